@@ -1,0 +1,19 @@
+"""Portfolio sites for researchers and labs, from Markdown and one refs.bib."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+    from sphinx.util.typing import ExtensionMetadata
+
+__all__ = ["__version__", "setup"]
+__version__ = "0.1.0"
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Sphinx's entry point. The import is late so that commands start without Sphinx."""
+    from scholarfolio.ext import extension
+
+    return extension.setup(app)

@@ -1,0 +1,3 @@
+from scholarfolio.cli.app import main
+
+main()

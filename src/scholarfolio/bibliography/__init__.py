@@ -1,0 +1,1 @@
+"""From .bib files to Papers, and back to BibTeX."""

@@ -1,0 +1,56 @@
+"""The list of commands, and the one place where a user's mistake becomes an exit status."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from scholarfolio import __version__
+from scholarfolio.cli import add, check, import_site, init, new, serve, sync
+from scholarfolio.model.problems import UserError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("init")(init.init)
+app.command("import")(import_site.import_site)
+app.command("new")(new.new)
+app.command("add")(add.add)
+app.command("sync")(sync.sync)
+app.command("serve")(serve.serve)
+app.command("check")(check.check)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"scholarfolio {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """A portfolio site for a researcher or a lab, from Markdown and one refs.bib.
+
+    \b
+    Examples:
+      scholarfolio init my-site --name "Ada Okafor" --bib papers.bib
+      scholarfolio add 10.1038/s42256-021-00307-0
+      scholarfolio serve
+    """
+
+
+def main() -> None:
+    try:
+        app(prog_name="scholarfolio")
+    except UserError as error:
+        sys.exit(str(error))
+    except OSError as error:  # a read-only folder, a full disk
+        sys.exit(f"{error.filename}: {error.strerror}" if error.filename else str(error))

@@ -1,0 +1,18 @@
+"""Finding the site that a command acts on."""
+
+from pathlib import Path
+
+from scholarfolio.model.problems import UserError
+
+
+def find_site() -> Path:
+    """The nearest folder, from here upwards, whose conf.py mentions scholarfolio."""
+    here = Path.cwd()
+    for folder in (here, *here.parents):
+        conf = folder / "conf.py"
+        if conf.is_file() and b"scholarfolio" in conf.read_bytes():
+            return folder
+    raise UserError(
+        f"{here} is not inside a scholarfolio site: no conf.py here or above loads it. "
+        'Go to your site\'s folder, or start one with: scholarfolio init DIR --name "Your Name"'
+    )

@@ -1,0 +1,1 @@
+"""From a site's files to People and Pages, and the Catalog that links everything."""

@@ -1,0 +1,1 @@
+"""Frozen records shared by every layer. Imports nothing else of ours."""

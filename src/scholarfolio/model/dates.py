@@ -1,0 +1,84 @@
+"""Dates at the precision that people give them."""
+
+import datetime
+from dataclasses import dataclass
+
+#: Each term's first and last month. They serve only to sort.
+TERMS = {"Winter": (1, 2), "Spring": (3, 5), "Summer": (6, 8), "Fall": (9, 12), "Autumn": (9, 12)}
+
+Day = tuple[int, int, int]
+_NEVER: Day = (0, 0, 0)
+_FOREVER: Day = (9999, 12, 31)
+
+
+@dataclass(frozen=True, slots=True)
+class Date:
+    year: int
+    month: int = 0  #: 0 when not given
+    day: int = 0
+    term: str = ""  #: a key of TERMS, in place of a month
+
+    @property
+    def first(self) -> Day:
+        return self.year, TERMS[self.term][0] if self.term else self.month or 1, self.day or 1
+
+    @property
+    def last(self) -> Day:
+        return self.year, TERMS[self.term][1] if self.term else self.month or 12, self.day or 31
+
+    @property
+    def parts(self) -> tuple[int, ...]:
+        """Year, month and day, as far as they are known."""
+        return tuple(part for part in (self.year, self.month, self.day) if part)
+
+    @property
+    def iso(self) -> str:
+        return "-".join(f"{part:02}" for part in self.parts)
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """One date (``end`` is ``start``), a range, or an open range (``end`` is None)."""
+
+    start: Date
+    end: Date | None
+    academic: bool = False  #: typed as an academic year, 2023/24
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    """What ``when`` said. With no periods it is undated, or unreadable and shown as typed."""
+
+    typed: str = ""
+    periods: tuple[Period, ...] = ()
+    expected: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.typed)
+
+    @property
+    def start(self) -> Date | None:
+        return min((p.start for p in self.periods), key=lambda date: date.first, default=None)
+
+    @property
+    def end(self) -> Date | None:
+        """None when undated or still going on."""
+        ends = [period.end for period in self.periods if period.end]
+        return max(ends, key=lambda date: date.last) if ends and not self.ongoing else None
+
+    @property
+    def ongoing(self) -> bool:
+        return any(period.end is None for period in self.periods)
+
+    @property
+    def recency(self) -> tuple[Day, Day]:
+        """Sort by this, reversed, for newest first: by end, then start, undated last."""
+        if not (start := self.start):
+            return _NEVER, _NEVER
+        return (end.last if (end := self.end) else _FOREVER), start.first
+
+    def is_upcoming(self, today: datetime.date) -> bool:
+        return self.start is not None and self.start.first > (today.year, today.month, today.day)
+
+    def is_over(self, today: datetime.date) -> bool:
+        return self.end is not None and self.end.last < (today.year, today.month, today.day)

@@ -1,0 +1,20 @@
+"""The words that the site itself puts on a page."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Labels:
+    """Call with the English label: ``labels("Edited by {names}", names=...)``."""
+
+    language: str = "en"  #: a locale that Babel knows
+    messages: Mapping[str, str] = field(default_factory=dict)
+
+    def __call__(self, label: str, /, **values: object) -> str:
+        message = self.messages.get(label, label)
+        if not values:
+            return message
+        # Not str.format: a user's override must not be able to raise or reach attributes.
+        return re.sub(r"\{(\w+)\}", lambda slot: str(values.get(slot[1], slot[0])), message)

@@ -1,0 +1,27 @@
+"""Labelled links, and which addresses a site may link to."""
+
+import re
+from dataclasses import dataclass
+
+_SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):", re.IGNORECASE)
+_ALLOWED = re.compile(r"https?://[^\s/?#]|mailto:\S", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    kind: str  #: a field, option or service (``pdf``, ``slides``, ``orcid``), or a user's label
+    #: A web or mail address, or a file: as typed when read, from the site's root once linked.
+    target: str
+
+    @property
+    def is_file(self) -> bool:
+        return not has_scheme(self.target)
+
+
+def has_scheme(target: str) -> bool:
+    return _SCHEME.match(target) is not None
+
+
+def is_allowed_url(target: str) -> bool:
+    """Only web and mail addresses become links: never ``javascript:``, ``data:`` or ``file:``."""
+    return _ALLOWED.match(target) is not None

@@ -1,0 +1,96 @@
+"""A publication, as read from a .bib file."""
+
+from dataclasses import dataclass, field
+
+from scholarfolio.model.dates import Date
+from scholarfolio.model.links import Link
+from scholarfolio.model.problems import Location
+from scholarfolio.model.text import Text
+
+#: Each type with its heading, in the order in which lists grouped by type show them.
+PAPER_TYPES = {
+    "book": "Books",
+    "journal": "Journal articles",
+    "conference": "Conference papers",
+    "chapter": "Book chapters",
+    "preprint": "Preprints",
+    "report": "Reports",
+    "thesis": "Theses",
+    "review": "Reviews",
+    "dataset": "Datasets",
+    "software": "Software",
+    "patent": "Patents",
+    "other": "Other publications",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Author:
+    display: str  #: as a reader sees it: given name first, no marks
+    family: str  #: with its particle; the whole name for a team or an unsplit CJK name
+    given: str = ""
+    suffix: str = ""
+    symbols: str = ""  #: marks typed into the name, such as ``*``
+    roles: tuple[str, ...] = ()  #: from ``author+an``, such as ``equal``
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    key: str  #: unique on the site
+    slug: str  #: unique too: the page is ``papers/<slug>/``
+    location: Location
+    files: tuple[str, ...]  #: every .bib file that holds this entry
+    title: Text
+    type: str = "other"  #: a key of PAPER_TYPES
+    category: str = ""  #: the owner's own heading, which overrides the type's
+    old_keys: tuple[str, ...] = ()  #: biblatex's ``ids``
+
+    authors: tuple[Author, ...] = ()
+    more_authors: bool = False  #: ``and others``
+    editors: tuple[Author, ...] = ()
+    translators: tuple[Author, ...] = ()
+    collaboration: str = ""
+    people: tuple[str, ...] = ()  #: as typed: an id adds, ``-id`` removes
+
+    date: Date | None = None
+    status: str = ""  #: "in press", "submitted": forthcoming work, which sorts first
+
+    venue: Text = field(default_factory=Text)  #: journal, book, school, institution or server
+    abbr: str = ""
+    genre: str = ""  #: "PhD thesis", "Technical report"
+    volume: str = ""
+    number: str = ""
+    pages: str = ""
+    series: str = ""
+    edition: str = ""
+    version: str = ""
+    publisher: str = ""
+    place: str = ""
+
+    doi: str = ""
+    arxiv: str = ""
+    isbn: str = ""
+    issn: str = ""
+    url: str = ""
+    #: In the order shown: ``doi``, ``arxiv``, ``url``, ``pdf``, ``code``, ...
+    links: tuple[Link, ...] = ()
+    preview: str = ""  #: the thumbnail
+
+    abstract: Text = field(default_factory=Text)
+    note: Text = field(default_factory=Text)  #: with al-folio's ``additional_info``
+    annotation: Text = field(default_factory=Text)  #: a remark on the authors
+    award_name: str = ""  #: the distinction in a word or two
+    award: Text = field(default_factory=Text)  #: more about it, if there is more
+    tags: tuple[str, ...] = ()
+    selected: bool = False
+
+    bibtex: str = ""  #: self-contained, without the fields that only a site uses
+
+    @property
+    def year(self) -> int | None:
+        return self.date.year if self.date else None
+
+    @property
+    def creators(self) -> tuple[Author, ...]:
+        """Those whose paper it is: authors and translators, or with neither, editors."""
+        return self.authors + self.translators or self.editors

@@ -1,0 +1,43 @@
+"""A researcher, alumnus or co-author."""
+
+from dataclasses import dataclass
+
+from scholarfolio.model.dates import When
+from scholarfolio.model.links import Link
+from scholarfolio.model.problems import Location
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: str
+    name: str
+    location: Location
+    #: ``people/<id>``, "" for the root researcher, None for someone with no page here.
+    folder: str | None = None
+    native_name: str = ""
+    role: str = ""
+    affiliation: str = ""
+    group: str = ""
+    until: When = When()  # noqa: RUF009 (frozen)
+    now: str = ""
+    photo: str = ""  #: from the site's root
+    email: str = ""
+    url: str = ""
+    aliases: tuple[str, ...] = ()
+    interests: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    orcid: str = ""  #: the bare iD
+    order: float | None = None
+    cv: bool = True
+
+    @property
+    def is_researcher(self) -> bool:
+        return self.folder is not None
+
+    def path(self, name: str) -> str:
+        """The path from the site's root of a file or page in this researcher's folder."""
+        return f"{self.folder}/{name}" if self.folder else name
+
+    @property
+    def docname(self) -> str | None:
+        return self.path("index") if self.is_researcher else None

@@ -1,0 +1,51 @@
+"""A user's mistakes, and where they are."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+#: The subtype in ``suppress_warnings = ["scholarfolio.<kind>"]``.
+ProblemKind = Literal["bib", "page", "date", "id", "link", "people", "setting", "cv"]
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Location:
+    file: str  #: from the site's root, with forward slashes
+    line: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Problem:
+    """Something to fix that does not stop the build. The message gives cause and remedy."""
+
+    location: Location
+    message: str
+    kind: ProblemKind
+
+    def __str__(self) -> str:
+        return f"{self.location}: {one_line(self.message)}"
+
+
+class UserError(Exception):
+    """A mistake that stops a command: shown as a sentence, never as a traceback."""
+
+
+def one_line(text: str) -> str:
+    """Make text safe for one terminal line, whatever a user's file put into it."""
+    return "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_folded = {name.casefold(): name for name in sorted(known)}
+    matches = difflib.get_close_matches(word[:200].casefold(), by_folded, 1, cutoff)
+    return by_folded[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str], otherwise: str) -> str:
+    """The remedy for a misspelt name: the nearest known one, else the general advice."""
+    match = nearest(word, known)
+    return f'did you mean "{match}"?' if match else otherwise

@@ -1,0 +1,1 @@
+"""From the Catalog to references, exports, feeds and CVs."""
