@@ -1,0 +1,35 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from support import CONF, build, write_files
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# The machine that runs the tests may itself be a host; the sites under test are not on it.
+for name in list(os.environ):
+    if name.startswith(("GITHUB_", "READTHEDOCS")):
+        del os.environ[name]
+
+
+@pytest.fixture
+def make_site(tmp_path):
+    """Write these files as a site and build it."""
+
+    def make(files, builder="html", **settings):
+        root = tmp_path / "site"
+        write_files(root, {"conf.py": CONF, **files})
+        return build(root, builder, **settings)
+
+    return make
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"nothing may skip in CI: {report.longrepr}"
+    return report

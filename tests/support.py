@@ -1,0 +1,78 @@
+"""Helpers for testing through the front door: write a small site, build it, read the output."""
+
+import io
+import os
+import subprocess
+import sys
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+REPO = Path(__file__).parent.parent
+CONF = 'extensions = ["scholarfolio"]\n'
+
+
+def corpus(name):
+    """A folder of other people's files, which are read in place and never copied here."""
+    root = os.environ.get("SCHOLARFOLIO_CORPUS")
+    if not root:
+        pytest.skip(f"set SCHOLARFOLIO_CORPUS to the folder that holds {name}/")
+    return Path(root) / name
+
+
+def write_files(root, files):
+    for name, content in files.items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, str):
+            content = textwrap.dedent(content).lstrip("\n").encode()
+        path.write_bytes(content)
+
+
+def run_cli(*args, cwd, env=None):
+    return subprocess.run(
+        [sys.executable, "-m", "scholarfolio", *map(str, args)],
+        cwd=cwd,
+        env={**os.environ, "GITHUB_ACTIONS": "", **(env or {})},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+
+
+@dataclass
+class Built:
+    root: Path
+    out: Path
+    problems: list
+    log: str
+
+    def read(self, name):
+        return (self.out / name).read_text("utf-8")
+
+    def page(self, name):
+        return BeautifulSoup(self.read(name), "html.parser")
+
+    def texts(self, name, selector):
+        return [" ".join(found.get_text().split()) for found in self.page(name).select(selector)]
+
+    def text(self, name):
+        return self.texts(name, "main")[0]
+
+
+def build(root, builder="html", out=None, **settings):
+    """Build as sphinx-build would. A second call on the same folders is a rebuild."""
+    from sphinx.application import Sphinx
+    from sphinx.util.console import strip_escape_sequences
+    from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+    out = out or root / "_build" / builder
+    status, warnings = io.StringIO(), io.StringIO()
+    with patch_docutils(root), docutils_namespace():
+        Sphinx(root, root, out, out / ".doctrees", builder, settings, status, warnings).build()
+    lines = strip_escape_sequences(warnings.getvalue()).replace(f"{root}/", "").splitlines()
+    return Built(root, out, [line for line in lines if line.strip()], status.getvalue())
