@@ -1,0 +1,51 @@
+name: Check
+
+on:
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - name: Install nox, and fonts for Chinese, Japanese and Korean text in CVs
+        run: |
+          python -m pip install nox
+          sudo apt-get update
+          sudo apt-get install --yes --no-install-recommends fonts-noto-cjk
+      - run: nox -s check
+
+  tests:
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.12", "3.13"]
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: ${{ matrix.python }}
+      - name: Install nox and the tools that the tests drive
+        # The runner's image has Chromium, Java and npm.
+        run: |
+          python -m pip install nox
+          sudo apt-get update
+          sudo apt-get install --yes --no-install-recommends fonts-noto-cjk
+          npm ci --prefix tests
+          chromium --version
+          java -version
+      - run: nox -s lint tests
+        env:
+          # The corpus of other people's files is private, and tests may skip only outside CI.
+          CI: ""

@@ -1,0 +1,16 @@
+version: 2
+
+build:
+  os: ubuntu-24.04
+  tools:
+    python: "3.13"
+  apt_packages:
+    - fonts-noto-cjk # for Chinese, Japanese and Korean text in CVs
+
+python:
+  install:
+    - method: pip
+      path: .
+
+sphinx:
+  configuration: conf.py

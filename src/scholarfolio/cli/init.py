@@ -1,0 +1,73 @@
+"""``scholarfolio init``: a new site."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scholarfolio.model.problems import UserError
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="Your name, or the lab's.")
+    ] = None,
+    bib: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your publications, copied to refs.bib.")
+    ] = None,
+    lab: Annotated[bool, typer.Option("--lab", help="Make a site for a group.")] = False,
+) -> None:
+    """Start a site for a researcher or a lab.
+
+    \b
+    Examples:
+      scholarfolio init my-site --name "Ada Okafor" --bib papers.bib
+      scholarfolio init lab-site --name "Okafor Lab" --lab
+    """
+    from scholarfolio import starter
+
+    starter.require_empty(folder)
+    papers = _read_bib(bib) if bib else None
+    title = _ask_name(lab) if name is None else name
+    starter.create_site(folder, starter.site_files(title, lab=lab, bib=papers))
+    print(f"Created a site in {folder}")
+    if bib:
+        _report_papers(folder)
+    _show_next_steps(folder, lab)
+    if notice := starter.source_notice():
+        print(f"\n{notice}")
+
+
+def _read_bib(bib: Path) -> bytes:
+    if not bib.exists() or bib.is_dir():
+        raise UserError(f"{bib} is not a file; give --bib the path of your .bib file")
+    return bib.read_bytes()
+
+
+def _ask_name(lab: bool) -> str:
+    if not (sys.stdin and sys.stdin.isatty()):
+        example = "Okafor Lab" if lab else "Ada Okafor"
+        raise UserError(f'the site needs a name; add it as in --name "{example}"')
+    return str(typer.prompt("The lab's name" if lab else "Your name"))
+
+
+def _report_papers(folder: Path) -> None:
+    from scholarfolio.bibliography.library import read_library
+
+    library = read_library(folder, ["refs.bib"])
+    count = len(library.papers)
+    print(f"refs.bib has {count} publication{'' if count == 1 else 's'}")
+    for problem in library.problems:
+        print(problem, file=sys.stderr)
+
+
+def _show_next_steps(folder: Path, lab: bool) -> None:
+    print("\nNext, edit index.md and preview the site with nox (pipx install nox):")
+    if not folder.samefile(Path.cwd()):
+        print(f"  cd {shlex.quote(str(folder))}")
+    if lab:
+        print('  nox -s new -- person "Ada Okafor"')
+    print("  nox -s serve")

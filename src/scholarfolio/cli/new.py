@@ -1,0 +1,43 @@
+"""``scholarfolio new``: a page to fill in."""
+
+import datetime
+import os
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scholarfolio.cli.site import find_site
+
+
+class Kind(StrEnum):
+    person = "person"
+    project = "project"
+    post = "post"
+
+
+def new(
+    kind: Annotated[Kind, typer.Argument(metavar="KIND", help="person, project or post.")],
+    title: Annotated[
+        list[str], typer.Argument(metavar="TITLE", help="The person's name or the page's title.")
+    ],
+) -> None:
+    """Start a page for a person, a project or a post.
+
+    Run in a researcher's folder, it makes the project or post theirs. It never overwrites a file.
+
+    \b
+    Examples:
+      scholarfolio new person "Li Wen"
+      scholarfolio new project "Late-interaction retrieval"
+      scholarfolio new post "We are hiring"
+    """
+    from scholarfolio.starter import pages
+
+    root, words = find_site(), " ".join(title)
+    if kind is Kind.person:
+        path = pages.create_person(root, words)
+    else:
+        path = pages.create_page(root, kind, words, Path.cwd(), datetime.date.today())
+    print(f"Created {os.path.relpath(path)}")

@@ -1,0 +1,52 @@
+"""A new person, project or post: where it goes and what it starts with."""
+
+import datetime
+from pathlib import Path
+
+from scholarfolio.content.slugs import slugify
+from scholarfolio.content.tree import read_people
+from scholarfolio.model.problems import UserError
+from scholarfolio.starter.folder import create_files
+from scholarfolio.starter.site import profile
+from scholarfolio.starter.templates import as_markdown, fill, tidy_title
+
+
+def create_person(root: Path, name: str) -> Path:
+    name = tidy_title(name)
+    stem = root / "people" / _name_file("person", name)
+    namesakes = [root / p.location.file for p in read_people(root)[0] if p.id == stem.name]
+    _require_free(root, stem, namesakes)
+    create_files(stem, {"index.md": profile(name, member=True)})
+    return stem / "index.md"
+
+
+def create_page(root: Path, kind: str, title: str, here: Path, today: datetime.date) -> Path:
+    """Write a "project" or "post" into the tree that holds the folder ``here``."""
+    title = tidy_title(title)
+    trees = (root / person.folder for person in read_people(root)[0] if person.folder)
+    stem = next(filter(here.is_relative_to, trees), root) / f"{kind}s" / _name_file(kind, title)
+    _require_free(root, stem, [])
+    path = Path(f"{stem}.md")
+    content = fill(f"{kind}.md", title=as_markdown(title), today=today.isoformat())
+    create_files(path.parent, {path.name: content})
+    return path
+
+
+def _require_free(root: Path, stem: Path, namesakes: list[Path]) -> None:
+    """Refuse a page that would share its id or URL with another."""
+    twins = [Path(f"{page}{end}") for page in (stem, stem / "index") for end in (".md", ".rst")]
+    if existing := next(filter(Path.exists, namesakes + twins), None):
+        raise UserError(
+            f'{existing.relative_to(root).as_posix()} already has the id "{stem.name}"; '
+            "edit that file, or choose another name"
+        )
+
+
+def _name_file(kind: str, title: str) -> str:
+    slug = slugify(title)
+    if len(slug) > 60:  # a title may be a sentence; a URL should not be
+        slug = slug[:61].rsplit("-", 1)[0]
+    if not slug:
+        raise UserError(f'"{title}" has no letter or digit to name a file by; add one')
+    # "index" is the folder's own page, and ":people: all" means everyone.
+    return f"{slug}-{kind}" if slug in ("index", "all") else slug

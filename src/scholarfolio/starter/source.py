@@ -1,0 +1,65 @@
+"""Where this copy of scholarfolio came from, so that a new site installs the same one."""
+
+import json
+from dataclasses import dataclass
+from importlib import metadata
+from urllib.parse import quote, urlsplit
+
+from scholarfolio.model.problems import UserError
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    url: str  #: as pip takes it
+    obstacle: str = ""  #: why a host could not fetch it
+
+    @property
+    def requirement(self) -> str:
+        return f"scholarfolio @ {self.url}"
+
+
+def installed_source() -> Source:
+    """Read the installer's record of the origin (PEP 610)."""
+    records = (d.read_text("direct_url.json") for d in metadata.distributions(name="scholarfolio"))
+    record = next(filter(None, records), None)
+    if record is None:
+        # A bare name would install whatever a stranger publishes under it.
+        raise UserError(
+            "cannot tell where scholarfolio was installed from, so a new site could not install "
+            "it; reinstall it with pip from its git URL, its folder or its wheel file"
+        )
+    return _read_source(record)
+
+
+def _read_source(record: str) -> Source:
+    origin = json.loads(record)
+    parts = urlsplit(origin["url"])
+    host = parts.netloc.rpartition("@")[2]
+    over_ssh = parts.scheme == "ssh"
+    # The site will be public. A login or a query may hold a token; ssh's user name is no secret.
+    user = f"{parts.username}@" if over_ssh and parts.username else ""
+    url = f"{parts.scheme}://{user}{host}{parts.path.replace(' ', '%20')}"
+    if vcs := origin.get("vcs_info"):
+        url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
+    if subdirectory := origin.get("subdirectory"):
+        url += f"#subdirectory={quote(subdirectory)}"
+
+    if parts.scheme == "file" or parts.hostname in ("localhost", "127.0.0.1", "::1"):
+        return Source(url, "is on this computer")
+    if over_ssh:
+        return Source(url, "needs your SSH key")
+    if parts.username or parts.query:
+        return Source(url, "had a login or query, which was left out in case it is secret")
+    return Source(url)
+
+
+def source_notice() -> str:
+    """What to tell the owner of a new site that a host could not build; "" if one could."""
+    source = installed_source()
+    if not source.obstacle:
+        return ""
+    return (
+        f"Note: the site installs scholarfolio from {source.url}\n"
+        f"That source {source.obstacle}, so GitHub and Read the Docs cannot reach it.\n"
+        "Before you publish, put a public git URL in its place in pyproject.toml."
+    )

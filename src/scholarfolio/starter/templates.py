@@ -1,0 +1,44 @@
+"""The starter's templates, and how a user's words stay text in each of their languages."""
+
+import json
+import math
+import re
+from importlib import resources
+from string import Template
+
+import yaml
+
+from scholarfolio.model.problems import UserError
+
+
+def verbatim(template: str) -> bytes:
+    # The suffix keeps Sphinx, git and the linters from taking these for this repository's own.
+    return (resources.files(__package__) / "files" / f"{template}.in").read_bytes()
+
+
+def fill(template: str, /, **values: str) -> bytes:
+    return Template(verbatim(template).decode()).substitute(values).encode()
+
+
+def tidy_title(typed: str) -> str:
+    title = " ".join(typed.split())
+    if not title:
+        raise UserError('the name is empty; give one in quotes, such as "Ada Okafor"')
+    if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", title):
+        raise UserError(f"the name {title!a} has a character that is not text; type it again")
+    return title
+
+
+def as_string(text: str) -> str:
+    """A string literal that Python and TOML read alike."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def as_field(key: str, text: str) -> str:
+    """One line of front matter, with quotes only where YAML needs them."""
+    return yaml.safe_dump({key: text}, allow_unicode=True, width=math.inf).rstrip("\n")
+
+
+def as_markdown(text: str) -> str:
+    """Text for a heading. ``&`` needs no escape unless it could start an entity."""
+    return re.sub(r"[\\`*_\[\]<>{}$#~]|&(?=\S)", r"\\\g<0>", text)
