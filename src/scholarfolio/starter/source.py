@@ -21,7 +21,7 @@ class Source:
 def installed_source() -> Source:
     """Read the installer's record of the origin (PEP 610)."""
     records = (d.read_text("direct_url.json") for d in metadata.distributions(name="scholarfolio"))
-    record = next(filter(None, records), None)
+    record = next(records, None)
     if record is None:
         # A bare name would install whatever a stranger publishes under it.
         raise UserError(

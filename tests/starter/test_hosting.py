@@ -1,0 +1,107 @@
+import os
+import subprocess
+import sys
+
+import pytest
+import yaml
+from support import REPO, write_files
+
+from scholarfolio import starter
+
+# The stand-ins do what the test's environment tells them, and gh records its calls.
+NOX = """
+    #!/bin/sh
+    if [ "$2" = check ]; then echo "checked"; exit "$CHECK_STATUS"; fi
+    if [ -n "$PAPER" ]; then echo "$PAPER" >> refs.bib; echo "$PAPER" > state; fi
+    echo "Added $PAPER"
+    exit "$SYNC_STATUS"
+"""
+GH = """
+    #!/bin/sh
+    if [ "$2" = list ]; then printf %s "$OPEN"; else echo "$@" >> "$RUNNER_TEMP/gh.txt"; fi
+"""
+
+
+@pytest.fixture
+def site(tmp_path):
+    starter.create_site(tmp_path / "site", starter.site_files("Ada Okafor", lab=False))
+    return tmp_path / "site"
+
+
+def test_hosting_files_fit_their_schemas_and_install_the_fonts(site):
+    workflows = [path for root in (REPO, site) for path in root.glob(".github/workflows/*")]
+    configs = [root / ".readthedocs.yaml" for root in (REPO, site)]
+    assert len(workflows) == 5
+    for schema, files in (("github-workflows", workflows), ("readthedocs", configs)):
+        command = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", f"vendor.{schema}"]
+        result = subprocess.run([*command, *files], capture_output=True, text=True, check=False)
+        assert result.returncode == 0, result.stdout
+        assert all("fonts-noto-cjk" in path.read_text() for path in files)
+
+
+def test_this_repository_is_hosted_as_a_new_site_is(site):
+    for name in (".readthedocs.yaml", ".github/workflows/pages.yml"):
+        assert (REPO / name).read_text() == (site / name).read_text()
+    check = ".github/workflows/check.yml"
+    assert (REPO / check).read_text().startswith((site / check).read_text())
+
+
+def git(folder, *args):
+    identity = ["-c", "user.name=Ada", "-c", "user.email=ada@example.org"]
+    return subprocess.check_output(["git", *identity, *args], cwd=folder, text=True)
+
+
+@pytest.fixture
+def weekly(site, tmp_path_factory):
+    """Run the weekly workflow's script in a shallow clone of the site, as a runner does."""
+    git(site, "init", "--initial-branch", "trunk")
+    git(site, "add", "--all")
+    git(site, "commit", "--message", "Start")
+    workflow = yaml.safe_load((site / ".github/workflows/sync.yml").read_text())
+    script = workflow["jobs"]["sync"]["steps"][-1]["run"]
+
+    def run(paper, sync=0, check=0, open_request=""):
+        runner = tmp_path_factory.mktemp("runner")
+        write_files(runner, {"bin/nox": NOX, "bin/gh": GH, "gh.txt": ""})
+        for program in (runner / "bin").iterdir():
+            program.chmod(0o755)
+        git(runner, "clone", "--depth", "1", site.as_uri(), "clone")
+        env = {
+            **os.environ,
+            "PATH": f"{runner / 'bin'}{os.pathsep}{os.environ['PATH']}",
+            "RUNNER_TEMP": str(runner),
+            "GITHUB_REF_NAME": "trunk",
+            "PAPER": paper,
+            "SYNC_STATUS": str(sync),
+            "CHECK_STATUS": str(check),
+            "OPEN": open_request,
+        }
+        command = ["bash", "-eo", "pipefail", "-c", script]
+        status = subprocess.run(command, cwd=runner / "clone", env=env, check=False).returncode
+        return status, (runner / "gh.txt").read_text(), (runner / "report.txt").read_text()
+
+    return run
+
+
+@pytest.mark.parametrize("status", [0, 1])
+def test_no_new_paper_makes_no_pull_request(site, weekly, status):
+    assert weekly("", sync=status)[:2] == (status, "")
+    assert git(site, "branch", "--list", "orcid-sync") == ""
+
+
+@pytest.mark.parametrize(("sync", "check"), [(0, 0), (1, 0), (0, 1)])
+def test_new_papers_are_proposed_even_after_a_failure(site, weekly, sync, check):
+    status, calls, report = weekly("first", sync, check)
+    assert status == max(sync, check)
+    assert calls.startswith("pr create --head orcid-sync --base trunk ")
+    assert report == "    Added first\n    checked\n"
+    assert git(site, "diff", "--name-only", "trunk", "orcid-sync").split() == ["refs.bib", "state"]
+
+
+def test_an_open_pull_request_is_continued_and_a_closed_one_is_not(site, weekly):
+    weekly("first")
+    status, calls, _ = weekly("second", open_request="7")
+    assert (status, calls.split()[:3]) == (0, ["pr", "comment", "7"])
+    assert git(site, "show", "orcid-sync:refs.bib").endswith("\nfirst\nsecond\n")
+    assert weekly("third")[1].startswith("pr create")
+    assert git(site, "show", "orcid-sync:refs.bib").endswith("DOI\nthird\n")

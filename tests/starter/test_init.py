@@ -1,0 +1,146 @@
+import json
+import os
+import pty
+import runpy
+import subprocess
+import sys
+import tomllib
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from support import build, run_cli
+
+from scholarfolio import starter
+from scholarfolio.model.problems import UserError
+
+BIB = (
+    "\ufeff% Kept as it is\r\n@article{okafor2024late,\r\n  title = {Late Interaction},\r\n"
+    "  author = {Okafor, Ada and Müller, Li},\r\n  journal = {Examples}, year = 2024}"
+).encode()
+AWKWARD = 'Zoë "Z" O\'Neil: *R&D* <b>\\n #1 $x$ [a](b) `c` 林'
+KINDS = pytest.mark.parametrize("flags", [[], ["--lab"]], ids=["personal", "lab"])
+
+
+def init(tmp_path, *args):
+    result = run_cli("init", "site", *args, cwd=tmp_path)
+    assert (result.returncode, result.stderr) == (0, "")
+    return tmp_path / "site"
+
+
+def refusal(tmp_path, *args):
+    before = sorted(tmp_path.rglob("*"))
+    result = run_cli("init", *args, cwd=tmp_path)
+    assert result.returncode == 1
+    assert sorted(tmp_path.rglob("*")) == before
+    (message,) = result.stderr.splitlines()
+    return message
+
+
+@KINDS
+def test_a_site_with_papers(tmp_path, flags):
+    (tmp_path / "mine.bib").write_bytes(BIB)
+    site = init(tmp_path, "--name", "Ada Okafor", "--bib", "mine.bib", *flags)
+    assert (site / "refs.bib").read_bytes() == BIB
+    built = build(site)
+    assert built.problems == []
+    assert "Late Interaction" in built.text("index.html")
+    (paper,) = json.loads(built.read("publications.json"))
+    assert paper["custom"]["people"] == ([] if flags else ["ada-okafor"])
+
+
+@KINDS
+def test_a_bare_site_publishes_its_name_and_no_hint(tmp_path, flags):
+    built = build(init(tmp_path, "--name", "Ada Okafor", *flags))
+    assert built.problems == []
+    assert {path.stem for path in built.out.rglob("*.html")} <= {"index", "404", "search"}
+    assert built.texts("index.html", "article h2") == []
+    assert "Ada Okafor" in built.texts("index.html", "h1")[0]
+    for path in built.out.rglob("*"):
+        if path.suffix in (".html", ".txt", ".md", ".json", ".bib", ".xml"):
+            text = path.read_text("utf-8")
+            for hint in ("Example University", "not published", "nox -s"):
+                assert hint not in text, path
+
+
+@KINDS
+def test_an_awkward_name_stays_text(tmp_path, flags):
+    site = init(tmp_path, "--name", AWKWARD, *flags)
+    assert runpy.run_path(site / "conf.py")["project"] == AWKWARD
+    built = build(site, smartquotes=False)
+    assert built.problems == []
+    assert built.texts("index.html", "h1")[0].startswith(AWKWARD)
+    assert AWKWARD in built.page("index.html").title.text
+
+
+@given(
+    st.text(st.sampled_from("ab1 é林😀\"'\\:#&;*_`$<>[](){}|~!%@-,"), min_size=1).filter(str.strip)
+)
+def test_any_name_reads_back_from_every_file(typed):
+    name = " ".join(typed.split())
+    files = {path: data.decode() for path, data in starter.site_files(typed, lab=False).items()}
+    conf = {}
+    exec(files["conf.py"], conf)
+    assert conf["project"] == name
+    assert yaml.safe_load(files["index.md"].split("\n---\n")[0]) == {"name": name}
+    heading = MarkdownIt().parse(files["README.md"])[1]
+    assert [(token.type, token.content) for token in heading.children] == [("text", name)]
+    assert len(tomllib.loads(files["pyproject.toml"])["project"]["dependencies"]) == 1
+
+
+def test_the_hints_are_right_once_switched_on(tmp_path):
+    from PIL import Image
+
+    site = init(tmp_path, "--name", "Ada Okafor")
+    Image.new("RGB", (80, 80)).save(site / "photo.jpg")
+    for name in ("index.md", "conf.py"):
+        lines = (site / name).read_text("utf-8").splitlines(keepends=True)
+        lines = [x[2:] if x[:2] in ("# ", "% ") and "Optional" not in x else x for x in lines]
+        (site / name).write_text("".join(lines), "utf-8")
+    built = build(site)
+    assert built.problems == []
+    assert "Example University" in built.text("index.html")
+
+
+def test_a_faulty_bib_is_reported_and_still_copied(tmp_path):
+    (tmp_path / "mine.bib").write_text("\n@article{broken, title = {Unclosed\n")
+    result = run_cli("init", "site", "--name", "Ada", "--bib", "mine.bib", cwd=tmp_path)
+    assert result.returncode == 0
+    assert result.stderr.startswith("refs.bib:2: ")
+
+
+def test_refusals_write_nothing(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    assert 'is not empty (it holds "notes.txt")' in refusal(tmp_path, ".", "--name", "Ada")
+    assert "notes.txt is a file" in refusal(tmp_path, "notes.txt", "--name", "Ada")
+    assert "no.bib is not a file" in refusal(tmp_path, "x", "--name", "Ada", "--bib", "no.bib")
+    assert "--name" in refusal(tmp_path, "x")
+    assert "name is empty" in refusal(tmp_path, "x", "--name", " ")
+    assert "not text" in refusal(tmp_path, "x", "--name", "Ad\udce9")
+
+
+def test_a_fresh_clone_counts_as_empty(tmp_path):
+    (tmp_path / ".git").mkdir()
+    result = run_cli("init", ".", "--name", "Ada Okafor", cwd=tmp_path)
+    assert result.returncode == 0
+    assert "cd " not in result.stdout
+    assert (tmp_path / "conf.py").is_file()
+
+
+def test_a_terminal_is_asked_for_the_name(tmp_path):
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"Li Wen\n")
+    command = [sys.executable, "-m", "scholarfolio", "init", tmp_path]
+    subprocess.run(command, stdin=terminal, check=True, timeout=60)
+    os.close(keyboard)
+    os.close(terminal)
+    assert "name: Li Wen\n" in (tmp_path / "index.md").read_text()
+
+
+@pytest.mark.parametrize(("last", "error"), [("a/b.md/c", OSError), ("../out.md", UserError)])
+def test_a_failed_write_leaves_nothing(tmp_path, last, error):
+    with pytest.raises(error):
+        starter.create_site(tmp_path / "new" / "site", {"a/b.md": b"", last: b""})
+    assert list(tmp_path.iterdir()) == []

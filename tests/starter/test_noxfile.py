@@ -1,0 +1,69 @@
+"""A new site's noxfile, with a stand-in for scholarfolio that installs in a moment."""
+
+import os
+import re
+import subprocess
+import sys
+import zipfile
+
+from scholarfolio import starter
+
+PROGRAM = """
+import os, sys
+def main():
+    print("{mark}", os.path.basename(os.getcwd()), os.path.basename(sys.argv[0]), *sys.argv[1:])
+    return "--fail" in sys.argv
+"""
+
+
+def depend_on_stand_in(site, mark):
+    """Every mark has the same version, as two commits of the real package have."""
+    wheel = site.parent / mark / "stand_in-1-py3-none-any.whl"
+    wheel.parent.mkdir()
+    info = {
+        "METADATA": "Metadata-Version: 2.1\nName: stand-in\nVersion: 1\n",
+        "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        "RECORD": "",
+        "entry_points.txt": "[console_scripts]\nsphinx-build=s:main\nscholarfolio=s:main\n",
+    }
+    with zipfile.ZipFile(wheel, "w") as archive:
+        archive.writestr("s.py", PROGRAM.format(mark=mark))
+        for name, text in info.items():
+            archive.writestr(f"stand_in-1.dist-info/{name}", text)
+    project = site / "pyproject.toml"
+    line = f'  "stand-in @ {wheel.as_uri()}",'
+    project.write_text(re.sub(r'(?m)^  ".*",$', line, project.read_text()))
+
+
+def nox(*args, cwd):
+    """What ran, whether anything was installed, and the exit status."""
+    result = subprocess.run(
+        [sys.executable, "-m", "nox", *args],
+        cwd=cwd,
+        env={**os.environ, "PIP_NO_INDEX": "1"},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    return result.stdout.strip(), "pip install" in result.stderr, result.returncode
+
+
+def test_one_environment_serves_until_the_requirement_changes(tmp_path):
+    site = tmp_path / "my site"
+    starter.create_site(site, starter.site_files("Ada Okafor", lab=False))
+    depend_on_stand_in(site, "old")
+    docs = "my site sphinx-build . _build/html -d _build/doctrees"
+    assert nox("-s", "docs", cwd=site) == (f"old {docs}", True, 0)
+    assert nox("-s", "docs", "--", "-W", cwd=site) == (f"old {docs} -W", False, 0)
+    for name in ("check", "serve", "add", "sync", "new"):
+        ran = f"old my site scholarfolio {name} --fail"
+        assert nox("-s", name, "--", "--fail", cwd=site) == (ran, False, 1)
+
+    (site / "people").mkdir()
+    from_below = nox("-f", "../noxfile.py", "-s", "new", cwd=site / "people")
+    assert from_below == ("old people scholarfolio new", False, 0)
+
+    depend_on_stand_in(site, "new")
+    assert nox(cwd=site) == (f"new {docs}", True, 0)
+    moved = site.rename(tmp_path / "moved")
+    assert nox("-s", "check", cwd=moved) == ("new moved scholarfolio check", True, 0)
