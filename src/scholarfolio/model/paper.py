@@ -23,6 +23,9 @@ PAPER_TYPES = {
     "other": "Other publications",
 }
 
+#: The ``author+an`` roles whose symbols are fixed. Others are in ``Paper.role_symbols``.
+ROLE_SYMBOLS = {"equal": "*", "corresponding": "†"}
+
 
 @dataclass(frozen=True, slots=True)
 class Author:
@@ -51,6 +54,9 @@ class Paper:
     translators: tuple[Author, ...] = ()
     collaboration: str = ""
     people: tuple[str, ...] = ()  #: as typed: an id adds, ``-id`` removes
+    people_line: int = 0  #: where ``people`` is typed
+    #: Each further role of its authors, with the symbol that it has throughout the library.
+    role_symbols: tuple[tuple[str, str], ...] = ()
 
     date: Date | None = None
     status: str = ""  #: "in press", "submitted": forthcoming work, which sorts first
@@ -61,6 +67,7 @@ class Paper:
     volume: str = ""
     number: str = ""
     pages: str = ""
+    chapter: str = ""
     series: str = ""
     edition: str = ""
     version: str = ""

@@ -1,0 +1,52 @@
+"""An entry's fields, decoded on request, with a place to report what is wrong with them."""
+
+from dataclasses import dataclass
+
+from scholarfolio.bibliography import latex
+from scholarfolio.bibliography.entries import RawEntry
+from scholarfolio.model.problems import Problem, ProblemKind
+from scholarfolio.model.text import Text
+
+
+@dataclass(slots=True)
+class Record:
+    """Each method takes a field's spellings, and reads the first that is not empty."""
+
+    entry: RawEntry
+    problems: list[Problem]
+
+    def which(self, *names: str) -> str:
+        fields = self.entry.fields
+        for name in names:
+            if fields.get(name):
+                return name
+        return ""
+
+    def raw(self, *names: str) -> str:
+        return self.entry.fields.get(self.which(*names), "")
+
+    def text(self, *names: str, paragraphs: bool = False, links: bool = False) -> Text:
+        if not (name := self.which(*names)):
+            return _NOTHING
+        text, unknown = latex.read_latex(
+            self.entry.fields[name], paragraphs=paragraphs, links=links
+        )
+        if unknown:
+            self.report(
+                name,
+                f"has the unknown command \\{unknown[0][:40]} in its {name}; type the text that "
+                "it stands for, or define it with \\newcommand in a @preamble",
+            )
+        return text
+
+    def plain(self, *names: str) -> str:
+        return self.text(*names).plain if self.which(*names) else ""
+
+    def verbatim(self, *names: str) -> str:
+        return latex.verbatim(self.raw(*names))
+
+    def report(self, name: str, message: str, kind: ProblemKind = "bib") -> None:
+        self.problems.append(self.entry.problem(message, name, kind))
+
+
+_NOTHING = Text()

@@ -1,0 +1,103 @@
+"""Names reduced to what matters in telling whether two of them are one person's."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from scholarfolio.model.paper import Author
+
+#: Letters that Unicode does not take apart into a base and an accent.
+_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | dict.fromkeys("‐‑–−", "-")
+)
+_NOT_NAME = re.compile(
+    r"^(?:(?:Prof|Professor|Dr|Mr|Mrs|Ms|Mx|Sir|Dame)\.? )+"
+    r"|,? (?:Ph\.?D|[JS]r|II|III|IV)\.?$|, M\.?D\.?$"
+)
+_NICKNAME = re.compile(r' ?[("“（]([^()"“”（）]+)[)"”）]')
+
+
+class Spelling(NamedTuple):
+    """Folded parts of a name. A given name of one letter is an initial."""
+
+    given: tuple[str, ...]  #: hyphens kept
+    family: str  #: letters only
+
+    @property
+    def exact(self) -> tuple[str, str]:
+        """Equal for "Chen-Hsun", "Chen Hsun" and "Chenhsun", but not for "A. L." and "Al"."""
+        pieces = (piece for name in self.given for piece in name.split("-"))
+        return "".join(piece + "." * is_initial(piece) for piece in pieces), self.family
+
+
+def is_initial(name: str) -> bool:
+    return len(name) == 1 and name < "\u1100"  # One CJK character is a whole name.
+
+
+@lru_cache(maxsize=65536)
+def fold(text: str) -> str:
+    text = text.casefold()
+    if not text.isascii():
+        parts = unicodedata.normalize("NFKD", text).translate(_LETTERS)
+        text = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", parts))
+    return re.sub(r"[^\w .\u0900-\u0eff-]|[_ʹʻʼ]", "", text)
+
+
+@lru_cache(maxsize=65536)
+def letters(text: str) -> str:
+    return re.sub(r"[ .-]", "", fold(text))
+
+
+def spelling(given: str, family: str) -> Spelling:
+    if given and not family.isupper():  # "KC" is two initials, unless the whole name is shouted.
+        given = re.sub(r"\b\w{2,3}\b", lambda w: ".".join(w[0]) if w[0].isupper() else w[0], given)
+    names = (name.strip("-") for name in re.split(r"[ .]+|(?<=\b\w)-", fold(given)))
+    return Spelling(tuple(filter(None, names)), letters(family))
+
+
+def author_spelling(author: Author) -> Spelling:
+    if author.display == author.family + author.given:  # CJK, or a name in one piece
+        return spelling("", author.display)
+    return spelling(_NICKNAME.sub("", author.given), author.family)
+
+
+def person_spellings(name: str) -> list[Spelling]:
+    """A profile does not say where the family name starts, so every place is tried."""
+    name = _NOT_NAME.sub("", " ".join(name[:200].split()))
+    bare = _NICKNAME.sub("", name)
+    family, comma, given = bare.partition(",")
+    if comma:
+        return [spelling(given, family), spelling("", f"{given} {family}")]
+    words = re.sub(r"\.(?=\w\w)", ". ", bare).split()
+    found = [spelling(" ".join(words[:n]), " ".join(words[n:])) for n in range(len(words))]
+    if len(words) > 1 and re.fullmatch(r"(?:[A-Z]\.?-?){1,3}", words[-1]):  # PubMed's "Okafor AN"
+        found.append(spelling(words[-1], " ".join(words[:-1])))
+    if nickname := _NICKNAME.search(name):
+        found.append(
+            spelling(nickname[1], name[nickname.end() :])
+            if name[nickname.end() :]
+            else spelling("", nickname[1])
+        )
+    return [each for each in found if each.family]
+
+
+def agree(one: str, other: str) -> bool:
+    """Whether two given names can be the same: equal, or one the other's initial."""
+    if is_initial(one) or is_initial(other):
+        return one[0] == other[0]
+    return one.replace("-", "") == other.replace("-", "")
+
+
+def middles_agree(one: Spelling, other: Spelling) -> bool:
+    """Whether the fewer middle names are among the others, in order."""
+    fewer, more = sorted((_middles(one, other), _middles(other, one)), key=len)
+    remaining = iter(more)
+    return all(any(agree(name, candidate) for candidate in remaining) for name in fewer)
+
+
+def _middles(name: Spelling, other: Spelling) -> list[str]:
+    # Against initials, the "Pierre" of "Jean-Pierre" has to answer to the "P." of "J.-P.".
+    first = name.given[0].split("-")[1:] if is_initial(other.given[0]) else []
+    return [piece for middle in (*first, *name.given[1:]) for piece in middle.split("-") if piece]
