@@ -26,6 +26,7 @@ _SURE_HEAD = re.compile(
 _BETWEEN = re.compile(
     rf'(?P<comment>%[^\n]*+)|{_HEAD}|(?P<field>(?:^|,)[ \t]*+{_FIELD}[ \t]*+[{{"“\d])', re.MULTILINE
 )
+_ANY_HEAD = re.compile(_HEAD)
 _KEY = re.compile(r"(?:\s|%[^\n]*+)*+(?P<key>[^,\n{}]*+)")
 _KEY_THEN_FIELD = re.compile(rf'(?:(?P<key>[^\s=,{{}}]++)\s++)?(?={_FIELD}\s*+[{{"“\d])')
 _COMMA = re.compile(r"(?:\s|%[^\n]*+)*+[,})]")
@@ -125,7 +126,10 @@ class BibFile:
         )
         if entry.type == "comment":
             return self._skip_comment(head)
+        is_sure = self._head_after(start - 1) == start
         stop = max(self._head_after(start), head.end())
+        if not is_sure and (following := _ANY_HEAD.search(self._text, head.end(), stop)):
+            stop = following.start()
         closer = "}" if head["opener"] == "{" else ")"
         if entry.type == "preamble":
             end = group_end(self._text, head.end() - 1, stop) if closer == "}" else None
@@ -133,7 +137,7 @@ class BibFile:
             return end or stop
         first = head.end() if entry.type == "string" else self._read_key(entry, head, stop)
         try:
-            body = self._read_body(start, first, stop, closer)
+            body = self._read_body(start, first, stop, closer, is_sure)
         except LimitError as error:
             self.problems.append(entry.problem(str(error)))
             return stop
@@ -176,9 +180,9 @@ class BibFile:
         self.problems.append(entry.problem(fault))
         return end
 
-    def _read_body(self, start: int, first: int, stop: int, closer: str) -> "Body":
+    def _read_body(self, start: int, first: int, stop: int, closer: str, retry: bool) -> "Body":
         body = self._parser.read_body(self._text[start:stop], first - start, closer)
-        if body.faults and stop < len(self._text):
+        if body.faults and retry and stop < len(self._text):
             # What looked like the next entry may be one quoted inside a field of this one.
             further = self._text[start : self._head_after(start, skip=2)]
             try:

@@ -28,7 +28,11 @@ _NEXT_FIELD = re.compile(
     rf'|(?<=[}}"]),[ \t]*+{_NAME}[ \t]*+=',
     re.MULTILINE,
 )
-_DELIMITER = re.compile(r'[{}]|(?<!\\)"')
+_DELIMITER = re.compile(r'[{}"](?<!\\")')
+#: Nearly every field is ``name = {value},`` with another to follow, and needs no parser.
+_ORDINARY = re.compile(
+    r"\s*+([A-Za-z]++)\s*+=\s*+(\{(?:[^{}]++|\{[^{}]*+\})*+\}),(?=\s*+[A-Za-z]++\s*+=)"
+)
 _CURLY = re.compile(rf'[“”„](.*?)[”“"](?={_GAP}(?:,{_GAP}{_NAME}\s*+=|,?{_GAP}[}})]))', re.DOTALL)
 _BARE = {"}": re.compile(r'[^\s,#{}"=%]*+'), ")": re.compile(r'[^\s,#{}"=%)]*+')}
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
@@ -90,6 +94,13 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
 
     def _read_field(self) -> bool:
         """Read one field, or return False at the entry's end."""
+        if ordinary := _ORDINARY.match(self.text, self.pos):
+            text, self.pos = ordinary[2][1:-1], ordinary.end()
+            limits.check_length(len(text))
+            self.body.fields.append(
+                Field(ordinary[1].lower(), _tidy(text), text, *ordinary.span(2))
+            )
+            return True
         self.pos = self._after(_SEPARATORS, self.pos)
         if self.pos == len(self.text):
             if not self.body.faults:
@@ -166,6 +177,9 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
 
     def eat_whitespace(self) -> None:
         self.pos = self._after(_SKIP, self.pos)
+
+    def eof(self) -> bool:
+        return False  # A value may end the text; read_body says what is missing after it.
 
     def parse_value_part(self) -> str:
         self.eat_whitespace()

@@ -39,18 +39,24 @@ _SKIPS_ARGUMENT = {
     "label", "index", "foreignlanguage", "selectlanguage", "begin", "end", "raisebox", "phantom",
 }  # fmt: skip
 _WRAPPERS = {"enquote": "“”", "mkbibquote": "“”", "cite": "[]", "citep": "[]", "mkbibparens": "()"}
-_LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": " ", "\n\n": "\n\n"}
+_LIGATURES = {
+    "---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "?`": "¿", "!`": "¡", "~": " ",
+    "\n\n": "\n\n", "─": "–",  # ADS writes a dash with this box-drawing character.
+}  # fmt: skip
 _ESCAPES = {**dict.fromkeys("-/!@", ""), **dict.fromkeys(",;:\\ \n", " ")}
 
-_SPECIAL = re.compile(r"[\\{}$~`<&\n]|--|''|://")
+_SPECIAL = re.compile(r"[\\{}$~`<&\n─'/-](?<!(?<!['/-])['/-])")
+#: What is left of most fields once their braces and escaped symbols are dealt with is plain.
+_HARMLESS = re.compile(r"\\(?:[%#_]|&(?= ))")
+_INVOLVED = ("\\", "$", "~", "`", "<", "&", "\n", "─", "--", "''", "://")
 _URL = r"https?://(?:[^\s{}\\<>\"$`]|\\[_%&#]|\{\\[_%&#]\}|\\textasciitilde|\{\})++"
 _TOKEN = re.compile(
-    r"(?=[\\{}$~`'<\n\[h-])(?:"
+    r"(?=[\\{}$~`'<\n\[h?!─-])(?:"
     r"""(?P<accent>\\(?:[`'^"~=.]|(?:[bcdhHkrtuv]|horn|textcommabelow)(?![A-Za-z])))"""
     r"|(?P<math>\$\$?|\\[(\[])|(?P<command>\\[A-Za-z]++)|(?P<escape>\\(?s:.)?)|(?P<brace>[{}])"
     rf"|(?P<tag>{markup.TAG})|(?P<markdown>\[[^\[\]]{{1,300}}+\]\(https?://[^\s()]{{1,2000}}+\))"
     rf"|(?P<url>{_URL})|(?P<quote>`(?<!``)[^`'{{}}\\$]{{1,200}}+'(?!'))"
-    r"|(?P<ligature>---?|``?|''|(?<![\s(])(?<!^)~|~(?!\s?\d)|\n\n))"
+    r"|(?P<ligature>---?|(?<![^\s{])[?!]` ?|(?<=\w)─|``?|''|(?<![\s(])(?<!^)~|~(?!\s?\d)|\n\n))"
 )
 _LONE_SCRIPT = re.compile(r"(?:\{\})?([_^])(\{(?:\\(?:mathrm|text))?[^_^]*\}|\\[A-Za-z]+|[^\\{}])")
 
@@ -61,14 +67,26 @@ class Reading(NamedTuple):
 
 
 def read_latex(raw: str, *, paragraphs: bool = False, links: bool = True) -> Reading:
-    if not _SPECIAL.search(raw):
-        return Reading(Text.of(raw.strip()))
+    if (simple := simple_text(raw)) is not None:
+        return Reading(Text.of(simple))
     reader = _Reader(markup.undo_escapes(raw), links)
     return Reading(Text(_nest(_respace(reader.runs, paragraphs))), tuple(reader.unknown))
 
 
 def plain(raw: str) -> str:
-    return read_latex(raw).text.plain if _SPECIAL.search(raw) else raw.strip()
+    simple = simple_text(raw)
+    return read_latex(raw).text.plain if simple is None else simple
+
+
+def simple_text(raw: str) -> str | None:
+    """The text of a field that needs no reader, as most do not."""
+    if not _SPECIAL.search(raw):
+        return raw.strip()
+    rest = _HARMLESS.sub("", raw)
+    if any(mark in rest for mark in _INVOLVED):
+        return None
+    text = raw.replace("\\", "").replace("{", "").replace("}", "")
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def verbatim(raw: str) -> str:
@@ -79,7 +97,7 @@ def verbatim(raw: str) -> str:
     raw = re.sub(r"\\(?:textasciitilde|texttildelow|~)|\$\\sim\$", "~", raw)
     for name, char in (("underscore", "_"), ("less", "<"), ("greater", ">")):
         raw = re.sub(rf"\\text{name} ?", char, raw)
-    raw = re.sub(r"\\+(?=[_%&#$])|[{}]|\$(?=[<>]\$)|(?<=\$[<>])\$", "", raw)
+    raw = re.sub(r"\\{1,2}(?=[_%&#$])|[{}]|\$(?=[<>]\$)|(?<=\$[<>])\$", "", raw)
     return re.sub("&(?:amp;)+", "&", raw).replace("&lt;", "<").replace("&gt;", ">").strip()
 
 
@@ -150,7 +168,7 @@ class _Reader:
         self.emit(_ESCAPES.get(escape[1:], escape[1:]))
 
     def on_ligature(self, ligature: str) -> None:
-        self.emit(_LIGATURES[ligature])
+        self.emit(_LIGATURES[ligature.rstrip(" ")])
 
     def on_quote(self, quote: str) -> None:
         self.emit(f"‘{plain(quote[1:-1])}’")
@@ -247,13 +265,12 @@ class _Reader:
         if text is None:
             self.unknown[name] = None
         self.emit(text or name)
-        # TeX swallows the space in "\L ucja". In "\LaTeX is" and "\times 2" the writer meant it.
-        if (
-            text
-            and len(text) == 1
-            and (text.isalpha() or self.source[self.position - len(name) - 2] != " ")
-        ):
-            self.take(" " if not "α" <= text.lower() <= "ω" else "")
+        # TeX swallows the space in "\L ucja" and "\textmu m". In "\LaTeX is", "\alpha helix"
+        # and "3 \times 4" the writer meant it.
+        if text and len(text) == 1:
+            stands_alone = self.source[self.position - len(name) - 2] == " " and not text.isalpha()
+            is_greek = "α" <= text.lower() <= "ω" and not name.startswith("text")
+            self.take("" if stands_alone or is_greek else " ")
 
 
 def _respace(runs: list[_Run], paragraphs: bool) -> list[_Run]:

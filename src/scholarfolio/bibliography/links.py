@@ -22,7 +22,7 @@ LINK_FIELDS = (
     "blog",
 )
 
-_DOI = re.compile(r"10\.\d{4,9}(?:\.\d+)*/\S+")
+_DOI = re.compile(r"10\.\d{4,9}(?:\.\d{1,9}){0,3}/\S+")
 _DOI_URL = re.compile(r"https?://(?:(?:dx|www)\.)?doi\.(?:org|acm\.org|wiley\.com)/(10\.\S+)", re.I)
 _ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]{2,12}(?:\.[A-Z]{2})?/\d{7})(?!\d)(?:v\d+)?"
 _BARE_ARXIV = re.compile(rf"(?:abs/)?{_ARXIV_ID}(?: ?\[[\w.-]+\])?")
@@ -96,7 +96,7 @@ def _arxiv(record: Record) -> str:
     for name in bare:
         if record.raw(name) and (found := _BARE_ARXIV.fullmatch(record.verbatim(name))):
             return found[1]
-    for name in _MAY_NAME_ARXIV:
+    for name in filter(record.entry.fields.get, _MAY_NAME_ARXIV):
         if "arxiv" in record.raw(name).lower() and (
             found := _NAMED_ARXIV.search(record.verbatim(name))
         ):

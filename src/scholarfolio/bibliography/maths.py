@@ -109,6 +109,7 @@ def _read(source: str) -> str:
     latex = _COMMAND.sub(_spell_out, "".join(pieces) + source[position:])
     plain = symbols.converter().latex_to_text(latex) if "\\" in latex else re.sub("[{}]", "", latex)
     remaining = iter(scripts)
+    plain = re.sub(r"√\((\w)\)", r"√\1", plain)
     return re.sub(" *\ue000", lambda _: next(remaining, ""), plain.replace("~", " "))
 
 

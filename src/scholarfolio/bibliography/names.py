@@ -1,11 +1,14 @@
 """Lists of names, in BibTeX's forms and in those that people paste instead."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from scholarfolio.bibliography import latex, markup
+from scholarfolio.bibliography.braces import group_end
 from scholarfolio.model.paper import Author
+from scholarfolio.model.text import Span
 
 # Inside braces, separators are swapped for private-use characters until the name is split.
 _HIDE = str.maketrans(" ,;&=", "\ue001\ue002\ue003\ue004\ue005")
@@ -43,11 +46,12 @@ class Names(NamedTuple):
 def read_names(raw: str) -> Names:
     if not raw:
         return Names()
-    source = _protect(markup.undo_escapes(raw).replace("\n\n", " "))
+    source = _protect(_unwrap(markup.undo_escapes(raw).replace("\n\n", " ")))
     chunks = [chunk.strip(" ,") for chunk in _SEPARATOR.split(source)]
     regular = (
         all(chunks) and len(chunks) == source.count(" and ") + 1 and not markup.has_markup(raw)
     )
+    regular &= source[:1] == raw[:1]
     more = False
     for index, chunk in enumerate(chunks):
         if others := _OTHERS.search(chunk[-20:]):
@@ -63,6 +67,16 @@ def read_names(raw: str) -> Names:
         regular and all(part.regular for part in parts),
         next((part.doubtful for part in parts if part.doubtful), ""),
     )
+
+
+def _unwrap(raw: str) -> str:
+    """Braces around a whole list of people are a slip; around "Rivers and Lakes" they are not."""
+    if not raw.startswith("{") or group_end(raw, 0) != len(raw) or _TEAM.search(raw):
+        return raw
+    names = raw[1:-1].split(" and ")
+    all_inverted = len(names) > 1 and all(name.count(",") == 1 for name in names)
+    all_whole = len(names) > 2 and all(" " in name for name in names)
+    return raw[1:-1] if all_inverted or all_whole else raw
 
 
 def _protect(raw: str) -> str:
@@ -112,16 +126,17 @@ def _read_chunk(chunk: str, prose: bool) -> Names:
 
 def _decode(chunk: str) -> str:
     """Plain text, with superscripts fenced off as marks."""
-    spans = latex.read_latex(chunk).text.spans
-    pieces = []
-    while spans:
-        span, spans = spans[0], spans[1:]
-        if span.kind == "sup":
-            pieces.append(f"\ue010{span.plain.translate(_HIDE)}\ue011")
-        else:
-            pieces.append(span.text)
-            spans = span.children + spans
-    return "".join(pieces)
+    text = _fenced(latex.read_latex(chunk).text.spans)
+    return re.sub(r"\\ ?", "", text)  # what an exporter left of an accent
+
+
+def _fenced(spans: Iterable[Span]) -> str:
+    return "".join(
+        f"\ue010{span.plain.translate(_HIDE)}\ue011"
+        if span.kind == "sup"
+        else span.text + _fenced(span.children)
+        for span in spans
+    )
 
 
 def _parts(text: str) -> list[str]:

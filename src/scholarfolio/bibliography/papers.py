@@ -52,6 +52,8 @@ def read_paper(record: Record, files: tuple[str, ...], old_keys: tuple[str, ...]
         status, note = status or noted, Text()
     category = record.plain("category")
     is_type = category.lower() in PAPER_TYPES
+    # Google Scholar mistakes the start of a bioRxiv number for pages.
+    is_posted = venue.type == "preprint" and re.fullmatch(r"20\d\d-+\d\d", record.raw("pages"))
     award_name, award = _award(record)
 
     def detail(*fields: str) -> str:
@@ -80,10 +82,10 @@ def read_paper(record: Record, files: tuple[str, ...], old_keys: tuple[str, ...]
         venue=venue.name,
         abbr=record.plain("abbr"),
         genre=venue.genre,
-        volume=detail("volume"),
+        volume=re.sub(r"^0+$|-$", "", detail("volume")),
         number=detail("number", "issue")
         or (detail("reportnumber") if venue.type == "report" else ""),
-        pages=_pages(detail("pages", "eid", "articleno", "article-number")),
+        pages="" if is_posted else _pages(detail("pages", "eid", "articleno", "article-number")),
         chapter=detail("chapter"),
         series=detail("series"),
         edition=detail("edition"),
@@ -122,6 +124,8 @@ def _pages(typed: str) -> str:
     typed = re.sub(r"^pp?\. ?", "", typed)
     if re.fullmatch(r"(?:n/a|[\W0])*", typed):  # an exporter's way of saying "none"
         return ""
+    if re.fullmatch(r"e\d+-+\d\d|\d+-+\d+\.\d+", typed):  # an article's number, not a range
+        return re.sub("-+", "-", typed)
     first, *rest = re.split(r" ?[-‐‑–—−]+ ?", typed.strip("-– "))
     return first if rest == [first] else "–".join([first, *rest])
 

@@ -23,7 +23,10 @@ class Record:
         return ""
 
     def raw(self, *names: str) -> str:
-        return self.entry.fields.get(self.which(*names), "")
+        for name in names:
+            if value := self.entry.fields.get(name):
+                return value
+        return ""
 
     def text(self, *names: str, paragraphs: bool = False, links: bool = False) -> Text:
         if not (name := self.which(*names)):
@@ -40,10 +43,14 @@ class Record:
         return text
 
     def plain(self, *names: str) -> str:
-        return self.text(*names).plain if self.which(*names) else ""
+        if not (raw := self.raw(*names)):
+            return ""
+        simple = latex.simple_text(raw)
+        return self.text(*names).plain if simple is None else simple
 
     def verbatim(self, *names: str) -> str:
-        return latex.verbatim(self.raw(*names))
+        raw = self.raw(*names)
+        return raw and latex.verbatim(raw)
 
     def report(self, name: str, message: str, kind: ProblemKind = "bib") -> None:
         self.problems.append(self.entry.problem(message, name, kind))

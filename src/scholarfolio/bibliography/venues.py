@@ -64,7 +64,15 @@ _SERVER = re.compile(
     rf"({'|'.join(map(re.escape, _SERVER_NAMES))})"
     r"(?:$|[:,.(]| (?:[:(\d]|preprint|e-?print|electronic|abs/|arxiv))"
 )
-_SERVER_DOIS = {"10.2139": "SSRN", "10.21203": "Research Square", "10.26434": "ChemRxiv"}
+_SERVER_DOIS = {
+    "10.2139": "SSRN", "10.21203": "Research Square", "10.26434": "ChemRxiv",
+    "10.31219": "OSF Preprints", "10.31234": "PsyArXiv", "10.31235": "SocArXiv",
+}  # fmt: skip
+_PREPRINT_DOI = re.compile(r"10\.1101/\d")  # bioRxiv and medRxiv share it
+_STATUS_IN_VENUE = (
+    re.compile(r"(?P<status>[\w ]{8,30}?) (?:to|at|in|by) (?P<venue>.+)"),
+    re.compile(r"(?P<venue>.+)(?:, | \()(?P<status>[\w ]{7,30})\)?\.?"),
+)
 
 
 class Venue(NamedTuple):
@@ -83,16 +91,15 @@ def read_venue(record: Record, addresses: Addresses) -> Venue:
     name = record.text(field)
     if field == "howpublished" and "://" in record.raw(field):
         name = Text.of(
-            re.sub(r"(?i)(available |online )*(at|from)?:? ?https?://\S+", "", name.plain).strip(
-                " ,.:"
-            )
+            re.sub(
+                r"(?i)(available |online ){0,2}(at|from)?:? ?https?://\S+", "", name.plain
+            ).strip(" ,.:")
         )
     if subtitle := record.text(
         {"booktitle": "booksubtitle", "journaltitle": "journalsubtitle"}.get(field, "")
     ):
         name = with_subtitle(name, subtitle)
-    if status := status_in(name.plain):
-        name = Text()
+    name, status = _without_status(name)
     if kind in ("journal", "conference", "report", "preprint", "other"):
         if server := _server(record, name.plain, addresses):
             return Venue(
@@ -101,6 +108,8 @@ def read_venue(record: Record, addresses: Addresses) -> Venue:
                 "" if genre == "Preprint" or not typed else genre,
                 status,
             )
+        if kind == "other" and not field and _PREPRINT_DOI.match(addresses.doi):
+            return Venue("preprint", record.text("publisher"), "Preprint", status)
         if genre == "Preprint" or name.plain.lower() == "preprint":
             return Venue("preprint", name, "Preprint", status)
     if kind == "journal" and re.fullmatch(r"(book ?)?review", record.raw("entrysubtype").lower()):
@@ -131,6 +140,17 @@ def with_subtitle(title: Text, subtitle: Text) -> Text:
         return title or subtitle
     joint = " " if title.plain.endswith(("?", "!", ":", ".")) else ": "
     return Text((*title.spans, Span("text", joint), *subtitle.spans))
+
+
+def _without_status(venue: Text) -> tuple[Text, str]:
+    """As in "Under review", "Submitted to Polar Notes" and "Polar Notes (in press)"."""
+    typed = venue.plain
+    if status := status_in(typed):
+        return Text(), status
+    for pattern in _STATUS_IN_VENUE:
+        if (found := pattern.fullmatch(typed)) and (status := status_in(found["status"])):
+            return Text.of(found["venue"]), status
+    return venue, ""
 
 
 def _genre(typed: str) -> str:

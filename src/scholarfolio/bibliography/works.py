@@ -9,6 +9,7 @@ from scholarfolio.bibliography import latex
 from scholarfolio.bibliography.entries import RawEntry
 from scholarfolio.bibliography.inheritance import split_keys
 from scholarfolio.bibliography.keys import quoted, slug_for
+from scholarfolio.bibliography.names import read_names
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Problem
 
@@ -84,6 +85,14 @@ def _identity(entry: RawEntry) -> tuple[str, ...]:
     return tuple(_gist(value[:1000]) for value in (get("title", ""), venue, year))
 
 
+def _say_the_same(name: str, one: str, other: str) -> bool:
+    if len(other) > 2 * len(one) + 100:  # Also keeps many copies of a long field linear.
+        return False
+    if name in ("author", "editor"):
+        one, other = (" ".join(p.display for p in read_names(v).people) for v in (one, other))
+    return _gist(one) == _gist(other)
+
+
 def _merge(work: Work, copy: RawEntry, problems: list[Problem]) -> None:
     work.files[copy.file] = None
     fields = work.entry.fields
@@ -94,7 +103,7 @@ def _merge(work: Work, copy: RawEntry, problems: list[Problem]) -> None:
             continue
         elif name in _LISTS and len(fields[name]) < 10_000:
             fields[name] += f", {value}"
-        elif sorted(_gist(value[:1000])) != sorted(_gist(fields[name][:1000])) or len(value) > 1000:
+        elif not _say_the_same(name, value, fields[name]):
             message = (
                 f"is also at {work.entry.location()}, with a different {name}; "
                 "make them agree, or keep one"

@@ -17,7 +17,7 @@ _ESCAPES = {
 }  # fmt: skip
 _SPECIAL = re.compile(r"[&%$#_\\{}~^`<>]")
 #: Places where two characters would otherwise be read as a ligature, tag, entity or link.
-_SEAM = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=\\&)(?=(?:\\#)?\w+;)|(?<=\])(?=\(http)")
+_SEAM = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=\\&)(?=(?:\\#)?\w+;)|(?<=\])(?=\(http)|(?=─)")
 
 
 def escape(plain: str) -> str:

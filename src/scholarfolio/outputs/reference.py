@@ -126,6 +126,8 @@ def _venue(paper: Paper) -> _Part:
     *spans, last = paper.venue.spans
     if last.kind == "text":
         last = Span("text", last.text.rstrip(" ,;:"))
+        # A full stop after a year or a long word is no abbreviation's.
+        last = Span("text", re.sub(r"(?:(?<=\d{4})|(?<=[^\W\d]{9}))\.$", "", last.text))
     is_body = paper.type in ("thesis", "report")  # A school is not a title.
     return (*spans, last) if is_body else (Span("emph", children=(*spans, last)),)
 
@@ -135,7 +137,8 @@ def _in_periodical(paper: Paper, labels: Labels) -> list[_Part]:
     if paper.venue.plain == "arXiv" and paper.arxiv:
         return [(*_venue(paper), Span("text", f":{paper.arxiv}"))]
     volume = paper.volume
-    issue = f"{volume}({paper.number})" if volume and paper.number else volume
+    repeated = not paper.number.isdigit() and paper.number in volume  # "16 Suppl 8", "Suppl 8"
+    issue = f"{volume}({paper.number})" if volume and not repeated else volume
     parts = [(*_venue(paper), Span("text", f" {issue}" if issue else ""))]
     if paper.number and not volume:
         parts += _words(_numbered(paper.number, labels))
@@ -152,12 +155,12 @@ def _elsewhere(paper: Paper, labels: Labels) -> list[_Part]:
     parts = _words("" if _within(paper.genre, said) and number == paper.number else genre)
     if paper.venue and not (parts and _within(said, paper.genre)):
         venue = _venue(paper)
-        if paper.type == "chapter":
+        if paper.type == "chapter" and not said.startswith("In Proc"):
             before, _, after = labels("In {book}").partition("{book}")
             venue = (Span("text", before), *venue, Span("text", after))
         parts.append(venue)
     parts += _words(
-        *_helpers(paper, labels, editors=True),
+        *_helpers(paper, labels, editors=paper.type != "conference"),
         _edition(paper.edition, labels),
         paper.version and labels("version {number}", number=paper.version),
         *_in_series(paper, number, labels),
@@ -199,11 +202,13 @@ def _listed(people: Sequence[Author], labels: Labels) -> str:
 def _in_series(paper: Paper, number: str, labels: Labels) -> list[str]:
     series = "" if _within(paper.series, paper.venue.plain) else paper.series
     volume = paper.volume
-    if series and (volume or number):
+    if series and volume.startswith(series):
+        series = ""
+    if series and (volume or number) and not series[-1].isdigit():
         return [
             f"{series} {volume}({number})" if volume and number else f"{series} {volume or number}"
         ]
-    if volume[:1].isdigit() or volume.isupper():
+    if re.fullmatch(r"\d.*|[IVXL]+", volume):
         volume = labels("vol. {number}", number=volume)
     return [series, volume, _numbered(number, labels)]
 
@@ -216,7 +221,8 @@ def _pages(pages: str, labels: Labels) -> str:
     if re.search("[–,+]", pages):
         return labels("pp. {pages}", pages=pages)
     # Anything longer is an article's number.
-    return labels("p. {page}", page=pages) if pages.isdigit() and len(pages) < 5 else pages
+    is_page = re.fullmatch(r"\d{1,4}|[ivxl]+", pages)
+    return labels("p. {page}", page=pages) if is_page else pages
 
 
 def _edition(edition: str, labels: Labels) -> str:
