@@ -1,0 +1,95 @@
+"""academicpages' papers: a page each, with no field for the authors."""
+
+import html
+import re
+
+from scholarfolio.content.slugs import slugify
+from scholarfolio.importers import papers
+from scholarfolio.importers.citations import read_citation, read_numbers, split_authors
+from scholarfolio.importers.documents import Document
+from scholarfolio.importers.draft import Publication
+from scholarfolio.importers.jekyll import Jekyll, in_folder
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.source import Fate, quoted
+
+_CATEGORIES = {"books": "book", "manuscripts": "article", "conferences": "inproceedings"}
+_STOCK_LINES = re.compile(
+    r"(?m)^(Recommended citation: .*|Use \[Google Scholar\].* for full citation)$"
+)
+
+
+def read_paper(site: Jekyll, document: Document) -> Publication:
+    fields = document.fields
+    title, venue = myst.plain(site.title(document)), site.plain(document, "venue")
+    category = fields.raw("category")
+    kind = _CATEGORIES.get(category) or papers.guess_type(venue)
+    paper = Publication("", kind, {}, document, old_urls=site.old_urls(document))
+    has_bibtex = _take_bibtex(site, paper)
+    citation = read_citation(_as_shown(fields.text("citation")), title)
+    if not has_bibtex:
+        papers.set_venue(paper, venue)
+        paper.fields |= read_numbers(citation.rest, venue)
+    if category and category not in _CATEGORIES:
+        heading = site.config.fields.child("publication_category").child(category).raw("title")
+        paper.fields["category"] = papers.latex(heading or category)
+    paper.fields.setdefault("title", papers.latex(title))
+    if not paper.fields.get("author"):
+        _set_authors(site, paper, citation.authors, citation.doubt)
+    papers.set_date(paper, site.date(document))
+    for key, label in (("paperurl", "Paper"), ("slidesurl", "Slides"), ("link", "Link")):
+        papers.add_link(paper, label, fields.text(key))
+    for key in ("code", "github", "codeurl", "posterurl", "videourl", "pdf", "project", "website"):
+        papers.add_link(paper, key.removesuffix("url"), fields.text(key))
+    papers.set_doi(paper, fields.text("doi"))
+    if teaser := fields.child("header").text("teaser"):
+        paper.links["preview"] = in_folder("images", teaser)
+    if abstract := site.plain(document, "abstract"):
+        paper.fields["abstract"] = papers.latex(abstract)
+    document.body = _STOCK_LINES.sub("", document.body)
+    excerpt = site.markup.block(fields.text("excerpt"), document)
+    papers.add_text(paper, site.markup.body(document, title), excerpt)
+    return paper
+
+
+def _as_shown(citation: str) -> str:
+    """It is HTML, in which a lone ``*`` marks an author. The script escapes it twice."""
+    text = html.unescape(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", citation)))
+    return " ".join(re.sub(r"\*\*(\w[^*]*)\*\*", r"\1", text).replace("\\*", "*").split())
+
+
+def _take_bibtex(site: Jekyll, paper: Publication) -> bool:
+    """From the file that ``bibtexurl`` names, or pasted into the page."""
+    document, address = paper.origin, paper.origin.fields.text("bibtexurl")
+    path = site.old.first(re.sub(r"^.*?/?(?=files/)|^/", "", address))
+    pasted = re.search(r"(?s)```\w*\s*(@\w+\s*\{.*?)```", document.body)
+    if path:
+        entries = papers.read_bibtex(site.old, path)
+        site.draft.files[path] = path
+    else:
+        entries = papers.read_bibtex(site.old, document.path, pasted[1]) if pasted else []
+        if address:
+            document.fields.note("bibtexurl", Fate.MISSING, address)
+    if len(entries) != 1 or "Alice, Bob and Charlie" in entries[0].fields.get("author", ""):
+        return False
+    if pasted:
+        label = r"(?:^|\n)[#* ]*(?i:bibtex|citation|cite)\W*"
+        document.body = re.sub(f"(?:{label})?{re.escape(pasted[0])}", "\n", document.body)
+    paper.key, paper.type = entries[0].key, entries[0].type.lower()
+    paper.fields = {name: value for name, value in entries[0].fields.items() if value}
+    return True
+
+
+def _set_authors(site: Jekyll, paper: Publication, names: list[str], doubt: str) -> None:
+    document = paper.origin
+    if typed := site.plain(document, "authors", "author"):  # a field that many owners add
+        names, doubt = split_authors(typed), ""
+    paper.fields["author"] = papers.author_list(names)
+    family = slugify(site.draft.pages["index"].front["name"].partition(",")[0]).split("-")
+    if names and not any(set(family) & set(slugify(name).split("-")) for name in names):
+        doubt = doubt or "you are not among them"
+    if not names:
+        message = "found no authors; add them to this paper in refs.bib"
+        document.fields.note("citation", Fate.DOUBT, message)
+    elif doubt:
+        message = f"read the authors as {quoted('; '.join(names), 120)}, but {doubt}"
+        document.fields.note("citation", Fate.DOUBT, message)

@@ -1,0 +1,155 @@
+"""HugoBlox, which was Wowchemy, which was Academic."""
+
+import re
+
+from scholarfolio.importers import papers
+from scholarfolio.importers.documents import Document
+from scholarfolio.importers.draft import Draft, Page, page_name
+from scholarfolio.importers.entries import kind_for
+from scholarfolio.importers.hugoblox import items
+from scholarfolio.importers.hugoblox.blocks import SECTIONS, Block, add_block, read_blocks
+from scholarfolio.importers.hugoblox.people import Profile, add_career, add_profile, read_profiles
+from scholarfolio.importers.hugoblox.publications import read_paper
+from scholarfolio.importers.hugoblox.site import Hugo, config_file
+from scholarfolio.importers.lists import place_entries
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.menus import follow_menu
+from scholarfolio.importers.profiles import owner_name
+from scholarfolio.importers.source import Fate, OldSite
+
+_SIGNS = re.compile(r"data/authors/.*|content/([\w-]+/)?(authors?|home|publications?)/.*\.md")
+_TAXONOMIES = ("authors", "author", "tags", "categories")
+
+
+def recognises(old: OldSite) -> bool:
+    return bool(config_file(old)) and any(map(_SIGNS.fullmatch, old.files))
+
+
+def read(old: OldSite) -> Draft:
+    site = Hugo(old)
+    everything = list(site.documents)
+    profiles = read_profiles(site)
+    landing, blocks = _take_landing(site)
+    owner = _owner(profiles, blocks)
+    home = _add_home(site, owner, landing, is_lab=bool(profiles) and not owner)
+    for member in profiles:
+        if member is not owner:
+            add_career(site, member, add_profile(site, member, is_home=False))
+    for block in blocks:
+        add_block(site, block, home)
+    _add_items(site, blocks)
+    for document in [d for d in site.documents if not d.fields.peek("widget")]:
+        _add_page(site, document)
+    if owner:
+        _add_cv(site, owner)
+    _follow_menu(site)
+    site.add_files(everything)
+    _report_the_rest(site)
+    return site.draft
+
+
+def _take_landing(site: Hugo) -> tuple[Document, list[Block]]:
+    homes = [d for d in site.documents if d.url in ("/", "/home/")]
+    blank = Document(site.config.path, site.config.fields.wrap(None))
+    landing = next((document for document in homes if document.url == "/"), blank)
+    for document in homes:
+        site.documents.remove(document)
+        document.fields.ignore("title", "date", "type", "summary")
+    return landing, read_blocks(site, landing, f"{site.content}/home")
+
+
+def _owner(profiles: list[Profile], blocks: list[Block]) -> Profile | None:
+    """Whoever the home page is about. A site with several people and no biography is a lab's."""
+    biography = next((block for block in blocks if block.is_biography), None)
+    if not biography and len(profiles) > 1:
+        return None
+    slug = biography.content.raw("username", "author") if biography else ""
+    ranked = sorted(profiles, key=lambda profile: (profile.slug != slug, not profile.is_owner))
+    return ranked[0] if ranked else None
+
+
+def _add_home(site: Hugo, owner: Profile | None, landing: Document, is_lab: bool) -> Page:
+    draft = site.draft
+    title = site.params.child("hugoblox").child("identity").text("name")
+    title = title or site.config.fields.text("title")
+    if re.search(r"(?i)^academic$|hugo ?blox|wowchemy|^hugo academic", title):
+        title = ""
+    draft.title, draft.lab = title or owner_name(owner.name if owner else "", site.config), is_lab
+    if owner:
+        home = add_profile(site, owner, is_home=True)
+    elif is_lab:
+        home = draft.pages["index"] = Page("index", myst.escape(draft.title), landing)
+    else:
+        home = draft.add(Page("index", "", landing, front={"name": draft.title}))
+    home.write(site.markup.body(landing), landing)
+    return home
+
+
+def _add_items(site: Hugo, blocks: list[Block]) -> None:
+    draft = site.draft
+    headings = [block.title for block in blocks if block.lists == "projects"]
+    are_courses = bool(headings) and all(kind_for(heading) == "course" for heading in headings)
+    works = site.take(*SECTIONS["projects"])
+    courses, projects = (works, []) if are_courses else ([], works)
+    entries = [items.read_talk(site, talk) for talk in site.take(*SECTIONS["talks"])]
+    place_entries(draft, entries + [items.read_course(site, course) for course in courses])
+    for post in site.take(*SECTIONS["posts"]):
+        items.add_work(site, post, "posts")
+    papers.add_publications(
+        draft, [read_paper(site, p) for p in site.take(*SECTIONS["publications"])]
+    )
+    for project in projects:
+        name = site.steps(project)[-1]
+        keys = [p.key for p in draft.publications if name in p.origin.fields.texts("projects")]
+        items.add_work(site, project, "projects").front["papers"] = keys
+    for name, sections in SECTIONS.items():
+        target = "teaching" if name == "projects" and are_courses else name
+        used = [section for section in sections if site.old.under(f"{site.content}/{section}")]
+        draft.stand_ins |= {f"/{section}/": (target, "index") for section in used}
+
+
+def _add_page(site: Hugo, document: Document) -> None:
+    draft, steps, fields = site.draft, site.steps(document) or [""], document.fields
+    blocks = read_blocks(site, document, document.folder if "index" in document.stem else "")
+    listed = next((name for name, sections in SECTIONS.items() if steps[0] in sections), "")
+    has_words = document.body.strip() or any(block.text or not block.lists for block in blocks)
+    is_cv = blocks and all(block.kind.startswith("resume-") for block in blocks)
+    if is_cv or steps[0] in _TAXONOMIES or (listed and not has_words):
+        fields.discard()  # a page that the theme filled, and that we fill too
+        draft.stand_ins.setdefault(document.url, ("cv" if is_cv else listed, "index"))
+        return
+    is_section = document.stem == "_index" and not listed and not blocks
+    entries = draft.pages.pop(listed).parts if listed in draft.pages else []
+    page = site.add_page(document, listed or page_name(*steps, *["index"] * is_section))
+    for block in blocks:
+        add_block(site, block, page)
+    page.parts += entries
+    page.front["order"] = fields.number("weight") if len(steps) > 1 else None
+    fields.ignore("date", "type", "linktitle", "menu")
+    if steps[0] == "slides":
+        fields.ignore("slides")
+        fields.note("title", Fate.DOUBT, "the slides are now one page of text")
+
+
+def _add_cv(site: Hugo, owner: Profile) -> None:
+    page = site.draft.page("cv", "CV", owner.document)
+    add_career(site, owner, page)
+    if not page.parts:
+        del site.draft.pages["cv"]
+
+
+def _follow_menu(site: Hugo) -> None:
+    """What was a part of the one long home page is now a page, and needs to be in navigation."""
+    menu = (site.settings("menus") or site.settings("menu")).each("main")
+    menu.sort(key=lambda item: item.number("weight") or 0)
+    links = [(item.raw("name"), item.raw("url")) for item in menu]
+    follow_menu(site.draft, links, shown=[*SECTIONS, "teaching", "news", "cv"])
+
+
+def _report_the_rest(site: Hugo) -> None:
+    for widget in site.documents:
+        if widget.fields.peek("widget"):
+            widget.skip(Fate.HIDDEN, "a widget that no page showed")
+    for path in site.old.files:
+        if re.fullmatch(r"[^/]+\.bib", path):
+            papers.report_script_input(site.old, path)

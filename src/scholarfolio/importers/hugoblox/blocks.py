@@ -1,0 +1,183 @@
+"""Landing pages: widgets in files of their own in older sites, blocks in a list in newer ones."""
+
+import re
+from dataclasses import dataclass
+
+from scholarfolio.content.slugs import humanize
+from scholarfolio.importers import demo
+from scholarfolio.importers.documents import Document, Fields
+from scholarfolio.importers.draft import Page
+from scholarfolio.importers.entries import kind_for
+from scholarfolio.importers.hugoblox.people import contact_details
+from scholarfolio.importers.hugoblox.site import Hugo
+from scholarfolio.importers.lists import latest_news, place_entries, section
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.menus import add_home_link
+from scholarfolio.importers.resume import Resume
+from scholarfolio.importers.source import Fate, quoted
+
+#: Each of our lists, and the names that its section of content/ has had.
+SECTIONS = {
+    "publications": ("publication", "publications"),
+    "talks": ("talk", "talks", "event", "events"),
+    "projects": ("project", "projects"),
+    "posts": ("post", "posts", "blog"),
+}
+#: The blocks that list a section, and the section that each lists unless it names one.
+_LISTS = {
+    **{name: name for name in SECTIONS},
+    **dict.fromkeys(("featured", "publications_selected"), "publications"),
+    **dict.fromkeys(("collection", "pages"), "posts"),
+    "portfolio": "projects",
+}
+
+
+@dataclass
+class Block:
+    kind: str
+    anchor: str
+    content: Fields
+    document: Document
+    text: str
+
+    @property
+    def title(self) -> str:
+        return self.content.raw("title").replace("&shy;", "").replace("\xad", "")
+
+    @property
+    def options(self) -> Fields:
+        """A widget keeps some of its settings a level down."""
+        return self.content.child("content") or self.content
+
+    @property
+    def lists(self) -> str:
+        """A key of SECTIONS, or another folder of content/, or "" if this is no list."""
+        if self.kind not in _LISTS:
+            return ""
+        named = self.options.child("filters").texts("folders") or self.options.texts("page_type")
+        folder = named[0] if named else _LISTS[self.kind]
+        return next((name for name, folders in SECTIONS.items() if folder in folders), folder)
+
+    @property
+    def is_biography(self) -> bool:
+        return re.match(r"(v1/)?about|(resume-)?biography", self.kind) is not None
+
+
+def read_blocks(site: Hugo, page: Document, folder: str) -> list[Block]:
+    """Those in the page's ``sections``, and the widgets in ``folder``."""
+    blocks = []
+    for item in page.fields.each("sections"):
+        kind, content = item.raw("block"), item.child("content")
+        if item.flag("demo") or demo.is_advertisement(kind, str(item.values)):
+            item.note("block", Fate.DEMO, f"the {kind} block")
+            item.discard()
+        else:
+            blocks.append(Block(kind, item.raw("id"), content, page, content.raw("text")))
+    widgets = [d for d in site.documents if d.folder == folder and d.fields.peek("widget")]
+    for widget in sorted(widgets, key=lambda widget: widget.fields.number("weight") or 0):
+        site.documents.remove(widget)
+        widget.url, kind = page.url, widget.fields.raw("widget")
+        if demo.is_advertisement(kind, f"{widget.fields.values} {widget.body}"):
+            widget.skip(Fate.DEMO, f"the {kind} widget")
+        else:
+            blocks.append(Block(kind, widget.stem, widget.fields, widget, widget.body))
+    return blocks
+
+
+def add_block(site: Hugo, block: Block, page: Page) -> None:
+    title = site.markup.inline(block.title, block.document)
+    words = "\n\n".join([block.content.text("subtitle"), block.text])
+    text = site.markup.block(words, block.document, top=3 if title else 2)
+    shown_on = page.name
+    if block.is_biography or block.kind.startswith("resume-"):  # these show the profile
+        block.content.ignore("username", "author")
+        _add_button(site, block.content.child("button"))
+        page.write(text, block.document)
+    elif block.kind in ("experience", "accomplishments"):
+        shown_on = _add_entries(site, block, page, title)
+        page.write(text, block.document)
+    else:
+        body = "\n\n".join(filter(None, [text, _details(site, block, page)]))
+        page.write(section(title, body), block.document)
+    if block.anchor:
+        site.draft.stand_ins.setdefault(f"{block.document.url}#{block.anchor}", (shown_on,))
+
+
+def _details(site: Hugo, block: Block, page: Page) -> str:
+    """What a block shows below its text."""
+    if block.lists in SECTIONS:
+        return _listing(block)
+    if block.lists:  # a section of the owner's own, whose pages stay pages
+        pages = [d for d in site.documents if site.steps(d)[:-1] == [block.lists]]
+        pages.sort(key=lambda document: str(document.fields.peek("date")), reverse=True)
+        return "\n".join(f"- {myst.link(site.title(d), d.url)}" for d in pages)
+    if block.kind in ("people", "team-showcase"):
+        block.content.discard()
+        return myst.directive("people")
+    if "contact" in block.kind:
+        return contact_details(site, block.options, block.document, page)
+    if block.content.each("items", "feature"):
+        return _features(site, block)
+    if not block.text and block.kind not in ("markdown", "blank", "custom"):
+        message = f"the {block.kind} block {quoted(block.title)} has no equivalent"
+        block.content.note("title", Fate.LOST, message)
+        block.content.discard()
+    return ""
+
+
+def _add_button(site: Hugo, button: Fields) -> None:
+    if target := button.text("url"):
+        is_cv = re.search(r"(?i)\bcv\b|r[eé]sum[eé]", f"{button.raw('text')} {target}")
+        add_home_link(site.draft, "cv" if is_cv else button.raw("text"), target)
+
+
+def _add_entries(site: Hugo, block: Block, page: Page, title: str) -> str:
+    """Owners bend these two blocks to news, grants and degrees: the heading says which."""
+    kind = kind_for(block.title, "position" if block.kind == "experience" else "award")
+    resume = Resume(site.draft, site.markup, block.document)
+    key = next((key for key in ("items", "item", "experience") if block.content.peek(key)), "items")
+    if kind != "news":
+        home = site.draft.page("cv", "CV", block.document) if page.name == "index" else page
+        resume.add_section(block.title or humanize(block.kind), block.content, key, home, kind)
+        return home.name
+    place_entries(
+        site.draft, [e for item in block.content.each(key) for e in resume.entries(item, kind)]
+    )
+    page.write(section(title, latest_news(5)))
+    return page.name
+
+
+def _listing(block: Block) -> str:
+    filters, count = block.options.child("filters"), block.options.number("count")
+    limit = {"limit": "" if count == 0 else str(count or 5)}
+    tags = {"tags": ", ".join(filters.texts("tags", "tag"))}
+    match block.lists:
+        case "publications":
+            is_featured = filters.flag("featured_only") or re.search(
+                "featured|selected", block.kind
+            )
+            which = {"selected": myst.FLAG} if is_featured else limit
+            return myst.directive("publications", "", {**which, **tags, "group-by": "none"})
+        case "talks":
+            return myst.directive("entries", "talk", limit)
+        case "projects" if kind_for(block.title) == "course":
+            return myst.directive("entries", "course")
+        case "projects":
+            return myst.directive("projects", options=tags)
+        case "posts":
+            return myst.directive("posts", options=limit | tags)
+    return ""
+
+
+def _features(site: Hugo, block: Block) -> str:
+    items = block.content.each("items", "feature")
+    if [item.raw("name") for item in items] == ["R", "Statistics", "Photography"]:
+        block.content.note("title", Fate.DEMO, "the sample skills")
+        block.content.discard()
+        return ""
+    lines = []
+    for item in items:
+        words = map(item.text, ("statistic", "name", "title", "description", "text"))
+        line = site.markup.inline(": ".join(filter(None, words)), block.document)
+        lines.append(f"- {myst.link(line, item.text('url'))}")
+    return "\n".join(lines)

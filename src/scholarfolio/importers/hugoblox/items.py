@@ -1,0 +1,99 @@
+"""HugoBlox's talks, projects and posts."""
+
+from scholarfolio.content.slugs import slugify
+from scholarfolio.importers import entries
+from scholarfolio.importers.documents import Document
+from scholarfolio.importers.draft import Entry, Page, page_name
+from scholarfolio.importers.hugoblox.site import Hugo
+from scholarfolio.importers.markup import myst
+
+#: The date that the template's sample projects carry, and that copies of them keep.
+_SAMPLE_DATE = "2016-04-27"
+
+
+def read_talk(site: Hugo, document: Document) -> Entry:
+    fields = document.fields
+    start = entries.day(fields.raw("event_start", "time_start", "date"))
+    fields.ignore("date")
+    address = fields.child("address")
+    places = [site.plain(document, "location"), address.text("city"), address.text("country")]
+    address.ignore("postcode", "region", "country_code")
+    places = [p for n, p in enumerate(places) if p and p not in ", ".join(places[:n])]
+    event = site.markup.inline(fields.text("event_name", "event"), document)
+    entry = entries.new_entry(
+        "talk",
+        site.title(document),
+        document,
+        at=myst.link(event, fields.text("event_url")) if event else "",
+        where=", ".join(places),
+        when=entries.period(start, entries.day(fields.raw("event_end", "time_end", "date_end"))),
+    )
+    entry.options["people"] = ", ".join(_members(site, document))
+    entry.options["note"] = _byline(site, document)
+    abstract = site.markup.block(fields.text("abstract"), document)
+    return _finish(site, entry, "talks", abstract)
+
+
+def read_course(site: Hugo, document: Document) -> Entry:
+    """A project that the owner shows under a heading such as Teaching."""
+    fields = document.fields
+    entry = entries.new_entry(
+        "course",
+        site.title(document),
+        document,
+        when=_date(document)[:4],
+        note=myst.escape(", ".join(fields.texts("tags"))),
+        url=fields.text("external_link"),
+    )
+    fields.ignore("authors")
+    return _finish(site, entry, "teaching")
+
+
+def _finish(site: Hugo, entry: Entry, folder: str, abstract: str = "") -> Entry:
+    document = entry.origin
+    entry.old_urls = site.old_urls(document)
+    for label, target in site.links(document):
+        entries.add_link(entry, "PDF" if label == "pdf" else label[0].upper() + label[1:], target)
+    image = site.featured_image(document)
+    text = "\n\n".join(filter(None, [abstract, site.markup.body(document)]))
+    summary = site.markup.block(document.fields.text("summary"), document)
+    entries.set_body(site.draft, entry, text, folder, summary)
+    if image and not entry.old_urls:  # it has a page of its own, which can show the image
+        next(reversed(site.draft.pages.values())).front["image"] = image
+    return entry
+
+
+def add_work(site: Hugo, document: Document, folder: str) -> Page:
+    """A project or a post."""
+    fields = document.fields
+    page = site.add_page(document, page_name(folder, site.steps(document)[-1]))
+    links = [("website", fields.text("external_link")), *site.links(document)]
+    page.write(_byline(site, document))
+    page.front |= {
+        "date" if folder == "posts" else "when": _date(document)[: 10 if folder == "posts" else 7],
+        "people": _members(site, document),
+        "image": site.featured_image(document),
+        "tags": list(dict.fromkeys(fields.texts("tags") + fields.texts("categories"))),
+        "links": {label: target for label, target in reversed(links) if target},
+    }
+    if page.front["image"] and (caption := fields.child("image").text("caption")):
+        page.write(site.markup.inline(caption, document))
+    return page
+
+
+def _members(site: Hugo, document: Document) -> list[str]:
+    """The ids of its authors who have a profile, on a site that has more than one."""
+    names = [slugify(site.name_of(author)) for author in document.fields.texts("authors")]
+    return [site.ids[name] for name in names if name in site.ids] if len(site.ids) > 1 else []
+
+
+def _byline(site: Hugo, document: Document) -> str:
+    """All its authors, if any of them has no profile."""
+    names = [site.name_of(author) for author in document.fields.texts("authors")]
+    has_guests = any(slugify(name) not in site.ids for name in names)
+    return f"By {myst.escape(', '.join(names))}" if has_guests else ""
+
+
+def _date(document: Document) -> str:
+    date = entries.day(document.fields.raw("date"))
+    return "" if date == _SAMPLE_DATE else date

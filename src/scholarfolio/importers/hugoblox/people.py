@@ -1,0 +1,163 @@
+"""HugoBlox's author profiles: a folder each in older sites, a data file each in current ones."""
+
+import posixpath
+import re
+from dataclasses import dataclass
+
+from scholarfolio.content.link_kinds import SERVICES, link_kind
+from scholarfolio.content.slugs import slugify
+from scholarfolio.importers import demo
+from scholarfolio.importers.documents import Document, Fields, read_data
+from scholarfolio.importers.draft import Entry, Page, page_name
+from scholarfolio.importers.hugoblox.site import IMAGES, Hugo
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.profiles import Contacts
+from scholarfolio.importers.resume import Resume
+from scholarfolio.importers.source import Fate, quoted
+
+
+@dataclass
+class Profile:
+    slug: str
+    name: str
+    document: Document
+
+    @property
+    def is_owner(self) -> bool:
+        fields = self.document.fields
+        return fields.flag("superuser") or fields.flag("is_owner")
+
+
+def read_profiles(site: Hugo) -> list[Profile]:
+    documents = {site.steps(document)[1]: document for document in site.take("authors", "author")}
+    for path in site.old.under("data/authors", ".yaml", ".yml", ".toml", ".json"):
+        if data := read_data(site.old, path):
+            data.fields.watched()
+            data.url = f"/authors/{data.stem}/"
+            documents[data.stem] = data
+    profiles = []
+    for slug, document in documents.items():
+        fields, parts = document.fields, document.fields.child("name")
+        split = [parts.raw("given") or fields.raw("first_name")]
+        split += [parts.raw("family") or fields.raw("last_name")]
+        name = parts.raw("display") or fields.raw("name") or fields.raw("title")
+        profile = Profile(slug, name or " ".join(filter(None, split)) or slug, document)
+        fields.ignore("title", "authors", "slug", "first_name", "last_name")
+        if demo.is_filler(profile.name) or demo.is_sample_person(profile.name, str(fields.values)):
+            document.skip(Fate.DEMO, quoted(profile.name))
+            site.old.handled.update(site.old.under(f"{site.content}/authors/{slug}"))
+        else:
+            site.names[slugify(slug)] = re.sub(r"^(Dr|Prof)\.? |,.*", "", profile.name)
+            profiles.append(profile)
+    return profiles
+
+
+def add_profile(site: Hugo, profile: Profile, is_home: bool) -> Page:
+    document, fields = profile.document, profile.document.fields
+    name = "index" if is_home else page_name("people", profile.name, "index")
+    page = site.draft.add(Page(name, "", document))
+    page.old_urls = [document.url, f"/author/{slugify(profile.name)}/"]
+    site.ids[slugify(site.name_of(profile.slug))] = (
+        slugify(profile.name) if is_home else page.name.split("/")[1]
+    )
+    contacts, names = _contacts(fields), fields.child("name")
+    places = fields.each("organizations", "affiliations")
+    page.front = {
+        "name": profile.name,
+        "native_name": names.text("alternate") or fields.text("name_pronunciation"),
+        "role": site.plain(document, "role"),
+        "affiliation": "; ".join(filter(None, (place.text("name") for place in places))),
+        "group": "" if is_home else "".join(fields.texts("user_groups")[:1]),
+        "photo": _photo(site, profile),
+        "email": contacts.email,
+        "aliases": [n for n in [site.names[slugify(profile.slug)]] if n != profile.name],
+        "interests": fields.texts("interests"),
+        "links": contacts.links,
+    }
+    fields.ignore("user_groups")
+    biography = re.sub(r"(?i)\A## about me\n+", "", site.markup.body(document, profile.name))
+    if biography:
+        page.front["summary"] = site.plain(document, "bio")
+    page.write(biography or site.markup.block(fields.raw("bio"), document))
+    if pronouns := names.text("pronouns") or fields.text("pronouns"):
+        page.write(f"Pronouns: {myst.escape(pronouns)}")
+    return page
+
+
+def _contacts(fields: Fields) -> Contacts:
+    contacts = Contacts(fields.text("email"))
+    for link in fields.each("social", "profiles", "links"):
+        icon, target = link.raw("icon").rpartition("/")[2], link.text("link", "url")
+        label = link.raw("label", "name") or "cv" * target.endswith(".pdf")
+        if not re.match(r"/?#", target):  # the envelope that scrolls to the contact section
+            contacts.add(icon if link_kind(icon) in (*SERVICES, "cv") else label, target)
+    for place in fields.each("organizations", "affiliations"):
+        contacts.add(place.raw("name"), place.text("url"))
+    return contacts
+
+
+def _photo(site: Hugo, profile: Profile) -> str:
+    if beside := site.old.named(f"{profile.document.folder}/avatar", *IMAGES):
+        return posixpath.basename(beside)
+    return site.old.named(f"assets/media/authors/{profile.slug}", *IMAGES).removeprefix("assets")
+
+
+def add_career(site: Hugo, profile: Profile, page: Page) -> None:
+    """What the profile holds for a CV, unless a block of the home page has told it more fully."""
+    fields = profile.document.fields
+    resume = Resume(site.draft, site.markup, profile.document)
+    older = fields.child("education")
+    if not any(isinstance(part, Entry) and part.kind == "education" for part in page.parts):
+        resume.add_section("Education", older or fields, "courses" if older else "education", page)
+    elif fields.get("education"):
+        fields.note("education", Fate.LOST, "degrees are taken from the Education block instead")
+        older.discard()
+    resume.add_section("Experience", fields, "work" if fields.peek("work") else "experience", page)
+    resume.add_section("Awards", fields, "awards", page)
+    if skills := _skills(fields):
+        page.write("## Skills")
+    for title, items in skills.items():
+        body = myst.escape(", ".join(items))
+        page.parts.append(Entry("skills", myst.escape(title), profile.document, body=body))
+
+
+def _skills(fields: Fields) -> dict[str, list[str]]:
+    skills: dict[str, list[str]] = {}
+    for group in fields.each("skills"):
+        skills[group.raw("name")] = [item.raw("name", "label") for item in group.each("items")]
+        group.discard()  # the rest is the length of each bar
+    for language in fields.each("languages"):
+        name, level = language.raw("name"), language.raw("label")
+        skills.setdefault("Languages", []).append(f"{name} ({level})" if level else name)
+        language.discard()
+    return skills
+
+
+def contact_details(site: Hugo, block: Fields, document: Document, page: Page) -> str:
+    """From a contact block, or in the oldest sites from the settings."""
+    details = block if block.peek("email") or block.peek("address") else site.params
+    block.ignore("coordinates", "form", "email_form")
+    lines = [_address(details), details.text("directions")]
+    for label, key in (("Phone", "phone"), ("Office hours", "office_hours")):
+        if values := details.texts(key):
+            lines.append(f"{label}: {'; '.join(values)}")
+    if "name" in page.front and not page.front.get("email"):
+        page.front["email"] = details.text("email")
+    if (email := details.text("email")) and email != page.front.get("email"):
+        lines.append(myst.link(email, f"mailto:{email}"))
+    links = [(link.raw("name"), link.text("link")) for link in details.each("contact_links")]
+    for label, target in [("Book an appointment", details.text("appointment_url")), *links]:
+        if target and target not in page.front.get("links", {}).values():
+            lines.append(myst.link(label or target, target))
+    return site.markup.block("<br>\n".join(filter(None, lines)), document)
+
+
+def _address(details: Fields) -> str:
+    address = details.child("address")
+    town = " ".join(filter(None, map(address.text, ("postcode", "city"))))
+    parts = [address.text("street"), town, address.text("region"), address.text("country")]
+    address.ignore("country_code")
+    if parts[0] == "450 Serra Mall":
+        address.note("street", Fate.DEMO, "the sample address")
+        return ""
+    return ", ".join(filter(None, parts)) or details.text("address")

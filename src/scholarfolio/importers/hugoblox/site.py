@@ -1,0 +1,207 @@
+"""A Hugo site: its settings, its pages and their addresses, and its files."""
+
+import posixpath
+import re
+import unicodedata
+
+from scholarfolio.content.slugs import humanize, slugify
+from scholarfolio.importers import demo
+from scholarfolio.importers.documents import Document, Fields, read_config, read_document
+from scholarfolio.importers.draft import Draft, Page
+from scholarfolio.importers.entries import day
+from scholarfolio.importers.markup import Markup, myst
+from scholarfolio.importers.markup.shortcodes import Shortcodes
+from scholarfolio.importers.source import Fate, OldSite, quoted
+
+IMAGES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".avif")
+_SETTINGS = (".yaml", ".yml", ".toml", ".json")
+_MACHINERY = re.compile(
+    r"(config|docs|layouts|archetypes|i18n|scripts|images|assets/(?!media/)[^/]+|static/admin)/.*"
+    r"|assets/media/(icon|logo|sharing)\.\w+|assets/media/icons/.*|[^/]*(?<!\.bib)"
+    r"|data/(page_sharer\.\w+|(fonts|themes)/.*)|assets/[^/]+|content/admin/index\.md"
+)
+_LABELS = {"dataset": "data", "project": "website", "site": "website", "source": "url"}
+
+
+def config_file(old: OldSite) -> str:
+    names = (
+        f"{f}{n}{s}"
+        for f in ("config/_default/", "")
+        for n in ("hugo", "config")
+        for s in _SETTINGS
+    )
+    return old.first(*names)
+
+
+class Hugo:
+    def __init__(self, old: OldSite) -> None:
+        self.old, self.draft = old, Draft(old)
+        self.config = read_config(old, config_file(old))
+        settings = self.config.fields
+        self.params = self.settings("params")
+        address = settings.raw("baseURL")
+        self.draft.set_address("" if demo.is_filler(address) else address)
+        self.draft.language = language = settings.raw("defaultContentLanguage") or "en"
+        languages = self.settings("languages")
+        self.content = languages.child(language).raw("contentDir").strip("/") or "content"
+        self._translations = set(languages) - {language}
+        self.names: dict[str, str] = {}  #: a profile's slug -> its person's name
+        self.ids: dict[str, str] = {}  #: a person's name, as a slug -> their id in the new site
+        self.markup = Markup(Shortcodes(self.name_of, self._album))
+        old.pass_over(_MACHINERY)
+        self.documents = self._read_documents()
+
+    def settings(self, name: str) -> Fields:
+        """A part of the configuration, from its own file or from the main one."""
+        path = self.old.named(f"config/_default/{name}", *_SETTINGS)
+        return read_config(self.old, path).fields if path else self.config.fields.child(name)
+
+    def name_of(self, author: str) -> str:
+        return self.names.get(slugify(author), author)
+
+    def _read_documents(self) -> list[Document]:
+        documents = []
+        for path in self.old.under(self.content, ".md", ".markdown"):
+            if path in self.old.handled:
+                continue
+            if path.split(".")[-2] in self._translations:
+                self.old.note(path, Fate.LOST, "a translation; a site has one language")
+            elif (document := read_document(self.old, path)) and self._is_own(document):
+                document.url = self._url(document)
+                documents.append(document)
+        return documents
+
+    def _is_own(self, document: Document) -> bool:
+        fields, title = document.fields, document.fields.raw("title")
+        if fields.flag("draft") or not fields.flag("active", True):
+            key = "draft" if fields.flag("draft") else "active"
+            document.skip(Fate.HIDDEN, f"{key}: {fields.raw(key).lower()}", key)
+        elif demo.is_hugo_tutorial(document.path, document.body) or (
+            title and demo.is_sample_item(title, f"{fields.values}\n{document.body}")
+        ):
+            document.skip(Fate.DEMO, quoted(title))
+        else:
+            return True
+        if document.stem == "index":  # the files beside it are not to be published either
+            self.old.handled.update(self.old.under(document.folder))
+        return False
+
+    def steps(self, document: Document) -> list[str]:
+        """Its path under content/, without ``index.md`` or an extension."""
+        *folders, name = document.path.removeprefix(f"{self.content}/").split("/")
+        name = name.rpartition(".")[0].removesuffix(f".{self.draft.language}")
+        return folders if name in ("index", "_index") else [*folders, name]
+
+    def _url(self, document: Document) -> str:
+        fields, steps = document.fields, self.steps(document)
+        if url := fields.raw("url"):
+            return f"/{url.lstrip('/')}"
+        slug = fields.raw("slug")
+        pattern = ""
+        if len(steps) > 1 and not document.stem.startswith("_index"):
+            permalinks = self.config.fields.child("permalinks")
+            pattern = (permalinks.child("page") or permalinks).raw(steps[0])
+        if not pattern:
+            return self._urlize("/".join(["", *steps[:-1], *([slug] if slug else steps[-1:]), ""]))
+        year, month, date = [*day(str(fields.peek("date") or "")).split("-"), "", ""][:3]
+        title = str(fields.peek("title") or "")
+        values = {"year": year, "month": month, "day": date, "section": steps[0]}
+        values |= {"title": title, "slug": slug or title, "sections": "/".join(steps[:-1])}
+        values |= dict.fromkeys(("filename", "contentbasename"), steps[-1])
+        values |= dict.fromkeys(("slugorfilename", "slugorcontentbasename"), slug or steps[-1])
+        url = re.sub(r":([a-z]+)", lambda slot: self._urlize(values.get(slot[1], "")), pattern)
+        return f"/{url.strip('/')}/"
+
+    def _urlize(self, text: str) -> str:
+        """As Hugo does: punctuation goes, and spaces become one hyphen unless one is there."""
+        if self.config.fields.flag("removePathAccents"):
+            bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+            text = unicodedata.normalize("NFC", bare)
+        text = re.sub(r"[^\w\s./#+~@-]", "", text).strip()
+        text = re.sub(r"\s+", "-", re.sub(r"\s*-\s*", "-", text))
+        return text if self.config.fields.flag("disablePathToLower") else text.lower()
+
+    def old_urls(self, document: Document) -> list[str]:
+        return [document.url, *document.fields.texts("aliases")]
+
+    def take(self, *sections: str) -> list[Document]:
+        """The items of these sections, which no later call will return."""
+        taken = [
+            document
+            for document in self.documents
+            if len(steps := self.steps(document)) > 1 and steps[0] in sections
+        ]
+        self.documents = [document for document in self.documents if document not in taken]
+        return taken
+
+    def title(self, document: Document) -> str:
+        title = self.markup.inline(document.fields.raw("title"), document)
+        return title or humanize("".join(self.steps(document)[-1:]))
+
+    def plain(self, document: Document, *keys: str) -> str:
+        return self.markup.plain(document.fields.text(*keys), document)
+
+    def add_page(self, document: Document, name: str) -> Page:
+        title = self.title(document)
+        page = self.draft.add(Page(name, title, document, old_urls=self.old_urls(document)))
+        page.front["summary"] = self.plain(document, "summary", "description", "subtitle")
+        page.write(self.markup.body(document, myst.plain(title)))
+        return page
+
+    def links(self, document: Document) -> list[tuple[str, str]]:
+        """Labelled links, in the older ``url_pdf`` form and the newer list."""
+        fields = document.fields
+        links = [(key[4:], fields.text(key)) for key in fields if re.match("url_(?!custom)", key)]
+        for link in fields.each("links", "url_custom"):
+            label = link.raw("name", "label", "type", "icon").rpartition("/")[2]
+            link.ignore("type", "provider")
+            target = link.text("url")
+            if identifier := link.text("id"):
+                host = "doi.org" if identifier.startswith("10.") else "arxiv.org/abs"
+                target = target or f"https://{host}/{identifier}"
+            links.append((label or "Link", target))
+        if pdf := self.old.first(f"{document.folder}/{posixpath.basename(document.folder)}.pdf"):
+            links.append(("pdf", posixpath.basename(pdf)))
+        return [(_LABELS.get(label, label), target) for label, target in links if target]
+
+    def featured_image(self, document: Document) -> str:
+        image = document.fields.child("image")
+        images = self.old.under(document.folder, *IMAGES) if document.stem == "index" else []
+        names = [path.removeprefix(f"{document.folder}/") for path in images]
+        name = next((name for name in names if "featured" in name), "") or image.raw("filename")
+        if not name:
+            image.discard()  # a caption for no image
+        return name
+
+    def _album(self, album: str, folder: str) -> list[str]:
+        beside = self.old.under(f"{folder}/{album}", *IMAGES)
+        shared = self.old.under(f"assets/media/albums/{album}", *IMAGES)
+        return [path.removeprefix(f"{folder}/") for path in beside] or [
+            path.removeprefix("assets") for path in shared
+        ]
+
+    def add_files(self, documents: list[Document]) -> None:
+        """static/, the media library, and the files beside each page, served beside it."""
+        old, draft = self.old, self.draft
+        for path in old.under("static"):
+            if path not in old.handled:
+                draft.files[path.removeprefix("static/")] = path
+        for path in old.under("assets/media"):
+            name = path.removeprefix("assets/media/")
+            draft.images[f"media/{name}"] = (path, f"images/{name}")
+        bundles = {d.folder: d.url for d in documents if d.stem in ("index", "_index")}
+        new_paths = {new for _, new in draft.images.values()} | set(draft.files)
+        for path in old.under(self.content):
+            if path in old.handled or path.endswith((".md", ".Rmd", ".Rmarkdown")):
+                continue
+            folder = max(
+                (f for f in bundles if path.startswith(f"{f}/")), key=len, default=self.content
+            )
+            served = posixpath.join(bundles.get(folder, "/"), path[len(folder) + 1 :]).lstrip("/")
+            new = posixpath.join("images", posixpath.basename(folder), path[len(folder) + 1 :])
+            if path.lower().endswith(IMAGES):
+                new = f"images/{served}" if new in new_paths else new
+                draft.images[served] = (path, new)
+                new_paths.add(new)
+            else:
+                draft.files[served] = path

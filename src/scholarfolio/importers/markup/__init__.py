@@ -1,0 +1,61 @@
+"""Old pages' text, with its template tags and HTML, as MyST."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from scholarfolio.importers.documents import Document
+from scholarfolio.importers.markup import flavours, myst, tidy
+from scholarfolio.importers.markup.conversion import Conversion
+from scholarfolio.importers.markup.html import convert_html
+
+
+class Dialect(Protocol):
+    def protect(self, text: str, job: Conversion) -> str:
+        """Convert the tags that enclose code."""
+
+    def expand(self, text: str, job: Conversion) -> str:
+        """Convert all other tags."""
+
+
+@dataclass
+class Markup:
+    dialect: Dialect
+    cite: Callable[[list[str]], str] = lambda keys: ""
+
+    def block(self, text: str, document: Document, top: int = 2, title: str = "") -> str:
+        """Headings start at level ``top``; one that only repeats ``title`` is dropped."""
+        job = Conversion(document, self._steps, self.cite)
+        text = tidy.level_headings(self._steps(text, job), top, title)
+        notes = [f"[^note-{number}]: {note}" for number, note in enumerate(job.footnotes, 1)]
+        text = "\n\n".join([job.shield.release(text), *notes])
+        if "{footcite}`" in text:
+            text += "\n\n" + myst.directive("footbibliography")
+        return text
+
+    def body(self, document: Document, title: str = "") -> str:
+        text = document.body
+        if document.path.endswith(".html"):
+            text = f"<div>{text}</div>"
+        return self.block(text, document, title=title)
+
+    def inline(self, text: str, document: Document) -> str:
+        """For a title or an option, where "1. " or "# " starts no list or heading."""
+        converted = self.block(f"\ufdd2{' '.join(text.split())}", document).replace("\ufdd2", "")
+        return " ".join(converted.replace("\\\n", ", ").split())
+
+    def plain(self, text: str, document: Document) -> str:
+        return myst.plain(self.inline(text, document)).rstrip(",")
+
+    def _steps(self, text: str, job: Conversion) -> str:
+        text = self.dialect.protect(text, job)
+        text = job.shield.hold_code(text, lambda info: flavours.language(info, job))
+        text = flavours.hold_mathematics(flavours.drop_comments(text, job), job)
+        text = self.dialect.expand(text, job)
+        text = flavours.inline_references(flavours.convert_callouts(text, job))
+        text = flavours.drop_attributes(tidy.hold_indented_code(text, job.shield))
+        text = convert_html(text, job)
+        text = tidy.hold_indented_code(re.sub(r"\A\s*\n", "", text), job.shield)
+        text = flavours.convert_text(flavours.drop_filler(text, job), job)
+        return tidy.tidy_lines(text).lstrip(" ")

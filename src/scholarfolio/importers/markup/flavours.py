@@ -1,0 +1,140 @@
+"""Where kramdown and Hugo's Markdown differ from MyST."""
+
+import html
+import re
+
+import emoji
+from pygments.lexers import find_lexer_class_by_name
+from pygments.util import ClassNotFound
+
+from scholarfolio.importers import demo
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.markup.conversion import Conversion
+from scholarfolio.importers.source import Fate, quoted
+
+_MATH = re.compile(
+    r"\$\$(?P<dollars>(?:[^\n]|\n(?!\s*\n))+?)\$\$"
+    r"|\\\\\[(?P<display>.+?)\\\\\]|\\{1,2}\((?P<inline>[^\n]+?)\\{1,2}\)"
+    r"|(?<![\\$])\$(?P<numeric>\d[^$\s]*[\\^_][^$\n]*)\$(?!\d)",
+    re.S,
+)
+_ENVIRONMENT = re.compile(r"(?ms)^\\begin\{(equation|align|gather|multline)(\*?)\}.*?\\end\{\1\2\}")
+_ATTRIBUTES = r"\{:(?!:)[^{}\n]*\}"
+_HUGO_ATTRIBUTES = r"""\{ ?(?:(?:[.#][\w-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*')) ?)+\}"""
+_DEFINITION = re.compile(
+    r"""(?m)^ {0,3}\[([^\]^][^\]]*)\]:[ \t]*<?([^\s>]+)>?(?:[ \t]+["'(].*)?$"""
+)
+_ADDRESS = re.compile(r"(?<![^\s(])https?://(?:[^\s<>()\ufdd0]|\([^\s<>()]*\))*[\w/=#-]")
+
+
+def language(info: str, job: Conversion) -> str:
+    """A code block's language, if Sphinx can highlight it."""
+    if not (name := re.match(r"\{?\.?([\w+#-]+)", info)):
+        return ""
+    try:
+        find_lexer_class_by_name(name[1].lower())
+    except ClassNotFound:
+        if name[1] not in ("plaintext", "txt", "plain"):
+            job.note(Fate.LOST, f"the {name[1]} block is shown as plain code", f"```{info}")
+        return "text"
+    return name[1].lower()
+
+
+def hold_mathematics(text: str, job: Conversion) -> str:
+    def convert(found: re.Match[str]) -> str:
+        latex = next(group for group in found.groups() if group).strip()
+        before = text[: found.start()].rpartition("\n")[2]
+        alone = not before.strip() and not text[found.end() :].partition("\n")[0].strip()
+        if found["display"] or (found["dollars"] and alone):
+            held = job.shield.hold(f"$$\n{latex}\n$$")
+            return f"\n{before * alone}{held}\n" if alone else f"\n\n{held}\n\n"
+        latex = " ".join(latex.split())
+        return job.shield.hold(f"{{math}}`{latex}`" if latex[:1].isdigit() else f"${latex}$")
+
+    text = job.shield.hold_all(_ENVIRONMENT, _MATH.sub(convert, text))
+    return job.shield.hold_all(myst.MATH, text)
+
+
+def drop_comments(text: str, job: Conversion) -> str:
+    def drop(found: re.Match[str]) -> str:
+        words = found[1] or found[2] or ""
+        if len(words.split()) > 4:  # not <!--more--> or a label
+            job.note(Fate.HIDDEN, f"the comment {quoted(job.shield.release(words))}", found[0])
+        return ""
+
+    return re.sub(r"(?s)<!--(.*?)-->|\{::comment\}(.*?)\{:/(?:comment)?\}", drop, text)
+
+
+def drop_filler(text: str, job: Conversion) -> str:
+    def judge(paragraph: re.Match[str]) -> str:
+        if re.fullmatch(r"(share|commentable|editable|draft): (true|false)\s*", paragraph[0]):
+            return job.drop(paragraph[0].strip(), "is a setting that slid out of the front matter")
+        if not demo.has_filler(paragraph[0]):
+            return paragraph[0]
+        job.note(Fate.DEMO, quoted(job.shield.release(paragraph[0])), paragraph[0])
+        return ""
+
+    return re.sub(r"(?:[^\n]*\S[^\n]*\n?)+", judge, text)
+
+
+def convert_callouts(text: str, job: Conversion) -> str:
+    """GitHub's ``> [!NOTE]``, and kramdown paragraphs with a class that the theme boxes."""
+
+    def unquoted(lines: str) -> str:
+        return re.sub(r"(?m)^> ?", "", lines)
+
+    def classed(found: re.Match[str]) -> str:
+        lines = found[0]
+        box = re.search(r"(?m)^\{:[^}\n]*\.(?:notice(?:--(\w+))?|block-(\w+))[^}\n]*\}\s*", lines)
+        if not box:
+            return lines
+        body = re.sub(r"(?m)^#+ (.*)", r"**\1**\n", unquoted(lines.replace(box[0], "")))
+        return job.admonition(box[1] or box[2] or "", body)
+
+    text = re.sub(
+        r"(?m)^> ?\[!(\w+)\][+-]?(.*)\n?((?:>.*\n?)*)",
+        lambda found: job.admonition(found[1], unquoted(found[3]), found[2].strip()),
+        text,
+    )
+    return re.sub(r"(?:[^\n]*\S[^\n]*\n?)+", classed, text)
+
+
+def drop_attributes(text: str) -> str:
+    """They style one theme's page. An image's width is the one that matters in any theme."""
+    text = re.sub(r"(?m)^[-*1]\.? .*\n\{:\s*toc\s*\}\n?", "", text)
+    text = re.sub(
+        r"""(!\[[^\]]*\]\([^)]*\))\{:[^{}\n]*?\bwidth=["']?(\d+)(?:px)?["'\s][^{}\n]*\}""",
+        r"\1{width=\2px}",
+        text,
+    )
+    either = rf"(?:{_ATTRIBUTES}|{_HUGO_ATTRIBUTES}|\{{::[^{{}}\n]*\}})"
+    text = re.sub(rf"(?m)^[ \t]*{either}[ \t]*(?:\n|\Z)", "", text)
+    text = re.sub(rf"(?m)^(#.*?)[ \t]*{either}[ \t]*$", r"\1", text)
+    return re.sub(rf"{_ATTRIBUTES}|\{{::[^{{}}\n]*\}}", "", text)
+
+
+def inline_references(text: str) -> str:
+    """Several old pages may become one, where their link definitions would clash."""
+    targets = {label.lower(): target for label, target in _DEFINITION.findall(text)}
+
+    def inline(found: re.Match[str]) -> str:
+        target = targets.get((found[2] or found[1]).lower())
+        return myst.link(found[1], target) if target else found[0]
+
+    reference = r"(?<!\\)\[([^\[\]]+)\](?:\[([^\[\]]*)\]|(?![(\[]))"
+    return re.sub(reference, inline, _DEFINITION.sub("", text)) if targets else text
+
+
+def convert_text(text: str, job: Conversion) -> str:
+    """Emoji codes, entities and bare addresses; and what only MyST would take for syntax."""
+    text = re.sub(r"&#?\w+;", _character, text)
+    text = re.sub(r"(?<=\]\()[^()\s]+|<https?://\S+>", lambda t: job.shield.hold(t[0]), text)
+    text = re.sub(r":[\w+-]+:", lambda code: emoji.emojize(code[0], language="alias"), text)
+    text = job.shield.hold_all(myst.LINK, text)
+    text = _ADDRESS.sub(lambda found: job.shield.hold(f"<{myst.unescape(found[0])}>"), text)
+    return re.sub(r"(?m)^( {0,3})(%|\+\+\+|:::)", r"\1\\\2", text)
+
+
+def _character(entity: re.Match[str]) -> str:
+    character = html.unescape(entity[0])
+    return entity[0] if character in "<>*_[]`|\\$#" else character.replace("\xa0", " ")

@@ -1,0 +1,149 @@
+"""HTML typed into a page, as Markdown."""
+
+import html
+import re
+from typing import Any
+
+from bs4 import BeautifulSoup, Tag
+from markdownify import MarkdownConverter
+
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.markup.conversion import Conversion
+
+_TAG = re.compile(r"""(?<!\\)<(/?)([a-zA-Z][\w-]*)((?:\s(?:"[^"]*"|'[^']*'|[^<>])*?)?)(/?)>""")
+_WRAPPERS = {"div", "center", "section", "article", "main", "aside", "header", "footer", "nav"}
+_BLOCKS = {"p", "ul", "ol", "dl", "table", "blockquote", "pre", "figure", "hr", "details"}
+_BLOCKS |= {f"h{level}" for level in range(1, 7)} | _WRAPPERS
+_EMBEDS = {"iframe", "video", "audio", "embed", "object"}
+_PROGRAMS = {"script", "style", "form", "svg", "canvas", "noscript", "link", "meta"}
+_MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*", "del": "~~", "s": "~~", "strike": "~~"}
+_KEPT = {"sub", "sup", "kbd", "u", "mark", "small"}  # Markdown has no spelling for these
+_VOID = {"br", "hr", "img", "embed", "link", "meta", "input", "source", "wbr"}
+_UNWRAPPED = {"span", "font", "abbr", "cite", "time", "label", "button", "big", "tt", "ins", "q"}
+_UNWRAPPED |= {"li", "tr", "td", "th", "tbody", "thead", "picture", "address", "nobr", "summary"}
+_UNWRAPPED |= {"html", "head", "body", "dt", "dd", "figcaption"} | _VOID
+
+
+def convert_html(text: str, job: Conversion) -> str:
+    """Convert each element, and leave the Markdown around it as it is."""
+    done, position = "", 0
+    while found := _TAG.search(text, position):
+        done += text[position : found.start()]
+        name = found[2].lower()
+        inner, position = _content(text, found)
+        if found[1]:  # a closing tag that nothing opened
+            done += "" if _is_html(name) else f"\\{found[0]}"
+        elif not _is_html(name):
+            done += f"\\{found[0]}"  # List<T>, <your name>: text that a browser would swallow
+            position = found.end()
+        else:
+            converted = _element(name, found[0], inner, text[found.start() : position], job)
+            if converted.startswith("\n\n"):
+                done = done.rstrip(" \t")
+                position += len(text[position:]) - len(text[position:].lstrip(" \t"))
+            done += converted
+    return done + text[position:]
+
+
+def _is_html(name: str) -> bool:
+    known = (_BLOCKS, _EMBEDS, _PROGRAMS, _MARKS, _KEPT, _UNWRAPPED, ("a", "code"))
+    return "-" in name or any(name in names for names in known)
+
+
+def _content(text: str, opening: re.Match[str]) -> tuple[str, int]:
+    """What an element encloses, and where it ends. An unclosed one encloses nothing."""
+    name, depth = opening[2].lower(), 1
+    if not (opening[1] or opening[4] or name in _VOID):
+        for found in _TAG.finditer(text, opening.end()):
+            if found[2].lower() == name:
+                depth += -1 if found[1] else 1
+                if not depth:
+                    return text[opening.end() : found.start()], found.end()
+    return "", opening.end()
+
+
+def _element(name: str, opening: str, inner: str, whole: str, job: Conversion) -> str:
+    tag = BeautifulSoup(opening, "html.parser").find()
+    attributes = {key: _attribute(tag, key) for key in tag.attrs} if tag else {}
+    if name in _PROGRAMS:
+        return job.drop(opening, "is not carried over, with what it encloses")
+    if name in _EMBEDS:
+        source = re.search(r"""\b(?:src|data)=["']?([^"'\s>]+)""", whole)
+        return job.embed(html.unescape(source[1]), attributes.get("title", "")) if source else ""
+    if name == "details":
+        summary = re.search(r"(?s)<summary[^>]*>(.*?)</summary>", inner)
+        return job.dropdown(*(summary[1], inner[summary.end() :]) if summary else ("", inner))
+    if name in _WRAPPERS and (kind := re.search(r"\b(?:notice|alert)\b(?:--?(\w+))?", opening)):
+        return job.admonition(kind[1] or "", inner)
+    if name in _WRAPPERS and ("markdown" in attributes or _holds_markdown(inner)):
+        return job.block(job.inner(inner))
+    if name in _BLOCKS:
+        return f"\n\n{_Blocks(job).convert(whole).strip()}\n\n"
+    if name.startswith("d-"):
+        return _distill(name, attributes, inner, opening, job)
+    return _inline(name, attributes, inner, job)
+
+
+def _holds_markdown(inner: str) -> bool:
+    return re.search(r"\n\s*\n[ \t]*(?:[-*#]+ |\d+\. |[^<\s].*(?:\]\(|\*\*))", inner) is not None
+
+
+def _inline(name: str, attributes: dict[str, str], inner: str, job: Conversion) -> str:
+    if name == "br":
+        return "<br>"  # whether it can be a backslash depends on the lines around it
+    if name == "img":
+        styled = re.search(r"(?<![\w-])width:\s*(\w+%?)", attributes.get("style", ""))
+        width = attributes.get("width", styled[1] if styled else "")
+        alt = attributes.get("alt") or attributes.get("title", "")
+        return job.image(attributes.get("src", ""), alt, width)
+    if name == "code":
+        code = html.unescape(job.shield.release(inner))
+        return job.shield.hold(f"`` {code} ``" if "`" in code else f"`{code}`") if code else ""
+    inner = convert_html(inner, job)
+    words = " ".join(inner.split())
+    before, after = " " * inner[:1].isspace(), " " * inner[-1:].isspace()
+    if name == "a" and (target := attributes.get("href", "").strip()).strip("#"):
+        label = words or attributes.get("title") or re.sub(r"^\w+:/*(www\.)?|/$", "", target)
+        return before + myst.link(label, target) + after
+    if name in _MARKS and words:
+        return f"{before}{_MARKS[name]}{words}{_MARKS[name]}{after}"
+    if name in _KEPT and words:
+        return job.shield.hold(f"<{name}>") + inner + job.shield.hold(f"</{name}>")
+    return inner
+
+
+def _distill(
+    name: str, attributes: dict[str, str], inner: str, opening: str, job: Conversion
+) -> str:
+    if name == "d-cite":
+        return job.citation(re.findall(r"[^,\s]+", attributes.get("key", "")), opening)
+    if name == "d-footnote":
+        return job.footnote(inner)
+    if name == "d-code":
+        return job.code(inner, attributes.get("language", ""))
+    if name == "d-math":
+        return job.shield.hold(f"{{math}}`{inner.strip()}`")
+    return convert_html(inner, job)
+
+
+def _attribute(tag: Tag, name: str) -> str:
+    return " ".join(value or "" for value in tag.get_attribute_list(name))
+
+
+class _Blocks(MarkdownConverter):
+    """markdownify, with our own handling of what it would drop or leave remote."""
+
+    def __init__(self, job: Conversion) -> None:
+        super().__init__(heading_style="atx", bullets="-", table_infer_header=True)
+        self.job = job
+
+    def process_tag(self, node: Tag, parent_tags: Any = None) -> str:
+        image, caption = node.find("img"), node.find("figcaption")
+        if node.name == "figure" and image and len(node.find_all("img")) == 1:
+            words = caption.decode_contents() if caption else ""
+            return self.job.figure(_attribute(image, "src"), words, _attribute(image, "alt"))
+        if node.name == "pre":
+            return self.job.code(node.get_text())
+        if node.name in {"img", "br", "details", *_EMBEDS, *_PROGRAMS, *_KEPT} or "-" in node.name:
+            return convert_html(str(node), self.job)
+        return str(super().process_tag(node, parent_tags))  # type: ignore[misc]

@@ -1,0 +1,131 @@
+"""The Liquid tags and includes that Jekyll, its plug-ins and the two templates add."""
+
+import posixpath
+import re
+from collections import ChainMap
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from scholarfolio.importers.documents import read_document
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.markup.conversion import Conversion
+from scholarfolio.importers.markup.liquid import LISTS, Liquid, Node, parse
+from scholarfolio.importers.source import Fate
+
+_INCLUDED_LISTS = {
+    "news": LISTS["news"],
+    "courses": LISTS["teaching"],
+    "latest_posts": myst.directive("posts", options={"limit": "3"}),
+    "selected_papers": myst.directive("publications", options={"selected": myst.FLAG}),
+}
+#: The old theme's furniture, which the new one has in its own way.
+_FURNITURE = {"base_path", "toc", "bib_search", "pagination", "group-by-array", "social"}
+_TYPES = {"article": "journal", "inproceedings": "conference", "incollection": "chapter"}
+_TYPES |= {"book": "book", "phdthesis": "thesis", "thesis": "thesis", "techreport": "report"}
+
+
+@dataclass
+class JekyllTags:
+    site: Mapping[str, Any]
+    #: The keys in each .bib file, when the site's publications come from several.
+    bib_files: dict[str, list[str]] = field(default_factory=dict)
+
+    def protect(self, text: str, job: Conversion) -> str:
+        """Jekyll reads these two even inside code, so they go before code is set aside."""
+
+        def raw(found: re.Match[str]) -> str:
+            return re.sub(r"\{[{%]", lambda brace: job.shield.hold(brace[0]), found[1])
+
+        text = re.sub(r"(?s)\{%-?\s*raw\s*-?%\}\n?(.*?)\{%-?\s*endraw\s*-?%\}", raw, text)
+        return re.sub(
+            r"(?s)\{%-?\s*highlight\s+([\w+#-]+).*?%\}\n?(.*?)\s*\{%-?\s*endhighlight\s*-?%\}",
+            r"\n```\1\n\2\n```\n",
+            text,
+        )
+
+    def expand(self, text: str, job: Conversion) -> str:
+        page = {**job.document.fields.values, "url": job.document.url}
+        job.document.fields.ignore(*re.findall(r"\bpage\.(\w+)", text))
+        variables = ChainMap[str, Any]({}, {"site": self.site, "page": page, "base_path": ""})
+        return Liquid(job, variables, self._tag).render(parse(text))
+
+    def _tag(self, liquid: Liquid, node: Node) -> str:
+        job, words = liquid.job, node.arguments.split() or [""]
+        match node.name:
+            case "include" | "include_relative":
+                return self._include(liquid, node, words[0])
+            case "link":
+                return f"/{words[0].lstrip('/')}"
+            case "post_url":
+                return f"/_posts/{words[0].lstrip('/')}"
+            case "cite" | "reference":
+                keys = re.split(r"(?:^|\s)-", node.arguments)[0].split()
+                return job.citation(keys, node.source)
+            case "bibliography":
+                return self._bibliography(node, job)
+            case "details":
+                return job.dropdown(node.arguments, liquid.render(node.children))
+            case "tab":
+                return job.dropdown(" ".join(words[1:]), liquid.render(node.children))
+            case "tabs" | "endtabs":
+                return ""
+            case "quote":
+                quotation = job.inner(liquid.render(node.children))
+                source = job.citation(words[:1], node.source)
+                return job.block(re.sub(r"(?m)^", "> ", f"{quotation} {source}"))
+            case "twitter" | "youtube" if "://" in words[0]:
+                return job.embed(words[0].strip("\"'"))
+            case "gist":
+                return job.embed(f"https://gist.github.com/{words[0]}")
+            case "jupyter_notebook":
+                return job.embed(str(liquid.value(words[0])))
+        return "" if node.name.startswith("end") else job.drop(node.source)
+
+    def _include(self, liquid: Liquid, node: Node, file: str) -> str:
+        job, values = liquid.job, liquid.parameters(node.arguments)
+        name = posixpath.splitext(file)[0]
+        source = values.get("path") or values.get("image_path") or values.get("url", "")
+        source = source if ":" in source or source.startswith("/") else f"/{source}"
+        if name == "figure" and source != "/":
+            alt = values.get("alt") or values.get("title", "")
+            return job.figure(source, values.get("caption", ""), alt)
+        if name == "video" and values.get("provider") == "youtube":
+            return job.embed(f"https://youtu.be/{values.get('id', '')}", "Video")
+        if name in ("video", "audio") and source != "/":
+            return job.embed(source, values.get("caption") or values.get("title") or name.title())
+        if name.startswith("repository/") and values:
+            target = values.get("repository") or values.get("username", "")
+            return job.embed(f"https://github.com/{target}", target)
+        if name in _INCLUDED_LISTS:
+            return job.block(_INCLUDED_LISTS[name])
+        if name in _FURNITURE:
+            return ""
+        return self._own_include(liquid, node, file, values)
+
+    def _own_include(self, liquid: Liquid, node: Node, file: str, values: dict[str, str]) -> str:
+        """Markdown that the owner keeps in a file of its own."""
+        document, old = liquid.job.document, liquid.job.document.fields.old
+        folder = "_includes" if node.name == "include" else document.folder
+        path = posixpath.normpath(posixpath.join(folder, file))
+        within = liquid.variables.get("included files", ())
+        readable = path.endswith(".md") and path in old.files and path not in within
+        if not (included := read_document(old, path) if readable else None):
+            return liquid.job.drop(node.source)
+        scope = liquid.variables.new_child({"include": values, "included files": (*within, path)})
+        text = liquid.job.shield.hold_code(self.protect(included.body, liquid.job))
+        return Liquid(liquid.job, scope, self._tag).render(parse(text))
+
+    def _bibliography(self, node: Node, job: Conversion) -> str:
+        if "--cited" in node.arguments:
+            return ""  # a citation links to its paper's page, or to a footnote
+        options = {}
+        if file := re.search(r"(?:-f|--file)\s+([\w-]+)", node.arguments):
+            options["papers"] = ", ".join(self.bib_files.get(file[1], ()))
+        if query := re.search(r"(?:-q|--query)\s+\W?@([\w*]+)(?:\[(.*?)\])?", node.arguments):
+            options["type"] = _TYPES.get(query[1].lower(), "")
+            options["selected"] = myst.FLAG * (query[2] == "selected=true")
+            if (query[2] and not options["selected"]) or (query[1] != "*" and not options["type"]):
+                message = "this list's query has no equivalent, so it shows more papers than it did"
+                job.note(Fate.DOUBT, message, node.source)
+        return job.block(myst.directive("publications", options=options))

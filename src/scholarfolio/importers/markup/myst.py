@@ -1,0 +1,103 @@
+"""Small pieces of MyST: writing them, finding them, and reading them as plain text."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from markdown_it import MarkdownIt
+
+from scholarfolio.importers.markup.shield import Shield
+
+PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+_LABEL = r"(?:\\.|[^\[\]\\]|\[(?:\\.|[^\[\]\\])*\])*"
+LINK = re.compile(
+    rf"(?<!\\)(?P<image>!?)\[(?P<label>{_LABEL})\]"
+    r"\(\s*(?:<(?P<enclosed>[^<>\n]*)>|(?P<bare>(?:[^()\n]|\([^()\n]*\))*?))"
+    r"""(?P<title>\s+(?:"[^"\n]*"|'[^'\n]*'))?\s*\)(?P<size>\{width=\w+%?\})?"""
+)
+#: As on the built site, ``$`` before a digit is money.
+MATH = re.compile(r"\$\$.+?\$\$|(?<![\\$])\$(?![\s\d$])[^$\n]*?[^\s\\$]?\$(?!\d)", re.S)
+
+
+def target_of(found: re.Match[str]) -> str:
+    return unescape(found["enclosed"] or found["bare"] or "").strip()
+
+
+def unescape(text: str) -> str:
+    return re.sub(r"\\([^\w\s]|_)", r"\1", text)
+
+
+def escape(text: str) -> str:
+    return re.sub(r"[\\`*\[\]<]|(?<!\w)_|_(?!\w)", r"\\\g<0>", text)
+
+
+def link(label: str, target: str) -> str:
+    if not target:
+        return label
+    awkward = re.search(r"\s", target) or target.count("(") != target.count(")")
+    return f"[{label}](<{target}>)" if awkward else f"[{label}]({target})"
+
+
+def directive(
+    name: str, argument: str = "", options: Mapping[str, str] | None = None, body: str = ""
+) -> str:
+    """Under a fence longer than any in its body. An empty option is left out."""
+    fence = ":" * max([2, *map(len, re.findall(r"(?m)^\s*(:{3,})", body))]) + ":"
+    lines = [f"{fence}{{{name}}} {' '.join(argument.split())}".rstrip()]
+    for key, value in (options or {}).items():
+        if value:
+            lines.append(f":{key}:" if value == FLAG else f":{key}: {' '.join(value.split())}")
+    if body := body.strip("\n"):
+        if re.match(r":(?!::)", body):
+            body = f"\\{body}"  # or it would read as an option
+        lines += ["", body] if len(lines) > 1 or body.startswith(":") else [body]
+    return "\n".join([*lines, fence])
+
+
+#: The value of an option that takes none.
+FLAG = "\0"
+
+
+def plain(markdown: str) -> str:
+    """The words alone, on one line. Mathematics stays as typed."""
+    shield = Shield()
+    markdown = re.sub(r"\{math\}`([^`]*)`", r"$\1$", markdown)
+    words = []
+    for token in PARSER.parseInline(shield.hold_all(MATH, markdown))[0].children or ():
+        if token.type in ("text", "code_inline"):
+            words.append(token.content)
+        elif token.type.endswith("break") or token.content.startswith("<br"):
+            words.append(" ")
+    return " ".join(shield.release("".join(words)).split())
+
+
+def outside_code(text: str, change: Callable[[str], str]) -> str:
+    shield = Shield()
+    return shield.release(change(shield.hold_all(MATH, shield.hold_code(text))))
+
+
+def headings(text: str) -> list[tuple[int, str]]:
+    tokens = PARSER.parse(text)
+    return [
+        (int(token.tag[1]), tokens[index + 1].content)
+        for index, token in enumerate(tokens)
+        if token.type == "heading_open" and token.level == 0
+    ]
+
+
+def split_links(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """Take out the lines that hold nothing but links, as (label, target) pairs."""
+    links: list[tuple[str, str]] = []
+
+    def take(line: re.Match[str]) -> str:
+        found = list(LINK.finditer(line[0]))
+        if not found or any("![" in item[0] for item in found):
+            return line[0]
+        if LINK.sub("", line[0]).strip(" \\|/,.;·•[]()*\n") or re.match(r"\s*\* ", line[0]):
+            return line[0]
+        links.extend((plain(item["label"]).strip("[] "), target_of(item)) for item in found)
+        return ""
+
+    # Whole paragraphs only: a sentence may wrap so that a link stands alone on its line.
+    rest = outside_code(text, lambda prose: re.sub(r"(?:[^\n]+\n?)+", take, prose))
+    return re.sub(r"\n{3,}", "\n\n", rest).strip("\n") if links else text, links
