@@ -121,6 +121,14 @@ def test_a_file_that_is_not_utf8_says_how_to_save_it(tmp_path, encoding):
     assert [paper.key for paper in library.papers] == ["after"]
 
 
+@pytest.mark.parametrize(
+    "text", ["TY  - JOUR\nTI  - Owls\nER  -", '[{"title": "Owls"}]', "\0".join(CLEAN)]
+)
+def test_another_format_is_not_taken_for_an_empty_file(read, text):
+    assert any("not BibTeX" in problem.message for problem in read(text).problems)
+    assert read("% Paste your entries here.\n").problems == ()
+
+
 def test_macros_commands_and_inheritance_cross_files():
     library = parse_library(
         {

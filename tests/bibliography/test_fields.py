@@ -22,6 +22,8 @@ from scholarfolio.model.dates import Date
         ("year = {2025 (in press)}", Date(2025), "in press"),
         ("year = 2025, pubstate = {inpress}", Date(2025), "in press"),
         ("note = {Under review.}", None, "under review"),
+        ("year = 2025, note = {In press}", Date(2025), "in press"),
+        ("year = 2019, volume = 3, note = {In press}", Date(2019), ""),
         ("year = 2019, note = {Accepted}", Date(2019), ""),
     ],
 )
@@ -85,6 +87,17 @@ def test_links_are_in_order_and_none_repeats_another(paper):
         ("code", "https://github.com/example/x"),
         ("hal", "https://hal.science/hal-01234567"),
     ]
+
+
+def test_a_classic_inbook_names_its_chapter(paper):
+    found = paper("chapter = {On Lime Mortars}", "inbook", title="Walls")
+    assert (found.title.plain, found.venue.plain, found.chapter) == ("On Lime Mortars", "Walls", "")
+
+
+def test_a_bare_address_and_a_note_that_is_only_a_link(paper):
+    found = paper("url = https://example.org/?a=b%20c, note = {arXiv:2101.99901 [cs]}")
+    assert (found.url, found.arxiv) == ("https://example.org/?a=b%20c", "2101.99901")
+    assert not found.note
 
 
 def test_al_folio_fields(paper):

@@ -25,9 +25,7 @@ def read_capped(folder, text):
     (folder / "refs.bib").write_text(text, "utf-8")
     (folder / "more.bib").write_text(entry("", "survivor"))
     command = [sys.executable, "-c", CAPPED]
-    return subprocess.run(
-        command, cwd=folder, capture_output=True, encoding="utf-8", check=True
-    ).stdout
+    return subprocess.check_output(command, cwd=folder, encoding="utf-8")
 
 
 OVER = {
@@ -37,7 +35,8 @@ OVER = {
     "length": (lambda: entry(f"note = {{{LONG * 2}}}"), "limit of 500,000"),
     "braces": (lambda: entry("note = " + "{" * 100_000 + "}" * 100_000), "limit of 50;"),
     "doubling macros": (
-        lambda: "@string{m0 = {x}}" + "".join(f"@string{{m{n + 1} = m{n} # m{n}}}" for n in range(60)),
+        lambda: "@string{m0 = {x}}"
+        + "".join(f"@string{{m{n + 1} = m{n} # m{n}}}" for n in range(60)),
         "limit of 500,000",
     ),
     "repeated macro": (
@@ -54,7 +53,7 @@ OVER = {
     ),
     "crossref loop": (lambda: entry("crossref = {k}"), "limit of 10;"),
     "crossref growth": (
-        lambda: entry(f"isbn = {{{LONG}}}") + "".join(entry("crossref={k}", n) for n in range(5000)),
+        lambda: entry(f"isbn={{{LONG}}}") + "".join(entry("crossref={k}", n) for n in range(5000)),
         "limit of 20,000,000",
     ),
     "xdata fan-out": (

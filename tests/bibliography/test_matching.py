@@ -109,6 +109,11 @@ def test_an_editor_counts_only_without_authors(author, fields, expected):
     assert match_papers(papers_by(author, fields=fields), [ADA, OTHER]).people["k0"] == expected
 
 
+def test_two_people_read_as_one_are_a_problem():
+    (problem,) = match_papers(papers_by("Wen Li, Ada Okafor"), [ADA, OTHER]).problems
+    assert problem.message.startswith('"Wen Li, Ada Okafor" in "k0" reads as one person')
+
+
 def test_near_misses():
     people = [ADA, person("jo", "Jo Müller"), person("lin", "Huawei Lin")]
     papers = papers_by(

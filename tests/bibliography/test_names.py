@@ -18,9 +18,12 @@ import pytest
         ("{Ada Okafor and Wen Li and Jo Park}", "Ada/Okafor Wen/Li Jo/Park"),
         (r"{Rivers and Lakes} and {Clay \& Fire, Ltd}", "/Rivers and Lakes /Clay & Fire, Ltd"),
         ("The ATLAS Collaboration and Meta AI", "/The ATLAS Collaboration /Meta AI"),
-        (r"{\v S}{\'a}rka {\L}uc and {\'E}mile d'Or and M&uuml;ller, J", "Šárka/Łuc Émile/d'Or J/Müller"),
+        (r"{\v S}{\'a}rka {\L}uc and {\'E}mile d'Or and M&uuml;ller, J",
+         "Šárka/Łuc Émile/d'Or J/Müller"),
         ("Ada Okafor, Jr. and Li, Wen, III", "Ada/Okafor Wen/Li"),
         ("林晚舟，欧阳澄、林, 晚", "/林晚舟 /欧阳澄 晚/林"),
+        ("Okafor, Ada, PhD and Li, Wen, 1970- and Park, MD", "Ada/Okafor Wen/Li MD/Park"),
+        ("A. Okafor, ..., W. Li, and J. Park.", "A./Okafor W./Li J./Park"),
         ("Ada~Okafor and {}", "Ada/Okafor"),
     ],
 )  # fmt: skip
@@ -46,6 +49,7 @@ def test_unnamed_others(paper, end):
         (r"Ada Okafor{\dag}", "†"),
         (r"*Okafor\#, Ada", "*#"),
         ("Ada Okafor (*)", "*"),
+        ("Ada Okafor (co-first author)", "(co-first author)"),
     ],
 )
 def test_marks(paper, typed, symbols):

@@ -2,7 +2,7 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from scholarfolio.bibliography.braces import balance
@@ -18,11 +18,12 @@ from scholarfolio.outputs.csl import csl_item
 from scholarfolio.outputs.reference import byline, details, legend
 
 PIECES = [
-    *"{}\"(),=#%@\\$^_~`'<>&;*-.:/[] \n\r“”²\x00", "\n\n", "Ada", "OK", "A.", "van", "Jr", "林", "é",
+    *"{}\"(),=#%@\\$^_~`'<>&;*-.:/[] \n\r“”²\x00", "\n\n", "Ada", "OK", "A.", "van", "Jr", "林",
     " and ", "others", "et al.", "family=", "2020", "13", "0", "jan", "in press", "10.5555/", "k",
     "https://example.org/", "javascript:", "<i>", "</i>", "<math>", "<msub>", "</math>", "&amp;",
     "&#0;", "lt;", "1=", r"\emph", r"\url", r"\href", r"\frac", r"\sqrt", r"\rm ", r"\'", r"\v",
     r"\ensuremath", r"\textsuperscript", r"\begin", r"\input", r"\item", r"\(", r"\)", r"\x",
+    "é", r"\$", r"\verb", r"\unicode", r"\ce", r"\ion", "PhD", "...",
 ]  # fmt: skip
 FIELDS = [
     "title", "author", "editor", "author+an", "journal", "booktitle", "abstract", "note", "year",
@@ -68,6 +69,8 @@ ENTRY = '@article{{{0},\n author = {{Li, Wen}},\n title = "On {{{0}}}",\n year =
 
 @settings(max_examples=600)
 @given(st.integers(0, 70), st.integers(0, 8), soup, st.sampled_from(["\n", " "]))
+@example(0, 0, "%", "\n")
+@example(47, 20, "“", "\n")
 def test_damaging_one_entry_never_changes_another(start, length, inserted, newline):
     before, middle, after = (ENTRY.format(key) for key in ("first", "middle", "last"))
     if newline == " ":  # On one line, "%" rightly comments out all that follows it.
@@ -83,6 +86,7 @@ def test_damaging_one_entry_never_changes_another(start, length, inserted, newli
 
 @settings(max_examples=500)
 @given(soup | st.text(st.characters(categories=["L", "N", "P", "S"])))
+@example("https://example.org/?a&amp;b")
 def test_escaped_text_reads_back(text):
     text = unicodedata.normalize("NFC", " ".join(f"x {text.replace(chr(0), '')}".split()))
     library = use(format_entry("misc", "k", {"title": escape(text)}))

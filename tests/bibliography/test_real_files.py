@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 from pybtex.database import parse_string
+from support import corpus
 
 from scholarfolio.bibliography.library import parse_library, read_library
 from scholarfolio.content.matching import match_papers, near_misses
@@ -13,7 +14,6 @@ from scholarfolio.model.labels import Labels
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
 from scholarfolio.outputs.reference import details
-from support import corpus
 
 RESIDUE = re.compile(r"[\\{}$\ue000-\uf8ff]|</?\w+>|&#?\w+;|--|``")
 STRAY = re.compile(r"^[\s,.]|[\s,]$|, ?,|\(\)|  ")

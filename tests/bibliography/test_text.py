@@ -5,12 +5,13 @@ from latex2mathml.converter import convert
 
 
 def tagged(spans):
-    return "".join(
-        f"${span.source}$" if span.kind == "math"
-        else f"[{span.kind}{span.source and ' ' + span.source}:{tagged(span.children)}]" if span.children
-        else span.text
-        for span in spans
-    )  # fmt: skip
+    return "".join(map(tag, spans))
+
+
+def tag(span):
+    if span.children:
+        return f"[{f'{span.kind} {span.source}'.strip()}:{tagged(span.children)}]"
+    return f"${span.source}$" if span.kind == "math" else span.text
 
 
 @pytest.mark.parametrize(
@@ -36,6 +37,16 @@ def tagged(spans):
         (r"?`Qu\'e? \enquote{x} \LaTeX{} \TeX is", "¿Qué? “x” LaTeX TeX is"),
         (r"Nguy{\~{\^e}}n \textmu m 3 \texttimes 4 \textalpha-x", "Nguyễn μm 3 × 4 α-x"),
         (r"{\noopsort{z}}a \textcolor{red}{b} \unheardof{c} \mbox{d}", "a b c d"),
+        (
+            r"\${\textbackslash}alpha\$ and \$k\$-means, \$5 or \$6",
+            r"$\alpha$ and $k$-means, $5 or $6",
+        ),
+        (r"{\$}{\$}{\backslash}ell {\_}1{\$}{\$} x", r"$\ell _1$ x"),
+        (
+            r"\documentclass[12pt]{minimal} \usepackage{a} \begin{document}$$k$$\end{document}",
+            "$k$",
+        ),
+        (r"a \textquotedblleft b\textquotesingle s \verb|x_y|", "a “b's [code:x_y]"),
         (r"\ion{C}{4} \texorpdfstring{$x$}{y}", "C IV y"),
         (
             r"\href{https://example.org}{a} \url{https://example.org/a_b}",
@@ -65,6 +76,7 @@ def test_money_is_not_mathematics(paper):
         (r"\ensuremath{\alpha}", r"\alpha", "α"),
         (r"$\left(\frac{a}{b}\right)$", r"\left(\frac{a}{b}\right)", "(a/b)"),
         (r"$\operatorname{SL}_2(\mathbb Z)$", r"\operatorname{SL}_2(\mathbb{Z})", "SL₂(ℤ)"),
+        (r"$\unicode{x3b1}$", "α", "α"),
         (r"$5\arcsec$", "5″", "5″"),
     ],
 )
@@ -86,7 +98,8 @@ def test_abstracts_keep_paragraphs_and_safe_links(paper):
     )
 
 
-def test_an_unknown_command_is_shown_by_name_and_reported(read):
-    library = read("@misc{k,\n title = {\\method: A Test}}")
+@pytest.mark.parametrize("typed", [r"\method", r"$\method$"])
+def test_an_unknown_command_is_shown_by_name_and_reported(read, typed):
+    library = read(f"@misc{{k,\n title = {{{typed}: A Test}}}}")
     assert library.papers[0].title.plain == "method: A Test"
     assert str(library.problems[0]).startswith('refs.bib:2: "k" has the unknown command \\method')

@@ -30,6 +30,10 @@ _ANY_HEAD = re.compile(_HEAD)
 _KEY = re.compile(r"(?:\s|%[^\n]*+)*+(?P<key>[^,\n{}]*+)")
 _KEY_THEN_FIELD = re.compile(rf'(?:(?P<key>[^\s=,{{}}]++)\s++)?(?={_FIELD}\s*+[{{"“\d])')
 _COMMA = re.compile(r"(?:\s|%[^\n]*+)*+[,})]")
+#: RIS, PubMed, EndNote, CSL-JSON, a web page, a word processor's file, or UTF-16.
+_OTHER_FORMAT = re.compile(
+    r"^(?:TY  ?- |PMID- |%0 )|\A\s*+(?:\[\s*+\{|<[!?h]|\{\\rtf)|\0", re.MULTILINE
+)
 #: Fields that exporters repeat to give several values, and how to join those.
 _LISTS = {"isbn": ", ", "issn": ", ", "keywords": ", ", "keyword": ", ", "url": " ", "file": ";"}
 
@@ -80,6 +84,8 @@ class BibFile:
         self._parser = FieldParser({**BUILT_IN_MACROS, **macros}, budget)
         self._comments_close = True
         self._read()
+        if not self.entries and (other := _OTHER_FORMAT.search(self._text)):
+            self._report(other.start(), "this file is not BibTeX; export it as BibTeX, in UTF-8")
 
     def _line(self, offset: int) -> int:
         return bisect_right(self._newlines, offset) + 1

@@ -23,6 +23,7 @@ _NAME = r"[^\W\d][\w+:./-]*+"
 _SKIP = re.compile(_GAP)
 _SEPARATORS = re.compile(rf"(?:{_GAP},)*+{_GAP}")
 _ASSIGNMENT = re.compile(rf"({_NAME}(?: [A-Za-z]++){{0,3}}){_GAP}={_GAP}")
+_CLOSED_EARLY = re.compile(rf"\}},\s*+{_NAME}\s*+=")  # one "}" too many, and more fields follow
 _NEXT_FIELD = re.compile(
     rf'^[ \t]*+,?[ \t]*+{_NAME}[ \t]*+=|,[ \t]*+{_NAME}[ \t]*+=\s*+[{{"]'
     rf'|(?<=[}}"]),[ \t]*+{_NAME}[ \t]*+=',
@@ -31,10 +32,13 @@ _NEXT_FIELD = re.compile(
 _DELIMITER = re.compile(r'[{}"](?<!\\")')
 #: Nearly every field is ``name = {value},`` with another to follow, and needs no parser.
 _ORDINARY = re.compile(
-    r"\s*+([A-Za-z]++)\s*+=\s*+(\{(?:[^{}]++|\{[^{}]*+\})*+\}),(?=\s*+[A-Za-z]++\s*+=)"
+    r",\s*+([A-Za-z]++)\s*+=\s*+(\{(?:[^{}]++|\{[^{}]*+\})*+\})(?=,\s*+[A-Za-z]++\s*+=)"
 )
 _CURLY = re.compile(rf'[“”„](.*?)[”“"](?={_GAP}(?:,{_GAP}{_NAME}\s*+=|,?{_GAP}[}})]))', re.DOTALL)
-_BARE = {"}": re.compile(r'[^\s,#{}"=%]*+'), ")": re.compile(r'[^\s,#{}"=%)]*+')}
+_BARE = {
+    closer: re.compile(rf'https?://[^\s,{{}}"{closer}]*+|[^\s,#{{}}"=%{closer}]*+')
+    for closer in "})"
+}
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
@@ -133,8 +137,7 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
         if following == ",":
             return value if self._after(_SEPARATORS, after) < len(self.text) else None
         if following == self.closer:
-            early = _ASSIGNMENT.match(self.text, self._after(_SEPARATORS, after + 1))
-            return None if early else value
+            return None if _CLOSED_EARLY.match(self.text, self.pos) else value
         is_complete = self.text[self.pos - 1] in '}"' or "\n" in self.text[self.pos : after]
         if is_complete and _ASSIGNMENT.match(self.text, after):
             self._fault(self.pos, f"has no comma after its {name}; add one")
@@ -187,8 +190,8 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
         if self.text.startswith(("{", '"'), start):
             self.pos = self._string_end(start)
             part = self.text[start + 1 : self.pos - 1]
-        elif curly := _CURLY.match(self.text, start):
-            self.pos, part = curly.end(), _shallow(balance(curly[1]))
+        elif (curly := _CURLY.match(self.text, start)) and balance(curly[1]) == curly[1]:
+            self.pos, part = curly.end(), _shallow(curly[1])
         else:
             self.pos = self._after(_BARE[self.closer], start)
             part = self.substitute_macro(self.text[start : self.pos])

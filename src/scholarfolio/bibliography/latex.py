@@ -6,16 +6,14 @@ prose: it has no notion of styles, reads a bare "%" as a comment, and is slow on
 
 import re
 import unicodedata
-from itertools import groupby
 from typing import NamedTuple
 
 from scholarfolio.bibliography import markup, maths, symbols
 from scholarfolio.bibliography.braces import argument
 from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
+from scholarfolio.bibliography.runs import Run, Style, text_of
 from scholarfolio.model.links import is_allowed_url
-from scholarfolio.model.text import Span, SpanKind, Text
-
-Style = tuple[SpanKind, str]  #: with the target, for a link
+from scholarfolio.model.text import SpanKind, Text
 
 _SUBSCRIPT: Style = ("sub", "")
 _STYLES: dict[str, SpanKind] = {
@@ -48,7 +46,7 @@ _ESCAPES = {**dict.fromkeys("-/!@", ""), **dict.fromkeys(",;:\\ \n", " ")}
 _SPECIAL = re.compile(r"[\\{}$~`<&\n─'/-](?<!(?<!['/-])['/-])")
 #: What is left of most fields once their braces and escaped symbols are dealt with is plain.
 _HARMLESS = re.compile(r"\\(?:[%#_]|&(?= ))")
-_INVOLVED = ("\\", "$", "~", "`", "<", "&", "\n", "─", "--", "''", "://")
+_INVOLVED = ("\\", "$", "~", "`", "<", "&", "\n", "─", "''", "://")
 _URL = r"https?://(?:[^\s{}\\<>\"$`]|\\[_%&#]|\{\\[_%&#]\}|\\textasciitilde|\{\})++"
 _TOKEN = re.compile(
     r"(?=[\\{}$~`'<\n\[h?!─-])(?:"
@@ -70,7 +68,7 @@ def read_latex(raw: str, *, paragraphs: bool = False, links: bool = True) -> Rea
     if (simple := simple_text(raw)) is not None:
         return Reading(Text.of(simple))
     reader = _Reader(markup.undo_escapes(raw), links)
-    return Reading(Text(_nest(_respace(reader.runs, paragraphs))), tuple(reader.unknown))
+    return Reading(text_of(reader.runs, paragraphs), tuple(reader.unknown))
 
 
 def plain(raw: str) -> str:
@@ -85,7 +83,8 @@ def simple_text(raw: str) -> str | None:
     rest = _HARMLESS.sub("", raw)
     if any(mark in rest for mark in _INVOLVED):
         return None
-    text = raw.replace("\\", "").replace("{", "").replace("}", "")
+    text = raw.replace("---", "—").replace("--", "–")
+    text = text.replace("\\", "").replace("{", "").replace("}", "")
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
@@ -97,14 +96,8 @@ def verbatim(raw: str) -> str:
     raw = re.sub(r"\\(?:textasciitilde|texttildelow|~)|\$\\sim\$", "~", raw)
     for name, char in (("underscore", "_"), ("less", "<"), ("greater", ">")):
         raw = re.sub(rf"\\text{name} ?", char, raw)
-    raw = re.sub(r"\\{1,2}(?=[_%&#$])|[{}]|\$(?=[<>]\$)|(?<=\$[<>])\$", "", raw)
-    return re.sub("&(?:amp;)+", "&", raw).replace("&lt;", "<").replace("&gt;", ">").strip()
-
-
-class _Run(NamedTuple):
-    styles: tuple[Style, ...]
-    text: str
-    formula: str = ""
+    raw = re.sub(r"(&\}?)(?:amp;)+", r"\1", raw).replace("&lt;", "<").replace("&gt;", ">")
+    return re.sub(r"\\{1,2}(?=[_%&#$])|[{}]|\$(?=[<>]\$)|(?<=\$[<>])\$", "", raw).strip()
 
 
 class _Reader:
@@ -112,7 +105,7 @@ class _Reader:
 
     def __init__(self, source: str, links: bool) -> None:
         self.source, self.links, self.position = source, links, 0
-        self.runs: list[_Run] = []
+        self.runs: list[Run] = []
         self.unknown: dict[str, None] = {}
         self.groups: list[tuple[tuple[Style, ...], str]] = [((), "")]  # styles, closing text
         self.tags: dict[SpanKind, str] = {}
@@ -132,7 +125,7 @@ class _Reader:
         active = {**self.tags, **dict(self.groups[-1][0]), **dict(styles)}
         if "link" in active and not (self.links and is_allowed_url(active["link"])):
             del active["link"]
-        self.runs.append(_Run(tuple(active.items()), text, formula))
+        self.runs.append(Run(tuple(active.items()), text, formula))
 
     def take(self, text: str) -> bool:
         found = self.source.startswith(text, self.position)
@@ -206,6 +199,7 @@ class _Reader:
             self.emit(typed)
             return
         source = maths.normalise(typed)
+        self.unknown.update(dict.fromkeys(maths.unknown_commands(source)))
         script = _LONE_SCRIPT.fullmatch(source)
         if not script:
             self.emit(maths.reading(source), formula=source if source not in "<>" else "")
@@ -251,6 +245,15 @@ class _Reader:
                 numerals = dict(enumerate(["I", "II", "III", "IV", "V", "VI", "VII", "VIII"], 1))
                 stage = {str(n): text for n, text in numerals.items()}.get(stage, stage.upper())
                 self.emit(re.sub(r"\\[A-Za-z]+ ?|[\\{}]", "", f"{element} {stage}"))
+            case "verb":
+                fence = self.source[self.position : self.position + 1]
+                code = self.source[self.position + 1 : self.position + 200].partition(fence or " ")[
+                    0
+                ]
+                self.position += len(code) + 2
+                self.emit(code, ("code", ""))
+            case "unicode":
+                self.emit(maths.code_point(self.argument()))
             case "par":
                 self.emit("\n\n")
             case _:
@@ -269,35 +272,6 @@ class _Reader:
         # and "3 \times 4" the writer meant it.
         if text and len(text) == 1:
             stands_alone = self.source[self.position - len(name) - 2] == " " and not text.isalpha()
+            stands_alone &= text not in "‘“„«$£#("
             is_greek = "α" <= text.lower() <= "ω" and not name.startswith("text")
             self.take("" if stands_alone or is_greek else " ")
-
-
-def _respace(runs: list[_Run], paragraphs: bool) -> list[_Run]:
-    """Join runs of one style, and leave single spaces, none of them at either end."""
-    joined: list[_Run] = []
-    for (styles, is_formula), group in groupby(runs, lambda run: (run.styles, bool(run.formula))):
-        if is_formula:
-            joined += group
-            continue
-        text = unicodedata.normalize("NFC", "".join(run.text for run in group))
-        text = re.sub(
-            r"\s{2,}|[^\S ]", lambda gap: "\n\n" if paragraphs and "\n\n" in gap[0] else " ", text
-        )
-        if not joined or joined[-1].text[-1].isspace():
-            text = text.lstrip()
-        if text:
-            joined.append(_Run(styles, text))
-    while joined and not joined[-1].text.strip():
-        joined.pop()
-    return [*joined[:-1], joined[-1]._replace(text=joined[-1].text.rstrip())] if joined else []
-
-
-def _nest(runs: list[_Run], depth: int = 0) -> tuple[Span, ...]:
-    spans: list[Span] = []
-    for style, group in groupby(runs, lambda run: run.styles[depth : depth + 1]):
-        if style:
-            spans.append(Span(style[0][0], "", _nest(list(group), depth + 1), style[0][1]))
-        else:
-            spans += (Span("math" if r.formula else "text", r.text, (), r.formula) for r in group)
-    return tuple(spans)

@@ -69,6 +69,13 @@ def is_address(text: str) -> bool:
     return " " not in text and is_allowed_url(text)
 
 
+def is_only_a_link(note: str) -> bool:
+    """A bare address, or Zotero's "arXiv:2101.00001 [cs]"."""
+    arxiv = _NAMED_ARXIV.match(note)
+    rest = note[arxiv.end() :] if arxiv else note
+    return is_address(note) or bool(arxiv and re.fullmatch(r"(?: \[[\w.:, -]+\])?", rest))
+
+
 def _repeats(url: str, doi: str, arxiv: str) -> bool:
     if resolver := _DOI_URL.fullmatch(url):
         return unquote(resolver[1]).lower() == doi.lower()

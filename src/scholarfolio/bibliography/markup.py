@@ -4,6 +4,7 @@ import html
 import re
 from html.entities import html5
 
+from scholarfolio.bibliography.braces import balance
 from scholarfolio.model.text import SpanKind
 
 TAG_STYLES: dict[str, SpanKind] = {
@@ -30,6 +31,17 @@ _ESCAPED_TAG = re.compile(
 )
 _ENTITY = re.compile(r"(?:\{\\&\}|\\?&)(?:amp;){0,5}(?:\{\\#\}|\\?(?=#))?(#?\w{1,32});")
 _MATHML = re.compile(r"<((?:mml:)?math)\b[^<>]*+>((?:[^<]++|<(?!/?\1\b)){0,2000}+)</\1>")
+#: Zotero and Springer escape a title's formula as if it were prose: ``\${\textbackslash}alpha\$``.
+_ESCAPED_FORMULA = re.compile(r"((?:\{\\\$\}|\\\$){1,2}+)((?:[^$]){1,500}?)\1(?!\d)")
+_UNESCAPES = (
+    (r"\{\\(?:text)?backslash\}|\\(?:text)?backslash(?: |\{\})?", "\ue000"),
+    (r"\{\\textasciicircum\}|\\textasciicircum(?: |\{\})?|\\\^\{\}", "^"),
+    (r"\{\\_\}|\\_", "_"),
+    (r"\{\\([{}])\}|\\([{}])", r"\1\2"),
+    ("\ue000", r"\\"),
+)
+#: PubMed Central wraps each formula in a whole LaTeX document.
+_DOCUMENT_HEAD = re.compile(r"\\documentclass.{0,600}?(?=\\begin\{document\})")
 _HEADING = re.compile(r"^<(jats:title|title|h\d)>\s*(?:abstract|summary)\W?</\1>", re.IGNORECASE)
 _LAYOUTS = {
     "msub": "{}_{}", "msup": "{}^{}", "msubsup": "{}_{}^{}", "mfrac": r"\frac{}{}",
@@ -44,9 +56,13 @@ _SPECIAL = {
 
 
 def undo_escapes(raw: str) -> str:
-    """Turn entities into characters, disguised tags into tags, and MathML into LaTeX."""
+    """Turn entities into characters, disguised tags into tags, and other formulas into LaTeX."""
     if "&" in raw:
         raw = _ENTITY.sub(_character, raw)
+    if "\\$" in raw:
+        raw = _ESCAPED_FORMULA.sub(_formula, raw)
+    if "\\documentclass" in raw:
+        raw = _DOCUMENT_HEAD.sub("", raw)
     if "less" in raw or "$<$" in raw:
         raw = _ESCAPED_TAG.sub(r"<\1>", raw)
     if "<" in raw:
@@ -56,6 +72,17 @@ def undo_escapes(raw: str) -> str:
 
 def has_markup(raw: str) -> bool:
     return undo_escapes(raw) != raw or ("<" in raw and re.search(TAG, raw) is not None)
+
+
+def _formula(escaped: re.Match[str]) -> str:
+    source = escaped[2]
+    for pattern, replacement in _UNESCAPES:
+        source = re.sub(pattern, replacement, source)
+    has_commands = re.search(r"backslash|circum|\\\^\{\}", escaped[2])
+    is_compact = re.fullmatch(r"[A-Za-z][^\s\\]*", source)  # "k", "O(n)", "H_0"
+    return (
+        f"${source}$" if (has_commands or is_compact) and balance(source) == source else escaped[0]
+    )
 
 
 def _character(entity: re.Match[str]) -> str:

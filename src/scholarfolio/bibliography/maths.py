@@ -60,6 +60,7 @@ def _is_money(between: str, after: str) -> bool:
 @lru_cache(maxsize=4096)
 def normalise(source: str) -> str:
     """Spell plain TeX, AMS-TeX and astronomers' commands in today's LaTeX."""
+    source = re.sub(r"\\unicode\{(\w+)\}", lambda found: code_point(found[1]), source)
     source = _COMMAND.sub(_respell, re.sub(r"(?<!\\)([%#])", r"\\\1", source))
     # "{\rm x}" becomes "{\mathrm{x}}": a declaration runs to the end of its group.
     for found in reversed(list(_COMMAND.finditer(source))):
@@ -68,6 +69,30 @@ def normalise(source: str) -> str:
             rest = source[found.end() + end - 2 :]
             source = f"{source[: found.start()]}\\{font}{{{scope.strip()}}}{rest}"
     return re.sub(r"(\\math(?:bb|cal|frak|scr|bf|rm|sf)) ++(\w)", r"\1{\2}", source).strip()
+
+
+def code_point(typed: str) -> str:
+    """MathJax's ``\\unicode{x3b1}``."""
+    if not re.fullmatch(r"x[0-9A-Fa-f]{2,5}|[0-9]{2,6}", typed):
+        return typed
+    char = chr(int(typed[1:], 16) if typed[0] == "x" else int(typed))
+    return char if char.isprintable() else " "
+
+
+def unknown_commands(source: str) -> list[str]:
+    return [name for name in _COMMAND.findall(source) if name and not _is_mathematics(name)]
+
+
+@lru_cache(maxsize=4096)
+def _is_mathematics(name: str) -> bool:
+    if symbols.is_known(name) or _LAYOUT.fullmatch(name) or name in ("begin", "end"):
+        return True
+    from latex2mathml.converter import convert
+
+    try:
+        return f"\\{name}" not in convert(f"a \\{name}{{b}}{{c}}")
+    except Exception:  # Its errors share no base, and each means that it knows the command.
+        return True
 
 
 def _respell(command: re.Match[str]) -> str:

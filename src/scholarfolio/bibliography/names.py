@@ -17,7 +17,11 @@ _FONT = r"\\(?:text(?:bf|it|sc|rm|sf)|emph|underline|uline|mbox|mkbib\w+|bf|it|e
 _GROUPING = re.compile(rf"{_FONT}\{{|\{{(?={_FONT})|\\[A-Za-z]+ |\\[^{{}}]|[{{}}]|[ ,;&=]")
 _SEPARATOR = re.compile(r"(?<![^ ,])(?:and|AND|And|\\?&)(?![^ ])|(?<!\\);|[；、]")
 _OTHERS = re.compile(r"(?:^|[ ,])(?:\{?(?:others|et[ .~\ue001]+al\.?)\}?|\.\.\.|…)$", re.IGNORECASE)
-_MARK = re.compile(r"\ue010([^\ue011]*)\ue011|\(?([*∗⁎⋆★†‡§¶#✉♯¹²³⁰⁴-⁹]+)\)?|(?<=\w)(\+)(?!\w)|\^")
+_MARK = re.compile(
+    r"\ue010([^\ue011]*)\ue011|\(?([*∗⁎⋆★†‡§¶#✉♯¹²³⁰⁴-⁹]+)\)?|(?<=\w)(\+)(?!\w)|\^"
+    r"| (\([a-z][a-z. -]{5,40}\))$"  # "(equal contribution)"
+)
+_NOT_A_NAME = re.compile(r"Ph\.?D\.?|MSc|MPH|\d{4}-(?:\d{4})?|\.\.\.|…")
 _SUFFIX = re.compile(r"[JS]n?r\.?|II|III|IV|2nd|3rd|4th")
 _CJK = re.compile(
     r"[\u1100-\u11ff\u3005-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
@@ -52,7 +56,7 @@ def read_names(raw: str) -> Names:
         all(chunks) and len(chunks) == source.count(" and ") + 1 and not markup.has_markup(raw)
     )
     regular &= source[:1] == raw[:1]
-    more = False
+    more = ", ...," in source or ", …," in source
     for index, chunk in enumerate(chunks):
         if others := _OTHERS.search(chunk[-20:]):
             chunks[index], more = chunk[: -len(others[0])].strip(" ,"), True
@@ -116,7 +120,11 @@ def _read_chunk(chunk: str, prose: bool) -> Names:
     if person is None:
         return Names(regular=False)
     # With one comma, or as "Given Family", it is what BibTeX expects.
-    standard = not suffix and (len(parts) == 2 or person.display == text.translate(_SHOW))
+    standard = (
+        not suffix
+        and text.count(",") < len(parts)
+        and (len(parts) == 2 or person.display == text.translate(_SHOW))
+    )
     unbraced_team = not person.given and " " in text
     regular = standard and not (
         person.symbols or person.suffix or unbraced_team or re.search(_FONT, chunk)
@@ -145,8 +153,11 @@ def _parts(text: str) -> list[str]:
         # In "Okafor,* Li" the mark belongs to the name before the comma.
         if parts and (mark := _MARK.match(part)):
             parts[-1], part = parts[-1] + mark[0], part[mark.end() :]
-        if part := part.strip():
+        if (part := part.strip()) and not _NOT_A_NAME.fullmatch(part):
             parts.append(part)
+    # After a degree, or after "Family, Given", "MD" is one too. Elsewhere it is initials.
+    if len(parts) > 2 and ("PhD" in text or len(parts) == 3):
+        return [part for part in parts if part != "MD"]
     return parts
 
 
@@ -246,7 +257,7 @@ def _split(name: str, pubmed: bool) -> tuple[str, str, str]:
     if len(words) < 2 or _TEAM.search(name) or _CJK.fullmatch(name):
         return name, "", ""
     suffix = words.pop() if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) else ""
-    last = words[-1]
+    last = words[-1] = re.sub(r"(?<=[a-z]{2})\.$", "", words[-1])  # the stop that ends a list
     could_be_family = last in _SHORT_FAMILIES or re.fullmatch(r"(?=.*[AEIOU])\w{3,}", last)
     if _is_pubmed(" ".join(words)) and (pubmed or not could_be_family):
         start = len(words) - 1

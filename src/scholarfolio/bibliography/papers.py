@@ -8,9 +8,9 @@ from scholarfolio.bibliography.citation import offered_bibtex
 from scholarfolio.bibliography.credits import read_credits
 from scholarfolio.bibliography.dates import read_date, status_in
 from scholarfolio.bibliography.keys import quoted, slug_for
-from scholarfolio.bibliography.links import is_address, read_addresses
+from scholarfolio.bibliography.links import is_only_a_link, read_addresses
 from scholarfolio.bibliography.record import Record
-from scholarfolio.bibliography.venues import read_venue, with_subtitle
+from scholarfolio.bibliography.venues import is_named_chapter, read_venue, with_subtitle
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.problems import nearest
 from scholarfolio.model.text import Span, Text
@@ -47,8 +47,10 @@ def read_paper(record: Record, files: tuple[str, ...], old_keys: tuple[str, ...]
     venue = read_venue(record, addresses)
     date, status = read_date(record)
     note = _note(record)
-    if (noted := status_in(note.plain)) and (not date or noted == status):
-        # Beside a year it stays a note: "Accepted" is seldom removed once the paper is out.
+    noted = status_in(note.plain)
+    # Such a note is seldom removed once the paper is out, "Accepted" least of all.
+    looks_published = date and (noted == "accepted" or record.raw("volume", "pages"))
+    if noted and (noted == status or not looks_published):
         status, note = status or noted, Text()
     category = record.plain("category")
     is_type = category.lower() in PAPER_TYPES
@@ -86,14 +88,14 @@ def read_paper(record: Record, files: tuple[str, ...], old_keys: tuple[str, ...]
         number=detail("number", "issue")
         or (detail("reportnumber") if venue.type == "report" else ""),
         pages="" if is_posted else _pages(detail("pages", "eid", "articleno", "article-number")),
-        chapter=detail("chapter"),
+        chapter="" if is_named_chapter(record) else detail("chapter"),
         series=detail("series"),
         edition=detail("edition"),
         version=detail("version"),
         publisher=detail(
             "publisher", *["organization", "institution"] * (venue.type in ("conference", "book"))
         ),
-        place=detail("address", "location", "venue"),
+        place=detail("venue", "location", "address"),
         doi=addresses.doi,
         arxiv=addresses.arxiv,
         isbn=record.verbatim("isbn"),
@@ -114,6 +116,8 @@ def read_paper(record: Record, files: tuple[str, ...], old_keys: tuple[str, ...]
 
 def _title(record: Record) -> Text:
     fallback = "booktitle" if record.entry.type in ("proceedings", "book", "collection") else ""
+    if is_named_chapter(record):
+        return record.text("chapter") or Text.of(record.entry.key)
     title = with_subtitle(record.text("title", fallback), record.text("subtitle"))
     if not title and not record.entry.damaged:
         record.report("", "has no title; add one")
@@ -134,7 +138,7 @@ def _note(record: Record) -> Text:
     spans: list[Span] = []
     for name in ("note", "addendum", "additional_info"):
         text = record.text(name, links=True)
-        if not text or (name == "note" and is_address(text.plain)):  # It has become a button.
+        if not text or (name == "note" and is_only_a_link(text.plain)):  # It has become a button.
             continue
         first, *rest = text.spans
         if first.kind == "text":  # al-folio appends additional_info, so it starts ". " or ", ".

@@ -1,5 +1,6 @@
 """What LaTeX commands stand for: pylatexenc's tables, and the few that they lack."""
 
+import logging
 import unicodedata
 from functools import cache, lru_cache
 from typing import Any
@@ -86,6 +87,8 @@ EXTRA = {
 def converter() -> Any:
     from pylatexenc.latex2text import LatexNodes2Text
 
+    # It would print advice for programmers about a user's half-typed formula.
+    logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
     return LatexNodes2Text(strict_latex_spaces=True)
 
 

@@ -88,7 +88,7 @@ def read_venue(record: Record, addresses: Addresses) -> Venue:
     typed = record.plain("type")
     genre = _genre(typed) or typed or _genre(entry_type)
     field = record.which(*_VENUES.get(kind, _ANY_VENUE))
-    name = record.text(field)
+    name = record.text("title" if is_named_chapter(record) else field)
     if field == "howpublished" and "://" in record.raw(field):
         name = Text.of(
             re.sub(
@@ -133,6 +133,13 @@ _REDUNDANT = {
     "booksection",
     "bookchapter",
 }
+
+
+def is_named_chapter(record: Record) -> bool:
+    """In classic BibTeX an @inbook's ``title`` is the book's, and ``chapter`` may hold its own."""
+    if record.entry.type != "inbook" or record.which(*_BOOK):
+        return False
+    return len(record.raw("chapter").split()) > 2
 
 
 def with_subtitle(title: Text, subtitle: Text) -> Text:

@@ -23,6 +23,8 @@ _SEAM = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=\\&)(?=(?:\\#)?\w+;)|(?<=\])(?=
 def escape(plain: str) -> str:
     """A field value that LaTeX accepts, and that reads back as this text."""
     escaped = _SEAM.sub("{}", _SPECIAL.sub(lambda char: _ESCAPES[char[0]], plain))
+    if plain.count("$") > 1:  # Two of "\$" can be an exporter's way of writing a formula.
+        escaped = escaped.replace(r"\$", r"\textdollar{}")
     return re.sub(r"(?<=\\textless\{\})(?=/?[A-Za-z])", "{}", escaped)
 
 

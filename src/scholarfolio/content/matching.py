@@ -36,6 +36,7 @@ def match_papers(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
     sole = [researchers[0].id] if len(researchers) == 1 else []
     ids, names, problems = {}, {}, list[Problem]()
     for paper in papers:
+        problems += (_run_together(paper, a) for a in paper.creators if index.run_together(a))
         added, removed = _overrides(paper, known, problems)
         owners = [by_file[file] for file in paper.files if file in by_file]
         removed.difference_update(owners)
@@ -43,6 +44,12 @@ def match_papers(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
         everyone = dict.fromkeys([*named.values(), *added, *owners, *sole])
         ids[paper.key] = tuple(id for id in everyone if id not in removed)
     return Matches(ids, names, tuple(problems))
+
+
+def _run_together(paper: Paper, author: Author) -> Problem:
+    typed = quoted(f"{author.family}, {author.given}")
+    message = f'{typed} in {quoted(paper.key)} reads as one person; put "and" between two names'
+    return Problem(paper.location, message, "people")
 
 
 def _overrides(

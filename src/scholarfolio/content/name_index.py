@@ -44,6 +44,13 @@ class NameIndex:
     def namesakes(self, author: Author) -> set[str]:
         return set(self._families.get(letters(author.family), ()))
 
+    def run_together(self, author: Author) -> bool:
+        """Whether "Ada Okafor, Wen Li" was read as one name, though half of it is one of ours."""
+        halves = author.family, author.given
+        if " " not in author.family or " " not in author.given:
+            return False
+        return not self.fit(author) and any(("", letters(half)) in self._exact for half in halves)
+
     def fit(self, author: Author) -> tuple[int, list[str]] | None:
         """How loose the fit is (0 is exact), and who fits."""
         is_cjk = author.display == author.family + author.given
