@@ -43,6 +43,7 @@ class Period:
     start: Date
     end: Date | None
     academic: bool = False  #: typed as an academic year, 2023/24
+    open_start: bool = False  #: typed as "until 2021"
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,7 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return by_folded[matches[0]] if matches else None
 
 
-def did_you_mean(word: str, known: Iterable[str], otherwise: str) -> str:
+def did_you_mean(word: str, known: Iterable[str], otherwise: str, cutoff: float = 0.6) -> str:
     """The remedy for a misspelt name: the nearest known one, else the general advice."""
-    match = nearest(word, known)
+    match = nearest(word, known, cutoff)
     return f'did you mean "{match}"?' if match else otherwise

@@ -1,0 +1,214 @@
+"""The linked site: who and what each id means, and who each thing belongs to."""
+
+import datetime
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from scholarfolio.content.matching import Matches
+from scholarfolio.model.entry import Entry
+from scholarfolio.model.facts import Facts, Summary
+from scholarfolio.model.page import Page
+from scholarfolio.model.paper import Author, Paper
+from scholarfolio.model.person import Person
+from scholarfolio.model.refs import Phrase, Ref
+
+Item = TypeVar("Item")
+
+
+def fold(text: str) -> str:
+    """Ids, keys and tags compare without regard to case or Unicode spelling."""
+    return unicodedata.normalize("NFC", text).casefold()
+
+
+def _index(items: Iterable[Item], keys: Callable[[Item], Iterable[str]]) -> dict[str, list[Item]]:
+    index = defaultdict(list)
+    for item in items:
+        for key in keys(item):
+            index[key].append(item)
+    return dict(index)
+
+
+@dataclass(frozen=True)
+class Catalog:
+    today: datetime.date
+    people: Mapping[str, Person]
+    pages: Mapping[str, Page]
+    facts: Mapping[str, Facts]
+    papers: tuple[Paper, ...]  #: the site's publications, newest first
+    cited: tuple[Paper, ...]  #: works that are only cited, and so have no page
+    matches: Matches
+
+    # What an id means
+
+    def person(self, ref: Ref) -> Person | None:
+        return self.people.get(ref.target) or self._people_by_name.get(fold(ref.target))
+
+    def paper(self, key: str) -> Paper | None:
+        return self.papers_by_key.get(key) or self._papers_by_folded_key.get(fold(key))
+
+    def project(self, ref: Ref) -> Page | None:
+        found = self.projects_named(ref)
+        return found[0] if len(found) == 1 else None
+
+    def projects_named(self, ref: Ref) -> list[Page]:
+        """The projects of that name in the nearest tree that has one."""
+        owner, _, name = fold(ref.target).rpartition("/")
+        found = self._projects_by_name.get(name, [])
+        if owner:
+            return [page for page in found if fold(page.owner or "") == owner]
+        here = self.pages[ref.docname].owner
+        own = [page for page in found if page.owner == here]
+        return own or [page for page in found if page.docname.startswith("projects/")] or found
+
+    def entry(self, docname: str, anchor: str) -> Entry:
+        return self._entries_by_place[docname, anchor]
+
+    def name_of(self, ref: Ref) -> str:
+        if ref.kind == "person" and (person := self.person(ref)):
+            return person.name
+        if ref.kind == "paper" and (paper := self.paper(ref.target)):
+            return paper.title.plain
+        if ref.kind == "project" and (page := self.project(ref)):
+            # Ids in the title stay ids, since a project's title could mention itself.
+            parts = self.facts[page.docname].title
+            return "".join(part if isinstance(part, str) else part.target for part in parts)
+        return ref.target
+
+    def say(self, phrase: Phrase) -> str:
+        return "".join(part if isinstance(part, str) else self.name_of(part) for part in phrase)
+
+    def title(self, page: Page) -> str:
+        return self.say(self.facts[page.docname].title)
+
+    # Links, from the end where they were typed
+
+    def people_of(self, item: Page | Entry | Paper) -> list[Person]:
+        if isinstance(item, Paper):
+            return [self.people[each] for each in self.matches.people.get(item.key, ())]
+        named = self.people_in(item.people)
+        owner = self.owner_of(item.docname)
+        replaced = isinstance(item, Page) and named and owner and not owner.folder
+        if not owner or replaced:
+            return named
+        return [owner, *(person for person in named if person is not owner)]
+
+    def owner_of(self, docname: str) -> Person | None:
+        return self.people.get(self.pages[docname].owner or "")
+
+    def owner_of_folder(self, folder: str) -> Person | None:
+        person = self.people.get(folder.removeprefix("people/"))
+        return person if person and person.folder == folder else None
+
+    def people_in(self, refs: Iterable[Ref]) -> list[Person]:
+        return list({found.id: found for ref in refs if (found := self.person(ref))}.values())
+
+    def papers_in(self, refs: Iterable[Ref]) -> list[Paper]:
+        found = (self.paper(ref.target) for ref in refs)
+        return list({paper.key: paper for paper in found if paper}.values())
+
+    def projects_in(self, refs: Iterable[Ref]) -> list[Page]:
+        return list({page.docname: page for ref in refs if (page := self.project(ref))}.values())
+
+    def named_in(self, paper: Paper) -> Mapping[Author, str]:
+        """The paper's names that are the site's people, with their ids."""
+        return self.matches.names.get(paper.key, {})
+
+    def is_publication(self, paper: Paper) -> bool:
+        return paper.key in self.matches.people
+
+    # Links, from the other end. Keys are ids, BibTeX keys and page names.
+
+    @cached_property
+    def papers_by_person(self) -> Mapping[str, list[Paper]]:
+        return _index(self.papers, lambda paper: self.matches.people[paper.key])
+
+    @cached_property
+    def entries_by_person(self) -> Mapping[str, list[Entry]]:
+        return _index(self.entries, lambda entry: (p.id for p in self.people_of(entry)))
+
+    @cached_property
+    def works_by_person(self) -> Mapping[str, list[Page]]:
+        return _index(self.works, lambda page: (p.id for p in self.people_of(page)))
+
+    @cached_property
+    def entries_by_paper(self) -> Mapping[str, list[Entry]]:
+        return _index(self.entries, lambda entry: (p.key for p in self.papers_in(entry.papers)))
+
+    @cached_property
+    def entries_by_project(self) -> Mapping[str, list[Entry]]:
+        return _index(self.entries, lambda e: (p.docname for p in self.projects_in(e.projects)))
+
+    @cached_property
+    def pages_by_paper(self) -> Mapping[str, list[Page]]:
+        return _index(self.pages.values(), lambda page: (p.key for p in self.papers_of(page)))
+
+    @cached_property
+    def summaries_by_paper(self) -> Mapping[str, list[Summary]]:
+        summaries = (each for facts in self.facts.values() for each in facts.summaries)
+        return _index(summaries, lambda each: (p.key for p in self.papers_in([each.paper])))
+
+    def papers_of(self, page: Page) -> list[Paper]:
+        """Those in its front matter and, for a project or post, those that its text points to."""
+        refs = list(page.papers)
+        if page.kind in ("project", "post"):
+            facts = self.facts[page.docname]
+            refs += [summary.paper for summary in facts.summaries]
+            refs += [ref for query in facts.queries for ref in query.papers]
+            refs += [ref for ref in facts.mentions if ref.kind == "paper"]
+        return self.papers_in(refs)
+
+    # Everything of a kind
+
+    @cached_property
+    def researchers(self) -> list[Person]:
+        return [person for person in self.people.values() if person.is_researcher]
+
+    @cached_property
+    def root_researcher(self) -> Person | None:
+        return next((person for person in self.researchers if not person.folder), None)
+
+    @cached_property
+    def with_own_list(self) -> frozenset[str | None]:
+        """The researchers who have typed a ``{publications}`` list somewhere."""
+        queries = (query for facts in self.facts.values() for query in facts.queries)
+        return frozenset(self.pages[q.docname].owner for q in queries if q.name == "publications")
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """Newest first, and within a date in the order typed."""
+        entries = (entry for facts in self.facts.values() for entry in facts.entries)
+        return sorted(entries, key=lambda entry: entry.when.recency, reverse=True)
+
+    @cached_property
+    def works(self) -> list[Page]:
+        """Projects and posts: those with an ``order`` first, then newest first."""
+        works = [page for page in self.pages.values() if page.kind in ("project", "post")]
+        works.sort(key=lambda page: page.when.recency, reverse=True)
+        return sorted(works, key=lambda page: (page.order is None, page.order or 0))
+
+    @cached_property
+    def papers_by_key(self) -> Mapping[str, Paper]:
+        papers = self.papers + self.cited
+        return {key: p for p in papers for key in p.old_keys} | {p.key: p for p in papers}
+
+    @cached_property
+    def _papers_by_folded_key(self) -> Mapping[str, Paper]:
+        return {fold(key): paper for key, paper in self.papers_by_key.items()}
+
+    @cached_property
+    def _people_by_name(self) -> Mapping[str, Person]:
+        index = _index(self.people.values(), lambda person: {fold(person.id), fold(person.name)})
+        return {name: people[0] for name, people in index.items() if len(people) == 1}
+
+    @cached_property
+    def _projects_by_name(self) -> Mapping[str, list[Page]]:
+        projects = (page for page in self.works if page.kind == "project")
+        return _index(projects, lambda page: [fold(page.name)])
+
+    @cached_property
+    def _entries_by_place(self) -> Mapping[tuple[str, str], Entry]:
+        return {(entry.docname, entry.anchor): entry for entry in self.entries}

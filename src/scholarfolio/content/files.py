@@ -1,0 +1,93 @@
+"""Which files and addresses a field or option may name."""
+
+import os
+import posixpath
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import unquote
+
+from scholarfolio.model.links import Link, has_scheme, is_allowed_url
+from scholarfolio.model.problems import did_you_mean
+
+IMAGE_SUFFIXES = (
+    ".jpg",
+    ".jpeg",
+    ".png",
+    ".gif",
+    ".webp",
+    ".avif",
+    ".svg",
+    ".tif",
+    ".tiff",
+    ".bmp",
+)
+
+_BARE_ADDRESS = re.compile(r"www\.[\w-]+\.\w|[\w-]+(\.[\w-]+)*\.(com|org|net|edu|gov|io)(/|$)")
+
+
+class Unusable(Exception):
+    """Why a link or image cannot be used, and what to do."""
+
+
+def resolve_link(root: Path, link: Link, folders: Sequence[str]) -> Link:
+    """The same link with an allowed address, or with its file's path from the site's root."""
+    target = link.target.strip().removeprefix("<").removesuffix(">")
+    if is_allowed_url(target):
+        return Link(link.kind, target.replace(" ", "%20"))
+    if has_scheme(target) or target.startswith("//"):
+        raise Unusable(
+            f'"{target}" is not a web or mail address; start it with https:// or mailto:, '
+            "or name a file in the site"
+        )
+    try:
+        return Link(link.kind, find_file(root, target, folders))
+    except Unusable:
+        if _BARE_ADDRESS.match(target):
+            return Link(link.kind, f"https://{target}")
+        raise
+
+
+def find_image(root: Path, typed: str, folders: Sequence[str]) -> str:
+    if has_scheme(typed):
+        raise Unusable(
+            f'the image "{typed}" is not in the site, and pages load nothing from other hosts; '
+            "save it beside this file and give its name"
+        )
+    path = find_file(root, typed, folders)
+    if not path.lower().endswith(IMAGE_SUFFIXES):
+        raise Unusable(f'"{typed}" is not an image that can be shown; save it as JPEG or PNG')
+    return path
+
+
+def find_file(root: Path, typed: str, folders: Sequence[str]) -> str:
+    """The first of ``folders`` that has the file. A leading slash means the site's root."""
+    name = typed.replace("\\", "/")
+    if name.startswith("/"):
+        name, folders = name.lstrip("/"), [""]
+    paths = [
+        posixpath.normpath(posixpath.join(folder, spelling))
+        for folder in folders
+        for spelling in (name, unquote(name))
+    ]
+    for path in paths:
+        if os.path.isfile(root / path):  # noqa: PTH113 (never raises, whatever was typed)
+            if not is_publishable(root, path):
+                raise Unusable(
+                    f'"{typed}" is hidden or outside the site, so it is not published; '
+                    "copy it into the site's folder"
+                )
+            return path
+    folder, base = posixpath.split(paths[0])
+    listable = os.path.isdir(root / folder) and is_publishable(root, folder)  # noqa: PTH112
+    siblings = [file.name for file in (root / folder).iterdir()] if listable else []
+    advice = did_you_mean(base, siblings, f"add it as {paths[0]}, or correct the name")
+    raise Unusable(f'the file "{typed}" is missing; {advice}')
+
+
+def is_publishable(root: Path, path: str) -> bool:
+    """Inside the site, also after following links, and in no dot-folder such as ``.git``."""
+    real, top = (root / path).resolve(), root.resolve()
+    if not real.is_relative_to(top):
+        return False
+    return not any(part.startswith(".") for part in Path(path).parts + real.relative_to(top).parts)

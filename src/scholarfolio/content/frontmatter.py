@@ -1,0 +1,153 @@
+"""Front matter as typed: strings with their lines, never YAML's guesses at booleans and dates."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import yaml
+
+from scholarfolio.model.problems import Location, Problem
+
+MAX_CHARACTERS = 100_000
+MAX_VALUES = 10_000
+MAX_DEPTH = 20
+
+_OPENING = re.compile(r"\s*-{3,}[^\S\n]*\n")
+_CLOSING = re.compile(r"^(?:-{3,}|\.{3})[^\S\n]*$", re.MULTILINE)
+_TOP_LEVEL_KEY = re.compile(r"^(?=[^\s#-])", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Value:
+    data: "str | list[Value] | dict[str, Value]"
+    line: int
+    node: yaml.Node
+
+
+@dataclass
+class FrontMatter:
+    file: str
+    text: str  #: the whole file
+    length: int = 0  #: how many lines come before the body
+    values: dict[str, Value] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def body(self) -> str:
+        return "".join(self.text.split("\n", self.length)[self.length :])
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def line(self, number: int) -> str:
+        return self._lines[number - 1] if 0 < number <= len(self._lines) else ""
+
+    def complain(self, line: int, message: str) -> None:
+        self.problems.append(Problem(Location(self.file, line), message, "page"))
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def read_front_matter(text: str, file: str) -> FrontMatter:
+    if not (opening := _OPENING.match(text)):
+        return FrontMatter(file, text)
+    first_line = opening[0].count("\n") + 1
+    if not (closing := _CLOSING.search(text, opening.end())):
+        matter = FrontMatter(file, text, first_line - 1)
+        matter.complain(first_line - 1, "the front matter is never closed; end it with a --- line")
+        return matter
+    matter = FrontMatter(file, text, text.count("\n", 0, closing.end()) + 1)
+    try:
+        _Reader(matter).read(text[opening.end() : closing.start()], first_line)
+    except (_TooLarge, RecursionError):
+        matter.values.clear()
+        matter.complain(
+            first_line,
+            f"the front matter, with its aliases expanded, is over the limit of "
+            f"{MAX_CHARACTERS:,} characters, {MAX_VALUES:,} values or {MAX_DEPTH} levels; "
+            "move long text into the page",
+        )
+    return matter
+
+
+class _Reader:
+    def __init__(self, matter: FrontMatter) -> None:
+        self.matter = matter
+        self.values = self.characters = 0
+
+    def read(self, source: str, first_line: int) -> None:
+        if len(source) > MAX_CHARACTERS:
+            raise _TooLarge
+        # Word processors put no-break spaces, and editors tabs, where YAML wants spaces.
+        source = unicodedata.normalize("NFC", source).replace("\xa0", " ").expandtabs(2)
+        try:
+            self._add(source, first_line)
+        except yaml.YAMLError:
+            # Read each key alone, so that a broken line costs only that key.
+            for block in _TOP_LEVEL_KEY.split(source):
+                try:
+                    self._add(block, first_line)
+                except yaml.YAMLError as error:
+                    self._report(error, block, first_line)
+                first_line += block.count("\n")
+
+    def _add(self, source: str, first_line: int) -> None:
+        root = yaml.compose(source, yaml.SafeLoader)
+        if root is None:
+            return
+        if not isinstance(root, yaml.MappingNode):
+            raise yaml.MarkedYAMLError(problem="expected key: value", problem_mark=root.start_mark)
+        self._fill(self.matter.values, root, source, first_line, 0)
+
+    def _report(self, error: yaml.YAMLError, block: str, first_line: int) -> None:
+        mark = getattr(error, "problem_mark", None)
+        line = min(mark.line if mark else 0, block.rstrip().count("\n"))
+        cause = getattr(error, "problem", None) or "a control character"
+        self.matter.complain(
+            first_line + line,
+            f"the front matter is not valid YAML here ({cause}); write key: value, indent list "
+            'items alike, and put "quotes" round a value with a colon or a leading symbol',
+        )
+
+    def _fill(
+        self, into: dict[str, Value], node: yaml.Node, source: str, first_line: int, depth: int
+    ) -> None:
+        for key_node, value_node in node.value:
+            line = first_line + key_node.start_mark.line
+            key = key_node.value if isinstance(key_node, yaml.ScalarNode) else "?"
+            value = self._convert(value_node, source, first_line, depth + 1)
+            if key in into:
+                self.matter.complain(line, f'"{key}" is given twice; keep one, or make it a list')
+            else:
+                into[key] = Value(value.data, line, value_node)
+
+    def _convert(self, node: yaml.Node, source: str, first_line: int, depth: int) -> Value:
+        self.values += 1
+        if self.values > MAX_VALUES or self.characters > MAX_CHARACTERS or depth > MAX_DEPTH:
+            raise _TooLarge
+        line = first_line + node.start_mark.line
+        if isinstance(node, yaml.SequenceNode):
+            items = [self._convert(item, source, first_line, depth + 1) for item in node.value]
+            return Value(items, line, node)
+        if isinstance(node, yaml.MappingNode):
+            mapping: dict[str, Value] = {}
+            self._fill(mapping, node, source, first_line, depth)
+            return Value(mapping, line, node)
+        self.characters += len(node.value)
+        for lost in _lost_text(node, source):
+            self.matter.complain(line, f'YAML drops "{lost}" here; put "quotes" round the value')
+        return Value("" if node.tag.endswith(":null") else node.value, line, node)
+
+
+def _lost_text(node: yaml.Node, source: str) -> Iterator[str]:
+    """What YAML takes for syntax in unquoted text: ``Ranked #1``, ``!Kung``."""
+    if getattr(node, "style", None) is None:
+        if cut := re.compile(r" +(#[^\s#].*)").match(source, node.end_mark.index):
+            yield cut[1]
+        if not node.tag.startswith("tag:"):
+            yield node.tag

@@ -1,0 +1,82 @@
+"""The links that we know by name: their labels, and the address that an id stands for."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import quote
+
+from scholarfolio.model.labels import Labels
+
+
+class Service(NamedTuple):
+    name: str
+    address: str  #: with {} for the id
+    icon: str = "link"  #: an octicon
+
+
+SERVICES = {
+    "scholar": Service(
+        "Google Scholar", "https://scholar.google.com/citations?user={}", "mortar-board"
+    ),
+    "orcid": Service("ORCID", "https://orcid.org/{}", "id-badge"),
+    "github": Service("GitHub", "https://github.com/{}", "mark-github"),
+    "gitlab": Service("GitLab", "https://gitlab.com/{}", "git-branch"),
+    "huggingface": Service("Hugging Face", "https://huggingface.co/{}", "smiley"),
+    "linkedin": Service("LinkedIn", "https://www.linkedin.com/in/{}", "briefcase"),
+    "x": Service("X", "https://x.com/{}", "mention"),
+    "bluesky": Service("Bluesky", "https://bsky.app/profile/{}", "mention"),
+    "mastodon": Service("Mastodon", "", "mention"),
+    "youtube": Service("YouTube", "https://www.youtube.com/@{}", "video"),
+    "dblp": Service("DBLP", "https://dblp.org/pid/{}", "book"),
+    "semanticscholar": Service(
+        "Semantic Scholar", "https://www.semanticscholar.org/author/{}", "book"
+    ),
+    "researchgate": Service("ResearchGate", "https://www.researchgate.net/profile/{}", "book"),
+    "scopus": Service("Scopus", "https://www.scopus.com/authid/detail.uri?authorId={}", "book"),
+    "arxiv": Service("arXiv", "https://arxiv.org/a/{}", "book"),
+    "inspirehep": Service("INSPIRE", "https://inspirehep.net/authors/{}", "book"),
+    "hal": Service("HAL", "https://cv.hal.science/{}", "book"),
+}
+#: Kinds of link whose label is a word, and so is translated.
+LINK_LABELS = {
+    "homepage": "Homepage",
+    "cv": "CV",
+    "email": "Email",
+    "url": "Link",
+    "doi": "DOI",
+    "pdf": "PDF",
+    "html": "HTML",
+    "supp": "Supplement",
+    "code": "Code",
+    "data": "Data",
+    "slides": "Slides",
+    "poster": "Poster",
+    "video": "Video",
+    "website": "Website",
+    "blog": "Blog",
+    "paper": "Paper",
+    "preview": "Image",
+}
+_OTHER_NAMES = {"googlescholar": "scholar", "twitter": "x", "inspire": "inspirehep"}
+
+
+def link_kind(label: str) -> str:
+    """The known kind that a label means (``Google Scholar``, ``google_scholar``), else itself."""
+    bare = re.sub(r"[\s_-]", "", label.lower())
+    bare = _OTHER_NAMES.get(bare, bare)
+    return bare if bare in SERVICES or bare in LINK_LABELS else label
+
+
+def link_label(kind: str, labels: Labels) -> str:
+    if kind in SERVICES:
+        return SERVICES[kind].name
+    return labels(LINK_LABELS[kind]) if kind in LINK_LABELS else kind
+
+
+def service_address(kind: str, value: str) -> str:
+    """The address for a service's id. Anything that is not an id comes back as it is."""
+    if kind == "mastodon" and (account := re.fullmatch(r"@?([\w.-]+)@([\w.-]+)", value)):
+        return f"https://{account[2]}/@{account[1]}"
+    is_id = not re.search(r":|\.\w+/|^www\.", value)
+    if kind in SERVICES and SERVICES[kind].address and is_id:
+        return SERVICES[kind].address.format(quote(value.lstrip("@"), safe="/&="))
+    return value

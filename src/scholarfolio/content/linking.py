@@ -1,0 +1,150 @@
+"""Linking what was read into a Catalog, and finding the problems that only the whole shows."""
+
+import datetime
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from posixpath import dirname
+
+from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.files import Unusable, find_image, resolve_link
+from scholarfolio.content.matching import match_papers
+from scholarfolio.content.tree import Tree
+from scholarfolio.model.entry import Entry
+from scholarfolio.model.facts import Facts
+from scholarfolio.model.links import Link, is_allowed_url
+from scholarfolio.model.paper import PAPER_TYPES, Paper
+from scholarfolio.model.problems import Location, Problem, did_you_mean
+from scholarfolio.model.query import Query
+from scholarfolio.model.refs import Ref
+
+#: Where al-folio keeps the files that a .bib names.
+_FILE_FOLDERS = ("", "assets/pdf", "assets/html")
+_PREVIEW_FOLDERS = ("", "assets/img/publication_preview")
+
+
+def link_site(
+    tree: Tree,
+    facts: Mapping[str, Facts],
+    works: Sequence[Paper],
+    publication_files: Collection[str],
+    today: datetime.date,
+) -> tuple[Catalog, list[Problem]]:
+    files = _Files(tree.root)
+    own = set(publication_files)
+    works = [files.of_paper(paper) for paper in works]
+    papers = [paper for paper in works if not own.isdisjoint(paper.files)]
+    catalog = Catalog(
+        today=today,
+        people=tree.people,
+        pages=tree.pages,
+        facts={
+            name: replace(facts[name], entries=tuple(map(files.of_entry, facts[name].entries)))
+            for name in tree.pages
+        },
+        papers=tuple(sorted(papers, key=_recency, reverse=True)),
+        cited=tuple(paper for paper in works if own.isdisjoint(paper.files)),
+        matches=match_papers(papers, list(tree.people.values())),
+    )
+    return catalog, [*files.problems, *catalog.matches.problems, *_unknown_names(catalog)]
+
+
+def _recency(paper: Paper) -> tuple[bool, tuple[int, ...]]:
+    return bool(paper.status), paper.date.parts if paper.date else ()
+
+
+class _Files:
+    """Finds the files that papers and entries name. One that is missing is left out."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.problems: list[Problem] = []
+
+    def of_paper(self, paper: Paper) -> Paper:
+        if not paper.preview and not any(link.is_file for link in paper.links):
+            return paper
+        beside = [dirname(file) for file in paper.files]
+        links = [
+            found
+            for link in paper.links
+            for found in self._link(link, paper.location, [*beside, *_FILE_FOLDERS])
+        ]
+        preview = ""
+        if is_allowed_url(paper.preview):  # a page loads nothing from another host
+            links.append(Link("preview", paper.preview))
+        elif paper.preview:
+            try:
+                preview = find_image(self.root, paper.preview, [*beside, *_PREVIEW_FOLDERS])
+            except Unusable as cause:
+                self.problems.append(Problem(paper.location, str(cause), "link"))
+        return replace(paper, links=tuple(links), preview=preview)
+
+    def of_entry(self, entry: Entry) -> Entry:
+        links = [
+            (found, where)
+            for link, where in entry.links
+            for found in self._link(link, where, [dirname(entry.docname)])
+        ]
+        return replace(entry, links=tuple(links))
+
+    def _link(self, link: Link, where: Location, folders: Sequence[str]) -> list[Link]:
+        try:
+            return [resolve_link(self.root, link, folders)]
+        except Unusable as cause:
+            self.problems.append(Problem(where, str(cause), "link"))
+            return []
+
+
+def _unknown_names(catalog: Catalog) -> Iterator[Problem]:
+    for docname, page in catalog.pages.items():
+        facts = catalog.facts[docname]
+        refs = [*page.people, *page.papers, *facts.mentions, *(s.paper for s in facts.summaries)]
+        for entry in facts.entries:
+            refs += entry.people + entry.papers + entry.projects
+        for query in facts.queries:
+            refs += query.people + query.papers
+            yield from _unknown_values(catalog, query)
+        yield from (Problem(r.location, why, "id") for r in refs if (why := _why_not(catalog, r)))
+
+
+def _why_not(catalog: Catalog, ref: Ref) -> str:
+    name = ref.target
+    if ref.kind == "person" and not catalog.person(ref):
+        advice = did_you_mean(name, catalog.people, f"add people/{name}.md, or correct the id")
+        return f'unknown person "{name}"; {advice}'
+    if ref.kind == "paper" and not catalog.paper(name):
+        advice = did_you_mean(name, catalog.papers_by_key, "add it to refs.bib, or correct the key")
+        return f'unknown paper "{name}"; {advice}'
+    if ref.kind == "project" and not catalog.project(ref):
+        if rivals := catalog.projects_named(ref):
+            choices = " or ".join(f'"{page.owner}/{page.name}"' for page in rivals)
+            return f'several projects are called "{name}"; write {choices}'
+        known = [
+            f"{page.owner}/{page.name}" if "/" in name and page.owner else page.name
+            for page in catalog.works
+            if page.kind == "project"
+        ]
+        advice = did_you_mean(name, known, f"add projects/{name}.md, or correct the id")
+        return f'unknown project "{name}"; {advice}'
+    return ""
+
+
+def _unknown_values(catalog: Catalog, query: Query) -> Iterator[Problem]:
+    """A type must exist. A tag or group may be unused so far, unless it looks misspelt."""
+
+    def check(what: str, typed: Iterable[str], known: set[str], advice: str) -> Iterator[Problem]:
+        for value in typed:
+            if fold(value) not in map(fold, known) and (
+                fix := did_you_mean(value, known, advice, 0.8)
+            ):
+                yield Problem(query.location, f'unknown {what} "{value}"; {fix}', "id")
+
+    if query.types and query.name == "publications":
+        known = {*PAPER_TYPES, *(paper.category for paper in catalog.papers if paper.category)}
+        yield from check("type", query.types, known, f"write one of {', '.join(sorted(known))}")
+    if query.tags:
+        tagged = catalog.papers if query.name == "publications" else catalog.works
+        yield from check("tag", query.tags, {tag for each in tagged for tag in each.tags}, "")
+    if query.groups:
+        groups = {"alumni", *(person.group for person in catalog.people.values())}
+        yield from check("group", query.groups, groups, "")

@@ -1,0 +1,135 @@
+"""Answering a list's Query from the Catalog."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.model.entry import Entry
+from scholarfolio.model.labels import Labels
+from scholarfolio.model.page import Page
+from scholarfolio.model.paper import PAPER_TYPES, Paper
+from scholarfolio.model.person import Person
+from scholarfolio.model.query import Query
+
+Item = TypeVar("Item")
+#: Items under their headings, in order. An empty heading is not shown.
+Groups = list[tuple[str, list[Item]]]
+
+
+def select_papers(catalog: Catalog, query: Query) -> list[Paper]:
+    papers = _whose(catalog, query, catalog.papers, catalog.papers_by_person)
+    if query.papers:
+        # Keys typed by hand are shown whoever's they are, unless `people` says otherwise.
+        theirs = {paper.key for paper in papers}
+        papers = [p for p in catalog.papers_in(query.papers) if not query.people or p.key in theirs]
+    return [
+        paper
+        for paper in papers
+        if (paper.selected or not query.selected)
+        and _any_of(query.types, [paper.category or paper.type])
+        and _any_of(query.tags, paper.tags)
+        and (not query.since or paper.status or (paper.year or 0) >= query.since)
+    ][: query.limit]
+
+
+def group_papers(papers: Sequence[Paper], by: str, labels: Labels) -> Groups[Paper]:
+    groups: dict[str, list[Paper]] = {}
+    if by == "type":
+        groups = {labels(heading): [] for heading in PAPER_TYPES.values()}
+    for paper in papers:
+        heading = {"type": type_heading, "year": year_heading}.get(by)
+        groups.setdefault(heading(paper, labels) if heading else "", []).append(paper)
+    if by == "type":  # after the owner's own categories
+        groups[labels(PAPER_TYPES["other"])] = groups.pop(labels(PAPER_TYPES["other"]))
+    return [(heading, found) for heading, found in groups.items() if found]
+
+
+def type_heading(paper: Paper, labels: Labels) -> str:
+    return paper.category or labels(PAPER_TYPES[paper.type])
+
+
+def year_heading(paper: Paper, labels: Labels) -> str:
+    return labels("Forthcoming") if paper.status else str(paper.year or labels("Undated"))
+
+
+def select_works(catalog: Catalog, query: Query) -> list[Page]:
+    return [
+        page
+        for page in _whose(catalog, query, catalog.works, catalog.works_by_person)
+        if f"{page.kind}s" == query.name and _any_of(query.tags, page.tags)
+    ][: query.limit]
+
+
+def select_entries(catalog: Catalog, query: Query) -> list[Entry]:
+    entries = [
+        entry
+        for entry in _whose(catalog, query, catalog.entries, catalog.entries_by_person)
+        if entry.kind in query.types
+        and entry.docname != query.docname
+        and entry.when.recency[0][0] >= (query.since or 0)
+    ]
+    return outermost(entries)[: query.limit]
+
+
+def outermost(entries: Sequence[Entry]) -> list[Entry]:
+    """Without those that are shown anyway, inside another of them."""
+    shown = {(entry.docname, entry.anchor) for entry in entries}
+    return [entry for entry in entries if (entry.docname, entry.parent) not in shown]
+
+
+def select_people(catalog: Catalog, query: Query, labels: Labels) -> Groups[Person]:
+    """The root researcher's group first, then by each group's lowest ``order``; alumni last."""
+    listed = catalog.people_in(query.people) if query.people else directory(catalog)
+    current: dict[str, list[Person]] = {}
+    alumni: list[Person] = []
+    for person in listed:
+        gone = person.until.is_over(catalog.today) or fold(person.group) == "alumni"
+        if _any_of(query.groups, ["alumni", labels("Alumni")] if gone else [person.group]):
+            group = "" if fold(person.group) == "none" else person.group
+            (alumni if gone else current.setdefault(group, [])).append(person)
+    alumni.sort(key=lambda person: person.until.recency, reverse=True)
+    # People with no group lead, since under a heading they would seem to belong to it.
+    groups = [*sorted(current.items(), key=lambda g: bool(g[0])), (labels("Alumni"), alumni)]
+    shown = {person.id for person in [p for _, found in groups for p in found][: query.limit]}
+    groups = [(name, [p for p in found if p.id in shown]) for name, found in groups]
+    return [("" if len(query.groups) == 1 else name, found) for name, found in groups if found]
+
+
+def directory(catalog: Catalog) -> list[Person]:
+    people = [person for person in catalog.people.values() if fold(person.group) != "none"]
+    return sorted(
+        people,
+        key=lambda p: (p.folder != "", p.order is None, p.order or 0, _seniority(p), fold(p.name)),
+    )
+
+
+_SENIORITY = (
+    ("faculty", "principal", "professor", "lead", "head", "director"),
+    ("staff", "scientist", "researcher", "postdoc", "fellow"),
+    ("phd", "ph.d", "doctoral", "graduate"),
+    ("master", "msc", "student", "undergrad"),
+)
+
+
+def _seniority(person: Person) -> tuple[int, str]:
+    """Labs list their groups by seniority, so do that until ``order`` says otherwise."""
+    words = fold(person.group).split()
+    ranks = (n for n, stems in enumerate(_SENIORITY) if any(w.startswith(stems) for w in words))
+    return next(ranks, len(_SENIORITY)), fold(person.group)
+
+
+def _whose(
+    catalog: Catalog, query: Query, everything: Sequence[Item], by_person: Mapping[str, list[Item]]
+) -> Sequence[Item]:
+    owner = catalog.owner_of(query.docname) if query.docname in catalog.pages else None
+    if query.everyone or not (query.people or owner):
+        return everything
+    people = catalog.people_in(query.people) if query.people or not owner else [owner]
+    if len(people) == 1:
+        return by_person.get(people[0].id, [])
+    theirs = {id(item) for person in people for item in by_person.get(person.id, [])}
+    return [item for item in everything if id(item) in theirs]
+
+
+def _any_of(wanted: Sequence[str], values: Iterable[str]) -> bool:
+    return not wanted or not set(map(fold, wanted)).isdisjoint(map(fold, values))

@@ -1,0 +1,70 @@
+"""Old addresses, and where each leads now."""
+
+import posixpath
+from collections.abc import Callable, Collection, Iterator, Mapping
+from urllib.parse import quote, unquote, urlsplit
+
+from scholarfolio.bibliography.keys import slug_for
+from scholarfolio.content.addresses import Addresses, paper_page
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.model.links import is_allowed_url
+from scholarfolio.model.problems import Location, Problem, did_you_mean
+
+
+class Redirects:
+    """``files`` maps each file to write to an address from the site's root, or a web address."""
+
+    def __init__(
+        self, addresses: Addresses, pages: Collection[str], file_of: Callable[[str], str]
+    ) -> None:
+        self.files: dict[str, str] = {}
+        self.problems: list[Problem] = []
+        self._addresses, self._pages = addresses, pages
+        self._taken = {file_of(name): addresses.uri(name) for name in pages} | {"404.html": ""}
+
+    def add_catalog(self, catalog: Catalog) -> None:
+        for page in catalog.pages.values():
+            for old, where in page.redirects:
+                self._add(old, self._addresses.uri(page.docname), where)
+        for paper in catalog.papers:
+            for key in paper.old_keys:
+                new = self._addresses.uri(paper_page(paper))
+                self._add(f"papers/{quote(slug_for(key))}/", new, paper.location)
+
+    def add_setting(self, redirects: Mapping[str, str], where: Callable[[str], Location]) -> None:
+        for old, new in redirects.items():
+            if target := new if is_allowed_url(new) else next(self._targets(new), ""):
+                self._add(old, target, where(old))
+            else:
+                advice = did_you_mean(new, self._pages, "name a page, or give a web address")
+                message = f'"{old}" redirects to "{new}", which is not a page; {advice}'
+                self.problems.append(Problem(where(old), message, "link"))
+
+    def _targets(self, typed: str) -> Iterator[str]:
+        name, mark, anchor = typed.partition("#")
+        name = name.strip("/").removesuffix(".md").removesuffix(".html")
+        for docname in (name, posixpath.join(name, "index")):
+            if docname in self._pages:
+                yield (self._addresses.uri(docname) or "./") + mark + quote(anchor)
+
+    def _add(self, old: str, target: str, where: Location) -> None:
+        try:
+            path = unquote(urlsplit(old).path)
+        except ValueError:
+            path = ".."
+        parts = [part for part in path.replace("\\", "/").split("/") if part]
+        if any(
+            p.startswith(".") or not p.isprintable() or ":" in p or len(p) > 80 * 3 for p in parts
+        ):
+            message = f'"{old}" is not an address in this site; write it like /old/page/'
+            self.problems.append(Problem(where, message, "link"))
+            return
+        if not parts or not parts[-1].endswith((".html", ".htm")):
+            parts.append("index.html")
+        file = "/".join(parts)
+        current = self._taken.get(file, self.files.get(file))
+        if current is None:
+            self.files[file] = target
+        elif current.partition("#")[0].lstrip("./") != target.partition("#")[0].lstrip("./"):
+            message = f'"{old}" cannot redirect, since another page is there; remove it'
+            self.problems.append(Problem(where, message, "link"))

@@ -1,0 +1,35 @@
+"""A page of the site, as far as its place and front matter describe it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from scholarfolio.model.dates import When
+from scholarfolio.model.links import Link
+from scholarfolio.model.problems import Location
+from scholarfolio.model.refs import Ref
+
+PageKind = Literal["page", "profile", "project", "post"]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    docname: str
+    location: Location
+    kind: PageKind = "page"
+    owner: str | None = None  #: the researcher whose tree holds it
+    label: str = ""  #: ``title:``, the name in navigation
+    summary: str = ""
+    when: When = When()  # noqa: RUF009 (frozen)
+    people: tuple[Ref, ...] = ()
+    papers: tuple[Ref, ...] = ()
+    image: str = ""  #: from the site's root
+    links: tuple[Link, ...] = ()
+    tags: tuple[str, ...] = ()
+    order: float | None = None
+    nav: bool = True
+    redirects: tuple[tuple[str, Location], ...] = ()
+
+    @property
+    def name(self) -> str:
+        """The file's name, or its folder's for an ``index``: a project's id."""
+        return self.docname.removesuffix("/index").rpartition("/")[2]
