@@ -1,0 +1,89 @@
+"""scholarfolio check: the gate for pull requests."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from scholarfolio.cli.site import find_site
+from scholarfolio.model.problems import Problem, one_line
+
+if TYPE_CHECKING:
+    from scholarfolio.content.catalog import Catalog
+
+_MAX_STRAYS = 20
+
+
+def check() -> None:
+    """List every problem in the site, and exit with 1 if there is one.
+
+    Builds from nothing in a temporary folder, so it changes no file and finds the same each time.
+
+    \b
+    Examples:
+      scholarfolio check
+    """
+    from scholarfolio.ext.runner import run_build
+
+    root = find_site()
+    with tempfile.TemporaryDirectory(prefix="scholarfolio-") as scratch:
+        outcome = run_build(root, Path(scratch, "html"), Path(scratch, "doctrees"), search=False)
+    for problem in outcome.problems:
+        print(problem)
+        if os.environ.get("GITHUB_ACTIONS") == "true":
+            print(_annotation(problem, root))
+    if outcome.catalog:
+        for hint in _hints(outcome.catalog):
+            print(f"Note: {one_line(hint)}")
+        _show_table(outcome.catalog)
+    count = len(outcome.problems)
+    print(f"{count} problem{'s' * (count > 1)}." if count else "No problems.")
+    raise typer.Exit(1 if count else 0)
+
+
+def _annotation(problem: Problem, root: Path) -> str:
+    """GitHub wants the path from the top of the repository, and its separators escaped."""
+    path, top = root / problem.location.file, Path(os.environ.get("GITHUB_WORKSPACE") or root)
+    file = path.relative_to(top).as_posix() if path.is_relative_to(top) else problem.location.file
+    file = one_line(file).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
+    message = one_line(problem.message).replace("%", "%25")
+    return f"::error file={file},line={problem.location.line}::{message}"
+
+
+def _hints(catalog: "Catalog") -> Iterator[str]:
+    from scholarfolio.content.matching import near_misses
+
+    for miss in near_misses(catalog.papers, list(catalog.people.values()), catalog.matches):
+        papers = f"{miss.count} paper{'s' * (miss.count > 1)}"
+        yield f"{miss.name} is on {papers}: add it to {miss.person.name}'s aliases?"
+    strays = [paper for paper in catalog.papers if not catalog.people_of(paper)]
+    for paper in strays[:_MAX_STRAYS]:
+        advice = "add an alias, or people = {id}?"
+        yield f'"{paper.key}" ({paper.location}) belongs to nobody: {advice}'
+    if len(strays) > _MAX_STRAYS:
+        yield f"{len(strays) - _MAX_STRAYS} more papers belong to nobody."
+
+
+def _show_table(catalog: "Catalog") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    counts = (Column(name, justify="right") for name in ("Papers", "Entries", "Pages"))
+    table = Table("People", *counts, box=box.SIMPLE_HEAD)
+    for person in catalog.researchers:
+        pages = [page for page in catalog.pages.values() if page.owner == person.id]
+        owned = (
+            catalog.papers_by_person.get(person.id, ()),
+            catalog.entries_by_person.get(person.id, ()),
+            pages,
+        )
+        table.add_row(one_line(person.name), *(str(len(each)) for each in owned))
+    totals = (catalog.papers, catalog.entries, catalog.pages)
+    table.add_row(
+        f"Whole site ({len(catalog.people)})", *(str(len(each)) for each in totals), style="bold"
+    )
+    Console(markup=False, highlight=False, emoji=False).print(table)

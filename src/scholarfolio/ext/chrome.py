@@ -1,0 +1,115 @@
+"""What surrounds a page's content: its title, navigation, contents, footer and head."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from docutils import nodes
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from sphinx.application import Sphinx
+
+from scholarfolio.content.navigation import Item
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.head import head_of
+from scholarfolio.ext.site import Site
+from scholarfolio.ext.views import icon
+from scholarfolio.model.paper import Paper
+
+#: A page with fewer sections needs no list of them.
+_CONTENTS_FROM = 3
+
+
+class _Tab(NamedTuple):
+    label: str
+    address: str
+    current: str  #: the value of aria-current, if any
+
+
+def _add_context(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    site = domain_of(app.env).site
+    views, page = site.views.at(name), site.catalog.pages.get(name)
+    paper: Paper | None = context.get("sf_paper")
+    title = site.catalog.title(page) if page else context.get("sf_title", "")
+
+    def tabs(items: list[Item]) -> list[_Tab]:
+        return [
+            _Tab(
+                i.label,
+                views.page(i.docname),
+                "page" if i.docname == name else "true" * i.holds(name),
+            )
+            for i in items
+            if site.is_website
+        ]
+
+    source = paper.location if paper else page.location if page else None
+    line = f"#L{paper.location.line}" if paper else ""
+    context["sf"] = {
+        "labels": site.labels,
+        "icon": icon,
+        "home": views.page(app.config.root_doc) if site.is_website else "#",
+        "site_title": site.title,
+        "title": _full_title(site, name, title or Markup(context.get("title", "")).striptags()),
+        "top": tabs(site.navigation.children("")),
+        "section": tabs(site.navigation.section(name)),
+        "contents": _contents(doctree, context.get("meta") or {}),
+        "search": views.render("search", "box") if site.is_website and name != "search" else "",
+        "footer": _markdown(site.settings.footer),
+        "edit": site.edit_base and source and site.edit_base + quote(source.file) + line,
+        "feed": site.addresses.base and views.file("feed.xml"),
+    }
+    # A toctree of the user's own may run from one person's pages into the next one's.
+    for direction, docname in zip(("prev", "next"), _neighbours(app, name), strict=True):
+        if page and (other := site.catalog.pages.get(docname)) and other.owner != page.owner:
+            context[direction] = None
+    if site.is_website:
+        context["pageurl"] = site.addresses.absolute(name) or None
+        typed = context.get("metatags", "")
+        context["metatags"] = typed + head_of(site, name, title, paper, typed, app.config)
+
+
+def _neighbours(app: Sphinx, name: str) -> list[str]:
+    relations: dict[str, list[str]] = getattr(app.builder, "relations", {})
+    return relations.get(name, [""] * 3)[1:]
+
+
+def _full_title(site: Site, name: str, title: str) -> str:
+    owner = site.catalog.owner_of_folder("/".join(name.split("/")[:2]))
+    whose = owner.name if owner and owner.docname != name else site.title
+    return site.title if name == "index" or title in ("", whose) else f"{title} · {whose}"
+
+
+def _contents(doctree: nodes.document | None, meta: dict[str, Any]) -> list[tuple[str, str]]:
+    """From the finished doctree, since Sphinx's own list predates the headings that lists add."""
+    if doctree is None or "hide-toc" in meta:
+        return []
+    sections = list(_sections(doctree))
+    while len(sections) == 1:
+        sections = list(_sections(sections[0]))
+    found = [(s["ids"][0], t.astext()) for s in sections for t in s.children[:1] if s["ids"]]
+    return found if len(found) >= _CONTENTS_FROM else []
+
+
+def _sections(node: nodes.Element) -> Iterator[nodes.section]:
+    for child in node.children:
+        if isinstance(child, nodes.section):
+            yield child
+        elif isinstance(child, nodes.container):
+            yield from _sections(child)
+
+
+@cache
+def _markdown(line: str) -> Markup:
+    return Markup(MarkdownIt("commonmark", {"html": False}).renderInline(line) if line else "")
+
+
+def setup(app: Sphinx) -> None:
+    app.add_css_file("scholarfolio/components.css", priority=700)
+    app.add_js_file("scholarfolio/site.js", loading_method="defer")
+    app.add_js_file("scholarfolio/search.js", loading_method="defer")
+    app.add_js_file("scholarfolio/filter.js", loading_method="defer")
+    app.connect("html-page-context", _add_context, priority=600)  # after furo's

@@ -1,0 +1,71 @@
+"""Where a build keeps what it has read. Only ``data`` outlives the build."""
+
+from collections.abc import Set
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from docutils import nodes
+from sphinx.addnodes import pending_xref
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+from sphinx.domains import Domain
+from sphinx.environment import BuildEnvironment
+
+from scholarfolio.bibliography.library import Library
+from scholarfolio.content.tree import Tree
+from scholarfolio.model.facts import Facts
+from scholarfolio.outputs.cache import Cache
+
+if TYPE_CHECKING:
+    from scholarfolio.ext.site import Site
+
+
+class PortfolioDomain(Domain):
+    name = "scholarfolio"
+    label = "scholarfolio"
+    initial_data: ClassVar[dict[str, Any]] = {"facts": {}, "stamps": {}}
+
+    cache: Cache
+    library: Library
+    library_stamp: str
+    tree: Tree
+    site: "Site"
+    #: Set by the live preview: write these pages and the changed ones, and nothing else.
+    only: Set[str] | None = None
+    #: Turned off by check, whose output nobody reads.
+    wants_search = True
+
+    @property
+    def facts(self) -> dict[str, Facts]:
+        return cast("dict[str, Facts]", self.data["facts"])
+
+    @property
+    def stamps(self) -> dict[str, str]:
+        """For each page, a digest of what it was read from."""
+        return cast("dict[str, str]", self.data["stamps"])
+
+    def clear_doc(self, docname: str) -> None:
+        for by_page in (self.facts, self.stamps):
+            by_page.pop(docname, None)
+
+    def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:
+        for part in ("facts", "stamps"):
+            self.data[part].update({name: otherdata[part][name] for name in docnames})
+
+    def resolve_any_xref(
+        self,
+        env: BuildEnvironment,
+        fromdocname: str,
+        builder: Builder,
+        target: str,
+        node: pending_xref,
+        contnode: nodes.Element,
+    ) -> list[tuple[str, nodes.reference]]:
+        return []  # our roles are filled before Sphinx resolves anything
+
+
+def domain_of(env: BuildEnvironment) -> PortfolioDomain:
+    return cast("PortfolioDomain", env.domains["scholarfolio"])
+
+
+def setup(app: Sphinx) -> None:
+    app.add_domain(PortfolioDomain)

@@ -1,0 +1,28 @@
+"""What our directives and roles leave in a doctree. All are replaced before a page is written."""
+
+from docutils import nodes
+
+
+class EntryNode(nodes.General, nodes.Element):
+    """An entry. ``entry`` holds its record; its children are Parts, then the body."""
+
+
+class CardNode(nodes.General, nodes.Element):
+    """A ``{paper}`` card. ``ref`` names the paper, ``title`` overrides; it holds the body."""
+
+
+class ListNode(nodes.General, nodes.Element):
+    """A list. ``query`` says of what."""
+
+
+class Part(nodes.Inline, nodes.TextElement):
+    """Inline Markdown from an entry's opening lines: ``name`` is title, at, note or links."""
+
+
+def part_of(entry: EntryNode, name: str) -> Part | None:
+    parts = (child for child in entry.children if isinstance(child, Part))
+    return next((part for part in parts if part["name"] == name), None)
+
+
+def body_of(node: nodes.Element) -> list[nodes.Node]:
+    return [child for child in node.children if not isinstance(child, Part)]

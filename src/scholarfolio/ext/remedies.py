@@ -1,0 +1,50 @@
+"""Sphinx's and MyST's commonest warnings, put as ours are: the cause, then what to do."""
+
+import posixpath
+import re
+from pathlib import Path
+
+from docutils.parsers.rst import directives, roles
+from sphinx.application import Sphinx
+
+from scholarfolio.content.files import Unusable, find_file
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.model.problems import Location, did_you_mean
+
+
+def with_remedy(message: str, where: Location, app: Sphinx) -> str:
+    root, catalog = Path(app.srcdir), domain_of(app.env).site.catalog
+    if found := re.match(r"(?:image|download) file not readable: (.*)", message):
+        return _missing(root, found[1], "") or message
+    if found := re.match(r"'myst' cross-reference target not found: ['\"](.*)['\"]", message):
+        is_file = posixpath.splitext(found[1])[1] and "#" not in found[1]
+        missing = _missing(root, found[1], posixpath.dirname(where.file)) if is_file else ""
+        advice = "name a page, file or label of the site, or start the address with https://"
+        return missing or f'the link to "{found[1]}" leads nowhere; {advice}'
+    if found := re.match(r"Unknown source document '(.*)'", message):
+        return f'the link to "{found[1]}" leads to a draft or a file with no page; remove the link'
+    if found := re.match(r"unknown document: '(.*)'", message):
+        return (
+            f'unknown page "{found[1]}"; {did_you_mean(found[1], catalog.pages, "check its path")}'
+        )
+    if found := re.match(r"Unknown directive type: '(.*)'", message):
+        known = {*directives._directives, *directives._directive_registry}  # type: ignore[attr-defined]
+        advice = did_you_mean(found[1], known, "check its spelling")
+        return f'unknown directive "{found[1]}", so its text is not shown; {advice}'
+    if found := re.match(r'Unknown interpreted text role "(.*?)"', message):
+        known = {*roles._roles, "cite:t", "cite:p", "doc", "ref"}  # type: ignore[attr-defined]
+        return f'unknown role "{found[1]}"; {did_you_mean(found[1], known, "check its spelling")}'
+    if found := re.match(r'could not find bibtex key "(.*)"', message):
+        if catalog.paper(found[1]):
+            return f'"{found[1]}" is cited but listed nowhere; add a {{bibliography}} to this page'
+        advice = did_you_mean(found[1], catalog.papers_by_key, "add it to a .bib file")
+        return f'unknown paper "{found[1]}"; {advice}'
+    return message
+
+
+def _missing(root: Path, name: str, folder: str) -> str:
+    try:
+        find_file(root, name, [folder])
+    except Unusable as cause:
+        return str(cause)
+    return ""

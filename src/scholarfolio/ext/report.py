@@ -1,0 +1,20 @@
+"""The one way from a Problem to Sphinx's log."""
+
+from collections.abc import Iterable
+
+from sphinx.util import logging
+
+from scholarfolio.model.problems import Problem, one_line
+
+logger = logging.getLogger("scholarfolio")
+
+
+def report(problems: Iterable[Problem]) -> None:
+    for problem in sorted(set(problems)):
+        logger.warning(
+            "%s",
+            one_line(problem.message),
+            location=one_line(str(problem.location)),
+            type="scholarfolio",
+            subtype=problem.kind,
+        )

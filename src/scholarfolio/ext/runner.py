@@ -1,0 +1,88 @@
+"""Running a build for one of our commands, with every warning returned as a Problem."""
+
+import io
+import re
+import traceback
+from collections.abc import Set
+from dataclasses import dataclass
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
+from sphinx.util.console import nocolor
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.remedies import with_remedy
+from scholarfolio.model.problems import Location, Problem, UserError
+
+_WARNING = re.compile(
+    r"(?:(?P<file>.+?)(?::(?P<line>\d*))?: )??(?:WARNING|ERROR|CRITICAL|SEVERE): "
+    r"(?P<message>.*?)(?: \[(?P<type>[\w.*-]+)\])?\s*",
+    re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    problems: list[Problem]
+    catalog: Catalog | None  #: None if the build could not start
+
+
+class _Warnings(io.StringIO):
+    """Sphinx writes each warning in one call, however many lines it has."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.items: list[str] = []
+
+    def write(self, text: str) -> int:
+        self.items.append(text)
+        return len(text)
+
+
+def run_build(
+    root: Path, out: Path, doctrees: Path, *, only: Set[str] | None = None, search: bool = True
+) -> Outcome:
+    nocolor()
+    warnings = _Warnings()
+    with patch_docutils(root), docutils_namespace():
+        try:
+            app = Sphinx(root, root, out, doctrees, "html", status=None, warning=warnings)
+        except SphinxError as error:
+            return Outcome([_conf_problem(error, root)], None)
+        if "scholarfolio" not in app.extensions:
+            raise UserError(
+                'conf.py:1: scholarfolio is not loaded; add extensions = ["scholarfolio"]'
+            )
+        domain = domain_of(app.env)
+        domain.only, domain.wants_search = only, search
+        try:
+            app.build()
+        except SystemExit as stop:  # no home page
+            raise UserError(str(stop)) from None
+        problems = {_problem(text, app) for text in warnings.items if text.strip()}
+    return Outcome(sorted(problems), domain.site.catalog)
+
+
+def _problem(text: str, app: Sphinx) -> Problem:
+    text = text.replace(f"{app.srcdir}/", "").replace(f"{app.srcdir}\\", "")
+    if not (found := _WARNING.fullmatch(text)):
+        return Problem(Location("conf.py"), text, "setting")
+    where = Location((found["file"] or "conf.py").replace("\\", "/"), int(found["line"] or 1) or 1)
+    is_ours = (found["type"] or "").startswith("scholarfolio.")
+    return Problem(
+        where, found["message"] if is_ours else with_remedy(found["message"], where, app), "page"
+    )
+
+
+def _conf_problem(error: SphinxError, root: Path) -> Problem:
+    cause = error.__cause__ or error
+    frames = traceback.extract_tb(cause.__traceback__)
+    lines = [frame.lineno for frame in frames if Path(frame.filename) == root.resolve() / "conf.py"]
+    line, why = lines[-1] if lines else 1, str(cause if lines else error)
+    if isinstance(cause, SyntaxError):
+        line, why = cause.lineno, cause.msg
+    advice = "conf.py is Python, so check its spelling, quotes, commas and brackets"
+    return Problem(Location("conf.py", line or 1), f"{why}; {advice}", "setting")

@@ -1,0 +1,93 @@
+"""Our settings, each declared once with its type, default and help."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from sphinx.config import Config
+
+from scholarfolio.content.labels import known_labels
+from scholarfolio.model.links import is_allowed_url
+from scholarfolio.model.problems import Location, Problem, did_you_mean
+from scholarfolio.outputs.accent import read_colour
+
+PREFIX = "scholarfolio_"
+
+
+def _setting(default: Any, description: str) -> Any:
+    return field(default_factory=lambda: default, metadata={"help": description})
+
+
+@dataclass(frozen=True)
+class Settings:
+    accent: str = _setting(
+        "#1d5a96", "The site's colour, in any CSS notation. It is darkened or lightened as needed."
+    )
+    footer: str = _setting("", "A line of Markdown at the foot of every page.")
+    repository: str = _setting(
+        "", "The repository's web address, for the edit link. The hosts supply it by themselves."
+    )
+    labels: dict[str, str] = _setting({}, "Your own words for any label, by its English text.")
+    redirects: dict[str, str] = _setting(
+        {}, "Old addresses, each with a page's name, `papers/<slug>/` or a web address."
+    )
+    files: list[str] = _setting([], "Files and folders to publish as they are, at the same path.")
+    cv_paper: str = _setting("a4", "The CV's paper: `a4` or `letter`.")
+    cv_template: str = _setting("", "A Typst file that replaces the CV's layout.")
+
+
+def place_in_conf(folder: Path, text: str) -> Location:
+    """The first line of conf.py that holds this text."""
+    conf = folder / "conf.py"
+    lines = conf.read_text("utf-8", "replace").splitlines() if conf.is_file() else []
+    return Location("conf.py", next((n for n, line in enumerate(lines, 1) if text in line), 1))
+
+
+def read_settings(config: Config, folder: Path) -> tuple[Settings, list[Problem]]:
+    """A bad value costs only its own setting, which falls back to the default."""
+    defaults, values, complaints = Settings(), {}, []
+    for setting in fields(Settings):
+        name, default = PREFIX + setting.name, getattr(defaults, setting.name)
+        if complaint := _check(setting.name, config[name], default):
+            complaints.append((name, f"{name} {complaint}"))
+        else:
+            values[setting.name] = config[name]
+    settings = Settings(**values)
+    complaints += _unknown_names(config, settings)
+    return settings, [Problem(place_in_conf(folder, at), why, "setting") for at, why in complaints]
+
+
+def _check(name: str, value: Any, default: Any) -> str:
+    if isinstance(default, dict):
+        fits = isinstance(value, dict) and all(
+            isinstance(v, str) for v in (*value, *value.values())
+        )
+        return "" if fits else 'must pair texts; write it like {"old": "new"}'
+    if isinstance(default, list):
+        fits = isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
+        return "" if fits else 'must be a list of texts; write it like ["one", "two"]'
+    if not isinstance(value, str):
+        return 'must be text; put "quotes" round it'
+    if name == "accent" and value != default:
+        try:
+            read_colour(value)
+        except ValueError:
+            return f'"{value}" is not a colour; write it like "#8c1515" or "teal"'
+    if name == "repository" and value and not is_allowed_url(value):
+        return 'is not a web address; write it like "https://github.com/owner/site"'
+    if name == "cv_paper" and not re.fullmatch("a4|letter", value, re.IGNORECASE):
+        return f'cannot be "{value}"; write "a4" or "letter"'
+    return ""
+
+
+def _unknown_names(config: Config, settings: Settings) -> Iterator[tuple[str, str]]:
+    known = [PREFIX + setting.name for setting in fields(Settings)]
+    for name in config._raw_config:
+        if name.startswith(PREFIX) and name not in known:
+            yield name, f'unknown setting "{name}"; {did_you_mean(name, known, "remove it", 0.8)}'
+    for label in settings.labels:
+        if label not in known_labels():
+            advice = did_you_mean(label, known_labels(), "give the label as it reads in English")
+            yield label, f'unknown label "{label}"; {advice}'

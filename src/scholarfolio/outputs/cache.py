@@ -1,0 +1,67 @@
+"""Results that are slow to make, kept between builds under a digest of all their inputs."""
+
+import hashlib
+import os
+import sysconfig
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+_CHECK = hashlib.sha256().digest_size
+
+
+def digest(*parts: str | bytes) -> str:
+    total = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        total.update(len(data).to_bytes(8))
+        total.update(data)
+    return total.hexdigest()
+
+
+@cache
+def code_stamp() -> str:
+    """Changes with any install or upgrade, even between commits of one version number."""
+    package = Path(__file__).parent.parent
+    libraries = Path(sysconfig.get_path("purelib"))
+    stats = [path.stat() for path in (*sorted(package.glob("*/*.py")), libraries)]
+    return digest(repr([(stat.st_size, stat.st_mtime_ns) for stat in stats]))
+
+
+class Cache:
+    """Each item carries its own checksum, so a damaged or half-written one is just a miss."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._used: set[str] = set()
+
+    def key(self, *inputs: str | bytes) -> str:
+        key = digest(code_stamp(), *inputs)
+        self._used.add(key)
+        return key
+
+    def get(self, key: str) -> bytes | None:
+        try:
+            stored = (self._folder / key).read_bytes()
+        except OSError:
+            return None
+        data = stored[_CHECK:]
+        return data if hashlib.sha256(data).digest() == stored[:_CHECK] else None
+
+    def put(self, key: str, data: bytes) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        draft = self._folder / f"{key}.{os.getpid()}.{threading.get_ident()}"
+        draft.write_bytes(hashlib.sha256(data).digest() + data)
+        draft.replace(self._folder / key)
+
+    def fetch(self, make: Callable[[], bytes], *inputs: str | bytes) -> bytes:
+        key = self.key(*inputs)
+        if (data := self.get(key)) is None:
+            self.put(key, data := make())
+        return data
+
+    def forget_unused(self) -> None:
+        for path in self._folder.glob("*"):
+            if path.name not in self._used:
+                path.unlink()

@@ -1,0 +1,95 @@
+"""sitemap.xml, robots.txt and the Atom feed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+from urllib.parse import quote
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from scholarfolio.content.addresses import Addresses, paper_page
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.model.dates import Date
+from scholarfolio.model.labels import Labels
+from scholarfolio.outputs.reference import details
+from scholarfolio.outputs.richtext import shorten
+
+MAX_FEED_PAPERS = 500
+_MAX_FEED_AUTHORS = 20
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class _Item(NamedTuple):
+    date: Date | None
+    title: str
+    url: str
+    authors: list[str]
+    summary: str
+    category: str
+
+
+def sitemap(addresses: Addresses, docnames: Iterable[str]) -> str:
+    root = Element("urlset", xmlns="http://www.sitemaps.org/schemas/sitemap/0.9")
+    for address in sorted(map(addresses.absolute, docnames)):
+        SubElement(SubElement(root, "url"), "loc").text = address
+    return _serialize(root)
+
+
+def robots(addresses: Addresses) -> str:
+    return f"User-agent: *\nAllow: /\n\nSitemap: {addresses.absolute_file('sitemap.xml')}\n"
+
+
+def feed(catalog: Catalog, addresses: Addresses, labels: Labels, title: str) -> str:
+    items = list(_items(catalog, addresses, labels))
+    # From the content, not the clock, so that the same sources give the same bytes.
+    latest = max((item.date.first for item in items if item.date), default=(1970, 1, 1))
+    root = Element("feed", xmlns="http://www.w3.org/2005/Atom")
+    _add(root, id=addresses.base, title=title, updated=_timestamp(latest))
+    _add(SubElement(root, "author"), name=title)
+    SubElement(root, "link", href=addresses.base)
+    SubElement(root, "link", rel="self", href=addresses.absolute_file("feed.xml"))
+    for item in sorted(items, key=lambda i: i.date.first if i.date else latest, reverse=True):
+        entry = SubElement(root, "entry")
+        day = item.date.first if item.date else latest
+        _add(entry, id=item.url, title=item.title, updated=_timestamp(day), summary=item.summary)
+        SubElement(entry, "link", href=item.url)
+        SubElement(entry, "category", term=item.category)
+        for name in item.authors[:_MAX_FEED_AUTHORS]:
+            _add(SubElement(entry, "author"), name=name)
+    return _serialize(root)
+
+
+def _items(catalog: Catalog, addresses: Addresses, labels: Labels) -> Iterator[_Item]:
+    for paper in catalog.papers[:MAX_FEED_PAPERS]:
+        url = addresses.absolute(paper_page(paper))
+        names = [author.display for author in paper.creators]
+        summary = paper.abstract.plain or details(paper, labels).plain
+        yield _Item(paper.date, paper.title.plain, url, names, summary, "paper")
+    for page in catalog.works:
+        if page.kind == "post":
+            names = [person.name for person in catalog.people_of(page)]
+            summary = page.summary or catalog.say(catalog.facts[page.docname].lead)
+            url = addresses.absolute(page.docname)
+            yield _Item(page.when.start, catalog.title(page), url, names, summary, "post")
+    for entry in catalog.entries:
+        if entry.kind == "news":
+            names = [person.name for person in catalog.people_of(entry)]
+            body = catalog.say(entry.body)
+            title = catalog.say(entry.title) or shorten(body, 100)
+            url = f"{addresses.absolute(entry.docname)}#{quote(entry.anchor)}"
+            yield _Item(entry.when.start, title, url, names, body, "news")
+
+
+def _add(parent: Element, /, **texts: str) -> None:
+    for tag, text in texts.items():
+        if text or tag == "title":
+            SubElement(parent, tag).text = text
+
+
+def _timestamp(day: tuple[int, int, int]) -> str:
+    return "{:04}-{:02}-{:02}T00:00:00Z".format(*day)
+
+
+def _serialize(root: Element) -> str:
+    indent(root)
+    text = _NOT_XML.sub("\ufffd", tostring(root, encoding="unicode"))
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'

@@ -1,0 +1,171 @@
+"""What machines read in a page's head: Google Scholar's tags, schema.org and Open Graph."""
+
+import json
+import posixpath
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from html import escape
+from typing import Any
+from urllib.parse import quote
+
+from scholarfolio.content.addresses import Addresses, paper_page
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.model.paper import Author, Paper
+from scholarfolio.model.person import Person
+
+Tags = Iterable[tuple[str, str]]
+
+_VENUE_TAGS = {
+    "journal": "citation_journal_title",
+    "review": "citation_journal_title",
+    "conference": "citation_conference_title",
+    "chapter": "citation_inbook_title",
+    "thesis": "citation_dissertation_institution",
+    "report": "citation_technical_report_institution",
+}
+_SCHEMA_TYPES = {
+    "book": "Book",
+    "chapter": "Chapter",
+    "thesis": "Thesis",
+    "dataset": "Dataset",
+    "software": "SoftwareSourceCode",
+    "patent": "CreativeWork",
+}
+
+
+def meta_tags(tags: Tags) -> str:
+    return "".join(
+        f'<meta {"property" if name.startswith("og:") else "name"}="{name}" '
+        f'content="{escape(value)}">\n'
+        for name, value in tags
+        if value
+    )
+
+
+def json_ld(data: Mapping[str, Any]) -> str:
+    text = json.dumps({"@context": "https://schema.org", **data}, ensure_ascii=False)
+    # With no "<" in it, nothing can end the script element.
+    return '<script type="application/ld+json">{}</script>\n'.format(text.replace("<", "\\u003c"))
+
+
+def pdf_beside_page(paper: Paper) -> tuple[str, str] | None:
+    """A local PDF, and its copy in the paper's folder: Google Scholar looks nowhere else."""
+    for link in paper.links:
+        if link.kind == "pdf" and link.is_file and link.target.lower().endswith(".pdf"):
+            return link.target, f"papers/{paper.slug}/{posixpath.basename(link.target)}"
+    return None
+
+
+def scholar_tags(paper: Paper, addresses: Addresses) -> Iterator[tuple[str, str]]:
+    yield "citation_title", paper.title.plain
+    for author in paper.creators:
+        has_parts = author.given and author.display.endswith((author.family, author.suffix or "\0"))
+        yield "citation_author", f"{author.family}, {author.given}" if has_parts else author.display
+    if date := paper.date:  # Scholar takes a whole date or a bare year
+        yield (
+            "citation_publication_date",
+            "/".join(map(str, date.parts if date.day else [date.year])),
+        )
+    if paper.type in _VENUE_TAGS:
+        yield _VENUE_TAGS[paper.type], paper.venue.plain
+    number = "citation_technical_report_number" if paper.type == "report" else "citation_issue"
+    first, last = _page_range(paper)
+    yield from [
+        ("citation_volume", paper.volume),
+        (number, paper.number),
+        ("citation_firstpage", first),
+        ("citation_lastpage", last),
+        ("citation_publisher", paper.publisher),
+        ("citation_issn", paper.issn),
+        ("citation_isbn", paper.isbn),
+        ("citation_doi", paper.doi),
+        ("citation_arxiv_id", paper.arxiv),
+    ]
+    if pdf := pdf_beside_page(paper):
+        relative = quote(posixpath.basename(pdf[1]))
+        yield "citation_pdf_url", addresses.absolute_file(pdf[1]) or relative
+
+
+def _page_range(paper: Paper) -> tuple[str, str]:
+    first, *rest = re.split("[–-]+", paper.pages)
+    return first, rest[-1] if rest else ""
+
+
+def paper_schema(paper: Paper, catalog: Catalog, addresses: Addresses) -> dict[str, Any]:
+    ours = catalog.named_in(paper)
+
+    def agent(author: Author) -> dict[str, Any]:
+        person = catalog.people.get(ours.get(author, ""))
+        is_team = not author.given and not person and " " in author.display
+        return _filled({
+            "@type": "Organization" if is_team else "Person",
+            "name": author.display,
+            "url": person and _address_of(person, addresses),
+            "sameAs": person and person.orcid and f"https://orcid.org/{person.orcid}",
+        })  # fmt: skip
+
+    kind = _SCHEMA_TYPES.get(paper.type, "ScholarlyArticle")
+    first, last = _page_range(paper) if kind in ("ScholarlyArticle", "Chapter") else ("", "")
+    pdf = pdf_beside_page(paper)
+    pdf_url = pdf and addresses.absolute_file(pdf[1])
+    media = {"@type": "MediaObject", "contentUrl": pdf_url, "encodingFormat": "application/pdf"}
+    doi = {"@type": "PropertyValue", "propertyID": "DOI", "value": paper.doi}
+    elsewhere = [link for link in paper.links if link.kind in ("doi", "arxiv", "url")]
+    return _filled({
+        "@type": kind,
+        "name": paper.title.plain,
+        "headline": paper.title.plain,
+        "url": addresses.absolute(paper_page(paper)),
+        "author": [agent(author) for author in paper.authors],
+        "editor": [agent(editor) for editor in paper.editors],
+        "translator": [agent(translator) for translator in paper.translators],
+        "datePublished": paper.date and paper.date.iso,
+        "abstract": paper.abstract.plain,
+        "isPartOf": _container(paper),
+        "pageStart": first,
+        "pageEnd": last,
+        "publisher": paper.publisher and {"@type": "Organization", "name": paper.publisher},
+        "identifier": paper.doi and doi,
+        "sameAs": [k.target for k in elsewhere if not k.is_file],
+        "keywords": list(paper.tags),
+        "award": paper.award_name,
+        "encoding": pdf_url and media,
+    })  # fmt: skip
+
+
+def _container(paper: Paper) -> dict[str, Any] | None:
+    if not paper.venue or paper.type not in ("journal", "review", "conference", "chapter"):
+        return None
+    if paper.type in ("conference", "chapter"):
+        return {"@type": "Book", "name": paper.venue.plain}
+    whole: dict[str, Any] = {"@type": "Periodical", "name": paper.venue.plain}
+    if paper.volume:
+        whole = {"@type": "PublicationVolume", "volumeNumber": paper.volume, "isPartOf": whole}
+    if paper.number:
+        whole = {"@type": "PublicationIssue", "issueNumber": paper.number, "isPartOf": whole}
+    return whole
+
+
+def profile_schema(person: Person, addresses: Addresses, photo: str) -> dict[str, Any]:
+    about = {
+        "@type": "Person",
+        "name": person.name,
+        "alternateName": [name for name in (person.native_name, *person.aliases) if name],
+        "url": _address_of(person, addresses),
+        "image": photo,
+        "jobTitle": person.role,
+        "affiliation": person.affiliation and {"@type": "Organization", "name": person.affiliation},
+        "knowsAbout": list(person.interests),
+        "sameAs": [
+            k.target for k in person.links if k.target.startswith("http") and k.kind != "cv"
+        ],
+    }
+    return {"@type": "ProfilePage", "mainEntity": _filled(about)}
+
+
+def _address_of(person: Person, addresses: Addresses) -> str:
+    return addresses.absolute(person.docname) if person.docname else person.url
+
+
+def _filled(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value}
