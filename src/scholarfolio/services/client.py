@@ -1,0 +1,219 @@
+"""Asking a service politely, and never waiting for it for ever."""
+
+import datetime
+import email.utils
+import json
+import os
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import httpx
+import stamina
+
+from scholarfolio import __version__
+from scholarfolio.model.problems import UserError
+
+ATTEMPTS = 3
+SILENCE_SECONDS = 15.0  #: without a byte
+REPLY_SECONDS = 60.0  #: for one attempt, however steadily its bytes trickle in
+LONGEST_PAUSE_SECONDS = 60.0  #: a service that wants a longer rest is left alone for this run
+REPLY_BYTES = 30_000_000  #: ORCID sends about 1.4 MB for 1,000 works
+REDIRECTS = 5
+FAILURES_IN_A_ROW = 5  #: then the service is taken to be down
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    name: str
+    variable: str  #: the environment variable that replaces ``url``
+    url: str
+    path: str
+    accept: str
+    interval: float  #: seconds from one reply to the next request
+
+    def endpoint(self) -> str:
+        base = os.environ.get(self.variable, "").strip().rstrip("/") or self.url
+        try:
+            url = httpx.URL(base)
+        except httpx.InvalidURL:
+            url = httpx.URL()
+        if url.scheme not in ("http", "https") or not url.host:
+            raise UserError(f"{self.variable} is not a web address; write it like {self.url}")
+        return base.removesuffix(self.path) + self.path
+
+
+class ServiceError(Exception):
+    """Why there is no answer, as the end of a sentence. Other requests may still succeed."""
+
+
+class NotFoundError(ServiceError):
+    """The service answered, and has no such record."""
+
+
+class _PassingError(ServiceError):
+    """Trouble that may be over by the next attempt."""
+
+    def __init__(self, message: str, pause: float | None = None) -> None:
+        super().__init__(message)
+        self.pause = pause
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    service: str
+    status: int
+    body: bytes
+
+    def content(self) -> bytes:
+        """The body of a success. A login page or a bot check is not one, whatever its status."""
+        if self.status != 200:
+            raise ServiceError(f"{self.service} refused the request (HTTP {self.status})")
+        if not self.body.strip():
+            raise ServiceError(f"{self.service} sent an empty reply; try again later")
+        if any(sign in self.body[:200].lower() for sign in (b"<!doctype html", b"<html")):
+            raise ServiceError(f"{self.service} sent a web page instead of data; try again later")
+        return self.body
+
+    def json(self) -> dict[str, Any]:
+        try:
+            data = json.loads(self.content())
+        except (ValueError, RecursionError):
+            raise self.unreadable() from None
+        if not isinstance(data, dict):
+            raise self.unreadable()
+        return data
+
+    def unreadable(self) -> ServiceError:
+        return ServiceError(f"{self.service} sent a reply that cannot be read; try again later")
+
+
+class Client:
+    """One run's connection to one service. ``notify`` is told of each wait for a retry."""
+
+    def __init__(self, service: Service, http: httpx.Client, notify: Callable[[str], None]) -> None:
+        self._name = service.name
+        self._endpoint = service.endpoint()
+        self._accept = service.accept
+        self._interval = service.interval
+        self._http = http
+        self._notify = notify
+        self._next_turn = 0.0
+        self._failures = 0
+
+    def get(self, path: str = "", params: Mapping[str, str] | None = None) -> Reply:
+        if self._failures >= FAILURES_IN_A_ROW:
+            raise ServiceError(f"not tried, since {self._name} keeps failing; try again later")
+        request = self._http.build_request(
+            "GET", self._endpoint + path, params=params, headers={"Accept": self._accept}
+        )
+        try:
+            reply = self._retry(request)
+        except _PassingError as error:
+            self._failures += 1
+            raise ServiceError(f"{error}; try again later") from None
+        self._failures = 0
+        return reply
+
+    def _retry(self, request: httpx.Request) -> Reply:
+        retries = stamina.retry_context(_backoff, ATTEMPTS, timeout=None, wait_initial=1.0)
+        for attempt in retries:
+            with attempt:
+                try:
+                    return self._attempt(request)
+                except _PassingError as trouble:
+                    if attempt.num < ATTEMPTS and _backoff(trouble) is not False:
+                        self._notify(f"{trouble}; trying again")
+                    raise
+        raise AssertionError("stamina raises the last error")
+
+    def _attempt(self, request: httpx.Request) -> Reply:
+        self._wait_for_turn()
+        pause = 0.0
+        try:
+            return self._follow(request)
+        except _PassingError as error:
+            pause = error.pause or 0.0  # it binds the next id too
+            raise
+        except httpx.TimeoutException:
+            raise _PassingError(f"{self._name} did not answer in time") from None
+        except httpx.ConnectError as error:
+            raise _PassingError(f"could not connect to {self._name} ({error})") from None
+        except (httpx.NetworkError, httpx.RemoteProtocolError, httpx.DecodingError):
+            raise _PassingError(f"the reply from {self._name} was cut off") from None
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise ServiceError(f"the request to {self._name} failed ({error})") from None
+        finally:
+            self._next_turn = time.monotonic() + max(self._interval, pause)
+
+    def _wait_for_turn(self) -> None:
+        wait = self._next_turn - time.monotonic()
+        if wait > LONGEST_PAUSE_SECONDS:
+            raise ServiceError(f"not tried, since {self._name} asked for a pause; try again later")
+        if wait > 0:
+            time.sleep(wait)
+
+    def _follow(self, request: httpx.Request) -> Reply:
+        """Follow redirects here, since httpx would read their bodies without a limit."""
+        deadline = time.monotonic() + REPLY_SECONDS
+        for _ in range(REDIRECTS + 1):
+            response = self._http.send(request, stream=True)
+            try:
+                if not response.next_request:
+                    return self._read(response, deadline)
+                request = response.next_request
+            finally:
+                response.close()
+        raise ServiceError(f"{self._name} redirects in a circle; try again later")
+
+    def _read(self, response: httpx.Response, deadline: float) -> Reply:
+        self._interval = max(self._interval, _announced_interval(response.headers))
+        status = response.status_code
+        if status in (408, 429) or status >= 500:
+            pause = _retry_after(response.headers.get("Retry-After", ""))
+            state = "is limiting requests" if status == 429 else "is unavailable"
+            wish = f" and asks for a pause of {pause:.0f} s" if pause else ""
+            raise _PassingError(f"{self._name} {state} (HTTP {status}){wish}", pause)
+        body = bytearray()
+        for chunk in response.iter_bytes():
+            body += chunk
+            if len(body) > REPLY_BYTES:
+                raise ServiceError(f"{self._name} sent more than {REPLY_BYTES / 1e6:g} MB")
+            if time.monotonic() > deadline:
+                raise httpx.ReadTimeout("the reply is too slow")
+        return Reply(self._name, status, bytes(body))
+
+
+def open_http() -> httpx.Client:
+    stamina.instrumentation.set_on_retry_hooks([])  # Client.notify says it in plain words
+    agent = {"User-Agent": f"scholarfolio/{__version__}"}
+    return httpx.Client(headers=agent, timeout=SILENCE_SECONDS)
+
+
+def _backoff(error: BaseException) -> bool | float:
+    if not isinstance(error, _PassingError):
+        return False
+    if not error.pause:
+        return True
+    return error.pause if error.pause <= LONGEST_PAUSE_SECONDS else False
+
+
+def _retry_after(header: str) -> float | None:
+    """The header holds seconds or a date."""
+    if header.strip().isdecimal():
+        return float(header)
+    try:
+        date = email.utils.parsedate_to_datetime(header)
+    except (ValueError, OverflowError):
+        return None
+    return max(0.0, date.replace(tzinfo=date.tzinfo or datetime.UTC).timestamp() - time.time())
+
+
+def _announced_interval(headers: httpx.Headers) -> float:
+    """Crossref states its current limit in each reply."""
+    try:
+        seconds = int(headers["x-rate-limit-interval"].removesuffix("s"))
+        return min(seconds / int(headers["x-rate-limit-limit"]), LONGEST_PAUSE_SECONDS)
+    except (KeyError, ValueError, ArithmeticError):
+        return 0.0
