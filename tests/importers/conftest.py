@@ -78,3 +78,14 @@ def move_in(tmp_path_factory):
         return Moved(old, folder / "new", imported.counts, imported.notes)
 
     return move
+
+
+@pytest.fixture(scope="module")
+def older(move_in, request):
+    """The test module's site in its generator's older layout."""
+    return move_in(request.module.OLDER)
+
+
+@pytest.fixture(scope="module")
+def newer(move_in, request):
+    return move_in(request.module.NEWER)

@@ -214,16 +214,6 @@ NEWER = {
 }
 
 
-@pytest.fixture(scope="module")
-def older(move_in):
-    return move_in(OLDER)
-
-
-@pytest.fixture(scope="module")
-def newer(move_in):
-    return move_in(NEWER)
-
-
 def test_both_layouts_build_with_no_problem(older, newer):
     assert older.built.problems == []
     assert newer.built.problems == []

@@ -1,5 +1,5 @@
 # ruff: noqa: E501 (the old sites' files have long lines)
-import pytest
+from support import build
 
 OWN_PAPERS = """\
 @inproceedings{okafor2024late,
@@ -226,19 +226,18 @@ NEWER = {
 }
 
 
-@pytest.fixture(scope="module")
-def older(move_in):
-    return move_in(OLDER)
-
-
-@pytest.fixture(scope="module")
-def newer(move_in):
-    return move_in(NEWER)
-
-
 def test_both_layouts_build_with_no_problem(older, newer):
     assert older.built.problems == []
     assert newer.built.problems == []
+
+
+def test_redirects_suit_the_dirhtml_builder_too(older):
+    assert build(older.root, "dirhtml").problems == []
+
+
+def test_a_list_of_nothing_leaves_no_heading(move_in):
+    site = move_in({**OLDER, "_bibliography/papers.bib": OWN_PAPERS.replace("{true}", "{false}")})
+    assert "Selected" not in site.read("index.md")
 
 
 def test_the_home_page_reads_as_if_typed(older):

@@ -131,3 +131,22 @@ def test_pages_that_would_share_a_name_or_an_address_both_come_over(move_in):
     assert site.follow("/review/") == "posts/review.html"
     assert "My research." in site.built.text("search-2.html")
     assert site.built.problems == []
+
+
+def test_awkward_values_still_build(move_in):
+    site = move_in(
+        {
+            "_config.yml": "author:\n  name: Ada Okafor\n  email: ada [at] example.org\n",
+            "_pages/about.md": "---\npermalink: /\n---\n![A plot](/images/my plot é.png)",
+            "_talks/a.md": "---\ntitle: Talks\ndate: TBA\n---\n",
+            "images/my plot é.png": ...,
+        }
+    )
+    assert site.read("index.md").endswith(
+        "![A plot](/images/my-plot-e.png)\n\nEmail: ada \\[at\\] example.org\n"
+    )
+    assert ":::{talk} Talks\n:note: TBA\n:::" in site.read("talks.md")
+    assert site.built.problems == []
+    anchor = site.follow("/talks/a/").partition("#")[2]
+    assert site.built.page("talks.html").find(id=anchor).find("h1") is None
+    assert (site.built.out / "images/my plot é.png").is_file()

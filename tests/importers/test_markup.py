@@ -78,6 +78,16 @@ def convert(tmp_path_factory):
             "1. a\n\n   ```sh\n   ls <b>\n\n   cd\n   ```\n2. b",
             "1. a\n\n   ```sh\n   ls <b>\n\n   cd\n   ```\n2. b",
         ),
+        (
+            "<table><tr><td><img src=a.png></td><td><b>A</b></td></tr></table>",
+            "![](a.png)\n\n**A**",
+        ),
+        ("  * a\n  * b", "* a\n* b"),
+        ("| a | b |\n| c | d |", "| | |\n|---|---|\n| a | b |\n| c | d |"),
+        (
+            "| A | B |\n|:-|-:|\n| a | b |\n|=====|\n| c | d |",
+            "| A | B |\n|:-|-:|\n| a | b |\n| c | d |",
+        ),
         ("```{r setup}\nx\n```", "```r\nx\n```"),
     ],
 )

@@ -26,6 +26,11 @@ def test_everything_comes_over(site):
     assert not site.counts.keys() & {"Posts", "Projects"}
 
 
+def test_no_paper_gains_a_badge_that_it_did_not_have(site):
+    badges = sum(bool(paper.abbr) for paper in site.papers.values())
+    assert badges == (13 if site.old.name == "al-folio" else 0)
+
+
 def test_only_the_absent_files_are_problems(site):
     absent = {note.rpartition("/")[2] for note in site.reported("MISSING")}
     named = [{name for name in absent if name in problem} for problem in site.built.problems]
@@ -35,7 +40,10 @@ def test_only_the_absent_files_are_problems(site):
 
 def test_no_sample_or_template_tag_shows(site):
     for path in site.built.out.rglob("*.html"):
-        for main in site.built.page(path).select("main"):
+        page = site.built.page(path)
+        for bibtex in page.select("pre"):
+            bibtex.decompose()
+        for main in page.select("main"):
             assert not re.search(rf"{SAMPLES}|\{{[{{%:]|\{{style|:::|&[a-z]+;", main.get_text()), (
                 path
             )

@@ -4,10 +4,10 @@ import posixpath
 import re
 from dataclasses import dataclass
 from typing import Literal
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from scholarfolio.bibliography.keys import slug_for
-from scholarfolio.content.slugs import slugify
+from scholarfolio.content.slugs import slugify, unused
 from scholarfolio.importers.documents import Document
 from scholarfolio.importers.draft import Draft, Entry, Prose
 from scholarfolio.importers.markup import myst
@@ -134,7 +134,18 @@ class Addresses:
         place = self.find(target, origin)
         if place.kind == "web":
             self._note_remote(target, origin)
-        return f"/{place.name}" if place.kind == "file" else ""
+        return self._showable(place.name) if place.kind == "file" else ""
+
+    def _showable(self, path: str) -> str:
+        """Sphinx cannot find an image whose name a URL must escape, so it gets a plain copy."""
+        if path not in self.linked or quote(path) == path:
+            return f"/{path}"
+        source, (stem, suffix) = self.linked[path], posixpath.splitext(posixpath.basename(path))
+        name = re.sub(r"[^a-z0-9]+", "-", slugify(stem)).strip("-") or "image"
+        others = {p: s for p, s in (self.draft.files | self.linked).items() if s != source}
+        taken = {p.removesuffix(suffix) for p in others}
+        self.linked[copy := unused(f"images/{name}", taken) + suffix] = source
+        return f"/{copy}"
 
     def _note_remote(self, target: str, origin: Document) -> None:
         message = f"the image {quoted(target)} is on another host; save a copy to show it"
@@ -148,7 +159,7 @@ class Addresses:
             target = myst.target_of(found)
             place = self.find(target, origin) if target.strip("#") else Place("nowhere")
             if found["image"] and place.kind == "file":
-                return f"!{myst.link(label, f'/{place.name}')}{found['size'] or ''}"
+                return f"!{myst.link(label, self._showable(place.name))}{found['size'] or ''}"
             if found["image"]:
                 if is_remote(target):
                     self._note_remote(target, origin)

@@ -38,6 +38,7 @@ def as_parts(text: str, document: Document) -> list[Part]:
     parts: list[Part] = []
     for section in re.split(r"(?m)^(?=## )", text) if "```" not in text else [text]:
         heading, _, body = section.strip().partition("\n")
+        body = textwrap.dedent(body)
         entries = [_entry(kind_for(heading), item, document) for item in _BULLET.finditer(body)]
         if heading.startswith("## ") and not _BULLET.sub("", body).strip() and all(entries):
             parts += [Prose(heading, document), *filter(None, entries)] if entries else []

@@ -4,7 +4,7 @@ import re
 
 from scholarfolio.content.when import read_when
 from scholarfolio.importers.documents import Document
-from scholarfolio.importers.draft import Draft, Entry, Page, page_name
+from scholarfolio.importers.draft import Draft, Entry, Page, Part, Prose, page_name
 from scholarfolio.importers.markup import myst
 
 _KINDS = {
@@ -61,6 +61,21 @@ def newest_first(entries: list[Entry]) -> list[Entry]:
     )
 
 
+def in_cv_order(parts: list[Part]) -> list[Part]:
+    """Positions first, then degrees, then the other sections as they were."""
+    sections: list[list[Part]] = [[]]
+    for part in parts:
+        if isinstance(part, Prose) and part.text.startswith("## "):
+            sections.append([])
+        sections[-1].append(part)
+
+    def rank(section: list[Part]) -> tuple[bool, bool]:
+        kinds = {part.kind for part in section if isinstance(part, Entry)}
+        return "position" not in kinds, "education" not in kinds
+
+    return [part for section in sorted(sections, key=rank) for part in section]
+
+
 def add_link(entry: Entry, label: str, target: str) -> None:
     named = (name for name, words in _LINK_OPTIONS.items() if re.fullmatch(words, label.lower()))
     if (option := next(named, "")) and entry.options.setdefault(option, target) == target:
@@ -92,4 +107,6 @@ def without_headings(text: str) -> str:
 
 
 def new_entry(kind: str, title: str, document: Document, **options: str) -> Entry:
+    if (when := options.get("when")) and not is_date(when):  # "TBA": true, but no date
+        options["note"] = "; ".join(filter(None, [options.pop("when"), options.get("note")]))
     return Entry(kind, title, document, {name: value for name, value in options.items() if value})

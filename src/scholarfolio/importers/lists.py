@@ -45,7 +45,12 @@ def _replace(parts: list[Part], listing: str, entries: list[Entry]) -> list[Part
 def _kinds_present(draft: Draft) -> set[str]:
     present = {entry.kind for entry in draft.entries}
     present |= {name.partition("/")[0] for name in draft.pages if "/" in name}
-    return present | {"publications"} if draft.keys or draft.publications else present
+    if draft.keys or draft.publications:
+        present.add("publications")
+    is_marked = re.search(rb"(?i)selected\s*=\W*true", draft.bibliography)
+    if is_marked or any(paper.fields.get("selected") for paper in draft.publications):
+        present.add("selected")
+    return present
 
 
 def require_lists(draft: Draft) -> None:
@@ -88,7 +93,8 @@ def _drop_empty_lists(page: Page, present: set[str]) -> None:
     seen, gone = set(), "\0"
 
     def judge(found: re.Match[str]) -> str:
-        keep = (found[2] or found[1]) in present and found[0] not in seen
+        kind = "selected" if ":selected:" in found[0] else found[2] or found[1]
+        keep = kind in present and found[0] not in seen
         seen.add(found[0])
         return found[0] if keep else gone
 

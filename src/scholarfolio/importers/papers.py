@@ -189,4 +189,5 @@ def _new_key(paper: Publication) -> str:
     family = first.partition(",")[0] if "," in first else first.rpartition(" ")[2]
     words = [w for w in slugify(paper.fields["title"]).split("-") if w not in _SMALL_WORDS]
     key = slugify(family) + paper.fields.get("year", "") + "".join(words[:1])
-    return re.sub(r"[^a-z0-9]", "", key) or "paper"
+    key = re.sub(r"[^a-z0-9]", "", key)
+    return key if key[:1].isalpha() else f"paper{key}"

@@ -1,12 +1,12 @@
 """Keeping old addresses alive: each leads to one place, and none hides a page or a file."""
 
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from scholarfolio.bibliography.keys import slug_for
 from scholarfolio.content.slugs import slugify, unused
 from scholarfolio.importers.documents import Document
-from scholarfolio.importers.draft import Draft, Entry, Page
+from scholarfolio.importers.draft import Draft, Entry, Page, Prose
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.source import Fate, quoted
 from scholarfolio.model.links import is_allowed_url
@@ -63,13 +63,13 @@ class Redirects:
         return claimed
 
 
-def _anchors(page: Page) -> list[tuple[Entry, str]]:
-    anchors: dict[str, Entry] = {}
-    untitled = []
+def _anchors(page: Page) -> Iterator[tuple[Entry, str]]:
+    """Each entry's anchor, as the built page will have it. Headings have theirs first."""
+    prose = "\n\n".join(part.text for part in page.parts if isinstance(part, Prose))
+    headings = [page.title, *(words for _, words in myst.headings(prose))]
+    taken = {slugify(myst.plain(heading)) for heading in headings}
     for part in page.parts:
         if isinstance(part, Entry):
-            if slug := slugify(myst.plain(part.title)):
-                anchors[unused(slug, anchors)] = part
-            else:
-                untitled.append((part, ""))
-    return [(entry, f"#{anchor}") for anchor, entry in anchors.items()] + untitled
+            slug = slugify(myst.plain(part.title))
+            taken.add(anchor := unused(slug, taken))
+            yield part, f"#{anchor}" if slug else ""

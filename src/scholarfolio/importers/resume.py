@@ -10,7 +10,6 @@ from scholarfolio.importers import demo
 from scholarfolio.importers.documents import Document, Fields, as_text, leaves
 from scholarfolio.importers.draft import Draft, Entry, Page, Part, Prose
 from scholarfolio.importers.entries import (
-    is_date,
     kind_for,
     month,
     new_entry,
@@ -128,14 +127,10 @@ class Resume:
         if place and not place_url and kind in ("position", "education", "service"):
             place_url, url = url, ""
         place = place if "](" in place or not place else myst.link(place, place_url)
-        entry = new_entry(kind, title, self.document, when=when, url=url)
+        entry = new_entry(kind, title, self.document, when=when, url=url, note=self._note(record))
         entry.options["at"] = ", ".join(filter(None, [record.text("department"), place]))
         entry.options["where"] = self.markup.plain(record.text("location"), self.document)
-        entry.options["note"] = self._note(record)
         entry.body = self._body(record)
-        if when and not is_date(when):  # "Summers 2019 and onwards": true, but not for sorting
-            notes = [entry.options.pop("when"), entry.options["note"]]
-            entry.options["note"] = "; ".join(filter(None, notes))
         return [entry] if title or entry.body else []
 
     def _title(self, record: Fields) -> str:

@@ -75,9 +75,10 @@ class Writer:
         return format_entry(paper.type, paper.key, fields).rstrip() + "\n"
 
     def _page(self, page: Page) -> str:
+        front = self._front_matter(page)
         blocks = [f"# {page.title}"] if page.title else []
         blocks += [self._part(part, page) for part in page.parts]
-        if front := self._front_matter(page):
+        if front:
             dumped = yaml.dump(
                 front, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=999
             )
@@ -90,6 +91,8 @@ class Writer:
             if front.get(key):
                 path = self.addresses.image(front[key], page.origin)
                 front[key] = path if "/" in page.name else path.removeprefix("/")
+        if " " in front.get("email", ""):  # "ada [at] example.org" would make a dead link
+            page.write(f"Email: {myst.escape(front.pop('email'))}")
         if front.get("links"):
             links = {
                 label: target.id

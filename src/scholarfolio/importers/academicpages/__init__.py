@@ -107,11 +107,12 @@ def _entry(site: Jekyll, kind: str, document: Document) -> Entry:
         at=site.markup.inline(fields.text("venue"), document),
         where=site.plain(document, "location"),
         when=when[:4] if kind == "course" or when.endswith("-01-01") else when,  # as it was shown
+        role=role if kind == "talk" and role != "Talk" else "",
+        note=role if kind == "course" else "",
         url=fields.text("link", "talk_url"),
         slides=fields.text("slidesurl", "slides"),
         video=fields.text("videourl", "video"),
     )
-    entry.options["role" if kind == "talk" else "note"] = "" if role == "Talk" else role
     entry.old_urls = site.old_urls(document)
     summary = site.markup.block(fields.text("excerpt"), document)
     folder = "talks" if kind == "talk" else "teaching"

@@ -35,6 +35,8 @@ def read(old: OldSite) -> Draft:
             _add_page(site, document)
     entries = [_news(site, item) for item in site.documents("news")]
     place_entries(draft, entries + [_course(site, item) for item in site.documents("teachings")])
+    if news := draft.pages.get("news"):
+        news.front.pop("nav", None)  # the old home page linked to it; here navigation does
     for document in site.documents("projects"):
         _add_project(site, document)
     for document in site.documents("posts"):

@@ -5,7 +5,7 @@ import re
 from scholarfolio.importers import papers
 from scholarfolio.importers.documents import Document
 from scholarfolio.importers.draft import Draft, Page, page_name
-from scholarfolio.importers.entries import kind_for
+from scholarfolio.importers.entries import in_cv_order, kind_for
 from scholarfolio.importers.hugoblox import items
 from scholarfolio.importers.hugoblox.blocks import SECTIONS, Block, add_block, read_blocks
 from scholarfolio.importers.hugoblox.people import Profile, add_career, add_profile, read_profiles
@@ -134,6 +134,8 @@ def _add_page(site: Hugo, document: Document) -> None:
 def _add_cv(site: Hugo, owner: Profile) -> None:
     page = site.draft.page("cv", "CV", owner.document)
     add_career(site, owner, page)
+    if not page.old_urls:  # made from blocks, whose order suited a home page
+        page.parts = in_cv_order(page.parts)
     if not page.parts:
         del site.draft.pages["cv"]
 

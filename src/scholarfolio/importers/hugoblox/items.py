@@ -26,10 +26,10 @@ def read_talk(site: Hugo, document: Document) -> Entry:
         document,
         at=myst.link(event, fields.text("event_url")) if event else "",
         where=", ".join(places),
+        people=", ".join(_members(site, document)),
+        note=_byline(site, document),
         when=entries.period(start, entries.day(fields.raw("event_end", "time_end", "date_end"))),
     )
-    entry.options["people"] = ", ".join(_members(site, document))
-    entry.options["note"] = _byline(site, document)
     abstract = site.markup.block(fields.text("abstract"), document)
     return _finish(site, entry, "talks", abstract)
 

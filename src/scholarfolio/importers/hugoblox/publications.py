@@ -24,6 +24,9 @@ _TYPES = {
     **dict.fromkeys(("patent", "8"), "patent"),
     **{name: name for name in ("dataset", "software")},
 }
+_PARTS = {"issue": "number", "short_name": "abbr"} | {
+    n: n for n in ("volume", "pages", "publisher")
+}
 _PUBLISHED = ("article", "inproceedings", "incollection", "book")
 _VENUE = ("journal", "booktitle", "howpublished", "school", "institution", "type", "number")
 
@@ -99,29 +102,35 @@ def _set_authors(site: Hugo, paper: Publication) -> None:
 
 
 def _set_venue(site: Hugo, paper: Publication) -> None:
-    document, fields = paper.origin, paper.origin.fields
-    structured = fields.child("publication")
-    typed = structured.text("name") or fields.text("publication")
-    venue = re.sub(r"^In:? ", "", site.markup.plain(typed, document))
-    numbers = {"volume": "volume", "issue": "number", "pages": "pages", "publisher": "publisher"}
-    paper.fields |= {f: papers.latex(v) for k, f in numbers.items() if (v := structured.text(k))}
-    if short := structured.text("short_name"):
-        paper.fields["abbr"] = papers.latex(short)
+    fields = paper.origin.fields
+    parts = fields.child("publication")
+    typed = parts.text("name") or fields.text("publication")
+    venue = re.sub(r"^In:? ", "", site.markup.plain(typed, paper.origin))
     kind = declared = _TYPES.get("".join(fields.texts("publication_types")[:1]), "")
     if not kind or (kind == "misc" and re.match(r"(In )?[*_]", typed)):
         kind = papers.guess_type(venue)  # "article" means preprint, but is often meant as journal
-    cited = " ".join(paper.fields.get(name, "") for name in _VENUE)
-    is_published = paper.type in _PUBLISHED and papers.guess_type(cited.strip()) != "misc"
-    if not cited.strip() or (venue and kind in _PUBLISHED and not is_published):
-        if cited.strip():  # the paper has appeared since its cite.bib was written
-            message = f"cite.bib has it in {quoted(cited)}; the page's {quoted(venue)} is used"
-            fields.note("publication", Fate.DOUBT, message)
-            paper.fields = {k: v for k, v in paper.fields.items() if k not in _VENUE}
-        if venue or not paper.type:
-            paper.type = kind
-            papers.set_venue(paper, venue)
-            paper.fields["category"] = "preprint" if declared == kind == "misc" else ""
-    elif _letters(venue) not in _letters(cited) and not is_published:
-        paper.fields.setdefault("note", papers.latex(venue))
-    elif not set(slugify(venue).split("-")) & {"", *slugify(cited).split("-")}:
-        paper.fields.setdefault("abbr", papers.latex(venue))
+    if not _keeps_cited_venue(paper, venue, kind) and (venue or not paper.type):
+        paper.type = kind
+        papers.set_venue(paper, venue)
+        paper.fields["category"] = "preprint" if declared == kind == "misc" else ""
+    paper.fields |= {f: papers.latex(v) for key, f in _PARTS.items() if (v := parts.text(key))}
+
+
+def _keeps_cited_venue(paper: Publication, venue: str, kind: str) -> bool:
+    """It is usually the fuller one, but not if the paper has appeared since it was written."""
+    if not (cited := ", ".join(filter(None, map(paper.fields.get, _VENUE)))):
+        return False
+    is_published = paper.type in _PUBLISHED and papers.guess_type(cited) != "misc"
+    if venue and kind in _PUBLISHED and not is_published:
+        message = f"cite.bib has it in {quoted(cited)}; the page's {quoted(venue)} is used"
+        paper.origin.fields.note("publication", Fate.DOUBT, message)
+        paper.fields = {name: value for name, value in paper.fields.items() if name not in _VENUE}
+        return False
+    if _letters(venue) in _letters(cited):
+        return True
+    if not is_published:
+        paper.fields.setdefault("note", papers.latex(venue))  # such as "Under review"
+    elif _letters(cited)[:20] not in _letters(venue):
+        message = f"the page has it in {quoted(venue)}; cite.bib's {quoted(cited)} is used"
+        paper.origin.fields.note("publication", Fate.DOUBT, message)
+    return True

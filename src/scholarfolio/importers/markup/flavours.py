@@ -113,6 +113,32 @@ def drop_attributes(text: str) -> str:
     return re.sub(rf"{_ATTRIBUTES}|\{{::[^{{}}\n]*\}}", "", text)
 
 
+def convert_tables(text: str) -> str:
+    """kramdown's may lack a header, and may have rules between their rows."""
+
+    def convert(table: re.Match[str]) -> str:
+        rows = table[0].rstrip("\n").split("\n")
+        rules = [
+            bool(re.fullmatch(r"[|+:=\s-]*[-=]{2}[|+:=\s-]*|(\| ?:?-:? ?)+\|?", r)) for r in rows
+        ]
+        cells = [row for row, is_rule in zip(rows, rules, strict=True) if not is_rule]
+        if not cells:
+            return table[0]
+        width = len(re.findall(r"(?<!\\)\|(?!\s*$)", cells[0]))
+        first = rows.index(cells[0])
+        if not any(rules[first + 1 : first + 2]):
+            return "\n".join(["|" + " |" * width, "|" + "---|" * width, *cells, ""])
+        rule = rows[first + 1].replace("+", "|").replace("=", "-")
+        fits = len(re.findall(r"-+", rule)) == width
+        return "\n".join([cells[0], rule if fits else "|" + "---|" * width, *cells[1:], ""])
+
+    return re.sub(r"(?:\A|(?<=\n\n))(?:\|.*\|.*(?:\n|\Z))+", convert, text)
+
+
+def drop_abbreviations(text: str, job: Conversion) -> str:
+    return re.sub(r"(?m)^\*\[[^\]\n]+\]:.*", lambda found: job.drop(found[0]), text)
+
+
 def inline_references(text: str) -> str:
     """Several old pages may become one, where their link definitions would clash."""
     targets = {label.lower(): target for label, target in _DEFINITION.findall(text)}

@@ -21,7 +21,7 @@ _KEPT = {"sub", "sup", "kbd", "u", "mark", "small"}  # Markdown has no spelling 
 _VOID = {"br", "hr", "img", "embed", "link", "meta", "input", "source", "wbr"}
 _UNWRAPPED = {"span", "font", "abbr", "cite", "time", "label", "button", "big", "tt", "ins", "q"}
 _UNWRAPPED |= {"li", "tr", "td", "th", "tbody", "thead", "picture", "address", "nobr", "summary"}
-_UNWRAPPED |= {"html", "head", "body", "dt", "dd", "figcaption"} | _VOID
+_UNWRAPPED |= {"html", "head", "body", "dt", "dd", "figcaption", "var", "samp", "dfn"} | _VOID
 
 
 def convert_html(text: str, job: Conversion) -> str:
@@ -142,6 +142,9 @@ class _Blocks(MarkdownConverter):
         if node.name == "figure" and image and len(node.find_all("img")) == 1:
             words = caption.decode_contents() if caption else ""
             return self.job.figure(_attribute(image, "src"), words, _attribute(image, "alt"))
+        if node.name == "table" and not node.find("th") and node.find(["img", "p", "ul", "div"]):
+            for part in [node, *node.find_all(["tbody", "tr", "td"])]:
+                part.name = "div"  # a table that only lays out a picture beside its text
         if node.name == "pre":
             return self.job.code(node.get_text())
         if node.name in {"img", "br", "details", *_EMBEDS, *_PROGRAMS, *_KEPT} or "-" in node.name:

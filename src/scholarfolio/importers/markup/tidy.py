@@ -1,6 +1,7 @@
 """The last step: Markdown laid out as a careful person would type it."""
 
 import re
+import textwrap
 
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.shield import Shield
@@ -36,7 +37,8 @@ def tidy_lines(text: str) -> str:
     text = text.replace("<break>", "\\")
     # Only a list that starts at 1 may follow a sentence directly.
     text = re.sub(rf"(?m)^(?!{_ITEM}|\s)(.+)\n(?=\d+\. .*\n\d+\. )", r"\1\n\n", text)
-    return re.sub(r"\n{3,}", "\n\n", text).strip("\n")
+    text = textwrap.dedent(re.sub(r"\n{3,}", "\n\n", text).strip("\n"))
+    return text if re.match(_ITEM, text) else text.lstrip(" ")
 
 
 def _break_lines(line: re.Match[str]) -> str:
