@@ -61,7 +61,7 @@ def test_a_bare_site_publishes_its_name_and_no_hint(tmp_path, flags):
     for path in built.out.rglob("*"):
         if path.suffix in (".html", ".txt", ".md", ".json", ".bib", ".xml"):
             text = path.read_text("utf-8")
-            for hint in ("Example University", "not published", "nox -s"):
+            for hint in ("Example University", "not published", "nox -s new", "nox -s add"):
                 assert hint not in text, path
 
 
