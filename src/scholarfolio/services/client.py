@@ -188,7 +188,10 @@ class Client:
 def open_http() -> httpx.Client:
     stamina.instrumentation.set_on_retry_hooks([])  # Client.notify says it in plain words
     agent = {"User-Agent": f"scholarfolio/{__version__}"}
-    return httpx.Client(headers=agent, timeout=SILENCE_SECONDS)
+    try:
+        return httpx.Client(headers=agent, timeout=SILENCE_SECONDS)
+    except (ImportError, ValueError, httpx.InvalidURL) as error:  # a SOCKS proxy, as a rule
+        raise UserError(f"The proxy in HTTPS_PROXY or ALL_PROXY is of no use: {error}") from None
 
 
 def _backoff(error: BaseException) -> bool | float:

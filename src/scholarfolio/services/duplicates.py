@@ -65,12 +65,13 @@ def supersedes(new: Paper, listed: Paper) -> bool:
 
 
 def share_an_id(a: Identity, b: Identity) -> bool:
-    if a.id("doi") and a.id("doi") == b.id("doi"):
-        return True
-    # One preprint can lead to both a conference paper and a journal article.
-    if not (is_provisional(a.paper) or is_provisional(b.paper)) and _differ(a, b, "doi"):
-        return False
-    return bool(a.ids & (b.ids | b.related) or a.related & b.ids)
+    if is_provisional(a.paper) or is_provisional(b.paper):
+        return bool(a.ids & (b.ids | b.related) or a.related & b.ids)
+    if a.id("doi") and b.id("doi"):  # One preprint can lead to a conference and a journal paper.
+        # Lists that are kept by hand do hold ids that were pasted into the wrong entry.
+        pasted = a.title != b.title and _clash(a.paper.pages, b.paper.pages)
+        return a.id("doi") == b.id("doi") and not pasted
+    return bool(a.ids & b.ids) and a.title == b.title
 
 
 def look_alike(a: Identity, b: Identity) -> bool:
@@ -105,33 +106,58 @@ def _differ(a: Identity, b: Identity, kind: str) -> bool:
     return bool(a.id(kind) and b.id(kind)) and a.id(kind) != b.id(kind)
 
 
-def _same_publication(x: Paper, y: Paper, years: int, *, telling: bool) -> bool:
-    def clash(first: str, second: str) -> bool:
-        return bool(first and second) and words(first)[:1] != words(second)[:1]
+def _clash(first: str, second: str) -> bool:
+    return bool(first and second) and words(first)[:1] != words(second)[:1]
 
+
+def _same_publication(x: Paper, y: Paper, years: int, *, telling: bool) -> bool:
     if not (x.year or x.venue) or not (y.year or y.venue):  # a stub, whose type says nothing
         return True
-    if years > 1 or clash(x.edition, y.edition):
+    if years > 1 or _clash(x.edition, y.edition):
         return False
-    if x.type == y.type and clash(x.volume, y.volume):
+    if x.type == y.type and _clash(x.volume, y.volume):
         return False
-    one_venue = _one_venue(x.venue.plain, y.venue.plain)
-    unopposed = one_venue or not (x.venue and y.venue)
+    # Slides and posters bear their paper's title, and have only an address of their own.
+    if "other" in (x.type, y.type) and any(_is_elsewhere(*pair) for pair in ((x, y), (y, x))):
+        return False
+    venues = _venue_words(x), _venue_words(y)
+    one_venue = _abbreviates(*venues)
+    unopposed = one_venue or not all(venues)
     if not telling:
-        return unopposed and not (years or clash(x.number, y.number) or clash(x.pages, y.pages))
+        return unopposed and not (years or _clash(x.number, y.number) or _clash(x.pages, y.pages))
     if one_venue:  # Google Scholar files many conference papers as articles
         return True
     # Crossref files a paper in Springer's proceedings as a chapter.
     types = {"conference" if p.type == "chapter" else p.type for p in (x, y)} - {"other"}
-    # A venue has too many spellings for a mismatch to count alone.
     # An article is often online a year before its issue, but a conference has one date.
-    one_date = not years or types == {"journal"}
-    return len(types) <= 1 and (unopposed or (one_date and not clash(x.pages, y.pages)))
+    if len(types) > 1 or (years and types != {"journal"}):
+        return False
+    if x.pages and y.pages:
+        return not _clash(x.pages, y.pages)
+    return unopposed or _may_be_one_venue(*venues)
 
 
-def _one_venue(first: str, second: str) -> bool:
-    """ "J. Ecol." is the "Journal of Ecology"."""
-    short, long = ([w for w in words(venue) if w not in _FILLERS] for venue in (first, second))
-    short, long = ([w for w in names if not w[0].isdigit()] for names in (short, long))
-    pairs = zip(short, long, strict=True)
-    return 0 < len(short) == len(long) and all(a.startswith(b) or b.startswith(a) for a, b in pairs)
+def _is_elsewhere(paper: Paper, other: Paper) -> bool:
+    has_own_address = paper.type == "other" and bool(paper.url) and not paper.doi
+    return has_own_address and bool(other.url or other.doi) and paper.url != other.url
+
+
+def _venue_words(paper: Paper) -> list[str]:
+    return [word for word in words(paper.venue.plain) if word not in _FILLERS and word[0].isalpha()]
+
+
+def _abbreviates(first: list[str], second: list[str]) -> bool:
+    """Word for word, as "J. Ecol." does "Journal of Ecology"."""
+    pairs = zip(first, second, strict=True)
+    return 0 < len(first) == len(second) and all(
+        a.startswith(b) or b.startswith(a) for a, b in pairs
+    )
+
+
+def _may_be_one_venue(first: list[str], second: list[str]) -> bool:
+    """They share half their words, or one's letters are in the other, as an acronym's are."""
+    short, long = sorted((first, second), key=len)
+    letters = iter("".join(long))
+    return 2 * len(set(short) & set(long)) >= len(short) or all(
+        c in letters for c in "".join(short)
+    )

@@ -4,7 +4,7 @@ import re
 
 from scholarfolio.bibliography.markup import TAG_STYLES
 from scholarfolio.services.tags import Element, parse_tags
-from scholarfolio.services.tex import STYLES, formula, from_plain
+from scholarfolio.services.tex import STYLES, formula, from_plain, without_dollar_pairs
 
 _COMMANDS = {tag: STYLES[style] for tag, style in TAG_STYLES.items() if style in STYLES}
 _HEADINGS = {"title", "h1", "h2", "h3", "h4", "h5", "h6"}
@@ -38,7 +38,7 @@ _IN_MATH = {
 
 
 def from_markup(marked_up: str) -> str:
-    return " ".join(_latex(parse_tags(marked_up)).split())
+    return without_dollar_pairs(" ".join(_latex(parse_tags(marked_up)).split()))
 
 
 def abstract_from_markup(marked_up: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from scholarfolio.bibliography import latex
 from scholarfolio.bibliography.names import read_names
+from scholarfolio.model.paper import Author
 from scholarfolio.services.tex import from_plain, from_tex
 
 #: Words that no person's name holds, and that would split a team's into several.
@@ -36,8 +37,12 @@ def unsplit_name(name: str) -> str:
     if is_team(name):
         return team_name(latex.plain(written))
     names = read_names(written)
-    people = (split_name(each.family, each.given, each.suffix) for each in names.people)
-    return join_names([*people, "others" * names.more])
+    return name_list(names.people, more=names.more)
+
+
+def name_list(people: Iterable[Author], *, more: bool) -> str:
+    names = (split_name(each.family, each.given, each.suffix) for each in people)
+    return join_names([*names, "others" * more])
 
 
 def is_team(name: str) -> bool:

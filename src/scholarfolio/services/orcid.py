@@ -1,5 +1,6 @@
 """A researcher's works from ORCID's public API."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import quote
@@ -10,8 +11,9 @@ from scholarfolio.services.exports import read_export
 from scholarfolio.services.identifiers import Identifier, read_identifier
 from scholarfolio.services.loose import dig, list_at, text_at
 from scholarfolio.services.markup import abstract_from_markup, from_markup
-from scholarfolio.services.names import join_names, unsplit_name
+from scholarfolio.services.names import join_names, name_list, unsplit_name
 from scholarfolio.services.tags import parse_tags
+from scholarfolio.services.tex import from_tex
 
 ORCID = Service(
     "ORCID",
@@ -40,7 +42,7 @@ _TYPES = {
     "patent": "patent",
 }
 #: What a work's BibTeX citation may add. Its site-only fields are not a service's to set.
-_FROM_CITATION = ("volume", "number", "pages", "publisher", "isbn", "editor", "abstract")
+_FROM_CITATION = ("volume", "number", "pages", "publisher", "isbn", "abstract")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,25 +68,25 @@ def fetch_works(client: Client, orcid: str) -> list[Work]:
 
 
 def fetch_full_work(client: Client, orcid: str, work: Work) -> Draft:
-    path = f"/{quote(orcid, safe='')}/work/{quote(work.put_code.value, safe='')}"
+    path = f"/{quote(orcid, safe='')}/work/{work.put_code.value}"
     record = _get(client, path, needs="title")
-    cited, _ = read_export(text_at(record, "citation", "citation-value"), "")
-    citation = cited[0].fields if cited else {}
+    authors = _contributors(record, editors=False)
     fields = {
         **work.summary.fields,
         **_summary(record).fields,
-        "author": _contributors(record, editors=False),
-        "editor": _contributors(record, editors=True),
+        "author": join_names(authors),
+        "editor": join_names(_contributors(record, editors=True)),
         "abstract": abstract_from_markup(text_at(record, "short-description")),
     }
-    # A repository often lists only its own staff as contributors, but cites everyone.
-    if cited and len(cited[0].paper.authors) > fields["author"].count(" and ") + bool(
-        fields["author"]
-    ):
-        fields["author"] = citation["author"]
-    venue = VENUE_FIELDS.get(work.summary.type, "howpublished")
-    for name in (venue, "year", *_FROM_CITATION):
-        fields[name] = fields.get(name) or citation.get(name, "")
+    for cited in read_export(text_at(record, "citation", "citation-value"), "")[0][:1]:
+        # A repository may list only its own staff as contributors, but cites everyone.
+        if len(cited.paper.authors) > len(authors):
+            fields["author"] = name_list(cited.paper.authors, more=cited.paper.more_authors)
+        for name in (VENUE_FIELDS.get(work.summary.type, "howpublished"), *_FROM_CITATION):
+            typed = from_tex(cited.fields.get(name, ""))
+            fields[name] = fields.get(name) or typed.replace("–", "--")
+        if "year" not in fields and cited.paper.date:
+            fields |= date_fields(cited.paper.date.parts)
     return replace(work.summary, fields=fields)
 
 
@@ -102,7 +104,8 @@ def _get(client: Client, path: str, needs: str) -> dict[str, Any]:
 
 def _work(summaries: list[Any]) -> Work:
     ranked = sorted(summaries, key=_display_index, reverse=True)  # a tie keeps ORCID's order
-    put_codes = [Identifier("orcid", text_at(summary, "put-code")) for summary in ranked]
+    codes = (re.sub("[^0-9]", "", text_at(summary, "put-code")) for summary in ranked)
+    put_codes = [Identifier("orcid", code or "0") for code in codes]
     ids = [id for summary in ranked for id in _own_ids(summary)]
     title = parse_tags(text_at(ranked[0], "title", "title", "value")).text
     unique = tuple(dict.fromkeys(ids + put_codes))
@@ -150,7 +153,7 @@ def _summary(summary: Any) -> Draft:
     return Draft(type, fields, main_title=title)
 
 
-def _contributors(record: Any, *, editors: bool) -> str:
+def _contributors(record: Any, *, editors: bool) -> list[str]:
     """A contributor with several roles is listed once for each, one after the other."""
     names: list[str] = []
     last_role = ""
@@ -160,4 +163,4 @@ def _contributors(record: Any, *, editors: bool) -> str:
         if (role == "editor") == editors and not (names[-1:] == [name] and role != last_role):
             names.append(name)
         last_role = role
-    return join_names(names)
+    return list(filter(None, names))

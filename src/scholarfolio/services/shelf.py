@@ -14,10 +14,11 @@ from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import UserError
 from scholarfolio.services.drafts import Draft
 from scholarfolio.services.duplicates import Identity, look_alike, share_an_id, supersedes
+from scholarfolio.services.editing import edit_entry
 from scholarfolio.services.files import TextFile
 from scholarfolio.services.identifiers import Identifier
 from scholarfolio.services.keys import choose_key
-from scholarfolio.services.upgrade import edit_entry, upgraded_fields, with_preprint
+from scholarfolio.services.upgrade import combined, upgraded_fields
 
 
 @dataclass(eq=False)
@@ -68,16 +69,13 @@ class Shelf:
 
     def find(self, new: Identity) -> Item | None:
         near = [item for handle in _handles(new) for item in self._index.get(handle, ())]
-        by_doi = [
-            item for item in near if new.id("doi") and item.identity.id("doi") == new.id("doi")
-        ]
-        same = by_doi or [
-            item
-            for item in near
-            if share_an_id(new, item.identity) or look_alike(new, item.identity)
-        ]
-        # With both a preprint and its published version listed, there is nothing to upgrade.
-        return min(same, key=lambda item: supersedes(new.paper, item.paper), default=None)
+        same = [i for i in near if share_an_id(new, i.identity) or look_alike(new, i.identity)]
+
+        def rank(item: Item) -> tuple[bool, bool]:
+            """With both a preprint and its published version listed, there is no upgrade."""
+            return supersedes(new.paper, item.paper), not new.ids & item.identity.ids
+
+        return min(same, key=rank, default=None)
 
     def offer(self, source: str, draft: Draft, file: str, *, update: bool) -> Outcome:
         if not (item := self.find(draft.identity)):
@@ -129,18 +127,14 @@ class Shelf:
         return key
 
     def _merge(self, item: Item, first: Draft, second: Draft) -> None:
-        """A preprint and its published version that arrive in one run make one entry."""
+        """Two accounts of one work that arrive in one run make one entry."""
         if supersedes(second.paper, first.paper):
-            merged = replace(second, fields=upgraded_fields(first.fields, first.paper, second))
+            item.draft = combined(second, first)
             self._slugs.remove(slug_for(item.key))
-            item.key = self._take_key(merged)
-        elif supersedes(first.paper, second.paper):
-            fields = with_preprint(first, second.paper)
-            fields.setdefault("abstract", second.fields.get("abstract", ""))
-            merged = replace(first, fields=fields)
+            item.key = self._take_key(item.draft)
         else:
-            return
-        item.draft, item.identity = merged, merged.identity
+            item.draft = combined(first, second)
+        item.identity = item.draft.identity
         self._remember(item)
 
     def _upgrade(self, item: Item, draft: Draft) -> bool:

@@ -67,8 +67,10 @@ def _claims(person: Person, services: Services, run: Run) -> list[_Claim]:
 
 def _is_ignored(work: Work, shelf: Shelf, ignored: IgnoreList) -> bool:
     """The list keeps works out; it does not keep a listed preprint from being upgraded."""
-    listed = [id for id in work.ids if shelf.with_id(id)]
-    return ignored.holds(id for id in work.ids if id not in listed) and not shelf.with_id(work.id)
+    if shelf.with_id(work.id) or not ignored.holds(work.ids):
+        return False
+    found = (*map(shelf.with_id, work.ids), shelf.find(work.summary.identity))
+    return work.id.kind != "doi" or not any(i and is_provisional(i.paper) for i in found)
 
 
 def _needs_asking(work: Work, shelf: Shelf, ignored: IgnoreList) -> bool:
@@ -139,7 +141,7 @@ def _place(claim: _Claim, shelf: Shelf, ignored: IgnoreList, run: Run, *, update
             f"Skipped {claim}: it has no {'authors' if 'title' in draft.fields else 'title'}; "
             f"complete it at ORCID, or list {source} in {IGNORE_FILE}"
         )
-    elif ignored.holds(draft.identity.ids) and not shelf.find(draft.identity):
+    elif ignored.holds([*claim.work.ids, *draft.identity.ids]) and not shelf.find(draft.identity):
         run.passed_over += 1
     else:
         own = claim.person.path("refs.bib")

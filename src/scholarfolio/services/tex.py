@@ -24,7 +24,7 @@ _UNSEEN = re.compile(
 )
 #: Readers copy these entries into their own LaTeX documents.
 _NOT_MATHEMATICS = re.compile(
-    r"\^\^|(?<!\\)[$&#%@]|\\[()\[\]]|\\$|\\(?:input|include\w*|[egx]?def|let|csname|catcode|write"
+    r"\^\^|\$|(?<!\\)[&#%@]|\\[()\[\]]|\\$|\\(?:input|include\w*|[egx]?def|let|csname|catcode|write"
     r"|read|open\w+|\w*command|usepackage|document\w+|begin|end|href|url|verb|special)(?![A-Za-z])"
 )
 #: Publishers put TeX between dollars, and prices after one.
@@ -45,7 +45,12 @@ def from_plain(text: str) -> str:
 def from_tex(text: str) -> str:
     """arXiv's mixture of plain text and TeX, in which "%" is never a comment nor "<p>" a tag."""
     untagged = re.sub(r"<(?=[/A-Za-z])", "<{}", _visible(text).strip())
-    return _written(read_latex(untagged, links=False).text.spans)
+    return without_dollar_pairs(_written(read_latex(untagged, links=False).text.spans))
+
+
+def without_dollar_pairs(latex: str) -> str:
+    """``escape`` sees one piece at a time, and two escaped dollars may read as a formula."""
+    return latex.replace(r"\$", r"\textdollar{}") if latex.count(r"\$") > 1 else latex
 
 
 def formula(source: str) -> str:
