@@ -1,0 +1,305 @@
+"""A doctree as the CV's tree. ``on_<class>`` converts one class of node, and its subclasses.
+
+The doctree is only read, never resolved as a whole: that would repeat Sphinx's warnings, and the
+text of every {bibliography}.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from docutils import nodes
+from docutils.utils import get_source_line
+from sphinx import addnodes
+from sphinx.builders import Builder
+from sphinx.locale import admonitionlabels
+from sphinx.util import logging
+from sphinx.util.tags import Tags
+
+from scholarfolio.content.files import Unusable, find_image
+from scholarfolio.ext.cv_html import Tagged
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.fragments import resolved
+from scholarfolio.ext.roles import locate, ref_of
+from scholarfolio.model.problems import Problem
+from scholarfolio.outputs.cv import tree
+from scholarfolio.outputs.cv.links import Links
+from scholarfolio.outputs.cv.maths import formula
+from scholarfolio.outputs.cv.pictures import printable
+from scholarfolio.outputs.cv.tree import Content, Node, link, words, wrap
+from scholarfolio.outputs.mathml import to_mathml
+from scholarfolio.outputs.plain_reference import reference
+
+_WRAPPED = {
+    "paragraph": "paragraph",
+    "caption": "paragraph",
+    "attribution": "paragraph",
+    "emphasis": "emph",
+    "title_reference": "emph",
+    "strong": "strong",
+    "subscript": "sub",
+    "superscript": "sup",
+    "literal": "code",
+    "rubric": "label",
+    "title": "label",
+    "block_quote": "quote",
+    "figure": "figure",
+}
+#: Notes to the build, and decoration.
+_SILENT = {"Invisible", "system_message", "docinfo", "meta", "tabular_col_spec", "fontawesome"}
+_NUMBERINGS = {"loweralpha": "a.", "upperalpha": "A.", "lowerroman": "i.", "upperroman": "I."}
+_POINTS = {"": 0.75, "px": 0.75, "pt": 1, "em": 10.5, "mm": 2.835, "cm": 28.35, "in": 72}
+_KEEP_OFF = "put it in an {only} html block to keep it off the PDF"
+
+
+@cache
+def _rule(converter: type, kind: type) -> str:
+    names = (each.__name__ for each in kind.__mro__)
+    # Invisible and Admonition are mixed in after the class that would otherwise match.
+    ordered = sorted(names, key=lambda name: name in ("Element", "Node", "object"))
+    return next(
+        n for n in ordered if n in _SILENT or n in _WRAPPED or hasattr(converter, f"on_{n}")
+    )
+
+
+class Markdown:
+    def __init__(self, builder: Builder, links: Links) -> None:
+        self.builder, self.links, self.env = builder, links, builder.env
+        self.catalog, self.labels = links.catalog, domain_of(builder.env).site.labels
+        self.docname = ""  #: the page that is being read
+        self.problems: list[Problem] = []
+        self.files: dict[str, bytes] = {}
+        self._doctrees: dict[str, nodes.document] = {}
+        self._footnotes: dict[tuple[str, str], int] = {}
+
+    def doctree(self, docname: str) -> nodes.document:
+        if docname not in self._doctrees:
+            self._doctrees[docname] = self.env.get_doctree(docname)
+        return self._doctrees[docname]
+
+    def convert(self, children: Iterable[nodes.Node]) -> Content:
+        content: Content = []
+        tagged = None
+        for node in children:
+            if isinstance(node, nodes.Text):
+                content.append(words(node.astext()))
+            elif not isinstance(node, nodes.raw):
+                content += self._element(node)
+            elif "html" in node["format"].split():  # the site shows no other format either
+                tagged = tagged or Tagged(content, lambda to: self.links.typed_on(self.docname, to))
+                for tag in tagged.read(node.astext()):
+                    self.complain(node, f"the CV cannot show <{tag}>; use Markdown, or {_KEEP_OFF}")
+        if tagged:
+            tagged.close()
+        return self.tidy(content)
+
+    def tidy(self, content: Content) -> Content:
+        """Entries that follow one another become one list."""
+        result: Content = []
+        for item in tree.merged(content):
+            last = result[-1] if result else ""
+            if (
+                isinstance(item, dict)
+                and isinstance(last, dict)
+                and item["type"] == last["type"] == "entries"
+            ):
+                last["items"] += item["items"]
+            else:
+                result.append(item)
+        return result
+
+    def _element(self, node: Any) -> Content:
+        name = _rule(type(self), type(node))
+        if name in _SILENT:
+            return []
+        if name in _WRAPPED:
+            return wrap(_WRAPPED[name], self.convert(node.children))
+        content: Content = getattr(self, f"on_{name}")(node)
+        return content
+
+    def complain(self, node: nodes.Element, message: str) -> None:
+        source, line = get_source_line(node)
+        where = locate(self.env, source or self.env.doc2path(self.docname), line)
+        self.problems.append(Problem(where, message, "cv"))
+
+    def withhold(self, node: nodes.Element) -> None:
+        """Told of each part that the author keeps off the PDF."""
+
+    def on_Element(self, node: nodes.Element) -> Content:
+        """Cards, tabs and the like give up their frames. A childless node was going to be drawn."""
+        is_plain = type(node).__module__ == nodes.__name__ or node.get("hidden")
+        if not (node.children or is_plain or isinstance(node, nodes.TextElement)):
+            self.complain(node, f"the CV cannot show this {node.tagname}; {_KEEP_OFF}")
+        content = self.convert(node.children)
+        is_block = isinstance(node, nodes.TextElement) and not isinstance(node, nodes.Inline)
+        return wrap("paragraph", content) if is_block else content
+
+    def on_only(self, node: addnodes.only) -> Content:
+        own = (tag for tag in self.builder.tags if not re.fullmatch(r"(\w+_)?(dir)?html", tag))
+        try:
+            is_wanted = Tags([*own, "cv"]).eval_condition(node["expr"])
+        except Exception:  # Sphinx reports it, and keeps the content
+            is_wanted = True
+        if not is_wanted:
+            self.withhold(node)
+        return self.convert(node.children) if is_wanted else []
+
+    # Blocks
+
+    def on_section(self, node: nodes.section) -> Content:
+        title, body = self.convert(node[0].children), self.convert(node.children[1:])
+        # A heading typed on its own says something; one whose list came out empty does not.
+        return tree.section(title, body) if body or len(node) == 1 else []
+
+    def on_transition(self, node: nodes.transition) -> Content:
+        return [] if "footnotes" in node["classes"] else [{"type": "rule"}]
+
+    def on_bullet_list(self, node: nodes.Element) -> Content:
+        return [{"type": "list", "items": self._items(node), "start": None}]
+
+    def on_enumerated_list(self, node: nodes.Element) -> Content:
+        numbering = _NUMBERINGS.get(node.get("enumtype", ""), "1.")
+        more = {"start": int(node.get("start", 1)), "numbering": numbering}
+        return [{"type": "list", "items": self._items(node), **more}]
+
+    def _items(self, node: nodes.Element) -> list[Content]:
+        return [self._unwrapped(item.children) for item in node.children]
+
+    def _unwrapped(self, children: Iterable[nodes.Node]) -> Content:
+        content = self.convert(children)
+        first = content[0] if content else ""
+        is_paragraph = isinstance(first, dict) and first["type"] == "paragraph"
+        return first["body"] + content[1:] if isinstance(first, dict) and is_paragraph else content
+
+    def on_definition_list_item(self, node: nodes.Element) -> Content:
+        terms = [self.convert(term.children) for term in node.children[:-1]]
+        body = self.convert(node.children[-1].children)
+        return [{"type": "definition", "title": tree.joined(terms, ", "), "body": body}]
+
+    on_field = on_definition_list_item
+
+    def on_line(self, node: nodes.line) -> Content:
+        return [*self.convert(node.children), {"type": "break"}]
+
+    def on_literal_block(self, node: nodes.Element) -> Content:
+        return [{"type": "listing", "text": node.astext().rstrip("\n")}]
+
+    on_doctest_block = on_literal_block
+
+    def on_Admonition(self, node: nodes.Element) -> Content:
+        name = str(admonitionlabels.get(node.tagname, ""))
+        return wrap("quote", wrap("label", [name] if name else []) + self.convert(node.children))
+
+    def on_table(self, node: nodes.table) -> Content:
+        content: Content = []
+        caption = [c for t in node.children if isinstance(t, nodes.title) for c in t.children]
+        for group in (child for child in node.children if isinstance(child, nodes.tgroup)):
+            rows = {
+                part.tagname: [[self._cell(cell) for cell in row.children] for row in part.children]
+                for part in group.children
+                if isinstance(part, nodes.thead | nodes.tbody)
+            }
+            table = {"type": "table", "columns": group["cols"], "caption": self.convert(caption)}
+            content.append(table | {"head": rows.get("thead", []), "rows": rows.get("tbody", [])})
+        return content
+
+    def _cell(self, cell: Any) -> Node:
+        sides = (name[5:] for name in cell["classes"] if name.startswith("text-"))
+        return {
+            "body": self._unwrapped(cell.children),
+            "columns": cell.get("morecols", 0) + 1,
+            "rows": cell.get("morerows", 0) + 1,
+            "align": next(sides, ""),
+        }
+
+    # Mathematics and images
+
+    def on_math(self, node: nodes.Element) -> Content:
+        is_block = isinstance(node, nodes.math_block)
+        if made := formula(node.astext(), block=is_block):
+            return [made | {"number": node.get("number")}]
+        if self.env.config.html_math_renderer != "scholarfolio" or to_mathml(node.astext()):
+            # Otherwise the page has reported it.
+            message = "the CV shows this formula as typed; use only standard LaTeX commands"
+            self.complain(node, message)
+        typed = wrap("code", [words(node.astext())])
+        return wrap("paragraph", typed) if is_block else typed
+
+    on_math_block = on_math
+
+    def on_image(self, node: nodes.image) -> Content:
+        root, alt = Path(self.env.srcdir), words(node.get("alt", ""))
+        try:
+            path = find_image(root, node["uri"], [""])
+            if not (picture := printable(root / path, domain_of(self.env).cache)):
+                raise Unusable(f'"{path}" is damaged or too large; save it as JPEG or PNG')
+        except Unusable as cause:
+            self.complain(node, f"the CV leaves out an image: {cause}")
+            return [alt]
+        self.files[picture[0]] = picture[1]
+        image = {"type": "image", "path": f"/{picture[0]}", "alt": alt or None, **_size(node)}
+        is_inline = isinstance(node.parent, nodes.TextElement)
+        return [image] if is_inline else wrap("paragraph", [image])
+
+    # Links and notes
+
+    def on_reference(self, node: nodes.Element) -> Content:
+        address = node.get("refuri") or f"#{node.get('refid', '')}"
+        if node.get("filename"):  # a download
+            address = f"{self.links.addresses.up(self.docname)}_downloads/{quote(node['filename'])}"
+        return link(self.links.typed_on(self.docname, address), self.convert(node.children))
+
+    def on_pending_xref(self, node: addnodes.pending_xref) -> Content:
+        if not (ref := ref_of(node)):
+            with logging.suppress_logging():  # the page itself reports a broken link
+                done = resolved(self.builder, [nodes.inline("", "", node.deepcopy())], self.docname)
+            return self.convert(done.children)
+        paper = self.catalog.paper(ref.target) if ref.kind == "paper" else None
+        found = {"person": self.catalog.person, "project": self.catalog.project}.get(ref.kind)
+        name: Content = [self.catalog.name_of(ref)]
+        if node["refexplicit"]:
+            name = self.convert(node.children)
+        elif paper:
+            name = tree.from_spans(paper.title.spans, links=False)
+        return link(self.links.to(found(ref) if found else paper), name)
+
+    def on_footnote_reference(self, node: nodes.footnote_reference) -> Content:
+        if (note := self.doctree(self.docname).ids.get(node.get("refid", ""))) is None:
+            return wrap("sup", self.convert(node.children))
+        is_new = (key := (self.docname, node["refid"])) not in self._footnotes
+        number = self._footnotes.setdefault(key, len(self._footnotes) + 1)
+        body = self._unwrapped(note.children[1:]) if is_new else None
+        return [{"type": "footnote", "number": number, "body": body}]
+
+    def on_footnote(self, node: nodes.footnote) -> Content:
+        return [] if node["backrefs"] else self.convert(node.children[1:])
+
+    def on_citation(self, node: nodes.citation) -> Content:
+        return wrap("paragraph", [f"[{node[0].astext()}] ", *self._unwrapped(node.children[1:])])
+
+    def on_bibliography(self, node: nodes.Element) -> Content:
+        cited = self.env.domains["cite"].data["citations"]
+        content: Content = []
+        for each in (c for c in cited if c.bibliography_key == (node["docname"], node["ids"][0])):
+            spans = reference(each.entry.paper, self.labels).spans
+            label = f"[{each.formatted_entry.label}] "
+            content += wrap("paragraph", [label, *tree.from_spans(spans)])
+        return content
+
+
+def _size(node: nodes.image) -> Node:
+    """In points, or as a share of the line."""
+    size: Node = dict.fromkeys(("width", "height", "share"))
+    for side in ("width", "height"):
+        if found := re.fullmatch(r"(\d+(?:\.\d+)?)\s*(\w*|%)", str(node.get(side, ""))):
+            value = float(found[1]) * node.get("scale", 100) / 100
+            if found[2] in _POINTS and value:
+                size[side] = value * _POINTS[found[2]]
+            elif side == "width" and found[2] == "%":
+                size["share"] = min(value, 100) / 100
+    if (size["width"] or 0) > 450:  # wider than the text
+        size["share"] = 1
+    return size

@@ -1,0 +1,69 @@
+"""Which fonts a CV asks for. Typst's own come first, so most CVs are the same on any machine."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+
+HAN_AND_KANA = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+_KANA = re.compile("[\u3041-\u30fa]")
+_HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
+CJK = re.compile(f"[{HAN_AND_KANA}]|{_HANGUL.pattern}")
+#: Typst's own fonts are known to hold all but these, which spares most CVs a trial run.
+UNUSUAL = re.compile("[^\x20-\x7e\xa0-\u017fΑ-ΡΣ-Ωα-ωЀ-џ–—‘’‚“”„†‡•…‰′€™→−≈≤≥\u2009\u202f]")
+
+_TEXT = "Libertinus Serif"
+_SYMBOLS = ("New Computer Modern", "New Computer Modern Math", "DejaVu Sans Mono")
+#: One character has different shapes by region. After Noto come the fonts of macOS and Windows.
+_REGIONS = {
+    "SC": ("Songti SC", "PingFang SC", "SimSun", "Microsoft YaHei"),
+    "TC": ("Songti TC", "PingFang TC", "PMingLiU", "Microsoft JhengHei"),
+    "HK": ("Songti TC", "PingFang HK", "MingLiU_HKSCS", "Microsoft JhengHei"),
+    "JP": ("Hiragino Mincho ProN", "Hiragino Sans", "Yu Mincho", "MS Mincho", "Yu Gothic"),
+    "KR": ("AppleMyungjo", "Apple SD Gothic Neo", "Batang", "Malgun Gothic"),
+}
+_NOTO = ("Noto Serif CJK", "Source Han Serif", "Noto Serif", "Noto Sans CJK", "Noto Sans")
+
+
+def families(text: str, language: str, installed: Collection[str]) -> list[str]:
+    """In order of preference. Typst itself tries the remaining installed fonts after these."""
+    regions = dict.fromkeys((_region(text, language), *_REGIONS))
+    wanted = [
+        name
+        for region in regions
+        for name in (*(f"{noto} {region}" for noto in _NOTO), *_REGIONS[region])
+    ]
+    found = [name for name in dict.fromkeys(wanted) if name in installed]
+    return [_TEXT, *(found if CJK.search(text) else ()), *_SYMBOLS]
+
+
+def _region(text: str, language: str) -> str:
+    parts = set(language.split("_"))
+    for region, signs in (("JP", {"ja"}), ("KR", {"ko"}), ("HK", {"HK", "MO"})):
+        if parts & signs:
+            return region
+    if "zh" in parts:
+        return "TC" if parts & {"Hant", "TW"} else "SC"
+    if _KANA.search(text):
+        return "JP"
+    if _HANGUL.search(text):
+        return "KR"
+    han = "".join(CJK.findall(text))
+    is_traditional = _lacks(han, "gb2312") > _lacks(han, "big5")
+    return "TC" if is_traditional else "SC"
+
+
+def _lacks(text: str, character_set: str) -> int:
+    return text.encode(character_set, "replace").count(b"?")
+
+
+def advice(characters: Iterable[str]) -> str:
+    """The fonts to install for these characters."""
+    return " and ".join(sorted(set(map(_font_for, characters))))
+
+
+def _font_for(character: str) -> str:
+    if CJK.match(character):
+        return "Noto CJK (on Debian and Ubuntu: sudo apt install fonts-noto-cjk)"
+    if unicodedata.category(character[0]) == "So":
+        return "Noto Color Emoji (on Debian and Ubuntu: sudo apt install fonts-noto-color-emoji)"
+    return "a Noto font that has them (on Debian and Ubuntu: sudo apt install fonts-noto-core)"

@@ -1,0 +1,48 @@
+"""Where links lead from a file that is read away from the site. "" means nowhere."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urljoin
+
+from scholarfolio.content.addresses import Addresses, paper_page
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.model.links import Link, has_scheme
+from scholarfolio.model.page import Page
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.person import Person
+
+
+@dataclass(frozen=True)
+class Links:
+    catalog: Catalog
+    addresses: Addresses
+
+    def to(self, item: Person | Paper | Page | Link | None) -> str:
+        if isinstance(item, Link):
+            return self.addresses.absolute_file(item.target) if item.is_file else item.target
+        if isinstance(item, Paper):
+            if self.addresses.base and self.catalog.is_publication(item):
+                return self.addresses.absolute(paper_page(item))
+            return next((link.target for link in item.links if not link.is_file), "")
+        if isinstance(item, Person):
+            return (item.docname and self.addresses.absolute(item.docname)) or item.url
+        return self.addresses.absolute(item.docname) if item else ""
+
+    def typed_on(self, docname: str, address: str) -> str:
+        """For an address that works from that page."""
+        if has_scheme(address):
+            return address
+        if address.startswith("//"):
+            return f"https:{address}"
+        try:
+            path = urljoin(f"/{self.addresses.uri(docname)}", address)
+        except ValueError:
+            return ""
+        if paper := self._papers.get(path.removesuffix("#").removesuffix("index.html")):
+            return self.to(paper)
+        here = self.addresses.base and self.addresses.base + self.addresses.uri(docname)
+        return here and urljoin(here, address)
+
+    @cached_property
+    def _papers(self) -> dict[str, Paper]:
+        return {f"/papers/{paper.slug}/": paper for paper in self.catalog.papers}

@@ -1,0 +1,51 @@
+// The CV's page and head. To change them, copy this file into your site, and name the copy in
+// conf.py: scholarfolio_cv_template = "cv.typ"
+#import "/_scholarfolio/body.typ": accent, cv, fonts, muted, render
+
+#set document(title: cv.name + " – " + cv.labels.cv, author: cv.name, keywords: cv.interests)
+#set text(font: fonts, size: 10.5pt, lang: cv.language, region: cv.region)
+#set par(leading: 0.55em, spacing: 0.75em)
+#set list(indent: 0.3em, body-indent: 0.55em, marker: (text(muted)[•], text(muted)[–]))
+#set enum(indent: 0.3em)
+#set page(
+  paper: cv.paper,
+  margin: (x: 2.1cm, top: 2cm, bottom: 2.3cm),
+  footer: context {
+    set text(9pt, muted)
+    [#cv.name · #cv.labels.cv #h(1fr) #counter(page).display("1 / 1", both: true)]
+  },
+)
+
+#show heading: set text(size: 10.5pt, weight: "regular", style: "italic")
+#show heading: set block(above: 1.2em, below: 0.75em)
+#show heading.where(level: 2): set text(11pt, accent, weight: "semibold", style: "italic")
+#show heading.where(level: 1): set text(13pt, accent, weight: "semibold", style: "normal")
+#show heading.where(level: 1): it => block(
+  width: 100%,
+  above: 1.35em,
+  below: 0.7em,
+  inset: (bottom: 0.32em),
+  stroke: (bottom: 0.5pt + accent),
+  sticky: true,
+  it.body,
+)
+
+#block(below: 1.3em, {
+  block(below: 1em, {
+    text(25pt, weight: "semibold", cv.name)
+    if cv.native_name not in cv.name { text(18pt)[ #h(0.3em)#cv.native_name] }
+  })
+  let post = (cv.role, cv.affiliation).filter(part => part != "")
+  if post != () { par(text(11.5pt, post.join(", "))) }
+  let contacts = cv.contacts.map(it => box(
+    if it.url == "" { it.text } else { link(it.url, text(accent, it.text)) },
+  ))
+  if contacts != () { par(text(10pt, contacts.join(text(muted)[~ · ~]))) }
+})
+
+#if cv.interests != () {
+  let separator = if cv.interests.any(it => "," in it) { "; " } else { ", " }
+  par[#text(weight: "semibold", cv.labels.interests) #h(0.5em) #cv.interests.join(separator)]
+}
+
+#render(cv.body)
