@@ -6,5 +6,5 @@ exclude_patterns = ["benchmark", "src", "tests"]
 
 scholarfolio_footer = (
     "The three portfolios are a demonstration made from these researchers' public homepages. "
-    "They do not maintain it; each profile links to the real one."
+    "It is not maintained by them, and the prose is not theirs. Each profile links to the real one."
 )

@@ -101,7 +101,9 @@ def read_venue(record: Record, addresses: Addresses) -> Venue:
         name = with_subtitle(name, subtitle)
     name, status = _without_status(name)
     if kind in ("journal", "conference", "report", "preprint", "other"):
-        if server := _server(record, name.plain, addresses):
+        # A report that says what it is stays one, wherever it is also posted.
+        is_report = kind == "report" and typed and genre != "Preprint"
+        if not is_report and (server := _server(record, name.plain, addresses)):
             return Venue(
                 "preprint",
                 Text.of(server),

@@ -32,9 +32,11 @@ def add_to_page(painter: HtmlPainter) -> None:
 
 
 def _add_profile(section: nodes.section, person: Person, painter: HtmlPainter) -> None:
-    title = section.next_node(nodes.title)
+    title = next(section.findall(nodes.title))
     if person.native_name and person.native_name not in title.astext():
-        title += [nodes.Text(" "), nodes.inline("", person.native_name, classes=["sf-native-name"])]
+        title.extend(
+            [nodes.Text(" "), nodes.inline("", person.native_name, classes=["sf-native-name"])]
+        )
     before, after = painter.views.profile(person)
     section[:1] = [raw(before), title, raw(after)]
 
@@ -56,7 +58,7 @@ def _linked_here(page: Page, painter: HtmlPainter) -> Nodes:
     added: Nodes = []
     if papers := [paper for paper in catalog.papers_in(page.papers) if paper not in shown]:
         added += painter.group(
-            labels("Publications"), div("sf-linked", *painter.papers([("", papers)]))
+            labels("Publications"), div("sf-linked", *painter.papers([("", papers)], picked=True))
         )
     entries = catalog.entries_by_project.get(page.docname, [])
     if entries := outermost([entry for entry in entries if entry.docname != page.docname]):

@@ -1,6 +1,6 @@
 """What surrounds a page's content: its title, navigation, contents, footer and head."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -67,9 +67,22 @@ def _add_context(
         if page and (other := site.catalog.pages.get(docname)) and other.owner != page.owner:
             context[direction] = None
     if site.is_website:
+        for maker in ("css_tag", "js_tag"):
+            context[maker] = _remembering(context[maker], views.up, site.asset_tags)
         context["pageurl"] = site.addresses.absolute(name) or None
         typed = context.get("metatags", "")
         context["metatags"] = typed + head_of(site, name, title, paper, typed, app.config)
+
+
+def _remembering(make: Callable[[Any], str], up: str, made: dict[Any, str]) -> Callable[[Any], str]:
+    """Sphinx looks on the disk for each stylesheet and script of each page: a tenth of a build."""
+
+    def tag(asset: Any) -> str:
+        if (up, asset) not in made:
+            made[up, asset] = make(asset)
+        return made[up, asset]
+
+    return tag
 
 
 def _neighbours(app: Sphinx, name: str) -> list[str]:

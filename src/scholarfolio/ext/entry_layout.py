@@ -1,14 +1,22 @@
 """Entries as ordinary docutils nodes, which any builder can write and the theme styles."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from docutils import nodes
+from sphinx.addnodes import pending_xref
 
+from scholarfolio.content.addresses import paper_page
+from scholarfolio.content.catalog import fold
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.ext.nodes import EntryNode, body_of, part_of
 from scholarfolio.ext.painters import Nodes, Painter, div
 from scholarfolio.model.entry import Entry
+from scholarfolio.model.links import Link
+from scholarfolio.model.page import Page
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.person import Person
 from scholarfolio.outputs.dates import format_when
 
 
@@ -40,58 +48,70 @@ def _ancestors(node: nodes.Element) -> Iterator[nodes.Element]:
 
 def _entry(node: EntryNode, painter: Painter) -> nodes.Element:
     entry = painter.catalog.entry(node["entry"].docname, node["anchor"])
-    labels = painter.labels
-    when = _words(format_when(entry.when, labels))
-    if entry.when.is_upcoming(painter.catalog.today):
-        badge = nodes.inline("", labels("Upcoming"), classes=["sf-badge", "sf-upcoming"])
-        when += [nodes.Text(" "), badge]
-    main = div("sf-entry-main", *_lines(node, entry, painter))
-    made = div(f"sf-entry sf-{entry.kind}", *_line("sf-when", when), main)
+    body = body_of(node)
+    # An entry's own links come before the entries nested in it.
+    is_nest = (
+        body and isinstance(body[-1], nodes.container) and "sf-timeline" in body[-1]["classes"]
+    )
+    inner = [body.pop()] if is_nest else []
+    lines = [*_heading(node, entry, painter), *body, *_links(node, entry, painter), *inner]
+    when = _line("sf-when", _when(entry, painter))
+    made = div(f"sf-entry sf-kind-{entry.kind}", *when, div("sf-entry-main", *lines))
     made["ids"] = node["ids"]
     made["classes"] += node["classes"]
     return made
 
 
-def _lines(node: EntryNode, entry: Entry, painter: Painter) -> Iterator[nodes.Node]:
-    catalog, labels = painter.catalog, painter.labels
-    title = _part(node, "title")
-    yield from _line("sf-entry-title", [nodes.strong("", "", *title)] if title else [])
+def _when(entry: Entry, painter: Painter) -> Nodes:
+    # In pieces, so that a line breaks between two dates and not inside one.
+    pieces = re.split(r"(?<=[–;]) |(?<=\d{4},) ", format_when(entry.when, painter.labels))
+    parts: list[Nodes] = [[nodes.inline("", piece)] for piece in pieces if piece]
+    if entry.when.is_upcoming(painter.catalog.today):
+        parts.append([nodes.inline("", painter.labels("Upcoming"), classes=["sf-badge"])])
+    return _joined(parts, " ")
+
+
+def _heading(node: EntryNode, entry: Entry, painter: Painter) -> Iterator[nodes.Node]:
+    if title := _part(node, "title"):
+        strong = nodes.strong("", "", *title)
+        has_link = any(
+            isinstance(each, nodes.reference | pending_xref) for each in strong.findall()
+        )
+        home = painter.address_of(entry) if node.get("elsewhere") and not has_link else ""
+        yield from _line("sf-entry-title", [painter.link(home, strong) if home else strong])
     # Inside its parent, an entry does not repeat what it inherits.
     parent = node.parent["entry"] if isinstance(node.parent, EntryNode) else None
-    at = _part(node, "at") or ([] if parent else _words(catalog.say(entry.at)))
+    at = _part(node, "at") or ([] if parent else _words(painter.catalog.say(entry.at)))
     where = "" if parent and parent.where == entry.where else entry.where
-    yield from _line(
-        "sf-entry-facts",
-        _joined([_words(entry.role), at, *map(_words, (where, entry.amount))], " · "),
-    )
+    facts = [_words(entry.role), at, _words(where), _words(entry.amount)]
+    yield from _line("sf-entry-facts", _joined(facts, " · "))
     yield from _line("sf-entry-note", _part(node, "note"))
-    yield from body_of(node)
 
-    here = catalog.pages.get(painter.docname)
-    people = [person for person in catalog.people_of(entry) if not here or person.id != here.owner]
-    if parent:
+
+def _links(node: EntryNode, entry: Entry, painter: Painter) -> Iterator[nodes.Node]:
+    catalog, labels = painter.catalog, painter.labels
+
+    def link(item: Person | Paper | Page | Link, words: str) -> Nodes:
+        return [painter.link(painter.address_of(item), nodes.Text(words))]
+
+    people = catalog.people_of(entry)
+    if isinstance(node.parent, EntryNode) or (len(people) == 1 and people == catalog.researchers):
         people = catalog.people_in(entry.people)
-    is_solo = len(catalog.researchers) == 1 and people == catalog.researchers
-    projects = [p for p in catalog.projects_in(entry.projects) if p.docname != painter.docname]
-    papers = [
-        p for p in catalog.papers_in(entry.papers) if painter.docname != f"papers/{p.slug}/index"
-    ]
-    names: list[Nodes] = [
-        [painter.link(painter.address_of(p), nodes.Text(p.name))] for p in people if not is_solo
-    ]
-    is_joint = here is not None and any(p.id == here.owner for p in catalog.people_of(entry))
-    yield from _related(labels("With") if is_joint else "", _joined(names, ", "))
-    for page in projects:
-        link = painter.link(painter.address_of(page), nodes.Text(catalog.title(page)))
-        yield from _related(labels("Project"), [link])
-    for paper in papers:
-        link = painter.link(painter.address_of(paper), *painter.title_of(paper))
-        yield from _related(labels("Paper"), [link])
-
-    buttons: list[Nodes] = [
-        [painter.link(painter.address_of(link), nodes.Text(link_label(link.kind, labels)))]
-        for link, _ in entry.links
-    ]
+    here = catalog.owner_of(painter.docname) if painter.docname in catalog.pages else None
+    names = _joined((link(person, person.name) for person in people if person is not here), ", ")
+    yield from _related(labels("With") if here in catalog.people_of(entry) else "", names)
+    for page in catalog.projects_in(entry.projects):
+        if page.docname != painter.docname:
+            yield from _related(labels("Project"), link(page, catalog.title(page)))
+    buttons = [link(each, link_label(each.kind, labels)) for each, _ in entry.links]
+    for paper in catalog.papers_in(entry.papers):
+        if paper_page(paper) == painter.docname:
+            continue
+        if fold(paper.title.plain) == fold(catalog.say(entry.title)):  # a talk named after it
+            buttons.insert(0, link(paper, labels("Paper")))
+        else:
+            title = painter.link(painter.address_of(paper), *painter.title_of(paper))
+            yield from _related(labels("Paper"), [title])
     yield from _line("sf-actions", _joined([*buttons, _buttons(_part(node, "links"))], " "))
 
 

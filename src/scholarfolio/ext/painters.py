@@ -16,6 +16,7 @@ from scholarfolio.content.lists import (
 )
 from scholarfolio.content.slugs import slugify, unused
 from scholarfolio.ext.site import Site
+from scholarfolio.model.entry import Entry
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
@@ -27,6 +28,8 @@ from scholarfolio.outputs.plain_reference import reference
 
 #: A longer list of papers continues on further pages.
 PART_SIZE = 1000
+#: The shortest list that gets a filter.
+FILTER_FROM = 10
 
 Nodes = list[nodes.Node]
 
@@ -50,11 +53,14 @@ class Painter:
     def list(self, query: Query) -> Nodes:
         if query.name == "publications":
             papers = select_papers(self.catalog, query)
-            return self.papers(group_papers(papers, query.group_by, self.labels)) if papers else []
+            groups = group_papers(papers, query.group_by, self.labels)
+            return (
+                self.papers(groups, picked=query.selected or bool(query.papers)) if papers else []
+            )
         if query.name == "people":
-            groups = select_people(self.catalog, query, self.labels)
+            directory = select_people(self.catalog, query, self.labels)
             return [
-                node for name, people in groups for node in self.group(name, self.people(people))
+                node for name, people in directory for node in self.group(name, self.people(people))
             ]
         works = select_works(self.catalog, query)
         return [self.works(works)] if works else []
@@ -62,7 +68,8 @@ class Painter:
     def group(self, heading: str, content: nodes.Node) -> Nodes:
         return [nodes.rubric(heading, heading), content] if heading else [content]
 
-    def papers(self, groups: Groups[Paper]) -> Nodes:
+    def papers(self, groups: Groups[Paper], *, picked: bool) -> Nodes:
+        """A list of papers ``picked`` one by one gets no filter."""
         listed = [(name, _bullets([self._reference(p) for p in papers])) for name, papers in groups]
         return [node for name, bullets in listed for node in self.group(name, bullets)]
 
@@ -101,7 +108,7 @@ class Painter:
             return nodes.inline("", "", *words)
         return nodes.reference("", "", *words, refuri=address, internal=":" not in address)
 
-    def address_of(self, item: Person | Paper | Page | Link) -> str:
+    def address_of(self, item: Person | Paper | Page | Entry | Link) -> str:
         """Empty where this builder has nothing to link to."""
         if isinstance(item, Paper):
             return next((link.target for link in item.links if not link.is_file), "")
@@ -119,7 +126,7 @@ class Painter:
         if not link["refdomain"] and is_a_path and not link.get("reflocalid"):
             addresses = self.site.addresses
             for docname in (name, posixpath.join(name, "index")):
-                if docname in self.site.page_names and (docname != path or not link.children):
+                if docname in self.site.page_names:
                     return (
                         (addresses.up(self.docname) + addresses.uri(docname) or "./")
                         + mark
@@ -145,10 +152,11 @@ class HtmlPainter(Painter):
         section += [nodes.title(heading, heading), content]
         return [section]
 
-    def papers(self, groups: Groups[Paper]) -> Nodes:
+    def papers(self, groups: Groups[Paper], *, picked: bool) -> Nodes:
         everything = [paper for _, papers in groups for paper in papers]
         parts = _split(groups)
-        self._filters += 1
+        has_filter = len(parts) > 1 or (len(everything) >= FILTER_FROM and not picked)
+        self._filters += has_filter
         suffix = str(self._filters) if self._filters > 1 else ""
         names = [
             self.docname,
@@ -160,9 +168,9 @@ class HtmlPainter(Painter):
                 title,
                 self.site.views.at(name).part(title, part, names, name),
             )
-        badges = self.views.has_badges(everything)
-        lists = (self.group(name, raw(self.views.papers(ps, badges))) for name, ps in parts[0])
-        head = raw(self.views.filter(everything, suffix, names[1:]))
+        style = self.views.style_of(everything)
+        lists = (self.group(name, raw(self.views.papers(ps, style))) for name, ps in parts[0])
+        head = raw(self.views.filter(everything, suffix, names[1:]) if has_filter else "")
         foot = raw(self.views.legend(everything) + self.views.pager(names, self.docname))
         return [div("sf-publications", head, *(node for each in lists for node in each), foot)]
 
@@ -180,11 +188,13 @@ class HtmlPainter(Painter):
         card["ids"] = node["ids"]
         return [card]
 
-    def address_of(self, item: Person | Paper | Page | Link) -> str:
+    def address_of(self, item: Person | Paper | Page | Entry | Link) -> str:
         if isinstance(item, Link):
             return self.views.target(item)
         if isinstance(item, Person):
             return self.views.person(item)
+        if isinstance(item, Entry):
+            return self.views.up + self.site.addresses.entry(item)
         if isinstance(item, Page):
             return self.views.page(item.docname)
         is_own = self.catalog.is_publication(item)

@@ -2,6 +2,7 @@
 
 import io
 import re
+import tempfile
 import traceback
 from collections.abc import Set
 from dataclasses import dataclass
@@ -40,6 +41,16 @@ class _Warnings(io.StringIO):
     def write(self, text: str) -> int:
         self.items.append(text)
         return len(text)
+
+
+def warm_up() -> None:
+    """Build a site of one page, which loads all that a real build will need."""
+    with tempfile.TemporaryDirectory(prefix="scholarfolio-") as scratch:
+        root = Path(scratch)
+        (root / "conf.py").write_text('extensions = ["scholarfolio"]\n')
+        (root / "index.md").write_text("---\nname: Ada Okafor\n---\n")
+        (root / "refs.bib").write_text("@misc{key, title = {Title}}")
+        run_build(root, root / "_build", root / "_build" / "doctrees", only=set())
 
 
 def run_build(

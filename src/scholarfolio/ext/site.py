@@ -37,6 +37,7 @@ class Site:
     cvs: dict[str, Link] = field(default_factory=dict)
     #: Further parts of very long lists: each page's name, with its title and HTML.
     overflow: dict[str, tuple[str, str]] = field(default_factory=dict)
+    asset_tags: dict[object, str] = field(default_factory=dict)
 
     @cached_property
     def views(self) -> Views:

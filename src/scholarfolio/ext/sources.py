@@ -5,8 +5,10 @@ import os
 import pickle
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import yaml
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
@@ -17,6 +19,7 @@ from scholarfolio.content.pages import PAGE_KEYS, WORK_KEYS
 from scholarfolio.content.profiles import PROFILE_KEYS
 from scholarfolio.content.tree import read_tree
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.model.links import has_scheme
 from scholarfolio.outputs.cache import Cache, digest
 
 _OURS = {*PAGE_KEYS, *WORK_KEYS, *PROFILE_KEYS}
@@ -91,7 +94,15 @@ def _foreign_keys(matter: FrontMatter) -> dict[str, Any]:
     return data
 
 
+def _unquote_images(app: Sphinx, doctree: nodes.document) -> None:
+    """MyST writes "my photo.jpg" as "my%20photo.jpg", which Sphinx then cannot find."""
+    for image in doctree.findall(nodes.image):
+        if not has_scheme(image["uri"]) and not os.path.isfile(app.env.relfn2path(image["uri"])[1]):  # noqa: PTH113
+            image["uri"] = unquote(image["uri"])
+
+
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _read_library, priority=300)
     app.connect("env-get-outdated", _read_tree, priority=100)
+    app.connect("doctree-read", _unquote_images, priority=400)
     app.connect("source-read", _rewrite_front_matter, priority=100)

@@ -2,7 +2,7 @@
 
 import copy
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -20,7 +20,7 @@ from scholarfolio.content.navigation import Item
 from scholarfolio.model.labels import Labels
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
-from scholarfolio.model.paper import Paper
+from scholarfolio.model.paper import PAPER_NAMES, Paper
 from scholarfolio.model.person import Person
 from scholarfolio.outputs import images
 from scholarfolio.outputs.accent import initials
@@ -28,9 +28,8 @@ from scholarfolio.outputs.dates import format_when
 from scholarfolio.outputs.reference import byline, details, legend
 from scholarfolio.outputs.richtext import shorten, to_html
 
-#: The shortest list that gets a filter.
-FILTER_FROM = 10
-
+_LONG = 200
+_UP = "\0up\0"
 _HOLE = Markup("<!--hole-->")
 _ICONS = {"email": "mail", "homepage": "home", "website": "home", "cv": "file"}
 
@@ -65,9 +64,9 @@ def _environment() -> jinja2.Environment:
             SERVICES[kind].icon if kind in SERVICES else _ICONS.get(kind, "link")
         ),
         format_when=format_when,
-        type_heading=type_heading,
         year_heading=year_heading,
         images=images,
+        PAPER_NAMES=PAPER_NAMES,
     )
     environment.filters.update(html=to_html, shorten=shorten)
     return environment
@@ -88,7 +87,7 @@ class Views:
         self.pictures, self.cvs = pictures, cvs
         self.up = ""
         self.owner: str | None = None  #: whose tree the page is in
-        self._rows: dict[tuple[str, str], Markup] = {}
+        self._rows: dict[str, Markup] = {}
 
     def at(self, docname: str) -> Self:
         views = copy.copy(self)
@@ -103,7 +102,7 @@ class Views:
     # Addresses
 
     def page(self, docname: str) -> str:
-        return self.up + self.addresses.uri(docname) or "./"
+        return self.up + (self.addresses.uri(docname) or "./")
 
     def file(self, path: str) -> str:
         return self.up + quote(path)
@@ -119,17 +118,22 @@ class Views:
 
     # Papers
 
-    def has_badges(self, papers: Iterable[Paper]) -> bool:
-        return any(paper.abbr or paper.preview for paper in papers)
+    def style_of(self, papers: Sequence[Paper]) -> str:
+        """The classes for a whole list. Badges get a column only if they would not leave it bare."""
+        has_column = sum(bool(paper.abbr or paper.preview) for paper in papers) * 3 >= len(papers)
+        return " sf-badged" * has_column + " sf-long" * (len(papers) >= _LONG)
 
-    def papers(self, papers: Sequence[Paper], badges: bool) -> Markup:
-        return self.render("papers", "rows", Markup().join(map(self._row, papers)), badges)
+    def papers(self, papers: Sequence[Paper], style: str) -> Markup:
+        rows = "".join(map(self._row, papers)).replace(_UP, self.up)
+        return self.render("papers", "rows", Markup(rows), style)
 
     def _row(self, paper: Paper) -> Markup:
-        # A lab's paper is on many lists, at few depths.
-        if (key := (paper.key, self.up)) not in self._rows:
-            self._rows[key] = self.render("papers", "row", paper)
-        return self._rows[key]
+        """Rendered once for all the lists that hold it, with the way to the root left open."""
+        if paper.key not in self._rows:
+            anywhere = copy.copy(self)
+            anywhere.up = _UP
+            self._rows[paper.key] = anywhere.render("papers", "row", paper)
+        return self._rows[paper.key]
 
     def card(self, paper: Paper, title: str) -> list[Markup]:
         """The HTML before and after the card's body."""
@@ -139,8 +143,6 @@ class Views:
         return self.render("papers", "legend", legend(papers, self.labels))
 
     def filter(self, papers: Sequence[Paper], suffix: str, parts: Sequence[str]) -> Markup:
-        if len(papers) < FILTER_FROM:
-            return Markup()
         years = Counter(paper.year for paper in papers if paper.year)
         span = range(max(min(years), max(years) - 79), max(years) + 1) if len(years) > 1 else ()
         facets = {
@@ -161,7 +163,7 @@ class Views:
     def part(self, title: str, groups: Groups[Paper], names: Sequence[str], name: str) -> Markup:
         papers = [paper for _, found in groups for paper in found]
         foot = self.legend(papers) + self.pager(names, name)
-        return self.render("filter", "part", title, groups, self.has_badges(papers), foot)
+        return self.render("filter", "part", title, groups, self.style_of(papers), foot)
 
     # People and pages
 

@@ -35,7 +35,7 @@ class Entry:
     title: Phrase = ()
     at: Phrase = ()  #: inherited from the parent, as is ``where``
     where: str = ""
-    when: When = When()  # noqa: RUF009 (frozen)
+    when: When = When()
     role: str = ""
     amount: str = ""
     note: Phrase = ()

@@ -19,7 +19,7 @@ class Page:
     owner: str | None = None  #: the researcher whose tree holds it
     label: str = ""  #: ``title:``, the name in navigation
     summary: str = ""
-    when: When = When()  # noqa: RUF009 (frozen)
+    when: When = When()
     people: tuple[Ref, ...] = ()
     papers: tuple[Ref, ...] = ()
     image: str = ""  #: from the site's root

@@ -25,6 +25,21 @@ PAPER_TYPES = {
 
 #: The ``author+an`` roles whose symbols are fixed. Others are in ``Paper.role_symbols``.
 ROLE_SYMBOLS = {"equal": "*", "corresponding": "†"}
+#: What one paper of each type is called.
+PAPER_NAMES = {
+    "book": "Book",
+    "journal": "Journal article",
+    "conference": "Conference paper",
+    "chapter": "Book chapter",
+    "preprint": "Preprint",
+    "report": "Report",
+    "thesis": "Thesis",
+    "review": "Review",
+    "dataset": "Dataset",
+    "software": "Software",
+    "patent": "Patent",
+    "other": "Publication",
+}
 
 
 @dataclass(frozen=True, slots=True)

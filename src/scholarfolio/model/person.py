@@ -18,7 +18,7 @@ class Person:
     role: str = ""
     affiliation: str = ""
     group: str = ""
-    until: When = When()  # noqa: RUF009 (frozen)
+    until: When = When()
     now: str = ""
     photo: str = ""  #: from the site's root
     email: str = ""

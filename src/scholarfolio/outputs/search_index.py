@@ -1,18 +1,26 @@
-"""The Pagefind index, made by its own program while the pages are being written."""
+"""The Pagefind index, made by its own program while the pages are being written.
 
+We speak to ``pagefind --service`` directly: its Python wrapper sleeps 0.1 s for each record, and
+its command line would need a temporary file for each.
+"""
+
+import base64
 import json
 import pickle
 import re
 import subprocess
 import tempfile
+import time
+import weakref
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from scholarfolio.outputs.cache import Cache
 from scholarfolio.outputs.search_records import Record
 
-#: Pagefind also writes its own search boxes, which we do not use.
+#: Pagefind also makes its own search boxes, which we do not use.
 _UNUSED = re.compile(r"pagefind-(?:.*ui|highlight)\.")
 
 
@@ -24,31 +32,75 @@ class SearchIndex:
     """Starts on creation; ``files`` waits for the result."""
 
     def __init__(self, records: Iterable[Record], language: str, cache: Cache) -> None:
-        pages = [_page(record) for record in records]
-        self._cache, self._key = cache, cache.key(language, *pages)
+        pages = {record.link: _page(record) for record in records}
+        self._cache, self._key = cache, cache.key(language, *pages, *pages.values())
         self._stored = cache.get(self._key)
-        self._process: subprocess.Popen[bytes] | None = None
-        if self._stored is None:
-            self._scratch = tempfile.TemporaryDirectory(prefix="scholarfolio-")
-            self._process = _start(Path(self._scratch.name), pages, language)
+        self._service = None if self._stored else _Service(pages, language)
 
     def files(self) -> dict[str, bytes]:
         """By their paths from the site's root."""
-        if self._process:
-            try:
-                self._stored = pickle.dumps(_collect(self._process, Path(self._scratch.name)))
-            finally:
-                self.stop()
+        if self._service:
+            self._stored = pickle.dumps(_bundle(self._service.last_reply()["files"]))
             self._cache.put(self._key, self._stored)
         files: dict[str, bytes] = pickle.loads(self._stored or b"")
         return files
 
     def stop(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.wait()
-            self._process = None
-            self._scratch.cleanup()
+        if self._service:
+            self._service.stop()
+
+
+class _Service:
+    """Each message is JSON in base64, and ends in a comma."""
+
+    def __init__(self, pages: dict[str, str], language: str) -> None:
+        from pagefind.service import get_executable
+
+        index = {"index_id": 0}
+        requests = [
+            {"type": "NewIndex", "config": {"force_language": language}},
+            *(
+                {"type": "AddFile", "url": f"/{u}", "file_contents": p, **index}
+                for u, p in pages.items()
+            ),
+            {"type": "GetFiles", **index},
+        ]
+        self._expected = len(requests)
+        # Replies go to a file, since a pipe that nobody reads yet would stall the program.
+        scratch = tempfile.TemporaryDirectory(prefix="scholarfolio-")
+        self._replies = Path(scratch.name, "replies")
+        with self._replies.open("wb") as replies:
+            command = [str(get_executable()), "--service"]
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=replies)
+        self.stop = weakref.finalize(self, _end, self._process, scratch)
+        assert self._process.stdin
+        for number, request in enumerate(requests):
+            message = json.dumps({"message_id": number, "payload": request}, ensure_ascii=False)
+            self._process.stdin.write(base64.b64encode(message.encode(errors="replace")) + b",")
+        self._process.stdin.flush()  # left open: the program quits as soon as it is closed
+
+    def last_reply(self) -> dict[str, Any]:
+        with self._replies.open("rb") as replies:
+            chunks, count = [], 0
+            while count < self._expected:
+                if self._process.poll() is not None:
+                    raise SearchError(f"it stopped with status {self._process.returncode}")
+                time.sleep(0.01)
+                chunks.append(replies.read())
+                count += chunks[-1].count(b",")
+        payloads = [
+            json.loads(base64.b64decode(each))["payload"]
+            for each in b"".join(chunks).split(b",")[:-1]
+        ]
+        if errors := [payload["message"] for payload in payloads if payload["type"] == "Error"]:
+            raise SearchError(errors[0])
+        return dict(payloads[-1])
+
+
+def _end(process: subprocess.Popen[bytes], scratch: tempfile.TemporaryDirectory[str]) -> None:
+    process.kill()
+    process.communicate()
+    scratch.cleanup()
 
 
 def _page(record: Record) -> str:
@@ -58,35 +110,17 @@ def _page(record: Record) -> str:
         for name, value in facets
     )
     texts = "".join(f"<p>{escape(text)}</p>" for text in record.texts if text)
-    link = escape(record.link or "./")
     return (
-        f'<html><head>{filters}<meta data-pagefind-meta="link[content]" content="{link}">'
-        f'</head><body><h1 data-pagefind-weight="{record.weight}">{escape(record.title)}</h1>'
-        f"{texts}</body></html>"
+        f"<html><head>{filters}</head><body>"
+        f'<h1 data-pagefind-weight="{record.weight}">{escape(record.title)}</h1>{texts}</body></html>'
     )
 
 
-def _start(scratch: Path, pages: list[str], language: str) -> subprocess.Popen[bytes]:
-    from pagefind.service import get_executable
-
-    for number, page in enumerate(pages):
-        (scratch / f"{number}.html").write_text(page, "utf-8", "replace")
-    if not (program := get_executable()):
-        raise SearchError("Pagefind's program is not installed")
-    command = [str(program), "--site", ".", "--force-language", language, "--quiet"]
-    with (scratch / "log").open("wb") as log:
-        return subprocess.Popen(
-            command, cwd=scratch, stdin=subprocess.DEVNULL, stdout=log, stderr=log
-        )
-
-
-def _collect(process: subprocess.Popen[bytes], scratch: Path) -> dict[str, bytes]:
-    if process.wait():
-        raise SearchError((scratch / "log").read_text("utf-8", "replace"))
+def _bundle(made: list[dict[str, str]]) -> dict[str, bytes]:
     files = {
-        path.relative_to(scratch).as_posix(): path.read_bytes()
-        for path in sorted((scratch / "pagefind").rglob("*"))
-        if path.is_file() and not _UNUSED.match(path.name)
+        "pagefind/" + file["path"].replace("\\", "/"): base64.b64decode(file["content"])
+        for file in made
+        if not _UNUSED.match(file["path"])
     }
     # Its keys come in a different order on each run.
     entry = "pagefind/pagefind-entry.json"

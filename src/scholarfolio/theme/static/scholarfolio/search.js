@@ -45,7 +45,7 @@ for (const form of document.querySelectorAll(".sf-search")) {
       return element(
         "li",
         {},
-        element("a", { href: new URL(hit.meta.link, root) }, hit.meta.title),
+        element("a", { href: new URL(`.${hit.raw_url}`, root) }, hit.meta.title),
         element("p", {}, element("span", { className: "sf-badge" }, hit.filters.kind[0]), people.join(", ")),
         element("p", {}, ...excerptOf(hit)),
       );

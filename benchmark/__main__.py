@@ -1,0 +1,137 @@
+"""Builds every site side by side, and prints the tables of docs/speed.md. Linux and macOS only."""
+
+import argparse
+import os
+import platform
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+from urllib.request import ProxyHandler, build_opener
+
+from benchmark.lab import Lab
+from benchmark.sites import Floor, Hugo, Ours, Site, Stock
+
+STEPS = ("cold", "page edit", "new paper")
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  #: of the largest process
+
+
+def build(site: Site) -> Cost:
+    start = time.perf_counter()
+    process = subprocess.Popen(site.command, cwd=site.root)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"{site.name} failed to build")
+    return Cost(
+        time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    )
+
+
+def one_round(site: Site, number: int) -> dict[str, Cost]:
+    shutil.rmtree(site.root / "_build", ignore_errors=True)
+    cold = build(site)
+    site.edit_page(f"Edit {number}.")
+    edit = build(site)
+    site.add_work(site.lab.work(f"new{number}"))
+    return dict(zip(STEPS, (cold, edit, build(site)), strict=True))
+
+
+def save_to_html(site: Site, saves: int) -> float:
+    """Under serve: from writing a page to fetching HTML that holds the new words."""
+    command = [sys.executable, "-m", "scholarfolio", "serve", "--port", "0"]
+    page = site.edited.relative_to(site.root).with_suffix(".html").as_posix()
+    fetch, waits = build_opener(ProxyHandler({})).open, []
+    with subprocess.Popen(command, cwd=site.root, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            built = (m[0] for line in server.stdout or () if (m := re.search(r"http://\S+", line)))
+            for number in range(saves):
+                address = next(built)
+                time.sleep(3)  # as a person would, between two saves
+                start = time.perf_counter()
+                site.edit_page(words := f"Live edit {number}.")
+                while words.encode() not in fetch(address + page).read():
+                    if time.perf_counter() - start > 120:
+                        sys.exit("the edit never reached the preview")
+                    time.sleep(0.01)
+                waits.append(time.perf_counter() - start)
+        finally:
+            server.terminate()
+    return median(waits)
+
+
+def measure(sites: list[Site], rounds: int) -> dict[str, dict[str, Cost]]:
+    """Sites take turns, so that a slow minute on the machine falls on all of them."""
+    runs = defaultdict(list)
+    for number in range(rounds):
+        for site in sites:
+            print(f"round {number + 1} of {rounds}: {site.name}", file=sys.stderr)
+            runs[site.name].append(one_round(site, number))
+    return {
+        name: {
+            step: Cost(*map(median, zip(*(run[step] for run in each), strict=True)))
+            for step in STEPS
+        }
+        for name, each in runs.items()
+    }
+
+
+def print_tables(costs: dict[str, dict[str, Cost]], live: float, large: Cost | None) -> None:
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+    print("| | " + " | ".join(STEPS) + " |\n|" + "---|" * 4)
+    for name, steps in costs.items():
+        print(
+            f"| {name} | "
+            + " | ".join(f"{s:.2f} s, {mb:.0f} MB" for s, mb in steps.values())
+            + " |"
+        )
+    ours, stock, floor = (costs[name] for name in ("scholarfolio", "stock", "floor"))
+    print(f"\nUnder serve, from save to HTML: {live:.2f} s\n\n| Ratio | |\n|---|---|")
+    ratios = {f"stock / ours, {step}": stock[step].seconds / ours[step].seconds for step in STEPS}
+    ratios["ours / floor, cold"] = ours["cold"].seconds / floor["cold"].seconds
+    ratios["stock page edit / ours under serve"] = stock["page edit"].seconds / live
+    if "Hugo" in costs:
+        ratios["ours / Hugo, cold"] = ours["cold"].seconds / costs["Hugo"]["cold"].seconds
+        ratios["ours under serve / Hugo, cold"] = live / costs["Hugo"]["cold"].seconds
+    if large:
+        size = f"{large.seconds:.0f} s, {large.megabytes:.0f} MB"
+        ratios[f"ten times the lab ({size}) / ours, cold"] = large.seconds / ours["cold"].seconds
+    for name, ratio in ratios.items():
+        print(f"| {name} | {ratio:.1f} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="nox -s bench --", description=__doc__)
+    parser.add_argument("--people", type=int, default=30)
+    parser.add_argument("--papers", type=int, default=1000)
+    parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
+    parser.add_argument("--no-large", action="store_true", help="skip the lab ten times the size")
+    options = parser.parse_args()
+    kinds = [Ours, Stock, Floor, *([Hugo] if shutil.which("hugo") else [])]
+    with tempfile.TemporaryDirectory() as scratch:
+        sites = [
+            kind(Path(scratch, kind.name), Lab(options.people, options.papers)) for kind in kinds
+        ]
+        costs = measure(sites, options.rounds)
+        live = save_to_html(sites[0], max(3, options.rounds))
+        large = None
+        if not options.no_large:
+            print("the large lab", file=sys.stderr)
+            large = build(
+                Ours(Path(scratch, "large"), Lab(options.people * 10, options.papers * 10))
+            )
+    print_tables(costs, live, large)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""The project's commands: `nox --list` shows them."""
+
+import hashlib
+import sys
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.2.9"
+nox.options.sessions = ["docs"]
+nox.options.reuse_venv = "yes"
+
+PROJECT = Path(__file__).resolve().parent / "pyproject.toml"
+
+
+def install(session: nox.Session, *groups: str) -> None:
+    """Install the package and these dependency groups, unless that is done already."""
+    stamp = Path(session.virtualenv.location, "installed.txt")
+    wanted = f"{hashlib.sha256(PROJECT.read_bytes()).hexdigest()} {PROJECT}".encode()
+    if not (stamp.exists() and stamp.read_bytes() == wanted):
+        extras = nox.project.dependency_groups(nox.project.load_toml(PROJECT), *groups)
+        session.install("--editable", ".", *extras)
+        stamp.write_bytes(wanted)
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the site into _build/html. For a strict build: nox -s docs -- -W"""
+    install(session)
+    session.run("sphinx-build", ".", "_build/html", "-d", "_build/doctrees", *session.posargs)
+
+
+@nox.session
+def check(session: nox.Session) -> None:
+    """List every problem in the site, and fail if there is one."""
+    install(session)
+    session.run("scholarfolio", "check")
+
+
+@nox.session
+def serve(session: nox.Session) -> None:
+    """Show a live preview."""
+    install(session)
+    session.run("scholarfolio", "serve", *session.posargs)
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Run the tests. Those that need a missing program skip, and say which."""
+    install(session, "test")
+    session.run("pytest", *(session.posargs or ["--numprocesses", "auto", "--dist", "loadfile"]))
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style, types and the layers."""
+    install(session, "lint")
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("mypy")
+    session.run("lint-imports")
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Time a synthetic lab against the stock stack, plain furo and Hugo."""
+    if sys.platform == "win32":
+        session.skip("peak memory is read with wait4, which Windows lacks")
+    install(session)
+    session.run("python", "-m", "benchmark", *session.posargs)

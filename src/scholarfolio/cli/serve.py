@@ -1,0 +1,39 @@
+"""scholarfolio serve: the live preview."""
+
+import contextlib
+import signal
+import threading
+from typing import Annotated
+
+import typer
+
+from scholarfolio.cli.site import find_site
+
+
+def serve(
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="By default 8000, or any that is free.")
+    ] = None,
+) -> None:
+    """Preview the site on this computer. Pages reload when you save a file.
+
+    \b
+    Examples:
+      scholarfolio serve
+      scholarfolio serve --port 8080
+    """
+    from scholarfolio.preview.server import State, open_server
+    from scholarfolio.preview.watch import follow
+
+    root = find_site().resolve()
+    out, state = root / "_build" / "preview" / "html", State()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with open_server(out, port, state) as server, contextlib.suppress(KeyboardInterrupt):
+        address = f"http://127.0.0.1:{server.server_port}/"
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+
+        def announce(problems: list[str]) -> None:
+            print(*problems, f"Built. See {address} and stop with Ctrl-C.", sep="\n", flush=True)
+
+        print("Building...", flush=True)
+        follow(root, out, state, announce)

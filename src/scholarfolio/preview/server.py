@@ -1,0 +1,109 @@
+"""Serving the built site, with a script in each page that reloads it and shows problems."""
+
+import contextlib
+import json
+import time
+import zlib
+from dataclasses import dataclass, field
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from scholarfolio.model.problems import UserError
+
+_STATE = "/.preview"
+_SCRIPT = (Path(__file__).parent / "reload.js").read_text("utf-8")
+_WAITING = (
+    b'<!doctype html><html lang="en"><title>Preview</title><body><p>Nothing is built yet.</p>'
+)
+
+
+@dataclass
+class State:
+    builds: int = 0
+    #: Counts changes to images and other files, which may leave a page's own bytes the same.
+    assets: int = 0
+    problems: list[str] = field(default_factory=list)
+    last_seen: dict[str, float] = field(default_factory=dict)
+
+    def open_pages(self) -> set[str]:
+        return {
+            name for name, seen in self.last_seen.copy().items() if time.monotonic() - seen < 90
+        }
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def __init__(self, *args: Any, state: State, directory: str) -> None:
+        self.state = state
+        with contextlib.suppress(ConnectionError):  # a browser that has moved on
+            super().__init__(*args, directory=directory)
+
+    def do_GET(self) -> None:
+        address = urlsplit(self.path).path
+        if "%00" in address:
+            self.send_error(400)
+        elif address.startswith(f"{_STATE}/"):
+            self._send_state(address.removeprefix(_STATE))
+        elif (file := self._file(address)).suffix == ".html" or not file.exists():
+            self._send_page(file)
+        else:
+            super().do_GET()
+
+    def _file(self, address: str) -> Path:
+        path = Path(self.translate_path(address))
+        return path / "index.html" if address.endswith("/") else path
+
+    def _read(self, file: Path) -> tuple[int, bytes]:
+        for status, path in ((200, file), (404, Path(self.directory, "404.html"))):
+            with contextlib.suppress(OSError):
+                return status, path.read_bytes()
+        return 404, _WAITING
+
+    def _version(self, page: bytes) -> dict[str, Any]:
+        index = Path(self.directory, "pagefind", "pagefind-entry.json")
+        return {
+            "builds": self.state.builds,
+            "page": f"{zlib.crc32(page)}.{self.state.assets}",
+            "search": zlib.crc32(self._read(index)[1]),
+        }
+
+    def _send_page(self, file: Path) -> None:
+        builds = self.state.builds
+        status, page = self._read(file)
+        version = json.dumps({**self._version(page), "builds": builds})
+        script = f"<script>{{const shown = {version};\n{_SCRIPT}}}</script>".encode()
+        head, end, tail = page.rpartition(b"</body>")
+        self._send(status, "text/html", head + script + end + tail if end else page + script)
+
+    def _send_state(self, address: str) -> None:
+        file = self._file(address)
+        self.state.last_seen[file.relative_to(self.directory).as_posix().removesuffix(".html")] = (
+            time.monotonic()
+        )
+        state = {**self._version(self._read(file)[1]), "problems": self.state.problems}
+        self._send(200, "application/json", json.dumps(state).encode())
+
+    def _send(self, status: int, kind: str, body: bytes) -> None:
+        self.send_response(status)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The terminal is for problems."""
+
+
+def open_server(out: Path, port: int | None, state: State) -> ThreadingHTTPServer:
+    """On the port given, else on 8000 or any that is free."""
+    handler = partial(_Handler, state=state, directory=str(out))
+    for candidate in (8000, 0) if port is None else (port,):
+        with contextlib.suppress(OSError):
+            return ThreadingHTTPServer(("127.0.0.1", candidate), handler)
+    raise UserError(f"Port {port} is in use or not allowed; choose another with --port.")
