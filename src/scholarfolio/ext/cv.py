@@ -1,6 +1,5 @@
 """Each researcher's cv.pdf and resume.json."""
 
-import json
 import posixpath
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,6 +24,7 @@ from scholarfolio.outputs.cv.papers import References
 from scholarfolio.outputs.cv.press import Press
 from scholarfolio.outputs.cv.profile import profile
 from scholarfolio.outputs.cv.stage import OURS
+from scholarfolio.outputs.cv.tree import to_json
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.images import PHOTO
 from scholarfolio.outputs.resume import resume
@@ -49,7 +49,9 @@ class _Writer:
         self.domain = domain_of(builder.env)
         self.site = self.domain.site
         self.links = Links(self.site.catalog, self.site.addresses)
-        self.references = References(self.links, self.site.labels)
+        self.references = References(
+            self.links, self.site.labels, self.domain.cache, self.domain.library_stamp
+        )
         self.problems: list[Problem] = []
 
     def write(self, people: list[Person]) -> None:
@@ -65,7 +67,7 @@ class _Writer:
         report(self.problems)
         if lacking:
             # Not a warning: the site is sound, and must pass -W and check on any machine.
-            logger.info("%s", _font_notice(lacking))
+            logger.info("%s", one_line(fonts.notice(lacking)))
 
     def _template(self) -> str:
         """The site's own. If it cannot be found, ours serves."""
@@ -97,7 +99,7 @@ class _Writer:
 
     def _job(self, person: Person) -> Job:
         site = self.site
-        document = Document(self.builder, person, self.links, self.references)
+        document = Document(self.builder, person, self.links)
         data = profile(person, self.links, site.labels) | {
             "paper": "us-letter" if site.settings.cv_paper.lower() == "letter" else "a4",
             "accent": accent_pair(site.settings.accent)[0],
@@ -108,18 +110,10 @@ class _Writer:
             path = f"{OURS}/{posixpath.basename(photo.path)}"
             data["photo"], document.files[path] = f"/{path}", photo.data
         self.problems += document.problems
-        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+        papers = self.references.as_json(document.numbers, person)
+        text = f'{to_json(data).removesuffix("}")},"papers":{papers}}}'
         return Job(person.name, document.location, site.labels.language, text, document.files)
 
     def _publish(self, person: Person) -> str:
         self.site.cvs[person.id] = Link("cv", person.path("cv.pdf"))
         return person.path("cv.pdf")
-
-
-def _font_notice(lacking: dict[str, tuple[str, ...]]) -> str:
-    whose = ", ".join(f"{name} ({''.join(found[:6])})" for name, found in sorted(lacking.items()))
-    wanted = fonts.advice(character for found in lacking.values() for character in found)
-    return one_line(
-        f"note: no font on this machine has all the characters in the CV of {whose}, "
-        f"so cv.pdf is left out there; install {wanted}"
-    )

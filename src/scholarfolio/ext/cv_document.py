@@ -25,7 +25,7 @@ from scholarfolio.model.person import Person
 from scholarfolio.model.query import Query
 from scholarfolio.outputs.cv import tree
 from scholarfolio.outputs.cv.links import Links
-from scholarfolio.outputs.cv.papers import References, number_papers
+from scholarfolio.outputs.cv.papers import legend_of, mention, number_papers
 from scholarfolio.outputs.cv.sections import ORDER, PAPERS, complete
 from scholarfolio.outputs.cv.tree import Content, Node, joined, link, section, words, wrap
 from scholarfolio.outputs.dates import format_when
@@ -43,23 +43,27 @@ def has_cv(person: Person, catalog: Catalog) -> bool:
 
 
 class Document(Markdown):
-    def __init__(self, builder: Builder, person: Person, links: Links, references: References):
+    def __init__(self, builder: Builder, person: Person, links: Links) -> None:
         super().__init__(builder, links)
-        self.person, self.references = person, references
+        self.person = person
+        #: By key, the number of each paper shown. ``body`` fills it.
+        self.numbers: dict[str, int] = {}
         self.page = self.catalog.pages.get(person.path("cv"))
         self.location = (self.page or person).location
         self._entries = self.catalog.entries_by_person.get(person.id, [])
         self._theirs = set(map(_place, self._entries))
         self._shown_entries: set[tuple[str, str]] = set()
+        self._withheld: set[tuple[str, str]] = set()
         self._shown_papers: set[str] = set()
         #: The papers of entries, each with the content that awaits its number.
         self._cited: list[tuple[Sequence[Paper], Content]] = []
 
     def body(self) -> Content:
         body = complete(self._typed(self.page) if self.page else [], self._rest(), self.labels)
-        numbers = number_papers(body)
+        numbers = self.numbers = number_papers(body)
         for papers, content in self._cited:
-            content += joined((self._cite(paper, numbers) for paper in papers), ", ")
+            ordered = sorted(papers, key=lambda paper: numbers.get(paper.key, len(numbers) + 1))
+            content += joined((self._cite(paper, numbers) for paper in ordered), ", ")
         _set_levels(body, 1)
         return body
 
@@ -67,14 +71,20 @@ class Document(Markdown):
         """The CV's head stands in for the page's title."""
         self.docname = page.docname
         children = self.doctree(page.docname).children
-        first = next(node for node in children if isinstance(node, nodes.section))
+        first, *others = (node for node in children if isinstance(node, nodes.section))
+        # With "# Education" and "# Awards", the first is no title but a section like the rest.
+        title = None if others and len(first) > 1 else first
         return self.convert(
-            each for node in children for each in (node.children[1:] if node is first else [node])
+            each for node in children for each in (node.children[1:] if node is title else [node])
         )
 
     def _rest(self) -> dict[str, Content]:
         left = [
-            e for e in self._entries if e.kind in ORDER and _place(e) not in self._shown_entries
+            entry
+            for entry in self._entries
+            if entry.kind in ORDER
+            and _place(entry) not in self._shown_entries
+            and self._withheld.isdisjoint((_place(entry), (entry.docname, entry.parent)))
         ]
         outer = outermost(left)
         rest = {kind: self._list(e for e in outer if e.kind == kind) for kind in ORDER}
@@ -85,17 +95,12 @@ class Document(Markdown):
     def withhold(self, node: nodes.Element) -> None:
         """What the author keeps off the PDF is not added back as a section."""
         for each in node.findall(nodes.Element):
+            name = each["query"].name if isinstance(each, ListNode) else ""
             if isinstance(each, EntryNode):
-                self._theirs.discard(_place(each["entry"]))
-                self._entries = [e for e in self._entries if _place(e) in self._theirs]
-            elif isinstance(each, ListNode) and each["query"].name == "entries":
-                hidden = set(map(_place, select_entries(self.catalog, each["query"])))
-                self._entries = [
-                    entry
-                    for entry in self._entries
-                    if hidden.isdisjoint((_place(entry), (entry.docname, entry.parent)))
-                ]
-            elif isinstance(each, ListNode) and each["query"].name == "publications":
+                self._withheld.add(_place(each["entry"]))
+            elif name == "entries":
+                self._withheld.update(map(_place, select_entries(self.catalog, each["query"])))
+            elif name == "publications":
                 self._shown_papers.update(p.key for p in select_papers(self.catalog, each["query"]))
 
     # Entries
@@ -190,14 +195,14 @@ class Document(Markdown):
             return body
         self._shown_papers.add(paper.key)
         body = wrap("label", [node["title"]] if node["title"] else []) + body
-        return [*self.references.legend([paper]), self.references.paper(paper, self.person, body)]
+        return [*legend_of([paper], self.labels), mention(paper, body)]
 
     def _papers(self, papers: Sequence[Paper], by: str, *, named: bool = False) -> Content:
         """``named``: the author chose one type, and so has given it a heading of their own."""
         self._shown_papers.update(paper.key for paper in papers)
-        content = self.references.legend(papers)
+        content = legend_of(papers, self.labels)
         for heading, found in group_papers(papers, by, self.labels):
-            listed: Content = [self.references.paper(paper, self.person) for paper in found]
+            listed: Content = [mention(paper) for paper in found]
             content += _under("" if named else heading, listed)
         return content
 
@@ -229,7 +234,7 @@ def _under(heading: str, content: Content) -> Content:
 
 
 def _set_levels(content: Content, level: int) -> None:
-    for each in tree.find(content, "section"):
-        if "level" not in each:
+    for each in tree.outline(content):
+        if each["type"] == "section" and "level" not in each:
             each["level"] = level
             _set_levels(each["body"], level + 1)

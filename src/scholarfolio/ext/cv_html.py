@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from html.parser import HTMLParser
 
-from scholarfolio.outputs.cv.tree import Content, link, merged, words, wrap
+from scholarfolio.outputs.cv.tree import BLOCKS, Content, link, merged, words, wrap
 
 _STYLES = {
     **dict.fromkeys(("b", "strong", "mark"), "strong"),
@@ -46,7 +46,7 @@ class Tagged(HTMLParser):
         if tag in ("br", "hr"):
             self._content.append({"type": "break" if tag == "br" else "rule"})
         elif tag == "input" and given.get("type") == "checkbox":
-            self._content.append("☑" if "checked" in given else "☐")
+            self._content.append("☑ " if "checked" in given else "☐ ")
         elif tag in _DRAWN or tag in _DRAWN_ALONE or tag == "style":
             self._inside = "" if tag in _DRAWN_ALONE else tag
             if tag != "style" and given.get("aria-hidden") != "true":  # an icon says nothing
@@ -70,5 +70,9 @@ class Tagged(HTMLParser):
                 break
 
     def handle_data(self, data: str) -> None:
-        if not self._inside:
+        if not self._inside and not (data.isspace() and "\n" in data and self._is_after_block()):
             self._content.append(words(data))
+
+    def _is_after_block(self) -> bool:
+        last = self._content[-1] if self._content else {"type": "paragraph"}
+        return isinstance(last, dict) and last["type"] in BLOCKS

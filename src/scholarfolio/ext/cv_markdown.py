@@ -134,6 +134,8 @@ class Markdown:
         if not (node.children or is_plain or isinstance(node, nodes.TextElement)):
             self.complain(node, f"the CV cannot show this {node.tagname}; {_KEEP_OFF}")
         content = self.convert(node.children)
+        if "sd-card-title" in node["classes"]:
+            return wrap("label", content)
         is_block = isinstance(node, nodes.TextElement) and not isinstance(node, nodes.Inline)
         return wrap("paragraph", content) if is_block else content
 
@@ -152,7 +154,8 @@ class Markdown:
     def on_section(self, node: nodes.section) -> Content:
         title, body = self.convert(node[0].children), self.convert(node.children[1:])
         # A heading typed on its own says something; one whose list came out empty does not.
-        return tree.section(title, body) if body or len(node) == 1 else []
+        is_alone = all(isinstance(child, nodes.target) for child in node.children[1:])
+        return tree.section(title, body) if body or is_alone else []
 
     def on_transition(self, node: nodes.transition) -> Content:
         return [] if "footnotes" in node["classes"] else [{"type": "rule"}]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -123,6 +124,7 @@ def _iso(date: Date | None) -> str:
     return date.iso if date and 1000 <= date.year < 3000 else ""
 
 
+@lru_cache(maxsize=4096)
 def _uri(address: str) -> str:
     return quote(address, safe="%/:?#@!$&'()*+,;=")
 

@@ -15,6 +15,7 @@ from scholarfolio.outputs.cv import fonts
 from scholarfolio.outputs.cv.job import Job, Result
 from scholarfolio.outputs.cv.stage import OURS, Refused, Stage
 
+_MAIN = f"{OURS}/main.typ"
 _NOT_FOUND = re.compile(r"file not found \(searched at (.+)\)")
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
 _PLACE = re.compile(r"┌─ (.+):(\d+):\d+$", re.MULTILINE)
@@ -81,9 +82,11 @@ class Compiler:
         wants_fonts = any("unknown font family" in each.message for each in warnings)
         return Result(pdf, problems, installed_fonts=installed), wants_fonts
 
-    def _main(self) -> bytes:
+    def _main(self) -> Path:
+        """A file, since Typst forgets a source given as bytes after one compilation."""
         path = json.dumps(f"/{self.template or f'{OURS}/cv.typ'}", ensure_ascii=False)
-        return f"#set document(date: none)\n#include {path}".encode()
+        self.stage.put(_MAIN, f"#set document(date: none)\n#include {path}".encode())
+        return self.stage.folder / _MAIN
 
     def _compile(self, engine: typst.Compiler) -> tuple[bytes, list[typst.TypstWarning]]:
         noon = datetime.datetime.combine(self.today, datetime.time(12), datetime.UTC)

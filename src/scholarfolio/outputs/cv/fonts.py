@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping, Sequence
 
 HAN_AND_KANA = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _KANA = re.compile("[\u3041-\u30fa]")
@@ -26,14 +26,13 @@ _NOTO = ("Noto Serif CJK", "Source Han Serif", "Noto Serif", "Noto Sans CJK", "N
 
 def families(text: str, language: str, installed: Collection[str]) -> list[str]:
     """In order of preference. Typst itself tries the remaining installed fonts after these."""
-    regions = dict.fromkeys((_region(text, language), *_REGIONS))
-    wanted = [
-        name
-        for region in regions
-        for name in (*(f"{noto} {region}" for noto in _NOTO), *_REGIONS[region])
-    ]
-    found = [name for name in dict.fromkeys(wanted) if name in installed]
-    return [_TEXT, *(found if CJK.search(text) else ()), *_SYMBOLS]
+    found: list[str] = []
+    for region in (_region(text, language), *_REGIONS) if CJK.search(text) else ():
+        wanted = (*(f"{noto} {region}" for noto in _NOTO), *_REGIONS[region])
+        found += [name for name in wanted if name in installed][:1]
+        if found and "CJK" in found[-1]:  # it has them all, and each further font is slow to load
+            break
+    return [_TEXT, *dict.fromkeys(found), *_SYMBOLS]
 
 
 def _region(text: str, language: str) -> str:
@@ -56,9 +55,21 @@ def _lacks(text: str, character_set: str) -> int:
     return text.encode(character_set, "replace").count(b"?")
 
 
-def advice(characters: Iterable[str]) -> str:
-    """The fonts to install for these characters."""
-    return " and ".join(sorted(set(map(_font_for, characters))))
+def notice(lacking: Mapping[str, Sequence[str]]) -> str:
+    """Given, by each person's name, the characters of their CV that no font has."""
+    whose = ", ".join(
+        f"{name} ({''.join(map(_shown, found[:6])).strip()})"
+        for name, found in sorted(lacking.items())
+    )
+    wanted = sorted({_font_for(character) for found in lacking.values() for character in found})
+    return (
+        f"note: no CV was made for {whose}, since no font on this machine has those characters; "
+        f"install {' and '.join(wanted)}"
+    )
+
+
+def _shown(text: str) -> str:
+    return "".join(c if c.isprintable() else f" U+{ord(c):04X} " for c in text)
 
 
 def _font_for(character: str) -> str:

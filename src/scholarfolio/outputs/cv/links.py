@@ -1,6 +1,6 @@
 """Where links lead from a file that is read away from the site. "" means nowhere."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import urljoin
 
@@ -16,17 +16,23 @@ from scholarfolio.model.person import Person
 class Links:
     catalog: Catalog
     addresses: Addresses
+    _by_key: dict[str, str] = field(default_factory=dict)
 
     def to(self, item: Person | Paper | Page | Link | None) -> str:
         if isinstance(item, Link):
             return self.addresses.absolute_file(item.target) if item.is_file else item.target
         if isinstance(item, Paper):
-            if self.addresses.base and self.catalog.is_publication(item):
-                return self.addresses.absolute(paper_page(item))
-            return next((link.target for link in item.links if not link.is_file), "")
+            if item.key not in self._by_key:
+                self._by_key[item.key] = self._paper(item)
+            return self._by_key[item.key]
         if isinstance(item, Person):
             return (item.docname and self.addresses.absolute(item.docname)) or item.url
         return self.addresses.absolute(item.docname) if item else ""
+
+    def _paper(self, paper: Paper) -> str:
+        if self.addresses.base and self.catalog.is_publication(paper):
+            return self.addresses.absolute(paper_page(paper))
+        return next((link.target for link in paper.links if not link.is_file), "")
 
     def typed_on(self, docname: str, address: str) -> str:
         """For an address that works from that page."""

@@ -30,7 +30,10 @@ def formula(latex: str, *, block: bool) -> dict[str, Any] | None:
     if (mathml := to_mathml(latex, block=block)) is None:
         return None
     try:
-        parts = _row(list(fromstring(mathml)))
+        math = fromstring(mathml)
+        for element in math.iter():
+            element.tag = element.tag.rpartition("}")[2]  # without the namespace
+        parts = _row(list(math))
     except (SyntaxError, ValueError):  # a control character, or a script with nothing to sit on
         return None
     return {"type": "math", "block": block, "latex": latex, "parts": parts}
@@ -44,7 +47,7 @@ def _part(element: Element) -> Part:
 
 def _bare(element: Element) -> Part:
     tag, children = element.tag, list(element)
-    if tag in ("mi", "mo", "mn", "mtext", "ms") and not children:
+    if not children and (element.text or tag == "mtext"):
         return _token(element)
     if tag in _SCRIPTS:
         return _scripts(tag, *children) if children else []
@@ -70,7 +73,7 @@ def _bare(element: Element) -> Part:
 
 def _token(element: Element) -> Part:
     text = element.text or ""
-    if element.tag in ("mtext", "ms", "mn") or text.isspace():
+    if element.tag not in ("mi", "mo") or text.isspace():
         return {"type": "text", "text": text.replace("\xa0", " ")}
     if len(text) > 1:
         return {"type": "operator", "text": text, "limits": bool(_WITH_LIMITS.fullmatch(text))}

@@ -1,14 +1,25 @@
 """Publications as a CV lists them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.model.labels import Labels
-from scholarfolio.model.paper import Paper
+from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.text import Text
+from scholarfolio.outputs.cache import Cache, digest
 from scholarfolio.outputs.cv.links import Links
-from scholarfolio.outputs.cv.tree import Content, Node, find, from_spans, joined, link, merged, wrap
+from scholarfolio.outputs.cv.tree import (
+    Content,
+    Node,
+    find,
+    from_spans,
+    joined,
+    link,
+    merged,
+    to_json,
+    wrap,
+)
 from scholarfolio.outputs.reference import Name, byline, details, legend
 
 #: A longer list of authors is folded, as on the site.
@@ -16,32 +27,46 @@ _AUTHORS = 20
 _STOPS = tuple(".?!。？！")
 
 
-class References:
-    """One for the whole build: a lab's paper is on many CVs, and only its byline differs."""
+def mention(paper: Paper, body: Content | None = None) -> Node:
+    """Its place in the CV. Its reference is kept apart, under its key."""
+    return {"type": "paper", "key": paper.key, "body": body or []}
 
-    def __init__(self, links: Links, labels: Labels) -> None:
-        self._links, self._labels = links, labels
+
+def legend_of(papers: Sequence[Paper], labels: Labels) -> Content:
+    items = [{"mark": mark, "meaning": meaning} for mark, meaning in legend(papers, labels)]
+    return [{"type": "legend", "items": items}] if items else []
+
+
+class References:
+    """Formatting these is most of the work of gathering a CV, and most edits leave them alone."""
+
+    def __init__(self, links: Links, labels: Labels, cache: Cache, library_stamp: str) -> None:
+        self._links, self._labels, self._cache = links, labels, cache
+        self._stamp = digest(library_stamp, repr(labels), links.addresses.base)
         self._shared: dict[str, Node] = {}
 
-    def paper(self, paper: Paper, owner: Person, body: Content | None = None) -> Node:
-        if paper.key not in self._shared:
-            self._shared[paper.key] = self._describe(paper)
-        return {
-            **self._shared[paper.key],
-            "authors": self._authors(paper, owner),
-            "body": body or [],
-        }
+    def as_json(self, keys: Iterable[str], owner: Person) -> str:
+        catalog = self._links.catalog
+        listed = [
+            (paper, [name for name, whose in catalog.named_in(paper).items() if whose == owner.id])
+            for paper in map(catalog.papers_by_key.__getitem__, keys)
+        ]
 
-    def legend(self, papers: Sequence[Paper]) -> Content:
-        marks = legend(papers, self._labels)
-        items = [{"mark": mark, "meaning": meaning} for mark, meaning in marks]
-        return [{"type": "legend", "items": items}] if items else []
+        def make() -> bytes:
+            return to_json({p.key: self._reference(p, theirs) for p, theirs in listed}).encode()
+
+        # What the .bib files alone do not settle: whose names they are, and which files exist.
+        linked = repr([(p.key, theirs, [k.target for k in p.links]) for p, theirs in listed])
+        return self._cache.fetch(make, "cv papers", self._stamp, linked).decode()
+
+    def _reference(self, paper: Paper, theirs: list[Author]) -> Node:
+        if paper.key not in self._shared:  # a lab's paper is on many CVs
+            self._shared[paper.key] = self._describe(paper)
+        return self._shared[paper.key] | {"authors": self._authors(paper, theirs)}
 
     def _describe(self, paper: Paper) -> Node:
         title = link(self._links.to(paper), from_spans(paper.title.spans, links=False))
         return {
-            "type": "paper",
-            "key": paper.key,
             "kind": paper.category or paper.type,
             "year": paper.year,
             "title": title + _stop(paper.title.plain),
@@ -61,9 +86,7 @@ class References:
         found = ((self._links.to(each), names.get(each.kind)) for each in paper.links)
         return [link(url, [name]) for url, name in found if url and name]
 
-    def _authors(self, paper: Paper, owner: Person) -> Content:
-        named = self._links.catalog.named_in(paper)
-        theirs = [author for author, person in named.items() if person == owner.id]
+    def _authors(self, paper: Paper, theirs: list[Author]) -> Content:
         line = byline(paper, theirs, self._labels, _AUTHORS)
         names: list[Content] = []
         last = ""
@@ -87,7 +110,7 @@ def _sentence(text: Text) -> Content:
 
 def number_papers(body: Content) -> dict[str, int]:
     """Count through the CV. A selection that comes before the full list takes its numbers."""
-    papers = list(find(body, "paper"))
+    papers = find(body, "paper")
     last_shown = list(dict.fromkeys(paper["key"] for paper in reversed(papers)))
     numbers = {key: number for number, key in enumerate(reversed(last_shown), 1)}
     for paper in papers:

@@ -2,7 +2,7 @@
 
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.labels import Labels
-from scholarfolio.outputs.cv.tree import Content, find, section
+from scholarfolio.outputs.cv.tree import Content, outline, section
 
 PAPERS = "publications"
 _KINDS = [kind for kind in ENTRY_KINDS if kind != "news"]
@@ -28,8 +28,8 @@ def complete(typed: Content, rest: dict[str, Content], labels: Labels) -> Conten
 
 
 def _kinds_in(content: Content) -> set[str]:
-    kinds = {entry["kind"] for group in find(content, "entries") for entry in group["items"]}
-    return kinds.intersection(ORDER) | ({PAPERS} if any(find(content, "paper")) else set())
+    kinds = {PAPERS if node["type"] == "paper" else node.get("kind") for node in outline(content)}
+    return {kind for kind in ORDER if kind in kinds}
 
 
 def _place(kind: str, shown: list[set[str]]) -> int:

@@ -19,6 +19,7 @@ LIBRARY = Path(__file__).parent / "typst"
 
 _COMMENT_OR_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"|(?<!:)//.*|/\*[\s\S]*?\*/')
 _PACKAGE = re.compile(r'"@(?:preview\b|[\w-]+/[\w-]+:)')
+_CLOCK = re.compile(rb"today|date:\s*auto")
 
 
 class Refused(Exception):
@@ -72,7 +73,7 @@ class Stage:
             return False
         if path.lower().endswith(".typ"):
             refuse_packages(path, data.decode(errors="replace"))
-            self.reads_clock |= b"today" in data
+            self.reads_clock |= bool(_CLOCK.search(data))
         self.put(path, data)
         return True
 

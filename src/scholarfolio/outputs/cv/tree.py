@@ -1,5 +1,6 @@
 """The tree that a template shows. docs/cv.md describes it, so its names are a promise."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -12,10 +13,15 @@ from scholarfolio.outputs.cv.maths import formula
 Node = dict[str, Any]
 Content = list[str | Node]
 
+#: The types of node that stand on lines of their own.
+BLOCKS = {
+    *("paragraph", "section", "label", "list", "definition", "table", "quote", "listing"),
+    *("figure", "rule", "entries", "paper", "legend"),
+}
 #: Typst refuses a longer address.
 _LONGEST_URL = 8000
 _UNSPACED_BREAK = re.compile(rf"(?<=[{HAN_AND_KANA}])\n(?=[{HAN_AND_KANA}])")
-_SPACE = re.compile(r"[\x00-\x20\x7f-\x9f]+")
+_SPACE = re.compile(r"[\x00-\x20\x7f-\x9f\ud800-\udfff]+")
 
 
 def words(text: str) -> str:
@@ -70,17 +76,22 @@ def from_spans(spans: Iterable[Span], *, links: bool = True) -> Content:
     return content
 
 
-def find(content: Content, kind: str) -> Iterator[Node]:
-    """The nodes of one type, at any depth, in reading order."""
-    waiting: list[Any] = [content]
-    while waiting:
-        item = waiting.pop()
-        if isinstance(item, list):
-            waiting += reversed(item)
-        elif isinstance(item, dict):
-            if item.get("type") == kind:
-                yield item
-            if item.get("type") == "paper":
-                waiting.append(item["body"])
-            else:
-                waiting += reversed(item.values())
+def outline(content: Content) -> Iterator[Node]:
+    """The nodes in bodies, lists and tables at any depth, in reading order."""
+    for item in content:
+        if isinstance(item, dict) and "type" in item:
+            yield item
+            for part in item.get("items", ()):
+                yield from outline(part if isinstance(part, list) else [part])
+            for row in item.get("head", []) + item.get("rows", []):
+                yield from outline([node for cell in row for node in cell["body"]])
+            if item.get("body"):
+                yield from outline(item["body"])
+
+
+def find(content: Content, kind: str) -> list[Node]:
+    return [node for node in outline(content) if node["type"] == kind]
+
+
+def to_json(data: Node) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))

@@ -7,59 +7,78 @@
 #let accent = rgb(cv.accent)
 #let muted = luma(85)
 
-#let filled(parts) = parts.filter(part => part != () and part != "")
-#let is(node, kind) = type(node) == dictionary and node.type == kind
+#let filled(parts) = parts.filter(part => part not in ((), "", none))
+#let is-a(node, kind) = type(node) == dictionary and node.type == kind
+
+// The lines that open an entry, and what is left of its body.
+#let opening(it, render) = {
+  let title = if it.title != () { text(weight: "semibold", render(it.title)) }
+  let facts = filled((it.role, it.at, it.where, it.amount)).map(render).join(", ")
+  let note = if it.note != () { text(muted, render(it.note)) }
+  let body = it.body
+  // A bare label, or a bare date, shares its line with the text that follows.
+  let is-bare = facts == none and note == none and (title == none or it.when == "")
+  let lines = if is-bare and body != () and is-a(body.first(), "paragraph") {
+    (filled((title, render(body.remove(0).body))).join[ #h(0.4em)],)
+  } else if it.kind in ("award", "service", "mentoring") {
+    (filled((title, facts)).join(", "), note)
+  } else {
+    (title, facts, note)
+  }
+  (filled(lines), body)
+}
 
 #let entry(it, render) = {
-  let title = text(weight: "semibold", render(it.title))
-  let facts = filled((it.role, it.at, it.where, it.amount)).map(render).join(", ")
-  let body = it.body
-  let lines = ()
-  if it.title != () and facts != none and it.kind in ("award", "service", "mentoring") {
-    lines.push(title + ", " + facts)
-  } else {
-    if it.title != () { lines.push(title) }
-    if facts != none { lines.push(facts) }
-  }
-  // A bare label, or a bare date, shares its line with the text that follows.
-  let is-bare = facts == none and it.note == () and (it.title == () or it.when == "")
-  if is-bare and body != () and is(body.first(), "paragraph") {
-    let lead = if lines != () { lines.pop() + [ #h(0.4em)] }
-    lines.push(lead + render(body.remove(0).body))
-  }
-  if it.note != () { lines.push(text(muted, render(it.note))) }
+  let (lines, body) = opening(it, render)
   let related = filled(it.related + (it.links,)).map(render).join(" · ")
   if related != none { related = text(9.5pt, muted, related) }
   if body == () and related != none {
-    lines.push(related)
+    lines.push(filled((if lines != () { lines.pop() }, related)).join[ #h(0.4em)])
     related = none
   }
-  block(above: 0.95em, below: 0.95em, width: 100%, {
-    set par(spacing: 0.6em)
-    block(breakable: false, sticky: body != (), below: 0.6em, grid(
-      columns: (1fr, auto),
-      column-gutter: if it.when == "" { 0em } else { 1.5em },
-      lines.join(linebreak()),
-      // Many dates wrap, rather than squeeze the title.
-      box(width: if it.when.len() > 36 { 11em } else { auto }, align(end, it.when)),
-    ))
+  let space = if body != () { 1.25em } else if lines.len() > 1 { 1.05em } else { 0.8em }
+  // Many dates wrap, rather than squeeze the title.
+  let is-long = it.when.len() > 36
+  block(above: space, below: space, width: 100%, {
+    set par(spacing: 0.65em)
+    // Text that has moved up beside the title may be of any length.
+    block(breakable: body.len() < it.body.len(), sticky: body != (), {
+      let beside = if is-long { lines.len() } else { calc.min(1, lines.len()) }
+      block(below: 0.55em, grid(
+        columns: (1fr, if is-long { 11em } else { auto }),
+        column-gutter: if it.when == "" { 0em } else { 1.5em },
+        lines.slice(0, beside).join(linebreak()), align(end, it.when),
+      ))
+      lines.slice(beside).join(linebreak())
+    })
     for node in body {
-      if is(node, "entries") { pad(left: 1.2em, top: 0.2em, render(node)) } else { render(node) }
+      if is-a(node, "entries") { pad(left: 1.2em, top: 0.3em, render(node)) } else { render(node) }
     }
-    if related != none { block(above: 0.6em, related) }
+    if related != none { block(related) }
   })
 }
 
-#let paper(it, render) = block(above: 0.8em, below: 0.8em, breakable: it.body != (), grid(
-  columns: (2.6em, 1fr),
-  text(muted, "[" + str(it.number) + "]"),
-  {
-    filled((it.authors, it.title, it.details, it.note)).map(render).join(" ")
-    if it.award != () { " " + text(accent, weight: "semibold", render(it.award)) }
-    if it.links != () { " " + text(9.5pt, render(it.links)) }
-    if it.body != () { block(above: 0.6em, render(it.body)) }
-  },
-))
+#let paper(it, render) = {
+  let paper = cv.papers.at(it.key)
+  let gutter = if cv.papers.len() < 100 { 2.4em } else { 2.9em }
+  // A title is a link, but a page of coloured titles is hard to read.
+  let plain(it, render) = link(it.url, render(it.body))
+  let unbroken(it, render) = box(link(it.url, text(accent, render(it.body))))
+  let parts = (
+    render(paper.authors),
+    render(paper.title, link: plain),
+    render(paper.details),
+    if paper.note != () { render(paper.note) },
+    if paper.award != () { text(accent, weight: "semibold", render(paper.award)) },
+    if paper.links != () { text(9.5pt, render(paper.links, link: unbroken)) },
+  )
+  let number = box(width: gutter, text(muted, "[" + str(it.number) + "]"))
+  block(spacing: 0.85em, breakable: false, par(
+    hanging-indent: gutter,
+    number + filled(parts).join(" "),
+  ))
+  if it.body != () { block(above: 0.6em, inset: (left: gutter), render(it.body)) }
+}
 
 #let grid-of(it, render) = {
   let cells(rows) = rows
@@ -127,7 +146,7 @@
     heading(level: it.level, render(it.title))
     render(it.body)
   },
-  label: (it, render) => block(sticky: true, text(weight: "semibold", render(it.body))),
+  label: (it, render) => block(sticky: true, below: 0.6em, text(weight: "semibold", render(it.body))),
   list: (it, render) => if it.start == none { list(..it.items.map(render)) } else {
     enum(start: it.start, numbering: it.numbering, ..it.items.map(render))
   },

@@ -4,7 +4,7 @@
 
 #set document(title: cv.name + " – " + cv.labels.cv, author: cv.name, keywords: cv.interests)
 #set text(font: fonts, size: 10.5pt, lang: cv.language, region: cv.region)
-#set par(leading: 0.55em, spacing: 0.75em)
+#set par(leading: 0.55em, spacing: 0.9em)
 #set list(indent: 0.3em, body-indent: 0.55em, marker: (text(muted)[•], text(muted)[–]))
 #set enum(indent: 0.3em)
 #set page(
@@ -17,12 +17,12 @@
 )
 
 #show heading: set text(size: 10.5pt, weight: "regular", style: "italic")
-#show heading: set block(above: 1.2em, below: 0.75em)
+#show heading: set block(above: 1.3em, below: 0.75em)
 #show heading.where(level: 2): set text(11pt, accent, weight: "semibold", style: "italic")
 #show heading.where(level: 1): set text(13pt, accent, weight: "semibold", style: "normal")
 #show heading.where(level: 1): it => block(
   width: 100%,
-  above: 1.35em,
+  above: 1.45em,
   below: 0.7em,
   inset: (bottom: 0.32em),
   stroke: (bottom: 0.5pt + accent),
@@ -36,7 +36,9 @@
     if cv.native_name not in cv.name { text(18pt)[ #h(0.3em)#cv.native_name] }
   })
   let post = (cv.role, cv.affiliation).filter(part => part != "")
-  if post != () { par(text(11.5pt, post.join(", "))) }
+  if post != () {
+    par(text(11.5pt, post.join(if post.join().len() > 80 { linebreak() } else { ", " })))
+  }
   let contacts = cv.contacts.map(it => box(
     if it.url == "" { it.text } else { link(it.url, text(accent, it.text)) },
   ))
