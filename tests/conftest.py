@@ -2,8 +2,7 @@ import os
 
 import pytest
 from hypothesis import settings
-
-from support import CONF, build, write_files
+from support import CONF, REPO, build, write_files
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -33,3 +32,10 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"nothing may skip in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session")
+def example(tmp_path_factory):
+    """This repository's own site."""
+    out = tmp_path_factory.mktemp("example")
+    return build(REPO, out=out, html_baseurl="https://example.org/en/latest/")

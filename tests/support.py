@@ -7,6 +7,7 @@ import sys
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
@@ -63,6 +64,23 @@ class Built:
     def text(self, name):
         return self.texts(name, "main")[0]
 
+    def dead_links(self):
+        """Each link or image within the site whose file or anchor does not exist."""
+        pages = {path: self.page(path) for path in self.out.rglob("*.html")}
+        anchors = {path: {tag["id"] for tag in page.select("[id]")} for path, page in pages.items()}
+        dead = []
+        for path, page in pages.items():
+            for tag in page.select("[href], [src]") if path.name != "404.html" else ():
+                address = urlsplit(tag.get("href", tag.get("src")))
+                target = (path.parent / unquote(address.path)).resolve() if address.path else path
+                target = target / "index.html" if target.is_dir() else target
+                lacks_anchor = address.fragment and unquote(address.fragment) not in anchors.get(
+                    target, ()
+                )
+                if not address.scheme and (not target.exists() or lacks_anchor):
+                    dead.append(f"{path.relative_to(self.out)}: {address.geturl()}")
+        return dead
+
 
 def build(root, builder="html", out=None, **settings):
     """Build as sphinx-build would. A second call on the same folders is a rebuild."""
@@ -76,3 +94,10 @@ def build(root, builder="html", out=None, **settings):
         Sphinx(root, root, out, out / ".doctrees", builder, settings, status, warnings).build()
     lines = strip_escape_sequences(warnings.getvalue()).replace(f"{root}/", "").splitlines()
     return Built(root, out, [line for line in lines if line.strip()], status.getvalue())
+
+
+def node_file(name):
+    path = REPO / "tests" / "node_modules" / name
+    if not path.exists():
+        pytest.skip("run: npm ci --prefix tests")
+    return path

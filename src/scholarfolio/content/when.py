@@ -85,7 +85,8 @@ def _normalize(typed: str) -> str:
     text = re.sub(r"(\d{4})\s*[年년]\s*(\d\d?)\s*[月월]\s*(\d\d?)\s*[日일]", r"\1.\2.\3 ", text)
     text = re.sub(r"(\d{4})\s*[年년]\s*(\d\d?)\s*[月월]", r"\1.\2 ", text)
     text = re.sub(r"(\d\d?)\s*月", lambda m: f" {_MONTHS.get(int(m[1]), '?')} ", text)
-    return re.sub("[年년日'’]", " ", text)
+    text = re.sub("[年년日'’]", " ", text)
+    return re.sub("(至今|[春夏秋冬]季?)(?:学期)?", r" \1 ", text)
 
 
 _MONTHS = dict(enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1))  # noqa: SIM905

@@ -29,7 +29,8 @@ ENTRY_OPTIONS = (
 )
 CARD_OPTIONS = ("title",)
 
-_MONEY = re.compile(r"(`+).*?\1|\\.|(\$)(?=\d)")
+#: Outside code, what Markdown must not take for mathematics (money) or for an image.
+_LITERAL = re.compile(r"(`+).*?\1|\\.|(\$(?=\d)|<(?=img\b))", re.IGNORECASE)
 
 
 class _Directive(SphinxDirective):
@@ -115,7 +116,7 @@ class EntryDirective(_Directive):
 
     def _part(self, name: str, text: str, options: Options) -> Part:
         where = options.place(name)
-        markdown = _MONEY.sub(lambda found: r"\$" if found[2] else found[0], text)
+        markdown = _LITERAL.sub(lambda found: f"\\{found[2]}" if found[2] else found[0], text)
         children, _ = self.state.inline_text(markdown, where.line - 1)
         part = Part(text, "", *children, name=name, support_smartquotes=False)
         for node in list(part.findall(nodes.Element, include_self=False)):

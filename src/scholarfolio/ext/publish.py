@@ -14,6 +14,7 @@ from sphinx.util.display import progress_message, status_iterator
 from scholarfolio.content.addresses import paper_page
 from scholarfolio.content.redirects import Redirects
 from scholarfolio.ext import assets
+from scholarfolio.ext.cv import write_cvs
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.generated import Generated, generated_pages, paper_context
 from scholarfolio.ext.head import FAVICON, accent_pair
@@ -60,6 +61,7 @@ class Publisher:
         site.pictures.update(pictures)
         for picture in pictures.values():
             self.folder.write(picture.path, picture.data)
+        write_cvs(self.builder, self.folder)
 
     def pages(self) -> Iterator[Generated]:
         only, papers = self.domain.only, self.site.catalog.papers

@@ -228,7 +228,8 @@ def _pages(pages: str, labels: Labels) -> str:
 def _edition(edition: str, labels: Labels) -> str:
     if re.fullmatch(r"[0-9]{1,3}", edition):
         if not labels.language.startswith("en"):
-            return labels("{number} ed.", number=f"{edition}.")
+            ending = {"de": ".", "es": ".ª", "fr": "e" if edition != "1" else "re"}
+            return labels("{number} ed.", number=edition + ending.get(labels.language[:2], ""))
         teen = int(edition) % 100 in (11, 12, 13)
         edition += "th" if teen else {"1": "st", "2": "nd", "3": "rd"}.get(edition[-1], "th")
     is_ordinal = re.fullmatch(r"\w+(?:st|nd|rd|th)|\d+\.|[Rr]evised", edition)

@@ -12,7 +12,7 @@ import subprocess
 import tempfile
 import time
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,9 @@ from scholarfolio.outputs.search_records import Record
 
 #: Pagefind also makes its own search boxes, which we do not use.
 _UNUSED = re.compile(r"pagefind-(?:.*ui|highlight)\.")
+
+
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
 
 
 class SearchError(Exception):
@@ -109,11 +112,22 @@ def _page(record: Record) -> str:
         f'<meta data-pagefind-filter="{name}[content]" content="{escape(value)}">'
         for name, value in facets
     )
+    if endings := " ".join(_endings(" ".join([record.title, *record.texts]))):
+        filters += f'<meta data-pagefind-meta="endings[content]" content="{endings}">'
     texts = "".join(f"<p>{escape(text)}</p>" for text in record.texts if text)
     return (
         f"<html><head>{filters}</head><body>"
         f'<h1 data-pagefind-weight="{record.weight}">{escape(record.title)}</h1>{texts}</body></html>'
     )
+
+
+def _endings(text: str) -> Iterator[str]:
+    """Pagefind splits Chinese and Japanese into words only on a site in those languages.
+
+    Elsewhere a whole run is one word, found by its start. Its endings let any part find it.
+    """
+    for run in () if text.isascii() else _UNSPACED.findall(text):
+        yield from (run[start : start + 8] for start in range(len(run)))
 
 
 def _bundle(made: list[dict[str, str]]) -> dict[str, bytes]:

@@ -9,8 +9,9 @@ panel.style.cssText = `position:fixed;inset:auto 0 0;z-index:99;max-height:35vh;
 const poll = async () => {
   try {
     const state = await (await fetch(`/.preview${location.pathname}`)).json();
-    const hasSearched = document.querySelector(".sf-results li");
-    const isStale = state.page !== shown.page || (hasSearched && state.search !== shown.search);
+    // Search fills its menus as it loads the index; until then, any index will do.
+    if (!document.querySelector(".sf-results option + option")) shown.search = state.search;
+    const isStale = state.page !== shown.page || state.search !== shown.search;
     if (state.builds !== shown.builds && isStale) return location.reload();
     const text = state.problems.join("\n");
     if (panel.textContent !== text) panel.textContent = text;

@@ -1,0 +1,72 @@
+import functools
+import shutil
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+SUB_PATH = "/en/latest"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("put chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+class _Host(SimpleHTTPRequestHandler):
+    """Serves under a sub-path, with the site's own error page, as the hosts do."""
+
+    def translate_path(self, path):
+        inside = path.startswith(f"{SUB_PATH}/")
+        return super().translate_path(path.removeprefix(SUB_PATH) if inside else "/nowhere")
+
+    def send_error(self, *_):
+        self.send_response(404)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        with open(f"{self.directory}/404.html", "rb") as page:  # noqa: PTH123
+            self.wfile.write(page.read())
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page of a built site. A script error or a request to another host fails the test."""
+    servers, contexts, faults = {}, [], []
+
+    def open_page(site, path="", *, missing=False, **options):
+        if site.out not in servers:
+            handler = functools.partial(_Host, directory=site.out)
+            servers[site.out] = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+            threading.Thread(target=servers[site.out].serve_forever, daemon=True).start()
+        origin = f"http://127.0.0.1:{servers[site.out].server_port}"
+        contexts.append(context := browser.new_context(**options))
+
+        def refuse(route):
+            faults.append(f"request to {route.request.url}")
+            route.abort()
+
+        context.route(lambda url: not url.startswith((origin, "file:")), refuse)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        if not missing:
+            page.on(
+                "response", lambda reply: reply.status < 400 or faults.append(f"no {reply.url}")
+            )
+        page.goto(f"{origin}{SUB_PATH}/{path}")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    for server in servers.values():
+        server.shutdown()
+        server.server_close()
+    assert faults == []

@@ -1,0 +1,102 @@
+"""Every kind of page is accessible, valid, and fits the screen."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+from samples import LAB, many_papers
+from support import node_file
+
+KINDS = [
+    "",
+    "people/",
+    "people/huawei-lin/",
+    "people/huawei-lin/publications.html",
+    "people/huawei-lin/research.html",
+    "people/leijie-wu/cv.html",
+    "people/leijie-wu/publications.html",
+    "people/weizhe-lin/projects/",
+    "people/weizhe-lin/projects/fidget-detection.html",
+    "papers/lin2024rapidin/",
+    "docs/gallery.html",
+    "docs/profile.html",
+    "docs/reference.html",
+    "search.html?q=learning",
+    "no/such/page",
+]
+
+
+def faults(page):
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    page.evaluate(node_file("axe-core/axe.min.js").read_text("utf-8"))
+    violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    found = [(each["id"], each["nodes"][0]["html"][:120]) for each in violations]
+    # furo hides the page's overflow, so measure the body rather than look for a scroll bar.
+    if page.evaluate("document.body.scrollWidth > innerWidth"):
+        found.append("wider than the screen")
+    return found
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("width", [1280, 390])
+def test_no_violation_and_no_sideways_scroll(visit, example, width, scheme):
+    options = {"viewport": {"width": width, "height": 900}, "color_scheme": scheme}
+    found = {}
+    for path in KINDS:
+        page = visit(example, path, missing=path == KINDS[-1], **options)
+        if path == "":
+            page.get_by_role("searchbox").fill("learning")
+        if path == "" or "?q=" in path:
+            expect(page.locator(".sf-results li")).to_have_count(10, timeout=20_000)
+        found[path] = faults(page)
+        page.close()
+    assert {path: each for path, each in found.items() if each} == {}
+
+
+@pytest.mark.parametrize("accent", ["yellow", "#000", "#f0f"])
+def test_any_accent_keeps_its_contrast(visit, make_site, accent):
+    site = make_site(
+        {**LAB, "refs.bib": many_papers(10).replace("year", "abbr={J}, year")},
+        scholarfolio_accent=accent,
+    )
+    for scheme in ("light", "dark"):
+        assert faults(visit(site, "people/ada-okafor/", color_scheme=scheme)) == []
+
+
+def test_the_keyboard_reaches_everything_in_order(visit, example):
+    page = visit(example, "people/huawei-lin/research.html")
+    controls = "a[href]:visible, button:visible, input:visible, summary:visible"
+    wanted = page.locator(controls).evaluate_all("(all) => all.map((each) => each.outerHTML)")
+    reached = []
+    for _ in wanted:
+        page.keyboard.press("Tab")
+        reached.append(page.evaluate("document.activeElement.outerHTML"))
+    assert reached == wanted
+    page.get_by_label("Light or dark theme").press("Enter")
+    expect(page.locator("body")).to_have_attribute("data-theme", "dark")
+
+
+def test_the_error_page_works_at_any_depth(visit, example):
+    page = visit(example, "a/b/c/d", missing=True)
+    page.get_by_role("link", name="scholarfolio").click()
+    expect(page.locator(".sf-person")).to_have_count(3)
+
+
+def test_the_html_is_valid(example):
+    if not shutil.which("java"):
+        pytest.skip("put java on PATH")
+    checker = node_file("vnu-jar/build/dist/vnu.jar")
+    command = [
+        "java",
+        "-jar",
+        checker,
+        "--errors-only",
+        "--skip-non-html",
+        "--format",
+        "json",
+        example.out,
+    ]
+    report = json.loads(subprocess.run(command, capture_output=True, check=False).stderr)
+    assert sorted({(each["message"], each.get("extract")) for each in report["messages"]})[:9] == []

@@ -1,0 +1,71 @@
+"""scholarfolio serve follows edits, shows problems and survives them."""
+
+import io
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from samples import ADA, BIB
+from support import CONF, write_files
+
+PATIENT = {"timeout": 90_000}
+
+
+def picture(width):
+    Image.new("RGB", (width, 10)).save(data := io.BytesIO(), "PNG")
+    return data.getvalue()
+
+
+@pytest.fixture
+def preview(tmp_path, browser):
+    home = f"{ADA}First words.\n\n![Dot](dot.png)\n"
+    write_files(
+        tmp_path, {"conf.py": CONF, "index.md": home, "refs.bib": BIB, "dot.png": picture(10)}
+    )
+    command = [sys.executable, "-m", "scholarfolio", "serve", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=tmp_path, **pipes) as server:
+        try:
+            address = next(
+                m[0] for line in server.stdout if (m := re.search(r"http://127.0.0.1:\S+", line))
+            )
+            page = browser.new_page()
+            page.goto(address)
+            yield page, server
+            page.close()
+        finally:
+            server.terminate()
+            assert server.communicate(timeout=60)[1] == ""
+
+
+def test_edits_reach_the_open_page(preview, tmp_path):
+    page, server = preview
+    write_files(tmp_path, {"refs.bib": BIB + "@misc{new, title={Brand New Brine}, year=2026}"})
+    expect(page.locator(".sf-paper-title").first).to_have_text("Brand New Brine", **PATIENT)
+    assert "Built." in server.stdout.readline()
+    page.get_by_role("searchbox").fill("brine")
+    page.locator(".sf-results li a").click()
+    expect(page.locator("h1")).to_have_text("Brand New Brine")
+    page.go_back()
+    write_files(tmp_path, {"dot.png": picture(77)})
+    expect(page.get_by_alt_text("Dot")).to_have_js_property("naturalWidth", 77, **PATIENT)
+    server.send_signal(signal.SIGINT)
+    assert server.wait(60) == 0
+
+
+def test_problems_are_shown_and_survived(preview, tmp_path):
+    page, _ = preview
+    write_files(tmp_path, {"index.md": f"{ADA}Second words, {{paper}}`<b>shard`."})
+    expect(page.get_by_role("alert")).to_contain_text(
+        'index.md:4: unknown paper "<b>shard"', **PATIENT
+    )
+    expect(page.locator("main")).to_contain_text("Second words", **PATIENT)
+    write_files(tmp_path, {"conf.py": f"{CONF}project = (\n"})
+    expect(page.get_by_role("alert")).to_contain_text("conf.py:2", **PATIENT)
+    write_files(tmp_path, {"conf.py": CONF, "index.md": f"{ADA}Third words."})
+    expect(page.locator("main")).to_contain_text("Third words", **PATIENT)
+    expect(page.get_by_role("alert")).to_have_count(0, **PATIENT)

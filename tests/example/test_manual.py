@@ -1,0 +1,41 @@
+"""The example site builds cleanly, and the manual's examples work."""
+
+import re
+
+import pytest
+from support import REPO
+
+from scholarfolio.content.labels import load_labels
+from scholarfolio.content.queries import LIST_OPTIONS
+from scholarfolio.content.when import read_when
+from scholarfolio.ext.directives import ENTRY_OPTIONS
+from scholarfolio.outputs.dates import format_when
+
+EXAMPLE = re.compile(r"^(`{3,})\{code-block\}.*\n:caption: (\S+)\n((?s:.*?))^\1$", re.MULTILINE)
+PAGES = {path.name: path.read_text("utf-8") for path in sorted((REPO / "docs").glob("*.md"))}
+
+
+def test_the_site_has_no_problem_and_no_dead_link(example):
+    assert example.problems == []
+    assert example.dead_links() == []
+
+
+@pytest.mark.parametrize("name", [name for name, text in PAGES.items() if EXAMPLE.search(text)])
+def test_a_pages_examples_make_a_sound_site(make_site, name):
+    files = {file: text for _, file, text in EXAMPLE.findall(PAGES[name])}
+    assert make_site({"index.md": "# Home", **files}).problems == []
+
+
+def test_the_table_of_dates():
+    rows = re.findall(
+        r"^\| `(.+)` \| (.+) \|$", PAGES["profile.md"].partition("## Dates")[2], re.MULTILINE
+    )
+    assert len(rows) > 5
+    assert [
+        (typed, format_when(read_when(typed)[0], load_labels("en", {}))) for typed, _ in rows
+    ] == rows
+
+
+def test_the_reference_lists_every_option():
+    for options in (ENTRY_OPTIONS, *LIST_OPTIONS.values()):
+        assert ", ".join(f"`{name}`" for name in options) in PAGES["reference.md"]
