@@ -8,9 +8,9 @@ from importlib import metadata
 import jsonschema
 import pytest
 import typst
+from support import CONF, REPO, Built, corpus, node_file, write_files
 
 from scholarfolio.ext.runner import run_build
-from support import CONF, REPO, Built, corpus, node_file, write_files
 
 PEOPLE = ("huawei-lin", "leijie-wu", "weizhe-lin")
 
@@ -126,7 +126,8 @@ def test_what_goes_where_in_a_resume(make_cv, resume_schema):
     profile = (
         "---\nname: Ada Okafor\nemail: ada at example.org\nlinks:\n  github: aokafor\n---\nBio.\n"
     )
-    bib = "@article{one, author={Okafor, Ada}, title={One}, journal={Notes}, year=2024, doi={10.1000/1}}"
+    bib = """@article{one, author={Okafor, Ada}, title={One}, journal={Notes}, year=2024,
+        doi={10.1000/1}}"""
     site, _ = make_cv(page, {"index.md": profile, "refs.bib": bib})
     validate(site.read("resume.json"), resume_schema)
     assert json.loads(site.read("resume.json")) == {

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 import typst
+from support import CONF, run_cli, write_files
 
 from scholarfolio.outputs.cv import fonts
-from support import CONF, run_cli, write_files
 
 needs_noto = pytest.mark.skipif(
     "Noto Serif CJK SC" not in typst.Fonts().families(), reason="install fonts-noto-cjk"

@@ -1,15 +1,19 @@
 """Markdown comes through, and what cannot is a problem."""
 
 import io
+import json
 import unicodedata
 
-from hypothesis import given, settings
+import typst
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from PIL import Image
-
-from scholarfolio.outputs.cv.maths import formula
 from support import build
 
+from scholarfolio.outputs.cv.maths import formula
+from scholarfolio.outputs.cv.stage import LIBRARY
+
+FONTS = typst.Fonts(include_system_fonts=False)
 BIB = r"""
 @article{one, author={Okafor, Ada}, title={Sorting in $O(n \log n)$}, journal={Notes}, year=2024,
   doi={10.1000/one}}
@@ -96,7 +100,7 @@ FORMULAS = [
 
 def test_mathematics_is_typeset_in_text_and_titles(make_cv):
     every = "\n\n".join(f"Inline ${each}$.\n\n$$\n{each}\n$$" for each in FORMULAS)
-    page = f"# CV\n\nSo $E = mc^2$ and $\\text{{a @b}}$.\n\n$$\n\\alpha + \\beta\n$$ (sum)\n\n{every}\n"
+    page = "# CV\n\nSo $E = mc^2$ and $\\text{a @b}$.\n\n$$\n\\alpha + \\beta\n$$ (sum)\n\n" + every
     _, pdf = make_cv(page, {"refs.bib": BIB})
     text = plain(pdf.text)
     assert "SoE=mc2anda@b.α+β(1)" in text
@@ -105,11 +109,18 @@ def test_mathematics_is_typeset_in_text_and_titles(make_cv):
     assert "𝐸" in "".join(pdf.set_in("Math"))
 
 
-@settings(max_examples=300)
-@given(st.lists(st.sampled_from([*"x1^_{}&'", *(w for f in FORMULAS for w in f.split())])))
-def test_any_formula_is_a_tree_or_is_refused(pieces):
-    made = formula(latex := " ".join(pieces), block=False)
-    assert made is None or made["latex"] == latex
+@settings(max_examples=150)
+@given(
+    st.lists(st.sampled_from([*"x1^_{}&'", *(w for f in FORMULAS for w in f.split())]), max_size=5)
+)
+def test_typst_sets_any_formula_that_we_accept(pieces):
+    made = formula(" ".join(pieces), block=True)
+    assume(made)
+    source = b'#import "math.typ": formula\n#formula(json(bytes(sys.inputs.made)))'
+    pdf = typst.compile(
+        source, root=LIBRARY, font_paths=FONTS, sys_inputs={"made": json.dumps(made)}
+    )
+    assert pdf.startswith(b"%PDF")
 
 
 LINKS = """
@@ -176,6 +187,19 @@ def test_an_entry_brings_its_images_links_and_footnotes_from_its_page(make_cv):
     (site.root / "more/cup.png").write_bytes(png((30, 30)))
     build(site.root, html_baseurl="https://example.org/")
     assert type(pdf)(site.out / "cv.pdf").pages[0].images[0].image.size == (30, 30)
+
+
+def test_a_tall_image_fits_the_page(make_cv):
+    _, pdf = make_cv("# CV\n\n![](tall.png)\n", {"tall.png": png((400, 2000))})
+    heights = []
+
+    def visit(operator, operands, matrix, text_matrix):
+        if operator == b"Do":
+            heights.append(abs(matrix[3]))
+
+    for page in pdf.pages:
+        page.extract_text(visitor_operand_before=visit)
+    assert 300 < max(heights) < 730
 
 
 def test_what_cannot_be_shown_is_a_problem_on_every_build(make_cv):

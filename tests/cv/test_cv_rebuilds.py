@@ -5,8 +5,9 @@ import subprocess
 import sys
 import threading
 
-from scholarfolio.ext.runner import run_build
 from support import CONF, build, write_files
+
+from scholarfolio.ext.runner import run_build
 
 PAPER = "@article{%s, author={%s}, title={%s}, journal={Notes}, year=2024}\n"
 LAB = {

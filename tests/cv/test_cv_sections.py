@@ -17,7 +17,15 @@ def entry(kind, title, **options):
 
 
 TALKS = "# Talks\n\n" + entry("talk", "Old talk", when=2019) + entry("talk", "New talk", when=2024)
-NESTED = f"# Work\n\n::::{{position}} Lecturer\n:at: Example University\n\n{entry('course', 'Logic')}::::\n"
+NESTED = """
+    # Work
+    ::::{position} Lecturer
+    :at: Example University
+
+    :::{course} Logic
+    :::
+    ::::
+"""
 
 
 def in_order(text, *parts):

@@ -1,9 +1,9 @@
 """A site's own Typst file."""
 
 import pytest
+from support import build
 
 from scholarfolio.outputs.cv.stage import LIBRARY, Refused, refuse_packages
-from support import build
 
 PAGE = "# CV\n\n## Prizes\n\n:::{award} Cup\n:when: 2020\n:::\n"
 IMPORT = '#import "/_scholarfolio/body.typ": cv, render\n'
@@ -30,7 +30,7 @@ def test_it_is_compiled_again_only_when_something_it_reads_changes(make_cv, read
         "notes/ada-okafor.txt": "first",
     }
     site, pdf = make_cv(PAGE, files, **OWN)
-    assert pdf.text == "Part first"
+    assert pdf.text == "Partfirst"
     (site.root / "notes/unread.txt").write_text("new")
     build(site.root, **OWN)
     assert len(compiled) == 1

@@ -162,7 +162,7 @@ class Document(Markdown):
         names = [link(self.links.to(p), [p.name]) for p in people if p.id != self.person.id]
         related: list[Content] = [[f"{labels('With')} ", *joined(names, ", ")]] if names else []
         for page in catalog.projects_in(entry.projects):
-            related.append([f"{labels('Project')} ", *self._title(page)])
+            related.append([f"{labels('Project')} ", *wrap("emph", self._title(page))])
         if papers := catalog.papers_in(entry.papers):
             related.append([f"{labels('Paper') if len(papers) == 1 else labels('Papers')} "])
             self._cited.append((papers, related[-1]))

@@ -12,7 +12,10 @@ _STYLES = {
     **dict.fromkeys(("s", "del", "strike"), "strike"),
     **dict.fromkeys(("u", "ins"), "underline"),
     **dict.fromkeys(("summary", "h1", "h2", "h3", "h4", "h5", "h6"), "label"),
-    **{"sub": "sub", "sup": "sup", "p": "paragraph", "blockquote": "quote"},
+    "sub": "sub",
+    "sup": "sup",
+    "p": "paragraph",
+    "blockquote": "quote",
 }
 #: These only frame or tint their text.
 _PLAIN = {"a", "span", "div", "small", "big", "font", "abbr", "time", "center", "details", "wbr"}
