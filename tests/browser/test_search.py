@@ -44,7 +44,7 @@ def test_a_paper_outranks_its_talk_and_filters_narrow(visit, example):
     page = visit(example, "search.html")
     hits = search(page, "Token-wise Influential Training Data Retrieval")
     expect(hits.first.locator(".sf-badge")).to_have_text("Paper")
-    expect(hits.first.locator("mark").first).to_be_visible()
+    expect(hits.first).to_contain_text("Huawei Lin, Jikai Long")
     page.get_by_label("All kinds").select_option("Talk")
     expect(hits.locator(".sf-badge")).to_have_text(["Talk"])
     page.reload()
@@ -89,12 +89,12 @@ def test_from_a_file_it_says_how_to_serve(visit, example):
 
 
 def test_a_hit_stays_text(visit, make_site):
-    bib = r"@misc{k, title={Brine $<$img src=x$>$}, abstract={Brine $<$b$>$ R\&D}}"
+    bib = r"@misc{k, title={Brine $<$img src=x$>$}, abstract={Brine $<$img src=y$>$ R\&D}}"
     page = visit(make_site({"index.md": ADA, "refs.bib": bib}, "dirhtml"))
     hit = search(page, "brine").first
     expect(hit.locator("a")).to_have_text("Brine <img src=x>")
-    expect(hit).to_contain_text("<b> R&D")
-    expect(hit.locator("img, b")).to_have_count(0)
+    expect(hit).to_contain_text("<img src=y> R&D")
+    expect(hit.locator("img")).to_have_count(0)
     expect(search(page, "okafor").first.locator("a")).to_have_text("Ada Okafor")
     hit.locator("a").click()
     expect(page.locator("h1")).to_contain_text("Ada Okafor")

@@ -18,11 +18,8 @@ from pathlib import Path
 from typing import Any
 
 from scholarfolio.outputs.cache import Cache
+from scholarfolio.outputs.search_bundle import settled
 from scholarfolio.outputs.search_records import Record
-
-#: Pagefind also makes its own search boxes, which we do not use.
-_UNUSED = re.compile(r"pagefind-(?:.*ui|highlight)\.")
-
 
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
 
@@ -43,7 +40,11 @@ class SearchIndex:
     def files(self) -> dict[str, bytes]:
         """By their paths from the site's root."""
         if self._service:
-            self._stored = pickle.dumps(_bundle(self._service.last_reply()["files"]))
+            made = {
+                file["path"].replace("\\", "/"): base64.b64decode(file["content"])
+                for file in self._service.last_reply()["files"]
+            }
+            self._stored = pickle.dumps(settled(made))
             self._cache.put(self._key, self._stored)
         files: dict[str, bytes] = pickle.loads(self._stored or b"")
         return files
@@ -128,15 +129,3 @@ def _endings(text: str) -> Iterator[str]:
     """
     for run in () if text.isascii() else _UNSPACED.findall(text):
         yield from (run[start : start + 8] for start in range(len(run)))
-
-
-def _bundle(made: list[dict[str, str]]) -> dict[str, bytes]:
-    files = {
-        "pagefind/" + file["path"].replace("\\", "/"): base64.b64decode(file["content"])
-        for file in made
-        if not _UNUSED.match(file["path"])
-    }
-    # Its keys come in a different order on each run.
-    entry = "pagefind/pagefind-entry.json"
-    files[entry] = json.dumps(json.loads(files[entry]), sort_keys=True).encode()
-    return files

@@ -14,7 +14,7 @@ for (const form of document.querySelectorAll(".sf-search")) {
 
   const load = async () => {
     const pagefind = await import(new URL("pagefind/pagefind.js", root));
-    await pagefind.options({ excerptLength: 24 });
+    await pagefind.options({ excerptLength: 32 });
     const filters = await pagefind.filters();
     for (const select of [kind, person]) {
       const values = Object.keys(filters[select.name] ?? {}).sort((a, b) => a.localeCompare(b));
@@ -31,11 +31,18 @@ for (const form of document.querySelectorAll(".sf-search")) {
   };
 
   // Pagefind escapes only some of an excerpt, so take just its text and marks.
-  const excerptOf = (hit) =>
-    hit.excerpt.split(/<\/?mark>/).map((piece, index) => {
-      const text = piece.replaceAll("&lt;", "<").replaceAll("&gt;", ">");
-      return index % 2 ? element("mark", {}, text) : text;
+  const excerptOf = (hit) => {
+    const pieces = hit.excerpt.split(/<\/?mark>/).map((piece) => piece.replaceAll("&lt;", "<").replaceAll("&gt;", ">"));
+    // It may open with the title, which is shown above it.
+    const whole = pieces.join("");
+    const { title } = hit.meta;
+    let skip = whole.startsWith(title) ? title.length + whole.slice(title.length).match(/^\.?\s*/)[0].length : 0;
+    return pieces.map((piece, index) => {
+      const text = piece.slice(skip);
+      skip = Math.max(0, skip - piece.length);
+      return index % 2 && text ? element("mark", {}, text) : text;
     });
+  };
 
   const show = async (results, count, ticket) => {
     const found = await Promise.all(results.slice(0, count).map((result) => result.data()));

@@ -1,0 +1,22 @@
+"""Run a nox session on a machine that has only Python: python3 run.py docs
+
+It is the same as `nox -s docs`, after installing nox into .nox/ the first time.
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ENV = HERE / ".nox" / "launcher"
+BIN = ENV / ("Scripts" if os.name == "nt" else "bin")
+
+if not any(BIN.glob("nox*")):
+    venv.create(ENV, clear=True, with_pip=True)
+    if status := subprocess.call([BIN / "python", "-m", "pip", "install", "--quiet", "nox"]):
+        sys.exit(status)
+sys.exit(
+    subprocess.call([BIN / "python", "-m", "nox", "-s", *(sys.argv[1:] or ["docs"])], cwd=HERE)
+)
