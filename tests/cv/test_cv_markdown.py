@@ -199,7 +199,7 @@ def test_a_tall_image_fits_the_page(make_cv):
 
     for page in pdf.pages:
         page.extract_text(visitor_operand_before=visit)
-    assert 300 < max(heights) < 730
+    assert 300 < max(heights) < pdf.pages[0].mediabox.height
 
 
 def test_what_cannot_be_shown_is_a_problem_on_every_build(make_cv):
