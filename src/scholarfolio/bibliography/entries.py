@@ -74,6 +74,7 @@ class BibFile:
         self.file = file
         self.entries: list[RawEntry] = []
         self.problems: list[Problem] = []
+        self.key_problems: set[Problem] = set()  #: those of them that a new key would mend
         self.preambles: list[str] = []
         self.macros: dict[str, str] = {}  #: those defined here
         self.undefined: set[str] = set()
@@ -183,7 +184,8 @@ class BibFile:
             fault = "has no comma after its key; add one"
         else:
             return end
-        self.problems.append(entry.problem(fault))
+        self.problems.append(problem := entry.problem(fault))
+        self.key_problems.add(problem)
         return end
 
     def _read_body(self, start: int, first: int, stop: int, closer: str, retry: bool) -> "Body":

@@ -35,5 +35,5 @@ def add(
 
     people, _ = read_people(root)
     with connect() as services:
-        run = plan_add(root, Path.cwd(), sources, services, update=update)
+        run = plan_add(root, Path.cwd(), sources, people, services, update=update)
     conclude(run, people, dry_run=dry_run, name_listed=True)

@@ -113,6 +113,11 @@ def _advice(outcome: "Outcome", paper: "Paper") -> Iterator[str]:
         yield "It has no authors; add them."
     if paper.type == "preprint" and paper.arxiv and paper.doi and "10.48550/" not in paper.doi:
         yield f'It has been published; to upgrade it: scholarfolio add --update "{paper.doi}"'
+    if cited := outcome.cited:
+        yield (
+            f'It is also "{cited.key}" ({cited.location}); delete that entry, and add '
+            f"ids = {{{cited.key}}} to this one so that its citations still work."
+        )
     if outcome.offered and authors_changed(paper, outcome.offered):
         published = ", ".join(author.display for author in outcome.offered.authors)
         yield f"Its authors were kept for their marks, but the published ones are: {published}"

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from scholarfolio.content.matching import match_papers
 from scholarfolio.content.tree import publication_files
+from scholarfolio.model.person import Person
 from scholarfolio.services.client import ServiceError
 from scholarfolio.services.drafts import Draft
 from scholarfolio.services.duplicates import is_provisional
@@ -15,10 +17,17 @@ from scholarfolio.services.sources import Services
 
 
 def plan_add(
-    root: Path, here: Path, typed: Sequence[str], services: Services, *, update: bool
+    root: Path,
+    here: Path,
+    typed: Sequence[str],
+    people: Sequence[Person],
+    services: Services,
+    *,
+    update: bool,
 ) -> Run:
     run, shelf = Run(), Shelf(root)
     sources = [source for text in dict.fromkeys(typed) for source in _read(text, here, run)]
+    sources = [source for source in sources if not _is_others_volume(source, people)]
     ids = [id for id in sources if isinstance(id, Identifier) and _needs_asking(id, shelf)]
     answers = dict(services.look_up(ids))
     shelf, file = shelf.fresh(), _target(root, here)
@@ -59,6 +68,13 @@ def _read(typed: str, here: Path, run: Run) -> Sequence[Identifier | Draft]:
         return []
     run.failures += map(str, problems)
     return drafts
+
+
+def _is_others_volume(source: Identifier | Draft, people: Sequence[Person]) -> bool:
+    """DBLP exports the proceedings that hold a paper, which are seldom the work of its authors."""
+    if not (isinstance(source, Draft) and source.is_venue):
+        return False
+    return not match_papers([source.paper], people).names[source.paper.key]
 
 
 def _needs_asking(id: Identifier, shelf: Shelf) -> bool:

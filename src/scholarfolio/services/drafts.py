@@ -33,6 +33,7 @@ class Draft:
     key: str = ""  #: the one that it had in an exported file
     related: tuple[Identifier, ...] = ()  #: its preprint, or its published version
     main_title: str = ""  #: without the subtitle
+    is_venue: bool = False  #: an exported volume that another entry names in ``crossref``
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "fields", {k: v for k, v in self.fields.items() if v.strip()})

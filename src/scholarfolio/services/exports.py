@@ -1,6 +1,7 @@
 """Entries from a .bib file that Google Scholar, DBLP, Zotero or the like exported."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from scholarfolio.bibliography.commands import Commands
@@ -18,6 +19,8 @@ _DROPPED = re.compile(
     r"|priority|read(status)?|printed|timestamp|(creation|modification)date|date-(added|modified)"
     r"|biburl|bibsource|crossref|xdata"
 )
+_OF_ZOTERO = {"file", "urldate", "langid", "journaltitle", "date"}
+_OF_A_SITE = {"selected", "abbr", "preview", "bibtex_show", "additional_info", "award"}
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -44,9 +47,8 @@ def read_export(text: str, name: str) -> tuple[list[Draft], list[Problem]]:
     volumes = {fold_key(entry.fields.get("crossref", "")) for entry in file.entries} - {""}
     drafts, problems = list[Draft](), list[Problem]()
     for entry in file.entries:
-        # DBLP exports the proceedings that hold a paper, which are someone else's work.
         is_venue = fold_key(entry.key) in volumes and "author" not in entry.fields
-        if is_venue or entry.damaged or entry.type in ("xdata", "set", "control"):
+        if entry.damaged or entry.type in ("xdata", "set", "control"):
             continue
         try:
             fields = inheritance.fields(entry, problems)
@@ -55,17 +57,16 @@ def read_export(text: str, name: str) -> tuple[list[Draft], list[Problem]]:
             problems.append(entry.problem(str(error)))
             continue
         if draft.fields.keys() & {"title", "booktitle"}:
-            drafts.append(draft)
-        else:
+            drafts.append(replace(draft, is_venue=is_venue))
+        elif not is_venue:
             problems.append(entry.problem("has no title; add one"))
     # A missing or misspelt key is no matter, since the entry gets a new one.
-    key_faults = re.compile("has no key|is typed with a space|after its key")
-    return drafts, sorted(problems + [p for p in file.problems if not key_faults.search(p.message)])
+    return drafts, sorted(problems + [p for p in file.problems if p not in file.key_problems])
 
 
 def _draft(entry: RawEntry, fields: dict[str, str]) -> Draft:
     kept = {name: value for name, value in fields.items() if not _DROPPED.fullmatch(name)}
     # Zotero's BibLaTeX keeps private notes in the field where al-folio keeps a public one.
-    if fields.keys() & {"file", "urldate", "langid", "journaltitle", "date"}:
+    if fields.keys() & _OF_ZOTERO and not fields.keys() & _OF_A_SITE:
         kept.pop("annotation", None)
     return Draft(entry.type, kept, key=entry.key)

@@ -78,7 +78,8 @@ def fetch_full_work(client: Client, orcid: str, work: Work) -> Draft:
         "editor": join_names(_contributors(record, editors=True)),
         "abstract": abstract_from_markup(text_at(record, "short-description")),
     }
-    for cited in read_export(text_at(record, "citation", "citation-value"), "")[0][:1]:
+    citations, _ = read_export(text_at(record, "citation", "citation-value"), "")
+    for cited in [draft for draft in citations if not draft.is_venue][:1]:
         # A repository may list only its own staff as contributors, but cites everyone.
         if len(cited.paper.authors) > len(authors):
             fields["author"] = name_list(cited.paper.authors, more=cited.paper.more_authors)

@@ -12,6 +12,7 @@ from scholarfolio.bibliography.writing import format_entry
 from scholarfolio.content.tree import publication_files
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import UserError
+from scholarfolio.services.cited import cited_papers
 from scholarfolio.services.drafts import Draft
 from scholarfolio.services.duplicates import Identity, look_alike, share_an_id, supersedes
 from scholarfolio.services.editing import edit_entry
@@ -42,6 +43,7 @@ class Outcome:
     source: str
     item: Item
     offered: Paper | None = None
+    cited: Paper | None = None  #: the same work, in a file of works that are only cited
 
 
 class Shelf:
@@ -52,9 +54,9 @@ class Shelf:
         self._before = self._library()
         self._new: list[Item] = []
         self._index: dict[Identifier | str, list[Item]] = defaultdict(list)
-        self._slugs = {
-            slug_for(key) for paper in self._before.papers for key in (paper.key, *paper.old_keys)
-        }
+        self._cited = [Identity.of(paper) for paper in cited_papers(root)]
+        known = [*self._before.papers, *(cited.paper for cited in self._cited)]
+        self._slugs = {slug_for(key) for paper in known for key in (paper.key, *paper.old_keys)}
         for paper in self._before.papers:
             self._remember(Item(paper.key, paper.location.file, Identity.of(paper)))
 
@@ -69,7 +71,7 @@ class Shelf:
 
     def find(self, new: Identity) -> Item | None:
         near = [item for handle in _handles(new) for item in self._index.get(handle, ())]
-        same = [i for i in near if share_an_id(new, i.identity) or look_alike(new, i.identity)]
+        same = [i for i in near if _is_same(new, i.identity)]
 
         def rank(item: Item) -> tuple[bool, bool]:
             """With both a preprint and its published version listed, there is no upgrade."""
@@ -82,7 +84,8 @@ class Shelf:
             item = Item(self._take_key(draft), file, draft.identity, draft)
             self._new.append(item)
             self._remember(item)
-            return Outcome("added", source, item)
+            cited = (each.paper for each in self._cited if _is_same(item.identity, each))
+            return Outcome("added", source, item, cited=next(cited, None))
         if item.draft:
             self._merge(item, item.draft, draft)
         elif supersedes(draft.paper, item.paper):
@@ -123,7 +126,7 @@ class Shelf:
 
     def _take_key(self, draft: Draft) -> str:
         key = choose_key(draft, self._slugs)
-        self._slugs.add(slug_for(key))
+        self._slugs.update(map(slug_for, (key, *draft.paper.old_keys)))
         return key
 
     def _merge(self, item: Item, first: Draft, second: Draft) -> None:
@@ -155,6 +158,10 @@ class Shelf:
                 item.identity = replace(draft, fields=fields).identity
         self._remember(item)
         return item.paper is not old
+
+
+def _is_same(a: Identity, b: Identity) -> bool:
+    return share_an_id(a, b) or look_alike(a, b)
 
 
 def _handles(identity: Identity) -> list[Identifier | str]:
