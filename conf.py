@@ -12,3 +12,4 @@ scholarfolio_footer = (
     "The three portfolios are a demonstration made from these researchers' public homepages, "
     "not maintained by them. The prose is not theirs, and each profile links to the real one."
 )
+scholarfolio_cv_template = "cv.typ"

@@ -74,9 +74,8 @@ class Built:
                 address = urlsplit(tag.get("href", tag.get("src")))
                 target = (path.parent / unquote(address.path)).resolve() if address.path else path
                 target = target / "index.html" if target.is_dir() else target
-                lacks_anchor = address.fragment and unquote(address.fragment) not in anchors.get(
-                    target, ()
-                )
+                anchor = unquote(address.fragment)
+                lacks_anchor = anchor and target in anchors and anchor not in anchors[target]
                 if not address.scheme and (not target.exists() or lacks_anchor):
                     dead.append(f"{path.relative_to(self.out)}: {address.geturl()}")
         return dead

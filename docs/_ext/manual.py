@@ -85,7 +85,8 @@ class Declared(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         self.env.note_reread()
         settings = (
-            f"| `{PREFIX}{each.name}` | `{getattr(Settings(), each.name)!r}` | {each.metadata['help']} |\n"
+            f"| `{PREFIX}{each.name}` | `{getattr(Settings(), each.name)!r}` "
+            f"| {each.metadata['help']} |\n"
             for each in fields(Settings)
         )
         markdown = {

@@ -35,6 +35,8 @@ def check() -> None:
         print(problem)
         if os.environ.get("GITHUB_ACTIONS") == "true":
             print(_annotation(problem, root))
+    for note in outcome.notes:
+        print(f"Note: {note}")
     if outcome.catalog:
         for hint in _hints(outcome.catalog):
             print(f"Note: {one_line(hint)}")

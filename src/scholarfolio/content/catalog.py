@@ -11,6 +11,7 @@ from typing import TypeVar
 from scholarfolio.content.matching import Matches
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Facts, Summary
+from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.person import Person
@@ -72,8 +73,9 @@ class Catalog:
             return person.name
         if ref.kind == "paper" and (paper := self.paper(ref.target)):
             return paper.title.plain
-        if ref.kind == "project" and (page := self.project(ref)):
-            # Ids in the title stay ids, since a project's title could mention itself.
+        page = self.project(ref) if ref.kind == "project" else self.pages.get(ref.target)
+        if page and ref.kind in ("project", "page"):
+            # Ids in the title stay ids, since a title could mention its own page.
             parts = self.facts[page.docname].title
             return "".join(part if isinstance(part, str) else part.target for part in parts)
         return ref.target
@@ -82,7 +84,16 @@ class Catalog:
         return "".join(part if isinstance(part, str) else self.name_of(part) for part in phrase)
 
     def title(self, page: Page) -> str:
-        return self.say(self.facts[page.docname].title)
+        """A profile that is headed "Welcome" is still known by its person's name."""
+        heading = self.say(self.facts[page.docname].title)
+        if page.kind == "profile" and (person := self.owner_of(page.docname)):
+            return heading if fold(person.name).split()[-1] in fold(heading) else person.name
+        return heading
+
+    def page_at(self, link: Link) -> Page | None:
+        """The page, if this link names its source file."""
+        page = self.pages.get(link.target.rpartition(".")[0])
+        return page if page and page.location.file == link.target else None
 
     # Links, from the end where they were typed
 
@@ -113,6 +124,10 @@ class Catalog:
     def projects_in(self, refs: Iterable[Ref]) -> list[Page]:
         return list({page.docname: page for ref in refs if (page := self.project(ref))}.values())
 
+    def members_on(self, paper: Paper) -> list[Person]:
+        """Its people, without mere co-authors."""
+        return [p for p in self.people_of(paper) if p.is_researcher or fold(p.group) != "none"]
+
     def named_in(self, paper: Paper) -> Mapping[Author, str]:
         """The paper's names that are the site's people, with their ids."""
         return self.matches.names.get(paper.key, {})
@@ -136,11 +151,11 @@ class Catalog:
 
     @cached_property
     def entries_by_paper(self) -> Mapping[str, list[Entry]]:
-        return _index(self.entries, lambda entry: (p.key for p in self.papers_in(entry.papers)))
+        return _index(self.web_entries, lambda e: (p.key for p in self.papers_in(e.papers)))
 
     @cached_property
     def entries_by_project(self) -> Mapping[str, list[Entry]]:
-        return _index(self.entries, lambda e: (p.docname for p in self.projects_in(e.projects)))
+        return _index(self.web_entries, lambda e: (p.docname for p in self.projects_in(e.projects)))
 
     @cached_property
     def pages_by_paper(self) -> Mapping[str, list[Page]]:
@@ -148,7 +163,7 @@ class Catalog:
 
     @cached_property
     def summaries_by_paper(self) -> Mapping[str, list[Summary]]:
-        summaries = (each for facts in self.facts.values() for each in facts.summaries)
+        summaries = (each for facts in self._own_facts for each in facts.summaries)
         return _index(summaries, lambda each: (p.key for p in self.papers_in([each.paper])))
 
     def papers_of(self, page: Page) -> list[Paper]:
@@ -180,8 +195,16 @@ class Catalog:
     @cached_property
     def entries(self) -> list[Entry]:
         """Newest first, and within a date in the order typed."""
-        entries = (entry for facts in self.facts.values() for entry in facts.entries)
+        entries = (entry for facts in self._own_facts for entry in facts.entries)
         return sorted(entries, key=lambda entry: entry.when.recency, reverse=True)
+
+    @cached_property
+    def web_entries(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.on_web]
+
+    @cached_property
+    def _own_facts(self) -> list[Facts]:
+        return [facts for facts in self.facts.values() if not facts.included]
 
     @cached_property
     def works(self) -> list[Page]:
@@ -211,4 +234,6 @@ class Catalog:
 
     @cached_property
     def _entries_by_place(self) -> Mapping[tuple[str, str], Entry]:
-        return {(entry.docname, entry.anchor): entry for entry in self.entries}
+        return {
+            (entry.docname, entry.anchor): entry for f in self.facts.values() for entry in f.entries
+        }

@@ -1,5 +1,6 @@
 """Which files and addresses a field or option may name."""
 
+import contextlib
 import os
 import posixpath
 import re
@@ -41,11 +42,19 @@ def resolve_link(root: Path, link: Link, folders: Sequence[str]) -> Link:
             "or name a file in the site"
         )
     try:
-        return Link(link.kind, find_file(root, target, folders))
+        return _local(root, Link(link.kind, target), folders)
     except Unusable:
         if _BARE_ADDRESS.match(target):
             return Link(link.kind, f"https://{target}")
         raise
+
+
+def _local(root: Path, link: Link, folders: Sequence[str]) -> Link:
+    name, mark, fragment = link.target.partition("#")
+    for spelling in (link.target, f"{link.target}/index.md"):
+        with contextlib.suppress(Unusable):
+            return Link(link.kind, find_file(root, spelling, folders))
+    return Link(link.kind, find_file(root, name, folders), mark + fragment)
 
 
 def find_image(root: Path, typed: str, folders: Sequence[str]) -> str:

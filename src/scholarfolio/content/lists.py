@@ -82,10 +82,11 @@ def select_people(catalog: Catalog, query: Query, labels: Labels) -> Groups[Pers
     listed = catalog.people_in(query.people) if query.people else directory(catalog)
     current: dict[str, list[Person]] = {}
     alumni: list[Person] = []
+    spelling = {"none": ""}
     for person in listed:
         gone = person.until.is_over(catalog.today) or fold(person.group) == "alumni"
         if _any_of(query.groups, ["alumni", labels("Alumni")] if gone else [person.group]):
-            group = "" if fold(person.group) == "none" else person.group
+            group = spelling.setdefault(fold(person.group), person.group)
             (alumni if gone else current.setdefault(group, [])).append(person)
     alumni.sort(key=lambda person: person.until.recency, reverse=True)
     # People with no group lead, since under a heading they would seem to belong to it.

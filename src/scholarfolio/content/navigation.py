@@ -1,7 +1,6 @@
 """Navigation, from the tree of folders alone."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 from posixpath import basename, dirname
 
@@ -32,12 +31,12 @@ class Item:
 class Navigation:
     """The top bar is the root's pages and folders; a second bar is one person's or folder's."""
 
-    def __init__(self, catalog: Catalog, labels: Labels, hidden: Collection[str] = ()) -> None:
+    def __init__(self, catalog: Catalog, labels: Labels) -> None:
         self._catalog, self._labels = catalog, labels
         self._inside: dict[str, set[str]] = defaultdict(set)
         self._children: dict[str, list[Item]] = {}
         for docname, page in catalog.pages.items():
-            if page.nav and docname not in hidden:
+            if page.nav and not catalog.facts[docname].included:
                 self._add(docname.removesuffix("/index") if docname != "index" else "")
         if any(person is not catalog.root_researcher for person in directory(catalog)):
             self._add("people")

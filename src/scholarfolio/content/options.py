@@ -74,6 +74,9 @@ def _option_lines(lines: Sequence[str], options: Options) -> Iterator[tuple[int,
         return
     for index, line in enumerate(lines):
         if not (match := _OPTION.match(line)):
+            if index and line[:1].isspace() and line.strip() and not _FENCE.match(line):
+                where = Location(options.location.file, options.location.line + 1 + index)
+                options.complain(where, "an option cannot wrap; join this line to the one above")
             return
         options.length += 1
         yield index, match[1].lower(), match[2]

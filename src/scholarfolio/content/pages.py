@@ -1,6 +1,8 @@
 """From a page's place and front matter to a Page."""
 
 import re
+from collections.abc import Container
+from posixpath import dirname
 
 from scholarfolio.content.fields import Fields
 from scholarfolio.content.link_kinds import link_kind
@@ -13,12 +15,18 @@ from scholarfolio.model.refs import Ref, RefKind
 PAGE_KEYS = ("title", "summary", "order", "nav", "draft", "redirect_from")
 WORK_KEYS = ("when", "date", "people", "papers", "image", "links", "tags")
 
-_WORK = re.compile(r"(?:people/[^/]+/)?(project|post)s/(?!index$)(?:\d{4}/)?[^/]+(?:/index)?")
+_WORK = re.compile(r"((?:people/[^/]+/)?(project|post)s)/(?!index$).+")
 
 
-def page_kind(docname: str) -> PageKind:
-    match = _WORK.fullmatch(docname)
-    return "page" if not match else "project" if match[1] == "project" else "post"
+def page_kind(docname: str, docnames: Container[str]) -> PageKind:
+    """Sub-folders may sort projects and posts. One with an index is itself the project."""
+    if not (match := _WORK.fullmatch(docname)):
+        return "page"
+    folder = docname.removesuffix("/index")
+    while (folder := dirname(folder)) != match[1]:
+        if f"{folder}/index" in docnames:
+            return "page"
+    return "project" if match[2] == "project" else "post"
 
 
 def read_page(fields: Fields, docname: str, kind: PageKind, owner: str | None) -> Page:

@@ -13,10 +13,17 @@ PROFILE_KEYS = (
     *("email", "url", "aliases", "interests", "links", "cv"),
 )
 
+_OTHER_NAMES = {
+    "position": "role",
+    "institution": "affiliation",
+    "avatar": "photo",
+    "image": "photo",
+}
 _ORCID = re.compile(r"(?:\S*orcid\.org/)?(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])/?", re.IGNORECASE)
 
 
 def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
+    _report_misplaced(fields)
     links = _links(fields)
     url = fields.text("url")
     own_page = fields.link("homepage", url, fields.location("url").line) if url else []
@@ -44,6 +51,17 @@ def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
     )
 
 
+def _report_misplaced(fields: Fields) -> None:
+    """Other generators' keys, which would otherwise pass as unknown and so be lost."""
+    for key, value in fields.values.items():
+        if key in _OTHER_NAMES:
+            fields.complain(
+                value.line, f'"{key}" is not shown; did you mean "{_OTHER_NAMES[key]}"?'
+            )
+        elif link_kind(key) in (*SERVICES, "homepage", "website"):
+            fields.complain(value.line, f'"{key}" is not shown here; indent it under "links:"')
+
+
 def _aliases(fields: Fields) -> tuple[str, ...]:
     for alias, location in fields.items("aliases", commas=False):
         if re.fullmatch(r"(?:[A-Z]\.?[ -]?){1,3}", alias):
@@ -64,6 +82,8 @@ def _links(fields: Fields) -> list[Link]:
             links += _orcid(fields, value, line)
         elif meant and kind not in SERVICES | LINK_LABELS and not has_scheme(value):
             fields.complain(line, f'unknown service "{label}"; did you mean "{meant}"?', "link")
+        elif (kind, value) == ("cv", "cv.pdf"):
+            continue  # the profile links to it anyway, whether it is the author's or ours
         elif kind == "email" and not has_scheme(value):
             links += fields.link(kind, f"mailto:{value}", line)
         else:

@@ -12,12 +12,12 @@ from scholarfolio.model.problems import Location, Problem, did_you_mean
 
 
 class Redirects:
-    """``files`` maps each file to write to an address from the site's root, or a web address."""
+    """``files`` maps each file to write to its target, and to where that was asked for."""
 
     def __init__(
         self, addresses: Addresses, pages: Collection[str], file_of: Callable[[str], str]
     ) -> None:
-        self.files: dict[str, str] = {}
+        self.files: dict[str, tuple[str, Location]] = {}
         self.problems: list[Problem] = []
         self._addresses, self._pages = addresses, pages
         self._taken = {file_of(name): addresses.uri(name) for name in pages} | {"404.html": ""}
@@ -62,9 +62,9 @@ class Redirects:
         if not parts or not parts[-1].endswith((".html", ".htm")):
             parts.append("index.html")
         file = "/".join(parts)
-        current = self._taken.get(file, self.files.get(file))
+        current = self._taken.get(file)
         if current is None:
-            self.files[file] = target
+            self.files[file], self._taken[file] = (target, where), target
         elif current.partition("#")[0].lstrip("./") != target.partition("#")[0].lstrip("./"):
             message = f'"{old}" cannot redirect, since another page is there; remove it'
             self.problems.append(Problem(where, message, "link"))

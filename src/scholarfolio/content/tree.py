@@ -11,7 +11,7 @@ from scholarfolio.content.frontmatter import FrontMatter, read_front_matter
 from scholarfolio.content.pages import PAGE_KEYS, WORK_KEYS, page_kind, read_page
 from scholarfolio.content.profiles import PROFILE_KEYS, read_person
 from scholarfolio.content.slugs import slugify
-from scholarfolio.model.page import Page
+from scholarfolio.model.page import Page, PageKind
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem
 
@@ -56,7 +56,7 @@ def read_tree(root: Path, files: Mapping[str, str], language: str = "en") -> Tre
             del published[docname]
     folders = {person.folder: person.id for person in tree.people.values()}
     for docname, page_fields in published.items():
-        _add_page(tree, docname, page_fields, folders)
+        _add_page(tree, docname, page_fields, folders, page_kind(docname, published))
     tree.problems += [problem for each in fields.values() for problem in each.matter.problems]
     return tree
 
@@ -94,6 +94,9 @@ def _without_drafts(fields: Mapping[str, Fields]) -> dict[str, Fields]:
 def _add_person(tree: Tree, docname: str, fields: Fields) -> bool:
     """Record the person that this file describes, if any. True if the file is also a page."""
     if not (place := _PROFILE.fullmatch(docname)):
+        if docname.startswith("people/") and "name" in fields.values:
+            message = "no profile is read here; move it to people/<id>/index.md or people/<id>.md"
+            fields.complain(fields.location("name").line, message, "people")
         return True
     if not (name := fields.text("name")):
         described = fields.values.keys() & {"name", "role", "affiliation", "photo", "aliases"}
@@ -123,7 +126,9 @@ def _add_person(tree: Tree, docname: str, fields: Fields) -> bool:
     return folder is not None
 
 
-def _add_page(tree: Tree, docname: str, fields: Fields, folders: Mapping[str | None, str]) -> None:
+def _add_page(
+    tree: Tree, docname: str, fields: Fields, folders: Mapping[str | None, str], kind: PageKind
+) -> None:
     if docname.removesuffix("/index") in _RESERVED:
         fields.complain(1, f'the site makes its own "{docname}" page; rename this file')
         return
@@ -133,6 +138,12 @@ def _add_page(tree: Tree, docname: str, fields: Fields, folders: Mapping[str | N
     is_profile = owner is not None and tree.people[owner].docname == docname
     profile_keys = PROFILE_KEYS if _PROFILE.fullmatch(docname) else ()
     fields.report_near_misses(PAGE_KEYS + WORK_KEYS + profile_keys)
-    kind = "profile" if is_profile else page_kind(docname)
-    tree.pages[docname] = read_page(fields, docname, kind, owner)
+    if (
+        owner is None
+        and top == "people"
+        and (stray := tree.people.get(folder.removeprefix("people/")))
+    ):
+        message = f"this page is nobody's; move {stray.location.file} to {folder}/index.md"
+        fields.complain(1, message, "people")
+    tree.pages[docname] = read_page(fields, docname, "profile" if is_profile else kind, owner)
     tree.sources[docname] = fields.matter

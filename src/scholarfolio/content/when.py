@@ -51,6 +51,7 @@ class _Part:
     term: str = ""
     last_year: int = 0  # of 2020-21 or 2023/24
     academic: bool = False
+    may_be_years: bool = False  # 2011-12, which alone is December
 
     def take(self, other: "_Part") -> None:
         for name, value in vars(other).items():
@@ -152,7 +153,7 @@ def _year_and_figure(year: int, separator: str, figure: int) -> _Part:
             raise _Unreadable("could be a month or an academic year")
         return _Part(year, last_year=last_year, academic=True)
     if is_month:
-        return _Part(year, figure)
+        return _Part(year, figure, may_be_years=separator == "-" and last_year == year + 1)
     if separator == "." or not year < last_year <= year + 50:
         raise _Unreadable
     return _Part(year, last_year=last_year)
@@ -172,7 +173,10 @@ def _periods(tokens: list[_Token]) -> tuple[Period, ...]:
             last.take(token)
         elif token != last:
             item.append(replace(token) if isinstance(token, _Part) else token)
-    _share([token for item in items for token in item if isinstance(token, _Part)])
+    parts = [token for item in items for token in item if isinstance(token, _Part)]
+    if any(part.may_be_years for part in parts) and any(part.last_year for part in parts):
+        raise _Unreadable("could hold months or spans of years")
+    _share(parts)
     if not items[0]:
         raise _Unreadable
     return tuple(_period(item) for item in items if item)

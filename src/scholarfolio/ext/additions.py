@@ -20,7 +20,7 @@ def add_to_page(painter: HtmlPainter) -> None:
         return
     first, last = sections[0], sections[-1]
     if page.kind == "profile" and (person := painter.catalog.owner_of(page.docname)):
-        _add_profile(first, person, painter)
+        _add_profile(first, person, page, painter)
         last += _automatic_publications(person, page, painter)
     else:
         first.insert(1, raw(painter.views.byline(page)))
@@ -31,13 +31,16 @@ def add_to_page(painter: HtmlPainter) -> None:
         last += folder_contents(folder, painter)
 
 
-def _add_profile(section: nodes.section, person: Person, painter: HtmlPainter) -> None:
+def _add_profile(section: nodes.section, person: Person, page: Page, painter: HtmlPainter) -> None:
     title = next(section.findall(nodes.title))
+    named = painter.catalog.title(page) == painter.catalog.say(
+        painter.catalog.facts[page.docname].title
+    )
     if person.native_name and person.native_name not in title.astext():
         title.extend(
             [nodes.Text(" "), nodes.inline("", person.native_name, classes=["sf-native-name"])]
         )
-    before, after = painter.views.profile(person)
+    before, after = painter.views.profile(person, named=named)
     section[:1] = [raw(before), title, raw(after)]
 
 

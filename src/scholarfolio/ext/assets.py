@@ -17,12 +17,20 @@ from scholarfolio.outputs.metadata import pdf_beside_page
 Copy = tuple[str, str, Location]
 
 
-def linked_files(catalog: Catalog) -> Iterator[Copy]:
+def linked_files(catalog: Catalog) -> Iterator[Copy | Problem]:
     links = [(k, each.location) for each in (*catalog.papers, *catalog.cited) for k in each.links]
     links += [(k, page.location) for page in catalog.pages.values() for k in page.links]
     links += [(k, person.location) for person in catalog.people.values() for k in person.links]
     links += [placed for entry in catalog.entries for placed in entry.links]
-    yield from ((link.target, link.target, where) for link, where in links if link.is_file)
+    for link, where in links:
+        if link.is_file and not link.target.endswith((".md", ".rst")):
+            yield link.target, link.target, where
+        elif link.is_file and not catalog.page_at(link):
+            message = f'"{link.target}" is a draft or makes no page; remove the link'
+            yield Problem(where, message, "link")
+    yield from (
+        (file, file, where) for each in catalog.facts.values() for file, where in each.files
+    )
     for paper in catalog.papers:
         if pdf := pdf_beside_page(paper):
             yield pdf[1], pdf[0], paper.location

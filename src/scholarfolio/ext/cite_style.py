@@ -13,6 +13,10 @@ from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.text import Span
 from scholarfolio.outputs.plain_reference import reference
 
+_CLASSIC = (
+    *("article", "book", "booklet", "inbook", "incollection", "inproceedings", "manual"),
+    *("mastersthesis", "phdthesis", "proceedings", "techreport", "unpublished"),
+)
 _TAGS = {"emph": "em", "strong": "strong", "sub": "sub", "sup": "sup", "code": "code"}
 
 
@@ -37,12 +41,17 @@ class PaperEntry(Entry):  # type: ignore[misc]
             "keywords": escape(", ".join(paper.tags)),
             "abbr": escape(paper.abbr),
         }
+        # pybtex's own styles know classic BibTeX alone.
+        kind = typed.type if typed and typed.type in _CLASSIC else "misc"
+        fields.setdefault(
+            "journal" if kind == "article" else "howpublished", escape(paper.venue.plain)
+        )
         names = {"author": paper.authors or paper.translators, "editor": paper.editors}
         persons = {role: [person(name) for name in each] for role, each in names.items() if each}
         if paper.more_authors and "author" in persons:
             persons["author"].append(Person("others"))
         kept = {name: value for name, value in fields.items() if value and name not in names}
-        super().__init__(typed.type if typed else "misc", kept, persons)
+        super().__init__(kind, kept, persons)
         self.key, self.paper, self.labels = paper.key, paper, labels
 
 

@@ -26,6 +26,7 @@ _DEFAULTS = {
     # "$5 and $10" is money.
     "myst_dmath_allow_digits": False,
     "myst_dmath_allow_space": False,
+    "myst_url_schemes": dict.fromkeys(("http", "https", "mailto", "ftp", "tel")),
     "bibtex_default_style": "scholarfolio",
     "bibtex_reference_style": "author_year",
 }
@@ -36,10 +37,10 @@ _MYST_EXTENSIONS = (
 #: Skipped heading levels are closed up, and strikethrough works in all that we write.
 _HARMLESS = ("myst.header", "myst.strikethrough")
 _NOT_PAGES = (
-    *("_build", "_static", "_templates", "node_modules", "**/node_modules"),
+    *("_build", "_static", "_templates", "_drafts", "node_modules", "**/node_modules"),
     *(".*.md", "**/.*.md", "**/.ipynb_checkpoints"),
     *("README.*", "**/README.*", "readme.*", "LICENSE.*", "CHANGELOG.*", "CONTRIBUTING.*"),
-    *("CODE_OF_CONDUCT.*", "SECURITY.*"),
+    *("CODE_OF_CONDUCT.*", "SECURITY.*", "AGENTS.*"),
 )
 
 

@@ -9,7 +9,7 @@ from sphinx.util import logging
 from sphinx.util.display import status_iterator
 
 from scholarfolio.content.files import Unusable, find_file, is_publishable
-from scholarfolio.ext.cv_document import Document, has_cv
+from scholarfolio.ext.cv_document import Document
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.head import accent_pair
 from scholarfolio.ext.report import report
@@ -23,6 +23,7 @@ from scholarfolio.outputs.cv.links import Links
 from scholarfolio.outputs.cv.papers import References
 from scholarfolio.outputs.cv.press import Press
 from scholarfolio.outputs.cv.profile import profile
+from scholarfolio.outputs.cv.sections import has_cv
 from scholarfolio.outputs.cv.stage import OURS
 from scholarfolio.outputs.cv.tree import to_json
 from scholarfolio.outputs.folder import OutputFolder
@@ -67,7 +68,8 @@ class _Writer:
         report(self.problems)
         if lacking:
             # Not a warning: the site is sound, and must pass -W and check on any machine.
-            logger.info("%s", one_line(fonts.notice(lacking)))
+            self.site.notes.append(one_line(fonts.notice(lacking)).removeprefix("note: "))
+            logger.info("note: %s", self.site.notes[-1])
 
     def _template(self) -> str:
         """The site's own. If it cannot be found, ours serves."""

@@ -6,7 +6,6 @@ from typing import Any
 from docutils import nodes
 from sphinx.builders import Builder
 
-from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.lists import (
     group_papers,
@@ -35,11 +34,6 @@ _BLANK_ENTRY: Node = {
     **dict.fromkeys(("when", "role", "where", "amount"), ""),
     **{name: [] for name in ("title", "at", "note", "body", "related", "links")},
 }
-
-
-def has_cv(person: Person, catalog: Catalog) -> bool:
-    entries = catalog.entries_by_person.get(person.id, [])
-    return person.path("cv") in catalog.pages or any(entry.kind in ORDER for entry in entries)
 
 
 class Document(Markdown):

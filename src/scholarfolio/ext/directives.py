@@ -45,7 +45,8 @@ class _Directive(SphinxDirective):
         where = locate(self.env, *self.get_source_info())
         argument, *wrapped = (self.arguments[0] if self.arguments else "").split("\n")
         if fence := re.match(r":{3,}|`{3,}|~{3,}", self.block_text):
-            lines = self.block_text.split("\n")[1:-2]
+            opening, *lines = self.block_text.split("\n")[:-2]
+            where = self._true_place(where, opening.strip())
             if lines[:1] == [""] and not self._line(where, 1).isspace() and self._line(where, 1):
                 del lines[0]  # MyST adds it before a fence that opens straight under another
             options = read_options(lines, known, where, self.env.docname)
@@ -61,6 +62,11 @@ class _Directive(SphinxDirective):
         if stray := re.search(rf"(?:^|\s):({'|'.join(known)}):", argument):
             options.complain(where, f'":{stray[1]}:" is on the opening line; give it its own line')
         return argument.strip(), options
+
+    def _true_place(self, where: Location, opening: str) -> Location:
+        """MyST counts one line too many for each fence that opens straight under another."""
+        back = next((n for n in range(8) if self._line(where, -n).rstrip().endswith(opening)), 0)
+        return Location(where.file, where.line - back)
 
     def _line(self, opening: Location, offset: int) -> str:
         source = domain_of(self.env).tree.sources[self.env.docname]

@@ -14,8 +14,10 @@ from scholarfolio.ext import (
     fill,
     link,
     maths,
+    numbering,
     publish,
     rebuilds,
+    references,
     roles,
     sources,
     titles,
@@ -34,12 +36,14 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     directives.setup(app)
     roles.setup(app)
     titles.setup(app)
+    numbering.setup(app)
     facts.setup(app)
     # Link
     link.setup(app)
     citations.setup(app)
     # Write
     fill.setup(app)
+    references.setup(app)
     maths.setup(app)
     chrome.setup(app)
     publish.setup(app)

@@ -1,28 +1,28 @@
 """Recording, from a page's finished doctree, the facts that the Catalog is made of."""
 
-import html
-import re
+import contextlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
+from sphinx.util.tags import Tags
 
+from scholarfolio.content.queries import LIST_OPTIONS
 from scholarfolio.content.slugs import slugify, unused
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.html_files import find_html_files
 from scholarfolio.ext.maths import unreadable_maths
 from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, body_of, part_of
-from scholarfolio.ext.roles import ref_of
-from scholarfolio.model.entry import Entry
+from scholarfolio.ext.phrases import phrase
+from scholarfolio.ext.roles import locate, ref_of
+from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import Facts, Summary
 from scholarfolio.model.problems import Problem
-from scholarfolio.model.refs import Phrase, Ref
 
 _OURS = (EntryNode, CardNode, ListNode)
-_SILENT = (*_OURS, nodes.Invisible, nodes.system_message, nodes.docinfo, nodes.footnote_reference)
-_TAG = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)|<[^<>]*>", re.DOTALL | re.I)
 
 
 def _record(app: Sphinx, doctree: nodes.document) -> None:
@@ -31,8 +31,15 @@ def _record(app: Sphinx, doctree: nodes.document) -> None:
     env.metadata[env.docname].setdefault("orphan", "")
     ours = [node for node in doctree.findall(nodes.Element) if isinstance(node, _OURS)]
     problems = [problem for node in ours for problem in node.attributes.pop("problems", ())]
-    entries = [_entry(node, doctree) for node in ours if isinstance(node, EntryNode)]
+    entries = [_entry(node, doctree, app.tags) for node in ours if isinstance(node, EntryNode)]
     summaries = [_summary(node, doctree) for node in ours if isinstance(node, CardNode)]
+    files, file_problems = find_html_files(env, doctree)
+    problems += [*file_problems, *_bad_nesting(ours), *_bad_fences(env, doctree)]
+    # So that a link such as talks.md#waves passes MyST's check of anchors.
+    slugs = env.metadata[env.docname].setdefault("myst_slugs", {})
+    for entry in entries:
+        words = "".join(part for part in entry.title if isinstance(part, str))
+        slugs.setdefault(entry.anchor, (entry.location.line, entry.anchor, words))
     title = next(iter(doctree.findall(nodes.section)))[0]
     lead = (p for p in title.parent.children if isinstance(p, nodes.paragraph))
     domain_of(env).facts[env.docname] = Facts(
@@ -43,7 +50,8 @@ def _record(app: Sphinx, doctree: nodes.document) -> None:
         summaries=tuple(summaries),
         queries=tuple(node["query"] for node in ours if isinstance(node, ListNode)),
         mentions=tuple(ref for node in doctree.findall(nodes.Element) if (ref := ref_of(node))),
-        problems=(*problems, *_bad_nesting(ours), *_bad_maths(env, doctree)),
+        files=tuple(files),
+        problems=(*problems, *_bad_maths(env, doctree)),
     )
 
 
@@ -60,7 +68,7 @@ def _anchor(node: nodes.Element, name: str, doctree: nodes.document) -> str:
     return anchor
 
 
-def _entry(node: EntryNode, doctree: nodes.document) -> Entry:
+def _entry(node: EntryNode, doctree: nodes.document, tags: Tags) -> Entry:
     """Parents come first in the doctree, so a nested entry finds its parent complete."""
     entry: Entry = node["entry"]
     title, at, note = (phrase([part_of(node, name)]) for name in ("title", "at", "note"))
@@ -75,8 +83,17 @@ def _entry(node: EntryNode, doctree: nodes.document) -> Entry:
         entry = replace(
             entry, parent=parent.anchor, at=at or parent.at, where=entry.where or parent.where
         )
-    node["entry"] = entry
+    entry = node["entry"] = replace(entry, on_web=_is_on_web(node, tags))
     return entry
+
+
+def _is_on_web(node: nodes.Element, tags: Tags) -> bool:
+    while (node := node.parent) is not None:
+        if isinstance(node, addnodes.only):
+            with contextlib.suppress(Exception):  # Sphinx reports a malformed condition
+                if not Tags([*tags, "html", "format_html"]).eval_condition(node["expr"]):
+                    return False
+    return True
 
 
 def _summary(node: CardNode, doctree: nodes.document) -> Summary:
@@ -96,35 +113,18 @@ def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:
             node.parent.remove(node)  # it could list the very entry that holds it
 
 
+def _bad_fences(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:
+    """MyST takes ":::talk Title" and ":::{talk}Title" for plain boxes, and drops the title."""
+    for node in doctree.findall(nodes.container):
+        word = node["classes"][-1] if node.get("is_div") and node["classes"] else ""
+        name = word.lstrip("{").partition("}")[0]
+        if name in ENTRY_KINDS or name in LIST_OPTIONS or word.startswith("{"):
+            message = f'this is not read as a directive; write ":::{{{name}}}", then a space'
+            yield Problem(locate(env, node.source, node.line), message, "page")
+
+
 def _bad_maths(env: BuildEnvironment, doctree: nodes.document) -> Iterable[Problem]:
     return unreadable_maths(env, doctree) if env.config.html_math_renderer == "scholarfolio" else ()
-
-
-def phrase(found: Iterable[nodes.Node | None], skip: nodes.Node | None = None) -> Phrase:
-    """The words of these nodes, with a line break after each paragraph."""
-    pieces = [piece for node in found if node is not None for piece in _pieces(node, skip)]
-    merged: list[str | Ref] = []
-    for is_text, run in groupby(pieces, key=lambda piece: isinstance(piece, str)):
-        items = list(run)
-        merged += ["".join(map(str, items))] if is_text else items
-    if merged and isinstance(merged[-1], str):
-        merged[-1] = merged[-1].rstrip()
-    return tuple(piece for piece in merged if piece)
-
-
-def _pieces(node: nodes.Node, skip: nodes.Node | None) -> Iterator[str | Ref]:
-    if isinstance(node, nodes.Text):
-        yield node.astext().replace("\n", " ")
-    elif isinstance(node, nodes.raw):
-        yield html.unescape(_TAG.sub(" ", node.astext())) if node["format"] == "html" else ""
-    elif isinstance(node, nodes.Element) and not isinstance(node, _SILENT) and node is not skip:
-        if (ref := ref_of(node)) and not node["refexplicit"]:
-            yield ref
-            return
-        for child in node.children:
-            yield from _pieces(child, skip)
-        if isinstance(node, nodes.TextElement) and not isinstance(node, nodes.Inline):
-            yield "\n"
 
 
 def setup(app: Sphinx) -> None:

@@ -11,6 +11,7 @@ from scholarfolio.content.lists import select_entries
 from scholarfolio.ext.additions import add_to_page
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.entry_layout import lay_out_entries
+from scholarfolio.ext.html_files import point_html_at_files
 from scholarfolio.ext.nodes import CardNode, ListNode
 from scholarfolio.ext.painters import HtmlPainter, Painter
 from scholarfolio.ext.roles import ref_of
@@ -28,13 +29,15 @@ class Fill(SphinxPostTransform):
         for node in self._find(ListNode):
             query: Query = node["query"]
             if query.name == "entries":
-                found = select_entries(site.catalog, query)
+                found = [entry for entry in select_entries(site.catalog, query) if entry.on_web]
                 _swap(node, [site.fragments.copy(e.docname, e.anchor, docname) for e in found])
         for node in self._find(ListNode):
             _swap(node, painter.list(node["query"]))
         for node in self._find(CardNode):
             _swap(node, painter.card(node))
         lay_out_entries(self.document, painter)
+        if site.is_website:
+            point_html_at_files(self.document, site.views.at(docname).file)
         for node in self._find(pending_xref):
             if ref := ref_of(node):
                 _swap(node, [painter.mention(ref, node.children if node["refexplicit"] else None)])

@@ -1,5 +1,7 @@
 """Showing on one page what was typed on another: an entry, or a paper's summary."""
 
+from collections import Counter
+
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.builders import Builder
@@ -14,6 +16,7 @@ class Fragments:
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
         self._doctrees: dict[str, nodes.document] = {}
+        self._copies: Counter[str] = Counter()
 
     def original(self, docname: str, anchor: str) -> nodes.Element:
         if docname not in self._doctrees:
@@ -29,6 +32,12 @@ class Fragments:
     def transplant(self, fragment: nodes.Element, origin: str, onto: str) -> None:
         for node in list(fragment.findall(nodes.Element)):
             node["ids"], node["names"], node["backrefs"] = [], [], []
+            if isinstance(node, nodes.figure | nodes.table | nodes.math_block) or node.get(
+                "literal_block"
+            ):
+                # Sphinx insists that what could be numbered has an id.
+                self._copies[onto] += 1
+                node["ids"], node["number"] = [f"copy-{self._copies[onto]}"], None
             if isinstance(node, EntryNode | CardNode):
                 node["elsewhere"] = True
             elif isinstance(node, nodes.footnote):  # its mark links to it on its own page
@@ -44,7 +53,7 @@ class Fragments:
     def _retarget(self, node: addnodes.pending_xref, origin: str, onto: str) -> None:
         node["refdoc"], node["origin"] = onto, origin
         page = docname_join(origin, node["reftarget"])
-        is_bare_name = node["reftype"] == "myst" and not node["refdomain"]
+        is_bare_name = node["reftype"] in ("myst", "any") and not node["refdomain"]
         if node.get("reflocalid"):
             node.parent.replace(node, self._link(origin, node["reflocalid"], onto, *node.children))
         elif node["reftype"] == "doc" or (is_bare_name and page in self._builder.env.all_docs):

@@ -2,6 +2,7 @@
 
 import datetime
 import os
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -14,7 +15,7 @@ from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.labels import load_labels
 from scholarfolio.content.linking import link_site
 from scholarfolio.content.navigation import Navigation
-from scholarfolio.content.tree import publication_files
+from scholarfolio.content.tree import Tree, publication_files
 from scholarfolio.ext import hosts
 from scholarfolio.ext.config import is_set
 from scholarfolio.ext.domain import domain_of
@@ -27,11 +28,12 @@ from scholarfolio.ext.site import Site, makes_website
 def _link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     domain, root = domain_of(env), Path(app.srcdir)
     settings, problems = read_settings(app.config, Path(app.confdir))
+    included = {name for names in env.included.values() for name in names}
+    facts = {name: replace(each, included=name in included) for name, each in domain.facts.items()}
     catalog, linking_problems = link_site(
-        domain.tree, domain.facts, domain.library.papers, publication_files(root), _today()
+        domain.tree, facts, domain.library.papers, _published_bib_files(domain.tree), _today()
     )
     labels = load_labels(app.config.language, settings.labels)
-    included = {name for names in env.included.values() for name in names}
     uri = cache(app.builder.get_target_uri) if makes_website(app.builder) else quote
     domain.site = Site(
         is_website=makes_website(app.builder),
@@ -40,15 +42,25 @@ def _link(app: Sphinx, env: BuildEnvironment) -> list[str]:
         settings=settings,
         labels=labels,
         addresses=Addresses(uri, app.config.html_baseurl),
-        navigation=Navigation(catalog, labels, hidden=included),
+        navigation=Navigation(catalog, labels),
         edit_base=hosts.edit_base(settings.repository, app.config, root),
         fragments=Fragments(app.builder),
     )
     # On every build, not only when a page is read: a second build must not look clean.
     problems += [*domain.tree.problems, *domain.library.problems, *linking_problems]
-    report(problems + [problem for facts in catalog.facts.values() for problem in facts.problems])
+    report(problems + [problem for each in facts.values() for problem in each.problems])
     # Any page may show any fact, and writing them all is what keeps a rebuild right.
     return sorted(env.found_docs if domain.only is None else env.found_docs & domain.only)
+
+
+def _published_bib_files(tree: Tree) -> list[str]:
+    """A person who is a draft takes their refs.bib with them."""
+    return [
+        file
+        for file in publication_files(tree.root)
+        if (profile := file.replace("refs.bib", "index")) in tree.pages
+        or not (tree.root / f"{profile}.md").exists()
+    ]
 
 
 def _today() -> datetime.date:

@@ -1,7 +1,7 @@
 """The write step beyond Sphinx's own pages: generated pages, files, exports and search."""
 
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import cast
 from urllib.parse import urlsplit
 
@@ -14,6 +14,7 @@ from sphinx.util.display import progress_message, status_iterator
 from scholarfolio.content.addresses import paper_page
 from scholarfolio.content.redirects import Redirects
 from scholarfolio.ext import assets
+from scholarfolio.ext.config import is_set
 from scholarfolio.ext.cv import write_cvs
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.generated import Generated, generated_pages, paper_context
@@ -46,15 +47,9 @@ class Publisher:
     def start(self) -> None:
         site, cache = self.site, self.domain.cache
         report(self._clashing_pages())
-        if self.domain.only is None and self.domain.wants_search:
-            hidden = {
-                name
-                for name, meta in self.builder.env.metadata.items()
-                if {"nosearch", "no-search"} & meta.keys()
-            }
-            records = search_records(site.catalog, site.addresses, site.labels, hidden)
-            self.search = SearchIndex(records, site.labels.language.partition("_")[0], cache)
         self.folder.claim(map(self._file_of, site.page_names))
+        if not is_set(self.builder.config, "html_use_index"):
+            self.builder.use_index = any(self.builder.env.domains["index"].entries.values())
         self.folder.claim(assets.sphinx_assets(self.builder))
         pictures, problems = make_pictures(self.root, site.catalog, cache)
         report(problems)
@@ -62,6 +57,14 @@ class Publisher:
         for picture in pictures.values():
             self.folder.write(picture.path, picture.data)
         write_cvs(self.builder, self.folder)
+        # Last, since the CVs use every core and the pages that follow use one.
+        if self.domain.only is None and self.domain.wants_search:
+            metadata = self.builder.env.metadata
+            hidden = {
+                name for name in metadata if {"nosearch", "no-search"} & metadata[name].keys()
+            }
+            records = search_records(site.catalog, site.addresses, site.labels, hidden)
+            self.search = SearchIndex(records, site.labels.language.partition("_")[0], cache)
 
     def pages(self) -> Iterator[Generated]:
         only, papers = self.domain.only, self.site.catalog.papers
@@ -132,7 +135,13 @@ class Publisher:
         redirects = Redirects(site.addresses, site.page_names, self._file_of)
         redirects.add_catalog(site.catalog)
         redirects.add_setting(site.settings.redirects, lambda old: place_in_conf(self.root, old))
-        for file, target in redirects.files.items():
+        for file, (target, where) in redirects.files.items():
+            if taken := next(
+                (str(p) for p in PurePosixPath(file).parents if str(p) in self.folder), ""
+            ):
+                message = f'"{taken}" cannot redirect, since a file is published there; remove it'
+                redirects.problems.append(Problem(where, message, "link"))
+                continue
             is_web = is_allowed_url(target)
             address = target if is_web else "../" * file.count("/") + target or "./"
             canonical = target if is_web else site.addresses.base and site.addresses.base + target

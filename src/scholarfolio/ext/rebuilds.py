@@ -44,8 +44,15 @@ def _seal(app: Sphinx, builder: Builder) -> None:
 
 def _stamp(env: BuildEnvironment, docname: str) -> str:
     domain = domain_of(env)
-    uses_bib = any(path.suffix == ".bib" for path in env.dependencies.get(docname, ()))
-    return digest(domain.tree.sources[docname].text, domain.library_stamp if uses_bib else "")
+    files = sorted(Path(env.srcdir, path) for path in env.dependencies.get(docname, ()))
+    library = domain.library_stamp if any(file.suffix == ".bib" for file in files) else ""
+    return digest(domain.tree.sources[docname].text, library, *map(_version, files))
+
+
+def _version(file: Path) -> str:
+    with contextlib.suppress(OSError, ValueError):
+        return f"{file.stat().st_size} {file.stat().st_mtime_ns}"
+    return ""
 
 
 def _changed_in_content(

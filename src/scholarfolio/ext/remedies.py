@@ -17,9 +17,9 @@ def with_remedy(message: str, where: Location, app: Sphinx) -> str:
     if found := re.match(r"(?:image|download) file not readable: (.*)", message):
         return _missing(root, found[1], "") or message
     if found := re.match(r"'myst' cross-reference target not found: ['\"](.*)['\"]", message):
-        is_file = posixpath.splitext(found[1])[1] and "#" not in found[1]
+        is_file = posixpath.splitext(found[1])[1] and not re.search(r"[#@:]|^www\.", found[1])
         missing = _missing(root, found[1], posixpath.dirname(where.file)) if is_file else ""
-        advice = "name a page, file or label of the site, or start the address with https://"
+        advice = "name a page, file or label of the site, or start it with https:// or mailto:"
         return missing or f'the link to "{found[1]}" leads nowhere; {advice}'
     if found := re.match(r"Unknown source document '(.*)'", message):
         return f'the link to "{found[1]}" leads to a draft or a file with no page; remove the link'

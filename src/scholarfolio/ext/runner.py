@@ -29,6 +29,7 @@ _WARNING = re.compile(
 class Outcome:
     problems: list[Problem]
     catalog: Catalog | None  #: None if the build could not start
+    notes: tuple[str, ...] = ()
 
 
 class _Warnings(io.StringIO):
@@ -74,7 +75,7 @@ def run_build(
         except SystemExit as stop:  # no home page
             raise UserError(str(stop)) from None
         problems = {_problem(text, app) for text in warnings.items if text.strip()}
-    return Outcome(sorted(problems), domain.site.catalog)
+    return Outcome(sorted(problems), domain.site.catalog, tuple(domain.site.notes))
 
 
 def _problem(text: str, app: Sphinx) -> Problem:

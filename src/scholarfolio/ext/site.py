@@ -13,6 +13,7 @@ from scholarfolio.ext.settings import Settings
 from scholarfolio.ext.views import Views
 from scholarfolio.model.labels import Labels
 from scholarfolio.model.links import Link
+from scholarfolio.outputs.cv.sections import has_cv
 from scholarfolio.outputs.images import Pictures
 
 
@@ -37,6 +38,8 @@ class Site:
     cvs: dict[str, Link] = field(default_factory=dict)
     #: Further parts of very long lists: each page's name, with its title and HTML.
     overflow: dict[str, tuple[str, str]] = field(default_factory=dict)
+    #: What users should know, though nothing is wrong with their site.
+    notes: list[str] = field(default_factory=list)
     asset_tags: dict[object, str] = field(default_factory=dict)
 
     @cached_property
@@ -58,6 +61,11 @@ class Site:
     @cached_property
     def file_names(self) -> frozenset[str]:
         """The exports that a page may link to, though no source file has their names."""
-        own = ("publications.bib", "cv.pdf", "resume.json")
-        theirs = (person.path(name) for person in self.catalog.researchers for name in own)
-        return frozenset(("publications.json", "feed.xml", *theirs))
+        names = {"publications.json", "feed.xml"}
+        for person in self.catalog.researchers:
+            names.add(person.path("publications.bib"))
+            if person.cv:
+                names.add(person.path("resume.json"))
+            if person.cv and has_cv(person, self.catalog):
+                names.add(person.path("cv.pdf"))
+        return frozenset(names)

@@ -94,9 +94,10 @@ def _foreign_keys(matter: FrontMatter) -> dict[str, Any]:
     return data
 
 
-def _unquote_images(app: Sphinx, doctree: nodes.document) -> None:
+def _mend_images(app: Sphinx, doctree: nodes.document) -> None:
     """MyST writes "my photo.jpg" as "my%20photo.jpg", which Sphinx then cannot find."""
     for image in doctree.findall(nodes.image):
+        image.line = max(image.line or 1, image.parent.line or 1)  # may be 1 in a paragraph
         if not has_scheme(image["uri"]) and not os.path.isfile(app.env.relfn2path(image["uri"])[1]):  # noqa: PTH113
             image["uri"] = unquote(image["uri"])
 
@@ -104,5 +105,5 @@ def _unquote_images(app: Sphinx, doctree: nodes.document) -> None:
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _read_library, priority=300)
     app.connect("env-get-outdated", _read_tree, priority=100)
-    app.connect("doctree-read", _unquote_images, priority=400)
+    app.connect("doctree-read", _mend_images, priority=400)
     app.connect("source-read", _rewrite_front_matter, priority=100)

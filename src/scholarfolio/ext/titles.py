@@ -14,11 +14,16 @@ def _add_title(app: Sphinx, doctree: nodes.document) -> None:
     tree, docname = domain_of(app.env).tree, app.env.docname
     page = tree.pages[docname]
     seen = [node for node in doctree.children if not isinstance(node, _UNSEEN)]
-    # In a profile, a heading after the biography opens a section, not the page.
-    candidates = seen[:1] if page.kind == "profile" else seen
-    first = next((node for node in candidates if isinstance(node, nodes.section)), None)
-    if first is not None and _is_top_level(first, tree.sources[docname]):
-        return
+    sections = [node for node in seen if isinstance(node, nodes.section)]
+    if sections and _is_top_level(sections[0], tree.sources[docname]):
+        # With a title at hand, a "#" heading is a section if it follows text or has peers.
+        opens, is_alone = sections[0] is seen[0], len(sections) == 1
+        if page.kind == "profile":
+            is_title = opens
+        else:
+            is_title = (opens and is_alone) if page.label else (opens or is_alone)
+        if is_title:
+            return
     if page.kind == "profile":
         title = tree.people[page.owner or ""].name
     else:

@@ -108,7 +108,12 @@ class Views:
         return self.up + quote(path)
 
     def target(self, link: Link) -> str:
-        return self.file(link.target) if link.is_file else link.target
+        if not link.is_file:
+            return link.target
+        page = self.catalog.page_at(link)
+        return (self.page(page.docname) if page else self.file(link.target)) + quote(
+            link.fragment, "#=&"
+        )
 
     def person(self, person: Person) -> str:
         return self.page(person.docname) if person.docname else person.url
@@ -119,7 +124,7 @@ class Views:
     # Papers
 
     def style_of(self, papers: Sequence[Paper]) -> str:
-        """The classes for a whole list. Badges get a column only if they would not leave it bare."""
+        """A whole list's classes. Badges get a column only if they would not leave it bare."""
         has_column = sum(bool(paper.abbr or paper.preview) for paper in papers) * 3 >= len(papers)
         return " sf-badged" * has_column + " sf-long" * (len(papers) >= _LONG)
 
@@ -167,15 +172,15 @@ class Views:
 
     # People and pages
 
-    def profile(self, person: Person) -> list[Markup]:
-        """The HTML before and after the page's heading."""
+    def profile(self, person: Person, *, named: bool = True) -> list[Markup]:
+        """The HTML before and after the page's heading, which may not have ``named`` them."""
         links = (
             [Link("email", f"mailto:{quote(person.email, '@+')}")] if "@" in person.email else []
         )
         links += person.links
         if (cv := self.cvs.get(person.id)) and all(link.kind != "cv" for link in links):
             links.append(cv)
-        return self.render("people", "profile", person, links, _HOLE).split(_HOLE)
+        return self.render("people", "profile", person, links, _HOLE, named).split(_HOLE)
 
     def people(self, people: Sequence[Person]) -> Markup:
         return self.render("people", "cards", people)
@@ -192,10 +197,6 @@ class Views:
         """A personal site need not name its owner on everything."""
         people = self.catalog.people_of(page)
         return [] if len(people) == 1 and people == self.catalog.researchers else people
-
-    def listed_people(self, paper: Paper) -> list[Person]:
-        people = self.catalog.people_of(paper)
-        return [each for each in people if each.is_researcher or each.group.lower() != "none"]
 
     def contents(self, items: Sequence[Item]) -> Markup:
         return self.render("pages", "contents", items)

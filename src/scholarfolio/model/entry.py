@@ -43,4 +43,5 @@ class Entry:
     people: tuple[Ref, ...] = ()
     papers: tuple[Ref, ...] = ()
     projects: tuple[Ref, ...] = ()
+    on_web: bool = True  #: false inside {only} cv and the like
     links: tuple[tuple[Link, Location], ...] = ()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scholarfolio.model.entry import Entry
-from scholarfolio.model.problems import Problem
+from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.query import Query
 from scholarfolio.model.refs import Phrase, Ref
 
@@ -26,4 +26,6 @@ class Facts:
     summaries: tuple[Summary, ...] = ()
     queries: tuple[Query, ...] = ()
     mentions: tuple[Ref, ...] = ()  #: roles
+    files: tuple[tuple[str, Location], ...] = ()  #: named in raw HTML
+    included: bool = False  #: another page includes this one, and so holds its entries
     problems: tuple[Problem, ...] = ()

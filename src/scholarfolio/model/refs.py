@@ -1,11 +1,11 @@
-"""Mentions of people, papers and projects, as typed."""
+"""Mentions of people, papers, projects and pages, as typed."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from scholarfolio.model.problems import Location
 
-RefKind = Literal["person", "paper", "project"]
+RefKind = Literal["person", "paper", "project", "page"]
 
 
 @dataclass(frozen=True, slots=True)

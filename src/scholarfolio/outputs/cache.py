@@ -25,7 +25,7 @@ def code_stamp() -> str:
     """Changes with any install or upgrade, even between commits of one version number."""
     package = Path(__file__).parent.parent
     libraries = Path(sysconfig.get_path("purelib"))
-    stats = [path.stat() for path in (*sorted(package.glob("*/*.py")), libraries)]
+    stats = [path.stat() for path in (*sorted(package.rglob("*.py")), libraries)]
     return digest(repr([(stat.st_size, stat.st_mtime_ns) for stat in stats]))
 
 

@@ -31,7 +31,7 @@ def _format_period(period: Period, labels: Labels) -> str:
     if period.open_start:
         return labels("until {date}", date=first)
     if period.academic:
-        return f"{first}/{end.year % 100:02}"
+        return first.replace(str(start.year), f"{start.year}/{end.year % 100:02}")
     if start == end:
         return first
     if start.day and end.day and start.year == end.year:

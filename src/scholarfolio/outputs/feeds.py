@@ -40,6 +40,9 @@ def robots(addresses: Addresses) -> str:
 
 def feed(catalog: Catalog, addresses: Addresses, labels: Labels, title: str) -> str:
     items = list(_items(catalog, addresses, labels))
+    # What is still to come has no date of writing, and a feed cannot be updated in the future.
+    today = catalog.today.timetuple()[:3]
+    items = [i._replace(date=None) if i.date and i.date.first > today else i for i in items]
     # From the content, not the clock, so that the same sources give the same bytes.
     latest = max((item.date.first for item in items if item.date), default=(1970, 1, 1))
     root = Element("feed", xmlns="http://www.w3.org/2005/Atom")
@@ -70,7 +73,7 @@ def _items(catalog: Catalog, addresses: Addresses, labels: Labels) -> Iterator[_
             summary = page.summary or catalog.say(catalog.facts[page.docname].lead)
             url = addresses.absolute(page.docname)
             yield _Item(page.when.start, catalog.title(page), url, names, summary, "post")
-    for entry in catalog.entries:
+    for entry in catalog.web_entries:
         if entry.kind == "news":
             names = [person.name for person in catalog.people_of(entry)]
             body = catalog.say(entry.body)

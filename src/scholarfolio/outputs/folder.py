@@ -5,7 +5,7 @@ import filecmp
 import os
 import shutil
 from collections.abc import Iterable
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 #: Kept with the output, not the cache: losing the cache must not leave stale pages behind.
 MANIFEST = ".scholarfolio-files"
@@ -52,17 +52,32 @@ class OutputFolder:
             raise ValueError(f"{path} is outside the output")
         self.claim([path])
         target = self.root / path
-        target.parent.mkdir(parents=True, exist_ok=True)
+        if target.is_dir() or not target.parent.is_dir():
+            self._clear_way(path)
+            target.parent.mkdir(parents=True, exist_ok=True)
         return target
+
+    def _clear_way(self, path: str) -> None:
+        """An earlier build may have put a folder where a file now goes, or the reverse."""
+        above = {str(parent) for parent in PurePosixPath(path).parents}
+        is_folder = (self.root / path).is_dir()
+        below = (
+            {each for each in self._recorded if each.startswith(f"{path}/")} if is_folder else set()
+        )
+        for stale in ((above & self._recorded) | below) - self._wanted:
+            self._delete(stale)
+
+    def _delete(self, path: str) -> None:
+        with contextlib.suppress(OSError, ValueError):  # gone already, or a damaged line
+            stale = self.root / path
+            if stale.parent.resolve().is_relative_to(self.root) and stale.name != "..":
+                stale.unlink(missing_ok=True)
+                _remove_empty(stale.parent, self.root)
 
     def sweep(self) -> None:
         """Delete what earlier builds wrote and this one did not."""
         for path in self._recorded - self._wanted:
-            with contextlib.suppress(OSError, ValueError):  # gone already, or a damaged line
-                stale = self.root / path
-                if stale.parent.resolve().is_relative_to(self.root) and stale.name != "..":
-                    stale.unlink(missing_ok=True)
-                    _remove_empty(stale.parent, self.root)
+            self._delete(path)
         draft = self._manifest.with_suffix(".new")
         lines = "".join(f"{path}\n" for path in sorted(self._wanted))
         draft.write_bytes(lines.encode(errors="replace"))

@@ -118,7 +118,8 @@ def _page(record: Record) -> str:
     texts = "".join(f"<p>{escape(text)}</p>" for text in record.texts if text)
     return (
         f"<html><head>{filters}</head><body>"
-        f'<h1 data-pagefind-weight="{record.weight}">{escape(record.title)}</h1>{texts}</body></html>'
+        f'<h1 data-pagefind-weight="{record.weight}">{escape(record.title)}</h1>'
+        f"{texts}</body></html>"
     )
 
 

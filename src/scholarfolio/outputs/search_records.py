@@ -35,14 +35,14 @@ def search_records(
 ) -> Iterator[Record]:
     for paper in catalog.papers:
         link, texts = addresses.uri(paper_page(paper)), _paper_texts(paper, catalog, labels)
-        yield Record(link, labels("Paper"), paper.title.plain, 10, catalog.people_of(paper), texts)
+        yield Record(link, labels("Paper"), paper.title.plain, 10, catalog.members_on(paper), texts)
     for page in catalog.pages.values():
-        if page.docname not in hidden:
+        if page.docname not in hidden and not catalog.facts[page.docname].included:
             weight = 10 if page.kind == "profile" else 5
             link, kind = addresses.uri(page.docname), labels(_PAGE_KINDS[page.kind])
             texts = _page_texts(page, catalog)
             yield Record(link, kind, catalog.title(page), weight, catalog.people_of(page), texts)
-    for entry in catalog.entries:
+    for entry in catalog.web_entries:
         if entry.docname not in hidden:
             title = catalog.say(entry.title) or shorten(catalog.say(entry.body), 80)
             link, kind = addresses.entry(entry), labels(ENTRY_KINDS[entry.kind][0])

@@ -20,6 +20,8 @@ class Links:
 
     def to(self, item: Person | Paper | Page | Link | None) -> str:
         if isinstance(item, Link):
+            item = self.catalog.page_at(item) or item
+        if isinstance(item, Link):
             return self.addresses.absolute_file(item.target) if item.is_file else item.target
         if isinstance(item, Paper):
             if item.key not in self._by_key:

@@ -1,13 +1,20 @@
 """Where the sections that cv.md does not show go among those that it does."""
 
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.labels import Labels
+from scholarfolio.model.person import Person
 from scholarfolio.outputs.cv.tree import Content, outline, section
 
 PAPERS = "publications"
 _KINDS = [kind for kind in ENTRY_KINDS if kind != "news"]
 #: The customary order.
 ORDER = (*_KINDS[: _KINDS.index("talk")], PAPERS, *_KINDS[_KINDS.index("talk") :])
+
+
+def has_cv(person: Person, catalog: Catalog) -> bool:
+    entries = catalog.entries_by_person.get(person.id, [])
+    return person.path("cv") in catalog.pages or any(entry.kind in ORDER for entry in entries)
 
 
 def complete(typed: Content, rest: dict[str, Content], labels: Labels) -> Content:
