@@ -1,4 +1,3 @@
-# ruff: noqa: E501 (the old sites' files have long lines)
 import pytest
 
 from scholarfolio.importers.citations import read_citation, read_numbers

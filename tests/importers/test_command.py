@@ -1,4 +1,3 @@
-# ruff: noqa: E501 (the old sites' files have long lines)
 """The command itself: what it prints, what it refuses, and what it leaves alone."""
 
 import pytest
@@ -143,7 +142,7 @@ def test_awkward_values_still_build(move_in):
         }
     )
     assert site.read("index.md").endswith(
-        "![A plot](/images/my-plot-e.png)\n\nEmail: ada \\[at\\] example.org\n"
+        "![A plot](</images/my plot é.png>)\n\nEmail: ada \\[at\\] example.org\n"
     )
     assert ":::{talk} Talks\n:note: TBA\n:::" in site.read("talks.md")
     assert site.built.problems == []

@@ -7,7 +7,7 @@ from typing import Literal
 from urllib.parse import quote, unquote
 
 from scholarfolio.bibliography.keys import slug_for
-from scholarfolio.content.slugs import slugify, unused
+from scholarfolio.content.slugs import slugify
 from scholarfolio.importers.documents import Document
 from scholarfolio.importers.draft import Draft, Entry, Prose
 from scholarfolio.importers.markup import myst
@@ -30,6 +30,11 @@ class Place:
 def _key(path: str) -> str:
     """Hosts serve /cv, /cv/, /cv.html and /cv/index.html alike."""
     return re.sub(r"(/_?index)?(\.html?|\.md|\.markdown)?$", "", path.rstrip("/")).lower() or "/"
+
+
+def _as_target(path: str) -> str:
+    """A file's path in a link, where a few characters would mean something else."""
+    return "/" + re.sub(r"[%#?<>]", lambda found: quote(found[0]), path)
 
 
 class Addresses:
@@ -134,18 +139,7 @@ class Addresses:
         place = self.find(target, origin)
         if place.kind == "web":
             self._note_remote(target, origin)
-        return self._showable(place.name) if place.kind == "file" else ""
-
-    def _showable(self, path: str) -> str:
-        """Sphinx cannot find an image whose name a URL must escape, so it gets a plain copy."""
-        if path not in self.linked or quote(path) == path:
-            return f"/{path}"
-        source, (stem, suffix) = self.linked[path], posixpath.splitext(posixpath.basename(path))
-        name = re.sub(r"[^a-z0-9]+", "-", slugify(stem)).strip("-") or "image"
-        others = {p: s for p, s in (self.draft.files | self.linked).items() if s != source}
-        taken = {p.removesuffix(suffix) for p in others}
-        self.linked[copy := unused(f"images/{name}", taken) + suffix] = source
-        return f"/{copy}"
+        return f"/{place.name}" if place.kind == "file" else ""
 
     def _note_remote(self, target: str, origin: Document) -> None:
         message = f"the image {quoted(target)} is on another host; save a copy to show it"
@@ -159,7 +153,7 @@ class Addresses:
             target = myst.target_of(found)
             place = self.find(target, origin) if target.strip("#") else Place("nowhere")
             if found["image"] and place.kind == "file":
-                return f"!{myst.link(label, self._showable(place.name))}{found['size'] or ''}"
+                return f"!{myst.link(label, _as_target(place.name))}{found['size'] or ''}"
             if found["image"]:
                 if is_remote(target):
                     self._note_remote(target, origin)
@@ -167,7 +161,9 @@ class Addresses:
             return label if within_link else self._link(label, place, page)
 
         def figure(found: re.Match[str]) -> str:
-            return found[1] + (self.image(found[2], origin) or found[2])
+            path = self.image(found[2], origin)
+            # docutils removes the spaces from a figure's address.
+            return found[1] + (_as_target(path[1:]).replace(" ", "%20") if path else found[2])
 
         def change(prose: str) -> str:
             return myst.LINK.sub(link, re.sub(r"(?m)^([ >]*:{3,}\{figure\} )(.+)", figure, prose))
@@ -182,7 +178,7 @@ class Addresses:
             path = posixpath.relpath(f"/{place.name}.md", posixpath.dirname(f"/{page}"))
             anchor = self._heading_anchor(place)
             return myst.link(label, anchor if anchor and place.name == page else path + anchor)
-        return myst.link(label, f"/{place.name}" if place.kind == "file" else place.name)
+        return myst.link(label, _as_target(place.name) if place.kind == "file" else place.name)
 
     def _heading_anchor(self, place: Place) -> str:
         """MyST's anchor for the heading that the old fragment named, if it is still there."""

@@ -18,7 +18,8 @@ class Citation:
 
 def read_citation(citation: str, title: str) -> Citation:
     words = re.findall(r"\w+", title)
-    where = re.search(r"\W+".join(map(re.escape, words)), citation, re.I) if words else None
+    places = re.finditer(r"\W+".join(map(re.escape, words)), citation, re.I) if words else ()
+    where = next((place for place in places if _stands_alone(place)), None)
     where = where or re.search(r"[\"“].+?[\"”]|\(\d{4}\w?\)[^.]*\.[^.]+", citation)
     if not where:
         return Citation([], "the citation does not show where its authors end", citation)
@@ -32,6 +33,12 @@ def read_citation(citation: str, title: str) -> Citation:
     return Citation(
         authors, f'"{odd[0]}" may not be a name' if odd else "", citation[where.end() :]
     )
+
+
+def _stands_alone(title: re.Match[str]) -> bool:
+    """A short title may also be a piece of an author's name."""
+    before, after = title.string[: title.start()], title.string[title.end() :]
+    return not re.search(r"[A-Za-z]$", before) and not re.match(r"[A-Za-z]", after)
 
 
 def split_authors(text: str) -> list[str]:

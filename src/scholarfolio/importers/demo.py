@@ -5,6 +5,8 @@ each item, value and paragraph is judged by what it says.
 """
 
 import re
+from collections.abc import Iterable
+from itertools import islice
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
@@ -15,7 +17,7 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 _VALUES = _any_of(
     r"you r\.? name|your (sidebar )?name|first ?name last ?name|name2? name2?",
     r"albert einstein|nelson bighetti|robert ford",
-    r"red brick university|github university|gencoin|university x|earth|city, country",
+    r"red brick university|github university|gencoin|university x|city, country",
     r"(you|none|test)@example\.(com|org)|888 888 88 88|john snow|personal description",
     r"qc6CJjYAAAAJ|1010907|alshedivat|academicpages|example_pdf\.pdf",
     r"https?://(www\.)?(example\.com|alberteinstein\.com|youtube\.com|linkedin\.com)/?",
@@ -57,7 +59,8 @@ _PHRASES = _any_of(
 _ITEMS = [
     (re.compile(title), _any_of(words))
     for title, words in [
-        (r"a post (with|that) .*|a distill-style blog post", ""),
+        (r"a post (with|that) .*", r"sample-posts|an example of|could look like|march & april"),
+        (r"a post with (formatting and links|redirect)|a distill-style blog post", ""),
         (r"project \d+", r"every project has a beautiful|with background image|a project with"),
         (r"A long announcement( with details)?", ""),
         (r"", r"^\s*a simple inline announcement"),
@@ -111,11 +114,17 @@ def has_filler(paragraph: str) -> bool:
     return _PHRASES.search(" ".join(paragraph.split())) is not None
 
 
+def is_einsteins(values: Iterable[str]) -> bool:
+    """A CV that opens with his name, and not with that of a college or a prize."""
+    return "Albert Einstein" in islice(values, 12)
+
+
 def is_sample_item(title: str, content: str) -> bool:
     return any(name.fullmatch(title) and words.search(content) for name, words in _ITEMS)
 
 
 def is_hugo_tutorial(path: str, body: str) -> bool:
+    body = re.sub(r"(?i)\b(built|made|powered) (with|by|using) .*", "", body)  # an owner's credit
     return bool(_HUGO_FOLDERS.search(path) and _HUGO_ITSELF.search(body))
 
 

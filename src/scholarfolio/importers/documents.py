@@ -84,7 +84,7 @@ class Fields:
         return []
 
     def _is_own(self, key: str, value: str) -> bool:
-        if is_sample := demo.is_filler(value):
+        if is_sample := demo.is_filler(value) or (key, value) == ("location", "Earth"):
             self.note(key, Fate.DEMO, f"{key}: {quoted(value)}")
         return not is_sample
 
@@ -153,7 +153,8 @@ class Document:
 
     @property
     def stem(self) -> str:
-        return posixpath.splitext(posixpath.basename(self.path))[0]
+        stem = posixpath.splitext(posixpath.basename(self.path))[0]
+        return re.sub(r"^(_?index)\.[\w-]+$", r"\1", stem)  # Hugo's index.en.md
 
     def skip(self, fate: Fate, message: str, key: str = "") -> None:
         self.fields.old.note(self.path, fate, message, self.fields.line(key) if key else 1)

@@ -38,8 +38,12 @@ def kind_for(heading: str, otherwise: str = "entry") -> str:
 
 def day(typed: str) -> str:
     """A date without its time of day and zone."""
-    found = re.match(r"(\d{4})-(\d\d?)-(\d\d?)(?!\d)", typed)
-    return f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}" if found else typed
+    if found := re.match(r"(\d{4})-(\d\d?)-(\d\d?)(?!\d)", typed):
+        return f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}"
+    match read_when(typed)[0].periods:
+        case [only] if only.start == only.end and only.start.day:  # January 5, 2021
+            return only.start.iso
+    return typed
 
 
 def month(typed: str) -> str:

@@ -11,6 +11,7 @@ from scholarfolio.importers import demo
 from scholarfolio.importers.documents import Document, read_config, read_data, read_document
 from scholarfolio.importers.draft import Draft, Page, page_name
 from scholarfolio.importers.entries import day
+from scholarfolio.importers.lists import join_lists
 from scholarfolio.importers.markup import Markup, myst
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.liquid import LISTS, Collection
@@ -121,7 +122,7 @@ class Jekyll:
             default = settings.child("collections").child(collection).raw("permalink")
             default = default or "/:collection/:path/"
         pattern = fields.raw("permalink") or _STYLES.get(default, default)
-        name = re.sub(r"^\d{4}-\d\d?-\d\d?-", "", document.stem)
+        name = _undated(document)
         name = fields.raw("slug") or re.sub(r"[^\w.~!$&'()+,;=@]+", "-", name).strip("-")
         year, month, date = [*self.date(document).split("-"), "", ""][:3]
         categories = words(document, "categories", "category") if ":categories" in pattern else []
@@ -149,7 +150,7 @@ class Jekyll:
 
     def title(self, document: Document) -> str:
         title = self.markup.inline(document.fields.raw("title"), document)
-        return title or humanize(re.sub(r"^\d{4}-\d\d?-\d\d?-", "", document.stem))
+        return title or humanize(_undated(document))
 
     def plain(self, document: Document, *keys: str) -> str:
         return self.markup.plain(document.fields.text(*keys), document)
@@ -158,7 +159,7 @@ class Jekyll:
         title = title or self.title(document)
         page = self.draft.add(Page(name, title, document, old_urls=self.old_urls(document)))
         page.front["summary"] = self.plain(document, "description", "excerpt")
-        page.write(self.markup.body(document, myst.plain(title)))
+        page.write(join_lists(self.markup.body(document, myst.plain(title)), document))
         return page
 
     def add_free_page(self, document: Document) -> Page | None:
@@ -185,9 +186,7 @@ class Jekyll:
         return self.add_page(document, "publications" if name == "papers" else name, title)
 
     def add_post(self, document: Document) -> Page:
-        page = self.add_page(
-            document, page_name("posts", re.sub(r"^[\d-]{8,11}", "", document.stem))
-        )
+        page = self.add_page(document, page_name("posts", _undated(document)))
         page.front["date"] = self.date(document)
         tags = words(document, "tags", "tag") + words(document, "categories", "category")
         page.front["tags"] = list(dict.fromkeys(tags))
@@ -223,6 +222,10 @@ def words(document: Document, *keys: str) -> list[str]:
     """Jekyll takes a list, or words with spaces between."""
     is_list = isinstance(document.fields.get(*keys), list)
     return document.fields.texts(*keys) if is_list else document.fields.raw(*keys).split()
+
+
+def _undated(document: Document) -> str:
+    return re.sub(r"^\d{4}-\d\d?-\d\d?-", "", document.stem)
 
 
 def _is_home(document: Document) -> bool:

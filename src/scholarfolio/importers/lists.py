@@ -1,12 +1,13 @@
 """The pages that list things: making those that are needed, and dropping lists of nothing."""
 
 import re
+from collections import defaultdict
 
 from scholarfolio.importers.documents import Document
 from scholarfolio.importers.draft import Draft, Entry, Page, Part, Prose
 from scholarfolio.importers.entries import newest_first
 from scholarfolio.importers.markup import myst
-from scholarfolio.importers.source import Fate
+from scholarfolio.importers.source import Fate, quoted
 
 _LIST = re.compile(r"(?m)^:::\{(publications|projects|posts|entries)\} ?(\w*)\n(?::\w.*\n)*:::$")
 _HOMES = {"talk": ("talks", "Talks"), "course": ("teaching", "Teaching"), "news": ("news", "News")}
@@ -18,6 +19,28 @@ def section(title: str, body: str) -> str:
 
 def latest_news(limit: int | None) -> str:
     return myst.directive("entries", "news", {"limit": str(limit or "")})
+
+
+def join_lists(text: str, document: Document) -> str:
+    """Loops that each chose some items are now one whole list, which no heading of theirs fits."""
+    headed = re.compile(
+        rf"(?m)^#+ (?P<heading>.*)\n+(?P<list>{_LIST.pattern.removeprefix('(?m)')})"
+    )
+    headings = defaultdict(list)
+    for found in headed.finditer(text):
+        headings[found["list"]].append(found["heading"])
+
+    def join(found: re.Match[str]) -> str:
+        if len(names := headings[found["list"]]) == 1:
+            return found[0]
+        if found.start() > text.index(found["list"]):
+            return ""
+        message = f"the lists under {quoted(', '.join(names))} are now one list"
+        document.fields.old.note(document.path, Fate.DOUBT, message, names[0])
+        return found["list"]
+
+    joined = headed.sub(join, text)
+    return text if joined == text else re.sub(r"\n{3,}", "\n\n", joined).strip("\n")
 
 
 def place_entries(draft: Draft, entries: list[Entry]) -> None:

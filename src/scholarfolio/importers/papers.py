@@ -4,8 +4,10 @@ import re
 
 from scholarfolio.bibliography.entries import RawEntry, split_entries
 from scholarfolio.bibliography.keys import slug_for
+from scholarfolio.bibliography.latex import plain as plain_text
 from scholarfolio.bibliography.writing import MONTH_NAMES, escape
 from scholarfolio.content.slugs import slugify, unused
+from scholarfolio.content.when import read_when
 from scholarfolio.importers.draft import Draft, Publication
 from scholarfolio.importers.entries import without_headings
 from scholarfolio.importers.markup import myst
@@ -82,6 +84,32 @@ def read_bibtex(old: OldSite, path: str, text: str | None = None) -> list[RawEnt
     return entries
 
 
+def take_entry(paper: Publication, title: str, entries: list[RawEntry]) -> bool:
+    """Start from the entry with this title. A page that began as a copy may hold another's."""
+
+    def likeness(entry: RawEntry) -> float:
+        ours, theirs = (set(slugify(t).split("-")) - _SMALL_WORDS for t in (title, cited(entry)))
+        return len(ours & theirs) / max(1, min(len(ours), len(theirs)))
+
+    def cited(entry: RawEntry) -> str:
+        return plain_text(entry.fields.get("title", "")) or title
+
+    if not (entry := max(entries, key=likeness, default=None)):
+        return False
+    if likeness(entry) < 0.5:
+        # In the same year, it may be the same paper in another language.
+        year = entry.fields.get("year") or entry.fields.get("date", "")[:4]
+        may_be_it = bool(year) and year in paper.origin.fields.raw("date")
+        verdict = "its other details are used" if may_be_it else "only the page is used"
+        message = f"its BibTeX has the title {quoted(cited(entry))}; {verdict}"
+        paper.origin.fields.note("title", Fate.DOUBT, message)
+        if not may_be_it:
+            return False
+    paper.key, paper.type = entry.key, entry.type
+    paper.fields = {name: value for name, value in entry.fields.items() if value.strip()}
+    return True
+
+
 def report_script_input(old: OldSite, path: str) -> None:
     """A .bib from which a script once made the pages, and which need not match them."""
     old.note(path, Fate.HIDDEN, "a script's input; scholarfolio add FILE adds its other papers")
@@ -106,7 +134,11 @@ def set_venue(paper: Publication, venue: str) -> None:
 
 def set_date(paper: Publication, typed: str) -> None:
     """1 January is what the templates' scripts write when only the year is known."""
+    start = read_when(typed)[0].start
+    typed = start.iso if start else typed
     if not (found := re.match(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?", typed)):
+        if typed:
+            paper.origin.fields.note("date", Fate.LOST, f"{quoted(typed)} is not a date")
         return
     fields = paper.fields
     if (year := fields.get("year") or fields.get("date", "")[:4]) not in ("", found[1]):

@@ -91,7 +91,8 @@ class Writer:
             if front.get(key):
                 path = self.addresses.image(front[key], page.origin)
                 front[key] = path if "/" in page.name else path.removeprefix("/")
-        if " " in front.get("email", ""):  # "ada [at] example.org" would make a dead link
+        # "ada [at] example.org" would make a dead link.
+        if front.get("email") and not re.fullmatch(r"[^\s@]+@[\w-]+(\.[\w-]+)+", front["email"]):
             page.write(f"Email: {myst.escape(front.pop('email'))}")
         if front.get("links"):
             links = {

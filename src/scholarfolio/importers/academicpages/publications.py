@@ -24,7 +24,7 @@ def read_paper(site: Jekyll, document: Document) -> Publication:
     category = fields.raw("category")
     kind = _CATEGORIES.get(category) or papers.guess_type(venue)
     paper = Publication("", kind, {}, document, old_urls=site.old_urls(document))
-    has_bibtex = _take_bibtex(site, paper)
+    has_bibtex = _take_bibtex(site, paper, title)
     citation = read_citation(_as_shown(fields.text("citation")), title)
     if not has_bibtex:
         papers.set_venue(paper, venue)
@@ -53,11 +53,12 @@ def read_paper(site: Jekyll, document: Document) -> Publication:
 
 def _as_shown(citation: str) -> str:
     """It is HTML, in which a lone ``*`` marks an author. The script escapes it twice."""
+    citation = re.sub(r"(?<=\w)<sup>[\d, ]+</sup>", "", citation)  # an affiliation's number
     text = html.unescape(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", citation)))
     return " ".join(re.sub(r"\*\*(\w[^*]*)\*\*", r"\1", text).replace("\\*", "*").split())
 
 
-def _take_bibtex(site: Jekyll, paper: Publication) -> bool:
+def _take_bibtex(site: Jekyll, paper: Publication, title: str) -> bool:
     """From the file that ``bibtexurl`` names, or pasted into the page."""
     document, address = paper.origin, paper.origin.fields.text("bibtexurl")
     path = site.old.first(re.sub(r"^.*?/?(?=files/)|^/", "", address))
@@ -69,13 +70,12 @@ def _take_bibtex(site: Jekyll, paper: Publication) -> bool:
         entries = papers.read_bibtex(site.old, document.path, pasted[1]) if pasted else []
         if address:
             document.fields.note("bibtexurl", Fate.MISSING, address)
-    if len(entries) != 1 or "Alice, Bob and Charlie" in entries[0].fields.get("author", ""):
+    entries = [e for e in entries if "Alice, Bob and Charlie" not in e.fields.get("author", "")]
+    if not papers.take_entry(paper, title, entries):
         return False
-    if pasted:
+    if pasted and len(entries) == 1:
         label = r"(?:^|\n)[#* ]*(?i:bibtex|citation|cite)\W*"
         document.body = re.sub(f"(?:{label})?{re.escape(pasted[0])}", "\n", document.body)
-    paper.key, paper.type = entries[0].key, entries[0].type.lower()
-    paper.fields = {name: value for name, value in entries[0].fields.items() if value}
     return True
 
 

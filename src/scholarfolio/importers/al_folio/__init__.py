@@ -2,9 +2,10 @@
 
 import re
 
+from scholarfolio.importers import demo
 from scholarfolio.importers.al_folio.bibliography import Bibliography
 from scholarfolio.importers.al_folio.people import add_coauthors, add_home, add_members
-from scholarfolio.importers.documents import Document, read_data
+from scholarfolio.importers.documents import Document, leaves, read_data
 from scholarfolio.importers.draft import Draft, Entry, Page, page_name
 from scholarfolio.importers.entries import is_date, new_entry, set_body
 from scholarfolio.importers.jekyll import Jekyll, in_folder, take_home
@@ -141,7 +142,7 @@ def _add_cv(site: Jekyll, document: Document | None, home: Page) -> None:
     for name, path in _CV_FILES.items():
         if not (data := read_data(site.old, path)):
             continue
-        if "Albert Einstein" in str(data.fields.values)[:400]:
+        if demo.is_einsteins(leaves(data.fields.values)):
             data.skip(Fate.DEMO, "Einstein's CV")
         elif not document:
             data.skip(Fate.HIDDEN, "no page showed this CV")

@@ -6,6 +6,7 @@ from scholarfolio.bibliography.library import parse_library
 from scholarfolio.bibliography.writing import format_entry
 from scholarfolio.content.slugs import slugify
 from scholarfolio.importers import papers
+from scholarfolio.importers.citations import split_authors
 from scholarfolio.importers.documents import Document
 from scholarfolio.importers.draft import Publication
 from scholarfolio.importers.hugoblox.site import Hugo
@@ -35,11 +36,9 @@ def read_paper(site: Hugo, document: Document) -> Publication:
     """What the page showed wins. Its cite.bib adds the key, volume, pages and the like."""
     fields = document.fields
     paper = Publication("", "", {}, document, old_urls=site.old_urls(document))
-    if path := site.old.first(f"{document.folder}/cite.bib") if document.stem == "index" else "":
-        for entry in papers.read_bibtex(site.old, path)[:1]:
-            paper.key, paper.type = entry.key, entry.type.lower()
-            paper.fields = {name: value for name, value in entry.fields.items() if value.strip()}
     title = myst.plain(site.title(document))
+    if path := site.old.first(f"{document.folder}/cite.bib") if document.stem == "index" else "":
+        papers.take_entry(paper, title, papers.read_bibtex(site.old, path))
     if _letters(paper.fields.get("title", "")) != _letters(title):
         paper.fields["title"] = papers.latex(title)
     _set_authors(site, paper)
@@ -71,7 +70,10 @@ def _letters(text: str) -> str:
 
 def _set_authors(site: Hugo, paper: Publication) -> None:
     fields = paper.origin.fields
-    names = [site.markup.plain(site.name_of(n), paper.origin) for n in fields.texts("authors")]
+    names = fields.texts("authors")
+    if len(names) == 1 and "," in names[0]:  # all of them, typed as one
+        names = split_authors(names[0])
+    names = [site.markup.plain(site.name_of(name), paper.origin) for name in names]
     typed = paper.fields.get("author", "")
     probe = format_entry("misc", "key", {"title": "Title", "author": typed, "year": "2000"})
     cited = (

@@ -49,6 +49,7 @@ class Hugo:
         self.ids: dict[str, str] = {}  #: a person's name, as a slug -> their id in the new site
         self.markup = Markup(Shortcodes(self.name_of, self._album))
         old.pass_over(_MACHINERY)
+        self._draft_sections: list[str] = []
         self.documents = self._read_documents()
 
     def settings(self, name: str) -> Fields:
@@ -57,34 +58,54 @@ class Hugo:
         return read_config(self.old, path).fields if path else self.config.fields.child(name)
 
     def name_of(self, author: str) -> str:
-        return self.names.get(slugify(author), author)
+        slug = author.rstrip("*†‡")  # a mark stays with the name
+        return self.names.get(slugify(slug), slug) + author[len(slug) :]
 
     def _read_documents(self) -> list[Document]:
         documents = []
-        for path in self.old.under(self.content, ".md", ".markdown"):
-            if path in self.old.handled:
+        for path in self.old.under(self.content, ".md", ".markdown", ".html"):
+            if path in self.old.handled or not self._is_page(path):
                 continue
             if path.split(".")[-2] in self._translations:
                 self.old.note(path, Fate.LOST, "a translation; a site has one language")
             elif (document := read_document(self.old, path)) and self._is_own(document):
                 document.url = self._url(document)
                 documents.append(document)
-        return documents
+        return [document for document in documents if not self._is_in_draft_section(document)]
+
+    def _is_page(self, path: str) -> bool:
+        """HTML with front matter is one, as R's blogdown writes them."""
+        if not path.lower().endswith(".html"):
+            return True
+        with self.old.files[path].open("rb") as file:
+            return file.read(64).decode("utf-8-sig", "replace").lstrip().startswith(("---", "+++"))
+
+    def _is_in_draft_section(self, document: Document) -> bool:
+        inherits = document.fields.flag("draft", True)
+        if hidden := inherits and document.path.startswith(tuple(self._draft_sections)):
+            self._leave_out(document, Fate.HIDDEN, "its section is a draft")
+        return hidden
 
     def _is_own(self, document: Document) -> bool:
         fields, title = document.fields, document.fields.raw("title")
+        if document.stem == "_index" and fields.child("cascade").flag("draft"):
+            self._draft_sections.append(f"{document.folder}/")
+        fields.child("cascade").discard()
         if fields.flag("draft") or not fields.flag("active", True):
             key = "draft" if fields.flag("draft") else "active"
-            document.skip(Fate.HIDDEN, f"{key}: {fields.raw(key).lower()}", key)
+            self._leave_out(document, Fate.HIDDEN, f"{key}: {fields.raw(key).lower()}", key)
         elif demo.is_hugo_tutorial(document.path, document.body) or (
             title and demo.is_sample_item(title, f"{fields.values}\n{document.body}")
         ):
-            document.skip(Fate.DEMO, quoted(title))
+            self._leave_out(document, Fate.DEMO, quoted(title))
         else:
             return True
+        return False
+
+    def _leave_out(self, document: Document, fate: Fate, message: str, key: str = "") -> None:
+        document.skip(fate, message, key)
         if document.stem == "index":  # the files beside it are not to be published either
             self.old.handled.update(self.old.under(document.folder))
-        return False
 
     def steps(self, document: Document) -> list[str]:
         """Its path under content/, without ``index.md`` or an extension."""

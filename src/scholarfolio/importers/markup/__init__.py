@@ -10,6 +10,9 @@ from scholarfolio.importers.markup import flavours, myst, tidy
 from scholarfolio.importers.markup.conversion import Conversion
 from scholarfolio.importers.markup.html import convert_html
 
+#: ``[a](<my file.pdf>)``, which would pass for an HTML tag.
+_ENCLOSED_TARGET = re.compile(r"(?<=\]\()<[^<>\n]+>(?=[) ])")
+
 
 class Dialect(Protocol):
     def protect(self, text: str, job: Conversion) -> str:
@@ -55,6 +58,7 @@ class Markup:
         text = self.dialect.expand(text, job)
         text = flavours.inline_references(flavours.convert_callouts(text, job))
         text = flavours.drop_attributes(tidy.hold_indented_code(text, job.shield))
+        text = _ENCLOSED_TARGET.sub(lambda found: job.shield.hold(found[0]), text)
         text = convert_html(flavours.drop_abbreviations(text, job), job)
         text = tidy.hold_indented_code(re.sub(r"\A\s*\n", "", text), job.shield)
         text = flavours.convert_text(flavours.drop_filler(text, job), job)

@@ -24,6 +24,8 @@ _HUGO_ATTRIBUTES = r"""\{ ?(?:(?:[.#][\w-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*')) ?)+\
 _DEFINITION = re.compile(
     r"""(?m)^ {0,3}\[([^\]^][^\]]*)\]:[ \t]*<?([^\s>]+)>?(?:[ \t]+["'(].*)?$"""
 )
+#: Not in the middle of a ratio, such as 1:100:1000.
+_EMOJI = re.compile(r"(?<![A-Za-z0-9]):[\w+-]+:|:[\w+-]+:(?![A-Za-z0-9])")
 _ADDRESS = re.compile(r"(?<![^\s(])https?://(?:[^\s<>()\ufdd0]|\([^\s<>()]*\))*[\w/=#-]")
 
 
@@ -153,12 +155,13 @@ def inline_references(text: str) -> str:
 
 def convert_text(text: str, job: Conversion) -> str:
     """Emoji codes, entities and bare addresses; and what only MyST would take for syntax."""
-    text = re.sub(r"&#?\w+;", _character, text)
+    text = re.sub(r"&(?!amp;#?\w+;)#?\w+;", _character, text)
     text = re.sub(r"(?<=\]\()[^()\s]+|<https?://\S+>", lambda t: job.shield.hold(t[0]), text)
-    text = re.sub(r":[\w+-]+:", lambda code: emoji.emojize(code[0], language="alias"), text)
+    text = _EMOJI.sub(lambda code: emoji.emojize(code[0], language="alias"), text)
+    text = re.sub(r"(?<!\\)\{(?=[\w:+-]+\}\ufdd0)", r"\\{", text)  # before code, a role
     text = job.shield.hold_all(myst.LINK, text)
     text = _ADDRESS.sub(lambda found: job.shield.hold(f"<{myst.unescape(found[0])}>"), text)
-    return re.sub(r"(?m)^( {0,3})(%|\+\+\+|:::)", r"\1\\\2", text)
+    return re.sub(r"(?m)^( {0,3})(%|\+\+\+|:::|\((?=.+\)=$))", r"\1\\\2", text)
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -9,6 +9,7 @@ from markdownify import MarkdownConverter
 
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
+from scholarfolio.importers.source import Fate, quoted
 
 _TAG = re.compile(r"""(?<!\\)<(/?)([a-zA-Z][\w-]*)((?:\s(?:"[^"]*"|'[^']*'|[^<>])*?)?)(/?)>""")
 _WRAPPERS = {"div", "center", "section", "article", "main", "aside", "header", "footer", "nav"}
@@ -22,6 +23,12 @@ _VOID = {"br", "hr", "img", "embed", "link", "meta", "input", "source", "wbr"}
 _UNWRAPPED = {"span", "font", "abbr", "cite", "time", "label", "button", "big", "tt", "ins", "q"}
 _UNWRAPPED |= {"li", "tr", "td", "th", "tbody", "thead", "picture", "address", "nobr", "summary"}
 _UNWRAPPED |= {"html", "head", "body", "dt", "dd", "figcaption", "var", "samp", "dfn"} | _VOID
+_UNWRAPPED |= {"marquee", "blink", "caption", "tfoot"}
+#: HTML lets these go unclosed: each ends where one of these others starts.
+_ENDED_BY = {"li": {"li"}, "p": {"p"}, "tr": {"tr"}} | {
+    name: set(pair) for pair in (("td", "th"), ("dt", "dd")) for name in pair
+}
+_CONTAINERS = ["ul", "ol", "dl", "table", "div", "blockquote"]
 
 
 def convert_html(text: str, job: Conversion) -> str:
@@ -38,11 +45,28 @@ def convert_html(text: str, job: Conversion) -> str:
             position = found.end()
         else:
             converted = _element(name, found[0], inner, text[found.start() : position], job)
+            if name in _MARKS:
+                converted = _marked(name, done[-1:], converted, text[position : position + 1], job)
             if converted.startswith("\n\n"):
                 done = done.rstrip(" \t")
                 position += len(text[position:]) - len(text[position:].lstrip(" \t"))
             done += converted
     return done + text[position:]
+
+
+def _marked(name: str, before: str, inner: str, after: str, job: Conversion) -> str:
+    """Markdown's emphasis where it would be read as such: ``**Note:**text`` would not."""
+    if inner.rstrip().endswith("<br>"):
+        return _marked(name, before, inner.rstrip().removesuffix("<br>"), "", job) + "<br>"
+    if not (words := " ".join(inner.split())):
+        return inner
+    lead, trail = " " * inner[:1].isspace(), " " * inner[-1:].isspace()
+    edges = ((lead or before, words[0]), (trail or after, words[-1]))
+    if any(outer.isalnum() and not edge.isalnum() for outer, edge in edges):
+        opening, closing = job.shield.hold(f"<{name}>"), job.shield.hold(f"</{name}>")
+    else:
+        opening = closing = _MARKS[name]
+    return f"{lead}{opening}{words}{closing}{trail}"
 
 
 def _is_html(name: str) -> bool:
@@ -67,6 +91,8 @@ def _element(name: str, opening: str, inner: str, whole: str, job: Conversion) -
     attributes = {key: _attribute(tag, key) for key in tag.attrs} if tag else {}
     if name in _PROGRAMS:
         return job.drop(opening, "is not carried over, with what it encloses")
+    if re.search(r"display:\s*none", attributes.get("style", "")) and inner.strip():
+        job.note(Fate.DOUBT, f"{quoted(opening)} hid its text, which is now shown", opening)
     if name in _EMBEDS:
         source = re.search(r"""\b(?:src|data)=["']?([^"'\s>]+)""", whole)
         return job.embed(html.unescape(source[1]), attributes.get("title", "")) if source else ""
@@ -78,10 +104,20 @@ def _element(name: str, opening: str, inner: str, whole: str, job: Conversion) -
     if name in _WRAPPERS and ("markdown" in attributes or _holds_markdown(inner)):
         return job.block(job.inner(inner))
     if name in _BLOCKS:
-        return f"\n\n{_Blocks(job).convert(whole).strip()}\n\n"
+        return f"\n\n{_Blocks(job).convert_soup(_parsed(whole)).strip()}\n\n"
     if name.startswith("d-"):
         return _distill(name, attributes, inner, opening, job)
     return _inline(name, attributes, inner, job)
+
+
+def _parsed(source: str) -> BeautifulSoup:
+    """Python's parser nests an unclosed item in the one before, where a browser would not."""
+    soup = BeautifulSoup(source, "html.parser")
+    for tag in soup.find_all(list(_ENDED_BY)):
+        before = tag.find_parent([*_ENDED_BY[tag.name], *_CONTAINERS])
+        if before and before.name not in _CONTAINERS:
+            before.insert_after(tag, *tag.next_siblings)
+    return soup
 
 
 def _holds_markdown(inner: str) -> bool:
@@ -99,14 +135,16 @@ def _inline(name: str, attributes: dict[str, str], inner: str, job: Conversion) 
     if name == "code":
         code = html.unescape(job.shield.release(inner))
         return job.shield.hold(f"`` {code} ``" if "`" in code else f"`{code}`") if code else ""
+    if (name in _MARKS or name in _KEPT) and len(re.findall(r"(?<!\\)\*+", inner)) == 1:
+        inner = re.sub(r"(?<!\\)\*", r"\\*", inner)  # an author's mark, which two could pair up
     inner = convert_html(inner, job)
     words = " ".join(inner.split())
     before, after = " " * inner[:1].isspace(), " " * inner[-1:].isspace()
     if name == "a" and (target := attributes.get("href", "").strip()).strip("#"):
         label = words or attributes.get("title") or re.sub(r"^\w+:/*(www\.)?|/$", "", target)
+        if label.count("[") != label.count("]"):
+            label = re.sub(r"(?<!\\)[][]", r"\\\g<0>", label)
         return before + myst.link(label, target) + after
-    if name in _MARKS and words:
-        return f"{before}{_MARKS[name]}{words}{_MARKS[name]}{after}"
     if name in _KEPT and words:
         return job.shield.hold(f"<{name}>") + inner + job.shield.hold(f"</{name}>")
     return inner
@@ -137,6 +175,22 @@ class _Blocks(MarkdownConverter):
         super().__init__(heading_style="atx", bullets="-", table_infer_header=True)
         self.job = job
 
+    def escape(self, text: str, parent_tags: Any) -> str:
+        """In HTML, nothing but a tag is markup."""
+        text = re.sub(r"[\\`*<]|(?<![^\W_])_|_(?![^\W_])|~(?=~)", r"\\\g<0>", text)
+        text = re.sub(r"\](?=\([^./:\ufdd0)]*\))", r"\\]", text)  # but template tags leave links
+        return re.sub(r"&(?=#?\w+;)", "&amp;", text)
+
+    def process_text(self, el: Any, parent_tags: Any = None) -> str:
+        """Nor does its text start a list, a heading or a quotation."""
+        text = str(super().process_text(el, parent_tags))  # type: ignore[misc]
+        if {"_noformat", "_inline"} & set(parent_tags or ()):
+            return text
+        starts_line = not el.previous_sibling or el.previous_sibling.name in {"br", *_BLOCKS}
+        start = r"(?m)^" if starts_line else r"(?m)(?<=\n)"
+        marker = r"(?=[#>]|[-+]\s|[-=]+$)|\d{1,9}(?=[.)]\s)"
+        return re.sub(rf"{start} *(?:{marker})", r"\g<0>\\", text)
+
     def process_tag(self, node: Tag, parent_tags: Any = None) -> str:
         image, caption = node.find("img"), node.find("figcaption")
         if node.name == "figure" and image and len(node.find_all("img")) == 1:
@@ -145,6 +199,13 @@ class _Blocks(MarkdownConverter):
         if node.name == "table" and not node.find("th") and node.find(["img", "p", "ul", "div"]):
             for part in [node, *node.find_all(["tbody", "tr", "td"])]:
                 part.name = "div"  # a table that only lays out a picture beside its text
+        if node.name in _MARKS and "_noformat" not in (parent_tags or ()):
+            name, node.name = node.name, "span"
+            before, after = (
+                n if isinstance(n, str) else "" for n in (node.previous_sibling, node.next_sibling)
+            )
+            inner = self.process_tag(node, parent_tags)
+            return _marked(name, before[-1:], inner, after[:1], self.job)
         if node.name == "pre":
             return self.job.code(node.get_text())
         if node.name in {"img", "br", "details", *_EMBEDS, *_PROGRAMS, *_KEPT} or "-" in node.name:

@@ -17,7 +17,7 @@ _PAGES = {
     "instagram": ("https://www.instagram.com/p/{}/", "Post on Instagram"),
     "speakerdeck": ("https://speakerdeck.com/player/{}", "Slides"),
 }
-_FURNITURE = {"toc", "icon", "list_children", "list_tags", "list_categories"}
+_FURNITURE = {"toc", "icon", "list_children", "list_tags", "list_categories", "blogdown/postref"}
 
 
 @dataclass
