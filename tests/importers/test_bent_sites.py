@@ -174,3 +174,38 @@ def test_a_section_of_drafts_stays_unpublished(move_in):
     )
     assert [path.name for path in (site.root / "notes").rglob("*")] == ["b.md"]
     assert "content/notes/A/index.md:1: its section is a draft" in site.reported("HIDDEN")
+
+
+def test_what_a_citation_adds_is_not_lost_silently(move_in):
+    front = "title: Rows\nvenue: EX\ncitation: Ada Okafor. (2020). Rows. EX. Best Paper Award"
+    site = move_in(PAGES | {"_publications/a.md": page(front, "Recommended citation: the book.")})
+    assert ['"Best Paper Award"' in note for note in site.reported("LOST")] == [True]
+    assert "Recommended citation: the book." in site.read("paper-summaries.md")
+
+
+@pytest.mark.parametrize("name", ["Ada Okafor, Ph.D.", "Prof. Dr. Ada Okafor", "Ada Okafor (艾达)"])
+def test_a_decorated_name_gets_the_alias_that_papers_use(move_in, name):
+    site = move_in({"_config.yml": f"author:\n  name: {name}", "_talks/a.md": page("title: A")})
+    assert "aliases:\n  - Ada Okafor\n" in site.read("index.md")
+
+
+def test_a_bar_in_a_cell_stays_in_it(move_in):
+    body = "<table><tr><th>a</th></tr><tr><td>b | c</td></tr></table>"
+    site = move_in(PAGES | {"_pages/a.md": page("title: A", body)})
+    assert [cell.get_text() for cell in site.built.page("a.html").select("td")] == ["b | c"]
+
+
+def test_namesakes_and_a_members_other_pages_all_come_over(move_in):
+    site = move_in(
+        HUGO
+        | {
+            "content/authors/li/_index.md": page("title: Li Wen", "First."),
+            "content/authors/li/notes.md": page("title: Notes", "Mine."),
+            "content/authors/wen/_index.md": page("title: Li Wen", "Second."),
+            "content/post/a.md": page("title: A\nbuild: {render: never, list: never}"),
+        }
+    )
+    assert "First." in site.read("people/li-wen/index.md")
+    assert "Second." in site.read("people/li-wen-2/index.md")
+    assert "Mine." in site.read("people/li-wen/notes.md")
+    assert (site.has("posts/a.md"), site.built.problems) == (False, [])

@@ -89,6 +89,11 @@ class Draft:
 
     def add(self, page: Page) -> Page:
         """Under a name of its own, numbered if need be."""
+        if page.name.startswith("people/") and not page.title:
+            # A person's id is the folder's name, so that is what a namesake changes.
+            folder = page.name.removesuffix("/index")
+            index = page.name.removeprefix(folder)
+            page.name = unused(folder, {n.removesuffix("/index") for n in self.pages}) + index
         page.name = unused(page.name, self.pages.keys() | (_RESERVED if page.title else set()))
         self.pages[page.name] = page
         return page

@@ -92,5 +92,10 @@ def owner_name(name: str, config: Document) -> str:
     return name or "Your Name"
 
 
+def bare_name(name: str) -> str:
+    """As papers have it: without titles, degrees, or another name in brackets."""
+    return re.sub(r"^(?:(?:Dr|Prof)\.? )+|,.*| ?[(（][^()（）]*[)）]", "", name).strip() or name
+
+
 def host_of(address: str) -> str:
     return re.sub(r"^\w+://(www\.)?|/.*", "", address)

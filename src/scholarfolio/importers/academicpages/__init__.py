@@ -11,7 +11,7 @@ from scholarfolio.importers.jekyll import Jekyll, in_folder, take_home
 from scholarfolio.importers.lists import place_entries
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.menus import follow_menu
-from scholarfolio.importers.profiles import Contacts, owner_name
+from scholarfolio.importers.profiles import Contacts, bare_name, owner_name
 from scholarfolio.importers.resume import Resume
 from scholarfolio.importers.source import Fate, OldSite, quoted
 
@@ -86,6 +86,7 @@ def _add_home(site: Jekyll, home: Document) -> None:
         "affiliation": ", ".join(filter(None, [said("employer"), said("location")])),
         "photo": in_folder("images", author.text("avatar")),
         "email": contacts.email,
+        "aliases": [bare_name(name)] if bare_name(name) != name else [],
         "links": contacts.links,
     }
     page.write("" if is_role else bio)

@@ -14,7 +14,11 @@ from scholarfolio.importers.source import Fate, quoted
 
 _CATEGORIES = {"books": "book", "manuscripts": "article", "conferences": "inproceedings"}
 _STOCK_LINES = re.compile(
-    r"(?m)^(Recommended citation: .*|Use \[Google Scholar\].* for full citation)$"
+    r"(?m)^(?:Recommended citation: (.*)|Use \[Google Scholar\].* for full citation)$"
+)
+_REMARK = re.compile(
+    r"(?i)[^.(\[]*\b(?:award|prize|best|distinguished|outstanding|oral|spotlight|highlight|mention"
+    r"|accept\w+|to appear|in press|forthcoming|under review|equal\w*|corresponding)\b.*"
 )
 
 
@@ -45,10 +49,29 @@ def read_paper(site: Jekyll, document: Document) -> Publication:
         paper.links["preview"] = in_folder("images", teaser)
     if abstract := site.plain(document, "abstract"):
         paper.fields["abstract"] = papers.latex(abstract)
-    document.body = _STOCK_LINES.sub("", document.body)
+    _report_remarks(paper, citation.rest)
+    document.body = _STOCK_LINES.sub(lambda line: _unless_repeated(line, title), document.body)
     excerpt = site.markup.block(fields.text("excerpt"), document)
     papers.add_text(paper, site.markup.body(document, title), excerpt)
     return paper
+
+
+def _unless_repeated(line: re.Match[str], title: str) -> str:
+    words = slugify(title).split("-")[:3]
+    is_stock = not line[1] or all(word in _words(_as_shown(line[1])) for word in words)
+    return "" if is_stock else line[0]
+
+
+def _report_remarks(paper: Publication, rest: str) -> None:
+    """Owners end a citation with an award or an acceptance rate, which no field has taken."""
+    known = _words(" ".join([*paper.fields.values(), *paper.links.values()]))
+    if (remark := _REMARK.search(rest)) and not _words(remark[0]) <= known:
+        message = f"the citation also says {quoted(remark[0])}; add it as award or note in refs.bib"
+        paper.origin.fields.note("citation", Fate.LOST, message)
+
+
+def _words(text: str) -> set[str]:
+    return {piece for word in text.split() for piece in slugify(word).split("-")}
 
 
 def _as_shown(citation: str) -> str:

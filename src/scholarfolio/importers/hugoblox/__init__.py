@@ -114,13 +114,13 @@ def _add_page(site: Hugo, document: Document) -> None:
     listed = next((name for name, sections in SECTIONS.items() if steps[0] in sections), "")
     has_words = document.body.strip() or any(block.text or not block.lists for block in blocks)
     is_cv = blocks and all(block.kind.startswith("resume-") for block in blocks)
-    if is_cv or steps[0] in _TAXONOMIES or (listed and not has_words):
+    if is_cv or (steps[0] in _TAXONOMIES and len(steps) < 3) or (listed and not has_words):
         fields.discard()  # a page that the theme filled, and that we fill too
         draft.stand_ins.setdefault(document.url, ("cv" if is_cv else listed, "index"))
         return
     is_section = document.stem == "_index" and not listed and not blocks
     entries = draft.pages.pop(listed).parts if listed in draft.pages else []
-    page = site.add_page(document, listed or page_name(*steps, *["index"] * is_section))
+    page = site.add_page(document, listed or _name(site, [*steps, *["index"] * is_section]))
     for block in blocks:
         add_block(site, block, page)
     page.parts += entries
@@ -129,6 +129,15 @@ def _add_page(site: Hugo, document: Document) -> None:
     if steps[0] == "slides":
         fields.ignore("slides")
         fields.note("title", Fate.DOUBT, "the slides are now one page of text")
+
+
+def _name(site: Hugo, steps: list[str]) -> str:
+    """A page beside a profile goes into that researcher's tree."""
+    folder = "/".join([site.content, *steps[:2]])
+    for page in site.draft.pages.values() if len(steps) > 2 else ():
+        if "name" in page.front and page.origin.folder == folder:
+            return page.name.removesuffix("index") + page_name(*steps[2:])
+    return page_name(*steps)
 
 
 def _add_cv(site: Hugo, owner: Profile) -> None:

@@ -11,7 +11,7 @@ from scholarfolio.importers.documents import Document, Fields, read_data
 from scholarfolio.importers.draft import Entry, Page, page_name
 from scholarfolio.importers.hugoblox.site import IMAGES, Hugo
 from scholarfolio.importers.markup import myst
-from scholarfolio.importers.profiles import Contacts
+from scholarfolio.importers.profiles import Contacts, bare_name
 from scholarfolio.importers.resume import Resume
 from scholarfolio.importers.source import Fate, quoted
 
@@ -29,7 +29,8 @@ class Profile:
 
 
 def read_profiles(site: Hugo) -> list[Profile]:
-    documents = {site.steps(document)[1]: document for document in site.take("authors", "author")}
+    pages = site.take("authors", "author", nested=False)
+    documents = {site.steps(document)[1]: document for document in pages}
     for path in site.old.under("data/authors", ".yaml", ".yml", ".toml", ".json"):
         if data := read_data(site.old, path):
             data.fields.watched()
@@ -47,7 +48,7 @@ def read_profiles(site: Hugo) -> list[Profile]:
             document.skip(Fate.DEMO, quoted(profile.name))
             site.old.handled.update(site.old.under(f"{site.content}/authors/{slug}"))
         else:
-            site.names[slugify(slug)] = re.sub(r"^(Dr|Prof)\.? |,.*", "", profile.name)
+            site.names[slugify(slug)] = bare_name(profile.name)
             profiles.append(profile)
     return profiles
 

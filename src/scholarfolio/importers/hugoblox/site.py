@@ -94,6 +94,8 @@ class Hugo:
         if fields.flag("draft") or not fields.flag("active", True):
             key = "draft" if fields.flag("draft") else "active"
             self._leave_out(document, Fate.HIDDEN, f"{key}: {fields.raw(key).lower()}", key)
+        elif self._is_never_built(document):
+            self._leave_out(document, Fate.HIDDEN, "Hugo was told not to render or list it")
         elif demo.is_hugo_tutorial(document.path, document.body) or (
             title and demo.is_sample_item(title, f"{fields.values}\n{document.body}")
         ):
@@ -101,6 +103,16 @@ class Hugo:
         else:
             return True
         return False
+
+    def _is_never_built(self, document: Document) -> bool:
+        """Profiles and widgets are marked so too, and yet show on other pages."""
+        steps, fields = self.steps(document), document.fields
+        build = fields.peek("build") or fields.peek("_build")
+        if len(steps) < 2 or steps[0] in ("authors", "author", "home") or fields.peek("widget"):
+            return False
+        return isinstance(build, dict) and all(
+            str(build.get(key)).lower() in ("never", "false") for key in ("render", "list")
+        )
 
     def _leave_out(self, document: Document, fate: Fate, message: str, key: str = "") -> None:
         document.skip(fate, message, key)
@@ -145,12 +157,14 @@ class Hugo:
     def old_urls(self, document: Document) -> list[str]:
         return [document.url, *document.fields.texts("aliases")]
 
-    def take(self, *sections: str) -> list[Document]:
+    def take(self, *sections: str, nested: bool = True) -> list[Document]:
         """The items of these sections, which no later call will return."""
         taken = [
             document
             for document in self.documents
-            if len(steps := self.steps(document)) > 1 and steps[0] in sections
+            if len(steps := self.steps(document)) > 1
+            and steps[0] in sections
+            and (nested or len(steps) == 2)
         ]
         self.documents = [document for document in self.documents if document not in taken]
         return taken

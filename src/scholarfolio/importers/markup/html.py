@@ -179,6 +179,8 @@ class _Blocks(MarkdownConverter):
         """In HTML, nothing but a tag is markup."""
         text = re.sub(r"[\\`*<]|(?<![^\W_])_|_(?![^\W_])|~(?=~)", r"\\\g<0>", text)
         text = re.sub(r"\](?=\([^./:\ufdd0)]*\))", r"\\]", text)  # but template tags leave links
+        if {"td", "th"} & set(parent_tags):
+            text = text.replace("|", r"\|")
         return re.sub(r"&(?=#?\w+;)", "&amp;", text)
 
     def process_text(self, el: Any, parent_tags: Any = None) -> str:
