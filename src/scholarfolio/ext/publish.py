@@ -92,7 +92,9 @@ class Publisher:
         self.domain.cache.forget_unused()
 
     def _file_of(self, docname: str) -> str:
-        return self.builder.get_output_path(docname).relative_to(self.builder.outdir).as_posix()
+        """As the builder's ``get_output_path``, which is too slow for thousands of pages."""
+        is_file = self.builder.name == "html" or docname.rpartition("/")[2] == "index"
+        return (docname if is_file else f"{docname}/index") + self.builder.out_suffix
 
     def _clashing_pages(self) -> Iterator[Problem]:
         catalog = self.site.catalog
