@@ -2,11 +2,14 @@
 
 import io
 import json
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 from samples import ADA, BIB, LAB
+from scholarfolio.ext import paper_frame
+from support import CONF, build
 
 BASE = "https://example.org/lab/"
 FILES = {
@@ -163,3 +166,26 @@ def test_the_users_settings_win(make_site):
     ]
     assert site.read("robots.txt") == "mine"
     assert site.page("index.html").select('link[href^="_static/custom.css"]')
+
+
+def test_the_shared_frame_equals_a_page_rendered_alone(make_site, tmp_path, monkeypatch):
+    settings = {"html_baseurl": BASE, "scholarfolio_repository": "https://github.com/a/b"}
+    framed = Mock(wraps=paper_frame.framed)
+    monkeypatch.setattr("scholarfolio.ext.publish.framed", framed)
+    site = make_site({**LAB, "refs.bib": BIB.replace("Ebb", 'Ebb \\& "Flow"')}, **settings)
+    alone = build(site.root, out=tmp_path / "alone", templates_path=["_templates"], **settings)
+    assert framed.call_count == 1
+    for key in ("shared", "ada", "li"):
+        assert site.read(f"papers/{key}/index.html") == alone.read(f"papers/{key}/index.html")
+
+
+def test_another_extension_sees_every_paper_page(make_site):
+    conf = f"""{CONF}
+def mark(app, name, template, context, doctree):
+    context["metatags"] = context.get("metatags", "") + f'<meta name="seen" content="{{name}}">'
+def setup(app):
+    app.connect("html-page-context", mark)
+"""
+    site = make_site({**LAB, "conf.py": conf})
+    for key in ("shared", "ada"):
+        assert metas(site.page(f"papers/{key}/index.html"), "seen") == [f"papers/{key}/index"]

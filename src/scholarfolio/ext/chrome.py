@@ -9,6 +9,7 @@ from docutils import nodes
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from sphinx.application import Sphinx
+from sphinx.config import Config
 
 from scholarfolio.content.navigation import Item
 from scholarfolio.ext.domain import domain_of
@@ -27,13 +28,38 @@ class _Tab(NamedTuple):
     current: str  #: the value of aria-current, if any
 
 
+class Particulars(NamedTuple):
+    """What differs around two pages of one folder. All but ``head`` are plain text."""
+
+    title: str
+    address: str
+    edit: str
+    head: str
+
+
+def particulars(site: Site, name: str, context: dict[str, Any], config: Config) -> Particulars:
+    page = site.catalog.pages.get(name)
+    paper: Paper | None = context.get("sf_paper")
+    title = site.catalog.title(page) if page else context.get("sf_title")
+    title = title or Markup(context.get("title", "")).striptags()
+    source = quote(page.location.file) if page else ""
+    if paper:
+        source = f"{quote(paper.location.file)}#L{paper.location.line}"
+    typed = context.get("metatags", "")
+    return Particulars(
+        title=_full_title(site, name, title),
+        address=site.addresses.absolute(name),
+        edit=site.edit_base and source and site.edit_base + source,
+        head=typed + head_of(site, name, title, paper, typed, config),
+    )
+
+
 def _add_context(
     app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
     site = domain_of(app.env).site
     views, page = site.views.at(name), site.catalog.pages.get(name)
-    paper: Paper | None = context.get("sf_paper")
-    title = site.catalog.title(page) if page else context.get("sf_title", "")
+    own: Particulars = context.get("sf_own") or particulars(site, name, context, app.config)
 
     def tabs(items: list[Item]) -> list[_Tab]:
         return [
@@ -46,20 +72,18 @@ def _add_context(
             if site.is_website
         ]
 
-    source = paper.location if paper else page.location if page else None
-    line = f"#L{paper.location.line}" if paper else ""
     context["sf"] = {
         "labels": site.labels,
         "icon": icon,
         "home": views.page(app.config.root_doc) if site.is_website else "#",
         "site_title": site.title,
-        "title": _full_title(site, name, title or Markup(context.get("title", "")).striptags()),
+        "title": own.title,
         "top": tabs(site.navigation.children("")),
         "section": tabs(site.navigation.section(name)),
         "contents": _contents(doctree, context.get("meta") or {}),
         "search": views.render("search", "box") if site.is_website and name != "search" else "",
         "footer": _markdown(site.settings.footer),
-        "edit": site.edit_base and source and site.edit_base + quote(source.file) + line,
+        "edit": own.edit,
         "feed": site.addresses.base and views.file("feed.xml"),
     }
     # A toctree of the user's own may run from one person's pages into the next one's.
@@ -69,9 +93,7 @@ def _add_context(
     if site.is_website:
         for maker in ("css_tag", "js_tag"):
             context[maker] = _remembering(context[maker], views.up, site.asset_tags)
-        context["pageurl"] = site.addresses.absolute(name) or None
-        typed = context.get("metatags", "")
-        context["metatags"] = typed + head_of(site, name, title, paper, typed, app.config)
+        context["pageurl"], context["metatags"] = own.address or None, own.head
 
 
 def _remembering(make: Callable[[Any], str], up: str, made: dict[Any, str]) -> Callable[[Any], str]:

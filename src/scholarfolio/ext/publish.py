@@ -19,10 +19,12 @@ from scholarfolio.ext.cv import write_cvs
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.generated import Generated, generated_pages, paper_context
 from scholarfolio.ext.head import FAVICON, accent_pair
+from scholarfolio.ext.paper_frame import can_share_frame, framed
 from scholarfolio.ext.report import report
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import makes_website
 from scholarfolio.model.links import is_allowed_url
+from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs import feeds
 from scholarfolio.outputs.accent import favicon
@@ -70,10 +72,21 @@ class Publisher:
         only, papers = self.domain.only, self.site.catalog.papers
         self.folder.claim(map(self._file_of, self.site.overflow))
         yield from generated_pages(self.builder, self.site)
-        papers = tuple(paper for paper in papers if only is None or paper_page(paper) in only)
-        summary, verbosity = "writing paper pages... ", self.builder.config.verbosity
-        for paper in status_iterator(papers, summary, "darkgreen", len(papers), verbosity, _key):
-            yield paper_context(self.builder, self.site, paper)
+        wanted = [paper for paper in papers if only is None or paper_page(paper) in only]
+        pages = (paper_context(self.builder, self.site, paper) for paper in self._counted(wanted))
+        if can_share_frame(self.builder):
+            for name, html in framed(self.builder, self.site, pages):
+                self.folder.write(self._file_of(name), html)
+        else:
+            yield from pages
+
+    def _counted(self, papers: list[Paper]) -> Iterator[Paper]:
+        """Shows progress, a hundred at a time."""
+        starts, verbosity = range(0, len(papers), 100), self.builder.config.verbosity
+        for start in status_iterator(
+            starts, "writing paper pages... ", "darkgreen", len(starts), verbosity, str
+        ):
+            yield from papers[start : start + 100]
 
     def finish(self) -> None:
         if self.domain.only is not None:
@@ -163,10 +176,6 @@ class Publisher:
         self.folder.claim(files)
         for path, data in files.items():
             self.folder.write(path, data)
-
-
-def _key(paper: object) -> str:
-    return str(getattr(paper, "slug", ""))
 
 
 def _replace_search(app: Sphinx) -> None:
