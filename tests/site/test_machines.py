@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 from samples import ADA, BIB, LAB
-from scholarfolio.ext import paper_frame
 from support import CONF, build
+
+from scholarfolio.ext import paper_frame
 
 BASE = "https://example.org/lab/"
 FILES = {
