@@ -6,6 +6,7 @@ build:
     python: "3.13"
   apt_packages:
     - fonts-noto-cjk # for Chinese, Japanese and Korean text in CVs
+    - fonts-noto-color-emoji
 
 python:
   install:

@@ -20,7 +20,7 @@ jobs:
         run: |
           python -m pip install nox
           sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends fonts-noto-cjk
+          sudo apt-get install --yes --no-install-recommends fonts-noto-cjk fonts-noto-color-emoji
       - run: nox -s check
 
   tests:
@@ -41,7 +41,7 @@ jobs:
         run: |
           python -m pip install nox
           sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends fonts-noto-cjk
+          sudo apt-get install --yes --no-install-recommends fonts-noto-cjk fonts-noto-color-emoji
           npm ci --prefix tests
           chromium --version
           java -version

@@ -35,7 +35,7 @@ jobs:
         run: |
           python -m pip install nox
           sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends fonts-noto-cjk
+          sudo apt-get install --yes --no-install-recommends fonts-noto-cjk fonts-noto-color-emoji
       - run: nox -s docs
         env:
           SCHOLARFOLIO_BASE_URL: ${{ steps.pages.outputs.base_url }}/

@@ -20,6 +20,13 @@ def test_the_site_has_no_problem_and_no_dead_link(example):
     assert example.dead_links() == []
 
 
+def test_each_profile_links_to_the_cv_that_was_made(example):
+    made = [path.relative_to(example.out) for path in example.out.glob("people/*/cv.pdf")]
+    assert made
+    for cv in made:
+        assert example.page(cv.with_name("index.html")).select(f'.sf-profile a[href$="{cv}"]')
+
+
 @pytest.mark.parametrize("name", [name for name, text in PAGES.items() if EXAMPLE.search(text)])
 def test_a_pages_examples_make_a_sound_site(make_site, name):
     files = {file: text for _, file, text in EXAMPLE.findall(PAGES[name])}

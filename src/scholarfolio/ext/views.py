@@ -178,8 +178,9 @@ class Views:
             [Link("email", f"mailto:{quote(person.email, '@+')}")] if "@" in person.email else []
         )
         links += person.links
-        if (cv := self.cvs.get(person.id)) and all(link.kind != "cv" for link in links):
-            links.append(cv)
+        if (cv := self.cvs.get(person.id)) and cv not in links:
+            has_other = any(link.kind == "cv" for link in links)
+            links.append(Link(f"{self.labels('CV')} (PDF)", cv.target) if has_other else cv)
         return self.render("people", "profile", person, links, _HOLE, named).split(_HOLE)
 
     def people(self, people: Sequence[Person]) -> Markup:
