@@ -148,11 +148,3 @@ def test_another_theme_still_gets_the_components(make_site):
     assert site.page("papers/ada/index.html").select(
         '.sphinxsidebar, link[href*="components.css"]'
     )[1:]
-
-
-def test_a_large_bib_is_parsed_in_another_process(make_site, monkeypatch):
-    monkeypatch.setattr("scholarfolio.ext.library._WORTH_A_PROCESS", 0)
-    monkeypatch.setattr("scholarfolio.ext.library.read_library", pytest.fail)
-    site = make_site(CITING)
-    assert site.problems == []
-    assert "Tides Alone" in site.text("foot.html")

@@ -4,10 +4,10 @@ Every use of that extension's internals is in this file.
 """
 
 import ast
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
@@ -15,15 +15,14 @@ from sphinxcontrib.bibtex.bibfile import BibData, BibFile, get_mtime
 from sphinxcontrib.bibtex.directives import BibliographyKey, BibliographyValue
 from sphinxcontrib.bibtex.domain import Citation
 
-from scholarfolio.bibliography.library import Library
 from scholarfolio.content.addresses import paper_page
 from scholarfolio.content.catalog import fold
 from scholarfolio.content.labels import load_labels
 from scholarfolio.ext.cite_style import PaperEntry, Style
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.library import bib_files
 from scholarfolio.ext.settings import read_settings
 from scholarfolio.ext.site import makes_website
+from scholarfolio.ext.sources import bib_files
 from scholarfolio.model.labels import Labels
 from scholarfolio.model.paper import Paper
 
@@ -31,25 +30,15 @@ _PAPER_PAGE = "scholarfolio"
 
 
 class _Entries(Mapping[str, PaperEntry]):
-    """Stands in for pybtex's database, or one file's keys.
+    """Stands in for pybtex's database. Most sites cite little, so entries are made on demand."""
 
-    Most sites cite little, so entries are made on demand."""
-
-    def __init__(
-        self, library: Callable[[], Library] = Library, labels: Labels | None = None, file: str = ""
-    ) -> None:
-        self._library, self._labels, self._file = library, labels or Labels(), file
+    def __init__(self, papers: tuple[Paper, ...] = (), labels: Labels | None = None) -> None:
+        self._papers, self._labels = papers, labels or Labels()
         self._made: dict[str, PaperEntry] = {}
 
     @property
     def entries(self) -> "_Entries":
         return self
-
-    @cached_property
-    def _papers(self) -> list[Paper]:
-        return [
-            paper for paper in self._library().papers if self._file in ("", paper.location.file)
-        ]
 
     @cached_property
     def _by_key(self) -> dict[str, Paper]:
@@ -73,13 +62,13 @@ class _Entries(Mapping[str, PaperEntry]):
 
 def _hand_over(app: Sphinx) -> None:
     """With the same paths, order, encoding and times, the cite domain does not parse again."""
-    library = domain_of(app.env).library
+    papers = domain_of(app.env).library.papers
     files = {
-        path: BibFile(get_mtime(path), cast("Any", _Entries(library, file=name)))
+        path: BibFile(get_mtime(path), {p.key: None for p in papers if p.location.file == name})
         for name, path in bib_files(app).items()
     }
     settings, _ = read_settings(app.config, Path(app.confdir))
-    entries = _Entries(library, load_labels(app.config.language, settings.labels))
+    entries = _Entries(papers, load_labels(app.config.language, settings.labels))
     app.env.domains["cite"].data["bibdata"] = BibData(app.config.bibtex_encoding, files, entries)
 
 

@@ -1,6 +1,6 @@
 """Where a build keeps what it has read. Only ``data`` outlives the build."""
 
-from collections.abc import Callable, Set
+from collections.abc import Set
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from docutils import nodes
@@ -25,7 +25,7 @@ class PortfolioDomain(Domain):
     initial_data: ClassVar[dict[str, Any]] = {"facts": {}, "stamps": {}}
 
     cache: Cache
-    library: Callable[[], Library]  #: may wait for the parser
+    library: Library
     library_stamp: str
     tree: Tree
     site: "Site"

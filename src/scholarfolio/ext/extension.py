@@ -12,7 +12,6 @@ from scholarfolio.ext import (
     domain,
     facts,
     fill,
-    library,
     link,
     maths,
     numbering,
@@ -33,7 +32,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     config.setup(app)
     domain.setup(app)
     rebuilds.setup(app)
-    library.setup(app)
     sources.setup(app)
     directives.setup(app)
     roles.setup(app)

@@ -31,7 +31,7 @@ def _link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     included = {name for names in env.included.values() for name in names}
     facts = {name: replace(each, included=name in included) for name, each in domain.facts.items()}
     catalog, linking_problems = link_site(
-        domain.tree, facts, domain.library().papers, _published_bib_files(domain.tree), _today()
+        domain.tree, facts, domain.library.papers, _published_bib_files(domain.tree), _today()
     )
     labels = load_labels(app.config.language, settings.labels)
     uri = cache(app.builder.get_target_uri) if makes_website(app.builder) else quote
@@ -47,7 +47,7 @@ def _link(app: Sphinx, env: BuildEnvironment) -> list[str]:
         fragments=Fragments(app.builder),
     )
     # On every build, not only when a page is read: a second build must not look clean.
-    problems += [*domain.tree.problems, *domain.library().problems, *linking_problems]
+    problems += [*domain.tree.problems, *domain.library.problems, *linking_problems]
     report(problems + [problem for each in facts.values() for problem in each.problems])
     # Any page may show any fact, and writing them all is what keeps a rebuild right.
     return sorted(env.found_docs if domain.only is None else env.found_docs & domain.only)

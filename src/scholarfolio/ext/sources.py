@@ -1,7 +1,8 @@
-"""Reading the front matter before any page is parsed, and what MyST is given of it."""
+"""Reading what must be known before any page is parsed: the .bib files and the front matter."""
 
 import json
 import os
+import pickle
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -11,14 +12,42 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from scholarfolio.bibliography.library import read_library
+from scholarfolio.bibliography.limits import MAX_FILE_BYTES
 from scholarfolio.content.frontmatter import FrontMatter
 from scholarfolio.content.pages import PAGE_KEYS, WORK_KEYS
 from scholarfolio.content.profiles import PROFILE_KEYS
 from scholarfolio.content.tree import read_tree
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.model.links import has_scheme
+from scholarfolio.outputs.cache import Cache, digest
 
 _OURS = {*PAGE_KEYS, *WORK_KEYS, *PROFILE_KEYS}
+
+
+def bib_files(app: Sphinx) -> dict[str, Path]:
+    """Every .bib file, by its path from the site's root."""
+    paths = (Path(app.confdir, file) for file in app.config.bibtex_bibfiles)
+    return {Path(os.path.relpath(path, app.srcdir)).as_posix(): path.resolve() for path in paths}
+
+
+def _read_library(app: Sphinx) -> None:
+    domain, files = domain_of(app.env), bib_files(app)
+    domain.cache = Cache(Path(app.doctreedir) / "scholarfolio")
+    domain.library_stamp = digest(*files, *map(_head, files.values()))
+    domain.library = pickle.loads(
+        domain.cache.fetch(
+            lambda: pickle.dumps(read_library(Path(app.srcdir), list(files))), domain.library_stamp
+        )
+    )
+
+
+def _head(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return b"+" + file.read(MAX_FILE_BYTES + 1)
+    except OSError:
+        return b""
 
 
 def _read_tree(
@@ -74,6 +103,7 @@ def _mend_images(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    app.connect("builder-inited", _read_library, priority=300)
     app.connect("env-get-outdated", _read_tree, priority=100)
     app.connect("doctree-read", _mend_images, priority=400)
     app.connect("source-read", _rewrite_front_matter, priority=100)

@@ -36,11 +36,11 @@ class OutputFolder:
 
     def write(self, path: str, content: str | bytes) -> None:
         data = content.encode(errors="replace") if isinstance(content, str) else content
-        with contextlib.suppress(OSError):
-            if path in self._recorded and (self.root / path).read_bytes() == data:
-                self.claim([path])
+        target = self._prepare(path)
+        with contextlib.suppress(FileNotFoundError):
+            if target.read_bytes() == data:
                 return
-        self._prepare(path).write_bytes(data)
+        target.write_bytes(data)
 
     def copy(self, source: Path, path: str) -> None:
         target = self._prepare(path)
