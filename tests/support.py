@@ -83,10 +83,12 @@ class Built:
 
 def build(root, builder="html", out=None, **settings):
     """Build as sphinx-build would. A second call on the same folders is a rebuild."""
+    from sphinx import locale
     from sphinx.application import Sphinx
     from sphinx.util.console import strip_escape_sequences
     from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+    locale.translators.clear()  # Sphinx would keep the last site's language
     out = out or root / "_build" / builder
     status, warnings = io.StringIO(), io.StringIO()
     with patch_docutils(root), docutils_namespace():
