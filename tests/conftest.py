@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 from support import CONF, REPO, build, write_files
 
+from scholarfolio.bibliography.library import parse_library
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -39,3 +41,22 @@ def example(tmp_path_factory):
     """This repository's own site."""
     out = tmp_path_factory.mktemp("example")
     return build(REPO, out=out, html_baseurl="https://example.org/en/latest/")
+
+
+@pytest.fixture
+def read():
+    """The library of one refs.bib."""
+    return lambda text: parse_library({"refs.bib": text})
+
+
+@pytest.fixture
+def paper(read):
+    """The paper of one entry, which must give no problem."""
+
+    def make(fields="", type="article", title="T"):
+        library = read(f"@{type}{{k,\n title = {{{title}}},\n {fields}\n}}")
+        assert library.problems == ()
+        (only,) = library.papers
+        return only
+
+    return make

@@ -11,16 +11,16 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.bibliography.library import read_library
-from scholarfolio.content.addresses import Addresses
-from scholarfolio.content.labels import known_labels
 from scholarfolio.content.link_kinds import SERVICES
 from scholarfolio.content.linking import link_site
-from scholarfolio.content.tree import read_tree
+from scholarfolio.content.reading.tree import read_tree
+from scholarfolio.content.urls import Urls
+from scholarfolio.ext.components.templates import Views
 from scholarfolio.ext.settings import PREFIX, Settings
-from scholarfolio.ext.views import Views
+from scholarfolio.i18n.catalogues import known_labels
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.facts import Facts
-from scholarfolio.model.labels import Labels
-from scholarfolio.outputs.images import THUMBNAIL, Picture
+from scholarfolio.outputs.pictures import THUMBNAIL, Picture
 
 GALLERY = Path(__file__).parent.parent / "_gallery"
 
@@ -50,7 +50,7 @@ class Gallery(SphinxDirective):
             .format(ada.name)
             .join(views.profile(ada)),
             "people": views.people(list(catalog.people.values())),
-            "cards": views.works(catalog.works),
+            "cards": views.page_cards(catalog.projects_and_posts),
             "paper": Markup('<div class="sf-paper-card sd-card">{}</div>').format(
                 Markup("<p>A card holds its writer's own summary.</p>").join(
                     views.card(papers[0], "")
@@ -73,7 +73,7 @@ class Gallery(SphinxDirective):
         drawing = b64encode((GALLERY / "waves.svg").read_bytes()).decode()
         picture = Picture(f"data:image/svg+xml;base64,{drawing}", 320, 200, b"")
         return _FictionalViews(
-            catalog, Labels(), Addresses(str), {("waves.svg", THUMBNAIL): picture}, {}
+            catalog, Labels(), Urls(str), {("waves.svg", THUMBNAIL): picture}, {}
         )
 
 

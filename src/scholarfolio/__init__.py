@@ -14,6 +14,6 @@ __version__ = "0.1.0"
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Sphinx's entry point. The import is late so that commands start without Sphinx."""
-    from scholarfolio.ext import extension
+    from scholarfolio.ext.setup import set_up
 
-    return extension.setup(app)
+    return set_up(app)

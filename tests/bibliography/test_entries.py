@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from scholarfolio.bibliography.entries import split_entries
+from scholarfolio.bibliography.bibtex_out import bibtex_of
 from scholarfolio.bibliography.keys import slug_for
 from scholarfolio.bibliography.library import parse_library, read_library
+from scholarfolio.bibliography.syntax.entries import split_entries
 
 CLEAN = """\
 @article{a,
@@ -151,7 +152,7 @@ def test_macros_commands_and_inheritance_cross_files():
         "Quayside",
         "",
     )
-    assert "crossref" not in part.bibtex and "Ropes" in part.bibtex
+    assert "crossref" not in bibtex_of(part) and "Ropes" in bibtex_of(part)
 
 
 def test_a_missing_crossref_is_a_problem(read):

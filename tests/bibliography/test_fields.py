@@ -3,6 +3,7 @@
 import pytest
 from pybtex.database import parse_string
 
+from scholarfolio.bibliography.bibtex_out import bibtex_of
 from scholarfolio.model.dates import Date
 
 
@@ -117,7 +118,7 @@ def test_the_offered_bibtex_is_tidy_fit_for_latex_and_has_nothing_private(paper)
         file = {/home/ada/x.pdf}, annote = {weak}, pdf = {x.pdf}, selected = true, my_own = {x}""",
         title=r"30% of {R&D} in $x_1$ for $5",
     )
-    assert found.bibtex.splitlines() == [
+    assert bibtex_of(found).splitlines() == [
         "@article{k,",
         r"  title         = {30\% of {R\&D} in $x_1$ for \$5},",
         "  author        = {Okafor, A. N. and Li, W.},",
@@ -130,4 +131,4 @@ def test_the_offered_bibtex_is_tidy_fit_for_latex_and_has_nothing_private(paper)
         "  archiveprefix = {arXiv},",
         "}",
     ]
-    assert len(parse_string(found.bibtex, "bibtex").entries["k"].persons["author"]) == 2
+    assert len(parse_string(bibtex_of(found), "bibtex").entries["k"].persons["author"]) == 2

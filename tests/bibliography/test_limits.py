@@ -89,7 +89,7 @@ def test_awkward_input_below_the_limits_is_read(tmp_path, name):
 def test_a_cached_library_needs_no_parser(read):
     script = """
 import pickle, sys
-import scholarfolio.bibliography.keys, scholarfolio.content.matching, scholarfolio.outputs.reference
+import scholarfolio.bibliography.keys, scholarfolio.content.authorship.matching, scholarfolio.references.house_details
 print(pickle.load(sys.stdin.buffer).papers[0].key, {"pybtex", "pylatexenc"} & set(sys.modules))
 """
     cached = pickle.dumps(read(entry(r"note = {\'e $\alpha$}")))

@@ -1,5 +1,7 @@
 import pytest
 
+from scholarfolio.bibliography.bibtex_out import bibtex_of
+
 
 @pytest.mark.parametrize(
     ("typed", "names"),
@@ -30,7 +32,7 @@ import pytest
 def test_lists(paper, read, typed, names):
     authors = paper(f"author = {{{typed}}}").authors
     assert " ".join(f"{author.given}/{author.family}" for author in authors) == names
-    (again,) = read(paper(f"author = {{{typed}}}").bibtex).papers
+    (again,) = read(bibtex_of(paper(f"author = {{{typed}}}"))).papers
     assert again.authors == authors
 
 

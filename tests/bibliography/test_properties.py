@@ -5,17 +5,17 @@ from dataclasses import replace
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from scholarfolio.bibliography.braces import balance
+from scholarfolio.bibliography.bibtex_out import escape, format_entry
 from scholarfolio.bibliography.keys import slug_for
 from scholarfolio.bibliography.library import parse_library
-from scholarfolio.bibliography.writing import escape, format_entry
-from scholarfolio.content.matching import match_papers, near_misses
-from scholarfolio.model.labels import Labels
+from scholarfolio.bibliography.syntax.braces import balance
+from scholarfolio.content.authorship.matching import match_papers, near_misses
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
-from scholarfolio.outputs.csl import csl_item
-from scholarfolio.outputs.reference import byline, details, legend
+from scholarfolio.references.csl_json import csl_item
+from scholarfolio.references.house_details import byline, details, legend
 
 PIECES = [
     *"{}\"(),=#%@\\$^_~`'<>&;*-.:/[] \n\r“”²\x00", "\n\n", "Ada", "OK", "A.", "van", "Jr", "林",

@@ -8,12 +8,13 @@ import pytest
 from pybtex.database import parse_string
 from support import corpus
 
+from scholarfolio.bibliography.bibtex_out import bibtex_of
 from scholarfolio.bibliography.library import parse_library, read_library
-from scholarfolio.content.matching import match_papers, near_misses
-from scholarfolio.model.labels import Labels
+from scholarfolio.content.authorship.matching import match_papers, near_misses
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
-from scholarfolio.outputs.reference import details
+from scholarfolio.references.house_details import details
 
 RESIDUE = re.compile(r"[\\{}$\ue000-\uf8ff]|</?\w+>|&#?\w+;|--|``")
 STRAY = re.compile(r"^[\s,.]|[\s,]$|, ?,|\(\)|  ")
@@ -72,7 +73,7 @@ def test_the_offered_bibtex_reads_back_as_the_same_reference(papers):
         return paper.title, names, details(paper, Labels()), facts
 
     for paper in papers:
-        again = parse_library({"offered.bib": paper.bibtex})
+        again = parse_library({"offered.bib": bibtex_of(paper)})
         assert (again.problems, reference(again.papers[0])) == ((), reference(paper))
-        (entry,) = parse_string(paper.bibtex, "bibtex").entries.values()
+        (entry,) = parse_string(bibtex_of(paper), "bibtex").entries.values()
         assert len(entry.persons.get("author", ())) == len(paper.authors) + paper.more_authors

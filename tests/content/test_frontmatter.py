@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholarfolio.content.frontmatter import read_front_matter
-from scholarfolio.content.options import read_options
-from scholarfolio.content.tree import read_people
+from scholarfolio.content.reading.frontmatter import read_front_matter
+from scholarfolio.content.reading.options import read_options
+from scholarfolio.content.reading.tree import read_people
 from scholarfolio.model.problems import Location
 
 PROFILE = "---\nname: Zoë Okafor\nrole: Reader\ninterests:\n  - tides\n---\nText\n"

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholarfolio.content.labels import load_labels
-from scholarfolio.content.when import read_when
-from scholarfolio.outputs.dates import format_when
+from scholarfolio.content.reading.when import read_when
+from scholarfolio.i18n.catalogues import load_labels
+from scholarfolio.i18n.dates import format_when
 
 
 def shown(typed, language="en"):

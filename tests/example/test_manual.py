@@ -5,11 +5,11 @@ import re
 import pytest
 from support import REPO
 
-from scholarfolio.content.labels import load_labels
-from scholarfolio.content.queries import LIST_OPTIONS
-from scholarfolio.content.when import read_when
-from scholarfolio.ext.directives import ENTRY_OPTIONS
-from scholarfolio.outputs.dates import format_when
+from scholarfolio.content.reading.queries import LIST_OPTIONS
+from scholarfolio.content.reading.when import read_when
+from scholarfolio.ext.read.directives import ENTRY_OPTIONS
+from scholarfolio.i18n.catalogues import load_labels
+from scholarfolio.i18n.dates import format_when
 
 EXAMPLE = re.compile(r"^(`{3,})\{code-block\}.*\n:caption: (\S+)\n((?s:.*?))^\1$", re.MULTILINE)
 PAGES = {path.name: path.read_text("utf-8") for path in sorted((REPO / "docs").glob("*.md"))}

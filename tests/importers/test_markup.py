@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholarfolio.importers.citations import read_citation
-from scholarfolio.importers.documents import Document, Fields
+from scholarfolio.importers.common.data_files import Fields, OldPage
+from scholarfolio.importers.common.old_site import OldSite
+from scholarfolio.importers.common.typed_reference import read_citation
 from scholarfolio.importers.markup import Markup
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.shortcodes import Shortcodes
-from scholarfolio.importers.source import OldSite
 
 DIALECTS = {
     "jekyll": JekyllTags({"baseurl": "", "title": "Ada's site"}),
@@ -26,7 +26,7 @@ def convert(tmp_path_factory):
     def run(text, dialect="jekyll"):
         old = OldSite(folder)
         return Markup(DIALECTS[dialect]).block(
-            text, Document("a.md", Fields(old, "a.md"))
+            text, OldPage("a.md", Fields(old, "a.md"))
         ), old.notes
 
     return run

@@ -10,7 +10,7 @@ from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location, Problem
 
 if TYPE_CHECKING:
-    from scholarfolio.bibliography.entries import BibFile, RawEntry
+    from scholarfolio.bibliography.syntax.entries import BibFile, RawEntry
 
 # The readers are imported where they are used: a rebuild that only unpickles a Library needs none.
 
@@ -59,17 +59,17 @@ def _read_file(path: Path, file: str) -> str | Problem:
 
 def parse_library(texts: Mapping[str, str]) -> Library:
     """Read files, given as their names from the site's root and their text."""
-    from scholarfolio.bibliography.credits import assign_symbols
+    from scholarfolio.bibliography.copies import merge_copies, shared_dois
+    from scholarfolio.bibliography.fields.credits import assign_symbols
+    from scholarfolio.bibliography.fields.reader import FieldReader
     from scholarfolio.bibliography.papers import read_paper
-    from scholarfolio.bibliography.record import Record
-    from scholarfolio.bibliography.works import distinct_works, shared_dois
 
     budget = Budget()
     files = _split_files(texts, budget)
     problems = [problem for file in files for problem in file.problems]
     papers = [
-        read_paper(Record(work.entry, problems), tuple(work.files), tuple(work.old_keys))
-        for work in distinct_works(_complete_entries(files, budget, problems), problems)
+        read_paper(FieldReader(work.entry, problems), tuple(work.files), tuple(work.old_keys))
+        for work in merge_copies(_complete_entries(files, budget, problems), problems)
     ]
     problems += shared_dois(papers)
     return Library(tuple(assign_symbols(papers)), tuple(sorted(set(problems))))
@@ -77,7 +77,7 @@ def parse_library(texts: Mapping[str, str]) -> Library:
 
 def _split_files(texts: Mapping[str, str], budget: Budget) -> "list[BibFile]":
     """A file's own @string wins; failing that, any other file's will do."""
-    from scholarfolio.bibliography.entries import BibFile
+    from scholarfolio.bibliography.syntax.entries import BibFile
 
     macros: dict[str, str] = {}
     files = []
@@ -96,9 +96,9 @@ def _complete_entries(
     files: "Sequence[BibFile]", budget: Budget, problems: list[Problem]
 ) -> "list[RawEntry]":
     """The entries that are works, with what they inherit and their own commands spelt out."""
-    from scholarfolio.bibliography.commands import Commands
-    from scholarfolio.bibliography.entries import TOO_MANY_ENTRIES
-    from scholarfolio.bibliography.inheritance import Inheritance
+    from scholarfolio.bibliography.syntax.commands import Commands
+    from scholarfolio.bibliography.syntax.entries import TOO_MANY_ENTRIES
+    from scholarfolio.bibliography.syntax.inheritance import Inheritance
 
     entries = [entry for file in files for entry in file.entries]
     if len(entries) > MAX_ENTRIES:

@@ -3,14 +3,14 @@
 import re
 from functools import lru_cache
 
-from scholarfolio.bibliography import latex
-from scholarfolio.bibliography.citation import offered_bibtex
-from scholarfolio.bibliography.credits import read_credits
-from scholarfolio.bibliography.dates import read_date, status_in
+from scholarfolio.bibliography.fields.credits import read_credits
+from scholarfolio.bibliography.fields.dates import read_date, status_in
+from scholarfolio.bibliography.fields.links import is_only_a_link, read_links
+from scholarfolio.bibliography.fields.reader import FieldReader
+from scholarfolio.bibliography.fields.venues import is_named_chapter, read_venue, with_subtitle
 from scholarfolio.bibliography.keys import quoted, slug_for
-from scholarfolio.bibliography.links import is_only_a_link, read_addresses
-from scholarfolio.bibliography.record import Record
-from scholarfolio.bibliography.venues import is_named_chapter, read_venue, with_subtitle
+from scholarfolio.bibliography.latex import reading as latex
+from scholarfolio.bibliography.public_fields import public_fields
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.problems import nearest
 from scholarfolio.model.text import Span, Text
@@ -39,11 +39,11 @@ _NOT_SLIPS = {
 }
 
 
-def read_paper(record: Record, files: tuple[str, ...], old_keys: tuple[str, ...]) -> Paper:
+def read_paper(record: FieldReader, files: tuple[str, ...], old_keys: tuple[str, ...]) -> Paper:
     entry = record.entry
     _report_slips(record)
     names = {role: read_credits(record, role) for role in ("author", "editor", "translator")}
-    addresses = read_addresses(record)
+    addresses = read_links(record)
     venue = read_venue(record, addresses)
     date, status = read_date(record)
     note = _note(record)
@@ -110,11 +110,12 @@ def read_paper(record: Record, files: tuple[str, ...], old_keys: tuple[str, ...]
         award=award,
         tags=_tags(record.raw("keywords", "keyword")),
         selected=_selected(record),
-        bibtex=offered_bibtex(entry, names, addresses, date),
+        entry_type=entry.type,
+        fields=public_fields(entry, names, addresses, date),
     )
 
 
-def _title(record: Record) -> Text:
+def _title(record: FieldReader) -> Text:
     fallback = "booktitle" if record.entry.type in ("proceedings", "book", "collection") else ""
     if is_named_chapter(record):
         return record.text("chapter") or Text.of(record.entry.key)
@@ -134,7 +135,7 @@ def _pages(typed: str) -> str:
     return first if rest == [first] else "–".join([first, *rest])
 
 
-def _note(record: Record) -> Text:
+def _note(record: FieldReader) -> Text:
     spans: list[Span] = []
     for name in ("note", "addendum", "additional_info"):
         text = record.text(name, links=True)
@@ -149,7 +150,7 @@ def _note(record: Record) -> Text:
     return Text(tuple(spans))
 
 
-def _award(record: Record) -> tuple[str, Text]:
+def _award(record: FieldReader) -> tuple[str, Text]:
     name, award = record.plain("award_name"), record.text("award", links=True)
     if award.plain.lower() in _TRUE | _FALSE:
         return name or "Award" * (award.plain.lower() in _TRUE), Text()
@@ -169,14 +170,14 @@ def _tags(raw: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, tags)))
 
 
-def _selected(record: Record) -> bool:
+def _selected(record: FieldReader) -> bool:
     typed = record.plain("selected")
     if typed.lower() not in _TRUE and typed.lower() not in _FALSE:
         record.report("selected", f"has selected = {quoted(typed)}; write true or false")
     return typed.lower() in _TRUE
 
 
-def _report_slips(record: Record) -> None:
+def _report_slips(record: FieldReader) -> None:
     for name, value in record.entry.fields.items():
         if value and (meant := _meant(name)) and meant not in record.entry.fields:
             record.report(name, f'has the unknown field {quoted(name)}; did you mean "{meant}"?')

@@ -30,8 +30,8 @@ def add(
     """
     root = find_site()
 
-    from scholarfolio.content.tree import read_people
-    from scholarfolio.services.adding import plan_add
+    from scholarfolio.bibedit.add import plan_add
+    from scholarfolio.content.reading.tree import read_people
 
     people, _ = read_people(root)
     with connect() as services:

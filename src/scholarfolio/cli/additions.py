@@ -11,11 +11,11 @@ import typer
 from scholarfolio.model.problems import Problem, one_line
 
 if TYPE_CHECKING:
+    from scholarfolio.bibedit.plan import Plan
+    from scholarfolio.bibedit.shelf import Outcome
     from scholarfolio.model.paper import Paper
     from scholarfolio.model.person import Person
-    from scholarfolio.services.runs import Run
-    from scholarfolio.services.shelf import Outcome
-    from scholarfolio.services.sources import Services
+    from scholarfolio.sources.lookup import Services
 
 _PROBLEMS_SHOWN = 10
 
@@ -38,8 +38,8 @@ def connect() -> "Iterator[Services]":
     from rich.console import Console
     from rich.text import Text
 
-    from scholarfolio.services.client import open_http
-    from scholarfolio.services.sources import Services
+    from scholarfolio.sources.http import open_http
+    from scholarfolio.sources.lookup import Services
 
     with open_http() as http:
         if sys.stderr.isatty():
@@ -49,10 +49,10 @@ def connect() -> "Iterator[Services]":
             yield Services(http, lambda line: say(line, aside=True))
 
 
-def conclude(run: "Run", people: "Sequence[Person]", *, dry_run: bool, name_listed: bool) -> None:
+def conclude(run: "Plan", people: "Sequence[Person]", *, dry_run: bool, name_listed: bool) -> None:
     """Save, report, and exit with 1 if anything failed."""
-    from scholarfolio.content.matching import match_papers
-    from scholarfolio.services.files import save_changed
+    from scholarfolio.bibedit.text_file import save_changed
+    from scholarfolio.content.authorship.matching import match_papers
 
     changed = {file.name for file in run.files if file.text != file.saved}
     if not dry_run:
@@ -105,7 +105,7 @@ def _report_problems(problems: list[Problem]) -> None:
 
 
 def _advice(outcome: "Outcome", paper: "Paper") -> Iterator[str]:
-    from scholarfolio.services.upgrade import authors_changed
+    from scholarfolio.bibedit.upgrade import authors_changed
 
     if not paper.date and not paper.status:
         yield "It has no year; add one to sort it."
@@ -125,7 +125,7 @@ def _advice(outcome: "Outcome", paper: "Paper") -> Iterator[str]:
         yield f'Its abbr is still "{paper.abbr}"; change that to the new venue.'
 
 
-def _summary(run: "Run", *, dry_run: bool) -> str:
+def _summary(run: "Plan", *, dry_run: bool) -> str:
     counts = Counter(outcome.kind for outcome in run.outcomes)
     parts = {
         "to add" if dry_run else "added": counts["added"],

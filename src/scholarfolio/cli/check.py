@@ -56,7 +56,7 @@ def _annotation(problem: Problem, root: Path) -> str:
 
 
 def _hints(catalog: "Catalog") -> Iterator[str]:
-    from scholarfolio.content.matching import near_misses
+    from scholarfolio.content.authorship.matching import near_misses
 
     for miss in near_misses(catalog.papers, list(catalog.people.values()), catalog.matches):
         papers = f"{miss.count} paper{'s' * (miss.count > 1)}"

@@ -49,7 +49,7 @@ def _require_apart(old_site: Path, folder: Path) -> None:
 
 
 def _list_notes(imported: "Imported") -> None:
-    from scholarfolio.importers.source import Fate
+    from scholarfolio.importers.common.old_site import Fate
 
     for fate in Fate:
         if notes := [note for note in imported.notes if note.fate is fate]:

@@ -18,8 +18,8 @@ def sync(update: Update = False, dry_run: DryRun = False) -> None:
     """
     root = find_site()
 
-    from scholarfolio.content.tree import read_people
-    from scholarfolio.services.syncing import plan_sync, syncable
+    from scholarfolio.bibedit.sync import plan_sync, syncable
+    from scholarfolio.content.reading.tree import read_people
 
     people, problems = read_people(root)
     for problem in problems:  # a mistyped iD, or a profile that cannot be read, hides a record

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from scholarfolio.content.matching import Matches
+from scholarfolio.content.authorship.matching import Matches
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Facts, Summary
 from scholarfolio.model.links import Link
@@ -40,7 +40,7 @@ class Catalog:
     pages: Mapping[str, Page]
     facts: Mapping[str, Facts]
     papers: tuple[Paper, ...]  #: the site's publications, newest first
-    cited: tuple[Paper, ...]  #: works that are only cited, and so have no page
+    cited: tuple[Paper, ...]  #: papers that are only cited, and so have no page
     matches: Matches
 
     # What an id means
@@ -146,8 +146,8 @@ class Catalog:
         return _index(self.entries, lambda entry: (p.id for p in self.people_of(entry)))
 
     @cached_property
-    def works_by_person(self) -> Mapping[str, list[Page]]:
-        return _index(self.works, lambda page: (p.id for p in self.people_of(page)))
+    def pages_by_person(self) -> Mapping[str, list[Page]]:
+        return _index(self.projects_and_posts, lambda page: (p.id for p in self.people_of(page)))
 
     @cached_property
     def entries_by_paper(self) -> Mapping[str, list[Entry]]:
@@ -207,11 +207,11 @@ class Catalog:
         return [facts for facts in self.facts.values() if not facts.included]
 
     @cached_property
-    def works(self) -> list[Page]:
+    def projects_and_posts(self) -> list[Page]:
         """Projects and posts: those with an ``order`` first, then newest first."""
-        works = [page for page in self.pages.values() if page.kind in ("project", "post")]
-        works.sort(key=lambda page: page.when.recency, reverse=True)
-        return sorted(works, key=lambda page: (page.order is None, page.order or 0))
+        pages = [page for page in self.pages.values() if page.kind in ("project", "post")]
+        pages.sort(key=lambda page: page.when.recency, reverse=True)
+        return sorted(pages, key=lambda page: (page.order is None, page.order or 0))
 
     @cached_property
     def papers_by_key(self) -> Mapping[str, Paper]:
@@ -229,7 +229,7 @@ class Catalog:
 
     @cached_property
     def _projects_by_name(self) -> Mapping[str, list[Page]]:
-        projects = (page for page in self.works if page.kind == "project")
+        projects = (page for page in self.projects_and_posts if page.kind == "project")
         return _index(projects, lambda page: [fold(page.name)])
 
     @cached_property

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote
 
-from scholarfolio.model.labels import Labels
+from scholarfolio.i18n.labels import Labels
 
 
 class Service(NamedTuple):

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from posixpath import dirname
 
+from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.content.catalog import Catalog, fold
-from scholarfolio.content.files import Unusable, find_image, resolve_link
-from scholarfolio.content.matching import match_papers
-from scholarfolio.content.tree import Tree
+from scholarfolio.content.reading.files import Unusable, find_image, resolve_link
+from scholarfolio.content.reading.tree import Tree
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Facts
 from scholarfolio.model.links import Link, is_allowed_url
@@ -26,14 +26,14 @@ _PREVIEW_FOLDERS = ("", "assets/img/publication_preview")
 def link_site(
     tree: Tree,
     facts: Mapping[str, Facts],
-    works: Sequence[Paper],
+    library: Sequence[Paper],
     publication_files: Collection[str],
     today: datetime.date,
 ) -> tuple[Catalog, list[Problem]]:
     files = _Files(tree.root)
     own = set(publication_files)
-    works = [files.of_paper(paper) for paper in works]
-    papers = [paper for paper in works if not own.isdisjoint(paper.files)]
+    library = [files.of_paper(paper) for paper in library]
+    papers = [paper for paper in library if not own.isdisjoint(paper.files)]
     catalog = Catalog(
         today=today,
         people=tree.people,
@@ -43,7 +43,7 @@ def link_site(
             for name in tree.pages
         },
         papers=tuple(sorted(papers, key=_recency, reverse=True)),
-        cited=tuple(paper for paper in works if own.isdisjoint(paper.files)),
+        cited=tuple(paper for paper in library if own.isdisjoint(paper.files)),
         matches=match_papers(papers, list(tree.people.values())),
     )
     return catalog, [*files.problems, *catalog.matches.problems, *_unknown_names(catalog)]
@@ -121,7 +121,7 @@ def _why_not(catalog: Catalog, ref: Ref) -> str:
             return f'several projects are called "{name}"; write {choices}'
         known = [
             f"{page.owner}/{page.name}" if "/" in name and page.owner else page.name
-            for page in catalog.works
+            for page in catalog.projects_and_posts
             if page.kind == "project"
         ]
         advice = did_you_mean(name, known, f"add projects/{name}.md, or correct the id")
@@ -143,7 +143,7 @@ def _unknown_values(catalog: Catalog, query: Query) -> Iterator[Problem]:
         known = {*PAPER_TYPES, *(paper.category for paper in catalog.papers if paper.category)}
         yield from check("type", query.types, known, f"write one of {', '.join(sorted(known))}")
     if query.tags:
-        tagged = catalog.papers if query.name == "publications" else catalog.works
+        tagged = catalog.papers if query.name == "publications" else catalog.projects_and_posts
         yield from check("tag", query.tags, {tag for each in tagged for tag in each.tags}, "")
     if query.groups:
         groups = {"alumni", *(person.group for person in catalog.people.values())}

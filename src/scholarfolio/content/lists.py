@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import Entry
-from scholarfolio.model.labels import Labels
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.person import Person
@@ -52,10 +52,10 @@ def year_heading(paper: Paper, labels: Labels) -> str:
     return labels("Forthcoming") if paper.status else str(paper.year or labels("Undated"))
 
 
-def select_works(catalog: Catalog, query: Query) -> list[Page]:
+def select_pages(catalog: Catalog, query: Query) -> list[Page]:
     return [
         page
-        for page in _whose(catalog, query, catalog.works, catalog.works_by_person)
+        for page in _whose(catalog, query, catalog.projects_and_posts, catalog.pages_by_person)
         if f"{page.kind}s" == query.name and _any_of(query.tags, page.tags)
     ][: query.limit]
 

@@ -6,8 +6,8 @@ from posixpath import basename, dirname
 
 from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.content.lists import directory
-from scholarfolio.content.slugs import humanize
-from scholarfolio.model.labels import Labels
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.slugs import humanize
 
 #: Where a page without ``order`` stands.
 DEFAULT_ORDER = 100

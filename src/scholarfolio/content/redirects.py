@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from urllib.parse import quote, unquote, urlsplit
 
 from scholarfolio.bibliography.keys import slug_for
-from scholarfolio.content.addresses import Addresses, paper_page
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.problems import Location, Problem, did_you_mean
 
@@ -15,7 +15,7 @@ class Redirects:
     """``files`` maps each file to write to its target, and to where that was asked for."""
 
     def __init__(
-        self, addresses: Addresses, pages: Collection[str], file_of: Callable[[str], str]
+        self, addresses: Urls, pages: Collection[str], file_of: Callable[[str], str]
     ) -> None:
         self.files: dict[str, tuple[str, Location]] = {}
         self.problems: list[Problem] = []

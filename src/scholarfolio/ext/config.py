@@ -8,7 +8,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from scholarfolio.content.tree import publication_files
+from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.ext import hosts
 from scholarfolio.ext.settings import PREFIX, Settings
 

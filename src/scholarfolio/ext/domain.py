@@ -11,9 +11,9 @@ from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.bibliography.library import Library
-from scholarfolio.content.tree import Tree
+from scholarfolio.content.reading.tree import Tree
 from scholarfolio.model.facts import Facts
-from scholarfolio.outputs.cache import Cache
+from scholarfolio.storage.cache import Cache
 
 if TYPE_CHECKING:
     from scholarfolio.ext.site import Site

@@ -10,19 +10,19 @@ from urllib.parse import quote
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.content.addresses import Addresses
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.labels import load_labels
 from scholarfolio.content.linking import link_site
 from scholarfolio.content.navigation import Navigation
-from scholarfolio.content.tree import Tree, publication_files
+from scholarfolio.content.reading.tree import Tree, publication_files
+from scholarfolio.content.urls import Urls
 from scholarfolio.ext import hosts
+from scholarfolio.ext.components.fragments import Fragments
 from scholarfolio.ext.config import is_set
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.fragments import Fragments
 from scholarfolio.ext.report import report
 from scholarfolio.ext.settings import read_settings
 from scholarfolio.ext.site import Site, makes_website
+from scholarfolio.i18n.catalogues import load_labels
 
 
 def _link(app: Sphinx, env: BuildEnvironment) -> list[str]:
@@ -41,7 +41,7 @@ def _link(app: Sphinx, env: BuildEnvironment) -> list[str]:
         catalog=catalog,
         settings=settings,
         labels=labels,
-        addresses=Addresses(uri, app.config.html_baseurl),
+        addresses=Urls(uri, app.config.html_baseurl),
         navigation=Navigation(catalog, labels),
         edit_base=hosts.edit_base(settings.repository, app.config, root),
         fragments=Fragments(app.builder),

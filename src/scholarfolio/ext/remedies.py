@@ -7,7 +7,7 @@ from pathlib import Path
 from docutils.parsers.rst import directives, roles
 from sphinx.application import Sphinx
 
-from scholarfolio.content.files import Unusable, find_file
+from scholarfolio.content.reading.files import Unusable, find_file
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.model.problems import Location, did_you_mean
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from sphinx.config import Config
 
-from scholarfolio.content.labels import known_labels
+from scholarfolio.i18n.catalogues import known_labels
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.problems import Location, Problem, did_you_mean
 from scholarfolio.outputs.accent import read_colour

@@ -5,16 +5,16 @@ from functools import cached_property
 
 from sphinx.builders import Builder
 
-from scholarfolio.content.addresses import Addresses, paper_page
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.navigation import Navigation
-from scholarfolio.ext.fragments import Fragments
+from scholarfolio.content.urls import Urls, paper_page
+from scholarfolio.documents.cv import has_cv
+from scholarfolio.ext.components.fragments import Fragments
+from scholarfolio.ext.components.templates import Views
 from scholarfolio.ext.settings import Settings
-from scholarfolio.ext.views import Views
-from scholarfolio.model.labels import Labels
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.links import Link
-from scholarfolio.outputs.cv.sections import has_cv
-from scholarfolio.outputs.images import Pictures
+from scholarfolio.outputs.pictures import Pictures
 
 
 def makes_website(builder: Builder) -> bool:
@@ -29,7 +29,7 @@ class Site:
     catalog: Catalog
     settings: Settings
     labels: Labels
-    addresses: Addresses
+    addresses: Urls
     navigation: Navigation
     edit_base: str
     fragments: Fragments

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from scholarfolio.importers import academicpages, al_folio, hugoblox
-from scholarfolio.importers.lists import tidy_lists
-from scholarfolio.importers.source import Note, OldSite
-from scholarfolio.importers.writer import Writer
+from scholarfolio.importers import hugoblox
+from scholarfolio.importers.common.list_pages import tidy_lists
+from scholarfolio.importers.common.old_site import Note, OldSite
+from scholarfolio.importers.common.writer import Writer
+from scholarfolio.importers.jekyll import academicpages, al_folio
 from scholarfolio.model.problems import UserError
 
 _GENERATORS = {

@@ -106,7 +106,9 @@ class Paper:
     tags: tuple[str, ...] = ()
     selected: bool = False
 
-    bibtex: str = ""  #: self-contained, without the fields that only a site uses
+    entry_type: str = "misc"  #: as typed after the "@", in lower case
+    #: The BibTeX fields offered to readers, as LaTeX: self-contained, and with nothing private.
+    fields: tuple[tuple[str, str], ...] = ()
 
     @property
     def year(self) -> int | None:

@@ -1,1 +1,1 @@
-"""From the Catalog to references, exports, feeds and CVs."""
+"""Files and tags beside the pages: feeds, exports, metadata, pictures and the search index."""

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Iterator
 
-from scholarfolio.content.addresses import Addresses, paper_page
+from scholarfolio.bibliography.bibtex_out import bibtex_of
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.outputs.csl import csl_item
+from scholarfolio.content.urls import Urls, paper_page
+from scholarfolio.references.csl_json import csl_item
 
 
-def publication_exports(catalog: Catalog, addresses: Addresses) -> Iterator[tuple[str, str]]:
+def publication_exports(catalog: Catalog, addresses: Urls) -> Iterator[tuple[str, str]]:
     """Each file's path and text."""
     items = (
         csl_item(paper, addresses.path(paper_page(paper)), catalog.matches.people[paper.key])
@@ -18,4 +19,4 @@ def publication_exports(catalog: Catalog, addresses: Addresses) -> Iterator[tupl
     yield "publications.json", f"[\n{lines}\n]\n"
     for person in catalog.researchers:
         papers = catalog.papers_by_person.get(person.id, [])
-        yield person.path("publications.bib"), "\n".join(p.bibtex.rstrip() + "\n" for p in papers)
+        yield person.path("publications.bib"), "\n".join(bibtex_of(p) + "\n" for p in papers)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from scholarfolio.content.addresses import Addresses, paper_page
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.urls import Urls, paper_page
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date
-from scholarfolio.model.labels import Labels
-from scholarfolio.outputs.reference import details
-from scholarfolio.outputs.richtext import shorten
+from scholarfolio.outputs.text_html import shorten
+from scholarfolio.references.house_details import details
 
 MAX_FEED_PAPERS = 500
 _MAX_FEED_AUTHORS = 20
@@ -27,18 +27,18 @@ class _Item(NamedTuple):
     category: str
 
 
-def sitemap(addresses: Addresses, docnames: Iterable[str]) -> str:
+def sitemap(addresses: Urls, docnames: Iterable[str]) -> str:
     root = Element("urlset", xmlns="http://www.sitemaps.org/schemas/sitemap/0.9")
     for address in sorted(map(addresses.absolute, docnames)):
         SubElement(SubElement(root, "url"), "loc").text = address
     return _serialize(root)
 
 
-def robots(addresses: Addresses) -> str:
+def robots(addresses: Urls) -> str:
     return f"User-agent: *\nAllow: /\n\nSitemap: {addresses.absolute_file('sitemap.xml')}\n"
 
 
-def feed(catalog: Catalog, addresses: Addresses, labels: Labels, title: str) -> str:
+def feed(catalog: Catalog, addresses: Urls, labels: Labels, title: str) -> str:
     items = list(_items(catalog, addresses, labels))
     # What is still to come has no date of writing, and a feed cannot be updated in the future.
     today = catalog.today.timetuple()[:3]
@@ -61,13 +61,13 @@ def feed(catalog: Catalog, addresses: Addresses, labels: Labels, title: str) -> 
     return _serialize(root)
 
 
-def _items(catalog: Catalog, addresses: Addresses, labels: Labels) -> Iterator[_Item]:
+def _items(catalog: Catalog, addresses: Urls, labels: Labels) -> Iterator[_Item]:
     for paper in catalog.papers[:MAX_FEED_PAPERS]:
         url = addresses.absolute(paper_page(paper))
         names = [author.display for author in paper.creators]
         summary = paper.abstract.plain or details(paper, labels).plain
         yield _Item(paper.date, paper.title.plain, url, names, summary, "paper")
-    for page in catalog.works:
+    for page in catalog.projects_and_posts:
         if page.kind == "post":
             names = [person.name for person in catalog.people_of(page)]
             summary = page.summary or catalog.say(catalog.facts[page.docname].lead)

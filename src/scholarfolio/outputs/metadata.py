@@ -8,8 +8,8 @@ from html import escape
 from typing import Any
 from urllib.parse import quote
 
-from scholarfolio.content.addresses import Addresses, paper_page
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.person import Person
 
@@ -56,7 +56,7 @@ def pdf_beside_page(paper: Paper) -> tuple[str, str] | None:
     return None
 
 
-def scholar_tags(paper: Paper, addresses: Addresses) -> Iterator[tuple[str, str]]:
+def scholar_tags(paper: Paper, addresses: Urls) -> Iterator[tuple[str, str]]:
     yield "citation_title", paper.title.plain
     for author in paper.creators:
         has_parts = author.given and author.display.endswith((author.family, author.suffix or "\0"))
@@ -91,7 +91,7 @@ def _page_range(paper: Paper) -> tuple[str, str]:
     return first, rest[-1] if rest else ""
 
 
-def paper_schema(paper: Paper, catalog: Catalog, addresses: Addresses) -> dict[str, Any]:
+def paper_schema(paper: Paper, catalog: Catalog, addresses: Urls) -> dict[str, Any]:
     ours = catalog.named_in(paper)
 
     def agent(author: Author) -> dict[str, Any]:
@@ -146,7 +146,7 @@ def _container(paper: Paper) -> dict[str, Any] | None:
     return whole
 
 
-def profile_schema(person: Person, addresses: Addresses, photo: str) -> dict[str, Any]:
+def profile_schema(person: Person, addresses: Urls, photo: str) -> dict[str, Any]:
     about = {
         "@type": "Person",
         "name": person.name,
@@ -163,7 +163,7 @@ def profile_schema(person: Person, addresses: Addresses, photo: str) -> dict[str
     return {"@type": "ProfilePage", "mainEntity": _filled(about)}
 
 
-def _address_of(person: Person, addresses: Addresses) -> str:
+def _address_of(person: Person, addresses: Urls) -> str:
     return addresses.absolute(person.docname) if person.docname else person.url
 
 

@@ -3,9 +3,9 @@
 import datetime
 from pathlib import Path
 
-from scholarfolio.content.slugs import slugify
-from scholarfolio.content.tree import read_people
+from scholarfolio.content.reading.tree import read_people
 from scholarfolio.model.problems import UserError
+from scholarfolio.model.slugs import slugify
 from scholarfolio.starter.folder import create_files
 from scholarfolio.starter.site import profile
 from scholarfolio.starter.templates import as_markdown, fill, tidy_title

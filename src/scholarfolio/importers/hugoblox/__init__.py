@@ -2,20 +2,20 @@
 
 import re
 
-from scholarfolio.importers import papers
-from scholarfolio.importers.documents import Document
-from scholarfolio.importers.draft import Draft, Page, page_name
-from scholarfolio.importers.entries import in_cv_order, kind_for
+from scholarfolio.importers.common import papers
+from scholarfolio.importers.common.data_files import OldPage
+from scholarfolio.importers.common.entries import in_cv_order, kind_for
+from scholarfolio.importers.common.list_pages import place_entries
+from scholarfolio.importers.common.menus import follow_menu
+from scholarfolio.importers.common.new_site import NewSite, Page, page_name
+from scholarfolio.importers.common.old_site import Fate, OldSite
+from scholarfolio.importers.common.profiles import owner_name
 from scholarfolio.importers.hugoblox import items
 from scholarfolio.importers.hugoblox.blocks import SECTIONS, Block, add_block, read_blocks
 from scholarfolio.importers.hugoblox.people import Profile, add_career, add_profile, read_profiles
 from scholarfolio.importers.hugoblox.publications import read_paper
 from scholarfolio.importers.hugoblox.site import Hugo, config_file
-from scholarfolio.importers.lists import place_entries
 from scholarfolio.importers.markup import myst
-from scholarfolio.importers.menus import follow_menu
-from scholarfolio.importers.profiles import owner_name
-from scholarfolio.importers.source import Fate, OldSite
 
 _SIGNS = re.compile(r"data/authors/.*|content/([\w-]+/)?(authors?|home|publications?)/.*\.md")
 _TAXONOMIES = ("authors", "author", "tags", "categories")
@@ -25,7 +25,7 @@ def recognises(old: OldSite) -> bool:
     return bool(config_file(old)) and any(map(_SIGNS.fullmatch, old.files))
 
 
-def read(old: OldSite) -> Draft:
+def read(old: OldSite) -> NewSite:
     site = Hugo(old)
     everything = list(site.documents)
     profiles = read_profiles(site)
@@ -48,9 +48,9 @@ def read(old: OldSite) -> Draft:
     return site.draft
 
 
-def _take_landing(site: Hugo) -> tuple[Document, list[Block]]:
+def _take_landing(site: Hugo) -> tuple[OldPage, list[Block]]:
     homes = [d for d in site.documents if d.url in ("/", "/home/")]
-    blank = Document(site.config.path, site.config.fields.wrap(None))
+    blank = OldPage(site.config.path, site.config.fields.wrap(None))
     landing = next((document for document in homes if document.url == "/"), blank)
     for document in homes:
         site.documents.remove(document)
@@ -68,7 +68,7 @@ def _owner(profiles: list[Profile], blocks: list[Block]) -> Profile | None:
     return ranked[0] if ranked else None
 
 
-def _add_home(site: Hugo, owner: Profile | None, landing: Document, is_lab: bool) -> Page:
+def _add_home(site: Hugo, owner: Profile | None, landing: OldPage, is_lab: bool) -> Page:
     draft = site.draft
     title = site.params.child("hugoblox").child("identity").text("name")
     title = title or site.config.fields.text("title")
@@ -108,7 +108,7 @@ def _add_items(site: Hugo, blocks: list[Block]) -> None:
         draft.stand_ins |= {f"/{section}/": (target, "index") for section in used}
 
 
-def _add_page(site: Hugo, document: Document) -> None:
+def _add_page(site: Hugo, document: OldPage) -> None:
     draft, steps, fields = site.draft, site.steps(document) or [""], document.fields
     blocks = read_blocks(site, document, document.folder if "index" in document.stem else "")
     listed = next((name for name, sections in SECTIONS.items() if steps[0] in sections), "")

@@ -3,18 +3,18 @@
 import re
 from dataclasses import dataclass
 
-from scholarfolio.content.slugs import humanize
-from scholarfolio.importers import demo
-from scholarfolio.importers.documents import Document, Fields
-from scholarfolio.importers.draft import Page
-from scholarfolio.importers.entries import kind_for
+from scholarfolio.importers.common import samples
+from scholarfolio.importers.common.cv_data import Resume
+from scholarfolio.importers.common.data_files import Fields, OldPage
+from scholarfolio.importers.common.entries import kind_for
+from scholarfolio.importers.common.list_pages import latest_news, place_entries, section
+from scholarfolio.importers.common.menus import add_home_link
+from scholarfolio.importers.common.new_site import Page
+from scholarfolio.importers.common.old_site import Fate, quoted
 from scholarfolio.importers.hugoblox.people import contact_details
 from scholarfolio.importers.hugoblox.site import Hugo
-from scholarfolio.importers.lists import latest_news, place_entries, section
 from scholarfolio.importers.markup import myst
-from scholarfolio.importers.menus import add_home_link
-from scholarfolio.importers.resume import Resume
-from scholarfolio.importers.source import Fate, quoted
+from scholarfolio.model.slugs import humanize
 
 #: Each of our lists, and the names that its section of content/ has had.
 SECTIONS = {
@@ -37,7 +37,7 @@ class Block:
     kind: str
     anchor: str
     content: Fields
-    document: Document
+    document: OldPage
     text: str
 
     @property
@@ -63,12 +63,12 @@ class Block:
         return re.match(r"(v1/)?about|(resume-)?biography", self.kind) is not None
 
 
-def read_blocks(site: Hugo, page: Document, folder: str) -> list[Block]:
+def read_blocks(site: Hugo, page: OldPage, folder: str) -> list[Block]:
     """Those in the page's ``sections``, and the widgets in ``folder``."""
     blocks = []
     for item in page.fields.each("sections"):
         kind, content = item.raw("block"), item.child("content")
-        if item.flag("demo") or demo.is_advertisement(kind, str(item.values)):
+        if item.flag("demo") or samples.is_advertisement(kind, str(item.values)):
             item.note("block", Fate.DEMO, f"the {kind} block")
             item.discard()
         else:
@@ -77,7 +77,7 @@ def read_blocks(site: Hugo, page: Document, folder: str) -> list[Block]:
     for widget in sorted(widgets, key=lambda widget: widget.fields.number("weight") or 0):
         site.documents.remove(widget)
         widget.url, kind = page.url, widget.fields.raw("widget")
-        if demo.is_advertisement(kind, f"{widget.fields.values} {widget.body}"):
+        if samples.is_advertisement(kind, f"{widget.fields.values} {widget.body}"):
             widget.skip(Fate.DEMO, f"the {kind} widget")
         else:
             blocks.append(Block(kind, widget.stem, widget.fields, widget, widget.body))

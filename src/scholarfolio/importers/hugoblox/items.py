@@ -1,17 +1,17 @@
 """HugoBlox's talks, projects and posts."""
 
-from scholarfolio.content.slugs import slugify
-from scholarfolio.importers import entries
-from scholarfolio.importers.documents import Document
-from scholarfolio.importers.draft import Entry, Page, page_name
+from scholarfolio.importers.common import entries
+from scholarfolio.importers.common.data_files import OldPage
+from scholarfolio.importers.common.new_site import Entry, Page, page_name
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
+from scholarfolio.model.slugs import slugify
 
 #: The date that the template's sample projects carry, and that copies of them keep.
 _SAMPLE_DATE = "2016-04-27"
 
 
-def read_talk(site: Hugo, document: Document) -> Entry:
+def read_talk(site: Hugo, document: OldPage) -> Entry:
     fields = document.fields
     start = entries.day(fields.raw("event_start", "time_start", "date"))
     fields.ignore("date")
@@ -34,7 +34,7 @@ def read_talk(site: Hugo, document: Document) -> Entry:
     return _finish(site, entry, "talks", abstract)
 
 
-def read_course(site: Hugo, document: Document) -> Entry:
+def read_course(site: Hugo, document: OldPage) -> Entry:
     """A project that the owner shows under a heading such as Teaching."""
     fields = document.fields
     entry = entries.new_entry(
@@ -63,7 +63,7 @@ def _finish(site: Hugo, entry: Entry, folder: str, abstract: str = "") -> Entry:
     return entry
 
 
-def add_work(site: Hugo, document: Document, folder: str) -> Page:
+def add_work(site: Hugo, document: OldPage, folder: str) -> Page:
     """A project or a post."""
     fields = document.fields
     page = site.add_page(document, page_name(folder, site.steps(document)[-1]))
@@ -81,19 +81,19 @@ def add_work(site: Hugo, document: Document, folder: str) -> Page:
     return page
 
 
-def _members(site: Hugo, document: Document) -> list[str]:
+def _members(site: Hugo, document: OldPage) -> list[str]:
     """The ids of its authors who have a profile, on a site that has more than one."""
     names = [slugify(site.name_of(author)) for author in document.fields.texts("authors")]
     return [site.ids[name] for name in names if name in site.ids] if len(site.ids) > 1 else []
 
 
-def _byline(site: Hugo, document: Document) -> str:
+def _byline(site: Hugo, document: OldPage) -> str:
     """All its authors, if any of them has no profile."""
     names = [site.name_of(author) for author in document.fields.texts("authors")]
     has_guests = any(slugify(name) not in site.ids for name in names)
     return f"By {myst.escape(', '.join(names))}" if has_guests else ""
 
 
-def _date(document: Document) -> str:
+def _date(document: OldPage) -> str:
     date = entries.day(document.fields.raw("date"))
     return "" if date == _SAMPLE_DATE else date

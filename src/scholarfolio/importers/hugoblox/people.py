@@ -5,22 +5,22 @@ import re
 from dataclasses import dataclass
 
 from scholarfolio.content.link_kinds import SERVICES, link_kind
-from scholarfolio.content.slugs import slugify
-from scholarfolio.importers import demo
-from scholarfolio.importers.documents import Document, Fields, read_data
-from scholarfolio.importers.draft import Entry, Page, page_name
+from scholarfolio.importers.common import samples
+from scholarfolio.importers.common.cv_data import Resume
+from scholarfolio.importers.common.data_files import Fields, OldPage, read_data
+from scholarfolio.importers.common.new_site import Entry, Page, page_name
+from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.profiles import Contacts, bare_name
 from scholarfolio.importers.hugoblox.site import IMAGES, Hugo
 from scholarfolio.importers.markup import myst
-from scholarfolio.importers.profiles import Contacts, bare_name
-from scholarfolio.importers.resume import Resume
-from scholarfolio.importers.source import Fate, quoted
+from scholarfolio.model.slugs import slugify
 
 
 @dataclass
 class Profile:
     slug: str
     name: str
-    document: Document
+    document: OldPage
 
     @property
     def is_owner(self) -> bool:
@@ -44,7 +44,9 @@ def read_profiles(site: Hugo) -> list[Profile]:
         name = parts.raw("display") or fields.raw("name") or fields.raw("title")
         profile = Profile(slug, name or " ".join(filter(None, split)) or slug, document)
         fields.ignore("title", "authors", "slug", "first_name", "last_name")
-        if demo.is_filler(profile.name) or demo.is_sample_person(profile.name, str(fields.values)):
+        if samples.is_filler(profile.name) or samples.is_sample_person(
+            profile.name, str(fields.values)
+        ):
             document.skip(Fate.DEMO, quoted(profile.name))
             site.old.handled.update(site.old.under(f"{site.content}/authors/{slug}"))
         else:
@@ -134,7 +136,7 @@ def _skills(fields: Fields) -> dict[str, list[str]]:
     return skills
 
 
-def contact_details(site: Hugo, block: Fields, document: Document, page: Page) -> str:
+def contact_details(site: Hugo, block: Fields, document: OldPage, page: Page) -> str:
     """From a contact block, or in the oldest sites from the settings."""
     details = block if block.peek("email") or block.peek("address") else site.params
     block.ignore("coordinates", "form", "email_form")

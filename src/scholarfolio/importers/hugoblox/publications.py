@@ -2,16 +2,16 @@
 
 import re
 
+from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.bibliography.library import parse_library
-from scholarfolio.bibliography.writing import format_entry
-from scholarfolio.content.slugs import slugify
-from scholarfolio.importers import papers
-from scholarfolio.importers.citations import split_authors
-from scholarfolio.importers.documents import Document
-from scholarfolio.importers.draft import Publication
+from scholarfolio.importers.common import papers
+from scholarfolio.importers.common.data_files import OldPage
+from scholarfolio.importers.common.new_site import Publication
+from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.typed_reference import split_authors
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
-from scholarfolio.importers.source import Fate, quoted
+from scholarfolio.model.slugs import slugify
 
 #: By CSL name, and by the digit that older sites use.
 _TYPES = {
@@ -32,7 +32,7 @@ _PUBLISHED = ("article", "inproceedings", "incollection", "book")
 _VENUE = ("journal", "booktitle", "howpublished", "school", "institution", "type", "number")
 
 
-def read_paper(site: Hugo, document: Document) -> Publication:
+def read_paper(site: Hugo, document: OldPage) -> Publication:
     """What the page showed wins. Its cite.bib adds the key, volume, pages and the like."""
     fields = document.fields
     paper = Publication("", "", {}, document, old_urls=site.old_urls(document))

@@ -4,14 +4,14 @@ import posixpath
 import re
 import unicodedata
 
-from scholarfolio.content.slugs import humanize, slugify
-from scholarfolio.importers import demo
-from scholarfolio.importers.documents import Document, Fields, read_config, read_document
-from scholarfolio.importers.draft import Draft, Page
-from scholarfolio.importers.entries import day
+from scholarfolio.importers.common import samples
+from scholarfolio.importers.common.data_files import Fields, OldPage, read_config, read_document
+from scholarfolio.importers.common.entries import day
+from scholarfolio.importers.common.new_site import NewSite, Page
+from scholarfolio.importers.common.old_site import Fate, OldSite, quoted
 from scholarfolio.importers.markup import Markup, myst
 from scholarfolio.importers.markup.shortcodes import Shortcodes
-from scholarfolio.importers.source import Fate, OldSite, quoted
+from scholarfolio.model.slugs import humanize, slugify
 
 IMAGES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".avif")
 _SETTINGS = (".yaml", ".yml", ".toml", ".json")
@@ -35,12 +35,12 @@ def config_file(old: OldSite) -> str:
 
 class Hugo:
     def __init__(self, old: OldSite) -> None:
-        self.old, self.draft = old, Draft(old)
+        self.old, self.draft = old, NewSite(old)
         self.config = read_config(old, config_file(old))
         settings = self.config.fields
         self.params = self.settings("params")
         address = settings.raw("baseURL")
-        self.draft.set_address("" if demo.is_filler(address) else address)
+        self.draft.set_address("" if samples.is_filler(address) else address)
         self.draft.language = language = settings.raw("defaultContentLanguage") or "en"
         languages = self.settings("languages")
         self.content = languages.child(language).raw("contentDir").strip("/") or "content"
@@ -61,7 +61,7 @@ class Hugo:
         slug = author.rstrip("*†‡")  # a mark stays with the name
         return self.names.get(slugify(slug), slug) + author[len(slug) :]
 
-    def _read_documents(self) -> list[Document]:
+    def _read_documents(self) -> list[OldPage]:
         documents = []
         for path in self.old.under(self.content, ".md", ".markdown", ".html"):
             if path in self.old.handled or not self._is_page(path):
@@ -80,13 +80,13 @@ class Hugo:
         with self.old.files[path].open("rb") as file:
             return file.read(64).decode("utf-8-sig", "replace").lstrip().startswith(("---", "+++"))
 
-    def _is_in_draft_section(self, document: Document) -> bool:
+    def _is_in_draft_section(self, document: OldPage) -> bool:
         inherits = document.fields.flag("draft", True)
         if hidden := inherits and document.path.startswith(tuple(self._draft_sections)):
             self._leave_out(document, Fate.HIDDEN, "its section is a draft")
         return hidden
 
-    def _is_own(self, document: Document) -> bool:
+    def _is_own(self, document: OldPage) -> bool:
         fields, title = document.fields, document.fields.raw("title")
         if document.stem == "_index" and fields.child("cascade").flag("draft"):
             self._draft_sections.append(f"{document.folder}/")
@@ -96,15 +96,15 @@ class Hugo:
             self._leave_out(document, Fate.HIDDEN, f"{key}: {fields.raw(key).lower()}", key)
         elif self._is_never_built(document):
             self._leave_out(document, Fate.HIDDEN, "Hugo was told not to render or list it")
-        elif demo.is_hugo_tutorial(document.path, document.body) or (
-            title and demo.is_sample_item(title, f"{fields.values}\n{document.body}")
+        elif samples.is_hugo_tutorial(document.path, document.body) or (
+            title and samples.is_sample_item(title, f"{fields.values}\n{document.body}")
         ):
             self._leave_out(document, Fate.DEMO, quoted(title))
         else:
             return True
         return False
 
-    def _is_never_built(self, document: Document) -> bool:
+    def _is_never_built(self, document: OldPage) -> bool:
         """Profiles and widgets are marked so too, and yet show on other pages."""
         steps, fields = self.steps(document), document.fields
         build = fields.peek("build") or fields.peek("_build")
@@ -114,18 +114,18 @@ class Hugo:
             str(build.get(key)).lower() in ("never", "false") for key in ("render", "list")
         )
 
-    def _leave_out(self, document: Document, fate: Fate, message: str, key: str = "") -> None:
+    def _leave_out(self, document: OldPage, fate: Fate, message: str, key: str = "") -> None:
         document.skip(fate, message, key)
         if document.stem == "index":  # the files beside it are not to be published either
             self.old.handled.update(self.old.under(document.folder))
 
-    def steps(self, document: Document) -> list[str]:
+    def steps(self, document: OldPage) -> list[str]:
         """Its path under content/, without ``index.md`` or an extension."""
         *folders, name = document.path.removeprefix(f"{self.content}/").split("/")
         name = name.rpartition(".")[0].removesuffix(f".{self.draft.language}")
         return folders if name in ("index", "_index") else [*folders, name]
 
-    def _url(self, document: Document) -> str:
+    def _url(self, document: OldPage) -> str:
         fields, steps = document.fields, self.steps(document)
         if url := fields.raw("url"):
             return f"/{url.lstrip('/')}"
@@ -154,10 +154,10 @@ class Hugo:
         text = re.sub(r"\s+", "-", re.sub(r"\s*-\s*", "-", text))
         return text if self.config.fields.flag("disablePathToLower") else text.lower()
 
-    def old_urls(self, document: Document) -> list[str]:
+    def old_urls(self, document: OldPage) -> list[str]:
         return [document.url, *document.fields.texts("aliases")]
 
-    def take(self, *sections: str, nested: bool = True) -> list[Document]:
+    def take(self, *sections: str, nested: bool = True) -> list[OldPage]:
         """The items of these sections, which no later call will return."""
         taken = [
             document
@@ -169,21 +169,21 @@ class Hugo:
         self.documents = [document for document in self.documents if document not in taken]
         return taken
 
-    def title(self, document: Document) -> str:
+    def title(self, document: OldPage) -> str:
         title = self.markup.inline(document.fields.raw("title"), document)
         return title or humanize("".join(self.steps(document)[-1:]))
 
-    def plain(self, document: Document, *keys: str) -> str:
+    def plain(self, document: OldPage, *keys: str) -> str:
         return self.markup.plain(document.fields.text(*keys), document)
 
-    def add_page(self, document: Document, name: str) -> Page:
+    def add_page(self, document: OldPage, name: str) -> Page:
         title = self.title(document)
         page = self.draft.add(Page(name, title, document, old_urls=self.old_urls(document)))
         page.front["summary"] = self.plain(document, "summary", "description", "subtitle")
         page.write(self.markup.body(document, myst.plain(title)))
         return page
 
-    def links(self, document: Document) -> list[tuple[str, str]]:
+    def links(self, document: OldPage) -> list[tuple[str, str]]:
         """Labelled links, in the older ``url_pdf`` form and the newer list."""
         fields = document.fields
         links = [(key[4:], fields.text(key)) for key in fields if re.match("url_(?!custom)", key)]
@@ -199,7 +199,7 @@ class Hugo:
             links.append(("pdf", posixpath.basename(pdf)))
         return [(_LABELS.get(label, label), target) for label, target in links if target]
 
-    def featured_image(self, document: Document) -> str:
+    def featured_image(self, document: OldPage) -> str:
         image = document.fields.child("image")
         images = self.old.under(document.folder, *IMAGES) if document.stem == "index" else []
         names = [path.removeprefix(f"{document.folder}/") for path in images]
@@ -215,7 +215,7 @@ class Hugo:
             path.removeprefix("assets") for path in shared
         ]
 
-    def add_files(self, documents: list[Document]) -> None:
+    def add_files(self, documents: list[OldPage]) -> None:
         """static/, the media library, and the files beside each page, served beside it."""
         old, draft = self.old, self.draft
         for path in old.under("static"):

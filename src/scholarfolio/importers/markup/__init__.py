@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from scholarfolio.importers.documents import Document
+from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.markup import flavours, myst, tidy
 from scholarfolio.importers.markup.conversion import Conversion
 from scholarfolio.importers.markup.html import convert_html
@@ -27,7 +27,7 @@ class Markup:
     dialect: Dialect
     cite: Callable[[list[str]], str] = lambda keys: ""
 
-    def block(self, text: str, document: Document, top: int = 2, title: str = "") -> str:
+    def block(self, text: str, document: OldPage, top: int = 2, title: str = "") -> str:
         """Headings start at level ``top``; one that only repeats ``title`` is dropped."""
         job = Conversion(document, self._steps, self.cite)
         text = tidy.level_headings(self._steps(text, job), top, title)
@@ -37,18 +37,18 @@ class Markup:
             text += "\n\n" + myst.directive("footbibliography")
         return text
 
-    def body(self, document: Document, title: str = "") -> str:
+    def body(self, document: OldPage, title: str = "") -> str:
         text = document.body
         if document.path.endswith(".html"):
             text = f"<div>{text}</div>"
         return self.block(text, document, title=title)
 
-    def inline(self, text: str, document: Document) -> str:
+    def inline(self, text: str, document: OldPage) -> str:
         """For a title or an option, where "1. " or "# " starts no list or heading."""
         converted = self.block(f"\ufdd2{' '.join(text.split())}", document).replace("\ufdd2", "")
         return " ".join(converted.replace("\\\n", ", ").split())
 
-    def plain(self, text: str, document: Document) -> str:
+    def plain(self, text: str, document: OldPage) -> str:
         return myst.plain(self.inline(text, document)).rstrip(",")
 
     def _steps(self, text: str, job: Conversion) -> str:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
-from scholarfolio.importers.documents import Document
+from scholarfolio.importers.common.data_files import OldPage
+from scholarfolio.importers.common.old_site import Fate, quoted
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.shield import Shield
-from scholarfolio.importers.source import Fate, quoted
 
 _ADMONITIONS = {
     **{name: name for name in ("note", "tip", "warning", "danger", "important", "caution")},
@@ -29,7 +29,7 @@ def is_remote(target: str) -> bool:
 
 @dataclass
 class Conversion:
-    document: Document
+    document: OldPage
     #: Converts text that a tag encloses.
     steps: Callable[[str, "Conversion"], str]
     #: Citation keys -> a role that cites them, or "" if no .bib file has them.

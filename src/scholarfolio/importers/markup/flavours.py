@@ -7,10 +7,10 @@ import emoji
 from pygments.lexers import find_lexer_class_by_name
 from pygments.util import ClassNotFound
 
-from scholarfolio.importers import demo
+from scholarfolio.importers.common import samples
+from scholarfolio.importers.common.old_site import Fate, quoted
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
-from scholarfolio.importers.source import Fate, quoted
 
 _MATH = re.compile(
     r"\$\$(?P<dollars>(?:[^\n]|\n(?!\s*\n))+?)\$\$"
@@ -71,7 +71,7 @@ def drop_filler(text: str, job: Conversion) -> str:
     def judge(paragraph: re.Match[str]) -> str:
         if re.fullmatch(r"(share|commentable|editable|draft): (true|false)\s*", paragraph[0]):
             return job.drop(paragraph[0].strip(), "is a setting that slid out of the front matter")
-        if not demo.has_filler(paragraph[0]):
+        if not samples.has_filler(paragraph[0]):
             return paragraph[0]
         job.note(Fate.DEMO, quoted(job.shield.release(paragraph[0])), paragraph[0])
         return ""

@@ -7,9 +7,9 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
+from scholarfolio.importers.common.old_site import Fate, quoted
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
-from scholarfolio.importers.source import Fate, quoted
 
 _TAG = re.compile(r"""(?<!\\)<(/?)([a-zA-Z][\w-]*)((?:\s(?:"[^"]*"|'[^']*'|[^<>])*?)?)(/?)>""")
 _WRAPPERS = {"div", "center", "section", "article", "main", "aside", "header", "footer", "nav"}

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from scholarfolio.importers.documents import read_document
+from scholarfolio.importers.common.data_files import read_document
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
 from scholarfolio.importers.markup.liquid import LISTS, Liquid, Node, parse
-from scholarfolio.importers.source import Fate
 
 _INCLUDED_LISTS = {
     "news": LISTS["news"],

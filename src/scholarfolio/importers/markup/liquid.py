@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from scholarfolio.importers.documents import as_text
+from scholarfolio.importers.common.data_files import as_text
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
 

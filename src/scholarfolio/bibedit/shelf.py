@@ -1,0 +1,170 @@
+"""A site's publications as they are on disk, and what one run changes in them."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from scholarfolio.bibedit.cited import cited_papers
+from scholarfolio.bibedit.edit_entry import edit_entry
+from scholarfolio.bibedit.new_keys import choose_key
+from scholarfolio.bibedit.text_file import TextFile
+from scholarfolio.bibedit.upgrade import combined, upgraded_fields
+from scholarfolio.bibliography.bibtex_out import format_entry
+from scholarfolio.bibliography.duplicates import Identity, look_alike, share_an_id, supersedes
+from scholarfolio.bibliography.fields.identifiers import Identifier
+from scholarfolio.bibliography.keys import quoted, slug_for
+from scholarfolio.bibliography.library import Library, parse_library
+from scholarfolio.bibliography.syntax.entries import split_entries
+from scholarfolio.content.reading.tree import publication_files
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.problems import UserError
+from scholarfolio.sources.drafts import Draft
+
+
+@dataclass(eq=False)
+class Item:
+    """A paper of the site. One that this run adds has a ``draft``."""
+
+    key: str
+    file: str
+    identity: Identity
+    draft: Draft | None = None
+
+    @property
+    def paper(self) -> Paper:
+        return self.identity.paper
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    #: ``published``: the published version of a listed preprint, which is left as it is.
+    kind: Literal["added", "listed", "published", "updated"]
+    source: str
+    item: Item
+    offered: Paper | None = None
+    cited: Paper | None = None  #: the same work, in a file of works that are only cited
+
+
+class Shelf:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        names = dict.fromkeys(["refs.bib", *publication_files(root)])
+        self.files = {name: TextFile.read(root, name) for name in names}
+        self._before = self._library()
+        self._new: list[Item] = []
+        self._index: dict[Identifier | str, list[Item]] = defaultdict(list)
+        self._cited = [Identity.of(paper) for paper in cited_papers(root)]
+        known = [*self._before.papers, *(cited.paper for cited in self._cited)]
+        self._slugs = {slug_for(key) for paper in known for key in (paper.key, *paper.old_keys)}
+        for paper in self._before.papers:
+            self._remember(Item(paper.key, paper.location.file, Identity.of(paper)))
+
+    def fresh(self) -> "Shelf":
+        """With any edit that was made while the network was being waited for."""
+        same_files = {"refs.bib", *publication_files(self._root)} == self.files.keys()
+        unedited = same_files and not any(file.is_edited() for file in self.files.values())
+        return self if unedited else Shelf(self._root)
+
+    def with_id(self, id: Identifier) -> Item | None:
+        return next(iter(self._index.get(id.work, ())), None)
+
+    def find(self, new: Identity) -> Item | None:
+        near = [item for handle in _handles(new) for item in self._index.get(handle, ())]
+        same = [i for i in near if _is_same(new, i.identity)]
+
+        def rank(item: Item) -> tuple[bool, bool]:
+            """With both a preprint and its published version listed, there is no upgrade."""
+            return supersedes(new.paper, item.paper), not new.ids & item.identity.ids
+
+        return min(same, key=rank, default=None)
+
+    def offer(self, source: str, draft: Draft, file: str, *, update: bool) -> Outcome:
+        if not (item := self.find(draft.identity)):
+            item = Item(self._take_key(draft), file, draft.identity, draft)
+            self._new.append(item)
+            self._remember(item)
+            cited = (each.paper for each in self._cited if _is_same(item.identity, each))
+            return Outcome("added", source, item, cited=next(cited, None))
+        if item.draft:
+            self._merge(item, item.draft, draft)
+        elif supersedes(draft.paper, item.paper):
+            if not update:
+                return Outcome("published", source, item, draft.paper)
+            if self._upgrade(item, draft):
+                return Outcome("updated", source, item, draft.paper)
+        return Outcome("listed", source, item)
+
+    def finish(self) -> Library:
+        """Put the new entries into the texts, and prove that the site will read them."""
+        for name, file in self.files.items():
+            entries = [
+                format_entry(item.draft.type, item.key, item.draft.fields)
+                for item in self._new
+                if item.draft and item.file == name
+            ]
+            if entries:
+                file.append("\n\n".join(entries), gap=True)
+        if all(file.text == file.saved for file in self.files.values()):
+            return self._before
+        after = self._library()
+        titles = {paper.key: paper.title for paper in after.papers}
+        lost = [item.file for item in self._new if titles.get(item.key) != item.paper.title]
+        lost += [paper.location.file for paper in self._before.papers if paper.key not in titles]
+        if lost:
+            causes = [str(p) for p in after.problems if p.location.file == lost[0]][-3:]
+            remedy = f"{lost[0]} would not read back as it should, so nothing was saved"
+            raise UserError("\n".join([*causes, f"{remedy}; close its last entry and try again"]))
+        return after
+
+    def _library(self) -> Library:
+        return parse_library({name: file.text for name, file in self.files.items()})
+
+    def _remember(self, item: Item) -> None:
+        for handle in _handles(item.identity):
+            self._index[handle].append(item)
+
+    def _take_key(self, draft: Draft) -> str:
+        key = choose_key(draft, self._slugs)
+        self._slugs.update(map(slug_for, (key, *draft.paper.old_keys)))
+        return key
+
+    def _merge(self, item: Item, first: Draft, second: Draft) -> None:
+        """Two accounts of one work that arrive in one run make one entry."""
+        if supersedes(second.paper, first.paper):
+            item.draft = combined(second, first)
+            self._slugs.remove(slug_for(item.key))
+            item.key = self._take_key(item.draft)
+        else:
+            item.draft = combined(first, second)
+        item.identity = item.draft.identity
+        self._remember(item)
+
+    def _upgrade(self, item: Item, draft: Draft) -> bool:
+        """Change each copy of the entry. False if there was nothing left to change."""
+        old = item.paper
+        for file in (self.files[name] for name in old.files if name in self.files):
+            entries = split_entries(file.text, file.name)[0]
+            copies = [entry for entry in entries if slug_for(entry.key) == old.slug]
+            if len(copies) != 1 or copies[0].damaged:
+                raise UserError(
+                    f"{old.location}: {quoted(item.key)} cannot be updated, so nothing was saved; "
+                    "make sure that it is whole, and that no other entry has its key"
+                )
+            entry = copies[0]
+            fields = upgraded_fields(entry.fields, old, draft)
+            if (draft.type, fields) != (entry.type, entry.fields):
+                file.text = edit_entry(file.text, entry, draft.type, fields, file.newline)
+                item.identity = replace(draft, fields=fields).identity
+        self._remember(item)
+        return item.paper is not old
+
+
+def _is_same(a: Identity, b: Identity) -> bool:
+    return share_an_id(a, b) or look_alike(a, b)
+
+
+def _handles(identity: Identity) -> list[Identifier | str]:
+    """Two entries for one work share at least one of these."""
+    ids = sorted(identity.ids | identity.related, key=str)
+    return [*ids, *dict.fromkeys((identity.title, identity.main_title))]

@@ -1,0 +1,65 @@
+"""Changing a user's file while keeping every byte that need not change."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from scholarfolio.model.problems import UserError
+from scholarfolio.storage.atomic import write_atomically
+
+
+@dataclass
+class TextFile:
+    """A file of the site, with its byte-order mark and line ends as they are."""
+
+    root: Path
+    name: str
+    saved: str  #: as it was read; "" when it does not exist
+    text: str
+
+    @classmethod
+    def read(cls, root: Path, name: str) -> "TextFile":
+        data = _bytes(root / name)
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            raise UserError(
+                f"{name}:{line}: the file is not UTF-8; save it as UTF-8 and try again"
+            ) from None
+        if "\0" in text:
+            raise UserError(f"{name}:1: the file is not UTF-8; save it as UTF-8 and try again")
+        return cls(root, name, text, text)
+
+    @property
+    def newline(self) -> str:
+        ends = re.findall(r"\r\n|\r|\n", self.saved)
+        return max(("\n", "\r\n", "\r"), key=ends.count)
+
+    def append(self, lines: str, *, gap: bool) -> None:
+        """Add whole lines, after a blank one if ``gap``."""
+        content = self.text.removeprefix("\ufeff")
+        ends = len(re.findall(r"\r\n|\r|\n", content[len(content.rstrip("\r\n")) :]))
+        missing = max(0, 1 + gap - ends) if content else 0
+        self.text += ("\n" * missing + lines.rstrip("\n") + "\n").replace("\n", self.newline)
+
+    def is_edited(self) -> bool:
+        """By someone else, since it was read."""
+        return _bytes(self.root / self.name) != self.saved.encode()
+
+    def save(self) -> None:
+        write_atomically(self.root / self.name, self.text.encode())
+        self.saved = self.text
+
+
+def save_changed(files: list[TextFile]) -> None:
+    changed = [file for file in files if file.text != file.saved]
+    for file in changed:
+        if file.is_edited():
+            raise UserError(f"{file.name} was edited just now, so nothing was saved; try again")
+    for file in changed:
+        file.save()
+
+
+def _bytes(path: Path) -> bytes:
+    return path.read_bytes() if path.exists() else b""

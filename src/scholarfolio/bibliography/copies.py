@@ -1,0 +1,140 @@
+"""Which entries are the same work, and a key of its own for each work."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from scholarfolio.bibliography.fields.names import read_names
+from scholarfolio.bibliography.keys import quoted, slug_for
+from scholarfolio.bibliography.latex import reading as latex
+from scholarfolio.bibliography.syntax.entries import RawEntry
+from scholarfolio.bibliography.syntax.inheritance import split_keys
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.problems import Problem
+
+#: Copies of an entry may disagree on these without anything being lost.
+_BOOKKEEPING = {"file", "timestamp", "urldate", "owner", "groups", "date-added", "date-modified"}
+_LISTS = {"keywords", "people", "ids"}
+
+
+@dataclass(slots=True)
+class MergedEntry:
+    entry: RawEntry
+    files: dict[str, None]
+    old_keys: list[str] = field(default_factory=list)
+
+
+def merge_copies(entries: Sequence[RawEntry], problems: list[Problem]) -> list[MergedEntry]:
+    """Keys are compared by their slugs, which is what makes the slugs unique."""
+    works: list[MergedEntry] = []
+    first: dict[str, MergedEntry] = {}
+    copies: dict[tuple[str, tuple[str, ...]], MergedEntry] = {}
+    names = _Names(entry.key for entry in entries)
+    for entry in entries:
+        entry.key = entry.key or names.fresh(_made_up_key(entry))
+        slug = slug_for(entry.key)
+        work = MergedEntry(entry, {entry.file: None})
+        if (earlier := first.setdefault(slug, work)) is not work:
+            copies.setdefault((slug, _identity(earlier.entry)), earlier)
+            if (same := copies.setdefault((slug, _identity(entry)), work)) is not work:
+                _merge(same, entry, problems)
+                continue
+            key = names.fresh(entry.key)
+            case = " (keys ignore case)" * (entry.key != earlier.entry.key)
+            problems.append(
+                entry.problem(
+                    f"is already the key of another work, at {earlier.entry.location()}{case}; "
+                    f"give this one its own (for now it is {quoted(key)})"
+                )
+            )
+            entry.key = key
+        works.append(work)
+    _claim_old_keys(works, problems)
+    return works
+
+
+class _Names:
+    def __init__(self, keys: Iterable[str]) -> None:
+        self._taken = set(map(slug_for, keys))
+        self._tried: Counter[str] = Counter()
+
+    def fresh(self, stem: str) -> str:
+        key = stem
+        while slug_for(key) in self._taken:
+            self._tried[stem.lower()] += 1
+            key = f"{stem}-{self._tried[stem.lower()] + 1}"
+        self._taken.add(slug_for(key))
+        return key
+
+
+def _made_up_key(entry: RawEntry) -> str:
+    words = re.findall(r"\w+", latex.plain(entry.fields.get("title", "")[:200]).lower())
+    return "-".join(words[:4]) or "untitled"
+
+
+def _gist(value: str) -> str:
+    return re.sub(r"\W", "", latex.plain(value).casefold())
+
+
+def _identity(entry: RawEntry) -> tuple[str, ...]:
+    """A preprint and its published version often share a key and a title, but not a venue."""
+    get = entry.fields.get
+    venue = get("journal") or get("journaltitle") or get("booktitle") or ""
+    year = get("year") or get("date", "")[:4]
+    return tuple(_gist(value[:1000]) for value in (get("title", ""), venue, year))
+
+
+def _say_the_same(name: str, one: str, other: str) -> bool:
+    if len(other) > 2 * len(one) + 100:  # Also keeps many copies of a long field linear.
+        return False
+    if name in ("author", "editor"):
+        one, other = (" ".join(p.display for p in read_names(v).people) for v in (one, other))
+    return _gist(one) == _gist(other)
+
+
+def _merge(work: MergedEntry, copy: RawEntry, problems: list[Problem]) -> None:
+    work.files[copy.file] = None
+    fields = work.entry.fields
+    for name, value in copy.fields.items():
+        if not fields.get(name):
+            fields[name] = value
+        elif not value or value == fields[name] or name in _BOOKKEEPING:
+            continue
+        elif name in _LISTS and len(fields[name]) < 10_000:
+            fields[name] += f", {value}"
+        elif not _say_the_same(name, value, fields[name]):
+            message = (
+                f"is also at {work.entry.location()}, with a different {name}; "
+                "make them agree, or keep one"
+            )
+            problems.append(copy.problem(message, name))
+
+
+def _claim_old_keys(works: Sequence[MergedEntry], problems: list[Problem]) -> None:
+    owners = {slug_for(work.entry.key): work for work in works}
+    for work in works:
+        for key in split_keys(work.entry.fields.get("ids", "")):
+            if (owner := owners.get(slug_for(key))) is None:
+                owners[slug_for(key)] = work
+                work.old_keys.append(key)
+            elif owner is not work:
+                message = (
+                    f"has {quoted(key)} in its ids, but that belongs to the entry at "
+                    f"{owner.entry.location()}; remove it from one of them"
+                )
+                problems.append(work.entry.problem(message, "ids"))
+
+
+def shared_dois(papers: Iterable[Paper]) -> list[Problem]:
+    first: dict[str, Paper] = {}
+    return [
+        Problem(
+            paper.location,
+            f"{quoted(paper.key)} has the same DOI as {quoted(other.key)} at {other.location}; "
+            "keep one entry, or correct the DOI",
+            "bib",
+        )
+        for paper in papers
+        if paper.doi and (other := first.setdefault(paper.doi.lower(), paper)) is not paper
+    ]

@@ -1,0 +1,1 @@
+"""What an entry's fields mean: names, dates, venues, identifiers and links."""

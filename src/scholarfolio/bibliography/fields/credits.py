@@ -1,0 +1,61 @@
+"""Who is credited with a work, and in what roles."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scholarfolio.bibliography.fields.names import Names, read_names
+from scholarfolio.bibliography.fields.reader import FieldReader
+from scholarfolio.bibliography.keys import quoted
+from scholarfolio.model.paper import ROLE_SYMBOLS, Paper
+
+_FURTHER_SYMBOLS = "‡§¶‖#"
+_ANNOTATION = re.compile(r"\s*(\d{1,6})\s*(?::\s*\w+\s*)?=(.+)")
+
+
+def read_credits(record: FieldReader, role: str) -> Names:
+    """The names in the field ``role``, with what its ``+an`` field says of them."""
+    names = read_names(record.raw(role))
+    if names.doubtful:
+        record.report(
+            role,
+            f'has the {role} {quoted(names.doubtful)}, whose commas are unclear; put "and" '
+            "between names, and braces around a team",
+        )
+    if not (typed := record.plain(field := f"{role}+an")):
+        return names
+    people = list(names.people)
+    for item in filter(str.strip, typed.split(";")):
+        found = _ANNOTATION.fullmatch(item)
+        if not found or not 1 <= int(found[1]) <= len(people):
+            record.report(
+                field,
+                f'has {quoted(item.strip())} in its {field}; write "1=equal; 2=corresponding", '
+                f"counting its names from 1 to {len(people)}",
+            )
+            continue
+        person = people[int(found[1]) - 1]
+        words = (word.strip(' "') for word in found[2].split(","))
+        roles = (word.lower() if word.lower() in ROLE_SYMBOLS else word for word in words if word)
+        people[int(found[1]) - 1] = replace(
+            person, roles=tuple(dict.fromkeys((*person.roles, *roles)))[:10]
+        )
+    return names._replace(people=tuple(people))
+
+
+def assign_symbols(papers: Sequence[Paper]) -> list[Paper]:
+    """Give each role of the user's own one symbol, the same on every paper of the site."""
+    typed = {mark for paper in papers for person in paper.creators for mark in person.symbols}
+    free = [symbol for symbol in _FURTHER_SYMBOLS if symbol not in typed]
+    symbols: dict[str, str] = {}
+    result = []
+    for paper in papers:
+        roles = [r for person in paper.creators for r in person.roles if r not in ROLE_SYMBOLS]
+        for role in roles:
+            count = len(symbols)
+            symbols.setdefault(
+                role, free[count] if count < len(free) else f"({count - len(free) + 1})"
+            )
+        own = tuple((role, symbols[role]) for role in dict.fromkeys(roles))
+        result.append(replace(paper, role_symbols=own) if own else paper)
+    return result

@@ -1,0 +1,189 @@
+"""What kind of work an entry is, and where it appeared."""
+
+import re
+from typing import NamedTuple
+
+from scholarfolio.bibliography.fields.dates import status_in
+from scholarfolio.bibliography.fields.links import PaperLinks
+from scholarfolio.bibliography.fields.reader import FieldReader
+from scholarfolio.model.text import Span, Text
+
+_TYPES = {
+    name: kind
+    for kind, names in {
+        "journal": "article periodical suppperiodical",
+        "conference": "inproceedings conference",
+        "book": "book mvbook collection mvcollection proceedings mvproceedings reference",
+        "chapter": "inbook incollection inreference bookinbook suppbook suppcollection chapter",
+        "thesis": "thesis phdthesis mastersthesis masterthesis bachelorsthesis bachelorthesis",
+        "report": "report techreport manual standard",
+        "preprint": "preprint",
+        "review": "review",
+        "dataset": "dataset data",
+        "software": "software softwareversion softwaremodule",
+        "patent": "patent",
+    }.items()
+    for name in names.split()
+}
+_JOURNAL = ("journal", "journaltitle", "shortjournal")
+_BOOK = ("booktitle", "maintitle", "eventtitle")
+_BODY = ("school", "institution")
+_VENUES = {
+    "journal": (*_JOURNAL, *_BOOK),
+    "conference": (*_BOOK, *_JOURNAL),
+    "chapter": (*_BOOK, *_JOURNAL),
+    "book": (),
+    "thesis": (*_BODY, "organization", "publisher", *_JOURNAL),
+    "report": ("institution", "school", "organization", *_JOURNAL, "howpublished"),
+}
+_ANY_VENUE = (*_JOURNAL, *_BOOK, "howpublished", *_BODY, "organization")
+#: Each label, with the entry types and values of ``type`` that mean it, in letters only.
+GENRES = {
+    "PhD thesis": "phd|(phd|doctoral)(thesis|dissertation)",
+    "Master's thesis": "mathesis|(masters?|msc?)(thesis)?",
+    "Bachelor's thesis": "bathesis|(bachelors?|bsc)(thesis)?",
+    "Thesis": "thesis",
+    "Technical report": "tech(nical)?rep(ort)?",
+    "Research report": "res(earch)?report",
+    "Working paper": "workingpaper",
+    "Preprint": "preprint",
+    "Dataset": "data(set|cd)?",
+    "Software": "software(version|module)?",
+    "Patent": "patent(us|eu|uk|de|fr)?",
+    "Patent application": "patreq(us|eu|uk|de|fr)?",
+}
+_GENRES = [(label, re.compile(ways)) for label, ways in GENRES.items()]
+_SERVERS = (
+    "arXiv", "bioRxiv", "medRxiv", "ChemRxiv", "PsyArXiv", "SocArXiv", "EarthArXiv", "EdArXiv",
+    "engrXiv", "TechRxiv", "EcoEvoRxiv", "MetaArXiv", "SSRN", "OSF Preprints", "Research Square",
+    "Preprints.org", "PeerJ Preprints", "Authorea", "Cryptology ePrint Archive",
+)  # fmt: skip
+_SERVER_NAMES = {name.lower(): name for name in _SERVERS} | {"corr": "arXiv"}
+_SERVER = re.compile(
+    rf"(?:available at |iacr |e?preprint,? (?:at |on )?)?"
+    rf"({'|'.join(map(re.escape, _SERVER_NAMES))})"
+    r"(?:$|[:,.(]| (?:[:(\d]|preprint|e-?print|electronic|abs/|arxiv))"
+)
+_SERVER_DOIS = {
+    "10.2139": "SSRN", "10.21203": "Research Square", "10.26434": "ChemRxiv",
+    "10.31219": "OSF Preprints", "10.31234": "PsyArXiv", "10.31235": "SocArXiv",
+}  # fmt: skip
+_PREPRINT_DOI = re.compile(r"10\.1101/\d")  # bioRxiv and medRxiv share it
+_STATUS_IN_VENUE = (
+    re.compile(r"(?P<status>[\w ]{8,30}?) (?:to|at|in|by) (?P<venue>.+)"),
+    re.compile(r"(?P<venue>.+)(?:, | \()(?P<status>[\w ]{7,30})\)?\.?"),
+)
+
+
+class Venue(NamedTuple):
+    type: str
+    name: Text
+    genre: str = ""
+    status: str = ""
+
+
+def read_venue(record: FieldReader, addresses: PaperLinks) -> Venue:
+    entry_type = record.entry.type
+    kind = _TYPES.get(entry_type, "other")
+    typed = record.plain("type")
+    genre = _genre(typed) or typed or _genre(entry_type)
+    field = record.which(*_VENUES.get(kind, _ANY_VENUE))
+    name = record.text("title" if is_named_chapter(record) else field)
+    if field == "howpublished" and "://" in record.raw(field):
+        name = Text.of(
+            re.sub(
+                r"(?i)(available |online ){0,2}(at|from)?:? ?https?://\S+", "", name.plain
+            ).strip(" ,.:")
+        )
+    if subtitle := record.text(
+        {"booktitle": "booksubtitle", "journaltitle": "journalsubtitle"}.get(field, "")
+    ):
+        name = with_subtitle(name, subtitle)
+    name, status = _without_status(name)
+    if kind in ("journal", "conference", "report", "preprint", "other"):
+        # A report that says what it is stays one, wherever it is also posted.
+        is_report = kind == "report" and typed and genre != "Preprint"
+        if not is_report and (server := _server(record, name.plain, addresses)):
+            return Venue(
+                "preprint",
+                Text.of(server),
+                "" if genre == "Preprint" or not typed else genre,
+                status,
+            )
+        if kind == "other" and not field and _PREPRINT_DOI.match(addresses.doi):
+            return Venue("preprint", record.text("publisher"), "Preprint", status)
+        if genre == "Preprint" or name.plain.lower() == "preprint":
+            return Venue("preprint", name, "Preprint", status)
+    if kind == "journal" and re.fullmatch(r"(book ?)?review", record.raw("entrysubtype").lower()):
+        kind = "review"
+    elif kind == "other":
+        kind = _kind_by_fields(field, genre)
+    if (
+        kind in ("journal", "conference", "chapter")
+        and re.sub(r"\W", "", genre.lower()) in _REDUNDANT
+    ):
+        genre = ""
+    return Venue(kind, name, genre, status)
+
+
+#: What EndNote and Scopus put in ``type``.
+_REDUNDANT = {
+    "article",
+    "journalarticle",
+    "conferencepaper",
+    "conferenceproceedings",
+    "booksection",
+    "bookchapter",
+}
+
+
+def is_named_chapter(record: FieldReader) -> bool:
+    """In classic BibTeX an @inbook's ``title`` is the book's, and ``chapter`` may hold its own."""
+    if record.entry.type != "inbook" or record.which(*_BOOK):
+        return False
+    return len(record.raw("chapter").split()) > 2
+
+
+def with_subtitle(title: Text, subtitle: Text) -> Text:
+    if not (title and subtitle):
+        return title or subtitle
+    joint = " " if title.plain.endswith(("?", "!", ":", ".")) else ": "
+    return Text((*title.spans, Span("text", joint), *subtitle.spans))
+
+
+def _without_status(venue: Text) -> tuple[Text, str]:
+    """As in "Under review", "Submitted to Polar Notes" and "Polar Notes (in press)"."""
+    typed = venue.plain
+    if status := status_in(typed):
+        return Text(), status
+    for pattern in _STATUS_IN_VENUE:
+        if (found := pattern.fullmatch(typed)) and (status := status_in(found["status"])):
+            return Text.of(found["venue"]), status
+    return venue, ""
+
+
+def _genre(typed: str) -> str:
+    if not typed or typed in ("article", "inproceedings"):
+        return ""
+    letters = re.sub(r"[\W_]", "", typed.lower())
+    return next((label for label, ways in _GENRES if ways.fullmatch(letters)), "")
+
+
+def _server(record: FieldReader, venue: str, addresses: PaperLinks) -> str:
+    """The preprint server, unless the work has since appeared somewhere else."""
+    if venue and venue.lower() != "preprint":
+        found = _SERVER.match(venue.lower())
+        return _SERVER_NAMES[found[1]] if found else ""
+    for name in ("publisher", "eprinttype", "archiveprefix"):
+        if found := _SERVER.match(record.plain(name).lower()):
+            return _SERVER_NAMES[found[1]]
+    return "arXiv" if addresses.arxiv else _SERVER_DOIS.get(addresses.doi.partition("/")[0], "")
+
+
+def _kind_by_fields(venue_field: str, genre: str) -> str:
+    """For @misc and its like."""
+    if genre.lower().endswith("thesis"):
+        return "thesis"
+    if genre.lower().endswith(("report", "working paper")):
+        return "report"
+    return genre.lower() if genre in ("Dataset", "Software", "Patent") else "other"

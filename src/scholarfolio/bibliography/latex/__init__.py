@@ -1,0 +1,1 @@
+"""The LaTeX inside a field: reading it as formatted text, and writing it."""

@@ -1,0 +1,1 @@
+"""From a .bib file's text to entries whose fields are still LaTeX."""

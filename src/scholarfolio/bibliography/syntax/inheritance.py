@@ -1,0 +1,77 @@
+"""Fields that an entry takes from others, through ``crossref`` and ``xdata``."""
+
+from collections.abc import Sequence
+
+from scholarfolio.bibliography.keys import fold_key, quoted
+from scholarfolio.bibliography.limits import MAX_CHAIN, Budget, LimitError
+from scholarfolio.bibliography.syntax.entries import RawEntry
+from scholarfolio.model.problems import Problem
+
+#: What a part shares with its volume. A DOI, link or abstract belongs to the volume alone.
+_SHARED = {
+    "booktitle", "booksubtitle", "maintitle", "eventtitle", "journal", "journaltitle", "editor",
+    "year", "month", "date", "pubstate", "publisher", "organization", "institution", "address",
+    "location", "venue", "series", "volume", "number", "edition", "isbn", "issn", "abbr",
+}  # fmt: skip
+_NEVER = {"ids", "crossref", "xdata"}
+_COST = 20  # of following one reference, in characters
+
+
+class Inheritance:
+    def __init__(self, entries: Sequence[RawEntry], budget: Budget) -> None:
+        self._budget = budget
+        self._by_key: dict[tuple[str, str], RawEntry] = {}
+        for entry in entries:
+            for key in (entry.key, *split_keys(entry.fields.get("ids", ""))):
+                self._by_key.setdefault((entry.file, fold_key(key)), entry)
+                self._by_key.setdefault(("", fold_key(key)), entry)
+
+    def fields(self, entry: RawEntry, problems: list[Problem], depth: int = 0) -> dict[str, str]:
+        if "xdata" not in entry.fields and "crossref" not in entry.fields:
+            return entry.fields
+        fields = dict(entry.fields)
+        for how in ("xdata", "crossref"):
+            for key in split_keys(entry.fields.get(how, "")):
+                self._budget.spend(_COST, how)
+                folded = fold_key(key)
+                parent = self._by_key.get((entry.file, folded)) or self._by_key.get(("", folded))
+                if parent is None:
+                    message = f"has the {how} {quoted(key)}, which is no entry's key; correct it"
+                    problems.append(entry.problem(message, how))
+                elif depth == MAX_CHAIN:
+                    raise LimitError(
+                        f"starts a {how} chain longer than the limit of {MAX_CHAIN}; make sure "
+                        "that no entry leads back to itself"
+                    )
+                else:
+                    offered = self.fields(parent, [], depth + 1)
+                    self._take(
+                        fields,
+                        offered if how == "xdata" else _of_volume(entry, parent, offered),
+                        how,
+                    )
+        return fields
+
+    def _take(self, fields: dict[str, str], offered: dict[str, str], how: str) -> None:
+        dated = fields.get("year") or fields.get("date")
+        self._budget.spend(len(offered), how)
+        for name, value in offered.items():
+            if not (fields.get(name) or name in _NEVER or (dated and name in ("year", "date"))):
+                self._budget.spend(len(value), how)
+                fields[name] = value
+
+
+def _of_volume(part: RawEntry, volume: RawEntry, fields: dict[str, str]) -> dict[str, str]:
+    shared = {name: value for name, value in fields.items() if name in _SHARED}
+    container = "journal" if part.type == "article" else "booktitle"
+    if volume.type != part.type and not shared.get(container) and fields.get("title"):
+        shared[container] = fields["title"]
+        if fields.get("subtitle"):
+            shared["booksubtitle"] = fields["subtitle"]
+    if volume.type in ("book", "mvbook") and fields.get("author"):
+        shared["author"] = fields["author"]
+    return shared
+
+
+def split_keys(typed: str) -> list[str]:
+    return [key for piece in typed.split(",") if (key := piece.strip("{} \n"))]

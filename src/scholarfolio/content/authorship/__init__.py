@@ -1,0 +1,1 @@
+"""Which of the site's people wrote each paper."""

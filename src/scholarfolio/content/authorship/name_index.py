@@ -1,0 +1,125 @@
+"""Which of the site's people a name on a paper could be."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import groupby
+
+from scholarfolio.content.authorship.spellings import (
+    Spelling,
+    agree,
+    author_spelling,
+    is_initial,
+    letters,
+    middles_agree,
+    person_spellings,
+)
+from scholarfolio.model.paper import Author
+from scholarfolio.model.person import Person
+
+
+class NameIndex:
+    """People by family name, so that most authors are dismissed with one look-up."""
+
+    def __init__(self, people: Sequence[Person]) -> None:
+        self.names = {person.id: person.name for person in people}
+        self._exact: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        self._families: dict[str, dict[str, list[Spelling]]] = defaultdict(dict)
+        self._loose: dict[str, list[tuple[str, Spelling]]] = defaultdict(list)
+        self._fits: dict[tuple[str, str], tuple[int, list[str]] | None] = {}
+        self._resembled: dict[tuple[str, str], set[str]] = {}
+        for person in people:
+            for name in filter(None, (person.name, person.native_name, *person.aliases)):
+                for each in person_spellings(name):
+                    self._add(person.id, each)
+        self._known = {family for _, family in self._exact}
+
+    def _add(self, id: str, name: Spelling) -> None:
+        self._exact[name.exact][id] = None
+        if name.given:
+            self._families[name.family].setdefault(id, []).append(name)
+            self._loose[_loosely(name.family)].append((id, name))
+
+    def namesakes(self, author: Author) -> set[str]:
+        return set(self._families.get(letters(author.family), ()))
+
+    def run_together(self, author: Author) -> bool:
+        """Whether "Ada Okafor, Wen Li" was read as one name, though half of it is one of ours."""
+        halves = author.family, author.given
+        if " " not in author.family or " " not in author.given:
+            return False
+        return not self.fit(author) and any(("", letters(half)) in self._exact for half in halves)
+
+    def fit(self, author: Author) -> tuple[int, list[str]] | None:
+        """How loose the fit is (0 is exact), and who fits."""
+        is_cjk = author.display == author.family + author.given
+        if letters(author.display if is_cjk else author.family) not in self._known:
+            return None
+        key = author.given, author.family
+        if key not in self._fits:
+            self._fits[key] = self._fit(author_spelling(author))
+        return self._fits[key]
+
+    def _fit(self, name: Spelling) -> tuple[int, list[str]] | None:
+        if exact := self._exact.get(name.exact):
+            return 0, list(exact)
+        namesakes = self._families.get(name.family, {}) if name.given else {}
+        ids = [id for id, spellings in namesakes.items() if _fits(name, spellings)]
+        return (1 + is_initial(name.given[0]), ids) if ids else None
+
+    def resembled(self, author: Author) -> set[str]:
+        """Those whose name is like this one, though not enough to match."""
+        key = author.given, author.family
+        if key not in self._resembled:
+            self._resembled[key] = self._resemble(author, author_spelling(author))
+        return self._resembled[key]
+
+    def _resemble(self, author: Author, name: Spelling) -> set[str]:
+        if not name.given:
+            return set()
+        halves = {name.family, *map(letters, author.family.replace("-", " ").split())}
+        similar = (each for half in halves for each in self._loose.get(_loosely(half), ()))
+        reversed_ = self._exact.get((name.family, letters(author.given)), {})
+        return {id for id, own in similar if _alike(name, own)}.union(reversed_)
+
+
+def covers(alias: Spelling, name: Spelling) -> bool:
+    """Whether adding ``alias`` would make ``name`` match too."""
+    if not (alias.given and name.given) or alias.family != name.family:
+        return False
+    return not is_initial(alias.given[0]) and _fits(name, [alias])
+
+
+def _fits(name: Spelling, spellings: list[Spelling]) -> bool:
+    """By initials, or but for a middle name. What one spelling says, a vaguer one cannot unsay."""
+    first = name.given[0]
+    alike = [each for each in spellings if each.given[0][0] == first[0]]
+    if not is_initial(first):  # The alias "A. Okafor" does not make Adam Okafor into Ada.
+        alike = [each for each in alike if not is_initial(each.given[0])] or alike
+    alike = [each for each in alike if agree(first, each.given[0])]
+    if not alike:
+        return False
+    fullest = [each for each in alike if len(each.given) > 1] or alike
+    return any(middles_agree(name, each) for each in fullest)
+
+
+@lru_cache(maxsize=65536)
+def _loosely(family: str) -> str:
+    """Equal for Müller, Mueller and Muler."""
+    for spelt, plain in (("ae", "a"), ("oe", "o"), ("ue", "u"), ("y", "i")):
+        family = family.replace(spelt, plain)
+    return "".join(char for char, _ in groupby(family))
+
+
+def _alike(name: Spelling, own: Spelling) -> bool:
+    one, other = name.given[0].replace("-", ""), own.given[0].replace("-", "")
+    if is_initial(one) or is_initial(other):
+        return one[0] == other[0] and name.family != own.family
+    return (
+        one.startswith(other)
+        or other.startswith(one)
+        or other in name.given  # known by a middle name
+        or one in own.given
+        or (min(len(one), len(other)) > 4 and SequenceMatcher(None, one, other).ratio() >= 0.8)
+    )

@@ -1,0 +1,1 @@
+"""Reading what is typed: front matter, directive options, dates and file names."""

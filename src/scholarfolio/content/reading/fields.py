@@ -1,0 +1,123 @@
+"""Typed, checked access to the front matter keys that we know."""
+
+import math
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from posixpath import dirname
+
+from scholarfolio.content.reading.files import Unusable, find_image, resolve_link
+from scholarfolio.content.reading.frontmatter import FrontMatter, Value
+from scholarfolio.content.reading.when import read_when
+from scholarfolio.model.dates import When
+from scholarfolio.model.links import Link
+from scholarfolio.model.problems import Location, Problem, ProblemKind, nearest
+
+TRUE, FALSE = ("true", "yes", "on"), ("false", "no", "off")
+
+
+def split_commas(text: str) -> list[str]:
+    return [item for part in re.split("[,;，、]", text) if (item := part.strip())]
+
+
+class Fields:
+    def __init__(self, matter: FrontMatter, root: Path, language: str) -> None:
+        self.matter, self.root, self.language = matter, root, language
+        self.values = {key.lower(): value for key, value in matter.values.items()}
+
+    def location(self, key: str) -> Location:
+        return Location(self.matter.file, self.values[key].line if key in self.values else 1)
+
+    def complain(self, line: int, message: str, kind: ProblemKind = "page") -> None:
+        self.matter.problems.append(Problem(Location(self.matter.file, line), message, kind))
+
+    def report_near_misses(self, known: Iterable[str]) -> None:
+        known = set(known)
+        for key in self.values.keys() - known:
+            swapped = (name for name in sorted(known) if sorted(name) == sorted(key))
+            if meant := nearest(key, known, cutoff=0.8) or next(swapped, None):
+                self.complain(
+                    self.values[key].line, f'unknown key "{key}"; did you mean "{meant}"?'
+                )
+
+    def text(self, key: str) -> str:
+        return self._text(key, self.values[key]) if key in self.values else ""
+
+    def _text(self, key: str, value: Value) -> str:
+        if isinstance(value.data, str):
+            return " ".join(value.data.split())
+        if value.data:
+            self.complain(
+                value.line,
+                f'"{key}" takes plain text here, not a list or a key: value pair; '
+                'write it on one line, in "quotes"',
+            )
+        return ""
+
+    def items(self, key: str, *, commas: bool = True) -> list[tuple[str, Location]]:
+        """A list, or one line, which ``commas`` lets stand for several items."""
+        if (value := self.values.get(key)) is None:
+            return []
+        if isinstance(value.data, list):
+            found = [(self._text(key, item), item.line) for item in value.data]
+        else:
+            text = self._text(key, value)
+            found = [(item, value.line) for item in (split_commas(text) if commas else [text])]
+        return [(text, Location(self.matter.file, line)) for text, line in found if text]
+
+    def texts(self, key: str, *, commas: bool = True) -> tuple[str, ...]:
+        return tuple(text for text, _ in self.items(key, commas=commas))
+
+    def flag(self, key: str, *, default: bool) -> bool:
+        text = self.text(key).lower()
+        if text and text not in TRUE + FALSE:
+            self.complain(self.values[key].line, f'"{key}" cannot be "{text}"; write true or false')
+        return text in TRUE or (default and text not in FALSE)
+
+    def number(self, key: str) -> float | None:
+        if not (text := self.text(key)):
+            return None
+        try:
+            if math.isfinite(number := float(text)):
+                return number
+        except ValueError:
+            pass
+        self.complain(self.values[key].line, f'"{key}" cannot be "{text}"; write a number')
+        return None
+
+    def when(self, key: str) -> When:
+        when, complaint = read_when(", ".join(self.texts(key, commas=False)), self.language)
+        if complaint:
+            self.complain(self.values[key].line, complaint, "date")
+        return when
+
+    def image(self, key: str) -> str:
+        if not (text := self.text(key)):
+            return ""
+        try:
+            return find_image(self.root, text, [dirname(self.matter.file)])
+        except Unusable as cause:
+            self.complain(self.values[key].line, str(cause), "link")
+            return ""
+
+    def pairs(self, key: str) -> list[tuple[str, str, int]]:
+        """Label, value and line of each ``label: value``, whether or not dashes precede them."""
+        if (value := self.values.get(key)) is None:
+            return []
+        pairs = []
+        for item in value.data if isinstance(value.data, list) else [value]:
+            if isinstance(item.data, dict):
+                pairs += [(label, self._text(label, v), v.line) for label, v in item.data.items()]
+            elif item.data:
+                self.complain(
+                    item.line, f'"{key}" needs a label for each address; write "Label: address"'
+                )
+        return [pair for pair in pairs if pair[1]]
+
+    def link(self, label: str, target: str, line: int) -> list[Link]:
+        """The link, or nothing and a problem."""
+        try:
+            return [resolve_link(self.root, Link(label, target), [dirname(self.matter.file)])]
+        except Unusable as cause:
+            self.complain(line, str(cause), "link")
+            return []

@@ -1,0 +1,119 @@
+"""A directive's options, read from its raw lines.
+
+MyST's own option parser treats ``#`` as a comment and quotes as syntax, which loses text.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from scholarfolio.content.reading.fields import split_commas
+from scholarfolio.model.problems import Location, Problem, ProblemKind, did_you_mean
+from scholarfolio.model.refs import Ref, RefKind
+
+_OPTION = re.compile(r"\s*:\s?([\w-]+)\s?[:：](?!:)(.*)")
+_YAML_OPTION = re.compile(r"\s*([\w-]+):(.*)")
+_FENCE = re.compile(r"[\s>]*(:{3,}|`{3,}|~{3,})(.*)")
+
+
+@dataclass
+class Options:
+    location: Location  #: of the opening fence
+    docname: str
+    values: dict[str, tuple[str, Location]] = field(default_factory=dict)
+    length: int = 0  #: how many lines they take
+    problems: list[Problem] = field(default_factory=list)
+
+    def text(self, name: str) -> str:
+        return self.values[name][0] if name in self.values else ""
+
+    def place(self, name: str) -> Location:
+        return self.values[name][1] if name in self.values else self.location
+
+    def items(self, name: str) -> list[str]:
+        return split_commas(self.text(name))
+
+    def refs(self, name: str, kind: RefKind) -> tuple[Ref, ...]:
+        """Keys and ids hold no spaces, so spaces may separate them; a person may be a name."""
+        items = self.items(name)
+        targets = items if kind == "person" else [word for item in items for word in item.split()]
+        return tuple(Ref(kind, target, self.place(name), self.docname) for target in targets)
+
+    def complain(self, where: Location, message: str, kind: ProblemKind = "page") -> None:
+        self.problems.append(Problem(where, message, kind))
+
+
+def read_options(
+    lines: Sequence[str], known: Collection[str], opening: Location, docname: str
+) -> Options:
+    """``lines`` are those between the fences."""
+    options = Options(opening, docname)
+    for index, name, value in _option_lines(lines, options):
+        where = Location(opening.file, opening.line + 1 + index)
+        if name not in known:
+            advice = did_you_mean(name, known, f"the options are {', '.join(known)}")
+            options.complain(where, f'unknown option ":{name}:"; {advice}')
+        elif name in options.values:
+            options.complain(where, f'":{name}:" is given twice; put its values on one line')
+        else:
+            options.values[name] = (value.strip(), where)
+    _report_strays(lines, known, options)
+    return options
+
+
+def _option_lines(lines: Sequence[str], options: Options) -> Iterator[tuple[int, str, str]]:
+    stripped = [line.strip() for line in lines]
+    if stripped[:1] == ["---"] and "---" in stripped[1:]:  # MyST's other way to write options
+        options.length = stripped.index("---", 1) + 1
+        for index in range(1, options.length - 1):
+            if match := _YAML_OPTION.match(lines[index]):
+                yield index, match[1].lower(), re.sub(r"""^\s*(["'])(.*)\1\s*$""", r"\2", match[2])
+            elif stripped[index]:
+                where = Location(options.location.file, options.location.line + 1 + index)
+                options.complain(where, "this is not an option; keep each on one line")
+        return
+    for index, line in enumerate(lines):
+        if not (match := _OPTION.match(line)):
+            if index and line[:1].isspace() and line.strip() and not _FENCE.match(line):
+                where = Location(options.location.file, options.location.line + 1 + index)
+                options.complain(where, "an option cannot wrap; join this line to the one above")
+            return
+        options.length += 1
+        yield index, match[1].lower(), match[2]
+
+
+def _report_strays(lines: Sequence[str], known: Collection[str], options: Options) -> None:
+    names = "|".join(known)
+    anywhere = re.compile(rf"\s*:({names})(?::|\s)", re.IGNORECASE)
+    # Prose may well say "Note: ..." or "code: ..."; straight under the options it is a slip.
+    first_line = re.compile(rf"\s*({names}):\s")
+    for index, line in _outside_fences(lines):
+        if index < options.length:
+            continue
+        if match := anywhere.match(line) or (index == options.length and first_line.match(line)):
+            options.complain(
+                Location(options.location.file, options.location.line + 1 + index),
+                f'"{match[1]}" slid into the text; write ":{match[1]}: value" with the other '
+                "options, straight under the opening line, one a line and no blank line between",
+            )
+
+
+def _outside_fences(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    inside = ""
+    for index, line in enumerate(lines):
+        fence = _FENCE.match(line)
+        if inside:
+            inside = (
+                "" if fence and fence[1].startswith(inside) and not fence[2].strip() else inside
+            )
+        elif fence:
+            inside = fence[1]
+        else:
+            yield index, line
+
+
+def is_closed(fence: str, lines: Sequence[str], line_after: str) -> bool:
+    """False if the directive ran to the end of its parent, or swallowed the next one's opening."""
+    swallowed = any((m := _FENCE.match(line)) and m[1].startswith(fence) for line in lines)
+    closing = _FENCE.match(line_after)
+    return not swallowed and closing is not None and closing[1].startswith(fence)

@@ -1,0 +1,100 @@
+"""From a profile's front matter to a Person."""
+
+import re
+
+from scholarfolio.content.link_kinds import LINK_LABELS, SERVICES, link_kind, service_address
+from scholarfolio.content.reading.fields import Fields
+from scholarfolio.model.links import Link, has_scheme
+from scholarfolio.model.person import Person
+from scholarfolio.model.problems import nearest
+
+PROFILE_KEYS = (
+    *("name", "id", "native_name", "role", "affiliation", "group", "until", "now", "photo"),
+    *("email", "url", "aliases", "interests", "links", "cv"),
+)
+
+_OTHER_NAMES = {
+    "position": "role",
+    "institution": "affiliation",
+    "avatar": "photo",
+    "image": "photo",
+}
+_ORCID = re.compile(r"(?:\S*orcid\.org/)?(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])/?", re.IGNORECASE)
+
+
+def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
+    _report_misplaced(fields)
+    links = _links(fields)
+    url = fields.text("url")
+    own_page = fields.link("homepage", url, fields.location("url").line) if url else []
+    orcid = next((link.target for link in links if link.kind == "orcid"), "")
+    return Person(
+        id=person_id,
+        name=fields.text("name"),
+        location=fields.location("name"),
+        folder=folder,
+        native_name=fields.text("native_name"),
+        role=fields.text("role"),
+        affiliation=fields.text("affiliation"),
+        group=fields.text("group"),
+        until=fields.when("until"),
+        now=fields.text("now"),
+        photo=fields.image("photo"),
+        email=fields.text("email").removeprefix("mailto:"),
+        url=next((link.target for link in own_page if not link.is_file), ""),
+        aliases=_aliases(fields),
+        interests=fields.texts("interests"),
+        links=(*links, *(link for link in own_page if link not in links)),
+        orcid=orcid.rpartition("/")[2],
+        order=fields.number("order"),
+        cv=fields.flag("cv", default=True),
+    )
+
+
+def _report_misplaced(fields: Fields) -> None:
+    """Other generators' keys, which would otherwise pass as unknown and so be lost."""
+    for key, value in fields.values.items():
+        if key in _OTHER_NAMES:
+            fields.complain(
+                value.line, f'"{key}" is not shown; did you mean "{_OTHER_NAMES[key]}"?'
+            )
+        elif link_kind(key) in (*SERVICES, "homepage", "website"):
+            fields.complain(value.line, f'"{key}" is not shown here; indent it under "links:"')
+
+
+def _aliases(fields: Fields) -> tuple[str, ...]:
+    for alias, location in fields.items("aliases", commas=False):
+        if re.fullmatch(r"(?:[A-Z]\.?[ -]?){1,3}", alias):
+            fields.complain(
+                location.line,
+                f'the alias "{alias}" is only initials, as if a comma had split a name; '
+                "write each alias on its own line, after a dash",
+            )
+    return fields.texts("aliases", commas=False)
+
+
+def _links(fields: Fields) -> list[Link]:
+    links = []
+    for label, value, line in fields.pairs("links"):
+        kind = link_kind(label)
+        meant = nearest(kind, SERVICES, cutoff=0.75)
+        if kind == "orcid":
+            links += _orcid(fields, value, line)
+        elif meant and kind not in SERVICES | LINK_LABELS and not has_scheme(value):
+            fields.complain(line, f'unknown service "{label}"; did you mean "{meant}"?', "link")
+        elif (kind, value) == ("cv", "cv.pdf"):
+            continue  # the profile links to it anyway, whether it is the author's or ours
+        elif kind == "email" and not has_scheme(value):
+            links += fields.link(kind, f"mailto:{value}", line)
+        else:
+            links += fields.link(kind, service_address(kind, value), line)
+    return links
+
+
+def _orcid(fields: Fields, value: str, line: int) -> list[Link]:
+    if match := _ORCID.fullmatch(value):
+        return [Link("orcid", service_address("orcid", "-".join(match.groups()).upper()))]
+    fields.complain(
+        line, f'"{value}" is not an ORCID iD; write it like 0000-0002-1825-0097', "link"
+    )
+    return []

@@ -1,0 +1,149 @@
+"""From a site's folder to its people and pages, before any body is parsed."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from posixpath import splitext
+
+from scholarfolio.content.reading.fields import Fields
+from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
+from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS, page_kind, read_page
+from scholarfolio.content.reading.profiles import PROFILE_KEYS, read_person
+from scholarfolio.model.page import Page, PageKind
+from scholarfolio.model.person import Person
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.slugs import slugify
+
+MAX_PAGE_BYTES = 2_000_000
+
+_RESERVED = ("search", "404")
+_PROFILE = re.compile(r"index|people/(?!index$)(?P<id>[^/]+)(?P<folder>/index)?")
+
+
+@dataclass
+class Tree:
+    root: Path
+    people: dict[str, Person] = field(default_factory=dict)
+    #: Only pages that are published: no drafts, and no people without a page.
+    pages: dict[str, Page] = field(default_factory=dict)
+    sources: dict[str, FrontMatter] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def publication_files(root: Path) -> list[str]:
+    paths = [root / "refs.bib", *sorted(root.glob("people/*/refs.bib"))]
+    return [path.relative_to(root).as_posix() for path in paths if path.is_file()]
+
+
+def read_people(root: Path) -> tuple[list[Person], list[Problem]]:
+    """Just the people, for commands that do not build."""
+    paths = [*root.glob("index.md"), *root.glob("people/*.md"), *root.glob("people/*/index.md")]
+    files = [path.relative_to(root).as_posix() for path in paths]
+    tree = read_tree(root, {file.removesuffix(".md"): file for file in files})
+    return list(tree.people.values()), tree.problems
+
+
+def read_tree(root: Path, files: Mapping[str, str], language: str = "en") -> Tree:
+    """``files`` maps each page's name to its file."""
+    tree = Tree(root)
+    read = {name: _read_file(tree, files[name]) for name in sorted(files)}
+    fields = {name: Fields(matter, root, language) for name, matter in read.items() if matter}
+    published = _without_drafts(fields)
+    # The root first: it is the researcher who keeps an id that two files claim.
+    for docname in sorted(published, key=lambda name: (name != "index", -name.count("/"), name)):
+        if not _add_person(tree, docname, published[docname]):
+            del published[docname]
+    folders = {person.folder: person.id for person in tree.people.values()}
+    for docname, page_fields in published.items():
+        _add_page(tree, docname, page_fields, folders, page_kind(docname, published))
+    tree.problems += [problem for each in fields.values() for problem in each.matter.problems]
+    return tree
+
+
+def _read_file(tree: Tree, file: str) -> FrontMatter | None:
+    path, line = tree.root / file, 1
+    try:
+        if path.stat().st_size <= MAX_PAGE_BYTES:
+            text = path.read_text("utf-8-sig")
+            is_markdown = splitext(file)[1] in (".md", ".markdown")
+            return read_front_matter(text, file) if is_markdown else FrontMatter(file, text)
+        message = f"the page is over the limit of {MAX_PAGE_BYTES:,} bytes; split it"
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        message = 'the file is not UTF-8; open it in your editor and "Save as" with encoding UTF-8'
+    except OSError as error:
+        message = f"the file cannot be read ({error.strerror}); restore or delete it"
+    tree.problems.append(Problem(Location(file, line), message, "page"))
+    return None
+
+
+def _without_drafts(fields: Mapping[str, Fields]) -> dict[str, Fields]:
+    drafts = {name for name, each in fields.items() if each.flag("draft", default=False)}
+    if "index" in drafts:
+        drafts.remove("index")
+        line = fields["index"].location("draft").line
+        fields["index"].complain(line, "the home page cannot be a draft; remove this line")
+    # A researcher's other pages mean nothing without them.
+    hidden = tuple(
+        name.removesuffix("index") for name in drafts if re.fullmatch("people/[^/]+/index", name)
+    )
+    return {n: each for n, each in fields.items() if n not in drafts and not n.startswith(hidden)}
+
+
+def _add_person(tree: Tree, docname: str, fields: Fields) -> bool:
+    """Record the person that this file describes, if any. True if the file is also a page."""
+    if not (place := _PROFILE.fullmatch(docname)):
+        if docname.startswith("people/") and "name" in fields.values:
+            message = "no profile is read here; move it to people/<id>/index.md or people/<id>.md"
+            fields.complain(fields.location("name").line, message, "people")
+        return True
+    if not (name := fields.text("name")):
+        described = fields.values.keys() & {"name", "role", "affiliation", "photo", "aliases"}
+        if (place["folder"] or described) and not fields.matter.problems:
+            fields.complain(1, 'this profile has no name; add "name: ..." to its front matter')
+        return True
+    person_id = place["id"] or fields.text("id") or slugify(name) or "me"
+    folder = "" if docname == "index" else f"people/{person_id}" if place["folder"] else None
+    if place["id"] and fields.text("id") not in ("", person_id):
+        fields.complain(
+            fields.location("id").line,
+            f'the id here is "{person_id}", from the path; remove "id", or rename the path',
+        )
+    if other := tree.people.get(person_id):
+        message = f'the id "{person_id}" is taken by {other.location.file}; rename or merge one'
+        fields.complain(fields.location("name").line, message, "people")
+    else:
+        tree.people[person_id] = read_person(fields, person_id, folder)
+    if folder is None:
+        fields.report_near_misses(PAGE_KEYS + PROFILE_KEYS)
+        if re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", fields.matter.body).strip():
+            fields.complain(
+                fields.matter.length + 1,
+                "this text is not shown, since the file makes no page; "
+                f"move the file to people/{person_id}/index.md, or remove the text",
+            )
+    return folder is not None
+
+
+def _add_page(
+    tree: Tree, docname: str, fields: Fields, folders: Mapping[str | None, str], kind: PageKind
+) -> None:
+    if docname.removesuffix("/index") in _RESERVED:
+        fields.complain(1, f'the site makes its own "{docname}" page; rename this file')
+        return
+    top, _, rest = docname.partition("/")
+    folder = f"people/{rest.partition('/')[0]}" if top == "people" else top if top == "docs" else ""
+    owner = folders.get(folder if rest else "")
+    is_profile = owner is not None and tree.people[owner].docname == docname
+    profile_keys = PROFILE_KEYS if _PROFILE.fullmatch(docname) else ()
+    fields.report_near_misses(PAGE_KEYS + PROJECT_KEYS + profile_keys)
+    if (
+        owner is None
+        and top == "people"
+        and (stray := tree.people.get(folder.removeprefix("people/")))
+    ):
+        message = f"this page is nobody's; move {stray.location.file} to {folder}/index.md"
+        fields.complain(1, message, "people")
+    tree.pages[docname] = read_page(fields, docname, "profile" if is_profile else kind, owner)
+    tree.sources[docname] = fields.matter

@@ -1,0 +1,47 @@
+"""Where the sections that cv.md does not show go among those that it does."""
+
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.documents.content import Content, outline, section
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.entry import ENTRY_KINDS
+from scholarfolio.model.person import Person
+
+PAPERS = "publications"
+_KINDS = [kind for kind in ENTRY_KINDS if kind != "news"]
+#: The customary order.
+ORDER = (*_KINDS[: _KINDS.index("talk")], PAPERS, *_KINDS[_KINDS.index("talk") :])
+
+
+def has_cv(person: Person, catalog: Catalog) -> bool:
+    entries = catalog.entries_by_person.get(person.id, [])
+    return person.path("cv") in catalog.pages or any(entry.kind in ORDER for entry in entries)
+
+
+def complete(typed: Content, rest: dict[str, Content], labels: Labels) -> Content:
+    """``rest`` holds, by kind, whatever ``typed`` has left out."""
+    parts = [([item], _kinds_in([item])) for item in typed]
+    is_sectioned = [isinstance(item, dict) and item["type"] == "section" for item in typed]
+    # Text before the first heading stays before every heading.
+    opening = is_sectioned.index(True) if any(is_sectioned) else len(typed)
+    for kind in ORDER:
+        if content := rest.get(kind):
+            title = labels("Publications") if kind == PAPERS else labels(ENTRY_KINDS[kind][1])
+            shown = [kinds for _, kinds in parts]
+            if any(kind in kinds for kinds in shown):
+                title = labels("{heading} (continued)", heading=title)
+            place = max(opening, _place(kind, shown))
+            parts.insert(place, (section([title], content, added=True), {kind}))
+    return [item for content, _ in parts for item in content]
+
+
+def _kinds_in(content: Content) -> set[str]:
+    kinds = {PAPERS if node["type"] == "paper" else node.get("kind") for node in outline(content)}
+    return {kind for kind in ORDER if kind in kinds}
+
+
+def _place(kind: str, shown: list[set[str]]) -> int:
+    """After its own kind, or else after the last of the kinds that customarily come before it."""
+    for wanted in ({kind}, set(ORDER[: ORDER.index(kind)])):
+        if places := [n for n, kinds in enumerate(shown) if kinds & wanted]:
+            return places[-1] + 1
+    return next((n for n, kinds in enumerate(shown) if kinds), len(shown))

@@ -1,0 +1,1 @@
+"""A Document as a PDF, set by Typst."""

@@ -1,0 +1,141 @@
+"""One run of Typst: a PDF, or why there is none. This is the only module that imports it."""
+
+import datetime
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import typst
+
+from scholarfolio.documents.pdf import fonts
+from scholarfolio.documents.pdf.job import Job, Result
+from scholarfolio.documents.pdf.stage import OURS, Refused, Stage
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.storage.cache import digest
+
+_MAIN = f"{OURS}/main.typ"
+_NOT_FOUND = re.compile(r"file not found \(searched at (.+)\)")
+_NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
+_PLACE = re.compile(r"┌─ (.+):(\d+):\d+$", re.MULTILINE)
+
+
+class Typefaces:
+    """Each set is loaded at most once a build, and only if a CV needs it."""
+
+    @cached_property
+    def embedded(self) -> typst.Fonts:
+        return typst.Fonts(include_system_fonts=False)
+
+    @cached_property
+    def installed(self) -> typst.Fonts:
+        return typst.Fonts()
+
+    @cached_property
+    def stamp(self) -> str:
+        files = sorted({font.path for font in self.installed.fonts() if font.path})
+        stats = [(file, Path(file).stat()) for file in files]
+        return digest(repr([(file, stat.st_size, stat.st_mtime_ns) for file, stat in stats]))
+
+
+@dataclass(frozen=True)
+class Compiler:
+    stage: Stage
+    typefaces: Typefaces
+    template: str  #: the site's own, from its root, or ""
+    today: datetime.date
+
+    def run(self, job: Job) -> Result:
+        for path, data in job.files.items():
+            self.stage.put(path, data)
+        if not fonts.CJK.search(job.data):
+            result, wants_fonts = self._attempt(job, installed=False)
+            if not wants_fonts:
+                return result
+        return self._attempt(job, installed=True)[0]
+
+    def _attempt(self, job: Job, *, installed: bool) -> tuple[Result, bool]:
+        """The result, and whether more fonts would have helped."""
+        faces = self.typefaces.installed if installed else self.typefaces.embedded
+        names = fonts.families(job.data, job.language, faces.families() if installed else ())
+        nowhere = self.stage.folder / OURS / "packages"
+        engine = typst.Compiler(
+            self._main(),
+            root=self.stage.folder,
+            font_paths=faces,
+            sys_inputs={"cv": job.data, "fonts": json.dumps(names)},
+            package_path=nowhere,
+            package_cache_path=nowhere,
+        )
+        try:
+            pdf, warnings = self._compile(engine)
+        except Refused as refusal:
+            return Result(problems=(refusal.problem,), installed_fonts=installed), False
+        except typst.TypstError as error:
+            problem = self._problem(error, job, f"{job.name}'s CV is left out")
+            return Result(problems=(problem,), installed_fonts=installed), False
+        is_doubtful = self.template or job.files or fonts.UNUSUAL.search(job.data)
+        if missing := _missing_characters(engine) if is_doubtful else ():
+            return Result(missing=missing, installed_fonts=installed), True
+        problems = tuple(self._problem(each, job, "") for each in warnings if self.template)
+        wants_fonts = any("unknown font family" in each.message for each in warnings)
+        return Result(pdf, problems, installed_fonts=installed), wants_fonts
+
+    def _main(self) -> Path:
+        """A file, since Typst forgets a source given as bytes after one compilation."""
+        path = json.dumps(f"/{self.template or f'{OURS}/cv.typ'}", ensure_ascii=False)
+        self.stage.put(_MAIN, f"#set document(date: none)\n#include {path}".encode())
+        return self.stage.folder / _MAIN
+
+    def _compile(self, engine: typst.Compiler) -> tuple[bytes, list[typst.TypstWarning]]:
+        noon = datetime.datetime.combine(self.today, datetime.time(12), datetime.UTC)
+        fetched = set()
+        while True:
+            try:
+                pdf, warnings = engine.compile_with_warnings(timestamp=noon)
+            except typst.TypstError as error:
+                wanted = _NOT_FOUND.search(error.message)
+                path = self.stage.path_of(wanted[1]) if wanted else ""
+                if not path or path in fetched or not self.stage.fetch(path):
+                    raise
+                fetched.add(path)
+            else:
+                assert isinstance(pdf, bytes)
+                return pdf, warnings
+
+    def _problem(
+        self, fault: typst.TypstError | typst.TypstWarning, job: Job, cost: str
+    ) -> Problem:
+        places = [
+            Location(self.stage.path_of(file), int(line))
+            for file, line in _PLACE.findall(fault.diagnostic)
+        ]
+        where = next((place for place in places if self.stage.asked.get(place.file)), None)
+        cause, remedy = fault.message, "; ".join(fault.hints) or "correct the template"
+        if wanted := _NOT_FOUND.search(cause):
+            cause = f'the file "{self.stage.path_of(wanted[1])}" is missing, hidden or elsewhere'
+            remedy = "put it in the site's folder, or correct the name"
+        elif "project root" in cause:
+            remedy = "copy the file into the site's folder"
+        elif cause.startswith("unknown font family"):
+            remedy = "install it, or name another font"
+        if not self.template:
+            message = f"{cost}, since Typst says: {cause}; simplify its images and nested text"
+            return Problem(job.location, message, "cv")
+        # It names nobody, so that a fault in the template is one problem, not one a person.
+        return Problem(where or Location(self.template), f"{cause}; {remedy}", "cv")
+
+
+def _missing_characters(engine: typst.Compiler) -> tuple[str, ...]:
+    """Typst draws empty boxes without a word, except in PDF/A, whose other rules we ignore."""
+    try:
+        engine.compile(pdf_standards="a-2b", pdf_tags=False)
+    except typst.TypstError as error:
+        found = _NO_GLYPH.findall(error.diagnostic)
+        return tuple(dict.fromkeys(re.sub(r"\\u\{(\w+)\}", _unescaped, each) for each in found))
+    return ()
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16))

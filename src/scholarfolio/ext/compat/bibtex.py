@@ -1,0 +1,105 @@
+"""Letting sphinxcontrib-bibtex's roles and directives work on the entries that we parsed.
+
+Every use of that extension's internals is in this file.
+"""
+
+import ast
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinxcontrib.bibtex.bibfile import BibData, BibFile, get_mtime
+from sphinxcontrib.bibtex.directives import BibliographyKey, BibliographyValue
+from sphinxcontrib.bibtex.domain import Citation
+
+from scholarfolio.content.catalog import fold
+from scholarfolio.content.urls import paper_page
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.read.sources import bib_files
+from scholarfolio.ext.settings import read_settings
+from scholarfolio.ext.site import makes_website
+from scholarfolio.ext.write.pybtex_style import PaperEntry, Style
+from scholarfolio.i18n.catalogues import load_labels
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.paper import Paper
+
+_PAPER_PAGE = "scholarfolio"
+
+
+class _Entries(Mapping[str, PaperEntry]):
+    """Stands in for pybtex's database. Most sites cite little, so entries are made on demand."""
+
+    def __init__(self, papers: tuple[Paper, ...] = (), labels: Labels | None = None) -> None:
+        self._papers, self._labels = papers, labels or Labels()
+        self._made: dict[str, PaperEntry] = {}
+
+    @property
+    def entries(self) -> "_Entries":
+        return self
+
+    @cached_property
+    def _by_key(self) -> dict[str, Paper]:
+        return {fold(key): paper for paper in self._papers for key in (*paper.old_keys, paper.key)}
+
+    def __getitem__(self, key: str) -> PaperEntry:
+        paper = self._by_key[fold(key)]
+        if paper.key not in self._made:
+            self._made[paper.key] = PaperEntry(paper, self._labels)
+        return self._made[paper.key]
+
+    def __iter__(self) -> Iterator[str]:
+        return (paper.key for paper in self._papers)
+
+    def __len__(self) -> int:
+        return len(self._papers)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Entries, ()  # handed over anew on each build, so not worth storing
+
+
+def _hand_over(app: Sphinx) -> None:
+    """With the same paths, order, encoding and times, the cite domain does not parse again."""
+    papers = domain_of(app.env).library.papers
+    files = {
+        path: BibFile(get_mtime(path), {p.key: None for p in papers if p.location.file == name})
+        for name, path in bib_files(app).items()
+    }
+    settings, _ = read_settings(app.config, Path(app.confdir))
+    entries = _Entries(papers, load_labels(app.config.language, settings.labels))
+    app.env.domains["cite"].data["bibdata"] = BibData(app.config.bibtex_encoding, files, entries)
+
+
+def _tidy(app: Sphinx, env: BuildEnvironment) -> None:
+    """Drop the last build's paper pages, and undo the order in which past builds read pages."""
+    data = env.domains["cite"].data
+    typed = [
+        (key, value) for key, value in data["bibliographies"].items() if key.id_ != _PAPER_PAGE
+    ]
+    data["bibliographies"] = dict(sorted(typed, key=lambda item: item[0].docname))
+    data["citation_refs"].sort(key=lambda ref: ref.docname)
+
+
+def _cite_paper_pages(app: Sphinx, env: BuildEnvironment) -> None:
+    """Make each cited publication's page a bibliography of one, so that {cite} links to it."""
+    data, catalog = env.domains["cite"].data, domain_of(env).site.catalog
+    for key in sorted({target.key for ref in data["citation_refs"] for target in ref.targets}):
+        if (paper := catalog.paper(key)) and catalog.is_publication(paper):
+            page = paper_page(paper) if makes_website(app.builder) else app.config.root_doc
+            home = BibliographyKey(page, _PAPER_PAGE)
+            data["bibliographies"][home] = BibliographyValue(
+                0, [], "", "citation", "", 1, "", "", ast.Constant(True), {}, []
+            )
+            entry = data["bibdata"].data[paper.key]
+            formatted = Style().format_entry(next(iter(Style().format_labels([entry]))), entry)
+            tooltip = formatted if app.config.bibtex_tooltips else None
+            data["citations"].append(Citation("", home, key, entry, formatted, tooltip))
+
+
+def setup(app: Sphinx) -> None:
+    Style.register()
+    app.connect("builder-inited", _hand_over, priority=400)
+    app.connect("env-updated", _tidy, priority=400)
+    app.connect("env-updated", _cite_paper_pages, priority=700)

@@ -1,0 +1,1 @@
+"""What a directive shows: on the website, under other builders and in a document."""

@@ -1,0 +1,1 @@
+"""From a page's doctree to a Document."""

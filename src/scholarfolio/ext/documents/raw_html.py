@@ -1,0 +1,81 @@
+"""HTML typed into Markdown, as far as a CV can show it. MyST hands over one tag at a time."""
+
+from collections.abc import Callable
+from html.parser import HTMLParser
+
+from scholarfolio.documents.content import BLOCKS, Content, link, merged, words, wrap
+
+_STYLES = {
+    **dict.fromkeys(("b", "strong", "mark"), "strong"),
+    **dict.fromkeys(("i", "em", "cite", "var"), "emph"),
+    **dict.fromkeys(("code", "kbd", "tt", "samp"), "code"),
+    **dict.fromkeys(("s", "del", "strike"), "strike"),
+    **dict.fromkeys(("u", "ins"), "underline"),
+    **dict.fromkeys(("summary", "h1", "h2", "h3", "h4", "h5", "h6"), "label"),
+    "sub": "sub",
+    "sup": "sup",
+    "p": "paragraph",
+    "blockquote": "quote",
+}
+#: These only frame or tint their text.
+_PLAIN = {"a", "span", "div", "small", "big", "font", "abbr", "time", "center", "details", "wbr"}
+#: Their words are kept, but their layout is lost, which is a problem.
+_LAYOUT = {"table", "ul", "ol", "dl", "pre", "figure", "form", "button"}
+_PARTS = {"thead", "tbody", "tr", "td", "th", "li", "dt", "dd", "figcaption", "caption"}
+_DRAWN = {"iframe", "video", "audio", "object", "svg", "canvas", "math", "picture", "script"}
+_DRAWN_ALONE = {"img", "embed", "input"}
+
+
+class Tagged(HTMLParser):
+    """Adds to ``content``. A closing tag wraps all that came since its opening one."""
+
+    def __init__(self, content: Content, address: Callable[[str], str]) -> None:
+        super().__init__()
+        self._content, self._address = content, address
+        self._open: list[tuple[str, int, str]] = []
+        self._inside = ""  #: the element whose content is not text
+        self._lost: list[str] = []
+
+    def read(self, html: str) -> list[str]:
+        """Returns the tags that cannot be shown."""
+        self._lost = []
+        self.feed(html)
+        return self._lost
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = dict(attrs)
+        if self._inside:
+            return
+        if tag in ("br", "hr"):
+            self._content.append({"type": "break" if tag == "br" else "rule"})
+        elif tag == "input" and given.get("type") == "checkbox":
+            self._content.append("☑ " if "checked" in given else "☐ ")
+        elif tag in _DRAWN or tag in _DRAWN_ALONE or tag == "style":
+            self._inside = "" if tag in _DRAWN_ALONE else tag
+            if tag != "style" and given.get("aria-hidden") != "true":  # an icon says nothing
+                self._lost.append(tag)
+        elif tag in _LAYOUT:
+            self._lost.append(tag)
+        elif tag in _STYLES or tag in _PLAIN:
+            self._open.append((tag, len(self._content), given.get("href") or ""))
+        else:  # "List<T>" is text
+            self._content.append(" " if tag in _PARTS else self.get_starttag_text() or "")
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._inside:
+            self._inside = "" if tag == self._inside else self._inside
+        while any(name == tag for name, _, _ in self._open):
+            name, start, href = self._open.pop()
+            body = merged(self._content[start:])
+            body = link(self._address(href), body) if href else body
+            self._content[start:] = wrap(_STYLES[name], body) if name in _STYLES else body
+            if name == tag:
+                break
+
+    def handle_data(self, data: str) -> None:
+        if not self._inside and not (data.isspace() and "\n" in data and self._is_after_block()):
+            self._content.append(words(data))
+
+    def _is_after_block(self) -> bool:
+        last = self._content[-1] if self._content else {"type": "paragraph"}
+        return isinstance(last, dict) and last["type"] in BLOCKS

@@ -1,0 +1,1 @@
+"""Recording what each page says, while Sphinx reads it."""

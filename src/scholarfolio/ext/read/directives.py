@@ -1,0 +1,174 @@
+"""Entries, paper cards and lists. They record only what was typed."""
+
+import re
+from collections.abc import Collection
+from posixpath import dirname
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+
+from scholarfolio.content.reading.files import Unusable, find_file
+from scholarfolio.content.reading.options import Options, is_closed, read_options
+from scholarfolio.content.reading.queries import LIST_OPTIONS, read_query
+from scholarfolio.content.reading.when import read_when
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, Part
+from scholarfolio.ext.read.roles import locate
+from scholarfolio.model.entry import ENTRY_KINDS, Entry
+from scholarfolio.model.links import Link, has_scheme, is_allowed_url
+from scholarfolio.model.problems import Location
+from scholarfolio.model.refs import Ref
+
+LINK_OPTIONS = ("url", "slides", "video", "poster", "code")
+ENTRY_OPTIONS = (
+    *("at", "where", "when", "role", "amount", "note", "people", "papers", "projects"),
+    *LINK_OPTIONS,
+    "links",
+)
+CARD_OPTIONS = ("title",)
+
+#: Outside code, what Markdown must not take for mathematics (money) or for an image.
+_LITERAL = re.compile(r"(`+).*?\1|\\.|(\$(?=\d)|<(?=img\b))", re.IGNORECASE)
+
+
+class _Directive(SphinxDirective):
+    """With no ``option_spec``, MyST leaves the option lines in the content for us to read."""
+
+    has_content = True
+    optional_arguments = 1
+    final_argument_whitespace = True
+
+    def read(self, known: Collection[str]) -> tuple[str, Options]:
+        """The argument and the options. ``self.content`` is then the body."""
+        where = locate(self.env, *self.get_source_info())
+        argument, *wrapped = (self.arguments[0] if self.arguments else "").split("\n")
+        if fence := re.match(r":{3,}|`{3,}|~{3,}", self.block_text):
+            opening, *lines = self.block_text.split("\n")[:-2]
+            where = self._true_place(where, opening.strip())
+            if lines[:1] == [""] and not self._line(where, 1).isspace() and self._line(where, 1):
+                del lines[0]  # MyST adds it before a fence that opens straight under another
+            options = read_options(lines, known, where, self.env.docname)
+            self._check_fence(fence[0], lines, options)
+            self.content = self.content[options.length :]
+            self.content_offset += options.length - (
+                len(self.block_text.split("\n")) - 3 - len(lines)
+            )
+        else:  # reStructuredText, which takes the option lines for part of the argument
+            if argument.startswith(":"):
+                argument, wrapped = "", [argument, *wrapped]
+            options = read_options(wrapped, known, where, self.env.docname)
+        if stray := re.search(rf"(?:^|\s):({'|'.join(known)}):", argument):
+            options.complain(where, f'":{stray[1]}:" is on the opening line; give it its own line')
+        return argument.strip(), options
+
+    def _true_place(self, where: Location, opening: str) -> Location:
+        """MyST counts one line too many for each fence that opens straight under another."""
+        back = next((n for n in range(8) if self._line(where, -n).rstrip().endswith(opening)), 0)
+        return Location(where.file, where.line - back)
+
+    def _line(self, opening: Location, offset: int) -> str:
+        source = domain_of(self.env).tree.sources[self.env.docname]
+        return source.line(opening.line + offset) if source.file == opening.file else ""
+
+    def _check_fence(self, fence: str, lines: list[str], options: Options) -> None:
+        where = options.location
+        # MyST does not say whether it found the closing fence, so look at the file.
+        in_own_file = f"{{{self.name}}}" in self._line(where, 0)
+        after = self._line(where, len(lines) + 1) if in_own_file else fence
+        if not is_closed(fence, lines, after):
+            options.complain(
+                where,
+                f"this {{{self.name}}} is not closed; end it with a {fence} line, "
+                "and give it a longer fence than any that it holds",
+            )
+
+    def finish(self, node: nodes.Element, options: Options) -> list[nodes.Node]:
+        self.set_source_info(node)
+        node["problems"] = tuple(options.problems)
+        return [node]
+
+
+class EntryDirective(_Directive):
+    def run(self) -> list[nodes.Node]:
+        title, options = self.read(ENTRY_OPTIONS)
+        when, complaint = read_when(options.text("when"), self.config.language)
+        if complaint:
+            options.complain(options.place("when"), complaint, "date")
+        node = EntryNode()
+        node["entry"] = Entry(
+            kind=self.name.lower(),
+            docname=self.env.docname,
+            anchor="",
+            location=options.location,
+            where=options.text("where"),
+            when=when,
+            role=options.text("role"),
+            amount=options.text("amount"),
+            people=options.refs("people", "person"),
+            papers=options.refs("papers", "paper"),
+            projects=options.refs("projects", "project"),
+            links=tuple(
+                (Link(name, options.text(name)), options.place(name))
+                for name in LINK_OPTIONS
+                if options.text(name)
+            ),
+        )
+        typed = {"title": title} | {name: options.text(name) for name in ("at", "note", "links")}
+        node.extend(self._part(name, text, options) for name, text in typed.items() if text)
+        node.extend(self.parse_content_to_nodes())
+        return self.finish(node, options)
+
+    def _part(self, name: str, text: str, options: Options) -> Part:
+        where = options.place(name)
+        markdown = _LITERAL.sub(lambda found: f"\\{found[2]}" if found[2] else found[0], text)
+        children, _ = self.state.inline_text(markdown, where.line - 1)
+        part = Part(text, "", *children, name=name, support_smartquotes=False)
+        for node in list(part.findall(nodes.Element, include_self=False)):
+            if isinstance(node, nodes.raw):  # "List<T>" is text, not a tag
+                node.parent.replace(node, nodes.Text(node.astext()))
+            elif complaint := self._forbidden(node):
+                options.complain(where, complaint, "link")
+                node.parent.replace(node, nodes.Text(node.astext()))
+        return part
+
+    def _forbidden(self, node: nodes.Element) -> str:
+        target = str(node.get("refuri") or node.get("reftarget") or node.get("uri") or "")
+        is_link = "refuri" in node or node.get("reftype") == "myst"
+        if is_link and has_scheme(target) and not is_allowed_url(target):
+            return f'"{target}" is not a web or mail address; start it with https:// or mailto:'
+        if isinstance(node, addnodes.download_reference | nodes.image) and "://" not in target:
+            try:
+                find_file(domain_of(self.env).tree.root, target, [dirname(self.env.docname)])
+            except Unusable as cause:
+                return str(cause)
+        return ""
+
+
+class CardDirective(_Directive):
+    def run(self) -> list[nodes.Node]:
+        key, options = self.read(CARD_OPTIONS)
+        ref = Ref("paper", key, options.location, self.env.docname)
+        node = CardNode("", *self.parse_content_to_nodes(), ref=ref, title=options.text("title"))
+        return self.finish(node, options)
+
+
+class ListDirective(_Directive):
+    def run(self) -> list[nodes.Node]:
+        name = next(name for name in LIST_OPTIONS if name == self.name.lower())
+        argument, options = self.read(LIST_OPTIONS[name])
+        query = read_query(name, argument, options)
+        if any(line.strip() for line in self.content) and not options.problems:
+            message = f"{{{name}}} takes no text; move it outside the fences"
+            options.complain(options.location, message)
+        # What an unclosed list swallowed is still shown.
+        return [*self.finish(ListNode(query=query), options), *self.parse_content_to_nodes()]
+
+
+def setup(app: Sphinx) -> None:
+    for kind in ENTRY_KINDS:
+        app.add_directive(kind, EntryDirective)
+    for name in LIST_OPTIONS:
+        app.add_directive(name, ListDirective)
+    app.add_directive("paper", CardDirective)

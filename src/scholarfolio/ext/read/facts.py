@@ -1,0 +1,131 @@
+"""Recording, from a page's finished doctree, the facts that the Catalog is made of."""
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.tags import Tags
+
+from scholarfolio.content.reading.queries import LIST_OPTIONS
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, body_of, part_of
+from scholarfolio.ext.read.html_files import find_html_files
+from scholarfolio.ext.read.plain_text import phrase
+from scholarfolio.ext.read.roles import locate, ref_of
+from scholarfolio.ext.write.maths import unreadable_maths
+from scholarfolio.model.entry import ENTRY_KINDS, Entry
+from scholarfolio.model.facts import Facts, Summary
+from scholarfolio.model.problems import Problem
+from scholarfolio.model.slugs import slugify, unused
+
+_OURS = (EntryNode, CardNode, ListNode)
+
+
+def _record(app: Sphinx, doctree: nodes.document) -> None:
+    env = app.env
+    # Navigation comes from the tree, so no page needs a toctree to hold it.
+    env.metadata[env.docname].setdefault("orphan", "")
+    ours = [node for node in doctree.findall(nodes.Element) if isinstance(node, _OURS)]
+    problems = [problem for node in ours for problem in node.attributes.pop("problems", ())]
+    entries = [_entry(node, doctree, app.tags) for node in ours if isinstance(node, EntryNode)]
+    summaries = [_summary(node, doctree) for node in ours if isinstance(node, CardNode)]
+    files, file_problems = find_html_files(env, doctree)
+    problems += [*file_problems, *_bad_nesting(ours), *_bad_fences(env, doctree)]
+    # So that a link such as talks.md#waves passes MyST's check of anchors.
+    slugs = env.metadata[env.docname].setdefault("myst_slugs", {})
+    for entry in entries:
+        words = "".join(part for part in entry.title if isinstance(part, str))
+        slugs.setdefault(entry.anchor, (entry.location.line, entry.anchor, words))
+    title = next(iter(doctree.findall(nodes.section)))[0]
+    lead = (p for p in title.parent.children if isinstance(p, nodes.paragraph))
+    domain_of(env).facts[env.docname] = Facts(
+        title=phrase([title]),
+        text=phrase(doctree.children, skip=title),
+        lead=phrase(list(lead)[:1]),
+        entries=tuple(entries),
+        summaries=tuple(summaries),
+        queries=tuple(node["query"] for node in ours if isinstance(node, ListNode)),
+        mentions=tuple(ref for node in doctree.findall(nodes.Element) if (ref := ref_of(node))),
+        files=tuple(files),
+        problems=(*problems, *_bad_maths(env, doctree)),
+    )
+
+
+def _holders(node: nodes.Element) -> Iterator[nodes.Element]:
+    while (node := node.parent) is not None:
+        if isinstance(node, EntryNode | CardNode):
+            yield node
+
+
+def _anchor(node: nodes.Element, name: str, doctree: nodes.document) -> str:
+    anchor = node["anchor"] = unused(name, doctree.ids)
+    node["ids"].insert(0, anchor)
+    doctree.ids[anchor] = node
+    return anchor
+
+
+def _entry(node: EntryNode, doctree: nodes.document, tags: Tags) -> Entry:
+    """Parents come first in the doctree, so a nested entry finds its parent complete."""
+    entry: Entry = node["entry"]
+    title, at, note = (phrase([part_of(node, name)]) for name in ("title", "at", "note"))
+    body = phrase(body_of(node))
+    words = "".join(part if isinstance(part, str) else part.target for part in title or body)
+    name = slugify(words if title else " ".join(words.split()[:6])) or entry.kind
+    entry = replace(
+        entry, anchor=_anchor(node, name, doctree), title=title, at=at, note=note, body=body
+    )
+    if holder := next((each for each in _holders(node) if isinstance(each, EntryNode)), None):
+        parent: Entry = holder["entry"]
+        entry = replace(
+            entry, parent=parent.anchor, at=at or parent.at, where=entry.where or parent.where
+        )
+    entry = node["entry"] = replace(entry, on_web=_is_on_web(node, tags))
+    return entry
+
+
+def _is_on_web(node: nodes.Element, tags: Tags) -> bool:
+    while (node := node.parent) is not None:
+        if isinstance(node, addnodes.only):
+            with contextlib.suppress(Exception):  # Sphinx reports a malformed condition
+                if not Tags([*tags, "html", "format_html"]).eval_condition(node["expr"]):
+                    return False
+    return True
+
+
+def _summary(node: CardNode, doctree: nodes.document) -> Summary:
+    anchor = _anchor(node, slugify(node["ref"].target) or "paper", doctree)
+    return Summary(node["ref"], anchor, phrase(node.children))
+
+
+def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:
+    for node in ours:
+        depth = len(list(_holders(node)))
+        if isinstance(node, EntryNode) and depth > 1:
+            message = "entries nest only one level; close the entry above, or move this one out"
+            yield Problem(node["entry"].location, message, "page")
+        if isinstance(node, ListNode) and depth and node["query"].name == "entries":
+            message = "{entries} cannot stand inside an entry or a card; move it out"
+            yield Problem(node["query"].location, message, "page")
+            node.parent.remove(node)  # it could list the very entry that holds it
+
+
+def _bad_fences(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:
+    """MyST takes ":::talk Title" and ":::{talk}Title" for plain boxes, and drops the title."""
+    for node in doctree.findall(nodes.container):
+        word = node["classes"][-1] if node.get("is_div") and node["classes"] else ""
+        name = word.lstrip("{").partition("}")[0]
+        if name in ENTRY_KINDS or name in LIST_OPTIONS or word.startswith("{"):
+            message = f'this is not read as a directive; write ":::{{{name}}}", then a space'
+            yield Problem(locate(env, node.source, node.line), message, "page")
+
+
+def _bad_maths(env: BuildEnvironment, doctree: nodes.document) -> Iterable[Problem]:
+    return unreadable_maths(env, doctree) if env.config.html_math_renderer == "scholarfolio" else ()
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("doctree-read", _record, priority=900)

@@ -1,0 +1,64 @@
+"""The plain words of a doctree's nodes, for search, feeds, cards and descriptions."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from docutils import nodes
+from sphinx.addnodes import pending_xref
+from sphinx.util import docname_join
+
+from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode
+from scholarfolio.ext.read.roles import ref_of
+from scholarfolio.maths.mathml import to_mathml
+from scholarfolio.model.problems import Location
+from scholarfolio.model.refs import Phrase, Ref
+
+_SILENT = (
+    *(EntryNode, CardNode, ListNode),
+    *(nodes.Invisible, nodes.system_message, nodes.docinfo, nodes.footnote_reference),
+)
+_TAG = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)|<[^<>]*>", re.DOTALL | re.I)
+
+
+def phrase(found: Iterable[nodes.Node | None], skip: nodes.Node | None = None) -> Phrase:
+    """The words of these nodes, with a line break after each paragraph."""
+    pieces = [piece for node in found if node is not None for piece in _pieces(node, skip)]
+    merged: list[str | Ref] = []
+    for is_text, run in groupby(pieces, key=lambda piece: isinstance(piece, str)):
+        items = list(run)
+        merged += ["".join(map(str, items))] if is_text else items
+    if merged and isinstance(merged[-1], str):
+        merged[-1] = merged[-1].rstrip()
+    return tuple(piece for piece in merged if piece)
+
+
+def _pieces(node: nodes.Node, skip: nodes.Node | None) -> Iterator[str | Ref]:
+    if isinstance(node, nodes.Text):
+        yield node.astext().replace("\n", " ")
+    elif isinstance(node, nodes.raw):
+        yield html.unescape(_TAG.sub(" ", node.astext())) if node["format"] == "html" else ""
+    elif isinstance(node, nodes.math | nodes.math_block):
+        yield html.unescape(_TAG.sub("", to_mathml(node.astext()) or ""))
+    elif isinstance(node, pending_xref) and not ref_of(node) and not node.get("refexplicit"):
+        yield _stand_in(node)
+    elif isinstance(node, nodes.Element) and not isinstance(node, _SILENT) and node is not skip:
+        if (ref := ref_of(node)) and not node["refexplicit"]:
+            yield ref
+            return
+        for child in node.children:
+            yield from _pieces(child, skip)
+        if isinstance(node, nodes.TextElement) and not isinstance(node, nodes.Inline):
+            yield "\n"
+
+
+def _stand_in(link: pending_xref) -> str | Ref:
+    """Words for a link whose own are known only once it is resolved."""
+    if link["refdomain"] == "cite":
+        return "[…]"
+    here, target = link.get("refdoc", ""), link["reftarget"]
+    if "doc" not in (link["refdomain"], link["reftype"]):
+        return link.astext()
+    page = docname_join(here, target) if link["reftype"] == "doc" else target
+    return Ref("page", page, Location(here), here)

@@ -1,0 +1,109 @@
+"""Reading what must be known before any page is parsed: the .bib files and the front matter."""
+
+import json
+import os
+import pickle
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import yaml
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from scholarfolio.bibliography.library import read_library
+from scholarfolio.bibliography.limits import MAX_FILE_BYTES
+from scholarfolio.content.reading.frontmatter import FrontMatter
+from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
+from scholarfolio.content.reading.profiles import PROFILE_KEYS
+from scholarfolio.content.reading.tree import read_tree
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.model.links import has_scheme
+from scholarfolio.storage.cache import Cache, digest
+
+_OURS = {*PAGE_KEYS, *PROJECT_KEYS, *PROFILE_KEYS}
+
+
+def bib_files(app: Sphinx) -> dict[str, Path]:
+    """Every .bib file, by its path from the site's root."""
+    paths = (Path(app.confdir, file) for file in app.config.bibtex_bibfiles)
+    return {Path(os.path.relpath(path, app.srcdir)).as_posix(): path.resolve() for path in paths}
+
+
+def _read_library(app: Sphinx) -> None:
+    domain, files = domain_of(app.env), bib_files(app)
+    domain.cache = Cache(Path(app.doctreedir) / "scholarfolio")
+    domain.library_stamp = digest(*files, *map(_head, files.values()))
+    domain.library = pickle.loads(
+        domain.cache.fetch(
+            lambda: pickle.dumps(read_library(Path(app.srcdir), list(files))), domain.library_stamp
+        )
+    )
+
+
+def _head(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return b"+" + file.read(MAX_FILE_BYTES + 1)
+    except OSError:
+        return b""
+
+
+def _read_tree(
+    app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], removed: set[str]
+) -> list[str]:
+    files = {name: env.project.doc2path(name, False).as_posix() for name in env.found_docs}
+    tree = domain_of(env).tree = read_tree(Path(app.srcdir), files, app.config.language)
+    if (home := app.config.root_doc) not in tree.pages:
+        # Sphinx would stop too, but with a traceback.
+        file = files.get(home, f"{home}.md")
+        causes = [str(problem) for problem in tree.problems if problem.location.file == file]
+        raise SystemExit("\n".join(causes) or f"{file}:1: the site has no home page; add this file")
+    unpublished = files.keys() - tree.pages.keys()
+    for docnames in (env.found_docs, added, changed):
+        docnames -= unpublished
+    removed |= unpublished & env.all_docs.keys()
+    return []
+
+
+def _rewrite_front_matter(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Leave MyST only the keys that are not ours, known to be sound. Lines keep their numbers."""
+    matter = domain_of(app.env).tree.sources[docname]
+    if not matter.file.endswith((".md", ".markdown")):
+        return
+    lines = source[0].split("\n", matter.length)
+    body = lines[matter.length] if len(lines) > matter.length else ""
+    data = _foreign_keys(matter)
+    if matter.length >= 3 and data:
+        head = f"---\n{json.dumps(data, ensure_ascii=False, default=str)}\n---"
+        source[0] = head + "\n" * (matter.length - 2) + body
+    else:
+        source[0] = "\n" * matter.length + body
+
+
+def _foreign_keys(matter: FrontMatter) -> dict[str, Any]:
+    data = {}
+    for key, value in matter.values.items():
+        if key.lower() not in _OURS:
+            try:
+                data[key] = yaml.SafeLoader("").construct_object(value.node, deep=True)
+                json.dumps(data[key], default=str)
+            except (yaml.YAMLError, ValueError, TypeError):  # an impossible date, an unknown tag
+                data[key] = value.data if isinstance(value.data, str) else ""
+    return data
+
+
+def _mend_images(app: Sphinx, doctree: nodes.document) -> None:
+    """MyST writes "my photo.jpg" as "my%20photo.jpg", which Sphinx then cannot find."""
+    for image in doctree.findall(nodes.image):
+        image.line = max(image.line or 1, image.parent.line or 1)  # may be 1 in a paragraph
+        if not has_scheme(image["uri"]) and not os.path.isfile(app.env.relfn2path(image["uri"])[1]):  # noqa: PTH113
+            image["uri"] = unquote(image["uri"])
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("builder-inited", _read_library, priority=300)
+    app.connect("env-get-outdated", _read_tree, priority=100)
+    app.connect("doctree-read", _mend_images, priority=400)
+    app.connect("source-read", _rewrite_front_matter, priority=100)

@@ -1,0 +1,52 @@
+"""A title for a page that has none typed: its person's name, ``title:`` or its file's name."""
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from scholarfolio.content.reading.frontmatter import FrontMatter
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.model.slugs import humanize, slugify, unused
+
+_UNSEEN = (nodes.docinfo, nodes.meta, nodes.comment, nodes.target, nodes.system_message)
+
+
+def _add_title(app: Sphinx, doctree: nodes.document) -> None:
+    tree, docname = domain_of(app.env).tree, app.env.docname
+    page = tree.pages[docname]
+    seen = [node for node in doctree.children if not isinstance(node, _UNSEEN)]
+    sections = [node for node in seen if isinstance(node, nodes.section)]
+    if sections and _is_top_level(sections[0], tree.sources[docname]):
+        # With a title at hand, a "#" heading is a section if it follows text or has peers.
+        opens, is_alone = sections[0] is seen[0], len(sections) == 1
+        if page.kind == "profile":
+            is_title = opens
+        else:
+            is_title = (opens and is_alone) if page.label else (opens or is_alone)
+        if is_title:
+            return
+    if page.kind == "profile":
+        title = tree.people[page.owner or ""].name
+    else:
+        title = page.label or humanize("home" if docname == "index" else page.name)
+    section = nodes.section(ids=[unused(slugify(title) or "top", doctree.ids)])
+    doctree.ids[section["ids"][0]] = section
+    section += nodes.title(title, title)
+    kept = [node for node in doctree.children if isinstance(node, nodes.docinfo | nodes.meta)]
+    section.extend([node for node in doctree.children if node not in kept])
+    doctree[:] = [*kept, section]
+
+
+def _is_top_level(section: nodes.section, source: FrontMatter) -> bool:
+    """Docutils forgets a heading's level, so look at how it was typed."""
+    if not source.file.endswith(".md") or not str(section.source).endswith(
+        source.file.split("/")[-1]
+    ):
+        return True
+    heading, underline = (source.line((section.line or 0) + n).lstrip() for n in (0, 1))
+    return not heading.startswith("##") and (
+        heading.startswith("#") or not underline.startswith("-")
+    )
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("doctree-read", _add_title, priority=100)

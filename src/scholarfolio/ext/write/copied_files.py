@@ -1,0 +1,85 @@
+"""Which files a build copies: those that the site links to, and those that Sphinx copies itself."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from sphinx.builders.html import StandaloneHTMLBuilder
+
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.reading.files import is_publishable
+from scholarfolio.ext.settings import place_in_conf
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.outputs.metadata import pdf_beside_page
+
+#: Where a file goes, where it comes from (both from the site's root), and what asks for it.
+Copy = tuple[str, str, Location]
+
+
+def linked_files(catalog: Catalog) -> Iterator[Copy | Problem]:
+    links = [(k, each.location) for each in (*catalog.papers, *catalog.cited) for k in each.links]
+    links += [(k, page.location) for page in catalog.pages.values() for k in page.links]
+    links += [(k, person.location) for person in catalog.people.values() for k in person.links]
+    links += [placed for entry in catalog.entries for placed in entry.links]
+    for link, where in links:
+        if link.is_file and not link.target.endswith((".md", ".rst")):
+            yield link.target, link.target, where
+        elif link.is_file and not catalog.page_at(link):
+            message = f'"{link.target}" is a draft or makes no page; remove the link'
+            yield Problem(where, message, "link")
+    yield from (
+        (file, file, where) for each in catalog.facts.values() for file, where in each.files
+    )
+    for paper in catalog.papers:
+        if pdf := pdf_beside_page(paper):
+            yield pdf[1], pdf[0], paper.location
+
+
+def listed_files(root: Path, names: list[str], outdir: Path) -> Iterator[Copy | Problem]:
+    for name in names:
+        where, path = place_in_conf(root, name), os.path.normpath(name.strip("/"))
+        source = root / path
+        if not source.exists() or not is_publishable(root, path) or outdir.is_relative_to(source):
+            message = f'"{name}" is not a file or folder inside the site; correct or remove it'
+            yield Problem(where, message, "link")
+            continue
+        for file in _files_in(source):
+            relative = file.relative_to(root).as_posix()
+            if is_publishable(root, relative):
+                yield relative, relative, where
+
+
+def extra_files(builder: StandaloneHTMLBuilder) -> set[str]:
+    return {
+        name for path in builder.config.html_extra_path for name in _names(builder.confdir / path)
+    }
+
+
+def sphinx_assets(builder: StandaloneHTMLBuilder) -> Iterator[str]:
+    """Sphinx never deletes what it has copied, so we record these as ours."""
+    config, env = builder.config, builder.env
+    folders = [Path(folder, "static") for folder in builder.theme.get_theme_dirs()]
+    folders += [builder.confdir / path for path in config.html_static_path]
+    folders += [builder.confdir / path for path in (config.html_logo, config.html_favicon) if path]
+    for folder in folders:
+        yield from (f"_static/{re.sub(r'(_t|.jinja)$', '', name)}" for name in _names(folder))
+    if builder._get_translations_js():
+        yield "_static/translations.js"
+    yield from (f"{builder.imagedir}/{name}" for _, name in env.images.values())
+    yield from (f"_downloads/{name.as_posix()}" for _, name in env.dlfiles.values())
+    if builder.use_index:
+        yield builder.get_output_path("genindex").relative_to(builder.outdir).as_posix()
+    if config.html_copy_source:
+        for docname in env.found_docs:
+            source = env.doc2path(docname, False).as_posix()
+            yield f"_sources/{source}{config.html_sourcelink_suffix}"
+
+
+def _files_in(path: Path) -> list[Path]:
+    return [path] if path.is_file() else sorted(f for f in path.rglob("*") if f.is_file())
+
+
+def _names(path: Path) -> Iterator[str]:
+    top = path.parent if path.is_file() else path
+    return (file.relative_to(top).as_posix() for file in _files_in(Path(path)))

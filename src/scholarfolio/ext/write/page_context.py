@@ -1,0 +1,150 @@
+"""What surrounds a page's content: its title, navigation, contents, footer and head."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from docutils import nodes
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from scholarfolio.content.navigation import Item
+from scholarfolio.ext.components.templates import icon
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.site import Site
+from scholarfolio.ext.write.head import head_of
+from scholarfolio.model.paper import Paper
+
+#: A page with fewer sections needs no list of them.
+_CONTENTS_FROM = 3
+
+
+class _Tab(NamedTuple):
+    label: str
+    address: str
+    current: str  #: the value of aria-current, if any
+
+
+class Particulars(NamedTuple):
+    """What differs around two pages of one folder. All but ``head`` are plain text."""
+
+    title: str
+    address: str
+    edit: str
+    head: str
+
+
+def particulars(site: Site, name: str, context: dict[str, Any], config: Config) -> Particulars:
+    page = site.catalog.pages.get(name)
+    paper: Paper | None = context.get("sf_paper")
+    title = site.catalog.title(page) if page else context.get("sf_title")
+    title = title or Markup(context.get("title", "")).striptags()
+    source = quote(page.location.file) if page else ""
+    if paper:
+        source = f"{quote(paper.location.file)}#L{paper.location.line}"
+    typed = context.get("metatags", "")
+    return Particulars(
+        title=_full_title(site, name, title),
+        address=site.addresses.absolute(name),
+        edit=site.edit_base and source and site.edit_base + source,
+        head=typed + head_of(site, name, title, paper, typed, config),
+    )
+
+
+def _add_context(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    site = domain_of(app.env).site
+    views, page = site.views.at(name), site.catalog.pages.get(name)
+    own: Particulars = context.get("sf_own") or particulars(site, name, context, app.config)
+
+    def tabs(items: list[Item]) -> list[_Tab]:
+        return [
+            _Tab(
+                i.label,
+                views.page(i.docname),
+                "page" if i.docname == name else "true" * i.holds(name),
+            )
+            for i in items
+            if site.is_website
+        ]
+
+    context["sf"] = {
+        "labels": site.labels,
+        "icon": icon,
+        "home": views.page(app.config.root_doc) if site.is_website else "#",
+        "site_title": site.title,
+        "title": own.title,
+        "top": tabs(site.navigation.children("")),
+        "section": tabs(site.navigation.section(name)),
+        "contents": _contents(doctree, context.get("meta") or {}),
+        "search": views.render("search", "box") if site.is_website and name != "search" else "",
+        "footer": _markdown(site.settings.footer),
+        "edit": own.edit,
+        "feed": site.addresses.base and views.file("feed.xml"),
+    }
+    # A toctree of the user's own may run from one person's pages into the next one's.
+    for direction, docname in zip(("prev", "next"), _neighbours(app, name), strict=True):
+        if page and (other := site.catalog.pages.get(docname)) and other.owner != page.owner:
+            context[direction] = None
+    if site.is_website:
+        for maker in ("css_tag", "js_tag"):
+            context[maker] = _remembering(context[maker], views.up, site.asset_tags)
+        context["pageurl"], context["metatags"] = own.address or None, own.head
+
+
+def _remembering(make: Callable[[Any], str], up: str, made: dict[Any, str]) -> Callable[[Any], str]:
+    """Sphinx looks on the disk for each stylesheet and script of each page: a tenth of a build."""
+
+    def tag(asset: Any) -> str:
+        if (up, asset) not in made:
+            made[up, asset] = make(asset)
+        return made[up, asset]
+
+    return tag
+
+
+def _neighbours(app: Sphinx, name: str) -> list[str]:
+    relations: dict[str, list[str]] = getattr(app.builder, "relations", {})
+    return relations.get(name, [""] * 3)[1:]
+
+
+def _full_title(site: Site, name: str, title: str) -> str:
+    owner = site.catalog.owner_of_folder("/".join(name.split("/")[:2]))
+    whose = owner.name if owner and owner.docname != name else site.title
+    return site.title if name == "index" or title in ("", whose) else f"{title} · {whose}"
+
+
+def _contents(doctree: nodes.document | None, meta: dict[str, Any]) -> list[tuple[str, str]]:
+    """From the finished doctree, since Sphinx's own list predates the headings that lists add."""
+    if doctree is None or "hide-toc" in meta:
+        return []
+    sections = list(_sections(doctree))
+    while len(sections) == 1:
+        sections = list(_sections(sections[0]))
+    found = [(s["ids"][0], t.astext()) for s in sections for t in s.children[:1] if s["ids"]]
+    return found if len(found) >= _CONTENTS_FROM else []
+
+
+def _sections(node: nodes.Element) -> Iterator[nodes.section]:
+    for child in node.children:
+        if isinstance(child, nodes.section):
+            yield child
+        elif isinstance(child, nodes.container):
+            yield from _sections(child)
+
+
+@cache
+def _markdown(line: str) -> Markup:
+    return Markup(MarkdownIt("commonmark", {"html": False}).renderInline(line) if line else "")
+
+
+def setup(app: Sphinx) -> None:
+    app.add_css_file("scholarfolio/components.css", priority=700)
+    app.add_js_file("scholarfolio/site.js", loading_method="defer")
+    app.add_js_file("scholarfolio/search.js", loading_method="defer")
+    app.add_js_file("scholarfolio/filter.js", loading_method="defer")
+    app.connect("html-page-context", _add_context, priority=600)  # after furo's

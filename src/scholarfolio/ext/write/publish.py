@@ -1,0 +1,207 @@
+"""The write step beyond Sphinx's own pages: generated pages, files, exports and search."""
+
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import cast
+from urllib.parse import urlsplit
+
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.util import logging
+from sphinx.util.display import progress_message, status_iterator
+
+from scholarfolio.content.redirects import Redirects
+from scholarfolio.content.urls import paper_page
+from scholarfolio.ext.config import is_set
+from scholarfolio.ext.documents.cv_files import write_cvs
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.report import report
+from scholarfolio.ext.settings import place_in_conf
+from scholarfolio.ext.site import makes_website
+from scholarfolio.ext.write import copied_files
+from scholarfolio.ext.write.generated_pages import Generated, generated_pages, paper_context
+from scholarfolio.ext.write.head import FAVICON, accent_pair
+from scholarfolio.ext.write.paper_frame import can_share_frame, framed
+from scholarfolio.model.links import is_allowed_url
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.problems import Problem
+from scholarfolio.outputs import feeds
+from scholarfolio.outputs.accent import favicon
+from scholarfolio.outputs.exports import publication_exports
+from scholarfolio.outputs.folder import OutputFolder
+from scholarfolio.outputs.pictures import make_pictures
+from scholarfolio.outputs.search.index import SearchError, SearchIndex
+from scholarfolio.outputs.search.records import search_records
+
+logger = logging.getLogger("scholarfolio")
+
+
+class Publisher:
+    """``start`` runs before the typed pages are written, ``pages`` after them, ``finish`` last."""
+
+    def __init__(self, builder: StandaloneHTMLBuilder) -> None:
+        self.builder, self.domain = builder, domain_of(builder.env)
+        self.site, self.root = self.domain.site, Path(builder.srcdir)
+        self.folder = OutputFolder(Path(builder.outdir))
+        self.search: SearchIndex | None = None
+
+    def start(self) -> None:
+        site, cache = self.site, self.domain.cache
+        report(self._clashing_pages())
+        self.folder.claim(map(self._file_of, site.page_names))
+        if not is_set(self.builder.config, "html_use_index"):
+            self.builder.use_index = any(self.builder.env.domains["index"].entries.values())
+        self.folder.claim(copied_files.sphinx_assets(self.builder))
+        pictures, problems = make_pictures(self.root, site.catalog, cache)
+        report(problems)
+        site.pictures.update(pictures)
+        for picture in pictures.values():
+            self.folder.write(picture.path, picture.data)
+        write_cvs(self.builder, self.folder)
+        # Last, since the CVs use every core and the pages that follow use one.
+        if self.domain.only is None and self.domain.wants_search:
+            metadata = self.builder.env.metadata
+            hidden = {
+                name for name in metadata if {"nosearch", "no-search"} & metadata[name].keys()
+            }
+            records = search_records(site.catalog, site.addresses, site.labels, hidden)
+            self.search = SearchIndex(records, site.labels.language.partition("_")[0], cache)
+
+    def pages(self) -> Iterator[Generated]:
+        only, papers = self.domain.only, self.site.catalog.papers
+        self.folder.claim(map(self._file_of, self.site.overflow))
+        yield from generated_pages(self.builder, self.site)
+        wanted = [paper for paper in papers if only is None or paper_page(paper) in only]
+        pages = (paper_context(self.builder, self.site, paper) for paper in self._counted(wanted))
+        if can_share_frame(self.builder):
+            for name, html in framed(self.builder, self.site, pages):
+                self.folder.write(self._file_of(name), html)
+        else:
+            yield from pages
+
+    def _counted(self, papers: list[Paper]) -> Iterator[Paper]:
+        """Shows progress, a hundred at a time."""
+        starts, verbosity = range(0, len(papers), 100), self.builder.config.verbosity
+        for start in status_iterator(
+            starts, "writing paper pages... ", "darkgreen", len(starts), verbosity, str
+        ):
+            yield from papers[start : start + 100]
+
+    def finish(self) -> None:
+        if self.domain.only is not None:
+            return
+        theirs = copied_files.extra_files(self.builder)  # html_extra_path wins over what we make
+        self.folder.claim(theirs)
+        for path, text in self._made_files():
+            if path not in theirs:
+                self.folder.write(path, text)
+        report(self._copy_files())
+        report(self._write_redirects())
+        if self.search:
+            self._write_search(self.search)
+        (self.folder.root / ".buildinfo.bak").unlink(missing_ok=True)
+        self.folder.sweep()
+        self.domain.cache.forget_unused()
+
+    def _file_of(self, docname: str) -> str:
+        """As the builder's ``get_output_path``, which is too slow for thousands of pages."""
+        is_file = self.builder.name == "html" or docname.rpartition("/")[2] == "index"
+        return (docname if is_file else f"{docname}/index") + self.builder.out_suffix
+
+    def _clashing_pages(self) -> Iterator[Problem]:
+        catalog = self.site.catalog
+        taken = {self._file_of(paper_page(paper)): "a paper's page" for paper in catalog.papers}
+        for page in catalog.pages.values():
+            if (
+                other := taken.setdefault(self._file_of(page.docname), page.location.file)
+            ) != page.location.file:
+                yield Problem(
+                    page.location, f"this page has the same address as {other}; rename it", "page"
+                )
+
+    def _made_files(self) -> Iterator[tuple[str, str]]:
+        site, addresses = self.site, self.site.addresses
+        accent = accent_pair(site.settings.accent)
+        yield FAVICON, favicon(site.title, accent[0])
+        yield from publication_exports(site.catalog, addresses)
+        # It is served at any depth, so its links start from the server's root.
+        top = urlsplit(addresses.base).path or "/"
+        yield "404.html", site.views.render("standalone", "not_found", site.title, top, accent)
+        if addresses.base:
+            listed = {*site.page_names, *site.overflow} - {"search"}
+            yield "sitemap.xml", feeds.sitemap(addresses, listed)
+            yield "robots.txt", feeds.robots(addresses)
+            yield "feed.xml", feeds.feed(site.catalog, addresses, site.labels, site.title)
+
+    def _copy_files(self) -> Iterator[Problem]:
+        listed = copied_files.listed_files(self.root, self.site.settings.files, self.folder.root)
+        made = {*map(self._file_of, self.site.page_names), "404.html", "publications.json"}
+        for item in (*copied_files.linked_files(self.site.catalog), *listed):
+            if isinstance(item, Problem):
+                yield item
+            elif item[0] in made:
+                yield Problem(item[2], f'"{item[0]}" would replace a page; rename the file', "link")
+            else:
+                self.folder.copy(self.root / item[1], item[0])
+
+    def _write_redirects(self) -> list[Problem]:
+        site = self.site
+        redirects = Redirects(site.addresses, site.page_names, self._file_of)
+        redirects.add_catalog(site.catalog)
+        redirects.add_setting(site.settings.redirects, lambda old: place_in_conf(self.root, old))
+        for file, (target, where) in redirects.files.items():
+            if taken := next(
+                (str(p) for p in PurePosixPath(file).parents if str(p) in self.folder), ""
+            ):
+                message = f'"{taken}" cannot redirect, since a file is published there; remove it'
+                redirects.problems.append(Problem(where, message, "link"))
+                continue
+            is_web = is_allowed_url(target)
+            address = target if is_web else "../" * file.count("/") + target or "./"
+            canonical = target if is_web else site.addresses.base and site.addresses.base + target
+            if file not in self.folder:
+                self.folder.write(
+                    file, site.views.render("standalone", "redirect", address, canonical)
+                )
+        return redirects.problems
+
+    def _write_search(self, search: SearchIndex) -> None:
+        try:
+            with progress_message("indexing for search"):
+                files = search.files()
+        except SearchError as error:
+            logger.warning("search is left out, since Pagefind failed: %s", error)
+            return
+        self.folder.claim(files)
+        for path, data in files.items():
+            self.folder.write(path, data)
+
+
+def _replace_search(app: Sphinx) -> None:
+    if makes_website(app.builder):
+        cast("StandaloneHTMLBuilder", app.builder).search = False
+
+
+def setup(app: Sphinx) -> None:
+    running: list[Publisher] = []
+
+    def start(app: Sphinx, builder: Builder) -> None:
+        if makes_website(builder):
+            running.append(Publisher(cast("StandaloneHTMLBuilder", builder)))
+            running[0].start()
+
+    def finish(app: Sphinx, error: Exception | None) -> None:
+        while running:
+            publisher = running.pop()
+            try:
+                if error is None:
+                    publisher.finish()
+            finally:
+                if publisher.search:
+                    publisher.search.stop()
+
+    app.connect("builder-inited", _replace_search)
+    app.connect("write-started", start)
+    app.connect("html-collect-pages", lambda app: running[0].pages() if running else ())
+    app.connect("build-finished", finish)

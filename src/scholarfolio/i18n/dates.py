@@ -1,0 +1,49 @@
+"""Dates in one style, at the precision given, in the site's language."""
+
+import datetime
+from functools import cache
+
+from babel.dates import format_interval, format_skeleton
+
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.dates import Date, Period, When
+
+
+def format_when(when: When, labels: Labels) -> str:
+    if not when.periods:
+        return when.typed
+    separator = "; " if any(period.start.day for period in when.periods) else ", "
+    text = separator.join(_format_period(period, labels) for period in when.periods)
+    return f"{text} ({labels('expected')})" if when.expected else text
+
+
+def format_date(date: Date, labels: Labels) -> str:
+    if date.term:
+        return labels("{term} {year}", term=labels(date.term), year=date.year)
+    return _with_month(date, labels.language) if date.month else str(date.year)
+
+
+def _format_period(period: Period, labels: Labels) -> str:
+    start, end = period.start, period.end
+    first = format_date(start, labels)
+    if end is None:
+        return f"{first} – {labels('present')}"
+    if period.open_start:
+        return labels("until {date}", date=first)
+    if period.academic:
+        return first.replace(str(start.year), f"{start.year}/{end.year % 100:02}")
+    if start == end:
+        return first
+    if start.day and end.day and start.year == end.year:
+        days = format_interval(_day(start), _day(end), "yMMMd", locale=labels.language)
+        return " ".join(days.split())
+    return f"{first} – {format_date(end, labels)}"
+
+
+@cache
+def _with_month(date: Date, language: str) -> str:
+    return format_skeleton("yMMMd" if date.day else "yMMM", _day(date), locale=language)
+
+
+def _day(date: Date) -> datetime.date:
+    return datetime.date(date.year, date.month, 1) + datetime.timedelta((date.day or 1) - 1)

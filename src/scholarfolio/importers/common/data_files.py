@@ -1,0 +1,238 @@
+"""Front matter and data files, in YAML, TOML or JSON, as fields that know if they were used."""
+
+import datetime
+import json
+import posixpath
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from scholarfolio.importers.common import samples
+from scholarfolio.importers.common.old_site import Fate, OldSite, quoted
+from scholarfolio.model.problems import UserError
+
+_FRONT_MATTER = re.compile(r"\s*?(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.S | re.M)
+#: Keys that say how the old theme drew a thing, and hold no fact about it.
+_PRESENTATION = re.compile(
+    r"layout|collection|design|advanced|view|toc|sidebar|align|weight|order|schema|cascade|_?build"
+    r"|.*icon(_pack)?|.*logo|color|focal_point|placement|date_format|count|offset|page_type|sort_.*"
+    r"|publishdate|lastmod|modified|last_modified_at|_styles|pagination|status|classes|tabs|chart"
+    r"|mermaid|display_categories|years|archive|buttons|default_button_index|filter_.*|headings"
+)
+
+
+class _Lined(dict[str, Any]):
+    """A YAML mapping, with the line of each key."""
+
+    lines: dict[str, int]
+
+
+class Fields:
+    """A mapping whose values read as text. Keys ignore case, and the first one set wins."""
+
+    def __init__(self, old: OldSite, path: str, values: object = None) -> None:
+        self.old, self.path = old, path
+        self.values: dict[str, Any] = values if isinstance(values, dict) else {}
+        self._keys = {key.lower(): key for key in self.values}
+        self._used: set[str] = set()
+        self._children: dict[int, Fields] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.values)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.values)
+
+    def peek(self, key: str) -> Any:
+        return self.values.get(self._keys.get(key.lower(), key))
+
+    def get(self, *keys: str) -> Any:
+        for key in keys:
+            self.ignore(key)
+            if _holds_something(value := self.peek(key)):
+                return value
+        return None
+
+    def ignore(self, *keys: str) -> None:
+        self._used.update(key.lower() for key in keys)
+
+    def discard(self) -> None:
+        self.ignore(*self.values)
+        self._children.clear()
+
+    def raw(self, *keys: str) -> str:
+        """The value as typed, even if it is the template's."""
+        return as_text(self.get(*keys))
+
+    def text(self, *keys: str) -> str:
+        for key in keys:
+            if isinstance(self.peek(key), dict):
+                continue
+            if (value := self.raw(key)) and self._is_own(key, value):
+                return value
+        return ""
+
+    def texts(self, *keys: str) -> list[str]:
+        for key in keys:
+            if value := self.get(key):
+                items = map(as_text, value if isinstance(value, list) else [value])
+                return [item for item in items if item and self._is_own(key, item)]
+        return []
+
+    def _is_own(self, key: str, value: str) -> bool:
+        if is_sample := samples.is_filler(value) or (key, value) == ("location", "Earth"):
+            self.note(key, Fate.DEMO, f"{key}: {quoted(value)}")
+        return not is_sample
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return {"true": True, "yes": True, "false": False, "no": False}.get(
+            self.raw(key).lower(), default
+        )
+
+    def number(self, *keys: str) -> int | None:
+        value = self.raw(*keys)
+        return int(value) if re.fullmatch(r"-?\d{1,9}", value) else None
+
+    def child(self, key: str) -> "Fields":
+        return self.wrap(self.get(key) if isinstance(self.peek(key), dict) else None)
+
+    def each(self, *keys: str) -> list["Fields"]:
+        """The mappings in a list."""
+        for key in keys:
+            value = self.peek(key)
+            if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+                return [self.wrap(item) for item in self.get(key) or () if isinstance(item, dict)]
+        return []
+
+    def wrap(self, values: object) -> "Fields":
+        return self._children.setdefault(id(values), Fields(self.old, self.path, values))
+
+    def line(self, key: str = "") -> int:
+        key = self._keys.get(key.lower()) or next(iter(self.values), "")
+        if isinstance(self.values, _Lined):
+            return self.values.lines.get(key, 1)
+        # The parsers of TOML and JSON keep no lines, so look for the value in the text.
+        value = self.values.get(key)
+        is_findable = isinstance(value, str) and value.isprintable() and '"' not in value
+        return self.old.line_of(self.path, f'"{value}"' if value and is_findable else key)
+
+    def note(self, key: str, fate: Fate, message: str) -> None:
+        self.old.note(self.path, fate, message, self.line(key))
+
+    def watched(self) -> "Fields":
+        """Have its unused values reported at the end."""
+        self.old.records.append(self)
+        return self
+
+    def report_unused(self) -> None:
+        """Name each value that nothing asked for. A switch is a setting, not a fact."""
+        for key, value in self.values.items():
+            if key.lower() in self._used or _PRESENTATION.fullmatch(key.lower()):
+                continue
+            facts = [v for v in leaves(value) if v.lower() not in ("true", "false")]
+            if facts and not samples.is_filler(facts[0]):
+                self.note(key, Fate.LOST, f"{key}: {quoted(', '.join(facts))} has no place here")
+        for child in self._children.values():
+            child.report_unused()
+
+
+@dataclass(eq=False)
+class OldPage:
+    path: str
+    fields: Fields
+    body: str = ""
+    url: str = "/"  #: on the old site, from its root; relative links start here
+
+    @property
+    def folder(self) -> str:
+        return posixpath.dirname(self.path)
+
+    @property
+    def stem(self) -> str:
+        stem = posixpath.splitext(posixpath.basename(self.path))[0]
+        return re.sub(r"^(_?index)\.[\w-]+$", r"\1", stem)  # Hugo's index.en.md
+
+    def skip(self, fate: Fate, message: str, key: str = "") -> None:
+        self.fields.old.note(self.path, fate, message, self.fields.line(key) if key else 1)
+        self.fields.discard()
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, datetime.date):
+        return value.isoformat()
+    if isinstance(value, list):
+        return ", ".join(leaves(value))
+    return "" if value is None or isinstance(value, dict) else str(value).strip()
+
+
+def leaves(value: object) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from leaves(item)
+    elif (text := as_text(value)) not in ("", "#"):
+        yield text
+
+
+def _holds_something(value: object) -> bool:
+    return next(leaves(value), None) is not None
+
+
+def read_document(old: OldSite, path: str) -> OldPage | None:
+    """A page with its front matter. None, and a note, when it cannot be read."""
+    if (text := old.text(path)) is None:
+        return None
+    if not (found := _FRONT_MATTER.match(text)):
+        return OldPage(path, Fields(old, path), text)
+    padded = "\n" * text.count("\n", 0, found.start(2)) + found[2]
+    values = _parse(old, path, padded, ".toml" if found[1] == "+++" else ".yaml")
+    if values is None:
+        return None
+    return OldPage(path, Fields(old, path, values).watched(), text[found.end() :])
+
+
+def read_data(old: OldSite, path: str) -> OldPage | None:
+    """A data file. One that is a list has it under the key ``items``."""
+    if path not in old.files or (text := old.text(path)) is None:
+        return None
+    if (values := _parse(old, path, text, posixpath.splitext(path)[1])) is None:
+        return None
+    return OldPage(path, Fields(old, path, {"items": values} if type(values) is list else values))
+
+
+def _parse(old: OldSite, path: str, text: str, suffix: str) -> object:
+    try:
+        if suffix == ".toml":
+            return tomllib.loads(text)
+        if suffix == ".json":
+            return json.loads(text) or {}
+        return _plain(yaml.compose(text, yaml.BaseLoader)) or {}
+    except yaml.MarkedYAMLError as error:
+        cause, line = error.problem, error.problem_mark.line + 1 if error.problem_mark else 1
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        where = re.search(r"line (\d+)", str(error))
+        cause, line = str(error), int(where[1]) if where else 1
+    old.note(path, Fate.LOST, f"cannot be read ({cause}); correct it and import again", line)
+    return None
+
+
+def _plain(node: yaml.Node | None) -> object:
+    """Values stay as typed: ``no`` is Norwegian, and ``2022.10`` is October."""
+    if isinstance(node, yaml.MappingNode):
+        mapping = _Lined((str(key.value), _plain(value)) for key, value in node.value)
+        mapping.lines = {str(key.value): key.start_mark.line + 1 for key, _ in node.value}
+        return mapping
+    if isinstance(node, yaml.SequenceNode):
+        return [_plain(item) for item in node.value]
+    if isinstance(node, yaml.ScalarNode) and (node.style or node.value not in ("~", "null")):
+        return node.value
+    return None
+
+
+def read_config(old: OldSite, path: str) -> OldPage:
+    if not (config := read_data(old, path)):
+        raise UserError(str(old.notes[-1]))
+    return config

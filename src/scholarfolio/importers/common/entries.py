@@ -1,0 +1,116 @@
+"""Dated facts as entries: their kinds, their dates, and the links in their text."""
+
+import re
+
+from scholarfolio.content.reading.when import read_when
+from scholarfolio.importers.common.data_files import OldPage
+from scholarfolio.importers.common.new_site import Entry, NewSite, Page, Part, Prose, page_name
+from scholarfolio.importers.markup import myst
+
+_KINDS = {
+    "news": r"\bnews\b|announce|updates",
+    "grant": r"grant|funding",
+    "course": r"teach|\bcourses\b|lectures$",
+    "mentoring": r"mentor|supervis|advis|students",
+    "talk": r"talk|presentation",
+    "education": r"educat|degree",
+    "award": r"award|hono|prize|fellowship|scholarship|accomplish|certific|distinction",
+    "service": r"service|volunteer|review|committee|membership|leadership",
+    "position": r"experience|employ|\bwork\b|position|appointment|intern|career",
+    "skills": r"skill|language",
+}
+_LINK_OPTIONS = {
+    "slides": r"slides?|slide deck|presentation",
+    "video": r"video|recording|youtube",
+    "poster": r"poster",
+    "code": r"code|github",
+    "url": r"more information( here)?|link|website|url",
+}
+#: A body longer than this, or with headings, gets a page of its own.
+_LONG = 1000
+
+
+def kind_for(heading: str, otherwise: str = "entry") -> str:
+    """The kind of entry that people list under such a heading."""
+    words = heading.lower().replace("\xad", "")
+    return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, words)), otherwise)
+
+
+def day(typed: str) -> str:
+    """A date without its time of day and zone."""
+    if found := re.match(r"(\d{4})-(\d\d?)-(\d\d?)(?!\d)", typed):
+        return f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}"
+    match read_when(typed)[0].periods:
+        case [only] if only.start == only.end and only.start.day:  # January 5, 2021
+            return only.start.iso
+    return typed
+
+
+def month(typed: str) -> str:
+    """The templates demand a day, and then show only the month."""
+    return re.sub(r"^(\d{4}-\d\d)-\d\d$", r"\1", day(typed))
+
+
+def period(start: str, end: str) -> str:
+    return f"{start} - {end}" if start and end and start != end else start or end
+
+
+def is_date(typed: str) -> bool:
+    return bool(read_when(typed)[0].periods)
+
+
+def newest_first(entries: list[Entry]) -> list[Entry]:
+    return sorted(
+        entries, key=lambda e: read_when(e.options.get("when", ""))[0].recency, reverse=True
+    )
+
+
+def in_cv_order(parts: list[Part]) -> list[Part]:
+    """Positions first, then degrees, then the other sections as they were."""
+    sections: list[list[Part]] = [[]]
+    for part in parts:
+        if isinstance(part, Prose) and part.text.startswith("## "):
+            sections.append([])
+        sections[-1].append(part)
+
+    def rank(section: list[Part]) -> tuple[bool, bool]:
+        kinds = {part.kind for part in section if isinstance(part, Entry)}
+        return "position" not in kinds, "education" not in kinds
+
+    return [part for section in sorted(sections, key=rank) for part in section]
+
+
+def add_link(entry: Entry, label: str, target: str) -> None:
+    named = (name for name, words in _LINK_OPTIONS.items() if re.fullmatch(words, label.lower()))
+    if (option := next(named, "")) and entry.options.setdefault(option, target) == target:
+        return
+    links = [entry.options.get("links", ""), myst.link(myst.escape(label), target)]
+    entry.options["links"] = " ".join(filter(None, links))
+
+
+def set_body(draft: NewSite, entry: Entry, text: str, folder: str, summary: str = "") -> None:
+    """Short text stays in the entry. Longer text keeps a page, which the title links to."""
+    if entry.title and (len(text) > _LONG or myst.headings(text)):
+        name = page_name(folder, myst.plain(entry.title))
+        page = draft.add(Page(name, entry.title, entry.origin, front={"nav": False}))
+        page.write(text)
+        page.old_urls, entry.old_urls = entry.old_urls, []
+        if not myst.LINK.search(entry.title):
+            entry.title = myst.link(entry.title, entry.origin.url)
+        entry.body = summary
+        return
+    text, links = myst.split_links(text) if entry.title else (text, [])
+    for label, target in links:
+        add_link(entry, label, target)
+    repeated = myst.plain(text).startswith(myst.plain(summary).rstrip(".… "))
+    entry.body = without_headings(text if repeated else f"{summary}\n\n{text}".strip())
+
+
+def without_headings(text: str) -> str:
+    return myst.outside_code(text, lambda prose: re.sub(r"(?m)^#+ (.*)", r"**\1**", prose))
+
+
+def new_entry(kind: str, title: str, document: OldPage, **options: str) -> Entry:
+    if (when := options.get("when")) and not is_date(when):  # "TBA": true, but no date
+        options["note"] = "; ".join(filter(None, [options.pop("when"), options.get("note")]))
+    return Entry(kind, title, document, {name: value for name, value in options.items() if value})

@@ -1,0 +1,115 @@
+"""The new site as the importers describe it, before the writer turns it into files.
+
+Text here is already MyST, but its links are still as the old site typed them: only the writer
+knows where everything has gone.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from scholarfolio.importers.common.data_files import OldPage
+from scholarfolio.importers.common.old_site import OldSite
+from scholarfolio.model.slugs import slugify, unused
+
+#: Names that a built site uses for something else.
+_RESERVED = {"index", "search", "genindex", "404", "papers", "readme"}
+
+
+@dataclass
+class Prose:
+    text: str
+    origin: OldPage
+
+
+@dataclass
+class Entry:
+    kind: str
+    title: str
+    origin: OldPage
+    options: dict[str, str] = field(default_factory=dict)
+    body: str = ""
+    old_urls: list[str] = field(default_factory=list)
+
+
+Part = Prose | Entry
+
+
+@dataclass(eq=False)
+class Page:
+    name: str  #: its path, with no extension
+    title: str  #: "" for a profile, whose heading is the name
+    origin: OldPage
+    parts: list[Part] = field(default_factory=list)
+    front: dict[str, Any] = field(default_factory=dict)
+    old_urls: list[str] = field(default_factory=list)
+
+    def write(self, text: str, origin: OldPage | None = None) -> None:
+        if text.strip():
+            self.parts.append(Prose(text, origin or self.origin))
+
+    def shows(self, text: str) -> bool:
+        return any(isinstance(part, Prose) and text in part.text for part in self.parts)
+
+
+@dataclass
+class Publication:
+    """A paper that the old site kept as a page."""
+
+    key: str
+    type: str
+    fields: dict[str, str]  #: as BibTeX values
+    origin: OldPage
+    links: dict[str, str] = field(default_factory=dict)  #: field -> address or file
+    summary: str = ""
+    old_urls: list[str] = field(default_factory=list)
+
+
+@dataclass
+class NewSite:
+    old: OldSite
+    title: str = ""
+    lab: bool = False
+    address: str = ""  #: where the old site was served, with its sub-path and no final slash
+    base_path: str = ""
+    language: str = ""
+    pages: dict[str, Page] = field(default_factory=dict)
+    bibliography: bytes = b""  #: the old site's own .bib
+    publications: list[Publication] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)  #: of the entries in ``bibliography``
+    titles: set[str] = field(default_factory=set)  #: of all papers, as slugs
+    cited: dict[str, str] = field(default_factory=dict)  #: other people's works, as BibTeX
+    #: Files: the path at which the old site served each -> its place in the old folder.
+    files: dict[str, str] = field(default_factory=dict)
+    #: Images that come over only if a page shows them: old path -> (place, new path).
+    images: dict[str, tuple[str, str]] = field(default_factory=dict)
+    wanted: set[str] = field(default_factory=set)  #: files that the .bib names
+    #: Old addresses with no page of their own -> the pages that could stand in, best first.
+    stand_ins: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def add(self, page: Page) -> Page:
+        """Under a name of its own, numbered if need be."""
+        if page.name.startswith("people/") and not page.title:
+            # A person's id is the folder's name, so that is what a namesake changes.
+            folder = page.name.removesuffix("/index")
+            index = page.name.removeprefix(folder)
+            page.name = unused(folder, {n.removesuffix("/index") for n in self.pages}) + index
+        page.name = unused(page.name, self.pages.keys() | (_RESERVED if page.title else set()))
+        self.pages[page.name] = page
+        return page
+
+    def page(self, name: str, title: str, origin: OldPage) -> Page:
+        return self.pages.get(name) or self.add(Page(name, title, origin))
+
+    def set_address(self, address: str, base_path: str = "") -> None:
+        found = re.fullmatch(r"(https?://[^/\s]+)(\S*)", address)
+        self.base_path = f"/{(base_path or (found[2] if found else '')).strip('/')}".rstrip("/")
+        self.address = found[1] + self.base_path if found else ""
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [p for page in self.pages.values() for p in page.parts if isinstance(p, Entry)]
+
+
+def page_name(*parts: str) -> str:
+    return "/".join(slugify(part) or "page" for part in parts)

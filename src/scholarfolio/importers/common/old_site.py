@@ -1,0 +1,148 @@
+"""The old site's files: read and never changed, with a record of what became of each."""
+
+import os
+import posixpath
+import re
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+from typing import Protocol
+
+from scholarfolio.model.problems import Location, one_line
+
+#: Build output and installed packages, which repeat or bury the site's own files.
+_GENERATED_BY_JEKYLL = {"_site", "node_modules", "vendor"}
+_GENERATED_BY_HUGO = {"_vendor", "node_modules", "public", "resources", "themes"}
+#: No theme has these, so one is the owner's wherever it lies.
+_DOCUMENTS = (".pdf", ".pptx", ".docx", ".zip")
+
+
+class Fate(Enum):
+    """Why the report mentions something. The value heads its part of the report."""
+
+    DEMO = "Left out: the template's own samples"
+    HIDDEN = "Left out: not published on the old site"
+    MISSING = "Linked to, but not in the old site's folder"
+    LOST = "Not converted"
+    DOUBT = "Please check"
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    location: Location  #: in the old site
+    fate: Fate
+    message: str
+
+    def __str__(self) -> str:
+        return one_line(f"{self.location}: {self.message}")
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    text = " ".join(text.split())
+    return f'"{text}"' if len(text) <= limit else f'"{text[: limit - 1].rstrip()}…"'
+
+
+class Tracked(Protocol):
+    def report_unused(self) -> None: ...
+
+
+class OldSite:
+    """Only the files found by walking the folder can be read, so no path leads out of it."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.notes: list[Note] = []
+        self.handled: set[str] = set()  #: read, copied or reported
+        self.records: list[Tracked] = []  #: front matter and data, to look through at the end
+        self._texts: dict[str, str] = {}
+        self._mentions: Counter[tuple[str, str]] = Counter()
+        self.files = dict(sorted(self._walk().items()))
+
+    def _walk(self) -> dict[str, Path]:
+        found = {}
+        is_jekyll = (self.root / "_config.yml").is_file()
+        generated = _GENERATED_BY_JEKYLL if is_jekyll else _GENERATED_BY_HUGO
+        for folder, folders, names in os.walk(self.root):
+            here = Path(folder)
+            folders[:] = [
+                name
+                for name in folders
+                if (name == ".well-known" or not name.startswith("."))
+                and not (here == self.root and name in generated)
+            ]
+            for name in folders + [name for name in names if not name.startswith(".")]:
+                path = here / name
+                relative = path.relative_to(self.root).as_posix()
+                if path.is_symlink() and not self._is_own_file(path):
+                    self.note(relative, Fate.LOST, "a symbolic link, which is not followed")
+                elif path.is_file():
+                    found[relative] = path
+        return found
+
+    def _is_own_file(self, link: Path) -> bool:
+        return link.is_file() and link.resolve().is_relative_to(self.root)
+
+    def under(self, folder: str, *suffixes: str) -> list[str]:
+        return [
+            path
+            for path in self.files
+            if path.startswith(f"{folder}/") and path.lower().endswith(suffixes or "")
+        ]
+
+    def first(self, *paths: str) -> str:
+        return next((path for path in paths if path in self.files), "")
+
+    def named(self, stem: str, *suffixes: str) -> str:
+        """The file that has this path but for its extension."""
+        folder = posixpath.dirname(stem)
+        found = (p for p in self.under(folder, *suffixes) if posixpath.splitext(p)[0] == stem)
+        return next(found, "")
+
+    def data(self, path: str) -> bytes:
+        self.handled.add(path)
+        return self.files[path].read_bytes()
+
+    def text(self, path: str) -> str | None:
+        """With Unix line ends. None, and a note, when the file is not UTF-8."""
+        if path not in self._texts:
+            data = self.data(path)
+            try:
+                self._texts[path] = data.decode("utf-8-sig").replace("\r\n", "\n")
+            except UnicodeDecodeError as error:
+                line = data.count(b"\n", 0, error.start) + 1
+                self.note(
+                    path, Fate.LOST, "not UTF-8 text; save it as UTF-8 and import again", line
+                )
+                return None
+        return self._texts[path]
+
+    def line_of(self, path: str, excerpt: str, skip: int = 0) -> int:
+        """Where an excerpt is, passing over earlier occurrences for as long as there are more."""
+        text, found = self._texts.get(path, ""), -1
+        excerpt = excerpt.strip().partition("\n")[0]
+        for _ in range(skip + 1):
+            if (position := text.find(excerpt, found + 1)) < 0:
+                break
+            found = position
+        return text.count("\n", 0, max(found, 0)) + 1
+
+    def note(self, path: str, fate: Fate, message: str, at: int | str = 1) -> None:
+        """``at`` is a line, or an excerpt of the file that stands on the line."""
+        self.handled.add(path)
+        if isinstance(at, str):
+            self._mentions[path, at] += 1
+            at = self.line_of(path, at, self._mentions[path, at] - 1)
+        self.notes.append(Note(Location(path, at), fate, message))
+
+    def pass_over(self, machinery: re.Pattern[str]) -> None:
+        """The generator's own code and settings, which hold nothing of the owner's."""
+        paths = filter(machinery.fullmatch, self.files)
+        self.handled.update(path for path in paths if not path.lower().endswith(_DOCUMENTS))
+
+    def report_leftovers(self) -> None:
+        """Name every value and file that nothing took, so that none vanishes silently."""
+        for record in self.records:
+            record.report_unused()
+        for path in sorted(self.files.keys() - self.handled):
+            self.note(path, Fate.LOST, "nothing in the new site uses this file")

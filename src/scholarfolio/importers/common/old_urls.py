@@ -1,0 +1,189 @@
+"""Where each of the old site's addresses leads in the new one."""
+
+import posixpath
+import re
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import quote, unquote
+
+from scholarfolio.bibliography.keys import slug_for
+from scholarfolio.importers.common.data_files import OldPage
+from scholarfolio.importers.common.new_site import Entry, NewSite, Prose
+from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.markup.conversion import is_remote
+from scholarfolio.model.links import has_scheme, is_allowed_url
+from scholarfolio.model.slugs import slugify
+
+_BARE_ADDRESS = re.compile(r"www\.[\w-]+\.|[\w.-]+\.(com|org|net|edu|gov|io)(/|$)")
+_BARE_EMAIL = re.compile(r"[\w.+-]+@[\w-]+(\.[\w-]+)+")
+_FILE = re.compile(r"\.(?!html?$|md$)[A-Za-z]\w{0,5}$")
+
+
+@dataclass(frozen=True)
+class Place:
+    kind: Literal["web", "page", "paper", "file", "nowhere"]
+    name: str = ""  #: an address, a page's name, a paper's key or a file's path
+    fragment: str = ""
+
+
+def _key(path: str) -> str:
+    """Hosts serve /cv, /cv/, /cv.html and /cv/index.html alike."""
+    return re.sub(r"(/_?index)?(\.html?|\.md|\.markdown)?$", "", path.rstrip("/")).lower() or "/"
+
+
+def _as_target(path: str) -> str:
+    """A file's path in a link, where a few characters would mean something else."""
+    return "/" + re.sub(r"[%#?<>]", lambda found: quote(found[0]), path)
+
+
+class OldUrls:
+    def __init__(self, draft: NewSite) -> None:
+        self.draft = draft
+        self.linked: dict[str, str] = {}  #: files that something links to: new path -> old place
+        self._places: dict[str, Place] = {"/": Place("page", "index")}
+        self._by_source: dict[str, Place] = {}
+        for page in draft.pages.values():
+            self._record(page.old_urls, page.origin, Place("page", page.name))
+            for entry in page.parts:
+                if isinstance(entry, Entry):
+                    self._record(entry.old_urls, entry.origin, Place("page", page.name))
+        for paper in draft.publications:
+            self._record(paper.old_urls, paper.origin, Place("paper", paper.key))
+        for url, names in draft.stand_ins.items():
+            if name := next((name for name in names if name in draft.pages), ""):
+                self._places.setdefault(_key(url), Place("page", name))
+
+    def _record(self, urls: list[str], origin: OldPage, place: Place) -> None:
+        for url in urls:
+            self._places.setdefault(_key(url), place)
+        if urls:  # {% link %} and {{< ref >}} name a page by its file
+            steps = _key(origin.path).split("/")
+            for start in range(len(steps)):
+                self._by_source.setdefault("/".join(steps[start:]), place)
+
+    def find(self, target: str, origin: OldPage) -> Place:
+        """What a link in ``origin`` led to. One that led nowhere is reported."""
+        target = f"https:{target}" if target.startswith("//") else target.strip()
+        site = re.sub(r"^https?://(www\.)?", "", self.draft.address)
+        own = site and re.match(rf"(?i)https?://(?:www\.)?{re.escape(site)}(?=[/#]|$)", target)
+        if has_scheme(target) and not own:
+            if is_allowed_url(target):
+                return Place("web", target.replace(" ", "%20"))
+            return self._nowhere(target, origin, "is not a web or mail address")
+        path, _, fragment = (f"/{target[own.end() :]}" if own else target).partition("#")
+        paths = self._readings(unquote(path.partition("?")[0]), origin)
+        if place := self._existing(paths, fragment) or self._by_source.get(_key(path).strip("./")):
+            return place
+        if own or _BARE_ADDRESS.match(target):
+            return Place("web", target if own else f"https://{target}")
+        if _BARE_EMAIL.fullmatch(target):
+            return Place("web", f"mailto:{target}")
+        from_root = re.match(r"(uploads|files|assets|media|img|images)/", target)
+        return self._missing(target, paths[1 if from_root else 0], origin)
+
+    def _readings(self, path: str, origin: OldPage) -> list[str]:
+        """As a browser reads the path, then as the old themes' own look-ups do."""
+        base = self.draft.base_path
+        if path.startswith("/"):
+            paths = [path.removeprefix(base)] if base and f"{path}/".startswith(f"{base}/") else []
+            paths.append(path)
+        else:
+            beside = posixpath.join(posixpath.dirname(origin.url), path) if path else origin.url
+            paths = [beside, f"/{path}", f"/media/{path}", f"/img/{path}"]
+        return [posixpath.normpath("/" + path.lstrip("/")) for path in paths]
+
+    def _existing(self, paths: list[str], fragment: str) -> Place | None:
+        for path in paths:
+            if moved := self.draft.images.get(path[1:]):
+                self.linked[moved[1]] = moved[0]
+                return Place("file", moved[1])
+            for name in (path[1:], f"{path[1:]}/index.html"):
+                if name in self.draft.files:
+                    self.linked[name] = self.draft.files[name]
+                    return Place("file", name)
+            if section := fragment and self._places.get(_key(f"{path}#{fragment}")):
+                return section
+            if place := self._places.get(_key(path)):
+                return Place(place.kind, place.name, fragment)
+        return None
+
+    def _missing(self, target: str, path: str, origin: OldPage) -> Place:
+        old = self.draft.old
+        if _FILE.search(path):
+            old.note(origin.path, Fate.MISSING, path[1:], posixpath.basename(target))
+            return Place("file", path[1:])
+        if self.draft.address and target.startswith("/"):
+            # On GitHub Pages, a path may belong to another of the owner's repositories.
+            message = f"{quoted(target)} is no page of this site; the link is kept as it was"
+            old.note(origin.path, Fate.DOUBT, message, target)
+            return Place("web", self.draft.address.removesuffix(self.draft.base_path) + target)
+        return self._nowhere(target, origin, "is no page of this site")
+
+    def _nowhere(self, target: str, origin: OldPage, cause: str) -> Place:
+        message = f"the link to {quoted(target)} is left out: it {cause}"
+        self.draft.old.note(origin.path, Fate.LOST, message, target)
+        return Place("nowhere")
+
+    def value(self, target: str, origin: OldPage) -> str:
+        """For a field or option, which takes an address or a file but not a page."""
+        place = self.find(target, origin)
+        if place.kind in ("page", "paper"):
+            path = f"papers/{slug_for(place.name)}/" if place.kind == "paper" else place.name
+            if self.draft.address:
+                return f"{self.draft.address}/{path}{'.html' * (place.kind == 'page')}"
+            self._nowhere(target, origin, "is a page, which this field cannot name")
+        return {"web": place.name, "file": f"/{place.name}"}.get(place.kind, "")
+
+    def image(self, target: str, origin: OldPage) -> str:
+        place = self.find(target, origin)
+        if place.kind == "web":
+            self._note_remote(target, origin)
+        return f"/{place.name}" if place.kind == "file" else ""
+
+    def _note_remote(self, target: str, origin: OldPage) -> None:
+        message = f"the image {quoted(target)} is on another host; save a copy to show it"
+        self.draft.old.note(origin.path, Fate.LOST, message, target)
+
+    def rewrite(self, text: str, origin: OldPage, page: str) -> str:
+        """The text of page ``page``, with its links and images leading to their new places."""
+
+        def link(found: re.Match[str], within_link: bool = False) -> str:
+            label = myst.LINK.sub(lambda inner: link(inner, True), found["label"])
+            target = myst.target_of(found)
+            place = self.find(target, origin) if target.strip("#") else Place("nowhere")
+            if found["image"] and place.kind == "file":
+                return f"!{myst.link(label, _as_target(place.name))}{found['size'] or ''}"
+            if found["image"]:
+                if is_remote(target):
+                    self._note_remote(target, origin)
+                label = label or "Image"
+            return label if within_link else self._link(label, place, page)
+
+        def figure(found: re.Match[str]) -> str:
+            path = self.image(found[2], origin)
+            # docutils removes the spaces from a figure's address.
+            return found[1] + (_as_target(path[1:]).replace(" ", "%20") if path else found[2])
+
+        def change(prose: str) -> str:
+            return myst.LINK.sub(link, re.sub(r"(?m)^([ >]*:{3,}\{figure\} )(.+)", figure, prose))
+
+        return myst.outside_code(text, change)
+
+    def _link(self, label: str, place: Place, page: str) -> str:
+        if place.kind == "paper":
+            words = myst.plain(label).replace("`", "'").replace("<", "\\<")
+            return f"{{paper}}`{words} <{place.name}>`" if words else f"{{paper}}`{place.name}`"
+        if place.kind == "page":
+            path = posixpath.relpath(f"/{place.name}.md", posixpath.dirname(f"/{page}"))
+            anchor = self._heading_anchor(place)
+            return myst.link(label, anchor if anchor and place.name == page else path + anchor)
+        return myst.link(label, _as_target(place.name) if place.kind == "file" else place.name)
+
+    def _heading_anchor(self, place: Place) -> str:
+        """MyST's anchor for the heading that the old fragment named, if it is still there."""
+        for part in self.draft.pages[place.name].parts if place.fragment else ():
+            for level, heading in myst.headings(part.text) if isinstance(part, Prose) else ():
+                if level <= 3 and slugify(words := myst.plain(heading)) == slugify(place.fragment):
+                    return "#" + re.sub(r"[^\w\- ]", "", words.lower()).replace(" ", "-")
+        return ""

@@ -1,0 +1,225 @@
+"""BibTeX entries for papers that the old site kept as pages."""
+
+import re
+
+from scholarfolio.bibliography.bibtex_out import MONTH_NAMES, escape
+from scholarfolio.bibliography.keys import slug_for
+from scholarfolio.bibliography.latex.reading import plain as plain_text
+from scholarfolio.bibliography.syntax.entries import RawEntry, split_entries
+from scholarfolio.content.reading.when import read_when
+from scholarfolio.importers.common.entries import without_headings
+from scholarfolio.importers.common.new_site import NewSite, Publication
+from scholarfolio.importers.common.old_site import Fate, OldSite, quoted
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.markup.conversion import is_remote
+from scholarfolio.model.slugs import slugify, unused
+
+VENUE_FIELDS = {
+    "article": "journal",
+    "inproceedings": "booktitle",
+    "incollection": "booktitle",
+    "book": "publisher",
+    "phdthesis": "school",
+    "mastersthesis": "school",
+    "techreport": "institution",
+}
+_LINK_FIELDS = {
+    "pdf": r".*\bpdf\b.*|(download|access|read|view|full)( the)? (paper|text)( here)?|paper",
+    "code": r"(source )?code|github|software",
+    "data": r"data(set)?",
+    "slides": r"(download )?slides( here)?",
+    "poster": r"poster",
+    "video": r"video|talk|recording",
+    "website": r"project( page| website)?|website|site|demo",
+    "supp": r"supp.*|(online )?appendix",
+    "blog": r"blog( post)?",
+    "url": r"source|url|link|preprint|publisher|arxiv|doi",
+}
+_FIRST = (
+    "title",
+    "author",
+    "author+an",
+    "editor",
+    "journal",
+    "booktitle",
+    "howpublished",
+    "school",
+    "institution",
+    "type",
+    "volume",
+    "number",
+    "pages",
+    "year",
+    "month",
+)
+_SMALL_WORDS = {"a", "an", "the", "on", "of", "in", "to", "for", "is", "do", "der", "die", "das"}
+
+
+def latex(plain: str) -> str:
+    """Plain text as a field's value, with its mathematics still mathematics."""
+    pieces, position = [], 0
+    for found in myst.MATH.finditer(plain):
+        if found[0].count("{") == found[0].count("}"):
+            pieces += [_escaped(plain[position : found.start()]), f"${found[0].strip('$')}$"]
+            position = found.end()
+    return "".join([*pieces, _escaped(plain[position:])])
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"(?s)\S.*\S|\S", lambda words: escape(words[0]), text)
+
+
+def author_list(names: list[str]) -> str:
+    """A name that BibTeX would split, such as a team's, is kept whole."""
+    return " and ".join(
+        f"{{{escape(name)}}}" if " and " in name or name.count(",") > 2 else escape(name)
+        for name in names
+    )
+
+
+def read_bibtex(old: OldSite, path: str, text: str | None = None) -> list[RawEntry]:
+    entries, problems = split_entries((old.text(path) or "") if text is None else text, path)
+    for problem in problems:
+        old.note(path, Fate.DOUBT, problem.message, problem.location.line if text is None else "@")
+    return entries
+
+
+def take_entry(paper: Publication, title: str, entries: list[RawEntry]) -> bool:
+    """Start from the entry with this title. A page that began as a copy may hold another's."""
+
+    def likeness(entry: RawEntry) -> float:
+        ours, theirs = (set(slugify(t).split("-")) - _SMALL_WORDS for t in (title, cited(entry)))
+        return len(ours & theirs) / max(1, min(len(ours), len(theirs)))
+
+    def cited(entry: RawEntry) -> str:
+        return plain_text(entry.fields.get("title", "")) or title
+
+    if not (entry := max(entries, key=likeness, default=None)):
+        return False
+    if likeness(entry) < 0.5:
+        # In the same year, it may be the same paper in another language.
+        year = entry.fields.get("year") or entry.fields.get("date", "")[:4]
+        may_be_it = bool(year) and year in paper.origin.fields.raw("date")
+        verdict = "its other details are used" if may_be_it else "only the page is used"
+        message = f"its BibTeX has the title {quoted(cited(entry))}; {verdict}"
+        paper.origin.fields.note("title", Fate.DOUBT, message)
+        if not may_be_it:
+            return False
+    paper.key, paper.type = entry.key, entry.type
+    paper.fields = {name: value for name, value in entry.fields.items() if value.strip()}
+    return True
+
+
+def report_script_input(old: OldSite, path: str) -> None:
+    """A .bib from which a script once made the pages, and which need not match them."""
+    old.note(path, Fate.HIDDEN, "a script's input; scholarfolio add FILE adds its other papers")
+
+
+def guess_type(venue: str) -> str:
+    patterns = {
+        "misc": r"(?i:rxiv|preprint|ssrn|working paper|under review|submitted)|^$",
+        "mastersthesis": r"(?i:master.*thesis)",
+        "phdthesis": r"(?i:thesis|dissertation)",
+        "article": r"(?i:journal|transactions|letters|proceedings of the (national|royal|ieee$))",
+        "inproceedings": r"(?i:proceedings|conference|workshop|symposium|meeting|congress)"
+        r"|[A-Z]\w*[A-Z]\w* ?(['’]\d\d|(19|20)\d\d)\b"
+        r"|\b(NeurIPS|ICML|ICLR|CVPR|ICCV|ECCV|N?A?ACL|EMNLP|AAAI|IJCAI|CHI|KDD|SIG[A-Z]+)\b",
+    }
+    return next((kind for kind, words in patterns.items() if re.search(words, venue)), "article")
+
+
+def set_venue(paper: Publication, venue: str) -> None:
+    paper.fields[VENUE_FIELDS.get(paper.type, "howpublished")] = latex(venue)
+
+
+def set_date(paper: Publication, typed: str) -> None:
+    """1 January is what the templates' scripts write when only the year is known."""
+    start = read_when(typed)[0].start
+    typed = start.iso if start else typed
+    if not (found := re.match(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?", typed)):
+        if typed:
+            paper.origin.fields.note("date", Fate.LOST, f"{quoted(typed)} is not a date")
+        return
+    fields = paper.fields
+    if (year := fields.get("year") or fields.get("date", "")[:4]) not in ("", found[1]):
+        message = f"the page says {found[1]} and its BibTeX says {year}; the page's year is used"
+        paper.origin.fields.note("date", Fate.DOUBT, message)
+        fields.pop("month", "")
+        fields.pop("date", "")
+    fields["year"] = found[1]
+    if 1 <= int(found[2] or 0) <= 12 and typed[5:10] != "01-01":
+        fields.setdefault("month", MONTH_NAMES[int(found[2]) - 1])
+
+
+def set_doi(paper: Publication, typed: str) -> None:
+    if found := re.search(r"10\.\d{4,9}/\S+", typed.replace("\\_", "_")):
+        paper.fields["doi"] = found[0]
+    elif typed:
+        paper.origin.fields.note("doi", Fate.LOST, f"{quoted(typed)} is not a DOI")
+
+
+def add_link(paper: Publication, label: str, target: str) -> None:
+    """In the field for such a link if there is one, else under the label that it had."""
+    target = target.strip().replace("\\_", "_")
+    if not target or target in paper.links.values():
+        return
+    doi = re.fullmatch(r"https?://(?:dx\.)?doi\.org/(10\..+)", target)
+    arxiv = re.fullmatch(r"https?://arxiv\.org/(?:abs|pdf)/(.+?)(?:\.pdf)?/?", target)
+    for name, found in (("doi", doi), ("arxiv", arxiv)):
+        if found and paper.fields.setdefault(name, found[1]).lower() == found[1].lower():
+            return
+    named = (name for name, words in _LINK_FIELDS.items() if re.fullmatch(words, label.lower()))
+    field = next(named, "")
+    if field == "pdf" and "pdf" not in f"{label} {target}".lower():
+        field = "url"  # "Access paper here" often leads to the publisher's page
+    if field and field not in paper.links and paper.fields.get(field, target) == target:
+        paper.links[field] = target
+    elif is_remote(target) and not re.search(r"[{}\\]", target):
+        links = [paper.fields.get("additional_info"), rf"\href{{{target}}}{{{escape(label)}}}"]
+        paper.fields["additional_info"] = ", ".join(filter(None, links))
+    else:
+        paper.summary = f"{paper.summary}\n\n{myst.link(myst.escape(label), target)}".strip()
+
+
+def add_text(paper: Publication, text: str, summary: str = "") -> None:
+    """The page's own text: links and an abstract go into the entry, and the rest is a summary."""
+    text, links = myst.split_links(text)
+    for label, target in links:
+        add_link(paper, label, target)
+    abstract = re.search(
+        r"(?ims)^(?:#+ abstract:?\n+|\*\*abstract\W*?\*\*:?\s*|abstract:\s*)(.+?)(?=\n\n|\Z)", text
+    )
+    if abstract and not paper.fields.get("abstract") and not myst.LINK.search(abstract[1]):
+        paper.fields["abstract"] = latex(myst.plain(abstract[1]))
+        text = text.replace(abstract[0], "").strip()
+    said = slugify(myst.plain(summary))[:60]
+    if said and any(slugify(t).startswith(said) for t in (paper.fields.get("abstract", ""), text)):
+        summary = ""
+    blocks = [summary, without_headings(text), paper.summary]
+    paper.summary = re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, blocks)))
+
+
+def add_publications(draft: NewSite, papers: list[Publication]) -> None:
+    """Newest first, each under a key of its own."""
+    taken: set[str] = set()
+    # Of two that share a key, the one whose year it names is the one that it was made for.
+    for paper in sorted(papers, key=lambda paper: paper.fields.get("year", "?") not in paper.key):
+        if not re.fullmatch(r"[^\s,{}%#\\]+", paper.key) or slug_for(paper.key) in taken:
+            typed, paper.key = paper.key, unused(_new_key(paper), taken)
+            if typed:
+                message = f"another paper has the key {quoted(typed)}; this one is now {paper.key}"
+                paper.origin.fields.note("title", Fate.DOUBT, message)
+        taken.add(slug_for(paper.key))
+        order = {name: index for index, name in enumerate(_FIRST)}
+        paper.fields = dict(sorted(paper.fields.items(), key=lambda f: order.get(f[0], len(order))))
+        draft.titles.add(slugify(paper.fields["title"]))
+    draft.publications = sorted(papers, key=lambda p: p.fields.get("year", ""), reverse=True)
+
+
+def _new_key(paper: Publication) -> str:
+    first = paper.fields.get("author", "").split(" and ")[0]
+    family = first.partition(",")[0] if "," in first else first.rpartition(" ")[2]
+    words = [w for w in slugify(paper.fields["title"]).split("-") if w not in _SMALL_WORDS]
+    key = slugify(family) + paper.fields.get("year", "") + "".join(words[:1])
+    key = re.sub(r"[^a-z0-9]", "", key)
+    return key if key[:1].isalpha() else f"paper{key}"

@@ -1,0 +1,101 @@
+"""A person's links and name, from the many ways in which the templates spell them."""
+
+import re
+from dataclasses import dataclass, field
+
+from scholarfolio.content.link_kinds import SERVICES, link_kind
+from scholarfolio.importers.common.data_files import Fields, OldPage
+from scholarfolio.importers.common.old_site import Fate
+from scholarfolio.model.slugs import unused
+
+_HOSTS = {
+    "scholar": r"scholar\.google\.",
+    "x": r"(twitter|x)\.com/",
+    "bluesky": r"bsky\.app/",
+    "dblp": r"dblp\.",
+    "inspirehep": r"inspirehep\.net/",
+    "hal": r"cv\.(hal\.science|archives-ouvertes\.fr)/",
+    **{name: rf"{name}\.\w+/" for name in ("orcid", "github", "gitlab", "linkedin", "youtube")},
+    **{name: rf"{name}\.\w+/" for name in ("arxiv", "scopus", "researchgate", "semanticscholar")},
+    "huggingface": r"huggingface\.co/",
+}
+_OTHER_NAMES = {"semantic": "semanticscholar", "uri": "homepage", "work": "homepage"}
+#: Services that the templates know by id and we do not.
+_ADDRESSES = {
+    "ACM": "https://dl.acm.org/profile/{}",
+    "Bitbucket": "https://bitbucket.org/{}",
+    "Facebook": "https://www.facebook.com/{}",
+    "Flickr": "https://www.flickr.com/people/{}",
+    "IEEE": "https://ieeexplore.ieee.org/author/{}",
+    "Instagram": "https://www.instagram.com/{}",
+    "Kaggle": "https://www.kaggle.com/{}",
+    "Keybase": "https://keybase.io/{}",
+    "Lattes": "http://lattes.cnpq.br/{}",
+    "Medium": "https://medium.com/@{}",
+    "OSF": "https://osf.io/{}",
+    "Stack Overflow": "https://stackoverflow.com/users/{}",
+    "Telegram": "https://t.me/{}",
+    "Wikidata": "https://www.wikidata.org/wiki/{}",
+    "Wikipedia": "https://en.wikipedia.org/wiki/User:{}",
+    "Zotero": "https://www.zotero.org/{}",
+}
+_LABELS = {label.lower().replace(" ", ""): label for label in [*_ADDRESSES, "PubMed"]}
+
+
+@dataclass(frozen=True)
+class Handle:
+    """An id at a known service, which is not a path to look for."""
+
+    id: str
+
+
+@dataclass
+class Contacts:
+    email: str = ""
+    links: dict[str, str | Handle] = field(default_factory=dict)
+
+    def add(self, label: str, target: str) -> None:
+        """A link by its address. One to a known service takes that service's name."""
+        if target.startswith("mailto:"):
+            self.email = self.email or target.removeprefix("mailto:")
+        elif target and target.strip("/") not in [str(t).strip("/") for t in self.links.values()]:
+            host = re.sub(r"^https?://(www\.|\w\w\.(?=linkedin))?", "", target)
+            known = [name for name, pattern in _HOSTS.items() if re.match(pattern, host)]
+            if known and known[0] not in self.links and link_kind(label) != "cv":
+                label = known[0]
+            self.links[unused(link_kind(label) or host_of(target) or "Link", self.links)] = target
+
+    def add_account(self, fields: Fields, key: str) -> None:
+        """A setting such as ``github_username`` or ``orcid``, which holds an id or an address."""
+        if not (value := fields.text(key)):
+            return
+        name = re.sub(r"_(username|userid|id|url|profile)$|_", "", key.lower())
+        kind = link_kind(_OTHER_NAMES.get(name, name))
+        label = _LABELS.get(name, kind if kind in SERVICES or kind == "homepage" else name.title())
+        if kind == "email":
+            self.email = value
+        elif "://" in value or kind == "homepage":
+            self.add(label, value)
+        elif kind == "mastodon" and "/" in value:
+            self.add(kind, f"https://{value}")
+        elif kind in SERVICES:
+            self.links[kind] = Handle(value)
+        elif label in _ADDRESSES:
+            self.add(label, _ADDRESSES[label].format(value.lstrip("@")))
+        else:
+            fields.note(key, Fate.LOST, f'{key}: add its full address to "links" in index.md')
+
+
+def owner_name(name: str, config: OldPage) -> str:
+    if not name:
+        config.fields.note("", Fate.DOUBT, "the old site does not name you; type it in index.md")
+    return name or "Your Name"
+
+
+def bare_name(name: str) -> str:
+    """As papers have it: without titles, degrees, or another name in brackets."""
+    return re.sub(r"^(?:(?:Dr|Prof)\.? )+|,.*| ?[(（][^()（）]*[)）]", "", name).strip() or name
+
+
+def host_of(address: str) -> str:
+    return re.sub(r"^\w+://(www\.)?|/.*", "", address)

@@ -1,0 +1,172 @@
+"""academicpages: Jekyll, with a Markdown file for each paper, talk and course."""
+
+import re
+
+from scholarfolio.importers.common import papers
+from scholarfolio.importers.common.cv_data import Resume
+from scholarfolio.importers.common.data_files import OldPage, read_data
+from scholarfolio.importers.common.entries import new_entry, set_body
+from scholarfolio.importers.common.list_pages import place_entries
+from scholarfolio.importers.common.menus import follow_menu
+from scholarfolio.importers.common.new_site import Entry, NewSite, Page, page_name
+from scholarfolio.importers.common.old_site import Fate, OldSite, quoted
+from scholarfolio.importers.common.profiles import Contacts, bare_name, owner_name
+from scholarfolio.importers.jekyll.academicpages import cv_text
+from scholarfolio.importers.jekyll.academicpages.publications import read_paper
+from scholarfolio.importers.jekyll.site import Jekyll, in_folder, take_home
+from scholarfolio.importers.markup import myst
+
+_ABOUT = {"name", "avatar", "bio", "employer", "location", "pronouns"}
+#: The template's list pages, for a copy of the site that lacks their files.
+_LISTS = {
+    "/publications/": "publications",
+    "/talks/": "talks",
+    "/teaching/": "teaching",
+    "/portfolio/": "projects",
+    "/year-archive/": "posts",
+}
+
+
+def recognises(old: OldSite) -> bool:
+    if "_config.yml" not in old.files:
+        return False
+    collections = any(old.under(name) for name in ("_publications", "_talks", "_portfolio"))
+    return collections or (bool(old.under("_pages")) and "_data/navigation.yml" in old.files)
+
+
+def read(old: OldSite) -> NewSite:
+    site = Jekyll(old)
+    draft, pages = site.draft, site.pages()
+    for path in old.under("markdown_generator"):
+        old.handled.add(path)
+        if path.endswith(".bib"):
+            papers.report_script_input(old, path)
+    _add_home(site, take_home(pages, site.config))
+    papers.add_publications(
+        draft, [read_paper(site, paper) for paper in site.documents("publications")]
+    )
+    cvs = [page for page in pages if page.stem in ("cv", "cv-json")]
+    for document in pages:
+        if document not in cvs:
+            site.add_free_page(document)
+    entries = [_entry(site, "talk", talk) for talk in site.documents("talks")]
+    entries += [_entry(site, "course", course) for course in site.documents("teaching")]
+    place_entries(draft, entries)
+    for document in site.documents("portfolio"):
+        _add_project(site, document)
+    for document in site.documents("posts"):
+        _add_teaser(site.add_post(document))
+    site.add_other_collections({"publications", "talks", "teaching", "portfolio"})
+    _add_cv(site, cvs)
+    draft.stand_ins |= {url: (name,) for url, name in _LISTS.items()}
+    if menu := read_data(old, "_data/navigation.yml"):
+        follow_menu(draft, [(i.raw("title"), i.raw("url")) for i in menu.fields.each("main")])
+    _report_authors(old)
+    site.add_files()
+    return draft
+
+
+def _add_home(site: Jekyll, home: OldPage) -> None:
+    settings = site.config.fields
+    author, contacts = settings.child("author"), Contacts()
+    for key in author:
+        if key not in _ABOUT:
+            contacts.add_account(author, key)
+
+    def said(key: str) -> str:
+        return site.markup.plain(author.text(key), site.config)
+
+    name = owner_name(said("name") or settings.text("name", "title"), site.config)
+    site.draft.title = settings.text("title") or name
+    bio = site.markup.inline(author.text("bio"), site.config)
+    is_role = len(bio) <= 80 and "](" not in bio
+    page = site.draft.add(Page("index", "", site.config, old_urls=site.old_urls(home)))
+    page.front = {
+        "name": name,
+        "role": myst.plain(bio) if is_role else "",
+        "affiliation": ", ".join(filter(None, [said("employer"), said("location")])),
+        "photo": in_folder("images", author.text("avatar")),
+        "email": contacts.email,
+        "aliases": [bare_name(name)] if bare_name(name) != name else [],
+        "links": contacts.links,
+    }
+    page.write("" if is_role else bio)
+    home.fields.ignore("title", "excerpt")  # "About me"
+    biography, *sections = re.split(r"(?m)^(?=## )", site.markup.body(home, name), maxsplit=1)
+    page.write(biography.strip(), home)
+    if pronouns := said("pronouns"):
+        page.write(f"Pronouns: {myst.escape(pronouns)}")
+    page.write("".join(sections), home)
+
+
+def _entry(site: Jekyll, kind: str, document: OldPage) -> Entry:
+    fields, when = document.fields, site.date(document)
+    role = site.plain(document, "type", "talk_type")
+    entry = new_entry(
+        kind,
+        site.title(document),
+        document,
+        at=site.markup.inline(fields.text("venue"), document),
+        where=site.plain(document, "location"),
+        when=when[:4] if kind == "course" or when.endswith("-01-01") else when,  # as it was shown
+        role=role if kind == "talk" and role != "Talk" else "",
+        note=role if kind == "course" else "",
+        url=fields.text("link", "talk_url"),
+        slides=fields.text("slidesurl", "slides"),
+        video=fields.text("videourl", "video"),
+    )
+    entry.old_urls = site.old_urls(document)
+    summary = site.markup.block(fields.text("excerpt"), document)
+    folder = "talks" if kind == "talk" else "teaching"
+    set_body(site.draft, entry, site.markup.body(document), folder, summary)
+    return entry
+
+
+def _add_project(site: Jekyll, document: OldPage) -> None:
+    page = site.add_page(document, page_name("projects", document.stem))
+    page.front["when"] = site.date(document)
+    page.front["links"] = {"website": link} if (link := document.fields.text("link")) else {}
+    _add_teaser(page)
+    excerpt = site.markup.block(document.fields.raw("excerpt"), document)
+    if images := [link for link in myst.LINK.finditer(excerpt) if link["image"]]:
+        page.front["image"] = myst.target_of(images[0])
+
+
+def _add_teaser(page: Page) -> None:
+    teaser = page.origin.fields.child("header").text("teaser", "image", "overlay_image")
+    page.front["image"] = in_folder("images", teaser)
+
+
+def _add_cv(site: Jekyll, documents: list[OldPage]) -> None:
+    """The typed CV, else the one kept as JSON, which a script makes from it."""
+    draft = site.draft
+    for document in documents:
+        draft.stand_ins |= dict.fromkeys(site.old_urls(document), ("cv", "index"))
+        if document.stem == "cv-json":
+            document.fields.discard()
+        elif cv_text.drop_sample_bullets(document):
+            document.skip(Fate.DEMO, "the sample CV")
+        else:
+            page = draft.add(Page("cv", site.title(document), document))
+            page.old_urls = site.old_urls(document)
+            page.parts = cv_text.as_parts(site.markup.body(document, page.title), document)
+    if not (data := read_data(site.old, "_data/cv.json")):
+        return
+    if "GitHub University" in str(data.fields.values):
+        data.skip(Fate.DEMO, "the sample CV")
+    elif "cv" in draft.pages:
+        data.skip(Fate.LOST, "a second copy of the CV; the one in _pages is used")
+    else:
+        page, resume = draft.page("cv", "CV", data), Resume(draft, site.markup, data)
+        resume.add_person(data.fields.watched().child("basics"), page)
+        resume.add_sections(data.fields, page)
+
+
+def _report_authors(old: OldSite) -> None:
+    if authors := read_data(old, "_data/authors.yml"):
+        for name in authors.fields:
+            is_sample = re.fullmatch(r"Name2? Name2?", name)
+            message = quoted(name) + (
+                "" if is_sample else ", a guest author; add them under people/"
+            )
+            authors.fields.note(name, Fate.DEMO if is_sample else Fate.LOST, message)

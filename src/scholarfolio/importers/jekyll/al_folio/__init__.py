@@ -1,0 +1,197 @@
+"""al-folio: Jekyll, with publications in BibTeX and a CV as data."""
+
+import re
+
+from scholarfolio.importers.common import samples
+from scholarfolio.importers.common.cv_data import Resume
+from scholarfolio.importers.common.data_files import OldPage, leaves, read_data
+from scholarfolio.importers.common.entries import is_date, new_entry, set_body
+from scholarfolio.importers.common.list_pages import place_entries
+from scholarfolio.importers.common.new_site import Entry, NewSite, Page, page_name
+from scholarfolio.importers.common.old_site import Fate, OldSite
+from scholarfolio.importers.jekyll.al_folio.bibliography import Bibliography
+from scholarfolio.importers.jekyll.al_folio.people import add_coauthors, add_home, add_members
+from scholarfolio.importers.jekyll.site import Jekyll, in_folder, take_home
+from scholarfolio.importers.markup import myst
+
+_CV_FILES = {"rendercv": "_data/cv.yml", "jsonresume": "assets/json/resume.json"}
+
+
+def recognises(old: OldSite) -> bool:
+    if "_config.yml" not in old.files:
+        return False
+    own_settings = re.search(rb"(?m)^(al_folio|first_name) *:", old.data("_config.yml"))
+    return bool(own_settings or (old.under("_bibliography") and old.under("_pages")))
+
+
+def read(old: OldSite) -> NewSite:
+    site = Jekyll(old)
+    draft, pages = site.draft, site.pages()
+    bibliography = Bibliography(site, pages)
+    site.markup.cite = bibliography.cite
+    home = add_home(site, take_home(pages, site.config))
+    cv = next((page for page in pages if page.fields.raw("layout") == "cv"), None)
+    for document in pages:
+        if document is not cv:
+            _add_page(site, document)
+    entries = [_news(site, item) for item in site.documents("news")]
+    place_entries(draft, entries + [_course(site, item) for item in site.documents("teachings")])
+    if news := draft.pages.get("news"):
+        news.front.pop("nav", None)  # the old home page linked to it; here navigation does
+    for document in site.documents("projects"):
+        _add_project(site, document)
+    for document in site.documents("posts"):
+        _add_post(site, document)
+    site.add_other_collections({"news", "projects", "teachings"})
+    _add_cv(site, cv, home)
+    add_coauthors(site)
+    _report_unused_data(old)
+    draft.stand_ins |= {"/blog/": ("posts",), "/news/": ("news",)}
+    site.add_files()
+    bibliography.find_files()
+    return draft
+
+
+def _add_page(site: Jekyll, document: OldPage) -> None:
+    fields = document.fields
+    if fields.flag("dropdown"):
+        document.skip(Fate.LOST, "a menu; navigation now follows the folders")
+        return
+    if "site.data.repositories" in document.body and _has_sample_repositories(site.old):
+        document.skip(Fate.DEMO, "a page of the template's sample repositories")
+        return
+    if page := site.add_free_page(document):
+        _place_in_menu(page)
+        if fields.each("profiles"):
+            add_members(site, page)
+
+
+def _place_in_menu(page: Page) -> None:
+    order = page.origin.fields.number("nav_order")
+    page.front |= {"order": order} if page.origin.fields.flag("nav") else {"nav": False}
+
+
+def _news(site: Jekyll, document: OldPage) -> Entry:
+    title = "" if document.fields.flag("inline") else site.title(document)
+    document.fields.ignore("title")  # an inline item never showed it
+    entry = new_entry("news", title, document, when=site.date(document))
+    entry.old_urls = site.old_urls(document)
+    set_body(site.draft, entry, site.markup.body(document), "news")
+    return entry
+
+
+def _course(site: Jekyll, document: OldPage) -> Entry:
+    fields = document.fields
+    year, term = fields.raw("year"), fields.raw("term")
+    dated = is_date(f"{term} {year}")
+    notes = ["" if dated else term, fields.text("instructor"), fields.text("time")]
+    entry = new_entry(
+        "course",
+        site.title(document),
+        document,
+        when=f"{term} {year}".strip() if dated else year,
+        where=fields.text("location"),
+        note=site.markup.inline("; ".join(filter(None, notes)), document),
+    )
+    fields.ignore("course_id")
+    entry.old_urls = site.old_urls(document)
+    rows = []
+    for week in fields.each("schedule"):
+        links = [myst.link(item.raw("name"), item.raw("url")) for item in week.each("materials")]
+        topic = ": ".join(filter(None, [week.raw("topic"), week.raw("description")]))
+        cells = [week.raw("week"), week.raw("date"), topic, ", ".join(links)]
+        rows.append(f"| {' | '.join(' '.join(c.replace('|', '&#124;').split()) for c in cells)} |")
+    if rows:
+        head = "\n\n## Schedule\n\n| Week | Date | Topic | Materials |\n|---|---|---|---|\n"
+        document.body += head + "\n".join(rows)
+    summary = site.markup.block(fields.text("description"), document)
+    set_body(site.draft, entry, site.markup.body(document), "teaching", summary)
+    return entry
+
+
+def _add_project(site: Jekyll, document: OldPage) -> None:
+    fields = document.fields
+    page = site.add_page(document, page_name("projects", re.sub(r"^\d+_", "", document.stem)))
+    links = {"website": fields.text("redirect"), "code": fields.text("github")}
+    cited = re.findall(r"\{cite:p\}`([^`]+)`", " ".join(getattr(p, "text", "") for p in page.parts))
+    related = re.findall(r"[^,\s]+", ",".join([fields.raw("related_publications"), *cited]))
+    page.front |= {
+        "image": in_folder("", fields.text("img")),
+        "papers": [key for key in dict.fromkeys(related) if key in site.draft.keys],
+        "tags": fields.texts("category"),
+        "links": {label: target for label, target in links.items() if target},
+        "order": fields.number("importance"),
+    }
+
+
+def _add_post(site: Jekyll, document: OldPage) -> None:
+    fields = document.fields
+    authors = [
+        myst.link(author.raw("name"), author.raw("url")) for author in fields.each("authors")
+    ]
+    if byline := ", ".join(authors) or fields.text("author"):
+        document.body = f"By {byline}\n\n{document.body}"
+    fields.ignore("bibliography")  # every .bib file is searched for what a post cites
+    page = site.add_post(document)
+    page.front["image"] = in_folder("", fields.text("thumbnail"))
+    page.front["links"] = {"url": target} if (target := fields.text("redirect")) else {}
+
+
+def _add_cv(site: Jekyll, document: OldPage | None, home: Page) -> None:
+    found = {}
+    for name, path in _CV_FILES.items():
+        if not (data := read_data(site.old, path)):
+            continue
+        if samples.is_einsteins(leaves(data.fields.values)):
+            data.skip(Fate.DEMO, "Einstein's CV")
+        elif not document:
+            data.skip(Fate.HIDDEN, "no page showed this CV")
+        else:
+            found[name] = data
+    if not document:
+        return
+    page = site.draft.add(Page("cv", "CV", document, old_urls=site.old_urls(document)))
+    document.fields.ignore("title")
+    page.front["summary"] = site.plain(document, "description")
+    _place_in_menu(page)
+    page.write(site.markup.body(document))
+    if pdf := document.fields.text("cv_pdf").removeprefix("/assets/pdf/"):
+        home.front["links"].setdefault("cv", in_folder("" if "/" in pdf else "assets/pdf", pdf))
+    is_rendercv = "rendercv" in found and found["rendercv"].fields.peek("cv")
+    wanted = document.fields.raw("cv_format") or ("rendercv" if is_rendercv else "jsonresume")
+    chosen = found.get(wanted) or next(iter(found.values()), None)
+    for data in found.values():
+        if data is chosen:
+            _add_cv_sections(Resume(site.draft, site.markup, data), page)
+        else:
+            data.skip(Fate.HIDDEN, "the CV page showed the other CV file")
+
+
+def _add_cv_sections(resume: Resume, page: Page) -> None:
+    fields = resume.document.fields.watched()
+    fields.ignore("locale", "settings", "rendercv_settings", "meta", "$schema")
+    person = fields.child("cv") or fields.child("basics")
+    resume.add_person(person, page)
+    if sections := fields.each("items"):  # the oldest layout: a list of titled sections
+        for section in sections:
+            section.ignore("type")
+            resume.add_section(section.raw("title"), section, "contents", page)
+    else:
+        resume.add_sections(person.child("sections") or fields, page)
+
+
+def _has_sample_repositories(old: OldSite) -> bool:
+    data = read_data(old, "_data/repositories.yml")
+    return bool(data and "torvalds" in data.fields.raw("github_users"))
+
+
+def _report_unused_data(old: OldSite) -> None:
+    if _has_sample_repositories(old):
+        old.note("_data/repositories.yml", Fate.DEMO, "sample repositories")
+    if venues := read_data(old, "_data/venues.yml"):
+        if set(venues.fields) - {"AJP", "PhysRev", "Vision"}:
+            venues.skip(Fate.LOST, "venue badges have no links or colours of their own here")
+        elif venues.fields:
+            venues.skip(Fate.DEMO, "sample venues")
+    if "_pages/about_einstein.md" in old.files.keys() - old.handled:
+        old.note("_pages/about_einstein.md", Fate.DEMO, "Einstein's biography")

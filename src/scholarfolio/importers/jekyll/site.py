@@ -1,0 +1,250 @@
+"""What al-folio and academicpages have in common: Jekyll's pages, posts, files and addresses."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from typing import Any
+
+from scholarfolio.importers.common import samples
+from scholarfolio.importers.common.data_files import OldPage, read_config, read_data, read_document
+from scholarfolio.importers.common.entries import day
+from scholarfolio.importers.common.list_pages import join_lists
+from scholarfolio.importers.common.new_site import NewSite, Page, page_name
+from scholarfolio.importers.common.old_site import Fate, OldSite, quoted
+from scholarfolio.importers.markup import Markup, myst
+from scholarfolio.importers.markup.jekyll_tags import JekyllTags
+from scholarfolio.importers.markup.liquid import LISTS, Collection
+from scholarfolio.model.links import is_allowed_url
+from scholarfolio.model.slugs import humanize, slugify
+
+_TEXT = (".md", ".markdown", ".html")
+_MACHINERY = re.compile(
+    r"(_includes|_layouts|_plugins|_sass|_scripts|bin|test|scripts|lighthouse_results"
+    r"|readme_preview|talkmap|_data/comments|assets/(css|js|fonts|webfonts|libs|tailwind))/.*"
+    r"|_data/(ui-text|citations|featured_plugins)\.yml|_config.*\.yml|talkmap.*"
+    r"|(?!CNAME)[A-Z][A-Z_]+(\.md|\.txt)?|Gemfile.*|Dockerfile|[^/]*\.(js|json|ya?ml|toml|sh|rb)"
+    r"|(.*/)?README\.md|docs/(.*/)?[A-Z_]+\.md"
+    r"|robots\.txt|requirements\.txt|images/(favicon|mstile-|apple-touch|safari-pin|manifest"
+    r"|browserconfig|android-chrome)[^/]*"
+)
+#: Pages that are all template, and the page that takes the place of each.
+_THEME_PAGES = {
+    **dict.fromkeys(("sitemap", "page-archive", "collection-archive"), "index"),
+    **dict.fromkeys(("tag-archive", "category-archive"), "posts"),
+    "talkmap": "talks",
+    "404": "",
+}
+_STYLES = {
+    "date": "/:categories/:year/:month/:day/:title.html",
+    "pretty": "/:categories/:year/:month/:day/:title/",
+    "none": "/:categories/:title.html",
+}
+
+
+class Jekyll:
+    def __init__(self, old: OldSite) -> None:
+        self.old = old
+        self.config = read_config(old, "_config.yml")
+        self.draft = NewSite(old)
+        settings = self.config.fields
+        address = settings.raw("url")
+        self.draft.set_address(
+            "" if samples.is_filler(address) else address, settings.raw("baseurl")
+        )
+        self.draft.language = settings.raw("lang", "locale")
+        collections = {name: Collection(name) for name in LISTS}
+        self.tags = JekyllTags(
+            {**settings.values, **collections, "url": "", "baseurl": "", "data": _Data(old)}
+        )
+        self.markup = Markup(self.tags)
+        old.pass_over(_MACHINERY)
+        for path in old.under("_drafts"):
+            old.note(path, Fate.HIDDEN, "a draft")
+
+    def documents(self, collection: str) -> Iterator[OldPage]:
+        """Those of ``_collection/`` that the old site published and its owner wrote."""
+        for path in self.old.under(f"_{collection}", *_TEXT):
+            if document := self._document(path, collection):
+                yield document
+
+    def pages(self) -> list[OldPage]:
+        outside = [path for path in self.old.files if self._is_served(path) and self._is_page(path)]
+        found = (self._document(path, "pages") for path in outside)
+        return [*self.documents("pages"), *filter(None, found)]
+
+    def _document(self, path: str, collection: str) -> OldPage | None:
+        if any(step[0] in "_#~" for step in path.split("/")[1:]):
+            self.old.note(path, Fate.HIDDEN, "Jekyll skips a name that starts like this")
+            return None
+        if not self._is_page(path):  # a fragment that another page includes, or a stray
+            return None
+        if not (document := read_document(self.old, path)):
+            return None
+        fields, title = document.fields, document.fields.raw("title")
+        if not fields.flag("published", True) or self._is_excluded(path):
+            document.skip(Fate.HIDDEN, "marked as not published, or excluded", "published")
+        elif collection == "posts" and not re.match(r"\d{4}-\d\d?-\d\d?-", document.stem):
+            document.skip(Fate.HIDDEN, "Jekyll skips a post with no date in its name")
+        elif samples.is_sample_item(title, f"{document.body}\n{fields.values}") and not _is_home(
+            document
+        ):
+            document.skip(Fate.DEMO, quoted(title or document.body))
+        else:
+            document.url = self._url(document, collection)
+            return document
+        return None
+
+    def _is_page(self, path: str) -> bool:
+        if not path.lower().endswith(_TEXT):
+            return False
+        with self.old.files[path].open("rb") as file:
+            start = file.read(64).removeprefix(b"\xef\xbb\xbf").lstrip()
+        # GitHub Pages needs no front matter on Markdown outside the collections.
+        is_loose = path.endswith(".md") and not path.startswith("_")
+        return start.startswith(b"---") or path.startswith("_posts/") or is_loose
+
+    def _is_excluded(self, path: str) -> bool:
+        patterns = [pattern.strip("/") for pattern in self.config.fields.texts("exclude")]
+        return any(fnmatch(path, pattern) or fnmatch(path, f"{pattern}/*") for pattern in patterns)
+
+    def _is_served(self, path: str) -> bool:
+        hidden = path in self.old.handled or any(step[0] in "_#~." for step in path.split("/"))
+        return not hidden and not self._is_excluded(path)
+
+    def _url(self, document: OldPage, collection: str) -> str:
+        fields, settings = document.fields, self.config.fields
+        inside = posixpath.splitext(document.path.removeprefix(f"_{collection}/"))[0]
+        if collection == "posts":
+            default = settings.raw("permalink") or "date"
+        elif collection == "pages":
+            pretty = settings.raw("permalink").endswith("/")
+            default = re.sub(r"(^|/)index(/|\.html)$", "/", inside + ("/" if pretty else ".html"))
+        else:
+            default = settings.child("collections").child(collection).raw("permalink")
+            default = default or "/:collection/:path/"
+        pattern = fields.raw("permalink") or _STYLES.get(default, default)
+        name = _undated(document)
+        name = fields.raw("slug") or re.sub(r"[^\w.~!$&'()+,;=@]+", "-", name).strip("-")
+        year, month, date = [*self.date(document).split("-"), "", ""][:3]
+        categories = words(document, "categories", "category") if ":categories" in pattern else []
+        values = {
+            "year": year,
+            "month": month,
+            "day": date,
+            "title": name,
+            "slug": slugify(name),
+            "collection": collection,
+            "path": inside,
+            "name": slugify(document.stem),
+            "categories": "/".join(categories).lower(),
+            "output_ext": ".html",
+        }
+        url = re.sub(r":([a-z_]+)", lambda slot: values.get(slot[1], slot[0]), pattern)
+        return re.sub(r"/+", "/", f"/{url}")
+
+    def date(self, document: OldPage) -> str:
+        in_name = re.match(r"\d{4}-\d\d?-\d\d?", document.stem)
+        return day(document.fields.raw("date") or (in_name[0] if in_name else ""))
+
+    def old_urls(self, document: OldPage) -> list[str]:
+        return [document.url, *document.fields.texts("redirect_from")]
+
+    def title(self, document: OldPage) -> str:
+        title = self.markup.inline(document.fields.raw("title"), document)
+        return title or humanize(_undated(document))
+
+    def plain(self, document: OldPage, *keys: str) -> str:
+        return self.markup.plain(document.fields.text(*keys), document)
+
+    def add_page(self, document: OldPage, name: str, title: str = "") -> Page:
+        title = title or self.title(document)
+        page = self.draft.add(Page(name, title, document, old_urls=self.old_urls(document)))
+        page.front["summary"] = self.plain(document, "description", "excerpt")
+        page.write(join_lists(self.markup.body(document, myst.plain(title)), document))
+        return page
+
+    def add_free_page(self, document: OldPage) -> Page | None:
+        """A page of ``_pages``. One that lists posts or projects takes the name for that."""
+        if document.stem in _THEME_PAGES:
+            document.skip(Fate.DEMO, "a page that the theme made by itself")
+            self.draft.stand_ins[document.url] = (_THEME_PAGES[document.stem],)
+            return None
+        if is_allowed_url(target := document.fields.raw("redirect_to")):
+            self.draft.stand_ins[document.url] = (target,)
+            document.skip(Fate.HIDDEN, f"it only led on to {target}, as its address still does")
+            return None
+        name = page_name(*document.url.strip("/").removesuffix(".html").split("/"))
+        if name in ("blog", "year-archive") and re.search(
+            r"(site|paginator)\.posts", document.body
+        ):
+            document.fields.note("", Fate.DEMO, "the theme's list of posts; ours takes its place")
+            name, document.body = "posts", "{% for post in site.posts %}{% endfor %}"
+        elif name == "portfolio" and "site.portfolio" in document.body:
+            name = "projects"
+        title = self.title(document)
+        if title.islower():  # al-folio's style, which would look like a slip in any other theme
+            title = "CV" if title == "cv" else title[0].upper() + title[1:]
+        return self.add_page(document, "publications" if name == "papers" else name, title)
+
+    def add_post(self, document: OldPage) -> Page:
+        page = self.add_page(document, page_name("posts", _undated(document)))
+        page.front["date"] = self.date(document)
+        tags = words(document, "tags", "tag") + words(document, "categories", "category")
+        page.front["tags"] = list(dict.fromkeys(tags))
+        return page
+
+    def add_other_collections(self, known: set[str]) -> None:
+        """Each as a folder of pages, so that an owner's own collections come over too."""
+        for name in self.config.fields.child("collections"):
+            for document in () if name in known | {"posts", "pages"} else self.documents(name):
+                self.add_page(document, page_name(name, document.stem))
+
+    def add_files(self) -> None:
+        """Jekyll serves every other file as it is."""
+        for path in filter(self._is_served, self.old.files):
+            self.draft.files[path] = path
+        self.old.handled.update(filter(self._is_excluded, self.old.files))
+
+
+class _Data(dict[str, Any]):
+    """``site.data``, which reads a file only when a page asks for it."""
+
+    def __init__(self, old: OldSite) -> None:
+        super().__init__()
+        self.old = old
+
+    def get(self, key: str, default: Any = None) -> Any:
+        path = self.old.named(f"_data/{key}", ".yml", ".yaml", ".json")
+        values = data.fields.values if (data := read_data(self.old, path)) else {}
+        return values["items"] if values.keys() == {"items"} else values
+
+
+def words(document: OldPage, *keys: str) -> list[str]:
+    """Jekyll takes a list, or words with spaces between."""
+    is_list = isinstance(document.fields.get(*keys), list)
+    return document.fields.texts(*keys) if is_list else document.fields.raw(*keys).split()
+
+
+def _undated(document: OldPage) -> str:
+    return re.sub(r"^\d{4}-\d\d?-\d\d?-", "", document.stem)
+
+
+def _is_home(document: OldPage) -> bool:
+    return document.fields.raw("permalink") == "/"
+
+
+def take_home(pages: list[OldPage], config: OldPage) -> OldPage:
+    home = next((page for page in pages if page.url == "/"), None)
+    if not home:
+        return OldPage(config.path, config.fields.wrap(None))
+    pages.remove(home)
+    if samples.is_sample_item(home.fields.raw("title"), home.body) and "academicpages" in home.body:
+        home.skip(Fate.DEMO, "the template's introduction to itself")
+        home.body = ""
+    return home
+
+
+def in_folder(folder: str, target: str) -> str:
+    """Where a theme looks for a bare file name."""
+    return target if not target or "//" in target else posixpath.join(f"/{folder}", target)

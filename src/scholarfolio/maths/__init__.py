@@ -1,0 +1,1 @@
+"""Formulas typed in LaTeX, typeset for pages and documents."""

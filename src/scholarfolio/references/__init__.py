@@ -1,0 +1,1 @@
+"""How a paper is written as a reference."""

@@ -1,1 +1,0 @@
-"""doi.org, arXiv, ORCID and exported files -> new entries in a site's .bib files."""

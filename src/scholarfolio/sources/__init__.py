@@ -1,0 +1,1 @@
+"""Where new papers come from: doi.org, arXiv, ORCID and exported files."""

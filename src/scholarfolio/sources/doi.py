@@ -1,0 +1,149 @@
+"""Works from doi.org, which answers in CSL-JSON for Crossref, DataCite and mEDRA."""
+
+import re
+from typing import Any
+from urllib.parse import quote
+
+from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier
+from scholarfolio.bibliography.fields.name_writing import is_team, join_names, split_name, team_name
+from scholarfolio.bibliography.latex.from_markup import abstract_from_markup, from_markup
+from scholarfolio.bibliography.latex.tags import parse_tags
+from scholarfolio.sources.drafts import VENUE_FIELDS, Draft, date_fields, full_title
+from scholarfolio.sources.http import Client, NotFoundError, Service
+from scholarfolio.sources.loose_json import dig, first, list_at, text_at
+
+#: Crossref, to which doi.org hands most requests, allows five a second.
+DOI = Service(
+    "doi.org",
+    "SCHOLARFOLIO_DOI_URL",
+    "https://doi.org",
+    path="",
+    accept="application/vnd.citationstyles.csl+json",
+    interval=0.2,
+)
+#: Crossref sends its own names for types where DataCite sends CSL's.
+_TYPES = {
+    "article": ("journal-article", "article-journal", "article-magazine", "article-newspaper"),
+    "inproceedings": ("proceedings-article", "paper-conference"),
+    "incollection": ("book-chapter", "book-section", "book-part", "reference-entry", "chapter"),
+    "book": ("book", "monograph", "edited-book", "reference-book"),
+    "proceedings": ("proceedings",),
+    "phdthesis": ("dissertation", "thesis"),
+    "techreport": ("report", "report-component"),
+    "dataset": ("dataset", "database"),
+    "software": ("software", "computer-program"),
+    "patent": ("patent",),
+}
+_RELATIONS = ("has-preprint", "is-preprint-of")
+_DATES = ("issued", "published", "published-print", "published-online", "posted", "approved")
+
+
+def fetch_doi(client: Client, id: Identifier) -> Draft:
+    # A client drops "." and ".." between slashes, which a DOI may hold.
+    reply = client.get("/" + quote(id.value, safe="" if "/." in id.value else "/"))
+    if reply.status in (400, 404, 410):
+        raise NotFoundError("doi.org has no such DOI; check its spelling")
+    if reply.status == 406:
+        raise NotFoundError("this DOI's registrar offers no record; type its entry by hand")
+    item = reply.json()
+    if not (text_at(item, "title") or text_at(item, "DOI")):
+        raise reply.unreadable()
+    draft = read_item(item, id)
+    if "title" not in draft.fields:
+        raise NotFoundError("its record has no title; type its entry by hand")
+    return draft
+
+
+def read_item(item: dict[str, Any], asked: Identifier) -> Draft:
+    def value(*path: str) -> str:
+        return from_markup(text_at(item, *path))
+
+    type, id = _entry_type(item), read_identifier(text_at(item, "DOI")) or asked
+    in_a_book = type in ("inproceedings", "incollection", "book", "proceedings")
+    containers = [from_markup(text_at(title)) for title in list_at(item, "container-title")]
+    authors = _names(item, "author")
+    fields = {
+        "title": full_title(value("title"), value("subtitle")),
+        "author": authors,
+        # A journal article's "editor" handled its review, and is no part of the reference.
+        "editor": _names(item, "editor") if in_a_book or not authors else "",
+        **_venue(item, type, containers),
+        **_date(item),
+        "volume": value("volume"),
+        "number": value("issue"),
+        "pages": re.sub(r"\s*(?:-|–|\{\})+\s*", "--", value("page")) or value("article-number"),
+        "version": value("version"),
+        **(
+            {"publisher": value("publisher")}
+            if in_a_book or type in ("dataset", "software")
+            else {}
+        ),
+        "isbn": value("ISBN") if in_a_book else "",
+        "doi": id.value if id.kind == "doi" else asked.value,
+        "abstract": abstract_from_markup(text_at(item, "abstract")),
+    }
+    related = (
+        read_identifier(text_at(other, "id"))
+        for relation in _RELATIONS
+        for other in list_at(item, "relation", relation)
+    )
+    return Draft(type, fields, related=tuple(filter(None, related)), main_title=value("title"))
+
+
+def _entry_type(item: dict[str, Any]) -> str:
+    named = text_at(item, "type").replace("_", "-")
+    type = next((type for type, names in _TYPES.items() if named in names), "misc")
+    container = text_at(item, "container-title")
+    # DataCite calls any text an article, and names the repository as its journal.
+    if type == "article" and (not container or _is_deposit(item, container)):
+        return "misc"
+    if type == "phdthesis" and re.match(r"(?i)master|m\.?(?:sc?|a)\b", text_at(item, "degree")):
+        return "mastersthesis"
+    return type
+
+
+def _is_deposit(item: dict[str, Any], container: str) -> bool:
+    from_crossref = text_at(item, "type") == "journal-article"
+    return not from_crossref and container == text_at(item, "publisher") and not item.get("volume")
+
+
+def _venue(item: dict[str, Any], type: str, containers: list[str]) -> dict[str, str]:
+    def value(*path: str) -> str:
+        return from_markup(text_at(item, *path))
+
+    if type in ("inproceedings", "incollection"):  # Crossref lists the series before the book
+        book = containers[-1] if containers else value("event", "name") or value("event")
+        return {"booktitle": book, "series": containers[0] if len(containers) > 1 else ""}
+    container = first(containers) or ""
+    if type in ("book", "proceedings"):
+        return {"series": container}
+    if type in ("dataset", "software"):
+        return {}
+    host = value("institution", "name") or container or value("publisher")
+    if text_at(item, "type") == "posted-content" and text_at(item, "subtype") in ("", "preprint"):
+        # The OSF servers give their name only as the group's title.
+        group = value("group-title")
+        return {"howpublished": group if "xiv" in group.lower() else host, "type": "Preprint"}
+    return {VENUE_FIELDS.get(type, "howpublished"): container if type == "article" else host}
+
+
+def _date(item: dict[str, Any]) -> dict[str, str]:
+    dates = (date_fields(list_at(first(dig(item, name, "date-parts")))) for name in _DATES)
+    return next(filter(None, dates), {})
+
+
+def _names(item: dict[str, Any], role: str) -> str:
+    return join_names(map(_name, list_at(item, role)))
+
+
+def _name(person: Any) -> str:
+    def part(*names: str) -> str:
+        return " ".join(parse_tags(text_at(person, name)).text for name in names).strip()
+
+    if family := part("dropping-particle", "non-dropping-particle", "family"):
+        return split_name(family, part("given"), part("suffix"))
+    whole = part("name") or part("literal") or part("given")
+    # DataCite leaves a person's name whole when the depositor did not split it.
+    if part("literal").count(",") == 1 and not is_team(whole):
+        return split_name(*whole.partition(",")[::2])
+    return team_name(whole)

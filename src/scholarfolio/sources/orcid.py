@@ -1,0 +1,167 @@
+"""A researcher's works from ORCID's public API."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import quote
+
+from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier
+from scholarfolio.bibliography.fields.name_writing import join_names, name_list, unsplit_name
+from scholarfolio.bibliography.latex.from_markup import abstract_from_markup, from_markup
+from scholarfolio.bibliography.latex.tags import parse_tags
+from scholarfolio.bibliography.latex.writing import from_tex
+from scholarfolio.sources.drafts import VENUE_FIELDS, Draft, date_fields, full_title, url_field
+from scholarfolio.sources.exported_file import read_export
+from scholarfolio.sources.http import Client, Service, ServiceError
+from scholarfolio.sources.loose_json import dig, list_at, text_at
+
+ORCID = Service(
+    "ORCID",
+    "SCHOLARFOLIO_ORCID_URL",
+    "https://pub.orcid.org",
+    path="/v3.0",
+    accept="application/json",
+    interval=0.1,  # it allows twelve requests a second
+)
+_TYPES = {
+    "journal-article": "article",
+    "magazine-article": "article",
+    "newspaper-article": "article",
+    "conference-paper": "inproceedings",
+    "conference-proceedings": "proceedings",
+    "book": "book",
+    "edited-book": "book",
+    "book-chapter": "incollection",
+    "encyclopedia-entry": "incollection",
+    "dissertation": "phdthesis",
+    "dissertation-thesis": "phdthesis",
+    "report": "techreport",
+    "working-paper": "techreport",
+    "data-set": "dataset",
+    "software": "software",
+    "patent": "patent",
+}
+#: What a work's BibTeX citation may add. Its site-only fields are not a service's to set.
+_FROM_CITATION = ("volume", "number", "pages", "publisher", "isbn", "abstract")
+
+
+@dataclass(frozen=True, slots=True)
+class OrcidWork:
+    """One group of an ORCID record: the same work as each of its sources describes it."""
+
+    put_code: Identifier  #: the preferred version's
+    summary: Draft  #: the preferred version, which has no authors yet
+    title: str  #: as plain text
+    ids: tuple[Identifier, ...]  #: of every version, the preferred one's first
+    versions: int
+
+    @property
+    def id(self) -> Identifier:
+        """The best one to look it up by."""
+        return next((id for id in self.ids if id.kind != "orcid"), self.put_code)
+
+
+def fetch_works(client: Client, orcid: str) -> list[OrcidWork]:
+    record = _get(client, f"/{quote(orcid, safe='')}/works", needs="group")
+    groups = [list_at(group, "work-summary") for group in list_at(record, "group")]
+    return [_work(summaries) for summaries in groups if summaries]
+
+
+def fetch_full_work(client: Client, orcid: str, work: OrcidWork) -> Draft:
+    path = f"/{quote(orcid, safe='')}/work/{work.put_code.value}"
+    record = _get(client, path, needs="title")
+    authors = _contributors(record, editors=False)
+    fields = {
+        **work.summary.fields,
+        **_summary(record).fields,
+        "author": join_names(authors),
+        "editor": join_names(_contributors(record, editors=True)),
+        "abstract": abstract_from_markup(text_at(record, "short-description")),
+    }
+    citations, _ = read_export(text_at(record, "citation", "citation-value"), "")
+    for cited in [draft for draft in citations if not draft.is_venue][:1]:
+        # A repository may list only its own staff as contributors, but cites everyone.
+        if len(cited.paper.authors) > len(authors):
+            fields["author"] = name_list(cited.paper.authors, more=cited.paper.more_authors)
+        for name in (VENUE_FIELDS.get(work.summary.type, "howpublished"), *_FROM_CITATION):
+            typed = from_tex(cited.fields.get(name, ""))
+            fields[name] = fields.get(name) or typed.replace("–", "--")
+        if "year" not in fields and cited.paper.date:
+            fields |= date_fields(cited.paper.date.parts)
+    return replace(work.summary, fields=fields)
+
+
+def _get(client: Client, path: str, needs: str) -> dict[str, Any]:
+    reply = client.get(path)
+    if reply.status == 404:
+        raise ServiceError("ORCID has no such record; check the iD")
+    if reply.status == 409:
+        raise ServiceError("ORCID says that this record is locked or deactivated; check the iD")
+    record = reply.json()
+    if not isinstance(record.get(needs), list | dict):
+        raise reply.unreadable()
+    return record
+
+
+def _work(summaries: list[Any]) -> OrcidWork:
+    ranked = sorted(summaries, key=_display_index, reverse=True)  # a tie keeps ORCID's order
+    codes = (re.sub("[^0-9]", "", text_at(summary, "put-code")) for summary in ranked)
+    put_codes = [Identifier("orcid", code or "0") for code in codes]
+    ids = [id for summary in ranked for id in _own_ids(summary)]
+    title = parse_tags(text_at(ranked[0], "title", "title", "value")).text
+    unique = tuple(dict.fromkeys(ids + put_codes))
+    return OrcidWork(put_codes[0], _summary(ranked[0]), title, unique, len(ranked))
+
+
+def _display_index(summary: Any) -> float:
+    index = text_at(summary, "display-index")
+    return float(index) if index.isdecimal() else 0
+
+
+def _own_ids(summary: Any) -> list[Identifier]:
+    """DOIs first. A ``part-of`` id names the book or journal, not the work."""
+    ids = (
+        read_identifier(text_at(id, "external-id-value"))
+        or read_identifier(text_at(id, "external-id-normalized", "value"))
+        for id in list_at(summary, "external-ids", "external-id")
+        if text_at(id, "external-id-relationship").lower() == "self"
+        and text_at(id, "external-id-type").lower() in ("doi", "arxiv")
+    )
+    return sorted(filter(None, ids), key=lambda id: id.kind != "doi")
+
+
+def _summary(summary: Any) -> Draft:
+    named = text_at(summary, "type").lower().replace("_", "-")
+    type = _TYPES.get(named, "misc")
+    titles = (
+        from_markup(text_at(summary, "title", part, "value")) for part in ("title", "subtitle")
+    )
+    title, subtitle = titles
+    venue = from_markup(text_at(summary, "journal-title", "value"))
+    date = dig(summary, "publication-date")
+    ids = {id.kind: id.value for id in reversed(_own_ids(summary))}
+    fields = {
+        # Some sources put the journal's name in the subtitle.
+        "title": full_title(title, "" if subtitle == venue else subtitle),
+        VENUE_FIELDS.get(type, "howpublished"): venue,
+        **date_fields([text_at(date, part, "value") for part in ("year", "month")]),
+        "type": "Preprint" if named == "preprint" else "",
+        "doi": ids.get("doi", ""),
+        "eprint": ids.get("arxiv", ""),
+        "archiveprefix": "arXiv" * ("arxiv" in ids),
+        "url": "" if ids else url_field(text_at(summary, "url", "value")),
+    }
+    return Draft(type, fields, main_title=title)
+
+
+def _contributors(record: Any, *, editors: bool) -> list[str]:
+    """A contributor with several roles is listed once for each, one after the other."""
+    names: list[str] = []
+    last_role = ""
+    for person in list_at(record, "contributors", "contributor"):
+        role = text_at(person, "contributor-attributes", "contributor-role").lower()
+        name = unsplit_name(parse_tags(text_at(person, "credit-name", "value")).text)
+        if (role == "editor") == editors and not (names[-1:] == [name] and role != last_role):
+            names.append(name)
+        last_role = role
+    return list(filter(None, names))

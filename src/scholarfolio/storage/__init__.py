@@ -1,0 +1,1 @@
+"""Writing a file in one step, and keeping slow results between builds."""

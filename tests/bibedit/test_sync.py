@@ -1,0 +1,201 @@
+import json
+
+import pytest
+from loopback import ADA, TITLE, Reply, csl, preprint, recording, work
+from support import run_cli
+
+LI = "0000-0000-0000-0001"
+
+
+def full(server, record):
+    server.on(f"/v3.0/{ADA}/work/{record['put-code']}", record)
+    return record
+
+
+def give_li_an_orcid(site):
+    site.write({"people/li-wen/index.md": f"---\nname: Li Wen\nlinks:\n  orcid: {LI}\n---\n"})
+
+
+def test_the_recorded_profile_syncs_into_a_site_that_passes_check(site, server):
+    record = json.loads(recording("orcid-works.json"))
+    server.on(f"/v3.0/{ADA}/works", record)
+    for summary in (group["work-summary"][0] for group in record["group"]):
+        full(server, summary)
+        ids = (summary["external-ids"] or {}).get("external-id") or []
+        for doi in (id["external-id-value"] for id in ids if id["external-id-type"] == "doi"):
+            item = csl(doi, summary["title"]["title"]["value"], ["Ada Okafor"])
+            item["issued"] = {"date-parts": [[summary["publication-date"]["year"]["value"]]]}
+            if summary["type"] != "journal-article":
+                item |= {"type": "article", "container-title": None, "publisher": "Example Archive"}
+            server.doi(item)
+    result = site.ok("sync")
+    dois = [paper.doi for paper in site.papers]
+    assert len(dois) == len(set(dois)) == 51  # of 111: the rest are versions and copies
+    assert "Skipped" not in result.out  # each work without an id repeats one that has a DOI
+    check = run_cli("check", cwd=site.root)
+    assert check.returncode == 0, check.stdout + check.stderr
+    before = site.snapshot()
+    server.requests.clear()
+    site.ok("sync")
+    assert (site.snapshot(), len(server.requests)) == (before, 1)
+    site.write({"refs.bib": ""})
+    site.ok("sync")
+    assert site.bib == ""
+
+
+def test_the_recorded_full_work(site, server):
+    server.orcid(full(server, json.loads(recording("orcid-work-detail.json"))))
+    site.ok("sync")
+    (paper,) = site.papers
+    assert (paper.key, paper.type, paper.people) == ("kreutzer2020dose", "journal", ("ada-okafor",))
+    assert (len(paper.authors), paper.volume, paper.pages) == (4, "38", "1–10")
+    assert "sub" in {span.kind for span in paper.abstract.spans}
+
+
+def test_recorded_empty_and_unknown_records(site, server):
+    server.on(f"/v3.0/{ADA}/works", recording("orcid-works-empty.json"))
+    assert "has no public works" in site.ok("sync").out
+    server.on(f"/v3.0/{ADA}/works", Reply(recording("orcid-not-found.json"), 404))
+    give_li_an_orcid(site)
+    server.orcid(work(1, doi=server.doi(csl())), id=LI)
+    result = site.run("sync")
+    assert (result.status, len(site.papers)) == (1, 1)
+    assert f"Ada Okafor ({ADA}): ORCID has no such record" in result.err
+
+
+def test_without_an_orcid_there_is_nothing_to_do(site, server):
+    site.write({"people/ada-okafor/index.md": "---\nname: Ada Okafor\n---\n"})
+    site.write({"people/jo.md": f"---\nname: Jo Ode\nlinks:\n  orcid: {LI}\n---\n"})
+    assert "No researcher has an ORCID iD" in site.ok("sync").out
+    assert server.requests == []
+
+
+def test_the_preferred_version_is_taken(site, server):
+    other, chosen = server.doi(csl("10.5555/other")), server.doi(csl(title="Typed wrongly"))
+    server.orcid([work(1, "Other", rank="9", doi=other), work(2, rank="10", doi=chosen)])
+    site.ok("sync")
+    assert [(paper.doi, paper.title.plain) for paper in site.papers] == [(chosen, TITLE)]
+
+
+def test_the_doi_of_the_book_is_not_the_chapters(site, server):
+    chapter = work(1, type="book-chapter", authors=["Okafor, Ada"], doi="10.5555/book")
+    chapter["external-ids"]["external-id"][0]["external-id-relationship"] = "part-of"
+    server.orcid(full(server, chapter))
+    site.ok("sync")
+    assert [(paper.type, paper.doi) for paper in site.papers] == [("chapter", "")]
+
+
+def test_an_unknown_doi_falls_back_on_orcid_but_an_outage_waits(site, server):
+    unknown = full(server, work(1, authors=["Ada Okafor"], doi="10.5555/unknown"))
+    server.orcid(unknown, work(2, "Delayed", doi="10.5555/busy"), full(server, work(3, "Bare")))
+    server.on("/10.5555/busy", Reply("", 503))
+    result = site.run("sync")
+    assert (result.status, [paper.title.plain for paper in site.papers]) == (1, [TITLE])
+    assert 'Skipped 10.5555/busy ("Delayed"): doi.org is unavailable' in result.err
+    assert 'Skipped orcid:3 ("Bare"): it has no authors' in result.out
+    server.doi(csl("10.5555/busy", "Delayed"))
+    assert "1 added" in site.ok("sync").out
+
+
+def test_of_a_deposits_versions_the_latest_is_taken(site, server):
+    dois = [server.doi(csl(f"10.5555/data.1.v{n}", f"Data {n}")) for n in (1, 3, 2)]
+    server.orcid(*(work(n, doi=doi) for n, doi in enumerate(dois)))
+    site.ok("sync")
+    assert [paper.title.plain for paper in site.papers] == ["Data 3"]
+
+
+def test_a_shared_team_paper_is_added_once_and_is_everyones(site, server):
+    give_li_an_orcid(site)
+    site.write({"people/ada-okafor/refs.bib": ""})
+    team = server.doi(csl(author=[{"name": "Example Collaboration"}]))
+    server.orcid(work(1, doi=team), work(2, doi=server.doi(csl("10.5555/named", "Named"))))
+    server.orcid(work(3, doi=team), id=LI)
+    site.ok("sync")
+    assert [paper.people for paper in site.papers] == [("ada-okafor", "li-wen"), ()]
+    assert {paper.location.file for paper in site.papers} == {"people/ada-okafor/refs.bib"}
+
+
+def test_a_listed_paper_that_does_not_name_its_researcher_is_pointed_out(site, server):
+    site.write({"refs.bib": "@misc{team, title={T}, author={{A Team}}, doi={10.5555/late}}"})
+    server.orcid(work(1, doi="10.5555/late"))
+    before = site.snapshot()
+    assert "add people = {ada-okafor} to its entry" in site.ok("sync").out
+    assert site.snapshot() == before
+
+
+def test_a_deleted_paper_stays_deleted_until_its_line_goes_too(site, server):
+    server.arxiv(preprint(title="A preprint"))
+    server.orcid(
+        work(1, doi=server.doi(csl())),
+        work(2, "A preprint", "preprint", arxiv="arXiv:2401.01234"),
+        full(server, work(3, "Without\nan id", authors=["Ada Okafor"])),
+    )
+    before = site.snapshot()
+    assert "3 to add" in site.ok("sync", "--dry-run").out
+    assert site.snapshot() == before
+    site.ok("sync")
+    site.write({"refs.bib": ""})
+    assert site.ok("sync").out == "3 in sync-ignore.txt.\n"
+    ignore = site.root / "sync-ignore.txt"
+    ignore.write_text(ignore.read_text().replace("orcid:3  # Without an id\n", ""))
+    site.ok("sync")
+    assert [paper.title.plain for paper in site.papers] == ["Without an id"]
+    assert "1 added" in site.ok("add", "10.5555/late").out
+
+
+@pytest.mark.parametrize("line", ["https://doi.org/10.5555/LATE", "doi: 10.5555/late # not mine"])
+def test_the_ignore_list_as_people_type_it(site, server, line):
+    site.write({"sync-ignore.txt": f"\ufeff# Mine\r\n\r\n{line}".encode()})
+    server.orcid(work(1, doi=server.doi(csl())))
+    site.ok("sync")
+    assert (site.bib, len(server.requests)) == ("", 1)
+
+
+def test_a_mistake_in_the_ignore_list_stops_the_run(site, server):
+    site.write({"sync-ignore.txt": "10.5555/a\nMy worst paper\n"})
+    result = site.run("sync")
+    assert (result.status, server.requests) == (1, [])
+    assert result.err.startswith('sync-ignore.txt:2: "My worst paper" is not one DOI')
+
+
+def test_a_synced_preprint_is_upgraded_on_request(site, server):
+    server.arxiv(preprint())
+    early = work(1, type="preprint", arxiv="2401.01234")
+    server.orcid(early)
+    site.ok("sync")
+    published = work(2, rank="1", doi=server.doi(csl(title="Renamed")), arxiv="2401.01234")
+    server.orcid([early, published], work(3, doi=server.doi(csl("10.5555/new", "New"))))
+    assert 'is the published version of "okafor2024late"' in site.ok("sync").out
+    site.ok("sync", "--update")
+    assert [(p.key, p.type, p.arxiv) for p in site.papers] == [
+        ("okafor2024late", "journal", "2401.01234"),
+        ("okafor2025new", "journal", ""),
+    ]
+
+
+def test_a_paper_known_only_by_its_preprint_keeps_orcids_venue(site, server):
+    server.arxiv(preprint())
+    server.orcid(full(server, work(1, arxiv="2401.01234")))
+    site.ok("sync")
+    assert [(p.type, p.arxiv, len(p.authors)) for p in site.papers] == [
+        ("journal", "2401.01234", 2)
+    ]
+
+
+def test_a_preprint_without_an_id_is_upgraded_once_it_gains_a_doi(site, server):
+    server.orcid(full(server, work(1, type="preprint", authors=["Ada Okafor"])))
+    site.ok("sync")
+    server.orcid(work(1, doi=server.doi(csl())))
+    site.ok("sync", "--update")
+    assert [(paper.type, paper.doi) for paper in site.papers] == [("journal", "10.5555/late")]
+
+
+def test_a_citation_gives_authors_and_pages_but_no_field_of_the_site(site, server):
+    bibtex = "@article{x, title={T}, author={Okafor, Ada and Wen\ud800, Li}, pages={1--9},"
+    bibtex += r" volume={\input{7}}, selected={true}, people={li-wen}}"
+    record = work(1, authors=["Ada Okafor"]) | {"citation": {"citation-value": bibtex}}
+    server.orcid(full(server, record))
+    site.ok("sync")
+    (paper,) = site.papers
+    assert (len(paper.authors), paper.pages, paper.selected, paper.people) == (2, "1–9", False, ())
+    assert "input" not in site.bib

@@ -1,0 +1,113 @@
+"""References and CSL-JSON."""
+
+import pytest
+
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.references.csl_json import csl_item
+from scholarfolio.references.house_details import Gap, byline, details, legend
+
+LABELS = Labels()
+
+
+def names(line):
+    shown = [f"+{i.count}" if isinstance(i, Gap) else i.author.family + i.marks for i in line.items]
+    return " ".join([*shown, line.tail]).strip()
+
+
+@pytest.mark.parametrize(
+    ("type", "fields", "expected"),
+    [
+        ("article", "", ""),
+        ("article", "journal={J}, volume=12, number=3, pages={45 - 67}, year=2020, publisher={P}",
+         "*J* 12(3), 45–67, 2020"),
+        ("article", "journal={J,}, volume={}, pages={n/a--n/a}, year={in press}", "*J*, in press"),
+        ("article", "journal={Submitted to J}", "*J*, submitted"),
+        ("article", "journal={arXiv preprint arXiv:2020.01234}, year=2020",
+         "*arXiv*:2020.01234, 2020"),
+        ("article", "journal={bioRxiv}, pages={2023--08}, year=2023", "*bioRxiv*, 2023"),
+        ("inproceedings", "booktitle={Proc. ACM Owls 2020}, publisher={ACM}, pages={7}, year=2020",
+         "*Proc. ACM Owls 2020*, p. 7"),
+        ("incollection", "author={A B}, booktitle={Walls}, editor={Li, Wen and Park, Jo}, "
+         "edition=2, series={S}, volume=4, pages={1--9}, publisher={Q}, address={Cham}, year=2020",
+         "In *Walls*, edited by Wen Li and Jo Park, 2nd ed., S 4, pp. 1–9, Q, Cham, 2020"),
+        ("book", "author={A B}, translator={Li, Wen}, publisher={Q}, pages={320}",
+         "translated by Wen Li, Q"),
+        ("phdthesis", "school={Example University}, year=2017",
+         "PhD thesis, Example University, 2017"),
+        ("phdthesis", "journal={PhD Thesis}", "PhD Thesis"),
+        ("thesis", "type={mathesis}, institution={U}, publisher={U}", "Master's thesis, U"),
+        ("techreport", "institution={CERN}, number={TR-7}", "Technical report TR-7, CERN"),
+        ("software", "version={1.2}, publisher={Zenodo}", "Software, version 1.2, Zenodo"),
+        ("patent", "number={US 1,234}", "Patent US 1,234"),
+        ("misc", r"howpublished={Available at \url{https://example.org}}, year=2020", "2020"),
+    ],
+)  # fmt: skip
+def test_details(paper, type, fields, expected):
+    spans = details(paper(fields, type), LABELS).spans
+    assert "".join(f"*{s.plain}*" if s.kind == "emph" else s.plain for s in spans) == expected
+
+
+def test_words_go_through_labels(paper):
+    labels = Labels("de", {"PhD thesis": "Dissertation", "in press": "im Druck"})
+    assert details(paper("year={in press}", "phdthesis"), labels).plain == "Dissertation, im Druck"
+
+
+def test_a_long_list_is_folded_around_our_own(paper):
+    found = paper("author = {" + " and ".join(f"N{n}x, Ada" for n in range(3000)) + "}")
+    ours = {found.authors[6], found.authors[1500]}
+    assert (
+        names(byline(found, ours, LABELS))
+        == "N0x N1x N2x N3x N4x N5x N6x +1493 N1500x +1498 N2999x"
+    )
+    assert len(byline(found, ours, LABELS, limit=None).items) == 3000
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ("", ""),
+        ("editor = {Li, Wen}", "Li (ed.)"),
+        ("editor = {Li, Wen and Park, Jo}", "Li Park (eds.)"),
+        ("author = {Li, Wen and others}, collaboration = {OWL}", "Li et al. (OWL Collaboration)"),
+        ("author = {{OWL Collaboration}}, collaboration = {OWL}", "OWL Collaboration"),
+        ("author = {Li*, Wen}, author+an = {1=Equal, corresponding}", "Li*†"),
+    ],
+)
+def test_bylines(paper, fields, expected):
+    assert names(byline(paper(fields), (), LABELS)) == expected
+
+
+def test_a_symbol_means_one_thing_on_every_paper(read):
+    papers = read(
+        """@misc{a, title={A}, author={Li, W and Park‡, J}, author+an={1=student}}
+        @misc{b, title={B}, author={Li, W and Park, J}, author+an={1=presenter; 2=student,equal}}"""
+    ).papers
+    assert [names(byline(paper, (), LABELS)) for paper in papers] == ["Li§ Park‡", "Li¶ Park§*"]
+    assert legend(papers, LABELS) == [
+        ("*", "Equal contribution"),
+        ("§", "student"),
+        ("¶", "presenter"),
+    ]
+    assert legend(papers[:1], LABELS) == [("§", "student")]
+
+
+def test_csl(paper):
+    found = paper(
+        """author = {van Li, Jr., Wen and {Owl Team}}, journal = {J}, number = 3, pages = {1--9},
+        date = {2020-05}, arxiv = {2001.99901}, doi = {10.5555/x}""",
+        title=r"\emph{Owls} at $\alpha$",
+    )
+    assert csl_item(found, "papers/k/", ("li",)) == {
+        "id": "k",
+        "type": "article-journal",
+        "title": "Owls at α",
+        "author": [{"family": "van Li", "given": "Wen", "suffix": "Jr."}, {"literal": "Owl Team"}],
+        "issued": {"date-parts": [[2020, 5]]},
+        "container-title": "J",
+        "issue": "3",
+        "page": "1-9",
+        "DOI": "10.5555/x",
+        "custom": {"page": "papers/k/", "people": ["li"], "arxiv": "2001.99901"},
+    }
+    thesis = csl_item(paper("school = {U}", "phdthesis"), "", ())
+    assert (thesis["publisher"], thesis["genre"]) == ("U", "PhD thesis")

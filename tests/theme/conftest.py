@@ -1,0 +1,3 @@
+from browser_fixtures import browser, visit
+
+__all__ = ["browser", "visit"]
