@@ -15,17 +15,22 @@ from scholarfolio.content.link_kinds import SERVICES
 from scholarfolio.content.linking import link_site
 from scholarfolio.content.reading.tree import read_tree
 from scholarfolio.content.urls import Urls
-from scholarfolio.ext.components.templates import Views
+from scholarfolio.ext.components.profile import profile_html
+from scholarfolio.ext.components.publications import filter_html, rows_html
+from scholarfolio.ext.components.templates import Templates, View
 from scholarfolio.ext.settings import PREFIX, Settings
+from scholarfolio.ext.site import Site
 from scholarfolio.i18n.catalogues import known_labels
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.facts import Facts
 from scholarfolio.outputs.pictures import THUMBNAIL, Picture
+from scholarfolio.references.house import HouseStyle
 
 GALLERY = Path(__file__).parent.parent / "_gallery"
+SUMMARY = "<p>A card holds its writer's own summary.</p>"
 
 
-class _FictionalViews(Views):
+class _FictionalUrls(Urls):
     """The fictional lab has no pages, so its links stay where they are."""
 
     def page(self, docname: str) -> str:
@@ -42,29 +47,27 @@ class Gallery(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         self.env.note_reread()
-        views = self._views()
-        catalog, ada = views.catalog, views.catalog.people["ada-okafor"]
+        view = self._view()
+        catalog, ada = view.catalog, view.catalog.people["ada-okafor"]
         papers = catalog.papers
         html = {
             "profile": Markup('<p class="sf-title">{}</p>')
             .format(ada.name)
-            .join(views.profile(ada)),
-            "people": views.people(list(catalog.people.values())),
-            "cards": views.page_cards(catalog.projects_and_posts),
+            .join(profile_html(view, ada)),
+            "people": view.render("people", "cards", list(catalog.people.values())),
+            "cards": view.render("pages", "cards", catalog.projects_and_posts),
             "paper": Markup('<div class="sf-paper-card sd-card">{}</div>').format(
-                Markup("<p>A card holds its writer's own summary.</p>").join(
-                    views.card(papers[0], "")
-                )
+                view.render("papers", "card", papers[0], "", Markup(SUMMARY))
             ),
             "publications": Markup('<div class="sf-publications">{}{}{}</div>').format(
-                views.filter(papers, "", []),
-                views.papers(papers, views.style_of(papers)),
-                views.legend(papers),
+                filter_html(view, papers, "", []),
+                rows_html(view, papers, papers),
+                view.render("papers", "marks", papers),
             ),
         }[self.arguments[0]]
         return [nodes.raw("", str(html), format="html")]
 
-    def _views(self) -> Views:
+    def _view(self) -> View:
         files = [path.relative_to(GALLERY).as_posix() for path in GALLERY.rglob("*.md")]
         tree = read_tree(GALLERY, {file.removesuffix(".md"): file for file in files})
         facts = {name: Facts(title=(page.label,)) for name, page in tree.pages.items()}
@@ -72,9 +75,11 @@ class Gallery(SphinxDirective):
         catalog, _ = link_site(tree, facts, papers, ["refs.bib"], datetime.date.today())
         drawing = b64encode((GALLERY / "waves.svg").read_bytes()).decode()
         picture = Picture(f"data:image/svg+xml;base64,{drawing}", 320, 200, b"")
-        return _FictionalViews(
-            catalog, Labels(), Urls(str), {("waves.svg", THUMBNAIL): picture}, {}
+        urls, pictures = _FictionalUrls(catalog, str), {("waves.svg", THUMBNAIL): picture}
+        site = Site(
+            True, "", catalog, Settings(), Labels(), HouseStyle(Labels()), urls, "", pictures
         )
+        return View(site, Templates(GALLERY, []), "gallery")
 
 
 class Declared(SphinxDirective):

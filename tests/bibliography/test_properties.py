@@ -15,7 +15,7 @@ from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
 from scholarfolio.references.csl_json import csl_item
-from scholarfolio.references.house_details import byline, details, legend
+from scholarfolio.references.house import HouseStyle, legend
 
 PIECES = [
     *"{}\"(),=#%@\\$^_~`'<>&;*-.:/[] \n\r“”²\x00", "\n\n", "Ada", "OK", "A.", "van", "Jr", "林",
@@ -40,8 +40,7 @@ def use(text, name="Ada Okafor"):
     near_misses(library.papers, people, match_papers(library.papers, people))
     legend(library.papers, Labels())
     for paper in library.papers:
-        byline(paper, (), Labels())
-        details(paper, Labels())
+        HouseStyle(Labels()).reference(paper, {})
         assert csl_item(paper, "", ())["title"]
         assert all(link.is_file or is_allowed_url(link.target) for link in paper.links)
     assert len({paper.slug for paper in library.papers}) == len(library.papers)

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from PIL import Image
 from support import build
 
-from scholarfolio.documents.pdf.maths import formula
 from scholarfolio.documents.pdf.stage import LIBRARY
+from scholarfolio.maths.tree import formula
 
 FONTS = typst.Fonts(include_system_fonts=False)
 BIB = r"""
@@ -114,7 +114,8 @@ def test_mathematics_is_typeset_in_text_and_titles(make_cv):
     st.lists(st.sampled_from([*"x1^_{}&'", *(w for f in FORMULAS for w in f.split())]), max_size=5)
 )
 def test_typst_sets_any_formula_that_we_accept(pieces):
-    made = formula(" ".join(pieces), block=True)
+    parts = formula(" ".join(pieces), block=True)
+    made = parts is not None and {"latex": "", "block": True, "parts": parts}
     assume(made)
     source = b'#import "math.typ": formula\n#formula(json(bytes(sys.inputs.made)))'
     pdf = typst.compile(

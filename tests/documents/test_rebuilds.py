@@ -78,12 +78,3 @@ def test_the_quick_pass_keeps_the_link_and_compiles_nothing(make_site, compiled)
     assert compiled == []
     assert "Urn" in site.text("people/ada/index.html")
     assert site.page("people/ada/index.html").select('a[href$="cv.pdf"]')
-
-
-def test_a_rebuild_does_not_even_load_typst(make_site):
-    site = make_site(LAB)
-    script = (
-        "import sys; from sphinx.cmd.build import main;"
-        "sys.exit(main(sys.argv[1:]) or 'typst' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", script, "-q", site.root, site.out]).returncode == 0

@@ -5,9 +5,9 @@ import re
 import pytest
 from support import REPO
 
-from scholarfolio.content.reading.queries import LIST_OPTIONS
 from scholarfolio.content.reading.when import read_when
-from scholarfolio.ext.read.directives import ENTRY_OPTIONS
+from scholarfolio.ext.components.entries import ENTRY_OPTIONS
+from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.i18n.dates import format_when
 
@@ -44,5 +44,5 @@ def test_the_table_of_dates():
 
 
 def test_the_reference_lists_every_option():
-    for options in (ENTRY_OPTIONS, *LIST_OPTIONS.values()):
+    for options in (ENTRY_OPTIONS, *(module.OPTIONS for module in LISTS.values())):
         assert ", ".join(f"`{name}`" for name in options) in PAGES["reference.md"]

@@ -5,44 +5,61 @@ import tomllib
 
 import pytest
 from samples import LAB
-from support import REPO
 
-from scholarfolio.content import link_kinds, navigation
-from scholarfolio.i18n.catalogues import CATALOGUES
-from scholarfolio.model.dates import TERMS
+from scholarfolio.i18n.catalogues import CATALOGUES, known_labels
 from scholarfolio.model.entry import ENTRY_KINDS
-from scholarfolio.model.paper import PAPER_NAMES, PAPER_TYPES
-from scholarfolio.outputs.search import records
 
-LANGUAGES = ["de", "es", "fr", "ja", "zh"]
-
-
-def labels_in_use():
-    source = REPO / "src" / "scholarfolio"
-    call = re.compile(r"""(?:\blabels|\bt)\(\s*(?:"([^"]+)"|'([^']+)')""")
-    files = [*source.rglob("*.py"), *source.rglob("*.html")]
-    texts = (path.read_text("utf-8") for path in files if path.parts[-2:] != ("model", "labels.py"))
-    tables = (
-        PAPER_TYPES,
-        PAPER_NAMES,
-        link_kinds.LINK_LABELS,
-        navigation._FOLDER_LABELS,
-        records._PAGE_KINDS,
-    )
-    return {
-        *("".join(found) for text in texts for found in call.findall(text)),
-        *(label for table in tables for label in table.values()),
-        *(label for pair in ENTRY_KINDS.values() for label in pair),
-        *TERMS,
-    }
+PAPER_KINDS = "article inproceedings book incollection phdthesis mastersthesis techreport dataset software patent misc"
+LINKS = "url pdf html supp code data slides poster video website blog"
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_catalogue_holds_exactly_the_labels_in_use(language):
-    catalogue = tomllib.loads((CATALOGUES / f"{language}.toml").read_text("utf-8"))
-    assert catalogue.keys() == labels_in_use()
+@pytest.mark.parametrize("file", sorted(CATALOGUES.glob("*.toml")), ids=lambda file: file.stem)
+def test_the_catalogues_hold_the_same_labels_with_the_same_slots(file):
+    catalogue = tomllib.loads(file.read_text("utf-8"))
+    assert catalogue.keys() == set(known_labels())
     for label, translation in catalogue.items():
         assert sorted(re.findall(r"\{\w+\}", translation)) == sorted(re.findall(r"\{\w+\}", label))
+
+
+def test_a_japanese_site_of_greek_content_shows_no_english(make_site):
+    links = ", ".join(f"{name} = {{https://example.org/{name}}}" for name in LINKS.split())
+    bib = "".join(
+        f"@{kind}{{k{n}, title={{Τ{n}}}, author={{Αδα Ω and Β Γ and others}}, year={2000 + n}, pages={{1--2}},"
+        f" author+an={{1=equal; 2=corresponding}}, editor={{Δ Ε}}, translator={{Ζ Η and Θ Ι}}, volume=2, number=3,"
+        f" edition=2, version=1, booktitle={{Κ}}, abstract={{Λ}}, keywords={{μ}}, {links}}}\n"
+        for n, kind in enumerate(PAPER_KINDS.split())
+    )
+    bib += "@book{soon, title={Ν}, editor={Αδα Ω}, year={in press}}\n@book{never, title={Ξ}, author={Αδα Ω}}"
+    entries = "".join(
+        f":::{{{kind}}} Ο\n:when: Fall 2020 - present\n:people: beta\n:papers: k1\n:projects: pi\n:::\n"
+        for kind in ENTRY_KINDS
+    )
+    site = make_site(
+        {
+            "index.md": "# Ρ\n:::{publications}\n:group-by: type\n:::",
+            "people/ada/index.md": f"---\nname: Αδα Ω\nemail: α@β\n---\n{entries}",
+            "people/ada/all.md": "# Σ\n:::{publications}\n:::",
+            "people/beta.md": "---\nname: Β Γ\nuntil: 2020\nnow: Υ\n---",
+            "projects/pi.md": "# Π\n:::{paper} k1\nΦ\n:::",
+            "posts/chi.md": "# Χ\n{paper}`k1`",
+            "refs.bib": bib,
+        },
+        language="ja",
+        html_baseurl="https://example.org/",
+    )
+    assert site.problems == []
+    words = set()
+    for file in site.out.rglob("*.html"):
+        page = site.page(file)
+        for code in page.select("pre, script, style, .headerlink"):
+            code.decompose()
+        spoken = [
+            tag.get(name, "")
+            for tag in page.select("*")
+            for name in ("aria-label", "title", "placeholder")
+        ]
+        words |= set(re.findall("[A-Za-z]{2,}", " ".join([page.get_text(" "), *spoken])))
+    assert words <= {"BibTeX", "PDF", "HTML", "JavaScript", "CV"}
 
 
 def test_a_site_in_german_with_a_label_of_its_own(make_site):

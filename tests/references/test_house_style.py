@@ -4,14 +4,14 @@ import pytest
 
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.references.csl_json import csl_item
-from scholarfolio.references.house_details import Gap, byline, details, legend
+from scholarfolio.references.house import legend
+from scholarfolio.references.house_details import details
 
 LABELS = Labels()
 
 
-def names(line):
-    shown = [f"+{i.count}" if isinstance(i, Gap) else i.author.family + i.marks for i in line.items]
-    return " ".join([*shown, line.tail]).strip()
+def names(paper, ours=(), limit=10):
+    return HouseStyle(LABELS).reference(paper, dict.fromkeys(ours, "id"), limit).authors.plain
 
 
 @pytest.mark.parametrize(
@@ -56,25 +56,28 @@ def test_a_long_list_is_folded_around_our_own(paper):
     found = paper("author = {" + " and ".join(f"N{n}x, Ada" for n in range(3000)) + "}")
     ours = {found.authors[6], found.authors[1500]}
     assert (
-        names(byline(found, ours, LABELS))
-        == "N0x N1x N2x N3x N4x N5x N6x +1493 N1500x +1498 N2999x"
+        names(found, ours).replace("Ada ", "")
+        == "N0x, N1x, N2x, N3x, N4x, N5x, N6x, 1493 more, N1500x, 1498 more, N2999x"
     )
-    assert len(byline(found, ours, LABELS, limit=None).items) == 3000
+    assert names(found, ours, limit=None).count("Ada") == 3000
 
 
 @pytest.mark.parametrize(
     ("fields", "expected"),
     [
         ("", ""),
-        ("editor = {Li, Wen}", "Li (ed.)"),
-        ("editor = {Li, Wen and Park, Jo}", "Li Park (eds.)"),
-        ("author = {Li, Wen and others}, collaboration = {OWL}", "Li et al. (OWL Collaboration)"),
+        ("editor = {Li, Wen}", "Wen Li (ed.)"),
+        ("editor = {Li, Wen and Park, Jo}", "Wen Li, Jo Park (eds.)"),
+        (
+            "author = {Li, Wen and others}, collaboration = {OWL}",
+            "Wen Li et al. (OWL Collaboration)",
+        ),
         ("author = {{OWL Collaboration}}, collaboration = {OWL}", "OWL Collaboration"),
-        ("author = {Li*, Wen}, author+an = {1=Equal, corresponding}", "Li*†"),
+        ("author = {Li*, Wen}, author+an = {1=Equal, corresponding}", "Wen Li*†"),
     ],
 )
 def test_bylines(paper, fields, expected):
-    assert names(byline(paper(fields), (), LABELS)) == expected
+    assert names(paper(fields)) == expected
 
 
 def test_a_symbol_means_one_thing_on_every_paper(read):
@@ -82,7 +85,7 @@ def test_a_symbol_means_one_thing_on_every_paper(read):
         """@misc{a, title={A}, author={Li, W and Park‡, J}, author+an={1=student}}
         @misc{b, title={B}, author={Li, W and Park, J}, author+an={1=presenter; 2=student,equal}}"""
     ).papers
-    assert [names(byline(paper, (), LABELS)) for paper in papers] == ["Li§ Park‡", "Li¶ Park§*"]
+    assert [names(paper) for paper in papers] == ["W Li§, J Park‡", "W Li¶, J Park§*"]
     assert legend(papers, LABELS) == [
         ("*", "Equal contribution"),
         ("§", "student"),

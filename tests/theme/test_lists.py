@@ -24,7 +24,7 @@ def test_the_filter_and_chart_keep_their_state_in_the_address(visit, example):
 
 
 def test_the_filter_reaches_every_part_of_a_split_list(visit, make_site, monkeypatch):
-    monkeypatch.setattr("scholarfolio.ext.components.canvas.PART_SIZE", 10)
+    monkeypatch.setattr("scholarfolio.content.list_parts.PART_SIZE", 10)
     page = visit(make_site({"index.md": ADA, "refs.bib": many_papers(25)}, "dirhtml"))
     page.get_by_label("All tags").select_option("odd")
     expect(page.locator(SHOWN)).to_have_count(12)

@@ -14,7 +14,8 @@ from scholarfolio.model.facts import Facts, Summary
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Author, Paper
-from scholarfolio.model.person import Person
+from scholarfolio.model.person import Person, member_folder
+from scholarfolio.model.query import Query
 from scholarfolio.model.refs import Phrase, Ref
 
 Item = TypeVar("Item")
@@ -68,23 +69,35 @@ class Catalog:
     def entry(self, docname: str, anchor: str) -> Entry:
         return self._entries_by_place[docname, anchor]
 
+    def find(self, ref: Ref) -> Person | Paper | Page | None:
+        if ref.kind == "paper":
+            return self.paper(ref.target)
+        if ref.kind == "page":
+            return self.pages.get(ref.target)
+        return self.person(ref) if ref.kind == "person" else self.project(ref)
+
     def name_of(self, ref: Ref) -> str:
-        if ref.kind == "person" and (person := self.person(ref)):
-            return person.name
-        if ref.kind == "paper" and (paper := self.paper(ref.target)):
-            return paper.title.plain
-        page = self.project(ref) if ref.kind == "project" else self.pages.get(ref.target)
-        if page and ref.kind in ("project", "page"):
-            # Ids in the title stay ids, since a title could mention its own page.
-            parts = self.facts[page.docname].title
-            return "".join(part if isinstance(part, str) else part.target for part in parts)
+        match self.find(ref):
+            case Person(name=name):
+                return name
+            case Paper(title=title):
+                return title.plain
+            case Page(docname=docname):
+                # Ids in the title stay ids, since a title could mention its own page.
+                parts = self.facts[docname].title
+                return "".join(part if isinstance(part, str) else part.target for part in parts)
         return ref.target
 
+    def summary(self, page: Page) -> str:
+        """The one in its front matter, or else its first paragraph."""
+        return page.summary or self.say(self.facts[page.docname].lead)
+
     def say(self, phrase: Phrase) -> str:
+        """The phrase as plain text, with each mention replaced by its name."""
         return "".join(part if isinstance(part, str) else self.name_of(part) for part in phrase)
 
     def title(self, page: Page) -> str:
-        """A profile that is headed "Welcome" is still known by its person's name."""
+        """Its heading, or for a profile whose heading lacks it, the person's name."""
         heading = self.say(self.facts[page.docname].title)
         if page.kind == "profile" and (person := self.owner_of(page.docname)):
             return heading if fold(person.name).split()[-1] in fold(heading) else person.name
@@ -108,9 +121,13 @@ class Catalog:
         return [owner, *(person for person in named if person is not owner)]
 
     def owner_of(self, docname: str) -> Person | None:
-        return self.people.get(self.pages[docname].owner or "")
+        """The researcher whose page it is. A generated page is nobody's."""
+        page = self.pages.get(docname)
+        return self.people.get(page.owner or "") if page else None
 
-    def owner_of_folder(self, folder: str) -> Person | None:
+    def member_at(self, path: str) -> Person | None:
+        """The researcher whose folder in people/ holds this page or folder, generated or not."""
+        folder = member_folder(path)
         person = self.people.get(folder.removeprefix("people/"))
         return person if person and person.folder == folder else None
 
@@ -126,7 +143,17 @@ class Catalog:
 
     def members_on(self, paper: Paper) -> list[Person]:
         """Its people, without mere co-authors."""
-        return [p for p in self.people_of(paper) if p.is_researcher or fold(p.group) != "none"]
+        return [p for p in self.people_of(paper) if p.is_member]
+
+    def is_sole(self, people: list[Person]) -> bool:
+        """Whether these are just the one researcher of a personal site, who goes without saying."""
+        return len(people) == 1 and people == self.researchers
+
+    def credited(self, page: Page) -> list[Person]:
+        """Those to name on a page or its card."""
+        if not page.is_project_or_post:
+            return self.people_in(page.people)
+        return [] if self.is_sole(people := self.people_of(page)) else people
 
     def named_in(self, paper: Paper) -> Mapping[Author, str]:
         """The paper's names that are the site's people, with their ids."""
@@ -169,7 +196,7 @@ class Catalog:
     def papers_of(self, page: Page) -> list[Paper]:
         """Those in its front matter and, for a project or post, those that its text points to."""
         refs = list(page.papers)
-        if page.kind in ("project", "post"):
+        if page.is_project_or_post:
             facts = self.facts[page.docname]
             refs += [summary.paper for summary in facts.summaries]
             refs += [ref for query in facts.queries for ref in query.papers]
@@ -187,10 +214,15 @@ class Catalog:
         return next((person for person in self.researchers if not person.folder), None)
 
     @cached_property
-    def with_own_list(self) -> frozenset[str | None]:
-        """The researchers who have typed a ``{publications}`` list somewhere."""
+    def automatic_lists(self) -> Mapping[str, Query]:
+        """By page, the list of papers that a profile gets if its researcher has typed none."""
         queries = (query for facts in self.facts.values() for query in facts.queries)
-        return frozenset(self.pages[q.docname].owner for q in queries if q.name == "publications")
+        typed = {self.pages[q.docname].owner for q in queries if q.name == "publications"}
+        return {
+            name: Query("publications", name, page.location)
+            for name, page in self.pages.items()
+            if page.kind == "profile" and page.owner in self.papers_by_person.keys() - typed
+        }
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -209,7 +241,7 @@ class Catalog:
     @cached_property
     def projects_and_posts(self) -> list[Page]:
         """Projects and posts: those with an ``order`` first, then newest first."""
-        pages = [page for page in self.pages.values() if page.kind in ("project", "post")]
+        pages = [page for page in self.pages.values() if page.is_project_or_post]
         pages.sort(key=lambda page: page.when.recency, reverse=True)
         return sorted(pages, key=lambda page: (page.order is None, page.order or 0))
 
@@ -217,6 +249,10 @@ class Catalog:
     def papers_by_key(self) -> Mapping[str, Paper]:
         papers = self.papers + self.cited
         return {key: p for p in papers for key in p.old_keys} | {p.key: p for p in papers}
+
+    @cached_property
+    def papers_by_slug(self) -> Mapping[str, Paper]:
+        return {paper.slug: paper for paper in self.papers}
 
     @cached_property
     def _papers_by_folded_key(self) -> Mapping[str, Paper]:
@@ -234,6 +270,4 @@ class Catalog:
 
     @cached_property
     def _entries_by_place(self) -> Mapping[tuple[str, str], Entry]:
-        return {
-            (entry.docname, entry.anchor): entry for f in self.facts.values() for entry in f.entries
-        }
+        return {entry.place: entry for facts in self.facts.values() for entry in facts.entries}

@@ -7,34 +7,34 @@ from urllib.parse import quote
 from scholarfolio.i18n.labels import Labels
 
 
-class Service(NamedTuple):
+class ProfileSite(NamedTuple):
     name: str
     address: str  #: with {} for the id
     icon: str = "link"  #: an octicon
 
 
 SERVICES = {
-    "scholar": Service(
+    "scholar": ProfileSite(
         "Google Scholar", "https://scholar.google.com/citations?user={}", "mortar-board"
     ),
-    "orcid": Service("ORCID", "https://orcid.org/{}", "id-badge"),
-    "github": Service("GitHub", "https://github.com/{}", "mark-github"),
-    "gitlab": Service("GitLab", "https://gitlab.com/{}", "git-branch"),
-    "huggingface": Service("Hugging Face", "https://huggingface.co/{}", "smiley"),
-    "linkedin": Service("LinkedIn", "https://www.linkedin.com/in/{}", "briefcase"),
-    "x": Service("X", "https://x.com/{}", "mention"),
-    "bluesky": Service("Bluesky", "https://bsky.app/profile/{}", "mention"),
-    "mastodon": Service("Mastodon", "", "mention"),
-    "youtube": Service("YouTube", "https://www.youtube.com/@{}", "video"),
-    "dblp": Service("DBLP", "https://dblp.org/pid/{}", "book"),
-    "semanticscholar": Service(
+    "orcid": ProfileSite("ORCID", "https://orcid.org/{}", "id-badge"),
+    "github": ProfileSite("GitHub", "https://github.com/{}", "mark-github"),
+    "gitlab": ProfileSite("GitLab", "https://gitlab.com/{}", "git-branch"),
+    "huggingface": ProfileSite("Hugging Face", "https://huggingface.co/{}", "smiley"),
+    "linkedin": ProfileSite("LinkedIn", "https://www.linkedin.com/in/{}", "briefcase"),
+    "x": ProfileSite("X", "https://x.com/{}", "mention"),
+    "bluesky": ProfileSite("Bluesky", "https://bsky.app/profile/{}", "mention"),
+    "mastodon": ProfileSite("Mastodon", "", "mention"),
+    "youtube": ProfileSite("YouTube", "https://www.youtube.com/@{}", "video"),
+    "dblp": ProfileSite("DBLP", "https://dblp.org/pid/{}", "book"),
+    "semanticscholar": ProfileSite(
         "Semantic Scholar", "https://www.semanticscholar.org/author/{}", "book"
     ),
-    "researchgate": Service("ResearchGate", "https://www.researchgate.net/profile/{}", "book"),
-    "scopus": Service("Scopus", "https://www.scopus.com/authid/detail.uri?authorId={}", "book"),
-    "arxiv": Service("arXiv", "https://arxiv.org/a/{}", "book"),
-    "inspirehep": Service("INSPIRE", "https://inspirehep.net/authors/{}", "book"),
-    "hal": Service("HAL", "https://cv.hal.science/{}", "book"),
+    "researchgate": ProfileSite("ResearchGate", "https://www.researchgate.net/profile/{}", "book"),
+    "scopus": ProfileSite("Scopus", "https://www.scopus.com/authid/detail.uri?authorId={}", "book"),
+    "arxiv": ProfileSite("arXiv", "https://arxiv.org/a/{}", "book"),
+    "inspirehep": ProfileSite("INSPIRE", "https://inspirehep.net/authors/{}", "book"),
+    "hal": ProfileSite("HAL", "https://cv.hal.science/{}", "book"),
 }
 #: Kinds of link whose label is a word, and so is translated.
 LINK_LABELS = {
@@ -56,6 +56,7 @@ LINK_LABELS = {
     "paper": "Paper",
     "preview": "Image",
 }
+_ICONS = {"email": "mail", "homepage": "home", "website": "home", "cv": "file"}
 _OTHER_NAMES = {"googlescholar": "scholar", "twitter": "x", "inspire": "inspirehep"}
 
 
@@ -70,6 +71,10 @@ def link_label(kind: str, labels: Labels) -> str:
     if kind in SERVICES:
         return SERVICES[kind].name
     return labels(LINK_LABELS[kind]) if kind in LINK_LABELS else kind
+
+
+def link_icon(kind: str) -> str:
+    return SERVICES[kind].icon if kind in SERVICES else _ICONS.get(kind, "link")
 
 
 def service_address(kind: str, value: str) -> str:

@@ -130,7 +130,7 @@ def _why_not(catalog: Catalog, ref: Ref) -> str:
 
 
 def _unknown_values(catalog: Catalog, query: Query) -> Iterator[Problem]:
-    """A type must exist. A tag or group may be unused so far, unless it looks misspelt."""
+    """Report unknown types, and unknown tags and groups if they look like a known one."""
 
     def check(what: str, typed: Iterable[str], known: set[str], advice: str) -> Iterator[Problem]:
         for value in typed:

@@ -72,8 +72,8 @@ def select_entries(catalog: Catalog, query: Query) -> list[Entry]:
 
 
 def outermost(entries: Sequence[Entry]) -> list[Entry]:
-    """Without those that are shown anyway, inside another of them."""
-    shown = {(entry.docname, entry.anchor) for entry in entries}
+    """These entries, without those that are nested in another of them."""
+    shown = {entry.place for entry in entries}
     return [entry for entry in entries if (entry.docname, entry.parent) not in shown]
 
 
@@ -113,7 +113,7 @@ _SENIORITY = (
 
 
 def _seniority(person: Person) -> tuple[int, str]:
-    """Labs list their groups by seniority, so do that until ``order`` says otherwise."""
+    """The place of a person's group when no ``order`` is given: senior groups come first."""
     words = fold(person.group).split()
     ranks = (n for n, stems in enumerate(_SENIORITY) if any(w.startswith(stems) for w in words))
     return next(ranks, len(_SENIORITY)), fold(person.group)
@@ -122,7 +122,7 @@ def _seniority(person: Person) -> tuple[int, str]:
 def _whose(
     catalog: Catalog, query: Query, everything: Sequence[Item], by_person: Mapping[str, list[Item]]
 ) -> Sequence[Item]:
-    owner = catalog.owner_of(query.docname) if query.docname in catalog.pages else None
+    owner = catalog.owner_of(query.docname)
     if query.everyone or not (query.people or owner):
         return everything
     people = catalog.people_in(query.people) if query.people or not owner else [owner]

@@ -1,4 +1,4 @@
-"""Old addresses, and where each leads now."""
+"""Old urls, and where each leads now."""
 
 import posixpath
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -14,21 +14,19 @@ from scholarfolio.model.problems import Location, Problem, did_you_mean
 class Redirects:
     """``files`` maps each file to write to its target, and to where that was asked for."""
 
-    def __init__(
-        self, addresses: Urls, pages: Collection[str], file_of: Callable[[str], str]
-    ) -> None:
+    def __init__(self, urls: Urls, pages: Collection[str], file_of: Callable[[str], str]) -> None:
         self.files: dict[str, tuple[str, Location]] = {}
         self.problems: list[Problem] = []
-        self._addresses, self._pages = addresses, pages
-        self._taken = {file_of(name): addresses.uri(name) for name in pages} | {"404.html": ""}
+        self._urls, self._pages = urls, pages
+        self._taken = {file_of(name): urls.uri(name) for name in pages} | {"404.html": ""}
 
     def add_catalog(self, catalog: Catalog) -> None:
         for page in catalog.pages.values():
             for old, where in page.redirects:
-                self._add(old, self._addresses.uri(page.docname), where)
+                self._add(old, self._urls.uri(page.docname), where)
         for paper in catalog.papers:
             for key in paper.old_keys:
-                new = self._addresses.uri(paper_page(paper))
+                new = self._urls.uri(paper_page(paper))
                 self._add(f"papers/{quote(slug_for(key))}/", new, paper.location)
 
     def add_setting(self, redirects: Mapping[str, str], where: Callable[[str], Location]) -> None:
@@ -45,7 +43,7 @@ class Redirects:
         name = name.strip("/").removesuffix(".md").removesuffix(".html")
         for docname in (name, posixpath.join(name, "index")):
             if docname in self._pages:
-                yield (self._addresses.uri(docname) or "./") + mark + quote(anchor)
+                yield (self._urls.uri(docname) or "./") + mark + quote(anchor)
 
     def _add(self, old: str, target: str, where: Location) -> None:
         try:

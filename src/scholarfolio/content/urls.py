@@ -1,12 +1,18 @@
-"""Where each page is, under either HTML builder and any base URL."""
+"""The address of every page, file, person, paper and entry."""
 
-import posixpath
 from collections.abc import Callable
-from dataclasses import dataclass
-from urllib.parse import quote
+from dataclasses import dataclass, replace
+from typing import Self
+from urllib.parse import quote, urljoin
 
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.model.entry import Entry
+from scholarfolio.model.links import Link, has_scheme
+from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
+from scholarfolio.model.person import Person
+
+Target = Person | Paper | Page | Entry | Link | None
 
 
 def paper_page(paper: Paper) -> str:
@@ -15,23 +21,58 @@ def paper_page(paper: Paper) -> str:
 
 @dataclass(frozen=True)
 class Urls:
+    """Absolute addresses, or after ``on``, relative ones. "" means that there is none."""
+
+    catalog: Catalog
     uri: Callable[[str], str]  #: from a page's name to its quoted address from the site's root
     base: str = ""  #: ends in a slash, or is empty when the site does not know where it is
+    up: str | None = None  #: the way from a page to the site's root
+
+    def on(self, docname: str) -> Self:
+        """The addresses to write into this page."""
+        return replace(self, up="../" * self.uri(docname).count("/"))
 
     def path(self, docname: str) -> str:
         """As ``uri``, in the form that people share: ``papers/x/``, not ``papers/x/index.html``."""
-        folder, name = posixpath.split(self.uri(docname))
-        return posixpath.join(folder, "" if name == "index.html" else name)
+        uri = self.uri(docname)
+        return uri.removesuffix("index.html") if f"/{uri}".endswith("/index.html") else uri
 
-    def absolute(self, docname: str) -> str:
-        return self.base + self.path(docname) if self.base else ""
+    def page(self, docname: str) -> str:
+        if self.up is None:
+            return self.base and self.base + self.path(docname)
+        return self.up + (self.uri(docname) or "./")
 
-    def absolute_file(self, path: str) -> str:
-        return self.base + quote(path) if self.base else ""
+    def file(self, path: str) -> str:
+        return self.base and self.base + quote(path) if self.up is None else self.up + quote(path)
 
-    def entry(self, entry: Entry) -> str:
-        return f"{self.uri(entry.docname)}#{quote(entry.anchor)}"
+    def to(self, item: Target) -> str:
+        """A person or paper with no page to reach leads to its address elsewhere on the web."""
+        match item:
+            case Person():
+                return (item.docname and self.page(item.docname)) or item.url
+            case Paper():
+                own = self.catalog.is_publication(item) and self.page(paper_page(item))
+                return own or next((link.target for link in item.links if not link.is_file), "")
+            case Page():
+                return self.page(item.docname)
+            case Entry():
+                return (page := self.page(item.docname)) and f"{page}#{quote(item.anchor)}"
+            case Link() if item.is_file:
+                address = self.to(self.catalog.page_at(item)) or self.file(item.target)
+                return address and address + quote(item.fragment, "#=&")
+        return item.target if item else ""
 
-    def up(self, docname: str) -> str:
-        """The way from a page to the site's root."""
-        return "../" * self.uri(docname).count("/")
+    def absolute(self, docname: str, address: str) -> str:
+        """The absolute form of an address that works from that page."""
+        if has_scheme(address):
+            return address
+        if address.startswith("//"):
+            return f"https:{address}"
+        try:
+            path = urljoin(f"/{self.uri(docname)}", address)
+        except ValueError:
+            return ""
+        slug = path.removesuffix("#").removesuffix("index.html").removeprefix("/papers/")
+        if paper := self.catalog.papers_by_slug.get(slug.removesuffix("/")):
+            return self.to(paper)
+        return self.base and urljoin(self.base + self.uri(docname), address)

@@ -1,18 +1,15 @@
-"""The tree that a template shows. docs/cv.md describes it, so its names are a promise."""
+"""Making and walking a document's content."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-from scholarfolio.documents.pdf.fonts import HAN_AND_KANA
-from scholarfolio.documents.pdf.maths import formula
+from scholarfolio.documents import model
+from scholarfolio.documents.model import Content, Node
+from scholarfolio.maths.tree import formula
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.text import Span
 
-Node = dict[str, Any]
-Content = list[str | Node]
-
+HAN_AND_KANA = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 #: The types of node that stand on lines of their own.
 BLOCKS = {
     *("paragraph", "section", "label", "list", "definition", "table", "quote", "listing"),
@@ -25,14 +22,14 @@ _SPACE = re.compile(r"[\x00-\x20\x7f-\x9f\ud800-\udfff]+")
 
 
 def words(text: str) -> str:
-    """As a browser reads it: Typst would keep each line break and run of spaces."""
+    """The text with single spaces, as a browser shows it."""
     if text.isprintable() and "  " not in text:
         return text
     return _SPACE.sub(" ", _UNSPACED_BREAK.sub("", text))
 
 
-def wrap(kind: str, body: Content, **more: object) -> Content:
-    return [{"type": kind, "body": body, **more}] if body else []
+def wrap(style: str, body: Content) -> Content:
+    return [model.Styled(style, body)] if body else []
 
 
 def web_address(url: str) -> str:
@@ -40,19 +37,23 @@ def web_address(url: str) -> str:
 
 
 def link(url: str, body: Content) -> Content:
-    return wrap("link", body, url=url) if web_address(url) else body
+    return [model.Hyperlink(url, body)] if body and web_address(url) else body
 
 
-def section(title: Content, body: Content, *, added: bool = False) -> Content:
-    return [{"type": "section", "title": title, "body": body, "added": added}]
+def under(heading: str, body: Content) -> Content:
+    """A section, or with no heading just its body."""
+    return [model.Section([heading], body)] if heading else body
 
 
 def merged(content: Iterable[str | Node]) -> Content:
-    """Typst spends its time by the node, so neighbouring strings become one."""
+    """Neighbouring strings become one, and so do neighbouring lists of entries."""
     result: Content = []
     for item in content:
-        if isinstance(item, str) and result and isinstance(result[-1], str):
-            result[-1] += item
+        last = result[-1] if result else None
+        if isinstance(item, str) and isinstance(last, str):
+            result[-1] = last + item
+        elif isinstance(item, model.Entries) and isinstance(last, model.Entries):
+            last.items += item.items
         elif item:
             result.append(item)
     return result
@@ -65,33 +66,50 @@ def joined(parts: Iterable[Content], separator: str) -> Content:
 def from_spans(spans: Iterable[Span], *, links: bool = True) -> Content:
     content: Content = []
     for span in spans:
+        inner = from_spans(span.children, links=links and span.kind != "link")
         if span.kind == "text":
             content.append(words(span.text))
         elif span.kind == "math":
-            content.append(formula(span.source, block=False) or span.text)
+            parts = formula(span.source, block=False)
+            content.append(span.text if parts is None else model.Formula(span.source, False, parts))
         elif span.kind == "link":
-            content += link(span.source if links else "", from_spans(span.children, links=False))
+            content += link(span.source if links else "", inner)
+        elif span.kind == "gap":
+            content.append(f"({span.text})")
         else:
-            content += wrap(span.kind, from_spans(span.children, links=links))
-    return content
+            content += wrap("strong" if span.kind == "person" else span.kind, inner or [span.text])
+    return merged(content)
 
 
-def outline(content: Content) -> Iterator[Node]:
+def outline(content: Iterable[str | Node]) -> Iterator[Node]:
     """The nodes in bodies, lists and tables at any depth, in reading order."""
-    for item in content:
-        if isinstance(item, dict) and "type" in item:
-            yield item
-            for part in item.get("items", ()):
-                yield from outline(part if isinstance(part, list) else [part])
-            for row in item.get("head", []) + item.get("rows", []):
-                yield from outline([node for cell in row for node in cell["body"]])
-            if item.get("body"):
-                yield from outline(item["body"])
+    for node in content:
+        if isinstance(node, str):
+            continue
+        yield node
+        if isinstance(node, model.Entries):
+            yield from outline(node.items)
+        elif isinstance(node, model.ItemList):
+            yield from outline(each for item in node.items for each in item)
+        elif isinstance(node, model.Table):
+            yield from outline(n for row in node.head + node.rows for c in row for n in c.body)
+        else:
+            yield from outline(getattr(node, "body", None) or ())
 
 
-def find(content: Content, kind: str) -> list[Node]:
-    return [node for node in outline(content) if node["type"] == kind]
+def set_levels(content: Content, level: int = 1) -> None:
+    """Tell each section how deep it is."""
+    for node in outline(content):
+        if isinstance(node, model.Section) and not node.level:
+            node.level = level
+            set_levels(node.body, level + 1)
 
 
-def to_json(data: Node) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+def number_papers(body: Content) -> dict[str, int]:
+    """Number the papers from the top. A selection before the full list takes its numbers."""
+    papers = [node for node in outline(body) if isinstance(node, model.PaperItem)]
+    last_shown = list(dict.fromkeys(paper.key for paper in reversed(papers)))
+    numbers = {key: number for number, key in enumerate(reversed(last_shown), 1)}
+    for paper in papers:
+        paper.number = numbers[paper.key]
+    return numbers

@@ -1,15 +1,16 @@
 """Where the sections that cv.md does not show go among those that it does."""
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.documents.content import Content, outline, section
+from scholarfolio.documents.content import outline
+from scholarfolio.documents.model import Content, EntryItem, PaperItem, Section
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.entry import ENTRY_KINDS
+from scholarfolio.model.entry import ENTRY_KINDS, PUBLICATIONS_RANK
 from scholarfolio.model.person import Person
 
 PAPERS = "publications"
-_KINDS = [kind for kind in ENTRY_KINDS if kind != "news"]
-#: The customary order.
-ORDER = (*_KINDS[: _KINDS.index("talk")], PAPERS, *_KINDS[_KINDS.index("talk") :])
+_RANKS = {name: kind.cv_rank for name, kind in ENTRY_KINDS.items() if kind.cv_rank}
+#: The kinds of a CV's sections, in the customary order.
+ORDER = sorted([*_RANKS, PAPERS], key=lambda name: _RANKS.get(name, PUBLICATIONS_RANK))
 
 
 def has_cv(person: Person, catalog: Catalog) -> bool:
@@ -20,23 +21,23 @@ def has_cv(person: Person, catalog: Catalog) -> bool:
 def complete(typed: Content, rest: dict[str, Content], labels: Labels) -> Content:
     """``rest`` holds, by kind, whatever ``typed`` has left out."""
     parts = [([item], _kinds_in([item])) for item in typed]
-    is_sectioned = [isinstance(item, dict) and item["type"] == "section" for item in typed]
+    is_sectioned = [isinstance(item, Section) for item in typed]
     # Text before the first heading stays before every heading.
     opening = is_sectioned.index(True) if any(is_sectioned) else len(typed)
     for kind in ORDER:
         if content := rest.get(kind):
-            title = labels("Publications") if kind == PAPERS else labels(ENTRY_KINDS[kind][1])
+            title = labels("Publications") if kind == PAPERS else labels(ENTRY_KINDS[kind].heading)
             shown = [kinds for _, kinds in parts]
             if any(kind in kinds for kinds in shown):
                 title = labels("{heading} (continued)", heading=title)
             place = max(opening, _place(kind, shown))
-            parts.insert(place, (section([title], content, added=True), {kind}))
+            parts.insert(place, ([Section([title], content, added=True)], {kind}))
     return [item for content, _ in parts for item in content]
 
 
 def _kinds_in(content: Content) -> set[str]:
-    kinds = {PAPERS if node["type"] == "paper" else node.get("kind") for node in outline(content)}
-    return {kind for kind in ORDER if kind in kinds}
+    items = (node for node in outline(content) if isinstance(node, EntryItem | PaperItem))
+    return {item.kind if isinstance(item, EntryItem) else PAPERS for item in items} & {*ORDER}
 
 
 def _place(kind: str, shown: list[set[str]]) -> int:

@@ -7,66 +7,57 @@ from typing import Any
 from urllib.parse import quote
 
 from scholarfolio.content.link_kinds import link_label
-from scholarfolio.documents.links import Links
+from scholarfolio.content.urls import Urls
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date, When
-from scholarfolio.model.entry import Entry
+from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
+from scholarfolio.outputs.metadata import filled
 
 Json = dict[str, Any]
 
-#: The format has no section for the other kinds, so they are projects with a ``type``.
-_SECTIONS = {
-    "position": "work",
-    "service": "volunteer",
-    "education": "education",
-    "award": "awards",
-    "skills": "skills",
-}
 #: Not inside brackets: "Python (NumPy, JAX)" is one skill.
 _BETWEEN_SKILLS = re.compile(r"\n|[,;，；、](?![^(（]*[)）])")
 
 
-def resume(person: Person, links: Links, labels: Labels, photo: str) -> str:
+def resume(person: Person, urls: Urls, labels: Labels, photo: str) -> str:
     """``photo`` is the published picture's path from the site's root."""
-    catalog = links.catalog
-    record: Json = {"basics": _basics(person, links, labels, photo)}
+    catalog = urls.catalog
+    record: Json = {"basics": _basics(person, urls, labels, photo)}
     for entry in catalog.entries_by_person.get(person.id, []):
-        if entry.kind != "news":
-            record.setdefault(_SECTIONS.get(entry.kind, "projects"), []).append(
-                _entry(entry, links)
-            )
+        if (kind := ENTRY_KINDS[entry.kind]).cv_rank:
+            record.setdefault(kind.resume, []).append(_entry(entry, urls))
     pages = catalog.pages_by_person.get(person.id, [])
     record.setdefault("projects", []).extend(
-        _project(p, links) for p in pages if p.kind == "project"
+        _project(p, urls) for p in pages if p.kind == "project"
     )
-    record["publications"] = [_paper(p, links) for p in catalog.papers_by_person.get(person.id, [])]
+    record["publications"] = [_paper(p, urls) for p in catalog.papers_by_person.get(person.id, [])]
     record["interests"] = [{"name": interest} for interest in person.interests]
-    return json.dumps(_filled(record), ensure_ascii=False) + "\n"
+    return json.dumps(filled(record), ensure_ascii=False) + "\n"
 
 
-def _basics(person: Person, links: Links, labels: Labels, photo: str) -> Json:
-    profiles = [(link.kind, _uri(links.to(link))) for link in person.links]
-    return _filled(
+def _basics(person: Person, urls: Urls, labels: Labels, photo: str) -> Json:
+    profiles = [(link.kind, _uri(urls.to(link))) for link in person.links]
+    return filled(
         {
             "name": person.name,
             "label": ", ".join(filter(None, (person.role, person.affiliation))),
-            "image": photo and links.addresses.absolute_file(photo),
+            "image": photo and urls.file(photo),
             "email": person.email if re.fullmatch(r"[^@\s]+@[^@\s]+", person.email) else "",
-            "url": _uri(links.to(person)) or dict(profiles).get("homepage"),
-            "summary": links.catalog.say(links.catalog.facts[person.path("index")].lead),
+            "url": _uri(urls.to(person)) or dict(profiles).get("homepage"),
+            "summary": urls.catalog.say(urls.catalog.facts[person.path("index")].lead),
             "profiles": [{"network": link_label(k, labels), "url": u} for k, u in profiles if u],
         }
     )
 
 
-def _entry(entry: Entry, links: Links) -> Json:
-    title, at, note, body = map(links.catalog.say, (entry.title, entry.at, entry.note, entry.body))
+def _entry(entry: Entry, urls: Urls) -> Json:
+    title, at, note, body = map(urls.catalog.say, (entry.title, entry.at, entry.note, entry.body))
     lines = [line.strip() for line in body.split("\n") if line.strip()]
     summary = "; ".join(filter(None, (entry.role, entry.amount, note)))
-    url = _uri(next((links.to(link) for link, _ in entry.links if link.kind == "url"), ""))
+    url = _uri(next((urls.to(link) for link, _ in entry.links if link.kind == "url"), ""))
     common = {"location": entry.where, "url": url, **_dates(entry.when), "highlights": lines}
     match entry.kind:
         case "position":
@@ -94,22 +85,22 @@ def _entry(entry: Entry, links: Links) -> Json:
             text = "; ".join(filter(None, (entry.amount, note)))
             record = {"name": title, "type": kind, "entity": at, "description": text, **common}
             record["roles"] = [entry.role] if entry.role else []
-    return _filled(record)
+    return filled(record)
 
 
-def _project(page: Page, links: Links) -> Json:
-    record = {"name": links.catalog.title(page), "type": "project", "description": page.summary}
-    more = {"keywords": list(page.tags), "url": _uri(links.to(page))}
-    return _filled(record | _dates(page.when) | more)
+def _project(page: Page, urls: Urls) -> Json:
+    record = {"name": urls.catalog.title(page), "type": "project", "description": page.summary}
+    more = {"keywords": list(page.tags), "url": _uri(urls.to(page))}
+    return filled(record | _dates(page.when) | more)
 
 
-def _paper(paper: Paper, links: Links) -> Json:
-    return _filled(
+def _paper(paper: Paper, urls: Urls) -> Json:
+    return filled(
         {
             "name": paper.title.plain,
             "publisher": paper.venue.plain or paper.publisher,
             "releaseDate": _iso(paper.date),
-            "url": _uri(links.to(paper)),
+            "url": _uri(urls.to(paper)),
         }
     )
 
@@ -127,7 +118,3 @@ def _iso(date: Date | None) -> str:
 @lru_cache(maxsize=4096)
 def _uri(address: str) -> str:
     return quote(address, safe="%/:?#@!$&'()*+,;=")
-
-
-def _filled(record: Json) -> Json:
-    return {name: value for name, value in record.items() if value}

@@ -1,7 +1,6 @@
 """The defaults that let conf.py be one line. A value that the user gives always wins."""
 
 import os
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ from sphinx.config import Config
 
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.ext import hosts
-from scholarfolio.ext.settings import PREFIX, Settings
+from scholarfolio.ext.compat.sphinx_names import is_set
 
 THEME = Path(__file__).parent.parent / "theme"
 
@@ -44,11 +43,7 @@ _NOT_PAGES = (
 )
 
 
-def is_set(config: Config, name: str) -> bool:
-    return name in config._raw_config or name in config.overrides
-
-
-def _apply_defaults(app: Sphinx, config: Config) -> None:
+def apply_defaults(app: Sphinx, config: Config) -> None:
     defaults: dict[str, Any] = {**_DEFAULTS, "html_baseurl": hosts.base_url()}
     if is_set(config, "project"):
         defaults["html_title"] = defaults["html_short_title"] = config.project
@@ -83,12 +78,3 @@ def _joined(*lists: Any) -> list[Any]:
         if item not in joined:
             joined.append(item)
     return joined
-
-
-def setup(app: Sphinx) -> None:
-    for setting in fields(Settings):
-        # Every page is written on every build, so no setting needs to ask for a rebuild.
-        default = getattr(Settings(), setting.name)
-        app.add_config_value(PREFIX + setting.name, default, "", Any)
-    app.add_html_theme("scholarfolio", THEME / "scholarfolio")
-    app.connect("config-inited", _apply_defaults, priority=400)

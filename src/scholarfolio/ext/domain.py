@@ -5,18 +5,21 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
-from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.bibliography.library import Library
 from scholarfolio.content.reading.tree import Tree
+from scholarfolio.ext.settings import Settings
 from scholarfolio.model.facts import Facts
 from scholarfolio.storage.cache import Cache
 
 if TYPE_CHECKING:
+    from scholarfolio.ext.components.fragments import Fragments
+    from scholarfolio.ext.components.templates import Templates
     from scholarfolio.ext.site import Site
+    from scholarfolio.ext.write.publish import Publisher
 
 
 class PortfolioDomain(Domain):
@@ -28,7 +31,11 @@ class PortfolioDomain(Domain):
     library: Library
     library_stamp: str
     tree: Tree
+    settings: Settings
     site: "Site"
+    templates: "Templates"
+    fragments: "Fragments"
+    publisher: "Publisher | None" = None
     #: Set by the live preview: write these pages and the changed ones, and nothing else.
     only: Set[str] | None = None
     #: Turned off by check, whose output nobody reads.
@@ -65,7 +72,3 @@ class PortfolioDomain(Domain):
 
 def domain_of(env: BuildEnvironment) -> PortfolioDomain:
     return cast("PortfolioDomain", env.domains["scholarfolio"])
-
-
-def setup(app: Sphinx) -> None:
-    app.add_domain(PortfolioDomain)

@@ -1,4 +1,4 @@
-"""The link step: once every page is read, make the Catalog and report every problem."""
+"""The link step: once every page is read, make the Catalog, and report what was typed wrong."""
 
 import datetime
 import os
@@ -12,49 +12,51 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.linking import link_site
-from scholarfolio.content.navigation import Navigation
 from scholarfolio.content.reading.tree import Tree, publication_files
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext import hosts
+from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.components.fragments import Fragments
-from scholarfolio.ext.config import is_set
+from scholarfolio.ext.components.templates import Templates
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report
-from scholarfolio.ext.settings import read_settings
 from scholarfolio.ext.site import Site, makes_website
 from scholarfolio.i18n.catalogues import load_labels
+from scholarfolio.references.house import HouseStyle
 
 
-def _link(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    domain, root = domain_of(env), Path(app.srcdir)
-    settings, problems = read_settings(app.config, Path(app.confdir))
-    included = {name for names in env.included.values() for name in names}
+def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Returns the pages to write."""
+    domain, is_website = domain_of(env), makes_website(app.builder)
+    included = sphinx_names.included_pages(env)
     facts = {name: replace(each, included=name in included) for name, each in domain.facts.items()}
-    catalog, linking_problems = link_site(
+    catalog, problems = link_site(
         domain.tree, facts, domain.library.papers, _published_bib_files(domain.tree), _today()
     )
-    labels = load_labels(app.config.language, settings.labels)
-    uri = cache(app.builder.get_target_uri) if makes_website(app.builder) else quote
+    labels = load_labels(app.config.language, domain.settings.labels)
+    website = Urls(catalog, cache(app.builder.get_target_uri), app.config.html_baseurl)
     domain.site = Site(
-        is_website=makes_website(app.builder),
+        is_website=is_website,
         title=_title(app, catalog),
         catalog=catalog,
-        settings=settings,
+        settings=domain.settings,
         labels=labels,
-        addresses=Urls(uri, app.config.html_baseurl),
-        navigation=Navigation(catalog, labels),
-        edit_base=hosts.edit_base(settings.repository, app.config, root),
-        fragments=Fragments(app.builder),
+        style=HouseStyle(labels),
+        urls=website if is_website else Urls(catalog, quote),
+        edit_base=hosts.edit_base(domain.settings.repository, app.config, Path(app.srcdir)),
     )
+    domain.templates = Templates(Path(app.confdir), app.config.templates_path)
+    domain.fragments = Fragments(app.builder)
     # On every build, not only when a page is read: a second build must not look clean.
-    problems += [*domain.tree.problems, *domain.library.problems, *linking_problems]
+    problems += [*domain.tree.problems, *domain.library.problems]
     report(problems + [problem for each in facts.values() for problem in each.problems])
     # Any page may show any fact, and writing them all is what keeps a rebuild right.
     return sorted(env.found_docs if domain.only is None else env.found_docs & domain.only)
 
 
 def _published_bib_files(tree: Tree) -> list[str]:
-    """A person who is a draft takes their refs.bib with them."""
+    """The files of publications, without those in the folders of people who are drafts."""
     return [
         file
         for file in publication_files(tree.root)
@@ -75,7 +77,3 @@ def _title(app: Sphinx, catalog: Catalog) -> str:
     if person := catalog.root_researcher:
         return person.name
     return catalog.title(catalog.pages[app.config.root_doc])
-
-
-def setup(app: Sphinx) -> None:
-    app.connect("env-updated", _link, priority=600)

@@ -1,6 +1,10 @@
 """What our directives and roles leave in a doctree. All are replaced before a page is written."""
 
+from collections.abc import Iterator
+
 from docutils import nodes
+
+from scholarfolio.model.entry import Entry
 
 
 class EntryNode(nodes.General, nodes.Element):
@@ -19,10 +23,20 @@ class Part(nodes.Inline, nodes.TextElement):
     """Inline Markdown from an entry's opening lines: ``name`` is title, at, note or links."""
 
 
-def part_of(entry: EntryNode, name: str) -> Part | None:
+def part_of(entry: nodes.Element, name: str) -> Part | None:
     parts = (child for child in entry.children if isinstance(child, Part))
     return next((part for part in parts if part["name"] == name), None)
 
 
 def body_of(node: nodes.Element) -> list[nodes.Node]:
     return [child for child in node.children if not isinstance(child, Part)]
+
+
+def ancestors(node: nodes.Node) -> Iterator[nodes.Element]:
+    """The nodes that hold this one, the nearest first."""
+    while (node := node.parent) is not None:
+        yield node
+
+
+def holding_entry(node: nodes.Node) -> Entry | None:
+    return next((each["entry"] for each in ancestors(node) if isinstance(each, EntryNode)), None)

@@ -4,10 +4,10 @@ import posixpath
 import re
 from pathlib import Path
 
-from docutils.parsers.rst import directives, roles
 from sphinx.application import Sphinx
 
 from scholarfolio.content.reading.files import Unusable, find_file
+from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.model.problems import Location, did_you_mean
 
@@ -28,11 +28,10 @@ def with_remedy(message: str, where: Location, app: Sphinx) -> str:
             f'unknown page "{found[1]}"; {did_you_mean(found[1], catalog.pages, "check its path")}'
         )
     if found := re.match(r"Unknown directive type: '(.*)'", message):
-        known = {*directives._directives, *directives._directive_registry}  # type: ignore[attr-defined]
-        advice = did_you_mean(found[1], known, "check its spelling")
+        advice = did_you_mean(found[1], sphinx_names.directive_names(), "check its spelling")
         return f'unknown directive "{found[1]}", so its text is not shown; {advice}'
     if found := re.match(r'Unknown interpreted text role "(.*?)"', message):
-        known = {*roles._roles, "cite:t", "cite:p", "doc", "ref"}  # type: ignore[attr-defined]
+        known = {*sphinx_names.role_names(), "cite:t", "cite:p", "doc", "ref"}
         return f'unknown role "{found[1]}"; {did_you_mean(found[1], known, "check its spelling")}'
     if found := re.match(r'could not find bibtex key "(.*)"', message):
         if catalog.paper(found[1]):

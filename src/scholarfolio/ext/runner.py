@@ -26,7 +26,7 @@ _WARNING = re.compile(
 
 
 @dataclass(frozen=True)
-class Outcome:
+class BuildResult:
     problems: list[Problem]
     catalog: Catalog | None  #: None if the build could not start
     notes: tuple[str, ...] = ()
@@ -56,14 +56,14 @@ def warm_up() -> None:
 
 def run_build(
     root: Path, out: Path, doctrees: Path, *, only: Set[str] | None = None, search: bool = True
-) -> Outcome:
+) -> BuildResult:
     nocolor()
     warnings = _Warnings()
     with patch_docutils(root), docutils_namespace():
         try:
             app = Sphinx(root, root, out, doctrees, "html", status=None, warning=warnings)
         except SphinxError as error:
-            return Outcome([_conf_problem(error, root)], None)
+            return BuildResult([_conf_problem(error, root)], None)
         if "scholarfolio" not in app.extensions:
             raise UserError(
                 'conf.py:1: scholarfolio is not loaded; add extensions = ["scholarfolio"]'
@@ -75,7 +75,7 @@ def run_build(
         except SystemExit as stop:  # no home page
             raise UserError(str(stop)) from None
         problems = {_problem(text, app) for text in warnings.items if text.strip()}
-    return Outcome(sorted(problems), domain.site.catalog, tuple(domain.site.notes))
+    return BuildResult(sorted(problems), domain.site.catalog, domain.site.notes)
 
 
 def _problem(text: str, app: Sphinx) -> Problem:

@@ -8,6 +8,7 @@ from typing import Any
 
 from sphinx.config import Config
 
+from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.i18n.catalogues import known_labels
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.problems import Location, Problem, did_you_mean
@@ -31,7 +32,7 @@ class Settings:
     )
     labels: dict[str, str] = _setting({}, "Your own words for any label, by its English text.")
     redirects: dict[str, str] = _setting(
-        {}, "Old addresses, each with a page's name, `papers/<slug>/` or a web address."
+        {}, "Old urls, each with a page's name, `papers/<slug>/` or a web address."
     )
     files: list[str] = _setting([], "Files and folders to publish as they are, at the same path.")
     cv_paper: str = _setting("a4", "The CV's paper: `a4` or `letter`.")
@@ -46,7 +47,7 @@ def place_in_conf(folder: Path, text: str) -> Location:
 
 
 def read_settings(config: Config, folder: Path) -> tuple[Settings, list[Problem]]:
-    """A bad value costs only its own setting, which falls back to the default."""
+    """The settings and their problems. A bad value is replaced by its default."""
     defaults, values, complaints = Settings(), {}, []
     for setting in fields(Settings):
         name, default = PREFIX + setting.name, getattr(defaults, setting.name)
@@ -84,7 +85,7 @@ def _check(name: str, value: Any, default: Any) -> str:
 
 def _unknown_names(config: Config, settings: Settings) -> Iterator[tuple[str, str]]:
     known = [PREFIX + setting.name for setting in fields(Settings)]
-    for name in config._raw_config:
+    for name in sphinx_names.names_in_conf(config):
         if name.startswith(PREFIX) and name not in known:
             yield name, f'unknown setting "{name}"; {did_you_mean(name, known, "remove it", 0.8)}'
     for label in settings.labels:

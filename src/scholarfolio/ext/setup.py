@@ -1,38 +1,83 @@
-"""The extension's table of contents."""
+"""All that we add to Sphinx, and the order in which it runs."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from scholarfolio import __version__
-from scholarfolio.ext import config, domain, link
-from scholarfolio.ext.compat import bibtex
-from scholarfolio.ext.read import directives, facts, numbering, rebuilds, roles, sources, titles
-from scholarfolio.ext.write import generated_links, maths, page_context, placeholders, publish
+from scholarfolio.ext import config, link
+from scholarfolio.ext.compat import bibtex, numbering, sphinx_names
+from scholarfolio.ext.compat.pybtex_style import PybtexStyle
+from scholarfolio.ext.domain import PortfolioDomain
+from scholarfolio.ext.read import facts, rebuilds, sources, titles
+from scholarfolio.ext.read.directives import DIRECTIVES
+from scholarfolio.ext.read.roles import Mention
+from scholarfolio.ext.settings import PREFIX, Settings
+from scholarfolio.ext.write import generated_links, maths, page_context, publish
+from scholarfolio.ext.write.placeholders import FillPlaceholders
+
+#: Where a hook stands among those of Sphinx and other extensions.
+BEFORE, AMONG, AFTER = 100, 500, 900
+#: In the order in which they run.
+HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
+    # Read
+    ("config-inited", BEFORE, config.apply_defaults),
+    ("config-inited", AMONG, rebuilds.distrust_broken_seal),
+    ("builder-inited", BEFORE, sources.read_settings_and_library),
+    ("builder-inited", BEFORE, bibtex.hand_over_entries),
+    ("builder-inited", AMONG, sphinx_names.turn_off_own_search),
+    ("env-get-outdated", BEFORE, sources.read_front_matter),
+    ("env-get-outdated", AFTER, rebuilds.changed_in_content),
+    ("env-before-read-docs", AMONG, rebuilds.watch_warnings),
+    ("source-read", BEFORE, sources.rewrite_front_matter),
+    ("doctree-read", BEFORE, titles.add_title),
+    ("doctree-read", BEFORE, sources.mend_images),
+    ("doctree-read", AMONG, numbering.name_equations),
+    ("doctree-read", AFTER, facts.record_facts),
+    ("doctree-read", AFTER, rebuilds.note_sources),
+    # Link
+    ("env-updated", BEFORE, rebuilds.stop_watching_warnings),
+    ("env-updated", BEFORE, sphinx_names.number_images_by_path),
+    ("env-updated", BEFORE, bibtex.forget_past_builds),
+    ("env-updated", AFTER, link.link),
+    ("env-updated", AFTER, bibtex.cite_paper_pages),
+    ("env-get-updated", AFTER, numbering.number_figures),
+    # Prepare
+    ("write-started", BEFORE, rebuilds.seal),
+    ("write-started", AMONG, publish.prepare),
+    # Write. FillPlaceholders runs on each page before these.
+    ("missing-reference", AMONG, generated_links.resolve_doc_role),
+    ("doctree-resolved", AMONG, numbering.unname_wrappers),
+    ("html-page-context", AFTER, page_context.add_context),
+    ("html-collect-pages", AMONG, publish.generate_pages),
+    ("build-finished", AMONG, publish.finish),
+]
 
 
 def set_up(app: Sphinx) -> ExtensionMetadata:
     app.require_sphinx("9.0")
     for name in ("myst_parser", "sphinxcontrib.bibtex", "sphinx_design"):
         app.setup_extension(name)
-    # Read
-    config.setup(app)
-    domain.setup(app)
-    rebuilds.setup(app)
-    sources.setup(app)
-    directives.setup(app)
-    roles.setup(app)
-    titles.setup(app)
-    numbering.setup(app)
-    facts.setup(app)
-    # Link
-    link.setup(app)
-    bibtex.setup(app)
-    # Write
-    placeholders.setup(app)
-    generated_links.setup(app)
-    maths.setup(app)
-    page_context.setup(app)
-    publish.setup(app)
+    for setting in fields(Settings):
+        # Every page is written on every build, so no setting needs to ask for a rebuild.
+        app.add_config_value(PREFIX + setting.name, getattr(Settings(), setting.name), "", Any)
+    app.add_domain(PortfolioDomain)
+    for name, directive in DIRECTIVES.items():
+        app.add_directive(name, directive)
+    for kind in ("person", "project", "paper"):
+        app.add_role(kind, Mention(kind))
+    PybtexStyle.register()
+    app.add_post_transform(FillPlaceholders)
+    app.add_html_theme("scholarfolio", config.THEME / "scholarfolio")
+    app.add_html_math_renderer("scholarfolio", (maths.inline, None), (maths.block, None))
+    app.add_css_file("scholarfolio/components.css", priority=700)
+    for script in ("site", "search", "filter"):
+        app.add_js_file(f"scholarfolio/{script}.js", loading_method="defer")
+    for event, place, hook in HOOKS:
+        app.connect(event, hook, priority=place)
     return {
         "version": __version__,
         "env_version": 1,

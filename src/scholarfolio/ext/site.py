@@ -1,20 +1,21 @@
-"""Everything that writing needs, gathered once the pages are read."""
+"""Everything that writing needs. It is complete before any page is drawn, and never changes."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from sphinx.builders import Builder
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.list_parts import ListPart, split_long_lists
 from scholarfolio.content.navigation import Navigation
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.documents.cv import has_cv
-from scholarfolio.ext.components.fragments import Fragments
-from scholarfolio.ext.components.templates import Views
 from scholarfolio.ext.settings import Settings
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.links import Link
+from scholarfolio.model.query import Query
 from scholarfolio.outputs.pictures import Pictures
+from scholarfolio.references.style import Style
 
 
 def makes_website(builder: Builder) -> bool:
@@ -22,32 +23,31 @@ def makes_website(builder: Builder) -> bool:
     return builder.name in ("html", "dirhtml")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Site:
     is_website: bool
     title: str
     catalog: Catalog
     settings: Settings
     labels: Labels
-    addresses: Urls
-    navigation: Navigation
+    style: Style
+    urls: Urls
     edit_base: str
-    fragments: Fragments
+    # The prepare step makes a new Site that has these as well.
     pictures: Pictures = field(default_factory=dict)
-    #: By person's id, the CV that their profile links to. Filled before pages are written.
-    cvs: dict[str, Link] = field(default_factory=dict)
-    #: Further parts of very long lists: each page's name, with its title and HTML.
-    overflow: dict[str, tuple[str, str]] = field(default_factory=dict)
-    #: What users should know, though nothing is wrong with their site.
-    notes: list[str] = field(default_factory=list)
-    asset_tags: dict[object, str] = field(default_factory=dict)
+    documents: frozenset[str] = frozenset()  #: the paths of those that are published
+    notes: tuple[str, ...] = ()  #: what users should know, though nothing is wrong
 
     @cached_property
-    def views(self) -> Views:
-        return Views(self.catalog, self.labels, self.addresses, self.pictures, self.cvs)
+    def navigation(self) -> Navigation:
+        return Navigation(self.catalog, self.labels)
 
     @cached_property
-    def folder_pages(self) -> dict[str, str]:
+    def list_parts(self) -> Mapping[Query, Sequence[ListPart]]:
+        return split_long_lists(self.catalog, self.labels) if self.is_website else {}
+
+    @cached_property
+    def folder_pages(self) -> Mapping[str, str]:
         """The page made for each folder that has no index of its own, with that folder."""
         landings = {self.navigation.landing(folder): folder for folder in self.navigation.folders}
         return {name: folder for name, folder in landings.items() if name not in self.catalog.pages}
@@ -56,7 +56,8 @@ class Site:
     def page_names(self) -> frozenset[str]:
         """Every page of the site, typed or generated."""
         papers = map(paper_page, self.catalog.papers)
-        return frozenset((*self.catalog.pages, *self.folder_pages, *papers, "search"))
+        parts = (part.docname for parts in self.list_parts.values() for part in parts)
+        return frozenset((*self.catalog.pages, *self.folder_pages, *papers, *parts, "search"))
 
     @cached_property
     def file_names(self) -> frozenset[str]:

@@ -19,7 +19,7 @@ def catalogue(language: str) -> Mapping[str, str]:
 
 
 def known_labels() -> list[str]:
-    """Every catalogue holds every label, so any one of them lists them."""
+    """Every label, in English. Each catalogue holds them all."""
     return list(catalogue("fr"))
 
 

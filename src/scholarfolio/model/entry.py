@@ -1,25 +1,37 @@
 """A dated fact of a career."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from scholarfolio.model.dates import When
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Phrase, Ref
 
-#: Each kind with its name and its heading, in the order of a CV.
+
+class EntryKind(NamedTuple):
+    name: str  #: what one is called
+    heading: str
+    cv_rank: int | None  #: its section's place in a CV; with None, a CV does not add it
+    resume: str = "projects"  #: its section of resume.json, if it is in the CV
+    in_feed: bool = False
+    one_line: bool = False  #: a document runs its title and its facts together
+
+
+PUBLICATIONS_RANK = 50
+#: By the name of the directive.
 ENTRY_KINDS = {
-    "education": ("Education", "Education"),
-    "position": ("Position", "Positions"),
-    "award": ("Award", "Awards"),
-    "grant": ("Grant", "Grants"),
-    "talk": ("Talk", "Talks"),
-    "course": ("Course", "Teaching"),
-    "mentoring": ("Mentoring", "Mentoring"),
-    "service": ("Service", "Service"),
-    "skills": ("Skills", "Skills"),
-    "news": ("News", "News"),
-    "entry": ("Other", "Other"),
+    "education": EntryKind("Education", "Education", 10, "education"),
+    "position": EntryKind("Position", "Positions", 20, "work"),
+    "award": EntryKind("Award", "Awards", 30, "awards", one_line=True),
+    "grant": EntryKind("Grant", "Grants", 40),
+    "talk": EntryKind("Talk", "Talks", 60),
+    "course": EntryKind("Course", "Teaching", 70),
+    "mentoring": EntryKind("Mentoring", "Mentoring", 80, one_line=True),
+    "service": EntryKind("Service", "Service", 90, "volunteer", one_line=True),
+    "skills": EntryKind("Skills", "Skills", 100, "skills"),
+    "news": EntryKind("News", "News", None, in_feed=True),
+    "entry": EntryKind("Other", "Other", 110),
 }
 
 
@@ -45,3 +57,8 @@ class Entry:
     projects: tuple[Ref, ...] = ()
     on_web: bool = True  #: false inside {only} cv and the like
     links: tuple[tuple[Link, Location], ...] = ()
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """Tells it from every other entry of the site."""
+        return self.docname, self.anchor

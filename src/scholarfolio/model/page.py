@@ -30,6 +30,10 @@ class Page:
     redirects: tuple[tuple[str, Location], ...] = ()
 
     @property
+    def is_project_or_post(self) -> bool:
+        return self.kind in ("project", "post")
+
+    @property
     def name(self) -> str:
         """The file's name, or its folder's for an ``index``: a project's id."""
         return self.docname.removesuffix("/index").rpartition("/")[2]

@@ -118,3 +118,8 @@ class Paper:
     def creators(self) -> tuple[Author, ...]:
         """Those whose paper it is: authors and translators, or with neither, editors."""
         return self.authors + self.translators or self.editors
+
+    @property
+    def byline(self) -> tuple[Author, ...]:
+        """Those whose names open its reference."""
+        return self.authors or self.translators or self.editors

@@ -7,6 +7,11 @@ from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location
 
 
+def member_folder(path: str) -> str:
+    """``people/<id>`` for that folder or anything in it, and "" for any other path."""
+    return "/".join(path.split("/")[:2]) if path.startswith("people/") else ""
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
     id: str
@@ -33,6 +38,11 @@ class Person:
     @property
     def is_researcher(self) -> bool:
         return self.folder is not None
+
+    @property
+    def is_member(self) -> bool:
+        """False for a mere co-author: someone with no page, and ``group: none``."""
+        return self.is_researcher or self.group.lower() != "none"
 
     def path(self, name: str) -> str:
         """The path from the site's root of a file or page in this researcher's folder."""

@@ -1,17 +1,14 @@
 """What a list directive asks for."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Ref
 
-ListName = Literal["publications", "projects", "posts", "entries", "people"]
-
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    name: ListName
+    name: str  #: of the directive
     docname: str
     location: Location
     people: tuple[Ref, ...] = ()

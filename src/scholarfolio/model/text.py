@@ -1,19 +1,24 @@
 """Short formatted text, such as a paper's title, independent of any output format."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-SpanKind = Literal["text", "emph", "strong", "sub", "sup", "smallcaps", "code", "link", "math"]
+SpanKind = Literal[
+    "text", "emph", "strong", "sub", "sup", "smallcaps", "code", "link", "math",
+    # In a reference: one of the site's people, the marks after a name, and names left out.
+    "person", "marks", "gap",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """``text`` and ``math`` are leaves; every other kind wraps its children."""
+    """Either a leaf with ``text``, or a style or link around its ``children``."""
 
     kind: SpanKind
     text: str = ""  #: a leaf's characters; for ``math``, its reading in plain Unicode
     children: tuple["Span", ...] = ()
-    source: str = ""  #: the URL of a ``link``, the LaTeX of ``math``
+    source: str = ""  #: the URL of a ``link``, the LaTeX of ``math``, the id of a ``person``
 
     @property
     def plain(self) -> str:
@@ -28,9 +33,24 @@ class Text:
     def of(cls, plain: str) -> "Text":
         return cls((Span("text", plain),) if plain else ())
 
+    @classmethod
+    def joined(cls, parts: Iterable["Text"], separator: str) -> "Text":
+        """The parts that are not empty, with the separator between them."""
+        gap = Span("text", separator)
+        return cls(tuple(span for part in parts if part for span in (gap, *part.spans))[1:])
+
     @property
     def plain(self) -> str:
         return "".join(span.plain for span in self.spans)
 
     def __bool__(self) -> bool:
         return bool(self.spans)
+
+
+def shorten(text: str, length: int = 200) -> str:
+    """Plain text cut between words, with an ellipsis, if it is longer than this."""
+    text = " ".join(text[: length * 4].split())
+    if len(text) <= length:
+        return text
+    cut = text[: length - 1]
+    return (cut.rpartition(" ")[0] if " " in cut[-30:] else cut).rstrip(",;:") + "…"

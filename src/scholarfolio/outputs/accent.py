@@ -2,6 +2,7 @@
 
 import colorsys
 import re
+from functools import cache
 from html import escape
 
 Colour = tuple[float, float, float]
@@ -19,8 +20,10 @@ def read_colour(typed: str) -> Colour:
     return min(red, 255) / 255, min(green, 255) / 255, min(blue, 255) / 255
 
 
-def accents(colour: Colour) -> tuple[str, str]:
-    """For the light theme, and for the dark one."""
+@cache
+def accent_pair(typed: str) -> tuple[str, str]:
+    """The colour for the light theme, and for the dark one."""
+    colour = read_colour(typed)
     return _readable(colour, _LIGHT_GROUND, -0.01), _readable(colour, _DARK_GROUND, 0.01)
 
 

@@ -9,10 +9,10 @@ from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.references.csl_json import csl_item
 
 
-def publication_exports(catalog: Catalog, addresses: Urls) -> Iterator[tuple[str, str]]:
+def publication_exports(catalog: Catalog, urls: Urls) -> Iterator[tuple[str, str]]:
     """Each file's path and text."""
     items = (
-        csl_item(paper, addresses.path(paper_page(paper)), catalog.matches.people[paper.key])
+        csl_item(paper, urls.path(paper_page(paper)), catalog.matches.people[paper.key])
         for paper in catalog.papers
     )
     lines = ",\n".join(json.dumps(item, ensure_ascii=False) for item in items)

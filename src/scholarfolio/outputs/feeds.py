@@ -3,22 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
-from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.urls import Urls, paper_page
-from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date
-from scholarfolio.outputs.text_html import shorten
-from scholarfolio.references.house_details import details
+from scholarfolio.model.entry import ENTRY_KINDS
+from scholarfolio.model.text import shorten
+from scholarfolio.references.style import Style
 
 MAX_FEED_PAPERS = 500
 _MAX_FEED_AUTHORS = 20
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class _Item(NamedTuple):
+class _FeedItem(NamedTuple):
     date: Date | None
     title: str
     url: str
@@ -27,29 +26,29 @@ class _Item(NamedTuple):
     category: str
 
 
-def sitemap(addresses: Urls, docnames: Iterable[str]) -> str:
+def sitemap(urls: Urls, docnames: Iterable[str]) -> str:
     root = Element("urlset", xmlns="http://www.sitemaps.org/schemas/sitemap/0.9")
-    for address in sorted(map(addresses.absolute, docnames)):
+    for address in sorted(map(urls.page, docnames)):
         SubElement(SubElement(root, "url"), "loc").text = address
     return _serialize(root)
 
 
-def robots(addresses: Urls) -> str:
-    return f"User-agent: *\nAllow: /\n\nSitemap: {addresses.absolute_file('sitemap.xml')}\n"
+def robots(urls: Urls) -> str:
+    return f"User-agent: *\nAllow: /\n\nSitemap: {urls.file('sitemap.xml')}\n"
 
 
-def feed(catalog: Catalog, addresses: Urls, labels: Labels, title: str) -> str:
-    items = list(_items(catalog, addresses, labels))
+def feed(catalog: Catalog, urls: Urls, style: Style, title: str) -> str:
+    items = list(_items(catalog, urls, style))
     # What is still to come has no date of writing, and a feed cannot be updated in the future.
     today = catalog.today.timetuple()[:3]
     items = [i._replace(date=None) if i.date and i.date.first > today else i for i in items]
     # From the content, not the clock, so that the same sources give the same bytes.
     latest = max((item.date.first for item in items if item.date), default=(1970, 1, 1))
     root = Element("feed", xmlns="http://www.w3.org/2005/Atom")
-    _add(root, id=addresses.base, title=title, updated=_timestamp(latest))
+    _add(root, id=urls.base, title=title, updated=_timestamp(latest))
     _add(SubElement(root, "author"), name=title)
-    SubElement(root, "link", href=addresses.base)
-    SubElement(root, "link", rel="self", href=addresses.absolute_file("feed.xml"))
+    SubElement(root, "link", href=urls.base)
+    SubElement(root, "link", rel="self", href=urls.file("feed.xml"))
     for item in sorted(items, key=lambda i: i.date.first if i.date else latest, reverse=True):
         entry = SubElement(root, "entry")
         day = item.date.first if item.date else latest
@@ -61,25 +60,23 @@ def feed(catalog: Catalog, addresses: Urls, labels: Labels, title: str) -> str:
     return _serialize(root)
 
 
-def _items(catalog: Catalog, addresses: Urls, labels: Labels) -> Iterator[_Item]:
+def _items(catalog: Catalog, urls: Urls, style: Style) -> Iterator[_FeedItem]:
     for paper in catalog.papers[:MAX_FEED_PAPERS]:
-        url = addresses.absolute(paper_page(paper))
+        url = urls.page(paper_page(paper))
         names = [author.display for author in paper.creators]
-        summary = paper.abstract.plain or details(paper, labels).plain
-        yield _Item(paper.date, paper.title.plain, url, names, summary, "paper")
+        summary = paper.abstract.plain or style.reference(paper, {}).details.plain
+        yield _FeedItem(paper.date, paper.title.plain, url, names, summary, "paper")
     for page in catalog.projects_and_posts:
         if page.kind == "post":
             names = [person.name for person in catalog.people_of(page)]
-            summary = page.summary or catalog.say(catalog.facts[page.docname].lead)
-            url = addresses.absolute(page.docname)
-            yield _Item(page.when.start, catalog.title(page), url, names, summary, "post")
+            url, summary = urls.to(page), catalog.summary(page)
+            yield _FeedItem(page.when.start, catalog.title(page), url, names, summary, "post")
     for entry in catalog.web_entries:
-        if entry.kind == "news":
+        if ENTRY_KINDS[entry.kind].in_feed:
             names = [person.name for person in catalog.people_of(entry)]
             body = catalog.say(entry.body)
             title = catalog.say(entry.title) or shorten(body, 100)
-            url = f"{addresses.absolute(entry.docname)}#{quote(entry.anchor)}"
-            yield _Item(entry.when.start, title, url, names, body, "news")
+            yield _FeedItem(entry.when.start, title, urls.to(entry), names, body, entry.kind)
 
 
 def _add(parent: Element, /, **texts: str) -> None:

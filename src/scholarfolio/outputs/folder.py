@@ -7,6 +7,8 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
+from scholarfolio.storage.atomic import write_atomically
+
 #: Kept with the output, not the cache: losing the cache must not leave stale pages behind.
 MANIFEST = ".scholarfolio-files"
 
@@ -58,7 +60,7 @@ class OutputFolder:
         return target
 
     def _clear_way(self, path: str) -> None:
-        """An earlier build may have put a folder where a file now goes, or the reverse."""
+        """Delete an earlier build's folder where a file now goes, or the reverse."""
         above = {str(parent) for parent in PurePosixPath(path).parents}
         is_folder = (self.root / path).is_dir()
         below = (
@@ -78,10 +80,8 @@ class OutputFolder:
         """Delete what earlier builds wrote and this one did not."""
         for path in self._recorded - self._wanted:
             self._delete(path)
-        draft = self._manifest.with_suffix(".new")
         lines = "".join(f"{path}\n" for path in sorted(self._wanted))
-        draft.write_bytes(lines.encode(errors="replace"))
-        draft.replace(self._manifest)
+        write_atomically(self._manifest, lines.encode(errors="replace"), durable=False)
 
 
 def _remove_empty(folder: Path, top: Path) -> None:

@@ -56,7 +56,7 @@ def pdf_beside_page(paper: Paper) -> tuple[str, str] | None:
     return None
 
 
-def scholar_tags(paper: Paper, addresses: Urls) -> Iterator[tuple[str, str]]:
+def scholar_tags(paper: Paper, urls: Urls) -> Iterator[tuple[str, str]]:
     yield "citation_title", paper.title.plain
     for author in paper.creators:
         has_parts = author.given and author.display.endswith((author.family, author.suffix or "\0"))
@@ -83,7 +83,7 @@ def scholar_tags(paper: Paper, addresses: Urls) -> Iterator[tuple[str, str]]:
     ]
     if pdf := pdf_beside_page(paper):
         relative = quote(posixpath.basename(pdf[1]))
-        yield "citation_pdf_url", addresses.absolute_file(pdf[1]) or relative
+        yield "citation_pdf_url", urls.file(pdf[1]) or relative
 
 
 def _page_range(paper: Paper) -> tuple[str, str]:
@@ -91,31 +91,31 @@ def _page_range(paper: Paper) -> tuple[str, str]:
     return first, rest[-1] if rest else ""
 
 
-def paper_schema(paper: Paper, catalog: Catalog, addresses: Urls) -> dict[str, Any]:
+def paper_schema(paper: Paper, catalog: Catalog, urls: Urls) -> dict[str, Any]:
     ours = catalog.named_in(paper)
 
     def agent(author: Author) -> dict[str, Any]:
         person = catalog.people.get(ours.get(author, ""))
         is_team = not author.given and not person and " " in author.display
-        return _filled({
+        return filled({
             "@type": "Organization" if is_team else "Person",
             "name": author.display,
-            "url": person and _address_of(person, addresses),
+            "url": urls.to(person),
             "sameAs": person and person.orcid and f"https://orcid.org/{person.orcid}",
         })  # fmt: skip
 
     kind = _SCHEMA_TYPES.get(paper.type, "ScholarlyArticle")
     first, last = _page_range(paper) if kind in ("ScholarlyArticle", "Chapter") else ("", "")
     pdf = pdf_beside_page(paper)
-    pdf_url = pdf and addresses.absolute_file(pdf[1])
+    pdf_url = pdf and urls.file(pdf[1])
     media = {"@type": "MediaObject", "contentUrl": pdf_url, "encodingFormat": "application/pdf"}
     doi = {"@type": "PropertyValue", "propertyID": "DOI", "value": paper.doi}
     elsewhere = [link for link in paper.links if link.kind in ("doi", "arxiv", "url")]
-    return _filled({
+    return filled({
         "@type": kind,
         "name": paper.title.plain,
         "headline": paper.title.plain,
-        "url": addresses.absolute(paper_page(paper)),
+        "url": urls.page(paper_page(paper)),
         "author": [agent(author) for author in paper.authors],
         "editor": [agent(editor) for editor in paper.editors],
         "translator": [agent(translator) for translator in paper.translators],
@@ -146,12 +146,12 @@ def _container(paper: Paper) -> dict[str, Any] | None:
     return whole
 
 
-def profile_schema(person: Person, addresses: Urls, photo: str) -> dict[str, Any]:
+def profile_schema(person: Person, urls: Urls, photo: str) -> dict[str, Any]:
     about = {
         "@type": "Person",
         "name": person.name,
         "alternateName": [name for name in (person.native_name, *person.aliases) if name],
-        "url": _address_of(person, addresses),
+        "url": urls.to(person),
         "image": photo,
         "jobTitle": person.role,
         "affiliation": person.affiliation and {"@type": "Organization", "name": person.affiliation},
@@ -160,12 +160,9 @@ def profile_schema(person: Person, addresses: Urls, photo: str) -> dict[str, Any
             k.target for k in person.links if k.target.startswith("http") and k.kind != "cv"
         ],
     }
-    return {"@type": "ProfilePage", "mainEntity": _filled(about)}
+    return {"@type": "ProfilePage", "mainEntity": filled(about)}
 
 
-def _address_of(person: Person, addresses: Urls) -> str:
-    return addresses.absolute(person.docname) if person.docname else person.url
-
-
-def _filled(data: Mapping[str, Any]) -> dict[str, Any]:
+def filled(data: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the keys whose values are empty."""
     return {key: value for key, value in data.items() if value}

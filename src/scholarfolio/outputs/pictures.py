@@ -3,7 +3,7 @@
 import io
 import pickle
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,7 +24,7 @@ class Picture:
     data: bytes
 
 
-Pictures = dict[tuple[str, int], Picture]
+Pictures = Mapping[tuple[str, int], Picture]
 
 
 def make_pictures(root: Path, catalog: Catalog, cache: Cache) -> tuple[Pictures, list[Problem]]:

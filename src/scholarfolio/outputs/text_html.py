@@ -1,6 +1,6 @@
 """Formatted text as HTML."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from markupsafe import Markup, escape
 
@@ -8,35 +8,35 @@ from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.text import Span, Text
 
-_TAGS = {"emph": "i", "strong": "b", "sub": "sub", "sup": "sup", "code": "code"}
+_TAGS = {
+    "emph": "<i>{}</i>",
+    "strong": "<b>{}</b>",
+    "sub": "<sub>{}</sub>",
+    "sup": "<sup>{}</sup>",
+    "marks": "<sup>{}</sup>",
+    "code": "<code>{}</code>",
+    "smallcaps": '<span class="sf-smallcaps">{}</span>',
+    "gap": '<span class="sf-gap">{}</span>',
+}
 
 
-def to_html(text: Text, *, links: bool = True) -> Markup:
-    """Pass ``links=False`` for text that goes inside a link."""
-    return Markup(_spans(text.spans, links))
+def to_html(
+    text: Text, *, links: bool = True, person: Callable[[Span], str] | None = None
+) -> Markup:
+    """Pass ``links=False`` for text that goes inside a link. ``person`` draws a person's name."""
 
+    def joined(spans: Iterable[Span], links: bool) -> str:
+        return "".join(one(span, links) for span in spans)
 
-def _spans(spans: Iterable[Span], links: bool) -> str:
-    return "".join(_span(span, links) for span in spans)
+    def one(span: Span, links: bool) -> str:
+        if span.kind == "math" and (mathml := to_mathml(span.source)):
+            return mathml
+        if span.kind == "person" and person:
+            return person(span)
+        inner = str(escape(span.text)).replace("\n\n", "<br><br>")
+        inner += joined(span.children, links and span.kind != "link")
+        if span.kind == "link" and links and is_allowed_url(span.source):
+            return f'<a href="{escape(span.source)}">{inner}</a>'
+        return _TAGS.get(span.kind, "{}").format(inner)
 
-
-def _span(span: Span, links: bool) -> str:
-    if span.kind == "text":
-        return str(escape(span.text)).replace("\n\n", "<br><br>")
-    if span.kind == "math":
-        return to_mathml(span.source) or str(escape(span.text))
-    inner = _spans(span.children, links and span.kind != "link")
-    if span.kind == "link":
-        is_link = links and is_allowed_url(span.source)
-        return f'<a href="{escape(span.source)}">{inner}</a>' if is_link else inner
-    if span.kind == "smallcaps":
-        return f'<span class="sf-smallcaps">{inner}</span>'
-    return f"<{_TAGS[span.kind]}>{inner}</{_TAGS[span.kind]}>"
-
-
-def shorten(text: str, length: int = 200) -> str:
-    text = " ".join(text[: length * 4].split())
-    if len(text) <= length:
-        return text
-    cut = text[: length - 1]
-    return (cut.rpartition(" ")[0] if " " in cut[-30:] else cut).rstrip(",;:") + "…"
+    return Markup(joined(text.spans, links))

@@ -1,28 +1,81 @@
-"""A whole reference as one run of text, for bibliographies and for builders other than HTML."""
+"""The house style, which shows any paper whichever fields it lacks."""
 
-from scholarfolio.content.link_kinds import link_label
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.paper import Paper
+from scholarfolio.model.paper import ROLE_SYMBOLS, Author, Paper
 from scholarfolio.model.text import Span, Text
-from scholarfolio.references.house_details import Name, byline, details
+from scholarfolio.references.house_details import details
+from scholarfolio.references.style import MAX_AUTHORS, Reference
 
 
-def citation(paper: Paper, labels: Labels) -> Text:
-    line = byline(paper, (), labels)
-    names = ", ".join(item.author.display if isinstance(item, Name) else "…" for item in line.items)
-    spans: list[Span] = []
-    for part in (Text.of(f"{names} {line.tail}".strip()), paper.title, details(paper, labels)):
-        if part:
-            stop = "" if part.plain.endswith(tuple(".?!。？！")) else "."
-            spans += [Span("text", " " if spans else ""), *part.spans, Span("text", stop)]
-    return Text(tuple(spans))
+class HouseStyle:
+    def __init__(self, labels: Labels) -> None:
+        self._labels = labels
+        self._details: dict[str, Text] = {}  # a paper is in lists, CVs, search and the feed
+
+    def reference(
+        self, paper: Paper, ours: Mapping[Author, str], limit: int | None = MAX_AUTHORS
+    ) -> Reference:
+        if paper.key not in self._details:
+            self._details[paper.key] = details(paper, self._labels)
+        names = Text.joined(self._names(paper, ours, limit), ", ")
+        authors = Text.joined((names, Text.of(_tail(paper, self._labels))), " ")
+        return Reference(authors, paper.title, self._details[paper.key])
+
+    def _names(self, paper: Paper, ours: Mapping[Author, str], limit: int | None) -> Iterator[Text]:
+        """Past ``limit`` names, show the first few, the last and ``ours``, and fold the rest."""
+        people, symbols = paper.byline, _symbols(paper)
+        shown = set(range(len(people)))
+        if limit is not None and len(people) > limit:
+            shown = {*range(max(1, limit // 2)), len(people) - 1}
+            shown.update(n for n, person in enumerate(people if ours else ()) if person in ours)
+        previous = -1
+        for n in sorted(shown):
+            if n - previous > 2:
+                yield Text((Span("gap", self._labels("{count} more", count=n - previous - 1)),))
+            # One name takes no more room than the gap that would stand for it.
+            for person in people[n - (n - previous == 2) : n + 1]:
+                roles = (symbols.get(role, "") for role in person.roles)
+                marks = person.symbols + "".join(m for m in roles if m not in person.symbols)
+                whose = ours.get(person, "")
+                name = Span("person" if whose else "text", person.display, source=whose)
+                yield Text((name, Span("marks", marks)) if marks else (name,))
+            previous = n
 
 
-def reference(paper: Paper, labels: Labels) -> Text:
-    """The citation, then its web links."""
-    spans = list(citation(paper, labels).spans)
-    for link in paper.links:
-        if not link.is_file:
-            label = Span("text", link_label(link.kind, labels))
-            spans += [Span("text", " "), Span("link", children=(label,), source=link.target)]
-    return Text(tuple(spans))
+def _symbols(paper: Paper) -> dict[str, str]:
+    return ROLE_SYMBOLS | dict(paper.role_symbols)
+
+
+def _tail(paper: Paper, labels: Labels) -> str:
+    """What follows the names: "et al.", "(eds.)", a collaboration."""
+    people = paper.byline
+    words = [labels("et al.")] if paper.more_authors and people else []
+    if paper.translators and not paper.authors:
+        words.append(labels("(trans.)"))
+    elif people and not paper.authors:
+        words.append(labels("(eds.)") if len(people) > 1 or paper.more_authors else labels("(ed.)"))
+    team = paper.collaboration
+    if team and not any(team.casefold() in person.display.casefold() for person in people):
+        if not re.search("collaboration|consortium|team|group", team, re.IGNORECASE):
+            team = labels("{name} Collaboration", name=team)
+        words.append(f"({team})" if people else team)
+    return " ".join(words)
+
+
+def legend(papers: Iterable[Paper], labels: Labels) -> list[tuple[str, str]]:
+    """Each symbol that ``author+an`` gives to a name on these papers, with its meaning."""
+    meanings = {
+        "equal": labels("Equal contribution"),
+        "corresponding": labels("Corresponding author"),
+    }
+    used = {
+        role: _symbols(paper).get(role, "")
+        for paper in papers
+        for person in paper.byline
+        for role in person.roles
+    }
+    order = [*(role for role in meanings if role in used), *(r for r in used if r not in meanings)]
+    return [(used[role], meanings.get(role) or labels(role)) for role in order if used[role]]

@@ -1,96 +1,14 @@
-"""A paper as a reference, in parts that a page and a CV can both lay out."""
+"""Where and when a paper appeared, in the house style."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.paper import ROLE_SYMBOLS, Author, Paper
+from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.text import Span, Text
 
 _Part = tuple[Span, ...]
 _MAX_EDITORS = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Name:
-    author: Author
-    marks: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Gap:
-    count: int  #: of the names folded away here
-
-
-@dataclass(frozen=True, slots=True)
-class Byline:
-    items: tuple[Name | Gap, ...] = ()
-    tail: str = ""  #: follows the names after a space: "et al.", "(eds.)"
-
-
-def byline(
-    paper: Paper, ours: Collection[Author], labels: Labels, limit: int | None = 10
-) -> Byline:
-    """Past ``limit`` names, show the first few, the last and ``ours``, and fold the rest."""
-    people = _leads(paper)
-    shown = set(range(len(people)))
-    if limit is not None and len(people) > limit:
-        shown = {*range(max(1, limit // 2)), len(people) - 1}
-        shown.update(n for n, person in enumerate(people) if person in ours)
-    symbols = _symbols(paper)
-    items: list[Name | Gap] = []
-    previous = -1
-    for n in sorted(shown):
-        if n - previous > 2:
-            items.append(Gap(n - previous - 1))
-        # One name takes no more room than the gap that would stand for it.
-        for person in people[n - (n - previous == 2) : n + 1]:
-            marks = [symbols[role] for role in person.roles if role in symbols]
-            items.append(
-                Name(person, person.symbols + "".join(m for m in marks if m not in person.symbols))
-            )
-        previous = n
-    return Byline(tuple(items), _tail(paper, labels))
-
-
-def _leads(paper: Paper) -> tuple[Author, ...]:
-    return paper.authors or paper.translators or paper.editors
-
-
-def _symbols(paper: Paper) -> dict[str, str]:
-    return ROLE_SYMBOLS | dict(paper.role_symbols)
-
-
-def _tail(paper: Paper, labels: Labels) -> str:
-    people = _leads(paper)
-    words = [labels("et al.")] if paper.more_authors and people else []
-    if paper.translators and not paper.authors:
-        words.append(labels("(trans.)"))
-    elif people and not paper.authors:
-        words.append(labels("(eds.)") if len(people) > 1 or paper.more_authors else labels("(ed.)"))
-    team = paper.collaboration
-    if team and not any(team.casefold() in person.display.casefold() for person in people):
-        if not re.search("collaboration|consortium|team|group", team, re.IGNORECASE):
-            team = labels("{name} Collaboration", name=team)
-        words.append(f"({team})" if people else team)
-    return " ".join(words)
-
-
-def legend(papers: Iterable[Paper], labels: Labels) -> list[tuple[str, str]]:
-    """Each symbol that ``author+an`` gives to a name on these papers, with its meaning."""
-    meanings = {
-        "equal": labels("Equal contribution"),
-        "corresponding": labels("Corresponding author"),
-    }
-    used = {
-        role: _symbols(paper).get(role, "")
-        for paper in papers
-        for person in _leads(paper)
-        for role in person.roles
-    }
-    order = [*(role for role in meanings if role in used), *(r for r in used if r not in meanings)]
-    return [(used[role], meanings.get(role) or labels(role)) for role in order if used[role]]
 
 
 def details(paper: Paper, labels: Labels) -> Text:
@@ -101,7 +19,7 @@ def details(paper: Paper, labels: Labels) -> Text:
     named = f"{paper.venue.plain} {paper.series}"
     if year and not re.search(rf"(?<![\d.:/]){year}(?!\d|[./]\d)", named):
         parts += _words(year)
-    parts += _words(_status(paper.status, labels))
+    parts += _words(labels(paper.status))
     spans: list[Span] = []
     for part in parts:
         spans += (Span("text", ", "), *part) if spans else part
@@ -148,7 +66,7 @@ def _in_periodical(paper: Paper, labels: Labels) -> list[_Part]:
 
 def _elsewhere(paper: Paper, labels: Labels) -> list[_Part]:
     said = paper.venue.plain
-    genre = _genre(paper.genre, labels)
+    genre = labels(paper.genre)
     number = paper.number
     if genre and number and not paper.volume and not paper.series:
         genre, number = (genre if number in genre else f"{genre} {number}"), ""
@@ -183,8 +101,8 @@ def _within(text: str, other: str) -> bool:
 
 
 def _helpers(paper: Paper, labels: Labels, *, editors: bool) -> list[str]:
-    """Those who are not in the byline."""
-    leads, words = _leads(paper), []
+    """The editors and translators who are not in the byline."""
+    leads, words = paper.byline, []
     if editors and paper.editors and leads is not paper.editors:
         words.append(labels("edited by {names}", names=_listed(paper.editors, labels)))
     if paper.translators and paper.authors:
@@ -234,32 +152,3 @@ def _edition(edition: str, labels: Labels) -> str:
         edition += "th" if teen else {"1": "st", "2": "nd", "3": "rd"}.get(edition[-1], "th")
     is_ordinal = re.fullmatch(r"\w+(?:st|nd|rd|th)|\d+\.|[Rr]evised", edition)
     return labels("{number} ed.", number=edition) if is_ordinal else edition
-
-
-def _genre(genre: str, labels: Labels) -> str:
-    # Spelt out, here and below, so that the labels can be found for translation.
-    return genre and {
-        "PhD thesis": labels("PhD thesis"),
-        "Master's thesis": labels("Master's thesis"),
-        "Bachelor's thesis": labels("Bachelor's thesis"),
-        "Thesis": labels("Thesis"),
-        "Technical report": labels("Technical report"),
-        "Research report": labels("Research report"),
-        "Working paper": labels("Working paper"),
-        "Preprint": labels("Preprint"),
-        "Dataset": labels("Dataset"),
-        "Software": labels("Software"),
-        "Patent": labels("Patent"),
-        "Patent application": labels("Patent application"),
-    }.get(genre, genre)
-
-
-def _status(status: str, labels: Labels) -> str:
-    return status and {
-        "in press": labels("in press"),
-        "forthcoming": labels("forthcoming"),
-        "accepted": labels("accepted"),
-        "under review": labels("under review"),
-        "submitted": labels("submitted"),
-        "in preparation": labels("in preparation"),
-    }.get(status, status)

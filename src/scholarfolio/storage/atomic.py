@@ -1,20 +1,25 @@
-"""Writing a user's files."""
+"""Writing a file in one step."""
 
 import os
 import shutil
+import threading
 from pathlib import Path
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace a file in one step, so that an interrupted command leaves the old one whole."""
+def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Replace a file so that a reader, or an interrupted command, finds the old one or the new.
+
+    Pass ``durable=False`` for a file that can be made again, to skip waiting for the disk.
+    """
     path = path.resolve()  # write through a symbolic link rather than over it
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.{threading.get_ident()}.tmp")
     try:
         with draft.open("wb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)

@@ -1,12 +1,12 @@
 """Results that are slow to make, kept between builds under a digest of all their inputs."""
 
 import hashlib
-import os
 import sysconfig
-import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+
+from scholarfolio.storage.atomic import write_atomically
 
 _CHECK = hashlib.sha256().digest_size
 
@@ -50,10 +50,7 @@ class Cache:
         return data if hashlib.sha256(data).digest() == stored[:_CHECK] else None
 
     def put(self, key: str, data: bytes) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        draft = self._folder / f"{key}.{os.getpid()}.{threading.get_ident()}"
-        draft.write_bytes(hashlib.sha256(data).digest() + data)
-        draft.replace(self._folder / key)
+        write_atomically(self._folder / key, hashlib.sha256(data).digest() + data, durable=False)
 
     def fetch(self, make: Callable[[], bytes], *inputs: str | bytes) -> bytes:
         key = self.key(*inputs)

@@ -1,4 +1,4 @@
-"""Whose paper it is."""
+"""Matching the names on papers to the site's people."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -103,7 +103,7 @@ def near_misses(
     for paper in papers:
         named = matches.names[paper.key]
         for author in set(paper.creators).difference(named):
-            # On a paper known to be theirs, a family name is hint enough.
+            # On a paper known to be theirs, the same family name is enough to suggest it.
             theirs = index.namesakes(author) & set(matches.people[paper.key])
             for id in index.resembled(author) | theirs:
                 if id in named.values() or f"-{id}" in paper.people:

@@ -20,7 +20,7 @@ from scholarfolio.model.person import Person
 
 
 class NameIndex:
-    """People by family name, so that most authors are dismissed with one look-up."""
+    """The site's people by family name, so that ruling out an author takes one look-up."""
 
     def __init__(self, people: Sequence[Person]) -> None:
         self.names = {person.id: person.name for person in people}
@@ -45,7 +45,7 @@ class NameIndex:
         return set(self._families.get(letters(author.family), ()))
 
     def run_together(self, author: Author) -> bool:
-        """Whether "Ada Okafor, Wen Li" was read as one name, though half of it is one of ours."""
+        """Whether two names, as in "Ada Okafor, Wen Li", were read as one, and one is a person's."""
         halves = author.family, author.given
         if " " not in author.family or " " not in author.given:
             return False
@@ -92,7 +92,10 @@ def covers(alias: Spelling, name: Spelling) -> bool:
 
 
 def _fits(name: Spelling, spellings: list[Spelling]) -> bool:
-    """By initials, or but for a middle name. What one spelling says, a vaguer one cannot unsay."""
+    """Whether the name matches a spelling by its initials, or apart from a middle name.
+
+    Only the fullest spellings count: with "Ada N. Okafor" known, "Ada B. Okafor" does not match.
+    """
     first = name.given[0]
     alike = [each for each in spellings if each.given[0][0] == first[0]]
     if not is_initial(first):  # The alias "A. Okafor" does not make Adam Okafor into Ada.

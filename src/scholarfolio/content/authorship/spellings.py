@@ -91,7 +91,7 @@ def agree(one: str, other: str) -> bool:
 
 
 def middles_agree(one: Spelling, other: Spelling) -> bool:
-    """Whether the fewer middle names are among the others, in order."""
+    """Whether the shorter list of middle names is found in the longer one, in order."""
     fewer, more = sorted((_middles(one, other), _middles(other, one)), key=len)
     remaining = iter(more)
     return all(any(agree(name, candidate) for candidate in remaining) for name in fewer)

@@ -70,7 +70,7 @@ def find_image(root: Path, typed: str, folders: Sequence[str]) -> str:
 
 
 def find_file(root: Path, typed: str, folders: Sequence[str]) -> str:
-    """The first of ``folders`` that has the file. A leading slash means the site's root."""
+    """The file's path in the first of ``folders`` that has it. A leading slash is the root."""
     name = typed.replace("\\", "/")
     if name.startswith("/"):
         name, folders = name.lstrip("/"), [""]

@@ -1,4 +1,4 @@
-"""Front matter as typed: strings with their lines, never YAML's guesses at booleans and dates."""
+"""Reading front matter as strings with their lines, without converting booleans or dates."""
 
 import re
 import unicodedata

@@ -34,7 +34,7 @@ class Options:
         return split_commas(self.text(name))
 
     def refs(self, name: str, kind: RefKind) -> tuple[Ref, ...]:
-        """Keys and ids hold no spaces, so spaces may separate them; a person may be a name."""
+        """The ids or keys in an option. Spaces separate them too, except for people's names."""
         items = self.items(name)
         targets = items if kind == "person" else [word for item in items for word in item.split()]
         return tuple(Ref(kind, target, self.place(name), self.docname) for target in targets)

@@ -19,7 +19,7 @@ _PROJECT_OR_POST = re.compile(r"((?:people/[^/]+/)?(project|post)s)/(?!index$).+
 
 
 def page_kind(docname: str, docnames: Container[str]) -> PageKind:
-    """Sub-folders may sort projects and posts. One with an index is itself the project."""
+    """A page in projects/ or posts/ is one, unless a folder above it has an index that is."""
     if not (match := _PROJECT_OR_POST.fullmatch(docname)):
         return "page"
     folder = docname.removesuffix("/index")

@@ -52,7 +52,7 @@ def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
 
 
 def _report_misplaced(fields: Fields) -> None:
-    """Other generators' keys, which would otherwise pass as unknown and so be lost."""
+    """Report keys that other generators use, whose values would not be shown."""
     for key, value in fields.values.items():
         if key in _OTHER_NAMES:
             fields.complain(

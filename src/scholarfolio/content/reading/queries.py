@@ -4,19 +4,12 @@ from scholarfolio.content.reading.fields import FALSE, TRUE, split_commas
 from scholarfolio.content.reading.options import Options
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.problems import did_you_mean
-from scholarfolio.model.query import ListName, Query
+from scholarfolio.model.query import Query
 
-LIST_OPTIONS: dict[ListName, tuple[str, ...]] = {
-    "publications": ("people", "limit", "group-by", "selected", "papers", "type", "since", "tags"),
-    "projects": ("people", "limit", "tags"),
-    "posts": ("people", "limit", "tags"),
-    "entries": ("people", "limit", "since"),
-    "people": ("people", "limit", "group"),
-}
 _GROUPINGS = ("year", "type", "none")
 
 
-def read_query(name: ListName, argument: str, options: Options) -> Query:
+def read_query(name: str, argument: str, options: Options) -> Query:
     if argument and name != "entries":
         options.complain(
             options.location,

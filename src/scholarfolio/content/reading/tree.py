@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from posixpath import splitext
+from posixpath import basename, dirname, splitext
 
 from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS, page_kind, read_page
 from scholarfolio.content.reading.profiles import PROFILE_KEYS, read_person
 from scholarfolio.model.page import Page, PageKind
-from scholarfolio.model.person import Person
+from scholarfolio.model.person import Person, member_folder
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.slugs import slugify
 
@@ -132,17 +132,13 @@ def _add_page(
     if docname.removesuffix("/index") in _RESERVED:
         fields.complain(1, f'the site makes its own "{docname}" page; rename this file')
         return
-    top, _, rest = docname.partition("/")
-    folder = f"people/{rest.partition('/')[0]}" if top == "people" else top if top == "docs" else ""
-    owner = folders.get(folder if rest else "")
+    # Outside members' folders and docs/, a page is the root researcher's.
+    folder = member_folder(dirname(docname))
+    owner = None if docname.startswith("docs/") else folders.get(folder)
     is_profile = owner is not None and tree.people[owner].docname == docname
     profile_keys = PROFILE_KEYS if _PROFILE.fullmatch(docname) else ()
     fields.report_near_misses(PAGE_KEYS + PROJECT_KEYS + profile_keys)
-    if (
-        owner is None
-        and top == "people"
-        and (stray := tree.people.get(folder.removeprefix("people/")))
-    ):
+    if owner is None and (stray := tree.people.get(basename(folder))):
         message = f"this page is nobody's; move {stray.location.file} to {folder}/index.md"
         fields.complain(1, message, "people")
     tree.pages[docname] = read_page(fields, docname, "profile" if is_profile else kind, owner)

@@ -43,7 +43,7 @@ class _Unreadable(Exception):
 
 @dataclass
 class _Part:
-    """A date being put together. What it lacks, it borrows from its neighbour."""
+    """A date that is partly read. A missing month or year comes from the date beside it."""
 
     year: int = 0
     month: int = 0
@@ -187,7 +187,7 @@ def _is_bare_year(token: _Token | None) -> bool:
 
 
 def _share(parts: list[_Part]) -> None:
-    """ "June 3-5" lends its month forwards; "3-5 June 2024" its month and year backwards."""
+    """Fill in the months and years that "June 3-5" and "3-5 June 2024" give only once."""
     pairs = list(zip(parts, parts[1:], strict=False))  # noqa: RUF007
     for earlier, later in pairs:
         if later.day and not later.month and earlier.day:

@@ -48,7 +48,7 @@ class Compiler:
 
     def run(self, job: Job) -> Result:
         for path, data in job.files.items():
-            self.stage.put(path, data)
+            self.stage.put(path.lstrip("/"), data)
         if not fonts.CJK.search(job.data):
             result, wants_fonts = self._attempt(job, installed=False)
             if not wants_fonts:
@@ -83,7 +83,7 @@ class Compiler:
         return Result(pdf, problems, installed_fonts=installed), wants_fonts
 
     def _main(self) -> Path:
-        """A file, since Typst forgets a source given as bytes after one compilation."""
+        """Write the main file. A source given as bytes would last for only one compilation."""
         path = json.dumps(f"/{self.template or f'{OURS}/cv.typ'}", ensure_ascii=False)
         self.stage.put(_MAIN, f"#set document(date: none)\n#include {path}".encode())
         return self.stage.folder / _MAIN
@@ -128,7 +128,7 @@ class Compiler:
 
 
 def _missing_characters(engine: typst.Compiler) -> tuple[str, ...]:
-    """Typst draws empty boxes without a word, except in PDF/A, whose other rules we ignore."""
+    """The characters that no font has. Typst reports them only when it makes PDF/A."""
     try:
         engine.compile(pdf_standards="a-2b", pdf_tags=False)
     except typst.TypstError as error:

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
-HAN_AND_KANA = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+from scholarfolio.documents.content import HAN_AND_KANA
+
 _KANA = re.compile("[\u3041-\u30fa]")
 _HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
 CJK = re.compile(f"[{HAN_AND_KANA}]|{_HANGUL.pattern}")
@@ -63,7 +64,7 @@ def notice(lacking: Mapping[str, Sequence[str]]) -> str:
     )
     wanted = sorted({_font_for(character) for found in lacking.values() for character in found})
     return (
-        f"note: no CV was made for {whose}, since no font on this machine has those characters; "
+        f"no CV was made for {whose}, since no font on this machine has those characters; "
         f"install {' and '.join(wanted)}"
     )
 

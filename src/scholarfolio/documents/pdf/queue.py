@@ -27,7 +27,7 @@ _THREADS = min(4, os.cpu_count() or 1)
 _FONTS, _CLOCK = "/fonts", "/clock"
 
 
-class Press:
+class PdfQueue:
     def __init__(self, root: Path, template: str, today: datetime.date, cache: Cache) -> None:
         self._root, self._template, self._today, self._cache = root, template, today, cache
         self._library = digest(*(f.read_bytes() for f in sorted(stage.LIBRARY.glob("*.typ"))))
@@ -35,7 +35,7 @@ class Press:
         self._cleanup = ExitStack()
 
     def run(self, jobs: Iterable[tuple[Owner, Job]]) -> Iterator[tuple[Owner, Result]]:
-        """Takes only a few jobs ahead, so that a large lab needs no more memory than a small."""
+        """Each job's result. Only a few jobs are taken at a time, to keep memory bounded."""
         running: deque[tuple[Owner, Future[Result]]] = deque()
         with self._cleanup, ThreadPoolExecutor(_THREADS) as pool:
             for owner, job in jobs:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from scholarfolio.content.reading.files import is_publishable
 from scholarfolio.model.problems import Location, Problem
+from scholarfolio.storage.atomic import write_atomically
 from scholarfolio.storage.cache import digest
 
 #: Where templates find our Typst files and the CV's images.
@@ -61,9 +62,7 @@ class Stage:
     def put(self, path: str, data: bytes) -> None:
         with self._lock:
             if not (target := self.folder / path).exists():
-                target.parent.mkdir(parents=True, exist_ok=True)
-                (draft := self.folder / ".draft").write_bytes(data)
-                draft.replace(target)  # another thread's Typst may be looking for it
+                write_atomically(target, data, durable=False)  # another thread may be reading
 
     def fetch(self, path: str) -> bool:
         """Copy a file in from the site, if there is one."""

@@ -1,14 +1,11 @@
-"""Letting sphinxcontrib-bibtex's roles and directives work on the entries that we parsed.
-
-Every use of that extension's internals is in this file.
-"""
+"""Letting sphinxcontrib-bibtex's roles and directives work on the entries that we parsed."""
 
 import ast
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinxcontrib.bibtex.bibfile import BibData, BibFile, get_mtime
@@ -17,11 +14,10 @@ from sphinxcontrib.bibtex.domain import Citation
 
 from scholarfolio.content.catalog import fold
 from scholarfolio.content.urls import paper_page
+from scholarfolio.ext.compat.pybtex_style import PaperEntry, PybtexStyle
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.read.sources import bib_files
-from scholarfolio.ext.settings import read_settings
 from scholarfolio.ext.site import makes_website
-from scholarfolio.ext.write.pybtex_style import PaperEntry, Style
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Paper
@@ -60,19 +56,18 @@ class _Entries(Mapping[str, PaperEntry]):
         return _Entries, ()  # handed over anew on each build, so not worth storing
 
 
-def _hand_over(app: Sphinx) -> None:
-    """With the same paths, order, encoding and times, the cite domain does not parse again."""
+def hand_over_entries(app: Sphinx) -> None:
+    """Give the cite domain our entries. With the same paths and times, it does not parse again."""
     papers = domain_of(app.env).library.papers
     files = {
         path: BibFile(get_mtime(path), {p.key: None for p in papers if p.location.file == name})
         for name, path in bib_files(app).items()
     }
-    settings, _ = read_settings(app.config, Path(app.confdir))
-    entries = _Entries(papers, load_labels(app.config.language, settings.labels))
+    entries = _Entries(papers, load_labels(app.config.language, domain_of(app.env).settings.labels))
     app.env.domains["cite"].data["bibdata"] = BibData(app.config.bibtex_encoding, files, entries)
 
 
-def _tidy(app: Sphinx, env: BuildEnvironment) -> None:
+def forget_past_builds(app: Sphinx, env: BuildEnvironment) -> None:
     """Drop the last build's paper pages, and undo the order in which past builds read pages."""
     data = env.domains["cite"].data
     typed = [
@@ -82,7 +77,7 @@ def _tidy(app: Sphinx, env: BuildEnvironment) -> None:
     data["citation_refs"].sort(key=lambda ref: ref.docname)
 
 
-def _cite_paper_pages(app: Sphinx, env: BuildEnvironment) -> None:
+def cite_paper_pages(app: Sphinx, env: BuildEnvironment) -> None:
     """Make each cited publication's page a bibliography of one, so that {cite} links to it."""
     data, catalog = env.domains["cite"].data, domain_of(env).site.catalog
     for key in sorted({target.key for ref in data["citation_refs"] for target in ref.targets}):
@@ -93,13 +88,15 @@ def _cite_paper_pages(app: Sphinx, env: BuildEnvironment) -> None:
                 0, [], "", "citation", "", 1, "", "", ast.Constant(True), {}, []
             )
             entry = data["bibdata"].data[paper.key]
-            formatted = Style().format_entry(next(iter(Style().format_labels([entry]))), entry)
+            formatted = PybtexStyle().format_entry(
+                next(iter(PybtexStyle().format_labels([entry]))), entry
+            )
             tooltip = formatted if app.config.bibtex_tooltips else None
             data["citations"].append(Citation("", home, key, entry, formatted, tooltip))
 
 
-def setup(app: Sphinx) -> None:
-    Style.register()
-    app.connect("builder-inited", _hand_over, priority=400)
-    app.connect("env-updated", _tidy, priority=400)
-    app.connect("env-updated", _cite_paper_pages, priority=700)
+def entries_of(env: BuildEnvironment, bibliography: nodes.Element) -> Iterator[tuple[str, Paper]]:
+    """The label and the paper of each reference in a {bibliography}."""
+    for each in env.domains["cite"].data["citations"]:
+        if each.bibliography_key == (bibliography["docname"], bibliography["ids"][0]):
+            yield each.formatted_entry.label, each.entry.paper

@@ -9,6 +9,7 @@ from sphinx.errors import NoUri
 from sphinx.util import docname_join
 from sphinx.util.docutils import new_document
 
+from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.nodes import CardNode, EntryNode
 
 
@@ -18,10 +19,14 @@ class Fragments:
         self._doctrees: dict[str, nodes.document] = {}
         self._copies: Counter[str] = Counter()
 
-    def original(self, docname: str, anchor: str) -> nodes.Element:
+    def doctree(self, docname: str) -> nodes.document:
+        """A page as it was read. It is shared, so do not change it."""
         if docname not in self._doctrees:
             self._doctrees[docname] = self._builder.env.get_doctree(docname)
-        return self._doctrees[docname].ids[anchor]
+        return self._doctrees[docname]
+
+    def original(self, docname: str, anchor: str) -> nodes.Element:
+        return self.doctree(docname).ids[anchor]
 
     def copy(self, docname: str, anchor: str, onto: str) -> nodes.Element:
         """The entry or card, with its links made to work from the page ``onto``."""
@@ -54,8 +59,8 @@ class Fragments:
         node["refdoc"], node["origin"] = onto, origin
         page = docname_join(origin, node["reftarget"])
         is_bare_name = node["reftype"] in ("myst", "any") and not node["refdomain"]
-        if node.get("reflocalid"):
-            node.parent.replace(node, self._link(origin, node["reflocalid"], onto, *node.children))
+        if anchor := myst_names.local_anchor(node):
+            node.parent.replace(node, self._link(origin, anchor, onto, *node.children))
         elif node["reftype"] == "doc" or (is_bare_name and page in self._builder.env.all_docs):
             node["reftarget"] = f"/{page}"
 

@@ -1,4 +1,4 @@
-"""What Markdown makes, as the CV's tree."""
+"""What Markdown makes, as a document's content."""
 
 import re
 from collections.abc import Iterable
@@ -13,25 +13,27 @@ from sphinx.locale import admonitionlabels
 from sphinx.util import logging
 
 from scholarfolio.content.reading.files import Unusable, find_image
-from scholarfolio.documents import content as tree
-from scholarfolio.documents.content import Content, Node, link, words, wrap
-from scholarfolio.documents.links import Links
-from scholarfolio.documents.pdf.maths import formula
-from scholarfolio.documents.pdf.pictures import printable
+from scholarfolio.documents import model
+from scholarfolio.documents.content import from_spans, joined, link, words, wrap
+from scholarfolio.documents.model import Content
+from scholarfolio.documents.pictures import printable
+from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.components.fragments import resolved
 from scholarfolio.ext.documents.walker import Walker
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.read.roles import ref_of
 from scholarfolio.maths.mathml import to_mathml
-from scholarfolio.references.house import reference
+from scholarfolio.maths.tree import formula
+from scholarfolio.model.paper import Paper
+from scholarfolio.references.style import linked_citation
 
 _NUMBERINGS = {"loweralpha": "a.", "upperalpha": "A.", "lowerroman": "i.", "upperroman": "I."}
 _POINTS = {"": 0.75, "px": 0.75, "pt": 1, "em": 10.5, "mm": 2.835, "cm": 28.35, "in": 72}
 
 
 class Markdown(Walker):
-    def __init__(self, builder: Builder, links: Links) -> None:
-        super().__init__(builder, links)
+    def __init__(self, builder: Builder) -> None:
+        super().__init__(builder)
         self.files: dict[str, bytes] = {}
         self._footnotes: dict[tuple[str, str], int] = {}
 
@@ -41,18 +43,17 @@ class Markdown(Walker):
         title, body = self.convert(node[0].children), self.convert(node.children[1:])
         # A heading typed on its own says something; one whose list came out empty does not.
         is_alone = all(isinstance(child, nodes.target) for child in node.children[1:])
-        return tree.section(title, body) if body or is_alone else []
+        return [model.Section(title, body)] if body or is_alone else []
 
     def on_transition(self, node: nodes.transition) -> Content:
-        return [] if "footnotes" in node["classes"] else [{"type": "rule"}]
+        return [] if "footnotes" in node["classes"] else [model.Break("rule")]
 
     def on_bullet_list(self, node: nodes.Element) -> Content:
-        return [{"type": "list", "items": self._items(node), "start": None}]
+        return [model.ItemList(self._items(node))]
 
     def on_enumerated_list(self, node: nodes.Element) -> Content:
         numbering = _NUMBERINGS.get(node.get("enumtype", ""), "1.")
-        more = {"start": int(node.get("start", 1)), "numbering": numbering}
-        return [{"type": "list", "items": self._items(node), **more}]
+        return [model.ItemList(self._items(node), int(node.get("start", 1)), numbering)]
 
     def _items(self, node: nodes.Element) -> list[Content]:
         return [self._unwrapped(item.children) for item in node.children]
@@ -60,22 +61,22 @@ class Markdown(Walker):
     def _unwrapped(self, children: Iterable[nodes.Node]) -> Content:
         content = self.convert(children)
         match content:
-            case [{"type": "paragraph", "body": list(first)}, *rest]:
+            case [model.Styled("paragraph", first), *rest]:
                 return [*first, *rest]
         return content
 
     def on_definition_list_item(self, node: nodes.Element) -> Content:
         terms = [self.convert(term.children) for term in node.children[:-1]]
         body = self.convert(node.children[-1].children)
-        return [{"type": "definition", "title": tree.joined(terms, ", "), "body": body}]
+        return [model.Definition(joined(terms, ", "), body)]
 
     on_field = on_definition_list_item
 
     def on_line(self, node: nodes.line) -> Content:
-        return [*self.convert(node.children), {"type": "break"}]
+        return [*self.convert(node.children), model.Break()]
 
     def on_literal_block(self, node: nodes.Element) -> Content:
-        return [{"type": "listing", "text": node.astext().rstrip("\n")}]
+        return [model.Listing(node.astext().rstrip("\n"))]
 
     on_doctest_block = on_literal_block
 
@@ -92,25 +93,21 @@ class Markdown(Walker):
                 for part in group.children
                 if isinstance(part, nodes.thead | nodes.tbody)
             }
-            table = {"type": "table", "columns": group["cols"], "caption": self.convert(caption)}
-            content.append(table | {"head": rows.get("thead", []), "rows": rows.get("tbody", [])})
+            head, body = rows.get("thead", []), rows.get("tbody", [])
+            content.append(model.Table(group["cols"], self.convert(caption), head, body))
         return content
 
-    def _cell(self, cell: Any) -> Node:
+    def _cell(self, cell: Any) -> model.Cell:
         sides = (name[5:] for name in cell["classes"] if name.startswith("text-"))
-        return {
-            "body": self._unwrapped(cell.children),
-            "columns": cell.get("morecols", 0) + 1,
-            "rows": cell.get("morerows", 0) + 1,
-            "align": next(sides, ""),
-        }
+        columns, rows = (cell.get(name, 0) + 1 for name in ("morecols", "morerows"))
+        return model.Cell(self._unwrapped(cell.children), columns, rows, next(sides, ""))
 
     # Mathematics and images
 
     def on_math(self, node: nodes.Element) -> Content:
         is_block = isinstance(node, nodes.math_block)
-        if made := formula(node.astext(), block=is_block):
-            return [made | {"number": node.get("number")}]
+        if (parts := formula(node.astext(), block=is_block)) is not None:
+            return [model.Formula(node.astext(), is_block, parts, node.get("number"))]
         if self.env.config.html_math_renderer != "scholarfolio" or to_mathml(node.astext()):
             # Otherwise the page has reported it.
             message = "the CV shows this formula as typed; use only standard LaTeX commands"
@@ -130,7 +127,7 @@ class Markdown(Walker):
             self.complain(node, f"the CV leaves out an image: {cause}")
             return [alt]
         self.files[picture[0]] = picture[1]
-        image = {"type": "image", "path": f"/{picture[0]}", "alt": alt or None, **_size(node)}
+        image = model.Image(picture[0], alt or None, *_size(node))
         is_inline = isinstance(node.parent, nodes.TextElement)
         return [image] if is_inline else wrap("paragraph", [image])
 
@@ -139,30 +136,29 @@ class Markdown(Walker):
     def on_reference(self, node: nodes.Element) -> Content:
         address = node.get("refuri") or f"#{node.get('refid', '')}"
         if node.get("filename"):  # a download
-            address = f"{self.links.addresses.up(self.docname)}_downloads/{quote(node['filename'])}"
-        return link(self.links.typed_on(self.docname, address), self.convert(node.children))
+            address = f"{self.site.urls.on(self.docname).up}_downloads/{quote(node['filename'])}"
+        return link(self.address(address), self.convert(node.children))
 
     def on_pending_xref(self, node: addnodes.pending_xref) -> Content:
         if not (ref := ref_of(node)):
             with logging.suppress_logging():  # the page itself reports a broken link
                 done = resolved(self.builder, [nodes.inline("", "", node.deepcopy())], self.docname)
             return self.convert(done.children)
-        paper = self.catalog.paper(ref.target) if ref.kind == "paper" else None
-        found = {"person": self.catalog.person, "project": self.catalog.project}.get(ref.kind)
+        found = self.catalog.find(ref)
         name: Content = [self.catalog.name_of(ref)]
         if node["refexplicit"]:
             name = self.convert(node.children)
-        elif paper:
-            name = tree.from_spans(paper.title.spans, links=False)
-        return link(self.links.to(found(ref) if found else paper), name)
+        elif isinstance(found, Paper):
+            name = from_spans(found.title.spans, links=False)
+        return link(self.site.urls.to(found), name)
 
     def on_footnote_reference(self, node: nodes.footnote_reference) -> Content:
-        if (note := self.doctree(self.docname).ids.get(node.get("refid", ""))) is None:
+        if (note := self.fragments.doctree(self.docname).ids.get(node.get("refid", ""))) is None:
             return wrap("sup", self.convert(node.children))
         is_new = (key := (self.docname, node["refid"])) not in self._footnotes
         number = self._footnotes.setdefault(key, len(self._footnotes) + 1)
         body = self._unwrapped(note.children[1:]) if is_new else None
-        return [{"type": "footnote", "number": number, "body": body}]
+        return [model.Footnote(number, body)]
 
     def on_footnote(self, node: nodes.footnote) -> Content:
         return [] if node["backrefs"] else self.convert(node.children[1:])
@@ -171,18 +167,16 @@ class Markdown(Walker):
         return wrap("paragraph", [f"[{node[0].astext()}] ", *self._unwrapped(node.children[1:])])
 
     def on_bibliography(self, node: nodes.Element) -> Content:
-        cited = self.env.domains["cite"].data["citations"]
         content: Content = []
-        for each in (c for c in cited if c.bibliography_key == (node["docname"], node["ids"][0])):
-            spans = reference(each.entry.paper, self.labels).spans
-            label = f"[{each.formatted_entry.label}] "
-            content += wrap("paragraph", [label, *tree.from_spans(spans)])
+        for label, paper in bibtex.entries_of(self.env, node):
+            spans = linked_citation(self.site.style, paper, self.labels).spans
+            content += wrap("paragraph", [f"[{label}] ", *from_spans(spans)])
         return content
 
 
-def _size(node: nodes.image) -> Node:
-    """In points, or as a share of the line."""
-    size: Node = dict.fromkeys(("width", "height", "share"))
+def _size(node: nodes.image) -> tuple[float | None, float | None, float | None]:
+    """Its width and height in points, and its share of the line."""
+    size: dict[str, float | None] = dict.fromkeys(("width", "height", "share"))
     for side in ("width", "height"):
         if found := re.fullmatch(r"(\d+(?:\.\d+)?)\s*(\w*|%)", str(node.get(side, ""))):
             value = float(found[1]) * node.get("scale", 100) / 100
@@ -192,4 +186,4 @@ def _size(node: nodes.image) -> Node:
                 size["share"] = min(value, 100) / 100
     if (size["width"] or 0) > 450:  # wider than the text
         size["share"] = 1
-    return size
+    return size["width"], size["height"], size["share"]

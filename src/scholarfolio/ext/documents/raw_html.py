@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from html.parser import HTMLParser
 
-from scholarfolio.documents.content import BLOCKS, Content, link, merged, words, wrap
+from scholarfolio.documents.content import BLOCKS, link, merged, words, wrap
+from scholarfolio.documents.model import Break, Content
 
 _STYLES = {
     **dict.fromkeys(("b", "strong", "mark"), "strong"),
@@ -47,7 +48,7 @@ class Tagged(HTMLParser):
         if self._inside:
             return
         if tag in ("br", "hr"):
-            self._content.append({"type": "break" if tag == "br" else "rule"})
+            self._content.append(Break("break" if tag == "br" else "rule"))
         elif tag == "input" and given.get("type") == "checkbox":
             self._content.append("☑ " if "checked" in given else "☐ ")
         elif tag in _DRAWN or tag in _DRAWN_ALONE or tag == "style":
@@ -77,5 +78,4 @@ class Tagged(HTMLParser):
             self._content.append(words(data))
 
     def _is_after_block(self) -> bool:
-        last = self._content[-1] if self._content else {"type": "paragraph"}
-        return isinstance(last, dict) and last["type"] in BLOCKS
+        return all(not isinstance(last, str) and last.type in BLOCKS for last in self._content[-1:])

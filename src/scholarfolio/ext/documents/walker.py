@@ -1,4 +1,4 @@
-"""Walking a doctree for the CV. ``on_<class>`` converts one class of node, and its subclasses.
+"""Walking a doctree for a document. ``on_<class>`` converts one class of node, and its subclasses.
 
 The doctree is only read, never resolved as a whole: that would repeat Sphinx's warnings, and the
 text of every {bibliography}.
@@ -15,9 +15,8 @@ from sphinx import addnodes
 from sphinx.builders import Builder
 from sphinx.util.tags import Tags
 
-from scholarfolio.documents import content as tree
-from scholarfolio.documents.content import Content, words, wrap
-from scholarfolio.documents.links import Links
+from scholarfolio.documents.content import merged, words, wrap
+from scholarfolio.documents.model import Content
 from scholarfolio.ext.documents.raw_html import Tagged
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.read.roles import locate
@@ -45,23 +44,21 @@ _KEEP_OFF = "put it in an {only} html block to keep it off the PDF"
 
 @cache
 def _lineage(kind: Any) -> list[str]:
-    """Invisible and Admonition are mixed in after Element, which would match first."""
+    """The names of a class and its bases, with the most general, such as Element, last."""
     names: list[str] = [each.__name__ for each in kind.__mro__]
     return sorted(names, key=lambda name: name in ("Element", "Node", "object"))
 
 
 class Walker:
-    def __init__(self, builder: Builder, links: Links) -> None:
-        self.builder, self.links, self.env = builder, links, builder.env
-        self.catalog, self.labels = links.catalog, domain_of(builder.env).site.labels
+    def __init__(self, builder: Builder) -> None:
+        domain = domain_of(builder.env)
+        self.builder, self.env, self.fragments = builder, builder.env, domain.fragments
+        self.site, self.catalog, self.labels = domain.site, domain.site.catalog, domain.site.labels
         self.docname = ""  #: the page that is being read
         self.problems: list[Problem] = []
-        self._doctrees: dict[str, nodes.document] = {}
 
-    def doctree(self, docname: str) -> nodes.document:
-        if docname not in self._doctrees:
-            self._doctrees[docname] = self.env.get_doctree(docname)
-        return self._doctrees[docname]
+    def address(self, typed: str) -> str:
+        return self.site.urls.absolute(self.docname, typed)
 
     def convert(self, children: Iterable[nodes.Node]) -> Content:
         content: Content = []
@@ -72,27 +69,12 @@ class Walker:
             elif not isinstance(node, nodes.raw):
                 content += self._element(node)
             elif "html" in node["format"].split():  # the site shows no other format either
-                tagged = tagged or Tagged(content, lambda to: self.links.typed_on(self.docname, to))
+                tagged = tagged or Tagged(content, self.address)
                 for tag in tagged.read(node.astext()):
                     self.complain(node, f"the CV cannot show <{tag}>; use Markdown, or {_KEEP_OFF}")
         if tagged:
             tagged.close()
-        return self.tidy(content)
-
-    def tidy(self, content: Content) -> Content:
-        """Entries that follow one another become one list."""
-        result: Content = []
-        for item in tree.merged(content):
-            last = result[-1] if result else ""
-            if (
-                isinstance(item, dict)
-                and isinstance(last, dict)
-                and item["type"] == last["type"] == "entries"
-            ):
-                last["items"] += item["items"]
-            else:
-                result.append(item)
-        return result
+        return merged(content)
 
     def _element(self, node: Any) -> Content:
         for name in _lineage(node.__class__):
@@ -110,10 +92,10 @@ class Walker:
         self.problems.append(Problem(where, message, "cv"))
 
     def withhold(self, node: nodes.Element) -> None:
-        """Told of each part that the author keeps off the PDF."""
+        """Called for each part that the author keeps out of the document."""
 
     def on_Element(self, node: nodes.Element) -> Content:
-        """Cards, tabs and the like give up their frames. A childless node was going to be drawn."""
+        """Any other node gives its content. An extension's node with no content is reported."""
         is_plain = type(node).__module__ == nodes.__name__ or node.get("hidden")
         if not (node.children or is_plain or isinstance(node, nodes.TextElement)):
             self.complain(node, f"the CV cannot show this {node.tagname}; {_KEEP_OFF}")

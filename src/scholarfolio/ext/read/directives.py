@@ -6,13 +6,15 @@ from posixpath import dirname
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.reading.files import Unusable, find_file
 from scholarfolio.content.reading.options import Options, is_closed, read_options
-from scholarfolio.content.reading.queries import LIST_OPTIONS, read_query
+from scholarfolio.content.reading.queries import read_query
 from scholarfolio.content.reading.when import read_when
+from scholarfolio.ext.compat import myst_names
+from scholarfolio.ext.components import entries, paper_card
+from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, Part
 from scholarfolio.ext.read.roles import locate
@@ -21,20 +23,12 @@ from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Ref
 
-LINK_OPTIONS = ("url", "slides", "video", "poster", "code")
-ENTRY_OPTIONS = (
-    *("at", "where", "when", "role", "amount", "note", "people", "papers", "projects"),
-    *LINK_OPTIONS,
-    "links",
-)
-CARD_OPTIONS = ("title",)
-
 #: Outside code, what Markdown must not take for mathematics (money) or for an image.
 _LITERAL = re.compile(r"(`+).*?\1|\\.|(\$(?=\d)|<(?=img\b))", re.IGNORECASE)
 
 
 class _Directive(SphinxDirective):
-    """With no ``option_spec``, MyST leaves the option lines in the content for us to read."""
+    """Reads its own options. With no ``option_spec``, MyST leaves them in the content."""
 
     has_content = True
     optional_arguments = 1
@@ -44,17 +38,12 @@ class _Directive(SphinxDirective):
         """The argument and the options. ``self.content`` is then the body."""
         where = locate(self.env, *self.get_source_info())
         argument, *wrapped = (self.arguments[0] if self.arguments else "").split("\n")
-        if fence := re.match(r":{3,}|`{3,}|~{3,}", self.block_text):
-            opening, *lines = self.block_text.split("\n")[:-2]
-            where = self._true_place(where, opening.strip())
-            if lines[:1] == [""] and not self._line(where, 1).isspace() and self._line(where, 1):
-                del lines[0]  # MyST adds it before a fence that opens straight under another
-            options = read_options(lines, known, where, self.env.docname)
-            self._check_fence(fence[0], lines, options)
+        if fenced := myst_names.fenced_block(self, where, self._line):
+            where = fenced.location
+            options = read_options(fenced.lines, known, where, self.env.docname)
+            self._check_fence(fenced.fence, fenced.lines, options)
             self.content = self.content[options.length :]
-            self.content_offset += options.length - (
-                len(self.block_text.split("\n")) - 3 - len(lines)
-            )
+            self.content_offset += options.length - fenced.added_lines
         else:  # reStructuredText, which takes the option lines for part of the argument
             if argument.startswith(":"):
                 argument, wrapped = "", [argument, *wrapped]
@@ -62,11 +51,6 @@ class _Directive(SphinxDirective):
         if stray := re.search(rf"(?:^|\s):({'|'.join(known)}):", argument):
             options.complain(where, f'":{stray[1]}:" is on the opening line; give it its own line')
         return argument.strip(), options
-
-    def _true_place(self, where: Location, opening: str) -> Location:
-        """MyST counts one line too many for each fence that opens straight under another."""
-        back = next((n for n in range(8) if self._line(where, -n).rstrip().endswith(opening)), 0)
-        return Location(where.file, where.line - back)
 
     def _line(self, opening: Location, offset: int) -> str:
         source = domain_of(self.env).tree.sources[self.env.docname]
@@ -92,7 +76,7 @@ class _Directive(SphinxDirective):
 
 class EntryDirective(_Directive):
     def run(self) -> list[nodes.Node]:
-        title, options = self.read(ENTRY_OPTIONS)
+        title, options = self.read(entries.ENTRY_OPTIONS)
         when, complaint = read_when(options.text("when"), self.config.language)
         if complaint:
             options.complain(options.place("when"), complaint, "date")
@@ -111,7 +95,7 @@ class EntryDirective(_Directive):
             projects=options.refs("projects", "project"),
             links=tuple(
                 (Link(name, options.text(name)), options.place(name))
-                for name in LINK_OPTIONS
+                for name in entries.LINK_OPTIONS
                 if options.text(name)
             ),
         )
@@ -148,7 +132,7 @@ class EntryDirective(_Directive):
 
 class CardDirective(_Directive):
     def run(self) -> list[nodes.Node]:
-        key, options = self.read(CARD_OPTIONS)
+        key, options = self.read(paper_card.OPTIONS)
         ref = Ref("paper", key, options.location, self.env.docname)
         node = CardNode("", *self.parse_content_to_nodes(), ref=ref, title=options.text("title"))
         return self.finish(node, options)
@@ -156,8 +140,8 @@ class CardDirective(_Directive):
 
 class ListDirective(_Directive):
     def run(self) -> list[nodes.Node]:
-        name = next(name for name in LIST_OPTIONS if name == self.name.lower())
-        argument, options = self.read(LIST_OPTIONS[name])
+        name = self.name.lower()
+        argument, options = self.read(LISTS[name].OPTIONS)
         query = read_query(name, argument, options)
         if any(line.strip() for line in self.content) and not options.problems:
             message = f"{{{name}}} takes no text; move it outside the fences"
@@ -166,9 +150,8 @@ class ListDirective(_Directive):
         return [*self.finish(ListNode(query=query), options), *self.parse_content_to_nodes()]
 
 
-def setup(app: Sphinx) -> None:
-    for kind in ENTRY_KINDS:
-        app.add_directive(kind, EntryDirective)
-    for name in LIST_OPTIONS:
-        app.add_directive(name, ListDirective)
-    app.add_directive("paper", CardDirective)
+DIRECTIVES: dict[str, type[_Directive]] = {
+    **dict.fromkeys(ENTRY_KINDS, EntryDirective),
+    **dict.fromkeys(LISTS, ListDirective),
+    "paper": CardDirective,
+}

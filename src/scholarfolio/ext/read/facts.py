@@ -10,14 +10,23 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.tags import Tags
 
-from scholarfolio.content.reading.queries import LIST_OPTIONS
+from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, body_of, part_of
+from scholarfolio.ext.nodes import (
+    CardNode,
+    EntryNode,
+    ListNode,
+    ancestors,
+    body_of,
+    holding_entry,
+    part_of,
+)
+from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.html_files import find_html_files
 from scholarfolio.ext.read.plain_text import phrase
 from scholarfolio.ext.read.roles import locate, ref_of
 from scholarfolio.ext.write.maths import unreadable_maths
-from scholarfolio.model.entry import ENTRY_KINDS, Entry
+from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Facts, Summary
 from scholarfolio.model.problems import Problem
 from scholarfolio.model.slugs import slugify, unused
@@ -25,7 +34,7 @@ from scholarfolio.model.slugs import slugify, unused
 _OURS = (EntryNode, CardNode, ListNode)
 
 
-def _record(app: Sphinx, doctree: nodes.document) -> None:
+def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     env = app.env
     # Navigation comes from the tree, so no page needs a toctree to hold it.
     env.metadata[env.docname].setdefault("orphan", "")
@@ -35,11 +44,9 @@ def _record(app: Sphinx, doctree: nodes.document) -> None:
     summaries = [_summary(node, doctree) for node in ours if isinstance(node, CardNode)]
     files, file_problems = find_html_files(env, doctree)
     problems += [*file_problems, *_bad_nesting(ours), *_bad_fences(env, doctree)]
-    # So that a link such as talks.md#waves passes MyST's check of anchors.
-    slugs = env.metadata[env.docname].setdefault("myst_slugs", {})
     for entry in entries:
         words = "".join(part for part in entry.title if isinstance(part, str))
-        slugs.setdefault(entry.anchor, (entry.location.line, entry.anchor, words))
+        myst_names.allow_anchor(env, entry.anchor, entry.location.line, words)
     title = next(iter(doctree.findall(nodes.section)))[0]
     lead = (p for p in title.parent.children if isinstance(p, nodes.paragraph))
     domain_of(env).facts[env.docname] = Facts(
@@ -55,12 +62,6 @@ def _record(app: Sphinx, doctree: nodes.document) -> None:
     )
 
 
-def _holders(node: nodes.Element) -> Iterator[nodes.Element]:
-    while (node := node.parent) is not None:
-        if isinstance(node, EntryNode | CardNode):
-            yield node
-
-
 def _anchor(node: nodes.Element, name: str, doctree: nodes.document) -> str:
     anchor = node["anchor"] = unused(name, doctree.ids)
     node["ids"].insert(0, anchor)
@@ -69,7 +70,7 @@ def _anchor(node: nodes.Element, name: str, doctree: nodes.document) -> str:
 
 
 def _entry(node: EntryNode, doctree: nodes.document, tags: Tags) -> Entry:
-    """Parents come first in the doctree, so a nested entry finds its parent complete."""
+    """Complete an entry's record. Its parent's is complete, since that comes first."""
     entry: Entry = node["entry"]
     title, at, note = (phrase([part_of(node, name)]) for name in ("title", "at", "note"))
     body = phrase(body_of(node))
@@ -78,8 +79,7 @@ def _entry(node: EntryNode, doctree: nodes.document, tags: Tags) -> Entry:
     entry = replace(
         entry, anchor=_anchor(node, name, doctree), title=title, at=at, note=note, body=body
     )
-    if holder := next((each for each in _holders(node) if isinstance(each, EntryNode)), None):
-        parent: Entry = holder["entry"]
+    if parent := holding_entry(node):
         entry = replace(
             entry, parent=parent.anchor, at=at or parent.at, where=entry.where or parent.where
         )
@@ -88,10 +88,10 @@ def _entry(node: EntryNode, doctree: nodes.document, tags: Tags) -> Entry:
 
 
 def _is_on_web(node: nodes.Element, tags: Tags) -> bool:
-    while (node := node.parent) is not None:
-        if isinstance(node, addnodes.only):
+    for holder in ancestors(node):
+        if isinstance(holder, addnodes.only):
             with contextlib.suppress(Exception):  # Sphinx reports a malformed condition
-                if not Tags([*tags, "html", "format_html"]).eval_condition(node["expr"]):
+                if not Tags([*tags, "html", "format_html"]).eval_condition(holder["expr"]):
                     return False
     return True
 
@@ -103,7 +103,7 @@ def _summary(node: CardNode, doctree: nodes.document) -> Summary:
 
 def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:
     for node in ours:
-        depth = len(list(_holders(node)))
+        depth = sum(isinstance(each, EntryNode | CardNode) for each in ancestors(node))
         if isinstance(node, EntryNode) and depth > 1:
             message = "entries nest only one level; close the entry above, or move this one out"
             yield Problem(node["entry"].location, message, "page")
@@ -116,16 +116,12 @@ def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:
 def _bad_fences(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:
     """MyST takes ":::talk Title" and ":::{talk}Title" for plain boxes, and drops the title."""
     for node in doctree.findall(nodes.container):
-        word = node["classes"][-1] if node.get("is_div") and node["classes"] else ""
+        word = node["classes"][-1] if myst_names.is_plain_box(node) and node["classes"] else ""
         name = word.lstrip("{").partition("}")[0]
-        if name in ENTRY_KINDS or name in LIST_OPTIONS or word.startswith("{"):
+        if name in DIRECTIVES.keys() - {"paper"} or word.startswith("{"):
             message = f'this is not read as a directive; write ":::{{{name}}}", then a space'
             yield Problem(locate(env, node.source, node.line), message, "page")
 
 
 def _bad_maths(env: BuildEnvironment, doctree: nodes.document) -> Iterable[Problem]:
     return unreadable_maths(env, doctree) if env.config.html_math_renderer == "scholarfolio" else ()
-
-
-def setup(app: Sphinx) -> None:
-    app.connect("doctree-read", _record, priority=900)

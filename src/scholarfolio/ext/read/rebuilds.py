@@ -11,12 +11,13 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
+from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import get_node_location
 
+from scholarfolio.ext.compat import myst_names, sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.storage.cache import code_stamp, digest
 
@@ -24,21 +25,22 @@ _SEAL = "scholarfolio.seal"
 
 
 def _seal_of(folder: Path) -> bytes:
-    files = [folder / ENV_PICKLE_FILENAME, *sorted(folder.rglob("*.doctree"))]
+    files = [folder / sphinx_names.ENVIRONMENT_FILE, *sorted(folder.rglob("*.doctree"))]
     digests = (digest(path.read_bytes()) for path in files if path.is_file())
     return digest(code_stamp(), *digests).encode()
 
 
-def _distrust_broken_seal(app: Sphinx, config: Config) -> None:
+def distrust_broken_seal(app: Sphinx, config: Config) -> None:
     """Start afresh after an upgrade, a build killed while reading, or damage to the cache."""
     folder = Path(app.doctreedir)
     with contextlib.suppress(OSError):
         if (folder / _SEAL).read_bytes() == _seal_of(folder):
             return
-    (folder / ENV_PICKLE_FILENAME).unlink(missing_ok=True)
+    (folder / sphinx_names.ENVIRONMENT_FILE).unlink(missing_ok=True)
 
 
-def _seal(app: Sphinx, builder: Builder) -> None:
+def seal(app: Sphinx, builder: Builder) -> None:
+    """Record a checksum of Sphinx's cache, once it is complete."""
     (Path(app.doctreedir) / _SEAL).write_bytes(_seal_of(Path(app.doctreedir)))
 
 
@@ -55,22 +57,22 @@ def _version(file: Path) -> str:
     return ""
 
 
-def _changed_in_content(
+def changed_in_content(
     app: Sphinx, env: BuildEnvironment, added: Set[str], changed: Set[str], removed: Set[str]
 ) -> list[str]:
-    """Sphinx goes by times alone, and so misses a file replaced by an older one."""
+    """The pages whose text changed. Sphinx compares times, and so misses an older copy."""
     stamps = domain_of(env).stamps
     return [name for name in env.found_docs - added if stamps.get(name) != _stamp(env, name)]
 
 
-def _note_sources(app: Sphinx, doctree: nodes.document) -> None:
+def note_sources(app: Sphinx, doctree: nodes.document) -> None:
     env = app.env
     # MyST decides what a link is by whether its file exists at the time of reading.
     for link in doctree.findall(addnodes.pending_xref):
         target = link["reftarget"].partition("#")[0]
         if link["reftype"] == "myst" and link["refdomain"] == "doc":
             env.note_dependency(env.doc2path(target))
-        elif link.get("myst_link_uri") and Path(target).suffix:
+        elif myst_names.is_markdown_link(link) and Path(target).suffix:
             env.note_dependency(env.relfn2path(target.replace("\0", ""))[1])
     domain_of(env).stamps[env.docname] = _stamp(env, env.docname)
 
@@ -83,7 +85,7 @@ class _Warned(logging.Handler):
         self.env = env
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.env.reread_always.update(self._pages(getattr(record, "location", None)))
+        sphinx_names.always_reread(self.env, self._pages(getattr(record, "location", None)))
 
     def _pages(self, location: object) -> Iterator[str]:
         if isinstance(location, nodes.Node):
@@ -96,24 +98,10 @@ class _Warned(logging.Handler):
                 yield docname
 
 
-def _watch_warnings(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+def watch_warnings(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     logging.getLogger("sphinx").addHandler(_Warned(env))
 
 
-def _settle(app: Sphinx, env: BuildEnvironment) -> None:
+def stop_watching_warnings(app: Sphinx, env: BuildEnvironment) -> None:
     log = logging.getLogger("sphinx")
     log.handlers[:] = [handler for handler in log.handlers if not isinstance(handler, _Warned)]
-    # Two images of one name are numbered in the order read, which depends on past builds.
-    images, env.images = env.images, type(env.images)()
-    for file, (docnames, _) in sorted(images.items()):
-        for docname in docnames:
-            env.images.add_file(docname, file)
-
-
-def setup(app: Sphinx) -> None:
-    app.connect("config-inited", _distrust_broken_seal)
-    app.connect("env-get-outdated", _changed_in_content, priority=600)
-    app.connect("env-before-read-docs", _watch_warnings)
-    app.connect("doctree-read", _note_sources, priority=950)
-    app.connect("env-updated", _settle, priority=100)
-    app.connect("write-started", _seal, priority=100)

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
-from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import ReferenceRole
 
@@ -42,8 +41,3 @@ class Mention(ReferenceRole):
         )
         self.set_source_info(node)
         return [node], []
-
-
-def setup(app: Sphinx) -> None:
-    for kind in ("person", "project", "paper"):
-        app.add_role(kind, Mention(kind))

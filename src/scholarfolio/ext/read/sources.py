@@ -19,6 +19,8 @@ from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.content.reading.tree import read_tree
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.report import report
+from scholarfolio.ext.settings import read_settings
 from scholarfolio.model.links import has_scheme
 from scholarfolio.storage.cache import Cache, digest
 
@@ -31,8 +33,10 @@ def bib_files(app: Sphinx) -> dict[str, Path]:
     return {Path(os.path.relpath(path, app.srcdir)).as_posix(): path.resolve() for path in paths}
 
 
-def _read_library(app: Sphinx) -> None:
+def read_settings_and_library(app: Sphinx) -> None:
     domain, files = domain_of(app.env), bib_files(app)
+    domain.settings, problems = read_settings(app.config, Path(app.confdir))
+    report(problems)
     domain.cache = Cache(Path(app.doctreedir) / "scholarfolio")
     domain.library_stamp = digest(*files, *map(_head, files.values()))
     domain.library = pickle.loads(
@@ -50,7 +54,7 @@ def _head(path: Path) -> bytes:
         return b""
 
 
-def _read_tree(
+def read_front_matter(
     app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], removed: set[str]
 ) -> list[str]:
     files = {name: env.project.doc2path(name, False).as_posix() for name in env.found_docs}
@@ -67,8 +71,8 @@ def _read_tree(
     return []
 
 
-def _rewrite_front_matter(app: Sphinx, docname: str, source: list[str]) -> None:
-    """Leave MyST only the keys that are not ours, known to be sound. Lines keep their numbers."""
+def rewrite_front_matter(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Take our keys out of the front matter before MyST reads it, keeping line numbers."""
     matter = domain_of(app.env).tree.sources[docname]
     if not matter.file.endswith((".md", ".markdown")):
         return
@@ -94,16 +98,9 @@ def _foreign_keys(matter: FrontMatter) -> dict[str, Any]:
     return data
 
 
-def _mend_images(app: Sphinx, doctree: nodes.document) -> None:
+def mend_images(app: Sphinx, doctree: nodes.document) -> None:
     """MyST writes "my photo.jpg" as "my%20photo.jpg", which Sphinx then cannot find."""
     for image in doctree.findall(nodes.image):
         image.line = max(image.line or 1, image.parent.line or 1)  # may be 1 in a paragraph
         if not has_scheme(image["uri"]) and not os.path.isfile(app.env.relfn2path(image["uri"])[1]):  # noqa: PTH113
             image["uri"] = unquote(image["uri"])
-
-
-def setup(app: Sphinx) -> None:
-    app.connect("builder-inited", _read_library, priority=300)
-    app.connect("env-get-outdated", _read_tree, priority=100)
-    app.connect("doctree-read", _mend_images, priority=400)
-    app.connect("source-read", _rewrite_front_matter, priority=100)

@@ -10,7 +10,7 @@ from scholarfolio.model.slugs import humanize, slugify, unused
 _UNSEEN = (nodes.docinfo, nodes.meta, nodes.comment, nodes.target, nodes.system_message)
 
 
-def _add_title(app: Sphinx, doctree: nodes.document) -> None:
+def add_title(app: Sphinx, doctree: nodes.document) -> None:
     tree, docname = domain_of(app.env).tree, app.env.docname
     page = tree.pages[docname]
     seen = [node for node in doctree.children if not isinstance(node, _UNSEEN)]
@@ -37,7 +37,7 @@ def _add_title(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def _is_top_level(section: nodes.section, source: FrontMatter) -> bool:
-    """Docutils forgets a heading's level, so look at how it was typed."""
+    """Whether the heading was typed with one "#". Docutils does not keep its level."""
     if not source.file.endswith(".md") or not str(section.source).endswith(
         source.file.split("/")[-1]
     ):
@@ -46,7 +46,3 @@ def _is_top_level(section: nodes.section, source: FrontMatter) -> bool:
     return not heading.startswith("##") and (
         heading.startswith("#") or not underline.startswith("-")
     )
-
-
-def setup(app: Sphinx) -> None:
-    app.connect("doctree-read", _add_title, priority=100)

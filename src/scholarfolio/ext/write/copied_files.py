@@ -9,6 +9,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.files import is_publishable
+from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.metadata import pdf_beside_page
@@ -57,23 +58,14 @@ def extra_files(builder: StandaloneHTMLBuilder) -> set[str]:
 
 
 def sphinx_assets(builder: StandaloneHTMLBuilder) -> Iterator[str]:
-    """Sphinx never deletes what it has copied, so we record these as ours."""
-    config, env = builder.config, builder.env
+    """The files that Sphinx copies. It never deletes stale ones, so we track them."""
+    config = builder.config
     folders = [Path(folder, "static") for folder in builder.theme.get_theme_dirs()]
     folders += [builder.confdir / path for path in config.html_static_path]
     folders += [builder.confdir / path for path in (config.html_logo, config.html_favicon) if path]
     for folder in folders:
         yield from (f"_static/{re.sub(r'(_t|.jinja)$', '', name)}" for name in _names(folder))
-    if builder._get_translations_js():
-        yield "_static/translations.js"
-    yield from (f"{builder.imagedir}/{name}" for _, name in env.images.values())
-    yield from (f"_downloads/{name.as_posix()}" for _, name in env.dlfiles.values())
-    if builder.use_index:
-        yield builder.get_output_path("genindex").relative_to(builder.outdir).as_posix()
-    if config.html_copy_source:
-        for docname in env.found_docs:
-            source = env.doc2path(docname, False).as_posix()
-            yield f"_sources/{source}{config.html_sourcelink_suffix}"
+    yield from sphinx_names.files_written(builder)
 
 
 def _files_in(path: Path) -> list[Path]:

@@ -8,49 +8,53 @@ from docutils import nodes
 from markupsafe import Markup, escape
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.docutils import new_document
-from sphinx.util.osutil import relative_uri
 
 from scholarfolio.content.lists import outermost
 from scholarfolio.content.urls import paper_page
-from scholarfolio.ext.components.canvas import HtmlPainter, Nodes
+from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.components.fragments import resolved
-from scholarfolio.ext.site import Site
+from scholarfolio.ext.components.publications import part_html
+from scholarfolio.ext.components.templates import View
+from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.write.automatic import folder_contents
 from scholarfolio.model.links import Link
 from scholarfolio.model.paper import Paper
 from scholarfolio.outputs.metadata import pdf_beside_page
 
+#: A page's name, its context and its template.
 Generated = tuple[str, dict[str, Any], str]
 
 
-def generated_pages(builder: StandaloneHTMLBuilder, site: Site) -> Iterator[Generated]:
+def generated_pages(builder: StandaloneHTMLBuilder) -> Iterator[Generated]:
+    """All but the papers' pages."""
+    domain = domain_of(builder.env)
+    site, templates = domain.site, domain.templates
     for name, folder in site.folder_pages.items():
         title = site.navigation.item(folder).label
-        painter = HtmlPainter(site, name, new_document(name))
         section = nodes.section("", nodes.title(title, title), ids=["contents"])
-        section += folder_contents(folder, painter)
+        section += folder_contents(folder, Canvas(domain, name, new_document(name)))
         yield _page(name, title, _html(builder, [section], name))
-    title = site.labels("Search")
-    yield _page("search", title, site.views.at("search").render("search", "page"))
-    for name, (title, body) in site.overflow.items():
-        yield _page(name, title, body)
+    search = View(site, templates, "search").render("search", "page")
+    yield _page("search", site.labels("Search"), search)
+    for query, parts in site.list_parts.items():
+        for number, (name, papers) in enumerate(parts[1:], 2):
+            title = site.labels("Publications, part {number}", number=number)
+            yield _page(name, title, part_html(View(site, templates, name), title, query, papers))
 
 
 def _page(name: str, title: str, body: str, **more: object) -> Generated:
     return name, {"title": str(escape(title)), "sf_title": title, "body": body, **more}, "page.html"
 
 
-def paper_context(builder: StandaloneHTMLBuilder, site: Site, paper: Paper) -> Generated:
-    catalog, name = site.catalog, paper_page(paper)
+def paper_context(builder: StandaloneHTMLBuilder, paper: Paper) -> Generated:
+    domain, name = domain_of(builder.env), paper_page(paper)
+    site, catalog, fragments = domain.site, domain.site.catalog, domain.fragments
+    places = [(s.paper.docname, s.anchor) for s in catalog.summaries_by_paper.get(paper.key, ())]
     summaries = [
-        (
-            catalog.people_of(catalog.pages[each.paper.docname]),
-            _html(
-                builder, site.fragments.copy(each.paper.docname, each.anchor, name).children, name
-            ),
-        )
-        for each in catalog.summaries_by_paper.get(paper.key, ())
-        if site.fragments.original(each.paper.docname, each.anchor).children
+        (catalog.people_of(catalog.pages[place[0]]), _html(builder, words, name))
+        for place in places
+        if (words := fragments.copy(*place, name).children)
     ]
     entries = outermost(catalog.entries_by_paper.get(paper.key, []))
     groups = {
@@ -58,10 +62,7 @@ def paper_context(builder: StandaloneHTMLBuilder, site: Site, paper: Paper) -> G
         ("related", site.labels("Related")): [entry for entry in entries if entry.kind != "talk"],
     }
     related = [
-        (
-            *heading,
-            _html(builder, [site.fragments.copy(e.docname, e.anchor, name) for e in found], name),
-        )
+        (*heading, _html(builder, [fragments.copy(*e.place, name) for e in found], name))
         for heading, found in groups.items()
         if found
     ]
@@ -69,19 +70,10 @@ def paper_context(builder: StandaloneHTMLBuilder, site: Site, paper: Paper) -> G
     if pdf := pdf_beside_page(paper):
         links = (Link("pdf", pdf[1]) if k == Link("pdf", pdf[0]) else k for k in paper.links)
         shown = replace(paper, links=tuple(links))
-    body = site.views.at(name).render("paper", "page", shown, summaries, related)
+    body = View(site, domain.templates, name).render("paper", "page", shown, summaries, related)
     return _page(name, paper.title.plain, body, sf_paper=paper)
 
 
 def _html(builder: StandaloneHTMLBuilder, content: Nodes, name: str) -> Markup:
-    address = builder.get_target_uri(name)
-    builder.current_docname = name
-    builder.imgpath = relative_uri(address, builder.imagedir)
-    builder.dlpath = relative_uri(address, "_downloads")
-    builder.secnumbers, builder.fignumbers = {}, {}
-    document = resolved(builder, list(content), name)
-    builder.post_process_images(document)
-    document.settings = builder.docsettings
-    writer: Any = builder.create_translator(document, builder)
-    document.walkabout(writer)
-    return Markup("".join(writer.fragment))
+    sphinx_names.start_page(builder, name)
+    return Markup(sphinx_names.body_html(builder, resolved(builder, list(content), name)))

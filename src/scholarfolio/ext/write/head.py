@@ -1,30 +1,24 @@
 """The tags that a page's head gets, under any theme."""
 
-from functools import cache
 from html import escape
 
 from sphinx.config import Config
 
 from scholarfolio.ext.site import Site
 from scholarfolio.model.paper import Paper
+from scholarfolio.model.text import shorten
 from scholarfolio.outputs import metadata, pictures
-from scholarfolio.outputs.accent import accents, read_colour
-from scholarfolio.outputs.text_html import shorten
-from scholarfolio.references.house import citation
+from scholarfolio.outputs.accent import accent_pair
+from scholarfolio.references.style import citation
 
 FAVICON = "_static/scholarfolio/favicon.svg"
-
-
-@cache
-def accent_pair(typed: str) -> tuple[str, str]:
-    return accents(read_colour(typed))
 
 
 def head_of(
     site: Site, name: str, title: str, paper: Paper | None, typed: str, config: Config
 ) -> str:
     """``typed`` holds the page's own tags, from ``html_meta``, which win over ours."""
-    addresses, views = site.addresses, site.views.at(name)
+    urls, near = site.urls, site.urls.on(name)
     person = site.catalog.owner_of(name) if _is_profile(site, name) else None
     description, image = _describe(site, name, paper)
     description = shorten(description) or f"{title} · {site.title}"
@@ -35,23 +29,23 @@ def head_of(
         ("og:title", title),
         ("og:site_name", site.title),
         ("og:description", description),
-        ("og:url", addresses.absolute(name)),
+        ("og:url", urls.page(name)),
         ("og:image", image),
     ]
     if paper:
-        tags += metadata.scholar_tags(paper, addresses)
+        tags += metadata.scholar_tags(paper, urls)
     head = metadata.meta_tags(tag for tag in tags if f'="{tag[0]}"' not in typed)
     if paper:
-        head += metadata.json_ld(metadata.paper_schema(paper, site.catalog, addresses))
+        head += metadata.json_ld(metadata.paper_schema(paper, site.catalog, urls))
     if person:
-        head += metadata.json_ld(metadata.profile_schema(person, addresses, image))
-    if addresses.base:
+        head += metadata.json_ld(metadata.profile_schema(person, urls, image))
+    if urls.base:
         head += (
             f'<link rel="alternate" type="application/atom+xml" title="{escape(site.title)}" '
-            f'href="{views.file("feed.xml")}">\n'
+            f'href="{near.file("feed.xml")}">\n'
         )
     if not config.html_favicon:
-        head += f'<link rel="icon" type="image/svg+xml" href="{views.file(FAVICON)}">\n'
+        head += f'<link rel="icon" type="image/svg+xml" href="{near.file(FAVICON)}">\n'
     light, dark = accent_pair(site.settings.accent)
     return head + f"<style>:root{{--sf-accent-light:{light};--sf-accent-dark:{dark}}}</style>\n"
 
@@ -64,15 +58,12 @@ def _describe(site: Site, name: str, paper: Paper | None) -> tuple[str, str]:
     """A page's description, and the address of its picture."""
     catalog, text, source = site.catalog, "", ("", 0)
     if paper:
-        text = paper.abstract.plain or citation(paper, site.labels).plain
+        text = paper.abstract.plain or citation(site.style, paper).plain
         source = paper.preview, pictures.FIGURE
     elif page := catalog.pages.get(name):
-        text, source = (
-            page.summary or catalog.say(catalog.facts[name].lead),
-            (page.image, pictures.FIGURE),
-        )
+        text, source = catalog.summary(page), (page.image, pictures.FIGURE)
         if page.kind == "profile" and (person := catalog.owner_of(name)):
             text = text or ", ".join(filter(None, (person.name, person.role, person.affiliation)))
             source = person.photo, pictures.PHOTO
     picture = site.pictures.get(source)
-    return text, site.addresses.absolute_file(picture.path) if picture else ""
+    return text, site.urls.file(picture.path) if picture else ""

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from html import escape
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
@@ -12,7 +11,7 @@ from sphinx.writers.html5 import HTML5Translator
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.model.problems import Problem
-from scholarfolio.outputs.text_html import shorten
+from scholarfolio.model.text import shorten
 
 
 def unreadable_maths(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:
@@ -30,18 +29,14 @@ def _markup(node: nodes.Element, *, block: bool) -> str:
     return to_mathml(node.astext(), block=block) or f"<code>{escape(node.astext())}</code>"
 
 
-def _visit_inline(writer: HTML5Translator, node: nodes.math) -> None:
+def inline(writer: HTML5Translator, node: nodes.math) -> None:
     writer.body.append(_markup(node, block=False))
     raise nodes.SkipNode
 
 
-def _visit_block(writer: HTML5Translator, node: nodes.math_block) -> None:
+def block(writer: HTML5Translator, node: nodes.math_block) -> None:
     writer.body.append(writer.starttag(node, "div", CLASS="math notranslate"))
     if node.get("number"):
         writer.body.append(f'<span class="eqno">({get_node_equation_number(writer, node)})</span>')
     writer.body.append(f"{_markup(node, block=True)}</div>\n")
     raise nodes.SkipNode
-
-
-def setup(app: Sphinx) -> None:
-    app.add_html_math_renderer("scholarfolio", (_visit_inline, None), (_visit_block, None))

@@ -11,8 +11,9 @@ from markupsafe import Markup
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from scholarfolio.content.navigation import Item
-from scholarfolio.ext.components.templates import icon
+from scholarfolio.content.navigation import MenuItem
+from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.components.templates import View, icon
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.site import Site
 from scholarfolio.ext.write.head import head_of
@@ -28,8 +29,8 @@ class _Tab(NamedTuple):
     current: str  #: the value of aria-current, if any
 
 
-class Particulars(NamedTuple):
-    """What differs around two pages of one folder. All but ``head`` are plain text."""
+class PageSlots(NamedTuple):
+    """What differs between the frames of two papers' pages. All but ``head`` are plain text."""
 
     title: str
     address: str
@@ -37,7 +38,7 @@ class Particulars(NamedTuple):
     head: str
 
 
-def particulars(site: Site, name: str, context: dict[str, Any], config: Config) -> Particulars:
+def page_slots(site: Site, name: str, context: dict[str, Any], config: Config) -> PageSlots:
     page = site.catalog.pages.get(name)
     paper: Paper | None = context.get("sf_paper")
     title = site.catalog.title(page) if page else context.get("sf_title")
@@ -46,26 +47,26 @@ def particulars(site: Site, name: str, context: dict[str, Any], config: Config) 
     if paper:
         source = f"{quote(paper.location.file)}#L{paper.location.line}"
     typed = context.get("metatags", "")
-    return Particulars(
+    return PageSlots(
         title=_full_title(site, name, title),
-        address=site.addresses.absolute(name),
+        address=site.urls.page(name),
         edit=site.edit_base and source and site.edit_base + source,
         head=typed + head_of(site, name, title, paper, typed, config),
     )
 
 
-def _add_context(
+def add_context(
     app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
-    site = domain_of(app.env).site
-    views, page = site.views.at(name), site.catalog.pages.get(name)
-    own: Particulars = context.get("sf_own") or particulars(site, name, context, app.config)
+    site, templates = domain_of(app.env).site, domain_of(app.env).templates
+    view, page = View(site, templates, name), site.catalog.pages.get(name)
+    own: PageSlots = context.get("sf_own") or page_slots(site, name, context, app.config)
 
-    def tabs(items: list[Item]) -> list[_Tab]:
+    def tabs(items: list[MenuItem]) -> list[_Tab]:
         return [
             _Tab(
                 i.label,
-                views.page(i.docname),
+                view.urls.page(i.docname),
                 "page" if i.docname == name else "true" * i.holds(name),
             )
             for i in items
@@ -75,29 +76,32 @@ def _add_context(
     context["sf"] = {
         "labels": site.labels,
         "icon": icon,
-        "home": views.page(app.config.root_doc) if site.is_website else "#",
+        "home": view.urls.page(app.config.root_doc) if site.is_website else "#",
         "site_title": site.title,
         "title": own.title,
         "top": tabs(site.navigation.children("")),
         "section": tabs(site.navigation.section(name)),
         "contents": _contents(doctree, context.get("meta") or {}),
-        "search": views.render("search", "box") if site.is_website and name != "search" else "",
+        "search": view.render("search", "box") if site.is_website and name != "search" else "",
         "footer": _markdown(site.settings.footer),
         "edit": own.edit,
-        "feed": site.addresses.base and views.file("feed.xml"),
+        "feed": site.urls.base and view.urls.file("feed.xml"),
     }
     # A toctree of the user's own may run from one person's pages into the next one's.
-    for direction, docname in zip(("prev", "next"), _neighbours(app, name), strict=True):
+    neighbours = sphinx_names.toctree_neighbours(app.builder, name)
+    for direction, docname in zip(("prev", "next"), neighbours, strict=True):
         if page and (other := site.catalog.pages.get(docname)) and other.owner != page.owner:
             context[direction] = None
     if site.is_website:
         for maker in ("css_tag", "js_tag"):
-            context[maker] = _remembering(context[maker], views.up, site.asset_tags)
+            context[maker] = _remembering(context[maker], view.urls.up, templates.shared)
         context["pageurl"], context["metatags"] = own.address or None, own.head
 
 
-def _remembering(make: Callable[[Any], str], up: str, made: dict[Any, str]) -> Callable[[Any], str]:
-    """Sphinx looks on the disk for each stylesheet and script of each page: a tenth of a build."""
+def _remembering(
+    make: Callable[[Any], str], up: object, made: dict[Any, str]
+) -> Callable[[Any], str]:
+    """Make each stylesheet's and script's tag once: Sphinx reads the file for every page."""
 
     def tag(asset: Any) -> str:
         if (up, asset) not in made:
@@ -107,19 +111,14 @@ def _remembering(make: Callable[[Any], str], up: str, made: dict[Any, str]) -> C
     return tag
 
 
-def _neighbours(app: Sphinx, name: str) -> list[str]:
-    relations: dict[str, list[str]] = getattr(app.builder, "relations", {})
-    return relations.get(name, [""] * 3)[1:]
-
-
 def _full_title(site: Site, name: str, title: str) -> str:
-    owner = site.catalog.owner_of_folder("/".join(name.split("/")[:2]))
+    owner = site.catalog.member_at(name)
     whose = owner.name if owner and owner.docname != name else site.title
     return site.title if name == "index" or title in ("", whose) else f"{title} · {whose}"
 
 
 def _contents(doctree: nodes.document | None, meta: dict[str, Any]) -> list[tuple[str, str]]:
-    """From the finished doctree, since Sphinx's own list predates the headings that lists add."""
+    """The page's sections, with those that lists add, which Sphinx's own contents lack."""
     if doctree is None or "hide-toc" in meta:
         return []
     sections = list(_sections(doctree))
@@ -140,11 +139,3 @@ def _sections(node: nodes.Element) -> Iterator[nodes.section]:
 @cache
 def _markdown(line: str) -> Markup:
     return Markup(MarkdownIt("commonmark", {"html": False}).renderInline(line) if line else "")
-
-
-def setup(app: Sphinx) -> None:
-    app.add_css_file("scholarfolio/components.css", priority=700)
-    app.add_js_file("scholarfolio/site.js", loading_method="defer")
-    app.add_js_file("scholarfolio/search.js", loading_method="defer")
-    app.add_js_file("scholarfolio/filter.js", loading_method="defer")
-    app.connect("html-page-context", _add_context, priority=600)  # after furo's

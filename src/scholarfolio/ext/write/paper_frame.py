@@ -8,26 +8,21 @@ from pathlib import Path
 from markupsafe import escape
 from sphinx.builders.html import StandaloneHTMLBuilder
 
+from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.site import Site
 from scholarfolio.ext.write.generated_pages import Generated
-from scholarfolio.ext.write.page_context import Particulars, particulars
+from scholarfolio.ext.write.page_context import PageSlots, page_slots
 
 _SLOT = re.compile("\0(\\w+)\0")
 _KNOWN = ("sphinx.", "alabaster", "furo", "sphinx_design.", "myst_parser.", "scholarfolio.")
 
 
 def can_share_frame(builder: StandaloneHTMLBuilder) -> bool:
-    """Another theme, template or extension may treat each page differently."""
-    config, listeners = builder.config, builder.events.listeners["html-page-context"]
+    """False if another theme, template or extension may treat each page differently."""
+    config, modules = builder.config, sphinx_names.page_context_modules(builder)
     is_ours = config.html_theme == "scholarfolio" and not config.templates_path
     is_utf8 = config.html_output_encoding == "utf-8"
-    return (
-        is_ours
-        and is_utf8
-        and all(
-            str(getattr(each.handler, "__module__", "")).startswith(_KNOWN) for each in listeners
-        )
-    )
+    return is_ours and is_utf8 and all(module.startswith(_KNOWN) for module in modules)
 
 
 def framed(
@@ -36,9 +31,9 @@ def framed(
     """Each page's name and HTML, the same as Sphinx would write."""
     pieces: list[str] = []
     for name, context, template in pages:
-        own = particulars(site, name, context, builder.config)
+        own = page_slots(site, name, context, builder.config)
         if not pieces:
-            slots = Particulars(
+            slots = PageSlots(
                 *(f"\0{key}\0" if value else "" for key, value in own._asdict().items())
             )
             pieces = _SLOT.split(

@@ -4,48 +4,55 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
-from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from scholarfolio.content.lists import select_entries
-from scholarfolio.ext.components.canvas import HtmlPainter, Painter
-from scholarfolio.ext.components.entry import lay_out_entries
+from scholarfolio.ext.components import paper_card
+from scholarfolio.ext.components.canvas import Canvas, from_spans, link
+from scholarfolio.ext.components.lists import LISTS
+from scholarfolio.ext.components.timeline import draw_timelines
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import CardNode, ListNode
 from scholarfolio.ext.read.html_files import point_html_at_files
 from scholarfolio.ext.read.roles import ref_of
 from scholarfolio.ext.write.automatic import add_to_page
-from scholarfolio.model.query import Query
+from scholarfolio.ext.write.generated_links import generated_address
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.refs import Ref
 
 
-class Fill(SphinxPostTransform):
+class FillPlaceholders(SphinxPostTransform):
     default_priority = 4  # before sphinxcontrib-bibtex (5) and MyST (9) resolve what we copy in
 
     def run(self, **kwargs: Any) -> None:
-        site, docname = domain_of(self.env).site, self.env.docname
-        painter = (HtmlPainter if site.is_website else Painter)(site, docname, self.document)
-        if isinstance(painter, HtmlPainter) and self.document.get("source") != docname:
-            add_to_page(painter)
-        for node in self._find(ListNode):
-            query: Query = node["query"]
-            if query.name == "entries":
-                found = [entry for entry in select_entries(site.catalog, query) if entry.on_web]
-                _swap(node, [site.fragments.copy(e.docname, e.anchor, docname) for e in found])
-        for node in self._find(ListNode):
-            _swap(node, painter.list(node["query"]))
+        canvas = Canvas(domain_of(self.env), self.env.docname, self.document)
+        site, docname = canvas.site, canvas.docname
+        if site.is_website and self.document.get("source") != docname:
+            add_to_page(canvas)
+        while lists := self._find(ListNode):  # the entries of one list may hold another
+            for node in lists:
+                _swap(node, LISTS[node["query"].name].draw(node["query"], canvas))
         for node in self._find(CardNode):
-            _swap(node, painter.card(node))
-        lay_out_entries(self.document, painter)
+            _swap(node, paper_card.draw(node, canvas))
+        draw_timelines(canvas)
         if site.is_website:
-            point_html_at_files(self.document, site.views.at(docname).file)
+            point_html_at_files(self.document, canvas.urls.file)
         for node in self._find(pending_xref):
             if ref := ref_of(node):
-                _swap(node, [painter.mention(ref, node.children if node["refexplicit"] else None)])
-            elif node["reftype"] == "myst" and (address := painter.generated_address(node)):
-                _swap(node, [painter.link(address, *node.children)])
+                _swap(node, [_mention(node, ref, canvas)])
+            elif node["reftype"] == "myst" and (address := generated_address(site, docname, node)):
+                _swap(node, [link(address, *node.children)])
 
     def _find(self, kind: type[nodes.Element]) -> list[nodes.Element]:
         return list(self.document.findall(kind))
+
+
+def _mention(role: nodes.Element, ref: Ref, canvas: Canvas) -> nodes.Node:
+    found = canvas.catalog.find(ref)
+    if role["refexplicit"]:
+        return canvas.link_to(found, *role.children)
+    if isinstance(found, Paper):
+        return canvas.link_to(found, *from_spans(found.title.spans, links=False))
+    return canvas.link_to(found, nodes.Text(canvas.catalog.name_of(ref)))
 
 
 def _swap(old: nodes.Element, new: list[nodes.Node]) -> None:
@@ -55,7 +62,3 @@ def _swap(old: nodes.Element, new: list[nodes.Node]) -> None:
     ):
         new = [nodes.target(ids=old["ids"]), *new]
     old.parent.replace(old, new)
-
-
-def setup(app: Sphinx) -> None:
-    app.add_post_transform(Fill)

@@ -1,6 +1,7 @@
-"""The write step beyond Sphinx's own pages: generated pages, files, exports and search."""
+"""All that a build makes beyond the typed pages: generated pages, files, exports and search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import cast
 from urllib.parse import urlsplit
@@ -13,7 +14,8 @@ from sphinx.util.display import progress_message, status_iterator
 
 from scholarfolio.content.redirects import Redirects
 from scholarfolio.content.urls import paper_page
-from scholarfolio.ext.config import is_set
+from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.components.templates import View
 from scholarfolio.ext.documents.cv_files import write_cvs
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report
@@ -21,13 +23,13 @@ from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import makes_website
 from scholarfolio.ext.write import copied_files
 from scholarfolio.ext.write.generated_pages import Generated, generated_pages, paper_context
-from scholarfolio.ext.write.head import FAVICON, accent_pair
+from scholarfolio.ext.write.head import FAVICON
 from scholarfolio.ext.write.paper_frame import can_share_frame, framed
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs import feeds
-from scholarfolio.outputs.accent import favicon
+from scholarfolio.outputs.accent import accent_pair, favicon
 from scholarfolio.outputs.exports import publication_exports
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.pictures import make_pictures
@@ -37,43 +39,61 @@ from scholarfolio.outputs.search.records import search_records
 logger = logging.getLogger("scholarfolio")
 
 
+def prepare(app: Sphinx, builder: Builder) -> None:
+    """The prepare step: make the pictures and CVs, so that pages are drawn from a frozen Site."""
+    if not makes_website(builder):
+        return
+    builder, domain = cast("StandaloneHTMLBuilder", builder), domain_of(app.env)
+    folder = OutputFolder(Path(builder.outdir))
+    sphinx_names.keep_index_if_used(builder)
+    folder.claim(copied_files.sphinx_assets(builder))
+    pictures, problems = make_pictures(Path(builder.srcdir), domain.site.catalog, domain.cache)
+    report(problems)
+    for picture in pictures.values():
+        folder.write(picture.path, picture.data)
+    domain.site = replace(domain.site, pictures=pictures)
+    domain.site = write_cvs(builder, folder)
+    # Last, since the CVs use every core, and the indexer can share them with the pages.
+    domain.publisher = Publisher(builder, folder)
+
+
+def generate_pages(app: Sphinx) -> Iterable[Generated]:
+    return publisher.pages() if (publisher := domain_of(app.env).publisher) else ()
+
+
+def finish(app: Sphinx, error: Exception | None) -> None:
+    if publisher := domain_of(app.env).publisher:
+        try:
+            if error is None:
+                publisher.finish()
+        finally:
+            if publisher.search:
+                publisher.search.stop()
+
+
 class Publisher:
-    """``start`` runs before the typed pages are written, ``pages`` after them, ``finish`` last."""
+    """Made before the typed pages are written. ``pages`` runs after them, and ``finish`` last."""
 
-    def __init__(self, builder: StandaloneHTMLBuilder) -> None:
-        self.builder, self.domain = builder, domain_of(builder.env)
+    def __init__(self, builder: StandaloneHTMLBuilder, folder: OutputFolder) -> None:
+        self.builder, self.folder, self.domain = builder, folder, domain_of(builder.env)
         self.site, self.root = self.domain.site, Path(builder.srcdir)
-        self.folder = OutputFolder(Path(builder.outdir))
-        self.search: SearchIndex | None = None
-
-    def start(self) -> None:
-        site, cache = self.site, self.domain.cache
+        self.view = View(self.site, self.domain.templates, "index")
         report(self._clashing_pages())
-        self.folder.claim(map(self._file_of, site.page_names))
-        if not is_set(self.builder.config, "html_use_index"):
-            self.builder.use_index = any(self.builder.env.domains["index"].entries.values())
-        self.folder.claim(copied_files.sphinx_assets(self.builder))
-        pictures, problems = make_pictures(self.root, site.catalog, cache)
-        report(problems)
-        site.pictures.update(pictures)
-        for picture in pictures.values():
-            self.folder.write(picture.path, picture.data)
-        write_cvs(self.builder, self.folder)
-        # Last, since the CVs use every core and the pages that follow use one.
-        if self.domain.only is None and self.domain.wants_search:
-            metadata = self.builder.env.metadata
-            hidden = {
-                name for name in metadata if {"nosearch", "no-search"} & metadata[name].keys()
-            }
-            records = search_records(site.catalog, site.addresses, site.labels, hidden)
-            self.search = SearchIndex(records, site.labels.language.partition("_")[0], cache)
+        folder.claim(map(self._file_of, self.site.page_names))
+        wants_search = self.domain.only is None and self.domain.wants_search
+        self.search = self._start_search() if wants_search else None
+
+    def _start_search(self) -> SearchIndex:
+        site, metadata = self.site, self.builder.env.metadata
+        hidden = {name for name in metadata if {"nosearch", "no-search"} & metadata[name].keys()}
+        records = search_records(site.catalog, site.urls, site.labels, site.style, hidden)
+        return SearchIndex(records, site.labels.language.partition("_")[0], self.domain.cache)
 
     def pages(self) -> Iterator[Generated]:
         only, papers = self.domain.only, self.site.catalog.papers
-        self.folder.claim(map(self._file_of, self.site.overflow))
-        yield from generated_pages(self.builder, self.site)
+        yield from generated_pages(self.builder)
         wanted = [paper for paper in papers if only is None or paper_page(paper) in only]
-        pages = (paper_context(self.builder, self.site, paper) for paper in self._counted(wanted))
+        pages = (paper_context(self.builder, paper) for paper in self._counted(wanted))
         if can_share_frame(self.builder):
             for name, html in framed(self.builder, self.site, pages):
                 self.folder.write(self._file_of(name), html)
@@ -121,18 +141,17 @@ class Publisher:
                 )
 
     def _made_files(self) -> Iterator[tuple[str, str]]:
-        site, addresses = self.site, self.site.addresses
+        site, urls = self.site, self.site.urls
         accent = accent_pair(site.settings.accent)
         yield FAVICON, favicon(site.title, accent[0])
-        yield from publication_exports(site.catalog, addresses)
+        yield from publication_exports(site.catalog, urls)
         # It is served at any depth, so its links start from the server's root.
-        top = urlsplit(addresses.base).path or "/"
-        yield "404.html", site.views.render("standalone", "not_found", site.title, top, accent)
-        if addresses.base:
-            listed = {*site.page_names, *site.overflow} - {"search"}
-            yield "sitemap.xml", feeds.sitemap(addresses, listed)
-            yield "robots.txt", feeds.robots(addresses)
-            yield "feed.xml", feeds.feed(site.catalog, addresses, site.labels, site.title)
+        top = urlsplit(urls.base).path or "/"
+        yield "404.html", self.view.render("standalone", "not_found", site.title, top, accent)
+        if urls.base:
+            yield "sitemap.xml", feeds.sitemap(urls, site.page_names - {"search"})
+            yield "robots.txt", feeds.robots(urls)
+            yield "feed.xml", feeds.feed(site.catalog, urls, site.style, site.title)
 
     def _copy_files(self) -> Iterator[Problem]:
         listed = copied_files.listed_files(self.root, self.site.settings.files, self.folder.root)
@@ -147,7 +166,7 @@ class Publisher:
 
     def _write_redirects(self) -> list[Problem]:
         site = self.site
-        redirects = Redirects(site.addresses, site.page_names, self._file_of)
+        redirects = Redirects(site.urls, site.page_names, self._file_of)
         redirects.add_catalog(site.catalog)
         redirects.add_setting(site.settings.redirects, lambda old: place_in_conf(self.root, old))
         for file, (target, where) in redirects.files.items():
@@ -159,10 +178,10 @@ class Publisher:
                 continue
             is_web = is_allowed_url(target)
             address = target if is_web else "../" * file.count("/") + target or "./"
-            canonical = target if is_web else site.addresses.base and site.addresses.base + target
+            canonical = target if is_web else site.urls.base and site.urls.base + target
             if file not in self.folder:
                 self.folder.write(
-                    file, site.views.render("standalone", "redirect", address, canonical)
+                    file, self.view.render("standalone", "redirect", address, canonical)
                 )
         return redirects.problems
 
@@ -176,32 +195,3 @@ class Publisher:
         self.folder.claim(files)
         for path, data in files.items():
             self.folder.write(path, data)
-
-
-def _replace_search(app: Sphinx) -> None:
-    if makes_website(app.builder):
-        cast("StandaloneHTMLBuilder", app.builder).search = False
-
-
-def setup(app: Sphinx) -> None:
-    running: list[Publisher] = []
-
-    def start(app: Sphinx, builder: Builder) -> None:
-        if makes_website(builder):
-            running.append(Publisher(cast("StandaloneHTMLBuilder", builder)))
-            running[0].start()
-
-    def finish(app: Sphinx, error: Exception | None) -> None:
-        while running:
-            publisher = running.pop()
-            try:
-                if error is None:
-                    publisher.finish()
-            finally:
-                if publisher.search:
-                    publisher.search.stop()
-
-    app.connect("builder-inited", _replace_search)
-    app.connect("write-started", start)
-    app.connect("html-collect-pages", lambda app: running[0].pages() if running else ())
-    app.connect("build-finished", finish)

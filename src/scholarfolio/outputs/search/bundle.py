@@ -16,7 +16,7 @@ _MARK = b"pagefind_dcd"
 
 
 def settled(made: dict[str, bytes]) -> dict[str, bytes]:
-    """Pagefind writes filters in a random order, and names files by their content. Sort both."""
+    """Pagefind's files with their filters sorted, and renamed after that content."""
     files = {name: data for name, data in made.items() if not _UNUSED.match(name)}
     entry = json.loads(files[_ENTRY])
     for language in entry["languages"].values():

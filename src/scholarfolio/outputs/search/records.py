@@ -15,8 +15,8 @@ from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
-from scholarfolio.outputs.text_html import shorten
-from scholarfolio.references.house_details import details
+from scholarfolio.model.text import shorten
+from scholarfolio.references.style import Style
 
 _PAGE_KINDS = {"page": "Page", "profile": "Person", "project": "Project", "post": "Post"}
 
@@ -31,17 +31,17 @@ class SearchRecord(NamedTuple):
 
 
 def search_records(
-    catalog: Catalog, addresses: Urls, labels: Labels, hidden: Collection[str]
+    catalog: Catalog, urls: Urls, labels: Labels, style: Style, hidden: Collection[str]
 ) -> Iterator[SearchRecord]:
     for paper in catalog.papers:
-        link, texts = addresses.uri(paper_page(paper)), _paper_texts(paper, catalog, labels)
+        link, texts = urls.uri(paper_page(paper)), _paper_texts(paper, catalog, style)
         yield SearchRecord(
             link, labels("Paper"), paper.title.plain, 10, catalog.members_on(paper), texts
         )
     for page in catalog.pages.values():
         if page.docname not in hidden and not catalog.facts[page.docname].included:
             weight = 10 if page.kind == "profile" else 5
-            link, kind = addresses.uri(page.docname), labels(_PAGE_KINDS[page.kind])
+            link, kind = urls.uri(page.docname), labels(_PAGE_KINDS[page.kind])
             texts = _page_texts(page, catalog)
             yield SearchRecord(
                 link, kind, catalog.title(page), weight, catalog.people_of(page), texts
@@ -49,13 +49,16 @@ def search_records(
     for entry in catalog.web_entries:
         if entry.docname not in hidden:
             title = catalog.say(entry.title) or shorten(catalog.say(entry.body), 80)
-            link, kind = addresses.entry(entry), labels(ENTRY_KINDS[entry.kind][0])
+            link, kind = (
+                urls.on("index").to(entry).removeprefix("./"),
+                labels(ENTRY_KINDS[entry.kind].name),
+            )
             texts = _entry_texts(entry, catalog, labels)
             yield SearchRecord(link, kind, title, 4, catalog.people_of(entry), texts)
 
 
-def _paper_texts(paper: Paper, catalog: Catalog, labels: Labels) -> list[str]:
-    venue = details(paper, labels).plain
+def _paper_texts(paper: Paper, catalog: Catalog, style: Style) -> list[str]:
+    venue = style.reference(paper, {}).details.plain
     return [
         ", ".join(author.display for author in paper.creators),
         venue,

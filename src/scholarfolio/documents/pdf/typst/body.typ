@@ -20,7 +20,7 @@
   let is-bare = facts == none and note == none and (title == none or it.when == "")
   let lines = if is-bare and body != () and is-a(body.first(), "paragraph") {
     (filled((title, render(body.remove(0).body))).join[ #h(0.4em)],)
-  } else if it.kind in ("award", "service", "mentoring") {
+  } else if it.at("one_line", default: false) {
     (filled((title, facts)).join(", "), note)
   } else {
     (title, facts, note)

@@ -1,4 +1,4 @@
-// Mathematics, built from the tree that maths.py makes.
+// Mathematics, built from the tree that maths/tree.py makes.
 
 #let variants = (
   normal: math.upright,

@@ -12,7 +12,8 @@ from scholarfolio.bibliography.bibtex_out import escape
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.text import Span
-from scholarfolio.references.house import reference
+from scholarfolio.references.house import HouseStyle
+from scholarfolio.references.style import linked_citation
 
 _CLASSIC = (
     *("article", "book", "booklet", "inbook", "incollection", "inproceedings", "manual"),
@@ -52,7 +53,7 @@ class PaperEntry(Entry):  # type: ignore[misc]
         self.key, self.paper, self.labels = paper.key, paper, labels
 
 
-class Style(BaseStyle):  # type: ignore[misc]
+class PybtexStyle(BaseStyle):  # type: ignore[misc]
     default_label_style = "alpha"
     default_sorting_style = "author_year_title"
 
@@ -63,7 +64,7 @@ class Style(BaseStyle):  # type: ignore[misc]
     def format_entry(
         self, label: str, entry: PaperEntry, bib_data: object = None
     ) -> FormattedEntry:
-        spans = reference(entry.paper, entry.labels).spans
+        spans = linked_citation(HouseStyle(entry.labels), entry.paper, entry.labels).spans
         return FormattedEntry(entry.key, richtext.Text(*map(_rich, spans)), label)
 
 

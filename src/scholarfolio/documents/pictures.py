@@ -18,11 +18,11 @@ def printable(file: Path, cache: Cache) -> tuple[str, bytes] | None:
         source = file.read_bytes()
         if file.suffix.lower() == ".svg":
             ElementTree.fromstring(source)
-            return f"{OURS}/{digest(source)[:16]}.svg", source
+            return f"/{OURS}/{digest(source)[:16]}.svg", source
         data = cache.fetch(lambda: _converted(source), "cv image", source)
     except Exception:  # Pillow's decoders raise many kinds
         return None
-    return f"{OURS}/{digest(data)[:16]}", data
+    return f"/{OURS}/{digest(data)[:16]}", data
 
 
 def _converted(source: bytes) -> bytes:

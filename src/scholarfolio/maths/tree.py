@@ -1,4 +1,4 @@
-"""A formula as the tree that math.typ sets. Typst reads no LaTeX, so it goes by way of MathML."""
+"""A formula as a small tree, for the writers of documents, which read neither LaTeX nor MathML."""
 
 import re
 from functools import lru_cache
@@ -25,7 +25,7 @@ _EMS = {"em": 1.0, "ex": 0.43, "mu": 1 / 18, "pt": 0.1, "mm": 0.28, "cm": 2.8, "
 
 
 @lru_cache(maxsize=4096)
-def formula(latex: str, *, block: bool) -> dict[str, Any] | None:
+def formula(latex: str, *, block: bool) -> Part | None:
     """None if the site cannot read it either."""
     if (mathml := to_mathml(latex, block=block)) is None:
         return None
@@ -33,10 +33,9 @@ def formula(latex: str, *, block: bool) -> dict[str, Any] | None:
         math = fromstring(mathml)
         for element in math.iter():
             element.tag = element.tag.rpartition("}")[2]  # without the namespace
-        parts = _row(list(math))
+        return _row(list(math))
     except (SyntaxError, ValueError):  # a control character, or a script with nothing to sit on
         return None
-    return {"type": "math", "block": block, "latex": latex, "parts": parts}
 
 
 def _part(element: Element) -> Part:

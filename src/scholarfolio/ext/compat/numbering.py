@@ -10,7 +10,7 @@ from sphinx.environment import BuildEnvironment
 _RANDOM_ID = re.compile(r"equation-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
-def _name_equations(app: Sphinx, doctree: nodes.document) -> None:
+def name_equations(app: Sphinx, doctree: nodes.document) -> None:
     """MyST gives an amsmath environment a random id, so that no two builds would be the same."""
     numbers, names = count(1), {}
     for node in doctree.findall(nodes.math_block):
@@ -19,7 +19,7 @@ def _name_equations(app: Sphinx, doctree: nodes.document) -> None:
         node["ids"] = [names.get(name, name) for name in node["ids"]]
 
 
-def _number_figures(app: Sphinx, env: BuildEnvironment) -> list[str]:
+def number_figures(app: Sphinx, env: BuildEnvironment) -> list[str]:
     """Under ``numfig``, Sphinx counts along the toctree. Other pages each count from 1."""
     for docname in env.found_docs - env.toc_fignumbers.keys() if app.config.numfig else ():
         numbers = env.toc_fignumbers[docname] = {}
@@ -37,14 +37,8 @@ def _numbered_kind(env: BuildEnvironment, node: nodes.Element) -> str | None:
     return standard.get_enumerable_node_type(node) if standard.get_numfig_title(node) else None
 
 
-def _unname_wrappers(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+def unname_wrappers(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """furo wraps each table and equation in a box that repeats its id."""
     for box in doctree.findall(nodes.container):
         if not {"table-wrapper", "math-wrapper"}.isdisjoint(box["classes"]):
             box["ids"] = []
-
-
-def setup(app: Sphinx) -> None:
-    app.connect("doctree-read", _name_equations)
-    app.connect("doctree-resolved", _unname_wrappers)
-    app.connect("env-get-updated", _number_figures, priority=600)

@@ -1,0 +1,190 @@
+"""A document's content, independent of any format.
+
+A Typst template gets these nodes as JSON, so their names and fields are a promise: see docs/cv.md.
+"""
+
+from dataclasses import dataclass, field
+
+from scholarfolio.maths.tree import Part
+from scholarfolio.model.problems import Location
+
+Content = list["str | Node"]
+
+
+@dataclass
+class Styled:
+    """An inline style, such as ``emph``, or a ``paragraph``, ``label``, ``quote`` or ``figure``."""
+
+    type: str
+    body: Content
+
+
+@dataclass
+class Break:
+    type: str = "break"  #: or ``rule``
+
+
+@dataclass
+class Hyperlink:
+    url: str
+    body: Content
+    type: str = "link"
+
+
+@dataclass
+class Formula:
+    latex: str
+    block: bool
+    parts: Part
+    number: int | None = None
+    type: str = "math"
+
+
+@dataclass
+class Image:
+    path: str  #: a key of ``Document.files``
+    alt: str | None
+    width: float | None = None  #: in points
+    height: float | None = None
+    share: float | None = None  #: of the line
+    type: str = "image"
+
+
+@dataclass
+class Footnote:
+    number: int
+    body: Content | None  #: None when it is referred to again
+    type: str = "footnote"
+
+
+@dataclass
+class Section:
+    title: Content
+    body: Content
+    added: bool = False  #: it holds what cv.md left out
+    level: int = 0
+    type: str = "section"
+
+
+@dataclass
+class ItemList:
+    items: list[Content]
+    start: int | None = None  #: None for bullets
+    numbering: str = "1."
+    type: str = "list"
+
+
+@dataclass
+class Definition:
+    title: Content
+    body: Content
+    type: str = "definition"
+
+
+@dataclass
+class Cell:
+    body: Content
+    columns: int
+    rows: int
+    align: str
+
+
+@dataclass
+class Table:
+    columns: int
+    caption: Content
+    head: list[list[Cell]]
+    rows: list[list[Cell]]
+    type: str = "table"
+
+
+@dataclass
+class Listing:
+    text: str
+    type: str = "listing"
+
+
+@dataclass
+class EntryItem:
+    kind: str
+    title: Content
+    when: str
+    body: Content
+    role: str = ""
+    at: Content = field(default_factory=list)
+    where: str = ""
+    amount: str = ""
+    note: Content = field(default_factory=list)
+    related: list[Content] = field(default_factory=list)  #: its people, projects and papers
+    links: Content = field(default_factory=list)
+    one_line: bool = False
+    type: str = "entry"
+
+
+@dataclass
+class Entries:
+    items: list[EntryItem]
+    type: str = "entries"
+
+
+@dataclass
+class PaperItem:
+    key: str  #: of ``Document.papers``
+    body: Content  #: a card's own words
+    number: int = 0
+    type: str = "paper"
+
+
+@dataclass
+class Legend:
+    items: list[dict[str, str]]  #: each with ``mark`` and ``meaning``
+    type: str = "legend"
+
+
+Node = (
+    Styled | Break | Hyperlink | Formula | Image | Footnote | Section | ItemList | Definition
+    | Table | Listing | Entries | EntryItem | PaperItem | Legend
+)  # fmt: skip
+
+
+@dataclass
+class ListedPaper:
+    """A paper's reference, in parts that are written one after another."""
+
+    kind: str
+    year: int | None
+    authors: Content
+    title: Content
+    details: Content
+    note: Content
+    award: Content
+    links: Content
+
+
+@dataclass
+class Contact:
+    kind: str
+    text: str
+    url: str
+
+
+@dataclass
+class Letterhead:
+    id: str
+    name: str
+    native_name: str
+    role: str
+    affiliation: str
+    interests: list[str]
+    contacts: list[Contact]
+    labels: dict[str, str]  #: ``cv`` is what the document is called; ``interests`` heads those
+
+
+@dataclass
+class Document:
+    location: Location  #: of the page that it is made from
+    language: str
+    letterhead: Letterhead
+    body: Content
+    papers: dict[str, ListedPaper]  #: by BibTeX key
+    files: dict[str, bytes]  #: its images, each named after its content

@@ -1,0 +1,109 @@
+"""What we use of Sphinx, docutils and sphinx-design that they do not document."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from docutils import nodes
+from docutils.parsers.rst import directives, roles
+from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
+from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.util.osutil import relative_uri
+from sphinx_design.icons import get_octicon_data
+
+ENVIRONMENT_FILE = ENV_PICKLE_FILENAME
+
+
+def names_in_conf(config: Config) -> Iterable[str]:
+    return config._raw_config
+
+
+def is_set(config: Config, name: str) -> bool:
+    """Whether the user gave this setting, in conf.py or on the command line."""
+    return name in config._raw_config or name in config.overrides
+
+
+def directive_names() -> set[str]:
+    return {*directives._directives, *directives._directive_registry}  # type: ignore[attr-defined]
+
+
+def role_names() -> set[str]:
+    return set(roles._roles)  # type: ignore[attr-defined]
+
+
+def icon_shape(name: str) -> str:
+    return str(get_octicon_data()[name]["heights"]["16"]["path"])
+
+
+def always_reread(env: BuildEnvironment, docnames: Iterable[str]) -> None:
+    env.reread_always.update(docnames)
+
+
+def included_pages(env: BuildEnvironment) -> set[str]:
+    return {name for names in env.included.values() for name in names}
+
+
+def number_images_by_path(app: Sphinx, env: BuildEnvironment) -> None:
+    """Sphinx numbers two images of one name in the order read, which depends on past builds."""
+    images, env.images = env.images, type(env.images)()
+    for file, (docnames, _) in sorted(images.items()):
+        for docname in docnames:
+            env.images.add_file(docname, file)
+
+
+def turn_off_own_search(app: Sphinx) -> None:
+    if app.builder.name in ("html", "dirhtml"):
+        setattr(app.builder, "search", False)  # noqa: B010
+
+
+def keep_index_if_used(builder: StandaloneHTMLBuilder) -> None:
+    """The general index is made only for a site that has entries for it."""
+    if not is_set(builder.config, "html_use_index"):
+        builder.use_index = any(builder.env.domains["index"].entries.values())
+
+
+def files_written(builder: StandaloneHTMLBuilder) -> Iterator[str]:
+    """What the builder writes besides pages and the folders of static files."""
+    config, env = builder.config, builder.env
+    if builder._get_translations_js():
+        yield "_static/translations.js"
+    yield from (f"{builder.imagedir}/{name}" for _, name in env.images.values())
+    yield from (f"_downloads/{name.as_posix()}" for _, name in env.dlfiles.values())
+    if builder.use_index:
+        yield builder.get_output_path("genindex").relative_to(builder.outdir).as_posix()
+    if config.html_copy_source:
+        for docname in env.found_docs:
+            source = env.doc2path(docname, False).as_posix()
+            yield f"_sources/{source}{config.html_sourcelink_suffix}"
+
+
+def toctree_neighbours(builder: Builder, docname: str) -> list[str]:
+    """The pages before and after this one, or empty names."""
+    relations: dict[str, list[str]] = getattr(builder, "relations", {})
+    return relations.get(docname, [""] * 3)[1:]
+
+
+def page_context_modules(builder: Builder) -> list[str]:
+    """The modules whose hooks see each page's context."""
+    hooks = builder.events.listeners["html-page-context"]
+    return [str(getattr(hook.handler, "__module__", "")) for hook in hooks]
+
+
+def start_page(builder: StandaloneHTMLBuilder, docname: str) -> None:
+    """Set the builder up as it does itself before it writes a typed page."""
+    address = builder.get_target_uri(docname)
+    builder.current_docname = docname
+    builder.imgpath = relative_uri(address, builder.imagedir)
+    builder.dlpath = relative_uri(address, "_downloads")
+    builder.secnumbers, builder.fignumbers = {}, {}
+
+
+def body_html(builder: StandaloneHTMLBuilder, document: nodes.document) -> str:
+    """The HTML of a resolved document, after ``start_page``."""
+    builder.post_process_images(document)
+    document.settings = builder.docsettings
+    writer: Any = builder.create_translator(document, builder)
+    document.walkabout(writer)
+    return "".join(writer.fragment)

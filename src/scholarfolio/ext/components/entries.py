@@ -1,0 +1,86 @@
+"""Entries such as {talk}, and {entries}, which lists those of other pages."""
+
+from collections.abc import Iterable
+
+from docutils import nodes
+
+from scholarfolio.content.entry_facts import ShownFacts, shown_facts
+from scholarfolio.content.link_kinds import link_label
+from scholarfolio.content.lists import select_entries
+from scholarfolio.documents import content, model
+from scholarfolio.documents.model import Content
+from scholarfolio.ext.components.canvas import Canvas, Nodes
+from scholarfolio.ext.documents.gatherer import Gatherer
+from scholarfolio.ext.nodes import body_of, part_of
+from scholarfolio.i18n.dates import format_when
+from scholarfolio.model.entry import ENTRY_KINDS, Entry
+from scholarfolio.model.query import Query
+
+LINK_OPTIONS = ("url", "slides", "video", "poster", "code")
+ENTRY_OPTIONS = (
+    *("at", "where", "when", "role", "amount", "note", "people", "papers", "projects"),
+    *LINK_OPTIONS,
+    "links",
+)
+OPTIONS: tuple[str, ...] = ("people", "limit", "since")
+
+
+def draw(query: Query, canvas: Canvas) -> Nodes:
+    """The timeline is drawn later, from these copies and the page's own entries."""
+    return canvas.copies(entry for entry in select_entries(canvas.catalog, query) if entry.on_web)
+
+
+def gather(query: Query, into: Gatherer) -> Content:
+    return gather_entries(select_entries(into.catalog, query), into)
+
+
+def gather_entries(entries: Iterable[Entry], into: Gatherer) -> Content:
+    made: Content = []
+    here = into.docname
+    for entry in entries:
+        into.docname = entry.docname
+        made += gather_entry(into.fragments.original(*entry.place), entry, None, into)
+    into.docname = here
+    return content.merged(made)
+
+
+def gather_entry(
+    node: nodes.Element, entry: Entry, parent: Entry | None, into: Gatherer
+) -> Content:
+    """An entry appears once in a document, where it is first listed."""
+    if entry.place in into.shown_entries:
+        return []
+    into.shown_entries.add(entry.place)
+    facts = shown_facts(entry, parent, into.person, into.catalog, into.labels)
+    parts = (part_of(node, name) for name in ("title", "at", "note", "links"))
+    title, at, note, more = ([] if each is None else into.convert(each.children) for each in parts)
+    reachable = (each for each, _ in entry.links if into.site.urls.to(each))
+    links = [into.link_to(each, link_label(each.kind, into.labels)) for each in reachable]
+    item = model.EntryItem(
+        kind=entry.kind,
+        title=title,
+        when=format_when(entry.when, into.labels),
+        body=into.convert(body_of(node)),
+        role=content.words(entry.role),
+        at=at or content.merged([facts.at]),
+        where=content.words(facts.where),
+        amount=content.words(entry.amount),
+        note=note,
+        related=_related(facts, into),
+        links=content.joined([*links, more], " · "),
+        one_line=ENTRY_KINDS[entry.kind].one_line,
+    )
+    return [model.Entries([item])]
+
+
+def _related(facts: ShownFacts, into: Gatherer) -> list[Content]:
+    labels = into.labels
+    names = content.joined((into.link_to(person, person.name) for person in facts.people), ", ")
+    related = [content.joined([[facts.people_label], names], " ")] if names else []
+    for page in facts.projects:
+        title = into.link_to(page, into.catalog.title(page))
+        related.append([f"{labels('Project')} ", *content.wrap("emph", title)])
+    if facts.papers:
+        related.append([f"{labels('Paper') if len(facts.papers) == 1 else labels('Papers')} "])
+        into.cite_later(facts.papers, related[-1])
+    return related

@@ -1,0 +1,35 @@
+"""{projects} and {posts}: a card for each page."""
+
+from docutils import nodes
+
+from scholarfolio.content.lists import select_pages
+from scholarfolio.documents import content, model
+from scholarfolio.documents.model import Content
+from scholarfolio.ext.components.canvas import Canvas, Nodes, bullets
+from scholarfolio.ext.documents.gatherer import Gatherer
+from scholarfolio.i18n.dates import format_when
+from scholarfolio.model.query import Query
+
+OPTIONS: tuple[str, ...] = ("people", "limit", "tags")
+
+
+def draw(query: Query, canvas: Canvas) -> Nodes:
+    if not (pages := select_pages(canvas.catalog, query)):
+        return []
+    if canvas.site.is_website:
+        return [canvas.html("pages", "cards", pages)]
+    lines = (": ".join(filter(None, (canvas.catalog.title(p), p.summary))) for p in pages)
+    return [bullets([nodes.Text(line)] for line in lines)]
+
+
+def gather(query: Query, into: Gatherer) -> Content:
+    items = [
+        model.EntryItem(
+            page.kind,
+            into.link_to(page, into.catalog.title(page)),
+            format_when(page.when, into.labels),
+            content.wrap("paragraph", content.merged([content.words(into.catalog.summary(page))])),
+        )
+        for page in select_pages(into.catalog, query)
+    ]
+    return [model.Entries(items)] if items else []

@@ -1,0 +1,37 @@
+"""{people}: the directory."""
+
+from collections.abc import Sequence
+
+from docutils import nodes
+
+from scholarfolio.content.lists import (
+    select_people,
+)
+from scholarfolio.documents import content, model
+from scholarfolio.documents.model import Content
+from scholarfolio.ext.components.canvas import Canvas, Nodes, bullets
+from scholarfolio.ext.documents.gatherer import Gatherer
+from scholarfolio.model.person import Person
+from scholarfolio.model.query import Query
+
+OPTIONS: tuple[str, ...] = ("people", "limit", "group")
+
+
+def draw(query: Query, canvas: Canvas) -> Nodes:
+    def cards(people: Sequence[Person]) -> nodes.Node:
+        if canvas.site.is_website:
+            return canvas.html("people", "cards", people)
+        return bullets([canvas.link_to(person, nodes.Text(person.name))] for person in people)
+
+    groups = select_people(canvas.catalog, query, canvas.labels)
+    return [node for name, people in groups for node in canvas.section(name, cards(people))]
+
+
+def gather(query: Query, into: Gatherer) -> Content:
+    def line(person: Person) -> Content:
+        name = into.link_to(person, person.name)
+        return content.joined([name, [person.role], [person.now]], ", ")
+
+    groups = select_people(into.catalog, query, into.labels)
+    lists = ((name, model.ItemList([*map(line, people)])) for name, people in groups)
+    return [node for name, items in lists for node in content.under(name, [items])]

@@ -1,0 +1,32 @@
+"""The head of a researcher's home page."""
+
+from urllib.parse import quote
+
+from docutils import nodes
+from markupsafe import Markup
+
+from scholarfolio.ext.components.canvas import Canvas, raw
+from scholarfolio.ext.components.templates import HOLE, View
+from scholarfolio.model.links import Link
+from scholarfolio.model.page import Page
+from scholarfolio.model.person import Person
+
+
+def profile_html(view: View, person: Person, *, named: bool = True) -> list[Markup]:
+    """The HTML before and after the page's heading, which may not have ``named`` them."""
+    links = [Link("email", f"mailto:{quote(person.email, '@+')}")] if "@" in person.email else []
+    links += person.links
+    cv = Link("cv", person.path("cv.pdf"))
+    if cv.target in view.site.documents and cv not in links:
+        has_other = any(link.kind == "cv" for link in links)
+        links.append(Link(f"{view.labels('CV')} (PDF)", cv.target) if has_other else cv)
+    return view.render("people", "profile", person, links, HOLE, named).split(HOLE)
+
+
+def draw(section: nodes.section, person: Person, page: Page, canvas: Canvas) -> None:
+    title, catalog = next(section.findall(nodes.title)), canvas.catalog
+    named = catalog.title(page) == catalog.say(catalog.facts[page.docname].title)
+    if person.native_name and person.native_name not in title.astext():
+        title += [nodes.Text(" "), nodes.inline("", person.native_name, classes=["sf-native-name"])]
+    before, after = profile_html(canvas, person, named=named)
+    section[:1] = [raw(before), title, raw(after)]
