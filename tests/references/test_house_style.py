@@ -4,7 +4,7 @@ import pytest
 
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.references.csl_json import csl_item
-from scholarfolio.references.house import legend
+from scholarfolio.references.house import HouseStyle, legend
 from scholarfolio.references.house_details import details
 
 LABELS = Labels()

@@ -45,7 +45,7 @@ class NameIndex:
         return set(self._families.get(letters(author.family), ()))
 
     def run_together(self, author: Author) -> bool:
-        """Whether two names, as in "Ada Okafor, Wen Li", were read as one, and one is a person's."""
+        """Whether two names, as in "Ada Okafor, Wen Li", were read as one, and one is ours."""
         halves = author.family, author.given
         if " " not in author.family or " " not in author.given:
             return False

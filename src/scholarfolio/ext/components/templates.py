@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.debug import rewrite_traceback_stack
 from markupsafe import Markup
 
 from scholarfolio.bibliography.bibtex_out import bibtex_of
@@ -69,7 +70,7 @@ class Templates:
         return _our_source(name) + (own.read_text("utf-8-sig") if own else ""), name, None
 
     def _problem(self, error: Exception) -> Problem:
-        frames = reversed(traceback.extract_tb(error.__traceback__))
+        frames = reversed(traceback.extract_tb(rewrite_traceback_stack().__traceback__))
         places = (
             (self._overrides[f.filename], (f.lineno or 0) - _our_source(f.filename).count("\n"))
             for f in frames
