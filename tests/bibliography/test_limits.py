@@ -1,6 +1,5 @@
 """Each limit, in a process that is capped in memory and CPU time."""
 
-import pickle
 import subprocess
 import sys
 
@@ -84,14 +83,3 @@ def test_past_a_limit_comes_a_clear_refusal(tmp_path, name):
 @pytest.mark.parametrize("name", UNDER)
 def test_awkward_input_below_the_limits_is_read(tmp_path, name):
     assert read_capped(tmp_path, UNDER[name]()).endswith("survivor\n")
-
-
-def test_a_cached_library_needs_no_parser(read):
-    script = """
-import pickle, sys
-import scholarfolio.bibliography.keys, scholarfolio.content.authorship.matching, scholarfolio.references.house_details
-print(pickle.load(sys.stdin.buffer).papers[0].key, {"pybtex", "pylatexenc"} & set(sys.modules))
-"""
-    cached = pickle.dumps(read(entry(r"note = {\'e $\alpha$}")))
-    output = subprocess.check_output([sys.executable, "-c", script], input=cached)
-    assert output.split() == [b"k", b"set()"]

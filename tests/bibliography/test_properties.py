@@ -5,8 +5,9 @@ from dataclasses import replace
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from scholarfolio.bibliography.bibtex_out import escape, format_entry
+from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.bibliography.keys import slug_for
+from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.bibliography.library import parse_library
 from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.content.authorship.matching import match_papers, near_misses

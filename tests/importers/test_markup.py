@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholarfolio.importers.common.data_files import Fields, OldPage
+from scholarfolio.importers.common.data_files import OldFields, OldPage
 from scholarfolio.importers.common.old_site import OldSite
 from scholarfolio.importers.common.typed_reference import read_citation
-from scholarfolio.importers.markup import Markup
+from scholarfolio.importers.markup import MarkupConverter
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.shortcodes import Shortcodes
 
@@ -25,8 +25,8 @@ def convert(tmp_path_factory):
 
     def run(text, dialect="jekyll"):
         old = OldSite(folder)
-        return Markup(DIALECTS[dialect]).block(
-            text, OldPage("a.md", Fields(old, "a.md"))
+        return MarkupConverter(DIALECTS[dialect]).block(
+            text, OldPage("a.md", OldFields(old, "a.md"))
         ), old.notes
 
     return run

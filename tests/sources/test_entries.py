@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from loopback import TITLE, csl, preprint, recording
 
 from scholarfolio.bibliography.bibtex_out import format_entry
+from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier
 from scholarfolio.bibliography.fields.name_writing import unsplit_name
 from scholarfolio.bibliography.latex.from_markup import abstract_from_markup, from_markup
@@ -15,7 +16,6 @@ from scholarfolio.bibliography.latex.writing import from_tex
 from scholarfolio.bibliography.library import parse_library
 from scholarfolio.bibliography.syntax.entries import split_entries
 from scholarfolio.sources.doi import read_item
-from scholarfolio.sources.drafts import Draft
 
 
 def test_a_doi_becomes_a_tidy_entry(site, server):

@@ -1,4 +1,4 @@
-"""Works that a site only cites. They are not its papers, but their keys are taken."""
+"""Papers that a site only cites. They are not its own, but their keys are taken."""
 
 import ast
 from pathlib import Path

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from scholarfolio.bibliography.bibtex_out import format_entry
+from scholarfolio.bibliography.bibtex_out import delimited
 from scholarfolio.bibliography.syntax.entries import RawEntry, split_entries
 
 
@@ -14,11 +14,13 @@ def edit_entry(text: str, entry: RawEntry, type: str, fields: Mapping[str, str],
         if name not in fields:
             edits.append((*_whole_field(text, entry, name), ""))
         elif fields[name] != entry.fields[name]:
-            edits.append((start, end, _delimited(name, fields[name])))
+            edits.append((start, end, delimited(name, " ".join(fields[name].split()))))
     # New fields follow one that stays, so that the comma after the last is as it was.
     last = max((name for name in entry.spans if name in fields), key=entry.spans.__getitem__)
     added = {name: value for name, value in fields.items() if name not in entry.spans}
-    edits.append((entry.spans[last][1], entry.spans[last][1], _like(text, entry, last, added, eol)))
+    edits.append(
+        (entry.spans[last][1], entry.spans[last][1], _laid_out_like(text, entry, last, added, eol))
+    )
     if entry.type != type:
         at = entry.start + text[entry.start : entry.end].lower().index(entry.type)
         edits.append((at, at + len(entry.type), type))
@@ -31,7 +33,9 @@ def edit_entry(text: str, entry: RawEntry, type: str, fields: Mapping[str, str],
     return text
 
 
-def _like(text: str, entry: RawEntry, model: str, fields: Mapping[str, str], eol: str) -> str:
+def _laid_out_like(
+    text: str, entry: RawEntry, model: str, fields: Mapping[str, str], eol: str
+) -> str:
     """Fields, each after a comma, indented and aligned as the field ``model`` is."""
     before = text[entry.start : entry.spans[model][0]]
     layout = re.search(r"([\r\n][ \t]*)?([\w+:.-]+[ \t]*)(=[ \t]*)\s*\Z", before)
@@ -40,18 +44,13 @@ def _like(text: str, entry: RawEntry, model: str, fields: Mapping[str, str], eol
     width = len(label) if re.search(r"\w  +=", before) else 0
     space = " " * label.endswith(" ")
     return "".join(
-        f",{lead}{name + space:<{width}}{equals}{_delimited(name, value)}"
+        f",{lead}{name + space:<{width}}{equals}{delimited(name, ' '.join(value.split()))}"
         for name, value in fields.items()
     )
 
 
-def _delimited(name: str, value: str) -> str:
-    line = format_entry("", "", {name: " ".join(value.split())})
-    return line.partition(" = ")[2].removesuffix(",\n}")
-
-
 def _whole_field(text: str, entry: RawEntry, name: str) -> tuple[int, int]:
-    """From the line end before its name to the comma after its value."""
+    """A field's span, from the line end before its name to the comma after its value."""
     start, end = entry.spans[name]
     label = re.search(r"(?:(?:\r\n|\r|\n)?[ \t]*)[\w+:.-]+\s*=\s*\Z", text[entry.start : start])
     comma = re.match(r"\s*,", text[end : entry.end])

@@ -1,6 +1,6 @@
-"""sync-ignore.txt: the works that ``sync`` never adds.
+"""sync-ignore.txt: the papers that ``sync`` never adds.
 
-``sync`` itself lists each work that it adds. So to delete an entry is all that its owner has to do.
+``sync`` lists each paper that it adds, so that an entry stays away once its owner deletes it.
 """
 
 import re
@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from scholarfolio.bibedit.text_file import TextFile
-from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier
+from scholarfolio.bibliography.fields.identifiers import Identifier
 from scholarfolio.model.problems import Location, Problem, UserError, one_line
+from scholarfolio.sources.lookup import recognise
 
 IGNORE_FILE = "sync-ignore.txt"
 _HEADER = """\
@@ -22,12 +23,12 @@ _HEADER = """\
 class IgnoreList:
     def __init__(self, root: Path) -> None:
         self.file = TextFile.read(root, IGNORE_FILE)
-        self._works: set[Identifier] = set()
+        self._ids: set[Identifier] = set()
         problems = []
         for number, line in enumerate(self.file.text.removeprefix("\ufeff").splitlines(), 1):
             typed = re.split(r"(?:^|\s)#", line)[0].strip()
             if id := _read_line(typed):
-                self._works.add(id.work)
+                self._ids.add(id.unversioned)
             elif typed:
                 message = f'"{typed}" is not one DOI or arXiv id; put # before a comment'
                 problems.append(Problem(Location(IGNORE_FILE, number), message, "bib"))
@@ -35,18 +36,18 @@ class IgnoreList:
             raise UserError("\n".join(map(str, problems)))
 
     def holds(self, ids: Iterable[Identifier]) -> bool:
-        return any(id.work in self._works for id in ids)
+        return any(id.unversioned in self._ids for id in ids)
 
     def add(self, id: Identifier, title: str) -> None:
         if self.holds([id]):
             return
         if not self.file.text:
             self.file.append(_HEADER, gap=False)
-        self.file.append(f"{id.work}  # {one_line(title)}", gap=False)
-        self._works.add(id.work)
+        self.file.append(f"{id.unversioned}  # {one_line(title)}", gap=False)
+        self._ids.add(id.unversioned)
 
 
 def _read_line(typed: str) -> Identifier | None:
     if match := re.fullmatch(r"orcid:(\d+)", typed, re.I):
         return Identifier("orcid", match[1])
-    return read_identifier(typed)
+    return recognise(typed)

@@ -7,23 +7,22 @@ from typing import Literal
 
 from scholarfolio.bibedit.cited import cited_papers
 from scholarfolio.bibedit.edit_entry import edit_entry
-from scholarfolio.bibedit.new_keys import choose_key
 from scholarfolio.bibedit.text_file import TextFile
 from scholarfolio.bibedit.upgrade import combined, upgraded_fields
 from scholarfolio.bibliography.bibtex_out import format_entry
+from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import Identity, look_alike, share_an_id, supersedes
 from scholarfolio.bibliography.fields.identifiers import Identifier
-from scholarfolio.bibliography.keys import quoted, slug_for
+from scholarfolio.bibliography.keys import is_readable, new_key, quoted, slug_for
 from scholarfolio.bibliography.library import Library, parse_library
 from scholarfolio.bibliography.syntax.entries import split_entries
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import UserError
-from scholarfolio.sources.drafts import Draft
 
 
 @dataclass(eq=False)
-class Item:
+class ShelfEntry:
     """A paper of the site. One that this run adds has a ``draft``."""
 
     key: str
@@ -37,63 +36,67 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class OfferResult:
+    """What became of one paper that was offered to the shelf."""
+
     #: ``published``: the published version of a listed preprint, which is left as it is.
     kind: Literal["added", "listed", "published", "updated"]
     source: str
-    item: Item
+    item: ShelfEntry
     offered: Paper | None = None
-    cited: Paper | None = None  #: the same work, in a file of works that are only cited
+    cited: Paper | None = None  #: the same paper, in a file of papers that are only cited
 
 
 class Shelf:
+    """The site's .bib files in memory, with an index of their papers by id and by title."""
+
     def __init__(self, root: Path) -> None:
         self._root = root
         names = dict.fromkeys(["refs.bib", *publication_files(root)])
         self.files = {name: TextFile.read(root, name) for name in names}
         self._before = self._library()
-        self._new: list[Item] = []
-        self._index: dict[Identifier | str, list[Item]] = defaultdict(list)
+        self._new: list[ShelfEntry] = []
+        self._index: dict[Identifier | str, list[ShelfEntry]] = defaultdict(list)
         self._cited = [Identity.of(paper) for paper in cited_papers(root)]
         known = [*self._before.papers, *(cited.paper for cited in self._cited)]
         self._slugs = {slug_for(key) for paper in known for key in (paper.key, *paper.old_keys)}
         for paper in self._before.papers:
-            self._remember(Item(paper.key, paper.location.file, Identity.of(paper)))
+            self._remember(ShelfEntry(paper.key, paper.location.file, Identity.of(paper)))
 
     def fresh(self) -> "Shelf":
-        """With any edit that was made while the network was being waited for."""
+        """This shelf, or a new one if a file was edited while we waited for the network."""
         same_files = {"refs.bib", *publication_files(self._root)} == self.files.keys()
         unedited = same_files and not any(file.is_edited() for file in self.files.values())
         return self if unedited else Shelf(self._root)
 
-    def with_id(self, id: Identifier) -> Item | None:
-        return next(iter(self._index.get(id.work, ())), None)
+    def with_id(self, id: Identifier) -> ShelfEntry | None:
+        return next(iter(self._index.get(id.unversioned, ())), None)
 
-    def find(self, new: Identity) -> Item | None:
-        near = [item for handle in _handles(new) for item in self._index.get(handle, ())]
+    def find(self, new: Identity) -> ShelfEntry | None:
+        near = [item for key in _index_keys(new) for item in self._index.get(key, ())]
         same = [i for i in near if _is_same(new, i.identity)]
 
-        def rank(item: Item) -> tuple[bool, bool]:
-            """With both a preprint and its published version listed, there is no upgrade."""
+        def rank(item: ShelfEntry) -> tuple[bool, bool]:
+            """Prefer the published entry to its preprint, which then needs no upgrade."""
             return supersedes(new.paper, item.paper), not new.ids & item.identity.ids
 
         return min(same, key=rank, default=None)
 
-    def offer(self, source: str, draft: Draft, file: str, *, update: bool) -> Outcome:
+    def offer(self, source: str, draft: Draft, file: str, *, update: bool) -> OfferResult:
         if not (item := self.find(draft.identity)):
-            item = Item(self._take_key(draft), file, draft.identity, draft)
+            item = ShelfEntry(self._take_key(draft), file, draft.identity, draft)
             self._new.append(item)
             self._remember(item)
             cited = (each.paper for each in self._cited if _is_same(item.identity, each))
-            return Outcome("added", source, item, cited=next(cited, None))
+            return OfferResult("added", source, item, cited=next(cited, None))
         if item.draft:
             self._merge(item, item.draft, draft)
         elif supersedes(draft.paper, item.paper):
             if not update:
-                return Outcome("published", source, item, draft.paper)
+                return OfferResult("published", source, item, draft.paper)
             if self._upgrade(item, draft):
-                return Outcome("updated", source, item, draft.paper)
-        return Outcome("listed", source, item)
+                return OfferResult("updated", source, item, draft.paper)
+        return OfferResult("listed", source, item)
 
     def finish(self) -> Library:
         """Put the new entries into the texts, and prove that the site will read them."""
@@ -120,17 +123,19 @@ class Shelf:
     def _library(self) -> Library:
         return parse_library({name: file.text for name, file in self.files.items()})
 
-    def _remember(self, item: Item) -> None:
-        for handle in _handles(item.identity):
-            self._index[handle].append(item)
+    def _remember(self, item: ShelfEntry) -> None:
+        for key in _index_keys(item.identity):
+            self._index[key].append(item)
 
     def _take_key(self, draft: Draft) -> str:
-        key = choose_key(draft, self._slugs)
+        """An exported entry keeps its key if it can, since its owner may cite the paper by it."""
+        is_usable = is_readable(draft.key) and slug_for(draft.key) not in self._slugs
+        key = draft.key if is_usable else new_key(draft.paper, self._slugs)
         self._slugs.update(map(slug_for, (key, *draft.paper.old_keys)))
         return key
 
-    def _merge(self, item: Item, first: Draft, second: Draft) -> None:
-        """Two accounts of one work that arrive in one run make one entry."""
+    def _merge(self, item: ShelfEntry, first: Draft, second: Draft) -> None:
+        """Make one entry of two drafts of the same paper that arrive in one run."""
         if supersedes(second.paper, first.paper):
             item.draft = combined(second, first)
             self._slugs.remove(slug_for(item.key))
@@ -140,7 +145,7 @@ class Shelf:
         item.identity = item.draft.identity
         self._remember(item)
 
-    def _upgrade(self, item: Item, draft: Draft) -> bool:
+    def _upgrade(self, item: ShelfEntry, draft: Draft) -> bool:
         """Change each copy of the entry. False if there was nothing left to change."""
         old = item.paper
         for file in (self.files[name] for name in old.files if name in self.files):
@@ -164,7 +169,7 @@ def _is_same(a: Identity, b: Identity) -> bool:
     return share_an_id(a, b) or look_alike(a, b)
 
 
-def _handles(identity: Identity) -> list[Identifier | str]:
-    """Two entries for one work share at least one of these."""
+def _index_keys(identity: Identity) -> list[Identifier | str]:
+    """Two entries for one paper share at least one of these."""
     ids = sorted(identity.ids | identity.related, key=str)
     return [*ids, *dict.fromkeys((identity.title, identity.main_title))]

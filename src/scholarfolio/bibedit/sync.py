@@ -6,25 +6,25 @@ from pathlib import Path
 
 from scholarfolio.bibedit.ignore_list import IGNORE_FILE, IgnoreList
 from scholarfolio.bibedit.plan import Plan
-from scholarfolio.bibedit.shelf import Item, Outcome, Shelf
+from scholarfolio.bibedit.shelf import OfferResult, Shelf, ShelfEntry
 from scholarfolio.bibedit.upgrade import with_preprint
+from scholarfolio.bibliography.drafts import Draft, venue_field
 from scholarfolio.bibliography.duplicates import is_provisional, squeezed
 from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.model.person import Person
-from scholarfolio.sources.drafts import VENUE_FIELDS, Draft
 from scholarfolio.sources.http import NotFoundError, ServiceError
-from scholarfolio.sources.lookup import Services
+from scholarfolio.sources.lookup import Lookup
 from scholarfolio.sources.orcid import OrcidWork, fetch_full_work, fetch_works
 
 
 @dataclass
-class _Claim:
+class _ClaimedWork:
     """One work on one researcher's record."""
 
     person: Person
     work: OrcidWork
     draft: Draft | None = None  #: None if there was no need to fetch it, or that failed
-    item: Item | None = None  #: its entry, once it has one
+    item: ShelfEntry | None = None  #: its entry, once it has one
 
     def __str__(self) -> str:
         return f'{self.work.id} ("{self.work.title[:100]}")'
@@ -34,39 +34,39 @@ def syncable(people: Sequence[Person]) -> list[Person]:
     return [person for person in people if person.orcid and person.is_researcher]
 
 
-def plan_sync(root: Path, people: Sequence[Person], services: Services, *, update: bool) -> Plan:
-    run, shelf, ignored = Plan(), Shelf(root), IgnoreList(root)
-    claims = [claim for person in syncable(people) for claim in _claims(person, services, run)]
-    _fetch([claim for claim in claims if _needs_asking(claim.work, shelf, ignored)], services, run)
+def plan_sync(root: Path, people: Sequence[Person], lookup: Lookup, *, update: bool) -> Plan:
+    plan, shelf, ignored = Plan(), Shelf(root), IgnoreList(root)
+    claims = [claim for person in syncable(people) for claim in _claims(person, lookup, plan)]
+    _fetch([claim for claim in claims if _needs_asking(claim.work, shelf, ignored)], lookup, plan)
     shelf, ignored = shelf.fresh(), IgnoreList(root)
     for claim in sorted(claims, key=lambda claim: claim.work.id.kind == "orcid"):
-        _place(claim, shelf, ignored, run, update=update)
-    _credit(claims, people, run)
-    if any(outcome.kind in ("added", "updated") for outcome in run.outcomes):
-        _record(claims, ignored, run)
-    run.after = shelf.finish()
+        _place(claim, shelf, ignored, plan, update=update)
+    _credit(claims, people, plan)
+    if any(outcome.kind in ("added", "updated") for outcome in plan.outcomes):
+        _list_as_added(claims, ignored, plan)
+    plan.after = shelf.finish()
     # The list goes last: were it saved alone, it would keep the new papers out for ever.
-    run.files = [*shelf.files.values(), ignored.file]
-    return run
+    plan.files = [*shelf.files.values(), ignored.file]
+    return plan
 
 
-def _claims(person: Person, services: Services, run: Plan) -> list[_Claim]:
-    services.notify(f"Reading the ORCID record of {person.name} ({person.orcid})")
+def _claims(person: Person, lookup: Lookup, plan: Plan) -> list[_ClaimedWork]:
+    lookup.notify(f"Reading the ORCID record of {person.name} ({person.orcid})")
     try:
-        works = fetch_works(services.orcid, person.orcid)
+        works = fetch_works(lookup.orcid, person.orcid)
     except ServiceError as error:
-        run.failures.append(f"{person.name} ({person.orcid}): {error}")
+        plan.failures.append(f"{person.name} ({person.orcid}): {error}")
         return []
     if not works:
-        run.remarks.append(f"The ORCID record of {person.name} has no public works.")
+        plan.remarks.append(f"The ORCID record of {person.name} has no public works.")
     # Of a deposit's versions take the DOI that stands for them all, or else the latest.
     newest_first = sorted(works, key=lambda work: -(work.id.version or 10**6))
-    chosen = {work.id.work: work for work in reversed(newest_first)}
-    return [_Claim(person, work) for work in works if chosen[work.id.work] is work]
+    chosen = {work.id.unversioned: work for work in reversed(newest_first)}
+    return [_ClaimedWork(person, work) for work in works if chosen[work.id.unversioned] is work]
 
 
 def _is_ignored(work: OrcidWork, shelf: Shelf, ignored: IgnoreList) -> bool:
-    """The list keeps works out; it does not keep a listed preprint from being upgraded."""
+    """Whether it is on the ignore list, and is not needed to upgrade a preprint of the site."""
     if shelf.with_id(work.id) or not ignored.holds(work.ids):
         return False
     found = (*map(shelf.with_id, work.ids), shelf.find(work.summary.identity))
@@ -79,27 +79,27 @@ def _needs_asking(work: OrcidWork, shelf: Shelf, ignored: IgnoreList) -> bool:
     return is_provisional(item.paper) and work.summary.paper.type != "preprint"
 
 
-def _fetch(claims: Sequence[_Claim], services: Services, run: Plan) -> None:
-    answers = dict(services.look_up([claim.work.id for claim in claims]))
+def _fetch(claims: Sequence[_ClaimedWork], lookup: Lookup, plan: Plan) -> None:
+    answers = lookup.look_up(claim.work.id for claim in claims)
     for claim in claims:
         answer = answers.get(claim.work.id)
         try:
             if isinstance(answer, ServiceError) and not isinstance(answer, NotFoundError):
                 raise answer  # Next time there may be a better entry than ORCID's.
-            claim.draft = _complete(claim, answer if isinstance(answer, Draft) else None, services)
+            claim.draft = _complete(claim, answer if isinstance(answer, Draft) else None, lookup)
         except ServiceError as error:
-            run.failures.append(f"Skipped {claim}: {error}")
+            plan.failures.append(f"Skipped {claim}: {error}")
 
 
-def _complete(claim: _Claim, found: Draft | None, services: Services) -> Draft:
+def _complete(claim: _ClaimedWork, found: Draft | None, lookup: Lookup) -> Draft:
     work = claim.work
     # arXiv knows only the preprint of what ORCID lists as a journal's paper without a DOI.
     is_outdated = found and work.id.kind == "arxiv" and work.summary.paper.type != "preprint"
     if found and found.paper.creators and not is_outdated:
         draft = _with_summary(found, work)
     else:
-        services.notify(f"Reading {work.put_code} from ORCID")
-        draft = fetch_full_work(services.orcid, claim.person.orcid, work)
+        lookup.notify(f"Reading {work.put_code} from ORCID")
+        draft = fetch_full_work(lookup.orcid, claim.person.orcid, work)
         if found and is_outdated:
             named = {name: found.fields.get(name, "") for name in ("author", "abstract")}
             draft = replace(draft, fields={**draft.fields, **Draft("", named).fields})
@@ -116,7 +116,7 @@ def _with_summary(found: Draft, work: OrcidWork) -> Draft:
         fields |= {name: summary.fields.get(name, "") for name in ("year", "month")}
     if found.paper.type == "other" and summary.type in ("dataset", "software"):
         type = summary.type
-        fields[VENUE_FIELDS[type]] = fields.pop("howpublished", "")
+        fields[venue_field(type)] = fields.pop("howpublished", "")
     elif found.paper.type == "other" and summary.paper.type == "preprint":
         fields["type"] = "Preprint"
     # Where there are several versions, someone may have chosen one for its title.
@@ -127,31 +127,33 @@ def _with_summary(found: Draft, work: OrcidWork) -> Draft:
     return replace(found, type=type, fields=fields)
 
 
-def _place(claim: _Claim, shelf: Shelf, ignored: IgnoreList, run: Plan, *, update: bool) -> None:
+def _place(
+    claim: _ClaimedWork, shelf: Shelf, ignored: IgnoreList, plan: Plan, *, update: bool
+) -> None:
     draft, source = claim.draft, str(claim.work.id)
     if _is_ignored(claim.work, shelf, ignored):
-        run.passed_over += 1
+        plan.passed_over += 1
     elif not draft:
         if item := shelf.with_id(claim.work.id):
             claim.item = item
-            run.outcomes.append(Outcome("listed", source, item))
+            plan.outcomes.append(OfferResult("listed", source, item))
     elif "title" not in draft.fields or not (draft.paper.creators or shelf.find(draft.identity)):
-        run.skipped += 1
-        run.remarks.append(
+        plan.skipped += 1
+        plan.remarks.append(
             f"Skipped {claim}: it has no {'authors' if 'title' in draft.fields else 'title'}; "
             f"complete it at ORCID, or list {source} in {IGNORE_FILE}"
         )
     elif ignored.holds([*claim.work.ids, *draft.identity.ids]) and not shelf.find(draft.identity):
-        run.passed_over += 1
+        plan.passed_over += 1
     else:
         own = claim.person.path("refs.bib")
         file = own if own in shelf.files else "refs.bib"
-        run.outcomes.append(outcome := shelf.offer(source, draft, file, update=update))
+        plan.outcomes.append(outcome := shelf.offer(source, draft, file, update=update))
         claim.item = outcome.item
 
 
-def _credit(claims: Sequence[_Claim], people: Sequence[Person], run: Plan) -> None:
-    """Make each work its researcher's, even where it names only a team or another spelling."""
+def _credit(claims: Sequence[_ClaimedWork], people: Sequence[Person], plan: Plan) -> None:
+    """Add ``people`` to a new entry that does not name its researcher; remark on an old one."""
     papers = {item.key: replace(item.paper, key=item.key) for c in claims if (item := c.item)}
     matches = match_papers(list(papers.values()), people)
     for item, person in dict.fromkeys((claim.item, claim.person) for claim in claims):
@@ -161,15 +163,15 @@ def _credit(claims: Sequence[_Claim], people: Sequence[Person], run: Plan) -> No
             ids = ", ".join(filter(None, (item.draft.fields.get("people"), person.id)))
             item.draft = replace(item.draft, fields={**item.draft.fields, "people": ids})
         elif person.id not in matches.people[item.key] and f"-{person.id}" not in item.paper.people:
-            run.remarks.append(
+            plan.remarks.append(
                 f'"{item.key}" is on the ORCID record of {person.name} but does not name them; '
                 f"add people = {{{person.id}}} to its entry"
             )
 
 
-def _record(claims: Sequence[_Claim], ignored: IgnoreList, run: Plan) -> None:
+def _list_as_added(claims: Sequence[_ClaimedWork], ignored: IgnoreList, plan: Plan) -> None:
     """List every work that now has an entry, so that none comes back once that is deleted."""
-    waiting = {outcome.source for outcome in run.outcomes if outcome.kind == "published"}
+    waiting = {outcome.source for outcome in plan.outcomes if outcome.kind == "published"}
     for claim in claims:
         if claim.item and str(claim.work.id) not in waiting:
             ignored.add(claim.work.id, claim.work.title)

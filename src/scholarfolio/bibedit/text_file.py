@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from scholarfolio.bibliography.library import not_utf8
 from scholarfolio.model.problems import UserError
 from scholarfolio.storage.atomic import write_atomically
 
@@ -23,12 +24,9 @@ class TextFile:
         try:
             text = data.decode("utf-8")
         except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
-            raise UserError(
-                f"{name}:{line}: the file is not UTF-8; save it as UTF-8 and try again"
-            ) from None
-        if "\0" in text:
-            raise UserError(f"{name}:1: the file is not UTF-8; save it as UTF-8 and try again")
+            raise UserError(str(not_utf8(name, data[: error.start]))) from None
+        if "\0" in text:  # UTF-16
+            raise UserError(str(not_utf8(name, b"")))
         return cls(root, name, text, text)
 
     @property
@@ -44,7 +42,7 @@ class TextFile:
         self.text += ("\n" * missing + lines.rstrip("\n") + "\n").replace("\n", self.newline)
 
     def is_edited(self) -> bool:
-        """By someone else, since it was read."""
+        """Whether the file on disk has changed since it was read."""
         return _bytes(self.root / self.name) != self.saved.encode()
 
     def save(self) -> None:

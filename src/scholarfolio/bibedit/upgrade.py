@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from scholarfolio.bibliography.drafts import Draft, arxiv_fields
 from scholarfolio.bibliography.duplicates import family_names, is_provisional, squeezed, supersedes
 from scholarfolio.bibliography.fields.dates import status_in
+from scholarfolio.bibliography.fields.identifiers import doi_url
 from scholarfolio.model.paper import Paper
-from scholarfolio.sources.drafts import Draft, url_field
 
 #: They say where and when the preprint appeared, so the published version's replace them all.
 _OF_THE_VENUE = (
@@ -18,7 +19,7 @@ _BIBLATEX = {"journal": "journaltitle", "number": "issue"}
 
 
 def upgraded_fields(fields: Mapping[str, str], old: Paper, new: Draft) -> dict[str, str]:
-    """All that the entry should now hold. Every field not named here is its owner's."""
+    """All the fields that the entry should now hold. Those that its owner added are kept."""
     result = {name: value for name, value in fields.items() if name not in _OF_THE_VENUE}
     for name in filter(new.fields.get, _OF_THE_VENUE):
         spelt = _BIBLATEX[name] if _BIBLATEX.get(name, "") in fields else name
@@ -53,14 +54,13 @@ def combined(main: Draft, other: Draft) -> Draft:
 
 
 def with_preprint(published: Draft, preprint: Paper) -> dict[str, str]:
-    """Its fields, and whatever keeps the way to the preprint open."""
+    """The published fields, with the preprint's arXiv id or its DOI as a link."""
     fields = dict(published.fields)
     if preprint.arxiv and not published.paper.arxiv:
-        eprint = {"eprint": preprint.arxiv, "archiveprefix": "arXiv"}
         is_free = not fields.keys() & {"eprint", "archiveprefix", "eprinttype"}
-        fields |= eprint if is_free else {"arxiv": preprint.arxiv}
+        fields |= arxiv_fields(preprint.arxiv) if is_free else {"arxiv": preprint.arxiv}
     elif not preprint.arxiv and preprint.doi.lower() not in ("", published.paper.doi.lower()):
-        fields.setdefault("url", url_field(f"https://doi.org/{preprint.doi}"))
+        fields.setdefault("url", doi_url(preprint.doi))
     return fields
 
 
@@ -69,5 +69,5 @@ def authors_changed(old: Paper, new: Paper) -> bool:
 
 
 def has_marks(paper: Paper) -> bool:
-    """Marks are typed into a name or count the names, so a new list would lose or move them."""
+    """Whether an author has a symbol or a role, which a new list of names would lose or move."""
     return any(author.symbols or author.roles for author in paper.authors)

@@ -1,4 +1,4 @@
-"""Which entries are the same work, and a key of its own for each work."""
+"""Merging the copies of an entry, and telling apart other entries that share a key."""
 
 import re
 from collections import Counter
@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from scholarfolio.bibliography.fields.names import read_names
-from scholarfolio.bibliography.keys import quoted, slug_for
-from scholarfolio.bibliography.latex import reading as latex
+from scholarfolio.bibliography.keys import quoted, slug_for, stand_in_key
+from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.bibliography.syntax.inheritance import split_keys
 from scholarfolio.model.paper import Paper
@@ -27,20 +27,21 @@ class MergedEntry:
 
 def merge_copies(entries: Sequence[RawEntry], problems: list[Problem]) -> list[MergedEntry]:
     """Keys are compared by their slugs, which is what makes the slugs unique."""
-    works: list[MergedEntry] = []
+    merged_entries: list[MergedEntry] = []
     first: dict[str, MergedEntry] = {}
     copies: dict[tuple[str, tuple[str, ...]], MergedEntry] = {}
-    names = _Names(entry.key for entry in entries)
+    keys = _FreeKeys(entry.key for entry in entries)
     for entry in entries:
-        entry.key = entry.key or names.fresh(_made_up_key(entry))
+        if not entry.key:
+            entry.key = keys.fresh(stand_in_key(plain_text(entry.fields.get("title", "")[:200])))
         slug = slug_for(entry.key)
-        work = MergedEntry(entry, {entry.file: None})
-        if (earlier := first.setdefault(slug, work)) is not work:
+        merged = MergedEntry(entry, {entry.file: None})
+        if (earlier := first.setdefault(slug, merged)) is not merged:
             copies.setdefault((slug, _identity(earlier.entry)), earlier)
-            if (same := copies.setdefault((slug, _identity(entry)), work)) is not work:
+            if (same := copies.setdefault((slug, _identity(entry)), merged)) is not merged:
                 _merge(same, entry, problems)
                 continue
-            key = names.fresh(entry.key)
+            key = keys.fresh(entry.key)
             case = " (keys ignore case)" * (entry.key != earlier.entry.key)
             problems.append(
                 entry.problem(
@@ -49,12 +50,12 @@ def merge_copies(entries: Sequence[RawEntry], problems: list[Problem]) -> list[M
                 )
             )
             entry.key = key
-        works.append(work)
-    _claim_old_keys(works, problems)
-    return works
+        merged_entries.append(merged)
+    _claim_old_keys(merged_entries, problems)
+    return merged_entries
 
 
-class _Names:
+class _FreeKeys:
     def __init__(self, keys: Iterable[str]) -> None:
         self._taken = set(map(slug_for, keys))
         self._tried: Counter[str] = Counter()
@@ -68,13 +69,8 @@ class _Names:
         return key
 
 
-def _made_up_key(entry: RawEntry) -> str:
-    words = re.findall(r"\w+", latex.plain(entry.fields.get("title", "")[:200]).lower())
-    return "-".join(words[:4]) or "untitled"
-
-
 def _gist(value: str) -> str:
-    return re.sub(r"\W", "", latex.plain(value).casefold())
+    return re.sub(r"\W", "", plain_text(value).casefold())
 
 
 def _identity(entry: RawEntry) -> tuple[str, ...]:
@@ -93,9 +89,9 @@ def _say_the_same(name: str, one: str, other: str) -> bool:
     return _gist(one) == _gist(other)
 
 
-def _merge(work: MergedEntry, copy: RawEntry, problems: list[Problem]) -> None:
-    work.files[copy.file] = None
-    fields = work.entry.fields
+def _merge(merged: MergedEntry, copy: RawEntry, problems: list[Problem]) -> None:
+    merged.files[copy.file] = None
+    fields = merged.entry.fields
     for name, value in copy.fields.items():
         if not fields.get(name):
             fields[name] = value
@@ -105,25 +101,25 @@ def _merge(work: MergedEntry, copy: RawEntry, problems: list[Problem]) -> None:
             fields[name] += f", {value}"
         elif not _say_the_same(name, value, fields[name]):
             message = (
-                f"is also at {work.entry.location()}, with a different {name}; "
+                f"is also at {merged.entry.location()}, with a different {name}; "
                 "make them agree, or keep one"
             )
             problems.append(copy.problem(message, name))
 
 
-def _claim_old_keys(works: Sequence[MergedEntry], problems: list[Problem]) -> None:
-    owners = {slug_for(work.entry.key): work for work in works}
-    for work in works:
-        for key in split_keys(work.entry.fields.get("ids", "")):
+def _claim_old_keys(merged_entries: Sequence[MergedEntry], problems: list[Problem]) -> None:
+    owners = {slug_for(merged.entry.key): merged for merged in merged_entries}
+    for merged in merged_entries:
+        for key in split_keys(merged.entry.fields.get("ids", "")):
             if (owner := owners.get(slug_for(key))) is None:
-                owners[slug_for(key)] = work
-                work.old_keys.append(key)
-            elif owner is not work:
+                owners[slug_for(key)] = merged
+                merged.old_keys.append(key)
+            elif owner is not merged:
                 message = (
                     f"has {quoted(key)} in its ids, but that belongs to the entry at "
                     f"{owner.entry.location()}; remove it from one of them"
                 )
-                problems.append(work.entry.problem(message, "ids"))
+                problems.append(merged.entry.problem(message, "ids"))
 
 
 def shared_dois(papers: Iterable[Paper]) -> list[Problem]:

@@ -1,7 +1,7 @@
-"""Whether two entries are one work.
+"""Whether two entries describe the same paper.
 
-A paper that is added twice is seen and deleted; one that is wrongly taken for another is missing.
-So titles must be equal, not similar, and any fact that tells two works apart wins.
+A paper that is added twice is easy to notice, and one that is wrongly left out is not. So titles
+must be equal, not merely similar, and any fact that differs makes them two papers.
 """
 
 import re
@@ -14,7 +14,7 @@ from scholarfolio.model.paper import Author, Paper
 
 _REVIEWED = {"journal", "conference", "chapter", "book"}
 _DEPOSITS = {"dataset", "software", "report", "other"}
-#: A title shorter than this, such as "Guest editorial", says little about which work it is.
+#: A title shorter than this, such as "Guest editorial", says little about which paper it is.
 _TELLING_LENGTH = 20
 _FILLERS = {"the", "of", "on", "and", "in", "for", "proceedings", "proc"}
 
@@ -44,12 +44,12 @@ class Identity:
         cls, paper: Paper, related: Iterable[Identifier] = (), main_title: str = ""
     ) -> "Identity":
         own = (read_identifier(typed) for typed in (paper.doi, paper.arxiv) if typed)
-        ids = frozenset(id.work for id in own if id)
+        ids = frozenset(id.unversioned for id in own if id)
         title = squeezed(paper.title.plain)
         subtitle = " ".join(words(paper.title.plain)[len(words(main_title)) :])
         numbered = re.search(r"\b(?:part|vol|volume|\d+|[ivx]+)\b", subtitle)
         main = title if numbered or not main_title else squeezed(main_title)
-        return cls(paper, ids, frozenset(id.work for id in related), title, main)
+        return cls(paper, ids, frozenset(id.unversioned for id in related), title, main)
 
     def id(self, kind: str) -> str:
         return next((id.value for id in self.ids if id.kind == kind), "")
@@ -60,7 +60,7 @@ def is_provisional(paper: Paper) -> bool:
 
 
 def supersedes(new: Paper, listed: Paper) -> bool:
-    """Of two entries for one work: is the new one the published version of the other?"""
+    """Of two entries for one paper: is the new one the published version of the other?"""
     return is_provisional(listed) and new.type in _REVIEWED and not new.status
 
 
@@ -92,7 +92,7 @@ def look_alike(a: Identity, b: Identity) -> bool:
 
 
 def share_authors(x: Paper, y: Paper) -> bool:
-    """At least half of the shorter list. An entry without names contradicts nothing."""
+    """At least half of the shorter list. True if either entry has no names."""
     lists = [set(family_names(paper.creators)) for paper in (x, y)]
     return 2 * len(lists[0] & lists[1]) >= min(map(len, lists))
 
@@ -111,7 +111,7 @@ def _clash(first: str, second: str) -> bool:
 
 
 def _same_publication(x: Paper, y: Paper, years: int, *, telling: bool) -> bool:
-    if not (x.year or x.venue) or not (y.year or y.venue):  # a stub, whose type says nothing
+    if not (x.year or x.venue) or not (y.year or y.venue):  # too bare for its type to count
         return True
     if years > 1 or _clash(x.edition, y.edition):
         return False

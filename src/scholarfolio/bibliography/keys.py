@@ -1,10 +1,20 @@
-"""Citation keys: how they are compared, quoted in messages and turned into folder names."""
+"""Citation keys: making them, comparing them, and turning them into folder names."""
 
 import hashlib
 import re
 import unicodedata
+from collections.abc import Container
+
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.slugs import slugify, unused
 
 _PLAIN = re.compile(r"[A-Za-z0-9_-]{1,100}")
+#: A key that can be its page's address unchanged, and is no serial number or hash.
+_READABLE = re.compile(r"(?![0-9a-f-]{20})[A-Za-z]{2}[A-Za-z0-9_-]{0,58}")
+SMALL_WORDS = frozenset(
+    """a an the on of in for to and or is are do does how what why when who can from with by at as
+    towards toward der die das ein eine le la les un une el los las il de du""".split()  # noqa: SIM905
+)
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -24,6 +34,31 @@ def slug_for(key: str) -> str:
     return f"{stem}-{digest[:8]}"
 
 
-def quoted(typed: str) -> str:
-    """What a user typed, short enough for a one-line message."""
-    return f'"{typed}"' if len(typed) <= 80 else f'"{typed[:77]}..."'
+def is_readable(key: str) -> bool:
+    return _READABLE.fullmatch(key) is not None
+
+
+def new_key(paper: Paper, taken_slugs: Container[str]) -> str:
+    """The key to write into a new entry, such as ``okafor2025late``."""
+    name = _words(paper.creators[0].family) if paper.creators else []
+    if name[:1] == ["the"] or len(name) > 3 or (name and not paper.creators[0].given):
+        name = [word for word in name if word not in SMALL_WORDS][:1] or name[:1]  # a team
+    title = (word for word in _words(paper.title.plain) if word not in SMALL_WORDS)
+    word = next((word for word in title if len(word) > 1 and word[0].isalpha()), "")
+    stem = f"{''.join(name)[:20] or 'paper'}{paper.year or ''}{word[:20]}"
+    return unused(stem if slug_for(stem) == stem else f"paper{stem}", taken_slugs)
+
+
+def stand_in_key(title: str) -> str:
+    """For an entry typed without a key. It is not saved, so a change here would move its page."""
+    return "-".join(re.findall(r"\w+", title.lower())[:4]) or "untitled"
+
+
+def _words(text: str) -> list[str]:
+    return re.findall("[a-z0-9]+", slugify(text))
+
+
+def quoted(typed: str, limit: int = 80) -> str:
+    """What a user typed, in quotes and short enough for a one-line message."""
+    typed = " ".join(typed.split())
+    return f'"{typed}"' if len(typed) <= limit else f'"{typed[: limit - 3]}..."'

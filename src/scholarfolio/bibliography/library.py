@@ -3,16 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from scholarfolio.bibliography.copies import merge_copies, shared_dois
+from scholarfolio.bibliography.fields.credits import assign_symbols
+from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.limits import MAX_ENTRIES, MAX_FILE_BYTES, Budget, LimitError
+from scholarfolio.bibliography.papers import read_paper
+from scholarfolio.bibliography.syntax.braces import balance
+from scholarfolio.bibliography.syntax.commands import Commands
+from scholarfolio.bibliography.syntax.entries import TOO_MANY_ENTRIES, BibFile, RawEntry
+from scholarfolio.bibliography.syntax.grammar import tidy_value
+from scholarfolio.bibliography.syntax.inheritance import Inheritance
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location, Problem
-
-if TYPE_CHECKING:
-    from scholarfolio.bibliography.syntax.entries import BibFile, RawEntry
-
-# The readers are imported where they are used: a rebuild that only unpickles a Library needs none.
 
 _SAVE_AS_UTF8 = (
     "this file is not UTF-8 text; in your editor or reference manager, save or export it "
@@ -29,7 +32,7 @@ class Library:
 def read_library(root: Path, files: Sequence[str]) -> Library:
     texts, problems = {}, []
     for file in files:
-        text = _read_file(root / file, file)
+        text = read_bib_text(root / file, file)
         if isinstance(text, Problem):
             problems.append(text)
         else:
@@ -38,7 +41,7 @@ def read_library(root: Path, files: Sequence[str]) -> Library:
     return replace(library, problems=(*problems, *library.problems))
 
 
-def _read_file(path: Path, file: str) -> str | Problem:
+def read_bib_text(path: Path, file: str) -> str | Problem:
     try:
         with path.open("rb") as stream:
             data = stream.read(MAX_FILE_BYTES + 1)
@@ -50,35 +53,39 @@ def _read_file(path: Path, file: str) -> str | Problem:
             return Problem(Location(file), message, "bib")
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = len((error.object[: error.start] + b".").splitlines())
-        return Problem(Location(file, line), _SAVE_AS_UTF8, "bib")
+        return not_utf8(file, error.object[: error.start])
     except OSError as error:
         message = f"this file cannot be read ({error.strerror}); check its name and permissions"
         return Problem(Location(file), message, "bib")
 
 
+def not_utf8(file: str, before: bytes) -> Problem:
+    """``before`` is what comes before the first wrong byte."""
+    return Problem(Location(file, len((before + b".").splitlines())), _SAVE_AS_UTF8, "bib")
+
+
 def parse_library(texts: Mapping[str, str]) -> Library:
     """Read files, given as their names from the site's root and their text."""
-    from scholarfolio.bibliography.copies import merge_copies, shared_dois
-    from scholarfolio.bibliography.fields.credits import assign_symbols
-    from scholarfolio.bibliography.fields.reader import FieldReader
-    from scholarfolio.bibliography.papers import read_paper
-
     budget = Budget()
     files = _split_files(texts, budget)
     problems = [problem for file in files for problem in file.problems]
     papers = [
-        read_paper(FieldReader(work.entry, problems), tuple(work.files), tuple(work.old_keys))
-        for work in merge_copies(_complete_entries(files, budget, problems), problems)
+        read_paper(FieldReader(each.entry, problems), tuple(each.files), tuple(each.old_keys))
+        for each in merge_copies(complete_entries(files, budget, problems), problems)
     ]
     problems += shared_dois(papers)
     return Library(tuple(assign_symbols(papers)), tuple(sorted(set(problems))))
 
 
-def _split_files(texts: Mapping[str, str], budget: Budget) -> "list[BibFile]":
-    """A file's own @string wins; failing that, any other file's will do."""
-    from scholarfolio.bibliography.syntax.entries import BibFile
+def paper_of(type: str, fields: Mapping[str, str]) -> Paper:
+    """What the site will make of an entry that is not in a file yet. Problems are left out."""
+    values = {name: tidy_value(balance(value)) for name, value in fields.items()}
+    entry = RawEntry(type, "untitled", values, line=1, start=0, end=0, spans={})
+    return read_paper(FieldReader(entry, []), (), ())
 
+
+def _split_files(texts: Mapping[str, str], budget: Budget) -> list[BibFile]:
+    """A file's own @string wins; failing that, any other file's will do."""
     macros: dict[str, str] = {}
     files = []
     for name, text in texts.items():
@@ -92,14 +99,13 @@ def _split_files(texts: Mapping[str, str], budget: Budget) -> "list[BibFile]":
     ]
 
 
-def _complete_entries(
-    files: "Sequence[BibFile]", budget: Budget, problems: list[Problem]
-) -> "list[RawEntry]":
-    """The entries that are works, with what they inherit and their own commands spelt out."""
-    from scholarfolio.bibliography.syntax.commands import Commands
-    from scholarfolio.bibliography.syntax.entries import TOO_MANY_ENTRIES
-    from scholarfolio.bibliography.syntax.inheritance import Inheritance
+def complete_entries(
+    files: Sequence[BibFile], budget: Budget, problems: list[Problem]
+) -> list[RawEntry]:
+    """The entries that describe papers, with what they inherit and with commands expanded.
 
+    One that passes a limit is reported, and comes back unexpanded and marked as damaged.
+    """
     entries = [entry for file in files for entry in file.entries]
     if len(entries) > MAX_ENTRIES:
         problems.append(Problem(entries[MAX_ENTRIES].location(), TOO_MANY_ENTRIES, "bib"))
@@ -109,11 +115,12 @@ def _complete_entries(
     for entry in entries[:MAX_ENTRIES]:
         if entry.type in ("xdata", "set", "control"):
             continue
-        fields = entry.fields
+        fields, damaged = entry.fields, entry.damaged
         try:
             fields = inheritance.fields(entry, problems)
             fields = {name: commands.expand(value) for name, value in fields.items()}
         except LimitError as error:
             problems.append(entry.problem(str(error)))
-        complete.append(replace(entry, fields=dict(fields)))
+            damaged = True
+        complete.append(replace(entry, fields=dict(fields), damaged=damaged))
     return complete

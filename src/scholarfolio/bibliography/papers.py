@@ -9,7 +9,7 @@ from scholarfolio.bibliography.fields.links import is_only_a_link, read_links
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.fields.venues import is_named_chapter, read_venue, with_subtitle
 from scholarfolio.bibliography.keys import quoted, slug_for
-from scholarfolio.bibliography.latex import reading as latex
+from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.public_fields import public_fields
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.problems import nearest
@@ -39,36 +39,36 @@ _NOT_SLIPS = {
 }
 
 
-def read_paper(record: FieldReader, files: tuple[str, ...], old_keys: tuple[str, ...]) -> Paper:
-    entry = record.entry
-    _report_slips(record)
-    names = {role: read_credits(record, role) for role in ("author", "editor", "translator")}
-    addresses = read_links(record)
-    venue = read_venue(record, addresses)
-    date, status = read_date(record)
-    note = _note(record)
+def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str, ...]) -> Paper:
+    entry = reader.entry
+    _report_slips(reader)
+    names = {role: read_credits(reader, role) for role in ("author", "editor", "translator")}
+    links = read_links(reader)
+    venue = read_venue(reader, links)
+    date, status = read_date(reader)
+    note = _note(reader)
     noted = status_in(note.plain)
     # Such a note is seldom removed once the paper is out, "Accepted" least of all.
-    looks_published = date and (noted == "accepted" or record.raw("volume", "pages"))
+    looks_published = date and (noted == "accepted" or reader.raw("volume", "pages"))
     if noted and (noted == status or not looks_published):
         status, note = status or noted, Text()
-    category = record.plain("category")
+    category = reader.plain("category")
     is_type = category.lower() in PAPER_TYPES
     # Google Scholar mistakes the start of a bioRxiv number for pages.
-    is_posted = venue.type == "preprint" and re.fullmatch(r"20\d\d-+\d\d", record.raw("pages"))
-    award_name, award = _award(record)
+    is_posted = venue.type == "preprint" and re.fullmatch(r"20\d\d-+\d\d", reader.raw("pages"))
+    award_name, award = _award(reader)
 
     def detail(*fields: str) -> str:
         """Exporters put a preprint's id wherever they find room."""
-        text = record.plain(*fields)
-        return "" if addresses.arxiv and addresses.arxiv in text else text.strip(" ,;")
+        text = reader.plain(*fields)
+        return "" if links.arxiv and links.arxiv in text else text.strip(" ,;")
 
     return Paper(
         key=entry.key,
         slug=slug_for(entry.key),
         location=entry.location(),
         files=files,
-        title=_title(record),
+        title=_title(reader),
         type=category.lower() if is_type else venue.type,
         category="" if is_type else category,
         old_keys=old_keys,
@@ -76,19 +76,19 @@ def read_paper(record: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
         more_authors=names["author" if names["author"].people else "editor"].more,
         editors=names["editor"].people,
         translators=names["translator"].people,
-        collaboration=record.plain("collaboration"),
-        people=tuple(record.verbatim("people").replace(",", " ").replace(";", " ").split()),
+        collaboration=reader.plain("collaboration"),
+        people=tuple(reader.verbatim("people").replace(",", " ").replace(";", " ").split()),
         people_line=entry.lines.get("people", 0),
         date=date,
         status=status or venue.status,
         venue=venue.name,
-        abbr=record.plain("abbr"),
+        abbr=reader.plain("abbr"),
         genre=venue.genre,
         volume=re.sub(r"^0+$|-$", "", detail("volume")),
         number=detail("number", "issue")
         or (detail("reportnumber") if venue.type == "report" else ""),
         pages="" if is_posted else _pages(detail("pages", "eid", "articleno", "article-number")),
-        chapter="" if is_named_chapter(record) else detail("chapter"),
+        chapter="" if is_named_chapter(reader) else detail("chapter"),
         series=detail("series"),
         edition=detail("edition"),
         version=detail("version"),
@@ -96,33 +96,33 @@ def read_paper(record: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
             "publisher", *["organization", "institution"] * (venue.type in ("conference", "book"))
         ),
         place=detail("venue", "location", "address"),
-        doi=addresses.doi,
-        arxiv=addresses.arxiv,
-        isbn=record.verbatim("isbn"),
-        issn=record.verbatim("issn"),
-        url=addresses.url,
-        links=addresses.links,
-        preview=record.verbatim("preview"),
-        abstract=record.text("abstract", paragraphs=True, links=True),
+        doi=links.doi,
+        arxiv=links.arxiv,
+        isbn=reader.verbatim("isbn"),
+        issn=reader.verbatim("issn"),
+        url=links.url,
+        links=links.links,
+        preview=reader.verbatim("preview"),
+        abstract=reader.text("abstract", paragraphs=True, links=True),
         note=note,
-        annotation=record.text("annotation", links=True),
+        annotation=reader.text("annotation", links=True),
         award_name=award_name,
         award=award,
-        tags=_tags(record.raw("keywords", "keyword")),
-        selected=_selected(record),
+        tags=_tags(reader.raw("keywords", "keyword")),
+        selected=_selected(reader),
         entry_type=entry.type,
-        fields=public_fields(entry, names, addresses, date),
+        fields=public_fields(entry, names, links, date),
     )
 
 
-def _title(record: FieldReader) -> Text:
-    fallback = "booktitle" if record.entry.type in ("proceedings", "book", "collection") else ""
-    if is_named_chapter(record):
-        return record.text("chapter") or Text.of(record.entry.key)
-    title = with_subtitle(record.text("title", fallback), record.text("subtitle"))
-    if not title and not record.entry.damaged:
-        record.report("", "has no title; add one")
-    return title or Text.of(record.entry.key)
+def _title(reader: FieldReader) -> Text:
+    fallback = "booktitle" if reader.entry.type in ("proceedings", "book", "collection") else ""
+    if is_named_chapter(reader):
+        return reader.text("chapter") or Text.of(reader.entry.key)
+    title = with_subtitle(reader.text("title", fallback), reader.text("subtitle"))
+    if not title and not reader.entry.damaged:
+        reader.report("", "has no title; add one")
+    return title or Text.of(reader.entry.key)
 
 
 def _pages(typed: str) -> str:
@@ -135,10 +135,10 @@ def _pages(typed: str) -> str:
     return first if rest == [first] else "–".join([first, *rest])
 
 
-def _note(record: FieldReader) -> Text:
+def _note(reader: FieldReader) -> Text:
     spans: list[Span] = []
     for name in ("note", "addendum", "additional_info"):
-        text = record.text(name, links=True)
+        text = reader.text(name, links=True)
         if not text or (name == "note" and is_only_a_link(text.plain)):  # It has become a button.
             continue
         first, *rest = text.spans
@@ -150,8 +150,8 @@ def _note(record: FieldReader) -> Text:
     return Text(tuple(spans))
 
 
-def _award(record: FieldReader) -> tuple[str, Text]:
-    name, award = record.plain("award_name"), record.text("award", links=True)
+def _award(reader: FieldReader) -> tuple[str, Text]:
+    name, award = reader.plain("award_name"), reader.text("award", links=True)
     if award.plain.lower() in _TRUE | _FALSE:
         return name or "Award" * (award.plain.lower() in _TRUE), Text()
     if award.plain == name or (
@@ -165,22 +165,22 @@ def _award(record: FieldReader) -> tuple[str, Text]:
 
 
 def _tags(raw: str) -> tuple[str, ...]:
-    text = latex.plain(raw)
+    text = plain_text(raw)
     tags = (tag.strip() for tag in text.split(";" if ";" in text else ","))
     return tuple(dict.fromkeys(filter(None, tags)))
 
 
-def _selected(record: FieldReader) -> bool:
-    typed = record.plain("selected")
+def _selected(reader: FieldReader) -> bool:
+    typed = reader.plain("selected")
     if typed.lower() not in _TRUE and typed.lower() not in _FALSE:
-        record.report("selected", f"has selected = {quoted(typed)}; write true or false")
+        reader.report("selected", f"has selected = {quoted(typed)}; write true or false")
     return typed.lower() in _TRUE
 
 
-def _report_slips(record: FieldReader) -> None:
-    for name, value in record.entry.fields.items():
-        if value and (meant := _meant(name)) and meant not in record.entry.fields:
-            record.report(name, f'has the unknown field {quoted(name)}; did you mean "{meant}"?')
+def _report_slips(reader: FieldReader) -> None:
+    for name, value in reader.entry.fields.items():
+        if value and (meant := _meant(name)) and meant not in reader.entry.fields:
+            reader.report(name, f'has the unknown field {quoted(name)}; did you mean "{meant}"?')
 
 
 @lru_cache(maxsize=1024)

@@ -1,4 +1,7 @@
-"""The list of commands, and the one place where a user's mistake becomes an exit status."""
+"""The list of commands, and the one place where a user's mistake becomes an exit status.
+
+Commands import Sphinx, httpx and the importers as they run: each takes tenths of a second to load.
+"""
 
 import sys
 from typing import Annotated
@@ -6,7 +9,7 @@ from typing import Annotated
 import typer
 
 from scholarfolio import __version__
-from scholarfolio.cli import add, check, import_site, init, new, serve, sync
+from scholarfolio.cli import add_and_sync, check, import_site, init, new, serve
 from scholarfolio.model.problems import UserError
 
 app = typer.Typer(
@@ -19,8 +22,8 @@ app = typer.Typer(
 app.command("init")(init.init)
 app.command("import")(import_site.import_site)
 app.command("new")(new.new)
-app.command("add")(add.add)
-app.command("sync")(sync.sync)
+app.command("add")(add_and_sync.add)
+app.command("sync")(add_and_sync.sync)
 app.command("serve")(serve.serve)
 app.command("check")(check.check)
 

@@ -1,18 +1,19 @@
-"""scholarfolio check: the gate for pull requests."""
+"""scholarfolio check: list the problems of a site."""
 
 import os
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import typer
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
 
 from scholarfolio.cli.site import find_site
+from scholarfolio.content.authorship.matching import near_misses
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.model.problems import Problem, one_line
-
-if TYPE_CHECKING:
-    from scholarfolio.content.catalog import Catalog
 
 _MAX_STRAYS = 20
 
@@ -55,9 +56,7 @@ def _annotation(problem: Problem, root: Path) -> str:
     return f"::error file={file},line={problem.location.line}::{message}"
 
 
-def _hints(catalog: "Catalog") -> Iterator[str]:
-    from scholarfolio.content.authorship.matching import near_misses
-
+def _hints(catalog: Catalog) -> Iterator[str]:
     for miss in near_misses(catalog.papers, list(catalog.people.values()), catalog.matches):
         papers = f"{miss.count} paper{'s' * (miss.count > 1)}"
         yield f"{miss.name} is on {papers}: add it to {miss.person.name}'s aliases?"
@@ -69,11 +68,7 @@ def _hints(catalog: "Catalog") -> Iterator[str]:
         yield f"{len(strays) - _MAX_STRAYS} more papers belong to nobody."
 
 
-def _show_table(catalog: "Catalog") -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-
+def _show_table(catalog: Catalog) -> None:
     counts = (Column(name, justify="right") for name in ("Papers", "Entries", "Pages"))
     table = Table("People", *counts, box=box.SIMPLE_HEAD)
     for person in catalog.researchers:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from scholarfolio import starter
 from scholarfolio.model.problems import UserError
 
 
@@ -27,8 +28,6 @@ def init(
       scholarfolio init my-site --name "Ada Okafor" --bib papers.bib
       scholarfolio init lab-site --name "Okafor Lab" --lab
     """
-    from scholarfolio import starter
-
     starter.require_empty(folder)
     papers = _read_bib(bib) if bib else None
     title = _ask_name(lab) if name is None else name
@@ -36,9 +35,8 @@ def init(
     print(f"Created a site in {folder}")
     if bib:
         _report_papers(folder)
-    _show_next_steps(folder, lab)
-    if notice := starter.source_notice():
-        print(f"\n{notice}")
+    commands = ['nox -s new -- person "Ada Okafor"'] * lab + ["nox -s serve"]
+    show_next_steps(folder, "edit index.md and preview the site", commands)
 
 
 def _read_bib(bib: Path) -> bytes:
@@ -64,10 +62,11 @@ def _report_papers(folder: Path) -> None:
         print(problem, file=sys.stderr)
 
 
-def _show_next_steps(folder: Path, lab: bool) -> None:
-    print("\nNext, edit index.md and preview the site with nox (pipx install nox):")
+def show_next_steps(folder: Path, task: str, commands: list[str]) -> None:
+    print(f"\nNext, {task} with nox (pipx install nox):")
     if not folder.samefile(Path.cwd()):
         print(f"  cd {shlex.quote(str(folder))}")
-    if lab:
-        print('  nox -s new -- person "Ada Okafor"')
-    print("  nox -s serve")
+    for command in commands:
+        print(f"  {command}")
+    if notice := starter.source_notice():
+        print(f"\n{notice}")

@@ -9,16 +9,17 @@ from typing import Annotated
 import typer
 
 from scholarfolio.cli.site import find_site
+from scholarfolio.starter import pages
 
 
-class Kind(StrEnum):
+class PageKind(StrEnum):
     person = "person"
     project = "project"
     post = "post"
 
 
 def new(
-    kind: Annotated[Kind, typer.Argument(metavar="KIND", help="person, project or post.")],
+    kind: Annotated[PageKind, typer.Argument(metavar="KIND", help="person, project or post.")],
     title: Annotated[
         list[str], typer.Argument(metavar="TITLE", help="The person's name or the page's title.")
     ],
@@ -33,10 +34,8 @@ def new(
       scholarfolio new project "Late-interaction retrieval"
       scholarfolio new post "We are hiring"
     """
-    from scholarfolio.starter import pages
-
     root, words = find_site(), " ".join(title)
-    if kind is Kind.person:
+    if kind is PageKind.person:
         path = pages.create_person(root, words)
     else:
         path = pages.create_page(root, kind, words, Path.cwd(), datetime.date.today())

@@ -1,12 +1,12 @@
-"""Reading a site made by another generator: one module a generator, into one shared writer."""
+"""Reading a site made by another generator: a package for each, and one shared writer."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from scholarfolio.importers import hugoblox
 from scholarfolio.importers.common.list_pages import tidy_lists
-from scholarfolio.importers.common.old_site import Note, OldSite
-from scholarfolio.importers.common.writer import Writer
+from scholarfolio.importers.common.old_site import Fate, ImportNote, OldSite
+from scholarfolio.importers.common.writer import SiteWriter
 from scholarfolio.importers.jekyll import academicpages, al_folio
 from scholarfolio.model.problems import UserError
 
@@ -22,7 +22,15 @@ class Imported:
     generator: str
     files: dict[str, bytes]  #: the new site
     counts: dict[str, int]  #: what came over
-    notes: list[Note]  #: what did not, or needs a look
+    notes: list[ImportNote]  #: what did not, or needs a look
+
+    def report(self, folder: Path) -> str:
+        lines = []
+        for fate in Fate:
+            if notes := [f"  {note}" for note in self.notes if note.fate is fate]:
+                lines += [f"{fate.value} ({len(notes)})", *notes, ""]
+        lines.append(f"Imported from {self.generator} into {folder}")
+        return "\n".join(lines + [f"  {kind:<18}{count:>5}" for kind, count in self.counts.items()])
 
 
 def convert_site(folder: Path) -> Imported:
@@ -34,9 +42,9 @@ def convert_site(folder: Path) -> Imported:
     old = OldSite(folder)
     for generator, (recognises, read) in _GENERATORS.items():
         if recognises(old):
-            draft = read(old)
-            tidy_lists(draft)
-            writer = Writer(draft)
+            new = read(old)
+            tidy_lists(new)
+            writer = SiteWriter(new)
             files = writer.files()
             old.report_leftovers()
             notes = sorted(set(old.notes), key=lambda note: (note.location, note.message))

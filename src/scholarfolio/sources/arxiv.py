@@ -1,16 +1,17 @@
 """Preprints from arXiv's Atom API."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from xml.etree import ElementTree
 
+from scholarfolio.bibliography.drafts import Draft, arxiv_fields, date_fields
 from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier
 from scholarfolio.bibliography.fields.name_writing import join_names, unsplit_name
 from scholarfolio.bibliography.latex.writing import from_tex
-from scholarfolio.sources.drafts import Draft, date_fields
-from scholarfolio.sources.http import Client, NotFoundError, Reply, Service, ServiceError
+from scholarfolio.sources.http import Api, Client, NotFoundError, Reply, ServiceError
+from scholarfolio.sources.source import Answers, Source
 
-ARXIV = Service(
+_API = Api(
     "arXiv",
     "SCHOLARFOLIO_ARXIV_URL",
     "https://export.arxiv.org",
@@ -18,38 +19,28 @@ ARXIV = Service(
     accept="application/atom+xml",
     interval=3.0,
 )
-_BATCH = 50
 _NAMESPACES = {"": "http://www.w3.org/2005/Atom", "arxiv": "http://arxiv.org/schemas/atom"}
-
-Answer = tuple[Identifier, Draft | ServiceError]
 
 
 class _RejectedError(ServiceError):
     """The entry titled "Error": one id is at fault, and the whole list goes unanswered."""
 
 
-def fetch_preprints(client: Client, ids: Sequence[Identifier]) -> Iterator[Answer]:
-    """An answer for each id. Many go in one request, since each request costs three seconds."""
-    for start in range(0, len(ids), _BATCH):
-        yield from _fetch_batch(client, ids[start : start + _BATCH])
-
-
-def _fetch_batch(client: Client, ids: Sequence[Identifier]) -> Iterator[Answer]:
+def _fetch(client: Client, ids: Sequence[Identifier]) -> Answers:
     query = {"id_list": ",".join(id.value for id in ids), "max_results": str(len(ids))}
     try:
-        found = read_feed(client.get(params=query))
+        found = _read_feed(client.get(params=query))
     except ServiceError as error:
-        if isinstance(error, _RejectedError) and len(ids) > 1:
-            yield from _fetch_batch(client, ids[: len(ids) // 2])
-            yield from _fetch_batch(client, ids[len(ids) // 2 :])
-        else:
-            yield from ((id, error) for id in ids)
-        return
-    for id in ids:  # arXiv leaves an unknown id out without a word
-        yield id, found.get(id) or NotFoundError("arXiv has no such paper; check the id")
+        if isinstance(error, _RejectedError) and (half := len(ids) // 2):
+            return {**_fetch(client, ids[:half]), **_fetch(client, ids[half:])}
+        return dict.fromkeys(ids, error)
+    # arXiv leaves an unknown id out of its reply.
+    return {
+        id: found.get(id) or NotFoundError("arXiv has no such paper; check the id") for id in ids
+    }
 
 
-def read_feed(reply: Reply) -> dict[Identifier, Draft]:
+def _read_feed(reply: Reply) -> dict[Identifier, Draft]:
     body = reply.body if reply.status == 400 else reply.content()
     try:
         feed = ElementTree.fromstring(body)
@@ -69,17 +60,15 @@ def read_feed(reply: Reply) -> dict[Identifier, Draft]:
 def _draft(id: Identifier, entry: ElementTree.Element) -> Draft:
     names = (_text(author, "name") for author in entry.iterfind("author", _NAMESPACES))
     category = entry.find("arxiv:primary_category", _NAMESPACES)
+    subject = "" if category is None else category.get("term", "")
     # Authors may give several DOIs, such as an erratum's after the paper's.
     published = read_identifier(_text(entry, "arxiv:doi").partition(" ")[0])
     fields = {
         "title": from_tex(_text(entry, "title")),
         "author": join_names(unsplit_name(name) for name in names),
         **date_fields(_text(entry, "published").split("-")[:2]),
-        "eprint": id.value,
-        "archiveprefix": "arXiv",
-        "primaryclass": ""
-        if category is None
-        else re.sub(r"[^\w.-]", "", category.get("term", "")),
+        **arxiv_fields(id.value),
+        "primaryclass": re.sub(r"[^\w.-]", "", subject),
         "doi": published.value if published and published.kind == "doi" else "",
         "abstract": from_tex(_text(entry, "summary")),
     }
@@ -88,3 +77,7 @@ def _draft(id: Identifier, entry: ElementTree.Element) -> Draft:
 
 def _text(element: ElementTree.Element, name: str) -> str:
     return " ".join(element.findtext(name, "", _NAMESPACES).split())
+
+
+# Many ids go in one request, since each request costs three seconds.
+SOURCE = Source(_API, "arxiv", "an arXiv id", read_identifier, _fetch, batch=50)

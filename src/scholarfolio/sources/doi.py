@@ -1,19 +1,23 @@
-"""Works from doi.org, which answers in CSL-JSON for Crossref, DataCite and mEDRA."""
+"""Papers from doi.org, which answers in CSL-JSON for Crossref, DataCite and mEDRA."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
+from scholarfolio.bibliography.drafts import Draft, date_fields, entry_type, full_title, venue_field
 from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier
-from scholarfolio.bibliography.fields.name_writing import is_team, join_names, split_name, team_name
+from scholarfolio.bibliography.fields.name_writing import join_names, split_name, team_name
+from scholarfolio.bibliography.fields.names import is_team
 from scholarfolio.bibliography.latex.from_markup import abstract_from_markup, from_markup
 from scholarfolio.bibliography.latex.tags import parse_tags
-from scholarfolio.sources.drafts import VENUE_FIELDS, Draft, date_fields, full_title
-from scholarfolio.sources.http import Client, NotFoundError, Service
+from scholarfolio.sources.http import Api, Client, NotFoundError
 from scholarfolio.sources.loose_json import dig, first, list_at, text_at
+from scholarfolio.sources.source import Answers, Source
 
 #: Crossref, to which doi.org hands most requests, allows five a second.
-DOI = Service(
+_API = Api(
     "doi.org",
     "SCHOLARFOLIO_DOI_URL",
     "https://doi.org",
@@ -21,24 +25,12 @@ DOI = Service(
     accept="application/vnd.citationstyles.csl+json",
     interval=0.2,
 )
-#: Crossref sends its own names for types where DataCite sends CSL's.
-_TYPES = {
-    "article": ("journal-article", "article-journal", "article-magazine", "article-newspaper"),
-    "inproceedings": ("proceedings-article", "paper-conference"),
-    "incollection": ("book-chapter", "book-section", "book-part", "reference-entry", "chapter"),
-    "book": ("book", "monograph", "edited-book", "reference-book"),
-    "proceedings": ("proceedings",),
-    "phdthesis": ("dissertation", "thesis"),
-    "techreport": ("report", "report-component"),
-    "dataset": ("dataset", "database"),
-    "software": ("software", "computer-program"),
-    "patent": ("patent",),
-}
 _RELATIONS = ("has-preprint", "is-preprint-of")
 _DATES = ("issued", "published", "published-print", "published-online", "posted", "approved")
 
 
-def fetch_doi(client: Client, id: Identifier) -> Draft:
+def _fetch(client: Client, ids: Sequence[Identifier]) -> Answers:
+    (id,) = ids
     # A client drops "." and ".." between slashes, which a DOI may hold.
     reply = client.get("/" + quote(id.value, safe="" if "/." in id.value else "/"))
     if reply.status in (400, 404, 410):
@@ -51,13 +43,11 @@ def fetch_doi(client: Client, id: Identifier) -> Draft:
     draft = read_item(item, id)
     if "title" not in draft.fields:
         raise NotFoundError("its record has no title; type its entry by hand")
-    return draft
+    return {id: draft}
 
 
 def read_item(item: dict[str, Any], asked: Identifier) -> Draft:
-    def value(*path: str) -> str:
-        return from_markup(text_at(item, *path))
-
+    value = partial(_latex_at, item)
     type, id = _entry_type(item), read_identifier(text_at(item, "DOI")) or asked
     in_a_book = type in ("inproceedings", "incollection", "book", "proceedings")
     containers = [from_markup(text_at(title)) for title in list_at(item, "container-title")]
@@ -73,11 +63,7 @@ def read_item(item: dict[str, Any], asked: Identifier) -> Draft:
         "number": value("issue"),
         "pages": re.sub(r"\s*(?:-|–|\{\})+\s*", "--", value("page")) or value("article-number"),
         "version": value("version"),
-        **(
-            {"publisher": value("publisher")}
-            if in_a_book or type in ("dataset", "software")
-            else {}
-        ),
+        "publisher": value("publisher") if in_a_book or type in ("dataset", "software") else "",
         "isbn": value("ISBN") if in_a_book else "",
         "doi": id.value if id.kind == "doi" else asked.value,
         "abstract": abstract_from_markup(text_at(item, "abstract")),
@@ -90,9 +76,12 @@ def read_item(item: dict[str, Any], asked: Identifier) -> Draft:
     return Draft(type, fields, related=tuple(filter(None, related)), main_title=value("title"))
 
 
+def _latex_at(item: dict[str, Any], *path: str) -> str:
+    return from_markup(text_at(item, *path))
+
+
 def _entry_type(item: dict[str, Any]) -> str:
-    named = text_at(item, "type").replace("_", "-")
-    type = next((type for type, names in _TYPES.items() if named in names), "misc")
+    type = entry_type(text_at(item, "type"))
     container = text_at(item, "container-title")
     # DataCite calls any text an article, and names the repository as its journal.
     if type == "article" and (not container or _is_deposit(item, container)):
@@ -108,9 +97,7 @@ def _is_deposit(item: dict[str, Any], container: str) -> bool:
 
 
 def _venue(item: dict[str, Any], type: str, containers: list[str]) -> dict[str, str]:
-    def value(*path: str) -> str:
-        return from_markup(text_at(item, *path))
-
+    value = partial(_latex_at, item)
     if type in ("inproceedings", "incollection"):  # Crossref lists the series before the book
         book = containers[-1] if containers else value("event", "name") or value("event")
         return {"booktitle": book, "series": containers[0] if len(containers) > 1 else ""}
@@ -124,7 +111,7 @@ def _venue(item: dict[str, Any], type: str, containers: list[str]) -> dict[str, 
         # The OSF servers give their name only as the group's title.
         group = value("group-title")
         return {"howpublished": group if "xiv" in group.lower() else host, "type": "Preprint"}
-    return {VENUE_FIELDS.get(type, "howpublished"): container if type == "article" else host}
+    return {venue_field(type): container if type == "article" else host}
 
 
 def _date(item: dict[str, Any]) -> dict[str, str]:
@@ -147,3 +134,6 @@ def _name(person: Any) -> str:
     if part("literal").count(",") == 1 and not is_team(whole):
         return split_name(*whole.partition(",")[::2])
     return team_name(whole)
+
+
+SOURCE = Source(_API, "doi", "a DOI", read_identifier, _fetch)

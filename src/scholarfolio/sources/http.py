@@ -1,4 +1,4 @@
-"""Asking a service politely, and never waiting for it for ever."""
+"""Requests to a service, with its rate limit, retries, and limits on time and size."""
 
 import datetime
 import email.utils
@@ -25,7 +25,9 @@ FAILURES_IN_A_ROW = 5  #: then the service is taken to be down
 
 
 @dataclass(frozen=True, slots=True)
-class Service:
+class Api:
+    """Where a service is asked, and how often it may be."""
+
     name: str
     variable: str  #: the environment variable that replaces ``url``
     url: str
@@ -52,7 +54,7 @@ class NotFoundError(ServiceError):
     """The service answered, and has no such record."""
 
 
-class _PassingError(ServiceError):
+class _TemporaryError(ServiceError):
     """Trouble that may be over by the next attempt."""
 
     def __init__(self, message: str, pause: float | None = None) -> None:
@@ -92,11 +94,11 @@ class Reply:
 class Client:
     """One run's connection to one service. ``notify`` is told of each wait for a retry."""
 
-    def __init__(self, service: Service, http: httpx.Client, notify: Callable[[str], None]) -> None:
-        self._name = service.name
-        self._endpoint = service.endpoint()
-        self._accept = service.accept
-        self._interval = service.interval
+    def __init__(self, api: Api, http: httpx.Client, notify: Callable[[str], None]) -> None:
+        self._name = api.name
+        self._endpoint = api.endpoint()
+        self._accept = api.accept
+        self._interval = api.interval
         self._http = http
         self._notify = notify
         self._next_turn = 0.0
@@ -110,7 +112,7 @@ class Client:
         )
         try:
             reply = self._retry(request)
-        except _PassingError as error:
+        except _TemporaryError as error:
             self._failures += 1
             raise ServiceError(f"{error}; try again later") from None
         self._failures = 0
@@ -122,7 +124,7 @@ class Client:
             with attempt:
                 try:
                     return self._attempt(request)
-                except _PassingError as trouble:
+                except _TemporaryError as trouble:
                     if attempt.num < ATTEMPTS and _backoff(trouble) is not False:
                         self._notify(f"{trouble}; trying again")
                     raise
@@ -133,15 +135,15 @@ class Client:
         pause = 0.0
         try:
             return self._follow(request)
-        except _PassingError as error:
-            pause = error.pause or 0.0  # it binds the next id too
+        except _TemporaryError as error:
+            pause = error.pause or 0.0  # the next request has to wait for it too
             raise
         except httpx.TimeoutException:
-            raise _PassingError(f"{self._name} did not answer in time") from None
+            raise _TemporaryError(f"{self._name} did not answer in time") from None
         except httpx.ConnectError as error:
-            raise _PassingError(f"could not connect to {self._name} ({error})") from None
+            raise _TemporaryError(f"could not connect to {self._name} ({error})") from None
         except (httpx.NetworkError, httpx.RemoteProtocolError, httpx.DecodingError):
-            raise _PassingError(f"the reply from {self._name} was cut off") from None
+            raise _TemporaryError(f"the reply from {self._name} was cut off") from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise ServiceError(f"the request to {self._name} failed ({error})") from None
         finally:
@@ -174,7 +176,7 @@ class Client:
             pause = _retry_after(response.headers.get("Retry-After", ""))
             state = "is limiting requests" if status == 429 else "is unavailable"
             wish = f" and asks for a pause of {pause:.0f} s" if pause else ""
-            raise _PassingError(f"{self._name} {state} (HTTP {status}){wish}", pause)
+            raise _TemporaryError(f"{self._name} {state} (HTTP {status}){wish}", pause)
         body = bytearray()
         for chunk in response.iter_bytes():
             body += chunk
@@ -195,7 +197,7 @@ def open_http() -> httpx.Client:
 
 
 def _backoff(error: BaseException) -> bool | float:
-    if not isinstance(error, _PassingError):
+    if not isinstance(error, _TemporaryError):
         return False
     if not error.pause:
         return True

@@ -1,35 +1,44 @@
-"""Fetching what the user named, or what ORCID lists."""
+"""The table of metadata sources, and looking identifiers up in them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 
 import httpx
 
+from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.fields.identifiers import Identifier
-from scholarfolio.sources.arxiv import ARXIV, Answer, fetch_preprints
-from scholarfolio.sources.doi import DOI, fetch_doi
+from scholarfolio.sources import arxiv, doi, orcid
 from scholarfolio.sources.http import Client, ServiceError
-from scholarfolio.sources.orcid import ORCID
+from scholarfolio.sources.source import Answers
+
+SOURCES = (doi.SOURCE, arxiv.SOURCE)
 
 
-class Services:
-    """``notify`` is given a line for each step that the user has to wait for."""
+def recognise(typed: str) -> Identifier | None:
+    """The identifier that the first source to read this text finds in it."""
+    found = (id for source in SOURCES if (id := source.read(typed)) and id.kind == source.kind)
+    return next(found, None)
+
+
+class Lookup:
+    """One command's connections. ``notify`` is given a line for each step that takes time."""
 
     def __init__(self, http: httpx.Client, notify: Callable[[str], None]) -> None:
         self.notify = notify
-        self.doi = Client(DOI, http, notify)
-        self.arxiv = Client(ARXIV, http, notify)
-        self.orcid = Client(ORCID, http, notify)
+        self.orcid = Client(orcid.API, http, notify)
+        self._clients = {source: Client(source.api, http, notify) for source in SOURCES}
 
-    def look_up(self, ids: Sequence[Identifier]) -> Iterator[Answer]:
-        ids = list(dict.fromkeys(ids))
-        if preprints := [id for id in ids if id.kind == "arxiv"]:
-            more = f" and {len(preprints) - 1} more" * (len(preprints) > 1)
-            self.notify(f"Looking up {preprints[0]}{more}")
-            yield from fetch_preprints(self.arxiv, preprints)
-        dois = [id for id in ids if id.kind == "doi"]
-        for number, id in enumerate(dois, 1):
-            self.notify(f"Looking up {id}" + f" ({number} of {len(dois)})" * (len(dois) > 1))
-            try:
-                yield id, fetch_doi(self.doi, id)
-            except ServiceError as error:
-                yield id, error
+    def look_up(self, ids: Iterable[Identifier]) -> Answers:
+        """An answer for each id of a kind that has a source."""
+        unique, answers = dict.fromkeys(ids), dict[Identifier, Draft | ServiceError]()
+        for source, client in self._clients.items():
+            own = [id for id in unique if id.kind == source.kind]
+            batches = [own[n : n + source.batch] for n in range(0, len(own), source.batch)]
+            for number, batch in enumerate(batches, 1):
+                more = f" and {len(batch) - 1} more" * (len(batch) > 1)
+                count = f" ({number} of {len(batches)})" * (len(batches) > 1)
+                self.notify(f"Looking up {batch[0]}{more}{count}")
+                try:
+                    answers |= source.fetch(client, batch)
+                except ServiceError as error:
+                    answers |= dict.fromkeys(batch, error)
+        return answers

@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import quote
 
+from scholarfolio.bibliography import drafts
+from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier
 from scholarfolio.bibliography.fields.name_writing import join_names, name_list, unsplit_name
 from scholarfolio.bibliography.latex.from_markup import abstract_from_markup, from_markup
 from scholarfolio.bibliography.latex.tags import parse_tags
 from scholarfolio.bibliography.latex.writing import from_tex
-from scholarfolio.sources.drafts import VENUE_FIELDS, Draft, date_fields, full_title, url_field
 from scholarfolio.sources.exported_file import read_export
-from scholarfolio.sources.http import Client, Service, ServiceError
+from scholarfolio.sources.http import Api, Client, ServiceError
 from scholarfolio.sources.loose_json import dig, list_at, text_at
 
-ORCID = Service(
+API = Api(
     "ORCID",
     "SCHOLARFOLIO_ORCID_URL",
     "https://pub.orcid.org",
@@ -23,25 +24,7 @@ ORCID = Service(
     accept="application/json",
     interval=0.1,  # it allows twelve requests a second
 )
-_TYPES = {
-    "journal-article": "article",
-    "magazine-article": "article",
-    "newspaper-article": "article",
-    "conference-paper": "inproceedings",
-    "conference-proceedings": "proceedings",
-    "book": "book",
-    "edited-book": "book",
-    "book-chapter": "incollection",
-    "encyclopedia-entry": "incollection",
-    "dissertation": "phdthesis",
-    "dissertation-thesis": "phdthesis",
-    "report": "techreport",
-    "working-paper": "techreport",
-    "data-set": "dataset",
-    "software": "software",
-    "patent": "patent",
-}
-#: What a work's BibTeX citation may add. Its site-only fields are not a service's to set.
+#: What a work's BibTeX citation may add. Fields such as ``selected`` are never taken.
 _FROM_CITATION = ("volume", "number", "pages", "publisher", "isbn", "abstract")
 
 
@@ -83,11 +66,11 @@ def fetch_full_work(client: Client, orcid: str, work: OrcidWork) -> Draft:
         # A repository may list only its own staff as contributors, but cites everyone.
         if len(cited.paper.authors) > len(authors):
             fields["author"] = name_list(cited.paper.authors, more=cited.paper.more_authors)
-        for name in (VENUE_FIELDS.get(work.summary.type, "howpublished"), *_FROM_CITATION):
+        for name in (drafts.venue_field(work.summary.type), *_FROM_CITATION):
             typed = from_tex(cited.fields.get(name, ""))
             fields[name] = fields.get(name) or typed.replace("–", "--")
         if "year" not in fields and cited.paper.date:
-            fields |= date_fields(cited.paper.date.parts)
+            fields |= drafts.date_fields(cited.paper.date.parts)
     return replace(work.summary, fields=fields)
 
 
@@ -131,25 +114,23 @@ def _own_ids(summary: Any) -> list[Identifier]:
 
 
 def _summary(summary: Any) -> Draft:
-    named = text_at(summary, "type").lower().replace("_", "-")
-    type = _TYPES.get(named, "misc")
-    titles = (
+    named = text_at(summary, "type").lower()
+    type = drafts.entry_type(named)
+    title, subtitle = (
         from_markup(text_at(summary, "title", part, "value")) for part in ("title", "subtitle")
     )
-    title, subtitle = titles
     venue = from_markup(text_at(summary, "journal-title", "value"))
     date = dig(summary, "publication-date")
     ids = {id.kind: id.value for id in reversed(_own_ids(summary))}
     fields = {
         # Some sources put the journal's name in the subtitle.
-        "title": full_title(title, "" if subtitle == venue else subtitle),
-        VENUE_FIELDS.get(type, "howpublished"): venue,
-        **date_fields([text_at(date, part, "value") for part in ("year", "month")]),
+        "title": drafts.full_title(title, "" if subtitle == venue else subtitle),
+        drafts.venue_field(type): venue,
+        **drafts.date_fields([text_at(date, part, "value") for part in ("year", "month")]),
         "type": "Preprint" if named == "preprint" else "",
         "doi": ids.get("doi", ""),
-        "eprint": ids.get("arxiv", ""),
-        "archiveprefix": "arXiv" * ("arxiv" in ids),
-        "url": "" if ids else url_field(text_at(summary, "url", "value")),
+        **drafts.arxiv_fields(ids.get("arxiv", "")),
+        "url": "" if ids else drafts.url_field(text_at(summary, "url", "value")),
     }
     return Draft(type, fields, main_title=title)
 

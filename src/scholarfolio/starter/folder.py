@@ -27,7 +27,7 @@ def create_site(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def create_files(folder: Path, files: Mapping[str, bytes]) -> None:
-    # Undoing, rather than renaming a draft into place, since the folder may be the current one.
+    # A temporary folder cannot be renamed into place, since this may be the current folder.
     with ExitStack() as undo:
         for name, data in files.items():
             path = folder / name

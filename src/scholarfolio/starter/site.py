@@ -1,6 +1,6 @@
 """Every file of a new site."""
 
-from scholarfolio.starter.source import installed_source
+from scholarfolio.starter.origin import installed_source
 from scholarfolio.starter.templates import (
     as_field,
     as_markdown,

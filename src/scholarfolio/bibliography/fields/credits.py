@@ -1,4 +1,4 @@
-"""Who is credited with a work, and in what roles."""
+"""Who is credited with a paper, and in what roles."""
 
 import re
 from collections.abc import Sequence
@@ -13,22 +13,22 @@ _FURTHER_SYMBOLS = "‡§¶‖#"
 _ANNOTATION = re.compile(r"\s*(\d{1,6})\s*(?::\s*\w+\s*)?=(.+)")
 
 
-def read_credits(record: FieldReader, role: str) -> Names:
+def read_credits(reader: FieldReader, role: str) -> Names:
     """The names in the field ``role``, with what its ``+an`` field says of them."""
-    names = read_names(record.raw(role))
+    names = read_names(reader.raw(role))
     if names.doubtful:
-        record.report(
+        reader.report(
             role,
             f'has the {role} {quoted(names.doubtful)}, whose commas are unclear; put "and" '
             "between names, and braces around a team",
         )
-    if not (typed := record.plain(field := f"{role}+an")):
+    if not (typed := reader.plain(field := f"{role}+an")):
         return names
     people = list(names.people)
     for item in filter(str.strip, typed.split(";")):
         found = _ANNOTATION.fullmatch(item)
         if not found or not 1 <= int(found[1]) <= len(people):
-            record.report(
+            reader.report(
                 field,
                 f'has {quoted(item.strip())} in its {field}; write "1=equal; 2=corresponding", '
                 f"counting its names from 1 to {len(people)}",

@@ -1,4 +1,4 @@
-"""When a work appeared, or that it has yet to."""
+"""A paper's date, and its status if it has not appeared yet."""
 
 import calendar
 import re
@@ -38,25 +38,24 @@ def status_in(text: str) -> str:
     return next((label for label, ways in _STATUS if ways.fullmatch(text)), "")
 
 
-def read_date(record: FieldReader) -> tuple[Date | None, str]:
+def read_date(reader: FieldReader) -> tuple[Date | None, str]:
     """The date, and the status of forthcoming work."""
-    state = record.plain("pubstate")
-    status = status_in(state) or status_in(record.plain("status"))
+    status = status_in(reader.plain("pubstate")) or status_in(reader.plain("status"))
     date = None
     for name in ("date", "year"):
-        typed = record.plain(name)
+        typed = reader.plain(name)
         if typed and not date:
-            date = _dated(record, name, typed)
+            date = _dated(reader, name, typed)
         if not typed.isdigit():
             status = status or status_in(_YEAR.sub("", typed))
     return date, status
 
 
-def _dated(record: FieldReader, name: str, typed: str) -> Date | None:
+def _dated(reader: FieldReader, name: str, typed: str) -> Date | None:
     year = _YEAR.search(typed)
     if not year:
         if not status_in(typed) and not _UNDATED.fullmatch(typed[:40]):
-            record.report(
+            reader.report(
                 name,
                 f'has the {name} {quoted(typed)}; write four figures, or words such as "in press"',
                 "date",
@@ -71,18 +70,18 @@ def _dated(record: FieldReader, name: str, typed: str) -> Date | None:
     elif re.search(r"[^\W\d]{3}", rest):
         month, day, term = _month(rest)
     elif name == "date" and not _YEAR.search(rest) and re.search(r"\d", rest):
-        record.report(name, f"has the date {quoted(typed)}; write it as year-month-day", "date")
-    if not (month or term) and (typed_month := record.plain("month")):
+        reader.report(name, f"has the date {quoted(typed)}; write it as year-month-day", "date")
+    if not (month or term) and (typed_month := reader.plain("month")):
         name, typed = "month", typed_month
         month, day, term = _month(typed)
         if not (month or term):
-            record.report(
+            reader.report(
                 name, f"has the month {quoted(typed)}; write 1 to 12, or jan to dec", "date"
             )
-    if month and not day and re.fullmatch(r"\d\d?", typed_day := record.plain("day")):
+    if month and not day and re.fullmatch(r"\d\d?", typed_day := reader.plain("day")):
         name, typed, day = "day", typed_day, int(typed_day)
     if month > 12 or (month and day > calendar.monthrange(int(year[0]), month)[1]):
-        record.report(
+        reader.report(
             name, f"has the {name} {quoted(typed)}, which is in no calendar; correct it", "date"
         )
         month, day = month * (month <= 12), 0

@@ -2,38 +2,44 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
-_DOI = r"10\.\d{4,9}(?:\.\d+)*/[^\s{}\\]{1,300}"
-_BARE_DOI = re.compile(rf"(?:(?:info:)?doi[:/]?\s*)?({_DOI})", re.I | re.A)
+DOI = r"10\.\d{4,9}(?:\.\d{1,9}){0,3}/\S+"
+#: The group is the id without its version: "2401.01234", or "math.GT/0309136" before 2007.
+ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]{2,12}(?:\.[A-Za-z-]{2,12})?/\d{7})(?!\d)(?:v\d+)?"
+ARXIV_DOI_PREFIX = "10.48550/"
+#: An id after the word "arXiv" or in an arXiv address.
+NAMED_ARXIV = re.compile(
+    r"(?i:arxiv(?:\.org/(?:abs|pdf|html)/| (?:preprint|e-?prints?),? ?|[:. /] ?)(?:abs/)?)"
+    + ARXIV_ID
+)
+_RESOLVER = re.compile(
+    r"https?://(?:(?:dx|www)\.)?doi\.(?:org|acm\.org|wiley\.com)/(10\.\S+)", re.I
+)
+_BARE_DOI = re.compile(rf"(?:(?:info:)?doi[:/]?\s*)?({DOI})", re.I | re.A)
 _URL = re.compile(r"(?:doi:\s*)?(?:https?://)?([^/\s]+\.[a-z]+)(/[^?#]*)(\?[^#]*)?(#.*)?", re.I)
 #: What publishers put after the DOI in the address of a paper's page.
 _PAGE_SUFFIX = re.compile(r"(?:\.pdf|/(?:full|abstract|meta|e?pdf|html|fulltext\.html))?/?$")
 _RXIV_SUFFIX = re.compile(r"(?:v\d+)?(?:\.[a-z][a-z+.-]*)?/?$")
 _ARXIV = re.compile(
     r"(?:arxiv[:.]?\s*|(?:https?://)?(?:\w+\.)?arxiv\.org/(?:abs|pdf|html)/)?"
-    r"(?:(\d{4}\.\d{4,5})|([a-z-]+)(?:\.[a-z-]+)?(/\d{7}))"
-    r"(?:v\d+)?(?:\.pdf)?/?(?:[?#].*|\s*\[[\w.-]+\])?",
+    rf"{ARXIV_ID}(?:\.pdf)?/?(?:[?#].*|\s*\[[\w.-]+\])?",
     re.I | re.A,
 )
-_ARXIV_DOI_PREFIX = "10.48550/"
 #: figshare, F1000Research and several preprint servers give each version a DOI of its own.
 _VERSION = re.compile(r"(?<=\d)[./]v(\d{1,3})$")
 
 
 @dataclass(frozen=True, slots=True)
 class Identifier:
-    #: ``orcid`` is the put-code of one work in an ORCID record.
-    kind: Literal["doi", "arxiv", "orcid"]
+    kind: str  #: "doi", "arxiv", or "orcid" for the put-code of a work in an ORCID record
     value: str  #: in lower case, and an arXiv id without its version
 
     def __str__(self) -> str:
-        return {"doi": "", "arxiv": "arXiv:", "orcid": "orcid:"}[self.kind] + self.value
+        return {"doi": "", "arxiv": "arXiv:"}.get(self.kind, f"{self.kind}:") + self.value
 
     @property
-    def work(self) -> "Identifier":
-        """What all versions of one work share."""
+    def unversioned(self) -> "Identifier":
         return Identifier(self.kind, _VERSION.sub("", self.value))
 
     @property
@@ -43,12 +49,28 @@ class Identifier:
 
 
 def read_identifier(typed: str) -> Identifier | None:
-    """A DOI or an arXiv id, bare or in a URL. arXiv's own DOIs count as arXiv ids."""
+    """Text that is one DOI or arXiv id, bare or in a URL. arXiv's own DOIs count as arXiv ids."""
     text = _unwrap(typed)
     doi = _read_doi(text)
-    if match := _ARXIV.fullmatch(doi.removeprefix(_ARXIV_DOI_PREFIX) or text):
-        return Identifier("arxiv", (match[1] or match[2] + match[3]).lower())
-    return Identifier("doi", doi) if doi and doi.isprintable() else None
+    if match := _ARXIV.fullmatch(doi.removeprefix(ARXIV_DOI_PREFIX) or text):
+        return Identifier("arxiv", re.sub(r"\.[a-z-]+/", "/", match[1].lower()))
+    fits_a_field = doi.isprintable() and re.fullmatch(r"[^{}\\]{1,320}", doi)
+    return Identifier("doi", doi) if fits_a_field else None
+
+
+def find_doi(text: str) -> str:
+    """The first DOI in a field or a sentence, in the case in which it was typed."""
+    found = re.search(DOI, unquote(text) if "://" in text else text)
+    return found[0].rstrip(".,;") if found else ""
+
+
+def resolved_doi(url: str) -> str:
+    """The DOI of an address at doi.org, or "" for any other address."""
+    return unquote(found[1]) if (found := _RESOLVER.fullmatch(url)) else ""
+
+
+def doi_url(doi: str) -> str:
+    return "https://doi.org/" + quote(doi, safe="/:;()")
 
 
 def _unwrap(typed: str) -> str:
@@ -71,5 +93,5 @@ def _read_doi(text: str) -> str:
     elif not host.endswith("doi.org"):
         path = _PAGE_SUFFIX.sub("", path, count=1)
     places = [path.rstrip("/"), *map(unquote, (url[3] or "").split("&"))]
-    found = (re.search(rf"[/=]({_DOI})$", place, re.A) for place in places)
+    found = (re.search(rf"[/=]({DOI})$", place, re.A) for place in places)
     return next((match[1].lower() for match in found if match), "")

@@ -2,8 +2,9 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import quote, unquote
 
+from scholarfolio.bibliography.fields import identifiers
+from scholarfolio.bibliography.fields.identifiers import ARXIV_ID, NAMED_ARXIV, resolved_doi
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
@@ -22,14 +23,7 @@ LINK_FIELDS = (
     "blog",
 )
 
-_DOI = re.compile(r"10\.\d{4,9}(?:\.\d{1,9}){0,3}/\S+")
-_DOI_URL = re.compile(r"https?://(?:(?:dx|www)\.)?doi\.(?:org|acm\.org|wiley\.com)/(10\.\S+)", re.I)
-_ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]{2,12}(?:\.[A-Z]{2})?/\d{7})(?!\d)(?:v\d+)?"
-_BARE_ARXIV = re.compile(rf"(?:abs/)?{_ARXIV_ID}(?: ?\[[\w.-]+\])?")
-_NAMED_ARXIV = re.compile(
-    r"(?i:arxiv(?:\.org/(?:abs|pdf|html)/| (?:preprint|e-?prints?),? ?|[:. /] ?)(?:abs/)?)"
-    + _ARXIV_ID
-)
+_BARE_ARXIV = re.compile(rf"(?:abs/)?{ARXIV_ID}(?: ?\[[\w.-]+\])?")
 _HOST = re.compile(
     r"www\.\S+|(?:[a-z0-9-]+\.)+(?:com|org|net|edu|gov|io|ai|co|dev|be|de|fr|uk)(?:/\S*)?"
 )
@@ -42,24 +36,24 @@ class PaperLinks(NamedTuple):
     links: tuple[Link, ...]
 
 
-def read_links(record: FieldReader) -> PaperLinks:
-    urls = _urls(record)
-    doi = _doi(record) or next((unquote(m[1]) for m in map(_DOI_URL.fullmatch, urls) if m), "")
-    arxiv = _arxiv(record)
+def read_links(reader: FieldReader) -> PaperLinks:
+    urls = _urls(reader)
+    doi = _doi(reader) or next(filter(None, map(resolved_doi, urls)), "")
+    arxiv = _arxiv(reader)
     links = []
     # arXiv's own DOI leads to the page that the arXiv button does.
-    if doi and not (arxiv and doi.lower().startswith("10.48550/")):
-        links.append(Link("doi", "https://doi.org/" + quote(doi, safe="/:;()")))
+    if doi and not (arxiv and doi.lower().startswith(identifiers.ARXIV_DOI_PREFIX)):
+        links.append(Link("doi", identifiers.doi_url(doi)))
     if arxiv:
         links.append(Link("arxiv", f"https://arxiv.org/abs/{arxiv}"))
-    named = [Link(name, target) for name in LINK_FIELDS if (target := _target(record, name))]
+    named = [Link(name, target) for name in LINK_FIELDS if (target := _target(reader, name))]
     taken = {link.target for link in named}
     # Mendeley lists every address at which it has seen a paper: one button is enough.
     fresh = [url for url in urls if not _repeats(url, doi, arxiv)]
     if fresh and fresh[0] not in taken:
         links.append(Link("url", fresh[0]))
     links += (x for x in named if not (x.kind == "html" and _repeats(x.target, doi, arxiv)))
-    if hal := _hal(record):
+    if hal := _hal(reader):
         links = [x for x in links if not (x.kind == "url" and hal.rpartition("/")[2] in x.target)]
         links.append(Link("hal", hal))
     return PaperLinks(doi, arxiv, next(iter(fresh or urls), ""), tuple(links))
@@ -71,45 +65,45 @@ def is_address(text: str) -> bool:
 
 def is_only_a_link(note: str) -> bool:
     """A bare address, or Zotero's "arXiv:2101.00001 [cs]"."""
-    arxiv = _NAMED_ARXIV.match(note)
+    arxiv = NAMED_ARXIV.match(note)
     rest = note[arxiv.end() :] if arxiv else note
     return is_address(note) or bool(arxiv and re.fullmatch(r"(?: \[[\w.:, -]+\])?", rest))
 
 
 def _repeats(url: str, doi: str, arxiv: str) -> bool:
-    if resolver := _DOI_URL.fullmatch(url):
-        return unquote(resolver[1]).lower() == doi.lower()
+    if resolved := resolved_doi(url):
+        return resolved.lower() == doi.lower()
     return bool(arxiv) and f"arxiv.org/abs/{arxiv}" in url
 
 
-def _doi(record: FieldReader) -> str:
-    if not (typed := record.verbatim("doi")):
+def _doi(reader: FieldReader) -> str:
+    if not (typed := reader.verbatim("doi")):
         return ""
-    if found := _DOI.search(unquote(typed) if "://" in typed else typed):
-        return found[0].rstrip(".,;")
-    if not _NAMED_ARXIV.search(typed):
+    if doi := identifiers.find_doi(typed):
+        return doi
+    if not NAMED_ARXIV.search(typed):
         message = f'has the doi {quoted(typed)}, but a DOI starts with "10."; correct or remove it'
-        record.report("doi", message, "link")
+        reader.report("doi", message, "link")
     return ""
 
 
-def _arxiv(record: FieldReader) -> str:
-    archive = record.raw("archiveprefix", "eprinttype").lower()
+def _arxiv(reader: FieldReader) -> str:
+    archive = reader.raw("archiveprefix", "eprinttype").lower()
     bare = ["arxiv", "arxivid"]
     if not archive or "arxiv" in archive:
         bare.append("eprint")
-    if re.search("corr|arxiv", record.raw("journal", "journaltitle").lower()):
+    if re.search("corr|arxiv", reader.raw("journal", "journaltitle").lower()):
         bare += ["volume", "number", "pages"]
     for name in bare:
-        if record.raw(name) and (found := _BARE_ARXIV.fullmatch(record.verbatim(name))):
+        if reader.raw(name) and (found := _BARE_ARXIV.fullmatch(reader.verbatim(name))):
             return found[1]
-    for name in filter(record.entry.fields.get, _MAY_NAME_ARXIV):
-        if "arxiv" in record.raw(name).lower() and (
-            found := _NAMED_ARXIV.search(record.verbatim(name))
+    for name in filter(reader.entry.fields.get, _MAY_NAME_ARXIV):
+        if "arxiv" in reader.raw(name).lower() and (
+            found := NAMED_ARXIV.search(reader.verbatim(name))
         ):
             return found[1]
-    if typed := record.verbatim("arxiv"):
-        record.report(
+    if typed := reader.verbatim("arxiv"):
+        reader.report(
             "arxiv", f"has the arxiv {quoted(typed)}; write an id such as 2401.01234", "link"
         )
     return ""
@@ -121,16 +115,16 @@ _MAY_NAME_ARXIV = (
 )  # fmt: skip
 
 
-def _hal(record: FieldReader) -> str:
-    from_eprint = record.raw("eprinttype", "archiveprefix").lower() == "hal"
-    name = record.which("hal", "hal_id", "eprint" if from_eprint else "")
-    if not (typed := record.verbatim(name)):
+def _hal(reader: FieldReader) -> str:
+    from_eprint = reader.raw("eprinttype", "archiveprefix").lower() == "hal"
+    name = reader.which("hal", "hal_id", "eprint" if from_eprint else "")
+    if not (typed := reader.verbatim(name)):
         return ""
     if re.fullmatch(r"[a-z]+[-_]\d+(?:v\d+)?", typed):
         return f"https://hal.science/{typed}"
     if is_address(typed):
         return typed
-    record.report(name, f"has the {name} {quoted(typed)}; write an id such as hal-01234567", "link")
+    reader.report(name, f"has the {name} {quoted(typed)}; write an id such as hal-01234567", "link")
     return ""
 
 
@@ -138,40 +132,40 @@ def _web(typed: str) -> str:
     """The address that text such as "www.example.org" or a bare DOI stands for, if any."""
     if _HOST.fullmatch(typed):
         return f"https://{typed}"
-    if _DOI.fullmatch(doi := typed.removeprefix("doi:")):
+    if re.fullmatch(identifiers.DOI, doi := typed.removeprefix("doi:")):
         return f"https://doi.org/{doi}"
     return "%20".join(typed.split()) if is_allowed_url(typed) else ""
 
 
-def _urls(record: FieldReader) -> list[str]:
+def _urls(reader: FieldReader) -> list[str]:
     urls = []
-    if typed := record.verbatim("url"):
+    if typed := reader.verbatim("url"):
         typed = " ".join(re.findall(r'<a href="([^"]+)"', typed)) or typed
         pieces = re.split(r"\s(?=https?://|10\.\d{4})", typed.strip("<>"))
         urls = [url for piece in pieces if (url := _web(piece.rstrip(",; ")))]
         if not urls:
-            _refuse(record, "url", typed)
+            _refuse(reader, "url", typed)
     for name in ("howpublished", "note"):
-        raw = record.raw(name)
-        if "://" in raw and (name != "note" or is_address(record.verbatim(name))):
-            urls += re.findall(r"https?://[^\s/?#]\S*(?<![.,;])", record.verbatim(name))
+        raw = reader.raw(name)
+        if "://" in raw and (name != "note" or is_address(reader.verbatim(name))):
+            urls += re.findall(r"https?://[^\s/?#]\S*(?<![.,;])", reader.verbatim(name))
     return urls
 
 
-def _target(record: FieldReader, name: str) -> str:
-    if not record.entry.fields.get(name):
+def _target(reader: FieldReader, name: str) -> str:
+    if not reader.entry.fields.get(name):
         return ""
-    typed = record.verbatim(name)
+    typed = reader.verbatim(name)
     if url := _web(typed):
         return url
     if has_scheme(typed) or typed.startswith("//"):
-        _refuse(record, name, typed)
+        _refuse(reader, name, typed)
         return ""
     return typed
 
 
-def _refuse(record: FieldReader, name: str, typed: str) -> None:
+def _refuse(reader: FieldReader, name: str, typed: str) -> None:
     remedy = 'start it with "https://"' + ", or name a file in the site" * (name != "url")
-    record.report(
+    reader.report(
         name, f"has the {name} {quoted(typed)}, which is no web address; {remedy}", "link"
     )

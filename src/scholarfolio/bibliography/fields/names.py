@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from scholarfolio.bibliography.latex import markup
-from scholarfolio.bibliography.latex import reading as latex
+from scholarfolio.bibliography.latex.exporter_escapes import has_markup, undo_escapes
+from scholarfolio.bibliography.latex.reading import read_latex
 from scholarfolio.bibliography.syntax.braces import group_end
 from scholarfolio.model.paper import Author
 from scholarfolio.model.text import Span
@@ -33,6 +33,9 @@ _TEAM = re.compile(
     r"|Investigators|Organi[sz]ation|Institute|University|Society|Association|Council|Commission"
     r"|Agency|Foundation|Contributors|Developers|Inc|LLC|Ltd|GmbH)\b|(?<=Meta )AI$"
 )
+_TEAM_IF_ONE_NAME = re.compile(
+    r"\b(?i:and|for|of|collaboration|consortium|team|group|project|university)\b(?!-)|^The |&"
+)
 _PARTICLES = {"van", "von", "de", "del", "della", "di", "da", "dos", "du", "la", "le", "ter", "ten"}
 #: Family names that are often typed in capitals, and are not PubMed's initials.
 _SHORT_FAMILIES = {
@@ -48,14 +51,13 @@ class Names(NamedTuple):
     doubtful: str = ""  #: a stretch whose commas can be read in several ways
 
 
-def read_names(raw: str) -> Names:
+def read_names(raw: str, *, prose: bool = False) -> Names:
+    """``prose`` is for a typed citation, in which "Ada Okafor, Li Wen" is two people."""
     if not raw:
         return Names()
-    source = _protect(_unwrap(markup.undo_escapes(raw).replace("\n\n", " ")))
+    source = _protect(_unwrap(undo_escapes(raw).replace("\n\n", " ")))
     chunks = [chunk.strip(" ,") for chunk in _SEPARATOR.split(source)]
-    regular = (
-        all(chunks) and len(chunks) == source.count(" and ") + 1 and not markup.has_markup(raw)
-    )
+    regular = all(chunks) and len(chunks) == source.count(" and ") + 1 and not has_markup(raw)
     regular &= source[:1] == raw[:1]
     more = ", ...," in source or ", …," in source
     for index, chunk in enumerate(chunks):
@@ -64,7 +66,7 @@ def read_names(raw: str) -> Names:
             regular &= chunk == "others"
     chunks = list(filter(None, chunks))
     # "Ada Okafor, Li Wen and Jo Park": the last name shows which way round the others are.
-    prose = len(chunks) == 2 and "," not in chunks[1] and " " in chunks[1]
+    prose |= len(chunks) == 2 and "," not in chunks[1] and " " in chunks[1]
     parts = [_read_chunk(chunk, prose) for chunk in chunks]
     return Names(
         tuple(person for part in parts for person in part.people),
@@ -74,8 +76,13 @@ def read_names(raw: str) -> Names:
     )
 
 
+def is_team(name: str) -> bool:
+    """Of text that is known to be one name, so that an "and" in it does not part two."""
+    return bool(_TEAM.search(name) or _TEAM_IF_ONE_NAME.search(name))
+
+
 def _unwrap(raw: str) -> str:
-    """Braces around a whole list of people are a slip; around "Rivers and Lakes" they are not."""
+    """Remove braces around a whole list of people, but not around "Rivers and Lakes"."""
     if not raw.startswith("{") or group_end(raw, 0) != len(raw) or _TEAM.search(raw):
         return raw
     names = raw[1:-1].split(" and ")
@@ -85,7 +92,7 @@ def _unwrap(raw: str) -> str:
 
 
 def _protect(raw: str) -> str:
-    """Braces hold a name together, unless they only belong to a font command."""
+    """Hide the separators inside braces, unless the braces only belong to a font command."""
     if "{" not in raw:
         return raw
     protecting = [False]
@@ -135,7 +142,7 @@ def _read_chunk(chunk: str, prose: bool) -> Names:
 
 def _decode(chunk: str) -> str:
     """Plain text, with superscripts fenced off as marks."""
-    text = _fenced(latex.read_latex(chunk).text.spans)
+    text = _fenced(read_latex(chunk).text.spans)
     return re.sub(r"\\ ?", "", text)  # what an exporter left of an accent
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scholarfolio.bibliography.latex import reading as latex
+from scholarfolio.bibliography.latex.reading import read_latex, simple_text, verbatim
 from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.model.problems import Problem, ProblemKind
 from scholarfolio.model.text import Text
@@ -16,24 +16,15 @@ class FieldReader:
     problems: list[Problem]
 
     def which(self, *names: str) -> str:
-        fields = self.entry.fields
-        for name in names:
-            if fields.get(name):
-                return name
-        return ""
+        return next(filter(self.entry.fields.get, names), "")
 
     def raw(self, *names: str) -> str:
-        for name in names:
-            if value := self.entry.fields.get(name):
-                return value
-        return ""
+        return next(filter(None, map(self.entry.fields.get, names)), "")
 
     def text(self, *names: str, paragraphs: bool = False, links: bool = False) -> Text:
         if not (name := self.which(*names)):
             return _NOTHING
-        text, unknown = latex.read_latex(
-            self.entry.fields[name], paragraphs=paragraphs, links=links
-        )
+        text, unknown = read_latex(self.entry.fields[name], paragraphs=paragraphs, links=links)
         if unknown:
             self.report(
                 name,
@@ -45,12 +36,12 @@ class FieldReader:
     def plain(self, *names: str) -> str:
         if not (raw := self.raw(*names)):
             return ""
-        simple = latex.simple_text(raw)
+        simple = simple_text(raw)
         return self.text(*names).plain if simple is None else simple
 
     def verbatim(self, *names: str) -> str:
         raw = self.raw(*names)
-        return raw and latex.verbatim(raw)
+        return raw and verbatim(raw)
 
     def report(self, name: str, message: str, kind: ProblemKind = "bib") -> None:
         self.problems.append(self.entry.problem(message, name, kind))

@@ -1,4 +1,4 @@
-"""What kind of work an entry is, and where it appeared."""
+"""What kind of paper an entry is, and where it appeared."""
 
 import re
 from typing import NamedTuple
@@ -8,7 +8,8 @@ from scholarfolio.bibliography.fields.links import PaperLinks
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.model.text import Span, Text
 
-_TYPES = {
+#: Each type of BibTeX entry -> the type of its paper.
+TYPE_OF_ENTRY = {
     name: kind
     for kind, names in {
         "journal": "article periodical suppperiodical",
@@ -82,20 +83,20 @@ class Venue(NamedTuple):
     status: str = ""
 
 
-def read_venue(record: FieldReader, addresses: PaperLinks) -> Venue:
-    entry_type = record.entry.type
-    kind = _TYPES.get(entry_type, "other")
-    typed = record.plain("type")
+def read_venue(reader: FieldReader, links: PaperLinks) -> Venue:
+    entry_type = reader.entry.type
+    kind = TYPE_OF_ENTRY.get(entry_type, "other")
+    typed = reader.plain("type")
     genre = _genre(typed) or typed or _genre(entry_type)
-    field = record.which(*_VENUES.get(kind, _ANY_VENUE))
-    name = record.text("title" if is_named_chapter(record) else field)
-    if field == "howpublished" and "://" in record.raw(field):
+    field = reader.which(*_VENUES.get(kind, _ANY_VENUE))
+    name = reader.text("title" if is_named_chapter(reader) else field)
+    if field == "howpublished" and "://" in reader.raw(field):
         name = Text.of(
             re.sub(
                 r"(?i)(available |online ){0,2}(at|from)?:? ?https?://\S+", "", name.plain
             ).strip(" ,.:")
         )
-    if subtitle := record.text(
+    if subtitle := reader.text(
         {"booktitle": "booksubtitle", "journaltitle": "journalsubtitle"}.get(field, "")
     ):
         name = with_subtitle(name, subtitle)
@@ -103,21 +104,21 @@ def read_venue(record: FieldReader, addresses: PaperLinks) -> Venue:
     if kind in ("journal", "conference", "report", "preprint", "other"):
         # A report that says what it is stays one, wherever it is also posted.
         is_report = kind == "report" and typed and genre != "Preprint"
-        if not is_report and (server := _server(record, name.plain, addresses)):
+        if not is_report and (server := _server(reader, name.plain, links)):
             return Venue(
                 "preprint",
                 Text.of(server),
                 "" if genre == "Preprint" or not typed else genre,
                 status,
             )
-        if kind == "other" and not field and _PREPRINT_DOI.match(addresses.doi):
-            return Venue("preprint", record.text("publisher"), "Preprint", status)
+        if kind == "other" and not field and _PREPRINT_DOI.match(links.doi):
+            return Venue("preprint", reader.text("publisher"), "Preprint", status)
         if genre == "Preprint" or name.plain.lower() == "preprint":
             return Venue("preprint", name, "Preprint", status)
-    if kind == "journal" and re.fullmatch(r"(book ?)?review", record.raw("entrysubtype").lower()):
+    if kind == "journal" and re.fullmatch(r"(book ?)?review", reader.raw("entrysubtype").lower()):
         kind = "review"
     elif kind == "other":
-        kind = _kind_by_fields(field, genre)
+        kind = _kind_by_genre(genre)
     if (
         kind in ("journal", "conference", "chapter")
         and re.sub(r"\W", "", genre.lower()) in _REDUNDANT
@@ -137,11 +138,11 @@ _REDUNDANT = {
 }
 
 
-def is_named_chapter(record: FieldReader) -> bool:
+def is_named_chapter(reader: FieldReader) -> bool:
     """In classic BibTeX an @inbook's ``title`` is the book's, and ``chapter`` may hold its own."""
-    if record.entry.type != "inbook" or record.which(*_BOOK):
+    if reader.entry.type != "inbook" or reader.which(*_BOOK):
         return False
-    return len(record.raw("chapter").split()) > 2
+    return len(reader.raw("chapter").split()) > 2
 
 
 def with_subtitle(title: Text, subtitle: Text) -> Text:
@@ -169,18 +170,18 @@ def _genre(typed: str) -> str:
     return next((label for label, ways in _GENRES if ways.fullmatch(letters)), "")
 
 
-def _server(record: FieldReader, venue: str, addresses: PaperLinks) -> str:
-    """The preprint server, unless the work has since appeared somewhere else."""
+def _server(reader: FieldReader, venue: str, links: PaperLinks) -> str:
+    """The preprint server, unless the paper has since appeared somewhere else."""
     if venue and venue.lower() != "preprint":
         found = _SERVER.match(venue.lower())
         return _SERVER_NAMES[found[1]] if found else ""
     for name in ("publisher", "eprinttype", "archiveprefix"):
-        if found := _SERVER.match(record.plain(name).lower()):
+        if found := _SERVER.match(reader.plain(name).lower()):
             return _SERVER_NAMES[found[1]]
-    return "arXiv" if addresses.arxiv else _SERVER_DOIS.get(addresses.doi.partition("/")[0], "")
+    return "arXiv" if links.arxiv else _SERVER_DOIS.get(links.doi.partition("/")[0], "")
 
 
-def _kind_by_fields(venue_field: str, genre: str) -> str:
+def _kind_by_genre(genre: str) -> str:
     """For @misc and its like."""
     if genre.lower().endswith("thesis"):
         return "thesis"

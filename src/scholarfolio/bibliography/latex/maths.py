@@ -29,6 +29,7 @@ _SCRIPTS = {
     "_": dict(zip("0123456789+-−=()⊙⊕", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎⊙⊕", strict=True)),
 }
 _SCRIPT = re.compile(r"\\.|[_^]")
+_ROOT = re.compile(r"\\sqrt\s*\[([^\[\]]+)\]")
 _FONT_CALL = re.compile(r"\\(?:math[a-z]+|text)\s*(?=\{)")
 
 
@@ -41,14 +42,14 @@ def find_formula(text: str, opener: str, start: int) -> tuple[str, int] | None:
     source = text[start:end]
     if end < 0 or not source.strip() or balance(source) != source or "\n" in source:
         return None
-    if opener[0] == "$" and _is_money(source, text[end + 1 : end + 2]):
+    if opener[0] == "$" and is_money(source, text[end + 1 : end + 2]):
         return None
     return source, end + len(closer)
 
 
-def _is_money(between: str, after: str) -> bool:
-    """As in "$5 and $6", "US$ 5 or US$ 6", "$5-$10" and "5$ or 6$"."""
-    amount = between.lstrip()[0].isdigit()
+def is_money(between: str, after: str) -> bool:
+    """Prices, as in "$5 and $6", "US$ 5 or US$ 6", "$5-$10" and "5$ or 6$"."""
+    amount = between.lstrip()[:1].isdigit()
     if amount and after.isdigit() and between[-1] in " (-–/":
         return True
     if re.search(r"\\[A-Za-z]|[_^=]", between):
@@ -87,7 +88,7 @@ def unknown_commands(source: str) -> list[str]:
 def _is_mathematics(name: str) -> bool:
     if symbols.is_known(name) or _LAYOUT.fullmatch(name) or name in ("begin", "end"):
         return True
-    from latex2mathml.converter import convert
+    from latex2mathml.converter import convert  # slow to load, and seldom needed
 
     try:
         return f"\\{name}" not in convert(f"a \\{name}{{b}}{{c}}")
@@ -111,7 +112,7 @@ def _respell(command: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def reading(source: str) -> str:
+def plain_formula(source: str) -> str:
     """Normalised LaTeX as plain Unicode, for search, feeds and the CV."""
     try:
         return " ".join(_read(source).split())
@@ -121,6 +122,7 @@ def reading(source: str) -> str:
 
 
 def _read(source: str) -> str:
+    source = _ROOT.sub(r"{}^{\1}\\sqrt", source)  # pylatexenc would leave a root's index out
     pieces, scripts, position = [], [], 0
     while found := _SCRIPT.search(source, position):
         if found[0] in _SCRIPTS:

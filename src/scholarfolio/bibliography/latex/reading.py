@@ -8,14 +8,15 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from scholarfolio.bibliography.latex import markup, maths, symbols
-from scholarfolio.bibliography.latex.runs import Run, Style, text_of
+from scholarfolio.bibliography.latex import maths, symbols, tags
+from scholarfolio.bibliography.latex.exporter_escapes import undo_escapes
+from scholarfolio.bibliography.latex.runs import SpanStyle, TextRun, text_of
 from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
 from scholarfolio.bibliography.syntax.braces import argument
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.text import SpanKind, Text
 
-_SUBSCRIPT: Style = ("sub", "")
+_SUBSCRIPT: SpanStyle = ("sub", "")
 _STYLES: dict[str, SpanKind] = {
     "emph": "emph", "textit": "emph", "textsl": "emph", "mkbibemph": "emph", "mathit": "emph",
     "mkbibitalic": "emph", "textbf": "strong", "mkbibbold": "strong", "mathbf": "strong",
@@ -52,32 +53,32 @@ _TOKEN = re.compile(
     r"(?=[\\{}$~`'<\n\[h?!─-])(?:"
     r"""(?P<accent>\\(?:[`'^"~=.]|(?:[bcdhHkrtuv]|horn|textcommabelow)(?![A-Za-z])))"""
     r"|(?P<math>\$\$?|\\[(\[])|(?P<command>\\[A-Za-z]++)|(?P<escape>\\(?s:.)?)|(?P<brace>[{}])"
-    rf"|(?P<tag>{markup.TAG})|(?P<markdown>\[[^\[\]]{{1,300}}+\]\(https?://[^\s()]{{1,2000}}+\))"
+    rf"|(?P<tag><{tags.KNOWN_TAG}>)|(?P<markdown>\[[^\[\]]{{1,300}}+\]\(https?://[^\s()]{{1,2000}}+\))"
     rf"|(?P<url>{_URL})|(?P<quote>`(?<!``)[^`'{{}}\\$]{{1,200}}+'(?!'))"
     r"|(?P<ligature>---?|(?<![^\s{])[?!]` ?|(?<=\w)─|``?|''|(?<![\s(])(?<!^)~|~(?!\s?\d)|\n\n))"
 )
 _LONE_SCRIPT = re.compile(r"(?:\{\})?([_^])(\{(?:\\(?:mathrm|text))?[^_^]*\}|\\[A-Za-z]+|[^\\{}])")
 
 
-class Reading(NamedTuple):
+class DecodedField(NamedTuple):
     text: Text
     unknown: tuple[str, ...] = ()  #: commands that are shown by name for want of a definition
 
 
-def read_latex(raw: str, *, paragraphs: bool = False, links: bool = True) -> Reading:
+def read_latex(raw: str, *, paragraphs: bool = False, links: bool = True) -> DecodedField:
     if (simple := simple_text(raw)) is not None:
-        return Reading(Text.of(simple))
-    reader = _Reader(markup.undo_escapes(raw), links)
-    return Reading(text_of(reader.runs, paragraphs), tuple(reader.unknown))
+        return DecodedField(Text.of(simple))
+    reader = _LatexReader(undo_escapes(raw), links)
+    return DecodedField(text_of(reader.runs, paragraphs), tuple(reader.unknown))
 
 
-def plain(raw: str) -> str:
+def plain_text(raw: str) -> str:
     simple = simple_text(raw)
     return read_latex(raw).text.plain if simple is None else simple
 
 
 def simple_text(raw: str) -> str | None:
-    """The text of a field that needs no reader, as most do not."""
+    """The text of a field with no command, formula, tag or link, as most are; else None."""
     if not _SPECIAL.search(raw):
         return raw.strip()
     rest = _HARMLESS.sub("", raw)
@@ -100,15 +101,15 @@ def verbatim(raw: str) -> str:
     return re.sub(r"\\{1,2}(?=[_%&#$])|[{}]|\$(?=[<>]\$)|(?<=\$[<>])\$", "", raw).strip()
 
 
-class _Reader:
+class _LatexReader:
     """Makes flat runs of styled text, since tags and braces need not nest with each other."""
 
     def __init__(self, source: str, links: bool) -> None:
         self.source, self.links, self.position = source, links, 0
-        self.runs: list[Run] = []
+        self.runs: list[TextRun] = []
         self.unknown: dict[str, None] = {}
-        self.groups: list[tuple[tuple[Style, ...], str]] = [((), "")]  # styles, closing text
-        self.tags: dict[SpanKind, str] = {}
+        self.groups: list[tuple[tuple[SpanStyle, ...], str]] = [((), "")]  # styles, closing text
+        self.open_tags: dict[SpanKind, str] = {}
         self.accents = ""
         while token := _TOKEN.search(source, self.position):
             self.emit(source[self.position : token.start()])
@@ -116,16 +117,16 @@ class _Reader:
             getattr(self, f"on_{token.lastgroup}")(token[0])
         self.emit(source[self.position :])
 
-    def emit(self, text: str, *styles: Style, formula: str = "") -> None:
+    def emit(self, text: str, *styles: SpanStyle, formula: str = "") -> None:
         if not text:
             return
         if self.accents:
             base = {"ı": "i", "ȷ": "j"}.get(text[0], text[0])
             text, self.accents = base + self.accents + text[1:], ""
-        active = {**self.tags, **dict(self.groups[-1][0]), **dict(styles)}
+        active = {**self.open_tags, **dict(self.groups[-1][0]), **dict(styles)}
         if "link" in active and not (self.links and is_allowed_url(active["link"])):
             del active["link"]
-        self.runs.append(Run(tuple(active.items()), text, formula))
+        self.runs.append(TextRun(tuple(active.items()), text, formula))
 
     def take(self, text: str) -> bool:
         found = self.source.startswith(text, self.position)
@@ -136,10 +137,10 @@ class _Reader:
         text, self.position = argument(self.source, self.position)
         return text
 
-    def styled(self, style: Style | None) -> tuple[Style, ...]:
+    def styled(self, style: SpanStyle | None) -> tuple[SpanStyle, ...]:
         return tuple(dict([*self.groups[-1][0], *([style] if style else [])]).items())
 
-    def open(self, style: Style | None, closing: str = "") -> None:
+    def open(self, style: SpanStyle | None, closing: str = "") -> None:
         self.take(" ")
         if self.take("{"):
             self.groups.append((self.styled(style), closing))
@@ -164,7 +165,7 @@ class _Reader:
         self.emit(_LIGATURES[ligature.rstrip(" ")])
 
     def on_quote(self, quote: str) -> None:
-        self.emit(f"‘{plain(quote[1:-1])}’")
+        self.emit(f"‘{plain_text(quote[1:-1])}’")
 
     def on_url(self, typed: str) -> None:
         url = typed.rstrip(".,;:!?'”")
@@ -175,17 +176,17 @@ class _Reader:
 
     def on_markdown(self, link: str) -> None:
         label, _, url = link[1:-1].partition("](")
-        self.emit(plain(label), ("link", verbatim(url)))
+        self.emit(plain_text(label), ("link", verbatim(url)))
 
     def on_tag(self, tag: str) -> None:
         name = re.split(r"[\s/>]", tag.lstrip("</"))[0].rpartition(":")[2].lower()
-        if name in markup.BLOCK_TAGS:
+        if name in tags.BLOCK_TAGS:
             self.emit("\n\n")
-        elif (kind := markup.TAG_STYLES.get(name)) and tag.startswith("</"):
-            self.tags.pop(kind, None)
+        elif (kind := tags.TAG_STYLES.get(name)) and tag.startswith("</"):
+            self.open_tags.pop(kind, None)
         elif kind and not tag.endswith("/>"):
             href = re.search(r"""href\s*=\s*["']?([^\s"'>]+)""", tag)
-            self.tags[kind] = verbatim(href[1]) if href and kind == "link" else ""
+            self.open_tags[kind] = verbatim(href[1]) if href and kind == "link" else ""
 
     def on_math(self, opener: str) -> None:
         if found := maths.find_formula(self.source, opener, self.position):
@@ -202,8 +203,8 @@ class _Reader:
         self.unknown.update(dict.fromkeys(maths.unknown_commands(source)))
         script = _LONE_SCRIPT.fullmatch(source)
         if not script:
-            self.emit(maths.reading(source), formula=source if source not in "<>" else "")
-        elif (text := maths.reading(script[2])) == "∘":
+            self.emit(maths.plain_formula(source), formula=source if source not in "<>" else "")
+        elif (text := maths.plain_formula(script[2])) == "∘":
             self.emit("°")
         else:  # CO$_2$ and 3$^{rd}$ are prose, and should be set in its font.
             self.emit(text, ("sup" if script[1] == "^" else "sub", ""))
@@ -247,9 +248,8 @@ class _Reader:
                 self.emit(re.sub(r"\\[A-Za-z]+ ?|[\\{}]", "", f"{element} {stage}"))
             case "verb":
                 fence = self.source[self.position : self.position + 1]
-                code = self.source[self.position + 1 : self.position + 200].partition(fence or " ")[
-                    0
-                ]
+                rest = self.source[self.position + 1 : self.position + 200]
+                code = rest.partition(fence or " ")[0]
                 self.position += len(code) + 2
                 self.emit(code, ("code", ""))
             case "unicode":

@@ -7,22 +7,22 @@ from typing import NamedTuple
 
 from scholarfolio.model.text import Span, SpanKind, Text
 
-Style = tuple[SpanKind, str]  #: with the target, for a link
+SpanStyle = tuple[SpanKind, str]  #: with the target, for a link
 
 
-class Run(NamedTuple):
-    styles: tuple[Style, ...]
+class TextRun(NamedTuple):
+    styles: tuple[SpanStyle, ...]
     text: str
     formula: str = ""
 
 
-def text_of(runs: list[Run], paragraphs: bool) -> Text:
+def text_of(runs: list[TextRun], paragraphs: bool) -> Text:
     return Text(_nest(_respace(runs, paragraphs)))
 
 
-def _respace(runs: list[Run], paragraphs: bool) -> list[Run]:
+def _respace(runs: list[TextRun], paragraphs: bool) -> list[TextRun]:
     """Join runs of one style, and leave single spaces, none of them at either end."""
-    joined: list[Run] = []
+    joined: list[TextRun] = []
     for (styles, is_formula), group in groupby(runs, lambda run: (run.styles, bool(run.formula))):
         if is_formula:
             joined += group
@@ -34,13 +34,13 @@ def _respace(runs: list[Run], paragraphs: bool) -> list[Run]:
         if not joined or joined[-1].text[-1].isspace():
             text = text.lstrip()
         if text:
-            joined.append(Run(styles, text))
+            joined.append(TextRun(styles, text))
     while joined and not joined[-1].text.strip():
         joined.pop()
     return [*joined[:-1], joined[-1]._replace(text=joined[-1].text.rstrip())] if joined else []
 
 
-def _nest(runs: list[Run], depth: int = 0) -> tuple[Span, ...]:
+def _nest(runs: list[TextRun], depth: int = 0) -> tuple[Span, ...]:
     spans: list[Span] = []
     for style, group in groupby(runs, lambda run: run.styles[depth : depth + 1]):
         if style:

@@ -85,7 +85,7 @@ EXTRA = {
 
 @cache
 def converter() -> Any:
-    from pylatexenc.latex2text import LatexNodes2Text
+    from pylatexenc.latex2text import LatexNodes2Text  # slow to load, and seldom needed
 
     # It would print advice for programmers about a user's half-typed formula.
     logging.getLogger("pylatexenc").addHandler(logging.NullHandler())

@@ -1,18 +1,35 @@
-"""Finding the HTML, JATS and MathML in text that may just as well hold none.
+"""HTML, JATS and MathML tags, in text that may just as well hold none.
 
-A title such as "a<b and c>d" is common and an HTML parser would eat it. So only a tag that is
-closed, or one that needs no closing, counts as markup here.
+An HTML parser would eat a title such as "a<b and c>d". A service's text is searched for tags
+that pair up (``parse_tags``). In a .bib file tags mix with braces and are often left open, so
+there any tag with a known name counts (``KNOWN_TAG``).
 """
 
 import html
 import re
 from dataclasses import dataclass, field
 
-_TAG = re.compile(
-    r"<(/?)(?:[a-z]+:)?([a-z][a-z0-9-]*)"
-    r"(?:\s+[\w:-]+\s*=\s*(?:\"[^\"<]*\"|'[^'<]*'|[^\s\"'<>]+))*\s*(/?)>",
-    re.I | re.A,
-)
+from scholarfolio.model.text import SpanKind
+
+TAG_STYLES: dict[str, SpanKind] = {
+    "i": "emph", "em": "emph", "italic": "emph", "cite": "emph",
+    "b": "strong", "strong": "strong", "bold": "strong",
+    "sub": "sub", "inf": "sub", "subscript": "sub", "sup": "sup", "superscript": "sup",
+    "sc": "smallcaps", "scp": "smallcaps", "tt": "code", "code": "code", "monospace": "code",
+    "a": "link", "ext-link": "link",
+}  # fmt: skip
+HEADING_TAGS = {"title", "h1", "h2", "h3", "h4", "h5", "h6"}
+BLOCK_TAGS = {"p", "br", "hr", "div", "sec", "li", "ul", "ol", "list", "list-item", *HEADING_TAGS}
+_SILENT_TAGS = {
+    "span", "u", "underline", "font", "small", "roman", "emphasis", "abstract", "uri", "xref",
+    "inline-formula", "disp-formula", "formula", "tex", "tex-math", "alternatives",
+    "named-content", "styled-content", "inline-graphic", "math",
+}  # fmt: skip
+_NAMES = "|".join(sorted({*TAG_STYLES, *BLOCK_TAGS, *_SILENT_TAGS}))
+_ATTRIBUTES = r"""(?:\s++[\w:-]++\s*+=\s*+(?:"[^"<>]*+"|'[^'<>]*+'|[^\s"'<>]++))*+\s*+"""
+#: What stands between "<" and ">" in a tag whose name we know. "List<T>" is text.
+KNOWN_TAG = rf"/?(?:(?:jats|mml|ns\d):[\w-]++|(?i:{_NAMES})(?![\w-])){_ATTRIBUTES}/?"
+_TAG = re.compile(rf"<(/?)(?:[a-z]+\d?:)?([a-z][a-z0-9-]*){_ATTRIBUTES}(/?)>", re.I | re.A)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _CDATA = re.compile(r"<!\[CDATA\[|\]\]>|<\?[^<>]*\?>|<!--[^<>]*-->")
 _NEEDS_NO_END = {"br", "hr", "img", "p", "li"}

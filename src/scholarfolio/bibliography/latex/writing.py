@@ -1,11 +1,11 @@
-"""A service's text -> a field value that stays inside its field, and only ever typesets text."""
+"""Writing text as a field's value, which cannot leave its field or do more than typeset."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from scholarfolio.bibliography.bibtex_out import escape
 from scholarfolio.bibliography.latex import maths
+from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.bibliography.latex.reading import read_latex
 from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.model.text import Span
@@ -18,11 +18,11 @@ STYLES = {
     "sub": "textsubscript",
     "sup": "textsuperscript",
 }
-#: Controls, lone surrogates, private use, and what hides or reorders text. Joiners are spelling.
+#: Controls, lone surrogates, private use, and what hides or reorders text. Joiners are kept.
 _UNSEEN = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\uf8ff\ufeff\ufffe\uffff]"
 )
-#: Readers copy these entries into their own LaTeX documents.
+#: Refused in a formula, since readers copy these entries into their own LaTeX documents.
 _NOT_MATHEMATICS = re.compile(
     r"\^\^|\$|(?<!\\)[&#%@]|\\[()\[\]]|\\$|\\(?:input|include\w*|[egx]?def|let|csname|catcode|write"
     r"|read|open\w+|\w*command|usepackage|document\w+|begin|end|href|url|verb|special)(?![A-Za-z])"
@@ -36,7 +36,8 @@ def from_plain(text: str) -> str:
     text, written, position = _visible(text), "", 0
     for found in _DOLLARS.finditer(text):
         source = found[1] or found[2]
-        if re.search(r"[\\_^=]|^[A-Za-z]\S*$", source) and (latex := formula(source)):
+        looks_like_maths = re.search(r"[\\_^=]|^[^\d\s]", source) and not maths.is_money(source, "")
+        if looks_like_maths and (latex := formula(source)):
             written += escape(text[position : found.start()]) + latex
             position = found.end()
     return written + escape(text[position:])
@@ -45,7 +46,8 @@ def from_plain(text: str) -> str:
 def from_tex(text: str) -> str:
     """arXiv's mixture of plain text and TeX, in which "%" is never a comment nor "<p>" a tag."""
     untagged = re.sub(r"<(?=[/A-Za-z])", "<{}", _visible(text).strip())
-    return without_dollar_pairs(_written(read_latex(untagged, links=False).text.spans))
+    spans = read_latex(untagged, links=False).text.spans
+    return without_dollar_pairs(from_spans(spans, _checked_formula))
 
 
 def without_dollar_pairs(latex: str) -> str:
@@ -54,7 +56,7 @@ def without_dollar_pairs(latex: str) -> str:
 
 
 def formula(source: str) -> str:
-    """Delimited mathematics, or "" if this is not that."""
+    """The formula with its delimiters, or "" if it is broken or holds more than mathematics."""
     source = maths.normalise(_visible(source))
     if not source or balance(source) != source or _NOT_MATHEMATICS.search(source):
         return ""
@@ -64,16 +66,21 @@ def formula(source: str) -> str:
     return f"${source}$" if reads_back else rf"\({source}\)"
 
 
-def _written(spans: Iterable[Span]) -> str:
+def from_spans(spans: Iterable[Span], write_formula: Callable[[Span], str]) -> str:
+    """Formatted text with its styles as commands. A link keeps only its words."""
     written = ""
     for span in spans:
         if span.kind == "math":
-            written += formula(span.source.replace("<{}", "<")) or escape(_visible(span.text))
+            written += write_formula(span)
         elif span.kind in STYLES:
-            written += f"\\{STYLES[span.kind]}{{{_written(span.children)}}}"
+            written += f"\\{STYLES[span.kind]}{{{from_spans(span.children, write_formula)}}}"
         else:
-            written += escape(_visible(span.text)) + _written(span.children)
+            written += escape(_visible(span.text)) + from_spans(span.children, write_formula)
     return written
+
+
+def _checked_formula(span: Span) -> str:
+    return formula(span.source.replace("<{}", "<")) or escape(_visible(span.text))
 
 
 def _visible(text: str) -> str:

@@ -4,15 +4,12 @@ import re
 import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.limits import MAX_ENTRIES, Budget, LimitError
 from scholarfolio.bibliography.syntax.braces import group_end
+from scholarfolio.bibliography.syntax.grammar import BUILT_IN_MACROS, EntryBody, FieldParser
 from scholarfolio.model.problems import Location, Problem, ProblemKind
-
-if TYPE_CHECKING:
-    from scholarfolio.bibliography.syntax.grammar import Body
 
 _HEAD = r"@[ \t]*+(?P<type>[A-Za-z][\w-]*+)\s*+(?P<opener>[{(])"
 _FIELD = r"[^\W\d][\w+:.-]*+\s*+="
@@ -49,7 +46,7 @@ class RawEntry:
     spans: dict[str, tuple[int, int]]  #: of each value, with its delimiters
     file: str = ""
     lines: dict[str, int] = field(default_factory=dict)
-    damaged: bool = False  #: its syntax is already reported
+    damaged: bool = False  #: it could not be read whole, which is already reported
 
     def location(self, name: str = "") -> Location:
         return Location(self.file, self.lines.get(name, self.line))
@@ -69,8 +66,6 @@ class BibFile:
     """Reads ``text``, given the @string macros of other files."""
 
     def __init__(self, text: str, file: str, macros: dict[str, str], budget: Budget) -> None:
-        from scholarfolio.bibliography.syntax.grammar import BUILT_IN_MACROS, FieldParser
-
         self.file = file
         self.entries: list[RawEntry] = []
         self.problems: list[Problem] = []
@@ -188,7 +183,7 @@ class BibFile:
         self.key_problems.add(problem)
         return end
 
-    def _read_body(self, start: int, first: int, stop: int, closer: str, retry: bool) -> "Body":
+    def _read_body(self, start: int, first: int, stop: int, closer: str, retry: bool) -> EntryBody:
         body = self._parser.read_body(self._text[start:stop], first - start, closer)
         if body.faults and retry and stop < len(self._text):
             # What looked like the next entry may be one quoted inside a field of this one.
@@ -200,7 +195,7 @@ class BibFile:
             return body if longer.faults else longer
         return body
 
-    def _fill(self, entry: RawEntry, body: "Body") -> None:
+    def _fill(self, entry: RawEntry, body: EntryBody) -> None:
         entry.end, entry.damaged = entry.start + body.end, bool(body.faults)
         faults = list(body.faults)
         for offset, macro in body.undefined:

@@ -1,4 +1,4 @@
-"""The fields of one entry: pybtex's parser, taught offsets, comments and how to carry on."""
+"""The fields of one entry: pybtex's parser, with offsets, comments and recovery from errors."""
 
 import re
 import unicodedata
@@ -45,7 +45,7 @@ _INVISIBLE = re.compile(
 )
 
 
-class Field(NamedTuple):
+class RawField(NamedTuple):
     name: str
     value: str
     untrimmed: str  #: a macro's spaces matter once it is joined to something
@@ -54,10 +54,10 @@ class Field(NamedTuple):
 
 
 @dataclass(slots=True)
-class Body:
+class EntryBody:
     """What lies between an entry's key and its end. Offsets count from the entry's ``@``."""
 
-    fields: list[Field] = field(default_factory=list)
+    fields: list[RawField] = field(default_factory=list)
     faults: list[tuple[int, str]] = field(default_factory=list)
     undefined: list[tuple[int, str]] = field(default_factory=list)
     end: int = 0
@@ -73,12 +73,12 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
         super().__init__("", macros=macros)
         self.budget = budget
         self.closer = "}"
-        self.body = Body()
+        self.body = EntryBody()
         self.undefined: list[tuple[int, str]] = []
 
-    def read_body(self, text: str, start: int, closer: str) -> Body:
+    def read_body(self, text: str, start: int, closer: str) -> EntryBody:
         self.text, self.pos, self.end_pos = text, start, len(text)
-        self.closer, self.body = closer, Body()
+        self.closer, self.body = closer, EntryBody()
         while self._read_field():
             if len(self.body.fields) > limits.MAX_FIELDS:
                 raise LimitError(f"has over {limits.MAX_FIELDS} fields, the limit; remove some")
@@ -102,7 +102,7 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
             text, self.pos = ordinary[2][1:-1], ordinary.end()
             limits.check_length(len(text))
             self.body.fields.append(
-                Field(ordinary[1].lower(), _tidy(text), text, *ordinary.span(2))
+                RawField(ordinary[1].lower(), tidy_value(text), text, *ordinary.span(2))
             )
             return True
         self.pos = self._after(_SEPARATORS, self.pos)
@@ -119,7 +119,7 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
             name, start = assignment[1].lower(), assignment.end()
             value = self._read_value(name, start)
             value = self._salvage(name, start) if value is None else value
-            self.body.fields.append(Field(name, _tidy(value), value, start, self.pos))
+            self.body.fields.append(RawField(name, tidy_value(value), value, start, self.pos))
             if name != "month":  # Every spelling of a month is left bare by someone.
                 self.body.undefined += self.undefined
         else:
@@ -228,6 +228,7 @@ def _depths(text: str, start: int) -> Iterator[tuple[re.Match[str], int]]:
 
 
 def _shallow(value: str) -> str:
+    """The value itself, or a LimitError if its braces nest too deep."""
     for _ in _depths(value, 0):
         pass
     return value
@@ -241,8 +242,8 @@ def _diagnose(name: str, typed: str) -> str:
     return f"has no braces around its {name}; write {name} = {{...}},"
 
 
-def _tidy(value: str) -> str:
-    """One spelling for text that looks the same. A blank line survives, for abstracts."""
+def tidy_value(value: str) -> str:
+    """In NFC, with single spaces and no invisible characters. Blank lines stay, for abstracts."""
     if not value.isprintable() or not value.isascii():
         value = unicodedata.normalize("NFC", _INVISIBLE.sub("", value))
         paragraphs = (" ".join(part.split()) for part in _BLANK_LINE.split(value))

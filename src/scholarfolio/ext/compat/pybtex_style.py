@@ -8,7 +8,7 @@ from pybtex.plugin import register_plugin
 from pybtex.style import FormattedEntry
 from pybtex.style.formatting import BaseStyle
 
-from scholarfolio.bibliography.bibtex_out import escape
+from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.text import Span

@@ -1,4 +1,4 @@
-"""Front matter and data files, in YAML, TOML or JSON, as fields that know if they were used."""
+"""Front matter and data files, in YAML, TOML or JSON, with a record of which values were used."""
 
 import datetime
 import json
@@ -11,8 +11,9 @@ from typing import Any
 
 import yaml
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.old_site import Fate, OldSite, quoted
+from scholarfolio.importers.common.old_site import Fate, OldSite
 from scholarfolio.model.problems import UserError
 
 _FRONT_MATTER = re.compile(r"\s*?(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.S | re.M)
@@ -25,13 +26,13 @@ _PRESENTATION = re.compile(
 )
 
 
-class _Lined(dict[str, Any]):
+class _MappingWithLines(dict[str, Any]):
     """A YAML mapping, with the line of each key."""
 
     lines: dict[str, int]
 
 
-class Fields:
+class OldFields:
     """A mapping whose values read as text. Keys ignore case, and the first one set wins."""
 
     def __init__(self, old: OldSite, path: str, values: object = None) -> None:
@@ -39,7 +40,7 @@ class Fields:
         self.values: dict[str, Any] = values if isinstance(values, dict) else {}
         self._keys = {key.lower(): key for key in self.values}
         self._used: set[str] = set()
-        self._children: dict[int, Fields] = {}
+        self._children: dict[int, OldFields] = {}
 
     def __bool__(self) -> bool:
         return bool(self.values)
@@ -97,10 +98,10 @@ class Fields:
         value = self.raw(*keys)
         return int(value) if re.fullmatch(r"-?\d{1,9}", value) else None
 
-    def child(self, key: str) -> "Fields":
+    def child(self, key: str) -> "OldFields":
         return self.wrap(self.get(key) if isinstance(self.peek(key), dict) else None)
 
-    def each(self, *keys: str) -> list["Fields"]:
+    def each(self, *keys: str) -> list["OldFields"]:
         """The mappings in a list."""
         for key in keys:
             value = self.peek(key)
@@ -108,12 +109,12 @@ class Fields:
                 return [self.wrap(item) for item in self.get(key) or () if isinstance(item, dict)]
         return []
 
-    def wrap(self, values: object) -> "Fields":
-        return self._children.setdefault(id(values), Fields(self.old, self.path, values))
+    def wrap(self, values: object) -> "OldFields":
+        return self._children.setdefault(id(values), OldFields(self.old, self.path, values))
 
     def line(self, key: str = "") -> int:
         key = self._keys.get(key.lower()) or next(iter(self.values), "")
-        if isinstance(self.values, _Lined):
+        if isinstance(self.values, _MappingWithLines):
             return self.values.lines.get(key, 1)
         # The parsers of TOML and JSON keep no lines, so look for the value in the text.
         value = self.values.get(key)
@@ -123,13 +124,13 @@ class Fields:
     def note(self, key: str, fate: Fate, message: str) -> None:
         self.old.note(self.path, fate, message, self.line(key))
 
-    def watched(self) -> "Fields":
+    def watched(self) -> "OldFields":
         """Have its unused values reported at the end."""
-        self.old.records.append(self)
+        self.old.final_checks.append(self.report_unused)
         return self
 
     def report_unused(self) -> None:
-        """Name each value that nothing asked for. A switch is a setting, not a fact."""
+        """Report each value that nothing asked for, except for true and false."""
         for key, value in self.values.items():
             if key.lower() in self._used or _PRESENTATION.fullmatch(key.lower()):
                 continue
@@ -142,8 +143,10 @@ class Fields:
 
 @dataclass(eq=False)
 class OldPage:
+    """A page or a data file of the old site."""
+
     path: str
-    fields: Fields
+    fields: OldFields
     body: str = ""
     url: str = "/"  #: on the old site, from its root; relative links start here
 
@@ -156,8 +159,11 @@ class OldPage:
         stem = posixpath.splitext(posixpath.basename(self.path))[0]
         return re.sub(r"^(_?index)\.[\w-]+$", r"\1", stem)  # Hugo's index.en.md
 
+    def note(self, fate: Fate, message: str, at: int | str = 1) -> None:
+        self.fields.old.note(self.path, fate, message, at)
+
     def skip(self, fate: Fate, message: str, key: str = "") -> None:
-        self.fields.old.note(self.path, fate, message, self.fields.line(key) if key else 1)
+        self.note(fate, message, self.fields.line(key) if key else 1)
         self.fields.discard()
 
 
@@ -186,12 +192,12 @@ def read_document(old: OldSite, path: str) -> OldPage | None:
     if (text := old.text(path)) is None:
         return None
     if not (found := _FRONT_MATTER.match(text)):
-        return OldPage(path, Fields(old, path), text)
+        return OldPage(path, OldFields(old, path), text)
     padded = "\n" * text.count("\n", 0, found.start(2)) + found[2]
     values = _parse(old, path, padded, ".toml" if found[1] == "+++" else ".yaml")
     if values is None:
         return None
-    return OldPage(path, Fields(old, path, values).watched(), text[found.end() :])
+    return OldPage(path, OldFields(old, path, values).watched(), text[found.end() :])
 
 
 def read_data(old: OldSite, path: str) -> OldPage | None:
@@ -200,7 +206,9 @@ def read_data(old: OldSite, path: str) -> OldPage | None:
         return None
     if (values := _parse(old, path, text, posixpath.splitext(path)[1])) is None:
         return None
-    return OldPage(path, Fields(old, path, {"items": values} if type(values) is list else values))
+    return OldPage(
+        path, OldFields(old, path, {"items": values} if type(values) is list else values)
+    )
 
 
 def _parse(old: OldSite, path: str, text: str, suffix: str) -> object:
@@ -220,9 +228,9 @@ def _parse(old: OldSite, path: str, text: str, suffix: str) -> object:
 
 
 def _plain(node: yaml.Node | None) -> object:
-    """Values stay as typed: ``no`` is Norwegian, and ``2022.10`` is October."""
+    """Every value stays text, so that ``no`` does not become false nor ``2022.10`` a number."""
     if isinstance(node, yaml.MappingNode):
-        mapping = _Lined((str(key.value), _plain(value)) for key, value in node.value)
+        mapping = _MappingWithLines((str(key.value), _plain(value)) for key, value in node.value)
         mapping.lines = {str(key.value): key.start_mark.line + 1 for key, _ in node.value}
         return mapping
     if isinstance(node, yaml.SequenceNode):

@@ -4,7 +4,14 @@ import re
 
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.new_site import Entry, NewSite, Page, Part, Prose, page_name
+from scholarfolio.importers.common.new_site import (
+    NewEntry,
+    NewPage,
+    NewSite,
+    Part,
+    Prose,
+    page_name,
+)
 from scholarfolio.importers.markup import myst
 
 _KINDS = {
@@ -47,7 +54,7 @@ def day(typed: str) -> str:
 
 
 def month(typed: str) -> str:
-    """The templates demand a day, and then show only the month."""
+    """A date without its day, which the templates demand but do not show."""
     return re.sub(r"^(\d{4}-\d\d)-\d\d$", r"\1", day(typed))
 
 
@@ -59,7 +66,7 @@ def is_date(typed: str) -> bool:
     return bool(read_when(typed)[0].periods)
 
 
-def newest_first(entries: list[Entry]) -> list[Entry]:
+def newest_first(entries: list[NewEntry]) -> list[NewEntry]:
     return sorted(
         entries, key=lambda e: read_when(e.options.get("when", ""))[0].recency, reverse=True
     )
@@ -74,13 +81,13 @@ def in_cv_order(parts: list[Part]) -> list[Part]:
         sections[-1].append(part)
 
     def rank(section: list[Part]) -> tuple[bool, bool]:
-        kinds = {part.kind for part in section if isinstance(part, Entry)}
+        kinds = {part.kind for part in section if isinstance(part, NewEntry)}
         return "position" not in kinds, "education" not in kinds
 
     return [part for section in sorted(sections, key=rank) for part in section]
 
 
-def add_link(entry: Entry, label: str, target: str) -> None:
+def add_link(entry: NewEntry, label: str, target: str) -> None:
     named = (name for name, words in _LINK_OPTIONS.items() if re.fullmatch(words, label.lower()))
     if (option := next(named, "")) and entry.options.setdefault(option, target) == target:
         return
@@ -88,11 +95,11 @@ def add_link(entry: Entry, label: str, target: str) -> None:
     entry.options["links"] = " ".join(filter(None, links))
 
 
-def set_body(draft: NewSite, entry: Entry, text: str, folder: str, summary: str = "") -> None:
+def set_body(new: NewSite, entry: NewEntry, text: str, folder: str, summary: str = "") -> None:
     """Short text stays in the entry. Longer text keeps a page, which the title links to."""
     if entry.title and (len(text) > _LONG or myst.headings(text)):
         name = page_name(folder, myst.plain(entry.title))
-        page = draft.add(Page(name, entry.title, entry.origin, front={"nav": False}))
+        page = new.add(NewPage(name, entry.title, entry.origin, front={"nav": False}))
         page.write(text)
         page.old_urls, entry.old_urls = entry.old_urls, []
         if not myst.LINK.search(entry.title):
@@ -110,7 +117,9 @@ def without_headings(text: str) -> str:
     return myst.outside_code(text, lambda prose: re.sub(r"(?m)^#+ (.*)", r"**\1**", prose))
 
 
-def new_entry(kind: str, title: str, document: OldPage, **options: str) -> Entry:
-    if (when := options.get("when")) and not is_date(when):  # "TBA": true, but no date
+def new_entry(kind: str, title: str, document: OldPage, **options: str) -> NewEntry:
+    if (when := options.get("when")) and not is_date(when):  # such as "TBA"
         options["note"] = "; ".join(filter(None, [options.pop("when"), options.get("note")]))
-    return Entry(kind, title, document, {name: value for name, value in options.items() if value})
+    return NewEntry(
+        kind, title, document, {name: value for name, value in options.items() if value}
+    )

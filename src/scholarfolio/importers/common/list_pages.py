@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.entries import newest_first
-from scholarfolio.importers.common.new_site import Entry, NewSite, Page, Part, Prose
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Part, Prose
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 
 _LIST = re.compile(r"(?m)^:::\{(publications|projects|posts|entries)\} ?(\w*)\n(?::\w.*\n)*:::$")
@@ -22,7 +23,7 @@ def latest_news(limit: int | None) -> str:
 
 
 def join_lists(text: str, document: OldPage) -> str:
-    """Loops that each chose some items are now one whole list, which no heading of theirs fits."""
+    """Several loops may have become the same list. Keep the first, without their headings."""
     headed = re.compile(
         rf"(?m)^#+ (?P<heading>.*)\n+(?P<list>{_LIST.pattern.removeprefix('(?m)')})"
     )
@@ -36,27 +37,27 @@ def join_lists(text: str, document: OldPage) -> str:
         if found.start() > text.index(found["list"]):
             return ""
         message = f"the lists under {quoted(', '.join(names))} are now one list"
-        document.fields.old.note(document.path, Fate.DOUBT, message, names[0])
+        document.note(Fate.DOUBT, message, names[0])
         return found["list"]
 
     joined = headed.sub(join, text)
     return text if joined == text else re.sub(r"\n{3,}", "\n\n", joined).strip("\n")
 
 
-def place_entries(draft: NewSite, entries: list[Entry]) -> None:
-    """Type them where the old site listed them, or else on the usual page for their kind."""
+def place_entries(new: NewSite, entries: list[NewEntry]) -> None:
+    """Put them where the old site listed them, or else on the usual page for their kind."""
     for kind, (name, title) in _HOMES.items():
         if not (chosen := newest_first([entry for entry in entries if entry.kind == kind])):
             continue
         listing = myst.directive("entries", kind)
         listed = (
-            p for p in draft.pages.values() if p.shows(listing) and p.name not in ("cv", "index")
+            p for p in new.pages.values() if p.shows(listing) and p.name not in ("cv", "index")
         )
-        page = next(listed, None) or draft.page(name, title, chosen[0].origin)
+        page = next(listed, None) or new.page(name, title, chosen[0].origin)
         page.parts = _replace(page.parts, listing, chosen)
 
 
-def _replace(parts: list[Part], listing: str, entries: list[Entry]) -> list[Part]:
+def _replace(parts: list[Part], listing: str, entries: list[NewEntry]) -> list[Part]:
     for index, part in enumerate(parts):
         if isinstance(part, Prose) and listing in part.text:
             before, _, after = part.text.partition(listing)
@@ -65,54 +66,54 @@ def _replace(parts: list[Part], listing: str, entries: list[Entry]) -> list[Part
     return [*parts, *entries]
 
 
-def _kinds_present(draft: NewSite) -> set[str]:
-    present = {entry.kind for entry in draft.entries}
-    present |= {name.partition("/")[0] for name in draft.pages if "/" in name}
-    if draft.keys or draft.publications:
+def _kinds_present(new: NewSite) -> set[str]:
+    present = {entry.kind for entry in new.entries}
+    present |= {name.partition("/")[0] for name in new.pages if "/" in name}
+    if new.keys or new.publications:
         present.add("publications")
-    is_marked = re.search(rb"(?i)selected\s*=\W*true", draft.bibliography)
-    if is_marked or any(paper.fields.get("selected") for paper in draft.publications):
+    is_marked = re.search(rb"(?i)selected\s*=\W*true", new.bibliography)
+    if is_marked or any(paper.fields.get("selected") for paper in new.publications):
         present.add("selected")
     return present
 
 
-def require_lists(draft: NewSite) -> None:
+def require_lists(new: NewSite) -> None:
     for name in ("publications", "projects", "posts"):
-        if name in _kinds_present(draft):
-            _require_list(draft, name, draft.pages["index"].origin)
+        if name in _kinds_present(new):
+            _require_list(new, name, new.pages["index"].origin)
 
 
-def tidy_lists(draft: NewSite) -> None:
-    require_lists(draft)
-    _add_paper_summaries(draft, draft.pages["index"].origin)
-    present = _kinds_present(draft)
-    for page in list(draft.pages.values()):
+def tidy_lists(new: NewSite) -> None:
+    require_lists(new)
+    _add_paper_summaries(new, new.pages["index"].origin)
+    present = _kinds_present(new)
+    for page in list(new.pages.values()):
         _drop_empty_lists(page, present)
         if page.title and not page.parts and page.name != "index" and "/" not in page.name:
-            del draft.pages[page.name]
+            del new.pages[page.name]
             page.origin.skip(Fate.HIDDEN, "the page has nothing left to show")
-            draft.stand_ins |= dict.fromkeys(page.old_urls, ("index",))
+            new.stand_ins |= dict.fromkeys(page.old_urls, ("index",))
 
 
-def _require_list(draft: NewSite, name: str, origin: OldPage) -> None:
-    """A page of this name, unless another page already lists them all."""
-    elsewhere = (p for p in draft.pages.values() if p.title and p.name not in ("cv", "index"))
+def _require_list(new: NewSite, name: str, origin: OldPage) -> None:
+    """Make sure of a page of this name with its list, unless another page has the papers."""
+    elsewhere = (p for p in new.pages.values() if p.title and p.name not in ("cv", "index"))
     if name == "publications" and any(page.shows("{publications}") for page in elsewhere):
         return
-    page = draft.page(name, name.title(), origin)
+    page = new.page(name, name.title(), origin)
     if not page.shows(f"{{{name}}}"):
         page.write(myst.directive(name))
 
 
-def _add_paper_summaries(draft: NewSite, origin: OldPage) -> None:
-    if described := [paper for paper in draft.publications if paper.summary]:
-        page = draft.add(Page("paper-summaries", "Paper summaries", origin, front={"nav": False}))
+def _add_paper_summaries(new: NewSite, origin: OldPage) -> None:
+    if described := [paper for paper in new.publications if paper.summary]:
+        page = new.add(NewPage("paper-summaries", "Paper summaries", origin, front={"nav": False}))
         for paper in described:
             page.write(myst.directive("paper", paper.key, body=paper.summary), paper.origin)
 
 
-def _drop_empty_lists(page: Page, present: set[str]) -> None:
-    """With the heading of each, if nothing else is under it. A repeated list goes too."""
+def _drop_empty_lists(page: NewPage, present: set[str]) -> None:
+    """Drop empty and repeated lists, and any heading that then has nothing under it."""
     seen, gone = set(), "\0"
 
     def judge(found: re.Match[str]) -> str:
@@ -128,4 +129,4 @@ def _drop_empty_lists(page: Page, present: set[str]) -> None:
     for part in page.parts:
         if isinstance(part, Prose):
             part.text = myst.outside_code(part.text, change)
-    page.parts = [part for part in page.parts if isinstance(part, Entry) or part.text]
+    page.parts = [part for part in page.parts if isinstance(part, NewEntry) or part.text]

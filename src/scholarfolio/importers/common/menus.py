@@ -9,32 +9,30 @@ from scholarfolio.importers.common.profiles import Contacts
 from scholarfolio.importers.markup import myst
 
 
-def follow_menu(
-    draft: NewSite, items: Iterable[tuple[str, str]], shown: Iterable[str] = ()
-) -> None:
-    """``items`` are labels and addresses. A page in neither them nor ``shown`` stays unlisted.
+def follow_menu(new: NewSite, items: Iterable[tuple[str, str]], shown: Iterable[str] = ()) -> None:
+    """Order the pages as ``items``, labels and addresses, do. Hide others unless in ``shown``.
 
     Navigation holds only pages, so a link to a file or another site moves to the profile.
     """
-    require_lists(draft)
-    by_url = {url.strip("/"): draft.pages.get(names[0]) for url, names in draft.stand_ins.items()}
-    by_url |= {url.strip("/"): page for page in draft.pages.values() for url in page.old_urls}
+    require_lists(new)
+    by_url = {url.strip("/"): new.pages.get(names[0]) for url, names in new.stand_ins.items()}
+    by_url |= {url.strip("/"): page for page in new.pages.values() for url in page.old_urls}
     listed = []
     for label, url in items:
-        if page := by_url.get(url.removeprefix(draft.address).strip("/")):
+        if page := by_url.get(url.removeprefix(new.address).strip("/")):
             listed.append(page)
         elif "//" in url or re.search(r"\.(?!html)\w+$", url):
-            add_home_link(draft, label, url)
+            add_home_link(new, label, url)
     listed = [page for page in listed if page.name != "index"]
     for order, page in enumerate(listed, 1):
         page.front["order"] = page.front.get("order") or order
-    for name, page in draft.pages.items():
+    for name, page in new.pages.items():
         if listed and "/" not in name and name not in ("index", *shown) and page not in listed:
             page.front["nav"] = False
 
 
-def add_home_link(draft: NewSite, label: str, target: str) -> None:
-    home = draft.pages["index"]
+def add_home_link(new: NewSite, label: str, target: str) -> None:
+    home = new.pages["index"]
     if "name" in home.front:
         Contacts(links=home.front.setdefault("links", {})).add(label, target)
     else:  # a lab's home page has no profile

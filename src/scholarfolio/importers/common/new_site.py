@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.old_site import OldSite
 from scholarfolio.model.slugs import slugify, unused
@@ -23,7 +24,7 @@ class Prose:
 
 
 @dataclass
-class Entry:
+class NewEntry:
     kind: str
     title: str
     origin: OldPage
@@ -32,11 +33,11 @@ class Entry:
     old_urls: list[str] = field(default_factory=list)
 
 
-Part = Prose | Entry
+Part = Prose | NewEntry
 
 
 @dataclass(eq=False)
-class Page:
+class NewPage:
     name: str  #: its path, with no extension
     title: str  #: "" for a profile, whose heading is the name
     origin: OldPage
@@ -53,7 +54,7 @@ class Page:
 
 
 @dataclass
-class Publication:
+class NewPaper:
     """A paper that the old site kept as a page."""
 
     key: str
@@ -73,12 +74,12 @@ class NewSite:
     address: str = ""  #: where the old site was served, with its sub-path and no final slash
     base_path: str = ""
     language: str = ""
-    pages: dict[str, Page] = field(default_factory=dict)
+    pages: dict[str, NewPage] = field(default_factory=dict)
     bibliography: bytes = b""  #: the old site's own .bib
-    publications: list[Publication] = field(default_factory=list)
+    publications: list[NewPaper] = field(default_factory=list)
     keys: list[str] = field(default_factory=list)  #: of the entries in ``bibliography``
     titles: set[str] = field(default_factory=set)  #: of all papers, as slugs
-    cited: dict[str, str] = field(default_factory=dict)  #: other people's works, as BibTeX
+    cited: dict[str, str] = field(default_factory=dict)  #: other people's papers, as BibTeX
     #: Files: the path at which the old site served each -> its place in the old folder.
     files: dict[str, str] = field(default_factory=dict)
     #: Images that come over only if a page shows them: old path -> (place, new path).
@@ -87,7 +88,7 @@ class NewSite:
     #: Old addresses with no page of their own -> the pages that could stand in, best first.
     stand_ins: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
-    def add(self, page: Page) -> Page:
+    def add(self, page: NewPage) -> NewPage:
         """Under a name of its own, numbered if need be."""
         if page.name.startswith("people/") and not page.title:
             # A person's id is the folder's name, so that is what a namesake changes.
@@ -98,17 +99,18 @@ class NewSite:
         self.pages[page.name] = page
         return page
 
-    def page(self, name: str, title: str, origin: OldPage) -> Page:
-        return self.pages.get(name) or self.add(Page(name, title, origin))
+    def page(self, name: str, title: str, origin: OldPage) -> NewPage:
+        return self.pages.get(name) or self.add(NewPage(name, title, origin))
 
     def set_address(self, address: str, base_path: str = "") -> None:
+        address = "" if samples.is_filler(address) else address
         found = re.fullmatch(r"(https?://[^/\s]+)(\S*)", address)
         self.base_path = f"/{(base_path or (found[2] if found else '')).strip('/')}".rstrip("/")
         self.address = found[1] + self.base_path if found else ""
 
     @property
-    def entries(self) -> list[Entry]:
-        return [p for page in self.pages.values() for p in page.parts if isinstance(p, Entry)]
+    def entries(self) -> list[NewEntry]:
+        return [p for page in self.pages.values() for p in page.parts if isinstance(p, NewEntry)]
 
 
 def page_name(*parts: str) -> str:

@@ -4,17 +4,18 @@ import os
 import posixpath
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
-from typing import Protocol
 
+from scholarfolio.bibliography.library import not_utf8
 from scholarfolio.model.problems import Location, one_line
 
 #: Build output and installed packages, which repeat or bury the site's own files.
 _GENERATED_BY_JEKYLL = {"_site", "node_modules", "vendor"}
 _GENERATED_BY_HUGO = {"_vendor", "node_modules", "public", "resources", "themes"}
-#: No theme has these, so one is the owner's wherever it lies.
+#: No theme ships such files, so they are reported even from the theme's folders.
 _DOCUMENTS = (".pdf", ".pptx", ".docx", ".zip")
 
 
@@ -29,7 +30,7 @@ class Fate(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class ImportNote:
     location: Location  #: in the old site
     fate: Fate
     message: str
@@ -38,23 +39,14 @@ class Note:
         return one_line(f"{self.location}: {self.message}")
 
 
-def quoted(text: str, limit: int = 60) -> str:
-    text = " ".join(text.split())
-    return f'"{text}"' if len(text) <= limit else f'"{text[: limit - 1].rstrip()}…"'
-
-
-class Tracked(Protocol):
-    def report_unused(self) -> None: ...
-
-
 class OldSite:
     """Only the files found by walking the folder can be read, so no path leads out of it."""
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
-        self.notes: list[Note] = []
+        self.notes: list[ImportNote] = []
         self.handled: set[str] = set()  #: read, copied or reported
-        self.records: list[Tracked] = []  #: front matter and data, to look through at the end
+        self.final_checks: list[Callable[[], None]] = []  #: each reports unused values
         self._texts: dict[str, str] = {}
         self._mentions: Counter[tuple[str, str]] = Counter()
         self.files = dict(sorted(self._walk().items()))
@@ -110,12 +102,15 @@ class OldSite:
             try:
                 self._texts[path] = data.decode("utf-8-sig").replace("\r\n", "\n")
             except UnicodeDecodeError as error:
-                line = data.count(b"\n", 0, error.start) + 1
-                self.note(
-                    path, Fate.LOST, "not UTF-8 text; save it as UTF-8 and import again", line
-                )
+                problem = not_utf8(path, error.object[: error.start])
+                self.note(path, Fate.LOST, problem.message, problem.location.line)
                 return None
         return self._texts[path]
+
+    def starts_with(self, path: str, *starts: str) -> bool:
+        """Looks at the file without counting it as handled."""
+        with self.files[path].open("rb") as file:
+            return file.read(64).decode("utf-8-sig", "replace").lstrip().startswith(starts)
 
     def line_of(self, path: str, excerpt: str, skip: int = 0) -> int:
         """Where an excerpt is, passing over earlier occurrences for as long as there are more."""
@@ -133,16 +128,16 @@ class OldSite:
         if isinstance(at, str):
             self._mentions[path, at] += 1
             at = self.line_of(path, at, self._mentions[path, at] - 1)
-        self.notes.append(Note(Location(path, at), fate, message))
+        self.notes.append(ImportNote(Location(path, at), fate, message))
 
     def pass_over(self, machinery: re.Pattern[str]) -> None:
-        """The generator's own code and settings, which hold nothing of the owner's."""
+        """Keep the generator's own code and settings out of the report."""
         paths = filter(machinery.fullmatch, self.files)
         self.handled.update(path for path in paths if not path.lower().endswith(_DOCUMENTS))
 
     def report_leftovers(self) -> None:
         """Name every value and file that nothing took, so that none vanishes silently."""
-        for record in self.records:
-            record.report_unused()
+        for check in self.final_checks:
+            check()
         for path in sorted(self.files.keys() - self.handled):
             self.note(path, Fate.LOST, "nothing in the new site uses this file")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote, unquote
 
-from scholarfolio.bibliography.keys import slug_for
+from scholarfolio.bibliography.keys import quoted, slug_for
 from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.new_site import Entry, NewSite, Prose
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.new_site import NewEntry, NewSite, Prose
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import is_remote
 from scholarfolio.model.links import has_scheme, is_allowed_url
@@ -27,8 +27,8 @@ class Place:
     fragment: str = ""
 
 
-def _key(path: str) -> str:
-    """Hosts serve /cv, /cv/, /cv.html and /cv/index.html alike."""
+def _url_key(path: str) -> str:
+    """One spelling for /cv, /cv/, /cv.html and /cv/index.html, which hosts serve alike."""
     return re.sub(r"(/_?index)?(\.html?|\.md|\.markdown)?$", "", path.rstrip("/")).lower() or "/"
 
 
@@ -38,42 +38,44 @@ def _as_target(path: str) -> str:
 
 
 class OldUrls:
-    def __init__(self, draft: NewSite) -> None:
-        self.draft = draft
+    def __init__(self, new: NewSite) -> None:
+        self.new = new
         self.linked: dict[str, str] = {}  #: files that something links to: new path -> old place
         self._places: dict[str, Place] = {"/": Place("page", "index")}
         self._by_source: dict[str, Place] = {}
-        for page in draft.pages.values():
-            self._record(page.old_urls, page.origin, Place("page", page.name))
+        for page in new.pages.values():
+            self._remember(page.old_urls, page.origin, Place("page", page.name))
             for entry in page.parts:
-                if isinstance(entry, Entry):
-                    self._record(entry.old_urls, entry.origin, Place("page", page.name))
-        for paper in draft.publications:
-            self._record(paper.old_urls, paper.origin, Place("paper", paper.key))
-        for url, names in draft.stand_ins.items():
-            if name := next((name for name in names if name in draft.pages), ""):
-                self._places.setdefault(_key(url), Place("page", name))
+                if isinstance(entry, NewEntry):
+                    self._remember(entry.old_urls, entry.origin, Place("page", page.name))
+        for paper in new.publications:
+            self._remember(paper.old_urls, paper.origin, Place("paper", paper.key))
+        for url, names in new.stand_ins.items():
+            if name := next((name for name in names if name in new.pages), ""):
+                self._places.setdefault(_url_key(url), Place("page", name))
 
-    def _record(self, urls: list[str], origin: OldPage, place: Place) -> None:
+    def _remember(self, urls: list[str], origin: OldPage, place: Place) -> None:
         for url in urls:
-            self._places.setdefault(_key(url), place)
+            self._places.setdefault(_url_key(url), place)
         if urls:  # {% link %} and {{< ref >}} name a page by its file
-            steps = _key(origin.path).split("/")
+            steps = _url_key(origin.path).split("/")
             for start in range(len(steps)):
                 self._by_source.setdefault("/".join(steps[start:]), place)
 
     def find(self, target: str, origin: OldPage) -> Place:
         """What a link in ``origin`` led to. One that led nowhere is reported."""
         target = f"https:{target}" if target.startswith("//") else target.strip()
-        site = re.sub(r"^https?://(www\.)?", "", self.draft.address)
+        site = re.sub(r"^https?://(www\.)?", "", self.new.address)
         own = site and re.match(rf"(?i)https?://(?:www\.)?{re.escape(site)}(?=[/#]|$)", target)
         if has_scheme(target) and not own:
             if is_allowed_url(target):
                 return Place("web", target.replace(" ", "%20"))
             return self._nowhere(target, origin, "is not a web or mail address")
         path, _, fragment = (f"/{target[own.end() :]}" if own else target).partition("#")
-        paths = self._readings(unquote(path.partition("?")[0]), origin)
-        if place := self._existing(paths, fragment) or self._by_source.get(_key(path).strip("./")):
+        paths = self._candidates(unquote(path.partition("?")[0]), origin)
+        if place := self._existing(paths, fragment) or self._by_source.get(
+            _url_key(path).strip("./")
+        ):
             return place
         if own or _BARE_ADDRESS.match(target):
             return Place("web", target if own else f"https://{target}")
@@ -82,9 +84,9 @@ class OldUrls:
         from_root = re.match(r"(uploads|files|assets|media|img|images)/", target)
         return self._missing(target, paths[1 if from_root else 0], origin)
 
-    def _readings(self, path: str, origin: OldPage) -> list[str]:
-        """As a browser reads the path, then as the old themes' own look-ups do."""
-        base = self.draft.base_path
+    def _candidates(self, path: str, origin: OldPage) -> list[str]:
+        """The paths that a link may mean: as a browser reads it, then as the old themes do."""
+        base = self.new.base_path
         if path.startswith("/"):
             paths = [path.removeprefix(base)] if base and f"{path}/".startswith(f"{base}/") else []
             paths.append(path)
@@ -95,34 +97,33 @@ class OldUrls:
 
     def _existing(self, paths: list[str], fragment: str) -> Place | None:
         for path in paths:
-            if moved := self.draft.images.get(path[1:]):
+            if moved := self.new.images.get(path[1:]):
                 self.linked[moved[1]] = moved[0]
                 return Place("file", moved[1])
             for name in (path[1:], f"{path[1:]}/index.html"):
-                if name in self.draft.files:
-                    self.linked[name] = self.draft.files[name]
+                if name in self.new.files:
+                    self.linked[name] = self.new.files[name]
                     return Place("file", name)
-            if section := fragment and self._places.get(_key(f"{path}#{fragment}")):
+            if section := fragment and self._places.get(_url_key(f"{path}#{fragment}")):
                 return section
-            if place := self._places.get(_key(path)):
+            if place := self._places.get(_url_key(path)):
                 return Place(place.kind, place.name, fragment)
         return None
 
     def _missing(self, target: str, path: str, origin: OldPage) -> Place:
-        old = self.draft.old
         if _FILE.search(path):
-            old.note(origin.path, Fate.MISSING, path[1:], posixpath.basename(target))
+            origin.note(Fate.MISSING, path[1:], posixpath.basename(target))
             return Place("file", path[1:])
-        if self.draft.address and target.startswith("/"):
+        if self.new.address and target.startswith("/"):
             # On GitHub Pages, a path may belong to another of the owner's repositories.
             message = f"{quoted(target)} is no page of this site; the link is kept as it was"
-            old.note(origin.path, Fate.DOUBT, message, target)
-            return Place("web", self.draft.address.removesuffix(self.draft.base_path) + target)
+            origin.note(Fate.DOUBT, message, target)
+            return Place("web", self.new.address.removesuffix(self.new.base_path) + target)
         return self._nowhere(target, origin, "is no page of this site")
 
     def _nowhere(self, target: str, origin: OldPage, cause: str) -> Place:
         message = f"the link to {quoted(target)} is left out: it {cause}"
-        self.draft.old.note(origin.path, Fate.LOST, message, target)
+        origin.note(Fate.LOST, message, target)
         return Place("nowhere")
 
     def value(self, target: str, origin: OldPage) -> str:
@@ -130,8 +131,8 @@ class OldUrls:
         place = self.find(target, origin)
         if place.kind in ("page", "paper"):
             path = f"papers/{slug_for(place.name)}/" if place.kind == "paper" else place.name
-            if self.draft.address:
-                return f"{self.draft.address}/{path}{'.html' * (place.kind == 'page')}"
+            if self.new.address:
+                return f"{self.new.address}/{path}{'.html' * (place.kind == 'page')}"
             self._nowhere(target, origin, "is a page, which this field cannot name")
         return {"web": place.name, "file": f"/{place.name}"}.get(place.kind, "")
 
@@ -143,7 +144,7 @@ class OldUrls:
 
     def _note_remote(self, target: str, origin: OldPage) -> None:
         message = f"the image {quoted(target)} is on another host; save a copy to show it"
-        self.draft.old.note(origin.path, Fate.LOST, message, target)
+        origin.note(Fate.LOST, message, target)
 
     def rewrite(self, text: str, origin: OldPage, page: str) -> str:
         """The text of page ``page``, with its links and images leading to their new places."""
@@ -182,7 +183,7 @@ class OldUrls:
 
     def _heading_anchor(self, place: Place) -> str:
         """MyST's anchor for the heading that the old fragment named, if it is still there."""
-        for part in self.draft.pages[place.name].parts if place.fragment else ():
+        for part in self.new.pages[place.name].parts if place.fragment else ():
             for level, heading in myst.headings(part.text) if isinstance(part, Prose) else ():
                 if level <= 3 and slugify(words := myst.plain(heading)) == slugify(place.fragment):
                     return "#" + re.sub(r"[^\w\- ]", "", words.lower()).replace(" ", "-")

@@ -2,27 +2,22 @@
 
 import re
 
-from scholarfolio.bibliography.bibtex_out import MONTH_NAMES, escape
-from scholarfolio.bibliography.keys import slug_for
-from scholarfolio.bibliography.latex.reading import plain as plain_text
+from scholarfolio.bibliography.drafts import date_fields, venue_field
+from scholarfolio.bibliography.fields.identifiers import NAMED_ARXIV, find_doi, resolved_doi
+from scholarfolio.bibliography.keys import SMALL_WORDS, new_key, quoted, slug_for
+from scholarfolio.bibliography.latex.escaping import escape
+from scholarfolio.bibliography.latex.reading import plain_text
+from scholarfolio.bibliography.latex.writing import from_plain
+from scholarfolio.bibliography.library import paper_of
 from scholarfolio.bibliography.syntax.entries import RawEntry, split_entries
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.importers.common.entries import without_headings
-from scholarfolio.importers.common.new_site import NewSite, Publication
-from scholarfolio.importers.common.old_site import Fate, OldSite, quoted
+from scholarfolio.importers.common.new_site import NewPaper, NewSite
+from scholarfolio.importers.common.old_site import Fate, OldSite
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import is_remote
-from scholarfolio.model.slugs import slugify, unused
+from scholarfolio.model.slugs import slugify
 
-VENUE_FIELDS = {
-    "article": "journal",
-    "inproceedings": "booktitle",
-    "incollection": "booktitle",
-    "book": "publisher",
-    "phdthesis": "school",
-    "mastersthesis": "school",
-    "techreport": "institution",
-}
 _LINK_FIELDS = {
     "pdf": r".*\bpdf\b.*|(download|access|read|view|full)( the)? (paper|text)( here)?|paper",
     "code": r"(source )?code|github|software",
@@ -52,29 +47,6 @@ _FIRST = (
     "year",
     "month",
 )
-_SMALL_WORDS = {"a", "an", "the", "on", "of", "in", "to", "for", "is", "do", "der", "die", "das"}
-
-
-def latex(plain: str) -> str:
-    """Plain text as a field's value, with its mathematics still mathematics."""
-    pieces, position = [], 0
-    for found in myst.MATH.finditer(plain):
-        if found[0].count("{") == found[0].count("}"):
-            pieces += [_escaped(plain[position : found.start()]), f"${found[0].strip('$')}$"]
-            position = found.end()
-    return "".join([*pieces, _escaped(plain[position:])])
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"(?s)\S.*\S|\S", lambda words: escape(words[0]), text)
-
-
-def author_list(names: list[str]) -> str:
-    """A name that BibTeX would split, such as a team's, is kept whole."""
-    return " and ".join(
-        f"{{{escape(name)}}}" if " and " in name or name.count(",") > 2 else escape(name)
-        for name in names
-    )
 
 
 def read_bibtex(old: OldSite, path: str, text: str | None = None) -> list[RawEntry]:
@@ -84,11 +56,11 @@ def read_bibtex(old: OldSite, path: str, text: str | None = None) -> list[RawEnt
     return entries
 
 
-def take_entry(paper: Publication, title: str, entries: list[RawEntry]) -> bool:
-    """Start from the entry with this title. A page that began as a copy may hold another's."""
+def take_entry(paper: NewPaper, title: str, entries: list[RawEntry]) -> bool:
+    """Copy the entry with this title, if there is one: a copied page may hold another's."""
 
     def likeness(entry: RawEntry) -> float:
-        ours, theirs = (set(slugify(t).split("-")) - _SMALL_WORDS for t in (title, cited(entry)))
+        ours, theirs = (set(slugify(t).split("-")) - SMALL_WORDS for t in (title, cited(entry)))
         return len(ours & theirs) / max(1, min(len(ours), len(theirs)))
 
     def cited(entry: RawEntry) -> str:
@@ -128,12 +100,12 @@ def guess_type(venue: str) -> str:
     return next((kind for kind, words in patterns.items() if re.search(words, venue)), "article")
 
 
-def set_venue(paper: Publication, venue: str) -> None:
-    paper.fields[VENUE_FIELDS.get(paper.type, "howpublished")] = latex(venue)
+def set_venue(paper: NewPaper, venue: str) -> None:
+    paper.fields[venue_field(paper.type)] = from_plain(venue)
 
 
-def set_date(paper: Publication, typed: str) -> None:
-    """1 January is what the templates' scripts write when only the year is known."""
+def set_date(paper: NewPaper, typed: str) -> None:
+    """Set the year and month. The templates' scripts write 1 January for a bare year."""
     start = read_when(typed)[0].start
     typed = start.iso if start else typed
     if not (found := re.match(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?", typed)):
@@ -147,26 +119,25 @@ def set_date(paper: Publication, typed: str) -> None:
         fields.pop("month", "")
         fields.pop("date", "")
     fields["year"] = found[1]
-    if 1 <= int(found[2] or 0) <= 12 and typed[5:10] != "01-01":
-        fields.setdefault("month", MONTH_NAMES[int(found[2]) - 1])
+    if (month := date_fields(found.groups()).get("month")) and typed[5:10] != "01-01":
+        fields.setdefault("month", month)
 
 
-def set_doi(paper: Publication, typed: str) -> None:
-    if found := re.search(r"10\.\d{4,9}/\S+", typed.replace("\\_", "_")):
-        paper.fields["doi"] = found[0]
+def set_doi(paper: NewPaper, typed: str) -> None:
+    if doi := find_doi(typed.replace("\\_", "_")):
+        paper.fields["doi"] = doi
     elif typed:
         paper.origin.fields.note("doi", Fate.LOST, f"{quoted(typed)} is not a DOI")
 
 
-def add_link(paper: Publication, label: str, target: str) -> None:
+def add_link(paper: NewPaper, label: str, target: str) -> None:
     """In the field for such a link if there is one, else under the label that it had."""
     target = target.strip().replace("\\_", "_")
     if not target or target in paper.links.values():
         return
-    doi = re.fullmatch(r"https?://(?:dx\.)?doi\.org/(10\..+)", target)
-    arxiv = re.fullmatch(r"https?://arxiv\.org/(?:abs|pdf)/(.+?)(?:\.pdf)?/?", target)
-    for name, found in (("doi", doi), ("arxiv", arxiv)):
-        if found and paper.fields.setdefault(name, found[1]).lower() == found[1].lower():
+    arxiv = re.match(r"https?://arxiv\.org/", target) and NAMED_ARXIV.search(target)
+    for name, id in (("doi", resolved_doi(target)), ("arxiv", arxiv[1] if arxiv else "")):
+        if id and re.fullmatch(rf"(?i){re.escape(id)}(v\d+)?", paper.fields.setdefault(name, id)):
             return
     named = (name for name, words in _LINK_FIELDS.items() if re.fullmatch(words, label.lower()))
     field = next(named, "")
@@ -181,7 +152,7 @@ def add_link(paper: Publication, label: str, target: str) -> None:
         paper.summary = f"{paper.summary}\n\n{myst.link(myst.escape(label), target)}".strip()
 
 
-def add_text(paper: Publication, text: str, summary: str = "") -> None:
+def add_text(paper: NewPaper, text: str, summary: str = "") -> None:
     """The page's own text: links and an abstract go into the entry, and the rest is a summary."""
     text, links = myst.split_links(text)
     for label, target in links:
@@ -190,7 +161,7 @@ def add_text(paper: Publication, text: str, summary: str = "") -> None:
         r"(?ims)^(?:#+ abstract:?\n+|\*\*abstract\W*?\*\*:?\s*|abstract:\s*)(.+?)(?=\n\n|\Z)", text
     )
     if abstract and not paper.fields.get("abstract") and not myst.LINK.search(abstract[1]):
-        paper.fields["abstract"] = latex(myst.plain(abstract[1]))
+        paper.fields["abstract"] = from_plain(myst.plain(abstract[1]))
         text = text.replace(abstract[0], "").strip()
     said = slugify(myst.plain(summary))[:60]
     if said and any(slugify(t).startswith(said) for t in (paper.fields.get("abstract", ""), text)):
@@ -199,27 +170,18 @@ def add_text(paper: Publication, text: str, summary: str = "") -> None:
     paper.summary = re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, blocks)))
 
 
-def add_publications(draft: NewSite, papers: list[Publication]) -> None:
+def add_publications(new: NewSite, papers: list[NewPaper]) -> None:
     """Newest first, each under a key of its own."""
     taken: set[str] = set()
-    # Of two that share a key, the one whose year it names is the one that it was made for.
+    # Of two papers that share a key, the one whose year is in the key keeps it.
     for paper in sorted(papers, key=lambda paper: paper.fields.get("year", "?") not in paper.key):
         if not re.fullmatch(r"[^\s,{}%#\\]+", paper.key) or slug_for(paper.key) in taken:
-            typed, paper.key = paper.key, unused(_new_key(paper), taken)
+            typed, paper.key = paper.key, new_key(paper_of(paper.type, paper.fields), taken)
             if typed:
                 message = f"another paper has the key {quoted(typed)}; this one is now {paper.key}"
                 paper.origin.fields.note("title", Fate.DOUBT, message)
         taken.add(slug_for(paper.key))
         order = {name: index for index, name in enumerate(_FIRST)}
         paper.fields = dict(sorted(paper.fields.items(), key=lambda f: order.get(f[0], len(order))))
-        draft.titles.add(slugify(paper.fields["title"]))
-    draft.publications = sorted(papers, key=lambda p: p.fields.get("year", ""), reverse=True)
-
-
-def _new_key(paper: Publication) -> str:
-    first = paper.fields.get("author", "").split(" and ")[0]
-    family = first.partition(",")[0] if "," in first else first.rpartition(" ")[2]
-    words = [w for w in slugify(paper.fields["title"]).split("-") if w not in _SMALL_WORDS]
-    key = slugify(family) + paper.fields.get("year", "") + "".join(words[:1])
-    key = re.sub(r"[^a-z0-9]", "", key)
-    return key if key[:1].isalpha() else f"paper{key}"
+        new.titles.add(slugify(paper.fields["title"]))
+    new.publications = sorted(papers, key=lambda p: p.fields.get("year", ""), reverse=True)

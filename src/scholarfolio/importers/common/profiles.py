@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from scholarfolio.content.link_kinds import SERVICES, link_kind
-from scholarfolio.importers.common.data_files import Fields, OldPage
+from scholarfolio.importers.common.data_files import OldFields, OldPage
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.model.slugs import unused
 
@@ -44,7 +44,7 @@ _LABELS = {label.lower().replace(" ", ""): label for label in [*_ADDRESSES, "Pub
 
 @dataclass(frozen=True)
 class Handle:
-    """An id at a known service, which is not a path to look for."""
+    """An id at a known service. The writer keeps it as it is, where it would resolve a link."""
 
     id: str
 
@@ -65,7 +65,7 @@ class Contacts:
                 label = known[0]
             self.links[unused(link_kind(label) or host_of(target) or "Link", self.links)] = target
 
-    def add_account(self, fields: Fields, key: str) -> None:
+    def add_account(self, fields: OldFields, key: str) -> None:
         """A setting such as ``github_username`` or ``orcid``, which holds an id or an address."""
         if not (value := fields.text(key)):
             return
@@ -93,7 +93,7 @@ def owner_name(name: str, config: OldPage) -> str:
 
 
 def bare_name(name: str) -> str:
-    """As papers have it: without titles, degrees, or another name in brackets."""
+    """A name as papers have it: without titles, degrees, or another name in brackets."""
     return re.sub(r"^(?:(?:Dr|Prof)\.? )+|,.*| ?[(（][^()（）]*[)）]", "", name).strip() or name
 
 

@@ -1,45 +1,45 @@
-"""Keeping old addresses alive: each leads to one place, and none hides a page or a file."""
+"""Redirects from the old addresses. Each leads to one place, and none hides a page or a file."""
 
 import posixpath
 from collections.abc import Iterable, Iterator
 
-from scholarfolio.bibliography.keys import slug_for
+from scholarfolio.bibliography.keys import quoted, slug_for
 from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.new_site import Entry, NewSite, Page, Prose
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Prose
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.slugs import slugify, unused
 
 
-class Redirects:
-    def __init__(self, draft: NewSite) -> None:
-        self.draft = draft
+class OldRedirects:
+    def __init__(self, new: NewSite) -> None:
+        self.new = new
         self.of_page: dict[str, list[str]] = {}  #: for front matter
         self.others: dict[str, str] = {}  #: for conf.py
         #: Each file of the built site, under either of Sphinx's HTML builders -> what is there.
-        self._taken = {path: path for path in draft.files}
-        for name in draft.pages:
+        self._taken = {path: path for path in new.files}
+        for name in new.pages:
             self._taken |= {f"{name}.html": name, f"{name}/index.html": name}
-        for key in [*draft.keys, *(paper.key for paper in draft.publications)]:
+        for key in [*new.keys, *(paper.key for paper in new.publications)]:
             self._taken[f"papers/{slug_for(key)}/index.html"] = f"papers/{slug_for(key)}/"
-        self._claimed = {f"{name}.html" for name in draft.pages}
+        self._claimed = {f"{name}.html" for name in new.pages}
         self._collect()
 
     def __len__(self) -> int:
         return len(self.others) + sum(map(len, self.of_page.values()))
 
     def _collect(self) -> None:
-        pages = self.draft.pages.values()
+        pages = self.new.pages.values()
         for page in pages:
             self.of_page[page.name] = self._claim(page.old_urls, page.name, page.origin)
-        for paper in self.draft.publications:
+        for paper in self.new.publications:
             self._add(paper.old_urls, f"papers/{slug_for(paper.key)}/", paper.origin)
         for page in pages:
             for entry, anchor in _anchors(page):
                 self._add(entry.old_urls, page.name + anchor, entry.origin)
-        for url, names in self.draft.stand_ins.items():
-            name = next((name for name in names if name in self.draft.pages or "//" in name), "")
+        for url, names in self.new.stand_ins.items():
+            name = next((name for name in names if name in self.new.pages or "//" in name), "")
             if name in self.of_page and "#" not in url:
                 self.of_page[name] += self._claim([url], name, None)
             elif is_allowed_url(name):
@@ -53,23 +53,23 @@ class Redirects:
         for url in urls:
             path = posixpath.normpath(f"/{url.strip('/')}")[1:]
             file = path if path.endswith(".html") else posixpath.join(path, "index.html")
-            if self._taken.setdefault(file, target) != target or path in self.draft.files:
+            if self._taken.setdefault(file, target) != target or path in self.new.files:
                 if origin:
                     message = f"the address {quoted(url)} now leads to {self._taken[file]}"
-                    self.draft.old.note(origin.path, Fate.DOUBT, message, url)
+                    origin.note(Fate.DOUBT, message, url)
             elif file not in self._claimed and not target.endswith(f"{path}/"):
                 self._claimed.add(file)
                 claimed.append(f"/{path}{'/' * url.endswith('/')}")
         return claimed
 
 
-def _anchors(page: Page) -> Iterator[tuple[Entry, str]]:
+def _anchors(page: NewPage) -> Iterator[tuple[NewEntry, str]]:
     """Each entry's anchor, as the built page will have it. Headings have theirs first."""
     prose = "\n\n".join(part.text for part in page.parts if isinstance(part, Prose))
     headings = [page.title, *(words for _, words in myst.headings(prose))]
     taken = {slugify(myst.plain(heading)) for heading in headings}
     for part in page.parts:
-        if isinstance(part, Entry):
+        if isinstance(part, NewEntry):
             slug = slugify(myst.plain(part.title))
             taken.add(anchor := unused(slug, taken))
             yield part, f"#{anchor}" if slug else ""

@@ -115,7 +115,7 @@ def has_filler(paragraph: str) -> bool:
 
 
 def is_einsteins(values: Iterable[str]) -> bool:
-    """A CV that opens with his name, and not with that of a college or a prize."""
+    """Whether a CV is al-folio's sample: his name is a whole value, near the start."""
     return "Albert Einstein" in islice(values, 12)
 
 
@@ -135,18 +135,18 @@ def is_advertisement(block: str, content: str) -> bool:
 
 
 def is_sample_person(name: str, profile: str) -> bool:
-    """Common names, so only with the employer that the template gives them."""
+    """The names are common ones, so the template's employer has to match too."""
     is_named = re.search(r"Alex Johnson|吳恩達|Alice Wu|Chien Shiung Wu", name)
     return bool(is_named and re.search(r"Meta AI|Stanford|GenCoin|OpenAI", profile))
 
 
 def is_sample_file(path: str) -> bool:
-    """Only a name to go by, so such a file still comes over if something links to it."""
+    """Judged by its name alone, so the writer still copies it if something links to it."""
     return _FILES.fullmatch(path) is not None
 
 
 def is_sample_paper(authors: str, year: str) -> bool:
-    """al-folio's are Einstein's. The year keeps the papers of his living namesakes."""
+    """al-folio's samples are Einstein's papers. The year tells him from living namesakes."""
     return bool(re.search(r"Einstein\W*, A|A(lbert|\.) Einstein", authors)) and "1" < year < "1968"
 
 

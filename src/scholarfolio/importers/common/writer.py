@@ -1,6 +1,5 @@
-"""From a draft to the files of a new site."""
+"""From a NewSite to its files."""
 
-import json
 import re
 from collections import Counter
 from typing import Any
@@ -11,12 +10,13 @@ from babel import localedata
 from scholarfolio import starter
 from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.new_site import Entry, NewSite, Page, Part, Publication
+from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewPaper, NewSite, Part
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.old_urls import OldUrls
 from scholarfolio.importers.common.profiles import Handle
-from scholarfolio.importers.common.redirects import Redirects
+from scholarfolio.importers.common.redirects import OldRedirects
 from scholarfolio.importers.markup import myst
+from scholarfolio.starter.templates import as_string
 
 _LINK_OPTIONS = ("url", "slides", "video", "poster", "code")
 _OPTIONS = ("at", "where", "when", "role", "note", "people", "papers", *_LINK_OPTIONS, "links")
@@ -28,30 +28,30 @@ _NOT_COPIED = re.compile(
 )
 
 
-class Writer:
-    def __init__(self, draft: NewSite) -> None:
-        self.draft = draft
-        self.addresses = OldUrls(draft)
-        self.redirects = Redirects(draft)
+class SiteWriter:
+    def __init__(self, new: NewSite) -> None:
+        self.new = new
+        self.urls = OldUrls(new)
+        self.redirects = OldRedirects(new)
         self._copied: list[str] = []
 
     def files(self) -> dict[str, bytes]:
-        draft = self.draft
-        files = starter.site_files(draft.title, lab=draft.lab, bib=self._bibliography() or None)
-        files |= {f"{page.name}.md": self._page(page).encode() for page in draft.pages.values()}
-        if draft.cited:
-            files["cited.bib"] = "\n".join(draft.cited.values()).encode()
+        new = self.new
+        files = starter.site_files(new.title, lab=new.lab, bib=self._bibliography() or None)
+        files |= {f"{page.name}.md": self._page(page).encode() for page in new.pages.values()}
+        if new.cited:
+            files["cited.bib"] = "\n".join(new.cited.values()).encode()
         self._copy_files(files)
         files["conf.py"] = self._conf(files["conf.py"].decode()).encode()
         return files
 
     def counts(self) -> dict[str, int]:
-        draft = self.draft
-        entries = Counter(_COUNTED.get(entry.kind, "CV entries") for entry in draft.entries)
-        pages = Counter(map(_counted_as, draft.pages.values()))
+        new = self.new
+        entries = Counter(_COUNTED.get(entry.kind, "CV entries") for entry in new.entries)
+        pages = Counter(map(_counted_as, new.pages.values()))
         counts = {
             "People": pages["people"],
-            "Publications": len(draft.keys) + len(draft.publications),
+            "Publications": len(new.keys) + len(new.publications),
             **{kind: entries[kind] for kind in (*_COUNTED.values(), "CV entries")},
             "Projects": pages["projects"],
             "Posts": pages["posts"],
@@ -62,19 +62,18 @@ class Writer:
         return {kind: count for kind, count in counts.items() if count}
 
     def _bibliography(self) -> bytes:
-        entries = "\n".join(map(self._publication, self.draft.publications))
-        return b"\n".join(filter(None, [self.draft.bibliography, entries.encode()]))
+        entries = "\n".join(map(self._publication, self.new.publications))
+        return b"\n".join(filter(None, [self.new.bibliography, entries.encode()]))
 
-    def _publication(self, paper: Publication) -> str:
+    def _publication(self, paper: NewPaper) -> str:
         links = {
-            name: self.addresses.value(target, paper.origin).removeprefix("/")
+            name: self.urls.value(target, paper.origin).removeprefix("/")
             for name, target in paper.links.items()
         }
         links = {k: v.replace("{", "%7B").replace("}", "%7D") for k, v in links.items()}
-        fields = {name: value for name, value in (paper.fields | links).items() if value}
-        return format_entry(paper.type, paper.key, fields).rstrip() + "\n"
+        return format_entry(paper.type, paper.key, paper.fields | links) + "\n"
 
-    def _page(self, page: Page) -> str:
+    def _page(self, page: NewPage) -> str:
         front = self._front_matter(page)
         blocks = [f"# {page.title}"] if page.title else []
         blocks += [self._part(part, page) for part in page.parts]
@@ -85,11 +84,11 @@ class Writer:
             blocks.insert(0, f"---\n{dumped}---")
         return "\n\n".join(blocks) + "\n"
 
-    def _front_matter(self, page: Page) -> dict[str, Any]:
+    def _front_matter(self, page: NewPage) -> dict[str, Any]:
         front = dict(page.front)
         for key in ("photo", "image"):
             if front.get(key):
-                path = self.addresses.image(front[key], page.origin)
+                path = self.urls.image(front[key], page.origin)
                 front[key] = path if "/" in page.name else path.removeprefix("/")
         # "ada [at] example.org" would make a dead link.
         if front.get("email") and not re.fullmatch(r"[^\s@]+@[\w-]+(\.[\w-]+)+", front["email"]):
@@ -98,32 +97,30 @@ class Writer:
             links = {
                 label: target.id
                 if isinstance(target, Handle)
-                else self.addresses.value(target, page.origin)
+                else self.urls.value(target, page.origin)
                 for label, target in front["links"].items()
             }
             front["links"] = {label: target for label, target in links.items() if target}
         front["redirect_from"] = self.redirects.of_page[page.name]
         return {key: value for key, value in front.items() if value not in ("", None, [], {})}
 
-    def _part(self, part: Part, page: Page) -> str:
+    def _part(self, part: Part, page: NewPage) -> str:
         def rewritten(text: str) -> str:
-            return self.addresses.rewrite(text, part.origin, page.name)
+            return self.urls.rewrite(text, part.origin, page.name)
 
-        if not isinstance(part, Entry):
+        if not isinstance(part, NewEntry):
             return rewritten(part.text)
         options = {
-            name: self.addresses.value(value, part.origin)
-            if name in _LINK_OPTIONS
-            else rewritten(value)
+            name: self.urls.value(value, part.origin) if name in _LINK_OPTIONS else rewritten(value)
             for name in _OPTIONS
             if (value := part.options.get(name))
         }
         return myst.directive(part.kind, rewritten(part.title), options, rewritten(part.body))
 
     def _copy_files(self, files: dict[str, bytes]) -> None:
-        old, linked = self.draft.old, self.addresses.linked
-        for path, source in sorted((self.draft.files | linked).items()):
-            if samples.is_sample_file(source) and path not in linked.keys() | self.draft.wanted:
+        old, linked = self.new.old, self.urls.linked
+        for path, source in sorted((self.new.files | linked).items()):
+            if samples.is_sample_file(source) and path not in linked.keys() | self.new.wanted:
                 old.note(source, Fate.DEMO, "a sample file that nothing links to")
             elif _clashes(path, files) or _NOT_COPIED.fullmatch(path):
                 old.note(source, Fate.LOST, "the new site has its own use for a file of this name")
@@ -133,31 +130,33 @@ class Writer:
 
     def _conf(self, conf: str) -> str:
         """The starter's conf.py, with the old site's settings."""
-        draft, settings = self.draft, []
-        if language := _language(draft.language):
-            settings.append(f"language = {_string(language)}")
+        new, settings = self.new, []
+        if language := _language(new.language):
+            settings.append(f"language = {as_string(language)}")
             conf = re.sub(r"(?m)^# language = .*\n", "", conf)
-        if draft.address:
-            settings.append(f"html_baseurl = {_string(draft.address + '/')}")
-        if draft.cited:
+        if new.address:
+            settings.append(f"html_baseurl = {as_string(new.address + '/')}")
+        if new.cited:
             settings.append('bibtex_bibfiles = ["cited.bib"]  # cited here, but by other people')
         head, gap, tail = conf.partition("\n\n")
         conf = "\n".join([head, *settings]) + gap + tail
         if kept := self._kept_paths():
             conf += "\n# Published as they are, at the addresses that they had.\n"
-            conf += f"scholarfolio_files = [{', '.join(map(_string, kept))}]\n"
+            conf += f"scholarfolio_files = [{', '.join(map(as_string, kept))}]\n"
         if moved := self.redirects.others:
-            lines = "".join(f"    {_string(url)}: {_string(to)},\n" for url, to in moved.items())
-            conf += "\n# OldUrls on the old site, and where they lead now.\n"
+            lines = "".join(
+                f"    {as_string(url)}: {as_string(to)},\n" for url, to in moved.items()
+            )
+            conf += "\n# Addresses on the old site, and where they lead now.\n"
             conf += f"scholarfolio_redirects = {{\n{lines}}}\n"
         return conf
 
     def _kept_paths(self) -> list[str]:
         """Whole folders where possible, but never one that also holds pages."""
-        with_pages = {name.partition("/")[0] for name in self.draft.pages}
+        with_pages = {name.partition("/")[0] for name in self.new.pages}
         kept = set()
         for path in self._copied:
-            if path in self.draft.files:
+            if path in self.new.files:
                 top = path.partition("/")[0]
                 kept.add(path if top in with_pages else top)
         return sorted(kept)
@@ -175,7 +174,7 @@ class _Dumper(yaml.SafeDumper):
         return super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
 
 
-def _counted_as(page: Page) -> str:
+def _counted_as(page: NewPage) -> str:
     folder, slash, _ = page.name.partition("/")
     if "name" in page.front:
         return "people"
@@ -196,7 +195,3 @@ def _language(code: str) -> str:
     return (
         language if language.isalpha() and language != "en" and localedata.exists(language) else ""
     )
-
-
-def _string(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)

@@ -1,4 +1,4 @@
-"""HugoBlox, which was Wowchemy, which was Academic."""
+"""HugoBlox, and its earlier versions Wowchemy and Academic."""
 
 import re
 
@@ -7,7 +7,7 @@ from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.entries import in_cv_order, kind_for
 from scholarfolio.importers.common.list_pages import place_entries
 from scholarfolio.importers.common.menus import follow_menu
-from scholarfolio.importers.common.new_site import NewSite, Page, page_name
+from scholarfolio.importers.common.new_site import NewPage, NewSite, page_name
 from scholarfolio.importers.common.old_site import Fate, OldSite
 from scholarfolio.importers.common.profiles import owner_name
 from scholarfolio.importers.hugoblox import items
@@ -45,7 +45,7 @@ def read(old: OldSite) -> NewSite:
     _follow_menu(site)
     site.add_files(everything)
     _report_the_rest(site)
-    return site.draft
+    return site.new
 
 
 def _take_landing(site: Hugo) -> tuple[OldPage, list[Block]]:
@@ -68,58 +68,58 @@ def _owner(profiles: list[Profile], blocks: list[Block]) -> Profile | None:
     return ranked[0] if ranked else None
 
 
-def _add_home(site: Hugo, owner: Profile | None, landing: OldPage, is_lab: bool) -> Page:
-    draft = site.draft
+def _add_home(site: Hugo, owner: Profile | None, landing: OldPage, is_lab: bool) -> NewPage:
+    new = site.new
     title = site.params.child("hugoblox").child("identity").text("name")
     title = title or site.config.fields.text("title")
     if re.search(r"(?i)^academic$|hugo ?blox|wowchemy|^hugo academic", title):
         title = ""
-    draft.title, draft.lab = title or owner_name(owner.name if owner else "", site.config), is_lab
+    new.title, new.lab = title or owner_name(owner.name if owner else "", site.config), is_lab
     if owner:
         home = add_profile(site, owner, is_home=True)
     elif is_lab:
-        home = draft.pages["index"] = Page("index", myst.escape(draft.title), landing)
+        home = new.pages["index"] = NewPage("index", myst.escape(new.title), landing)
     else:
-        home = draft.add(Page("index", "", landing, front={"name": draft.title}))
+        home = new.add(NewPage("index", "", landing, front={"name": new.title}))
     home.write(site.markup.body(landing), landing)
     return home
 
 
 def _add_items(site: Hugo, blocks: list[Block]) -> None:
-    draft = site.draft
+    new = site.new
     headings = [block.title for block in blocks if block.lists == "projects"]
     are_courses = bool(headings) and all(kind_for(heading) == "course" for heading in headings)
-    works = site.take(*SECTIONS["projects"])
-    courses, projects = (works, []) if are_courses else ([], works)
+    pages = site.take(*SECTIONS["projects"])
+    courses, projects = (pages, []) if are_courses else ([], pages)
     entries = [items.read_talk(site, talk) for talk in site.take(*SECTIONS["talks"])]
-    place_entries(draft, entries + [items.read_course(site, course) for course in courses])
+    place_entries(new, entries + [items.read_course(site, course) for course in courses])
     for post in site.take(*SECTIONS["posts"]):
-        items.add_work(site, post, "posts")
+        items.add_project_or_post(site, post, "posts")
     papers.add_publications(
-        draft, [read_paper(site, p) for p in site.take(*SECTIONS["publications"])]
+        new, [read_paper(site, p) for p in site.take(*SECTIONS["publications"])]
     )
     for project in projects:
         name = site.steps(project)[-1]
-        keys = [p.key for p in draft.publications if name in p.origin.fields.texts("projects")]
-        items.add_work(site, project, "projects").front["papers"] = keys
+        keys = [p.key for p in new.publications if name in p.origin.fields.texts("projects")]
+        items.add_project_or_post(site, project, "projects").front["papers"] = keys
     for name, sections in SECTIONS.items():
         target = "teaching" if name == "projects" and are_courses else name
         used = [section for section in sections if site.old.under(f"{site.content}/{section}")]
-        draft.stand_ins |= {f"/{section}/": (target, "index") for section in used}
+        new.stand_ins |= {f"/{section}/": (target, "index") for section in used}
 
 
 def _add_page(site: Hugo, document: OldPage) -> None:
-    draft, steps, fields = site.draft, site.steps(document) or [""], document.fields
+    new, steps, fields = site.new, site.steps(document) or [""], document.fields
     blocks = read_blocks(site, document, document.folder if "index" in document.stem else "")
     listed = next((name for name, sections in SECTIONS.items() if steps[0] in sections), "")
     has_words = document.body.strip() or any(block.text or not block.lists for block in blocks)
     is_cv = blocks and all(block.kind.startswith("resume-") for block in blocks)
     if is_cv or (steps[0] in _TAXONOMIES and len(steps) < 3) or (listed and not has_words):
         fields.discard()  # a page that the theme filled, and that we fill too
-        draft.stand_ins.setdefault(document.url, ("cv" if is_cv else listed, "index"))
+        new.stand_ins.setdefault(document.url, ("cv" if is_cv else listed, "index"))
         return
     is_section = document.stem == "_index" and not listed and not blocks
-    entries = draft.pages.pop(listed).parts if listed in draft.pages else []
+    entries = new.pages.pop(listed).parts if listed in new.pages else []
     page = site.add_page(document, listed or _name(site, [*steps, *["index"] * is_section]))
     for block in blocks:
         add_block(site, block, page)
@@ -134,27 +134,27 @@ def _add_page(site: Hugo, document: OldPage) -> None:
 def _name(site: Hugo, steps: list[str]) -> str:
     """A page beside a profile goes into that researcher's tree."""
     folder = "/".join([site.content, *steps[:2]])
-    for page in site.draft.pages.values() if len(steps) > 2 else ():
+    for page in site.new.pages.values() if len(steps) > 2 else ():
         if "name" in page.front and page.origin.folder == folder:
             return page.name.removesuffix("index") + page_name(*steps[2:])
     return page_name(*steps)
 
 
 def _add_cv(site: Hugo, owner: Profile) -> None:
-    page = site.draft.page("cv", "CV", owner.document)
+    page = site.new.page("cv", "CV", owner.document)
     add_career(site, owner, page)
     if not page.old_urls:  # made from blocks, whose order suited a home page
         page.parts = in_cv_order(page.parts)
     if not page.parts:
-        del site.draft.pages["cv"]
+        del site.new.pages["cv"]
 
 
 def _follow_menu(site: Hugo) -> None:
-    """What was a part of the one long home page is now a page, and needs to be in navigation."""
+    """Follow the menu, but also show the pages that were sections of the long home page."""
     menu = (site.settings("menus") or site.settings("menu")).each("main")
     menu.sort(key=lambda item: item.number("weight") or 0)
     links = [(item.raw("name"), item.raw("url")) for item in menu]
-    follow_menu(site.draft, links, shown=[*SECTIONS, "teaching", "news", "cv"])
+    follow_menu(site.new, links, shown=[*SECTIONS, "teaching", "news", "cv"])
 
 
 def _report_the_rest(site: Hugo) -> None:

@@ -3,14 +3,15 @@
 import re
 from dataclasses import dataclass
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.cv_data import Resume
-from scholarfolio.importers.common.data_files import Fields, OldPage
+from scholarfolio.importers.common.cv_data import CvReader
+from scholarfolio.importers.common.data_files import OldFields, OldPage
 from scholarfolio.importers.common.entries import kind_for
 from scholarfolio.importers.common.list_pages import latest_news, place_entries, section
 from scholarfolio.importers.common.menus import add_home_link
-from scholarfolio.importers.common.new_site import Page
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.new_site import NewPage
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.hugoblox.people import contact_details
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
@@ -36,7 +37,7 @@ _LISTS = {
 class Block:
     kind: str
     anchor: str
-    content: Fields
+    content: OldFields
     document: OldPage
     text: str
 
@@ -45,7 +46,7 @@ class Block:
         return self.content.raw("title").replace("&shy;", "").replace("\xad", "")
 
     @property
-    def options(self) -> Fields:
+    def options(self) -> OldFields:
         """A widget keeps some of its settings a level down."""
         return self.content.child("content") or self.content
 
@@ -84,7 +85,7 @@ def read_blocks(site: Hugo, page: OldPage, folder: str) -> list[Block]:
     return blocks
 
 
-def add_block(site: Hugo, block: Block, page: Page) -> None:
+def add_block(site: Hugo, block: Block, page: NewPage) -> None:
     title = site.markup.inline(block.title, block.document)
     words = "\n\n".join([block.content.text("subtitle"), block.text])
     text = site.markup.block(words, block.document, top=3 if title else 2)
@@ -100,10 +101,10 @@ def add_block(site: Hugo, block: Block, page: Page) -> None:
         body = "\n\n".join(filter(None, [text, _details(site, block, page)]))
         page.write(section(title, body), block.document)
     if block.anchor:
-        site.draft.stand_ins.setdefault(f"{block.document.url}#{block.anchor}", (shown_on,))
+        site.new.stand_ins.setdefault(f"{block.document.url}#{block.anchor}", (shown_on,))
 
 
-def _details(site: Hugo, block: Block, page: Page) -> str:
+def _details(site: Hugo, block: Block, page: NewPage) -> str:
     """What a block shows below its text."""
     if block.lists in SECTIONS:
         return _listing(block)
@@ -125,23 +126,23 @@ def _details(site: Hugo, block: Block, page: Page) -> str:
     return ""
 
 
-def _add_button(site: Hugo, button: Fields) -> None:
+def _add_button(site: Hugo, button: OldFields) -> None:
     if target := button.text("url"):
         is_cv = re.search(r"(?i)\bcv\b|r[eé]sum[eé]", f"{button.raw('text')} {target}")
-        add_home_link(site.draft, "cv" if is_cv else button.raw("text"), target)
+        add_home_link(site.new, "cv" if is_cv else button.raw("text"), target)
 
 
-def _add_entries(site: Hugo, block: Block, page: Page, title: str) -> str:
-    """Owners bend these two blocks to news, grants and degrees: the heading says which."""
+def _add_entries(site: Hugo, block: Block, page: NewPage, title: str) -> str:
+    """Owners also use these blocks for news, grants and degrees, so the heading sets the kind."""
     kind = kind_for(block.title, "position" if block.kind == "experience" else "award")
-    resume = Resume(site.draft, site.markup, block.document)
+    resume = CvReader(site.new, site.markup, block.document)
     key = next((key for key in ("items", "item", "experience") if block.content.peek(key)), "items")
     if kind != "news":
-        home = site.draft.page("cv", "CV", block.document) if page.name == "index" else page
+        home = site.new.page("cv", "CV", block.document) if page.name == "index" else page
         resume.add_section(block.title or humanize(block.kind), block.content, key, home, kind)
         return home.name
     place_entries(
-        site.draft, [e for item in block.content.each(key) for e in resume.entries(item, kind)]
+        site.new, [e for item in block.content.each(key) for e in resume.entries(item, kind)]
     )
     page.write(section(title, latest_news(5)))
     return page.name

@@ -2,7 +2,7 @@
 
 from scholarfolio.importers.common import entries
 from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.new_site import Entry, Page, page_name
+from scholarfolio.importers.common.new_site import NewEntry, NewPage, page_name
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.slugs import slugify
@@ -11,12 +11,16 @@ from scholarfolio.model.slugs import slugify
 _SAMPLE_DATE = "2016-04-27"
 
 
-def read_talk(site: Hugo, document: OldPage) -> Entry:
+def read_talk(site: Hugo, document: OldPage) -> NewEntry:
     fields = document.fields
     start = entries.day(fields.raw("event_start", "time_start", "date"))
     fields.ignore("date")
     address = fields.child("address")
-    places = [site.plain(document, "location"), address.text("city"), address.text("country")]
+    places = [
+        site.markup.field(document, "location"),
+        address.text("city"),
+        address.text("country"),
+    ]
     address.ignore("postcode", "region", "country_code")
     places = [p for n, p in enumerate(places) if p and p not in ", ".join(places[:n])]
     event = site.markup.inline(fields.text("event_name", "event"), document)
@@ -34,7 +38,7 @@ def read_talk(site: Hugo, document: OldPage) -> Entry:
     return _finish(site, entry, "talks", abstract)
 
 
-def read_course(site: Hugo, document: OldPage) -> Entry:
+def read_course(site: Hugo, document: OldPage) -> NewEntry:
     """A project that the owner shows under a heading such as Teaching."""
     fields = document.fields
     entry = entries.new_entry(
@@ -49,7 +53,7 @@ def read_course(site: Hugo, document: OldPage) -> Entry:
     return _finish(site, entry, "teaching")
 
 
-def _finish(site: Hugo, entry: Entry, folder: str, abstract: str = "") -> Entry:
+def _finish(site: Hugo, entry: NewEntry, folder: str, abstract: str = "") -> NewEntry:
     document = entry.origin
     entry.old_urls = site.old_urls(document)
     for label, target in site.links(document):
@@ -57,14 +61,13 @@ def _finish(site: Hugo, entry: Entry, folder: str, abstract: str = "") -> Entry:
     image = site.featured_image(document)
     text = "\n\n".join(filter(None, [abstract, site.markup.body(document)]))
     summary = site.markup.block(document.fields.text("summary"), document)
-    entries.set_body(site.draft, entry, text, folder, summary)
+    entries.set_body(site.new, entry, text, folder, summary)
     if image and not entry.old_urls:  # it has a page of its own, which can show the image
-        next(reversed(site.draft.pages.values())).front["image"] = image
+        next(reversed(site.new.pages.values())).front["image"] = image
     return entry
 
 
-def add_work(site: Hugo, document: OldPage, folder: str) -> Page:
-    """A project or a post."""
+def add_project_or_post(site: Hugo, document: OldPage, folder: str) -> NewPage:
     fields = document.fields
     page = site.add_page(document, page_name(folder, site.steps(document)[-1]))
     links = [("website", fields.text("external_link")), *site.links(document)]

@@ -4,12 +4,13 @@ import posixpath
 import re
 from dataclasses import dataclass
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.link_kinds import SERVICES, link_kind
 from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.cv_data import Resume
-from scholarfolio.importers.common.data_files import Fields, OldPage, read_data
-from scholarfolio.importers.common.new_site import Entry, Page, page_name
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.cv_data import CvReader
+from scholarfolio.importers.common.data_files import OldFields, OldPage, read_data
+from scholarfolio.importers.common.new_site import NewEntry, NewPage, page_name
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.profiles import Contacts, bare_name
 from scholarfolio.importers.hugoblox.site import IMAGES, Hugo
 from scholarfolio.importers.markup import myst
@@ -55,10 +56,10 @@ def read_profiles(site: Hugo) -> list[Profile]:
     return profiles
 
 
-def add_profile(site: Hugo, profile: Profile, is_home: bool) -> Page:
+def add_profile(site: Hugo, profile: Profile, is_home: bool) -> NewPage:
     document, fields = profile.document, profile.document.fields
     name = "index" if is_home else page_name("people", profile.name, "index")
-    page = site.draft.add(Page(name, "", document))
+    page = site.new.add(NewPage(name, "", document))
     page.old_urls = [document.url, f"/author/{slugify(profile.name)}/"]
     site.ids[slugify(site.name_of(profile.slug))] = (
         slugify(profile.name) if is_home else page.name.split("/")[1]
@@ -68,7 +69,7 @@ def add_profile(site: Hugo, profile: Profile, is_home: bool) -> Page:
     page.front = {
         "name": profile.name,
         "native_name": names.text("alternate") or fields.text("name_pronunciation"),
-        "role": site.plain(document, "role"),
+        "role": site.markup.field(document, "role"),
         "affiliation": "; ".join(filter(None, (place.text("name") for place in places))),
         "group": "" if is_home else "".join(fields.texts("user_groups")[:1]),
         "photo": _photo(site, profile),
@@ -80,14 +81,14 @@ def add_profile(site: Hugo, profile: Profile, is_home: bool) -> Page:
     fields.ignore("user_groups")
     biography = re.sub(r"(?i)\A## about me\n+", "", site.markup.body(document, profile.name))
     if biography:
-        page.front["summary"] = site.plain(document, "bio")
+        page.front["summary"] = site.markup.field(document, "bio")
     page.write(biography or site.markup.block(fields.raw("bio"), document))
     if pronouns := names.text("pronouns") or fields.text("pronouns"):
         page.write(f"Pronouns: {myst.escape(pronouns)}")
     return page
 
 
-def _contacts(fields: Fields) -> Contacts:
+def _contacts(fields: OldFields) -> Contacts:
     contacts = Contacts(fields.text("email"))
     for link in fields.each("social", "profiles", "links"):
         icon, target = link.raw("icon").rpartition("/")[2], link.text("link", "url")
@@ -105,12 +106,12 @@ def _photo(site: Hugo, profile: Profile) -> str:
     return site.old.named(f"assets/media/authors/{profile.slug}", *IMAGES).removeprefix("assets")
 
 
-def add_career(site: Hugo, profile: Profile, page: Page) -> None:
-    """What the profile holds for a CV, unless a block of the home page has told it more fully."""
+def add_career(site: Hugo, profile: Profile, page: NewPage) -> None:
+    """Add the profile's CV sections. Its degrees are left out if a block has given them."""
     fields = profile.document.fields
-    resume = Resume(site.draft, site.markup, profile.document)
+    resume = CvReader(site.new, site.markup, profile.document)
     older = fields.child("education")
-    if not any(isinstance(part, Entry) and part.kind == "education" for part in page.parts):
+    if not any(isinstance(part, NewEntry) and part.kind == "education" for part in page.parts):
         resume.add_section("Education", older or fields, "courses" if older else "education", page)
     elif fields.get("education"):
         fields.note("education", Fate.LOST, "degrees are taken from the Education block instead")
@@ -121,10 +122,10 @@ def add_career(site: Hugo, profile: Profile, page: Page) -> None:
         page.write("## Skills")
     for title, items in skills.items():
         body = myst.escape(", ".join(items))
-        page.parts.append(Entry("skills", myst.escape(title), profile.document, body=body))
+        page.parts.append(NewEntry("skills", myst.escape(title), profile.document, body=body))
 
 
-def _skills(fields: Fields) -> dict[str, list[str]]:
+def _skills(fields: OldFields) -> dict[str, list[str]]:
     skills: dict[str, list[str]] = {}
     for group in fields.each("skills"):
         skills[group.raw("name")] = [item.raw("name", "label") for item in group.each("items")]
@@ -136,7 +137,7 @@ def _skills(fields: Fields) -> dict[str, list[str]]:
     return skills
 
 
-def contact_details(site: Hugo, block: Fields, document: OldPage, page: Page) -> str:
+def contact_details(site: Hugo, block: OldFields, document: OldPage, page: NewPage) -> str:
     """From a contact block, or in the oldest sites from the settings."""
     details = block if block.peek("email") or block.peek("address") else site.params
     block.ignore("coordinates", "form", "email_form")
@@ -155,7 +156,7 @@ def contact_details(site: Hugo, block: Fields, document: OldPage, page: Page) ->
     return site.markup.block("<br>\n".join(filter(None, lines)), document)
 
 
-def _address(details: Fields) -> str:
+def _address(details: OldFields) -> str:
     address = details.child("address")
     town = " ".join(filter(None, map(address.text, ("postcode", "city"))))
     parts = [address.text("street"), town, address.text("region"), address.text("country")]

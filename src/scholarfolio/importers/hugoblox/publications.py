@@ -2,29 +2,26 @@
 
 import re
 
-from scholarfolio.bibliography.bibtex_out import format_entry
-from scholarfolio.bibliography.library import parse_library
+from scholarfolio.bibliography.drafts import entry_type
+from scholarfolio.bibliography.fields.name_writing import join_names, name_as_typed
+from scholarfolio.bibliography.fields.names import read_names
+from scholarfolio.bibliography.keys import quoted
+from scholarfolio.bibliography.latex.writing import from_plain
 from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.new_site import Publication
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.new_site import NewPaper
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.typed_reference import split_authors
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.slugs import slugify
 
-#: By CSL name, and by the digit that older sites use.
+#: Older sites give a type as a digit. Newer ones use CSL's names, where "article" is a preprint.
 _TYPES = {
-    **dict.fromkeys(("paper-conference", "1"), "inproceedings"),
-    **dict.fromkeys(("article-journal", "2"), "article"),
+    "1": "inproceedings", "2": "article", "4": "techreport", "5": "book", "6": "incollection",
+    "7": "phdthesis", "8": "patent",
     **dict.fromkeys(("article", "preprint", "manuscript", "3"), "misc"),
-    **dict.fromkeys(("report", "4"), "techreport"),
-    **dict.fromkeys(("book", "5"), "book"),
-    **dict.fromkeys(("chapter", "6"), "incollection"),
-    **dict.fromkeys(("thesis", "7"), "phdthesis"),
-    **dict.fromkeys(("patent", "8"), "patent"),
-    **{name: name for name in ("dataset", "software")},
-}
+}  # fmt: skip
 _PARTS = {"issue": "number", "short_name": "abbr"} | {
     n: n for n in ("volume", "pages", "publisher")
 }
@@ -32,15 +29,15 @@ _PUBLISHED = ("article", "inproceedings", "incollection", "book")
 _VENUE = ("journal", "booktitle", "howpublished", "school", "institution", "type", "number")
 
 
-def read_paper(site: Hugo, document: OldPage) -> Publication:
+def read_paper(site: Hugo, document: OldPage) -> NewPaper:
     """What the page showed wins. Its cite.bib adds the key, volume, pages and the like."""
     fields = document.fields
-    paper = Publication("", "", {}, document, old_urls=site.old_urls(document))
+    paper = NewPaper("", "", {}, document, old_urls=site.old_urls(document))
     title = myst.plain(site.title(document))
     if path := site.old.first(f"{document.folder}/cite.bib") if document.stem == "index" else "":
         papers.take_entry(paper, title, papers.read_bibtex(site.old, path))
     if _letters(paper.fields.get("title", "")) != _letters(title):
-        paper.fields["title"] = papers.latex(title)
+        paper.fields["title"] = from_plain(title)
     _set_authors(site, paper)
     _set_venue(site, paper)
     papers.set_date(paper, fields.raw("date"))
@@ -49,9 +46,9 @@ def read_paper(site: Hugo, document: OldPage) -> Publication:
     tags = [tag.strip(";, ") for tag in fields.texts("tags")]
     from_page = {
         "arxiv": ids.text("arxiv"),
-        "abbr": papers.latex(re.sub(r"^In:? ", "", site.plain(document, "publication_short"))),
-        "abstract": papers.latex(site.plain(document, "abstract")),
-        "keywords": papers.latex(("; " if "," in "".join(tags) else ", ").join(tags)),
+        "abbr": from_plain(re.sub(r"^In:? ", "", site.markup.field(document, "publication_short"))),
+        "abstract": from_plain(site.markup.field(document, "abstract")),
+        "keywords": from_plain(("; " if "," in "".join(tags) else ", ").join(tags)),
         "selected": "true" if fields.flag("featured") or fields.flag("selected") else "",
     }
     paper.fields |= {name: value for name, value in from_page.items() if value}
@@ -68,19 +65,16 @@ def _letters(text: str) -> str:
     return re.sub(r"\\[a-zA-Z]+|[\W_]", "", text).casefold()
 
 
-def _set_authors(site: Hugo, paper: Publication) -> None:
+def _set_authors(site: Hugo, paper: NewPaper) -> None:
     fields = paper.origin.fields
     names = fields.texts("authors")
     if len(names) == 1 and "," in names[0]:  # all of them, typed as one
         names = split_authors(names[0])
     names = [site.markup.plain(site.name_of(name), paper.origin) for name in names]
     typed = paper.fields.get("author", "")
-    probe = format_entry("misc", "key", {"title": "Title", "author": typed, "year": "2000"})
-    cited = (
-        [a for p in parse_library({"cite.bib": probe}).papers for a in p.authors] if typed else []
-    )
+    cited = read_names(typed).people
     if names and [slugify(name) for name in names] != [slugify(a.display) for a in cited]:
-        paper.fields["author"] = papers.author_list(names)
+        paper.fields["author"] = join_names(map(name_as_typed, names))
         families = [set(slugify(author.family).split("-")) for author in cited]
         agree = len(names) == len(cited) and all(
             family <= set(slugify(name).split("-"))
@@ -99,27 +93,28 @@ def _set_authors(site: Hugo, paper: Publication) -> None:
             marks.append(f"{number}={','.join(roles)}")
         elif note and number <= len(names):
             remarks.append(f"{names[number - 1]}: {note}")
-    extra = {"author+an": "; ".join(marks), "annotation": papers.latex("; ".join(remarks))}
+    extra = {"author+an": "; ".join(marks), "annotation": from_plain("; ".join(remarks))}
     paper.fields |= {name: value for name, value in extra.items() if value}
 
 
-def _set_venue(site: Hugo, paper: Publication) -> None:
+def _set_venue(site: Hugo, paper: NewPaper) -> None:
     fields = paper.origin.fields
     parts = fields.child("publication")
     typed = parts.text("name") or fields.text("publication")
     venue = re.sub(r"^In:? ", "", site.markup.plain(typed, paper.origin))
-    kind = declared = _TYPES.get("".join(fields.texts("publication_types")[:1]), "")
+    named = "".join(fields.texts("publication_types")[:1])
+    kind = declared = _TYPES.get(named) or entry_type(named, otherwise="")
     if not kind or (kind == "misc" and re.match(r"(In )?[*_]", typed)):
         kind = papers.guess_type(venue)  # "article" means preprint, but is often meant as journal
     if not _keeps_cited_venue(paper, venue, kind) and (venue or not paper.type):
         paper.type = kind
         papers.set_venue(paper, venue)
         paper.fields["category"] = "preprint" if declared == kind == "misc" else ""
-    paper.fields |= {f: papers.latex(v) for key, f in _PARTS.items() if (v := parts.text(key))}
+    paper.fields |= {f: from_plain(v) for key, f in _PARTS.items() if (v := parts.text(key))}
 
 
-def _keeps_cited_venue(paper: Publication, venue: str, kind: str) -> bool:
-    """It is usually the fuller one, but not if the paper has appeared since it was written."""
+def _keeps_cited_venue(paper: NewPaper, venue: str, kind: str) -> bool:
+    """Whether cite.bib's venue stays. It does, unless only the page shows the paper as out."""
     if not (cited := ", ".join(filter(None, map(paper.fields.get, _VENUE)))):
         return False
     is_published = paper.type in _PUBLISHED and papers.guess_type(cited) != "misc"
@@ -131,7 +126,7 @@ def _keeps_cited_venue(paper: Publication, venue: str, kind: str) -> bool:
     if _letters(venue) in _letters(cited):
         return True
     if not is_published:
-        paper.fields.setdefault("note", papers.latex(venue))  # such as "Under review"
+        paper.fields.setdefault("note", from_plain(venue))  # such as "Under review"
     elif _letters(cited)[:20] not in _letters(venue):
         message = f"the page has it in {quoted(venue)}; cite.bib's {quoted(cited)} is used"
         paper.origin.fields.note("publication", Fate.DOUBT, message)

@@ -4,12 +4,13 @@ import posixpath
 import re
 import unicodedata
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.data_files import Fields, OldPage, read_config, read_document
+from scholarfolio.importers.common.data_files import OldFields, OldPage, read_config, read_document
 from scholarfolio.importers.common.entries import day
-from scholarfolio.importers.common.new_site import NewSite, Page
-from scholarfolio.importers.common.old_site import Fate, OldSite, quoted
-from scholarfolio.importers.markup import Markup, myst
+from scholarfolio.importers.common.new_site import NewPage, NewSite
+from scholarfolio.importers.common.old_site import Fate, OldSite
+from scholarfolio.importers.markup import MarkupConverter, myst
 from scholarfolio.importers.markup.shortcodes import Shortcodes
 from scholarfolio.model.slugs import humanize, slugify
 
@@ -35,24 +36,23 @@ def config_file(old: OldSite) -> str:
 
 class Hugo:
     def __init__(self, old: OldSite) -> None:
-        self.old, self.draft = old, NewSite(old)
+        self.old, self.new = old, NewSite(old)
         self.config = read_config(old, config_file(old))
         settings = self.config.fields
         self.params = self.settings("params")
-        address = settings.raw("baseURL")
-        self.draft.set_address("" if samples.is_filler(address) else address)
-        self.draft.language = language = settings.raw("defaultContentLanguage") or "en"
+        self.new.set_address(settings.raw("baseURL"))
+        self.new.language = language = settings.raw("defaultContentLanguage") or "en"
         languages = self.settings("languages")
         self.content = languages.child(language).raw("contentDir").strip("/") or "content"
         self._translations = set(languages) - {language}
         self.names: dict[str, str] = {}  #: a profile's slug -> its person's name
         self.ids: dict[str, str] = {}  #: a person's name, as a slug -> their id in the new site
-        self.markup = Markup(Shortcodes(self.name_of, self._album))
+        self.markup = MarkupConverter(Shortcodes(self.name_of, self._album))
         old.pass_over(_MACHINERY)
         self._draft_sections: list[str] = []
         self.documents = self._read_documents()
 
-    def settings(self, name: str) -> Fields:
+    def settings(self, name: str) -> OldFields:
         """A part of the configuration, from its own file or from the main one."""
         path = self.old.named(f"config/_default/{name}", *_SETTINGS)
         return read_config(self.old, path).fields if path else self.config.fields.child(name)
@@ -77,8 +77,7 @@ class Hugo:
         """HTML with front matter is one, as R's blogdown writes them."""
         if not path.lower().endswith(".html"):
             return True
-        with self.old.files[path].open("rb") as file:
-            return file.read(64).decode("utf-8-sig", "replace").lstrip().startswith(("---", "+++"))
+        return self.old.starts_with(path, "---", "+++")
 
     def _is_in_draft_section(self, document: OldPage) -> bool:
         inherits = document.fields.flag("draft", True)
@@ -122,7 +121,7 @@ class Hugo:
     def steps(self, document: OldPage) -> list[str]:
         """Its path under content/, without ``index.md`` or an extension."""
         *folders, name = document.path.removeprefix(f"{self.content}/").split("/")
-        name = name.rpartition(".")[0].removesuffix(f".{self.draft.language}")
+        name = name.rpartition(".")[0].removesuffix(f".{self.new.language}")
         return folders if name in ("index", "_index") else [*folders, name]
 
     def _url(self, document: OldPage) -> str:
@@ -173,13 +172,10 @@ class Hugo:
         title = self.markup.inline(document.fields.raw("title"), document)
         return title or humanize("".join(self.steps(document)[-1:]))
 
-    def plain(self, document: OldPage, *keys: str) -> str:
-        return self.markup.plain(document.fields.text(*keys), document)
-
-    def add_page(self, document: OldPage, name: str) -> Page:
+    def add_page(self, document: OldPage, name: str) -> NewPage:
         title = self.title(document)
-        page = self.draft.add(Page(name, title, document, old_urls=self.old_urls(document)))
-        page.front["summary"] = self.plain(document, "summary", "description", "subtitle")
+        page = self.new.add(NewPage(name, title, document, old_urls=self.old_urls(document)))
+        page.front["summary"] = self.markup.field(document, "summary", "description", "subtitle")
         page.write(self.markup.body(document, myst.plain(title)))
         return page
 
@@ -217,15 +213,15 @@ class Hugo:
 
     def add_files(self, documents: list[OldPage]) -> None:
         """static/, the media library, and the files beside each page, served beside it."""
-        old, draft = self.old, self.draft
+        old = self.old
         for path in old.under("static"):
             if path not in old.handled:
-                draft.files[path.removeprefix("static/")] = path
+                self.new.files[path.removeprefix("static/")] = path
         for path in old.under("assets/media"):
             name = path.removeprefix("assets/media/")
-            draft.images[f"media/{name}"] = (path, f"images/{name}")
+            self.new.images[f"media/{name}"] = (path, f"images/{name}")
         bundles = {d.folder: d.url for d in documents if d.stem in ("index", "_index")}
-        new_paths = {new for _, new in draft.images.values()} | set(draft.files)
+        new_paths = {new for _, new in self.new.images.values()} | set(self.new.files)
         for path in old.under(self.content):
             if path in old.handled or path.endswith((".md", ".Rmd", ".Rmarkdown")):
                 continue
@@ -236,7 +232,7 @@ class Hugo:
             new = posixpath.join("images", posixpath.basename(folder), path[len(folder) + 1 :])
             if path.lower().endswith(IMAGES):
                 new = f"images/{served}" if new in new_paths else new
-                draft.images[served] = (path, new)
+                self.new.images[served] = (path, new)
                 new_paths.add(new)
             else:
-                draft.files[served] = path
+                self.new.files[served] = path

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from fnmatch import fnmatch
 from typing import Any
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.data_files import OldPage, read_config, read_data, read_document
 from scholarfolio.importers.common.entries import day
 from scholarfolio.importers.common.list_pages import join_lists
-from scholarfolio.importers.common.new_site import NewSite, Page, page_name
-from scholarfolio.importers.common.old_site import Fate, OldSite, quoted
-from scholarfolio.importers.markup import Markup, myst
+from scholarfolio.importers.common.new_site import NewPage, NewSite, page_name
+from scholarfolio.importers.common.old_site import Fate, OldSite
+from scholarfolio.importers.markup import MarkupConverter, myst
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.liquid import LISTS, Collection
 from scholarfolio.model.links import is_allowed_url
@@ -46,18 +47,15 @@ class Jekyll:
     def __init__(self, old: OldSite) -> None:
         self.old = old
         self.config = read_config(old, "_config.yml")
-        self.draft = NewSite(old)
+        self.new = NewSite(old)
         settings = self.config.fields
-        address = settings.raw("url")
-        self.draft.set_address(
-            "" if samples.is_filler(address) else address, settings.raw("baseurl")
-        )
-        self.draft.language = settings.raw("lang", "locale")
+        self.new.set_address(settings.raw("url"), settings.raw("baseurl"))
+        self.new.language = settings.raw("lang", "locale")
         collections = {name: Collection(name) for name in LISTS}
         self.tags = JekyllTags(
             {**settings.values, **collections, "url": "", "baseurl": "", "data": _Data(old)}
         )
-        self.markup = Markup(self.tags)
+        self.markup = MarkupConverter(self.tags)
         old.pass_over(_MACHINERY)
         for path in old.under("_drafts"):
             old.note(path, Fate.HIDDEN, "a draft")
@@ -98,11 +96,9 @@ class Jekyll:
     def _is_page(self, path: str) -> bool:
         if not path.lower().endswith(_TEXT):
             return False
-        with self.old.files[path].open("rb") as file:
-            start = file.read(64).removeprefix(b"\xef\xbb\xbf").lstrip()
         # GitHub Pages needs no front matter on Markdown outside the collections.
         is_loose = path.endswith(".md") and not path.startswith("_")
-        return start.startswith(b"---") or path.startswith("_posts/") or is_loose
+        return self.old.starts_with(path, "---") or path.startswith("_posts/") or is_loose
 
     def _is_excluded(self, path: str) -> bool:
         patterns = [pattern.strip("/") for pattern in self.config.fields.texts("exclude")]
@@ -154,24 +150,21 @@ class Jekyll:
         title = self.markup.inline(document.fields.raw("title"), document)
         return title or humanize(_undated(document))
 
-    def plain(self, document: OldPage, *keys: str) -> str:
-        return self.markup.plain(document.fields.text(*keys), document)
-
-    def add_page(self, document: OldPage, name: str, title: str = "") -> Page:
+    def add_page(self, document: OldPage, name: str, title: str = "") -> NewPage:
         title = title or self.title(document)
-        page = self.draft.add(Page(name, title, document, old_urls=self.old_urls(document)))
-        page.front["summary"] = self.plain(document, "description", "excerpt")
+        page = self.new.add(NewPage(name, title, document, old_urls=self.old_urls(document)))
+        page.front["summary"] = self.markup.field(document, "description", "excerpt")
         page.write(join_lists(self.markup.body(document, myst.plain(title)), document))
         return page
 
-    def add_free_page(self, document: OldPage) -> Page | None:
-        """A page of ``_pages``. One that lists posts or projects takes the name for that."""
+    def add_free_page(self, document: OldPage) -> NewPage | None:
+        """A page of ``_pages``. The theme's list of posts or projects is renamed after ours."""
         if document.stem in _THEME_PAGES:
             document.skip(Fate.DEMO, "a page that the theme made by itself")
-            self.draft.stand_ins[document.url] = (_THEME_PAGES[document.stem],)
+            self.new.stand_ins[document.url] = (_THEME_PAGES[document.stem],)
             return None
         if is_allowed_url(target := document.fields.raw("redirect_to")):
-            self.draft.stand_ins[document.url] = (target,)
+            self.new.stand_ins[document.url] = (target,)
             document.skip(Fate.HIDDEN, f"it only led on to {target}, as its address still does")
             return None
         name = page_name(*document.url.strip("/").removesuffix(".html").split("/"))
@@ -187,7 +180,7 @@ class Jekyll:
             title = "CV" if title == "cv" else title[0].upper() + title[1:]
         return self.add_page(document, "publications" if name == "papers" else name, title)
 
-    def add_post(self, document: OldPage) -> Page:
+    def add_post(self, document: OldPage) -> NewPage:
         page = self.add_page(document, page_name("posts", _undated(document)))
         page.front["date"] = self.date(document)
         tags = words(document, "tags", "tag") + words(document, "categories", "category")
@@ -203,7 +196,7 @@ class Jekyll:
     def add_files(self) -> None:
         """Jekyll serves every other file as it is."""
         for path in filter(self._is_served, self.old.files):
-            self.draft.files[path] = path
+            self.new.files[path] = path
         self.old.handled.update(filter(self._is_excluded, self.old.files))
 
 

@@ -23,7 +23,7 @@ class Dialect(Protocol):
 
 
 @dataclass
-class Markup:
+class MarkupConverter:
     dialect: Dialect
     cite: Callable[[list[str]], str] = lambda keys: ""
 
@@ -50,6 +50,10 @@ class Markup:
 
     def plain(self, text: str, document: OldPage) -> str:
         return myst.plain(self.inline(text, document)).rstrip(",")
+
+    def field(self, document: OldPage, *keys: str) -> str:
+        """A value of its front matter, as plain text."""
+        return self.plain(document.fields.text(*keys), document)
 
     def _steps(self, text: str, job: Conversion) -> str:
         text = self.dialect.protect(text, job)

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.shield import Shield
 
@@ -27,6 +28,21 @@ def is_remote(target: str) -> bool:
     return re.match(r"(?i)(https?:)?//", target) is not None
 
 
+def enclosed(opening: re.Match[str]) -> tuple[str, int]:
+    """What an HTML element or a shortcode encloses, and where it ends. Nothing, if it is unclosed.
+
+    The match's groups are a closing tag's "/", the name, the arguments, and an empty tag's "/".
+    """
+    text, depth = opening.string, 1
+    if not (opening[1] or opening[4]):
+        for found in opening.re.finditer(text, opening.end()):
+            if found[2].lower() == opening[2].lower() and not found[4]:
+                depth += -1 if found[1] else 1
+                if not depth:
+                    return text[opening.end() : found.start()], found.end()
+    return "", opening.end()
+
+
 @dataclass
 class Conversion:
     document: OldPage
@@ -42,9 +58,7 @@ class Conversion:
         return self.shield.release(converted).strip()
 
     def note(self, fate: Fate, message: str, excerpt: str) -> None:
-        self.document.fields.old.note(
-            self.document.path, fate, message, self.shield.release(excerpt)
-        )
+        self.document.note(fate, message, self.shield.release(excerpt))
 
     def drop(self, excerpt: str, why: str = "has no equivalent") -> str:
         self.note(Fate.LOST, f"{quoted(self.shield.release(excerpt))} {why}", excerpt)

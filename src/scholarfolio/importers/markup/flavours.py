@@ -7,8 +7,9 @@ import emoji
 from pygments.lexers import find_lexer_class_by_name
 from pygments.util import ClassNotFound
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
 

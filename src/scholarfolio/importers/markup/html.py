@@ -7,9 +7,10 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.bibliography.keys import quoted
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
-from scholarfolio.importers.markup.conversion import Conversion
+from scholarfolio.importers.markup.conversion import Conversion, enclosed
 
 _TAG = re.compile(r"""(?<!\\)<(/?)([a-zA-Z][\w-]*)((?:\s(?:"[^"]*"|'[^']*'|[^<>])*?)?)(/?)>""")
 _WRAPPERS = {"div", "center", "section", "article", "main", "aside", "header", "footer", "nav"}
@@ -37,7 +38,7 @@ def convert_html(text: str, job: Conversion) -> str:
     while found := _TAG.search(text, position):
         done += text[position : found.start()]
         name = found[2].lower()
-        inner, position = _content(text, found)
+        inner, position = ("", found.end()) if name in _VOID else enclosed(found)
         if found[1]:  # a closing tag that nothing opened
             done += "" if _is_html(name) else f"\\{found[0]}"
         elif not _is_html(name):
@@ -72,18 +73,6 @@ def _marked(name: str, before: str, inner: str, after: str, job: Conversion) -> 
 def _is_html(name: str) -> bool:
     known = (_BLOCKS, _EMBEDS, _PROGRAMS, _MARKS, _KEPT, _UNWRAPPED, ("a", "code"))
     return "-" in name or any(name in names for names in known)
-
-
-def _content(text: str, opening: re.Match[str]) -> tuple[str, int]:
-    """What an element encloses, and where it ends. An unclosed one encloses nothing."""
-    name, depth = opening[2].lower(), 1
-    if not (opening[1] or opening[4] or name in _VOID):
-        for found in _TAG.finditer(text, opening.end()):
-            if found[2].lower() == name:
-                depth += -1 if found[1] else 1
-                if not depth:
-                    return text[opening.end() : found.start()], found.end()
-    return "", opening.end()
 
 
 def _element(name: str, opening: str, inner: str, whole: str, job: Conversion) -> str:

@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from scholarfolio.bibliography.fields.venues import TYPE_OF_ENTRY
 from scholarfolio.importers.common.data_files import read_document
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
-from scholarfolio.importers.markup.liquid import LISTS, Liquid, Node, parse
+from scholarfolio.importers.markup.liquid import LISTS, Liquid, LiquidNode, parse
 
 _INCLUDED_LISTS = {
     "news": LISTS["news"],
@@ -21,8 +22,6 @@ _INCLUDED_LISTS = {
 }
 #: The old theme's furniture, which the new one has in its own way.
 _FURNITURE = {"base_path", "toc", "bib_search", "pagination", "group-by-array", "social"}
-_TYPES = {"article": "journal", "inproceedings": "conference", "incollection": "chapter"}
-_TYPES |= {"book": "book", "phdthesis": "thesis", "thesis": "thesis", "techreport": "report"}
 
 
 @dataclass
@@ -50,7 +49,7 @@ class JekyllTags:
         variables = ChainMap[str, Any]({}, {"site": self.site, "page": page, "base_path": ""})
         return Liquid(job, variables, self._tag).render(parse(text))
 
-    def _tag(self, liquid: Liquid, node: Node) -> str:
+    def _tag(self, liquid: Liquid, node: LiquidNode) -> str:
         job, words = liquid.job, node.arguments.split() or [""]
         match node.name:
             case "include" | "include_relative":
@@ -82,7 +81,7 @@ class JekyllTags:
                 return job.embed(str(liquid.value(words[0])))
         return "" if node.name.startswith("end") else job.drop(node.source)
 
-    def _include(self, liquid: Liquid, node: Node, file: str) -> str:
+    def _include(self, liquid: Liquid, node: LiquidNode, file: str) -> str:
         job, values = liquid.job, liquid.parameters(node.arguments)
         name = posixpath.splitext(file)[0]
         source = values.get("path") or values.get("image_path") or values.get("url", "")
@@ -103,7 +102,9 @@ class JekyllTags:
             return ""
         return self._own_include(liquid, node, file, values)
 
-    def _own_include(self, liquid: Liquid, node: Node, file: str, values: dict[str, str]) -> str:
+    def _own_include(
+        self, liquid: Liquid, node: LiquidNode, file: str, values: dict[str, str]
+    ) -> str:
         """Markdown that the owner keeps in a file of its own."""
         document, old = liquid.job.document, liquid.job.document.fields.old
         folder = "_includes" if node.name == "include" else document.folder
@@ -116,14 +117,14 @@ class JekyllTags:
         text = liquid.job.shield.hold_code(self.protect(included.body, liquid.job))
         return Liquid(liquid.job, scope, self._tag).render(parse(text))
 
-    def _bibliography(self, node: Node, job: Conversion) -> str:
+    def _bibliography(self, node: LiquidNode, job: Conversion) -> str:
         if "--cited" in node.arguments:
             return ""  # a citation links to its paper's page, or to a footnote
         options = {}
         if file := re.search(r"(?:-f|--file)\s+([\w-]+)", node.arguments):
             options["papers"] = ", ".join(self.bib_files.get(file[1], ()))
         if query := re.search(r"(?:-q|--query)\s+\W?@([\w*]+)(?:\[(.*?)\])?", node.arguments):
-            options["type"] = _TYPES.get(query[1].lower(), "")
+            options["type"] = TYPE_OF_ENTRY.get(query[1].lower(), "")
             options["selected"] = myst.FLAG * (query[2] == "selected=true")
             if (query[2] and not options["selected"]) or (query[1] != "*" and not options["type"]):
                 message = "this list's query has no equivalent, so it shows more papers than it did"

@@ -29,13 +29,13 @@ LISTS = {
 
 
 @dataclass
-class Node:
+class LiquidNode:
     name: str  #: "" for text, "=" for an output
     arguments: str
     source: str
-    children: list["Node"] = field(default_factory=list)
+    children: list["LiquidNode"] = field(default_factory=list)
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["LiquidNode"]:
         yield self
         for child in self.children:
             yield from child.walk()
@@ -45,20 +45,20 @@ class UnknownError(Exception):
     """An expression whose value only running Jekyll would give."""
 
 
-def parse(text: str) -> list[Node]:
-    open_blocks, position = [Node("", "", "")], 0
+def parse(text: str) -> list[LiquidNode]:
+    open_blocks, position = [LiquidNode("", "", "")], 0
     for found in _TAG.finditer(text):
         siblings = open_blocks[-1].children
-        siblings.append(Node("", "", text[position : found.start()]))
+        siblings.append(LiquidNode("", "", text[position : found.start()]))
         position = found.end()
-        node = Node(found[1] or "=", (found[2] or found[3] or "").strip(), found[0])
+        node = LiquidNode(found[1] or "=", (found[2] or found[3] or "").strip(), found[0])
         if node.name == f"end{open_blocks[-1].name}" and len(open_blocks) > 1:
             open_blocks.pop()
             continue
         siblings.append(node)
         if node.name in _BLOCKS:
             open_blocks.append(node)
-    open_blocks[-1].children.append(Node("", "", text[position:]))
+    open_blocks[-1].children.append(LiquidNode("", "", text[position:]))
     return open_blocks[0].children
 
 
@@ -67,9 +67,9 @@ class Liquid:
     job: Conversion
     variables: ChainMap[str, Any]
     #: Converts the tags that plug-ins and themes add.
-    other_tag: Callable[["Liquid", Node], str]
+    other_tag: Callable[["Liquid", LiquidNode], str]
 
-    def render(self, nodes: list[Node]) -> str:
+    def render(self, nodes: list[LiquidNode]) -> str:
         parts = []
         for node in nodes:
             try:
@@ -79,7 +79,7 @@ class Liquid:
                 parts.append(self.job.drop(node.source, f"needs Jekyll and is left out{enclosed}"))
         return "".join(parts)
 
-    def _node(self, node: Node) -> str:
+    def _node(self, node: LiquidNode) -> str:
         match node.name:
             case "":
                 return node.source
@@ -108,8 +108,8 @@ class Liquid:
         except UnknownError as unknown:
             self.variables[name] = unknown  # reported where it is used, if it ever is
 
-    def _choose(self, node: Node) -> str:
-        branches: list[tuple[Node, list[Node]]] = [(node, [])]
+    def _choose(self, node: LiquidNode) -> str:
+        branches: list[tuple[LiquidNode, list[LiquidNode]]] = [(node, [])]
         for child in node.children:
             if child.name in ("elsif", "else"):
                 branches.append((child, []))
@@ -134,7 +134,7 @@ class Liquid:
             return as_text(left).zfill(20) > right.zfill(20)
         return (as_text(left) == right) == (test[2] == "==")
 
-    def _loop(self, node: Node) -> str:
+    def _loop(self, node: LiquidNode) -> str:
         if not (header := re.match(r"(\w+)\s+in\s+(\S+)(.*)", node.arguments, re.S)):
             raise UnknownError
         if shown := self._list_shown(node):
@@ -151,7 +151,7 @@ class Liquid:
             parts.append(self.render(node.children))
         return "".join(parts)
 
-    def _list_shown(self, loop: Node) -> str:
+    def _list_shown(self, loop: LiquidNode) -> str:
         """One list takes the place of a loop over a collection, and of the loops around it."""
         for node in loop.walk():
             if node.name == "bibliography":

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from scholarfolio.importers.markup import myst
-from scholarfolio.importers.markup.conversion import Conversion
+from scholarfolio.importers.markup.conversion import Conversion, enclosed
 
 _SHORTCODE = re.compile(r"\{\{[<%]\s*(/?)\s*([\w/.-]*\w)(.*?)(/?)\s*[>%]\}\}", re.S)
 _ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*)?(?:"((?:\\.|[^"\\])*)"|`([^`]*)`|(\S+))""")
@@ -45,7 +45,7 @@ class Shortcodes:
         done, position = "", 0
         while found := _SHORTCODE.search(text, position):
             done += text[position : found.start()]
-            inner, position = _content(text, found)
+            inner, position = enclosed(found)
             if not found[1]:
                 done += self._convert(found[2], _arguments(found[3]), inner, found[0], job)
         return done + text[position:]
@@ -99,17 +99,6 @@ class Shortcodes:
         if name not in _FURNITURE:
             job.drop(source)
         return self.expand(inner, job)
-
-
-def _content(text: str, opening: re.Match[str]) -> tuple[str, int]:
-    depth = 1
-    if not (opening[1] or opening[4]):
-        for found in _SHORTCODE.finditer(text, opening.end()):
-            if found[2] == opening[2] and not found[4]:
-                depth += -1 if found[1] else 1
-                if not depth:
-                    return text[opening.end() : found.start()], found.end()
-    return "", opening.end()
 
 
 def _arguments(text: str) -> dict[str, str]:

@@ -2,14 +2,15 @@
 
 import re
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import papers
-from scholarfolio.importers.common.cv_data import Resume
+from scholarfolio.importers.common.cv_data import CvReader
 from scholarfolio.importers.common.data_files import OldPage, read_data
 from scholarfolio.importers.common.entries import new_entry, set_body
 from scholarfolio.importers.common.list_pages import place_entries
 from scholarfolio.importers.common.menus import follow_menu
-from scholarfolio.importers.common.new_site import Entry, NewSite, Page, page_name
-from scholarfolio.importers.common.old_site import Fate, OldSite, quoted
+from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
+from scholarfolio.importers.common.old_site import Fate, OldSite
 from scholarfolio.importers.common.profiles import Contacts, bare_name, owner_name
 from scholarfolio.importers.jekyll.academicpages import cv_text
 from scholarfolio.importers.jekyll.academicpages.publications import read_paper
@@ -36,14 +37,14 @@ def recognises(old: OldSite) -> bool:
 
 def read(old: OldSite) -> NewSite:
     site = Jekyll(old)
-    draft, pages = site.draft, site.pages()
+    new, pages = site.new, site.pages()
     for path in old.under("markdown_generator"):
         old.handled.add(path)
         if path.endswith(".bib"):
             papers.report_script_input(old, path)
     _add_home(site, take_home(pages, site.config))
     papers.add_publications(
-        draft, [read_paper(site, paper) for paper in site.documents("publications")]
+        new, [read_paper(site, paper) for paper in site.documents("publications")]
     )
     cvs = [page for page in pages if page.stem in ("cv", "cv-json")]
     for document in pages:
@@ -51,19 +52,19 @@ def read(old: OldSite) -> NewSite:
             site.add_free_page(document)
     entries = [_entry(site, "talk", talk) for talk in site.documents("talks")]
     entries += [_entry(site, "course", course) for course in site.documents("teaching")]
-    place_entries(draft, entries)
+    place_entries(new, entries)
     for document in site.documents("portfolio"):
         _add_project(site, document)
     for document in site.documents("posts"):
         _add_teaser(site.add_post(document))
     site.add_other_collections({"publications", "talks", "teaching", "portfolio"})
     _add_cv(site, cvs)
-    draft.stand_ins |= {url: (name,) for url, name in _LISTS.items()}
+    new.stand_ins |= {url: (name,) for url, name in _LISTS.items()}
     if menu := read_data(old, "_data/navigation.yml"):
-        follow_menu(draft, [(i.raw("title"), i.raw("url")) for i in menu.fields.each("main")])
+        follow_menu(new, [(i.raw("title"), i.raw("url")) for i in menu.fields.each("main")])
     _report_authors(old)
     site.add_files()
-    return draft
+    return new
 
 
 def _add_home(site: Jekyll, home: OldPage) -> None:
@@ -77,10 +78,10 @@ def _add_home(site: Jekyll, home: OldPage) -> None:
         return site.markup.plain(author.text(key), site.config)
 
     name = owner_name(said("name") or settings.text("name", "title"), site.config)
-    site.draft.title = settings.text("title") or name
+    site.new.title = settings.text("title") or name
     bio = site.markup.inline(author.text("bio"), site.config)
     is_role = len(bio) <= 80 and "](" not in bio
-    page = site.draft.add(Page("index", "", site.config, old_urls=site.old_urls(home)))
+    page = site.new.add(NewPage("index", "", site.config, old_urls=site.old_urls(home)))
     page.front = {
         "name": name,
         "role": myst.plain(bio) if is_role else "",
@@ -99,15 +100,15 @@ def _add_home(site: Jekyll, home: OldPage) -> None:
     page.write("".join(sections), home)
 
 
-def _entry(site: Jekyll, kind: str, document: OldPage) -> Entry:
+def _entry(site: Jekyll, kind: str, document: OldPage) -> NewEntry:
     fields, when = document.fields, site.date(document)
-    role = site.plain(document, "type", "talk_type")
+    role = site.markup.field(document, "type", "talk_type")
     entry = new_entry(
         kind,
         site.title(document),
         document,
         at=site.markup.inline(fields.text("venue"), document),
-        where=site.plain(document, "location"),
+        where=site.markup.field(document, "location"),
         when=when[:4] if kind == "course" or when.endswith("-01-01") else when,  # as it was shown
         role=role if kind == "talk" and role != "Talk" else "",
         note=role if kind == "course" else "",
@@ -118,7 +119,7 @@ def _entry(site: Jekyll, kind: str, document: OldPage) -> Entry:
     entry.old_urls = site.old_urls(document)
     summary = site.markup.block(fields.text("excerpt"), document)
     folder = "talks" if kind == "talk" else "teaching"
-    set_body(site.draft, entry, site.markup.body(document), folder, summary)
+    set_body(site.new, entry, site.markup.body(document), folder, summary)
     return entry
 
 
@@ -132,32 +133,32 @@ def _add_project(site: Jekyll, document: OldPage) -> None:
         page.front["image"] = myst.target_of(images[0])
 
 
-def _add_teaser(page: Page) -> None:
+def _add_teaser(page: NewPage) -> None:
     teaser = page.origin.fields.child("header").text("teaser", "image", "overlay_image")
     page.front["image"] = in_folder("images", teaser)
 
 
 def _add_cv(site: Jekyll, documents: list[OldPage]) -> None:
     """The typed CV, else the one kept as JSON, which a script makes from it."""
-    draft = site.draft
+    new = site.new
     for document in documents:
-        draft.stand_ins |= dict.fromkeys(site.old_urls(document), ("cv", "index"))
+        new.stand_ins |= dict.fromkeys(site.old_urls(document), ("cv", "index"))
         if document.stem == "cv-json":
             document.fields.discard()
         elif cv_text.drop_sample_bullets(document):
             document.skip(Fate.DEMO, "the sample CV")
         else:
-            page = draft.add(Page("cv", site.title(document), document))
+            page = new.add(NewPage("cv", site.title(document), document))
             page.old_urls = site.old_urls(document)
             page.parts = cv_text.as_parts(site.markup.body(document, page.title), document)
     if not (data := read_data(site.old, "_data/cv.json")):
         return
     if "GitHub University" in str(data.fields.values):
         data.skip(Fate.DEMO, "the sample CV")
-    elif "cv" in draft.pages:
+    elif "cv" in new.pages:
         data.skip(Fate.LOST, "a second copy of the CV; the one in _pages is used")
     else:
-        page, resume = draft.page("cv", "CV", data), Resume(draft, site.markup, data)
+        page, resume = new.page("cv", "CV", data), CvReader(new, site.markup, data)
         resume.add_person(data.fields.watched().child("basics"), page)
         resume.add_sections(data.fields, page)
 

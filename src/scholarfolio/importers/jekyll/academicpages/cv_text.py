@@ -3,11 +3,12 @@
 import re
 import textwrap
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.entries import is_date, kind_for, new_entry
-from scholarfolio.importers.common.new_site import Entry, Part, Prose
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.new_site import NewEntry, Part, Prose
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 
 _BULLET = re.compile(r"(?m)^[-*+] +(.*)((?:\n+[ \t]+.*)*)\n*")
@@ -29,7 +30,7 @@ def drop_sample_bullets(document: OldPage) -> bool:
     if left_out and not re.sub(frame, "", document.body).strip():
         return True
     for sample in left_out:
-        document.fields.old.note(document.path, Fate.DEMO, quoted(sample), sample)
+        document.note(Fate.DEMO, quoted(sample), sample)
     return False
 
 
@@ -47,7 +48,7 @@ def as_parts(text: str, document: OldPage) -> list[Part]:
     return parts
 
 
-def _entry(kind: str, item: re.Match[str], document: OldPage) -> Entry | None:
+def _entry(kind: str, item: re.Match[str], document: OldPage) -> NewEntry | None:
     when, title = _split_date(item[1].strip())
     if not when or title.count("**") % 2:
         return None

@@ -3,10 +3,13 @@
 import html
 import re
 
+from scholarfolio.bibliography.fields.name_writing import join_names, name_as_typed
+from scholarfolio.bibliography.keys import quoted
+from scholarfolio.bibliography.latex.writing import from_plain
 from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.new_site import Publication
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.new_site import NewPaper
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.typed_reference import read_citation, read_numbers, split_authors
 from scholarfolio.importers.jekyll.site import Jekyll, in_folder
 from scholarfolio.importers.markup import myst
@@ -22,12 +25,12 @@ _REMARK = re.compile(
 )
 
 
-def read_paper(site: Jekyll, document: OldPage) -> Publication:
+def read_paper(site: Jekyll, document: OldPage) -> NewPaper:
     fields = document.fields
-    title, venue = myst.plain(site.title(document)), site.plain(document, "venue")
+    title, venue = myst.plain(site.title(document)), site.markup.field(document, "venue")
     category = fields.raw("category")
     kind = _CATEGORIES.get(category) or papers.guess_type(venue)
-    paper = Publication("", kind, {}, document, old_urls=site.old_urls(document))
+    paper = NewPaper("", kind, {}, document, old_urls=site.old_urls(document))
     has_bibtex = _take_bibtex(site, paper, title)
     citation = read_citation(_as_shown(fields.text("citation")), title)
     if not has_bibtex:
@@ -35,8 +38,8 @@ def read_paper(site: Jekyll, document: OldPage) -> Publication:
         paper.fields |= read_numbers(citation.rest, venue)
     if category and category not in _CATEGORIES:
         heading = site.config.fields.child("publication_category").child(category).raw("title")
-        paper.fields["category"] = papers.latex(heading or category)
-    paper.fields.setdefault("title", papers.latex(title))
+        paper.fields["category"] = from_plain(heading or category)
+    paper.fields.setdefault("title", from_plain(title))
     if not paper.fields.get("author"):
         _set_authors(site, paper, citation.authors, citation.doubt)
     papers.set_date(paper, site.date(document))
@@ -47,8 +50,8 @@ def read_paper(site: Jekyll, document: OldPage) -> Publication:
     papers.set_doi(paper, fields.text("doi"))
     if teaser := fields.child("header").text("teaser"):
         paper.links["preview"] = in_folder("images", teaser)
-    if abstract := site.plain(document, "abstract"):
-        paper.fields["abstract"] = papers.latex(abstract)
+    if abstract := site.markup.field(document, "abstract"):
+        paper.fields["abstract"] = from_plain(abstract)
     _report_remarks(paper, citation.rest)
     document.body = _STOCK_LINES.sub(lambda line: _unless_repeated(line, title), document.body)
     excerpt = site.markup.block(fields.text("excerpt"), document)
@@ -62,7 +65,7 @@ def _unless_repeated(line: re.Match[str], title: str) -> str:
     return "" if is_stock else line[0]
 
 
-def _report_remarks(paper: Publication, rest: str) -> None:
+def _report_remarks(paper: NewPaper, rest: str) -> None:
     """Owners end a citation with an award or an acceptance rate, which no field has taken."""
     known = _words(" ".join([*paper.fields.values(), *paper.links.values()]))
     if (remark := _REMARK.search(rest)) and not _words(remark[0]) <= known:
@@ -81,14 +84,14 @@ def _as_shown(citation: str) -> str:
     return " ".join(re.sub(r"\*\*(\w[^*]*)\*\*", r"\1", text).replace("\\*", "*").split())
 
 
-def _take_bibtex(site: Jekyll, paper: Publication, title: str) -> bool:
+def _take_bibtex(site: Jekyll, paper: NewPaper, title: str) -> bool:
     """From the file that ``bibtexurl`` names, or pasted into the page."""
     document, address = paper.origin, paper.origin.fields.text("bibtexurl")
     path = site.old.first(re.sub(r"^.*?/?(?=files/)|^/", "", address))
     pasted = re.search(r"(?s)```\w*\s*(@\w+\s*\{.*?)```", document.body)
     if path:
         entries = papers.read_bibtex(site.old, path)
-        site.draft.files[path] = path
+        site.new.files[path] = path
     else:
         entries = papers.read_bibtex(site.old, document.path, pasted[1]) if pasted else []
         if address:
@@ -102,12 +105,12 @@ def _take_bibtex(site: Jekyll, paper: Publication, title: str) -> bool:
     return True
 
 
-def _set_authors(site: Jekyll, paper: Publication, names: list[str], doubt: str) -> None:
+def _set_authors(site: Jekyll, paper: NewPaper, names: list[str], doubt: str) -> None:
     document = paper.origin
-    if typed := site.plain(document, "authors", "author"):  # a field that many owners add
+    if typed := site.markup.field(document, "authors", "author"):  # a field that many owners add
         names, doubt = split_authors(typed), ""
-    paper.fields["author"] = papers.author_list(names)
-    family = slugify(site.draft.pages["index"].front["name"].partition(",")[0]).split("-")
+    paper.fields["author"] = join_names(map(name_as_typed, names))
+    family = slugify(site.new.pages["index"].front["name"].partition(",")[0]).split("-")
     if names and not any(set(family) & set(slugify(name).split("-")) for name in names):
         doubt = doubt or "you are not among them"
     if not names:

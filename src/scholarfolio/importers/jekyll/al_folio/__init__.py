@@ -3,13 +3,13 @@
 import re
 
 from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.cv_data import Resume
+from scholarfolio.importers.common.cv_data import CvReader
 from scholarfolio.importers.common.data_files import OldPage, leaves, read_data
 from scholarfolio.importers.common.entries import is_date, new_entry, set_body
 from scholarfolio.importers.common.list_pages import place_entries
-from scholarfolio.importers.common.new_site import Entry, NewSite, Page, page_name
+from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
 from scholarfolio.importers.common.old_site import Fate, OldSite
-from scholarfolio.importers.jekyll.al_folio.bibliography import Bibliography
+from scholarfolio.importers.jekyll.al_folio.bibliography import BibFiles
 from scholarfolio.importers.jekyll.al_folio.people import add_coauthors, add_home, add_members
 from scholarfolio.importers.jekyll.site import Jekyll, in_folder, take_home
 from scholarfolio.importers.markup import myst
@@ -26,8 +26,8 @@ def recognises(old: OldSite) -> bool:
 
 def read(old: OldSite) -> NewSite:
     site = Jekyll(old)
-    draft, pages = site.draft, site.pages()
-    bibliography = Bibliography(site, pages)
+    new, pages = site.new, site.pages()
+    bibliography = BibFiles(site, pages)
     site.markup.cite = bibliography.cite
     home = add_home(site, take_home(pages, site.config))
     cv = next((page for page in pages if page.fields.raw("layout") == "cv"), None)
@@ -35,8 +35,8 @@ def read(old: OldSite) -> NewSite:
         if document is not cv:
             _add_page(site, document)
     entries = [_news(site, item) for item in site.documents("news")]
-    place_entries(draft, entries + [_course(site, item) for item in site.documents("teachings")])
-    if news := draft.pages.get("news"):
+    place_entries(new, entries + [_course(site, item) for item in site.documents("teachings")])
+    if news := new.pages.get("news"):
         news.front.pop("nav", None)  # the old home page linked to it; here navigation does
     for document in site.documents("projects"):
         _add_project(site, document)
@@ -46,10 +46,10 @@ def read(old: OldSite) -> NewSite:
     _add_cv(site, cv, home)
     add_coauthors(site)
     _report_unused_data(old)
-    draft.stand_ins |= {"/blog/": ("posts",), "/news/": ("news",)}
+    new.stand_ins |= {"/blog/": ("posts",), "/news/": ("news",)}
     site.add_files()
     bibliography.find_files()
-    return draft
+    return new
 
 
 def _add_page(site: Jekyll, document: OldPage) -> None:
@@ -66,21 +66,21 @@ def _add_page(site: Jekyll, document: OldPage) -> None:
             add_members(site, page)
 
 
-def _place_in_menu(page: Page) -> None:
+def _place_in_menu(page: NewPage) -> None:
     order = page.origin.fields.number("nav_order")
     page.front |= {"order": order} if page.origin.fields.flag("nav") else {"nav": False}
 
 
-def _news(site: Jekyll, document: OldPage) -> Entry:
+def _news(site: Jekyll, document: OldPage) -> NewEntry:
     title = "" if document.fields.flag("inline") else site.title(document)
     document.fields.ignore("title")  # an inline item never showed it
     entry = new_entry("news", title, document, when=site.date(document))
     entry.old_urls = site.old_urls(document)
-    set_body(site.draft, entry, site.markup.body(document), "news")
+    set_body(site.new, entry, site.markup.body(document), "news")
     return entry
 
 
-def _course(site: Jekyll, document: OldPage) -> Entry:
+def _course(site: Jekyll, document: OldPage) -> NewEntry:
     fields = document.fields
     year, term = fields.raw("year"), fields.raw("term")
     dated = is_date(f"{term} {year}")
@@ -105,7 +105,7 @@ def _course(site: Jekyll, document: OldPage) -> Entry:
         head = "\n\n## Schedule\n\n| Week | Date | Topic | Materials |\n|---|---|---|---|\n"
         document.body += head + "\n".join(rows)
     summary = site.markup.block(fields.text("description"), document)
-    set_body(site.draft, entry, site.markup.body(document), "teaching", summary)
+    set_body(site.new, entry, site.markup.body(document), "teaching", summary)
     return entry
 
 
@@ -117,7 +117,7 @@ def _add_project(site: Jekyll, document: OldPage) -> None:
     related = re.findall(r"[^,\s]+", ",".join([fields.raw("related_publications"), *cited]))
     page.front |= {
         "image": in_folder("", fields.text("img")),
-        "papers": [key for key in dict.fromkeys(related) if key in site.draft.keys],
+        "papers": [key for key in dict.fromkeys(related) if key in site.new.keys],
         "tags": fields.texts("category"),
         "links": {label: target for label, target in links.items() if target},
         "order": fields.number("importance"),
@@ -137,7 +137,7 @@ def _add_post(site: Jekyll, document: OldPage) -> None:
     page.front["links"] = {"url": target} if (target := fields.text("redirect")) else {}
 
 
-def _add_cv(site: Jekyll, document: OldPage | None, home: Page) -> None:
+def _add_cv(site: Jekyll, document: OldPage | None, home: NewPage) -> None:
     found = {}
     for name, path in _CV_FILES.items():
         if not (data := read_data(site.old, path)):
@@ -150,9 +150,9 @@ def _add_cv(site: Jekyll, document: OldPage | None, home: Page) -> None:
             found[name] = data
     if not document:
         return
-    page = site.draft.add(Page("cv", "CV", document, old_urls=site.old_urls(document)))
+    page = site.new.add(NewPage("cv", "CV", document, old_urls=site.old_urls(document)))
     document.fields.ignore("title")
-    page.front["summary"] = site.plain(document, "description")
+    page.front["summary"] = site.markup.field(document, "description")
     _place_in_menu(page)
     page.write(site.markup.body(document))
     if pdf := document.fields.text("cv_pdf").removeprefix("/assets/pdf/"):
@@ -162,12 +162,12 @@ def _add_cv(site: Jekyll, document: OldPage | None, home: Page) -> None:
     chosen = found.get(wanted) or next(iter(found.values()), None)
     for data in found.values():
         if data is chosen:
-            _add_cv_sections(Resume(site.draft, site.markup, data), page)
+            _add_cv_sections(CvReader(site.new, site.markup, data), page)
         else:
             data.skip(Fate.HIDDEN, "the CV page showed the other CV file")
 
 
-def _add_cv_sections(resume: Resume, page: Page) -> None:
+def _add_cv_sections(resume: CvReader, page: NewPage) -> None:
     fields = resume.document.fields.watched()
     fields.ignore("locale", "settings", "rendercv_settings", "meta", "$schema")
     person = fields.child("cv") or fields.child("basics")

@@ -4,10 +4,11 @@ import posixpath
 import re
 
 from scholarfolio.bibliography.bibtex_out import format_entry
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.papers import read_bibtex
 from scholarfolio.importers.jekyll.site import Jekyll
 from scholarfolio.model.links import has_scheme
@@ -21,19 +22,19 @@ _FOLDERS = {
 }
 
 
-class Bibliography:
+class BibFiles:
     def __init__(self, site: Jekyll, pages: list[OldPage]) -> None:
-        self.old, self.draft = site.old, site.draft
+        self.old, self.new = site.old, site.new
         self._own: list[tuple[str, RawEntry]] = []
         self._citable: dict[str, RawEntry] = {}
         self._paths = self._listed_files(site, pages)
-        self.draft.bibliography = b"\n".join(map(self._read, self._paths))
+        self.new.bibliography = b"\n".join(map(self._read, self._paths))
         if len(self._paths) > 1:
             for path, entry in self._own:
                 site.tags.bib_files.setdefault(_stem(path), []).append(entry.key)
 
     def _listed_files(self, site: Jekyll, pages: list[OldPage]) -> list[str]:
-        """The default file and those that pages list. Others hold works that are only cited."""
+        """The default file and those that pages list. Others hold papers that are only cited."""
         scholar = site.config.fields.child("scholar")
         folder = posixpath.normpath(scholar.raw("source") or "_bibliography").strip("/")
         names = {_stem(scholar.raw("bibliography") or "papers")}
@@ -56,8 +57,8 @@ class Bibliography:
                 left_out.append(entry)
             else:
                 self._own.append((path, entry))
-                self.draft.keys.append(entry.key)
-                self.draft.titles.add(slugify(entry.fields.get("title", "")))
+                self.new.keys.append(entry.key)
+                self.new.titles.add(slugify(entry.fields.get("title", "")))
         for entry in reversed(left_out):
             text = text[: entry.start] + text[entry.end :].lstrip()
         return (text if path == self._paths[0] else text.removeprefix("\ufeff")).encode()
@@ -68,13 +69,13 @@ class Bibliography:
             for field, folder in _FOLDERS.items():
                 if (name := entry.fields.get(field, "").strip()) and not has_scheme(name):
                     file = posixpath.normpath(posixpath.join(folder, name)).lstrip("/")
-                    self.draft.wanted.add(file)
-                    if file not in self.draft.files:
+                    self.new.wanted.add(file)
+                    if file not in self.new.files:
                         self.old.note(path, Fate.MISSING, file, name)
 
     def cite(self, keys: list[str]) -> str:
         """The site's own papers are cited by a link, and other people's by a footnote."""
-        own = [key for key in keys if key in self.draft.keys]
+        own = [key for key in keys if key in self.new.keys]
         others = [key for key in keys if key not in own]
         if others and not self._citable:
             for path in self.old.files:
@@ -83,7 +84,7 @@ class Bibliography:
         if not keys or any(key not in self._citable for key in others):
             return ""
         for entry in map(self._citable.__getitem__, others):
-            self.draft.cited[entry.key] = format_entry(entry.type, entry.key, entry.fields)
+            self.new.cited[entry.key] = format_entry(entry.type, entry.key, entry.fields)
         roles = [("cite:p", own), ("footcite", others)]
         return "".join(f"{{{role}}}`{','.join(cited)}`" for role, cited in roles if cited)
 

@@ -3,11 +3,12 @@
 import re
 from itertools import product
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.library import parse_library
-from scholarfolio.importers.common.data_files import Fields, OldPage, read_data, read_document
+from scholarfolio.importers.common.data_files import OldFields, OldPage, read_data, read_document
 from scholarfolio.importers.common.list_pages import latest_news, section
-from scholarfolio.importers.common.new_site import Page, page_name
-from scholarfolio.importers.common.old_site import Fate, quoted
+from scholarfolio.importers.common.new_site import NewPage, page_name
+from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.profiles import Contacts, owner_name
 from scholarfolio.importers.jekyll.site import Jekyll, in_folder
 from scholarfolio.importers.markup import myst
@@ -17,16 +18,16 @@ from scholarfolio.model.slugs import humanize, slugify
 _ACCOUNT = re.compile(r"email|(?!disqus|giscus|google|bing)\w+_(username|userid|id|url|profile)")
 
 
-def add_home(site: Jekyll, home: OldPage) -> Page:
+def add_home(site: Jekyll, home: OldPage) -> NewPage:
     settings, fields = site.config.fields, home.fields
     name = " ".join(filter(None, map(settings.raw, ("first_name", "middle_name", "last_name"))))
     title = "" if settings.raw("title") == "blank" else settings.text("title")
     name = owner_name("" if name == "You R. Name" else name or title, site.config)
-    site.draft.title = title or name
+    site.new.title = title or name
     contacts, profile = _contacts(site), fields.child("profile")
     subtitle = site.markup.inline(fields.text("subtitle"), home)
     has_links = "](" in subtitle
-    page = site.draft.add(Page("index", "", home, old_urls=site.old_urls(home)))
+    page = site.new.add(NewPage("index", "", home, old_urls=site.old_urls(home)))
     page.front = {
         "name": name,
         "role": "" if has_links else re.sub(r"\s*[|⎟│]\s*", " · ", myst.plain(subtitle)),
@@ -34,7 +35,8 @@ def add_home(site: Jekyll, home: OldPage) -> Page:
         "email": contacts.email,
         "aliases": _aliases(settings.child("scholar"), name),
         "links": contacts.links,
-        "summary": site.plain(home, "description") or site.plain(site.config, "description"),
+        "summary": site.markup.field(home, "description")
+        or site.markup.field(site.config, "description"),
     }
     fields.ignore("title")
     page.write(subtitle if has_links else "")
@@ -47,7 +49,7 @@ def add_home(site: Jekyll, home: OldPage) -> Page:
     return page
 
 
-def _add_lists(page: Page, settings: Fields) -> None:
+def _add_lists(page: NewPage, settings: OldFields) -> None:
     fields = page.origin.fields
     news = fields.child("announcements")
     if fields.flag("news") or news.flag("enabled"):
@@ -81,7 +83,7 @@ def _contacts(site: Jekyll) -> Contacts:
     return contacts
 
 
-def _aliases(scholar: Fields, name: str) -> list[str]:
+def _aliases(scholar: OldFields, name: str) -> list[str]:
     """The spellings that initials alone would not match."""
     if scholar.raw("last_name") == "Einstein" and "Einstein" not in name:
         return []
@@ -95,7 +97,7 @@ def _other_spellings(spellings: list[str], name: str) -> list[str]:
     return [s for s in dict.fromkeys(spellings) if s != name and not re.fullmatch(initials, s)]
 
 
-def add_members(site: Jekyll, page: Page) -> None:
+def add_members(site: Jekyll, page: NewPage) -> None:
     """The profiles page has no field for a name, so it is the first heading or bold text."""
     for profile in page.origin.fields.each("profiles"):
         path = site.old.first(f"_pages/{profile.raw('content')}")
@@ -112,15 +114,15 @@ def add_members(site: Jekyll, page: Page) -> None:
         if not name:
             name = humanize(biography.stem.removeprefix("about_")).title()
             biography.fields.note("", Fate.DOUBT, f"took the name {quoted(name)} from the file's")
-        if slugify(name) == slugify(site.draft.pages["index"].front["name"]):
+        if slugify(name) == slugify(site.new.pages["index"].front["name"]):
             member = page
         else:
-            member = site.draft.add(Page(page_name("people", name, "index"), "", page.origin))
+            member = site.new.add(NewPage(page_name("people", name, "index"), "", page.origin))
             member.front = {"name": name, "photo": in_folder("assets/img", profile.text("image"))}
         member.write(site.markup.block(biography.body, biography, title=name), biography)
         address = re.sub(r"</p>\s*<p>", "<br>", profile.text("more_info"))
         member.write(site.markup.block(address, page.origin))
-    if any(name.startswith("people/") for name in site.draft.pages):
+    if any(name.startswith("people/") for name in site.new.pages):
         page.write(myst.directive("people"))
 
 
@@ -128,9 +130,9 @@ def add_coauthors(site: Jekyll) -> None:
     """So that their names link to their own sites. The papers supply each name's spelling."""
     if not (data := read_data(site.old, "_data/coauthors.yml")):
         return
-    library = parse_library({"refs.bib": site.draft.bibliography.decode(errors="replace")})
+    library = parse_library({"refs.bib": site.new.bibliography.decode(errors="replace")})
     authors = list(dict.fromkeys(a for paper in library.papers for a in paper.creators))
-    known = {slugify(page.front.get("name", "")) for page in site.draft.pages.values()}
+    known = {slugify(page.front.get("name", "")) for page in site.new.pages.values()}
     for family in data.fields:
         for person in data.fields.each(family) or [data.fields.child(family)]:
             given = set(map(slugify, person.texts("firstname")))
@@ -139,6 +141,6 @@ def add_coauthors(site: Jekyll) -> None:
             if not names:
                 data.fields.note(family, Fate.HIDDEN, f"{quoted(family)} is on none of the papers")
             elif slugify(name := max(names, key=len)) not in known:
-                page = site.draft.add(Page(page_name("people", name), "", data))
+                page = site.new.add(NewPage(page_name("people", name), "", data))
                 page.front = {"name": name, "group": "none", "url": person.raw("url")}
                 page.front["aliases"] = _other_spellings(names, name)

@@ -1,4 +1,4 @@
-"""An entry on its way into a .bib file."""
+"""New entries that are not in a .bib file yet, and the fields to build them from."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,16 +6,31 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
 
-from scholarfolio.bibliography.bibtex_out import MONTH_NAMES, format_entry
+from scholarfolio.bibliography.bibtex_out import MONTH_NAMES
 from scholarfolio.bibliography.duplicates import Identity
 from scholarfolio.bibliography.fields.identifiers import Identifier
-from scholarfolio.bibliography.latex import reading as latex
-from scholarfolio.bibliography.library import parse_library
+from scholarfolio.bibliography.latex.reading import plain_text
+from scholarfolio.bibliography.library import paper_of
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.paper import Paper
 
-#: Where each type of entry names its venue. Any other has ``howpublished``.
-VENUE_FIELDS = {
+#: Each type of entry, with the names that CSL, Crossref and ORCID have for it.
+_TYPE_NAMES = {
+    "article": "journal-article article-journal article-magazine article-newspaper "
+    "magazine-article newspaper-article",
+    "inproceedings": "proceedings-article paper-conference conference-paper",
+    "incollection": "book-chapter book-section book-part reference-entry chapter "
+    "encyclopedia-entry",
+    "book": "book monograph edited-book reference-book",
+    "proceedings": "proceedings conference-proceedings",
+    "phdthesis": "dissertation thesis dissertation-thesis",
+    "techreport": "report report-component working-paper",
+    "dataset": "dataset database data-set",
+    "software": "software computer-program",
+    "patent": "patent",
+}
+#: Where each type of entry names its venue.
+_VENUE_FIELDS = {
     "article": "journal",
     "inproceedings": "booktitle",
     "incollection": "booktitle",
@@ -28,6 +43,8 @@ VENUE_FIELDS = {
 
 @dataclass(frozen=True)
 class Draft:
+    """A new entry, from a service or an exported file. It gets its key when it is added."""
+
     type: str
     fields: Mapping[str, str]  #: LaTeX; the empty ones are left out
     key: str = ""  #: the one that it had in an exported file
@@ -40,14 +57,25 @@ class Draft:
 
     @cached_property
     def paper(self) -> Paper:
-        """What the site will make of it."""
-        papers = parse_library({"": format_entry(self.type, "untitled", self.fields)}).papers
-        # The reader leaves out an entry that is past its limits. Shelf.save then refuses it.
-        return papers[0] if papers else Draft("misc", {"title": "untitled"}).paper
+        return paper_of(self.type, self.fields)
 
     @cached_property
     def identity(self) -> Identity:
-        return Identity.of(self.paper, self.related, latex.plain(self.main_title))
+        return Identity.of(self.paper, self.related, plain_text(self.main_title))
+
+
+def entry_type(named: str, otherwise: str = "misc") -> str:
+    """The BibTeX type for a service's name of a type."""
+    named = named.lower().replace("_", "-")
+    return next((type for type, names in _TYPE_NAMES.items() if named in names.split()), otherwise)
+
+
+def venue_field(type: str) -> str:
+    return _VENUE_FIELDS.get(type, "howpublished")
+
+
+def arxiv_fields(id: str) -> dict[str, str]:
+    return {"eprint": id, "archiveprefix": "arXiv"} if id else {}
 
 
 def date_fields(parts: Sequence[object]) -> dict[str, str]:

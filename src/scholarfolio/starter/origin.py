@@ -9,7 +9,7 @@ from scholarfolio.model.problems import UserError
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class InstallOrigin:
     url: str  #: as pip takes it
     obstacle: str = ""  #: why a host could not fetch it
 
@@ -18,7 +18,7 @@ class Source:
         return f"scholarfolio @ {self.url}"
 
 
-def installed_source() -> Source:
+def installed_source() -> InstallOrigin:
     """Read the installer's record of the origin (PEP 610)."""
     records = (d.read_text("direct_url.json") for d in metadata.distributions(name="scholarfolio"))
     record = next(records, None)
@@ -31,7 +31,7 @@ def installed_source() -> Source:
     return _read_source(record)
 
 
-def _read_source(record: str) -> Source:
+def _read_source(record: str) -> InstallOrigin:
     origin = json.loads(record)
     parts = urlsplit(origin["url"])
     host = parts.netloc.rpartition("@")[2]
@@ -45,12 +45,12 @@ def _read_source(record: str) -> Source:
         url += f"#subdirectory={quote(subdirectory)}"
 
     if parts.scheme == "file" or parts.hostname in ("localhost", "127.0.0.1", "::1"):
-        return Source(url, "is on this computer")
+        return InstallOrigin(url, "is on this computer")
     if over_ssh:
-        return Source(url, "needs your SSH key")
+        return InstallOrigin(url, "needs your SSH key")
     if parts.username or parts.query:
-        return Source(url, "had a login or query, which was left out in case it is secret")
-    return Source(url)
+        return InstallOrigin(url, "had a login or query, which was left out in case it is secret")
+    return InstallOrigin(url)
 
 
 def source_notice() -> str:

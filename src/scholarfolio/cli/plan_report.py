@@ -1,28 +1,27 @@
-"""What ``add`` and ``sync`` share: their options, and saving and reporting a run."""
+"""What ``add`` and ``sync`` share: showing progress, and saving and reporting a plan."""
 
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
 
 import typer
+from rich.console import Console
+from rich.text import Text
 
+from scholarfolio.bibedit.plan import Plan
+from scholarfolio.bibedit.shelf import OfferResult
+from scholarfolio.bibedit.text_file import save_changed
+from scholarfolio.bibedit.upgrade import authors_changed
+from scholarfolio.bibliography.fields.identifiers import ARXIV_DOI_PREFIX
+from scholarfolio.content.authorship.matching import match_papers
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Problem, one_line
-
-if TYPE_CHECKING:
-    from scholarfolio.bibedit.plan import Plan
-    from scholarfolio.bibedit.shelf import Outcome
-    from scholarfolio.model.paper import Paper
-    from scholarfolio.model.person import Person
-    from scholarfolio.sources.lookup import Services
+from scholarfolio.sources.http import open_http
+from scholarfolio.sources.lookup import Lookup
 
 _PROBLEMS_SHOWN = 10
-
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and save nothing.")]
-Update = Annotated[
-    bool, typer.Option("--update", help="Upgrade a listed preprint to its published version.")
-]
 
 
 def say(line: str, *, indent: bool = False, aside: bool = False) -> None:
@@ -33,34 +32,25 @@ def say(line: str, *, indent: bool = False, aside: bool = False) -> None:
 
 
 @contextmanager
-def connect() -> "Iterator[Services]":
+def connect() -> Iterator[Lookup]:
     """Progress is one changing line on a terminal, and a line a step in a log."""
-    from rich.console import Console
-    from rich.text import Text
-
-    from scholarfolio.sources.http import open_http
-    from scholarfolio.sources.lookup import Services
-
     with open_http() as http:
         if sys.stderr.isatty():
             with Console(stderr=True).status("") as status:
-                yield Services(http, lambda line: status.update(Text(one_line(line))))
+                yield Lookup(http, lambda line: status.update(Text(one_line(line))))
         else:
-            yield Services(http, lambda line: say(line, aside=True))
+            yield Lookup(http, lambda line: say(line, aside=True))
 
 
-def conclude(run: "Plan", people: "Sequence[Person]", *, dry_run: bool, name_listed: bool) -> None:
+def conclude(plan: Plan, people: Sequence[Person], *, dry_run: bool, name_listed: bool) -> None:
     """Save, report, and exit with 1 if anything failed."""
-    from scholarfolio.bibedit.text_file import save_changed
-    from scholarfolio.content.authorship.matching import match_papers
-
-    changed = {file.name for file in run.files if file.text != file.saved}
+    changed = {file.name for file in plan.files if file.text != file.saved}
     if not dry_run:
-        save_changed(run.files)
-    papers = {paper.key: paper for paper in run.after.papers}
-    matches = match_papers(run.after.papers, people)
+        save_changed(plan.files)
+    papers = {paper.key: paper for paper in plan.after.papers}
+    matches = match_papers(plan.after.papers, people)
     names = {person.id: person.name for person in people}
-    for outcome in run.outcomes:
+    for outcome in plan.outcomes:
         paper = papers[outcome.item.key]
         if outcome.kind in ("added", "updated"):
             owners = [names[id] for id in matches.people[paper.key]]
@@ -73,18 +63,18 @@ def conclude(run: "Plan", people: "Sequence[Person]", *, dry_run: bool, name_lis
         elif name_listed:
             where = "the same work as" if outcome.item.draft else "already there as"
             say(f'{outcome.source or "An entry"} is {where} "{paper.key}" ({paper.location})')
-    for remark in run.remarks:
+    for remark in plan.remarks:
         say(remark)
-    problems = (*run.after.problems, *matches.problems)
+    problems = (*plan.after.problems, *matches.problems)
     _report_problems([problem for problem in problems if problem.location.file in changed])
-    for failure in run.failures:
+    for failure in plan.failures:
         say(failure, aside=True)
-    say(_summary(run, dry_run=dry_run))
-    if run.failures:
+    say(_summary(plan, dry_run=dry_run))
+    if plan.failures:
         raise typer.Exit(1)
 
 
-def _report_change(outcome: "Outcome", paper: "Paper", owners: list[str], *, dry_run: bool) -> None:
+def _report_change(outcome: OfferResult, paper: Paper, owners: list[str], *, dry_run: bool) -> None:
     verb = {"added": "add", "updated": "update"}[outcome.kind]
     done = f"Would {verb}" if dry_run else outcome.kind.capitalize()
     say(f'{done} "{paper.key}" ({paper.location})')
@@ -97,21 +87,19 @@ def _report_change(outcome: "Outcome", paper: "Paper", owners: list[str], *, dry
 
 
 def _report_problems(problems: list[Problem]) -> None:
-    """The last ones are those of the new entries, and of the entry before them."""
+    """Show the last few, since new entries are at the end of a file."""
     if (earlier := len(problems) - _PROBLEMS_SHOWN) > 0:
         say(f'{earlier} more problems are listed by "scholarfolio check".', aside=True)
     for problem in sorted(problems)[-_PROBLEMS_SHOWN:]:
         say(str(problem), aside=True)
 
 
-def _advice(outcome: "Outcome", paper: "Paper") -> Iterator[str]:
-    from scholarfolio.bibedit.upgrade import authors_changed
-
+def _advice(outcome: OfferResult, paper: Paper) -> Iterator[str]:
     if not paper.date and not paper.status:
         yield "It has no year; add one to sort it."
     if not paper.creators:
         yield "It has no authors; add them."
-    if paper.type == "preprint" and paper.arxiv and paper.doi and "10.48550/" not in paper.doi:
+    if paper.type == "preprint" and paper.arxiv and paper.doi and ARXIV_DOI_PREFIX not in paper.doi:
         yield f'It has been published; to upgrade it: scholarfolio add --update "{paper.doi}"'
     if cited := outcome.cited:
         yield (
@@ -125,16 +113,16 @@ def _advice(outcome: "Outcome", paper: "Paper") -> Iterator[str]:
         yield f'Its abbr is still "{paper.abbr}"; change that to the new venue.'
 
 
-def _summary(run: "Plan", *, dry_run: bool) -> str:
-    counts = Counter(outcome.kind for outcome in run.outcomes)
+def _summary(plan: Plan, *, dry_run: bool) -> str:
+    counts = Counter(outcome.kind for outcome in plan.outcomes)
     parts = {
         "to add" if dry_run else "added": counts["added"],
         "to update" if dry_run else "updated": counts["updated"],
         "already there": counts["listed"],
         "waiting for --update": counts["published"],
-        "in sync-ignore.txt": run.passed_over,
-        "skipped": run.skipped,
-        "failed": len(run.failures),
+        "in sync-ignore.txt": plan.passed_over,
+        "skipped": plan.skipped,
+        "failed": len(plan.failures),
     }
     told = ", ".join(f"{count} {what}" for what, count in parts.items() if count)
     return f"{told or 'Nothing to add'}." + " This was a dry run: nothing was saved." * dry_run

@@ -1,0 +1,21 @@
+"""Plain text as LaTeX."""
+
+import re
+
+_ESCAPES = {
+    **{char: "\\" + char for char in "&%$#_"},
+    "\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceright{}",
+    "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "`": r"\textasciigrave{}",
+    "<": r"\textless{}", ">": r"\textgreater{}",
+}  # fmt: skip
+_SPECIAL = re.compile(r"[&%$#_\\{}~^`<>]")
+#: Places where two characters would otherwise be read as a ligature, tag, entity or link.
+_SEAM = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=\\&)(?=(?:\\#)?\w+;)|(?<=\])(?=\(http)|(?=─)")
+
+
+def escape(plain: str) -> str:
+    """A field value that LaTeX accepts, and that reads back as this text."""
+    escaped = _SEAM.sub("{}", _SPECIAL.sub(lambda char: _ESCAPES[char[0]], plain))
+    if plain.count("$") > 1:  # Two of "\$" can be an exporter's way of writing a formula.
+        escaped = escaped.replace(r"\$", r"\textdollar{}")
+    return re.sub(r"(?<=\\textless\{\})(?=/?[A-Za-z])", "{}", escaped)

@@ -1,0 +1,73 @@
+"""``scholarfolio add`` and ``scholarfolio sync``."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scholarfolio.cli.site import find_site
+from scholarfolio.content.reading.tree import read_people
+
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and save nothing.")]
+Update = Annotated[
+    bool, typer.Option("--update", help="Upgrade a listed preprint to its published version.")
+]
+
+
+def add(
+    sources: Annotated[
+        list[str],
+        typer.Argument(metavar="SOURCE...", help="A DOI, an arXiv id, its URL, or a .bib file."),
+    ],
+    update: Update = False,
+    dry_run: DryRun = False,
+) -> None:
+    """Add papers by DOI or arXiv id, or from an exported .bib file.
+
+    A paper that the site already has is not added again.
+
+    \b
+    Examples:
+      scholarfolio add 10.1371/journal.pone.0033693
+      scholarfolio add arXiv:1707.08567 https://doi.org/10.1145/3184558.3186235
+      scholarfolio add ~/Downloads/citations.bib --dry-run
+      scholarfolio add --update 10.1145/3395363.3397376
+    """
+    from scholarfolio.bibedit.add import plan_add
+    from scholarfolio.cli.plan_report import conclude, connect
+
+    root = find_site()
+    people, _ = read_people(root)
+    with connect() as lookup:
+        plan = plan_add(root, Path.cwd(), sources, people, lookup, update=update)
+    conclude(plan, people, dry_run=dry_run, name_listed=True)
+
+
+def sync(update: Update = False, dry_run: DryRun = False) -> None:
+    """Add new papers from each researcher's ORCID record.
+
+    A paper that you delete afterwards stays deleted: sync lists what it adds in sync-ignore.txt,
+    and never adds what is listed there.
+
+    \b
+    Examples:
+      scholarfolio sync --dry-run
+      scholarfolio sync
+      scholarfolio sync --update
+    """
+    from scholarfolio.bibedit.sync import plan_sync, syncable
+    from scholarfolio.cli.plan_report import conclude, connect, say
+
+    root = find_site()
+    people, problems = read_people(root)
+    for problem in problems:  # a mistyped iD, or a profile that cannot be read, hides a record
+        say(str(problem), aside=True)
+    if not syncable(people):
+        say(
+            "No researcher has an ORCID iD, so there is nothing to sync. "
+            'To give one, put "orcid: ..." under "links:" in their profile.'
+        )
+        return
+    with connect() as lookup:
+        plan = plan_sync(root, people, lookup, update=update)
+    conclude(plan, people, dry_run=dry_run, name_listed=False)

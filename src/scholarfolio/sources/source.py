@@ -1,0 +1,22 @@
+"""What a metadata source has to provide. ``lookup.SOURCES`` lists them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from scholarfolio.bibliography.drafts import Draft
+from scholarfolio.bibliography.fields.identifiers import Identifier
+from scholarfolio.sources.http import Api, Client, ServiceError
+
+Answers = Mapping[Identifier, Draft | ServiceError]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    api: Api
+    kind: str  #: of the identifiers that it answers for
+    noun: str  #: what messages call such an identifier: "a DOI"
+    #: What a user typed -> its identifier. One of another kind is passed over.
+    read: Callable[[str], Identifier | None]
+    #: An answer for each id. A ServiceError that it raises is the answer for all of them.
+    fetch: Callable[[Client, Sequence[Identifier]], Answers]
+    batch: int = 1  #: how many ids ``fetch`` takes at once
