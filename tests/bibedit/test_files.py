@@ -35,7 +35,7 @@ def test_a_file_that_is_not_utf8_is_refused_before_any_request(site, server, enc
     before = site.snapshot()
     result = site.run("add", server.doi(csl()))
     assert (result.status, server.requests, site.snapshot()) == (1, [], before)
-    assert "refs.bib:1: the file is not UTF-8" in result.err
+    assert "refs.bib:1: this file is not UTF-8" in result.err
 
 
 @pytest.mark.parametrize("tail", ["title = {Old}", "title = {Old", 'title = "Old', "title ="])
@@ -116,9 +116,9 @@ def test_an_export_keeps_its_content_but_nothing_private(site):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (None, "export.bib: it cannot be read"),
-        (b"", "export.bib: it holds no BibTeX entry"),
-        (b"@misc{a, title={Caf\xe9}}", "export.bib: it is not UTF-8"),
+        (None, "export.bib:1: this file cannot be read"),
+        (b"", "export.bib:1: this file holds no BibTeX entry"),
+        (b"@misc{a, title={Caf\xe9}}", "export.bib:1: this file is not UTF-8"),
         (b"\n@misc{a, year=2020}", 'export.bib:2: "a" has no title'),
         (b"@misc{a, title={Cut", 'export.bib:1: "a"'),
     ],

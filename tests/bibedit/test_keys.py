@@ -2,7 +2,9 @@
 
 import pytest
 from loopback import TITLE, csl
-from support import CONF
+from support import CONF, write_files
+
+from scholarfolio.importers import convert_site
 
 REST = "author = {Ada Okafor}, journal = {J}, year = 2020"
 OTHERS = "@book{Okafor2025Late, title = {Late frosts}, author = {Obi Okafor}, year = 2025}"
@@ -67,3 +69,19 @@ def test_a_sites_annotation_survives_biblatex_spellings(site):
     site.write({"x.bib": f"@misc{{mine, title = {{A}}, author = {{Ada Okafor*}}, {fields}}}"})
     site.ok("add", "x.bib")
     assert "Equal contribution" in site.bib
+
+
+@pytest.mark.parametrize(
+    ("author", "title", "key"),
+    [
+        ("Ada van der Okafor", "How 3 tides turn", "vanderokafor2025tides"),
+        ("The Marsh Consortium", "Towards crabs", "marsh2025crabs"),
+    ],
+)
+def test_import_and_add_give_a_paper_the_same_key(site, tmp_path, author, title, key):
+    site.write({"x.bib": f"@misc{{, title = {{{title}}}, author = {{{author}}}, year = 2025}}"})
+    site.ok("add", "x.bib")
+    page = f"---\ntitle: {title}\nauthors: {author}\ndate: 2025-01-01\n---\n"
+    write_files(tmp_path / "old", {"_config.yml": "name: Ada Okafor", "_publications/a.md": page})
+    assert [paper.key for paper in site.papers] == [key]
+    assert f"{{{key},".encode() in convert_site(tmp_path / "old").files["refs.bib"]

@@ -327,6 +327,12 @@ def test_sample_files_stay_behind_unless_linked(older):
             ["Okafor, A. N.", "Wen, L.", "Eze, J.-P."],
         ),
         ("Okafor, Ada, Li Wen, and Obi Eze. “T.”", ["Okafor, Ada", "Li Wen", "Obi Eze"]),
+        (
+            "Okafor, Ada, Li Wen, Jo Park, Obi Eze. T.",
+            ["Okafor, Ada", "Li Wen", "Jo Park", "Obi Eze"],
+        ),
+        ("Ode Roe, Mary Jo; Wen, Li. T.", ["Ode Roe, Mary Jo", "Wen, Li"]),
+        ("Di Roe, Jo, Li Wen, and Obi Eze. T.", ["Di Roe, Jo", "Li Wen", "Obi Eze"]),
         ("Okafor, Ada and Wen, Li (2020). T.", ["Okafor, Ada", "Wen, Li"]),
         ("Okafor, Ada Ngozi; Wen, Li. 2020. T.", ["Okafor, Ada Ngozi", "Wen, Li"]),
         ("Okafor AN, Wen L, et al. T. V.", ["Okafor, A. N.", "Wen, L.", "others"]),

@@ -53,7 +53,7 @@ def _read(typed: str, here: Path, plan: Plan) -> Sequence[Identifier | Draft]:
     if not is_file and (id := recognise(typed)):
         return [id]
     if not is_file and ("://" in typed or not typed.lower().endswith(".bib")):
-        nouns = ", ".join(source.noun for source in SOURCES)
+        nouns = ", ".join(sorted(source.noun for source in SOURCES))
         plan.failures.append(
             f'"{typed}" is not {nouns} or a .bib file; copy the DOI from the '
             "paper's page, or save its BibTeX as a file"

@@ -13,7 +13,7 @@ from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.bibliography.syntax.commands import Commands
 from scholarfolio.bibliography.syntax.entries import TOO_MANY_ENTRIES, BibFile, RawEntry
 from scholarfolio.bibliography.syntax.grammar import tidy_value
-from scholarfolio.bibliography.syntax.inheritance import Inheritance
+from scholarfolio.bibliography.syntax.inheritance import Inheritance, split_keys
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location, Problem
 
@@ -81,7 +81,7 @@ def paper_of(type: str, fields: Mapping[str, str]) -> Paper:
     """What the site will make of an entry that is not in a file yet. Problems are left out."""
     values = {name: tidy_value(balance(value)) for name, value in fields.items()}
     entry = RawEntry(type, "untitled", values, line=1, start=0, end=0, spans={})
-    return read_paper(FieldReader(entry, []), (), ())
+    return read_paper(FieldReader(entry, []), (), tuple(split_keys(values.get("ids", ""))))
 
 
 def _split_files(texts: Mapping[str, str], budget: Budget) -> list[BibFile]:

@@ -31,18 +31,18 @@ def check() -> None:
 
     root = find_site()
     with tempfile.TemporaryDirectory(prefix="scholarfolio-") as scratch:
-        outcome = run_build(root, Path(scratch, "html"), Path(scratch, "doctrees"), search=False)
-    for problem in outcome.problems:
+        build = run_build(root, Path(scratch, "html"), Path(scratch, "doctrees"), search=False)
+    for problem in build.problems:
         print(problem)
         if os.environ.get("GITHUB_ACTIONS") == "true":
             print(_annotation(problem, root))
-    for note in outcome.notes:
+    for note in build.notes:
         print(f"Note: {note}")
-    if outcome.catalog:
-        for hint in _hints(outcome.catalog):
+    if build.catalog:
+        for hint in _hints(build.catalog):
             print(f"Note: {one_line(hint)}")
-        _show_table(outcome.catalog)
-    count = len(outcome.problems)
+        _show_table(build.catalog)
+    count = len(build.problems)
     print(f"{count} problem{'s' * (count > 1)}." if count else "No problems.")
     raise typer.Exit(1 if count else 0)
 

@@ -10,7 +10,7 @@ from scholarfolio.sources import arxiv, doi, orcid
 from scholarfolio.sources.http import Client, ServiceError
 from scholarfolio.sources.source import Answers
 
-SOURCES = (doi.SOURCE, arxiv.SOURCE)
+SOURCES = (arxiv.SOURCE, doi.SOURCE)
 
 
 def recognise(typed: str) -> Identifier | None:

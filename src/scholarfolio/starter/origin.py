@@ -18,7 +18,7 @@ class InstallOrigin:
         return f"scholarfolio @ {self.url}"
 
 
-def installed_source() -> InstallOrigin:
+def install_origin() -> InstallOrigin:
     """Read the installer's record of the origin (PEP 610)."""
     records = (d.read_text("direct_url.json") for d in metadata.distributions(name="scholarfolio"))
     record = next(records, None)
@@ -28,10 +28,10 @@ def installed_source() -> InstallOrigin:
             "cannot tell where scholarfolio was installed from, so a new site could not install "
             "it; reinstall it with pip from its git URL, its folder or its wheel file"
         )
-    return _read_source(record)
+    return _read_origin(record)
 
 
-def _read_source(record: str) -> InstallOrigin:
+def _read_origin(record: str) -> InstallOrigin:
     origin = json.loads(record)
     parts = urlsplit(origin["url"])
     host = parts.netloc.rpartition("@")[2]
@@ -55,11 +55,11 @@ def _read_source(record: str) -> InstallOrigin:
 
 def source_notice() -> str:
     """What to tell the owner of a new site that a host could not build; "" if one could."""
-    source = installed_source()
-    if not source.obstacle:
+    origin = install_origin()
+    if not origin.obstacle:
         return ""
     return (
-        f"Note: the site installs scholarfolio from {source.url}\n"
-        f"That source {source.obstacle}, so GitHub and Read the Docs cannot reach it.\n"
+        f"Note: the site installs scholarfolio from {origin.url}\n"
+        f"That source {origin.obstacle}, so GitHub and Read the Docs cannot reach it.\n"
         "Before you publish, put a public git URL in its place in pyproject.toml."
     )

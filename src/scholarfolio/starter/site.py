@@ -1,6 +1,6 @@
 """Every file of a new site."""
 
-from scholarfolio.starter.origin import installed_source
+from scholarfolio.starter.origin import install_origin
 from scholarfolio.starter.templates import (
     as_field,
     as_markdown,
@@ -23,7 +23,7 @@ _SAME_FOR_ALL = {
 def site_files(title: str, *, lab: bool, bib: bytes | None = None) -> dict[str, bytes]:
     """The files by their path in the site. ``bib`` becomes refs.bib as it is."""
     title = tidy_title(title)
-    requirement = as_string(installed_source().requirement)
+    requirement = as_string(install_origin().requirement)
     return {
         "conf.py": fill("conf.py", title=as_string(title)),
         "pyproject.toml": fill("pyproject.toml", requirement=requirement),

@@ -51,8 +51,8 @@ class Names(NamedTuple):
     doubtful: str = ""  #: a stretch whose commas can be read in several ways
 
 
-def read_names(raw: str, *, prose: bool = False) -> Names:
-    """``prose`` is for a typed citation, in which "Ada Okafor, Li Wen" is two people."""
+def read_names(raw: str, *, cited: bool = False) -> Names:
+    """``cited`` is for a typed citation, in which "Ada Okafor, Li Wen" is two people."""
     if not raw:
         return Names()
     source = _protect(_unwrap(undo_escapes(raw).replace("\n\n", " ")))
@@ -66,8 +66,8 @@ def read_names(raw: str, *, prose: bool = False) -> Names:
             regular &= chunk == "others"
     chunks = list(filter(None, chunks))
     # "Ada Okafor, Li Wen and Jo Park": the last name shows which way round the others are.
-    prose |= len(chunks) == 2 and "," not in chunks[1] and " " in chunks[1]
-    parts = [_read_chunk(chunk, prose) for chunk in chunks]
+    prose = len(chunks) == 2 and "," not in chunks[1] and " " in chunks[1]
+    parts = [_read_chunk(chunk, prose, cited) for chunk in chunks]
     return Names(
         tuple(person for part in parts for person in part.people),
         more,
@@ -111,7 +111,7 @@ def _protect(raw: str) -> str:
 
 
 @lru_cache(maxsize=65536)
-def _read_chunk(chunk: str, prose: bool) -> Names:
+def _read_chunk(chunk: str, prose: bool, cited: bool) -> Names:
     """What lies between two "and"s: one name, or several with only commas between them."""
     text = _decode(chunk)
     parts = _parts(text)
@@ -121,8 +121,8 @@ def _read_chunk(chunk: str, prose: bool) -> Names:
     if len(parts) in (2, 3) and (found := [p for p in parts[1:] if _SUFFIX.fullmatch(p)]):
         suffix = found[0]
         parts.remove(suffix)
-    if len(parts) > 2 or (len(parts) == 2 and _are_two_people(parts[0], parts[1], prose)):
-        people, doubtful = _comma_list(parts)
+    if len(parts) > 2 or (len(parts) == 2 and _are_two_people(parts[0], parts[1], prose, cited)):
+        people, doubtful = _comma_list(parts, cited)
         return Names(people, regular=False, doubtful=text.translate(_SHOW) * doubtful)
     person = _person(parts, suffix) if parts else None
     if person is None:
@@ -194,9 +194,9 @@ def _is_pubmed(part: str) -> bool:
     )
 
 
-def _are_two_people(first: str, second: str, prose: bool) -> bool:
+def _are_two_people(first: str, second: str, prose: bool, cited: bool) -> bool:
     if _CJK.fullmatch(first) and _CJK.fullmatch(second):
-        return len(first) > 2 and len(second) > 2
+        return min(len(first), len(second)) > (1 if cited else 2)
     left, right = _words(first), _words(second)
     if len(left) < 2 or len(right) < 2 or _is_initials("".join(right)):
         return False
@@ -204,17 +204,19 @@ def _are_two_people(first: str, second: str, prose: bool) -> bool:
         return True
     if _is_initials(right[-1]) or left[0].lower() in _PARTICLES:
         return False
-    return prose or any(re.fullmatch(r"(?:\w\.-?)+", word) for word in left[:-1])
+    return prose or cited or any(re.fullmatch(r"(?:\w\.-?)+", word) for word in left[:-1])
 
 
-def _comma_list(parts: list[str]) -> tuple[tuple[Author, ...], bool]:
+def _comma_list(parts: list[str], cited: bool) -> tuple[tuple[Author, ...], bool]:
     """Whole names, "Family, Given" pairs or both, and whether some word was left over."""
     pubmed = sum(_is_pubmed(part) and not _is_initials(part) for part in parts) * 2 > len(parts)
     lone = [
-        len(_words(part)) == 1 and not _CJK.fullmatch(part) and "\ue001" not in part
+        sum(not (cited and word.lower() in _PARTICLES) for word in _words(part)) == 1
+        and not _CJK.fullmatch(part)
+        and "\ue001" not in part
         for part in parts
     ]
-    paired = not pubmed and len(parts) % 2 == 0 and sum(lone) * 2 >= len(parts)
+    paired = not (pubmed or cited) and len(parts) % 2 == 0 and sum(lone) * 2 >= len(parts)
     groups: list[list[str]] = []
     suffixes: dict[int, str] = {}
     for index, part in enumerate(parts):

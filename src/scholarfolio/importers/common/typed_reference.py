@@ -43,7 +43,7 @@ def _stands_alone(title: re.Match[str]) -> bool:
 def split_authors(text: str) -> list[str]:
     """Each name as it was typed if that is "Given Family", and else as "Family, Given"."""
     text = re.sub(r"(?<=\w\w)\.$|(?<=[.*†])\.$", "", text.strip(" ,:;\"“‘'("))
-    names = read_names(from_plain(text), prose=True)
+    names = read_names(from_plain(text), cited=";" not in text)
     spelt = [
         name.display + name.symbols
         if name.display in text and not name.suffix

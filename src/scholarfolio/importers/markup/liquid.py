@@ -224,16 +224,16 @@ def _filter(name: str, value: Any, arguments: list[Any]) -> Any:
             return "/" + as_text(value).lstrip("/")
         return value
     if isinstance(value, list):
-        records = [item for item in value if isinstance(item, dict)]
+        mappings = [item for item in value if isinstance(item, dict)]
         match name:
             case "reverse":
                 return value[::-1]
             case "join":
                 return str(arguments[0] if arguments else " ").join(map(as_text, value))
-            case "sort" if records:
-                return sorted(records, key=lambda item: as_text(item.get(first)))
+            case "sort" if mappings:
+                return sorted(mappings, key=lambda item: as_text(item.get(first)))
             case "where" if arguments:
-                return [r for r in records if as_text(r.get(first)) == as_text(arguments[-1])]
+                return [r for r in mappings if as_text(r.get(first)) == as_text(arguments[-1])]
     match name:
         case "prepend":
             return first + as_text(value)
