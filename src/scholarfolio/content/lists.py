@@ -35,17 +35,18 @@ def select_papers(catalog: Catalog, query: Query) -> list[Paper]:
 def group_papers(papers: Sequence[Paper], by: str, labels: Labels) -> Groups[Paper]:
     groups: dict[str, list[Paper]] = {}
     if by == "type":
-        groups = {labels(heading): [] for heading in PAPER_TYPES.values()}
+        groups = {labels(each.heading): [] for each in PAPER_TYPES.values()}
     for paper in papers:
         heading = {"type": type_heading, "year": year_heading}.get(by)
         groups.setdefault(heading(paper, labels) if heading else "", []).append(paper)
     if by == "type":  # after the owner's own categories
-        groups[labels(PAPER_TYPES["other"])] = groups.pop(labels(PAPER_TYPES["other"]))
+        other = labels(PAPER_TYPES["other"].heading)
+        groups[other] = groups.pop(other)
     return [(heading, found) for heading, found in groups.items() if found]
 
 
 def type_heading(paper: Paper, labels: Labels) -> str:
-    return paper.category or labels(PAPER_TYPES[paper.type])
+    return paper.category or labels(PAPER_TYPES[paper.type].heading)
 
 
 def year_heading(paper: Paper, labels: Labels) -> str:

@@ -1,45 +1,43 @@
 """A publication, as read from a .bib file."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from scholarfolio.model.dates import Date
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location
 from scholarfolio.model.text import Text
 
-#: Each type with its heading, in the order in which lists grouped by type show them.
-PAPER_TYPES = {
-    "book": "Books",
-    "journal": "Journal articles",
-    "conference": "Conference papers",
-    "chapter": "Book chapters",
-    "preprint": "Preprints",
-    "report": "Reports",
-    "thesis": "Theses",
-    "review": "Reviews",
-    "dataset": "Datasets",
-    "software": "Software",
-    "patent": "Patents",
-    "other": "Other publications",
-}
 
+class PaperType(NamedTuple):
+    name: str  #: what one is called
+    heading: str
+    csl: str  #: its type in CSL
+    schema: str = "ScholarlyArticle"  #: its type at schema.org
+    scholar: str = ""  #: Google Scholar's tag for its venue, after ``citation_``
+
+
+#: In the order in which lists grouped by type show them.
+PAPER_TYPES = {
+    "book": PaperType("Book", "Books", "book", "Book"),
+    "journal": PaperType(
+        "Journal article", "Journal articles", "article-journal", scholar="journal_title"
+    ),
+    "conference": PaperType(
+        "Conference paper", "Conference papers", "paper-conference", scholar="conference_title"
+    ),
+    "chapter": PaperType("Book chapter", "Book chapters", "chapter", "Chapter", "inbook_title"),
+    "preprint": PaperType("Preprint", "Preprints", "article"),
+    "report": PaperType("Report", "Reports", "report", scholar="technical_report_institution"),
+    "thesis": PaperType("Thesis", "Theses", "thesis", "Thesis", "dissertation_institution"),
+    "review": PaperType("Review", "Reviews", "review", scholar="journal_title"),
+    "dataset": PaperType("Dataset", "Datasets", "dataset", "Dataset"),
+    "software": PaperType("Software", "Software", "software", "SoftwareSourceCode"),
+    "patent": PaperType("Patent", "Patents", "patent", "CreativeWork"),
+    "other": PaperType("Publication", "Other publications", "document"),
+}
 #: The ``author+an`` roles whose symbols are fixed. Others are in ``Paper.role_symbols``.
 ROLE_SYMBOLS = {"equal": "*", "corresponding": "†"}
-#: What one paper of each type is called.
-PAPER_NAMES = {
-    "book": "Book",
-    "journal": "Journal article",
-    "conference": "Conference paper",
-    "chapter": "Book chapter",
-    "preprint": "Preprint",
-    "report": "Report",
-    "thesis": "Thesis",
-    "review": "Review",
-    "dataset": "Dataset",
-    "software": "Software",
-    "patent": "Patent",
-    "other": "Publication",
-}
 
 
 @dataclass(frozen=True, slots=True)

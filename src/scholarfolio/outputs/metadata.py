@@ -10,27 +10,10 @@ from urllib.parse import quote
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.urls import Urls, paper_page
-from scholarfolio.model.paper import Author, Paper
+from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
 from scholarfolio.model.person import Person
 
 Tags = Iterable[tuple[str, str]]
-
-_VENUE_TAGS = {
-    "journal": "citation_journal_title",
-    "review": "citation_journal_title",
-    "conference": "citation_conference_title",
-    "chapter": "citation_inbook_title",
-    "thesis": "citation_dissertation_institution",
-    "report": "citation_technical_report_institution",
-}
-_SCHEMA_TYPES = {
-    "book": "Book",
-    "chapter": "Chapter",
-    "thesis": "Thesis",
-    "dataset": "Dataset",
-    "software": "SoftwareSourceCode",
-    "patent": "CreativeWork",
-}
 
 
 def meta_tags(tags: Tags) -> str:
@@ -66,8 +49,8 @@ def scholar_tags(paper: Paper, urls: Urls) -> Iterator[tuple[str, str]]:
             "citation_publication_date",
             "/".join(map(str, date.parts if date.day else [date.year])),
         )
-    if paper.type in _VENUE_TAGS:
-        yield _VENUE_TAGS[paper.type], paper.venue.plain
+    if venue := PAPER_TYPES[paper.type].scholar:
+        yield f"citation_{venue}", paper.venue.plain
     number = "citation_technical_report_number" if paper.type == "report" else "citation_issue"
     first, last = _page_range(paper)
     yield from [
@@ -104,7 +87,7 @@ def paper_schema(paper: Paper, catalog: Catalog, urls: Urls) -> dict[str, Any]:
             "sameAs": person and person.orcid and f"https://orcid.org/{person.orcid}",
         })  # fmt: skip
 
-    kind = _SCHEMA_TYPES.get(paper.type, "ScholarlyArticle")
+    kind = PAPER_TYPES[paper.type].schema
     first, last = _page_range(paper) if kind in ("ScholarlyArticle", "Chapter") else ("", "")
     pdf = pdf_beside_page(paper)
     pdf_url = pdf and urls.file(pdf[1])

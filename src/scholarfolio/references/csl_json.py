@@ -3,22 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from scholarfolio.model.paper import Author, Paper
+from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
 
-_TYPES = {
-    "book": "book",
-    "journal": "article-journal",
-    "conference": "paper-conference",
-    "chapter": "chapter",
-    "preprint": "article",
-    "report": "report",
-    "thesis": "thesis",
-    "review": "review",
-    "dataset": "dataset",
-    "software": "software",
-    "patent": "patent",
-    "other": "document",
-}
 _SEASONS = {"Spring": 1, "Summer": 2, "Fall": 3, "Autumn": 3, "Winter": 4}
 
 
@@ -29,7 +15,7 @@ def csl_item(paper: Paper, page: str, people: Sequence[str]) -> dict[str, Any]:
     is_issue = paper.type in ("journal", "review", "conference")
     item = {
         "id": paper.key,
-        "type": _TYPES[paper.type],
+        "type": PAPER_TYPES[paper.type].csl,
         "title": paper.title.plain,
         "author": [_name(person) for person in paper.authors],
         "editor": [_name(person) for person in paper.editors],

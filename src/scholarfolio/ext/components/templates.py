@@ -19,7 +19,7 @@ from scholarfolio.ext.config import THEME
 from scholarfolio.ext.report import report
 from scholarfolio.ext.site import Site
 from scholarfolio.i18n.dates import format_when
-from scholarfolio.model.paper import PAPER_NAMES
+from scholarfolio.model.paper import PAPER_TYPES
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Span, Text, shorten
 from scholarfolio.outputs import pictures
@@ -106,7 +106,7 @@ def _standard() -> jinja2.Environment:
         year_heading,
     )
     environment.globals.update({function.__name__: function for function in functions})
-    environment.globals.update(images=pictures, PAPER_NAMES=PAPER_NAMES, MAX_AUTHORS=MAX_AUTHORS)
+    environment.globals.update(images=pictures, PAPER_TYPES=PAPER_TYPES, MAX_AUTHORS=MAX_AUTHORS)
     environment.filters.update(html=to_html, shorten=shorten)
     return environment
 
