@@ -1,22 +1,20 @@
 """Every label is in every catalogue, and the site follows its language."""
 
 import re
-import tomllib
 
 import pytest
 from samples import LAB
 
-from scholarfolio.i18n.catalogues import CATALOGUES, known_labels
+from scholarfolio.i18n.catalogues import catalogues
 from scholarfolio.model.entry import ENTRY_KINDS
 
 PAPER_KINDS = "article inproceedings book incollection phdthesis mastersthesis techreport dataset software patent misc"
 LINKS = "url pdf html supp code data slides poster video website blog"
 
 
-@pytest.mark.parametrize("file", sorted(CATALOGUES.glob("*.toml")), ids=lambda file: file.stem)
-def test_the_catalogues_hold_the_same_labels_with_the_same_slots(file):
-    catalogue = tomllib.loads(file.read_text("utf-8"))
-    assert catalogue.keys() == set(known_labels())
+@pytest.mark.parametrize("catalogue", catalogues().values(), ids=catalogues())
+def test_each_translation_has_the_slots_of_its_label(catalogue):
+    assert all(catalogue.values())
     for label, translation in catalogue.items():
         assert sorted(re.findall(r"\{\w+\}", translation)) == sorted(re.findall(r"\{\w+\}", label))
 

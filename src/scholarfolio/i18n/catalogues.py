@@ -1,6 +1,8 @@
-"""The message catalogues: one TOML file a language, from English label to translation."""
+"""The translations: labels.tsv has a row for each label and a column for each language.
 
-import tomllib
+They are model-translated, and no native speaker has checked them.
+"""
+
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -9,18 +11,22 @@ from babel import Locale, UnknownLocaleError
 
 from scholarfolio.i18n.labels import Labels
 
-CATALOGUES = Path(__file__).parent / "locale"
+TABLE = Path(__file__).parent / "labels.tsv"
 
 
 @cache
+def catalogues() -> Mapping[str, Mapping[str, str]]:
+    """By language, each English label with its translation."""
+    languages, *rows = (line.split("\t") for line in TABLE.read_text("utf-8").splitlines())
+    return {language: {row[0]: row[n] for row in rows} for n, language in enumerate(languages)}
+
+
 def catalogue(language: str) -> Mapping[str, str]:
-    path = CATALOGUES / f"{locale_of(language).language}.toml"
-    return tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
+    return catalogues().get(locale_of(language).language, {})
 
 
 def known_labels() -> list[str]:
-    """Every label, in English. Each catalogue holds them all."""
-    return list(catalogue("fr"))
+    return list(catalogue("en"))
 
 
 @cache
