@@ -49,3 +49,6 @@ jobs:
         env:
           # The corpus of other people's files is private, and tests may skip only outside CI.
           CI: ""
+      # The oldest releases of some libraries have no wheels for a newer Python.
+      - if: matrix.python == '3.11'
+        run: nox -s lowest
