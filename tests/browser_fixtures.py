@@ -45,7 +45,9 @@ def visit(browser):
         if site.out not in servers:
             handler = functools.partial(_Host, directory=site.out)
             servers[site.out] = ThreadingHTTPServer(("127.0.0.1", 0), handler)
-            threading.Thread(target=servers[site.out].serve_forever, daemon=True).start()
+            # shutdown() waits for the next poll, which by default is half a second away.
+            serve = functools.partial(servers[site.out].serve_forever, poll_interval=0.01)
+            threading.Thread(target=serve, daemon=True).start()
         origin = f"http://127.0.0.1:{servers[site.out].server_port}"
         contexts.append(context := browser.new_context(**options))
 

@@ -1,8 +1,10 @@
 import os
+import pickle
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
-from support import CONF, REPO, build, write_files
+from support import CONF, EXAMPLE_URL, REPO, build, write_files
 
 from scholarfolio.bibliography.library import parse_library
 
@@ -13,6 +15,15 @@ settings.load_profile("seeded")
 for name in list(os.environ):
     if name.startswith(("GITHUB_", "READTHEDOCS")):
         del os.environ[name]
+# Some machines set this, and each command that a test runs would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+#: Where the slowest files are. They go first, so that no worker is left with one at the end.
+SLOW = ("tests/theme/", "tests/preview/", "tests/release/", "tests/starter/", "tests/importers/")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOW))
 
 
 @pytest.fixture
@@ -38,9 +49,16 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def example(tmp_path_factory):
-    """This repository's own site."""
-    out = tmp_path_factory.mktemp("example")
-    return build(REPO, out=out, html_baseurl="https://example.org/en/latest/")
+    """This repository's own site, built once a run. Tests share it, so they only read it."""
+    folder = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        folder = folder.parent  # the run's own, which holds each worker's
+    saved = folder / "example.pickle"
+    with FileLock(folder / "example.lock"):
+        if not saved.exists():
+            site = build(REPO, out=folder / "example", html_baseurl=EXAMPLE_URL)
+            saved.write_bytes(pickle.dumps(site))
+    return pickle.loads(saved.read_bytes())
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from bs4 import BeautifulSoup
 
 REPO = Path(__file__).parent.parent
 CONF = 'extensions = ["scholarfolio"]\n'
+EXAMPLE_URL = "https://example.org/en/latest/"
 
 
 def corpus(name):

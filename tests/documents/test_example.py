@@ -1,29 +1,19 @@
 """The example site's CVs, and the data files against their published schemas."""
 
 import json
-import shutil
 import unicodedata
 from importlib import metadata
 
 import jsonschema
 import pytest
 import typst
-from support import CONF, REPO, Built, corpus, node_file, write_files
-
-from scholarfolio.ext.runner import run_build
+import yaml
+from support import REPO, corpus, node_file
 
 PEOPLE = ("huawei-lin", "leijie-wu", "weizhe-lin")
-
-
-@pytest.fixture(scope="module")
-def example(tmp_path_factory):
-    root = tmp_path_factory.mktemp("example")
-    shutil.copytree(REPO / "people", root / "people")
-    shutil.copy(REPO / "refs.bib", root)
-    write_files(root, {"conf.py": CONF, "index.md": "# Lab\n"})
-    outcome = run_build(root, root / "_build", root / "_build/.doctrees", search=False)
-    assert outcome.problems == []
-    return Built(root, root / "_build", [], ""), outcome.catalog
+ENTRY_LINES = (
+    ".sf-entry:not(.sf-kind-news) > .sf-entry-main > :is(p, ul, ol):not(.sf-related, .sf-actions)"
+)
 
 
 def validate(text, schema_file):
@@ -55,16 +45,16 @@ def letters(text):
 )
 @pytest.mark.parametrize("person", PEOPLE)
 def test_each_cv_holds_all_their_publications_and_entries(example, read_cv, person):
-    site, catalog = example
-    pdf = read_cv(site, f"people/{person}")
-    text = letters(
-        "".join(page.rpartition(catalog.people[person].name)[0] for page in pdf.page_texts)
-    )
-    papers, entries = catalog.papers_by_person[person], catalog.entries_by_person[person]
-    facts = [catalog.people[person].native_name, *(paper.title.plain for paper in papers)]
-    for entry in (entry for entry in entries if entry.kind != "news"):
-        facts += [entry.role, entry.where, *map(catalog.say, (entry.title, entry.at, entry.note))]
-        facts += catalog.say(entry.body).split("\n")
+    folder = f"people/{person}"
+    pdf = read_cv(example, folder)
+    profile = yaml.safe_load((REPO / folder / "index.md").read_text("utf-8").split("---\n")[1])
+    text = letters("".join(page.rpartition(profile["name"])[0] for page in pdf.page_texts))
+    items = json.loads(example.read("publications.json"))
+    papers = [item for item in items if person in item["custom"]["people"]]
+    facts = [profile.get("native_name", ""), *(paper["title"] for paper in papers)]
+    for page in (example.out / folder).rglob("*.html"):
+        for line in example.texts(page, ENTRY_LINES):
+            facts += line.split(" · ")
     assert len(facts) > 50
     assert [fact for fact in facts if letters(fact) not in text] == []
     assert f"[{len(papers)}]" in pdf.text
@@ -73,11 +63,11 @@ def test_each_cv_holds_all_their_publications_and_entries(example, read_cv, pers
 
 def test_the_examples_resumes_are_valid(example, resume_schema):
     for person in PEOPLE:
-        validate(example[0].read(f"people/{person}/resume.json"), resume_schema)
+        validate(example.read(f"people/{person}/resume.json"), resume_schema)
 
 
 def test_the_examples_publications_are_valid_csl(example, csl_schema):
-    validate(example[0].read("publications.json"), csl_schema)
+    validate(example.read("publications.json"), csl_schema)
 
 
 def test_a_long_real_bibliography(make_cv, resume_schema, csl_schema):

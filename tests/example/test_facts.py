@@ -5,7 +5,7 @@ import re
 
 import pytest
 import yaml
-from support import REPO, build, corpus
+from support import EXAMPLE_URL, corpus
 
 COUNTS = {"weizhe-lin": 46, "huawei-lin": 8, "leijie-wu": 13}
 #: Facts under these keys are names, shown word for word. Most others became prose.
@@ -28,13 +28,8 @@ everyone = pytest.mark.parametrize("person", COUNTS)
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    return build(REPO, out=tmp_path_factory.mktemp("example"))
-
-
-@pytest.fixture(scope="module")
-def items(site):
-    return {item["title"]: item for item in json.loads(site.read("publications.json"))}
+def items(example):
+    return {item["title"]: item for item in json.loads(example.read("publications.json"))}
 
 
 def facts_of(person):
@@ -46,16 +41,22 @@ def papers_of(person):
     return [paper for paper in papers if paper["person"] == person]
 
 
-def pages_of(site, person):
-    return [path.relative_to(site.out) for path in (site.out / "people" / person).rglob("*.html")]
+def pages_of(example, person):
+    return [
+        path.relative_to(example.out) for path in (example.out / "people" / person).rglob("*.html")
+    ]
 
 
 def page_of(item):
-    return item["custom"]["page"].removesuffix("index.html") + "index.html"
+    return (
+        item["custom"]["page"].removeprefix(EXAMPLE_URL).removesuffix("index.html") + "index.html"
+    )
 
 
-def urls_on(site, pages):
-    return {a["href"].rstrip("/") for page in pages for a in site.page(page).select("main a[href]")}
+def urls_on(example, pages):
+    return {
+        a["href"].rstrip("/") for page in pages for a in example.page(page).select("main a[href]")
+    }
 
 
 def plain(text):
@@ -74,8 +75,8 @@ def leaves(facts, keys=()):
         yield keys, facts
 
 
-def test_the_portfolios_have_no_problem(site):
-    assert [line for line in site.problems if line.startswith(("people/", "refs.bib"))] == []
+def test_the_portfolios_have_no_problem(example):
+    assert [line for line in example.problems if line.startswith(("people/", "refs.bib"))] == []
 
 
 def test_each_paper_has_one_owner(items):
@@ -84,8 +85,8 @@ def test_each_paper_has_one_owner(items):
 
 
 @everyone
-def test_the_list_keeps_its_owners_order(site, person):
-    text = site.text(f"people/{person}/publications.html")
+def test_the_list_keeps_its_owners_order(example, person):
+    text = example.text(f"people/{person}/publications.html")
     places = [text.index(paper["title"]) for paper in papers_of(person)]
     assert len(set(places)) == COUNTS[person]
     assert places == sorted(places)
@@ -99,13 +100,13 @@ def test_the_list_keeps_its_owners_order(site, person):
         ("leijie-wu", ["Journal articles", "Conference papers", "Preprints"]),
     ],
 )
-def test_each_list_is_grouped_its_own_way(site, person, headings):
-    found = site.texts(f"people/{person}/publications.html", "main h2")
+def test_each_list_is_grouped_its_own_way(example, person, headings):
+    found = example.texts(f"people/{person}/publications.html", "main h2")
     assert [heading.rstrip("¶# ") for heading in found] == headings
 
 
 @everyone
-def test_each_paper_is_as_given(site, items, person):
+def test_each_paper_is_as_given(example, items, person):
     for paper in papers_of(person):
         item = items[paper["title"]]
         assert person in item["custom"]["people"]
@@ -115,7 +116,7 @@ def test_each_paper_is_as_given(site, items, person):
         names = [" ".join(a[part] for part in parts if part in a) for a in item["author"]]
         assert names == paper["authors"]
 
-        text = site.texts(page_of(item), "main")[0].split("@")[0]  # not the BibTeX below it
+        text = example.texts(page_of(item), "main")[0].split("@")[0]  # not the BibTeX below it
         venue = paper["venue"].removesuffix(" preprint")  # shown as arXiv:<id>
         shown = [paper["title"], venue, paper.get("distinction", "")]
         assert KINDS[paper["kind"]] in text
@@ -126,12 +127,12 @@ def test_each_paper_is_as_given(site, items, person):
         # Any spelling of an arXiv abstract's address becomes its one arXiv link.
         arxiv = f"https://arxiv.org/abs/{paper.get('arxiv')}"
         given = {arxiv if "arxiv.org/abs/" in url else url for url in given}
-        assert given <= urls_on(site, [page_of(item)])
+        assert given <= urls_on(example, [page_of(item)])
 
 
 @everyone
-def test_every_name_and_figure_is_shown(site, person):
-    text = plain(" ".join(site.text(page) for page in pages_of(site, person)))
+def test_every_name_and_figure_is_shown(example, person):
+    text = plain(" ".join(example.text(page) for page in pages_of(example, person)))
     expected = []
     for keys, fact in leaves(facts_of(person)):
         if fact.startswith("http") or keys[0] == "publication_list":
@@ -145,20 +146,22 @@ def test_every_name_and_figure_is_shown(site, person):
 
 
 @everyone
-def test_every_url_is_linked(site, items, person):
+def test_every_url_is_linked(example, items, person):
     papers = [page_of(item) for item in items.values() if person in item["custom"]["people"]]
     facts = facts_of(person)
     given = {fact.rstrip("/") for _, fact in leaves(facts) if fact.startswith("http")}
-    assert given - urls_on(site, pages_of(site, person) + papers) == set()
-    assert facts["links"]["homepage"].rstrip("/") in urls_on(site, [f"people/{person}/index.html"])
+    assert given - urls_on(example, pages_of(example, person) + papers) == set()
+    assert facts["links"]["homepage"].rstrip("/") in urls_on(
+        example, [f"people/{person}/index.html"]
+    )
 
 
 @everyone
-def test_a_paper_names_its_talks_and_projects(site, items, person):
+def test_a_paper_names_its_talks_and_projects(example, items, person):
     facts = facts_of(person)
     agenda = facts.get("research_agenda", {}).get("items", [])
     for source in [*facts.get("talks", []), *facts.get("projects", []), *agenda]:
         for title in source.get("papers_by_subject", [source.get("paper")]):
             if title:
-                text = site.text(page_of(items[title])).split("@")[0]
+                text = example.text(page_of(items[title])).split("@")[0]
                 assert source["title"] in text[text.index(title) + len(title) :]

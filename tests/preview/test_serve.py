@@ -21,7 +21,15 @@ def picture(width):
 
 
 @pytest.fixture
-def preview(tmp_path, browser):
+def ctrl_c():
+    """A run in the background ignores SIGINT, and so would the commands that it starts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.fixture
+def preview(tmp_path, browser, ctrl_c):
     home = f"{ADA}First words.\n\n![Dot](dot.png)\n"
     write_files(
         tmp_path, {"conf.py": CONF, "index.md": home, "refs.bib": BIB, "dot.png": picture(10)}

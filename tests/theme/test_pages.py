@@ -28,31 +28,46 @@ KINDS = [
 ]
 
 
+AUDIT = """async () => {
+  document.querySelectorAll("details").forEach((each) => (each.open = true));
+  // Colours are judged at the end of their change from one theme to the other.
+  document.getAnimations().forEach((each) => each instanceof CSSTransition && each.finish());
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  const found = violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 120)}`);
+  // furo hides the page's overflow, so measure the body rather than look for a scroll bar.
+  return document.body.scrollWidth > innerWidth ? [...found, "wider than the screen"] : found;
+}"""
+
+
 def faults(page):
-    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    """What is wrong in light and in dark. One load serves both, since it costs more than a check."""
     page.evaluate(node_file("axe-core/axe.min.js").read_text("utf-8"))
-    violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-    found = [(each["id"], each["nodes"][0]["html"][:120]) for each in violations]
-    # furo hides the page's overflow, so measure the body rather than look for a scroll bar.
-    if page.evaluate("document.body.scrollWidth > innerWidth"):
-        found.append("wider than the screen")
+    found = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        found += [f"{scheme}, {fault}" for fault in page.evaluate(AUDIT)]
     return found
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("width", [1280, 390])
-def test_no_violation_and_no_sideways_scroll(visit, example, width, scheme):
-    options = {"viewport": {"width": width, "height": 900}, "color_scheme": scheme}
-    found = {}
-    for path in KINDS:
-        page = visit(example, path, missing=path == KINDS[-1], **options)
-        if path == "":
-            page.get_by_role("searchbox").fill("learning")
-        if path == "" or "?q=" in path:
-            expect(page.locator(".sf-results li")).to_have_count(10, timeout=20_000)
-        found[path] = faults(page)
-        page.close()
-    assert {path: each for path, each in found.items() if each} == {}
+@pytest.mark.parametrize("path", KINDS)
+def test_no_violation_and_no_sideways_scroll(visit, example, path, width):
+    page = visit(example, path, missing=path == KINDS[-1], viewport={"width": width, "height": 900})
+    if path == "":
+        page.get_by_role("searchbox").fill("learning")
+    if path == "" or "?q=" in path:
+        expect(page.locator(".sf-results li")).to_have_count(10, timeout=20_000)
+    assert faults(page) == []
+
+
+def test_a_fault_in_one_theme_is_found(visit, example):
+    page = visit(example, "people/")
+    page.add_style_tag(content="main h1 { color: #222 }")
+    page.add_style_tag(content="@media (prefers-color-scheme: light) { main h1 { width: 200vw } }")
+    assert [fault.split(":")[0] for fault in faults(page)] == [
+        "light, wider than the screen",
+        "dark, color-contrast",
+    ]
 
 
 @pytest.mark.parametrize("accent", ["yellow", "#000", "#f0f"])
@@ -61,8 +76,7 @@ def test_any_accent_keeps_its_contrast(visit, make_site, accent):
         {**LAB, "refs.bib": many_papers(10).replace("year", "abbr={J}, year")},
         scholarfolio_accent=accent,
     )
-    for scheme in ("light", "dark"):
-        assert faults(visit(site, "people/ada-okafor/", color_scheme=scheme)) == []
+    assert faults(visit(site, "people/ada-okafor/")) == []
 
 
 def test_the_keyboard_reaches_everything_in_order(visit, example):
