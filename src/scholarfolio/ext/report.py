@@ -11,6 +11,9 @@ logger = logging.getLogger("scholarfolio")
 
 def report(problems: Iterable[Problem]) -> None:
     for problem in sorted(set(problems)):
+        if problem.kind == "note":
+            logger.info("note: %s", one_line(str(problem)), extra={"note": problem})
+            continue
         logger.warning(
             "%s",
             one_line(problem.message),

@@ -1,10 +1,12 @@
 """Running a build for one of our commands, with every warning returned as a Problem."""
 
 import io
+import logging
 import re
 import tempfile
 import traceback
-from collections.abc import Set
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +18,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.remedies import with_remedy
+from scholarfolio.ext.report import logger
 from scholarfolio.model.problems import Location, Problem, UserError
 
 _WARNING = re.compile(
@@ -29,7 +32,7 @@ _WARNING = re.compile(
 class BuildResult:
     problems: list[Problem]
     catalog: Catalog | None  #: None if the build could not start
-    notes: tuple[str, ...] = ()
+    notes: tuple[Problem, ...] = ()
 
 
 class _Warnings(io.StringIO):
@@ -42,6 +45,22 @@ class _Warnings(io.StringIO):
     def write(self, text: str) -> int:
         self.items.append(text)
         return len(text)
+
+
+@contextmanager
+def _collecting_notes() -> Iterator[set[Problem]]:
+    notes: set[Problem] = set()
+
+    def keep(record: logging.LogRecord) -> bool:
+        if note := getattr(record, "note", None):
+            notes.add(note)
+        return True
+
+    logger.logger.addFilter(keep)
+    try:
+        yield notes
+    finally:
+        logger.logger.removeFilter(keep)
 
 
 def warm_up() -> None:
@@ -59,7 +78,7 @@ def run_build(
 ) -> BuildResult:
     nocolor()
     warnings = _Warnings()
-    with patch_docutils(root), docutils_namespace():
+    with patch_docutils(root), docutils_namespace(), _collecting_notes() as notes:
         try:
             app = Sphinx(root, root, out, doctrees, "html", status=None, warning=warnings)
         except SphinxError as error:
@@ -75,7 +94,7 @@ def run_build(
         except SystemExit as stop:  # no home page
             raise UserError(str(stop)) from None
         problems = {_problem(text, app) for text in warnings.items if text.strip()}
-    return BuildResult(sorted(problems), domain.site.catalog, domain.site.notes)
+    return BuildResult(sorted(problems), domain.site.catalog, tuple(sorted(notes)))
 
 
 def _problem(text: str, app: Sphinx) -> Problem:

@@ -36,7 +36,6 @@ class Site:
     # The prepare step makes a new Site that has these as well.
     pictures: Pictures = field(default_factory=dict)
     documents: frozenset[str] = frozenset()  #: the paths of those that are published
-    notes: tuple[str, ...] = ()  #: what users should know, though nothing is wrong
 
     @cached_property
     def navigation(self) -> Navigation:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 #: The subtype in ``suppress_warnings = ["scholarfolio.<kind>"]``.
-ProblemKind = Literal["bib", "page", "date", "id", "link", "people", "setting", "cv"]
+#: A "note" is worth knowing, but is no warning, and so fails neither ``check`` nor ``-W``.
+ProblemKind = Literal["bib", "page", "date", "id", "link", "people", "setting", "cv", "note"]
 
 
 @dataclass(frozen=True, slots=True, order=True)
 class Location:
-    file: str  #: from the site's root, with forward slashes
+    file: str  #: from the site's root, with forward slashes; "" for a note on the whole site
     line: int = 1
 
     def __str__(self) -> str:
@@ -27,7 +28,7 @@ class Problem:
     kind: ProblemKind
 
     def __str__(self) -> str:
-        return f"{self.location}: {one_line(self.message)}"
+        return f"{self.location}: " * bool(self.location.file) + one_line(self.message)
 
 
 class UserError(Exception):

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from sphinx.builders import Builder
-from sphinx.util import logging
 from sphinx.util.display import status_iterator
 
 from scholarfolio.content.reading.files import Unusable, find_file, is_publishable
@@ -22,16 +21,14 @@ from scholarfolio.ext.report import report
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import Site
 from scholarfolio.model.person import Person
-from scholarfolio.model.problems import Problem, one_line
+from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.accent import accent_pair
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.pictures import PHOTO
 
-logger = logging.getLogger("scholarfolio")
-
 
 def write_cvs(builder: Builder, folder: OutputFolder) -> Site:
-    """Returns the site with the CVs that it now has, and a note if some lacked a font."""
+    """Returns the site with the CVs that it now has."""
     domain, root = domain_of(builder.env), Path(builder.srcdir)
     site = domain.site
     people = {person.path("cv.pdf"): person for person in site.catalog.researchers if person.cv}
@@ -59,12 +56,10 @@ def write_cvs(builder: Builder, folder: OutputFolder) -> Site:
             folder.write(path, result.pdf)
         elif result.missing:
             lacking[people[path].name] = result.missing
+    if lacking:  # a note, since a sound site must pass -W and check on any machine
+        problems.append(Problem(Location(""), fonts.notice(lacking), "note"))
     report(problems)
-    # Not a warning: the site is sound, and must pass -W and check on any machine.
-    notes = (one_line(fonts.notice(lacking)),) if lacking else ()
-    for note in notes:
-        logger.info("note: %s", note)
-    return replace(site, documents=frozenset(p for p in people if p in folder), notes=notes)
+    return replace(site, documents=frozenset(path for path in people if path in folder))
 
 
 def _template(builder: Builder, site: Site, problems: list[Problem]) -> str:
