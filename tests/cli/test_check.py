@@ -17,6 +17,12 @@ MISTAKES = {
     "same-line": ("# T\n:::{talk} A :when: 2020\n:::", 2, "on the opening line"),
     "repeated": ("# T\n:::{talk} A\n:at: B\n:at: C\n:::", 4, '":at:" is given twice'),
     "option": ("# T\n:::{talk} A\n:slids: x\n:::", 3, 'did you mean "slides"?'),
+    "unlike": ("# T\n:::{publications}\n:typo3d: a\n:::", 3, "the options are"),
+    "other-word": ("# T\n:::{talk} A\n:date: 2020\n:::", 3, 'did you mean "when"?'),
+    "people/roll": ("---\nname: Ro Ll\nroll: Professor\n---\n", 3, 'did you mean "role"?'),
+    "code": ("---\norder: 1\n---\n# T\n\n```python\nx = 1\n\n## Next\n", 6, "is not closed"),
+    "code-twice": ("# T\n~~~python\nx\nText.\n~~~python\ny\n~~~\n", 2, "with a ~~~ line"),
+    "code-inside": ("# T\n:::{talk} A\n:at: B\n\n```\nx\n\nText.\n:::", 5, "is not closed"),
     "wrapped": ("# T\n:::{talk} A\n:at: B,\n     C\n:::", 4, "cannot wrap"),
     "no-braces": ("# T\n\n:::news Title\ntext\n:::", 3, "not read as a directive"),
     "no-space": ("# T\n\n:::{award}Title\ntext\n:::", 3, "not read as a directive"),
@@ -158,6 +164,10 @@ def test_annotations_stay_text(tmp_path):
             {"conf.py": f"{CONF}scholarfolio_acent = 'red'\n", "index.md": ADA},
             'mean "scholarfolio_accent"',
         ),
+        (
+            {"conf.py": f"{CONF}\nhtml_static_path = ['gone']\n", "index.md": "# T"},
+            "conf.py:3: html_",
+        ),
         ({}, "index.md:1: the site has no home page"),
         ({"index.md": "Caf\xe9".encode("utf-16")}, "index.md:1: the file is not UTF-8"),
     ],
@@ -167,6 +177,23 @@ def test_trouble_with_the_whole_site_is_a_sentence(tmp_path, files, message):
     assert result.returncode == 1
     assert message in result.stdout + result.stderr
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("args", "place"), [(["check"], "scholarfolio-"), (["init", "new", "--name", "A B"], "new/")]
+)
+def test_a_write_that_fails_says_where(tmp_path, args, place):
+    """A limit on the size of files fails a write as a full disk does, with no file's name."""
+    result = subprocess.run(
+        [sys.executable, "-B", "-m", "scholarfolio", *args],
+        cwd=site_with(tmp_path, {"index.md": ADA}),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1 and place in line and line.endswith(": File too large")
 
 
 def test_outside_a_site(tmp_path):

@@ -63,7 +63,7 @@ def test_a_native_name_is_an_alias_and_people_without_pages_are_matched():
     (paper,) = papers = papers_by("李文 and Jo Park")
     matches = match_papers(papers, people)
     assert matches.names["k0"] == {paper.authors[0]: "li"}
-    assert matches.people["k0"] == ("li", "ada")  # Ada is the site's only researcher.
+    assert matches.people["k0"] == ("li",)
 
 
 def test_initials_that_fit_two_are_a_problem_naming_both():

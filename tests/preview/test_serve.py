@@ -77,3 +77,22 @@ def test_problems_are_shown_and_survived(preview, tmp_path):
     write_files(tmp_path, {"conf.py": CONF, "index.md": f"{ADA}Third words."})
     expect(page.locator("main")).to_contain_text("Third words", **PATIENT)
     expect(page.get_by_role("alert")).to_have_count(0, **PATIENT)
+
+
+def test_notes_are_shown_and_the_panel_folds(preview, tmp_path):
+    page, server = preview
+    summary, note = page.locator("#sf-problems summary"), page.get_by_text("Adaeze Okafor is on 1")
+    write_files(tmp_path, {"refs.bib": BIB + "@misc{new, title={New}, author={Adaeze Okafor}}"})
+    expect(summary).to_have_text("1 note", **PATIENT)
+    expect(note).to_be_hidden()
+    assert server.stdout.readline().startswith("Note: index.md:2: Adaeze Okafor is on 1 paper")
+    write_files(tmp_path, {"index.md": f"{ADA}Second words, {{paper}}`shard`."})
+    expect(page.locator("main")).to_contain_text("Second words", **PATIENT)
+    expect(summary).to_have_text("1 problem, 1 note", **PATIENT)
+    expect(note).to_be_visible()
+    summary.click()
+    page.reload()
+    expect(summary).to_be_visible()
+    expect(note).to_be_hidden()
+    box = page.locator("#sf-problems details").bounding_box()
+    assert box["height"] < 50 and box["width"] < 300

@@ -51,6 +51,12 @@ def test_a_site_with_papers(tmp_path, flags):
     assert paper["custom"]["people"] == ([] if flags else ["ada-okafor"])
 
 
+def test_a_spelling_that_could_be_an_alias_is_pointed_out(tmp_path):
+    (tmp_path / "mine.bib").write_bytes(BIB)
+    result = run_cli("init", "site", "--name", "Adaeze Okafor", "--bib", "mine.bib", cwd=tmp_path)
+    assert "Ada Okafor is on 1 paper: add it to Adaeze Okafor's aliases?" in result.stdout
+
+
 @KINDS
 def test_a_bare_site_publishes_its_name_and_no_hint(tmp_path, flags):
     built = build(init(tmp_path, "--name", "Ada Okafor", *flags))

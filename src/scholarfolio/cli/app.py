@@ -10,7 +10,7 @@ import typer
 
 from scholarfolio import __version__
 from scholarfolio.cli import add_and_sync, check, import_site, init, new, serve
-from scholarfolio.model.problems import UserError
+from scholarfolio.model.problems import UserError, describe_os_error
 
 app = typer.Typer(
     add_completion=False,
@@ -56,4 +56,4 @@ def main() -> None:
     except UserError as error:
         sys.exit(str(error))
     except OSError as error:  # a read-only folder, a full disk
-        sys.exit(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(describe_os_error(error, "This folder"))

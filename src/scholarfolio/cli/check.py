@@ -2,7 +2,6 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
 import typer
@@ -11,11 +10,8 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from scholarfolio.cli.site import find_site
-from scholarfolio.content.authorship.matching import near_misses
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.model.problems import Problem, one_line
-
-_MAX_STRAYS = 20
 
 
 def check() -> None:
@@ -39,8 +35,6 @@ def check() -> None:
     for note in build.notes:
         print(f"Note: {note}")
     if build.catalog:
-        for hint in _hints(build.catalog):
-            print(f"Note: {one_line(hint)}")
         _show_table(build.catalog)
     count = len(build.problems)
     print(f"{count} problem{'s' * (count > 1)}." if count else "No problems.")
@@ -54,18 +48,6 @@ def _annotation(problem: Problem, root: Path) -> str:
     file = one_line(file).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
     message = one_line(problem.message).replace("%", "%25")
     return f"::error file={file},line={problem.location.line}::{message}"
-
-
-def _hints(catalog: Catalog) -> Iterator[str]:
-    for miss in near_misses(catalog.papers, list(catalog.people.values()), catalog.matches):
-        papers = f"{miss.count} paper{'s' * (miss.count > 1)}"
-        yield f"{miss.name} is on {papers}: add it to {miss.person.name}'s aliases?"
-    strays = [paper for paper in catalog.papers if not catalog.people_of(paper)]
-    for paper in strays[:_MAX_STRAYS]:
-        advice = "add an alias, or people = {id}?"
-        yield f'"{paper.key}" ({paper.location}) belongs to nobody: {advice}'
-    if len(strays) > _MAX_STRAYS:
-        yield f"{len(strays) - _MAX_STRAYS} more papers belong to nobody."
 
 
 def _show_table(catalog: Catalog) -> None:

@@ -54,12 +54,19 @@ def _ask_name(lab: bool) -> str:
 
 def _report_papers(folder: Path) -> None:
     from scholarfolio.bibliography.library import read_library
+    from scholarfolio.content.authorship.hints import authorship_hints
+    from scholarfolio.content.authorship.matching import match_papers
+    from scholarfolio.content.reading.tree import read_people
 
     library = read_library(folder, ["refs.bib"])
     count = len(library.papers)
     print(f"refs.bib has {count} publication{'' if count == 1 else 's'}")
-    for problem in library.problems:
+    people, _ = read_people(folder)
+    matches = match_papers(library.papers, people)
+    for problem in (*library.problems, *matches.problems):
         print(problem, file=sys.stderr)
+    for note in authorship_hints(library.papers, people, matches):
+        print(f"Note: {note}")
 
 
 def show_next_steps(folder: Path, task: str, commands: list[str]) -> None:

@@ -22,6 +22,7 @@ def serve(
       scholarfolio serve
       scholarfolio serve --port 8080
     """
+    from scholarfolio.preview.builds import Findings
     from scholarfolio.preview.server import State, open_server
     from scholarfolio.preview.watch import follow
 
@@ -31,9 +32,14 @@ def serve(
     with open_server(out, port, state) as server, contextlib.suppress(KeyboardInterrupt):
         address = f"http://127.0.0.1:{server.server_port}/"
         threading.Thread(target=server.serve_forever, daemon=True).start()
+        noted: list[str] = []
 
-        def announce(problems: list[str]) -> None:
-            print(*problems, f"Built. See {address} and stop with Ctrl-C.", sep="\n", flush=True)
+        def announce(found: Findings) -> None:
+            # A note may stay for good, so it is printed when it appears and not at each save.
+            notes = [f"Note: {note}" for note in found.notes if note not in noted]
+            noted[:] = found.notes
+            done = f"Built. See {address} and stop with Ctrl-C."
+            print(*found.problems, *notes, done, sep="\n", flush=True)
 
         print("Building...", flush=True)
         follow(root, out, state, announce)

@@ -9,13 +9,12 @@ from functools import cached_property
 from typing import TypeVar
 
 from scholarfolio.content.authorship.matching import Matches
-from scholarfolio.model.entry import Entry
+from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import Facts, Summary
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.person import Person, member_folder
-from scholarfolio.model.query import Query
 from scholarfolio.model.refs import Phrase, Ref
 
 Item = TypeVar("Item")
@@ -120,6 +119,13 @@ class Catalog:
             return named
         return [owner, *(person for person in named if person is not owner)]
 
+    def holders_of(self, entry: Entry) -> list[Person]:
+        """Those whose entry it is, and so whose CV has it. Its other people are only linked."""
+        named, owner = ENTRY_KINDS[entry.kind].people, self.owner_of(entry.docname)
+        if named == "partners" or (named == "advisers" and not owner):
+            return self.people_of(entry)
+        return [owner] if owner else []
+
     def owner_of(self, docname: str) -> Person | None:
         """The researcher whose page it is. A generated page is nobody's."""
         page = self.pages.get(docname)
@@ -147,7 +153,7 @@ class Catalog:
 
     def is_sole(self, people: list[Person]) -> bool:
         """Whether these are just the one researcher of a personal site, who goes without saying."""
-        return len(people) == 1 and people == self.researchers
+        return people == self.researchers == [self.root_researcher]
 
     def credited(self, page: Page) -> list[Person]:
         """Those to name on a page or its card."""
@@ -170,7 +176,7 @@ class Catalog:
 
     @cached_property
     def entries_by_person(self) -> Mapping[str, list[Entry]]:
-        return _index(self.entries, lambda entry: (p.id for p in self.people_of(entry)))
+        return _index(self.entries, lambda entry: (p.id for p in self.holders_of(entry)))
 
     @cached_property
     def pages_by_person(self) -> Mapping[str, list[Page]]:
@@ -212,17 +218,6 @@ class Catalog:
     @cached_property
     def root_researcher(self) -> Person | None:
         return next((person for person in self.researchers if not person.folder), None)
-
-    @cached_property
-    def automatic_lists(self) -> Mapping[str, Query]:
-        """By page, the list of papers that a profile gets if its researcher has typed none."""
-        queries = (query for facts in self.facts.values() for query in facts.queries)
-        typed = {self.pages[q.docname].owner for q in queries if q.name == "publications"}
-        return {
-            name: Query("publications", name, page.location)
-            for name, page in self.pages.items()
-            if page.kind == "profile" and page.owner in self.papers_by_person.keys() - typed
-        }
 
     @cached_property
     def entries(self) -> list[Entry]:

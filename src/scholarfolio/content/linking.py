@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from posixpath import dirname
 
+from scholarfolio.content.authorship.hints import authorship_hints
 from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.content.reading.files import Unusable, find_image, resolve_link
@@ -46,7 +47,23 @@ def link_site(
         cited=tuple(paper for paper in library if own.isdisjoint(paper.files)),
         matches=match_papers(papers, list(tree.people.values())),
     )
-    return catalog, [*files.problems, *catalog.matches.problems, *_unknown_names(catalog)]
+    return catalog, [
+        *files.problems,
+        *catalog.matches.problems,
+        *authorship_hints(catalog.papers, list(tree.people.values()), catalog.matches),
+        *_unknown_names(catalog),
+        *_entries_of_nobody(catalog),
+    ]
+
+
+def _entries_of_nobody(catalog: Catalog) -> Iterator[Problem]:
+    for entry in catalog.entries:
+        if catalog.people_of(entry) and not catalog.holders_of(entry):
+            message = (
+                f"this {{{entry.kind}}} is in nobody's CV, since its people are only linked; "
+                "move it to a page in the mentor's folder"
+            )
+            yield Problem(entry.location, message, "note")
 
 
 def _recency(paper: Paper) -> tuple[bool, tuple[int, ...]]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from scholarfolio.content.automatic_lists import automatic_list
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists import group_papers, select_papers
 from scholarfolio.i18n.labels import Labels
@@ -28,7 +29,7 @@ def split_long_lists(catalog: Catalog, labels: Labels) -> dict[Query, list[ListP
     parts = {}
     for docname, facts in catalog.facts.items() if len(catalog.papers) > PART_SIZE else ():
         filters = 0
-        for query in (*facts.queries, catalog.automatic_lists.get(docname)):
+        for query in (*facts.queries, automatic_list(catalog, catalog.pages[docname])):
             if not query or query.name != "publications":
                 continue
             groups = group_papers(select_papers(catalog, query), query.group_by, labels)

@@ -2,16 +2,19 @@
 
 import datetime
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
+from sphinx.util.matching import Matcher
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.linking import link_site
+from scholarfolio.content.reading.bib_files import unread_bib_files
 from scholarfolio.content.reading.tree import Tree, publication_files
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext import hosts
@@ -20,9 +23,12 @@ from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.components.fragments import Fragments
 from scholarfolio.ext.components.templates import Templates
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.read.sources import bib_files
 from scholarfolio.ext.report import report
 from scholarfolio.ext.site import Site, makes_website
+from scholarfolio.ext.write.copied_files import linked_files
 from scholarfolio.i18n.catalogues import load_labels
+from scholarfolio.model.problems import Problem
 from scholarfolio.references.house import HouseStyle
 
 
@@ -48,6 +54,7 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     )
     domain.templates = Templates(Path(app.confdir), app.config.templates_path)
     domain.fragments = Fragments(app.builder)
+    problems += _unread_bib_files(app, catalog)
     # On every build, not only when a page is read: a second build must not look clean.
     problems += [*domain.tree.problems, *domain.library.problems]
     report(problems + [problem for each in facts.values() for problem in each.problems])
@@ -63,6 +70,19 @@ def _published_bib_files(tree: Tree) -> list[str]:
         if (profile := file.replace("refs.bib", "index")) in tree.pages
         or not (tree.root / f"{profile}.md").exists()
     ]
+
+
+def _unread_bib_files(app: Sphinx, catalog: Catalog) -> Iterator[Problem]:
+    copied = (each[1] for each in linked_files(catalog) if not isinstance(each, Problem))
+    listed = (*domain_of(app.env).settings.files, *app.config.html_extra_path)
+    downloads = {*copied, *sphinx_names.downloads(app.env), *(str(p).strip("/") for p in listed)}
+    is_excluded = Matcher(app.config.exclude_patterns)
+
+    def is_accounted_for(file: str) -> bool:
+        paths = (file, *map(str, PurePosixPath(file).parents[:-1]))
+        return any(path in downloads or is_excluded(path) for path in paths)
+
+    return unread_bib_files(Path(app.srcdir), bib_files(app), is_accounted_for)
 
 
 def _today() -> datetime.date:

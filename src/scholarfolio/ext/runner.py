@@ -11,15 +11,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.errors import SphinxError
+from sphinx.errors import ExtensionError, SphinxError
 from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.remedies import with_remedy
 from scholarfolio.ext.report import logger
-from scholarfolio.model.problems import Location, Problem, UserError
+from scholarfolio.ext.settings import place_in_conf
+from scholarfolio.model.problems import Location, Problem, UserError, describe_os_error
 
 _WARNING = re.compile(
     r"(?:(?P<file>.+?)(?::(?P<line>\d*))?: )??(?:WARNING|ERROR|CRITICAL|SEVERE): "
@@ -63,6 +65,18 @@ def _collecting_notes() -> Iterator[set[Problem]]:
         logger.logger.removeFilter(keep)
 
 
+@contextmanager
+def _explaining_disk_errors(out: Path) -> Iterator[None]:
+    """Sphinx wraps an error that a hook or a template meets in one of its own."""
+    try:
+        yield
+    except (OSError, SphinxError) as error:
+        cause = error if isinstance(error, OSError) else error.__cause__
+        if not (isinstance(cause, OSError) and cause.errno):
+            raise
+        raise UserError(describe_os_error(cause, out.parent)) from None
+
+
 def warm_up() -> None:
     """Build a site of one page, which loads all that a real build will need."""
     with tempfile.TemporaryDirectory(prefix="scholarfolio-") as scratch:
@@ -78,10 +92,17 @@ def run_build(
 ) -> BuildResult:
     nocolor()
     warnings = _Warnings()
-    with patch_docutils(root), docutils_namespace(), _collecting_notes() as notes:
+    with (
+        _explaining_disk_errors(out),
+        patch_docutils(root),
+        docutils_namespace(),
+        _collecting_notes() as notes,
+    ):
         try:
             app = Sphinx(root, root, out, doctrees, "html", status=None, warning=warnings)
         except SphinxError as error:
+            if isinstance(error, ExtensionError) and isinstance(error.__cause__, OSError):
+                raise
             return BuildResult([_conf_problem(error, root)], None)
         if "scholarfolio" not in app.extensions:
             raise UserError(
@@ -102,10 +123,19 @@ def _problem(text: str, app: Sphinx) -> Problem:
     if not (found := _WARNING.fullmatch(text)):
         return Problem(Location("conf.py"), text, "setting")
     where = Location((found["file"] or "conf.py").replace("\\", "/"), int(found["line"] or 1) or 1)
+    if not found["file"]:
+        where = _setting_named_in(found["message"], app)
     is_ours = (found["type"] or "").startswith("scholarfolio.")
     return Problem(
         where, found["message"] if is_ours else with_remedy(found["message"], where, app), "page"
     )
+
+
+def _setting_named_in(message: str, app: Sphinx) -> Location:
+    """Sphinx gives no line for a warning about a setting."""
+    names = set(sphinx_names.names_in_conf(app.config))
+    named = [word for word in re.findall(r"\w+", message) if word in names and word in app.config]
+    return place_in_conf(Path(app.confdir), named[0]) if named else Location("conf.py")
 
 
 def _conf_problem(error: SphinxError, root: Path) -> Problem:

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from scholarfolio.ext.compat import sphinx_names
-from scholarfolio.i18n.catalogues import known_labels
+from scholarfolio.ext.report import report
+from scholarfolio.i18n.catalogues import is_language_code, known_labels, language_code
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.problems import Location, Problem, did_you_mean
 from scholarfolio.outputs.accent import read_colour
@@ -40,10 +42,25 @@ class Settings:
 
 
 def place_in_conf(folder: Path, text: str) -> Location:
-    """The first line of conf.py that holds this text."""
+    """The first line of conf.py that holds this text, other than a comment."""
     conf = folder / "conf.py"
     lines = conf.read_text("utf-8", "replace").splitlines() if conf.is_file() else []
-    return Location("conf.py", next((n for n, line in enumerate(lines, 1) if text in line), 1))
+    code = ((n, line) for n, line in enumerate(lines, 1) if not line.lstrip().startswith("#"))
+    return Location("conf.py", next((n for n, line in code if text in line), 1))
+
+
+def check_language(app: Sphinx, config: Config) -> None:
+    """Report a ``language`` that is no code, and go on with the one that was meant."""
+    typed = str(config.language)
+    if is_language_code(typed):
+        return
+    code = language_code(typed)
+    config.language = code or "en"
+    # "pt-BR" is how the web spells a code, and Read the Docs passes "pt-br".
+    if not is_language_code(typed.replace("-", "_")):
+        advice = f'write "{code}"' if code else 'write one such as "de", "ja" or "pt_BR"'
+        message = f'language "{typed}" is not a language code; {advice}'
+        report([Problem(place_in_conf(Path(app.confdir), "language"), message, "setting")])
 
 
 def read_settings(config: Config, folder: Path) -> tuple[Settings, list[Problem]]:

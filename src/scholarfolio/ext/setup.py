@@ -15,7 +15,7 @@ from scholarfolio.ext.domain import PortfolioDomain
 from scholarfolio.ext.read import facts, rebuilds, sources, titles
 from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.roles import Mention
-from scholarfolio.ext.settings import PREFIX, Settings
+from scholarfolio.ext.settings import PREFIX, Settings, check_language
 from scholarfolio.ext.write import generated_links, maths, page_context, publish
 from scholarfolio.ext.write.placeholders import FillPlaceholders
 
@@ -25,6 +25,7 @@ BEFORE, AMONG, AFTER = 100, 500, 900
 HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Read
     ("config-inited", BEFORE, config.apply_defaults),
+    ("config-inited", BEFORE, check_language),
     ("config-inited", AMONG, rebuilds.distrust_broken_seal),
     ("builder-inited", BEFORE, sources.read_settings_and_library),
     ("builder-inited", BEFORE, bibtex.hand_over_entries),

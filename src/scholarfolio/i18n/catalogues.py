@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
+from babel.localedata import exists
 
 from scholarfolio.i18n.labels import Labels
 
@@ -35,6 +36,25 @@ def locale_of(language: str) -> Locale:
         return Locale.parse(language.replace("-", "_"))
     except (UnknownLocaleError, ValueError):
         return Locale("en")
+
+
+def is_language_code(text: str) -> bool:
+    try:
+        Locale.parse(text)
+    except (UnknownLocaleError, ValueError):
+        return False
+    return True
+
+
+def language_code(text: str) -> str | None:
+    """The code that is meant by "de-DE", "German" or "Deutsch"."""
+    typed = text.strip().replace("-", "_").casefold()
+    if is_language_code(typed):
+        return str(Locale.parse(typed))
+    names = {code: name for code, name in Locale("en").languages.items() if exists(code)}
+    english = (code for code, name in names.items() if name.casefold() == typed)
+    own = (code for code in names if (Locale.parse(code).display_name or "").casefold() == typed)
+    return next(english, None) or next(own, None)
 
 
 def load_labels(language: str, overrides: Mapping[str, str]) -> Labels:

@@ -53,6 +53,7 @@ class When:
     typed: str = ""
     periods: tuple[Period, ...] = ()
     expected: bool = False
+    time: tuple[int, ...] = ()  #: hours, minutes and seconds, which serve only to sort
 
     def __bool__(self) -> bool:
         return bool(self.typed)
@@ -72,11 +73,11 @@ class When:
         return any(period.end is None for period in self.periods)
 
     @property
-    def recency(self) -> tuple[Day, Day]:
+    def recency(self) -> tuple[Day, Day, tuple[int, ...]]:
         """Sort by this, reversed, for newest first: by end, then start, undated last."""
         if not (start := self.start):
-            return _NEVER, _NEVER
-        return (end.last if (end := self.end) else _FOREVER), start.first
+            return _NEVER, _NEVER, ()
+        return (end.last if (end := self.end) else _FOREVER), start.first, self.time
 
     def is_upcoming(self, today: datetime.date) -> bool:
         return self.start is not None and self.start.first > (today.year, today.month, today.day)

@@ -1,7 +1,7 @@
 """A dated fact of a career."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scholarfolio.model.dates import When
 from scholarfolio.model.links import Link
@@ -16,18 +16,21 @@ class EntryKind(NamedTuple):
     resume: str = "projects"  #: its section of resume.json, if it is in the CV
     in_feed: bool = False
     one_line: bool = False  #: a document runs its title and its facts together
+    #: Who its ``people`` are. Partners share the entry, and the others are only linked. On a page
+    #: that is nobody's there is no one to advise, so there "advisers" are those who hold it.
+    people: Literal["partners", "advisers", "mentees"] = "partners"
 
 
 PUBLICATIONS_RANK = 50
 #: By the name of the directive.
 ENTRY_KINDS = {
-    "education": EntryKind("Education", "Education", 10, "education"),
+    "education": EntryKind("Education", "Education", 10, "education", people="advisers"),
     "position": EntryKind("Position", "Positions", 20, "work"),
     "award": EntryKind("Award", "Awards", 30, "awards", one_line=True),
     "grant": EntryKind("Grant", "Grants", 40),
     "talk": EntryKind("Talk", "Talks", 60),
     "course": EntryKind("Course", "Teaching", 70),
-    "mentoring": EntryKind("Mentoring", "Mentoring", 80, one_line=True),
+    "mentoring": EntryKind("Mentoring", "Mentoring", 80, one_line=True, people="mentees"),
     "service": EntryKind("Service", "Service", 90, "volunteer", one_line=True),
     "skills": EntryKind("Skills", "Skills", 100, "skills"),
     "news": EntryKind("News", "News", None, in_feed=True),

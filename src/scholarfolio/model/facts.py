@@ -25,6 +25,8 @@ class Facts:
     entries: tuple[Entry, ...] = ()
     summaries: tuple[Summary, ...] = ()
     queries: tuple[Query, ...] = ()
+    web_queries: tuple[Query, ...] = ()  #: without those inside {only} cv and the like
+    linked_pages: frozenset[str] = frozenset()
     mentions: tuple[Ref, ...] = ()  #: roles
     files: tuple[tuple[str, Location], ...] = ()  #: named in raw HTML
     included: bool = False  #: another page includes this one, and so holds its entries

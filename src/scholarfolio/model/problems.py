@@ -1,6 +1,7 @@
 """A user's mistakes, and where they are."""
 
 import difflib
+import errno
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -35,6 +36,16 @@ class UserError(Exception):
     """A mistake that stops a command: shown as a sentence, never as a traceback."""
 
 
+def describe_os_error(error: OSError, folder: object) -> str:
+    """The file, cause and remedy. ``folder`` is where the work was, if the error names no file."""
+    advice = {
+        errno.ENOSPC: "; free some space on that disk, and try again",
+        errno.EDQUOT: "; free some space on that disk, and try again",
+        errno.EACCES: "; check its permissions, and close any program that has it open",
+    }.get(error.errno or 0, "")
+    return f"{error.filename2 or error.filename or folder}: {error.strerror or error}{advice}"
+
+
 def one_line(text: str) -> str:
     """Make text safe for one terminal line, whatever a user's file put into it."""
     return "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))
@@ -46,7 +57,22 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return by_folded[matches[0]] if matches else None
 
 
-def did_you_mean(word: str, known: Iterable[str], otherwise: str, cutoff: float = 0.6) -> str:
-    """The remedy for a misspelt name: the nearest known one, else the general advice."""
-    match = nearest(word, known, cutoff)
+def likely_meant(word: str, known: Iterable[str]) -> str | None:
+    """A known name that is a slip or two away, or else one that starts as this word does."""
+    names, typed = sorted(known), word.casefold()
+    if match := nearest(word, names, 0.75):
+        return match
+    for name in names:
+        shorter, longer = sorted((typed, name.casefold()), key=len)
+        is_start = len(shorter) >= 3 and longer.startswith(shorter)
+        if is_start or (len(longer) <= 3 and sorted(shorter) == sorted(longer)):
+            return name
+    return None
+
+
+def did_you_mean(
+    word: str, known: Iterable[str], otherwise: str, cutoff: float | None = None
+) -> str:
+    """The remedy for a misspelt name: a known one that is close, else the general advice."""
+    match = nearest(word, known, cutoff) if cutoff else likely_meant(word, known)
     return f'did you mean "{match}"?' if match else otherwise

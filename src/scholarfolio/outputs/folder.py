@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
-from scholarfolio.storage.atomic import write_atomically
+from scholarfolio.storage.atomic import naming, write_atomically
 
 #: Kept with the output, not the cache: losing the cache must not leave stale pages behind.
 MANIFEST = ".scholarfolio-files"
@@ -42,7 +42,8 @@ class OutputFolder:
         with contextlib.suppress(FileNotFoundError):
             if target.read_bytes() == data:
                 return
-        target.write_bytes(data)
+        with naming(target):
+            target.write_bytes(data)
 
     def copy(self, source: Path, path: str) -> None:
         target = self._prepare(path)

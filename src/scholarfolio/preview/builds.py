@@ -4,11 +4,17 @@ import contextlib
 import multiprocessing
 import signal
 import traceback
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import NamedTuple
 
 from scholarfolio.model.problems import UserError
+
+
+class Findings(NamedTuple):
+    problems: Sequence[str] = ()
+    notes: Sequence[str] = ()
 
 
 class Build:
@@ -32,12 +38,11 @@ class Build:
     def has_answer(self, timeout: float) -> bool:
         return self._pipe.poll(timeout)
 
-    def answer(self) -> list[str]:
-        """The problems found."""
+    def answer(self) -> Findings:
         try:
-            return list(self._pipe.recv())
+            return Findings(*self._pipe.recv())
         except (EOFError, OSError):
-            return ["The build stopped unexpectedly; save a file to try again."]
+            return Findings(["The build stopped unexpectedly; save a file to try again."])
 
     def stop(self) -> None:
         self._process.terminate()
@@ -59,15 +64,14 @@ def _work(pipe: Connection, root: Path, out: Path) -> None:
         pipe.send(_build(root, out, None))
 
 
-def _build(root: Path, out: Path, only: Set[str] | None) -> list[str]:
+def _build(root: Path, out: Path, only: Set[str] | None) -> Findings:
     from scholarfolio.ext.runner import run_build
 
     try:
-        return [
-            str(each) for each in run_build(root, out, out.parent / "doctrees", only=only).problems
-        ]
+        build = run_build(root, out, out.parent / "doctrees", only=only)
     except UserError as error:
-        return str(error).splitlines()
+        return Findings(str(error).splitlines())
     except Exception as error:
         traceback.print_exc()
-        return [f"The build failed: {error}"]
+        return Findings([f"The build failed: {error}"])
+    return Findings([str(each) for each in build.problems], [str(each) for each in build.notes])

@@ -12,6 +12,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from scholarfolio.model.problems import UserError
+from scholarfolio.preview.builds import Findings
 
 _STATE = "/.preview"
 _SCRIPT = (Path(__file__).parent / "reload.js").read_text("utf-8")
@@ -25,7 +26,7 @@ class State:
     builds: int = 0
     #: Counts changes to images and other files, which may leave a page's own bytes the same.
     assets: int = 0
-    problems: list[str] = field(default_factory=list)
+    found: Findings = field(default_factory=Findings)
     last_seen: dict[str, float] = field(default_factory=dict)
 
     def open_pages(self) -> set[str]:
@@ -82,7 +83,7 @@ class _Handler(SimpleHTTPRequestHandler):
         self.state.last_seen[file.relative_to(self.directory).as_posix().removesuffix(".html")] = (
             time.monotonic()
         )
-        state = {**self._version(self._read(file)[1]), "problems": self.state.problems}
+        state = {**self._version(self._read(file)[1]), **self.state.found._asdict()}
         self._send(200, "application/json", json.dumps(state).encode())
 
     def _send(self, status: int, kind: str, body: bytes) -> None:

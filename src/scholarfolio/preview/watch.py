@@ -8,7 +8,7 @@ from pathlib import Path
 
 import watchfiles
 
-from scholarfolio.preview.builds import Build
+from scholarfolio.preview.builds import Build, Findings
 from scholarfolio.preview.server import State
 
 Changes = queue.Queue[set[str]]
@@ -41,15 +41,15 @@ def _watching(root: Path) -> Iterator[Changes]:
         thread.join()
 
 
-def follow(root: Path, out: Path, state: State, announce: Callable[[list[str]], None]) -> None:
-    """Runs until interrupted. ``announce`` is given the problems of each complete build."""
+def follow(root: Path, out: Path, state: State, announce: Callable[[Findings], None]) -> None:
+    """Runs until interrupted. ``announce`` is given what each complete build found."""
     with _watching(root) as changes:
         build = spare = Build(root, out)
         try:
             build.start(None)
-            state.problems = build.answer()
+            state.found = build.answer()
             state.builds += 1
-            announce(state.problems)
+            announce(state.found)
             spare = Build(root, out)
             while True:
                 changed = _next_changes(changes)
@@ -57,14 +57,15 @@ def follow(root: Path, out: Path, state: State, announce: Callable[[list[str]], 
                 build = spare
                 build.start(state.open_pages())
                 # Only a complete build knows that a problem is gone.
-                state.problems = sorted({*build.answer()}) or state.problems
+                if problems := sorted({*build.answer().problems}):
+                    state.found = state.found._replace(problems=problems)
                 state.assets += any(not path.endswith((".md", ".bib")) for path in changed)
                 state.builds += 1
                 spare = Build(root, out)
                 if _finishes(build, changes):
-                    state.problems = build.answer()
+                    state.found = build.answer()
                     state.builds += 1
-                    announce(state.problems)
+                    announce(state.found)
         finally:
             build.stop()
             spare.stop()

@@ -5,6 +5,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from scholarfolio.model.problems import UserError
+from scholarfolio.storage.atomic import naming
 
 #: A fresh clone of an empty repository, or a folder that Finder has shown, is still empty.
 _UNSEEN = {".git", ".DS_Store"}
@@ -37,7 +38,7 @@ def create_files(folder: Path, files: Mapping[str, bytes]) -> None:
                 if not parent.is_dir():
                     parent.mkdir()
                     undo.callback(_remove_if_empty, parent)
-            with path.open("xb") as file:
+            with naming(path), path.open("xb") as file:
                 undo.callback(path.unlink)
                 file.write(data)
         undo.pop_all()

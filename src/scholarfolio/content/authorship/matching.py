@@ -1,11 +1,12 @@
 """Matching the names on papers to the site's people."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.authorship.name_index import NameIndex, covers
+from scholarfolio.content.authorship.name_order import with_family_first_aliases
 from scholarfolio.content.authorship.spellings import Spelling, author_spelling
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.person import Person
@@ -17,23 +18,76 @@ class Matches:
     people: dict[str, tuple[str, ...]]  #: each paper's key, and its people's ids in author order
     names: dict[str, dict[Author, str]]  #: each paper's key, and whom its names stand for
     problems: tuple[Problem, ...] = ()
+    #: By a person's id, the keys of papers that are theirs although nothing in the entry says so.
+    presumed: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class NearMiss:
-    """A name on ``count`` papers that may be one more alias of ``person``."""
+    """A name on some papers that may be one more alias of ``person``."""
 
     person: Person
     name: str
-    count: int
+    keys: frozenset[str]
+
+    @property
+    def count(self) -> int:
+        return len(self.keys)
 
 
 def match_papers(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
-    index = NameIndex(people)
+    stated = _match_stated(papers, people)
+    researchers = [person for person in people if person.is_researcher]
+    owners = researchers if len(researchers) == 1 else [p for p in researchers if not p.folder]
+    if not owners:
+        return stated
+    id = owners[0].id
+    keys = [
+        paper.key
+        for paper in _presumed(papers, owners[0], people, stated)
+        if id not in stated.people[paper.key] and f"-{id}" not in paper.people
+    ]
+    ids = stated.people | {key: (*stated.people[key], id) for key in keys}
+    return Matches(ids, stated.names, stated.problems, {id: keys})
+
+
+def _presumed(
+    papers: Sequence[Paper], owner: Person, people: Sequence[Person], stated: Matches
+) -> Sequence[Paper]:
+    """The papers of a site's root researcher or only researcher, whatever names they carry."""
+    if not owner.folder and sum(person.is_researcher for person in people) == 1:
+        return papers
+    in_root = [paper for paper in papers if "refs.bib" in paper.files]
+    if not owner.folder and not _is_groups_file(in_root, owner, people, stated):
+        return in_root
+    # A similar name on most of the file is how the owner signs: Christopher, for Chris.
+    similar = {key for miss in near_misses(in_root, [owner], stated) for key in miss.keys}
+    is_usual = len(similar) > max(1, len(in_root) / 2)
+    return [paper for paper in in_root if is_usual and paper.key in similar]
+
+
+def _is_groups_file(
+    papers: Sequence[Paper], owner: Person, people: Sequence[Person], stated: Matches
+) -> bool:
+    """Whether one of these papers is another member's, and has no room for the owner."""
+    index = NameIndex([owner])
+    members = {person.id for person in people if person.is_member}
+    for paper in papers:
+        ids, named = stated.people[paper.key], stated.names[paper.key]
+        if owner.id in ids or members.isdisjoint(ids) or paper.more_authors or paper.collaboration:
+            continue
+        strangers = (author for author in paper.creators if author not in named)
+        if not any(index.namesakes(author) or index.resembled(author) for author in strangers):
+            return True
+    return False
+
+
+def _match_stated(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
+    """By what each entry says: its names, its ``people`` and the member's file that holds it."""
+    index = NameIndex(with_family_first_aliases(papers, people))
     known = {person.id for person in people}
     researchers = [person for person in people if person.is_researcher]
     by_file = {person.path("refs.bib"): person.id for person in researchers if person.folder}
-    sole = [researchers[0].id] if len(researchers) == 1 else []
     ids, names, problems = {}, {}, list[Problem]()
     for paper in papers:
         problems += (_run_together(paper, a) for a in paper.creators if index.run_together(a))
@@ -41,7 +95,7 @@ def match_papers(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
         owners = [by_file[file] for file in paper.files if file in by_file]
         removed.difference_update(owners)
         named = names[paper.key] = _name_people(paper, index, {*added, *owners}, removed, problems)
-        everyone = dict.fromkeys([*named.values(), *added, *owners, *sole])
+        everyone = dict.fromkeys([*named.values(), *added, *owners])
         ids[paper.key] = tuple(id for id in everyone if id not in removed)
     return Matches(ids, names, tuple(problems))
 
@@ -97,7 +151,7 @@ def near_misses(
     """Unmatched names that resemble a researcher's, the commonest first."""
     researchers = {person.id: person for person in people if person.is_researcher}
     index = NameIndex(list(researchers.values()))
-    counts: Counter[tuple[str, str]] = Counter()
+    keys: dict[tuple[str, str], set[str]] = defaultdict(set)
     spellings: dict[str, Spelling] = {}
     coauthors: set[tuple[str, str]] = set()
     for paper in papers:
@@ -109,13 +163,17 @@ def near_misses(
                 if id in named.values() or f"-{id}" in paper.people:
                     coauthors.add((id, author.display))
                 elif not index.fit(author):
-                    counts[id, author.display] += 1
+                    keys[id, author.display].add(paper.key)
                     spellings[author.display] = author_spelling(author)
     # One alias is enough for "Adaeze Okafor" and "Adaeze N. Okafor".
-    kept: dict[str, Counter[str]] = defaultdict(Counter)
-    for (id, name), count in sorted(counts.items(), key=lambda item: (-item[1], item[0])):
+    kept: dict[str, dict[str, set[str]]] = defaultdict(dict)
+    for (id, name), found in sorted(keys.items(), key=lambda item: (-len(item[1]), item[0])):
         if (id, name) not in coauthors:
             covering = (alias for alias in kept[id] if covers(spellings[alias], spellings[name]))
-            kept[id][next(covering, name)] += count
-    misses = [NearMiss(researchers[id], *item) for id in kept for item in kept[id].items()]
+            kept[id].setdefault(next(covering, name), set()).update(found)
+    misses = [
+        NearMiss(researchers[id], name, frozenset(found))
+        for id in kept
+        for name, found in kept[id].items()
+    ]
     return sorted(misses, key=lambda miss: -miss.count)

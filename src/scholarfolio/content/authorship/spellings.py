@@ -83,6 +83,13 @@ def person_spellings(name: str) -> list[Spelling]:
     return [each for each in found if each.family]
 
 
+def family_first_spellings(name: str) -> list[Spelling]:
+    """As ``person_spellings``, for a name whose family name comes first with no comma."""
+    bare = _NICKNAME.sub("", _NOT_NAME.sub("", " ".join(name[:200].split())))
+    words = [] if "," in bare else bare.split()
+    return [spelling(" ".join(words[n:]), " ".join(words[:n])) for n in range(1, len(words))]
+
+
 def agree(one: str, other: str) -> bool:
     """Whether two given names can be the same: equal, or one the other's initial."""
     if is_initial(one) or is_initial(other):

@@ -14,6 +14,11 @@ from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location, Problem, ProblemKind, nearest
 
 TRUE, FALSE = ("true", "yes", "on"), ("false", "no", "off")
+#: The keys that Sphinx, MyST, furo and common extensions read.
+_OTHER_TOOLS = re.compile(
+    r"myst.*|html_.*|og:.*|sd_.*|hide-.*|no-?search|nocomments|orphan|tocdepth|substitutions"
+    r"|jupytext|kernelspec|file_format"
+)
 
 
 def split_commas(text: str) -> list[str]:
@@ -32,13 +37,24 @@ class Fields:
         self.matter.problems.append(Problem(Location(self.matter.file, line), message, kind))
 
     def report_near_misses(self, known: Iterable[str]) -> None:
+        """Other keys are allowed, so one that is not plainly a slip draws a note at most."""
         known = set(known)
+        is_profile = "name" in known and "name" in self.values
+        reported = {problem.location.line for problem in self.matter.problems}
         for key in self.values.keys() - known:
+            line = self.values[key].line
             swapped = (name for name in sorted(known) if sorted(name) == sorted(key))
             if meant := nearest(key, known, cutoff=0.8) or next(swapped, None):
-                self.complain(
-                    self.values[key].line, f'unknown key "{key}"; did you mean "{meant}"?'
-                )
+                self.complain(line, f'unknown key "{key}"; did you mean "{meant}"?')
+            elif _OTHER_TOOLS.fullmatch(key) or line in reported:
+                continue
+            elif meant := nearest(key, known - self.values.keys(), cutoff=0.75):
+                is_slip = is_profile and len(key) == len(meant)
+                message = f'unknown key "{key}"; did you mean "{meant}"?'
+                self.complain(line, message, "page" if is_slip else "note")
+            elif is_profile:
+                message = f'"{key}" is not shown; put it in the text below, or under "links:"'
+                self.complain(line, message, "note")
 
     def text(self, key: str) -> str:
         return self._text(key, self.values[key]) if key in self.values else ""

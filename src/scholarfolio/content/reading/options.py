@@ -14,6 +14,16 @@ from scholarfolio.model.refs import Ref, RefKind
 _OPTION = re.compile(r"\s*:\s?([\w-]+)\s?[:：](?!:)(.*)")
 _YAML_OPTION = re.compile(r"\s*([\w-]+):(.*)")
 _FENCE = re.compile(r"[\s>]*(:{3,}|`{3,}|~{3,})(.*)")
+#: For an option, the other words that people try.
+_OTHER_NAMES = {
+    "when": ("date", "dates", "year", "years", "time"),
+    "where": ("location", "place", "city"),
+    "at": ("venue", "institution", "organization", "organisation", "event", "funder"),
+    "people": ("person", "author", "authors", "with", "student", "students"),
+    "limit": ("max", "count"),
+    "since": ("from", "after"),
+    "tags": ("keyword", "keywords"),
+}
 
 
 @dataclass
@@ -51,7 +61,8 @@ def read_options(
     for index, name, value in _option_lines(lines, options):
         where = Location(opening.file, opening.line + 1 + index)
         if name not in known:
-            advice = did_you_mean(name, known, f"the options are {', '.join(known)}")
+            meant = next((each for each in known if name in _OTHER_NAMES.get(each, ())), name)
+            advice = did_you_mean(meant, known, f"the options are {', '.join(known)}")
             options.complain(where, f'unknown option ":{name}:"; {advice}')
         elif name in options.values:
             options.complain(where, f'":{name}:" is given twice; put its values on one line')

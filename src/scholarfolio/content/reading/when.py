@@ -77,7 +77,9 @@ def read_when(typed: str, language: str = "en") -> tuple[When, str]:
     except _Unreadable as cause:
         advice = "write it like 2021, Apr 2025, 2025-04-01 or 2021 - present"
         return When(typed), f'"{typed[:MAX_LENGTH]}" {cause}; {advice}'
-    return When(typed, periods, expected="expected" in tokens), ""
+    clock = re.search(r"\d\d?(?::\d\d){1,2}", typed)
+    time = tuple(map(int, clock[0].split(":"))) if clock else ()
+    return When(typed, periods, expected="expected" in tokens, time=time), ""
 
 
 def _normalize(typed: str) -> str:

@@ -1,6 +1,7 @@
 """What we use of Sphinx, docutils and sphinx-design that they do not document."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
@@ -43,6 +44,11 @@ def always_reread(env: BuildEnvironment, docnames: Iterable[str]) -> None:
 
 def included_pages(env: BuildEnvironment) -> set[str]:
     return {name for names in env.included.values() for name in names}
+
+
+def downloads(env: BuildEnvironment) -> set[str]:
+    """The files that pages link to, from the site's root."""
+    return {Path(file).as_posix() for file in env.dlfiles}
 
 
 def number_images_by_path(app: Sphinx, env: BuildEnvironment) -> None:

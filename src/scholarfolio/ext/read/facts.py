@@ -8,6 +8,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
+from sphinx.util import docname_join
 from sphinx.util.tags import Tags
 
 from scholarfolio.ext.compat import myst_names
@@ -22,6 +23,7 @@ from scholarfolio.ext.nodes import (
     part_of,
 )
 from scholarfolio.ext.read.directives import DIRECTIVES
+from scholarfolio.ext.read.fences import unclosed_fences
 from scholarfolio.ext.read.html_files import find_html_files
 from scholarfolio.ext.read.plain_text import phrase
 from scholarfolio.ext.read.roles import locate, ref_of
@@ -44,6 +46,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     summaries = [_summary(node, doctree) for node in ours if isinstance(node, CardNode)]
     files, file_problems = find_html_files(env, doctree)
     problems += [*file_problems, *_bad_nesting(ours), *_bad_fences(env, doctree)]
+    problems += unclosed_fences(domain_of(env).tree.sources[env.docname], app.config)
     for entry in entries:
         words = "".join(part for part in entry.title if isinstance(part, str))
         myst_names.allow_anchor(env, entry.anchor, entry.location.line, words)
@@ -56,10 +59,25 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         entries=tuple(entries),
         summaries=tuple(summaries),
         queries=tuple(node["query"] for node in ours if isinstance(node, ListNode)),
+        web_queries=tuple(
+            node["query"] for node in doctree.findall(ListNode) if _is_on_web(node, app.tags)
+        ),
+        linked_pages=frozenset(_linked_pages(doctree, env.docname)),
         mentions=tuple(ref for node in doctree.findall(nodes.Element) if (ref := ref_of(node))),
         files=tuple(files),
         problems=(*problems, *_bad_maths(env, doctree)),
     )
+
+
+def _linked_pages(doctree: nodes.document, docname: str) -> Iterator[str]:
+    for link in doctree.findall(addnodes.pending_xref):
+        target = link["reftarget"].partition("#")[0]
+        if link["reftype"] == "myst" and link["refdomain"] == "doc":
+            yield target
+        elif link["reftype"] in ("myst", "doc"):
+            yield docname_join(docname, target)
+    for toctree in doctree.findall(addnodes.toctree):
+        yield from toctree["includefiles"]
 
 
 def _anchor(node: nodes.Element, name: str, doctree: nodes.document) -> str:

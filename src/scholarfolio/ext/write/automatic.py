@@ -4,6 +4,7 @@ from posixpath import basename
 
 from docutils import nodes
 
+from scholarfolio.content.automatic_lists import automatic_list
 from scholarfolio.content.lists import outermost, select_pages
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components import people, profile
@@ -25,8 +26,11 @@ def add_to_page(canvas: Canvas) -> None:
         profile.draw(first, person, page, canvas)
     else:
         first.insert(1, canvas.html("pages", "byline", page))
-    if query := canvas.catalog.automatic_lists.get(page.docname):
-        last += canvas.section(canvas.labels("Publications"), ListNode(query=query))
+    if query := automatic_list(canvas.catalog, page):
+        typed = canvas.catalog.facts[page.docname].web_queries
+        is_second = any(each.name == "publications" for each in typed)
+        heading = canvas.labels("All publications") if is_second else canvas.labels("Publications")
+        last += canvas.section(heading, ListNode(query=query))
     last += _linked_here(page, canvas)
     folder = page.docname.removesuffix("/index")
     navigation = canvas.site.navigation

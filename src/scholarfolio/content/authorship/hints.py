@@ -1,0 +1,59 @@
+"""Notes on who has which paper, for every command that reads a site's papers."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from scholarfolio.bibliography.keys import quoted
+from scholarfolio.content.authorship.matching import Matches, near_misses
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.person import Person
+from scholarfolio.model.problems import Location, Problem
+
+_MAX_STRAYS = 20
+_MAX_EXAMPLES = 3
+_WHOLE_SITE = Location("")
+
+
+def authorship_hints(
+    papers: Sequence[Paper], people: Sequence[Person], matches: Matches
+) -> Iterator[Problem]:
+    """Spellings that could be aliases, and papers that are nobody's or only presumed somebody's."""
+    explained: dict[str, set[str]] = defaultdict(set)
+    for miss in near_misses(papers, people, matches):
+        explained[miss.person.id].update(miss.keys)
+        advice = f"add it to {miss.person.name}'s aliases?"
+        yield Problem(
+            miss.person.location, f"{miss.name} is on {_papers(miss.count)}: {advice}", "note"
+        )
+    researchers = [person for person in people if person.is_researcher]
+    for person in researchers if len(researchers) > 1 else ():
+        presumed = matches.presumed.get(person.id, ())
+        if keys := [key for key in presumed if key not in explained[person.id]]:
+            yield _presumed(person, keys)
+    strays = [paper for paper in papers if not matches.people[paper.key]]
+    for message in _strays(strays, has_people=bool(people)):
+        yield Problem(_WHOLE_SITE, message, "note")
+
+
+def _presumed(person: Person, keys: Sequence[str]) -> Problem:
+    examples = ", ".join(map(quoted, keys[:_MAX_EXAMPLES])) + ", ..." * (len(keys) > _MAX_EXAMPLES)
+    message = (
+        f"{person.name} is given {_papers(len(keys))} without being named there ({examples}): "
+        f"add people = {{{person.id}}} to confirm one, or people = {{-{person.id}}} to remove it"
+    )
+    return Problem(person.location, message, "note")
+
+
+def _strays(strays: Sequence[Paper], *, has_people: bool) -> Iterator[str]:
+    if strays and not has_people:
+        yield 'No paper belongs to anybody yet: add each member with the command "new person".'
+        return
+    for paper in strays[:_MAX_STRAYS]:
+        advice = "add an alias, or people = {id}?"
+        yield f"{quoted(paper.key)} ({paper.location}) belongs to nobody: {advice}"
+    if len(strays) > _MAX_STRAYS:
+        yield f"In all, {len(strays)} papers belong to nobody."
+
+
+def _papers(count: int) -> str:
+    return f"{count} paper{'s' * (count > 1)}"

@@ -1,0 +1,50 @@
+"""Finding fences that are never closed. Markdown takes all that follows one for its content."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from myst_parser.config.main import MdParserConfig
+from myst_parser.parsers.mdit import create_md_parser
+from sphinx.config import Config
+
+from scholarfolio.content.reading.frontmatter import FrontMatter
+from scholarfolio.ext.read.directives import DIRECTIVES
+from scholarfolio.model.problems import Location, Problem
+
+#: Directives whose content is not Markdown.
+_LITERAL = re.compile("code.*|sourcecode|.*literal.*|raw|math|eval-rst|mermaid|graphviz")
+
+
+def unclosed_fences(source: FrontMatter, config: Config) -> Iterator[Problem]:
+    if source.file.endswith((".md", ".markdown")) and re.search("```|~~~|:::", source.body):
+        settings = MdParserConfig(enable_extensions=set(config.myst_enable_extensions))
+        parser = create_md_parser(settings, RendererHTML)
+        yield from _unclosed(parser, source.body, Location(source.file, source.length + 1))
+
+
+def _unclosed(parser: MarkdownIt, text: str, start: Location) -> Iterator[Problem]:
+    tokens: list[Token] = []
+    parser.block.parse(text.rstrip() + "\n", parser, {}, tokens)
+    for token in tokens:
+        if token.type not in ("fence", "colon_fence") or not token.map:
+            continue
+        first, end = token.map
+        where = Location(start.file, start.line + first)
+        name = found[1] if (found := re.match(r"\s*\{(.+?)\}", token.info)) else ""
+        is_code = bool(_LITERAL.fullmatch(name)) if name else token.type == "fence"
+        runs_out = end - first < token.content.count("\n") + 2
+        # One that lacks its closing line may be ended by that of the next.
+        swallows = re.search(rf"^ {{0,3}}{token.markup}+ *[\w{{]", token.content, re.MULTILINE)
+        if name.lower() not in DIRECTIVES and (runs_out or swallows):  # ours report themselves
+            message = (
+                f"this {f'{{{name}}}' if name else 'block'} is not closed; end it with a "
+                f"{token.markup} line, and give it a longer fence than any that it holds"
+            )
+            # With no paragraph after it, the page looks as it should.
+            shows_text_as_code = is_code and (swallows or re.search(r"\n\s*\n\S", token.content))
+            yield Problem(where, message, "page" if shows_text_as_code else "note")
+        elif not is_code and re.search("```|~~~|:::", token.content):
+            yield from _unclosed(parser, token.content, Location(where.file, where.line + 1))
