@@ -28,7 +28,8 @@ def _is_reachable(catalog: Catalog, page: Page) -> bool:
     if page.nav:
         return not catalog.facts[page.docname].included
     others = [each for each in catalog.pages.values() if each is not page]
-    links = (link for each in (*others, *catalog.people.values()) for link in each.links)
-    return any(page.docname in catalog.facts[each.docname].linked_pages for each in others) or any(
-        catalog.page_at(link) is page for link in links
-    )
+    if any(page.docname in catalog.facts[each.docname].linked_pages for each in others):
+        return True
+    links = [link for each in others for link in each.links]
+    links += [link for person in catalog.people.values() for link in person.links]
+    return any(catalog.page_at(link) is page for link in links)
