@@ -1,19 +1,24 @@
 """The house style, which shows any paper whichever fields it lacks."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.paper import ROLE_SYMBOLS, Author, Paper
+from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.text import Span, Text
+from scholarfolio.references.bylines import collaboration, marks, role_symbols
 from scholarfolio.references.house_details import details
 from scholarfolio.references.style import MAX_AUTHORS, Reference
 
 
 class HouseStyle:
+    numbered = False
+
     def __init__(self, labels: Labels) -> None:
         self._labels = labels
         self._details: dict[str, Text] = {}  # a paper is in lists, CVs, search and the feed
+
+    def prepare(self, papers: Iterable[Paper]) -> None:
+        """This style gains nothing from a batch."""
 
     def reference(
         self, paper: Paper, ours: Mapping[Author, str], limit: int | None = MAX_AUTHORS
@@ -26,7 +31,7 @@ class HouseStyle:
 
     def _names(self, paper: Paper, ours: Mapping[Author, str], limit: int | None) -> Iterator[Text]:
         """Past ``limit`` names, show the first few, the last and ``ours``, and fold the rest."""
-        people, symbols = paper.byline, _symbols(paper)
+        people = paper.byline
         shown = set(range(len(people)))
         if limit is not None and len(people) > limit:
             shown = {*range(max(1, limit // 2)), len(people) - 1}
@@ -37,16 +42,10 @@ class HouseStyle:
                 yield Text((Span("gap", self._labels("{count} more", count=n - previous - 1)),))
             # One name takes no more room than the gap that would stand for it.
             for person in people[n - (n - previous == 2) : n + 1]:
-                roles = (symbols.get(role, "") for role in person.roles)
-                marks = person.symbols + "".join(m for m in roles if m not in person.symbols)
                 whose = ours.get(person, "")
                 name = Span("person" if whose else "text", person.display, source=whose)
-                yield Text((name, Span("marks", marks)) if marks else (name,))
+                yield Text((name, *marks(person, paper)))
             previous = n
-
-
-def _symbols(paper: Paper) -> dict[str, str]:
-    return ROLE_SYMBOLS | dict(paper.role_symbols)
 
 
 def _tail(paper: Paper, labels: Labels) -> str:
@@ -57,10 +56,7 @@ def _tail(paper: Paper, labels: Labels) -> str:
         words.append(labels("(trans.)"))
     elif people and not paper.authors:
         words.append(labels("(eds.)") if len(people) > 1 or paper.more_authors else labels("(ed.)"))
-    team = paper.collaboration
-    if team and not any(team.casefold() in person.display.casefold() for person in people):
-        if not re.search("collaboration|consortium|team|group", team, re.IGNORECASE):
-            team = labels("{name} Collaboration", name=team)
+    if team := collaboration(paper, labels):
         words.append(f"({team})" if people else team)
     return " ".join(words)
 
@@ -72,7 +68,7 @@ def legend(papers: Iterable[Paper], labels: Labels) -> list[tuple[str, str]]:
         "corresponding": labels("Corresponding author"),
     }
     used = {
-        role: _symbols(paper).get(role, "")
+        role: role_symbols(paper).get(role, "")
         for paper in papers
         for person in paper.byline
         for role in person.roles

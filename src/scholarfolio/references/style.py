@@ -1,6 +1,6 @@
 """What every citation style makes of a paper."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -16,14 +16,25 @@ _STOPS = tuple(".?!。？！")
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """A paper in three parts with no final stops. A page gives each part a line of its own."""
+    """A paper in three parts.
+
+    Unless it is ``punctuated`` they have no final stops, and a page gives each a line of its own.
+    """
 
     authors: Text
     title: Text
     details: Text
+    #: The parts are all before the title, the title and all after it. Nothing goes between.
+    punctuated: bool = False
 
 
 class Style(Protocol):
+    numbered: bool  #: whether the style numbers its lists; a reference never holds the number
+
+    def prepare(self, papers: Iterable[Paper]) -> None:
+        """Format these papers together, which is faster than one by one. No result changes."""
+        ...
+
     def reference(
         self, paper: Paper, ours: Mapping[Author, str], limit: int | None = MAX_AUTHORS
     ) -> Reference:
@@ -40,16 +51,21 @@ def sentence(text: Text) -> Text:
 def citation(style: Style, paper: Paper) -> Text:
     """A short reference in one run of text. It has no marks, since it stands with no legend."""
     made = style.reference(paper, {}, limit=10)
+    if made.punctuated:
+        spans = (*made.authors.spans, *made.title.spans, *made.details.spans)
+        return Text(tuple(span for span in spans if span.kind != "marks"))
     names = (Span("text", "…") if each.kind == "gap" else each for each in made.authors.spans)
     authors = Text(tuple(span for span in names if span.kind != "marks"))
     return Text.joined(map(sentence, (authors, made.title, made.details)), " ")
 
 
 def linked_citation(style: Style, paper: Paper, labels: Labels) -> Text:
-    """The citation, then the paper's web links."""
+    """The citation, then those of the paper's web links that it does not hold."""
+    cited = citation(style, paper)
+    shown = {span.source for span in cited.spans if span.kind == "link"}
     links = (
         Text((Span("link", "", Text.of(link_label(link.kind, labels)).spans, link.target),))
         for link in paper.links
-        if not link.is_file
+        if not link.is_file and link.target not in shown
     )
-    return Text.joined((citation(style, paper), *links), " ")
+    return Text.joined((cited, *links), " ")

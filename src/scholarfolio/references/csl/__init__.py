@@ -1,0 +1,1 @@
+"""Styles in the Citation Style Language, run by the engine that Typst holds."""

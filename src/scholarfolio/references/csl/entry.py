@@ -1,0 +1,155 @@
+"""A paper as the engine's input.
+
+The engine reads Hayagriva's format, not CSL-JSON, and guesses CSL's type and variables from how
+entries nest. To leave it nothing to guess, every entry is flat, and ``sheet`` rewrites the style to
+look in the fields that are used here.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import quote
+
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.links import is_allowed_url
+from scholarfolio.model.paper import Author, Paper
+from scholarfolio.model.text import Span, Text
+from scholarfolio.references.csl.markers import DUMMY, FIRST_STAND_IN, STAND_INS, SUFFIX_END
+from scholarfolio.references.csl.variables import variables
+
+#: Each variable that a flat entry has no field for, with the unused one that carries it.
+CARRIERS = {
+    "container-title": "archive",
+    "collection-title": "archive_location",
+    "status": "call-number",
+    "URL": "note",
+}
+#: Each variable with a field of its own -> the path of that field.
+_FIELDS = {
+    "title": ("title",),
+    "genre": ("genre",),
+    "publisher": ("publisher", "name"),
+    "publisher-place": ("publisher", "location"),
+    "volume": ("volume",),
+    "issue": ("issue",),
+    "edition": ("edition",),
+    "chapter-number": ("chapter",),
+    "page": ("page-range",),
+    "number": ("serial-number", "serial"),
+    "version": ("serial-number", "version"),
+    "DOI": ("serial-number", "doi"),
+    "ISBN": ("serial-number", "isbn"),
+    "ISSN": ("serial-number", "issn"),
+}
+#: All that an entry can hold.
+VARIABLES = {*CARRIERS, *_FIELDS, "page-first", "issued", "author", "editor", "translator"}
+
+_NUMBERS = ("volume", "issue", "edition", "chapter-number", "page", "number")
+_SEASONS = {"Spring": 1, "Summer": 2, "Fall": 3, "Autumn": 3, "Winter": 4}
+_NUMBER = re.compile(r"[A-Za-z]*[0-9]{1,9}[A-Za-z]*")
+_RANGE = re.compile(r"([A-Za-z]?)([1-9][0-9]{0,8})[-–]\1([1-9][0-9]{0,8})")
+# The engine's own syntax, our markers, and characters that YAML or HTML cannot hold.
+_UNSAFE = re.compile(
+    r"[{}$\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\uf8ff\ufdd0-\ufdef\ufeff\ufffe\uffff"
+    r"\U0001fffe\U0001ffff\U0002fffe\U0002ffff\U0003fffe-\U000dffff\U000efffe-\U0010ffff]"
+)
+# Words whose case means something: mRNA, p53, node.js, the k of k-means.
+_FIXED_CASE = re.compile(
+    rf"(?<![\w'’])(?:\w+[A-Z0-9]\w*|[0-9]\w+|\w+(?:\.\w+)+|[b-zα-ω](?![\w'’])|[α-ω]\w+)"
+    rf"|(?<=[{STAND_INS}])\w+|\w+(?=[{STAND_INS}])"
+)
+_NICKNAME = re.compile(r"\s*(\(.*?\)|[\"“].*?[\"”])")
+OTHERS = Author("…", "…")  #: the last of a list that ends in "and others"
+
+
+class Entry:
+    def __init__(self, paper: Paper, people: dict[str, Sequence[Author]], labels: Labels) -> None:
+        #: What each stand-in character stands for.
+        self.originals: dict[str, Span | Author] = {}
+        self.fields: dict[str, Any] = {"type": "misc"}
+        for name, value in variables(paper, labels).items():
+            *outer, field = _FIELDS.get(name) or (CARRIERS[name].replace("_", "-"),)
+            holder = self.fields.setdefault(outer[0], {}) if outer else self.fields
+            holder[field] = self._value(name, value)
+        for role, group in people.items():
+            names = [self._name(person) for person in group]
+            if role == "translator":
+                self.fields["affiliated"] = [{"role": role, "names": names}]
+            else:
+                self.fields[role] = names
+        if date := paper.date:
+            season = {"year": date.year, "season": _SEASONS.get(date.term)}
+            self.fields["date"] = season if date.term else date.iso.zfill(4)
+        typed = dict(paper.fields)
+        if language := typed.get("langid") or typed.get("language"):
+            # Only English titles are put in title case.
+            is_english = re.match(
+                r"(?i)en|(us|uk)english|american|british|canadian|austral", language
+            )
+            self.fields["language"] = "en" if is_english else "und"
+
+    def _stand_in(self, original: Span | Author) -> str:
+        character = chr(FIRST_STAND_IN + len(self.originals))
+        self.originals[character] = original
+        return character
+
+    def _safe(self, text: str) -> str:
+        return _UNSAFE.sub(lambda found: self._stand_in(Span("text", found[0])), text)
+
+    def _value(self, name: str, value: Text) -> str:
+        plain = value.plain
+        words = Span("text", plain)
+        if name == "DOI":
+            address = f"https://doi.org/{quote(plain, safe='/:;()')}"
+            return self._stand_in(Span("link", children=(words,), source=address))
+        if name == "URL" and is_allowed_url(plain):
+            return self._stand_in(Span("link", children=(words,), source=plain))
+        if name in _NUMBERS:
+            ends = _RANGE.fullmatch(plain)
+            if _NUMBER.fullmatch(plain) or (ends and int(ends[2]) < int(ends[3])):
+                return plain
+            if name == "page" and re.search("[-,]", plain):
+                return f"{self._stand_in(Span('text', plain.replace('-', '–')))}{DUMMY}1-2"
+        if name == "version":  # The engine drops one that is no whole number.
+            return f"{self._stand_in(words)}{DUMMY}1"
+        if name in (*_NUMBERS, "URL", "ISBN", "ISSN"):
+            return self._stand_in(words)
+        text = "".join(
+            self._safe(span.text) if span.kind == "text" else self._stand_in(span)
+            for span in value.spans
+        )
+        return _FIXED_CASE.sub(r"{\g<0>}", text)
+
+    def _name(self, person: Author) -> dict[str, str]:
+        """The family name ends in a stand-in for the person, which is all of an unsplit name."""
+        if is_unsplit(person):
+            return {"name": self._stand_in(person)}
+        name = {
+            "name": self._safe(person.family) + self._stand_in(person),
+            "given-name": self._safe(for_initials(person.given)),
+        }
+        return name | ({"suffix": self._safe(person.suffix) + SUFFIX_END} if person.suffix else {})
+
+
+def is_unsplit(person: Author) -> bool:
+    """A team, or a Chinese, Japanese or Korean name: never inverted or cut to initials."""
+    return not person.given or person.display == person.family + person.given
+
+
+def spaced(given: str) -> str:
+    """With initials set apart: "J.R." and "JR" give "J. R."."""
+    words = re.sub(r"\.(?=\w)", ". ", given).split()
+    return " ".join(
+        " ".join(f"{letter}." for letter in word)
+        if word.isupper() and word.isalpha() and len(word) <= (3 if len(words) == 1 else 2)
+        else word
+        for word in words
+    )
+
+
+def for_initials(given: str) -> str:
+    """The given names in a form whose initials the engine gets right: "Chung-Wai", no "(Bob)"."""
+    names = _NICKNAME.sub("", spaced(given)).strip() or given.strip('()"“”')
+    if names.islower():
+        names = names.title()
+    return re.sub(r"\s*[-‐‑]\s*(\w)", lambda found: f"-{found[1].upper()}", names)

@@ -1,0 +1,14 @@
+"""Private-use characters that pass through the engine, and show what is where in its output."""
+
+TITLE, TITLE_END = "\ue000", "\ue001"
+GIVEN, GIVEN_END = "\ue002", "\ue003"
+FAMILY, FAMILY_END = "\ue004", "\ue005"
+SUFFIX_END = "\ue006"
+NAMES_END = "\ue007"  #: after a list of names, with its "et al."
+REFERENCE_END = "\ue008"
+#: Before a number that is there only to make the engine treat a stand-in as a number or range.
+DUMMY = "\ue009"
+#: From here on, each character stands in for something that the engine must not alter.
+FIRST_STAND_IN = 0xF0000
+#: For a regular expression's character class.
+STAND_INS = "\U000f0000-\U0010fffd"

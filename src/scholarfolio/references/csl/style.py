@@ -1,0 +1,155 @@
+"""A CSL style as a ``Style``: batches papers for the engine, and keeps its results."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from babel import Locale
+
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.dates import Date
+from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
+from scholarfolio.model.problems import Location
+from scholarfolio.model.text import Span, Text
+from scholarfolio.references.bylines import collaboration, marks
+from scholarfolio.references.csl.engine import format_entries
+from scholarfolio.references.csl.entry import OTHERS, Entry
+from scholarfolio.references.csl.output import Output
+from scholarfolio.references.csl.sheet import Sheet, Variant
+from scholarfolio.references.house import HouseStyle
+from scholarfolio.references.style import MAX_AUTHORS, Reference, sentence
+from scholarfolio.storage.cache import Cache
+
+_SOMEONE = Author("A B", "B", "A")
+_SAMPLE = Paper(
+    "", "", Location(""), (), Text.of("T"), "journal", authors=(_SOMEONE,), date=Date(2000)
+)
+
+
+class _Job(NamedTuple):
+    variant: Variant
+    entry: Entry
+    json: str
+
+
+class CslStyle:
+    def __init__(self, sheet: Sheet, own_locale: str, labels: Labels, cache: Cache) -> None:
+        self.numbered = sheet.numbered
+        self._sheet, self._labels, self._cache = sheet, labels, cache
+        self._locale = _locale(labels.language, own_locale)
+        self._rewritten: dict[Variant, str] = {}
+        self._markup: dict[tuple[Variant, str], str] = {}
+
+    def try_out(self) -> None:
+        """Raise ``StyleFault`` now if the engine would refuse the style for any type of paper."""
+        self.prepare(replace(_SAMPLE, type=kind) for kind in PAPER_TYPES)
+
+    def prepare(self, papers: Iterable[Paper]) -> None:
+        self._run(self._job(paper, MAX_AUTHORS) for paper in papers)
+
+    def reference(
+        self, paper: Paper, ours: Mapping[Author, str], limit: int | None = MAX_AUTHORS
+    ) -> Reference:
+        """``limit`` counts only in a style that has no rule of its own for "et al."."""
+        output = self._output(paper, ours, limit)
+        left_out = [
+            p for p in (paper.byline if ours else ()) if p in ours and p not in output.names
+        ]
+        made = output.reference(self._aside(paper, left_out, ours), self._labels(paper.status))
+        if made.authors or made.title or made.details:
+            return made
+        # The style has no form for this type of paper, which must not vanish from its list.
+        plain = HouseStyle(self._labels).reference(paper, ours, limit)
+        authors = Text(
+            (*sentence(plain.authors).spans, Span("text", " "))[: None if plain.authors else 0]
+        )
+        rest = Text.joined((sentence(plain.title), sentence(plain.details)), " ")
+        return Reference(authors, plain.title, Text(rest.spans[len(plain.title.spans) :]), True)
+
+    def _aside(
+        self, paper: Paper, left_out: list[Author], ours: Mapping[Author, str]
+    ) -> list[Span]:
+        """As in " (Polar Collaboration, including Doe, J.)", for those whom "et al." hides."""
+        names = Text.joined(
+            (
+                Text((Span("person", self._form(p), source=ours[p]), *marks(p, paper)))
+                for p in left_out
+            ),
+            "; " if any("," in self._form(person) for person in left_out) else ", ",
+        )
+        if names:
+            before, _, after = self._labels("including {names}").partition("{names}")
+            names = Text((Span("text", before), *names.spans, Span("text", after)))
+        team = collaboration(paper, self._labels) if paper.byline else ""
+        words = Text.joined((Text.of(team), names), ", ")
+        return [Span("text", " ("), *words.spans, Span("text", ")")] if words else []
+
+    def _form(self, person: Author) -> str:
+        """How the style writes this name when it is not the first."""
+        output = self._output(replace(_SAMPLE, authors=(_SOMEONE, person)), {}, None)
+        return output.names.get(person) or person.display
+
+    def _output(self, paper: Paper, ours: Mapping[Author, str], limit: int | None) -> Output:
+        job = self._job(paper, limit)
+        self._run([job])
+        return Output(
+            self._markup[job.variant, job.json],
+            job.entry.originals,
+            ours,
+            lambda person: marks(person, paper) if _is_marked(person, paper) else (),
+        )
+
+    def _job(self, paper: Paper, limit: int | None) -> _Job:
+        people: dict[str, Sequence[Author]] = {
+            "author": paper.authors,
+            "translator": paper.translators,
+            "editor": paper.editors,
+        }
+        if not paper.byline and (team := collaboration(paper, self._labels)):
+            people["author"] = [Author(team, team)]
+        people = {role: group for role, group in people.items() if group}
+        variant, most = Variant(PAPER_TYPES[paper.type].csl), self._sheet.et_al_min
+        if paper.byline:
+            shown = len(paper.byline)
+            if most or limit is not None:
+                shown = min(shown, most or max(1, limit or 0))
+            if paper.more_authors or (not most and shown < len(paper.byline)):
+                variant = variant._replace(role=(role := next(iter(people))), shown=shown)
+                people[role] = (*paper.byline[:shown], OTHERS)
+        if most:  # Beyond this many, only the last name can be shown.
+            people = {role: (*group[:-1][:most], group[-1]) for role, group in people.items()}
+        entry = Entry(paper, people, self._labels)
+        return _Job(variant, entry, json.dumps(entry.fields, ensure_ascii=False))
+
+    def _run(self, jobs: Iterable[_Job]) -> None:
+        """Get the engine's output for each job, from the cache or in one run for each variant."""
+        missing: defaultdict[Variant, dict[str, str]] = defaultdict(dict)
+        for variant, _, entry in jobs:
+            if (variant, entry) not in self._markup:
+                key = self._cache.key("csl", self._sheet.digest, self._locale, repr(variant), entry)
+                if (stored := self._cache.get(key)) is None:
+                    missing[variant][entry] = key
+                else:
+                    self._markup[variant, entry] = stored.decode()
+        for variant, keys in missing.items():
+            if variant not in self._rewritten:
+                self._rewritten[variant] = self._sheet.rewritten(variant, self._locale)
+            made = format_entries(self._rewritten[variant], self._locale, list(keys))
+            for (entry, key), markup in zip(keys.items(), made, strict=True):
+                self._markup[variant, entry] = markup
+                self._cache.put(key, markup.encode())
+
+
+def _is_marked(person: Author, paper: Paper) -> bool:
+    return bool(person.symbols or person.roles) and person in paper.byline
+
+
+def _locale(language: str, own: str) -> str:
+    """The site's language. Where the site names no country, a style in that language gives it."""
+    site = Locale.parse(language.replace("-", "_"))
+    region = site.territory or ("TW" if site.script == "Hant" else "")
+    if not region and own.startswith(f"{site.language}-"):
+        region = own.partition("-")[2]
+    return f"{site.language}-{region}" if len(region) == 2 else site.language
