@@ -12,6 +12,7 @@ from support import corpus
 
 from scholarfolio.bibliography.library import read_library
 from scholarfolio.i18n.labels import Labels
+from scholarfolio.references.csl.entry import spaced
 from scholarfolio.references.csl.variables import variables
 from scholarfolio.references.csl_json import csl_item
 from scholarfolio.references.styles import SHORT_NAMES, load_style, style_file
@@ -29,6 +30,9 @@ def item(number, paper):
     exported = csl_item(paper, "", [])
     kept = ("type", "author", "editor", "translator", "issued")
     made = {name: exported[name] for name in kept if name in exported}
+    for person in (*made.get("author", []), *made.get("editor", [])):
+        if "given" in person:
+            person["given"] = spaced(person["given"])  # "JC" is two initials
     if paper.more_authors and paper.authors:
         made["author"].append({"literal": "others"})
     words = {name: value.plain for name, value in variables(paper, Labels()).items()}

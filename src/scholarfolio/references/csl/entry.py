@@ -1,7 +1,7 @@
 """A paper as the engine's input.
 
 The engine reads Hayagriva's format, not CSL-JSON, and guesses CSL's type and variables from how
-entries nest. To leave it nothing to guess, every entry is flat, and ``sheet`` rewrites the style to
+entries nest. To leave it nothing to guess, every entry is flat, and ``rewriting`` rewrites the style to
 look in the fields that are used here.
 """
 
@@ -14,7 +14,13 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.text import Span, Text
-from scholarfolio.references.csl.markers import DUMMY, FIRST_STAND_IN, STAND_INS, SUFFIX_END
+from scholarfolio.references.csl.markers import (
+    DUMMY,
+    FIRST_STAND_IN,
+    OPENING,
+    STAND_INS,
+    SUFFIX_END,
+)
 from scholarfolio.references.csl.variables import variables
 
 #: Each variable that a flat entry has no field for, with the unused one that carries it.
@@ -41,12 +47,11 @@ _FIELDS = {
     "ISBN": ("serial-number", "isbn"),
     "ISSN": ("serial-number", "issn"),
 }
-#: All that an entry can hold.
-VARIABLES = {*CARRIERS, *_FIELDS, "page-first", "issued", "author", "editor", "translator"}
 
 _NUMBERS = ("volume", "issue", "edition", "chapter-number", "page", "number")
 _SEASONS = {"Spring": 1, "Summer": 2, "Fall": 3, "Autumn": 3, "Winter": 4}
 _NUMBER = re.compile(r"[A-Za-z]*[0-9]{1,9}[A-Za-z]*")
+_NUMERIC = re.compile(rf"{_NUMBER.pattern}( ?[-–,&] ?{_NUMBER.pattern})*")
 _RANGE = re.compile(r"([A-Za-z]?)([1-9][0-9]{0,8})[-–]\1([1-9][0-9]{0,8})")
 # The engine's own syntax, our markers, and characters that YAML or HTML cannot hold.
 _UNSAFE = re.compile(
@@ -56,6 +61,8 @@ _UNSAFE = re.compile(
 # Words whose case means something: mRNA, p53, node.js, the k of k-means.
 _FIXED_CASE = re.compile(
     rf"(?<![\w'’])(?:\w+[A-Z0-9]\w*|[0-9]\w+|\w+(?:\.\w+)+|[b-zα-ω](?![\w'’])|[α-ω]\w+)"
+    # The engine would take a comma for the start of a subtitle.
+    r"|(?<=, )(?:an?|and|as|at|but|by|for|from|in|of|on|or|the|to|via|with)(?![\w'’])"
     rf"|(?<=[{STAND_INS}])\w+|\w+(?=[{STAND_INS}])"
 )
 _NICKNAME = re.compile(r"\s*(\(.*?\)|[\"“].*?[\"”])")
@@ -67,7 +74,11 @@ class Entry:
         #: What each stand-in character stands for.
         self.originals: dict[str, Span | Author] = {}
         self.fields: dict[str, Any] = {"type": "misc"}
-        for name, value in variables(paper, labels).items():
+        values = variables(paper, labels)
+        #: Its variables, and the parts of its date.
+        self.has = {*values, *people, *(["page-first"] if "page" in values else [])}
+        self.numeric = {name for name, value in values.items() if _NUMERIC.fullmatch(value.plain)}
+        for name, value in values.items():
             *outer, field = _FIELDS.get(name) or (CARRIERS[name].replace("_", "-"),)
             holder = self.fields.setdefault(outer[0], {}) if outer else self.fields
             holder[field] = self._value(name, value)
@@ -78,6 +89,8 @@ class Entry:
             else:
                 self.fields[role] = names
         if date := paper.date:
+            parts = {"issued": 1, "year": 1, "month": date.month or date.term, "day": date.day}
+            self.has.update(part for part, known in parts.items() if known)
             season = {"year": date.year, "season": _SEASONS.get(date.term)}
             self.fields["date"] = season if date.term else date.iso.zfill(4)
         typed = dict(paper.fields)
@@ -118,14 +131,18 @@ class Entry:
             self._safe(span.text) if span.kind == "text" else self._stand_in(span)
             for span in value.spans
         )
-        return _FIXED_CASE.sub(r"{\g<0>}", text)
+        text = _FIXED_CASE.sub(r"{\g<0>}", re.sub('"([^"]+)"', r"“\1”", text))
+        return OPENING + text if text.startswith("{") else text
 
     def _name(self, person: Author) -> dict[str, str]:
         """The family name ends in a stand-in for the person, which is all of an unsplit name."""
         if is_unsplit(person):
             return {"name": self._stand_in(person)}
+        family = self._safe(person.family)
+        if family[:1].isupper() and " " in family:  # "Di Mauro" has no particle to move.
+            family = family.replace(" ", self._stand_in(Span("text", " ")))
         name = {
-            "name": self._safe(person.family) + self._stand_in(person),
+            "name": family + self._stand_in(person),
             "given-name": self._safe(for_initials(person.given)),
         }
         return name | ({"suffix": self._safe(person.suffix) + SUFFIX_END} if person.suffix else {})

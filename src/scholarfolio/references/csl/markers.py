@@ -8,6 +8,8 @@ NAMES_END = "\ue007"  #: after a list of names, with its "et al."
 REFERENCE_END = "\ue008"
 #: Before a number that is there only to make the engine treat a stand-in as a number or range.
 DUMMY = "\ue009"
+#: Before a protected first word, after which the engine would drop the space.
+OPENING = "\ue00a"
 #: From here on, each character stands in for something that the engine must not alter.
 FIRST_STAND_IN = 0xF0000
 #: For a regular expression's character class.

@@ -16,7 +16,7 @@ from scholarfolio.references.style import Reference
 _FORMATS: dict[str, SpanKind] = {"em": "emph", "strong": "strong", "sup": "sup", "sub": "sub"}
 _TAG = r"<[^>]*>"
 _TOKEN = re.compile(rf"({_TAG}|[{m.TITLE}-{m.REFERENCE_END}{m.STAND_INS}])")
-_DUMMY = re.compile(rf"{m.DUMMY}1(?:\s?[-–‑]\s?2)?")
+_DUMMY = re.compile(rf"{m.OPENING}|{m.DUMMY}1(?:\s?[-–‑]\s?2)?")
 _BETWEEN = rf"[^{m.GIVEN}{m.FAMILY}{m.NAMES_END}]*"
 _GIVEN = rf"{m.GIVEN}[^{m.GIVEN_END}]*{m.GIVEN_END}"
 _FAMILY = rf"{m.FAMILY}[^{m.FAMILY_END}]*{m.FAMILY_END}"
@@ -157,7 +157,7 @@ class Output:
             last[-1] = last[-1]._replace(span=Span("text", last[-1].span.text.rstrip(" ")))
         beside_title = "".join(run.span.plain for run in parts[0] + parts[2])
         if last and status.casefold() not in beside_title.casefold():
-            parts[2].append(_Run((), Span("text", f" ({status})")))
+            parts[2].append(_Run((), Span("text", f" {status[0].upper()}{status[1:]}.")))
         authors, title, details = (Text(_spans(part)) for part in parts)
         return Reference(authors, title, details, punctuated=True)
 

@@ -17,7 +17,8 @@ from scholarfolio.references.bylines import collaboration, marks
 from scholarfolio.references.csl.engine import format_entries
 from scholarfolio.references.csl.entry import OTHERS, Entry
 from scholarfolio.references.csl.output import Output
-from scholarfolio.references.csl.sheet import Sheet, Variant
+from scholarfolio.references.csl.rewriting import Shape, rewritten, whole
+from scholarfolio.references.csl.sheet import Sheet
 from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import MAX_AUTHORS, Reference, sentence
 from scholarfolio.storage.cache import Cache
@@ -29,22 +30,27 @@ _SAMPLE = Paper(
 
 
 class _Job(NamedTuple):
-    variant: Variant
+    shape: Shape
     entry: Entry
     json: str
 
 
 class CslStyle:
     def __init__(self, sheet: Sheet, own_locale: str, labels: Labels, cache: Cache) -> None:
-        self.numbered = sheet.numbered
+        self.numbered = "citation-number" in sheet.variables
         self._sheet, self._labels, self._cache = sheet, labels, cache
         self._locale = _locale(labels.language, own_locale)
-        self._rewritten: dict[Variant, str] = {}
-        self._markup: dict[tuple[Variant, str], str] = {}
+        self._rewritten: dict[Shape, str] = {}
+        self._markup: dict[tuple[Shape, str], str] = {}
 
     def try_out(self) -> None:
-        """Raise ``StyleFault`` now if the engine would refuse the style for any type of paper."""
-        self.prepare(replace(_SAMPLE, type=kind) for kind in PAPER_TYPES)
+        """Raise ``StyleFault`` now if the engine refuses any part of the style."""
+
+        def check() -> bytes:
+            format_entries(whole(self._sheet, self._locale), self._locale, [])
+            return b""
+
+        self._cache.fetch(check, "valid csl", self._sheet.digest, self._locale)
 
     def prepare(self, papers: Iterable[Paper]) -> None:
         self._run(self._job(paper, MAX_AUTHORS) for paper in papers)
@@ -95,7 +101,7 @@ class CslStyle:
         job = self._job(paper, limit)
         self._run([job])
         return Output(
-            self._markup[job.variant, job.json],
+            self._markup[job.shape, job.json],
             job.entry.originals,
             ours,
             lambda person: marks(person, paper) if _is_marked(person, paper) else (),
@@ -110,35 +116,40 @@ class CslStyle:
         if not paper.byline and (team := collaboration(paper, self._labels)):
             people["author"] = [Author(team, team)]
         people = {role: group for role, group in people.items() if group}
-        variant, most = Variant(PAPER_TYPES[paper.type].csl), self._sheet.et_al_min
+        cut, most = None, self._sheet.et_al_min
         if paper.byline:
             shown = len(paper.byline)
             if most or limit is not None:
                 shown = min(shown, most or max(1, limit or 0))
             if paper.more_authors or (not most and shown < len(paper.byline)):
-                variant = variant._replace(role=(role := next(iter(people))), shown=shown)
-                people[role] = (*paper.byline[:shown], OTHERS)
+                cut = next(iter(people)), shown
+                people[cut[0]] = (*paper.byline[:shown], OTHERS)
         if most:  # Beyond this many, only the last name can be shown.
             people = {role: (*group[:-1][:most], group[-1]) for role, group in people.items()}
         entry = Entry(paper, people, self._labels)
-        return _Job(variant, entry, json.dumps(entry.fields, ensure_ascii=False))
+        asked = self._sheet.variables | {"year", "month", "day", "status"}
+        has, numeric = (tuple(sorted(names & asked)) for names in (entry.has, entry.numeric))
+        shape = Shape(PAPER_TYPES[paper.type].csl, has, numeric, cut)
+        return _Job(shape, entry, json.dumps(entry.fields, ensure_ascii=False))
 
     def _run(self, jobs: Iterable[_Job]) -> None:
-        """Get the engine's output for each job, from the cache or in one run for each variant."""
-        missing: defaultdict[Variant, dict[str, str]] = defaultdict(dict)
-        for variant, _, entry in jobs:
-            if (variant, entry) not in self._markup:
-                key = self._cache.key("csl", self._sheet.digest, self._locale, repr(variant), entry)
-                if (stored := self._cache.get(key)) is None:
-                    missing[variant][entry] = key
-                else:
-                    self._markup[variant, entry] = stored.decode()
-        for variant, keys in missing.items():
-            if variant not in self._rewritten:
-                self._rewritten[variant] = self._sheet.rewritten(variant, self._locale)
-            made = format_entries(self._rewritten[variant], self._locale, list(keys))
-            for (entry, key), markup in zip(keys.items(), made, strict=True):
-                self._markup[variant, entry] = markup
+        """Get the engine's output for each job, from the cache or in one run for each rewriting."""
+        missing: defaultdict[str, dict[str, _Job]] = defaultdict(dict)
+        for job in jobs:
+            shape, _, entry = job
+            if (shape, entry) in self._markup:
+                continue
+            key = self._cache.key("csl", self._sheet.digest, self._locale, repr(shape), entry)
+            if (stored := self._cache.get(key)) is not None:
+                self._markup[shape, entry] = stored.decode()
+                continue
+            if shape not in self._rewritten:
+                self._rewritten[shape] = rewritten(self._sheet, shape, self._locale)
+            missing[self._rewritten[shape]][key] = job
+        for style, batch in missing.items():
+            made = format_entries(style, self._locale, [job.json for job in batch.values()])
+            for (key, job), markup in zip(batch.items(), made, strict=True):
+                self._markup[job.shape, job.json] = markup
                 self._cache.put(key, markup.encode())
 
 

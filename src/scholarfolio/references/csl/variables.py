@@ -21,8 +21,10 @@ def variables(paper: Paper, labels: Labels) -> dict[str, Text]:
         venue, publisher = Text(), venue or publisher
     is_periodical = paper.type in ("journal", "review")
     series, number, issue = paper.series, paper.number, ""
-    if paper.type == "preprint" and paper.arxiv and publisher.plain == "arXiv":
-        number = f"arXiv:{paper.arxiv}"
+    # arXiv gives every paper a DOI, which names no version.
+    arxiv = re.sub(r"v\d+$", "", paper.arxiv) if publisher.plain == "arXiv" else ""
+    if arxiv:
+        number = paper.arxiv
     elif is_periodical or (paper.type == "conference" and paper.volume):
         number, issue = "", number
     elif series and paper.type in ("book", "chapter", "conference"):
@@ -36,23 +38,27 @@ def variables(paper: Paper, labels: Labels) -> dict[str, Text]:
         "issue": issue,
         "number": number,
         "chapter-number": paper.chapter,
-        "page": "" if is_length or paper.type == "preprint" else paper.pages.replace("–", "-"),
+        "page": "" if is_length or paper.type == "preprint" else _pages(paper.pages),
         "edition": _edition(paper.edition),
         "version": paper.version,
         "publisher-place": paper.place,
-        "DOI": paper.doi,
+        "DOI": paper.doi or (f"10.48550/arXiv.{arxiv}" if arxiv else ""),
         "ISBN": paper.isbn,
         "ISSN": paper.issn,
-        "URL": paper.url or _arxiv_address(paper),
+        "URL": paper.url or (f"https://arxiv.org/abs/{paper.arxiv}" if arxiv else ""),
     }
     found = {"title": paper.title, "container-title": venue, "publisher": publisher}
     found |= {name: Text.of(value) for name, value in words.items()}
     return {name: value for name, value in found.items() if value}
 
 
-def _arxiv_address(paper: Paper) -> str:
-    is_only_there = paper.arxiv and paper.type == "preprint"
-    return f"https://arxiv.org/abs/{paper.arxiv}" if is_only_there else ""
+def _pages(pages: str) -> str:
+    """With the last page in full, as in 2259-2265, since styles shorten it in their own ways."""
+    first, _, last = pages.partition("–")
+    if first.isdecimal() and last.isdecimal() and len(last) < len(first):
+        whole = first[: -len(last)] + last
+        return f"{first}-{whole if whole > first else last}"
+    return pages.replace("–", "-")
 
 
 def _edition(edition: str) -> str:

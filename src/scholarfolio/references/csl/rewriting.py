@@ -1,0 +1,226 @@
+"""Cuts a style down to what it prints for papers of one shape.
+
+The engine formats names, dates, numbers and terms well, but errs where something is absent: it
+leaves "(2013,)", and drops "n.d." or a publisher. So it gets a style with no choices and no empty
+parts. That style also marks the title and the names, and has no list numbers and nothing that
+makes one reference depend on another.
+"""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
+
+from scholarfolio.references.csl import markers
+from scholarfolio.references.csl.entry import CARRIERS
+from scholarfolio.references.csl.sheet import NAMESPACE, Sheet
+
+_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_LIST_OPTIONS = ("subsequent-author-substitute", "second-field-align", "disambiguate", "collapse")
+_CONDITIONS = (
+    "type", "variable", "is-numeric", "position", "locator", "disambiguate", "is-uncertain-date",
+)  # fmt: skip
+_NAME_PARTS = {
+    "given": (markers.GIVEN, markers.GIVEN_END),
+    "family": (markers.FAMILY, markers.FAMILY_END),
+}
+_TEXT_ONLY = ("text-case", "quotes", "strip-periods")  #: attributes that a group cannot have
+
+
+class Shape(NamedTuple):
+    """All about a paper that decides which parts of a style are printed."""
+
+    type: str  #: in CSL
+    has: tuple[str, ...]  #: its variables, and the parts of its date
+    numeric: tuple[str, ...]  #: the variables that hold numbers
+    cut: tuple[str, int] | None  #: whose names end in "et al.", and after how many at most
+
+
+class _Result(NamedTuple):
+    elements: list[Element]
+    asks: bool = False  #: whether a variable was asked for
+    filled: bool = False  #: whether one was printed
+
+
+def rewritten(sheet: Sheet, shape: Shape, locale: str) -> str:
+    rewriting = _Rewriting(sheet, shape)
+    layout = Element("layout", _attributes(sheet.layout, "delimiter"))
+    layout.extend(rewriting.all(sheet.layout).elements)
+    # So that the engine gives a list item even for a paper of which the style prints nothing.
+    SubElement(layout, "text", value=markers.REFERENCE_END)
+    return _style(sheet, locale, rewriting.macros, layout)
+
+
+def whole(sheet: Sheet, locale: str) -> str:
+    """The style with nothing cut from its references, for the engine to check."""
+    return _style(sheet, locale, sheet.macros.values(), sheet.layout)
+
+
+def _style(sheet: Sheet, locale: str, macros: Iterable[Element], layout: Element) -> str:
+    own = {"xmlns": NAMESPACE, "class": "in-text", "default-locale": locale}
+    root = Element("style", sheet.root.attrib | own)
+    root.append(fromstring("<info><title>-</title><id>-</id></info>"))
+    for terms in sheet.root.findall("locale"):
+        if terms.get(_LANG, locale) in (locale, locale.partition("-")[0]):
+            root.append(terms)
+    root.extend(macros)
+    root.append(fromstring('<citation><layout><text value="-"/></layout></citation>'))
+    options = {key: v for key, v in sheet.section.items() if not key.startswith(_LIST_OPTIONS)}
+    SubElement(root, "bibliography", options).append(layout)
+    return tostring(root, encoding="unicode")
+
+
+def _attributes(element: Element, *without: str) -> dict[str, str]:
+    """Its attributes, for a reference that is one run of text and has no underlining."""
+    kept = {key: value for key, value in element.items() if key not in without}
+    if kept.pop("display", None):
+        kept |= {"prefix": " " + kept.get("prefix", ""), "suffix": kept.get("suffix", "") + " "}
+    if kept.pop("text-decoration", None) == "underline":
+        kept["font-style"] = "italic"
+    return kept
+
+
+class _Rewriting:
+    def __init__(self, sheet: Sheet, shape: Shape) -> None:
+        self._sheet, self._shape = sheet, shape
+        self._printable = set(shape.has)  # A variable that stood in for names is not repeated.
+        self._substituting = False
+        self.macros: list[Element] = []
+
+    def all(self, parent: Iterable[Element]) -> _Result:
+        results = [self._one(child) for child in parent]
+        return _Result(
+            [element for result in results for element in result.elements],
+            any(result.asks for result in results),
+            any(result.filled for result in results),
+        )
+
+    def _one(self, element: Element) -> _Result:
+        if element.tag == "choose":
+            return self.all(next((branch for branch in element if self._holds(branch)), ()))
+        if element.tag == "group":
+            return self._group(_attributes(element), self.all(element))
+        if (name := element.get("macro")) is not None:
+            return self._group(_attributes(element, "macro"), self.all(self._sheet.macros[name]))
+        if element.tag == "names":
+            return self._names(element)
+        made = Element(element.tag, _attributes(element))
+        variable = element.get("variable")
+        if element.get("term") == "no date" and "status" not in self._sheet.variables:
+            if "status" in self._printable:  # "In press" says more.
+                made.attrib = _attributes(element, "term", "plural", "strip-periods")
+                variable = "status"
+        if variable is None:
+            return _Result([made])
+        if variable not in self._printable:
+            return _Result([], asks=element.tag != "label" and variable != "year-suffix")
+        if element.tag == "label":
+            return _Result([_label(made, variable)])
+        if self._substituting:
+            self._printable.discard(variable)
+        if element.tag == "date":
+            return self._date(made, element)
+        if variable in CARRIERS:
+            made.tag = "text"
+            made.set("variable", CARRIERS[variable])
+            made.attrib.pop("form", None)
+        return self._title(made) if variable == "title" else _Result([made], True, True)
+
+    def _holds(self, branch: Element) -> bool:
+        shape = self._shape
+        true = {"type": (shape.type,), "variable": shape.has, "is-numeric": shape.numeric}
+        if self._sheet.section.tag == "citation":
+            true["position"] = ("first",)
+        answers = [
+            word in true.get(key, ())
+            for key, words in branch.items()
+            if key in _CONDITIONS
+            for word in words.split()
+        ]
+        match = branch.get("match", "all")
+        return all(answers) if match == "all" else any(answers) == (match == "any")
+
+    def _group(self, attributes: dict[str, str], inner: _Result) -> _Result:
+        """As CSL has it, a group whose variables are all empty is left out, terms and all."""
+        if not inner.elements or (inner.asks and not inner.filled):
+            return _Result([], inner.asks)
+        if len(inner.elements) == 1 and not attributes.keys() - {"delimiter"}:
+            return _Result(inner.elements, True, True)
+        if any(key in attributes for key in _TEXT_ONLY):
+            holder = Element("macro", name=f"m{len(self.macros)}")
+            self.macros.append(holder)
+            made = Element("text", attributes, macro=holder.attrib["name"])
+        else:
+            made = holder = Element("group", attributes)
+        holder.extend(inner.elements)
+        return _Result([made], True, True)
+
+    def _title(self, text: Element) -> _Result:
+        """Its markers come inside any quotation marks, and outside the change of case."""
+        inner = Element("text", variable="title", prefix=markers.TITLE, suffix=markers.TITLE_END)
+        if case := text.get("text-case"):
+            inner.set("text-case", case)
+        outer = _attributes(text, "variable", "form", "text-case")
+        return self._group(outer, _Result([inner], True, True))
+
+    def _date(self, made: Element, element: Element) -> _Result:
+        parts = [deepcopy(part) for part in element if part.get("name") in self._shape.has]
+        made.extend(parts)
+        if "form" in made.attrib:
+            wanted = made.get("date-parts", "year-month-day").split("-")
+            made.set("date-parts", "-".join(part for part in wanted if part in self._shape.has))
+        elif not parts:
+            return _Result([], asks=True)
+        return _Result([made], True, True)
+
+    def _names(self, element: Element) -> _Result:
+        form = [child for child in element if child.tag != "substitute"]
+        roles = [role for role in element.get("variable", "").split() if role in self._printable]
+        if not roles:
+            return self._substitute(element, form)
+        if self._substituting:
+            self._printable.difference_update(roles)
+        names = Element("names", _attributes(element), variable=" ".join(roles))
+        names.set("suffix", markers.NAMES_END + names.get("suffix", ""))
+        names.extend(map(deepcopy, form))
+        if (name := names.find("name")) is None:
+            names.insert(0, name := Element("name"))
+        for which, (start, end) in _NAME_PARTS.items():
+            if (part := name.find(f"name-part[@name='{which}']")) is None:
+                part = SubElement(name, "name-part", name=which)
+            part.set("prefix", part.get("prefix", "") + start)
+            part.set("suffix", end + part.get("suffix", ""))
+        if self._shape.cut and self._shape.cut[0] in roles:
+            self._cut(name, self._shape.cut[1])
+        return _Result([names], True, True)
+
+    def _substitute(self, names: Element, form: list[Element]) -> _Result:
+        result, was = _Result([], asks=True), self._substituting
+        self._substituting = True
+        for child in names.findall("substitute/*"):
+            if child.tag == "names" and not len(child):  # It takes the form of what it replaces.
+                child = Element("names", child.attrib)
+                child.extend(form)
+            if (found := self._one(child)).elements:
+                outer = _attributes(names, "variable", "delimiter")
+                result = self._group(outer, found._replace(filled=True))
+                break
+        self._substituting = was
+        return result
+
+    def _cut(self, name: Element, shown: int) -> None:
+        rules = self._sheet.root.attrib | self._sheet.section.attrib | name.attrib
+        least, first = (rules.get(key, "") for key in ("et-al-min", "et-al-use-first"))
+        if least.isdecimal() and first.isdecimal() and 0 < int(least) <= shown + 1:
+            shown = min(shown, int(first))
+        name.set("et-al-min", str(shown + 1))
+        name.set("et-al-use-first", str(shown))
+        name.set("et-al-use-last", "false")
+
+
+def _label(label: Element, variable: str) -> Element:
+    """The engine ignores a label's ``plural``, but heeds a term's."""
+    if (plural := label.get("plural")) not in ("always", "never"):
+        return label
+    term = {"term": variable, "plural": "true" if plural == "always" else "false"}
+    return Element("text", _attributes(label, "variable") | term)
