@@ -21,6 +21,13 @@ SHORT_NAMES = {
     "chicago": "chicago-author-date",
     "nature": "nature",
 }
+#: Names that people know styles by, and that are not like their ids.
+_USUALLY_MEANT = {
+    "acm": "association-for-computing-machinery",
+    "acs": "american-chemical-society",
+    "aps": "american-physics-society",
+    "harvard": "harvard-cite-them-right",
+}
 _CHOICES = (
     f"use {', '.join(SHORT_NAMES)}, the id of another style at zotero.org/styles, "
     "or a .csl file in the site"
@@ -53,14 +60,17 @@ def style_file(name: str) -> Path:
     wanted = "-".join(name.lower().rpartition("zotero.org/styles/")[2].split())
     if path := _installed(SHORT_NAMES.get(wanted, wanted)):
         return path
-    known = [*SHORT_NAMES, *(path.stem for path in _repository().rglob("*.csl"))]
-    # "harvard" is nearer to "harvard-cite-them-right" than to any id of its own length.
-    longer = sorted(each for each in known if each.startswith(f"{wanted}-"))
-    match = nearest(wanted, SHORT_NAMES, 0.7) or (
-        min(longer, key=len) if longer else nearest(wanted, known, 0.8)
-    )
+    match = _nearest_id(wanted)
     guess = f'did you mean "{match}"? Otherwise ' if match else ""
     raise Unusable(f'there is no citation style "{name}"; {guess}{_CHOICES}')
+
+
+def _nearest_id(wanted: str) -> str | None:
+    if match := _USUALLY_MEANT.get(wanted) or nearest(wanted, SHORT_NAMES, 0.75):
+        return match
+    known = sorted(path.stem for path in _repository().rglob("*.csl"))
+    longer = (each for each in known if each.startswith(f"{wanted}-"))
+    return min(longer, key=len, default=None) or nearest(wanted, known, 0.8)
 
 
 def _parent_file(style_id: str) -> Path:

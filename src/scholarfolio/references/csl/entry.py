@@ -1,7 +1,7 @@
 """A paper as the engine's input.
 
 The engine reads Hayagriva's format, not CSL-JSON, and guesses CSL's type and variables from how
-entries nest. To leave it nothing to guess, every entry is flat, and ``rewriting`` rewrites the style to
+entries nest. To leave it nothing to guess, every entry is flat, and ``rewriting`` makes the style
 look in the fields that are used here.
 """
 
@@ -23,12 +23,13 @@ from scholarfolio.references.csl.markers import (
 )
 from scholarfolio.references.csl.variables import variables
 
-#: Each variable that a flat entry has no field for, with the unused one that carries it.
+#: Each variable that the engine would not find in a flat entry, and the one that carries it.
 CARRIERS = {
     "container-title": "archive",
     "collection-title": "archive_location",
     "status": "call-number",
     "URL": "note",
+    "version": "abstract",
 }
 #: Each variable with a field of its own -> the path of that field.
 _FIELDS = {
@@ -42,7 +43,6 @@ _FIELDS = {
     "chapter-number": ("chapter",),
     "page": ("page-range",),
     "number": ("serial-number", "serial"),
-    "version": ("serial-number", "version"),
     "DOI": ("serial-number", "doi"),
     "ISBN": ("serial-number", "isbn"),
     "ISSN": ("serial-number", "issn"),
@@ -61,9 +61,11 @@ _UNSAFE = re.compile(
 # Words whose case means something: mRNA, p53, node.js, the k of k-means.
 _FIXED_CASE = re.compile(
     rf"(?<![\w'’])(?:\w+[A-Z0-9]\w*|[0-9]\w+|\w+(?:\.\w+)+|[b-zα-ω](?![\w'’])|[α-ω]\w+)"
-    # The engine would take a comma for the start of a subtitle.
-    r"|(?<=, )(?:an?|and|as|at|but|by|for|from|in|of|on|or|the|to|via|with)(?![\w'’])"
     rf"|(?<=[{STAND_INS}])\w+|\w+(?=[{STAND_INS}])"
+)
+# For one such character, the engine would run a whole name together.
+_CJK = re.compile(
+    "[\\u1100-\\u11ff\\u2e80-\\ud7ff\\uf900-\\ufaff\\uff00-\\uffef\\U00020000-\\U0003ffff]"
 )
 _NICKNAME = re.compile(r"\s*(\(.*?\)|[\"“].*?[\"”])")
 OTHERS = Author("…", "…")  #: the last of a list that ends in "and others"
@@ -93,13 +95,6 @@ class Entry:
             self.has.update(part for part, known in parts.items() if known)
             season = {"year": date.year, "season": _SEASONS.get(date.term)}
             self.fields["date"] = season if date.term else date.iso.zfill(4)
-        typed = dict(paper.fields)
-        if language := typed.get("langid") or typed.get("language"):
-            # Only English titles are put in title case.
-            is_english = re.match(
-                r"(?i)en|(us|uk)english|american|british|canadian|austral", language
-            )
-            self.fields["language"] = "en" if is_english else "und"
 
     def _stand_in(self, original: Span | Author) -> str:
         character = chr(FIRST_STAND_IN + len(self.originals))
@@ -108,6 +103,9 @@ class Entry:
 
     def _safe(self, text: str) -> str:
         return _UNSAFE.sub(lambda found: self._stand_in(Span("text", found[0])), text)
+
+    def _name_part(self, text: str) -> str:
+        return _CJK.sub(lambda found: self._stand_in(Span("text", found[0])), self._safe(text))
 
     def _value(self, name: str, value: Text) -> str:
         plain = value.plain
@@ -123,9 +121,7 @@ class Entry:
                 return plain
             if name == "page" and re.search("[-,]", plain):
                 return f"{self._stand_in(Span('text', plain.replace('-', '–')))}{DUMMY}1-2"
-        if name == "version":  # The engine drops one that is no whole number.
-            return f"{self._stand_in(words)}{DUMMY}1"
-        if name in (*_NUMBERS, "URL", "ISBN", "ISSN"):
+        if name in (*_NUMBERS, "version", "URL", "ISBN", "ISSN"):
             return self._stand_in(words)
         text = "".join(
             self._safe(span.text) if span.kind == "text" else self._stand_in(span)
@@ -138,12 +134,12 @@ class Entry:
         """The family name ends in a stand-in for the person, which is all of an unsplit name."""
         if is_unsplit(person):
             return {"name": self._stand_in(person)}
-        family = self._safe(person.family)
+        family = self._name_part(person.family)
         if family[:1].isupper() and " " in family:  # "Di Mauro" has no particle to move.
             family = family.replace(" ", self._stand_in(Span("text", " ")))
         name = {
             "name": family + self._stand_in(person),
-            "given-name": self._safe(for_initials(person.given)),
+            "given-name": self._name_part(for_initials(person.given)),
         }
         return name | ({"suffix": self._safe(person.suffix) + SUFFIX_END} if person.suffix else {})
 

@@ -10,6 +10,7 @@ REFERENCE_END = "\ue008"
 DUMMY = "\ue009"
 #: Before a protected first word, after which the engine would drop the space.
 OPENING = "\ue00a"
+CASE, CASE_END = "\ue00b", "\ue00c"  #: around what is to be in title case
 #: From here on, each character stands in for something that the engine must not alter.
 FIRST_STAND_IN = 0xF0000
 #: For a regular expression's character class.

@@ -11,6 +11,7 @@ from scholarfolio.model.paper import Author
 from scholarfolio.model.text import Span, SpanKind, Text
 from scholarfolio.references.csl import markers as m
 from scholarfolio.references.csl.entry import for_initials, is_unsplit, spaced
+from scholarfolio.references.csl.title_case import in_title_case
 from scholarfolio.references.style import Reference
 
 _FORMATS: dict[str, SpanKind] = {"em": "emph", "strong": "strong", "sup": "sup", "sub": "sub"}
@@ -26,6 +27,7 @@ _NAME = re.compile(
     rf"(?:{_BETWEEN}{m.SUFFIX_END})?)"
 )
 _LINK_PREFIX = re.compile(r"https?://(dx\.|www\.)?doi\.org/$")
+_STRAY = re.compile(r"(?<=[^.]\.)\.(?=[\s),]|$)|, *(?=[,.](?:\s|$))|(?<=[^.]) +(?=[,.](?:\s|$))")
 _INNER_QUOTES = str.maketrans("“”", "‘’")
 
 
@@ -52,7 +54,7 @@ class Output:
         self.names: dict[Author, str] = {}
         #: The part and position at which the first list of names ends.
         self._names_end: tuple[int, int] | None = None
-        for n, piece in enumerate(_NAME.split(_DUMMY.sub("", markup))):
+        for n, piece in enumerate(_NAME.split(in_title_case(_DUMMY.sub("", markup)))):
             (self._name if n % 2 else self._read)(piece)
 
     def _read(self, markup: str) -> None:
@@ -80,12 +82,14 @@ class Output:
         self._last = span.plain[-1:] or self._last
 
     def _words(self, words: str) -> None:
-        """The engine cannot see through a marker, so it may have doubled a stop or a space."""
+        """Add text, without the stops and spaces that the engine doubles where parts meet."""
         if not words:
             return
+        if len(self._parts) != 2:  # A title's punctuation is its author's.
+            words = _STRAY.sub("", words)
         if self._last == " ":
             words = words.lstrip(" ")
-        elif self._last in ".?!。？！":
+        elif self._last in ".?!。？！" and not words.startswith("..."):
             words = words.removeprefix(".")
             if self._last in "?!" and words.startswith(",”"):
                 words = words[1:]
@@ -166,11 +170,15 @@ def _spans(runs: Sequence[_Run]) -> tuple[Span, ...]:
     """Neighbours with one format share a span, and neighbouring words are joined."""
     spans: list[Span] = []
     kept = (run for run in runs if run.span.text or run.span.children or run.span.source)
-    for outer, group in groupby(kept, lambda run: run.formats[:1]):
+    for outer, neighbours in groupby(kept, lambda run: run.formats[:1]):
+        group = list(neighbours)
         if outer:
             inner = [_Run(run.formats[1:], run.span) for run in group]
             spans.append(Span(outer[0], children=_spans(inner)))
-            continue
-        for is_text, same in groupby((run.span for run in group), lambda s: s.kind == "text"):
-            spans += [Span("text", "".join(span.text for span in same))] if is_text else same
+        else:
+            for run in group:
+                if spans and spans[-1].kind == run.span.kind == "text":
+                    spans[-1] = Span("text", spans[-1].text + run.span.text)
+                else:
+                    spans.append(run.span)
     return tuple(spans)

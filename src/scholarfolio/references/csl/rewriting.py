@@ -33,6 +33,7 @@ class Shape(NamedTuple):
     type: str  #: in CSL
     has: tuple[str, ...]  #: its variables, and the parts of its date
     numeric: tuple[str, ...]  #: the variables that hold numbers
+    is_english: bool  #: only English is put in title case
     cut: tuple[str, int] | None  #: whose names end in "et al.", and after how many at most
 
 
@@ -84,7 +85,8 @@ class _Rewriting:
     def __init__(self, sheet: Sheet, shape: Shape) -> None:
         self._sheet, self._shape = sheet, shape
         self._printable = set(shape.has)  # A variable that stood in for names is not repeated.
-        self._substituting = False
+        #: While looking for a substitute: the form of the names that it replaces.
+        self._replaced: list[Element] | None = None
         self.macros: list[Element] = []
 
     def all(self, parent: Iterable[Element]) -> _Result:
@@ -106,17 +108,17 @@ class _Rewriting:
             return self._names(element)
         made = Element(element.tag, _attributes(element))
         variable = element.get("variable")
-        if element.get("term") == "no date" and "status" not in self._sheet.variables:
-            if "status" in self._printable:  # "In press" says more.
-                made.attrib = _attributes(element, "term", "plural", "strip-periods")
-                variable = "status"
+        has_unused_status = "status" in self._printable and "status" not in self._sheet.variables
+        if element.get("term") == "no date" and has_unused_status:  # "In press" says more.
+            made.attrib = _attributes(element, "term", "plural", "strip-periods")
+            variable = "status"
         if variable is None:
             return _Result([made])
         if variable not in self._printable:
             return _Result([], asks=element.tag != "label" and variable != "year-suffix")
         if element.tag == "label":
             return _Result([_label(made, variable)])
-        if self._substituting:
+        if self._replaced is not None:
             self._printable.discard(variable)
         if element.tag == "date":
             return self._date(made, element)
@@ -124,7 +126,9 @@ class _Rewriting:
             made.tag = "text"
             made.set("variable", CARRIERS[variable])
             made.attrib.pop("form", None)
-        return self._title(made) if variable == "title" else _Result([made], True, True)
+        if variable == "title" or (made.tag == "text" and made.get("text-case") == "title"):
+            return self._marked(made)
+        return _Result([made], True, True)
 
     def _holds(self, branch: Element) -> bool:
         shape = self._shape
@@ -144,6 +148,12 @@ class _Rewriting:
         """As CSL has it, a group whose variables are all empty is left out, terms and all."""
         if not inner.elements or (inner.asks and not inner.filled):
             return _Result([], inner.asks)
+        if attributes.get("text-case") == "title":
+            del attributes["text-case"]
+            if self._shape.is_english:
+                cased = Element("group", prefix=markers.CASE, suffix=markers.CASE_END)
+                cased.extend(inner.elements)
+                inner = _Result([cased])
         if len(inner.elements) == 1 and not attributes.keys() - {"delimiter"}:
             return _Result(inner.elements, True, True)
         if any(key in attributes for key in _TEXT_ONLY):
@@ -155,13 +165,14 @@ class _Rewriting:
         holder.extend(inner.elements)
         return _Result([made], True, True)
 
-    def _title(self, text: Element) -> _Result:
-        """Its markers come inside any quotation marks, and outside the change of case."""
-        inner = Element("text", variable="title", prefix=markers.TITLE, suffix=markers.TITLE_END)
-        if case := text.get("text-case"):
-            inner.set("text-case", case)
-        outer = _attributes(text, "variable", "form", "text-case")
-        return self._group(outer, _Result([inner], True, True))
+    def _marked(self, text: Element) -> _Result:
+        """Markers come inside any quotation marks, and outside the engine's change of case."""
+        inner = Element("text", variable=text.attrib["variable"])
+        if inner.get("variable") == "title":
+            inner.attrib |= {"prefix": markers.TITLE, "suffix": markers.TITLE_END}
+        if text.get("text-case", "title") != "title":
+            inner.set("text-case", text.attrib.pop("text-case"))
+        return self._group(_attributes(text, "variable", "form"), _Result([inner], True, True))
 
     def _date(self, made: Element, element: Element) -> _Result:
         parts = [deepcopy(part) for part in element if part.get("name") in self._shape.has]
@@ -174,11 +185,11 @@ class _Rewriting:
         return _Result([made], True, True)
 
     def _names(self, element: Element) -> _Result:
-        form = [child for child in element if child.tag != "substitute"]
+        form = [child for child in element if child.tag != "substitute"] or self._replaced or []
         roles = [role for role in element.get("variable", "").split() if role in self._printable]
         if not roles:
             return self._substitute(element, form)
-        if self._substituting:
+        if self._replaced is not None:
             self._printable.difference_update(roles)
         names = Element("names", _attributes(element), variable=" ".join(roles))
         names.set("suffix", markers.NAMES_END + names.get("suffix", ""))
@@ -195,17 +206,14 @@ class _Rewriting:
         return _Result([names], True, True)
 
     def _substitute(self, names: Element, form: list[Element]) -> _Result:
-        result, was = _Result([], asks=True), self._substituting
-        self._substituting = True
+        result, was = _Result([], asks=True), self._replaced
+        self._replaced = form
         for child in names.findall("substitute/*"):
-            if child.tag == "names" and not len(child):  # It takes the form of what it replaces.
-                child = Element("names", child.attrib)
-                child.extend(form)
             if (found := self._one(child)).elements:
                 outer = _attributes(names, "variable", "delimiter")
                 result = self._group(outer, found._replace(filled=True))
                 break
-        self._substituting = was
+        self._replaced = was
         return result
 
     def _cut(self, name: Element, shown: int) -> None:
@@ -220,7 +228,8 @@ class _Rewriting:
 
 def _label(label: Element, variable: str) -> Element:
     """The engine ignores a label's ``plural``, but heeds a term's."""
-    if (plural := label.get("plural")) not in ("always", "never"):
+    plural = label.get("plural")
+    if plural not in ("always", "never") and variable not in CARRIERS:
         return label
     term = {"term": variable, "plural": "true" if plural == "always" else "false"}
     return Element("text", _attributes(label, "variable") | term)

@@ -1,6 +1,7 @@
 """A CSL style as a ``Style``: batches papers for the engine, and keeps its results."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -23,6 +24,7 @@ from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import MAX_AUTHORS, Reference, sentence
 from scholarfolio.storage.cache import Cache
 
+_ENGLISH = re.compile("(?i)en|usenglish|ukenglish|american|british|canadian|australian")
 _SOMEONE = Author("A B", "B", "A")
 _SAMPLE = Paper(
     "", "", Location(""), (), Text.of("T"), "journal", authors=(_SOMEONE,), date=Date(2000)
@@ -40,6 +42,7 @@ class CslStyle:
         self.numbered = "citation-number" in sheet.variables
         self._sheet, self._labels, self._cache = sheet, labels, cache
         self._locale = _locale(labels.language, own_locale)
+        self._jobs: dict[tuple[str, int | None], tuple[Paper, _Job]] = {}
         self._rewritten: dict[Shape, str] = {}
         self._markup: dict[tuple[Shape, str], str] = {}
 
@@ -68,9 +71,8 @@ class CslStyle:
             return made
         # The style has no form for this type of paper, which must not vanish from its list.
         plain = HouseStyle(self._labels).reference(paper, ours, limit)
-        authors = Text(
-            (*sentence(plain.authors).spans, Span("text", " "))[: None if plain.authors else 0]
-        )
+        gap = Text.of(" " if plain.authors else "")
+        authors = Text((*sentence(plain.authors).spans, *gap.spans))
         rest = Text.joined((sentence(plain.title), sentence(plain.details)), " ")
         return Reference(authors, plain.title, Text(rest.spans[len(plain.title.spans) :]), True)
 
@@ -108,6 +110,12 @@ class CslStyle:
         )
 
     def _job(self, paper: Paper, limit: int | None) -> _Job:
+        key = paper.key, None if self._sheet.et_al_min else limit
+        if key not in self._jobs or self._jobs[key][0] is not paper:
+            self._jobs[key] = paper, self._new_job(paper, limit)
+        return self._jobs[key][1]
+
+    def _new_job(self, paper: Paper, limit: int | None) -> _Job:
         people: dict[str, Sequence[Author]] = {
             "author": paper.authors,
             "translator": paper.translators,
@@ -129,7 +137,11 @@ class CslStyle:
         entry = Entry(paper, people, self._labels)
         asked = self._sheet.variables | {"year", "month", "day", "status"}
         has, numeric = (tuple(sorted(names & asked)) for names in (entry.has, entry.numeric))
-        shape = Shape(PAPER_TYPES[paper.type].csl, has, numeric, cut)
+        typed = dict(paper.fields)
+        is_english = bool(
+            _ENGLISH.match(typed.get("langid") or typed.get("language") or self._locale)
+        )
+        shape = Shape(PAPER_TYPES[paper.type].csl, has, numeric, is_english, cut)
         return _Job(shape, entry, json.dumps(entry.fields, ensure_ascii=False))
 
     def _run(self, jobs: Iterable[_Job]) -> None:

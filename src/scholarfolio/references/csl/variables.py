@@ -1,10 +1,10 @@
-"""A paper's facts under the names where citation styles look for them, apart from names and date."""
+"""A paper's facts, apart from names and date, in the variables where styles look for them."""
 
 import re
 
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.text import Text
+from scholarfolio.model.text import Span, Text
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 #: Styles have their own words for these.
@@ -47,9 +47,17 @@ def variables(paper: Paper, labels: Labels) -> dict[str, Text]:
         "ISSN": paper.issn,
         "URL": paper.url or (f"https://arxiv.org/abs/{paper.arxiv}" if arxiv else ""),
     }
-    found = {"title": paper.title, "container-title": venue, "publisher": publisher}
+    found = {"title": _without_stop(paper.title), "container-title": venue, "publisher": publisher}
     found |= {name: Text.of(value) for name, value in words.items()}
     return {name: value for name, value in found.items() if value}
+
+
+def _without_stop(title: Text) -> Text:
+    """Without the full stop that PubMed adds to a title. An abbreviation keeps its own."""
+    if not title or title.spans[-1].kind != "text":
+        return title
+    words = re.sub(r"(?:(?<=[^\s.]{4})|(?<=[A-Z]{2}))\.$", "", title.spans[-1].text)
+    return Text((*title.spans[:-1], Span("text", words)))
 
 
 def _pages(pages: str) -> str:
