@@ -102,6 +102,12 @@ def test_a_title_keeps_its_formatting_and_meaningful_case(style, paper):
     assert "|Eis und mehr|" in shown(style("chicago"), german)
 
 
+def test_title_case_within_title_case(style, paper, tmp_path):
+    macro = '<macro name="m"><text variable="title" text-case="title" suffix=" . "/></macro>'
+    (tmp_path / "a.csl").write_text(listing('<text macro="m" text-case="title"/>', macro))
+    assert shown(style("a.csl"), paper(title="ice of old")) == "|Ice of Old|."
+
+
 def test_marks_follow_names_and_are_not_cached(style, paper):
     found = paper(f"author={{Li, Wen and Roe, Jo A.}}, author+an={{1=equal}}, {IN_J}")
     chicago = style("chicago")

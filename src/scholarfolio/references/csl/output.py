@@ -27,7 +27,9 @@ _NAME = re.compile(
     rf"(?:{_BETWEEN}{m.SUFFIX_END})?)"
 )
 _LINK_PREFIX = re.compile(r"https?://(dx\.|www\.)?doi\.org/$")
-_STRAY = re.compile(r"(?<=[^.]\.)\.(?=[\s),]|$)|, *(?=[,.](?:\s|$))|(?<=[^.]) +(?=[,.](?:\s|$))")
+_STRAY = re.compile(
+    r"(?<=[^.]\.)(?: ?\.)(?=[\s),]|$)|, *(?=[,.](?:\s|$))|(?<=[^.]) +(?=[,.](?:\s|$))"
+)
 _INNER_QUOTES = str.maketrans("“”", "‘’")
 
 
@@ -86,11 +88,11 @@ class Output:
         if not words:
             return
         if len(self._parts) != 2:  # A title's punctuation is its author's.
-            words = _STRAY.sub("", words)
+            words = _STRAY.sub("", "x" + words.replace("\t", " "))[1:]
         if self._last == " ":
             words = words.lstrip(" ")
         elif self._last in ".?!。？！" and not words.startswith("..."):
-            words = words.removeprefix(".")
+            words = re.sub(r"^ ?\.", "", words)
             if self._last in "?!" and words.startswith(",”"):
                 words = words[1:]
         elif self._last in ",;:":

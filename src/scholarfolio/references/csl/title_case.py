@@ -9,7 +9,7 @@ _SMALL = frozenset(
     from in into nor of on onto or over per so than the through till to toward towards under up upon
     versus via vs with within without yet de del la van von""".split()  # noqa: SIM905
 )
-_CASED = re.compile(f"{CASE}(.*?){CASE_END}")
+_CASED = re.compile(f"{CASE}([^{CASE}{CASE_END}]*){CASE_END}")
 # A tag or entity; a stop that ends a phrase; or a word, whole with what is joined to it.
 _TOKEN = re.compile(
     rf"<[^>]*>|&#?\w+;|(?P<stop>[:?!.—](?=\s)|—)|(?P<word>[\w{STAND_INS}]+(?:['’.@][\w{STAND_INS}]+)*)"
@@ -18,7 +18,9 @@ _TOKEN = re.compile(
 
 def in_title_case(markup: str) -> str:
     """The engine's HTML, with title case between the markers that ask for it."""
-    return _CASED.sub(lambda found: _cased(found[1]), markup)
+    while _CASED.search(markup):  # One pair may lie within another.
+        markup = _CASED.sub(lambda found: _cased(found[1]), markup)
+    return markup
 
 
 def _cased(markup: str) -> str:
