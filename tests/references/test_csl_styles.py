@@ -102,10 +102,11 @@ def test_a_title_keeps_its_formatting_and_meaningful_case(style, paper):
     assert "|Eis und mehr|" in shown(style("chicago"), german)
 
 
-def test_title_case_within_title_case(style, paper, tmp_path):
-    macro = '<macro name="m"><text variable="title" text-case="title" suffix=" . "/></macro>'
+@pytest.mark.parametrize(("suffix", "expected"), [(" . ", "|Ice of Old|."), ("", "|Ice of Old|")])
+def test_title_case_within_title_case(style, paper, tmp_path, suffix, expected):
+    macro = f'<macro name="m"><text variable="title" text-case="title" suffix="{suffix}"/></macro>'
     (tmp_path / "a.csl").write_text(listing('<text macro="m" text-case="title"/>', macro))
-    assert shown(style("a.csl"), paper(title="ice of old")) == "|Ice of Old|."
+    assert shown(style("a.csl"), paper(title="ice of old")) == expected
 
 
 def test_marks_follow_names_and_are_not_cached(style, paper):
