@@ -132,3 +132,25 @@ def test_the_offered_bibtex_is_tidy_fit_for_latex_and_has_nothing_private(paper)
         "}",
     ]
     assert len(parse_string(bibtex_of(found), "bibtex").entries["k"].persons["author"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("fields", "annotation", "is_shown"),
+    [
+        ("year = 2020", "The first two wrote it", True),
+        ("date = {2020}, abbr = {T}", "The first two wrote it", True),
+        ("langid = {english}, author = {Okafor*, Ada}", "* Led the work", True),
+        ("langid = {english}, author = {Okafor, Ada}", "Ada Okafor: led the work", True),
+        ("urldate = {2024-08-13}", "Authors in alphabetical order", True),
+        ("year = 2020", "Accepted: 2021-03-02T10:00:00Z", False),
+        ("date = {2020}", "Reviewer 2 was wrong", False),
+        ("langid = {english}, selected = {true}", "* Reviewer 2 was wrong", False),
+    ],
+)
+def test_an_annotation_is_shown_unless_it_is_zoteros(read, fields, annotation, is_shown):
+    entries = (
+        f"@misc{{{key}, title={{{key}}}, {fields}, annotation={{{annotation}}}}}\n" for key in "ab"
+    )
+    library = read("".join(entries))
+    assert library.papers[0].annotation.plain == annotation * is_shown
+    assert [problem.kind for problem in library.problems] == ["note"] * (not is_shown)

@@ -24,7 +24,7 @@ def sphinx(root, out, *flags):
 
 
 def contents(out):
-    paths = (path for path in out.rglob("*") if ".doctrees" not in path.parts)
+    paths = out.rglob("*")
     return {str(path.relative_to(out)): path.is_file() and path.read_bytes() for path in paths}
 
 
@@ -175,16 +175,17 @@ def test_only_our_own_files_are_deleted(root, tmp_path):
     with (out / ".scholarfolio-files").open("a") as manifest:
         manifest.write(f"../outside\n{tmp_path}/outside\n\0\n")
     shutil.rmtree(root / "people/li-wen")
-    shutil.rmtree(out / ".doctrees")
-    sphinx(root, out)
+    sphinx(root, out, "-d", tmp_path / "another-cache")
     assert [path.name for path in (out / "people/li-wen").iterdir()] == ["mine.html"]
     assert all((out / name).exists() for name in (*theirs, "../outside"))
 
 
-def test_a_damaged_cache_costs_only_time(root, tmp_path):
+def test_a_damaged_cache_costs_only_time(root, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     sphinx(root, out := tmp_path / "out")
-    for path in (out / ".doctrees").rglob("*"):
-        if path.is_file() and path.name != "environment.pickle":
+    assert list((tmp_path / "cache").rglob("index.doctree"))
+    for path in (tmp_path / "cache").rglob("*"):
+        if path.is_file() and path.name not in ("environment.pickle", "output.txt"):
             path.write_bytes(path.read_bytes().replace(b"Tides", b"Tidez")[:-3])
     (out / "index.html").write_text("")
     assert_as_if_cold(root, out)

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from scholarfolio.bibliography.fields.annotation import read_annotation
 from scholarfolio.bibliography.fields.credits import read_credits
 from scholarfolio.bibliography.fields.dates import read_date, status_in
 from scholarfolio.bibliography.fields.links import is_only_a_link, read_links
@@ -105,7 +106,7 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
         preview=reader.verbatim("preview"),
         abstract=reader.text("abstract", paragraphs=True, links=True),
         note=note,
-        annotation=reader.text("annotation", links=True),
+        annotation=read_annotation(reader),
         award_name=award_name,
         award=award,
         tags=_tags(reader.raw("keywords", "keyword")),

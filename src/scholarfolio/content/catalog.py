@@ -196,7 +196,7 @@ class Catalog:
 
     @cached_property
     def summaries_by_paper(self) -> Mapping[str, list[Summary]]:
-        summaries = (each for facts in self._own_facts for each in facts.summaries)
+        summaries = (each for facts in self._own_facts for each in facts.summaries if each.on_web)
         return _index(summaries, lambda each: (p.key for p in self.papers_in([each.paper])))
 
     def papers_of(self, page: Page) -> list[Paper]:

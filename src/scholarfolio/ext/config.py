@@ -1,15 +1,20 @@
 """The defaults that let conf.py be one line. A value that the user gives always wins."""
 
 import os
+import re
 from pathlib import Path
+from posixpath import dirname
 from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.util.matching import Matcher
 
 from scholarfolio.content.reading.tree import publication_files
+from scholarfolio.content.reading.visibility import Visibility
 from scholarfolio.ext import hosts
 from scholarfolio.ext.compat.sphinx_names import is_set
+from scholarfolio.ext.report import report
 
 THEME = Path(__file__).parent.parent / "theme"
 
@@ -35,11 +40,11 @@ _MYST_EXTENSIONS = (
 )
 #: Skipped heading levels are closed up, and strikethrough works in all that we write.
 _HARMLESS = ("myst.header", "myst.strikethrough")
-_NOT_PAGES = (
-    *("_build", "_static", "_templates", "_drafts", "node_modules", "**/node_modules"),
-    *(".*.md", "**/.*.md", "**/.ipynb_checkpoints"),
-    *("README.*", "**/README.*", "readme.*", "LICENSE.*", "CHANGELOG.*", "CONTRIBUTING.*"),
-    *("CODE_OF_CONDUCT.*", "SECURITY.*", "AGENTS.*"),
+_NOT_PAGES = ("_build", "_static", "_templates")
+#: Sphinx copies _static and html_extra_path itself, and asks only ``exclude_patterns``.
+_NOT_COPIED = (
+    *("_drafts", "node_modules", ".ipynb_checkpoints", ".DS_Store", "Thumbs.db", "desktop.ini"),
+    *("~$*", "*~", ".*.md", "README.*", "*conflicted copy*", "*.sync-conflict-*"),
 )
 
 
@@ -55,21 +60,43 @@ def apply_defaults(app: Sphinx, config: Config) -> None:
 
     root = Path(app.srcdir)
     own_static = ["_static"] if (Path(app.confdir) / "_static").is_dir() else []
-    tools = [path.name for path in sorted(root.iterdir()) if _is_tool_folder(path)]
     outputs = [app.outdir.relative_to(root).as_posix()] if app.outdir.is_relative_to(root) else []
     config.myst_enable_extensions = sorted({*config.myst_enable_extensions, *_MYST_EXTENSIONS})
-    config.exclude_patterns = _joined(config.exclude_patterns, _NOT_PAGES, tools, outputs)
+    config.exclude_patterns = _joined(config.exclude_patterns, _NOT_PAGES, outputs)
     config.html_static_path = _joined([str(THEME / "static")], config.html_static_path, own_static)
     config.suppress_warnings = _joined(config.suppress_warnings, _HARMLESS)
     bibfiles = [root / file for file in publication_files(root)]
     bibfiles += [app.confdir / file for file in config.bibtex_bibfiles or ()]
     config.bibtex_bibfiles = _joined(os.path.relpath(file, app.confdir) for file in bibfiles)
+    _exclude_hidden(app, config)
     if (Path(app.confdir) / "_static" / "custom.css").is_file():
         config.html_css_files = _joined(config.html_css_files, ["custom.css"])
 
 
-def _is_tool_folder(path: Path) -> bool:
-    return path.is_dir() and (path.name.startswith(".") or (path / "pyvenv.cfg").is_file())
+def _exclude_hidden(app: Sphinx, config: Config) -> None:
+    """Keep Sphinx out of hidden folders, and their .bib files out of the library."""
+    root, visibility = Path(app.srcdir), Visibility(Path(app.srcdir))
+    litter = [f"{start}{name}" for name in _NOT_COPIED for start in ("", "**/")]
+    is_excluded = Matcher([*config.exclude_patterns, *litter])
+    hidden = (re.sub(r"[*?[]", "?", path) for path in visibility.hidden_folders(is_excluded))
+    config.exclude_patterns = _joined(config.exclude_patterns, litter, hidden)
+    # Drafts are reported when the pages are read, but Sphinx will not look in these folders.
+    report(visibility.problems)
+
+    def is_withheld(file: str) -> bool:
+        folder = dirname(file)
+        profile = f"{folder}/index.md"
+        is_left_out = (
+            any(map(is_excluded, ("people", folder, profile))) and (root / profile).exists()
+        )
+        return bool(folder) and (is_left_out or visibility.hides(folder))
+
+    withheld = {root / file for file in publication_files(root) if is_withheld(file)}
+    config.bibtex_bibfiles = [
+        file
+        for file in config.bibtex_bibfiles
+        if Path(os.path.normpath(app.confdir / file)) not in withheld
+    ]
 
 
 def _joined(*lists: Any) -> list[Any]:

@@ -40,6 +40,8 @@ class PortfolioDomain(Domain):
     only: Set[str] | None = None
     #: Turned off by check, whose output nobody reads.
     wants_search = True
+    #: Set by export: one source file, from the site's root, to read even though it is hidden.
+    unhide: str = ""
 
     @property
     def facts(self) -> dict[str, Facts]:

@@ -15,7 +15,7 @@ from sphinx.util.matching import Matcher
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.linking import link_site
 from scholarfolio.content.reading.bib_files import unread_bib_files
-from scholarfolio.content.reading.tree import Tree, publication_files
+from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext import hosts
 from scholarfolio.ext.compat import sphinx_names
@@ -38,7 +38,7 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     included = sphinx_names.included_pages(env)
     facts = {name: replace(each, included=name in included) for name, each in domain.facts.items()}
     catalog, problems = link_site(
-        domain.tree, facts, domain.library.papers, _published_bib_files(domain.tree), _today()
+        domain.tree, facts, domain.library.papers, publication_files(domain.tree.root), _today()
     )
     labels = load_labels(app.config.language, domain.settings.labels)
     website = Urls(catalog, cache(app.builder.get_target_uri), app.config.html_baseurl)
@@ -60,16 +60,6 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     report(problems + [problem for each in facts.values() for problem in each.problems])
     # Any page may show any fact, and writing them all is what keeps a rebuild right.
     return sorted(env.found_docs if domain.only is None else env.found_docs & domain.only)
-
-
-def _published_bib_files(tree: Tree) -> list[str]:
-    """The files of publications, without those in the folders of people who are drafts."""
-    return [
-        file
-        for file in publication_files(tree.root)
-        if (profile := file.replace("refs.bib", "index")) in tree.pages
-        or not (tree.root / f"{profile}.md").exists()
-    ]
 
 
 def _unread_bib_files(app: Sphinx, catalog: Catalog) -> Iterator[Problem]:

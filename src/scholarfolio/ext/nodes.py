@@ -40,3 +40,18 @@ def ancestors(node: nodes.Node) -> Iterator[nodes.Element]:
 
 def holding_entry(node: nodes.Node) -> Entry | None:
     return next((each["entry"] for each in ancestors(node) if isinstance(each, EntryNode)), None)
+
+
+def on_web(node: nodes.Node) -> bool:
+    """Whether pages, and all that is made from them, show this node. See ``read/passages.py``."""
+    return _is_marked(node, "on_web")
+
+
+def in_documents(node: nodes.Node) -> bool:
+    """Whether a CV or another document shows this node."""
+    return _is_marked(node, "in_documents")
+
+
+def _is_marked(node: nodes.Node, mark: str) -> bool:
+    holders = (each for each in (node, *ancestors(node)) if isinstance(each, nodes.Element))
+    return all(each.get(mark, True) for each in holders)

@@ -12,11 +12,11 @@ from scholarfolio.ext import config, link
 from scholarfolio.ext.compat import bibtex, numbering, sphinx_names
 from scholarfolio.ext.compat.pybtex_style import PybtexStyle
 from scholarfolio.ext.domain import PortfolioDomain
-from scholarfolio.ext.read import facts, rebuilds, sources, titles
+from scholarfolio.ext.read import cache_folder, facts, passages, rebuilds, sources, titles
 from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.roles import Mention
 from scholarfolio.ext.settings import PREFIX, Settings, check_language
-from scholarfolio.ext.write import generated_links, maths, page_context, publish
+from scholarfolio.ext.write import generated_links, maths, page_context, private, publish
 from scholarfolio.ext.write.placeholders import FillPlaceholders
 
 #: Where a hook stands among those of Sphinx and other extensions.
@@ -26,6 +26,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Read
     ("config-inited", BEFORE, config.apply_defaults),
     ("config-inited", BEFORE, check_language),
+    ("config-inited", BEFORE, cache_folder.move_out_of_output),
     ("config-inited", AMONG, rebuilds.distrust_broken_seal),
     ("builder-inited", BEFORE, sources.read_settings_and_library),
     ("builder-inited", BEFORE, bibtex.hand_over_entries),
@@ -34,10 +35,12 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("env-get-outdated", AFTER, rebuilds.changed_in_content),
     ("env-before-read-docs", AMONG, rebuilds.watch_warnings),
     ("source-read", BEFORE, sources.rewrite_front_matter),
+    ("doctree-read", BEFORE, passages.hide_the_rest),
     ("doctree-read", BEFORE, titles.add_title),
     ("doctree-read", BEFORE, sources.mend_images),
     ("doctree-read", AMONG, numbering.name_equations),
     ("doctree-read", AFTER, facts.record_facts),
+    ("doctree-read", AFTER, passages.note_hidden),
     ("doctree-read", AFTER, rebuilds.note_sources),
     # Link
     ("env-updated", BEFORE, rebuilds.stop_watching_warnings),
@@ -52,9 +55,12 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Write. FillPlaceholders runs on each page before these.
     ("missing-reference", AMONG, generated_links.resolve_doc_role),
     ("doctree-resolved", AMONG, numbering.unname_wrappers),
+    ("doctree-resolved", AMONG, bibtex.drop_unseen_citations),
+    ("html-page-context", BEFORE, private.withhold_source),
     ("html-page-context", AFTER, page_context.add_context),
     ("html-collect-pages", AMONG, publish.generate_pages),
     ("build-finished", AMONG, publish.finish),
+    ("build-finished", AFTER, private.clean_output),
 ]
 
 
@@ -68,6 +74,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     app.add_domain(PortfolioDomain)
     for name, directive in DIRECTIVES.items():
         app.add_directive(name, directive)
+    app.add_directive("only", passages.OnlyDirective, override=True)
     for kind in ("person", "project", "paper"):
         app.add_role(kind, Mention(kind))
     PybtexStyle.register()

@@ -59,6 +59,7 @@ class Entry:
     papers: tuple[Ref, ...] = ()
     projects: tuple[Ref, ...] = ()
     on_web: bool = True  #: false inside {only} cv and the like
+    in_documents: bool = True  #: false inside {only} html and the like
     links: tuple[tuple[Link, Location], ...] = ()
 
     @property

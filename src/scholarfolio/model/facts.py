@@ -15,6 +15,7 @@ class Summary:
     paper: Ref
     anchor: str
     text: Phrase
+    on_web: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,5 +30,7 @@ class Facts:
     linked_pages: frozenset[str] = frozenset()
     mentions: tuple[Ref, ...] = ()  #: roles
     files: tuple[tuple[str, Location], ...] = ()  #: named in raw HTML
+    hidden_anchors: frozenset[str] = frozenset()  #: those of passages that are not on the web
+    has_hidden: bool = False  #: its source has comments, or passages that are not on the web
     included: bool = False  #: another page includes this one, and so holds its entries
     problems: tuple[Problem, ...] = ()

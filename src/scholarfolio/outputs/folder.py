@@ -4,7 +4,7 @@ import contextlib
 import filecmp
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from scholarfolio.storage.atomic import naming, write_atomically
@@ -26,6 +26,9 @@ class OutputFolder:
 
     def __contains__(self, path: str) -> bool:
         return path in self._wanted
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._wanted)
 
     def claim(self, paths: Iterable[str]) -> None:
         """Declare files that belong to this build, whoever writes them."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from scholarfolio.bibliography.drafts import Draft
+from scholarfolio.bibliography.fields.annotation import has_private_annotation
 from scholarfolio.bibliography.keys import fold_key
 from scholarfolio.bibliography.library import complete_entries, read_bib_text
 from scholarfolio.bibliography.limits import Budget
@@ -17,8 +18,6 @@ _DROPPED = re.compile(
     r"|priority|read(status)?|printed|timestamp|(creation|modification)date|date-(added|modified)"
     r"|biburl|bibsource|crossref|xdata"
 )
-_OF_ZOTERO = {"file", "urldate", "langid", "journaltitle", "date"}
-_OF_A_SITE = {"selected", "abbr", "preview", "bibtex_show", "additional_info", "award"}
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -54,7 +53,6 @@ def read_export(text: str, name: str) -> tuple[list[Draft], list[Problem]]:
 def _draft(entry: RawEntry) -> Draft:
     fields = entry.fields
     kept = {name: value for name, value in fields.items() if not _DROPPED.fullmatch(name)}
-    # Zotero's BibLaTeX keeps private notes in the field where al-folio keeps a public one.
-    if fields.keys() & _OF_ZOTERO and not fields.keys() & _OF_A_SITE:
+    if has_private_annotation(fields):
         kept.pop("annotation", None)
     return Draft(entry.type, kept, key=entry.key)

@@ -14,6 +14,8 @@ from scholarfolio.model.problems import did_you_mean
 IMAGE_SUFFIXES = (
     ".jpg",
     ".jpeg",
+    ".jfif",
+    ".jpe",
     ".png",
     ".gif",
     ".webp",

@@ -10,6 +10,7 @@ from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS, page_kind, read_page
 from scholarfolio.content.reading.profiles import PROFILE_KEYS, read_person
+from scholarfolio.content.reading.visibility import Visibility
 from scholarfolio.model.page import Page, PageKind
 from scholarfolio.model.person import Person, member_folder
 from scholarfolio.model.problems import Location, Problem
@@ -24,6 +25,7 @@ _PROFILE = re.compile(r"index|people/(?!index$)(?P<id>[^/]+)(?P<folder>/index)?"
 @dataclass
 class Tree:
     root: Path
+    visibility: Visibility
     people: dict[str, Person] = field(default_factory=dict)
     #: Only pages that are published: no drafts, and no people without a page.
     pages: dict[str, Page] = field(default_factory=dict)
@@ -44,12 +46,15 @@ def read_people(root: Path) -> tuple[list[Person], list[Problem]]:
     return list(tree.people.values()), tree.problems
 
 
-def read_tree(root: Path, files: Mapping[str, str], language: str = "en") -> Tree:
-    """``files`` maps each page's name to its file."""
-    tree = Tree(root)
-    read = {name: _read_file(tree, files[name]) for name in sorted(files)}
+def read_tree(root: Path, files: Mapping[str, str], language: str = "en", unhide: str = "") -> Tree:
+    """``files`` maps each page's name to its file. The file ``unhide`` is read even if hidden."""
+    tree = Tree(root, visibility := Visibility(root))
+    names = [
+        name for name in sorted(files) if files[name] == unhide or visibility.is_page(files[name])
+    ]
+    read = {name: _read_file(tree, files[name]) for name in names}
     fields = {name: Fields(matter, root, language) for name, matter in read.items() if matter}
-    published = _without_drafts(fields)
+    published = dict(fields)
     # The root first: it is the researcher who keeps an id that two files claim.
     for docname in sorted(published, key=lambda name: (name != "index", -name.count("/"), name)):
         if not _add_person(tree, docname, published[docname]):
@@ -58,6 +63,7 @@ def read_tree(root: Path, files: Mapping[str, str], language: str = "en") -> Tre
     for docname, page_fields in published.items():
         _add_page(tree, docname, page_fields, folders, page_kind(docname, published))
     tree.problems += [problem for each in fields.values() for problem in each.matter.problems]
+    tree.problems += sorted(visibility.problems)
     return tree
 
 
@@ -76,19 +82,6 @@ def _read_file(tree: Tree, file: str) -> FrontMatter | None:
         message = f"the file cannot be read ({error.strerror}); restore or delete it"
     tree.problems.append(Problem(Location(file, line), message, "page"))
     return None
-
-
-def _without_drafts(fields: Mapping[str, Fields]) -> dict[str, Fields]:
-    drafts = {name for name, each in fields.items() if each.flag("draft", default=False)}
-    if "index" in drafts:
-        drafts.remove("index")
-        line = fields["index"].location("draft").line
-        fields["index"].complain(line, "the home page cannot be a draft; remove this line")
-    # A researcher's other pages mean nothing without them.
-    hidden = tuple(
-        name.removesuffix("index") for name in drafts if re.fullmatch("people/[^/]+/index", name)
-    )
-    return {n: each for n, each in fields.items() if n not in drafts and not n.startswith(hidden)}
 
 
 def _add_person(tree: Tree, docname: str, fields: Fields) -> bool:

@@ -95,6 +95,31 @@ def cite_paper_pages(app: Sphinx, env: BuildEnvironment) -> None:
             data["citations"].append(Citation("", home, key, entry, formatted, tooltip))
 
 
+def drop_unseen_citations(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """A list of the cited works leaves out those that only hidden passages cite."""
+    data, facts = app.env.domains["cite"].data, domain_of(app.env).facts
+    if not (listed := list(doctree.findall(nodes.citation))):
+        return
+    seen = {
+        fold(target.key)
+        for ref in data["citation_refs"]
+        if ref.citation_ref_id not in facts[ref.docname].hidden_anchors
+        for target in ref.targets
+    }
+    unseen = {
+        each.citation_id
+        for each in data["citations"]
+        if each.bibliography_key.docname == docname
+        and seen.isdisjoint(map(fold, (each.key, *each.entry.paper.old_keys)))
+        and each.key not in (its := data["bibliographies"][each.bibliography_key]).keys
+        and ast.unparse(its.filter_) == "cited"
+        and not its.keyprefix
+    }
+    for node in listed:
+        if not unseen.isdisjoint(node["ids"]):
+            node.parent.remove(node)
+
+
 def entries_of(env: BuildEnvironment, bibliography: nodes.Element) -> Iterator[tuple[str, Paper]]:
     """The label and the paper of each reference in a {bibliography}."""
     for each in env.domains["cite"].data["citations"]:

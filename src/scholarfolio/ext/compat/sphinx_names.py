@@ -1,6 +1,6 @@
 """What we use of Sphinx, docutils and sphinx-design that they do not document."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +51,48 @@ def downloads(env: BuildEnvironment) -> set[str]:
     return {Path(file).as_posix() for file in env.dlfiles}
 
 
+def included_here(env: BuildEnvironment) -> set[str]:
+    """The pages that the one being read has included so far."""
+    return set(env.included.get(env.docname, ()))
+
+
+def tags_of(env: BuildEnvironment) -> list[str]:
+    return sorted(env._tags)
+
+
+def add_source(env: BuildEnvironment, file: str) -> str | None:
+    """Make a page of a file in an excluded folder. Returns its name, unless it was one already."""
+    name = env.path2doc(file)
+    if not name or name in env.found_docs or not (env.srcdir / file).is_file():
+        return None
+    env.found_docs.add(name)
+    env.project._docname_to_path[name], env.project._path_to_docname[Path(file)] = Path(file), name
+    return name
+
+
+def keep_images(env: BuildEnvironment, docname: str, images: Iterable[nodes.image]) -> None:
+    """Forget the page's other images."""
+    files = {
+        file for image in images for file in image["candidates"].values() if file in env.images
+    }
+    env.images.purge_doc(docname)
+    for file in files:
+        env.images.add_file(docname, file)
+
+
+def drop_index_entries(env: BuildEnvironment, docname: str, anchors: Container[str]) -> None:
+    entries = env.domains["index"].entries.get(docname, [])
+    entries[:] = [entry for entry in entries if entry[2] not in anchors]
+
+
+def copied_from(builder: Builder) -> dict[str, str]:
+    """The images and downloads in the output, each with its source."""
+    env = builder.env
+    images = {Path(builder.imagedir, name).as_posix(): f for f, (_, name) in env.images.items()}
+    downloads = {f"_downloads/{name.as_posix()}": f for f, (_, name) in env.dlfiles.items()}
+    return {path: Path(file).as_posix() for path, file in (images | downloads).items()}
+
+
 def number_images_by_path(app: Sphinx, env: BuildEnvironment) -> None:
     """Sphinx numbers two images of one name in the order read, which depends on past builds."""
     images, env.images = env.images, type(env.images)()
@@ -70,17 +112,16 @@ def keep_index_if_used(builder: StandaloneHTMLBuilder) -> None:
         builder.use_index = any(builder.env.domains["index"].entries.values())
 
 
-def files_written(builder: StandaloneHTMLBuilder) -> Iterator[str]:
+def files_written(builder: StandaloneHTMLBuilder, with_source: Iterable[str]) -> Iterator[str]:
     """What the builder writes besides pages and the folders of static files."""
     config, env = builder.config, builder.env
     if builder._get_translations_js():
         yield "_static/translations.js"
-    yield from (f"{builder.imagedir}/{name}" for _, name in env.images.values())
-    yield from (f"_downloads/{name.as_posix()}" for _, name in env.dlfiles.values())
+    yield from copied_from(builder)
     if builder.use_index:
         yield builder.get_output_path("genindex").relative_to(builder.outdir).as_posix()
     if config.html_copy_source:
-        for docname in env.found_docs:
+        for docname in with_source:
             source = env.doc2path(docname, False).as_posix()
             yield f"_sources/{source}{config.html_sourcelink_suffix}"
 

@@ -48,7 +48,7 @@ def gather_entry(
     node: nodes.Element, entry: Entry, parent: Entry | None, into: Gatherer
 ) -> Content:
     """An entry appears once in a document, where it is first listed."""
-    if entry.place in into.shown_entries:
+    if entry.place in into.shown_entries or not entry.in_documents:
         return []
     into.shown_entries.add(entry.place)
     facts = shown_facts(entry, parent, into.person, into.catalog, into.labels)

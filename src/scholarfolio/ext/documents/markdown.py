@@ -16,15 +16,17 @@ from scholarfolio.content.reading.files import Unusable, find_image
 from scholarfolio.documents import model
 from scholarfolio.documents.content import from_spans, joined, link, words, wrap
 from scholarfolio.documents.model import Content
-from scholarfolio.documents.pictures import printable
+from scholarfolio.documents.pdf.stage import OURS
 from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.components.fragments import resolved
 from scholarfolio.ext.documents.walker import Walker
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.nodes import in_documents
 from scholarfolio.ext.read.roles import ref_of
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.maths.tree import formula
 from scholarfolio.model.paper import Paper
+from scholarfolio.outputs.pictures import printable
 from scholarfolio.references.style import linked_citation
 
 _NUMBERINGS = {"loweralpha": "a.", "upperalpha": "A.", "lowerroman": "i.", "upperroman": "I."}
@@ -126,8 +128,9 @@ class Markdown(Walker):
         except Unusable as cause:
             self.complain(node, f"the CV leaves out an image: {cause}")
             return [alt]
-        self.files[picture[0]] = picture[1]
-        image = model.Image(picture[0], alt or None, *_size(node))
+        name = f"/{OURS}/{Path(picture.path).name}"
+        self.files[name] = picture.data
+        image = model.Image(name, alt or None, *_size(node))
         is_inline = isinstance(node.parent, nodes.TextElement)
         return [image] if is_inline else wrap("paragraph", [image])
 
@@ -155,6 +158,8 @@ class Markdown(Walker):
     def on_footnote_reference(self, node: nodes.footnote_reference) -> Content:
         if (note := self.fragments.doctree(self.docname).ids.get(node.get("refid", ""))) is None:
             return wrap("sup", self.convert(node.children))
+        if not in_documents(note):
+            return []
         is_new = (key := (self.docname, node["refid"])) not in self._footnotes
         number = self._footnotes.setdefault(key, len(self._footnotes) + 1)
         body = self._unwrapped(note.children[1:]) if is_new else None

@@ -4,7 +4,6 @@ The doctree is only read, never resolved as a whole: that would repeat Sphinx's 
 text of every {bibliography}.
 """
 
-import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -13,12 +12,12 @@ from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx import addnodes
 from sphinx.builders import Builder
-from sphinx.util.tags import Tags
 
 from scholarfolio.documents.content import merged, words, wrap
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.documents.raw_html import Tagged
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.nodes import in_documents
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.model.problems import Problem
 
@@ -106,11 +105,7 @@ class Walker:
         return wrap("paragraph", content) if is_block else content
 
     def on_only(self, node: addnodes.only) -> Content:
-        own = (tag for tag in self.builder.tags if not re.fullmatch(r"(\w+_)?(dir)?html", tag))
-        try:
-            is_wanted = Tags([*own, "cv"]).eval_condition(node["expr"])
-        except Exception:  # Sphinx reports it, and keeps the content
-            is_wanted = True
-        if not is_wanted:
-            self.withhold(node)
-        return self.convert(node.children) if is_wanted else []
+        if in_documents(node):
+            return self.convert(node.children)
+        self.withhold(node)
+        return []

@@ -17,6 +17,7 @@ from scholarfolio.ext.components import entries, paper_card
 from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, Part
+from scholarfolio.ext.read.passages import without_comments
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
@@ -111,7 +112,7 @@ class EntryDirective(_Directive):
         part = Part(text, "", *children, name=name, support_smartquotes=False)
         for node in list(part.findall(nodes.Element, include_self=False)):
             if isinstance(node, nodes.raw):  # "List<T>" is text, not a tag
-                node.parent.replace(node, nodes.Text(node.astext()))
+                node.parent.replace(node, nodes.Text(without_comments(node.astext())))
             elif complaint := self._forbidden(node):
                 options.complain(where, complaint, "link")
                 node.parent.replace(node, nodes.Text(node.astext()))

@@ -1,6 +1,5 @@
 """Recording, from a page's finished doctree, the facts that the Catalog is made of."""
 
-import contextlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -9,7 +8,6 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import docname_join
-from sphinx.util.tags import Tags
 
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.domain import domain_of
@@ -20,6 +18,8 @@ from scholarfolio.ext.nodes import (
     ancestors,
     body_of,
     holding_entry,
+    in_documents,
+    on_web,
     part_of,
 )
 from scholarfolio.ext.read.directives import DIRECTIVES
@@ -41,8 +41,12 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     # Navigation comes from the tree, so no page needs a toctree to hold it.
     env.metadata[env.docname].setdefault("orphan", "")
     ours = [node for node in doctree.findall(nodes.Element) if isinstance(node, _OURS)]
-    problems = [problem for node in ours for problem in node.attributes.pop("problems", ())]
-    entries = [_entry(node, doctree, app.tags) for node in ours if isinstance(node, EntryNode)]
+    problems = [
+        problem
+        for node in doctree.findall(nodes.Element)
+        for problem in node.attributes.pop("problems", ())
+    ]
+    entries = [_entry(node, doctree) for node in ours if isinstance(node, EntryNode)]
     summaries = [_summary(node, doctree) for node in ours if isinstance(node, CardNode)]
     files, file_problems = find_html_files(env, doctree)
     problems += [*file_problems, *_bad_nesting(ours), *_bad_fences(env, doctree)]
@@ -59,9 +63,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         entries=tuple(entries),
         summaries=tuple(summaries),
         queries=tuple(node["query"] for node in ours if isinstance(node, ListNode)),
-        web_queries=tuple(
-            node["query"] for node in doctree.findall(ListNode) if _is_on_web(node, app.tags)
-        ),
+        web_queries=tuple(node["query"] for node in doctree.findall(ListNode) if on_web(node)),
         linked_pages=frozenset(_linked_pages(doctree, env.docname)),
         mentions=tuple(ref for node in doctree.findall(nodes.Element) if (ref := ref_of(node))),
         files=tuple(files),
@@ -70,7 +72,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def _linked_pages(doctree: nodes.document, docname: str) -> Iterator[str]:
-    for link in doctree.findall(addnodes.pending_xref):
+    for link in filter(on_web, doctree.findall(addnodes.pending_xref)):
         target = link["reftarget"].partition("#")[0]
         if link["reftype"] == "myst" and link["refdomain"] == "doc":
             yield target
@@ -87,7 +89,7 @@ def _anchor(node: nodes.Element, name: str, doctree: nodes.document) -> str:
     return anchor
 
 
-def _entry(node: EntryNode, doctree: nodes.document, tags: Tags) -> Entry:
+def _entry(node: EntryNode, doctree: nodes.document) -> Entry:
     """Complete an entry's record. Its parent's is complete, since that comes first."""
     entry: Entry = node["entry"]
     title, at, note = (phrase([part_of(node, name)]) for name in ("title", "at", "note"))
@@ -101,22 +103,13 @@ def _entry(node: EntryNode, doctree: nodes.document, tags: Tags) -> Entry:
         entry = replace(
             entry, parent=parent.anchor, at=at or parent.at, where=entry.where or parent.where
         )
-    entry = node["entry"] = replace(entry, on_web=_is_on_web(node, tags))
+    entry = node["entry"] = replace(entry, on_web=on_web(node), in_documents=in_documents(node))
     return entry
-
-
-def _is_on_web(node: nodes.Element, tags: Tags) -> bool:
-    for holder in ancestors(node):
-        if isinstance(holder, addnodes.only):
-            with contextlib.suppress(Exception):  # Sphinx reports a malformed condition
-                if not Tags([*tags, "html", "format_html"]).eval_condition(holder["expr"]):
-                    return False
-    return True
 
 
 def _summary(node: CardNode, doctree: nodes.document) -> Summary:
     anchor = _anchor(node, slugify(node["ref"].target) or "paper", doctree)
-    return Summary(node["ref"], anchor, phrase(node.children))
+    return Summary(node["ref"], anchor, phrase(node.children), on_web(node))
 
 
 def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:
@@ -136,7 +129,7 @@ def _bad_fences(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Prob
     for node in doctree.findall(nodes.container):
         word = node["classes"][-1] if myst_names.is_plain_box(node) and node["classes"] else ""
         name = word.lstrip("{").partition("}")[0]
-        if name in DIRECTIVES.keys() - {"paper"} or word.startswith("{"):
+        if on_web(node) and (name in DIRECTIVES.keys() - {"paper"} or word.startswith("{")):
             message = f'this is not read as a directive; write ":::{{{name}}}", then a space'
             yield Problem(locate(env, node.source, node.line), message, "page")
 

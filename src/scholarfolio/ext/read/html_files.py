@@ -10,6 +10,7 @@ from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.files import Unusable, find_file
+from scholarfolio.ext.nodes import on_web
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.model.links import has_scheme
 from scholarfolio.model.problems import Location, Problem
@@ -26,6 +27,8 @@ def find_html_files(
         where = locate(env, node.source, node.line)
         for attribute, _, typed in _ADDRESS.findall(_COMMENT.sub("", node.astext())):
             if has_scheme(typed) or typed.startswith("//") or typed.endswith((".html", "/")):
+                continue
+            if attribute.lower() != "href" and not on_web(node):  # a document keeps its links
                 continue
             name = html.unescape(typed)
             env.note_dependency(env.srcdir / join(folder, name).lstrip("/"))

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from docutils import nodes
-from sphinx.addnodes import pending_xref
+from sphinx.addnodes import only, pending_xref
 from sphinx.util import docname_join
 
-from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode
+from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, on_web
 from scholarfolio.ext.read.roles import ref_of
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.model.problems import Location
@@ -35,6 +35,8 @@ def phrase(found: Iterable[nodes.Node | None], skip: nodes.Node | None = None) -
 
 
 def _pieces(node: nodes.Node, skip: nodes.Node | None) -> Iterator[str | Ref]:
+    if isinstance(node, only) and not on_web(node):
+        return
     if isinstance(node, nodes.Text):
         yield node.astext().replace("\n", " ")
     elif isinstance(node, nodes.raw):

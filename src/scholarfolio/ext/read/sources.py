@@ -18,6 +18,7 @@ from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.content.reading.tree import read_tree
+from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report
 from scholarfolio.ext.settings import read_settings
@@ -57,8 +58,12 @@ def _head(path: Path) -> bytes:
 def read_front_matter(
     app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], removed: set[str]
 ) -> list[str]:
+    domain = domain_of(env)
+    if domain.unhide and (name := sphinx_names.add_source(env, domain.unhide)):
+        added.add(name)
+        removed.discard(name)
     files = {name: env.project.doc2path(name, False).as_posix() for name in env.found_docs}
-    tree = domain_of(env).tree = read_tree(Path(app.srcdir), files, app.config.language)
+    tree = domain.tree = read_tree(Path(app.srcdir), files, app.config.language, domain.unhide)
     if (home := app.config.root_doc) not in tree.pages:
         # Sphinx would stop too, but with a traceback.
         file = files.get(home, f"{home}.md")

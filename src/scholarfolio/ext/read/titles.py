@@ -15,7 +15,8 @@ def add_title(app: Sphinx, doctree: nodes.document) -> None:
     page = tree.pages[docname]
     seen = [node for node in doctree.children if not isinstance(node, _UNSEEN)]
     sections = [node for node in seen if isinstance(node, nodes.section)]
-    if sections and _is_top_level(sections[0], tree.sources[docname]):
+    is_first = sections[:1] == list(doctree.findall(nodes.section))[:1]  # not so after {only}
+    if sections and is_first and _is_top_level(sections[0], tree.sources[docname]):
         # With a title at hand, a "#" heading is a section if it follows text or has peers.
         opens, is_alone = sections[0] is seen[0], len(sections) == 1
         if page.kind == "profile":

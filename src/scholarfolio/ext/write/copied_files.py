@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.util.matching import Matcher
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.files import is_publishable
+from scholarfolio.content.reading.visibility import Visibility
 from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.metadata import pdf_beside_page
@@ -37,7 +40,10 @@ def linked_files(catalog: Catalog) -> Iterator[Copy | Problem]:
             yield pdf[1], pdf[0], paper.location
 
 
-def listed_files(root: Path, names: list[str], outdir: Path) -> Iterator[Copy | Problem]:
+def listed_files(
+    visibility: Visibility, names: list[str], outdir: Path
+) -> Iterator[Copy | Problem]:
+    root, reported = visibility.root, set(visibility.problems)
     for name in names:
         where, path = place_in_conf(root, name), os.path.normpath(name.strip("/"))
         source = root / path
@@ -47,14 +53,19 @@ def listed_files(root: Path, names: list[str], outdir: Path) -> Iterator[Copy | 
             continue
         for file in _files_in(source):
             relative = file.relative_to(root).as_posix()
-            if is_publishable(root, relative):
+            # What is named is wanted, but not the drafts and litter that a named folder holds.
+            if is_publishable(root, relative) and (
+                file == source or not visibility.hides(relative)
+            ):
                 yield relative, relative, where
+        if source.is_dir() and visibility.hides(source.relative_to(root).as_posix()):
+            yield Problem(where, f'"{name}" is a draft or hidden, so it is not published', "note")
+    yield from visibility.problems - reported
 
 
 def extra_files(builder: StandaloneHTMLBuilder) -> set[str]:
-    return {
-        name for path in builder.config.html_extra_path for name in _names(builder.confdir / path)
-    }
+    paths, excluded = builder.config.html_extra_path, builder.config.exclude_patterns
+    return {name for path in paths for name in _names(builder.confdir / path, excluded)}
 
 
 def sphinx_assets(builder: StandaloneHTMLBuilder) -> Iterator[str]:
@@ -64,14 +75,21 @@ def sphinx_assets(builder: StandaloneHTMLBuilder) -> Iterator[str]:
     folders += [builder.confdir / path for path in config.html_static_path]
     folders += [builder.confdir / path for path in (config.html_logo, config.html_favicon) if path]
     for folder in folders:
-        yield from (f"_static/{re.sub(r'(_t|.jinja)$', '', name)}" for name in _names(folder))
-    yield from sphinx_names.files_written(builder)
+        names = _names(folder, [*config.exclude_patterns, "**/.*"])
+        yield from (f"_static/{re.sub(r'(_t|.jinja)$', '', name)}" for name in names)
+    facts = domain_of(builder.env).facts
+    yield from sphinx_names.files_written(builder, (n for n in facts if not facts[n].has_hidden))
 
 
 def _files_in(path: Path) -> list[Path]:
     return [path] if path.is_file() else sorted(f for f in path.rglob("*") if f.is_file())
 
 
-def _names(path: Path) -> Iterator[str]:
-    top = path.parent if path.is_file() else path
-    return (file.relative_to(top).as_posix() for file in _files_in(Path(path)))
+def _names(path: Path, excluded: list[str]) -> Iterator[str]:
+    if path.is_file():
+        yield path.name
+        return
+    is_excluded = Matcher(excluded)
+    for name in (file.relative_to(path) for file in _files_in(Path(path))):
+        if not any(is_excluded(each.as_posix()) for each in (name, *name.parents[:-1])):
+            yield name.as_posix()

@@ -154,13 +154,16 @@ class Publisher:
             yield "feed.xml", feeds.feed(site.catalog, urls, site.style, site.title)
 
     def _copy_files(self) -> Iterator[Problem]:
-        listed = copied_files.listed_files(self.root, self.site.settings.files, self.folder.root)
+        visibility = self.domain.tree.visibility
+        listed = copied_files.listed_files(visibility, self.site.settings.files, self.folder.root)
         made = {*map(self._file_of, self.site.page_names), "404.html", "publications.json"}
         for item in (*copied_files.linked_files(self.site.catalog), *listed):
             if isinstance(item, Problem):
                 yield item
             elif item[0] in made:
                 yield Problem(item[2], f'"{item[0]}" would replace a page; rename the file', "link")
+            elif item[1].endswith((".md", ".rst")) and visibility.hides(item[1]):
+                yield Problem(item[2], f'"{item[1]}" is a draft or hidden; remove the link', "link")
             else:
                 self.folder.copy(self.root / item[1], item[0])
 

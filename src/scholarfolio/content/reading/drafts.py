@@ -1,0 +1,71 @@
+"""Whether a page says that it is a draft, however that is spelt."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from scholarfolio.content.reading.fields import FALSE, TRUE
+from scholarfolio.content.reading.frontmatter import MAX_CHARACTERS, FrontMatter, read_front_matter
+from scholarfolio.model.problems import Location, Problem, ProblemKind, nearest
+
+_RST_FIELD = re.compile(r"^:(\w+):(?: +(.*))?$", re.MULTILINE)
+_LOOSE_KEY = re.compile(r"""\s*["']?(\w+)["']?\s*[:=：]\s*["']?(\w+)["']?,?\s*(#.*)?""")
+_START_OF_BODY = re.compile(r"#+ |\s*(```|~~~|:::|\.\. )|.*::$")
+_HELD = "the page is held back as a draft"
+
+
+class Verdict(NamedTuple):
+    is_draft: bool
+    problem: Problem | None = None  #: if it is not plainly said
+    line: int = 1
+
+
+def read_draft(root: Path, file: str) -> Verdict:
+    try:
+        with (root / file).open(encoding="utf-8-sig", errors="replace") as stream:
+            matter = read_front_matter(stream.read(2 * MAX_CHARACTERS), file)
+    except OSError:  # reported when the page is read
+        return Verdict(False)
+
+    def held(line: int, advice: str, kind: ProblemKind = "page") -> Verdict:
+        return Verdict(True, Problem(Location(file, line), f"{_HELD}, since {advice}", kind), line)
+
+    for key, value, line in _keys(matter):
+        if key == "draft" and value in TRUE:
+            return Verdict(True, None, line)
+        if key == "draft" and value not in (*FALSE, ""):
+            return held(line, f'"draft" cannot be "{value}"; write true or false')
+        if _is_near_draft(key) and value not in (*FALSE, ""):
+            return held(line, f'"{key}" is an unknown key; did you mean "draft"?')
+        if key in ("published", "publish") and value in FALSE and file != "index.md":
+            return held(line, f'it has "{key}: {value}"; write "draft: true", or remove it', "note")
+    for line, text in enumerate(_head(matter), 1):
+        found = _LOOSE_KEY.fullmatch(text)
+        if found and _is_near_draft(found[1].lower()) and found[2].lower() in TRUE:
+            return held(line, 'this line is misplaced; put "draft: true" once, between --- lines')
+    return Verdict(False)
+
+
+def _keys(matter: FrontMatter) -> Iterator[tuple[str, str, int]]:
+    """Each key with its value, both in lower case, and its line."""
+    for key, value in matter.values.items():
+        text = value.data if isinstance(value.data, str) else "a list"
+        yield key.lower(), text.strip().lower(), value.line
+    for found in _RST_FIELD.finditer(matter.text) if matter.file.endswith(".rst") else ():
+        line = matter.text.count("\n", 0, found.start()) + 1
+        yield found[1].lower(), (found[2] or "").strip().lower() or "true", line
+
+
+def _head(matter: FrontMatter) -> Iterator[str]:
+    """The lines that may have been meant as front matter, unless that was read without fault."""
+    if matter.values and not matter.problems:
+        return
+    for number, text in enumerate(matter.text.split("\n"), 1):
+        if number > matter.length and (_START_OF_BODY.match(text) or number > matter.length + 50):
+            return
+        yield text
+
+
+def _is_near_draft(key: str) -> bool:
+    return sorted(key) == sorted("draft") or bool(nearest(key, ["draft"], cutoff=0.8))

@@ -1,0 +1,109 @@
+"""Which files and folders of a site are published. In doubt, a thing is held back.
+
+Passages within a page are decided in ``ext/read/passages.py``.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from posixpath import dirname, join, splitext
+
+from scholarfolio.content.reading.drafts import Verdict, read_draft
+from scholarfolio.model.problems import Location, Problem
+
+_PRIVATE = re.compile(
+    r"\..*|_drafts?|node_modules|site-packages|__pycache__|__macosx|\$recycle\.bin"
+    r"|~\$.*|#.*#|.*~|~.*\.tmp|thumbs\.db|desktop\.ini",
+    re.IGNORECASE,
+)
+#: What tells an environment (venv, conda, renv) or a built site from a folder of pages.
+_TOOL_FILES = ("pyvenv.cfg", "conda-meta", "activate.R", ".scholarfolio-files")
+#: As Dropbox, Nextcloud, Syncthing, OneDrive and git name the losing side of a conflict.
+_CONFLICT = re.compile(
+    r"\([^()]*(?i:conflicted copy|case conflict|(conflic?t|konflikt)[^()]*\d{4}-\d\d-\d\d)[^()]*\)"
+    r"|(\.sync-|_)conflict-\d{8}|-(DESKTOP|LAPTOP)-[A-Z\d]{7}|[._](BACKUP|BASE|LOCAL|REMOTE)[._]\d"
+)
+#: As Finder, Explorer and browsers name a copy. It is one only if the original is beside it.
+_COPY = re.compile(r"( copy( \d+)?| - Copy( \(\d+\))?| \(\d+\))(?=\.\w+$)")
+_OF_THE_REPOSITORY = re.compile(
+    r"(.*/)?(?i:readme)\.[^/]*"
+    r"|(LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE)\.[^/]*"
+)
+
+
+@dataclass
+class Visibility:
+    """Paths are from the site's root, with forward slashes."""
+
+    root: Path
+    #: For a file or folder that is held back unasked, and for a draft that is typed unclearly.
+    problems: set[Problem] = field(default_factory=set)
+    _hidden: dict[str, bool] = field(default_factory=dict)
+
+    def hides(self, path: str) -> bool:
+        """Whether this file or folder is kept off the site, for its own sake or its folder's."""
+        if path and path not in self._hidden:
+            self._hidden[path] = True  # the answer, if links lead back here
+            self._hidden[path] = self.hides(dirname(path)) or self._hides_itself(path)
+        return self._hidden.get(path, False)
+
+    def is_page(self, file: str) -> bool:
+        return not _OF_THE_REPOSITORY.fullmatch(file) and not self.hides(file)
+
+    def hidden_folders(self, is_excluded: Callable[[str], bool]) -> Iterator[str]:
+        """The outermost ones, and none that ``is_excluded`` leaves out already."""
+        for folder, names, _ in os.walk(self.root, followlinks=True):
+            above = Path(folder).relative_to(self.root)
+            paths = {name: (above / name).as_posix() for name in sorted(names)}
+            paths = {name: path for name, path in paths.items() if not is_excluded(path)}
+            names[:] = [name for name, path in paths.items() if not self.hides(path)]
+            yield from (path for path in paths.values() if self.hides(path))
+
+    def _hides_itself(self, path: str) -> bool:
+        full = self.root / path
+        if _PRIVATE.fullmatch(full.name):
+            return True
+        if _CONFLICT.search(full.name):
+            return self._hold(path, "it is a copy left by a conflict; merge it, or rename it")
+        if (original := _COPY.sub("", path)) != path and os.path.exists(self.root / original):  # noqa: PTH110
+            return self._hold(path, f"it looks like a copy of {original}; rename it to publish it")
+        if full.is_symlink() and path != "index.md" and (cause := self._bad_link(path)):
+            return self._hold(path, f"it is a link {cause}; put the thing itself in its place")
+        if not os.path.isdir(full):  # noqa: PTH112 (never raises)
+            return self._is_draft(path)
+        if any(os.path.exists(full / name) for name in _TOOL_FILES):  # noqa: PTH110
+            return True
+        own = [join(path, f"index{suffix}") for suffix in (".md", ".markdown", ".rst")]
+        own += [f"{path}.md"] if dirname(path) == "people" else []
+        if not (draft := next(filter(self._is_draft, own), "")):
+            return False
+        others = (each for each in full.rglob("*.md") if each != self.root / draft)
+        if dirname(path) != "people" and any(others):
+            message = f"this draft keeps every page in {path}/ off the site"
+            self.problems.add(Problem(Location(draft), message, "note"))
+        return True
+
+    def _bad_link(self, path: str) -> str:
+        real, top = Path(os.path.realpath(self.root / path)), self.root.resolve()
+        if any((top / above).resolve().is_relative_to(real) for above in Path(path).parents):
+            return "to a folder that holds it"
+        if not real.is_relative_to(top):
+            return "that leaves the site"
+        target = real.relative_to(top).as_posix()
+        return "to something hidden" if target != path and self.hides(target) else ""
+
+    def _is_draft(self, file: str) -> bool:
+        is_source = splitext(file)[1] in (".md", ".markdown", ".rst")
+        verdict = read_draft(self.root, file) if is_source else Verdict(False)
+        if verdict.is_draft and splitext(file)[0] == "index":
+            message = "the home page cannot be a draft; remove this line"
+            verdict = Verdict(False, Problem(Location(file, verdict.line), message, "page"))
+        if verdict.problem:
+            self.problems.add(verdict.problem)
+        return verdict.is_draft
+
+    def _hold(self, path: str, why: str) -> bool:
+        self.problems.add(Problem(Location(path), f"this is not published, since {why}", "note"))
+        return True

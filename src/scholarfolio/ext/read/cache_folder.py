@@ -1,0 +1,55 @@
+"""Keeping the cache out of the output, since it holds what pages and .bib files hide."""
+
+import atexit
+import contextlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import platformdirs
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.storage.atomic import write_atomically
+from scholarfolio.storage.cache import digest
+
+#: In each cache, the path of the output that it serves.
+_OUTPUT = "output.txt"
+
+
+def move_out_of_output(app: Sphinx, config: Config) -> None:
+    """Without ``-d``, sphinx-build would put it in ``.doctrees``, which hosts publish."""
+    asked, out = Path(app.doctreedir), Path(app.outdir)
+    if not asked.is_relative_to(out):
+        return
+    _delete_old(asked, out)
+    caches = platformdirs.user_cache_path("scholarfolio", appauthor=False) / "builds"
+    folder = caches / digest(str(app.srcdir), str(out))[:16]
+    _delete_orphans(caches)
+    if not any(out.iterdir()):  # deleting the output is how people ask for a fresh start
+        shutil.rmtree(folder, ignore_errors=True)
+    try:
+        write_atomically(folder / _OUTPUT, os.fsencode(out), durable=False)
+    except OSError:  # no home folder, as in some containers
+        folder = Path(tempfile.mkdtemp(prefix="scholarfolio-"))
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    app.doctreedir = folder
+
+
+def _delete_old(folder: Path, out: Path) -> None:
+    """Delete the cache that an earlier release left in the output, and nothing else."""
+    names = (sphinx_names.ENVIRONMENT_FILE, "scholarfolio.seal", "scholarfolio/" + "[0-9a-f]" * 64)
+    for file in [file for name in (*names, "**/*.doctree") for file in folder.glob(name)]:
+        file.unlink()
+        with contextlib.suppress(OSError):  # stops at the first folder that holds more
+            for above in file.parents[: len(file.relative_to(out).parts) - 1]:
+                above.rmdir()
+
+
+def _delete_orphans(caches: Path) -> None:
+    with contextlib.suppress(OSError):
+        for record in caches.glob(f"*/{_OUTPUT}"):
+            if not Path(os.fsdecode(record.read_bytes())).exists():
+                shutil.rmtree(record.parent, ignore_errors=True)

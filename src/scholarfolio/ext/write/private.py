@@ -1,0 +1,74 @@
+"""Keeping what is private out of the files that Sphinx itself writes and copies."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.report import report
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.outputs.positions import erase_position
+
+#: Most of the output, and never pictures.
+_TEXT = re.compile(r"\.(html|css|js|json|bib|pf_\w+)$")
+
+
+def withhold_source(
+    app: Sphinx,
+    docname: str,
+    template: str,
+    context: dict[str, Any],
+    doctree: nodes.document | None,
+) -> None:
+    """Under ``html_copy_source``, a page that hides something does not offer its source."""
+    domain = domain_of(app.env)
+    if context.get("sourcename") and (facts := domain.facts.get(docname)) and facts.has_hidden:
+        context["sourcename"] = ""
+        message = "the source of this page is not published, since it has comments or hidden text"
+        report([Problem(domain.tree.pages[docname].location, message, "note")])
+
+
+def clean_output(app: Sphinx, error: Exception | None) -> None:
+    """Also after a failed build, whose files may still be uploaded."""
+    report(_erase_positions(app))
+    if error is None:
+        _drop_from_inventory(app)
+
+
+def _erase_positions(app: Sphinx) -> Iterator[Problem]:
+    out, publisher = Path(app.outdir), domain_of(app.env).publisher
+    sources = sphinx_names.copied_from(app.builder)
+    static = (file.relative_to(out).as_posix() for file in out.glob("_static/**/*"))
+    for path in {*sources, *(publisher.folder if publisher else static)}:
+        if _TEXT.search(path) or (file := out / path).is_symlink() or not file.is_file():
+            continue
+        if not erase_position(file):
+            file.unlink()
+            message = (
+                "this picture is not published, since it may say where it was taken and that "
+                "cannot be erased; save it as JPEG or PNG"
+            )
+            yield Problem(Location(sources.get(path, path)), message, "link")
+
+
+def _drop_from_inventory(app: Sphinx) -> None:
+    """objects.inv lists every label with its heading, wherever it stands."""
+    facts, file = domain_of(app.env).facts, Path(app.outdir) / "objects.inv"
+    if not (any(each.hidden_anchors for each in facts.values()) and file.is_file()):
+        return
+    starts = tuple(
+        f"{name} {domain.name}:{kind} ".encode()
+        for domain in app.env.domains.sorted()
+        for name, _, kind, docname, anchor, _ in domain.get_objects()
+        if docname in facts and anchor in facts[docname].hidden_anchors
+    )
+    *header, packed = file.read_bytes().split(b"\n", 4)
+    lines = zlib.decompress(packed).splitlines(keepends=True)
+    kept = b"".join(line for line in lines if not line.startswith(starts))
+    file.write_bytes(b"\n".join([*header, zlib.compress(kept, 9)]))

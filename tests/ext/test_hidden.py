@@ -1,0 +1,353 @@
+"""A word that is hidden, in whatever way, is in no file of the output."""
+
+import gzip
+import io
+import re
+import zlib
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+from support import CONF, build, write_files
+
+#: Marked words: nowhere, in the PDF alone, and on the web alone. The rest of each names its way.
+HUSH, PRINT, WEB = "zqhush", "zqprint", "zqweb"
+
+
+def png(colour):
+    Image.new("RGB", (9, 9), colour).save(data := io.BytesIO(), "PNG")
+    return data.getvalue()
+
+
+def paper(word, more=""):
+    return f"@article{{{word}, author={{Ada Okafor}}, title={{{word}}}, year=2020, {more}}}\n"
+
+
+DRAFT_HEADS = {
+    "plain": "---\ndraft: true\n---",
+    "yes": "---\nDraft: Yes\n---",
+    "quoted": '---\ndraft: "TRUE"\n---',
+    "ture": "---\ndraft: ture\n---",
+    "one": "---\ndraft: 1\n---",
+    "list": "---\ndraft: [true]\n---",
+    "darft": "---\ndarft: true\n---",
+    "drafts": "---\ndrafts: true\n---",
+    "nospace": "---\ntitle: T\ndraft:true\n---",
+    "indented": "---\ntitle: T\n  draft: true\n---",
+    "twice": "---\ndraft: false\ndraft: true\n---",
+    "unclosed": "---\ndraft: true\n",
+    "unfenced": "draft: true\n",
+    "dashes": "—\ndraft: true\n—",
+    "toml": "+++\ndraft = true\n+++",
+    "late": "<!-- a remark -->\n---\ndraft: true\n---",
+    "jekyll": "---\npublished: false\n---",
+    "bom": "\ufeff---\r\ndraft: true\r\n---",
+}
+UNCLEAR = sorted(DRAFT_HEADS.keys() - {"plain", "yes", "quoted", "jekyll", "bom"})
+PLACES = [
+    *("_drafts/a.md", "posts/_drafts/a.md", "posts/_Drafts/deep/a.md", "posts/.trash/a.md"),
+    *(".obsidian/a.md", "posts/.a.md", "Readme.md", "posts/readme.md", "~$cv.md", "files/#a.md#"),
+    *("cv (Ada's conflicted copy 2024-05-01).md", "cv.sync-conflict-20240501-101010-ABC.md"),
+    *("cv (Copie en conflit de Ada 2024-05-01).md", "cv-DESKTOP-4F2K9QX.md", "cv copy.md"),
+    *("cv - Copy.md", "cv (1).md", "cv_BACKUP_123.md", "__MACOSX/a.md", "env/lib/a.md"),
+    *("code/venv/a.rst", "code/node_modules/a.md", "projects/p/budget.md", "projects/p/a/b.md"),
+    *("notes/a.md", "people/kit/posts/a.md", "odd [1]/a.md", "files/_drafts/a.txt"),
+    *("files/~$a.docx", "files/Thumbs.db", "_static/_drafts/zqhush.css", "_static/a.css~"),
+]
+HOME = f"""\
+---
+name: Ada Okafor
+# {HUSH}yaml
+---
+<!-- {HUSH}block -->
+
+Tides <!-- {HUSH}inline --> rise.[^shown]
+
+% {HUSH}percent
+
+<div title="<!-- kept -->"><!-- {HUSH}div <img src="{HUSH}comment.png"> --></div>
+
+::::{{news}} Moved <!-- {HUSH}title -->
+:when: 2020
+
+Come by. <!-- {HUSH}news -->
+
+:::{{only}} cv
+{HUSH}innews
+:::
+::::
+
+:::::{{only}} draft
+({HUSH}label)=
+## {HUSH}heading
+
+{{download}}`{HUSH}.txt` [a]({HUSH}.txt) ![a]({HUSH}.png) <img src="{HUSH}.png"> {{cite}}`{HUSH}cited`
+
+:::{{talk}} {HUSH}talk
+:slides: {HUSH}.txt
+:::
+:::::
+
+:::{{only}} html
+{WEB}text
+:::
+
+::::{{only}} html
+:::{{award}} {WEB}award
+:::
+::::
+
+:::{{only}} CV
+{HUSH}case
+:::
+
+:::{{entries}} talk, news, award
+:::
+
+```{{bibliography}}
+```
+
+[^shown]: A note.
+"""
+CV = f"""\
+# CV <!-- {HUSH}cvtitle -->
+
+:::{{only}} cv
+Phone {PRINT}phone.[^a] Also.[^b] {{index}}`{PRINT}index` {{cite}}`{PRINT}cited`
+
+![a]({PRINT}.png)
+
+[^a]: {PRINT}inside
+:::
+
+[^b]: {PRINT}outside
+
+## Work
+
+::::{{position}} Reader
+:when: 2020
+
+:::{{only}} cv
+{PRINT}body
+:::
+::::
+
+::::{{only}} cv
+({PRINT}label)=
+## {PRINT}heading
+
+{PRINT}under
+
+:::{{talk}} {PRINT}talk
+:papers: shown
+:::
+
+:::{{paper}} shown
+{PRINT}card
+:::
+::::
+
+## Later
+
+::::{{only}} not html
+### {PRINT}subheading
+
+Text.
+
+:::{{only}} html
+## {HUSH}nested
+:::
+::::
+
+:::{{only}} html
+## {WEB}heading
+
+{WEB}under
+:::
+"""
+MISTYPED = f"""\
+# Slips
+
+:::{{only}} cv,
+{HUSH}condition
+:::
+
+:::only cv
+{HUSH}braces
+:::
+
+:::{{only}}cv
+{HUSH}space
+:::
+
+```{{only}}cv
+{HUSH}code
+```
+
+<div>
+<!-- {HUSH}open
+
+{HUSH}closed -->
+</div>
+
+Still shown.
+"""
+FILES = {
+    "conf.py": f'{CONF}html_baseurl = "https://example.org/"\nhtml_copy_source = True\n'
+    'scholarfolio_files = ["files"]\nbibtex_bibfiles = ["cited.bib"]\n',
+    "index.md": HOME,
+    "cv.md": CV,
+    "slips.md": MISTYPED,
+    "late.md": f":::{{only}} cv\n# {HUSH}first\n:::\n\n# Late\n",
+    "open.md": "---\ndraft: false\n---\n# Open\n\n```\ndraft: true\n```\n",
+    "raw.md": '# Raw\n\n<a href="posts/plain.md">a</a>\n',
+    "all.md": "# All\n\n```{bibliography}\n:filter: year == '2020'\n:list: bullet\n```\n",
+    "old.rst": f"Old\n===\n\n.. {HUSH}rst\n\n.. only:: cv\n\n   {HUSH}rstonly\n",
+    "draft.rst": f":draft: true\n\n{HUSH}rstdraft\n==============\n",
+    "refs.bib": paper("shown", f"annote={{{HUSH}annote}}, file={{/home/{HUSH}.pdf}}")
+    + paper("zotero", f"langid={{english}}, selected={{true}}, annotation={{{HUSH}zotero}}")
+    + f"% {paper(HUSH + 'percent')}@comment{{{paper(HUSH + 'comment')}}}\n",
+    "cited.bib": (paper(f"{HUSH}cited") + paper(f"{PRINT}cited")).replace("2020", "1999"),
+    "people/kit/index.md": f"---\nname: Kit {HUSH}\ndraft: true\n---\n",
+    "people/kit/refs.bib": paper(f"{HUSH}kit"),
+    "people/jo.md": f"---\nname: Jo {HUSH}\ndraft: true\n---\n",
+    "people/jo/refs.bib": paper(f"{HUSH}jo"),
+    "people/_drafts/refs.bib": paper(f"{HUSH}nobody"),
+    "projects/p/index.md": f"---\ndraft: true\nimage: /{HUSH}.png\n---\n[a](/{HUSH}.txt)",
+    "notes/index.rst": ":draft:\n",
+    "odd [1]/index.md": "---\ndraft: true\n---\n",
+    "env/conda-meta/history": "",
+    "code/venv/pyvenv.cfg": "",
+    "files/shown.txt": "shown",
+    "files/notes.md": f"---\ndraft: true\n---\n{HUSH}listed",
+    f"{HUSH}.txt": HUSH,
+    f"{HUSH}.png": png("red"),
+    f"{HUSH}comment.png": png("green"),
+    f"{PRINT}.png": png("blue"),
+    **{f"posts/{way}.md": f"{head}\n# {HUSH}{way}\n" for way, head in DRAFT_HEADS.items()},
+    **{place: f"# {HUSH}place{number}\n" for number, place in enumerate(PLACES)},
+}
+
+
+def text_in(file):
+    data = file.read_bytes()
+    if data.startswith(b"\x1f\x8b"):
+        data = gzip.decompress(data)
+    elif data.startswith(b"# Sphinx inventory"):
+        data = zlib.decompress(data.split(b"\n", 4)[4])
+    elif data.startswith(b"%PDF"):
+        data += " ".join(page.extract_text() for page in PdfReader(file).pages).encode()
+    return data.decode(errors="replace").lower()
+
+
+def marked(out, mark):
+    """For each file that has any, the marked words in its name and its content."""
+    files = {path.relative_to(out).as_posix(): path for path in out.rglob("*") if path.is_file()}
+    found = {n: set(re.findall(rf"{mark}[a-z\d]*", f"{n} {text_in(f)}")) for n, f in files.items()}
+    return {name: words for name, words in found.items() if words}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    root = tmp_path_factory.mktemp("hidden") / "site"
+    write_files(root, FILES)
+    write_files(root.parent, {"elsewhere/a.md": f"# {HUSH}elsewhere"})
+    links = {
+        "posts/up": "..",
+        "top": "..",
+        "away": "../elsewhere",
+        "away.md": "../elsewhere/a.md",
+        "door": "_drafts",
+        "door.md": "projects/p/budget.md",
+        "_a/there": "../_b",
+        "_b/back": "../_a",
+    }
+    for name, target in links.items():
+        (root / name).parent.mkdir(exist_ok=True)
+        (root / name).symlink_to(target)
+    # As an earlier release left it.
+    write_files(
+        root / "_build/html", {".doctrees/environment.pickle": HUSH, ".doctrees/a/b.doctree": HUSH}
+    )
+    return build(root)
+
+
+def test_what_is_hidden_is_in_no_file(site):
+    assert marked(site.out, HUSH) == {}
+    assert not (site.out / ".doctrees").exists()
+    assert list(site.out.glob("_images/*")) == list(site.out.glob("_downloads/*")) == []
+
+
+def test_what_is_for_the_cv_is_there_and_nowhere_else(site):
+    ways = ["phone", "index", "inside", "outside", "body", "heading", "under", "talk", "card"]
+    found = marked(site.out, PRINT)
+    assert found.keys() == {"cv.pdf"}
+    assert found["cv.pdf"] >= {PRINT + way for way in (*ways, "subheading")}
+
+
+def test_what_is_for_the_web_is_not_in_the_cv(site):
+    found = marked(site.out, WEB)
+    assert "cv.pdf" not in found
+    assert found["index.html"] >= {f"{WEB}text", f"{WEB}award"}
+    assert site.texts("cv.html", "main h2") == ["Work#", "Later#", f"{WEB}heading#"]
+    assert any(name.startswith("pagefind/") for name in found)  # so packed files are searched
+
+
+def test_the_rest_is_published(site):
+    pages = {path.relative_to(site.out).as_posix() for path in site.out.rglob("*.html")}
+    typed = {
+        f"{name}.html" for name in ("index", "cv", "slips", "late", "open", "raw", "all", "old")
+    }
+    made = {"404.html", "search.html", "papers/shown/index.html", "papers/zotero/index.html"}
+    assert pages == typed | made
+    assert "Tides rise." in site.text("index.html") and "A note." in site.text("index.html")
+    assert 'title="<!-- kept -->"' in site.read("index.html")
+    assert "Still shown." in site.text("slips.html")
+    assert site.read("files/shown.txt") == "shown"
+    assert "# Open" in site.read("_sources/open.md.txt")
+
+
+def test_what_is_held_back_in_doubt_is_said(site):
+    places = sorted(problem.partition(": ")[0] for problem in site.problems)
+    assert [place.partition(":")[0] for place in places] == [
+        *(f"posts/{way}.md" for way in UNCLEAR),
+        "raw.md",
+        *["slips.md"] * 5,
+    ]
+    noted = set(re.findall(r"note: (.*?):\d+: ", site.log))
+    assert noted >= {"posts/jekyll.md", "projects/p/index.md", "cv copy.md", "refs.bib"}
+    assert noted >= {"posts/up", "away", "away.md", "door", "cv.md", "index.md"}
+
+
+def test_a_rebuild_takes_back_what_is_newly_hidden(make_site):
+    passage = f"# Home\n\n:::{{only}} extra\n{HUSH} ![a]({HUSH}.png)\n:::\n"
+    files = {"index.md": passage, "a/b.md": f"# {HUSH}", f"{HUSH}.png": png("red")}
+    site = make_site({"conf.py": f"{CONF}tags.add('extra')", **files})
+    assert marked(site.out, HUSH).keys() >= {"index.html", "a/b.html", f"_images/{HUSH}.png"}
+    assert "0 added, 0 changed" in build(site.root).log  # the cache serves, from outside
+    site = make_site({"a/index.md": "---\ndraft: true\n---\n"})
+    assert marked(site.out, HUSH) == {}
+
+
+def test_passages_that_cannot_be_hidden_whole_are_problems(make_site):
+    home = "# A\n\n:::{only} cv\n:::{note}\nOne\n:::\nTwo\n:::\n"
+    other = "# B\n\n::::{only} cv\n:::{include} part.md\n:::\n::::\n"
+    site = make_site({"index.md": home, "other.md": other, "part.md": "Phone"})
+    assert [re.sub(r"WARNING: |;.*", "", problem) for problem in site.problems] == [
+        "index.md:3: this {only} ends early, and does not hide the rest",
+        "other.md:3: part.md is also a page of its own",
+    ]
+
+
+@pytest.mark.parametrize("file", ["a.md", "posts/_drafts/a.md", "p/a.md", "p/index.md"])
+def test_one_hidden_page_can_be_asked_for(make_site, file):
+    draft = "---\ndraft: true\n---\n"
+    files = dict.fromkeys(("a.md", "p/index.md"), f"{draft}# {HUSH}")
+    files |= dict.fromkeys(("posts/_drafts/a.md", "posts/_drafts/b.md", "p/a.md"), f"# {HUSH}")
+    ask = f"app.connect('builder-inited', lambda app: setattr(app.env.domains['scholarfolio'], 'unhide', {file!r}))"
+    conf = f"{CONF}def setup(app): {ask}\n"
+    site = make_site(
+        {**files, file: files[file].replace(HUSH, "Wanted"), "index.md": "# Home", "conf.py": conf}
+    )
+    assert site.problems == [] and marked(site.out, HUSH) == {}
+    assert "Wanted" in site.text(file.replace(".md", ".html"))
