@@ -329,12 +329,15 @@ def test_a_rebuild_takes_back_what_is_newly_hidden(make_site):
     assert marked(site.out, HUSH) == {}
 
 
-def test_passages_that_cannot_be_hidden_whole_are_problems(make_site):
-    home = "# A\n\n:::{only} cv\n:::{note}\nOne\n:::\nTwo\n:::\n"
+def test_a_passage_that_ends_early_or_includes_a_page_is_a_problem(make_site):
+    home = f"# A\n\n:::{{only}} cv\n:::{{note}}\nOne\n:::\n{HUSH}\n:::\n\nShown."
+    harmless = ":::{only} html\n# Title\n:::\n\n:::{only} cv\n:::{note}\nOne\n:::\n:::\n"
     other = "# B\n\n::::{only} cv\n:::{include} part.md\n:::\n::::\n"
-    site = make_site({"index.md": home, "other.md": other, "part.md": "Phone"})
+    site = make_site({"index.md": home, "other.md": other, "part.md": "Phone", "c.md": harmless})
+    assert marked(site.out, HUSH) == {} and "Shown." in site.text("index.html")
+    assert site.texts("c.html", "h1, h2") == ["Title#"]
     assert [re.sub(r"WARNING: |;.*", "", problem) for problem in site.problems] == [
-        "index.md:3: this {only} ends early, and does not hide the rest",
+        "index.md:3: this {only} ends early",
         "other.md:3: part.md is also a page of its own",
     ]
 

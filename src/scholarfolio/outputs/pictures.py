@@ -50,7 +50,8 @@ def make_pictures(root: Path, catalog: Catalog, cache: Cache) -> tuple[Pictures,
             wanted[file][size] = where
     with ThreadPoolExecutor(_THREADS) as pool, warnings.catch_warnings(action="ignore"):
         made = list(pool.map(lambda file: _sized(root / file, wanted[file], cache), wanted))
-    pictures, problems = {}, []
+    pictures: dict[tuple[str, int], Picture] = {}
+    problems = []
     for file, by_size in zip(wanted, made, strict=True):
         pictures |= {(file, size): picture for size, picture in by_size.items()}
         message = f'"{file}" is damaged, too large or not an image; save it as JPEG or PNG'

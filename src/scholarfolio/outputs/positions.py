@@ -43,7 +43,7 @@ def erase_position(file: Path) -> bool:
     if not (is_svg or _PICTURE.match(head)):
         return True
     file.chmod(file.stat().st_mode | 0o200)  # on Windows, a read-only file's copy is read-only
-    with file.open("r+b") as stream, mmap.mmap(stream.fileno(), 0) as data:
+    with file.open("r+b") as whole, mmap.mmap(whole.fileno(), 0) as data:
         if is_svg:
             _erase_in_svg(data)
         else:

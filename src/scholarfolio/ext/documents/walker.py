@@ -65,6 +65,8 @@ class Walker:
         for node in children:
             if isinstance(node, nodes.Text):
                 content.append(words(node.astext()))
+            elif isinstance(node, nodes.Element) and not in_documents(node):
+                self.withhold(node)
             elif not isinstance(node, nodes.raw):
                 content += self._element(node)
             elif "html" in node["format"].split():  # the site shows no other format either
@@ -105,7 +107,4 @@ class Walker:
         return wrap("paragraph", content) if is_block else content
 
     def on_only(self, node: addnodes.only) -> Content:
-        if in_documents(node):
-            return self.convert(node.children)
-        self.withhold(node)
-        return []
+        return self.convert(node.children)

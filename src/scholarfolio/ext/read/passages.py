@@ -1,6 +1,6 @@
 """Where each passage of a page is published: on the web, in documents, in both or nowhere.
 
-That is decided here, as the page is read, and marked on its ``only`` node. Everything else asks
+That is decided here, as the page is read, and marked on its nodes. Everything else asks
 ``on_web`` and ``in_documents`` in ``ext/nodes.py``.
 """
 
@@ -22,6 +22,7 @@ from scholarfolio.ext.read.roles import locate
 from scholarfolio.model.problems import Problem, ProblemKind
 
 _NEVER = "html and not html"
+_LEFT_OUT = "this passage is left out"
 _MEANT = {"cv": "cv", "pdf": "cv", "html": "html", "web": "html"}
 #: A comment, or what may hold the same characters and be none.
 _COMMENT = re.compile(
@@ -45,13 +46,19 @@ class OnlyDirective(Only):
         except Exception:  # Jinja's parser and Sphinx's raise several kinds
             first = condition.partition("\n")[0]
             advice = 'write "cv" or "html", and start the text on the next line'
-            return self._left_out(f'"{first}" is not a condition; {advice}', "page")
-        marks = self._check_fence()
+            return self._mark(f'{_LEFT_OUT}, since "{first}" is not a condition; {advice}', "page")
         if web or documents or as_html:
-            return [*marks, *self._parsed(web, documents)]
-        if meant := _MEANT.get(condition.lower()):
-            return marks + self._left_out(f'"{condition}" is unknown; write "{meant}"', "note")
-        return [*marks, nodes.comment()]  # not even parsed, so it can leave no trace
+            made = self._parsed(web, documents)
+        elif meant := _MEANT.get(condition.lower()):
+            made = self._mark(
+                f'{_LEFT_OUT}, since "{condition}" is unknown; write "{meant}"', "note"
+            )
+        else:
+            made = [nodes.comment()]  # not even parsed, so it can leave no trace
+        if self._ends_early():
+            made.append(end := nodes.comment(ends_early=(condition, web, documents)))
+            self.set_source_info(end)
+        return made
 
     def _parsed(self, web: bool, documents: bool) -> list[nodes.Node]:
         document, here = self.state.document, self.state_machine.node
@@ -66,13 +73,13 @@ class OnlyDirective(Only):
             for child in holder.children
             if id(child) not in before and isinstance(child, nodes.section | addnodes.only)
         ]
-        passages = [node for node in made if isinstance(node, addnodes.only)]
+        passages: list[nodes.Element] = [node for node in made if isinstance(node, addnodes.only)]
         for stray in strays:
-            if made and stray.parent is here:
+            if made and stray.parent is here and here is not document:
                 here.remove(stray)
                 passages[0].append(stray)
             else:
-                passages.append(_wrap(stray, self.arguments[0]))
+                passages.append(stray if web else _wrap(stray, self.arguments[0]))
         for passage in passages:
             # MyST moves footnotes to the end of the page, so each takes the marks along.
             for node in (passage, *passage.findall(nodes.footnote)):
@@ -84,16 +91,13 @@ class OnlyDirective(Only):
                 made += self._mark(message, "page")
         return made
 
-    def _check_fence(self) -> list[nodes.Node]:
+    def _ends_early(self) -> bool:
+        """Whether the closing fence of something inside has closed this too."""
         where = locate(self.env, *self.get_source_info())
-        block = myst_names.fenced_block(self, where, lambda *_: "")
-        if not block or is_closed(block.fence, block.lines, block.fence):
-            return []
-        advice = "give it a longer fence than any that it holds"
-        return self._mark(f"this {{only}} ends early, and does not hide the rest; {advice}", "page")
-
-    def _left_out(self, why: str, kind: ProblemKind) -> list[nodes.Node]:
-        return self._mark(f"this passage is left out, since {why}", kind)
+        if not (block := myst_names.fenced_block(self, where, lambda *_: "")):
+            return False
+        outermost = [line for line in block.lines if not line.startswith(("    ", "\t"))]
+        return not is_closed(block.fence, outermost, block.fence)
 
     def _mark(self, message: str, kind: ProblemKind) -> list[nodes.Node]:
         where = locate(self.env, *self.get_source_info())
@@ -109,8 +113,10 @@ def hide_the_rest(app: Sphinx, doctree: nodes.document) -> None:
     for node in list(doctree.findall(nodes.Element)):
         if isinstance(node, nodes.raw) and "html" in node["format"] and "<!--" in node.astext():
             _drop_comments(app, node)
+        elif "ends_early" in node:
+            _hide_to_fence(app, node)
         elif re.match(r"\{only\b|only$", _fence_word(node), re.IGNORECASE):
-            message = 'this passage is left out; write ":::{only}", then a space and the condition'
+            message = f'{_LEFT_OUT}; write ":::{{only}}", then a space and the condition'
             _hide(node)["problems"] = (_problem(app, node, message),)
     for note in list(doctree.findall(nodes.footnote)):
         marks = [
@@ -118,6 +124,25 @@ def hide_the_rest(app: Sphinx, doctree: nodes.document) -> None:
         ]
         if not on_web(note) or (marks and not any(map(on_web, marks))):
             _wrap(note, _NEVER).attributes.update(on_web=False, in_documents=in_documents(note))
+
+
+def _hide_to_fence(app: Sphinx, end: nodes.Element) -> None:
+    """Treat what follows as the passage, up to the fence that was meant to close it."""
+    condition, web, documents = end.attributes.pop("ends_early")
+    for after in end.parent.children[end.parent.index(end) + 1 :]:
+        if _is_bare_fence(after):
+            break
+        _wrap(after, condition).attributes.update(on_web=web, in_documents=documents)
+        message = "this {only} ends early; give it a longer fence than any that it holds"
+        end["problems"] = (_problem(app, end, message),)
+
+
+def _is_bare_fence(node: nodes.Node) -> bool:
+    if isinstance(node, nodes.literal_block):
+        return _fence_word(node) in ("", "none", "default")
+    return (
+        isinstance(node, nodes.container) and myst_names.is_plain_box(node) and not node["classes"]
+    )
 
 
 def _drop_comments(app: Sphinx, node: nodes.raw) -> None:
