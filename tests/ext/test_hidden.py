@@ -282,6 +282,7 @@ def test_what_is_for_the_cv_is_there_and_nowhere_else(site):
     ways = ["phone", "index", "inside", "outside", "body", "heading", "under", "talk", "card"]
     found = marked(site.out, PRINT)
     assert found.keys() == {"cv.pdf"}
+    assert site.page("cv.html").select("hr.footnotes") == []
     assert found["cv.pdf"] >= {PRINT + way for way in (*ways, "subheading")}
 
 

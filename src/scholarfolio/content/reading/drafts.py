@@ -50,7 +50,7 @@ def read_draft(root: Path, file: str) -> Verdict:
 def _keys(matter: FrontMatter) -> Iterator[tuple[str, str, int]]:
     """Each key with its value, both in lower case, and its line."""
     for key, value in matter.values.items():
-        text = value.data if isinstance(value.data, str) else "a list"
+        text = value.data if isinstance(value.data, str) else "[…]"
         yield key.lower(), text.strip().lower(), value.line
     for found in _RST_FIELD.finditer(matter.text) if matter.file.endswith(".rst") else ():
         line = matter.text.count("\n", 0, found.start()) + 1

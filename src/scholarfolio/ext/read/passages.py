@@ -124,6 +124,10 @@ def hide_the_rest(app: Sphinx, doctree: nodes.document) -> None:
         ]
         if not on_web(note) or (marks and not any(map(on_web, marks))):
             _wrap(note, _NEVER).attributes.update(on_web=False, in_documents=in_documents(note))
+    if not any(map(on_web, doctree.findall(nodes.footnote))):
+        for rule in list(doctree.findall(nodes.transition)):
+            if "footnotes" in rule["classes"]:
+                rule.parent.remove(rule)
 
 
 def _hide_to_fence(app: Sphinx, end: nodes.Element) -> None:
