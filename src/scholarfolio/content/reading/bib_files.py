@@ -27,8 +27,7 @@ def unread_bib_files(
         wanted = f"{folder}/refs.bib" if folder and is_home else "refs.bib"
         if file in read or file.startswith("."):
             continue
-        if file == wanted:
-            path = root / file
+        if file == wanted and not (path := root / file).is_file():
             cause = f'a link to "{path.readlink()}", which is missing' if path.is_symlink() else ""
             message = f"this is {cause or 'not a file'}; put the .bib file itself here"
             yield Problem(Location(file), message, "bib")

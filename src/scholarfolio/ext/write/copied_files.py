@@ -71,11 +71,11 @@ def extra_files(builder: StandaloneHTMLBuilder) -> set[str]:
 def sphinx_assets(builder: StandaloneHTMLBuilder) -> Iterator[str]:
     """The files that Sphinx copies. It never deletes stale ones, so we track them."""
     config = builder.config
-    folders = [Path(folder, "static") for folder in builder.theme.get_theme_dirs()]
-    folders += [builder.confdir / path for path in config.html_static_path]
+    themes = [Path(folder, "static") for folder in builder.theme.get_theme_dirs()]
+    folders = [builder.confdir / path for path in config.html_static_path]
     folders += [builder.confdir / path for path in (config.html_logo, config.html_favicon) if path]
-    for folder in folders:
-        names = _names(folder, [*config.exclude_patterns, "**/.*"])
+    for folder in (*themes, *folders):
+        names = _names(folder, ["**/.*", *(() if folder in themes else config.exclude_patterns)])
         yield from (f"_static/{re.sub(r'(_t|.jinja)$', '', name)}" for name in names)
     facts = domain_of(builder.env).facts
     yield from sphinx_names.files_written(builder, (n for n in facts if not facts[n].has_hidden))
