@@ -320,6 +320,69 @@ def test_what_is_held_back_in_doubt_is_said(site):
     assert noted >= {"posts/up", "away", "away.md", "door", "cv.md", "index.md"}
 
 
+def naming(stem):
+    """Markdown that names a file in each way, and those files."""
+    text = (
+        f"[a]({stem}link.txt) {{download}}`{stem}role.txt` [a]({stem}demo/) "
+        f'<a href="{stem}anchor.txt">a</a>\n\n'
+        f":::{{talk}} Waves\n:when: 2020\n:slides: {stem}slides.txt\n:::\n"
+    )
+    names = ("link.txt", "role.txt", "anchor.txt", "slides.txt", "demo/a.js")
+    files = {stem + name: "x" for name in names}
+    return text, files | {f"{stem}demo/index.html": '<script src="a.js"></script>'}
+
+
+def test_a_hidden_passage_publishes_only_the_files_that_a_document_links_to(make_site):
+    (printed, linked), (hidden, unlinked) = naming("cv-"), naming(HUSH)
+    loads = f'<iframe src="{HUSH}.html"></iframe><img data-src="{HUSH}.png" src="gone.png">\n'
+    site = make_site(
+        {
+            "conf.py": f'{CONF}html_baseurl = "https://example.org/"',
+            "index.md": f"---\nname: Ada Okafor\n---\n::::{{only}} cv\n{loads}::::\n\n"
+            f'<div><!-- <a href="{HUSH}.html">a</a> <img src="gone.png"> --></div>',
+            "cv.md": f"# CV\n\n::::{{only}} cv\n{printed}::::\n\n"
+            f":::::{{only}} html\n::::{{only}} cv\n{hidden}\n{loads}::::\n:::::\n",
+            **linked,
+            **unlinked,
+            f"{HUSH}.html": "x",
+            f"{HUSH}.png": png("red"),
+        }
+    )
+    assert site.problems == [] and marked(site.out, HUSH) == {}
+    assert {name for name in linked if not (site.out / name).exists()} == {"cv-role.txt"}
+    downloads = {file.name for file in site.out.glob("_downloads/*/*")}
+    assert downloads == {"cv-link.txt", "cv-role.txt"}
+
+
+def test_nothing_that_names_a_draft_publishes_its_source(make_site):
+    ways = [
+        *("[a](a.md)", "[a](b.markdown)", "{download}`a.md`", "{download}`_drafts/c.md`"),
+        *("{download}`p/d.md`", '<a href="a.md" download>a</a>', '<iframe src="a.md"></iframe>'),
+        '<iframe src="b.markdown"></iframe>',
+    ]
+    site = make_site(
+        {
+            "index.md": "\n\n".join(["# Home", *ways, "[demo](demo.html)"]),
+            "demo.html": '<a href="a.md" download>a</a><iframe src="_drafts/c.md"></iframe>',
+            **dict.fromkeys(("a.md", "b.markdown", "p/index.md"), f"---\ndraft: true\n---\n{HUSH}"),
+            **dict.fromkeys(("_drafts/c.md", "p/d.md"), HUSH),
+        }
+    )
+    assert marked(site.out, HUSH) == {} and (site.out / "demo.html").exists()
+    places = {problem.partition(": ")[0] for problem in site.problems}
+    assert places == {f"index.md:{3 + 2 * number}" for number in range(len(ways))}
+
+
+def test_a_rebuild_takes_back_the_download_of_a_new_draft(make_site):
+    home = "# Home\n\n{download}`a.md` {download}`p/b.md`"
+    site = make_site({"index.md": home, "a.md": f"# {HUSH}", "p/b.md": f"# {HUSH}"})
+    assert len(list(site.out.glob("_downloads/*/*"))) == 2
+    site = make_site({"p/index.md": "---\ndraft: true\n---\n"})
+    assert [file.name for file in site.out.glob("_downloads/*/*")] == ["a.md"]
+    site = make_site({"a.md": f"---\ndraft: true\n---\n# {HUSH}"})
+    assert marked(site.out, HUSH) == {}
+
+
 def test_a_rebuild_takes_back_what_is_newly_hidden(make_site):
     passage = f"# Home\n\n:::{{only}} extra\n{HUSH} ![a]({HUSH}.png)\n:::\n"
     files = {"index.md": passage, "a/b.md": f"# {HUSH}", f"{HUSH}.png": png("red")}

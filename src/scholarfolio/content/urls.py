@@ -59,8 +59,13 @@ class Urls:
                 return (page := self.page(item.docname)) and f"{page}#{quote(item.anchor)}"
             case Link() if item.is_file:
                 address = self.to(self.catalog.page_at(item)) or self.file(item.target)
-                return address and address + quote(item.fragment, "#=&")
+                return address and address + self.ending(item)
         return item.target if item else ""
+
+    @staticmethod
+    def ending(link: Link) -> str:
+        """The query and fragment of a link to a file."""
+        return quote(link.fragment, "#?=&%/:,;+@")
 
     def absolute(self, docname: str, address: str) -> str:
         """The absolute form of an address that works from that page."""

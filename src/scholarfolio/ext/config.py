@@ -26,7 +26,7 @@ _DEFAULTS = {
     "html_math_renderer": "scholarfolio",
     "highlight_language": "none",
     "pygments_dark_style": "github-dark",
-    "myst_heading_anchors": 3,
+    "myst_heading_anchors": 6,
     # "$5 and $10" is money.
     "myst_dmath_allow_digits": False,
     "myst_dmath_allow_space": False,
@@ -36,10 +36,11 @@ _DEFAULTS = {
 }
 _MYST_EXTENSIONS = (
     *("amsmath", "attrs_block", "attrs_inline", "colon_fence", "deflist", "dollarmath"),
-    *("html_image", "strikethrough", "tasklist"),
+    *("alert", "gfm_autolink", "html_image", "strikethrough", "tasklist"),
 )
-#: Skipped heading levels are closed up, and strikethrough works in all that we write.
-_HARMLESS = ("myst.header", "myst.strikethrough")
+#: Skipped heading levels are closed up, strikethrough works in all that we write, and code
+#: that Pygments cannot read is shown all the same.
+_HARMLESS = ("myst.header", "myst.strikethrough", "misc.highlighting_failure")
 _NOT_PAGES = ("_build", "_static", "_templates")
 #: Sphinx copies _static and html_extra_path itself, and asks only ``exclude_patterns``.
 _NOT_COPIED = (

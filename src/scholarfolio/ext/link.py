@@ -54,7 +54,7 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     )
     domain.templates = Templates(Path(app.confdir), app.config.templates_path)
     domain.fragments = Fragments(app.builder)
-    problems += _unread_bib_files(app, catalog)
+    problems += _unread_bib_files(app, domain.site)
     # On every build, not only when a page is read: a second build must not look clean.
     problems += [*domain.tree.problems, *domain.library.problems]
     report(problems + [problem for each in facts.values() for problem in each.problems])
@@ -62,8 +62,8 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return sorted(env.found_docs if domain.only is None else env.found_docs & domain.only)
 
 
-def _unread_bib_files(app: Sphinx, catalog: Catalog) -> Iterator[Problem]:
-    copied = (each[1] for each in linked_files(catalog) if not isinstance(each, Problem))
+def _unread_bib_files(app: Sphinx, site: Site) -> Iterator[Problem]:
+    copied = (each[1] for each in linked_files(site, ()) if not isinstance(each, Problem))
     listed = (*domain_of(app.env).settings.files, *app.config.html_extra_path)
     downloads = {*copied, *sphinx_names.downloads(app.env), *(str(p).strip("/") for p in listed)}
     is_excluded = Matcher(app.config.exclude_patterns)

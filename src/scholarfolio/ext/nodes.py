@@ -52,6 +52,11 @@ def in_documents(node: nodes.Node) -> bool:
     return _is_marked(node, "in_documents")
 
 
+def is_published(node: nodes.Node) -> bool:
+    """Whether anything shows this node. If so, the file that it links to is published."""
+    return on_web(node) or in_documents(node)
+
+
 def _is_marked(node: nodes.Node, mark: str) -> bool:
     holders = (each for each in (node, *ancestors(node)) if isinstance(each, nodes.Element))
     return all(each.get(mark, True) for each in holders)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from scholarfolio.content.reading.files import Unusable, find_file
+from scholarfolio.content.reading.files import Unusable, find_file, split_address
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.model.problems import Location, did_you_mean
@@ -17,8 +17,10 @@ def with_remedy(message: str, where: Location, app: Sphinx) -> str:
     if found := re.match(r"(?:image|download) file not readable: (.*)", message):
         return _missing(root, found[1], "") or message
     if found := re.match(r"'myst' cross-reference target not found: ['\"](.*)['\"]", message):
-        is_file = posixpath.splitext(found[1])[1] and not re.search(r"[#@:]|^www\.", found[1])
-        missing = _missing(root, found[1], posixpath.dirname(where.file)) if is_file else ""
+        name = split_address(found[1])[0]
+        is_path = posixpath.splitext(name)[1] or name.endswith("/")
+        is_file = is_path and not re.search(r"[@:]|^www\.|^//", name)
+        missing = _missing(root, name, posixpath.dirname(where.file)) if is_file else ""
         advice = "name a page, file or label of the site, or start it with https:// or mailto:"
         return missing or f'the link to "{found[1]}" leads nowhere; {advice}'
     if found := re.match(r"Unknown source document '(.*)'", message):

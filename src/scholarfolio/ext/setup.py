@@ -8,11 +8,11 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from scholarfolio import __version__
-from scholarfolio.ext import config, link
-from scholarfolio.ext.compat import bibtex, numbering, sphinx_names
+from scholarfolio.ext import config, link, neighbours
+from scholarfolio.ext.compat import bibtex, myst_names, numbering, sphinx_names
 from scholarfolio.ext.compat.pybtex_style import PybtexStyle
 from scholarfolio.ext.domain import PortfolioDomain
-from scholarfolio.ext.read import cache_folder, facts, passages, rebuilds, sources, titles
+from scholarfolio.ext.read import cache_folder, facts, github, passages, rebuilds, sources, titles
 from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.roles import Mention
 from scholarfolio.ext.settings import PREFIX, Settings, check_language
@@ -27,15 +27,18 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("config-inited", BEFORE, config.apply_defaults),
     ("config-inited", BEFORE, check_language),
     ("config-inited", BEFORE, cache_folder.move_out_of_output),
+    ("config-inited", BEFORE, neighbours.apply_defaults),
     ("config-inited", AMONG, rebuilds.distrust_broken_seal),
     ("builder-inited", BEFORE, sources.read_settings_and_library),
     ("builder-inited", BEFORE, bibtex.hand_over_entries),
     ("builder-inited", AMONG, sphinx_names.turn_off_own_search),
+    ("builder-inited", AFTER, github.add_chunks),
     ("env-get-outdated", BEFORE, sources.read_front_matter),
     ("env-get-outdated", AFTER, rebuilds.changed_in_content),
     ("env-before-read-docs", AMONG, rebuilds.watch_warnings),
     ("source-read", BEFORE, sources.rewrite_front_matter),
     ("doctree-read", BEFORE, passages.hide_the_rest),
+    ("doctree-read", BEFORE, passages.withhold_downloads),
     ("doctree-read", BEFORE, titles.add_title),
     ("doctree-read", BEFORE, sources.mend_images),
     ("doctree-read", AMONG, numbering.name_equations),
@@ -51,12 +54,14 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("env-get-updated", AFTER, numbering.number_figures),
     # Prepare
     ("write-started", BEFORE, rebuilds.seal),
+    ("write-started", BEFORE, neighbours.say_what_is_left_out),
     ("write-started", AMONG, publish.prepare),
     # Write. FillPlaceholders runs on each page before these.
     ("missing-reference", AMONG, generated_links.resolve_doc_role),
     ("doctree-resolved", AMONG, numbering.unname_wrappers),
     ("doctree-resolved", AMONG, bibtex.drop_unseen_citations),
     ("html-page-context", BEFORE, private.withhold_source),
+    ("html-page-context", AFTER, neighbours.frame_ablog_archives),
     ("html-page-context", AFTER, page_context.add_context),
     ("html-collect-pages", AMONG, publish.generate_pages),
     ("build-finished", AMONG, publish.finish),
@@ -66,7 +71,9 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
 
 def set_up(app: Sphinx) -> ExtensionMetadata:
     app.require_sphinx("9.0")
-    for name in ("myst_parser", "sphinxcontrib.bibtex", "sphinx_design"):
+    # myst-nb sets MyST up itself, and a second parser for ".md" would stop the build.
+    markdown = "myst_nb" if "myst_nb" in app.extensions else "myst_parser"
+    for name in (markdown, "sphinxcontrib.bibtex", "sphinx_design"):
         app.setup_extension(name)
     for setting in fields(Settings):
         # Every page is written on every build, so no setting needs to ask for a rebuild.
@@ -78,6 +85,10 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     for kind in ("person", "project", "paper"):
         app.add_role(kind, Mention(kind))
     PybtexStyle.register()
+    myst_names.keep_typed_addresses()
+    myst_names.forgive_image_attributes()
+    app.add_transform(github.AsOnGitHub)
+    app.add_transform(neighbours.TitleForAblog)
     app.add_post_transform(FillPlaceholders)
     app.add_html_theme("scholarfolio", config.THEME / "scholarfolio")
     app.add_html_math_renderer("scholarfolio", (maths.inline, None), (maths.block, None))

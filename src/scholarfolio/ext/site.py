@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from urllib.parse import unquote
 
 from sphinx.builders import Builder
 
@@ -69,3 +70,16 @@ class Site:
             if person.cv and has_cv(person, self.catalog):
                 names.add(person.path("cv.pdf"))
         return frozenset(names)
+
+    def makes(self, path: str) -> bool:
+        """Whether the build needs this path for a page or export. A user's cv.pdf replaces ours."""
+        if path.endswith(".html"):
+            return path in self._page_files
+        is_export = path in self.file_names or path in ("sitemap.xml", "robots.txt")
+        return is_export and not path.endswith("cv.pdf")
+
+    @cached_property
+    def _page_files(self) -> frozenset[str]:
+        paths = (unquote(self.urls.path(name)) for name in self.page_names)
+        files = (path + "index.html" * f"/{path}".endswith("/") for path in paths)
+        return frozenset((*files, "404.html"))

@@ -19,6 +19,14 @@ class Summary:
 
 
 @dataclass(frozen=True, slots=True)
+class MissingFile:
+    """What raw HTML loads and the site's folder lacks. It is no problem if the build makes it."""
+
+    name: str  #: as typed
+    problem: Problem
+
+
+@dataclass(frozen=True, slots=True)
 class Facts:
     title: Phrase = ()
     text: Phrase = ()  #: the prose, without entries and cards
@@ -29,7 +37,8 @@ class Facts:
     web_queries: tuple[Query, ...] = ()  #: without those inside {only} cv and the like
     linked_pages: frozenset[str] = frozenset()
     mentions: tuple[Ref, ...] = ()  #: roles
-    files: tuple[tuple[str, Location], ...] = ()  #: named in raw HTML
+    files: tuple[tuple[str, Location], ...] = ()  #: named by links and raw HTML
+    missing: tuple[MissingFile, ...] = ()
     hidden_anchors: frozenset[str] = frozenset()  #: those of passages that are not on the web
     has_hidden: bool = False  #: its source has comments, or passages that are not on the web
     included: bool = False  #: another page includes this one, and so holds its entries

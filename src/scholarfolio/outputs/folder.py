@@ -24,7 +24,7 @@ class OutputFolder:
         with contextlib.suppress(OSError):
             self._recorded = set(self._manifest.read_text("utf-8", "replace").split("\n")[:-1])
 
-    def __contains__(self, path: str) -> bool:
+    def __contains__(self, path: object) -> bool:
         return path in self._wanted
 
     def __iter__(self) -> Iterator[str]:

@@ -4,7 +4,7 @@ import contextlib
 import os
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -52,11 +52,31 @@ def resolve_link(root: Path, link: Link, folders: Sequence[str]) -> Link:
 
 
 def _local(root: Path, link: Link, folders: Sequence[str]) -> Link:
-    name, mark, fragment = link.target.partition("#")
-    for spelling in (link.target, f"{link.target}/index.md"):
+    name, ending = split_address(link.target)
+    with contextlib.suppress(Unusable):
+        return Link(link.kind, find_file(root, link.target, folders))
+    for index in ("index.md", "index.html") if name else ():
         with contextlib.suppress(Unusable):
-            return Link(link.kind, find_file(root, spelling, folders))
-    return Link(link.kind, find_file(root, name, folders), mark + fragment)
+            return Link(link.kind, find_file(root, f"{name}/{index}", folders), ending)
+    return Link(link.kind, find_file(root, name, folders), ending)
+
+
+def split_address(typed: str) -> tuple[str, str]:
+    """Its path, and its query and fragment."""
+    name = re.split("[?#]", typed, maxsplit=1)[0]
+    return name, typed[len(name) :]
+
+
+def find_address(root: Path, typed: str, folder: str, pages: Iterable[str]) -> Link:
+    """The file that an address in a page names. A folder without pages means its index.html."""
+    name, ending = split_address(typed)
+    with contextlib.suppress(Unusable):
+        return Link("", find_file(root, typed, [folder]))  # "C#.pdf"
+    with contextlib.suppress(Unusable):
+        index = find_file(root, f"{name or '.'}/index.html", [folder])
+        if not any(f"{page}/".startswith(index.removesuffix("index.html")) for page in pages):
+            return Link("", index, ending)
+    return Link("", find_file(root, name, [folder]), ending)
 
 
 def find_image(root: Path, typed: str, folders: Sequence[str]) -> str:
@@ -89,6 +109,8 @@ def find_file(root: Path, typed: str, folders: Sequence[str]) -> str:
                     "copy it into the site's folder"
                 )
             return path
+    if os.path.isdir(root / paths[0]):  # noqa: PTH112
+        raise Unusable(f'"{typed}" is a folder; name a file in it, or give it an index.md')
     folder, base = posixpath.split(paths[0])
     listable = os.path.isdir(root / folder) and is_publishable(root, folder)  # noqa: PTH112
     siblings = [file.name for file in (root / folder).iterdir()] if listable else []

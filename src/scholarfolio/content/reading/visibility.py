@@ -13,6 +13,7 @@ from posixpath import dirname, join, splitext
 from scholarfolio.content.reading.drafts import Verdict, read_draft
 from scholarfolio.model.problems import Location, Problem
 
+_SOURCES = (".md", ".markdown", ".rst")
 _PRIVATE = re.compile(
     r"\..*|_drafts?|node_modules|site-packages|__pycache__|__macosx|\$recycle\.bin"
     r"|~\$.*|#.*#|.*~|~.*\.tmp|thumbs\.db|desktop\.ini",
@@ -49,6 +50,10 @@ class Visibility:
             self._hidden[path] = self.hides(dirname(path)) or self._hides_itself(path)
         return self._hidden.get(path, False)
 
+    def hides_source(self, file: str) -> bool:
+        """Whether this is the text of a hidden page, which not even a link publishes."""
+        return file.endswith(_SOURCES) and self.hides(file)
+
     def is_page(self, file: str) -> bool:
         return not _OF_THE_REPOSITORY.fullmatch(file) and not self.hides(file)
 
@@ -75,7 +80,7 @@ class Visibility:
             return self._is_draft(path)
         if any(os.path.exists(full / name) for name in _TOOL_FILES):  # noqa: PTH110
             return True
-        own = [join(path, f"index{suffix}") for suffix in (".md", ".markdown", ".rst")]
+        own = [join(path, f"index{suffix}") for suffix in _SOURCES]
         own += [f"{path}.md"] if dirname(path) == "people" else []
         if not (draft := next(filter(self._is_draft, own), "")):
             return False
@@ -95,7 +100,7 @@ class Visibility:
         return "to something hidden" if target != path and self.hides(target) else ""
 
     def _is_draft(self, file: str) -> bool:
-        is_source = splitext(file)[1] in (".md", ".markdown", ".rst")
+        is_source = splitext(file)[1] in _SOURCES
         verdict = read_draft(self.root, file) if is_source else Verdict(False)
         if verdict.is_draft and splitext(file)[0] == "index":
             message = "the home page cannot be a draft; remove this line"

@@ -1,14 +1,27 @@
 """What we use of MyST that it does not document."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from docutils import nodes
+from markdown_it.tree import SyntaxTreeNode
+from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
+from myst_parser.slugs import github_slugify
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.model.problems import Location
+
+_RENDER_LINK = SphinxRenderer.render_link_unknown
+_RENDER_HTML = SphinxRenderer.render_html_block
+_IMAGES = re.compile(r"(\s*<img\s[^<>]*>)+\s*", re.IGNORECASE)
+#: Fine in HTML, but MyST makes an <img> an {image}, which refuses them.
+_REFUSED = re.compile(
+    r"""\s(?:align=(["']?)(?:top|bottom|baseline|(?:abs)?middle)\1|(?:width|height)=(["']?)auto\2"""
+    r"""|height=(["']?)[\d.]+%\3)(?=[\s/>])""",
+    re.IGNORECASE,
+)
 
 
 class FencedBlock(NamedTuple):
@@ -38,6 +51,55 @@ def allow_anchor(env: BuildEnvironment, anchor: str, line: int, words: str) -> N
     """Let a link such as talks.md#waves pass MyST's check of the current page's anchors."""
     slugs = env.metadata[env.docname].setdefault("myst_slugs", {})
     slugs.setdefault(anchor, (line, anchor, words))
+
+
+def heading_anchor(env: BuildEnvironment, docname: str, typed: str) -> str:
+    """The anchor as MyST spells it. GitHub ignores its case, and keeps combining marks in it."""
+    slugs, plain = env.metadata.get(docname, {}).get("myst_slugs", {}), github_slugify(typed)
+    return plain if typed not in slugs and plain in slugs else typed
+
+
+def is_markdown(document: nodes.document) -> bool:
+    return hasattr(document, "myst_slugs")
+
+
+def links_within_page(document: nodes.document) -> Iterator[tuple[nodes.reference, str]]:
+    """Each link such as ``[words](#anchor)`` and its anchor, before MyST resolves them."""
+    links = document.findall(nodes.reference)
+    return ((link, link["refuri"][1:]) for link in links if link.get("id_link"))
+
+
+def point_at(link: nodes.reference, anchor: str) -> None:
+    """Resolve such a link in MyST's place."""
+    del link["id_link"], link["refuri"]
+    link["refid"] = anchor
+
+
+def keep_typed_addresses() -> None:
+    """Have MyST leave a local link's whole address on its node. It has no hook for this."""
+
+    def render(self: SphinxRenderer, token: SyntaxTreeNode) -> None:
+        _RENDER_LINK(self, token)
+        if isinstance(link := self.current_node[-1], nodes.Element):
+            link["typed_address"] = token.attrGet("href")
+
+    setattr(SphinxRenderer, "render_link_unknown", render)  # noqa: B010
+
+
+def forgive_image_attributes() -> None:
+    """Have MyST show an <img> without the attributes that it would refuse the image for."""
+
+    def render(self: SphinxRenderer, node: SyntaxTreeNode) -> None:
+        makes_images = "html_image" in self.md_config.enable_extensions
+        if makes_images and node.token and _IMAGES.fullmatch(node.content):
+            node.token.content = _REFUSED.sub("", node.content)
+        _RENDER_HTML(self, node)
+
+    setattr(SphinxRenderer, "render_html_block", render)  # noqa: B010
+
+
+def typed_address(link: nodes.Element) -> str:
+    return str(link.get("typed_address") or "")
 
 
 def is_markdown_link(link: nodes.Element) -> bool:

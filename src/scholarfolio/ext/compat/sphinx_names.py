@@ -2,10 +2,11 @@
 
 from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from docutils import nodes
 from docutils.parsers.rst import directives, roles
+from jinja2 import ChoiceLoader, DictLoader, Environment
 from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
@@ -154,3 +155,11 @@ def body_html(builder: StandaloneHTMLBuilder, document: nodes.document) -> str:
     writer: Any = builder.create_translator(document, builder)
     document.walkabout(writer)
     return "".join(writer.fragment)
+
+
+def body_block(builder: Builder, template: str, context: dict[str, Any]) -> str:
+    """The ``body`` block alone, of a template that extends page.html."""
+    jinja: Environment = cast("Any", builder).templates.environment
+    bare = DictLoader({"page.html": "{% block body %}{% endblock %}"})
+    loader = ChoiceLoader([bare, *filter(None, [jinja.loader])])
+    return jinja.overlay(loader=loader).get_template(template).render(context)

@@ -23,6 +23,7 @@ from scholarfolio.ext.documents.walker import Walker
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import in_documents
 from scholarfolio.ext.read.roles import ref_of
+from scholarfolio.ext.write.file_links import linked_file
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.maths.tree import formula
 from scholarfolio.model.paper import Paper
@@ -134,9 +135,15 @@ class Markdown(Walker):
         is_inline = isinstance(node.parent, nodes.TextElement)
         return [image] if is_inline else wrap("paragraph", [image])
 
+    def on_inline(self, node: nodes.inline) -> Content:
+        # As typed: on a machine with no emoji font, the emoji itself would cost the whole PDF.
+        return [node["shortcodes"]] if "shortcodes" in node else self.on_Element(node)
+
     # Links and notes
 
     def on_reference(self, node: nodes.Element) -> Content:
+        if file := linked_file(self.site, node):
+            return link(self.site.urls.to(file), self.convert(node.children))
         address = node.get("refuri") or f"#{node.get('refid', '')}"
         if node.get("filename"):  # a download
             address = f"{self.site.urls.on(self.docname).up}_downloads/{quote(node['filename'])}"

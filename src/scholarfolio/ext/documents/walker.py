@@ -19,6 +19,7 @@ from scholarfolio.ext.documents.raw_html import Tagged
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import in_documents
 from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.write.file_links import pointed_html
 from scholarfolio.model.problems import Problem
 
 _WRAPPED = {
@@ -71,7 +72,7 @@ class Walker:
                 content += self._element(node)
             elif "html" in node["format"].split():  # the site shows no other format either
                 tagged = tagged or Tagged(content, self.address)
-                for tag in tagged.read(node.astext()):
+                for tag in tagged.read(pointed_html(self.site, self.docname, node)):
                     self.complain(node, f"the CV cannot show <{tag}>; use Markdown, or {_KEEP_OFF}")
         if tagged:
             tagged.close()

@@ -24,6 +24,8 @@ from scholarfolio.ext.nodes import (
 )
 from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.fences import unclosed_fences
+from scholarfolio.ext.read.file_links import find_linked_files
+from scholarfolio.ext.read.github import undrawn_diagrams
 from scholarfolio.ext.read.html_files import find_html_files
 from scholarfolio.ext.read.plain_text import phrase
 from scholarfolio.ext.read.roles import locate, ref_of
@@ -48,8 +50,9 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     ]
     entries = [_entry(node, doctree) for node in ours if isinstance(node, EntryNode)]
     summaries = [_summary(node, doctree) for node in ours if isinstance(node, CardNode)]
-    files, file_problems = find_html_files(env, doctree)
-    problems += [*file_problems, *_bad_nesting(ours), *_bad_fences(env, doctree)]
+    files, missing = find_html_files(env, doctree)
+    files += find_linked_files(env, doctree)
+    problems += [*undrawn_diagrams(env, doctree), *_bad_nesting(ours), *_bad_fences(env, doctree)]
     problems += unclosed_fences(domain_of(env).tree.sources[env.docname], app.config)
     for entry in entries:
         words = "".join(part for part in entry.title if isinstance(part, str))
@@ -67,6 +70,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         linked_pages=frozenset(_linked_pages(doctree, env.docname)),
         mentions=tuple(ref for node in doctree.findall(nodes.Element) if (ref := ref_of(node))),
         files=tuple(files),
+        missing=tuple(missing),
         problems=(*problems, *_bad_maths(env, doctree)),
     )
 

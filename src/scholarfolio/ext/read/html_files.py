@@ -1,59 +1,44 @@
 """Files that raw HTML names, such as a centred ``<img>``. Sphinx would leave them unpublished."""
 
-import html
-import re
-from collections.abc import Callable
-from pathlib import Path
 from posixpath import dirname, join
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.content.reading.files import Unusable, find_file
-from scholarfolio.ext.nodes import on_web
+from scholarfolio.content.reading.addresses import addresses_in
+from scholarfolio.content.reading.files import Unusable, find_address, split_address
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.nodes import is_published, on_web
 from scholarfolio.ext.read.roles import locate
-from scholarfolio.model.links import has_scheme
+from scholarfolio.model.facts import MissingFile
 from scholarfolio.model.problems import Location, Problem
-
-_ADDRESS = re.compile(r"""(?<=\s)(src|poster|href)=(["'])([^"'#?<>]+)(?=["'#?])""", re.IGNORECASE)
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 def find_html_files(
     env: BuildEnvironment, doctree: nodes.document
-) -> tuple[list[tuple[str, Location]], list[Problem]]:
-    files, problems, folder = [], [], dirname(env.docname)
+) -> tuple[list[tuple[str, Location]], list[MissingFile]]:
+    """Each node is left with ``files``: what its addresses name, or None if no source file."""
+    files, missing, folder, tree = [], [], dirname(env.docname), domain_of(env).tree
     for node in doctree.findall(nodes.raw):
-        where = locate(env, node.source, node.line)
-        for attribute, _, typed in _ADDRESS.findall(_COMMENT.sub("", node.astext())):
-            if has_scheme(typed) or typed.startswith("//") or typed.endswith((".html", "/")):
-                continue
-            if attribute.lower() != "href" and not on_web(node):  # a document keeps its links
-                continue
-            name = html.unescape(typed)
-            env.note_dependency(env.srcdir / join(folder, name).lstrip("/"))
+        for address in addresses_in(node.astext()):
+            if not (is_published(node) if address.is_link else on_web(node)):
+                continue  # of raw HTML, a document keeps the links and loads nothing
+            where = locate(env, node.source, (node.line or 1) + address.line)
+            name = split_address(address.typed)[0]
+            named = node.attributes.setdefault("files", {})
+            node["folder"], named[address] = folder, None
             try:
-                path = find_file(Path(env.srcdir), name, [folder])
+                link = find_address(tree.root, address.typed, folder, tree.pages)
             except Unusable as cause:
-                # A link may lead to something that the build makes; an image cannot.
-                if attribute.lower() != "href" and "_static/" not in name:
-                    problems.append(Problem(where, str(cause), "link"))
-            else:
-                node.attributes.setdefault("files", {})[typed] = path
-                files.append((path, where))
-    return files, problems
-
-
-def point_html_at_files(document: nodes.document, address: Callable[[str], str]) -> None:
-    for node in document.findall(nodes.raw):
-        if files := node.attributes.pop("files", None):
-            node[:] = [nodes.Text(_pointed(node.astext(), files, address))]
-
-
-def _pointed(text: str, files: dict[str, str], address: Callable[[str], str]) -> str:
-    return _ADDRESS.sub(
-        lambda found: (
-            f"{found[1]}={found[2]}{address(files[found[3]])}" if found[3] in files else found[0]
-        ),
-        text,
-    )
+                env.note_dependency(env.srcdir / join(folder, name.replace("\0", "")).lstrip("/"))
+                if address.is_loaded and "_static/" not in name:
+                    missing.append(MissingFile(name, Problem(where, str(cause), "link")))
+                continue
+            env.note_dependency(env.srcdir / link.target)
+            if address.is_download or not link.target.endswith((".md", ".rst")):
+                named[address] = link
+                files.append((link.target, where))
+            elif env.path2doc(link.target) not in tree.pages:
+                message = f'"{link.target}" is a draft or makes no page; remove the link'
+                missing.append(MissingFile(name, Problem(where, message, "link")))
+    return files, missing

@@ -17,7 +17,7 @@ from sphinx.util.tags import Tags
 from scholarfolio.content.reading.options import is_closed
 from scholarfolio.ext.compat import myst_names, sphinx_names
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.nodes import in_documents, on_web
+from scholarfolio.ext.nodes import in_documents, is_published, on_web
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.model.problems import Problem, ProblemKind
 
@@ -128,6 +128,25 @@ def hide_the_rest(app: Sphinx, doctree: nodes.document) -> None:
         for rule in list(doctree.findall(nodes.transition)):
             if "footnotes" in rule["classes"]:
                 rule.parent.remove(rule)
+
+
+def withhold_downloads(app: Sphinx, doctree: nodes.document) -> None:
+    """Sphinx would copy every download, even a draft, or one that only hidden text names."""
+    visibility = domain_of(app.env).tree.visibility
+    for link in list(doctree.findall(addnodes.download_reference)):
+        if "://" in link["reftarget"]:
+            continue
+        file, full = app.env.relfn2path(link["reftarget"])
+        words = nodes.inline("", "")
+        if is_published(link):
+            if file.startswith("../") or not visibility.hides_source(file):
+                continue
+            app.env.note_dependency(full)
+            where = locate(app.env, link.source, link.line)
+            message = f'"{file}" is a draft or hidden; remove the link'
+            words["problems"] = (Problem(where, message, "link"),)
+        words.extend(link.children)
+        link.parent.replace(link, words)
 
 
 def _hide_to_fence(app: Sphinx, end: nodes.Element) -> None:

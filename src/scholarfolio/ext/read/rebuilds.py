@@ -6,8 +6,10 @@ gaps in Sphinx's own judgement of what must be read again.
 
 import contextlib
 import logging
+import os
 from collections.abc import Iterator, Set
 from pathlib import Path
+from urllib.parse import unquote
 
 from docutils import nodes
 from sphinx import addnodes
@@ -17,6 +19,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import get_node_location
 
+from scholarfolio.content.reading.files import split_address
 from scholarfolio.ext.compat import myst_names, sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.storage.cache import code_stamp, digest
@@ -70,11 +73,13 @@ def note_sources(app: Sphinx, doctree: nodes.document) -> None:
     env = app.env
     # MyST decides what a link is by whether its file exists at the time of reading.
     for link in doctree.findall(addnodes.pending_xref):
-        target = link["reftarget"].partition("#")[0]
+        target = split_address(link["reftarget"])[0]
         if link["reftype"] == "myst" and link["refdomain"] == "doc":
             env.note_dependency(env.doc2path(target))
-        elif myst_names.is_markdown_link(link) and Path(target).suffix:
-            env.note_dependency(env.relfn2path(target.replace("\0", ""))[1])
+        elif myst_names.is_markdown_link(link):
+            path = Path(env.relfn2path(unquote(target).replace("\0", ""))[1])
+            if path.suffix or os.path.isdir(path):  # noqa: PTH112 (never raises)
+                env.note_dependency(path if path.suffix else path / "index.html")
     domain_of(env).stamps[env.docname] = _stamp(env, env.docname)
 
 

@@ -14,6 +14,7 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.bibliography.library import read_library
 from scholarfolio.bibliography.limits import MAX_FILE_BYTES
+from scholarfolio.content.reading.files import split_address
 from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
@@ -26,6 +27,10 @@ from scholarfolio.model.links import has_scheme
 from scholarfolio.storage.cache import Cache, digest
 
 _OURS = {*PAGE_KEYS, *PROJECT_KEYS, *PROFILE_KEYS}
+#: Ours too, but extensions for blogs and feeds read them.
+_SHARED = {"date", "tags"}
+#: What GitHub takes an image's fragment to mean, as furo's classes.
+_THEME_CLASSES = {"gh-dark-mode-only": "only-dark", "gh-light-mode-only": "only-light"}
 
 
 def bib_files(app: Sphinx) -> dict[str, Path]:
@@ -94,7 +99,7 @@ def rewrite_front_matter(app: Sphinx, docname: str, source: list[str]) -> None:
 def _foreign_keys(matter: FrontMatter) -> dict[str, Any]:
     data = {}
     for key, value in matter.values.items():
-        if key.lower() not in _OURS:
+        if key.lower() not in _OURS or (key in _SHARED and value.data):
             try:
                 data[key] = yaml.SafeLoader("").construct_object(value.node, deep=True)
                 json.dumps(data[key], default=str)
@@ -104,8 +109,12 @@ def _foreign_keys(matter: FrontMatter) -> dict[str, Any]:
 
 
 def mend_images(app: Sphinx, doctree: nodes.document) -> None:
-    """MyST writes "my photo.jpg" as "my%20photo.jpg", which Sphinx then cannot find."""
+    """Sphinx would look for "my%20photo.jpg?raw=true" under that very name."""
     for image in doctree.findall(nodes.image):
         image.line = max(image.line or 1, image.parent.line or 1)  # may be 1 in a paragraph
-        if not has_scheme(image["uri"]) and not os.path.isfile(app.env.relfn2path(image["uri"])[1]):  # noqa: PTH113
-            image["uri"] = unquote(image["uri"])
+        typed = image["uri"]
+        if not has_scheme(typed) and not os.path.isfile(app.env.relfn2path(typed)[1]):  # noqa: PTH113
+            name, ending = split_address(typed)
+            image["uri"] = unquote(name or ending)
+        if theme := _THEME_CLASSES.get(typed.partition("#")[2]):
+            image["classes"].append(theme)

@@ -2,6 +2,7 @@
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.ext.domain import domain_of
@@ -11,7 +12,11 @@ _UNSEEN = (nodes.docinfo, nodes.meta, nodes.comment, nodes.target, nodes.system_
 
 
 def add_title(app: Sphinx, doctree: nodes.document) -> None:
-    tree, docname = domain_of(app.env).tree, app.env.docname
+    give_title(app.env, doctree)
+
+
+def give_title(env: BuildEnvironment, doctree: nodes.document) -> None:
+    tree, docname = domain_of(env).tree, env.docname
     page = tree.pages[docname]
     seen = [node for node in doctree.children if not isinstance(node, _UNSEEN)]
     sections = [node for node in seen if isinstance(node, nodes.section)]

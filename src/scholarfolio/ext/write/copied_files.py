@@ -1,19 +1,23 @@
 """Which files a build copies: those that the site links to, and those that Sphinx copies itself."""
 
 import os
+import posixpath
 import re
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Container, Iterable, Iterator
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote, unquote, urljoin
 
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.matching import Matcher
 
-from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.reading.files import is_publishable
+from scholarfolio.content.reading.addresses import addresses_in
+from scholarfolio.content.reading.files import Unusable, find_address, is_publishable
 from scholarfolio.content.reading.visibility import Visibility
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.settings import place_in_conf
+from scholarfolio.ext.site import Site
+from scholarfolio.ext.write.generated_links import made_address
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.metadata import pdf_beside_page
 
@@ -21,23 +25,69 @@ from scholarfolio.outputs.metadata import pdf_beside_page
 Copy = tuple[str, str, Location]
 
 
-def linked_files(catalog: Catalog) -> Iterator[Copy | Problem]:
+def linked_files(site: Site, downloads: Container[Path]) -> Iterator[Copy | Problem]:
+    """``downloads`` have a second address, which serves when the build needs their own."""
+    catalog = site.catalog
     links = [(k, each.location) for each in (*catalog.papers, *catalog.cited) for k in each.links]
     links += [(k, page.location) for page in catalog.pages.values() for k in page.links]
     links += [(k, person.location) for person in catalog.people.values() for k in person.links]
-    links += [placed for entry in catalog.entries for placed in entry.links]
+    shown = (entry for entry in catalog.entries if entry.on_web or entry.in_documents)
+    links += [placed for entry in shown for placed in entry.links]
     for link, where in links:
         if link.is_file and not link.target.endswith((".md", ".rst")):
             yield link.target, link.target, where
         elif link.is_file and not catalog.page_at(link):
             message = f'"{link.target}" is a draft or makes no page; remove the link'
             yield Problem(where, message, "link")
-    yield from (
-        (file, file, where) for each in catalog.facts.values() for file, where in each.files
-    )
+    for file, where in (named for each in catalog.facts.values() for named in each.files):
+        if not (Path(file) in downloads and site.makes(file)):
+            yield file, file, where
     for paper in catalog.papers:
         if pdf := pdf_beside_page(paper):
             yield pdf[1], pdf[0], paper.location
+
+
+def with_loaded_files(
+    root: Path, site: Site, items: Iterable[Copy | Problem]
+) -> Iterator[Copy | Problem]:
+    """These, then all that the HTML files among them load or link to, and so on."""
+    waiting, seen = list(items), set()
+    for item in waiting:
+        yield item
+        if not isinstance(item, Problem) and item[1] not in seen:
+            seen.add(item[1])
+            waiting += _loaded_by(root, site, item[1])
+
+
+def _loaded_by(root: Path, site: Site, file: str) -> Iterator[Copy | Problem]:
+    if not file.lower().endswith((".html", ".htm", ".css")):
+        return
+    text, folder = (root / file).read_text("utf-8", "replace"), posixpath.dirname(file)
+    for address in addresses_in(text, is_css=file.lower().endswith(".css")):
+        where = Location(file, address.line + 1)
+        try:
+            path = find_address(root, address.typed, folder, site.catalog.pages).target
+        except Unusable as cause:
+            # A style sheet names many files that no page needs, such as fonts for old browsers.
+            is_needed = address.is_loaded and not file.lower().endswith(".css")
+            is_made = "_static/" in address.typed or made_address(site, "", folder, address.typed)
+            if is_needed and not is_made:
+                yield Problem(where, str(cause), "note")
+            continue
+        # A page's source may hold what is hidden, and a link out of the folder is not part of it.
+        is_part = address.is_loaded or PurePosixPath(path).is_relative_to(folder)
+        if is_part and not site.makes(path) and not path.endswith((".md", ".rst")):
+            yield path, path, where
+
+
+def missing_files(site: Site, written: Container[str]) -> Iterator[Problem]:
+    """What raw HTML loads that is neither in the site's folder nor ``written`` by the build."""
+    for docname, facts in site.catalog.facts.items():
+        for file in facts.missing:
+            path = unquote(urljoin(f"/{site.urls.uri(docname)}", quote(file.name, "/%")))[1:]
+            is_written = path in written or posixpath.join(path, "index.html") in written
+            if not (is_written or made_address(site, "", posixpath.dirname(docname), file.name)):
+                yield file.problem
 
 
 def listed_files(
@@ -64,8 +114,11 @@ def listed_files(
 
 
 def extra_files(builder: StandaloneHTMLBuilder) -> set[str]:
-    paths, excluded = builder.config.html_extra_path, builder.config.exclude_patterns
-    return {name for path in paths for name in _names(builder.confdir / path, excluded)}
+    """Files that take the place of ours: those of html_extra_path, and sphinx-sitemap's."""
+    config = builder.config
+    paths, excluded = config.html_extra_path, config.exclude_patterns
+    names = {name for path in paths for name in _names(builder.confdir / path, excluded)}
+    return names | {config.sitemap_filename} if "sitemap_filename" in config else names
 
 
 def sphinx_assets(builder: StandaloneHTMLBuilder) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Letting links reach the pages and files that the build makes, which Sphinx does not know."""
 
 import posixpath
+import re
 from urllib.parse import unquote
 
 from docutils import nodes
@@ -10,6 +11,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import docname_join
 from sphinx.util.nodes import make_refnode
 
+from scholarfolio.content.reading.files import split_address
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.domain import domain_of
@@ -31,16 +33,25 @@ def resolve_doc_role(
     return make_refnode(app.builder, here, name, None, words)
 
 
-def generated_address(site: Site, docname: str, link: nodes.Element) -> str:
-    """Where a Markdown link on this page goes, if it names such a page or file."""
-    target, mark, anchor = str(link["reftarget"]).partition("#")
-    folder = posixpath.dirname(link.get("origin", docname))
-    path = posixpath.normpath(posixpath.join("/", folder, unquote(target))).lstrip("/")
-    name, urls = path.removesuffix(".md").removesuffix(".html"), site.urls.on(docname)
-    is_a_path = "/" in target or "." in target  # a bare word may be a label
+def generated_address(env: BuildEnvironment, link: nodes.Element) -> str:
+    """Where a Markdown link on the current page goes, if it names such a page or file."""
+    site, target = domain_of(env).site, str(link["reftarget"])
+    origin, name = link.get("origin", env.docname), split_address(target)[0]
+    # A bare word is first of all a label or a typed page's name, which MyST resolves.
+    is_known = name.lower() in env.domains.standard_domain.anonlabels
+    is_known = is_known or docname_join(origin, target) in env.all_docs
+    is_a_path = "/" in name or "." in name or (myst_names.is_markdown_link(link) and not is_known)
     if link["refdomain"] or not is_a_path or myst_names.local_anchor(link):
         return ""
+    return made_address(site, env.docname, posixpath.dirname(origin), target)
+
+
+def made_address(site: Site, docname: str, folder: str, typed: str) -> str:
+    """The address from this page of the page or export that was named in ``folder``, if any."""
+    target, ending = split_address(typed)
+    path = posixpath.normpath(posixpath.join("/", folder, unquote(target))).lstrip("/")
+    name, urls = re.sub(r"\.(md|rst|html)$", "", path), site.urls.on(docname)
     for page in (name, posixpath.join(name, "index")):
         if page in site.page_names:
-            return urls.page(page) + mark + anchor
-    return urls.file(path) if path in site.file_names else ""
+            return urls.page(page) + ending
+    return urls.file(path) + ending if path in site.file_names else ""

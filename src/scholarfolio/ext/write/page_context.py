@@ -58,6 +58,8 @@ def page_slots(site: Site, name: str, context: dict[str, Any], config: Config) -
 def add_context(
     app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
+    if app.builder.name in ("json", "pickle"):  # these save the context, and use no theme
+        return
     site, templates = domain_of(app.env).site, domain_of(app.env).templates
     view, page = View(site, templates, name), site.catalog.pages.get(name)
     own: PageSlots = context.get("sf_own") or page_slots(site, name, context, app.config)

@@ -3,18 +3,19 @@
 from typing import Any
 
 from docutils import nodes
-from sphinx.addnodes import pending_xref
+from sphinx.addnodes import download_reference, pending_xref
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
+from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.components import paper_card
 from scholarfolio.ext.components.canvas import Canvas, from_spans, link
 from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.ext.components.timeline import draw_timelines
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import CardNode, ListNode
-from scholarfolio.ext.read.html_files import point_html_at_files
 from scholarfolio.ext.read.roles import ref_of
 from scholarfolio.ext.write.automatic import add_to_page
+from scholarfolio.ext.write.file_links import linked_file, pointed_html
 from scholarfolio.ext.write.generated_links import generated_address
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.refs import Ref
@@ -34,16 +35,37 @@ class FillPlaceholders(SphinxPostTransform):
         for node in self._find(CardNode):
             _swap(node, paper_card.draw(node, canvas))
         draw_timelines(canvas)
-        if site.is_website:
-            point_html_at_files(self.document, canvas.urls.file)
+        self._point_at_files(canvas)
         for node in self._find(pending_xref):
             if ref := ref_of(node):
                 _swap(node, [_mention(node, ref, canvas)])
-            elif node["reftype"] == "myst" and (address := generated_address(site, docname, node)):
-                _swap(node, [link(address, *node.children)])
+            elif node["reftype"] == "myst" and (address := generated_address(self.env, node)):
+                _swap(node, [_link_like(node, address)])
+            elif anchor := node.get("reftargetid"):
+                node["reftargetid"] = myst_names.heading_anchor(self.env, node["reftarget"], anchor)
+
+    def _point_at_files(self, canvas: Canvas) -> None:
+        site = canvas.site
+        for node in self._find(pending_xref) + self._find(download_reference):
+            if (file := linked_file(site, node)) and (site.is_website or "filename" not in node):
+                _swap(node, [_link_like(node, canvas.urls.to(file) if site.is_website else "")])
+        for html in self.document.findall(nodes.raw) if site.is_website else ():
+            if "files" in html:
+                html[:] = [nodes.Text(pointed_html(site, canvas.docname, html))]
+                del html["files"]
 
     def _find(self, kind: type[nodes.Element]) -> list[nodes.Element]:
         return list(self.document.findall(kind))
+
+
+def _link_like(typed: nodes.Element, address: str) -> nodes.Element:
+    """A finished link with the words, title and classes of a Markdown link."""
+    is_empty = not typed.astext() and not typed.next_node(nodes.image)
+    made = link(address, *([nodes.literal("", typed["reftarget"])] if is_empty else typed.children))
+    made["classes"] = typed["classes"]
+    if "reftitle" in typed:
+        made["reftitle"] = typed["reftitle"]
+    return made
 
 
 def _mention(role: nodes.Element, ref: Ref, canvas: Canvas) -> nodes.Node:

@@ -111,13 +111,14 @@ class Publisher:
     def finish(self) -> None:
         if self.domain.only is not None:
             return
-        theirs = copied_files.extra_files(self.builder)  # html_extra_path wins over what we make
+        theirs = copied_files.extra_files(self.builder)
         self.folder.claim(theirs)
         for path, text in self._made_files():
             if path not in theirs:
                 self.folder.write(path, text)
         report(self._copy_files())
         report(self._write_redirects())
+        report(copied_files.missing_files(self.site, self.folder))
         if self.search:
             self._write_search(self.search)
         (self.folder.root / ".buildinfo.bak").unlink(missing_ok=True)
@@ -157,12 +158,13 @@ class Publisher:
         visibility = self.domain.tree.visibility
         listed = copied_files.listed_files(visibility, self.site.settings.files, self.folder.root)
         made = {*map(self._file_of, self.site.page_names), "404.html", "publications.json"}
-        for item in (*copied_files.linked_files(self.site.catalog), *listed):
+        linked = copied_files.linked_files(self.site, self.builder.env.dlfiles)
+        for item in (*copied_files.with_loaded_files(self.root, self.site, linked), *listed):
             if isinstance(item, Problem):
                 yield item
             elif item[0] in made:
                 yield Problem(item[2], f'"{item[0]}" would replace a page; rename the file', "link")
-            elif item[1].endswith((".md", ".rst")) and visibility.hides(item[1]):
+            elif visibility.hides_source(item[1]):
                 yield Problem(item[2], f'"{item[1]}" is a draft or hidden; remove the link', "link")
             else:
                 self.folder.copy(self.root / item[1], item[0])

@@ -1,0 +1,13 @@
+"""What we use of sphinxcontrib-mermaid that it does not document."""
+
+from docutils import nodes
+
+EXTENSION = "sphinxcontrib.mermaid"
+
+
+def diagram(code: str) -> nodes.Element:
+    """Its directive would take a diagram's own front matter for options, and fail on them."""
+    from sphinxcontrib.mermaid import mermaid  # late, since few sites install it
+
+    node: nodes.Element = mermaid(code=code, options={})
+    return node

@@ -1,0 +1,81 @@
+"""Working beside other Sphinx extensions, and saying what other themes and builders leave out."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, cast
+
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.config import Config
+from sphinx.transforms import SphinxTransform
+
+from scholarfolio.ext.compat.sphinx_names import body_block, is_set
+from scholarfolio.ext.config import THEME
+from scholarfolio.ext.read.titles import give_title
+from scholarfolio.ext.report import report
+from scholarfolio.ext.settings import place_in_conf
+from scholarfolio.ext.site import makes_website
+from scholarfolio.model.problems import Location, Problem
+
+#: These write nothing for readers.
+_TOOLS = {"changes", "coverage", "doctest", "dummy", "gettext", "linkcheck", "spelling"}
+#: These write every page. Most others make one book, from the home page and its toctrees.
+_PAGE_BY_PAGE = {"json", "pickle", "pseudoxml", "text", "xml"}
+
+
+def apply_defaults(app: Sphinx, config: Config) -> None:
+    """Defaults for other extensions, whose own would give wrong addresses or no site's name."""
+    defaults = {"sitemap_url_scheme": "{link}", "ogp_site_url": config.html_baseurl}
+    if not is_set(config, "project"):
+        defaults["ogp_site_name"] = False
+    for name, value in defaults.items():
+        if name in config and not is_set(config, name):
+            config[name] = value
+
+
+def say_what_is_left_out(app: Sphinx, builder: Builder) -> None:
+    if makes_website(builder):
+        report(_theme_notes(builder))
+    elif builder.name not in _TOOLS:
+        pages = "" if builder.name in _PAGE_BY_PAGE else "pages that no {toctree} lists, "
+        message = (
+            f"the {builder.name} builder leaves out {pages}what front matter adds to a page, "
+            "papers' pages, search and the CV; the html and dirhtml builders make the whole site"
+        )
+        report([Problem(Location(""), message, "note")])
+
+
+def _has_our_theme(builder: Builder) -> bool:
+    folders = cast("StandaloneHTMLBuilder", builder).theme.get_theme_dirs()
+    return any(Path(folder).is_relative_to(THEME) for folder in folders)
+
+
+def _theme_notes(builder: Builder) -> Iterator[Problem]:
+    if not _has_our_theme(builder):
+        message = (
+            f'the theme "{builder.config.html_theme}" shows none of scholarfolio\'s navigation, '
+            "footer or edit links; list your pages in a {toctree}, or remove html_theme"
+        )
+        yield Problem(place_in_conf(Path(builder.confdir), "html_theme"), message, "note")
+
+
+def frame_ablog_archives(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object
+) -> str | None:
+    """ABlog's archives fill the block ``body``, which in our theme holds the navigation too."""
+    is_archive = template in ("ablog/catalog.html", "ablog/collection.html")
+    if not (is_archive and makes_website(app.builder) and _has_our_theme(app.builder)):
+        return None
+    context["body"] = body_block(app.builder, template, context)
+    return "page.html"
+
+
+class TitleForAblog(SphinxTransform):
+    """ABlog passes over a post with no heading, and looks before ``title:`` would become one."""
+
+    default_priority = 799
+
+    def apply(self, **kwargs: Any) -> None:
+        if "ablog" in self.config.extensions:
+            give_title(self.env, self.document)

@@ -1,0 +1,40 @@
+"""Markdown links to files. MyST would make each a download, and drop its fragment."""
+
+import contextlib
+from dataclasses import replace
+from posixpath import dirname
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.environment import BuildEnvironment
+
+from scholarfolio.content.reading.files import Unusable, find_address
+from scholarfolio.ext.compat import myst_names
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.nodes import is_published
+from scholarfolio.ext.read.roles import locate
+from scholarfolio.model.problems import Location
+
+
+def find_linked_files(env: BuildEnvironment, doctree: nodes.document) -> list[tuple[str, Location]]:
+    """Each such link is left with ``file``, a Link.
+
+    It stays a download node, so that Sphinx still publishes its address under ``_downloads``.
+    """
+    files, tree = [], domain_of(env).tree
+    for node in doctree.findall(nodes.Element):
+        is_download = isinstance(node, addnodes.download_reference)
+        typed = myst_names.typed_address(node)
+        if not typed or not (is_download or myst_names.is_markdown_link(node)):
+            continue
+        # A missing file is reported by MyST, and one outside the site stays a download.
+        with contextlib.suppress(Unusable):
+            link = find_address(tree.root, node["reftarget"], dirname(env.docname), tree.pages)
+            if is_download:
+                link = replace(link, fragment="".join(typed.partition("#")[1:]))
+            if is_download or not env.path2doc(link.target):
+                env.note_dependency(env.srcdir / link.target)
+                node["file"] = link
+                if is_published(node):
+                    files.append((link.target, locate(env, node.source, node.line)))
+    return files
