@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from scholarfolio.bibedit.plan import Plan
+from scholarfolio.bibedit.plan import Plan, saving
 from scholarfolio.bibedit.shelf import OfferResult, Shelf
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import is_provisional
@@ -15,7 +15,7 @@ from scholarfolio.sources.exported_file import read_export_file
 from scholarfolio.sources.lookup import SOURCES, Lookup, recognise
 
 
-def plan_add(
+def add_papers(
     root: Path,
     here: Path,
     typed: Sequence[str],
@@ -23,24 +23,27 @@ def plan_add(
     lookup: Lookup,
     *,
     update: bool,
+    dry_run: bool,
 ) -> Plan:
     plan, shelf = Plan(), Shelf(root)
     wanted = [each for text in dict.fromkeys(typed) for each in _read(text, here, plan)]
     wanted = [each for each in wanted if not _is_others_volume(each, people)]
     ids = [id for id in wanted if isinstance(id, Identifier) and _needs_asking(id, shelf)]
     answers = lookup.look_up(ids)
-    shelf, file = shelf.fresh(), _target(root, here)
-    for each in wanted:
-        if isinstance(each, Draft):
-            plan.outcomes.append(shelf.offer(each.key, each, file, update=update))
-        elif isinstance(answer := answers.get(each), Draft):
-            plan.outcomes.append(shelf.offer(str(each), answer, file, update=update))
-        elif item := shelf.with_id(each):
-            plan.outcomes.append(OfferResult("listed", str(each), item))
-            plan.failures += [f"{each}: {answer}"] if answer else []
-        else:
-            plan.failures.append(f"{each}: {answer or 'its entry was deleted just now; try again'}")
-    plan.after, plan.files = shelf.finish(), list(shelf.files.values())
+    with saving(root, plan, dry_run=dry_run):
+        shelf, file = shelf.fresh(), _target(root, here)
+        for each in wanted:
+            if isinstance(each, Draft):
+                plan.outcomes.append(shelf.offer(each.key, each, file, update=update))
+            elif isinstance(answer := answers.get(each), Draft):
+                plan.outcomes.append(shelf.offer(str(each), answer, file, update=update))
+            elif item := shelf.with_id(each):
+                plan.outcomes.append(OfferResult("listed", str(each), item))
+                plan.failures += [f"{each}: {answer}"] if answer else []
+            else:
+                cause = answer or "its entry was deleted just now; try again"
+                plan.failures.append(f"{each}: {cause}")
+        plan.after, plan.files = shelf.finish(), list(shelf.files.values())
     return plan
 
 

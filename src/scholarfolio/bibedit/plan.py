@@ -1,10 +1,14 @@
-"""The result of ``add`` or ``sync``, before it is saved and reported."""
+"""The result of ``add`` or ``sync``, and saving it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from scholarfolio.bibedit.shelf import OfferResult
-from scholarfolio.bibedit.text_file import TextFile
+from scholarfolio.bibedit.text_file import TextFile, save_changed
 from scholarfolio.bibliography.library import Library
+from scholarfolio.storage.editing import editing
 
 
 @dataclass
@@ -15,4 +19,18 @@ class Plan:
     passed_over: int = 0  #: papers on the ignore list
     skipped: int = 0  #: works too incomplete to add
     after: Library = field(default_factory=Library)
-    files: list[TextFile] = field(default_factory=list)  #: changed in memory, not yet saved
+    files: list[TextFile] = field(default_factory=list)  #: each as it was read, and as it is to be
+
+
+@contextmanager
+def saving(root: Path, plan: Plan, *, dry_run: bool) -> Iterator[None]:
+    """Read and change the files inside this block, which locks the site and then saves them.
+
+    Ask the network first, since other commands wait for the block to end.
+    """
+    if dry_run:
+        yield
+        return
+    with editing(root):
+        yield
+        save_changed(root, plan.files)

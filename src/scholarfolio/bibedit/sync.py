@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scholarfolio.bibedit.ignore_list import IGNORE_FILE, IgnoreList
-from scholarfolio.bibedit.plan import Plan
+from scholarfolio.bibedit.plan import Plan, saving
 from scholarfolio.bibedit.shelf import OfferResult, Shelf, ShelfEntry
 from scholarfolio.bibedit.upgrade import with_preprint
 from scholarfolio.bibliography.drafts import Draft, venue_field
@@ -34,19 +34,22 @@ def syncable(people: Sequence[Person]) -> list[Person]:
     return [person for person in people if person.orcid and person.is_researcher]
 
 
-def plan_sync(root: Path, people: Sequence[Person], lookup: Lookup, *, update: bool) -> Plan:
+def sync_papers(
+    root: Path, people: Sequence[Person], lookup: Lookup, *, update: bool, dry_run: bool
+) -> Plan:
     plan, shelf, ignored = Plan(), Shelf(root), IgnoreList(root)
     claims = [claim for person in syncable(people) for claim in _claims(person, lookup, plan)]
     _fetch([claim for claim in claims if _needs_asking(claim.work, shelf, ignored)], lookup, plan)
-    shelf, ignored = shelf.fresh(), IgnoreList(root)
-    for claim in sorted(claims, key=lambda claim: claim.work.id.kind == "orcid"):
-        _place(claim, shelf, ignored, plan, update=update)
-    _credit(claims, people, plan)
-    if any(outcome.kind in ("added", "updated") for outcome in plan.outcomes):
-        _list_as_added(claims, ignored, plan)
-    plan.after = shelf.finish()
-    # The list goes last: were it saved alone, it would keep the new papers out for ever.
-    plan.files = [*shelf.files.values(), ignored.file]
+    with saving(root, plan, dry_run=dry_run):
+        shelf, ignored = shelf.fresh(), IgnoreList(root)
+        for claim in sorted(claims, key=lambda claim: claim.work.id.kind == "orcid"):
+            _place(claim, shelf, ignored, plan, update=update)
+        _credit(claims, people, plan)
+        if any(outcome.kind in ("added", "updated") for outcome in plan.outcomes):
+            _list_as_added(claims, ignored, plan)
+        plan.after = shelf.finish()
+        # The list goes last: were it saved alone, it would keep the new papers out for ever.
+        plan.files = [*shelf.files.values(), ignored.file]
     return plan
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scholarfolio.bibliography.library import not_utf8
 from scholarfolio.model.problems import UserError
-from scholarfolio.storage.atomic import write_atomically
+from scholarfolio.storage.editing import save_together
 
 
 @dataclass
@@ -45,18 +45,13 @@ class TextFile:
         """Whether the file on disk has changed since it was read."""
         return _bytes(self.root / self.name) != self.saved.encode()
 
-    def save(self) -> None:
-        write_atomically(self.root / self.name, self.text.encode())
-        self.saved = self.text
 
-
-def save_changed(files: list[TextFile]) -> None:
+def save_changed(root: Path, files: list[TextFile]) -> None:
     changed = [file for file in files if file.text != file.saved]
     for file in changed:
         if file.is_edited():
             raise UserError(f"{file.name} was edited just now, so nothing was saved; try again")
-    for file in changed:
-        file.save()
+    save_together(root, {file.name: file.text.encode() for file in changed})
 
 
 def _bytes(path: Path) -> bytes:

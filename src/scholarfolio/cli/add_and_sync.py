@@ -33,13 +33,13 @@ def add(
       scholarfolio add ~/Downloads/citations.bib --dry-run
       scholarfolio add --update 10.1145/3395363.3397376
     """
-    from scholarfolio.bibedit.add import plan_add
+    from scholarfolio.bibedit.add import add_papers
     from scholarfolio.cli.plan_report import conclude, connect
 
     root = find_site()
     people, _ = read_people(root)
     with connect() as lookup:
-        plan = plan_add(root, Path.cwd(), sources, people, lookup, update=update)
+        plan = add_papers(root, Path.cwd(), sources, people, lookup, update=update, dry_run=dry_run)
     conclude(plan, people, dry_run=dry_run, name_listed=True)
 
 
@@ -55,7 +55,7 @@ def sync(update: Update = False, dry_run: DryRun = False) -> None:
       scholarfolio sync
       scholarfolio sync --update
     """
-    from scholarfolio.bibedit.sync import plan_sync, syncable
+    from scholarfolio.bibedit.sync import sync_papers, syncable
     from scholarfolio.cli.plan_report import conclude, connect, say
 
     root = find_site()
@@ -69,5 +69,5 @@ def sync(update: Update = False, dry_run: DryRun = False) -> None:
         )
         return
     with connect() as lookup:
-        plan = plan_sync(root, people, lookup, update=update)
+        plan = sync_papers(root, people, lookup, update=update, dry_run=dry_run)
     conclude(plan, people, dry_run=dry_run, name_listed=False)

@@ -1,4 +1,4 @@
-"""What ``add`` and ``sync`` share: showing progress, and saving and reporting a plan."""
+"""What ``add`` and ``sync`` share: showing progress, and reporting a plan."""
 
 import sys
 from collections import Counter
@@ -11,7 +11,6 @@ from rich.text import Text
 
 from scholarfolio.bibedit.plan import Plan
 from scholarfolio.bibedit.shelf import OfferResult
-from scholarfolio.bibedit.text_file import save_changed
 from scholarfolio.bibedit.upgrade import authors_changed
 from scholarfolio.bibliography.fields.identifiers import ARXIV_DOI_PREFIX
 from scholarfolio.content.authorship.matching import match_papers
@@ -43,10 +42,8 @@ def connect() -> Iterator[Lookup]:
 
 
 def conclude(plan: Plan, people: Sequence[Person], *, dry_run: bool, name_listed: bool) -> None:
-    """Save, report, and exit with 1 if anything failed."""
+    """Report, and exit with 1 if anything failed."""
     changed = {file.name for file in plan.files if file.text != file.saved}
-    if not dry_run:
-        save_changed(plan.files)
     papers = {paper.key: paper for paper in plan.after.papers}
     matches = match_papers(plan.after.papers, people)
     names = {person.id: person.name for person in people}

@@ -1,21 +1,30 @@
-"""Writing new files without ever touching what is already there."""
+"""Writing a new site whole, without ever touching what is already there."""
 
+import json
+import shutil
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from scholarfolio.model.problems import UserError
-from scholarfolio.storage.atomic import naming
+from scholarfolio.storage.atomic import naming, write_atomically
+from scholarfolio.storage.cache import digest
+from scholarfolio.storage.editing import locked
 
+#: The folder in which a site is written before it is moved into place.
+_STAGE = ".scholarfolio-unfinished"
+#: In the stage once the site is written: a digest of each file's path and content.
+_DIGESTS = "digests.json"
 #: A fresh clone of an empty repository, or a folder that Finder has shown, is still empty.
-_UNSEEN = {".git", ".DS_Store"}
+_UNSEEN = {".git", ".DS_Store", _STAGE}
 
 
 def require_empty(folder: Path) -> None:
+    """What a killed command left counts as nothing, unless it has been changed since."""
     if folder.is_dir():
-        if found := sorted(path.name for path in folder.iterdir() if path.name not in _UNSEEN):
+        if (found := _contents(folder)) and not _is_unfinished(folder):
             raise UserError(
-                f'{folder} is not empty (it holds "{found[0]}"); name a new or empty folder'
+                f'{folder} is not empty (it holds "{found[0].name}"); name a new or empty folder'
             )
     elif folder.exists():
         raise UserError(f"{folder} is a file; name a new or empty folder")
@@ -23,25 +32,67 @@ def require_empty(folder: Path) -> None:
 
 def create_site(folder: Path, files: Mapping[str, bytes]) -> None:
     """Write a site into a new or empty folder: all of it, or on any failure nothing."""
-    require_empty(folder)
-    create_files(folder, files)
-
-
-def create_files(folder: Path, files: Mapping[str, bytes]) -> None:
-    # A temporary folder cannot be renamed into place, since this may be the current folder.
-    with ExitStack() as undo:
-        for name, data in files.items():
-            path = folder / name
-            if not path.resolve().is_relative_to(folder.resolve()):
-                raise UserError(f'"{name}" would lie outside {folder}; nothing was written')
-            for parent in reversed(path.parents):
-                if not parent.is_dir():
-                    parent.mkdir()
-                    undo.callback(_remove_if_empty, parent)
-            with naming(path), path.open("xb") as file:
-                undo.callback(path.unlink)
-                file.write(data)
+    with locked(folder), ExitStack() as undo:
+        require_empty(folder)
+        folder = folder.resolve()
+        beside = folder.parent / f".{folder.name}{_STAGE}"
+        for path in [*_contents(folder), folder / _STAGE, beside]:
+            _remove(path)
+        for parent in reversed(folder.parents):
+            if not parent.is_dir():
+                parent.mkdir(exist_ok=True)
+                undo.callback(_remove_if_empty, parent)
+        if folder.is_dir():  # it cannot be replaced: it may be the current one, or hold .git
+            undo.callback(_remove, folder / _STAGE)
+            _fill(folder, files, undo)
+        else:
+            undo.callback(_remove, beside)
+            _write(beside, files)
+            beside.rename(folder)
         undo.pop_all()
+        _remove(folder / _STAGE)
+
+
+def _fill(folder: Path, files: Mapping[str, bytes], undo: ExitStack) -> None:
+    site = folder / _STAGE / "site"
+    _write(site, files)
+    digests = [digest(name, data) for name, data in files.items()]
+    write_atomically(folder / _STAGE / _DIGESTS, json.dumps(digests).encode())
+    # No command takes the folder for a site until conf.py is there.
+    for path in sorted(site.iterdir(), key=lambda path: path.name == "conf.py"):
+        undo.callback(_remove, folder / path.name)
+        path.rename(folder / path.name)
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        path = folder / name
+        if not path.resolve().is_relative_to(folder):
+            raise UserError(f'"{name}" would lie outside the new site; nothing was written')
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with naming(Path(name)), path.open("xb") as file:
+            file.write(data)
+
+
+def _contents(folder: Path) -> list[Path]:
+    return sorted(p for p in folder.iterdir() if p.name not in _UNSEEN) if folder.is_dir() else []
+
+
+def _is_unfinished(folder: Path) -> bool:
+    """Whether every file is one that a killed command had moved in."""
+    if not (record := folder / _STAGE / _DIGESTS).is_file():
+        return False
+    ours = set(json.loads(record.read_bytes()))
+    paths = (path for top in _contents(folder) for path in (top, *top.rglob("*")))
+    files = (path for path in paths if path.is_file() and path.name != ".DS_Store")
+    return all(digest(f.relative_to(folder).as_posix(), f.read_bytes()) in ours for f in files)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    elif path.exists():
+        path.unlink()
 
 
 def _remove_if_empty(folder: Path) -> None:

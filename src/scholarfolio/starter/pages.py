@@ -1,23 +1,22 @@
 """A new person, project or post: where it goes and what it starts with."""
 
 import datetime
+import os
 from pathlib import Path
 
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.model.problems import UserError
 from scholarfolio.model.slugs import slugify
-from scholarfolio.starter.folder import create_files
 from scholarfolio.starter.site import profile
 from scholarfolio.starter.templates import as_markdown, fill, tidy_title
+from scholarfolio.storage.editing import editing, save_together
 
 
 def create_person(root: Path, name: str) -> Path:
     name = tidy_title(name)
     stem = root / "people" / _name_file("person", name)
     namesakes = [root / p.location.file for p in read_people(root)[0] if p.id == stem.name]
-    _require_free(root, stem, namesakes)
-    create_files(stem, {"index.md": profile(name, member=True)})
-    return stem / "index.md"
+    return _create(root, stem, stem / "index.md", profile(name, member=True), namesakes)
 
 
 def create_page(root: Path, kind: str, title: str, here: Path, today: datetime.date) -> Path:
@@ -25,17 +24,21 @@ def create_page(root: Path, kind: str, title: str, here: Path, today: datetime.d
     title = tidy_title(title)
     trees = (root / person.folder for person in read_people(root)[0] if person.folder)
     stem = next(filter(here.is_relative_to, trees), root) / f"{kind}s" / _name_file(kind, title)
-    _require_free(root, stem, [])
-    path = Path(f"{stem}.md")
     content = fill(f"{kind}.md", title=as_markdown(title), today=today.isoformat())
-    create_files(path.parent, {path.name: content})
+    return _create(root, stem, Path(f"{stem}.md"), content, [])
+
+
+def _create(root: Path, stem: Path, path: Path, content: bytes, namesakes: list[Path]) -> Path:
+    with editing(root):
+        _require_free(root, stem, namesakes)
+        save_together(root, {path.relative_to(root).as_posix(): content})
     return path
 
 
 def _require_free(root: Path, stem: Path, namesakes: list[Path]) -> None:
     """Refuse a page that would share its id or URL with another."""
     twins = [Path(f"{page}{end}") for page in (stem, stem / "index") for end in (".md", ".rst")]
-    if existing := next(filter(Path.exists, namesakes + twins), None):
+    if existing := next(filter(os.path.lexists, namesakes + twins), None):
         raise UserError(
             f'{existing.relative_to(root).as_posix()} already has the id "{stem.name}"; '
             "edit that file, or choose another name"
