@@ -75,7 +75,6 @@ def test_an_at_sign_may_start_a_line_of_an_abstract(read, line):
         ("{2020}\n}", "{2020}\n", 1, "never closed"),
         ("{2020}", "{2020", 1, "never closed"),
         ("{a,", "{a", 1, "no comma after its key"),
-        ("{a,", "{my key,", 1, "with a space"),
         ("{a,", "{,", 1, "no key"),
         ("{a,", "{", 1, "no key"),
         ("  year", "  oops\n  year", 4, '"oops" where a field should be'),

@@ -44,7 +44,7 @@ def merge_copies(entries: Sequence[RawEntry], problems: list[Problem]) -> list[M
             key = keys.fresh(entry.key)
             case = " (keys ignore case)" * (entry.key != earlier.entry.key)
             problems.append(
-                entry.problem(
+                entry.flaw(
                     f"is already the key of another work, at {earlier.entry.location()}{case}; "
                     f"give this one its own (for now it is {quoted(key)})"
                 )
@@ -104,7 +104,7 @@ def _merge(merged: MergedEntry, copy: RawEntry, problems: list[Problem]) -> None
                 f"is also at {merged.entry.location()}, with a different {name}; "
                 "make them agree, or keep one"
             )
-            problems.append(copy.problem(message, name))
+            problems.append(copy.flaw(message, name))
 
 
 def _claim_old_keys(merged_entries: Sequence[MergedEntry], problems: list[Problem]) -> None:
@@ -122,15 +122,14 @@ def _claim_old_keys(merged_entries: Sequence[MergedEntry], problems: list[Proble
                 problems.append(merged.entry.problem(message, "ids"))
 
 
-def shared_dois(papers: Iterable[Paper]) -> list[Problem]:
+def shared_dois(papers: Iterable[Paper], entries: Iterable[RawEntry]) -> list[Problem]:
+    """``entries`` are those of the papers, in the same order."""
     first: dict[str, Paper] = {}
     return [
-        Problem(
-            paper.location,
-            f"{quoted(paper.key)} has the same DOI as {quoted(other.key)} at {other.location}; "
-            "keep one entry, or correct the DOI",
-            "bib",
+        entry.flaw(
+            f"has the same DOI as {quoted(other.key)} at {other.location}; "
+            "keep one entry, or correct the DOI"
         )
-        for paper in papers
+        for paper, entry in zip(papers, entries, strict=True)
         if paper.doi and (other := first.setdefault(paper.doi.lower(), paper)) is not paper
     ]

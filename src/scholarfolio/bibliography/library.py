@@ -69,11 +69,12 @@ def parse_library(texts: Mapping[str, str]) -> Library:
     budget = Budget()
     files = _split_files(texts, budget)
     problems = [problem for file in files for problem in file.problems]
+    merged = merge_copies(complete_entries(files, budget, problems), problems)
     papers = [
         read_paper(FieldReader(each.entry, problems), tuple(each.files), tuple(each.old_keys))
-        for each in merge_copies(complete_entries(files, budget, problems), problems)
+        for each in merged
     ]
-    problems += shared_dois(papers)
+    problems += shared_dois(papers, (each.entry for each in merged))
     return Library(tuple(assign_symbols(papers)), tuple(sorted(set(problems))))
 
 

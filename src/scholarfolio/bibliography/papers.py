@@ -6,7 +6,8 @@ from functools import lru_cache
 from scholarfolio.bibliography.fields.annotation import read_annotation
 from scholarfolio.bibliography.fields.credits import read_credits
 from scholarfolio.bibliography.fields.dates import read_date, status_in
-from scholarfolio.bibliography.fields.links import is_only_a_link, read_links
+from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_only_a_link, read_links
+from scholarfolio.bibliography.fields.pages import PAGE_FIELDS, read_pages
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.fields.venues import is_named_chapter, read_venue, with_subtitle
 from scholarfolio.bibliography.keys import quoted, slug_for
@@ -88,7 +89,7 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
         volume=re.sub(r"^0+$|-$", "", detail("volume")),
         number=detail("number", "issue")
         or (detail("reportnumber") if venue.type == "report" else ""),
-        pages="" if is_posted else _pages(detail("pages", "eid", "articleno", "article-number")),
+        pages="" if is_posted else read_pages(detail(*PAGE_FIELDS)),
         chapter="" if is_named_chapter(reader) else detail("chapter"),
         series=detail("series"),
         edition=detail("edition"),
@@ -104,6 +105,9 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
         url=links.url,
         links=links.links,
         preview=reader.verbatim("preview"),
+        link_lines=tuple(
+            (n, entry.lines[n]) for n in (*LINK_FIELDS, "preview") if n in entry.lines
+        ),
         abstract=reader.text("abstract", paragraphs=True, links=True),
         note=note,
         annotation=read_annotation(reader),
@@ -124,16 +128,6 @@ def _title(reader: FieldReader) -> Text:
     if not title and not reader.entry.damaged:
         reader.report("", "has no title; add one")
     return title or Text.of(reader.entry.key)
-
-
-def _pages(typed: str) -> str:
-    typed = re.sub(r"^pp?\. ?", "", typed)
-    if re.fullmatch(r"(?:n/a|[\W0])*", typed):  # an exporter's way of saying "none"
-        return ""
-    if re.fullmatch(r"e\d+-+\d\d|\d+-+\d+\.\d+", typed):  # an article's number, not a range
-        return re.sub("-+", "-", typed)
-    first, *rest = re.split(r" ?[-‐‑–—−]+ ?", typed.strip("-– "))
-    return first if rest == [first] else "–".join([first, *rest])
 
 
 def _note(reader: FieldReader) -> Text:

@@ -49,6 +49,8 @@ def public_fields(
             fields[name] = value
         elif name in ("doi", "url"):
             fields[name] = links.doi if name == "doi" else links.url
+    if date and not fields.keys() & {"year", "date"}:
+        fields["year"] = str(date.year)
     if date and date.month and not date.day and fields.get("month", "").strip(".").isalnum():
         fields["month"] = MONTH_NAMES[date.month - 1]
     if links.arxiv and not fields.get("eprint"):

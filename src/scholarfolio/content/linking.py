@@ -76,16 +76,18 @@ class _Files:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.problems: list[Problem] = []
+        self._told: set[str] = set()
 
     def of_paper(self, paper: Paper) -> Paper:
         if not paper.preview and not any(link.is_file for link in paper.links):
             return paper
         beside = [dirname(file) for file in paper.files]
-        links = [
-            found
-            for link in paper.links
-            for found in self._link(link, paper.location, [*beside, *_FILE_FOLDERS])
-        ]
+        links = []
+        for link in paper.links:
+            try:
+                links.append(resolve_link(self.root, link, [*beside, *_FILE_FOLDERS]))
+            except Unusable as cause:
+                self._report_once(paper, link.kind, str(cause))
         preview = ""
         if is_allowed_url(paper.preview):  # a page loads nothing from another host
             links.append(Link("preview", paper.preview))
@@ -93,8 +95,15 @@ class _Files:
             try:
                 preview = find_image(self.root, paper.preview, [*beside, *_PREVIEW_FOLDERS])
             except Unusable as cause:
-                self.problems.append(Problem(paper.location, str(cause), "link"))
+                self._report_once(paper, "preview", str(cause))
         return replace(paper, links=tuple(links), preview=preview)
+
+    def _report_once(self, paper: Paper, field: str, message: str) -> None:
+        """A file that several papers name is reported at the first of them."""
+        if message not in self._told:
+            self._told.add(message)
+            line = dict(paper.link_lines).get(field, paper.location.line)
+            self.problems.append(Problem(replace(paper.location, line=line), message, "link"))
 
     def of_entry(self, entry: Entry) -> Entry:
         links = [

@@ -95,6 +95,7 @@ class Paper:
     #: In the order shown: ``doi``, ``arxiv``, ``url``, ``pdf``, ``code``, ...
     links: tuple[Link, ...] = ()
     preview: str = ""  #: the thumbnail
+    link_lines: tuple[tuple[str, int], ...] = ()  #: where each field that may name a file is typed
 
     abstract: Text = field(default_factory=Text)
     note: Text = field(default_factory=Text)  #: with al-folio's ``additional_info``

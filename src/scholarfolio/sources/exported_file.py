@@ -6,6 +6,7 @@ from pathlib import Path
 
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.fields.annotation import has_private_annotation
+from scholarfolio.bibliography.fields.dates import EARLY_ACCESS
 from scholarfolio.bibliography.keys import fold_key
 from scholarfolio.bibliography.library import complete_entries, read_bib_text
 from scholarfolio.bibliography.limits import Budget
@@ -16,7 +17,7 @@ from scholarfolio.model.problems import Location, Problem
 _DROPPED = re.compile(
     r"file|local-url|bdsk-.*|mendeley-.*|annote|comment(-.*)?|review|owner|groups|ranking|rating"
     r"|priority|read(status)?|printed|timestamp|(creation|modification)date|date-(added|modified)"
-    r"|biburl|bibsource|crossref|xdata"
+    r"|biburl|bibsource|crossref|xdata|.*[\s(].*"  # BibTeX allows no such name
 )
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -55,4 +56,6 @@ def _draft(entry: RawEntry) -> Draft:
     kept = {name: value for name, value in fields.items() if not _DROPPED.fullmatch(name)}
     if has_private_annotation(fields):
         kept.pop("annotation", None)
+    if "year" not in kept and (early := next(filter(None, map(fields.get, EARLY_ACCESS)), "")):
+        kept["earlyaccessdate"] = early
     return Draft(entry.type, kept, key=entry.key)

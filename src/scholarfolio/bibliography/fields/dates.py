@@ -25,6 +25,10 @@ STATUSES = {
     "submitted": "submitted(?: for publication)?|(?:in|under) submission",
     "in preparation": "in ?prep(?:aration)?",
 }
+#: Web of Science gives no year until a paper is in an issue.
+EARLY_ACCESS = ("earlyaccessdate", "early access date")
+#: Its short names for the seasons.
+_SEASONS = {"spr": "Spring", "sum": "Summer", "fal": "Fall", "win": "Winter"}
 _STATUS = [(label, re.compile(rf"\W*(?:{ways})\W*", re.I)) for label, ways in STATUSES.items()]
 _ISO = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?!\d)(?:[-/.](\d\d?)(?!\d))?)?(?![\d.-])")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
@@ -48,6 +52,8 @@ def read_date(reader: FieldReader) -> tuple[Date | None, str]:
             date = _dated(reader, name, typed)
         if not typed.isdigit():
             status = status or status_in(_YEAR.sub("", typed))
+    if not date and (name := reader.which(*EARLY_ACCESS)):
+        date = _dated(reader, name, reader.plain(name))
     return date, status
 
 
@@ -92,8 +98,8 @@ def _month(typed: str) -> tuple[int, int, str]:
     """The month and day, or the season, in text such as "feb 14", "06" or "Jan.-Feb."."""
     numbers = [int(number) for number in re.findall(r"(?<!\d)\d\d?(?!\d)", typed)]
     for word in re.findall(r"[^\W\d]{3,}", typed.lower()):
-        if word.title() in TERMS:
-            return 0, 0, word.title()
+        if (term := _SEASONS.get(word, word.title())) in TERMS:
+            return 0, 0, term
         for month, start in enumerate(_MONTHS, 1):
             if start.match(word):
                 return month, numbers[0] if numbers else 0, ""

@@ -17,6 +17,10 @@ _RESOLVER = re.compile(
     r"https?://(?:(?:dx|www)\.)?doi\.(?:org|acm\.org|wiley\.com)/(10\.\S+)", re.I
 )
 _BARE_DOI = re.compile(rf"(?:(?:info:)?doi[:/]?\s*)?({DOI})", re.I | re.A)
+_SHORT_DOI = re.compile(
+    r"(?:(?:doi: ?)?10/|(?:https?://)?(?:dx\.|short)?doi\.org/(?:10/)?)(?=\d*[a-z])([a-z\d]{2,10})",
+    re.I | re.A,
+)
 _URL = re.compile(r"(?:doi:\s*)?(?:https?://)?([^/\s]+\.[a-z]+)(/[^?#]*)(\?[^#]*)?(#.*)?", re.I)
 #: What publishers put after the DOI in the address of a paper's page.
 _PAGE_SUFFIX = re.compile(r"(?:\.pdf|/(?:full|abstract|meta|e?pdf|html|fulltext\.html))?/?$")
@@ -62,6 +66,12 @@ def find_doi(text: str) -> str:
     """The first DOI in a field or a sentence, in the case in which it was typed."""
     found = re.search(DOI, unquote(text) if "://" in text else text)
     return found[0].rstrip(".,;") if found else ""
+
+
+def field_doi(typed: str) -> str:
+    """The DOI in a field that is meant for one, which may be a shortDOI such as ``10/abc123``."""
+    short = _SHORT_DOI.fullmatch(typed)
+    return f"10/{short[1]}" if short else find_doi(typed)
 
 
 def resolved_doi(url: str) -> str:

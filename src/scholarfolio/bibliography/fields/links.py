@@ -79,7 +79,7 @@ def _repeats(url: str, doi: str, arxiv: str) -> bool:
 def _doi(reader: FieldReader) -> str:
     if not (typed := reader.verbatim("doi")):
         return ""
-    if doi := identifiers.find_doi(typed):
+    if doi := identifiers.field_doi(typed):
         return doi
     if not NAMED_ARXIV.search(typed):
         message = f'has the doi {quoted(typed)}, but a DOI starts with "10."; correct or remove it'

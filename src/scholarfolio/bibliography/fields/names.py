@@ -51,8 +51,11 @@ class Names(NamedTuple):
     doubtful: str = ""  #: a stretch whose commas can be read in several ways
 
 
-def read_names(raw: str, *, cited: bool = False) -> Names:
-    """``cited`` is for a typed citation, in which "Ada Okafor, Li Wen" is two people."""
+def read_names(raw: str, *, cited: bool = False, pubmed: bool = False) -> Names:
+    """``cited`` is for a typed citation, in which "Ada Okafor, Li Wen" is two people.
+
+    ``pubmed`` is for an entry from PubMed, in which the "NG" of "Okafor NG" is initials.
+    """
     if not raw:
         return Names()
     source = _protect(_unwrap(undo_escapes(raw).replace("\n\n", " ")))
@@ -67,7 +70,8 @@ def read_names(raw: str, *, cited: bool = False) -> Names:
     chunks = list(filter(None, chunks))
     # "Ada Okafor, Li Wen and Jo Park": the last name shows which way round the others are.
     prose = len(chunks) == 2 and "," not in chunks[1] and " " in chunks[1]
-    parts = [_read_chunk(chunk, prose, cited) for chunk in chunks]
+    pubmed = pubmed or _is_pubmed_list(chunks)
+    parts = [_read_chunk(chunk, prose, cited, pubmed) for chunk in chunks]
     return Names(
         tuple(person for part in parts for person in part.people),
         more,
@@ -111,7 +115,7 @@ def _protect(raw: str) -> str:
 
 
 @lru_cache(maxsize=65536)
-def _read_chunk(chunk: str, prose: bool, cited: bool) -> Names:
+def _read_chunk(chunk: str, prose: bool, cited: bool, pubmed: bool) -> Names:
     """What lies between two "and"s: one name, or several with only commas between them."""
     text = _decode(chunk)
     parts = _parts(text)
@@ -124,7 +128,7 @@ def _read_chunk(chunk: str, prose: bool, cited: bool) -> Names:
     if len(parts) > 2 or (len(parts) == 2 and _are_two_people(parts[0], parts[1], prose, cited)):
         people, doubtful = _comma_list(parts, cited)
         return Names(people, regular=False, doubtful=text.translate(_SHOW) * doubtful)
-    person = _person(parts, suffix) if parts else None
+    person = _person(parts, suffix, pubmed) if parts else None
     if person is None:
         return Names(regular=False)
     # With one comma, or as "Given Family", it is what BibTeX expects.
@@ -192,6 +196,19 @@ def _is_pubmed(part: str) -> bool:
     return _is_initials(words[-1]) or (
         len(words[-1]) == 4 and words[-1].isupper() and not re.search("[AEIOU]", words[-1])
     )
+
+
+def _is_pubmed_list(chunks: list[str]) -> bool:
+    """Whether more names are surely PubMed's, as "Li W" is, than surely are not."""
+    if not any(chunk[-1].isupper() for chunk in chunks):
+        return False
+    names = [_decode(chunk) for chunk in chunks if not _TEAM.search(chunk)]
+    like = [name for name in names if "," not in name and _is_pubmed(name)]
+    return sum(not _could_be_family(_words(name)[-1]) for name in like) > len(names) - len(like)
+
+
+def _could_be_family(capitals: str) -> bool:
+    return capitals in _SHORT_FAMILIES or bool(re.fullmatch(r"(?=.*[AEIOU])\w{3,}", capitals))
 
 
 def _are_two_people(first: str, second: str, prose: bool, cited: bool) -> bool:
@@ -268,8 +285,7 @@ def _split(name: str, pubmed: bool) -> tuple[str, str, str]:
         return name, "", ""
     suffix = words.pop() if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) else ""
     last = words[-1] = re.sub(r"(?<=[a-z]{2})\.$", "", words[-1])  # the stop that ends a list
-    could_be_family = last in _SHORT_FAMILIES or re.fullmatch(r"(?=.*[AEIOU])\w{3,}", last)
-    if _is_pubmed(" ".join(words)) and (pubmed or not could_be_family):
+    if _is_pubmed(" ".join(words)) and (pubmed or not _could_be_family(last)):
         start = len(words) - 1
         while start > 1 and words[start - 1].endswith(".") and _is_initials(words[start - 1]):
             start -= 1

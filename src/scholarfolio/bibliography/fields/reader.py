@@ -44,7 +44,10 @@ class FieldReader:
         return raw and verbatim(raw)
 
     def report(self, name: str, message: str, kind: ProblemKind = "bib") -> None:
-        self.problems.append(self.entry.problem(message, name, kind))
+        make = self.entry.flaw if name in _INESSENTIAL else self.entry.problem
+        self.problems.append(make(message, name, kind))
 
 
 _NOTHING = Text()
+#: Fields that exporters fill with whatever they were given, and that a reference can do without.
+_INESSENTIAL = {"abstract", "doi", "url", "month", "note"}

@@ -119,15 +119,13 @@ def read_venue(reader: FieldReader, links: PaperLinks) -> Venue:
         kind = "review"
     elif kind == "other":
         kind = _kind_by_genre(genre)
-    if (
-        kind in ("journal", "conference", "chapter")
-        and re.sub(r"\W", "", genre.lower()) in _REDUNDANT
-    ):
-        genre = ""
+    if kind in ("journal", "conference", "chapter"):
+        parts = genre.split("; ")
+        genre = "; ".join(p for p in parts if re.sub(r"\W", "", p.lower()) not in _REDUNDANT)
     return Venue(kind, name, genre, status)
 
 
-#: What EndNote and Scopus put in ``type``.
+#: What EndNote, Scopus and Web of Science put in ``type``.
 _REDUNDANT = {
     "article",
     "journalarticle",
@@ -135,6 +133,8 @@ _REDUNDANT = {
     "conferenceproceedings",
     "booksection",
     "bookchapter",
+    "proceedingspaper",
+    "earlyaccess",
 }
 
 

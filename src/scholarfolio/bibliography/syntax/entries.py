@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.limits import MAX_ENTRIES, Budget, LimitError
 from scholarfolio.bibliography.syntax.braces import group_end
+from scholarfolio.bibliography.syntax.exporters import is_exported
 from scholarfolio.bibliography.syntax.grammar import BUILT_IN_MACROS, EntryBody, FieldParser
 from scholarfolio.model.problems import Location, Problem, ProblemKind
 
@@ -33,6 +34,7 @@ _OTHER_FORMAT = re.compile(
 )
 #: Fields that exporters repeat to give several values, and how to join those.
 _LISTS = {"isbn": ", ", "issn": ", ", "keywords": ", ", "keyword": ", ", "url": " ", "file": ";"}
+_LISTS |= dict.fromkeys(("annote", "funding_details", "funding_text", "affiliation"), "; ")
 
 
 @dataclass(slots=True)
@@ -47,6 +49,7 @@ class RawEntry:
     file: str = ""
     lines: dict[str, int] = field(default_factory=dict)
     damaged: bool = False  #: it could not be read whole, which is already reported
+    exported: bool = False  #: Zotero, Scopus, Web of Science or ORCID wrote it
 
     def location(self, name: str = "") -> Location:
         return Location(self.file, self.lines.get(name, self.line))
@@ -55,6 +58,10 @@ class RawEntry:
         """A sentence about this entry, placed at its field ``name``."""
         subject = quoted(self.key) if self.key else f"this @{self.type[:40]}"
         return Problem(self.location(name), f"{subject} {message}", kind)
+
+    def flaw(self, message: str, name: str = "", kind: ProblemKind = "bib") -> Problem:
+        """A problem that costs no paper. In an export, which the user did not type, a note."""
+        return self.problem(message, name, "note" if self.exported else kind)
 
 
 def split_entries(text: str, file: str) -> tuple[list[RawEntry], list[Problem]]:
@@ -114,7 +121,7 @@ class BibFile:
                     return
                 known = len(self.problems)
                 position = self._read_command(found)
-                fields_expected = len(self.problems) > known
+                fields_expected = any(p.kind != "note" for p in self.problems[known:])
 
     def _starts_entry(self, at: int) -> bool:
         """In running text, as in "use @article (not @misc)", an "@" is only a character."""
@@ -137,13 +144,19 @@ class BibFile:
             end = group_end(self._text, head.end() - 1, stop) if closer == "}" else None
             self.preambles.append(self._text[head.end() : end or stop])
             return end or stop
-        first = head.end() if entry.type == "string" else self._read_key(entry, head, stop)
+        first, key_fault = (
+            (head.end(), "") if entry.type == "string" else self._read_key(entry, head, stop)
+        )
         try:
             body = self._read_body(start, first, stop, closer, is_sure)
         except LimitError as error:
             self.problems.append(entry.problem(str(error)))
             return stop
         self._fill(entry, body)
+        entry.exported = is_exported(entry.key, entry.fields, self._text, entry.start, entry.end)
+        if key_fault:
+            self.problems.append(problem := entry.flaw(key_fault))
+            self.key_problems.add(problem)
         if entry.type == "string":
             for each in body.fields:
                 self.macros[each.name] = self._parser.macros[each.name] = each.untrimmed
@@ -162,7 +175,8 @@ class BibFile:
         self._report(head.start(), 'this @comment is never closed; end it with "}"')
         return self._head_after(head.start())
 
-    def _read_key(self, entry: RawEntry, head: re.Match[str], stop: int) -> int:
+    def _read_key(self, entry: RawEntry, head: re.Match[str], stop: int) -> tuple[int, str]:
+        """Where the fields start, and what is wrong with the key. Its spaces become hyphens."""
         found = _KEY.match(self._text, head.end(), stop)
         assert found  # Every part of the pattern is optional.
         typed, end = found["key"], found.end()
@@ -172,16 +186,8 @@ class BibFile:
         words = unicodedata.normalize("NFC", typed.partition(" %")[0]).split()
         entry.key = "".join(filter(str.isprintable, "-".join(words)))
         if not entry.key:
-            fault = f'has no key; add one, as in "@{entry.type[:40]}{{okafor2024,"'
-        elif len(words) > 1:
-            fault = "is typed with a space, which a key cannot hold; remove it"
-        elif not comma:
-            fault = "has no comma after its key; add one"
-        else:
-            return end
-        self.problems.append(problem := entry.problem(fault))
-        self.key_problems.add(problem)
-        return end
+            return end, f'has no key; add one, as in "@{entry.type[:40]}{{okafor2024,"'
+        return end, "" if comma else "has no comma after its key; add one"
 
     def _read_body(self, start: int, first: int, stop: int, closer: str, retry: bool) -> EntryBody:
         body = self._parser.read_body(self._text[start:stop], first - start, closer)

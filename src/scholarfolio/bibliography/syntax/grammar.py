@@ -22,7 +22,7 @@ _GAP = r"(?:[\s\x00-\x1f\u200b\ufeff]++|%[^\n]*+)*+"
 _NAME = r"[^\W\d][\w+:./-]*+"
 _SKIP = re.compile(_GAP)
 _SEPARATORS = re.compile(rf"(?:{_GAP},)*+{_GAP}")
-_ASSIGNMENT = re.compile(rf"({_NAME}(?: [A-Za-z]++){{0,3}}){_GAP}={_GAP}")
+_ASSIGNMENT = re.compile(rf"({_NAME}(?:[ \xa0]\w++){{0,3}}(?:\([\w-]++\))?){_GAP}={_GAP}")
 _CLOSED_EARLY = re.compile(rf"\}},\s*+{_NAME}\s*+=")  # one "}" too many, and more fields follow
 _NEXT_FIELD = re.compile(
     rf'^[ \t]*+,?[ \t]*+{_NAME}[ \t]*+=|,[ \t]*+{_NAME}[ \t]*+=\s*+[{{"]'

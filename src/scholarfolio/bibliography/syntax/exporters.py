@@ -1,0 +1,25 @@
+"""Telling an entry that Zotero, Scopus, Web of Science or ORCID wrote from one typed by hand."""
+
+import re
+from collections.abc import Mapping
+
+_ZOTERO_KEY = re.compile(r"[^_]\S{0,200}_(?:\d{4}|nodate)(?:-\d+|[a-z])?")
+_ZOTERO_FIELDS = {"file", "urldate", "langid", "shorttitle", "copyright"}
+_COMMA_THEN_ENTRY = re.compile(r"\s*+,\s*+@")
+
+
+def is_exported(key: str, fields: Mapping[str, str], text: str, start: int, end: int) -> bool:
+    """``start`` and ``end`` are the entry's offsets in its file's ``text``."""
+    is_scopus = fields.get("source") == "Scopus" or "scopus.com/" in fields.get("url", "")
+    is_web_of_science = "unique-id" in fields
+    is_zotero = "zotero" in fields.get("file", "").lower() or bool(
+        key.count("_") > 1
+        and _ZOTERO_KEY.fullmatch(key)
+        and (fields.keys() & _ZOTERO_FIELDS or "\n\ttitle = " in text[start:end])
+    )
+    # ORCID passes on each source's own BibTeX, with commas between the entries.
+    is_orcid = text[max(0, start - 20) : start].rstrip().endswith(",") or bool(
+        _COMMA_THEN_ENTRY.match(text, end)
+    )
+    has_scopus_heading = text[:30].lstrip("\ufeff").split()[:2] == ["Scopus", "EXPORT"]
+    return is_scopus or has_scopus_heading or is_web_of_science or is_zotero or is_orcid
