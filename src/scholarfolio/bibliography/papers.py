@@ -13,6 +13,7 @@ from scholarfolio.bibliography.fields.venues import is_named_chapter, read_venue
 from scholarfolio.bibliography.keys import quoted, slug_for
 from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.public_fields import public_fields
+from scholarfolio.bibliography.syntax.exporters import is_citation_count
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.problems import nearest
 from scholarfolio.model.text import Span, Text
@@ -135,6 +136,8 @@ def _note(reader: FieldReader) -> Text:
     for name in ("note", "addendum", "additional_info"):
         text = reader.text(name, links=True)
         if not text or (name == "note" and is_only_a_link(text.plain)):  # It has become a button.
+            continue
+        if name == "note" and is_citation_count(text.plain):
             continue
         first, *rest = text.spans
         if first.kind == "text":  # al-folio appends additional_info, so it starts ". " or ", ".

@@ -14,6 +14,7 @@ from scholarfolio.bibliography.latex.reading import read_latex
 from scholarfolio.bibliography.latex.symbols import JOURNALS
 from scholarfolio.bibliography.latex.writing import from_spans
 from scholarfolio.bibliography.syntax.entries import RawEntry
+from scholarfolio.bibliography.syntax.exporters import is_citation_count
 from scholarfolio.model.dates import Date
 
 # Only known fields are offered: any other may be a private note or a path on the owner's disk.
@@ -43,7 +44,7 @@ def public_fields(
         if name in names:
             people, more, regular, _ = names[name]
             fields[name] = _for_latex(value) if regular else name_list(people, more=more)
-        elif name in _PROSE:
+        elif name in _PROSE and not (name == "note" and is_citation_count(value)):
             fields[name] = _for_latex(value)
         elif name in _VERBATIM:
             fields[name] = value

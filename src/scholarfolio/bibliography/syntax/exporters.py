@@ -1,4 +1,4 @@
-"""Telling an entry that Zotero, Scopus, Web of Science or ORCID wrote from one typed by hand."""
+"""Telling what Zotero, Scopus, Web of Science or ORCID wrote from what was typed by hand."""
 
 import re
 from collections.abc import Mapping
@@ -6,6 +6,14 @@ from collections.abc import Mapping
 _ZOTERO_KEY = re.compile(r"[^_]\S{0,200}_(?:\d{4}|nodate)(?:-\d+|[a-z])?")
 _ZOTERO_FIELDS = {"file", "urldate", "langid", "shorttitle", "copyright"}
 _COMMA_THEN_ENTRY = re.compile(r"\s*+,\s*+@")
+_SCOPUS_NOTE = re.compile(r"(?:Cited by:|cited By(?: \(since 1996\))?) ?\d+")
+_SCOPUS_DETAIL = re.compile(r"Open Access$|^Conference (?:name:|date:|code:|of )", re.IGNORECASE)
+
+
+def is_citation_count(note: str) -> bool:
+    """Whether a note holds only what Scopus writes there: "Cited by: 3; All Open Access"."""
+    first, *rest = (part.strip() for part in note.split(";"))
+    return bool(_SCOPUS_NOTE.fullmatch(first)) and all(map(_SCOPUS_DETAIL.search, rest))
 
 
 def is_exported(key: str, fields: Mapping[str, str], text: str, start: int, end: int) -> bool:
