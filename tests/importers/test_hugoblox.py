@@ -242,7 +242,8 @@ def test_the_home_page_from_widgets(oldest):
         "---\nname: Ada Okafor\nrole: Lecturer\nphoto: images/admin/avatar.jpg\n"
         "email: ada@example.org\nlinks:\n  cv: /files/cv.pdf\n"
         "redirect_from:\n  - /authors/admin/\n  - /author/ada-okafor/\n---\n\n"
-        "I rank things. See [my jobs](cv.md).\n\n## Contact\n\n1 Example Road, Lagos\n"
+        '<div id="about"></div>\n\nI rank things. See [my jobs](cv.md).\n\n'
+        "## Experience\n\n:::{entries} position\n:::\n\n## Contact\n\n1 Example Road, Lagos\n"
     )
     assert 'project = "Ada Okafor"' in oldest.read("conf.py")
 

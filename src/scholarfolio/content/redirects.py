@@ -1,6 +1,7 @@
 """Old urls, and where each leads now."""
 
 import posixpath
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from urllib.parse import quote, unquote, urlsplit
 
@@ -18,6 +19,7 @@ class Redirects:
         self.files: dict[str, tuple[str, Location]] = {}
         self.problems: list[Problem] = []
         self._urls, self._pages = urls, pages
+        self._twins: dict[str, tuple[str, Location]] = {}
         self._taken = {file_of(name): urls.uri(name) for name in pages} | {"404.html": ""}
 
     def add_catalog(self, catalog: Catalog) -> None:
@@ -37,6 +39,12 @@ class Redirects:
                 advice = did_you_mean(new, self._pages, "name a page, or give a web address")
                 message = f'"{old}" redirects to "{new}", which is not a page; {advice}'
                 self.problems.append(Problem(where(old), message, "link"))
+
+    def add_html_twins(self) -> None:
+        """A host that served /talks/nus kept it as talks/nus.html, and served that address too."""
+        for file, redirect in self._twins.items():
+            if file not in self._taken:
+                self.files[file] = redirect
 
     def _targets(self, typed: str) -> Iterator[str]:
         name, mark, anchor = typed.partition("#")
@@ -58,6 +66,8 @@ class Redirects:
             self.problems.append(Problem(where, message, "link"))
             return
         if not parts or not parts[-1].endswith((".html", ".htm")):
+            if parts and not path.endswith("/") and not re.search(r"\.[a-z]{2,4}$", path):
+                self._twins.setdefault("/".join(parts) + ".html", (target, where))
             parts.append("index.html")
         file = "/".join(parts)
         current = self._taken.get(file)

@@ -17,9 +17,10 @@ def profile_html(view: View, person: Person, *, named: bool = True) -> list[Mark
     links = [Link("email", f"mailto:{quote(person.email, '@+')}")] if "@" in person.email else []
     links += person.links
     cv = Link("cv", person.path("cv.pdf"))
-    if cv.target in view.site.documents and cv not in links:
-        has_other = any(link.kind == "cv" for link in links)
-        links.append(Link(f"{view.labels('CV')} (PDF)", cv.target) if has_other else cv)
+    own = [link for link in links if link.kind == "cv"]
+    # Our PDF is a copy of a CV page, but would be a rival to a CV that is kept anywhere else.
+    if cv.target in view.site.documents and all(map(view.site.catalog.page_at, own)):
+        links.append(Link(f"{view.labels('CV')} (PDF)", cv.target) if own else cv)
     return view.render("people", "profile", person, links, HOLE, named).split(HOLE)
 
 

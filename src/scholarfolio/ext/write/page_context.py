@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from docutils import nodes
 from markdown_it import MarkdownIt
@@ -17,6 +17,7 @@ from scholarfolio.ext.components.templates import View, icon
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.site import Site
 from scholarfolio.ext.write.head import head_of
+from scholarfolio.model.links import Link
 from scholarfolio.model.paper import Paper
 
 #: A page with fewer sections needs no list of them.
@@ -85,7 +86,7 @@ def add_context(
         "section": tabs(site.navigation.section(name)),
         "contents": _contents(doctree, context.get("meta") or {}),
         "search": view.render("search", "box") if site.is_website and name != "search" else "",
-        "footer": _markdown(site.settings.footer),
+        "footer": _footer(view),
         "edit": own.edit,
         "feed": site.urls.base and view.urls.file("feed.xml"),
     }
@@ -139,5 +140,15 @@ def _sections(node: nodes.Element) -> Iterator[nodes.section]:
 
 
 @cache
-def _markdown(line: str) -> Markup:
-    return Markup(MarkdownIt("commonmark", {"html": False}).renderInline(line) if line else "")
+def _footer(view: View) -> Markup:
+    """A link to a page's file, such as ``privacy.md``, leads to that page."""
+    if not (line := view.site.settings.footer):
+        return Markup()
+    parser = MarkdownIt("commonmark", {"html": False})
+    tokens = parser.parseInline(line)
+    for token in tokens[0].children or ():
+        path, mark, fragment = unquote(str(token.attrGet("href") or "")).partition("#")
+        link = Link("", path.lstrip("/"), mark + fragment)
+        if view.site.catalog.page_at(link):
+            token.attrSet("href", view.urls.to(link))
+    return Markup(parser.renderer.render(tokens, parser.options, {}))

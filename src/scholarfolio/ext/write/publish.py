@@ -174,6 +174,7 @@ class Publisher:
         redirects = Redirects(site.urls, site.page_names, self._file_of)
         redirects.add_catalog(site.catalog)
         redirects.add_setting(site.settings.redirects, lambda old: place_in_conf(self.root, old))
+        redirects.add_html_twins()
         for file, (target, where) in redirects.files.items():
             if taken := next(
                 (str(p) for p in PurePosixPath(file).parents if str(p) in self.folder), ""

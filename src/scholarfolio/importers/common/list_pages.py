@@ -89,7 +89,12 @@ def tidy_lists(new: NewSite) -> None:
     present = _kinds_present(new)
     for page in list(new.pages.values()):
         _drop_empty_lists(page, present)
-        if page.title and not page.parts and page.name != "index" and "/" not in page.name:
+        if page.parts or not page.title or page.name == "index" or "/" in page.name:
+            continue
+        inside = [p for p in new.pages.values() if p.name.startswith(f"{page.name}/")]
+        if links := [myst.link(p.title, p.old_urls[0]) for p in inside if p.title and p.old_urls]:
+            page.write("\n".join(f"- {link}" for link in links))
+        else:
             del new.pages[page.name]
             page.origin.skip(Fate.HIDDEN, "the page has nothing left to show")
             new.stand_ins |= dict.fromkeys(page.old_urls, ("index",))

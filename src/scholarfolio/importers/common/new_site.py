@@ -44,6 +44,8 @@ class NewPage:
     parts: list[Part] = field(default_factory=list)
     front: dict[str, Any] = field(default_factory=dict)
     old_urls: list[str] = field(default_factory=list)
+    #: The old page's own fragments -> the heading that each led to, or "" for the top.
+    anchors: dict[str, str] = field(default_factory=dict)
 
     def write(self, text: str, origin: OldPage | None = None) -> None:
         if text.strip():
@@ -74,6 +76,9 @@ class NewSite:
     address: str = ""  #: where the old site was served, with its sub-path and no final slash
     base_path: str = ""
     language: str = ""
+    copyright: str = ""
+    footer: list[Prose] = field(default_factory=list)
+    favicon: str = ""  #: a key of ``files``
     pages: dict[str, NewPage] = field(default_factory=dict)
     bibliography: bytes = b""  #: the old site's own .bib
     publications: list[NewPaper] = field(default_factory=list)

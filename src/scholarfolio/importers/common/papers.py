@@ -3,7 +3,12 @@
 import re
 
 from scholarfolio.bibliography.drafts import date_fields, venue_field
-from scholarfolio.bibliography.fields.identifiers import NAMED_ARXIV, find_doi, resolved_doi
+from scholarfolio.bibliography.fields.identifiers import (
+    NAMED_ARXIV,
+    doi_url,
+    field_doi,
+    resolved_doi,
+)
 from scholarfolio.bibliography.keys import SMALL_WORDS, new_key, quoted, slug_for
 from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.bibliography.latex.reading import plain_text
@@ -49,10 +54,11 @@ _FIRST = (
 )
 
 
-def read_bibtex(old: OldSite, path: str, text: str | None = None) -> list[RawEntry]:
+def read_bibtex(old: OldSite, path: str, text: str | None = None, line: int = 1) -> list[RawEntry]:
+    """The entries in a file, or in the ``text`` that starts on this line of it."""
     entries, problems = split_entries((old.text(path) or "") if text is None else text, path)
     for problem in problems:
-        old.note(path, Fate.DOUBT, problem.message, problem.location.line if text is None else "@")
+        old.note(path, Fate.DOUBT, problem.message, line - 1 + problem.location.line)
     return entries
 
 
@@ -124,7 +130,7 @@ def set_date(paper: NewPaper, typed: str) -> None:
 
 
 def set_doi(paper: NewPaper, typed: str) -> None:
-    if doi := find_doi(typed.replace("\\_", "_")):
+    if doi := field_doi(typed.replace("\\_", "_")):
         paper.fields["doi"] = doi
     elif typed:
         paper.origin.fields.note("doi", Fate.LOST, f"{quoted(typed)} is not a DOI")
@@ -185,3 +191,18 @@ def add_publications(new: NewSite, papers: list[NewPaper]) -> None:
         paper.fields = dict(sorted(paper.fields.items(), key=lambda f: order.get(f[0], len(order))))
         new.titles.add(slugify(paper.fields["title"]))
     new.publications = sorted(papers, key=lambda p: p.fields.get("year", ""), reverse=True)
+    _part_shared_dois(new.publications)
+
+
+def _part_shared_dois(papers: list[NewPaper]) -> None:
+    """A DOI is one paper's. Any other that has it keeps it as a plain link."""
+    first: dict[str, NewPaper] = {}
+    for paper in papers:
+        doi = paper_of(paper.type, paper.fields).doi
+        if doi and (other := first.setdefault(doi.lower(), paper)) is not paper:
+            message = f"{other.origin.path} has the same DOI; here it is only a link"
+            paper.origin.fields.note("doi", Fate.DOUBT, message)
+            paper.fields.pop("doi", "")
+            if resolved_doi(paper.fields.get("url", "")):
+                del paper.fields["url"]
+            paper.links.setdefault("html", doi_url(doi))

@@ -21,6 +21,9 @@ class OldRedirects:
         self._taken = {path: path for path in new.files}
         for name in new.pages:
             self._taken |= {f"{name}.html": name, f"{name}/index.html": name}
+        for name, page in new.pages.items():  # a folder with no page of its own is given one
+            while page.front.get("nav") is not False and (name := posixpath.dirname(name)):
+                self._taken.setdefault(f"{name}/index.html", f"{name}/index")
         for key in [*new.keys, *(paper.key for paper in new.publications)]:
             self._taken[f"papers/{slug_for(key)}/index.html"] = f"papers/{slug_for(key)}/"
         self._claimed = {f"{name}.html" for name in new.pages}

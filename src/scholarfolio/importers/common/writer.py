@@ -1,5 +1,6 @@
 """From a NewSite to its files."""
 
+import html
 import re
 from collections import Counter
 from typing import Any
@@ -16,6 +17,7 @@ from scholarfolio.importers.common.old_urls import OldUrls
 from scholarfolio.importers.common.profiles import Handle
 from scholarfolio.importers.common.redirects import OldRedirects
 from scholarfolio.importers.markup import myst
+from scholarfolio.model.slugs import slugify
 from scholarfolio.starter.templates import as_string
 
 _LINK_OPTIONS = ("url", "slides", "video", "poster", "code")
@@ -41,8 +43,10 @@ class SiteWriter:
         files |= {f"{page.name}.md": self._page(page).encode() for page in new.pages.values()}
         if new.cited:
             files["cited.bib"] = "\n".join(new.cited.values()).encode()
+        footer = (self.urls.rewrite(part.text, part.origin, "index") for part in new.footer)
+        footer_line = " · ".join(dict.fromkeys(footer))
         self._copy_files(files)
-        files["conf.py"] = self._conf(files["conf.py"].decode()).encode()
+        files["conf.py"] = self._conf(files["conf.py"].decode(), footer_line).encode()
         return files
 
     def counts(self) -> dict[str, int]:
@@ -76,7 +80,8 @@ class SiteWriter:
     def _page(self, page: NewPage) -> str:
         front = self._front_matter(page)
         blocks = [f"# {page.title}"] if page.title else []
-        blocks += [self._part(part, page) for part in page.parts]
+        if page.parts:
+            blocks.append(_with_anchors("\n\n".join(self._part(p, page) for p in page.parts), page))
         if front:
             dumped = yaml.dump(
                 front, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=999
@@ -128,7 +133,7 @@ class SiteWriter:
                 files[path] = old.data(source)
                 self._copied.append(path)
 
-    def _conf(self, conf: str) -> str:
+    def _conf(self, conf: str, footer: str) -> str:
         """The starter's conf.py, with the old site's settings."""
         new, settings = self.new, []
         if language := _language(new.language):
@@ -136,6 +141,12 @@ class SiteWriter:
             conf = re.sub(r"(?m)^# language = .*\n", "", conf)
         if new.address:
             settings.append(f"html_baseurl = {as_string(new.address + '/')}")
+        frame = {
+            "copyright": new.copyright,
+            "scholarfolio_footer": footer,
+            "html_favicon": new.favicon,
+        }
+        settings += [f"{name} = {as_string(value)}" for name, value in frame.items() if value]
         if new.cited:
             settings.append('bibtex_bibfiles = ["cited.bib"]  # cited here, but by other people')
         head, gap, tail = conf.partition("\n\n")
@@ -172,6 +183,17 @@ class _Dumper(yaml.SafeDumper):
         if kind is yaml.ScalarNode and re.fullmatch(r"[1-9]\d{3}(-\d\d){0,2}|\d{5,}", value):
             return "tag:yaml.org,2002:str"
         return super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
+
+
+def _with_anchors(text: str, page: NewPage) -> str:
+    """Put each of the old page's fragments before its heading, unless a heading has it anyway."""
+    taken = {slugify(myst.plain(words)) for _, words in myst.headings(text)}
+    for anchor, heading in page.anchors.items():
+        place = re.search(rf"(?m)^## {re.escape(heading)}$" if heading else "", text)
+        if place and anchor not in taken:
+            mark = f'<div id="{html.escape(anchor)}"></div>'
+            text = f"{text[: place.start()]}{mark}\n\n{text[place.start() :]}"
+    return text
 
 
 def _counted_as(page: NewPage) -> str:

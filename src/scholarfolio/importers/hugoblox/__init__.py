@@ -12,6 +12,7 @@ from scholarfolio.importers.common.old_site import Fate, OldSite
 from scholarfolio.importers.common.profiles import owner_name
 from scholarfolio.importers.hugoblox import items
 from scholarfolio.importers.hugoblox.blocks import SECTIONS, Block, add_block, read_blocks
+from scholarfolio.importers.hugoblox.footer import add_footer
 from scholarfolio.importers.hugoblox.people import Profile, add_career, add_profile, read_profiles
 from scholarfolio.importers.hugoblox.publications import read_paper
 from scholarfolio.importers.hugoblox.site import Hugo, config_file
@@ -43,6 +44,7 @@ def read(old: OldSite) -> NewSite:
     if owner:
         _add_cv(site, owner)
     _follow_menu(site)
+    add_footer(site)
     site.add_files(everything)
     _report_the_rest(site)
     return site.new

@@ -89,9 +89,10 @@ def add_block(site: Hugo, block: Block, page: NewPage) -> None:
     title = site.markup.inline(block.title, block.document)
     words = "\n\n".join([block.content.text("subtitle"), block.text])
     text = site.markup.block(words, block.document, top=3 if title else 2)
-    shown_on = page.name
+    shown_on, heading = page.name, title
     if block.is_biography or block.kind.startswith("resume-"):  # these show the profile
         block.content.ignore("username", "author")
+        heading = ""
         _add_button(site, block.content.child("button"))
         page.write(text, block.document)
     elif block.kind in ("experience", "accomplishments"):
@@ -102,6 +103,7 @@ def add_block(site: Hugo, block: Block, page: NewPage) -> None:
         page.write(section(title, body), block.document)
     if block.anchor:
         site.new.stand_ins.setdefault(f"{block.document.url}#{block.anchor}", (shown_on,))
+        page.anchors.setdefault(block.anchor, heading)
 
 
 def _details(site: Hugo, block: Block, page: NewPage) -> str:
@@ -140,6 +142,9 @@ def _add_entries(site: Hugo, block: Block, page: NewPage, title: str) -> str:
     if kind != "news":
         home = site.new.page("cv", "CV", block.document) if page.name == "index" else page
         resume.add_section(block.title or humanize(block.kind), block.content, key, home, kind)
+        if home is not page and block.anchor and block.anchor not in page.anchors:
+            # A redirect cannot see a fragment, so /#experience needs something here to lead to.
+            page.write(section(title, myst.directive("entries", kind)))
         return home.name
     place_entries(
         site.new, [e for item in block.content.each(key) for e in resume.entries(item, kind)]

@@ -6,6 +6,7 @@ from scholarfolio.bibliography.drafts import entry_type
 from scholarfolio.bibliography.fields.name_writing import join_names, name_as_typed
 from scholarfolio.bibliography.fields.names import read_names
 from scholarfolio.bibliography.keys import quoted
+from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.latex.writing import from_plain
 from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.data_files import OldPage
@@ -36,6 +37,7 @@ def read_paper(site: Hugo, document: OldPage) -> NewPaper:
     title = myst.plain(site.title(document))
     if path := site.old.first(f"{document.folder}/cite.bib") if document.stem == "index" else "":
         papers.take_entry(paper, title, papers.read_bibtex(site.old, path))
+        site.new.files[f"{document.url.rstrip('/')}/cite.bib".lstrip("/")] = path
     if _letters(paper.fields.get("title", "")) != _letters(title):
         paper.fields["title"] = from_plain(title)
     _set_authors(site, paper)
@@ -47,7 +49,7 @@ def read_paper(site: Hugo, document: OldPage) -> NewPaper:
     from_page = {
         "arxiv": ids.text("arxiv"),
         "abbr": from_plain(re.sub(r"^In:? ", "", site.markup.field(document, "publication_short"))),
-        "abstract": from_plain(site.markup.field(document, "abstract")),
+        "abstract": "\n\n".join(map(from_plain, site.markup.paragraphs(document, "abstract"))),
         "keywords": from_plain(("; " if "," in "".join(tags) else ", ").join(tags)),
         "selected": "true" if fields.flag("featured") or fields.flag("selected") else "",
     }
@@ -114,7 +116,7 @@ def _set_venue(site: Hugo, paper: NewPaper) -> None:
 
 
 def _keeps_cited_venue(paper: NewPaper, venue: str, kind: str) -> bool:
-    """Whether cite.bib's venue stays. It does, unless only the page shows the paper as out."""
+    """Whether cite.bib's venue stays. It does, unless the page shows the paper as out elsewhere."""
     if not (cited := ", ".join(filter(None, map(paper.fields.get, _VENUE)))):
         return False
     is_published = paper.type in _PUBLISHED and papers.guess_type(cited) != "misc"
@@ -127,7 +129,22 @@ def _keeps_cited_venue(paper: NewPaper, venue: str, kind: str) -> bool:
         return True
     if not is_published:
         paper.fields.setdefault("note", from_plain(venue))  # such as "Under review"
-    elif _letters(cited)[:20] not in _letters(venue):
+        return True
+    field = next(filter(paper.fields.get, _VENUE))
+    name = plain_text(paper.fields[field])
+    if _names_venue(venue, name):
+        return True
+    if field in ("journal", "booktitle") and papers.guess_type(venue) != "misc":
+        message = f"cite.bib has it in {quoted(name)}; the page's {quoted(venue)} is used"
+        paper.fields[field] = from_plain(venue)
+    else:
         message = f"the page has it in {quoted(venue)}; cite.bib's {quoted(cited)} is used"
-        paper.origin.fields.note("publication", Fate.DOUBT, message)
+    paper.origin.fields.note("publication", Fate.DOUBT, message)
     return True
+
+
+def _names_venue(typed: str, name: str) -> bool:
+    """Whether a page's words are this venue with more details, as in "Night Birds, 12(3)"."""
+    words = r"\W+".join(re.findall(r"\w+", name.replace("&", "and")))
+    pattern = rf"(?i)(?<!\w){words}(?! ?(?!vol\b)[^\W\d])"
+    return re.search(pattern, typed.replace("&", "and")) is not None

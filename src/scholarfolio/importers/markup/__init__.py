@@ -12,6 +12,8 @@ from scholarfolio.importers.markup.html import convert_html
 
 #: ``[a](<my file.pdf>)``, which would pass for an HTML tag.
 _ENCLOSED_TARGET = re.compile(r"(?<=\]\()<[^<>\n]+>(?=[) ])")
+_TEX_QUOTES = re.compile(r"(?<!`)``(?=\S)([^`]+?)(?:''|\")(?!``)")
+_PARAGRAPH_BREAK = re.compile(r"(?i)</?br\s*/?>|</?p>|\n\s*\n")
 
 
 class Dialect(Protocol):
@@ -45,8 +47,10 @@ class MarkupConverter:
 
     def inline(self, text: str, document: OldPage) -> str:
         """For a title or an option, where "1. " or "# " starts no list or heading."""
-        converted = self.block(f"\ufdd2{' '.join(text.split())}", document).replace("\ufdd2", "")
-        return " ".join(converted.replace("\\\n", ", ").split())
+        text = _TEX_QUOTES.sub(r"“\1”", " ".join(text.split()))
+        converted = self.block(f"\ufdd2{text}", document).replace("\ufdd2", "")
+        converted = re.sub(r"(?<=[.,;:!?]) *\\\n", " ", converted)  # such a break needs no comma
+        return " ".join(re.sub(r" *\\\n", ", ", converted).split())
 
     def plain(self, text: str, document: OldPage) -> str:
         return myst.plain(self.inline(text, document)).rstrip(",")
@@ -54,6 +58,11 @@ class MarkupConverter:
     def field(self, document: OldPage, *keys: str) -> str:
         """A value of its front matter, as plain text."""
         return self.plain(document.fields.text(*keys), document)
+
+    def paragraphs(self, document: OldPage, key: str) -> list[str]:
+        """As ``field``, for a value that may have several paragraphs."""
+        parts = _PARAGRAPH_BREAK.split(document.fields.text(key))
+        return [words for part in parts if (words := self.plain(part, document))]
 
     def _steps(self, text: str, job: Conversion) -> str:
         text = self.dialect.protect(text, job)

@@ -12,6 +12,7 @@ from scholarfolio.importers.common.menus import follow_menu
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
 from scholarfolio.importers.common.old_site import Fate, OldSite
 from scholarfolio.importers.common.profiles import Contacts, bare_name, owner_name
+from scholarfolio.importers.common.site_frame import report_icon
 from scholarfolio.importers.jekyll.academicpages import cv_text
 from scholarfolio.importers.jekyll.academicpages.publications import read_paper
 from scholarfolio.importers.jekyll.site import Jekyll, in_folder, take_home
@@ -64,6 +65,7 @@ def read(old: OldSite) -> NewSite:
         follow_menu(new, [(i.raw("title"), i.raw("url")) for i in menu.fields.each("main")])
     _report_authors(old)
     site.add_files()
+    report_icon(new, "images/favicon.svg", "images/favicon.ico")
     return new
 
 

@@ -93,7 +93,9 @@ def _take_bibtex(site: Jekyll, paper: NewPaper, title: str) -> bool:
         entries = papers.read_bibtex(site.old, path)
         site.new.files[path] = path
     else:
-        entries = papers.read_bibtex(site.old, document.path, pasted[1]) if pasted else []
+        text = pasted[1] if pasted else ""
+        line = site.old.line_of(document.path, text)
+        entries = papers.read_bibtex(site.old, document.path, text, line)
         if address:
             document.fields.note("bibtexurl", Fate.MISSING, address)
     entries = [e for e in entries if "Alice, Bob and Charlie" not in e.fields.get("author", "")]

@@ -9,12 +9,18 @@ from scholarfolio.importers.common.entries import is_date, new_entry, set_body
 from scholarfolio.importers.common.list_pages import place_entries
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
 from scholarfolio.importers.common.old_site import Fate, OldSite
+from scholarfolio.importers.common.site_frame import add_to_footer, link_in_footer
 from scholarfolio.importers.jekyll.al_folio.bibliography import BibFiles
 from scholarfolio.importers.jekyll.al_folio.people import add_coauthors, add_home, add_members
 from scholarfolio.importers.jekyll.site import Jekyll, in_folder, take_home
 from scholarfolio.importers.markup import myst
 
 _CV_FILES = {"rendercv": "_data/cv.yml", "jsonresume": "assets/json/resume.json"}
+#: The sentences of the template's own footer.
+_CREDITS = re.compile(
+    r"(?s)Powered by <a[^<>]*>Jekyll</a> with <a[^<>]*>al-folio</a> theme\.?"
+    r"|(Hosted by <a[^<>]*>GitHub Pages|Photos from <a[^<>]*>Unsplash)</a>\.?"
+)
 
 
 def recognises(old: OldSite) -> bool:
@@ -49,7 +55,28 @@ def read(old: OldSite) -> NewSite:
     new.stand_ins |= {"/blog/": ("posts",), "/news/": ("news",)}
     site.add_files()
     bibliography.find_files()
+    _add_footer(site)
+    _add_icon(site)
     return new
+
+
+def _add_footer(site: Jekyll) -> None:
+    settings = site.config.fields
+    add_to_footer(site.new, site.markup, _CREDITS.sub("", settings.raw("footer_text")), site.config)
+    if path := settings.raw("impressum_path"):
+        link_in_footer(site.new, path, site.config, "Impressum")
+
+
+def _add_icon(site: Jekyll) -> None:
+    settings = site.config.fields
+    icon = settings.raw("icon")
+    if (path := f"assets/img/{icon}") in site.new.files:
+        site.new.favicon = path
+        site.new.wanted.add(path)
+    elif icon.rstrip("\ufe0f") not in ("", "⚛"):
+        cause = f"{path} is not in the old site's folder" if "." in icon else f"{icon} is no image"
+        message = f"the site's icon: {cause}; add one, and name it as html_favicon"
+        settings.note("icon", Fate.LOST, message)
 
 
 def _add_page(site: Jekyll, document: OldPage) -> None:

@@ -5,6 +5,7 @@ import re
 
 from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.bibliography.keys import quoted
+from scholarfolio.bibliography.library import parse_library
 from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.data_files import OldPage
@@ -29,6 +30,7 @@ class BibFiles:
         self._citable: dict[str, RawEntry] = {}
         self._paths = self._listed_files(site, pages)
         self.new.bibliography = b"\n".join(map(self._read, self._paths))
+        self._report_problems()
         if len(self._paths) > 1:
             for path, entry in self._own:
                 site.tags.bib_files.setdefault(_stem(path), []).append(entry.key)
@@ -44,6 +46,14 @@ class BibFiles:
                     names.update(re.findall(r"(?:-f|--file)\s+([\w-]+)", tag))
         files = self.old.under(folder, ".bib")
         return [path for path in files if _stem(path) in names or "*" in names] or files[:1]
+
+    def _report_problems(self) -> None:
+        """Those that ``check`` will find, since the entries come over as they are."""
+        library = parse_library({path: self.old.text(path) or "" for path in self._paths})
+        left_out = {note.location for note in self.old.notes if note.fate is Fate.DEMO}
+        for problem in library.problems:
+            if (where := problem.location) not in left_out:
+                self.old.note(where.file, Fate.DOUBT, problem.message, where.line)
 
     def _read(self, path: str) -> bytes:
         data = self.old.data(path)
@@ -71,7 +81,7 @@ class BibFiles:
                     file = posixpath.normpath(posixpath.join(folder, name)).lstrip("/")
                     self.new.wanted.add(file)
                     if file not in self.new.files:
-                        self.old.note(path, Fate.MISSING, file, name)
+                        self.old.note(path, Fate.MISSING, file, entry.location(field).line)
 
     def cite(self, keys: list[str]) -> str:
         """The site's own papers are cited by a link, and other people's by a footnote."""
