@@ -4,6 +4,7 @@ import datetime
 import re
 
 import pytest
+from support import run_cli
 
 AL_FOLIO = {
     "_config.yml": """
@@ -173,3 +174,20 @@ def test_an_abstract_keeps_its_break_and_gets_real_quotes(hugo):
 def test_the_owners_cv_is_the_only_one_on_the_profile(hugo):
     links = hugo.built.page("index.html").select('main a[href$=".pdf"]')
     assert [link["href"] for link in links] == ["cv-ada.pdf"]
+
+
+def test_files_that_the_old_site_lacked_are_notes_and_any_other_is_a_problem(move_in):
+    about = "---\nlayout: about\npermalink: /\n---\n![Owl](/img/a%20b.png)\n\n[Talk](/talk.pdf)\n"
+    bib = "@misc{a,\n title={Tides},\n pdf={tides.pdf}}\n"
+    site = move_in(AL_FOLIO | {"_pages/about.md": about, "_bibliography/papers.bib": bib})
+    check = run_cli("check", cwd=site.root)
+    assert check.returncode == 0, check.stdout
+    notes = re.findall(r'Note: (\S+): the file "(.*?)"', check.stdout)
+    assert notes == [
+        ("index.md:5", "img/a b.png"),
+        ("index.md:7", "talk.pdf"),
+        ("refs.bib:3", "assets/pdf/tides.pdf"),
+    ]
+    (site.root / "refs.bib").write_text(bib.replace("tides.pdf", "ides.pdf"))
+    (problem,) = site.built.problems
+    assert 'the file "ides.pdf" is missing' in problem

@@ -31,11 +31,10 @@ def test_no_paper_gains_a_badge_that_it_did_not_have(site):
     assert badges == (13 if site.old.name == "al-folio" else 0)
 
 
-def test_only_the_absent_files_are_problems(site):
+def test_there_is_no_problem_and_each_absent_file_is_a_note(site):
     absent = {note.rpartition("/")[2] for note in site.reported("MISSING")}
-    named = [{name for name in absent if name in problem} for problem in site.built.problems]
-    assert all(named), site.built.problems
-    assert set().union(*named) == absent
+    assert site.built.problems == []
+    assert set(re.findall(r'note: .*[/"]([^/"]+)" is missing', site.built.log)) == absent
 
 
 def test_no_sample_or_template_tag_shows(site):

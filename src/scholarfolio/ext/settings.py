@@ -37,6 +37,9 @@ class Settings:
         {}, "Old urls, each with a page's name, `papers/<slug>/` or a web address."
     )
     files: list[str] = _setting([], "Files and folders to publish as they are, at the same path.")
+    missing_files: list[str] = _setting(
+        [], "Files that are known to be missing. A link to one is a note, not a problem."
+    )
     cv_paper: str = _setting("a4", "The CV's paper: `a4` or `letter`.")
     cv_template: str = _setting("", "A Typst file that replaces the CV's layout.")
 

@@ -8,7 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from scholarfolio import __version__
-from scholarfolio.ext import config, link, neighbours
+from scholarfolio.ext import config, link, missing_files, neighbours
 from scholarfolio.ext.compat import bibtex, myst_names, numbering, sphinx_names
 from scholarfolio.ext.compat.pybtex_style import PybtexStyle
 from scholarfolio.ext.domain import PortfolioDomain
@@ -29,6 +29,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("config-inited", BEFORE, cache_folder.move_out_of_output),
     ("config-inited", BEFORE, neighbours.apply_defaults),
     ("config-inited", AMONG, rebuilds.distrust_broken_seal),
+    ("config-inited", AMONG, missing_files.excuse_missing_files),
     ("builder-inited", BEFORE, sources.read_settings_and_library),
     ("builder-inited", BEFORE, bibtex.hand_over_entries),
     ("builder-inited", AMONG, sphinx_names.turn_off_own_search),

@@ -90,6 +90,7 @@ class NewSite:
     #: Images that come over only if a page shows them: old path -> (place, new path).
     images: dict[str, tuple[str, str]] = field(default_factory=dict)
     wanted: set[str] = field(default_factory=set)  #: files that the .bib names
+    missing: set[str] = field(default_factory=set)  #: files that are linked to, but not there
     #: Old addresses with no page of their own -> the pages that could stand in, best first.
     stand_ins: dict[str, tuple[str, ...]] = field(default_factory=dict)
 

@@ -113,6 +113,7 @@ class OldUrls:
     def _missing(self, target: str, path: str, origin: OldPage) -> Place:
         if _FILE.search(path):
             origin.note(Fate.MISSING, path[1:], posixpath.basename(target))
+            self.new.missing.add(path[1:])
             return Place("file", path[1:])
         if self.new.address and target.startswith("/"):
             # On GitHub Pages, a path may belong to another of the owner's repositories.

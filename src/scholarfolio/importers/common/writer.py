@@ -154,6 +154,12 @@ class SiteWriter:
         if kept := self._kept_paths():
             conf += "\n# Published as they are, at the addresses that they had.\n"
             conf += f"scholarfolio_files = [{', '.join(map(as_string, kept))}]\n"
+        if new.missing:
+            lines = "".join(f"    {as_string(path)},\n" for path in sorted(new.missing))
+            conf += (
+                "\n# Linked to, but not in the old site's folder. Add each, and delete its line.\n"
+            )
+            conf += f"scholarfolio_missing_files = [\n{lines}]\n"
         if moved := self.redirects.others:
             lines = "".join(
                 f"    {as_string(url)}: {as_string(to)},\n" for url, to in moved.items()

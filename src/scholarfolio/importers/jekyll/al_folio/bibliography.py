@@ -81,6 +81,7 @@ class BibFiles:
                     file = posixpath.normpath(posixpath.join(folder, name)).lstrip("/")
                     self.new.wanted.add(file)
                     if file not in self.new.files:
+                        self.new.missing.add(file)
                         self.old.note(path, Fate.MISSING, file, entry.location(field).line)
 
     def cite(self, keys: list[str]) -> str:
