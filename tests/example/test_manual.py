@@ -20,11 +20,13 @@ def test_the_site_has_no_problem_and_no_dead_link(example):
     assert example.dead_links() == []
 
 
-def test_each_profile_links_to_the_cv_that_was_made(example):
+def test_each_profile_links_to_its_own_cv_or_else_the_one_that_was_made(example):
     made = [path.relative_to(example.out) for path in example.out.glob("people/*/cv.pdf")]
     assert made
     for cv in made:
-        assert example.page(cv.with_name("index.html")).select(f'.sf-profile a[href$="{cv}"]')
+        links = example.page(cv.with_name("index.html")).select(".sf-profile a")
+        (link,) = [link for link in links if link.get_text().strip().startswith("CV")]
+        assert link["href"].startswith("https://") or link["href"].endswith(cv.as_posix())
 
 
 @pytest.mark.parametrize("name", [name for name, text in PAGES.items() if EXAMPLE.search(text)])

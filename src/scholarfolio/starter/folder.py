@@ -47,7 +47,7 @@ def create_site(folder: Path, files: Mapping[str, bytes]) -> None:
             _fill(folder, files, undo)
         else:
             undo.callback(_remove, beside)
-            _write(beside, files)
+            _write(beside, files, folder)
             beside.rename(folder)
         undo.pop_all()
         _remove(folder / _STAGE)
@@ -55,7 +55,7 @@ def create_site(folder: Path, files: Mapping[str, bytes]) -> None:
 
 def _fill(folder: Path, files: Mapping[str, bytes], undo: ExitStack) -> None:
     site = folder / _STAGE / "site"
-    _write(site, files)
+    _write(site, files, folder)
     digests = [digest(name, data) for name, data in files.items()]
     write_atomically(folder / _STAGE / _DIGESTS, json.dumps(digests).encode())
     # No command takes the folder for a site until conf.py is there.
@@ -64,13 +64,13 @@ def _fill(folder: Path, files: Mapping[str, bytes], undo: ExitStack) -> None:
         path.rename(folder / path.name)
 
 
-def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+def _write(stage: Path, files: Mapping[str, bytes], folder: Path) -> None:
     for name, data in files.items():
-        path = folder / name
-        if not path.resolve().is_relative_to(folder):
-            raise UserError(f'"{name}" would lie outside the new site; nothing was written')
+        path = stage / name
+        if not path.resolve().is_relative_to(stage):
+            raise UserError(f'"{name}" would lie outside {folder}; nothing was written')
         path.parent.mkdir(parents=True, exist_ok=True)
-        with naming(Path(name)), path.open("xb") as file:
+        with naming(folder / name), path.open("xb") as file:
             file.write(data)
 
 
