@@ -1,31 +1,50 @@
-"""LaTeX mathematics as MathML, so that pages need no script or font from another host."""
+"""LaTeX mathematics as MathML Core, so that pages need no script or font from another host."""
 
-import html
 import re
 from functools import lru_cache
 from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
-_NAME = re.compile(r"m[a-z]+|none")
-#: latex2mathml also turns \href, \style and \class into attributes; text must stay text.
-_UNSAFE = re.compile(r"href|style|class|id|src|on.*")
-_WRAPPER = re.compile(r"\\(?:begin|end)\{(?:equation|displaymath)\*?\}|\\label\{[^}]*\}|\\nonumber")
-_ALIGNED = re.compile(r"(\\(?:begin|end)\{)(?:aligned|align|gather|multline|eqnarray)\*?\}")
+from scholarfolio.maths.converter import convert
+from scholarfolio.maths.respelling import respell
+from scholarfolio.maths.tex import TexError
+
+#: Whatever the converter may come to write, a formula holds no link, id or other markup.
+_TAG = re.compile(r"m(?!eta|arquee)[a-z]+|none|b|i|code|span")
+_UNSAFE = re.compile(r"href|id|src|on.*")
+_UNSEEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def typeset(latex: str, *, block: bool) -> Element:
+    """The ``math`` element, with no namespace. Raises TexError."""
+    try:
+        text = convert(respell(_UNSEEN.sub("", latex), block=block), block=block)
+        math = ElementTree.fromstring(text.replace("&ApplyFunction;", "\u2061"))
+    except (ElementTree.ParseError, RecursionError):
+        raise TexError("it is too intricate; split it, or simplify its LaTeX") from None
+    for element in math.iter():
+        if not _TAG.fullmatch(element.tag):
+            element.tag = "mrow"
+        element.attrib = {k: v for k, v in element.attrib.items() if not _UNSAFE.fullmatch(k)}
+    return math
 
 
 @lru_cache(maxsize=4096)
 def to_mathml(latex: str, *, block: bool = False) -> str | None:
-    """None if the formula is malformed or uses a command that the converter does not know."""
-    from latex2mathml.converter import convert_to_element
-
-    source = _ALIGNED.sub(r"\1align*}", _WRAPPER.sub("", latex))
+    """None if the formula is malformed or uses a command that is unknown."""
     try:
-        math = convert_to_element(source, display="block" if block else "inline")
-    except Exception:  # its errors share no base class, and include IndexError
+        math = typeset(latex, block=block)
+    except TexError:
         return None
-    for element in math.iter():
-        # The converter writes characters as references, meaning to serialise without escaping.
-        element.text = re.sub(r"&#x\w+;", lambda ref: html.unescape(ref[0]), element.text or "")
-        if re.match(r"\\[A-Za-z]", element.text) or not _NAME.fullmatch(element.tag):
-            return None
-        element.attrib = {k: v for k, v in element.attrib.items() if not _UNSAFE.fullmatch(k)}
+    math.set("xmlns", "http://www.w3.org/1998/Math/MathML")
     return ElementTree.tostring(math, encoding="unicode", short_empty_elements=False)
+
+
+def complaint(latex: str, *, block: bool = False) -> str:
+    """Why the formula cannot be typeset, with a remedy, or "" if it can."""
+    try:
+        if to_mathml(latex, block=block) is None:
+            typeset(latex, block=block)
+    except TexError as error:
+        return str(error)
+    return ""

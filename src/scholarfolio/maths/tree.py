@@ -1,18 +1,26 @@
 """A formula as a small tree, for the writers of documents, which read neither LaTeX nor MathML."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Any
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element
 
-from scholarfolio.maths.mathml import to_mathml
+from scholarfolio.maths.mathml import typeset
+from scholarfolio.maths.tex import TexError
 
 #: A symbol, a row, or a construction with its ``type``.
 Part = str | list["Part"] | dict[str, Any]
 
-_ACCENTS = dict(zip("^~¯˙¨→←↔ˇ˘´`˚\u20db\u20dc", "̂̃̄̇̈⃗⃖⃡̌̆́̀̊\u20db\u20dc", strict=True))
-_STRETCHED = {"―": "line", "⏞": "brace", "⏟": "brace"}
-_WITH_LIMITS = re.compile(r"lim.*|max|min|sup|inf|det|gcd|Pr|arg\s?m(ax|in)")
+LARGE_OPERATORS = frozenset("∑∏∐⋀⋁⋂⋃⨀⨁⨂⨄⨆∫∬∭⨌∮∯∰")
+_ACCENTS = {
+    **dict(zip("ˆ^˜~¯˙¨→←↔ˇ˘´`˚", "̂̂̃̃̄̇̈⃗⃖⃡̌̆́̀̊", strict=True)),
+    **{mark: mark for mark in "\u0302\u0303\u030c\u20d7\u20db\u20dc"},
+}
+_STRETCHED = {
+    "\u0332": "line", "‾": "line", "⏞": "brace", "⏟": "brace", "⎴": "bracket", "⎵": "bracket",
+    "⏜": "paren", "⏝": "paren",
+}  # fmt: skip
 _SCRIPTS = {
     "msub": ("below",),
     "msup": ("above",),
@@ -21,38 +29,44 @@ _SCRIPTS = {
     "mover": ("above",),
     "munderover": ("below", "above"),
 }
-_EMS = {"em": 1.0, "ex": 0.43, "mu": 1 / 18, "pt": 0.1, "mm": 0.28, "cm": 2.8, "in": 7.2}
+_TEXT_STYLES = {"b": "bold", "i": "italic", "code": "monospace"}
+_PRIMES = "′″‴⁗"
+_NO_FENCE = "\u2063"
+#: A symbol with the marks that combine with it.
+_CLUSTER = re.compile(".[\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f]*")
 
 
 @lru_cache(maxsize=4096)
 def formula(latex: str, *, block: bool) -> Part | None:
     """None if the site cannot read it either."""
-    if (mathml := to_mathml(latex, block=block)) is None:
-        return None
     try:
-        math = fromstring(mathml)
-        for element in math.iter():
-            element.tag = element.tag.rpartition("}")[2]  # without the namespace
-        return _row(list(math))
-    except (SyntaxError, ValueError):  # a control character, or a script with nothing to sit on
+        return _row(typeset(latex, block=block))
+    except (TexError, RecursionError):
         return None
 
 
 def _part(element: Element) -> Part:
     part = _bare(element)
-    variant = element.get("mathvariant")
-    return {"type": "variant", "name": variant, "body": part} if variant else part
+    if colour := re.match(r"color:(#\w{6})", element.get("style", "")):
+        return {"type": "colour", "body": part, "value": colour[1]}
+    return part
 
 
 def _bare(element: Element) -> Part:
     tag, children = element.tag, list(element)
-    if not children and (element.text or tag == "mtext"):
+    if tag == "mtext":
+        styles = [_TEXT_STYLES[each.tag] for each in element.iter() if each.tag in _TEXT_STYLES]
+        text = "".join(element.itertext()).replace("\xa0", " ")
+        return {"type": "text", "text": text, "styles": styles}
+    if tag in ("mi", "mo", "mn"):
         return _token(element)
     if tag in _SCRIPTS:
-        return _scripts(tag, *children) if children else []
+        return _scripts(tag, *children)
+    if tag == "mmultiscripts":
+        return _multiscripts(children)
     if tag == "mfrac":
         above, below = map(_part, children)
-        is_stack = _length(element.get("linethickness", "1em")) == 0
+        is_stack = _ems(element.get("linethickness", "1em")) == 0
         return {"type": "stack" if is_stack else "fraction", "above": above, "below": below}
     if tag == "mroot":
         body, index = map(_part, children)
@@ -60,66 +74,111 @@ def _bare(element: Element) -> Part:
     if tag == "mtable":
         return _table(element)
     if tag == "mspace":
-        return {"type": "space", "width": _length(element.get("width", ""))}
-    body = _row(children)
+        return _space(element.get("width") or element.get("style", ""))
+    body = _row(element)
     if tag == "msqrt":
         return {"type": "root", "body": body, "index": None}
     if tag == "menclose":
         is_struck = "strike" in element.get("notation", "")
         return {"type": "cancel" if is_struck else "box", "body": body}
+    if tag == "mpadded" and element.get("width") == "0" and element.find("mphantom") is not None:
+        return []
     return {"type": "phantom", "body": body} if tag == "mphantom" else body
 
 
 def _token(element: Element) -> Part:
-    text = element.text or ""
-    if element.tag not in ("mi", "mo") or text.isspace():
-        return {"type": "text", "text": text.replace("\xa0", " ")}
-    if len(text) > 1:
-        return {"type": "operator", "text": text, "limits": bool(_WITH_LIMITS.fullmatch(text))}
-    if size := _length(element.get("minsize", "")):
-        return {"type": "big", "body": text or [], "size": size}
-    return text or []
+    text = "".join(element.itertext())
+    if text in ("", _NO_FENCE, "\u2061"):
+        return _space(element.get("lspace", ""))
+    if size := _ems(element.get("minsize", "")):
+        return {"type": "big", "body": text, "size": size}
+    symbols: list[Part] = list(_CLUSTER.findall(text))
+    if element.tag == "mn" or element.get("mathvariant") or len(symbols) > 1:
+        return {"type": "upright", "text": text, "body": symbols}
+    return text
 
 
-def _row(children: list[Element]) -> Part:
-    parts = [_part(child) for child in children]
-    for n, child in enumerate(children[:-1]):
-        # \not is a slash of no width, before the sign that it crosses out.
-        if "".join(child.itertext()) == "⧸" and isinstance(sign := parts[n + 1], str):
-            parts[n : n + 2] = [[], {"type": "negated", "body": sign}]
-    if len(children) > 1 and any(end.get("fence") for end in (children[0], children[-1])):
-        return {"type": "fenced", "body": parts}
-    for n in range(len(children) - 2):
-        before, table, after = children[n : n + 3]
-        if table.tag == "mtable" and before.tag == after.tag == "mo":  # pmatrix and its kin
-            parts[n : n + 3] = [[], {"type": "fenced", "body": parts[n : n + 3]}, []]
+def _space(typed: str) -> Part:
+    return {"type": "space", "width": width} if (width := _ems(typed)) else []
+
+
+def _row(row: Element) -> Part:
+    children = list(row)
+    if len(children) > 1 and _is_fence(children[0]) and _is_fence(children[-1]):
+        opening, closing = ((end.text or "").strip(_NO_FENCE) for end in (row[0], row[-1]))
+        inner = [
+            {"type": "middle", "body": _part(each)} if _is_fence(each) else _part(each)
+            for each in children[1:-1]
+        ]
+        return {"type": "fenced", "open": opening, "close": closing, "body": inner}
+    parts = [part for part in map(_part, children) if part != []]
     return parts[0] if len(parts) == 1 else parts
 
 
+def _is_fence(element: Element) -> bool:
+    """Whether it is a bracket that grows with what it holds."""
+    text = element.text or ""
+    if element.tag != "mo" or len(text) != 1 or "minsize" in element.attrib:
+        return False
+    grows = text in f"|‖{_NO_FENCE}" or unicodedata.category(text) in ("Ps", "Pe")
+    return element.get("stretchy", "true" if grows else "false") == "true"
+
+
 def _scripts(tag: str, base: Element, *scripts: Element) -> Part:
-    body, mark = _part(base), (scripts[0].text or "") if scripts else ""
-    if tag == "mover" and mark in _ACCENTS and scripts[0].tag == "mo":
-        return {"type": "accent", "body": body, "mark": _ACCENTS[mark]}
+    body, mark = _part(base), (scripts[0].text or "")
     if tag in ("mover", "munder") and mark in _STRETCHED:
-        return {"type": tag[1:] + _STRETCHED[mark], "body": body}
-    if tag == "msup" and mark and not mark.strip("′″‴"):
-        return {"type": "primes", "body": body, "count": sum("′″‴".index(c) + 1 for c in mark)}
-    placed = dict(zip(_SCRIPTS[tag], map(_part, scripts), strict=True))
-    is_brace = isinstance(body, dict) and body["type"].endswith("brace")
-    return {"type": "scripts", "body": body, "limits": is_brace or tag[1] != "s", **placed}
+        return {"type": "spanned", "shape": tag[1:] + _STRETCHED[mark], "body": body}
+    if tag == "mover" and mark in _ACCENTS and base.tag != "mo" and scripts[0].tag == "mo":
+        return {"type": "accent", "body": body, "mark": _ACCENTS[mark]}
+    if tag == "msup" and mark and not mark.strip(_PRIMES):
+        return {"type": "primes", "body": body, "count": sum(_PRIMES.index(c) + 1 for c in mark)}
+    placed = dict(zip(_SCRIPTS[tag], map(_label, scripts), strict=True))
+    limits: bool | None = tag[1] != "s"
+    if limits and base.text in LARGE_OPERATORS and base.get("movablelimits") != "false":
+        limits = True if base.text in "∫∬∭⨌∮∯∰" else None  # None: only in a display
+    if limits and base.tag == "mo" and any(map(_is_arrow_label, scripts)):
+        body = {"type": "long", "body": body}
+    return {"type": "scripts", "body": body, "limits": limits, **placed}
+
+
+def _is_arrow_label(script: Element) -> bool:
+    """The converter stacks a space on the label of an arrow, to give that a least length."""
+    return script.tag in ("munder", "mover") and script[1].tag == "mspace"
+
+
+def _label(script: Element) -> Part:
+    return _part(script[0] if _is_arrow_label(script) else script)
+
+
+def _multiscripts(children: list[Element]) -> Part:
+    split = next((n for n, each in enumerate(children) if each.tag == "mprescripts"), len(children))
+    after = dict(zip(("below", "above"), map(_part, children[1:split]), strict=False))
+    before = dict(zip(("below", "above"), map(_part, children[split + 1 :]), strict=False))
+    body = {"type": "scripts", "body": _part(children[0]), "limits": False, **after}
+    return [
+        {"type": "scripts", "body": [], "limits": False, **before},
+        body if after else body["body"],
+    ]
 
 
 def _table(table: Element) -> Part:
-    rows = [[_row(list(cell)) for cell in row] for row in table]
-    sides = [cell.get("columnalign", "center") for row in table[:1] for cell in row]
-    if sides[:1] == ["right"] and table.get("displaystyle"):
+    rows = [[_row(cell) for cell in row] for row in table]
+    styles = [[cell.get("style", "") for cell in row] for row in table]
+    widest = max(styles, key=len, default=[])
+    sides = [next((s for s in ("left", "right") if f"align: {s}" in w), "center") for w in widest]
+    is_display = table.get("displaystyle") == "true"
+    if is_display and sides[:1] == ["right"] and "padding-right: 0" in widest[0]:
         return {"type": "aligned", "rows": rows}
-    return {"type": "matrix", "rows": rows, "left": set(sides) == {"left"}}
+    return {
+        "type": "matrix",
+        "rows": [row + [[]] * (len(sides) - len(row)) for row in rows],
+        "sides": sides,
+        "display": is_display,
+        "column_rules": [n for n, style in enumerate(widest, 1) if "border-right" in style],
+        "row_rules": [n for n, row in enumerate(styles) if row and "border-top" in row[0]],
+    }
 
 
-def _length(typed: str) -> float:
-    """In ems."""
-    if typed.startswith("negative"):
-        return -0.17
-    found = re.fullmatch(r"([+-]?(?:\d+\.?\d*|\.\d+))\s*([a-z]*)", typed)
-    return float(found[1]) * _EMS.get(found[2], 0.1) if found else 0
+def _ems(typed: str) -> float:
+    found = re.search(r"-?\d*\.?\d+", typed)
+    return float(found[0]) if found else 0

@@ -1,4 +1,4 @@
-"""Mathematics in a field: where it ends, LaTeX that latex2mathml knows, and a plain reading."""
+"""Mathematics in a field: where it ends, its standard spelling, and a plain reading."""
 
 import re
 from functools import lru_cache
@@ -6,6 +6,8 @@ from functools import lru_cache
 from scholarfolio.bibliography.latex import symbols
 from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
 from scholarfolio.bibliography.syntax.braces import argument, balance
+from scholarfolio.maths.chemistry import expand_chemistry
+from scholarfolio.maths.respelling import code_point, is_command
 
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _COMMAND = re.compile(r"\\(?:([A-Za-z]++)|.)")
@@ -18,7 +20,7 @@ _SYNONYMS = {
     "germ": "mathfrak", "scr": "mathscr", "Cal": "mathcal", "bold": "mathbf", "bm": "boldsymbol",
     "roman": "mathrm", "mbox": "text", "hbox": "text", "textrm": "text", "textnormal": "text",
     "textup": "text", "textsc": "text", "emph": "mathit", "textit": "mathit", "textbf": "mathbf",
-    "textsf": "mathsf", "texttt": "mathtt", "ce": "mathrm", "dfrac": "frac", "tfrac": "frac",
+    "textsf": "mathsf", "texttt": "mathtt", "dfrac": "frac", "tfrac": "frac",
     "nicefrac": "frac", "sun": "odot", "earth": "oplus", "la": "lesssim", "ga": "gtrsim",
 }  # fmt: skip
 _REWRITES = {"sp": "^", "sb": "_", "ensuremath": "", "protect": "", "xspace": "", "relax": ""}
@@ -62,6 +64,7 @@ def is_money(between: str, after: str) -> bool:
 def normalise(source: str) -> str:
     """Spell plain TeX, AMS-TeX and astronomers' commands in today's LaTeX."""
     source = re.sub(r"\\unicode\{(\w+)\}", lambda found: code_point(found[1]), source)
+    source = expand_chemistry(source)
     source = _COMMAND.sub(_respell, re.sub(r"(?<!\\)([%#])", r"\\\1", source))
     # "{\rm x}" becomes "{\mathrm{x}}": a declaration runs to the end of its group.
     for found in reversed(list(_COMMAND.finditer(source))):
@@ -72,28 +75,14 @@ def normalise(source: str) -> str:
     return re.sub(r"(\\math(?:bb|cal|frak|scr|bf|rm|sf)) ++(\w)", r"\1{\2}", source).strip()
 
 
-def code_point(typed: str) -> str:
-    """MathJax's ``\\unicode{x3b1}``."""
-    if not re.fullmatch(r"x[0-9A-Fa-f]{2,5}|[0-9]{2,6}", typed):
-        return typed
-    char = chr(int(typed[1:], 16) if typed[0] == "x" else int(typed))
-    return char if char.isprintable() else " "
-
-
 def unknown_commands(source: str) -> list[str]:
     return [name for name in _COMMAND.findall(source) if name and not _is_mathematics(name)]
 
 
 @lru_cache(maxsize=4096)
 def _is_mathematics(name: str) -> bool:
-    if symbols.is_known(name) or _LAYOUT.fullmatch(name) or name in ("begin", "end"):
-        return True
-    from latex2mathml.converter import convert  # slow to load, and seldom needed
-
-    try:
-        return f"\\{name}" not in convert(f"a \\{name}{{b}}{{c}}")
-    except Exception:  # Its errors share no base, and each means that it knows the command.
-        return True
+    is_layout = _LAYOUT.fullmatch(name) or name in ("begin", "end")
+    return bool(is_layout) or symbols.is_known(name) or is_command(name)
 
 
 def _respell(command: re.Match[str]) -> str:

@@ -13,6 +13,7 @@ from scholarfolio.bibliography.latex.exporter_escapes import undo_escapes
 from scholarfolio.bibliography.latex.runs import SpanStyle, TextRun, text_of
 from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
 from scholarfolio.bibliography.syntax.braces import argument
+from scholarfolio.maths.respelling import code_point
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.text import SpanKind, Text
 
@@ -253,7 +254,7 @@ class _LatexReader:
                 self.position += len(code) + 2
                 self.emit(code, ("code", ""))
             case "unicode":
-                self.emit(maths.code_point(self.argument()))
+                self.emit(code_point(self.argument()))
             case "par":
                 self.emit("\n\n")
             case _:

@@ -62,7 +62,7 @@ JOURNALS = {
     "zap": "Zeitschrift für Astrophysik",
 }
 
-#: Text symbols that neither pylatexenc nor latex2mathml can be relied on for.
+#: Text symbols that pylatexenc cannot be relied on for.
 EXTRA = {
     **{name: name for name in ("TeX", "LaTeX", "BibTeX", "XeTeX", "LuaTeX", "ConTeXt")},
     **dict(zip(("lt", "less", "textless", "gt", "greater", "textgreater"), "<<<>>>", strict=True)),

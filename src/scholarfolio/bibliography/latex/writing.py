@@ -25,7 +25,8 @@ _UNSEEN = re.compile(
 #: Refused in a formula, since readers copy these entries into their own LaTeX documents.
 _NOT_MATHEMATICS = re.compile(
     r"\^\^|\$|(?<!\\)[&#%@]|\\[()\[\]]|\\$|\\(?:input|include\w*|[egx]?def|let|csname|catcode|write"
-    r"|read|open\w+|\w*command|usepackage|document\w+|begin|end|href|url|verb|special)(?![A-Za-z])"
+    r"|read|open\w+|\w*command|usepackage|document\w+|begin|end|href|url|verb|special"
+    r"|futurelet|expandafter|noexpand|global|long|char)(?![A-Za-z])"
 )
 #: Publishers put TeX between dollars, and prices after one.
 _DOLLARS = re.compile(r"\$\$([^$]{1,2000})\$\$|\$(?!\s)([^$]{1,2000})(?<!\s)\$(?!\d)")

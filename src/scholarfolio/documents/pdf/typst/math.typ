@@ -1,34 +1,55 @@
 // Mathematics, built from the tree that maths/tree.py makes.
 
-#let variants = (
-  normal: math.upright,
-  italic: math.italic,
-  bold: it => math.bold(math.upright(it)),
-  bold-italic: math.bold,
-  double-struck: math.bb,
-  script: math.cal,
-  bold-script: it => math.bold(math.cal(it)),
-  fraktur: math.frak,
-  bold-fraktur: it => math.bold(math.frak(it)),
-  sans-serif: it => math.sans(math.upright(it)),
-  sans-serif-italic: math.sans,
-  monospace: math.mono,
-)
+#let styles = (bold: math.bold, italic: math.italic, monospace: math.mono)
 
-#let wrappers = (
-  fenced: math.lr,
+#let spans = (
   overline: math.overline,
   underline: math.underline,
   overbrace: math.overbrace,
   underbrace: math.underbrace,
+  overbracket: math.overbracket,
+  underbracket: math.underbracket,
+  overparen: math.overparen,
+  underparen: math.underparen,
+)
+
+#let wrappers = (
+  upright: math.upright,
+  middle: math.mid,
+  long: math.stretch,
   cancel: math.cancel,
   phantom: hide,
   box: body => box(stroke: 0.4pt, inset: (x: 2pt), outset: (y: 3pt), math.equation(body)),
 )
 
+#let sign(it) = if it.clusters().len() == 1 [#symbol(it)] else [#it]
+
+// A side with no bracket gets one of no width, so that the other is not taken for both.
+#let fence(it, class) = if it == "" { math.class(class, []) } else { math.class(class, sign(it)) }
+
+#let matrix(it, rows) = {
+  if it.sides == () { return [] }
+  let cell(body, n) = {
+    let shown = if it.display { math.display(body) } else { body }
+    // In a matrix, what follows an alignment point is set flush left.
+    let point = $&$.body
+    (left: point + shown, center: shown, right: shown + point).at(it.sides.at(n))
+  }
+  math.mat(
+    delim: none,
+    column-gap: 1em,
+    row-gap: if it.display { 0.5em } else { 0.2em },
+    augment: (
+      vline: it.column_rules.filter(n => n < it.sides.len()),
+      hline: it.row_rules.filter(n => 0 < n and n < rows.len()),
+    ),
+    ..rows.map(row => row.enumerate().map(((n, body)) => cell(body, n))),
+  )
+}
+
 #let part(it) = {
   if it == none { return none }
-  if type(it) == str { return [#symbol(it)] }
+  if type(it) == str { return sign(it) }
   if type(it) == array { return [] + for each in it { part(each) } }
   let kind = it.type
   let body = part(it.at("body", default: none))
@@ -37,19 +58,22 @@
   if kind in wrappers {
     wrappers.at(kind)(body)
   } else if kind == "text" {
-    [#it.text]
-  } else if kind == "operator" {
-    math.op(it.text, limits: it.limits)
-  } else if kind == "variant" {
-    variants.at(it.name, default: body => body)(body)
+    it.styles.fold([#it.text], (body, name) => styles.at(name)(body))
+  } else if kind == "colour" {
+    text(fill: rgb(it.value), body)
+  } else if kind == "fenced" {
+    math.lr(fence(it.open, "opening") + body + fence(it.close, "closing"))
+  } else if kind == "spanned" {
+    spans.at(it.shape)(body)
   } else if kind == "scripts" {
-    math.attach(if it.limits { math.limits(body) } else { body }, t: above, b: below)
+    let base = if it.limits == none { body } else if it.limits { math.limits(body) } else {
+      math.scripts(body)
+    }
+    math.attach(base, t: above, b: below)
   } else if kind == "primes" {
     math.attach(body, tr: math.primes(it.count))
   } else if kind == "accent" {
     math.accent(body, it.mark)
-  } else if kind == "negated" {
-    math.class("relation", [#symbol(it.body + "\u{338}")])
   } else if kind == "fraction" {
     math.frac(above, below)
   } else if kind == "stack" {
@@ -63,8 +87,7 @@
   } else if kind == "aligned" {
     [] + it.rows.map(row => row.map(part).join($&$.body)).join(linebreak())
   } else {
-    let rows = it.rows.map(row => row.map(part))
-    math.mat(delim: none, align: if it.left { left } else { center }, column-gap: 1em, ..rows)
+    matrix(it, it.rows.map(row => row.map(part)))
   }
 }
 

@@ -1,0 +1,156 @@
+"""A formula as Office Math Markup, which Word shows and edits as an equation of its own."""
+
+import re
+from typing import Any
+from xml.sax.saxutils import escape, quoteattr
+
+from scholarfolio.maths.tree import LARGE_OPERATORS, Part, formula
+
+_NAMESPACE = "http://schemas.openxmlformats.org/officeDocument/2006/math"
+_SPANS = {
+    "overbrace": "⏞", "underbrace": "⏟", "overbracket": "⎴", "underbracket": "⎵",
+    "overparen": "⏜", "underparen": "⏝",
+}  # fmt: skip
+#: Where the operand of a sum or an integral ends.
+_ENDS_OPERAND = frozenset("=≠<>≤≥≈≡∼→⇒⟹+−±,;")
+
+
+def to_omml(latex: str, *, block: bool) -> str | None:
+    """An ``m:oMath`` element, or None if the formula cannot be typeset."""
+    parts = formula(latex, block=block)
+    if parts is None:
+        return None
+    return f'<m:oMath xmlns:m="{_NAMESPACE}">{_Writer(block).part(parts)}</m:oMath>'
+
+
+def _tag(name: str, *content: str, **settings: object) -> str:
+    """An element, whose first child holds its settings."""
+    inner = "".join(f"<m:{key} m:val={quoteattr(str(value))}/>" for key, value in settings.items())
+    return f"<m:{name}>{_tag(name + 'Pr', inner) if inner else ''}{''.join(content)}</m:{name}>"
+
+
+def _run(text: str, **settings: object) -> str:
+    text = re.sub("[\ufe00-\ufe0f]", "", text)  # Word draws a variation selector as a box
+    return _tag("r", f'<m:t xml:space="preserve">{escape(text)}</m:t>', **settings)
+
+
+def _large_operator(part: Part) -> dict[str, Any] | None:
+    if isinstance(part, str):
+        part = {"type": "scripts", "body": part, "limits": False}
+    if isinstance(part, dict) and part["type"] == "scripts" and isinstance(part["body"], str):
+        return part if part["body"] in LARGE_OPERATORS else None
+    return None
+
+
+class _Writer:
+    def __init__(self, block: bool) -> None:
+        self.block = block
+
+    def part(self, part: Part | None) -> str:
+        if isinstance(part, str):
+            return _run(part)
+        if isinstance(part, dict) and not _large_operator(part):
+            return self.construction(part)
+        return self.row([part] if isinstance(part, dict) else part or [])
+
+    def slot(self, name: str, part: Part | None) -> str:
+        # Word marks an empty place with a dotted box.
+        return _tag(name, self.part(part) or _run("\u200b"))
+
+    def row(self, parts: list[Part]) -> str:
+        made, position = "", 0
+        while position < len(parts):
+            part, position = parts[position], position + 1
+            if not (operator := _large_operator(part)):
+                made += self.part(part)
+                continue
+            ends = (
+                n
+                for n, each in enumerate(parts)
+                if n > position and isinstance(each, str) and each in _ENDS_OPERAND
+            )
+            end = next(ends, len(parts))
+            made += self.nary(operator, parts[position:end])
+            position = end
+        return made
+
+    def nary(self, it: dict[str, Any], operand: list[Part]) -> str:
+        has_limits = self.block if it["limits"] is None else it["limits"]
+        return _tag(
+            "nary",
+            _tag("sub", self.part(it.get("below"))),
+            _tag("sup", self.part(it.get("above"))),
+            self.slot("e", operand),
+            chr=it["body"],
+            limLoc="undOvr" if has_limits else "subSup",
+            subHide=int("below" not in it),
+            supHide=int("above" not in it),
+        )
+
+    def construction(self, it: dict[str, Any]) -> str:
+        match it["type"]:
+            case "text":
+                style = "".join(name[0] for name in ("bold", "italic") if name in it["styles"])
+                return _run(it["text"], sty=style) if style else _run(it["text"], nor=1)
+            case "upright":
+                return _run(it["text"], sty="p")
+            case "space":
+                ems, rest = divmod(min(max(it["width"], 0), 20), 1)
+                return _run("\u2003" * int(ems) + "\u2009" * round(rest * 5))
+            case "fraction" | "stack" as kind:
+                halves = self.slot("num", it["above"]), self.slot("den", it["below"])
+                return _tag("f", *halves, type="bar" if kind == "fraction" else "noBar")
+            case "scripts":
+                return self.scripts(it)
+            case "fenced":
+                return _tag("d", self.slot("e", it["body"]), begChr=it["open"], endChr=it["close"])
+            case "aligned":  # in an equation array, "&" marks where rows line up
+                rows = (_run("&").join(map(self.part, row)) for row in it["rows"])
+                return _tag("eqArr", *(_tag("e", row) for row in rows))
+            case "matrix":
+                return self.matrix(it)
+            case "colour" | "big" | "middle" | "long":
+                return self.part(it["body"])
+        return self.around(it, self.slot("e", it["body"]))
+
+    def around(self, it: dict[str, Any], body: str) -> str:
+        match it["type"]:
+            case "root":
+                index = self.part(it["index"])
+                return _tag("rad", _tag("deg", index), body, degHide=int(not index))
+            case "accent":
+                return _tag("acc", body, chr=it["mark"])
+            case "primes":
+                return _tag("sSup", body, self.slot("sup", "′" * it["count"]))
+            case "spanned":
+                side, other = ("top", "bot") if it["shape"].startswith("over") else ("bot", "top")
+                if mark := _SPANS.get(it["shape"]):
+                    return _tag("groupChr", body, chr=mark, pos=side, vertJc=other)
+                return _tag("bar", body, pos=side)
+            case "cancel":
+                hidden = dict.fromkeys(("hideTop", "hideBot", "hideLeft", "hideRight"), 1)
+                return _tag("borderBox", body, **hidden, strikeBLTR=1)
+            case "phantom":
+                return _tag("phant", body, show=0)
+        return _tag("borderBox", body)
+
+    def scripts(self, it: dict[str, Any]) -> str:
+        placed = {
+            name: it[side] for name, side in (("sub", "below"), ("sup", "above")) if side in it
+        }
+        if not it["limits"]:
+            name = "s" + "".join(map(str.title, placed))
+            scripts = (self.slot(*each) for each in placed.items())
+            return _tag(name, self.slot("e", it["body"]), *scripts)
+        made = self.part(it["body"])
+        for name, script in placed.items():
+            kind = "limLow" if name == "sub" else "limUpp"
+            made = _tag(kind, _tag("e", made), self.slot("lim", script))
+        return made
+
+    def matrix(self, it: dict[str, Any]) -> str:
+        if not it["sides"]:
+            return ""
+        columns = _tag("mcs", *(_tag("mc", count=1, mcJc=side) for side in it["sides"]))
+        rows = (_tag("mr", *(self.slot("e", cell) for cell in row)) for row in it["rows"])
+        return _tag("m", _tag("mPr", columns), *rows)

@@ -1,0 +1,92 @@
+"""The pieces of TeX's syntax: commands, arguments, comments, rows and cells."""
+
+import re
+from collections.abc import Callable
+
+COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)", re.DOTALL)
+_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[^}]", re.DOTALL)
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_SPACE = re.compile(r"\s*")
+_OPTION = re.compile(r"\[([^\]]{0,200})\]")
+_NESTING = re.compile(r"\\[A-Za-z]+|\\.|[{}&]", re.DOTALL)
+_DEPTHS = {"{": 1, "}": -1, r"\begin": 1, r"\end": -1}
+#: Nobody who types "50%" means the rest of the formula to vanish.
+_COMMENT = re.compile(r"(\\.)|(\d ?)%|%[^\n]*", re.DOTALL)
+_ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([^{}]*)\}")
+
+
+class TexError(Exception):
+    """Why a formula cannot be typeset: the cause, then the remedy."""
+
+
+def group_end(text: str, start: int) -> int | None:
+    """The offset after the brace that closes the one at ``start``."""
+    depth = 0
+    for brace in _BRACE.finditer(text, start):
+        depth += _DEPTHS.get(brace[0], 0)
+        if depth == 0:
+            return brace.end()
+    return None
+
+
+def is_balanced(text: str) -> bool:
+    return group_end(f"{{{text} }}", 0) == len(text) + 3
+
+
+def skip_space(text: str, start: int) -> int:
+    return found.end() if (found := _SPACE.match(text, start)) else start
+
+
+def argument(text: str, start: int) -> tuple[str, int]:
+    """A command's argument at ``start``, without its braces, and the offset after it."""
+    start = skip_space(text, start)
+    if text.startswith("{", start):
+        end = group_end(text, start) or len(text) + 1
+        return text[start + 1 : end - 1], min(end, len(text))
+    token = _TOKEN.match(text, start)
+    return (token[0], token.end()) if token else ("", start)
+
+
+def option(text: str, start: int, *, spaced: bool = True) -> tuple[str | None, int]:
+    """The argument in square brackets at ``start``, if there is one, and the offset after it."""
+    found = _OPTION.match(text, skip_space(text, start) if spaced else start)
+    return (found[1], found.end()) if found else (None, start)
+
+
+def environment(text: str, start: int) -> tuple[str, str, int] | None:
+    """The name and body of the environment that begins at ``start``, and the offset after it."""
+    if not (opening := _ENVIRONMENT.match(text, start)) or opening[1] != "begin":
+        return None
+    depth = 0
+    for mark in _ENVIRONMENT.finditer(text, start):
+        if mark[2] == opening[2]:
+            depth += 1 if mark[1] == "begin" else -1
+        if depth == 0:
+            return opening[2], text[opening.end() : mark.start()], mark.end()
+    return None
+
+
+def split(text: str, separator: str) -> list[str]:
+    """Rows or cells: the text between separators that no group or environment holds."""
+    pieces, position, depth = [], 0, 0
+    for token in _NESTING.finditer(text):
+        depth += _DEPTHS.get(token[0], 0)
+        if depth == 0 and token[0] == separator:
+            pieces.append(text[position : token.start()])
+            position = token.end()
+    return [*pieces, text[position:]]
+
+
+def replace_calls(text: str, names: str, replace: Callable[[str, str], str]) -> str:
+    """Replace each call of these one-argument commands by ``replace(name, argument)``."""
+    pattern = re.compile(rf"\\\\|\\({names})(?![A-Za-z])")
+    pieces, position = [], 0
+    while found := pattern.search(text, position):
+        typed, end = argument(text, found.end()) if found[1] else ("", found.end())
+        pieces += [text[position : found.start()], replace(found[1], typed) if found[1] else r"\\"]
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def without_comments(text: str) -> str:
+    return _COMMENT.sub(lambda found: found[1] or (rf"{found[2]}\%" if found[2] else ""), text)
