@@ -36,7 +36,7 @@ class Formula:
     latex: str
     block: bool
     parts: Part
-    number: int | None = None
+    number: int | str | None = None  #: its count, or its ``\tag``
     type: str = "math"
 
 

@@ -27,7 +27,7 @@ _DEFAULTS = {
     "highlight_language": "none",
     "pygments_dark_style": "github-dark",
     "myst_heading_anchors": 6,
-    # "$5 and $10" is money.
+    # On, these would make "$5 and $10" a formula.
     "myst_dmath_allow_digits": False,
     "myst_dmath_allow_space": False,
     "myst_url_schemes": dict.fromkeys(("http", "https", "mailto", "ftp", "tel")),

@@ -60,3 +60,8 @@ def is_published(node: nodes.Node) -> bool:
 def _is_marked(node: nodes.Node, mark: str) -> bool:
     holders = (each for each in (node, *ancestors(node)) if isinstance(each, nodes.Element))
     return all(each.get(mark, True) for each in holders)
+
+
+def latex_of(formula: nodes.Element) -> str:
+    """Its LaTeX, with the page's macros expanded and its references resolved."""
+    return str(formula.get("latex", formula.astext()))

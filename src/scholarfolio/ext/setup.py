@@ -9,10 +9,19 @@ from sphinx.util.typing import ExtensionMetadata
 
 from scholarfolio import __version__
 from scholarfolio.ext import config, link, missing_files, neighbours
-from scholarfolio.ext.compat import bibtex, myst_names, numbering, sphinx_names
+from scholarfolio.ext.compat import bibtex, myst_maths, myst_names, numbering, sphinx_names
 from scholarfolio.ext.compat.pybtex_style import PybtexStyle
 from scholarfolio.ext.domain import PortfolioDomain
-from scholarfolio.ext.read import cache_folder, facts, github, passages, rebuilds, sources, titles
+from scholarfolio.ext.read import (
+    cache_folder,
+    facts,
+    formulas,
+    github,
+    passages,
+    rebuilds,
+    sources,
+    titles,
+)
 from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.roles import Mention
 from scholarfolio.ext.settings import PREFIX, Settings, check_language
@@ -28,6 +37,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("config-inited", BEFORE, check_language),
     ("config-inited", BEFORE, cache_folder.move_out_of_output),
     ("config-inited", BEFORE, neighbours.apply_defaults),
+    ("config-inited", AMONG, myst_maths.take_over_formulas),
     ("config-inited", AMONG, rebuilds.distrust_broken_seal),
     ("config-inited", AMONG, missing_files.excuse_missing_files),
     ("builder-inited", BEFORE, sources.read_settings_and_library),
@@ -36,10 +46,12 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("builder-inited", AFTER, github.add_chunks),
     ("env-get-outdated", BEFORE, sources.read_front_matter),
     ("env-get-outdated", AFTER, rebuilds.changed_in_content),
+    ("env-get-outdated", AFTER, formulas.pages_with_old_macros),
     ("env-before-read-docs", AMONG, rebuilds.watch_warnings),
     ("source-read", BEFORE, sources.rewrite_front_matter),
     ("doctree-read", BEFORE, passages.hide_the_rest),
     ("doctree-read", BEFORE, passages.withhold_downloads),
+    ("doctree-read", BEFORE, formulas.complete_formulas),
     ("doctree-read", BEFORE, titles.add_title),
     ("doctree-read", BEFORE, sources.mend_images),
     ("doctree-read", AMONG, numbering.name_equations),

@@ -94,7 +94,8 @@ class Macros:
             raise TexError("its commands make it too long; make sure that none uses itself")
 
     def _expand_once(self, text: str) -> tuple[str, str]:
-        pieces, position, used, length = [], 0, "", len(text)
+        pieces: list[str] = []
+        position, used, length = 0, "", len(text)
         while found := _USE.search(text, position):
             before, end = text[position : found.start()], found.end()
             if macro := self.defined.get(found[1]):

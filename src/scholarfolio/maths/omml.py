@@ -138,7 +138,7 @@ class _Writer:
         placed = {
             name: it[side] for name, side in (("sub", "below"), ("sup", "above")) if side in it
         }
-        if not it["limits"]:
+        if placed and not it["limits"]:
             name = "s" + "".join(map(str.title, placed))
             scripts = (self.slot(*each) for each in placed.items())
             return _tag(name, self.slot("e", it["body"]), *scripts)

@@ -11,12 +11,13 @@ from scholarfolio.maths.synonyms import symbol, synonyms
 from scholarfolio.maths.tex import TexError, argument, option
 
 _LENGTH = r"\s*[+-]?\s*(?:\d+\.?\d*|\.\d+)\s*(?:em|ex|pt|px|mu|mm|cm|in|pc)\s*"
+_SIZED = r"(\\(?:left|right|middle|[bB]igg?[lrm]?))\s*"
 #: Patterns, and their replacements.
 _REWRITES = (
     (rf"\\\\\*?(?:\s*\[{_LENGTH}\])?", r"\\\\ "),
-    (r"(\\(?:left|right|middle|[bB]igg?[lrm]?))\s*(?:<|\\lt(?![A-Za-z]))", r"\1\\langle "),
-    (r"(\\(?:left|right|middle|[bB]igg?[lrm]?))\s*(?:>|\\gt(?![A-Za-z]))", r"\1\\rangle "),
-    (r"(\\(?:left|right|middle|[bB]igg?[lrm]?))\s*\{\s*(\\[A-Za-z]+|\\?[^{}\\]|\\[{}])\s*\}", r"\1\2 "),
+    (_SIZED + r"(?:<|\\lt(?![A-Za-z]))", r"\1\\langle "),
+    (_SIZED + r"(?:>|\\gt(?![A-Za-z]))", r"\1\\rangle "),
+    (_SIZED + r"\{\s*(\\[A-Za-z]+|\\?[^{}\\]|\\[{}])\s*\}", r"\1\2 "),
     (rf"\\[bB]igg?[lrm]?\s*\.|\\(?:raise|lower|moveleft|moveright){_LENGTH}", " "),
     (r"\\([hv])space\*", r"\\\1space"),
     (r"(\\(?:hspace|kern|hskip)\s*\{?\s*-?[\d.]+)\s*px", r"\1pt"),
@@ -41,6 +42,7 @@ def respell(latex: str, *, block: bool) -> str:
     latex = tex.without_comments(latex)
     if not tex.is_balanced(latex):
         raise TexError("a brace has no partner; add it, or write \\{ for a brace that is shown")
+    latex = re.sub(r"(?s)\A\s*\\\[(.*)(?<!\\)\\\]\s*\Z", r"\1", latex)  # delimited twice
     own = Macros()
     latex = synonyms().expand(expand_chemistry(own.expand(own.define(latex))))
     for pattern, replacement in _REWRITES:
@@ -227,5 +229,7 @@ def _colour(typed: str) -> str:
 def _literal(text: str | None) -> str:
     if text and unicodedata.category(text[0]).startswith("M"):
         return rf"\overset{{\text{{~{text}}}}}"  # an accent
+    if text and not text.isascii() and refusal(text):
+        return rf"\mathbin{{\text{{{text}}}}}"
     special = {"\\": r"\backslash ", "^": r"\text{\textasciicircum}", "~": r"\sim "}
     return "".join(f"\\{c}" if c in "#$%&_{}" else special.get(c, f" {c}") for c in text or "")

@@ -18,7 +18,8 @@ _MEANINGS = {
     "dprime": r"{\prime\prime}", "trprime": r"{\prime\prime\prime}",
     "qprime": r"{\prime\prime\prime\prime}", "*": "*",
     "varliminf": r"\mathop{\underline{\lim}}", "varlimsup": r"\mathop{\overline{\lim}}",
-    "varinjlim": r"\mathop{\underrightarrow{\lim}}", "varprojlim": r"\mathop{\underleftarrow{\lim}}",
+    "varinjlim": r"\mathop{\underrightarrow{\lim}}",
+    "varprojlim": r"\mathop{\underleftarrow{\lim}}",
     **{
         name: rf"\operatorname{{{name}}}"
         for name in ("sech", "csch", "arccot", "arcsec", "arccsc", "sgn", "tr", "Tr", "rank")

@@ -154,10 +154,9 @@ def _multiscripts(children: list[Element]) -> Part:
     split = next((n for n, each in enumerate(children) if each.tag == "mprescripts"), len(children))
     after = dict(zip(("below", "above"), map(_part, children[1:split]), strict=False))
     before = dict(zip(("below", "above"), map(_part, children[split + 1 :]), strict=False))
-    body = {"type": "scripts", "body": _part(children[0]), "limits": False, **after}
     return [
         {"type": "scripts", "body": [], "limits": False, **before},
-        body if after else body["body"],
+        {"type": "scripts", "body": _part(children[0]), "limits": False, **after},
     ]
 
 

@@ -43,3 +43,4 @@ class Facts:
     has_hidden: bool = False  #: its source has comments, or passages that are not on the web
     included: bool = False  #: another page includes this one, and so holds its entries
     problems: tuple[Problem, ...] = ()
+    has_formulas: bool = False

@@ -1,12 +1,13 @@
 """A page of the site, as far as its place and front matter describe it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from scholarfolio.model.dates import When
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Ref
+from scholarfolio.model.text import Text
 
 PageKind = Literal["page", "profile", "project", "post"]
 
@@ -19,6 +20,7 @@ class Page:
     owner: str | None = None  #: the researcher whose tree holds it
     label: str = ""  #: ``title:``, the name in navigation
     summary: str = ""
+    rich_summary: Text = field(default_factory=Text)  #: the same, with its formulas
     when: When = When()
     people: tuple[Ref, ...] = ()
     papers: tuple[Ref, ...] = ()

@@ -6,6 +6,7 @@ from functools import lru_cache
 from scholarfolio.bibliography.latex import symbols
 from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
 from scholarfolio.bibliography.syntax.braces import argument, balance
+from scholarfolio.maths import tex
 from scholarfolio.maths.chemistry import expand_chemistry
 from scholarfolio.maths.respelling import code_point, is_command
 
@@ -32,6 +33,11 @@ _SCRIPTS = {
 }
 _SCRIPT = re.compile(r"\\.|[_^]")
 _ROOT = re.compile(r"\\sqrt\s*\[([^\[\]]+)\]")
+_FRACTION = re.compile(r"\\(?:c?frac|[dt]?(binom))(?![A-Za-z])")
+_STRUCTURE = re.compile(
+    r"\\begin\{(?:d?array|subarray|alignat\*?)\}\{[^{}]*\}|\\(?:begin|end)\{[^{}]*\}|&"
+    r"|(?P<row>\s*\\\\(?:\[[\d.]+\w\w\])?)|\\no(?:number|tag)|\\hline|(?P<kept>\\.)"
+)
 _FONT_CALL = re.compile(r"\\(?:math[a-z]+|text)\s*(?=\{)")
 
 
@@ -100,6 +106,17 @@ def _respell(command: re.Match[str]) -> str:
     return command[0]
 
 
+def as_plain_text(latex: str) -> str:
+    """Any formula, as typed, in plain Unicode."""
+    if len(latex) > MAX_FORMULA_CHARS:
+        return "…"
+    latex = tex.replace_calls(
+        latex, r"tag\*|tag|label|color|textcolor|[hv]?phantom", lambda *_: " "
+    )
+    latex = _STRUCTURE.sub(lambda found: "; " if found["row"] else found["kept"] or " ", latex)
+    return plain_formula(normalise(" ".join(latex.split()))).strip("; ")
+
+
 @lru_cache(maxsize=4096)
 def plain_formula(source: str) -> str:
     """Normalised LaTeX as plain Unicode, for search, feeds and the CV."""
@@ -112,6 +129,7 @@ def plain_formula(source: str) -> str:
 
 def _read(source: str) -> str:
     source = _ROOT.sub(r"{}^{\1}\\sqrt", source)  # pylatexenc would leave a root's index out
+    source = _with_slashes(source)
     pieces, scripts, position = [], [], 0
     while found := _SCRIPT.search(source, position):
         if found[0] in _SCRIPTS:
@@ -127,6 +145,25 @@ def _read(source: str) -> str:
     remaining = iter(scripts)
     plain = re.sub(r"√\((\w)\)", r"√\1", plain)
     return re.sub(" *\ue000", lambda _: next(remaining, ""), plain.replace("~", " "))
+
+
+def _with_slashes(source: str) -> str:
+    """Fractions on one line, with the brackets that they then need."""
+    made, position = "", 0
+    while found := _FRACTION.search(source, position):
+        above, end = tex.argument(source, found.end())
+        below, end = tex.argument(source, end)
+        halves = [_with_slashes(half) for half in (above, below)]
+        held = [f"({half})" if _is_compound(half) else f"{{{half}}}" for half in halves]
+        made += source[position : found.start()]
+        made += "C({}, {})".format(*halves) if found[1] else "/".join(held)
+        position = end
+    return made + source[position:]
+
+
+def _is_compound(latex: str) -> bool:
+    outside = re.sub(r"\([^()]*\)|[_^]\{[^{}]*\}", "", latex)
+    return bool(re.search(r".[-+/]|\\(?:pm|mp|cdot|times)\b", outside))
 
 
 def _script(kind: str, text: str) -> str:

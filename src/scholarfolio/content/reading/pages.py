@@ -6,6 +6,7 @@ from posixpath import dirname
 
 from scholarfolio.content.link_kinds import link_kind
 from scholarfolio.content.reading.fields import Fields
+from scholarfolio.content.reading.formulas import text_with_formulas
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.model.dates import When
 from scholarfolio.model.page import Page, PageKind
@@ -35,13 +36,15 @@ def read_page(fields: Fields, docname: str, kind: PageKind, owner: str | None) -
 
     is_profile = kind == "profile"
     links = [] if is_profile else fields.pairs("links")
+    summary = text_with_formulas(fields, "summary")
     return Page(
         docname=docname,
         location=Location(fields.matter.file),
         kind=kind,
         owner=owner,
-        label=fields.text("title"),
-        summary=fields.text("summary"),
+        label=text_with_formulas(fields, "title").plain,
+        summary=summary.plain,
+        rich_summary=summary,
         when=_when(fields, docname, kind),
         people=refs("people", "person"),
         papers=refs("papers", "paper"),

@@ -2,6 +2,7 @@
 
 import re
 from itertools import count
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -19,6 +20,19 @@ def name_equations(app: Sphinx, doctree: nodes.document) -> None:
         node["ids"] = [names.get(name, name) for name in node["ids"]]
 
 
+def typed_name(equation: nodes.math_block) -> str:
+    """The name that the ``{eq}`` role knows it by, unless MyST made that up."""
+    return "" if "amsmath" in equation["classes"] else str(equation.get("label") or "")
+
+
+def renumber(env: BuildEnvironment, equation: nodes.math_block, number: int | str | None) -> None:
+    """Sphinx counts only the equations that it knows a name for, and knows of no tags."""
+    equation["number"], equation["fixed_number"] = number, isinstance(number, str)
+    if label := equation.get("label"):
+        known: dict[str, Any] = env.domains.math_domain.equations
+        known[label] = (env.docname, number)
+
+
 def number_figures(app: Sphinx, env: BuildEnvironment) -> list[str]:
     """Under ``numfig``, Sphinx counts along the toctree. Other pages each count from 1."""
     for docname in env.found_docs - env.toc_fignumbers.keys() if app.config.numfig else ():
@@ -26,8 +40,12 @@ def number_figures(app: Sphinx, env: BuildEnvironment) -> list[str]:
         for node in env.get_doctree(docname).findall(nodes.Element):
             if node["ids"] and (kind := _numbered_kind(env, node)):
                 of_kind = numbers.setdefault(kind, {})
-                of_kind[node["ids"][0]] = (len(of_kind) + 1,)
+                of_kind[node["ids"][0]] = (_own_number(node) or len(of_kind) + 1,)
     return []
+
+
+def _own_number(node: nodes.Element) -> Any:
+    return node.get("number") if isinstance(node, nodes.math_block) else None
 
 
 def _numbered_kind(env: BuildEnvironment, node: nodes.Element) -> str | None:

@@ -21,7 +21,8 @@ from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.components.fragments import resolved
 from scholarfolio.ext.documents.walker import Walker
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.nodes import in_documents
+from scholarfolio.ext.nodes import in_documents, latex_of
+from scholarfolio.ext.read.formulas import is_ours
 from scholarfolio.ext.read.roles import ref_of
 from scholarfolio.ext.write.file_links import linked_file
 from scholarfolio.maths.mathml import to_mathml
@@ -108,10 +109,12 @@ class Markdown(Walker):
     # Mathematics and images
 
     def on_math(self, node: nodes.Element) -> Content:
-        is_block = isinstance(node, nodes.math_block)
-        if (parts := formula(node.astext(), block=is_block)) is not None:
-            return [model.Formula(node.astext(), is_block, parts, node.get("number"))]
-        if self.env.config.html_math_renderer != "scholarfolio" or to_mathml(node.astext()):
+        latex, is_block = latex_of(node), isinstance(node, nodes.math_block)
+        if not latex:  # it only defines macros
+            return []
+        if (parts := formula(latex, block=is_block)) is not None:
+            return [model.Formula(latex, is_block, parts, node.get("number"))]
+        if not is_ours(self.env.config) or to_mathml(latex, block=is_block):
             # Otherwise the page has reported it.
             message = "the CV shows this formula as typed; use only standard LaTeX commands"
             self.complain(node, message)

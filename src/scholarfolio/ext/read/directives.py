@@ -24,8 +24,8 @@ from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Ref
 
-#: Outside code, what Markdown must not take for mathematics (money) or for an image.
-_LITERAL = re.compile(r"(`+).*?\1|\\.|(\$(?=\d)|<(?=img\b))", re.IGNORECASE)
+#: Outside code, what Markdown must not take for an image.
+_LITERAL = re.compile(r"(`+).*?\1|\\.|(<(?=img\b))", re.IGNORECASE)
 
 
 class _Directive(SphinxDirective):

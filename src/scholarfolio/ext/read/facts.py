@@ -25,11 +25,11 @@ from scholarfolio.ext.nodes import (
 from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.fences import unclosed_fences
 from scholarfolio.ext.read.file_links import find_linked_files
+from scholarfolio.ext.read.formulas import formula_problems, shows_formulas
 from scholarfolio.ext.read.github import undrawn_diagrams
 from scholarfolio.ext.read.html_files import find_html_files
 from scholarfolio.ext.read.plain_text import phrase
 from scholarfolio.ext.read.roles import locate, ref_of
-from scholarfolio.ext.write.maths import unreadable_maths
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Facts, Summary
 from scholarfolio.model.problems import Problem
@@ -71,7 +71,8 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         mentions=tuple(ref for node in doctree.findall(nodes.Element) if (ref := ref_of(node))),
         files=tuple(files),
         missing=tuple(missing),
-        problems=(*problems, *_bad_maths(env, doctree)),
+        problems=(*problems, *formula_problems(doctree)),
+        has_formulas=shows_formulas(doctree),
     )
 
 
@@ -136,7 +137,3 @@ def _bad_fences(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Prob
         if on_web(node) and (name in DIRECTIVES.keys() - {"paper"} or word.startswith("{")):
             message = f'this is not read as a directive; write ":::{{{name}}}", then a space'
             yield Problem(locate(env, node.source, node.line), message, "page")
-
-
-def _bad_maths(env: BuildEnvironment, doctree: nodes.document) -> Iterable[Problem]:
-    return unreadable_maths(env, doctree) if env.config.html_math_renderer == "scholarfolio" else ()

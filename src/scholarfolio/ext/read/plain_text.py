@@ -9,9 +9,9 @@ from docutils import nodes
 from sphinx.addnodes import only, pending_xref
 from sphinx.util import docname_join
 
-from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, on_web
+from scholarfolio.bibliography.latex.maths import as_plain_text
+from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, latex_of, on_web
 from scholarfolio.ext.read.roles import ref_of
-from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Phrase, Ref
 
@@ -34,6 +34,14 @@ def phrase(found: Iterable[nodes.Node | None], skip: nodes.Node | None = None) -
     return tuple(piece for piece in merged if piece)
 
 
+def heading_text(node: nodes.Node) -> str:
+    """The words of a heading whose links are resolved."""
+    if isinstance(node, nodes.math):
+        return as_plain_text(latex_of(node))
+    is_nested = isinstance(node, nodes.Element) and node.next_node(nodes.math)
+    return "".join(map(heading_text, node.children)) if is_nested else node.astext()
+
+
 def _pieces(node: nodes.Node, skip: nodes.Node | None) -> Iterator[str | Ref]:
     if isinstance(node, only) and not on_web(node):
         return
@@ -42,7 +50,7 @@ def _pieces(node: nodes.Node, skip: nodes.Node | None) -> Iterator[str | Ref]:
     elif isinstance(node, nodes.raw):
         yield html.unescape(_TAG.sub(" ", node.astext())) if node["format"] == "html" else ""
     elif isinstance(node, nodes.math | nodes.math_block):
-        yield html.unescape(_TAG.sub("", to_mathml(node.astext()) or ""))
+        yield as_plain_text(latex_of(node)) + "\n" * isinstance(node, nodes.math_block)
     elif isinstance(node, pending_xref) and not ref_of(node) and not node.get("refexplicit"):
         yield _stand_in(node)
     elif isinstance(node, nodes.Element) and not isinstance(node, _SILENT) and node is not skip:

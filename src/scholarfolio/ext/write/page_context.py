@@ -15,6 +15,7 @@ from scholarfolio.content.navigation import MenuItem
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.components.templates import View, icon
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.read.plain_text import heading_text
 from scholarfolio.ext.site import Site
 from scholarfolio.ext.write.head import head_of
 from scholarfolio.model.links import Link
@@ -127,7 +128,7 @@ def _contents(doctree: nodes.document | None, meta: dict[str, Any]) -> list[tupl
     sections = list(_sections(doctree))
     while len(sections) == 1:
         sections = list(_sections(sections[0]))
-    found = [(s["ids"][0], t.astext()) for s in sections for t in s.children[:1] if s["ids"]]
+    found = [(s["ids"][0], heading_text(t)) for s in sections for t in s.children[:1] if s["ids"]]
     return found if len(found) >= _CONTENTS_FROM else []
 
 

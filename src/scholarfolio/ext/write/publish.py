@@ -24,7 +24,9 @@ from scholarfolio.ext.site import makes_website
 from scholarfolio.ext.write import copied_files
 from scholarfolio.ext.write.generated_pages import Generated, generated_pages, paper_context
 from scholarfolio.ext.write.head import FAVICON
+from scholarfolio.ext.write.maths import has_formulas
 from scholarfolio.ext.write.paper_frame import can_share_frame, framed
+from scholarfolio.maths.font import font_files
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Problem
@@ -51,6 +53,8 @@ def prepare(app: Sphinx, builder: Builder) -> None:
     report(problems)
     for picture in pictures.values():
         folder.write(picture.path, picture.data)
+    for name, path in font_files().items() if has_formulas(domain.site.catalog) else ():
+        folder.copy(path, f"_static/scholarfolio/{name}")
     domain.site = replace(domain.site, pictures=pictures)
     domain.site = write_cvs(builder, folder)
     # Last, since the CVs use every core, and the indexer can share them with the pages.

@@ -1,0 +1,176 @@
+"""Where a formula starts and ends in prose, which also holds prices and escaped brackets."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scholarfolio.maths import tex
+
+ENVIRONMENT = re.compile(
+    r"\\begin\{(?:equation|displaymath|subequations|(?:fl)?align(?:ed)?(?:at)?|eqnarray|split"
+    r"|gather(?:ed)?|multline|d?r?cases|array|[pbBvV]?(?:small)?matrix)\*?\}"
+)
+REFERENCE = re.compile(r"\\(eqref|ref)\s*\{([^{}]*)\}")
+_START = re.compile(r"\\\\?\\?[(\[]|\\.|\$\$?")
+_BRACKET = re.compile(r"(\\{1,3})([(\[])")
+_DOLLAR = re.compile(r"\\.|[{}$]", re.DOTALL)
+_MAX_CHARS = 10_000
+_COMMAND = re.compile(r"\\[A-Za-z]|\\[{|,]")
+_TEX = re.compile(r"\\[A-Za-z]|\\[{|,]|(?<!\\)_|[=^]")
+_SURELY_TEX = re.compile(r"\\\((?:(?!\\\)).){0,200}?(?:\\[A-Za-z]|\^|(?<!\\)_)")
+_WORD = re.compile(
+    r"(?<![^\s(])(?!(?:log|ln|sin|cos|tan|exp|mod|d[a-z])\b)[^\W\d_]{2,}(?![^\s,.;)])"
+)
+_AMOUNT = re.compile(r"\s*\.?\d")
+_CURRENCY = re.compile(r"[\s(/](?:US|CA|AU|NZ|HK|SG|MX|NT)D?\Z")
+_NEEDS_LINES = re.compile(r"\\\\|\\(?:tag|label)\b|\\begin\{(?:equation|align|gather|multline)")
+
+
+class Found(NamedTuple):
+    latex: str
+    block: bool
+    end: int  #: the offset after its closing delimiter
+
+
+def uses_brackets(text: str) -> bool:
+    r"""Whether a text surely has formulas in ``\( \)``, so that its ``\(1\)`` is one too."""
+    return bool(_SURELY_TEX.search(text))
+
+
+def formula_at(text: str, start: int, *, brackets: bool = False) -> Found | None:
+    """The formula whose opening delimiter is at ``start``. For ``brackets``, see uses_brackets."""
+    if text.startswith("$$", start):
+        return _in_two_dollars(text, start)
+    if text.startswith("$`", start) and (end := text.find("`$", start + 2)) > start + 2:
+        return Found(text[start + 2 : end], False, end + 2)
+    if text.startswith("$", start):
+        return _in_dollars(text, start)
+    if opener := _BRACKET.match(text, start):
+        return _in_brackets(text, opener, brackets)
+    if ENVIRONMENT.match(text, start) and (whole := tex.environment(text, start)):
+        return Found(text[start : whole[2]], True, whole[2])
+    reference = REFERENCE.match(text, start)
+    return Found(reference[0], False, reference.end()) if reference else None
+
+
+def pieces(text: str) -> Iterator[str | Found]:
+    """Text that is not Markdown, as its words and its formulas."""
+    position = done = 0
+    while start := _START.search(text, position):
+        position = start.end()
+        if found := formula_at(text, start.start()):
+            yield from (text[done : start.start()], found)
+            position = done = found.end
+    yield text[done:]
+
+
+def _words(latex: str) -> list[str]:
+    """What reads as prose."""
+    return _WORD.findall(re.sub(r"\{[^{}]*\}", "{}", latex))
+
+
+def _closing_dollar(text: str, start: int, closer: str) -> int | None:
+    r"""Not one that is escaped, or in ``\text{if $x$}``, unless a brace is left open."""
+    first, depth = None, 0
+    for token in _DOLLAR.finditer(text, start, start + _MAX_CHARS):
+        depth += {"{": 1, "}": -1}.get(token[0], 0)
+        if text.startswith(closer, token.start()):
+            if depth <= 0:
+                return token.start()
+            first = first or token.start()
+    return first
+
+
+def _in_dollars(text: str, start: int) -> Found | None:
+    if (end := _closing_dollar(text, start + 1, "$")) is None:
+        return None
+    latex = text[start + 1 : end]
+    if not latex.strip() or re.search(r"`|(?<!\\)\\\(|\]\((?:\w+:/|#)", latex):
+        return None  # the other dollar sign is in code, in a link or in another formula
+    if not _is_formula(text[max(start - 2, 0) : start], latex, text[end + 1 : end + 3]):
+        return None
+    return Found(_unescaped(latex), False, end + 1)
+
+
+def _is_formula(before: str, latex: str, after: str) -> bool:
+    """Whether what stands between two dollar signs is a formula, and not part of two prices."""
+    is_tex, words, is_amount = _TEX.search(latex), _words(latex), _AMOUNT.match(latex)
+    if latex != latex.strip():
+        if after[:1].isdigit() or (is_amount and words and latex[0] != " "):
+            return False
+        if _COMMAND.search(latex):
+            return True
+        if is_tex:
+            return all(len(word) < 3 for word in words) and not re.search("[A-Z]{3}", latex)
+        by_amounts = before.rstrip()[-1:].isdigit() or _AMOUNT.match(after) or after[:1].isalpha()
+        is_price = by_amounts or (is_amount and latex[0] != " ")
+        return not (words or is_price) and any(map(str.isalnum, latex))
+    if is_tex:
+        return True
+    if before[-1:].isdigit() or after[:1].isdigit():
+        return not re.search(r"[\d\s]|[^\W\d]{2}", latex) and latex not in ("/", "–", ",")
+    if latex[-1] in "/:" and after[:1].isalpha():  # $HOME/$USER
+        return False
+    return not (is_amount and (_CURRENCY.search(latex) or sum(len(w) > 2 for w in words) > 1))
+
+
+def _in_two_dollars(text: str, start: int) -> Found | None:
+    if text[start - 1 : start] == "$" and text[start - 2 : start - 1] == "$":
+        return None
+    if (end := _closing_dollar(text, start + 2, "$$")) is None:
+        return None
+    latex = text[start + 2 : end]
+    is_prose = re.fullmatch(r"[),].*|\s+(?:or|and|to)\s+", latex, re.S) or len(_words(latex)) > 3
+    if (
+        not latex.strip()
+        or latex[0] == "$"
+        or "`" in latex
+        or (is_prose and not _TEX.search(latex))
+    ):
+        return None
+    is_block = _is_alone(text, start, end + 2) or latex.lstrip(" ").startswith("\n")
+    return Found(_unescaped(latex), bool(is_block or _NEEDS_LINES.search(latex)), end + 2)
+
+
+def _is_alone(text: str, start: int, end: int) -> bool:
+    before, after = text[:start].rpartition("\n")[2], text[end:].partition("\n")[0]
+    return not before.strip() and not after.strip()
+
+
+def _in_brackets(text: str, opener: re.Match[str], brackets: bool) -> Found | None:
+    slashes, is_block = opener[1], opener[2] == "["
+    closer = re.compile(rf"(?<!\\){re.escape(slashes)}\{']' if is_block else ')'}")
+    if not (end := closer.search(text, opener.end(), opener.end() + _MAX_CHARS)):
+        return None
+    latex = text[opener.end() : end.start()]
+    if not latex.strip() or "`" in latex or re.search(r"://|\]\([^()]*[./#]\w", latex):
+        return None
+    if len(slashes) > 1:  # escaped for Markdown, as what it holds may be
+        latex = re.sub(r"\\\\\\\\|\\(\\[{}|,;!])|\\\\|\\([_*\[\]])", _unescape, latex)
+        return Found(_unescaped(latex), is_block, end.end())
+    has_names = _words(latex) or re.search(r"(?<![\\A-Za-z{])[A-Za-z]{4}", latex)
+    if _COMMAND.search(latex):
+        is_formula = True
+    elif is_block:
+        is_set_off = latex[0].isspace() or _is_alone(text, opener.start(), end.end())
+        has_sign = re.search(r"\w.*[=+<>].*\w", latex, re.S) and is_set_off
+        has_script = re.search(r"[\w)][_^]", latex)
+        is_formula = bool(has_sign or has_script or latex[0] == "\n") and not has_names
+    else:
+        ends_word = text[opener.start() - 1 : opener.start()].isalpha() and latex == "s"
+        has_letter = re.search(r"(?<![^\W\d_])[^\W\d_](?![^\W\d_])|\^", latex)
+        is_abbreviation = re.fullmatch(r"(?:\w\.)+,?.*|.*\b[p]\. .*", latex) and latex[0].isalpha()
+        is_plain = has_names or ends_word or is_abbreviation
+        is_formula = (brackets and len(_words(latex)) < 2) or bool(has_letter and not is_plain)
+    return Found(_unescaped(latex), is_block, end.end()) if is_formula else None
+
+
+def _unescape(found: re.Match[str]) -> str:
+    return found[1] or found[2] or r"\\"
+
+
+def _unescaped(latex: str) -> str:
+    """Without the backslashes that people add to get a formula past GitHub's Markdown."""
+    if r"\\{" in latex and r"\\}" in latex:
+        latex = latex.replace(r"\\{", r"\{").replace(r"\\}", r"\}")
+    return re.sub(r"(?<=\})\\_|(?<!\\)\\_(?=\{)", "_", latex)
