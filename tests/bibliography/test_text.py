@@ -1,7 +1,8 @@
 """LaTeX, HTML and mathematics in fields."""
 
 import pytest
-from latex2mathml.converter import convert
+
+from scholarfolio.maths.mathml import to_mathml
 
 
 def tagged(spans):
@@ -77,13 +78,16 @@ def test_money_is_not_mathematics(paper):
         (r"$\left(\frac{a}{b}\right)$", r"\left(\frac{a}{b}\right)", "(a/b)"),
         (r"$\operatorname{SL}_2(\mathbb Z)$", r"\operatorname{SL}_2(\mathbb{Z})", "SL₂(ℤ)"),
         (r"$\unicode{x3b1}$", "α", "α"),
+        (r"$\frac{a+b}{c}$", r"\frac{a+b}{c}", "(a+b)/c"),
+        (r"$\kappa = 1$", r"\kappa = 1", "κ = 1"),
+        (r"$\ce{CO2}$", r"{\mathrm{CO}_{2}}", "CO₂"),
         (r"$5\arcsec$", "5″", "5″"),
     ],
 )
 def test_mathematics(paper, typed, source, reading):
     (span,) = paper(title=typed).title.spans
     assert (span.kind, span.source, span.text) == ("math", source, reading)
-    assert "\\" not in convert(span.source)
+    assert to_mathml(span.source)
 
 
 def test_abstracts_keep_paragraphs_and_safe_links(paper):

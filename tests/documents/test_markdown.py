@@ -109,6 +109,20 @@ def test_mathematics_is_typeset_in_text_and_titles(make_cv):
     assert "𝐸" in "".join(pdf.set_in("Math"))
 
 
+def test_macros_tags_and_references_mean_the_same(make_cv):
+    page = r"""
+        # CV
+
+        $$\newcommand{\half}[1]{\frac{#1}{2}}$$
+
+        By \eqref{own}, a 3$\times$ gain in $\boldsymbol{x}$:
+        $$ \half{y} \tag{7a} \label{own} $$
+    """
+    _, pdf = make_cv(page)
+    assert "By(7a),a3×gaininx:y2(7a)" in plain(pdf.text)
+    assert "𝒙" in pdf.text
+
+
 @settings(max_examples=150)
 @given(
     st.lists(st.sampled_from([*"x1^_{}&'", *(w for f in FORMULAS for w in f.split())]), max_size=5)

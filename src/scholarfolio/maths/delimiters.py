@@ -23,6 +23,12 @@ _WORD = re.compile(
 )
 _AMOUNT = re.compile(r"\s*\.?\d")
 _CURRENCY = re.compile(r"[\s(/](?:US|CA|AU|NZ|HK|SG|MX|NT)D?\Z")
+_JOINS_PRICES = frozenset(("to", "or", "and", "per", "for", "in", "of"))
+#: A subscript's sign, escaped. In a name such as "my\_loss", or in text, it is an underscore.
+_ESCAPED_SUBSCRIPT = re.compile(
+    r"\\(?:text\w*|math(?:rm|tt|it|sf)|operatorname)\{[^{}]*\}(?!\\_)"
+    r"|(\\[A-Za-z]+|\}|(?<![A-Za-z_])[A-Za-z](?=\\_\w\b)|(?<!\\)(?=\\_\{))\\_"
+)
 _NEEDS_LINES = re.compile(r"\\\\|\\(?:tag|label)\b|\\begin\{(?:equation|align|gather|multline)")
 
 
@@ -69,6 +75,10 @@ def _words(latex: str) -> list[str]:
     return _WORD.findall(re.sub(r"\{[^{}]*\}", "{}", latex))
 
 
+def _has_code(latex: str) -> bool:
+    return "`" in re.sub(r"\\text\w*\{[^{}]*\}", "", latex)
+
+
 def _closing_dollar(text: str, start: int, closer: str) -> int | None:
     r"""Not one that is escaped, or in ``\text{if $x$}``, unless a brace is left open."""
     first, depth = None, 0
@@ -85,7 +95,7 @@ def _in_dollars(text: str, start: int) -> Found | None:
     if (end := _closing_dollar(text, start + 1, "$")) is None:
         return None
     latex = text[start + 1 : end]
-    if not latex.strip() or re.search(r"`|(?<!\\)\\\(|\]\((?:\w+:/|#)", latex):
+    if not latex.strip() or _has_code(latex) or re.search(r"(?<!\\)\\\(|\]\((?:\w+:/|#)", latex):
         return None  # the other dollar sign is in code, in a link or in another formula
     if not _is_formula(text[max(start - 2, 0) : start], latex, text[end + 1 : end + 3]):
         return None
@@ -111,7 +121,8 @@ def _is_formula(before: str, latex: str, after: str) -> bool:
         return not re.search(r"[\d\s]|[^\W\d]{2}", latex) and latex not in ("/", "–", ",")
     if latex[-1] in "/:" and after[:1].isalpha():  # $HOME/$USER
         return False
-    return not (is_amount and (_CURRENCY.search(latex) or sum(len(w) > 2 for w in words) > 1))
+    is_prose = sum(len(word) > 2 for word in words) > 1 or _JOINS_PRICES.intersection(words)
+    return not (is_amount and (is_prose or _CURRENCY.search(latex)))
 
 
 def _in_two_dollars(text: str, start: int) -> Found | None:
@@ -124,7 +135,7 @@ def _in_two_dollars(text: str, start: int) -> Found | None:
     if (
         not latex.strip()
         or latex[0] == "$"
-        or "`" in latex
+        or _has_code(latex)
         or (is_prose and not _TEX.search(latex))
     ):
         return None
@@ -143,7 +154,7 @@ def _in_brackets(text: str, opener: re.Match[str], brackets: bool) -> Found | No
     if not (end := closer.search(text, opener.end(), opener.end() + _MAX_CHARS)):
         return None
     latex = text[opener.end() : end.start()]
-    if not latex.strip() or "`" in latex or re.search(r"://|\]\([^()]*[./#]\w", latex):
+    if not latex.strip() or _has_code(latex) or re.search(r"://|\]\([^()]*[./#]\w", latex):
         return None
     if len(slashes) > 1:  # escaped for Markdown, as what it holds may be
         latex = re.sub(r"\\\\\\\\|\\(\\[{}|,;!])|\\\\|\\([_*\[\]])", _unescape, latex)
@@ -173,4 +184,4 @@ def _unescaped(latex: str) -> str:
     """Without the backslashes that people add to get a formula past GitHub's Markdown."""
     if r"\\{" in latex and r"\\}" in latex:
         latex = latex.replace(r"\\{", r"\{").replace(r"\\}", r"\}")
-    return re.sub(r"(?<=\})\\_|(?<!\\)\\_(?=\{)", "_", latex)
+    return _ESCAPED_SUBSCRIPT.sub(lambda m: m[0] if m[1] is None else f"{m[1]}_", latex)

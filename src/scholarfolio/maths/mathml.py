@@ -5,6 +5,7 @@ from functools import lru_cache
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from scholarfolio.maths import chromium
 from scholarfolio.maths.converter import convert
 from scholarfolio.maths.respelling import respell
 from scholarfolio.maths.tex import TexError
@@ -36,6 +37,7 @@ def to_mathml(latex: str, *, block: bool = False) -> str | None:
         math = typeset(latex, block=block)
     except TexError:
         return None
+    chromium.adapt(math)
     math.set("xmlns", "http://www.w3.org/1998/Math/MathML")
     return ElementTree.tostring(math, encoding="unicode", short_empty_elements=False)
 

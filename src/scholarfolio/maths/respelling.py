@@ -94,9 +94,14 @@ class _Respeller:
             if not (whole := tex.environment(latex, found.start())):
                 raise TexError(f"\\begin{{{argument(latex, end)[0]}}} has no \\end; add it")
             return self.environment(*whole[:2]), whole[2]
-        if name in ("color", "textcolor") and option(latex, end)[0] is None:
+        if name in ("color", "textcolor"):
+            model, end = option(latex, end)
             typed, end = argument(latex, end)
-            return f"\\{name}{_colour(typed.strip())}", end
+            switch = r"\color" + (f"[{model}]{{{typed}}}" if model else _colour(typed.strip()))
+            if name == "color":
+                return switch, end
+            typed, end = argument(latex, end)
+            return f"{{{switch}{self.run(typed)}}}", end
         if name not in (*_TEXT, "tag", "operatorname", "mathop", "unicode"):
             is_known = not name.isalpha() or has_command(name)
             return found[0] if is_known else _literal(symbol(name)) or found[0], end
@@ -133,10 +138,15 @@ class _Respeller:
         while found := _IN_TEXT.search(typed, position):
             words += typed[position : found.start()]
             inner, position = found[1] or found[2], found.end()
-            if found[3] and (found[3][1:] in _TEXT or refusal(rf"\text{{{found[3]}{{a}}}}")):
+            if found[3] and (
+                found[3][1:] in (*_TEXT, "textcolor") or refusal(rf"\text{{{found[3]}{{a}}}}")
+            ):
+                last = position
                 while typed.startswith("{", position):
-                    position = argument(typed, position)[1]
+                    last, position = position, argument(typed, position)[1]
                 inner = typed[found.start() : position]
+                if found[3] == r"\textcolor":  # what it colours is still text
+                    inner = rf"{typed[found.start() : last]}{{\{style}{typed[last:position]}}}"
             if inner:
                 made += rf"\{style}{{{words}}}" * bool(words) + f"{{{self.run(inner)}}}"
                 words = ""
@@ -144,8 +154,8 @@ class _Respeller:
                 words += f"\\{found[0][-1]}{{}}"  # the braces keep the space after it
             else:
                 words += {"^": r"\textasciicircum{}", r"\\": " "}.get(found[0], found[0])
-        last = rf"\{style}{{{words}{typed[position:]}}}"
-        return f"{{{made}{last}}}" if made else last
+        rest = rf"\{style}{{{words}{typed[position:]}}}"
+        return f"{{{made}{rest}}}" if made else rest
 
     def environment(self, name: str, body: str) -> str:
         kind, start = name.rstrip("*"), 0

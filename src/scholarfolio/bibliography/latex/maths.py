@@ -36,7 +36,8 @@ _ROOT = re.compile(r"\\sqrt\s*\[([^\[\]]+)\]")
 _FRACTION = re.compile(r"\\(?:c?frac|[dt]?(binom))(?![A-Za-z])")
 _STRUCTURE = re.compile(
     r"\\begin\{(?:d?array|subarray|alignat\*?)\}\{[^{}]*\}|\\(?:begin|end)\{[^{}]*\}|&"
-    r"|(?P<row>\s*\\\\(?:\[[\d.]+\w\w\])?)|\\no(?:number|tag)|\\hline|(?P<kept>\\.)"
+    r"|(?P<row>\s*\\\\(?:\[[\d.]+\w\w\])?)|\\no(?:number|tag)|\\hline|\\(?:left|right)\."
+    r"|(?P<kept>\\.)"
 )
 _FONT_CALL = re.compile(r"\\(?:math[a-z]+|text)\s*(?=\{)")
 
@@ -156,14 +157,14 @@ def _with_slashes(source: str) -> str:
         halves = [_with_slashes(half) for half in (above, below)]
         held = [f"({half})" if _is_compound(half) else f"{{{half}}}" for half in halves]
         made += source[position : found.start()]
-        made += "C({}, {})".format(*halves) if found[1] else "/".join(held)
+        made += "C({}, {})".format(*halves) if found[1] else "{{{}/{}}}".format(*held)
         position = end
     return made + source[position:]
 
 
 def _is_compound(latex: str) -> bool:
     outside = re.sub(r"\([^()]*\)|[_^]\{[^{}]*\}", "", latex)
-    return bool(re.search(r".[-+/]|\\(?:pm|mp|cdot|times)\b", outside))
+    return bool(re.search(r".[-+/]|\\(?:pm|mp|cdot|times|sum|prod|int)(?![a-z])", outside))
 
 
 def _script(kind: str, text: str) -> str:
@@ -182,6 +183,9 @@ def _spell_out(command: re.Match[str]) -> str:
     spaced = command.string[command.end() : command.end() + 1] == " "
     if (text := symbols.symbol(name)) and text not in "\\{}%$&#":
         # After a letter such as \alpha the space only ends the command's name.
+        spaced = spaced and command.string[command.end() + 1 : command.end() + 2] not in set(
+            "=<>+-"
+        )
         return command[0] if spaced and len(text) == 1 and text.isalpha() else text
     if symbols.is_known(name):
         return command[0]

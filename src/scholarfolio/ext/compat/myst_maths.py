@@ -19,6 +19,10 @@ _OPENER = re.compile(r"\$\$|\\{1,3}\[")
 _NAME = re.compile(r"\s*\(([^)$\n]+)\)\s*")
 #: Past a blank line, these show that a display was never closed.
 _PROSE = re.compile(r"^\s*(?:#+ |```|:::|(?:[^\W\d_]{2,}[,.]? ){4})", re.MULTILINE)
+#: Lines that start with a letter, up to a "$$" that its own line does not close.
+_OPENS_DISPLAY = re.compile(
+    r"(?:[^\W\d_](?:(?!\$\$|`).)*\n)*[^\W\d_](?:(?!\$\$|`).)*(?=\$\$(?!.*\$\$))"
+)
 _MAX_LINES = 500
 _BRACKETS = "scholarfolio_brackets"
 
@@ -60,6 +64,7 @@ def _plugin(
     md.inline.ruler.before("escape", "math_inline", inline)
     interrupts: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
     md.block.ruler.before("table", "math_block", block, interrupts)
+    md.block.ruler.before("lheading", "math_paragraph", _paragraph)
 
 
 def _note_brackets(state: StateCore) -> None:
@@ -74,6 +79,30 @@ def _fences(state: StateCore) -> None:
             token.type = "math_block"
 
 
+def _text(state: StateBlock, first: int, stop: int) -> str:
+    lines = range(first, min(stop, first + _MAX_LINES))
+    return "\n".join(state.src[state.bMarks[n] + state.tShift[n] : state.eMarks[n]] for n in lines)
+
+
+def _paragraph(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
+    """A paragraph, up to the end of a display that starts after words on one of its lines."""
+    end = first
+    while end < stop and not state.isEmpty(end) and end < first + _MAX_LINES:
+        end += 1
+    text = _text(state, first, end)
+    opening = _OPENS_DISPLAY.match(text)
+    found = opening and formula_at(text, opening.end())
+    if not found or not found.block:
+        return False
+    state.line = first + text.count("\n", 0, found.end) + 1
+    state.push("paragraph_open", "p", 1).map = [first, state.line]
+    token = state.push("inline", "", 0)
+    token.content = _text(state, first, state.line).strip()
+    token.map, token.children = [first, state.line], []
+    state.push("paragraph_close", "p", -1)
+    return True
+
+
 def _display(state: StateBlock, first: int, stop: int, silent: bool, allow_names: bool) -> bool:
     """A formula on lines of its own, in which "- x" is no list and "=" no heading."""
     line = state.src[state.bMarks[first] + state.tShift[first] : state.eMarks[first]]
@@ -83,8 +112,7 @@ def _display(state: StateBlock, first: int, stop: int, silent: bool, allow_names
         return False
     if silent and state.getLines(state.line, first, 0, False).count("$$") % 2:
         return False  # it closes a formula that began in the paragraph
-    lines = range(first, min(stop, first + _MAX_LINES))
-    text = "\n".join(state.src[state.bMarks[n] + state.tShift[n] : state.eMarks[n]] for n in lines)
+    text = _text(state, first, stop)
     if not (found := formula_at(text, 0)):
         return False
     if re.search(r"\n\n", found.latex) and _PROSE.search(found.latex):

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from docutils import nodes
 
@@ -82,16 +83,20 @@ def remove(formula: nodes.Element) -> None:
         parent.parent.remove(parent)
 
 
-def leftovers(doctree: nodes.document) -> Iterator[tuple[nodes.Element, str]]:
-    """Each passage that shows LaTeX, as when a formula is not closed, and its first command."""
+class Leftover(NamedTuple):
+    passage: nodes.Element
+    command: str  #: its first
+    is_certain: bool  #: false if the passage may only be speaking of the command
+
+
+def leftovers(doctree: nodes.document) -> Iterator[Leftover]:
+    """Each passage that shows LaTeX, as when a formula is not closed."""
     seen = set()
     for text in doctree.findall(nodes.Text):
         if "\\" not in text or any(isinstance(each, _VERBATIM) for each in ancestors(text)):
             continue
         passage = next((e for e in ancestors(text) if not isinstance(e, nodes.Inline)), text.parent)
-        has_dollar = "$" in passage.astext()
-        for found in re.finditer(r"(?<![\w:])\\([A-Za-z]{2,})(\{[\w*]+\})?", text.astext()):
-            is_latex = (has_dollar or found[2]) and is_command(found[1])
-            if is_latex and id(passage) not in seen:
+        for found in re.finditer(r"(?<![\w:\\])\\([A-Za-z]{2,})(?![A-Za-z\\])", text.astext()):
+            if is_command(found[1]) and id(passage) not in seen:
                 seen.add(id(passage))
-                yield passage, found[0]
+                yield Leftover(passage, found[0], "$" in text or found[1] == "begin")

@@ -20,7 +20,7 @@ from scholarfolio.maths.equations import Equations
 from scholarfolio.maths.macros import Macro, Macros
 from scholarfolio.maths.mathml import complaint
 from scholarfolio.maths.tex import TexError, is_balanced, without_comments
-from scholarfolio.model.problems import Problem
+from scholarfolio.model.problems import Problem, ProblemKind
 from scholarfolio.model.slugs import unused
 from scholarfolio.model.text import shorten
 
@@ -66,9 +66,10 @@ def complete_formulas(app: Sphinx, doctree: nodes.document) -> None:
         page.expand(node)
     for node in _formulas(doctree):
         page.resolve(node)
-    for passage, command in formula_nodes.leftovers(doctree):
+    for passage, command, is_certain in formula_nodes.leftovers(doctree):
         remedy = r"close its formula, or mark it as `code`; in a table, write \vert for |"
-        page.complain(passage, command, f'"{command}" is outside any formula; {remedy}')
+        message = f'"{command}" is outside any formula; {remedy}'
+        page.complain(passage, command, message, "page" if is_certain else "note")
     doctree["formula_problems"] = page.problems if is_ours(app.config) else []
 
 
@@ -157,13 +158,15 @@ class _Page:
         message = f'the formula "{shorten(typed, 60)}" is shown as typed, since {cause}'
         self.complain(node, typed.partition("\n")[0], message)
 
-    def complain(self, node: nodes.Element, typed: str, message: str) -> None:
+    def complain(
+        self, node: nodes.Element, typed: str, message: str, kind: ProblemKind = "page"
+    ) -> None:
         """At the line that has ``typed``: a node knows only where its paragraph starts."""
         where = locate(self.env, node.source, node.line)
         source = domain_of(self.env).tree.sources[self.env.docname]
         lines = range(where.line, where.line + 40) if source.file == where.file else ()
         line = next((n for n in lines if typed in source.line(n)), where.line)
-        self.problems.append(Problem(locate(self.env, node.source, line), message, "page"))
+        self.problems.append(Problem(locate(self.env, node.source, line), message, kind))
 
 
 def _plain(tag: str) -> str:

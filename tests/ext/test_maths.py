@@ -1,0 +1,211 @@
+"""Mathematics in a site's pages."""
+
+import pytest
+from support import build, write_files
+
+CONF = 'extensions = ["scholarfolio"]\n'
+HOME = "---\nname: Ada Okafor\n---\n\nI study tides.\n"
+FONT = "_static/scholarfolio/STIXTwoMath.ttf"
+PLACES = r"""
+    # Places
+
+    ## On $\alpha$
+
+    The height is
+    $$
+    h = a
+    - b
+    =
+    c
+    $$
+    where $$x_1$$ is \(d_i\), \(1\), \\(e\\) or $`f_1`$, 3$\times$ over.[^n]
+
+    ## Displays
+
+    \[
+    \int_0^1 f
+    \] and on.
+
+    ```math
+    g^2
+    ```
+
+    So $$
+    y
+    - 1
+    $$ and
+    \begin{cases} a & b \end{cases}
+
+    - An item $ i $
+      $$
+      j
+
+      + k
+      $$
+
+    > $$
+    > q
+    > $$
+
+    | $t$ | Price |
+    |---|---|
+    | $u^2$ | $5 |
+
+    <p align="center">In HTML, $v &lt; 1$ but <code>$w$</code></p>
+
+    ## Entries
+
+    :::{talk} $2^n$ ways to $\sim$100, for $5 or $6
+    :note: A 3$\times$ gain
+    :::
+
+    We pay $15, or $20, `$x$`. \[[arXiv](https://arxiv.org)\] \[1\]
+
+    [^n]: With $z$.
+"""
+NUMBERS = r"""
+    $$
+    \newcommand{\norm}[1]{\left\| #1 \right\|}
+    \DeclareMathOperator*{\argmin}{arg\,min}
+    $$
+
+    # Numbers
+
+    By \eqref{tide}, $\eqref{last}$, \ref{own}, \eqref{law}, {eq}`law` and $a \overset{\eqref{tide}}{=} b$.
+
+    \begin{equation}
+    \argmin_x \norm{\RR} \label{tide}
+    \end{equation}
+
+    $$
+    \begin{align}
+    a &= b \label{first} \\
+      &= c \nonumber \\
+      &= d \label{last}
+    \end{align}
+    $$
+
+    $$ x = 1 \tag{<b>7} \label{own} $$
+
+    $$
+    e
+    $$ (law)
+"""
+POST = r"""
+    ---
+    title: On $\pi$
+    summary: We bound $\int_0^1 x\,dx$ for $5 or $6.
+    date: 2024-01-02
+    ---
+
+    Text.
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    root = tmp_path_factory.mktemp("maths")
+    files = {
+        "conf.py": CONF + r'mathjax3_config = {"tex": {"macros": {"RR": r"\mathbb{R}"}}}',
+        "index.md": HOME + "\n:::{posts}\n:::\n",
+        "places.md": PLACES,
+        "numbers.md": NUMBERS,
+        "posts/pi.md": POST,
+        "posts/lead.md": "---\ndate: 2024-01-03\n---\n# Lead\n\nSo $\\int_0^1 x\\,dx$ is $\\frac{a+b}{2}$.",
+    }
+    write_files(root, files)
+    return build(root)
+
+
+def test_every_delimiter_in_every_place(site):
+    assert site.problems == []
+    displays = site.texts("places.html", "article math[display=block]")
+    assert [text.strip("\u2063") for text in displays] == [
+        "h=a−b=c",
+        "∫01f",
+        "g2",
+        "y−1",
+        "{ab",
+        "j+k",
+        "q",
+    ]
+    assert site.texts("places.html", "article math:not([display])") == [
+        *("α", "x1", "di", "1", "e", "f1", "×", "i", "t", "u2", "v<1", "2n", "∼", "×", "z")
+    ]
+    page = site.page("places.html")
+    assert not page.select("p div")
+    for formula in page.select("math"):
+        formula.decompose()
+    text = page.article.get_text()
+    assert "\\" not in text
+    assert text.count("$") == 9
+    assert "and on." in text
+    assert "We pay $15, or $20, $x$. [arXiv] [1]" in text
+    assert "\\alpha" not in site.read("places.html")
+
+
+def test_macros_numbers_and_references(site):
+    assert site.texts("numbers.html", "h1") == ["Numbers#"]
+    assert site.texts("numbers.html", "article p") == ["By (1), (3), <b>7, (4), (4) and a=(1)b."]
+    assert site.texts("numbers.html", ".eqno") == ["(1)", "(<b>7)", "(4)"]
+    first, rows = site.texts("numbers.html", "div.math math")[:2]
+    assert "‖ℝ‖" in first
+    assert rows == "a=b(2)=c=d(3)"
+    assert len(site.page("numbers.html").select("article p a")) == 5
+    assert site.dead_links() == []
+
+
+def test_summaries_and_cards(site):
+    assert site.page("posts/pi.html").select(".sf-lead math msubsup")
+    assert site.page("index.html").select(".sf-card math msubsup")
+    assert "So ∫₀¹ x dx is (a+b)/2." in site.text("index.html")
+    assert site.texts("posts/pi.html", "h1") == ["On π#"]
+    description = site.page("posts/pi.html").select_one("meta[name=description]")["content"]
+    assert description == "We bound ∫₀¹ x dx for $5 or $6."
+
+
+def test_the_font_is_published_only_with_mathematics(site, make_site):
+    assert b"MATH" in (site.out / FONT).read_bytes()[:400]
+    assert "OPEN FONT LICENSE" in site.read(FONT.replace(".ttf", "-OFL.txt"))
+    bib = "@article{a, title={On %s}, author={Ada Okafor}, year=2020, journal={J}}"
+    assert (make_site({"index.md": HOME, "refs.bib": bib % "$x^2$"}).out / FONT).exists()
+    assert not (make_site({"refs.bib": bib % "tides"}).out / FONT).exists()
+
+
+def test_each_mistake_is_reported_at_its_line(make_site):
+    page = r"""
+        ---
+        summary: On $\nonesuch$
+        ---
+        # Notes
+
+        A paragraph, with
+        $\other{x}$ and
+        \eqref{missing}.
+
+        Never closed: $\alpha + 1.
+
+        C:\Users\ada\sum costs $5, and `$\beta` is code.
+    """
+    site = make_site({"index.md": HOME, "notes.md": page})
+    expected = {
+        2: r'"\nonesuch" is unknown',
+        7: r'"\other" is unknown',
+        8: 'label "missing"',
+        10: r'"\alpha" is outside',
+    }
+    found = {int(problem.split(":")[1]): problem for problem in site.problems}
+    assert found.keys() == expected.keys()
+    assert all(cause in found[line] for line, cause in expected.items())
+
+
+def test_a_macro_changed_in_conf_py_reaches_a_rebuild(make_site):
+    conf = CONF + 'mathjax3_config = {"tex": {"macros": {"v": ["%s^#1", 1]}}}'
+    make_site({"conf.py": conf % "a", "index.md": HOME + r"$\v2$"})
+    assert make_site({"conf.py": conf % "bb"}).texts("index.html", "math") == ["bb2"]
+
+
+def test_mathjax_gets_formulas_as_typed(make_site):
+    site = make_site({"index.md": HOME, "numbers.md": NUMBERS}, html_math_renderer="mathjax")
+    assert site.problems == []
+    assert all(typed in site.text("numbers.html") for typed in (r"\newcommand", r"\label{tide}"))

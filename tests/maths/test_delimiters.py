@@ -1,0 +1,66 @@
+"""What is a formula in prose, and what is not."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scholarfolio.maths.delimiters import pieces
+
+
+def formulas(text):
+    return [piece.latex for piece in pieces(text) if not isinstance(piece, str)]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (r"3$\times$ in $\sim$100 cups, $\pm$5 cm, H$_2$O", [r"\times", r"\sim", r"\pm", "_2"]),
+        ("p $<$0.05, $2n$, $2$-norm, $k-$means, $5$", ["<", "2n", "2", "k-", "5"]),
+        ("$ab + cd + ef$ and $1 - P$", ["ab + cd + ef", "1 - P"]),
+        (r"Let $ x $ be $ a_1 + 2 $ or $\alpha $.", [" x ", " a_1 + 2 ", r"\alpha "]),
+        ("It costs $5 and $x^2$ more", ["x^2"]),
+        (r"$f = \text{1 if $x$}$ and $\$5$", [r"f = \text{1 if $x$}", r"\$5"]),
+        ("$$a$$, $`b_1`$ and $c$$d$", ["a", "b_1", "c", "d"]),
+        (r"\(d_i\), \( n \), \(f(x)\) and \[ y = 2x \]", ["d_i", " n ", "f(x)", " y = 2x "]),
+        (r"\\(a\_1 \\{ b \\}\\) and \\[a \\\\ b\\]", [r"a_1 \{ b \}", r"a \\ b"]),
+        (r"$\sigma\_D x\_i \text{a\_b}$", [r"\sigma_D x_i \text{a\_b}"]),
+        (r"$\mathbf{x}\_i$ and $my\_loss$", [r"\mathbf{x}_i", r"my\_loss"]),
+    ],
+)
+def test_formulas(text, found):
+    assert formulas(text) == found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We pay $15 an hour, or $20 at night.",
+        "$5-$10, $5/$6, $.50–$1 and $1M ($2M in all)",
+        "5$ or 6$, 5$-10$, 5 $ or 6 $",
+        "US$ 5 or US$ 6",
+        "$ 5 / $ 6",
+        "$1M (US$)",
+        "from $5 to 10$",
+        "$5,000 from the fund, in A$",
+        "cheap ($$) or dear ($$$)",
+        "$HOME/$USER and $PATH:$HOME, or $A_DIR and $B_DIR",
+        r"\$x\$",
+        r"\[[arXiv](https://arxiv.org/abs/1_2)\] \[1\] \[2, 3\] \[x\] \[my_file\] \[sic\] \[^1\]",
+        r"Okafor \(2020\), item\(s\), \(see above\), \(MIT\), \(e.g., this\), \(p. 4\)",
+    ],
+)
+def test_prose(text):
+    assert formulas(text) == []
+
+
+@given(st.lists(st.sampled_from([*"$\\()[]{}` \n5x^", "$$", r"\begin{align}", r"\end{align}"])))
+def test_no_text_is_lost(parts):
+    text, position = "".join(parts), 0
+    for piece in pieces(text):
+        if isinstance(piece, str):
+            assert text.startswith(piece, position)
+            position += len(piece)
+        else:
+            assert piece.latex in text[position : piece.end] or "\\\\" in text
+            position = piece.end
+    assert position == len(text)
