@@ -19,6 +19,7 @@ def _adapt_mark(holder: Element, base: Element, mark: Element) -> None:
     """A combining mark has no width, and Chromium sets it off centre."""
     if mark.text == _LINE:
         mark.text = "‾"
+        mark.set("class", "sf-line")
     elif mark.text == _VECTOR:
         mark.text = "→"
         mark.set("class", "sf-vector")

@@ -22,6 +22,9 @@ _REWRITES = (
     (r"\\([hv])space\*", r"\\\1space"),
     (r"(\\(?:hspace|kern|hskip)\s*\{?\s*-?[\d.]+)\s*px", r"\1pt"),
     (r"\\(m?kern|[hm]skip)\s*\{([^{}]*)\}", r"\\\1 \2 "),
+    # The converter wants "mu" after one set of spacing commands, and any other unit after the rest.
+    (rf"\\(?:m?kern|[hm]skip)({_LENGTH})|\\mspace\s*\{{({_LENGTH})\}}", r"\\hspace{\1\2}"),
+    (r"\\hspace(?=\s*\{[^{}]*mu\s*\})", r"\\mspace"),
     (rf"\\above(?:{_LENGTH}|\s*\{{{_LENGTH}\}})", r"\\over "),
     (r"\\root\s*(.{1,40}?)\\of(?![A-Za-z])", r"\\sqrt[\1]"),
     (r"\\verb([^A-Za-z\s])(.*?)\1", r"\\texttt{\2}"),
