@@ -12,7 +12,7 @@ from sphinx.environment import BuildEnvironment
 from scholarfolio.bibliography.latex.maths import as_plain_text
 from scholarfolio.ext.compat import numbering
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.nodes import latex_of
+from scholarfolio.ext.nodes import latex_of, on_web
 from scholarfolio.ext.read import formula_nodes
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.maths.delimiters import REFERENCE, pieces
@@ -121,7 +121,7 @@ class _Page:
         node["latex"] = made.latex.strip()
         if name:
             self.equations.numbers[name] = str(made.number)
-            self.anchors[name] = nodes.make_id(f"equation-{name}")
+            self.anchors[name] = nodes.make_id(f"equation-{name}") if on_web(node) else ""
         if not self.is_ours:
             return
         numbering.renumber(
@@ -129,7 +129,8 @@ class _Page:
         )
         for label in made.labels:
             anchor = unused(nodes.make_id(f"equation-{label}"), self.doctree.ids)
-            self.anchors[label], self.doctree.ids[anchor] = anchor, node
+            self.doctree.ids[anchor] = node
+            self.anchors[label] = anchor if on_web(node) else ""
             node["ids"].append(anchor)
             node["fixed_number"] = True
 
