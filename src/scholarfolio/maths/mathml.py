@@ -38,8 +38,18 @@ def to_mathml(latex: str, *, block: bool = False) -> str | None:
     except TexError:
         return None
     chromium.adapt(math)
+    _keep_valid(math)
     math.set("xmlns", "http://www.w3.org/1998/Math/MathML")
     return ElementTree.tostring(math, encoding="unicode", short_empty_elements=False)
+
+
+def _keep_valid(math: Element) -> None:
+    """HTML checkers hold to MathML 3, which allows these attributes on fewer elements."""
+    for element in math.iter():
+        if element.tag == "mrow" and {"displaystyle", "scriptlevel"} & element.attrib.keys():
+            element.tag = "mstyle"
+        elif element.tag == "mtable" and (level := element.attrib.pop("scriptlevel", None)):
+            element.set("style", f"math-depth:{level};{element.get('style', '')}")
 
 
 def complaint(latex: str, *, block: bool = False) -> str:
