@@ -88,7 +88,7 @@ def test_text_stays_text():
         (r"\sqrt[3]{\hat x}", "rad deg e acc e"),
         (r"\lim_n \overline{x}", "limLow e lim bar e"),
         (r"\begin{pmatrix} a & b \end{pmatrix}", "d e m mr e e"),
-        (r"\begin{aligned} a &= b \\ &= c \end{aligned}", "eqArr e e"),
+        (r"\begin{aligned} a &= b \\ &= c \end{aligned}", "m mr e e mr e e"),
     ],
 )
 def test_word_gets_its_own_constructions(latex, made):

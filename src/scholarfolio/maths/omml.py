@@ -104,9 +104,8 @@ class _Writer:
                 return self.scripts(it)
             case "fenced":
                 return _tag("d", self.slot("e", it["body"]), begChr=it["open"], endChr=it["close"])
-            case "aligned":  # in an equation array, "&" marks where rows line up
-                rows = (_run("&").join(map(self.part, row)) for row in it["rows"])
-                return _tag("eqArr", *(_tag("e", row) for row in rows))
+            case "aligned":
+                return self.aligned(it["rows"])
             case "matrix":
                 return self.matrix(it)
             case "colour" | "big" | "middle" | "long":
@@ -147,6 +146,13 @@ class _Writer:
             kind = "limLow" if name == "sub" else "limUpp"
             made = _tag(kind, _tag("e", made), self.slot("lim", script))
         return made
+
+    def aligned(self, rows: list[list[Part]]) -> str:
+        """As a matrix: LibreOffice takes the "&" of Word's equation array for a sign."""
+        width = max(map(len, rows), default=0)
+        nothing: Part = {"type": "upright", "text": "\u200b"}  # an operand for a leading "="
+        cells = [[[nothing, cell] for cell in row] + [[]] * (width - len(row)) for row in rows]
+        return self.matrix({"rows": cells, "sides": (["right", "left"] * width)[:width]})
 
     def matrix(self, it: dict[str, Any]) -> str:
         if not it["sides"]:
