@@ -11,8 +11,9 @@ _SPANS = {
     "overbrace": "⏞", "underbrace": "⏟", "overbracket": "⎴", "underbracket": "⎵",
     "overparen": "⏜", "underparen": "⏝",
 }  # fmt: skip
+_LITERAL = frozenset("|()[]&#%_")
 #: Where the operand of a sum or an integral ends.
-_ENDS_OPERAND = frozenset("=≠<>≤≥≈≡∼→⇒⟹+−±,;")
+_ENDS_OPERAND = frozenset("=≠<>≤≥≈≡∼∈→⇒⟹+−±,;")
 
 
 def to_omml(latex: str, *, block: bool) -> str | None:
@@ -48,7 +49,8 @@ class _Writer:
 
     def part(self, part: Part | None) -> str:
         if isinstance(part, str):
-            return _run(part)
+            # Unless it is marked as text, LibreOffice takes "|" for "or", and refuses "[0, 1)".
+            return _run(part, nor=1) if part in _LITERAL else _run(part)
         if isinstance(part, dict) and not _large_operator(part):
             return self.construction(part)
         return self.row([part] if isinstance(part, dict) else part or [])
