@@ -47,6 +47,14 @@ def serve(session: nox.Session) -> None:
 
 
 @nox.session
+def export(session: nox.Session) -> None:
+    """Write a document: nox -s export -- short-cv short.pdf --person leijie-wu"""
+    install(session)
+    session.chdir(session.invoked_from)
+    session.run("scholarfolio", "export", *session.posargs)
+
+
+@nox.session
 def tests(session: nox.Session) -> None:
     """Run the tests. Those that need a missing program skip, and say which."""
     if install(session, "test"):

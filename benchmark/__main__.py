@@ -19,6 +19,13 @@ from benchmark.lab import Lab
 from benchmark.sites import Floor, Hugo, Ours, Site, Stock
 
 STEPS = ("cold", "page edit", "new paper")
+EXPORTS = [
+    ("cv", "cv.pdf"),
+    ("cv", "cv.docx", "--style", "apa"),
+    ("short-cv", "short.pdf"),
+    ("report", "report.docx"),
+    ("coauthors", "coauthors.xlsx"),
+]
 
 
 class Cost(NamedTuple):
@@ -70,6 +77,31 @@ def save_to_html(site: Site, saves: int) -> float:
     return median(waits)
 
 
+def export_times(site: Site, rounds: int) -> dict[str, float]:
+    """For one person's site, the median seconds of a cold build and of each export, in turns."""
+    export, person = [sys.executable, "-m", "scholarfolio", "export"], site.lab.members[0].id
+    commands = {"cold build": site.command} | {
+        " ".join(words): [*export, words[0], f"_build/{words[1]}", *words[2:], "--person", person]
+        for words in EXPORTS
+    }
+    seconds = defaultdict(list)
+    for _ in range(rounds):
+        for name, command in commands.items():
+            shutil.rmtree(site.root / "_build", ignore_errors=True)
+            start = time.perf_counter()
+            subprocess.run(command, cwd=site.root, check=True, capture_output=True)
+            seconds[name].append(time.perf_counter() - start)
+    return {name: median(each) for name, each in seconds.items()}
+
+
+def print_exports(rounds: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        times = export_times(Ours(Path(scratch), Lab(1, 250)), rounds)
+    print("| One person, 250 papers | | Share of a cold build |\n|---|---|---|")
+    for name, seconds in times.items():
+        print(f"| {name} | {seconds:.2f} s | {seconds / times['cold build']:.2f} |")
+
+
 def measure(sites: list[Site], rounds: int) -> dict[str, dict[str, Cost]]:
     """Sites take turns, so that a slow minute on the machine falls on all of them."""
     runs = defaultdict(list)
@@ -116,7 +148,11 @@ def main() -> None:
     parser.add_argument("--papers", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
     parser.add_argument("--no-large", action="store_true", help="skip the lab ten times the size")
+    parser.add_argument("--exports", action="store_true", help="time export, and nothing else")
     options = parser.parse_args()
+    if options.exports:
+        print_exports(options.rounds)
+        return
     kinds = [Ours, Stock, Floor, *([Hugo] if shutil.which("hugo") else [])]
     with tempfile.TemporaryDirectory() as scratch:
         sites = [

@@ -61,7 +61,7 @@ class Lab:
 
     def work(self, key: str) -> Work:
         """Seven authors, two of them members. One title in ten holds LaTeX."""
-        members = self._random.sample(self.members, 2)
+        members = self._random.sample(self.members, min(2, len(self.members)))
         authors = [(m.given, m.family) for m in members] + self._random.sample(self._others, 5)
         self._random.shuffle(authors)
         latex = r" in {\"U}ber-\emph{small} $\alpha$ fields" if self._random.random() < 0.1 else ""

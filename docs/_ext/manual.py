@@ -25,6 +25,7 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.facts import Facts
 from scholarfolio.outputs.pictures import THUMBNAIL, Picture
 from scholarfolio.references.house import HouseStyle
+from scholarfolio.references.listing import Listing
 
 GALLERY = Path(__file__).parent.parent / "_gallery"
 SUMMARY = "<p>A card holds its writer's own summary.</p>"
@@ -61,7 +62,7 @@ class Gallery(SphinxDirective):
             ),
             "publications": Markup('<div class="sf-publications">{}{}{}</div>').format(
                 filter_html(view, papers, "", []),
-                rows_html(view, papers, papers),
+                rows_html(view, papers, Listing(view.site.style, [("", list(papers))], {})),
                 view.render("papers", "marks", papers),
             ),
         }[self.arguments[0]]

@@ -1,6 +1,6 @@
 """Write BibTeX."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.model.paper import Paper
@@ -14,6 +14,10 @@ MONTH_NAMES = (
 def bibtex_of(paper: Paper) -> str:
     """The entry that readers are offered."""
     return format_entry(paper.entry_type, paper.key, dict(paper.fields))
+
+
+def bibtex_file(papers: Iterable[Paper]) -> str:
+    return "\n".join(bibtex_of(paper) + "\n" for paper in papers)
 
 
 def format_entry(type: str, key: str, fields: Mapping[str, str]) -> str:

@@ -16,27 +16,37 @@ class PageKind(StrEnum):
     person = "person"
     project = "project"
     post = "post"
+    document = "document"
 
 
 def new(
-    kind: Annotated[PageKind, typer.Argument(metavar="KIND", help="person, project or post.")],
+    kind: Annotated[
+        PageKind, typer.Argument(metavar="KIND", help="person, project, post or document.")
+    ],
     title: Annotated[
-        list[str], typer.Argument(metavar="TITLE", help="The person's name or the page's title.")
+        list[str],
+        typer.Argument(
+            metavar="TITLE",
+            help="A name or title; for a document, short-cv, report or publications.",
+        ),
     ],
 ) -> None:
-    """Start a page for a person, a project or a post.
+    """Start a page for a person, a project, a post or a document.
 
-    Run in a researcher's folder, it makes the project or post theirs. It never overwrites a file.
+    Run in a researcher's folder, it makes the page theirs. It never overwrites a file.
 
     \b
     Examples:
       scholarfolio new person "Li Wen"
       scholarfolio new project "Late-interaction retrieval"
       scholarfolio new post "We are hiring"
+      scholarfolio new document report
     """
     root, words = find_site(), " ".join(title)
     if kind is PageKind.person:
         path = pages.create_person(root, words)
+    elif kind is PageKind.document:
+        path = pages.create_document(root, words, Path.cwd(), datetime.date.today())
     else:
         path = pages.create_page(root, kind, words, Path.cwd(), datetime.date.today())
     print(f"Created {os.path.relpath(path)}")

@@ -151,6 +151,9 @@ class Catalog:
         """Its people, without mere co-authors."""
         return [p for p in self.people_of(paper) if p.is_member]
 
+    def has_left(self, person: Person) -> bool:
+        return person.until.is_over(self.today) or fold(person.group) == "alumni"
+
     def is_sole(self, people: list[Person]) -> bool:
         """Whether these are just the one researcher of a personal site, who goes without saying."""
         return people == self.researchers == [self.root_researcher]
@@ -208,6 +211,17 @@ class Catalog:
             refs += [ref for query in facts.queries for ref in query.papers]
             refs += [ref for ref in facts.mentions if ref.kind == "paper"]
         return self.papers_in(refs)
+
+    def linked_papers(self, page: Page) -> Query | None:
+        """A list of the papers in a page's front matter that its text does not show."""
+        facts = self.facts[page.docname]
+        typed = [*(s.paper for s in facts.summaries), *(r for q in facts.queries for r in q.papers)]
+        shown = self.papers_in(typed)
+        refs = tuple(
+            r for r in page.papers if (paper := self.paper(r.target)) and paper not in shown
+        )
+        query = Query("publications", page.docname, page.location, group_by="none", papers=refs)
+        return query if refs else None
 
     # Everything of a kind
 

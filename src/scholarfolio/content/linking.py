@@ -9,11 +9,13 @@ from posixpath import dirname
 from scholarfolio.content.authorship.hints import authorship_hints
 from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.marks import MENTEES
 from scholarfolio.content.reading.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Facts
 from scholarfolio.model.links import Link, is_allowed_url
+from scholarfolio.model.page import Page
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.problems import Location, Problem, did_you_mean
 from scholarfolio.model.query import Query
@@ -169,8 +171,15 @@ def _unknown_values(catalog: Catalog, query: Query) -> Iterator[Problem]:
         known = {*PAPER_TYPES, *(paper.category for paper in catalog.papers if paper.category)}
         yield from check("type", query.types, known, f"write one of {', '.join(sorted(known))}")
     if query.tags:
-        tagged = catalog.papers if query.name == "publications" else catalog.projects_and_posts
+        items: Mapping[str, Sequence[Paper | Entry | Page]] = {
+            "publications": catalog.papers,
+            "entries": catalog.entries,
+        }
+        tagged = items.get(query.name, catalog.projects_and_posts)
         yield from check("tag", query.tags, {tag for each in tagged for tag in each.tags}, "")
+    if query.marks:
+        groups = {MENTEES, "alumni", *(p.group for p in catalog.people.values() if p.group)}
+        yield from check("group", query.marks, groups, f"write one of {', '.join(sorted(groups))}")
     if query.groups:
         groups = {"alumni", *(person.group for person in catalog.people.values())}
         yield from check("group", query.groups, groups, "")

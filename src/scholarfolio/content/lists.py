@@ -1,11 +1,14 @@
 """Answering a list's Query from the Catalog."""
 
+import datetime
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import TypeVar
 
 from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.entry import Entry
+from scholarfolio.model.dates import Date, When, Window
+from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.person import Person
@@ -22,14 +25,30 @@ def select_papers(catalog: Catalog, query: Query) -> list[Paper]:
         # Keys typed by hand are shown whoever's they are, unless `people` says otherwise.
         theirs = {paper.key for paper in papers}
         papers = [p for p in catalog.papers_in(query.papers) if not query.people or p.key in theirs]
-    return [
+    papers = [
         paper
         for paper in papers
-        if (paper.selected or not query.selected)
-        and _any_of(query.types, [paper.category or paper.type])
+        if _any_of(query.types, [paper.category or paper.type])
         and _any_of(query.tags, paper.tags)
-        and (not query.since or paper.status or (paper.year or 0) >= query.since)
-    ][: query.limit]
+        and is_in(query.window, paper, catalog.today)
+        and (not query.while_members or _by_a_member(catalog, paper))
+    ]
+    selected = [paper for paper in papers if paper.selected or not query.selected]
+    return (papers if query.or_latest and not selected else selected)[: query.limit]
+
+
+def is_in(window: Window, paper: Paper, today: datetime.date) -> bool:
+    """Forthcoming work is in every window with no end; undated, it counts as today's."""
+    if not window or (paper.status and not window.until):
+        return True
+    now = Date(today.year, today.month, today.day)
+    return window.holds(When.of(paper.date or (now if paper.status else None)))
+
+
+def _by_a_member(catalog: Catalog, paper: Paper) -> bool:
+    """Whether one of its authors was a member at its date."""
+    stays = (Window(person.joined.start, person.until.end) for person in catalog.members_on(paper))
+    return any(is_in(stay, paper, catalog.today) for stay in stays)
 
 
 def group_papers(papers: Sequence[Paper], by: str, labels: Labels) -> Groups[Paper]:
@@ -57,19 +76,50 @@ def select_pages(catalog: Catalog, query: Query) -> list[Page]:
     return [
         page
         for page in _whose(catalog, query, catalog.projects_and_posts, catalog.pages_by_person)
-        if f"{page.kind}s" == query.name and _any_of(query.tags, page.tags)
+        if f"{page.kind}s" == query.name
+        and _any_of(query.tags, page.tags)
+        and query.window.holds(page.when)
     ][: query.limit]
 
 
-def select_entries(catalog: Catalog, query: Query) -> list[Entry]:
+def select_entries(catalog: Catalog, query: Query, *, on_web: bool) -> list[Entry]:
     entries = [
         entry
         for entry in _whose(catalog, query, catalog.entries, catalog.entries_by_person)
-        if entry.kind in query.types
+        if (entry.on_web if on_web else entry.in_documents)
+        and entry.kind in query.types
         and entry.docname != query.docname
-        and entry.when.recency[0][0] >= (query.since or 0)
+        and _any_of(query.tags, entry.tags)
+        and query.window.holds(entry.when)
     ]
-    return outermost(entries)[: query.limit]
+    return (outermost(entries) if shows_nested(query) else entries)[: query.limit]
+
+
+def shows_nested(query: Query) -> bool:
+    """Whether entries keep those nested in them. If not, each is listed in its own right."""
+    return query.group_by == "none" and not query.brief
+
+
+def group_entries(entries: Sequence[Entry], query: Query, labels: Labels) -> Groups[Entry]:
+    def heading(entry: Entry) -> str:
+        if query.group_by == "year":
+            return str(entry.when.start.year) if entry.when.start else labels("Undated")
+        return labels(ENTRY_KINDS[entry.kind].heading) if query.group_by == "type" else ""
+
+    def place(entry: Entry) -> int:
+        if query.group_by == "year":
+            return -entry.when.start.year if entry.when.start else 0
+        return query.types.index(entry.kind) if query.group_by == "type" else 0
+
+    return [(name, list(found)) for name, found in groupby(sorted(entries, key=place), heading)]
+
+
+def counted(groups: Groups[Item], query: Query) -> Groups[Item]:
+    """The groups, with their sizes in their headings if the list asks for that."""
+    return [
+        (f"{name} ({len(items)})" if name and query.counted else name, items)
+        for name, items in groups
+    ]
 
 
 def outermost(entries: Sequence[Entry]) -> list[Entry]:
@@ -85,7 +135,7 @@ def select_people(catalog: Catalog, query: Query, labels: Labels) -> Groups[Pers
     alumni: list[Person] = []
     spelling = {"none": ""}
     for person in listed:
-        gone = person.until.is_over(catalog.today) or fold(person.group) == "alumni"
+        gone = catalog.has_left(person)
         if _any_of(query.groups, ["alumni", labels("Alumni")] if gone else [person.group]):
             group = spelling.setdefault(fold(person.group), person.group)
             (alumni if gone else current.setdefault(group, [])).append(person)

@@ -1,21 +1,14 @@
 """Where the sections that cv.md does not show go among those that it does."""
 
-from scholarfolio.content.catalog import Catalog
 from scholarfolio.documents.content import outline
 from scholarfolio.documents.model import Content, EntryItem, PaperItem, Section
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import ENTRY_KINDS, PUBLICATIONS_RANK
-from scholarfolio.model.person import Person
 
 PAPERS = "publications"
 _RANKS = {name: kind.cv_rank for name, kind in ENTRY_KINDS.items() if kind.cv_rank}
 #: The kinds of a CV's sections, in the customary order.
 ORDER = sorted([*_RANKS, PAPERS], key=lambda name: _RANKS.get(name, PUBLICATIONS_RANK))
-
-
-def has_cv(person: Person, catalog: Catalog) -> bool:
-    entries = catalog.entries_by_person.get(person.id, [])
-    return person.path("cv") in catalog.pages or any(entry.kind in ORDER for entry in entries)
 
 
 def complete(typed: Content, rest: dict[str, Content], labels: Labels) -> Content:

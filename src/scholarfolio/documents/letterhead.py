@@ -1,4 +1,4 @@
-"""The head of a CV: whose it is, and how to reach them."""
+"""The head of a document: whose it is, and how to reach them."""
 
 import re
 from collections.abc import Iterator
@@ -15,16 +15,20 @@ from scholarfolio.model.person import Person
 _SHORT = 40
 
 
-def letterhead(person: Person, urls: Urls, labels: Labels) -> Letterhead:
+def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> Letterhead:
+    """``title`` is empty for a CV, which alone names the person's interests."""
     return Letterhead(
         id=person.id,
         name=words(person.name),
         native_name=words(person.native_name),
         role=words(person.role),
         affiliation=words(person.affiliation),
-        interests=[words(interest) for interest in person.interests],
+        interests=[] if title else [words(interest) for interest in person.interests],
         contacts=list(_contacts(person, urls, labels)),
-        labels={"cv": labels("Curriculum Vitae"), "interests": labels("Research interests")},
+        labels={
+            "cv": words(title) or labels("Curriculum Vitae"),
+            "interests": labels("Research interests"),
+        },
     )
 
 

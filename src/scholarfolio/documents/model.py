@@ -131,8 +131,12 @@ class Entries:
 class PaperItem:
     key: str  #: of ``Document.papers``
     body: Content  #: a card's own words
-    number: int = 0
+    number: int = 0  #: 0 in a list that has no numbers
     type: str = "paper"
+
+    @property
+    def bib_key(self) -> str:
+        return self.key.partition(" ")[0]
 
 
 @dataclass
@@ -184,7 +188,10 @@ class Letterhead:
 class Document:
     location: Location  #: of the page that it is made from
     language: str
+    paper: str  #: a4 or letter
+    accent: str
     letterhead: Letterhead
+    title: Content  #: stands under the letterhead; a CV has none
     body: Content
-    papers: dict[str, ListedPaper]  #: by BibTeX key
+    papers: dict[str, ListedPaper]  #: by BibTeX key, with a suffix if one is shown in two ways
     files: dict[str, bytes]  #: its images, each named after its content

@@ -2,27 +2,43 @@
 
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.urls import Urls
-from scholarfolio.documents.content import from_spans, joined, link
+from scholarfolio.documents.content import from_spans, joined, link, merged
 from scholarfolio.documents.model import Content, ListedPaper
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.text import Text
+from scholarfolio.model.text import Span, Text
 from scholarfolio.references.style import Reference, sentence
 
 
 def listed_paper(paper: Paper, reference: Reference, urls: Urls, labels: Labels) -> ListedPaper:
-    title = link(urls.to(paper), from_spans(reference.title.spans, links=False))
-    stop = sentence(reference.title).spans[len(reference.title.spans) :]
+    authors, title, details = _parts(reference)
+    linked = link(urls.to(paper), from_spans(title[1].spans, links=False))
     return ListedPaper(
         kind=paper.category or paper.type,
         year=paper.year,
-        authors=_sentence(reference.authors),
-        title=title + from_spans(stop),
-        details=_sentence(reference.details),
+        authors=from_spans(authors.spans),
+        title=merged([title[0], *linked, title[2]]),
+        details=from_spans(details.spans),
         note=joined([_sentence(paper.note), _sentence(paper.annotation)], " "),
         award=joined([[paper.award_name], from_spans(paper.award.spans)], ": "),
-        links=_links(paper, reference, urls, labels),
+        links=[] if reference.punctuated else _links(paper, reference, urls, labels),
     )
+
+
+def _parts(reference: Reference) -> tuple[Text, tuple[str, Text, str], Text]:
+    """The parts, to be joined by spaces. The title has the punctuation before and after it."""
+    authors, title, details = reference.authors, reference.title, reference.details
+    if not reference.punctuated:
+        stop = sentence(title).plain.removeprefix(title.plain)
+        return sentence(authors), ("", title, stop), sentence(details)
+    before, after, opening, closing = list(authors.spans), list(details.spans), "", ""
+    if before and before[-1].kind == "text":
+        rest, _, opening = before[-1].text.rpartition(" ")
+        before[-1] = Span("text", rest)
+    if after and after[0].kind == "text":
+        closing, _, rest = after[0].text.partition(" ")
+        after[0] = Span("text", rest)
+    return Text(tuple(before)), (opening, title, closing), Text(tuple(after))
 
 
 def _sentence(text: Text) -> Content:

@@ -42,6 +42,10 @@ class PortfolioDomain(Domain):
     wants_search = True
     #: Set by export: one source file, from the site's root, to read even though it is hidden.
     unhide: str = ""
+    #: The name of that page, for a file outside the site.
+    unhide_as: str | None = None
+    #: Set by export: the language of labels and dates, if it is not the site's.
+    language = ""
 
     @property
     def facts(self) -> dict[str, Facts]:

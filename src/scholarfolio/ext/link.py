@@ -26,8 +26,10 @@ from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.read.sources import bib_files
 from scholarfolio.ext.report import report
 from scholarfolio.ext.site import Site, makes_website
+from scholarfolio.ext.styles import load_styles
 from scholarfolio.ext.write.copied_files import linked_files
-from scholarfolio.i18n.catalogues import load_labels
+from scholarfolio.i18n.catalogues import load_labels, locale_of
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.problems import Problem
 from scholarfolio.references.house import HouseStyle
 
@@ -38,9 +40,11 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     included = sphinx_names.included_pages(env)
     facts = {name: replace(each, included=name in included) for name, each in domain.facts.items()}
     catalog, problems = link_site(
-        domain.tree, facts, domain.library.papers, publication_files(domain.tree.root), _today()
+        domain.tree, facts, domain.library.papers, publication_files(domain.tree.root), today()
     )
-    labels = load_labels(app.config.language, domain.settings.labels)
+    labels = labels_of(app)
+    house = HouseStyle(labels)
+    styles, style_problems = load_styles(domain, catalog, labels, house, Path(app.confdir))
     website = Urls(catalog, cache(app.builder.get_target_uri), app.config.html_baseurl)
     domain.site = Site(
         is_website=is_website,
@@ -48,7 +52,8 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
         catalog=catalog,
         settings=domain.settings,
         labels=labels,
-        style=HouseStyle(labels),
+        style=house,
+        styles=styles,
         urls=website if is_website else Urls(catalog, quote),
         edit_base=hosts.edit_base(domain.settings.repository, app.config, Path(app.srcdir)),
     )
@@ -56,7 +61,7 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     domain.fragments = Fragments(app.builder)
     problems += _unread_bib_files(app, domain.site)
     # On every build, not only when a page is read: a second build must not look clean.
-    problems += [*domain.tree.problems, *domain.library.problems]
+    problems += [*domain.tree.problems, *domain.library.problems, *style_problems]
     report(problems + [problem for each in facts.values() for problem in each.problems])
     # Any page may show any fact, and writing them all is what keeps a rebuild right.
     return sorted(env.found_docs if domain.only is None else env.found_docs & domain.only)
@@ -75,7 +80,14 @@ def _unread_bib_files(app: Sphinx, site: Site) -> Iterator[Problem]:
     return unread_bib_files(Path(app.srcdir), bib_files(app), is_accounted_for)
 
 
-def _today() -> datetime.date:
+def labels_of(app: Sphinx) -> Labels:
+    domain, language = domain_of(app.env), app.config.language
+    wanted = domain.language or language
+    is_same = locale_of(wanted).language == locale_of(language).language
+    return load_labels(wanted, domain.settings.labels if is_same else {})
+
+
+def today() -> datetime.date:
     if (epoch := os.environ.get("SOURCE_DATE_EPOCH", "")).isdigit():
         return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
     return datetime.date.today()

@@ -5,7 +5,7 @@ import logging
 import re
 import tempfile
 import traceback
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -88,8 +88,15 @@ def warm_up() -> None:
 
 
 def run_build(
-    root: Path, out: Path, doctrees: Path, *, only: Set[str] | None = None, search: bool = True
+    root: Path,
+    out: Path,
+    doctrees: Path,
+    *,
+    only: Set[str] | None = None,
+    search: bool = True,
+    instead: Callable[[Sphinx], None] = Sphinx.build,
 ) -> BuildResult:
+    """``instead`` is run in place of the build. It must at least read the site."""
     nocolor()
     warnings = _Warnings()
     with (
@@ -111,7 +118,7 @@ def run_build(
         domain = domain_of(app.env)
         domain.only, domain.wants_search = only, search
         try:
-            app.build()
+            instead(app)
         except SystemExit as stop:  # no home page
             raise UserError(str(stop)) from None
         problems = {_problem(text, app) for text in warnings.items if text.strip()}

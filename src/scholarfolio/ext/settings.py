@@ -40,7 +40,8 @@ class Settings:
     missing_files: list[str] = _setting(
         [], "Files that are known to be missing. A link to one is a note, not a problem."
     )
-    cv_paper: str = _setting("a4", "The CV's paper: `a4` or `letter`.")
+    style: str = _setting("", "The citation style of lists and documents, such as `apa`.")
+    cv_paper: str = _setting("a4", "The paper of CVs and other documents: `a4` or `letter`.")
     cv_template: str = _setting("", "A Typst file that replaces the CV's layout.")
 
 

@@ -25,7 +25,7 @@ from scholarfolio.ext.read import (
 from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.roles import Mention
 from scholarfolio.ext.settings import PREFIX, Settings, check_language
-from scholarfolio.ext.write import generated_links, maths, page_context, private, publish
+from scholarfolio.ext.write import embed, generated_links, maths, page_context, private, publish
 from scholarfolio.ext.write.placeholders import FillPlaceholders
 
 #: Where a hook stands among those of Sphinx and other extensions.
@@ -76,6 +76,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("html-page-context", BEFORE, private.withhold_source),
     ("html-page-context", AFTER, neighbours.frame_ablog_archives),
     ("html-page-context", AFTER, page_context.add_context),
+    ("html-page-context", AFTER, embed.write_embed),
     ("html-collect-pages", AMONG, publish.generate_pages),
     ("build-finished", AMONG, publish.finish),
     ("build-finished", AFTER, private.clean_output),

@@ -8,10 +8,10 @@ from urllib.parse import unquote
 from sphinx.builders import Builder
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.downloads import Download, downloads
 from scholarfolio.content.list_parts import ListPart, split_long_lists
 from scholarfolio.content.navigation import Navigation
 from scholarfolio.content.urls import Urls, paper_page
-from scholarfolio.documents.cv import has_cv
 from scholarfolio.ext.settings import Settings
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.query import Query
@@ -31,12 +31,21 @@ class Site:
     catalog: Catalog
     settings: Settings
     labels: Labels
-    style: Style
+    style: Style  #: the house style
     urls: Urls
     edit_base: str
+    styles: Mapping[str, Style] = field(default_factory=dict)  #: all that it names, as typed
     # The prepare step makes a new Site that has these as well.
     pictures: Pictures = field(default_factory=dict)
     documents: frozenset[str] = frozenset()  #: the paths of those that are published
+
+    def style_named(self, name: str) -> Style:
+        """With no name, the site's own. One that could not be loaded gives the house style."""
+        return self.styles.get(name or self.settings.style, self.style)
+
+    @cached_property
+    def downloads(self) -> Mapping[str, Download]:
+        return {each.docname: each for each in downloads(self.catalog)}
 
     @cached_property
     def navigation(self) -> Navigation:
@@ -67,8 +76,7 @@ class Site:
             names.add(person.path("publications.bib"))
             if person.cv:
                 names.add(person.path("resume.json"))
-            if person.cv and has_cv(person, self.catalog):
-                names.add(person.path("cv.pdf"))
+        names.update(each.path(form) for each in self.downloads.values() for form in each.forms)
         return frozenset(names)
 
     def makes(self, path: str) -> bool:

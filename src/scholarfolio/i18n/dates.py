@@ -6,7 +6,7 @@ from functools import cache
 from babel.dates import format_interval, format_skeleton
 
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.dates import Date, Period, When
+from scholarfolio.model.dates import Date, Period, When, Window
 
 
 def format_when(when: When, labels: Labels) -> str:
@@ -47,3 +47,12 @@ def _with_month(date: Date, language: str) -> str:
 
 def _day(date: Date) -> datetime.date:
     return datetime.date(date.year, date.month, 1) + datetime.timedelta((date.day or 1) - 1)
+
+
+def format_window(window: Window, labels: Labels) -> str:
+    since, until = window.since, window.until
+    if since and not until:
+        return labels("since {date}", date=format_date(since, labels))
+    return (
+        _format_period(Period(since or until, until, open_start=not since), labels) if until else ""
+    )

@@ -55,6 +55,10 @@ class When:
     expected: bool = False
     time: tuple[int, ...] = ()  #: hours, minutes and seconds, which serve only to sort
 
+    @classmethod
+    def of(cls, date: Date | None) -> "When":
+        return cls(date.iso, (Period(date, date),)) if date else cls()
+
     def __bool__(self) -> bool:
         return bool(self.typed)
 
@@ -84,3 +88,24 @@ class When:
 
     def is_over(self, today: datetime.date) -> bool:
         return self.end is not None and self.end.last < (today.year, today.month, today.day)
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """A stretch of time that takes in the whole of both dates. Either end may be open."""
+
+    since: Date | None = None
+    until: Date | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.since or self.until)
+
+    def holds(self, when: When) -> bool:
+        """Whether any of these dates overlaps it. What is undated is only in an endless window."""
+        first = self.since.first if self.since else _NEVER
+        last = self.until.last if self.until else _FOREVER
+        return not self or any(
+            (period.open_start or period.start.first <= last)
+            and (period.end is None or period.end.last >= first)
+            for period in when.periods
+        )

@@ -58,6 +58,7 @@ class Entry:
     people: tuple[Ref, ...] = ()
     papers: tuple[Ref, ...] = ()
     projects: tuple[Ref, ...] = ()
+    tags: tuple[str, ...] = ()
     on_web: bool = True  #: false inside {only} cv and the like
     in_documents: bool = True  #: false inside {only} html and the like
     links: tuple[tuple[Link, Location], ...] = ()

@@ -10,6 +10,8 @@ from scholarfolio.model.refs import Ref
 from scholarfolio.model.text import Text
 
 PageKind = Literal["page", "profile", "project", "post"]
+#: The forms in which a page can be offered, each with the ending of its file.
+DOWNLOADS = {"pdf": ".pdf", "docx": ".docx", "embed": ".embed.html"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,8 @@ class Page:
     links: tuple[Link, ...] = ()
     tags: tuple[str, ...] = ()
     order: float | None = None
+    downloads: tuple[str, ...] = ()  #: keys of DOWNLOADS
+    max_pages: tuple[int, Location] | None = None  #: of its PDF, and where that is typed
     nav: bool = True
     redirects: tuple[tuple[str, Location], ...] = ()
 

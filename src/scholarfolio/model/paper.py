@@ -13,28 +13,37 @@ class PaperType(NamedTuple):
     name: str  #: what one is called
     heading: str
     csl: str  #: its type in CSL
+    ris: str
     schema: str = "ScholarlyArticle"  #: its type at schema.org
     scholar: str = ""  #: Google Scholar's tag for its venue, after ``citation_``
 
 
 #: In the order in which lists grouped by type show them.
 PAPER_TYPES = {
-    "book": PaperType("Book", "Books", "book", "Book"),
+    "book": PaperType("Book", "Books", "book", "BOOK", "Book"),
     "journal": PaperType(
-        "Journal article", "Journal articles", "article-journal", scholar="journal_title"
+        "Journal article", "Journal articles", "article-journal", "JOUR", scholar="journal_title"
     ),
     "conference": PaperType(
-        "Conference paper", "Conference papers", "paper-conference", scholar="conference_title"
+        "Conference paper",
+        "Conference papers",
+        "paper-conference",
+        "CPAPER",
+        scholar="conference_title",
     ),
-    "chapter": PaperType("Book chapter", "Book chapters", "chapter", "Chapter", "inbook_title"),
-    "preprint": PaperType("Preprint", "Preprints", "article"),
-    "report": PaperType("Report", "Reports", "report", scholar="technical_report_institution"),
-    "thesis": PaperType("Thesis", "Theses", "thesis", "Thesis", "dissertation_institution"),
-    "review": PaperType("Review", "Reviews", "review", scholar="journal_title"),
-    "dataset": PaperType("Dataset", "Datasets", "dataset", "Dataset"),
-    "software": PaperType("Software", "Software", "software", "SoftwareSourceCode"),
-    "patent": PaperType("Patent", "Patents", "patent", "CreativeWork"),
-    "other": PaperType("Publication", "Other publications", "document"),
+    "chapter": PaperType(
+        "Book chapter", "Book chapters", "chapter", "CHAP", "Chapter", "inbook_title"
+    ),
+    "preprint": PaperType("Preprint", "Preprints", "article", "UNPB"),
+    "report": PaperType(
+        "Report", "Reports", "report", "RPRT", scholar="technical_report_institution"
+    ),
+    "thesis": PaperType("Thesis", "Theses", "thesis", "THES", "Thesis", "dissertation_institution"),
+    "review": PaperType("Review", "Reviews", "review", "JOUR", scholar="journal_title"),
+    "dataset": PaperType("Dataset", "Datasets", "dataset", "DATA", "Dataset"),
+    "software": PaperType("Software", "Software", "software", "COMP", "SoftwareSourceCode"),
+    "patent": PaperType("Patent", "Patents", "patent", "PAT", "CreativeWork"),
+    "other": PaperType("Publication", "Other publications", "document", "GEN"),
 }
 #: The ``author+an`` roles whose symbols are fixed. Others are in ``Paper.role_symbols``.
 ROLE_SYMBOLS = {"equal": "*", "corresponding": "†"}
@@ -70,6 +79,7 @@ class Paper:
     people_line: int = 0  #: where ``people`` is typed
     #: Each further role of its authors, with the symbol that it has throughout the library.
     role_symbols: tuple[tuple[str, str], ...] = ()
+    marked: tuple[tuple[Author, str], ...] = ()  #: the roles that one list's ``:mark:`` adds
 
     date: Date | None = None
     status: str = ""  #: "in press", "submitted": forthcoming work, which sorts first
@@ -117,6 +127,9 @@ class Paper:
     def creators(self) -> tuple[Author, ...]:
         """Those whose paper it is: authors and translators, or with neither, editors."""
         return self.authors + self.translators or self.editors
+
+    def roles_of(self, author: Author) -> tuple[str, ...]:
+        return author.roles + tuple(role for name, role in self.marked if name == author)
 
     @property
     def byline(self) -> tuple[Author, ...]:

@@ -23,6 +23,7 @@ class Person:
     role: str = ""
     affiliation: str = ""
     group: str = ""
+    joined: When = When()
     until: When = When()
     now: str = ""
     photo: str = ""  #: from the site's root

@@ -1,7 +1,8 @@
 """What a list directive asks for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from scholarfolio.model.dates import Window
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Ref
 
@@ -16,8 +17,21 @@ class Query:
     limit: int | None = None
     group_by: str = "year"
     selected: bool = False
+    or_latest: bool = False  #: with ``selected``: all papers, if none is selected
     papers: tuple[Ref, ...] = ()
     types: tuple[str, ...] = ()  #: of papers, or kinds of entries
-    since: int | None = None
+    window: Window = Window()  #: ``:since:`` and ``:until:``
     tags: tuple[str, ...] = ()
     groups: tuple[str, ...] = ()
+    while_members: bool = False
+    style: str = ""  #: empty for the site's
+    style_line: int = 0
+    numbered: str = ""  #: "up", "down" or "none"; empty leaves it to the style
+    marks: tuple[str, ...] = ()  #: names of groups, or "mentees"
+    counted: bool = False  #: each heading says how many items it has
+    brief: bool = False  #: entries have no text, links or nested entries
+
+    @property
+    def at_any_time(self) -> "Query":
+        """The same list with no window and no limit."""
+        return replace(self, window=Window(), limit=None)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from scholarfolio.bibliography.bibtex_out import bibtex_of
+from scholarfolio.bibliography.bibtex_out import bibtex_file
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.references.csl_json import csl_item
@@ -19,4 +19,4 @@ def publication_exports(catalog: Catalog, urls: Urls) -> Iterator[tuple[str, str
     yield "publications.json", f"[\n{lines}\n]\n"
     for person in catalog.researchers:
         papers = catalog.papers_by_person.get(person.id, [])
-        yield person.path("publications.bib"), "\n".join(bibtex_of(p) + "\n" for p in papers)
+        yield person.path("publications.bib"), bibtex_file(papers)

@@ -13,7 +13,7 @@ def role_symbols(paper: Paper) -> dict[str, str]:
 
 def marks(person: Author, paper: Paper) -> tuple[Span, ...]:
     """The span that follows this name, if it has marks."""
-    roles = (role_symbols(paper).get(role, "") for role in person.roles)
+    roles = (role_symbols(paper).get(role, "") for role in paper.roles_of(person))
     symbols = person.symbols + "".join(mark for mark in roles if mark not in person.symbols)
     return (Span("marks", symbols),) if symbols else ()
 

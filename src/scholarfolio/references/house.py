@@ -35,7 +35,8 @@ class HouseStyle:
         shown = set(range(len(people)))
         if limit is not None and len(people) > limit:
             shown = {*range(max(1, limit // 2)), len(people) - 1}
-            shown.update(n for n, person in enumerate(people if ours else ()) if person in ours)
+            kept = {*ours, *dict(paper.marked)}
+            shown.update(n for n, person in enumerate(people if kept else ()) if person in kept)
         previous = -1
         for n in sorted(shown):
             if n - previous > 2:
@@ -71,7 +72,7 @@ def legend(papers: Iterable[Paper], labels: Labels) -> list[tuple[str, str]]:
         role: role_symbols(paper).get(role, "")
         for paper in papers
         for person in paper.byline
-        for role in person.roles
+        for role in paper.roles_of(person)
     }
     order = [*(role for role in meanings if role in used), *(r for r in used if r not in meanings)]
     return [(used[role], meanings.get(role) or labels(role)) for role in order if used[role]]

@@ -1,10 +1,13 @@
-"""A new person, project or post: where it goes and what it starts with."""
+"""A new person, project, post or document: where it goes and what it starts with."""
 
 import datetime
 import os
+import re
 from pathlib import Path
 
+from scholarfolio.starter.documents import DOCUMENTS, document_page
 from scholarfolio.content.reading.tree import read_people
+from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.model.problems import UserError
 from scholarfolio.model.slugs import slugify
 from scholarfolio.starter.site import profile
@@ -22,8 +25,7 @@ def create_person(root: Path, name: str) -> Path:
 def create_page(root: Path, kind: str, title: str, here: Path, today: datetime.date) -> Path:
     """Write a "project" or "post" into the tree that holds the folder ``here``."""
     title = tidy_title(title)
-    trees = (root / person.folder for person in read_people(root)[0] if person.folder)
-    stem = next(filter(here.is_relative_to, trees), root) / f"{kind}s" / _name_file(kind, title)
+    stem = _tree_holding(root, here) / f"{kind}s" / _name_file(kind, title)
     content = fill(f"{kind}.md", title=as_markdown(title), today=today.isoformat())
     return _create(root, stem, Path(f"{stem}.md"), content, [])
 
@@ -53,3 +55,23 @@ def _name_file(kind: str, title: str) -> str:
         raise UserError(f'"{title}" has no letter or digit to name a file by; add one')
     # "index" is the folder's own page, and ":people: all" means everyone.
     return f"{slug}-{kind}" if slug in ("index", "all") else slug
+
+
+def create_document(root: Path, name: str, here: Path, today: datetime.date) -> Path:
+    """Copy one of the package's documents into the tree that holds ``here``, as a draft."""
+    if name not in DOCUMENTS:
+        raise UserError(f'there is no document "{name}"; write one of {", ".join(DOCUMENTS)}')
+    year = today.year - 1
+    # Most sites have a publications.md already.
+    stems = {"report": f"report-{year}", "publications": "publication-list"}
+    stem = _tree_holding(root, here) / stems.get(name, name)
+    conf = (root / "conf.py").read_text("utf-8", "replace")
+    language = re.search(r"""(?m)^language\s*=\s*["']([\w-]+)""", conf)
+    text = document_page(name, load_labels(language[1] if language else "en", {}), year)
+    return _create(root, stem, Path(f"{stem}.md"), text.encode(), [])
+
+
+def _tree_holding(root: Path, here: Path) -> Path:
+    """The folder of the member in whose tree ``here`` is, or else the site's root."""
+    trees = (root / person.folder for person in read_people(root)[0] if person.folder)
+    return next(filter(here.is_relative_to, trees), root)

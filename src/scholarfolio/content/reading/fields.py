@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from posixpath import dirname
 
@@ -36,16 +36,21 @@ class Fields:
     def complain(self, line: int, message: str, kind: ProblemKind = "page") -> None:
         self.matter.problems.append(Problem(Location(self.matter.file, line), message, kind))
 
-    def report_near_misses(self, known: Iterable[str]) -> None:
-        """Other keys are allowed, so one that is not plainly a slip draws a note at most."""
+    def report_near_misses(self, known: Iterable[str], newer: Collection[str]) -> None:
+        """Other keys are allowed, so one that is not plainly a slip draws a note at most.
+
+        So does a near miss of a ``newer`` key, which a site may have had before that key was ours.
+        """
         known = set(known)
         is_profile = "name" in known and "name" in self.values
         reported = {problem.location.line for problem in self.matter.problems}
-        for key in self.values.keys() - known:
+        for key in self.values.keys() - known - {*newer}:
             line = self.values[key].line
             swapped = (name for name in sorted(known) if sorted(name) == sorted(key))
             if meant := nearest(key, known, cutoff=0.8) or next(swapped, None):
                 self.complain(line, f'unknown key "{key}"; did you mean "{meant}"?')
+            elif meant := nearest(key, newer, cutoff=0.8):
+                self.complain(line, f'unknown key "{key}"; did you mean "{meant}"?', "note")
             elif _OTHER_TOOLS.fullmatch(key) or line in reported:
                 continue
             elif meant := nearest(key, known - self.values.keys(), cutoff=0.75):
@@ -55,6 +60,19 @@ class Fields:
             elif is_profile:
                 message = f'"{key}" is not shown; put it in the text below, or under "links:"'
                 self.complain(line, message, "note")
+
+    def note(self, key: str, message: str) -> None:
+        self.complain(self.values[key].line, message, "note")
+
+    def loose_text(self, key: str) -> str:
+        """A text, or a list of them joined by commas. Any other value only draws a note."""
+        if (value := self.values.get(key)) is None:
+            return ""
+        items = [each.data for each in (value.data if isinstance(value.data, list) else [value])]
+        if all(isinstance(item, str) for item in items):
+            return ", ".join(map(str, items)).strip()
+        self.note(key, f'"{key}" is not used, since it is not plain text')
+        return ""
 
     def text(self, key: str) -> str:
         return self._text(key, self.values[key]) if key in self.values else ""

@@ -5,6 +5,7 @@ from collections.abc import Container
 from posixpath import dirname
 
 from scholarfolio.content.link_kinds import link_kind
+from scholarfolio.content.reading.downloads import read_downloads, read_max_pages
 from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.formulas import text_with_formulas
 from scholarfolio.content.reading.when import read_when
@@ -14,6 +15,8 @@ from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Ref, RefKind
 
 PAGE_KEYS = ("title", "summary", "order", "nav", "draft", "redirect_from")
+#: A site may have used these for something else, so they stay in its metadata and fail no check.
+NEWER_KEYS = ("downloads", "max_pages", "joined")
 PROJECT_KEYS = ("when", "date", "people", "papers", "image", "links", "tags")
 
 _PROJECT_OR_POST = re.compile(r"((?:people/[^/]+/)?(project|post)s)/(?!index$).+")
@@ -54,6 +57,8 @@ def read_page(fields: Fields, docname: str, kind: PageKind, owner: str | None) -
         ),
         tags=fields.texts("tags"),
         order=fields.number("order"),
+        downloads=read_downloads(fields),
+        max_pages=read_max_pages(fields),
         nav=fields.flag("nav", default=True),
         redirects=tuple(fields.items("redirect_from", commas=False)),
     )

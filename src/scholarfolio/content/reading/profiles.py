@@ -4,6 +4,8 @@ import re
 
 from scholarfolio.content.link_kinds import LINK_LABELS, SERVICES, link_kind, service_address
 from scholarfolio.content.reading.fields import Fields
+from scholarfolio.content.reading.when import read_when
+from scholarfolio.model.dates import When
 from scholarfolio.model.links import Link, has_scheme
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import nearest
@@ -37,6 +39,7 @@ def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
         role=fields.text("role"),
         affiliation=fields.text("affiliation"),
         group=fields.text("group"),
+        joined=_joined(fields),
         until=fields.when("until"),
         now=fields.text("now"),
         photo=fields.image("photo"),
@@ -60,6 +63,13 @@ def _report_misplaced(fields: Fields) -> None:
             )
         elif link_kind(key) in (*SERVICES, "homepage", "website"):
             fields.complain(value.line, f'"{key}" is not shown here; indent it under "links:"')
+
+
+def _joined(fields: Fields) -> When:
+    when, complaint = read_when(fields.loose_text("joined"), fields.language)
+    if complaint:
+        fields.note("joined", complaint)
+    return when
 
 
 def _aliases(fields: Fields) -> tuple[str, ...]:

@@ -2,6 +2,8 @@
 
 from scholarfolio.content.reading.fields import FALSE, TRUE, split_commas
 from scholarfolio.content.reading.options import Options
+from scholarfolio.content.reading.window import read_window
+from scholarfolio.model.dates import Window
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.problems import did_you_mean
 from scholarfolio.model.query import Query
@@ -9,7 +11,7 @@ from scholarfolio.model.query import Query
 _GROUPINGS = ("year", "type", "none")
 
 
-def read_query(name: str, argument: str, options: Options) -> Query:
+def read_query(name: str, argument: str, options: Options, language: str) -> Query:
     if argument and name != "entries":
         options.complain(
             options.location,
@@ -24,26 +26,58 @@ def read_query(name: str, argument: str, options: Options) -> Query:
         location=options.location,
         people=tuple(ref for ref in people if ref.target.lower() != "all"),
         everyone=any(ref.target.lower() == "all" for ref in people),
-        limit=_number(options, "limit", "a whole number such as 5", 1),
+        limit=_limit(options),
         # Headings would break up the order in which the keys were typed.
-        group_by=_choice(options, "group-by", _GROUPINGS) or ("none" if papers else "year"),
-        selected="selected" in options.values
-        and _choice(options, "selected", TRUE + FALSE) not in FALSE,
+        group_by=_choice(options, "group-by", _GROUPINGS)
+        or ("year" if name == "publications" and not papers else "none"),
+        selected=(or_latest := options.text("selected").lower() == "or-latest")
+        or _flag(options, "selected"),
+        or_latest=or_latest,
         papers=papers,
         types=_kinds(argument, options) if name == "entries" else tuple(options.items("type")),
-        since=_number(options, "since", "a year such as 2020", 1000),
+        window=_window(options, language),
         tags=tuple(options.items("tags")),
         groups=tuple(options.items("group")),
+        while_members=_flag(options, "while-members"),
+        style=options.text("style"),
+        style_line=options.place("style").line,
+        numbered=_numbering(options),
+        marks=tuple(options.items("mark")),
+        counted=_flag(options, "counted"),
+        brief=_flag(options, "brief"),
     )
 
 
-def _number(options: Options, name: str, wanted: str, least: int) -> int | None:
-    text = options.text(name)
-    if text.isdecimal() and len(text) < 10 and int(text) >= least:
+def _limit(options: Options) -> int | None:
+    text = options.text("limit")
+    if text.isdecimal() and len(text) < 10 and int(text):
         return int(text)
-    if name in options.values:
-        options.complain(options.place(name), f'":{name}:" cannot be "{text}"; write {wanted}')
+    if "limit" in options.values:
+        message = f'":limit:" cannot be "{text}"; write a whole number such as 5'
+        options.complain(options.place("limit"), message)
     return None
+
+
+def _window(options: Options, language: str) -> Window:
+    typed: dict[str, str] = {
+        name: options.text(name) for name in ("since", "until") if name in options.values
+    }
+    window, complaints = read_window(typed, language)
+    for name, complaint in complaints.items():
+        options.complain(options.place(name), f'":{name}:" {complaint}')
+    return window
+
+
+def _flag(options: Options, name: str) -> bool:
+    """An option that is true when it has no value."""
+    return name in options.values and _choice(options, name, TRUE + FALSE) not in FALSE
+
+
+def _numbering(options: Options) -> str:
+    typed = _choice(options, "numbered", ("up", "down", *TRUE, *FALSE))
+    if "numbered" not in options.values:
+        return ""
+    return "none" if typed in FALSE else "down" if typed == "down" else "up"
 
 
 def _choice(options: Options, name: str, choices: tuple[str, ...]) -> str:
@@ -57,6 +91,8 @@ def _choice(options: Options, name: str, choices: tuple[str, ...]) -> str:
 
 def _kinds(argument: str, options: Options) -> tuple[str, ...]:
     kinds = [word.lower() for item in split_commas(argument) for word in item.split()]
+    if kinds == ["all"]:
+        return tuple(ENTRY_KINDS)
     everything = f"name one of {', '.join(ENTRY_KINDS)}"
     if not kinds:
         options.complain(options.location, f"{{entries}} needs a kind after it; {everything}")

@@ -8,7 +8,13 @@ from posixpath import basename, dirname, splitext
 
 from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
-from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS, page_kind, read_page
+from scholarfolio.content.reading.pages import (
+    NEWER_KEYS,
+    PAGE_KEYS,
+    PROJECT_KEYS,
+    page_kind,
+    read_page,
+)
 from scholarfolio.content.reading.profiles import PROFILE_KEYS, read_person
 from scholarfolio.content.reading.visibility import Visibility
 from scholarfolio.model.page import Page, PageKind
@@ -109,7 +115,7 @@ def _add_person(tree: Tree, docname: str, fields: Fields) -> bool:
     else:
         tree.people[person_id] = read_person(fields, person_id, folder)
     if folder is None:
-        fields.report_near_misses(PAGE_KEYS + PROFILE_KEYS)
+        fields.report_near_misses(PAGE_KEYS + PROFILE_KEYS, NEWER_KEYS)
         if re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", fields.matter.body).strip():
             fields.complain(
                 fields.matter.length + 1,
@@ -130,7 +136,7 @@ def _add_page(
     owner = None if docname.startswith("docs/") else folders.get(folder)
     is_profile = owner is not None and tree.people[owner].docname == docname
     profile_keys = PROFILE_KEYS if _PROFILE.fullmatch(docname) else ()
-    fields.report_near_misses(PAGE_KEYS + PROJECT_KEYS + profile_keys)
+    fields.report_near_misses(PAGE_KEYS + PROJECT_KEYS + profile_keys, NEWER_KEYS)
     if owner is None and (stray := tree.people.get(basename(folder))):
         message = f"this page is nobody's; move {stray.location.file} to {folder}/index.md"
         fields.complain(1, message, "people")

@@ -15,7 +15,6 @@ from scholarfolio.documents.pdf.stage import OURS, Refused, Stage
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.storage.cache import digest
 
-_MAIN = f"{OURS}/main.typ"
 _NOT_FOUND = re.compile(r"file not found \(searched at (.+)\)")
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
 _PLACE = re.compile(r"┌─ (.+):(\d+):\d+$", re.MULTILINE)
@@ -43,7 +42,6 @@ class Typefaces:
 class Compiler:
     stage: Stage
     typefaces: Typefaces
-    template: str  #: the site's own, from its root, or ""
     today: datetime.date
 
     def run(self, job: Job) -> Result:
@@ -61,7 +59,7 @@ class Compiler:
         names = fonts.families(job.data, job.language, faces.families() if installed else ())
         nowhere = self.stage.folder / OURS / "packages"
         engine = typst.Compiler(
-            self._main(),
+            self._main(job),
             root=self.stage.folder,
             font_paths=faces,
             sys_inputs={"cv": job.data, "fonts": json.dumps(names)},
@@ -73,20 +71,21 @@ class Compiler:
         except Refused as refusal:
             return Result(problems=(refusal.problem,), installed_fonts=installed), False
         except typst.TypstError as error:
-            problem = self._problem(error, job, f"{job.name}'s CV is left out")
+            problem = self._problem(error, job, f"{job.name}'s PDF is left out")
             return Result(problems=(problem,), installed_fonts=installed), False
-        is_doubtful = self.template or job.files or fonts.UNUSUAL.search(job.data)
+        is_doubtful = job.template or job.files or fonts.UNUSUAL.search(job.data)
         if missing := _missing_characters(engine) if is_doubtful else ():
             return Result(missing=missing, installed_fonts=installed), True
-        problems = tuple(self._problem(each, job, "") for each in warnings if self.template)
+        problems = tuple(self._problem(each, job, "") for each in warnings if job.template)
         wants_fonts = any("unknown font family" in each.message for each in warnings)
         return Result(pdf, problems, installed_fonts=installed), wants_fonts
 
-    def _main(self) -> Path:
+    def _main(self, job: Job) -> Path:
         """Write the main file. A source given as bytes would last for only one compilation."""
-        path = json.dumps(f"/{self.template or f'{OURS}/cv.typ'}", ensure_ascii=False)
-        self.stage.put(_MAIN, f"#set document(date: none)\n#include {path}".encode())
-        return self.stage.folder / _MAIN
+        path = json.dumps(f"/{job.template or f'{OURS}/cv.typ'}", ensure_ascii=False)
+        main = f"{OURS}/{'own' if job.template else 'main'}.typ"
+        self.stage.put(main, f"#set document(date: none)\n#include {path}".encode())
+        return self.stage.folder / main
 
     def _compile(self, engine: typst.Compiler) -> tuple[bytes, list[typst.TypstWarning]]:
         noon = datetime.datetime.combine(self.today, datetime.time(12), datetime.UTC)
@@ -120,11 +119,11 @@ class Compiler:
             remedy = "copy the file into the site's folder"
         elif cause.startswith("unknown font family"):
             remedy = "install it, or name another font"
-        if not self.template:
+        if not job.template:
             message = f"{cost}, since Typst says: {cause}; simplify its images and nested text"
             return Problem(job.location, message, "cv")
         # It names nobody, so that a fault in the template is one problem, not one a person.
-        return Problem(where or Location(self.template), f"{cause}; {remedy}", "cv")
+        return Problem(where or Location(job.template), f"{cause}; {remedy}", "cv")
 
 
 def _missing_characters(engine: typst.Compiler) -> tuple[str, ...]:

@@ -57,7 +57,7 @@ def _lacks(text: str, character_set: str) -> int:
 
 
 def notice(lacking: Mapping[str, Sequence[str]]) -> str:
-    """Given, by each person's name, the characters of their CV that no font has."""
+    """Given, by what each document is called, its characters that no font has."""
     whose = ", ".join(
         f"{name} ({''.join(map(_shown, found[:6])).strip()})"
         for name, found in sorted(lacking.items())

@@ -1,6 +1,7 @@
 """What goes into a compilation, and what comes out."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -11,28 +12,30 @@ from scholarfolio.model.problems import Location, Problem
 
 @dataclass(frozen=True)
 class Job:
-    name: str  #: whose CV it is
-    location: Location  #: their cv.md, or else their profile
+    name: str  #: whose it is
+    location: Location  #: of the page that it is made from
     language: str
     data: str  #: JSON
     files: Mapping[str, bytes]  #: the images that the data names, each after its content
+    template: str  #: the site's own, from its root, or ""
 
     @classmethod
-    def of(cls, document: Document, *, paper: str, accent: str, photo: str | None) -> "Job":
-        """``paper`` is a4 or letter; ``photo`` is one of the document's files."""
+    def of(cls, document: Document, template: str = "", photo: str | None = None) -> "Job":
+        """``photo`` is one of the document's files."""
         locale = locale_of(document.language)
         data = vars(document.letterhead) | {
             "language": locale.language,
             "region": locale.territory if len(locale.territory or "") == 2 else None,
-            "paper": "us-letter" if paper.lower() == "letter" else "a4",
-            "accent": accent,
+            "paper": "us-letter" if document.paper == "letter" else "a4",
+            "accent": document.accent,
+            "title": document.title,
             "photo": photo,
             "body": document.body,
             "papers": document.papers,
         }
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=vars)
         name = document.letterhead.name
-        return cls(name, document.location, document.language, text, document.files)
+        return cls(name, document.location, document.language, text, document.files, template)
 
 
 @dataclass(frozen=True)
@@ -41,3 +44,8 @@ class Result:
     problems: tuple[Problem, ...] = ()
     missing: tuple[str, ...] = ()  #: characters that no font has
     installed_fonts: bool = False  #: whether this machine's fonts were used
+
+    @property
+    def pages(self) -> int:
+        found = re.search(rb"/Type */Pages\s*/Count (\d+)", self.pdf or b"")
+        return int(found[1]) if found else 0

@@ -1,4 +1,4 @@
-"""Many CVs, each compiled only if something that it was made from has changed."""
+"""Many PDFs, each compiled only if something that it was made from has changed."""
 
 import datetime
 import os
@@ -28,8 +28,8 @@ _FONTS, _CLOCK = "/fonts", "/clock"
 
 
 class PdfQueue:
-    def __init__(self, root: Path, template: str, today: datetime.date, cache: Cache) -> None:
-        self._root, self._template, self._today, self._cache = root, template, today, cache
+    def __init__(self, root: Path, today: datetime.date, cache: Cache) -> None:
+        self._root, self._today, self._cache = root, today, cache
         self._library = digest(*(f.read_bytes() for f in sorted(stage.LIBRARY.glob("*.typ"))))
         self._stamps: dict[str, str] = {_CLOCK: today.isoformat()}
         self._cleanup = ExitStack()
@@ -40,7 +40,7 @@ class PdfQueue:
         with self._cleanup, ThreadPoolExecutor(_THREADS) as pool:
             for owner, job in jobs:
                 key = self._cache.key(
-                    "cv", self._library, self._template, repr(job.location), job.data
+                    "cv", self._library, job.template, repr(job.location), job.data
                 )
                 if result := self._recall(key):
                     yield owner, result
@@ -84,4 +84,4 @@ class PdfQueue:
 
         folder = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="scholarfolio-"))
         workplace = stage.Stage(self._root, Path(folder))
-        return Compiler(workplace, self._typefaces, self._template, self._today)
+        return Compiler(workplace, self._typefaces, self._today)

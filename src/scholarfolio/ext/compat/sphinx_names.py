@@ -61,9 +61,9 @@ def tags_of(env: BuildEnvironment) -> list[str]:
     return sorted(env._tags)
 
 
-def add_source(env: BuildEnvironment, file: str) -> str | None:
-    """Make a page of a file in an excluded folder. Returns its name, unless it was one already."""
-    name = env.path2doc(file)
+def add_source(env: BuildEnvironment, file: str, name: str | None) -> str | None:
+    """Make a page of a file that Sphinx skipped. Returns its name, unless it was one already."""
+    name = name or env.path2doc(file)
     if not name or name in env.found_docs or not (env.srcdir / file).is_file():
         return None
     env.found_docs.add(name)

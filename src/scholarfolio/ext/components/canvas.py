@@ -11,7 +11,7 @@ from scholarfolio.model.entry import Entry
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.slugs import slugify, unused
 from scholarfolio.model.text import Span
-from scholarfolio.references.style import linked_citation
+from scholarfolio.references.style import Style, linked_citation
 
 Nodes = list[nodes.Node]
 _INLINE = {
@@ -46,12 +46,12 @@ class Canvas(View):
     def link_to(self, item: Target, *words: nodes.Node) -> nodes.Element:
         return link(self.urls.to(item), *words)
 
-    def copies(self, entries: Iterable[Entry]) -> Nodes:
+    def copies(self, entries: Iterable[Entry]) -> list[nodes.Element]:
         """Entries that were typed on other pages."""
         return [self.fragments.copy(*entry.place, self.docname) for entry in entries]
 
-    def citation(self, paper: Paper) -> Nodes:
-        return from_spans(linked_citation(self.site.style, paper, self.labels).spans)
+    def citation(self, paper: Paper, style: Style) -> Nodes:
+        return from_spans(linked_citation(style, paper, self.labels).spans)
 
 
 def raw(html: str) -> nodes.raw:

@@ -1,17 +1,19 @@
 """Entries such as {talk}, and {entries}, which lists those of other pages."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from docutils import nodes
 
 from scholarfolio.content.entry_facts import ShownFacts, shown_facts
 from scholarfolio.content.link_kinds import link_label
-from scholarfolio.content.lists import select_entries
+from scholarfolio.content.lists import counted, group_entries, select_entries, shows_nested
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
+from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.documents.gatherer import Gatherer
-from scholarfolio.ext.nodes import body_of, part_of
+from scholarfolio.ext.nodes import EntryNode, body_of, part_of
 from scholarfolio.i18n.dates import format_when
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.query import Query
@@ -21,25 +23,55 @@ ENTRY_OPTIONS = (
     *("at", "where", "when", "role", "amount", "note", "people", "papers", "projects"),
     *LINK_OPTIONS,
     "links",
+    "tags",
 )
-OPTIONS: tuple[str, ...] = ("people", "limit", "since")
+OPTIONS: tuple[str, ...] = (
+    "people", "limit", "since", "until", "tags", "group-by", "counted", "brief",
+)  # fmt: skip
 
 
 def draw(query: Query, canvas: Canvas) -> Nodes:
     """The timeline is drawn later, from these copies and the page's own entries."""
-    return canvas.copies(entry for entry in select_entries(canvas.catalog, query) if entry.on_web)
+    entries = select_entries(canvas.catalog, query, on_web=True)
+    made: Nodes = []
+    for heading, found in counted(group_entries(entries, query, canvas.labels), query):
+        copies = [_trimmed(copy, query) for copy in canvas.copies(found)]
+        made += canvas.section(heading, div("sf-entries", *copies)) if heading else copies
+    return made
+
+
+def _trimmed(copy: nodes.Element, query: Query) -> nodes.Element:
+    """Take out of a copy of an entry what this list does not show."""
+    if query.brief:
+        if part_of(copy, "title"):  # with no title, its text is all that names it
+            copy[:] = [part for name in ("title", "at", "note") if (part := part_of(copy, name))]
+        copy["brief"] = True
+    if not shows_nested(query):
+        for nested in list(copy.findall(EntryNode, include_self=False)):
+            nested.parent.remove(nested)
+    return copy
 
 
 def gather(query: Query, into: Gatherer) -> Content:
-    return gather_entries(select_entries(into.catalog, query), into)
+    into.note_undated(select_entries(into.catalog, query.at_any_time, on_web=False), query.window)
+    entries = [
+        e
+        for e in select_entries(into.catalog, query, on_web=False)
+        if e.place not in into.shown_entries
+    ]
+    groups = counted(group_entries(entries, query, into.labels), query)
+    lists = (content.under(name, gather_entries(found, into, query)) for name, found in groups)
+    return [node for each in lists for node in each]
 
 
-def gather_entries(entries: Iterable[Entry], into: Gatherer) -> Content:
+def gather_entries(entries: Iterable[Entry], into: Gatherer, query: Query | None = None) -> Content:
     made: Content = []
     here = into.docname
     for entry in entries:
-        into.docname = entry.docname
-        made += gather_entry(into.fragments.original(*entry.place), entry, None, into)
+        into.docname, node = entry.docname, into.fragments.original(*entry.place)
+        if query and not shows_nested(query):
+            node = _trimmed(node.deepcopy(), query)
+        made += gather_entry(node, entry, None, into)
     into.docname = here
     return content.merged(made)
 
@@ -70,7 +102,7 @@ def gather_entry(
         links=content.joined([*links, more], " · "),
         one_line=ENTRY_KINDS[entry.kind].one_line,
     )
-    return [model.Entries([item])]
+    return [model.Entries([replace(item, related=[], links=[]) if node.get("brief") else item])]
 
 
 def _related(facts: ShownFacts, into: Gatherer) -> list[Content]:

@@ -10,7 +10,7 @@ from scholarfolio.ext.documents.gatherer import Gatherer
 from scholarfolio.i18n.dates import format_when
 from scholarfolio.model.query import Query
 
-OPTIONS: tuple[str, ...] = ("people", "limit", "tags")
+OPTIONS: tuple[str, ...] = ("people", "limit", "since", "until", "tags")
 
 
 def draw(query: Query, canvas: Canvas) -> Nodes:
@@ -23,6 +23,7 @@ def draw(query: Query, canvas: Canvas) -> Nodes:
 
 
 def gather(query: Query, into: Gatherer) -> Content:
+    into.note_undated(select_pages(into.catalog, query.at_any_time), query.window)
     items = [
         model.EntryItem(
             page.kind,

@@ -21,6 +21,9 @@ def profile_html(view: View, person: Person, *, named: bool = True) -> list[Mark
     # Our PDF is a copy of a CV page, but would be a rival to a CV that is kept anywhere else.
     if cv.target in view.site.documents and all(map(view.site.catalog.page_at, own)):
         links.append(Link(f"{view.labels('CV')} (PDF)", cv.target) if own else cv)
+    word = person.path("cv.docx")
+    if word in view.site.documents and person.path("cv") not in view.catalog.pages:
+        links.append(Link(f"{view.labels('CV')} (Word)", word))  # else cv.md has a button for it
     return view.render("people", "profile", person, links, HOLE, named).split(HOLE)
 
 

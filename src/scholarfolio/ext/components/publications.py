@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
+from docutils import nodes
 from markupsafe import Markup
 
 from scholarfolio.content.list_parts import ListPart, has_filter
 from scholarfolio.content.lists import (
-    group_papers,
     select_papers,
     type_heading,
     year_heading,
@@ -20,56 +20,81 @@ from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components.canvas import Canvas, Nodes, bullets, raw
 from scholarfolio.ext.components.templates import View
 from scholarfolio.ext.documents.gatherer import Gatherer
+from scholarfolio.ext.site import Site
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.query import Query
 from scholarfolio.references.house import legend
+from scholarfolio.references.listing import Listing, list_papers
 
 OPTIONS: tuple[str, ...] = (
-    "people", "limit", "group-by", "selected", "papers", "type", "since", "tags",
+    "people", "limit", "group-by", "selected", "papers", "type", "since", "until", "tags",
+    "while-members", "style", "numbered", "mark", "counted",
 )  # fmt: skip
 #: From this length, the browser lays out only the rows in view.
 _LONG = 200
 #: Stands for the way to the site's root, in a row that many pages share.
 _UP = "\0up\0"
+#: Stands for its number, likewise.
+_NUMBER = "\0number\0"
+
+
+def listing_of(query: Query, site: Site) -> Listing:
+    papers, style = select_papers(site.catalog, query), site.style_named(query.style)
+    return list_papers(papers, query, style, site.catalog, site.labels)
 
 
 def draw(query: Query, canvas: Canvas) -> Nodes:
-    groups = group_papers(select_papers(canvas.catalog, query), query.group_by, canvas.labels)
+    listing = listing_of(query, canvas.site)
     if not canvas.site.is_website:
-        lists = ((name, bullets(map(canvas.citation, papers))) for name, papers in groups)
-        return [node for name, items in lists for node in canvas.section(name, items)]
-    if not (papers := [paper for _, found in groups for paper in found]):
+        return _plain(listing, canvas)
+    if not (papers := listing.papers):
         return []
     parts = canvas.site.list_parts.get(query, ()) if query.docname == canvas.docname else ()
     head = ""
     if has_filter(query, len(papers)):
         canvas.filters += 1
         head = filter_html(canvas, papers, str(canvas.filters) if canvas.filters > 1 else "", parts)
-    if parts:
-        groups = group_papers(parts[0].papers, query.group_by, canvas.labels)
-    sections = (canvas.section(name, raw(rows_html(canvas, ps, papers))) for name, ps in groups)
+    groups = (listing.part(parts[0].papers) if parts else listing).groups
+    sections = (canvas.section(name, raw(rows_html(canvas, ps, listing))) for name, ps in groups)
     body = [node for section in sections for node in section]
     return [div("sf-publications", raw(head), *body, canvas.html("filter", "foot", papers, parts))]
 
 
+def _plain(listing: Listing, canvas: Canvas) -> Nodes:
+    def line(paper: Paper) -> Nodes:
+        number = listing.numbers.get(paper.key)
+        words = canvas.citation(paper, listing.style)
+        return [nodes.Text(f"[{number}] "), *words] if number else words
+
+    lists = ((name, bullets(map(line, papers))) for name, papers in listing.groups)
+    return [node for name, items in lists for node in canvas.section(name, items)]
+
+
 def part_html(view: View, title: str, query: Query, papers: Sequence[Paper]) -> Markup:
     """The content of a page on which a long list continues."""
-    groups = group_papers(papers, query.group_by, view.labels)
-    lists = [(heading, rows_html(view, found, papers)) for heading, found in groups]
-    return view.render("filter", "part", title, lists, papers, view.site.list_parts[query])
+    part = listing_of(query, view.site).part(papers)
+    lists = [(heading, rows_html(view, found, part)) for heading, found in part.groups]
+    return view.render("filter", "part", title, lists, part.papers, view.site.list_parts[query])
 
 
-def rows_html(view: View, papers: Sequence[Paper], whole: Sequence[Paper]) -> Markup:
-    """Some papers of the list ``whole``. Badges get a column if a third of its rows have one."""
-    anywhere, rows = copy(view), view.templates.shared
+def rows_html(view: View, papers: Sequence[Paper], listing: Listing) -> Markup:
+    """Some papers of a list. Badges get a column if a third of the list's rows have one."""
+    anywhere, shared, whole = copy(view), view.templates.shared, listing.papers
     anywhere.urls = replace(view.urls, up=_UP)
-    for paper in papers:
-        if paper.key not in rows:
-            rows[paper.key] = anywhere.render("papers", "row", paper)
-    html = "".join(rows[paper.key] for paper in papers).replace(_UP, view.urls.up or "")
+
+    def row(paper: Paper) -> str:
+        key = paper.key, listing.style, paper.marked, paper.role_symbols
+        if key not in shared:
+            shared[key] = str(anywhere.render("papers", "row", paper, listing.style, _NUMBER))
+        number = listing.numbers.get(paper.key)
+        return shared[key].replace(_NUMBER, f'<p class="sf-number">[{number}]</p>' * bool(number))
+
+    html = "".join(map(row, papers)).replace(_UP, view.urls.up or "")
     has_column = sum(bool(paper.abbr or paper.preview) for paper in whole) * 3 >= len(whole)
     classes = " sf-badged" * has_column + " sf-long" * (len(whole) >= _LONG)
-    return view.render("papers", "rows", Markup(html), classes)
+    return view.render(
+        "papers", "rows", Markup(html), classes + " sf-numbered" * bool(listing.numbers)
+    )
 
 
 def filter_html(
@@ -89,16 +114,24 @@ def filter_html(
 
 
 def gather(query: Query, into: Gatherer) -> Content:
-    by = "none" if query.group_by == "none" else "type"
-    return gather_papers(select_papers(into.catalog, query), into, by, named=len(query.types) == 1)
+    if into.is_cv and query.group_by == "year" and not query.numbered:
+        query = replace(query, group_by="type")
+    into.note_undated(select_papers(into.catalog, query.at_any_time), query.window)
+    # A CV's list of one type has a typed heading already.
+    is_named = into.is_cv and len(query.types) == 1 and query.group_by == "type"
+    query = replace(query, group_by="none") if is_named else query
+    return gather_papers(select_papers(into.catalog, query), query, into)
 
 
-def gather_papers(papers: Sequence[Paper], into: Gatherer, by: str, *, named: bool) -> Content:
-    """``named``: the author chose one type, and so has given it a heading of their own."""
-    into.shown_papers.update(paper.key for paper in papers)
-    made = gather_legend(papers, into)
-    for heading, found in group_papers(papers, by, into.labels):
-        made += content.under("" if named else heading, [model.PaperItem(p.key, []) for p in found])
+def gather_papers(papers: Sequence[Paper], query: Query, into: Gatherer) -> Content:
+    if into.is_cv and not query.numbered:  # its numbers run on from one list to the next
+        query = replace(query, numbered="none")
+    listing = list_papers(papers, query, into.style_named(query.style), into.catalog, into.labels)
+    made = gather_legend(listing.papers, into)
+    for heading, found in listing.groups:
+        numbers = (listing.numbers.get(paper.key, 0) for paper in found)
+        items = (into.paper_item(p, listing.style, n) for p, n in zip(found, numbers, strict=True))
+        made += content.under(heading, list(items))
     return made
 
 

@@ -90,6 +90,8 @@ def _links(
     node: EntryNode, entry: Entry, facts: ShownFacts, canvas: Canvas
 ) -> Iterator[nodes.Node]:
     catalog, labels = canvas.catalog, canvas.labels
+    if node.get("brief"):
+        return
 
     def link(item: Target, words: str) -> Nodes:
         return [canvas.link_to(item, nodes.Text(words))]

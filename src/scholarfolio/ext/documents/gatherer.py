@@ -1,44 +1,120 @@
 """What components share while one document is put together."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count
 
 from sphinx.builders import Builder
 
 from scholarfolio.content.urls import Target
 from scholarfolio.documents import content
 from scholarfolio.documents.letterhead import letterhead
-from scholarfolio.documents.model import Content, Document, ListedPaper
+from scholarfolio.documents.model import Content, Document, ListedPaper, PaperItem
 from scholarfolio.documents.papers import listed_paper
 from scholarfolio.ext.documents.markdown import Markdown
+from scholarfolio.model.dates import Window
+from scholarfolio.model.entry import Entry
+from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
+from scholarfolio.model.query import Query
+from scholarfolio.model.refs import Ref
+from scholarfolio.outputs.accent import accent_pair
+from scholarfolio.references.style import Style
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """What the flags of ``export`` say, for everything in a document."""
+
+    window: Window = Window()
+    style: Style | None = None
+    whose: bool = False  #: lists that name no people are the document's person's, or everyone's
+    share: float = 1  #: how much of each ``:limit:`` to keep
 
 
 class Gatherer(Markdown):
-    def __init__(self, builder: Builder, person: Person) -> None:
+    is_cv = False
+
+    def __init__(self, builder: Builder, person: Person | None, overrides: Overrides) -> None:
+        """With no ``person``, the document is the whole site's."""
         super().__init__(builder)
-        self.person = person
+        self.person, self.overrides = person, overrides
         self.shown_entries: set[tuple[str, str]] = set()
         self.shown_papers: set[str] = set()
+        self.undated: dict[Location, str] = {}  #: the titles of what a window had to leave out
+        self._papers: dict[str, ListedPaper] = {}
         self._cited: list[tuple[Sequence[Paper], Content]] = []
+
+    def adapted(self, query: Query) -> Query:
+        """A list as the overrides have it."""
+        given = self.overrides
+        if given.whose and not (query.people or query.everyone or query.name == "people"):
+            refs = [Ref("person", p.id, query.location, query.docname) for p in [self.person] if p]
+            query = replace(query, people=tuple(refs), everyone=not refs)
+        limit = query.limit and max(1, round(query.limit * given.share))
+        return replace(query, window=given.window or query.window, limit=limit)
+
+    def style_named(self, name: str) -> Style:
+        return self.overrides.style or self.site.style_named(name)
 
     def link_to(self, item: Target, words: str) -> Content:
         return content.link(self.site.urls.to(item), [words])
+
+    def note_undated(self, items: Sequence[Paper | Entry | Page], window: Window) -> None:
+        """Record those of these items that the window leaves out for want of a date."""
+        for item in items if window else ():
+            if isinstance(item, Paper):
+                if not (item.date or item.status):
+                    self.undated[item.location] = item.title.plain
+            elif not item.when.periods:
+                say = self.catalog.say
+                title = (
+                    self.catalog.title(item)
+                    if isinstance(item, Page)
+                    else say(item.title or item.body)
+                )
+                self.undated[item.location] = title
+
+    def paper_item(self, paper: Paper, style: Style, number: int) -> PaperItem:
+        """A paper's place in the document. Its owner is in bold, or in a lab's, every member."""
+        self.shown_papers.add(paper.key)
+        people = self.catalog.people
+        bold = {
+            name: whose
+            for name, whose in self.catalog.named_in(paper).items()
+            if (people[whose] is self.person if self.person else people[whose].is_member)
+        }
+        listed = listed_paper(paper, style.reference(paper, bold), self.site.urls, self.labels)
+        keys = (paper.key + f" {n}" * (n > 1) for n in count(1))
+        key = next(key for key in keys if self._papers.setdefault(key, listed) == listed)
+        return PaperItem(key, [], number)
 
     def cite_later(self, papers: Sequence[Paper], line: Content) -> None:
         """Add these papers to the line, once their numbers are known."""
         self._cited.append((papers, line))
 
-    def finish(self, body: Content, location: Location) -> Document:
-        numbers = content.number_papers(body)
+    def finish(self, title: Content, name: str, body: Content, location: Location) -> Document:
+        """``name`` is the title in plain words. A CV has neither."""
+        numbers, site = content.number_papers(body, all_of_them=self.is_cv), self.site
         for papers, line in self._cited:
-            ordered = sorted(papers, key=lambda paper: numbers.get(paper.key, len(numbers) + 1))
+            ordered = sorted(papers, key=lambda paper: numbers.get(paper.key, math.inf))
             line += content.joined((self._cite(paper, numbers) for paper in ordered), ", ")
         content.set_levels(body)
-        head = letterhead(self.person, self.site.urls, self.labels)
-        listed = {key: self._listed(self.catalog.papers_by_key[key]) for key in numbers}
-        return Document(location, self.labels.language, head, body, listed, self.files)
+        whose = self.person or Person("", site.title, location, folder="")
+        return Document(
+            location=location,
+            language=self.labels.language,
+            paper=site.settings.cv_paper.lower(),
+            accent=accent_pair(site.settings.accent)[0],
+            letterhead=letterhead(whose, name, site.urls, self.labels),
+            title=title,
+            body=body,
+            papers={key: self._papers[key] for key in _keys_by_number(body)},
+            files=self.files,
+        )
 
     def _cite(self, paper: Paper, numbers: dict[str, int]) -> Content:
         if paper.key in numbers:
@@ -46,8 +122,7 @@ class Gatherer(Markdown):
         title = content.from_spans(paper.title.spans, links=False)
         return content.link(self.site.urls.to(paper), content.wrap("emph", title))
 
-    def _listed(self, paper: Paper) -> ListedPaper:
-        named = self.catalog.named_in(paper).items()
-        own = {name: whose for name, whose in named if whose == self.person.id}
-        reference = self.site.style.reference(paper, own)
-        return listed_paper(paper, reference, self.site.urls, self.labels)
+
+def _keys_by_number(body: Content) -> list[str]:
+    items = (node for node in content.outline(body) if isinstance(node, PaperItem))
+    return [item.key for item in sorted(items, key=lambda item: item.number)]

@@ -91,6 +91,7 @@ class EntryDirective(_Directive):
             when=when,
             role=options.text("role"),
             amount=options.text("amount"),
+            tags=tuple(options.items("tags")),
             people=options.refs("people", "person"),
             papers=options.refs("papers", "paper"),
             projects=options.refs("projects", "project"),
@@ -143,7 +144,7 @@ class ListDirective(_Directive):
     def run(self) -> list[nodes.Node]:
         name = self.name.lower()
         argument, options = self.read(LISTS[name].OPTIONS)
-        query = read_query(name, argument, options)
+        query = read_query(name, argument, options, self.config.language)
         if any(line.strip() for line in self.content) and not options.problems:
             message = f"{{{name}}} takes no text; move it outside the fences"
             options.complain(options.location, message)

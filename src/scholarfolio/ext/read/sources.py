@@ -64,7 +64,7 @@ def read_front_matter(
     app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], removed: set[str]
 ) -> list[str]:
     domain = domain_of(env)
-    if domain.unhide and (name := sphinx_names.add_source(env, domain.unhide)):
+    if domain.unhide and (name := sphinx_names.add_source(env, domain.unhide, domain.unhide_as)):
         added.add(name)
         removed.discard(name)
     files = {name: env.project.doc2path(name, False).as_posix() for name in env.found_docs}

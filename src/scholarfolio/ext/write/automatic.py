@@ -7,9 +7,8 @@ from docutils import nodes
 from scholarfolio.content.automatic_lists import automatic_list
 from scholarfolio.content.lists import outermost, select_pages
 from scholarfolio.ext.compat.myst_names import div
-from scholarfolio.ext.components import people, profile
-from scholarfolio.ext.components.canvas import Canvas, Nodes, raw
-from scholarfolio.ext.components.publications import rows_html
+from scholarfolio.ext.components import downloads, people, profile
+from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.nodes import ListNode
 from scholarfolio.model.page import Page
 from scholarfolio.model.problems import Location
@@ -25,7 +24,7 @@ def add_to_page(canvas: Canvas) -> None:
     if page.kind == "profile" and (person := canvas.catalog.owner_of(page.docname)):
         profile.draw(first, person, page, canvas)
     else:
-        first.insert(1, canvas.html("pages", "byline", page))
+        first[1:1] = [canvas.html("pages", "byline", page), *downloads.draw(canvas)]
     if query := automatic_list(canvas.catalog, page):
         typed = canvas.catalog.facts[page.docname].web_queries
         is_second = any(each.name == "publications" for each in typed)
@@ -40,14 +39,9 @@ def add_to_page(canvas: Canvas) -> None:
 
 def _linked_here(page: Page, canvas: Canvas) -> Nodes:
     catalog, labels = canvas.catalog, canvas.labels
-    facts = catalog.facts[page.docname]
-    shown = catalog.papers_in(
-        [*(s.paper for s in facts.summaries), *(r for q in facts.queries for r in q.papers)]
-    )
     added: Nodes = []
-    if papers := [paper for paper in catalog.papers_in(page.papers) if paper not in shown]:
-        rows, foot = rows_html(canvas, papers, papers), canvas.html("filter", "foot", papers, ())
-        listed = div("sf-linked", div("sf-publications", raw(rows), foot))
+    if query := catalog.linked_papers(page):
+        listed = div("sf-linked", ListNode(query=query))
         added += canvas.section(labels("Publications"), listed)
     entries = catalog.entries_by_project.get(page.docname, [])
     if entries := outermost([entry for entry in entries if entry.docname != page.docname]):

@@ -17,10 +17,12 @@ from scholarfolio.ext.components.fragments import resolved
 from scholarfolio.ext.components.publications import part_html
 from scholarfolio.ext.components.templates import View
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.styles import offered_style
 from scholarfolio.ext.write.automatic import folder_contents
 from scholarfolio.model.links import Link
 from scholarfolio.model.paper import Paper
 from scholarfolio.outputs.metadata import pdf_beside_page
+from scholarfolio.references.style import citation
 
 #: A page's name, its context and its template.
 Generated = tuple[str, dict[str, Any], str]
@@ -66,11 +68,13 @@ def paper_context(builder: StandaloneHTMLBuilder, paper: Paper) -> Generated:
         for heading, found in groups.items()
         if found
     ]
-    shown = paper
+    shown, cited = paper, citation(offered_style(site), paper)
     if pdf := pdf_beside_page(paper):
         links = (Link("pdf", pdf[1]) if k == Link("pdf", pdf[0]) else k for k in paper.links)
         shown = replace(paper, links=tuple(links))
-    body = View(site, domain.templates, name).render("paper", "page", shown, summaries, related)
+    body = View(site, domain.templates, name).render(
+        "paper", "page", shown, summaries, related, cited
+    )
     return _page(name, paper.title.plain, body, sf_paper=paper)
 
 

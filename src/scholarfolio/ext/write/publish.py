@@ -16,11 +16,12 @@ from scholarfolio.content.redirects import Redirects
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.components.templates import View
-from scholarfolio.ext.documents.cv_files import write_cvs
+from scholarfolio.ext.documents.files import write_documents
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import makes_website
+from scholarfolio.ext.styles import offered_style
 from scholarfolio.ext.write import copied_files
 from scholarfolio.ext.write.generated_pages import Generated, generated_pages, paper_context
 from scholarfolio.ext.write.head import FAVICON
@@ -42,7 +43,7 @@ logger = logging.getLogger("scholarfolio")
 
 
 def prepare(app: Sphinx, builder: Builder) -> None:
-    """The prepare step: make the pictures and CVs, so that pages are drawn from a frozen Site."""
+    """The prepare step: make the pictures and documents, which completes the frozen Site."""
     if not makes_website(builder):
         return
     builder, domain = cast("StandaloneHTMLBuilder", builder), domain_of(app.env)
@@ -56,7 +57,7 @@ def prepare(app: Sphinx, builder: Builder) -> None:
     for name, path in font_files().items() if has_formulas(domain.site.catalog) else ():
         folder.copy(path, f"_static/scholarfolio/{name}")
     domain.site = replace(domain.site, pictures=pictures)
-    domain.site = write_cvs(builder, folder)
+    domain.site = write_documents(builder, folder)
     # Last, since the CVs use every core, and the indexer can share them with the pages.
     domain.publisher = Publisher(builder, folder)
 
@@ -97,6 +98,7 @@ class Publisher:
         only, papers = self.domain.only, self.site.catalog.papers
         yield from generated_pages(self.builder)
         wanted = [paper for paper in papers if only is None or paper_page(paper) in only]
+        offered_style(self.site).prepare(wanted)
         pages = (paper_context(self.builder, paper) for paper in self._counted(wanted))
         if can_share_frame(self.builder):
             for name, html in framed(self.builder, self.site, pages):

@@ -166,7 +166,7 @@ class CslStyle:
 
 
 def _is_marked(person: Author, paper: Paper) -> bool:
-    return bool(person.symbols or person.roles) and person in paper.byline
+    return bool(person.symbols or paper.roles_of(person)) and person in paper.byline
 
 
 def _locale(language: str, own: str) -> str:

@@ -60,7 +60,7 @@
 
 #let paper(it, render) = {
   let paper = cv.papers.at(it.key)
-  let gutter = if cv.papers.len() < 100 { 2.4em } else { 2.9em }
+  let gutter = if it.number == 0 { 1.5em } else if cv.papers.len() < 100 { 2.4em } else { 2.9em }
   // A title is a link, but a page of coloured titles is hard to read.
   let plain(it, render) = link(it.url, render(it.body))
   let unbroken(it, render) = box(link(it.url, text(accent, render(it.body))))
@@ -72,7 +72,7 @@
     if paper.award != () { text(accent, weight: "semibold", render(paper.award)) },
     if paper.links != () { text(9.5pt, render(paper.links, link: unbroken)) },
   )
-  let number = box(width: gutter, text(muted, "[" + str(it.number) + "]"))
+  let number = if it.number != 0 { box(width: gutter, text(muted, "[" + str(it.number) + "]")) }
   block(spacing: 0.85em, breakable: false, par(
     hanging-indent: gutter,
     number + filled(parts).join(" "),

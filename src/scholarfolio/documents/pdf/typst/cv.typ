@@ -52,4 +52,8 @@
   par[#text(weight: "semibold", cv.labels.interests) #h(0.5em) #cv.interests.join(separator)]
 }
 
+#if cv.title != () {
+  block(above: 1.6em, below: 1em, sticky: true, text(17pt, weight: "semibold", render(cv.title)))
+}
+
 #render(cv.body)

@@ -1,0 +1,153 @@
+"""The table of co-authors and collaborators that NSF asks for."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from scholarfolio.bibliography.fields.names import is_team, read_names
+from scholarfolio.bibliography.latex.escaping import escape
+from scholarfolio.content.authorship.spellings import (
+    Spelling,
+    agree,
+    author_spelling,
+    is_initial,
+    letters,
+    middles_agree,
+)
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.lists import is_in
+from scholarfolio.documents.spreadsheets import Rows
+from scholarfolio.model.dates import Date, When, Window
+from scholarfolio.model.entry import Entry
+from scholarfolio.model.page import Page
+from scholarfolio.model.paper import Author, Paper
+from scholarfolio.model.person import Person
+from scholarfolio.model.problems import Problem
+
+HEADER = (
+    "4",
+    "Name:",
+    "Organizational Affiliation",
+    "Optional  (email, Department)",
+    "Last Active",
+)
+
+
+@dataclass(eq=False)
+class _Colleague:
+    name: Author  #: the fullest spelling
+    person: Person | None = None
+    spellings: list[Spelling] = field(default_factory=list)
+    papers: set[str] = field(default_factory=set)
+    dates: list[Date] = field(default_factory=list)
+
+    def row(self) -> Sequence[str]:
+        name, person = self.name, self.person
+        shown = f"{name.family}, {name.given} {name.suffix}".strip() if name.given else name.display
+        last = max(self.dates, key=lambda date: date.first, default=None)
+        about = (person.affiliation, person.email) if person else ("", "")
+        return "A:" if self.papers else "C:", shown, *about, last.iso if last else ""
+
+
+def coauthor_rows(
+    catalog: Catalog, owner: Person | None, window: Window
+) -> tuple[Rows, list[Problem]]:
+    """A header and a row for each person, and notes on what could not be placed."""
+    papers = catalog.papers_by_person.get(owner.id, []) if owner else catalog.papers
+    notes = [_note(p, "has no date, so its authors are left out") for p in papers if _is_undated(p)]
+    papers = [paper for paper in papers if is_in(window, paper, catalog.today)]
+    notes += (
+        _note(p, 'ends in "and others"; add the rest by hand') for p in papers if p.more_authors
+    )
+    known: dict[str, _Colleague] = {}
+    families: dict[str, list[_Colleague]] = defaultdict(list)
+    for (name, person_id), found in _names(catalog, papers):
+        if not person_id and not name.given and is_team(name.display):
+            notes.append(_note(found[0], f'names the team "{name.display}", which is left out'))
+            continue
+        spelling, keys = author_spelling(name), {paper.key for paper in found}
+        alike = [] if person_id else _alike(families[spelling.family], spelling, keys)
+        if len(alike) > 1:
+            choices = " or ".join(each.name.display for each in alike)
+            notes.append(_note(found[0], f'names "{name.display}", who may be {choices}'))
+        colleague = known.get(person_id) or (alike[0] if len(alike) == 1 else None)
+        if not colleague:
+            colleague = _Colleague(name, catalog.people.get(person_id))
+            known[person_id or f"\0{len(known)}"] = colleague
+            families[spelling.family] += [] if person_id else [colleague]
+        colleague.spellings.append(spelling)
+        colleague.papers |= keys
+        colleague.dates += (paper.date for paper in found if paper.date)
+    for item in _joint_work(catalog, owner):
+        others = [person for person in catalog.people_of(item) if person is not owner]
+        if others and not item.when.periods:
+            notes.append(
+                Problem(item.location, "this has no date, so its people are left out", "note")
+            )
+        for person in others if window.holds(item.when) else ():
+            colleague = known.setdefault(person.id, _Colleague(_name_of(person), person))
+            colleague.dates.append(_last_active(item.when, catalog))
+    for colleague in known.values():
+        if colleague.person and _fullness(own := _name_of(colleague.person)) > _fullness(
+            colleague.name
+        ):
+            colleague.name = own
+    rows = [each.row() for each in known.values() if not owner or each.person is not owner]
+    return [HEADER, *sorted(rows, key=lambda row: (row[0], letters(row[1]), row))], notes
+
+
+def _names(
+    catalog: Catalog, papers: Sequence[Paper]
+) -> list[tuple[tuple[Author, str], list[Paper]]]:
+    """Each spelling, with its person's id if it has one, and its papers. The fullest come first."""
+    found = defaultdict(list)
+    for paper in papers:
+        ids = catalog.named_in(paper)
+        for name in paper.creators:
+            bare = Author(name.display, name.family, name.given, name.suffix)
+            found[bare, ids.get(name, "")].append(paper)
+    return sorted(found.items(), key=lambda item: _fullness(item[0][0]), reverse=True)
+
+
+def _fullness(name: Author) -> tuple[int, int, bool]:
+    given = author_spelling(name).given
+    return sum(not is_initial(each) for each in given), len(given), not name.display.isascii()
+
+
+def _alike(namesakes: list[_Colleague], name: Spelling, papers: set[str]) -> list[_Colleague]:
+    """Those whom this name could stand for. Two names on one paper are two people."""
+    others = [each for each in namesakes if each.papers.isdisjoint(papers)]
+    same = [each for each in others if name.exact == each.spellings[0].exact]
+    return same or [each for each in others if all(_fits(name, s) for s in each.spellings)]
+
+
+def _fits(one: Spelling, other: Spelling) -> bool:
+    if not (one.given and other.given):
+        return False
+    return agree(one.given[0], other.given[0]) and middles_agree(one, other)
+
+
+def _joint_work(catalog: Catalog, owner: Person | None) -> Iterator[Entry | Page]:
+    """The grants and projects whose people NSF counts as collaborators."""
+    entries = catalog.entries_by_person.get(owner.id, []) if owner else catalog.entries
+    pages = catalog.pages_by_person.get(owner.id, []) if owner else catalog.projects_and_posts
+    yield from (entry for entry in entries if entry.kind == "grant" and entry.people)
+    yield from (page for page in pages if page.kind == "project" and page.people)
+
+
+def _last_active(when: When, catalog: Catalog) -> Date:
+    now = Date(catalog.today.year, catalog.today.month)
+    return min(when.end or now, now, key=lambda date: date.first)
+
+
+def _name_of(person: Person) -> Author:
+    people = read_names(escape(person.name)).people
+    return people[0] if len(people) == 1 else Author(person.name, person.name)
+
+
+def _is_undated(paper: Paper) -> bool:
+    return not (paper.date or paper.status)
+
+
+def _note(paper: Paper, message: str) -> Problem:
+    return Problem(paper.location, f'"{paper.key}" {message}', "note")

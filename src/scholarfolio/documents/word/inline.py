@@ -1,0 +1,88 @@
+"""Text, links, pictures and formulas inside a Word paragraph."""
+
+import io
+import re
+from typing import Any
+
+import typst
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import parse_xml
+from docx.oxml.ns import qn
+from docx.shared import Pt
+from docx.text.run import Run
+from PIL import Image
+
+from scholarfolio.documents import model
+from scholarfolio.documents.word.package import element
+from scholarfolio.maths.omml import to_omml
+
+#: Each style, as a property of a python-docx font.
+_FONTS = {
+    "emph": "italic",
+    "strong": "bold",
+    "sub": "subscript",
+    "sup": "superscript",
+    "marks": "superscript",
+    "smallcaps": "small_caps",
+    "underline": "underline",
+    "strike": "strike",
+}
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def add_text(paragraph: Any, parent: Any, text: str, styles: tuple[str, ...] = ()) -> Any:
+    """Add a run to ``parent``, which is the paragraph's element or a link in it."""
+    parent.append(made := element("<w:r/>"))
+    run = Run(made, paragraph)
+    run.text = _NOT_XML.sub("\ufffd", text)
+    for style in styles:
+        if style in _FONTS:
+            # Emphasis within emphasis is upright again, as in print.
+            setattr(run.font, _FONTS[style], style != "emph" or styles.count(style) % 2 == 1)
+        elif style == "code":
+            run.font.name = "Consolas"
+        elif style in ("Hyperlink", "muted"):
+            made.style = style.title()
+    return run
+
+
+def add_link(paragraph: Any, url: str) -> Any:
+    """The element to add the link's runs to."""
+    link = element("<w:hyperlink/>")
+    link.set(
+        qn("r:id"), paragraph.part.relate_to(url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
+    )
+    paragraph.paragraph_format.element.append(link)
+    return link
+
+
+def add_formula(paragraph: Any, formula: model.Formula, parent: Any) -> None:
+    if omml := to_omml(formula.latex, block=formula.block):
+        parent.append(parse_xml(omml))
+    else:
+        add_text(paragraph, parent, formula.latex, ("code",))
+    if formula.number:
+        add_text(paragraph, parent, f"\u2003({formula.number})")
+
+
+def add_picture(run: Any, image: model.Image, data: bytes, room: int) -> None:
+    """``room`` is the width of the line."""
+    width = image.share * room if image.share else image.width and Pt(image.width)
+    height = None if width or not image.height else Pt(image.height)
+    picture = run.add_picture(io.BytesIO(_bitmap(image.path, data)), width and int(width), height)
+    if (scale := room / picture.width) < 1:
+        picture.width, picture.height = room, int(picture.height * scale)
+    run.element.xpath(".//wp:docPr")[0].set("descr", image.alt or "")
+
+
+def _bitmap(path: str, data: bytes) -> bytes:
+    """The picture as JPEG or PNG, since older versions of Word cannot show a drawing."""
+    if not path.endswith(".svg"):
+        return data
+    source = b"#set page(width: auto, height: auto, margin: 0pt)\n#image(bytes(sys.inputs.svg))"
+    drawing = {"svg": data.decode(errors="replace")}
+    with Image.open(
+        io.BytesIO(typst.compile(source, format="png", ppi=192, sys_inputs=drawing))
+    ) as image:
+        image.save(output := io.BytesIO(), "png", dpi=(192, 192))
+    return output.getvalue()

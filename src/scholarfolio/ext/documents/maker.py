@@ -1,0 +1,84 @@
+"""From a page or a CV to a Document and its PDF, for a build and for ``export`` alike."""
+
+import posixpath
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from sphinx.builders import Builder
+
+from scholarfolio.content.reading.files import Unusable, find_file
+from scholarfolio.documents.model import Document
+from scholarfolio.documents.pdf.job import Job, Result
+from scholarfolio.documents.pdf.queue import Owner, PdfQueue
+from scholarfolio.documents.pdf.stage import OURS
+from scholarfolio.ext.documents.cv import CvGatherer
+from scholarfolio.ext.documents.gatherer import Gatherer, Overrides
+from scholarfolio.ext.documents.page import PageGatherer
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.settings import place_in_conf
+from scholarfolio.model.page import Page
+from scholarfolio.model.person import Person
+from scholarfolio.model.problems import Problem
+from scholarfolio.outputs.pictures import PHOTO
+
+
+class DocumentMaker:
+    """Turns pages and CVs into files. ``problems`` grows as it does so."""
+
+    def __init__(self, builder: Builder) -> None:
+        self.builder, self.domain = builder, domain_of(builder.env)
+        self.site, self.root = self.domain.site, Path(builder.srcdir)
+        self.problems: list[Problem] = []
+        self.template = self._template()
+
+    def _template(self) -> str:
+        """The site's own layout for CVs. If it cannot be found, ours serves."""
+        if not (typed := self.site.settings.cv_template):
+            return ""
+        try:
+            path = find_file(self.root, typed, [""])
+            if posixpath.splitext(path)[1].lower() != ".typ":
+                raise Unusable(f'"{typed}" is not a Typst file; name one that ends in .typ')
+        except Unusable as cause:
+            where = place_in_conf(Path(self.builder.confdir), "scholarfolio_cv_template")
+            self.problems.append(Problem(where, str(cause), "cv"))
+            return ""
+        return path
+
+    def gather(
+        self, page: Page | None, person: Person | None, overrides: Overrides
+    ) -> tuple[Document, Gatherer]:
+        """The page's document, or with no page, the CV."""
+        if page:
+            gatherer = PageGatherer(self.builder, person, overrides)
+            document = gatherer.document_of(page)
+        else:
+            gatherer = cv = CvGatherer(self.builder, person, overrides)
+            document = cv.document()
+        self.problems += gatherer.problems
+        return document, gatherer
+
+    def job(self, document: Document) -> Job:
+        if document.title or not self.template:
+            return Job.of(document)
+        person, path = self.site.catalog.people.get(document.letterhead.id), None
+        if photo := person and self.site.pictures.get((person.photo, PHOTO)):
+            path = f"/{OURS}/{posixpath.basename(photo.path)}"
+            document = replace(document, files={**document.files, path: photo.data})
+        return Job.of(document, self.template, path)
+
+    def pdfs(self, jobs: Iterable[tuple[Owner, Job]]) -> Iterator[tuple[Owner, Result]]:
+        queue = PdfQueue(self.root, self.site.catalog.today, self.domain.cache)
+        for owner, result in queue.run(jobs):
+            self.problems += result.problems
+            yield owner, result
+
+    def check_length(self, page: Page | None, result: Result) -> None:
+        if page and page.max_pages and result.pages > page.max_pages[0]:
+            most, where = page.max_pages
+            message = (
+                f"the PDF has {result.pages} pages, and max_pages is {most}; "
+                "shorten its lists with :limit:, :since: or :brief:"
+            )
+            self.problems.append(Problem(where, message, "cv"))

@@ -1,0 +1,93 @@
+"""A page as a document, which holds exactly what the page lists."""
+
+from docutils import nodes
+
+from scholarfolio.content.link_kinds import link_label
+from scholarfolio.content.lists import is_in, outermost
+from scholarfolio.documents import content
+from scholarfolio.documents.model import Content, Document
+from scholarfolio.ext.components import paper_card
+from scholarfolio.ext.components.entries import gather_entries, gather_entry
+from scholarfolio.ext.components.lists import LISTS
+from scholarfolio.ext.documents.gatherer import Gatherer
+from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, holding_entry
+from scholarfolio.i18n.dates import format_when, format_window
+from scholarfolio.model.entry import Entry
+from scholarfolio.model.page import Page
+from scholarfolio.model.query import Query
+from scholarfolio.model.slugs import humanize
+
+
+class PageGatherer(Gatherer):
+    def document_of(self, page: Page) -> Document:
+        heading, body = self.typed(page)
+        name = self.catalog.title(page) if heading else page.label or humanize(page.name)
+        windows = {self.adapted(query).window for query in self.catalog.facts[page.docname].queries}
+        window = windows.pop() if len(windows) == 1 else self.overrides.window
+        period = format_window(window, self.labels)
+        period = "" if period in name else period
+        title = content.joined([heading or [name], [period]], ", ")
+        body = [*self._byline(page), *body, *self._added_lists(page)]
+        return self.finish(title, ", ".join(filter(None, (name, period))), body, page.location)
+
+    def typed(self, page: Page) -> tuple[Content, Content]:
+        """The page's title, and the rest of it."""
+        self.docname = page.docname
+        children = self.fragments.doctree(page.docname).children
+        first, *others = (node for node in children if isinstance(node, nodes.section))
+        # With "# Education" and "# Awards", the first is no title but a section like the rest.
+        if others and len(first) > 1:
+            return [], self.convert(children)
+        rest = (each for node in children for each in (node[1:] if node is first else [node]))
+        return self.convert(first[0].children), self.convert(rest)
+
+    def _byline(self, page: Page) -> Content:
+        names = content.joined((self.link_to(p, p.name) for p in self.catalog.credited(page)), ", ")
+        links = (
+            self.link_to(k, link_label(k.kind, self.labels))
+            for k in page.links
+            if self.site.urls.to(k)
+        )
+        line = content.joined([[format_when(page.when, self.labels)], names, *links], " · ")
+        summary: Content = [page.summary] if page.is_project_or_post and page.summary else []
+        return content.wrap("paragraph", content.wrap("emph", summary)) + content.wrap(
+            "paragraph", line
+        )
+
+    def _added_lists(self, page: Page) -> Content:
+        """The lists that the page has without a directive."""
+        query = self.catalog.linked_papers(page)
+        related = self.catalog.entries_by_project.get(page.docname, [])
+        parts = {
+            self.labels("Publications"): self._list(query) if query else [],
+            self.labels("Related"): gather_entries(
+                outermost([*filter(self.is_wanted, related)]), self
+            ),
+        }
+        return [node for name, body in parts.items() if body for node in content.under(name, body)]
+
+    def is_wanted(self, entry: Entry) -> bool:
+        """Whether the entry is in the window that the overrides give."""
+        self.note_undated([entry] * entry.in_documents, self.overrides.window)
+        return self.overrides.window.holds(entry.when)
+
+    def on_EntryNode(self, node: EntryNode) -> Content:
+        entry = self.catalog.entry(self.docname, node["anchor"])
+        if self.is_wanted(entry):
+            return gather_entry(node, entry, holding_entry(node), self)
+        nested = (each["entry"].place for each in node.findall(EntryNode, include_self=False))
+        return gather_entries(
+            filter(self.is_wanted, (self.catalog.entry(*p) for p in nested)), self
+        )
+
+    def on_ListNode(self, node: ListNode) -> Content:
+        return self._list(node["query"])
+
+    def _list(self, query: Query) -> Content:
+        return LISTS[query.name].gather(self.adapted(query), self)
+
+    def on_CardNode(self, node: CardNode) -> Content:
+        paper = self.catalog.paper(node["ref"].target)
+        is_out = paper and not is_in(self.overrides.window, paper, self.catalog.today)
+        self.note_undated([paper] if paper else [], self.overrides.window)
+        return [] if is_out else paper_card.gather(node, self)

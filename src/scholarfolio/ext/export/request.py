@@ -1,0 +1,117 @@
+"""What ``export`` is asked for, checked as far as it can be before the site is read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from babel import localedata
+
+from scholarfolio.content.reading.tree import read_people
+from scholarfolio.documents.formats import FORMATS
+from scholarfolio.i18n.catalogues import catalogues
+from scholarfolio.model.person import Person, member_folder
+from scholarfolio.model.problems import UserError, nearest
+from scholarfolio.starter.documents import DOCUMENTS
+
+_OF_A_PAGE = (".pdf", *FORMATS)
+#: Each thing that has a name, with the endings that its file may have.
+ENDINGS = {
+    **dict.fromkeys(("cv", *DOCUMENTS), _OF_A_PAGE),
+    "publications": (*_OF_A_PAGE, ".bib", ".ris"),
+    "coauthors": (".xlsx", ".csv"),
+}
+
+
+@dataclass(frozen=True)
+class Request:
+    root: Path
+    name: str  #: a key of ENDINGS, or "" for a page
+    page: str  #: its file, from the site's root
+    ending: str
+    person: Person | None  #: None for the whole site
+    person_given: bool
+    dates: Mapping[str, str]  #: ``since`` and ``until``, as typed
+    style: str
+    language: str
+
+
+def read_request(
+    root: Path,
+    what: str,
+    file: Path,
+    person: str,
+    dates: Mapping[str, str],
+    style: str,
+    language: str,
+) -> Request:
+    root = root.resolve()
+    name = what.lower() if what.lower() in ENDINGS else ""
+    page = "" if name else _page(root, what)
+    if (ending := file.suffix.lower()) not in (endings := ENDINGS.get(name, _OF_A_PAGE)):
+        raise UserError(
+            f'{what} cannot be written as "{file.name}"; end the name in {_any(endings)}'
+        )
+    people = [each for each in read_people(root)[0] if each.is_researcher]
+    _require_apart(root, file.resolve(), people)
+    if language and not localedata.exists(language.replace("-", "_")):
+        raise UserError(
+            f'"{language}" is not the code of a language; write {_any([*catalogues()])}'
+        )
+    if (style_file := Path(style).resolve()).is_file() and style_file.is_relative_to(root):
+        style = f"/{style_file.relative_to(root).as_posix()}"
+    here = Path.cwd().resolve().relative_to(root).as_posix()
+    whose = _person(person, people) if person else _owner(page or here, people)
+    return Request(root, name, page, ending, whose, bool(person), dates, style, language)
+
+
+def _any(choices: Sequence[str]) -> str:
+    return " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))
+
+
+def _page(root: Path, typed: str) -> str:
+    names = (typed, f"{typed}.md", f"{typed}/index.md")
+    for path in ((folder / name).resolve() for folder in (Path.cwd(), root) for name in names):
+        if path.is_file() and path.is_relative_to(root):
+            return path.relative_to(root).as_posix()
+    guess = f'did you mean "{meant}"? ' if (meant := nearest(typed, ENDINGS)) else ""
+    choices = _any([*ENDINGS, "the path of one of the site's pages"])
+    raise UserError(f'there is no "{typed}" to export; {guess}write {choices}')
+
+
+def _person(typed: str, people: list[Person]) -> Person | None:
+    for person in people:
+        if typed.casefold() in (person.id.casefold(), person.name.casefold()):
+            return person
+    if typed.lower() == "all":
+        return None
+    raise UserError(
+        f'there is no researcher "{typed}"; write {_any([*(p.id for p in people), "all"])}'
+    )
+
+
+def _owner(path: str, people: list[Person]) -> Person | None:
+    return next((person for person in people if person.folder == member_folder(path)), None)
+
+
+def _require_apart(root: Path, file: Path, people: list[Person]) -> None:
+    """Refuse a file that the site would then read or publish, or that it does already."""
+    if file.is_dir():
+        raise UserError(f"{file} is a folder; name a file")
+    if not file.is_relative_to(root):
+        return
+    path = file.relative_to(root)
+    is_kept_out = any(p.startswith(".") or p in ("_build", "_drafts") for p in path.parts[:-1])
+    if is_kept_out and not (path.suffix == ".md" and file.exists() and "_drafts" in path.parts):
+        return
+    is_cv = path.as_posix().lower() in {
+        person.path("cv" + path.suffix).lower() for person in people
+    }
+    is_download = is_cv or any(file.with_suffix(end).exists() for end in (".md", ".rst"))
+    is_source = path.suffix == ".md" or (
+        path.suffix == ".bib" and (file.exists() or path.stem.lower() == "refs")
+    )
+    if is_source or (is_download and path.suffix in (".pdf", ".docx")):
+        raise UserError(
+            f"{path.as_posix()} would become part of the site; "
+            f'save it outside the site, or in _build/, as in "_build/{path.name}"'
+        )

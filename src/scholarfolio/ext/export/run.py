@@ -1,0 +1,189 @@
+"""Reading the site for ``export``, and making the one file."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from sphinx.application import Sphinx
+
+from scholarfolio.bibliography.bibtex_out import bibtex_file
+from scholarfolio.content.reading.files import Unusable
+from scholarfolio.content.reading.window import read_window
+from scholarfolio.documents import content, model
+from scholarfolio.documents.coauthors import coauthor_rows
+from scholarfolio.documents.formats import write_document
+from scholarfolio.documents.pdf import fonts
+from scholarfolio.documents.pdf.job import Result
+from scholarfolio.documents.spreadsheets import write_csv, write_xlsx
+from scholarfolio.ext.documents.gatherer import Gatherer, Overrides
+from scholarfolio.ext.documents.maker import DocumentMaker
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.export.request import Request
+from scholarfolio.ext.link import labels_of, today
+from scholarfolio.ext.runner import run_build
+from scholarfolio.i18n.dates import format_window
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.dates import Date, Window
+from scholarfolio.model.page import Page
+from scholarfolio.model.person import Person
+from scholarfolio.model.problems import Problem, UserError
+from scholarfolio.model.text import shorten
+from scholarfolio.outputs.pictures import make_pictures
+from scholarfolio.references.house import HouseStyle
+from scholarfolio.references.ris import ris
+from scholarfolio.references.style import Style
+from scholarfolio.references.styles import load_style
+from scholarfolio.starter.documents import DOCUMENTS, document_page
+
+#: NSF asks for the co-authors of this many years.
+_COAUTHOR_YEARS = 4
+#: The shares of its lists that a short CV tries, until it fits.
+_SHARES = (1, 0.85, 0.7, 0.55, 0.4, 0.25)
+
+
+class Exported(NamedTuple):
+    data: bytes
+    summary: str  #: whose it is, and what it holds
+    problems: list[Problem]
+
+
+def run_export(request: Request) -> Exported:
+    made: list[Exported] = []
+    with tempfile.TemporaryDirectory(prefix="scholarfolio-") as folder:
+        scratch = Path(folder)
+
+        def export(app: Sphinx) -> None:
+            made.append(_Export(app, request, scratch).run())
+
+        result = run_build(request.root, scratch / "html", scratch / "doctrees", instead=export)
+    if not made:
+        raise UserError("\n".join(map(str, result.problems)))
+    # A mistake anywhere in the site may have cost the document a fact.
+    return made[0]._replace(problems=[*result.problems, *sorted(set(made[0].problems))])
+
+
+class _Export:
+    def __init__(self, app: Sphinx, request: Request, scratch: Path) -> None:
+        self.app, self.request, self.domain = app, request, domain_of(app.env)
+        self.domain.language = request.language
+        self.overrides = self._overrides()
+        self.page = self._read(scratch / "document.md")
+        self.maker = DocumentMaker(app.builder)
+
+    def _overrides(self) -> Overrides:
+        request = self.request
+        style: Style | None = None
+        window, complaints = read_window(request.dates, self.app.config.language)
+        if complaints:
+            raise UserError("\n".join(f"--{name} {why}" for name, why in complaints.items()))
+        try:
+            if request.style.lower() == "house":
+                style = HouseStyle(labels_of(self.app))
+            elif request.style:
+                style = load_style(
+                    request.style, request.root, labels_of(self.app), self.domain.cache
+                )
+        except Unusable as cause:
+            raise UserError(str(cause)) from None
+        return Overrides(window, style, whose=request.person_given or request.name in DOCUMENTS)
+
+    def _read(self, scratch: Path) -> Page | None:
+        """Read and link the site, with the page to export, even if that is a draft."""
+        request, env = self.request, self.app.env
+        source = self.domain.unhide = request.page
+        if request.name in DOCUMENTS:
+            text = document_page(request.name, labels_of(self.app), today().year - 1)
+            scratch.write_text(text, "utf-8")
+            source = self.domain.unhide = scratch.as_posix()
+            name = "scholarfolio-export"
+            self.domain.unhide_as = request.person.path(name) if request.person else name
+        list(env.check_dependents(self.app, set(self.app.builder.read())))
+        site = self.domain.site
+        page = next((p for p in site.catalog.pages.values() if p.location.file == source), None)
+        if source and not page:
+            raise UserError(
+                f"{source} is not a page that can be read; name a Markdown file of the site"
+            )
+        if site.settings.cv_template and request.ending == ".pdf":  # which may show the photo
+            pictures, _ = make_pictures(request.root, site.catalog, self.domain.cache)
+            self.domain.site = replace(site, pictures=pictures)
+        person = self._person
+        return None if page and person and page.docname == person.path("cv") else page
+
+    @property
+    def _person(self) -> Person | None:
+        return (
+            self.domain.site.catalog.people.get(self.request.person.id)
+            if self.request.person
+            else None
+        )
+
+    def run(self) -> Exported:
+        site, person = self.domain.site, self._person
+        if self.request.name == "coauthors":
+            data, counts, window = self._coauthors()
+        else:
+            document, gatherer = (
+                self._fitted() if self.request.name == "short-cv" else self._gather()
+            )
+            data, window = self._write(document), self.overrides.window
+            if self.request.name == "report":
+                window = window or Window(*[Date(site.catalog.today.year - 1)] * 2)
+            counts = [
+                _count(len(gatherer.shown_papers), "paper", "papers"),
+                _count(len(gatherer.shown_entries), "entry", "entries"),
+            ]
+            self.maker.problems += (
+                Problem(where, f'"{shorten(title, 80)}" has no date, so it is left out', "note")
+                for where, title in gatherer.undated.items()
+            )
+        parts = (person.name if person else site.title, format_window(window, Labels()), *counts)
+        return Exported(data, ", ".join(filter(None, parts)), self.maker.problems)
+
+    def _coauthors(self) -> tuple[bytes, list[str], Window]:
+        catalog, window = self.domain.site.catalog, self.overrides.window
+        end = window.until.last if window.until else catalog.today.timetuple()
+        window = replace(window, since=window.since or Date(end[0] - _COAUTHOR_YEARS, end[1]))
+        rows, notes = coauthor_rows(catalog, self._person, window)
+        self.maker.problems += notes
+        write = write_xlsx if self.request.ending == ".xlsx" else write_csv
+        return write(rows), [_count(len(rows) - 1, "person", "people")], window
+
+    def _gather(self, share: float = 1) -> tuple[model.Document, Gatherer]:
+        return self.maker.gather(self.page, self._person, replace(self.overrides, share=share))
+
+    def _fitted(self) -> tuple[model.Document, Gatherer]:
+        """The short CV, with its lists cut until the PDF is no longer than it may be."""
+        assert self.page and self.page.max_pages
+        for share in _SHARES:
+            document, gatherer = self._gather(share)
+            if self._pdf(document).pages <= self.page.max_pages[0]:
+                break
+        return document, gatherer
+
+    def _pdf(self, document: model.Document) -> Result:
+        [(_, result)] = self.maker.pdfs([(None, self.maker.job(document))])
+        return result
+
+    def _write(self, document: model.Document) -> bytes:
+        ending, catalog = self.request.ending, self.domain.site.catalog
+        if ending in (".bib", ".ris"):
+            items = (
+                each for each in content.outline(document.body) if isinstance(each, model.PaperItem)
+            )
+            papers = [catalog.papers_by_key[item.bib_key] for item in items]
+            return (ris(papers) if ending == ".ris" else bibtex_file(papers)).encode()
+        if ending != ".pdf":
+            return write_document(document, ending)
+        result = self._pdf(document)
+        if result.missing:
+            raise UserError(fonts.notice({document.letterhead.name: result.missing}))
+        if not result.pdf:
+            raise UserError("\n".join(map(str, result.problems)))
+        self.maker.check_length(self.page, result)
+        return result.pdf
+
+
+def _count(number: int, one: str, several: str) -> str:
+    return f"{number} {one if number == 1 else several}"

@@ -1,0 +1,35 @@
+"""``downloads: embed``: a page's content alone, for a frame in another site."""
+
+from typing import Any
+
+from docutils import nodes
+from markupsafe import Markup
+from sphinx.application import Sphinx
+
+from scholarfolio.ext.components.templates import View
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.outputs.accent import accent_pair
+
+
+def write_embed(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    domain = domain_of(app.env)
+    site = domain.site
+    if not (domain.publisher and (path := f"{name}.embed.html") in site.documents):
+        return
+    scripts = (
+        each for each in context["script_files"] if "scholarfolio/site" in str(each.filename)
+    )
+    assets = [*map(context["css_tag"], context["css_files"]), *map(context["js_tag"], scripts)]
+    base = "../" * name.count("/") + (site.urls.uri(name) or "./")
+    html = View(site, domain.templates, name).render(
+        "standalone",
+        "embed",
+        base,
+        context["sf"]["title"],
+        Markup("\n".join(assets)),
+        accent_pair(site.settings.accent)[0],
+        Markup(context["body"]),
+    )
+    domain.publisher.folder.write(path, html)

@@ -1,0 +1,39 @@
+"""A list of papers as pages and documents both show it: grouped, marked and numbered."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.lists import Groups, counted, group_papers
+from scholarfolio.content.marks import mark_authors
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.query import Query
+from scholarfolio.references.style import Style
+
+
+class Listing(NamedTuple):
+    style: Style
+    groups: Groups[Paper]
+    numbers: dict[str, int]  #: by key; empty if the list is not numbered
+
+    @property
+    def papers(self) -> list[Paper]:
+        return [paper for _, papers in self.groups for paper in papers]
+
+    def part(self, papers: Sequence[Paper]) -> "Listing":
+        """The same list, with only these of its papers."""
+        keys = {paper.key for paper in papers}
+        groups = ((name, [p for p in found if p.key in keys]) for name, found in self.groups)
+        return self._replace(groups=[(name, found) for name, found in groups if found])
+
+
+def list_papers(
+    papers: Sequence[Paper], query: Query, style: Style, catalog: Catalog, labels: Labels
+) -> Listing:
+    style.prepare(papers)
+    groups = group_papers(mark_authors(papers, query, catalog), query.group_by, labels)
+    keys = [paper.key for _, found in groups for paper in found]
+    order = query.numbered or ("up" if style.numbered else "none")
+    numbered = {"up": keys, "down": keys[::-1]}.get(order, [])
+    return Listing(style, counted(groups, query), {key: n for n, key in enumerate(numbered, 1)})

@@ -1,0 +1,167 @@
+"""scholarfolio export, and scholarfolio new document."""
+
+import csv
+import re
+
+import docx
+import openpyxl
+import pytest
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
+from paperwork import LAB, TODAY
+from pypdf import PdfReader
+from support import CONF, REPO, write_files
+from typer.testing import CliRunner
+
+from scholarfolio.bibliography.library import parse_library
+from scholarfolio.cli.app import app
+from scholarfolio.model.problems import UserError
+
+
+@pytest.fixture
+def root(tmp_path, monkeypatch):
+    write_files(tmp_path / "site", {**LAB, "conf.py": CONF})
+    monkeypatch.chdir(tmp_path / "site")
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", TODAY)
+    return tmp_path / "site"
+
+
+@pytest.fixture
+def export(tmp_path):
+    """Gives the file, and all that the command printed."""
+
+    def run(what, name, *flags):
+        file = tmp_path / name
+        result = CliRunner().invoke(
+            app, ["export", what, str(file), *flags], catch_exceptions=False
+        )
+        assert result.exit_code == 0, result.output
+        return file, result.output
+
+    return run
+
+
+def pdf_text(file):
+    return " ".join(" ".join(page.extract_text() for page in PdfReader(file).pages).split())
+
+
+def test_a_labs_report_counts_a_shared_paper_once_and_names_the_undated(root, export):
+    before = sorted(root.rglob("*"))
+    file, said = export("report", "r.docx")
+    lines = docx.Document(file).paragraphs
+    assert [each.text for each in lines if each.style.name in ("Title", "Subtitle", "Heading 1")] == [
+        "Tide Lab", "Activity report, 2025", "Journal articles (1)", "Conference papers (1)",
+        "Positions (1)", "Grants (1)", "Talks (1)", "Teaching (1)",
+    ]  # fmt: skip
+    assert "Tides 001" not in " ".join(each.text for each in lines)
+    assert re.search(r'refs.bib:\d+: "Undated Musings" has no date', said)
+    assert re.search(r'people/ada/cv.md:\d+: "Dateless chat" has no date', said)
+    assert "Tide Lab, 2025, 2 papers, 4 entries" in said
+    assert sorted(root.rglob("*")) == before
+
+
+def test_flags_apply_to_everything_in_a_cv(root, export, monkeypatch):
+    monkeypatch.chdir(root / "people/ada")
+    file, _ = export("cv", "c.pdf", "--since", "2024", "--until", "2024", "--style", "nature", "--language", "de")  # fmt: skip
+    text = pdf_text(file)
+    assert all(words in text for words in ("Lebenslauf", "2018 – heute", "Big Wave", "Okafor, A., Orrin, K."))  # fmt: skip
+    assert not any(words in text for words in ("Tides 101", "keynote", "Brine", "Salix"))
+
+
+def test_a_list_as_markdown_html_bibtex_and_ris(root, export):
+    flags = ("--person", "Li Wen")
+    html = BeautifulSoup(export("publications", "p.html", *flags)[0].read_text("utf-8"), "html.parser")  # fmt: skip
+    assert [each.text for each in html.select("h1, h2")] == ["Publications", "Journal articles", "Conference papers"]  # fmt: skip
+    assert [each.text for each in html.select(".paper strong")] == ["Li Wen"] * 2
+    markdown = export("publications", "p.md", *flags)[0].read_text("utf-8")
+    shown = BeautifulSoup(MarkdownIt().render(markdown), "html.parser").text
+    assert "[1] Ada Okafor*, Li Wen, Dana Q. Pellow. Tides of Salix at $x^2$." in shown
+    bib = export("publications", "p.bib", *flags)[0].read_text("utf-8")
+    assert [paper.key for paper in parse_library({"": bib}).papers] == ["a25", "b25"]
+    ris = export("publications", "p.ris", *flags)[0].read_text("utf-8")
+    assert ris.count("ER  - \n") == 2
+    assert "TY  - JOUR\nID  - a25\nAU  - Okafor, Ada\n" in ris and "SP  - 10\nEP  - 19\n" in ris
+
+
+def test_the_table_of_coauthors(root, export):
+    file, said = export("coauthors", "t.xlsx", "--person", "ada")
+    sheet = openpyxl.load_workbook(file).active
+    rows = [[cell.value or "" for cell in row] for row in sheet]
+    assert rows == [
+        [
+            "4",
+            "Name:",
+            "Organizational Affiliation",
+            "Optional  (email, Department)",
+            "Last Active",
+        ],
+        ["A:", "=Cmd, Evil", "", "", ""],
+        ["A:", "Moss, Jay", "", "", "2024-02"],
+        ["A:", "Orrin, Kit", "", "", "2024-02"],
+        ["A:", "Pellow, Dana Q.", "", "", "2025-05-12"],
+        ["A:", "Wen, Li", "Example University", "", "2025-05-12"],
+        ["C:", "Vale, Noor", "Example Labs", "", "2026-06"],
+    ]
+    assert sheet["B2"].data_type == "s"
+    assert '"never" has no date' in said and 'the team "Tide Consortium"' in said
+
+
+def test_an_ambiguous_spelling_keeps_its_own_row(root, export):
+    file, said = export("coauthors", "t.csv")
+    names = [row[1] for row in csv.reader(file.read_text("utf-8-sig").splitlines())]
+    assert [name for name in names if "Moss" in name] == ["Moss, J.", "Moss, Jay", "Moss, Jo"]
+    assert "'=Cmd, Evil" in names
+    assert re.search('"J. Moss", who may be J.+ Moss or J.+ Moss', said)
+    assert '"b25" ends in "and others"' in said
+
+
+def test_a_new_document_is_a_draft_that_can_be_edited_and_exported(root, export, monkeypatch):
+    monkeypatch.chdir(root / "people/ada")
+    assert CliRunner().invoke(app, ["new", "document", "short-cv"]).exit_code == 0
+    page = root / "people/ada/short-cv.md"
+    assert "draft: true" in page.read_text("utf-8")
+    page.write_text(page.read_text("utf-8") + "\n## Referees\n\nOn request.\n")
+    text = pdf_text(export("short-cv.md", "s.pdf")[0])
+    assert text.startswith("Ada Okafor Professor Short CV Positions") and "On request." in text
+    assert "Runs the lab" not in text and "Education" not in text
+
+
+def test_a_short_cv_is_cut_until_it_fits(root, export):
+    long = "A very long title " * 30
+    entries = "".join(f":::{{{kind}}} {long}\n:when: {2000 + n}\n:::\n" for kind in ("position", "award", "grant") for n in range(9))  # fmt: skip
+    write_files(root, {"people/li/career.md": f"# Career\n{entries}"})
+    file, _ = export("short-cv", "s.pdf", "--person", "li")
+    assert len(PdfReader(file).pages) == 2
+
+
+@pytest.mark.parametrize("person", [path.parent.name for path in sorted(REPO.glob("people/*/index.md"))])  # fmt: skip
+def test_each_example_researchers_short_cv_is_two_pages_at_most(export, monkeypatch, person):
+    monkeypatch.chdir(REPO)
+    file, _ = export("short-cv", "s.pdf", "--person", person)
+    assert len(PdfReader(file).pages) <= 2
+    assert "Selected publications" in pdf_text(file)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("cv old.txt", "end the name in .pdf, .docx, .md or .html"),
+        ("coauthors old.pdf", "end the name in .xlsx or .csv"),
+        ("reprot old.pdf", 'did you mean "report"'),
+        ("cv old.pdf --person adda", "write (ada, li|li, ada) or all"),
+        ("cv old.pdf --style mla7x", "apa, ieee"),
+        ("cv old.pdf --since 03/04/2025", "--since .* could be day/month"),
+        ("cv old.pdf --since 2025 --until 2024", "is before"),
+        ("cv old.pdf --language German", "not the code of a language"),
+        ("people/kit.md old.pdf", "not a page"),
+        ("publications refs.bib", "would become part of the site"),
+        ("cv people/ada/cv.md", "would become part of the site"),
+        ("cv people/li/cv.pdf", "would become part of the site"),
+    ],
+)
+def test_a_mistake_gets_the_choices_and_changes_no_file(root, arguments, message):
+    write_files(root, {"old.pdf": "old"})
+    before = {path: path.read_bytes() for path in root.rglob("*") if path.is_file()}
+    with pytest.raises(UserError, match=message):
+        CliRunner().invoke(app, ["export", *arguments.split()], catch_exceptions=False)
+    assert {path: path.read_bytes() for path in root.rglob("*") if path.is_file()} == before
