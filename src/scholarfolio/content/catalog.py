@@ -15,6 +15,7 @@ from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.person import Person, member_folder
+from scholarfolio.model.query import Query
 from scholarfolio.model.refs import Phrase, Ref
 
 Item = TypeVar("Item")

@@ -5,11 +5,11 @@ import os
 import re
 from pathlib import Path
 
-from scholarfolio.starter.documents import DOCUMENTS, document_page
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.model.problems import UserError
 from scholarfolio.model.slugs import slugify
+from scholarfolio.starter.documents import DOCUMENTS, document_page
 from scholarfolio.starter.site import profile
 from scholarfolio.starter.templates import as_markdown, fill, tidy_title
 from scholarfolio.storage.editing import editing, save_together
