@@ -106,6 +106,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     app.add_post_transform(FillPlaceholders)
     app.add_html_theme("scholarfolio", config.THEME / "scholarfolio")
     app.add_html_math_renderer("scholarfolio", (maths.inline, None), (maths.block, None))
+    app.add_css_file("scholarfolio/tokens.css", priority=690)
     app.add_css_file("scholarfolio/components.css", priority=700)
     for script in ("site", "search", "filter"):
         app.add_js_file(f"scholarfolio/{script}.js", loading_method="defer")
