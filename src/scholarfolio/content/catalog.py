@@ -103,6 +103,16 @@ class Catalog:
             return heading if fold(person.name).split()[-1] in fold(heading) else person.name
         return heading
 
+    def about(self, paper: Paper) -> Page | None:
+        """What its authors wrote for the paper's own page."""
+        name = f"papers/{paper.slug}"
+        page = self.pages.get(name) or self.pages.get(f"{name}/index")
+        return page if self.is_publication(paper) else None
+
+    def teaser(self, paper: Paper) -> str:
+        """The picture or video of its own page, or else its ``preview``."""
+        return (page.image if (page := self.about(paper)) else "") or paper.preview
+
     def page_at(self, link: Link) -> Page | None:
         """The page, if this link names its source file."""
         page = self.pages.get(link.target.rpartition(".")[0])

@@ -95,7 +95,8 @@ class _Files:
             links.append(Link("preview", paper.preview))
         elif paper.preview:
             try:
-                preview = find_image(self.root, paper.preview, [*beside, *_PREVIEW_FOLDERS])
+                folders = [*beside, *_PREVIEW_FOLDERS]
+                preview = find_image(self.root, paper.preview, folders, or_video=True)
             except Unusable as cause:
                 self._report_once(paper, "preview", str(cause))
         return replace(paper, links=tuple(links), preview=preview)

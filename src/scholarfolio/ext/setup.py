@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
@@ -25,7 +26,15 @@ from scholarfolio.ext.read import (
 from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.roles import Mention
 from scholarfolio.ext.settings import PREFIX, Settings, check_language
-from scholarfolio.ext.write import embed, generated_links, maths, page_context, private, publish
+from scholarfolio.ext.write import (
+    embed,
+    generated_links,
+    images,
+    maths,
+    page_context,
+    private,
+    publish,
+)
 from scholarfolio.ext.write.placeholders import FillPlaceholders
 
 #: Where a hook stands among those of Sphinx and other extensions.
@@ -104,10 +113,13 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     app.add_transform(github.AsOnGitHub)
     app.add_transform(neighbours.TitleForAblog)
     app.add_post_transform(FillPlaceholders)
+    app.add_node(nodes.image, override=True, html=(images.visit_image, images.depart_image))
     app.add_html_theme("scholarfolio", config.THEME / "scholarfolio")
     app.add_html_math_renderer("scholarfolio", (maths.inline, None), (maths.block, None))
     app.add_css_file("scholarfolio/tokens.css", priority=690)
     app.add_css_file("scholarfolio/components.css", priority=700)
+    app.add_css_file("scholarfolio/articles.css", priority=700)
+    app.add_js_file("scholarfolio/media.js", loading_method="defer")
     for script in ("site", "search", "filter"):
         app.add_js_file(f"scholarfolio/{script}.js", loading_method="defer")
     for event, place, hook in HOOKS:

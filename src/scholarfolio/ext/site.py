@@ -15,6 +15,7 @@ from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.ext.settings import Settings
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.query import Query
+from scholarfolio.outputs.media.files import AllMedia
 from scholarfolio.outputs.pictures import Pictures
 from scholarfolio.references.style import Style
 
@@ -37,6 +38,7 @@ class Site:
     styles: Mapping[str, Style] = field(default_factory=dict)  #: all that it names, as typed
     # The prepare step makes a new Site that has these as well.
     pictures: Pictures = field(default_factory=dict)
+    media: AllMedia = field(default_factory=dict)
     documents: frozenset[str] = frozenset()  #: the paths of those that are published
 
     def style_named(self, name: str) -> Style:

@@ -5,16 +5,13 @@ import io
 import pickle
 import threading
 import warnings
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from xml.etree import ElementTree
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.positions import without_position
 from scholarfolio.storage.cache import Cache, digest
 
@@ -25,11 +22,15 @@ if TYPE_CHECKING:
 PHOTO, THUMBNAIL, FIGURE = 360, 640, 1400
 #: For documents: 300 dots an inch across the page.
 PRINT = 2000
+_SQUARES = (120, 240, 480)
+_TEASERS = (320, THUMBNAIL, 960, FIGURE)
+_WIDTHS = (400, 800, 1280, 1920)
+_WEBP_LIMIT = 16383
+_ORIENTATION = 0x112
 
 #: Pictures of more pixels than this are decoded one at a time, which bounds the memory in use.
 _LARGE = 4_000_000
 _ONE_LARGE = threading.Lock()
-_THREADS = 4
 
 
 @dataclass(frozen=True)
@@ -43,75 +44,102 @@ class Picture:
 Pictures = Mapping[tuple[str, int], Picture]
 
 
-def make_pictures(root: Path, catalog: Catalog, cache: Cache) -> tuple[Pictures, list[Problem]]:
-    wanted: dict[str, dict[int, Location]] = defaultdict(dict)
-    for file, size, where in _wanted(catalog):
-        if file:
-            wanted[file][size] = where
-    with ThreadPoolExecutor(_THREADS) as pool, warnings.catch_warnings(action="ignore"):
-        made = list(pool.map(lambda file: _sized(root / file, wanted[file], cache), wanted))
-    pictures: dict[tuple[str, int], Picture] = {}
-    problems = []
-    for file, by_size in zip(wanted, made, strict=True):
-        pictures |= {(file, size): picture for size, picture in by_size.items()}
-        message = f'"{file}" is damaged, too large or not an image; save it as JPEG or PNG'
-        problems += [Problem(at, message, "link") for at in wanted[file].values() if not by_size]
-    return pictures, problems
+class Original(NamedTuple):
+    width: int  #: when upright
+    suits_browsers: bool
+    moves: bool
+
+
+def make_pictures(root: Path, catalog: Catalog, cache: Cache) -> Pictures:
+    """People's photos, for documents and link previews. One that cannot be read is left out."""
+    files = {person.photo for person in catalog.people.values() if person.photo}
+    return {(f, PHOTO): made for f in sorted(files) if (made := _sized(root / f, PHOTO, cache))}
 
 
 def printable(file: Path, cache: Cache) -> Picture | None:
     """In a format that documents can hold. None if it cannot be read."""
-    with warnings.catch_warnings(action="ignore"):
-        return _sized(file, [PRINT], cache).get(PRINT)
+    return _sized(file, PRINT, cache)
 
 
-def _wanted(catalog: Catalog) -> Iterator[tuple[str, int, Location]]:
-    for person in catalog.people.values():
-        yield person.photo, PHOTO, person.location
-    for size in (THUMBNAIL, FIGURE):
-        yield from ((paper.preview, size, paper.location) for paper in catalog.papers)
-        yield from ((page.image, size, page.location) for page in catalog.pages.values())
+def drawing(source: bytes, size: int = 0) -> Picture:
+    return Picture(f"_images/{digest(source)[:16]}.svg", size, size, without_position(source))
 
 
-def _sized(file: Path, sizes: Collection[int], cache: Cache) -> dict[int, Picture]:
-    """The picture at each size, from one decoding. Empty if it cannot be read."""
+def describe(source: bytes) -> Original:
+    from PIL import Image
 
+    image = Image.open(io.BytesIO(source))
+    # A PNG would be decoded whole in the search for its Exif.
+    is_turned = "exif" in image.info and image.getexif().get(_ORIENTATION, 1) > 4
+    moves = image.format in ("GIF", "PNG", "WEBP", "AVIF") and getattr(image, "is_animated", False)
+    suits = image.format in ("JPEG", "PNG", "GIF", "WEBP") and image.mode != "CMYK"
+    return Original(image.height if is_turned else image.width, suits, moves)
+
+
+def squares(source: bytes) -> list[Picture]:
+    """A portrait at each size, smallest first."""
+    image, _ = _decoded(source, lambda size: min(size) // (2 * _SQUARES[-1]))
+    sides = sorted({min(side, *image.size) for side in _SQUARES})
+    return [_encoded(_square(image, side), "webp", 80) for side in sides]
+
+
+def teasers(source: bytes) -> list[Picture]:
+    image, _ = _decoded(source, lambda size: max(size) // (2 * FIGURE))
+    sides = sorted({min(side, max(image.size)) for side in _TEASERS})
+    return [_encoded(_within(image, side, side), "webp", 85) for side in sides]
+
+
+def widths(source: bytes) -> list[Picture]:
+    """A picture for the text. Only its width is bounded, so that a tall one stays legible."""
+    image, is_jpeg = _decoded(source, lambda size: min(size) // _WIDTHS[-1])
+    made = []
+    for width in sorted({min(width, image.width) for width in _WIDTHS}, reverse=True):
+        image = _within(image, width, _WEBP_LIMIT)
+        made.append(_encoded(image, "webp", 78 if is_jpeg else 90))
+    return made[::-1]
+
+
+def _sized(file: Path, size: int, cache: Cache) -> Picture | None:
     def make() -> bytes:
-        image, is_jpeg = _decoded(source, sizes)
-        return pickle.dumps({size: _encoded(image, size, is_jpeg) for size in sizes})
+        side = min if size == PHOTO else max
+        image, is_jpeg = _decoded(source, lambda whole: side(whole) // (2 * size))
+        if size == PHOTO:
+            kind = "jpeg" if image.mode == "RGB" else "webp"
+            return pickle.dumps(_encoded(_square(image, min(size, *image.size)), kind, 85))
+        image = _within(image, size, size)
+        image.info.clear()
+        return pickle.dumps(_encoded(image, "jpeg" if is_jpeg else "png", 90, dpi=(96, 96)))
 
     try:
         source = file.read_bytes()
-        if file.suffix.lower() != ".svg":
-            return dict(pickle.loads(cache.fetch(make, source, str(sorted(sizes)))))
-        if PRINT in sizes:  # a browser skips a broken one, but it would stop Typst
-            ElementTree.fromstring(source)
-        path, data = f"_images/{digest(source)[:16]}.svg", without_position(source)
-        return {size: Picture(path, size, size, data) for size in sizes}
+        if file.suffix.lower() == ".svg":
+            if size == PRINT:  # a browser skips a broken one, but it would stop Typst
+                ElementTree.fromstring(source)
+            return drawing(source, size)
+        with warnings.catch_warnings(action="ignore"):
+            picture: Picture = pickle.loads(cache.fetch(make, source, str(size)))
     except Exception:  # Pillow's decoders raise many kinds
-        return {}
+        return None
+    return picture
 
 
-def _decoded(source: bytes, sizes: Collection[int]) -> tuple["Image", bool]:
-    """Upright, in RGB or RGBA, and not much larger than these sizes need; and if it was a JPEG."""
+def _decoded(source: bytes, shrink: Callable[[tuple[int, int]], int]) -> tuple["Image", bool]:
+    """Upright, in RGB or RGBA, and ``shrink(size)`` times smaller; and if it was a JPEG."""
     from PIL import Image, ImageOps
 
     image: Image.Image = Image.open(io.BytesIO(source))
     is_jpeg = image.format in ("JPEG", "MPO")
     profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
-
-    def spare() -> int:
-        """How many times it can shrink. A photo is cut square, so its shorter side counts."""
-        return max(1, min((min if n == PHOTO else max)(image.size) // (2 * n) for n in sizes))
-
-    image.draft(None, (image.width // spare(), image.height // spare()))
+    times = max(1, shrink(image.size))
+    image.draft(None, (image.width // times, image.height // times))
     with _ONE_LARGE if image.width * image.height > _LARGE else contextlib.nullcontext():
         ImageOps.exif_transpose(image, in_place=True)
         if image.mode.startswith(("I", "F")):
             image = _eight_bits(image)
         if image.mode != (mode := "RGBA" if image.has_transparency_data else "RGB"):
             image = image.convert(mode)
-        image = image.reduce(spare())
+        if (times := shrink(image.size)) > 1:
+            image = image.reduce(times)
     image.info = {"icc_profile": profile}
     return image, is_jpeg
 
@@ -127,21 +155,21 @@ def _eight_bits(grey: "Image") -> "Image":
     return grey
 
 
-def _encoded(decoded: "Image", size: int, is_jpeg: bool) -> Picture:
+def _square(image: "Image", side: int) -> "Image":
+    """Cut above the middle, where faces are."""
     from PIL import ImageOps
 
-    if size == PHOTO:  # square, and above the middle, where faces are
-        side = min(size, *decoded.size)
-        image = ImageOps.fit(decoded, (side, side), centering=(0.5, 0.25))
-    else:
-        image = decoded.copy()
-        image.thumbnail((size, size))
-    image.info.clear()
+    return ImageOps.fit(image, (side, side), centering=(0.5, 0.25))
+
+
+def _within(image: "Image", width: int, height: int) -> "Image":
+    image = image.copy()
+    image.thumbnail((width, height))
+    return image
+
+
+def _encoded(image: "Image", kind: str, quality: int, **options: object) -> Picture:
     output = io.BytesIO()
-    if size == PRINT:
-        image.save(output, kind := "jpeg" if is_jpeg else "png", quality=90, dpi=(96, 96))
-    else:  # JPEG for photos, since CVs and link previews use them too
-        kind = "jpeg" if size == PHOTO and image.mode == "RGB" else "webp"
-        image.save(output, kind, quality=85, icc_profile=decoded.info["icc_profile"])
+    image.save(output, kind, quality=quality, icc_profile=image.info.get("icc_profile"), **options)
     data = output.getvalue()
     return Picture(f"_images/{digest(data)[:16]}.{kind}", image.width, image.height, data)

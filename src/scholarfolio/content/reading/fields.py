@@ -125,11 +125,11 @@ class Fields:
             self.complain(self.values[key].line, complaint, "date")
         return when
 
-    def image(self, key: str) -> str:
+    def image(self, key: str, *, or_video: bool = False) -> str:
         if not (text := self.text(key)):
             return ""
         try:
-            return find_image(self.root, text, [dirname(self.matter.file)])
+            return find_image(self.root, text, [dirname(self.matter.file)], or_video=or_video)
         except Unusable as cause:
             self.complain(self.values[key].line, str(cause), "link")
             return ""

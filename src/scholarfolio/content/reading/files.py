@@ -25,6 +25,7 @@ IMAGE_SUFFIXES = (
     ".tiff",
     ".bmp",
 )
+VIDEO_SUFFIXES = (".mp4", ".webm")
 
 _BARE_ADDRESS = re.compile(r"www\.[\w-]+\.\w|[\w-]+(\.[\w-]+)*\.(com|org|net|edu|gov|io)(/|$)")
 
@@ -79,14 +80,14 @@ def find_address(root: Path, typed: str, folder: str, pages: Iterable[str]) -> L
     return Link("", find_file(root, name, [folder]), ending)
 
 
-def find_image(root: Path, typed: str, folders: Sequence[str]) -> str:
+def find_image(root: Path, typed: str, folders: Sequence[str], *, or_video: bool = False) -> str:
     if has_scheme(typed):
         raise Unusable(
             f'the image "{typed}" is not in the site, and pages load nothing from other hosts; '
             "save it beside this file and give its name"
         )
     path = find_file(root, typed, folders)
-    if not path.lower().endswith(IMAGE_SUFFIXES):
+    if not path.lower().endswith(IMAGE_SUFFIXES + VIDEO_SUFFIXES * or_video):
         raise Unusable(f'"{typed}" is not an image that can be shown; save it as JPEG or PNG')
     return path
 

@@ -51,7 +51,7 @@ def read_page(fields: Fields, docname: str, kind: PageKind, owner: str | None) -
         when=_when(fields, docname, kind),
         people=refs("people", "person"),
         papers=refs("papers", "paper"),
-        image=fields.image("image"),
+        image=fields.image("image", or_video=True),
         links=tuple(
             link for label, to, line in links for link in fields.link(link_kind(label), to, line)
         ),

@@ -86,10 +86,16 @@ def drop_index_entries(env: BuildEnvironment, docname: str, anchors: Container[s
     entries[:] = [entry for entry in entries if entry[2] not in anchors]
 
 
+def image_copies(builder: Builder) -> dict[str, str]:
+    """The images in pages' text, each with the path of its copy in the output."""
+    images = sorted(builder.env.images.items())
+    return {str(file): Path(builder.imagedir, name).as_posix() for file, (_, name) in images}
+
+
 def copied_from(builder: Builder) -> dict[str, str]:
     """The images and downloads in the output, each with its source."""
     env = builder.env
-    images = {Path(builder.imagedir, name).as_posix(): f for f, (_, name) in env.images.items()}
+    images = {path: file for file, path in image_copies(builder).items()}
     downloads = {f"_downloads/{name.as_posix()}": f for f, (_, name) in env.dlfiles.items()}
     return {path: Path(file).as_posix() for path, file in (images | downloads).items()}
 

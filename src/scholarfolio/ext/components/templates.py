@@ -24,6 +24,7 @@ from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Span, Text, shorten
 from scholarfolio.outputs import pictures
 from scholarfolio.outputs.accent import initials
+from scholarfolio.outputs.media.html import media_html
 from scholarfolio.outputs.text_html import to_html
 from scholarfolio.references.house import legend
 from scholarfolio.references.style import MAX_AUTHORS
@@ -101,6 +102,7 @@ def _standard() -> jinja2.Environment:
         legend,
         link_icon,
         link_label,
+        media_html,
         bibtex_of,
         format_when,
         year_heading,

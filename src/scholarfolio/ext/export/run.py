@@ -106,7 +106,7 @@ class _Export:
                 f"{source} is not a page that can be read; name a Markdown file of the site"
             )
         if site.settings.cv_template and request.ending == ".pdf":  # which may show the photo
-            pictures, _ = make_pictures(request.root, site.catalog, self.domain.cache)
+            pictures = make_pictures(request.root, site.catalog, self.domain.cache)
             self.domain.site = replace(site, pictures=pictures)
         person = self._person
         return None if page and person and page.docname == person.path("cv") else page

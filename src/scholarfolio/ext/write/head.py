@@ -56,14 +56,15 @@ def _is_profile(site: Site, name: str) -> bool:
 
 def _describe(site: Site, name: str, paper: Paper | None) -> tuple[str, str]:
     """A page's description, and the address of its picture."""
-    catalog, text, source = site.catalog, "", ("", 0)
+    catalog, text, source = site.catalog, "", ""
     if paper:
         text = paper.abstract.plain or citation(site.style, paper).plain
-        source = paper.preview, pictures.FIGURE
+        source = catalog.teaser(paper)
     elif page := catalog.pages.get(name):
-        text, source = catalog.summary(page), (page.image, pictures.FIGURE)
+        text, source = catalog.summary(page), page.image
         if page.kind == "profile" and (person := catalog.owner_of(name)):
             text = text or ", ".join(filter(None, (person.name, person.role, person.affiliation)))
-            source = person.photo, pictures.PHOTO
-    picture = site.pictures.get(source)
-    return text, site.urls.file(picture.path) if picture else ""
+            photo = site.pictures.get((person.photo, pictures.PHOTO))
+            return text, site.urls.file(photo.path) if photo else ""
+    media = site.media.get((source, "teaser"))
+    return text, site.urls.file(media.stills[-1].path) if media and media.stills else ""

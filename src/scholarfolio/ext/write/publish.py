@@ -35,6 +35,7 @@ from scholarfolio.outputs import feeds
 from scholarfolio.outputs.accent import accent_pair, favicon
 from scholarfolio.outputs.exports import publication_exports
 from scholarfolio.outputs.folder import OutputFolder
+from scholarfolio.outputs.media.files import publish_media
 from scholarfolio.outputs.pictures import make_pictures
 from scholarfolio.outputs.search.index import SearchError, SearchIndex
 from scholarfolio.outputs.search.records import search_records
@@ -50,13 +51,16 @@ def prepare(app: Sphinx, builder: Builder) -> None:
     folder = OutputFolder(Path(builder.outdir))
     sphinx_names.keep_index_if_used(builder)
     folder.claim(copied_files.sphinx_assets(builder))
-    pictures, problems = make_pictures(Path(builder.srcdir), domain.site.catalog, domain.cache)
+    root, catalog = Path(builder.srcdir), domain.site.catalog
+    in_text = sphinx_names.image_copies(builder)
+    media, problems = publish_media(root, catalog, in_text, domain.cache, folder)
     report(problems)
+    pictures = make_pictures(root, catalog, domain.cache)
     for picture in pictures.values():
         folder.write(picture.path, picture.data)
     for name, path in font_files().items() if has_formulas(domain.site.catalog) else ():
         folder.copy(path, f"_static/scholarfolio/{name}")
-    domain.site = replace(domain.site, pictures=pictures)
+    domain.site = replace(domain.site, pictures=pictures, media=media)
     domain.site = write_documents(builder, folder)
     # Last, since the CVs use every core, and the indexer can share them with the pages.
     domain.publisher = Publisher(builder, folder)

@@ -1,0 +1,1 @@
+"""The pictures, animations and videos that pages show: their files and their HTML."""

@@ -1,0 +1,106 @@
+"""Publishing each picture at several widths, so that a browser fetches only what it needs."""
+
+import hashlib
+import pickle
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.reading.files import VIDEO_SUFFIXES
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.outputs import pictures
+from scholarfolio.outputs.folder import OutputFolder
+from scholarfolio.outputs.media.dimensions import svg_size, video_size
+from scholarfolio.outputs.pictures import FIGURE, Picture
+from scholarfolio.storage.cache import Cache
+
+#: A person's photo, cut square; an ``image:`` or ``preview``; a picture in a page's text.
+Use = Literal["portrait", "teaser", "text"]
+
+#: A picture in the text that is smaller than this is shown as it is, and loses no sharpness.
+_LIGHT = 100_000
+_THREADS = 4
+
+
+class Still(NamedTuple):
+    path: str  #: from the site's root
+    width: int
+
+
+@dataclass(frozen=True)
+class Media:
+    width: int = 0  #: 0 if it is not known
+    height: int = 0
+    stills: tuple[Still, ...] = ()  #: narrowest first; a video has none
+    moving: str = ""  #: the path of the animation or video
+
+
+#: By source file, from the site's root.
+AllMedia = Mapping[tuple[str, Use], Media]
+#: What to show, and the files to write for it.
+_Made = tuple[Media | None, Iterable[Picture]]
+
+
+def publish_media(
+    root: Path, catalog: Catalog, in_text: Mapping[str, str], cache: Cache, folder: OutputFolder
+) -> tuple[AllMedia, list[Problem]]:
+    """``in_text`` maps the pictures in pages' text to the copies that Sphinx makes of them."""
+    named = [each for each in _named(catalog) if each[0][0]]
+    wanted: list[tuple[str, Use]] = [*dict(named), *((file, "text") for file in in_text)]
+
+    def make(key: tuple[str, Use]) -> _Made:
+        try:
+            return _made(root / key[0], key[1], in_text[key[0]] if key[1] == "text" else "", cache)
+        except Exception:  # Pillow's decoders raise many kinds
+            return None, ()
+
+    found = {}
+    with ThreadPoolExecutor(_THREADS) as pool, warnings.catch_warnings(action="ignore"):
+        for key, (media, files) in zip(wanted, pool.map(make, wanted), strict=True):
+            for picture in files:
+                folder.write(picture.path, picture.data)
+            if media:
+                found[key] = media
+                if media.moving and key[1] != "text":
+                    folder.copy(root / key[0], media.moving)
+    advice = "is damaged, too large or not an image; save it as JPEG or PNG"
+    return found, [Problem(at, f'"{k[0]}" {advice}', "link") for k, at in named if k not in found]
+
+
+def _named(catalog: Catalog) -> Iterator[tuple[tuple[str, Use], Location]]:
+    yield from (((each.photo, "portrait"), each.location) for each in catalog.people.values())
+    yield from (((each.preview, "teaser"), each.location) for each in catalog.papers)
+    yield from (((each.image, "teaser"), each.location) for each in catalog.pages.values())
+
+
+def _made(file: Path, use: Use, copy: str, cache: Cache) -> _Made:
+    if file.suffix.lower() in VIDEO_SUFFIXES:
+        return Media(*video_size(file), moving=copy or _path_for(file)), ()
+    source = file.read_bytes()
+    if file.suffix.lower() == ".svg":
+        width, height = svg_size(source, FIGURE)
+        drawing = pictures.drawing(source)
+        return Media(width, height, (Still(copy or drawing.path, width),)), [drawing] * (not copy)
+    resize = {"portrait": pictures.squares, "teaser": pictures.teasers, "text": pictures.widths}
+    made: list[Picture] = pickle.loads(
+        cache.fetch(lambda: pickle.dumps(resize[use](source)), source, use)
+    )
+    media = Media(made[-1].width, made[-1].height)
+    original = pictures.describe(source)
+    stills = {picture.width: picture.path for picture in made}
+    if original.moves and use != "portrait":
+        media = replace(media, moving=copy or _path_for(file))
+    elif copy and original.suits_browsers and len(source) < max(_LIGHT, len(made[-1].data)):
+        made = [each for each in made if each.width < media.width and len(each.data) < len(source)]
+        stills = {each.width: each.path for each in made} | {original.width: copy}
+    return replace(media, stills=tuple(Still(path, w) for w, path in stills.items())), made
+
+
+def _path_for(file: Path) -> str:
+    with file.open("rb") as stream:
+        name = hashlib.file_digest(stream, "sha256").hexdigest()[:16]
+    return f"_images/{name}{file.suffix.lower()}"
