@@ -90,5 +90,5 @@ def bench(session: nox.Session) -> None:
     """Time a synthetic lab against the stock stack, plain furo and Hugo."""
     if sys.platform == "win32":
         session.skip("peak memory is read with wait4, which Windows lacks")
-    install(session)
+    install(session, "test")  # for Playwright
     session.run("python", "-m", "benchmark", *session.posargs)

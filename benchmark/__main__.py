@@ -149,7 +149,19 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
     parser.add_argument("--no-large", action="store_true", help="skip the lab ten times the size")
     parser.add_argument("--exports", action="store_true", help="time export, and nothing else")
+    parser.add_argument(
+        "--browser",
+        type=Path,
+        metavar="SRC",
+        help="time only the list filter and search, against the checkout with this source folder",
+    )
     options = parser.parse_args()
+    if options.browser:
+        from benchmark.browser import compare  # which alone needs Playwright
+
+        with tempfile.TemporaryDirectory() as scratch:
+            compare(Path(scratch), options.browser, options.people, options.papers, options.rounds)
+        return
     if options.exports:
         print_exports(options.rounds)
         return

@@ -15,8 +15,9 @@ from scholarfolio.content.link_kinds import SERVICES
 from scholarfolio.content.linking import link_site
 from scholarfolio.content.reading.tree import read_tree
 from scholarfolio.content.urls import Urls
+from scholarfolio.ext.components.list_filter import filter_html
 from scholarfolio.ext.components.profile import profile_html
-from scholarfolio.ext.components.publications import filter_html, rows_html
+from scholarfolio.ext.components.publications import rows_html
 from scholarfolio.ext.components.templates import Templates, View
 from scholarfolio.ext.settings import PREFIX, Settings
 from scholarfolio.ext.site import Site

@@ -1,6 +1,5 @@
 """The same sources give the same bytes, and one edit reaches everything."""
 
-import gzip
 import subprocess
 import sys
 import threading
@@ -53,9 +52,7 @@ def test_one_new_paper_reaches_everything_and_compiles_one_cv(make_site, read_cv
     for name in ("people/ada/index.html", "papers/two/index.html", "feed.xml"):
         assert "Quokka counts" in site.read(name)
     assert "Quokka counts" in site.read("people/ada/resume.json")
-    assert any(
-        b"Quokka" in gzip.decompress(f.read_bytes()) for f in site.out.rglob("*.pf_fragment")
-    )
+    assert any(b"Quokka" in f.read_bytes() for f in site.out.glob("_search/*"))
 
 
 def test_a_reference_follows_its_entry_an_alias_and_the_labels(make_site, read_cv):

@@ -1,6 +1,5 @@
 """A word that is hidden, in whatever way, is in no file of the output."""
 
-import gzip
 import io
 import re
 import zlib
@@ -231,9 +230,7 @@ FILES = {
 
 def text_in(file):
     data = file.read_bytes()
-    if data.startswith(b"\x1f\x8b"):
-        data = gzip.decompress(data)
-    elif data.startswith(b"# Sphinx inventory"):
+    if data.startswith(b"# Sphinx inventory"):
         data = zlib.decompress(data.split(b"\n", 4)[4])
     elif data.startswith(b"%PDF"):
         data += " ".join(page.extract_text() for page in PdfReader(file).pages).encode()
@@ -291,7 +288,7 @@ def test_what_is_for_the_web_is_not_in_the_cv(site):
     assert "cv.pdf" not in found
     assert found["index.html"] >= {f"{WEB}text", f"{WEB}award"}
     assert site.texts("cv.html", "main h2") == ["Work#", "Later#", f"{WEB}heading#"]
-    assert any(name.startswith("pagefind/") for name in found)  # so packed files are searched
+    assert any(name.startswith("_search/") for name in found)  # so the index is searched
 
 
 def test_the_rest_is_published(site):

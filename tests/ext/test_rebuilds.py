@@ -169,7 +169,7 @@ def test_random_edits(root, tmp_path, seed):
 def test_only_our_own_files_are_deleted(root, tmp_path):
     out = tmp_path / "out"
     sphinx(root, out)
-    theirs = {"CNAME": "x", "people/li-wen/mine.html": "x", "pagefind/mine.js": "x"}
+    theirs = {"CNAME": "x", "people/li-wen/mine.html": "x", "_search/mine.js": "x"}
     write_files(out, theirs)
     write_files(tmp_path, {"outside": "x"})
     with (out / ".scholarfolio-files").open("a") as manifest:

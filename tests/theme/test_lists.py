@@ -1,10 +1,15 @@
 """The filter, the chart and the buttons on a paper."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
-from samples import ADA, many_papers
+from samples import ADA, LAB, many_papers
+from support import CONF, build, write_files
 
 LIST = "people/weizhe-lin/publications.html"
 SHOWN = ".sf-paper:visible"
+STATUS = ".sf-filter [role=status]"
 
 
 def test_the_filter_and_chart_keep_their_state_in_the_address(visit, example):
@@ -29,7 +34,7 @@ def test_the_filter_reaches_every_part_of_a_split_list(visit, make_site, monkeyp
     page.get_by_label("All tags").select_option("odd")
     expect(page.locator(SHOWN)).to_have_count(12)
     page.get_by_label("Filter publications").fill("number23x")
-    expect(page.locator(".sf-publications h3:visible")).to_have_count(0)
+    expect(page.locator(".sf-publications h3:visible")).to_have_text(["2007"])
     page.locator(f"{SHOWN} .sf-paper-title a").click()
     expect(page.locator("h1")).to_have_text("Study number23x")
 
@@ -59,3 +64,167 @@ def test_print_shows_content_only_and_in_light_colours(visit, example):
     expect(page.locator("header:visible, nav:visible, .sf-actions:visible")).to_have_count(0)
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(page.locator(".sf-paper-title a").first).to_have_css("color", "rgb(28, 30, 33)")
+
+
+def bars(page):
+    """The chart's numbers, by year."""
+    pairs = page.locator(".sf-chart button").evaluate_all(
+        "(bars) => bars.map((bar) => [bar.value, bar.firstElementChild.textContent])"
+    )
+    return {year: int(count) for year, count in pairs if count}
+
+
+def headings(page):
+    """Each heading that is shown, with the years of the rows shown under it."""
+    return page.locator(".sf-publications section:visible").evaluate_all(
+        """(sections) => sections.map((section) => [
+          section.firstElementChild.firstChild.textContent,
+          [...section.querySelectorAll(".sf-paper:not([hidden])")].map((row) => row.dataset.year),
+        ])"""
+    )
+
+
+def assert_all_agree(page, count, total, *, has_contents=True):
+    expect(page.locator(STATUS)).to_have_text(f"{count} of {total} publications")
+    expect(page.locator(SHOWN)).to_have_count(count)
+    shown = headings(page)
+    assert all(set(years) == {heading} for heading, years in shown)
+    assert bars(page) == {heading: len(years) for heading, years in shown}
+    if has_contents:
+        links = page.locator(".sf-contents a:visible")
+        assert links.all_inner_texts() == [heading for heading, _ in shown]
+        assert all(
+            page.locator(f'[id="{a.get_attribute("href")[1:]}"]').is_visible() for a in links.all()
+        )
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download BibTeX").click()
+    return download.value.path().read_text("utf-8")
+
+
+def keys(bibtex):
+    return re.findall(r"^@\w+\{(.+),", bibtex, re.MULTILINE)
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    """26 papers in one list, and split in three in another. Li Wen wrote every fifth."""
+    root = tmp_path_factory.mktemp("lab")
+    bib = re.sub(r"(p\d?[05], author = \{Ada Okafor)", r"\1 and Wen, L.", many_papers(25))
+    crowd = " and ".join(f"Given{n} Family{n}" for n in range(120))
+    bib += f"@article{{crowd, author = {{{crowd} and Li Wen}}, title = {{Crowd}}, year = 2005}}"
+    page = "# Papers\n\n:::{publications}\n:::\n"
+    write_files(root, {**LAB, "conf.py": CONF, "refs.bib": bib, "all.md": page})
+    whole = build(root)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("scholarfolio.content.list_parts.PART_SIZE", 10)
+        return {"whole": whole, "split": build(root, "dirhtml")}
+
+
+LISTS = [
+    ("whole", "all.html"),
+    ("split", "all/"),
+    ("split", "all-part-2/"),
+    ("split", "all-part-3/"),
+]
+
+
+@pytest.mark.parametrize(("site", "path"), LISTS)
+def test_a_labs_list_filters_by_member_and_all_agrees(visit, lab, site, path):
+    page = visit(lab[site], path)
+    before, has_contents = (bars(page), headings(page)), "part" not in path
+    page.locator(".sf-filter").get_by_label("All people").select_option("Li Wen")
+    assert_all_agree(page, 6, 26, has_contents=has_contents)
+    assert page.url.endswith("?person=li-wen")
+    page.reload()
+    assert_all_agree(page, 6, 26, has_contents=has_contents)
+    assert downloaded(page) == lab[site].read("people/li-wen/publications.bib")
+    page.locator('.sf-chart [value="2009"]').click()
+    assert_all_agree(page, 1, 26, has_contents=has_contents)
+    assert keys(downloaded(page)) == ["p20"]
+
+    page.get_by_label("Filter publications").fill("zzz")
+    assert_all_agree(page, 0, 26, has_contents=has_contents)
+    expect(page.get_by_text("No publication matches.")).to_be_visible()
+    page.get_by_role("button", name="Clear the filter").click()
+    expect(page.locator(STATUS)).to_have_text("26 of 26 publications")
+    assert (bars(page), headings(page)) == before
+    assert page.url.endswith(path)
+    assert len(keys(downloaded(page))) == 26
+    expect(page.locator(".sf-pager:visible")).to_have_count(2 * (site == "split"))
+
+
+@pytest.mark.parametrize(("site", "path"), LISTS[:2])
+def test_the_address_and_the_list_agree_through_back_and_forward(visit, lab, site, path):
+    page = visit(lab[site], f"{path}?tag=even")
+    assert_all_agree(page, 13, 26)
+    page.locator(".sf-contents").get_by_role("link", name="2024").click()
+    page.get_by_label("Filter publications").fill("number20x")
+    assert_all_agree(page, 1, 26)
+    assert page.url.endswith("?tag=even&q=number20x")
+    page.go_back()
+    assert_all_agree(page, 13, 26)
+    expect(page.get_by_label("Filter publications")).to_have_value("")
+    page.go_forward()
+    assert_all_agree(page, 1, 26)
+
+
+def test_a_choice_that_the_list_lacks_leaves_the_address(visit, lab):
+    page = visit(lab["whole"], "all.html?year=1999&tag=odd&from=mail")
+    assert_all_agree(page, 12, 26)
+    assert page.url.endswith("?tag=odd&from=mail")
+
+
+def test_a_split_list_says_when_it_is_loading_or_has_failed(visit, lab):
+    page, held = visit(lab["split"], "all/"), []
+    page.route("**/all-part-3/", lambda route: held.append(route), times=2)
+    with page.expect_request("**/all-part-3/"):
+        page.get_by_label("Filter publications").fill("number23x")
+    expect(page.locator(STATUS)).to_have_text("Loading…")
+    expect(page.get_by_text("No publication matches.")).to_be_hidden()
+    held[0].abort()
+    expect(page.locator(STATUS)).to_have_text("Part of this list could not be loaded.")
+    expect(page.locator(".sf-pager:visible")).to_have_count(2)
+    with page.expect_request("**/all-part-3/"):
+        page.get_by_role("button", name="Try again").click()
+    expect(page.locator(STATUS)).to_have_text("Loading…")
+    held[1].fulfill(content_type="text/html", body="<p>Sign in to use this network.</p>")
+    expect(page.locator(STATUS)).to_have_text("Part of this list could not be loaded.")
+    page.get_by_label("Filter publications").fill("number23")
+    assert_all_agree(page, 1, 26)
+
+
+def test_many_matches_in_a_split_list_come_in_steps(visit, make_site, monkeypatch):
+    monkeypatch.setattr("scholarfolio.content.list_parts.PART_SIZE", 150)
+    files = {
+        "index.md": f"{ADA}:::{{publications}}\n:group-by: none\n:::",
+        "refs.bib": many_papers(210),
+    }
+    page = visit(make_site(files), "index-part-2.html?q=study")
+    expect(page.locator(STATUS)).to_have_text("210 of 210 publications")
+    assert len(keys(downloaded(page))) == 210
+    page.get_by_role("button", name="Show more").click()
+    expect(page.locator(".sf-paper-title")).to_have_text([f"Study number{n}x" for n in range(210)])
+
+
+def test_a_styled_list_finds_given_names_and_keeps_its_numbers(visit, make_site, monkeypatch):
+    monkeypatch.setattr("scholarfolio.content.list_parts.PART_SIZE", 10)
+    typed = f"{ADA}:::{{publications}}\n:style: apa\n:numbered:\n:::"
+    bib = many_papers(25).replace("p22, author = {", "p22, author = {Dana Pellow and ")
+    page = visit(make_site({"index.md": typed, "refs.bib": bib}), "?q=dana")
+    expect(page.locator(f"{SHOWN} .sf-authors")).to_contain_text("Pellow, D.")
+    expect(page.locator(f"{SHOWN} .sf-number")).to_have_text("[23]")
+
+
+def test_no_choice_is_clipped_on_a_phone(visit, lab):
+    page = visit(lab["whole"], "all.html", viewport={"width": 390, "height": 800})
+    spare = page.locator(".sf-filter select").evaluate_all(
+        """(menus) => menus.map((menu) => {
+          const width = menu.offsetWidth;
+          menu.style.cssText = "flex: none; max-width: none";
+          return width - menu.offsetWidth;
+        })"""
+    )
+    assert len(spare) == 3 and min(spare) >= 0

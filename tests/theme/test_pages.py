@@ -26,6 +26,7 @@ KINDS = [
     "search.html?q=learning",
     "no/such/page",
 ]
+LIST = "people/weizhe-lin/publications.html"
 
 
 AUDIT = """async () => {
@@ -57,6 +58,13 @@ def test_no_violation_and_no_sideways_scroll(visit, example, path, width):
         page.get_by_role("searchbox").fill("learning")
     if path == "" or "?q=" in path:
         expect(page.locator(".sf-results li")).to_have_count(10, timeout=20_000)
+    assert faults(page) == []
+
+
+@pytest.mark.parametrize("path", [f"{LIST}?year=2024", f"{LIST}?q=zzz", "search.html?q=Hauwei"])
+def test_no_violation_in_a_filtered_list_or_an_empty_result(visit, example, path):
+    page = visit(example, path, viewport={"width": 390, "height": 900})
+    expect(page.locator(".sf-reset, .sf-hint button")).to_be_visible(timeout=20_000)
     assert faults(page) == []
 
 

@@ -117,10 +117,9 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     app.add_html_theme("scholarfolio", config.THEME / "scholarfolio")
     app.add_html_math_renderer("scholarfolio", (maths.inline, None), (maths.block, None))
     app.add_css_file("scholarfolio/tokens.css", priority=690)
-    app.add_css_file("scholarfolio/components.css", priority=700)
-    app.add_css_file("scholarfolio/articles.css", priority=700)
-    app.add_js_file("scholarfolio/media.js", loading_method="defer")
-    for script in ("site", "search", "filter"):
+    for sheet in ("components", "controls", "filter", "search", "articles"):
+        app.add_css_file(f"scholarfolio/{sheet}.css", priority=700)
+    for script in ("site", "match", "search-index", "search", "filter", "media"):
         app.add_js_file(f"scholarfolio/{script}.js", loading_method="defer")
     for event, place, hook in HOOKS:
         app.connect(event, hook, priority=place)

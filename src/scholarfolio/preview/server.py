@@ -63,7 +63,7 @@ class _Handler(SimpleHTTPRequestHandler):
         return 404, _WAITING
 
     def _version(self, page: bytes) -> dict[str, Any]:
-        index = Path(self.directory, "pagefind", "pagefind-entry.json")
+        index = Path(self.directory, "_search", "index.json")
         return {
             "builds": self.state.builds,
             "page": f"{zlib.crc32(page)}.{self.state.assets}",

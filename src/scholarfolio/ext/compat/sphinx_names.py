@@ -1,9 +1,11 @@
 """What we use of Sphinx, docutils and sphinx-design that they do not document."""
 
 from collections.abc import Container, Iterable, Iterator
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, cast
 
+from babel import Locale
 from docutils import nodes
 from docutils.parsers.rst import directives, roles
 from jinja2 import ChoiceLoader, DictLoader, Environment
@@ -106,6 +108,18 @@ def number_images_by_path(app: Sphinx, env: BuildEnvironment) -> None:
     for file, (docnames, _) in sorted(images.items()):
         for docname in docnames:
             env.images.add_file(docname, file)
+
+
+def stemmer_script(language: str) -> str:
+    """JavaScript that defines ``sfStemmer``: Snowball's for this language, or else for English."""
+    folder = files("sphinx.search") / "minified-js"
+    code = {"nb": "no", "nn": "no"}.get(code := Locale.parse(language).language, code)
+    name = Locale("en").languages.get(code, "")
+    if not (folder / f"{name.lower()}-stemmer.js").is_file():
+        name = "English"
+    base, own = ((folder / f"{n}-stemmer.js").read_text("utf-8") for n in ("base", name.lower()))
+    body = f"var BaseStemmer;\n{base}\n{own}\nreturn new {name}Stemmer();"
+    return f"var sfStemmer = (() => {{\n{body}\n}})();\n"
 
 
 def turn_off_own_search(app: Sphinx) -> None:

@@ -1,6 +1,5 @@
 """{publications}: a list of papers, with its filter."""
 
-from collections import Counter
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
@@ -8,16 +7,13 @@ from dataclasses import replace
 from docutils import nodes
 from markupsafe import Markup
 
-from scholarfolio.content.list_parts import ListPart, has_filter
-from scholarfolio.content.lists import (
-    select_papers,
-    type_heading,
-    year_heading,
-)
+from scholarfolio.content.list_parts import has_filter
+from scholarfolio.content.lists import select_papers
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components.canvas import Canvas, Nodes, bullets, raw
+from scholarfolio.ext.components.list_filter import filter_html
 from scholarfolio.ext.components.templates import View
 from scholarfolio.ext.documents.gatherer import Gatherer
 from scholarfolio.ext.site import Site
@@ -72,9 +68,11 @@ def _plain(listing: Listing, canvas: Canvas) -> Nodes:
 
 def part_html(view: View, title: str, query: Query, papers: Sequence[Paper]) -> Markup:
     """The content of a page on which a long list continues."""
-    part = listing_of(query, view.site).part(papers)
+    listing, parts = listing_of(query, view.site), view.site.list_parts[query]
+    part = listing.part(papers)
     lists = [(heading, rows_html(view, found, part)) for heading, found in part.groups]
-    return view.render("filter", "part", title, lists, part.papers, view.site.list_parts[query])
+    head = filter_html(view, listing.papers, "", parts)
+    return view.render("filter", "part", title, head, lists, listing.papers, parts)
 
 
 def rows_html(view: View, papers: Sequence[Paper], listing: Listing) -> Markup:
@@ -95,22 +93,6 @@ def rows_html(view: View, papers: Sequence[Paper], listing: Listing) -> Markup:
     return view.render(
         "papers", "rows", Markup(html), classes + " sf-numbered" * bool(listing.numbers)
     )
-
-
-def filter_html(
-    view: View, papers: Sequence[Paper], suffix: str, parts: Sequence[ListPart]
-) -> Markup:
-    years = {paper.year for paper in papers if paper.year}
-    span = range(max(min(years), max(years) - 79), max(years) + 1) if len(years) > 1 else ()
-    counts = Counter(year_heading(paper, view.labels) for paper in papers)
-    tags = sorted({tag for p in papers for tag in p.tags}, key=lambda tag: (tag.lower(), tag))
-    facets = {
-        "year": {name: name for name in counts},
-        "type": {p.category or p.type: type_heading(p, view.labels) for p in papers},
-        "tag": {tag: tag for tag in tags},
-    }
-    chart = [(year, counts[str(year)]) for year in span]
-    return view.render("filter", "filter", len(papers), facets, chart, suffix, parts[1:])
 
 
 def gather(query: Query, into: Gatherer) -> Content:

@@ -10,6 +10,7 @@ from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components import downloads, people, profile
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.nodes import ListNode
+from scholarfolio.ext.site import Site
 from scholarfolio.model.page import Page
 from scholarfolio.model.problems import Location
 from scholarfolio.model.query import Query
@@ -49,13 +50,28 @@ def _linked_here(page: Page, canvas: Canvas) -> Nodes:
     return added
 
 
+def automatic_directory(site: Site) -> list[Query]:
+    """The list of people that the page of people/ gets without asking, if it gets one."""
+    if "people" not in site.navigation.folders:
+        return []
+    docname = site.navigation.landing("people")
+    query = Query("people", docname, Location("people"))
+    return [query] if _needs_contents(site, "people", docname) else []
+
+
+def _needs_contents(site: Site, folder: str, docname: str) -> bool:
+    """False if the folder's page or the second bar already leads to what it holds."""
+    facts = site.catalog.facts.get(docname)
+    is_typed = facts and any(query.name == basename(folder) for query in facts.queries)
+    return not (facts and (site.navigation.has_bar(folder) or is_typed))
+
+
 def folder_contents(folder: str, canvas: Canvas) -> Nodes:
     """What a folder holds, unless its page or the second bar already leads there."""
-    catalog, navigation = canvas.catalog, canvas.site.navigation
-    facts = catalog.facts.get(canvas.docname)
-    name = basename(folder)
-    if facts and (navigation.has_bar(folder) or any(q.name == name for q in facts.queries)):
+    if not _needs_contents(canvas.site, folder, canvas.docname):
         return []
+    catalog, navigation = canvas.catalog, canvas.site.navigation
+    name = basename(folder)
     contents: Nodes = []
     others = navigation.children(folder)
     if folder == "people":

@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
-from sphinx.util import logging
 from sphinx.util.display import progress_message, status_iterator
 
 from scholarfolio.content.redirects import Redirects
@@ -23,6 +22,7 @@ from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import makes_website
 from scholarfolio.ext.styles import offered_style
 from scholarfolio.ext.write import copied_files
+from scholarfolio.ext.write.automatic import automatic_directory
 from scholarfolio.ext.write.generated_pages import Generated, generated_pages, paper_context
 from scholarfolio.ext.write.head import FAVICON
 from scholarfolio.ext.write.maths import has_formulas
@@ -37,10 +37,8 @@ from scholarfolio.outputs.exports import publication_exports
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.media.files import publish_media
 from scholarfolio.outputs.pictures import make_pictures
-from scholarfolio.outputs.search.index import SearchError, SearchIndex
+from scholarfolio.outputs.search.index import search_files
 from scholarfolio.outputs.search.records import search_records
-
-logger = logging.getLogger("scholarfolio")
 
 
 def prepare(app: Sphinx, builder: Builder) -> None:
@@ -62,7 +60,6 @@ def prepare(app: Sphinx, builder: Builder) -> None:
         folder.copy(path, f"_static/scholarfolio/{name}")
     domain.site = replace(domain.site, pictures=pictures, media=media)
     domain.site = write_documents(builder, folder)
-    # Last, since the CVs use every core, and the indexer can share them with the pages.
     domain.publisher = Publisher(builder, folder)
 
 
@@ -71,13 +68,8 @@ def generate_pages(app: Sphinx) -> Iterable[Generated]:
 
 
 def finish(app: Sphinx, error: Exception | None) -> None:
-    if publisher := domain_of(app.env).publisher:
-        try:
-            if error is None:
-                publisher.finish()
-        finally:
-            if publisher.search:
-                publisher.search.stop()
+    if error is None and (publisher := domain_of(app.env).publisher):
+        publisher.finish()
 
 
 class Publisher:
@@ -89,14 +81,6 @@ class Publisher:
         self.view = View(self.site, self.domain.templates, "index")
         report(self._clashing_pages())
         folder.claim(map(self._file_of, self.site.page_names))
-        wants_search = self.domain.only is None and self.domain.wants_search
-        self.search = self._start_search() if wants_search else None
-
-    def _start_search(self) -> SearchIndex:
-        site, metadata = self.site, self.builder.env.metadata
-        hidden = {name for name in metadata if {"nosearch", "no-search"} & metadata[name].keys()}
-        records = search_records(site.catalog, site.urls, site.labels, site.style, hidden)
-        return SearchIndex(records, site.labels.language.partition("_")[0], self.domain.cache)
 
     def pages(self) -> Iterator[Generated]:
         only, papers = self.domain.only, self.site.catalog.papers
@@ -129,8 +113,8 @@ class Publisher:
         report(self._copy_files())
         report(self._write_redirects())
         report(copied_files.missing_files(self.site, self.folder))
-        if self.search:
-            self._write_search(self.search)
+        if self.domain.wants_search:
+            self._write_search()
         (self.folder.root / ".buildinfo.bak").unlink(missing_ok=True)
         self.folder.sweep()
         self.domain.cache.forget_unused()
@@ -201,13 +185,15 @@ class Publisher:
                 )
         return redirects.problems
 
-    def _write_search(self, search: SearchIndex) -> None:
-        try:
-            with progress_message("indexing for search"):
-                files = search.files()
-        except SearchError as error:
-            logger.warning("search is left out, since Pagefind failed: %s", error)
-            return
+    def _write_search(self) -> None:
+        site, metadata = self.site, self.builder.env.metadata
+        hidden = {name for name in metadata if {"nosearch", "no-search"} & metadata[name].keys()}
+        records = search_records(
+            site.catalog, site.urls, site.labels, site.style, hidden, automatic_directory(site)
+        )
+        with progress_message("indexing for search"):
+            stemmer = sphinx_names.stemmer_script(site.labels.language)
+            files = search_files(list(records), stemmer, self.domain.cache)
         self.folder.claim(files)
         for path, data in files.items():
             self.folder.write(path, data)

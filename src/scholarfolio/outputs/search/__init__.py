@@ -1,1 +1,1 @@
-"""The search index, made by Pagefind."""
+"""The search index, which search-index.js reads in the browser."""

@@ -1,132 +1,112 @@
-"""The Pagefind index, made by its own program while the pages are being written.
+"""The files of the search index. A search fetches ``index.json`` and a few of the others.
 
-We speak to ``pagefind --service`` directly: its Python wrapper sleeps 0.1 s for each record, and
-its command line would need a temporary file for each.
+Each piece of a word has a numbered place in its record: the title, the names, then the texts, with
+a place left empty after each, so that no phrase runs from one into the next. A key is a piece, or
+the rest of a word from one of its pieces with how many places that takes: "multimodal 2".
 """
 
-import base64
 import json
 import pickle
-import re
-import subprocess
-import tempfile
-import time
-import weakref
-from collections.abc import Iterable, Iterator
-from html import escape
-from pathlib import Path
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
-from scholarfolio.outputs.search.bundle import settled
 from scholarfolio.outputs.search.records import SearchRecord
-from scholarfolio.storage.cache import Cache
+from scholarfolio.outputs.search.words import words_of
+from scholarfolio.storage.cache import Cache, digest
 
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]+")
+FOLDER = "_search"
+#: About how many numbers a file of keys holds.
+_NUMBERS_IN_FILE = 12_000
+_RECORDS_IN_FILE = 8
+#: No more pieces are joined than this, since a web address may have hundreds.
+_MOST_PIECES = 8
 
-
-class SearchError(Exception):
-    pass
-
-
-class SearchIndex:
-    """Starts on creation; ``files`` waits for the result."""
-
-    def __init__(self, records: Iterable[SearchRecord], language: str, cache: Cache) -> None:
-        pages = {record.link: _page(record) for record in records}
-        self._cache, self._key = cache, cache.key(language, *pages, *pages.values())
-        self._stored = cache.get(self._key)
-        self._service = None if self._stored else _Service(pages, language)
-
-    def files(self) -> dict[str, bytes]:
-        """By their paths from the site's root."""
-        if self._service:
-            made = {
-                file["path"].replace("\\", "/"): base64.b64decode(file["content"])
-                for file in self._service.last_reply()["files"]
-            }
-            self._stored = pickle.dumps(settled(made))
-            self._cache.put(self._key, self._stored)
-        files: dict[str, bytes] = pickle.loads(self._stored or b"")
-        return files
-
-    def stop(self) -> None:
-        if self._service:
-            self._service.stop()
+#: For each key, pairs of numbers in one flat list: a record, and a word's place in it.
+_Places = Mapping[str, list[int]]
 
 
-class _Service:
-    """Each message is JSON in base64, and ends in a comma."""
+def search_files(records: Sequence[SearchRecord], stemmer: str, cache: Cache) -> dict[str, bytes]:
+    """By their paths from the site's root. ``stemmer`` is a script that defines ``sfStemmer``."""
+    inputs = _json([record._replace(people=[]) for record in records])
+    people = _json([[person.name for person in record.people] for record in records])
+    stored = cache.fetch(lambda: pickle.dumps(_files(records, stemmer)), inputs, people, stemmer)
+    files: dict[str, bytes] = pickle.loads(stored)
+    return {f"{FOLDER}/{name}": data for name, data in files.items()}
 
-    def __init__(self, pages: dict[str, str], language: str) -> None:
-        from pagefind.service import get_executable
 
-        index = {"index_id": 0}
-        requests = [
-            {"type": "NewIndex", "config": {"force_language": language}},
-            *(
-                {"type": "AddFile", "url": f"/{u}", "file_contents": p, **index}
-                for u, p in pages.items()
-            ),
-            {"type": "GetFiles", **index},
+def _files(records: Sequence[SearchRecord], stemmer: str) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+
+    def store(data: bytes, suffix: str = "json") -> str:
+        """Named after its content, so that a browser never mixes the files of two builds."""
+        files[name := f"{digest(data)[:10]}.{suffix}"] = data
+        return name
+
+    kinds: dict[str, int] = {}
+    people: dict[str, int] = {}
+    places: _Places = defaultdict(list)
+    rows = [
+        [
+            kinds.setdefault(record.kind, len(kinds)),
+            [people.setdefault(person.name, len(people)) for person in record.people],
+            record.weight,
+            *_add_words(record, number, places),
         ]
-        self._expected = len(requests)
-        # Replies go to a file, since a pipe that nobody reads yet would stall the program.
-        scratch = tempfile.TemporaryDirectory(prefix="scholarfolio-")
-        self._replies = Path(scratch.name, "replies")
-        with self._replies.open("wb") as replies:
-            command = [str(get_executable()), "--service"]
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=replies)
-        self.stop = weakref.finalize(self, _end, self._process, scratch)
-        assert self._process.stdin
-        for number, request in enumerate(requests):
-            message = json.dumps({"message_id": number, "payload": request}, ensure_ascii=False)
-            self._process.stdin.write(base64.b64encode(message.encode(errors="replace")) + b",")
-        self._process.stdin.flush()  # left open: the program quits as soon as it is closed
-
-    def last_reply(self) -> dict[str, Any]:
-        with self._replies.open("rb") as replies:
-            chunks, count = [], 0
-            while count < self._expected:
-                if self._process.poll() is not None:
-                    raise SearchError(f"it stopped with status {self._process.returncode}")
-                time.sleep(0.01)
-                chunks.append(replies.read())
-                count += chunks[-1].count(b",")
-        payloads = [
-            json.loads(base64.b64decode(each))["payload"]
-            for each in b"".join(chunks).split(b",")[:-1]
-        ]
-        if errors := [payload["message"] for payload in payloads if payload["type"] == "Error"]:
-            raise SearchError(errors[0])
-        return dict(payloads[-1])
+        for number, record in enumerate(records)
+    ]
+    shown = [[record.link, record.title, *_texts(record)] for record in records]
+    commonest = sorted(places, key=lambda key: (-len(places[key]), key))
+    spellings = list(filter(str.isalpha, dict.fromkeys(key.split()[0] for key in commonest)))
+    index = {
+        "kinds": list(kinds),
+        "people": list(people),
+        "records": rows,
+        "recordsInFile": _RECORDS_IN_FILE,
+        "recordFiles": [
+            store(_json(shown[start : start + _RECORDS_IN_FILE]))
+            for start in range(0, len(shown), _RECORDS_IN_FILE)
+        ],
+        "keyFiles": [[next(iter(keys)), store(_json(keys))] for keys in _in_batches(places)],
+        "spellings": store(_json(spellings)),
+        "stemmer": store(stemmer.encode(), "js"),
+    }
+    return files | {"index.json": _json(index)}
 
 
-def _end(process: subprocess.Popen[bytes], scratch: tempfile.TemporaryDirectory[str]) -> None:
-    process.kill()
-    process.communicate()
-    scratch.cleanup()
+def _add_words(record: SearchRecord, number: int, places: _Places) -> tuple[int, int, int, int]:
+    """Returns where the title ends, the texts start, the authors end, and the texts end."""
+    starts, place = [], 0
+    for text in (record.title, *record.names, *_texts(record)):
+        starts.append(place)
+        for pieces in words_of(text):
+            for n, piece in enumerate(pieces):
+                places[piece].extend((number, place))
+                if len(rest := pieces[n : n + _MOST_PIECES]) > 1:
+                    places[f"{''.join(rest)} {len(rest)}"].extend((number, place))
+                place += 1
+        place += 1
+    starts.append(place)
+    first_text = 1 + len(record.names)
+    return starts[1] - 1, starts[first_text], starts[first_text + bool(record.authors)], place
 
 
-def _page(record: SearchRecord) -> str:
-    facets = [("kind", record.kind), *(("person", person.name) for person in record.people)]
-    filters = "".join(
-        f'<meta data-pagefind-filter="{name}[content]" content="{escape(value)}">'
-        for name, value in facets
-    )
-    if endings := " ".join(_endings(" ".join([record.title, *record.texts]))):
-        filters += f'<meta data-pagefind-meta="endings[content]" content="{endings}">'
-    texts = "".join(f"<p>{escape(text)}</p>" for text in record.texts if text)
-    return (
-        f"<html><head>{filters}</head><body>"
-        f'<h1 data-pagefind-weight="{record.weight}">{escape(record.title)}</h1>'
-        f"{texts}</body></html>"
-    )
+def _texts(record: SearchRecord) -> list[str]:
+    return [text for text in (record.authors, *record.texts) if text]
 
 
-def _endings(text: str) -> Iterator[str]:
-    """Pagefind splits Chinese and Japanese into words only on a site in those languages.
+def _in_batches(places: _Places) -> Iterator[_Places]:
+    """In the order in which JavaScript compares strings."""
+    batch: dict[str, list[int]] = {}
+    size = 0
+    for key in sorted(places, key=lambda key: key.encode("utf-16-be")):
+        batch[key] = places[key]
+        size += len(places[key]) + 3
+        if size >= _NUMBERS_IN_FILE:
+            yield batch
+            batch, size = {}, 0
+    if batch:
+        yield batch
 
-    Elsewhere a whole run is one word, found by its start. Its endings let any part find it.
-    """
-    for run in () if text.isascii() else _UNSPACED.findall(text):
-        yield from (run[start : start + 8] for start in range(len(run)))
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")

@@ -1,13 +1,15 @@
 """What search can find: one record for each paper, person, project, post, entry and page.
 
 Indexing records, not the built pages, means that a list never competes with the paper that it
-repeats, and that indexing can run while the pages are being written.
+repeats.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
+from urllib.parse import quote
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.lists import select_people
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.i18n.dates import format_when
 from scholarfolio.i18n.labels import Labels
@@ -15,6 +17,7 @@ from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
+from scholarfolio.model.query import Query
 from scholarfolio.model.text import shorten
 from scholarfolio.references.style import Style
 
@@ -28,24 +31,37 @@ class SearchRecord(NamedTuple):
     weight: int  #: of the title: a paper outranks the talk that is named after it
     people: Sequence[Person]
     texts: Sequence[str]
+    names: Sequence[str] = ()  #: of a person, who comes first in a search for any of them
+    authors: str = ""  #: of a paper, who count for more than its other texts
 
 
 def search_records(
-    catalog: Catalog, urls: Urls, labels: Labels, style: Style, hidden: Collection[str]
+    catalog: Catalog,
+    urls: Urls,
+    labels: Labels,
+    style: Style,
+    hidden: Collection[str],
+    directories: Iterable[Query],
 ) -> Iterator[SearchRecord]:
+    """``hidden`` names pages to leave out; ``directories`` are lists of people that none typed."""
     for paper in catalog.papers:
         link, texts = urls.uri(paper_page(paper)), _paper_texts(paper, catalog, style)
-        yield SearchRecord(
-            link, labels("Paper"), paper.title.plain, 10, catalog.members_on(paper), texts
-        )
+        title, members = paper.title.plain, catalog.members_on(paper)
+        authors = ", ".join(author.display for author in paper.creators)
+        yield SearchRecord(link, labels("Paper"), title, 10, members, texts, authors=authors)
     for page in catalog.pages.values():
         if page.docname not in hidden and not catalog.facts[page.docname].included:
             weight = 10 if page.kind == "profile" else 5
             link, kind = urls.uri(page.docname), labels(_PAGE_KINDS[page.kind])
             texts = _page_texts(page, catalog)
-            yield SearchRecord(
+            record = SearchRecord(
                 link, kind, catalog.title(page), weight, catalog.people_of(page), texts
             )
+            person = catalog.owner_of(page.docname) if page.kind == "profile" else None
+            yield _about(person, record, labels) if person else record
+    typed = (query for facts in catalog.facts.values() for query in facts.web_queries)
+    lists = [q for q in (*directories, *typed) if q.name == "people" and q.docname not in hidden]
+    yield from _people_without_a_page(lists, catalog, urls, labels)
     for entry in catalog.web_entries:
         if entry.docname not in hidden:
             title = catalog.say(entry.title) or shorten(catalog.say(entry.body), 80)
@@ -57,10 +73,37 @@ def search_records(
             yield SearchRecord(link, kind, title, 4, catalog.people_of(entry), texts)
 
 
+def _people_without_a_page(
+    lists: Sequence[Query], catalog: Catalog, urls: Urls, labels: Labels
+) -> Iterator[SearchRecord]:
+    """Each leads to their card in the first list that shows them. Those in no list stay out."""
+    places: dict[str, str] = {}
+    for query in lists:
+        if query.docname not in catalog.facts or not catalog.facts[query.docname].included:
+            for _, people in select_people(catalog, query, labels):
+                places = {p.id: query.docname for p in people if not p.is_researcher} | places
+    for person_id, docname in places.items():
+        person = catalog.people[person_id]
+        # A text fragment scrolls to the name. A hyphen is part of its syntax.
+        link = f"{urls.uri(docname)}#:~:text={quote(person.name, '').replace('-', '%2D')}"
+        people = [person] if person.is_member else []
+        record = SearchRecord(link, labels("Person"), person.name, 10, people, [])
+        yield _about(person, record, labels)
+
+
+def _about(person: Person, record: SearchRecord, labels: Labels) -> SearchRecord:
+    """The record, with what this person's card or profile says of them."""
+    now = person.now and labels("now {place}", place=person.now)
+    interests = ", ".join(person.interests) if person.is_researcher else ""
+    return record._replace(
+        texts=[person.native_name, person.role, person.affiliation, now, interests, *record.texts],
+        names=[person.name, person.native_name, *person.aliases],
+    )
+
+
 def _paper_texts(paper: Paper, catalog: Catalog, style: Style) -> list[str]:
     venue = style.reference(paper, {}).details.plain
     return [
-        ", ".join(author.display for author in paper.creators),
         venue,
         "" if paper.abbr in venue else paper.abbr,
         paper.award_name,
@@ -69,21 +112,12 @@ def _paper_texts(paper: Paper, catalog: Catalog, style: Style) -> list[str]:
         *(text.plain for text in (paper.award, paper.note, paper.annotation)),
         ", ".join(paper.tags),
         paper.doi,
+        "" if paper.arxiv in venue else f"arXiv:{paper.arxiv}",
     ]
 
 
 def _page_texts(page: Page, catalog: Catalog) -> list[str]:
-    texts = [page.summary, catalog.say(catalog.facts[page.docname].text), ", ".join(page.tags)]
-    if page.kind == "profile" and (person := catalog.owner_of(page.docname)):
-        names = {person.name, person.native_name, *person.aliases} - {catalog.title(page)}
-        texts = [
-            person.role,
-            person.affiliation,
-            ", ".join(person.interests),
-            *texts,
-            *sorted(names),
-        ]
-    return texts
+    return [page.summary, catalog.say(catalog.facts[page.docname].text), ", ".join(page.tags)]
 
 
 def _entry_texts(entry: Entry, catalog: Catalog, labels: Labels) -> list[str]:

@@ -1,113 +1,260 @@
 // The instant filter on long publication lists. Its state lives in the address.
 
 for (const filter of document.querySelectorAll(".sf-filter")) {
-  const STEP = 200; // rows shown at a time from a list's further parts
+  const STEP = 200; // rows shown at a time from a split list
   const list = filter.parentElement;
+  const { suffix, total } = filter.dataset;
   const controls = [...filter.querySelectorAll("input, select")];
   const bars = [...filter.querySelectorAll(".sf-chart button")];
   const year = controls.find((control) => control.name === "year");
-  const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  const [status, empty, retry, reset, download] = ["[role=status]", ".sf-empty", ".sf-retry", ".sf-reset", ".sf-download"].map(
+    (selector) => filter.querySelector(selector),
+  );
+  const pagers = [...list.querySelectorAll(".sf-pager")];
+  const isActive = () => controls.some((control) => control.value.trim());
+  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-  const describe = (row) => {
-    const parts = row.querySelectorAll(".sf-badge, .sf-paper-main > p, .sf-abstract");
-    const words = [...parts].map((part) => part.textContent);
-    return { row, text: fold([...words, row.dataset.names, row.dataset.tag].join(" ")) };
+  // The papers
+
+  /** A list's sections, or if it has no headings, its one run of rows. */
+  const blocksOf = (within) => [...within.querySelectorAll(":scope > :is(section, .sf-papers)")];
+  const hashOf = (block) => `#${encodeURIComponent(block.id)}`;
+  const headingOf = (block) => (block.matches("section") ? block.firstElementChild.firstChild.textContent : "");
+
+  /** `base` is the address of the page that the rows are from. */
+  const papersOf = (blocks, base) =>
+    blocks.flatMap((block) =>
+      [...block.querySelectorAll(".sf-paper")].map((row) => {
+        const parts = row.querySelectorAll(".sf-badge, .sf-paper-main > :not(.sf-actions, .sf-number), .sf-abstract");
+        const words = [...[...parts].map((part) => part.textContent), row.dataset.words, row.dataset.tag];
+        return { row, base, heading: headingOf(block), text: sfMatch.plain(words.join(" ")) };
+      }),
+    );
+
+  const blocks = blocksOf(list);
+  let own, whole, loading;
+  const ownPapers = () => (own ??= papersOf(blocks, location.href));
+
+  const fetchPage = async (address) => {
+    const reply = await fetch(address);
+    if (!reply.ok) throw new Error(`${address}: ${reply.status}`);
+    return { page: new DOMParser().parseFromString(await reply.text(), "text/html"), base: reply.url };
   };
-  let here, further;
 
-  const loadFurther = async () => {
-    const parts = (filter.dataset.parts ?? "").split(" ").filter(Boolean);
-    const loaded = parts.map(async (part) => {
-      const reply = await fetch(part);
-      if (!reply.ok) throw new Error(`${part}: ${reply.status}`);
-      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-      return [...page.querySelectorAll(".sf-paper")].map((row) => ({ ...describe(row), base: reply.url }));
-    });
-    return (await Promise.all(loaded)).flat();
+  /** The papers of another part. This page's own are not fetched. */
+  const loadPart = async (link) => {
+    if (link.hasAttribute("aria-current")) return null;
+    const { page, base } = await fetchPage(link.href);
+    const same = [...page.querySelectorAll(".sf-filter")].find((other) => other.dataset.list === filter.dataset.list);
+    return papersOf(blocksOf(same.parentElement), base);
   };
 
-  const test = () => {
+  /** Every paper of the list, in order. After a failure, the next call asks again. */
+  const loadWhole = async () => {
+    if (!pagers.length) return ownPapers();
+    try {
+      loading ??= Promise.all([...pagers[0].querySelectorAll("a")].map(loadPart));
+      return (whole ??= (await loading).flatMap((papers) => papers ?? ownPapers()));
+    } catch (error) {
+      loading = null;
+      throw error;
+    }
+  };
+
+  const matching = (papers) => {
     const { q, ...facets } = Object.fromEntries(controls.map(({ name, value }) => [name, value]));
-    const words = fold(q).split(/\s+/).filter(Boolean);
+    const holds = sfMatch.holding(q, papers.map(({ text }) => text));
     const chosen = Object.entries(facets).filter(([, value]) => value);
-    return ({ row, text }) =>
-      words.every((word) => text.includes(word)) &&
-      chosen.every(([name, value]) => row.dataset[name]?.split("\n").includes(value));
+    return papers.filter(
+      ({ row, text }) => chosen.every(([name, value]) => row.dataset[name]?.split("\n").includes(value)) && holds(text),
+    );
   };
 
-  const extra = list.querySelector(".sf-papers").cloneNode();
-  const more = Object.assign(document.createElement("button"), { className: "sf-more", type: "button" });
-  more.textContent = filter.dataset.more;
+  // What is shown
 
-  const showFurther = (found, count) => {
-    const rows = found.slice(0, count).map(({ row, base }) => {
-      const copy = row.cloneNode(true);
-      for (const name of ["href", "src"]) {
-        for (const each of copy.querySelectorAll(`[${name}]`)) {
-          each.setAttribute(name, new URL(each.getAttribute(name), base));
-        }
+  const contents = [...document.querySelectorAll(".toc-tree a")];
+  const entryOf = (block) => contents.find((link) => link.hash === hashOf(block))?.parentElement;
+  const entries = blocks.map(entryOf);
+  let standIns = []; // the blocks, entries and button that stand for a split list's own
+
+  const hide = (node, hidden) => {
+    if (node && node.hidden !== hidden) node.hidden = hidden;
+  };
+
+  /** Show this page's own rows, as far as they are among these papers. */
+  const showOwn = (found) => {
+    if (standIns.length) standIns[0].before(...blocks);
+    for (const node of standIns.splice(0)) node.remove();
+    const shown = new Set(found);
+    const headings = new Set(found.map(({ heading }) => heading));
+    for (const paper of ownPapers()) hide(paper.row, !shown.has(paper));
+    for (const [n, block] of blocks.entries()) {
+      for (const node of [block, entries[n]]) hide(node, !headings.has(headingOf(block)));
+    }
+  };
+
+  const copyOf = ({ row, base }) => {
+    const copy = document.importNode(row, true);
+    copy.hidden = false;
+    for (const name of ["href", "src"]) {
+      for (const each of copy.querySelectorAll(`[${name}]`)) {
+        const address = each.getAttribute(name);
+        if (!/^\w+:/.test(address)) each.setAttribute(name, new URL(address, base));
       }
-      return copy;
-    });
-    extra.replaceChildren(...rows);
+    }
+    return copy;
+  };
+
+  /** A block like this page's own, for papers of any part. */
+  const blockFor = (heading, papers) => {
+    const rows = (blocks[0].querySelector(".sf-papers") ?? blocks[0]).cloneNode();
+    rows.hidden = false;
+    rows.append(...papers.map((paper) => (paper.copy ??= copyOf(paper))));
+    if (!heading) return rows;
+    const id = blocks.find((block) => headingOf(block) === heading)?.id || `sf-list${suffix}-${heading.replace(/\s/g, "-")}`;
+    const section = element("section", { id });
+    section.append(element(blocks[0].firstElementChild.tagName, { textContent: heading }), rows);
+    return section;
+  };
+
+  /** Show papers from every part of a split list, in place of this page's own. */
+  const showAcross = (found, count) => {
+    const groups = new Map();
+    for (const paper of found.slice(0, count)) {
+      if (!groups.has(paper.heading)) groups.set(paper.heading, []);
+      groups.get(paper.heading).push(paper);
+    }
+    const more = element("button", { className: "sf-button sf-more", type: "button", textContent: filter.dataset.more });
     more.hidden = found.length <= count;
-    more.onclick = () => showFurther(found, count + STEP);
+    more.onclick = () => {
+      showAcross(found, count + STEP);
+      found[count].copy.querySelector("a, summary")?.focus();
+    };
+    const made = [...groups].map((group) => blockFor(...group));
+    (standIns[0] ?? blocks[0]).before(...made, more);
+    for (const node of [...blocks, ...standIns]) node.remove();
+    standIns = [...made, more];
+    for (const entry of entries) hide(entry, true);
+    for (const block of entries[0] ? made : []) {
+      const entry = element("li");
+      entry.append(element("a", { href: hashOf(block), textContent: headingOf(block) }));
+      entries[0].before(entry);
+      standIns.push(entry);
+    }
   };
 
-  const report = (shown) => {
-    const status = filter.querySelector("[role=status]");
-    status.textContent = filter.dataset.count.replace("{shown}", shown).replace("{total}", filter.dataset.total);
+  /** `countOf` gives a bar's number. Without it, there is nothing to count or to download. */
+  const report = (message, countOf) => {
+    status.textContent = message;
+    for (const bar of bars) {
+      const count = countOf?.(bar) ?? 0;
+      bar.firstElementChild.textContent = count || "";
+      bar.style.setProperty("--sf-shown", count);
+      bar.setAttribute("aria-pressed", bar.value === year?.value);
+    }
+    retry.hidden = message !== filter.dataset.failed;
+    retry.onclick = apply;
+    reset.hidden = !isActive();
+    download.hidden = !countOf;
+    empty.hidden = true;
   };
 
+  const counted = (shown) => filter.dataset.count.replace("{shown}", shown).replace("{total}", total);
+
+  let latest = 0;
   const apply = async () => {
-    here ??= [...list.querySelectorAll(".sf-paper")].map(describe);
-    const matches = test();
-    for (const paper of here) {
-      const hidden = !matches(paper);
-      if (paper.row.hidden !== hidden) paper.row.hidden = hidden;
+    const ticket = ++latest;
+    for (const pager of pagers) pager.hidden = isActive() && Boolean(whole);
+    if (!isActive()) {
+      if (own) showOwn(own);
+      return report(counted(total), (bar) => Number(bar.style.getPropertyValue("--sf-all")));
     }
-    for (const section of list.querySelectorAll("section")) {
-      section.hidden = !section.querySelector(".sf-paper:not([hidden])");
+    if (pagers.length && !whole) {
+      const arriving = loadWhole().catch(() => false);
+      showOwn(matching(ownPapers()));
+      report(filter.dataset.loading);
+      const isLoaded = await arriving;
+      if (ticket !== latest) return;
+      return isLoaded ? apply() : report(filter.dataset.failed);
     }
-    for (const bar of bars) bar.setAttribute("aria-pressed", bar.value === year.value);
-    const isActive = () => controls.some((control) => control.value.trim());
-    const shown = () => here.filter((paper) => !paper.row.hidden).length;
-    report(isActive() ? shown() : filter.dataset.total);
-
-    const pager = list.querySelector(".sf-pager");
-    if (!pager) return;
-    // If the other parts cannot be had, their links stay.
-    const others = await (further ??= loadFurther().catch(() => null));
-    if (!others) return;
-    const found = isActive() ? others.filter(test()) : [];
-    pager.before(extra, more);
-    pager.hidden = isActive();
-    showFurther(found, STEP);
-    if (isActive()) report(shown() + found.length);
+    const found = matching(whole ?? ownPapers());
+    if (pagers.length) showAcross(found, STEP);
+    else showOwn(found);
+    const years = found.map(({ row }) => row.dataset.year);
+    report(counted(found.length), found.length ? (bar) => years.filter((each) => each === bar.value).length : null);
+    empty.hidden = found.length > 0;
   };
 
-  const changed = () => {
+  // The address
+
+  const writeAddress = () => {
     const address = new URL(location);
     for (const { name, value } of controls) {
-      if (value) address.searchParams.set(name + filter.dataset.suffix, value);
-      else address.searchParams.delete(name + filter.dataset.suffix);
+      if (value) address.searchParams.set(name + suffix, value);
+      else address.searchParams.delete(name + suffix);
     }
-    history.replaceState(null, "", address);
-    apply();
+    if (address.href !== location.href) history.replaceState(null, "", address);
+  };
+
+  /** Returns whether any control has changed. A choice that the list lacks leaves the address. */
+  const readAddress = () => {
+    const asked = new URLSearchParams(location.search);
+    const state = () => JSON.stringify(controls.map(({ value }) => value));
+    const before = state();
+    const wanted = (control) => asked.get(control.name + suffix) ?? "";
+    for (const control of controls) {
+      control.value = wanted(control);
+      if (control.selectedIndex < 0) control.value = "";
+    }
+    if (controls.some((control) => control.value !== wanted(control))) writeAddress();
+    return state() !== before;
+  };
+
+  const changed = async () => {
+    const isTargetShown = () => blocksOf(list).some((block) => !block.hidden && hashOf(block) === location.hash);
+    const wasShown = isTargetShown();
+    writeAddress();
+    await apply();
+    // The address names no section that the filter has taken away.
+    if (wasShown && !isTargetShown()) history.replaceState(null, "", location.pathname + location.search);
+  };
+
+  // The download
+
+  /** A row with very many authors leaves its BibTeX to the paper's page. */
+  const bibtexOf = async ({ row, base }) => {
+    const link = () => new URL(row.querySelector('a[href$="#bibtex"]').getAttribute("href"), base);
+    const holder = row.querySelector(".sf-bibtex") ? row : (await fetchPage(link())).page;
+    return `${holder.querySelector(".sf-bibtex pre").textContent}\n`;
+  };
+
+  const save = async () => {
+    try {
+      const texts = await Promise.all(matching(await loadWhole()).map(bibtexOf));
+      const href = URL.createObjectURL(new Blob([texts.join("\n")], { type: "application/x-bibtex" }));
+      element("a", { href, download: "publications.bib" }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      if (!retry.hidden) apply();
+    } catch {
+      status.textContent = filter.dataset.failed;
+      retry.hidden = false;
+      retry.onclick = save;
+    }
   };
 
   filter.addEventListener("input", changed);
+  download.addEventListener("click", save);
+  reset.addEventListener("click", () => {
+    for (const control of controls) control.value = "";
+    controls[0].focus();
+    changed();
+  });
   for (const bar of bars) {
     bar.addEventListener("click", () => {
       year.value = year.value === bar.value ? "" : bar.value;
       changed();
     });
   }
-
-  const asked = new URLSearchParams(location.search);
-  for (const control of controls) {
-    control.value = asked.get(control.name + filter.dataset.suffix) ?? "";
-    if (control.selectedIndex < 0) control.value = "";
-  }
-  if (controls.some((control) => control.value)) apply();
+  addEventListener("popstate", () => readAddress() && apply());
+  if (readAddress()) apply();
 }

@@ -1,0 +1,34 @@
+"""The filter above a list of papers: its choices, and its chart of papers per year."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from scholarfolio.content.catalog import fold
+from scholarfolio.content.list_parts import ListPart
+from scholarfolio.content.lists import type_heading, year_heading
+from scholarfolio.ext.components.templates import View
+from scholarfolio.model.paper import Paper
+
+#: The chart goes back no further, so that one mistyped year cannot stretch it.
+_CHART_YEARS = 80
+
+
+def filter_html(
+    view: View, papers: Sequence[Paper], suffix: str, parts: Sequence[ListPart]
+) -> Markup:
+    """``papers`` is the whole list. ``suffix`` tells a page's filters apart in its address."""
+    years = {paper.year for paper in papers if paper.year}
+    span = range(min(years), max(years) + 1)[-_CHART_YEARS:] if len(years) > 1 else ()
+    counts = Counter(year_heading(paper, view.labels) for paper in papers)
+    tags = sorted({tag for p in papers for tag in p.tags}, key=lambda tag: (tag.lower(), tag))
+    members = {person.id: person.name for p in papers for person in view.catalog.members_on(p)}
+    facets = {
+        "person": dict(sorted(members.items(), key=lambda member: fold(member[1]))),
+        "year": {name: name for name in counts},
+        "type": {p.category or p.type: type_heading(p, view.labels) for p in papers},
+        "tag": {tag: tag for tag in tags},
+    }
+    chart = [(year, counts[str(year)]) for year in span]
+    return view.render("filter", "filter", len(papers), facets, chart, suffix, parts)

@@ -1,0 +1,42 @@
+"""The words of a text, as search finds them.
+
+match.js does the same to what a reader types, and to the rows of a list. A test compares the two.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+    | {"ß": "ss", "ς": "σ"}
+    | dict.fromkeys("ʹʻʼʾʿ_", "-")
+)
+#: Accents, but for the one that makes й; Hebrew's and Arabic's vowel marks; the soft hyphen.
+_ACCENT = re.compile(
+    "(?!(?<=и)\u0306)[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670\u00ad]"
+)
+#: The ranges are the scripts of India and South-East Asia, whose vowels are marks.
+_PUNCTUATION = re.compile(r"[^\w\s\u0900-\u0963\u0966-\u0eff\u1000-\u1049\u1780-\u17d3]+")
+#: Scripts in which a word can start anywhere, so that each character counts as one.
+_UNSPACED = re.compile(
+    "[\u0e00-\u0eff\u1000-\u1049\u1780-\u17d3\u3005-\u3007\u3040-\u30ff\u3400-\u9fff"
+    "\uac00-\ud7af\U00020000-\U0003ffff]"
+)
+_BETWEEN_DIGITS = re.compile("(?<=[0-9])-+(?=[0-9])")
+
+
+def words_of(text: str) -> list[tuple[str, ...]]:
+    """Each word as its pieces, in bare lower-case letters: "multi-modal" has two."""
+    return [word for chunk in text.split() for word in _words(chunk)]
+
+
+@lru_cache(maxsize=65536)
+def _words(chunk: str) -> tuple[tuple[str, ...], ...]:
+    if chunk.isascii() and chunk.isalnum():
+        return ((chunk.lower(),),)
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", chunk).lower()).translate(_LETTERS)
+    joined = _PUNCTUATION.sub("-", unicodedata.normalize("NFC", bare))
+    spaced = _BETWEEN_DIGITS.sub(" ", _UNSPACED.sub(r" \g<0> ", joined))
+    words = (tuple(filter(None, word.split("-"))) for word in spaced.split())
+    return tuple(filter(None, words))

@@ -1,0 +1,207 @@
+"""Search and the list filter have one idea of a match, and it holds on real sites."""
+
+import csv
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+from samples import ADA
+from support import CONF, build, corpus, write_files
+
+from scholarfolio.model.slugs import slugify
+from scholarfolio.outputs.search.words import words_of
+
+#: Each paper's title, and its author.
+PAPERS = {
+    "ai": ("AI for the Shore", "Wen Li"),
+    "aim": ("Aiming at Rain", "Wenjie Liu"),
+    "acl": ("Notes from ACL", "Søren Møller"),
+    "naacl": ("Notes from NAACL", "Lech Wałęsa"),
+    "joined": ("Multimodal Kelp", "Jo Großmann"),
+    "hyphen": ("Multi-modal Kelp", "Seán O’Brien"),
+    "apart": ("Multi-agent Modal Logic", "Đặng Işık"),
+    "gpt": ("Asking GPT-2 and Qwen2.5", "Андрей Ёлкин"),
+    "quote": ("You’re “Surely” Joking", "Οδυσσέας Ψ"),
+    "spaced": ("Fine Tuning of LLMs, 20–24", "Bo Zed"),
+    "tuning": ("Fine-tuning an LLM in 2024", "Bo Zed"),
+    "zh": ("基于BERT的茶园研究", "张三"),
+    "ja": ("ガラスのデータベース", "Bo Zed"),
+    "ko": ("한국어형태소분석", "Bo Zed"),
+    "hi": ("हिन्दी किताब", "Bo Zed"),
+    "th": ("การประมวลผลภาษาไทย", "Bo Zed"),
+}
+#: What is typed, and all that it finds.
+QUERIES = {
+    "AI": "ai", "aim": "aim", "ACL": "acl", "Wen Li": "ai", "Li Wen": "ai", "wenj liu": "aim",
+    "Moller": "acl", "MØLLER": "acl", "Walesa": "naacl", "grossmann": "joined", "dang isik": "apart",
+    "obrien": "hyphen", "O'Brien": "hyphen", "brien sean": "hyphen", "елкин": "gpt", "οδυσσεας": "quote",
+    "multimodal": "joined hyphen", "multi-modal": "joined hyphen", "multi‑mod": "joined hyphen",
+    "modal": "hyphen apart", "odal": "", "GPT2": "gpt", "gpt-2": "gpt", "ＧＰＴ２": "gpt", "gpt3": "",
+    "qwen-2.5": "gpt", "you're": "quote", "youre": "quote", '"surely"': "quote", "(joking)": "quote",
+    "fine-tuning": "spaced tuning", "LLM fine": "spaced tuning", "2024": "tuning", "kelp rain": "",
+    "BERT": "zh", "茶园": "zh", "bert的茶": "zh", "园茶": "", "张三": "zh", "データ": "ja", "ﾃﾞｰﾀ": "ja",
+    "カラス": "", "형태소": "ko", "किताब": "hi", "कातिब": "", "ภาษา": "th", "constructor": "", "[kelp\\": "joined hyphen",
+}  # fmt: skip
+
+#: Asks each query as a reader would, with no round trip to the test between them.
+SEARCH = """async (queries) => {
+  const form = document.querySelector(".sf-search-page");
+  const replies = [];
+  for (const query of queries) {
+    form.elements.q.value = query;
+    form.requestSubmit();
+    while (form.querySelector("[aria-busy]")) await new Promise((resume) => setTimeout(resume));
+    const hits = [...form.querySelectorAll("li a")].map((link) => link.href.split("/latest/")[1]);
+    replies.push({ hits, status: form.querySelector("[role=status]").textContent });
+  }
+  return replies;
+}"""
+
+
+def search_all(visit, site, queries):
+    replies = visit(site, "search.html").evaluate(SEARCH, list(queries))
+    return dict(zip(queries, replies, strict=True))
+
+
+def test_search_and_the_filter_find_the_same(visit, make_site):
+    bib = "".join(
+        f"@misc{{{key}, title={{{t}}}, author={{{a}}}}}\n" for key, (t, a) in PAPERS.items()
+    )
+    site = make_site({"index.md": ADA, "refs.bib": bib})
+    wanted = {query: set(keys.split()) for query, keys in QUERIES.items()}
+    replies = search_all(visit, site, QUERIES)
+    assert {q: {hit.split("/")[1] for hit in r["hits"]} for q, r in replies.items()} == wanted
+    page, filtered = visit(site), {}
+    for query in QUERIES:
+        page.get_by_label("Filter publications").fill(query)
+        links = page.locator(".sf-paper:visible .sf-paper-title a")
+        filtered[query] = set(
+            links.evaluate_all("(all) => all.map((a) => a.href.split('/').at(-2))")
+        )
+    assert filtered == wanted
+
+
+def test_search_knows_a_words_other_forms_but_not_what_its_stem_starts(visit, make_site):
+    bib = "@misc{a, title={Retrieval Studies}}\n@misc{b, title={Cookies by Category}}"
+    queries = ["retrieving", "study", "retrieva", "cooking", "cats"]
+    replies = search_all(visit, make_site({"index.md": ADA, "refs.bib": bib}), queries)
+    assert [len(reply["hits"]) for reply in replies.values()] == [1, 1, 1, 0, 0]
+
+
+def test_the_filter_finds_ai_only_where_it_is_a_word(visit, example):
+    page = visit(example, "people/weizhe-lin/publications.html")
+    rows = page.locator(".sf-paper-main > p").all_text_contents()
+    page.get_by_label("Filter publications").fill("AI")
+    count = sum(bool(re.search(r"\bAI\b", text)) for text in rows)
+    assert count > 0
+    expect(page.locator(".sf-paper:visible")).to_have_count(count)
+
+
+@pytest.fixture(scope="module")
+def real(tmp_path_factory):
+    """A lab of the owners of the real .bib files, and two invented members with native names."""
+    folder, root = corpus("bib-real"), tmp_path_factory.mktemp("real")
+    files = {
+        "conf.py": CONF,
+        "index.md": "# Lab\n",
+        "people/li-wen/index.md": "---\nname: Li Wen\nnative_name: 文丽\n---\n",
+        "people/min.md": "---\nname: Min Example\nnative_name: 예시민\n---\n",
+    }
+    with (folder / "SOURCES.tsv").open(encoding="utf-8") as table:
+        for row in csv.DictReader(table, delimiter="\t"):
+            home = f"people/{row['file'].removesuffix('.bib')}"
+            files[f"{home}/index.md"] = f"---\nname: {row['owner']}\ncv: false\n---\n"
+            files[f"{home}/refs.bib"] = (folder / row["file"]).read_bytes()
+    write_files(root, files)
+    return build(root)
+
+
+@pytest.fixture(params=["example", "real"])
+def site(request):
+    return request.getfixturevalue(request.param)
+
+
+def some(queries):
+    """About 200, evenly spread."""
+    return sorted(queries)[:: len(queries) // 200 or 1]
+
+
+def papers_of(site):
+    return json.loads(site.read("publications.json"))
+
+
+ABSENT = """insulin banana recipes giraffe volcano saxophone tomato penguin umbrella bicycle chocolate
+    dinosaur elephant flamingo gondola harpsichord igloo jellyfish kangaroo lasagna mushroom nutmeg
+    octopus pancake quiche raspberry sandwich trombone unicorn vanilla walrus xylophone yoghurt zucchini
+    anteater bassoon catapult doughnut inkwell lampshade marmalade networkz onion porridge reindeer
+    theatre toboggan wombat 胰岛素 шоколад""".split()  # noqa: SIM905
+
+
+def test_fifty_absent_words_give_no_hit(visit, site):
+    assert len(set(ABSENT)) == 50
+    replies = search_all(visit, site, ABSENT)
+    assert {word: r for word, r in replies.items() if r["status"] != "Nothing found."} == {}
+
+
+def test_a_title_is_in_the_first_three(visit, site):
+    pages = {}
+    for paper in papers_of(site):
+        title = site.texts(f"{paper['custom']['page']}index.html", "h1")[0]
+        pages.setdefault(title, set()).add(f"{paper['custom']['page']}index.html")
+    replies = search_all(visit, site, some(pages))
+    assert [t for t, r in replies.items() if pages[t].isdisjoint(r["hits"][:3])] == []
+
+
+def test_a_surname_has_a_paper_or_a_person_in_the_first_three(visit, site):
+    bylines = {
+        f"{paper['custom']['page']}index.html": paper.get("author", []) for paper in papers_of(site)
+    }
+    surnames = {a["family"] for authors in bylines.values() for a in authors[:20] if "family" in a}
+    # One person's surname may be another's given name, or be typed without its accents.
+    names = {
+        page: "".join(f"-{slugify(part)}-" for author in authors for part in author.values())
+        for page, authors in bylines.items()
+    }
+    pages = {
+        name: {page for page in names if f"-{slugify(name)}-" in names[page]}
+        for name in some(surnames)
+    }
+    for profile in site.out.glob("people/*/index.html"):
+        path = profile.relative_to(site.out).as_posix()
+        for word in re.findall(r"\w+", site.texts(path, "h1")[0]):
+            pages.get(word, set()).add(path)
+    replies = search_all(visit, site, pages)
+    missed = {n: r["hits"][:3] for n, r in replies.items() if pages[n].isdisjoint(r["hits"][:3])}
+    assert missed == {}
+
+
+def test_a_native_name_finds_the_person_first(visit, site):
+    cards = site.page("people/index.html").select(".sf-card-title:has(.sf-native-name)")
+    pages = {
+        c.span.text: f"people/{c.a['href'].removeprefix('../people/') if c.a else 'index.html'}"
+        for c in cards
+    }
+    assert pages
+    replies = search_all(visit, site, pages)
+    assert {name: r["hits"][0].partition("#")[0] for name, r in replies.items()} == pages
+
+
+def test_the_browser_and_the_build_split_words_alike(visit, real):
+    files = sorted(corpus("bib-real").glob("*.bib"))
+    texts = {chunk for file in files for chunk in file.read_text("utf-8", "replace").split()}
+    texts |= {*QUERIES, *(text for paper in PAPERS.values() for text in paper)}
+    # Up to the end of the Chinese characters; a newer Unicode may add to the gaps.
+    known = (chr(code) for code in range(0x21, 0xA000))
+    texts |= {f"a{c}1{c}2" for c in known if c.isprintable()}
+    texts = sorted(texts)
+    split = visit(real, "search.html").evaluate(
+        "(texts) => JSON.stringify(JSON.parse(texts).map((text) => sfMatch.words(text)))",
+        json.dumps(texts),
+    )
+    differing = [
+        text
+        for text, words in zip(texts, json.loads(split), strict=True)
+        if list(map(tuple, words)) != words_of(text)
+    ]
+    assert differing == []
