@@ -115,6 +115,20 @@ def test_an_ambiguous_spelling_keeps_its_own_row(root, export):
     assert '"b25" ends in "and others"' in said
 
 
+def test_a_name_split_elsewhere_is_one_row_and_one_turned_round_is_named(root, export):
+    names = ("Di Marco, Ben and Li, Yang", "Marco, Ben Di and Yang, Li")
+    bib = "".join(
+        f"@misc{{k{n}, title={{T}}, year=2025, author={{{a}}}}}" for n, a in enumerate(names)
+    )
+    write_files(root, {"refs.bib": bib})
+    file, said = export("coauthors", "t.csv", "--person", "all")
+    rows = [
+        row[1] for row in csv.reader(file.read_text("utf-8-sig").splitlines()) if row[0] == "A:"
+    ]
+    assert len(rows) == 3 and {"Li, Yang", "Yang, Li"} < set(rows)
+    assert '"Li Yang", who may be Yang Li' in said
+
+
 def test_a_new_document_is_a_draft_that_can_be_edited_and_exported(root, export, monkeypatch):
     monkeypatch.chdir(root / "people/ada")
     assert CliRunner().invoke(app, ["new", "document", "short-cv"]).exit_code == 0

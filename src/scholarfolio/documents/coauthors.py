@@ -1,7 +1,7 @@
 """The table of co-authors and collaborators that NSF asks for."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from scholarfolio.bibliography.fields.names import is_team, read_names
@@ -59,25 +59,7 @@ def coauthor_rows(
     notes += (
         _note(p, 'ends in "and others"; add the rest by hand') for p in papers if p.more_authors
     )
-    known: dict[str, _Colleague] = {}
-    families: dict[str, list[_Colleague]] = defaultdict(list)
-    for (name, person_id), found in _names(catalog, papers):
-        if not person_id and not name.given and is_team(name.display):
-            notes.append(_note(found[0], f'names the team "{name.display}", which is left out'))
-            continue
-        spelling, keys = author_spelling(name), {paper.key for paper in found}
-        alike = [] if person_id else _alike(families[spelling.family], spelling, keys)
-        if len(alike) > 1:
-            choices = " or ".join(each.name.display for each in alike)
-            notes.append(_note(found[0], f'names "{name.display}", who may be {choices}'))
-        colleague = known.get(person_id) or (alike[0] if len(alike) == 1 else None)
-        if not colleague:
-            colleague = _Colleague(name, catalog.people.get(person_id))
-            known[person_id or f"\0{len(known)}"] = colleague
-            families[spelling.family] += [] if person_id else [colleague]
-        colleague.spellings.append(spelling)
-        colleague.papers |= keys
-        colleague.dates += (paper.date for paper in found if paper.date)
+    known = _coauthors(catalog, papers, notes)
     for item in _joint_work(catalog, owner):
         others = [person for person in catalog.people_of(item) if person is not owner]
         if others and not item.when.periods:
@@ -88,12 +70,43 @@ def coauthor_rows(
             colleague = known.setdefault(person.id, _Colleague(_name_of(person), person))
             colleague.dates.append(_last_active(item.when, catalog))
     for colleague in known.values():
-        if colleague.person and _fullness(own := _name_of(colleague.person)) > _fullness(
-            colleague.name
-        ):
-            colleague.name = own
+        if colleague.person:
+            colleague.name = max(colleague.name, _name_of(colleague.person), key=_fullness)
     rows = [each.row() for each in known.values() if not owner or each.person is not owner]
     return [HEADER, *sorted(rows, key=lambda row: (row[0], letters(row[1]), row))], notes
+
+
+def _coauthors(
+    catalog: Catalog, papers: Sequence[Paper], notes: list[Problem]
+) -> dict[str, _Colleague]:
+    """By a person's id, or for anyone else by a key of no meaning. Adds a note for each doubt."""
+    known: dict[str, _Colleague] = {}
+    # The others, by family name and by whole name: "Di Martino" is split in several ways.
+    others: dict[str, list[_Colleague]] = defaultdict(list)
+    for (name, person_id), found in _names(catalog, papers):
+        if not person_id and not name.given and is_team(name.display):
+            notes.append(_note(found[0], f'names the team "{name.display}", which is left out'))
+            continue
+        keys, handles = (
+            {paper.key for paper in found},
+            {letters(name.family), letters(name.display)},
+        )
+        namesakes = dict.fromkeys(each for handle in sorted(handles) for each in others[handle])
+        alike = [] if person_id else _alike(namesakes, name, keys)
+        turned = others[letters(name.family + name.given)] if name.given and not alike else []
+        if doubts := alike if len(alike) > 1 else turned:
+            choices = " or ".join(each.name.display for each in doubts)
+            notes.append(_note(found[0], f'names "{name.display}", who may be {choices}'))
+        colleague = known.get(person_id) or (alike[0] if len(alike) == 1 else None)
+        if not colleague:
+            colleague = _Colleague(name, catalog.people.get(person_id))
+            known[person_id or f"\0{len(known)}"] = colleague
+            for handle in () if person_id else handles:
+                others[handle].append(colleague)
+        colleague.spellings.append(author_spelling(name))
+        colleague.papers |= keys
+        colleague.dates += (paper.date for paper in found if paper.date)
+    return known
 
 
 def _names(
@@ -114,15 +127,20 @@ def _fullness(name: Author) -> tuple[int, int, bool]:
     return sum(not is_initial(each) for each in given), len(given), not name.display.isascii()
 
 
-def _alike(namesakes: list[_Colleague], name: Spelling, papers: set[str]) -> list[_Colleague]:
+def _alike(namesakes: Iterable[_Colleague], name: Author, papers: set[str]) -> list[_Colleague]:
     """Those whom this name could stand for. Two names on one paper are two people."""
     others = [each for each in namesakes if each.papers.isdisjoint(papers)]
-    same = [each for each in others if name.exact == each.spellings[0].exact]
-    return same or [each for each in others if all(_fits(name, s) for s in each.spellings)]
+    spelling = author_spelling(name)
+    same = [each for each in others if _whole(spelling) == _whole(each.spellings[0])]
+    return same or [each for each in others if all(_fits(spelling, s) for s in each.spellings)]
+
+
+def _whole(name: Spelling) -> str:
+    return "".join(name.exact)
 
 
 def _fits(one: Spelling, other: Spelling) -> bool:
-    if not (one.given and other.given):
+    if not (one.given and other.given and one.family == other.family):
         return False
     return agree(one.given[0], other.given[0]) and middles_agree(one, other)
 
