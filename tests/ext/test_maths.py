@@ -209,3 +209,33 @@ def test_mathjax_gets_formulas_as_typed(make_site):
     site = make_site({"index.md": HOME, "numbers.md": NUMBERS}, html_math_renderer="mathjax")
     assert site.problems == []
     assert all(typed in site.text("numbers.html") for typed in (r"\newcommand", r"\label{tide}"))
+
+
+def test_prose_about_latex_and_paths_is_no_problem(make_site):
+    lines = [
+        r"Pay $5, and open (x86)\Gamma or \log.",
+        r"I set it in \LaTeX and paid $5.",
+        r"Type \ref{fig:a} after \begin{document}.",
+    ]
+    site = make_site({"index.md": HOME, "notes.md": "\n\n".join(["# Notes", *lines])})
+    assert site.problems == []
+    assert site.texts("notes.html", "article p") == lines
+
+
+def test_a_bar_that_cuts_a_formula_in_a_table_is_a_problem(make_site):
+    table = "# T\n\n| a | b |\n|---|---|\n|US$|A$|\n| $P(A|B)$ | lost |\n"
+    (problem,) = make_site({"index.md": HOME, "notes.md": table}).problems
+    assert problem.startswith("notes.md:6: ") and r"write \vert" in problem
+
+
+def test_an_equation_for_the_cv_leaves_no_gap_on_the_web(make_site):
+    cv = "# CV\n\n:::{only} cv\n$$ a \\label{a} $$\n:::\n\n$$ b \\label{b} $$\n\nBy \\eqref{b}."
+    site = make_site({"index.md": HOME, "cv.md": cv})
+    assert site.texts("cv.html", ".eqno") == ["(1)"] and "By (1)." in site.text("cv.html")
+
+
+def test_a_malformed_formula_in_a_bib_gets_a_note(make_site):
+    bib = "@article{a, author={Ada Okafor}, year=2020,\n title={On \\emph{$x^a^b$} and $y^2$}}"
+    site = make_site({"index.md": HOME, "refs.bib": bib})
+    (note,) = (line for line in site.log.splitlines() if "the formula" in line)
+    assert site.problems == [] and "refs.bib:2: " in note and '"x^a^b" in its title' in note

@@ -29,6 +29,12 @@ _ESCAPED_SUBSCRIPT = re.compile(
     r"\\(?:text\w*|math(?:rm|tt|it|sf)|operatorname)\{[^{}]*\}(?!\\_)"
     r"|(\\[A-Za-z]+|\}|(?<![A-Za-z_])[A-Za-z](?=\\_\w\b)|(?<!\\)(?=\\_\{))\\_"
 )
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+#: What no formula runs into: a comment that goes on past it, a directive, or the end of a tag.
+_MARKUP = re.compile(r"<!--|^\s*:::|</[a-z]+>", re.MULTILINE)
+_ONLY_WORDS = re.compile(
+    r"(?:\\begin\{[\w*]+\})?((?:[\s,]++[A-Za-z]{2,}+)+)\s+(?:\\end\{[\w*]+\})?"
+)
 _NEEDS_LINES = re.compile(r"\\\\|\\(?:tag|label)\b|\\begin\{(?:equation|align|gather|multline)")
 
 
@@ -45,6 +51,15 @@ def uses_brackets(text: str) -> bool:
 
 def formula_at(text: str, start: int, *, brackets: bool = False) -> Found | None:
     """The formula whose opening delimiter is at ``start``. For ``brackets``, see uses_brackets."""
+    if not (found := _delimited(text, start, brackets)):
+        return None
+    latex = _COMMENT.sub(" ", found.latex)
+    words = _ONLY_WORDS.fullmatch(latex)
+    speaks_of_delimiters = words and _JOINS_PRICES.intersection(words[1].split())
+    return None if speaks_of_delimiters or _MARKUP.search(latex) else found
+
+
+def _delimited(text: str, start: int, brackets: bool) -> Found | None:
     if text.startswith("$$", start):
         return _in_two_dollars(text, start)
     if text.startswith("$`", start) and (end := text.find("`$", start + 2)) > start + 2:
@@ -62,9 +77,10 @@ def formula_at(text: str, start: int, *, brackets: bool = False) -> Found | None
 def pieces(text: str) -> Iterator[str | Found]:
     """Text that is not Markdown, as its words and its formulas."""
     position = done = 0
+    brackets = uses_brackets(text)
     while start := _START.search(text, position):
         position = start.end()
-        if found := formula_at(text, start.start()):
+        if found := formula_at(text, start.start(), brackets=brackets):
             yield from (text[done : start.start()], found)
             position = done = found.end
     yield text[done:]
@@ -105,16 +121,25 @@ def _in_dollars(text: str, start: int) -> Found | None:
 def _is_formula(before: str, latex: str, after: str) -> bool:
     """Whether what stands between two dollar signs is a formula, and not part of two prices."""
     is_tex, words, is_amount = _TEX.search(latex), _words(latex), _AMOUNT.match(latex)
+    if before.endswith("(") and latex[0] == ")":  # "cost ($) and income ($)"
+        return False
     if latex != latex.strip():
         if after[:1].isdigit() or (is_amount and words and latex[0] != " "):
             return False
+        if before.endswith(("+", "*", "]")) and latex[-1] != " ":  # it ends a regular expression
+            return False
         if _COMMAND.search(latex):
             return True
+        if latex[0] != " " and re.match("[A-Za-z]", after):  # $my_name = $other
+            return False
         if is_tex:
             return all(len(word) < 3 for word in words) and not re.search("[A-Z]{3}", latex)
         by_amounts = before.rstrip()[-1:].isdigit() or _AMOUNT.match(after) or after[:1].isalpha()
         is_price = by_amounts or (is_amount and latex[0] != " ")
         return not (words or is_price) and any(map(str.isalnum, latex))
+    is_cell = re.fullmatch("[A-Z]", latex)  # a spreadsheet's $A$1
+    if after[:1].isdigit() and (is_cell or (is_amount and not _COMMAND.search(latex))):
+        return False
     if is_tex:
         return True
     if before[-1:].isdigit() or after[:1].isdigit():
@@ -131,7 +156,7 @@ def _in_two_dollars(text: str, start: int) -> Found | None:
     if (end := _closing_dollar(text, start + 2, "$$")) is None:
         return None
     latex = text[start + 2 : end]
-    is_prose = re.fullmatch(r"[),].*|\s+(?:or|and|to)\s+", latex, re.S) or len(_words(latex)) > 3
+    is_prose = re.fullmatch(r"[),;].*|\s+(?:or|and|to)\s+", latex, re.S) or len(_words(latex)) > 3
     if (
         not latex.strip()
         or latex[0] == "$"
@@ -165,13 +190,18 @@ def _in_brackets(text: str, opener: re.Match[str], brackets: bool) -> Found | No
     elif is_block:
         is_set_off = latex[0].isspace() or _is_alone(text, opener.start(), end.end())
         has_sign = re.search(r"\w.*[=+<>].*\w", latex, re.S) and is_set_off
-        has_script = re.search(r"[\w)][_^]", latex)
+        is_index = re.match("[A-Za-z]", text[opener.start() - 1 : opener.start()])
+        has_script = re.search(r"[\w)][_^]", latex) and not is_index
         is_formula = bool(has_sign or has_script or latex[0] == "\n") and not has_names
     else:
         ends_word = text[opener.start() - 1 : opener.start()].isalpha() and latex == "s"
         has_letter = re.search(r"(?<![^\W\d_])[^\W\d_](?![^\W\d_])|\^", latex)
         is_abbreviation = re.fullmatch(r"(?:\w\.)+,?.*|.*\b[p]\. .*", latex) and latex[0].isalpha()
-        is_plain = has_names or ends_word or is_abbreviation
+        starts_line = text[opener.start() - 1 : opener.start()] in ("", "\n")
+        is_item = starts_line and re.fullmatch("[a-i]", latex)  # as pandoc escapes "(a)"
+        is_copyright = latex in "cC" and re.match(r" \d{4}", text[end.end() : end.end() + 5])
+        is_name = latex.endswith("++")
+        is_plain = has_names or ends_word or is_abbreviation or is_item or is_copyright or is_name
         is_formula = (brackets and len(_words(latex)) < 2) or bool(has_letter and not is_plain)
     return Found(_unescaped(latex), is_block, end.end()) if is_formula else None
 

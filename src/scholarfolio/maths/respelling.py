@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from scholarfolio.maths import tex
+from scholarfolio.maths.brackets import bracket_fractions, stack_rows
 from scholarfolio.maths.chemistry import expand_chemistry
 from scholarfolio.maths.converter import has_command, refusal
 from scholarfolio.maths.macros import Macros
@@ -48,9 +49,10 @@ def respell(latex: str, *, block: bool) -> str:
     latex = re.sub(r"(?s)\A\s*\\\[(.*)(?<!\\)\\\]\s*\Z", r"\1", latex)  # delimited twice
     own = Macros()
     latex = synonyms().expand(expand_chemistry(own.expand(own.define(latex))))
+    latex = bracket_fractions(latex)
     for pattern, replacement in _REWRITES:
         latex = re.sub(pattern, replacement, latex)
-    return _Respeller(block).lines(latex)
+    return _Respeller(block).lines(stack_rows(latex))
 
 
 def is_command(name: str) -> bool:

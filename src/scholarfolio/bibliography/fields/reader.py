@@ -1,11 +1,13 @@
 """An entry's fields, decoded on request, with a place to report what is wrong with them."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from scholarfolio.bibliography.latex.reading import read_latex, simple_text, verbatim
 from scholarfolio.bibliography.syntax.entries import RawEntry
+from scholarfolio.maths.mathml import complaint
 from scholarfolio.model.problems import Problem, ProblemKind
-from scholarfolio.model.text import Text
+from scholarfolio.model.text import Span, Text, shorten
 
 
 @dataclass(slots=True)
@@ -31,6 +33,10 @@ class FieldReader:
                 f"has the unknown command \\{unknown[0][:40]} in its {name}; type the text that "
                 "it stands for, or define it with \\newcommand in a @preamble",
             )
+        for latex in () if unknown else _formulas(text.spans):
+            if cause := complaint(latex):
+                shown = f'has the formula "{shorten(latex, 60)}" in its {name}, shown as text'
+                self.report(name, f"{shown} since {cause}", "note")
         return text
 
     def plain(self, *names: str) -> str:
@@ -46,6 +52,11 @@ class FieldReader:
     def report(self, name: str, message: str, kind: ProblemKind = "bib") -> None:
         make = self.entry.flaw if name in _INESSENTIAL else self.entry.problem
         self.problems.append(make(message, name, kind))
+
+
+def _formulas(spans: Iterable[Span]) -> Iterator[str]:
+    for span in spans:
+        yield from [span.source] if span.kind == "math" else _formulas(span.children)
 
 
 _NOTHING = Text()

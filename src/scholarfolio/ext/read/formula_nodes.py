@@ -9,7 +9,7 @@ from typing import NamedTuple
 from docutils import nodes
 
 from scholarfolio.ext.nodes import ancestors
-from scholarfolio.maths.delimiters import pieces
+from scholarfolio.maths.delimiters import ENVIRONMENT, pieces
 from scholarfolio.maths.respelling import is_command
 
 _MARKUP = re.compile(
@@ -19,6 +19,8 @@ _MARKUP = re.compile(
     r"""|</?[A-Za-z][\w:-]*(?:\s(?:"[^"]*"|'[^']*'|[^<>"'])*)?/?>)""",
     re.DOTALL | re.IGNORECASE,
 )
+#: A dollar sign that starts no price, or an environment that starts its line.
+_OPENED = re.compile(rf"\$(?!\d[\w.,]*+(?!\s*[\\=+^]))|^{ENVIRONMENT.pattern}", re.MULTILINE)
 _VERBATIM = (nodes.FixedTextElement, nodes.literal, nodes.math, nodes.raw, nodes.system_message)
 
 
@@ -99,4 +101,4 @@ def leftovers(doctree: nodes.document) -> Iterator[Leftover]:
         for found in re.finditer(r"(?<![\w:\\])\\([A-Za-z]{2,})(?![A-Za-z\\])", text.astext()):
             if is_command(found[1]) and id(passage) not in seen:
                 seen.add(id(passage))
-                yield Leftover(passage, found[0], "$" in text or found[1] == "begin")
+                yield Leftover(passage, found[0], bool(_OPENED.search(text.astext())))

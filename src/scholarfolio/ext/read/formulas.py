@@ -64,12 +64,18 @@ def complete_formulas(app: Sphinx, doctree: nodes.document) -> None:
     page = _Page(app.env, doctree)
     for node in _formulas(doctree):
         page.expand(node)
+    # The web's equations first, so that their numbers have no gaps.
+    for node in sorted(_formulas(doctree), key=on_web, reverse=True):
+        if isinstance(node, nodes.math_block) and "latex" in node:
+            page.number(node)
     for node in _formulas(doctree):
         page.resolve(node)
     for passage, command, is_certain in formula_nodes.leftovers(doctree):
         remedy = r"close its formula, or mark it as `code`; in a table, write \vert for |"
         message = f'"{command}" is outside any formula; {remedy}'
         page.complain(passage, command, message, "page" if is_certain else "note")
+    for row in doctree.findall(nodes.row):
+        page.check_row(row)
     doctree["formula_problems"] = page.problems if is_ours(app.config) else []
 
 
@@ -94,6 +100,7 @@ class _Page:
         self.env, self.doctree, self.is_ours = env, doctree, is_ours(env.config)
         self.macros, self.equations = Macros(), Equations()
         self.macros.defined |= _site_macros(env.config)
+        self.has_formulas = any(not REFERENCE.fullmatch(n.astext()) for n in _formulas(doctree))
         self.anchors: dict[str, str] = {}
         self.problems: list[Problem] = []
 
@@ -110,10 +117,8 @@ class _Page:
             node["latex"] = ""
             if self.is_ours:
                 formula_nodes.remove(node)
-        elif isinstance(node, nodes.math_block):
-            self._number(node)
 
-    def _number(self, node: nodes.math_block) -> None:
+    def number(self, node: nodes.math_block) -> None:
         name = numbering.typed_name(node)
         made = self.equations.add(
             node["latex"], is_counted=bool(node.get("label")), is_named=bool(name)
@@ -139,12 +144,15 @@ class _Page:
             return
         alone = REFERENCE.fullmatch(latex_of(node))
         node["latex"], unknown = self.equations.resolve(latex_of(node))
+        is_quoted = not self.has_formulas  # the page may only be speaking of the command
         for label in unknown:
             message = (
                 f'no equation on this page has the label "{label}"; give one \\label{{{label}}}'
             )
-            self.complain(node, label, message)
-        if alone and self.is_ours and isinstance(node, nodes.math):
+            self.complain(node, label, message, "note" if is_quoted else "page")
+        if alone and is_quoted and self.is_ours and isinstance(node, nodes.math):
+            node.parent.replace(node, nodes.Text(node.astext()))
+        elif alone and self.is_ours and isinstance(node, nodes.math):
             number = _plain(self.equations.numbers.get(alone[2].strip(), "?"))
             shown: nodes.Node = nodes.Text(f"({number})" if alone[1] == "eqref" else number)
             anchor = self.anchors.get(alone[2].strip())
@@ -153,6 +161,19 @@ class _Page:
             node.parent.replace(node, shown)
         elif cause := complaint(node["latex"], block=isinstance(node, nodes.math_block)):
             self._refuse(node, cause)
+
+    def check_row(self, row: nodes.row) -> None:
+        """A bar in a formula ends its cell, and Markdown drops the cells that are then too many."""
+        if not (cell := row.next_node(nodes.paragraph)):
+            return
+        where = locate(self.env, cell.source, cell.line)
+        source = domain_of(self.env).tree.sources[self.env.docname]
+        typed = source.line(where.line) if source.file == where.file else ""
+        extra = re.split(r"(?<!\\)\|", typed.strip(" >|\r\n"))[len(row) :]
+        cuts = any("|" in each.latex for each in pieces(typed) if not isinstance(each, str))
+        if cuts and extra and all(each.location != where for each in self.problems):
+            message = r"a bar in a formula ends this table's cell; write \vert for |"
+            self.problems.append(Problem(where, message, "page"))
 
     def _refuse(self, node: nodes.Element, cause: str) -> None:
         typed = node.astext().strip()
