@@ -208,3 +208,13 @@ def test_a_missing_file_is_reported_once_at_its_field(tmp_path):
     write_files(tmp_path, {"conf.py": CONF, "index.md": "# Lab\n", "refs.bib": bib})
     told = [(line.partition(": ")[0], line.split('"')[1]) for line in build(tmp_path).problems]
     assert told == [("refs.bib:3", "owl.png"), ("refs.bib:4", "a.pdf"), ("refs.bib:9", "b.pdf")]
+
+
+def test_zoteros_extra_is_no_note():
+    entry = "@article{%s,\n\ttitle = {Gulls},\n\tyear = {2020},\n\tnote = {%s},\n}\n"
+    extra = "Publisher: Owl Press\n\\_eprint: https://example.org/a.pdf"
+    notes = {"okafor_gulls_2020": extra, "okafor_terns_2020": "In Welsh", "own": "Publisher: me"}
+    library = parse_library({"refs.bib": "".join(entry % each for each in notes.items())})
+    assert [paper.note.plain for paper in library.papers] == ["", "In Welsh", "Publisher: me"]
+    assert "note" not in dict(library.papers[0].fields)
+    assert [each.kind for each in library.problems if '"Extra"' in each.message] == ["note"]

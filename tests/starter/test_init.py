@@ -117,6 +117,14 @@ def test_a_faulty_bib_is_reported_and_still_copied(tmp_path):
     assert result.stderr.startswith("refs.bib:2: ")
 
 
+def test_missing_files_of_a_bib_are_summed_up(tmp_path):
+    entries = (f"@misc{{{key}, title={{{key}}}, pdf={{{key}.pdf}}}}\n" for key in "abc")
+    (tmp_path / "mine.bib").write_text("".join(entries))
+    result = run_cli("init", "site", "--name", "Ada", "--bib", "mine.bib", cwd=tmp_path)
+    first, rest = result.stderr.splitlines()
+    assert first.startswith('refs.bib:1: the file "a.pdf" is missing') and rest.startswith("2 more")
+
+
 def test_refusals_write_nothing(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     assert 'is not empty (it holds "notes.txt")' in refusal(tmp_path, ".", "--name", "Ada")

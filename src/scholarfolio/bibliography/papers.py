@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from scholarfolio.bibliography.fields.annotation import read_annotation
+from scholarfolio.bibliography.fields.annotation import has_extra_as_note, read_annotation
 from scholarfolio.bibliography.fields.credits import read_credits
 from scholarfolio.bibliography.fields.dates import read_date, status_in
 from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_only_a_link, read_links
@@ -15,7 +15,7 @@ from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.public_fields import public_fields
 from scholarfolio.bibliography.syntax.exporters import is_citation_count
 from scholarfolio.model.paper import PAPER_TYPES, Paper
-from scholarfolio.model.problems import nearest
+from scholarfolio.model.problems import Location, Problem, nearest
 from scholarfolio.model.text import Span, Text
 
 _TRUE = {"true", "yes", "1", "y", "on"}
@@ -134,6 +134,13 @@ def _title(reader: FieldReader) -> Text:
 def _note(reader: FieldReader) -> Text:
     spans: list[Span] = []
     for name in ("note", "addendum", "additional_info"):
+        if name == "note" and has_extra_as_note(reader.entry):
+            message = (
+                'a "note" that looks like Zotero\'s "Extra" is not shown; '
+                'to show one, rename the field to "addendum"'
+            )
+            reader.problems.append(Problem(Location(reader.entry.location().file), message, "note"))
+            continue
         text = reader.text(name, links=True)
         if not text or (name == "note" and is_only_a_link(text.plain)):  # It has become a button.
             continue

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from scholarfolio.bibliography.bibtex_out import MONTH_NAMES
+from scholarfolio.bibliography.fields.annotation import has_extra_as_note
 from scholarfolio.bibliography.fields.links import PaperLinks
 from scholarfolio.bibliography.fields.name_writing import name_list
 from scholarfolio.bibliography.fields.names import Names
@@ -44,7 +45,9 @@ def public_fields(
         if name in names:
             people, more, regular, _ = names[name]
             fields[name] = _for_latex(value) if regular else name_list(people, more=more)
-        elif name in _PROSE and not (name == "note" and is_citation_count(value)):
+        elif name == "note" and (is_citation_count(value) or has_extra_as_note(entry)):
+            continue
+        elif name in _PROSE:
             fields[name] = _for_latex(value)
         elif name in _VERBATIM:
             fields[name] = value

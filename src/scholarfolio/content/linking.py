@@ -58,6 +58,14 @@ def link_site(
     ]
 
 
+def unusable_files(root: Path, papers: Iterable[Paper]) -> list[Problem]:
+    """One for each file or link that these papers name and that cannot be published."""
+    files = _Files(root)
+    for paper in papers:
+        files.of_paper(paper)
+    return files.problems
+
+
 def _entries_of_nobody(catalog: Catalog) -> Iterator[Problem]:
     for entry in catalog.entries:
         if catalog.people_of(entry) and not catalog.holders_of(entry):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from scholarfolio.bibliography.fields.reader import FieldReader
+from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Text
 
@@ -13,7 +14,8 @@ _OF_A_SITE = {"selected", "abbr", "preview", "bibtex_show", "additional_info", "
 #: Lines of Zotero's "Extra", which its exporters put in this field.
 _EXTRA = re.compile(
     r"(Accepted|ZSCC|Citation Key|Publisher|Place|PMC?ID|MAG ID|QID|Version Number|Page Version ID"
-    r"|ADS Bibcode|(Book|Conference) (Title|Name)|\\?_eprint|Read\\?_Status|Comment|TLDR): "
+    r"|ADS Bibcode|(Book|Conference) (Title|Name)|\\?_eprint|Read\\?_Status|Comment|TLDR"
+    r"|Number|IS[BS]N|Series Title|event-place): "
     r"|\d+ citations \("
 )
 _ON_AUTHORS = re.compile(
@@ -34,6 +36,11 @@ def read_annotation(reader: FieldReader) -> Text:
     # At the top of the file, so that a whole library draws one note.
     reader.problems.append(Problem(Location(reader.entry.location().file), message, "note"))
     return Text()
+
+
+def has_extra_as_note(entry: RawEntry) -> bool:
+    """Whether its ``note`` is Zotero's "Extra", such as "Publisher: Elsevier"."""
+    return entry.exported and bool(_EXTRA.match(entry.fields.get("note", "")))
 
 
 def has_private_annotation(fields: Mapping[str, str]) -> bool:
