@@ -8,7 +8,7 @@ from support import CONF, build, write_files
 
 ADA = "---\nname: Ada Okafor\ncv: false\n---\n"
 FENCES = ["plaintext", "txt", "csv", "json", "console", "C++", "python{1,3}", "{r}", "{python}"]
-FENCES += ["{r setup, echo=FALSE}", "{.python}", "geojson"]
+FENCES += ["{r setup, echo=FALSE}", "{.python}", "geojson", "{json}", "{.cpp}", "{Rcpp}"]
 RULES = {
     "footnotes": ("# T\n\nTides.[^1]\n\n---\n\n[^1]: Twice.", 1),
     "footnotes-in-a-section": ("# T\n\n## S\n\nTides.[^a]\n\n***\n\n[^a]: Twice.", 1),
@@ -91,6 +91,8 @@ FILES = {
         ## 潮汐
     """,
     "code.md": "".join(f'```{name}\n{{"n{n}": ...}} $ ?\n```\n\n' for n, name in enumerate(FENCES)),
+    "spellings.md": "# S\n\nA[^Note] b[^x] c[^X] [d](//example.org/d) ![e](//example.org/e.png)\n\n"
+    "[^note]: One\n[^x]: Two\n[^X]: Three\n",
     "diagram.md": "# Diagram\n\n```mermaid\ngraph LR\n  Moon --> Tide\n```\n",
     **{f"rules/{name}.md": text for name, (text, _) in RULES.items()},
 }
@@ -180,3 +182,11 @@ def test_a_diagram_names_the_extension_that_draws_it(site):
 @pytest.mark.parametrize("name", RULES)
 def test_a_rule_may_stand_anywhere(site, name):
     assert len(site.page(f"rules/{name}.html").select("main hr")) == RULES[name][1]
+
+
+def test_a_footnotes_case_and_an_address_with_no_scheme(site):
+    page = site.page("spellings.html")
+    notes = [page.find(id=mark["href"][1:]).p.text for mark in page.select(".footnote-reference")]
+    assert notes == ["One", "Two", "Three"]
+    assert page.select_one("article a.external")["href"] == "//example.org/d"
+    assert page.select_one("article img")["src"] == "https://example.org/e.png"

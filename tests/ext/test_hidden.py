@@ -2,6 +2,7 @@
 
 import io
 import re
+import zipfile
 import zlib
 
 import pytest
@@ -63,6 +64,12 @@ name: Ada Okafor
 Tides <!-- {HUSH}inline --> rise.[^shown]
 
 % {HUSH}percent
+
+It costs $5 <!-- {HUSH}price x_1$ --> and $a <!-- {HUSH}formula --> + b_1$.
+
+\\begin{{align}}
+a &= b <!-- {HUSH}align --> % {HUSH}tex
+\\end{{align}}
 
 <div title="<!-- kept -->"><!-- {HUSH}div <img src="{HUSH}comment.png"> --></div>
 
@@ -232,6 +239,9 @@ def text_in(file):
     data = file.read_bytes()
     if data.startswith(b"# Sphinx inventory"):
         data = zlib.decompress(data.split(b"\n", 4)[4])
+    elif data.startswith(b"PK"):
+        with zipfile.ZipFile(file) as archive:
+            data = b" ".join(map(archive.read, archive.namelist()))
     elif data.startswith(b"%PDF"):
         data += " ".join(page.extract_text() for page in PdfReader(file).pages).encode()
     return data.decode(errors="replace").lower()
@@ -415,3 +425,127 @@ def test_one_hidden_page_can_be_asked_for(make_site, file):
     )
     assert site.problems == [] and marked(site.out, HUSH) == {}
     assert "Wanted" in site.text(file.replace(".md", ".html"))
+
+
+REPORT = f"""\
+---
+downloads: pdf, docx, embed
+---
+# Report <!-- {HUSH}title -->
+
+Shown. <!-- {HUSH}inline --> {{cite}}`shown`
+
+% {HUSH}percent
+
+:::{{only}} draft
+{HUSH}draft
+:::
+
+:::{{only}} cv
+{PRINT}text [a](printed.txt)
+:::
+
+:::{{only}} html
+{WEB}text
+:::
+
+:::{{entries}} talk
+:::
+
+:::{{posts}}
+:::
+
+:::{{publications}}
+:mark: mentees
+:::
+"""
+TALKS = f"""\
+# Talks
+
+::::{{only}} draft
+:::{{talk}} {HUSH}talk
+:::
+:::{{mentoring}} Kit Moss
+:::
+::::
+
+::::{{only}} cv
+[a]({HUSH}.txt) {{download}}`{HUSH}.txt` <a href="{HUSH}.txt">a</a>
+
+:::{{talk}} {PRINT}talk
+[a](handout.txt)
+:::
+:::{{mentoring}} Wen Li
+:::
+::::
+
+::::{{only}} html
+:::{{talk}} {WEB}talk
+:::
+:::{{mentoring}} Jo Park
+:::
+::::
+"""
+
+
+def test_a_pages_downloads_hide_the_same(make_site):
+    authors = "Ada Okafor and Kit Moss and Wen Li and Jo Park"
+    site = make_site(
+        {
+            "conf.py": f'{CONF}html_baseurl = "https://example.org/"',
+            "index.md": "---\nname: Ada Okafor\ncv: false\n---\n",
+            "report.md": REPORT,
+            "talks.md": TALKS,
+            "refs.bib": paper("shown").replace("Ada Okafor", authors),
+            "posts/a.md": f"---\ndraft: true\ndownloads: pdf, docx, embed\n---\n# {HUSH}",
+            **dict.fromkeys(("printed.txt", "handout.txt", f"{HUSH}.txt"), "x"),
+        }
+    )
+    assert site.problems == [] and marked(site.out, HUSH) == {}
+    documents, printed = ("report.pdf", "report.docx"), {f"{PRINT}text", f"{PRINT}talk"}
+    assert marked(site.out, PRINT) == dict.fromkeys(documents, printed)
+    shown = marked(site.out, WEB)
+    assert shown["report.embed.html"] == {f"{WEB}text", f"{WEB}talk"}
+    assert shown.keys().isdisjoint(documents)
+    assert site.read("printed.txt") == site.read("handout.txt") == "x"
+    for name in ("report.html", "report.embed.html", *documents):
+        text = re.sub("<[^<>]*>", "", text_in(site.out / name))
+        mentees = set(re.findall(r"(moss|li|park)\s*‡", text))
+        assert mentees == ({"li"} if name in documents else {"park"})
+
+
+def test_a_page_that_hides_something_is_no_download(make_site):
+    site = make_site(
+        {
+            "conf.py": f'{CONF}scholarfolio_files = ["c.md"]',
+            "index.md": '# A\n\n{download}`a.md` <a href="b.md" download>b</a> {download}`d.md`',
+            "a.md": f"# A\n\n<!-- {HUSH} -->",
+            "b.md": f"# B\n\n:::{{only}} draft\n{HUSH}\n:::",
+            "c.md": f"# C\n\n% {HUSH}",
+            "d.md": "# D",
+        }
+    )
+    for each in (site, build(site.root)):
+        assert marked(each.out, HUSH) == {}
+        assert [problem.partition(":")[0] for problem in each.problems] == ["a.md", "b.md", "c.md"]
+        assert [file.name for file in each.out.glob("_downloads/*/*")] == ["d.md"]
+
+
+def test_no_kind_of_bibliography_lists_what_only_the_cv_cites(make_site):
+    options = {
+        "bullet": ":list: bullet",
+        "enumerated": ":list: enumerated",
+        "prefix": ":keyprefix: p-",
+        "local": ":filter: docname in docnames",
+    }
+    files = {
+        f"{name}.md": f"# A\n\n{{cite}}`{prefix}seen`\n\n:::{{only}} cv\n{{cite}}`{prefix}{HUSH}`\n"
+        f":::\n\n```{{bibliography}}\n{option}\n```\n"
+        for name, option in options.items()
+        for prefix in ["p-" * (name == "prefix")]
+    }
+    conf = f'{CONF}bibtex_bibfiles = ["cited.bib"]'
+    bib = paper("seen") + paper(HUSH)
+    site = make_site({"conf.py": conf, "index.md": "# Home", "cited.bib": bib, **files})
+    assert marked(site.out, HUSH) == {}
+    assert all("seen" in site.text(f"{name}.html") for name in options)

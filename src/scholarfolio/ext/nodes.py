@@ -54,7 +54,9 @@ def in_documents(node: nodes.Node) -> bool:
 
 def is_published(node: nodes.Node) -> bool:
     """Whether anything shows this node. If so, the file that it links to is published."""
-    return on_web(node) or in_documents(node)
+    # A document holds a whole page that is printed, and the entries and cards of any other.
+    holders = (e for e in ancestors(node) if isinstance(e, EntryNode | CardNode) or "printed" in e)
+    return on_web(node) or (in_documents(node) and next(holders, None) is not None)
 
 
 def _is_marked(node: nodes.Node, mark: str) -> bool:

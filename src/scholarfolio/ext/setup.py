@@ -59,6 +59,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("env-before-read-docs", AMONG, rebuilds.watch_warnings),
     ("source-read", BEFORE, sources.rewrite_front_matter),
     ("doctree-read", BEFORE, passages.hide_the_rest),
+    ("doctree-read", BEFORE, passages.mark_printed),
     ("doctree-read", BEFORE, passages.withhold_downloads),
     ("doctree-read", BEFORE, formulas.complete_formulas),
     ("doctree-read", BEFORE, titles.add_title),
@@ -110,6 +111,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     PybtexStyle.register()
     myst_names.keep_typed_addresses()
     myst_names.forgive_image_attributes()
+    app.add_transform(github.SpellingsOnGitHub)
     app.add_transform(github.AsOnGitHub)
     app.add_transform(neighbours.TitleForAblog)
     app.add_post_transform(FillPlaceholders)

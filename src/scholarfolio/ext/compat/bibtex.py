@@ -98,24 +98,20 @@ def cite_paper_pages(app: Sphinx, env: BuildEnvironment) -> None:
 def drop_unseen_citations(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """A list of the cited works leaves out those that only hidden passages cite."""
     data, facts = app.env.domains["cite"].data, domain_of(app.env).facts
-    if not (listed := list(doctree.findall(nodes.citation))):
+    if not (listed := [e for e in data["citations"] if e.bibliography_key.docname == docname]):
         return
-    seen = {
-        fold(target.key)
-        for ref in data["citation_refs"]
-        if ref.citation_ref_id not in facts[ref.docname].hidden_anchors
-        for target in ref.targets
-    }
-    unseen = {
-        each.citation_id
-        for each in data["citations"]
-        if each.bibliography_key.docname == docname
-        and seen.isdisjoint(map(fold, (each.key, *each.entry.paper.old_keys)))
-        and each.key not in (its := data["bibliographies"][each.bibliography_key]).keys
-        and ast.unparse(its.filter_) == "cited"
-        and not its.keyprefix
-    }
-    for node in listed:
+    seen, hidden, unseen = set[str](), set[str](), set[str]()
+    for ref in data["citation_refs"]:
+        is_hidden = ref.citation_ref_id in facts[ref.docname].hidden_anchors
+        (hidden if is_hidden else seen).update(fold(target.key) for target in ref.targets)
+    for each in listed:
+        its = data["bibliographies"][each.bibliography_key]
+        keys = {fold(each.key), *(fold(its.keyprefix + old) for old in each.entry.paper.old_keys)}
+        names = {part.id for part in ast.walk(its.filter_) if isinstance(part, ast.Name)}
+        is_for_being_cited = names & {"cited", "docnames"} and each.key not in its.keys
+        if is_for_being_cited and keys & hidden and not keys & seen:
+            unseen.add(each.citation_id)
+    for node in list(doctree.findall(nodes.Element)) if unseen else ():
         if not unseen.isdisjoint(node["ids"]):
             node.parent.remove(node)
 

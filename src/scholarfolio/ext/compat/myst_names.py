@@ -79,9 +79,12 @@ def keep_typed_addresses() -> None:
     """Have MyST leave a local link's whole address on its node. It has no hook for this."""
 
     def render(self: SphinxRenderer, token: SyntaxTreeNode) -> None:
+        if str(token.attrGet("href")).startswith("//"):  # another host, not a file
+            return self.render_link_url(token)
         _RENDER_LINK(self, token)
         if isinstance(link := self.current_node[-1], nodes.Element):
             link["typed_address"] = token.attrGet("href")
+        return None
 
     setattr(SphinxRenderer, "render_link_unknown", render)  # noqa: B010
 

@@ -17,7 +17,12 @@ from scholarfolio.ext.read.roles import locate
 from scholarfolio.model.problems import Problem
 
 #: The languages that R Markdown, Quarto and Pandoc write in braces, as MyST does a directive.
-_CHUNK_LANGUAGES = ("r", "python", "julia", "bash", "sh", "sql", "stan", "stata", "ojs")
+_CHUNK_LANGUAGES = (
+    "r", "rcpp", "python", "julia", "matlab", "octave", "stan", "stata", "sas", "sql", "ojs",
+    "bash", "sh", "shell", "zsh", "console", "powershell", "c", "cpp", "c++", "fortran", "go",
+    "haskell", "java", "perl", "ruby", "rust", "scala", "js", "javascript", "typescript", "css",
+    "html", "xml", "json", "yaml", "yml", "toml", "ini", "markdown", "latex", "tex", "bibtex",
+)  # fmt: skip
 #: Not inside a word or number, so that the ratio 1:100:1000 stays one.
 _SHORTCODES = re.compile(r"(?<![A-Za-z0-9])((?::[a-z0-9_+-]+:)+)(?![A-Za-z0-9])")
 _VERBATIM = (nodes.literal, nodes.FixedTextElement, nodes.math, nodes.raw)
@@ -42,6 +47,26 @@ def add_chunks(app: Sphinx) -> None:
     names = {dot + language for language in _CHUNK_LANGUAGES for dot in ("", ".")}
     for name in names - sphinx_names.directive_names():
         app.add_directive(name, Chunk)
+
+
+class SpellingsOnGitHub(SphinxTransform):
+    """A footnote's label in any case, and a picture at ``//host/path``."""
+
+    default_priority = 200  # before footnotes are matched
+
+    def apply(self, **kwargs: Any) -> None:
+        if not myst_names.is_markdown(self.document):
+            return
+        labels = [name for note in self.document.findall(nodes.footnote) for name in note["names"]]
+        spellings = {label.casefold(): label for label in labels}
+        for typed in sorted(self.document.footnote_refs.keys() - labels):
+            if label := spellings.get(typed.casefold()):
+                for mark in self.document.footnote_refs.pop(typed):
+                    mark["refname"] = label
+                    self.document.footnote_refs.setdefault(label, []).append(mark)
+        for image in self.document.findall(nodes.image):
+            if image["uri"].startswith("//"):
+                image["uri"] = f"https:{image['uri']}"
 
 
 class AsOnGitHub(SphinxTransform):

@@ -111,7 +111,8 @@ def without_comments(html: str) -> str:
 def hide_the_rest(app: Sphinx, doctree: nodes.document) -> None:
     """Hide what no ``only`` holds: comments, mistyped fences, and hidden passages' footnotes."""
     for node in list(doctree.findall(nodes.Element)):
-        if isinstance(node, nodes.raw) and "html" in node["format"] and "<!--" in node.astext():
+        is_html = isinstance(node, nodes.raw) and "html" in node["format"]
+        if (is_html or isinstance(node, nodes.math | nodes.math_block)) and "<!--" in node.astext():
             _drop_comments(app, node)
         elif "ends_early" in node:
             _hide_to_fence(app, node)
@@ -128,6 +129,13 @@ def hide_the_rest(app: Sphinx, doctree: nodes.document) -> None:
         for rule in list(doctree.findall(nodes.transition)):
             if "footnotes" in rule["classes"]:
                 rule.parent.remove(rule)
+
+
+def mark_printed(app: Sphinx, doctree: nodes.document) -> None:
+    """Mark a page that the site also offers as a PDF or a Word file."""
+    page = domain_of(app.env).tree.pages[app.env.docname]
+    if page.name == "cv" or (page.kind != "profile" and {"pdf", "docx"} & {*page.downloads}):
+        doctree["printed"] = True
 
 
 def withhold_downloads(app: Sphinx, doctree: nodes.document) -> None:
@@ -168,7 +176,7 @@ def _is_bare_fence(node: nodes.Node) -> bool:
     )
 
 
-def _drop_comments(app: Sphinx, node: nodes.raw) -> None:
+def _drop_comments(app: Sphinx, node: nodes.Element) -> None:
     html = node.astext()
     node[:], node.rawsource = [nodes.Text(without_comments(html))], ""
     node["had_comment"] = True

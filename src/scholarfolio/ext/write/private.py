@@ -37,6 +37,7 @@ def withhold_source(
 def clean_output(app: Sphinx, error: Exception | None) -> None:
     """Also after a failed build, whose files may still be uploaded."""
     report(_erase_positions(app))
+    report(_delete_sources(app))
     if error is None:
         _drop_from_inventory(app)
 
@@ -55,6 +56,23 @@ def _erase_positions(app: Sphinx) -> Iterator[Problem]:
                 "cannot be erased; save it as JPEG or PNG"
             )
             yield Problem(Location(sources.get(path, path)), message, "link")
+
+
+def _delete_sources(app: Sphinx) -> Iterator[Problem]:
+    """The copies that links or settings have made of a page that hides something."""
+    domain, copies = domain_of(app.env), sphinx_names.copied_from(app.builder)
+    hiding = {domain.tree.pages[n].location.file for n, f in domain.facts.items() if f.has_hidden}
+    copies |= {
+        file: file for file in hiding if domain.publisher and file in domain.publisher.folder
+    }
+    for path, source in sorted(copies.items()):
+        if source in hiding:
+            (Path(app.outdir) / path).unlink(missing_ok=True)
+            message = (
+                "this file is not offered for download, since it has comments or hidden text; "
+                "offer a copy without them"
+            )
+            yield Problem(Location(source), message, "link")
 
 
 def _drop_from_inventory(app: Sphinx) -> None:
