@@ -93,6 +93,8 @@ FILES = {
     "code.md": "".join(f'```{name}\n{{"n{n}": ...}} $ ?\n```\n\n' for n, name in enumerate(FENCES)),
     "spellings.md": "# S\n\nA[^Note] b[^x] c[^X] [d](//example.org/d) ![e](//example.org/e.png)\n\n"
     "[^note]: One\n[^x]: Two\n[^X]: Three\n",
+    "ends.md": "# E\n\nhttps://example.org/a.[^n] www.example.org/b{sup}`2` https://example.org/c。潮"
+    "\n\n[^n]: Note\n",
     "diagram.md": "# Diagram\n\n```mermaid\ngraph LR\n  Moon --> Tide\n```\n",
     **{f"rules/{name}.md": text for name, (text, _) in RULES.items()},
 }
@@ -190,3 +192,9 @@ def test_a_footnotes_case_and_an_address_with_no_scheme(site):
     assert notes == ["One", "Two", "Three"]
     assert page.select_one("article a.external")["href"] == "//example.org/d"
     assert page.select_one("article img")["src"] == "https://example.org/e.png"
+
+
+def test_a_bare_address_ends_before_a_footnote_a_role_or_a_full_stop(site):
+    links = site.texts("ends.html", "article a.external")
+    assert links == ["https://example.org/a", "www.example.org/b", "https://example.org/c"]
+    assert site.texts("ends.html", "article .footnote-reference, article sup") == ["[1]", "2"]

@@ -110,6 +110,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
         app.add_role(kind, Mention(kind))
     PybtexStyle.register()
     myst_names.keep_typed_addresses()
+    myst_names.end_bare_addresses()
     myst_names.forgive_image_attributes()
     app.add_transform(github.SpellingsOnGitHub)
     app.add_transform(github.AsOnGitHub)

@@ -5,8 +5,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from docutils import nodes
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
+from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
+from myst_parser.parsers import mdit
 from myst_parser.slugs import github_slugify
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
@@ -15,6 +19,8 @@ from scholarfolio.model.problems import Location
 
 _RENDER_LINK = SphinxRenderer.render_link_unknown
 _RENDER_HTML = SphinxRenderer.render_html_block
+_InlineRule = Callable[[StateInline, bool], bool]
+_ADDRESS_END = re.compile(r"\s|\[\^|(?:\{[\w:+-]+\})?`|[。，、；！？]")
 _IMAGES = re.compile(r"(\s*<img\s[^<>]*>)+\s*", re.IGNORECASE)
 #: Fine in HTML, but MyST makes an <img> an {image}, which refuses them.
 _REFUSED = re.compile(
@@ -99,6 +105,30 @@ def forgive_image_attributes() -> None:
         _RENDER_HTML(self, node)
 
     setattr(SphinxRenderer, "render_html_block", render)  # noqa: B010
+
+
+def end_bare_addresses() -> None:
+    """Have a bare address end before a footnote, a role, code, or a Chinese full stop."""
+
+    def shortened(rule: _InlineRule) -> _InlineRule:
+        def run(state: StateInline, silent: bool) -> bool:
+            if not state.src.startswith(("://", "www."), state.pos):
+                return rule(state, silent)
+            end = _ADDRESS_END.search(state.src, state.pos, limit := state.posMax)
+            state.posMax = end.start() if end else limit
+            is_link, state.posMax = rule(state, silent), limit
+            return is_link
+
+        return run
+
+    def plugin(md: MarkdownIt) -> None:
+        gfm_autolink_plugin(md)
+        ruler = md.inline.ruler
+        for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
+            if name.startswith("gfm_autolink"):
+                ruler.at(name, shortened(rule))
+
+    setattr(mdit, "gfm_autolink_plugin", plugin)  # noqa: B010
 
 
 def typed_address(link: nodes.Element) -> str:
