@@ -1,4 +1,4 @@
-"""A stand-in for doi.org, arXiv and ORCID on loopback, and replies of our own for it to send."""
+"""A stand-in for the metadata services on loopback, and replies of our own for it to send."""
 
 import json
 import threading
@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, unquote, urlsplit
 from xml.sax.saxutils import escape
 
-from support import corpus
+from support import REPO, corpus
 
 ADA = "0000-0002-1825-0097"  # ORCID's own fictional researcher
 TITLE = "Late interaction for sparse retrieval"
@@ -132,3 +132,8 @@ def work(code, title=TITLE, type="journal-article", year="2025", rank="0", autho
         },
         "contributors": {"contributor": [{"credit-name": {"value": name}} for name in authors]},
     }
+
+
+def invented(name):
+    """A whole reply or exported file of our own, in a service's shape."""
+    return (REPO / "tests" / "sources" / "replies" / name).read_bytes()

@@ -1,4 +1,4 @@
-"""Every test here has all three services pointed at its own loopback server."""
+"""Every test here has every service pointed at its own loopback server."""
 
 import sys
 import threading
@@ -17,8 +17,9 @@ from scholarfolio.content.reading.tree import publication_files
 @pytest.fixture(autouse=True)
 def server(monkeypatch):
     with Loopback() as server:
-        for service in ("DOI", "ARXIV", "ORCID"):
+        for service in ("DOI", "ARXIV", "ORCID", "OPENALEX", "PUBMED"):
             monkeypatch.setenv(f"SCHOLARFOLIO_{service}_URL", server.url)
+        monkeypatch.delenv("OPENALEX_API_KEY", raising=False)
         monkeypatch.setenv("no_proxy", "*")
         threading.Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
         yield server

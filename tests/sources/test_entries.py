@@ -9,13 +9,13 @@ from loopback import TITLE, csl, preprint, recording
 
 from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier
+from scholarfolio.bibliography.fields.identifiers import read_identifier
 from scholarfolio.bibliography.fields.name_writing import unsplit_name
 from scholarfolio.bibliography.latex.from_markup import abstract_from_markup, from_markup
 from scholarfolio.bibliography.latex.writing import from_tex
 from scholarfolio.bibliography.library import parse_library
 from scholarfolio.bibliography.syntax.entries import split_entries
-from scholarfolio.sources.doi import read_item
+from scholarfolio.sources.csl_item import read_item
 
 
 def test_a_doi_becomes_a_tidy_entry(site, server):
@@ -209,7 +209,7 @@ JSON = st.recursive(
 
 @given(st.dictionaries(st.sampled_from(KEYS), JSON, max_size=4))
 def test_a_record_of_any_shape_makes_one_entry(changes):
-    draft = read_item(csl() | changes, Identifier("doi", "10.5555/late"))
+    draft = read_item(csl() | changes, "10.5555/late")
     library = parse_library({"": format_entry(draft.type, "key", draft.fields)})
     assert [paper.doi for paper in library.papers] == ["10.5555/late"]
 

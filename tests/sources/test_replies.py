@@ -1,8 +1,6 @@
 """Whole replies in each service's own shape. Those in replies/ are invented."""
 
-from pathlib import Path
-
-from loopback import ADA
+from loopback import ADA, invented
 
 from scholarfolio.bibedit import add
 from scholarfolio.bibliography.drafts import Draft
@@ -14,16 +12,12 @@ from scholarfolio.sources.source import Source
 DOI = "10.5555/tides.2024.7"
 
 
-def reply(name):
-    return (Path(__file__).parent / "replies" / name).read_bytes()
-
-
 def names(paper):
     return [author.display for author in paper.authors]
 
 
 def test_crossref(site, server):
-    server.on(f"/{DOI}", reply("crossref.json"))
+    server.on(f"/{DOI}", invented("crossref.json"))
     site.ok("add", DOI)
     (paper,) = site.papers
     assert (paper.key, paper.type, paper.doi) == ("okafor2024tides", "journal", DOI)
@@ -41,7 +35,7 @@ def test_crossref(site, server):
 
 
 def test_datacite(site, server):
-    server.on("/10.5555/data.42", reply("datacite.json"))
+    server.on("/10.5555/data.42", invented("datacite.json"))
     site.ok("add", "10.5555/data.42")
     (paper,) = site.papers
     assert (paper.type, paper.publisher, paper.version) == ("dataset", "Example Repository", "v1.2")
@@ -50,7 +44,7 @@ def test_datacite(site, server):
 
 
 def test_arxiv(site, server):
-    server.on("/api/query", reply("arxiv.xml"))
+    server.on("/api/query", invented("arxiv.xml"))
     result = site.run("add", "astro-ph/0699001", "2401.99999")
     assert "arXiv:2401.99999: arXiv has no such paper" in result.err
     (paper,) = site.papers
@@ -62,9 +56,9 @@ def test_arxiv(site, server):
 
 
 def test_orcid(site, server):
-    server.on(f"/v3.0/{ADA}/works", reply("orcid-works.json"))
-    server.on(f"/v3.0/{ADA}/work/13", reply("orcid-work.json"))
-    server.on(f"/{DOI}", reply("crossref.json"))
+    server.on(f"/v3.0/{ADA}/works", invented("orcid-works.json"))
+    server.on(f"/v3.0/{ADA}/work/13", invented("orcid-work.json"))
+    server.on(f"/{DOI}", invented("crossref.json"))
     site.ok("sync")
     article, talk = site.papers
     assert (article.doi, article.pages) == (DOI, "101–118")

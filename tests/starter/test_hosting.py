@@ -13,6 +13,7 @@ NOX = """
     #!/bin/sh
     if [ "$2" = check ]; then echo "checked"; exit "$CHECK_STATUS"; fi
     if [ -n "$PAPER" ]; then echo "$PAPER" >> refs.bib; echo "$PAPER" > state; fi
+    if [ "$PAPER" = many ]; then seq -f "Added päper %g, with a title of some length" 3000; fi
     echo "Added $PAPER"
     exit "$SYNC_STATUS"
 """
@@ -96,6 +97,15 @@ def test_new_papers_are_proposed_even_after_a_failure(site, weekly, sync, check)
     assert calls.startswith("pr create --head orcid-sync --base trunk ")
     assert report == "    Added first\n    checked\n"
     assert git(site, "diff", "--name-only", "trunk", "orcid-sync").split() == ["refs.bib", "state"]
+
+
+def test_a_long_report_is_cut_to_what_github_takes(weekly):
+    status, _, report = weekly("many")
+    first, _, *rest = report.splitlines()
+    assert (status, first) == (0, "The whole report is in the log of this run.")
+    assert 50_000 < len(report.encode()) < 65_536
+    assert all(line.startswith("    Added ") for line in rest[:-1])
+    assert rest[-2:] == ["    Added many", "    checked"]
 
 
 def test_an_open_pull_request_is_continued_and_a_closed_one_is_not(site, weekly):

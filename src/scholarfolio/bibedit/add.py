@@ -11,7 +11,7 @@ from scholarfolio.bibliography.fields.identifiers import Identifier
 from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.model.person import Person
-from scholarfolio.sources.exported_file import read_export_file
+from scholarfolio.sources.exported_file import ENDINGS, read_export_file
 from scholarfolio.sources.lookup import SOURCES, Lookup, recognise
 
 
@@ -55,12 +55,12 @@ def _read(typed: str, here: Path, plan: Plan) -> Sequence[Identifier | Draft]:
         is_file = False
     if not is_file and (id := recognise(typed)):
         return [id]
-    if not is_file and ("://" in typed or not typed.lower().endswith(".bib")):
+    if not is_file and ("://" in typed or not typed.lower().endswith(ENDINGS)):
         nouns = ", ".join(sorted(source.noun for source in SOURCES))
-        plan.failures.append(
-            f'"{typed}" is not {nouns} or a .bib file; copy the DOI from the '
-            "paper's page, or save its BibTeX as a file"
-        )
+        remedy = "copy the DOI from the paper's page, or save its BibTeX as a file"
+        if typed.isdecimal():
+            remedy = f"for a PubMed id, write pmid:{typed}"
+        plan.failures.append(f'"{typed}" is not {nouns} or a .bib, .ris or .nbib file; {remedy}')
         return []
     drafts, problems = read_export_file(path, typed)
     plan.failures += map(str, problems)

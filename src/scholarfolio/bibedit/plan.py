@@ -18,6 +18,7 @@ class Plan:
     failures: list[str] = field(default_factory=list)  #: any makes the exit status 1
     passed_over: int = 0  #: papers on the ignore list
     skipped: int = 0  #: works too incomplete to add
+    counted: int = 0  #: papers whose citations were counted
     after: Library = field(default_factory=Library)
     files: list[TextFile] = field(default_factory=list)  #: each as it was read, and as it is to be
 

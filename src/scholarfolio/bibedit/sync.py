@@ -25,6 +25,7 @@ class _ClaimedWork:
     work: OrcidWork
     draft: Draft | None = None  #: None if there was no need to fetch it, or that failed
     item: ShelfEntry | None = None  #: its entry, once it has one
+    is_from_orcid_alone: bool = False  #: although it has an id to look it up by
 
     def __str__(self) -> str:
         return f'{self.work.id} ("{self.work.title[:100]}")'
@@ -90,6 +91,8 @@ def _fetch(claims: Sequence[_ClaimedWork], lookup: Lookup, plan: Plan) -> None:
             if isinstance(answer, ServiceError) and not isinstance(answer, NotFoundError):
                 raise answer  # Next time there may be a better entry than ORCID's.
             claim.draft = _complete(claim, answer if isinstance(answer, Draft) else None, lookup)
+            if isinstance(answer, NotFoundError) and claim.draft.paper.creators:
+                claim.is_from_orcid_alone = True
         except ServiceError as error:
             plan.failures.append(f"Skipped {claim}: {error}")
 
@@ -117,9 +120,15 @@ def _with_summary(found: Draft, work: OrcidWork) -> Draft:
     summary, fields, type = work.summary, dict(found.fields), found.type
     if "year" not in fields:
         fields |= {name: summary.fields.get(name, "") for name in ("year", "month")}
-    if found.paper.type == "other" and summary.type in ("dataset", "software"):
+    if _knows_the_type_better(summary, found):
         type = summary.type
-        fields[venue_field(type)] = fields.pop("howpublished", "")
+        host = fields.pop("howpublished", "") or fields.pop("publisher", "")
+        venue = venue_field(type)
+        if venue in ("journal", "booktitle"):  # the registrar named only who holds the work
+            named = summary.fields.get(venue, "")
+            fields |= {venue: named} if named else {"publisher": host}
+        else:
+            fields[venue] = host or summary.fields.get(venue, "")
     elif found.paper.type == "other" and summary.paper.type == "preprint":
         fields["type"] = "Preprint"
     # Where there are several versions, someone may have chosen one for its title.
@@ -128,6 +137,13 @@ def _with_summary(found: Draft, work: OrcidWork) -> Draft:
     if work.versions > 1 and work.title and (shouts or squeezed(work.title) not in known):
         fields["title"] = summary.fields.get("title", fields["title"])
     return replace(found, type=type, fields=fields)
+
+
+def _knows_the_type_better(summary: Draft, found: Draft) -> bool:
+    """JaLC names no type, and DataCite has one for all texts and one for books and software."""
+    if found.paper.type == "other":
+        return summary.type != "misc"
+    return {summary.type, found.type} == {"book", "software"}
 
 
 def _place(
@@ -153,6 +169,10 @@ def _place(
         file = own if own in shelf.files else "refs.bib"
         plan.outcomes.append(outcome := shelf.offer(source, draft, file, update=update))
         claim.item = outcome.item
+        if claim.is_from_orcid_alone and outcome.kind == "added":
+            plan.remarks.append(
+                f"{claim} has no record of its own, so its entry holds only what ORCID has."
+            )
 
 
 def _credit(claims: Sequence[_ClaimedWork], people: Sequence[Person], plan: Plan) -> None:

@@ -31,6 +31,7 @@ def upgraded_fields(fields: Mapping[str, str], old: Paper, new: Draft) -> dict[s
         result |= {"title": new.fields.get("title", ""), "subtitle": new.fields.get("subtitle", "")}
     if authors_changed(old, new.paper) and not has_marks(old):
         result["author"] = new.fields["author"]
+    result |= {name: new.fields[name] for name in ("pmid", "pmcid") if name in new.fields}
     if status_in(fields.get("note", "")):
         del result["note"]
     result["abstract"] = fields.get("abstract") or new.fields.get("abstract", "")

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier
+from scholarfolio.bibliography.fields.identifiers import Identifier, pubmed_ids, read_identifier
 from scholarfolio.model.paper import Author, Paper
 
 _REVIEWED = {"journal", "conference", "chapter", "book"}
@@ -44,7 +44,7 @@ class Identity:
         cls, paper: Paper, related: Iterable[Identifier] = (), main_title: str = ""
     ) -> "Identity":
         own = (read_identifier(typed) for typed in (paper.doi, paper.arxiv) if typed)
-        ids = frozenset(id.unversioned for id in own if id)
+        ids = frozenset(id.unversioned for id in (*own, *pubmed_ids(paper)) if id)
         title = squeezed(paper.title.plain)
         subtitle = " ".join(words(paper.title.plain)[len(words(main_title)) :])
         numbered = re.search(r"\b(?:part|vol|volume|\d+|[ivx]+)\b", subtitle)

@@ -17,12 +17,15 @@ Update = Annotated[
 def add(
     sources: Annotated[
         list[str],
-        typer.Argument(metavar="SOURCE...", help="A DOI, an arXiv id, its URL, or a .bib file."),
+        typer.Argument(
+            metavar="SOURCE...",
+            help="A DOI, an arXiv or PubMed id, its URL, or a .bib, .ris or .nbib file.",
+        ),
     ],
     update: Update = False,
     dry_run: DryRun = False,
 ) -> None:
-    """Add papers by DOI or arXiv id, or from an exported .bib file.
+    """Add papers by DOI, arXiv id or PubMed id, or from an exported file.
 
     A paper that the site already has is not added again.
 
@@ -30,6 +33,7 @@ def add(
     Examples:
       scholarfolio add 10.1371/journal.pone.0033693
       scholarfolio add arXiv:1707.08567 https://doi.org/10.1145/3184558.3186235
+      scholarfolio add pmid:37189997 PMC1373603
       scholarfolio add ~/Downloads/citations.bib --dry-run
       scholarfolio add --update 10.1145/3395363.3397376
     """
@@ -43,26 +47,38 @@ def add(
     conclude(plan, people, dry_run=dry_run, name_listed=True)
 
 
-def sync(update: Update = False, dry_run: DryRun = False) -> None:
+def sync(
+    update: Update = False,
+    dry_run: DryRun = False,
+    citations: Annotated[
+        bool, typer.Option("--citations", help="Also save citation counts from OpenAlex.")
+    ] = False,
+) -> None:
     """Add new papers from each researcher's ORCID record.
 
     A paper that you delete afterwards stays deleted: sync lists what it adds in sync-ignore.txt,
     and never adds what is listed there.
+
+    Once --citations has made sync-citations.json, every sync refreshes that file.
 
     \b
     Examples:
       scholarfolio sync --dry-run
       scholarfolio sync
       scholarfolio sync --update
+      scholarfolio sync --citations
     """
+    from scholarfolio.bibedit.citations import sync_citations
     from scholarfolio.bibedit.sync import sync_papers, syncable
+    from scholarfolio.bibliography.citations_file import CITATIONS_FILE
     from scholarfolio.cli.plan_report import conclude, connect, say
 
     root = find_site()
     people, problems = read_people(root)
     for problem in problems:  # a mistyped iD, or a profile that cannot be read, hides a record
         say(str(problem), aside=True)
-    if not syncable(people):
+    citations = citations or (root / CITATIONS_FILE).exists()
+    if not (syncable(people) or citations):
         say(
             "No researcher has an ORCID iD, so there is nothing to sync. "
             'To give one, put "orcid: ..." under "links:" in their profile.'
@@ -70,4 +86,6 @@ def sync(update: Update = False, dry_run: DryRun = False) -> None:
         return
     with connect() as lookup:
         plan = sync_papers(root, people, lookup, update=update, dry_run=dry_run)
+        if citations:
+            sync_citations(root, plan, lookup, dry_run=dry_run)
     conclude(plan, people, dry_run=dry_run, name_listed=False)

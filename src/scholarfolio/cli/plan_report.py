@@ -118,6 +118,7 @@ def _summary(plan: Plan, *, dry_run: bool) -> str:
         "already there": counts["listed"],
         "waiting for --update": counts["published"],
         "in sync-ignore.txt": plan.passed_over,
+        "counted at OpenAlex": plan.counted,
         "skipped": plan.skipped,
         "failed": len(plan.failures),
     }

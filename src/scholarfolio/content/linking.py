@@ -9,6 +9,7 @@ from posixpath import dirname
 from scholarfolio.content.authorship.hints import authorship_hints
 from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.citations import with_citations
 from scholarfolio.content.marks import MENTEES
 from scholarfolio.content.reading.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.tree import Tree
@@ -37,6 +38,7 @@ def link_site(
     own = set(publication_files)
     library = [files.of_paper(paper) for paper in library]
     papers = [paper for paper in library if not own.isdisjoint(paper.files)]
+    papers, citation_problems = with_citations(papers, tree.root)
     catalog = Catalog(
         today=today,
         people=tree.people,
@@ -45,12 +47,13 @@ def link_site(
             name: replace(facts[name], entries=tuple(map(files.of_entry, facts[name].entries)))
             for name in tree.pages
         },
-        papers=tuple(sorted(papers, key=_recency, reverse=True)),
+        papers=tuple(sorted(papers, key=lambda paper: paper.recency, reverse=True)),
         cited=tuple(paper for paper in library if own.isdisjoint(paper.files)),
         matches=match_papers(papers, list(tree.people.values())),
     )
     return catalog, [
         *files.problems,
+        *citation_problems,
         *catalog.matches.problems,
         *authorship_hints(catalog.papers, list(tree.people.values()), catalog.matches),
         *_unknown_names(catalog),
@@ -74,10 +77,6 @@ def _entries_of_nobody(catalog: Catalog) -> Iterator[Problem]:
                 "move it to a page in the mentor's folder"
             )
             yield Problem(entry.location, message, "note")
-
-
-def _recency(paper: Paper) -> tuple[bool, tuple[int, ...]]:
-    return bool(paper.status), paper.date.parts if paper.date else ()
 
 
 class _Files:
@@ -179,6 +178,9 @@ def _unknown_values(catalog: Catalog, query: Query) -> Iterator[Problem]:
     if query.types and query.name == "publications":
         known = {*PAPER_TYPES, *(paper.category for paper in catalog.papers if paper.category)}
         yield from check("type", query.types, known, f"write one of {', '.join(sorted(known))}")
+    if query.sort == "citations" and not any(paper.citations for paper in catalog.papers):
+        message = 'there are no counts to sort by yet; run "scholarfolio sync --citations"'
+        yield Problem(query.location, message, "note")
     if query.tags:
         items: Mapping[str, Sequence[Paper | Entry | Page]] = {
             "publications": catalog.papers,

@@ -1,6 +1,7 @@
 """Answering a list's Query from the Catalog."""
 
 import datetime
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import TypeVar
@@ -34,7 +35,19 @@ def select_papers(catalog: Catalog, query: Query) -> list[Paper]:
         and (not query.while_members or _by_a_member(catalog, paper))
     ]
     selected = [paper for paper in papers if paper.selected or not query.selected]
-    return (papers if query.or_latest and not selected else selected)[: query.limit]
+    return _in_order(papers if query.or_latest and not selected else selected, query)
+
+
+def _in_order(papers: list[Paper], query: Query) -> list[Paper]:
+    """Sorted as the list asks, and cut to its limit."""
+    if query.sort:
+        papers = sorted(papers, key=lambda paper: paper.recency, reverse=True)
+    if query.sort != "citations":
+        return papers[: query.limit]
+    top = sorted(papers, key=lambda p: -p.citations.count if p.citations else 0)[: query.limit]
+    if query.group_by == "year":  # the headings stay in their order
+        top.sort(key=lambda paper: -math.inf if paper.status else -(paper.year or 0))
+    return top
 
 
 def is_in(window: Window, paper: Paper, today: datetime.date) -> bool:

@@ -8,11 +8,10 @@ from scholarfolio.bibliography.fields.names import is_team, read_names
 from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.content.authorship.spellings import (
     Spelling,
-    agree,
     author_spelling,
+    given_names_agree,
     is_initial,
     letters,
-    middles_agree,
 )
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists import is_in
@@ -40,12 +39,14 @@ class _Colleague:
     spellings: list[Spelling] = field(default_factory=list)
     papers: set[str] = field(default_factory=set)
     dates: list[Date] = field(default_factory=list)
+    institutions: list[tuple[Paper, str]] = field(default_factory=list)
 
     def row(self) -> Sequence[str]:
         name, person = self.name, self.person
         shown = f"{name.family}, {name.given} {name.suffix}".strip() if name.given else name.display
         last = max(self.dates, key=lambda date: date.first, default=None)
-        about = (person.affiliation, person.email) if person else ("", "")
+        _, latest = max(self.institutions, key=lambda each: each[0].recency, default=(None, ""))
+        about = (person.affiliation or latest, person.email) if person else (latest, "")
         return "A:" if self.papers else "C:", shown, *about, last.iso if last else ""
 
 
@@ -105,6 +106,7 @@ def _coauthors(
                 others[handle].append(colleague)
         colleague.spellings.append(author_spelling(name))
         colleague.papers |= keys
+        colleague.institutions += _institutions(name, found)
         colleague.dates += (paper.date for paper in found if paper.date)
     return known
 
@@ -140,9 +142,15 @@ def _whole(name: Spelling) -> str:
 
 
 def _fits(one: Spelling, other: Spelling) -> bool:
-    if not (one.given and other.given and one.family == other.family):
-        return False
-    return agree(one.given[0], other.given[0]) and middles_agree(one, other)
+    return one.family == other.family and given_names_agree(one, other)
+
+
+def _institutions(name: Author, papers: Sequence[Paper]) -> Iterator[tuple[Paper, str]]:
+    """Where this author was on each paper, as far as ``sync --citations`` has saved that."""
+    for paper in papers:
+        saved = dict(paper.citations.institutions) if paper.citations else {}
+        if name.display in saved:
+            yield paper, saved[name.display]
 
 
 def _joint_work(catalog: Catalog, owner: Person | None) -> Iterator[Entry | Page]:

@@ -60,6 +60,19 @@ class Author:
 
 
 @dataclass(frozen=True, slots=True)
+class Citations:
+    """What OpenAlex said of a paper on one day."""
+
+    count: int
+    date: Date
+    title: str = ""  #: OpenAlex's, which shows a reader of the file what the figures are of
+    work: str = ""  #: its id there, such as ``W123``
+    open_access: str = ""  #: the address of a free copy
+    retracted: bool = False
+    institutions: tuple[tuple[str, str], ...] = ()  #: by each author's ``display``
+
+
+@dataclass(frozen=True, slots=True)
 class Paper:
     key: str  #: unique on the site
     slug: str  #: unique too: the page is ``papers/<slug>/``
@@ -114,6 +127,7 @@ class Paper:
     award: Text = field(default_factory=Text)  #: more about it, if there is more
     tags: tuple[str, ...] = ()
     selected: bool = False
+    citations: Citations | None = None  #: from sync-citations.json, once the site is linked
 
     entry_type: str = "misc"  #: as typed after the "@", in lower case
     #: The BibTeX fields offered to readers, as LaTeX: self-contained, and with nothing private.
@@ -122,6 +136,11 @@ class Paper:
     @property
     def year(self) -> int | None:
         return self.date.year if self.date else None
+
+    @property
+    def recency(self) -> tuple[bool, tuple[int, ...]]:
+        """Greater for a newer paper, and greatest for a forthcoming one."""
+        return bool(self.status), self.date.parts if self.date else ()
 
     @property
     def creators(self) -> tuple[Author, ...]:

@@ -16,6 +16,7 @@ class Query:
     everyone: bool = False  #: ``:people: all``
     limit: int | None = None
     group_by: str = "year"
+    sort: str = ""  #: "date" or "citations"; empty is by date, or as ``papers`` were typed
     selected: bool = False
     or_latest: bool = False  #: with ``selected``: all papers, if none is selected
     papers: tuple[Ref, ...] = ()

@@ -1,1 +1,1 @@
-"""Where new papers come from: doi.org, arXiv, ORCID and exported files."""
+"""Where papers and their figures come from: the services, and exported files."""

@@ -5,11 +5,16 @@ from collections.abc import Sequence
 from xml.etree import ElementTree
 
 from scholarfolio.bibliography.drafts import Draft, arxiv_fields, date_fields
-from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier
+from scholarfolio.bibliography.fields.identifiers import (
+    ARXIV_DOI_PREFIX,
+    Identifier,
+    read_identifier,
+)
 from scholarfolio.bibliography.fields.name_writing import join_names, unsplit_name
 from scholarfolio.bibliography.latex.writing import from_tex
+from scholarfolio.sources.doi import fetch_record
 from scholarfolio.sources.http import Api, Client, NotFoundError, Reply, ServiceError
-from scholarfolio.sources.source import Answers, Source
+from scholarfolio.sources.source import Answer, Answers, Source
 
 _API = Api(
     "arXiv",
@@ -38,6 +43,27 @@ def _fetch(client: Client, ids: Sequence[Identifier]) -> Answers:
     return {
         id: found.get(id) or NotFoundError("arXiv has no such paper; check the id") for id in ids
     }
+
+
+def _ask_doi_org(client: Client, id: Identifier, answer: Answer) -> Answer:
+    """arXiv often turns shared machines away, and each of its papers also has a DOI."""
+    if isinstance(answer, Draft | NotFoundError | _RejectedError):
+        return answer
+    try:
+        record = fetch_record(client, f"{ARXIV_DOI_PREFIX}arxiv.{id.value}").fields
+    except ServiceError:  # a new paper has no DOI for some hours
+        return answer
+    # The record gives only a year, but an id starts with its year and month.
+    number = id.value.rpartition("/")[2]
+    year = ("19" if number.startswith("9") else "20") + number[:2]
+    fields = {
+        "title": record["title"],
+        "author": record.get("author", ""),
+        **date_fields([year, number[2:4]]),
+        **arxiv_fields(id.value),
+        "abstract": record.get("abstract", ""),
+    }
+    return Draft("misc", fields)
 
 
 def _read_feed(reply: Reply) -> dict[Identifier, Draft]:
@@ -80,4 +106,6 @@ def _text(element: ElementTree.Element, name: str) -> str:
 
 
 # Many ids go in one request, since each request costs three seconds.
-SOURCE = Source(_API, "arxiv", "an arXiv id", read_identifier, _fetch, batch=50)
+SOURCE = Source(
+    _API, "arxiv", "an arXiv id", read_identifier, _fetch, batch=50, ask_doi_org=_ask_doi_org
+)

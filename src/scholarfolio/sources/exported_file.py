@@ -1,4 +1,4 @@
-"""Entries from a .bib file that Google Scholar, DBLP, Zotero or the like exported."""
+"""Entries from a file that Google Scholar, PubMed, Zotero or the like exported."""
 
 import re
 from dataclasses import replace
@@ -12,7 +12,11 @@ from scholarfolio.bibliography.library import complete_entries, read_bib_text
 from scholarfolio.bibliography.limits import Budget
 from scholarfolio.bibliography.syntax.entries import BibFile, RawEntry
 from scholarfolio.model.problems import Location, Problem
+from scholarfolio.sources.tagged import nbib, ris
+from scholarfolio.sources.tagged.records import plain_lines, read_records
 
+_FORMATS = {".bib": "BibTeX", ".ris": "RIS", ".nbib": "PubMed"}
+ENDINGS = tuple(_FORMATS)
 #: Left out, since a site's source is public: paths on disk, private notes and bookkeeping.
 _DROPPED = re.compile(
     r"file|local-url|bdsk-.*|mendeley-.*|annote|comment(-.*)?|review|owner|groups|ranking|rating"
@@ -25,9 +29,15 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 def read_export_file(path: Path, name: str) -> tuple[list[Draft], list[Problem]]:
     if isinstance(text := read_bib_text(path, name), Problem):
         return [], [text]
+    # The name says little: PubMed saves its format as .txt, and some publishers RIS as .nbib.
+    lines = plain_lines(text)
+    tagged = next((each for each in (ris.FORMAT, nbib.FORMAT) if each.start.search(lines)), None)
+    if tagged and not name.lower().endswith(".bib"):
+        return read_records(lines, name, tagged)
     drafts, problems = read_export(text, name)
-    if not drafts and not problems:
-        message = "this file holds no BibTeX entry; export it again, as BibTeX"
+    wanted = _FORMATS.get(path.suffix.lower(), "BibTeX")
+    if not drafts and (not problems or wanted != "BibTeX"):
+        message = f"this file holds no {wanted} entry; export it again, as {wanted}"
         problems = [Problem(Location(name), message, "bib")]
     return drafts, problems
 

@@ -4,8 +4,10 @@ import datetime
 import email.utils
 import json
 import os
+import re
 import time
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +24,7 @@ LONGEST_PAUSE_SECONDS = 60.0  #: a service that wants a longer rest is left alon
 REPLY_BYTES = 30_000_000  #: ORCID sends about 1.4 MB for 1,000 works
 REDIRECTS = 5
 FAILURES_IN_A_ROW = 5  #: then the service is taken to be down
+BY_HAND = "type its entry by hand"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,16 @@ class Api:
     path: str
     accept: str
     interval: float  #: seconds from one reply to the next request
+    key_variable: str = ""  #: the environment variable that may hold a key
+    #: If it also redirects to hosts that are no part of the service: the domains that are.
+    partners: tuple[str, ...] = ()
+
+    def headers(self) -> dict[str, str]:
+        """The key goes in a header, since addresses end up in messages and logs."""
+        key = os.environ.get(self.key_variable, "").strip() if self.key_variable else ""
+        if not re.fullmatch("[!-~]*", key):  # httpx would quote it in its complaint
+            raise ServiceError(f"{self.key_variable} holds more than a key; copy the key again")
+        return {"Accept": self.accept} | ({"Authorization": f"Bearer {key}"} if key else {})
 
     def endpoint(self) -> str:
         base = os.environ.get(self.variable, "").strip().rstrip("/") or self.url
@@ -97,7 +110,7 @@ class Client:
     def __init__(self, api: Api, http: httpx.Client, notify: Callable[[str], None]) -> None:
         self._name = api.name
         self._endpoint = api.endpoint()
-        self._accept = api.accept
+        self._api = api
         self._interval = api.interval
         self._http = http
         self._notify = notify
@@ -108,7 +121,7 @@ class Client:
         if self._failures >= FAILURES_IN_A_ROW:
             raise ServiceError(f"not tried, since {self._name} keeps failing; try again later")
         request = self._http.build_request(
-            "GET", self._endpoint + path, params=params, headers={"Accept": self._accept}
+            "GET", self._endpoint + path, params=params, headers=self._api.headers()
         )
         try:
             reply = self._retry(request)
@@ -159,15 +172,24 @@ class Client:
     def _follow(self, request: httpx.Request) -> Reply:
         """Follow redirects here, since httpx would read their bodies without a limit."""
         deadline = time.monotonic() + REPLY_SECONDS
-        for _ in range(REDIRECTS + 1):
-            response = self._http.send(request, stream=True)
-            try:
-                if not response.next_request:
-                    return self._read(response, deadline)
-                request = response.next_request
-            finally:
-                response.close()
-        raise ServiceError(f"{self._name} redirects in a circle; try again later")
+        try:
+            for _ in range(REDIRECTS + 1):
+                with closing(self._http.send(request, stream=True)) as response:
+                    if not response.next_request:
+                        return self._read(response, deadline)
+                    request = response.next_request
+            raise ServiceError(f"{self._name} redirects in a circle; try again later")
+        except (ServiceError, httpx.HTTPError):
+            if self._is_part_of_the_service(request.url):
+                raise
+            # A publisher's broken site is no outage of the service, and would have had no record.
+            host = request.url.host
+            raise NotFoundError(f"it leads to {host}, which sends no record; {BY_HAND}") from None
+
+    def _is_part_of_the_service(self, url: httpx.URL) -> bool:
+        if not self._api.partners or url.netloc == httpx.URL(self._endpoint).netloc:
+            return True
+        return any(f".{url.host}".endswith(f".{domain}") for domain in self._api.partners)
 
     def _read(self, response: httpx.Response, deadline: float) -> Reply:
         self._interval = max(self._interval, _announced_interval(response.headers))

@@ -1,16 +1,15 @@
 """The table of metadata sources, and looking identifiers up in them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import httpx
 
-from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.fields.identifiers import Identifier
-from scholarfolio.sources import arxiv, doi, orcid
+from scholarfolio.sources import arxiv, doi, openalex, orcid, pubmed
 from scholarfolio.sources.http import Client, ServiceError
-from scholarfolio.sources.source import Answers
+from scholarfolio.sources.source import Answer, Answers, Source
 
-SOURCES = (arxiv.SOURCE, doi.SOURCE)
+SOURCES = (arxiv.SOURCE, doi.SOURCE, *pubmed.SOURCES)
 
 
 def recognise(typed: str) -> Identifier | None:
@@ -25,20 +24,27 @@ class Lookup:
     def __init__(self, http: httpx.Client, notify: Callable[[str], None]) -> None:
         self.notify = notify
         self.orcid = Client(orcid.API, http, notify)
-        self._clients = {source: Client(source.api, http, notify) for source in SOURCES}
+        self.openalex = Client(openalex.API, http, notify)
+        self._clients = {source.api: Client(source.api, http, notify) for source in SOURCES}
 
     def look_up(self, ids: Iterable[Identifier]) -> Answers:
         """An answer for each id of a kind that has a source."""
-        unique, answers = dict.fromkeys(ids), dict[Identifier, Draft | ServiceError]()
-        for source, client in self._clients.items():
+        unique, answers = dict.fromkeys(ids), dict[Identifier, Answer]()
+        for source in SOURCES:
             own = [id for id in unique if id.kind == source.kind]
             batches = [own[n : n + source.batch] for n in range(0, len(own), source.batch)]
             for number, batch in enumerate(batches, 1):
                 more = f" and {len(batch) - 1} more" * (len(batch) > 1)
                 count = f" ({number} of {len(batches)})" * (len(batches) > 1)
                 self.notify(f"Looking up {batch[0]}{more}{count}")
-                try:
-                    answers |= source.fetch(client, batch)
-                except ServiceError as error:
-                    answers |= dict.fromkeys(batch, error)
+                answers |= self._ask(source, batch)
         return answers
+
+    def _ask(self, source: Source, ids: Sequence[Identifier]) -> Answers:
+        try:
+            answers = source.fetch(self._clients[source.api], ids)
+        except ServiceError as error:
+            answers = dict.fromkeys(ids, error)
+        if not (improve := source.ask_doi_org):
+            return answers
+        return {id: improve(self._clients[doi.API], id, answer) for id, answer in answers.items()}

@@ -7,7 +7,8 @@ from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.fields.identifiers import Identifier
 from scholarfolio.sources.http import Api, Client, ServiceError
 
-Answers = Mapping[Identifier, Draft | ServiceError]
+Answer = Draft | ServiceError
+Answers = Mapping[Identifier, Answer]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,3 +21,5 @@ class Source:
     #: An answer for each id. A ServiceError that it raises is the answer for all of them.
     fetch: Callable[[Client, Sequence[Identifier]], Answers]
     batch: int = 1  #: how many ids ``fetch`` takes at once
+    #: Improves an answer, or replaces a failure, with the connection to doi.org that it is given.
+    ask_doi_org: Callable[[Client, Identifier, Answer], Answer] | None = None

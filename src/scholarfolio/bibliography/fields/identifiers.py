@@ -1,8 +1,10 @@
-"""DOIs and arXiv ids, in the spellings that people paste."""
+"""DOIs, arXiv ids and PubMed's ids, in the spellings that people paste."""
 
 import re
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
+
+from scholarfolio.model.paper import Paper
 
 DOI = r"10\.\d{4,9}(?:\.\d{1,9}){0,3}/\S+"
 #: The group is the id without its version: "2401.01234", or "math.GT/0309136" before 2007.
@@ -30,17 +32,28 @@ _ARXIV = re.compile(
     rf"{ARXIV_ID}(?:\.pdf)?/?(?:[?#].*|\s*\[[\w.-]+\])?",
     re.I | re.A,
 )
+_NCBI = r"(?:https?://)?(?:www\.)?ncbi\.nlm\.nih\.gov"
+_EUROPE_PMC = r"(?:https?://)?(?:www\.)?europepmc\.org/(?:articles?|abstract)"
+_PUBMED = {
+    "pmid": rf"pmid:?\s*|pubmed:\s*|{_NCBI}/(?:m/)?pubmed/|{_EUROPE_PMC}/med/"
+    r"|(?:https?://)?pubmed\.(?:ncbi\.nlm\.nih\.)?gov/",
+    "pmcid": rf"(?:pmcid:?\s*|{_NCBI}/(?:labs/)?pmc/articles/|{_EUROPE_PMC}/(?:pmc/)?"
+    r"|(?:https?://)?pmc\.ncbi\.nlm\.nih\.gov/articles/)?pmc|pmc(?:id)?:\s*",
+}
 #: figshare, F1000Research and several preprint servers give each version a DOI of its own.
 _VERSION = re.compile(r"(?<=\d)[./]v(\d{1,3})$")
 
 
 @dataclass(frozen=True, slots=True)
 class Identifier:
-    kind: str  #: "doi", "arxiv", or "orcid" for the put-code of a work in an ORCID record
-    value: str  #: in lower case, and an arXiv id without its version
+    #: "doi", "arxiv", "pmid", "pmcid", or "orcid" for the put-code of a work in an ORCID record
+    kind: str
+    value: str  #: in lower case; an arXiv id without its version, a PMC id without its letters
 
     def __str__(self) -> str:
-        return {"doi": "", "arxiv": "arXiv:"}.get(self.kind, f"{self.kind}:") + self.value
+        return {"doi": "", "arxiv": "arXiv:", "pmcid": "PMC"}.get(
+            self.kind, f"{self.kind}:"
+        ) + self.value
 
     @property
     def unversioned(self) -> "Identifier":
@@ -60,6 +73,36 @@ def read_identifier(typed: str) -> Identifier | None:
         return Identifier("arxiv", re.sub(r"\.[a-z-]+/", "/", match[1].lower()))
     fits_a_field = doi.isprintable() and re.fullmatch(r"[^{}\\]{1,320}", doi)
     return Identifier("doi", doi) if fits_a_field else None
+
+
+def read_pubmed_id(typed: str) -> Identifier | None:
+    """Text that is one PubMed or PubMed Central id, with its label or in a URL."""
+    for kind, start in _PUBMED.items():
+        pattern = rf"(?:{start})0*([1-9]\d{{0,8}})(?:\.\d)?(?:[/?#]\S*)?"
+        if match := re.fullmatch(pattern, _unwrap(typed), re.I | re.A):
+            return Identifier(kind, match[1])
+    return None
+
+
+def pubmed_ids(paper: Paper) -> list[Identifier]:
+    """From its fields of those names, biblatex's ``eprint``, its address or Zotero's note."""
+    fields = dict(paper.fields)
+    archive = (fields.get("eprinttype") or fields.get("archiveprefix", "")).lower()
+    typed = [
+        *(f"{name}:{fields[name]}" for name in _PUBMED if name in fields),
+        *([f"{archive}:{fields.get('eprint', '')}"] if archive else []),
+        paper.url,
+        *re.findall(r"\bPMC?ID: ?\w+", paper.note.plain),
+    ]
+    ids = (id for text in typed if text and (id := read_pubmed_id(text)))
+    return list({id.kind: id for id in reversed(list(ids))}.values())
+
+
+def citation_ids(paper: Paper) -> list[Identifier]:
+    """What its citations may be counted under, best first: its DOI, PubMed id and arXiv id."""
+    doi, arxiv = (read_identifier(typed) if typed else None for typed in (paper.doi, paper.arxiv))
+    pmids = [id for id in pubmed_ids(paper) if id.kind == "pmid"]
+    return list(dict.fromkeys(filter(None, (doi, *pmids, arxiv))))
 
 
 def find_doi(text: str) -> str:

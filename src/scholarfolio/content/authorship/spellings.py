@@ -97,6 +97,13 @@ def agree(one: str, other: str) -> bool:
     return one.replace("-", "") == other.replace("-", "")
 
 
+def given_names_agree(one: Spelling, other: Spelling) -> bool:
+    """Whether both have given names, and those can be one person's."""
+    if not (one.given and other.given):
+        return False
+    return agree(one.given[0], other.given[0]) and middles_agree(one, other)
+
+
 def middles_agree(one: Spelling, other: Spelling) -> bool:
     """Whether the shorter list of middle names is found in the longer one, in order."""
     fewer, more = sorted((_middles(one, other), _middles(other, one)), key=len)

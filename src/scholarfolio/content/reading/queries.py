@@ -20,6 +20,7 @@ def read_query(name: str, argument: str, options: Options, language: str) -> Que
         )
     people = options.refs("people", "person")
     papers = options.refs("papers", "paper")
+    sort = _choice(options, "sort", ("date", "citations"))
     return Query(
         name=name,
         docname=options.docname,
@@ -27,9 +28,10 @@ def read_query(name: str, argument: str, options: Options, language: str) -> Que
         people=tuple(ref for ref in people if ref.target.lower() != "all"),
         everyone=any(ref.target.lower() == "all" for ref in people),
         limit=_limit(options),
-        # Headings would break up the order in which the keys were typed.
+        # Headings would break up the order in which the keys were typed, or that of the counts.
         group_by=_choice(options, "group-by", _GROUPINGS)
-        or ("year" if name == "publications" and not papers else "none"),
+        or ("year" if name == "publications" and not papers and sort != "citations" else "none"),
+        sort=sort,
         selected=(or_latest := options.text("selected").lower() == "or-latest")
         or _flag(options, "selected"),
         or_latest=or_latest,

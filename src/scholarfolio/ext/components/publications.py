@@ -24,7 +24,7 @@ from scholarfolio.references.listing import Listing, list_papers
 
 OPTIONS: tuple[str, ...] = (
     "people", "limit", "group-by", "selected", "papers", "type", "since", "until", "tags",
-    "while-members", "style", "numbered", "mark", "counted",
+    "while-members", "style", "numbered", "mark", "counted", "sort",
 )  # fmt: skip
 #: From this length, the browser lays out only the rows in view.
 _LONG = 200

@@ -12,13 +12,15 @@ from jinja2.debug import rewrite_traceback_stack
 from markupsafe import Markup
 
 from scholarfolio.bibliography.bibtex_out import bibtex_of
+from scholarfolio.content.citations import free_copy_of
 from scholarfolio.content.link_kinds import link_icon, link_label
 from scholarfolio.content.lists import year_heading
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.config import THEME
 from scholarfolio.ext.report import report
 from scholarfolio.ext.site import Site
-from scholarfolio.i18n.dates import format_when
+from scholarfolio.i18n.dates import format_date, format_when
+from scholarfolio.i18n.numbers import format_number
 from scholarfolio.model.paper import PAPER_TYPES
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Span, Text, shorten
@@ -99,11 +101,14 @@ def _standard() -> jinja2.Environment:
     functions = (
         icon,
         initials,
+        free_copy_of,
         legend,
         link_icon,
         link_label,
         media_html,
         bibtex_of,
+        format_date,
+        format_number,
         format_when,
         year_heading,
     )

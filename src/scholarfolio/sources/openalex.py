@@ -1,0 +1,155 @@
+"""Citation counts, free copies, retractions and authors' institutions from OpenAlex."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import quote
+
+from scholarfolio.bibliography.citations_file import is_count, is_web_address, is_work_id
+from scholarfolio.bibliography.fields.identifiers import (
+    ARXIV_DOI_PREFIX,
+    Identifier,
+    read_identifier,
+    read_pubmed_id,
+)
+from scholarfolio.bibliography.latex.tags import parse_tags
+from scholarfolio.model.problems import one_line
+from scholarfolio.sources.http import Api, Client, Reply, ServiceError
+from scholarfolio.sources.loose_json import dig, list_at, text_at
+
+KEY_VARIABLE = "OPENALEX_API_KEY"
+API = Api(
+    "OpenAlex",
+    "SCHOLARFOLIO_OPENALEX_URL",
+    "https://api.openalex.org",
+    path="/works",
+    accept="application/json",
+    interval=0.1,  # it allows ten requests a second without a key
+    key_variable=KEY_VARIABLE,
+)
+_SELECT = {"select": "id,doi,ids,title,cited_by_count,is_retracted,best_oa_location,authorships"}
+#: A filter takes 100 values, but a request only 8,190 bytes.
+_BATCH = 50
+#: One DOI can have several records, but not as many as this many pages would hold.
+_PAGES = 50
+#: In a filter, characters such as "," "|" and "+" are syntax.
+_FITS_A_FILTER = re.compile(r"[\w./()-]{1,100}", re.A)
+
+
+@dataclass(frozen=True, slots=True)
+class Authorship:
+    names: tuple[str, ...]  #: as on the paper, and as on the author's profile
+    institutions: str
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    id: str
+    title: str
+    count: int
+    open_access: str
+    retracted: bool
+    authorships: tuple[Authorship, ...]  #: of the first 100 authors
+
+
+def fetch_works(
+    client: Client, ids: Iterable[Identifier], notify: Callable[[str], None]
+) -> dict[Identifier, Work | ServiceError]:
+    """An id that OpenAlex does not know is left out. After a failure, nothing more is asked."""
+    answers: dict[Identifier, Work | ServiceError] = {}
+    batches = list(_batches(list(dict.fromkeys(ids))))
+    for number, batch in enumerate(batches):
+        notify(f"Asking OpenAlex for citations ({number + 1} of {len(batches)})")
+        try:
+            answers |= _fetch(client, batch)
+        except ServiceError as error:
+            return answers | {id: error for rest in batches[number:] for id in rest}
+    return answers
+
+
+def _query(id: Identifier) -> tuple[str, str]:
+    """The filter's name and its value."""
+    if id.kind == "arxiv":
+        return "doi", f"{ARXIV_DOI_PREFIX}arxiv.{id.value}"
+    return id.kind, id.value
+
+
+def _batches(ids: Sequence[Identifier]) -> Iterator[Sequence[Identifier]]:
+    for name in ("doi", "pmid"):
+        own = [id for id in ids if _query(id)[0] == name and _fits_a_filter(id)]
+        yield from (own[n : n + _BATCH] for n in range(0, len(own), _BATCH))
+    yield from ([id] for id in ids if not _fits_a_filter(id))
+
+
+def _fits_a_filter(id: Identifier) -> bool:
+    return bool(_FITS_A_FILTER.fullmatch(_query(id)[1]))
+
+
+def _fetch(client: Client, ids: Sequence[Identifier]) -> dict[Identifier, Work]:
+    records = _list(client, ids) if _fits_a_filter(ids[0]) else None
+    if records is None:
+        return {id: work for id in ids if (work := _single(client, id))}
+    found: dict[Identifier, Work] = {}
+    for record, work in records:
+        doi, pmid = text_at(record, "doi"), text_at(record, "ids", "pmid")
+        for id in (read_identifier(doi), read_pubmed_id(pmid)):
+            if id and id in ids:
+                other = found.get(id, work)
+                best = max(other, work, key=lambda each: (each.count, each.id))
+                found[id] = replace(best, retracted=other.retracted or work.retracted)
+    return found
+
+
+def _list(client: Client, ids: Sequence[Identifier]) -> list[tuple[Any, Work]] | None:
+    """None if OpenAlex rejects the filter. Pages are numbered, since a cursor needs a key."""
+    wanted = f"{_query(ids[0])[0]}:{'|'.join(_query(id)[1] for id in ids)}"
+    query = {"filter": wanted, "corpus": "all", "per_page": "100", **_SELECT}
+    records: list[tuple[Any, Work]] = []
+    for page in range(1, _PAGES + 1):
+        reply = client.get(params={**query, "page": str(page)})
+        if reply.status in (400, 414):
+            return None
+        data = _json(reply)
+        results, total = data.get("results"), dig(data, "meta", "count")
+        if not (isinstance(results, list) and is_count(total)):
+            break
+        records += ((record, _work(record, reply)) for record in results)
+        if len(records) >= total or not results:
+            return records
+    raise reply.unreadable()
+
+
+def _single(client: Client, id: Identifier) -> Work | None:
+    name, value = _query(id)
+    reply = client.get(f"/{name}:{quote(value, safe='' if '/.' in value else '/')}", _SELECT)
+    return None if reply.status in (400, 404) else _work(_json(reply), reply)
+
+
+def _json(reply: Reply) -> dict[str, Any]:
+    if reply.status == 401:
+        raise ServiceError(f"OpenAlex wants a valid key (HTTP 401); check {KEY_VARIABLE}")
+    return reply.json()
+
+
+def _work(record: Any, reply: Reply) -> Work:
+    id, count = text_at(record, "id").rpartition("/")[2], dig(record, "cited_by_count")
+    if not (is_work_id(id) and is_count(count)):
+        raise reply.unreadable()
+    free = dig(record, "best_oa_location")
+    addresses = (text_at(free, key).replace(" ", "%20") for key in ("pdf_url", "landing_page_url"))
+    return Work(
+        id=id,
+        title=one_line(parse_tags(text_at(record, "title")).text),
+        count=count,
+        open_access=next(filter(is_web_address, addresses), ""),
+        retracted=dig(record, "is_retracted") is True,
+        authorships=tuple(map(_authorship, list_at(record, "authorships"))),
+    )
+
+
+def _authorship(record: Any) -> Authorship:
+    names = text_at(record, "raw_author_name"), text_at(record, "author", "display_name")
+    places = (one_line(text_at(each, "display_name")) for each in list_at(record, "institutions"))
+    # Sorted, so that a new order is no change to the saved file.
+    return Authorship(tuple(filter(None, names)), "; ".join(sorted(set(places) - {""})))

@@ -1,0 +1,83 @@
+"""PubMed's own format, which it saves as .nbib or .txt."""
+
+import re
+from dataclasses import replace
+
+import rispy
+
+from scholarfolio.bibliography.drafts import Draft
+from scholarfolio.bibliography.fields.name_writing import join_names, team_name
+from scholarfolio.sources.pubmed import read_record
+from scholarfolio.sources.tagged.records import (
+    DamagedRecordError,
+    Format,
+    Tags,
+    csl_date,
+    write_name,
+)
+
+#: People and teams go into one list, to keep their order.
+_AUTHORS = ("FAU", "AU", "CN")
+_OTHERS = "PMID PMC TI BTI JT TA DP VI IP PG LID AID AB PB ISBN FED ED"
+
+
+class _Parser(rispy.RisParser):  # type: ignore[misc]
+    """The format is RIS with tags of up to four letters."""
+
+    START_TAG = "PMID"
+    END_TAG = "END"
+
+    def parse_line(self, line: str) -> tuple[str, str]:
+        tag, value = line[:4].strip(), line[5:].strip()
+        return tag, f"{tag} {value}" if tag in _AUTHORS else value
+
+
+def _read(record: str) -> Draft:
+    mapping = {tag: tag for tag in _OTHERS.split()} | dict.fromkeys(_AUTHORS, "authors")
+    (found,) = rispy.loads(
+        re.sub(r"\s*\n +", " ", record) + "\nEND -",
+        implementation=_Parser,
+        mapping=mapping,
+        list_tags=list(mapping.keys() - {"PMID"}),
+        delimiter_tags_mapping={},
+        skip_unknown_tags=True,
+    )
+    tags = Tags(found)
+    if len(tags.all("DP")) > 1:
+        raise DamagedRecordError('runs into one that lacks its first line, "PMID-"; add that line')
+    draft = read_record(_item(tags))
+    editors = join_names(map(write_name, tags.all("FED") or tags.all("ED")))
+    return replace(draft, fields={"author": _authors(tags), "editor": editors, **draft.fields})
+
+
+def _item(tags: Tags) -> dict[str, object]:
+    title, book, ids = tags.first("TI"), tags.first("BTI"), tags.all("AID", "LID")
+    return {
+        "type": "journal-article" if not book else "book-chapter" if title else "monograph",
+        "title": title or book,
+        "container-title": (book if title else "") or tags.first("JT", "TA"),
+        "issued": csl_date(tags.all("DP")),
+        "volume": tags.first("VI"),
+        "issue": tags.first("IP"),
+        "page": tags.first("PG"),
+        "article-number": next((id for id in tags.all("LID") if "[" not in id), ""),
+        "publisher": tags.first("PB"),
+        "ISBN": tags.first("ISBN"),
+        "abstract": tags.first("AB"),
+        "DOI": next((id.removesuffix(" [doi]") for id in ids if id.endswith(" [doi]")), ""),
+        "PMID": tags.first("PMID"),
+        "PMCID": tags.first("PMC"),
+    }
+
+
+def _authors(tags: Tags) -> str:
+    """A person's full name, where it is known, is followed by their short one."""
+    names, before = [], ""
+    for tag, _, name in (each.partition(" ") for each in tags.all("authors")):
+        if (before, tag) != ("FAU", "AU"):
+            names.append(team_name(name) if tag == "CN" else write_name(name))
+        before = tag
+    return join_names(names)
+
+
+FORMAT = Format(re.compile("^PMID- ", re.MULTILINE), _read)

@@ -1,0 +1,82 @@
+"""What the tagged formats share: records with their line numbers, names and dates."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from scholarfolio.bibliography.bibtex_out import MONTH_NAMES
+from scholarfolio.bibliography.drafts import Draft
+from scholarfolio.bibliography.fields.name_writing import split_name, team_name, unsplit_name
+from scholarfolio.bibliography.fields.names import is_team
+from scholarfolio.model.problems import Location, Problem
+
+_SUFFIX = re.compile(r"(.*?)(?:[, ]+([JS]r\.?|II|III|IV|2nd|3rd|[4-9]th))?")
+_MONTHS = {name[:3].lower(): str(number) for number, name in enumerate(MONTH_NAMES, 1)}
+
+
+class DamagedRecordError(Exception):
+    """Why a record is left out, as the end of a sentence that starts "this record"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    start: re.Pattern[str]  #: matches where each record starts
+    read: Callable[[str], Draft]  #: is given one record, with "\n" for its line ends
+
+
+@dataclass(frozen=True, slots=True)
+class Tags:
+    """One record, as rispy gives it."""
+
+    values: Mapping[str, str | list[str]]
+
+    def all(self, *tags: str) -> list[str]:
+        found = (self.values.get(tag, []) for tag in tags)
+        values = (v.strip() for each in found for v in ([each] if isinstance(each, str) else each))
+        return list(filter(None, values))
+
+    def first(self, *tags: str) -> str:
+        return next(iter(self.all(*tags)), "")
+
+
+def plain_lines(text: str) -> str:
+    """With one kind of line end, and without the marks that joining files leaves inside."""
+    return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "")
+
+
+def read_records(text: str, name: str, format: Format) -> tuple[list[Draft], list[Problem]]:
+    """Each record is read alone, since rispy merges or drops one that lacks its end."""
+    starts = [match.start() for match in format.start.finditer(text)]
+    drafts, problems = [], []
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        try:
+            draft = format.read(text[start:end])
+            if "title" not in draft.fields:
+                raise DamagedRecordError("has no title; add one")
+            drafts.append(draft)
+        except DamagedRecordError as error:
+            where = Location(name, text.count("\n", 0, start) + 1)
+            problems.append(Problem(where, f"this record {error}", "bib"))
+    return drafts, problems
+
+
+def write_name(name: str) -> str:
+    """From "Okafor, Ada", "Eze, Obi, Jr.", "Okafor AN" or a team's name."""
+    family, comma, rest = (part.strip() for part in name.partition(","))
+    if is_team(name) or (comma and not rest):  # EndNote ends a team's name with a comma
+        return team_name(name.rstrip(", "))
+    if not comma or not (parts := _SUFFIX.fullmatch(rest)):
+        return unsplit_name(name)
+    return split_name(family, parts[1], parts[2] or "")
+
+
+def csl_date(dates: Iterable[str]) -> dict[str, list[list[str]]]:
+    """The first year, and a month from "2024/03/15", "2024 Mar 15" or "MAR 15"."""
+    year, months = "", []
+    for date in dates:
+        found = re.search(r"\b([12]\d{3})(?:[/-](\d\d?)\b)?", date)
+        year = year or (found[1] if found else "")
+        if not found or found[1] == year:  # another year's is the date of an early version
+            months += [found[2]] if found and found[2] else []
+            months += filter(None, map(_MONTHS.get, re.findall(r"\b[a-z]{3}", date.lower())))
+    return {"date-parts": [[year, *months[:1]]]}
