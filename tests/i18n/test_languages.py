@@ -49,7 +49,8 @@ def test_a_japanese_site_of_greek_content_shows_no_english(make_site):
     words = set()
     for file in site.out.rglob("*.html"):
         page = site.page(file)
-        for code in page.select("pre, script, style, .headerlink"):
+        # A citation style has words of its own, such as APA's "Publication No."
+        for code in page.select("pre, script, style, .headerlink, .sf-citation p"):
             code.decompose()
         spoken = [
             tag.get(name, "")
