@@ -2,13 +2,14 @@
 
 import io
 import json
+import subprocess
 from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 from samples import ADA, BIB, LAB
-from support import CONF, build
+from support import CONF, build, write_files
 
 from scholarfolio.ext.write import paper_frame
 
@@ -124,6 +125,26 @@ def test_the_host_supplies_the_addresses(make_site, monkeypatch, environment, ed
         site.page("papers/ada/index.html").select(".sf-footer a")[-1]["href"]
         == f"{edit}refs.bib#L8"
     )
+
+
+def test_a_preview_on_read_the_docs_links_to_the_default_branch(tmp_path, monkeypatch):
+    """The clone is made as Read the Docs makes it for a pull request."""
+    write_files(tmp_path / "origin", {"conf.py": CONF, "index.md": "# Home"})
+    for folder, command in (
+        ("origin", "init --initial-branch master"),
+        ("origin", "add --all"),
+        ("origin", "-c user.name=Ada -c user.email=ada@example.org commit --message Start"),
+        ("origin", "update-ref refs/pull/7/head HEAD"),
+        (".", f"clone --depth 1 {(tmp_path / 'origin').as_uri()} site"),
+        ("site", "fetch origin --force --prune --prune-tags --depth 50 pull/7/head:external-7"),
+        ("site", "checkout --force external-7"),
+    ):
+        subprocess.run(["git", *command.split()], cwd=tmp_path / folder, check=True)
+    monkeypatch.setenv("READTHEDOCS_GIT_CLONE_URL", "https://github.com/ada/site.git")
+    monkeypatch.setenv("READTHEDOCS_VERSION_TYPE", "external")
+    monkeypatch.setenv("READTHEDOCS_GIT_IDENTIFIER", "7")
+    page = build(tmp_path / "site").page("index.html")
+    assert page.select('a[href="https://github.com/ada/site/edit/master/index.md"]')
 
 
 def test_a_photo_is_resized_turned_upright_and_stripped(make_site):

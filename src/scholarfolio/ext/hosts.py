@@ -1,5 +1,6 @@
 """What Read the Docs and GitHub Actions tell a build about where it lives."""
 
+import contextlib
 import os
 import re
 from pathlib import Path
@@ -25,8 +26,9 @@ def edit_base(repository: str, config: Config, root: Path) -> str:
     if not match:
         return ""
     action = "-/edit" if "gitlab" in match[1] else "edit"
-    branch = furo.get("source_branch") or _branch()
-    folder = furo.get("source_directory") or _folder_in_checkout(root)
+    top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
+    branch = furo.get("source_branch") or _branch(top)
+    folder = furo.get("source_directory") or "/".join(root.relative_to(top).parts)
     return f"https://{match[1]}/{match[2]}/{action}/" + quote(f"{branch}/{folder}".strip("/")) + "/"
 
 
@@ -36,14 +38,19 @@ def _repository() -> str:
     return os.environ.get("READTHEDOCS_GIT_CLONE_URL", "")
 
 
-def _branch() -> str:
+def _branch(checkout: Path) -> str:
     env = os.environ
     if env.get("READTHEDOCS_VERSION_TYPE") == "branch":
-        return env.get("READTHEDOCS_GIT_IDENTIFIER") or "main"
-    is_branch = env.get("GITHUB_REF_TYPE") != "tag"
-    return env.get("GITHUB_BASE_REF") or (is_branch and env.get("GITHUB_REF_NAME")) or "main"
+        named = env.get("READTHEDOCS_GIT_IDENTIFIER")
+    else:
+        is_branch = env.get("GITHUB_REF_TYPE") != "tag"
+        named = env.get("GITHUB_BASE_REF") or (env.get("GITHUB_REF_NAME") if is_branch else "")
+    return named or _default_branch(checkout) or "main"
 
 
-def _folder_in_checkout(root: Path) -> str:
-    top = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
-    return "/".join(root.relative_to(top).parts)
+def _default_branch(checkout: Path) -> str:
+    """As a clone records it. Read the Docs names no branch for a pull request or a tag."""
+    with contextlib.suppress(OSError):
+        head = (checkout / ".git/refs/remotes/origin/HEAD").read_text("utf-8", "replace")
+        return head.partition("refs/remotes/origin/")[2].strip()
+    return ""
