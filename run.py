@@ -12,11 +12,16 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ENV = HERE / ".nox" / "launcher"
 BIN = ENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        "scholarfolio needs Python 3.11 or later, and this is "
+        + sys.version.split()[0]
+        + "; install a newer one from https://www.python.org/downloads/"
+    )
 if not any(BIN.glob("nox*")):
     venv.create(ENV, clear=True, with_pip=True)
-    if status := subprocess.call([BIN / "python", "-m", "pip", "install", "--quiet", "nox"]):
+    if status := subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "nox"]):
         sys.exit(status)
-sys.exit(
-    subprocess.call([BIN / "python", "-m", "nox", "-s", *(sys.argv[1:] or ["docs"])], cwd=HERE)
-)
+sys.exit(subprocess.call([PYTHON, "-m", "nox", "-s", *(sys.argv[1:] or ["docs"])], cwd=HERE))

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Container
 
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.slugs import slugify, unused
+from scholarfolio.model.slugs import WINDOWS_DEVICE, slugify, unused
 
 _PLAIN = re.compile(r"[A-Za-z0-9_-]{1,100}")
 #: A key that can be its page's address unchanged, and is no serial number or hash.
@@ -15,7 +15,6 @@ SMALL_WORDS = frozenset(
     """a an the on of in for to and or is are do does how what why when who can from with by at as
     towards toward der die das ein eine le la les un une el los las il de du""".split()  # noqa: SIM905
 )
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def fold_key(key: str) -> str:
@@ -26,7 +25,7 @@ def fold_key(key: str) -> str:
 def slug_for(key: str) -> str:
     """The folder of a paper's page. It depends on the key alone, so that its URL never moves."""
     folded = fold_key(key)
-    if _PLAIN.fullmatch(folded) and not _WINDOWS_DEVICE.fullmatch(folded):
+    if _PLAIN.fullmatch(folded) and not WINDOWS_DEVICE.fullmatch(folded):
         return folded
     bare = "".join(c for c in unicodedata.normalize("NFD", folded) if not unicodedata.combining(c))
     stem = "-".join(re.findall(r"[a-z0-9]+", bare))[:60].rstrip("-") or "paper"

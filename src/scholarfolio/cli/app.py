@@ -3,6 +3,7 @@
 Commands import Sphinx, httpx and the importers as they run: each takes tenths of a second to load.
 """
 
+import io
 import sys
 from typing import Annotated
 
@@ -51,7 +52,16 @@ def _options(
     """
 
 
+def _print_any_text() -> None:
+    """Windows gives a pipe or file an old code page, which cannot hold "Łukasz"."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def main() -> None:
+    _print_any_text()
     try:
         app(prog_name="scholarfolio")
     except UserError as error:

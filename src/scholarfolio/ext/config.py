@@ -15,6 +15,7 @@ from scholarfolio.content.reading.visibility import Visibility
 from scholarfolio.ext import hosts
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.report import report
+from scholarfolio.storage.names import file_on_disk, on_disk
 
 THEME = Path(__file__).parent.parent / "theme"
 
@@ -60,7 +61,7 @@ def apply_defaults(app: Sphinx, config: Config) -> None:
         config.html_baseurl = config.html_baseurl.rstrip("/") + "/"
 
     root = Path(app.srcdir)
-    own_static = ["_static"] if (Path(app.confdir) / "_static").is_dir() else []
+    own_static = ["_static"] if on_disk(Path(app.confdir), "_static") else []
     outputs = [app.outdir.relative_to(root).as_posix()] if app.outdir.is_relative_to(root) else []
     config.myst_enable_extensions = sorted({*config.myst_enable_extensions, *_MYST_EXTENSIONS})
     config.exclude_patterns = _joined(config.exclude_patterns, _NOT_PAGES, outputs)
@@ -70,7 +71,7 @@ def apply_defaults(app: Sphinx, config: Config) -> None:
     bibfiles += [app.confdir / file for file in config.bibtex_bibfiles or ()]
     config.bibtex_bibfiles = _joined(os.path.relpath(file, app.confdir) for file in bibfiles)
     _exclude_hidden(app, config)
-    if (Path(app.confdir) / "_static" / "custom.css").is_file():
+    if file_on_disk(Path(app.confdir), "_static/custom.css"):
         config.html_css_files = _joined(config.html_css_files, ["custom.css"])
 
 

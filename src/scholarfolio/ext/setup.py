@@ -10,7 +10,14 @@ from sphinx.util.typing import ExtensionMetadata
 
 from scholarfolio import __version__
 from scholarfolio.ext import config, link, missing_files, neighbours
-from scholarfolio.ext.compat import bibtex, myst_maths, myst_names, numbering, sphinx_names
+from scholarfolio.ext.compat import (
+    bibtex,
+    file_names,
+    myst_maths,
+    myst_names,
+    numbering,
+    sphinx_names,
+)
 from scholarfolio.ext.compat.pybtex_style import PybtexStyle
 from scholarfolio.ext.domain import PortfolioDomain
 from scholarfolio.ext.read import (
@@ -42,6 +49,7 @@ BEFORE, AMONG, AFTER = 100, 500, 900
 #: In the order in which they run.
 HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Read
+    ("config-inited", BEFORE, file_names.report_misnamed_settings),
     ("config-inited", BEFORE, config.apply_defaults),
     ("config-inited", BEFORE, check_language),
     ("config-inited", BEFORE, cache_folder.move_out_of_output),
@@ -68,6 +76,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("doctree-read", AFTER, facts.record_facts),
     ("doctree-read", AFTER, passages.note_hidden),
     ("doctree-read", AFTER, rebuilds.note_sources),
+    ("doctree-read", AFTER, file_names.report_misnamed_files),
     # Link
     ("env-updated", BEFORE, rebuilds.stop_watching_warnings),
     ("env-updated", BEFORE, sphinx_names.number_images_by_path),
@@ -109,6 +118,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     for kind in ("person", "project", "paper"):
         app.add_role(kind, Mention(kind))
     PybtexStyle.register()
+    file_names.watch_lookups()
     myst_names.keep_typed_addresses()
     myst_names.end_bare_addresses()
     myst_names.forgive_image_attributes()

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Container
 from itertools import chain, count
 
+#: Names that Windows gives to no file or folder, whatever their ending.
+WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 

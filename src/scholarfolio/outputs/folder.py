@@ -7,7 +7,9 @@ import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
+from scholarfolio.model.problems import Location, Problem
 from scholarfolio.storage.atomic import naming, write_atomically
+from scholarfolio.storage.names import folded
 
 #: Kept with the output, not the cache: losing the cache must not leave stale pages behind.
 MANIFEST = ".scholarfolio-files"
@@ -21,6 +23,7 @@ class OutputFolder:
         self._manifest = root / MANIFEST
         self._wanted: set[str] = set()
         self._recorded: set[str] = set()
+        self._locked: set[str] = set()
         with contextlib.suppress(OSError):
             self._recorded = set(self._manifest.read_text("utf-8", "replace").split("\n")[:-1])
 
@@ -42,16 +45,35 @@ class OutputFolder:
     def write(self, path: str, content: str | bytes) -> None:
         data = content.encode(errors="replace") if isinstance(content, str) else content
         target = self._prepare(path)
-        with contextlib.suppress(FileNotFoundError):
-            if target.read_bytes() == data:
-                return
-        with naming(target):
+        with self._unless_locked(path), naming(target):
+            with contextlib.suppress(FileNotFoundError):
+                if target.read_bytes() == data:
+                    return
             target.write_bytes(data)
 
     def copy(self, source: Path, path: str) -> None:
         target = self._prepare(path)
-        if not (target.is_file() and filecmp.cmp(source, target, shallow=False)):
-            shutil.copyfile(source, target)
+        with self._unless_locked(path):
+            if not (target.is_file() and filecmp.cmp(source, target, shallow=False)):
+                shutil.copyfile(source, target)
+
+    @contextlib.contextmanager
+    def _unless_locked(self, path: str) -> Iterator[None]:
+        """Windows refuses to change a file that a PDF viewer or Word has open."""
+        try:
+            yield
+        except PermissionError as error:
+            if Path(error.filename or "") != self.root / path or not (self.root / path).is_file():
+                raise
+            self._locked.add(path)
+
+    def problems(self) -> Iterator[Problem]:
+        for path in self._locked:
+            message = (
+                f"the old copy in {self.root} cannot be changed or deleted; "
+                "close any program that has it open, and build again"
+            )
+            yield Problem(Location(path), message, "page")
 
     def _prepare(self, path: str) -> Path:
         if ".." in path.split("/") or path.startswith("/"):
@@ -74,7 +96,8 @@ class OutputFolder:
             self._delete(stale)
 
     def _delete(self, path: str) -> None:
-        with contextlib.suppress(OSError, ValueError):  # gone already, or a damaged line
+        # It may be gone already, or be a damaged line.
+        with contextlib.suppress(OSError, ValueError), self._unless_locked(path):
             stale = self.root / path
             if stale.parent.resolve().is_relative_to(self.root) and stale.name != "..":
                 stale.unlink(missing_ok=True)
@@ -82,10 +105,31 @@ class OutputFolder:
 
     def sweep(self) -> None:
         """Delete what earlier builds wrote and this one did not."""
-        for path in self._recorded - self._wanted:
+        stale = self._recorded - self._wanted
+        for path in stale - self._respell(stale):
             self._delete(path)
-        lines = "".join(f"{path}\n" for path in sorted(self._wanted))
+        lines = "".join(f"{path}\n" for path in sorted(self._wanted | self._locked))
         write_atomically(self._manifest, lines.encode(errors="replace"), durable=False)
+
+    def _respell(self, stale: set[str]) -> set[str]:
+        """Where case is ignored, about.html was written into the old About.html. Rename it.
+
+        Returns the files and folders that are in use under a new spelling.
+        """
+        wanted = _with_folders(self._wanted if stale else ())
+        spellings, in_use = {folded(path): path for path in wanted}, set()
+        for old in sorted(_with_folders(stale) - wanted):
+            with contextlib.suppress(OSError, KeyError):
+                if (self.root / old).samefile(new := self.root / spellings[folded(old)]):
+                    in_use.add(old)
+                    # In two steps, since some drives ignore a change of case alone.
+                    (self.root / old).rename(new.with_name(f"{MANIFEST}-renaming")).rename(new)
+        return in_use
+
+
+def _with_folders(paths: Iterable[str]) -> set[str]:
+    split = (path.split("/") for path in paths)
+    return {"/".join(parts[: end + 1]) for parts in split for end in range(len(parts))}
 
 
 def _remove_empty(folder: Path, top: Path) -> None:

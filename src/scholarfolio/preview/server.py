@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import mimetypes
+import os
 import time
 import zlib
 from dataclasses import dataclass, field
@@ -35,7 +37,15 @@ class State:
         }
 
 
+class _Server(ThreadingHTTPServer):
+    # On Windows, reusing an address would let a second preview take the first one's port.
+    allow_reuse_address = os.name != "nt"
+
+
 class _Handler(SimpleHTTPRequestHandler):
+    # Python's own table. The Windows registry often calls scripts plain text, which stops search.
+    extensions_map = mimetypes.MimeTypes().types_map[True]
+
     def __init__(self, *args: Any, state: State, directory: str) -> None:
         self.state = state
         with contextlib.suppress(ConnectionError):  # a browser that has moved on
@@ -106,5 +116,5 @@ def open_server(out: Path, port: int | None, state: State) -> ThreadingHTTPServe
     handler = partial(_Handler, state=state, directory=str(out))
     for candidate in (8000, 0) if port is None else (port,):
         with contextlib.suppress(OSError):
-            return ThreadingHTTPServer(("127.0.0.1", candidate), handler)
+            return _Server(("127.0.0.1", candidate), handler)
     raise UserError(f"Port {port} is in use or not allowed; choose another with --port.")

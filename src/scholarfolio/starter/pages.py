@@ -8,7 +8,7 @@ from pathlib import Path
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.model.problems import UserError
-from scholarfolio.model.slugs import slugify
+from scholarfolio.model.slugs import WINDOWS_DEVICE, slugify
 from scholarfolio.starter.documents import DOCUMENTS, document_page
 from scholarfolio.starter.site import profile
 from scholarfolio.starter.templates import as_markdown, fill, tidy_title
@@ -54,7 +54,7 @@ def _name_file(kind: str, title: str) -> str:
     if not slug:
         raise UserError(f'"{title}" has no letter or digit to name a file by; add one')
     # "index" is the folder's own page, and ":people: all" means everyone.
-    return f"{slug}-{kind}" if slug in ("index", "all") else slug
+    return f"{slug}-{kind}" if slug in ("index", "all") or WINDOWS_DEVICE.fullmatch(slug) else slug
 
 
 def create_document(root: Path, name: str, here: Path, today: datetime.date) -> Path:

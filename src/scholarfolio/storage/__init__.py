@@ -1,1 +1,1 @@
-"""Writing a file in one step, and keeping slow results between builds."""
+"""Finding a file by its name, writing one in one step, and keeping slow results between builds."""

@@ -37,4 +37,6 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
             shutil.copymode(path, draft)
         draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        if draft.exists():
+            draft.chmod(0o600)  # Windows deletes no read-only file
+            draft.unlink()

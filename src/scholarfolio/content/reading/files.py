@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 from scholarfolio.model.problems import did_you_mean
+from scholarfolio.storage.names import file_on_disk, in_any_case, on_disk
 
 IMAGE_SUFFIXES = (
     ".jpg",
@@ -102,21 +103,29 @@ def find_file(root: Path, typed: str, folders: Sequence[str]) -> str:
         for folder in folders
         for spelling in (name, unquote(name))
     ]
-    for path in paths:
-        if os.path.isfile(root / path):  # noqa: PTH113 (never raises, whatever was typed)
-            if not is_publishable(root, path):
-                raise Unusable(
-                    f'"{typed}" is hidden or outside the site, so it is not published; '
-                    "copy it into the site's folder"
-                )
-            return path
-    if os.path.isdir(root / paths[0]):  # noqa: PTH112
+    for path in filter(None, (file_on_disk(root, each) for each in paths)):
+        if not is_publishable(root, path):
+            raise Unusable(
+                f'"{typed}" is hidden or outside the site, so it is not published; '
+                "copy it into the site's folder"
+            )
+        return path
+    if on_disk(root, paths[0]) and os.path.isdir(root / paths[0]):  # noqa: PTH112 (never raises)
         raise Unusable(f'"{typed}" is a folder; name a file in it, or give it an index.md')
+    raise missing_file(root, typed, *paths)
+
+
+def missing_file(root: Path, typed: str, *paths: str) -> Unusable:
+    """What to say of a file that is at none of these paths."""
+    for path in paths:
+        if (real := in_any_case(root, path)) and real != path and is_publishable(root, real):
+            advice = f'did you mean "{real}"? A host tells capitals from small letters'
+            return Unusable(f'the file "{typed}" is missing; {advice}')
     folder, base = posixpath.split(paths[0])
     listable = os.path.isdir(root / folder) and is_publishable(root, folder)  # noqa: PTH112
     siblings = [file.name for file in (root / folder).iterdir()] if listable else []
     advice = did_you_mean(base, siblings, f"add it as {paths[0]}, or correct the name")
-    raise Unusable(f'the file "{typed}" is missing; {advice}')
+    return Unusable(f'the file "{typed}" is missing; {advice}')
 
 
 def is_publishable(root: Path, path: str) -> bool:

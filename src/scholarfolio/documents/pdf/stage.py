@@ -4,7 +4,6 @@ A site's file is copied in only when a template asks for it. So we know exactly 
 from, and can refuse a file before Typst reads it.
 """
 
-import os
 import re
 import threading
 from pathlib import Path
@@ -13,6 +12,7 @@ from scholarfolio.content.reading.files import is_publishable
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.storage.atomic import write_atomically
 from scholarfolio.storage.cache import digest
+from scholarfolio.storage.names import file_on_disk
 
 #: Where templates find our Typst files and the CV's images.
 OURS = "_scholarfolio"
@@ -30,8 +30,8 @@ class Refused(Exception):
 
 def read(root: Path, path: str) -> bytes | None:
     """None unless it is a file that the site could publish."""
-    is_file = os.path.isfile(root / path)  # noqa: PTH113 (never raises, whatever was typed)
-    return (root / path).read_bytes() if is_file and is_publishable(root, path) else None
+    file = file_on_disk(root, path)
+    return (root / file).read_bytes() if file and is_publishable(root, file) else None
 
 
 def stamp(data: bytes | None) -> str:

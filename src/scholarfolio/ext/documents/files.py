@@ -22,6 +22,7 @@ from scholarfolio.ext.site import Site
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.pictures import PHOTO
+from scholarfolio.storage.names import file_on_disk
 
 
 def write_documents(builder: Builder, folder: OutputFolder) -> Site:
@@ -82,6 +83,7 @@ def _write_all_but_pdfs(
 
 def _copy_own(root: Path, path: str, folder: OutputFolder) -> bool:
     """Publish the author's own file of this name, if there is one, in place of ours."""
-    if is_there := (root / path).is_file() and is_publishable(root, path):
-        folder.copy(root / path, path)
-    return is_there
+    if not ((own := file_on_disk(root, path)) and is_publishable(root, own)):
+        return False
+    folder.copy(root / own, path)
+    return True

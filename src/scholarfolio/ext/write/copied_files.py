@@ -1,6 +1,5 @@
 """Which files a build copies: those that the site links to, and those that Sphinx copies itself."""
 
-import os
 import posixpath
 import re
 from collections.abc import Container, Iterable, Iterator
@@ -20,6 +19,7 @@ from scholarfolio.ext.site import Site
 from scholarfolio.ext.write.generated_links import made_address
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.metadata import pdf_beside_page
+from scholarfolio.storage.names import on_disk
 
 #: Where a file goes, where it comes from (both from the site's root), and what asks for it.
 Copy = tuple[str, str, Location]
@@ -95,9 +95,11 @@ def listed_files(
 ) -> Iterator[Copy | Problem]:
     root, reported = visibility.root, set(visibility.problems)
     for name in names:
-        where, path = place_in_conf(root, name), os.path.normpath(name.strip("/"))
+        where = place_in_conf(root, name)
+        path = on_disk(root, posixpath.normpath(name.replace("\\", "/").strip("/"))) or ""
         source = root / path
-        if not source.exists() or not is_publishable(root, path) or outdir.is_relative_to(source):
+        is_there = path and source.exists()
+        if not is_there or not is_publishable(root, path) or outdir.is_relative_to(source):
             message = f'"{name}" is not a file or folder inside the site; correct or remove it'
             yield Problem(where, message, "link")
             continue

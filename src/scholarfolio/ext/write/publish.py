@@ -117,6 +117,7 @@ class Publisher:
             self._write_search()
         (self.folder.root / ".buildinfo.bak").unlink(missing_ok=True)
         self.folder.sweep()
+        report(self.folder.problems())
         self.domain.cache.forget_unused()
 
     def _file_of(self, docname: str) -> str:

@@ -1,0 +1,86 @@
+"""Holding the files that Sphinx and MyST look up to the names that a Linux host will find."""
+
+import os
+import posixpath
+from pathlib import Path
+from typing import cast
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+
+from scholarfolio.content.reading.files import missing_file
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.report import report
+from scholarfolio.ext.settings import place_in_conf
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.storage.names import on_disk
+
+_PATH_SETTINGS = (
+    *("bibtex_bibfiles", "html_extra_path", "html_favicon", "html_logo", "html_static_path"),
+    *("locale_dirs", "templates_path"),
+)
+_relfn2path = BuildEnvironment.relfn2path
+
+
+def watch_lookups() -> None:
+    """Images, links, downloads and includes all pass through this one method.
+
+    Its result cannot be checked later, since on Windows it has the case of the file on disk.
+    """
+    setattr(BuildEnvironment, "relfn2path", _look_up)  # noqa: B010
+
+
+def _look_up(
+    env: BuildEnvironment, filename: str | Path, docname: str | None = None
+) -> tuple[str, str]:
+    if "scholarfolio" not in env.domains or not (page := docname or env.docname):
+        return _relfn2path(env, filename, docname)
+    typed, root = os.fspath(filename), Path(env.srcdir)
+    folder = env.doc2path(page, False).parent.as_posix()
+    path = posixpath.normpath(posixpath.join(folder, typed.replace("\\", "/"))).lstrip("/")
+    if found := on_disk(root, path):
+        is_as_typed = found == path and "\\" not in typed
+        return _relfn2path(env, filename if is_as_typed else f"/{found}", page)
+    result = _relfn2path(env, filename, docname)
+    # Two slashes are Sphinx's way to name a file from the top of the disk.
+    if os.path.isfile(result[1]) and not typed.startswith("//"):  # noqa: PTH113 (never raises)
+        _misnamed(env)[typed] = path
+    return result
+
+
+def _misnamed(env: BuildEnvironment) -> dict[str, str]:
+    """For the page being read: each name as typed, with its path from the site's root."""
+    return cast("dict[str, str]", env.current_document.setdefault("scholarfolio_misnamed", {}))
+
+
+def report_misnamed_files(app: Sphinx, doctree: nodes.document) -> None:
+    """Those that this system found for a page, and that the host will not."""
+    env, root = app.env, Path(app.srcdir)
+    misnamed = _misnamed(env)
+    # docutils itself opens the files of {csv-table} and {raw}.
+    for name in doctree.settings.record_dependencies.list:
+        file = Path(os.path.abspath(name))  # noqa: PTH100 (resolving would correct the case)
+        path = file.relative_to(root).as_posix() if file.is_relative_to(root) else ""
+        if _is_found_only_here(root, path) and path not in misnamed.values():
+            misnamed[file.name] = path
+    source = domain_of(env).tree.sources[env.docname]
+    for typed, path in misnamed.items():
+        line = source.text.count("\n", 0, max(source.text.find(typed), 0)) + 1
+        report([Problem(Location(source.file, line), str(missing_file(root, typed, path)), "link")])
+
+
+def report_misnamed_settings(app: Sphinx, config: Config) -> None:
+    root = Path(app.confdir)
+    for name in _PATH_SETTINGS:
+        value = config[name]
+        for typed in value if isinstance(value, list | tuple) else [value]:
+            typed = typed.as_posix() if isinstance(typed, Path) else str(typed or "")
+            if not Path(typed).anchor and _is_found_only_here(root, typed):
+                cause = missing_file(root, typed, typed.replace("\\", "/"))
+                report([Problem(place_in_conf(root, name), str(cause), "setting")])
+
+
+def _is_found_only_here(root: Path, path: str) -> bool:
+    return on_disk(root, path) is None and os.path.exists(root / path)  # noqa: PTH110

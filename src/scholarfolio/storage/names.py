@@ -1,0 +1,63 @@
+"""File names as a Linux host finds them, on whichever system the site is built.
+
+Case matters, though Windows and macOS ignore it. Whether "é" is one character or two does not:
+nobody can see the difference, and git on macOS changes the one into the other.
+"""
+
+import os
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+
+
+def on_disk(root: Path, path: str) -> str | None:
+    """The path as its folders list it, or None if a host would find nothing there."""
+    parts: list[str] = []
+    for part in path.split("/"):
+        if part not in ("", ".", ".."):
+            names = _names_in(os.path.join(root, *parts))  # noqa: PTH118 (faster)
+            if not (part := names.get(part) or names.get(_composed(part), "")):
+                return None
+        parts.append(part)
+    return "/".join(parts)
+
+
+def file_on_disk(root: Path, path: str) -> str | None:
+    """As ``on_disk``, but None for a folder too."""
+    found = on_disk(root, path)
+    return found if found and os.path.isfile(root / found) else None  # noqa: PTH113 (never raises)
+
+
+def in_any_case(root: Path, path: str) -> str | None:
+    """The path on disk that Windows or macOS would take this one to mean."""
+    parts: list[str] = []
+    for part in path.split("/"):
+        if part not in ("", ".", ".."):
+            names = sorted(_names_in(str(root.joinpath(*parts))).values(), key=part.__ne__)
+            if not (part := next((name for name in names if folded(name) == folded(part)), "")):
+                return None
+        parts.append(part)
+    return "/".join(parts)
+
+
+def folded(path: str) -> str:
+    """The same for any two paths that some system takes for one."""
+    return _composed(path).casefold()
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
+
+
+def _names_in(folder: str) -> dict[str, str]:
+    """Each name, by itself and by its composed form."""
+    try:
+        return _listing(folder, os.stat(folder).st_mtime_ns)  # noqa: PTH116
+    except OSError:
+        return {}
+
+
+@lru_cache(maxsize=256)
+def _listing(folder: str, changed: int) -> dict[str, str]:
+    names = sorted(os.listdir(folder))  # noqa: PTH208
+    return {_composed(name): name for name in names} | {name: name for name in names}
