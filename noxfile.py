@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+from itertools import product
 from pathlib import Path
 
 import nox
@@ -11,6 +12,10 @@ nox.options.sessions = ["docs"]
 nox.options.reuse_venv = "yes"
 
 PROJECT = Path(__file__).resolve().parent / "pyproject.toml"
+SYSTEMS = (
+    *("x86_64-pc-windows-msvc", "x86_64-apple-darwin", "aarch64-apple-darwin"),
+    *("x86_64-manylinux_2_28", "aarch64-manylinux_2_28"),
+)
 
 
 def install(session: nox.Session, *groups: str) -> bool:
@@ -73,6 +78,19 @@ def lowest(session: nox.Session) -> None:
     session.run_install(*uv, "--group", "release")
     session.run("sphinx-build", "-qW", ".", str(Path(session.virtualenv.location, "html")))
     session.run("pytest", "tests/release")
+
+
+@nox.session
+def wheels(session: nox.Session) -> None:
+    """Fail if what pip would choose, on any supported system and Python, has no wheel there."""
+    session.install("uv")
+    chosen = Path(session.create_tmp(), "chosen.txt")
+    pythons = nox.project.python_versions(nox.project.load_toml(PROJECT))
+    for system, python in product(SYSTEMS, pythons):
+        resolve = ("uv", "pip", "compile", "--python-platform", system, "--python-version", python)
+        chosen.unlink(missing_ok=True)  # or uv would prefer the versions in it
+        session.run(*resolve, "pyproject.toml", "--output-file", chosen, silent=True)
+        session.run(*resolve, chosen, "--only-binary", ":all:", silent=True)
 
 
 @nox.session

@@ -17,6 +17,8 @@ for name in list(os.environ):
         del os.environ[name]
 # Some machines set this, and each command that a test runs would compile the package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# The commands that tests run meet the system's own encoding, as a user's do.
+os.environ.pop("PYTHONUTF8", None)
 
 #: Where the slowest files are. They go first, so that no worker is left with one at the end.
 SLOW = ("tests/theme/", "tests/preview/", "tests/release/", "tests/starter/", "tests/importers/")

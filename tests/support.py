@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 import textwrap
@@ -15,6 +16,14 @@ from bs4 import BeautifulSoup
 REPO = Path(__file__).parent.parent
 CONF = 'extensions = ["scholarfolio"]\n'
 EXAMPLE_URL = "https://example.org/en/latest/"
+
+
+def not_on_windows(what):
+    return pytest.mark.skipif(sys.platform == "win32", reason=f"Windows has no {what}")
+
+
+def only_on_linux(what):
+    return pytest.mark.skipif(sys.platform != "linux", reason=f"only Linux has {what}")
 
 
 def corpus(name):
@@ -94,7 +103,8 @@ def build(root, builder="html", out=None, **settings):
     status, warnings = io.StringIO(), io.StringIO()
     with patch_docutils(root), docutils_namespace():
         Sphinx(root, root, out, out / ".doctrees", builder, settings, status, warnings).build()
-    lines = strip_escape_sequences(warnings.getvalue()).replace(f"{root}/", "").splitlines()
+    text = strip_escape_sequences(warnings.getvalue()).replace(f"{root}{os.sep}", "")
+    lines = re.sub(r"(?m)^[^:\n]+", lambda file: file[0].replace(os.sep, "/"), text).splitlines()
     return Built(root, out, [line for line in lines if line.strip()], status.getvalue())
 
 

@@ -28,7 +28,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.12", "3.13"]
+        python: ["3.11", "3.12", "3.13", "3.14"]
     steps:
       - uses: actions/checkout@v7
         with:
@@ -51,4 +51,24 @@ jobs:
           CI: ""
       # The oldest releases of some libraries have no wheels for a newer Python.
       - if: matrix.python == '3.11'
-        run: nox -s lowest
+        run: nox -s lowest wheels
+
+  desktops:
+    runs-on: ${{ matrix.os }}
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest, macos-15-intel]
+        python: ["3.11", "3.14"]
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: ${{ matrix.python }}
+      - run: python run.py docs -- -W
+      - run: python run.py tests
+        env:
+          CI: "" # tests that need Linux, or a program that is missing, skip and say so
+          PYTHONUTF8: "1" # for the tests' own files; the commands that they run do not inherit it

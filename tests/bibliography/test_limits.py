@@ -4,6 +4,9 @@ import subprocess
 import sys
 
 import pytest
+from support import only_on_linux
+
+pytestmark = only_on_linux("a limit on memory that holds")
 
 CAPPED = """
 import pathlib, resource

@@ -1,12 +1,11 @@
 """scholarfolio check names every mistake, at its line, with a remedy."""
 
-import resource
 import subprocess
 import sys
 
 import pytest
 from samples import ADA, BIB, LAB
-from support import CONF, build, run_cli, write_files
+from support import CONF, build, not_on_windows, only_on_linux, run_cli, write_files
 
 #: Each file, with the line and words of the one problem that it must give.
 MISTAKES = {
@@ -182,8 +181,11 @@ def test_trouble_with_the_whole_site_is_a_sentence(tmp_path, files, message):
 @pytest.mark.parametrize(
     ("args", "place"), [(["check"], "scholarfolio-"), (["init", "new", "--name", "A B"], "new/")]
 )
+@not_on_windows("limit on the size of files")
 def test_a_write_that_fails_says_where(tmp_path, args, place):
     """A limit on the size of files fails a write as a full disk does, with no file's name."""
+    import resource
+
     result = subprocess.run(
         [sys.executable, "-B", "-m", "scholarfolio", *args],
         cwd=site_with(tmp_path, {"index.md": ADA}),
@@ -201,7 +203,10 @@ def test_outside_a_site(tmp_path):
     assert result.returncode == 1 and "not inside a scholarfolio site" in result.stderr
 
 
+@only_on_linux("a limit on memory that holds")
 def test_past_a_limit_comes_a_refusal_under_caps(tmp_path):
+    import resource
+
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
         resource.setrlimit(resource.RLIMIT_CPU, (60, 60))

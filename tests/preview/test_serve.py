@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from samples import ADA, BIB
-from support import CONF, write_files
+from support import CONF, not_on_windows, write_files
 
 PATIENT = {"timeout": 90_000}
 
@@ -50,6 +50,7 @@ def preview(tmp_path, browser, ctrl_c):
             assert server.communicate(timeout=60)[1] == ""
 
 
+@not_on_windows("SIGINT for one process")
 def test_edits_reach_the_open_page(preview, tmp_path):
     page, server = preview
     write_files(tmp_path, {"refs.bib": BIB + "@misc{new, title={Brand New Brine}, year=2026}"})

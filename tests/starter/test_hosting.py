@@ -4,7 +4,7 @@ import sys
 
 import pytest
 import yaml
-from support import REPO, write_files
+from support import REPO, only_on_linux, write_files
 
 from scholarfolio import starter
 
@@ -85,12 +85,14 @@ def weekly(site, tmp_path_factory):
 
 
 @pytest.mark.parametrize("status", [0, 1])
+@only_on_linux("the GNU tools of the workflow's runner")
 def test_no_new_paper_makes_no_pull_request(site, weekly, status):
     assert weekly("", sync=status)[:2] == (status, "")
     assert git(site, "branch", "--list", "orcid-sync") == ""
 
 
 @pytest.mark.parametrize(("sync", "check"), [(0, 0), (1, 0), (0, 1)])
+@only_on_linux("the GNU tools of the workflow's runner")
 def test_new_papers_are_proposed_even_after_a_failure(site, weekly, sync, check):
     status, calls, report = weekly("first", sync, check)
     assert status == max(sync, check)
@@ -99,6 +101,7 @@ def test_new_papers_are_proposed_even_after_a_failure(site, weekly, sync, check)
     assert git(site, "diff", "--name-only", "trunk", "orcid-sync").split() == ["refs.bib", "state"]
 
 
+@only_on_linux("the GNU tools of the workflow's runner")
 def test_a_long_report_is_cut_to_what_github_takes(weekly):
     status, _, report = weekly("many")
     first, _, *rest = report.splitlines()
@@ -108,6 +111,7 @@ def test_a_long_report_is_cut_to_what_github_takes(weekly):
     assert rest[-2:] == ["    Added many", "    checked"]
 
 
+@only_on_linux("the GNU tools of the workflow's runner")
 def test_an_open_pull_request_is_continued_and_a_closed_one_is_not(site, weekly):
     weekly("first")
     status, calls, _ = weekly("second", open_request="7")

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import runpy
 import subprocess
 import sys
@@ -11,7 +10,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from support import build, run_cli
+from support import build, not_on_windows, run_cli
 
 from scholarfolio import starter
 from scholarfolio.model.problems import UserError
@@ -143,8 +142,9 @@ def test_a_fresh_clone_counts_as_empty(tmp_path):
     assert (tmp_path / "conf.py").is_file()
 
 
+@not_on_windows("pseudo-terminals")
 def test_a_terminal_is_asked_for_the_name(tmp_path):
-    keyboard, terminal = pty.openpty()
+    keyboard, terminal = os.openpty()
     os.write(keyboard, b"Li Wen\n")
     command = [sys.executable, "-m", "scholarfolio", "init", tmp_path]
     subprocess.run(command, stdin=terminal, check=True, timeout=60)

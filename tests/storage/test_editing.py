@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from loopback import Reply, csl, work
 from service_fixtures import clock, server, site
-from support import run_cli
+from support import not_on_windows, run_cli
 
 from scholarfolio import starter
 from scholarfolio.model.problems import UserError
@@ -92,6 +92,7 @@ def test_a_read_only_file_is_refused(site, server):
     assert "refs.bib is read-only, so nothing was saved" in result.err
 
 
+@not_on_windows("fork or SIGKILL")
 def test_the_next_command_finishes_a_killed_sync(site, server):
     server.orcid(work(1, doi=server.doi(csl())))
     names = set(site.snapshot())
@@ -118,6 +119,7 @@ def test_a_file_that_cannot_be_replaced_undoes_the_others(site, server, monkeypa
     assert "sync-ignore.txt cannot be written (Access is denied)" in result.err
 
 
+@not_on_windows("fork or SIGKILL")
 def test_a_save_killed_at_any_step_ends_whole_or_not_at_all(tmp_path):
     old, new = {"a": b"1", "b": b"2"}, {"a": b"3", "b": b"4", "c/d": b"5"}
     ends = []
@@ -131,6 +133,7 @@ def test_a_save_killed_at_any_step_ends_whole_or_not_at_all(tmp_path):
     assert (ends[0], ends[-1]) == (old, new)
 
 
+@not_on_windows("fork or SIGKILL")
 def test_an_edit_made_after_a_kill_is_kept(tmp_path):
     for step in count():
         save(root := tmp_path / str(step), {"a": b"1", "b": b"2"})
@@ -142,6 +145,7 @@ def test_an_edit_made_after_a_kill_is_kept(tmp_path):
 
 
 @pytest.mark.parametrize("exists", [False, True])
+@not_on_windows("fork or SIGKILL")
 def test_a_new_site_killed_at_any_step_is_whole_or_can_be_repeated(tmp_path, exists):
     save(tmp_path / "warm", {})
     for step in count():
@@ -159,6 +163,7 @@ def test_a_new_site_killed_at_any_step_is_whole_or_can_be_repeated(tmp_path, exi
     assert step > len(SITE)
 
 
+@not_on_windows("fork or SIGKILL")
 def test_a_killed_init_is_repeated_unless_its_files_were_edited(tmp_path):
     init = ("init", ".", "--name", "Ada Okafor")
     assert interrupted(tmp_path, "conf.py", "os.kill(os.getpid(), 9)", *init).returncode == -9
