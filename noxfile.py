@@ -12,6 +12,9 @@ nox.options.sessions = ["docs"]
 nox.options.reuse_venv = "yes"
 
 PROJECT = Path(__file__).resolve().parent / "pyproject.toml"
+#: The versions that the tests run with, and that a new site installs.
+PINS = Path("src/scholarfolio/starter/files/pins.txt.in")
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 SYSTEMS = (
     *("x86_64-pc-windows-msvc", "x86_64-apple-darwin", "aarch64-apple-darwin"),
     *("x86_64-manylinux_2_28", "aarch64-manylinux_2_28"),
@@ -21,11 +24,12 @@ SYSTEMS = (
 def install(session: nox.Session, *groups: str) -> bool:
     """Install the package and these dependency groups, unless that is done. True if it was not."""
     stamp = Path(session.virtualenv.location, "installed.txt")
-    wanted = f"{hashlib.sha256(PROJECT.read_bytes()).hexdigest()} {PROJECT}".encode()
+    digest = hashlib.sha256(PROJECT.read_bytes() + PINS.read_bytes()).hexdigest()
+    wanted = f"{digest} {PROJECT}".encode()
     if stamp.exists() and stamp.read_bytes() == wanted:
         return False
     extras = nox.project.dependency_groups(nox.project.load_toml(PROJECT), *groups)
-    session.install("--editable", ".", *extras)
+    session.install("--editable", ".", "--constraint", str(PINS), *extras)
     stamp.write_bytes(wanted)
     return True
 
@@ -57,6 +61,36 @@ def export(session: nox.Session) -> None:
     install(session)
     session.chdir(session.invoked_from)
     session.run("scholarfolio", "export", *session.posargs)
+
+
+@nox.session
+def init(session: nox.Session) -> None:
+    """Start a site of your own: nox -s init -- ../my-site --name NAME"""
+    install(session)
+    session.chdir(session.invoked_from)
+    session.run("scholarfolio", "init", *session.posargs)
+
+
+@nox.session(name="import")
+def import_site(session: nox.Session) -> None:
+    """Convert another generator's site: nox -s import -- ../old-site ../my-site"""
+    install(session)
+    session.chdir(session.invoked_from)
+    session.run("scholarfolio", "import", *session.posargs)
+
+
+@nox.session
+def pins(session: nox.Session) -> None:
+    """Bring the pinned versions in line with pyproject.toml. For the newest: -- --upgrade"""
+    session.install("uv")
+    resolve = ("uv", "pip", "compile", "--quiet", "--no-header", "--no-annotate")
+    everywhere = ("--universal", "--python-version", PYTHONS[0], "--output-file", str(PINS))
+    session.run(*resolve, str(PROJECT), *everywhere, *session.posargs)
+    for platform, python in product(SYSTEMS, PYTHONS):
+        target = ("--python-platform", platform, "--python-version", python)
+        session.run(
+            *resolve, str(PINS), *target, "--no-deps", "--only-binary", ":all:", silent=True
+        )
 
 
 @nox.session

@@ -3,7 +3,6 @@ import os
 import runpy
 import subprocess
 import sys
-import tomllib
 
 import pytest
 import yaml
@@ -85,14 +84,16 @@ def test_an_awkward_name_stays_text(tmp_path, flags):
 )
 def test_any_name_reads_back_from_every_file(typed):
     name = " ".join(typed.split())
-    files = {path: data.decode() for path, data in starter.site_files(typed, lab=False).items()}
+    made = starter.site_files(typed, lab=False)
+    files = {path: data.decode() for path, data in made.items() if not path.endswith(".whl")}
     conf = {}
     exec(files["conf.py"], conf)
     assert conf["project"] == name
     assert yaml.safe_load(files["index.md"].split("\n---\n")[0]) == {"name": name}
     heading = MarkdownIt().parse(files["README.md"])[1]
-    assert [(token.type, token.content) for token in heading.children] == [("text", name)]
-    assert len(tomllib.loads(files["pyproject.toml"])["project"]["dependencies"]) == 1
+    shown = [token for token in heading.children if token.content != "<!---->"]
+    assert {token.type for token in shown} == {"text"}
+    assert "".join(token.content for token in shown) == name
 
 
 def test_the_hints_are_right_once_switched_on(tmp_path):

@@ -5,6 +5,10 @@ import re
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
+
+import pytest
+import uv
 
 from scholarfolio import starter
 
@@ -17,9 +21,9 @@ def main():
 
 
 def depend_on_stand_in(site, mark):
-    """Every mark has the same version, as two commits of the real package have."""
-    wheel = site.parent / mark / "stand_in-1-py3-none-any.whl"
-    wheel.parent.mkdir()
+    """Every mark has the same file name and version, as two commits of the real package have."""
+    wheel = site / "vendor" / "stand_in-1-py3-none-any.whl"
+    wheel.parent.mkdir(exist_ok=True)
     info = {
         "METADATA": "Metadata-Version: 2.1\nName: stand-in\nVersion: 1\n",
         "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
@@ -31,8 +35,9 @@ def depend_on_stand_in(site, mark):
         for name, text in info.items():
             archive.writestr(f"stand_in-1.dist-info/{name}", text)
     project = site / "pyproject.toml"
-    line = f'  "stand-in @ {wheel.as_uri()}",'
-    project.write_text(re.sub(r'(?m)^  ".*",$', line, project.read_text()))
+    unpinned = re.sub(r'(?m)^  ".*==.*",\n', "", project.read_text())
+    line = f'"stand-in @ {{root:uri}}/vendor/{wheel.name}"'
+    project.write_text(re.sub(r'"scholarfolio @ .*"', line, unpinned))
 
 
 def nox(*args, cwd):
@@ -40,7 +45,7 @@ def nox(*args, cwd):
     result = subprocess.run(
         [sys.executable, "-m", "nox", *args],
         cwd=cwd,
-        env={**os.environ, "PIP_NO_INDEX": "1"},
+        env={**os.environ, "PIP_NO_INDEX": "1", "UV_OFFLINE": "1"},
         capture_output=True,
         text=True,
         check=False,
@@ -48,12 +53,18 @@ def nox(*args, cwd):
     return result.stdout.strip(), "pip install" in result.stderr, result.returncode
 
 
-def test_one_environment_serves_until_the_requirement_changes(tmp_path):
+@pytest.mark.parametrize("installer", ["pip", "uv"])
+def test_one_environment_serves_until_the_requirement_changes(tmp_path, monkeypatch, installer):
+    monkeypatch.setenv(
+        "PATH", str(Path(uv.find_uv_bin()).parent if installer == "uv" else tmp_path)
+    )
     site = tmp_path / "my site"
     starter.create_site(site, starter.site_files("Ada Okafor", lab=False))
     depend_on_stand_in(site, "old")
     docs = "my site sphinx-build . _build/html -d _build/doctrees"
     assert nox("-s", "docs", cwd=site) == (f"old {docs}", True, 0)
+    (record,) = site.glob(".nox/site/lib/**/stand_in-1.dist-info/INSTALLER")
+    assert record.read_text().strip() == installer
     assert nox("-s", "docs", "--", "-W", cwd=site) == (f"old {docs} -W", False, 0)
     for name in ("check", "serve", "add", "sync", "new"):
         ran = f"old my site scholarfolio {name} --fail"

@@ -35,4 +35,4 @@ def import_site(
     imported = convert_site(old_site)
     starter.create_site(folder, imported.files)
     print(imported.report(folder))
-    show_next_steps(folder, "check and preview the site", ["nox -s check", "nox -s serve"])
+    show_next_steps(folder, "check and preview the site", ["check", "serve"])

@@ -3,18 +3,25 @@
 import shlex
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
 from scholarfolio import starter
 from scholarfolio.model.problems import UserError
+from scholarfolio.model.slugs import slugify
+from scholarfolio.starter.templates import tidy_title
 
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="Your name, or the lab's.")
+    ] = None,
+    orcid: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Your ORCID iD, to fill the site from its public record."),
     ] = None,
     bib: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your publications, copied to refs.bib.")
@@ -25,18 +32,45 @@ def init(
 
     \b
     Examples:
+      scholarfolio init my-site --orcid 0000-0002-1825-0097
       scholarfolio init my-site --name "Ada Okafor" --bib papers.bib
       scholarfolio init lab-site --name "Okafor Lab" --lab
     """
     starter.require_empty(folder)
     papers = _read_bib(bib) if bib else None
-    title = _ask_name(lab) if name is None else name
-    starter.create_site(folder, starter.site_files(title, lab=lab, bib=papers))
-    print(f"Created a site in {folder}")
+    if orcid is None:
+        title = _ask_name(lab) if name is None else name
+        starter.create_site(folder, starter.site_files(title, lab=lab, bib=papers))
+        print(f"Created a site in {folder}")
+    elif lab:
+        raise UserError(
+            "an ORCID iD is a person's; start the lab without it, "
+            'then add each member with "new person --orcid ID"'
+        )
+    else:
+        _create_from_orcid(folder, orcid, name, papers)
     if bib:
         _report_papers(folder)
-    commands = ['nox -s new -- person "Ada Okafor"'] * lab + ["nox -s serve"]
+    commands = ['new -- person "Ada Okafor"'] * lab + ["serve"]
     show_next_steps(folder, "edit index.md and preview the site", commands)
+
+
+def _create_from_orcid(folder: Path, orcid: str, name: str | None, bib: bytes | None) -> None:
+    from scholarfolio.cli.from_orcid import prepare_newcomer, read_career, report_newcomer
+
+    career = read_career(orcid)
+    if name is None and not career.names:
+        raise UserError('the record keeps its name private; add yours, as in --name "Ada Okafor"')
+    name = tidy_title(career.names[0] if name is None else name)
+    files = starter.site_files(name, lab=False, bib=bib)
+    with TemporaryDirectory() as scratch:  # papers are added to a site that is on disk
+        for file in ("conf.py", "refs.bib"):
+            Path(scratch, file).write_bytes(files[file])
+        newcomer = prepare_newcomer(Path(scratch), career, name, slugify(name) or "me", "", [])
+    files |= {file.name: file.text.encode() for file in newcomer.files if file.text}
+    starter.create_site(folder, files)
+    print(f"Created a site in {folder}")
+    report_newcomer(newcomer)
 
 
 def _read_bib(bib: Path) -> bytes:
@@ -75,10 +109,10 @@ def _report_papers(folder: Path) -> None:
 
 
 def show_next_steps(folder: Path, task: str, commands: list[str]) -> None:
-    print(f"\nNext, {task} with nox (pipx install nox):")
+    """Each command is a session of the site's noxfile, with its arguments."""
+    on_windows = sys.platform == "win32"
+    print(f"\nNext, {task}:")
     if not folder.samefile(Path.cwd()):
-        print(f"  cd {shlex.quote(str(folder))}")
+        print(f'  cd "{folder}"' if on_windows else f"  cd {shlex.quote(str(folder))}")
     for command in commands:
-        print(f"  {command}")
-    if notice := starter.source_notice():
-        print(f"\n{notice}")
+        print(f"  {'py' if on_windows else 'python3'} run.py {command}")

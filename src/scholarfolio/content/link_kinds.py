@@ -56,6 +56,18 @@ LINK_LABELS = {
     "paper": "Paper",
     "preview": "Image",
 }
+#: How each service's addresses begin.
+_HOSTS = {
+    "scholar": r"scholar\.google\.",
+    "x": r"(twitter|x)\.com/",
+    "bluesky": r"bsky\.app/",
+    "dblp": r"dblp\.",
+    "inspirehep": r"inspirehep\.net/",
+    "hal": r"cv\.(hal\.science|archives-ouvertes\.fr)/",
+    **{name: rf"{name}\.\w+/" for name in ("orcid", "github", "gitlab", "linkedin", "youtube")},
+    **{name: rf"{name}\.\w+/" for name in ("arxiv", "scopus", "researchgate", "semanticscholar")},
+    "huggingface": r"huggingface\.co/",
+}
 _ICONS = {"email": "mail", "homepage": "home", "website": "home", "cv": "file"}
 _OTHER_NAMES = {"googlescholar": "scholar", "twitter": "x", "inspire": "inspirehep"}
 
@@ -85,3 +97,13 @@ def service_address(kind: str, value: str) -> str:
     if kind in SERVICES and SERVICES[kind].address and is_id:
         return SERVICES[kind].address.format(quote(value.lstrip("@"), safe="/&="))
     return value
+
+
+def service_at(address: str) -> str:
+    """The known service that an address leads to, or ""."""
+    host = re.sub(r"^https?://(www\.|\w\w\.(?=linkedin))?", "", address)
+    return next((name for name, pattern in _HOSTS.items() if re.match(pattern, host)), "")
+
+
+def host_of(address: str) -> str:
+    return re.sub(r"^\w+://(www\.)?|/.*", "", address)

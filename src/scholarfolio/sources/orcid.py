@@ -45,14 +45,14 @@ class OrcidWork:
 
 
 def fetch_works(client: Client, orcid: str) -> list[OrcidWork]:
-    record = _get(client, f"/{quote(orcid, safe='')}/works", needs="group")
+    record = get_part(client, f"/{quote(orcid, safe='')}/works", needs="group")
     groups = [list_at(group, "work-summary") for group in list_at(record, "group")]
     return [_work(summaries) for summaries in groups if summaries]
 
 
 def fetch_full_work(client: Client, orcid: str, work: OrcidWork) -> Draft:
     path = f"/{quote(orcid, safe='')}/work/{work.put_code.value}"
-    record = _get(client, path, needs="title")
+    record = get_part(client, path, needs="title")
     authors = _contributors(record, editors=False)
     fields = {
         **work.summary.fields,
@@ -74,10 +74,12 @@ def fetch_full_work(client: Client, orcid: str, work: OrcidWork) -> Draft:
     return replace(work.summary, fields=fields)
 
 
-def _get(client: Client, path: str, needs: str) -> dict[str, Any]:
+def get_part(client: Client, path: str, needs: str) -> dict[str, Any]:
     reply = client.get(path)
     if reply.status == 404:
         raise ServiceError("ORCID has no such record; check the iD")
+    if reply.status == 301:  # with no address to follow
+        raise ServiceError("ORCID has merged this record into another; use that one's iD")
     if reply.status == 409:
         raise ServiceError("ORCID says that this record is locked or deactivated; check the iD")
     record = reply.json()
@@ -87,7 +89,7 @@ def _get(client: Client, path: str, needs: str) -> dict[str, Any]:
 
 
 def _work(summaries: list[Any]) -> OrcidWork:
-    ranked = sorted(summaries, key=_display_index, reverse=True)  # a tie keeps ORCID's order
+    ranked = sorted(summaries, key=display_index, reverse=True)  # a tie keeps ORCID's order
     codes = (re.sub("[^0-9]", "", text_at(summary, "put-code")) for summary in ranked)
     put_codes = [Identifier("orcid", code or "0") for code in codes]
     ids = [id for summary in ranked for id in _own_ids(summary)]
@@ -96,7 +98,7 @@ def _work(summaries: list[Any]) -> OrcidWork:
     return OrcidWork(put_codes[0], _summary(ranked[0]), title, unique, len(ranked))
 
 
-def _display_index(summary: Any) -> float:
+def display_index(summary: Any) -> float:
     index = text_at(summary, "display-index")
     return float(index) if index.isdecimal() else 0
 

@@ -10,16 +10,26 @@ from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.model.problems import UserError
 from scholarfolio.model.slugs import WINDOWS_DEVICE, slugify
 from scholarfolio.starter.documents import DOCUMENTS, document_page
+from scholarfolio.starter.markdown import as_markdown
 from scholarfolio.starter.site import profile
-from scholarfolio.starter.templates import as_markdown, fill, tidy_title
+from scholarfolio.starter.templates import fill, tidy_title
 from scholarfolio.storage.editing import editing, save_together
+
+
+def free_person_id(root: Path, name: str) -> str:
+    """The id for a new member, which no one has yet."""
+    stem = root / "people" / _name_file("person", name)
+    namesakes = [root / p.location.file for p in read_people(root)[0] if p.id == stem.name]
+    _require_free(root, stem, namesakes)
+    return stem.name
 
 
 def create_person(root: Path, name: str) -> Path:
     name = tidy_title(name)
-    stem = root / "people" / _name_file("person", name)
-    namesakes = [root / p.location.file for p in read_people(root)[0] if p.id == stem.name]
-    return _create(root, stem, stem / "index.md", profile(name, member=True), namesakes)
+    with editing(root):
+        page = f"people/{free_person_id(root, name)}/index.md"
+        save_together(root, {page: profile(name, member=True)})
+    return root / page
 
 
 def create_page(root: Path, kind: str, title: str, here: Path, today: datetime.date) -> Path:
@@ -27,12 +37,12 @@ def create_page(root: Path, kind: str, title: str, here: Path, today: datetime.d
     title = tidy_title(title)
     stem = _tree_holding(root, here) / f"{kind}s" / _name_file(kind, title)
     content = fill(f"{kind}.md", title=as_markdown(title), today=today.isoformat())
-    return _create(root, stem, Path(f"{stem}.md"), content, [])
+    return _create(root, stem, Path(f"{stem}.md"), content)
 
 
-def _create(root: Path, stem: Path, path: Path, content: bytes, namesakes: list[Path]) -> Path:
+def _create(root: Path, stem: Path, path: Path, content: bytes) -> Path:
     with editing(root):
-        _require_free(root, stem, namesakes)
+        _require_free(root, stem, [])
         save_together(root, {path.relative_to(root).as_posix(): content})
     return path
 
@@ -68,7 +78,7 @@ def create_document(root: Path, name: str, here: Path, today: datetime.date) -> 
     conf = (root / "conf.py").read_text("utf-8", "replace")
     language = re.search(r"""(?m)^language\s*=\s*["']([\w-]+)""", conf)
     text = document_page(name, load_labels(language[1] if language else "en", {}), year)
-    return _create(root, stem, Path(f"{stem}.md"), text.encode(), [])
+    return _create(root, stem, Path(f"{stem}.md"), text.encode())
 
 
 def _tree_holding(root: Path, here: Path) -> Path:

@@ -1,16 +1,15 @@
 """Every file of a new site."""
 
-from scholarfolio.starter.origin import install_origin
-from scholarfolio.starter.templates import (
-    as_field,
-    as_markdown,
-    as_string,
-    fill,
-    tidy_title,
-    verbatim,
-)
+import re
+from collections.abc import Mapping
 
+from scholarfolio.starter.markdown import as_markdown, as_yaml
+from scholarfolio.starter.origin import public_source
+from scholarfolio.starter.templates import as_string, fill, tidy_title, verbatim
+
+PUBLICATIONS_PAGE = b"# Publications\n\n:::{publications}\n:::\n"
 _SAME_FOR_ALL = {
+    "run.py": "run.py",
     "noxfile.py": "noxfile.py",
     ".gitignore": "gitignore",
     ".readthedocs.yaml": "readthedocs.yaml",
@@ -23,10 +22,9 @@ _SAME_FOR_ALL = {
 def site_files(title: str, *, lab: bool, bib: bytes | None = None) -> dict[str, bytes]:
     """The files by their path in the site. ``bib`` becomes refs.bib as it is."""
     title = tidy_title(title)
-    requirement = as_string(install_origin().requirement)
     return {
         "conf.py": fill("conf.py", title=as_string(title)),
-        "pyproject.toml": fill("pyproject.toml", requirement=requirement),
+        **_installation(),
         "README.md": fill("README.md", title=as_markdown(title)),
         "refs.bib": verbatim("refs.bib") if bib is None else bib,
         **(_lab_pages(title, has_papers=bool(bib)) if lab else {"index.md": profile(title)}),
@@ -34,10 +32,36 @@ def site_files(title: str, *, lab: bool, bib: bytes | None = None) -> dict[str, 
     }
 
 
-def profile(name: str, *, member: bool = False) -> bytes:
-    """A researcher's index.md. Only a lab's member has a place in the directory."""
+def profile(
+    name: str,
+    *,
+    member: bool = False,
+    facts: Mapping[str, object] | None = None,
+    biography: str = "",
+) -> bytes:
+    """A researcher's index.md, with a hint for each thing that is not given.
+
+    Only a lab's member has a place in the directory.
+    """
     directory = verbatim("member.yaml").decode() if member else ""
-    return fill("profile.md", name=as_field("name", name), directory=directory)
+    template = fill("profile.md", directory=directory).decode()
+    hints, body = re.split(r"(?m)^---\s+", template)
+    given = {key: value for key, value in {"name": name, **(facts or {})}.items() if value}
+    hints = re.sub(rf"(?m)^# ({'|'.join(given)}):.*\n(#   .*\n)*", "", hints)
+    return f"---\n{as_yaml(given)}{hints}---\n\n{biography or body.rstrip()}\n".encode()
+
+
+def _installation() -> dict[str, bytes]:
+    """pyproject.toml, and scholarfolio itself if a host could not fetch it."""
+    files = {}
+    if not (source := public_source()):
+        from scholarfolio.starter.wheel import WHEEL_NAME, make_wheel  # few commands need it
+
+        files[f"vendor/{WHEEL_NAME}"] = make_wheel()
+        source = f"{{root:uri}}/vendor/{WHEEL_NAME}"  # as hatchling names the site's folder
+    pins = "\n".join(f"  {as_string(pin)}," for pin in verbatim("pins.txt").decode().splitlines())
+    requirement = as_string(f"scholarfolio @ {source}")
+    return {"pyproject.toml": fill("pyproject.toml", requirement=requirement, pins=pins), **files}
 
 
 def _lab_pages(title: str, *, has_papers: bool) -> dict[str, bytes]:
@@ -47,5 +71,5 @@ def _lab_pages(title: str, *, has_papers: bool) -> dict[str, bytes]:
         return {"index.md": home + b"\n:::{publications}\n:::\n"}
     return {
         "index.md": home + b"\n" + verbatim("recent.md"),
-        "publications.md": b"# Publications\n\n:::{publications}\n:::\n",
+        "publications.md": PUBLICATIONS_PAGE,
     }

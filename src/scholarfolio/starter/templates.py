@@ -1,12 +1,9 @@
-"""The starter's templates, and how a user's words stay text in each of their languages."""
+"""The starter's templates, and the names that are filled into them."""
 
 import json
-import math
 import re
 from importlib import resources
 from string import Template
-
-import yaml
 
 from scholarfolio.model.problems import UserError
 
@@ -32,13 +29,3 @@ def tidy_title(typed: str) -> str:
 def as_string(text: str) -> str:
     """A string literal that Python and TOML read alike."""
     return json.dumps(text, ensure_ascii=False)
-
-
-def as_field(key: str, text: str) -> str:
-    """One line of front matter, with quotes only where YAML needs them."""
-    return yaml.safe_dump({key: text}, allow_unicode=True, width=math.inf).rstrip("\n")
-
-
-def as_markdown(text: str) -> str:
-    """Text for a heading. ``&`` needs no escape unless it could start an entity."""
-    return re.sub(r"[\\`*_\[\]<>{}$#~]|&(?=\S)", r"\\\g<0>", text)

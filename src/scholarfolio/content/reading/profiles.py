@@ -72,9 +72,13 @@ def _joined(fields: Fields) -> When:
     return when
 
 
+def is_initials(alias: str) -> bool:
+    return bool(re.fullmatch(r"(?:[A-Z]\.?[ -]?){1,3}", alias))
+
+
 def _aliases(fields: Fields) -> tuple[str, ...]:
     for alias, location in fields.items("aliases", commas=False):
-        if re.fullmatch(r"(?:[A-Z]\.?[ -]?){1,3}", alias):
+        if is_initials(alias):
             fields.complain(
                 location.line,
                 f'the alias "{alias}" is only initials, as if a comma had split a name; '
@@ -101,9 +105,15 @@ def _links(fields: Fields) -> list[Link]:
     return links
 
 
+def read_orcid(typed: str) -> str:
+    """The bare iD in an iD or its address, or ""."""
+    match = _ORCID.fullmatch(typed)
+    return "-".join(match.groups()).upper() if match else ""
+
+
 def _orcid(fields: Fields, value: str, line: int) -> list[Link]:
-    if match := _ORCID.fullmatch(value):
-        return [Link("orcid", service_address("orcid", "-".join(match.groups()).upper()))]
+    if orcid := read_orcid(value):
+        return [Link("orcid", service_address("orcid", orcid))]
     fields.complain(
         line, f'"{value}" is not an ORCID iD; write it like 0000-0002-1825-0097', "link"
     )

@@ -3,22 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from scholarfolio.content.link_kinds import SERVICES, link_kind
+from scholarfolio.content.link_kinds import SERVICES, host_of, link_kind, service_at
 from scholarfolio.importers.common.data_files import OldFields, OldPage
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.model.slugs import unused
 
-_HOSTS = {
-    "scholar": r"scholar\.google\.",
-    "x": r"(twitter|x)\.com/",
-    "bluesky": r"bsky\.app/",
-    "dblp": r"dblp\.",
-    "inspirehep": r"inspirehep\.net/",
-    "hal": r"cv\.(hal\.science|archives-ouvertes\.fr)/",
-    **{name: rf"{name}\.\w+/" for name in ("orcid", "github", "gitlab", "linkedin", "youtube")},
-    **{name: rf"{name}\.\w+/" for name in ("arxiv", "scopus", "researchgate", "semanticscholar")},
-    "huggingface": r"huggingface\.co/",
-}
 _OTHER_NAMES = {"semantic": "semanticscholar", "uri": "homepage", "work": "homepage"}
 #: Services that the templates know by id and we do not.
 _ADDRESSES = {
@@ -59,10 +48,9 @@ class Contacts:
         if target.startswith("mailto:"):
             self.email = self.email or target.removeprefix("mailto:")
         elif target and target.strip("/") not in [str(t).strip("/") for t in self.links.values()]:
-            host = re.sub(r"^https?://(www\.|\w\w\.(?=linkedin))?", "", target)
-            known = [name for name, pattern in _HOSTS.items() if re.match(pattern, host)]
-            if known and known[0] not in self.links and link_kind(label) != "cv":
-                label = known[0]
+            known = service_at(target)
+            if known and known not in self.links and link_kind(label) != "cv":
+                label = known
             self.links[unused(link_kind(label) or host_of(target) or "Link", self.links)] = target
 
     def add_account(self, fields: OldFields, key: str) -> None:
@@ -95,7 +83,3 @@ def owner_name(name: str, config: OldPage) -> str:
 def bare_name(name: str) -> str:
     """A name as papers have it: without titles, degrees, or another name in brackets."""
     return re.sub(r"^(?:(?:Dr|Prof)\.? )+|,.*| ?[(（][^()（）]*[)）]", "", name).strip() or name
-
-
-def host_of(address: str) -> str:
-    return re.sub(r"^\w+://(www\.)?|/.*", "", address)

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from typing import Any
 
-import yaml
 from babel import localedata
 
 from scholarfolio import starter
@@ -18,6 +17,7 @@ from scholarfolio.importers.common.profiles import Handle
 from scholarfolio.importers.common.redirects import OldRedirects
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.slugs import slugify
+from scholarfolio.starter.markdown import as_yaml
 from scholarfolio.starter.templates import as_string
 
 _LINK_OPTIONS = ("url", "slides", "video", "poster", "code")
@@ -83,10 +83,7 @@ class SiteWriter:
         if page.parts:
             blocks.append(_with_anchors("\n\n".join(self._part(p, page) for p in page.parts), page))
         if front:
-            dumped = yaml.dump(
-                front, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=999
-            )
-            blocks.insert(0, f"---\n{dumped}---")
+            blocks.insert(0, f"---\n{as_yaml(front)}---")
         return "\n\n".join(blocks) + "\n"
 
     def _front_matter(self, page: NewPage) -> dict[str, Any]:
@@ -177,18 +174,6 @@ class SiteWriter:
                 top = path.partition("/")[0]
                 kept.add(path if top in with_pages else top)
         return sorted(kept)
-
-
-class _Dumper(yaml.SafeDumper):
-    """Indents lists, and leaves dates and numbers unquoted: we read every value as text."""
-
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, False)
-
-    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
-        if kind is yaml.ScalarNode and re.fullmatch(r"[1-9]\d{3}(-\d\d){0,2}|\d{5,}", value):
-            return "tag:yaml.org,2002:str"
-        return super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
 
 
 def _with_anchors(text: str, page: NewPage) -> str:

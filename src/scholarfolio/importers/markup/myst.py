@@ -1,11 +1,14 @@
 """Small pieces of MyST: writing them, finding them, and reading them as plain text."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from markdown_it import MarkdownIt
 
 from scholarfolio.importers.markup.shield import Shield
+from scholarfolio.starter.markdown import FLAG as FLAG
+from scholarfolio.starter.markdown import directive as directive
+from scholarfolio.starter.markdown import link as link
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -29,33 +32,6 @@ def unescape(text: str) -> str:
 
 def escape(text: str) -> str:
     return re.sub(r"[\\`*\[\]<]|(?<!\w)_|_(?!\w)", r"\\\g<0>", text)
-
-
-def link(label: str, target: str) -> str:
-    if not target:
-        return label
-    awkward = re.search(r"\s", target) or target.count("(") != target.count(")")
-    return f"[{label}](<{target}>)" if awkward else f"[{label}]({target})"
-
-
-def directive(
-    name: str, argument: str = "", options: Mapping[str, str] | None = None, body: str = ""
-) -> str:
-    """Under a fence longer than any in its body. An empty option is left out."""
-    fence = ":" * max([2, *map(len, re.findall(r"(?m)^\s*(:{3,})", body))]) + ":"
-    lines = [f"{fence}{{{name}}} {' '.join(argument.split())}".rstrip()]
-    for key, value in (options or {}).items():
-        if value:
-            lines.append(f":{key}:" if value == FLAG else f":{key}: {' '.join(value.split())}")
-    if body := body.strip("\n"):
-        if re.match(r":(?!::)", body):
-            body = f"\\{body}"  # or it would read as an option
-        lines += ["", body] if len(lines) > 1 or body.startswith(":") else [body]
-    return "\n".join([*lines, fence])
-
-
-#: The value of an option that takes none.
-FLAG = "\0"
 
 
 def plain(markdown: str) -> str:

@@ -1,0 +1,89 @@
+"""Writing pages: front matter, directives, and plain text that stays text."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import yaml
+
+_ADDRESS = re.compile(r"\b((?:https?://|www\.)[\w-]+\.[^\s<>\"`\\()\[\]{}$]*[^\W_]/?)")
+#: What could start markup, a formula or an entity.
+_SPECIAL = re.compile(r"[`*\[<{$~]|(?<![^\W_])_|_(?![^\W_])|&(?=\S)|(?<!\S)#")
+#: The colon that opens an option or an emoji's name. No backslash stops the emoji.
+_NAME_OPENER = re.compile(r"(?<![A-Za-z0-9]):(?=[\w\\+-]+:)")
+_OPENS_BLOCK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+>%:=|]|\(.*\)=$))")
+_WRAP = re.compile(r"(?<=\S) *\n *(?=[a-z])(?!https?:|www\.)")
+_BULLET = re.compile(r"[-*•·] +(?=\S)")
+
+
+def as_markdown(text: str) -> str:
+    """One line of plain text, for a heading, a title or an option. Web addresses become links."""
+    pieces = _ADDRESS.split(text)
+    return "".join(_linked(piece) if n % 2 else _escaped(piece) for n, piece in enumerate(pieces))
+
+
+def _escaped(text: str) -> str:
+    # A doubled backslash before a bracket would still open a formula.
+    escaped = "&#92;".join(_SPECIAL.sub(r"\\\g<0>", part) for part in text.split("\\"))
+    return _NAME_OPENER.sub(":<!---->", escaped)
+
+
+def _linked(address: str) -> str:
+    return f"<{address}>" if address[0] == "h" else link(_escaped(address), f"https://{address}")
+
+
+def as_paragraphs(text: str) -> str:
+    """Plain text, in which a line is a paragraph or a bullet unless it goes on in lower case."""
+    unwrapped = _WRAP.sub(" ", "\n".join(text.splitlines()))
+    markdown, was_bullet = "", False
+    for line in filter(None, (" ".join(line.split()) for line in unwrapped.split("\n"))):
+        bullet = _BULLET.match(line)
+        words = _OPENS_BLOCK.sub(r"\g<0>\\", as_markdown(line[bullet.end() if bullet else 0 :]))
+        markdown += ("\n" if bullet and was_bullet else "\n\n") + "- " * bool(bullet) + words
+        was_bullet = bool(bullet)
+    return markdown.lstrip("\n")
+
+
+def as_yaml(values: Mapping[str, Any]) -> str:
+    """Lines of front matter, with quotes only where they are needed."""
+    return yaml.dump(values, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=math.inf)
+
+
+class _Dumper(yaml.SafeDumper):
+    """Indents lists, and leaves dates and numbers unquoted: we read every value as text."""
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
+        if kind is yaml.ScalarNode and re.fullmatch(r"[1-9]\d{3}(-\d\d){0,2}|\d{5,}", value):
+            return "tag:yaml.org,2002:str"
+        return super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
+
+
+def link(label: str, target: str) -> str:
+    if not target:
+        return label
+    awkward = re.search(r"\s", target) or target.count("(") != target.count(")")
+    return f"[{label}](<{target}>)" if awkward else f"[{label}]({target})"
+
+
+def directive(
+    name: str, argument: str = "", options: Mapping[str, str] | None = None, body: str = ""
+) -> str:
+    """Under a fence longer than any in its body. An empty option is left out."""
+    fence = ":" * max([2, *map(len, re.findall(r"(?m)^\s*(:{3,})", body))]) + ":"
+    lines = [f"{fence}{{{name}}} {' '.join(argument.split())}".rstrip()]
+    for key, value in (options or {}).items():
+        if value:
+            lines.append(f":{key}:" if value == FLAG else f":{key}: {' '.join(value.split())}")
+    if body := body.strip("\n"):
+        if re.match(r":(?!::)", body):
+            body = f"\\{body}"  # or it would read as an option
+        lines += ["", body] if len(lines) > 1 or body.startswith(":") else [body]
+    return "\n".join([*lines, fence])
+
+
+#: The value of an option that takes none.
+FLAG = "\0"
