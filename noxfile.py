@@ -86,11 +86,11 @@ def pins(session: nox.Session) -> None:
     resolve = ("uv", "pip", "compile", "--quiet", "--no-header", "--no-annotate")
     everywhere = ("--universal", "--python-version", PYTHONS[0], "--output-file", str(PINS))
     session.run(*resolve, str(PROJECT), *everywhere, *session.posargs)
+    # The first run has cached each package's list of files.
+    wheels_only = ("--offline", "--no-deps", "--only-binary", ":all:")
     for platform, python in product(SYSTEMS, PYTHONS):
         target = ("--python-platform", platform, "--python-version", python)
-        session.run(
-            *resolve, str(PINS), *target, "--no-deps", "--only-binary", ":all:", silent=True
-        )
+        session.run(*resolve, str(PINS), *target, *wheels_only, silent=True)
 
 
 @nox.session

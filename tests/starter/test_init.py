@@ -92,7 +92,7 @@ def test_any_name_reads_back_from_every_file(typed):
     assert yaml.safe_load(files["index.md"].split("\n---\n")[0]) == {"name": name}
     heading = MarkdownIt().parse(files["README.md"])[1]
     shown = [token for token in heading.children if token.content != "<!---->"]
-    assert {token.type for token in shown} == {"text"}
+    assert {token.type for token in shown} <= {"text", "code_inline"}
     assert "".join(token.content for token in shown) == name
 
 

@@ -27,7 +27,7 @@ def init_as_installed_from(tmp_path, origin):
     write_files(tmp_path, {f"{info}/METADATA": "Name: scholarfolio\nVersion: 1\n"})
     if origin:
         write_files(tmp_path, {f"{info}/direct_url.json": json.dumps(origin)})
-    env = {"PYTHONPATH": str(tmp_path / "lib")}
+    env = {"PYTHONPATH": os.pathsep.join([str(tmp_path / "lib"), str(REPO / "src")])}
     return run_cli("init", "site", "--name", "Ada Okafor", cwd=tmp_path, env=env)
 
 

@@ -1,6 +1,6 @@
 """What a service knows of a researcher, from which their pages are first written."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scholarfolio.model.dates import Date
 from scholarfolio.model.links import Link
@@ -8,7 +8,7 @@ from scholarfolio.model.links import Link
 
 @dataclass(frozen=True, slots=True)
 class Milestone:
-    """A dated fact, which becomes an entry."""
+    """A dated fact, which becomes an entry. One that is filed under two headings is equal."""
 
     kind: str  #: a key of ENTRY_KINDS
     title: str  #: "" if only the organization is known
@@ -17,8 +17,9 @@ class Milestone:
     where: str = ""
     start: Date | None = None
     end: Date | None = None
-    ongoing: bool = False  #: having no end means that it still goes on
-    is_employment: bool = False
+    #: Having no end means that it still goes on.
+    ongoing: bool = field(default=False, compare=False)
+    is_employment: bool = field(default=False, compare=False)
     note: str = ""
     url: str = ""
 

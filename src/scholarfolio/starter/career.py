@@ -1,6 +1,7 @@
 """A researcher's pages, written from what a service knows of their career."""
 
 import datetime
+import re
 from collections.abc import Iterator
 
 from scholarfolio.content.link_kinds import SERVICES, host_of, link_kind, service_at
@@ -9,7 +10,6 @@ from scholarfolio.content.reading.when import read_when
 from scholarfolio.model.career import Career, Milestone
 from scholarfolio.model.dates import Date
 from scholarfolio.model.entry import ENTRY_KINDS
-from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.slugs import slugify, unused
 from scholarfolio.starter.markdown import as_markdown, as_paragraphs, directive
 from scholarfolio.starter.site import PUBLICATIONS_PAGE, profile
@@ -17,6 +17,7 @@ from scholarfolio.starter.templates import verbatim
 
 #: More papers than this get a page of their own.
 _PAPERS_ON_PROFILE = 10
+_ADDRESS = re.compile(r"https?://\S+")
 _MONTHS = ("", "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -68,7 +69,7 @@ def _links(career: Career) -> dict[str, str]:
         if link.target in links.values() or service_at(link.target) == "orcid":
             continue
         label = link_kind(link.kind)
-        if not slugify(label) or is_allowed_url(label) or label in ("orcid", "email", "cv"):
+        if not slugify(label) or _ADDRESS.fullmatch(label) or label in ("orcid", "email", "cv"):
             # Under one of these labels it would take the place of the iD, the email or cv.pdf.
             label = "Full CV" if label == "cv" else host_of(link.target)
         # "My GitHub" is the service's own button. "My TED talk" on YouTube keeps its label.

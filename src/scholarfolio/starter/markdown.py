@@ -24,6 +24,12 @@ def as_markdown(text: str) -> str:
 
 
 def _escaped(text: str) -> str:
+    """LaTeX's commands become code, since in prose they are reported as a broken formula."""
+    pieces = enumerate(re.split(r"((?:\\[A-Za-z]+)+)", text))
+    return "".join(f"`{piece}`" if n % 2 else _escaped_prose(piece) for n, piece in pieces)
+
+
+def _escaped_prose(text: str) -> str:
     # A doubled backslash before a bracket would still open a formula.
     escaped = "&#92;".join(_SPECIAL.sub(r"\\\g<0>", part) for part in text.split("\\"))
     return _NAME_OPENER.sub(":<!---->", escaped)

@@ -133,6 +133,7 @@ def test_orcids_own_sample(site, server):
     for fact in ("Wellcome Trust", "No. 1234", "Giant Rocket Award", "1 review ", "Feb 1949"):
         assert fact in page
     assert page.count("Grant title") == 1  # two sources give it
+    assert (own / "cv.md").read_text().count("{position}") == 1  # filed under two headings
 
 
 def test_the_records_text_stays_text(site, server):
