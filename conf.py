@@ -8,6 +8,7 @@ extensions = ["scholarfolio", "manual"]
 exclude_patterns = ["benchmark", "docs/_gallery", "src", "tests"]
 
 project = "scholarfolio"
+scholarfolio_look = "sidebar"
 scholarfolio_footer = (
     "The three portfolios are a demonstration made from these researchers' public homepages, "
     "not maintained by them. The prose is not theirs, and each profile links to the real one."

@@ -1,7 +1,9 @@
 """Navigation, from the tree of folders alone."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from posixpath import basename, dirname
 
 from scholarfolio.content.catalog import Catalog, fold
@@ -17,6 +19,12 @@ _FIRST = ("about", "research", "people", "publications", "projects", "talks", "t
 _LAST = ("news", "posts", "cv", "contact", "docs")
 _RANK = {name: n - len(_FIRST) for n, name in enumerate((*_FIRST, "", *_LAST))}
 _FOLDER_LABELS = {"people": "People", "projects": "Projects", "posts": "Posts"}
+
+
+def lists_its_pages(folder: str) -> bool:
+    """Whether this is a folder of people, projects or posts, whose own page shows what it holds."""
+    parent = dirname(folder)
+    return basename(folder) in _FOLDER_LABELS and parent == member_folder(parent)
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,9 @@ class Navigation:
         self._catalog, self._labels = catalog, labels
         self._inside: dict[str, set[str]] = defaultdict(set)
         self._children: dict[str, list[MenuItem]] = {}
+        self._places: dict[str, int] = {}
+        listed = [p.docname for p in (*directory(catalog), *catalog.projects_and_posts)]
+        self._listed = {docname: n for n, docname in enumerate(listed, 1)}
         for docname, page in catalog.pages.items():
             if page.nav and not catalog.facts[docname].included:
                 self._add(docname.removesuffix("/index") if docname != "index" else "")
@@ -74,20 +85,57 @@ class Navigation:
             items = [self.item(path) for path in self._inside.get(folder, ())]
             shown = [i for i in items if not (p := self._catalog.pages.get(i.docname)) or p.nav]
             self._children[folder] = sorted(shown, key=self._position)
+            self._places |= {item.path: n for n, item in enumerate(self._children[folder])}
         return self._children[folder]
 
     def _position(self, item: MenuItem) -> tuple[float, int, str, str]:
+        """People, projects and posts stand as they do in their lists."""
         page = self._catalog.pages.get(item.docname)
         order = DEFAULT_ORDER if page is None or page.order is None else page.order
-        return order, _RANK.get(basename(item.path), 0), fold(item.label), item.path
+        rank = self._listed.get(item.docname) or _RANK.get(basename(item.path), 0)
+        return order, rank, fold(item.label), item.path
 
-    def section(self, docname: str) -> list[MenuItem]:
-        """The second bar for a page: its person or folder, then what that holds."""
+    def place(self, folder: str, docname: str) -> int | None:
+        """Which of a folder's children is this page, or holds it."""
+        start = f"{folder}/".lstrip("/")
+        if not (self.children(folder) and docname.startswith(start)):
+            return None
+        return self._places.get(start + docname.removeprefix(start).partition("/")[0])
+
+    def look(self, docname: str) -> str:
+        """The ``look`` of this page, or else of the nearest folder round it that has one."""
+        names, path = [docname], docname
+        while path:
+            names.append(self.landing(path := dirname(path)))
+        pages = filter(None, map(self._catalog.pages.get, names))
+        return next((page.look for page in pages if page.look), "")
+
+    def neighbours(self, docname: str) -> tuple[MenuItem | None, MenuItem | None]:
+        """The pages before and after this one. Each member's pages are a sequence of their own."""
+        return self._neighbours.get(docname, (None, None))
+
+    @cached_property
+    def _neighbours(self) -> dict[str, tuple[MenuItem | None, MenuItem | None]]:
+        found = {}
+        for folder in {"", *(person.folder or "" for person in self._catalog.researchers)}:
+            first = self.item(folder) if folder else MenuItem(self._labels("Home"), "index", "")
+            items = [first, *self._in_reading_order(folder)]
+            for before, item, after in zip([None, *items], items, [*items[1:], None], strict=False):
+                found[item.docname] = before, after
+        return found
+
+    def _in_reading_order(self, folder: str) -> Iterator[MenuItem]:
+        """Without posts, which follow one another by date."""
+        for item in self.children(folder):
+            page = self._catalog.pages.get(item.docname)
+            if not (page and page.kind in ("post", "profile")):
+                yield item
+                yield from self._in_reading_order(item.path)
+
+    def section(self, docname: str) -> str:
+        """The folder of the page's second bar, a person's or one at the root, if it has one."""
         folder = member_folder(docname) or docname.partition("/")[0]
-        if not self.has_bar(folder):
-            return []
-        head = self.item(folder)
-        return [MenuItem(head.label, head.docname, ""), *self.children(folder)]
+        return folder if self.has_bar(folder) else ""
 
     def has_bar(self, folder: str) -> bool:
         """Whether a folder has a second bar. People, projects and posts would be too many."""

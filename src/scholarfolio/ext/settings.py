@@ -13,6 +13,7 @@ from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.report import report
 from scholarfolio.i18n.catalogues import is_language_code, known_labels, language_code
 from scholarfolio.model.links import is_allowed_url
+from scholarfolio.model.page import LOOKS
 from scholarfolio.model.problems import Location, Problem, did_you_mean
 from scholarfolio.outputs.accent import read_colour
 
@@ -28,6 +29,7 @@ class Settings:
     accent: str = _setting(
         "#1d5a96", "The site's colour, in any CSS notation. It is darkened or lightened as needed."
     )
+    look: str = _setting("classic", "The layout: `classic` or `sidebar`.")
     footer: str = _setting("", "A line of Markdown at the foot of every page.")
     repository: str = _setting(
         "", "The repository's web address, for the edit link. The hosts supply it by themselves."
@@ -99,6 +101,8 @@ def _check(name: str, value: Any, default: Any) -> str:
             return f'"{value}" is not a colour; write it like "#8c1515" or "teal"'
     if name == "repository" and value and not is_allowed_url(value):
         return 'is not a web address; write it like "https://github.com/owner/site"'
+    if name == "look" and value.lower() not in LOOKS:
+        return f'cannot be "{value}"; write "classic" or "sidebar"'
     if name == "cv_paper" and not re.fullmatch("a4|letter", value, re.IGNORECASE):
         return f'cannot be "{value}"; write "a4" or "letter"'
     return ""

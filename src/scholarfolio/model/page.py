@@ -10,6 +10,7 @@ from scholarfolio.model.refs import Ref
 from scholarfolio.model.text import Text
 
 PageKind = Literal["page", "profile", "project", "post"]
+LOOKS = ("classic", "sidebar")
 #: The forms in which a page can be offered, each with the ending of its file.
 DOWNLOADS = {"pdf": ".pdf", "docx": ".docx", "embed": ".embed.html"}
 
@@ -33,6 +34,7 @@ class Page:
     downloads: tuple[str, ...] = ()  #: keys of DOWNLOADS
     max_pages: tuple[int, Location] | None = None  #: of its PDF, and where that is typed
     nav: bool = True
+    look: str = ""  #: one of LOOKS, if it is typed here
     redirects: tuple[tuple[str, Location], ...] = ()
 
     @property

@@ -10,13 +10,13 @@ from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.formulas import text_with_formulas
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.model.dates import When
-from scholarfolio.model.page import Page, PageKind
+from scholarfolio.model.page import LOOKS, Page, PageKind
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Ref, RefKind
 
 PAGE_KEYS = ("title", "summary", "order", "nav", "draft", "redirect_from")
 #: A site may have used these for something else, so they stay in its metadata and fail no check.
-NEWER_KEYS = ("downloads", "max_pages", "joined")
+NEWER_KEYS = ("look", "downloads", "max_pages", "joined")
 PROJECT_KEYS = ("when", "date", "people", "papers", "image", "links", "tags")
 
 _PROJECT_OR_POST = re.compile(r"((?:people/[^/]+/)?(project|post)s)/(?!index$).+")
@@ -60,8 +60,17 @@ def read_page(fields: Fields, docname: str, kind: PageKind, owner: str | None) -
         downloads=read_downloads(fields),
         max_pages=read_max_pages(fields),
         nav=fields.flag("nav", default=True),
+        look=_look(fields),
         redirects=tuple(fields.items("redirect_from", commas=False)),
     )
+
+
+def _look(fields: Fields) -> str:
+    typed = fields.loose_text("look")
+    if typed and typed.lower() not in LOOKS:
+        fields.note("look", f'there is no look "{typed}"; write "classic" or "sidebar"')
+        return ""
+    return typed.lower()
 
 
 def _when(fields: Fields, docname: str, kind: PageKind) -> When:

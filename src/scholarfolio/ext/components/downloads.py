@@ -3,12 +3,12 @@
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.site import Site
 
-_NAMES = {"pdf": "PDF", "docx": "Word"}
+FORMAT_NAMES = {"pdf": "PDF", "docx": "Word"}
 
 
 def files_of(site: Site, docname: str) -> list[tuple[str, str]]:
     """The name of each format in which this page was published, and the file's path."""
-    found = ((name, f"{docname}.{form}") for form, name in _NAMES.items())
+    found = ((name, f"{docname}.{form}") for form, name in FORMAT_NAMES.items())
     return [(name, path) for name, path in found if path in site.documents]
 
 

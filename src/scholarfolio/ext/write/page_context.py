@@ -7,12 +7,12 @@ from urllib.parse import quote, unquote
 
 from docutils import nodes
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from scholarfolio.content.navigation import MenuItem
 from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.components import frame
 from scholarfolio.ext.components.templates import View, icon
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.read.plain_text import heading_text
@@ -23,12 +23,6 @@ from scholarfolio.model.paper import Paper
 
 #: A page with fewer sections needs no list of them.
 _CONTENTS_FROM = 3
-
-
-class _Tab(NamedTuple):
-    label: str
-    address: str
-    current: str  #: the value of aria-current, if any
 
 
 class PageSlots(NamedTuple):
@@ -66,25 +60,20 @@ def add_context(
     view, page = View(site, templates, name), site.catalog.pages.get(name)
     own: PageSlots = context.get("sf_own") or page_slots(site, name, context, app.config)
 
-    def tabs(items: list[MenuItem]) -> list[_Tab]:
-        return [
-            _Tab(
-                i.label,
-                view.urls.page(i.docname),
-                "page" if i.docname == name else "true" * i.holds(name),
-            )
-            for i in items
-            if site.is_website
-        ]
-
+    look = site.navigation.look(name) or site.settings.look.lower()
+    has_sidebar, person = look == "sidebar" and site.is_website, frame.person_beside(view)
+    has_papers = site.is_website and person and site.catalog.papers_by_person.get(person.id)
     context["sf"] = {
         "labels": site.labels,
         "icon": icon,
         "home": view.urls.page(app.config.root_doc) if site.is_website else "#",
         "site_title": site.title,
         "title": own.title,
-        "top": tabs(site.navigation.children("")),
-        "section": tabs(site.navigation.section(name)),
+        "look": "sidebar" if has_sidebar else "classic",
+        "rows": frame.rows(view) if site.is_website and not has_sidebar else {},
+        "tree": frame.tree(view, with_card=has_sidebar) if site.is_website else "",
+        "is_named_beside": person and not person.folder and person.name == site.title,
+        "bibtex": person and has_papers and view.urls.file(person.path("publications.bib")),
         "contents": _contents(doctree, context.get("meta") or {}),
         "search": view.render("search", "box") if site.is_website and name != "search" else "",
         "footer": _footer(view),
@@ -96,6 +85,11 @@ def add_context(
     for direction, docname in zip(("prev", "next"), neighbours, strict=True):
         if page and (other := site.catalog.pages.get(docname)) and other.owner != page.owner:
             context[direction] = None
+    if has_sidebar and app.config.html_theme == "scholarfolio" and not any(neighbours):
+        for direction, item in zip(("prev", "next"), site.navigation.neighbours(name), strict=True):
+            if item and not context.get(direction):
+                link = view.urls.page(item.docname)
+                context[direction] = {"link": link, "title": str(escape(item.label))}
     if site.is_website:
         for maker in ("css_tag", "js_tag"):
             context[maker] = _remembering(context[maker], view.urls.up, templates.shared)

@@ -1,4 +1,5 @@
-// Copying BibTeX or a reference, and keyboard access to anything that scrolls sideways.
+// Copying BibTeX or a reference, keyboard access to anything that scrolls sideways, the theme
+// button, and comforts for menus that work without them.
 
 // A reference keeps its italics when it is pasted into a word processor.
 function formatted(element) {
@@ -30,4 +31,35 @@ const boxes = new ResizeObserver((changes) => {
 });
 for (const box of document.querySelectorAll(".highlight pre, .table-wrapper, .math-wrapper")) {
   boxes.observe(box);
+}
+
+// Every click changes what is seen. Choosing the system's own theme goes back to following it.
+document.querySelector(".sf-theme")?.addEventListener("click", () => {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const other = system === "dark" ? "light" : "dark";
+  document.body.dataset.theme = document.body.dataset.theme === other ? "auto" : other;
+  localStorage.setItem("theme", document.body.dataset.theme);
+});
+
+for (const name of ["pointerdown", "focusin", "keydown"]) {
+  document.addEventListener(name, (event) => {
+    const menu = document.querySelector(".sf-row details[open]");
+    if (!menu || (name === "keydown" ? event.key !== "Escape" : menu.contains(event.target))) return;
+    menu.open = false;
+    if (name === "keydown") menu.firstElementChild.focus();
+  });
+}
+
+const drawer = document.querySelector(".sf-drawer");
+function showCurrentPage() {
+  const below = drawer.querySelector('[aria-current="page"]')?.getBoundingClientRect().bottom - innerHeight;
+  if (below > 0) drawer.scrollTop += below + drawer.clientHeight / 3;
+}
+if (drawer) {
+  showCurrentPage();
+  drawer.addEventListener("toggle", showCurrentPage);
+  // An open drawer covers the page, so it closes when the keyboard moves on to the page.
+  drawer.addEventListener("focusout", ({ relatedTarget: next }) => {
+    if (next && !drawer.contains(next) && !next.popoverTargetElement) drawer.togglePopover?.(false);
+  });
 }

@@ -1,0 +1,60 @@
+"""The menus as seen from one page. They are cut to a size that does not grow with the site."""
+
+from dataclasses import dataclass
+
+from scholarfolio.content.navigation import MenuItem, Navigation, lists_its_pages
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.person import member_folder
+
+#: How many pages are named of the folder that the visitor is in, and of one that lists its own.
+_MOST, _MOST_LISTED = 30, 12
+#: The other folders of one level share this many, and each gets at least the second number.
+_SHARED, _LEAST = 60, 3
+
+
+@dataclass(frozen=True)
+class Branch:
+    label: str
+    docname: str
+    current: str = ""  #: the value of aria-current, if any
+    children: tuple["Branch", ...] = ()
+    is_rest: bool = False  #: it stands for the pages that were cut, and leads to their folder
+
+
+@dataclass(frozen=True)
+class Menus:
+    navigation: Navigation
+    labels: Labels
+    docname: str
+
+    def of(self, folder: str) -> tuple[Branch, ...]:
+        """A folder's pages, each with its own. Only the way to this page goes deeper."""
+        items, rest = self._cut(folder, _MOST)
+        folders = sum(self.navigation.is_folder(item.path) for item in items)
+        share = min(max(_SHARED // (folders or 1), _LEAST), _MOST)
+        return (*(self.branch(item, self._inside(item, share)) for item in items), *rest)
+
+    def branch(self, item: MenuItem, children: tuple[Branch, ...] = ()) -> Branch:
+        current = "page" if item.docname == self.docname else "true" * item.holds(self.docname)
+        return Branch(item.label, item.docname, current, children)
+
+    def _inside(self, item: MenuItem, most: int) -> tuple[Branch, ...]:
+        if member_folder(item.path) == item.path:  # a member's pages are a menu of their own
+            return ()
+        if item.holds(self.docname):
+            return self.of(item.path)
+        items, rest = self._cut(item.path, most)
+        return (*map(self.branch, items), *rest)
+
+    def _cut(self, folder: str, most: int) -> tuple[list[MenuItem], list[Branch]]:
+        """The first pages and those round this one, then a link to the page that has them all."""
+        items, landing = self.navigation.children(folder), self.navigation.landing(folder)
+        if lists_its_pages(folder):
+            most = min(most, _MOST_LISTED)
+        elif landing == self.docname:
+            return items, []
+        kept = items[: most + 1] if len(items) <= most + 1 else items[:most]
+        if (place := self.navigation.place(folder, self.docname)) is not None:
+            kept += items[max(place - 1, len(kept)) : place + 2]
+        rest = Branch(self.labels("Show all"), landing, is_rest=True)
+        return kept, [rest] if len(kept) < len(items) else []
