@@ -122,10 +122,10 @@ def test_navigation_comes_from_the_tree(make_site):
         }
     )
     assert site.problems == []
-    assert site.texts("index.html", ".sf-top a") == ["Join", "People", "Untitled page"]
+    assert site.texts("index.html", ".sf-top > ul > li > a") == ["Join", "People", "Untitled page"]
     talks = "people/ada-okafor/talks.html"
-    assert site.texts(talks, ".sf-section a") == ["Ada Okafor", "Talks", "Notes"]
-    assert site.texts(talks, "nav [aria-current]") == ["People", "Talks"]
+    assert site.texts(talks, ".sf-section > ul > li > a") == ["Ada Okafor", "Talks", "Notes"]
+    assert site.texts(talks, ".sf-row > ul > li > [aria-current]") == ["People", "Talks"]
     assert site.texts(talks, "title") == ["Talks · Ada Okafor"]
     assert site.texts("people/ada-okafor/notes/deep/index.html", "main a:not(.headerlink)") == [
         "One"

@@ -1,13 +1,9 @@
 """Every kind of page is accessible, valid, and fits the screen."""
 
-import json
-import shutil
-import subprocess
-
 import pytest
+from audits import faults, html_errors
 from playwright.sync_api import expect
 from samples import LAB, many_papers
-from support import node_file
 
 KINDS = [
     "",
@@ -27,27 +23,6 @@ KINDS = [
     "no/such/page",
 ]
 LIST = "people/weizhe-lin/publications.html"
-
-
-AUDIT = """async () => {
-  document.querySelectorAll("details").forEach((each) => (each.open = true));
-  // Colours are judged at the end of their change from one theme to the other.
-  document.getAnimations().forEach((each) => each instanceof CSSTransition && each.finish());
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
-  const found = violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 120)}`);
-  // furo hides the page's overflow, so measure the body rather than look for a scroll bar.
-  return document.body.scrollWidth > innerWidth ? [...found, "wider than the screen"] : found;
-}"""
-
-
-def faults(page):
-    """What is wrong in light and in dark. One load serves both, since it costs more than a check."""
-    page.evaluate(node_file("axe-core/axe.min.js").read_text("utf-8"))
-    found = []
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        found += [f"{scheme}, {fault}" for fault in page.evaluate(AUDIT)]
-    return found
 
 
 @pytest.mark.parametrize("width", [1280, 390])
@@ -87,8 +62,9 @@ def test_any_accent_keeps_its_contrast(visit, make_site, accent):
     assert faults(visit(site, "people/ada-okafor/")) == []
 
 
-def test_the_keyboard_reaches_everything_in_order(visit, example):
-    page = visit(example, "people/huawei-lin/research.html")
+@pytest.mark.parametrize("path", ["huawei-lin/research.html", "leijie-wu/teaching.html"])
+def test_the_keyboard_reaches_everything_in_order(visit, example, path):
+    page = visit(example, f"people/{path}")
     controls = "a[href]:visible, button:visible, input:visible, summary:visible"
     wanted = page.locator(controls).evaluate_all("(all) => all.map((each) => each.outerHTML)")
     reached = []
@@ -107,18 +83,4 @@ def test_the_error_page_works_at_any_depth(visit, example):
 
 
 def test_the_html_is_valid(example):
-    if not shutil.which("java"):
-        pytest.skip("put java on PATH")
-    checker = node_file("vnu-jar/build/dist/vnu.jar")
-    command = [
-        "java",
-        "-jar",
-        checker,
-        "--errors-only",
-        "--skip-non-html",
-        "--format",
-        "json",
-        example.out,
-    ]
-    report = json.loads(subprocess.run(command, capture_output=True, check=False).stderr)
-    assert sorted({(each["message"], each.get("extract")) for each in report["messages"]})[:9] == []
+    assert html_errors(example.out) == []

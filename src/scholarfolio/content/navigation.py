@@ -45,7 +45,8 @@ class Navigation:
         self._inside: dict[str, set[str]] = defaultdict(set)
         self._children: dict[str, list[MenuItem]] = {}
         self._places: dict[str, int] = {}
-        listed = [p.docname for p in (*directory(catalog), *catalog.projects_and_posts)]
+        listed = [person.docname for person in directory(catalog)]
+        listed += [page.docname for page in catalog.projects_and_posts]
         self._listed = {docname: n for n, docname in enumerate(listed, 1)}
         for docname, page in catalog.pages.items():
             if page.nav and not catalog.facts[docname].included:

@@ -37,7 +37,8 @@ def rows(view: View) -> dict[str, Markup]:
     """The site's row of pages, and that of the page's person or folder."""
     navigation, labels = view.site.navigation, view.labels
     menus = Menus(navigation, labels, view.docname)
-    top, section = menus.of(""), ()
+    top = menus.of("")
+    section: tuple[Branch, ...] = ()
     if folder := navigation.section(view.docname):
         section = (menus.branch(replace(navigation.item(folder), path="")), *menus.of(folder))
     made = {
