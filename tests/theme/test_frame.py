@@ -88,9 +88,10 @@ def test_a_folder_is_a_menu_that_the_keyboard_opens_and_closes(visit, sites):
 
 @pytest.mark.parametrize("look", LOOKS)
 def test_a_phone_has_a_menu_button_that_needs_no_script(visit, sites, look):
-    page = visit(sites[look], viewport=PHONE, java_script_enabled=False)
+    page = visit(sites[look], "p0.html", viewport=PHONE, java_script_enabled=False)
     link = page.get_by_role("link", name="Step 3")
     expect(page.locator("header").get_by_role("link", name="Guide")).to_have_count(0)
+    assert page.get_by_label("Menu").first.bounding_box()["y"] < 20
     page.get_by_role("button", name="Menu").press("Enter")
     for _ in ("Close", "Home", "Guide", "its arrow"):
         page.keyboard.press("Tab")

@@ -20,6 +20,8 @@ from scholarfolio.model.person import Person
 _WIDTHS, _LABEL, _GAP, _ARROW = range(15, 61, 3), 14, 1.4, 1.3
 #: A section with more pages is a list beside the text, where there is room.
 _MOST_TABS = 8
+#: A home page's sidebar would be nearly empty, so its folders are open if they make no more lines.
+_MOST_UNFOLDED = 30
 
 
 class Tab(NamedTuple):
@@ -69,7 +71,9 @@ def tree(view: View, *, with_card: bool) -> Markup:
         groups = [own, (view.site.title, tuple(site))]
     links = profile_links(view, person) if person and with_card else None
     card = view.render("frame", "card", person, links) if links is not None else ""
-    return view.render("frame", "drawer", card, groups)
+    lines = sum(1 + len(each.children) for each in pages)
+    unfolded = with_card and not card and view.docname == "index" and lines <= _MOST_UNFOLDED
+    return view.render("frame", "drawer", card, groups, unfolded)
 
 
 def _tabs(branches: Sequence[Branch], more: str) -> list[Tab]:
