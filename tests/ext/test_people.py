@@ -137,7 +137,8 @@ def test_navigation_comes_from_the_tree(make_site):
 def test_navigation_stays_short_with_many_people(make_site):
     people = {f"people/p{n}/index.md": f"---\nname: Person No{n}\n---\n" for n in range(40)}
     site = make_site({"index.md": "# Lab", **people})
-    assert site.texts("people/p7/index.html", "nav a") == ["People"]
+    assert site.texts("people/p7/index.html", ".sf-top a") == ["People"]
+    assert len(site.texts("people/p7/index.html", "nav a")) < 25
     assert len(site.texts("people/index.html", ".sf-person")) == 40
 
 
