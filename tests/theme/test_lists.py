@@ -54,7 +54,7 @@ def test_without_javascript_all_content_is_there(visit, example):
     page = visit(example, LIST, java_script_enabled=False)
     expect(page.locator(SHOWN)).to_have_count(46)
     expect(page.locator(".sf-filter")).to_be_hidden()
-    page.locator("summary").first.click()
+    page.locator("main summary").first.click()
     expect(page.locator(".sf-bibtex pre").first).to_be_visible()
 
 
