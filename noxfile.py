@@ -86,11 +86,7 @@ def pins(session: nox.Session) -> None:
     resolve = ("uv", "pip", "compile", "--quiet", "--no-header", "--no-annotate")
     everywhere = ("--universal", "--python-version", PYTHONS[0], "--output-file", str(PINS))
     session.run(*resolve, str(PROJECT), *everywhere, *session.posargs)
-    # The first run has cached each package's list of files.
-    wheels_only = ("--offline", "--no-deps", "--only-binary", ":all:")
-    for platform, python in product(SYSTEMS, PYTHONS):
-        target = ("--python-platform", platform, "--python-version", python)
-        session.run(*resolve, str(PINS), *target, *wheels_only, silent=True)
+    session.notify("wheels")
 
 
 @nox.session
@@ -116,15 +112,11 @@ def lowest(session: nox.Session) -> None:
 
 @nox.session
 def wheels(session: nox.Session) -> None:
-    """Fail if what pip would choose, on any supported system and Python, has no wheel there."""
+    """Fail if a pinned version has no wheel for one of the supported systems and Pythons."""
     session.install("uv")
-    chosen = Path(session.create_tmp(), "chosen.txt")
-    pythons = nox.project.python_versions(nox.project.load_toml(PROJECT))
-    for system, python in product(SYSTEMS, pythons):
-        resolve = ("uv", "pip", "compile", "--python-platform", system, "--python-version", python)
-        chosen.unlink(missing_ok=True)  # or uv would prefer the versions in it
-        session.run(*resolve, "pyproject.toml", "--output-file", chosen, silent=True)
-        session.run(*resolve, chosen, "--only-binary", ":all:", silent=True)
+    resolve = ("uv", "pip", "compile", str(PINS), "--no-deps", "--only-binary", ":all:")
+    for system, python in product(SYSTEMS, PYTHONS):
+        session.run(*resolve, "--python-platform", system, "--python-version", python, silent=True)
 
 
 @nox.session
