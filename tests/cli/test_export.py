@@ -60,6 +60,50 @@ def test_a_labs_report_counts_a_shared_paper_once_and_names_the_undated(root, ex
     assert sorted(root.rglob("*")) == before
 
 
+def test_a_paper_in_two_members_files_is_counted_once_and_named(root, export):
+    copies = """
+    @article{doi, author={Wen, L.}, title={Tides of willow}, journal={T. N.}, year=2025, doi={10.5555/A25}}
+    @inproceedings{alike, author={Wen, L. and Pellow, D.}, title={Ebb and flow}, booktitle={Shore}, year=2025}
+    @article{preprint, author={Wen, L. and Pellow, D.}, title={Ebb and flow}, journal={bioRxiv}, year=2025}
+    @inproceedings{other, author={Wen, L.}, title={Ebb and flow}, booktitle={Cliffs}, year=2025}
+    """
+    write_files(root, {"people/li/refs.bib": copies})
+    file, said = export("report", "r.md")
+    assert "2025, 4 papers" in said and "Journal articles (1)" in file.read_text("utf-8")
+    pairs = re.findall(r'"(\w+)" looks the same as "(\w+)"', said)
+    assert sorted(map(sorted, pairs)) == [["a25", "doi"], ["alike", "b25"]]
+
+
+def test_a_paper_dated_too_roughly_for_the_period_is_named(root, export):
+    _, said = export("report", "r.md", "--since", "Feb 2024", "--until", "30 June 2025")
+    assert "3 papers" in said and re.findall(r'"(\w+)" is dated only', said) == ["b25"]
+    _, said = export("report", "r.md", "--since", "2024-02-01", "--until", "2024-02-29")
+    assert "1 paper," in said and "dated only" not in said
+
+
+def test_a_page_as_markdown_keeps_formulas_and_footnotes_and_no_unseen_text(root, export):
+    page = (
+        '# Notes\n\nSeen[^a] <span hidden>one *two*</span><b style="color:red; DISPLAY: none">three</b>.\n\n'
+        "<div hidden>\n\nfour\n\n<div>five</div>\n\nsix\n\n</div>\n\n$$a$$\n\n$$b<c$$\n\n"
+        "| h |\n|---|\n| $\\|x\\|$ |\n\n[^a]: First.\n\n    Second.\n"
+    )
+    write_files(root, {"notes.md": page})
+    assert export("notes.md", "n.md")[0].read_text("utf-8").partition("# Notes\n\n")[2] == (
+        "Seen[^1] .\n\n$$a$$\n\n$$b<c$$\n\n| h |\n| --- |\n| $\\|x\\|$ |\n\n[^1]: First.\n\n    Second.\n"
+    )
+
+
+def test_what_follows_a_title_starts_with_a_capital_unless_it_is_a_name(root, export):
+    bib = """
+    @book{a, author={Homer}, translator={Wen, Li}, title={Odyssey}, year=2025}
+    @book{b, author={Wen, Li}, title={Screens}, publisher={eBooks}, year=2025}
+    @article{c, author={Wen, Li}, title={Cells}, journal={npj Tides}, year=2025}
+    """
+    write_files(root, {"refs.bib": bib})
+    text = pdf_text(export("cv", "c.pdf")[0])
+    assert all(words in text for words in ("Odyssey. Translated by Li Wen", "Screens. eBooks", "Cells. npj"))  # fmt: skip
+
+
 def test_flags_apply_to_everything_in_a_cv(root, export, monkeypatch):
     monkeypatch.chdir(root / "people/ada")
     file, _ = export("cv", "c.pdf", "--since", "2024", "--until", "2024", "--style", "nature", "--language", "de")  # fmt: skip
@@ -95,8 +139,8 @@ def test_the_table_of_coauthors(root, export):
             "Optional  (email, Department)",
             "Last Active",
         ],
-        ["A:", "=Cmd, Evil", "", "", ""],
-        ["A:", "Moss, Jay", "", "", "2024-02"],
+        ["A:", "=Cmd, Evil", "", "", "2026-06"],
+        ["A:", "Moss, Jay", "", "", "2026-06"],
         ["A:", "Orrin, Kit", "", "", "2024-02"],
         ["A:", "Pellow, Dana Q.", "", "", "2025-05-12"],
         ["A:", "Wen, Li", "Example University", "", "2025-05-12"],
@@ -129,6 +173,19 @@ def test_a_name_split_elsewhere_is_one_row_and_one_turned_round_is_named(root, e
     assert '"Li Yang", who may be Yang Li' in said
 
 
+def test_the_owner_under_a_longer_name_is_no_coauthor(root, export):
+    names = ("Okafor, Adaeze and Okafor, Ben", "Okafor, Adaeze", "Okafor, Ada and Okafor, Adam", "Okafor, Adam and Nwosu, Ada")  # fmt: skip
+    bib = "".join(f"@misc{{k{n}, title={{T{n}}}, year=2025, author={{{a}}}}}\n" for n, a in enumerate(names))  # fmt: skip
+    write_files(root, {"refs.bib": "", "people/ada/refs.bib": bib})
+    file, said = export("coauthors", "t.csv", "--person", "ada")
+    rows = [
+        row[1] for row in csv.reader(file.read_text("utf-8-sig").splitlines()) if row[0] == "A:"
+    ]
+    assert rows == ["Nwosu, Ada", "Okafor, Adam", "Okafor, Ben"]
+    assert said.count('"Adaeze Okafor", who is taken to be Ada Okafor') == 1
+    assert re.findall(r'"(\w+)" does not name Ada Okafor', said) == ["k3"]
+
+
 def test_a_new_document_is_a_draft_that_can_be_edited_and_exported(root, export, monkeypatch):
     monkeypatch.chdir(root / "people/ada")
     assert CliRunner().invoke(app, ["new", "document", "short-cv"]).exit_code == 0
@@ -138,6 +195,7 @@ def test_a_new_document_is_a_draft_that_can_be_edited_and_exported(root, export,
     text = pdf_text(export("short-cv.md", "s.pdf")[0])
     assert text.startswith("Ada Okafor Professor Short CV Positions") and "On request." in text
     assert "Runs the lab" not in text and "Education" not in text
+    assert 'write "export people/ada/short-cv.md"' in export("short-cv", "s.md")[1]
 
 
 def test_a_short_cv_is_cut_until_it_fits(root, export):
@@ -169,6 +227,9 @@ def test_each_example_researchers_short_cv_is_two_pages_at_most(export, monkeypa
         ("cv old.pdf --language German", "not the code of a language"),
         ("people/kit.md old.pdf", "not a page"),
         ("publications refs.bib", "would become part of the site"),
+        ("publications Refs.BIB", "Refs.BIB would become part of the site"),
+        ("cv INDEX.MD", "would become part of the site"),
+        ("report _static/report.docx", "would become part of the site"),
         ("cv people/ada/cv.md", "would become part of the site"),
         ("cv people/li/cv.pdf", "would become part of the site"),
     ],

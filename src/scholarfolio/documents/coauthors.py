@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from scholarfolio.bibliography.fields.names import is_team, read_names
 from scholarfolio.bibliography.latex.escaping import escape
+from scholarfolio.content.authorship.name_index import NameIndex
 from scholarfolio.content.authorship.spellings import (
     Spelling,
     author_spelling,
@@ -30,6 +31,8 @@ HEADER = (
     "Optional  (email, Department)",
     "Last Active",
 )
+#: Each spelling, with its person's id if it has one, and its papers.
+_Names = list[tuple[tuple[Author, str], list[Paper]]]
 
 
 @dataclass(eq=False)
@@ -60,7 +63,7 @@ def coauthor_rows(
     notes += (
         _note(p, 'ends in "and others"; add the rest by hand') for p in papers if p.more_authors
     )
-    known = _coauthors(catalog, papers, notes)
+    known = _coauthors(catalog, _names(catalog, papers, owner, notes), notes)
     for item in _joint_work(catalog, owner):
         others = [person for person in catalog.people_of(item) if person is not owner]
         if others and not item.when.periods:
@@ -77,14 +80,12 @@ def coauthor_rows(
     return [HEADER, *sorted(rows, key=lambda row: (row[0], letters(row[1]), row))], notes
 
 
-def _coauthors(
-    catalog: Catalog, papers: Sequence[Paper], notes: list[Problem]
-) -> dict[str, _Colleague]:
+def _coauthors(catalog: Catalog, names: _Names, notes: list[Problem]) -> dict[str, _Colleague]:
     """By a person's id, or for anyone else by a key of no meaning. Adds a note for each doubt."""
     known: dict[str, _Colleague] = {}
     # The others, by family name and by whole name: "Di Martino" is split in several ways.
     others: dict[str, list[_Colleague]] = defaultdict(list)
-    for (name, person_id), found in _names(catalog, papers):
+    for (name, person_id), found in names:
         if not person_id and not name.given and is_team(name.display):
             notes.append(_note(found[0], f'names the team "{name.display}", which is left out'))
             continue
@@ -107,21 +108,45 @@ def _coauthors(
         colleague.spellings.append(author_spelling(name))
         colleague.papers |= keys
         colleague.institutions += _institutions(name, found)
-        colleague.dates += (paper.date for paper in found if paper.date)
+        dates = (_this_month(catalog) if paper.status else paper.date for paper in found)
+        colleague.dates += filter(None, dates)
     return known
 
 
 def _names(
-    catalog: Catalog, papers: Sequence[Paper]
-) -> list[tuple[tuple[Author, str], list[Paper]]]:
-    """Each spelling, with its person's id if it has one, and its papers. The fullest come first."""
+    catalog: Catalog, papers: Sequence[Paper], owner: Person | None, notes: list[Problem]
+) -> _Names:
+    """The fullest come first. The owner's other spellings are left out."""
     found = defaultdict(list)
+    owners = _owners_spellings(catalog, papers, owner, notes) if owner else set()
     for paper in papers:
         ids = catalog.named_in(paper)
-        for name in paper.creators:
+        for name in (each for each in paper.creators if each.display not in owners):
             bare = Author(name.display, name.family, name.given, name.suffix)
             found[bare, ids.get(name, "")].append(paper)
     return sorted(found.items(), key=lambda item: _fullness(item[0][0]), reverse=True)
+
+
+def _owners_spellings(
+    catalog: Catalog, papers: Sequence[Paper], owner: Person, notes: list[Problem]
+) -> set[str]:
+    """On the owner's papers that do not name them, the one name like theirs: Matthew, for Matt."""
+    unnamed = [paper for paper in papers if owner.id not in catalog.named_in(paper).values()]
+    keys = {paper.key for paper in unnamed}
+    beside = {name.display for p in papers if p.key not in keys for name in p.creators}
+    index, spellings = NameIndex([owner]), set[str]()
+    for paper in unnamed:
+        ours = catalog.named_in(paper)
+        names = [n for n in paper.creators if n not in ours and n.display not in beside]
+        alike = [name.display for name in names if index.resembled(name)]
+        if len(alike) == 1 and alike[0] not in spellings:
+            spellings.add(alike[0])
+            taken = f'names "{alike[0]}", who is taken to be {owner.name} and left out'
+            notes.append(_note(paper, f"{taken}; if that is right, add it to their aliases"))
+        elif len(alike) != 1 and not paper.more_authors and any(name.given for name in names):
+            doubt = f"does not name {owner.name}, who may be in the table under another name"
+            notes.append(_note(paper, f"{doubt}; if so, add it to their aliases"))
+    return spellings
 
 
 def _fullness(name: Author) -> tuple[int, int, bool]:
@@ -161,8 +186,12 @@ def _joint_work(catalog: Catalog, owner: Person | None) -> Iterator[Entry | Page
     yield from (page for page in pages if page.kind == "project" and page.people)
 
 
+def _this_month(catalog: Catalog) -> Date:
+    return Date(catalog.today.year, catalog.today.month)
+
+
 def _last_active(when: When, catalog: Catalog) -> Date:
-    now = Date(catalog.today.year, catalog.today.month)
+    now = _this_month(catalog)
     return min(when.end or now, now, key=lambda date: date.first)
 
 

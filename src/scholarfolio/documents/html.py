@@ -44,7 +44,7 @@ def write(document: Document) -> bytes:
 class HtmlWriter:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self._footnotes: list[str] = []
+        self._footnotes: dict[int, str] = {}
 
     def body(self) -> str:
         name, *lines = map(self.html, head_lines(self.document.letterhead))
@@ -53,8 +53,7 @@ class HtmlWriter:
         head = f'<p class="name"><strong>{name}</strong></p>' if title else f"<h1>{name}</h1>"
         html = f"<header>\n{head}\n{paragraphs}</header>\n" + f"<h1>{title}</h1>\n" * bool(title)
         html += self.html(self.document.body)
-        notes = "".join(self._footnotes)
-        return html + f'<hr>\n<ol class="footnotes">\n{notes}</ol>\n' * bool(notes)
+        return html + (self.footnotes(self._footnotes) if self._footnotes else "")
 
     def html(self, content: Content) -> str:
         return "".join(escape(n) if isinstance(n, str) else self._node(n) for n in content)
@@ -73,9 +72,8 @@ class HtmlWriter:
                 return self._image(node)
             case model.Footnote():
                 if node.body is not None:
-                    note = self.html(node.body)
-                    self._footnotes.append(f'<li id="note-{node.number}">{note}</li>\n')
-                return f'<sup><a href="#note-{node.number}">{node.number}</a></sup>'
+                    self._footnotes[node.number] = self.html(node.body)
+                return self.footnote_mark(node.number)
             case model.Section():
                 tag = f"h{min(node.level + 1, 6)}"
                 return f"<{tag}>{self.html(node.title)}</{tag}>\n{self.html(node.body)}"
@@ -100,6 +98,13 @@ class HtmlWriter:
                 return f'<p class="paper">{number}{line}</p>\n{self.html(node.body)}'
             case model.Legend():
                 return f'<p class="muted">{self.html(legend_line(node))}</p>\n'
+
+    def footnote_mark(self, number: int) -> str:
+        return f'<sup><a href="#note-{number}">{number}</a></sup>'
+
+    def footnotes(self, notes: dict[int, str]) -> str:
+        items = "".join(f'<li id="note-{n}">{note}</li>\n' for n, note in sorted(notes.items()))
+        return f'<hr>\n<ol class="footnotes">\n{items}</ol>\n'
 
     def formula(self, node: model.Formula) -> str:
         mathml = to_mathml(node.latex, block=node.block) or escape(node.latex)

@@ -1,6 +1,7 @@
 """A Document as Markdown, made from its HTML."""
 
 from html import escape
+from textwrap import indent
 from typing import Any
 
 from markdownify import MarkdownConverter
@@ -22,13 +23,26 @@ class _Html(HtmlWriter):
     def formula(self, node: Formula) -> str:
         latex = " ".join(node.latex.split())
         number = f" ({node.number})" if node.number else ""
-        return f"<var>{escape(f'$${latex}$${number}' if node.block else f'${latex}$')}</var>"
+        if node.block:
+            return f"<p><var>$${escape(f'{latex}$${number}')}</var></p>"
+        return f"<var>${escape(latex)}$</var>"
+
+    def footnote_mark(self, number: int) -> str:
+        return f"<var>[^{number}]</var>"
+
+    def footnotes(self, notes: dict[int, str]) -> str:
+        return "".join(f'<aside id="{n}">{note}</aside>' for n, note in sorted(notes.items()))
 
 
 class _Converter(MarkdownConverter):
     def convert_var(self, element: Any, text: str, parent_tags: set[str]) -> str:
-        """A formula, whose backslashes must not be escaped."""
-        return str(element.get_text())
+        """A formula or a footnote's mark, in which nothing is escaped but a bar in a table."""
+        typed = str(element.get_text())
+        return typed.replace("|", r"\|") if "table" in parent_tags else typed
+
+    def convert_aside(self, element: Any, text: str, parent_tags: set[str]) -> str:
+        """A footnote."""
+        return f"\n\n[^{element['id']}]: {indent(text, '    ').strip()}\n\n"
 
     def escape(self, text: str, parent_tags: set[str]) -> str:
         return str(super().escape(text, parent_tags)).replace("$", r"\$")  # type: ignore[misc]

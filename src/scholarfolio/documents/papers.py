@@ -7,7 +7,7 @@ from scholarfolio.documents.model import Content, ListedPaper
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.text import Span, Text
-from scholarfolio.references.style import Reference, sentence
+from scholarfolio.references.style import Reference, capitalized, sentence
 
 
 def listed_paper(paper: Paper, reference: Reference, urls: Urls, labels: Labels) -> ListedPaper:
@@ -30,7 +30,7 @@ def _parts(reference: Reference) -> tuple[Text, tuple[str, Text, str], Text]:
     authors, title, details = reference.authors, reference.title, reference.details
     if not reference.punctuated:
         stop = sentence(title).plain.removeprefix(title.plain)
-        return sentence(authors), ("", title, stop), sentence(details)
+        return sentence(authors), ("", title, stop), sentence(capitalized(details))
     before, after, opening, closing = list(authors.spans), list(details.spans), "", ""
     if before and before[-1].kind == "text":
         rest, _, opening = before[-1].text.rpartition(" ")

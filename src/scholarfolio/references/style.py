@@ -1,5 +1,6 @@
 """What every citation style makes of a paper."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
@@ -48,6 +49,15 @@ def sentence(text: Text) -> Text:
     return Text((*text.spans, Span("text", "."))) if words and not words.endswith(_STOPS) else text
 
 
+def capitalized(text: Text) -> Text:
+    """The text as the start of a sentence. A name such as "eLife" or "arXiv" stays as it is."""
+    first = text.spans[0] if text.spans else None
+    word = first and first.kind == "text" and re.match(r"[^\W\d_]+(?=[.,]?(?:\s|$))", first.text)
+    if not (first and word and word[0].islower()):
+        return text
+    return Text((Span("text", first.text[0].title() + first.text[1:]), *text.spans[1:]))
+
+
 def citation(style: Style, paper: Paper) -> Text:
     """A short reference in one run of text. It has no marks, since it stands with no legend."""
     made = style.reference(paper, {}, limit=10)
@@ -56,7 +66,7 @@ def citation(style: Style, paper: Paper) -> Text:
         return Text(tuple(span for span in spans if span.kind != "marks"))
     names = (Span("text", "…") if each.kind == "gap" else each for each in made.authors.spans)
     authors = Text(tuple(span for span in names if span.kind != "marks"))
-    return Text.joined(map(sentence, (authors, made.title, made.details)), " ")
+    return Text.joined(map(sentence, (authors, made.title, capitalized(made.details))), " ")
 
 
 def linked_citation(style: Style, paper: Paper, labels: Labels) -> Text:

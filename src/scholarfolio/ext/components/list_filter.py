@@ -16,7 +16,7 @@ _CHART_YEARS = 80
 
 
 def filter_html(
-    view: View, papers: Sequence[Paper], suffix: str, parts: Sequence[ListPart]
+    view: View, papers: Sequence[Paper], suffix: str, parts: Sequence[ListPart], *, counted: bool
 ) -> Markup:
     """``papers`` is the whole list. ``suffix`` tells a page's filters apart in its address."""
     years = {paper.year for paper in papers if paper.year}
@@ -31,4 +31,4 @@ def filter_html(
         "tag": {tag: tag for tag in tags},
     }
     chart = [(year, counts[str(year)]) for year in span]
-    return view.render("filter", "filter", len(papers), facets, chart, suffix, parts)
+    return view.render("filter", "filter", len(papers), facets, chart, suffix, parts, counted)

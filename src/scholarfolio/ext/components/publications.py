@@ -49,7 +49,8 @@ def draw(query: Query, canvas: Canvas) -> Nodes:
     head = ""
     if has_filter(query, len(papers)):
         canvas.filters += 1
-        head = filter_html(canvas, papers, str(canvas.filters) if canvas.filters > 1 else "", parts)
+        suffix = str(canvas.filters) if canvas.filters > 1 else ""
+        head = filter_html(canvas, papers, suffix, parts, counted=query.counted)
     groups = (listing.part(parts[0].papers) if parts else listing).groups
     sections = (canvas.section(name, raw(rows_html(canvas, ps, listing))) for name, ps in groups)
     body = [node for section in sections for node in section]
@@ -71,7 +72,7 @@ def part_html(view: View, title: str, query: Query, papers: Sequence[Paper]) -> 
     listing, parts = listing_of(query, view.site), view.site.list_parts[query]
     part = listing.part(papers)
     lists = [(heading, rows_html(view, found, part)) for heading, found in part.groups]
-    head = filter_html(view, listing.papers, "", parts)
+    head = filter_html(view, listing.papers, "", parts, counted=query.counted)
     return view.render("filter", "part", title, head, lists, listing.papers, parts)
 
 
@@ -106,6 +107,8 @@ def gather(query: Query, into: Gatherer) -> Content:
 
 
 def gather_papers(papers: Sequence[Paper], query: Query, into: Gatherer) -> Content:
+    if into.overrides.tallied:
+        papers = into.tally.count(papers, query.window)
     if into.is_cv and not query.numbered:  # its numbers run on from one list to the next
         query = replace(query, numbered="none")
     listing = list_papers(

@@ -12,6 +12,7 @@ from scholarfolio.documents import content
 from scholarfolio.documents.letterhead import letterhead
 from scholarfolio.documents.model import Content, Document, ListedPaper, PaperItem
 from scholarfolio.documents.papers import listed_paper
+from scholarfolio.documents.tally import Tally
 from scholarfolio.ext.documents.markdown import Markdown
 from scholarfolio.model.dates import Window
 from scholarfolio.model.entry import Entry
@@ -33,6 +34,7 @@ class Overrides:
     style: Style | None = None
     whose: bool = False  #: lists that name no people are the document's person's, or everyone's
     share: float = 1  #: how much of each ``:limit:`` to keep
+    tallied: bool = False  #: papers go through a Tally, where a download has just what its page has
 
 
 class Gatherer(Markdown):
@@ -45,6 +47,7 @@ class Gatherer(Markdown):
         self.shown_entries: set[tuple[str, str]] = set()
         self.shown_papers: set[str] = set()
         self.undated: dict[Location, str] = {}  #: the titles of what a window had to leave out
+        self.tally = Tally()
         self._papers: dict[str, ListedPaper] = {}
         self._cited: list[tuple[Sequence[Paper], Content]] = []
 

@@ -99,19 +99,19 @@ def _require_apart(root: Path, file: Path, people: list[Person]) -> None:
         raise UserError(f"{file} is a folder; name a file")
     if not file.is_relative_to(root):
         return
-    path = file.relative_to(root)
+    typed = file.relative_to(root)
+    path = Path(typed.as_posix().lower())  # on macOS and Windows, INDEX.MD is index.md
     is_kept_out = any(p.startswith(".") or p in ("_build", "_drafts") for p in path.parts[:-1])
     if is_kept_out and not (path.suffix == ".md" and file.exists() and "_drafts" in path.parts):
         return
-    is_cv = path.as_posix().lower() in {
-        person.path("cv" + path.suffix).lower() for person in people
-    }
+    is_cv = path.as_posix() in {person.path("cv" + path.suffix).lower() for person in people}
     is_download = is_cv or any(file.with_suffix(end).exists() for end in (".md", ".rst"))
     is_source = path.suffix == ".md" or (
-        path.suffix == ".bib" and (file.exists() or path.stem.lower() == "refs")
+        path.suffix == ".bib" and (file.exists() or path.stem == "refs")
     )
-    if is_source or (is_download and path.suffix in (".pdf", ".docx")):
+    is_theme = path.parts[0] in ("_static", "_templates")
+    if is_source or is_theme or (is_download and path.suffix in (".pdf", ".docx")):
         raise UserError(
-            f"{path.as_posix()} would become part of the site; "
-            f'save it outside the site, or in _build/, as in "_build/{path.name}"'
+            f"{typed.as_posix()} would become part of the site; "
+            f'save it outside the site, or in _build/, as in "_build/{typed.name}"'
         )

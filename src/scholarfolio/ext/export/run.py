@@ -27,7 +27,7 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date, Window
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
-from scholarfolio.model.problems import Problem, UserError
+from scholarfolio.model.problems import Location, Problem, UserError
 from scholarfolio.model.text import shorten
 from scholarfolio.outputs.pictures import make_pictures
 from scholarfolio.references.house import HouseStyle
@@ -86,7 +86,8 @@ class _Export:
                 )
         except Unusable as cause:
             raise UserError(str(cause)) from None
-        return Overrides(window, style, whose=request.person_given or request.name in DOCUMENTS)
+        whose = request.person_given or request.name in DOCUMENTS
+        return Overrides(window, style, whose=whose, tallied=True)
 
     def _read(self, scratch: Path) -> Page | None:
         """Read and link the site, with the page to export, even if that is a draft."""
@@ -138,8 +139,17 @@ class _Export:
                 Problem(where, f'"{shorten(title, 80)}" has no date, so it is left out', "note")
                 for where, title in gatherer.undated.items()
             )
+            self.maker.problems += (*gatherer.tally.notes, *self._own_short_cv())
         parts = (person.name if person else site.title, format_window(window, Labels()), *counts)
         return Exported(data, ", ".join(filter(None, parts)), self.maker.problems)
+
+    def _own_short_cv(self) -> list[Problem]:
+        """Someone who has edited a copy may think that this is what they are exporting."""
+        file = self._person.path("short-cv.md") if self._person else "short-cv.md"
+        if self.request.name != "short-cv" or not (self.request.root / file).is_file():
+            return []
+        message = f'this page is not the standard short CV; to export it, write "export {file}"'
+        return [Problem(Location(file), message, "note")]
 
     def _coauthors(self) -> tuple[bytes, list[str], Window]:
         catalog, window = self.domain.site.catalog, self.overrides.window

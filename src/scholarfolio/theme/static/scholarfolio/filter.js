@@ -19,7 +19,9 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   /** A list's sections, or if it has no headings, its one run of rows. */
   const blocksOf = (within) => [...within.querySelectorAll(":scope > :is(section, .sf-papers)")];
   const hashOf = (block) => `#${encodeURIComponent(block.id)}`;
-  const headingOf = (block) => (block.matches("section") ? block.firstElementChild.firstChild.textContent : "");
+  const titleOf = (block) => (block.matches("section") ? block.firstElementChild.firstChild : null);
+  /** The heading as it first was, whatever number it shows now. */
+  const headingOf = (block) => (block.dataset.heading ??= titleOf(block)?.textContent ?? "");
 
   /** `base` is the address of the page that the rows are from. */
   const papersOf = (blocks, base) =>
@@ -81,6 +83,15 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
     if (node && node.hidden !== hidden) node.hidden = hidden;
   };
 
+  /** In a list whose headings say how many papers they have, make them say that of these papers. */
+  const recount = (block, entry, found) => {
+    const heading = headingOf(block);
+    if (!heading || !("counted" in filter.dataset)) return;
+    const count = found.filter((paper) => paper.heading === heading).length;
+    const text = isActive() ? heading.replace(/\d+(?=\)$)/, count) : heading;
+    for (const node of [titleOf(block), entry?.firstElementChild]) if (node) node.textContent = text;
+  };
+
   /** Show this page's own rows, as far as they are among these papers. */
   const showOwn = (found) => {
     if (standIns.length) standIns[0].before(...blocks);
@@ -90,6 +101,7 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
     for (const paper of ownPapers()) hide(paper.row, !shown.has(paper));
     for (const [n, block] of blocks.entries()) {
       for (const node of [block, entries[n]]) hide(node, !headings.has(headingOf(block)));
+      recount(block, entries[n], found);
     }
   };
 
@@ -135,9 +147,11 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
     for (const node of [...blocks, ...standIns]) node.remove();
     standIns = [...made, more];
     for (const entry of entries) hide(entry, true);
-    for (const block of entries[0] ? made : []) {
+    for (const block of made) {
       const entry = element("li");
       entry.append(element("a", { href: hashOf(block), textContent: headingOf(block) }));
+      recount(block, entry, found);
+      if (!entries[0]) continue;
       entries[0].before(entry);
       standIns.push(entry);
     }

@@ -1,0 +1,57 @@
+"""Counting papers for an exported document: each once, and with a note wherever that is a guess."""
+
+from calendar import monthrange
+from collections import defaultdict
+from collections.abc import Sequence
+
+from scholarfolio.bibliography.duplicates import Identity, is_provisional, look_alike, share_an_id
+from scholarfolio.model.dates import Date, Window
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.problems import Problem
+
+
+class Tally:
+    """The papers of one document, over all of its lists."""
+
+    def __init__(self) -> None:
+        self.notes: list[Problem] = []
+        self._counted: dict[object, dict[str, Identity]] = defaultdict(dict)  # by title and by id
+
+    def count(self, papers: Sequence[Paper], window: Window) -> list[Paper]:
+        """These papers, without any that another .bib file has given already under another key."""
+        kept = []
+        for paper in papers:
+            if first := self._earlier_copy(paper):
+                same = f'looks the same as "{first.key}" at {first.location}'
+                self._note(paper, f"{same}, so it is left out; keep one entry")
+                continue
+            kept.append(paper)
+            if paper.date and not paper.status and _reaches_outside(paper.date, window):
+                doubt = "so it is counted but may be outside the period"
+                self._note(paper, f"is dated only {paper.date.iso}, {doubt}; give it a fuller date")
+        return kept
+
+    def _earlier_copy(self, paper: Paper) -> Paper | None:
+        this = Identity.of(paper)
+        shelves = [self._counted[handle] for handle in (this.title, *this.ids)]
+        for other in (each for shelf in shelves for each in shelf.values()):
+            # Two entries in one file are its owner's choice, as are a preprint and its article.
+            if (
+                set(paper.files).isdisjoint(other.paper.files)
+                and is_provisional(paper) == is_provisional(other.paper)
+                and (share_an_id(this, other) or look_alike(this, other))
+            ):
+                return other.paper
+        for shelf in shelves:
+            shelf[paper.key] = this
+        return None
+
+    def _note(self, paper: Paper, message: str) -> None:
+        self.notes.append(Problem(paper.location, f'"{paper.key}" {message}', "note"))
+
+
+def _reaches_outside(date: Date, window: Window) -> bool:
+    year, month, day = date.last
+    last = year, month, min(day, monthrange(year, month)[1])
+    since, until = window.since, window.until
+    return bool((since and date.first < since.first) or (until and last > until.last))
