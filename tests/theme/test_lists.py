@@ -218,6 +218,19 @@ def test_a_styled_list_finds_given_names_and_keeps_its_numbers(visit, make_site,
     expect(page.locator(f"{SHOWN} .sf-number")).to_have_text("[23]")
 
 
+@pytest.mark.parametrize("part_size", [10, 1000])
+def test_counted_headings_say_how_many_are_shown(visit, make_site, monkeypatch, part_size):
+    monkeypatch.setattr("scholarfolio.content.list_parts.PART_SIZE", part_size)
+    typed = f"{ADA}:::{{publications}}\n:group-by: type\n:counted:\n:::"
+    page = visit(make_site({"index.md": typed, "refs.bib": many_papers(25)}), "?q=number22x")
+    heading = page.locator(".sf-publications h2:visible")
+    expect(heading).to_contain_text("(1)")
+    page.get_by_label("Filter publications").fill("number2")
+    expect(heading).to_contain_text("(6)")
+    page.get_by_role("button", name="Clear the filter").click()
+    expect(heading).to_contain_text("(25)")
+
+
 def test_no_choice_is_clipped_on_a_phone(visit, lab):
     page = visit(lab["whole"], "all.html", viewport={"width": 390, "height": 800})
     spare = page.locator(".sf-filter select").evaluate_all(

@@ -16,7 +16,12 @@ _CHART_YEARS = 80
 
 
 def filter_html(
-    view: View, papers: Sequence[Paper], suffix: str, parts: Sequence[ListPart], *, counted: bool
+    view: View,
+    papers: Sequence[Paper],
+    suffix: str,
+    parts: Sequence[ListPart],
+    *,
+    counted: bool = False,
 ) -> Markup:
     """``papers`` is the whole list. ``suffix`` tells a page's filters apart in its address."""
     years = {paper.year for paper in papers if paper.year}
