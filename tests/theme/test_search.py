@@ -153,6 +153,8 @@ def lab(tmp_path_factory):
         "people/kit.md": "---\nname: Kit Orrin-Vale\nuntil: 2023\nnow: at Example Labs\n---\n",
         "people/soren.md": "---\nname: Søren Møller\nnative_name: 苏仁\nrole: Student\n---\n",
         "people/unlisted.md": "---\nname: Una Listed\ngroup: none\n---\n",
+        "people/noor.md": "---\nname: Noor Quill\ngroup: none\n---\n",
+        "grants.md": "# Grants\n\n:::{grant} Big Wave\n:people: noor\n:::\n",
         "print.md": "# Print\n\n::::{only} cv\n:::{people}\n:people: unlisted\n:::\n::::\n",
         "long.md": "# Long\n\n"
         + "Before, x-ray 10.5 潮汐. " * 60
@@ -169,6 +171,7 @@ def test_everyone_and_everything_is_found_first(visit, lab):
         "Kit Orrin-Vale": ["orrin", "Kit Orrin Vale", "example labs"],
         "Søren Møller": ["Moller", "苏仁"],
         "Li Wen": ["文丽", "Wen Li"],
+        "Big Wave": ["Noor Quill"],
         "Neap": [
             "2402.01234",
             "arXiv:2402.01234v2",

@@ -117,7 +117,8 @@ def _paper_texts(paper: Paper, catalog: Catalog, style: Style) -> list[str]:
 
 
 def _page_texts(page: Page, catalog: Catalog) -> list[str]:
-    return [page.summary, catalog.say(catalog.facts[page.docname].text), ", ".join(page.tags)]
+    text = catalog.say(catalog.facts[page.docname].text)
+    return [page.summary, text, ", ".join(page.tags), _guests(page, catalog)]
 
 
 def _entry_texts(entry: Entry, catalog: Catalog, labels: Labels) -> list[str]:
@@ -126,4 +127,10 @@ def _entry_texts(entry: Entry, catalog: Catalog, labels: Labels) -> list[str]:
         ", ".join(filter(None, facts)),
         entry.amount,
         *map(catalog.say, (entry.note, entry.body)),
+        _guests(entry, catalog),
     ]
+
+
+def _guests(item: Entry | Page, catalog: Catalog) -> str:
+    """The names in its ``people`` that are no member's, and so may be in no other record."""
+    return ", ".join(p.name for p in catalog.people_in(item.people) if not p.is_member)
