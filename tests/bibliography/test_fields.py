@@ -154,3 +154,21 @@ def test_an_annotation_is_shown_unless_it_is_zoteros(read, fields, annotation, i
     library = read("".join(entries))
     assert library.papers[0].annotation.plain == annotation * is_shown
     assert [problem.kind for problem in library.problems] == ["note"] * (not is_shown)
+
+
+@pytest.mark.parametrize(
+    ("url", "kinds"),
+    [
+        ("https://doi.org/10.5555/AB/", ["doi"]),
+        ("https://doi.org/https://doi.org/10.5555/ab", ["doi"]),
+        ("http://dx.doi.org/doi:10.5555%2Fab", ["doi"]),
+        ("https://dx.plos.org/10.5555/ab", ["doi"]),
+        ("https://press.example.org/doi/full/10.5555/ab", ["doi"]),
+        ("https://press.example.org/doi/pdf/10.5555/ab", ["doi", "url"]),
+        ("https://archive.example.org/10.5555/ab", ["doi", "url"]),
+        ("https://doi.org/10.5555/abc", ["doi", "url"]),
+    ],
+)
+def test_a_url_that_is_the_dois_own_page_gets_no_button(read, url, kinds):
+    [paper] = read(f"@misc{{k, title={{T}}, doi={{10.5555/ab}}, url={{{url}}}}}").papers
+    assert [link.kind for link in paper.links] == kinds

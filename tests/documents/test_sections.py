@@ -244,3 +244,13 @@ def test_labels_and_dates_follow_the_language(make_cv):
     assert "févr. 2024" in pdf.text
     assert pdf.root_object["/Lang"] == "fr"
     assert round(pdf.pages[0].mediabox.width) == 595
+
+
+def test_a_few_lines_get_no_page_of_their_own(make_cv):
+    def pages(count):
+        _, pdf = make_cv("## Skills\n" + "".join(f"- Skill {n}.\n" for n in range(count)))
+        assert pdf.text.count("Skill ") == count
+        return [text.count("Skill ") for text in pdf.page_texts]
+
+    first, _ = pages(80)
+    assert pages(first + 2) == [first + 2]

@@ -17,19 +17,6 @@ SITE = {
 }
 OTHERS = ["ablog", "sphinx_sitemap", "sphinxext.opengraph", "sphinxcontrib.mermaid", "myst_nb"]
 DIAGRAM = "---\nconfig:\n  theme: forest\n---\ngraph LR\n  Moon --> Tide"
-#: How myst-nb claims ".md". It is too large to install for this alone.
-MYST_NB = """
-    from myst_parser.parsers.sphinx_ import MystParser
-    from myst_parser.sphinx_ext.main import setup_sphinx
-
-    class Parser(MystParser):
-        supported = ("myst-nb",)
-
-    def setup(app):
-        setup_sphinx(app)
-        app.add_source_parser(Parser)
-        app.add_source_suffix(".md", "myst-nb", override=True)
-"""
 
 
 @pytest.fixture(scope="module", params=[[*OTHERS, "scholarfolio"], ["scholarfolio", *OTHERS]])
@@ -38,7 +25,6 @@ def site(request, tmp_path_factory):
     root = tmp_path_factory.mktemp("others")
     files = {
         "conf.py": f'extensions = {request.param}\nhtml_baseurl = "{BASE}"\n',
-        "myst_nb.py": MYST_NB,
         "posts/a.md": "---\ntitle: Spring\ndate: 2024-03-02\ntags: [sea, sky]\nblogpost: true\n---\nText",
         "posts/b.md": "---\ndate: 2024-01-02\ntags: sea\nblogpost: true\n---\n# Neap\nText",
         "sea.md": "# Sea\n\n```{postlist}\n:tags: sea\n:date: %Y-%m-%d\n:format: {date} {title}\n```",

@@ -107,7 +107,12 @@ class Catalog:
         """What its authors wrote for the paper's own page."""
         name = f"papers/{paper.slug}"
         page = self.pages.get(name) or self.pages.get(f"{name}/index")
-        return page if self.is_publication(paper) else None
+        return page if page and page.kind == "paper" else None
+
+    def paper_on(self, docname: str) -> Paper | None:
+        """The paper whose own page was typed under this name."""
+        page = self.pages.get(docname)
+        return self.papers_by_slug[page.name] if page and page.kind == "paper" else None
 
     def teaser(self, paper: Paper) -> str:
         """The picture or video of its own page, or else its ``preview``."""

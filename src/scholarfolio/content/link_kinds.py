@@ -68,7 +68,20 @@ _HOSTS = {
     **{name: rf"{name}\.\w+/" for name in ("arxiv", "scopus", "researchgate", "semanticscholar")},
     "huggingface": r"huggingface\.co/",
 }
-_ICONS = {"email": "mail", "homepage": "home", "website": "home", "cv": "file"}
+_ICONS = {
+    "email": "mail",
+    "homepage": "home",
+    "website": "home",
+    "cv": "file",
+    "pdf": "file",
+    "supp": "paperclip",
+    "code": "code",
+    "data": "database",
+    "video": "play",
+    "slides": "device-desktop",
+    "poster": "image",
+    "blog": "pencil",
+}
 _OTHER_NAMES = {"googlescholar": "scholar", "twitter": "x", "inspire": "inspirehep"}
 
 

@@ -27,6 +27,11 @@ class Redirects:
             for old, where in page.redirects:
                 self._add(old, self._urls.uri(page.docname), where)
         for paper in catalog.papers:
+            if typed := catalog.about(paper):
+                # Where the html builder puts any other page of that name, and the folder's index.
+                moved = {f"papers/{paper.slug}.html": typed.docname, "papers/index.html": "index"}
+                for file, name in moved.items():
+                    self._twins[file] = self._urls.uri(name), typed.location
             for key in paper.old_keys:
                 new = self._urls.uri(paper_page(paper))
                 self._add(f"papers/{quote(slug_for(key))}/", new, paper.location)

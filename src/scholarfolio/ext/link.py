@@ -15,6 +15,7 @@ from sphinx.util.matching import Matcher
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.linking import link_site
 from scholarfolio.content.reading.bib_files import unread_bib_files
+from scholarfolio.content.reading.notebooks import unread_notebooks
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext import hosts
@@ -59,7 +60,7 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     )
     domain.templates = Templates(Path(app.confdir), app.config.templates_path)
     domain.fragments = Fragments(app.builder)
-    problems += _unread_bib_files(app, domain.site)
+    problems += _unread_files(app, domain.site)
     # On every build, not only when a page is read: a second build must not look clean.
     problems += [*domain.tree.problems, *domain.library.problems, *style_problems]
     report(problems + [problem for each in facts.values() for problem in each.problems])
@@ -67,7 +68,7 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return sorted(env.found_docs if domain.only is None else env.found_docs & domain.only)
 
 
-def _unread_bib_files(app: Sphinx, site: Site) -> Iterator[Problem]:
+def _unread_files(app: Sphinx, site: Site) -> Iterator[Problem]:
     copied = (each[1] for each in linked_files(site, ()) if not isinstance(each, Problem))
     listed = (*domain_of(app.env).settings.files, *app.config.html_extra_path)
     downloads = {*copied, *sphinx_names.downloads(app.env), *(str(p).strip("/") for p in listed)}
@@ -77,7 +78,10 @@ def _unread_bib_files(app: Sphinx, site: Site) -> Iterator[Problem]:
         paths = (file, *map(str, PurePosixPath(file).parents[:-1]))
         return any(path in downloads or is_excluded(path) for path in paths)
 
-    return unread_bib_files(Path(app.srcdir), bib_files(app), is_accounted_for)
+    root, visibility = Path(app.srcdir), domain_of(app.env).tree.visibility
+    yield from unread_bib_files(root, bib_files(app), is_accounted_for)
+    if ".ipynb" not in app.config.source_suffix:
+        yield from unread_notebooks(root, lambda f: is_accounted_for(f) or visibility.hides(f))
 
 
 def labels_of(app: Sphinx) -> Labels:

@@ -26,7 +26,12 @@ _PAGE_BY_PAGE = {"json", "pickle", "pseudoxml", "text", "xml"}
 
 def apply_defaults(app: Sphinx, config: Config) -> None:
     """Defaults for other extensions, whose own would give wrong addresses or no site's name."""
-    defaults = {"sitemap_url_scheme": "{link}", "ogp_site_url": config.html_baseurl}
+    defaults: dict[str, object] = {
+        "sitemap_url_scheme": "{link}",
+        "ogp_site_url": config.html_baseurl,
+    }
+    # A notebook shows its saved output, and loads no script from another host.
+    defaults |= {"nb_execution_mode": "off", "nb_ipywidgets_js": {}, "nb_merge_streams": True}
     if not is_set(config, "project"):
         defaults["ogp_site_name"] = False
     for name, value in defaults.items():

@@ -42,6 +42,9 @@ class Settings:
     missing_files: list[str] = _setting(
         [], "Files that are known to be missing. A link to one is a note, not a problem."
     )
+    feed_id: str = _setting(
+        "", "The site's first address, if it has moved. Feed readers then see no old item as new."
+    )
     style: str = _setting("", "The citation style of lists and documents, such as `apa`.")
     cv_paper: str = _setting("a4", "The paper of CVs and other documents: `a4` or `letter`.")
     cv_template: str = _setting("", "A Typst file that replaces the CV's layout.")
@@ -103,6 +106,8 @@ def _check(name: str, value: Any, default: Any) -> str:
         return 'is not a web address; write it like "https://github.com/owner/site"'
     if name == "look" and value.lower() not in LOOKS:
         return f'cannot be "{value}"; write "classic" or "sidebar"'
+    if name == "feed_id" and value and not is_allowed_url(value):
+        return 'is not a web address; write it like "https://owner.github.io/site/"'
     if name == "cv_paper" and not re.fullmatch("a4|letter", value, re.IGNORECASE):
         return f'cannot be "{value}"; write "a4" or "letter"'
     return ""

@@ -25,6 +25,7 @@ from scholarfolio.ext.read import (
     facts,
     formulas,
     github,
+    notebooks,
     passages,
     rebuilds,
     sources,
@@ -42,6 +43,7 @@ from scholarfolio.ext.write import (
     private,
     publish,
 )
+from scholarfolio.ext.write.pages import blog
 from scholarfolio.ext.write.placeholders import FillPlaceholders
 
 #: Where a hook stands among those of Sphinx and other extensions.
@@ -61,11 +63,13 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("builder-inited", BEFORE, bibtex.hand_over_entries),
     ("builder-inited", AMONG, sphinx_names.turn_off_own_search),
     ("builder-inited", AFTER, github.add_chunks),
+    ("builder-inited", AFTER, notebooks.keep_work_out_of_site),
     ("env-get-outdated", BEFORE, sources.read_front_matter),
     ("env-get-outdated", AFTER, rebuilds.changed_in_content),
     ("env-get-outdated", AFTER, formulas.pages_with_old_macros),
     ("env-before-read-docs", AMONG, rebuilds.watch_warnings),
     ("source-read", BEFORE, sources.rewrite_front_matter),
+    ("doctree-read", BEFORE, notebooks.choose_outputs),
     ("doctree-read", BEFORE, passages.hide_the_rest),
     ("doctree-read", BEFORE, passages.mark_printed),
     ("doctree-read", BEFORE, passages.withhold_downloads),
@@ -93,6 +97,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("doctree-resolved", AMONG, numbering.unname_wrappers),
     ("doctree-resolved", AMONG, bibtex.drop_unseen_citations),
     ("html-page-context", BEFORE, private.withhold_source),
+    ("html-page-context", AMONG, blog.link_posts),
     ("html-page-context", AFTER, neighbours.frame_ablog_archives),
     ("html-page-context", AFTER, page_context.add_context),
     ("html-page-context", AFTER, embed.write_embed),
@@ -105,7 +110,9 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
 def set_up(app: Sphinx) -> ExtensionMetadata:
     app.require_sphinx("9.0")
     # myst-nb sets MyST up itself, and a second parser for ".md" would stop the build.
-    markdown = "myst_nb" if "myst_nb" in app.extensions else "myst_parser"
+    markdown = (
+        "myst_nb" if "myst_nb" in {*app.extensions, *app.config.extensions} else "myst_parser"
+    )
     for name in (markdown, "sphinxcontrib.bibtex", "sphinx_design"):
         app.setup_extension(name)
     for setting in fields(Settings):

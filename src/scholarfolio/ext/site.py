@@ -11,9 +11,11 @@ from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.downloads import Download, downloads
 from scholarfolio.content.list_parts import ListPart, split_long_lists
 from scholarfolio.content.navigation import Navigation
+from scholarfolio.content.tags import Tag, post_neighbours, site_tags
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.ext.settings import Settings
 from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.page import Page
 from scholarfolio.model.query import Query
 from scholarfolio.outputs.media.files import AllMedia
 from scholarfolio.outputs.pictures import Pictures
@@ -39,6 +41,7 @@ class Site:
     # The prepare step makes a new Site that has these as well.
     pictures: Pictures = field(default_factory=dict)
     media: AllMedia = field(default_factory=dict)
+    cards: Mapping[str, str] = field(default_factory=dict)  #: for link previews, by person
     documents: frozenset[str] = frozenset()  #: the paths of those that are published
 
     def style_named(self, name: str) -> Style:
@@ -64,11 +67,30 @@ class Site:
         return {name: folder for name, folder in landings.items() if name not in self.catalog.pages}
 
     @cached_property
+    def tags(self) -> Mapping[str, Tag]:
+        return site_tags(self.catalog)
+
+    @cached_property
+    def tag_pages(self) -> Mapping[str, Tag]:
+        """The page made for each tag, unless a page, redirect or listed file has its address."""
+        olds = [old for page in self.catalog.pages.values() for old, _ in page.redirects]
+        paths = (unquote(path) for path in (*olds, *self.settings.redirects, *self.settings.files))
+        taken = {path.removesuffix("index.html").strip("/") + "/index" for path in paths}
+        taken |= {*self.catalog.pages, *self.folder_pages}
+        return {tag.docname: tag for tag in self.tags.values() if tag.docname not in taken}
+
+    @cached_property
+    def post_neighbours(self) -> Mapping[str, tuple[Page | None, Page | None]]:
+        return post_neighbours(self.catalog)
+
+    @cached_property
     def page_names(self) -> frozenset[str]:
         """Every page of the site, typed or generated."""
         papers = map(paper_page, self.catalog.papers)
         parts = (part.docname for parts in self.list_parts.values() for part in parts)
-        return frozenset((*self.catalog.pages, *self.folder_pages, *papers, *parts, "search"))
+        return frozenset(
+            (*self.catalog.pages, *self.folder_pages, *self.tag_pages, *papers, *parts, "search")
+        )
 
     @cached_property
     def file_names(self) -> frozenset[str]:

@@ -31,6 +31,7 @@ class Facts:
     title: Phrase = ()
     text: Phrase = ()  #: the prose, without entries and cards
     lead: Phrase = ()  #: its first paragraph
+    images: tuple[str, ...] = ()  #: those in its text, from the site's root
     entries: tuple[Entry, ...] = ()
     summaries: tuple[Summary, ...] = ()
     queries: tuple[Query, ...] = ()

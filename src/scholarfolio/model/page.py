@@ -9,10 +9,16 @@ from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Ref
 from scholarfolio.model.text import Text
 
-PageKind = Literal["page", "profile", "project", "post"]
 LOOKS = ("classic", "sidebar")
+PageKind = Literal["page", "profile", "project", "post", "paper"]
 #: The forms in which a page can be offered, each with the ending of its file.
 DOWNLOADS = {"pdf": ".pdf", "docx": ".docx", "embed": ".embed.html"}
+
+
+@dataclass(frozen=True, slots=True)
+class Affiliation:
+    name: str
+    authors: frozenset[int]  #: positions from 1; empty if none were given
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +39,7 @@ class Page:
     order: float | None = None
     downloads: tuple[str, ...] = ()  #: keys of DOWNLOADS
     max_pages: tuple[int, Location] | None = None  #: of its PDF, and where that is typed
+    affiliations: tuple[Affiliation, ...] = ()  #: on a paper's own page
     nav: bool = True
     look: str = ""  #: one of LOOKS, if it is typed here
     redirects: tuple[tuple[str, Location], ...] = ()

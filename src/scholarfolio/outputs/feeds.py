@@ -28,7 +28,7 @@ class _FeedItem(NamedTuple):
 
 def sitemap(urls: Urls, docnames: Iterable[str]) -> str:
     root = Element("urlset", xmlns="http://www.sitemaps.org/schemas/sitemap/0.9")
-    for address in sorted(map(urls.page, docnames)):
+    for address in sorted(set(map(urls.page, docnames))):
         SubElement(SubElement(root, "url"), "loc").text = address
     return _serialize(root)
 
@@ -37,7 +37,9 @@ def robots(urls: Urls) -> str:
     return f"User-agent: *\nAllow: /\n\nSitemap: {urls.file('sitemap.xml')}\n"
 
 
-def feed(catalog: Catalog, urls: Urls, style: Style, title: str) -> str:
+def feed(catalog: Catalog, urls: Urls, style: Style, title: str, first_base: str) -> str:
+    """Ids are addresses under ``first_base``, if given, so that they outlast a change of domain."""
+    root_id = first_base.rstrip("/") + "/" if first_base else urls.base
     items = list(_items(catalog, urls, style))
     # What is still to come has no date of writing, and a feed cannot be updated in the future.
     today = catalog.today.timetuple()[:3]
@@ -45,14 +47,15 @@ def feed(catalog: Catalog, urls: Urls, style: Style, title: str) -> str:
     # From the content, not the clock, so that the same sources give the same bytes.
     latest = max((item.date.first for item in items if item.date), default=(1970, 1, 1))
     root = Element("feed", xmlns="http://www.w3.org/2005/Atom")
-    _add(root, id=urls.base, title=title, updated=_timestamp(latest))
+    _add(root, id=root_id, title=title, updated=_timestamp(latest))
     _add(SubElement(root, "author"), name=title)
     SubElement(root, "link", href=urls.base)
     SubElement(root, "link", rel="self", href=urls.file("feed.xml"))
     for item in sorted(items, key=lambda i: i.date.first if i.date else latest, reverse=True):
         entry = SubElement(root, "entry")
         day = item.date.first if item.date else latest
-        _add(entry, id=item.url, title=item.title, updated=_timestamp(day), summary=item.summary)
+        item_id = root_id + item.url.removeprefix(urls.base)
+        _add(entry, id=item_id, title=item.title, updated=_timestamp(day), summary=item.summary)
         SubElement(entry, "link", href=item.url)
         SubElement(entry, "category", term=item.category)
         for name in item.authors[:_MAX_FEED_AUTHORS]:

@@ -12,6 +12,7 @@ from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
 from scholarfolio.model.person import Person
+from scholarfolio.model.text import shorten
 
 Tags = Iterable[tuple[str, str]]
 
@@ -74,7 +75,7 @@ def _page_range(paper: Paper) -> tuple[str, str]:
     return first, rest[-1] if rest else ""
 
 
-def paper_schema(paper: Paper, catalog: Catalog, urls: Urls) -> dict[str, Any]:
+def paper_schema(paper: Paper, catalog: Catalog, urls: Urls, about: str) -> dict[str, Any]:
     ours = catalog.named_in(paper)
 
     def agent(author: Author) -> dict[str, Any]:
@@ -103,6 +104,7 @@ def paper_schema(paper: Paper, catalog: Catalog, urls: Urls) -> dict[str, Any]:
         "editor": [agent(editor) for editor in paper.editors],
         "translator": [agent(translator) for translator in paper.translators],
         "datePublished": paper.date and paper.date.iso,
+        "description": kind == "Dataset" and shorten(about, 5000),  # Google requires one
         "abstract": paper.abstract.plain,
         "isPartOf": _container(paper),
         "pageStart": first,

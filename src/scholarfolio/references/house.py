@@ -26,7 +26,7 @@ class HouseStyle:
         if paper.key not in self._details:
             self._details[paper.key] = details(paper, self._labels)
         names = Text.joined(self._names(paper, ours, limit), ", ")
-        authors = Text.joined((names, Text.of(_tail(paper, self._labels))), " ")
+        authors = Text.joined((names, Text.of(tail(paper, self._labels))), " ")
         return Reference(authors, paper.title, self._details[paper.key])
 
     def _names(self, paper: Paper, ours: Mapping[Author, str], limit: int | None) -> Iterator[Text]:
@@ -43,13 +43,21 @@ class HouseStyle:
                 yield Text((Span("gap", self._labels("{count} more", count=n - previous - 1)),))
             # One name takes no more room than the gap that would stand for it.
             for person in people[n - (n - previous == 2) : n + 1]:
-                whose = ours.get(person, "")
-                name = Span("person" if whose else "text", person.display, source=whose)
-                yield Text((name, *marks(person, paper)))
+                yield _name(person, paper, ours)
             previous = n
 
 
-def _tail(paper: Paper, labels: Labels) -> str:
+def each_name(paper: Paper, ours: Mapping[Author, str]) -> list[Text]:
+    return [_name(person, paper, ours) for person in paper.byline]
+
+
+def _name(person: Author, paper: Paper, ours: Mapping[Author, str]) -> Text:
+    whose = ours.get(person, "")
+    name = Span("person" if whose else "text", person.display, source=whose)
+    return Text((name, *marks(person, paper)))
+
+
+def tail(paper: Paper, labels: Labels) -> str:
     """What follows the names: "et al.", "(eds.)", a collaboration."""
     people = paper.byline
     words = [labels("et al.")] if paper.more_authors and people else []

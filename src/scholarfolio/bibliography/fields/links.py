@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from scholarfolio.bibliography.fields import identifiers
 from scholarfolio.bibliography.fields.identifiers import ARXIV_ID, NAMED_ARXIV, resolved_doi
@@ -24,6 +25,11 @@ LINK_FIELDS = (
 )
 
 _BARE_ARXIV = re.compile(rf"(?:abs/)?{ARXIV_ID}(?: ?\[[\w.-]+\])?")
+_BEFORE_DOI = (
+    r"(?:https?://(?:dx\.[^/]+|(?:www\.)?doi\.[^/]+)/+(?:doi:\s*)?)+"
+    r"|https?://[^/]+/(?:doi/(?:abs/|full/)?|doifinder/)"
+    r"|https?://link\.springer\.com/(?:article/|chapter/|book/)?"
+)
 _HOST = re.compile(
     r"www\.\S+|(?:[a-z0-9-]+\.)+(?:com|org|net|edu|gov|io|ai|co|dev|be|de|fr|uk)(?:/\S*)?"
 )
@@ -49,7 +55,7 @@ def read_links(reader: FieldReader) -> PaperLinks:
     named = [Link(name, target) for name in LINK_FIELDS if (target := _target(reader, name))]
     taken = {link.target for link in named}
     # Mendeley lists every address at which it has seen a paper: one button is enough.
-    fresh = [url for url in urls if not _repeats(url, doi, arxiv)]
+    fresh = [url for url in urls if not (_repeats(url, doi, arxiv) or _is_page_of(doi, url))]
     if fresh and fresh[0] not in taken:
         links.append(Link("url", fresh[0]))
     links += (x for x in named if not (x.kind == "html" and _repeats(x.target, doi, arxiv)))
@@ -68,6 +74,12 @@ def is_only_a_link(note: str) -> bool:
     arxiv = NAMED_ARXIV.match(note)
     rest = note[arxiv.end() :] if arxiv else note
     return is_address(note) or bool(arxiv and re.fullmatch(r"(?: \[[\w.:, -]+\])?", rest))
+
+
+def _is_page_of(doi: str, url: str) -> bool:
+    """Whether the address is a resolver's for this DOI, or the publisher's page where it leads."""
+    pattern = rf"(?:{_BEFORE_DOI}){re.escape(doi)}[/.]?"
+    return bool(doi and re.fullmatch(pattern, unquote(url), re.IGNORECASE))
 
 
 def _repeats(url: str, doi: str, arxiv: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scholarfolio.content.reading.fields import FALSE, TRUE
 from scholarfolio.content.reading.frontmatter import MAX_CHARACTERS, FrontMatter, read_front_matter
+from scholarfolio.content.reading.notebooks import MAX_NOTEBOOK_BYTES, NotANotebook, read_notebook
 from scholarfolio.model.problems import Location, Problem, ProblemKind, nearest
 
 _RST_FIELD = re.compile(r"^:(\w+):(?: +(.*))?$", re.MULTILINE)
@@ -23,9 +24,8 @@ class Verdict(NamedTuple):
 
 def read_draft(root: Path, file: str) -> Verdict:
     try:
-        with (root / file).open(encoding="utf-8-sig", errors="replace") as stream:
-            matter = read_front_matter(stream.read(2 * MAX_CHARACTERS), file)
-    except OSError:  # reported when the page is read
+        matter = _front_matter(root, file)
+    except (OSError, NotANotebook):  # reported when the page is read
         return Verdict(False)
 
     def held(line: int, advice: str, kind: ProblemKind = "page") -> Verdict:
@@ -45,6 +45,20 @@ def read_draft(root: Path, file: str) -> Verdict:
         if found and _is_near_draft(found[1].lower()) and found[2].lower() in TRUE:
             return held(line, 'this line is misplaced; put "draft: true" once, between --- lines')
     return Verdict(False)
+
+
+def _front_matter(root: Path, file: str) -> FrontMatter:
+    with (root / file).open(encoding="utf-8-sig", errors="replace") as stream:
+        if not file.endswith(".ipynb"):
+            return read_front_matter(stream.read(2 * MAX_CHARACTERS), file)
+        notebook = read_notebook(stream.read(MAX_NOTEBOOK_BYTES), file)
+    if notebook.length:
+        return FrontMatter(
+            file, notebook.cells[0], notebook.length, notebook.values, notebook.problems
+        )
+    # Until the first heading, a misplaced "draft: true" counts, whatever the metadata holds.
+    values = {key: value for key, value in notebook.values.items() if _is_near_draft(key.lower())}
+    return FrontMatter(file, "\n".join(notebook.cells[:3]), 0, values)
 
 
 def _keys(matter: FrontMatter) -> Iterator[tuple[str, str, int]]:

@@ -16,7 +16,7 @@ from scholarfolio.model.refs import Ref, RefKind
 
 PAGE_KEYS = ("title", "summary", "order", "nav", "draft", "redirect_from")
 #: A site may have used these for something else, so they stay in its metadata and fail no check.
-NEWER_KEYS = ("look", "downloads", "max_pages", "joined")
+NEWER_KEYS = ("affiliations", "look", "downloads", "max_pages", "joined")
 PROJECT_KEYS = ("when", "date", "people", "papers", "image", "links", "tags")
 
 _PROJECT_OR_POST = re.compile(r"((?:people/[^/]+/)?(project|post)s)/(?!index$).+")

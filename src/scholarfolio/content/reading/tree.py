@@ -1,13 +1,14 @@
 """From a site's folder to its people and pages, before any body is parsed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from posixpath import basename, dirname, splitext
 
 from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
+from scholarfolio.content.reading.notebooks import MAX_NOTEBOOK_BYTES, NotANotebook, read_notebook
 from scholarfolio.content.reading.pages import (
     NEWER_KEYS,
     PAGE_KEYS,
@@ -15,9 +16,11 @@ from scholarfolio.content.reading.pages import (
     page_kind,
     read_page,
 )
+from scholarfolio.content.reading.paper_pages import as_paper_page
 from scholarfolio.content.reading.profiles import PROFILE_KEYS, read_person
 from scholarfolio.content.reading.visibility import Visibility
 from scholarfolio.model.page import Page, PageKind
+from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person, member_folder
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.slugs import slugify
@@ -52,7 +55,13 @@ def read_people(root: Path) -> tuple[list[Person], list[Problem]]:
     return list(tree.people.values()), tree.problems
 
 
-def read_tree(root: Path, files: Mapping[str, str], language: str = "en", unhide: str = "") -> Tree:
+def read_tree(
+    root: Path,
+    files: Mapping[str, str],
+    language: str = "en",
+    unhide: str = "",
+    papers: Iterable[Paper] = (),
+) -> Tree:
     """``files`` maps each page's name to its file. The file ``unhide`` is read even if hidden."""
     tree = Tree(root, visibility := Visibility(root))
     names = [
@@ -68,6 +77,8 @@ def read_tree(root: Path, files: Mapping[str, str], language: str = "en", unhide
     folders = {person.folder: person.id for person in tree.people.values()}
     for docname, page_fields in published.items():
         _add_page(tree, docname, page_fields, folders, page_kind(docname, published))
+    by_slug = {paper.slug: paper for paper in papers}
+    tree.pages = {n: as_paper_page(page, fields[n], by_slug) for n, page in tree.pages.items()}
     tree.problems += [problem for each in fields.values() for problem in each.matter.problems]
     tree.problems += sorted(visibility.problems)
     return tree
@@ -75,12 +86,17 @@ def read_tree(root: Path, files: Mapping[str, str], language: str = "en", unhide
 
 def _read_file(tree: Tree, file: str) -> FrontMatter | None:
     path, line = tree.root / file, 1
+    limit = MAX_NOTEBOOK_BYTES if path.suffix == ".ipynb" else MAX_PAGE_BYTES
     try:
-        if path.stat().st_size <= MAX_PAGE_BYTES:
+        if path.stat().st_size <= limit:
             text = path.read_text("utf-8-sig")
+            if path.suffix == ".ipynb":
+                return read_notebook(text, file)
             is_markdown = splitext(file)[1] in (".md", ".markdown")
             return read_front_matter(text, file) if is_markdown else FrontMatter(file, text)
-        message = f"the page is over the limit of {MAX_PAGE_BYTES:,} bytes; split it"
+        message = f"the page is over the limit of {limit:,} bytes; split it"
+    except NotANotebook as cause:
+        message = str(cause)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         message = 'the file is not UTF-8; open it in your editor and "Save as" with encoding UTF-8'

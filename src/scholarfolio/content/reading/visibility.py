@@ -52,6 +52,8 @@ class Visibility:
 
     def hides_source(self, file: str) -> bool:
         """Whether this is the text of a hidden page, which not even a link publishes."""
+        if file.endswith(".ipynb"):  # which may also be a download
+            return self._is_draft(file)
         return file.endswith(_SOURCES) and self.hides(file)
 
     def is_page(self, file: str) -> bool:
@@ -80,7 +82,7 @@ class Visibility:
             return self._is_draft(path)
         if any(os.path.exists(full / name) for name in _TOOL_FILES):  # noqa: PTH110
             return True
-        own = [join(path, f"index{suffix}") for suffix in _SOURCES]
+        own = [join(path, f"index{suffix}") for suffix in (*_SOURCES, ".ipynb")]
         own += [f"{path}.md"] if dirname(path) == "people" else []
         if not (draft := next(filter(self._is_draft, own), "")):
             return False
@@ -100,7 +102,7 @@ class Visibility:
         return "to something hidden" if target != path and self.hides(target) else ""
 
     def _is_draft(self, file: str) -> bool:
-        is_source = splitext(file)[1] in _SOURCES
+        is_source = splitext(file)[1] in (*_SOURCES, ".ipynb")
         verdict = read_draft(self.root, file) if is_source else Verdict(False)
         if verdict.is_draft and splitext(file)[0] == "index":
             message = "the home page cannot be a draft; remove this line"

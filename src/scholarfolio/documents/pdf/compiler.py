@@ -1,4 +1,4 @@
-"""One run of Typst: a PDF, or why there is none. This is the only module that imports it."""
+"""One run of Typst: a PDF, or why there is none."""
 
 import datetime
 import json
@@ -18,6 +18,8 @@ from scholarfolio.storage.cache import digest
 _NOT_FOUND = re.compile(r"file not found \(searched at (.+)\)")
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
 _PLACE = re.compile(r"┌─ (.+):(\d+):\d+$", re.MULTILINE)
+#: A last page whose text ends above this many points is saved, if closer lines can do that.
+_FEW_LINES = 170
 
 
 class Typefaces:
@@ -57,28 +59,36 @@ class Compiler:
         """The result, and whether more fonts would have helped."""
         faces = self.typefaces.installed if installed else self.typefaces.embedded
         names = fonts.families(job.data, job.language, faces.families() if installed else ())
-        nowhere = self.stage.folder / OURS / "packages"
-        engine = typst.Compiler(
-            self._main(job),
-            root=self.stage.folder,
-            font_paths=faces,
-            sys_inputs={"cv": job.data, "fonts": json.dumps(names)},
-            package_path=nowhere,
-            package_cache_path=nowhere,
-        )
+        inputs = {"cv": job.data, "fonts": json.dumps(names)}
+        engine = self._engine(job, faces, inputs)
         try:
             pdf, warnings = self._compile(engine)
+            if (end := _end(engine)) and end["page"] > 1 and end["y"] < _FEW_LINES:
+                tighter = self._engine(job, faces, inputs | {"tight": "yes"})
+                if _end(tighter)["page"] < end["page"]:
+                    pdf, warnings = self._compile(tighter)
         except Refused as refusal:
             return Result(problems=(refusal.problem,), installed_fonts=installed), False
         except typst.TypstError as error:
             problem = self._problem(error, job, f"{job.name}'s PDF is left out")
             return Result(problems=(problem,), installed_fonts=installed), False
         is_doubtful = job.template or job.files or fonts.UNUSUAL.search(job.data)
-        if missing := _missing_characters(engine) if is_doubtful else ():
+        if missing := missing_characters(engine) if is_doubtful else ():
             return Result(missing=missing, installed_fonts=installed), True
         problems = tuple(self._problem(each, job, "") for each in warnings if job.template)
         wants_fonts = any("unknown font family" in each.message for each in warnings)
         return Result(pdf, problems, installed_fonts=installed), wants_fonts
+
+    def _engine(self, job: Job, faces: typst.Fonts, inputs: dict[str, str]) -> typst.Compiler:
+        nowhere = self.stage.folder / OURS / "packages"
+        return typst.Compiler(
+            self._main(job),
+            root=self.stage.folder,
+            font_paths=faces,
+            sys_inputs=inputs,
+            package_path=nowhere,
+            package_cache_path=nowhere,
+        )
 
     def _main(self, job: Job) -> Path:
         """Write the main file. A source given as bytes would last for only one compilation."""
@@ -126,7 +136,12 @@ class Compiler:
         return Problem(where or Location(job.template), f"{cause}; {remedy}", "cv")
 
 
-def _missing_characters(engine: typst.Compiler) -> tuple[str, ...]:
+def _end(engine: typst.Compiler) -> dict[str, float]:
+    """The page on which the text ends, and how far down. Empty if the template does not say."""
+    return dict(next(iter(json.loads(engine.query("<text-end>", field="value"))), {}))
+
+
+def missing_characters(engine: typst.Compiler) -> tuple[str, ...]:
     """The characters that no font has. Typst reports them only when it makes PDF/A."""
     try:
         engine.compile(pdf_standards="a-2b", pdf_tags=False)

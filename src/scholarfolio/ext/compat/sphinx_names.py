@@ -122,6 +122,20 @@ def stemmer_script(language: str) -> str:
     return f"var sfStemmer = (() => {{\n{body}\n}})();\n"
 
 
+def publish_as_folders(builder: Builder, docnames: Container[str]) -> None:
+    """Have the builder write these pages as ``<name>/index.html``, as dirhtml does."""
+
+    def moved(method: Any) -> Any:
+        def call(name: str, *arguments: Any, **options: Any) -> Any:
+            name = f"{name.removesuffix('/index')}/index" if name in docnames else name
+            return method(builder, name, *arguments, **options)
+
+        return call
+
+    for name in ("get_target_uri", "get_output_path"):
+        setattr(builder, name, moved(getattr(type(builder), name)))
+
+
 def turn_off_own_search(app: Sphinx) -> None:
     if app.builder.name in ("html", "dirhtml"):
         setattr(app.builder, "search", False)  # noqa: B010

@@ -3,26 +3,28 @@
 from collections import Counter
 
 from docutils import nodes
+from markupsafe import Markup
 from sphinx import addnodes
 from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.errors import NoUri
 from sphinx.util import docname_join
 from sphinx.util.docutils import new_document
 
-from scholarfolio.ext.compat import myst_names
+from scholarfolio.ext.compat import myst_names, sphinx_names
 from scholarfolio.ext.nodes import CardNode, EntryNode
 
 
 class Fragments:
     def __init__(self, builder: Builder) -> None:
-        self._builder = builder
+        self.builder = builder
         self._doctrees: dict[str, nodes.document] = {}
         self._copies: Counter[str] = Counter()
 
     def doctree(self, docname: str) -> nodes.document:
         """A page as it was read. It is shared, so do not change it."""
         if docname not in self._doctrees:
-            self._doctrees[docname] = self._builder.env.get_doctree(docname)
+            self._doctrees[docname] = self.builder.env.get_doctree(docname)
         return self._doctrees[docname]
 
     def original(self, docname: str, anchor: str) -> nodes.Element:
@@ -61,12 +63,12 @@ class Fragments:
         is_bare_name = node["reftype"] in ("myst", "any") and not node["refdomain"]
         if anchor := myst_names.local_anchor(node):
             node.parent.replace(node, self._link(origin, anchor, onto, *node.children))
-        elif node["reftype"] == "doc" or (is_bare_name and page in self._builder.env.all_docs):
+        elif node["reftype"] == "doc" or (is_bare_name and page in self.builder.env.all_docs):
             node["reftarget"] = f"/{page}"
 
     def _link(self, docname: str, anchor: str, onto: str, *children: nodes.Node) -> nodes.Element:
         try:
-            address = f"{self._builder.get_relative_uri(onto, docname)}#{anchor}"
+            address = f"{self.builder.get_relative_uri(onto, docname)}#{anchor}"
         except NoUri:
             return nodes.inline("", "", *children)
         return nodes.reference("", "", *children, refuri=address, internal=True)
@@ -79,3 +81,8 @@ def resolved(builder: Builder, content: list[nodes.Node], docname: str) -> nodes
     document.extend(content)
     builder.env.resolve_references(document, docname, builder)
     return document
+
+
+def html_of(builder: StandaloneHTMLBuilder, content: list[nodes.Node], docname: str) -> Markup:
+    sphinx_names.start_page(builder, docname)
+    return Markup(sphinx_names.body_html(builder, resolved(builder, list(content), docname)))

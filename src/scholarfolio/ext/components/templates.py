@@ -15,6 +15,7 @@ from scholarfolio.bibliography.bibtex_out import bibtex_of
 from scholarfolio.content.citations import free_copy_of
 from scholarfolio.content.link_kinds import link_icon, link_label
 from scholarfolio.content.lists import year_heading
+from scholarfolio.content.tags import tag_slug
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.config import THEME
 from scholarfolio.ext.report import report
@@ -110,6 +111,7 @@ def _standard() -> jinja2.Environment:
         format_date,
         format_number,
         format_when,
+        tag_slug,
         year_heading,
     )
     environment.globals.update({function.__name__: function for function in functions})

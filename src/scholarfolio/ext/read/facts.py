@@ -58,11 +58,13 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         words = "".join(part for part in entry.title if isinstance(part, str))
         myst_names.allow_anchor(env, entry.anchor, entry.location.line, words)
     title = next(iter(doctree.findall(nodes.section)))[0]
-    lead = (p for p in title.parent.children if isinstance(p, nodes.paragraph))
+    paragraphs = (phrase([p]) for p in title.parent.children if isinstance(p, nodes.paragraph))
+    lead = (words for words in paragraphs if words)  # a picture alone has none
     domain_of(env).facts[env.docname] = Facts(
         title=phrase([title]),
         text=phrase(doctree.children, skip=title),
-        lead=phrase(list(lead)[:1]),
+        lead=next(lead, ()),
+        images=tuple(image["uri"] for image in doctree.findall(nodes.image) if on_web(image)),
         entries=tuple(entries),
         summaries=tuple(summaries),
         queries=tuple(node["query"] for node in ours if isinstance(node, ListNode)),

@@ -52,7 +52,8 @@ def _stamp(env: BuildEnvironment, docname: str) -> str:
     files = sorted(Path(env.srcdir, path) for path in env.dependencies.get(docname, ()))
     library = domain.library_stamp if any(file.suffix == ".bib" for file in files) else ""
     tags = " ".join(sphinx_names.tags_of(env))  # which decide what {only} holds back
-    return digest(domain.tree.sources[docname].text, library, tags, *map(_version, files))
+    text, page = domain.tree.sources[docname].text, domain.tree.pages[docname]
+    return digest(text, page.kind, page.label, library, tags, *map(_version, files))
 
 
 def _version(file: Path) -> str:

@@ -16,13 +16,16 @@ from scholarfolio.bibliography.library import read_library
 from scholarfolio.bibliography.limits import MAX_FILE_BYTES
 from scholarfolio.content.reading.files import split_address
 from scholarfolio.content.reading.frontmatter import FrontMatter
+from scholarfolio.content.reading.notebooks import Notebook
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
-from scholarfolio.content.reading.tree import read_tree
+from scholarfolio.content.reading.tree import publication_files, read_tree
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.read import notebooks
 from scholarfolio.ext.report import report
 from scholarfolio.ext.settings import read_settings
+from scholarfolio.ext.site import makes_website
 from scholarfolio.model.links import has_scheme
 from scholarfolio.storage.cache import Cache, digest
 
@@ -68,7 +71,13 @@ def read_front_matter(
         added.add(name)
         removed.discard(name)
     files = {name: env.project.doc2path(name, False).as_posix() for name in env.found_docs}
-    tree = domain.tree = read_tree(Path(app.srcdir), files, app.config.language, domain.unhide)
+    root = Path(app.srcdir)
+    own = set(publication_files(root))
+    papers = (paper for paper in domain.library.papers if not own.isdisjoint(paper.files))
+    tree = domain.tree = read_tree(root, files, app.config.language, domain.unhide, papers)
+    if makes_website(app.builder):
+        typed = (name for name, page in tree.pages.items() if page.kind == "paper")
+        sphinx_names.publish_as_folders(app.builder, set(typed))
     if (home := app.config.root_doc) not in tree.pages:
         # Sphinx would stop too, but with a traceback.
         file = files.get(home, f"{home}.md")
@@ -84,6 +93,8 @@ def read_front_matter(
 def rewrite_front_matter(app: Sphinx, docname: str, source: list[str]) -> None:
     """Take our keys out of the front matter before MyST reads it, keeping line numbers."""
     matter = domain_of(app.env).tree.sources[docname]
+    if isinstance(matter, Notebook):
+        source[0] = notebooks.rewritten(source[0], matter, _foreign_keys(matter))
     if not matter.file.endswith((".md", ".markdown")):
         return
     lines = source[0].split("\n", matter.length)

@@ -26,10 +26,14 @@ def give_title(env: BuildEnvironment, doctree: nodes.document) -> None:
         opens, is_alone = sections[0] is seen[0], len(sections) == 1
         if page.kind == "profile":
             is_title = opens
+        elif page.kind == "paper":
+            is_title = False
         else:
             is_title = (opens and is_alone) if page.label else (opens or is_alone)
         if is_title:
             return
+    if page.kind == "paper" and seen[:1] == sections[:1] != []:
+        _drop_retyped_title(sections[0], page.label)
     if page.kind == "profile":
         title = tree.people[page.owner or ""].name
     else:
@@ -42,9 +46,15 @@ def give_title(env: BuildEnvironment, doctree: nodes.document) -> None:
     doctree[:] = [*kept, section]
 
 
+def _drop_retyped_title(section: nodes.section, title: str) -> None:
+    if slugify(section[0].astext()) == slugify(title):
+        anchors = nodes.target(ids=section["ids"])
+        section.parent.replace(section, [anchors, *section.children[1:]])
+
+
 def _is_top_level(section: nodes.section, source: FrontMatter) -> bool:
     """Whether the heading was typed with one "#". Docutils does not keep its level."""
-    if not source.file.endswith(".md") or not str(section.source).endswith(
+    if not source.file.endswith((".md", ".ipynb")) or not str(section.source).endswith(
         source.file.split("/")[-1]
     ):
         return True

@@ -11,6 +11,8 @@ from scholarfolio.ext.components import downloads, people, profile
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.nodes import ListNode
 from scholarfolio.ext.site import Site
+from scholarfolio.ext.write.pages.blog import by_year
+from scholarfolio.ext.write.pages.paper import surround
 from scholarfolio.model.page import Page
 from scholarfolio.model.problems import Location
 from scholarfolio.model.query import Query
@@ -24,7 +26,7 @@ def add_to_page(canvas: Canvas) -> None:
     first, last = sections[0], sections[-1]
     if page.kind == "profile" and (person := canvas.catalog.owner_of(page.docname)):
         profile.draw(first, person, page, canvas)
-    else:
+    elif page.kind != "paper":
         first[1:1] = [canvas.html("pages", "byline", page), *downloads.draw(canvas)]
     if query := automatic_list(canvas.catalog, page):
         typed = canvas.catalog.facts[page.docname].web_queries
@@ -36,6 +38,8 @@ def add_to_page(canvas: Canvas) -> None:
     navigation = canvas.site.navigation
     if navigation.is_folder(folder) and navigation.landing(folder) == page.docname:
         last += folder_contents(folder, canvas)
+    if page.kind == "paper":
+        surround(canvas, page, first)
 
 
 def _linked_here(page: Page, canvas: Canvas) -> Nodes:
@@ -85,12 +89,8 @@ def folder_contents(folder: str, canvas: Canvas) -> Nodes:
         home = folder.removesuffix(name) + "index"
         query = Query(name, home, Location(folder))
         wanted = inside | {page.docname for page in select_pages(catalog, query)}
-        contents.append(
-            canvas.html(
-                "pages",
-                "cards",
-                [page for page in catalog.projects_and_posts if page.docname in wanted],
-            )
-        )
+        pages = [page for page in catalog.projects_and_posts if page.docname in wanted]
+        is_blog = name == "posts"
+        contents += by_year(pages, canvas) if is_blog else [canvas.html("pages", "cards", pages)]
         others = [item for item in others if not any(item.holds(each) for each in inside)]
     return [*contents, canvas.html("pages", "contents", others)] if others else contents

@@ -34,7 +34,7 @@ def linked_files(site: Site, downloads: Container[Path]) -> Iterator[Copy | Prob
     shown = (entry for entry in catalog.entries if entry.on_web or entry.in_documents)
     links += [placed for entry in shown for placed in entry.links]
     for link, where in links:
-        if link.is_file and not link.target.endswith((".md", ".rst")):
+        if link.is_file and not link.target.endswith((".md", ".rst")) and not catalog.page_at(link):
             yield link.target, link.target, where
         elif link.is_file and not catalog.page_at(link):
             message = f'"{link.target}" is a draft or makes no page; remove the link'

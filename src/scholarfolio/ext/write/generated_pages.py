@@ -1,28 +1,23 @@
-"""The pages that no one types: one for each paper, folder indexes, search and long lists' parts."""
+"""The pages that no one types: one for each paper, folder and tag, search and long lists' parts."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from docutils import nodes
-from markupsafe import Markup, escape
+from markupsafe import escape
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.docutils import new_document
 
-from scholarfolio.content.lists import outermost
 from scholarfolio.content.urls import paper_page
-from scholarfolio.ext.compat import sphinx_names
-from scholarfolio.ext.components.canvas import Canvas, Nodes
-from scholarfolio.ext.components.fragments import resolved
+from scholarfolio.ext.components.canvas import Canvas
+from scholarfolio.ext.components.fragments import html_of
 from scholarfolio.ext.components.publications import part_html
 from scholarfolio.ext.components.templates import View
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.styles import offered_style
 from scholarfolio.ext.write.automatic import folder_contents
-from scholarfolio.model.links import Link
+from scholarfolio.ext.write.pages.blog import tag_contents
+from scholarfolio.ext.write.pages.paper import paper_html
 from scholarfolio.model.paper import Paper
-from scholarfolio.outputs.metadata import pdf_beside_page
-from scholarfolio.references.style import citation
 
 #: A page's name, its context and its template.
 Generated = tuple[str, dict[str, Any], str]
@@ -36,7 +31,13 @@ def generated_pages(builder: StandaloneHTMLBuilder) -> Iterator[Generated]:
         title = site.navigation.item(folder).label
         section = nodes.section("", nodes.title(title, title), ids=["contents"])
         section += folder_contents(folder, Canvas(domain, name, new_document(name)))
-        yield _page(name, title, _html(builder, [section], name))
+        yield _page(name, title, html_of(builder, [section], name))
+    for name, tag in site.tag_pages.items():
+        canvas = Canvas(domain, name, new_document(name))
+        section = nodes.section("", nodes.title(tag.name, tag.name), ids=["contents"])
+        section += tag_contents(tag, canvas)
+        eyebrow = canvas.html("parts", "eyebrow", site.labels("Tag"))
+        yield _page(name, tag.name, html_of(builder, [eyebrow, section], name))
     search = View(site, templates, "search").render("search", "page")
     yield _page("search", site.labels("Search"), search)
     for query, parts in site.list_parts.items():
@@ -50,34 +51,5 @@ def _page(name: str, title: str, body: str, **more: object) -> Generated:
 
 
 def paper_context(builder: StandaloneHTMLBuilder, paper: Paper) -> Generated:
-    domain, name = domain_of(builder.env), paper_page(paper)
-    site, catalog, fragments = domain.site, domain.site.catalog, domain.fragments
-    places = [(s.paper.docname, s.anchor) for s in catalog.summaries_by_paper.get(paper.key, ())]
-    summaries = [
-        (catalog.people_of(catalog.pages[place[0]]), _html(builder, words, name))
-        for place in places
-        if (words := fragments.copy(*place, name).children)
-    ]
-    entries = outermost(catalog.entries_by_paper.get(paper.key, []))
-    groups = {
-        ("talks", site.labels("Talks")): [entry for entry in entries if entry.kind == "talk"],
-        ("related", site.labels("Related")): [entry for entry in entries if entry.kind != "talk"],
-    }
-    related = [
-        (*heading, _html(builder, [fragments.copy(*e.place, name) for e in found], name))
-        for heading, found in groups.items()
-        if found
-    ]
-    shown, cited = paper, citation(offered_style(site), paper)
-    if pdf := pdf_beside_page(paper):
-        links = (Link("pdf", pdf[1]) if k == Link("pdf", pdf[0]) else k for k in paper.links)
-        shown = replace(paper, links=tuple(links))
-    body = View(site, domain.templates, name).render(
-        "paper", "page", shown, summaries, related, cited
-    )
-    return _page(name, paper.title.plain, body, sf_paper=paper)
-
-
-def _html(builder: StandaloneHTMLBuilder, content: Nodes, name: str) -> Markup:
-    sphinx_names.start_page(builder, name)
-    return Markup(sphinx_names.body_html(builder, resolved(builder, list(content), name)))
+    name = paper_page(paper)
+    return _page(name, paper.title.plain, paper_html(builder, paper, name), sf_paper=paper)

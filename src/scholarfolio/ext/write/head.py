@@ -5,6 +5,7 @@ from html import escape
 from sphinx.config import Config
 
 from scholarfolio.ext.site import Site
+from scholarfolio.ext.write.sharing import shared_picture
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.text import shorten
 from scholarfolio.outputs import metadata, pictures
@@ -12,6 +13,8 @@ from scholarfolio.outputs.accent import accent_pair
 from scholarfolio.references.style import citation
 
 FAVICON = "_static/scholarfolio/favicon.svg"
+#: A line with fewer characters is likely to be a heading.
+_A_SENTENCE = 40
 
 
 def head_of(
@@ -20,8 +23,9 @@ def head_of(
     """``typed`` holds the page's own tags, from ``html_meta``, which win over ours."""
     urls, near = site.urls, site.urls.on(name)
     person = site.catalog.owner_of(name) if _is_profile(site, name) else None
-    description, image = _describe(site, name, paper)
-    description = shorten(description) or f"{title} · {site.title}"
+    about, image = _describe(site, name, paper), shared_picture(site, name, paper)
+    description = shorten(about) or " · ".join(dict.fromkeys((title, site.title)))
+    photo = person and site.pictures.get((person.photo, pictures.PHOTO))
     tags = [
         ("description", description),
         ("robots", "noindex" if name == "search" else ""),
@@ -30,15 +34,17 @@ def head_of(
         ("og:site_name", site.title),
         ("og:description", description),
         ("og:url", urls.page(name)),
-        ("og:image", image),
+        ("og:image", image and urls.file(image)),
+        ("twitter:card", "summary" if photo and photo.path == image else "summary_large_image"),
     ]
     if paper:
         tags += metadata.scholar_tags(paper, urls)
     head = metadata.meta_tags(tag for tag in tags if f'="{tag[0]}"' not in typed)
     if paper:
-        head += metadata.json_ld(metadata.paper_schema(paper, site.catalog, urls))
+        head += metadata.json_ld(metadata.paper_schema(paper, site.catalog, urls, about))
     if person:
-        head += metadata.json_ld(metadata.profile_schema(person, urls, image))
+        address = urls.file(photo.path) if photo else ""
+        head += metadata.json_ld(metadata.profile_schema(person, urls, address))
     if urls.base:
         head += (
             f'<link rel="alternate" type="application/atom+xml" title="{escape(site.title)}" '
@@ -54,17 +60,19 @@ def _is_profile(site: Site, name: str) -> bool:
     return name in site.catalog.pages and site.catalog.pages[name].kind == "profile"
 
 
-def _describe(site: Site, name: str, paper: Paper | None) -> tuple[str, str]:
-    """A page's description, and the address of its picture."""
-    catalog, text, source = site.catalog, "", ""
+def _describe(site: Site, name: str, paper: Paper | None) -> str:
+    catalog, page = site.catalog, site.catalog.pages.get(name)
     if paper:
-        text = paper.abstract.plain or citation(site.style, paper).plain
-        source = catalog.teaser(paper)
-    elif page := catalog.pages.get(name):
-        text, source = catalog.summary(page), page.image
-        if page.kind == "profile" and (person := catalog.owner_of(name)):
-            text = text or ", ".join(filter(None, (person.name, person.role, person.affiliation)))
-            photo = site.pictures.get((person.photo, pictures.PHOTO))
-            return text, site.urls.file(photo.path) if photo else ""
-    media = site.media.get((source, "teaser"))
-    return text, site.urls.file(media.stills[-1].path) if media and media.stills else ""
+        return (
+            (page.summary if page else "")
+            or paper.abstract.plain
+            or citation(site.style, paper).plain
+        )
+    if not page:
+        return ""
+    if text := catalog.summary(page):
+        return text
+    if page.kind == "profile" and (person := catalog.owner_of(name)):
+        return ", ".join(filter(None, (person.name, person.role, person.affiliation)))
+    lines = catalog.say(catalog.facts[name].text).split("\n")
+    return next((line for line in lines if len(line) >= _A_SENTENCE), "")

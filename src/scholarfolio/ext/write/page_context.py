@@ -36,11 +36,11 @@ class PageSlots(NamedTuple):
 
 def page_slots(site: Site, name: str, context: dict[str, Any], config: Config) -> PageSlots:
     page = site.catalog.pages.get(name)
-    paper: Paper | None = context.get("sf_paper")
+    paper: Paper | None = context.get("sf_paper") or site.catalog.paper_on(name)
     title = site.catalog.title(page) if page else context.get("sf_title")
     title = title or Markup(context.get("title", "")).striptags()
     source = quote(page.location.file) if page else ""
-    if paper:
+    if paper and not page:
         source = f"{quote(paper.location.file)}#L{paper.location.line}"
     typed = context.get("metatags", "")
     return PageSlots(

@@ -14,7 +14,7 @@ from scholarfolio.ext.write.generated_pages import Generated
 from scholarfolio.ext.write.page_context import PageSlots, page_slots
 
 _SLOT = re.compile("\0(\\w+)\0")
-_KNOWN = ("sphinx.", "alabaster", "furo", "sphinx_design.", "myst_parser.", "scholarfolio.")
+_KNOWN = ("sphinx.", "alabaster", "furo", "sphinx_design.", "myst_", "scholarfolio.")
 
 
 def can_share_frame(builder: StandaloneHTMLBuilder) -> bool:

@@ -27,6 +27,7 @@ from scholarfolio.ext.write.generated_pages import Generated, generated_pages, p
 from scholarfolio.ext.write.head import FAVICON
 from scholarfolio.ext.write.maths import has_formulas
 from scholarfolio.ext.write.paper_frame import can_share_frame, framed
+from scholarfolio.ext.write.sharing import publish_cards
 from scholarfolio.maths.font import font_files
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.paper import Paper
@@ -59,6 +60,7 @@ def prepare(app: Sphinx, builder: Builder) -> None:
     for name, path in font_files().items() if has_formulas(domain.site.catalog) else ():
         folder.copy(path, f"_static/scholarfolio/{name}")
     domain.site = replace(domain.site, pictures=pictures, media=media)
+    domain.site = replace(domain.site, cards=publish_cards(domain.site, domain.cache, folder))
     domain.site = write_documents(builder, folder)
     domain.publisher = Publisher(builder, folder)
 
@@ -86,6 +88,7 @@ class Publisher:
         only, papers = self.domain.only, self.site.catalog.papers
         yield from generated_pages(self.builder)
         wanted = [paper for paper in papers if only is None or paper_page(paper) in only]
+        wanted = [paper for paper in wanted if not self.site.catalog.about(paper)]
         offered_style(self.site).prepare(wanted)
         pages = (paper_context(self.builder, paper) for paper in self._counted(wanted))
         if can_share_frame(self.builder):
@@ -122,12 +125,13 @@ class Publisher:
 
     def _file_of(self, docname: str) -> str:
         """As the builder's ``get_output_path``, which is too slow for thousands of pages."""
-        is_file = self.builder.name == "html" or docname.rpartition("/")[2] == "index"
+        is_flat = self.builder.name == "html" and not self.site.catalog.paper_on(docname)
+        is_file = is_flat or docname.rpartition("/")[2] == "index"
         return (docname if is_file else f"{docname}/index") + self.builder.out_suffix
 
     def _clashing_pages(self) -> Iterator[Problem]:
         catalog = self.site.catalog
-        taken = {self._file_of(paper_page(paper)): "a paper's page" for paper in catalog.papers}
+        taken: dict[str, str] = {}
         for page in catalog.pages.values():
             if (
                 other := taken.setdefault(self._file_of(page.docname), page.location.file)
@@ -147,7 +151,10 @@ class Publisher:
         if urls.base:
             yield "sitemap.xml", feeds.sitemap(urls, site.page_names - {"search"})
             yield "robots.txt", feeds.robots(urls)
-            yield "feed.xml", feeds.feed(site.catalog, urls, site.style, site.title)
+            yield (
+                "feed.xml",
+                feeds.feed(site.catalog, urls, site.style, site.title, site.settings.feed_id),
+            )
 
     def _copy_files(self) -> Iterator[Problem]:
         visibility = self.domain.tree.visibility

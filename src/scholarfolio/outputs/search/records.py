@@ -46,11 +46,14 @@ def search_records(
     """``hidden`` names pages to leave out; ``directories`` are lists of people that none typed."""
     for paper in catalog.papers:
         link, texts = urls.uri(paper_page(paper)), _paper_texts(paper, catalog, style)
+        if (written := catalog.about(paper)) and written.docname not in hidden:
+            texts += [*_page_texts(written, catalog), *(a.name for a in written.affiliations)]
         title, members = paper.title.plain, catalog.members_on(paper)
         authors = ", ".join(author.display for author in paper.creators)
         yield SearchRecord(link, labels("Paper"), title, 10, members, texts, authors=authors)
     for page in catalog.pages.values():
-        if page.docname not in hidden and not catalog.facts[page.docname].included:
+        is_its_own = page.kind != "paper" and not catalog.facts[page.docname].included
+        if is_its_own and page.docname not in hidden:
             weight = 10 if page.kind == "profile" else 5
             link, kind = urls.uri(page.docname), labels(_PAGE_KINDS[page.kind])
             texts = _page_texts(page, catalog)

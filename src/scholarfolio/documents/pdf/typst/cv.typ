@@ -2,16 +2,19 @@
 // conf.py: scholarfolio_cv_template = "cv.typ"
 #import "/_scholarfolio/body.typ": accent, cv, fonts, muted, render
 
+// If the last page would hold only a few lines, the CV is set again, a little closer.
+#let tight = "tight" in sys.inputs
+
 #set document(title: cv.name + " – " + cv.labels.cv, author: cv.name, keywords: cv.interests)
 #set text(font: fonts, size: 10.5pt, lang: cv.language, region: cv.region)
 // One height for every weight, so that a date sits on the same line as its title.
 #set text(top-edge: 0.65em)
-#set par(leading: 0.55em, spacing: 0.9em)
+#set par(leading: if tight { 0.48em } else { 0.55em }, spacing: 0.9em)
 #set list(indent: 0.3em, body-indent: 0.55em, marker: (text(muted)[•], text(muted)[–]))
 #set enum(indent: 0.3em)
 #set page(
   paper: cv.paper,
-  margin: (x: 2cm, top: 1.8cm, bottom: 2.1cm),
+  margin: if tight { (x: 1.8cm, top: 1.4cm, bottom: 1.7cm) } else { (x: 2cm, top: 1.8cm, bottom: 2.1cm) },
   footer: context {
     set text(9pt, muted)
     [#cv.name · #cv.labels.cv #h(1fr) #counter(page).display("1 / 1", both: true)]
@@ -57,3 +60,4 @@
 }
 
 #render(cv.body)
+#context [#metadata((page: here().page(), y: here().position().y.pt())) <text-end>]

@@ -1,0 +1,77 @@
+"""A Jupyter notebook's front matter: its first cell, or else keys of its metadata."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
+from scholarfolio.model.problems import Location, Problem
+
+#: Saved plots make a notebook far larger than its text.
+MAX_NOTEBOOK_BYTES = 50_000_000
+
+#: Jupyter's own keys, and those of its tools.
+_NOT_FRONT_MATTER = ("kernelspec", "language_info", "widgets", "name")
+#: myst-nb numbers the first line of the second cell 20002.
+_LINES_PER_CELL = 10_000
+_KEY_AFTER_RULE = re.compile(r"\s*-{3,}[^\S\n]*\n\s*[\w-]+ ?:")
+
+
+class NotANotebook(Exception):
+    """Why not, and what to do."""
+
+
+@dataclass
+class Notebook(FrontMatter):
+    """``length`` counts lines of the first cell."""
+
+    cells: list[str] = field(default_factory=list)
+
+    def line(self, number: int) -> str:
+        cell, line = divmod(number, _LINES_PER_CELL)
+        line -= bool(cell)
+        lines = "".join(self.cells[max(cell, 1) - 1 :][:1]).split("\n")
+        return lines[line - 1] if 0 < line <= len(lines) else ""
+
+
+def load_notebook(text: str) -> dict[str, Any]:
+    """Its JSON, with each cell's source as one text."""
+    try:
+        notebook: dict[str, Any] = json.loads(text)
+        notebook["metadata"] = dict(notebook.get("metadata", {}))
+        for cell in notebook["cells"]:
+            cell["source"], cell["metadata"] = "".join(cell["source"]), cell.get("metadata", {})
+        if notebook["nbformat"] == 4 and all(cell["cell_type"] for cell in notebook["cells"]):
+            return notebook
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        pass
+    raise NotANotebook("this notebook is damaged or very old; open it in Jupyter and save it again")
+
+
+def read_notebook(text: str, file: str) -> Notebook:
+    notebook = load_notebook(text)
+    cells = [cell["source"] for cell in notebook["cells"]]
+    # In a Markdown cell, "---" may also be a rule.
+    first = next((cell for cell in cells[:1] if _KEY_AFTER_RULE.match(cell)), "")
+    matter = read_front_matter(first, file)
+    values = dict(matter.values)
+    for key, value in notebook["metadata"].items():
+        if key not in _NOT_FRONT_MATTER:
+            typed = json.dumps({key: value}, ensure_ascii=False)
+            values = read_front_matter(f"---\n{typed}\n---", file).values | values
+    return Notebook(file, text, matter.length, values, matter.problems, cells)
+
+
+def unread_notebooks(root: Path, is_accounted_for: Callable[[str], bool]) -> Iterator[Problem]:
+    """A note for each notebook among posts and projects that is neither a page nor a download."""
+    folders = (f"{above}{name}" for above in ("", "people/*/") for name in ("posts", "projects"))
+    for path in sorted(path for folder in folders for path in root.glob(f"{folder}/**/*.ipynb")):
+        if not is_accounted_for(file := path.relative_to(root).as_posix()):
+            message = (
+                "this notebook makes no page; install scholarfolio[notebooks], "
+                'and add "myst_nb" to extensions in conf.py'
+            )
+            yield Problem(Location(file), message, "note")

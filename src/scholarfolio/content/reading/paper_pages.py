@@ -1,0 +1,77 @@
+"""``papers/<slug>.md``: what authors add to a paper's own page."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from scholarfolio.bibliography.keys import slug_for
+from scholarfolio.content.reading.fields import Fields, split_commas
+from scholarfolio.content.reading.frontmatter import Value
+from scholarfolio.model.page import Affiliation, Page
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.problems import Location, Problem, nearest
+
+_POSITIONS = re.compile(r"(\d{1,5})(?: ?[-–] ?(\d{1,5}))?")
+
+
+def as_paper_page(page: Page, fields: Fields, papers: Mapping[str, Paper]) -> Page:
+    """The page as that of the paper whose slug it has. Any other page comes back as it is."""
+    if page.docname not in (f"papers/{page.name}", f"papers/{page.name}/index"):
+        return page
+    if not (paper := papers.get(page.name)):
+        if meant := _meant(page.name, papers, is_loose="affiliations" in fields.values):
+            message = f"to make this the paper's own page, rename it to papers/{meant}.md"
+            fields.complain(1, message, "note")
+        return page
+    if page.label and page.label != paper.title.plain:
+        fields.note("title", '"title" is not shown, since the paper has its own; remove it')
+    return replace(
+        page,
+        kind="paper",
+        label=paper.title.plain,
+        nav=False,
+        affiliations=tuple(_affiliations(fields, len(paper.byline))),
+    )
+
+
+def _meant(name: str, papers: Mapping[str, Paper], *, is_loose: bool) -> str | None:
+    slugs = {slug_for(key): slug for slug, paper in papers.items() for key in paper.old_keys}
+    if (slug := slug_for(name)) in papers or slug in slugs:
+        return slugs.get(slug, slug)
+    return nearest(name, papers) if is_loose else None
+
+
+def _affiliations(fields: Fields, count: int) -> Iterator[Affiliation]:
+    value = fields.values.get("affiliations")
+    for name, typed, line in _pairs(value) if value else ():
+        positions: set[int] = set()
+        for part in split_commas(re.sub(r"(?<=\d) (and )?(?=\d)", ",", typed)):
+            found = _POSITIONS.fullmatch(part)
+            first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+            if 1 <= first <= last <= count:
+                positions.update(range(first, last + 1))
+                continue
+            message = (
+                f'"{part}" is not the position of an author; this paper has {count}, '
+                f'so write numbers from 1 to {count}, like "{name}: 1, 3-5"'
+            )
+            fields.matter.problems.append(
+                Problem(Location(fields.matter.file, line), message, "note")
+            )
+        yield Affiliation(name, frozenset(positions))
+
+
+def _pairs(value: Value) -> Iterator[tuple[str, str, int]]:
+    """Each name with its positions as typed and its line, whether or not dashes precede them."""
+    for item in value.data if isinstance(value.data, list) else [value]:
+        if isinstance(item.data, dict):
+            yield from ((name, _text(each), each.line) for name, each in item.data.items())
+        elif name := _text(item):
+            yield name, "", item.line
+
+
+def _text(value: Value) -> str:
+    if isinstance(value.data, str):
+        return " ".join(value.data.split())
+    items = value.data if isinstance(value.data, list) else value.data.values()
+    return ", ".join(map(_text, items))
