@@ -86,7 +86,7 @@ def notebooks(request, tmp_path_factory):
         "posts/b.ipynb": notebook(text_cell("# Hushword"), draft=True),
         "posts/c.ipynb": notebook(text_cell("draft: true", "raw"), text_cell("# Hushword"), colab={}),
         "posts/damaged.ipynb": FIT[:200],
-        "posts/unrun.ipynb": notebook(code_cell("open('ran', 'w')")),
+        "posts/unrun.ipynb": notebook(code_cell("open('ran', 'w')"), language_info={}),
     }  # fmt: skip
     write_files(root, files)
     if request.param[0] == "myst_nb":
@@ -99,6 +99,7 @@ def test_a_notebook_is_a_post_with_its_saved_output(notebooks):
     assert notebooks.texts("posts/fit.html", "h1, main h2") == ["Fitting a tide#", "The model#"]
     found = notebooks.texts("posts/index.html", "main h2, .sf-card-title")
     assert found == ["2025#", "Fitting a tide", "2024#", "Large", "Undated#", "Unrun"]
+    assert "The height is h²" in notebooks.text("posts/index.html")
     assert len(page.select("main math")) == 3 and page.select("main table td")
     assert [image["width"] for image in page.select(".cell_output img")] == ["900", "30"]
     assert page.select_one("img[alt=Pasted]")["src"].startswith("data:image/png")

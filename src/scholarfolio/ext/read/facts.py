@@ -33,6 +33,7 @@ from scholarfolio.ext.read.roles import locate, ref_of
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Facts, Summary
 from scholarfolio.model.problems import Problem
+from scholarfolio.model.refs import Phrase
 from scholarfolio.model.slugs import slugify, unused
 
 _OURS = (EntryNode, CardNode, ListNode)
@@ -58,12 +59,12 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         words = "".join(part for part in entry.title if isinstance(part, str))
         myst_names.allow_anchor(env, entry.anchor, entry.location.line, words)
     title = next(iter(doctree.findall(nodes.section)))[0]
-    paragraphs = (phrase([p]) for p in title.parent.children if isinstance(p, nodes.paragraph))
-    lead = (words for words in paragraphs if words)  # a picture alone has none
     domain_of(env).facts[env.docname] = Facts(
         title=phrase([title]),
         text=phrase(doctree.children, skip=title),
-        lead=next(lead, ()),
+        lead=_lead(
+            title.parent, in_sections=domain_of(env).tree.pages[env.docname].is_project_or_post
+        ),
         images=tuple(image["uri"] for image in doctree.findall(nodes.image) if on_web(image)),
         entries=tuple(entries),
         summaries=tuple(summaries),
@@ -76,6 +77,20 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         problems=(*problems, *formula_problems(doctree)),
         has_formulas=shows_formulas(doctree),
     )
+
+
+def _lead(section: nodes.Element, *, in_sections: bool) -> Phrase:
+    """The first paragraph that has words, which a picture alone has not."""
+    for node in section.children:
+        if isinstance(node, nodes.paragraph) and (words := phrase([node])):
+            return words
+        if (
+            in_sections
+            and isinstance(node, nodes.section)
+            and (words := _lead(node, in_sections=True))
+        ):
+            return words
+    return ()
 
 
 def _linked_pages(doctree: nodes.document, docname: str) -> Iterator[str]:

@@ -41,6 +41,9 @@ def rewritten(text: str, matter: Notebook, foreign: dict[str, Any]) -> str:
     kept = {key: value for key, value in notebook["metadata"].items() if key not in matter.values}
     notebook["metadata"] = {**kept, **foreign}
     notebook["metadata"].pop("widgets", None)
+    if not kept.get("language_info"):  # myst-nb would warn at each cell
+        language = (kept.get("kernelspec") or {}).get("language", "python")
+        notebook["metadata"]["language_info"] = {"name": language}
     for cell in notebook["cells"][:1] if matter.length else ():
         body = "".join(cell["source"].split("\n", matter.length)[matter.length :])
         cell["source"] = "\n" * matter.length + body

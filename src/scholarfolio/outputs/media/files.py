@@ -1,6 +1,7 @@
 """Publishing each picture at several widths, so that a browser fetches only what it needs."""
 
 import hashlib
+import os
 import pickle
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
@@ -23,7 +24,7 @@ Use = Literal["portrait", "teaser", "text"]
 
 #: A picture in the text that is smaller than this is shown as it is, and loses no sharpness.
 _LIGHT = 100_000
-_THREADS = 4
+_THREADS = min(4, os.cpu_count() or 1)
 
 
 class Still(NamedTuple):
