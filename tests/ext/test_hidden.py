@@ -282,7 +282,9 @@ def site(tmp_path_factory):
 def test_what_is_hidden_is_in_no_file(site):
     assert marked(site.out, HUSH) == {}
     assert not (site.out / ".doctrees").exists()
-    assert list(site.out.glob("_images/*")) == list(site.out.glob("_downloads/*")) == []
+    card = site.page("index.html").select_one('[property="og:image"]')["content"]
+    assert [path.name for path in site.out.glob("_images/*")] == [card.rpartition("/")[2]]
+    assert list(site.out.glob("_downloads/*")) == []
 
 
 def test_what_is_for_the_cv_is_there_and_nowhere_else(site):

@@ -38,6 +38,8 @@ def _look_up(
     if "scholarfolio" not in env.domains or not (page := docname or env.docname):
         return _relfn2path(env, filename, docname)
     typed, root = os.fspath(filename), Path(env.srcdir)
+    if typed.startswith("/../"):  # outside the site, as are the plots that myst-nb saves
+        return _relfn2path(env, filename, docname)
     folder = env.doc2path(page, False).parent.as_posix()
     path = posixpath.normpath(posixpath.join(folder, typed.replace("\\", "/"))).lstrip("/")
     if found := on_disk(root, path):

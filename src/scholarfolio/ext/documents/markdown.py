@@ -23,6 +23,7 @@ from scholarfolio.ext.documents.walker import Walker
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import in_documents, latex_of
 from scholarfolio.ext.read.formulas import is_ours
+from scholarfolio.ext.read.notebooks import work_folder
 from scholarfolio.ext.read.roles import ref_of
 from scholarfolio.ext.write.file_links import linked_file
 from scholarfolio.maths.mathml import to_mathml
@@ -126,7 +127,8 @@ class Markdown(Walker):
     def on_image(self, node: nodes.image) -> Content:
         root, alt = Path(self.env.srcdir), words(node.get("alt", ""))
         try:
-            path = find_image(root, node["uri"], [""])
+            is_plot = (root / node["uri"]).resolve().parent == work_folder(self.env).resolve()
+            path = node["uri"] if is_plot else find_image(root, node["uri"], [""])
             if not (picture := printable(root / path, domain_of(self.env).cache)):
                 raise Unusable(f'"{path}" is damaged or too large; save it as JPEG or PNG')
         except Unusable as cause:

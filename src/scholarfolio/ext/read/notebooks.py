@@ -7,6 +7,7 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.notebooks import Notebook, load_notebook
 from scholarfolio.ext.compat import myst_nb
@@ -27,10 +28,14 @@ _AROUND_A_TABLE = re.compile(r'<style scoped>.*?</style>| border="1"(?= class="d
 _COLAB_TABLE = re.compile(r'class="colab-df-container".*?(<table.*?</table>)', re.DOTALL)
 
 
+def work_folder(env: BuildEnvironment) -> Path:
+    return Path(env.doctreedir) / "notebooks"
+
+
 def keep_work_out_of_site(app: Sphinx) -> None:
     """myst-nb would work beside the output, where its copies could be read as pages."""
     if "myst_nb" in app.extensions:
-        myst_nb.set_work_folder(app.env, folder := Path(app.doctreedir) / "notebooks")
+        myst_nb.set_work_folder(app.env, folder := work_folder(app.env))
         if folder.is_relative_to(app.srcdir):
             app.config.exclude_patterns.append(folder.relative_to(app.srcdir).as_posix())
 
