@@ -38,6 +38,11 @@ def ancestors(node: nodes.Node) -> Iterator[nodes.Element]:
         yield node
 
 
+def blocks_in(node: nodes.Element, name: str) -> list[nodes.container]:
+    """The landing blocks of one kind, such as "hero", that are on the web."""
+    return [n for n in node.findall(nodes.container) if n.get("block") == name and on_web(n)]
+
+
 def holding_entry(node: nodes.Node) -> Entry | None:
     return next((each["entry"] for each in ancestors(node) if isinstance(each, EntryNode)), None)
 

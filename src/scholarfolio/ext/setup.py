@@ -31,7 +31,7 @@ from scholarfolio.ext.read import (
     sources,
     titles,
 )
-from scholarfolio.ext.read.directives import DIRECTIVES
+from scholarfolio.ext.read.directives import DIRECTIVES, add_blocks
 from scholarfolio.ext.read.roles import Mention
 from scholarfolio.ext.settings import PREFIX, Settings, check_language
 from scholarfolio.ext.write import (
@@ -64,6 +64,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("builder-inited", AMONG, sphinx_names.turn_off_own_search),
     ("builder-inited", AFTER, github.add_chunks),
     ("builder-inited", AFTER, notebooks.keep_work_out_of_site),
+    ("builder-inited", AFTER, add_blocks),
     ("env-get-outdated", BEFORE, sources.read_front_matter),
     ("env-get-outdated", AFTER, rebuilds.changed_in_content),
     ("env-get-outdated", AFTER, formulas.pages_with_old_macros),
@@ -137,9 +138,9 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     app.add_html_theme("scholarfolio", config.THEME / "scholarfolio")
     app.add_html_math_renderer("scholarfolio", (maths.inline, None), (maths.block, None))
     app.add_css_file("scholarfolio/tokens.css", priority=690)
-    for sheet in ("components", "controls", "filter", "search", "articles"):
+    for sheet in ("components", "controls", "filter", "search", "articles", "landing"):
         app.add_css_file(f"scholarfolio/{sheet}.css", priority=700)
-    for script in ("site", "match", "search-index", "search", "filter", "media"):
+    for script in ("site", "match", "search-index", "search", "filter", "media", "landing"):
         app.add_js_file(f"scholarfolio/{script}.js", loading_method="defer")
     for event, place, hook in HOOKS:
         app.connect(event, hook, priority=place)

@@ -31,6 +31,7 @@ class Query:
     marks: tuple[str, ...] = ()  #: names of groups, or "mentees"
     counted: bool = False  #: each heading says how many items it has
     brief: bool = False  #: entries have no text, links or nested entries
+    layout: str = ""  #: on the website; empty for the list's usual one
 
     @property
     def at_any_time(self) -> "Query":

@@ -93,6 +93,11 @@ def find_image(root: Path, typed: str, folders: Sequence[str], *, or_video: bool
     return path
 
 
+def is_photo(file: str) -> bool:
+    """Whether it may be cut to fill a frame. Any other picture may have words at its edges."""
+    return file.lower().endswith((".jpg", ".jpeg"))
+
+
 def find_file(root: Path, typed: str, folders: Sequence[str]) -> str:
     """The file's path in the first of ``folders`` that has it. A leading slash is the root."""
     name = typed.replace("\\", "/")

@@ -43,6 +43,15 @@ class Options:
     def items(self, name: str) -> list[str]:
         return split_commas(self.text(name))
 
+    def choice(self, name: str, choices: tuple[str, ...]) -> str:
+        """One of these, or "" if it is absent or none of them."""
+        text = self.text(name).lower()
+        if not text or text in choices:
+            return text
+        advice = did_you_mean(text, choices, f"write one of {', '.join(choices)}")
+        self.complain(self.place(name), f'":{name}:" cannot be "{text}"; {advice}')
+        return ""
+
     def refs(self, name: str, kind: RefKind) -> tuple[Ref, ...]:
         """The ids or keys in an option. Spaces separate them too, except for people's names."""
         items = self.items(name)
@@ -62,13 +71,15 @@ def read_options(
         where = Location(opening.file, opening.line + 1 + index)
         if name not in known:
             meant = next((each for each in known if name in _OTHER_NAMES.get(each, ())), name)
-            advice = did_you_mean(meant, known, f"the options are {', '.join(known)}")
+            offer = f"the options are {', '.join(known)}" if known else "this takes none"
+            advice = did_you_mean(meant, known, offer)
             options.complain(where, f'unknown option ":{name}:"; {advice}')
         elif name in options.values:
             options.complain(where, f'":{name}:" is given twice; put its values on one line')
         else:
             options.values[name] = (value.strip(), where)
-    _report_strays(lines, known, options)
+    if known:
+        _report_strays(lines, known, options)
     return options
 
 

@@ -9,6 +9,13 @@ from scholarfolio.model.problems import did_you_mean
 from scholarfolio.model.query import Query
 
 _GROUPINGS = ("year", "type", "none")
+#: The first is the default.
+_LAYOUTS = {
+    "publications": ("list", "showcase", "compact"),
+    "people": ("cards", "portraits"),
+    "projects": ("cards", "list"),
+    "posts": ("cards", "list"),
+}
 
 
 def read_query(name: str, argument: str, options: Options, language: str) -> Query:
@@ -20,7 +27,7 @@ def read_query(name: str, argument: str, options: Options, language: str) -> Que
         )
     people = options.refs("people", "person")
     papers = options.refs("papers", "paper")
-    sort = _choice(options, "sort", ("date", "citations"))
+    sort = options.choice("sort", ("date", "citations"))
     return Query(
         name=name,
         docname=options.docname,
@@ -29,7 +36,7 @@ def read_query(name: str, argument: str, options: Options, language: str) -> Que
         everyone=any(ref.target.lower() == "all" for ref in people),
         limit=_limit(options),
         # Headings would break up the order in which the keys were typed, or that of the counts.
-        group_by=_choice(options, "group-by", _GROUPINGS)
+        group_by=options.choice("group-by", _GROUPINGS)
         or ("year" if name == "publications" and not papers and sort != "citations" else "none"),
         sort=sort,
         selected=(or_latest := options.text("selected").lower() == "or-latest")
@@ -47,6 +54,7 @@ def read_query(name: str, argument: str, options: Options, language: str) -> Que
         marks=tuple(options.items("mark")),
         counted=_flag(options, "counted"),
         brief=_flag(options, "brief"),
+        layout=options.choice("layout", _LAYOUTS.get(name, ())),
     )
 
 
@@ -72,23 +80,14 @@ def _window(options: Options, language: str) -> Window:
 
 def _flag(options: Options, name: str) -> bool:
     """An option that is true when it has no value."""
-    return name in options.values and _choice(options, name, TRUE + FALSE) not in FALSE
+    return name in options.values and options.choice(name, TRUE + FALSE) not in FALSE
 
 
 def _numbering(options: Options) -> str:
-    typed = _choice(options, "numbered", ("up", "down", *TRUE, *FALSE))
+    typed = options.choice("numbered", ("up", "down", *TRUE, *FALSE))
     if "numbered" not in options.values:
         return ""
     return "none" if typed in FALSE else "down" if typed == "down" else "up"
-
-
-def _choice(options: Options, name: str, choices: tuple[str, ...]) -> str:
-    text = options.text(name).lower()
-    if not text or text in choices:
-        return text
-    advice = did_you_mean(text, choices, f"write one of {', '.join(choices)}")
-    options.complain(options.place(name), f'":{name}:" cannot be "{text}"; {advice}')
-    return ""
 
 
 def _kinds(argument: str, options: Options) -> tuple[str, ...]:

@@ -39,9 +39,10 @@ class Fragments:
     def transplant(self, fragment: nodes.Element, origin: str, onto: str) -> None:
         for node in list(fragment.findall(nodes.Element)):
             node["ids"], node["names"], node["backrefs"] = [], [], []
-            if isinstance(node, nodes.figure | nodes.table | nodes.math_block) or node.get(
-                "literal_block"
-            ):
+            if node.get("block") == "hero":  # it opens its own page alone
+                del node["block"]
+            numbered = nodes.figure | nodes.table | nodes.math_block | nodes.section
+            if isinstance(node, numbered) or node.get("literal_block"):
                 # Sphinx insists that what could be numbered has an id.
                 self._copies[onto] += 1
                 node["ids"], node["number"] = [f"copy-{self._copies[onto]}"], None

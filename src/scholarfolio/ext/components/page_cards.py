@@ -1,4 +1,4 @@
-"""{projects} and {posts}: a card for each page."""
+"""{projects} and {posts}: a card or a row for each page."""
 
 from docutils import nodes
 
@@ -10,14 +10,14 @@ from scholarfolio.ext.documents.gatherer import Gatherer
 from scholarfolio.i18n.dates import format_when
 from scholarfolio.model.query import Query
 
-OPTIONS: tuple[str, ...] = ("people", "limit", "since", "until", "tags")
+OPTIONS: tuple[str, ...] = ("people", "limit", "since", "until", "tags", "layout")
 
 
 def draw(query: Query, canvas: Canvas) -> Nodes:
     if not (pages := select_pages(canvas.catalog, query)):
         return []
     if canvas.site.is_website:
-        return [canvas.html("pages", "cards", pages)]
+        return [canvas.html("pages", query.layout or "cards", pages)]
     lines = (": ".join(filter(None, (canvas.catalog.title(p), p.summary))) for p in pages)
     return [bullets([nodes.Text(line)] for line in lines)]
 

@@ -9,22 +9,24 @@ from scholarfolio.content.lists import (
 )
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
+from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components.canvas import Canvas, Nodes, bullets
 from scholarfolio.ext.documents.gatherer import Gatherer
 from scholarfolio.model.person import Person
 from scholarfolio.model.query import Query
 
-OPTIONS: tuple[str, ...] = ("people", "limit", "group")
+OPTIONS: tuple[str, ...] = ("people", "limit", "group", "layout")
 
 
 def draw(query: Query, canvas: Canvas) -> Nodes:
     def cards(people: Sequence[Person]) -> nodes.Node:
         if canvas.site.is_website:
-            return canvas.html("people", "cards", people)
+            return canvas.html("people", query.layout or "cards", people)
         return bullets([canvas.link_to(person, nodes.Text(person.name))] for person in people)
 
     groups = select_people(canvas.catalog, query, canvas.labels)
-    return [node for name, people in groups for node in canvas.section(name, cards(people))]
+    made = [node for name, people in groups for node in canvas.section(name, cards(people))]
+    return [div("sf-portraits", *made)] if made and query.layout == "portraits" else made
 
 
 def gather(query: Query, into: Gatherer) -> Content:

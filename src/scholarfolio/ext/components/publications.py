@@ -24,7 +24,7 @@ from scholarfolio.references.listing import Listing, list_papers
 
 OPTIONS: tuple[str, ...] = (
     "people", "limit", "group-by", "selected", "papers", "type", "since", "until", "tags",
-    "while-members", "style", "numbered", "mark", "counted", "sort",
+    "while-members", "style", "numbered", "mark", "counted", "sort", "layout",
 )  # fmt: skip
 #: From this length, the browser lays out only the rows in view.
 _LONG = 200
@@ -52,8 +52,8 @@ def draw(query: Query, canvas: Canvas) -> Nodes:
         suffix = str(canvas.filters) if canvas.filters > 1 else ""
         head = filter_html(canvas, papers, suffix, parts, counted=query.counted)
     groups = (listing.part(parts[0].papers) if parts else listing).groups
-    sections = (canvas.section(name, raw(rows_html(canvas, ps, listing))) for name, ps in groups)
-    body = [node for section in sections for node in section]
+    lists = ((name, rows_html(canvas, found, listing, query.layout)) for name, found in groups)
+    body = [node for name, rows in lists for node in canvas.section(name, raw(rows))]
     return [div("sf-publications", raw(head), *body, canvas.html("filter", "foot", papers, parts))]
 
 
@@ -71,29 +71,40 @@ def part_html(view: View, title: str, query: Query, papers: Sequence[Paper]) -> 
     """The content of a page on which a long list continues."""
     listing, parts = listing_of(query, view.site), view.site.list_parts[query]
     part = listing.part(papers)
-    lists = [(heading, rows_html(view, found, part)) for heading, found in part.groups]
+    lists = [(name, rows_html(view, found, part, query.layout)) for name, found in part.groups]
     head = filter_html(view, listing.papers, "", parts, counted=query.counted)
     return view.render("filter", "part", title, head, lists, listing.papers, parts)
 
 
-def rows_html(view: View, papers: Sequence[Paper], listing: Listing) -> Markup:
-    """Some papers of a list. Badges get a column if a third of the list's rows have one."""
+def rows_html(view: View, papers: Sequence[Paper], listing: Listing, layout: str = "") -> Markup:
+    """Some papers of a list."""
+    macro = "showcase" if layout == "showcase" else "row"
     anywhere, shared, whole = copy(view), view.templates.shared, listing.papers
     anywhere.urls = replace(view.urls, up=_UP)
 
     def row(paper: Paper) -> str:
-        key = paper.key, listing.style, paper.marked, paper.role_symbols
+        key = macro, paper.key, listing.style, paper.marked, paper.role_symbols
         if key not in shared:
-            shared[key] = str(anywhere.render("papers", "row", paper, listing.style, _NUMBER))
+            shared[key] = str(anywhere.render("papers", macro, paper, listing.style, _NUMBER))
         number = listing.numbers.get(paper.key)
         return shared[key].replace(_NUMBER, f'<p class="sf-number">[{number}]</p>' * bool(number))
 
     html = "".join(map(row, papers)).replace(_UP, view.urls.up or "")
-    has_column = sum(bool(paper.abbr or paper.preview) for paper in whole) * 3 >= len(whole)
-    classes = " sf-badged" * has_column + " sf-long" * (len(whole) >= _LONG)
+    classes = _layout_classes(layout, whole, view) + " sf-long" * (len(whole) >= _LONG)
     return view.render(
         "papers", "rows", Markup(html), classes + " sf-numbered" * bool(listing.numbers)
     )
+
+
+def _layout_classes(layout: str, papers: Sequence[Paper], view: View) -> str:
+    """Badges or pictures get a column if a third of the list's rows have one."""
+    if layout == "compact":
+        return " sf-compact"
+    if layout == "showcase":
+        has_column = sum(bool(view.catalog.teaser(paper)) for paper in papers) * 3 >= len(papers)
+        return " sf-showcase" + " sf-teased" * has_column
+    has_column = sum(bool(paper.abbr or paper.preview) for paper in papers) * 3 >= len(papers)
+    return " sf-badged" * has_column
 
 
 def gather(query: Query, into: Gatherer) -> Content:

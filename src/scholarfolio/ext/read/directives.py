@@ -1,4 +1,4 @@
-"""Entries, paper cards and lists. They record only what was typed."""
+"""Entries, paper cards, lists and landing blocks. They record only what was typed."""
 
 import re
 from collections.abc import Collection
@@ -6,7 +6,8 @@ from posixpath import dirname
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.util.docutils import SphinxDirective
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective, is_directive_registered
 
 from scholarfolio.content.reading.files import Unusable, find_file
 from scholarfolio.content.reading.options import Options, is_closed, read_options
@@ -14,6 +15,8 @@ from scholarfolio.content.reading.queries import read_query
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.components import entries, paper_card
+from scholarfolio.ext.components.landing.blocks import BLOCKS
+from scholarfolio.ext.components.landing.typed import Typed
 from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, Part
@@ -49,7 +52,7 @@ class _Directive(SphinxDirective):
             if argument.startswith(":"):
                 argument, wrapped = "", [argument, *wrapped]
             options = read_options(wrapped, known, where, self.env.docname)
-        if stray := re.search(rf"(?:^|\s):({'|'.join(known)}):", argument):
+        if known and (stray := re.search(rf"(?:^|\s):({'|'.join(known)}):", argument)):
             options.complain(where, f'":{stray[1]}:" is on the opening line; give it its own line')
         return argument.strip(), options
 
@@ -150,6 +153,28 @@ class ListDirective(_Directive):
             options.complain(options.location, message)
         # What an unclosed list swallowed is still shown.
         return [*self.finish(ListNode(query=query), options), *self.parse_content_to_nodes()]
+
+
+class BlockDirective(_Directive):
+    def run(self) -> list[nodes.Node]:
+        name = self.name.lower()
+        argument, options = self.read(BLOCKS[name].OPTIONS)
+
+        def inline(text: str) -> list[nodes.Node]:
+            return list(self.state.inline_text(text, options.location.line - 1)[0])
+
+        body = self.parse_content_to_nodes()
+        typed = Typed(argument, options, body, inline, self.state.document, self.env)
+        block = myst_names.div("", *BLOCKS[name].read(typed))
+        block["block"] = name
+        return self.finish(block, options)
+
+
+def add_blocks(app: Sphinx) -> None:
+    """These names are common, so another extension's directive of the same name wins."""
+    for name in BLOCKS:
+        if not is_directive_registered(name):
+            app.add_directive(name, BlockDirective)
 
 
 DIRECTIVES: dict[str, type[_Directive]] = {

@@ -10,12 +10,14 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import docname_join
 
 from scholarfolio.ext.compat import myst_names
+from scholarfolio.ext.components.landing.pieces import only_links
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import (
     CardNode,
     EntryNode,
     ListNode,
     ancestors,
+    blocks_in,
     body_of,
     holding_entry,
     in_documents,
@@ -54,7 +56,13 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     files, missing = find_html_files(env, doctree)
     files += find_linked_files(env, doctree)
     problems += [*undrawn_diagrams(env, doctree), *_bad_nesting(ours), *_bad_fences(env, doctree)]
-    problems += unclosed_fences(domain_of(env).tree.sources[env.docname], app.config)
+    problems += _extra_heroes(env, doctree)
+    said = {(problem.location, problem.message) for problem in problems}  # a block reports itself
+    unclosed = unclosed_fences(domain_of(env).tree.sources[env.docname], app.config)
+    problems += [each for each in unclosed if (each.location, each.message) not in said]
+    for band in blocks_in(doctree, "band"):
+        if isinstance(section := band[0], nodes.section):
+            myst_names.allow_anchor(env, section["ids"][0], band.line or 0, section[0].astext())
     for entry in entries:
         words = "".join(part for part in entry.title if isinstance(part, str))
         myst_names.allow_anchor(env, entry.anchor, entry.location.line, words)
@@ -62,9 +70,11 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     domain_of(env).facts[env.docname] = Facts(
         title=phrase([title]),
         text=phrase(doctree.children, skip=title),
-        lead=_lead(
+        lead=_block_lead(blocks_in(doctree, "hero"))
+        or _lead(
             title.parent, in_sections=domain_of(env).tree.pages[env.docname].is_project_or_post
-        ),
+        )
+        or _block_lead(band[0] for band in blocks_in(doctree, "band")),
         images=tuple(image["uri"] for image in doctree.findall(nodes.image) if on_web(image)),
         entries=tuple(entries),
         summaries=tuple(summaries),
@@ -91,6 +101,12 @@ def _lead(section: nodes.Element, *, in_sections: bool) -> Phrase:
         ):
             return words
     return ()
+
+
+def _block_lead(blocks: Iterable[nodes.Node]) -> Phrase:
+    """The first paragraph of these landing blocks that has words, and is no row of buttons."""
+    paragraphs = (p for block in blocks for p in block.children if isinstance(p, nodes.paragraph))
+    return next(filter(None, (phrase([p]) for p in paragraphs if not only_links(p))), ())
 
 
 def _linked_pages(doctree: nodes.document, docname: str) -> Iterator[str]:
@@ -144,6 +160,12 @@ def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:
             message = "{entries} cannot stand inside an entry or a card; move it out"
             yield Problem(node["query"].location, message, "page")
             node.parent.remove(node)  # it could list the very entry that holds it
+
+
+def _extra_heroes(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:
+    for hero in blocks_in(doctree, "hero")[1:]:
+        message = "a page has only one {hero}; make this one a {band}"
+        yield Problem(locate(env, hero.source, hero.line), message, "page")
 
 
 def _bad_fences(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:

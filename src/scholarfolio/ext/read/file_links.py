@@ -23,6 +23,8 @@ def find_linked_files(env: BuildEnvironment, doctree: nodes.document) -> list[tu
     """
     files, tree = [], domain_of(env).tree
     for node in doctree.findall(nodes.Element):
+        if "file" in node and isinstance(node, nodes.reference) and is_published(node):
+            files.append((node["file"].target, locate(env, node.source, node.line)))  # a block's
         is_download = isinstance(node, addnodes.download_reference)
         typed = myst_names.typed_address(node)
         if not typed or not (is_download or myst_names.is_markdown_link(node)):

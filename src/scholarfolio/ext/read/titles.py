@@ -1,4 +1,4 @@
-"""A title for a page that has none typed: its person's name, ``title:`` or its file's name."""
+"""A title for a page with none: its person's name, ``title:``, a headline or its file's name."""
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -6,6 +6,7 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.nodes import ancestors, blocks_in
 from scholarfolio.model.slugs import humanize, slugify, unused
 
 _UNSEEN = (nodes.docinfo, nodes.meta, nodes.comment, nodes.target, nodes.system_message)
@@ -13,6 +14,15 @@ _UNSEEN = (nodes.docinfo, nodes.meta, nodes.comment, nodes.target, nodes.system_
 
 def add_title(app: Sphinx, doctree: nodes.document) -> None:
     give_title(app.env, doctree)
+    title = next(iter(doctree.findall(nodes.title)))
+    if (headline := _headline(doctree)) and headline.astext() == title.astext():
+        headline.parent.remove(headline)  # a document would say it twice
+
+
+def _headline(doctree: nodes.document) -> nodes.rubric | None:
+    """That of the page's {hero}."""
+    rubrics = (r for hero in blocks_in(doctree, "hero")[:1] for r in hero.findall(nodes.rubric))
+    return next((rubric for rubric in rubrics if rubric.get("part") == "headline"), None)
 
 
 def give_title(env: BuildEnvironment, doctree: nodes.document) -> None:
@@ -21,6 +31,9 @@ def give_title(env: BuildEnvironment, doctree: nodes.document) -> None:
     seen = [node for node in doctree.children if not isinstance(node, _UNSEEN)]
     sections = [node for node in seen if isinstance(node, nodes.section)]
     is_first = sections[:1] == list(doctree.findall(nodes.section))[:1]  # not so after {only}
+    headline = _headline(doctree)
+    if headline and not any(isinstance(each, nodes.section) for each in ancestors(headline)):
+        sections = []  # after a headline, a "#" heading starts a section
     if sections and is_first and _is_top_level(sections[0], tree.sources[docname]):
         # With a title at hand, a "#" heading is a section if it follows text or has peers.
         opens, is_alone = sections[0] is seen[0], len(sections) == 1
@@ -38,9 +51,13 @@ def give_title(env: BuildEnvironment, doctree: nodes.document) -> None:
         title = tree.people[page.owner or ""].name
     else:
         title = page.label or humanize("home" if docname == "index" else page.name)
+    words: list[nodes.Node] = [nodes.Text(title)]
+    if headline and page.kind != "profile" and not page.label:
+        title, words = headline.astext(), headline.children
+        headline.parent.remove(headline)
     section = nodes.section(ids=[unused(slugify(title) or "top", doctree.ids)])
     doctree.ids[section["ids"][0]] = section
-    section += nodes.title(title, title)
+    section += nodes.title(title, "", *words)
     kept = [node for node in doctree.children if isinstance(node, nodes.docinfo | nodes.meta)]
     section.extend([node for node in doctree.children if node not in kept])
     doctree[:] = [*kept, section]

@@ -27,6 +27,7 @@ def visit_image(writer: HTML5Translator, node: nodes.image) -> None:
         "alt": node.get("alt", node["uri"]),
         "sizes": node.get("sizes") or f"(max-width: {width}px) 100vw, {width}px",
         "loading": "lazy" if node.get("loading", "lazy") == "lazy" else "",
+        "fetchpriority": "high" if node.get("loading") == "eager" and media.stills else "",
     }
     urls = site.urls.on(writer.builder.current_docname)
     writer.body += [f'<span id="{writer.attval(each)}"></span>' for each in node["ids"][1:]]

@@ -80,6 +80,7 @@ def add_context(
         "edit": own.edit,
         "feed": site.urls.base and view.urls.file("feed.xml"),
     }
+    context["sf_landing"] = doctree is not None and doctree.get("sf_landing", False)
     # A toctree of the user's own may run from one person's pages into the next one's.
     neighbours = sphinx_names.toctree_neighbours(app.builder, name)
     for direction, docname in zip(("prev", "next"), neighbours, strict=True):

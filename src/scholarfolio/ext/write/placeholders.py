@@ -9,6 +9,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.components import paper_card
 from scholarfolio.ext.components.canvas import Canvas, from_spans, link
+from scholarfolio.ext.components.landing.blocks import draw_blocks
 from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.ext.components.timeline import draw_timelines
 from scholarfolio.ext.domain import domain_of
@@ -35,6 +36,8 @@ class FillPlaceholders(SphinxPostTransform):
         for node in self._find(CardNode):
             _swap(node, paper_card.draw(node, canvas))
         draw_timelines(canvas)
+        if site.is_website:
+            draw_blocks(canvas)
         self._point_at_files(canvas)
         for node in self._find(pending_xref):
             if ref := ref_of(node):

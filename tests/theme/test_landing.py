@@ -1,0 +1,61 @@
+"""The blocks of a landing page, in a browser."""
+
+import io
+
+import pytest
+from audits import faults
+from PIL import Image
+from playwright.sync_api import expect
+from samples import LANDING
+from support import CONF, build, write_files
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    root = tmp_path_factory.mktemp("landing")
+    write_files(root, {"conf.py": CONF + 'scholarfolio_accent = "yellow"\n', **LANDING})
+    return build(root)
+
+
+@pytest.mark.parametrize("width", [320, 768, 1920])
+def test_a_heros_text_is_legible_over_a_white_picture(visit, site, width):
+    page = visit(site, viewport={"width": width, "height": 900})
+    assert faults(page) == []
+    page.add_style_tag(content=".sf-hero-text > * { visibility: hidden }")
+    behind = Image.open(io.BytesIO(page.locator(".sf-hero-text").screenshot())).convert("L")
+    assert behind.getextrema()[1] <= 118  # white on this grey has a contrast of 4.5 to 1
+
+
+@pytest.mark.parametrize("path", ["", "no-headline.html"])
+def test_three_cards_make_one_row_and_show_their_figures_whole(visit, site, path):
+    page = visit(site, path, viewport={"width": 1366, "height": 900})
+    boxes = [cover.bounding_box() for cover in page.locator(".sf-cover").all()]
+    assert [box["y"] for box in boxes] == [boxes[0]["y"]] * 3
+    assert boxes[0]["width"] / boxes[0]["height"] == pytest.approx(16 / 9, abs=0.02)
+
+
+def test_a_gallery_opens_large_by_keyboard(visit, site):
+    page = visit(site)
+    page.locator(".sf-enlarge").first.press("Enter")
+    expect(page.locator("dialog figcaption")).to_contain_text("The last day")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("dialog figcaption")).to_contain_text("Summer school")
+    assert faults(page) == []
+    page.keyboard.press("Escape")
+    expect(page.locator(".sf-enlarge").nth(1)).to_be_focused()
+
+
+def test_a_player_is_loaded_only_after_a_click(visit, site):
+    page = visit(site)
+    expect(page.locator("iframe")).to_have_count(0)
+    cover = page.get_by_role("link", name="A talk")
+    # A page of this site stands in for the player.
+    cover.evaluate("(link) => (link.href = link.dataset.player = 'labelled.html')")
+    cover.click()
+    expect(page.locator("iframe")).to_have_attribute("title", "A talk")
+    expect(page.frame_locator("iframe").locator("h1")).to_contain_text("A headline")
+
+
+def test_a_heros_words_are_found_by_search(visit, site):
+    page = visit(site, "search.html?q=ripples")
+    expect(page.locator(".sf-results li")).to_contain_text(["Tide Lab"], timeout=20_000)
