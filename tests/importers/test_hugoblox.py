@@ -335,7 +335,9 @@ def test_drafts_and_samples_stay_behind_with_their_files(oldest):
 
 
 def test_a_lab_has_members_and_no_owner(lab):
-    assert lab.read("index.md").endswith("# Okafor Lab\n\n## Welcome\n\nWe rank things.\n")
+    assert lab.read("index.md").endswith(
+        "# Okafor Lab\n\n:::{hero} Welcome\nWe rank things.\n:::\n"
+    )
     assert "name: Li Wen\ngroup: Students\nphoto: /images/li/avatar.jpg\n" in lab.read(
         "people/li-wen/index.md"
     )

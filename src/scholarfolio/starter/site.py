@@ -65,10 +65,11 @@ def _installation() -> dict[str, bytes]:
 
 
 def _lab_pages(title: str, *, has_papers: bool) -> dict[str, bytes]:
-    home = fill("lab.md", title=as_markdown(title))
+    buttons = "\n[Our publications](publications.md)\n" * has_papers
+    home = fill("lab.md", title=as_markdown(title), buttons=buttons)
     if not has_papers:
-        # A heading, or a page, with nothing under it would be published.
-        return {"index.md": home + b"\n:::{publications}\n:::\n"}
+        # A page with nothing under its heading would be published.
+        return {"index.md": home + b"\n::::{band} Publications\n:::{publications}\n:::\n::::\n"}
     return {
         "index.md": home + b"\n" + verbatim("recent.md"),
         "publications.md": PUBLICATIONS_PAGE,

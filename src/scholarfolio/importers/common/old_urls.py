@@ -167,7 +167,12 @@ class OldUrls:
             # docutils removes the spaces from a figure's address.
             return found[1] + (_as_target(path[1:]).replace(" ", "%20") if path else found[2])
 
+        def banner(found: re.Match[str]) -> str:
+            path = self.image(found[2], origin)
+            return found[1] + (f"\n:image: {path}" if path else "")
+
         def change(prose: str) -> str:
+            prose = re.sub(r"(?m)^(:{3,}\{(?:hero|band)\}.*)\n:image: (.+)", banner, prose)
             return myst.LINK.sub(link, re.sub(r"(?m)^([ >]*:{3,}\{figure\} )(.+)", figure, prose))
 
         return myst.outside_code(text, change)

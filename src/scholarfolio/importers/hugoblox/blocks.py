@@ -12,6 +12,7 @@ from scholarfolio.importers.common.list_pages import latest_news, place_entries,
 from scholarfolio.importers.common.menus import add_home_link
 from scholarfolio.importers.common.new_site import NewPage
 from scholarfolio.importers.common.old_site import Fate
+from scholarfolio.importers.hugoblox import banners
 from scholarfolio.importers.hugoblox.people import contact_details
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
@@ -40,6 +41,8 @@ class Block:
     content: OldFields
     document: OldPage
     text: str
+    design: OldFields
+    is_first: bool
 
     @property
     def title(self) -> str:
@@ -66,14 +69,15 @@ class Block:
 
 def read_blocks(site: Hugo, page: OldPage, folder: str) -> list[Block]:
     """Those in the page's ``sections``, and the widgets in ``folder``."""
-    blocks = []
+    blocks: list[Block] = []
     for item in page.fields.each("sections"):
         kind, content = item.raw("block"), item.child("content")
         if item.flag("demo") or samples.is_advertisement(kind, str(item.values)):
             item.note("block", Fate.DEMO, f"the {kind} block")
             item.discard()
         else:
-            blocks.append(Block(kind, item.raw("id"), content, page, content.raw("text")))
+            text, design = content.raw("text"), _design(item)
+            blocks.append(Block(kind, item.raw("id"), content, page, text, design, not blocks))
     widgets = [d for d in site.documents if d.folder == folder and d.fields.peek("widget")]
     for widget in sorted(widgets, key=lambda widget: widget.fields.number("weight") or 0):
         site.documents.remove(widget)
@@ -81,11 +85,20 @@ def read_blocks(site: Hugo, page: OldPage, folder: str) -> list[Block]:
         if samples.is_advertisement(kind, f"{widget.fields.values} {widget.body}"):
             widget.skip(Fate.DEMO, f"the {kind} widget")
         else:
-            blocks.append(Block(kind, widget.stem, widget.fields, widget, widget.body))
+            fields, design = widget.fields, _design(widget.fields)
+            blocks.append(Block(kind, widget.stem, fields, widget, widget.body, design, not blocks))
     return blocks
 
 
+def _design(fields: OldFields) -> OldFields:
+    """Only a banner's picture is wanted from it, so the rest is not reported as lost."""
+    return OldFields(fields.old, fields.path, fields.peek("design"))
+
+
 def add_block(site: Hugo, block: Block, page: NewPage) -> None:
+    if block.kind in banners.KINDS:
+        _add_banners(site, block, page)
+        return
     title = site.markup.inline(block.title, block.document)
     words = "\n\n".join([block.content.text("subtitle"), block.text])
     text = site.markup.block(words, block.document, top=3 if title else 2)
@@ -101,6 +114,20 @@ def add_block(site: Hugo, block: Block, page: NewPage) -> None:
     else:
         body = "\n\n".join(filter(None, [text, _details(site, block, page)]))
         page.write(section(title, body), block.document)
+    _keep_anchor(site, block, page, shown_on, heading)
+
+
+def _add_banners(site: Hugo, block: Block, page: NewPage) -> None:
+    parts = [(each, each, each.raw("content")) for each in banners.slides(block.content)]
+    opens = block.is_first and block.kind != "cta-card" and not page.shows("{hero}")
+    for fields, design, text in parts or [(block.content, block.design, block.text)]:
+        if made := banners.banner(site, fields, design, text, block.document, opens=opens):
+            page.write(made, block.document)
+            opens = False
+    _keep_anchor(site, block, page, page.name, "")
+
+
+def _keep_anchor(site: Hugo, block: Block, page: NewPage, shown_on: str, heading: str) -> None:
     if block.anchor:
         site.new.stand_ins.setdefault(f"{block.document.url}#{block.anchor}", (shown_on,))
         page.anchors.setdefault(block.anchor, heading)
@@ -116,7 +143,7 @@ def _details(site: Hugo, block: Block, page: NewPage) -> str:
         return "\n".join(f"- {myst.link(site.title(d), d.url)}" for d in pages)
     if block.kind in ("people", "team-showcase"):
         block.content.discard()
-        return myst.directive("people")
+        return myst.directive("people", options={"layout": "portraits"})
     if "contact" in block.kind:
         return contact_details(site, block.options, block.document, page)
     if block.content.each("items", "feature"):

@@ -176,6 +176,10 @@ class Hugo:
         title = self.title(document)
         page = self.new.add(NewPage(name, title, document, old_urls=self.old_urls(document)))
         page.front["summary"] = self.markup.field(document, "summary", "description", "subtitle")
+        banner = document.fields.child("banner") or document.fields.child("header")
+        if image := banner.text("image"):
+            caption = self.markup.inline(banner.raw("caption"), document)
+            page.write(myst.directive("hero", options={"image": image}, body=caption))
         page.write(self.markup.body(document, myst.plain(title)))
         return page
 

@@ -154,6 +154,14 @@ class Jekyll:
         title = title or self.title(document)
         page = self.new.add(NewPage(name, title, document, old_urls=self.old_urls(document)))
         page.front["summary"] = self.markup.field(document, "description", "excerpt")
+        header = document.fields.child("header")
+        has_card = name.startswith(("posts/", "projects/"))  # there it becomes the page's image
+        if image := not has_card and in_folder("images", header.text("overlay_image")):
+            buttons = ((a.raw("label"), a.text("url")) for a in header.each("actions"))
+            links = " ".join(myst.link(myst.escape(label), to) for label, to in buttons if to)
+            caption = self.markup.inline(header.raw("caption"), document)
+            body = "\n\n".join(filter(None, [caption, links]))
+            page.write(myst.directive("hero", options={"image": image}, body=body))
         page.write(join_lists(self.markup.body(document, myst.plain(title)), document))
         return page
 

@@ -84,6 +84,13 @@ class Conversion:
             return self.block(myst.directive("figure", source, {"alt": alt}, caption))
         return self.block(self.image(source, alt)) + self.block(caption)
 
+    def gallery(self, pictures: list[tuple[str, str]], caption: str = "") -> str:
+        """``pictures`` has each one's source and caption."""
+        images = (self.image(source, myst.plain(self.inner(words))) for source, words in pictures)
+        body = self.shield.release("\n\n".join(filter(None, images)))
+        shown = self.block(myst.directive("gallery", body=body)) if body else ""
+        return shown + self.block(self.inner(caption))
+
     def embed(self, source: str, label: str = "") -> str:
         """A link in place of a player or a frame, since a page loads nothing from elsewhere."""
         source = f"https:{source}" if source.startswith("//") else source

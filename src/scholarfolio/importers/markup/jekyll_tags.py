@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scholarfolio.bibliography.fields.venues import TYPE_OF_ENTRY
-from scholarfolio.importers.common.data_files import read_document
+from scholarfolio.bibliography.keys import quoted
+from scholarfolio.content.reading.files import IMAGE_SUFFIXES
+from scholarfolio.importers.common.data_files import OldFields, read_document
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
@@ -89,6 +91,8 @@ class JekyllTags:
         if name == "figure" and source != "/":
             alt = values.get("alt") or values.get("title", "")
             return job.figure(source, values.get("caption", ""), alt)
+        if name == "gallery" and (items := job.document.fields.each(values.get("id", "gallery"))):
+            return job.gallery([*map(_gallery_picture, items)], values.get("caption", ""))
         if name == "video" and values.get("provider") == "youtube":
             return job.embed(f"https://youtu.be/{values.get('id', '')}", "Video")
         if name in ("video", "audio") and source != "/":
@@ -130,3 +134,15 @@ class JekyllTags:
                 message = "this list's query has no equivalent, so it shows more papers than it did"
                 job.note(Fate.DOUBT, message, node.source)
         return job.block(myst.directive("publications", options=options))
+
+
+def _gallery_picture(item: OldFields) -> tuple[str, str]:
+    """The large picture, if ``url`` names one, and its caption."""
+    large, small = item.raw("url"), item.raw("image_path")
+    is_picture = large.lower().endswith(IMAGE_SUFFIXES)
+    source = large if is_picture else small
+    if large and not is_picture:
+        item.note("url", Fate.LOST, f"the gallery's link to {quoted(large)} is left out")
+    is_whole = ":" in source or source.startswith("/")
+    source = source if is_whole else "/images/" + source.removeprefix("images/")
+    return source, item.raw("title", "alt")

@@ -63,7 +63,11 @@ class Shortcodes:
                 return job.figure(given("src"), given("caption", "title"), given("alt"))
             case "gallery":
                 images = self.album(given("album") or "gallery", job.document.folder)
-                shown = "".join(job.figure(image) for image in images)
+                items = job.document.fields.each("gallery_item")
+                captions = {item.raw("image"): item.raw("caption") for item in items}
+                for item in items:
+                    item.ignore("album")
+                shown = job.gallery([(i, captions.get(i.rpartition("/")[2], "")) for i in images])
                 return shown or job.drop(
                     source, "shows images that are not in the old site's folder"
                 )
