@@ -4,7 +4,7 @@ from pathlib import Path
 # A site of your own needs only extensions = ["scholarfolio"]. The rest serves the manual, and
 # keeps the package's files out of the site.
 sys.path.insert(0, str(Path(__file__).parent / "docs" / "_ext"))
-extensions = ["scholarfolio", "manual"]
+extensions = ["scholarfolio", "manual", "gallery_site"]
 exclude_patterns = ["benchmark", "docs/_gallery", "src", "tests"]
 
 project = "scholarfolio"

@@ -3,10 +3,11 @@
 import re
 
 import pytest
-from support import REPO
+from support import EXAMPLE_URL, REPO
 
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.ext.components.entries import ENTRY_OPTIONS
+from scholarfolio.ext.components.landing.blocks import BLOCKS
 from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.i18n.dates import format_when
@@ -46,5 +47,18 @@ def test_the_table_of_dates():
 
 
 def test_the_reference_lists_every_option():
-    for options in (ENTRY_OPTIONS, *(module.OPTIONS for module in LISTS.values())):
+    for options in (
+        ENTRY_OPTIONS,
+        *(module.OPTIONS for module in [*LISTS.values(), *BLOCKS.values()]),
+    ):
         assert ", ".join(f"`{name}`" for name in options) in PAGES["reference.md"]
+
+
+def test_the_fictional_lab_is_a_site_apart(example):
+    assert "Okafor" not in example.read("publications.json")
+    assert "Okafor" in example.read("docs/lab/publications.json")
+    assert f"{EXAMPLE_URL}docs/lab/people/" in example.read("docs/lab/sitemap.xml")
+    assert example.page("docs/gallery.html").select_one("main a[href='lab/index.html']")
+    for name in ("index.html", "people/ada-okafor/index.html", "papers/teacups/index.html"):
+        assert "fictional" in example.texts(f"docs/lab/{name}", "footer")[0]
+    assert example.page("docs/lab/papers/teacups/index.html").select_one("meta[content=noindex]")
