@@ -16,8 +16,17 @@ FONTS = "document.fonts.ready.then(() => [...document.fonts].map(font => font.st
 
 
 def test_rows_line_up_brackets_stretch_and_the_font_loads_only_where_used(make_site, visit):
-    site = make_site({"index.md": "# Home\n", "notes.md": PAGE})
-    assert visit(site).evaluate(FONTS) == ["unloaded"]
+    site = make_site(
+        {
+            "index.md": "# Home\n:::{publications}\n:::\n:::{projects}\n:::",
+            "projects/root.md": "---\nsummary: In $O(n)$ time\n---\n# Root",
+            "refs.bib": "@article{a, title={Sorting in $O(n)$}, author={Wen, Li}, year=2020}",
+            "notes.md": PAGE,
+        }
+    )
+    home = visit(site)
+    assert home.locator("math").count() == 2
+    assert home.evaluate(FONTS) == ["unloaded"]
     page = visit(site, "notes.html", viewport={"width": 360, "height": 700})
     assert page.evaluate(FONTS) == ["loaded"]
 
