@@ -16,7 +16,7 @@ from typing import NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
 from benchmark.lab import Lab
-from benchmark.sites import Floor, Hugo, Ours, Site, Stock
+from benchmark.sites import Bilingual, Floor, Hugo, Ours, Site, Stock
 
 STEPS = ("cold", "page edit", "new paper")
 EXPORTS = [
@@ -31,6 +31,7 @@ EXPORTS = [
 class Cost(NamedTuple):
     seconds: float
     megabytes: float  #: of the largest process
+    cpu_seconds: float
 
 
 def build(site: Site) -> Cost:
@@ -40,9 +41,8 @@ def build(site: Site) -> Cost:
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         sys.exit(f"{site.name} failed to build")
-    return Cost(
-        time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    )
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Cost(time.perf_counter() - start, megabytes, usage.ru_utime + usage.ru_stime)
 
 
 def one_round(site: Site, number: int) -> dict[str, Cost]:
@@ -118,13 +118,25 @@ def measure(sites: list[Site], rounds: int) -> dict[str, dict[str, Cost]]:
     }
 
 
+def print_languages(people: int, papers: int, rounds: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        sites = [kind(Path(scratch, kind.name), Lab(people, papers)) for kind in (Ours, Bilingual)]
+        one, two = measure([*sites], rounds).values()
+    print("| | One language | Two | Ratio by the clock | Ratio of CPU time |\n" + "|---" * 5 + "|")
+    for step in STEPS:
+        a, b = one[step], two[step]
+        cells = [f"{each.seconds:.1f} s ({each.cpu_seconds:.1f} s CPU)" for each in (a, b)]
+        cells += [f"{b.seconds / a.seconds:.2f}", f"{b.cpu_seconds / a.cpu_seconds:.2f}"]
+        print(f"| {step} | {' | '.join(cells)} |")
+
+
 def print_tables(costs: dict[str, dict[str, Cost]], live: float, large: Cost | None) -> None:
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| | " + " | ".join(STEPS) + " |\n|" + "---|" * 4)
     for name, steps in costs.items():
         print(
             f"| {name} | "
-            + " | ".join(f"{s:.2f} s, {mb:.0f} MB" for s, mb in steps.values())
+            + " | ".join(f"{s:.2f} s, {mb:.0f} MB" for s, mb, _ in steps.values())
             + " |"
         )
     ours, stock, floor = (costs[name] for name in ("scholarfolio", "stock", "floor"))
@@ -149,6 +161,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
     parser.add_argument("--no-large", action="store_true", help="skip the lab ten times the size")
     parser.add_argument("--exports", action="store_true", help="time export, and nothing else")
+    parser.add_argument("--languages", action="store_true", help="time one language against two")
     parser.add_argument(
         "--browser",
         type=Path,
@@ -161,6 +174,9 @@ def main() -> None:
 
         with tempfile.TemporaryDirectory() as scratch:
             compare(Path(scratch), options.browser, options.people, options.papers, options.rounds)
+        return
+    if options.languages:
+        print_languages(options.people, options.papers, options.rounds)
         return
     if options.exports:
         print_exports(options.rounds)

@@ -73,6 +73,22 @@ class Ours(Site):
         return f"# {page.title()}\n\n" + "\n".join(entries)
 
 
+class Bilingual(Ours):
+    """Every page has a translation of the same length, and entries are translated in place."""
+
+    name = "two languages"
+
+    def set_up(self) -> None:
+        super().set_up()
+        self.write("conf.py", 'scholarfolio_languages = ["en", "de"]\n', "a")
+
+    def page(self, member: Member, page: str) -> str:
+        text = super().page(member, page)
+        prose = text.partition("\n")[0] if ":when:" in text else text
+        self.write(self.file_of(member, f"{page}.de"), prose)
+        return text.replace(":when:", ":title-de: Titel\n:when:")
+
+
 class Stock(Site):
     name = "stock"
 

@@ -551,3 +551,45 @@ def test_no_kind_of_bibliography_lists_what_only_the_cv_cites(make_site):
     site = make_site({"conf.py": conf, "index.md": "# Home", "cited.bib": bib, **files})
     assert marked(site.out, HUSH) == {}
     assert all("seen" in site.text(f"{name}.html") for name in options)
+
+
+def test_what_is_hidden_stays_hidden_in_every_language(make_site):
+    draft = "---\ndraft: true\n---\n"
+    cv = (
+        f"# CV\n\n::::{{only}} cv\n:::{{award}} {PRINT}one\n:title-de: {PRINT}eins\n\n"
+        f"Words.[^1]\n:::\n::::\n\n::::{{only}} html\n:::{{talk}} {WEB}talk\n:::\n::::\n\n"
+        f"<!--\n:::{{grant}} {HUSH}comment\n:::\n-->\n\n[^1]: {PRINT}footnote\n"
+    )
+    site = make_site(
+        {
+            "conf.py": CONF
+            + 'scholarfolio_languages = ["en", "de"]\nscholarfolio_files = ["files"]\n'
+            + 'html_baseurl = "https://example.org/"\nhtml_copy_source = True',
+            "index.md": "---\nname: Ada Okafor\n---\n",
+            "index.de.md": f"<!-- {HUSH}remark -->\n\n{{download}}`index.de.md` {{download}}`plan.de.md`",
+            "cv.md": cv,
+            "cv.de.md": "# Lebenslauf\n\n## Anderes\n",
+            "plan.md": draft,
+            "plan.de.md": f"---\ndraft: false\n---\n# {HUSH}plan",
+            "plan.fr.md": f"# {HUSH}unlisted",
+            "files/a.md": draft,
+            "files/a.de.md": f"# {HUSH}file",
+            "open.md": "# Open",
+            "open.de.md": f"{draft}# {HUSH}unfinished",
+            "gone.de.md": f"# {HUSH}orphan",
+            "left.md": "# Left out",
+            "left.de.md": f"# {HUSH}excluded",
+            "people/kit.md": "---\nname: Kit\ndraft: true\n---\n",
+            "people/kit.de.md": f"---\nname: {HUSH}kit\n---\n",
+            "posts/p/index.md": draft,
+            "posts/p/index.de.md": f"# {HUSH}post",
+        },
+        exclude_patterns=["left.md"],
+    )
+    assert marked(site.out, HUSH) == {}
+    assert marked(site.out, PRINT) == {
+        "cv.pdf": {f"{PRINT}one", f"{PRINT}footnote"},
+        "de/cv.pdf": {f"{PRINT}eins", f"{PRINT}footnote"},
+    }
+    assert {"de/cv.html", "de/cv.pdf"} & marked(site.out, WEB).keys() == {"de/cv.html"}
+    assert site.texts("de/open.html", "h1") == ["Open#"]

@@ -145,6 +145,42 @@ class Editor:
         self.random.choice(growing + others)()
 
 
+class Translator(Editor):
+    """Also adds, edits and deletes translations, and languages."""
+
+    def translation(self):
+        originals = [p for p in sorted(self.root.rglob("*.md")) if "." not in p.stem]
+        page = self.random.choice(originals).with_suffix(self.random.choice([".de.md", ".fr.md"]))
+        texts = [
+            f"# {self.word()}\n\n![Bild](pic.png) [Weiter]({self.word()}.md) [Start](/index.de.md)",
+            f"# {self.word()}\n\n:::{{award}} {self.word()}\n:when: Mai 2020\n:::",
+            f"---\ntitle: {self.word()}\nnav: false\nredirect_from: /de/alt-{self.word()}/\n---\n",
+        ]
+        page.write_text(self.random.choice(texts))
+
+    def edit_translation(self):
+        if page := self.pick("**/*.??.md"):
+            page.write_text(f"{page.read_text()}\n\n## {self.word()}\n")
+
+    def delete_translation(self):
+        if page := self.pick("**/*.??.md"):
+            page.unlink()
+
+    def in_place(self):
+        if page := self.pick("**/w?.md"):
+            option = f":title-{self.random.choice(['de', 'fr'])}: {self.word()}"
+            page.write_text(page.read_text().replace(":when:", f"{option}\n:when:", 1))
+
+    def setting(self):
+        codes = self.random.choice([["en", "de"], ["en", "de", "fr"], ["en", "fr"]])
+        (self.root / "conf.py").write_text(f"{CONF}scholarfolio_languages = {codes}")
+
+    def edit(self):
+        super().edit()
+        edits = [self.edit_translation, self.delete_translation, self.in_place]
+        self.random.choice([*edits, self.translation, self.translation])()
+
+
 @pytest.fixture
 def root(tmp_path):
     home = "# Lab\n:::{entries} talk\n:::\n:::{publications}\n:::\n:::{projects}\n:::\n"
@@ -154,11 +190,14 @@ def root(tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SCHOLARFOLIO_SEEDS", "2"))))
-def test_random_edits(root, tmp_path, seed):
-    editor = Editor(root, seed)
+@pytest.mark.parametrize("kind", [Editor, Translator])
+def test_random_edits(root, tmp_path, kind, seed):
+    editor = kind(root, seed)
     for _ in range(3):
         for make in (editor.image, editor.person, editor.entry, editor.project, editor.paper):
             make()
+    for make in (editor.setting, *[editor.translation] * 8) if kind is Translator else ():
+        make()
     sphinx(root, tmp_path / "out")
     for step in range(5):
         for _ in range(4):

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from scholarfolio.content.authorship.matching import Matches
+from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import Facts, Summary
 from scholarfolio.model.links import Link
@@ -120,8 +121,9 @@ class Catalog:
 
     def page_at(self, link: Link) -> Page | None:
         """The page, if this link names its source file."""
-        page = self.pages.get(link.target.rpartition(".")[0])
-        return page if page and page.location.file == link.target else None
+        stems = (file.rpartition(".")[0] for file in (link.target, split_code(link.target)[0]))
+        pages = filter(None, map(self.pages.get, stems))
+        return next((p for p in pages if link.target in (p.location.file, *p.files)), None)
 
     # Links, from the end where they were typed
 
@@ -285,7 +287,9 @@ class Catalog:
 
     @cached_property
     def _people_by_name(self) -> Mapping[str, Person]:
-        index = _index(self.people.values(), lambda person: {fold(person.id), fold(person.name)})
+        index = _index(
+            self.people.values(), lambda p: {*map(fold, (p.id, p.name, p.original_name or p.name))}
+        )
         return {name: people[0] for name, people in index.items() if len(people) == 1}
 
     @cached_property

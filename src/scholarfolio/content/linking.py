@@ -43,10 +43,7 @@ def link_site(
         today=today,
         people=tree.people,
         pages=tree.pages,
-        facts={
-            name: replace(facts[name], entries=tuple(map(files.of_entry, facts[name].entries)))
-            for name in tree.pages
-        },
+        facts=files.of_pages(tree, facts),
         papers=tuple(sorted(papers, key=lambda paper: paper.recency, reverse=True)),
         cited=tuple(paper for paper in library if own.isdisjoint(paper.files)),
         matches=match_papers(papers, list(tree.people.values())),
@@ -67,6 +64,17 @@ def unusable_files(root: Path, papers: Iterable[Paper]) -> list[Problem]:
     for paper in papers:
         files.of_paper(paper)
     return files.problems
+
+
+def link_translation(
+    tree: Tree, facts: Mapping[str, Facts], first: Catalog
+) -> tuple[Catalog, list[Problem]]:
+    """The same site in another language. Its papers, and whose they are, are the first's."""
+    files = _Files(tree.root)
+    catalog = replace(
+        first, people=tree.people, pages=tree.pages, facts=files.of_pages(tree, facts)
+    )
+    return catalog, [*files.problems, *_unknown_names(catalog), *_entries_of_nobody(catalog)]
 
 
 def _entries_of_nobody(catalog: Catalog) -> Iterator[Problem]:
@@ -114,6 +122,12 @@ class _Files:
             self._told.add(message)
             line = dict(paper.link_lines).get(field, paper.location.line)
             self.problems.append(Problem(replace(paper.location, line=line), message, "link"))
+
+    def of_pages(self, tree: Tree, facts: Mapping[str, Facts]) -> dict[str, Facts]:
+        return {
+            name: replace(facts[name], entries=tuple(map(self.of_entry, facts[name].entries)))
+            for name in tree.pages
+        }
 
     def of_entry(self, entry: Entry) -> Entry:
         links = [

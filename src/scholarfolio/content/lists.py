@@ -157,7 +157,11 @@ def select_people(catalog: Catalog, query: Query, labels: Labels) -> Groups[Pers
     groups = [*sorted(current.items(), key=lambda g: bool(g[0])), (labels("Alumni"), alumni)]
     shown = {person.id for person in [p for _, found in groups for p in found][: query.limit]}
     groups = [(name, [p for p in found if p.id in shown]) for name, found in groups]
-    return [("" if len(query.groups) == 1 else name, found) for name, found in groups if found]
+    return [
+        ("" if len(query.groups) == 1 else labels.typed(name), found)
+        for name, found in groups
+        if found
+    ]
 
 
 def directory(catalog: Catalog) -> list[Person]:

@@ -76,7 +76,9 @@ class Navigation:
     def item(self, path: str) -> MenuItem:
         docname = self.landing(path)
         if page := self._catalog.pages.get(docname):
-            return MenuItem(page.label or self._catalog.title(page), docname, path)
+            label = page.label or self._catalog.title(page)
+            is_original = page.languages[:1] == (page.language,)
+            return MenuItem(self._labels.typed(label) if is_original else label, docname, path)
         name = basename(path)
         known = _FOLDER_LABELS.get(name)
         return MenuItem(self._labels(known) if known else humanize(name), docname, path)

@@ -22,10 +22,14 @@ class Redirects:
         self._twins: dict[str, tuple[str, Location]] = {}
         self._taken = {file_of(name): urls.uri(name) for name in pages} | {"404.html": ""}
 
-    def add_catalog(self, catalog: Catalog) -> None:
+    def add_pages(self, catalog: Catalog) -> None:
+        languages = self._urls.languages
         for page in catalog.pages.values():
             for old, where in page.redirects:
-                self._add(old, self._urls.uri(page.docname), where)
+                if languages.of_file(where.file) == languages.current:
+                    self._add(old, self._urls.uri(page.docname), where)
+
+    def add_papers(self, catalog: Catalog) -> None:
         for paper in catalog.papers:
             if typed := catalog.about(paper):
                 # Where the html builder puts any other page of that name, and the folder's index.

@@ -6,6 +6,7 @@ from typing import Self
 from urllib.parse import quote, urljoin
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.links import Link, has_scheme
 from scholarfolio.model.page import Page
@@ -27,6 +28,8 @@ class Urls:
     uri: Callable[[str], str]  #: from a page's name to its quoted address from the site's root
     base: str = ""  #: ends in a slash, or is empty when the site does not know where it is
     up: str | None = None  #: the way from a page to the site's root
+    languages: Languages = ONE_LANGUAGE
+    own_files: frozenset[str] = frozenset()  #: those that each language has its own of
 
     def on(self, docname: str) -> Self:
         """The addresses to write into this page."""
@@ -42,7 +45,19 @@ class Urls:
             return self.base and self.base + self.path(docname)
         return self.up + (self.uri(docname) or "./")
 
+    def page_in(self, code: str, docname: str) -> str:
+        """The same page in another language."""
+        here, there = self.languages.folder(), self.languages.folder(code)
+        if self.up is None:
+            return self.base and self.base + there + self.path(docname).removeprefix(here)
+        return self.up + (there + self.uri(docname).removeprefix(here) or "./")
+
+    def placed(self, path: str) -> str:
+        """Where a file is in the output: in the language's folder, unless all share it."""
+        return self.languages.folder() + path if path in self.own_files else path
+
     def file(self, path: str) -> str:
+        path = self.placed(path)
         return self.base and self.base + quote(path) if self.up is None else self.up + quote(path)
 
     def to(self, item: Target) -> str:
@@ -58,7 +73,11 @@ class Urls:
             case Entry():
                 return (page := self.page(item.docname)) and f"{page}#{quote(item.anchor)}"
             case Link() if item.is_file:
-                address = self.to(self.catalog.page_at(item)) or self.file(item.target)
+                linked = self.catalog.page_at(item)
+                if linked and item.target in linked.files[1:]:
+                    address = self.page_in(self.languages.of_file(item.target), linked.docname)
+                else:
+                    address = self.to(linked) or self.file(item.target)
                 return address and address + self.ending(item)
         return item.target if item else ""
 
@@ -77,7 +96,8 @@ class Urls:
             path = urljoin(f"/{self.uri(docname)}", address)
         except ValueError:
             return ""
-        slug = path.removesuffix("#").removesuffix("index.html").removeprefix("/papers/")
+        slug = path.removesuffix("#").removesuffix("index.html")
+        slug = slug.removeprefix(f"/{self.languages.folder()}papers/")
         if paper := self.catalog.papers_by_slug.get(slug.removesuffix("/")):
             return self.to(paper)
         return self.base and urljoin(self.base + self.uri(docname), address)

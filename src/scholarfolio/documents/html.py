@@ -8,6 +8,7 @@ from pathlib import Path
 from scholarfolio.documents import model
 from scholarfolio.documents.layout import entry_lines, head_lines, legend_line, paper_line
 from scholarfolio.documents.model import Content, Document, Node
+from scholarfolio.i18n.languages import direction_of
 from scholarfolio.maths.mathml import to_mathml
 
 _STYLES = Path(__file__).with_name("document.css")
@@ -31,8 +32,10 @@ _TAGS = {
 
 def write(document: Document) -> bytes:
     head = document.letterhead
+    direction = ' dir="rtl"' * (direction_of(document.language) == "rtl")
     return (
-        f'<!doctype html>\n<html lang="{escape(document.language.replace("_", "-"))}">\n<head>\n'
+        f'<!doctype html>\n<html lang="{escape(document.language.replace("_", "-"))}"{direction}>\n'
+        "<head>\n"
         '<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width,initial-scale=1">\n'
         f"<title>{escape(head.name)} – {escape(head.labels['cv'])}</title>\n"

@@ -1,6 +1,6 @@
 """Where a build keeps what it has read. Only ``data`` outlives the build."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from docutils import nodes
@@ -12,7 +12,9 @@ from sphinx.environment import BuildEnvironment
 from scholarfolio.bibliography.library import Library
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.ext.settings import Settings
+from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.model.facts import Facts
+from scholarfolio.model.problems import Problem
 from scholarfolio.storage.cache import Cache
 
 if TYPE_CHECKING:
@@ -36,6 +38,13 @@ class PortfolioDomain(Domain):
     templates: "Templates"
     fragments: "Fragments"
     publisher: "Publisher | None" = None
+    languages: Languages = ONE_LANGUAGE
+    #: In a later language's edition, the environment of the first, which is complete.
+    first: BuildEnvironment | None = None
+    #: Its problems with the settings, which wait until Sphinx's log is the first's again.
+    setting_problems: Sequence[Problem] = ()
+    #: In the first edition: the images of all so far, in the order in which they were named.
+    images: Sequence[str] = ()
     #: Set by the live preview: write these pages and the changed ones, and nothing else.
     only: Set[str] | None = None
     #: Turned off by check, whose output nobody reads.

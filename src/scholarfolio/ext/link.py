@@ -13,7 +13,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.matching import Matcher
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.linking import link_site
+from scholarfolio.content.linking import link_site, link_translation
 from scholarfolio.content.reading.bib_files import unread_bib_files
 from scholarfolio.content.reading.notebooks import unread_notebooks
 from scholarfolio.content.reading.tree import publication_files
@@ -24,6 +24,8 @@ from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.components.fragments import Fragments
 from scholarfolio.ext.components.templates import Templates
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.languages.files import own_files
+from scholarfolio.ext.languages.problems import untranslated_pages
 from scholarfolio.ext.read.sources import bib_files
 from scholarfolio.ext.report import report
 from scholarfolio.ext.site import Site, makes_website
@@ -40,13 +42,20 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     domain, is_website = domain_of(env), makes_website(app.builder)
     included = sphinx_names.included_pages(env)
     facts = {name: replace(each, included=name in included) for name, each in domain.facts.items()}
-    catalog, problems = link_site(
-        domain.tree, facts, domain.library.papers, publication_files(domain.tree.root), today()
-    )
+    if domain.first:
+        catalog, problems = link_translation(
+            domain.tree, facts, domain_of(domain.first).site.catalog
+        )
+    else:
+        own = publication_files(domain.tree.root)
+        catalog, problems = link_site(domain.tree, facts, domain.library.papers, own, today())
     labels = labels_of(app)
     house = HouseStyle(labels)
     styles, style_problems = load_styles(domain, catalog, labels, house, Path(app.confdir))
     website = Urls(catalog, cache(app.builder.get_target_uri), app.config.html_baseurl)
+    website = replace(website, languages=domain.languages)
+    if domain.languages.is_later:
+        website = replace(website, own_files=own_files(catalog, domain.tree.root, domain.languages))
     domain.site = Site(
         is_website=is_website,
         title=_title(app, catalog),
@@ -60,7 +69,11 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     )
     domain.templates = Templates(Path(app.confdir), app.config.templates_path)
     domain.fragments = Fragments(app.builder)
-    problems += _unread_files(app, domain.site)
+    if domain.first:
+        problems += domain.setting_problems
+    else:
+        problems += _unread_files(app, domain.site)
+        problems += untranslated_pages(domain.tree, domain.languages)
     # On every build, not only when a page is read: a second build must not look clean.
     problems += [*domain.tree.problems, *domain.library.problems, *style_problems]
     report(problems + [problem for each in facts.values() for problem in each.problems])
@@ -88,7 +101,8 @@ def labels_of(app: Sphinx) -> Labels:
     domain, language = domain_of(app.env), app.config.language
     wanted = domain.language or language
     is_same = locale_of(wanted).language == locale_of(language).language
-    return load_labels(wanted, domain.settings.labels if is_same else {})
+    labels = load_labels(wanted, domain.settings.labels if is_same else {})
+    return replace(labels, typed_words=labels.messages) if domain.languages.is_later else labels
 
 
 def today() -> datetime.date:
@@ -98,6 +112,8 @@ def today() -> datetime.date:
 
 
 def _title(app: Sphinx, catalog: Catalog) -> str:
+    if title := domain_of(app.env).settings.title:
+        return title
     if is_set(app.config, "html_title") or is_set(app.config, "project"):
         return str(app.config.html_title or app.config.project)
     if person := catalog.root_researcher:

@@ -12,6 +12,7 @@ from sphinx.config import Config
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.report import report
 from scholarfolio.i18n.catalogues import is_language_code, known_labels, language_code
+from scholarfolio.i18n.languages import Languages
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.page import LOOKS
 from scholarfolio.model.problems import Location, Problem, did_you_mean
@@ -30,6 +31,10 @@ class Settings:
         "#1d5a96", "The site's colour, in any CSS notation. It is darkened or lightened as needed."
     )
     look: str = _setting("classic", "The layout: `classic` or `sidebar`.")
+    languages: list[str] = _setting(
+        [], "The site's languages. The first is at the root, and each other under its code."
+    )
+    title: str = _setting("", "The site's name, if it is not that of its home page.")
     footer: str = _setting("", "A line of Markdown at the foot of every page.")
     repository: str = _setting(
         "", "The repository's web address, for the edit link. The hosts supply it by themselves."
@@ -72,18 +77,36 @@ def check_language(app: Sphinx, config: Config) -> None:
         report([Problem(place_in_conf(Path(app.confdir), "language"), message, "setting")])
 
 
-def read_settings(config: Config, folder: Path) -> tuple[Settings, list[Problem]]:
+def read_settings(
+    config: Config, folder: Path, languages: Languages
+) -> tuple[Settings, list[Problem]]:
     """The settings and their problems. A bad value is replaced by its default."""
     defaults, values, complaints = Settings(), {}, []
     for setting in fields(Settings):
         name, default = PREFIX + setting.name, getattr(defaults, setting.name)
-        if complaint := _check(setting.name, config[name], default):
+        value, unlisted = _in_language(setting.name, config[name], languages)
+        advice = "which is not in scholarfolio_languages; add it there, or remove it here"
+        complaints += [(name, f'{name} is given for "{code}", {advice}') for code in unlisted]
+        if complaint := _check(setting.name, value, default):
             complaints.append((name, f"{name} {complaint}"))
         else:
-            values[setting.name] = config[name]
+            values[setting.name] = value
     settings = Settings(**values)
-    complaints += _unknown_names(config, settings)
+    complaints += _unknown_names(config, Settings() if languages.is_later else settings)
     return settings, [Problem(place_in_conf(folder, at), why, "setting") for at, why in complaints]
+
+
+def _in_language(name: str, value: Any, languages: Languages) -> tuple[Any, list[str]]:
+    """The current language's value of a setting, and the codes in it that are not listed."""
+    if not (languages and name in ("title", "footer", "labels") and isinstance(value, dict)):
+        return value, []
+    coded = {key: each for key, each in value.items() if name != "labels" or isinstance(each, dict)}
+    by_code = {languages.listed(str(code)): each for code, each in coded.items()}
+    unlisted = [str(code) for code in coded if not languages.listed(str(code))]
+    if name != "labels":
+        return by_code.get(languages.current, by_code.get(languages.first, "")), unlisted
+    plain = {} if languages.is_later else {key: value[key] for key in value if key not in coded}
+    return plain | by_code.get(languages.current, {}), unlisted
 
 
 def _check(name: str, value: Any, default: Any) -> str:

@@ -20,6 +20,7 @@ from scholarfolio.ext.compat import (
 )
 from scholarfolio.ext.compat.pybtex_style import PybtexStyle
 from scholarfolio.ext.domain import PortfolioDomain
+from scholarfolio.ext.languages import editions, entries, pages, problems, setting
 from scholarfolio.ext.read import (
     cache_folder,
     facts,
@@ -51,15 +52,20 @@ BEFORE, AMONG, AFTER = 100, 500, 900
 #: In the order in which they run.
 HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Read
+    ("config-inited", BEFORE, problems.remember_problems),
     ("config-inited", BEFORE, file_names.report_misnamed_settings),
     ("config-inited", BEFORE, config.apply_defaults),
+    ("config-inited", BEFORE, setting.choose_language),
     ("config-inited", BEFORE, check_language),
     ("config-inited", BEFORE, cache_folder.move_out_of_output),
     ("config-inited", BEFORE, neighbours.apply_defaults),
     ("config-inited", AMONG, myst_maths.take_over_formulas),
     ("config-inited", AMONG, rebuilds.distrust_broken_seal),
     ("config-inited", AMONG, missing_files.excuse_missing_files),
+    ("builder-inited", BEFORE, setting.note_languages),
     ("builder-inited", BEFORE, sources.read_settings_and_library),
+    ("builder-inited", BEFORE, setting.complete_sphinx_words),
+    ("builder-inited", BEFORE, setting.add_direction_styles),
     ("builder-inited", BEFORE, bibtex.hand_over_entries),
     ("builder-inited", AMONG, sphinx_names.turn_off_own_search),
     ("builder-inited", AFTER, github.add_chunks),
@@ -70,21 +76,26 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("env-get-outdated", AFTER, formulas.pages_with_old_macros),
     ("env-before-read-docs", AMONG, rebuilds.watch_warnings),
     ("source-read", BEFORE, sources.rewrite_front_matter),
+    ("source-read", AFTER, entries.ask_for_entries),
     ("doctree-read", BEFORE, notebooks.choose_outputs),
+    ("doctree-read", BEFORE, entries.hide_as_in_original),
     ("doctree-read", BEFORE, passages.hide_the_rest),
     ("doctree-read", BEFORE, passages.mark_printed),
     ("doctree-read", BEFORE, passages.withhold_downloads),
     ("doctree-read", BEFORE, formulas.complete_formulas),
     ("doctree-read", BEFORE, titles.add_title),
+    ("doctree-read", BEFORE, entries.place_entries),
     ("doctree-read", BEFORE, sources.mend_images),
     ("doctree-read", AMONG, numbering.name_equations),
     ("doctree-read", AFTER, facts.record_facts),
     ("doctree-read", AFTER, passages.note_hidden),
+    ("doctree-read", AFTER, entries.keep_typed_entries),
+    ("doctree-read", AFTER, pages.inherit_metadata),
     ("doctree-read", AFTER, rebuilds.note_sources),
     ("doctree-read", AFTER, file_names.report_misnamed_files),
     # Link
     ("env-updated", BEFORE, rebuilds.stop_watching_warnings),
-    ("env-updated", BEFORE, sphinx_names.number_images_by_path),
+    ("env-updated", BEFORE, rebuilds.number_images),
     ("env-updated", BEFORE, bibtex.forget_past_builds),
     ("env-updated", AFTER, link.link),
     ("env-updated", AFTER, bibtex.cite_paper_pages),
@@ -104,6 +115,8 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("html-page-context", AFTER, embed.write_embed),
     ("html-collect-pages", AMONG, publish.generate_pages),
     ("build-finished", AMONG, publish.finish),
+    ("build-finished", AMONG, editions.build_later_editions),
+    ("build-finished", AMONG, publish.close),
     ("build-finished", AFTER, private.clean_output),
 ]
 
@@ -116,12 +129,13 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     )
     for name in (markdown, "sphinxcontrib.bibtex", "sphinx_design"):
         app.setup_extension(name)
-    for setting in fields(Settings):
+    for each in fields(Settings):
         # Every page is written on every build, so no setting needs to ask for a rebuild.
-        app.add_config_value(PREFIX + setting.name, getattr(Settings(), setting.name), "", Any)
+        app.add_config_value(PREFIX + each.name, getattr(Settings(), each.name), "", Any)
     app.add_domain(PortfolioDomain)
     for name, directive in DIRECTIVES.items():
         app.add_directive(name, directive)
+    app.add_directive(entries.DIRECTIVE, entries.OriginalEntries)
     app.add_directive("only", passages.OnlyDirective, override=True)
     for kind in ("person", "project", "paper"):
         app.add_role(kind, Mention(kind))
@@ -133,6 +147,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     app.add_transform(github.SpellingsOnGitHub)
     app.add_transform(github.AsOnGitHub)
     app.add_transform(neighbours.TitleForAblog)
+    app.add_transform(pages.InItsOwnLanguage)
     app.add_post_transform(FillPlaceholders)
     app.add_node(nodes.image, override=True, html=(images.visit_image, images.depart_image))
     app.add_html_theme("scholarfolio", config.THEME / "scholarfolio")

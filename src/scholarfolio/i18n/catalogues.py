@@ -23,7 +23,8 @@ def catalogues() -> Mapping[str, Mapping[str, str]]:
 
 
 def catalogue(language: str) -> Mapping[str, str]:
-    return catalogues().get(locale_of(language).language, {})
+    locale = locale_of(language)
+    return catalogues().get("zh_TW" if locale.script == "Hant" else locale.language, {})
 
 
 def known_labels() -> list[str]:

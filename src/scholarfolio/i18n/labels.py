@@ -11,6 +11,11 @@ class Labels:
 
     language: str = "en"  #: a locale that Babel knows
     messages: Mapping[str, str] = field(default_factory=dict)
+    #: In a later language, for words that were typed in the first, such as a group's name.
+    typed_words: Mapping[str, str] = field(default_factory=dict)
+
+    def typed(self, words: str) -> str:
+        return self.typed_words.get(words, words)
 
     def __call__(self, label: str, /, **values: object) -> str:
         message = self.messages.get(label, label)

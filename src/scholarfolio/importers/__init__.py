@@ -6,6 +6,7 @@ from pathlib import Path
 from scholarfolio.importers import hugoblox
 from scholarfolio.importers.common.list_pages import tidy_lists
 from scholarfolio.importers.common.old_site import Fate, ImportNote, OldSite
+from scholarfolio.importers.common.translations import join_translation
 from scholarfolio.importers.common.writer import SiteWriter
 from scholarfolio.importers.jekyll import academicpages, al_folio
 from scholarfolio.model.problems import UserError
@@ -44,6 +45,8 @@ def convert_site(folder: Path) -> Imported:
         if recognises(old):
             new = read(old)
             tidy_lists(new)
+            for translation in new.translations:
+                join_translation(new, translation)
             writer = SiteWriter(new)
             files = writer.files()
             old.report_leftovers()

@@ -21,6 +21,8 @@ class EntryKind(NamedTuple):
     people: Literal["partners", "advisers", "mentees"] = "partners"
 
 
+#: What an entry may also give in another language, as in ``:title-de:``.
+TRANSLATED_OPTIONS = ("title", "at", "where", "role", "note")
 PUBLICATIONS_RANK = 50
 #: By the name of the directive.
 ENTRY_KINDS = {
@@ -62,6 +64,7 @@ class Entry:
     on_web: bool = True  #: false inside {only} cv and the like
     in_documents: bool = True  #: false inside {only} html and the like
     links: tuple[tuple[Link, Location], ...] = ()
+    language: str = ""  #: that of its title, in a site with several
 
     @property
     def place(self) -> tuple[str, str]:

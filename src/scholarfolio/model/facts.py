@@ -27,12 +27,25 @@ class MissingFile:
 
 
 @dataclass(frozen=True, slots=True)
+class TypedEntry:
+    """An entry's own lines, for a translation of its page that holds no entries."""
+
+    text: str
+    location: Location
+    section: int  #: which of the page's sections holds it
+    sections: int  #: how many there are
+    on_web: bool
+    in_documents: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Facts:
     title: Phrase = ()
     text: Phrase = ()  #: the prose, without entries and cards
     lead: Phrase = ()  #: its first paragraph
     images: tuple[str, ...] = ()  #: those in its text, from the site's root
     entries: tuple[Entry, ...] = ()
+    typed_entries: tuple[TypedEntry, ...] = ()  #: only of a page that has translations
     summaries: tuple[Summary, ...] = ()
     queries: tuple[Query, ...] = ()
     web_queries: tuple[Query, ...] = ()  #: without those inside {only} cv and the like

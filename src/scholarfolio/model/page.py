@@ -43,6 +43,10 @@ class Page:
     nav: bool = True
     look: str = ""  #: one of LOOKS, if it is typed here
     redirects: tuple[tuple[str, Location], ...] = ()
+    # Only in a site with several languages:
+    language: str = ""  #: that of its text
+    languages: tuple[str, ...] = ()  #: all in which it is typed
+    files: tuple[str, ...] = ()  #: its source in each of those, the original first
 
     @property
     def is_project_or_post(self) -> bool:

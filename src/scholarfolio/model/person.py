@@ -20,6 +20,7 @@ class Person:
     #: ``people/<id>``, "" for the root researcher, None for someone with no page here.
     folder: str | None = None
     native_name: str = ""
+    original_name: str = ""  #: if the profile is translated, the name by which pages may know them
     role: str = ""
     affiliation: str = ""
     group: str = ""

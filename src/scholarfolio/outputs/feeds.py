@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.urls import Urls, paper_page
+from scholarfolio.i18n.languages import tag_of
 from scholarfolio.model.dates import Date
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.text import shorten
@@ -26,9 +27,9 @@ class _FeedItem(NamedTuple):
     category: str
 
 
-def sitemap(urls: Urls, docnames: Iterable[str]) -> str:
+def sitemap(addresses: Iterable[str]) -> str:
     root = Element("urlset", xmlns="http://www.sitemaps.org/schemas/sitemap/0.9")
-    for address in sorted(set(map(urls.page, docnames))):
+    for address in sorted(set(addresses)):
         SubElement(SubElement(root, "url"), "loc").text = address
     return _serialize(root)
 
@@ -47,9 +48,12 @@ def feed(catalog: Catalog, urls: Urls, style: Style, title: str, first_base: str
     # From the content, not the clock, so that the same sources give the same bytes.
     latest = max((item.date.first for item in items if item.date), default=(1970, 1, 1))
     root = Element("feed", xmlns="http://www.w3.org/2005/Atom")
-    _add(root, id=root_id, title=title, updated=_timestamp(latest))
+    home = urls.base + urls.languages.folder()
+    if urls.languages:
+        root.set("xml:lang", tag_of(urls.languages.current))
+    _add(root, id=root_id + urls.languages.folder(), title=title, updated=_timestamp(latest))
     _add(SubElement(root, "author"), name=title)
-    SubElement(root, "link", href=urls.base)
+    SubElement(root, "link", href=home)
     SubElement(root, "link", rel="self", href=urls.file("feed.xml"))
     for item in sorted(items, key=lambda i: i.date.first if i.date else latest, reverse=True):
         entry = SubElement(root, "entry")

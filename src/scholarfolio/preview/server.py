@@ -72,8 +72,10 @@ class _Handler(SimpleHTTPRequestHandler):
                 return status, path.read_bytes()
         return 404, _WAITING
 
-    def _version(self, page: bytes) -> dict[str, Any]:
-        index = Path(self.directory, "_search", "index.json")
+    def _version(self, file: Path, page: bytes) -> dict[str, Any]:
+        indexes = (folder / "_search" / "index.json" for folder in file.parents)
+        inside = (index for index in indexes if index.is_relative_to(self.directory))
+        index = next(filter(Path.is_file, inside), file.parent)  # each language has its own
         return {
             "builds": self.state.builds,
             "page": f"{zlib.crc32(page)}.{self.state.assets}",
@@ -83,7 +85,7 @@ class _Handler(SimpleHTTPRequestHandler):
     def _send_page(self, file: Path) -> None:
         builds = self.state.builds
         status, page = self._read(file)
-        version = json.dumps({**self._version(page), "builds": builds})
+        version = json.dumps({**self._version(file, page), "builds": builds})
         script = f"<script>{{const shown = {version};\n{_SCRIPT}}}</script>".encode()
         head, end, tail = page.rpartition(b"</body>")
         self._send(status, "text/html", head + script + end + tail if end else page + script)
@@ -93,7 +95,7 @@ class _Handler(SimpleHTTPRequestHandler):
         self.state.last_seen[file.relative_to(self.directory).as_posix().removesuffix(".html")] = (
             time.monotonic()
         )
-        state = {**self._version(self._read(file)[1]), **self.state.found._asdict()}
+        state = {**self._version(file, self._read(file)[1]), **self.state.found._asdict()}
         self._send(200, "application/json", json.dumps(state).encode())
 
     def _send(self, status: int, kind: str, body: bytes) -> None:

@@ -9,6 +9,7 @@ from posixpath import dirname
 from scholarfolio.content.reading.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.frontmatter import FrontMatter, Value
 from scholarfolio.content.reading.when import read_when
+from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.model.dates import When
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location, Problem, ProblemKind, nearest
@@ -26,15 +27,20 @@ def split_commas(text: str) -> list[str]:
 
 
 class Fields:
-    def __init__(self, matter: FrontMatter, root: Path, language: str) -> None:
-        self.matter, self.root, self.language = matter, root, language
+    def __init__(
+        self, matter: FrontMatter, root: Path, language: str, languages: Languages = ONE_LANGUAGE
+    ) -> None:
+        self.matter, self.root, self.language, self.languages = matter, root, language, languages
         self.values = {key.lower(): value for key, value in matter.values.items()}
 
     def location(self, key: str) -> Location:
-        return Location(self.matter.file, self.values[key].line if key in self.values else 1)
+        return self.matter.place(self.values[key].line if key in self.values else 1)
+
+    def language_of(self, key: str) -> str:
+        return self.languages.of_file(self.location(key).file) or self.language
 
     def complain(self, line: int, message: str, kind: ProblemKind = "page") -> None:
-        self.matter.problems.append(Problem(Location(self.matter.file, line), message, kind))
+        self.matter.problems.append(Problem(self.matter.place(line), message, kind))
 
     def report_near_misses(self, known: Iterable[str], newer: Collection[str]) -> None:
         """Other keys are allowed, so one that is not plainly a slip draws a note at most.
@@ -97,7 +103,7 @@ class Fields:
         else:
             text = self._text(key, value)
             found = [(item, value.line) for item in (split_commas(text) if commas else [text])]
-        return [(text, Location(self.matter.file, line)) for text, line in found if text]
+        return [(text, self.matter.place(line)) for text, line in found if text]
 
     def texts(self, key: str, *, commas: bool = True) -> tuple[str, ...]:
         return tuple(text for text, _ in self.items(key, commas=commas))
@@ -120,7 +126,7 @@ class Fields:
         return None
 
     def when(self, key: str) -> When:
-        when, complaint = read_when(", ".join(self.texts(key, commas=False)), self.language)
+        when, complaint = read_when(", ".join(self.texts(key, commas=False)), self.language_of(key))
         if complaint:
             self.complain(self.values[key].line, complaint, "date")
         return when

@@ -19,6 +19,12 @@ _CLOSING = re.compile(r"^(?:-{3,}|\.{3})[^\S\n]*$", re.MULTILINE)
 _TOP_LEVEL_KEY = re.compile(r"^(?=[^\s#-])", re.MULTILINE)
 
 
+class InheritedLine(int):
+    """The line of a value that a translation shares with its original, and the file that has it."""
+
+    file: str
+
+
 @dataclass(frozen=True)
 class Value:
     data: "str | list[Value] | dict[str, Value]"
@@ -45,8 +51,11 @@ class FrontMatter:
     def line(self, number: int) -> str:
         return self._lines[number - 1] if 0 < number <= len(self._lines) else ""
 
+    def place(self, line: int) -> Location:
+        return Location(line.file if isinstance(line, InheritedLine) else self.file, line)
+
     def complain(self, line: int, message: str) -> None:
-        self.problems.append(Problem(Location(self.file, line), message, "page"))
+        self.problems.append(Problem(self.place(line), message, "page"))
 
 
 class _TooLarge(Exception):

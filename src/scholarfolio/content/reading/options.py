@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from scholarfolio.content.reading.fields import split_commas
+from scholarfolio.i18n.catalogues import is_language_code
 from scholarfolio.model.problems import Location, Problem, ProblemKind, did_you_mean
 from scholarfolio.model.refs import Ref, RefKind
 
@@ -31,6 +32,8 @@ class Options:
     location: Location  #: of the opening fence
     docname: str
     values: dict[str, tuple[str, Location]] = field(default_factory=dict)
+    #: Those whose names end in a language's code, such as ``title-de``.
+    suffixed: dict[str, tuple[str, Location]] = field(default_factory=dict)
     length: int = 0  #: how many lines they take
     problems: list[Problem] = field(default_factory=list)
 
@@ -63,21 +66,31 @@ class Options:
 
 
 def read_options(
-    lines: Sequence[str], known: Collection[str], opening: Location, docname: str
+    lines: Sequence[str],
+    known: Collection[str],
+    opening: Location,
+    docname: str,
+    *,
+    in_languages: bool = False,
 ) -> Options:
     """``lines`` are those between the fences."""
     options = Options(opening, docname)
     for index, name, value in _option_lines(lines, options):
         where = Location(opening.file, opening.line + 1 + index)
-        if name not in known:
+        stem, _, code = name.partition("-")
+        is_coded = (
+            in_languages and stem in (*known, "title") and is_language_code(code.replace("-", "_"))
+        )
+        values = options.suffixed if is_coded else options.values
+        if not is_coded and name not in known:
             meant = next((each for each in known if name in _OTHER_NAMES.get(each, ())), name)
             offer = f"the options are {', '.join(known)}" if known else "this takes none"
             advice = did_you_mean(meant, known, offer)
             options.complain(where, f'unknown option ":{name}:"; {advice}')
-        elif name in options.values:
+        elif name in values:
             options.complain(where, f'":{name}:" is given twice; put its values on one line')
         else:
-            options.values[name] = (value.strip(), where)
+            values[name] = (value.strip(), where)
     if known:
         _report_strays(lines, known, options)
     return options
@@ -106,7 +119,7 @@ def _option_lines(lines: Sequence[str], options: Options) -> Iterator[tuple[int,
 
 def _report_strays(lines: Sequence[str], known: Collection[str], options: Options) -> None:
     names = "|".join(known)
-    anywhere = re.compile(rf"\s*:({names})(?::|\s)", re.IGNORECASE)
+    anywhere = re.compile(rf"\s*:({names}|(?:title|{names})-[\w-]+(?=:))(?::|\s)", re.IGNORECASE)
     # Prose may well say "Note: ..." or "code: ..."; straight under the options it is a slip.
     first_line = re.compile(rf"\s*({names}):\s")
     for index, line in _outside_fences(lines):

@@ -9,7 +9,7 @@ from scholarfolio.content.reading.fields import Fields, split_commas
 from scholarfolio.content.reading.frontmatter import Value
 from scholarfolio.model.page import Affiliation, Page
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.problems import Location, Problem, nearest
+from scholarfolio.model.problems import nearest
 
 _POSITIONS = re.compile(r"(\d{1,5})(?: ?[-–] ?(\d{1,5}))?")
 
@@ -55,9 +55,7 @@ def _affiliations(fields: Fields, count: int) -> Iterator[Affiliation]:
                 f'"{part}" is not the position of an author; this paper has {count}, '
                 f'so write numbers from 1 to {count}, like "{name}: 1, 3-5"'
             )
-            fields.matter.problems.append(
-                Problem(Location(fields.matter.file, line), message, "note")
-            )
+            fields.complain(line, message, "note")
         yield Affiliation(name, frozenset(positions))
 
 

@@ -66,7 +66,7 @@ def _report_misplaced(fields: Fields) -> None:
 
 
 def _joined(fields: Fields) -> When:
-    when, complaint = read_when(fields.loose_text("joined"), fields.language)
+    when, complaint = read_when(fields.loose_text("joined"), fields.language_of("joined"))
     if complaint:
         fields.note("joined", complaint)
     return when

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from posixpath import basename, dirname, splitext
 
@@ -18,12 +18,15 @@ from scholarfolio.content.reading.pages import (
 )
 from scholarfolio.content.reading.paper_pages import as_paper_page
 from scholarfolio.content.reading.profiles import PROFILE_KEYS, read_person
+from scholarfolio.content.reading.translations import inherit, is_beside_original, sort_sources
 from scholarfolio.content.reading.visibility import Visibility
+from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.model.page import Page, PageKind
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person, member_folder
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.slugs import slugify
+from scholarfolio.storage.cache import digest
 
 MAX_PAGE_BYTES = 2_000_000
 
@@ -40,6 +43,7 @@ class Tree:
     pages: dict[str, Page] = field(default_factory=dict)
     sources: dict[str, FrontMatter] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    translations_stamp: str = ""  #: changes when a translation is added or removed
 
 
 def publication_files(root: Path) -> list[str]:
@@ -51,6 +55,7 @@ def read_people(root: Path) -> tuple[list[Person], list[Problem]]:
     """Just the people, for commands that do not build."""
     paths = [*root.glob("index.md"), *root.glob("people/*.md"), *root.glob("people/*/index.md")]
     files = [path.relative_to(root).as_posix() for path in paths]
+    files = [file for file in files if not is_beside_original(root, file)]
     tree = read_tree(root, {file.removesuffix(".md"): file for file in files})
     return list(tree.people.values()), tree.problems
 
@@ -61,14 +66,19 @@ def read_tree(
     language: str = "en",
     unhide: str = "",
     papers: Iterable[Paper] = (),
+    languages: Languages = ONE_LANGUAGE,
 ) -> Tree:
     """``files`` maps each page's name to its file. The file ``unhide`` is read even if hidden."""
-    tree = Tree(root, visibility := Visibility(root))
+    tree = Tree(root, visibility := Visibility(root, bool(languages)))
+    sources = sort_sources(files, languages, visibility, unhide)
+    files, tree.translations_stamp = sources.originals, digest(repr(sources.translations))
     names = [
         name for name in sorted(files) if files[name] == unhide or visibility.is_page(files[name])
     ]
     read = {name: _read_file(tree, files[name]) for name in names}
-    fields = {name: Fields(matter, root, language) for name, matter in read.items() if matter}
+    fields = {
+        name: Fields(matter, root, language, languages) for name, matter in read.items() if matter
+    }
     published = dict(fields)
     # The root first: it is the researcher who keeps an id that two files claim.
     for docname in sorted(published, key=lambda name: (name != "index", -name.count("/"), name)):
@@ -77,11 +87,41 @@ def read_tree(
     folders = {person.folder: person.id for person in tree.people.values()}
     for docname, page_fields in published.items():
         _add_page(tree, docname, page_fields, folders, page_kind(docname, published))
+    originals = list(fields.values())
+    for name, original in fields.items() if languages else ():
+        fields[name] = _translate(tree, name, original, sources.translations.get(files[name], {}))
     by_slug = {paper.slug: paper for paper in papers}
     tree.pages = {n: as_paper_page(page, fields[n], by_slug) for n, page in tree.pages.items()}
-    tree.problems += [problem for each in fields.values() for problem in each.matter.problems]
+    every = dict.fromkeys([*originals, *fields.values()])
+    tree.problems += [*sources.problems, *(p for each in every for p in each.matter.problems)]
     tree.problems += sorted(visibility.problems)
     return tree
+
+
+def _translate(tree: Tree, docname: str, original: Fields, files: Mapping[str, str]) -> Fields:
+    """Give a page and its person the current language's words. What they are stays the same."""
+    languages, fields, page = original.languages, original, tree.pages.get(docname)
+    if languages.current in files and (own := _read_file(tree, files[languages.current])):
+        fields = Fields(inherit(own, original.matter), tree.root, original.language, languages)
+        people = [p for p in tree.people.values() if p.location.file == original.matter.file]
+        known = PAGE_KEYS + PROJECT_KEYS + PROFILE_KEYS * len(people)
+        fields.report_near_misses(known, NEWER_KEYS)
+        for person in people:
+            read = replace(read_person(fields, person.id, person.folder), original_name=person.name)
+            tree.people[person.id] = replace(read, name=read.name or person.name)
+        if page:
+            page = read_page(fields, docname, page.kind, page.owner)
+            page, tree.sources[docname] = replace(page, location=Location(own.file)), fields.matter
+        else:
+            _report_unshown_text(Fields(own, tree.root, original.language), docname)
+    if page:
+        tree.pages[docname] = replace(
+            page,
+            language=languages.of_file(fields.matter.file),
+            languages=(languages.first, *files),
+            files=(original.matter.file, *files.values()),
+        )
+    return fields
 
 
 def _read_file(tree: Tree, file: str) -> FrontMatter | None:
@@ -132,13 +172,18 @@ def _add_person(tree: Tree, docname: str, fields: Fields) -> bool:
         tree.people[person_id] = read_person(fields, person_id, folder)
     if folder is None:
         fields.report_near_misses(PAGE_KEYS + PROFILE_KEYS, NEWER_KEYS)
-        if re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", fields.matter.body).strip():
-            fields.complain(
-                fields.matter.length + 1,
-                "this text is not shown, since the file makes no page; "
-                f"move the file to people/{person_id}/index.md, or remove the text",
-            )
+        _report_unshown_text(fields, docname)
     return folder is not None
+
+
+def _report_unshown_text(fields: Fields, docname: str) -> None:
+    if re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", fields.matter.body).strip():
+        name = "index" + fields.matter.file.removeprefix(docname)
+        fields.complain(
+            fields.matter.length + 1,
+            "this text is not shown, since the file makes no page; "
+            f"move the file to {docname}/{name}, or remove the text",
+        )
 
 
 def _add_page(

@@ -11,6 +11,7 @@ from pathlib import Path
 from posixpath import dirname, join, splitext
 
 from scholarfolio.content.reading.drafts import Verdict, read_draft
+from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.problems import Location, Problem
 
 _SOURCES = (".md", ".markdown", ".rst")
@@ -39,6 +40,7 @@ class Visibility:
     """Paths are from the site's root, with forward slashes."""
 
     root: Path
+    has_translations: bool = False  #: if so, a page that is hidden hides them too
     #: For a file or folder that is held back unasked, and for a draft that is typed unclearly.
     problems: set[Problem] = field(default_factory=set)
     _hidden: dict[str, bool] = field(default_factory=dict)
@@ -79,7 +81,8 @@ class Visibility:
         if full.is_symlink() and path != "index.md" and (cause := self._bad_link(path)):
             return self._hold(path, f"it is a link {cause}; put the thing itself in its place")
         if not os.path.isdir(full):  # noqa: PTH112 (never raises)
-            return self._is_draft(path)
+            original = split_code(path)[0] if self.has_translations else path
+            return (original != path and self.hides(original)) or self._is_draft(path)
         if any(os.path.exists(full / name) for name in _TOOL_FILES):  # noqa: PTH110
             return True
         own = [join(path, f"index{suffix}") for suffix in (*_SOURCES, ".ipynb")]

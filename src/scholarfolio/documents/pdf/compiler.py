@@ -49,7 +49,7 @@ class Compiler:
     def run(self, job: Job) -> Result:
         for path, data in job.files.items():
             self.stage.put(path.lstrip("/"), data)
-        if not fonts.CJK.search(job.data):
+        if not (fonts.CJK.search(job.data) or fonts.ARABIC.search(job.data)):
             result, wants_fonts = self._attempt(job, installed=False)
             if not wants_fonts:
                 return result

@@ -9,6 +9,7 @@ from scholarfolio.documents.content import HAN_AND_KANA
 _KANA = re.compile("[\u3041-\u30fa]")
 _HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
 CJK = re.compile(f"[{HAN_AND_KANA}]|{_HANGUL.pattern}")
+ARABIC = re.compile("[\u0600-\u06ff]")
 #: Typst's own fonts are known to hold all but these, which spares most CVs a trial run.
 UNUSUAL = re.compile("[^\x20-\x7e\xa0-\u017fΑ-ΡΣ-Ωα-ωЀ-џ–—‘’‚“”„†‡•…‰′€™→−≈≤≥\u2009\u202f]")
 
@@ -22,6 +23,8 @@ _REGIONS = {
     "JP": ("Hiragino Mincho ProN", "Hiragino Sans", "Yu Mincho", "MS Mincho", "Yu Gothic"),
     "KR": ("AppleMyungjo", "Apple SD Gothic Neo", "Batang", "Malgun Gothic"),
 }
+#: Of Typst's own, only the typewriter font has Arabic letters.
+_ARABIC_FONTS = ("Noto Naskh Arabic", "Amiri", "Noto Sans Arabic", "Geeza Pro", "Times New Roman")
 _NOTO = ("Noto Serif CJK", "Source Han Serif", "Noto Serif", "Noto Sans CJK", "Noto Sans")
 
 
@@ -33,6 +36,8 @@ def families(text: str, language: str, installed: Collection[str]) -> list[str]:
         found += [name for name in wanted if name in installed][:1]
         if found and "CJK" in found[-1]:  # it has them all, and each further font is slow to load
             break
+    if ARABIC.search(text):
+        found += [name for name in _ARABIC_FONTS if name in installed][:1]
     return [_TEXT, *dict.fromkeys(found), *_SYMBOLS]
 
 

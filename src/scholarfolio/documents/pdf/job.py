@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from scholarfolio.documents.model import Document
 from scholarfolio.i18n.catalogues import locale_of
+from scholarfolio.i18n.languages import direction_of
 from scholarfolio.model.problems import Location, Problem
 
 
@@ -26,6 +27,7 @@ class Job:
         data = vars(document.letterhead) | {
             "language": locale.language,
             "region": locale.territory if len(locale.territory or "") == 2 else None,
+            "direction": direction_of(document.language),
             "paper": "us-letter" if document.paper == "letter" else "a4",
             "accent": document.accent,
             "title": document.title,

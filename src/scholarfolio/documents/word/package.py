@@ -14,6 +14,8 @@ from docx.parts.story import StoryPart
 from docx.shared import Cm, Mm, Pt, RGBColor
 
 from scholarfolio.documents.model import Document
+from scholarfolio.documents.word.direction import turn_right_to_left
+from scholarfolio.i18n.languages import direction_of
 
 MARGIN, DATE_COLUMN, INDENT = Cm(2), Cm(3.9), Cm(0.6)
 _FONT = "Cambria"
@@ -63,6 +65,7 @@ class WordFile:
         section.top_margin = section.bottom_margin = MARGIN
         self.width: int = section.page_width - 2 * MARGIN
         self._footnotes: Any = None
+        self._direction = direction_of(document.language)
         self._set_styles(document.accent.lstrip("#"))
         self._set_properties(document)
 
@@ -103,7 +106,8 @@ class WordFile:
             date.getparent().remove(date)
         for language in self.docx.styles.element.xpath("w:docDefaults//w:lang"):
             is_east_asian = core.language.startswith(("zh", "ja", "ko"))
-            language.set(qn("w:eastAsia" if is_east_asian else "w:val"), core.language)
+            script = "w:bidi" if self._direction == "rtl" else "w:val"
+            language.set(qn("w:eastAsia" if is_east_asian else script), core.language)
         # Otherwise Word opens the file in "Compatibility Mode".
         for mode in self.docx.settings.element.xpath(".//*[@w:name='compatibilityMode']"):
             mode.set(qn("w:val"), "15")
@@ -144,6 +148,9 @@ class WordFile:
 
     def data(self) -> bytes:
         """The file, without the time at which it was made."""
+        if self._direction == "rtl":
+            notes = [self._footnotes.element] if self._footnotes else []
+            turn_right_to_left(self.docx.styles, self.docx.element, *notes)
         self.docx.save(saved := io.BytesIO())
         with zipfile.ZipFile(saved) as source, zipfile.ZipFile(out := io.BytesIO(), "w") as target:
             for name in source.namelist():

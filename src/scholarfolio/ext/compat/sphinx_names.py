@@ -1,6 +1,6 @@
 """What we use of Sphinx, docutils and sphinx-design that they do not document."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, cast
@@ -46,7 +46,7 @@ def always_reread(env: BuildEnvironment, docnames: Iterable[str]) -> None:
 
 
 def included_pages(env: BuildEnvironment) -> set[str]:
-    return {name for names in env.included.values() for name in names}
+    return {name for holder, names in env.included.items() for name in names - {holder}}
 
 
 def downloads(env: BuildEnvironment) -> set[str]:
@@ -102,12 +102,23 @@ def copied_from(builder: Builder) -> dict[str, str]:
     return {path: Path(file).as_posix() for path, file in (images | downloads).items()}
 
 
-def number_images_by_path(app: Sphinx, env: BuildEnvironment) -> None:
-    """Sphinx numbers two images of one name in the order read, which depends on past builds."""
+def number_images_by_path(env: BuildEnvironment, taken: Sequence[str]) -> list[str]:
+    """Sphinx numbers two images of one name in the order read, which depends on past builds.
+
+    ``taken`` are the images of other editions, which keep their names. Returns those and these.
+    """
     images, env.images = env.images, type(env.images)()
+    for file in taken:
+        env.images.add_file("", file)
     for file, (docnames, _) in sorted(images.items()):
         for docname in docnames:
             env.images.add_file(docname, file)
+    named = list(env.images)
+    for file in taken:
+        env.images[file][0].discard("")
+        if not env.images[file][0]:
+            del env.images[file]
+    return named
 
 
 def stemmer_script(language: str) -> str:

@@ -22,6 +22,7 @@ from scholarfolio.ext.config import THEME
 from scholarfolio.ext.report import report
 from scholarfolio.ext.site import Site
 from scholarfolio.i18n.dates import format_date, format_when
+from scholarfolio.i18n.languages import direction_of
 from scholarfolio.i18n.numbers import format_number
 from scholarfolio.model.paper import PAPER_TYPES
 from scholarfolio.model.problems import Location, Problem
@@ -112,6 +113,7 @@ def _standard() -> jinja2.Environment:
         bibtex_of,
         format_date,
         format_number,
+        direction_of,
         format_when,
         tag_slug,
         year_heading,

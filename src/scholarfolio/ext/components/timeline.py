@@ -15,6 +15,7 @@ from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components.canvas import Canvas, Nodes, from_spans
 from scholarfolio.ext.nodes import EntryNode, ancestors, body_of, holding_entry, part_of
 from scholarfolio.i18n.dates import format_when
+from scholarfolio.i18n.languages import tag_of
 from scholarfolio.model.entry import Entry
 
 
@@ -58,6 +59,9 @@ def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
     made = div(f"sf-entry sf-kind-{entry.kind}", *when, div("sf-entry-main", *lines))
     made["ids"] = node["ids"]
     made["classes"] += node["classes"]
+    page = canvas.catalog.pages.get(canvas.docname)
+    if entry.language != (page.language if page else canvas.urls.languages.current):
+        made["classes"].append(f"language-{tag_of(entry.language)}")  # which becomes ``lang``
     return made
 
 

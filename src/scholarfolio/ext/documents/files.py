@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from sphinx.builders import Builder
 from sphinx.util.display import status_iterator
 
 from scholarfolio.content.downloads import Download
-from scholarfolio.content.reading.files import is_publishable
 from scholarfolio.documents.formats import write_document
 from scholarfolio.documents.pdf import fonts
 from scholarfolio.documents.pdf.job import Job
@@ -17,30 +15,33 @@ from scholarfolio.documents.resume import resume
 from scholarfolio.ext.documents.gatherer import Overrides
 from scholarfolio.ext.documents.maker import DocumentMaker
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.languages.files import authors_file
 from scholarfolio.ext.report import report
 from scholarfolio.ext.site import Site
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.pictures import PHOTO
-from scholarfolio.storage.names import file_on_disk
 
 
 def write_documents(builder: Builder, folder: OutputFolder) -> Site:
     """Returns the site with the documents that it now has."""
     site = domain_of(builder.env).site
+    placed = site.urls.placed
     paths = [each.path(form) for each in site.downloads.values() for form in each.forms]
     if domain_of(builder.env).only is not None:  # the preview's quick pass keeps the last build's
         paths += (person.path("cv.pdf") for person in site.catalog.researchers if person.cv)
-        return replace(site, documents=frozenset(p for p in paths if (folder.root / p).is_file()))
+        return replace(
+            site, documents=frozenset(p for p in paths if (folder.root / placed(p)).is_file())
+        )
     maker, lacking = DocumentMaker(builder), {}
     for person in filter(lambda person: person.cv, site.catalog.researchers):
         photo = site.pictures.get((person.photo, PHOTO))
         text = resume(person, site.urls, site.labels, photo.path if photo else "")
-        folder.write(person.path("resume.json"), text)
-        paths += [path] if _copy_own(maker.root, path := person.path("cv.pdf"), folder) else []
+        folder.write(placed(person.path("resume.json")), text)
+        paths += [path] if _copy_own(maker, path := person.path("cv.pdf"), folder) else []
     for download, result in maker.pdfs(_write_all_but_pdfs(maker, folder)):
         if result.pdf:
-            folder.write(download.path("pdf"), result.pdf)
+            folder.write(placed(download.path("pdf")), result.pdf)
             maker.check_length(download.page, result)
             if download.cv_of:
                 maker.check_length(site.catalog.pages[download.cv_of.path("index")], result)
@@ -50,7 +51,7 @@ def write_documents(builder: Builder, folder: OutputFolder) -> Site:
     if lacking:  # a note, since a sound site must pass -W and check on any machine
         maker.problems.append(Problem(Location(""), fonts.notice(lacking), "note"))
     report(maker.problems)
-    return replace(site, documents=frozenset(path for path in paths if path in folder))
+    return replace(site, documents=frozenset(path for path in paths if placed(path) in folder))
 
 
 def _write_all_but_pdfs(
@@ -62,9 +63,9 @@ def _write_all_but_pdfs(
         site.downloads, "writing documents... ", "darkgreen", len(site.downloads), verbosity
     )
     for download in map(site.downloads.__getitem__, names if site.downloads else ()):
-        forms = [f for f in download.forms if not _copy_own(maker.root, download.path(f), folder)]
+        forms = [f for f in download.forms if not _copy_own(maker, download.path(f), folder)]
         if "embed" in forms and download.page:
-            folder.claim([download.path("embed")])  # it is written with the page
+            folder.claim([site.urls.placed(download.path("embed"))])  # it is written with the page
         elif "embed" in forms and download.cv_of:
             message = "a CV can be embedded only as a page; add cv.md beside this file"
             maker.problems.append(Problem(download.cv_of.location, message, "note"))
@@ -76,14 +77,13 @@ def _write_all_but_pdfs(
             data = maker.domain.cache.fetch(
                 partial(write_document, document, ".docx"), "docx", repr(document)
             )
-            folder.write(download.path("docx"), data)
+            folder.write(site.urls.placed(download.path("docx")), data)
         if "pdf" in forms:
             yield download, maker.job(document)
 
 
-def _copy_own(root: Path, path: str, folder: OutputFolder) -> bool:
+def _copy_own(maker: DocumentMaker, path: str, folder: OutputFolder) -> bool:
     """Publish the author's own file of this name, if there is one, in place of ours."""
-    if not ((own := file_on_disk(root, path)) and is_publishable(root, own)):
-        return False
-    folder.copy(root / own, path)
-    return True
+    if source := authors_file(maker.root, path, maker.domain.languages):
+        folder.copy(maker.root / source, maker.site.urls.placed(path))
+    return bool(source)

@@ -20,10 +20,12 @@ from scholarfolio.ext.documents.gatherer import Gatherer, Overrides
 from scholarfolio.ext.documents.maker import DocumentMaker
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.export.request import Request
+from scholarfolio.ext.languages.editions import edition
 from scholarfolio.ext.link import labels_of, today
 from scholarfolio.ext.runner import run_build
 from scholarfolio.i18n.dates import format_window
 from scholarfolio.i18n.labels import Labels
+from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.dates import Date, Window
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
@@ -54,7 +56,17 @@ def run_export(request: Request) -> Exported:
         scratch = Path(folder)
 
         def export(app: Sphinx) -> None:
-            made.append(_Export(app, request, scratch).run())
+            languages, own = domain_of(app.env).languages, request
+            original, code = split_code(request.page)
+            if languages.listed(code) in languages.later:
+                own = replace(request, page=original, language=request.language or code)
+            code = languages.listed(own.language)
+            if code not in languages.later:
+                made.append(_Export(app, own, scratch).run())
+                return
+            _Export(app, replace(own, language=""), scratch)  # a later edition builds on the first
+            with edition(app, code) as later:
+                made.append(_Export(later, replace(own, language=""), scratch).run())
 
         result = run_build(request.root, scratch / "html", scratch / "doctrees", instead=export)
     if not made:
@@ -101,7 +113,8 @@ class _Export:
             self.domain.unhide_as = request.person.path(name) if request.person else name
         list(env.check_dependents(self.app, set(self.app.builder.read())))
         site = self.domain.site
-        page = next((p for p in site.catalog.pages.values() if p.location.file == source), None)
+        pages = site.catalog.pages.values()
+        page = next((p for p in pages if source in (p.location.file, *p.files)), None)
         if source and not page:
             raise UserError(
                 f"{source} is not a page that can be read; name a Markdown file of the site"

@@ -19,6 +19,8 @@ from scholarfolio.ext.components.landing.blocks import BLOCKS
 from scholarfolio.ext.components.landing.typed import Typed
 from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.languages.options import translate_options
+from scholarfolio.ext.languages.pages import language_of_file, line_of
 from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, Part
 from scholarfolio.ext.read.passages import without_comments
 from scholarfolio.ext.read.roles import locate
@@ -37,6 +39,8 @@ class _Directive(SphinxDirective):
     has_content = True
     optional_arguments = 1
     final_argument_whitespace = True
+    in_languages = False  #: whether it takes options such as ``:title-de:``
+    typed = ""  #: its whole text, once it is read
 
     def read(self, known: Collection[str]) -> tuple[str, Options]:
         """The argument and the options. ``self.content`` is then the body."""
@@ -44,21 +48,28 @@ class _Directive(SphinxDirective):
         argument, *wrapped = (self.arguments[0] if self.arguments else "").split("\n")
         if fenced := myst_names.fenced_block(self, where, self._line):
             where = fenced.location
-            options = read_options(fenced.lines, known, where, self.env.docname)
+            options = read_options(
+                fenced.lines, known, where, self.env.docname, in_languages=self.in_languages
+            )
+            self.typed = "\n".join(
+                [self.block_text.partition("\n")[0], *fenced.lines, fenced.fence]
+            )
             self._check_fence(fenced.fence, fenced.lines, options)
             self.content = self.content[options.length :]
             self.content_offset += options.length - fenced.added_lines
         else:  # reStructuredText, which takes the option lines for part of the argument
             if argument.startswith(":"):
                 argument, wrapped = "", [argument, *wrapped]
-            options = read_options(wrapped, known, where, self.env.docname)
+            options = read_options(
+                wrapped, known, where, self.env.docname, in_languages=self.in_languages
+            )
+            self.typed = self.block_text
         if known and (stray := re.search(rf"(?:^|\s):({'|'.join(known)}):", argument)):
             options.complain(where, f'":{stray[1]}:" is on the opening line; give it its own line')
         return argument.strip(), options
 
     def _line(self, opening: Location, offset: int) -> str:
-        source = domain_of(self.env).tree.sources[self.env.docname]
-        return source.line(opening.line + offset) if source.file == opening.file else ""
+        return line_of(self.env, opening.file, opening.line + offset)
 
     def _check_fence(self, fence: str, lines: list[str], options: Options) -> None:
         where = options.location
@@ -79,12 +90,18 @@ class _Directive(SphinxDirective):
 
 
 class EntryDirective(_Directive):
+    in_languages = True
+
     def run(self) -> list[nodes.Node]:
         title, options = self.read(entries.ENTRY_OPTIONS)
-        when, complaint = read_when(options.text("when"), self.config.language)
+        languages = domain_of(self.env).languages
+        translate_options(options, languages)
+        when, complaint = read_when(
+            options.text("when"), language_of_file(self.env, options.location.file)
+        )
         if complaint:
             options.complain(options.place("when"), complaint, "date")
-        node = EntryNode()
+        node = EntryNode(typed=self.typed if languages else "")
         node["entry"] = Entry(
             kind=self.name.lower(),
             docname=self.env.docname,
@@ -103,8 +120,15 @@ class EntryDirective(_Directive):
                 for name in entries.LINK_OPTIONS
                 if options.text(name)
             ),
+            language=languages.current
+            if options.text("title")
+            else languages.of_file(options.location.file),
         )
-        typed = {"title": title} | {name: options.text(name) for name in ("at", "note", "links")}
+        if options.text("title"):  # its anchor is the same in every language
+            node += self._part("original", title, options)
+        typed = {"title": options.text("title") or title} | {
+            name: options.text(name) for name in ("at", "note", "links")
+        }
         node.extend(self._part(name, text, options) for name, text in typed.items() if text)
         node.extend(self.parse_content_to_nodes())
         return self.finish(node, options)
@@ -147,7 +171,9 @@ class ListDirective(_Directive):
     def run(self) -> list[nodes.Node]:
         name = self.name.lower()
         argument, options = self.read(LISTS[name].OPTIONS)
-        query = read_query(name, argument, options, self.config.language)
+        query = read_query(
+            name, argument, options, language_of_file(self.env, options.location.file)
+        )
         if any(line.strip() for line in self.content) and not options.problems:
             message = f"{{{name}}} takes no text; move it outside the fences"
             options.complain(options.location, message)

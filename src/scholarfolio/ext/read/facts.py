@@ -132,8 +132,12 @@ def _entry(node: EntryNode, doctree: nodes.document) -> Entry:
     entry: Entry = node["entry"]
     title, at, note = (phrase([part_of(node, name)]) for name in ("title", "at", "note"))
     body = phrase(body_of(node))
-    words = "".join(part if isinstance(part, str) else part.target for part in title or body)
-    name = slugify(words if title else " ".join(words.split()[:6])) or entry.kind
+    named = title
+    if (original := part_of(node, "original")) is not None:
+        named = phrase([original])
+        node.remove(original)
+    words = "".join(part if isinstance(part, str) else part.target for part in named or body)
+    name = slugify(words if named else " ".join(words.split()[:6])) or entry.kind
     entry = replace(
         entry, anchor=_anchor(node, name, doctree), title=title, at=at, note=note, body=body
     )

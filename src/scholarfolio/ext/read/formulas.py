@@ -12,6 +12,7 @@ from sphinx.environment import BuildEnvironment
 from scholarfolio.bibliography.latex.maths import as_plain_text
 from scholarfolio.ext.compat import numbering
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.languages.pages import line_of
 from scholarfolio.ext.nodes import latex_of, on_web
 from scholarfolio.ext.read import formula_nodes
 from scholarfolio.ext.read.roles import locate
@@ -185,9 +186,8 @@ class _Page:
     ) -> None:
         """At the line that has ``typed``: a node knows only where its paragraph starts."""
         where = locate(self.env, node.source, node.line)
-        source = domain_of(self.env).tree.sources[self.env.docname]
-        lines = range(where.line, where.line + 40) if source.file == where.file else ()
-        line = next((n for n in lines if typed in source.line(n)), where.line)
+        lines = range(where.line, where.line + 40)
+        line = next((n for n in lines if typed in line_of(self.env, where.file, n)), where.line)
         self.problems.append(Problem(locate(self.env, node.source, line), message, kind))
 
 

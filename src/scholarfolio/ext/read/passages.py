@@ -118,7 +118,7 @@ def hide_the_rest(app: Sphinx, doctree: nodes.document) -> None:
             _hide_to_fence(app, node)
         elif re.match(r"\{only\b|only$", _fence_word(node), re.IGNORECASE):
             message = f'{_LEFT_OUT}; write ":::{{only}}", then a space and the condition'
-            _hide(node)["problems"] = (_problem(app, node, message),)
+            hide(node)["problems"] = (_problem(app, node, message),)
     for note in list(doctree.findall(nodes.footnote)):
         marks = [
             m for m in doctree.findall(nodes.footnote_reference) if m.get("refid") in note["ids"]
@@ -183,7 +183,7 @@ def _drop_comments(app: Sphinx, node: nodes.Element) -> None:
     if any(found["unclosed"] is not None for found in _COMMENT.finditer(html)):
         # Inside a tag, Markdown ends the HTML at a blank line, and takes the rest for text.
         for after in node.parent.children[node.parent.index(node) + 1 :]:
-            _hide(after)
+            hide(after)
             if re.search("(--|–)>", after.astext()):
                 break
         message = 'this comment is not closed; end it with "-->", before any blank line'
@@ -197,7 +197,7 @@ def _fence_word(node: nodes.Element) -> str:
     return str(node["classes"][-1]) if myst_names.is_plain_box(node) and node["classes"] else ""
 
 
-def _hide(node: nodes.Node) -> addnodes.only:
+def hide(node: nodes.Node) -> addnodes.only:
     passage = _wrap(node, _NEVER)
     passage["on_web"] = passage["in_documents"] = False
     return passage

@@ -20,7 +20,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import get_node_location
 
 from scholarfolio.content.reading.files import split_address
-from scholarfolio.ext.compat import myst_names, sphinx_names
+from scholarfolio.ext.compat import editions, myst_names, sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.storage.cache import code_stamp, digest
 
@@ -29,6 +29,7 @@ _SEAL = "scholarfolio.seal"
 
 def _seal_of(folder: Path) -> bytes:
     files = [folder / sphinx_names.ENVIRONMENT_FILE, *sorted(folder.rglob("*.doctree"))]
+    files = [path for path in files if not path.is_relative_to(folder / editions.CACHES)]
     digests = (digest(path.read_bytes()) for path in files if path.is_file())
     return digest(code_stamp(), *digests).encode()
 
@@ -53,7 +54,19 @@ def _stamp(env: BuildEnvironment, docname: str) -> str:
     library = domain.library_stamp if any(file.suffix == ".bib" for file in files) else ""
     tags = " ".join(sphinx_names.tags_of(env))  # which decide what {only} holds back
     text, page = domain.tree.sources[docname].text, domain.tree.pages[docname]
-    return digest(text, page.kind, page.label, library, tags, *map(_version, files))
+    languages = _in_languages(env, docname)
+    return digest(text, page.kind, page.label, library, tags, *languages, *map(_version, files))
+
+
+def _in_languages(env: BuildEnvironment, docname: str) -> Iterator[str]:
+    """What a page takes from its original, and what decides where its links lead."""
+    domain = domain_of(env)
+    if domain.languages:
+        yield repr(domain.languages)
+        yield domain.tree.translations_stamp
+    if domain.first:
+        yield domain_of(domain.first).stamps[docname]
+        yield repr(domain.settings.labels)
 
 
 def _version(file: Path) -> str:
@@ -82,6 +95,13 @@ def note_sources(app: Sphinx, doctree: nodes.document) -> None:
             if path.suffix or os.path.isdir(path):  # noqa: PTH112 (never raises)
                 env.note_dependency(path if path.suffix else path / "index.html")
     domain_of(env).stamps[env.docname] = _stamp(env, env.docname)
+
+
+def number_images(app: Sphinx, env: BuildEnvironment) -> None:
+    """All languages share one folder of images."""
+    later = domain_of(env).first
+    first = domain_of(later or env)
+    first.images = sphinx_names.number_images_by_path(env, first.images if later else ())
 
 
 class _Warned(logging.Handler):

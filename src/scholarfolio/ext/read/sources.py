@@ -20,8 +20,9 @@ from scholarfolio.content.reading.notebooks import Notebook
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.content.reading.tree import publication_files, read_tree
-from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.compat import editions, sphinx_names
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.languages.pages import name_translations
 from scholarfolio.ext.read import notebooks
 from scholarfolio.ext.report import report
 from scholarfolio.ext.settings import read_settings
@@ -44,7 +45,12 @@ def bib_files(app: Sphinx) -> dict[str, Path]:
 
 def read_settings_and_library(app: Sphinx) -> None:
     domain, files = domain_of(app.env), bib_files(app)
-    domain.settings, problems = read_settings(app.config, Path(app.confdir))
+    domain.settings, problems = read_settings(app.config, Path(app.confdir), domain.languages)
+    if domain.first:
+        first = domain_of(domain.first)
+        domain.cache, domain.library = first.cache, first.library
+        domain.library_stamp, domain.setting_problems = first.library_stamp, problems
+        return
     report(problems)
     domain.cache = Cache(Path(app.doctreedir) / "scholarfolio")
     domain.library_stamp = digest(*files, *map(_head, files.values()))
@@ -74,7 +80,10 @@ def read_front_matter(
     root = Path(app.srcdir)
     own = set(publication_files(root))
     papers = (paper for paper in domain.library.papers if not own.isdisjoint(paper.files))
-    tree = domain.tree = read_tree(root, files, app.config.language, domain.unhide, papers)
+    tree = domain.tree = read_tree(
+        root, files, app.config.language, domain.unhide, papers, domain.languages
+    )
+    name_translations(env)
     if makes_website(app.builder):
         typed = (name for name, page in tree.pages.items() if page.kind == "paper")
         sphinx_names.publish_as_folders(app.builder, set(typed))
@@ -104,6 +113,8 @@ def rewrite_front_matter(app: Sphinx, docname: str, source: list[str]) -> None:
         head = f"---\n{json.dumps(data, ensure_ascii=False, default=str)}\n---"
         source[0] = head + "\n" * (matter.length - 2) + body
     else:
+        if data:  # inherited by a translation that has no lines to hold them
+            editions.set_myst_options(app.env, data)
         source[0] = "\n" * matter.length + body
 
 

@@ -22,7 +22,8 @@ def write_embed(
         each for each in context["script_files"] if "scholarfolio/site" in str(each.filename)
     )
     assets = [*map(context["css_tag"], context["css_files"]), *map(context["js_tag"], scripts)]
-    base = "../" * name.count("/") + (site.urls.uri(name) or "./")
+    path = site.urls.placed(path)
+    base = "../" * path.count("/") + (site.urls.uri(name) or "./")
     html = View(site, domain.templates, name).render(
         "standalone",
         "embed",

@@ -34,10 +34,11 @@ def generated_pages(builder: StandaloneHTMLBuilder) -> Iterator[Generated]:
         yield _page(name, title, html_of(builder, [section], name))
     for name, tag in site.tag_pages.items():
         canvas = Canvas(domain, name, new_document(name))
-        section = nodes.section("", nodes.title(tag.name, tag.name), ids=["contents"])
+        title = site.labels.typed(tag.name)
+        section = nodes.section("", nodes.title(title, title), ids=["contents"])
         section += tag_contents(tag, canvas)
         eyebrow = canvas.html("parts", "eyebrow", site.labels("Tag"))
-        yield _page(name, tag.name, html_of(builder, [eyebrow, section], name))
+        yield _page(name, title, html_of(builder, [eyebrow, section], name))
     search = View(site, templates, "search").render("search", "page")
     yield _page("search", site.labels("Search"), search)
     for query, parts in site.list_parts.items():

@@ -4,6 +4,7 @@ from html import escape
 
 from sphinx.config import Config
 
+from scholarfolio.ext.languages.frame import alternate_links
 from scholarfolio.ext.site import Site
 from scholarfolio.ext.write.sharing import shared_picture
 from scholarfolio.model.paper import Paper
@@ -37,10 +38,13 @@ def head_of(
         ("og:image", image and urls.file(image)),
         ("twitter:card", "summary" if photo and photo.path == image else "summary_large_image"),
     ]
-    if paper:
+    is_for_scholar = not urls.languages.is_later  # a paper has one such page
+    if paper and is_for_scholar:
         tags += metadata.scholar_tags(paper, urls)
     head = metadata.meta_tags(tag for tag in tags if f'="{tag[0]}"' not in typed)
-    if paper:
+    if not paper:
+        head += alternate_links(site, name)
+    elif is_for_scholar:
         head += metadata.json_ld(metadata.paper_schema(paper, site.catalog, urls, about))
     if person:
         address = urls.file(photo.path) if photo else ""

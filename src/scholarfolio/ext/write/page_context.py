@@ -15,6 +15,7 @@ from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.components import frame
 from scholarfolio.ext.components.templates import View, icon
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.languages.frame import canonical_address, language_context, shared_path
 from scholarfolio.ext.read.plain_text import heading_text
 from scholarfolio.ext.site import Site
 from scholarfolio.ext.write.head import head_of
@@ -30,6 +31,7 @@ class PageSlots(NamedTuple):
 
     title: str
     address: str
+    path: str  #: the part of the address that all languages share
     edit: str
     head: str
 
@@ -45,7 +47,8 @@ def page_slots(site: Site, name: str, context: dict[str, Any], config: Config) -
     typed = context.get("metatags", "")
     return PageSlots(
         title=_full_title(site, name, title),
-        address=site.urls.page(name),
+        address=canonical_address(site, name, is_paper=bool(paper)),
+        path=shared_path(site, name),
         edit=site.edit_base and source and site.edit_base + source,
         head=typed + head_of(site, name, title, paper, typed, config),
     )
@@ -69,6 +72,7 @@ def add_context(
         "home": view.urls.page(app.config.root_doc) if site.is_website else "#",
         "site_title": site.title,
         "title": own.title,
+        "languages": language_context(view, own.path) if site.is_website else {},
         "look": "sidebar" if has_sidebar else "classic",
         "rows": frame.rows(view) if site.is_website and not has_sidebar else {},
         "tree": frame.tree(view, with_card=has_sidebar) if site.is_website else "",

@@ -4,6 +4,7 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.addnodes import download_reference, pending_xref
+from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from scholarfolio.ext.compat import myst_names
@@ -13,6 +14,7 @@ from scholarfolio.ext.components.landing.blocks import draw_blocks
 from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.ext.components.timeline import draw_timelines
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.languages.links import address_across, translated_anchor
 from scholarfolio.ext.nodes import CardNode, ListNode
 from scholarfolio.ext.read.roles import ref_of
 from scholarfolio.ext.write.automatic import add_to_page
@@ -42,10 +44,11 @@ class FillPlaceholders(SphinxPostTransform):
         for node in self._find(pending_xref):
             if ref := ref_of(node):
                 _swap(node, [_mention(node, ref, canvas)])
-            elif node["reftype"] == "myst" and (address := generated_address(self.env, node)):
+            elif address := _address(self.env, node):
                 _swap(node, [_link_like(node, address)])
             elif anchor := node.get("reftargetid"):
-                node["reftargetid"] = myst_names.heading_anchor(self.env, node["reftarget"], anchor)
+                anchor = myst_names.heading_anchor(self.env, node["reftarget"], anchor)
+                node["reftargetid"] = translated_anchor(self.env, node["reftarget"], anchor)
 
     def _point_at_files(self, canvas: Canvas) -> None:
         site = canvas.site
@@ -59,6 +62,12 @@ class FillPlaceholders(SphinxPostTransform):
 
     def _find(self, kind: type[nodes.Element]) -> list[nodes.Element]:
         return list(self.document.findall(kind))
+
+
+def _address(env: BuildEnvironment, link: nodes.Element) -> str:
+    """For a link that Sphinx and MyST could not resolve rightly."""
+    is_markdown = link["reftype"] == "myst"
+    return address_across(env, link) or (generated_address(env, link) if is_markdown else "")
 
 
 def _link_like(typed: nodes.Element, address: str) -> nodes.Element:

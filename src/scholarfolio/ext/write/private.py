@@ -8,6 +8,7 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.builders import Builder
 
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
@@ -36,15 +37,27 @@ def withhold_source(
 
 def clean_output(app: Sphinx, error: Exception | None) -> None:
     """Also after a failed build, whose files may still be uploaded."""
+    if domain_of(app.env).first:  # which cleans up after all editions
+        return
     report(_erase_positions(app))
     report(_delete_sources(app))
     if error is None:
         _drop_from_inventory(app)
 
 
+def _builders(app: Sphinx) -> list[Builder]:
+    """One for each language."""
+    publisher = domain_of(app.env).publisher
+    return [app.builder, *(each.builder for each in (publisher.later if publisher else ()))]
+
+
+def _copies(app: Sphinx) -> dict[str, str]:
+    return {k: v for each in _builders(app) for k, v in sphinx_names.copied_from(each).items()}
+
+
 def _erase_positions(app: Sphinx) -> Iterator[Problem]:
     out, publisher = Path(app.outdir), domain_of(app.env).publisher
-    sources = sphinx_names.copied_from(app.builder)
+    sources = _copies(app)
     static = (file.relative_to(out).as_posix() for file in out.glob("_static/**/*"))
     for path in {*sources, *(publisher.folder if publisher else static)}:
         if _TEXT.search(path) or (file := out / path).is_symlink() or not file.is_file():
@@ -60,8 +73,15 @@ def _erase_positions(app: Sphinx) -> Iterator[Problem]:
 
 def _delete_sources(app: Sphinx) -> Iterator[Problem]:
     """The copies that links or settings have made of a page that hides something."""
-    domain, copies = domain_of(app.env), sphinx_names.copied_from(app.builder)
-    hiding = {domain.tree.pages[n].location.file for n, f in domain.facts.items() if f.has_hidden}
+    domain, copies = domain_of(app.env), _copies(app)
+    editions = (domain_of(builder.env) for builder in _builders(app))
+    hiding = {
+        file
+        for each in editions
+        for name, facts in each.facts.items()
+        if facts.has_hidden
+        for file in (each.tree.pages[name].location.file, each.tree.sources[name].file)
+    }
     copies |= {
         file: file for file in hiding if domain.publisher and file in domain.publisher.folder
     }

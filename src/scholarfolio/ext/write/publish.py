@@ -47,12 +47,15 @@ def prepare(app: Sphinx, builder: Builder) -> None:
     if not makes_website(builder):
         return
     builder, domain = cast("StandaloneHTMLBuilder", builder), domain_of(app.env)
-    folder = OutputFolder(Path(builder.outdir))
+    first = domain_of(domain.first).publisher if domain.first else None
+    folder = first.folder if first else OutputFolder(Path(builder.outdir))
     sphinx_names.keep_index_if_used(builder)
     folder.claim(copied_files.sphinx_assets(builder))
     root, catalog = Path(builder.srcdir), domain.site.catalog
     in_text = sphinx_names.image_copies(builder)
-    media, problems = publish_media(root, catalog, in_text, domain.cache, folder)
+    media, problems = publish_media(
+        root, catalog, in_text, domain.cache, folder, first.site.media if first else {}
+    )
     report(problems)
     pictures = make_pictures(root, catalog, domain.cache)
     for picture in pictures.values():
@@ -74,13 +77,23 @@ def finish(app: Sphinx, error: Exception | None) -> None:
         publisher.finish()
 
 
+def close(app: Sphinx, error: Exception | None) -> None:
+    domain = domain_of(app.env)
+    if error is None and domain.publisher and not domain.first and domain.only is None:
+        domain.publisher.close()
+
+
 class Publisher:
-    """Made before the typed pages are written. ``pages`` runs after them, and ``finish`` last."""
+    """Made before the typed pages are written. ``pages`` runs after them, and then ``finish``.
+
+    Each language has one. The first's ``close`` runs last, and writes what they share.
+    """
 
     def __init__(self, builder: StandaloneHTMLBuilder, folder: OutputFolder) -> None:
         self.builder, self.folder, self.domain = builder, folder, domain_of(builder.env)
         self.site, self.root = self.domain.site, Path(builder.srcdir)
         self.view = View(self.site, self.domain.templates, "index")
+        self.later: list[Publisher] = []
         report(self._clashing_pages())
         folder.claim(map(self._file_of, self.site.page_names))
 
@@ -108,26 +121,53 @@ class Publisher:
     def finish(self) -> None:
         if self.domain.only is not None:
             return
-        theirs = copied_files.extra_files(self.builder)
-        self.folder.claim(theirs)
-        for path, text in self._made_files():
-            if path not in theirs:
-                self.folder.write(path, text)
+        self._write_unless_given(self._made_files())
         report(self._copy_files())
-        report(self._write_redirects())
-        report(copied_files.missing_files(self.site, self.folder))
         if self.domain.wants_search:
             self._write_search()
+
+    def close(self) -> None:
+        editions = [self, *self.later]
+        if self.site.urls.base:
+            addresses = (address for each in editions for address in each.listed_pages())
+            self._write_unless_given([("sitemap.xml", feeds.sitemap(addresses))])
+        names = {name for each in editions for name in each.site.page_names}
+        names |= {"genindex" for each in editions if each.builder.use_index}
+        for each in editions:
+            report(each.write_redirects())
+            each.stand_in_for(names)
+        for each in editions:
+            report(copied_files.missing_files(each.site, self.folder))
         (self.folder.root / ".buildinfo.bak").unlink(missing_ok=True)
         self.folder.sweep()
         report(self.folder.problems())
         self.domain.cache.forget_unused()
 
+    def _write_unless_given(self, files: Iterable[tuple[str, str]]) -> None:
+        theirs = copied_files.extra_files(self.builder)
+        self.folder.claim(theirs)
+        for path, text in files:
+            if path not in theirs:
+                self.folder.write(path, text)
+
+    def listed_pages(self) -> set[str]:
+        """For the sitemap. A paper is there once, in the first language."""
+        urls, papers = self.site.urls, self.site.catalog.papers if self.domain.first else ()
+        return {*map(urls.page, self.site.page_names - {"search"})} - {*map(urls.to, papers)}
+
+    def stand_in_for(self, names: set[str]) -> None:
+        """The switcher may lead to a generated page that only another language has."""
+        for name in sorted(names - self.site.page_names):
+            if (file := self._file_of(name)) not in self.folder:
+                home = self.site.urls.on(name).page(self.builder.config.root_doc)
+                self.folder.write(file, self.view.render("standalone", "redirect", home, ""))
+
     def _file_of(self, docname: str) -> str:
         """As the builder's ``get_output_path``, which is too slow for thousands of pages."""
         is_flat = self.builder.name == "html" and not self.site.catalog.paper_on(docname)
         is_file = is_flat or docname.rpartition("/")[2] == "index"
-        return (docname if is_file else f"{docname}/index") + self.builder.out_suffix
+        name = docname if is_file else f"{docname}/index"
+        return self.domain.languages.folder() + name + self.builder.out_suffix
 
     def _clashing_pages(self) -> Iterator[Problem]:
         catalog = self.site.catalog
@@ -142,6 +182,11 @@ class Publisher:
 
     def _made_files(self) -> Iterator[tuple[str, str]]:
         site, urls = self.site, self.site.urls
+        if urls.base:
+            feed = feeds.feed(site.catalog, urls, site.style, site.title, site.settings.feed_id)
+            yield urls.placed("feed.xml"), feed
+        if self.domain.first:
+            return
         accent = accent_pair(site.settings.accent)
         yield FAVICON, favicon(site.title, accent[0])
         yield from publication_exports(site.catalog, urls)
@@ -149,16 +194,12 @@ class Publisher:
         top = urlsplit(urls.base).path or "/"
         yield "404.html", self.view.render("standalone", "not_found", site.title, top, accent)
         if urls.base:
-            yield "sitemap.xml", feeds.sitemap(urls, site.page_names - {"search"})
             yield "robots.txt", feeds.robots(urls)
-            yield (
-                "feed.xml",
-                feeds.feed(site.catalog, urls, site.style, site.title, site.settings.feed_id),
-            )
 
     def _copy_files(self) -> Iterator[Problem]:
         visibility = self.domain.tree.visibility
-        listed = copied_files.listed_files(visibility, self.site.settings.files, self.folder.root)
+        names = [] if self.domain.first else self.site.settings.files
+        listed = copied_files.listed_files(visibility, names, self.folder.root)
         made = {*map(self._file_of, self.site.page_names), "404.html", "publications.json"}
         linked = copied_files.linked_files(self.site, self.builder.env.dlfiles)
         for item in (*copied_files.with_loaded_files(self.root, self.site, linked), *listed):
@@ -168,14 +209,18 @@ class Publisher:
                 yield Problem(item[2], f'"{item[0]}" would replace a page; rename the file', "link")
             elif visibility.hides_source(item[1]):
                 yield Problem(item[2], f'"{item[1]}" is a draft or hidden; remove the link', "link")
-            else:
+            elif not (self.domain.first and item[0] in self.folder):
                 self.folder.copy(self.root / item[1], item[0])
 
-    def _write_redirects(self) -> list[Problem]:
+    def write_redirects(self) -> list[Problem]:
         site = self.site
         redirects = Redirects(site.urls, site.page_names, self._file_of)
-        redirects.add_catalog(site.catalog)
-        redirects.add_setting(site.settings.redirects, lambda old: place_in_conf(self.root, old))
+        redirects.add_pages(site.catalog)
+        if not self.domain.first:
+            redirects.add_papers(site.catalog)
+            redirects.add_setting(
+                site.settings.redirects, lambda old: place_in_conf(self.root, old)
+            )
         redirects.add_html_twins()
         for file, (target, where) in redirects.files.items():
             if taken := next(
@@ -202,6 +247,7 @@ class Publisher:
         with progress_message("indexing for search"):
             stemmer = sphinx_names.stemmer_script(site.labels.language)
             files = search_files(list(records), stemmer, self.domain.cache)
+        files = {self.domain.languages.folder() + path: data for path, data in files.items()}
         self.folder.claim(files)
         for path, data in files.items():
             self.folder.write(path, data)

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.old_site import OldSite
@@ -31,6 +32,7 @@ class NewEntry:
     options: dict[str, str] = field(default_factory=dict)
     body: str = ""
     old_urls: list[str] = field(default_factory=list)
+    translated: dict[str, str] = field(default_factory=dict)  #: options such as "title-de"
 
 
 Part = Prose | NewEntry
@@ -46,6 +48,8 @@ class NewPage:
     old_urls: list[str] = field(default_factory=list)
     #: The old page's own fragments -> the heading that each led to, or "" for the top.
     anchors: dict[str, str] = field(default_factory=dict)
+    #: Of a translation: entries that have become options of the original's.
+    moved_entries: list[NewEntry] = field(default_factory=list)
 
     def write(self, text: str, origin: OldPage | None = None) -> None:
         if text.strip():
@@ -93,6 +97,12 @@ class NewSite:
     missing: set[str] = field(default_factory=set)  #: files that are linked to, but not there
     #: Old addresses with no page of their own -> the pages that could stand in, best first.
     stand_ins: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    translations: list["NewSite"] = field(default_factory=list)
+    # Only of a translation:
+    code: str = ""  #: its language, which is also its folder in both sites
+    sources: set[str] = field(default_factory=set)  #: the old files that are in that language
+    own_pages: dict[str, str] = field(default_factory=dict)  #: those to write, with their files
+    labels: dict[str, str] = field(default_factory=dict)  #: its words for groups and tags
 
     def add(self, page: NewPage) -> NewPage:
         """Under a name of its own, numbered if need be."""
@@ -106,7 +116,11 @@ class NewSite:
         return page
 
     def page(self, name: str, title: str, origin: OldPage) -> NewPage:
-        return self.pages.get(name) or self.add(NewPage(name, title, origin))
+        """The page of that name. If it must be made, its title is in the site's language."""
+        return self.pages.get(name) or self.add(NewPage(name, self.say(title), origin))
+
+    def say(self, label: str) -> str:
+        return load_labels(self.language or "en", {})(label)
 
     def set_address(self, address: str, base_path: str = "") -> None:
         address = "" if samples.is_filler(address) else address

@@ -45,7 +45,7 @@ class OldUrls:
         self._by_source: dict[str, Place] = {}
         for page in new.pages.values():
             self._remember(page.old_urls, page.origin, Place("page", page.name))
-            for entry in page.parts:
+            for entry in (*page.parts, *page.moved_entries):
                 if isinstance(entry, NewEntry):
                     self._remember(entry.old_urls, entry.origin, Place("page", page.name))
         for paper in new.publications:
@@ -90,6 +90,8 @@ class OldUrls:
         if path.startswith("/"):
             paths = [path.removeprefix(base)] if base and f"{path}/".startswith(f"{base}/") else []
             paths.append(path)
+            for code in filter(None, (each.code for each in (self.new, *self.new.translations))):
+                paths += [p[len(code) + 1 :] for p in paths if f"{p}/".startswith(f"/{code}/")]
         else:
             beside = posixpath.join(posixpath.dirname(origin.url), path) if path else origin.url
             paths = [beside, f"/{path}", f"/media/{path}", f"/img/{path}"]

@@ -71,7 +71,7 @@ def _anchors(page: NewPage) -> Iterator[tuple[NewEntry, str]]:
     prose = "\n\n".join(part.text for part in page.parts if isinstance(part, Prose))
     headings = [page.title, *(words for _, words in myst.headings(prose))]
     taken = {slugify(myst.plain(heading)) for heading in headings}
-    for part in page.parts:
+    for part in (*page.parts, *page.moved_entries):
         if isinstance(part, NewEntry):
             slug = slugify(myst.plain(part.title))
             taken.add(anchor := unused(slug, taken))

@@ -1,6 +1,7 @@
 """From a NewSite to its files."""
 
 import html
+import json
 import re
 from collections import Counter
 from typing import Any
@@ -36,17 +37,35 @@ class SiteWriter:
         self.urls = OldUrls(new)
         self.redirects = OldRedirects(new)
         self._copied: list[str] = []
+        self._fronts: dict[str, dict[str, Any]] = {}
 
     def files(self) -> dict[str, bytes]:
         new = self.new
         files = starter.site_files(new.title, lab=new.lab, bib=self._bibliography() or None)
-        files |= {f"{page.name}.md": self._page(page).encode() for page in new.pages.values()}
+        files |= {
+            f"{page.name}.md": self.page(page, inherited={}).encode() for page in new.pages.values()
+        }
+        for translation in new.translations:
+            files |= self._translated(SiteWriter(translation))
         if new.cited:
             files["cited.bib"] = "\n".join(new.cited.values()).encode()
         footer = (self.urls.rewrite(part.text, part.origin, "index") for part in new.footer)
         footer_line = " · ".join(dict.fromkeys(footer))
         self._copy_files(files)
         files["conf.py"] = self._conf(files["conf.py"].decode(), footer_line).encode()
+        return files
+
+    def _translated(self, other: "SiteWriter") -> dict[str, bytes]:
+        """The pages of another language. Its files and old addresses join the site's."""
+        new, files = other.new, {}
+        for name, urls in other.redirects.of_page.items():
+            other.redirects.of_page[name] = [f"/{new.code}{url}" for url in urls]
+        for name, file in new.own_pages.items():
+            same = self._fronts.get(name, {})
+            files[file] = other.page(new.pages[name], inherited=same).encode()
+        for url, target in other.redirects.others.items():
+            self.redirects.others.setdefault(f"/{new.code}{url}", target.partition("#")[0])
+        self.urls.linked |= other.urls.linked
         return files
 
     def counts(self) -> dict[str, int]:
@@ -60,6 +79,7 @@ class SiteWriter:
             "Projects": pages["projects"],
             "Posts": pages["posts"],
             "Other pages": pages[""],
+            "Translated pages": sum(len(each.own_pages) for each in new.translations),
             "Images and files": len(self._copied),
             "Redirects": len(self.redirects),
         }
@@ -77,8 +97,9 @@ class SiteWriter:
         links = {k: v.replace("{", "%7B").replace("}", "%7D") for k, v in links.items()}
         return format_entry(paper.type, paper.key, paper.fields | links) + "\n"
 
-    def _page(self, page: NewPage) -> str:
-        front = self._front_matter(page)
+    def page(self, page: NewPage, inherited: dict[str, Any]) -> str:
+        self._fronts[page.name] = self._front_matter(page)
+        front = {k: v for k, v in self._fronts[page.name].items() if v != inherited.get(k)}
         blocks = [f"# {page.title}"] if page.title else []
         if page.parts:
             blocks.append(_with_anchors("\n\n".join(self._part(p, page) for p in page.parts), page))
@@ -117,6 +138,7 @@ class SiteWriter:
             for name in _OPTIONS
             if (value := part.options.get(name))
         }
+        options |= {name: rewritten(value) for name, value in part.translated.items()}
         return myst.directive(part.kind, rewritten(part.title), options, rewritten(part.body))
 
     def _copy_files(self, files: dict[str, bytes]) -> None:
@@ -133,7 +155,10 @@ class SiteWriter:
     def _conf(self, conf: str, footer: str) -> str:
         """The starter's conf.py, with the old site's settings."""
         new, settings = self.new, []
-        if language := _language(new.language):
+        if new.translations:
+            settings += _language_settings(new)
+            conf = re.sub(r"(?m)^# language = .*\n", "", conf)
+        elif language := _language(new.language):
             settings.append(f"language = {as_string(language)}")
             conf = re.sub(r"(?m)^# language = .*\n", "", conf)
         if new.address:
@@ -197,6 +222,18 @@ def _counted_as(page: NewPage) -> str:
 def _clashes(path: str, files: dict[str, bytes]) -> bool:
     steps = path.split("/")
     return any("/".join(steps[: end + 1]) in files for end in range(len(steps)))
+
+
+def _language_settings(new: NewSite) -> list[str]:
+    first = _language(new.language) or "en"
+    titles = {each.code: each.title for each in new.translations if each.title != new.title}
+    settings = {
+        "languages": [first, *(each.code for each in new.translations)],
+        "title": titles and {first: new.title, **titles},
+        "labels": {each.code: each.labels for each in new.translations if each.labels},
+    }
+    typed = ((name, json.dumps(v, ensure_ascii=False)) for name, v in settings.items() if v)
+    return [f"scholarfolio_{name} = {value}" for name, value in typed]
 
 
 def _language(code: str) -> str:

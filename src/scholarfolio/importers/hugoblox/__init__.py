@@ -1,7 +1,9 @@
 """HugoBlox, and its earlier versions Wowchemy and Academic."""
 
 import re
+from collections.abc import Iterator
 
+from scholarfolio.i18n.catalogues import is_language_code
 from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.entries import in_cv_order, kind_for
@@ -14,7 +16,7 @@ from scholarfolio.importers.hugoblox import items
 from scholarfolio.importers.hugoblox.blocks import SECTIONS, Block, add_block, read_blocks
 from scholarfolio.importers.hugoblox.footer import add_footer
 from scholarfolio.importers.hugoblox.people import Profile, add_career, add_profile, read_profiles
-from scholarfolio.importers.hugoblox.publications import read_paper
+from scholarfolio.importers.hugoblox.publications import join_papers, read_paper
 from scholarfolio.importers.hugoblox.site import Hugo, config_file
 from scholarfolio.importers.markup import myst
 
@@ -28,10 +30,43 @@ def recognises(old: OldSite) -> bool:
 
 def read(old: OldSite) -> NewSite:
     site = Hugo(old)
+    others = list(_other_languages(site))  # first, since their drafts keep files off the site
+    profiles = _read_language(site, [])
+    for other in others:
+        other.names |= site.names
+        _read_language(other, profiles)
+        site.new.translations.append(other.new)
+    if site.config.fields.flag("defaultContentLanguageInSubdir"):
+        message = f'addresses that start with "/{site.new.language}/" are not redirected'
+        site.config.fields.note("defaultContentLanguageInSubdir", Fate.DOUBT, message)
+    return site.new
+
+
+def _other_languages(site: Hugo) -> Iterator[Hugo]:
+    old = site.old
+    for language in [each for each in site.languages.settings if each != site.new.language]:
+        files = site.files_in(language)
+        if language in site.languages.disabled:
+            for path in files:
+                old.note(path, Fate.HIDDEN, "its language is disabled")
+        elif not is_language_code(language.replace("-", "_")):
+            for path in files:
+                old.note(path, Fate.LOST, f'"{language}" is not the code of a language')
+        elif files or old.under(f"data/{language}"):
+            other = Hugo(old, site, language)
+            other.new.code, other.new.sources = language, set(files)
+            yield other
+
+
+def _read_language(site: Hugo, known: list[Profile]) -> list[Profile]:
+    """``known`` are the first language's profiles, which stand in for those not translated."""
     everything = list(site.documents)
-    profiles = read_profiles(site)
+    profiles = list({each.slug: each for each in (*known, *read_profiles(site))}.values())
     landing, blocks = _take_landing(site)
-    owner = _owner(profiles, blocks)
+    if site.first:
+        owner = next((p for p in profiles if site.first.pages_of.get(p.slug) == "index"), None)
+    else:
+        owner = _owner(profiles, blocks)
     home = _add_home(site, owner, landing, is_lab=bool(profiles) and not owner)
     for member in profiles:
         if member is not owner:
@@ -43,11 +78,12 @@ def read(old: OldSite) -> NewSite:
         _add_page(site, document)
     if owner:
         _add_cv(site, owner)
-    _follow_menu(site)
-    add_footer(site)
+    if not site.first:
+        _follow_menu(site)
+        add_footer(site)
     site.add_files(everything)
     _report_the_rest(site)
-    return site.new
+    return profiles
 
 
 def _take_landing(site: Hugo) -> tuple[OldPage, list[Block]]:
@@ -72,7 +108,8 @@ def _owner(profiles: list[Profile], blocks: list[Block]) -> Profile | None:
 
 def _add_home(site: Hugo, owner: Profile | None, landing: OldPage, is_lab: bool) -> NewPage:
     new = site.new
-    title = site.params.child("hugoblox").child("identity").text("name")
+    title = site.languages.settings[new.language].text("title")
+    title = title or site.params.child("hugoblox").child("identity").text("name")
     title = title or site.config.fields.text("title")
     if re.search(r"(?i)^academic$|hugo ?blox|wowchemy|^hugo academic", title):
         title = ""
@@ -97,9 +134,11 @@ def _add_items(site: Hugo, blocks: list[Block]) -> None:
     place_entries(new, entries + [items.read_course(site, course) for course in courses])
     for post in site.take(*SECTIONS["posts"]):
         items.add_project_or_post(site, post, "posts")
-    papers.add_publications(
-        new, [read_paper(site, p) for p in site.take(*SECTIONS["publications"])]
-    )
+    found = [read_paper(site, p) for p in site.take(*SECTIONS["publications"])]
+    if site.first:
+        join_papers(site, site.first, found)
+    else:
+        papers.add_publications(new, found)
     for project in projects:
         name = site.steps(project)[-1]
         keys = [p.key for p in new.publications if name in p.origin.fields.texts("projects")]

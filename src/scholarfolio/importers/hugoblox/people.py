@@ -32,7 +32,9 @@ class Profile:
 def read_profiles(site: Hugo) -> list[Profile]:
     pages = site.take("authors", "author", nested=False)
     documents = {site.steps(document)[1]: document for document in pages}
-    for path in site.old.under("data/authors", ".yaml", ".yml", ".toml", ".json"):
+    folder = f"data/{site.new.language}/authors" if site.first else "data/authors"
+    for path in site.old.under(folder, ".yaml", ".yml", ".toml", ".json"):
+        site.new.sources.add(path)
         if data := read_data(site.old, path):
             data.fields.watched()
             data.url = f"/authors/{data.stem}/"
@@ -43,7 +45,8 @@ def read_profiles(site: Hugo) -> list[Profile]:
         split = [parts.raw("given") or fields.raw("first_name")]
         split += [parts.raw("family") or fields.raw("last_name")]
         name = parts.raw("display") or fields.raw("name") or fields.raw("title")
-        profile = Profile(slug, name or " ".join(filter(None, split)) or slug, document)
+        known = site.first.name_of(slug) if site.first else slug
+        profile = Profile(slug, name or " ".join(filter(None, split)) or known, document)
         fields.ignore("title", "authors", "slug", "first_name", "last_name")
         if samples.is_filler(profile.name) or samples.is_sample_person(
             profile.name, str(fields.values)
@@ -59,10 +62,12 @@ def read_profiles(site: Hugo) -> list[Profile]:
 def add_profile(site: Hugo, profile: Profile, is_home: bool) -> NewPage:
     document, fields = profile.document, profile.document.fields
     name = "index" if is_home else page_name("people", profile.name, "index")
+    name = site.first.pages_of.get(profile.slug, name) if site.first else name
     page = site.new.add(NewPage(name, "", document))
+    site.pages_of[profile.slug] = page.name
     page.old_urls = [document.url, f"/author/{slugify(profile.name)}/"]
     site.ids[slugify(site.name_of(profile.slug))] = (
-        slugify(profile.name) if is_home else page.name.split("/")[1]
+        page.name.split("/")[1] if "/" in page.name else _home_id(site, profile)
     )
     contacts, names = _contacts(fields), fields.child("name")
     places = fields.each("organizations", "affiliations")
@@ -86,6 +91,11 @@ def add_profile(site: Hugo, profile: Profile, is_home: bool) -> NewPage:
     if pronouns := names.text("pronouns") or fields.text("pronouns"):
         page.write(f"Pronouns: {myst.escape(pronouns)}")
     return page
+
+
+def _home_id(site: Hugo, profile: Profile) -> str:
+    first = site.first and site.first.ids.get(slugify(site.first.name_of(profile.slug)))
+    return first or slugify(profile.name)
 
 
 def _contacts(fields: OldFields) -> Contacts:

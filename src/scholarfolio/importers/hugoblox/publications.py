@@ -30,6 +30,25 @@ _PUBLISHED = ("article", "inproceedings", "incollection", "book")
 _VENUE = ("journal", "booktitle", "howpublished", "school", "institution", "type", "number")
 
 
+def join_papers(site: Hugo, first: Hugo, found: list[NewPaper]) -> None:
+    """A paper is in refs.bib once. Of its translation, the summary is kept."""
+    shown = {tuple(first.steps(each.origin)): each for each in first.new.publications}
+    twins = {paper.origin: shown.get(tuple(site.steps(paper.origin))) for paper in found}
+    if added := [paper for paper in found if not twins[paper.origin]]:
+        papers.add_publications(first.new, [*first.new.publications, *added])
+    translated = {}
+    for paper in found:
+        if twin := twins[paper.origin]:
+            for name in ("title", "abstract"):
+                if paper.fields.get(name, "") not in ("", twin.fields.get(name)):
+                    message = f"the translated {name}; a paper is the same in every language"
+                    paper.origin.fields.note(name, Fate.LOST, message)
+            paper.key, paper.summary = twin.key, paper.summary or twin.summary
+            translated[twin.key] = paper
+    site.new.publications = [translated.get(p.key, p) for p in first.new.publications]
+    site.new.titles = first.new.titles
+
+
 def read_paper(site: Hugo, document: OldPage) -> NewPaper:
     """What the page showed wins. Its cite.bib adds the key, volume, pages and the like."""
     fields = document.fields

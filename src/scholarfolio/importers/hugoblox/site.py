@@ -10,11 +10,13 @@ from scholarfolio.importers.common.data_files import OldFields, OldPage, read_co
 from scholarfolio.importers.common.entries import day
 from scholarfolio.importers.common.new_site import NewPage, NewSite
 from scholarfolio.importers.common.old_site import Fate, OldSite
+from scholarfolio.importers.hugoblox.languages import HugoLanguages
 from scholarfolio.importers.markup import MarkupConverter, myst
 from scholarfolio.importers.markup.shortcodes import Shortcodes
 from scholarfolio.model.slugs import humanize, slugify
 
 IMAGES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".avif")
+_PAGES = (".md", ".markdown", ".html")
 _SETTINGS = (".yaml", ".yml", ".toml", ".json")
 _MACHINERY = re.compile(
     r"(config|docs|layouts|archetypes|i18n|scripts|images|assets/(?!media/)[^/]+|static/admin)/.*"
@@ -35,21 +37,24 @@ def config_file(old: OldSite) -> str:
 
 
 class Hugo:
-    def __init__(self, old: OldSite) -> None:
+    """One language of the site: the default, or with ``first``, the one named."""
+
+    def __init__(self, old: OldSite, first: "Hugo | None" = None, language: str = "") -> None:
+        self.first = first
         self.old, self.new = old, NewSite(old)
         self.config = read_config(old, config_file(old))
         settings = self.config.fields
         self.params = self.settings("params")
         self.new.set_address(settings.raw("baseURL"))
-        self.new.language = language = settings.raw("defaultContentLanguage") or "en"
-        languages = self.settings("languages")
-        self.content = languages.child(language).raw("contentDir").strip("/") or "content"
-        self._translations = set(languages) - {language}
+        self.languages = HugoLanguages(settings, self.settings("languages"))
+        self.new.language = language or self.languages.default
+        self.content = self.languages.folders[self.new.language]
+        self.pages_of: dict[str, str] = {}  #: a profile's slug -> the name of its page
         self.names: dict[str, str] = {}  #: a profile's slug -> its person's name
         self.ids: dict[str, str] = {}  #: a person's name, as a slug -> their id in the new site
         self.markup = MarkupConverter(Shortcodes(self.name_of, self._album))
         old.pass_over(_MACHINERY)
-        self._draft_sections: list[str] = []
+        self.draft_sections: list[str] = list(first.draft_sections) if first else []
         self.documents = self._read_documents()
 
     def settings(self, name: str) -> OldFields:
@@ -63,15 +68,17 @@ class Hugo:
 
     def _read_documents(self) -> list[OldPage]:
         documents = []
-        for path in self.old.under(self.content, ".md", ".markdown", ".html"):
-            if path in self.old.handled or not self._is_page(path):
+        for path in self.files_in(self.new.language):
+            if (path in self.old.handled and not self.first) or not self._is_page(path):
                 continue
-            if path.split(".")[-2] in self._translations:
-                self.old.note(path, Fate.LOST, "a translation; a site has one language")
-            elif (document := read_document(self.old, path)) and self._is_own(document):
+            if (document := read_document(self.old, path)) and self._is_own(document):
                 document.url = self._url(document)
                 documents.append(document)
         return [document for document in documents if not self._is_in_draft_section(document)]
+
+    def files_in(self, language: str) -> list[str]:
+        files = (path for path in self.old.files if path.lower().endswith(_PAGES))
+        return [path for path in files if self.languages.of(path) == language]
 
     def _is_page(self, path: str) -> bool:
         """HTML with front matter is one, as R's blogdown writes them."""
@@ -81,14 +88,14 @@ class Hugo:
 
     def _is_in_draft_section(self, document: OldPage) -> bool:
         inherits = document.fields.flag("draft", True)
-        if hidden := inherits and document.path.startswith(tuple(self._draft_sections)):
+        if hidden := inherits and document.path.startswith(tuple(self.draft_sections)):
             self._leave_out(document, Fate.HIDDEN, "its section is a draft")
         return hidden
 
     def _is_own(self, document: OldPage) -> bool:
         fields, title = document.fields, document.fields.raw("title")
         if document.stem == "_index" and fields.child("cascade").flag("draft"):
-            self._draft_sections.append(f"{document.folder}/")
+            self.draft_sections.append(f"{document.folder}/")
         fields.child("cascade").discard()
         if fields.flag("draft") or not fields.flag("active", True):
             key = "draft" if fields.flag("draft") else "active"
@@ -116,12 +123,17 @@ class Hugo:
     def _leave_out(self, document: OldPage, fate: Fate, message: str, key: str = "") -> None:
         document.skip(fate, message, key)
         if document.stem == "index":  # the files beside it are not to be published either
-            self.old.handled.update(self.old.under(document.folder))
+            beside = self.old.under(document.folder)
+            originals = self.first.documents if self.first else []
+            if all(each.folder != document.folder for each in originals):
+                self.old.handled.update(beside)
 
     def steps(self, document: OldPage) -> list[str]:
         """Its path under content/, without ``index.md`` or an extension."""
-        *folders, name = document.path.removeprefix(f"{self.content}/").split("/")
-        name = name.rpartition(".")[0].removesuffix(f".{self.new.language}")
+        holders = (f for f in self.languages.folders.values() if document.path.startswith(f"{f}/"))
+        top = max(holders, key=len, default=self.content)
+        *folders, name = document.path.removeprefix(f"{top}/").split("/")
+        name = name.rpartition(".")[0].removesuffix(f".{self.languages.of(document.path)}")
         return folders if name in ("index", "_index") else [*folders, name]
 
     def _url(self, document: OldPage) -> str:
@@ -227,7 +239,8 @@ class Hugo:
         bundles = {d.folder: d.url for d in documents if d.stem in ("index", "_index")}
         new_paths = {new for _, new in self.new.images.values()} | set(self.new.files)
         for path in old.under(self.content):
-            if path in old.handled or path.endswith((".md", ".Rmd", ".Rmarkdown")):
+            is_others = self.languages.folders[self.languages.of(path)] != self.content
+            if is_others or path in old.handled or path.endswith((".md", ".Rmd", ".Rmarkdown")):
                 continue
             folder = max(
                 (f for f in bundles if path.startswith(f"{f}/")), key=len, default=self.content

@@ -47,13 +47,23 @@ _Made = tuple[Media | None, Iterable[Picture]]
 
 
 def publish_media(
-    root: Path, catalog: Catalog, in_text: Mapping[str, str], cache: Cache, folder: OutputFolder
+    root: Path,
+    catalog: Catalog,
+    in_text: Mapping[str, str],
+    cache: Cache,
+    folder: OutputFolder,
+    published: AllMedia,
 ) -> tuple[AllMedia, list[Problem]]:
-    """``in_text`` maps the pictures in pages' text to the copies that Sphinx makes of them."""
+    """``in_text`` maps the pictures in pages' text to the copies that Sphinx makes of them.
+
+    What is ``published`` already, for another language, is not read again.
+    """
     named = [each for each in _named(catalog) if each[0][0]]
     wanted: list[tuple[str, Use]] = [*dict(named), *((file, "text") for file in in_text)]
 
     def make(key: tuple[str, Use]) -> _Made:
+        if key in published:
+            return published[key], ()
         try:
             return _made(root / key[0], key[1], in_text[key[0]] if key[1] == "text" else "", cache)
         except Exception:  # Pillow's decoders raise many kinds

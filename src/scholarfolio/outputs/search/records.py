@@ -5,6 +5,7 @@ repeats.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -69,7 +70,7 @@ def search_records(
         if entry.docname not in hidden:
             title = catalog.say(entry.title) or shorten(catalog.say(entry.body), 80)
             link, kind = (
-                urls.on("index").to(entry).removeprefix("./"),
+                replace(urls, up="").to(entry).removeprefix("./"),
                 labels(ENTRY_KINDS[entry.kind].name),
             )
             texts = _entry_texts(entry, catalog, labels)
@@ -100,8 +101,12 @@ def _about(person: Person, record: SearchRecord, labels: Labels) -> SearchRecord
     interests = ", ".join(person.interests) if person.is_researcher else ""
     return record._replace(
         texts=[person.native_name, person.role, person.affiliation, now, interests, *record.texts],
-        names=[person.name, person.native_name, *person.aliases],
+        names=[person.name, person.native_name, *person.aliases, *_other_name(person)],
     )
+
+
+def _other_name(person: Person) -> list[str]:
+    return [] if person.original_name in ("", person.name) else [person.original_name]
 
 
 def _paper_texts(paper: Paper, catalog: Catalog, style: Style) -> list[str]:

@@ -10,6 +10,12 @@
 #let filled(parts) = parts.filter(part => part not in ((), "", none))
 #let is-a(node, kind) = type(node) == dictionary and node.type == kind
 
+// In a right-to-left document, what has none of its letters, such as a reference, runs the other way.
+#let is-rtl = cv.direction == "rtl"
+#let is-foreign(it) = is-rtl and regex("[\u{590}-\u{8ff}]") not in json.encode(it)
+#let directed(it, body) = if is-foreign(it) { text(dir: ltr, body) } else { body }
+#let leading(value) = if is-rtl { (right: value) } else { (left: value) }
+
 // The lines that open an entry, and what is left of its body.
 #let opening(it, render) = {
   let title = if it.title != () { text(weight: "semibold", render(it.title)) }
@@ -52,7 +58,7 @@
       lines.slice(beside).join(linebreak())
     })
     for node in body {
-      if is-a(node, "entries") { pad(left: 1.2em, top: 0.3em, render(node)) } else { render(node) }
+      if is-a(node, "entries") { pad(..leading(1.2em), top: 0.3em, render(node)) } else { render(node) }
     }
     if related != none { block(related) }
   })
@@ -73,11 +79,11 @@
     if paper.links != () { text(9.5pt, render(paper.links, link: unbroken)) },
   )
   let number = if it.number != 0 { box(width: gutter, text(muted, "[" + str(it.number) + "]")) }
-  block(spacing: 0.85em, breakable: false, par(
+  block(spacing: 0.85em, breakable: false, width: 100%, directed(paper.title, par(
     hanging-indent: gutter,
     number + filled(parts).join(" "),
-  ))
-  if it.body != () { block(above: 0.6em, inset: (left: gutter), render(it.body)) }
+  )))
+  if it.body != () { block(above: 0.6em, inset: leading(gutter), render(it.body)) }
 }
 
 #let grid-of(it, render) = {
@@ -114,8 +120,8 @@
 
 #let aside(body) = block(
   width: 100%,
-  inset: (left: 0.9em, y: 0.3em),
-  stroke: (left: 1.5pt + accent.lighten(55%)),
+  inset: (..leading(0.9em), y: 0.3em),
+  stroke: leading(1.5pt + accent.lighten(55%)),
   body,
 )
 
@@ -141,7 +147,10 @@
     let name = label("footnote-" + str(it.number))
     if it.body == none { footnote(name) } else [#footnote(render(it.body))#name]
   },
-  paragraph: (it, render) => parbreak() + render(it.body) + parbreak(),
+  paragraph: (it, render) => {
+    set align(right) if is-foreign(it.body)
+    parbreak() + directed(it.body, render(it.body)) + parbreak()
+  },
   section: (it, render) => {
     heading(level: it.level, render(it.title))
     render(it.body)
@@ -152,11 +161,11 @@
   },
   definition: (it, render) => {
     block(sticky: true, below: 0.55em, text(weight: "semibold", render(it.title)))
-    pad(left: 1.2em, render(it.body))
+    pad(..leading(1.2em), render(it.body))
   },
   table: grid-of,
   quote: (it, render) => aside(render(it.body)),
-  listing: (it, render) => aside(raw(it.text, block: true)),
+  listing: (it, render) => aside(directed("", raw(it.text, block: true))),
   figure: (it, render) => block(width: 100%, breakable: false, align(center, render(it.body))),
   rule: (it, render) => line(length: 100%, stroke: 0.4pt + muted),
   entries: (it, render) => render(it.items),

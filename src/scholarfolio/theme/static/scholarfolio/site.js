@@ -43,7 +43,7 @@ document.querySelector(".sf-theme")?.addEventListener("click", () => {
 
 for (const name of ["pointerdown", "focusin", "keydown"]) {
   document.addEventListener(name, (event) => {
-    const menu = document.querySelector(".sf-row details[open]");
+    const menu = document.querySelector(".sf-row details[open], .sf-languages[open]");
     if (!menu || (name === "keydown" ? event.key !== "Escape" : menu.contains(event.target))) return;
     menu.open = false;
     if (name === "keydown") menu.firstElementChild.focus();

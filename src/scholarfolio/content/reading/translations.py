@@ -1,0 +1,113 @@
+"""Translated pages: which file translates which, and the front matter that it inherits."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from posixpath import splitext
+
+from scholarfolio.content.reading.frontmatter import FrontMatter, InheritedLine, Value
+from scholarfolio.content.reading.visibility import Visibility
+from scholarfolio.i18n.languages import Languages, split_code
+from scholarfolio.model.problems import Location, Problem
+
+#: Lists and other pages go by these, so they are the same in every language.
+_FIXED = ("id", "group", "tags")
+_OPENS_WITH_HEADING = re.compile(r"\s*(?:(?:<!--.*?-->|\(\S+\)=)\s*)*# ", re.DOTALL)
+
+
+@dataclass
+class Sources:
+    """A site's source files, with the translations set apart."""
+
+    originals: dict[str, str] = field(default_factory=dict)  #: by page name
+    #: For an original's file, its published translations by language.
+    translations: dict[str, dict[str, str]] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def is_beside_original(root: Path, file: str) -> bool:
+    original, code = split_code(file)
+    return bool(code) and (root / original).is_file()
+
+
+def sort_sources(
+    files: Mapping[str, str], languages: Languages, visibility: Visibility, unhide: str
+) -> Sources:
+    if not languages:
+        return Sources(dict(files))
+    sources, root = Sources(), visibility.root
+    for name, file in sorted(files.items()):
+        original, typed = split_code(file)
+        code = languages.listed(typed) if typed else ""
+        if code in ("", languages.first) and not is_beside_original(root, file):
+            sources.originals[name] = file
+        elif code in languages.refused or not (original == unhide or visibility.is_page(file)):
+            continue
+        elif complaint := _why_not(root, original, typed, languages, sources):
+            message = f"this page is not published, since {complaint}"
+            sources.problems.append(Problem(Location(file), message, "page"))
+        else:
+            sources.translations.setdefault(original, {})[code] = file
+    return sources
+
+
+def _why_not(root: Path, original: str, typed: str, languages: Languages, sources: Sources) -> str:
+    if not (code := languages.listed(typed)):
+        return f'"{typed}" is not in scholarfolio_languages; add it there, or rename this file'
+    if code == languages.first:
+        return f'{original} is the page in "{code}", the first language; merge the two'
+    if other := sources.translations.get(original, {}).get(code):
+        return f"{other} is the same translation; merge the two"
+    if (root / original).is_file():
+        return ""
+    stem, ending = splitext(original)
+    if (root / (coded := f"{stem}.{languages.first}{ending}")).is_file():
+        return f"it has no original; rename {coded} to {original}"
+    return f"it has no original; add {original}, or rename this file to that"
+
+
+def inherit(own: FrontMatter, original: FrontMatter) -> FrontMatter:
+    """The translation, with the keys that it leaves out. With no text, it keeps the original's."""
+    has_text = bool(own.body.strip())
+    given = {key.lower(): value for key, value in own.values.items()}
+    values, left_out = dict(own.values), {"redirect_from"}
+    if _OPENS_WITH_HEADING.match(own.body):  # which then names it in the menu too
+        left_out.add("title")
+    theirs = {key.lower(): value for key, value in original.values.items()}
+    own.problems += _changed_keys(own.file, given, theirs)
+    values = {key: value for key, value in values.items() if key.lower() not in _FIXED}
+    for key, value in original.values.items():
+        if key.lower() in _FIXED or key.lower() not in given.keys() | left_out:
+            values[key] = _from_file(value, original.file)
+    if has_text:
+        return replace(own, values=values)
+    values = {key: _from_file(value, own.file) for key, value in values.items()}
+    return replace(original, values=values, problems=own.problems)
+
+
+def _changed_keys(
+    file: str, given: Mapping[str, Value], theirs: Mapping[str, Value]
+) -> Iterator[Problem]:
+    for key in _FIXED:
+        if key in given and _plain(given[key]) != (_plain(theirs[key]) if key in theirs else ""):
+            advice = "remove it" if key == "id" else "translate it in scholarfolio_labels"
+            message = f'"{key}" is taken from the original, since lists go by it; {advice}'
+            yield Problem(Location(file, given[key].line), message, "note")
+
+
+def _plain(value: Value) -> str:
+    return ", ".join(map(_plain, value.data)) if isinstance(value.data, list) else str(value.data)
+
+
+def _from_file(value: Value, file: str) -> Value:
+    if isinstance(value.line, InheritedLine):
+        return value
+    data = value.data
+    if isinstance(data, list):
+        data = [_from_file(item, file) for item in data]
+    elif isinstance(data, dict):
+        data = {key: _from_file(item, file) for key, item in data.items()}
+    line = InheritedLine(value.line)
+    line.file = file
+    return Value(data, line, value.node)

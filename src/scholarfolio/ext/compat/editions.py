@@ -1,0 +1,162 @@
+"""What a second Sphinx application, run inside the first, needs of Sphinx's and MyST's insides."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, cast
+
+from docutils import nodes
+from docutils.statemachine import StringList
+from myst_parser.config.main import merge_file_level
+from sphinx import locale
+from sphinx.application import Sphinx
+from sphinx.builders.dirhtml import DirectoryHTMLBuilder
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.environment import BuildEnvironment
+from sphinx.util.docutils import SphinxDirective
+
+#: In the first edition's cache, the folder that holds those of the others.
+CACHES = ".languages"
+
+
+class LaterEdition(Sphinx):
+    """Builds the pages of one more language, into the output of ``first``."""
+
+    def __init__(self, first: Sphinx, code: str, language: str) -> None:
+        self.first, self.code = first, code
+        config = first.config
+        # Sphinx moves -A, and -D for a part of a setting, in among those of conf.py.
+        merged = {
+            n: v for n, v in config._raw_config.items() if isinstance(v, dict) and n in config
+        }
+        own = {"language": language, "html_copy_source": False, "extensions": config.extensions}
+        super().__init__(
+            first.srcdir,
+            first.confdir if (first.confdir / "conf.py").is_file() else None,
+            first.outdir,
+            first.doctreedir / CACHES / code,
+            first.builder.name,
+            merged | config.overrides | own,
+            status=None,
+            warning=None,  # the first has said the same of conf.py
+            freshenv=bool(first.fresh_env_used),
+            tags=list(first.tags),
+            verbosity=first.verbosity,
+            parallel=first.parallel,
+        )
+        self.config._verbosity = config.verbosity
+
+
+class _InFolder(StandaloneHTMLBuilder):
+    """Writes pages in its language's folder, and leaves the site's other files to the first."""
+
+    def get_target_uri(self, docname: str, typ: str | None = None) -> str:
+        return f"{cast('LaterEdition', self._app).code}/{super().get_target_uri(docname, typ)}"
+
+    def get_output_path(self, page_name: str, /) -> Path:
+        return super().get_output_path(f"{cast('LaterEdition', self._app).code}/{page_name}")
+
+    def get_outdated_docs(self) -> Iterator[str]:
+        return iter(())  # the link step names the pages to write
+
+    def _get_translations_js(self) -> None:
+        return None
+
+    def copy_assets(self) -> None:
+        self.copy_download_files()
+
+    def write_buildinfo(self) -> None:
+        pass
+
+    def dump_inventory(self) -> None:
+        pass
+
+
+class _DirectoriesInFolder(_InFolder, DirectoryHTMLBuilder):
+    name = "dirhtml"
+
+
+def use_own_builders(app: LaterEdition) -> None:
+    for builder in (_InFolder, _DirectoriesInFolder):
+        app.add_builder(builder, override=True)
+
+
+@contextmanager
+def later_edition(first: Sphinx, code: str, language: str) -> Iterator[LaterEdition]:
+    """It logs through the first's handlers, so its warnings count for -W."""
+    log, translators = logging.getLogger("sphinx"), dict(locale.translators)
+    handlers = log.handlers[:]
+    _forget_translations()
+    try:
+        try:
+            app = LaterEdition(first, code, language)
+        finally:
+            log.handlers[:] = handlers
+        yield app
+    finally:
+        locale.translators.clear()
+        locale.translators.update(translators)
+
+
+def run(app: LaterEdition) -> None:
+    """As ``build``, without its closing words."""
+    app.builder.build_update()
+    app.events.emit("build-finished", None)
+    app.builder.cleanup()
+
+
+def _forget_translations() -> None:
+    for key in [key for key in locale.translators if key[0] == "general"]:
+        del locale.translators[key]
+
+
+def change_language(app: Sphinx, language: str) -> None:
+    """Sphinx loads its own words before any extension can speak."""
+    app.config.language = language
+    locale.translators.pop(("general", "sphinx"), None)
+    app._init_i18n()
+
+
+def name_file(env: BuildEnvironment, docname: str, file: str, *, is_source: bool) -> None:
+    """Let a link to this file lead to that page, and if ``is_source``, read the page from it."""
+    for path in (Path(file), Path(env.srcdir, file)):
+        env.project._path_to_docname[path] = docname
+    if is_source:
+        env.project._docname_to_path[docname] = Path(file)
+
+
+def parse_from_file(directive: SphinxDirective, text: str, file: Path, line: int) -> nodes.Element:
+    """Parse text that stands at this line of another file, as an include would."""
+    holder, document = nodes.container(), directive.state.document
+    if not (renderer := getattr(directive.state, "_renderer", None)):  # reStructuredText
+        lines = text.split("\n")
+        items = [(str(file), line - 1 + n) for n in range(len(lines))]
+        directive.state.nested_parse(StringList(lines, items=items), line - 1, holder)
+        return holder
+    reporter: Any = renderer.reporter
+    source, before = document["source"], vars(reporter).copy()
+    document["source"] = reporter.source = str(file)
+    reporter.get_source_and_line = lambda number=None: (str(file), number)
+    try:
+        with renderer.current_node_context(holder):
+            renderer.nested_render_text(text, line - 1)
+    finally:
+        document["source"] = source
+        del reporter.get_source_and_line
+        vars(reporter).update(before)
+    return holder
+
+
+def set_myst_options(env: BuildEnvironment, front_matter: dict[str, Any] | None) -> None:
+    """Have MyST read the next page as if it had this front matter. None undoes that."""
+    own: Any = env
+    own.myst_config = vars(env).pop("scholarfolio_myst_config", own.myst_config)
+    if front_matter:
+        own.scholarfolio_myst_config = own.myst_config
+        own.myst_config = merge_file_level(own.myst_config, front_matter, lambda *_: None)
+
+
+def headings(env: BuildEnvironment, docname: str) -> list[str]:
+    """The anchors by which a Markdown link can name a page's headings and entries."""
+    return list(env.metadata.get(docname, {}).get("myst_slugs", {}))

@@ -1,0 +1,49 @@
+"""Links that were typed with one language's pages in mind, and are followed in another's."""
+
+from docutils import nodes
+from sphinx.environment import BuildEnvironment
+
+from scholarfolio.content.reading.files import split_address
+from scholarfolio.ext.compat import editions, myst_names
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.i18n.languages import split_code
+
+
+def address_across(env: BuildEnvironment, link: nodes.Element) -> str:
+    """Where a link goes that names another language's file, or a label of the original alone."""
+    domain = domain_of(env)
+    site, languages = domain.site, domain.languages
+    if not (languages.later and site.is_website):
+        return ""
+    urls, target = site.urls.on(env.docname), str(link["reftarget"])
+    name, ending = split_address(myst_names.typed_address(link))
+    code = languages.listed(split_code(name)[1])
+    if code in languages.later and code != languages.current and target in site.catalog.pages:
+        return urls.page_in(code, target) + ending
+    if domain.first and link["reftype"] in ("myst", "ref", "any") and link["refdomain"] != "doc":
+        ours, theirs = (each.domains.standard_domain.anonlabels for each in (env, domain.first))
+        if (label := target.lower()) in theirs and label not in ours:
+            page = site.catalog.pages.get(theirs[label][0])
+            if page and not link.get("refexplicit"):
+                link[:] = [nodes.Text(site.catalog.title(page))]
+            return urls.to(page)
+    return ""
+
+
+def translated_anchor(env: BuildEnvironment, docname: str, anchor: str) -> str | None:
+    """For a heading of the original, its counterpart in the translation, or None for the top."""
+    first = domain_of(env).first
+    if not first or docname not in first.all_docs:
+        return anchor
+    ours, theirs = editions.headings(env, docname), editions.headings(first, docname)
+    original = myst_names.heading_anchor(first, docname, anchor)
+    if anchor not in ours and original in theirs:
+        entries = domain_of(first).facts[docname].entries, domain_of(env).facts[docname].entries
+        theirs, ours = (
+            [each for each in anchors if each not in {entry.anchor for entry in its}]
+            for anchors, its in zip((theirs, ours), entries, strict=True)
+        )
+        is_alike = len(ours) == len(theirs) and original in theirs
+        return ours[theirs.index(original)] if is_alike else None
+    labels = [each.domains.standard_domain.anonlabels for each in (env, first)]
+    return None if anchor.lower() in labels[1].keys() - labels[0].keys() else anchor

@@ -1,0 +1,23 @@
+"""An entry translated in place, with options such as ``:title-de:``."""
+
+from scholarfolio.content.reading.options import Options
+from scholarfolio.i18n.languages import Languages
+from scholarfolio.model.entry import TRANSLATED_OPTIONS
+
+
+def translate_options(options: Options, languages: Languages) -> None:
+    """Put the current language's options in place of the plain ones. "title" is among them."""
+    for typed, (text, where) in options.suffixed.items():
+        name, _, code = typed.partition("-")
+        listed = languages.listed(code)
+        if name not in TRANSLATED_OPTIONS:
+            advice = f"only {', '.join(TRANSLATED_OPTIONS)} are translated"
+            options.complain(where, f'":{name}:" is the same in every language; {advice}')
+        elif not listed:
+            advice = "add it there, or remove this line"
+            options.complain(
+                where,
+                f'":{typed}:" needs "{code}" in scholarfolio_languages; {advice}',
+            )
+        elif listed == languages.current and text:
+            options.values[name] = text, where

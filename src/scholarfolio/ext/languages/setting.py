@@ -1,0 +1,115 @@
+"""Reading ``scholarfolio_languages``, which decides Sphinx's ``language``."""
+
+import gettext
+from dataclasses import replace
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from scholarfolio.content.reading.visibility import Visibility
+from scholarfolio.ext.compat import editions
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.report import report
+from scholarfolio.ext.settings import place_in_conf
+from scholarfolio.i18n.catalogues import is_language_code, language_code, load_labels, locale_of
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.i18n.languages import Languages, direction_of, tag_of
+from scholarfolio.model.problems import Problem
+
+_NAME = "scholarfolio_languages"
+#: Sphinx writes these, and has no translation of them for many languages.
+_SPHINX_LABELS = (
+    "Link to this equation",
+    "Link to this heading",
+    "Link to this image",
+    "Link to this table",
+)
+
+
+def languages_of(app: Sphinx) -> Languages:
+    if isinstance(app, editions.LaterEdition):
+        return replace(domain_of(app.first.env).languages, current=app.code)
+    return _read(app)[0]
+
+
+def _read(app: Sphinx) -> tuple[Languages, list[str]]:
+    if not (typed := app.config[_NAME]):
+        return Languages(), []
+    # What is not a list is reported with the other settings.
+    items = typed if isinstance(typed, list | tuple) else str(typed).split(",")
+    codes: list[str] = []
+    refused, complaints = [], []
+    for item in (str(each).strip() for each in items):
+        code = item if is_language_code(item.replace("-", "_")) else language_code(item) or ""
+        if code != item or not code:
+            advice = f'write "{code}"' if code else 'write one such as "de", "ja" or "pt_BR"'
+            complaints.append(f'"{item}" is not a language code; {advice}')
+        if tag_of(code) in map(tag_of, codes):
+            complaints.append(f'"{item}" is listed twice; keep one')
+        elif codes and code and (page := _page_in_folder(Path(app.srcdir), code)):
+            refused.append(code)
+            complaints.append(
+                f'"{code}" is not built, since {page} is where its pages would go; move that, '
+                f"and name a translation like research.{code}.md, beside research.md"
+            )
+        elif code:
+            codes.append(code)
+    codes = codes or ["en"]
+    return Languages(tuple(codes), codes[0], tuple(refused)), complaints
+
+
+def _page_in_folder(root: Path, code: str) -> str:
+    paths = (
+        p for end in ("md", "rst") for n in (code, f"{code}/**/*") for p in root.glob(f"{n}.{end}")
+    )
+    files = sorted(path.relative_to(root).as_posix() for path in paths)
+    return next(filter(Visibility(root).is_page, files), "")
+
+
+def sphinx_language(code: str) -> str:
+    """As Sphinx names its catalogues."""
+    locale = locale_of(code)
+    if locale.language == "zh":
+        return "zh_TW" if locale.script == "Hant" else "zh_CN"
+    return tag_of(code).replace("-", "_")
+
+
+def choose_language(app: Sphinx, config: Config) -> None:
+    """The first of the languages wins over ``language``, which Read the Docs always sets."""
+    if isinstance(app, editions.LaterEdition):
+        editions.use_own_builders(app)
+        return
+    languages, complaints = _read(app)
+    where = place_in_conf(Path(app.confdir), _NAME) if complaints else None
+    report(Problem(where, f"{_NAME}: {why}", "setting") for why in complaints if where)
+    if languages and config.language != (wanted := sphinx_language(languages.first)):
+        editions.change_language(app, wanted)
+
+
+def note_languages(app: Sphinx) -> None:
+    domain = domain_of(app.env)
+    domain.languages = languages_of(app)
+    if isinstance(app, editions.LaterEdition):
+        domain.first = app.first.env
+
+
+def add_direction_styles(app: Sphinx) -> None:
+    codes = domain_of(app.env).languages.codes or [app.config.language]
+    if "rtl" in map(direction_of, codes):
+        app.add_css_file("scholarfolio/direction.css", priority=710)
+
+
+class _OurWords(gettext.NullTranslations):
+    def __init__(self, labels: Labels) -> None:
+        super().__init__()
+        self.labels = labels
+
+    def gettext(self, message: str) -> str:
+        return self.labels(message) if message in _SPHINX_LABELS else message
+
+
+def complete_sphinx_words(app: Sphinx) -> None:
+    if locale_of(app.config.language).language != "en":
+        labels = load_labels(app.config.language, domain_of(app.env).settings.labels)
+        app.translator.add_fallback(_OurWords(labels))

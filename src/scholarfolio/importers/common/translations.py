@@ -1,0 +1,99 @@
+"""Joining the old site's other languages to its first, so that each fact is typed once."""
+
+from collections import defaultdict
+from typing import Any
+
+from scholarfolio.importers.common.list_pages import tidy_lists
+from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Prose
+from scholarfolio.importers.common.old_site import Fate
+from scholarfolio.model.entry import TRANSLATED_OPTIONS
+
+#: Keys that a translation always takes from its original.
+_SHARED = ("group", "tags", "papers", "people", "order", "nav", "aliases")
+
+
+def join_translation(first: NewSite, other: NewSite) -> None:
+    """Leave in ``other.own_pages`` what must be written. Its links can then reach any page."""
+    _share_files(first, other)
+    tidy_lists(other)
+    for name, page in other.pages.items():
+        origins = {page.origin.path, *(part.origin.path for part in page.parts)}
+        if origins.isdisjoint(other.sources):
+            continue
+        if original := first.pages.get(name):
+            _keep_what_differs(page, original, other)
+            _translate_entries(page, original, other.code)
+            other.own_pages[name] = f"{name}.{other.code}.md"
+        else:
+            other.own_pages[name] = f"{name}.md"
+            message = f'this page is only in "{other.code}", so every language shows it as it is'
+            page.origin.note(Fate.DOUBT, message)
+    other.pages = first.pages | {name: other.pages[name] for name in other.own_pages}
+    other.missing = first.missing
+
+
+def _share_files(first: NewSite, other: NewSite) -> None:
+    """A copy of one of the first language's files is that file. Others keep apart from them."""
+    old = first.old
+    taken = {new: place for place, new in first.images.values()} | first.files
+    own = {path: (place, path) for path, place in other.files.items()} | other.images
+    other.images = dict(first.images)
+    for path, (place, new) in own.items():
+        twin = taken.get(new, place)
+        if twin != place and old.files[twin].read_bytes() != old.files[place].read_bytes():
+            folder, slash, name = new.rpartition("/")
+            other.images[path] = place, f"{folder}{slash}{other.code}-{name}"
+        elif twin != place:
+            old.handled.add(place)
+            other.images[path] = twin, new
+        elif path in other.files:
+            first.files.setdefault(path, place)
+        else:
+            other.images[path] = place, new
+    other.files = first.files
+
+
+def _keep_what_differs(page: NewPage, original: NewPage, other: NewSite) -> None:
+    for key in ("group", "tags"):
+        theirs, ours = (_as_list(each.front.get(key)) for each in (original, page))
+        if len(theirs) == len(ours):
+            other.labels |= {a: b for a, b in zip(theirs, ours, strict=True) if a != b}
+        elif ours:
+            page.origin.note(Fate.LOST, f"{key}: these are taken from the first language", ours[0])
+    # The same name of a picture may be another file.
+    same = {k for k, v in page.front.items() if v == original.front.get(k)} - {"photo", "image"}
+    page.front = {k: v for k, v in page.front.items() if k not in same and k not in _SHARED}
+
+
+def _as_list(value: Any) -> list[str]:
+    return [value] if isinstance(value, str) and value else list(value or ())
+
+
+def _translate_entries(page: NewPage, original: NewPage, code: str) -> None:
+    """As options of the original's entries, if those can say all that differs."""
+    theirs = [part for part in original.parts if isinstance(part, NewEntry)]
+    ours = [part for part in page.parts if isinstance(part, NewEntry)]
+    by_date: dict[tuple[str, str], list[NewEntry]] = defaultdict(list)
+    for entry in theirs:
+        by_date[entry.kind, entry.options.get("when", "")].append(entry)
+    dates = [(entry.kind, entry.options.get("when", "")) for entry in ours]
+    # Entries of one date are told apart only by their order, so none may be missing.
+    can_pair = all(dates.count(date) == len(by_date[date]) for date in dates)
+    pairs = [(e, by_date[d].pop(0)) for e, d in zip(ours, dates, strict=True)] if can_pair else []
+    if can_pair and all(_untranslated(one) == _untranslated(two) for one, two in pairs):
+        for entry, twin in pairs:
+            words, same = ({**e.options, "title": e.title} for e in (entry, twin))
+            differing = (n for n in TRANSLATED_OPTIONS if words.get(n, "") not in ("", same.get(n)))
+            twin.translated |= {f"{name}-{code}": words[name] for name in differing}
+        page.moved_entries = ours
+        page.parts = [part for part in page.parts if isinstance(part, Prose)]
+    elif len(ours) < len(theirs):
+        message = (
+            f"{page.name}.{code}.md has {len(ours)} of its original's {len(theirs)} entries, "
+            f'and the "{code}" pages and CV show only those'
+        )
+        ours[0].origin.note(Fate.DOUBT, message)
+
+
+def _untranslated(entry: NewEntry) -> tuple[str, dict[str, str]]:
+    return entry.body, {k: v for k, v in entry.options.items() if v and k not in TRANSLATED_OPTIONS}

@@ -1,0 +1,90 @@
+"""A HugoBlox site in two languages comes over as one, in either of Hugo's layouts."""
+
+import pytest
+
+PAGES = {
+    "_index": ["---\nsections:\n- block: resume-biography\n  content: {username: admin}\n---\n"]
+    * 2,
+    "authors/admin/_index": [
+        "---\ntitle: Wen Li\nsuperuser: true\nrole: Professor\nemail: wen@tides.test\n---\nI study tides.",
+        "---\ntitle: 李文\nsuperuser: true\nrole: 教授\nemail: wen@tides.test\n---\n我研究潮汐。",
+    ],
+    "authors/kit/_index": [
+        "---\ntitle: Kit Orrin\nrole: Student\nuser_groups: [Students]\n---\nKettles.",
+        "---\ntitle: 奥林\nuser_groups: [学生]\n---\n水壶。",
+    ],
+    "post/ebb/index": [
+        "---\ntitle: Ebb\ndate: 2021-03-04\ntags: [Sea]\nauthors: [kit]\n---\n![Plot](plot.png)",
+        "---\ntitle: 退潮\ndate: 2021-03-04\ntags: [海]\nauthors: [kit]\n---\n![图](plot.png)"
+        " [另见](/zh/post/flow/) [论文](/zh/publication/cups/)",
+    ],
+    "post/flow/index": ["---\ntitle: Flow\ndate: 2020-01-01\n---\nOnly in English.", None],
+    "post/moon/index": [None, "---\ntitle: 月亮\ndate: 2019-01-01\n---\n只有中文。"],
+    "post/plan/index": [
+        "---\ntitle: Plan\ndate: 2018-01-01\n---\nPublic.",
+        "---\ntitle: 秘密\ndraft: true\n---\n秘密",
+    ],
+    "event/waves/index": [
+        "---\ntitle: Waves\nevent: Tide Days\ndate: 2022-05-01\n---\n",
+        "---\ntitle: 波浪\nevent: 潮汐日\ndate: 2022-05-01\n---\n",
+    ],
+    "publication/cups/index": [
+        "---\ntitle: Tides in cups\nauthors: [admin]\ndate: 2020-01-01\n---\n",
+        "---\ntitle: 杯中潮汐\nauthors: [admin]\ndate: 2020-01-01\n---\n",
+    ],
+}
+
+
+@pytest.fixture(scope="module", params=["beside", "folders"])
+def moved(request, move_in):
+    is_beside = request.param == "beside"
+    folders = {code: "content" if is_beside else f"content/{code}" for code in ("en", "zh", "fr")}
+    files = {
+        "config/_default/hugo.yaml": "baseURL: https://tides.test/\ndisableLanguages: [fr]",
+        "config/_default/languages.yaml": "".join(
+            f"{code}:\n  contentDir: {folder}\n" for code, folder in folders.items()
+        ),
+        f"{folders['fr']}/post/secret.fr.md": "---\ntitle: Caché\n---\n",
+        f"{folders['zh']}/post/memo/index.zh.md": "---\ndraft: true\n---\n",
+        f"{folders['zh']}/post/memo/budget.csv": "1,2",
+    }
+    for name, texts in PAGES.items():
+        for code, text in zip(("en", "zh"), texts, strict=True):
+            if text:
+                files[f"{folders[code]}/{name}{'.zh' * (is_beside and code == 'zh')}.md"] = text
+    return move_in(files | {f"{folders[code]}/post/ebb/plot.png": ... for code in ("en", "zh")})
+
+
+def test_it_builds_as_one_site(moved):
+    assert 'scholarfolio_languages = ["en", "zh"]' in moved.read("conf.py")
+    assert (moved.built.problems, moved.built.dead_links()) == ([], [])
+    assert all(w in moved.built.text("zh/index.html") for w in ("李文", "教授", "我研究潮汐"))
+    assert all(w in moved.built.text("zh/people/index.html") for w in ("奥林", "学生", "Student"))
+    links = [a["href"] for a in moved.built.page("zh/posts/ebb.html").select("article p a")]
+    assert any(link.endswith("flow.html") for link in links)
+    assert any("zh/papers/" in link for link in links)
+
+
+def test_each_fact_is_typed_once(moved):
+    assert len(moved.papers) == 1
+    assert "wen@tides.test" not in moved.read("index.zh.md")
+    assert "2021" not in moved.read("posts/ebb.zh.md")
+    assert ":title-zh: 波浪\n:at-zh: 潮汐日" in moved.read("talks.md")
+    assert "波浪" in moved.built.text("zh/talks.html")
+    assert len(list(moved.root.glob("images/**/*plot.png"))) == 1
+
+
+def test_old_addresses_lead_to_the_same_language(moved):
+    assert moved.follow("/zh/post/ebb/") == "zh/posts/ebb.html"
+    assert moved.follow("/post/ebb/") == "posts/ebb.html"
+    assert moved.follow("/zh/publication/cups/").startswith("papers/")
+
+
+def test_what_is_not_brought_over_is_said(moved):
+    [lost] = moved.reported("LOST")
+    assert "the translated title" in lost
+    assert len(moved.reported("HIDDEN")) == 3
+    assert not list(moved.root.rglob("*.csv"))
+    assert not moved.has("posts/plan.zh.md")
+    assert any('only in "zh"' in note for note in moved.reported("DOUBT"))
+    assert "只有中文" in moved.read("posts/moon.md")
