@@ -159,3 +159,14 @@ def test_a_failed_write_leaves_nothing(tmp_path, last, error):
     with pytest.raises(error):
         starter.create_site(tmp_path / "new" / "site", {"a/b.md": b"", last: b""})
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_site_starts_in_its_own_language(tmp_path):
+    (tmp_path / "papers.bib").write_bytes(BIB)
+    flags = ["--name", "Labor", "--lab", "--bib", "papers.bib", "--language"]
+    assert "write a code such as de" in refusal(tmp_path, "site", *flags, "nonsense")
+    site = build(init(tmp_path, *flags, "Deutsch"))
+    assert site.problems == []
+    assert site.page("index.html").html["lang"] == "de"
+    assert site.texts("index.html", "main h2") == ["Neueste Publikationen#"]
+    assert site.texts("publications.html", "h1") == ["Publikationen#"]

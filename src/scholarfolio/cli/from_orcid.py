@@ -21,6 +21,7 @@ from scholarfolio.model.problems import Location, UserError, one_line
 from scholarfolio.sources.http import ServiceError
 from scholarfolio.sources.orcid_record import fetch_career
 from scholarfolio.starter.career import aliases, career_pages
+from scholarfolio.starter.pages import site_labels
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,9 @@ def prepare_newcomer(
         raise UserError(f"{one_line(plan.failures[0])}. No paper arrived, so nothing was made.")
     papers = sum(id in ids for ids in match_papers(plan.after.papers, people).people.values())
     today = datetime.date.today()
-    pages = career_pages(career, name, member=bool(folder), papers=papers, today=today)
+    pages = career_pages(
+        career, name, site_labels(root), member=bool(folder), papers=papers, today=today
+    )
     files = [TextFile(root, person.path(page), "", text.decode()) for page, text in pages.items()]
     return Newcomer(career, plan, papers, [*files, *plan.files])
 

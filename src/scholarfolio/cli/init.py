@@ -27,6 +27,9 @@ def init(
         Path | None, typer.Option(metavar="FILE", help="Your publications, copied to refs.bib.")
     ] = None,
     lab: Annotated[bool, typer.Option("--lab", help="Make a site for a group.")] = False,
+    language: Annotated[
+        str, typer.Option(metavar="CODE", help="The site's language, such as de or zh_CN.")
+    ] = "",
 ) -> None:
     """Start a site for a researcher or a lab.
 
@@ -37,10 +40,12 @@ def init(
       scholarfolio init lab-site --name "Okafor Lab" --lab
     """
     starter.require_empty(folder)
-    papers = _read_bib(bib) if bib else None
+    papers, language = _read_bib(bib) if bib else None, language and _code_of(language)
     if orcid is None:
         title = _ask_name(lab) if name is None else name
-        starter.create_site(folder, starter.site_files(title, lab=lab, bib=papers))
+        starter.create_site(
+            folder, starter.site_files(title, lab=lab, bib=papers, language=language)
+        )
         print(f"Created a site in {folder}")
     elif lab:
         raise UserError(
@@ -48,21 +53,23 @@ def init(
             'then add each member with "new person --orcid ID"'
         )
     else:
-        _create_from_orcid(folder, orcid, name, papers)
+        _create_from_orcid(folder, orcid, name, papers, language)
     if bib:
         _report_papers(folder)
     commands = ['new -- person "Ada Okafor"'] * lab + ["serve"]
     show_next_steps(folder, "edit index.md and preview the site", commands)
 
 
-def _create_from_orcid(folder: Path, orcid: str, name: str | None, bib: bytes | None) -> None:
+def _create_from_orcid(
+    folder: Path, orcid: str, name: str | None, bib: bytes | None, language: str
+) -> None:
     from scholarfolio.cli.from_orcid import prepare_newcomer, read_career, report_newcomer
 
     career = read_career(orcid)
     if name is None and not career.names:
         raise UserError('the record keeps its name private; add yours, as in --name "Ada Okafor"')
     name = tidy_title(career.names[0] if name is None else name)
-    files = starter.site_files(name, lab=False, bib=bib)
+    files = starter.site_files(name, lab=False, bib=bib, language=language)
     with TemporaryDirectory() as scratch:  # papers are added to a site that is on disk
         for file in ("conf.py", "refs.bib"):
             Path(scratch, file).write_bytes(files[file])
@@ -71,6 +78,15 @@ def _create_from_orcid(folder: Path, orcid: str, name: str | None, bib: bytes | 
     starter.create_site(folder, files)
     print(f"Created a site in {folder}")
     report_newcomer(newcomer)
+
+
+def _code_of(typed: str) -> str:
+    from scholarfolio.i18n.catalogues import language_code
+    from scholarfolio.i18n.languages import sphinx_language
+
+    if not (code := language_code(typed)):
+        raise UserError(f'"{typed}" is not a language; write a code such as de, ja or pt_BR')
+    return sphinx_language(code)
 
 
 def _read_bib(bib: Path) -> bytes:

@@ -73,3 +73,11 @@ def own_name(code: str) -> str:
 
 def direction_of(code: str) -> str:
     return "rtl" if locale_of(code).character_order == "right-to-left" else "ltr"
+
+
+def sphinx_language(code: str) -> str:
+    """As Sphinx names its catalogues."""
+    locale = locale_of(code)
+    if locale.language == "zh":
+        return "zh_TW" if locale.script == "Hant" else "zh_CN"
+    return tag_of(code).replace("-", "_")

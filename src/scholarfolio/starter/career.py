@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from scholarfolio.content.link_kinds import SERVICES, host_of, link_kind, service_at
 from scholarfolio.content.reading.profiles import is_initials
 from scholarfolio.content.reading.when import read_when
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.career import Career, Milestone
 from scholarfolio.model.dates import Date
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.slugs import slugify, unused
 from scholarfolio.starter.markdown import as_markdown, as_paragraphs, directive
-from scholarfolio.starter.site import PUBLICATIONS_PAGE, profile
-from scholarfolio.starter.templates import verbatim
+from scholarfolio.starter.site import profile, with_publications_page
 
 #: More papers than this get a page of their own.
 _PAPERS_ON_PROFILE = 10
@@ -22,7 +22,7 @@ _MONTHS = ("", "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "O
 
 
 def career_pages(
-    career: Career, name: str, *, member: bool, papers: int, today: datetime.date
+    career: Career, name: str, labels: Labels, *, member: bool, papers: int, today: datetime.date
 ) -> dict[str, bytes]:
     """The pages by their name in the researcher's folder."""
     milestones = sorted(
@@ -40,10 +40,9 @@ def career_pages(
     biography = as_paragraphs(career.biography)
     pages = {"index.md": profile(name, member=member, facts=facts, biography=biography)}
     if papers > _PAPERS_ON_PROFILE:
-        pages["index.md"] += b"\n" + verbatim("recent.md")
-        pages["publications.md"] = PUBLICATIONS_PAGE
+        pages = with_publications_page(pages["index.md"], labels)
     if milestones:
-        pages["cv.md"] = ("\n\n".join(_cv_blocks(milestones, today)) + "\n").encode()
+        pages["cv.md"] = ("\n\n".join(_cv_blocks(milestones, today, labels)) + "\n").encode()
     return pages
 
 
@@ -80,12 +79,12 @@ def _links(career: Career) -> dict[str, str]:
     return links
 
 
-def _cv_blocks(milestones: list[Milestone], today: datetime.date) -> Iterator[str]:
-    yield "# CV"
+def _cv_blocks(milestones: list[Milestone], today: datetime.date, labels: Labels) -> Iterator[str]:
+    yield f"# {labels('CV')}"
     yield "% cv.pdf is made from this page, and lists your papers too."
     for name, kind in ENTRY_KINDS.items():
         if entries := [_entry(m, today) for m in milestones if m.kind == name]:
-            yield f"## {kind.heading}"
+            yield f"## {labels(kind.heading)}"
             yield from entries
 
 

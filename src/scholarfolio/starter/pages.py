@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.i18n.catalogues import load_labels
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.problems import UserError
 from scholarfolio.model.slugs import WINDOWS_DEVICE, slugify
 from scholarfolio.starter.documents import DOCUMENTS, document_page
@@ -75,10 +76,16 @@ def create_document(root: Path, name: str, here: Path, today: datetime.date) -> 
     # Most sites have a publications.md already.
     stems = {"report": f"report-{year}", "publications": "publication-list"}
     stem = _tree_holding(root, here) / stems.get(name, name)
-    conf = (root / "conf.py").read_text("utf-8", "replace")
-    language = re.search(r"""(?m)^language\s*=\s*["']([\w-]+)""", conf)
-    text = document_page(name, load_labels(language[1] if language else "en", {}), year)
+    text = document_page(name, site_labels(root), year)
     return _create(root, stem, Path(f"{stem}.md"), text.encode())
+
+
+def site_labels(root: Path) -> Labels:
+    """In the site's first language, as far as conf.py tells it without being run."""
+    conf = (root / "conf.py").read_text("utf-8", "replace")
+    names = ("scholarfolio_languages", "language")
+    found = (re.search(rf"""(?m)^{name}\s*=[\s[(]*["']([\w-]+)""", conf) for name in names)
+    return load_labels(next((each[1] for each in found if each), "en"), {})
 
 
 def _tree_holding(root: Path, here: Path) -> Path:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 
+from scholarfolio.i18n.catalogues import load_labels
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.starter.markdown import as_markdown, as_yaml
 from scholarfolio.starter.origin import public_source
 from scholarfolio.starter.templates import as_string, fill, tidy_title, verbatim
 
-PUBLICATIONS_PAGE = b"# Publications\n\n:::{publications}\n:::\n"
 _SAME_FOR_ALL = {
     "run.py": "run.py",
     "noxfile.py": "noxfile.py",
@@ -19,15 +20,23 @@ _SAME_FOR_ALL = {
 }
 
 
-def site_files(title: str, *, lab: bool, bib: bytes | None = None) -> dict[str, bytes]:
+def site_files(
+    title: str, *, lab: bool, bib: bytes | None = None, language: str = ""
+) -> dict[str, bytes]:
     """The files by their path in the site. ``bib`` becomes refs.bib as it is."""
-    title = tidy_title(title)
+    title, labels = tidy_title(title), load_labels(language or "en", {})
+    conf = fill("conf.py", title=as_string(title))
+    if language:
+        conf = re.sub(rb"(?m)^# language = .*\n", b"", conf)
+        conf = conf.replace(b"\n\n", f"\nlanguage = {as_string(language)}\n\n".encode(), 1)
     return {
-        "conf.py": fill("conf.py", title=as_string(title)),
+        "conf.py": conf,
         **_installation(),
         "README.md": fill("README.md", title=as_markdown(title)),
         "refs.bib": verbatim("refs.bib") if bib is None else bib,
-        **(_lab_pages(title, has_papers=bool(bib)) if lab else {"index.md": profile(title)}),
+        **(
+            _lab_pages(title, labels, has_papers=bool(bib)) if lab else {"index.md": profile(title)}
+        ),
         **{path: verbatim(template) for path, template in _SAME_FOR_ALL.items()},
     }
 
@@ -64,13 +73,20 @@ def _installation() -> dict[str, bytes]:
     return {"pyproject.toml": fill("pyproject.toml", requirement=requirement, pins=pins), **files}
 
 
-def _lab_pages(title: str, *, has_papers: bool) -> dict[str, bytes]:
-    buttons = "\n[Our publications](publications.md)\n" * has_papers
-    home = fill("lab.md", title=as_markdown(title), buttons=buttons)
+def _lab_pages(title: str, labels: Labels, *, has_papers: bool) -> dict[str, bytes]:
+    buttons = f"\n[{labels('Our publications')}](publications.md)\n" * has_papers
+    headings = {name.lower(): labels(name) for name in ("News", "Research", "People")}
+    home = fill("lab.md", title=as_markdown(title), buttons=buttons, **headings)
     if not has_papers:
         # A page with nothing under its heading would be published.
-        return {"index.md": home + b"\n::::{band} Publications\n:::{publications}\n:::\n::::\n"}
+        band = f"\n::::{{band}} {labels('Publications')}\n:::{{publications}}\n:::\n::::\n"
+        return {"index.md": home + band.encode()}
+    return with_publications_page(home, labels)
+
+
+def with_publications_page(home: bytes, labels: Labels) -> dict[str, bytes]:
+    """The home page with the latest papers, and a page that lists them all."""
     return {
-        "index.md": home + b"\n" + verbatim("recent.md"),
-        "publications.md": PUBLICATIONS_PAGE,
+        "index.md": home + b"\n" + fill("recent.md", heading=labels("Recent publications")),
+        "publications.md": f"# {labels('Publications')}\n\n:::{{publications}}\n:::\n".encode(),
     }

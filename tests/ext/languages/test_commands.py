@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from blog_samples import FIT, build_apart, notebook, text_cell
 from support import CONF, run_cli, write_files
 
 from scholarfolio.ext.runner import run_build
@@ -96,3 +97,22 @@ def test_the_quick_pass_writes_an_open_translation(tmp_path):
     write_files(root, {"index.de.md": "# Labor"})
     assert run_build(root, out, cache, only={"de/a"}).problems == []
     assert "A · Labor" in (out / "de/a.html").read_text("utf-8")
+
+
+def test_notebooks_are_translated_and_hidden_like_other_pages(tmp_path):
+    files = {
+        "conf.py": TWO + 'extensions.append("myst_nb")',
+        "index.md": "# Lab",
+        "posts/fit.ipynb": FIT,
+        "posts/a.ipynb": notebook(text_cell("# Spoons"), date="2024-03-01"),
+        "posts/a.de.ipynb": notebook(text_cell("# Löffel")),
+        "posts/b.ipynb": notebook(text_cell("# B"), draft=True),
+        "posts/b.de.ipynb": notebook(text_cell("# Geheim")),
+    }
+    write_files(tmp_path, files)
+    site = build_apart(tmp_path)
+    assert site.problems == site.dead_links() == []
+    assert all(words in site.text("de/posts/a.html") for words in ("Löffel", "1. März 2024"))
+    assert not list(site.out.rglob("b*.html"))
+    plots = [site.page(f"{f}posts/fit.html").select('img[src$=".png"]') for f in ("", "de/")]
+    assert [f"../{each['src']}" for each in plots[0]] == [each["src"] for each in plots[1]] != []

@@ -10,9 +10,8 @@ from sphinx.application import Sphinx
 from scholarfolio.ext.compat import editions
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.problems import let_speak
-from scholarfolio.ext.languages.setting import sphinx_language
 from scholarfolio.ext.report import logger
-from scholarfolio.i18n.languages import own_name
+from scholarfolio.i18n.languages import own_name, sphinx_language
 
 
 @contextmanager

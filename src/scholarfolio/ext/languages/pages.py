@@ -9,7 +9,7 @@ from sphinx.transforms import SphinxTransform
 
 from scholarfolio.ext.compat import editions
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.languages.setting import sphinx_language
+from scholarfolio.i18n.languages import sphinx_language
 
 
 def name_translations(env: BuildEnvironment) -> None:

@@ -14,7 +14,7 @@ from scholarfolio.ext.report import report
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.i18n.catalogues import is_language_code, language_code, load_labels, locale_of
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.i18n.languages import Languages, direction_of, tag_of
+from scholarfolio.i18n.languages import Languages, direction_of, sphinx_language, tag_of
 from scholarfolio.model.problems import Problem
 
 _NAME = "scholarfolio_languages"
@@ -65,14 +65,6 @@ def _page_in_folder(root: Path, code: str) -> str:
     )
     files = sorted(path.relative_to(root).as_posix() for path in paths)
     return next(filter(Visibility(root).is_page, files), "")
-
-
-def sphinx_language(code: str) -> str:
-    """As Sphinx names its catalogues."""
-    locale = locale_of(code)
-    if locale.language == "zh":
-        return "zh_TW" if locale.script == "Hant" else "zh_CN"
-    return tag_of(code).replace("-", "_")
 
 
 def choose_language(app: Sphinx, config: Config) -> None:

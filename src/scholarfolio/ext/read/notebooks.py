@@ -29,7 +29,8 @@ _COLAB_TABLE = re.compile(r'class="colab-df-container".*?(<table.*?</table>)', r
 
 
 def work_folder(env: BuildEnvironment) -> Path:
-    return Path(env.doctreedir) / "notebooks"
+    """All languages share it, so that a plot is published once."""
+    return Path((domain_of(env).first or env).doctreedir) / "notebooks"
 
 
 def keep_work_out_of_site(app: Sphinx) -> None:
