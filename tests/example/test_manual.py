@@ -61,4 +61,5 @@ def test_the_fictional_lab_is_a_site_apart(example):
     assert example.page("docs/gallery.html").select_one("main a[href='lab/index.html']")
     for name in ("index.html", "people/ada-okafor/index.html", "papers/teacups/index.html"):
         assert "fictional" in example.texts(f"docs/lab/{name}", "footer")[0]
+    assert "虚构" in example.texts("docs/lab/zh/index.html", "footer")[0]
     assert example.page("docs/lab/papers/teacups/index.html").select_one("meta[content=noindex]")
