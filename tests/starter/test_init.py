@@ -168,5 +168,6 @@ def test_a_site_starts_in_its_own_language(tmp_path):
     site = build(init(tmp_path, *flags, "Deutsch"))
     assert site.problems == []
     assert site.page("index.html").html["lang"] == "de"
-    assert site.texts("index.html", "main h2") == ["Neueste Publikationen#"]
+    assert "Unsere Publikationen Neueste Publikationen" in site.text("index.html")
+    assert "{band} Forschung" in (site.root / "index.md").read_text("utf-8")
     assert site.texts("publications.html", "h1") == ["Publikationen#"]
