@@ -88,3 +88,24 @@ def test_what_is_not_brought_over_is_said(moved):
     assert not moved.has("posts/plan.zh.md")
     assert any('only in "zh"' in note for note in moved.reported("DOUBT"))
     assert "只有中文" in moved.read("posts/moon.md")
+
+
+def test_a_page_that_is_named_after_its_title_finds_its_original(move_in):
+    home = "---\nsections:\n- block: portfolio\n  content:\n    title: Teaching\n    filters: {folders: [project]}\n---\n"
+    course = "---\ntitle: {}\nsummary: S\n---\n## Plan\n\n" + "Many words. " * 200
+    moved = move_in(
+        {
+            "hugo.yaml": "languages: {en: {weight: 1}, de: {weight: 2}}",
+            "content/authors/admin/_index.md": "---\ntitle: Wen Li\n---\n",
+            "content/_index.md": home,
+            "content/_index.de.md": home.replace("Teaching", "授课"),
+            "content/project/one/index.md": course.format("Tides"),
+            "content/project/one/index.de.md": course.format("Gezeiten"),
+        }
+    )
+    assert sorted(path.name for path in moved.root.glob("teaching/*")) == [
+        "tides.de.md",
+        "tides.md",
+    ]
+    assert not moved.has("projects")
+    assert "{entries} course" in moved.read("index.de.md")

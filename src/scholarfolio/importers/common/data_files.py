@@ -149,6 +149,7 @@ class OldPage:
     fields: OldFields
     body: str = ""
     url: str = "/"  #: on the old site, from its root; relative links start here
+    shared_name: str = ""  #: what it has in common with its translations
 
     @property
     def folder(self) -> str:

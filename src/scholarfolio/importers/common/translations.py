@@ -1,6 +1,7 @@
 """Joining the old site's other languages to its first, so that each fact is typed once."""
 
 from collections import defaultdict
+from posixpath import dirname
 from typing import Any
 
 from scholarfolio.importers.common.list_pages import tidy_lists
@@ -15,6 +16,7 @@ _SHARED = ("group", "tags", "papers", "people", "order", "nav", "aliases")
 def join_translation(first: NewSite, other: NewSite) -> None:
     """Leave in ``other.own_pages`` what must be written. Its links can then reach any page."""
     _share_files(first, other)
+    _name_as_originals(first, other)
     tidy_lists(other)
     for name, page in other.pages.items():
         origins = {page.origin.path, *(part.origin.path for part in page.parts)}
@@ -30,6 +32,19 @@ def join_translation(first: NewSite, other: NewSite) -> None:
             page.origin.note(Fate.DOUBT, message)
     other.pages = first.pages | {name: other.pages[name] for name in other.own_pages}
     other.missing = first.missing
+
+
+def _name_as_originals(first: NewSite, other: NewSite) -> None:
+    """A page may be named after its title, which is another in each language."""
+
+    def key(page: NewPage) -> tuple[str, str]:
+        return dirname(page.name), page.origin.shared_name
+
+    unpaired = {key(p): p.name for p in first.pages.values() if p.name not in other.pages}
+    for page in other.pages.values():
+        if page.name not in first.pages and page.origin.shared_name:
+            page.name = unpaired.pop(key(page), page.name)
+    other.pages = {page.name: page for page in other.pages.values()}
 
 
 def _share_files(first: NewSite, other: NewSite) -> None:

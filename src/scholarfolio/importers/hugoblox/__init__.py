@@ -128,6 +128,7 @@ def _add_items(site: Hugo, blocks: list[Block]) -> None:
     new = site.new
     headings = [block.title for block in blocks if block.lists == "projects"]
     are_courses = bool(headings) and all(kind_for(heading) == "course" for heading in headings)
+    are_courses = site.has_courses = site.first.has_courses if site.first else are_courses
     pages = site.take(*SECTIONS["projects"])
     courses, projects = (pages, []) if are_courses else ([], pages)
     entries = [items.read_talk(site, talk) for talk in site.take(*SECTIONS["talks"])]

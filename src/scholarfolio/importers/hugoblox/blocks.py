@@ -136,7 +136,7 @@ def _keep_anchor(site: Hugo, block: Block, page: NewPage, shown_on: str, heading
 def _details(site: Hugo, block: Block, page: NewPage) -> str:
     """What a block shows below its text."""
     if block.lists in SECTIONS:
-        return _listing(block)
+        return _listing(site, block)
     if block.lists:  # a section of the owner's own, whose pages stay pages
         pages = [d for d in site.documents if site.steps(d)[:-1] == [block.lists]]
         pages.sort(key=lambda document: str(document.fields.peek("date")), reverse=True)
@@ -163,7 +163,8 @@ def _add_button(site: Hugo, button: OldFields) -> None:
 
 def _add_entries(site: Hugo, block: Block, page: NewPage, title: str) -> str:
     """Owners also use these blocks for news, grants and degrees, so the heading sets the kind."""
-    kind = kind_for(block.title, "position" if block.kind == "experience" else "award")
+    guess = kind_for(block.title, "position" if block.kind == "experience" else "award")
+    kind = site.as_in_first(block.document, block.kind, guess)
     resume = CvReader(site.new, site.markup, block.document)
     key = next((key for key in ("items", "item", "experience") if block.content.peek(key)), "items")
     if kind != "news":
@@ -180,7 +181,7 @@ def _add_entries(site: Hugo, block: Block, page: NewPage, title: str) -> str:
     return page.name
 
 
-def _listing(block: Block) -> str:
+def _listing(site: Hugo, block: Block) -> str:
     filters, count = block.options.child("filters"), block.options.number("count")
     limit = {"limit": "" if count == 0 else str(count or 5)}
     tags = {"tags": ", ".join(filters.texts("tags", "tag"))}
@@ -193,7 +194,9 @@ def _listing(block: Block) -> str:
             return myst.directive("publications", "", {**which, **tags, "group-by": "none"})
         case "talks":
             return myst.directive("entries", "talk", limit)
-        case "projects" if kind_for(block.title) == "course":
+        case "projects" if (
+            site.as_in_first(block.document, "list", kind_for(block.title)) == "course"
+        ):
             return myst.directive("entries", "course")
         case "projects":
             return myst.directive("projects", options=tags)

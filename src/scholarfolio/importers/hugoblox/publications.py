@@ -32,8 +32,8 @@ _VENUE = ("journal", "booktitle", "howpublished", "school", "institution", "type
 
 def join_papers(site: Hugo, first: Hugo, found: list[NewPaper]) -> None:
     """A paper is in refs.bib once. Of its translation, the summary is kept."""
-    shown = {tuple(first.steps(each.origin)): each for each in first.new.publications}
-    twins = {paper.origin: shown.get(tuple(site.steps(paper.origin))) for paper in found}
+    shown = {each.origin.shared_name: each for each in first.new.publications}
+    twins = {paper.origin: shown.get(paper.origin.shared_name) for paper in found}
     if added := [paper for paper in found if not twins[paper.origin]]:
         papers.add_publications(first.new, [*first.new.publications, *added])
     translated = {}

@@ -49,6 +49,8 @@ class Hugo:
         self.languages = HugoLanguages(settings, self.settings("languages"))
         self.new.language = language or self.languages.default
         self.content = self.languages.folders[self.new.language]
+        self.has_courses = False  #: whether its "projects" are courses
+        self.kinds: dict[tuple[str, str], list[str]] = {}
         self.pages_of: dict[str, str] = {}  #: a profile's slug -> the name of its page
         self.names: dict[str, str] = {}  #: a profile's slug -> its person's name
         self.ids: dict[str, str] = {}  #: a person's name, as a slug -> their id in the new site
@@ -73,8 +75,16 @@ class Hugo:
                 continue
             if (document := read_document(self.old, path)) and self._is_own(document):
                 document.url = self._url(document)
+                document.shared_name = "/".join(self.steps(document))
                 documents.append(document)
         return [document for document in documents if not self._is_in_draft_section(document)]
+
+    def as_in_first(self, document: OldPage, block: str, kind: str) -> str:
+        """The kind of entry in a page's next such block. A translated heading does not tell it."""
+        own = self.kinds.setdefault(key := (document.shared_name, block), [])
+        theirs = self.first.kinds.get(key, []) if self.first else []
+        own.append(theirs[len(own)] if len(own) < len(theirs) else kind)
+        return own[-1]
 
     def files_in(self, language: str) -> list[str]:
         files = (path for path in self.old.files if path.lower().endswith(_PAGES))
