@@ -3,7 +3,7 @@ from html import escape
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholarfolio.content.reading.addresses import addresses_in, change_addresses
+from scholarfolio.content.reading.site_files.addresses import addresses_in, change_addresses
 
 PIECES = ["<a", "<img", "<style>", "</style>", "<!--", "-->", "<![", ">", "/>", " src=", " srcset="]
 PIECES += [" style=", "url(", ")", '"', "'", "a.png", " ", "\n", "\r", ",", "&amp;", "#", "é"]

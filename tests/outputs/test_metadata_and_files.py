@@ -11,7 +11,7 @@ from PIL import Image
 from samples import ADA, BIB, LAB
 from support import CONF, build, write_files
 
-from scholarfolio.ext.write import paper_frame
+from scholarfolio.ext.write.pages import paper_frame
 
 BASE = "https://example.org/lab/"
 FILES = {

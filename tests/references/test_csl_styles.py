@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scholarfolio.content.reading.files import Unusable
+from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Author
 from scholarfolio.model.text import Text

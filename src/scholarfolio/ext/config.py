@@ -10,8 +10,8 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.matching import Matcher
 
+from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.content.reading.tree import publication_files
-from scholarfolio.content.reading.visibility import Visibility
 from scholarfolio.ext import hosts
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.report import report

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from scholarfolio.content.reading.files import Unusable, find_file, split_address
+from scholarfolio.content.reading.site_files.files import Unusable, find_file, split_address
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.model.problems import Location, did_you_mean

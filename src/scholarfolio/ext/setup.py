@@ -24,8 +24,6 @@ from scholarfolio.ext.languages import editions, entries, pages, problems, setti
 from scholarfolio.ext.read import (
     cache_folder,
     facts,
-    formulas,
-    github,
     notebooks,
     passages,
     rebuilds,
@@ -33,18 +31,11 @@ from scholarfolio.ext.read import (
     titles,
 )
 from scholarfolio.ext.read.directives import DIRECTIVES, add_blocks
+from scholarfolio.ext.read.markdown import formulas, github
 from scholarfolio.ext.read.roles import Mention
 from scholarfolio.ext.settings import PREFIX, Settings, check_language
-from scholarfolio.ext.write import (
-    embed,
-    generated_links,
-    images,
-    maths,
-    page_context,
-    private,
-    publish,
-)
-from scholarfolio.ext.write.pages import blog
+from scholarfolio.ext.write import generated_links, images, maths, page_context, private, publish
+from scholarfolio.ext.write.pages import blog, embed
 from scholarfolio.ext.write.placeholders import FillPlaceholders
 
 #: Where a hook stands among those of Sphinx and other extensions.

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.reading.files import Unusable
+from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.ext.domain import PortfolioDomain
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import Site

@@ -5,7 +5,7 @@ from functools import cache as once
 from importlib.util import find_spec
 from pathlib import Path
 
-from scholarfolio.content.reading.files import Unusable, find_file
+from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.problems import nearest
 from scholarfolio.references.csl.sheet import Sheet, StyleFault

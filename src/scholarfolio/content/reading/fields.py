@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from posixpath import dirname
 
-from scholarfolio.content.reading.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.frontmatter import FrontMatter, Value
+from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.model.dates import When

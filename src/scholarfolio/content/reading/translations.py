@@ -7,7 +7,7 @@ from pathlib import Path
 from posixpath import splitext
 
 from scholarfolio.content.reading.frontmatter import FrontMatter, InheritedLine, Value
-from scholarfolio.content.reading.visibility import Visibility
+from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.i18n.languages import Languages, split_code
 from scholarfolio.model.problems import Location, Problem
 

@@ -18,8 +18,8 @@ from scholarfolio.content.reading.pages import (
 )
 from scholarfolio.content.reading.paper_pages import as_paper_page
 from scholarfolio.content.reading.profiles import PROFILE_KEYS, read_person
+from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.content.reading.translations import inherit, is_beside_original, sort_sources
-from scholarfolio.content.reading.visibility import Visibility
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.model.page import Page, PageKind
 from scholarfolio.model.paper import Paper

@@ -8,7 +8,7 @@ import re
 import threading
 from pathlib import Path
 
-from scholarfolio.content.reading.files import is_publishable
+from scholarfolio.content.reading.site_files.files import is_publishable
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.storage.atomic import write_atomically
 from scholarfolio.storage.cache import digest

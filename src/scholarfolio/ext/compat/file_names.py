@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.content.reading.files import missing_file
+from scholarfolio.content.reading.site_files.files import missing_file
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report
 from scholarfolio.ext.settings import place_in_conf

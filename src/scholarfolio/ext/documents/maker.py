@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sphinx.builders import Builder
 
-from scholarfolio.content.reading.files import Unusable, find_file
+from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.documents.model import Document
 from scholarfolio.documents.pdf.job import Job, Result
 from scholarfolio.documents.pdf.queue import Owner, PdfQueue

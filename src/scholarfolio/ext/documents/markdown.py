@@ -12,7 +12,7 @@ from sphinx.builders import Builder
 from sphinx.locale import admonitionlabels
 from sphinx.util import logging
 
-from scholarfolio.content.reading.files import Unusable, find_image
+from scholarfolio.content.reading.site_files.files import Unusable, find_image
 from scholarfolio.documents import model
 from scholarfolio.documents.content import from_spans, joined, link, words, wrap
 from scholarfolio.documents.model import Content
@@ -22,7 +22,7 @@ from scholarfolio.ext.components.fragments import resolved
 from scholarfolio.ext.documents.walker import Walker
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import in_documents, latex_of
-from scholarfolio.ext.read.formulas import is_ours
+from scholarfolio.ext.read.markdown.formulas import is_ours
 from scholarfolio.ext.read.notebooks import work_folder
 from scholarfolio.ext.read.roles import ref_of
 from scholarfolio.ext.write.file_links import linked_file

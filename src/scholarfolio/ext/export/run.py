@@ -8,8 +8,8 @@ from typing import NamedTuple
 from sphinx.application import Sphinx
 
 from scholarfolio.bibliography.bibtex_out import bibtex_file
-from scholarfolio.content.reading.files import Unusable
-from scholarfolio.content.reading.window import read_window
+from scholarfolio.content.reading.directives.window import read_window
+from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.documents import content, model
 from scholarfolio.documents.coauthors import coauthor_rows
 from scholarfolio.documents.formats import write_document

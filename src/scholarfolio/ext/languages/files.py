@@ -5,7 +5,7 @@ from posixpath import splitext
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.downloads import downloads
-from scholarfolio.content.reading.files import is_publishable
+from scholarfolio.content.reading.site_files.files import is_publishable
 from scholarfolio.i18n.languages import Languages, split_code
 from scholarfolio.outputs.search.index import FOLDER
 from scholarfolio.storage.names import file_on_disk

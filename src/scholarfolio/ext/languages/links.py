@@ -3,7 +3,7 @@
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.content.reading.files import split_address
+from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.ext.compat import editions, myst_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.i18n.languages import split_code

@@ -1,6 +1,6 @@
 """An entry translated in place, with options such as ``:title-de:``."""
 
-from scholarfolio.content.reading.options import Options
+from scholarfolio.content.reading.directives.options import Options
 from scholarfolio.i18n.languages import Languages
 from scholarfolio.model.entry import TRANSLATED_OPTIONS
 

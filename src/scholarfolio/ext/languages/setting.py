@@ -7,7 +7,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from scholarfolio.content.reading.visibility import Visibility
+from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.ext.compat import editions
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report

@@ -9,9 +9,9 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective, is_directive_registered
 
-from scholarfolio.content.reading.files import Unusable, find_file
-from scholarfolio.content.reading.options import Options, is_closed, read_options
-from scholarfolio.content.reading.queries import read_query
+from scholarfolio.content.reading.directives.options import Options, is_closed, read_options
+from scholarfolio.content.reading.directives.queries import read_query
+from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.components import entries, paper_card

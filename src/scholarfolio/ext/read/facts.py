@@ -25,11 +25,11 @@ from scholarfolio.ext.nodes import (
     part_of,
 )
 from scholarfolio.ext.read.directives import DIRECTIVES
-from scholarfolio.ext.read.fences import unclosed_fences
-from scholarfolio.ext.read.file_links import find_linked_files
-from scholarfolio.ext.read.formulas import formula_problems, shows_formulas
-from scholarfolio.ext.read.github import undrawn_diagrams
-from scholarfolio.ext.read.html_files import find_html_files
+from scholarfolio.ext.read.markdown.fences import unclosed_fences
+from scholarfolio.ext.read.markdown.file_links import find_linked_files
+from scholarfolio.ext.read.markdown.formulas import formula_problems, shows_formulas
+from scholarfolio.ext.read.markdown.github import undrawn_diagrams
+from scholarfolio.ext.read.markdown.html_files import find_html_files
 from scholarfolio.ext.read.plain_text import phrase
 from scholarfolio.ext.read.roles import locate, ref_of
 from scholarfolio.model.entry import Entry

@@ -14,7 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.directives.other import Only
 from sphinx.util.tags import Tags
 
-from scholarfolio.content.reading.options import is_closed
+from scholarfolio.content.reading.directives.options import is_closed
 from scholarfolio.ext.compat import myst_names, sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import in_documents, is_published, on_web

@@ -19,7 +19,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import get_node_location
 
-from scholarfolio.content.reading.files import split_address
+from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.ext.compat import editions, myst_names, sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.storage.cache import code_stamp, digest

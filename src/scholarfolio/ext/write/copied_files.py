@@ -9,9 +9,9 @@ from urllib.parse import quote, unquote, urljoin
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.matching import Matcher
 
-from scholarfolio.content.reading.addresses import addresses_in
-from scholarfolio.content.reading.files import Unusable, find_address, is_publishable
-from scholarfolio.content.reading.visibility import Visibility
+from scholarfolio.content.reading.site_files.addresses import addresses_in
+from scholarfolio.content.reading.site_files.files import Unusable, find_address, is_publishable
+from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.settings import place_in_conf

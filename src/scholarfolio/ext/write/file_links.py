@@ -2,7 +2,7 @@
 
 from docutils import nodes
 
-from scholarfolio.content.reading.addresses import Address, change_addresses
+from scholarfolio.content.reading.site_files.addresses import Address, change_addresses
 from scholarfolio.ext.site import Site
 from scholarfolio.ext.write.generated_links import made_address
 from scholarfolio.model.links import Link

@@ -11,7 +11,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import docname_join
 from sphinx.util.nodes import make_refnode
 
-from scholarfolio.content.reading.files import split_address
+from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.domain import domain_of

@@ -23,10 +23,10 @@ from scholarfolio.ext.site import makes_website
 from scholarfolio.ext.styles import offered_style
 from scholarfolio.ext.write import copied_files
 from scholarfolio.ext.write.automatic import automatic_directory
-from scholarfolio.ext.write.generated_pages import Generated, generated_pages, paper_context
 from scholarfolio.ext.write.head import FAVICON
 from scholarfolio.ext.write.maths import has_formulas
-from scholarfolio.ext.write.paper_frame import can_share_frame, framed
+from scholarfolio.ext.write.pages.generated_pages import Generated, generated_pages, paper_context
+from scholarfolio.ext.write.pages.paper_frame import can_share_frame, framed
 from scholarfolio.ext.write.sharing import publish_cards
 from scholarfolio.maths.font import font_files
 from scholarfolio.model.links import is_allowed_url

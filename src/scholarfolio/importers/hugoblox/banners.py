@@ -1,6 +1,6 @@
 """Hero, slider and call-to-action blocks, as a {hero} and {band}s."""
 
-from scholarfolio.content.reading.files import is_photo
+from scholarfolio.content.reading.site_files.files import is_photo
 from scholarfolio.importers.common.data_files import OldFields, OldPage
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst

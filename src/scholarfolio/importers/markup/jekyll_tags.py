@@ -9,7 +9,7 @@ from typing import Any
 
 from scholarfolio.bibliography.fields.venues import TYPE_OF_ENTRY
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.content.reading.files import IMAGE_SUFFIXES
+from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES
 from scholarfolio.importers.common.data_files import OldFields, read_document
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst

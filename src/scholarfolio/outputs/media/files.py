@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.reading.files import VIDEO_SUFFIXES
+from scholarfolio.content.reading.site_files.files import VIDEO_SUFFIXES
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs import pictures
 from scholarfolio.outputs.folder import OutputFolder

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from docutils import nodes
 
-from scholarfolio.content.reading.files import IMAGE_SUFFIXES, is_photo, is_publishable
+from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES, is_photo, is_publishable
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.components.landing.pieces import Pictured, around, split_pictures, take

@@ -9,8 +9,8 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.content.reading.files import VIDEO_SUFFIXES, Unusable, find_image
-from scholarfolio.content.reading.options import Options
+from scholarfolio.content.reading.directives.options import Options
+from scholarfolio.content.reading.site_files.files import VIDEO_SUFFIXES, Unusable, find_image
 from scholarfolio.ext.domain import domain_of
 
 

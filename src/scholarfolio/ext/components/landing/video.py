@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, quote
 
 from docutils import nodes
 
-from scholarfolio.content.reading.files import VIDEO_SUFFIXES, Unusable, find_file
+from scholarfolio.content.reading.site_files.files import VIDEO_SUFFIXES, Unusable, find_file
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.components.landing.pieces import around, take
 from scholarfolio.ext.components.landing.typed import Typed

@@ -5,8 +5,8 @@ from posixpath import dirname, join
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.content.reading.addresses import addresses_in
-from scholarfolio.content.reading.files import Unusable, find_address, split_address
+from scholarfolio.content.reading.site_files.addresses import addresses_in
+from scholarfolio.content.reading.site_files.files import Unusable, find_address, split_address
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import is_published, on_web
 from scholarfolio.ext.read.roles import locate

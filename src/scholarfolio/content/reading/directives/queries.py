@@ -1,8 +1,8 @@
 """From a list directive's options to a Query."""
 
+from scholarfolio.content.reading.directives.options import Options
+from scholarfolio.content.reading.directives.window import read_window
 from scholarfolio.content.reading.fields import FALSE, TRUE, split_commas
-from scholarfolio.content.reading.options import Options
-from scholarfolio.content.reading.window import read_window
 from scholarfolio.model.dates import Window
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.problems import did_you_mean

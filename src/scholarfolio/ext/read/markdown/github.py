@@ -10,7 +10,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
 
-from scholarfolio.content.reading.addresses import opening_tags
+from scholarfolio.content.reading.site_files.addresses import opening_tags
 from scholarfolio.ext.compat import mermaid, myst_names, sphinx_names
 from scholarfolio.ext.nodes import ancestors, on_web
 from scholarfolio.ext.read.roles import locate

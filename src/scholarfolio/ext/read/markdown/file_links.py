@@ -8,7 +8,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.content.reading.files import Unusable, find_address
+from scholarfolio.content.reading.site_files.files import Unusable, find_address
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import is_published

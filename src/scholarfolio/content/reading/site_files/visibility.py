@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from posixpath import dirname, join, splitext
 
-from scholarfolio.content.reading.drafts import Verdict, read_draft
+from scholarfolio.content.reading.site_files.drafts import Verdict, read_draft
 from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.problems import Location, Problem
 

@@ -10,8 +10,8 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.site import Site
-from scholarfolio.ext.write.generated_pages import Generated
 from scholarfolio.ext.write.page_context import PageSlots, page_slots
+from scholarfolio.ext.write.pages.generated_pages import Generated
 
 _SLOT = re.compile("\0(\\w+)\0")
 _KNOWN = ("sphinx.", "alabaster", "furo", "sphinx_design.", "myst_", "scholarfolio.")

@@ -14,7 +14,7 @@ from scholarfolio.ext.compat import numbering
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.pages import line_of
 from scholarfolio.ext.nodes import latex_of, on_web
-from scholarfolio.ext.read import formula_nodes
+from scholarfolio.ext.read.markdown import formula_nodes
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.maths.delimiters import REFERENCE, pieces
 from scholarfolio.maths.equations import Equations

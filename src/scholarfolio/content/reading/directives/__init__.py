@@ -1,0 +1,1 @@
+"""Reading a directive's options, and what a list asks for."""

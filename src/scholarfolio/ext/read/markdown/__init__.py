@@ -1,0 +1,1 @@
+"""Markdown as people type it elsewhere: formulas, fences and links to files."""
