@@ -54,9 +54,13 @@ def page_of(item):
 
 
 def urls_on(example, pages):
-    return {
-        a["href"].rstrip("/") for page in pages for a in example.page(page).select("main a[href]")
-    }
+    links = (a for page in pages for a in example.page(page).select("main a[href]"))
+    return {as_linked(a["href"]) for a in links}
+
+
+def as_linked(url):
+    """The ACM's page for a DOI is where the DOI's button leads, so it has no button of its own."""
+    return url.rstrip("/").replace("https://dl.acm.org/doi/10.", "https://doi.org/10.")
 
 
 def plain(text):
@@ -123,7 +127,7 @@ def test_each_paper_is_as_given(example, items, person):
         assert [fact for fact in [*shown, *paper["authors"]] if fact not in text] == []
         assert paper.get("pages", "").replace("-", "–") in text
         assert all(mark in text.lower() for mark in paper.get("marks", {}).values())
-        given = {url.rstrip("/") for url in paper.get("links", {}).values()}
+        given = {as_linked(url) for url in paper.get("links", {}).values()}
         # Any spelling of an arXiv abstract's address becomes its one arXiv link.
         arxiv = f"https://arxiv.org/abs/{paper.get('arxiv')}"
         given = {arxiv if "arxiv.org/abs/" in url else url for url in given}
@@ -149,7 +153,7 @@ def test_every_name_and_figure_is_shown(example, person):
 def test_every_url_is_linked(example, items, person):
     papers = [page_of(item) for item in items.values() if person in item["custom"]["people"]]
     facts = facts_of(person)
-    given = {fact.rstrip("/") for _, fact in leaves(facts) if fact.startswith("http")}
+    given = {as_linked(fact) for _, fact in leaves(facts) if fact.startswith("http")}
     assert given - urls_on(example, pages_of(example, person) + papers) == set()
     assert facts["links"]["homepage"].rstrip("/") in urls_on(
         example, [f"people/{person}/index.html"]

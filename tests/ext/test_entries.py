@@ -156,7 +156,7 @@ def test_the_nearest_project_wins(make_site):
             "index.md": "# Lab\n\n{project}`thesis`",
         }
     )
-    assert site.texts(CV_PAGE, "main p") == ["Hers, His, this."]
+    assert site.texts(CV_PAGE, "main p") == ["Download PDF", "Hers, His, this."]
     [problem] = site.problems
     assert problem.startswith("index.md:3:") and '"ada-okafor/thesis" or "li-wen/thesis"' in problem
 
