@@ -37,12 +37,13 @@ class Work:
 
 
 class Lab:
-    def __init__(self, people: int, papers: int) -> None:
-        self._random = random.Random(1)
+    def __init__(self, people: int, papers: int, authors: int = 7) -> None:
+        self._random, self._outsiders = random.Random(1), authors - 2
         self._words = [self._word() for _ in range(8000)]
         self._weights = list(accumulate(1 / rank for rank in range(1, 8001)))  # Zipf's law
         self.members = [self._member(number) for number in range(people)]
-        self._others = [(self._name(), self._name()) for _ in range(people * 20)]
+        others = max(people * 20, authors * 6 // 5)
+        self._others = [(self._name(), self._name()) for _ in range(others)]
         self._venues = [f"Journal of {self.text(2).title()}" for _ in range(40)]
         self.works = [self.work(f"paper{number}") for number in range(papers)]
 
@@ -60,9 +61,10 @@ class Lab:
         return Member(f"person-{number}", self._name(), self._name(), pages)
 
     def work(self, key: str) -> Work:
-        """Seven authors, two of them members. One title in ten holds LaTeX."""
+        """Two of its authors are members. One title in ten holds LaTeX."""
         members = self._random.sample(self.members, min(2, len(self.members)))
-        authors = [(m.given, m.family) for m in members] + self._random.sample(self._others, 5)
+        authors = [(m.given, m.family) for m in members]
+        authors += self._random.sample(self._others, self._outsiders)
         self._random.shuffle(authors)
         latex = r" in {\"U}ber-\emph{small} $\alpha$ fields" if self._random.random() < 0.1 else ""
         return Work(
