@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from scholarfolio.content.authorship.matching import Matches
+from scholarfolio.content.paper_stamp import paper_stamp
 from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import Facts, Summary
@@ -188,6 +189,21 @@ class Catalog:
 
     def is_publication(self, paper: Paper) -> bool:
         return paper.key in self.matches.people
+
+    def is_mentioned(self, paper: Paper) -> bool:
+        """Whether its own page shows words from other pages."""
+        indexes = self.pages_by_paper, self.entries_by_paper, self.summaries_by_paper
+        return any(paper.key in index for index in indexes)
+
+    def stamp_of(self, paper: Paper) -> str:
+        """A digest of the paper, with the marks that a list has added to it."""
+        if paper.key not in self._stamps:
+            self._stamps[paper.key] = paper_stamp(self.papers_by_key[paper.key], self.matches)
+        return f"{self._stamps[paper.key]} {paper.marked} {paper.role_symbols}"
+
+    @cached_property
+    def _stamps(self) -> dict[str, str]:
+        return {}
 
     # Links, from the other end. Keys are ids, BibTeX keys and page names.
 

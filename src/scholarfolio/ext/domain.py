@@ -16,6 +16,7 @@ from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.model.facts import Facts
 from scholarfolio.model.problems import Problem
 from scholarfolio.storage.cache import Cache
+from scholarfolio.storage.memo import Memo
 
 if TYPE_CHECKING:
     from scholarfolio.ext.components.fragments import Fragments
@@ -37,6 +38,7 @@ class PortfolioDomain(Domain):
     site: "Site"
     templates: "Templates"
     fragments: "Fragments"
+    listed_papers: Memo  #: as documents show them
     publisher: "Publisher | None" = None
     languages: Languages = ONE_LANGUAGE
     #: In a later language's edition, the environment of the first, which is complete.

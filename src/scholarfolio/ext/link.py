@@ -35,6 +35,7 @@ from scholarfolio.i18n.catalogues import load_labels, locale_of
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.problems import Problem
 from scholarfolio.references.house import HouseStyle
+from scholarfolio.storage.memo import Memo
 
 
 def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
@@ -67,7 +68,11 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
         urls=website if is_website else Urls(catalog, quote),
         edit_base=hosts.edit_base(domain.settings.repository, app.config, Path(app.srcdir)),
     )
-    domain.templates = Templates(Path(app.confdir), app.config.templates_path)
+    language = domain.languages.current
+    domain.templates = Templates(
+        Path(app.confdir), app.config.templates_path, domain.cache, language
+    )
+    domain.listed_papers = Memo(domain.cache, "listed papers", language)
     domain.fragments = Fragments(app.builder)
     if domain.first:
         problems += domain.setting_problems

@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from scholarfolio import __version__
-from scholarfolio.ext import config, link, missing_files, neighbours
+from scholarfolio.ext import config, garbage, link, missing_files, neighbours, prepare
 from scholarfolio.ext.compat import (
     bibtex,
     file_names,
@@ -94,7 +94,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Prepare
     ("write-started", BEFORE, rebuilds.seal),
     ("write-started", BEFORE, neighbours.say_what_is_left_out),
-    ("write-started", AMONG, publish.prepare),
+    ("write-started", AMONG, prepare.prepare),
     # Write. FillPlaceholders runs on each page before these.
     ("missing-reference", AMONG, generated_links.resolve_doc_role),
     ("doctree-resolved", AMONG, numbering.unname_wrappers),
@@ -109,6 +109,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("build-finished", AMONG, editions.build_later_editions),
     ("build-finished", AMONG, publish.close),
     ("build-finished", AFTER, private.clean_output),
+    ("build-finished", AFTER, garbage.collect_as_usual),
 ]
 
 

@@ -1,7 +1,7 @@
 """Everything that writing needs. It is complete before any page is drawn, and never changes."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -20,6 +20,7 @@ from scholarfolio.model.query import Query
 from scholarfolio.outputs.media.files import AllMedia
 from scholarfolio.outputs.pictures import Pictures
 from scholarfolio.references.style import Style
+from scholarfolio.storage.cache import digest
 
 
 def makes_website(builder: Builder) -> bool:
@@ -42,7 +43,26 @@ class Site:
     pictures: Pictures = field(default_factory=dict)
     media: AllMedia = field(default_factory=dict)
     cards: Mapping[str, str] = field(default_factory=dict)  #: for link previews, by person
-    documents: frozenset[str] = frozenset()  #: the paths of those that are published
+    documents: Container[str] = frozenset()  #: the paths of those that are published
+
+    @cached_property
+    def stamp(self) -> str:
+        """A digest of all that a paper's row or page may show, except papers and pages' text.
+
+        A field that is added to ``Site`` is part of it, unless it is named here.
+        """
+        catalog, urls = self.catalog, self.urls
+        shorter = {
+            "catalog": (catalog.today, catalog.people, catalog.pages),
+            "urls": (urls.base, urls.languages, sorted(urls.own_files)),
+            "style": self.style.stamp,
+            "styles": {name: style.stamp for name, style in self.styles.items()},
+            "pictures": {source: picture.path for source, picture in self.pictures.items()},
+            "documents": None,  # only a page's frame links to them
+        }
+        parts = (shorter.get(each.name, getattr(self, each.name)) for each in fields(self))
+        addresses = map(urls.uri, (*catalog.pages, "papers/slug/index"))
+        return digest(*map(repr, parts), *addresses)
 
     def style_named(self, name: str) -> Style:
         """With no name, the site's own. One that could not be loaded gives the house style."""

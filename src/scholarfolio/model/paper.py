@@ -1,6 +1,8 @@
 """A publication, as read from a .bib file."""
 
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from scholarfolio.model.dates import Date
@@ -47,10 +49,13 @@ PAPER_TYPES = {
 }
 #: The ``author+an`` roles whose symbols are fixed. Others are in ``Paper.role_symbols``.
 ROLE_SYMBOLS = {"equal": "*", "corresponding": "†"}
+#: A longer list of names is whole only on the paper's page and in exports.
+MANY_AUTHORS = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Author:
+class Author(NamedTuple):
+    """A tuple, which is quick to hash and to store: a library may hold a million."""
+
     display: str  #: as a reader sees it: given name first, no marks
     family: str  #: with its particle; the whole name for a team or an unsplit CJK name
     given: str = ""
@@ -148,9 +153,21 @@ class Paper:
         return self.authors + self.translators or self.editors
 
     def roles_of(self, author: Author) -> tuple[str, ...]:
+        if not self.marked:
+            return author.roles
         return author.roles + tuple(role for name, role in self.marked if name == author)
 
     @property
     def byline(self) -> tuple[Author, ...]:
         """Those whose names open its reference."""
         return self.authors or self.translators or self.editors
+
+
+def distinct_authors(papers: Iterable[Paper]) -> list[Author]:
+    """Each name once, in order. A collaboration's papers repeat the same thousands."""
+    return list(dict.fromkeys(chain.from_iterable(paper.creators for paper in papers)))
+
+
+def chief_authors(names: Sequence[Author], ours: Container[Author]) -> list[Author]:
+    """The first hundred, and the site's own people among the rest."""
+    return [*names[:MANY_AUTHORS], *filter(ours.__contains__, names[MANY_AUTHORS:])]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 SpanKind = Literal[
     "text", "emph", "strong", "sub", "sup", "smallcaps", "code", "link", "math",
@@ -11,8 +11,7 @@ SpanKind = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     """Either a leaf with ``text``, or a style or link around its ``children``."""
 
     kind: SpanKind
@@ -22,6 +21,8 @@ class Span:
 
     @property
     def plain(self) -> str:
+        if not self.children:
+            return self.text
         return self.text + "".join(child.plain for child in self.children)
 
 
@@ -41,7 +42,7 @@ class Text:
 
     @property
     def plain(self) -> str:
-        return "".join(span.plain for span in self.spans)
+        return "".join([span.plain for span in self.spans])
 
     def __bool__(self) -> bool:
         return bool(self.spans)

@@ -70,8 +70,8 @@ def feed(catalog: Catalog, urls: Urls, style: Style, title: str, first_base: str
 def _items(catalog: Catalog, urls: Urls, style: Style) -> Iterator[_FeedItem]:
     for paper in catalog.papers[:MAX_FEED_PAPERS]:
         url = urls.page(paper_page(paper))
-        names = [author.display for author in paper.creators]
-        summary = paper.abstract.plain or style.reference(paper, {}).details.plain
+        names = [author.display for author in paper.creators[:_MAX_FEED_AUTHORS]]
+        summary = paper.abstract.plain or style.reference(paper, {}, limit=0).details.plain
         yield _FeedItem(paper.date, paper.title.plain, url, names, summary, "paper")
     for page in catalog.projects_and_posts:
         if page.kind == "post":

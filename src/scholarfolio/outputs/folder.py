@@ -4,11 +4,12 @@ import contextlib
 import filecmp
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.storage.atomic import naming, write_atomically
+from scholarfolio.storage.cache import Cache
 from scholarfolio.storage.names import folded
 
 #: Kept with the output, not the cache: losing the cache must not leave stale pages behind.
@@ -18,8 +19,12 @@ MANIFEST = ".scholarfolio-files"
 class OutputFolder:
     """Files are recorded before they are written, so that a killed build leaves no strays."""
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, cache: Cache) -> None:
+        self.root, self._cache = root, cache
+        #: For each file of ``update``: the stamp of its inputs, and its size and time once written.
+        self._made: dict[str, tuple[str, int, int]] = {}
+        self._made_key = cache.key("made files", str(root))
+        self._made_before: dict[str, tuple[str, int, int]] = cache.load(self._made_key) or {}
         self._manifest = root / MANIFEST
         self._wanted: set[str] = set()
         self._recorded: set[str] = set()
@@ -50,6 +55,30 @@ class OutputFolder:
                 if target.read_bytes() == data:
                     return
             target.write_bytes(data)
+
+    def keep(self, path: str, stamp: str) -> bool:
+        """Keep a file, if ``update`` wrote it from the same inputs and nothing has touched it."""
+        before = self._made_before.get(path)
+        if not before or before != self._state(path, stamp):
+            return False
+        self.claim([path])
+        self._made[path] = before
+        return True
+
+    def update(self, path: str, stamp: str, make: Callable[[], str | bytes]) -> None:
+        """Write a file unless it can be kept. ``stamp`` is a digest of all its inputs, or empty."""
+        if self.keep(path, stamp):
+            return
+        self.write(path, make())
+        if stamp and path not in self._locked and (state := self._state(path, stamp)):
+            self._made[path] = state
+
+    def _state(self, path: str, stamp: str) -> tuple[str, int, int] | None:
+        try:
+            found = (self.root / path).stat()
+        except OSError:
+            return None
+        return stamp, found.st_size, found.st_mtime_ns
 
     def copy(self, source: Path, path: str) -> None:
         target = self._prepare(path)
@@ -110,6 +139,7 @@ class OutputFolder:
             self._delete(path)
         lines = "".join(f"{path}\n" for path in sorted(self._wanted | self._locked))
         write_atomically(self._manifest, lines.encode(errors="replace"), durable=False)
+        self._cache.store(self._made_key, self._made)
 
     def _respell(self, stale: set[str]) -> set[str]:
         """Where case is ignored, about.html was written into the old About.html. Rename it.

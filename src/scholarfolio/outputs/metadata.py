@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.urls import Urls, paper_page
-from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
+from scholarfolio.model.paper import PAPER_TYPES, Author, Paper, chief_authors
 from scholarfolio.model.person import Person
 from scholarfolio.model.text import shorten
 
@@ -100,7 +100,7 @@ def paper_schema(paper: Paper, catalog: Catalog, urls: Urls, about: str) -> dict
         "name": paper.title.plain,
         "headline": paper.title.plain,
         "url": urls.page(paper_page(paper)),
-        "author": [agent(author) for author in paper.authors],
+        "author": [agent(author) for author in chief_authors(paper.authors, ours)],
         "editor": [agent(editor) for editor in paper.editors],
         "translator": [agent(translator) for translator in paper.translators],
         "datePublished": paper.date and paper.date.iso,

@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import pickle
 import threading
 import warnings
 from collections.abc import Callable, Mapping
@@ -100,15 +99,15 @@ def widths(source: bytes) -> list[Picture]:
 
 
 def _sized(file: Path, size: int, cache: Cache) -> Picture | None:
-    def make() -> bytes:
+    def make() -> Picture:
         side = min if size == PHOTO else max
         image, is_jpeg = _decoded(source, lambda whole: side(whole) // (2 * size))
         if size == PHOTO:
             kind = "jpeg" if image.mode == "RGB" else "webp"
-            return pickle.dumps(_encoded(_square(image, min(size, *image.size)), kind, 85))
+            return _encoded(_square(image, min(size, *image.size)), kind, 85)
         image = _within(image, size, size)
         image.info.clear()
-        return pickle.dumps(_encoded(image, "jpeg" if is_jpeg else "png", 90, dpi=(96, 96)))
+        return _encoded(image, "jpeg" if is_jpeg else "png", 90, dpi=(96, 96))
 
     try:
         source = file.read_bytes()
@@ -117,10 +116,9 @@ def _sized(file: Path, size: int, cache: Cache) -> Picture | None:
                 ElementTree.fromstring(source)
             return drawing(source, size)
         with warnings.catch_warnings(action="ignore"):
-            picture: Picture = pickle.loads(cache.fetch(make, source, str(size)))
+            return cache.remember(make, source, str(size))
     except Exception:  # Pillow's decoders raise many kinds
         return None
-    return picture
 
 
 def _decoded(source: bytes, shrink: Callable[[tuple[int, int]], int]) -> tuple["Image", bool]:

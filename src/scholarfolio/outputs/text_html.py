@@ -1,5 +1,6 @@
 """Formatted text as HTML."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from markupsafe import Markup, escape
@@ -8,6 +9,7 @@ from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.text import Span, Text
 
+_NEEDS_ESCAPE = re.compile("[&<>'\"\n]")
 _TAGS = {
     "emph": "<i>{}</i>",
     "strong": "<b>{}</b>",
@@ -26,17 +28,24 @@ def to_html(
     """Pass ``links=False`` for text that goes inside a link. ``person`` draws a person's name."""
 
     def joined(spans: Iterable[Span], links: bool) -> str:
-        return "".join(one(span, links) for span in spans)
+        return "".join([one(span, links) for span in spans])
 
     def one(span: Span, links: bool) -> str:
+        if span.kind == "text" and not span.children:
+            return _escaped(span.text)
         if span.kind == "math" and (mathml := to_mathml(span.source)):
             return mathml
         if span.kind == "person" and person:
             return person(span)
-        inner = str(escape(span.text)).replace("\n\n", "<br><br>")
-        inner += joined(span.children, links and span.kind != "link")
+        inner = _escaped(span.text) + joined(span.children, links and span.kind != "link")
         if span.kind == "link" and links and is_allowed_url(span.source):
             return f'<a href="{escape(span.source)}">{inner}</a>'
         return _TAGS.get(span.kind, "{}").format(inner)
 
     return Markup(joined(text.spans, links))
+
+
+def _escaped(text: str) -> str:
+    if not _NEEDS_ESCAPE.search(text):
+        return text
+    return str(escape(text)).replace("\n\n", "<br><br>")

@@ -13,6 +13,8 @@ def role_symbols(paper: Paper) -> dict[str, str]:
 
 def marks(person: Author, paper: Paper) -> tuple[Span, ...]:
     """The span that follows this name, if it has marks."""
+    if not (person.symbols or person.roles or paper.marked):
+        return ()
     roles = (role_symbols(paper).get(role, "") for role in paper.roles_of(person))
     symbols = person.symbols + "".join(mark for mark in roles if mark not in person.symbols)
     return (Span("marks", symbols),) if symbols else ()

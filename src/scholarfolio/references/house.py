@@ -9,9 +9,12 @@ from scholarfolio.references.bylines import collaboration, marks, role_symbols
 from scholarfolio.references.house_details import details
 from scholarfolio.references.style import MAX_AUTHORS, Reference
 
+_COMMA = Span("text", ", ")
+
 
 class HouseStyle:
     numbered = False
+    stamp = "house"
 
     def __init__(self, labels: Labels) -> None:
         self._labels = labels
@@ -25,11 +28,13 @@ class HouseStyle:
     ) -> Reference:
         if paper.key not in self._details:
             self._details[paper.key] = details(paper, self._labels)
-        names = Text.joined(self._names(paper, ours, limit), ", ")
-        authors = Text.joined((names, Text.of(tail(paper, self._labels))), " ")
+        names = [span for name in self._names(paper, ours, limit) for span in (_COMMA, *name)][1:]
+        authors = Text.joined((Text(tuple(names)), Text.of(tail(paper, self._labels))), " ")
         return Reference(authors, paper.title, self._details[paper.key])
 
-    def _names(self, paper: Paper, ours: Mapping[Author, str], limit: int | None) -> Iterator[Text]:
+    def _names(
+        self, paper: Paper, ours: Mapping[Author, str], limit: int | None
+    ) -> Iterator[tuple[Span, ...]]:
         """Past ``limit`` names, show the first few, the last and ``ours``, and fold the rest."""
         people = paper.byline
         shown = set(range(len(people)))
@@ -40,7 +45,7 @@ class HouseStyle:
         previous = -1
         for n in sorted(shown):
             if n - previous > 2:
-                yield Text((Span("gap", self._labels("{count} more", count=n - previous - 1)),))
+                yield (Span("gap", self._labels("{count} more", count=n - previous - 1)),)
             # One name takes no more room than the gap that would stand for it.
             for person in people[n - (n - previous == 2) : n + 1]:
                 yield _name(person, paper, ours)
@@ -48,13 +53,13 @@ class HouseStyle:
 
 
 def each_name(paper: Paper, ours: Mapping[Author, str]) -> list[Text]:
-    return [_name(person, paper, ours) for person in paper.byline]
+    return [Text(_name(person, paper, ours)) for person in paper.byline]
 
 
-def _name(person: Author, paper: Paper, ours: Mapping[Author, str]) -> Text:
+def _name(person: Author, paper: Paper, ours: Mapping[Author, str]) -> tuple[Span, ...]:
     whose = ours.get(person, "")
     name = Span("person" if whose else "text", person.display, source=whose)
-    return Text((name, *marks(person, paper)))
+    return name, *marks(person, paper)
 
 
 def tail(paper: Paper, labels: Labels) -> str:
@@ -80,6 +85,7 @@ def legend(papers: Iterable[Paper], labels: Labels) -> list[tuple[str, str]]:
         role: role_symbols(paper).get(role, "")
         for paper in papers
         for person in paper.byline
+        if person.roles or paper.marked
         for role in paper.roles_of(person)
     }
     order = [*(role for role in meanings if role in used), *(r for r in used if r not in meanings)]

@@ -31,6 +31,7 @@ class Reference:
 
 class Style(Protocol):
     numbered: bool  #: whether the style numbers its lists; a reference never holds the number
+    stamp: str  #: differs between any two styles that write a reference differently
 
     def prepare(self, papers: Iterable[Paper]) -> None:
         """Format these papers together, which is faster than one by one. No result changes."""

@@ -1,12 +1,17 @@
 """Results that are slow to make, kept between builds under a digest of all their inputs."""
 
 import hashlib
+import os
+import pickle
 import sysconfig
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any, TypeVar
 
-from scholarfolio.storage.atomic import write_atomically
+from scholarfolio.storage.atomic import naming
+
+Value = TypeVar("Value")
 
 _CHECK = hashlib.sha256().digest_size
 
@@ -25,7 +30,8 @@ def code_stamp() -> str:
     """Changes with any install or upgrade, even between commits of one version number."""
     package = Path(__file__).parent.parent
     libraries = Path(sysconfig.get_path("purelib"))
-    stats = [path.stat() for path in (*sorted(package.rglob("*.py")), libraries)]
+    code = sorted(f"{folder}/{name}" for folder, _, names in os.walk(package) for name in names)
+    stats = [*(os.stat(file) for file in code if not file.endswith(".pyc")), libraries.stat()]  # noqa: PTH116
     return digest(repr([(stat.st_size, stat.st_mtime_ns) for stat in stats]))
 
 
@@ -50,13 +56,29 @@ class Cache:
         return data if hashlib.sha256(data).digest() == stored[:_CHECK] else None
 
     def put(self, key: str, data: bytes) -> None:
-        write_atomically(self._folder / key, hashlib.sha256(data).digest() + data, durable=False)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        with naming(file := self._folder / key):
+            file.write_bytes(hashlib.sha256(data).digest() + data)
 
     def fetch(self, make: Callable[[], bytes], *inputs: str | bytes) -> bytes:
         key = self.key(*inputs)
         if (data := self.get(key)) is None:
             self.put(key, data := make())
         return data
+
+    def load(self, key: str) -> Any:
+        """What ``store`` stored, or None."""
+        return (data := self.get(key)) and pickle.loads(data)
+
+    def store(self, key: str, value: object) -> None:
+        self.put(key, pickle.dumps(value))
+
+    def remember(self, make: Callable[[], Value], *inputs: str | bytes) -> Value:
+        """As ``fetch``, for any value that pickle can store."""
+        value: Value | None = self.load(key := self.key(*inputs))
+        if value is None:
+            self.store(key, value := make())
+        return value
 
     def forget_unused(self) -> None:
         for path in self._folder.glob("*"):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from scholarfolio.bibliography.fields.names import Names, read_names
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.model.paper import ROLE_SYMBOLS, Paper
+from scholarfolio.model.paper import ROLE_SYMBOLS, Paper, distinct_authors
 
 _FURTHER_SYMBOLS = "‡§¶‖#"
 _ANNOTATION = re.compile(r"\s*(\d{1,6})\s*(?::\s*\w+\s*)?=(.+)")
@@ -37,15 +37,15 @@ def read_credits(reader: FieldReader, role: str) -> Names:
         person = people[int(found[1]) - 1]
         words = (word.strip(' "') for word in found[2].split(","))
         roles = (word.lower() if word.lower() in ROLE_SYMBOLS else word for word in words if word)
-        people[int(found[1]) - 1] = replace(
-            person, roles=tuple(dict.fromkeys((*person.roles, *roles)))[:10]
+        people[int(found[1]) - 1] = person._replace(
+            roles=tuple(dict.fromkeys((*person.roles, *roles)))[:10]
         )
     return names._replace(people=tuple(people))
 
 
 def assign_symbols(papers: Sequence[Paper]) -> list[Paper]:
     """Give each role of the user's own one symbol, the same on every paper of the site."""
-    typed = {mark for paper in papers for person in paper.creators for mark in person.symbols}
+    typed = {mark for person in distinct_authors(papers) for mark in person.symbols}
     free = [symbol for symbol in _FURTHER_SYMBOLS if symbol not in typed]
     symbols: dict[str, str] = {}
     result = []

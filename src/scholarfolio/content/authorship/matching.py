@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.authorship.name_index import NameIndex, covers
 from scholarfolio.content.authorship.name_order import with_family_first_aliases
 from scholarfolio.content.authorship.spellings import Spelling, author_spelling
-from scholarfolio.model.paper import Author, Paper
+from scholarfolio.model.paper import Author, Paper, distinct_authors
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem, did_you_mean
 
@@ -20,6 +20,7 @@ class Matches:
     problems: tuple[Problem, ...] = ()
     #: By a person's id, the keys of papers that are theirs although nothing in the entry says so.
     presumed: dict[str, list[str]] = field(default_factory=dict)
+    authors: Sequence[Author] = ()  #: every name that was looked at, once
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ def match_papers(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
         if id not in stated.people[paper.key] and f"-{id}" not in paper.people
     ]
     ids = stated.people | {key: (*stated.people[key], id) for key in keys}
-    return Matches(ids, stated.names, stated.problems, {id: keys})
+    return replace(stated, people=ids, presumed={id: keys})
 
 
 def _presumed(
@@ -84,20 +85,24 @@ def _is_groups_file(
 
 def _match_stated(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
     """By what each entry says: its names, its ``people`` and the member's file that holds it."""
-    index = NameIndex(with_family_first_aliases(papers, people))
+    authors = distinct_authors(papers)
+    index = NameIndex(with_family_first_aliases(authors, people))
+    notable = {author for author in authors if index.fit(author) or index.run_together(author)}
     known = {person.id for person in people}
     researchers = [person for person in people if person.is_researcher]
     by_file = {person.path("refs.bib"): person.id for person in researchers if person.folder}
     ids, names, problems = {}, {}, list[Problem]()
     for paper in papers:
-        problems += (_run_together(paper, a) for a in paper.creators if index.run_together(a))
+        found = list(filter(notable.__contains__, paper.creators))
+        problems += (_run_together(paper, a) for a in found if index.run_together(a))
         added, removed = _overrides(paper, known, problems)
         owners = [by_file[file] for file in paper.files if file in by_file]
         removed.difference_update(owners)
-        named = names[paper.key] = _name_people(paper, index, {*added, *owners}, removed, problems)
+        claimed = {*added, *owners}
+        named = names[paper.key] = _name_people(paper, found, index, claimed, removed, problems)
         everyone = dict.fromkeys([*named.values(), *added, *owners])
         ids[paper.key] = tuple(id for id in everyone if id not in removed)
-    return Matches(ids, names, tuple(problems))
+    return Matches(ids, names, tuple(problems), authors=authors)
 
 
 def _run_together(paper: Paper, author: Author) -> Problem:
@@ -125,9 +130,14 @@ def _overrides(
 
 
 def _name_people(
-    paper: Paper, index: NameIndex, claimed: set[str], removed: set[str], problems: list[Problem]
+    paper: Paper,
+    authors: Sequence[Author],
+    index: NameIndex,
+    claimed: set[str],
+    removed: set[str],
+    problems: list[Problem],
 ) -> dict[Author, str]:
-    fits = [(author, *fit) for author in paper.creators if (fit := index.fit(author))]
+    fits = [(author, *fit) for author in authors if (fit := index.fit(author))]
     named: dict[Author, str] = {}
     # The surest names go first: nobody is on a paper twice, so they narrow down the others.
     for author, _, candidates in sorted(fits, key=lambda fit: (fit[1], len(fit[2]))):
@@ -154,9 +164,10 @@ def near_misses(
     keys: dict[tuple[str, str], set[str]] = defaultdict(set)
     spellings: dict[str, Spelling] = {}
     coauthors: set[tuple[str, str]] = set()
+    similar = {name for name in matches.authors if index.namesakes(name) or index.resembled(name)}
     for paper in papers:
         named = matches.names[paper.key]
-        for author in set(paper.creators).difference(named):
+        for author in similar.intersection(paper.creators).difference(named):
             # On a paper known to be theirs, the same family name is enough to suggest it.
             theirs = index.namesakes(author) & set(matches.people[paper.key])
             for id in index.resembled(author) | theirs:

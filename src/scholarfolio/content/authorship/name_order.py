@@ -6,16 +6,15 @@ from dataclasses import replace
 
 from scholarfolio.content.authorship.name_index import NameIndex
 from scholarfolio.content.authorship.spellings import author_spelling, family_first_spellings
-from scholarfolio.model.paper import Paper
+from scholarfolio.model.paper import Author
 from scholarfolio.model.person import Person
 
 
-def with_family_first_aliases(papers: Sequence[Paper], people: Sequence[Person]) -> list[Person]:
+def with_family_first_aliases(authors: Sequence[Author], people: Sequence[Person]) -> list[Person]:
     """The same people, with an alias such as "Wang, Xiaoming" where the papers show that order.
 
     Li Yang and Yang Li are two people, so a name that any paper has as typed is not turned round.
     """
-    authors = dict.fromkeys(author for paper in papers for author in paper.creators)
     as_typed = NameIndex([replace(person, aliases=(), native_name="") for person in people])
     found = {id for author in authors if (fit := as_typed.fit(author)) for id in fit[1]}
     turned = {

@@ -172,6 +172,11 @@ def files_written(builder: StandaloneHTMLBuilder, with_source: Iterable[str]) ->
             yield f"_sources/{source}{config.html_sourcelink_suffix}"
 
 
+def writes_in_parallel(builder: Builder) -> bool:
+    """Whether ``-j`` will fork processes to write the pages."""
+    return builder.parallel_ok
+
+
 def toctree_neighbours(builder: Builder, docname: str) -> list[str]:
     """The pages before and after this one, or empty names."""
     relations: dict[str, list[str]] = getattr(builder, "relations", {})

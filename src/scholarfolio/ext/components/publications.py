@@ -79,15 +79,16 @@ def part_html(view: View, title: str, query: Query, papers: Sequence[Paper]) -> 
 def rows_html(view: View, papers: Sequence[Paper], listing: Listing, layout: str = "") -> Markup:
     """Some papers of a list."""
     macro = "showcase" if layout == "showcase" else "row"
-    anywhere, shared, whole = copy(view), view.templates.shared, listing.papers
+    anywhere, whole, style = copy(view), listing.papers, listing.style
     anywhere.urls = replace(view.urls, up=_UP)
 
     def row(paper: Paper) -> str:
-        key = macro, paper.key, listing.style, paper.marked, paper.role_symbols
-        if key not in shared:
-            shared[key] = str(anywhere.render("papers", macro, paper, listing.style, _NUMBER))
+        html = view.templates.rows.remember(
+            lambda: str(anywhere.render("papers", macro, paper, style, _NUMBER)),
+            *(macro, style.stamp, view.site.stamp, view.catalog.stamp_of(paper)),
+        )
         number = listing.numbers.get(paper.key)
-        return shared[key].replace(_NUMBER, f'<p class="sf-number">[{number}]</p>' * bool(number))
+        return html.replace(_NUMBER, f'<p class="sf-number">[{number}]</p>' * bool(number))
 
     html = "".join(map(row, papers)).replace(_UP, view.urls.up or "")
     classes = _layout_classes(layout, whole, view) + " sf-long" * (len(whole) >= _LONG)

@@ -24,7 +24,7 @@ from scholarfolio.ext.site import Site
 from scholarfolio.i18n.dates import format_date, format_when
 from scholarfolio.i18n.languages import direction_of
 from scholarfolio.i18n.numbers import format_number
-from scholarfolio.model.paper import PAPER_TYPES
+from scholarfolio.model.paper import MANY_AUTHORS, PAPER_TYPES
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Span, Text, shorten
 from scholarfolio.outputs import pictures
@@ -33,6 +33,8 @@ from scholarfolio.outputs.media.html import media_html
 from scholarfolio.outputs.text_html import to_html
 from scholarfolio.references.house import legend
 from scholarfolio.references.style import MAX_AUTHORS
+from scholarfolio.storage.cache import Cache
+from scholarfolio.storage.memo import Memo
 
 #: Stands in a template's output for what docutils writes: the output is split there.
 HOLE = Markup("<!--hole-->")
@@ -47,7 +49,9 @@ def icon(name: str) -> Markup:
 class Templates:
     """Ours, in which a site's ``<templates_path>/components/<name>.html`` redefines macros."""
 
-    def __init__(self, confdir: Path, templates_path: Sequence[str]) -> None:
+    def __init__(
+        self, confdir: Path, templates_path: Sequence[str], cache: Cache, language: str
+    ) -> None:
         self._confdir = confdir
         found = ((confdir / path).glob("components/*.html") for path in reversed(templates_path))
         self._overrides = {file.name: file for files in found for file in files}
@@ -55,8 +59,10 @@ class Templates:
         if self._overrides:
             self._jinja = self._jinja.overlay(loader=jinja2.FunctionLoader(self._source))
         self._modules: dict[str, Any] = {}
-        #: Finished HTML that many pages share, such as a paper's row.
+        #: Finished HTML that many pages share, such as a stylesheet's tag.
         self.shared: dict[object, str] = {}
+        #: Papers' rows. A site's own macros may show anything, so theirs last for one build.
+        self.rows = Memo(None if self._overrides else cache, "rows", language)
 
     def render(self, template: str, macro: str, *arguments: object) -> Markup:
         try:
@@ -119,7 +125,8 @@ def _standard() -> jinja2.Environment:
         year_heading,
     )
     environment.globals.update({function.__name__: function for function in functions})
-    environment.globals.update(images=pictures, PAPER_TYPES=PAPER_TYPES, MAX_AUTHORS=MAX_AUTHORS)
+    environment.globals.update(images=pictures, PAPER_TYPES=PAPER_TYPES)
+    environment.globals.update(MAX_AUTHORS=MAX_AUTHORS, MANY_AUTHORS=MANY_AUTHORS)
     environment.filters.update(html=to_html, shorten=shorten)
     return environment
 

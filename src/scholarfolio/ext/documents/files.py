@@ -1,7 +1,6 @@
-"""The files of a site's documents: CVs, resume.json, and each page's downloads."""
+"""The files of a site's documents: CVs, resume.json, each page's downloads, and link cards."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from sphinx.builders import Builder
@@ -10,80 +9,110 @@ from sphinx.util.display import status_iterator
 from scholarfolio.content.downloads import Download
 from scholarfolio.documents.formats import write_document
 from scholarfolio.documents.pdf import fonts
-from scholarfolio.documents.pdf.job import Job
+from scholarfolio.documents.pdf.card import Card
+from scholarfolio.documents.pdf.job import Result
 from scholarfolio.documents.resume import resume
 from scholarfolio.ext.documents.gatherer import Overrides
 from scholarfolio.ext.documents.maker import DocumentMaker
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.files import authors_file
 from scholarfolio.ext.report import report
-from scholarfolio.ext.site import Site
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.pictures import PHOTO
 
 
-def write_documents(builder: Builder, folder: OutputFolder) -> Site:
-    """Returns the site with the documents that it now has."""
-    site = domain_of(builder.env).site
-    placed = site.urls.placed
-    paths = [each.path(form) for each in site.downloads.values() for form in each.forms]
-    if domain_of(builder.env).only is not None:  # the preview's quick pass keeps the last build's
-        paths += (person.path("cv.pdf") for person in site.catalog.researchers if person.cv)
-        return replace(
-            site, documents=frozenset(p for p in paths if (folder.root / placed(p)).is_file())
+class DocumentFiles:
+    """The paths of the documents that are published. Asking about a PDF waits for Typst."""
+
+    def __init__(self, builder: Builder, folder: OutputFolder) -> None:
+        self._maker, self._folder = DocumentMaker(builder), folder
+        self._cards: dict[str, Callable[[], bytes]] = {}
+        self._published: set[str] = set()
+        self._pdfs: dict[str, tuple[Download, Callable[[], Result]]] = {}
+
+    def __contains__(self, path: object) -> bool:
+        if isinstance(path, str) and path in self._pdfs:
+            return bool(self._pdfs[path][1]().pdf)
+        return path in self._published
+
+    def start(self, cards: Mapping[str, Card]) -> None:
+        """Set Typst to work on the PDFs and on these cards, by path, and write the other files."""
+        site, verbosity = self._maker.site, self._maker.builder.config.verbosity
+        if self._maker.domain.only is not None:
+            self._keep_earlier()
+            return
+        for person in filter(lambda person: person.cv, site.catalog.researchers):
+            photo = site.pictures.get((person.photo, PHOTO))
+            text = resume(person, site.urls, site.labels, photo.path if photo else "")
+            self._write(person.path("resume.json"), text)
+            self._copy_own(person.path("cv.pdf"))
+        names = status_iterator(
+            site.downloads, "writing documents... ", "darkgreen", len(site.downloads), verbosity
         )
-    maker, lacking = DocumentMaker(builder), {}
-    for person in filter(lambda person: person.cv, site.catalog.researchers):
-        photo = site.pictures.get((person.photo, PHOTO))
-        text = resume(person, site.urls, site.labels, photo.path if photo else "")
-        folder.write(placed(person.path("resume.json")), text)
-        paths += [path] if _copy_own(maker, path := person.path("cv.pdf"), folder) else []
-    for download, result in maker.pdfs(_write_all_but_pdfs(maker, folder)):
-        if result.pdf:
-            folder.write(placed(download.path("pdf")), result.pdf)
-            maker.check_length(download.page, result)
-            if download.cv_of:
-                maker.check_length(site.catalog.pages[download.cv_of.path("index")], result)
-        elif result.missing:
-            name = download.cv_of.name if download.cv_of else download.path("pdf")
-            lacking[name] = result.missing
-    if lacking:  # a note, since a sound site must pass -W and check on any machine
-        maker.problems.append(Problem(Location(""), fonts.notice(lacking), "note"))
-    report(maker.problems)
-    return replace(site, documents=frozenset(path for path in paths if placed(path) in folder))
+        for name in names if site.downloads else ():
+            self._start(site.downloads[name])
+        self._cards = {path: self._maker.queue.card(card) for path, card in cards.items()}
 
+    def _keep_earlier(self) -> None:
+        """The preview's quick pass makes nothing, and links to what the last build made."""
+        site, root = self._maker.site, self._folder.root
+        paths = [each.path(form) for each in site.downloads.values() for form in each.forms]
+        paths += (person.path("cv.pdf") for person in site.catalog.researchers if person.cv)
+        self._published = {path for path in paths if (root / site.urls.placed(path)).is_file()}
 
-def _write_all_but_pdfs(
-    maker: DocumentMaker, folder: OutputFolder
-) -> Iterator[tuple[Download, Job]]:
-    """Yields the job for each PDF."""
-    site, verbosity = maker.site, maker.builder.config.verbosity
-    names = status_iterator(
-        site.downloads, "writing documents... ", "darkgreen", len(site.downloads), verbosity
-    )
-    for download in map(site.downloads.__getitem__, names if site.downloads else ()):
-        forms = [f for f in download.forms if not _copy_own(maker, download.path(f), folder)]
-        if "embed" in forms and download.page:
-            folder.claim([site.urls.placed(download.path("embed"))])  # it is written with the page
+    def _start(self, download: Download) -> None:
+        maker, site = self._maker, self._maker.site
+        forms = [form for form in download.forms if not self._copy_own(download.path(form))]
+        if "embed" in forms and download.page:  # it is written with the page
+            self._folder.claim([site.urls.placed(download.path("embed"))])
+            self._published.add(download.path("embed"))
         elif "embed" in forms and download.cv_of:
             message = "a CV can be embedded only as a page; add cv.md beside this file"
             maker.problems.append(Problem(download.cv_of.location, message, "note"))
         if {"pdf", "docx"}.isdisjoint(forms):
-            continue
+            return
         person = download.cv_of or site.catalog.owner_of(download.docname)
         document, _ = maker.gather(None if download.cv_of else download.page, person, Overrides())
         if "docx" in forms:
-            data = maker.domain.cache.fetch(
-                partial(write_document, document, ".docx"), "docx", repr(document)
-            )
-            folder.write(site.urls.placed(download.path("docx")), data)
+            make = partial(write_document, document, ".docx")
+            data = maker.domain.cache.fetch(make, "docx", repr(document))
+            self._write(download.path("docx"), data)
         if "pdf" in forms:
-            yield download, maker.job(document)
+            self._pdfs[download.path("pdf")] = download, maker.start_pdf(document)
 
+    def finish(self) -> None:
+        """Write the PDFs and cards, and report what went wrong with any document."""
+        maker, lacking = self._maker, {}
+        for path in list(self._pdfs):
+            download, wait = self._pdfs.pop(path)
+            result = wait()
+            maker.problems += result.problems
+            if result.pdf:
+                self._write(path, result.pdf)
+                maker.check_length(download.page, result)
+                if person := download.cv_of:
+                    maker.check_length(maker.site.catalog.pages[person.path("index")], result)
+            elif result.missing:
+                lacking[download.cv_of.name if download.cv_of else path] = result.missing
+        if lacking:  # a note, since a sound site must pass -W and check on any machine
+            maker.problems.append(Problem(Location(""), fonts.notice(lacking), "note"))
+        for path in list(self._cards):
+            self._folder.write(path, self._cards.pop(path)())
+        self.close()
+        report(maker.problems)
+        maker.problems.clear()
 
-def _copy_own(maker: DocumentMaker, path: str, folder: OutputFolder) -> bool:
-    """Publish the author's own file of this name, if there is one, in place of ours."""
-    if source := authors_file(maker.root, path, maker.domain.languages):
-        folder.copy(maker.root / source, maker.site.urls.placed(path))
-    return bool(source)
+    def close(self) -> None:
+        self._maker.queue.close()
+
+    def _write(self, path: str, content: str | bytes) -> None:
+        self._folder.write(self._maker.site.urls.placed(path), content)
+        self._published.add(path)
+
+    def _copy_own(self, path: str) -> bool:
+        """Publish the author's own file of this name, if there is one, in place of ours."""
+        root = self._maker.root
+        if source := authors_file(root, path, self._maker.domain.languages):
+            self._folder.copy(root / source, self._maker.site.urls.placed(path))
+            self._published.add(path)
+        return bool(source)

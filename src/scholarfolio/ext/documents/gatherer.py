@@ -14,6 +14,7 @@ from scholarfolio.documents.model import Content, Document, ListedPaper, PaperIt
 from scholarfolio.documents.papers import listed_paper
 from scholarfolio.documents.tally import Tally
 from scholarfolio.ext.documents.markdown import Markdown
+from scholarfolio.ext.domain import domain_of
 from scholarfolio.model.dates import Window
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.page import Page
@@ -48,6 +49,7 @@ class Gatherer(Markdown):
         self.shown_papers: set[str] = set()
         self.undated: dict[Location, str] = {}  #: the titles of what a window had to leave out
         self.tally = Tally()
+        self._listed_papers = domain_of(builder.env).listed_papers
         self._papers: dict[str, ListedPaper] = {}
         self._cited: list[tuple[Sequence[Paper], Content]] = []
 
@@ -90,7 +92,10 @@ class Gatherer(Markdown):
             for name, whose in self.catalog.named_in(paper).items()
             if (people[whose] is self.person if self.person else people[whose].is_member)
         }
-        listed = listed_paper(paper, style.reference(paper, bold), self.site.urls, self.labels)
+        listed = self._listed_papers.remember(
+            lambda: listed_paper(paper, style.reference(paper, bold), self.site.urls, self.labels),
+            *(repr(bold), style.stamp, self.site.stamp, self.catalog.stamp_of(paper)),
+        )
         keys = (paper.key + f" {n}" * (n > 1) for n in count(1))
         key = next(key for key in keys if self._papers.setdefault(key, listed) == listed)
         return PaperItem(key, [], number)

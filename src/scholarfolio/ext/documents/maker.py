@@ -1,7 +1,7 @@
 """From a page or a CV to a Document and its PDF, for a build and for ``export`` alike."""
 
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,13 +10,14 @@ from sphinx.builders import Builder
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.documents.model import Document
 from scholarfolio.documents.pdf.job import Job, Result
-from scholarfolio.documents.pdf.queue import Owner, PdfQueue
+from scholarfolio.documents.pdf.queue import TypstQueue
 from scholarfolio.documents.pdf.stage import OURS
 from scholarfolio.ext.documents.cv import CvGatherer
 from scholarfolio.ext.documents.gatherer import Gatherer, Overrides
 from scholarfolio.ext.documents.page import PageGatherer
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.settings import place_in_conf
+from scholarfolio.ext.site import Site
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Problem
@@ -28,9 +29,14 @@ class DocumentMaker:
 
     def __init__(self, builder: Builder) -> None:
         self.builder, self.domain = builder, domain_of(builder.env)
-        self.site, self.root = self.domain.site, Path(builder.srcdir)
+        self.root = Path(builder.srcdir)
         self.problems: list[Problem] = []
         self.template = self._template()
+        self.queue = TypstQueue(self.root, self.site.catalog.today, self.domain.cache)
+
+    @property
+    def site(self) -> Site:
+        return self.domain.site
 
     def _template(self) -> str:
         """The site's own layout for CVs. If it cannot be found, ours serves."""
@@ -59,7 +65,7 @@ class DocumentMaker:
         self.problems += gatherer.problems
         return document, gatherer
 
-    def job(self, document: Document) -> Job:
+    def _job(self, document: Document) -> Job:
         if document.title or not self.template:
             return Job.of(document)
         person, path = self.site.catalog.people.get(document.letterhead.id), None
@@ -68,11 +74,9 @@ class DocumentMaker:
             document = replace(document, files={**document.files, path: photo.data})
         return Job.of(document, self.template, path)
 
-    def pdfs(self, jobs: Iterable[tuple[Owner, Job]]) -> Iterator[tuple[Owner, Result]]:
-        queue = PdfQueue(self.root, self.site.catalog.today, self.domain.cache)
-        for owner, result in queue.run(jobs):
-            self.problems += result.problems
-            yield owner, result
+    def start_pdf(self, document: Document) -> Callable[[], Result]:
+        """The function waits for the result. Close ``queue`` after the last."""
+        return self.queue.pdf(self._job(document))
 
     def check_length(self, page: Page | None, result: Result) -> None:
         if page and page.max_pages and result.pages > page.max_pages[0]:

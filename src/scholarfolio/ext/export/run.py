@@ -1,6 +1,7 @@
 """Reading the site for ``export``, and making the one file."""
 
 import tempfile
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -134,6 +135,10 @@ class _Export:
         )
 
     def run(self) -> Exported:
+        with closing(self.maker.queue):
+            return self._export()
+
+    def _export(self) -> Exported:
         site, person = self.domain.site, self._person
         if self.request.name == "coauthors":
             data, counts, window = self._coauthors()
@@ -186,7 +191,8 @@ class _Export:
         return document, gatherer
 
     def _pdf(self, document: model.Document) -> Result:
-        [(_, result)] = self.maker.pdfs([(None, self.maker.job(document))])
+        result = self.maker.start_pdf(document)()
+        self.maker.problems += result.problems
         return result
 
     def _write(self, document: model.Document) -> bytes:

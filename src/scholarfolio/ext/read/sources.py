@@ -2,7 +2,6 @@
 
 import json
 import os
-import pickle
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -54,10 +53,8 @@ def read_settings_and_library(app: Sphinx) -> None:
     report(problems)
     domain.cache = Cache(Path(app.doctreedir) / "scholarfolio")
     domain.library_stamp = digest(*files, *map(_head, files.values()))
-    domain.library = pickle.loads(
-        domain.cache.fetch(
-            lambda: pickle.dumps(read_library(Path(app.srcdir), list(files))), domain.library_stamp
-        )
+    domain.library = domain.cache.remember(
+        lambda: read_library(Path(app.srcdir), list(files)), domain.library_stamp
     )
 
 

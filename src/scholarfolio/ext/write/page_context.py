@@ -20,6 +20,7 @@ from scholarfolio.ext.read.plain_text import heading_text
 from scholarfolio.ext.site import Site
 from scholarfolio.ext.write.head import head_of
 from scholarfolio.model.links import Link
+from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 
 #: A page with fewer sections needs no list of them.
@@ -41,17 +42,21 @@ def page_slots(site: Site, name: str, context: dict[str, Any], config: Config) -
     paper: Paper | None = context.get("sf_paper") or site.catalog.paper_on(name)
     title = site.catalog.title(page) if page else context.get("sf_title")
     title = title or Markup(context.get("title", "")).striptags()
-    source = quote(page.location.file) if page else ""
-    if paper and not page:
-        source = f"{quote(paper.location.file)}#L{paper.location.line}"
     typed = context.get("metatags", "")
     return PageSlots(
         title=_full_title(site, name, title),
         address=canonical_address(site, name, is_paper=bool(paper)),
         path=shared_path(site, name),
-        edit=site.edit_base and source and site.edit_base + source,
+        edit=edit_address(site, page or paper),
         head=typed + head_of(site, name, title, paper, typed, config),
     )
+
+
+def edit_address(site: Site, item: Page | Paper | None) -> str:
+    if not (site.edit_base and item):
+        return ""
+    line = f"#L{item.location.line}" if isinstance(item, Paper) else ""
+    return site.edit_base + quote(item.location.file) + line
 
 
 def add_context(

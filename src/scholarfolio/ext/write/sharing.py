@@ -2,34 +2,33 @@
 
 from collections.abc import Iterator, Mapping
 
-from scholarfolio.documents.pdf.card import Card, draw_card
-from scholarfolio.documents.pdf.compiler import Typefaces
+from scholarfolio.documents.pdf.card import Card
 from scholarfolio.ext.site import Site
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.text import shorten
 from scholarfolio.outputs.accent import accent_pair
-from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.media.files import Media
 from scholarfolio.outputs.pictures import FIGURE, PHOTO
-from scholarfolio.storage.cache import Cache, digest
+from scholarfolio.storage.cache import digest
 
 #: A narrower picture in the text is likely to be a logo or a badge.
 _WIDE_ENOUGH = 500
 
 
-def publish_cards(site: Site, cache: Cache, folder: OutputFolder) -> Mapping[str, str]:
-    """The path of each card that a page needs, by its person's id, or "" for the site's."""
+def cards_of(site: Site) -> Mapping[str, Card]:
+    """Each card that a page needs, by its person's id, or "" for the site's."""
     if not site.urls.base:  # a preview needs an absolute address
         return {}
     bare = (name for name in site.page_names if name.startswith("people/"))
     members = (site.catalog.member_at(name) for name in bare if not own_picture(site, name, None))
-    cards, typefaces = {}, Typefaces()
-    for person in {None, *members}:
-        data = draw_card(_card(site, person), typefaces, cache)
-        path = cards[person.id if person else ""] = f"_images/{digest(data)[:16]}.png"
-        folder.write(path, data)
-    return cards
+    people = {"": None} | {member.id: member for member in members if member}
+    return {whose: _card(site, people[whose]) for whose in sorted(people)}
+
+
+def card_path(card: Card) -> str:
+    """Named after what it shows, since pages need the name before it is drawn."""
+    return f"_images/{digest(repr(card))[:16]}.png"
 
 
 def _card(site: Site, member: Person | None) -> Card:

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import pickle
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -97,9 +96,7 @@ def _made(file: Path, use: Use, copy: str, cache: Cache) -> _Made:
         drawing = pictures.drawing(source)
         return Media(width, height, (Still(copy or drawing.path, width),)), [drawing] * (not copy)
     resize = {"portrait": pictures.squares, "teaser": pictures.teasers, "text": pictures.widths}
-    made: list[Picture] = pickle.loads(
-        cache.fetch(lambda: pickle.dumps(resize[use](source)), source, use)
-    )
+    made = cache.remember(lambda: resize[use](source), source, use)
     media = Media(made[-1].width, made[-1].height)
     original = pictures.describe(source)
     stills = {picture.width: picture.path for picture in made}

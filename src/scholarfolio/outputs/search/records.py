@@ -16,7 +16,7 @@ from scholarfolio.i18n.dates import format_when
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.page import Page
-from scholarfolio.model.paper import Paper
+from scholarfolio.model.paper import MANY_AUTHORS, Paper, chief_authors
 from scholarfolio.model.person import Person
 from scholarfolio.model.query import Query
 from scholarfolio.model.text import shorten
@@ -34,24 +34,38 @@ class SearchRecord(NamedTuple):
     texts: Sequence[str]
     names: Sequence[str] = ()  #: of a person, who comes first in a search for any of them
     authors: str = ""  #: of a paper, who count for more than its other texts
+    other_authors: str = ""  #: the rest of a very long list, which is found but not stored
+
+    @property
+    def shown_texts(self) -> list[str]:
+        return [text for text in (self.authors, *self.texts) if text]
 
 
-def search_records(
-    catalog: Catalog,
-    urls: Urls,
-    labels: Labels,
-    style: Style,
-    hidden: Collection[str],
-    directories: Iterable[Query],
+def paper_records(
+    catalog: Catalog, urls: Urls, labels: Labels, style: Style, hidden: Collection[str]
 ) -> Iterator[SearchRecord]:
-    """``hidden`` names pages to leave out; ``directories`` are lists of people that none typed."""
+    """``hidden`` names the pages to leave out."""
     for paper in catalog.papers:
         link, texts = urls.uri(paper_page(paper)), _paper_texts(paper, catalog, style)
         if (written := catalog.about(paper)) and written.docname not in hidden:
             texts += [*_page_texts(written, catalog), *(a.name for a in written.affiliations)]
         title, members = paper.title.plain, catalog.members_on(paper)
-        authors = ", ".join(author.display for author in paper.creators)
-        yield SearchRecord(link, labels("Paper"), title, 10, members, texts, authors=authors)
+        chief = chief_authors(paper.creators, catalog.named_in(paper))
+        authors, others = (
+            ", ".join([author.display for author in names])
+            for names in (chief, paper.creators[MANY_AUTHORS:])
+        )
+        yield SearchRecord(link, labels("Paper"), title, 10, members, texts, (), authors, others)
+
+
+def other_records(
+    catalog: Catalog,
+    urls: Urls,
+    labels: Labels,
+    hidden: Collection[str],
+    directories: Iterable[Query],
+) -> Iterator[SearchRecord]:
+    """``directories`` are the lists of people that nobody typed."""
     for page in catalog.pages.values():
         is_its_own = page.kind != "paper" and not catalog.facts[page.docname].included
         if is_its_own and page.docname not in hidden:
@@ -110,7 +124,7 @@ def _other_name(person: Person) -> list[str]:
 
 
 def _paper_texts(paper: Paper, catalog: Catalog, style: Style) -> list[str]:
-    venue = style.reference(paper, {}).details.plain
+    venue = style.reference(paper, {}, limit=0).details.plain
     return [
         venue,
         "" if paper.abbr in venue else paper.abbr,

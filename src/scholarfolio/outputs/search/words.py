@@ -5,7 +5,6 @@ match.js does the same to what a reader types, and to the rows of a list. A test
 
 import re
 import unicodedata
-from functools import lru_cache
 
 _LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
@@ -31,7 +30,6 @@ def words_of(text: str) -> list[tuple[str, ...]]:
     return [word for chunk in text.split() for word in _words(chunk)]
 
 
-@lru_cache(maxsize=65536)
 def _words(chunk: str) -> tuple[tuple[str, ...], ...]:
     if chunk.isascii() and chunk.isalnum():
         return ((chunk.lower(),),)

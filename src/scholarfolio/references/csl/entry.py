@@ -7,6 +7,7 @@ look in the fields that are used here.
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -149,6 +150,7 @@ def is_unsplit(person: Author) -> bool:
     return not person.given or person.display == person.family + person.given
 
 
+@lru_cache(maxsize=65536)
 def spaced(given: str) -> str:
     """With initials set apart: "J.R." and "JR" give "J. R."."""
     words = re.sub(r"\.(?=\w)", ". ", given).split()
@@ -160,6 +162,7 @@ def spaced(given: str) -> str:
     )
 
 
+@lru_cache(maxsize=65536)
 def for_initials(given: str) -> str:
     """The given names in a form whose initials the engine gets right: "Chung-Wai", no "(Bob)"."""
     names = _NICKNAME.sub("", spaced(given)).strip() or given.strip('()"“”')

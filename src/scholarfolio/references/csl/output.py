@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -30,6 +29,9 @@ _LINK_PREFIX = re.compile(r"https?://(dx\.|www\.)?doi\.org/$")
 _STRAY = re.compile(
     r"(?<=[^.]\.)(?: ?\.)(?=[\s),]|$)|, *(?=[,.](?:\s|$))|(?<=[^.]) +(?=[,.](?:\s|$))"
 )
+_STAND_IN = re.compile(f"[{m.STAND_INS}]")
+_FIRST_STOP = re.compile(r"^ ?\.")
+_SPACES = re.compile("  +")
 _INNER_QUOTES = str.maketrans("“”", "‘’")
 
 
@@ -61,6 +63,8 @@ class Output:
 
     def _read(self, markup: str) -> None:
         for n, token in enumerate(_TOKEN.split(markup)):
+            if not token:
+                continue
             if not n % 2:
                 self._words(html.unescape(token))
             elif token[0] == "<":
@@ -79,26 +83,24 @@ class Output:
             self._open.append("smallcaps" if "small-caps" in tag else _FORMATS.get(tag[1:-1]))
 
     def _add(self, span: Span, without: SpanKind | None = None) -> None:
-        formats = tuple(dict.fromkeys(kind for kind in self._open if kind and kind != without))
-        self._parts[-1].append(_Run(formats, span))
+        formats = [kind for kind in self._open if kind and kind != without]
+        self._parts[-1].append(_Run(tuple(dict.fromkeys(formats)), span))
         self._last = span.plain[-1:] or self._last
 
     def _words(self, words: str) -> None:
         """Add text, without the stops and spaces that the engine doubles where parts meet."""
-        if not words:
-            return
         if len(self._parts) != 2:  # A title's punctuation is its author's.
             words = _STRAY.sub("", "x" + words.replace("\t", " "))[1:]
         if self._last == " ":
             words = words.lstrip(" ")
         elif self._last in ".?!。？！" and not words.startswith("..."):
-            words = re.sub(r"^ ?\.", "", words)
+            words = _FIRST_STOP.sub("", words)
             if self._last in "?!" and words.startswith(",”"):
                 words = words[1:]
         elif self._last in ",;:":
             words = words.removeprefix(self._last)
         if words:
-            self._add(Span("text", re.sub("  +", " ", words)))
+            self._add(Span("text", _SPACES.sub(" ", words)))
 
     def _span(self, span: Span) -> None:
         runs = self._parts[-1]
@@ -109,19 +111,19 @@ class Output:
         before = runs[-1].span.text if runs and runs[-1].span.kind == "text" else ""
         if span.kind == "link" and (prefix := _LINK_PREFIX.search(before)):
             runs[-1] = runs[-1]._replace(span=Span("text", before[: prefix.start()]))
-            span = replace(span, children=(Span("text", prefix[0] + span.plain),))
+            span = span._replace(children=(Span("text", prefix[0] + span.plain),))
         self._add(span)
 
     def _name(self, markup: str) -> None:
         runs = self._parts[-1]
         start = len(runs)
-        found = (self._originals.get(each) for each in re.findall(f"[{m.STAND_INS}]", markup))
+        found = (self._originals.get(each) for each in _STAND_IN.findall(markup))
         person = next((each for each in found if isinstance(each, Author)), None)
         if person is None:
             self._read(markup)
             return
         if is_unsplit(person):
-            markup = re.sub(f"[{m.STAND_INS}]", "\0", markup)
+            markup = _STAND_IN.sub("\0", markup)
             before, _, after = markup.partition("\0")
             self._read(before)
             self._add(Span("text", person.display))
@@ -131,7 +133,7 @@ class Output:
             fed, typed = for_initials(person.given), spaced(person.given)
             if fed != typed and not fed.isupper():  # Where it is in full, it is as typed.
                 runs[start:] = (
-                    run._replace(span=replace(run.span, text=run.span.text.replace(fed, typed)))
+                    run._replace(span=run.span._replace(text=run.span.text.replace(fed, typed)))
                     for run in runs[start:]
                 )
         self.names[person] = name = "".join(run.span.plain for run in runs[start:])

@@ -42,6 +42,7 @@ class CslStyle:
         self.numbered = "citation-number" in sheet.variables
         self._sheet, self._labels, self._cache = sheet, labels, cache
         self._locale = _locale(labels.language, own_locale)
+        self.stamp = f"{sheet.digest} {self._locale}"
         self._jobs: dict[tuple[str, int | None], tuple[Paper, _Job]] = {}
         self._rewritten: dict[Shape, str] = {}
         self._markup: dict[tuple[Shape, str], str] = {}
@@ -53,7 +54,7 @@ class CslStyle:
             format_entries(whole(self._sheet, self._locale), self._locale, [])
             return b""
 
-        self._cache.fetch(check, "valid csl", self._sheet.digest, self._locale)
+        self._cache.fetch(check, "valid csl", self.stamp)
 
     def prepare(self, papers: Iterable[Paper]) -> None:
         self._run(self._job(paper, MAX_AUTHORS) for paper in papers)
@@ -63,9 +64,8 @@ class CslStyle:
     ) -> Reference:
         """``limit`` counts only in a style that has no rule of its own for "et al."."""
         output = self._output(paper, ours, limit)
-        left_out = [
-            p for p in (paper.byline if ours else ()) if p in ours and p not in output.names
-        ]
+        named = filter(ours.__contains__, paper.byline if ours else ())
+        left_out = [person for person in named if person not in output.names]
         made = output.reference(self._aside(paper, left_out, ours), self._labels(paper.status))
         if made.authors or made.title or made.details:
             return made
@@ -151,7 +151,7 @@ class CslStyle:
             shape, _, entry = job
             if (shape, entry) in self._markup:
                 continue
-            key = self._cache.key("csl", self._sheet.digest, self._locale, repr(shape), entry)
+            key = self._cache.key("csl", self.stamp, repr(shape), entry)
             if (stored := self._cache.get(key)) is not None:
                 self._markup[shape, entry] = stored.decode()
                 continue

@@ -2,16 +2,18 @@
 
 import re
 import tempfile
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from markupsafe import escape
 from sphinx.builders.html import StandaloneHTMLBuilder
 
+from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.compat import sphinx_names
-from scholarfolio.ext.site import Site
-from scholarfolio.ext.write.page_context import PageSlots, page_slots
-from scholarfolio.ext.write.pages.generated_pages import Generated
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.write.page_context import PageSlots, edit_address, page_slots
+from scholarfolio.ext.write.pages.generated_pages import paper_context
+from scholarfolio.model.paper import Paper
+from scholarfolio.storage.cache import digest
 
 _SLOT = re.compile("\0(\\w+)\0")
 _KNOWN = ("sphinx.", "alabaster", "furo", "sphinx_design.", "myst_", "scholarfolio.")
@@ -25,29 +27,34 @@ def can_share_frame(builder: StandaloneHTMLBuilder) -> bool:
     return is_ours and is_utf8 and all(module.startswith(_KNOWN) for module in modules)
 
 
-def framed(
-    builder: StandaloneHTMLBuilder, site: Site, pages: Iterable[Generated]
-) -> Iterator[tuple[str, str]]:
-    """Each page's name and HTML, the same as Sphinx would write."""
-    pieces: list[str] = []
-    for name, context, template in pages:
-        own = page_slots(site, name, context, builder.config)
-        if not pieces:
-            slots = PageSlots(
-                *(f"\0{key}\0" if value else "" for key, value in own._asdict().items())
-            )
-            pieces = _SLOT.split(
-                _render(builder, name, {"body": "\0body\0", "sf_own": slots}, template)
-            )
-        texts = {key: str(escape(value)) for key, value in own._asdict().items()}
-        texts |= {"head": own.head, "body": str(context["body"])}
-        yield name, "".join(texts[piece] if n % 2 else piece for n, piece in enumerate(pieces))
+class PaperFrame:
+    """Made from any one of the papers."""
 
+    def __init__(self, builder: StandaloneHTMLBuilder, sample: Paper) -> None:
+        self._builder, self._site = builder, domain_of(builder.env).site
+        name = paper_page(sample)
+        own = page_slots(self._site, name, {"sf_paper": sample}, builder.config)
+        slots = PageSlots(*(f"\0{key}\0" if value else "" for key, value in own._asdict().items()))
+        with tempfile.TemporaryDirectory(prefix="scholarfolio-") as scratch:
+            file = Path(scratch, "frame.html")
+            context = {"body": "\0body\0", "sf_own": slots}
+            builder.handle_page(name, context, "page.html", outfilename=file)
+            self._pieces = _SLOT.split(file.read_text("utf-8"))
+        self._stamp = digest(self._site.stamp, *self._pieces)
 
-def _render(
-    builder: StandaloneHTMLBuilder, name: str, context: dict[str, object], template: str
-) -> str:
-    with tempfile.TemporaryDirectory(prefix="scholarfolio-") as scratch:
-        file = Path(scratch, "frame.html")
-        builder.handle_page(name, context, template, outfilename=file)
-        return file.read_text("utf-8")
+    def stamp_of(self, paper: Paper) -> str:
+        """A digest of all that its page is made from, or "" if that cannot be known."""
+        catalog = self._site.catalog
+        if catalog.is_mentioned(paper):
+            return ""
+        return digest(self._stamp, catalog.stamp_of(paper), edit_address(self._site, paper))
+
+    def page_of(self, paper: Paper) -> str:
+        """The same HTML as Sphinx would write."""
+        name, context, _ = paper_context(self._builder, paper)
+        own = page_slots(self._site, name, context, self._builder.config)
+        texts = {"head": own.head, "body": str(context["body"])}
+        return "".join(
+            texts.get(piece) or escape(getattr(own, piece)) if n % 2 else piece
+            for n, piece in enumerate(self._pieces)
+        )

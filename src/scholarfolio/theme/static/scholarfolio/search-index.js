@@ -185,8 +185,8 @@ class SfSearchIndex {
 
   /** Each key that starts with these letters, with its records and places. */
   async #keysFrom(start) {
-    const wanted = this.keyFiles.filter(
-      ([first], n) => first.startsWith(start) || (first < start && !(this.keyFiles[n + 1]?.[0] <= start)),
+    const wanted = this.keyFiles.flatMap((files) =>
+      files.filter(([first], n) => first.startsWith(start) || (first < start && !(files[n + 1]?.[0] <= start))),
     );
     const batches = await Promise.all(wanted.map(([, name]) => this.#file(name)));
     return batches.flatMap((batch) => Object.entries(batch).filter(([key]) => key.startsWith(start)));

@@ -42,10 +42,10 @@ for (const form of document.querySelectorAll(".sf-search")) {
   };
 
   /** Some of a hit's texts, from just before the first term that its title lacks. */
-  const excerptOf = ({ texts, textStart, places }) => {
+  const excerptOf = ({ texts, textStart, length: textEnd, places }) => {
     const marked = new Set(places.flatMap((fits) => [...fits.keys()]));
     const firsts = places.map((fits) => [...fits.keys()].reduce((a, b) => Math.min(a, b)));
-    const wanted = firsts.find((place) => place >= textStart) ?? textStart;
+    const wanted = firsts.find((place) => place >= textStart && place < textEnd) ?? textStart;
     const pieces = [];
     let [place, length, isThere] = [textStart, 0, false];
     const cut = new RegExp(`(\\s+|${sfMatch.UNSPACED.source})`, "u");
