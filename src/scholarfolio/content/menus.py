@@ -1,6 +1,7 @@
 """The menus as seen from one page. They are cut to a size that does not grow with the site."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from scholarfolio.content.navigation import MenuItem, Navigation, lists_its_pages
 from scholarfolio.i18n.labels import Labels
@@ -12,8 +13,7 @@ _MOST, _MOST_LISTED = 30, 12
 _SHARED, _LEAST = 60, 3
 
 
-@dataclass(frozen=True)
-class Branch:
+class Branch(NamedTuple):
     label: str
     docname: str
     current: str = ""  #: the value of aria-current, if any

@@ -7,7 +7,7 @@ _USUAL = gc.get_threshold()
 
 
 def collect_seldom() -> None:
-    gc.set_threshold(200_000)
+    gc.set_threshold(200_000, 100)
     atexit.unregister(gc.freeze)
     atexit.register(gc.freeze)  # or Python would take the whole site apart before it exits
 

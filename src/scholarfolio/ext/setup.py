@@ -135,6 +135,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     file_names.watch_lookups()
     myst_names.keep_typed_addresses()
     myst_names.end_bare_addresses()
+    myst_names.reuse_default_settings()
     myst_names.forgive_image_attributes()
     app.add_transform(github.SpellingsOnGitHub)
     app.add_transform(github.AsOnGitHub)

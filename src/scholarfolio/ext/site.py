@@ -19,6 +19,7 @@ from scholarfolio.model.page import Page
 from scholarfolio.model.query import Query
 from scholarfolio.outputs.media.files import AllMedia
 from scholarfolio.outputs.pictures import Pictures
+from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import Style
 from scholarfolio.storage.cache import digest
 
@@ -35,7 +36,7 @@ class Site:
     catalog: Catalog
     settings: Settings
     labels: Labels
-    style: Style  #: the house style
+    style: HouseStyle
     urls: Urls
     edit_base: str
     styles: Mapping[str, Style] = field(default_factory=dict)  #: all that it names, as typed

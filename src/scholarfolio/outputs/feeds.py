@@ -11,7 +11,7 @@ from scholarfolio.i18n.languages import tag_of
 from scholarfolio.model.dates import Date
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.text import shorten
-from scholarfolio.references.style import Style
+from scholarfolio.references.house import HouseStyle
 
 MAX_FEED_PAPERS = 500
 _MAX_FEED_AUTHORS = 20
@@ -38,7 +38,7 @@ def robots(urls: Urls) -> str:
     return f"User-agent: *\nAllow: /\n\nSitemap: {urls.file('sitemap.xml')}\n"
 
 
-def feed(catalog: Catalog, urls: Urls, style: Style, title: str, first_base: str) -> str:
+def feed(catalog: Catalog, urls: Urls, style: HouseStyle, title: str, first_base: str) -> str:
     """Ids are addresses under ``first_base``, if given, so that they outlast a change of domain."""
     root_id = first_base.rstrip("/") + "/" if first_base else urls.base
     items = list(_items(catalog, urls, style))
@@ -67,11 +67,11 @@ def feed(catalog: Catalog, urls: Urls, style: Style, title: str, first_base: str
     return _serialize(root)
 
 
-def _items(catalog: Catalog, urls: Urls, style: Style) -> Iterator[_FeedItem]:
+def _items(catalog: Catalog, urls: Urls, style: HouseStyle) -> Iterator[_FeedItem]:
     for paper in catalog.papers[:MAX_FEED_PAPERS]:
         url = urls.page(paper_page(paper))
         names = [author.display for author in paper.creators[:_MAX_FEED_AUTHORS]]
-        summary = paper.abstract.plain or style.reference(paper, {}, limit=0).details.plain
+        summary = paper.abstract.plain or style.details(paper).plain
         yield _FeedItem(paper.date, paper.title.plain, url, names, summary, "paper")
     for page in catalog.projects_and_posts:
         if page.kind == "post":

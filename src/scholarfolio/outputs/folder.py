@@ -5,7 +5,7 @@ import filecmp
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.storage.atomic import naming, write_atomically
@@ -49,12 +49,10 @@ class OutputFolder:
 
     def write(self, path: str, content: str | bytes) -> None:
         data = content.encode(errors="replace") if isinstance(content, str) else content
-        target = self._prepare(path)
+        target, is_there = self._prepare(path)
         with self._unless_locked(path), naming(target):
-            with contextlib.suppress(FileNotFoundError):
-                if target.read_bytes() == data:
-                    return
-            target.write_bytes(data)
+            if not (is_there and target.read_bytes() == data):
+                target.write_bytes(data)
 
     def keep(self, path: str, stamp: str) -> bool:
         """Keep a file, if ``update`` wrote it from the same inputs and nothing has touched it."""
@@ -81,9 +79,9 @@ class OutputFolder:
         return stamp, found.st_size, found.st_mtime_ns
 
     def copy(self, source: Path, path: str) -> None:
-        target = self._prepare(path)
+        target, is_there = self._prepare(path)
         with self._unless_locked(path):
-            if not (target.is_file() and filecmp.cmp(source, target, shallow=False)):
+            if not (is_there and filecmp.cmp(source, target, shallow=False)):
                 shutil.copyfile(source, target)
 
     @contextlib.contextmanager
@@ -104,19 +102,21 @@ class OutputFolder:
             )
             yield Problem(Location(path), message, "page")
 
-    def _prepare(self, path: str) -> Path:
+    def _prepare(self, path: str) -> tuple[Path, bool]:
+        """Make room for a file. Returns it, and whether an earlier one is there."""
         if ".." in path.split("/") or path.startswith("/"):
             raise ValueError(f"{path} is outside the output")
         self.claim([path])
         target = self.root / path
-        if target.is_dir() or not target.parent.is_dir():
-            self._clear_way(path)
-            target.parent.mkdir(parents=True, exist_ok=True)
-        return target
+        if target.is_file():
+            return target, True
+        self._clear_way(path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        return target, False
 
     def _clear_way(self, path: str) -> None:
         """Delete an earlier build's folder where a file now goes, or the reverse."""
-        above = {str(parent) for parent in PurePosixPath(path).parents}
+        above = _with_folders([path])
         is_folder = (self.root / path).is_dir()
         below = (
             {each for each in self._recorded if each.startswith(f"{path}/")} if is_folder else set()

@@ -26,22 +26,27 @@ class HouseStyle:
     def reference(
         self, paper: Paper, ours: Mapping[Author, str], limit: int | None = MAX_AUTHORS
     ) -> Reference:
-        if paper.key not in self._details:
-            self._details[paper.key] = details(paper, self._labels)
         names = [span for name in self._names(paper, ours, limit) for span in (_COMMA, *name)][1:]
         authors = Text.joined((Text(tuple(names)), Text.of(tail(paper, self._labels))), " ")
-        return Reference(authors, paper.title, self._details[paper.key])
+        return Reference(authors, paper.title, self.details(paper))
+
+    def details(self, paper: Paper) -> Text:
+        """All that follows the title."""
+        if paper.key not in self._details:
+            self._details[paper.key] = details(paper, self._labels)
+        return self._details[paper.key]
 
     def _names(
         self, paper: Paper, ours: Mapping[Author, str], limit: int | None
     ) -> Iterator[tuple[Span, ...]]:
         """Past ``limit`` names, show the first few, the last and ``ours``, and fold the rest."""
         people = paper.byline
-        shown = set(range(len(people)))
-        if limit is not None and len(people) > limit:
-            shown = {*range(max(1, limit // 2)), len(people) - 1}
-            kept = {*ours, *dict(paper.marked)}
-            shown.update(n for n, person in enumerate(people if kept else ()) if person in kept)
+        if limit is None or len(people) <= limit:
+            yield from (_name(person, paper, ours) for person in people)
+            return
+        shown = {*range(max(1, limit // 2)), len(people) - 1}
+        kept = {*ours, *dict(paper.marked)}
+        shown.update(n for n, person in enumerate(people if kept else ()) if person in kept)
         previous = -1
         for n in sorted(shown):
             if n - previous > 2:

@@ -17,6 +17,8 @@ def group_end(text: str, start: int, stop: int | None = None) -> int | None:
 
 def balance(text: str) -> str:
     """Leave out each brace that has no partner."""
+    if "{" not in text and "}" not in text:
+        return text
     opened: list[int] = []
     strays: set[int] = set()
     for brace in _BRACE.finditer(text):

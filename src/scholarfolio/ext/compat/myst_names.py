@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from docutils import nodes
+from docutils.frontend import get_default_settings
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
+from myst_parser.mdit_to_docutils import base
 from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
 from myst_parser.parsers import mdit
 from myst_parser.slugs import github_slugify
@@ -152,3 +155,9 @@ def is_plain_box(node: nodes.Element) -> bool:
 def div(name: str, *children: nodes.Node) -> nodes.container:
     """A <div> with these classes alone: without ``is_div`` it would also get "container"."""
     return nodes.container("", *children, classes=name.split(), is_div=True)
+
+
+def reuse_default_settings() -> None:
+    """For every page MyST works out docutils' settings anew, for a document that it never uses."""
+    made = cache(get_default_settings)
+    base.get_default_settings = lambda parser: made(parser).copy()  # type: ignore[attr-defined,assignment,misc]

@@ -4,6 +4,7 @@ import math
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ def rows(view: View) -> dict[str, Markup]:
     if folder := navigation.section(view.docname):
         section = (menus.branch(replace(navigation.item(folder), path="")), *menus.of(folder))
     made = {
-        name: view.render("frame", "row", _tabs(branches, labels("More")), f"sf-{name}", label)
+        name: Markup(view.once(partial(_row, view, branches, name, label), name, branches))
         for name, branches, label in (
             ("top", top, labels("Site")),
             ("section", section, labels("Section")),
@@ -54,6 +55,10 @@ def rows(view: View) -> dict[str, Markup]:
     if len(section) > _MOST_TABS:
         made["menu"] = view.render("frame", "side_list", section)
     return made
+
+
+def _row(view: View, branches: Sequence[Branch], name: str, label: str) -> Markup:
+    return view.render("frame", "row", _tabs(branches, view.labels("More")), f"sf-{name}", label)
 
 
 def tree(view: View, *, with_card: bool) -> Markup:
@@ -66,7 +71,7 @@ def tree(view: View, *, with_card: bool) -> Markup:
     groups = [("", (menus.branch(MenuItem(labels("Home"), "index", "")), *pages))]
     if member and member.folder:
         profile = menus.branch(MenuItem(labels("Profile"), member.path("index"), ""))
-        site = [replace(each, current="") for each in groups[0][1]]
+        site = [each._replace(current="") for each in groups[0][1]]
         own = ("" if with_card else member.name, (profile, *menus.of(member.folder)))
         groups = [own, (view.site.title, tuple(site))]
     links = profile_links(view, person) if person and with_card else None
@@ -79,7 +84,7 @@ def tree(view: View, *, with_card: bool) -> Markup:
 def _tabs(branches: Sequence[Branch], more: str) -> list[Tab]:
     """Widths are estimated here, so that the row needs no script and never shifts as it loads."""
     branches = [
-        replace(each, children=()) if lists_its_pages(each.docname.removesuffix("/index")) else each
+        each._replace(children=()) if lists_its_pages(each.docname.removesuffix("/index")) else each
         for each in branches
     ]
     ends = list(accumulate(_width(b.label) + _ARROW * bool(b.children) + _GAP for b in branches))

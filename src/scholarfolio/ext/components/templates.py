@@ -2,12 +2,13 @@
 
 import os
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 from jinja2.debug import rewrite_traceback_stack
 from markupsafe import Markup
 
@@ -24,7 +25,8 @@ from scholarfolio.ext.site import Site
 from scholarfolio.i18n.dates import format_date, format_when
 from scholarfolio.i18n.languages import direction_of
 from scholarfolio.i18n.numbers import format_number
-from scholarfolio.model.paper import MANY_AUTHORS, PAPER_TYPES
+from scholarfolio.model.paper import MANY_AUTHORS, PAPER_TYPES, Paper
+from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Span, Text, shorten
 from scholarfolio.outputs import pictures
@@ -46,6 +48,26 @@ def icon(name: str) -> Markup:
     return Markup(f'<svg class="sf-icon" viewBox="0 0 16 16" aria-hidden="true">{shape}</svg>')
 
 
+def filter_words(paper: Paper, members: Sequence[Person], with_title: bool) -> str:
+    """What a list's filter finds in a row, whether or not the reference shows it."""
+    names = [author.display for author in paper.creators[:MANY_AUTHORS]]
+    others = [*(member.name for member in members), paper.doi, paper.arxiv]
+    return " ".join(filter(None, (*names, *others, paper.title.plain * with_title)))
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """Keeps compiled templates between builds. Jinja checks each against its source."""
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._cache.get(self._cache.key(bucket.key)) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.put(self._cache.key(bucket.key), bucket.bytecode_to_string())
+
+
 class Templates:
     """Ours, in which a site's ``<templates_path>/components/<name>.html`` redefines macros."""
 
@@ -56,6 +78,7 @@ class Templates:
         found = ((confdir / path).glob("components/*.html") for path in reversed(templates_path))
         self._overrides = {file.name: file for files in found for file in files}
         self._jinja = _standard()
+        self._jinja.bytecode_cache = _Compiled(cache)
         if self._overrides:
             self._jinja = self._jinja.overlay(loader=jinja2.FunctionLoader(self._source))
         self._modules: dict[str, Any] = {}
@@ -103,6 +126,7 @@ def _standard() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_our_source),
         autoescape=True,
+        optimized=False,  # folding constants takes longer than it saves
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
@@ -110,6 +134,7 @@ def _standard() -> jinja2.Environment:
     functions = (
         icon,
         initials,
+        filter_words,
         free_copy_of,
         is_photo,
         legend,
@@ -144,7 +169,18 @@ class View:
 
     def names(self, text: Text) -> Markup:
         """A reference's authors, with the site's people linked, and its members in bold."""
-        return to_html(text, person=self._name)
+        return to_html(text, person=lambda span: self.once(lambda: self._name(span), span))
+
+    def card_of(self, person: Person) -> Markup:
+        """It is on the page of each of their papers."""
+        return Markup(self.once(lambda: self.render("people", "card", person), "card", person.id))
+
+    def once(self, draw: Callable[[], str], *key: Hashable) -> str:
+        """HTML that is the same on all pages of one depth."""
+        shared, key = self.templates.shared, (self.urls.up, *key)
+        if key not in shared:
+            shared[key] = draw()
+        return shared[key]
 
     def _name(self, span: Span) -> str:
         person = self.catalog.people[span.source]

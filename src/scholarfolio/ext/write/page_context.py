@@ -1,7 +1,7 @@
 """What surrounds a page's content: its title, navigation, contents, footer and head."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Hashable, Iterator
+from functools import cache, partial
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
@@ -102,21 +102,13 @@ def add_context(
                 context[direction] = {"link": link, "title": str(escape(item.label))}
     if site.is_website:
         for maker in ("css_tag", "js_tag"):
-            context[maker] = _remembering(context[maker], view.urls.up, templates.shared)
+            context[maker] = partial(_tag, view, context[maker])
         context["pageurl"], context["metatags"] = own.address or None, own.head
 
 
-def _remembering(
-    make: Callable[[Any], str], up: object, made: dict[Any, str]
-) -> Callable[[Any], str]:
+def _tag(view: View, make: Callable[[Any], str], asset: Hashable) -> str:
     """Make each stylesheet's and script's tag once: Sphinx reads the file for every page."""
-
-    def tag(asset: Any) -> str:
-        if (up, asset) not in made:
-            made[up, asset] = make(asset)
-        return made[up, asset]
-
-    return tag
+    return view.once(lambda: make(asset), asset)
 
 
 def _full_title(site: Site, name: str, title: str) -> str:

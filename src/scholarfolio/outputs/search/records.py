@@ -20,7 +20,7 @@ from scholarfolio.model.paper import MANY_AUTHORS, Paper, chief_authors
 from scholarfolio.model.person import Person
 from scholarfolio.model.query import Query
 from scholarfolio.model.text import shorten
-from scholarfolio.references.style import Style
+from scholarfolio.references.house import HouseStyle
 
 _PAGE_KINDS = {"page": "Page", "profile": "Person", "project": "Project", "post": "Post"}
 
@@ -42,7 +42,7 @@ class SearchRecord(NamedTuple):
 
 
 def paper_records(
-    catalog: Catalog, urls: Urls, labels: Labels, style: Style, hidden: Collection[str]
+    catalog: Catalog, urls: Urls, labels: Labels, style: HouseStyle, hidden: Collection[str]
 ) -> Iterator[SearchRecord]:
     """``hidden`` names the pages to leave out."""
     for paper in catalog.papers:
@@ -123,8 +123,8 @@ def _other_name(person: Person) -> list[str]:
     return [] if person.original_name in ("", person.name) else [person.original_name]
 
 
-def _paper_texts(paper: Paper, catalog: Catalog, style: Style) -> list[str]:
-    venue = style.reference(paper, {}, limit=0).details.plain
+def _paper_texts(paper: Paper, catalog: Catalog, style: HouseStyle) -> list[str]:
+    venue = style.details(paper).plain
     return [
         venue,
         "" if paper.abbr in venue else paper.abbr,

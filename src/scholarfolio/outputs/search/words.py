@@ -31,8 +31,8 @@ def words_of(text: str) -> list[tuple[str, ...]]:
 
 
 def _words(chunk: str) -> tuple[tuple[str, ...], ...]:
-    if chunk.isascii() and chunk.isalnum():
-        return ((chunk.lower(),),)
+    if chunk.isascii() and (word := chunk.rstrip(".,")).isalnum():
+        return ((word.lower(),),)
     bare = _ACCENT.sub("", unicodedata.normalize("NFKD", chunk).lower()).translate(_LETTERS)
     joined = _PUNCTUATION.sub("-", unicodedata.normalize("NFC", bare))
     spaced = _BETWEEN_DIGITS.sub(" ", _UNSPACED.sub(r" \g<0> ", joined))

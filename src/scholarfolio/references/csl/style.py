@@ -80,6 +80,8 @@ class CslStyle:
         self, paper: Paper, left_out: list[Author], ours: Mapping[Author, str]
     ) -> list[Span]:
         """As in " (Polar Collaboration, including Doe, J.)", for those whom "et al." hides."""
+        if not (left_out or paper.collaboration):
+            return []
         names = Text.joined(
             (
                 Text((Span("person", self._form(p), source=ours[p]), *marks(p, paper)))
