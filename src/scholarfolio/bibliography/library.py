@@ -27,6 +27,7 @@ _SAVE_AS_UTF8 = (
 class Library:
     papers: tuple[Paper, ...] = ()  #: in file order
     problems: tuple[Problem, ...] = ()
+    stamp: str = ""  #: in a build, a digest of the files
 
 
 def read_library(root: Path, files: Sequence[str]) -> Library:

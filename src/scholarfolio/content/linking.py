@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from posixpath import dirname
 
+from scholarfolio.bibliography.library import Library
 from scholarfolio.content.authorship.hints import authorship_hints
-from scholarfolio.content.authorship.matching import match_papers
+from scholarfolio.content.authorship.matching import Matches, match_papers
 from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.content.citations import with_citations
 from scholarfolio.content.marks import MENTEES
@@ -21,6 +22,7 @@ from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.problems import Location, Problem, did_you_mean
 from scholarfolio.model.query import Query
 from scholarfolio.model.refs import Ref
+from scholarfolio.storage.cache import Cache
 
 #: Where al-folio keeps the files that a .bib names.
 _FILE_FOLDERS = ("", "assets/pdf", "assets/html")
@@ -30,29 +32,38 @@ _PREVIEW_FOLDERS = ("", "assets/img/publication_preview")
 def link_site(
     tree: Tree,
     facts: Mapping[str, Facts],
-    library: Sequence[Paper],
+    library: Library,
     publication_files: Collection[str],
     today: datetime.date,
+    cache: Cache,
 ) -> tuple[Catalog, list[Problem]]:
     files = _Files(tree.root)
     own = set(publication_files)
-    library = [files.of_paper(paper) for paper in library]
-    papers = [paper for paper in library if not own.isdisjoint(paper.files)]
+    everything = [files.of_paper(paper) for paper in library.papers]
+    papers = [paper for paper in everything if not own.isdisjoint(paper.files)]
     papers, citation_problems = with_citations(papers, tree.root)
+    newest_first = tuple(sorted(papers, key=lambda paper: paper.recency, reverse=True))
+    people = list(tree.people.values())
+
+    def authorship() -> tuple[Matches, list[Problem]]:
+        matches = match_papers(papers, people)
+        return matches, list(authorship_hints(newest_first, people, matches))
+
+    matches, hints = cache.remember(authorship, library.stamp, repr(people), *sorted(own))
     catalog = Catalog(
         today=today,
         people=tree.people,
         pages=tree.pages,
         facts=files.of_pages(tree, facts),
-        papers=tuple(sorted(papers, key=lambda paper: paper.recency, reverse=True)),
-        cited=tuple(paper for paper in library if own.isdisjoint(paper.files)),
-        matches=match_papers(papers, list(tree.people.values())),
+        papers=newest_first,
+        cited=tuple(paper for paper in everything if own.isdisjoint(paper.files)),
+        matches=matches,
     )
     return catalog, [
         *files.problems,
         *citation_problems,
         *catalog.matches.problems,
-        *authorship_hints(catalog.papers, list(tree.people.values()), catalog.matches),
+        *hints,
         *_unknown_names(catalog),
         *_entries_of_nobody(catalog),
     ]

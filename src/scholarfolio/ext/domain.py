@@ -32,7 +32,6 @@ class PortfolioDomain(Domain):
 
     cache: Cache
     library: Library
-    library_stamp: str
     tree: Tree
     settings: Settings
     site: "Site"
@@ -66,6 +65,10 @@ class PortfolioDomain(Domain):
     def stamps(self) -> dict[str, str]:
         """For each page, a digest of what it was read from."""
         return cast("dict[str, str]", self.data["stamps"])
+
+    def wants(self, docname: str) -> bool:
+        """Whether this build writes that page."""
+        return self.only is None or docname in self.only
 
     def clear_doc(self, docname: str) -> None:
         for by_page in (self.facts, self.stamps):

@@ -49,7 +49,9 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
         )
     else:
         own = publication_files(domain.tree.root)
-        catalog, problems = link_site(domain.tree, facts, domain.library.papers, own, today())
+        catalog, problems = link_site(
+            domain.tree, facts, domain.library, own, today(), domain.cache
+        )
     labels = labels_of(app)
     house = HouseStyle(labels)
     styles, style_problems = load_styles(domain, catalog, labels, house, Path(app.confdir))
@@ -83,7 +85,7 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     problems += [*domain.tree.problems, *domain.library.problems, *style_problems]
     report(problems + [problem for each in facts.values() for problem in each.problems])
     # Any page may show any fact, and writing them all is what keeps a rebuild right.
-    return sorted(env.found_docs if domain.only is None else env.found_docs & domain.only)
+    return sorted(filter(domain.wants, env.found_docs))
 
 
 def _unread_files(app: Sphinx, site: Site) -> Iterator[Problem]:

@@ -17,6 +17,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.components.templates import compile_components
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.remedies import with_remedy
 from scholarfolio.ext.report import logger
@@ -33,7 +34,7 @@ _WARNING = re.compile(
 @dataclass(frozen=True)
 class BuildResult:
     problems: list[Problem]
-    catalog: Catalog | None  #: None if the build could not start
+    catalog: Catalog | None  #: None if the site was not read
     notes: tuple[Problem, ...] = ()
 
 
@@ -87,6 +88,21 @@ def warm_up() -> None:
         run_build(root, root / "_build", root / "_build" / "doctrees", only=set())
 
 
+def run_build_when_asked(
+    root: Path, out: Path, doctrees: Path, wait: Callable[[], Set[str] | None]
+) -> BuildResult:
+    """Load the site, and then ``wait`` for the pages to write. With None, nothing is built."""
+
+    def build(app: Sphinx) -> None:
+        compile_components()
+        sphinx_names.compile_templates(app.builder, ("page.html", "base.html"))
+        if (only := wait()) is not None:
+            domain_of(app.env).only = only
+            app.build()
+
+    return run_build(root, out, doctrees, instead=build)
+
+
 def run_build(
     root: Path,
     out: Path,
@@ -96,7 +112,7 @@ def run_build(
     search: bool = True,
     instead: Callable[[Sphinx], None] = Sphinx.build,
 ) -> BuildResult:
-    """``instead`` is run in place of the build. It must at least read the site."""
+    """``instead`` is run in place of the build."""
     nocolor()
     warnings = _Warnings()
     with (
@@ -122,7 +138,8 @@ def run_build(
         except SystemExit as stop:  # no home page
             raise UserError(str(stop)) from None
         problems = {_problem(text, app) for text in warnings.items if text.strip()}
-    return BuildResult(sorted(problems), domain.site.catalog, tuple(sorted(notes)))
+    catalog = domain.site.catalog if hasattr(domain, "site") else None
+    return BuildResult(sorted(problems), catalog, tuple(sorted(notes)))
 
 
 def _problem(text: str, app: Sphinx) -> Problem:

@@ -4,17 +4,26 @@ import contextlib
 import multiprocessing
 import signal
 import traceback
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
+from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from scholarfolio.model.problems import UserError
+
+if TYPE_CHECKING:
+    from scholarfolio.ext.runner import BuildResult
 
 
 class Findings(NamedTuple):
     problems: Sequence[str] = ()
     notes: Sequence[str] = ()
+
+
+class _Save(NamedTuple):
+    first: Set[str] | None
+    is_markdown: bool  #: whether nothing but Markdown has changed
 
 
 class Build:
@@ -29,11 +38,22 @@ class Build:
         self._process = context.Process(target=_work, args=(theirs, root, out), daemon=True)
         self._process.start()
         theirs.close()
+        self._is_loaded = False
 
-    def start(self, first: Set[str] | None) -> None:
-        """With None, there is no quick pass and so just one answer."""
+    def load(self) -> None:
+        """Have it load the site too. No other build may be running."""
+        self._is_loaded = True
+        self._send(True)
+
+    def start(self, first: Set[str] | None, changed: Iterable[str] = ()) -> None:
+        """``first`` are the open pages. With None there is no quick pass, and one answer."""
+        if not self._is_loaded:
+            self._send(False)
+        self._send(_Save(first, all(path.endswith(".md") for path in changed)))
+
+    def _send(self, message: object) -> None:
         with contextlib.suppress(OSError):  # if it has died, `answer` says so
-            self._pipe.send(first)
+            self._pipe.send(message)
 
     def has_answer(self, timeout: float) -> bool:
         return self._pipe.poll(timeout)
@@ -52,23 +72,31 @@ class Build:
 
 
 def _work(pipe: Connection, root: Path, out: Path) -> None:
-    # Unwinding, rather than dying at once, also stops the search indexer.
+    # Unwinding, rather than dying at once, also deletes temporary files.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt, EOFError, BrokenPipeError):
-        from scholarfolio.ext.runner import warm_up
+        from scholarfolio.ext.runner import run_build, run_build_when_asked, warm_up
 
         warm_up()
-        first = pipe.recv()
-        if first is not None:
-            pipe.send(_build(root, out, first))
-        pipe.send(_build(root, out, None))
+        folders, quick = (root, out, out.parent / "doctrees"), None
+        is_loaded, save = pipe.recv(), cache(pipe.recv)  # `save` waits, the first time
+
+        def pages_to_write() -> Set[str] | None:
+            """None if the settings or the .bib files may no longer be those that were loaded."""
+            return save().first if save().is_markdown else None
+
+        if is_loaded:
+            quick = _findings(lambda: run_build_when_asked(*folders, pages_to_write))
+        if (first := save().first) is not None:
+            if not (quick and save().is_markdown):
+                quick = _findings(lambda: run_build(*folders, only=first))
+            pipe.send(quick)
+        pipe.send(_findings(lambda: run_build(*folders)))
 
 
-def _build(root: Path, out: Path, only: Set[str] | None) -> Findings:
-    from scholarfolio.ext.runner import run_build
-
+def _findings(run: Callable[[], "BuildResult"]) -> Findings:
     try:
-        build = run_build(root, out, out.parent / "doctrees", only=only)
+        build = run()
     except UserError as error:
         return Findings(str(error).splitlines())
     except Exception as error:

@@ -51,11 +51,12 @@ def follow(root: Path, out: Path, state: State, announce: Callable[[Findings], N
             state.builds += 1
             announce(state.found)
             spare = Build(root, out)
+            spare.load()
             while True:
                 changed = _next_changes(changes)
                 build.stop()
                 build = spare
-                build.start(state.open_pages())
+                build.start(state.open_pages(), changed)
                 # Only a complete build knows that a problem is gone.
                 if problems := sorted({*build.answer().problems}):
                     state.found = state.found._replace(problems=problems)
@@ -66,6 +67,7 @@ def follow(root: Path, out: Path, state: State, announce: Callable[[Findings], N
                     state.found = build.answer()
                     state.builds += 1
                     announce(state.found)
+                    spare.load()
         finally:
             build.stop()
             spare.stop()

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import yaml
 
@@ -84,6 +84,13 @@ def read_front_matter(text: str, file: str) -> FrontMatter:
     return matter
 
 
+@lru_cache(maxsize=4096)
+def _composed(source: str) -> yaml.Node | None:
+    """A page's front matter is read once to see if it is a draft, and again for what it says."""
+    root: yaml.Node | None = yaml.compose(source, yaml.SafeLoader)
+    return root
+
+
 class _Reader:
     def __init__(self, matter: FrontMatter) -> None:
         self.matter = matter
@@ -106,7 +113,7 @@ class _Reader:
                 first_line += block.count("\n")
 
     def _add(self, source: str, first_line: int) -> None:
-        root = yaml.compose(source, yaml.SafeLoader)
+        root = _composed(source)
         if root is None:
             return
         if not isinstance(root, yaml.MappingNode):

@@ -1,6 +1,7 @@
 """What we use of Sphinx, docutils and sphinx-design that they do not document."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, cast
@@ -8,7 +9,7 @@ from typing import Any, cast
 from babel import Locale
 from docutils import nodes
 from docutils.parsers.rst import directives, roles
-from jinja2 import ChoiceLoader, DictLoader, Environment
+from jinja2 import ChoiceLoader, DictLoader, Environment, TemplateError
 from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
@@ -205,6 +206,13 @@ def body_html(builder: StandaloneHTMLBuilder, document: nodes.document) -> str:
     writer: Any = builder.create_translator(document, builder)
     document.walkabout(writer)
     return "".join(writer.fragment)
+
+
+def compile_templates(builder: Builder, names: Iterable[str]) -> None:
+    """Of the theme. A fault in one is left for the page that uses it."""
+    for name in names:
+        with suppress(TemplateError, AttributeError):
+            cast("Any", builder).templates.environment.get_template(name)
 
 
 def body_block(builder: Builder, template: str, context: dict[str, Any]) -> str:

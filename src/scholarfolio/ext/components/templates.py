@@ -156,6 +156,11 @@ def _standard() -> jinja2.Environment:
     return environment
 
 
+def compile_components() -> None:
+    for file in (THEME / "components").glob("*.html"):
+        _standard().get_template(file.name)
+
+
 class View:
     """The site as seen from one page. Every macro is given one, as ``v``."""
 

@@ -1,6 +1,6 @@
 """Making a rebuild equal a cold build.
 
-Every page is written on every build, so only reading is ever skipped. This module closes the
+Every typed page is written on every build, so only its reading is ever skipped. This module closes the
 gaps in Sphinx's own judgement of what must be read again.
 """
 
@@ -51,7 +51,7 @@ def seal(app: Sphinx, builder: Builder) -> None:
 def _stamp(env: BuildEnvironment, docname: str) -> str:
     domain = domain_of(env)
     files = sorted(Path(env.srcdir, path) for path in env.dependencies.get(docname, ()))
-    library = domain.library_stamp if any(file.suffix == ".bib" for file in files) else ""
+    library = domain.library.stamp if any(file.suffix == ".bib" for file in files) else ""
     tags = " ".join(sphinx_names.tags_of(env))  # which decide what {only} holds back
     text, page = domain.tree.sources[docname].text, domain.tree.pages[docname]
     languages = _in_languages(env, docname)

@@ -2,6 +2,7 @@
 
 import json
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -48,13 +49,13 @@ def read_settings_and_library(app: Sphinx) -> None:
     if domain.first:
         first = domain_of(domain.first)
         domain.cache, domain.library = first.cache, first.library
-        domain.library_stamp, domain.setting_problems = first.library_stamp, problems
+        domain.setting_problems = problems
         return
     report(problems)
     domain.cache = Cache(Path(app.doctreedir) / "scholarfolio")
-    domain.library_stamp = digest(*files, *map(_head, files.values()))
+    stamp = digest(*files, *map(_head, files.values()))
     domain.library = domain.cache.remember(
-        lambda: read_library(Path(app.srcdir), list(files)), domain.library_stamp
+        lambda: replace(read_library(Path(app.srcdir), list(files)), stamp=stamp), stamp
     )
 
 

@@ -79,10 +79,9 @@ class Publisher:
             write_search(self.builder.env, self.folder)
 
     def pages(self) -> Iterator[Generated]:
-        only, papers = self.domain.only, self.site.catalog.papers
+        catalog, wants = self.site.catalog, self.domain.wants
         yield from generated_pages(self.builder)
-        wanted = [paper for paper in papers if only is None or paper_page(paper) in only]
-        wanted = [paper for paper in wanted if not self.site.catalog.about(paper)]
+        wanted = [p for p in catalog.papers if wants(paper_page(p)) and not catalog.about(p)]
         if wanted and can_share_frame(self.builder):
             self._update_paper_pages(wanted)
         else:

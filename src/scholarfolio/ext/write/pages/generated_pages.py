@@ -28,21 +28,28 @@ def generated_pages(builder: StandaloneHTMLBuilder) -> Iterator[Generated]:
     domain = domain_of(builder.env)
     site, templates = domain.site, domain.templates
     for name, folder in site.folder_pages.items():
+        if not domain.wants(name):
+            continue
         title = site.navigation.item(folder).label
         section = nodes.section("", nodes.title(title, title), ids=["contents"])
         section += folder_contents(folder, Canvas(domain, name, new_document(name)))
         yield _page(name, title, html_of(builder, [section], name))
     for name, tag in site.tag_pages.items():
+        if not domain.wants(name):
+            continue
         canvas = Canvas(domain, name, new_document(name))
         title = site.labels.typed(tag.name)
         section = nodes.section("", nodes.title(title, title), ids=["contents"])
         section += tag_contents(tag, canvas)
         eyebrow = canvas.html("parts", "eyebrow", site.labels("Tag"))
         yield _page(name, title, html_of(builder, [eyebrow, section], name))
-    search = View(site, templates, "search").render("search", "page")
-    yield _page("search", site.labels("Search"), search)
+    if domain.wants("search"):
+        search = View(site, templates, "search").render("search", "page")
+        yield _page("search", site.labels("Search"), search)
     for query, parts in site.list_parts.items():
         for number, (name, papers) in enumerate(parts[1:], 2):
+            if not domain.wants(name):
+                continue
             title = site.labels("Publications, part {number}", number=number)
             yield _page(name, title, part_html(View(site, templates, name), title, query, papers))
 
