@@ -14,11 +14,18 @@ _PROGRAM = b"""
 #set text(lang: given.language, region: if given.region != "" { given.region })
 #bibliography(bytes(given.entries), style: bytes(given.style), full: true, title: none)
 """
+#: The memory that the engine takes grows with a run's entries, and is not given back.
+_AT_ONCE = 250
 _ITEM = re.compile(r"<li\b[^>]*>(.*?)</li>", re.DOTALL)
 
 
 def format_entries(style: str, locale: str, entries: Sequence[str]) -> list[str]:
     """The HTML of each entry, which is given as JSON."""
+    starts = range(0, len(entries) or 1, _AT_ONCE)
+    return [html for at in starts for html in _format(style, locale, entries[at : at + _AT_ONCE])]
+
+
+def _format(style: str, locale: str, entries: Sequence[str]) -> list[str]:
     language, _, region = locale.partition("-")
     library = ",\n".join(f'"e{n}": {entry}' for n, entry in enumerate(entries))
     inputs = {"language": language, "region": region, "entries": f"{{{library}}}", "style": style}
