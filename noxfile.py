@@ -12,6 +12,11 @@ nox.options.sessions = ["docs"]
 nox.options.reuse_venv = "yes"
 
 PROJECT = Path(__file__).resolve().parent / "pyproject.toml"
+if sys.platform == "win32":
+    # In a deep folder some installed paths would pass Windows' limit, and OneDrive would copy all.
+    nox.options.envdir = str(
+        Path.home() / ".scholarfolio" / hashlib.sha256(bytes(PROJECT)).hexdigest()[:8]
+    )
 #: The versions that the tests run with, and that a new site installs.
 PINS = Path("src/scholarfolio/starter/files/pins.txt.in")
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
