@@ -1,5 +1,7 @@
 """.ris and .nbib files."""
 
+from operator import attrgetter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -33,6 +35,46 @@ def test_ris(site, server):
     assert (preprint.type, preprint.arxiv) == ("preprint", "2401.01234")
     assert "private" not in site.bib
     assert server.requests == []
+
+
+def test_the_habits_of_refworks_and_publishers(site):
+    records = [
+        "JOUR\nT1  - Ebb\nA1  - van Roe, null\nA1  - Eze, Obi,D.\nJF  - Examples\nEP  - e0144\n"
+        "UR  - https://example.org/ebb https://pubmed.ncbi.nlm.nih.gov/99000001/",
+        "CONF\nTI  - Flow\nID  - 10.1007/000-0_28",
+        "JOUR\nTI  - Foam\nL3  - 10.5555/foam",
+        "CONF\nTI  - Mud\nID  - 10.5555/1.2",
+    ]
+    site.write({"a.ris": "".join(f"TY  - {record}\nER  - \n" for record in records)})
+    site.write({"a.nbib": "PMID- 9\nTI  - Sand.\nLID - S00-1 [pii]\nLID - e123 [pii]\n"})
+    site.ok("add", "a.ris", "a.nbib")
+    ebb, *others, sand = site.papers
+    assert names(ebb.authors) == ["van Roe", "Obi D. Eze"]
+    assert (ebb.pages, ebb.url) == ("e0144", "https://example.org/ebb")
+    assert dict(ebb.fields)["pmid"] == "99000001"
+    assert [paper.doi for paper in others] == ["10.1007/000-0_28", "10.5555/foam", ""]
+    assert sand.pages == "e123"
+
+
+def test_what_we_export_is_read_back(site):
+    bib = """
+    @article{a, title={Ebb}, author={Okafor, Ada and others}, editor={Roe, Jan}, year=2024,
+      journal={Examples}, url={https://example.org/ebb}, eprint={2401.01234}, archiveprefix={arXiv}}
+    @inproceedings{b, title={Flow}, author={Wen, Li}, editor={Roe, Jan}, year=2023,
+      booktitle={Shore Days}, series={Notes on Shores}, address={Leeds}}
+    @techreport{c, title={Foam}, author={Wen, Li}, editor={Roe, Jan}, year=2022, number={7},
+      institution={Tide School}, type={Discussion paper}, address={Hull}}
+    """
+    site.write({"refs.bib": bib})
+    facts = attrgetter(
+        *("type", "title.plain", "authors", "more_authors", "editors", "venue.plain", "series"),
+        *("place", "genre", "number", "url", "arxiv"),
+    )
+    before = list(map(facts, site.papers))
+    site.ok("export", "publications", "../all.ris", "--person", "all")
+    site.write({"refs.bib": ""})
+    site.ok("add", "../all.ris")
+    assert list(map(facts, site.papers)) == before
 
 
 def test_nbib(site):

@@ -21,7 +21,11 @@ def _fields(paper: Paper) -> Iterator[tuple[str, str]]:
     first, _, last = paper.pages.partition("–")
     yield "TY", PAPER_TYPES[paper.type].ris
     yield "ID", paper.key
-    for tag, people in (("AU", paper.authors), ("A2", paper.editors), ("A4", paper.translators)):
+    yield from (("AU", _name(person)) for person in paper.authors)
+    yield "AU", "et al." * paper.more_authors
+    # Of other types, A2 is a series' editor, or an author whom the paper cites.
+    editor = "A2" if paper.type in ("book", "chapter", "conference") else "ED"
+    for tag, people in ((editor, paper.editors), ("A4", paper.translators)):
         yield from ((tag, _name(person)) for person in people)
     yield from {
         "TI": paper.title.plain,
@@ -39,10 +43,11 @@ def _fields(paper: Paper) -> Iterator[tuple[str, str]]:
         "CY": paper.place,
         "SN": paper.isbn or paper.issn,
         "DO": paper.doi,
-        "UR": paper.url or (paper.arxiv and f"https://arxiv.org/abs/{paper.arxiv}"),
         "AB": paper.abstract.plain,
         "N1": "; ".join(filter(None, (paper.status, paper.note.plain))),
     }.items()
+    preprint = paper.arxiv and f"https://arxiv.org/abs/{paper.arxiv}"
+    yield from (("UR", url) for url in dict.fromkeys((paper.url, preprint)))
     yield from (("KW", tag) for tag in paper.tags)
     yield "ER", ""
 

@@ -19,6 +19,8 @@ from scholarfolio.sources.tagged.records import (
 #: People and teams go into one list, to keep their order.
 _AUTHORS = ("FAU", "AU", "CN")
 _OTHERS = "PMID PMC TI BTI JT TA DP VI IP PG LID AID AB PB ISBN FED ED"
+#: An article's number. Most ids that are marked "pii" are only the publisher's own.
+_NUMBER = re.compile(r"([^\[]+$|e\d+)(?: \[pii\])?")
 
 
 class _Parser(rispy.RisParser):  # type: ignore[misc]
@@ -60,7 +62,7 @@ def _item(tags: Tags) -> dict[str, object]:
         "volume": tags.first("VI"),
         "issue": tags.first("IP"),
         "page": tags.first("PG"),
-        "article-number": next((id for id in tags.all("LID") if "[" not in id), ""),
+        "article-number": next((n[1] for n in map(_NUMBER.fullmatch, tags.all("LID")) if n), ""),
         "publisher": tags.first("PB"),
         "ISBN": tags.first("ISBN"),
         "abstract": tags.first("AB"),

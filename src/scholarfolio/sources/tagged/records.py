@@ -67,7 +67,9 @@ def write_name(name: str) -> str:
         return team_name(name.rstrip(", "))
     if not comma or not (parts := _SUFFIX.fullmatch(rest)):
         return unsplit_name(name)
-    return split_name(family, parts[1], parts[2] or "")
+    # RefWorks writes "Dijk, Joris,D.", and "null" for a given name that it lacks.
+    given = "" if parts[1] == "null" else re.sub(r",(?=\S)", " ", parts[1])
+    return split_name(family, given, parts[2] or "")
 
 
 def csl_date(dates: Iterable[str]) -> dict[str, list[list[str]]]:

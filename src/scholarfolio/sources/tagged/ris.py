@@ -7,6 +7,7 @@ import rispy
 
 from scholarfolio.bibliography.drafts import Draft, arxiv_fields, url_field
 from scholarfolio.bibliography.fields.identifiers import (
+    NAMED_ARXIV,
     Identifier,
     find_doi,
     read_identifier,
@@ -39,7 +40,7 @@ _TYPES = {
 }
 #: These may repeat, and each further line is a further value. In the others it continues the text.
 _LISTS = "AU A1 A2 A3 A4 ED UR L2 SN DB DP AB N2"
-_TEXTS = "TY TI T1 CT BT T2 T3 JF JO JA J2 PY Y1 DA VL IS SP EP ET M3 PB PU CY DO AN"
+_TEXTS = "TY TI T1 CT BT T2 T3 JF JO JA J2 PY Y1 DA VL IS SP EP ET M3 PB PU CY DO AN ID L3"
 _CUSTOM = "C2 C3 C5 C7"
 _TAGS = {tag: tag for tag in f"{_LISTS} {_TEXTS} {_CUSTOM}".split()}
 #: Where each database puts the PubMed id.
@@ -60,9 +61,19 @@ def _read(record: str) -> Draft:
         raise DamagedRecordError('runs into one that lacks its first line, "TY  -"; add that line')
     tags = Tags(found[0])
     type = _TYPES.get(tags.first("TY").upper(), "document")
-    doi = find_doi(tags.first("DO")) or next(filter(None, map(resolved_doi, _urls(tags))), "")
-    draft = read_item(_item(tags, type), doi if read_identifier(doi) else "")
+    draft = read_item(_item(tags, type), _doi(tags))
     return replace(draft, fields={**_names(tags, type), **draft.fields, **_more(tags, draft)})
+
+
+def _doi(tags: Tags) -> str:
+    """Some publishers put it in L3 or M3. Springer's ID is one, but the ACM's may only look so."""
+    keys = [key for key in tags.all("ID") if key.startswith("10.1007/")]
+    found = (
+        find_doi(tags.first("DO")),
+        *map(resolved_doi, _urls(tags)),
+        *map(find_doi, (*tags.all("L3", "M3"), *keys)),
+    )
+    return next(filter(read_identifier, found), "")
 
 
 def _item(tags: Tags, type: str) -> dict[str, object]:
@@ -73,14 +84,17 @@ def _item(tags: Tags, type: str) -> dict[str, object]:
         containers = (*containers, "C3")
     first, last = tags.first("SP"), tags.first("EP")
     pages = f"{first}-{last}" if first and last and first != last and "-" not in first else first
+    container = "" if type in ("dissertation", "report") else tags.first(*containers)
+    series = tags.all("T3") if container and type in ("proceedings-article", "book-chapter") else []
     return {
         "type": type,
         "title": without_full_stop(title),
-        "container-title": "" if type in ("dissertation", "report") else tags.first(*containers),
+        "container-title": [*series, container],
         "issued": csl_date(tags.all("PY", "Y1", "DA")),
         "volume": tags.first("VL"),
         "issue": tags.first("IS"),
-        "page": "" if is_book or type == "dissertation" else pages,  # there, how many it has
+        # Of a book it is how many it has. RefWorks gives an article's number as its last page.
+        "page": "" if is_book or type == "dissertation" else pages or last,
         "article-number": tags.first("C7"),
         "version": tags.first("ET") if type in ("software", "dataset") else "",
         "publisher": tags.first("PB", "PU"),
@@ -100,7 +114,7 @@ def _names(tags: Tags, type: str) -> dict[str, str]:
     authors = join_names(map(write_name, tags.all("AU") or tags.all("A1")))
     if tags.first("TY").upper() == "EDBOOK" and authors:
         return {"editor": authors}
-    # Of an article, Ovid lists the authors that it cites under the editors' tag.
+    # Of an article, Ovid lists the authors that it cites under A2.
     editors = {
         "book-chapter": tags.all("A2", "ED"),
         "proceedings-article": tags.all("A2", "ED"),
@@ -109,7 +123,7 @@ def _names(tags: Tags, type: str) -> dict[str, str]:
     is_book = type in ("monograph", "book-chapter")  # of other types, A4 is a sponsor
     return {
         "author": authors,
-        "editor": join_names(map(write_name, editors.get(type, []))),
+        "editor": join_names(map(write_name, editors.get(type, tags.all("ED")))),
         "translator": join_names(map(write_name, tags.all("A4") if is_book else [])),
     }
 
@@ -120,19 +134,24 @@ def _more(tags: Tags, draft: Draft) -> dict[str, str]:
     ids = [*map(read_identifier, urls), *map(read_pubmed_id, [*urls, tags.first("C2")])]
     values = {id.kind: id.value for id in (*ids, _database_pmid(tags)) if id}
     is_book = draft.type in ("book", "incollection")
+    is_report = draft.type == "techreport" and not find_doi(tags.first("M3"))
+    own = [url for url in urls if not ("arxiv" in values and NAMED_ARXIV.search(url))]
     return {
         "edition": from_markup(tags.first("ET")) if is_book else "",
-        "address": from_markup(tags.first("CY")) if is_book else "",
+        "address": from_markup(tags.first("CY")) if draft.type != "article" else "",
+        "type": from_markup(tags.first("M3")) if is_report else "",
         **arxiv_fields(values.get("arxiv", "")),
         "pmid": values.get("pmid", ""),
         "pmcid": f"PMC{values['pmcid']}" if "pmcid" in values else "",
         # With a DOI, the address is as a rule that of the database's own page.
-        "url": urls[0] if urls and not (draft.paper.doi or "arxiv" in values) else "",
+        "url": own[0] if own and not draft.paper.doi else "",
     }
 
 
 def _urls(tags: Tags) -> list[str]:
-    return [url_field(url) for url in tags.all("UR", "L2") if url.startswith("http")]
+    """One line may hold several."""
+    urls = (url for line in tags.all("UR", "L2") for url in re.split(r";? +(?=https?://)", line))
+    return [url_field(url) for url in urls if url.startswith("http")]
 
 
 def _database_pmid(tags: Tags) -> Identifier | None:
