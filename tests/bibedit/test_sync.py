@@ -97,6 +97,45 @@ def test_an_unknown_doi_falls_back_on_orcid_but_an_outage_waits(site, server):
     assert "1 added" in site.ok("sync").out
 
 
+@pytest.mark.parametrize("reply", [Reply("", 500), Reply("{}")])
+@pytest.mark.parametrize("is_the_only_new_one", [True, False])
+def test_a_doi_that_always_fails_comes_from_orcid(site, server, reply, is_the_only_new_one):
+    sound = work(1, doi=server.doi(csl()))
+    if is_the_only_new_one:
+        site.ok("add", "10.5555/late")
+    server.orcid(full(server, work(2, "Odd", authors=["Ada Okafor"], doi="10.5555/odd")), sound)
+    server.on("/10.5555/odd", reply)
+    assert '10.5555/odd ("Odd") gave no record' in site.ok("sync").out
+    assert {paper.doi for paper in site.papers} == {"10.5555/late", "10.5555/odd"}
+    assert "2 already there" in site.ok("sync").out
+
+
+def test_passing_trouble_does_not_cost_a_paper_its_own_record(site, server):
+    site.ok("add", server.doi(csl()))
+    new = full(server, work(2, "New", authors=["Ada Okafor"], doi="10.5555/new"))
+    server.orcid(work(1, doi="10.5555/late"), new)
+    for of_new, of_old in ((Reply("", 503), Reply("", 503)), (Reply("", 429), csl())):
+        server.on("/10.5555/new", of_new)
+        server.on("/10.5555/late", of_old)
+        assert (site.run("sync").status, len(site.papers)) == (1, 1)
+    server.on("/10.5555/new", *[Reply("", 503)] * 3, csl("10.5555/new", "New", volume="4"))
+    site.ok("sync")
+    assert site.papers[1].volume == "4"
+
+
+def test_a_work_with_only_a_pubmed_id_comes_from_pubmed(site, server):
+    record = csl(title="Tides", PMID="99000001", volume="7") | {"DOI": None}
+    server.on("/api/ctxp/v1/pubmed/", record)
+    both = [work(2, rank="9", pmid="99000002"), work(3, doi=server.doi(csl()))]
+    server.orcid(work(1, "Tides", pmid="99000001"), both)
+    site.ok("sync")
+    old, new = site.papers
+    assert (old.volume, dict(old.fields)["pmid"], new.doi) == ("7", "99000001", "10.5555/late")
+    assert "2 already there" in site.ok("sync").out
+    site.write({"refs.bib": ""})
+    assert "2 in sync-ignore.txt" in site.ok("sync").out
+
+
 def test_of_a_deposits_versions_the_latest_is_taken(site, server):
     dois = [server.doi(csl(f"10.5555/data.1.v{n}", f"Data {n}")) for n in (1, 3, 2)]
     server.orcid(*(work(n, doi=doi) for n, doi in enumerate(dois)))

@@ -15,6 +15,7 @@ from scholarfolio.model.person import Person
 from scholarfolio.sources.http import NotFoundError, ServiceError
 from scholarfolio.sources.lookup import Lookup
 from scholarfolio.sources.orcid import OrcidWork, fetch_full_work, fetch_works
+from scholarfolio.sources.source import Answers
 
 
 @dataclass
@@ -40,7 +41,10 @@ def sync_papers(
 ) -> Plan:
     plan, shelf, ignored = Plan(), Shelf(root), IgnoreList(root)
     claims = [claim for person in syncable(people) for claim in _claims(person, lookup, plan)]
-    _fetch([claim for claim in claims if _needs_asking(claim.work, shelf, ignored)], lookup, plan)
+    wanted = [claim for claim in claims if _needs_asking(claim.work, shelf, ignored)]
+    listed = (claim.work.id for claim in claims if shelf.with_id(claim.work.id))
+    answers = lookup.single_out(lookup.look_up(claim.work.id for claim in wanted), listed)
+    _make_drafts(wanted, answers, lookup, plan)
     with saving(root, plan, dry_run=dry_run):
         shelf, ignored = shelf.fresh(), IgnoreList(root)
         for claim in sorted(claims, key=lambda claim: claim.work.id.kind == "orcid"):
@@ -83,8 +87,9 @@ def _needs_asking(work: OrcidWork, shelf: Shelf, ignored: IgnoreList) -> bool:
     return is_provisional(item.paper) and work.summary.paper.type != "preprint"
 
 
-def _fetch(claims: Sequence[_ClaimedWork], lookup: Lookup, plan: Plan) -> None:
-    answers = lookup.look_up(claim.work.id for claim in claims)
+def _make_drafts(
+    claims: Sequence[_ClaimedWork], answers: Answers, lookup: Lookup, plan: Plan
+) -> None:
     for claim in claims:
         answer = answers.get(claim.work.id)
         try:
@@ -171,7 +176,7 @@ def _place(
         claim.item = outcome.item
         if claim.is_from_orcid_alone and outcome.kind == "added":
             plan.remarks.append(
-                f"{claim} has no record of its own, so its entry holds only what ORCID has."
+                f"{claim} gave no record of its own, so its entry holds only what ORCID has."
             )
 
 

@@ -85,6 +85,8 @@ def report_newcomer(newcomer: Newcomer) -> None:
         )
     for address in career.left_out:
         say(f'Left out the link "{address}", which is not a web address.')
+    for title in career.unread_grants:
+        say(f'ORCID did not send the amount of "{title}"; add it in cv.md if it has one.')
     for remark in plan.remarks:
         say(remark)
     for failure in plan.failures:

@@ -20,6 +20,7 @@ class Milestone:
     #: Having no end means that it still goes on.
     ongoing: bool = field(default=False, compare=False)
     is_employment: bool = field(default=False, compare=False)
+    amount: str = ""
     note: str = ""
     url: str = ""
 
@@ -37,3 +38,4 @@ class Career:
     links: tuple[Link, ...] = ()  #: each with its owner's label, which may be ""
     milestones: tuple[Milestone, ...] = ()
     left_out: tuple[str, ...] = ()  #: addresses that a page cannot link to
+    unread_grants: tuple[str, ...] = ()  #: the titles of those whose amount did not arrive

@@ -67,12 +67,17 @@ class NotFoundError(ServiceError):
     """The service answered, and has no such record."""
 
 
+class BusyError(ServiceError):
+    """The service asks us to come back later, which says nothing of the record."""
+
+
 class _TemporaryError(ServiceError):
     """Trouble that may be over by the next attempt."""
 
-    def __init__(self, message: str, pause: float | None = None) -> None:
+    def __init__(self, message: str, pause: float | None = None, status: int = 0) -> None:
         super().__init__(message)
         self.pause = pause
+        self.is_busy = status == 429 or bool(pause)
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +132,8 @@ class Client:
             reply = self._retry(request)
         except _TemporaryError as error:
             self._failures += 1
-            raise ServiceError(f"{error}; try again later") from None
+            kind = BusyError if error.is_busy else ServiceError
+            raise kind(f"{error}; try again later") from None
         self._failures = 0
         return reply
 
@@ -198,7 +204,7 @@ class Client:
             pause = _retry_after(response.headers.get("Retry-After", ""))
             state = "is limiting requests" if status == 429 else "is unavailable"
             wish = f" and asks for a pause of {pause:.0f} s" if pause else ""
-            raise _TemporaryError(f"{self._name} {state} (HTTP {status}){wish}", pause)
+            raise _TemporaryError(f"{self._name} {state} (HTTP {status}){wish}", pause, status)
         body = bytearray()
         for chunk in response.iter_bytes():
             body += chunk

@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 
 import httpx
 
+from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.fields.identifiers import Identifier
 from scholarfolio.sources import arxiv, doi, openalex, orcid, pubmed
-from scholarfolio.sources.http import Client, ServiceError
+from scholarfolio.sources.http import BusyError, Client, NotFoundError, ServiceError
 from scholarfolio.sources.source import Answer, Answers, Source
 
 SOURCES = (arxiv.SOURCE, doi.SOURCE, *pubmed.SOURCES)
+#: How many other DOIs are tried, to learn whether doi.org works.
+_CONTROLS = 3
 
 
 def recognise(typed: str) -> Identifier | None:
@@ -40,6 +43,22 @@ class Lookup:
                 answers |= self._ask(source, batch)
         return answers
 
+    def single_out(self, answers: Answers, others: Iterable[Identifier]) -> Answers:
+        """These answers, where a DOI that fails again while another works counts as not found.
+
+        Its registrar may fail on it for ever. ``others`` are DOIs that are likely to work.
+        """
+        found = [id for id, answer in answers.items() if isinstance(answer, Draft)]
+        unasked = (id for id in others if id not in answers)
+        controls = [id for id in (*found, *unasked) if id.kind == "doi"][:_CONTROLS]
+        settled = dict(answers)
+        for id in (id for id in answers if id.kind == "doi" and _is_fault(answers[id])):
+            if not any(isinstance(self.look_up([each])[each], Draft) for each in controls):
+                break
+            again = self.look_up([id])[id]
+            settled[id] = NotFoundError(str(again)) if _is_fault(again) else again
+        return settled
+
     def _ask(self, source: Source, ids: Sequence[Identifier]) -> Answers:
         try:
             answers = source.fetch(self._clients[source.api], ids)
@@ -48,3 +67,7 @@ class Lookup:
         if not (improve := source.ask_doi_org):
             return answers
         return {id: improve(self._clients[doi.API], id, answer) for id, answer in answers.items()}
+
+
+def _is_fault(answer: Answer) -> bool:
+    return not isinstance(answer, Draft | NotFoundError | BusyError)

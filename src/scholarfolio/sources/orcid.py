@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from scholarfolio.bibliography import drafts
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier
+from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier, read_pubmed_id
 from scholarfolio.bibliography.fields.name_writing import join_names, name_list, unsplit_name
 from scholarfolio.bibliography.latex.from_markup import abstract_from_markup, from_markup
 from scholarfolio.bibliography.latex.tags import parse_tags
@@ -93,6 +93,7 @@ def _work(summaries: list[Any]) -> OrcidWork:
     codes = (re.sub("[^0-9]", "", text_at(summary, "put-code")) for summary in ranked)
     put_codes = [Identifier("orcid", code or "0") for code in codes]
     ids = [id for summary in ranked for id in _own_ids(summary)]
+    ids.sort(key=lambda id: id.kind == "pmid")  # PubMed's record is the poorest
     title = parse_tags(text_at(ranked[0], "title", "title", "value")).text
     unique = tuple(dict.fromkeys(ids + put_codes))
     return OrcidWork(put_codes[0], _summary(ranked[0]), title, unique, len(ranked))
@@ -106,13 +107,21 @@ def display_index(summary: Any) -> float:
 def _own_ids(summary: Any) -> list[Identifier]:
     """DOIs first. A ``part-of`` id names the book or journal, not the work."""
     ids = (
-        read_identifier(text_at(id, "external-id-value"))
-        or read_identifier(text_at(id, "external-id-normalized", "value"))
+        _read_id(id)
         for id in list_at(summary, "external-ids", "external-id")
         if text_at(id, "external-id-relationship").lower() == "self"
-        and text_at(id, "external-id-type").lower() in ("doi", "arxiv")
     )
     return sorted(filter(None, ids), key=lambda id: id.kind != "doi")
+
+
+def _read_id(id: Any) -> Identifier | None:
+    kind = text_at(id, "external-id-type").lower()
+    typed = text_at(id, "external-id-value"), text_at(id, "external-id-normalized", "value")
+    if kind == "pmid":
+        return read_pubmed_id(f"pmid:{typed[0]}") or read_pubmed_id(typed[0])
+    return (
+        next(filter(None, map(read_identifier, typed)), None) if kind in ("doi", "arxiv") else None
+    )
 
 
 def _summary(summary: Any) -> Draft:
@@ -132,7 +141,8 @@ def _summary(summary: Any) -> Draft:
         "type": "Preprint" if named == "preprint" else "",
         "doi": ids.get("doi", ""),
         **drafts.arxiv_fields(ids.get("arxiv", "")),
-        "url": "" if ids else drafts.url_field(text_at(summary, "url", "value")),
+        "pmid": ids.get("pmid", ""),
+        "url": "" if ids.keys() - {"pmid"} else drafts.url_field(text_at(summary, "url", "value")),
     }
     return Draft(type, fields, main_title=title)
 

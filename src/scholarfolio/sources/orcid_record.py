@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from typing import Any
+from urllib.parse import quote
 
 from babel import Locale
 
@@ -33,12 +35,15 @@ def fetch_career(client: Client, orcid: str) -> Career:
     if dig(record, "history", "deactivation-date"):
         raise ServiceError("ORCID says that this record is deactivated; check the iD")
     person, activities = record["person"], dig(record, "activities-summary")
+    current = read_orcid(text_at(record, "orcid-identifier", "path")) or orcid
     name = dig(person, "name")
     full = " ".join(_line(name, part, "value") for part in ("given-names", "family-name"))
     typed = list(_links(person))
-    named = (m for m in _milestones(activities) if m.title or m.department or m.organization)
+    grants, unread = _fetch_grants(client, current, activities)
+    milestones = (*grants, *_milestones(activities))
+    named = (m for m in milestones if m.title or m.department or m.organization)
     return Career(
-        orcid=read_orcid(text_at(record, "orcid-identifier", "path")) or orcid,
+        orcid=current,
         names=_unique([_line(name, "credit-name", "value"), full.strip()]),
         other_names=_contents(list_at(person, "other-names", "other-name")),
         biography=_NOT_TEXT.sub("", text_at(person, "biography", "content")),
@@ -47,7 +52,31 @@ def fetch_career(client: Client, orcid: str) -> Career:
         links=tuple(Link(label, url) for label, text in typed if (url := _address(text))),
         milestones=tuple(dict.fromkeys(named)),
         left_out=_unique(text for _, text in typed if not _address(text)),
+        unread_grants=_unique(unread),
     )
+
+
+def _fetch_grants(client: Client, orcid: str, activities: Any) -> tuple[list[Milestone], list[str]]:
+    """With the titles of those whose own record, which alone has the amount, did not arrive."""
+    grants, unread = [], []
+    for group in list_at(activities, "fundings", "group"):
+        for funding in _ranked(list_at(group, "funding-summary"))[:1]:
+            code = quote(text_at(funding, "put-code"), safe="")
+            try:
+                whole = get_part(client, f"/{orcid}/funding/{code}", needs="title")
+            except ServiceError:
+                whole = {}
+                unread.append(_line(funding, "title", "title", "value"))
+            grants.append(_grant(funding, _amount(dig(whole, "amount"))))
+    return grants, unread
+
+
+def _amount(amount: Any) -> str:
+    """As in "EUR 250,000". A sum that is not a plain number stays as it was typed."""
+    value = _line(amount, "value")
+    if re.fullmatch(r"[0-9]{1,15}(\.[0-9]{1,2})?", value):
+        value = f"{Decimal(value):,.2f}".removesuffix(".00")
+    return "" if value in ("", "0") else f"{_line(amount, 'currency-code')} {value}".strip()
 
 
 def _line(data: Any, *path: str) -> str:
@@ -99,8 +128,6 @@ def _milestones(activities: Any) -> Iterator[Milestone]:
         for group in list_at(activities, f"{name}s", "affiliation-group"):
             summaries = (dig(each, f"{name}-summary") for each in list_at(group, "summaries"))
             yield from (_affiliation(name, summary) for summary in _ranked(summaries)[:1])
-    for group in list_at(activities, "fundings", "group"):
-        yield from map(_grant, _ranked(list_at(group, "funding-summary"))[:1])
     for group in list_at(activities, "research-resources", "group"):
         yield from map(_resource, _ranked(list_at(group, "research-resource-summary"))[:1])
     yield from _reviewing(list_at(activities, "peer-reviews", "group"))
@@ -122,7 +149,7 @@ def _affiliation(name: str, summary: Any) -> Milestone:
     )
 
 
-def _grant(summary: Any) -> Milestone:
+def _grant(summary: Any, amount: str) -> Milestone:
     numbers = (
         _line(id, "external-id-value")
         for id in list_at(summary, "external-ids", "external-id")
@@ -134,6 +161,7 @@ def _grant(summary: Any) -> Milestone:
         organization=_line(summary, "organization", "name"),
         start=_date(summary, "start-date"),
         end=_date(summary, "end-date"),
+        amount=amount,
         note=", ".join(f"No. {number}" for number in _unique(numbers)),
         url=_address(_line(summary, "url", "value")),
     )

@@ -98,6 +98,7 @@ def _entry(milestone: Milestone, today: datetime.date) -> str:
         "at": as_markdown(", ".join(place for place in places if place != title)),
         "where": milestone.where,
         "when": when,
+        "amount": milestone.amount,
         "note": as_markdown(note),
         "url": milestone.url,
     }

@@ -136,6 +136,26 @@ def test_orcids_own_sample(site, server):
     assert (own / "cv.md").read_text().count("{position}") == 1  # filed under two headings
 
 
+def test_grants_have_their_amounts(site, server):
+    career, groups = record(), []
+    for code, value in enumerate(["250000.0", "1234.5", "1.000.000", "0", None, Reply("", 500)]):
+        summary = {"put-code": code, "title": {"title": {"value": f"Grant {code}"}}}
+        groups.append({"funding-summary": [summary]})
+        whole = summary | {"amount": value and {"value": value, "currency-code": "EUR"}}
+        server.on(f"/v3.0/{OTHER}/funding/{code}", value if isinstance(value, Reply) else whole)
+    career["activities-summary"]["fundings"] = {"group": groups}
+    serve(server, career)
+    result, own = init(site)
+    assert result.status == 0
+    assert result.out.count("the amount of") == 1 and 'the amount of "Grant 5"' in result.out
+    built = build(own)
+    assert built.problems == []
+    page = built.text("cv.html")
+    assert (page.count("Grant "), page.count("EUR")) == (6, 3)
+    for fact in ("0 EUR 250,000 ", "1 EUR 1,234.50", "2 EUR 1.000.000"):
+        assert f"Grant {fact}" in page
+
+
 def test_the_records_text_stays_text(site, server):
     bits = [
         *"\\`*_[]<>{}$#~&%|:=+-!()@^",
