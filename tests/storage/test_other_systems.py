@@ -152,7 +152,7 @@ def lock(monkeypatch, *paths):
 
         return guard
 
-    opening = guarded(open, lambda file, mode="r", *_, **__: "w" in mode and file)
+    opening = guarded(open, lambda file, mode="r", *_, **__: {*"w+"} & {*mode} and file)
     monkeypatch.setattr(builtins, "open", opening)
     monkeypatch.setattr(io, "open", opening)
     monkeypatch.setattr(os, "unlink", guarded(os.unlink, lambda path, **_: path))
@@ -173,6 +173,24 @@ def test_files_open_in_a_viewer_are_reported_and_mended_by_the_next_build(make_s
     assert build(site.root).problems == []
     assert site.read("a.pdf") == "3" and not (site.out / "b.pdf").exists()
     assert (site.out / "cv.pdf").read_bytes() != old
+
+
+def test_a_picture_open_in_a_viewer_is_a_problem_only_if_it_has_a_position(make_site, monkeypatch):
+    tags = Image.Exif()
+    tags[0x8825] = {1: "N", 18: "Atlantis"}
+    Image.new("RGB", (4, 4)).save(photo := io.BytesIO(), "JPEG", exif=tags)
+    files = {"index.md": "# Home", "b.jpg": photo.getvalue()}
+    site = make_site(files, scholarfolio_files=["b.jpg"])
+    (site.out / "b.jpg").write_bytes(photo.getvalue())  # as a killed build leaves it
+    write_files(site.root, {"dot.png": PICTURE})
+    write_files(site.out, {"dot.png": PICTURE})
+    settings = {"scholarfolio_files": ["b.jpg", "dot.png"]}
+    with monkeypatch.context() as viewer:
+        lock(viewer, site.out / "b.jpg", site.out / "dot.png")
+        (problem,) = build(site.root, **settings).problems
+    assert problem.startswith("b.jpg") and "may say where it was taken" in problem
+    assert build(site.root, **settings).problems == []
+    assert b"Atlantis" not in (site.out / "b.jpg").read_bytes()
 
 
 def test_an_export_that_is_open_in_word_is_kept(tmp_path, monkeypatch):

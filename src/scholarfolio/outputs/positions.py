@@ -36,19 +36,26 @@ _EMBEDDED = re.compile(rb"data:image/\w+;base64,((?:[\w+/=\s]|&#\w+;)++)")
 
 
 def erase_position(file: Path) -> bool:
-    """False for a picture whose metadata cannot be read. Other files are left alone."""
+    """False for a picture whose metadata cannot be read. Other files are left alone.
+
+    A file that another program has locked raises PermissionError, unless it has nothing to erase.
+    """
     with file.open("rb") as stream:
         head = stream.read(16)
     is_svg = bool(head) and file.suffix.lower() == ".svg"
     if not (is_svg or _PICTURE.match(head)):
         return True
-    file.chmod(file.stat().st_mode | 0o200)  # on Windows, a read-only file's copy is read-only
-    with file.open("r+b") as whole, mmap.mmap(whole.fileno(), 0) as data:
-        if is_svg:
-            _erase_in_svg(data)
-        else:
-            _erase(data)
-        return not _is_packed(data)
+    erase = _erase_in_svg if is_svg else _erase
+    try:
+        file.chmod(file.stat().st_mode | 0o200)  # on Windows, a read-only file's copy is read-only
+        with file.open("r+b") as whole, mmap.mmap(whole.fileno(), 0) as data:
+            erase(data)
+            return not _is_packed(data)
+    except PermissionError:
+        erase(copy := bytearray(original := file.read_bytes()))
+        if copy != original:
+            raise
+        return not _is_packed(copy)
 
 
 def _is_packed(data: Data) -> bool:

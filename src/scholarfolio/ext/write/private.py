@@ -62,13 +62,24 @@ def _erase_positions(app: Sphinx) -> Iterator[Problem]:
     for path in {*sources, *(publisher.folder if publisher else static)}:
         if _TEXT.search(path) or (file := out / path).is_symlink() or not file.is_file():
             continue
-        if not erase_position(file):
+        try:
+            if erase_position(file):
+                continue
             file.unlink()
             message = (
                 "this picture is not published, since it may say where it was taken and that "
                 "cannot be erased; save it as JPEG or PNG"
             )
-            yield Problem(Location(sources.get(path, path)), message, "link")
+        except PermissionError:
+            message = _locked(file, "may say where it was taken")
+        yield Problem(Location(sources.get(path, path)), message, "link")
+
+
+def _locked(file: Path, danger: str) -> str:
+    return (
+        f"its copy {file} {danger}, and cannot be changed or deleted; "
+        "close any program that has it open, and build again before you publish"
+    )
 
 
 def _delete_sources(app: Sphinx) -> Iterator[Problem]:
@@ -87,11 +98,14 @@ def _delete_sources(app: Sphinx) -> Iterator[Problem]:
     }
     for path, source in sorted(copies.items()):
         if source in hiding:
-            (Path(app.outdir) / path).unlink(missing_ok=True)
             message = (
                 "this file is not offered for download, since it has comments or hidden text; "
                 "offer a copy without them"
             )
+            try:
+                (file := Path(app.outdir) / path).unlink(missing_ok=True)
+            except PermissionError:
+                message = _locked(file, "has comments or hidden text")
             yield Problem(Location(source), message, "link")
 
 
