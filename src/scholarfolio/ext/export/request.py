@@ -27,6 +27,7 @@ class Request:
     root: Path
     name: str  #: a key of ENDINGS, or "" for a page
     page: str  #: its file, from the site's root
+    file: Path  #: to be written
     ending: str
     person: Person | None  #: None for the whole site
     person_given: bool
@@ -61,7 +62,7 @@ def read_request(
         style = f"/{style_file.relative_to(root).as_posix()}"
     here = Path.cwd().resolve().relative_to(root).as_posix()
     whose = _person(person, people) if person else _owner(page or here, people)
-    return Request(root, name, page, ending, whose, bool(person), dates, style, language)
+    return Request(root, name, page, file, ending, whose, bool(person), dates, style, language)
 
 
 def _any(choices: Sequence[str]) -> str:

@@ -23,6 +23,7 @@ from scholarfolio.ext.export.request import Request
 from scholarfolio.ext.languages.editions import edition
 from scholarfolio.ext.link import labels_of, today
 from scholarfolio.ext.runner import run_build
+from scholarfolio.ext.write.copied_files import setting_that_copies
 from scholarfolio.i18n.dates import format_window
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.i18n.languages import split_code
@@ -81,7 +82,16 @@ class _Export:
         self.domain.language = request.language
         self.overrides = self._overrides()
         self.page = self._read(scratch / "document.md")
+        self._require_unpublished()
         self.maker = DocumentMaker(app.builder)
+
+    def _require_unpublished(self) -> None:
+        file = self.request.file
+        if setting := setting_that_copies(self.app, file):
+            raise UserError(
+                f"{file} would become part of the site, through {setting} in conf.py; "
+                f'save it outside the site, or in _build/, as in "_build/{file.name}"'
+            )
 
     def _overrides(self) -> Overrides:
         request = self.request

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urljoin
 
+from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.matching import Matcher
 
@@ -19,7 +20,7 @@ from scholarfolio.ext.site import Site
 from scholarfolio.ext.write.generated_links import made_address
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.metadata import pdf_beside_page
-from scholarfolio.storage.names import on_disk
+from scholarfolio.storage.names import folded, on_disk
 
 #: Where a file goes, where it comes from (both from the site's root), and what asks for it.
 Copy = tuple[str, str, Location]
@@ -113,6 +114,22 @@ def listed_files(
         if source.is_dir() and visibility.hides(source.relative_to(root).as_posix()):
             yield Problem(where, f'"{name}" is a draft or hidden, so it is not published', "note")
     yield from visibility.problems - reported
+
+
+def setting_that_copies(app: Sphinx, file: Path) -> str:
+    """The name of the setting that would publish a file at this place, or ""."""
+    domain, config, root = domain_of(app.env), app.config, Path(app.confdir)
+    listed = [name.replace("\\", "/").strip("/") for name in domain.site.settings.files]
+    settings = {
+        "html_extra_path": config.html_extra_path,
+        "html_static_path": config.html_static_path,
+        "scholarfolio_files": listed,
+    }
+    place = PurePosixPath(folded(file.resolve().as_posix()))
+    for setting, names in settings.items():
+        if any(place.is_relative_to(folded((root / name).resolve().as_posix())) for name in names):
+            return setting
+    return ""
 
 
 def extra_files(builder: StandaloneHTMLBuilder) -> set[str]:
