@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scholarfolio.maths import tex
+from scholarfolio.model.html_syntax import CLOSED_COMMENT
 
 ENVIRONMENT = re.compile(
     r"\\begin\{(?:equation|displaymath|subequations|(?:fl)?align(?:ed)?(?:at)?|eqnarray|split"
@@ -29,7 +30,7 @@ _ESCAPED_SUBSCRIPT = re.compile(
     r"\\(?:text\w*|math(?:rm|tt|it|sf)|operatorname)\{[^{}]*\}(?!\\_)"
     r"|(\\[A-Za-z]+|\}|(?<![A-Za-z_])[A-Za-z](?=\\_\w\b)|(?<!\\)(?=\\_\{))\\_"
 )
-_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_COMMENT = re.compile(CLOSED_COMMENT, re.DOTALL)
 #: What no formula runs into: a comment that goes on past it, a directive, or the end of a tag.
 _MARKUP = re.compile(r"<!--|^\s*:::|</[a-z]+>", re.MULTILINE)
 _ONLY_WORDS = re.compile(

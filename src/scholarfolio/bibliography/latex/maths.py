@@ -57,7 +57,10 @@ def find_formula(text: str, opener: str, start: int) -> tuple[str, int] | None:
 
 
 def is_money(between: str, after: str) -> bool:
-    """Prices, as in "$5 and $6", "US$ 5 or US$ 6", "$5-$10" and "5$ or 6$"."""
+    """Prices, as in "$5 and $6", "US$ 5 or US$ 6", "$5-$10" and "5$ or 6$".
+
+    A field is TeX, so "$z $s" and "$> $5" are formulas, unlike in prose (``maths.delimiters``).
+    """
     amount = between.lstrip()[:1].isdigit()
     if amount and after.isdigit() and between[-1] in " (-–/":
         return True

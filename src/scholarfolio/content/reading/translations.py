@@ -9,11 +9,12 @@ from posixpath import splitext
 from scholarfolio.content.reading.frontmatter import FrontMatter, InheritedLine, Value
 from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.i18n.languages import Languages, split_code
+from scholarfolio.model.html_syntax import CLOSED_COMMENT
 from scholarfolio.model.problems import Location, Problem
 
 #: Lists and other pages go by these, so they are the same in every language.
 _FIXED = ("id", "group", "tags")
-_OPENS_WITH_HEADING = re.compile(r"\s*(?:(?:<!--.*?-->|\(\S+\)=)\s*)*# ", re.DOTALL)
+_OPENS_WITH_HEADING = re.compile(rf"\s*(?:(?:{CLOSED_COMMENT}|\(\S+\)=)\s*)*# ", re.DOTALL)
 
 
 @dataclass

@@ -21,6 +21,7 @@ from scholarfolio.content.reading.profiles import PROFILE_KEYS, read_person
 from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.content.reading.translations import inherit, is_beside_original, sort_sources
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
+from scholarfolio.model.html_syntax import COMMENT
 from scholarfolio.model.page import Page, PageKind
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person, member_folder
@@ -177,7 +178,7 @@ def _add_person(tree: Tree, docname: str, fields: Fields) -> bool:
 
 
 def _report_unshown_text(fields: Fields, docname: str) -> None:
-    if re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", fields.matter.body).strip():
+    if re.sub(COMMENT, "", fields.matter.body, flags=re.DOTALL).strip():
         name = "index" + fields.matter.file.removeprefix(docname)
         fields.complain(
             fields.matter.length + 1,

@@ -19,6 +19,7 @@ from scholarfolio.ext.compat import myst_names, sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import in_documents, is_published, on_web
 from scholarfolio.ext.read.roles import locate
+from scholarfolio.model.html_syntax import CLOSED_COMMENT, TAG, whole_element
 from scholarfolio.model.problems import Problem, ProblemKind
 
 _NEVER = "html and not html"
@@ -26,8 +27,8 @@ _LEFT_OUT = "this passage is left out"
 _MEANT = {"cv": "cv", "pdf": "cv", "html": "html", "web": "html"}
 #: A comment, or what may hold the same characters and be none.
 _COMMENT = re.compile(
-    r"""(?P<comment><!--(?:-?>|.*?(?:--!?>|(?P<unclosed>\Z))))"""
-    r"""|<(script|style|textarea)\b.*?(?:</\3|\Z)|<\w(?:[^<>"']|"[^"]*"|'[^']*')*+>""",
+    f"(?P<comment>{CLOSED_COMMENT}|(?P<unclosed><!--.*))"
+    f"|{whole_element('script|style|textarea')}|{TAG}",
     re.DOTALL | re.IGNORECASE,
 )
 

@@ -12,6 +12,7 @@ from sphinx.util import docname_join
 from scholarfolio.bibliography.latex.maths import as_plain_text
 from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, latex_of, on_web
 from scholarfolio.ext.read.roles import ref_of
+from scholarfolio.model.html_syntax import COMMENT, TAG, whole_element
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Phrase, Ref
 
@@ -19,7 +20,7 @@ _SILENT = (
     *(EntryNode, CardNode, ListNode),
     *(nodes.Invisible, nodes.system_message, nodes.docinfo, nodes.footnote_reference),
 )
-_TAG = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)|<[^<>]*>", re.DOTALL | re.I)
+_TAG = re.compile(rf"{whole_element('script|style')}|{COMMENT}|{TAG}|<[^<>]*>", re.DOTALL | re.I)
 
 
 def phrase(found: Iterable[nodes.Node | None], skip: nodes.Node | None = None) -> Phrase:

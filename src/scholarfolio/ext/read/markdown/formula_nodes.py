@@ -11,14 +11,10 @@ from docutils import nodes
 from scholarfolio.ext.nodes import ancestors
 from scholarfolio.maths.delimiters import ENVIRONMENT, pieces
 from scholarfolio.maths.respelling import is_command
+from scholarfolio.model.html_syntax import COMMENT, TAG, whole_element
 
-_MARKUP = re.compile(
-    r"(<!--.*?(?:-->|\Z)"
-    r"|<(?P<tag>script|style|pre|code|kbd|samp|textarea|svg|math|iframe|video|audio|object)\b"
-    r".*?(?:</(?P=tag)\s*>|\Z)"
-    r"""|</?[A-Za-z][\w:-]*(?:\s(?:"[^"]*"|'[^']*'|[^<>"'])*)?/?>)""",
-    re.DOTALL | re.IGNORECASE,
-)
+_NO_PROSE = "script|style|pre|code|kbd|samp|textarea|svg|math|iframe|video|audio|object"
+_MARKUP = re.compile(f"({COMMENT}|{whole_element(_NO_PROSE)}|{TAG})", re.DOTALL | re.IGNORECASE)
 #: A dollar sign that starts no price, or an environment that starts its line.
 _OPENED = re.compile(rf"\$(?!\d[\w.,]*+(?!\s*[\\=+^]))|^{ENVIRONMENT.pattern}", re.MULTILINE)
 _VERBATIM = (nodes.FixedTextElement, nodes.literal, nodes.math, nodes.raw, nodes.system_message)
