@@ -134,6 +134,10 @@ def test_a_work_with_only_a_pubmed_id_comes_from_pubmed(site, server):
     assert "2 already there" in site.ok("sync").out
     site.write({"refs.bib": ""})
     assert "2 in sync-ignore.txt" in site.ok("sync").out
+    server.on("/api/ctxp/v1/pubmed/", Reply("", 500))
+    server.orcid(full(server, work(4, "Ebb", authors=["Ada Okafor"], pmid="99000004")))
+    assert 'pmid:99000004 ("Ebb") gave no record' in site.ok("sync").out
+    assert dict(site.papers[0].fields)["pmid"] == "99000004"
 
 
 def test_of_a_deposits_versions_the_latest_is_taken(site, server):

@@ -93,10 +93,12 @@ def _make_drafts(
     for claim in claims:
         answer = answers.get(claim.work.id)
         try:
-            if isinstance(answer, ServiceError) and not isinstance(answer, NotFoundError):
+            # PubMed's record is not so much better than ORCID's that it is worth a wait.
+            is_final = isinstance(answer, NotFoundError) or claim.work.id.kind == "pmid"
+            if isinstance(answer, ServiceError) and not is_final:
                 raise answer  # Next time there may be a better entry than ORCID's.
             claim.draft = _complete(claim, answer if isinstance(answer, Draft) else None, lookup)
-            if isinstance(answer, NotFoundError) and claim.draft.paper.creators:
+            if isinstance(answer, ServiceError) and claim.draft.paper.creators:
                 claim.is_from_orcid_alone = True
         except ServiceError as error:
             plan.failures.append(f"Skipped {claim}: {error}")
