@@ -112,6 +112,16 @@ def test_flags_apply_to_everything_in_a_cv(root, export, monkeypatch):
     assert not any(words in text for words in ("Tides 101", "keynote", "Brine", "Salix"))
 
 
+@pytest.mark.parametrize("setting", ["html_extra_path", "html_static_path", "scholarfolio_files"])
+def test_a_folder_that_a_setting_publishes_is_refused(root, setting):
+    write_files(root, {"conf.py": f'{CONF}{setting} = ["public/"]', "public/a.txt": "a"})
+    with pytest.raises(UserError, match=f"part of the site, through {setting}"):
+        CliRunner().invoke(app, ["export", "cv", "public/new/cv.docx"], catch_exceptions=False)
+    assert [path.name for path in (root / "public").iterdir()] == ["a.txt"]
+    CliRunner().invoke(app, ["export", "cv", "public-not/cv.docx"], catch_exceptions=False)
+    assert (root / "public-not/cv.docx").is_file()
+
+
 def test_a_list_as_markdown_html_bibtex_and_ris(root, export):
     flags = ("--person", "Li Wen")
     html = BeautifulSoup(export("publications", "p.html", *flags)[0].read_text("utf-8"), "html.parser")  # fmt: skip
@@ -240,13 +250,3 @@ def test_a_mistake_gets_the_choices_and_changes_no_file(root, arguments, message
     with pytest.raises(UserError, match=message):
         CliRunner().invoke(app, ["export", *arguments.split()], catch_exceptions=False)
     assert {path: path.read_bytes() for path in root.rglob("*") if path.is_file()} == before
-
-
-@pytest.mark.parametrize("setting", ["html_extra_path", "html_static_path", "scholarfolio_files"])
-def test_a_folder_that_a_setting_publishes_is_refused(root, setting):
-    write_files(root, {"conf.py": f'{CONF}{setting} = ["public/"]', "public/a.txt": "a"})
-    with pytest.raises(UserError, match=f"part of the site, through {setting}"):
-        CliRunner().invoke(app, ["export", "cv", "public/new/cv.docx"], catch_exceptions=False)
-    assert [path.name for path in (root / "public").iterdir()] == ["a.txt"]
-    CliRunner().invoke(app, ["export", "cv", "public-not/cv.docx"], catch_exceptions=False)
-    assert (root / "public-not/cv.docx").is_file()
