@@ -43,6 +43,15 @@ def write_files(root, files):
         path.write_bytes(content)
 
 
+def differences(one, other):
+    """The files and folders that two folders do not have alike, byte for byte."""
+    a, b = (
+        {path.relative_to(top).as_posix(): path.is_file() and path.read_bytes() for path in top.rglob("*")}
+        for top in (one, other)
+    )  # fmt: skip
+    return [name for name in sorted({*a, *b}) if a.get(name) != b.get(name)]
+
+
 def run_cli(*args, cwd, env=None):
     return subprocess.run(
         [sys.executable, "-m", "scholarfolio", *map(str, args)],

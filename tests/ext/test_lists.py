@@ -1,5 +1,7 @@
 """Publication lists, citations, and builders other than HTML."""
 
+import json
+
 import pytest
 from samples import ADA, BIB, LAB, many_papers
 from support import CONF, build
@@ -55,6 +57,13 @@ def test_three_thousand_authors_stay_one_short_row(make_site):
     [row] = site.texts("index.html", ".sf-paper")
     assert "Ada Okafor" in row and len(row) < 400
     assert "Family2222" in site.text("papers/big/index.html")
+    files = [path for path in site.out.rglob("*") if path.is_file()]
+    holders = {f.relative_to(site.out).as_posix() for f in files if b"Family2222" in f.read_bytes()}
+    assert holders == {"papers/big/index.html", "publications.json", "publications.bib"}
+    page = site.page("papers/big/index.html")
+    assert len(page.select("[name=citation_author]")) == 3000
+    schema = json.loads(page.select_one("[type='application/ld+json']").text)
+    assert [author["name"] for author in schema["author"]] == [*names[:100], "Ada Okafor"]
 
 
 def test_formatting_in_titles(make_site):

@@ -1,6 +1,7 @@
 """A rebuild equals a cold build, byte for byte."""
 
 import io
+import json
 import os
 import random
 import shutil
@@ -10,7 +11,7 @@ import sys
 import pytest
 from PIL import Image
 from samples import LAB
-from support import CONF, write_files
+from support import CONF, differences, write_files
 
 NAMES = ("ada-okafor", "li-wen", "dana-pellow", "kit-orrin")
 
@@ -23,17 +24,11 @@ def sphinx(root, out, *flags):
     return result.stderr
 
 
-def contents(out):
-    paths = out.rglob("*")
-    return {str(path.relative_to(out)): path.is_file() and path.read_bytes() for path in paths}
-
-
 def assert_as_if_cold(root, out, *flags):
     rebuilt = sphinx(root, out)
     shutil.rmtree(cold := out.with_name("cold"), ignore_errors=True)
     assert sorted(sphinx(root, cold, *flags).splitlines()) == sorted(rebuilt.splitlines())
-    ours, theirs = contents(out), contents(cold)
-    assert [name for name in sorted({*ours, *theirs}) if ours.get(name) != theirs.get(name)] == []
+    assert differences(out, cold) == []
 
 
 class Editor:
@@ -57,7 +52,8 @@ class Editor:
         bib = self.random.choice([self.root, self.folder()]) / "refs.bib"
         with bib.open("a") as file:
             file.write(
-                f"@misc{{{self.word()}, author={{{author}}}, title={{On {self.word()}}}, year=2020}}\n"
+                f"@misc{{{self.word()}, author={{{author}}}, title={{On {self.word()}}}, year=2020, "
+                f"doi={{10.5555/{self.word()}}}, keywords={{{self.word()}}}}}\n"
             )
 
     def delete_paper(self):
@@ -83,6 +79,35 @@ class Editor:
         with (self.folder() / f"{self.word()}.md").open("a") as file:
             file.write(entry)
 
+    def paper_page(self):
+        text = f"---\nsummary: {self.word()}\nimage: /pic.png\n---\n## {self.word()}\n\n$x^2$\n"
+        write_files(self.root, {f"papers/{self.random.choice(['shared', self.word()])}.md": text})
+
+    def post(self):
+        text = f"---\ndate: 2021-0{self.random.randint(1, 9)}-01\ntags: {self.word()}\n---\n# {self.word()}\n"
+        write_files(self.folder(), {f"posts/{self.word()}.md": text})
+
+    def document(self):
+        forms = self.random.choice(["pdf", "docx", "pdf, embed"])
+        option = self.random.choice([":style: ieee", ":numbered: down", ":layout: showcase"])
+        text = (
+            f"---\ndownloads: {forms}\n---\n# {self.word()}\n:::{{publications}}\n{option}\n:::\n"
+        )
+        write_files(self.folder(), {f"{self.word()}.md": text})
+
+    def landing(self):
+        text = (
+            f":::{{hero}} {self.word()}\n:image: pic.png\n:::\n:::{{gallery}} .\n:::\n"
+            f":::{{only}} {self.random.choice(['cv', 'html'])}\n{self.word()}\n:::\n"
+        )
+        write_files(self.folder(), {f"{self.word()}.md": text})
+
+    def counts(self):
+        figures = {"citations": self.random.randrange(99), "openalex": "W1"}
+        papers = {f"10.5555/{name}": figures for name in ("tides", self.word())}
+        text = json.dumps({"source": "OpenAlex", "date": "2026-01-31", "papers": papers})
+        write_files(self.root, {"sync-citations.json": text})
+
     def image(self):
         colour = self.random.choice(["red", "green", "blue"])
         Image.new("RGB", (9, 9), colour).save(data := io.BytesIO(), "PNG")
@@ -94,6 +119,8 @@ class Editor:
             'html_baseurl = "https://example.org/"',
             'scholarfolio_accent = "teal"',
             'project = "X"',
+            'scholarfolio_look = "sidebar"',
+            'scholarfolio_style = "nature"',
         ]
         (self.root / "conf.py").write_text(CONF + "\n".join(self.random.sample(choices, 2)))
 
@@ -124,6 +151,10 @@ class Editor:
         ):
             path.unlink()
 
+    @property
+    def richer(self):
+        return [self.paper_page, self.post, self.document, self.landing, self.counts]
+
     def edit(self):
         growing = [
             self.paper,
@@ -133,6 +164,7 @@ class Editor:
             self.entry,
             self.image,
             self.style,
+            *self.richer,
         ]
         others = [
             self.delete_paper,
@@ -196,11 +228,13 @@ def test_random_edits(root, tmp_path, kind, seed):
     for _ in range(3):
         for make in (editor.image, editor.person, editor.entry, editor.project, editor.paper):
             make()
+    for make in editor.richer:
+        make()
     for make in (editor.setting, *[editor.translation] * 8) if kind is Translator else ():
         make()
     sphinx(root, tmp_path / "out")
     for step in range(5):
-        for _ in range(4):
+        for _ in range(editor.random.choice([1, 1, 4])):  # several at once hide a wrong stamp
             editor.edit()
         assert_as_if_cold(root, tmp_path / "out", *(["-j", "2"] if step % 2 else []))
 

@@ -89,6 +89,17 @@ def test_search_knows_a_words_other_forms_but_not_what_its_stem_starts(visit, ma
     assert [len(reply["hits"]) for reply in replies.values()] == [1, 1, 1, 0, 0]
 
 
+def test_any_of_three_thousand_authors_is_found_in_a_short_result(visit, make_site):
+    names = " and ".join(f"Given{n} Family{n}x" for n in range(3000))
+    bib = f"@misc{{big, title={{Muons}}, author={{{names}}}}}\n@misc{{small, title={{Pions}}}}"
+    page = visit(
+        make_site({"index.md": ADA, "refs.bib": bib}), "search.html?q=Given2222+Family2222x"
+    )
+    expect(page.locator("main .sf-results li")).to_have_count(1)
+    text = page.locator("main .sf-results li").inner_text()
+    assert "Muons" in text and len(text) < 400
+
+
 def test_the_filter_finds_ai_only_where_it_is_a_word(visit, example):
     page = visit(example, "people/weizhe-lin/publications.html")
     rows = page.locator(".sf-paper-main > p").all_text_contents()

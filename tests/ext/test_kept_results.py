@@ -1,0 +1,120 @@
+"""What a rebuild keeps of the last build, and each single change that must make it draw again."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from samples import ADA, LI, picture
+from support import CONF, build, differences, write_files
+
+PLAIN = "papers/plain/index.html"
+STYLE = """<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0">
+<info><title>Own</title><id>own</id><updated>2020-01-01T00:00:00+00:00</updated></info>
+<citation><layout><text variable="title"/></layout></citation>
+<bibliography><layout><text variable="title" suffix=" FIRST"/></layout></bibliography></style>"""
+COUNTS = {
+    "source": "OpenAlex",
+    "date": "2026-01-31",
+    "papers": {"10.5555/plain": {"citations": 11, "openalex": "W1"}},
+}
+SITE = {
+    "conf.py": f'{CONF}html_baseurl = "https://example.org/"\n',
+    "index.md": "# Lab\n\nWe watch tides.\n\n:::{publications}\n:mark: alumni\n:::\n",
+    "people/ada/index.md": f"{ADA}:::{{position}} Lecturer\n:when: 2020\n:::\n",
+    "people/li/index.md": LI,
+    "notes.md": "# Notes\n\nFirst words.\n",
+    "refs.bib": """
+        @article{plain, author = {Ada Okafor and Li Wen and D. Pellow}, title = {Tides},
+          journal = {Notes}, year = 2020, doi = {10.5555/plain}, keywords = {sea}, website = {notes.md},
+          preview = {wave.png}, author+an = {1=funded}}
+        """,
+    "wave.png": picture("teal"),
+    "own.csl": STYLE,
+}
+#: Each is made alone: a file, the text in it or None for all of it, and what takes its place.
+EDITS = [
+    ("refs.bib", "Tides", "Currents"),
+    ("refs.bib", "D. Pellow", "Dana Pellow"),
+    ("refs.bib", "1=funded", "2=funded"),
+    ("refs.bib", "@article", "@misc{new, title={New}, author={Li Wen}, author+an={1=x}}\n@article"),
+    ("refs.bib", "year = 2020", "year = 2020, people = {-li}"),
+    ("refs.bib", "people = {-li}", "pages = {1--2}"),
+    ("wave.png", None, picture("red")),
+    ("people/li/index.md", "name: Li Wen", "name: Li Wen\nrole: Student"),
+    ("people/li/index.md", "role: Student", "role: Student\ngroup: alumni"),
+    ("people/li/index.md", "role: Student", "role: Student\nphoto: /wave.png"),
+    ("people/dana.md", None, "---\nname: Dana Pellow\n---\n"),
+    ("notes.md", "# Notes", "# Jottings"),
+    ("index.md", "We watch tides.", "We count waves."),
+    ("posts/one.md", None, "---\ndate: 2021-02-03\ntags: sea\n---\n# One\n"),
+    ("tags/sea.md", None, "# The sea\n"),
+    ("sync-citations.json", None, json.dumps(COUNTS)),
+    ("sync-citations.json", "11", "12"),
+    ("conf.py", "html_baseurl", 'scholarfolio_labels = {"Copied": "Got it"}\nhtml_baseurl'),
+    ("conf.py", "example.org/", "example.org/lab/"),
+    ("conf.py", "html_baseurl", 'scholarfolio_style = "own.csl"\nhtml_baseurl'),
+    ("own.csl", "FIRST", "SECOND"),
+    ("conf.py", "html_baseurl", 'scholarfolio_repository = "https://github.com/a/b"\nhtml_baseurl'),
+    ("refs.bib", "@misc", "\n\n@misc"),
+    ("conf.py", "html_baseurl", 'copyright = "The lab"\nhtml_baseurl'),
+    ("_static/custom.css", None, "p { margin: 0 }"),
+    ("notes.md", "First words.", ":::{talk} A talk\n:papers: plain\n\nOne.\n:::"),
+    ("notes.md", "One.", "Two."),
+    ("notes.md", ":papers: plain", ":when: 2020"),
+    ("papers/plain.md", None, "---\nsummary: In short.\n---\nMore."),
+    ("papers/plain.md", "summary: In short.", "draft: true"),
+]
+
+
+def test_each_single_change_gives_what_a_cold_build_gives(make_site, tmp_path):
+    site = make_site(SITE)
+    for file, old, new in EDITS:
+        before = site.read(PLAIN), site.read("index.html")
+        text = old and (site.root / file).read_text("utf-8")
+        write_files(site.root, {file: text.replace(old, new, 1).encode() if old else new})
+        site = build(site.root)
+        shutil.rmtree(cold := tmp_path / "cold", ignore_errors=True)
+        assert site.problems == build(site.root, out=cold).problems == [], (file, new)
+        assert differences(site.out, cold) == [], (file, new)
+        assert before != (site.read(PLAIN), site.read("index.html")), (file, new)
+
+
+def test_a_site_own_macro_may_show_what_no_stamp_covers(make_site):
+    macro = "{% macro badge(paper) %}{% endmacro %}{% macro actions(v, paper) %}{{ v.catalog.summary(v.catalog.pages.notes) }}{% endmacro %}"
+    site = make_site({**SITE, "_templates/components/papers.html": macro}, templates_path=["_templates"])  # fmt: skip
+    assert "First words." in site.texts("index.html", ".sf-paper")[0]
+    write_files(site.root, {"notes.md": "# Notes\n\nSecond words.\n"})
+    site = build(site.root, templates_path=["_templates"])
+    assert "Second words." in site.texts("index.html", ".sf-paper")[0]
+
+
+def scribble(file, *, unnoticed):
+    """Change a file's bytes but not its size, and if ``unnoticed`` not its time either."""
+    before = file.stat()
+    file.write_bytes(b"x" * before.st_size)
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns + (0 if unnoticed else 10**10)))
+
+
+@pytest.mark.parametrize("languages", [[], ["en", "de"]])
+def test_an_edit_or_a_new_paper_leaves_other_papers_files_unwritten(tmp_path, languages):
+    def sphinx():  # each process orders sets differently, which no stamp may show
+        subprocess.run([sys.executable, "-m", "sphinx", "-qW", root, out], check=True)
+
+    root, out = tmp_path / "site", tmp_path / "out"
+    write_files(root, SITE | {"conf.py": f"{SITE['conf.py']}scholarfolio_languages = {languages}"})
+    sphinx()
+    kept = [PLAIN, "people/ada/publications.bib", *(f"{code}/{PLAIN}" for code in languages[1:])]
+    for name in kept:
+        scribble(out / name, unnoticed=True)
+    new = "@misc{new, title={New}, author={Li Wen}}\n" + (root / "refs.bib").read_text("utf-8")
+    write_files(root, {"notes.md": "# Notes\n\nOther words.\n", "refs.bib": new})
+    sphinx()
+    assert [name for name in kept if (out / name).read_bytes().strip(b"x")] == []
+    assert "New" in (out / "people/li/publications.bib").read_text("utf-8")
+    scribble(out / PLAIN, unnoticed=False)
+    (out / "people/ada/publications.bib").unlink()
+    sphinx()
+    assert all("Tides" in (out / name).read_text("utf-8") for name in kept[:2])
