@@ -593,3 +593,34 @@ def test_what_is_hidden_stays_hidden_in_every_language(make_site):
     }
     assert {"de/cv.html", "de/cv.pdf"} & marked(site.out, WEB).keys() == {"de/cv.html"}
     assert site.texts("de/open.html", "h1") == ["Open#"]
+
+
+def test_a_file_for_documents_is_published_only_while_one_is_made(make_site):
+    def links(name):
+        return f'[a]({name}1.txt) {{download}}`{name}2.txt` <a href="{name}3.txt">c</a>'
+
+    def published(site):
+        assert site.problems == []
+        return {file.stem for file in site.out.rglob("*.txt") if "_static" not in file.parts}
+
+    def only_cv(text):
+        return f"::::{{only}} cv\n{text}\n::::\n"
+
+    talk = f":::{{talk}} T\n:slides: /talk4.txt\n\n{links('/talk')}\n:::"
+    grant = ":::{grant} G\n:people: li\n\n[b](/shared.txt)\n:::"
+    private = {f"{name}{n}" for name in ("cv", "talk") for n in (1, 2, 3)} | {"talk4"}
+    site = make_site(
+        {
+            "index.md": "# Lab\n\n{download}`both.txt`",
+            "people/ada/index.md": "---\nname: Ada Okafor\ncv: false\n---\n",
+            "people/ada/cv.md": "# CV\n" + only_cv(links("/cv") + " {download}`/both.txt`"),
+            "people/ada/talks.md": "# Talks\n" + only_cv(f"{talk}\n{grant}"),
+            "people/li/index.md": "---\nname: Li Wen\n---\n",
+            "notes/cv.md": "# Nobody's\n" + only_cv(links("/nobody")),
+            **{f"{n}.txt": n for n in (*private, "both", "shared", *(f"nobody{n}" for n in "123"))},
+        }
+    )
+    assert published(site) == {"both", "shared"}
+    for flag, wanted in (("true", private), ("false", set())):
+        write_files(site.root, {"people/ada/index.md": f"---\nname: Ada Okafor\ncv: {flag}\n---"})
+        assert published(build(site.root)) == {"both", "shared", *wanted}

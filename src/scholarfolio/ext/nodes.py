@@ -58,9 +58,9 @@ def in_documents(node: nodes.Node) -> bool:
 
 
 def is_published(node: nodes.Node) -> bool:
-    """Whether anything shows this node. If so, the file that it links to is published."""
-    # A document holds a whole page that is printed, and the entries and cards of any other.
-    holders = (e for e in ancestors(node) if isinstance(e, EntryNode | CardNode) or "printed" in e)
+    """Whether anything may show this node. ``content/printed.py`` knows if a document does."""
+    # A document holds a whole page that is printed, and the entries of any other.
+    holders = (e for e in ancestors(node) if isinstance(e, EntryNode) or "printed" in e)
     return on_web(node) or (in_documents(node) and next(holders, None) is not None)
 
 

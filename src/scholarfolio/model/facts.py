@@ -19,6 +19,14 @@ class Summary:
 
 
 @dataclass(frozen=True, slots=True)
+class LinkedFile:
+    path: str  #: from the site's root
+    location: Location
+    on_web: bool  #: if not, only a document can show the link
+    entry: str  #: the anchor of the entry that holds the link, if one does
+
+
+@dataclass(frozen=True, slots=True)
 class MissingFile:
     """What raw HTML loads and the site's folder lacks. It is no problem if the build makes it."""
 
@@ -51,7 +59,8 @@ class Facts:
     web_queries: tuple[Query, ...] = ()  #: without those inside {only} cv and the like
     linked_pages: frozenset[str] = frozenset()
     mentions: tuple[Ref, ...] = ()  #: roles
-    files: tuple[tuple[str, Location], ...] = ()  #: named by links and raw HTML
+    files: tuple[LinkedFile, ...] = ()  #: named by links and raw HTML
+    downloads: tuple[LinkedFile, ...] = ()  #: those that Sphinx copies to _downloads
     missing: tuple[MissingFile, ...] = ()
     hidden_anchors: frozenset[str] = frozenset()  #: those of passages that are not on the web
     has_hidden: bool = False  #: its source has comments, or passages that are not on the web

@@ -26,7 +26,7 @@ from scholarfolio.ext.nodes import (
 )
 from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.markdown.fences import unclosed_fences
-from scholarfolio.ext.read.markdown.file_links import find_linked_files
+from scholarfolio.ext.read.markdown.file_links import find_downloads, find_linked_files
 from scholarfolio.ext.read.markdown.formulas import formula_problems, shows_formulas
 from scholarfolio.ext.read.markdown.github import undrawn_diagrams
 from scholarfolio.ext.read.markdown.html_files import find_html_files
@@ -83,6 +83,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         linked_pages=frozenset(_linked_pages(doctree, env.docname)),
         mentions=tuple(ref for node in doctree.findall(nodes.Element) if (ref := ref_of(node))),
         files=tuple(files),
+        downloads=tuple(find_downloads(env, doctree)),
         missing=tuple(missing),
         problems=(*problems, *formula_problems(doctree)),
         has_formulas=shows_formulas(doctree),
@@ -167,8 +168,13 @@ def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:
 
 
 def _extra_heroes(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:
-    for hero in blocks_in(doctree, "hero")[1:]:
-        message = "a page has only one {hero}; make this one a {band}"
+    heroes, message = blocks_in(doctree, "hero"), "a page has only one {hero}"
+    if domain_of(env).tree.pages[env.docname].kind == "paper":
+        message = "a paper's page opens with its title and authors, and has no {hero}"
+    else:
+        heroes = heroes[1:]
+    message += "; make this one a {band}"
+    for hero in heroes:
         yield Problem(locate(env, hero.source, hero.line), message, "page")
 
 

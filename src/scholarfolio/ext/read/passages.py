@@ -132,7 +132,7 @@ def hide_the_rest(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def mark_printed(app: Sphinx, doctree: nodes.document) -> None:
-    """Mark a page that the site also offers as a PDF or a Word file."""
+    """Mark a page that the site may also offer as a PDF or a Word file."""
     page = domain_of(app.env).tree.pages[app.env.docname]
     if page.name == "cv" or (page.kind != "profile" and {"pdf", "docx"} & {*page.downloads}):
         doctree["printed"] = True

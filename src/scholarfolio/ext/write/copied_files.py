@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote, urljoin
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.matching import Matcher
 
+from scholarfolio.content.printed import Printed
 from scholarfolio.content.reading.site_files.addresses import addresses_in
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, is_publishable
 from scholarfolio.content.reading.site_files.visibility import Visibility
@@ -31,7 +32,8 @@ def linked_files(site: Site, downloads: Container[Path]) -> Iterator[Copy | Prob
     links = [(k, each.location) for each in (*catalog.papers, *catalog.cited) for k in each.links]
     links += [(k, page.location) for page in catalog.pages.values() for k in page.links]
     links += [(k, person.location) for person in catalog.people.values() for k in person.links]
-    shown = (entry for entry in catalog.entries if entry.on_web or entry.in_documents)
+    printed = Printed(catalog)
+    shown = (entry for entry in catalog.entries if entry.links and printed.shows_entry(entry))
     links += [placed for entry in shown for placed in entry.links]
     for link, where in links:
         if link.is_file and not link.target.endswith((".md", ".rst")) and not catalog.page_at(link):
@@ -39,9 +41,10 @@ def linked_files(site: Site, downloads: Container[Path]) -> Iterator[Copy | Prob
         elif link.is_file and not catalog.page_at(link):
             message = f'"{link.target}" is a draft or makes no page; remove the link'
             yield Problem(where, message, "link")
-    for file, where in (named for each in catalog.facts.values() for named in each.files):
-        if not (Path(file) in downloads and site.makes(file)):
-            yield file, file, where
+    for docname, facts in catalog.facts.items():
+        for file in (each for each in facts.files if printed.shows_link(docname, each)):
+            if not (Path(file.path) in downloads and site.makes(file.path)):
+                yield file.path, file.path, file.location
     for paper in catalog.papers:
         if pdf := pdf_beside_page(paper):
             yield pdf[1], pdf[0], paper.location

@@ -1,5 +1,6 @@
 """Keeping what is private out of the files that Sphinx itself writes and copies."""
 
+import contextlib
 import re
 import zlib
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 
+from scholarfolio.content.printed import Printed
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report
@@ -39,6 +41,7 @@ def clean_output(app: Sphinx, error: Exception | None) -> None:
     """Also after a failed build, whose files may still be uploaded."""
     if domain_of(app.env).first:  # which cleans up after all editions
         return
+    _delete_unshown_downloads(app)
     report(_erase_positions(app))
     report(_delete_sources(app))
     if error is None:
@@ -53,6 +56,23 @@ def _builders(app: Sphinx) -> list[Builder]:
 
 def _copies(app: Sphinx) -> dict[str, str]:
     return {k: v for each in _builders(app) for k, v in sphinx_names.copied_from(each).items()}
+
+
+def _delete_unshown_downloads(app: Sphinx) -> None:
+    """Sphinx also copies a file that is linked only for a document which is not made."""
+    named, shown = set(), set()
+    for builder in _builders(app) if domain_of(app.env).publisher else ():
+        domain = domain_of(builder.env)
+        printed = Printed(domain.site.catalog)
+        for docname, facts in domain.facts.items():
+            named |= {file.path for file in facts.downloads}
+            shown |= {file.path for file in facts.downloads if printed.shows_link(docname, file)}
+    unshown = named - shown
+    for path, source in _copies(app).items():
+        if source in unshown and path.startswith("_downloads/"):
+            (copy := Path(app.outdir) / path).unlink(missing_ok=True)
+            with contextlib.suppress(OSError):
+                copy.parent.rmdir()
 
 
 def _erase_positions(app: Sphinx) -> Iterator[Problem]:

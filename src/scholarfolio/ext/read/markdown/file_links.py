@@ -2,6 +2,7 @@
 
 import contextlib
 from dataclasses import replace
+from pathlib import Path
 from posixpath import dirname
 
 from docutils import nodes
@@ -11,12 +12,25 @@ from sphinx.environment import BuildEnvironment
 from scholarfolio.content.reading.site_files.files import Unusable, find_address
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.nodes import is_published
+from scholarfolio.ext.nodes import holding_entry, is_published, on_web
 from scholarfolio.ext.read.roles import locate
-from scholarfolio.model.problems import Location
+from scholarfolio.model.facts import LinkedFile
 
 
-def find_linked_files(env: BuildEnvironment, doctree: nodes.document) -> list[tuple[str, Location]]:
+def file_linked_by(env: BuildEnvironment, node: nodes.Element, path: str) -> LinkedFile:
+    entry, where = holding_entry(node), locate(env, node.source, node.line)
+    return LinkedFile(path, where, on_web(node), entry.anchor if entry else "")
+
+
+def find_downloads(env: BuildEnvironment, doctree: nodes.document) -> list[LinkedFile]:
+    return [
+        file_linked_by(env, node, Path(env.relfn2path(node["reftarget"])[0]).as_posix())
+        for node in doctree.findall(addnodes.download_reference)
+        if "filename" in node
+    ]
+
+
+def find_linked_files(env: BuildEnvironment, doctree: nodes.document) -> list[LinkedFile]:
     """Each such link is left with ``file``, a Link.
 
     It stays a download node, so that Sphinx still publishes its address under ``_downloads``.
@@ -24,7 +38,7 @@ def find_linked_files(env: BuildEnvironment, doctree: nodes.document) -> list[tu
     files, tree = [], domain_of(env).tree
     for node in doctree.findall(nodes.Element):
         if "file" in node and isinstance(node, nodes.reference) and is_published(node):
-            files.append((node["file"].target, locate(env, node.source, node.line)))  # a block's
+            files.append(file_linked_by(env, node, node["file"].target))  # a block's
         is_download = isinstance(node, addnodes.download_reference)
         typed = myst_names.typed_address(node)
         if not typed or not (is_download or myst_names.is_markdown_link(node)):
@@ -38,5 +52,5 @@ def find_linked_files(env: BuildEnvironment, doctree: nodes.document) -> list[tu
                 env.note_dependency(env.srcdir / link.target)
                 node["file"] = link
                 if is_published(node):
-                    files.append((link.target, locate(env, node.source, node.line)))
+                    files.append(file_linked_by(env, node, link.target))
     return files

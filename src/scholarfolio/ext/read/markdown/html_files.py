@@ -1,5 +1,6 @@
 """Files that raw HTML names, such as a centred ``<img>``. Sphinx would leave them unpublished."""
 
+from dataclasses import replace
 from posixpath import dirname, join
 
 from docutils import nodes
@@ -9,14 +10,15 @@ from scholarfolio.content.reading.site_files.addresses import addresses_in
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, split_address
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import is_published, on_web
+from scholarfolio.ext.read.markdown.file_links import file_linked_by
 from scholarfolio.ext.read.roles import locate
-from scholarfolio.model.facts import MissingFile
-from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.facts import LinkedFile, MissingFile
+from scholarfolio.model.problems import Problem
 
 
 def find_html_files(
     env: BuildEnvironment, doctree: nodes.document
-) -> tuple[list[tuple[str, Location]], list[MissingFile]]:
+) -> tuple[list[LinkedFile], list[MissingFile]]:
     """Each node is left with ``files``: what its addresses name, or None if no source file."""
     files, missing, folder, tree = [], [], dirname(env.docname), domain_of(env).tree
     for node in doctree.findall(nodes.raw):
@@ -37,7 +39,7 @@ def find_html_files(
             env.note_dependency(env.srcdir / link.target)
             if address.is_download or not link.target.endswith((".md", ".rst")):
                 named[address] = link
-                files.append((link.target, where))
+                files.append(replace(file_linked_by(env, node, link.target), location=where))
             elif env.path2doc(link.target) not in tree.pages:
                 message = f'"{link.target}" is a draft or makes no page; remove the link'
                 missing.append(MissingFile(name, Problem(where, message, "link")))
