@@ -109,3 +109,24 @@ def test_a_page_that_is_named_after_its_title_finds_its_original(move_in):
     ]
     assert not moved.has("projects")
     assert "{entries} course" in moved.read("index.de.md")
+
+
+def test_a_first_language_that_had_a_folder_keeps_its_addresses(move_in):
+    person = "---\ntitle: Wen Li\neducation:\n  courses:\n  - {course: PhD, year: 2020}\n---\n"
+    moved = move_in(
+        {
+            "hugo.yaml": "defaultContentLanguageInSubdir: true\nlanguages: {en: {weight: 1}, de: {weight: 2}}",
+            "content/authors/admin/_index.md": f"{person}[Ebb](/en/post/ebb/)",
+            "content/authors/admin/_index.de.md": person.replace("PhD", "Promotion"),
+            "content/post/ebb.md": "---\ntitle: Ebb\ndate: 2021-03-04\n---\nWords.",
+            "content/post/ebb.de.md": "---\ntitle: Ebbe\ndate: 2021-03-04\n---\nWorte.",
+            "content/publication/cups/index.md": PAGES["publication/cups/index"][0],
+        }
+    )
+    assert (moved.built.problems, moved.built.dead_links()) == ([], [])
+    assert moved.follow("/en/") == "index.html"
+    assert moved.follow("/en/post/ebb/") == "posts/ebb.html"
+    assert moved.follow("/de/post/ebb/") == "de/posts/ebb.html"
+    assert moved.follow("/en/publication/cups/").startswith("papers/")
+    assert "[Ebb](posts/ebb.md)" in moved.read("index.md")
+    assert "## Ausbildung" in moved.read("cv.de.md")

@@ -80,6 +80,7 @@ class NewSite:
     address: str = ""  #: where the old site was served, with its sub-path and no final slash
     base_path: str = ""
     language: str = ""
+    old_folder: str = ""  #: such as "/en", if the first language was served from one
     copyright: str = ""
     footer: list[Prose] = field(default_factory=list)
     favicon: str = ""  #: a key of ``files``

@@ -90,7 +90,8 @@ class OldUrls:
         if path.startswith("/"):
             paths = [path.removeprefix(base)] if base and f"{path}/".startswith(f"{base}/") else []
             paths.append(path)
-            for code in filter(None, (each.code for each in (self.new, *self.new.translations))):
+            codes = (each.code for each in (self.new, *self.new.translations))
+            for code in filter(None, (self.new.old_folder[1:], *codes)):
                 paths += [p[len(code) + 1 :] for p in paths if f"{p}/".startswith(f"/{code}/")]
         else:
             beside = posixpath.join(posixpath.dirname(origin.url), path) if path else origin.url

@@ -34,6 +34,7 @@ class OldRedirects:
 
     def _collect(self) -> None:
         pages = self.new.pages.values()
+        self._add(["/"] * bool(self.new.old_folder), "index", None)
         for page in pages:
             self.of_page[page.name] = self._claim(page.old_urls, page.name, page.origin)
         for paper in self.new.publications:
@@ -53,7 +54,7 @@ class OldRedirects:
 
     def _claim(self, urls: Iterable[str], target: str, origin: OldPage | None) -> list[str]:
         claimed = []
-        for url in urls:
+        for url in (self.new.old_folder + each for each in urls):
             path = posixpath.normpath(f"/{url.strip('/')}")[1:]
             file = path if path.endswith(".html") else posixpath.join(path, "index.html")
             if self._taken.setdefault(file, target) != target or path in self.new.files:

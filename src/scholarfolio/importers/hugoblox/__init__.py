@@ -37,8 +37,7 @@ def read(old: OldSite) -> NewSite:
         _read_language(other, profiles)
         site.new.translations.append(other.new)
     if site.config.fields.flag("defaultContentLanguageInSubdir"):
-        message = f'addresses that start with "/{site.new.language}/" are not redirected'
-        site.config.fields.note("defaultContentLanguageInSubdir", Fate.DOUBT, message)
+        site.new.old_folder = f"/{site.new.language.lower()}"
     return site.new
 
 

@@ -122,12 +122,14 @@ def add_career(site: Hugo, profile: Profile, page: NewPage) -> None:
     resume = CvReader(site.new, site.markup, profile.document)
     older = fields.child("education")
     if not any(isinstance(part, NewEntry) and part.kind == "education" for part in page.parts):
-        resume.add_section("Education", older or fields, "courses" if older else "education", page)
+        key = "courses" if older else "education"
+        resume.add_section(site.new.say("Education"), older or fields, key, page, "education")
     elif fields.get("education"):
         fields.note("education", Fate.LOST, "degrees are taken from the Education block instead")
         older.discard()
-    resume.add_section("Experience", fields, "work" if fields.peek("work") else "experience", page)
-    resume.add_section("Awards", fields, "awards", page)
+    key = "work" if fields.peek("work") else "experience"
+    resume.add_section(site.new.say("Experience"), fields, key, page, "position")
+    resume.add_section(site.new.say("Awards"), fields, "awards", page, "award")
     if skills := _skills(fields):
         page.write("## Skills")
     for title, items in skills.items():
