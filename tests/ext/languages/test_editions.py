@@ -191,9 +191,10 @@ def test_a_page_with_no_translation_keeps_its_language(site):
 def test_links_stay_in_the_language(site):
     assert hrefs(site, "de/notes.html", "article p a") == [
         "research.html#methoden",
-        "../de/research.html",
+        "../de/research.html#kessel",
         "talks.html#waves",
     ]
+    assert site.texts("de/notes.html", "article p a")[1] == "Kessel"
     assert hrefs(site, "index.html", "article p a")[-1] == "de/index.html"
     for path in (site.out / "de").rglob("*.html"):
         for link in site.page(path).select("body a[href]:not([hreflang])"):

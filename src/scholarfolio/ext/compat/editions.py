@@ -157,6 +157,7 @@ def set_myst_options(env: BuildEnvironment, front_matter: dict[str, Any] | None)
         own.myst_config = merge_file_level(own.myst_config, front_matter, lambda *_: None)
 
 
-def headings(env: BuildEnvironment, docname: str) -> list[str]:
-    """The anchors by which a Markdown link can name a page's headings and entries."""
-    return list(env.metadata.get(docname, {}).get("myst_slugs", {}))
+def headings(env: BuildEnvironment, docname: str) -> dict[str, tuple[str, str]]:
+    """A page's headings and entries, by the anchor that a Markdown link names: the id and words."""
+    slugs = env.metadata.get(docname, {}).get("myst_slugs", {})
+    return {name: (anchor, words) for name, (_, anchor, words) in slugs.items()}

@@ -24,10 +24,23 @@ def address_across(env: BuildEnvironment, link: nodes.Element) -> str:
         ours, theirs = (each.domains.standard_domain.anonlabels for each in (env, domain.first))
         if (label := target.lower()) in theirs and label not in ours:
             page = site.catalog.pages.get(theirs[label][0])
-            if page and not link.get("refexplicit"):
-                link[:] = [nodes.Text(site.catalog.title(page))]
-            return urls.to(page)
+            if not page:
+                return ""
+            anchor, words = _labelled_heading(env, domain.first, label)
+            if not link.get("refexplicit"):
+                link[:] = [nodes.Text(words or site.catalog.title(page))]
+            return urls.to(page) + f"#{anchor}" * bool(anchor)
     return ""
+
+
+def _labelled_heading(
+    env: BuildEnvironment, first: BuildEnvironment, label: str
+) -> tuple[str, str]:
+    """The id and words of the heading that translates the one with this label, if that is clear."""
+    docname, _, words = first.domains.standard_domain.labels.get(label, ("", "", ""))
+    named = [name for name, each in editions.headings(first, docname).items() if each[1] == words]
+    match = translated_anchor(env, docname, named[0]) if len(named) == 1 else None
+    return editions.headings(env, docname).get(match or "", ("", ""))
 
 
 def translated_anchor(env: BuildEnvironment, docname: str, anchor: str) -> str | None:
@@ -35,7 +48,7 @@ def translated_anchor(env: BuildEnvironment, docname: str, anchor: str) -> str |
     first = domain_of(env).first
     if not first or docname not in first.all_docs:
         return anchor
-    ours, theirs = editions.headings(env, docname), editions.headings(first, docname)
+    ours, theirs = (list(editions.headings(each, docname)) for each in (env, first))
     original = myst_names.heading_anchor(first, docname, anchor)
     if anchor not in ours and original in theirs:
         entries = domain_of(first).facts[docname].entries, domain_of(env).facts[docname].entries
