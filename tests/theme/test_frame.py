@@ -166,3 +166,26 @@ def test_the_advert_of_read_the_docs_covers_nothing(visit, sites, look):
     advert, text = place.bounding_box(), page.locator("article").bounding_box()
     assert advert["width"] > 150
     assert advert["x"] + advert["width"] <= text["x"] or advert["x"] >= text["x"] + text["width"]
+
+
+def test_a_profile_beside_the_sidebar_names_its_person_once(visit, sites):
+    page = visit(sites["sidebar"], "people/m/", viewport={"width": 1366, "height": 800})
+    for words in ("Maximiliane Wolkenstein", "Distinguished Professor"):
+        expect(
+            page.locator(".sf-beside, main").get_by_text(words).locator("visible=true")
+        ).to_have_count(1)
+    expect(page.locator(".sf-beside-links")).to_be_visible()
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_long_announcement_covers_no_heading(visit, make_site, look):
+    site = make_site(
+        {"index.md": "# Lab\n" + "".join(f"## Part {n}\nWords.\n" for n in range(30))},
+        scholarfolio_look=look,
+        html_theme_options={"announcement": "We are hiring two students. " * 6},
+    )
+    page = visit(site, "#part-9", viewport=PHONE, reduced_motion="reduce")
+    expect(page.locator("#part-9 h2")).to_be_in_viewport()
+    header, heading = (page.locator(each).bounding_box() for each in (".sf-header", "#part-9 h2"))
+    assert header["y"] + header["height"] <= heading["y"]
+    assert faults(page) == []

@@ -6,8 +6,8 @@ import pytest
 from audits import faults
 from PIL import Image
 from playwright.sync_api import expect
-from samples import LANDING
-from support import CONF, build, write_files
+from samples import LANDING, many_papers
+from support import CONF, REPO, build, write_files
 
 
 @pytest.fixture(scope="module")
@@ -59,3 +59,55 @@ def test_a_player_is_loaded_only_after_a_click(visit, site):
 def test_a_heros_words_are_found_by_search(visit, site):
     page = visit(site, "search.html?q=ripples")
     expect(page.locator(".sf-results li")).to_contain_text(["Tide Lab"], timeout=20_000)
+
+
+def test_whatever_an_accent_band_holds_is_legible(visit, make_site):
+    band = """
+        :::::{band} All
+        :tone: accent
+
+        > [!NOTE]
+        > Press {kbd}`Ctrl`.
+
+        :::{dropdown} More
+        Words.
+        :::
+        ::::{tab-set}
+        :::{tab-item} One
+        A
+        :::
+        :::{tab-item} Two
+        B
+        :::
+        ::::
+        :::{publications}
+        :::
+        :::::
+        """
+    assert faults(visit(make_site({"index.md": band, "refs.bib": many_papers(10)}))) == []
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_blocks_move_only_for_those_who_allow_it(visit, make_site, motion):
+    gallery = REPO / "docs/_gallery/pictures"
+    blocks = ":::{hero} A\n:image: drops.mp4\n:::\n:::{band} B\n:image: wake.gif\n:::"
+    files = {name: (gallery / name).read_bytes() for name in ("drops.mp4", "wake.gif")}
+    page = visit(make_site({"index.md": blocks, **files}), reduced_motion=motion)
+    video, picture = page.locator(".sf-hero video"), page.locator(".sf-band img")
+    # Calm or not, the script has decided once the video has loaded.
+    page.wait_for_function("document.querySelector('video').readyState > 0")
+    expect(video).to_have_js_property("controls", motion == "reduce")
+    expect(video).to_have_js_property("paused", motion == "reduce")
+    picture.scroll_into_view_if_needed()
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    assert picture.evaluate("(img) => img.currentSrc").endswith(".gif") == (motion != "reduce")
+
+
+def test_each_row_of_portraits_is_ruled_to_its_end(visit, make_site):
+    groups = ["Faculty", "Staff", *["Students"] * 4]
+    files = {f"people/p{n}.md": f"---\nname: P {n}\ngroup: {g}\n---" for n, g in enumerate(groups)}
+    page = visit(make_site({"index.md": "# Lab\n:::{people}\n:layout: portraits\n:::", **files}))
+    _, second, third = (h.bounding_box() for h in page.locator(".sf-portraits h2").all())
+    faces = [face.bounding_box() for face in page.locator(".sf-faces > li").all()]
+    assert second["x"] + second["width"] == pytest.approx(third["x"] + third["width"], abs=1)
+    assert faces[1]["x"] == pytest.approx(faces[3]["x"], abs=1)

@@ -175,6 +175,15 @@ def film():
     subprocess.run(arguments, input=b"".join(frame.tobytes() for frame in frames), check=True)
 
 
+def animation():
+    def wake(x, y, time):
+        return sin(16 * (x - 1.6 * hypot(y, 0.07)) - time) * exp(-5 * y * y)
+
+    frames = [field(lambda x, y, n=n: wake(x, y, n * pi / 6), DUSK, 240, 150) for n in range(12)]
+    first, *rest = (frame.quantize(16) for frame in frames)
+    first.save(place("pictures/wake.gif"), save_all=True, append_images=rest, duration=120, loop=0)
+
+
 def main():
     svg("pictures/ripples.svg", 1920, 900, ripples())
     svg("pictures/teacup.svg", 880, 600, teacup())
@@ -191,6 +200,7 @@ def main():
         field(height_at, colours, 1080, 720).save(place(f"pictures/tank/{name}.jpg"), quality=70)
     for name, (height_at, colours) in COVERS.items():
         field(height_at, colours, 1120, 630).save(place(f"projects/{name}.jpg"), quality=70)
+    animation()
     film()
 
 
