@@ -70,3 +70,19 @@ def test_other_pages_stay_and_a_rebuild_follows_the_bib(make_site):
     site = build(site.root)
     assert site.texts("papers/foo.html", "h1") == ["Notes#"]
     assert not (site.out / "papers/foo").exists()
+
+
+def test_a_hero_there_is_a_problem_and_keeps_its_words(make_site):
+    page = ":::{hero} Headline\nWords.\n:::"
+    site = make_site({"index.md": "# Lab", "refs.bib": "@misc{a, title={T}}", "papers/a.md": page})
+    assert [p[:43] for p in site.problems] == ["papers/a.md:1: WARNING: a paper's page open"]
+    assert site.texts("papers/a/index.html", "h1") == ["T"]
+    assert "Headline Words." in site.text("papers/a/index.html")
+
+
+def test_a_page_in_its_folder_is_reached_from_it_and_makes_no_menu(make_site):
+    files = {"papers/a/index.md": "Words.", "papers/a/proofs.md": "# Proofs"}
+    site = make_site({"index.md": "# Lab", "refs.bib": "@misc{a, title={T}}", **files})
+    assert site.problems == site.dead_links() == []
+    assert site.texts("index.html", "nav a[href*=papers]") == []
+    assert site.texts("papers/a/index.html", "main a[href*=proofs]") == ["Proofs"]

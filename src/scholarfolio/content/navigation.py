@@ -55,9 +55,14 @@ class Navigation:
             self._add("people")
 
     def _add(self, path: str) -> None:
-        while path:
+        """The pages in a paper's folder are reached from its page, which is in no menu."""
+        while path and not self._is_paper(path):
             self._inside[dirname(path)].add(path)
             path = dirname(path)
+
+    def _is_paper(self, folder: str) -> bool:
+        page = self._catalog.pages.get(self.landing(folder))
+        return page is not None and page.kind == "paper"
 
     def landing(self, path: str) -> str:
         """The page that stands for a page or folder."""

@@ -18,15 +18,15 @@ def read(typed: Typed) -> Nodes:
 
 def draw(block: nodes.Element, canvas: Canvas) -> None:
     section = next((n for n in canvas.document.children if isinstance(n, nodes.section)), None)
-    if section is None or canvas.document.get("sf_landing"):
-        return  # a second one stays plain
+    page = canvas.catalog.pages.get(canvas.docname)
+    if section is None or canvas.document.get("sf_landing") or (page and page.kind == "paper"):
+        return  # where the page has an opening already, this one stays plain
     canvas.document["sf_landing"] = True
     block.parent.remove(block)
     # The page's own title node is moved, since only a section's child is written as a heading.
     title = next(child for child in section.children if isinstance(child, nodes.title))
     stand_in: Nodes = []
     if headline := take(block, "headline"):
-        page = canvas.catalog.pages.get(canvas.docname)
         if page and page.kind == "profile":  # the name stays by the photo
             stand_in = [nodes.paragraph("", "", *title.children, classes=["sf-title"])]
         title[:] = headline.children
