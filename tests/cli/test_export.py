@@ -240,3 +240,48 @@ def test_a_mistake_gets_the_choices_and_changes_no_file(root, arguments, message
     with pytest.raises(UserError, match=message):
         CliRunner().invoke(app, ["export", *arguments.split()], catch_exceptions=False)
     assert {path: path.read_bytes() for path in root.rglob("*") if path.is_file()} == before
+
+
+def test_a_papers_page_has_its_authors_and_abstract(root, export):
+    bib = r"""@article{w, author={Okafor, Ada and Moss, Jo}, title={Tides of \emph{Salix}},
+      journal={Seas}, year=2020, doi={10.5555/w}, abstract={We poured.}}"""
+    page = "---\nsummary: In short.\naffiliations: {Here: 1, There: 1-2}\n---\n## Method\nStir."
+    write_files(root, {"refs.bib": bib, "papers/w.md": page})
+    assert export("papers/w.md", "w.md")[0].read_text("utf-8").strip().split("\n\n")[1:] == [
+        "# Tides of *Salix*",
+        "**Ada Okafor**<sup>1,2</sup>, Jo Moss<sup>2</sup>",
+        "<sup>1</sup>Here; <sup>2</sup>There",
+        "*Seas*, 2020\\. [doi:10.5555/w](https://doi.org/10.5555/w)",
+        "*In short.*",
+        "**Abstract**",
+        "We poured.",
+        "## Method",
+        "Stir.",
+    ]
+    assert "Seas, 2020. doi:10.5555/w In short. Abstract We poured." in pdf_text(
+        export("papers/w.md", "w.pdf")[0]
+    )
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "title"),
+    [("people/ada/index.md", "Ada Okafor", "Profile"), ("index.md", "Tide Lab", "Home")],
+)
+def test_a_title_does_not_repeat_the_letterhead(root, export, page, name, title):
+    lines = [p.text for p in docx.Document(export(page, "p.docx")[0]).paragraphs]
+    assert (lines.count(name), lines.count(title)) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("language", "one", "two", "comma", "in_list"),
+    [("zh_CN", "教授", "大学", "，", "、"), ("ar", "أستاذة", "جامعة", "، ", "، ")],
+)
+def test_commas_are_those_of_the_words(root, export, language, one, two, comma, in_list):
+    profile = (
+        f"---\nname: Ada\nrole: {one}\naffiliation: {two}\ninterests: {two}{in_list}{one}\n---"
+    )
+    entries = f":::{{position}} A\n:at: {one}\n:where: {one}\n:::\n:::{{position}} B\n:at: MIT\n:where: Boston\n:::"
+    write_files(root, {"people/ada/index.md": profile, "people/ada/cv.md": entries})
+    file, _ = export("cv", "cv.md", "--person", "ada", "--language", language)
+    wanted = (one + comma + two, two + in_list + one, one + comma + one, "MIT, Boston")
+    assert [each for each in wanted if each not in file.read_text("utf-8")] == []

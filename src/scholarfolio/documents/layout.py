@@ -8,11 +8,11 @@ from scholarfolio.documents.model import Content
 def head_lines(head: model.Letterhead) -> list[Content]:
     """The name, and the lines under it."""
     native = "" if head.native_name in head.name else head.native_name
-    separator = "; " if any("," in interest for interest in head.interests) else ", "
-    interests = [*wrap("strong", [head.labels["interests"]]), f": {separator.join(head.interests)}"]
+    listed = head.interests_comma.join(head.interests)
+    interests = [*wrap("strong", [head.labels["interests"]]), f": {listed}"]
     lines = [
         joined([[head.name], [native]], " "),
-        joined([[head.role], [head.affiliation]], ", "),
+        joined([[head.role], [head.affiliation]], head.comma),
         joined((link(contact.url, [contact.text]) for contact in head.contacts), " · "),
         interests if head.interests else [],
     ]
@@ -22,8 +22,8 @@ def head_lines(head: model.Letterhead) -> list[Content]:
 def entry_lines(entry: model.EntryItem) -> tuple[list[Content], Content, Content]:
     """Its opening lines, what is left of its body, and its closing line of links."""
     title, note, body = wrap("strong", entry.title), wrap("muted", entry.note), entry.body
-    facts = joined([[entry.role], entry.at, [entry.where], [entry.amount]], ", ")
-    lines = [joined([title, facts], ", "), note] if entry.one_line else [title, facts, note]
+    facts = joined([[entry.role], entry.at, [entry.where], [entry.amount]], entry.comma)
+    lines = [joined([title, facts], entry.comma), note] if entry.one_line else [title, facts, note]
     match body:
         # A bare label, or a bare date, shares its line with the text that follows.
         case [model.Styled("paragraph", first), *rest] if not (

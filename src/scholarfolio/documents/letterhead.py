@@ -9,6 +9,7 @@ from scholarfolio.content.urls import Urls
 from scholarfolio.documents.content import web_address, words
 from scholarfolio.documents.model import Contact, Letterhead
 from scholarfolio.i18n.labels import Labels
+from scholarfolio.i18n.punctuation import comma_between
 from scholarfolio.model.person import Person
 
 #: A longer address is shown by its label.
@@ -17,13 +18,17 @@ _SHORT = 40
 
 def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> Letterhead:
     """``title`` is empty for a CV, which alone names the person's interests."""
+    interests = [] if title else [words(interest) for interest in person.interests]
+    comma = comma_between(interests, labels.language, is_list=True)
     return Letterhead(
         id=person.id,
         name=words(person.name),
         native_name=words(person.native_name),
         role=words(person.role),
         affiliation=words(person.affiliation),
-        interests=[] if title else [words(interest) for interest in person.interests],
+        comma=comma_between((person.role, person.affiliation), labels.language),
+        interests=interests,
+        interests_comma="; " if any(comma.strip() in each for each in interests) else comma,
         contacts=list(_contacts(person, urls, labels)),
         labels={
             "cv": words(title) or labels("Curriculum Vitae"),

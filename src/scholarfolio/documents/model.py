@@ -118,6 +118,7 @@ class EntryItem:
     related: list[Content] = field(default_factory=list)  #: its people, projects and papers
     links: Content = field(default_factory=list)
     one_line: bool = False
+    comma: str = ", "  #: between the parts of its opening lines
     type: str = "entry"
 
 
@@ -179,7 +180,9 @@ class Letterhead:
     native_name: str
     role: str
     affiliation: str
+    comma: str  #: between the role and the affiliation
     interests: list[str]
+    interests_comma: str
     contacts: list[Contact]
     labels: dict[str, str]  #: ``cv`` is what the document is called; ``interests`` heads those
 

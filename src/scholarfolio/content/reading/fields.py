@@ -23,7 +23,7 @@ _OTHER_TOOLS = re.compile(
 
 
 def split_commas(text: str) -> list[str]:
-    return [item for part in re.split("[,;，、]", text) if (item := part.strip())]
+    return [item for part in re.split("[,;，；、،؛]", text) if (item := part.strip())]
 
 
 class Fields:

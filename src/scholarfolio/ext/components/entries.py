@@ -15,6 +15,7 @@ from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.documents.gatherer import Gatherer
 from scholarfolio.ext.nodes import EntryNode, body_of, part_of
 from scholarfolio.i18n.dates import format_when
+from scholarfolio.i18n.punctuation import comma_between
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.query import Query
 
@@ -88,6 +89,7 @@ def gather_entry(
     title, at, note, more = ([] if each is None else into.convert(each.children) for each in parts)
     reachable = (each for each, _ in entry.links if into.site.urls.to(each))
     links = [into.link_to(each, link_label(each.kind, into.labels)) for each in reachable]
+    said = map(into.catalog.say, (entry.title, entry.at))
     item = model.EntryItem(
         kind=entry.kind,
         title=title,
@@ -101,6 +103,7 @@ def gather_entry(
         related=_related(facts, into),
         links=content.joined([*links, more], " · "),
         one_line=ENTRY_KINDS[entry.kind].one_line,
+        comma=comma_between((*said, entry.role, facts.at, facts.where), into.labels.language),
     )
     return [model.Entries([replace(item, related=[], links=[]) if node.get("brief") else item])]
 

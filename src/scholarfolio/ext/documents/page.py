@@ -6,7 +6,7 @@ from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.lists import is_in, outermost
 from scholarfolio.documents import content
 from scholarfolio.documents.model import Content, Document
-from scholarfolio.ext.components import paper_card
+from scholarfolio.ext.components import paper_card, paper_opening
 from scholarfolio.ext.components.entries import gather_entries, gather_entry
 from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.ext.documents.gatherer import Gatherer
@@ -22,12 +22,21 @@ class PageGatherer(Gatherer):
     def document_of(self, page: Page) -> Document:
         heading, body = self.typed(page)
         name = self.catalog.title(page) if heading else page.label or humanize(page.name)
+        opening = self._byline(page)
+        if page.kind == "paper":
+            paper = self.catalog.papers_by_slug[page.name]
+            heading = content.from_spans(paper.title.spans, links=False)
+            opening[:0] = paper_opening.gather(paper, page, self)
+            opening += paper_opening.gather_abstract(paper, self)
+        elif name == (self.person.name if self.person else self.site.title):  # as the letterhead is
+            heading = []
+            name = self.labels("Profile") if self.person else self.labels("Home")
         windows = {self.adapted(query).window for query in self.catalog.facts[page.docname].queries}
         window = windows.pop() if len(windows) == 1 else self.overrides.window
         period = format_window(window, self.labels)
         period = "" if period in name else period
         title = content.joined([heading or [name], [period]], ", ")
-        body = [*self._byline(page), *body, *self._added_lists(page)]
+        body = [*opening, *body, *self._added_lists(page)]
         return self.finish(title, ", ".join(filter(None, (name, period))), body, page.location)
 
     def typed(self, page: Page) -> tuple[Content, Content]:

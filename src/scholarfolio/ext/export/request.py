@@ -4,11 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from babel import localedata
-
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.documents.formats import FORMATS
-from scholarfolio.i18n.catalogues import catalogues
+from scholarfolio.i18n.catalogues import catalogues, is_language_code
 from scholarfolio.model.person import Person, member_folder
 from scholarfolio.model.problems import UserError, nearest
 from scholarfolio.starter.documents import DOCUMENTS
@@ -53,7 +51,7 @@ def read_request(
         )
     people = [each for each in read_people(root)[0] if each.is_researcher]
     _require_apart(root, file.resolve(), people)
-    if language and not localedata.exists(language.replace("-", "_")):
+    if language and not is_language_code(language.replace("-", "_")):
         raise UserError(
             f'"{language}" is not the code of a language; write {_any([*catalogues()])}'
         )

@@ -19,7 +19,8 @@
 // The lines that open an entry, and what is left of its body.
 #let opening(it, render) = {
   let title = if it.title != () { text(weight: "semibold", render(it.title)) }
-  let facts = filled((it.role, it.at, it.where, it.amount)).map(render).join(", ")
+  let comma = it.at("comma", default: ", ")
+  let facts = filled((it.role, it.at, it.where, it.amount)).map(render).join(comma)
   let note = if it.note != () { text(muted, render(it.note)) }
   let body = it.body
   // A bare label, or a bare date, shares its line with the text that follows.
@@ -27,7 +28,7 @@
   let lines = if is-bare and body != () and is-a(body.first(), "paragraph") {
     (filled((title, render(body.remove(0).body))).join[ #h(0.4em)],)
   } else if it.at("one_line", default: false) {
-    (filled((title, facts)).join(", "), note)
+    (filled((title, facts)).join(comma), note)
   } else {
     (title, facts, note)
   }

@@ -42,7 +42,7 @@
   })
   let post = (cv.role, cv.affiliation).filter(part => part != "")
   if post != () {
-    par(text(11.5pt, post.join(if post.join().len() > 80 { linebreak() } else { ", " })))
+    par(text(11.5pt, post.join(if post.join().len() > 80 { linebreak() } else { cv.comma })))
   }
   let contacts = cv.contacts.map(it => box(
     if it.url == "" { it.text } else { link(it.url, text(accent, it.text)) },
@@ -51,8 +51,7 @@
 })
 
 #if cv.interests != () {
-  let separator = if cv.interests.any(it => "," in it) { "; " } else { ", " }
-  par[#text(weight: "semibold", cv.labels.interests) #h(0.5em) #cv.interests.join(separator)]
+  par[#text(weight: "semibold", cv.labels.interests) #h(0.5em) #cv.interests.join(cv.interests_comma)]
 }
 
 #if cv.title != () {

@@ -12,6 +12,7 @@ from scholarfolio.content.lists import outermost
 from scholarfolio.ext.components import downloads
 from scholarfolio.ext.components.canvas import Canvas, raw
 from scholarfolio.ext.components.fragments import html_of
+from scholarfolio.ext.components.paper_opening import affiliated
 from scholarfolio.ext.components.templates import HOLE, View
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.styles import offered_style
@@ -21,7 +22,7 @@ from scholarfolio.model.paper import Paper
 from scholarfolio.model.slugs import unused
 from scholarfolio.model.text import Text
 from scholarfolio.outputs.metadata import pdf_beside_page
-from scholarfolio.references.house import each_name, tail
+from scholarfolio.references.house import tail
 from scholarfolio.references.style import citation
 
 
@@ -75,16 +76,7 @@ def paper_html(
 def surround(canvas: Canvas, page: Page, section: nodes.section) -> None:
     """Put the paper's page in place of the heading of ``section``, which holds all the text."""
     paper = canvas.catalog.papers_by_slug[page.name]
-    everyone = frozenset(range(1, len(paper.byline) + 1))
-    marked = [each for each in page.affiliations if each.authors]
-    if all(each.authors == everyone for each in marked):
-        marked = []
-    numbers = {each: str(n) for n, each in enumerate(marked, 1)}
-    authors = [
-        (name, ",".join(number for each, number in numbers.items() if position in each.authors))
-        for position, name in enumerate(each_name(paper, canvas.catalog.named_in(paper)), 1)
-    ]
-    affiliations = [(numbers.get(each, ""), each.name) for each in page.affiliations]
+    authors, affiliations = affiliated(paper, page, canvas.catalog)
     taken = {anchor for node in canvas.document.findall(nodes.Element) for anchor in node["ids"]}
     written = Written(page, authors, tail(paper, canvas.labels), affiliations, taken)
     builder = canvas.fragments.builder

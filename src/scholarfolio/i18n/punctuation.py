@@ -1,0 +1,21 @@
+"""The commas of languages that have their own."""
+
+import re
+from collections.abc import Iterable
+
+_HAN_AND_KANA = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+_ARABIC = re.compile("[\u0600-\u06ff]")
+#: A language's letters, its comma, and its comma between the items of a list.
+_COMMAS = {
+    "zh": (_HAN_AND_KANA, "，", "、"),
+    "ja": (_HAN_AND_KANA, "、", "、"),
+    **dict.fromkeys(("ar", "fa", "ur"), (_ARABIC, "، ", "، ")),
+}
+
+
+def comma_between(parts: Iterable[str], language: str, *, is_list: bool = False) -> str:
+    """With its space. Parts that have none of the language's letters keep the Latin comma."""
+    found = _COMMAS.get(re.split("[-_]", language)[0].lower())
+    if found and any(map(found[0].search, parts)):
+        return found[2] if is_list else found[1]
+    return ", "
