@@ -12,6 +12,7 @@ from blog_samples import (
     post,
     text_cell,
 )
+from pypdf import PdfReader
 from support import CONF, build, write_files
 
 
@@ -124,3 +125,24 @@ def test_draft_and_damaged_notebooks_are_not_published(notebooks):
     assert [path for path in files if b"Hushword" in path.read_bytes()] == []
     misplaced, damaged = sorted(notebooks.problems)
     assert "posts/c.ipynb" in misplaced and "posts/damaged.ipynb" in damaged
+
+
+def test_a_translated_notebook_is_read_and_printed(tmp_path):
+    head = "---\ntitle: Tides\ndate: 2020-01-01\ndownloads: pdf\n---"
+    pasted = {"a.png": {"image/png": encoded(picture(9, 9))}}
+    german = notebook(
+        text_cell("---\nsummary: Kurz.\n---", "raw"),
+        text_cell("# Gezeiten\n\nWorte. ![Bild](attachment:a.png)", attachments=pasted),
+    )
+    files = {
+        "conf.py": 'extensions = ["myst_nb", "scholarfolio"]\nscholarfolio_languages = ["en", "de"]',
+        "index.md": "# Lab",
+        "posts/a.ipynb": notebook(text_cell(head, "raw"), text_cell("Words.")),
+        "posts/a.de.ipynb": german.replace(b"\n", b""),  # some programs save one long line
+    }
+    write_files(tmp_path, files)
+    site = build_apart(tmp_path)
+    assert site.problems == []
+    assert "Worte." in site.text("de/posts/a.html")
+    assert site.texts("de/posts/index.html", ".sf-card-title") == ["Gezeiten"]
+    assert len(PdfReader(site.out / "de/posts/a.pdf").pages[0].images) == 1

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
@@ -29,6 +30,13 @@ class Notebook(FrontMatter):
     """``length`` counts lines of the first cell."""
 
     cells: list[str] = field(default_factory=list)
+    code_cells: frozenset[int] = frozenset()  #: their places in ``cells``
+
+    @property
+    def body(self) -> str:
+        """As Markdown, with the code indented."""
+        cells = (indent(c, "    " * (n in self.code_cells)) for n, c in enumerate(self.cells))
+        return "".join("\n\n".join(cells).split("\n", self.length)[self.length :])
 
     def line(self, number: int) -> str:
         cell, line = divmod(number, _LINES_PER_CELL)
@@ -62,7 +70,8 @@ def read_notebook(text: str, file: str) -> Notebook:
         if key not in _NOT_FRONT_MATTER:
             typed = json.dumps({key: value}, ensure_ascii=False)
             values = read_front_matter(f"---\n{typed}\n---", file).values | values
-    return Notebook(file, text, matter.length, values, matter.problems, cells)
+    code = frozenset(n for n, cell in enumerate(notebook["cells"]) if cell["cell_type"] == "code")
+    return Notebook(file, text, matter.length, values, matter.problems, cells, code)
 
 
 def unread_notebooks(root: Path, is_accounted_for: Callable[[str], bool]) -> Iterator[Problem]:

@@ -1,10 +1,13 @@
 """What Markdown makes, as a document's content."""
 
+import base64
+import contextlib
 import re
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote_to_bytes
 
 from docutils import nodes
 from sphinx import addnodes
@@ -29,7 +32,7 @@ from scholarfolio.ext.write.file_links import linked_file
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.maths.tree import formula
 from scholarfolio.model.paper import Paper
-from scholarfolio.outputs.pictures import printable
+from scholarfolio.outputs.pictures import Picture, printable
 from scholarfolio.references.style import linked_citation
 
 _NUMBERINGS = {"loweralpha": "a.", "upperalpha": "A.", "lowerroman": "i.", "upperroman": "I."}
@@ -125,12 +128,9 @@ class Markdown(Walker):
     on_math_block = on_math
 
     def on_image(self, node: nodes.image) -> Content:
-        root, alt = Path(self.env.srcdir), words(node.get("alt", ""))
+        alt, uri = words(node.get("alt", "")), node["uri"]
         try:
-            is_plot = (root / node["uri"]).resolve().parent == work_folder(self.env).resolve()
-            path = node["uri"] if is_plot else find_image(root, node["uri"], [""])
-            if not (picture := printable(root / path, domain_of(self.env).cache)):
-                raise Unusable(f'"{path}" is damaged or too large; save it as JPEG or PNG')
+            picture = self._pasted(uri) if uri.startswith("data:") else self._picture(uri)
         except Unusable as cause:
             self.complain(node, f"the CV leaves out an image: {cause}")
             return [alt]
@@ -139,6 +139,25 @@ class Markdown(Walker):
         image = model.Image(name, alt or None, *_size(node))
         is_inline = isinstance(node.parent, nodes.TextElement)
         return [image] if is_inline else wrap("paragraph", [image])
+
+    def _picture(self, uri: str) -> Picture:
+        root = Path(self.env.srcdir)
+        is_plot = (root / uri).resolve().parent == work_folder(self.env).resolve()
+        path = uri if is_plot else find_image(root, uri, [""])
+        if not (picture := printable(root / path, domain_of(self.env).cache)):
+            raise Unusable(f'"{path}" is damaged or too large; save it as JPEG or PNG')
+        return picture
+
+    def _pasted(self, uri: str) -> Picture:
+        """One that is held in its own address, as those pasted into a notebook are."""
+        kind, _, typed = uri.partition(",")
+        with contextlib.suppress(ValueError), tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "pasted.svg" if "svg" in kind else "pasted")
+            data = unquote_to_bytes(typed)
+            file.write_bytes(base64.b64decode(data) if kind.endswith("base64") else data)
+            if picture := printable(file, domain_of(self.env).cache):
+                return picture
+        raise Unusable("a pasted picture is damaged or too large; save it as JPEG or PNG")
 
     def on_inline(self, node: nodes.inline) -> Content:
         # As typed: on a machine with no emoji font, the emoji itself would cost the whole PDF.
