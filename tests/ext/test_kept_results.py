@@ -47,6 +47,7 @@ EDITS = [
     ("people/li/index.md", "role: Student", "role: Student\ngroup: alumni"),
     ("people/li/index.md", "role: Student", "role: Student\nphoto: /wave.png"),
     ("people/dana.md", None, "---\nname: Dana Pellow\n---\n"),
+    ("people/dana.md", "Pellow", "Pellow\nurl: https://example.org/dana"),
     ("notes.md", "# Notes", "# Jottings"),
     ("index.md", "We watch tides.", "We count waves."),
     ("posts/one.md", None, "---\ndate: 2021-02-03\ntags: sea\n---\n# One\n"),
