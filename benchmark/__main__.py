@@ -1,6 +1,7 @@
 """Builds every site side by side, and prints the tables of docs/speed.md. Linux and macOS only."""
 
 import argparse
+import compileall
 import os
 import platform
 import re
@@ -15,6 +16,7 @@ from statistics import median
 from typing import NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
+import scholarfolio
 from benchmark.lab import Lab
 from benchmark.sites import Bilingual, Floor, Hugo, Ours, Site, Stock
 
@@ -130,7 +132,12 @@ def print_languages(people: int, papers: int, rounds: int) -> None:
         print(f"| {step} | {' | '.join(cells)} |")
 
 
-def print_tables(costs: dict[str, dict[str, Cost]], live: float, large: Cost | None) -> None:
+def print_tables(
+    costs: dict[str, dict[str, Cost]],
+    live: float,
+    large: Cost | None,
+    physicist: dict[str, Cost] | None,
+) -> None:
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| | " + " | ".join(STEPS) + " |\n|" + "---|" * 4)
     for name, steps in costs.items():
@@ -146,10 +153,13 @@ def print_tables(costs: dict[str, dict[str, Cost]], live: float, large: Cost | N
     ratios["stock page edit / ours under serve"] = stock["page edit"].seconds / live
     if "Hugo" in costs:
         ratios["ours / Hugo, cold"] = ours["cold"].seconds / costs["Hugo"]["cold"].seconds
-        ratios["ours under serve / Hugo, cold"] = live / costs["Hugo"]["cold"].seconds
+        ratios["Hugo, cold / ours under serve"] = costs["Hugo"]["cold"].seconds / live
     if large:
         size = f"{large.seconds:.0f} s, {large.megabytes:.0f} MB"
         ratios[f"ten times the lab ({size}) / ours, cold"] = large.seconds / ours["cold"].seconds
+    if physicist:
+        cold, edit = physicist["cold"].seconds, physicist["page edit"].seconds
+        ratios[f"3,000 authors, cold ({cold:.1f} s) / page edit ({edit:.1f} s)"] = cold / edit
     for name, ratio in ratios.items():
         print(f"| {name} | {ratio:.1f} |")
 
@@ -159,7 +169,9 @@ def main() -> None:
     parser.add_argument("--people", type=int, default=30)
     parser.add_argument("--papers", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
-    parser.add_argument("--no-large", action="store_true", help="skip the lab ten times the size")
+    parser.add_argument(
+        "--no-large", action="store_true", help="skip the lab ten times the size, and the physicist"
+    )
     parser.add_argument("--exports", action="store_true", help="time export, and nothing else")
     parser.add_argument("--languages", action="store_true", help="time one language against two")
     parser.add_argument(
@@ -169,6 +181,8 @@ def main() -> None:
         help="time only the list filter and search, against the checkout with this source folder",
     )
     options = parser.parse_args()
+    # As an installed package is, also where PYTHONDONTWRITEBYTECODE is set.
+    compileall.compile_dir(Path(scholarfolio.__file__).parent, quiet=1)
     if options.browser:
         from benchmark.browser import compare  # which alone needs Playwright
 
@@ -188,13 +202,15 @@ def main() -> None:
         ]
         costs = measure(sites, options.rounds)
         live = save_to_html(sites[0], max(3, options.rounds))
-        large = None
+        large, physicist = None, None
         if not options.no_large:
             print("the large lab", file=sys.stderr)
             large = build(
                 Ours(Path(scratch, "large"), Lab(options.people * 10, options.papers * 10))
             )
-    print_tables(costs, live, large)
+            print("300 papers of 3,000 authors", file=sys.stderr)
+            physicist = one_round(Ours(Path(scratch, "physicist"), Lab(1, 300, authors=3000)), 0)
+    print_tables(costs, live, large, physicist)
 
 
 if __name__ == "__main__":

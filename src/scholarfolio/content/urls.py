@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Self
+from functools import cached_property
 from urllib.parse import quote, urljoin
 
 from scholarfolio.content.catalog import Catalog
@@ -31,9 +31,19 @@ class Urls:
     languages: Languages = ONE_LANGUAGE
     own_files: frozenset[str] = frozenset()  #: those that each language has its own of
 
-    def on(self, docname: str) -> Self:
+    def on(self, docname: str) -> "Urls":
         """The addresses to write into this page."""
-        return replace(self, up="../" * self.uri(docname).count("/"))
+        return self.reached_by("../" * self.uri(docname).count("/"))
+
+    def reached_by(self, up: str) -> "Urls":
+        """Relative addresses, for a page from which this is the way to the site's root."""
+        if up not in self._relative:
+            self._relative[up] = replace(self, up=up)
+        return self._relative[up]
+
+    @cached_property
+    def _relative(self) -> dict[str, "Urls"]:
+        return {}
 
     def path(self, docname: str) -> str:
         """As ``uri``, in the form that people share: ``papers/x/``, not ``papers/x/index.html``."""

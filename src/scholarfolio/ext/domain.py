@@ -15,6 +15,7 @@ from scholarfolio.ext.settings import Settings
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.model.facts import Facts
 from scholarfolio.model.problems import Problem
+from scholarfolio.references.ahead import CitationsAhead
 from scholarfolio.storage.cache import Cache
 from scholarfolio.storage.memo import Memo
 
@@ -39,6 +40,7 @@ class PortfolioDomain(Domain):
     fragments: "Fragments"
     listed_papers: Memo  #: as documents show them
     publisher: "Publisher | None" = None
+    citations_ahead: CitationsAhead | None = None
     languages: Languages = ONE_LANGUAGE
     #: In a later language's edition, the environment of the first, which is complete.
     first: BuildEnvironment | None = None
@@ -46,7 +48,7 @@ class PortfolioDomain(Domain):
     setting_problems: Sequence[Problem] = ()
     #: In the first edition: the images of all so far, in the order in which they were named.
     images: Sequence[str] = ()
-    #: Set by the live preview: write these pages and the changed ones, and nothing else.
+    #: Set by the live preview and by export: write only these pages and the changed ones.
     only: Set[str] | None = None
     #: Turned off by check, whose output nobody reads.
     wants_search = True

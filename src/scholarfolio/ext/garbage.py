@@ -3,14 +3,8 @@
 import atexit
 import gc
 
-_USUAL = gc.get_threshold()
-
 
 def collect_seldom() -> None:
     gc.set_threshold(200_000, 100)
     atexit.unregister(gc.freeze)
     atexit.register(gc.freeze)  # or Python would take the whole site apart before it exits
-
-
-def collect_as_usual(*_: object) -> None:
-    gc.set_threshold(*_USUAL)

@@ -26,13 +26,12 @@ from scholarfolio.ext.components.templates import Templates
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.files import own_files
 from scholarfolio.ext.languages.problems import untranslated_pages
+from scholarfolio.ext.languages.setting import labels_of
 from scholarfolio.ext.read.sources import bib_files
 from scholarfolio.ext.report import report
 from scholarfolio.ext.site import Site, makes_website
 from scholarfolio.ext.styles import load_styles
 from scholarfolio.ext.write.copied_files import linked_files
-from scholarfolio.i18n.catalogues import load_labels, locale_of
-from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.problems import Problem
 from scholarfolio.references.house import HouseStyle
 from scholarfolio.storage.memo import Memo
@@ -102,14 +101,6 @@ def _unread_files(app: Sphinx, site: Site) -> Iterator[Problem]:
     yield from unread_bib_files(root, bib_files(app), is_accounted_for)
     if ".ipynb" not in app.config.source_suffix:
         yield from unread_notebooks(root, lambda f: is_accounted_for(f) or visibility.hides(f))
-
-
-def labels_of(app: Sphinx) -> Labels:
-    domain, language = domain_of(app.env), app.config.language
-    wanted = domain.language or language
-    is_same = locale_of(wanted).language == locale_of(language).language
-    labels = load_labels(wanted, domain.settings.labels if is_same else {})
-    return replace(labels, typed_words=labels.messages) if domain.languages.is_later else labels
 
 
 def today() -> datetime.date:

@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from scholarfolio import __version__
-from scholarfolio.ext import config, garbage, link, missing_files, neighbours, prepare
+from scholarfolio.ext import config, link, missing_files, neighbours, prepare, styles
 from scholarfolio.ext.compat import (
     bibtex,
     file_names,
@@ -66,6 +66,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("env-get-outdated", AFTER, rebuilds.changed_in_content),
     ("env-get-outdated", AFTER, formulas.pages_with_old_macros),
     ("env-before-read-docs", AMONG, rebuilds.watch_warnings),
+    ("env-before-read-docs", AMONG, styles.format_citations_ahead),
     ("source-read", BEFORE, sources.rewrite_front_matter),
     ("source-read", AFTER, entries.ask_for_entries),
     ("doctree-read", BEFORE, notebooks.choose_outputs),
@@ -109,7 +110,6 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("build-finished", AMONG, editions.build_later_editions),
     ("build-finished", AMONG, publish.close),
     ("build-finished", AFTER, private.clean_output),
-    ("build-finished", AFTER, garbage.collect_as_usual),
 ]
 
 

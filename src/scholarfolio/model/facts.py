@@ -67,3 +67,4 @@ class Facts:
     included: bool = False  #: another page includes this one, and so holds its entries
     problems: tuple[Problem, ...] = ()
     has_formulas: bool = False
+    is_plain: bool = False  #: its text shows nothing from other pages, papers or files

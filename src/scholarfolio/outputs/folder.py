@@ -21,7 +21,7 @@ class OutputFolder:
 
     def __init__(self, root: Path, cache: Cache) -> None:
         self.root, self._cache = root, cache
-        #: For each file of ``update``: the stamp of its inputs, and its size and time once written.
+        #: For each stamped file: the stamp of its inputs, and its size and time once written.
         self._made: dict[str, tuple[str, int, int]] = {}
         self._made_key = cache.key("made files", str(root))
         self._made_before: dict[str, tuple[str, int, int]] = cache.load(self._made_key) or {}
@@ -54,8 +54,11 @@ class OutputFolder:
             if not (is_there and target.read_bytes() == data):
                 target.write_bytes(data)
 
+    def was_stamped(self, path: str) -> bool:
+        return path in self._made_before
+
     def keep(self, path: str, stamp: str) -> bool:
-        """Keep a file, if ``update`` wrote it from the same inputs and nothing has touched it."""
+        """Keep a file, if the last build gave it this stamp and nothing has touched it."""
         before = self._made_before.get(path)
         if not before or before != self._state(path, stamp):
             return False
@@ -65,9 +68,12 @@ class OutputFolder:
 
     def update(self, path: str, stamp: str, make: Callable[[], str | bytes]) -> None:
         """Write a file unless it can be kept. ``stamp`` is a digest of all its inputs, or empty."""
-        if self.keep(path, stamp):
-            return
-        self.write(path, make())
+        if not self.keep(path, stamp):
+            self.write(path, make())
+            self.stamp(path, stamp)
+
+    def stamp(self, path: str, stamp: str) -> None:
+        """Record what a file that has just been written was made from."""
         if stamp and path not in self._locked and (state := self._state(path, stamp)):
             self._made[path] = state
 

@@ -1,7 +1,8 @@
 """What we use of Sphinx, docutils and sphinx-design that they do not document."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence, Set
 from contextlib import suppress
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, cast
@@ -15,6 +16,7 @@ from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
+from sphinx.util._serialise import stable_hash
 from sphinx.util.osutil import relative_uri
 from sphinx_design.icons import get_octicon_data
 
@@ -171,6 +173,27 @@ def files_written(builder: StandaloneHTMLBuilder, with_source: Iterable[str]) ->
         for docname in with_source:
             source = env.doc2path(docname, False).as_posix()
             yield f"_sources/{source}{config.html_sourcelink_suffix}"
+
+
+def wrap_writing(
+    builder: Builder, wrapper: Callable[[Set[str], Callable[[Set[str]], None]], None]
+) -> None:
+    """``wrapper`` gets the pages to write, and the builder's own function for writing pages."""
+    own = partial(type(builder).write_documents, builder)
+    setattr(builder, "write_documents", lambda docnames: wrapper(docnames, own))  # noqa: B010
+
+
+def warning_count(builder: Builder) -> int:
+    return builder._app._warncount
+
+
+def doctree_file(builder: Builder, docname: str) -> Path:
+    return Path(builder.doctreedir, f"{docname}.doctree")
+
+
+def settings_stamp(builder: Builder) -> str:
+    """A digest of every setting and tag."""
+    return stable_hash([tags_of(builder.env), *(each[:2] for each in builder.config)])
 
 
 def writes_in_parallel(builder: Builder) -> bool:

@@ -80,7 +80,7 @@ def rows_html(view: View, papers: Sequence[Paper], listing: Listing, layout: str
     """Some papers of a list."""
     macro = "showcase" if layout == "showcase" else "row"
     anywhere, whole, style = copy(view), listing.papers, listing.style
-    anywhere.urls = replace(view.urls, up=_UP)
+    anywhere.urls = view.urls.reached_by(_UP)
 
     def row(paper: Paper) -> str:
         html = view.templates.rows.remember(

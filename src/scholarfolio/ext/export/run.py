@@ -22,7 +22,8 @@ from scholarfolio.ext.documents.maker import DocumentMaker
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.export.request import Request
 from scholarfolio.ext.languages.editions import edition
-from scholarfolio.ext.link import labels_of, today
+from scholarfolio.ext.languages.setting import labels_of
+from scholarfolio.ext.link import today
 from scholarfolio.ext.runner import run_build
 from scholarfolio.ext.write.copied_files import setting_that_copies
 from scholarfolio.i18n.dates import format_window
@@ -80,7 +81,7 @@ def run_export(request: Request) -> Exported:
 class _Export:
     def __init__(self, app: Sphinx, request: Request, scratch: Path) -> None:
         self.app, self.request, self.domain = app, request, domain_of(app.env)
-        self.domain.language = request.language
+        self.domain.language, self.domain.only = request.language, set()
         self.overrides = self._overrides()
         self.page = self._read(scratch / "document.md")
         self._require_unpublished()

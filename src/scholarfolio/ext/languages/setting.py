@@ -105,3 +105,11 @@ def complete_sphinx_words(app: Sphinx) -> None:
     if locale_of(app.config.language).language != "en":
         labels = load_labels(app.config.language, domain_of(app.env).settings.labels)
         app.translator.add_fallback(_OurWords(labels))
+
+
+def labels_of(app: Sphinx) -> Labels:
+    domain, language = domain_of(app.env), app.config.language
+    wanted = domain.language or language
+    is_same = locale_of(wanted).language == locale_of(language).language
+    labels = load_labels(wanted, domain.settings.labels if is_same else {})
+    return replace(labels, typed_words=labels.messages) if domain.languages.is_later else labels

@@ -16,6 +16,7 @@ from scholarfolio.ext.nodes import (
     CardNode,
     EntryNode,
     ListNode,
+    Part,
     ancestors,
     blocks_in,
     body_of,
@@ -45,12 +46,9 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     env = app.env
     # Navigation comes from the tree, so no page needs a toctree to hold it.
     env.metadata[env.docname].setdefault("orphan", "")
-    ours = [node for node in doctree.findall(nodes.Element) if isinstance(node, _OURS)]
-    problems = [
-        problem
-        for node in doctree.findall(nodes.Element)
-        for problem in node.attributes.pop("problems", ())
-    ]
+    elements = list(doctree.findall(nodes.Element))
+    ours = [node for node in elements if isinstance(node, _OURS)]
+    problems = [problem for node in elements for problem in node.attributes.pop("problems", ())]
     entries = [_entry(node, doctree) for node in ours if isinstance(node, EntryNode)]
     summaries = [_summary(node, doctree) for node in ours if isinstance(node, CardNode)]
     files, missing = find_html_files(env, doctree)
@@ -79,15 +77,25 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         entries=tuple(entries),
         summaries=tuple(summaries),
         queries=tuple(node["query"] for node in ours if isinstance(node, ListNode)),
-        web_queries=tuple(node["query"] for node in doctree.findall(ListNode) if on_web(node)),
+        web_queries=tuple(n["query"] for n in ours if isinstance(n, ListNode) and on_web(n)),
         linked_pages=frozenset(_linked_pages(doctree, env.docname)),
-        mentions=tuple(ref for node in doctree.findall(nodes.Element) if (ref := ref_of(node))),
+        mentions=tuple(ref for node in elements if (ref := ref_of(node))),
+        is_plain=not (files or missing) and all(map(_is_plain, elements)),
         files=tuple(files),
         downloads=tuple(find_downloads(env, doctree)),
         missing=tuple(missing),
         problems=(*problems, *formula_problems(doctree)),
         has_formulas=shows_formulas(doctree),
     )
+
+
+def _is_plain(node: nodes.Element) -> bool:
+    """Sphinx's nodes, and those of extensions, may be filled in from anywhere."""
+    if isinstance(node, EntryNode):
+        return not (node["entry"].papers or node["entry"].projects)
+    is_ordinary = type(node).__module__ == nodes.__name__ or isinstance(node, Part)
+    needs_more = isinstance(node, nodes.image | nodes.citation | nodes.citation_reference)
+    return is_ordinary and not needs_more and "block" not in node
 
 
 def _lead(section: nodes.Element, *, in_sections: bool) -> Phrase:

@@ -1,6 +1,6 @@
 """All that a build makes beyond the typed pages: generated pages, files, exports and search."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -11,15 +11,17 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.display import status_iterator
 
 from scholarfolio.content.urls import paper_page
+from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.components.templates import View
 from scholarfolio.ext.documents.files import DocumentFiles
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report
-from scholarfolio.ext.styles import offered_style
+from scholarfolio.ext.styles import prepare_citations
 from scholarfolio.ext.write import copied_files
 from scholarfolio.ext.write.head import FAVICON
 from scholarfolio.ext.write.pages.generated_pages import Generated, generated_pages, paper_context
 from scholarfolio.ext.write.pages.paper_frame import PaperFrame, can_share_frame
+from scholarfolio.ext.write.pages.plain_pages import PlainPages
 from scholarfolio.ext.write.redirects import write_redirects
 from scholarfolio.ext.write.search import write_search
 from scholarfolio.model.paper import Paper
@@ -61,6 +63,10 @@ class Publisher:
         self.site, self.root = self.domain.site, Path(builder.srcdir)
         self.view = View(self.site, self.domain.templates, "index")
         self.later: list[Publisher] = []
+        untyped = (
+            paper for paper in self.site.catalog.papers if not self.site.catalog.about(paper)
+        )
+        self._unwritten = [paper for paper in untyped if self.domain.wants(paper_page(paper))]
         self._given = copied_files.extra_files(builder)  # which replace ours
         folder.claim(self._given)
         report(self._clashing_pages())
@@ -70,6 +76,7 @@ class Publisher:
         """Write what needs no document, while Typst works on those."""
         if self.domain.only is not None:
             return
+        sphinx_names.wrap_writing(self.builder, self._write_typed_pages)
         if not self.domain.first:
             exports = publication_exports(self.site.catalog, self.site.urls)
             for path, stamp, make in exports:
@@ -79,20 +86,24 @@ class Publisher:
             write_search(self.builder.env, self.folder)
 
     def pages(self) -> Iterator[Generated]:
-        catalog, wants = self.site.catalog, self.domain.wants
         yield from generated_pages(self.builder)
-        wanted = [p for p in catalog.papers if wants(paper_page(p)) and not catalog.about(p)]
-        if wanted and can_share_frame(self.builder):
-            self._update_paper_pages(wanted)
-        else:
-            offered_style(self.site).prepare(wanted)
-            yield from (paper_context(self.builder, paper) for paper in self._counted(wanted))
+        self._frame_paper_pages()
+        prepare_citations(self.domain, self._unwritten)
+        yield from (paper_context(self.builder, p) for p in self._counted(self._unwritten))
 
-    def _update_paper_pages(self, papers: list[Paper]) -> None:
+    def _write_typed_pages(self, names: Set[str], write: Callable[[Set[str]], None]) -> None:
+        self._frame_paper_pages()  # first, since a profile has to wait for its CV
+        PlainPages(self.builder, self.folder, self.file_of).write_unless_kept(names, write)
+
+    def _frame_paper_pages(self) -> None:
+        """Write or keep them without Sphinx, if they can share a frame."""
+        if not (self._unwritten and can_share_frame(self.builder)):
+            return
+        papers, self._unwritten = self._unwritten, []
         frame = PaperFrame(self.builder, papers[0])
         stamps = {p.key: (self.file_of(paper_page(p)), frame.stamp_of(p)) for p in papers}
         stale = [paper for paper in papers if not self.folder.keep(*stamps[paper.key])]
-        offered_style(self.site).prepare(stale)
+        prepare_citations(self.domain, stale)
         for paper in self._counted(stale):
             self.folder.update(*stamps[paper.key], partial(frame.page_of, paper))
 

@@ -5,7 +5,6 @@ repeats.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -84,7 +83,7 @@ def other_records(
         if entry.docname not in hidden:
             title = catalog.say(entry.title) or shorten(catalog.say(entry.body), 80)
             link, kind = (
-                replace(urls, up="").to(entry).removeprefix("./"),
+                urls.reached_by("").to(entry).removeprefix("./"),
                 labels(ENTRY_KINDS[entry.kind].name),
             )
             texts = _entry_texts(entry, catalog, labels)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
@@ -20,9 +21,13 @@ _LITERAL = re.compile("code.*|sourcecode|.*literal.*|raw|math|eval-rst|mermaid|g
 
 def unclosed_fences(source: FrontMatter, config: Config) -> Iterator[Problem]:
     if source.file.endswith((".md", ".markdown")) and re.search("```|~~~|:::", source.body):
-        settings = MdParserConfig(enable_extensions=set(config.myst_enable_extensions))
-        parser = create_md_parser(settings, RendererHTML)
+        parser = _parser(frozenset(config.myst_enable_extensions))
         yield from _unclosed(parser, source.body, Location(source.file, source.length + 1))
+
+
+@cache
+def _parser(extensions: frozenset[str]) -> MarkdownIt:
+    return create_md_parser(MdParserConfig(enable_extensions=set(extensions)), RendererHTML)
 
 
 def _unclosed(parser: MarkdownIt, text: str, start: Location) -> Iterator[Problem]:

@@ -15,7 +15,7 @@ from scholarfolio.ext.components.fragments import html_of
 from scholarfolio.ext.components.paper_opening import affiliated
 from scholarfolio.ext.components.templates import HOLE, View
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.styles import offered_style
+from scholarfolio.ext.styles import offered_citation
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
@@ -23,7 +23,6 @@ from scholarfolio.model.slugs import unused
 from scholarfolio.model.text import Text
 from scholarfolio.outputs.metadata import pdf_beside_page
 from scholarfolio.references.house import tail
-from scholarfolio.references.style import citation
 
 
 class Written(NamedTuple):
@@ -62,13 +61,13 @@ def paper_html(
         for heading, found in groups.items()
         if found
     ]
-    links, cited = list(paper.links), citation(offered_style(site), paper)
+    links, cited = list(paper.links), offered_citation(domain, paper)
     if written:
         known = {link.target for link in links}
         links += [link for link in written.page.links if link.target not in known]
     if pdf := pdf_beside_page(paper):
         links = [Link("pdf", pdf[1]) if k == Link("pdf", pdf[0]) else k for k in links]
-    shown = replace(paper, links=tuple(links))
+    shown = paper if tuple(links) == paper.links else replace(paper, links=tuple(links))
     view = View(site, domain.templates, name)
     return view.render("paper", "page", shown, summaries, related, cited, *filter(None, [written]))
 

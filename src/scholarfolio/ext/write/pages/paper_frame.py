@@ -27,6 +27,14 @@ def can_share_frame(builder: StandaloneHTMLBuilder) -> bool:
     return is_ours and is_utf8 and all(module.startswith(_KNOWN) for module in modules)
 
 
+def rendered(builder: StandaloneHTMLBuilder, name: str, context: dict[str, object]) -> str:
+    """The page that Sphinx would write, without writing it."""
+    with tempfile.TemporaryDirectory(prefix="scholarfolio-") as scratch:
+        file = Path(scratch, "frame.html")
+        builder.handle_page(name, context, "page.html", outfilename=file)
+        return file.read_text("utf-8")
+
+
 class PaperFrame:
     """Made from any one of the papers."""
 
@@ -35,11 +43,7 @@ class PaperFrame:
         name = paper_page(sample)
         own = page_slots(self._site, name, {"sf_paper": sample}, builder.config)
         slots = PageSlots(*(f"\0{key}\0" if value else "" for key, value in own._asdict().items()))
-        with tempfile.TemporaryDirectory(prefix="scholarfolio-") as scratch:
-            file = Path(scratch, "frame.html")
-            context = {"body": "\0body\0", "sf_own": slots}
-            builder.handle_page(name, context, "page.html", outfilename=file)
-            self._pieces = _SLOT.split(file.read_text("utf-8"))
+        self._pieces = _SLOT.split(rendered(builder, name, {"body": "\0body\0", "sf_own": slots}))
         self._stamp = digest(self._site.stamp, *self._pieces)
 
     def stamp_of(self, paper: Paper) -> str:
