@@ -169,9 +169,7 @@ def main() -> None:
     parser.add_argument("--people", type=int, default=30)
     parser.add_argument("--papers", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
-    parser.add_argument(
-        "--no-large", action="store_true", help="skip the lab ten times the size, and the physicist"
-    )
+    parser.add_argument("--no-large", action="store_true", help="skip the two largest sites")
     parser.add_argument("--exports", action="store_true", help="time export, and nothing else")
     parser.add_argument("--languages", action="store_true", help="time one language against two")
     parser.add_argument(

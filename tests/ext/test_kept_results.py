@@ -1,14 +1,17 @@
 """What a rebuild keeps of the last build, and each single change that must make it draw again."""
 
 import json
+import logging
 import os
 import shutil
 import subprocess
 import sys
 
 import pytest
-from samples import ADA, LI, picture
+from samples import ADA, LI, many_papers, picture
 from support import CONF, build, differences, write_files
+
+from scholarfolio.references.ahead import CitationsAhead
 
 PLAIN = "papers/plain/index.html"
 STYLE = """<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0">
@@ -70,17 +73,53 @@ EDITS = [
 ]
 
 
-def test_each_single_change_gives_what_a_cold_build_gives(make_site, tmp_path):
-    site = make_site(SITE)
-    for file, old, new in EDITS:
-        before = site.read(PLAIN), site.read("index.html")
+TALKS, PROFILE = "people/ada/talks.html", "people/ada/index.html"
+LAB = SITE | {
+    "conf.py": f'{CONF}scholarfolio_look = "sidebar"\n',
+    "index.md": "# Lab\n\n:::{publications}\n:mark: mentees\n:::\n\n:::{projects}\n:::\n",
+    "people/ada/index.md": ADA,
+    "people/ada/talks.md": "# Talks\n\n:::{news} Hello\n:people: li\n:::\n\n```\nx = 1\n```\n",
+    "people/ada/more.md": "# More\n\n:::{news} Read it\n:papers: plain\n:::\n",
+    "people/ada/about.md": "# About\n\nSee {paper}`plain`.\n",
+    "projects/tea.md": "# Tea\n\nFirst words.\n",
+}
+#: Likewise, each with a typed page that it changes, though that page's own file stays the same.
+EDITS_ELSEWHERE = [
+    (TALKS, "notes.md", "# Notes", "# Jottings"),
+    (TALKS, "people/li/index.md", "Li Wen", "Li J. Wen"),
+    (TALKS, "people/ada/more.md", "# More", "# More\n:::{award} Prize\n:::"),
+    (TALKS, "conf.py", "scholarfolio_look", 'highlight_language = "python"\nscholarfolio_look'),
+    (TALKS, "conf.py", "scholarfolio_look", 'html_permalinks_icon = "§"\nscholarfolio_look'),
+    (TALKS, "_static/custom.css", None, "p { margin: 0 }"),
+    ("people/ada/more.html", "refs.bib", "Tides", "Currents"),
+    ("people/ada/about.html", "refs.bib", "Currents", "Eddies"),
+    ("index.html", "projects/tea.md", "First words.", "Second words."),
+    ("index.html", "people/ada/cv.md", None, ":::{mentoring} Li J. Wen\n:::\n"),
+    ("projects/tea.html", "notes.md", "First words.", ":::{talk} On tea\n:projects: tea\n\n*One*\n:::"),
+    ("projects/tea.html", "notes.md", "*One*", "**One**"),
+    (PROFILE, "people/ada/papers.md", None, ":::{publications}\n:::\n"),
+    (PROFILE, "people/ada/papers.md", "{publications}", "{publications}\n:since: 2021"),
+    (TALKS, "refs.bib", "year = 2020", "year = 2020, people = {-ada}"),
+    (TALKS, "notes.md", "# Jottings", "# Jottings\n```{toctree}\n:numbered:\npeople/ada/talks\n```"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("files", "edits"),
+    [(SITE, [(f"{PLAIN} index.html", *edit) for edit in EDITS]), (LAB, EDITS_ELSEWHERE)],
+    ids=["papers", "typed pages"],
+)
+def test_each_single_change_gives_what_a_cold_build_gives(make_site, tmp_path, files, edits):
+    site = make_site(files)
+    for changing, file, old, new in edits:
+        before = list(map(site.read, changing.split()))
         text = old and (site.root / file).read_text("utf-8")
         write_files(site.root, {file: text.replace(old, new, 1).encode() if old else new})
         site = build(site.root)
         shutil.rmtree(cold := tmp_path / "cold", ignore_errors=True)
         assert site.problems == build(site.root, out=cold).problems == [], (file, new)
         assert differences(site.out, cold) == [], (file, new)
-        assert before != (site.read(PLAIN), site.read("index.html")), (file, new)
+        assert before != list(map(site.read, changing.split())), (file, new)
 
 
 def test_a_site_own_macro_may_show_what_no_stamp_covers(make_site):
@@ -100,14 +139,16 @@ def scribble(file, *, unnoticed):
 
 
 @pytest.mark.parametrize("languages", [[], ["en", "de"]])
-def test_an_edit_or_a_new_paper_leaves_other_papers_files_unwritten(tmp_path, languages):
+def test_an_edit_or_a_new_paper_leaves_other_files_unwritten(tmp_path, languages):
     def sphinx():  # each process orders sets differently, which no stamp may show
         subprocess.run([sys.executable, "-m", "sphinx", "-qW", root, out], check=True)
 
     root, out = tmp_path / "site", tmp_path / "out"
-    write_files(root, SITE | {"conf.py": f"{SITE['conf.py']}scholarfolio_languages = {languages}"})
+    conf = f"{SITE['conf.py']}scholarfolio_languages = {languages}"
+    write_files(root, SITE | {"conf.py": conf, "other.md": "# Other\n:::{news} Hello\n:::\n"})
     sphinx()
-    kept = [PLAIN, "people/ada/publications.bib", *(f"{code}/{PLAIN}" for code in languages[1:])]
+    pages = [f"{folder}{name}" for folder in ("", "de/")[: len(languages) or 1] for name in (PLAIN, "other.html")]  # fmt: skip
+    kept = ["people/ada/publications.bib", *pages]
     for name in kept:
         scribble(out / name, unnoticed=True)
     new = "@misc{new, title={New}, author={Li Wen}}\n" + (root / "refs.bib").read_text("utf-8")
@@ -115,7 +156,37 @@ def test_an_edit_or_a_new_paper_leaves_other_papers_files_unwritten(tmp_path, la
     sphinx()
     assert [name for name in kept if (out / name).read_bytes().strip(b"x")] == []
     assert "New" in (out / "people/li/publications.bib").read_text("utf-8")
+    scribble(out / "index.html", unnoticed=True)
+    write_files(root, {"notes.md": "# Notes\n\nOther words.\n\nAnd more.\n"})
+    sphinx()
+    assert not (out / "index.html").read_bytes().strip(b"x")  # a list, after a change of prose
     scribble(out / PLAIN, unnoticed=False)
     (out / "people/ada/publications.bib").unlink()
     sphinx()
     assert all("Tides" in (out / name).read_text("utf-8") for name in kept[:2])
+
+
+def test_a_page_that_warns_as_it_is_written_warns_again(make_site, monkeypatch):
+    def warn(self, node):
+        logging.getLogger("sphinx.test").warning("odd", extra={"location": None})
+        self.body.append("<hr>")
+
+    monkeypatch.setattr("sphinx.writers.html5.HTML5Translator.visit_transition", warn)
+    site = make_site({"index.md": "# Home\n\nOne.\n\n---\n\nTwo.\n"})
+    assert site.problems == build(site.root).problems == ["WARNING: odd"]
+
+
+@pytest.mark.parametrize("python", [sys.executable, "no-such-python"])
+def test_references_from_the_second_process_are_the_same(make_site, tmp_path, monkeypatch, python):
+    bib = many_papers(3) + SITE["refs.bib"].replace("Tides", r"Tides in $\alpha$ \emph{cups}")
+    files = {"index.md": ADA, "refs.bib": bib, "notes.md": "# Notes", "wave.png": picture()}
+    site = make_site(files, language="de")
+    made, result = [], CitationsAhead.result
+    monkeypatch.setattr(
+        CitationsAhead, "result", lambda self: made.append(result(self)) or made[-1]
+    )
+    monkeypatch.setattr("scholarfolio.ext.styles._AHEAD_FROM", 1)
+    monkeypatch.setattr("sys.executable", python)
+    ahead = build(site.root, out=tmp_path / "ahead", language="de")
+    assert len(made[0]) == (0 if python == "no-such-python" else 4)
+    assert (ahead.problems, differences(site.out, ahead.out)) == ([], [])

@@ -83,7 +83,7 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     # On every build, not only when a page is read: a second build must not look clean.
     problems += [*domain.tree.problems, *domain.library.problems, *style_problems]
     report(problems + [problem for each in facts.values() for problem in each.problems])
-    # Any page may show any fact, and writing them all is what keeps a rebuild right.
+    # Any page may show any fact. Those that can be kept are known once the Site is complete.
     return sorted(filter(domain.wants, env.found_docs))
 
 

@@ -122,7 +122,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     for name in (markdown, "sphinxcontrib.bibtex", "sphinx_design"):
         app.setup_extension(name)
     for each in fields(Settings):
-        # Every page is written on every build, so no setting needs to ask for a rebuild.
+        # All settings are in each kept page's stamp, so none needs to ask for a rebuild.
         app.add_config_value(PREFIX + each.name, getattr(Settings(), each.name), "", Any)
     app.add_domain(PortfolioDomain)
     for name, directive in DIRECTIVES.items():

@@ -67,4 +67,4 @@ class Facts:
     included: bool = False  #: another page includes this one, and so holds its entries
     problems: tuple[Problem, ...] = ()
     has_formulas: bool = False
-    is_plain: bool = False  #: its text shows nothing from other pages, papers or files
+    needs_sphinx: bool = True  #: it has links, pictures or the like, which Sphinx looks up

@@ -3,10 +3,10 @@
 Run as a module, it is that process. If it fails for any reason, the first does the work itself.
 """
 
+import gc
 import pickle
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,7 +17,7 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.text import Text
 from scholarfolio.references.style import citation
 from scholarfolio.references.styles import load_style
-from scholarfolio.storage.cache import Cache
+from scholarfolio.storage.cache import Cache, NoCache
 
 
 class Order(NamedTuple):
@@ -51,11 +51,12 @@ class CitationsAhead:
 def _citations(order: Order) -> dict[str, Text]:
     # Another version of the package would look under another key, and fail here.
     library: Library = order.cache.load(order.cache.key(order.library))
-    with tempfile.TemporaryDirectory(prefix="scholarfolio-") as scratch:
-        style = load_style(order.style, order.root, order.labels, Cache(Path(scratch)))
-        style.prepare(library.papers)
-        return {paper.key: citation(style, paper) for paper in library.papers}
+    style = load_style(order.style, order.root, order.labels, NoCache())
+    style.prepare(library.papers)
+    # Linking changes only a paper's files and counts, which no reference shows.
+    return {paper.key: citation(style, paper) for paper in library.papers}
 
 
 if __name__ == "__main__":
+    gc.disable()
     sys.stdout.buffer.write(pickle.dumps(_citations(pickle.load(sys.stdin.buffer))))

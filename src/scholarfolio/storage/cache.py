@@ -84,3 +84,19 @@ class Cache:
         for path in self._folder.glob("*"):
             if path.name not in self._used:
                 path.unlink()
+
+
+class NoCache(Cache):
+    """Keeps nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(Path())
+
+    def get(self, key: str) -> None:
+        return None
+
+    def put(self, key: str, data: bytes) -> None:
+        pass
+
+    def forget_unused(self) -> None:
+        pass

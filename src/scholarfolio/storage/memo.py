@@ -8,15 +8,15 @@ from scholarfolio.storage.cache import Cache, Value, digest
 
 
 class Memo:
-    """Those that a build does not ask for are forgotten. With no cache, all are."""
+    """Those that a build does not ask for are forgotten."""
 
-    def __init__(self, cache: Cache | None, *name: str) -> None:
-        self._cache, self._key = cache, cache.key("memo", *name) if cache else ""
+    def __init__(self, cache: Cache, *name: str) -> None:
+        self._cache, self._key = cache, cache.key("memo", *name)
         self._used: dict[str, bytes] = {}
 
     @cached_property
     def _earlier(self) -> dict[str, bytes]:
-        return (self._cache.load(self._key) if self._cache else None) or {}
+        return self._cache.load(self._key) or {}
 
     def remember(self, make: Callable[[], Value], *inputs: str) -> Value:
         key = digest(*inputs)
@@ -28,5 +28,5 @@ class Memo:
         return value
 
     def save(self) -> None:
-        if self._cache and self._used.keys() != self._earlier.keys():
+        if self._used.keys() != self._earlier.keys():
             self._cache.store(self._key, self._used)

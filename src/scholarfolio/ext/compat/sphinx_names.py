@@ -201,6 +201,10 @@ def writes_in_parallel(builder: Builder) -> bool:
     return builder.parallel_ok
 
 
+def is_in_toctree(env: BuildEnvironment, docname: str) -> bool:
+    return bool(env.files_to_rebuild.get(docname))
+
+
 def toctree_neighbours(builder: Builder, docname: str) -> list[str]:
     """The pages before and after this one, or empty names."""
     relations: dict[str, list[str]] = getattr(builder, "relations", {})

@@ -35,7 +35,7 @@ from scholarfolio.outputs.media.html import media_html
 from scholarfolio.outputs.text_html import to_html
 from scholarfolio.references.house import legend
 from scholarfolio.references.style import MAX_AUTHORS
-from scholarfolio.storage.cache import Cache
+from scholarfolio.storage.cache import Cache, NoCache
 from scholarfolio.storage.memo import Memo
 
 #: Stands in a template's output for what docutils writes: the output is split there.
@@ -85,7 +85,7 @@ class Templates:
         #: Finished HTML that many pages share, such as a stylesheet's tag.
         self.shared: dict[object, str] = {}
         #: Papers' rows. A site's own macros may show anything, so theirs last for one build.
-        self.rows = Memo(None if self._overrides else cache, "rows", language)
+        self.rows = Memo(NoCache() if self._overrides else cache, "rows", language)
 
     def render(self, template: str, macro: str, *arguments: object) -> Markup:
         try:

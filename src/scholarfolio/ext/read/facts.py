@@ -80,7 +80,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         web_queries=tuple(n["query"] for n in ours if isinstance(n, ListNode) and on_web(n)),
         linked_pages=frozenset(_linked_pages(doctree, env.docname)),
         mentions=tuple(ref for node in elements if (ref := ref_of(node))),
-        is_plain=not (files or missing) and all(map(_is_plain, elements)),
+        needs_sphinx=bool(files or missing) or any(map(_needs_sphinx, elements)),
         files=tuple(files),
         downloads=tuple(find_downloads(env, doctree)),
         missing=tuple(missing),
@@ -89,13 +89,12 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     )
 
 
-def _is_plain(node: nodes.Element) -> bool:
-    """Sphinx's nodes, and those of extensions, may be filled in from anywhere."""
-    if isinstance(node, EntryNode):
-        return not (node["entry"].papers or node["entry"].projects)
-    is_ordinary = type(node).__module__ == nodes.__name__ or isinstance(node, Part)
-    needs_more = isinstance(node, nodes.image | nodes.citation | nodes.citation_reference)
-    return is_ordinary and not needs_more and "block" not in node
+def _needs_sphinx(node: nodes.Element) -> bool:
+    """The nodes of Sphinx and of other extensions may be filled in from anywhere."""
+    if isinstance(node, (*_OURS, Part)) or ref_of(node):
+        return False
+    is_looked_up = isinstance(node, nodes.image | nodes.citation | nodes.citation_reference)
+    return type(node).__module__ != nodes.__name__ or is_looked_up or "block" in node
 
 
 def _lead(section: nodes.Element, *, in_sections: bool) -> Phrase:

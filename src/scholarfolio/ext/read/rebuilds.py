@@ -1,7 +1,6 @@
 """Making a rebuild equal a cold build.
 
-Every typed page is written on every build, so only its reading is ever skipped. This module
-closes the gaps in Sphinx's own judgement of what must be read again.
+This module closes the gaps in Sphinx's own judgement of what must be read again.
 """
 
 import contextlib

@@ -20,8 +20,8 @@ from scholarfolio.ext.styles import prepare_citations
 from scholarfolio.ext.write import copied_files
 from scholarfolio.ext.write.head import FAVICON
 from scholarfolio.ext.write.pages.generated_pages import Generated, generated_pages, paper_context
+from scholarfolio.ext.write.pages.kept_pages import KeptPages
 from scholarfolio.ext.write.pages.paper_frame import PaperFrame, can_share_frame
-from scholarfolio.ext.write.pages.plain_pages import PlainPages
 from scholarfolio.ext.write.redirects import write_redirects
 from scholarfolio.ext.write.search import write_search
 from scholarfolio.model.paper import Paper
@@ -93,7 +93,7 @@ class Publisher:
 
     def _write_typed_pages(self, names: Set[str], write: Callable[[Set[str]], None]) -> None:
         self._frame_paper_pages()  # first, since a profile has to wait for its CV
-        PlainPages(self.builder, self.folder, self.file_of).write_unless_kept(names, write)
+        KeptPages(self.builder, self.folder, self.file_of).write_unless_kept(names, write)
 
     def _frame_paper_pages(self) -> None:
         """Write or keep them without Sphinx, if they can share a frame."""

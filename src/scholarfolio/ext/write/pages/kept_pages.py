@@ -1,9 +1,11 @@
-"""Keeping typed pages that show nothing from elsewhere, while they and their frame are the same.
+"""Keeping a typed page's file while all that it is made from stays the same.
 
-A page with a list, a picture or a link into the site is written on every build.
+That is known only of a page in which Sphinx has nothing to look up. One with a picture, a
+citation or a link to another page is written on every build.
 """
 
 from collections.abc import Callable, Set
+from dataclasses import fields, replace
 from functools import cached_property
 
 from sphinx.builders.html import StandaloneHTMLBuilder
@@ -14,6 +16,7 @@ from scholarfolio.ext.components.profile import profile_links
 from scholarfolio.ext.components.templates import View
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.write.pages.paper_frame import can_share_frame, rendered
+from scholarfolio.model.facts import Facts
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.storage.cache import digest
 
@@ -21,7 +24,7 @@ from scholarfolio.storage.cache import digest
 _KNOWN = {"scholarfolio", "myst_parser", "myst_nb", "sphinx_design", "sphinxcontrib.bibtex"}
 
 
-class PlainPages:
+class KeptPages:
     def __init__(
         self, builder: StandaloneHTMLBuilder, folder: OutputFolder, file_of: Callable[[str], str]
     ) -> None:
@@ -30,8 +33,8 @@ class PlainPages:
 
     def write_unless_kept(self, docnames: Set[str], write: Callable[[Set[str]], None]) -> None:
         """``write`` is Sphinx's own way of writing pages."""
-        folder, plain = self._folder, filter(self._is_plain, docnames if self._can_keep() else ())
-        files = {name: self._file_of(name) for name in plain}
+        folder, names = self._folder, docnames if self._can_keep() else ()
+        files = {name: self._file_of(name) for name in names if self._is_ours_alone(name)}
         earlier = (name for name, file in files.items() if folder.was_stamped(file))
         kept = {name for name in earlier if folder.keep(files[name], self._stamp_of(name))}
         warnings = sphinx_names.warning_count(self._builder)
@@ -47,34 +50,55 @@ class PlainPages:
         has_extras = config.html_copy_source or config.html_last_updated_fmt is not None
         return is_known and not has_extras and can_share_frame(self._builder)
 
-    def _is_plain(self, name: str) -> bool:
-        """Whether it gets nothing for its kind, its front matter or its place either."""
-        site = self._domain.site
-        page = site.catalog.pages[name]
-        return (
-            site.catalog.facts[name].is_plain
-            and page.kind == "page"
-            and not (page.papers or page.downloads)
-            and not site.navigation.is_folder(name.removesuffix("/index"))
-            and not any(sphinx_names.toctree_neighbours(self._builder, name))
+    def _is_ours_alone(self, name: str) -> bool:
+        """Whether it is made from its own doctree and the Site, and no other page's doctree."""
+        catalog = self._domain.site.catalog
+        page, facts = catalog.pages[name], catalog.facts[name]
+        copies_entries = name in catalog.entries_by_project or any(
+            query.name == "entries" for query in facts.queries
         )
+        in_toctree = sphinx_names.is_in_toctree(self._builder.env, name)
+        is_special = page.kind == "paper" or page.downloads
+        return not (facts.needs_sphinx or copies_entries or in_toctree or is_special)
+
+    def _shows_others(self, name: str) -> bool:
+        """Whether its content may show a paper, or what another page says."""
+        site = self._domain.site
+        page, facts = site.catalog.pages[name], site.catalog.facts[name]
+        refs = [page.papers, facts.mentions, *(e.papers + e.projects for e in facts.entries)]
+        is_landing = site.navigation.is_folder(name.removesuffix("/index"))
+        return page.kind != "page" or is_landing or any((facts.queries, facts.summaries, *refs))
 
     def _stamp_of(self, name: str) -> str:
         site = self._domain.site
         view = View(site, self._domain.templates, name)
-        person = person_beside(view)
+        person = person_beside(view) or site.catalog.owner_of(name)
         beside = person and (
             person.id in site.catalog.papers_by_person,
             profile_links(view, person),
         )
         own = sphinx_names.doctree_file(self._builder, name).read_bytes()
-        return digest(self._shared, own, repr(site.catalog.facts[name]), repr(beside))
+        others = self._others if self._shows_others(name) else ""
+        return digest(self._frame, others, own, _shown(site.catalog.facts[name]), repr(beside))
 
     @cached_property
-    def _shared(self) -> str:
+    def _others(self) -> str:
+        """Of every paper, and of all that any page says but for its prose."""
+        catalog = self._domain.site.catalog
+        papers = map(catalog.stamp_of, (*catalog.papers, *catalog.cited))
+        return digest(*papers, *(_shown(replace(each, text=())) for each in catalog.facts.values()))
+
+    @cached_property
+    def _frame(self) -> str:
         """Of the settings, the theme's files, and all that the menus show."""
         builder, site = self._builder, self._domain.site
         catalog = site.catalog
         titles = [(catalog.title(p), catalog.facts[n].included) for n, p in catalog.pages.items()]
         frame = rendered(builder, "search", {"body": ""})
         return digest(site.stamp, sphinx_names.settings_stamp(builder), frame, repr(titles))
+
+
+def _shown(facts: Facts) -> str:
+    """As ``repr``, whose order of a set differs from one process to the next."""
+    values = (getattr(facts, each.name) for each in fields(facts))
+    return repr([sorted(value) if isinstance(value, Set) else value for value in values])
