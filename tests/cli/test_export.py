@@ -183,6 +183,18 @@ def test_a_name_split_elsewhere_is_one_row_and_one_turned_round_is_named(root, e
     assert '"Li Yang", who may be Yang Li' in said
 
 
+def test_the_whole_of_a_personal_site_is_its_owner(tmp_path):
+    bib = "@misc{k, title={T}, year=2025, author={Ada Okafor and Li Wen}}"
+    write_files(
+        tmp_path, {"conf.py": CONF, "index.md": "---\nname: Ada Okafor\n---\n", "refs.bib": bib}
+    )
+    run_cli(
+        "export", "coauthors", "_build/t.csv", "--person", "all", "--since", "2025", cwd=tmp_path
+    )
+    table = (tmp_path / "_build/t.csv").read_text("utf-8-sig")
+    assert "Wen, Li" in table and "Okafor" not in table
+
+
 def test_the_owner_under_a_longer_name_is_no_coauthor(root, export):
     names = ("Okafor, Adaeze and Okafor, Ben", "Okafor, Adaeze", "Okafor, Ada and Okafor, Adam", "Okafor, Adam and Nwosu, Ada")  # fmt: skip
     bib = "".join(f"@misc{{k{n}, title={{T{n}}}, year=2025, author={{{a}}}}}\n" for n, a in enumerate(names))  # fmt: skip

@@ -133,6 +133,7 @@ def setup(app):
 MISTAKES = {
     ":::{hero} A\n:image: no.jpg\n:::": (4, 'the file "no.jpg" is missing'),
     ":::{hero} A\n:::\n\n:::{hero} B\n:::": (6, "only one {hero}"),
+    "::::{talk} A\n\n:::{hero} B\n:::\n::::": (5, "cannot stand in an entry"),
     ":::{band} A\n:tone: tnit\nText\n:::": (4, '"tint"'),
     ":::{band} A\n:::{people}\n:::": (3, "give it a longer fence"),
     ":::{gallery} nowhere\n:::": (3, 'the folder "nowhere" is missing'),
@@ -155,3 +156,10 @@ def test_each_mistake_is_reported_once_at_its_line(make_site):
         (problem,) = [each for each in site.problems if each.startswith(f"{name}:")]
         assert problem.startswith(f"{name}:{line}:")
         assert words in problem
+
+
+def test_a_gallery_names_the_videos_that_it_leaves_out(make_site):
+    files = {"trip/a.png": picture(), "trip/a.MOV": b"", "trip/b.mp4": b""}
+    site = make_site({"index.md": "# Trip\n\n:::{gallery} trip\n:::\n", **files})
+    assert site.problems == []
+    assert 'leaves out the video "trip/b.mp4"' in site.log and "a.MOV" not in site.log

@@ -11,7 +11,7 @@ from scholarfolio.content.authorship.hints import authorship_hints
 from scholarfolio.content.authorship.matching import Matches, match_papers
 from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.content.citations import with_citations
-from scholarfolio.content.marks import MENTEES
+from scholarfolio.content.lists.marks import MENTEES
 from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.model.entry import Entry

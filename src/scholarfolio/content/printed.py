@@ -8,7 +8,7 @@ from functools import cached_property
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.downloads import Download, downloads
-from scholarfolio.content.lists import select_entries
+from scholarfolio.content.lists.selection import select_entries
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import LinkedFile
 

@@ -15,7 +15,7 @@ from scholarfolio.content.authorship.spellings import (
     letters,
 )
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.lists import is_in
+from scholarfolio.content.lists.selection import is_in
 from scholarfolio.documents.spreadsheets import Rows
 from scholarfolio.model.dates import Date, When, Window
 from scholarfolio.model.entry import Entry

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.lists import Groups, counted, group_papers
-from scholarfolio.content.marks import mark_authors
+from scholarfolio.content.lists.marks import mark_authors
+from scholarfolio.content.lists.selection import Groups, counted, group_papers
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.query import Query

@@ -25,6 +25,8 @@ def test_each_problem_is_reported_once_at_its_own_place(tmp_path):
         "a.es.md": "# A",
         "a.en.md": "# A",
         "b.de.md": "# B",
+        "c.rst": "C\n=",
+        "c.de.md": "# C",
     }
     write_files(tmp_path, files)
     result = run_cli("check", cwd=tmp_path)
@@ -33,11 +35,12 @@ def test_each_problem_is_reported_once_at_its_own_place(tmp_path):
     assert result.returncode == 1
     assert sorted(line.partition(": ")[0] for line in problems) == [
         *("a.de.md:2", "a.de.md:7", "a.en.md:1", "a.es.md:1", "a.md:10", "a.md:2", "a.md:8"),
-        *("a.md:9", "b.de.md:1", "conf.py:2", "conf.py:2", "conf.py:3", "conf.py:4"),
+        *("a.md:9", "b.de.md:1", "c.de.md:1", "conf.py:2", "conf.py:2", "conf.py:3", "conf.py:4"),
         *("index.md:3", "index.md:3", "index.md:5", "refs.bib:2"),
     ]
     for words in (
         "it has no original; add b.md",
+        "its original, c.rst, has another ending",
         '":title-es:" needs "es" in scholarfolio_languages; add it there',
         '"it" is not built, since it/index.md is where',
         'Note: a.de.md:3: "tags" is taken from the original',

@@ -63,6 +63,9 @@ def _why_not(root: Path, original: str, typed: str, languages: Languages, source
     if (root / original).is_file():
         return ""
     stem, ending = splitext(original)
+    others = (stem + each for each in (".md", ".rst", ".ipynb") if (root / (stem + each)).is_file())
+    if other := next(others, ""):
+        return f"its original, {other}, has another ending; write both in one format"
     if (root / (coded := f"{stem}.{languages.first}{ending}")).is_file():
         return f"it has no original; rename {coded} to {original}"
     return f"it has no original; add {original}, or rename this file to that"

@@ -7,7 +7,12 @@ from docutils import nodes
 
 from scholarfolio.content.entry_facts import ShownFacts, shown_facts
 from scholarfolio.content.link_kinds import link_label
-from scholarfolio.content.lists import counted, group_entries, select_entries, shows_nested
+from scholarfolio.content.lists.selection import (
+    counted,
+    group_entries,
+    select_entries,
+    shows_nested,
+)
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.compat.myst_names import div

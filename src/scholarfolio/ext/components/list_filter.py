@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from scholarfolio.content.catalog import fold
-from scholarfolio.content.list_parts import ListPart
-from scholarfolio.content.lists import type_heading, year_heading
+from scholarfolio.content.lists.parts import ListPart
+from scholarfolio.content.lists.selection import type_heading, year_heading
 from scholarfolio.ext.components.templates import View
 from scholarfolio.model.paper import Paper
 

@@ -2,7 +2,7 @@
 
 from docutils import nodes
 
-from scholarfolio.content.lists import select_pages
+from scholarfolio.content.lists.selection import select_pages
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.components.canvas import Canvas, Nodes, bullets

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from docutils import nodes
 
-from scholarfolio.content.lists import (
+from scholarfolio.content.lists.selection import (
     select_people,
 )
 from scholarfolio.documents import content, model

@@ -7,8 +7,8 @@ from dataclasses import replace
 from docutils import nodes
 from markupsafe import Markup
 
-from scholarfolio.content.list_parts import has_filter
-from scholarfolio.content.lists import select_papers
+from scholarfolio.content.lists.parts import has_filter
+from scholarfolio.content.lists.selection import select_papers
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.compat.myst_names import div

@@ -3,7 +3,7 @@
 from docutils import nodes
 from sphinx.builders import Builder
 
-from scholarfolio.content.lists import outermost, select_entries, select_papers
+from scholarfolio.content.lists.selection import outermost, select_entries, select_papers
 from scholarfolio.documents.cv import ORDER, PAPERS, complete
 from scholarfolio.documents.model import Content, Document
 from scholarfolio.ext.components.entries import gather_entries

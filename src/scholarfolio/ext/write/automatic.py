@@ -4,8 +4,8 @@ from posixpath import basename
 
 from docutils import nodes
 
-from scholarfolio.content.automatic_lists import automatic_list
-from scholarfolio.content.lists import outermost, select_pages
+from scholarfolio.content.lists.automatic import automatic_list
+from scholarfolio.content.lists.selection import outermost, select_pages
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components import downloads, people, profile
 from scholarfolio.ext.components.canvas import Canvas, Nodes

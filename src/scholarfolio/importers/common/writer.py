@@ -11,11 +11,11 @@ from babel import localedata
 from scholarfolio import starter
 from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.importers.common import samples
+from scholarfolio.importers.common.addresses.old_urls import OldUrls
+from scholarfolio.importers.common.addresses.redirects import OldRedirects
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewPaper, NewSite, Part
 from scholarfolio.importers.common.old_site import Fate
-from scholarfolio.importers.common.old_urls import OldUrls
 from scholarfolio.importers.common.profiles import Handle
-from scholarfolio.importers.common.redirects import OldRedirects
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.slugs import slugify
 from scholarfolio.starter.markdown import as_yaml

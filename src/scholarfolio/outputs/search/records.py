@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.lists import select_people
+from scholarfolio.content.lists.selection import select_people
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.i18n.dates import format_when
 from scholarfolio.i18n.labels import Labels

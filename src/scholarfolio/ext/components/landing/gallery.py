@@ -8,7 +8,12 @@ from urllib.parse import unquote
 
 from docutils import nodes
 
-from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES, is_photo, is_publishable
+from scholarfolio.content.reading.site_files.files import (
+    IMAGE_SUFFIXES,
+    VIDEO_SUFFIXES,
+    is_photo,
+    is_publishable,
+)
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.components.landing.pieces import Pictured, around, split_pictures, take
@@ -55,11 +60,13 @@ def _files(typed: Typed) -> Iterator[str]:
     files = [file for file in files if not tree.visibility.hides(file)]
     files.sort(key=lambda file: (re.sub(r"\d+", lambda n: n[0].zfill(20), file.casefold()), file))
     pictures = [file for file in files if file.lower().endswith(IMAGE_SUFFIXES)]
-    for file in files:
-        if file.lower().endswith((".heic", ".heif")) and not any(
-            PurePosixPath(each).stem == PurePosixPath(file).stem for each in pictures
-        ):
+    stems = {PurePosixPath(file).stem for file in pictures}  # phones save several forms of one
+    for file in (file for file in files if PurePosixPath(file).stem not in stems):
+        if file.lower().endswith((".heic", ".heif")):
             typed.complain(f'"{file}" cannot be shown; save it as JPEG')
+        elif file.lower().endswith((*VIDEO_SUFFIXES, ".mov")):
+            message = f'a gallery leaves out the video "{file}"; to show it, use {{video}}'
+            typed.options.complain(typed.options.location, message, "note")
     if not pictures:
         typed.complain(f'the folder "{name}" holds no pictures; add some as JPEG or PNG')
     yield from pictures

@@ -8,7 +8,7 @@ from docutils import nodes
 from markupsafe import Markup
 from sphinx.builders.html import StandaloneHTMLBuilder
 
-from scholarfolio.content.lists import outermost
+from scholarfolio.content.lists.selection import outermost
 from scholarfolio.ext.components import downloads
 from scholarfolio.ext.components.canvas import Canvas, raw
 from scholarfolio.ext.components.fragments import html_of

@@ -1,7 +1,7 @@
 """The list of papers that a profile gets when the researcher's own lists leave some out."""
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.lists import select_papers
+from scholarfolio.content.lists.selection import select_papers
 from scholarfolio.model.page import Page
 from scholarfolio.model.query import Query
 

@@ -1,0 +1,1 @@
+"""Which items a list shows, in what groups and with what marks."""

@@ -1,0 +1,1 @@
+"""Keeping the old site's addresses working."""
