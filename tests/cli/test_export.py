@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from paperwork import LAB, TODAY
 from pypdf import PdfReader
-from support import CONF, REPO, write_files
+from support import CONF, REPO, run_cli, write_files
 from typer.testing import CliRunner
 
 from scholarfolio.bibliography.library import parse_library
