@@ -122,6 +122,45 @@ def test_each_single_change_gives_what_a_cold_build_gives(make_site, tmp_path, f
         assert before != list(map(site.read, changing.split())), (file, new)
 
 
+SECTIONS = "# Notes\n\n## One\n\n## Two\n\n## Three\n"
+OWN_CV = {"index.md": "---\nname: Ada Okafor\n---\n", "cv.md": "# CV\n\nWords.\n"}
+#: A site, then the files that change before it is built again. None deletes one.
+REBUILDS = {
+    "front matter that is Sphinx's": (
+        {"notes.md": f"---\nnosearch: true\n---\n{SECTIONS}"},
+        {"notes.md": f"---\nhide-toc: true\n---\n{SECTIONS}"},
+    ),
+    "a CV's PDF fails, beside a link to another CV": (
+        OWN_CV | {
+            "conf.py": f'{CONF}scholarfolio_cv_template = "own.typ"',
+            "index.md": "---\nname: Ada Okafor\nlinks:\n  cv: https://example.org/cv\n---\n",
+            "own.typ": "Fine",
+        },
+        {"own.typ": "#panic()"},
+    ),
+    "a CV's embedded form is lost": (
+        OWN_CV | {"index.md": "---\nname: Ada Okafor\ndownloads: embed\n---\n"},
+        {"_build/dirhtml/cv.embed.html": None},
+    ),
+    "two pages have one address": (
+        {f"{name}{end}.md": f"# Page{end}\n" for name in "abcdef" for end in ("", "/index")},
+        {},
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", REBUILDS)
+def test_a_page_is_written_again_though_its_doctree_is_the_same(make_site, tmp_path, case):
+    files, changes = REBUILDS[case]
+    root = make_site({"index.md": "# Home\n", **files}, "dirhtml").root
+    for name, text in changes.items():
+        write_files(root, {name: text}) if text else (root / name).unlink()
+    cold = build(root, "dirhtml", out=tmp_path / "cold")
+    for _ in range(2):
+        site = build(root, "dirhtml")
+        assert (site.problems, differences(site.out, cold.out)) == (cold.problems, [])
+
+
 def test_a_site_own_macro_may_show_what_no_stamp_covers(make_site):
     macro = "{% macro badge(paper) %}{% endmacro %}{% macro actions(v, paper) %}{{ v.catalog.summary(v.catalog.pages.notes) }}{% endmacro %}"
     site = make_site({**SITE, "_templates/components/papers.html": macro}, templates_path=["_templates"])  # fmt: skip
@@ -166,13 +205,15 @@ def test_an_edit_or_a_new_paper_leaves_other_files_unwritten(tmp_path, languages
     assert all("Tides" in (out / name).read_text("utf-8") for name in kept[:2])
 
 
-def test_a_page_that_warns_as_it_is_written_warns_again(make_site, monkeypatch):
+@pytest.mark.parametrize("file", ["index.md", "index.de.md"])
+def test_a_page_that_warns_as_it_is_written_warns_again(make_site, monkeypatch, file):
     def warn(self, node):
         logging.getLogger("sphinx.test").warning("odd", extra={"location": None})
         self.body.append("<hr>")
 
     monkeypatch.setattr("sphinx.writers.html5.HTML5Translator.visit_transition", warn)
-    site = make_site({"index.md": "# Home\n\nOne.\n\n---\n\nTwo.\n"})
+    conf = f'{CONF}scholarfolio_languages = ["en", "de"]'
+    site = make_site({"conf.py": conf, "index.md": "# Home", file: "# Home\n\nOne.\n\n---\n\nTwo.\n"})  # fmt: skip
     assert site.problems == build(site.root).problems == ["WARNING: odd"]
 
 

@@ -4,6 +4,7 @@ That is known only of a page in which Sphinx has nothing to look up. One with a 
 citation or a link to another page is written on every build.
 """
 
+from collections import Counter
 from collections.abc import Callable, Set
 from dataclasses import fields, replace
 from functools import cached_property
@@ -11,6 +12,7 @@ from functools import cached_property
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.components.downloads import files_of
 from scholarfolio.ext.components.frame import person_beside
 from scholarfolio.ext.components.profile import profile_links
 from scholarfolio.ext.components.templates import View
@@ -34,15 +36,22 @@ class KeptPages:
     def write_unless_kept(self, docnames: Set[str], write: Callable[[Set[str]], None]) -> None:
         """``write`` is Sphinx's own way of writing pages."""
         folder, names = self._folder, docnames if self._can_keep() else ()
-        files = {name: self._file_of(name) for name in names if self._is_ours_alone(name)}
+        uses = Counter(map(self._file_of, names))  # two pages at one address are both written
+        ours = {name: self._file_of(name) for name in names if self._is_ours_alone(name)}
+        files = {name: file for name, file in ours.items() if uses[file] == 1}
         earlier = (name for name, file in files.items() if folder.was_stamped(file))
         kept = {name for name in earlier if folder.keep(files[name], self._stamp_of(name))}
-        warnings = sphinx_names.warning_count(self._builder)
+        warnings = self._warning_count()
         if rest := set(docnames) - kept:
             write(rest)
-        if sphinx_names.warning_count(self._builder) == warnings:  # a kept page repeats none
+        if self._warning_count() == warnings:  # a kept page repeats none
             for name in files.keys() - kept:
                 folder.stamp(files[name], self._stamp_of(name))
+
+    def _warning_count(self) -> int:
+        """The first language's builder counts for all."""
+        first = self._domain.first and domain_of(self._domain.first).publisher
+        return sphinx_names.warning_count(first.builder if first else self._builder)
 
     def _can_keep(self) -> bool:
         config = self._builder.config
@@ -52,13 +61,14 @@ class KeptPages:
 
     def _is_ours_alone(self, name: str) -> bool:
         """Whether it is made from its own doctree and the Site, and no other page's doctree."""
-        catalog = self._domain.site.catalog
+        site = self._domain.site
+        catalog = site.catalog
         page, facts = catalog.pages[name], catalog.facts[name]
         copies_entries = name in catalog.entries_by_project or any(
             query.name == "entries" for query in facts.queries
         )
         in_toctree = sphinx_names.is_in_toctree(self._builder.env, name)
-        is_special = page.kind == "paper" or page.downloads
+        is_special = page.kind == "paper" or f"{name}.embed.html" in site.documents
         return not (facts.needs_sphinx or copies_entries or in_toctree or is_special)
 
     def _shows_others(self, name: str) -> bool:
@@ -77,9 +87,11 @@ class KeptPages:
             person.id in site.catalog.papers_by_person,
             profile_links(view, person),
         )
-        own = sphinx_names.doctree_file(self._builder, name).read_bytes()
+        doctree = sphinx_names.doctree_file(self._builder, name).read_bytes()
+        # The source's stamp is for front matter, which Sphinx takes out of the doctree.
+        own = self._domain.stamps[name], doctree, _shown(site.catalog.facts[name])
         others = self._others if self._shows_others(name) else ""
-        return digest(self._frame, others, own, _shown(site.catalog.facts[name]), repr(beside))
+        return digest(self._frame, others, *own, repr((beside, files_of(site, name))))
 
     @cached_property
     def _others(self) -> str:
