@@ -11,6 +11,7 @@ import pytest
 from samples import ADA, LI, many_papers, picture
 from support import CONF, build, differences, write_files
 
+from scholarfolio.preview.builds import Build
 from scholarfolio.references.ahead import CitationsAhead
 
 PLAIN = "papers/plain/index.html"
@@ -159,6 +160,35 @@ def test_a_page_is_written_again_though_its_doctree_is_the_same(make_site, tmp_p
     for _ in range(2):
         site = build(root, "dirhtml")
         assert (site.problems, differences(site.out, cold.out)) == (cold.problems, [])
+
+
+def test_the_preview_loads_the_site_again_when_a_folder_stops_being_a_draft(tmp_path):
+    root, out, profile = tmp_path / "site", tmp_path / "preview" / "html", "people/li/index.md"
+    conf = f'{CONF}scholarfolio_languages = ["en", "de"]'
+    write_files(root, {"conf.py": conf, "index.md": "# Lab\n\n:::{people}\n:::\n"})
+    write_files(root, {profile: LI.replace("name:", "draft: true\nname:")})
+    out.parent.mkdir()
+    # Sphinx makes its folders once it has read the settings, and ours is made after those.
+    loaded, preview = out.parent / "doctrees" / "scholarfolio", Build(root, out)
+    try:
+        preview.load()
+        while not (loaded.exists() or preview.has_answer(0.02)):
+            continue
+        write_files(root, {profile: LI})
+        preview.start({"index", "de/index"}, [str(root / profile)])
+        assert preview.answer().problems == []
+        assert "Li Wen" in (out / "index.html").read_text("utf-8")
+    finally:
+        preview.stop()
+
+
+def test_documents_are_made_on_a_system_with_no_semaphores(make_site, monkeypatch):
+    def refuse(*arguments, **options):
+        raise OSError(38, "Function not implemented")
+
+    monkeypatch.setattr("multiprocessing.synchronize.SemLock.__init__", refuse)
+    site = make_site({"index.md": SITE["people/ada/index.md"]})
+    assert (site.out / "cv.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_a_site_own_macro_may_show_what_no_stamp_covers(make_site):

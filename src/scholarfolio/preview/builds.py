@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.model.problems import UserError
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ class Findings(NamedTuple):
 
 class _Save(NamedTuple):
     first: Set[str] | None
-    is_markdown: bool  #: whether nothing but Markdown has changed
+    changed: Sequence[str]
 
 
 class Build:
@@ -49,7 +50,7 @@ class Build:
         """``first`` are the open pages. With None there is no quick pass, and one answer."""
         if not self._is_loaded:
             self._send(False)
-        self._send(_Save(first, all(path.endswith(".md") for path in changed)))
+        self._send(_Save(first, list(changed)))
 
     def _send(self, message: object) -> None:
         with contextlib.suppress(OSError):  # if it has died, `answer` says so
@@ -80,18 +81,34 @@ def _work(pipe: Connection, root: Path, out: Path) -> None:
         warm_up()
         folders, quick = (root, out, out.parent / "doctrees"), None
         is_loaded, save = pipe.recv(), cache(pipe.recv)  # `save` waits, the first time
+        hidden = (
+            {*Visibility(root).hidden_folders(lambda path: path == "_build")}
+            if is_loaded
+            else set()
+        )
 
+        @cache
         def pages_to_write() -> Set[str] | None:
             """None if the settings or the .bib files may no longer be those that were loaded."""
-            return save().first if save().is_markdown else None
+            is_same = all(_changes_only_a_page(root, file, hidden) for file in save().changed)
+            return save().first if is_same else None
 
         if is_loaded:
             quick = _findings(lambda: run_build_when_asked(*folders, pages_to_write))
         if (first := save().first) is not None:
-            if not (quick and save().is_markdown):
+            if not quick or pages_to_write() is None:
                 quick = _findings(lambda: run_build(*folders, only=first))
             pipe.send(quick)
         pipe.send(_findings(lambda: run_build(*folders)))
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # nothing is left to unwind
+
+
+def _changes_only_a_page(root: Path, file: str, hidden: Set[str]) -> bool:
+    """A draft may hide a whole folder, and the settings name those that were ``hidden``."""
+    path = (root / file).relative_to(root).as_posix()
+    folder = path.removesuffix(".md").removesuffix("/index")
+    is_hidden = (root / folder).is_dir() and Visibility(root).hides(folder)
+    return path.endswith(".md") and is_hidden == (folder in hidden)
 
 
 def _findings(run: Callable[[], "BuildResult"]) -> Findings:

@@ -3,17 +3,20 @@
 import datetime
 import os
 import tempfile
+import threading
 from collections.abc import Callable
-from contextlib import ExitStack
-from functools import cached_property
-from multiprocessing.pool import ThreadPool
+from concurrent.futures import Future
+from contextlib import ExitStack, closing
+from functools import cached_property, partial
 from pathlib import Path
+from queue import SimpleQueue
+from typing import Any
 
 from scholarfolio.documents.pdf import stage
 from scholarfolio.documents.pdf.card import Card, draw_card
 from scholarfolio.documents.pdf.compiler import Compiler, Typefaces
 from scholarfolio.documents.pdf.job import Job, Result
-from scholarfolio.storage.cache import Cache
+from scholarfolio.storage.cache import Cache, Value
 
 #: Typst releases the GIL. One core is left for the thread that writes the pages.
 _THREADS = max(1, min(4, (os.cpu_count() or 1) - 1))
@@ -33,11 +36,11 @@ class TypstQueue:
         key = self._cache.key("cv", job.template, repr(job.location), job.data)
         if result := self._recall(key):
             return lambda: result
-        work = self._compiler, job, key  # its folder is made first, and so outlasts the threads
-        return self._pool.apply_async(self._make, work).get
+        work = partial(self._make, self._compiler, job, key)  # its folder outlasts the threads
+        return self._threads.start(work)
 
     def card(self, card: Card) -> Callable[[], bytes]:
-        return self._pool.apply_async(draw_card, (card, self._typefaces, self._cache)).get
+        return self._threads.start(partial(draw_card, card, self._typefaces, self._cache))
 
     def close(self) -> None:
         """Drop the work that has not started, and wait for the rest."""
@@ -68,8 +71,39 @@ class TypstQueue:
         return Compiler(stage.Stage(self._root, Path(folder)), self._typefaces, self._today)
 
     @cached_property
-    def _pool(self) -> ThreadPool:
-        # An executor would finish all of its jobs before Ctrl-C could end the program.
-        pool = ThreadPool(_THREADS)
-        self._cleanup.callback(pool.join)
-        return self._cleanup.enter_context(pool)
+    def _threads(self) -> "_Threads":
+        return self._cleanup.enter_context(closing(_Threads()))
+
+
+class _Threads:
+    """An executor would finish all of its jobs before Ctrl-C could end the program.
+
+    And multiprocessing's pool needs semaphores, which some hosts lack and a killed build leaks.
+    """
+
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self._is_closed = False
+        self._threads = [threading.Thread(target=self._work, daemon=True) for _ in range(_THREADS)]
+        for thread in self._threads:
+            thread.start()
+
+    def start(self, work: Callable[[], Value]) -> Callable[[], Value]:
+        future: Future[Value] = Future()
+        self._jobs.put((work, future))
+        return future.result
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._jobs.put(None)
+        for thread in self._threads:
+            thread.join()
+
+    def _work(self) -> None:
+        while (job := self._jobs.get()) and not self._is_closed:
+            work, future = job
+            try:
+                future.set_result(work())
+            except BaseException as error:  # as a panic in Typst is
+                future.set_exception(error)
+        self._jobs.put(None)  # which ends the next thread
