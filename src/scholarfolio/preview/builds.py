@@ -73,19 +73,16 @@ class Build:
 
 
 def _work(pipe: Connection, root: Path, out: Path) -> None:
-    # Unwinding, rather than dying at once, also deletes temporary files.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt, EOFError, BrokenPipeError):
         from scholarfolio.ext.runner import run_build, run_build_when_asked, warm_up
 
+        # Unwinding, rather than dying at once, also deletes temporary files.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         warm_up()
         folders, quick = (root, out, out.parent / "doctrees"), None
         is_loaded, save = pipe.recv(), cache(pipe.recv)  # `save` waits, the first time
-        hidden = (
-            {*Visibility(root).hidden_folders(lambda path: path == "_build")}
-            if is_loaded
-            else set()
-        )
+        found = Visibility(root).hidden_folders(lambda path: path == "_build")
+        hidden = set(found if is_loaded else ())
 
         @cache
         def pages_to_write() -> Set[str] | None:
