@@ -149,3 +149,10 @@ def test_limits_and_what_a_released_site_may_already_have(make_site):
     assert '"1200" is no kind of download' in site.log
     assert site.read("own.pdf") == "mine"
     assert not (site.out / "index.pdf").exists()
+
+
+def test_an_authors_own_embedded_page_is_published_instead(make_site):
+    site = make_site(
+        {"index.md": "# Home", "a.md": "---\ndownloads: embed\n---\n# A", "a.embed.html": "Mine"}
+    )
+    assert (site.problems, site.read("a.embed.html")) == ([], "Mine")

@@ -209,8 +209,8 @@ def scribble(file, *, unnoticed):
 
 @pytest.mark.parametrize("languages", [[], ["en", "de"]])
 def test_an_edit_or_a_new_paper_leaves_other_files_unwritten(tmp_path, languages):
-    def sphinx():  # each process orders sets differently, which no stamp may show
-        subprocess.run([sys.executable, "-m", "sphinx", "-qW", root, out], check=True)
+    def sphinx(*flags):  # each process orders sets differently, which no stamp may show
+        subprocess.run([sys.executable, "-m", "sphinx", "-qW", *flags, root, out], check=True)
 
     root, out = tmp_path / "site", tmp_path / "out"
     conf = f"{SITE['conf.py']}scholarfolio_languages = {languages}"
@@ -233,6 +233,8 @@ def test_an_edit_or_a_new_paper_leaves_other_files_unwritten(tmp_path, languages
     (out / "people/ada/publications.bib").unlink()
     sphinx()
     assert all("Tides" in (out / name).read_text("utf-8") for name in kept[:2])
+    sphinx("-E")
+    assert all((out / name).read_bytes().strip(b"x") for name in kept)
 
 
 @pytest.mark.parametrize("file", ["index.md", "index.de.md"])

@@ -8,7 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 
-from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.documents.files import DocumentFiles
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report
@@ -28,8 +28,9 @@ def prepare(app: Sphinx, builder: Builder) -> None:
         return
     builder, domain = cast("StandaloneHTMLBuilder", builder), domain_of(app.env)
     first = domain_of(domain.first).publisher if domain.first else None
-    folder = first.folder if first else OutputFolder(Path(builder.outdir), domain.cache)
-    sphinx_names.keep_index_if_used(builder)
+    out, afresh = Path(builder.outdir), bool(app.fresh_env_used)
+    folder = first.folder if first else OutputFolder(out, domain.cache, afresh=afresh)
+    html_builder.keep_index_if_used(builder)
     folder.claim(copied_files.sphinx_assets(builder))
     for name, path in font_files().items() if has_formulas(domain.site.catalog) else ():
         folder.copy(path, f"_static/scholarfolio/{name}")
@@ -39,7 +40,7 @@ def prepare(app: Sphinx, builder: Builder) -> None:
     domain.site = replace(site, cards=paths, documents=documents)
     domain.publisher = Publisher(builder, folder, documents)
     documents.start({paths[whose]: card for whose, card in cards.items()})
-    if sphinx_names.writes_in_parallel(builder):  # a forked process would wait for Typst for ever
+    if html_builder.writes_in_parallel(builder):  # a forked process would wait for Typst for ever
         documents.finish()
     domain.publisher.start()
 

@@ -16,7 +16,7 @@ from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.components.templates import compile_components
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.remedies import with_remedy
@@ -95,7 +95,7 @@ def run_build_when_asked(
 
     def build(app: Sphinx) -> None:
         compile_components()
-        sphinx_names.compile_templates(app.builder, ("page.html", "base.html"))
+        html_builder.compile_templates(app.builder, ("page.html", "base.html"))
         if (only := wait()) is not None:
             domain_of(app.env).only = only
             app.build()

@@ -13,10 +13,10 @@ from scholarfolio.ext import config, link, missing_files, neighbours, prepare, s
 from scholarfolio.ext.compat import (
     bibtex,
     file_names,
+    html_builder,
     myst_maths,
     myst_names,
     numbering,
-    sphinx_names,
 )
 from scholarfolio.ext.compat.pybtex_style import PybtexStyle
 from scholarfolio.ext.domain import PortfolioDomain
@@ -58,7 +58,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("builder-inited", BEFORE, setting.complete_sphinx_words),
     ("builder-inited", BEFORE, setting.add_direction_styles),
     ("builder-inited", BEFORE, bibtex.hand_over_entries),
-    ("builder-inited", AMONG, sphinx_names.turn_off_own_search),
+    ("builder-inited", AMONG, html_builder.turn_off_own_search),
     ("builder-inited", AFTER, github.add_chunks),
     ("builder-inited", AFTER, notebooks.keep_work_out_of_site),
     ("builder-inited", AFTER, add_blocks),

@@ -19,12 +19,14 @@ MANIFEST = ".scholarfolio-files"
 class OutputFolder:
     """Files are recorded before they are written, so that a killed build leaves no strays."""
 
-    def __init__(self, root: Path, cache: Cache) -> None:
+    def __init__(self, root: Path, cache: Cache, *, afresh: bool) -> None:
+        """``afresh`` keeps no file of an earlier build."""
         self.root, self._cache = root, cache
         #: For each stamped file: the stamp of its inputs, and its size and time once written.
         self._made: dict[str, tuple[str, int, int]] = {}
         self._made_key = cache.key("made files", str(root))
-        self._made_before: dict[str, tuple[str, int, int]] = cache.load(self._made_key) or {}
+        earlier = None if afresh else cache.load(self._made_key)
+        self._made_before: dict[str, tuple[str, int, int]] = earlier or {}
         self._manifest = root / MANIFEST
         self._wanted: set[str] = set()
         self._recorded: set[str] = set()

@@ -11,7 +11,7 @@ from sphinx.errors import NoUri
 from sphinx.util import docname_join
 from sphinx.util.docutils import new_document
 
-from scholarfolio.ext.compat import myst_names, sphinx_names
+from scholarfolio.ext.compat import html_builder, myst_names
 from scholarfolio.ext.nodes import CardNode, EntryNode
 
 
@@ -85,5 +85,5 @@ def resolved(builder: Builder, content: list[nodes.Node], docname: str) -> nodes
 
 
 def html_of(builder: StandaloneHTMLBuilder, content: list[nodes.Node], docname: str) -> Markup:
-    sphinx_names.start_page(builder, docname)
-    return Markup(sphinx_names.body_html(builder, resolved(builder, list(content), docname)))
+    html_builder.start_page(builder, docname)
+    return Markup(html_builder.body_html(builder, resolved(builder, list(content), docname)))

@@ -20,7 +20,7 @@ from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.content.reading.tree import publication_files, read_tree
-from scholarfolio.ext.compat import editions, sphinx_names
+from scholarfolio.ext.compat import editions, html_builder, sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.pages import name_translations
 from scholarfolio.ext.read import notebooks
@@ -84,7 +84,7 @@ def read_front_matter(
     name_translations(env)
     if makes_website(app.builder):
         typed = (name for name, page in tree.pages.items() if page.kind == "paper")
-        sphinx_names.publish_as_folders(app.builder, set(typed))
+        html_builder.publish_as_folders(app.builder, set(typed))
     if (home := app.config.root_doc) not in tree.pages:
         # Sphinx would stop too, but with a traceback.
         file = files.get(home, f"{home}.md")

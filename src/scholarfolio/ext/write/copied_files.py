@@ -14,7 +14,7 @@ from scholarfolio.content.printed import Printed
 from scholarfolio.content.reading.site_files.addresses import addresses_in
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, is_publishable
 from scholarfolio.content.reading.site_files.visibility import Visibility
-from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.compat import html_builder
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import Site
@@ -153,7 +153,7 @@ def sphinx_assets(builder: StandaloneHTMLBuilder) -> Iterator[str]:
         names = _names(folder, ["**/.*", *(() if folder in themes else config.exclude_patterns)])
         yield from (f"_static/{re.sub(r'(_t|.jinja)$', '', name)}" for name in names)
     facts = domain_of(builder.env).facts
-    yield from sphinx_names.files_written(builder, (n for n in facts if not facts[n].has_hidden))
+    yield from html_builder.files_written(builder, (n for n in facts if not facts[n].has_hidden))
 
 
 def _files_in(path: Path) -> list[Path]:

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.compat import html_builder
 from scholarfolio.ext.components import frame
 from scholarfolio.ext.components.templates import View, icon
 from scholarfolio.ext.domain import domain_of
@@ -91,7 +91,7 @@ def add_context(
     }
     context["sf_landing"] = doctree is not None and doctree.get("sf_landing", False)
     # A toctree of the user's own may run from one person's pages into the next one's.
-    neighbours = sphinx_names.toctree_neighbours(app.builder, name)
+    neighbours = html_builder.toctree_neighbours(app.builder, name)
     for direction, docname in zip(("prev", "next"), neighbours, strict=True):
         if page and (other := site.catalog.pages.get(docname)) and other.owner != page.owner:
             context[direction] = None

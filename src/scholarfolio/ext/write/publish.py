@@ -11,7 +11,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.display import status_iterator
 
 from scholarfolio.content.urls import paper_page
-from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.compat import html_builder
 from scholarfolio.ext.components.templates import View
 from scholarfolio.ext.documents.files import DocumentFiles
 from scholarfolio.ext.domain import domain_of
@@ -76,7 +76,7 @@ class Publisher:
         """Write what needs no document, while Typst works on those."""
         if self.domain.only is not None:
             return
-        sphinx_names.wrap_writing(self.builder, self._write_typed_pages)
+        html_builder.wrap_writing(self.builder, self._write_typed_pages)
         if not self.domain.first:
             exports = publication_exports(self.site.catalog, self.site.urls)
             for path, stamp, make in exports:

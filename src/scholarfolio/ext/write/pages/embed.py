@@ -1,5 +1,6 @@
 """``downloads: embed``: a page's content alone, for a frame in another site."""
 
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
@@ -8,6 +9,7 @@ from sphinx.application import Sphinx
 
 from scholarfolio.ext.components.templates import View
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.languages.files import authors_file
 from scholarfolio.outputs.accent import accent_pair
 
 
@@ -17,6 +19,8 @@ def write_embed(
     domain = domain_of(app.env)
     site = domain.site
     if not (domain.publisher and (path := f"{name}.embed.html") in site.documents):
+        return
+    if authors_file(Path(app.srcdir), path, domain.languages):  # which is published instead
         return
     scripts = (
         each for each in context["script_files"] if "scholarfolio/site" in str(each.filename)

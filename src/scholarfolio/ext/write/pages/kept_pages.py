@@ -11,7 +11,7 @@ from functools import cached_property
 
 from sphinx.builders.html import StandaloneHTMLBuilder
 
-from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.components.downloads import files_of
 from scholarfolio.ext.components.frame import person_beside
 from scholarfolio.ext.components.profile import profile_links
@@ -51,7 +51,7 @@ class KeptPages:
     def _warning_count(self) -> int:
         """The first language's builder counts for all."""
         first = self._domain.first and domain_of(self._domain.first).publisher
-        return sphinx_names.warning_count(first.builder if first else self._builder)
+        return html_builder.warning_count(first.builder if first else self._builder)
 
     def _can_keep(self) -> bool:
         config = self._builder.config
@@ -67,7 +67,7 @@ class KeptPages:
         copies_entries = name in catalog.entries_by_project or any(
             query.name == "entries" for query in facts.queries
         )
-        in_toctree = sphinx_names.is_in_toctree(self._builder.env, name)
+        in_toctree = html_builder.is_in_toctree(self._builder.env, name)
         is_special = page.kind == "paper" or f"{name}.embed.html" in site.documents
         return not (facts.needs_sphinx or copies_entries or in_toctree or is_special)
 
@@ -87,7 +87,7 @@ class KeptPages:
             person.id in site.catalog.papers_by_person,
             profile_links(view, person),
         )
-        doctree = sphinx_names.doctree_file(self._builder, name).read_bytes()
+        doctree = html_builder.doctree_file(self._builder, name).read_bytes()
         # The source's stamp is for front matter, which Sphinx takes out of the doctree.
         own = self._domain.stamps[name], doctree, _shown(site.catalog.facts[name])
         others = self._others if self._shows_others(name) else ""
@@ -107,7 +107,7 @@ class KeptPages:
         catalog = site.catalog
         titles = [(catalog.title(p), catalog.facts[n].included) for n, p in catalog.pages.items()]
         frame = rendered(builder, "search", {"body": ""})
-        return digest(site.stamp, sphinx_names.settings_stamp(builder), frame, repr(titles))
+        return digest(site.stamp, html_builder.settings_stamp(builder), frame, repr(titles))
 
 
 def _shown(facts: Facts) -> str:

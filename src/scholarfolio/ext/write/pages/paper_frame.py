@@ -8,7 +8,7 @@ from markupsafe import escape
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.content.urls import paper_page
-from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.compat import html_builder
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.write.page_context import PageSlots, edit_address, page_slots
 from scholarfolio.ext.write.pages.generated_pages import paper_context
@@ -21,7 +21,7 @@ _KNOWN = ("sphinx.", "alabaster", "furo", "sphinx_design.", "myst_", "scholarfol
 
 def can_share_frame(builder: StandaloneHTMLBuilder) -> bool:
     """False if another theme, template or extension may treat each page differently."""
-    config, modules = builder.config, sphinx_names.page_context_modules(builder)
+    config, modules = builder.config, html_builder.page_context_modules(builder)
     is_ours = config.html_theme == "scholarfolio" and not config.templates_path
     is_utf8 = config.html_output_encoding == "utf-8"
     return is_ours and is_utf8 and all(module.startswith(_KNOWN) for module in modules)

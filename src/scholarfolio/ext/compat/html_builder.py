@@ -1,0 +1,133 @@
+"""What we use of Sphinx's HTML builder that it does not document."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Set
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
+
+from docutils import nodes
+from jinja2 import ChoiceLoader, DictLoader, Environment, TemplateError
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.environment import BuildEnvironment
+from sphinx.util._serialise import stable_hash
+from sphinx.util.osutil import relative_uri
+
+from scholarfolio.ext.compat.sphinx_names import copied_from, is_set, tags_of
+
+
+def publish_as_folders(builder: Builder, docnames: Container[str]) -> None:
+    """Have the builder write these pages as ``<name>/index.html``, as dirhtml does."""
+
+    def moved(method: Any) -> Any:
+        def call(name: str, *arguments: Any, **options: Any) -> Any:
+            name = f"{name.removesuffix('/index')}/index" if name in docnames else name
+            return method(builder, name, *arguments, **options)
+
+        return call
+
+    for name in ("get_target_uri", "get_output_path"):
+        setattr(builder, name, moved(getattr(type(builder), name)))
+
+
+def turn_off_own_search(app: Sphinx) -> None:
+    if app.builder.name in ("html", "dirhtml"):
+        setattr(app.builder, "search", False)  # noqa: B010
+
+
+def keep_index_if_used(builder: StandaloneHTMLBuilder) -> None:
+    """The general index is made only for a site that has entries for it."""
+    if not is_set(builder.config, "html_use_index"):
+        builder.use_index = any(builder.env.domains["index"].entries.values())
+
+
+def files_written(builder: StandaloneHTMLBuilder, with_source: Iterable[str]) -> Iterator[str]:
+    """What the builder writes besides pages and the folders of static files."""
+    config, env = builder.config, builder.env
+    if builder._get_translations_js():
+        yield "_static/translations.js"
+    yield from copied_from(builder)
+    if builder.use_index:
+        yield builder.get_output_path("genindex").relative_to(builder.outdir).as_posix()
+    if config.html_copy_source:
+        for docname in with_source:
+            source = env.doc2path(docname, False).as_posix()
+            yield f"_sources/{source}{config.html_sourcelink_suffix}"
+
+
+def wrap_writing(
+    builder: Builder, wrapper: Callable[[Set[str], Callable[[Set[str]], None]], None]
+) -> None:
+    """``wrapper`` gets the pages to write, and the builder's own function for writing pages."""
+    own = partial(type(builder).write_documents, builder)
+    setattr(builder, "write_documents", lambda docnames: wrapper(docnames, own))  # noqa: B010
+
+
+def warning_count(builder: Builder) -> int:
+    return builder._app._warncount
+
+
+def doctree_file(builder: Builder, docname: str) -> Path:
+    return Path(builder.doctreedir, f"{docname}.doctree")
+
+
+def settings_stamp(builder: Builder) -> str:
+    """A digest of every setting and tag, and of conf.py, whose code may change Sphinx itself."""
+    conf = [file.read_bytes() for file in Path(builder.confdir).glob("conf.py")]
+    return stable_hash([conf, tags_of(builder.env), *(each[:2] for each in builder.config)])
+
+
+def writes_in_parallel(builder: Builder) -> bool:
+    """Whether ``-j`` will fork processes to write the pages."""
+    return builder.parallel_ok
+
+
+def is_in_toctree(env: BuildEnvironment, docname: str) -> bool:
+    return bool(env.files_to_rebuild.get(docname))
+
+
+def toctree_neighbours(builder: Builder, docname: str) -> list[str]:
+    """The pages before and after this one, or empty names."""
+    relations: dict[str, list[str]] = getattr(builder, "relations", {})
+    return relations.get(docname, [""] * 3)[1:]
+
+
+def page_context_modules(builder: Builder) -> list[str]:
+    """The modules whose hooks see each page's context."""
+    hooks = builder.events.listeners["html-page-context"]
+    return [str(getattr(hook.handler, "__module__", "")) for hook in hooks]
+
+
+def start_page(builder: StandaloneHTMLBuilder, docname: str) -> None:
+    """Set the builder up as it does itself before it writes a typed page."""
+    address = builder.get_target_uri(docname)
+    builder.current_docname = docname
+    builder.imgpath = relative_uri(address, builder.imagedir)
+    builder.dlpath = relative_uri(address, "_downloads")
+    builder.secnumbers, builder.fignumbers = {}, {}
+
+
+def body_html(builder: StandaloneHTMLBuilder, document: nodes.document) -> str:
+    """The HTML of a resolved document, after ``start_page``."""
+    builder.post_process_images(document)
+    document.settings = builder.docsettings
+    writer: Any = builder.create_translator(document, builder)
+    document.walkabout(writer)
+    return "".join(writer.fragment)
+
+
+def compile_templates(builder: Builder, names: Iterable[str]) -> None:
+    """Of the theme. A fault in one is left for the page that uses it."""
+    for name in names:
+        with suppress(TemplateError, AttributeError):
+            cast("Any", builder).templates.environment.get_template(name)
+
+
+def body_block(builder: Builder, template: str, context: dict[str, Any]) -> str:
+    """The ``body`` block alone, of a template that extends page.html."""
+    jinja: Environment = cast("Any", builder).templates.environment
+    bare = DictLoader({"page.html": "{% block body %}{% endblock %}"})
+    loader = ChoiceLoader([bare, *filter(None, [jinja.loader])])
+    return jinja.overlay(loader=loader).get_template(template).render(context)
