@@ -10,7 +10,8 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
 from sphinx.transforms import SphinxTransform
 
-from scholarfolio.ext.compat.sphinx_names import body_block, is_set
+from scholarfolio.ext.compat.html_builder import body_block
+from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.config import THEME
 from scholarfolio.ext.read.titles import give_title
 from scholarfolio.ext.report import report
