@@ -133,7 +133,6 @@ def setup(app):
 MISTAKES = {
     ":::{hero} A\n:image: no.jpg\n:::": (4, 'the file "no.jpg" is missing'),
     ":::{hero} A\n:::\n\n:::{hero} B\n:::": (6, "only one {hero}"),
-    "::::{talk} A\n\n:::{hero} B\n:::\n::::": (5, "cannot stand in an entry"),
     ":::{band} A\n:tone: tnit\nText\n:::": (4, '"tint"'),
     ":::{band} A\n:::{people}\n:::": (3, "give it a longer fence"),
     ":::{gallery} nowhere\n:::": (3, 'the folder "nowhere" is missing'),

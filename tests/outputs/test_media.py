@@ -108,7 +108,8 @@ def test_every_page_has_a_picture_for_links(site):
 
 
 def test_a_name_that_no_font_has_is_left_off_its_card(site):
-    hebrew, one, other = (shared(site, f"people/{id}/index.html") for id in ("he", "x", "y"))
+    paths = (shared(site, f"people/{id}/index.html") for id in ("he", "x", "y"))
+    hebrew, one, other = ((site.out / path).read_bytes() for path in paths)
     assert hebrew != one == other
 
 

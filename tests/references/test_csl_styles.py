@@ -113,7 +113,7 @@ def test_marks_follow_names_and_are_not_cached(style, paper):
     found = paper(f"author={{Li, Wen and Roe, Jo A.}}, author+an={{1=equal}}, {IN_J}")
     chicago = style("chicago")
     assert shown(chicago, found).startswith("Li, Wen<marks:*>, and Jo A. Roe. 2020.")
-    student = replace(found.authors[0], given="Wen X.", symbols="‡")
+    student = found.authors[0]._replace(given="Wen X.", symbols="‡")
     found = replace(found, authors=(student,))
     assert shown(chicago, found, [student]).startswith("<person:Li, Wen X.><marks:‡*> 2020.")
     assert citation(chicago, found).plain.startswith("Li, Wen X. 2020. “T.” J")

@@ -178,8 +178,6 @@ def _extra_heroes(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Pr
     heroes, message = blocks_in(doctree, "hero"), "a page has only one {hero}"
     if domain_of(env).tree.pages[env.docname].kind == "paper":
         message = "a paper's page opens with its title and authors, and has no {hero}"
-    elif in_entry := [hero for hero in heroes if holding_entry(hero)]:
-        heroes, message = in_entry, "a {hero} opens a page, and cannot stand in an entry"
     else:
         heroes = heroes[1:]
     message += "; make this one a {band}"
