@@ -98,9 +98,15 @@ EDITS_ELSEWHERE = [
     ("index.html", "people/ada/cv.md", None, ":::{mentoring} Li J. Wen\n:::\n"),
     ("projects/tea.html", "notes.md", "First words.", ":::{talk} On tea\n:projects: tea\n\n*One*\n:::"),
     ("projects/tea.html", "notes.md", "*One*", "**One**"),
+    (f"{PROFILE} index.html", "refs.bib", "@article", "@misc{new, title={New}, author={Ada Okafor}}\n@article"),
+    (f"{PROFILE} index.html", "refs.bib", "{New}", "{Newer}"),
+    ("index.html", "index.md", ":mark: mentees", ":mark: mentees\n:since: 2020"),
+    ("index.html", "projects/tea.md", "Second words.", "On {paper}`new`."),
+    ("index.html", "refs.bib", "{Newer}", "{Newest}"),
     (PROFILE, "people/ada/papers.md", None, ":::{publications}\n:::\n"),
     (PROFILE, "people/ada/papers.md", "{publications}", "{publications}\n:since: 2021"),
-    (TALKS, "refs.bib", "year = 2020", "year = 2020, people = {-ada}"),
+    (PROFILE, "refs.bib", "year = 2020", "year = 2020, people = {-ada}"),
+    (TALKS, "refs.bib", "{Newest}", "{Newest}, people = {-ada}"),
     (TALKS, "notes.md", "# Jottings", "# Jottings\n```{toctree}\n:numbered:\npeople/ada/talks\n```"),
 ]  # fmt: skip
 
@@ -217,16 +223,16 @@ def test_an_edit_or_a_new_paper_leaves_other_files_unwritten(tmp_path, languages
     write_files(root, SITE | {"conf.py": conf, "other.md": "# Other\n:::{news} Hello\n:::\n"})
     sphinx()
     pages = [f"{folder}{name}" for folder in ("", "de/")[: len(languages) or 1] for name in (PLAIN, "other.html")]  # fmt: skip
-    kept = ["people/ada/publications.bib", *pages]
+    kept = ["people/ada/publications.bib", *pages, "people/ada/index.html"]
     for name in kept:
         scribble(out / name, unnoticed=True)
     new = "@misc{new, title={New}, author={Li Wen}}\n" + (root / "refs.bib").read_text("utf-8")
-    write_files(root, {"notes.md": "# Notes\n\nOther words.\n", "refs.bib": new})
+    write_files(root, {"notes.md": "# Notes\n\nFirst words.\n\nMore.\n", "refs.bib": new})
     sphinx()
     assert [name for name in kept if (out / name).read_bytes().strip(b"x")] == []
     assert "New" in (out / "people/li/publications.bib").read_text("utf-8")
     scribble(out / "index.html", unnoticed=True)
-    write_files(root, {"notes.md": "# Notes\n\nOther words.\n\nAnd more.\n"})
+    write_files(root, {"notes.md": "# Notes\n\nFirst words.\n\nYet more.\n"})
     sphinx()
     assert not (out / "index.html").read_bytes().strip(b"x")  # a list, after a change of prose
     scribble(out / PLAIN, unnoticed=False)

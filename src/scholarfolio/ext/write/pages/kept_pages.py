@@ -5,12 +5,15 @@ citation or a link to another page is written on every build.
 """
 
 from collections import Counter
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterator, Set
 from dataclasses import fields, replace
 from functools import cached_property
 
 from sphinx.builders.html import StandaloneHTMLBuilder
 
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.lists.automatic import automatic_list
+from scholarfolio.content.lists.selection import select_papers
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.components.downloads import files_of
 from scholarfolio.ext.components.frame import person_beside
@@ -19,6 +22,7 @@ from scholarfolio.ext.components.templates import View
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.write.pages.paper_frame import can_share_frame, rendered
 from scholarfolio.model.facts import Facts
+from scholarfolio.model.refs import Ref
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.storage.cache import digest
 
@@ -75,9 +79,8 @@ class KeptPages:
         """Whether its content may show a paper, or what another page says."""
         site = self._domain.site
         page, facts = site.catalog.pages[name], site.catalog.facts[name]
-        refs = [page.papers, facts.mentions, *(e.papers + e.projects for e in facts.entries)]
         is_landing = site.navigation.is_folder(name.removesuffix("/index"))
-        return page.kind != "page" or is_landing or any((facts.queries, facts.summaries, *refs))
+        return page.kind != "page" or is_landing or bool(facts.queries or _refs(site.catalog, name))
 
     def _stamp_of(self, name: str) -> str:
         site = self._domain.site
@@ -90,14 +93,23 @@ class KeptPages:
         doctree = html_builder.doctree_file(self._builder, name).read_bytes()
         # The source's stamp is for front matter, which Sphinx takes out of the doctree.
         own = self._domain.stamps[name], doctree, _shown(site.catalog.facts[name])
-        others = self._others if self._shows_others(name) else ""
-        return digest(self._frame, others, *own, repr((beside, files_of(site, name))))
+        others = (self._others, *self._listed(name)) if self._shows_others(name) else ()
+        return digest(self._frame, *others, *own, repr((beside, files_of(site, name))))
+
+    def _listed(self, name: str) -> Iterator[str]:
+        """The papers in each of its lists."""
+        catalog = self._domain.site.catalog
+        for query in (*catalog.facts[name].queries, automatic_list(catalog, catalog.pages[name])):
+            if query and query.name == "publications":
+                yield digest(*map(catalog.stamp_of, select_papers(catalog, query)))
 
     @cached_property
     def _others(self) -> str:
-        """Of every paper, and of all that any page says but for its prose."""
+        """Of all that any page says but for its prose, and of each paper that one names."""
         catalog = self._domain.site.catalog
-        papers = map(catalog.stamp_of, (*catalog.papers, *catalog.cited))
+        refs = (ref for name in catalog.pages for ref in _refs(catalog, name))
+        named = (catalog.paper(ref.target) for ref in refs if ref.kind == "paper")
+        papers = (catalog.stamp_of(paper) if paper else "" for paper in named)
         return digest(*papers, *(_shown(replace(each, text=())) for each in catalog.facts.values()))
 
     @cached_property
@@ -108,6 +120,13 @@ class KeptPages:
         titles = [(catalog.title(p), catalog.facts[n].included) for n, p in catalog.pages.items()]
         frame = rendered(builder, "search", {"body": ""})
         return digest(site.stamp, html_builder.settings_stamp(builder), frame, repr(titles))
+
+
+def _refs(catalog: Catalog, name: str) -> list[Ref]:
+    """What a page names in its front matter, roles, cards and entries."""
+    facts = catalog.facts[name]
+    refs = [*catalog.pages[name].papers, *facts.mentions, *(s.paper for s in facts.summaries)]
+    return refs + [ref for entry in facts.entries for ref in entry.papers + entry.projects]
 
 
 def _shown(facts: Facts) -> str:
