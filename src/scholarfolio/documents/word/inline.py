@@ -2,6 +2,8 @@
 
 import io
 import re
+from copy import deepcopy
+from functools import cache
 from typing import Any
 
 import typst
@@ -32,9 +34,17 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def add_text(paragraph: Any, parent: Any, text: str, styles: tuple[str, ...] = ()) -> Any:
     """Add a run to ``parent``, which is the paragraph's element or a link in it."""
-    parent.append(made := element("<w:r/>"))
+    parent.append(made := deepcopy(_empty_run(styles)))
     run = Run(made, paragraph)
     run.text = _NOT_XML.sub("\ufffd", text)
+    return run
+
+
+@cache
+def _empty_run(styles: tuple[str, ...]) -> Any:
+    """One to copy, since python-docx is slow to set a style."""
+    nowhere: Any = None
+    run = Run(made := element("<w:r/>"), nowhere)
     for style in styles:
         if style in _FONTS:
             # Emphasis within emphasis is upright again, as in print.
@@ -43,7 +53,7 @@ def add_text(paragraph: Any, parent: Any, text: str, styles: tuple[str, ...] = (
             run.font.name = "Consolas"
         elif style in ("Hyperlink", "muted"):
             made.style = style.title()
-    return run
+    return made
 
 
 def add_link(paragraph: Any, url: str) -> Any:
