@@ -209,6 +209,40 @@ def test_many_matches_in_a_split_list_come_in_steps(visit, make_site, monkeypatc
     expect(page.locator(".sf-paper-title")).to_have_text([f"Study number{n}x" for n in range(210)])
 
 
+def test_a_filtered_split_list_returns_to_the_readers_place(visit, make_site, monkeypatch):
+    monkeypatch.setattr("scholarfolio.content.lists.parts.PART_SIZE", 100)
+    site = make_site({"index.md": ADA, "refs.bib": many_papers(260)})
+    page = visit(site, "?q=study")
+    expect(page.locator(STATUS)).to_have_text("260 of 260 publications")
+    last = page.locator(".sf-publications section").last.get_attribute("id")
+    expect(visit(site, f"?q=study#{last}").locator(f'[id="{last}"] > h3')).to_be_in_viewport()
+
+    page.get_by_role("button", name="Show more").click()
+    row = page.locator(".sf-paper", has_text="number230x")
+    row.evaluate("""(row) => new Promise((resume) => {
+      addEventListener("scrollend", () => setTimeout(resume));
+      row.scrollIntoView({ block: "center", behavior: "instant" });
+    })""")
+    page.reload()
+    expect(row).to_be_in_viewport()
+    row.get_by_role("link").first.click()
+    page.go_back()
+    expect(row).to_be_in_viewport()
+
+
+def test_a_tag_is_one_choice_whatever_its_case(visit, make_site):
+    bib = many_papers(12).replace("{odd}", "{Odd}", 2)
+    page = visit(make_site({"index.md": ADA, "refs.bib": bib}), "?tag=Odd")
+    expect(page.locator("[name=tag] option")).to_have_text(["All tags", "even", "odd"])
+    expect(page.locator(SHOWN)).to_have_count(6)
+
+
+def test_the_filter_knows_a_members_native_name(visit, make_site):
+    profile = "---\nname: Ada Okafor\nnative_name: 艾达\n---\n"
+    page = visit(make_site({"index.md": profile, "refs.bib": many_papers(12)}), "?q=艾达+number11x")
+    expect(page.locator(SHOWN)).to_have_count(1)
+
+
 def test_a_styled_list_finds_given_names_and_keeps_its_numbers(visit, make_site, monkeypatch):
     monkeypatch.setattr("scholarfolio.content.lists.parts.PART_SIZE", 10)
     typed = f"{ADA}:::{{publications}}\n:style: apa\n:numbered:\n:::"

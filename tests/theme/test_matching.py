@@ -12,7 +12,7 @@ from support import CONF, build, corpus, write_files
 from scholarfolio.model.slugs import slugify
 from scholarfolio.outputs.search.words import words_of
 
-#: Each paper's title, and its author.
+#: Each paper's title, its author, and any other fields.
 PAPERS = {
     "ai": ("AI for the Shore", "Wen Li"),
     "aim": ("Aiming at Rain", "Wenjie Liu"),
@@ -30,6 +30,15 @@ PAPERS = {
     "ko": ("한국어형태소분석", "Bo Zed"),
     "hi": ("हिन्दी किताब", "Bo Zed"),
     "th": ("การประมวลผลภาษาไทย", "Bo Zed"),
+    "cpp": ("Templates in C++17 and PointNet++", "Robert Hard"),
+    "cs": (r"Generics in C\#", "Jo Roberts"),
+    "greek": (r"$\alpha$-Synuclein, NF-κB and ΛCDM", "Bo Zed"),
+    "named": ("Alpha-synuclein and NF-kappaB", "Bo Zed"),
+    "maths": (r"Sorting in $O(n \log n)$", "Bo Zed"),
+    "doi": ("One", "Bo Zed", "doi={10.5555/S01(20)3.1}"),
+    "longer": ("Two", "Bo Zed", "doi={10.5555/S01(20)3.12}"),
+    "eprint": ("Three", "Bo Zed", "journal={J}, eprint={2001.01234}, archivePrefix={arXiv}"),
+    "old": ("Four", "Bo Zed", "journal={J}, eprint={math.GT/0309136}, archivePrefix={arXiv}"),
 }
 #: What is typed, and all that it finds.
 QUERIES = {
@@ -42,6 +51,13 @@ QUERIES = {
     "fine-tuning": "spaced tuning", "LLM fine": "spaced tuning", "2024": "tuning", "kelp rain": "",
     "BERT": "zh", "茶园": "zh", "bert的茶": "zh", "园茶": "", "张三": "zh", "データ": "ja", "ﾃﾞｰﾀ": "ja",
     "カラス": "", "형태소": "ko", "किताब": "hi", "कातिब": "", "ภาษา": "th", "constructor": "", "[kelp\\": "joined hyphen",
+    "C++": "cpp", "c#": "cs", "csharp": "cs", "F#": "", "pointnet": "cpp", "plus": "",
+    "Roberts": "cs", "Robert": "cpp cs", "Harding": "", "J. Roberts": "cs", "n log n": "maths",
+    "alpha-synuclein": "greek named", "α-synuclein": "greek named", "NF-kappaB": "greek named",
+    "lambdaCDM": "greek", "CDM": "greek", "10.5555/S01(20)3.1": "doi", "10.5555/": "doi longer",
+    "https://doi.org/10.5555/S01%2820%293.1?via=x": "doi", "DOI 10.5555/S01(20)3.12": "longer",
+    "arXiv 2001.01234": "eprint", "https://arxiv.org/abs/2001.01234v2?context=cs": "eprint",
+    "arxiv.org/abs/math.GT/0309136": "old",
 }  # fmt: skip
 
 #: Asks each query as a reader would, with no round trip to the test between them.
@@ -66,7 +82,8 @@ def search_all(visit, site, queries):
 
 def test_search_and_the_filter_find_the_same(visit, make_site):
     bib = "".join(
-        f"@misc{{{key}, title={{{t}}}, author={{{a}}}}}\n" for key, (t, a) in PAPERS.items()
+        f"@misc{{{key}, title={{{title}}}, author={{{author}}}, {''.join(more)}}}\n"
+        for key, (title, author, *more) in PAPERS.items()
     )
     site = make_site({"index.md": ADA, "refs.bib": bib})
     wanted = {query: set(keys.split()) for query, keys in QUERIES.items()}
@@ -87,6 +104,19 @@ def test_search_knows_a_words_other_forms_but_not_what_its_stem_starts(visit, ma
     queries = ["retrieving", "study", "retrieva", "cooking", "cats"]
     replies = search_all(visit, make_site({"index.md": ADA, "refs.bib": bib}), queries)
     assert [len(reply["hits"]) for reply in replies.values()] == [1, 1, 1, 0, 0]
+
+
+def test_the_word_itself_outranks_one_that_only_has_its_stem(visit, make_site):
+    bib = "@misc{a, title={Natural Language}}\n@article{b, title={Tides}, journal={Nature}}"
+    replies = search_all(visit, make_site({"index.md": ADA, "refs.bib": bib}), ["Nature"])
+    assert replies["Nature"]["hits"] == ["papers/b/index.html", "papers/a/index.html"]
+
+
+def test_only_html_that_parts_words_on_the_page_parts_them_in_search(visit, make_site):
+    text = "H<sub>2</sub>O on <abbr title='x'>GPU</abbr>s, kelp<br>weed\n\n<ul><li>ebb</li><li>flow</li></ul>"
+    counts = {"H2O": 1, "GPUs": 1, "weed": 1, "flow": 1, "kelpweed": 0, "ebbflow": 0}
+    replies = search_all(visit, make_site({"index.md": ADA + text}), counts)
+    assert {query: len(reply["hits"]) for query, reply in replies.items()} == counts
 
 
 def test_any_of_three_thousand_authors_is_found_in_a_short_result(visit, make_site):

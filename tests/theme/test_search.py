@@ -139,7 +139,7 @@ def test_a_mistyped_word_is_named_and_the_nearest_offered(visit, example):
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
-    """Li Wen's native name is on many papers, and three people have no page."""
+    """Li Wen's native name is on many papers, and some people have no page."""
     root = tmp_path_factory.mktemp("lab")
     papers = "".join(
         f"@misc{{n{n}, title={{文丽与潮汐 {n}}}, author={{文丽}}}}\n" for n in range(15)
@@ -153,6 +153,7 @@ def lab(tmp_path_factory):
         "people/kit.md": "---\nname: Kit Orrin-Vale\nuntil: 2023\nnow: at Example Labs\n---\n",
         "people/soren.md": "---\nname: Søren Møller\nnative_name: 苏仁\nrole: Student\n---\n",
         "people/unlisted.md": "---\nname: Una Listed\ngroup: none\n---\n",
+        "people/shy.md": "---\nname: Shy Violet\nnosearch: true\n---\n",
         "people/noor.md": "---\nname: Noor Quill\ngroup: none\n---\n",
         "grants.md": "# Grants\n\n:::{grant} Big Wave\n:people: noor\n:::\n",
         "print.md": "# Print\n\n::::{only} cv\n:::{people}\n:people: unlisted\n:::\n::::\n",
@@ -183,6 +184,7 @@ def test_everyone_and_everything_is_found_first(visit, lab):
         for words in queries:
             assert title in search(page, words).first.locator("a").inner_text(), words
     expect(search(page, "Una Listed")).to_have_count(0)
+    expect(search(page, "Shy Violet")).to_have_count(0)
     search(page, "orrin").first.locator("a").click()
     expect(page.locator(".sf-person", has_text="Kit Orrin-Vale")).to_be_visible()
 

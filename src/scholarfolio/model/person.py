@@ -36,6 +36,7 @@ class Person:
     orcid: str = ""  #: the bare iD
     order: float | None = None
     cv: bool = True
+    nosearch: bool = False
 
     @property
     def is_researcher(self) -> bool:

@@ -14,6 +14,8 @@ PROFILE_KEYS = (
     *("name", "id", "native_name", "role", "affiliation", "group", "until", "now", "photo"),
     *("email", "url", "aliases", "interests", "links", "cv"),
 )
+#: Sphinx's keys, which count whatever their value.
+NO_SEARCH_KEYS = frozenset({"nosearch", "no-search"})
 
 _OTHER_NAMES = {
     "position": "role",
@@ -51,6 +53,7 @@ def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
         orcid=orcid.rpartition("/")[2],
         order=fields.number("order"),
         cv=fields.flag("cv", default=True),
+        nosearch=not NO_SEARCH_KEYS.isdisjoint(fields.values),
     )
 
 

@@ -27,13 +27,13 @@ def filter_html(
     years = {paper.year for paper in papers if paper.year}
     span = range(min(years), max(years) + 1)[-_CHART_YEARS:] if len(years) > 1 else ()
     counts = Counter(year_heading(paper, view.labels) for paper in papers)
-    tags = sorted({tag for p in papers for tag in p.tags}, key=lambda tag: (tag.lower(), tag))
+    tags = {tag.lower(): tag for tag in sorted({tag for paper in papers for tag in paper.tags})}
     members = {person.id: person.name for p in papers for person in view.catalog.members_on(p)}
     facets = {
         "person": dict(sorted(members.items(), key=lambda member: fold(member[1]))),
         "year": {name: name for name in counts},
         "type": {p.category or p.type: type_heading(p, view.labels) for p in papers},
-        "tag": {tag: tag for tag in tags},
+        "tag": {tag: tag for _, tag in sorted(tags.items())},
     }
     chart = [(year, counts[str(year)]) for year in span]
     return view.render("filter", "filter", len(papers), facets, chart, suffix, parts, counted)

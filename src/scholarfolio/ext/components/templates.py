@@ -51,8 +51,10 @@ def icon(name: str) -> Markup:
 def filter_words(paper: Paper, members: Sequence[Person], with_title: bool) -> str:
     """What a list's filter finds in a row, whether or not the reference shows it."""
     names = [author.display for author in paper.creators[:MANY_AUTHORS]]
-    others = [*(member.name for member in members), paper.doi, paper.arxiv]
-    return " ".join(filter(None, (*names, *others, paper.title.plain * with_title)))
+    names += [name for member in members for name in (member.name, member.native_name)]
+    # A typeset formula has no spaces between its words, as in "n log n".
+    with_title = with_title or any(span.kind != "text" for span in paper.title.spans)
+    return " ".join(filter(None, (*names, paper.doi, paper.arxiv, paper.title.plain * with_title)))
 
 
 class _Compiled(jinja2.BytecodeCache):

@@ -21,6 +21,10 @@ _SILENT = (
     *(nodes.Invisible, nodes.system_message, nodes.docinfo, nodes.footnote_reference),
 )
 _TAG = re.compile(rf"{whole_element('script|style')}|{COMMENT}|{TAG}|<[^<>]*>", re.DOTALL | re.I)
+#: These can stand inside a word, as in H<sub>2</sub>O.
+_WITHIN_WORD = re.compile(
+    r"</?(?:abbr|b|code|em|font|i|ins|mark|s|small|strong|sub|sup|u|var|wbr)[\s/>]", re.I
+)
 
 
 def phrase(found: Iterable[nodes.Node | None], skip: nodes.Node | None = None) -> Phrase:
@@ -49,7 +53,7 @@ def _pieces(node: nodes.Node, skip: nodes.Node | None) -> Iterator[str | Ref]:
     if isinstance(node, nodes.Text):
         yield node.astext().replace("\n", " ")
     elif isinstance(node, nodes.raw):
-        yield html.unescape(_TAG.sub(" ", node.astext())) if node["format"] == "html" else ""
+        yield _without_tags(node.astext()) if node["format"] == "html" else ""
     elif isinstance(node, nodes.math | nodes.math_block):
         yield as_plain_text(latex_of(node)) + "\n" * isinstance(node, nodes.math_block)
     elif isinstance(node, pending_xref) and not ref_of(node) and not node.get("refexplicit"):
@@ -62,6 +66,10 @@ def _pieces(node: nodes.Node, skip: nodes.Node | None) -> Iterator[str | Ref]:
             yield from _pieces(child, skip)
         if isinstance(node, nodes.TextElement) and not isinstance(node, nodes.Inline):
             yield "\n"
+
+
+def _without_tags(raw: str) -> str:
+    return html.unescape(_TAG.sub(lambda tag: "" if _WITHIN_WORD.match(tag[0]) else " ", raw))
 
 
 def _stand_in(link: pending_xref) -> str | Ref:

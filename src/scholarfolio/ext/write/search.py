@@ -3,6 +3,7 @@
 from sphinx.environment import BuildEnvironment
 from sphinx.util.display import progress_message
 
+from scholarfolio.content.reading.profiles import NO_SEARCH_KEYS
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.write.automatic import automatic_directory
@@ -14,7 +15,7 @@ from scholarfolio.outputs.search.records import other_records, paper_records
 def write_search(env: BuildEnvironment, folder: OutputFolder) -> None:
     domain = domain_of(env)
     site, catalog = domain.site, domain.site.catalog
-    hidden = {name for name, meta in env.metadata.items() if {"nosearch", "no-search"} & {*meta}}
+    hidden = {name for name, meta in env.metadata.items() if NO_SEARCH_KEYS & {*meta}}
     with progress_message("indexing for search"):
         parts = [
             list(paper_records(catalog, site.urls, site.labels, site.style, hidden)),

@@ -98,7 +98,8 @@ def _people_without_a_page(
     for query in lists:
         if query.docname not in catalog.facts or not catalog.facts[query.docname].included:
             for _, people in select_people(catalog, query, labels):
-                places = {p.id: query.docname for p in people if not p.is_researcher} | places
+                wanted = (p for p in people if not (p.is_researcher or p.nosearch))
+                places = {person.id: query.docname for person in wanted} | places
     for person_id, docname in places.items():
         person = catalog.people[person_id]
         # A text fragment scrolls to the name. A hyphen is part of its syntax.

@@ -22,6 +22,10 @@ _UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u1049\u1780-\u17d3\u3005-\u3007\u3040-\u30ff\u3400-\u9fff"
     "\uac00-\ud7af\U00020000-\U0003ffff]"
 )
+#: A Greek letter that stands for itself, as in α-synuclein, is read as its name.
+_LONE_GREEK = re.compile("(?<![α-ω])[α-ω](?![α-ω])")
+#: The signs in C++ and C#, which are part of the name.
+_SIGN = re.compile(r"(?<=[A-Za-z])\+\+|(?<=(?<![A-Za-z0-9])[A-Za-z])#(?![A-Za-z0-9])")
 _BETWEEN_DIGITS = re.compile("(?<=[0-9])-+(?=[0-9])")
 
 
@@ -33,8 +37,14 @@ def words_of(text: str) -> list[tuple[str, ...]]:
 def _words(chunk: str) -> tuple[tuple[str, ...], ...]:
     if chunk.isascii() and (word := chunk.rstrip(".,")).isalnum():
         return ((word.lower(),),)
+    chunk = _SIGN.sub(lambda sign: "sharp" if sign[0] == "#" else "plusplus", chunk)
     bare = _ACCENT.sub("", unicodedata.normalize("NFKD", chunk).lower()).translate(_LETTERS)
+    bare = _LONE_GREEK.sub(lambda letter: f"-{_greek_name(letter[0])}-", bare)
     joined = _PUNCTUATION.sub("-", unicodedata.normalize("NFC", bare))
     spaced = _BETWEEN_DIGITS.sub(" ", _UNSPACED.sub(r" \g<0> ", joined))
     words = (tuple(filter(None, word.split("-"))) for word in spaced.split())
     return tuple(filter(None, words))
+
+
+def _greek_name(letter: str) -> str:
+    return unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")

@@ -12,6 +12,7 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   );
   const pagers = [...list.querySelectorAll(".sf-pager")];
   const isActive = () => controls.some((control) => control.value.trim());
+  const isSame = (one, other) => one.toLowerCase() === other.toLowerCase(); // as the tags Tea and tea are
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
   // The papers
@@ -67,9 +68,8 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
     const { q, ...facets } = Object.fromEntries(controls.map(({ name, value }) => [name, value]));
     const holds = sfMatch.holding(q, papers.map(({ text }) => text));
     const chosen = Object.entries(facets).filter(([, value]) => value);
-    return papers.filter(
-      ({ row, text }) => chosen.every(([name, value]) => row.dataset[name]?.split("\n").includes(value)) && holds(text),
-    );
+    const has = (row, [name, value]) => row.dataset[name]?.split("\n").some((each) => isSame(each, value));
+    return papers.filter(({ row, text }) => chosen.every((choice) => has(row, choice)) && holds(text));
   };
 
   // What is shown
@@ -217,8 +217,8 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
     const before = state();
     const wanted = (control) => asked.get(control.name + suffix) ?? "";
     for (const control of controls) {
-      control.value = wanted(control);
-      if (control.selectedIndex < 0) control.value = "";
+      const choices = control.options && [...control.options].map(({ value }) => value);
+      control.value = choices ? (choices.find((value) => isSame(value, wanted(control))) ?? "") : wanted(control);
     }
     if (controls.some((control) => control.value !== wanted(control))) writeAddress();
     return state() !== before;
@@ -231,6 +231,27 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
     await apply();
     // The address names no section that the filter has taken away.
     if (wasShown && !isTargetShown()) history.replaceState(null, "", location.pathname + location.search);
+  };
+
+  // The reader's place. A split list's matches come too late for the browser to return to it.
+
+  const notePlace = () => {
+    const rows = standIns.flatMap((node) => [...node.querySelectorAll(".sf-paper")]);
+    const index = rows.findIndex((row) => row.getBoundingClientRect().bottom > 0);
+    if (index < 0) return;
+    const place = { index, top: rows[index].getBoundingClientRect().top, count: Math.max(STEP, rows.length) };
+    history.replaceState({ ...history.state, [filter.dataset.list]: place }, "");
+  };
+
+  const returnToPlace = (place) => {
+    if (!standIns.length) return;
+    const found = matching(whole);
+    if (found[place?.index]) {
+      showAcross(found, place.count);
+      scrollBy({ top: found[place.index].copy.getBoundingClientRect().top - place.top, behavior: "instant" });
+    } else {
+      standIns.find((block) => block.id && hashOf(block) === location.hash)?.scrollIntoView({ behavior: "instant" });
+    }
   };
 
   // The download
@@ -270,5 +291,7 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
     });
   }
   addEventListener("popstate", () => readAddress() && apply());
-  if (readAddress()) apply();
+  addEventListener("scrollend", notePlace);
+  const place = history.state?.[filter.dataset.list];
+  if (readAddress()) apply().then(() => returnToPlace(place));
 }

@@ -11,9 +11,19 @@ const sfMatch = (() => {
   // Scripts in which a word can start anywhere, so that each character counts as one.
   const UNSPACED =
     /[\u0e00-\u0eff\u1000-\u1049\u1780-\u17d3\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\u{20000}-\u{3ffff}]/gu;
-  // What is pasted along with a DOI or an arXiv id.
-  const BEFORE_DOI = /(?:\S*doi\.org\/|\bdoi:\s*)(?=10\.)/gi;
-  const AROUND_ARXIV = /(?:\S*arxiv(?:\.org\/\w+\/|[.:]\s*))?(\d{4}\.\d{4,5}|[a-z-]+\/\d{7})(?:v\d+)?(?:\.pdf)?(?!\S)/gi;
+  // A Greek letter that stands for itself, as in α-synuclein, is read as its name.
+  const LONE_GREEK = /(?<![α-ω])[α-ω](?![α-ω])/g;
+  const GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho " +
+    "sigma sigma tau upsilon phi chi psi omega"
+  ).split(" ");
+  // The signs in C++ and C#, which are part of the name.
+  const SIGN = /\+\+(?<=[A-Za-z]\+\+)|#(?<=(?<![A-Za-z0-9])[A-Za-z]#)(?![A-Za-z0-9])/g;
+  // A DOI or an arXiv id, and what is pasted along with it.
+  const DOI = /^10\.\d{4,}\/\S/;
+  const AROUND_DOI = /(?:\S*doi\.org\/|\bdoi:?\s*)(10\.[^\s?#]*)\S*/gi;
+  const AROUND_ARXIV =
+    /(?:\S*arxiv(?:\.org\/\w+\/|[.:]?\s*))?(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?\/\d{7})(?:v\d+)?(?:\.pdf)?(?:[?#]\S*)?(?!\S)/gi;
 
   const plainBeyondAscii = (text) =>
     text
@@ -21,6 +31,7 @@ const sfMatch = (() => {
       .toLowerCase()
       .replace(ACCENT, "")
       .replace(LETTER, (letter) => LETTERS[letter] ?? "-")
+      .replace(LONE_GREEK, (letter) => `-${GREEK_NAMES[letter.charCodeAt() - 0x3b1]}-`)
       .normalize("NFC")
       .replace(PUNCTUATION, "-")
       .replace(UNSPACED, " $& ");
@@ -28,6 +39,7 @@ const sfMatch = (() => {
   /** The text in bare lower-case letters, with hyphens for its punctuation. */
   const plain = (text) =>
     text
+      .replace(SIGN, (sign) => (sign === "#" ? "sharp" : "plusplus"))
       .toLowerCase()
       .replace(/[^\0-~]+/g, plainBeyondAscii) // which is too slow for all of a long list
       .replace(/[!-/:-@[-`{-~]+/g, "-")
@@ -46,10 +58,11 @@ const sfMatch = (() => {
    *
    * A term that `isShort` does not go on, wherever it is found as a word of its own: "AI" is then
    * not "aim", nor "Wen Li" Wenjie Liu. A plural or a number may still follow it.
+   * A term that `isDoi` never goes on, since a longer DOI is another paper's.
    */
   const terms = (query) =>
     query
-      .replace(BEFORE_DOI, "")
+      .replace(AROUND_DOI, (_, doi) => doi.replace(/%[0-7][\da-f]/gi, decodeURIComponent))
       .replace(AROUND_ARXIV, "$1")
       .split(/\s+/)
       .map((typed) => ({ typed, found: words(typed) }))
@@ -59,7 +72,7 @@ const sfMatch = (() => {
         const pieces = found.flat();
         const short = index < all.length - 1 ? /^\p{L}{2,3}$/u : /^\p{L}{2}$/u;
         const isShort = joined.length === 1 && short.test(joined[0]);
-        return { typed, words: joined, pieces: pieces.length > joined.length ? pieces : null, isShort };
+        return { typed, words: joined, pieces: pieces.length > joined.length ? pieces : null, isShort, isDoi: DOI.test(typed) };
       });
 
   /** Whether a word is this short term, and not just one that starts with it. */
@@ -74,7 +87,7 @@ const sfMatch = (() => {
       const isAlone = (alone) => texts.some((text) => alone.test(text));
       return term.isShort && isAlone(pattern(`${joined}(?![^\\s-])`))
         ? pattern(`${joined}(?:s?(?![^\\s-])|\\d)${split}`)
-        : pattern(joined + split);
+        : pattern(joined + (term.isDoi ? "(?![^\\s-])" : "") + split);
     });
     return (text) => patterns.every((pattern) => pattern.test(text));
   };

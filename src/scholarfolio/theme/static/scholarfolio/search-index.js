@@ -2,7 +2,8 @@
 // Any request that fails makes its caller fail, so no result is ever made from part of the index.
 
 class SfSearchIndex {
-  static #FIT = { same: 1, stem: 0.7, start: 0.4 }; // how well a key answers a word
+  // How well a key answers a word. "Tides" is "tide" with an ending; "natural" only has the stem of "nature".
+  static #FIT = { same: 1, ending: 0.7, stem: 0.55, start: 0.4 };
 
   #files = new Map();
   #stems = new Map();
@@ -14,6 +15,7 @@ class SfSearchIndex {
     index.records = index.records.map(([kind, people, weight, titleLength, textStart, authorsEnd, length]) => ({
       kind: index.kinds[kind],
       people: people.map((person) => index.people[person]),
+      isPerson: textStart > titleLength + 1, // names stand between the title and the texts
       ...{ weight, titleLength, textStart, authorsEnd, length },
     }));
     index.meanLength = index.records.reduce((sum, { length }) => sum + length, 0) / index.records.length;
@@ -91,9 +93,8 @@ class SfSearchIndex {
   /** BM25, raised by words in the title, among the authors or in the order typed. A person named leads. */
   #score(record, places, rarities) {
     const damping = 1.2 * (0.6 + (0.4 * record.length) / this.meanLength);
-    const isPerson = record.textStart > record.titleLength + 1;
     const inTitle = new Set();
-    let [score, inOrder, isNamed] = [0, 0, isPerson];
+    let [score, inOrder, isNamed] = [0, 0, record.isPerson];
     for (const [n, fits] of places.entries()) {
       let [count, best, titleFit, isAuthor, follows] = [0, 0, 0, false, false];
       for (const [place, fit] of fits) {
@@ -113,8 +114,8 @@ class SfSearchIndex {
   }
 
   /** The one or two ways to read a term as a row of words, with the keys that answer each word. */
-  #readings({ words, pieces, isShort }) {
-    const joined = words.map((word, n) => this.#answers(word, { goesOn: n === words.length - 1, isShort }));
+  #readings({ words, pieces, isShort, isDoi }) {
+    const joined = words.map((word, n) => this.#answers(word, { goesOn: n === words.length - 1 && !isDoi, isShort }));
     const split = pieces?.map((piece) => this.#answers(piece, {}));
     return Promise.all([joined, split].filter(Boolean).map((reading) => Promise.all(reading)));
   }
@@ -172,15 +173,30 @@ class SfSearchIndex {
     const staysShort = isShort && keys.some(([key]) => key.split(" ")[0] === word);
     const fitOf = (other) => {
       if (other === word) return FIT.same;
-      if (staysShort) return sfMatch.isWhole(other, word) ? FIT.stem : 0;
-      if (word.length > 2 && this.#stem(other) === stem) return FIT.stem;
+      if (staysShort) return sfMatch.isWhole(other, word) ? FIT.ending : 0;
       return goesOn && other.startsWith(word) ? FIT.start : 0;
     };
+    const formFitOf = (other) => {
+      if (other === word || staysShort || word.length < 3 || this.#stem(other) !== stem) return 0;
+      return other.startsWith(word) || word.startsWith(other) ? FIT.ending : FIT.stem;
+    };
     return keys.flatMap(([key, pairs]) => {
-      const [other, length = 1] = key.split(" ");
-      const fit = fitOf(other);
-      return fit ? { fit, length: Number(length), pairs } : [];
+      const [other, places = 1] = key.split(" ");
+      const [fit, formFit, length] = [fitOf(other), formFitOf(other), Number(places)];
+      const answers = fit ? [{ fit, length, pairs }] : [];
+      return formFit ? [...answers, { fit: formFit, length, pairs: this.#outsideNames(pairs) }] : answers;
     });
+  }
+
+  /** These records and places, less those in a name. A name has no other forms: Roberts is not Robert. */
+  #outsideNames(pairs) {
+    const kept = [];
+    for (let n = 0; n < pairs.length; n += 2) {
+      const { isPerson, textStart, authorsEnd, length } = this.records[pairs[n]];
+      const place = pairs[n + 1];
+      if (place < textStart ? !isPerson : place >= authorsEnd && place < length) kept.push(pairs[n], place);
+    }
+    return kept;
   }
 
   /** Each key that starts with these letters, with its records and places. */
