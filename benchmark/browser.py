@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -82,6 +83,13 @@ def _visit(
             if not wanted:  # any row will do, once the last answer's rows have gone
                 page.evaluate(_TIME, [field, f"body:not(:has({rows}))", "qqq", ""])
             yield f"{control}: {step}", page.evaluate(_TIME, [field, rows, query, wanted])
+    with browser.new_context() as context:
+        page, (_, query, wanted) = context.new_page(), next(_queries(lab, number))
+        page.goto(address + path)
+        page.focus(field)
+        time.sleep(0.5)
+        taken = page.evaluate(_TIME, [field, rows, query, wanted])
+        yield f"{control}: first query, half a second after entering the field", taken
 
 
 def compare(scratch: Path, other: Path, people: int, papers: int, rounds: int) -> None:

@@ -24,15 +24,19 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   /** The heading as it first was, whatever number it shows now. */
   const headingOf = (block) => (block.dataset.heading ??= titleOf(block)?.textContent ?? "");
 
+  const textOf = (row) => {
+    const words = [row.getAttribute("data-words"), row.getAttribute("data-tag")];
+    const parts = row.querySelectorAll(".sf-badge, .sf-paper-main > :not(.sf-actions, .sf-number), .sf-abstract");
+    parts.forEach((part) => words.push(part.textContent));
+    return sfMatch.plain(words.join(" "));
+  };
+
   /** `base` is the address of the page that the rows are from. */
   const papersOf = (blocks, base) =>
-    blocks.flatMap((block) =>
-      [...block.querySelectorAll(".sf-paper")].map((row) => {
-        const parts = row.querySelectorAll(".sf-badge, .sf-paper-main > :not(.sf-actions, .sf-number), .sf-abstract");
-        const words = [...[...parts].map((part) => part.textContent), row.dataset.words, row.dataset.tag];
-        return { row, base, heading: headingOf(block), text: sfMatch.plain(words.join(" ")) };
-      }),
-    );
+    blocks.flatMap((block) => {
+      const heading = headingOf(block);
+      return [...block.querySelectorAll(".sf-paper")].map((row) => ({ row, base, heading, text: textOf(row) }));
+    });
 
   const blocks = blocksOf(list);
   let own, whole, loading;
@@ -278,6 +282,8 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   };
 
   filter.addEventListener("input", changed);
+  // The other parts load while the reader starts to type. A failure is left for `apply` to meet.
+  controls[0].addEventListener("focus", () => loadWhole().catch(() => {}));
   download.addEventListener("click", save);
   reset.addEventListener("click", () => {
     for (const control of controls) control.value = "";
