@@ -198,3 +198,11 @@ def test_a_bare_address_ends_before_a_footnote_a_role_or_a_full_stop(site):
     links = site.texts("ends.html", "article a.external")
     assert links == ["https://example.org/a", "www.example.org/b", "https://example.org/c"]
     assert site.texts("ends.html", "article .footnote-reference, article sup") == ["[1]", "2"]
+
+
+def test_a_metric_or_a_version_is_not_an_email_address(make_site):
+    words = "mAP@0.5, AP@0.5:0.95 and pkg@1.2.3. Ask ada@lab2.example.org. Or li@163.example.com"
+    site = make_site({"index.md": f"# Home\n\n{words}\n"})
+    assert site.texts("index.html", "article p") == [words]
+    links = site.texts("index.html", 'article a[href^="mailto:"]')
+    assert links == ["ada@lab2.example.org", "li@163.example.com"]

@@ -24,6 +24,7 @@ _RENDER_LINK = SphinxRenderer.render_link_unknown
 _RENDER_HTML = SphinxRenderer.render_html_block
 _InlineRule = Callable[[StateInline, bool], bool]
 _ADDRESS_END = re.compile(r"\s|\[\^|(?:\{[\w:+-]+\})?`|[。，、；！？]")
+_NOT_A_HOST = re.compile(r"@(?:\.?[A-Za-z0-9_-])++(?<![A-Za-z])")
 _IMAGES = re.compile(r"(\s*<img\s[^<>]*>)+\s*", re.IGNORECASE)
 #: Fine in HTML, but MyST makes an <img> an {image}, which refuses them.
 _REFUSED = re.compile(
@@ -111,10 +112,15 @@ def forgive_image_attributes() -> None:
 
 
 def end_bare_addresses() -> None:
-    """Have a bare address end before a footnote, a role, code, or a Chinese full stop."""
+    """Have a bare address end before a footnote, a role, code, or a Chinese full stop.
+
+    As on GitHub, an email address ends in a letter, so mAP@0.5 is not one.
+    """
 
     def shortened(rule: _InlineRule) -> _InlineRule:
         def run(state: StateInline, silent: bool) -> bool:
+            if _NOT_A_HOST.match(state.src, state.pos):
+                return False
             if not state.src.startswith(("://", "www."), state.pos):
                 return rule(state, silent)
             end = _ADDRESS_END.search(state.src, state.pos, limit := state.posMax)
