@@ -45,7 +45,8 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   const fetchPage = async (address) => {
     const reply = await fetch(address);
     if (!reply.ok) throw new Error(`${address}: ${reply.status}`);
-    return { page: new DOMParser().parseFromString(await reply.text(), "text/html"), base: reply.url };
+    // A template runs and loads nothing, and is quicker to fill than DOMParser's document.
+    return { page: element("template", { innerHTML: await reply.text() }).content, base: reply.url };
   };
 
   /** The papers of another part. This page's own are not fetched. */
