@@ -172,7 +172,7 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
       bar.setAttribute("aria-pressed", bar.value === year?.value);
     }
     retry.hidden = message !== filter.dataset.failed;
-    retry.onclick = apply;
+    retry.onclick = () => apply();
     reset.hidden = !isActive();
     download.hidden = !countOf;
     empty.hidden = true;
@@ -181,7 +181,8 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   const counted = (shown) => filter.dataset.count.replace("{shown}", shown).replace("{total}", total);
 
   let latest = 0;
-  const apply = async () => {
+  /** `count` is how many of a split list's matches to show. */
+  const apply = async (count = STEP) => {
     const ticket = ++latest;
     for (const pager of pagers) pager.hidden = isActive() && Boolean(whole);
     if (!isActive()) {
@@ -194,10 +195,10 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
       report(filter.dataset.loading);
       const isLoaded = await arriving;
       if (ticket !== latest) return;
-      return isLoaded ? apply() : report(filter.dataset.failed);
+      return isLoaded ? apply(count) : report(filter.dataset.failed);
     }
     const found = matching(whole ?? ownPapers());
-    if (pagers.length) showAcross(found, STEP);
+    if (pagers.length) showAcross(found, count);
     else showOwn(found);
     const years = found.map(({ row }) => row.dataset.year);
     report(counted(found.length), found.length ? (bar) => years.filter((each) => each === bar.value).length : null);
@@ -240,8 +241,10 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
 
   // The reader's place. A split list's matches come too late for the browser to return to it.
 
+  const standInRows = () => standIns.flatMap((node) => [...node.querySelectorAll(".sf-paper")]);
+
   const notePlace = () => {
-    const rows = standIns.flatMap((node) => [...node.querySelectorAll(".sf-paper")]);
+    const rows = standInRows();
     const index = rows.findIndex((row) => row.getBoundingClientRect().bottom > 0);
     if (index < 0) return;
     const place = { index, top: rows[index].getBoundingClientRect().top, count: Math.max(STEP, rows.length) };
@@ -249,14 +252,9 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   };
 
   const returnToPlace = (place) => {
-    if (!standIns.length) return;
-    const found = matching(whole);
-    if (found[place?.index]) {
-      showAcross(found, place.count);
-      scrollBy({ top: found[place.index].copy.getBoundingClientRect().top - place.top, behavior: "instant" });
-    } else {
-      standIns.find((block) => block.id && hashOf(block) === location.hash)?.scrollIntoView({ behavior: "instant" });
-    }
+    const row = place && standInRows()[place.index];
+    if (row) scrollBy({ top: row.getBoundingClientRect().top - place.top, behavior: "instant" });
+    else standIns.find((block) => block.id && hashOf(block) === location.hash)?.scrollIntoView({ behavior: "instant" });
   };
 
   // The download
@@ -300,5 +298,5 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   addEventListener("popstate", () => readAddress() && apply());
   addEventListener("scrollend", notePlace);
   const place = history.state?.[filter.dataset.list];
-  if (readAddress()) apply().then(() => returnToPlace(place));
+  if (readAddress()) apply(place?.count).then(() => returnToPlace(place));
 }

@@ -80,14 +80,15 @@ const sfMatch = (() => {
 
   /** A test of whether a `plain` text holds the query. `texts` are all that will be tested. */
   const holding = (query, texts) => {
+    const end = "(?![^\\s-])"; // of a word or of one of its pieces
     const patterns = terms(query).map((term) => {
       const pattern = (source) => new RegExp(`(?<![^\\s-])(?:${source})`);
       const joined = term.words.map((word) => [...word].join("-*")).join("[\\s-]+");
-      const split = term.pieces ? `|${term.pieces.join("[\\s-]+")}(?![^\\s-])` : "";
+      const split = term.pieces ? `|${term.pieces.join("[\\s-]+")}${end}` : "";
       const isAlone = (alone) => texts.some((text) => alone.test(text));
-      return term.isShort && isAlone(pattern(`${joined}(?![^\\s-])`))
-        ? pattern(`${joined}(?:s?(?![^\\s-])|\\d)${split}`)
-        : pattern(joined + (term.isDoi ? "(?![^\\s-])" : "") + split);
+      return term.isShort && isAlone(pattern(joined + end))
+        ? pattern(`${joined}(?:s?${end}|\\d)${split}`)
+        : pattern(joined + (term.isDoi ? end : "") + split);
     });
     return (text) => patterns.every((pattern) => pattern.test(text));
   };
