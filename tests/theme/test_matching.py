@@ -35,6 +35,8 @@ PAPERS = {
     "greek": (r"$\alpha$-Synuclein, NF-κB and ΛCDM", "Bo Zed"),
     "named": ("Alpha-synuclein and NF-kappaB", "Bo Zed"),
     "maths": (r"Sorting in $O(n \log n)$", "Bo Zed"),
+    "grouped": ("Counting 70,000 Shells and 5,300,000 Grains", "Bo Zed"),
+    "bare": ("Counting 70000 Gulls in 1987,655 Nests", "Bo Zed"),
     "doi": ("One", "Bo Zed", "doi={10.5555/S01(20)3.1}"),
     "longer": ("Two", "Bo Zed", "doi={10.5555/S01(20)3.12}"),
     "eprint": ("Three", "Bo Zed", "journal={J}, eprint={2001.01234}, archivePrefix={arXiv}"),
@@ -58,6 +60,7 @@ QUERIES = {
     "https://doi.org/10.5555/S01%2820%293.1?via=x": "doi", "DOI 10.5555/S01(20)3.12": "longer",
     "arXiv 2001.01234": "eprint", "https://arxiv.org/abs/2001.01234v2?context=cs": "eprint",
     "arxiv.org/abs/math.GT/0309136": "old",
+    "70,000": "grouped bare", "70000": "grouped bare", "5300000": "grouped", "655": "bare",
 }  # fmt: skip
 
 #: Asks each query as a reader would, with no round trip to the test between them.

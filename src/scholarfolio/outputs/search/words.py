@@ -26,6 +26,8 @@ _UNSPACED = re.compile(
 _LONE_GREEK = re.compile("(?<![α-ω])[α-ω](?![α-ω])")
 #: The signs in C++ and C#, which are part of the name.
 _SIGN = re.compile(r"(?<=[A-Za-z])\+\+|(?<=(?<![A-Za-z0-9])[A-Za-z])#(?![A-Za-z0-9])")
+#: The comma in 10,000.
+_THOUSANDS = re.compile(",(?<=[0-9],)(?<![0-9]{4},)(?=[0-9]{3}(?![0-9]))")
 _BETWEEN_DIGITS = re.compile("(?<=[0-9])-+(?=[0-9])")
 
 
@@ -38,6 +40,7 @@ def _words(chunk: str) -> tuple[tuple[str, ...], ...]:
     if chunk.isascii() and (word := chunk.rstrip(".,")).isalnum():
         return ((word.lower(),),)
     chunk = _SIGN.sub(lambda sign: "sharp" if sign[0] == "#" else "plusplus", chunk)
+    chunk = _THOUSANDS.sub("", chunk)
     bare = _ACCENT.sub("", unicodedata.normalize("NFKD", chunk).lower()).translate(_LETTERS)
     bare = _LONE_GREEK.sub(lambda letter: f"-{_greek_name(letter[0])}-", bare)
     joined = _PUNCTUATION.sub("-", unicodedata.normalize("NFC", bare))

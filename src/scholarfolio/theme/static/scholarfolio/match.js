@@ -19,6 +19,8 @@ const sfMatch = (() => {
   ).split(" ");
   // The signs in C++ and C#, which are part of the name.
   const SIGN = /\+\+(?<=[A-Za-z]\+\+)|#(?<=(?<![A-Za-z0-9])[A-Za-z]#)(?![A-Za-z0-9])/g;
+  // The comma in 10,000.
+  const THOUSANDS = /,(?<=\d,)(?<!\d{4},)(?=\d{3}(?!\d))/g;
   // A DOI or an arXiv id, and what is pasted along with it.
   const DOI = /^10\.\d{4,}\/\S/;
   const AROUND_DOI = /(?:\S*doi\.org\/|\bdoi:?\s*)(10\.[^\s?#]*)\S*/gi;
@@ -40,6 +42,7 @@ const sfMatch = (() => {
   const plain = (text) =>
     text
       .replace(SIGN, (sign) => (sign === "#" ? "sharp" : "plusplus"))
+      .replace(THOUSANDS, "")
       .toLowerCase()
       .replace(/[^\0-~]+/g, plainBeyondAscii) // which is too slow for all of a long list
       .replace(/[!-/:-@[-`{-~]+/g, "-")
