@@ -2,12 +2,10 @@
 
 import io
 import re
-import zipfile
-import zlib
 
 import pytest
+from marked_words import marked, text_in
 from PIL import Image
-from pypdf import PdfReader
 from support import CONF, build, write_files
 
 #: Marked words: nowhere, in the PDF alone, and on the web alone. The rest of each names its way.
@@ -233,25 +231,6 @@ FILES = {
     **{f"posts/{way}.md": f"{head}\n# {HUSH}{way}\n" for way, head in DRAFT_HEADS.items()},
     **{place: f"# {HUSH}place{number}\n" for number, place in enumerate(PLACES)},
 }
-
-
-def text_in(file):
-    data = file.read_bytes()
-    if data.startswith(b"# Sphinx inventory"):
-        data = zlib.decompress(data.split(b"\n", 4)[4])
-    elif data.startswith(b"PK"):
-        with zipfile.ZipFile(file) as archive:
-            data = b" ".join(map(archive.read, archive.namelist()))
-    elif data.startswith(b"%PDF"):
-        data += " ".join(page.extract_text() for page in PdfReader(file).pages).encode()
-    return data.decode(errors="replace").lower()
-
-
-def marked(out, mark):
-    """For each file that has any, the marked words in its name and its content."""
-    files = {path.relative_to(out).as_posix(): path for path in out.rglob("*") if path.is_file()}
-    found = {n: set(re.findall(rf"{mark}[a-z\d]*", f"{n} {text_in(f)}")) for n, f in files.items()}
-    return {name: words for name, words in found.items() if words}
 
 
 @pytest.fixture(scope="module")

@@ -64,6 +64,12 @@ def is_published(node: nodes.Node) -> bool:
     return on_web(node) or (in_documents(node) and next(holders, None) is not None)
 
 
+def is_invisible(node: nodes.Node) -> bool:
+    """Whether a page holds this node without showing it. See ``read/invisible_html.py``."""
+    marked = node if isinstance(node, nodes.Element) else node.parent
+    return marked is not None and bool(marked.get("invisible"))
+
+
 def _is_marked(node: nodes.Node, mark: str) -> bool:
     holders = (each for each in (node, *ancestors(node)) if isinstance(each, nodes.Element))
     return all(each.get(mark, True) for each in holders)

@@ -24,6 +24,7 @@ from scholarfolio.ext.languages import editions, entries, pages, problems, setti
 from scholarfolio.ext.read import (
     cache_folder,
     facts,
+    invisible_html,
     notebooks,
     passages,
     rebuilds,
@@ -78,6 +79,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("doctree-read", BEFORE, titles.add_title),
     ("doctree-read", BEFORE, entries.place_entries),
     ("doctree-read", BEFORE, sources.mend_images),
+    ("doctree-read", BEFORE, invisible_html.mark_invisible),
     ("doctree-read", AMONG, numbering.name_equations),
     ("doctree-read", AFTER, facts.record_facts),
     ("doctree-read", AFTER, passages.note_hidden),

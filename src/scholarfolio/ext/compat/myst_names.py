@@ -12,12 +12,14 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 from myst_parser.mdit_to_docutils import base
+from myst_parser.mdit_to_docutils.html_to_nodes import default_html
 from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
 from myst_parser.parsers import mdit
 from myst_parser.slugs import github_slugify
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
+from scholarfolio.content.reading.site_files.addresses import opening_tags
 from scholarfolio.model.problems import Location
 
 _RENDER_LINK = SphinxRenderer.render_link_unknown
@@ -100,11 +102,18 @@ def keep_typed_addresses() -> None:
 
 
 def forgive_image_attributes() -> None:
-    """Have MyST show an <img> without the attributes that it would refuse the image for."""
+    """Have MyST show an <img> without the attributes that it would refuse the image for.
+
+    One that is made invisible stays HTML, since MyST would show it.
+    """
 
     def render(self: SphinxRenderer, node: SyntaxTreeNode) -> None:
         makes_images = "html_image" in self.md_config.enable_extensions
         if makes_images and node.token and _IMAGES.fullmatch(node.content):
+            if any(tag.is_invisible for tag in opening_tags(node.content)):
+                line = base.token_line(node)
+                self.current_node += default_html(node.content, self.document["source"], line)
+                return
             node.token.content = _REFUSED.sub("", node.content)
         _RENDER_HTML(self, node)
 

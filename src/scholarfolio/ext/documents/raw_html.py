@@ -1,6 +1,5 @@
 """HTML typed into Markdown, as far as a CV can show it. MyST hands over one tag at a time."""
 
-import re
 from collections.abc import Callable
 from html.parser import HTMLParser
 
@@ -26,7 +25,6 @@ _LAYOUT = {"table", "ul", "ol", "dl", "pre", "figure", "form", "button"}
 _PARTS = {"thead", "tbody", "tr", "td", "th", "li", "dt", "dd", "figcaption", "caption"}
 _DRAWN = {"iframe", "video", "audio", "object", "svg", "canvas", "math", "picture", "script"}
 _DRAWN_ALONE = {"img", "embed", "input"}
-_UNSEEN = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
 
 
 class Tagged(HTMLParser):
@@ -35,7 +33,7 @@ class Tagged(HTMLParser):
     def __init__(self, content: Content, address: Callable[[str], str]) -> None:
         super().__init__()
         self._content, self._address = content, address
-        self._open: list[tuple[str, int, str, bool]] = []  #: tag, start, address, is hidden
+        self._open: list[tuple[str, int, str]] = []  #: tag, start, address
         self._inside = ""  #: the element whose content is not text
         self._lost: list[str] = []
 
@@ -60,8 +58,7 @@ class Tagged(HTMLParser):
         elif tag in _LAYOUT:
             self._lost.append(tag)
         elif tag in _STYLES or tag in _PLAIN:
-            is_hidden = "hidden" in given or bool(_UNSEEN.search(given.get("style") or ""))
-            self._open.append((tag, len(self._content), given.get("href") or "", is_hidden))
+            self._open.append((tag, len(self._content), given.get("href") or ""))
         else:  # "List<T>" is text
             self._content.append(" " if tag in _PARTS else self.get_starttag_text() or "")
 
@@ -69,8 +66,8 @@ class Tagged(HTMLParser):
         if self._inside:
             self._inside = "" if tag == self._inside else self._inside
         while any(name == tag for name, *_ in self._open):
-            name, start, href, is_hidden = self._open.pop()
-            body = [] if is_hidden else merged(self._content[start:])
+            name, start, href = self._open.pop()
+            body = merged(self._content[start:])
             body = link(self._address(href), body) if href else body
             self._content[start:] = wrap(_STYLES[name], body) if name in _STYLES else body
             if name == tag:

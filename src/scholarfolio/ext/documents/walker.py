@@ -17,7 +17,7 @@ from scholarfolio.documents.content import merged, words, wrap
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.documents.raw_html import Tagged
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.nodes import in_documents
+from scholarfolio.ext.nodes import in_documents, is_invisible
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.ext.write.file_links import pointed_html
 from scholarfolio.model.problems import Problem
@@ -65,8 +65,8 @@ class Walker:
         tagged = None
         for node in children:
             if isinstance(node, nodes.Text):
-                content.append(words(node.astext()))
-            elif isinstance(node, nodes.Element) and not in_documents(node):
+                content += [] if is_invisible(node) else [words(node.astext())]
+            elif isinstance(node, nodes.Element) and (is_invisible(node) or not in_documents(node)):
                 self.withhold(node)
             elif not isinstance(node, nodes.raw):
                 content += self._element(node)

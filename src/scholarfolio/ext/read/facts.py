@@ -22,6 +22,7 @@ from scholarfolio.ext.nodes import (
     body_of,
     holding_entry,
     in_documents,
+    is_invisible,
     on_web,
     part_of,
 )
@@ -64,6 +65,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     for entry in entries:
         words = "".join(part for part in entry.title if isinstance(part, str))
         myst_names.allow_anchor(env, entry.anchor, entry.location.line, words)
+    images = filter(on_web, doctree.findall(nodes.image))
     title = next(iter(doctree.findall(nodes.section)))[0]
     domain_of(env).facts[env.docname] = Facts(
         title=phrase([title]),
@@ -73,7 +75,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
             title.parent, in_sections=domain_of(env).tree.pages[env.docname].is_project_or_post
         )
         or _block_lead(band[0] for band in blocks_in(doctree, "band")),
-        images=tuple(image["uri"] for image in doctree.findall(nodes.image) if on_web(image)),
+        images=tuple(image["uri"] for image in images if not is_invisible(image)),
         entries=tuple(entries),
         summaries=tuple(summaries),
         queries=tuple(node["query"] for node in ours if isinstance(node, ListNode)),
