@@ -29,7 +29,7 @@ zqnounder $x$
 
 </div>
 
-zqyesfirst <span hidden>zqnospan *zqnostress*</span> zqyesbeside <b hidden>zqnoopen
+zqyesfirst <span hidden>zqnospan *zqnostress*</span> zqyesbeside <span hidden>zqnoopen
 
 zqyesnext <br hidden> zqyesvoid <i class="a hidden b" aria-hidden="true">zqyesclass</i>
 
