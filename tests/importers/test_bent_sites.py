@@ -52,8 +52,9 @@ def test_unclosed_items_stay_apart(move_in):
     assert "- a\n- b\n  - c\n  - d\n- e\n\n| f | g |\n| --- | --- |\n| h | i |\n" in text
 
 
-def test_hidden_text_that_now_shows_is_reported(move_in):
-    site = move_in(PAGES | {"_pages/a.md": page("title: A", '<p style="display: none">b</p>')})
+@pytest.mark.parametrize("way", ['style="display: none"', "hidden", 'style="VISIBILITY:hidden"'])
+def test_hidden_text_that_now_shows_is_reported(move_in, way):
+    site = move_in(PAGES | {"_pages/a.md": page("title: A", f"<p {way}>b</p>")})
     assert ["_pages/a.md:4" in note for note in site.reported("DOUBT")] == [True]
 
 

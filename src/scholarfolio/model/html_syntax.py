@@ -1,12 +1,22 @@
-"""Patterns for the parts of raw HTML, to be compiled with DOTALL and IGNORECASE."""
+"""The parts of raw HTML. Compile these patterns with DOTALL and IGNORECASE."""
+
+import re
+from collections.abc import Mapping
 
 CLOSED_COMMENT = r"<!--(?:-?>|.*?--!?>)"
 #: As in a browser, one that is not closed runs to the end.
 COMMENT = rf"(?:{CLOSED_COMMENT}|<!--.*)"
 #: A start or end tag. A ">" in quotes does not end it.
 TAG = r"""</?[A-Za-z][\w:-]*+(?:[\s/](?:[^<>"']|"[^"]*"|'[^']*')*+)?>"""
+_HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 
 
 def whole_element(names: str) -> str:
     """An element with its content. ``names`` is like "script|style". It makes one group."""
     return rf"<(?P<element>{names})\b.*?(?:</(?P=element)\b[^<>]*>?|\Z)"
+
+
+def hides(attributes: Mapping[str, str | None]) -> bool:
+    """Whether they make an element invisible. A reader can find what is hidden "until-found"."""
+    is_hidden = attributes.get("hidden", "until-found") != "until-found"
+    return is_hidden or bool(_HIDING_STYLE.search(attributes.get("style") or ""))

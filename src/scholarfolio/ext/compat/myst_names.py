@@ -20,6 +20,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.reading.site_files.addresses import opening_tags
+from scholarfolio.model.html_syntax import hides
 from scholarfolio.model.problems import Location
 
 _RENDER_LINK = SphinxRenderer.render_link_unknown
@@ -110,7 +111,7 @@ def forgive_image_attributes() -> None:
     def render(self: SphinxRenderer, node: SyntaxTreeNode) -> None:
         makes_images = "html_image" in self.md_config.enable_extensions
         if makes_images and node.token and _IMAGES.fullmatch(node.content):
-            if any(tag.is_invisible for tag in opening_tags(node.content)):
+            if any(hides(tag.attributes) for tag in opening_tags(node.content)):
                 line = base.token_line(node)
                 self.current_node += default_html(node.content, self.document["source"], line)
                 return

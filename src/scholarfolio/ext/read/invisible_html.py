@@ -14,7 +14,7 @@ from sphinx.application import Sphinx
 
 from scholarfolio.content.reading.site_files.addresses import opening_tags
 from scholarfolio.ext.nodes import CardNode, EntryNode, is_invisible
-from scholarfolio.model.html_syntax import TAG, whole_element
+from scholarfolio.model.html_syntax import TAG, hides, whole_element
 from scholarfolio.model.problems import Problem
 
 _MAY_HIDE = re.compile(r"hidden|display", re.I)
@@ -112,7 +112,7 @@ class _Reader:
             elif found[0].startswith("<") and (tags := opening_tags(found[0])):
                 tag = tags[0]
                 self._end_implied(tag.name)
-                self._open.append(_Open(tag.name, tag.is_invisible))
+                self._open.append(_Open(tag.name, hides(tag.attributes)))
                 yield found[0], self._is_hiding
                 in_drawing = any(each.name in ("svg", "math") for each in self._open)
                 is_whole = found["element"] and f"</{tag.name}" in found[0].lower()

@@ -11,6 +11,7 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion, enclosed
+from scholarfolio.model.html_syntax import hides
 
 _TAG = re.compile(r"""(?<!\\)<(/?)([a-zA-Z][\w-]*)((?:\s(?:"[^"]*"|'[^']*'|[^<>])*?)?)(/?)>""")
 _WRAPPERS = {"div", "center", "section", "article", "main", "aside", "header", "footer", "nav"}
@@ -80,7 +81,7 @@ def _element(name: str, opening: str, inner: str, whole: str, job: Conversion) -
     attributes = {key: _attribute(tag, key) for key in tag.attrs} if tag else {}
     if name in _PROGRAMS:
         return job.drop(opening, "is not carried over, with what it encloses")
-    if re.search(r"display:\s*none", attributes.get("style", "")) and inner.strip():
+    if hides(attributes) and inner.strip():
         job.note(Fate.DOUBT, f"{quoted(opening)} hid its text, which is now shown", opening)
     if name in _EMBEDS:
         source = re.search(r"""\b(?:src|data)=["']?([^"'\s>]+)""", whole)

@@ -13,7 +13,6 @@ from scholarfolio.model.links import has_scheme
 _LOADED = {"src", "poster", "href", "xlink:href"}
 #: Slide shows and galleries load these by script. Elsewhere they may mean anything.
 _PERHAPS_LOADED = {"data-src", *(f"data-background-{of}" for of in ("image", "video", "iframe"))}
-_HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 _WHOLE = re.compile(r"\s*(.*\S)", re.DOTALL)
 _IN_SRCSET = re.compile(r"[\s,]*(\S*[^\s,])(?:,|\s[^,]*|$)")
 _IN_CSS = re.compile(
@@ -40,12 +39,6 @@ class Tag(NamedTuple):
     text: str  #: as typed
     line: int  #: counted from 0
     start: int
-
-    @property
-    def is_invisible(self) -> bool:
-        """A reader can still find and open what is ``hidden="until-found"``."""
-        is_hidden = self.attributes.get("hidden", "until-found") != "until-found"
-        return is_hidden or bool(_HIDING_STYLE.search(self.attributes.get("style") or ""))
 
 
 class _Parser(HTMLParser):
