@@ -110,3 +110,12 @@ def test_an_invisible_picture_stays_invisible(make_site):
     first, second = site.page("index.html").select("article img")
     assert first.has_attr("hidden") and second["style"] == "display:none"
     assert site.problems == [] and site.dead_links() == []
+
+
+def test_the_contents_have_only_the_words_that_headings_show(make_site):
+    home = (
+        "# Home\n\n<div hidden>\n\n## zqno\n\n</div>\n\n"
+        "## H<sub>2</sub>O\n\n## Tides <span hidden>zqno</span>\n\n## *Kelp*\n"
+    )
+    site = make_site({"index.md": home})
+    assert site.texts("index.html", ".toc-tree a") == ["H2O", "Tides", "Kelp"]

@@ -41,10 +41,9 @@ def phrase(found: Iterable[nodes.Node | None], skip: nodes.Node | None = None) -
 
 def heading_text(node: nodes.Node) -> str:
     """The words of a heading whose links are resolved."""
-    if isinstance(node, nodes.math):
-        return as_plain_text(latex_of(node))
-    is_nested = isinstance(node, nodes.Element) and node.next_node(nodes.math)
-    return "".join(map(heading_text, node.children)) if is_nested else node.astext()
+    if is_invisible(node) or isinstance(node, nodes.math | nodes.raw):
+        return "".join(map(str, _pieces(node, None)))
+    return "".join(map(heading_text, node.children)) if node.children else node.astext()
 
 
 def _pieces(node: nodes.Node, skip: nodes.Node | None) -> Iterator[str | Ref]:

@@ -124,7 +124,8 @@ def _contents(doctree: nodes.document | None, meta: dict[str, Any]) -> list[tupl
     sections = list(_sections(doctree))
     while len(sections) == 1:
         sections = list(_sections(sections[0]))
-    found = [(s["ids"][0], heading_text(t)) for s in sections for t in s.children[:1] if s["ids"]]
+    named = ((s["ids"][0], heading_text(t)) for s in sections for t in s.children[:1] if s["ids"])
+    found = [(anchor, words) for anchor, words in named if words.strip()]
     return found if len(found) >= _CONTENTS_FROM else []
 
 
