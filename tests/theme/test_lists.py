@@ -217,12 +217,16 @@ def test_a_filtered_split_list_returns_to_the_readers_place(visit, make_site, mo
     last = page.locator(".sf-publications section").last.get_attribute("id")
     expect(visit(site, f"?q=study#{last}").locator(f'[id="{last}"] > h3')).to_be_in_viewport()
 
+    # "Show more" moves the focus, and a smooth scroll to it would outlast the one below.
+    page.emulate_media(reduced_motion="reduce")
     page.get_by_role("button", name="Show more").click()
     row = page.locator(".sf-paper", has_text="number230x")
     row.evaluate("""(row) => new Promise((resume) => {
       addEventListener("scrollend", () => setTimeout(resume));
       row.scrollIntoView({ block: "center", behavior: "instant" });
     })""")
+    expect(row).to_be_in_viewport()
+    page.emulate_media(reduced_motion="no-preference")
     page.reload()
     expect(row).to_be_in_viewport()
     row.get_by_role("link").first.click()
