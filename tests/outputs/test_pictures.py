@@ -133,7 +133,8 @@ def test_a_photo_within_a_drawing_loses_its_position(site):
     assert len(drawings) == 2
     for drawing in drawings:
         inside = base64.b64decode(re.search('base64,([^"]*)', drawing.read_text())[1])
-        assert len(inside) == len(JPEG) and not any(trace in inside for trace in TRACES)
+        assert Image.open(io.BytesIO(inside)).size == (24, 16)
+        assert not any(trace in inside for trace in TRACES)
 
 
 def test_what_cannot_be_cleaned_is_held_back(site):

@@ -2,16 +2,18 @@
 
 import contextlib
 import io
+import re
 import threading
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
-from xml.etree import ElementTree
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.outputs.positions import without_position
+from scholarfolio.outputs.cleaning.edits import Content
+from scholarfolio.outputs.cleaning.media import media_edits
+from scholarfolio.outputs.cleaning.svg import clean_svg
 from scholarfolio.storage.cache import Cache, digest
 
 if TYPE_CHECKING:
@@ -30,6 +32,18 @@ _ORIENTATION = 0x112
 #: Pictures of more pixels than this are decoded one at a time, which bounds the memory in use.
 _LARGE = 4_000_000
 _ONE_LARGE = threading.Lock()
+#: Phones reach 200 million.
+MAX_PIXELS = 250_000_000
+
+
+class TooLarge(Exception):
+    """The size, the limit and the remedy, to follow a picture's name."""
+
+    def __init__(self, pixels: int) -> None:
+        super().__init__(
+            f"has {-(-pixels // 10**6):,} megapixels, over the limit of {MAX_PIXELS // 10**6}; "
+            "save a smaller copy, about 4,000 pixels wide"
+        )
 
 
 @dataclass(frozen=True)
@@ -61,18 +75,15 @@ def printable(file: Path, cache: Cache) -> Picture | None:
 
 
 def drawing(source: bytes, size: int = 0) -> Picture:
-    return Picture(f"_images/{digest(source)[:16]}.svg", size, size, without_position(source))
+    """Clean an SVG for publishing. A broken one raises CannotClean."""
+    return Picture(f"_images/{digest(source)[:16]}.svg", size, size, clean_svg(source))
 
 
 def describe(source: bytes) -> Original:
-    from PIL import Image
-
-    image = Image.open(io.BytesIO(source))
-    # A PNG would be decoded whole in the search for its Exif.
-    is_turned = "exif" in image.info and image.getexif().get(_ORIENTATION, 1) > 4
+    image = _opened(source)
     moves = image.format in ("GIF", "PNG", "WEBP", "AVIF") and getattr(image, "is_animated", False)
     suits = image.format in ("JPEG", "PNG", "GIF", "WEBP") and image.mode != "CMYK"
-    return Original(image.height if is_turned else image.width, suits, moves)
+    return Original(_upright_size(image)[0], suits, moves)
 
 
 def squares(source: bytes) -> list[Picture]:
@@ -90,7 +101,11 @@ def teasers(source: bytes) -> list[Picture]:
 
 def widths(source: bytes) -> list[Picture]:
     """A picture for the text. Only its width is bounded, so that a tall one stays legible."""
-    image, is_jpeg = _decoded(source, lambda size: min(size) // _WIDTHS[-1])
+
+    def shrink(size: tuple[int, int]) -> int:
+        return max(min(size) // _WIDTHS[-1], size[0] // (2 * _WIDTHS[-1]), size[1] // _WEBP_LIMIT)
+
+    image, is_jpeg = _decoded(source, shrink)
     made = []
     for width in sorted({min(width, image.width) for width in _WIDTHS}, reverse=True):
         image = _within(image, width, _WEBP_LIMIT)
@@ -112,8 +127,6 @@ def _sized(file: Path, size: int, cache: Cache) -> Picture | None:
     try:
         source = file.read_bytes()
         if file.suffix.lower() == ".svg":
-            if size == PRINT:  # a browser skips a broken one, but it would stop Typst
-                ElementTree.fromstring(source)
             return drawing(source, size)
         with warnings.catch_warnings(action="ignore"):
             return cache.remember(make, source, str(size))
@@ -121,33 +134,78 @@ def _sized(file: Path, size: int, cache: Cache) -> Picture | None:
         return None
 
 
-def _decoded(source: bytes, shrink: Callable[[tuple[int, int]], int]) -> tuple["Image", bool]:
-    """Upright, in RGB or RGBA, and ``shrink(size)`` times smaller; and if it was a JPEG."""
-    from PIL import Image, ImageOps
+def _opened(source: bytes) -> "Image":
+    """Read a picture's header, and refuse one that has too many pixels."""
+    from PIL import Image
 
-    image: Image.Image = Image.open(io.BytesIO(source))
+    Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow warns above this, and refuses at twice as many
+    try:
+        image = Image.open(io.BytesIO(source))
+    except Image.DecompressionBombError as error:
+        raise TooLarge(int(re.findall(r"\d+", str(error))[0])) from None
+    if image.width * image.height > MAX_PIXELS:
+        raise TooLarge(image.width * image.height)
+    return image
+
+
+def _upright_size(image: "Image") -> tuple[int, int]:
+    # A PNG would be decoded whole in the search for its Exif.
+    is_turned = "exif" in image.info and image.getexif().get(_ORIENTATION, 1) > 4
+    return (image.height, image.width) if is_turned else image.size
+
+
+def _decoded(source: bytes, shrink: Callable[[tuple[int, int]], int]) -> tuple["Image", bool]:
+    """Decode a picture upright, in RGB or RGBA, and ``shrink(size)`` times smaller.
+
+    Also returns whether it was a JPEG.
+    """
+    from PIL import ImageOps
+
+    image = _opened(source)
+    if image.format in ("GIF", "PNG", "WEBP"):
+        media_edits(Content(source))  # raises if a later frame is cut off, which Pillow never reads
     is_jpeg = image.format in ("JPEG", "MPO")
     profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
-    times = max(1, shrink(image.size))
-    image.draft(None, (image.width // times, image.height // times))
+    times = max(1, shrink(_upright_size(image)))
+    image.draft(None, (max(1, image.width // times), max(1, image.height // times)))
     with _ONE_LARGE if image.width * image.height > _LARGE else contextlib.nullcontext():
-        ImageOps.exif_transpose(image, in_place=True)
-        if image.mode.startswith(("I", "F")):
-            image = _eight_bits(image)
-        if image.mode != (mode := "RGBA" if image.has_transparency_data else "RGB"):
-            image = image.convert(mode)
-        if (times := shrink(image.size)) > 1:
-            image = image.reduce(times)
+        image.load()
+        orientation = image.getexif().get(_ORIENTATION, 1)
+        image = _reduced(image, max(1, shrink(_upright_size(image))))
+    image.getexif()[_ORIENTATION] = orientation
+    ImageOps.exif_transpose(image, in_place=True)
     image.info = {"icc_profile": profile}
     return image, is_jpeg
 
 
-def _eight_bits(grey: "Image") -> "Image":
-    """Pillow would cut off all above 255. Where the format sets no white, the brightest is."""
-    is_16_bit = grey.mode.startswith("I;16")
+def _reduced(image: "Image", times: int) -> "Image":
+    """Convert and shrink a band at a time, so that no second copy of the full size is made."""
+    from PIL import Image
+
+    white = _white(image)
+    mode = "RGBA" if image.has_transparency_data and not white else "RGB"
+    result = Image.new(mode, (-(-image.width // times), -(-image.height // times)))
+    rows = times * max(1, _LARGE // (image.width * times))
+    for top in range(0, image.height, rows):
+        band = image.crop((0, top, image.width, min(top + rows, image.height)))
+        band = _eight_bits(band, white) if white else band
+        result.paste(band.convert(mode).reduce(times), (0, top // times))
+    return result
+
+
+def _white(image: "Image") -> float:
+    """Find the value of white in a picture of deep greys; 0 for any other picture."""
+    if image.mode.startswith("I;16"):
+        return 65535
+    if image.mode not in ("I", "F"):
+        return 0
+    extremes: Any = image.getextrema()  # these formats set no white, so the brightest is
+    return float(extremes[1] or 1)
+
+
+def _eight_bits(grey: "Image", white: float) -> "Image":
+    """Scale deep greys down, where Pillow would cut off all above 255."""
     grey = grey if grey.mode in ("I;16", "F") else grey.convert("I")
-    extremes: Any = grey.getextrema()
-    white = 65535 if is_16_bit else extremes[1] or 1
     grey = grey.point(lambda value: value * (255 / white) + 0.5).convert("L")
     grey.info.clear()
     return grey

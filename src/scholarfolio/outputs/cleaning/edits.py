@@ -1,0 +1,99 @@
+"""What the cleaners share: reading a part of a file, and describing and making changes to it."""
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO, NamedTuple
+
+_BLOCK = 1 << 20
+#: The remedy for a file whose metadata may be the very thing that its author wants to offer.
+OR_ZIP = "or put it in a .zip file to publish it with all that it records"
+
+
+class CannotClean(Exception):
+    """The cause and the remedy, to follow '"x.heic" is not published, since'."""
+
+
+class Damaged(CannotClean):
+    def __init__(self) -> None:
+        super().__init__(
+            "it is damaged or cut off, so its private details cannot be erased; "
+            "save or export it again"
+        )
+
+
+class Content:
+    """A file's bytes, of which only the slices that are asked for are read."""
+
+    def __init__(self, source: BinaryIO | bytes) -> None:
+        self._stream = io.BytesIO(source) if isinstance(source, bytes) else source
+        self.size = self._stream.seek(0, io.SEEK_END)
+
+    def __getitem__(self, part: slice) -> bytes:
+        start, stop, _ = part.indices(self.size)
+        self._stream.seek(start)
+        return self._stream.read(max(0, stop - start))
+
+    def number(self, start: int, size: int, is_little: bool = False) -> int:
+        if start + size > self.size:
+            raise Damaged
+        return int.from_bytes(self[start : start + size], "little" if is_little else "big")
+
+    def blocks(self, start: int, stop: int) -> Iterator[bytes]:
+        for place in range(start, stop, _BLOCK):
+            yield self[place : min(stop, place + _BLOCK)]
+
+
+class Edit(NamedTuple):
+    """Replaces the bytes from ``start`` to ``stop`` with ``new``, followed by ``zeros``."""
+
+    start: int
+    stop: int
+    new: bytes = b""
+    zeros: int = 0
+
+
+def overwrite(start: int, stop: int, new: bytes = b"") -> Edit:
+    """Make an edit that moves nothing, for a format whose parts point at each other."""
+    return Edit(start, stop, new, stop - start - len(new))
+
+
+def erase_around(kept: Iterable[range], start: int, stop: int) -> Iterator[Edit]:
+    """Overwrite all between ``start`` and ``stop`` that is in none of the ``kept`` ranges."""
+    for part in sorted(kept, key=lambda part: part.start):
+        if start < min(part.start, stop):
+            yield overwrite(start, min(part.start, stop))
+        start = max(start, part.stop)
+    if start < stop:
+        yield overwrite(start, stop)
+
+
+def real_changes(content: Content, edits: Iterable[Edit]) -> list[Edit]:
+    """Sort the edits, and leave out those that would change nothing."""
+    changes, end = [], 0
+    for edit in sorted(set(edits)):
+        if not end <= edit.start <= edit.stop <= content.size or edit.zeros < 0:
+            raise Damaged
+        end, rest = edit.stop, edit.start + len(edit.new)
+        if (
+            rest + edit.zeros != edit.stop
+            or content[edit.start : rest] != edit.new
+            or any(block.strip(b"\0") for block in content.blocks(rest, edit.stop))
+        ):
+            changes.append(edit)
+    return changes
+
+
+def write_edited(content: Content, edits: list[Edit], target: BinaryIO) -> None:
+    place = 0
+    for edit in edits:
+        target.writelines(content.blocks(place, edit.start))
+        target.write(edit.new)
+        for left in range(edit.zeros, 0, -_BLOCK):
+            target.write(bytes(min(left, _BLOCK)))
+        place = edit.stop
+    target.writelines(content.blocks(place, content.size))
+
+
+def edited(content: Content, edits: Iterable[Edit]) -> bytes:
+    write_edited(content, real_changes(content, edits), result := io.BytesIO())
+    return result.getvalue()

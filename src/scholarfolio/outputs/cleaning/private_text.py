@@ -1,0 +1,23 @@
+"""Finding positions and home folders in text that a program wrote."""
+
+import re
+
+#: As ISO 6709 writes a position, and so phones and ffmpeg.
+ISO_POSITION = re.compile(rb"[+-]\d{1,2}\.\d{2,}[+-]\d{1,3}\.\d{2,}")
+#: As drones and dashboard cameras write a position into subtitles.
+SUBTITLED_POSITION = re.compile(
+    rb"(?i)G[PN](?:RMC|GGA),|\b(?:GPS|HOME|lat(?:itude)?|longt?itude|lon)\b[ :=(\[]*[NSEW+-]?"
+    rb"\d+\.\d|\d\.\d{4,}\D{1,12}\d{1,5}\.\d{4}"
+)
+#: A path starts after no letter, unless the letter ends a terminal's code for a colour.
+_START = r"(?:(?<![\w.~/-])|(?<=\dm)|(?<=file://)|(?<=file:///))"
+_HOME = re.compile(
+    rf"{_START}(?:(?:/mnt/\w|/cygdrive/\w|/?[A-Za-z]:)[\\/]+(?i:Users|Documents and Settings)[\\/]+"
+    r"(?:[^\\/\n\"'<>:]{1,64}(?=[\\/])|[\w.@-]+)"
+    r"|(?:/[\w.-]+){0,3}?/(?:home\d*|homes|[Uu]sers)/[\w.@-]+)"
+)
+
+
+def without_home(text: str) -> str:
+    """Write "~" for each home folder, whose name is its owner's account."""
+    return _HOME.sub("~", text) if re.search("(?i)home|users|documents", text) else text
