@@ -301,7 +301,7 @@ def test_what_is_held_back_in_doubt_is_said(site):
     assert [place.partition(":")[0] for place in places] == [
         *(f"posts/{way}.md" for way in UNCLEAR),
         "raw.md",
-        *["slips.md"] * 5,
+        *["slips.md"] * 4,
     ]
     noted = set(re.findall(r"note: (.*?):\d+: ", site.log))
     assert noted >= {"posts/jekyll.md", "projects/p/index.md", "cv copy.md", "refs.bib"}
@@ -339,7 +339,7 @@ def test_a_hidden_passage_publishes_only_the_files_that_a_document_links_to(make
     assert site.problems == [] and marked(site.out, HUSH) == {}
     assert {name for name in linked if not (site.out / name).exists()} == {"cv-role.txt"}
     downloads = {file.name for file in site.out.glob("_downloads/*/*")}
-    assert downloads == {"cv-link.txt", "cv-role.txt"}
+    assert downloads == {"cv-role.txt"}
 
 
 def test_nothing_that_names_a_draft_publishes_its_source(make_site):
@@ -508,7 +508,8 @@ def test_a_page_that_hides_something_is_no_download(make_site):
     )
     for each in (site, build(site.root)):
         assert marked(each.out, HUSH) == {}
-        assert [problem.partition(":")[0] for problem in each.problems] == ["a.md", "b.md", "c.md"]
+        refused = re.findall(r'(\S+): WARNING: "(.*?)" is not published', "\n".join(each.problems))
+        assert refused == [("index.md:3", "a.md"), ("index.md:3", "b.md"), ("conf.py:2", "c.md")]
         assert [file.name for file in each.out.glob("_downloads/*/*")] == ["d.md"]
 
 

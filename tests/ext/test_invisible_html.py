@@ -83,11 +83,21 @@ def test_an_entry_keeps_its_invisible_text_out_of_the_feed_and_the_cv(make_site)
     assert marked(site.out, "zqyes").keys() >= {"cv.pdf", "feed.xml"}
 
 
-def test_an_invisible_entry_is_still_listed_and_that_is_said(make_site):
-    home = "# Home\n\n<div hidden>\n\n:::{talk} Waves\n:when: 2020\n\nOn kelp.\n:::\n\n</div>\n"
-    site = make_site({"index.md": home, "all.md": "# All\n\n:::{entries} talk\n:::\n"})
-    assert site.problems == [] and "On kelp." in site.text("all.html")
-    assert "note: index.md:5: lists and search still show this invisible entry" in site.log
+def test_an_invisible_entry_stays_in_its_page_for_a_script_to_reveal(make_site):
+    talk = ":::{talk} zqno\n:when: 2020\n:slides: a.txt\n\nzqnobody[^1]\n:::"
+    card = ":::{paper} k\nzqnocard\n:::"
+    site = make_site(
+        {
+            "conf.py": f'{CONF}html_baseurl = "https://example.org/"',
+            "index.md": "---\nname: Ada Okafor\n---\n:::{entries} talk\n:::\n",
+            "cv.md": f"# CV\n\n<div hidden>\n\n{talk}\n{card}\n\n</div>\n\nSeen.\n\n[^1]: zqnonote",
+            "refs.bib": "@misc{k, title={Tides}, author={Ada Okafor}, year=2020}",
+            "a.txt": "slides",
+        }
+    )
+    assert site.problems == [] and site.dead_links() == []
+    assert marked(site.out, "zqno") == {"cv.html": {"zqno", "zqnobody", "zqnocard", "zqnonote"}}
+    assert "zqnonote" in site.texts("cv.html", "[hidden]")[-1]
 
 
 def test_a_missing_file_after_invisible_html_is_reported_at_its_line(make_site):

@@ -6,12 +6,8 @@ import re
 import struct
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image, PngImagePlugin
 from support import CONF, build, write_files
-
-from scholarfolio.outputs.positions import erase_position
 
 GPS, ORIENTATION, ARTIST = 0x8825, 0x112, 0x13B
 XMP = (
@@ -158,11 +154,3 @@ def test_sixteen_bits_keep_their_shade(site, name):
 
 def test_a_large_picture_is_shrunk_in_proportion(site):
     assert shown(site, "projects/large.html").size == (1400, 350)
-
-
-@given(st.sampled_from(sorted(PHOTOS)), st.integers(0, 700), st.binary(max_size=6), st.booleans())
-def test_a_damaged_picture_keeps_its_length(tmp_path_factory, name, place, noise, is_cut):
-    data = PHOTOS[name][:place] + noise + (b"" if is_cut else PHOTOS[name][place + len(noise) :])
-    (file := tmp_path_factory.getbasetemp() / "damaged").write_bytes(data)
-    erase_position(file)
-    assert file.stat().st_size == len(data)

@@ -4,7 +4,7 @@ import datetime
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -45,6 +45,17 @@ class Catalog:
     papers: tuple[Paper, ...]  #: the site's publications, newest first
     cited: tuple[Paper, ...]  #: papers that are only cited, and so have no page
     matches: Matches
+    #: The facts of the pages that say something else in documents than on the web.
+    printed_facts: Mapping[str, Facts] = field(default_factory=dict)
+    #: A memo of ``stamp_of``, which the catalogs of all languages and audiences share.
+    _stamps: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
+
+    @cached_property
+    def for_print(self) -> "Catalog":
+        """The same site as documents show it. This catalog itself is the web's."""
+        if not self.printed_facts:
+            return self
+        return replace(self, facts={**self.facts, **self.printed_facts}, printed_facts={})
 
     # What an id means
 
@@ -201,10 +212,6 @@ class Catalog:
             self._stamps[paper.key] = paper_stamp(self.papers_by_key[paper.key], self.matches)
         return f"{self._stamps[paper.key]} {paper.marked} {paper.role_symbols}"
 
-    @cached_property
-    def _stamps(self) -> dict[str, str]:
-        return {}
-
     # Links, from the other end. Keys are ids, BibTeX keys and page names.
 
     @cached_property
@@ -221,11 +228,11 @@ class Catalog:
 
     @cached_property
     def entries_by_paper(self) -> Mapping[str, list[Entry]]:
-        return _index(self.web_entries, lambda e: (p.key for p in self.papers_in(e.papers)))
+        return _index(self.entries, lambda e: (p.key for p in self.papers_in(e.papers)))
 
     @cached_property
     def entries_by_project(self) -> Mapping[str, list[Entry]]:
-        return _index(self.web_entries, lambda e: (p.docname for p in self.projects_in(e.projects)))
+        return _index(self.entries, lambda e: (p.docname for p in self.projects_in(e.projects)))
 
     @cached_property
     def pages_by_paper(self) -> Mapping[str, list[Page]]:
@@ -233,7 +240,7 @@ class Catalog:
 
     @cached_property
     def summaries_by_paper(self) -> Mapping[str, list[Summary]]:
-        summaries = (each for facts in self._own_facts for each in facts.summaries if each.on_web)
+        summaries = (each for facts in self._own_facts for each in facts.summaries)
         return _index(summaries, lambda each: (p.key for p in self.papers_in([each.paper])))
 
     def papers_of(self, page: Page) -> list[Paper]:
@@ -274,10 +281,6 @@ class Catalog:
         return sorted(entries, key=lambda entry: entry.when.recency, reverse=True)
 
     @cached_property
-    def web_entries(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.on_web]
-
-    @cached_property
     def _own_facts(self) -> list[Facts]:
         return [facts for facts in self.facts.values() if not facts.included]
 
@@ -315,4 +318,5 @@ class Catalog:
 
     @cached_property
     def _entries_by_place(self) -> Mapping[tuple[str, str], Entry]:
-        return {entry.place: entry for facts in self.facts.values() for entry in facts.entries}
+        pages = self.facts.values()
+        return {e.place: e for facts in pages for e in (*facts.entries, *facts.invisible_entries)}

@@ -22,7 +22,8 @@ class Download(NamedTuple):
 
 
 def has_cv(person: Person, catalog: Catalog) -> bool:
-    entries = catalog.entries_by_person.get(person.id, [])
+    both = (catalog, catalog.for_print)
+    entries = (entry for each in both for entry in each.entries_by_person.get(person.id, []))
     return person.path("cv") in catalog.pages or any(ENTRY_KINDS[e.kind].cv_rank for e in entries)
 
 

@@ -32,6 +32,7 @@ _PREVIEW_FOLDERS = ("", "assets/img/publication_preview")
 def link_site(
     tree: Tree,
     facts: Mapping[str, Facts],
+    printed_facts: Mapping[str, Facts],
     library: Library,
     publication_files: Collection[str],
     today: datetime.date,
@@ -55,6 +56,7 @@ def link_site(
         people=tree.people,
         pages=tree.pages,
         facts=files.of_pages(tree, facts),
+        printed_facts=files.of_pages(tree, printed_facts),
         papers=newest_first,
         cited=tuple(paper for paper in everything if own.isdisjoint(paper.files)),
         matches=matches,
@@ -64,8 +66,7 @@ def link_site(
         *citation_problems,
         *catalog.matches.problems,
         *hints,
-        *_unknown_names(catalog),
-        *_entries_of_nobody(catalog),
+        *_problems_of_pages(catalog),
     ]
 
 
@@ -78,14 +79,24 @@ def unusable_files(root: Path, papers: Iterable[Paper]) -> list[Problem]:
 
 
 def link_translation(
-    tree: Tree, facts: Mapping[str, Facts], first: Catalog
+    tree: Tree, facts: Mapping[str, Facts], printed_facts: Mapping[str, Facts], first: Catalog
 ) -> tuple[Catalog, list[Problem]]:
     """The same site in another language. Its papers, and whose they are, are the first's."""
     files = _Files(tree.root)
     catalog = replace(
-        first, people=tree.people, pages=tree.pages, facts=files.of_pages(tree, facts)
+        first,
+        people=tree.people,
+        pages=tree.pages,
+        facts=files.of_pages(tree, facts),
+        printed_facts=files.of_pages(tree, printed_facts),
     )
-    return catalog, [*files.problems, *_unknown_names(catalog), *_entries_of_nobody(catalog)]
+    return catalog, [*files.problems, *_problems_of_pages(catalog)]
+
+
+def _problems_of_pages(catalog: Catalog) -> Iterator[Problem]:
+    for each in (catalog, catalog.for_print) if catalog.printed_facts else (catalog,):
+        yield from _unknown_names(each)
+        yield from _entries_of_nobody(each)
 
 
 def _entries_of_nobody(catalog: Catalog) -> Iterator[Problem]:
@@ -136,8 +147,13 @@ class _Files:
 
     def of_pages(self, tree: Tree, facts: Mapping[str, Facts]) -> dict[str, Facts]:
         return {
-            name: replace(facts[name], entries=tuple(map(self.of_entry, facts[name].entries)))
+            name: replace(
+                facts[name],
+                entries=tuple(map(self.of_entry, facts[name].entries)),
+                invisible_entries=tuple(map(self.of_entry, facts[name].invisible_entries)),
+            )
             for name in tree.pages
+            if name in facts
         }
 
     def of_entry(self, entry: Entry) -> Entry:

@@ -27,7 +27,7 @@ def resume(person: Person, urls: Urls, labels: Labels, photo: str) -> str:
     catalog = urls.catalog
     record: Json = {"basics": _basics(person, urls, labels, photo)}
     for entry in catalog.entries_by_person.get(person.id, []):
-        if entry.on_web and (kind := ENTRY_KINDS[entry.kind]).cv_rank:
+        if (kind := ENTRY_KINDS[entry.kind]).cv_rank:
             record.setdefault(kind.resume, []).append(_entry(entry, urls))
     pages = catalog.pages_by_person.get(person.id, [])
     record.setdefault("projects", []).extend(

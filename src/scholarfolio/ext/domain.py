@@ -1,7 +1,8 @@
 """Where a build keeps what it has read. Only ``data`` outlives the build."""
 
 from collections.abc import Sequence, Set
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
@@ -11,33 +12,53 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.bibliography.library import Library
 from scholarfolio.content.reading.tree import Tree
+from scholarfolio.ext.compat.second_reading import Names
 from scholarfolio.ext.settings import Settings
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.model.facts import Facts
 from scholarfolio.model.problems import Problem
+from scholarfolio.outputs.gate import Gate
 from scholarfolio.references.ahead import CitationsAhead
 from scholarfolio.storage.cache import Cache
 from scholarfolio.storage.memo import Memo
 
 if TYPE_CHECKING:
+    from scholarfolio.ext.audience.in_print import InPrint
     from scholarfolio.ext.components.fragments import Fragments
     from scholarfolio.ext.components.templates import Templates
     from scholarfolio.ext.site import Site
     from scholarfolio.ext.write.publish import Publisher
 
 
+@dataclass
+class Reading:
+    """One pass over the page that is being read. See ``audience/readings.py``."""
+
+    for_print: bool
+    differs: bool = False  #: the other audience would get another doctree
+    skipped: list[str] = field(default_factory=list)  #: the comments and passages left out so far
+
+
+class PrintedPage(NamedTuple):
+    facts: Facts
+    names: Names
+
+
 class PortfolioDomain(Domain):
     name = "scholarfolio"
     label = "scholarfolio"
-    initial_data: ClassVar[dict[str, Any]] = {"facts": {}, "stamps": {}}
+    initial_data: ClassVar[dict[str, Any]] = {"facts": {}, "stamps": {}, "printed": {}}
 
     cache: Cache
     library: Library
     tree: Tree
     settings: Settings
+    gate: Gate
+    reading: Reading
     site: "Site"
     templates: "Templates"
     fragments: "Fragments"
+    in_print: "InPrint"
     listed_papers: Memo  #: as documents show them
     publisher: "Publisher | None" = None
     citations_ahead: CitationsAhead | None = None
@@ -68,17 +89,23 @@ class PortfolioDomain(Domain):
         """For each page, a digest of what it was read from."""
         return cast("dict[str, str]", self.data["stamps"])
 
+    @property
+    def printed(self) -> dict[str, PrintedPage]:
+        """The pages that say something else in documents than on the web."""
+        return cast("dict[str, PrintedPage]", self.data["printed"])
+
     def wants(self, docname: str) -> bool:
         """Whether this build writes that page."""
         return self.only is None or docname in self.only
 
     def clear_doc(self, docname: str) -> None:
-        for by_page in (self.facts, self.stamps):
+        for by_page in (self.facts, self.stamps, self.printed):
             by_page.pop(docname, None)
 
     def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:
-        for part in ("facts", "stamps"):
-            self.data[part].update({name: otherdata[part][name] for name in docnames})
+        for part in self.initial_data.keys() - {"version"}:
+            theirs = otherdata[part]
+            self.data[part].update({name: theirs[name] for name in docnames if name in theirs})
 
     def resolve_any_xref(
         self,

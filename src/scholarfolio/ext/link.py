@@ -19,11 +19,13 @@ from scholarfolio.content.reading.site_files.bib_files import unread_bib_files
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext import hosts
+from scholarfolio.ext.audience.in_print import InPrint
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.components.fragments import Fragments
 from scholarfolio.ext.components.templates import Templates
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.files.fields import without_withheld_files
 from scholarfolio.ext.languages.files import own_files
 from scholarfolio.ext.languages.problems import untranslated_pages
 from scholarfolio.ext.languages.setting import labels_of
@@ -42,15 +44,18 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
     domain, is_website = domain_of(env), makes_website(app.builder)
     included = sphinx_names.included_pages(env)
     facts = {name: replace(each, included=name in included) for name, each in domain.facts.items()}
+    printed = {n: replace(page.facts, included=n in included) for n, page in domain.printed.items()}
     if domain.first:
         catalog, problems = link_translation(
-            domain.tree, facts, domain_of(domain.first).site.catalog
+            domain.tree, facts, printed, domain_of(domain.first).site.catalog
         )
     else:
         own = publication_files(domain.tree.root)
         catalog, problems = link_site(
-            domain.tree, facts, domain.library, own, today(), domain.cache
+            domain.tree, facts, printed, domain.library, own, today(), domain.cache
         )
+    catalog, withheld = without_withheld_files(catalog, domain.gate)
+    problems += withheld
     labels = labels_of(app)
     house = HouseStyle(labels)
     styles, style_problems = load_styles(domain, catalog, labels, house, Path(app.confdir))
@@ -74,7 +79,8 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
         Path(app.confdir), app.config.templates_path, domain.cache, language
     )
     domain.listed_papers = Memo(domain.cache, "listed papers", language)
-    domain.fragments = Fragments(app.builder)
+    domain.fragments = Fragments(app.builder, env.get_doctree)
+    domain.in_print = InPrint(app.builder)
     if domain.first:
         problems += domain.setting_problems
     else:
@@ -82,13 +88,14 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
         problems += untranslated_pages(domain.tree, domain.languages)
     # On every build, not only when a page is read: a second build must not look clean.
     problems += [*domain.tree.problems, *domain.library.problems, *style_problems]
-    report(problems + [problem for each in facts.values() for problem in each.problems])
+    problems += (p for each in (*facts.values(), *printed.values()) for p in each.problems)
+    report(problems)
     # Any page may show any fact. Those that can be kept are known once the Site is complete.
     return sorted(filter(domain.wants, env.found_docs))
 
 
 def _unread_files(app: Sphinx, site: Site) -> Iterator[Problem]:
-    copied = (each[1] for each in linked_files(site, ()) if not isinstance(each, Problem))
+    copied = (each.source for each in linked_files(site, ()))
     listed = (*domain_of(app.env).settings.files, *app.config.html_extra_path)
     downloads = {*copied, *sphinx_names.downloads(app.env), *(str(p).strip("/") for p in listed)}
     is_excluded = Matcher(app.config.exclude_patterns)

@@ -39,40 +39,18 @@ def ancestors(node: nodes.Node) -> Iterator[nodes.Element]:
 
 
 def blocks_in(node: nodes.Element, name: str) -> list[nodes.container]:
-    """The landing blocks of one kind, such as "hero", that are on the web."""
-    return [n for n in node.findall(nodes.container) if n.get("block") == name and on_web(n)]
+    """The landing blocks of one kind, such as "hero"."""
+    return [n for n in node.findall(nodes.container) if n.get("block") == name]
 
 
 def holding_entry(node: nodes.Node) -> Entry | None:
     return next((each["entry"] for each in ancestors(node) if isinstance(each, EntryNode)), None)
 
 
-def on_web(node: nodes.Node) -> bool:
-    """Whether pages, and all that is made from them, show this node. See ``read/passages.py``."""
-    return _is_marked(node, "on_web")
-
-
-def in_documents(node: nodes.Node) -> bool:
-    """Whether a CV or another document shows this node."""
-    return _is_marked(node, "in_documents")
-
-
-def is_published(node: nodes.Node) -> bool:
-    """Whether anything may show this node. ``content/printed.py`` knows if a document does."""
-    # A document holds a whole page that is printed, and the entries of any other.
-    holders = (e for e in ancestors(node) if isinstance(e, EntryNode) or "printed" in e)
-    return on_web(node) or (in_documents(node) and next(holders, None) is not None)
-
-
 def is_invisible(node: nodes.Node) -> bool:
-    """Whether a page holds this node without showing it. See ``read/invisible_html.py``."""
+    """Whether a page holds this node without showing it. See ``audience/invisible_html.py``."""
     marked = node if isinstance(node, nodes.Element) else node.parent
     return marked is not None and bool(marked.get("invisible"))
-
-
-def _is_marked(node: nodes.Node, mark: str) -> bool:
-    holders = (each for each in (node, *ancestors(node)) if isinstance(each, nodes.Element))
-    return all(each.get(mark, True) for each in holders)
 
 
 def latex_of(formula: nodes.Element) -> str:

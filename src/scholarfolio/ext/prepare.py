@@ -49,7 +49,7 @@ def _with_pictures(builder: Builder, folder: OutputFolder, first: Publisher | No
     domain, root = domain_of(builder.env), Path(builder.srcdir)
     catalog, in_text = domain.site.catalog, sphinx_names.image_copies(builder)
     media, problems = publish_media(
-        root, catalog, in_text, domain.cache, folder, first.site.media if first else {}
+        domain.gate, catalog, in_text, domain.cache, folder, first.site.media if first else {}
     )
     report(problems)
     pictures = make_pictures(root, catalog, domain.cache)

@@ -10,6 +10,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from scholarfolio import __version__
 from scholarfolio.ext import config, link, missing_files, neighbours, prepare, styles
+from scholarfolio.ext.audience import hidden_text, invisible_html, passages, readings
 from scholarfolio.ext.compat import (
     bibtex,
     file_names,
@@ -20,13 +21,12 @@ from scholarfolio.ext.compat import (
 )
 from scholarfolio.ext.compat.pybtex_style import PybtexStyle
 from scholarfolio.ext.domain import PortfolioDomain
+from scholarfolio.ext.files import includes, named, sphinx_copies
 from scholarfolio.ext.languages import editions, entries, pages, problems, setting
 from scholarfolio.ext.read import (
     cache_folder,
     facts,
-    invisible_html,
     notebooks,
-    passages,
     rebuilds,
     sources,
     titles,
@@ -35,7 +35,7 @@ from scholarfolio.ext.read.directives import DIRECTIVES, add_blocks
 from scholarfolio.ext.read.markdown import formulas, github
 from scholarfolio.ext.read.roles import Mention
 from scholarfolio.ext.settings import PREFIX, Settings, check_language
-from scholarfolio.ext.write import generated_links, images, maths, page_context, private, publish
+from scholarfolio.ext.write import generated_links, images, maths, page_context, publish
 from scholarfolio.ext.write.pages import blog, embed
 from scholarfolio.ext.write.placeholders import FillPlaceholders
 
@@ -63,7 +63,10 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("builder-inited", AFTER, github.add_chunks),
     ("builder-inited", AFTER, notebooks.keep_work_out_of_site),
     ("builder-inited", AFTER, add_blocks),
+    ("builder-inited", AFTER, readings.read_for_each_audience),
+    ("builder-inited", AFTER, sphinx_copies.guard_copies),
     ("env-get-outdated", BEFORE, sources.read_front_matter),
+    ("env-get-outdated", BEFORE, named.open_gate),
     ("env-get-outdated", AFTER, rebuilds.changed_in_content),
     ("env-get-outdated", AFTER, formulas.pages_with_old_macros),
     ("env-before-read-docs", AMONG, rebuilds.watch_warnings),
@@ -71,18 +74,14 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("source-read", BEFORE, sources.rewrite_front_matter),
     ("source-read", AFTER, entries.ask_for_entries),
     ("doctree-read", BEFORE, notebooks.choose_outputs),
-    ("doctree-read", BEFORE, entries.hide_as_in_original),
-    ("doctree-read", BEFORE, passages.hide_the_rest),
-    ("doctree-read", BEFORE, passages.mark_printed),
-    ("doctree-read", BEFORE, passages.withhold_downloads),
     ("doctree-read", BEFORE, formulas.complete_formulas),
     ("doctree-read", BEFORE, titles.add_title),
     ("doctree-read", BEFORE, entries.place_entries),
     ("doctree-read", BEFORE, sources.mend_images),
+    ("doctree-read", BEFORE, named.admit_pictures_and_downloads),
     ("doctree-read", BEFORE, invisible_html.mark_invisible),
     ("doctree-read", AMONG, numbering.name_equations),
     ("doctree-read", AFTER, facts.record_facts),
-    ("doctree-read", AFTER, passages.note_hidden),
     ("doctree-read", AFTER, entries.keep_typed_entries),
     ("doctree-read", AFTER, pages.inherit_metadata),
     ("doctree-read", AFTER, rebuilds.note_sources),
@@ -101,8 +100,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Write. FillPlaceholders runs on each page before these.
     ("missing-reference", AMONG, generated_links.resolve_doc_role),
     ("doctree-resolved", AMONG, numbering.unname_wrappers),
-    ("doctree-resolved", AMONG, bibtex.drop_unseen_citations),
-    ("html-page-context", BEFORE, private.withhold_source),
+    ("html-page-context", BEFORE, sphinx_copies.withhold_source),
     ("html-page-context", AMONG, blog.link_posts),
     ("html-page-context", AFTER, neighbours.frame_ablog_archives),
     ("html-page-context", AFTER, page_context.add_context),
@@ -111,7 +109,6 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("build-finished", AMONG, publish.finish),
     ("build-finished", AMONG, editions.build_later_editions),
     ("build-finished", AMONG, publish.close),
-    ("build-finished", AFTER, private.clean_output),
 ]
 
 
@@ -131,6 +128,8 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
         app.add_directive(name, directive)
     app.add_directive(entries.DIRECTIVE, entries.OriginalEntries)
     app.add_directive("only", passages.OnlyDirective, override=True)
+    for name, replacement in includes.REPLACED.items():
+        app.add_directive(name, replacement, override=True)
     for kind in ("person", "project", "paper"):
         app.add_role(kind, Mention(kind))
     PybtexStyle.register()
@@ -140,6 +139,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     myst_names.reuse_default_settings()
     myst_names.forgive_image_attributes()
     app.add_transform(github.SpellingsOnGitHub)
+    app.add_transform(hidden_text.DropHiddenText)
     app.add_transform(github.AsOnGitHub)
     app.add_transform(neighbours.TitleForAblog)
     app.add_transform(pages.InItsOwnLanguage)

@@ -29,7 +29,11 @@ _AHEAD_FROM = 200
 def load_styles(
     domain: PortfolioDomain, catalog: Catalog, labels: Labels, house: Style, confdir: Path
 ) -> tuple[dict[str, Style], list[Problem]]:
-    queries = (query for facts in catalog.facts.values() for query in facts.queries)
+    queries = (
+        query
+        for facts in (*catalog.facts.values(), *catalog.printed_facts.values())
+        for query in facts.queries
+    )
     named = [(query.style, Location(query.location.file, query.style_line)) for query in queries]
     setting = place_in_conf(confdir, "scholarfolio_style")
     named += [(domain.settings.style, setting), (USUAL_STYLE if catalog.papers else "", setting)]

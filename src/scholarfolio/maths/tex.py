@@ -10,8 +10,12 @@ _SPACE = re.compile(r"\s*")
 _OPTION = re.compile(r"\[([^\]]{0,200})\]")
 _NESTING = re.compile(r"\\[A-Za-z]+|\\.|[{}&]", re.DOTALL)
 _DEPTHS = {"{": 1, "}": -1, r"\begin": 1, r"\end": -1}
-#: Nobody who types "50%" means the rest of the formula to vanish.
-_COMMENT = re.compile(r"(\\.)|(\d ?)%|%[^\n]*", re.DOTALL)
+_PERCENT = re.compile(r"(\\.)|(\d ?)?%", re.DOTALL)
+#: A command, with its argument if that is words.
+_NAMED = re.compile(
+    r"\\(?:text|math|mbox|operatorname|label|tag|begin|end)\w*\s*\{[^{}]*\}|\\[A-Za-z]+|\\."
+)
+_WORDS = re.compile(r"[^\W\d_]{3}|[a-z]{2} [a-z]{2}|[\u2e80-\ud7af]")
 _ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([^{}]*)\}")
 
 
@@ -89,4 +93,27 @@ def replace_calls(text: str, names: str, replace: Callable[[str, str], str]) -> 
 
 
 def without_comments(text: str) -> str:
-    return _COMMENT.sub(lambda found: found[1] or (rf"{found[2]}\%" if found[2] else ""), text)
+    """Drop each "%" and the rest of its line, unless it is a number's percent sign."""
+    pieces, position = [], 0
+    while found := _PERCENT.search(text, position):
+        pieces.append(text[position : found.start()])
+        position = found.end()
+        rest = text[position : position + 2000].partition("\n")[0]
+        if found[1]:
+            pieces.append(found[1])
+        elif found[2] and _is_percent_sign(found[2], rest, is_multiline="\n" in text.strip()):
+            pieces.append(rf"{found[2]}\%")
+        else:
+            pieces.append(found[2] or "")
+            position = end if (end := text.find("\n", position)) >= 0 else len(text)
+    return "".join(pieces) + text[position:]
+
+
+def _is_percent_sign(before: str, rest: str, *, is_multiline: bool) -> bool:
+    """Nobody who types "50%" means the rest of the formula to vanish, but words are a remark."""
+    if group_end("{" + rest, 0):  # as in \text{50% of cases}
+        return True
+    symbols = _NAMED.sub(" ", rest)
+    if before.endswith(" ") and is_multiline:
+        return not symbols.strip(" &.,;") or symbols.lstrip().startswith("&")
+    return not _WORDS.search(symbols)

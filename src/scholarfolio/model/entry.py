@@ -61,8 +61,6 @@ class Entry:
     papers: tuple[Ref, ...] = ()
     projects: tuple[Ref, ...] = ()
     tags: tuple[str, ...] = ()
-    on_web: bool = True  #: false inside {only} cv and the like
-    in_documents: bool = True  #: false inside {only} html and the like
     links: tuple[tuple[Link, Location], ...] = ()
     language: str = ""  #: that of its title, in a site with several
 

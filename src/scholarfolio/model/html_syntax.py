@@ -16,6 +16,18 @@ def whole_element(names: str) -> str:
     return rf"<(?P<element>{names})\b.*?(?:</(?P=element)\b[^<>]*>?|\Z)"
 
 
+#: A comment, or what may hold the same characters and be none.
+_COMMENT_OR_NONE = re.compile(
+    f"(?P<comment>{COMMENT})|{whole_element('script|style|textarea')}|{TAG}", re.DOTALL | re.I
+)
+
+
+def without_html_comments(html: str) -> str:
+    if "<!--" not in html:
+        return html
+    return _COMMENT_OR_NONE.sub(lambda found: "" if found["comment"] else found[0], html)
+
+
 def hides(attributes: Mapping[str, str | None]) -> bool:
     """Whether they make an element invisible. A reader can find what is hidden "until-found"."""
     is_hidden = attributes.get("hidden", "until-found") != "until-found"

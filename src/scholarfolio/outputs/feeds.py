@@ -78,7 +78,7 @@ def _items(catalog: Catalog, urls: Urls, style: HouseStyle) -> Iterator[_FeedIte
             names = [person.name for person in catalog.people_of(page)]
             url, summary = urls.to(page), catalog.summary(page)
             yield _FeedItem(page.when.start, catalog.title(page), url, names, summary, "post")
-    for entry in catalog.web_entries:
+    for entry in catalog.entries:
         if ENTRY_KINDS[entry.kind].in_feed:
             names = [person.name for person in catalog.people_of(entry)]
             body = catalog.say(entry.body)

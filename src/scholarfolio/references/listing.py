@@ -34,13 +34,9 @@ def list_papers(
     style: Style,
     catalog: Catalog,
     labels: Labels,
-    *,
-    on_web: bool,
 ) -> Listing:
     style.prepare(papers)
-    groups = group_papers(
-        mark_authors(papers, query, catalog, on_web=on_web), query.group_by, labels
-    )
+    groups = group_papers(mark_authors(papers, query, catalog), query.group_by, labels)
     keys = [paper.key for _, found in groups for paper in found]
     order = query.numbered or ("up" if style.numbered else "none")
     numbered = {"up": keys, "down": keys[::-1]}.get(order, [])

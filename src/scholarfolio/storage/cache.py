@@ -47,6 +47,12 @@ class Cache:
         self._used.add(key)
         return key
 
+    def file(self, suffix: str, *inputs: str | bytes) -> Path:
+        """Give the place for a result that is wanted as a file. It has no checksum."""
+        self._used.add(name := self.key(*inputs) + suffix)
+        self._folder.mkdir(parents=True, exist_ok=True)
+        return self._folder / name
+
     def get(self, key: str) -> bytes | None:
         try:
             stored = (self._folder / key).read_bytes()

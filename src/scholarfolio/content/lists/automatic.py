@@ -14,7 +14,7 @@ def automatic_list(catalog: Catalog, page: Page) -> Query | None:
         paper.key
         for each in catalog.pages.values()
         if each.owner == page.owner and not each.is_project_or_post
-        for query in catalog.facts[each.docname].web_queries
+        for query in catalog.facts[each.docname].queries
         if query.name == "publications" and (each is page or _is_reachable(catalog, each))
         for paper in select_papers(catalog, query)
     }

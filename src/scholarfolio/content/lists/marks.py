@@ -18,13 +18,11 @@ _SYMBOLS = "‡§¶‖#◊°+"
 _AFTER_NAME = re.compile(r"\s*(?:[,:;(（]|\s[-–—]\s).*")
 
 
-def mark_authors(
-    papers: Sequence[Paper], query: Query, catalog: Catalog, *, on_web: bool
-) -> list[Paper]:
+def mark_authors(papers: Sequence[Paper], query: Query, catalog: Catalog) -> list[Paper]:
     """Copies of the papers in which each marked author has a role, and each role a symbol."""
     if not query.marks:
         return list(papers)
-    groups = [_Group(name, query, catalog, on_web) for name in query.marks]
+    groups = [_Group(name, query, catalog) for name in query.marks]
     taken = {mark for paper in papers for name in paper.byline for mark in name.symbols}
     taken.update(symbol for paper in papers for _, symbol in paper.role_symbols)
     free = [*(s for s in _SYMBOLS if s not in taken), *(f"({n})" for n in "abcdefghij")]
@@ -41,7 +39,7 @@ def mark_authors(
 class _Group:
     """The people that one value of the option stands for."""
 
-    def __init__(self, typed: str, query: Query, catalog: Catalog, on_web: bool) -> None:
+    def __init__(self, typed: str, query: Query, catalog: Catalog) -> None:
         wanted, outsiders = fold(typed), list[Person]()
         people = [
             person
@@ -51,7 +49,7 @@ class _Group:
         #: What the legend calls them, as a label.
         self.role = {MENTEES: "Mentee", "alumni": "Alumni"}.get(wanted, typed)
         if wanted == MENTEES:
-            people, outsiders = _mentees(query, catalog, on_web)
+            people, outsiders = _mentees(query, catalog)
         self._ids = {person.id for person in people}
         self._outsiders = NameIndex(outsiders)
 
@@ -59,7 +57,7 @@ class _Group:
         return person_id in self._ids if person_id else self._outsiders.fit(author) is not None
 
 
-def _mentees(query: Query, catalog: Catalog, on_web: bool) -> tuple[list[Person], list[Person]]:
+def _mentees(query: Query, catalog: Catalog) -> tuple[list[Person], list[Person]]:
     """The site's people that the owners' {mentoring} entries name, and those named only there."""
     owner = None if query.everyone else catalog.owner_of(query.docname)
     owners = catalog.people_in(query.people) or ([owner] if owner else catalog.researchers)
@@ -67,7 +65,6 @@ def _mentees(query: Query, catalog: Catalog, on_web: bool) -> tuple[list[Person]
     for entry in catalog.entries:
         if (
             ENTRY_KINDS[entry.kind].people == "mentees"
-            and (entry.on_web if on_web else entry.in_documents)
             and catalog.owner_of(entry.docname) in owners
         ):
             name = _AFTER_NAME.sub("", catalog.say(entry.title))

@@ -95,12 +95,11 @@ def select_pages(catalog: Catalog, query: Query) -> list[Page]:
     ][: query.limit]
 
 
-def select_entries(catalog: Catalog, query: Query, *, on_web: bool) -> list[Entry]:
+def select_entries(catalog: Catalog, query: Query) -> list[Entry]:
     entries = [
         entry
         for entry in _whose(catalog, query, catalog.entries, catalog.entries_by_person)
-        if (entry.on_web if on_web else entry.in_documents)
-        and entry.kind in query.types
+        if entry.kind in query.types
         and entry.docname != query.docname
         and _any_of(query.tags, entry.tags)
         and query.window.holds(entry.when)

@@ -3,14 +3,15 @@
 import ast
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
 from sphinxcontrib.bibtex.bibfile import BibData, BibFile, get_mtime
 from sphinxcontrib.bibtex.directives import BibliographyKey, BibliographyValue
-from sphinxcontrib.bibtex.domain import Citation
+from sphinxcontrib.bibtex.domain import BibtexDomain, Citation
 
 from scholarfolio.content.catalog import fold
 from scholarfolio.content.urls import paper_page
@@ -68,6 +69,10 @@ def hand_over_entries(app: Sphinx) -> None:
 
 
 def forget_past_builds(app: Sphinx, env: BuildEnvironment) -> None:
+    _sort_by_page(env)
+
+
+def _sort_by_page(env: BuildEnvironment) -> None:
     """Drop the last build's paper pages, and undo the order in which past builds read pages."""
     data = env.domains["cite"].data
     typed = [
@@ -78,11 +83,15 @@ def forget_past_builds(app: Sphinx, env: BuildEnvironment) -> None:
 
 
 def cite_paper_pages(app: Sphinx, env: BuildEnvironment) -> None:
+    _cite_paper_pages(app.builder)
+
+
+def _cite_paper_pages(builder: Builder) -> None:
     """Make each cited publication's page a bibliography of one, so that {cite} links to it."""
-    data, catalog = env.domains["cite"].data, domain_of(env).site.catalog
+    data, catalog = builder.env.domains["cite"].data, domain_of(builder.env).site.catalog
     for key in sorted({target.key for ref in data["citation_refs"] for target in ref.targets}):
         if (paper := catalog.paper(key)) and catalog.is_publication(paper):
-            page = paper_page(paper) if makes_website(app.builder) else app.config.root_doc
+            page = paper_page(paper) if makes_website(builder) else builder.config.root_doc
             home = BibliographyKey(page, _PAPER_PAGE)
             data["bibliographies"][home] = BibliographyValue(
                 0, [], "", "citation", "", 1, "", "", ast.Constant(True), {}, []
@@ -91,29 +100,22 @@ def cite_paper_pages(app: Sphinx, env: BuildEnvironment) -> None:
             formatted = PybtexStyle().format_entry(
                 next(iter(PybtexStyle().format_labels([entry]))), entry
             )
-            tooltip = formatted if app.config.bibtex_tooltips else None
+            tooltip = formatted if builder.config.bibtex_tooltips else None
             data["citations"].append(Citation("", home, key, entry, formatted, tooltip))
 
 
-def drop_unseen_citations(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """A list of the cited works leaves out those that only hidden passages cite."""
-    data, facts = app.env.domains["cite"].data, domain_of(app.env).facts
-    if not (listed := [e for e in data["citations"] if e.bibliography_key.docname == docname]):
-        return
-    seen, hidden, unseen = set[str](), set[str](), set[str]()
-    for ref in data["citation_refs"]:
-        is_hidden = ref.citation_ref_id in facts[ref.docname].hidden_anchors
-        (hidden if is_hidden else seen).update(fold(target.key) for target in ref.targets)
-    for each in listed:
-        its = data["bibliographies"][each.bibliography_key]
-        keys = {fold(each.key), *(fold(its.keyprefix + old) for old in each.entry.paper.old_keys)}
-        names = {part.id for part in ast.walk(its.filter_) if isinstance(part, ast.Name)}
-        is_for_being_cited = names & {"cited", "docnames"} and each.key not in its.keys
-        if is_for_being_cited and keys & hidden and not keys & seen:
-            unseen.add(each.citation_id)
-    for node in list(doctree.findall(nodes.Element)) if unseen else ():
-        if not unseen.isdisjoint(node["ids"]):
-            node.parent.remove(node)
+def list_citations_again(builder: Builder) -> None:
+    """Work out what each bibliography lists, after the pages' citations have been changed."""
+    _sort_by_page(builder.env)
+    cast("BibtexDomain", builder.env.domains["cite"]).env_updated()
+    _cite_paper_pages(builder)
+
+
+def forget_citations(env: BuildEnvironment, removed: nodes.Element) -> None:
+    """Keep what only this part of the current page cites out of every bibliography."""
+    places = {(env.docname, id_) for node in removed.findall(nodes.Element) for id_ in node["ids"]}
+    refs = env.domains["cite"].data["citation_refs"]
+    refs[:] = [ref for ref in refs if (ref.docname, ref.citation_ref_id) not in places]
 
 
 def entries_of(env: BuildEnvironment, bibliography: nodes.Element) -> Iterator[tuple[str, Paper]]:

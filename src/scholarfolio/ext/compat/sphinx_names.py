@@ -1,11 +1,10 @@
 """What we use of Sphinx, docutils and sphinx-design that they do not document."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
 
 from babel import Locale
-from docutils import nodes
 from docutils.parsers.rst import directives, roles
 from sphinx.application import ENV_PICKLE_FILENAME
 from sphinx.builders import Builder
@@ -67,21 +66,6 @@ def add_source(env: BuildEnvironment, file: str, name: str | None) -> str | None
     env.found_docs.add(name)
     env.project._docname_to_path[name], env.project._path_to_docname[Path(file)] = Path(file), name
     return name
-
-
-def keep_images(env: BuildEnvironment, docname: str, images: Iterable[nodes.image]) -> None:
-    """Forget the page's other images."""
-    files = {
-        file for image in images for file in image["candidates"].values() if file in env.images
-    }
-    env.images.purge_doc(docname)
-    for file in files:
-        env.images.add_file(docname, file)
-
-
-def drop_index_entries(env: BuildEnvironment, docname: str, anchors: Container[str]) -> None:
-    entries = env.domains["index"].entries.get(docname, [])
-    entries[:] = [entry for entry in entries if entry[2] not in anchors]
 
 
 def image_copies(builder: Builder) -> dict[str, str]:

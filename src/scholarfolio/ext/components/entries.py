@@ -38,7 +38,7 @@ OPTIONS: tuple[str, ...] = (
 
 def draw(query: Query, canvas: Canvas) -> Nodes:
     """The timeline is drawn later, from these copies and the page's own entries."""
-    entries = select_entries(canvas.catalog, query, on_web=True)
+    entries = select_entries(canvas.catalog, query)
     made: Nodes = []
     for heading, found in counted(group_entries(entries, query, canvas.labels), query):
         copies = [_trimmed(copy, query) for copy in canvas.copies(found)]
@@ -59,12 +59,8 @@ def _trimmed(copy: nodes.Element, query: Query) -> nodes.Element:
 
 
 def gather(query: Query, into: Gatherer) -> Content:
-    into.note_undated(select_entries(into.catalog, query.at_any_time, on_web=False), query.window)
-    entries = [
-        e
-        for e in select_entries(into.catalog, query, on_web=False)
-        if e.place not in into.shown_entries
-    ]
+    into.note_undated(select_entries(into.catalog, query.at_any_time), query.window)
+    entries = [e for e in select_entries(into.catalog, query) if e.place not in into.shown_entries]
     groups = counted(group_entries(entries, query, into.labels), query)
     lists = (content.under(name, gather_entries(found, into, query)) for name, found in groups)
     return [node for each in lists for node in each]
@@ -86,12 +82,14 @@ def gather_entry(
     node: nodes.Element, entry: Entry, parent: Entry | None, into: Gatherer
 ) -> Content:
     """An entry appears once in a document, where it is first listed."""
-    if entry.place in into.shown_entries or not entry.in_documents:
+    if entry.place in into.shown_entries:
         return []
     into.shown_entries.add(entry.place)
     facts = shown_facts(entry, parent, into.person, into.catalog, into.labels)
     parts = (part_of(node, name) for name in ("title", "at", "note", "links"))
     title, at, note, more = ([] if each is None else into.convert(each.children) for each in parts)
+    if not node.get("brief"):
+        into.note_links(entry.links)
     reachable = (each for each, _ in entry.links if into.site.urls.to(each))
     links = [into.link_to(each, link_label(each.kind, into.labels)) for each in reachable]
     said = map(into.catalog.say, (entry.title, entry.at))

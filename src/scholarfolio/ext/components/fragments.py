@@ -1,6 +1,7 @@
 """Showing on one page what was typed on another: an entry, or a paper's summary."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from docutils import nodes
 from markupsafe import Markup
@@ -16,15 +17,16 @@ from scholarfolio.ext.nodes import CardNode, EntryNode
 
 
 class Fragments:
-    def __init__(self, builder: Builder) -> None:
-        self.builder = builder
+    def __init__(self, builder: Builder, load: Callable[[str], nodes.document]) -> None:
+        """``load`` gives a page's doctree for one audience."""
+        self.builder, self._load = builder, load
         self._doctrees: dict[str, nodes.document] = {}
         self._copies: Counter[str] = Counter()
 
     def doctree(self, docname: str) -> nodes.document:
         """A page as it was read. It is shared, so do not change it."""
         if docname not in self._doctrees:
-            self._doctrees[docname] = self.builder.env.get_doctree(docname)
+            self._doctrees[docname] = self._load(docname)
         return self._doctrees[docname]
 
     def original(self, docname: str, anchor: str) -> nodes.Element:

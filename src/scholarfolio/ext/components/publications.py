@@ -36,7 +36,7 @@ _NUMBER = "\0number\0"
 
 def listing_of(query: Query, site: Site) -> Listing:
     papers, style = select_papers(site.catalog, query), site.style_named(query.style)
-    return list_papers(papers, query, style, site.catalog, site.labels, on_web=True)
+    return list_papers(papers, query, style, site.catalog, site.labels)
 
 
 def draw(query: Query, canvas: Canvas) -> Nodes:
@@ -123,9 +123,7 @@ def gather_papers(papers: Sequence[Paper], query: Query, into: Gatherer) -> Cont
         papers = into.tally.count(papers, query.window)
     if into.is_cv and not query.numbered:  # its numbers run on from one list to the next
         query = replace(query, numbered="none")
-    listing = list_papers(
-        papers, query, into.style_named(query.style), into.catalog, into.labels, on_web=False
-    )
+    listing = list_papers(papers, query, into.style_named(query.style), into.catalog, into.labels)
     made = gather_legend(listing.papers, into)
     for heading, found in listing.groups:
         numbers = (listing.numbers.get(paper.key, 0) for paper in found)

@@ -1,6 +1,5 @@
 """What one researcher's CV holds: cv.md if there is one, and whatever that does not show."""
 
-from docutils import nodes
 from sphinx.builders import Builder
 
 from scholarfolio.content.lists.selection import outermost, select_entries, select_papers
@@ -10,7 +9,9 @@ from scholarfolio.ext.components.entries import gather_entries
 from scholarfolio.ext.components.publications import gather_papers
 from scholarfolio.ext.documents.gatherer import Overrides
 from scholarfolio.ext.documents.page import PageGatherer
-from scholarfolio.ext.nodes import EntryNode, ListNode, holding_entry
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.nodes import EntryNode, holding_entry
+from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
 from scholarfolio.model.query import Query
@@ -31,6 +32,8 @@ class CvGatherer(PageGatherer):
         source = self.page or self.person
         location = source.location if source else Location("index.md")
         typed = self.typed(self.page)[1] if self.page else []
+        if self.page:
+            self._withhold(self.page)
         return self.finish([], "", complete(typed, self._rest(location), self.labels), location)
 
     def _rest(self, location: Location) -> dict[str, Content]:
@@ -49,18 +52,13 @@ class CvGatherer(PageGatherer):
         papers = [p for p in select_papers(self.catalog, query) if p.key not in self.shown_papers]
         return rest | {PAPERS: gather_papers(papers, query, self)}
 
-    def withhold(self, node: nodes.Element) -> None:
+    def _withhold(self, page: Page) -> None:
         """What the author keeps off the PDF is not added back as a section."""
-        for each in node.findall(nodes.Element):
-            name = each["query"].name if isinstance(each, ListNode) else ""
-            if isinstance(each, EntryNode):
-                self._withheld.add(each["entry"].place)
-            elif name == "entries":
-                self._withheld.update(
-                    e.place for e in select_entries(self.catalog, each["query"], on_web=False)
-                )
-            elif name == "publications":
-                self.shown_papers.update(p.key for p in select_papers(self.catalog, each["query"]))
+        for query in domain_of(self.env).in_print.lists_kept_off(page.docname):
+            if query.name == "entries":
+                self._withheld.update(e.place for e in select_entries(self.catalog, query))
+            elif query.name == "publications":
+                self.shown_papers.update(p.key for p in select_papers(self.catalog, query))
 
     def on_EntryNode(self, node: EntryNode) -> Content:
         entry, parent = self.catalog.entry(self.docname, node["anchor"]), holding_entry(node)

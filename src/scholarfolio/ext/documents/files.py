@@ -18,6 +18,7 @@ from scholarfolio.ext.languages.files import authors_file
 from scholarfolio.ext.report import report
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.folder import OutputFolder
+from scholarfolio.outputs.gate import Copy
 from scholarfolio.outputs.pictures import PHOTO
 
 
@@ -28,6 +29,7 @@ class DocumentFiles:
         self._maker, self._folder = DocumentMaker(builder), folder
         self._cards: dict[str, Callable[[], bytes]] = {}
         self._published: set[str] = set()
+        self.linked: list[Copy] = []  #: the files that the documents link to
         self._pdfs: dict[str, tuple[Download, Callable[[], Result]]] = {}
 
     def __contains__(self, path: object) -> bool:
@@ -72,7 +74,9 @@ class DocumentFiles:
         if {"pdf", "docx"}.isdisjoint(forms):
             return
         person = download.cv_of or site.catalog.owner_of(download.docname)
-        document, _ = maker.gather(None if download.cv_of else download.page, person, Overrides())
+        page = None if download.cv_of else download.page
+        document, gatherer = maker.gather(page, person, Overrides())
+        self.linked += gatherer.linked
         if "docx" in forms:
             make = partial(write_document, document, ".docx")
             data = maker.domain.cache.fetch(make, "docx", repr(document))
@@ -111,8 +115,12 @@ class DocumentFiles:
 
     def _copy_own(self, path: str) -> bool:
         """Publish the author's own file of this name, if there is one, in place of ours."""
-        root = self._maker.root
-        if source := authors_file(root, path, self._maker.domain.languages):
-            self._folder.copy(root / source, self._maker.site.urls.placed(path))
-            self._published.add(path)
-        return bool(source)
+        maker, gate = self._maker, self._maker.domain.gate
+        if not (source := authors_file(maker.root, path, maker.domain.languages)):
+            return False
+        if cause := gate.refusal(source):
+            maker.problems.append(Problem(Location(source), cause, "link"))
+            return False
+        self._folder.copy(gate.admit(source), maker.site.urls.placed(path))
+        self._published.add(path)
+        return True

@@ -56,12 +56,13 @@ class DocumentMaker:
         self, page: Page | None, person: Person | None, overrides: Overrides
     ) -> tuple[Document, Gatherer]:
         """The page's document, or with no page, the CV."""
-        if page:
-            gatherer = PageGatherer(self.builder, person, overrides)
-            document = gatherer.document_of(page)
-        else:
-            gatherer = cv = CvGatherer(self.builder, person, overrides)
-            document = cv.document()
+        with self.domain.in_print.resolving_links():
+            if page:
+                gatherer = PageGatherer(self.builder, person, overrides)
+                document = gatherer.document_of(page)
+            else:
+                gatherer = cv = CvGatherer(self.builder, person, overrides)
+                document = cv.document()
         self.problems += gatherer.problems
         return document, gatherer
 

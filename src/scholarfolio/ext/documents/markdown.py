@@ -5,6 +5,7 @@ import contextlib
 import re
 import tempfile
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote_to_bytes
@@ -24,14 +25,16 @@ from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.components.fragments import resolved
 from scholarfolio.ext.documents.walker import Walker
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.nodes import in_documents, latex_of
+from scholarfolio.ext.files.named import admit
+from scholarfolio.ext.nodes import latex_of
 from scholarfolio.ext.read.markdown.formulas import is_ours
 from scholarfolio.ext.read.notebooks import work_folder
 from scholarfolio.ext.read.roles import ref_of
-from scholarfolio.ext.write.file_links import linked_file
+from scholarfolio.ext.write.file_links import linked_file, pointed_link
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.maths.tree import formula
 from scholarfolio.model.paper import Paper
+from scholarfolio.outputs.gate import Copy
 from scholarfolio.outputs.pictures import Picture, printable
 from scholarfolio.references.style import linked_citation
 
@@ -144,7 +147,9 @@ class Markdown(Walker):
         root = Path(self.env.srcdir)
         is_plot = (root / uri).resolve().parent == work_folder(self.env).resolve()
         path = uri if is_plot else find_image(root, uri, [""])
-        if not (picture := printable(root / path, domain_of(self.env).cache)):
+        if not (
+            picture := printable(admit(self.env, path, self.docname), domain_of(self.env).cache)
+        ):
             raise Unusable(f'"{path}" is damaged or too large; save it as JPEG or PNG')
         return picture
 
@@ -167,15 +172,22 @@ class Markdown(Walker):
 
     def on_reference(self, node: nodes.Element) -> Content:
         if file := linked_file(self.site, node):
+            self.note_links([(file, self.place_of(node))])
             return link(self.site.urls.to(file), self.convert(node.children))
-        address = node.get("refuri") or f"#{node.get('refid', '')}"
+        self.note_addresses(node)
+        address = pointed_link(self.site, self.docname, node) or f"#{node.get('refid', '')}"
         if node.get("filename"):  # a download
+            source = self.env.relfn2path(node["reftarget"], self.docname)[0]
+            self.linked.append(Copy(f"_downloads/{node['filename']}", source, self.place_of(node)))
             address = f"{self.site.urls.on(self.docname).up}_downloads/{quote(node['filename'])}"
         return link(self.address(address), self.convert(node.children))
 
     def on_pending_xref(self, node: addnodes.pending_xref) -> Content:
+        if "file" in node:
+            return self.on_reference(node)
         if not (ref := ref_of(node)):
-            with logging.suppress_logging():  # the page itself reports a broken link
+            # The web page reports a broken link, if it has the link.
+            with nullcontext() if node.get("only_in_print") else logging.suppress_logging():
                 done = resolved(self.builder, [nodes.inline("", "", node.deepcopy())], self.docname)
             return self.convert(done.children)
         found = self.catalog.find(ref)
@@ -189,8 +201,6 @@ class Markdown(Walker):
     def on_footnote_reference(self, node: nodes.footnote_reference) -> Content:
         if (note := self.fragments.doctree(self.docname).ids.get(node.get("refid", ""))) is None:
             return wrap("sup", self.convert(node.children))
-        if not in_documents(note):
-            return []
         is_new = (key := (self.docname, node["refid"])) not in self._footnotes
         number = self._footnotes.setdefault(key, len(self._footnotes) + 1)
         body = self._unwrapped(note.children[1:]) if is_new else None

@@ -77,7 +77,7 @@ class PageGatherer(Gatherer):
 
     def is_wanted(self, entry: Entry) -> bool:
         """Whether the entry is in the window that the overrides give."""
-        self.note_undated([entry] * entry.in_documents, self.overrides.window)
+        self.note_undated([entry], self.overrides.window)
         return self.overrides.window.holds(entry.when)
 
     def on_EntryNode(self, node: EntryNode) -> Content:

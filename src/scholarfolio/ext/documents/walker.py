@@ -17,10 +17,11 @@ from scholarfolio.documents.content import merged, words, wrap
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.documents.raw_html import Tagged
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.nodes import in_documents, is_invisible
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.ext.write.file_links import pointed_html
-from scholarfolio.model.problems import Problem
+from scholarfolio.model.links import Link
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.outputs.gate import Copy
 
 _WRAPPED = {
     "paragraph": "paragraph",
@@ -52,10 +53,12 @@ def _lineage(kind: Any) -> list[str]:
 class Walker:
     def __init__(self, builder: Builder) -> None:
         domain = domain_of(builder.env)
-        self.builder, self.env, self.fragments = builder, builder.env, domain.fragments
-        self.site, self.catalog, self.labels = domain.site, domain.site.catalog, domain.site.labels
+        self.builder, self.env, self.fragments = builder, builder.env, domain.in_print.fragments
+        self.site, self.labels = domain.site, domain.site.labels
+        self.catalog = domain.site.catalog.for_print
         self.docname = ""  #: the page that is being read
         self.problems: list[Problem] = []
+        self.linked: list[Copy] = []
 
     def address(self, typed: str) -> str:
         return self.site.urls.absolute(self.docname, typed)
@@ -65,12 +68,11 @@ class Walker:
         tagged = None
         for node in children:
             if isinstance(node, nodes.Text):
-                content += [] if is_invisible(node) else [words(node.astext())]
-            elif isinstance(node, nodes.Element) and (is_invisible(node) or not in_documents(node)):
-                self.withhold(node)
+                content.append(words(node.astext()))
             elif not isinstance(node, nodes.raw):
                 content += self._element(node)
             elif "html" in node["format"].split():  # the site shows no other format either
+                self.note_addresses(node)
                 tagged = tagged or Tagged(content, self.address)
                 for tag in tagged.read(pointed_html(self.site, self.docname, node)):
                     self.complain(node, f"the CV cannot show <{tag}>; use Markdown, or {_KEEP_OFF}")
@@ -88,13 +90,24 @@ class Walker:
                 return list(rule(node))
         return []
 
-    def complain(self, node: nodes.Element, message: str) -> None:
+    def place_of(self, node: nodes.Element) -> Location:
         source, line = get_source_line(node)
-        where = locate(self.env, source or self.env.doc2path(self.docname), line)
-        self.problems.append(Problem(where, message, "cv"))
+        return locate(self.env, source or self.env.doc2path(self.docname), line)
 
-    def withhold(self, node: nodes.Element) -> None:
-        """Called for each part that the author keeps out of the document."""
+    def complain(self, node: nodes.Element, message: str) -> None:
+        self.problems.append(Problem(self.place_of(node), message, "cv"))
+
+    def note_links(self, links: Iterable[tuple[Link, Location]]) -> None:
+        """Have the files among these published, so that the document's links work."""
+        files = (each for each in links if each[0].is_file and not self.catalog.page_at(each[0]))
+        self.linked += (Copy(link.target, link.target, where) for link, where in files)
+
+    def note_addresses(self, node: nodes.Element) -> None:
+        """The same for a node's bare addresses. A document keeps links, and loads nothing."""
+        files = (
+            file for address, file in node.attributes.get("files", {}).items() if address.is_link
+        )
+        self.linked += (Copy(f.target, f.target, self.place_of(node)) for f in files if f)
 
     def on_Element(self, node: nodes.Element) -> Content:
         """Any other node gives its content. An extension's node with no content is reported."""

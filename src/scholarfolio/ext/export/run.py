@@ -185,7 +185,7 @@ class _Export:
         end = window.until.last if window.until else catalog.today.timetuple()
         window = replace(window, since=window.since or Date(end[0] - _COAUTHOR_YEARS, end[1]))
         only = catalog.root_researcher if catalog.is_sole(catalog.researchers) else None
-        rows, notes = coauthor_rows(catalog, self._person or only, window)
+        rows, notes = coauthor_rows(catalog.for_print, self._person or only, window)
         self.maker.problems += notes
         write = write_xlsx if self.request.ending == ".xlsx" else write_csv
         return write(rows), [_count(len(rows) - 1, "person", "people")], window

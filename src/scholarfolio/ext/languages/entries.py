@@ -15,17 +15,10 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.reading.frontmatter import FrontMatter
+from scholarfolio.ext.audience.readings import is_shown
 from scholarfolio.ext.compat import editions
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.nodes import (
-    EntryNode,
-    ListNode,
-    ancestors,
-    holding_entry,
-    in_documents,
-    on_web,
-)
-from scholarfolio.ext.read.passages import hide
+from scholarfolio.ext.nodes import EntryNode, ListNode, ancestors, holding_entry, is_invisible
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.facts import TypedEntry
@@ -47,21 +40,24 @@ def keep_typed_entries(app: Sphinx, doctree: nodes.document) -> None:
             location=node["entry"].location,
             section=next((numbers[id(n)] for n in ancestors(node) if id(n) in numbers), 0),
             sections=len(sections),
-            on_web=on_web(node),
-            in_documents=in_documents(node),
         )
         for node in doctree.findall(EntryNode)
-        if not holding_entry(node)
+        if not (holding_entry(node) or is_invisible(node))
     )
     domain.facts[docname] = replace(domain.facts[docname], typed_entries=typed)
 
 
 def original_entries(env: BuildEnvironment, docname: str) -> Sequence[TypedEntry]:
-    """None, unless this page is read from a translation."""
+    """Give the original's entries for this reading's audience. Only a translation has any."""
     domain = domain_of(env)
     if not domain.first or domain.tree.sources[docname].file == domain.tree.pages[docname].files[0]:
         return ()
-    return domain_of(domain.first).facts[docname].typed_entries
+    first = domain_of(domain.first)
+    on_web = first.facts[docname].typed_entries
+    if docname not in first.printed:
+        return on_web
+    is_for_print = is_shown(env, on_web=False, in_print=True)
+    return first.printed[docname].facts.typed_entries if is_for_print else on_web
 
 
 def ask_for_entries(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -124,12 +120,6 @@ def _definitions(page: FrontMatter) -> Iterator[tuple[str, str, int]]:
                 yield label[1], text, page.length + token.map[0] + 1
 
 
-def hide_as_in_original(app: Sphinx, doctree: nodes.document) -> None:
-    for node in _inherited(app, doctree):
-        passage = node if node["original"].on_web else hide(node)
-        passage["in_documents"] = node["original"].in_documents
-
-
 def _inherited(app: Sphinx, doctree: nodes.document) -> list[EntryNode]:
     if not original_entries(app.env, app.env.docname):
         return []
@@ -141,17 +131,16 @@ def place_entries(app: Sphinx, doctree: nodes.document) -> None:
     if not (inherited := _inherited(app, doctree)):
         return
     sections, left = list(doctree.findall(nodes.section)), []
-    lists = [n for n in doctree.findall(ListNode) if n["query"].name == "entries" and on_web(n)]
+    lists = [n for n in doctree.findall(ListNode) if n["query"].name == "entries"]
     for node in inherited:
         typed, kind = node.attributes.pop("original"), node["entry"].kind
-        shown = node if typed.on_web else node.parent
-        shown.parent.remove(shown)
+        node.parent.remove(node)
         if typed.sections == len(sections):
-            _add_to(sections[typed.section], shown)
+            _add_to(sections[typed.section], node)
         elif beside := next((each for each in lists if kind in each["query"].types), None):
-            beside.parent.insert(beside.parent.index(beside), shown)
+            beside.parent.insert(beside.parent.index(beside), node)
         else:
-            left.append((kind, shown))
+            left.append((kind, node))
     _add_by_kind(app, doctree, sections[0], left)
 
 
@@ -161,7 +150,7 @@ def _add_to(section: nodes.Element, node: nodes.Element) -> None:
 
 
 def _add_by_kind(
-    app: Sphinx, doctree: nodes.document, top: nodes.Element, left: list[tuple[str, nodes.Element]]
+    app: Sphinx, doctree: nodes.document, top: nodes.Element, left: list[tuple[str, EntryNode]]
 ) -> None:
     """Headings tell kinds apart, and a translation's last heading is not about them."""
     kinds = list(dict.fromkeys(kind for kind, _ in left))
@@ -175,5 +164,3 @@ def _add_by_kind(
         doctree.ids[section["ids"][0]] = section
         top += section
         section += [nodes.title(heading, heading), *found]
-        if not any(map(on_web, found)):
-            hide(section)["in_documents"] = True

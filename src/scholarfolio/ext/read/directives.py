@@ -22,9 +22,9 @@ from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.options import translate_options
 from scholarfolio.ext.languages.pages import language_of_file, line_of
 from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, Part
-from scholarfolio.ext.read.passages import without_comments
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
+from scholarfolio.model.html_syntax import without_html_comments
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Ref
@@ -140,7 +140,7 @@ class EntryDirective(_Directive):
         part = Part(text, "", *children, name=name, support_smartquotes=False)
         for node in list(part.findall(nodes.Element, include_self=False)):
             if isinstance(node, nodes.raw):  # "List<T>" is text, not a tag
-                node.parent.replace(node, nodes.Text(without_comments(node.astext())))
+                node.parent.replace(node, nodes.Text(without_html_comments(node.astext())))
             elif complaint := self._forbidden(node):
                 options.complain(where, complaint, "link")
                 node.parent.replace(node, nodes.Text(node.astext()))

@@ -12,6 +12,8 @@ from sphinx.util import docname_join
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.components.landing.pieces import only_links
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.files.addresses import find_html_files
+from scholarfolio.ext.files.links import NamedFiles, find_linked_files
 from scholarfolio.ext.nodes import (
     CardNode,
     EntryNode,
@@ -21,21 +23,17 @@ from scholarfolio.ext.nodes import (
     blocks_in,
     body_of,
     holding_entry,
-    in_documents,
     is_invisible,
-    on_web,
     part_of,
 )
 from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.markdown.fences import unclosed_fences
-from scholarfolio.ext.read.markdown.file_links import find_downloads, find_linked_files
 from scholarfolio.ext.read.markdown.formulas import formula_problems, shows_formulas
 from scholarfolio.ext.read.markdown.github import undrawn_diagrams
-from scholarfolio.ext.read.markdown.html_files import find_html_files
 from scholarfolio.ext.read.plain_text import phrase
 from scholarfolio.ext.read.roles import locate, ref_of
 from scholarfolio.model.entry import Entry
-from scholarfolio.model.facts import Facts, Summary
+from scholarfolio.model.facts import Facts, LinkedFile, Summary
 from scholarfolio.model.problems import Problem
 from scholarfolio.model.refs import Phrase
 from scholarfolio.model.slugs import slugify, unused
@@ -50,10 +48,13 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     elements = list(doctree.findall(nodes.Element))
     ours = [node for node in elements if isinstance(node, _OURS)]
     problems = [problem for node in elements for problem in node.attributes.pop("problems", ())]
-    entries = [_entry(node, doctree) for node in ours if isinstance(node, EntryNode)]
-    summaries = [_summary(node, doctree) for node in ours if isinstance(node, CardNode)]
-    files, missing = find_html_files(env, doctree)
-    files += find_linked_files(env, doctree)
+    typed = [(node, _entry(node, doctree)) for node in ours if isinstance(node, EntryNode)]
+    entries = [entry for node, entry in typed if not is_invisible(node)]
+    cards = [(node, _summary(node, doctree)) for node in ours if isinstance(node, CardNode)]
+    named = NamedFiles(env)
+    find_html_files(named, doctree)
+    find_linked_files(named, doctree)
+    problems += named.problems
     problems += [*undrawn_diagrams(env, doctree), *_bad_nesting(ours), *_bad_fences(env, doctree)]
     problems += _extra_heroes(env, doctree)
     said = {(problem.location, problem.message) for problem in problems}  # a block reports itself
@@ -65,7 +66,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     for entry in entries:
         words = "".join(part for part in entry.title if isinstance(part, str))
         myst_names.allow_anchor(env, entry.anchor, entry.location.line, words)
-    images = filter(on_web, doctree.findall(nodes.image))
+    images = list(doctree.findall(nodes.image))
     title = next(iter(doctree.findall(nodes.section)))[0]
     domain_of(env).facts[env.docname] = Facts(
         title=phrase([title]),
@@ -77,15 +78,15 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         or _block_lead(band[0] for band in blocks_in(doctree, "band")),
         images=tuple(image["uri"] for image in images if not is_invisible(image)),
         entries=tuple(entries),
-        summaries=tuple(summaries),
+        invisible_entries=tuple(entry for node, entry in typed if is_invisible(node)),
+        summaries=tuple(summary for node, summary in cards if not is_invisible(node)),
         queries=tuple(node["query"] for node in ours if isinstance(node, ListNode)),
-        web_queries=tuple(n["query"] for n in ours if isinstance(n, ListNode) and on_web(n)),
         linked_pages=frozenset(_linked_pages(doctree, env.docname)),
         mentions=tuple(ref for node in elements if (ref := ref_of(node))),
-        needs_sphinx=bool(files or missing) or any(map(_needs_sphinx, elements)),
-        files=tuple(files),
-        downloads=tuple(find_downloads(env, doctree)),
-        missing=tuple(missing),
+        needs_sphinx=bool(named.files or named.missing) or any(map(_needs_sphinx, elements)),
+        files=tuple(named.files),
+        pictures=tuple(LinkedFile(i["uri"], locate(env, i.source, i.line)) for i in images),
+        missing=tuple(named.missing),
         problems=(*problems, *formula_problems(doctree)),
         has_formulas=shows_formulas(doctree),
     )
@@ -120,7 +121,7 @@ def _block_lead(blocks: Iterable[nodes.Node]) -> Phrase:
 
 
 def _linked_pages(doctree: nodes.document, docname: str) -> Iterator[str]:
-    for link in filter(on_web, doctree.findall(addnodes.pending_xref)):
+    for link in doctree.findall(addnodes.pending_xref):
         target = link["reftarget"].partition("#")[0]
         if link["reftype"] == "myst" and link["refdomain"] == "doc":
             yield target
@@ -155,13 +156,13 @@ def _entry(node: EntryNode, doctree: nodes.document) -> Entry:
         entry = replace(
             entry, parent=parent.anchor, at=at or parent.at, where=entry.where or parent.where
         )
-    entry = node["entry"] = replace(entry, on_web=on_web(node), in_documents=in_documents(node))
+    node["entry"] = entry
     return entry
 
 
 def _summary(node: CardNode, doctree: nodes.document) -> Summary:
     anchor = _anchor(node, slugify(node["ref"].target) or "paper", doctree)
-    return Summary(node["ref"], anchor, phrase(node.children), on_web(node))
+    return Summary(node["ref"], anchor, phrase(node.children))
 
 
 def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:
@@ -192,6 +193,6 @@ def _bad_fences(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Prob
     for node in doctree.findall(nodes.container):
         word = node["classes"][-1] if myst_names.is_plain_box(node) and node["classes"] else ""
         name = word.lstrip("{").partition("}")[0]
-        if on_web(node) and (name in DIRECTIVES.keys() - {"paper"} or word.startswith("{")):
+        if name in DIRECTIVES.keys() - {"paper"} or word.startswith("{"):
             message = f'this is not read as a directive; write ":::{{{name}}}", then a space'
             yield Problem(locate(env, node.source, node.line), message, "page")

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from docutils import nodes
-from sphinx.addnodes import only, pending_xref
+from sphinx.addnodes import pending_xref
 from sphinx.util import docname_join
 
 from scholarfolio.bibliography.latex.maths import as_plain_text
-from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, is_invisible, latex_of, on_web
+from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, is_invisible, latex_of
 from scholarfolio.ext.read.roles import ref_of
 from scholarfolio.model.html_syntax import COMMENT, TAG, whole_element
 from scholarfolio.model.problems import Location
@@ -47,7 +47,7 @@ def heading_text(node: nodes.Node) -> str:
 
 
 def _pieces(node: nodes.Node, skip: nodes.Node | None) -> Iterator[str | Ref]:
-    if is_invisible(node) or (isinstance(node, only) and not on_web(node)):
+    if is_invisible(node):
         return
     if isinstance(node, nodes.Text):
         yield node.astext().replace("\n", " ")

@@ -54,7 +54,10 @@ def _stamp(env: BuildEnvironment, docname: str) -> str:
     tags = " ".join(sphinx_names.tags_of(env))  # which decide what {only} holds back
     text, page = domain.tree.sources[docname].text, domain.tree.pages[docname]
     languages = _in_languages(env, docname)
-    return digest(text, page.kind, page.label, library, tags, *languages, *map(_version, files))
+    drafts = repr([*map(domain.gate.is_draft, files)])
+    return digest(
+        drafts, text, page.kind, page.label, library, tags, *languages, *map(_version, files)
+    )
 
 
 def _in_languages(env: BuildEnvironment, docname: str) -> Iterator[str]:

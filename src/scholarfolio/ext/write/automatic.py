@@ -29,7 +29,7 @@ def add_to_page(canvas: Canvas) -> None:
     elif page.kind != "paper":
         first[1:1] = [canvas.html("pages", "byline", page), *downloads.draw(canvas)]
     if query := automatic_list(canvas.catalog, page):
-        typed = canvas.catalog.facts[page.docname].web_queries
+        typed = canvas.catalog.facts[page.docname].queries
         is_second = any(each.name == "publications" for each in typed)
         heading = canvas.labels("All publications") if is_second else canvas.labels("Publications")
         last += canvas.section(heading, ListNode(query=query))

@@ -10,7 +10,6 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.matching import Matcher
 
-from scholarfolio.content.printed import Printed
 from scholarfolio.content.reading.site_files.addresses import addresses_in
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, is_publishable
 from scholarfolio.content.reading.site_files.visibility import Visibility
@@ -20,47 +19,43 @@ from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import Site
 from scholarfolio.ext.write.generated_links import made_address
 from scholarfolio.model.problems import Location, Problem
+from scholarfolio.outputs.gate import Copy, Gate
 from scholarfolio.outputs.metadata import pdf_beside_page
 from scholarfolio.storage.names import folded, on_disk
 
-#: Where a file goes, where it comes from (both from the site's root), and what asks for it.
-Copy = tuple[str, str, Location]
 
+def linked_files(site: Site, downloads: Container[Path]) -> Iterator[Copy]:
+    """List the files that pages link to.
 
-def linked_files(site: Site, downloads: Container[Path]) -> Iterator[Copy | Problem]:
-    """``downloads`` have a second address, which serves when the build needs their own."""
+    ``downloads`` have a second address, which serves when the build needs their own.
+    """
     catalog = site.catalog
     links = [(k, each.location) for each in (*catalog.papers, *catalog.cited) for k in each.links]
     links += [(k, page.location) for page in catalog.pages.values() for k in page.links]
     links += [(k, person.location) for person in catalog.people.values() for k in person.links]
-    printed = Printed(catalog)
-    shown = (entry for entry in catalog.entries if entry.links and printed.shows_entry(entry))
-    links += [placed for entry in shown for placed in entry.links]
-    for link, where in links:
-        if link.is_file and not link.target.endswith((".md", ".rst")) and not catalog.page_at(link):
-            yield link.target, link.target, where
-        elif link.is_file and not catalog.page_at(link):
-            message = f'"{link.target}" is a draft or makes no page; remove the link'
-            yield Problem(where, message, "link")
-    for docname, facts in catalog.facts.items():
-        for file in (each for each in facts.files if printed.shows_link(docname, each)):
+    for facts in catalog.facts.values():
+        links += [k for entry in (*facts.entries, *facts.invisible_entries) for k in entry.links]
+        for file in facts.files:
             if not (Path(file.path) in downloads and site.makes(file.path)):
-                yield file.path, file.path, file.location
+                yield Copy(file.path, file.path, file.location)
+    for link, where in links:
+        if link.is_file and not catalog.page_at(link):
+            yield Copy(link.target, link.target, where)
     for paper in catalog.papers:
         if pdf := pdf_beside_page(paper):
-            yield pdf[1], pdf[0], paper.location
+            yield Copy(pdf[1], pdf[0], paper.location)
 
 
 def with_loaded_files(
-    root: Path, site: Site, items: Iterable[Copy | Problem]
+    root: Path, site: Site, gate: Gate, copies: Iterable[Copy]
 ) -> Iterator[Copy | Problem]:
     """These, then all that the HTML files among them load or link to, and so on."""
-    waiting, seen = list(items), set()
+    waiting, seen = list[Copy | Problem](copies), set()
     for item in waiting:
         yield item
-        if not isinstance(item, Problem) and item[1] not in seen:
-            seen.add(item[1])
-            waiting += _loaded_by(root, site, item[1])
+        if not isinstance(item, Problem) and item.source not in seen:
+            seen.add(item.source)
+            waiting += () if gate.refusal(item.source) else _loaded_by(root, site, item.source)
 
 
 def _loaded_by(root: Path, site: Site, file: str) -> Iterator[Copy | Problem]:
@@ -81,11 +76,11 @@ def _loaded_by(root: Path, site: Site, file: str) -> Iterator[Copy | Problem]:
         # A page's source may hold what is hidden, and a link out of the folder is not part of it.
         is_part = address.is_loaded or PurePosixPath(path).is_relative_to(folder)
         if is_part and not site.makes(path) and not path.endswith((".md", ".rst")):
-            yield path, path, where
+            yield Copy(path, path, where)
 
 
 def missing_files(site: Site, written: Container[str]) -> Iterator[Problem]:
-    """What raw HTML loads that is neither in the site's folder nor ``written`` by the build."""
+    """Report each bare address that names neither a file of the site nor one that is written."""
     for docname, facts in site.catalog.facts.items():
         for file in facts.missing:
             path = unquote(urljoin(f"/{site.urls.uri(docname)}", quote(file.name, "/%")))[1:]
@@ -113,7 +108,7 @@ def listed_files(
             if is_publishable(root, relative) and (
                 file == source or not visibility.hides(relative)
             ):
-                yield relative, relative, where
+                yield Copy(relative, relative, where)
         if source.is_dir() and visibility.hides(source.relative_to(root).as_posix()):
             yield Problem(where, f'"{name}" is a draft or hidden, so it is not published', "note")
     yield from visibility.problems - reported
@@ -152,8 +147,9 @@ def sphinx_assets(builder: StandaloneHTMLBuilder) -> Iterator[str]:
     for folder in (*themes, *folders):
         names = _names(folder, ["**/.*", *(() if folder in themes else config.exclude_patterns)])
         yield from (f"_static/{re.sub(r'(_t|.jinja)$', '', name)}" for name in names)
-    facts = domain_of(builder.env).facts
-    yield from html_builder.files_written(builder, (n for n in facts if not facts[n].has_hidden))
+    env, gate = builder.env, domain_of(builder.env).gate
+    offered = (name for name in env.found_docs if not gate.refusal(env.doc2path(name)))
+    yield from html_builder.files_written(builder, offered)
 
 
 def _files_in(path: Path) -> list[Path]:

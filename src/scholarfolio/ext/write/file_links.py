@@ -1,5 +1,7 @@
 """Pointing links and raw HTML at the files that they name, from whichever page shows them."""
 
+from functools import partial
+
 from docutils import nodes
 
 from scholarfolio.content.reading.site_files.addresses import Address, change_addresses
@@ -15,12 +17,20 @@ def linked_file(site: Site, link: nodes.Element) -> Link | None:
 
 
 def pointed_html(site: Site, docname: str, node: nodes.raw) -> str:
-    """The node's HTML, with addresses that work from this page."""
-    files, urls = node.get("files"), site.urls.on(docname)
+    """Give the node's HTML addresses that work from this page."""
+    if "files" not in node:
+        return node.astext()
+    return change_addresses(node.astext(), partial(_pointed, site, docname, node))
 
-    def point(address: Address) -> str:
-        if file := files.get(address):
-            return urls.file(file.target) + urls.ending(file)
-        return made_address(site, docname, node["folder"], address.typed)
 
-    return change_addresses(node.astext(), point) if files else node.astext()
+def pointed_link(site: Site, docname: str, link: nodes.Element) -> str:
+    """Give the address from this page of what a card, a button or the like links to."""
+    pointed = _pointed(site, docname, link, *link["files"]) if "files" in link else ""
+    return pointed or str(link.get("refuri", ""))
+
+
+def _pointed(site: Site, docname: str, node: nodes.Element, address: Address) -> str:
+    if file := node["files"].get(address):
+        urls = site.urls.on(docname)
+        return urls.file(file.target) + urls.ending(file)
+    return made_address(site, docname, node["folder"], address.typed)

@@ -4,6 +4,8 @@ from docutils import nodes
 from sphinx.writers.html5 import HTML5Translator
 
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.files.named import blank
+from scholarfolio.model.links import has_scheme
 from scholarfolio.outputs.media.dimensions import pixels
 from scholarfolio.outputs.media.files import Media
 from scholarfolio.outputs.media.html import media_html
@@ -14,8 +16,11 @@ _COLUMN = 800
 
 def visit_image(writer: HTML5Translator, node: nodes.image) -> None:
     """A node may set ``sizes``, and ``loading`` to "eager"."""
-    site = domain_of(writer.builder.env).site
+    domain = domain_of(writer.builder.env)
+    site = domain.site
     media = site.media.get((node["uri"], "text"))
+    if not media and not has_scheme(node["uri"]) and domain.gate.refusal(node["uri"]):
+        blank(node)
     if not media or node.get("loading") == "embed" or "controls" in node["classes"]:
         type(writer).visit_image(writer, node)
         return

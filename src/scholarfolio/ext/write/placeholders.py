@@ -18,7 +18,7 @@ from scholarfolio.ext.languages.links import address_across, translated_anchor
 from scholarfolio.ext.nodes import CardNode, ListNode
 from scholarfolio.ext.read.roles import ref_of
 from scholarfolio.ext.write.automatic import add_to_page
-from scholarfolio.ext.write.file_links import linked_file, pointed_html
+from scholarfolio.ext.write.file_links import linked_file, pointed_html, pointed_link
 from scholarfolio.ext.write.generated_links import generated_address
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.refs import Ref
@@ -55,10 +55,13 @@ class FillPlaceholders(SphinxPostTransform):
         for node in self._find(pending_xref) + self._find(download_reference):
             if (file := linked_file(site, node)) and (site.is_website or "filename" not in node):
                 _swap(node, [_link_like(node, canvas.urls.to(file) if site.is_website else "")])
-        for html in self.document.findall(nodes.raw) if site.is_website else ():
-            if "files" in html:
-                html[:] = [nodes.Text(pointed_html(site, canvas.docname, html))]
-                del html["files"]
+        for node in self._find(nodes.Element) if site.is_website else ():
+            if "files" in node:
+                if isinstance(node, nodes.raw):
+                    node[:] = [nodes.Text(pointed_html(site, canvas.docname, node))]
+                else:
+                    node["refuri"] = pointed_link(site, canvas.docname, node)
+                del node["files"]
 
     def _find(self, kind: type[nodes.Element]) -> list[nodes.Element]:
         return list(self.document.findall(kind))

@@ -196,13 +196,18 @@ class Publisher:
         names = [] if self.domain.first else self.site.settings.files
         listed = copied_files.listed_files(visibility, names, self.folder.root)
         made = {*map(self.file_of, self.site.page_names), "404.html", "publications.json"}
-        linked = copied_files.linked_files(self.site, self.builder.env.dlfiles)
-        for item in (*copied_files.with_loaded_files(self.root, self.site, linked), *listed):
+        linked = (
+            *copied_files.linked_files(self.site, self.builder.env.dlfiles),
+            *self.documents.linked,
+        )
+        gate = self.domain.gate
+        for item in (*copied_files.with_loaded_files(self.root, self.site, gate, linked), *listed):
             if isinstance(item, Problem):
                 yield item
-            elif item[0] in made:
-                yield Problem(item[2], f'"{item[0]}" would replace a page; rename the file', "link")
-            elif visibility.hides_source(item[1]):
-                yield Problem(item[2], f'"{item[1]}" is a draft or hidden; remove the link', "link")
-            elif not (self.domain.first and item[0] in self.folder):
-                self.folder.copy(self.root / item[1], item[0])
+            elif item.target in made:
+                message = f'"{item.target}" would replace a page; rename the file'
+                yield Problem(item.location, message, "link")
+            elif cause := gate.refusal(item.source):
+                yield Problem(item.location, cause, "link")
+            elif not (self.domain.first and item.target in self.folder):
+                self.folder.copy(gate.admit(item.source), item.target)

@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.reading.site_files.files import VIDEO_SUFFIXES
+from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES, VIDEO_SUFFIXES
+from scholarfolio.model.links import has_scheme
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs import pictures
 from scholarfolio.outputs.folder import OutputFolder
+from scholarfolio.outputs.gate import Gate
 from scholarfolio.outputs.media.dimensions import svg_size, video_size
 from scholarfolio.outputs.pictures import FIGURE, Picture
 from scholarfolio.storage.cache import Cache
@@ -23,6 +25,7 @@ Use = Literal["portrait", "teaser", "text"]
 
 #: A picture in the text that is smaller than this is shown as it is, and loses no sharpness.
 _LIGHT = 100_000
+_DAMAGED = "it is damaged or not an image; save it again, as JPEG or PNG"
 _THREADS = min(4, os.cpu_count() or 1)
 
 
@@ -46,7 +49,7 @@ _Made = tuple[Media | None, Iterable[Picture]]
 
 
 def publish_media(
-    root: Path,
+    gate: Gate,
     catalog: Catalog,
     in_text: Mapping[str, str],
     cache: Cache,
@@ -59,26 +62,40 @@ def publish_media(
     """
     named = [each for each in _named(catalog) if each[0][0]]
     wanted: list[tuple[str, Use]] = [*dict(named), *((file, "text") for file in in_text)]
+    named += (((p.path, "text"), p.location) for f in catalog.facts.values() for p in f.pictures)
+    sources = {file: gate.admit(file) for file, _ in wanted if not gate.refusal(file)}
+    wanted = [key for key in wanted if key[0] in sources]
 
-    def make(key: tuple[str, Use]) -> _Made:
+    def make(key: tuple[str, Use]) -> _Made | str:
+        """Make a picture's files, or say why they cannot be made."""
+        file, use = key
         if key in published:
             return published[key], ()
         try:
-            return _made(root / key[0], key[1], in_text[key[0]] if key[1] == "text" else "", cache)
-        except Exception:  # Pillow's decoders raise many kinds
-            return None, ()
+            return _made(sources[file], use, in_text[file] if use == "text" else "", cache)
+        except pictures.TooLarge as cause:
+            return f"it {cause}"
+        except Exception as error:  # Pillow's decoders raise many kinds
+            if isinstance(error, OSError) and error.errno:
+                raise  # the disk's fault, and not the picture's
+            is_left_to_browsers = use == "text" and not file.lower().endswith(IMAGE_SUFFIXES)
+            return (None, ()) if is_left_to_browsers else _DAMAGED
 
     found = {}
     with ThreadPoolExecutor(_THREADS) as pool, warnings.catch_warnings(action="ignore"):
-        for key, (media, files) in zip(wanted, pool.map(make, wanted), strict=True):
+        for key, made in zip(wanted, pool.map(make, wanted), strict=True):
+            if isinstance(made, str):
+                gate.withhold(key[0], made)
+                continue
+            media, files = made
             for picture in files:
                 folder.write(picture.path, picture.data)
             if media:
                 found[key] = media
                 if media.moving and key[1] != "text":
-                    folder.copy(root / key[0], media.moving)
-    advice = "is damaged, too large or not an image; save it as JPEG or PNG"
-    return found, [Problem(at, f'"{k[0]}" {advice}', "link") for k, at in named if k not in found]
+                    folder.copy(sources[key[0]], media.moving)
+    failed = ((key[0], at) for key, at in named if key not in found and not has_scheme(key[0]))
+    return found, [Problem(at, why, "link") for file, at in failed if (why := gate.refusal(file))]
 
 
 def _named(catalog: Catalog) -> Iterator[tuple[tuple[str, Use], Location]]:

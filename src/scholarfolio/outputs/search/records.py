@@ -76,10 +76,10 @@ def other_records(
             )
             person = catalog.owner_of(page.docname) if page.kind == "profile" else None
             yield _about(person, record, labels) if person else record
-    typed = (query for facts in catalog.facts.values() for query in facts.web_queries)
+    typed = (query for facts in catalog.facts.values() for query in facts.queries)
     lists = [q for q in (*directories, *typed) if q.name == "people" and q.docname not in hidden]
     yield from _people_without_a_page(lists, catalog, urls, labels)
-    for entry in catalog.web_entries:
+    for entry in catalog.entries:
         if entry.docname not in hidden:
             title = catalog.say(entry.title) or shorten(catalog.say(entry.body), 80)
             link, kind = (

@@ -55,6 +55,11 @@ class _Parser(HTMLParser):
         self.tags.append(Tag(tag, dict(reversed(attrs)), text, line - 1, start))
 
 
+def is_local(address: str) -> bool:
+    """Tell whether an address may name a file of the site."""
+    return bool(address) and not has_scheme(address) and not address.startswith(("//", "#", "?"))
+
+
 def opening_tags(html: str) -> list[Tag]:
     """Those outside comments and scripts."""
     return _Parser(html).tags
@@ -113,7 +118,7 @@ def _changed(text: str, pattern: re.Pattern[str], kind: Address, change: Change)
 
     def replace(found: re.Match[str]) -> str:
         typed = found[found.lastindex] if found.lastindex else ""
-        if not typed or has_scheme(typed) or typed.startswith(("//", "#", "?")):
+        if not is_local(typed):
             return found[0]
         new = change(kind._replace(typed=typed, line=kind.line + text.count("\n", 0, found.end())))
         start, end = found.span(found.lastindex or 0)

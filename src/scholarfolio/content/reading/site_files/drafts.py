@@ -13,6 +13,20 @@ from scholarfolio.model.problems import Location, Problem, ProblemKind, nearest
 _RST_FIELD = re.compile(r"^:(\w+):(?: +(.*))?$", re.MULTILINE)
 _LOOSE_KEY = re.compile(r"""\s*["']?(\w+)["']?\s*[:=：]\s*["']?(\w+)["']?,?\s*(#.*)?""")
 _START_OF_BODY = re.compile(r"#+ |\s*(```|~~~|:::|\.\. )|.*::$")
+#: How other generators and note-taking programs hold a page back.
+_SHOWING_KEYS = ("published", "publish", "public", "visible", "show", "ready")
+_HIDING_KEYS = (
+    "private",
+    "hidden",
+    "unpublished",
+    "wip",
+    "secret",
+    "isdraft",
+    "is_draft",
+    "is-draft",
+)
+_STATE_KEYS = ("status", "state", "stage", "visibility", "post_status", "published", "publish")
+_STATES = re.compile(r"(rough |first )?drafts?\b.*|wip|private|hidden|unpublished|entwurf|草稿")
 _HELD = "the page is held back as a draft"
 
 
@@ -38,11 +52,12 @@ def read_draft(root: Path, file: str) -> Verdict:
             return held(line, f'"draft" cannot be "{value}"; write true or false')
         if _is_near_draft(key) and value not in (*FALSE, ""):
             return held(line, f'"{key}" is an unknown key; did you mean "draft"?')
-        if key in ("published", "publish") and value in FALSE and file != "index.md":
+        if _is_draft_elsewhere(key, value) and file != "index.md":
             return held(line, f'it has "{key}: {value}"; write "draft: true", or remove it', "note")
     for line, text in enumerate(_head(matter), 1):
         found = _LOOSE_KEY.fullmatch(text)
-        if found and _is_near_draft(found[1].lower()) and found[2].lower() in TRUE:
+        key, value = (found[1].lower(), found[2].lower()) if found else ("", "")
+        if (_is_near_draft(key) and value in TRUE) or _is_draft_elsewhere(key, value):
             return held(line, 'this line is misplaced; put "draft: true" once, between --- lines')
     return Verdict(False)
 
@@ -57,7 +72,8 @@ def _front_matter(root: Path, file: str) -> FrontMatter:
             file, notebook.cells[0], notebook.length, notebook.values, notebook.problems
         )
     # Until the first heading, a misplaced "draft: true" counts, whatever the metadata holds.
-    values = {key: value for key, value in notebook.values.items() if _is_near_draft(key.lower())}
+    keys = {*_SHOWING_KEYS, *_HIDING_KEYS, *_STATE_KEYS}
+    values = {k: v for k, v in notebook.values.items() if k in keys or _is_near_draft(k.lower())}
     return FrontMatter(file, "\n".join(notebook.cells[:3]), 0, values)
 
 
@@ -79,6 +95,14 @@ def _head(matter: FrontMatter) -> Iterator[str]:
         if number > matter.length and (_START_OF_BODY.match(text) or number > matter.length + 50):
             return
         yield text
+
+
+def _is_draft_elsewhere(key: str, value: str) -> bool:
+    return (
+        (key in _SHOWING_KEYS and value in FALSE)
+        or (key in _HIDING_KEYS and value in TRUE)
+        or (key in _STATE_KEYS and bool(_STATES.fullmatch(value)))
+    )
 
 
 def _is_near_draft(key: str) -> bool:

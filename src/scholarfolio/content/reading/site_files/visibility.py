@@ -1,10 +1,11 @@
 """Which files and folders of a site are published. In doubt, a thing is held back.
 
-Passages within a page are decided in ``ext/read/passages.py``.
+Passages within a page are decided in ``ext/audience``.
 """
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,9 +15,17 @@ from scholarfolio.content.reading.site_files.drafts import Verdict, read_draft
 from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.problems import Location, Problem
 
-_SOURCES = (".md", ".markdown", ".rst")
-_PRIVATE = re.compile(
-    r"\..*|_drafts?|node_modules|site-packages|__pycache__|__macosx|\$recycle\.bin"
+SOURCE_SUFFIXES = (".md", ".markdown", ".rst")
+_DRAFTS = re.compile(r"_drafts?", re.IGNORECASE)
+#: Names that say "draft" in some other way. What has one is held back, with a note.
+_DRAFT_FOLDER = re.compile(
+    r"[\W_]*(drafts?|private|entwürfe|brouillons|borradores|bozze|rascunhos|草稿|下書き)[\W_]*"
+    r"|_(hidden|unpublished|wip)",
+    re.IGNORECASE,
+)
+_DRAFT_PAGE = re.compile(r".*(\.draft|[(\[]draft[)\]].*)\.(md|markdown|rst|ipynb)", re.IGNORECASE)
+_LITTER = re.compile(
+    r"\..*|node_modules|site-packages|__pycache__|__macosx|\$recycle\.bin"
     r"|~\$.*|#.*#|.*~|~.*\.tmp|thumbs\.db|desktop\.ini",
     re.IGNORECASE,
 )
@@ -35,6 +44,11 @@ _OF_THE_REPOSITORY = re.compile(
 )
 
 
+def is_of_repository(file: str) -> bool:
+    """Tell whether a file is a README or the like, which is written for GitHub and is no page."""
+    return bool(_OF_THE_REPOSITORY.fullmatch(file))
+
+
 @dataclass
 class Visibility:
     """Paths are from the site's root, with forward slashes."""
@@ -44,6 +58,7 @@ class Visibility:
     #: For a file or folder that is held back unasked, and for a draft that is typed unclearly.
     problems: set[Problem] = field(default_factory=set)
     _hidden: dict[str, bool] = field(default_factory=dict)
+    _drafts: dict[str, bool] = field(default_factory=dict)
 
     def hides(self, path: str) -> bool:
         """Whether this file or folder is kept off the site, for its own sake or its folder's."""
@@ -52,14 +67,17 @@ class Visibility:
             self._hidden[path] = self.hides(dirname(path)) or self._hides_itself(path)
         return self._hidden.get(path, False)
 
-    def hides_source(self, file: str) -> bool:
-        """Whether this is the text of a hidden page, which not even a link publishes."""
-        if file.endswith(".ipynb"):  # which may also be a download
-            return self._is_draft(file)
-        return file.endswith(_SOURCES) and self.hides(file)
+    def is_draft(self, path: str) -> bool:
+        """Tell whether this is a draft or lies among drafts, so that no link publishes it.
+
+        Litter, copies and tools' files are no drafts, and are published if they are named.
+        """
+        if path and path not in self._drafts:
+            self._drafts[path] = self.is_draft(dirname(path)) or self._is_draft_itself(path)
+        return self._drafts.get(path, False)
 
     def is_page(self, file: str) -> bool:
-        return not _OF_THE_REPOSITORY.fullmatch(file) and not self.hides(file)
+        return not is_of_repository(file) and not self.hides(file)
 
     def hidden_folders(self, is_excluded: Callable[[str], bool]) -> Iterator[str]:
         """The outermost ones, and none that ``is_excluded`` leaves out already."""
@@ -72,7 +90,7 @@ class Visibility:
 
     def _hides_itself(self, path: str) -> bool:
         full = self.root / path
-        if _PRIVATE.fullmatch(full.name):
+        if _LITTER.fullmatch(full.name):
             return True
         if _CONFLICT.search(full.name):
             return self._hold(path, "it is a copy left by a conflict; merge it, or rename it")
@@ -80,14 +98,28 @@ class Visibility:
             return self._hold(path, f"it looks like a copy of {original}; rename it to publish it")
         if full.is_symlink() and path != "index.md" and (cause := self._bad_link(path)):
             return self._hold(path, f"it is a link {cause}; put the thing itself in its place")
-        if not os.path.isdir(full):  # noqa: PTH112 (never raises)
-            original = split_code(path)[0] if self.has_translations else path
-            return (original != path and self.hides(original)) or self._is_draft(path)
-        if any(os.path.exists(full / name) for name in _TOOL_FILES):  # noqa: PTH110
+        if self.is_draft(path):
             return True
-        own = [join(path, f"index{suffix}") for suffix in (*_SOURCES, ".ipynb")]
+        original = split_code(path)[0] if self.has_translations else path
+        if original != path and self.hides(original):
+            return True
+        return any(os.path.exists(full / name) for name in _TOOL_FILES)  # noqa: PTH110
+
+    def _is_draft_itself(self, path: str) -> bool:
+        full = self.root / path
+        if _DRAFTS.fullmatch(full.name):
+            return True
+        if path.startswith("..") or not os.path.isdir(full):  # noqa: PTH112 (never raises)
+            if _DRAFT_PAGE.fullmatch(full.name):
+                return self._hold(path, "its name says that it is a draft; rename it to publish it")
+            original = split_code(path)[0] if self.has_translations else path
+            return (original != path and self.is_draft(original)) or self._says_draft(path)
+        if _DRAFT_FOLDER.fullmatch(unicodedata.normalize("NFC", full.name)):
+            advice = 'call it "_drafts" to keep it so, or another name to publish it'
+            return self._hold(path, f"its name says that it is not for readers; {advice}")
+        own = [join(path, f"index{suffix}") for suffix in (*SOURCE_SUFFIXES, ".ipynb")]
         own += [f"{path}.md"] if dirname(path) == "people" else []
-        if not (draft := next(filter(self._is_draft, own), "")):
+        if not (draft := next(filter(self._says_draft, own), "")):
             return False
         others = (each for each in full.rglob("*.md") if each != self.root / draft)
         if dirname(path) != "people" and any(others):
@@ -104,8 +136,8 @@ class Visibility:
         target = real.relative_to(top).as_posix()
         return "to something hidden" if target != path and self.hides(target) else ""
 
-    def _is_draft(self, file: str) -> bool:
-        is_source = splitext(file)[1] in (*_SOURCES, ".ipynb")
+    def _says_draft(self, file: str) -> bool:
+        is_source = splitext(file)[1].lower() in (*SOURCE_SUFFIXES, ".ipynb")
         verdict = read_draft(self.root, file) if is_source else Verdict(False)
         if verdict.is_draft and splitext(file)[0] == "index":
             message = "the home page cannot be a draft; remove this line"

@@ -6,11 +6,12 @@ from pathlib import Path
 from posixpath import dirname
 
 from docutils import nodes
-from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.directives.options import Options
 from scholarfolio.content.reading.site_files.files import VIDEO_SUFFIXES, Unusable, find_image
+from scholarfolio.ext.audience.readings import is_shown
+from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
 
 
@@ -49,8 +50,10 @@ class Typed:
         except Unusable as cause:
             self.options.complain(self.options.place("image"), str(cause), "link")
             return []
-        made: nodes.Element = self.image(path, self.options.text("alt"))
-        if path.lower().endswith(VIDEO_SUFFIXES):
-            made = addnodes.only("", made, expr="html", in_documents=False)
+        plays = "html" in sphinx_names.tags_of(self.env)
+        is_video = path.lower().endswith(VIDEO_SUFFIXES)
+        if is_video and not is_shown(self.env, on_web=plays, in_print=False):
+            return []
+        made = self.image(path, self.options.text("alt"))
         made["part"] = "picture"
         return [made]

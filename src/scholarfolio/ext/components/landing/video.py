@@ -11,6 +11,7 @@ from scholarfolio.content.reading.site_files.files import VIDEO_SUFFIXES, Unusab
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.components.landing.pieces import around, take
 from scholarfolio.ext.components.landing.typed import Typed
+from scholarfolio.ext.files.named import admit
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 
 OPTIONS: tuple[str, ...] = ("title", "image")
@@ -71,6 +72,7 @@ def _link(typed: Typed, source: str, title: str) -> nodes.reference:
         raise Unusable("{video} needs an MP4 or WebM file, or a YouTube or Vimeo address, after it")
     path = find_file(typed.root, source, [typed.folder, ""])
     typed.env.note_dependency(typed.root / path)
+    admit(typed.env, path, typed.env.docname)
     address = quote(relpath(f"/{path}", f"/{typed.folder}"))
     link = nodes.reference("", title or basename(path), refuri=address, file=Link("", path))
     link.source, link.line = typed.document["source"], typed.options.location.line

@@ -1,5 +1,6 @@
 """Completing a page's formulas: macros are expanded, equations numbered, references resolved."""
 
+import contextlib
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -13,7 +14,7 @@ from scholarfolio.bibliography.latex.maths import as_plain_text
 from scholarfolio.ext.compat import numbering
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.pages import line_of
-from scholarfolio.ext.nodes import latex_of, on_web
+from scholarfolio.ext.nodes import latex_of
 from scholarfolio.ext.read.markdown import formula_nodes
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.maths.delimiters import REFERENCE, pieces
@@ -63,10 +64,12 @@ def complete_formulas(app: Sphinx, doctree: nodes.document) -> None:
         formula_nodes.find_in_html(doctree)
     formula_nodes.lift_displays(doctree)
     page = _Page(app.env, doctree)
+    for node in list(doctree.findall(nodes.Element)):
+        if isinstance(node, nodes.math | nodes.math_block):
+            page.expand(node)
+        elif isinstance(node, nodes.comment):
+            page.define(node.attributes.pop("macros", ""))
     for node in _formulas(doctree):
-        page.expand(node)
-    # The web's equations first, so that their numbers have no gaps.
-    for node in sorted(_formulas(doctree), key=on_web, reverse=True):
         if isinstance(node, nodes.math_block) and "latex" in node:
             page.number(node)
     for node in _formulas(doctree):
@@ -105,6 +108,11 @@ class _Page:
         self.anchors: dict[str, str] = {}
         self.problems: list[Problem] = []
 
+    def define(self, passage: str) -> None:
+        """Learn the macros of a passage that this doctree does not hold."""
+        with contextlib.suppress(TexError):  # reported by the reading that has the passage
+            self.macros.define(without_comments(passage))
+
     def expand(self, node: nodes.Element) -> None:
         latex = without_comments(node.astext())
         try:
@@ -127,7 +135,7 @@ class _Page:
         node["latex"] = made.latex.strip()
         if name:
             self.equations.numbers[name] = str(made.number)
-            self.anchors[name] = nodes.make_id(f"equation-{name}") if on_web(node) else ""
+            self.anchors[name] = nodes.make_id(f"equation-{name}")
         if not self.is_ours:
             return
         numbering.renumber(
@@ -136,7 +144,7 @@ class _Page:
         for label in made.labels:
             anchor = unused(nodes.make_id(f"equation-{label}"), self.doctree.ids)
             self.doctree.ids[anchor] = node
-            self.anchors[label] = anchor if on_web(node) else ""
+            self.anchors[label] = anchor
             node["ids"].append(anchor)
             node["fixed_number"] = True
 

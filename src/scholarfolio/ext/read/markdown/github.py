@@ -10,19 +10,13 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
 
+from scholarfolio.content.reading.hiding.fences import CHUNK_LANGUAGES
 from scholarfolio.content.reading.site_files.addresses import opening_tags
 from scholarfolio.ext.compat import mermaid, myst_names, sphinx_names
-from scholarfolio.ext.nodes import ancestors, on_web
+from scholarfolio.ext.nodes import ancestors
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.model.problems import Problem
 
-#: The languages that R Markdown, Quarto and Pandoc write in braces, as MyST does a directive.
-_CHUNK_LANGUAGES = (
-    "r", "rcpp", "python", "julia", "matlab", "octave", "stan", "stata", "sas", "sql", "ojs",
-    "bash", "sh", "shell", "zsh", "console", "powershell", "c", "cpp", "c++", "fortran", "go",
-    "haskell", "java", "perl", "ruby", "rust", "scala", "js", "javascript", "typescript", "css",
-    "html", "xml", "json", "yaml", "yml", "toml", "ini", "markdown", "latex", "tex", "bibtex",
-)  # fmt: skip
 #: Not inside a word or number, so that the ratio 1:100:1000 stays one.
 _SHORTCODES = re.compile(r"(?<![A-Za-z0-9])((?::[a-z0-9_+-]+:)+)(?![A-Za-z0-9])")
 _VERBATIM = (nodes.literal, nodes.FixedTextElement, nodes.math, nodes.raw)
@@ -44,7 +38,7 @@ class Chunk(SphinxDirective):
 
 def add_chunks(app: Sphinx) -> None:
     """Late, since an extension that runs such code has the better claim to these names."""
-    names = {dot + language for language in _CHUNK_LANGUAGES for dot in ("", ".")}
+    names = {dot + language for language in CHUNK_LANGUAGES for dot in ("", ".")}
     for name in names - sphinx_names.directive_names():
         app.add_directive(name, Chunk)
 
@@ -149,5 +143,5 @@ def undrawn_diagrams(env: BuildEnvironment, doctree: nodes.document) -> Iterator
         "this diagram is shown as its source; to draw it, install sphinxcontrib-mermaid "
         f'and add "{mermaid.EXTENSION}" to extensions in conf.py'
     )
-    for block in filter(on_web, _diagrams(doctree)):
+    for block in _diagrams(doctree):
         yield Problem(locate(env, block.source, block.line), message, "note")

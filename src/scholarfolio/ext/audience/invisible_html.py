@@ -1,7 +1,7 @@
 """Marking what raw HTML makes invisible, with ``hidden`` or a style.
 
-It stays in the page, where a script may reveal it. Search, summaries and documents ask
-``is_invisible`` in ``ext/nodes.py``, and leave it out.
+It stays in the page, where a script may reveal it. The page's ``Facts`` leave it out, and
+documents get a doctree without it.
 """
 
 import re
@@ -15,8 +15,8 @@ from sphinx.application import Sphinx
 from scholarfolio.content.reading.site_files.addresses import opening_tags
 from scholarfolio.ext.nodes import CardNode, EntryNode, is_invisible
 from scholarfolio.model.html_syntax import TAG, hides, whole_element
-from scholarfolio.model.problems import Problem
 
+_MARK = nodes.footnote_reference
 _MAY_HIDE = re.compile(r"hidden|display", re.I)
 _TOKEN = re.compile(f"{whole_element('script|style|textarea')}|{TAG}|[^<]+|<", re.DOTALL | re.I)
 _END_TAG = re.compile(r"</([\w:-]+)")
@@ -44,6 +44,34 @@ class _Open(NamedTuple):
 def mark_invisible(app: Sphinx, doctree: nodes.document) -> None:
     if any(_MAY_HIDE.search(raw.astext()) for raw in doctree.findall(nodes.raw)):
         _Reader().read_children(doctree)
+        _hide_footnotes(doctree)
+
+
+def without_invisible(doctree: nodes.document) -> nodes.document:
+    """Remove what is marked from this doctree."""
+    for node in [each for each in doctree.findall(nodes.Element) if each.get("invisible")]:
+        for anchor in node["ids"]:
+            doctree.ids.pop(anchor, None)
+        if isinstance(node, nodes.title | nodes.entry):  # a section or a row needs its parts
+            node.clear()
+        elif not node.parent.get("invisible"):
+            node.parent.remove(node)
+    return doctree
+
+
+def _hide_footnotes(doctree: nodes.document) -> None:
+    """MyST moves every footnote to the end of the page, out of the HTML that hides its mark."""
+    notes = {note["ids"][0]: note for note in doctree.findall(nodes.footnote) if note["backrefs"]}
+    in_notes = {id(mark) for note in notes.values() for mark in note.findall(_MARK)}
+    marks = [mark for mark in doctree.findall(_MARK) if id(mark) not in in_notes]
+    for mark in marks:
+        if not is_invisible(mark) and (note := notes.pop(mark.get("refid"), None)) is not None:
+            marks += note.findall(_MARK)
+    for note in notes.values():
+        ends = [nodes.raw("", html, format="html") for html in ("<div hidden>", "</div>")]
+        note.parent.replace(note, [ends[0], note, ends[1]])
+        for each in (*ends, *note.findall(nodes.Element)):
+            each["invisible"] = True
 
 
 def _needs_reading(node: nodes.Node) -> bool:
@@ -76,11 +104,8 @@ class _Reader:
         was_hiding = self._is_hiding
         if isinstance(node, EntryNode | CardNode):  # other pages show these too
             _Reader().read_children(node)
-            node["invisible"] = was_hiding
-            if was_hiding and isinstance(node, EntryNode):
-                message = "lists and search still show this invisible entry; use {only} draft"
-                note = Problem(node["entry"].location, message, "note")
-                node["problems"] = (*node.get("problems", ()), note)
+            for each in node.findall(nodes.Element) if was_hiding else ():
+                each["invisible"] = True
         elif isinstance(node, nodes.section) or node.next_node(_needs_reading):
             # A typed end tag may close a section early, and its own then closes the one above.
             name = "section" if isinstance(node, nodes.section) else node

@@ -1,0 +1,121 @@
+"""Dropping the comments of a page, and the footnotes of whatever is hidden."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from docutils import nodes
+from sphinx.environment import BuildEnvironment
+from sphinx.transforms import SphinxTransform
+
+from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
+from scholarfolio.content.reading.hiding.passages import with_mended_passages
+from scholarfolio.ext.compat import bibtex, footnotes, myst_names
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.nodes import ancestors
+from scholarfolio.ext.read.roles import locate
+from scholarfolio.maths import tex
+from scholarfolio.model.html_syntax import without_html_comments
+from scholarfolio.model.problems import Problem, ProblemKind
+
+_NOT_CLOSED = 'this comment is not closed, so the text after it is left out; end it, as with "-->"'
+
+
+def before_parsing(env: BuildEnvironment, document: nodes.document, markdown: str) -> str:
+    """Take the comments out of a page, an included file or a cell, and mend its passages."""
+    comments = list(find_comments(markdown))
+    domain_of(env).reading.skipped += (markdown[each.start : each.end] for each in comments)
+    text, slips = with_mended_passages(without_comments(markdown, comments))
+    said: list[tuple[int, str, ProblemKind]] = [(*slip, "page") for slip in slips]
+    for comment in (each for each in comments if each.holds_another or not each.is_closed):
+        first, last = (markdown.count("\n", 0, place) + 1 for place in comment[:2])
+        if comment.is_closed:
+            said.append(
+                (first, f"this comment holds another, and hides all up to line {last}", "note")
+            )
+        else:
+            said.append((first, _NOT_CLOSED, "page"))
+    for line, message, kind in said:
+        _complain(document, Problem(locate(env, document["source"], line), message, kind))
+    return text
+
+
+def _complain(document: nodes.document, problem: Problem) -> None:
+    document["problems"] = (*document.get("problems", ()), problem)
+
+
+class DropHiddenText(SphinxTransform):
+    default_priority = 205  # once footnotes' labels are spelt alike, and before they are numbered
+
+    def apply(self, **kwargs: Any) -> None:
+        for node in list(self.document.findall(nodes.Element)):
+            if isinstance(node, nodes.comment) and node.children:
+                domain_of(self.env).reading.skipped.append(node.astext())
+                _set_text(node, "")
+            elif isinstance(node, nodes.raw) and "html" in node["format"]:
+                _set_text(node, without_html_comments(node.astext()))
+            elif isinstance(node, nodes.math | nodes.math_block):
+                _set_text(node, tex.without_comments(without_html_comments(node.astext())))
+        if self.document.footnote_refs or self.document.next_node(nodes.footnote):
+            self._drop_footnotes()
+
+    def _drop_footnotes(self) -> None:
+        """Drop each footnote that no shown text refers to, and each mark of a hidden footnote."""
+        document, hidden = self.document, domain_of(self.env).reading.skipped
+        notes = list(document.findall(nodes.footnote))
+        unused = [*_unused(document, notes), *_of_skipped_marks(document, notes)]
+        typed = "\n".join([*hidden, *(mark.rawsource for mark in _marks(document))]).casefold()
+        for note in unused:
+            if note["names"] and not _names(typed, note["names"][0]):
+                if not myst_names.is_markdown(document):
+                    continue  # reStructuredText shows such a footnote, and warns
+                label = note["names"][0]
+                message = f"this footnote is left out; type [^{label}] in the text, or remove it"
+                _complain(
+                    document, Problem(locate(self.env, note.source, note.line), message, "page")
+                )
+            bibtex.forget_citations(self.env, note)
+            footnotes.remove(document, note)
+        defined = {name for note in notes for name in note["names"]}
+        for mark in _marks(document):
+            name = mark.get("refname")
+            if name and name not in defined and _names("\n".join(hidden).casefold(), name):
+                footnotes.remove(document, mark)
+
+
+def _set_text(node: nodes.Element, text: str) -> None:
+    if text != node.astext():
+        if isinstance(node.parent, nodes.TextElement):  # whose source the gettext builder writes
+            for holder in ancestors(node):
+                holder.rawsource = holder.rawsource.replace(node.astext(), text)
+        node[:], node.rawsource = [nodes.Text(text)], ""
+
+
+def _marks(holder: nodes.Element) -> list[nodes.footnote_reference]:
+    return list(holder.findall(nodes.footnote_reference))
+
+
+def _names(text: str, label: str) -> bool:
+    return any(f"[{sign}{label.casefold()}]" in text for sign in ("^", "#", ""))
+
+
+def _unused(document: nodes.document, notes: list[nodes.footnote]) -> list[nodes.footnote]:
+    """Find the labelled footnotes that the text does not reach, even through another footnote."""
+    left = {note["names"][0]: note for note in notes if note["names"]}
+    in_notes = {id(mark) for note in left.values() for mark in _marks(note)}
+    marks = [mark for mark in _marks(document) if id(mark) not in in_notes]
+    for mark in marks:
+        if (note := left.pop(mark.get("refname"), None)) is not None:
+            marks += _marks(note)
+    return list(left.values())
+
+
+def _of_skipped_marks(
+    document: nodes.document, notes: list[nodes.footnote]
+) -> Iterator[nodes.footnote]:
+    """In reStructuredText, each ``[#]_`` takes the next footnote that has no label."""
+    unlabelled = iter([note for note in notes if note.get("auto") == 1 and not note["names"]])
+    for node in document.findall(nodes.Element):
+        if isinstance(node, nodes.footnote_reference) and "refname" not in node:
+            next(unlabelled, None)
+        yield from islice(unlabelled, max(0, node.attributes.pop("unlabelled_marks", 0)))

@@ -1,0 +1,102 @@
+"""The directives that put a file's content into a page, each made to ask the gate first."""
+
+import filecmp
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import Directive
+from docutils.parsers.rst.directives.misc import Raw
+from sphinx.directives.code import LiteralInclude
+from sphinx.directives.other import Include
+from sphinx.directives.patches import CSVTable
+from sphinx.util.docutils import SphinxDirective
+
+from scholarfolio.ext.compat import myst_source
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.files.named import admit, is_exported_draft
+from scholarfolio.ext.read.roles import locate
+from scholarfolio.model.problems import Problem
+from scholarfolio.outputs.gate import Withheld
+
+
+class _Gated(SphinxDirective):
+    def run(self) -> list[nodes.Node]:
+        try:
+            self.ask()
+        except Withheld as cause:
+            where = locate(self.env, *self.get_source_info())
+            return [nodes.comment(problems=(Problem(where, str(cause), "link"),))]
+        return list(self.run_own())
+
+    def ask(self) -> None:
+        raise NotImplementedError
+
+    def run_own(self) -> Sequence[nodes.Node]:
+        return super().run()
+
+    def noted(self, file: str | Path) -> Path:
+        self.env.note_dependency(file)
+        return Path(file)
+
+    def require_as_it_is(self, file: Path) -> None:
+        """Options pick a file's lines by number, so a cleaned copy cannot stand in for it."""
+        admitted = admit(self.env, file, self.env.docname)
+        if file.is_file() and not filecmp.cmp(file, admitted, shallow=False):
+            name = locate(self.env, file, 1).file
+            raise Withheld(
+                f'"{name}" is not shown, since it has parts that are never published; '
+                "link to it, or show a copy without them"
+            )
+
+
+class GatedInclude(_Gated):
+    """No subclass of Sphinx's, since MyST would run its own class in place of one."""
+
+    required_arguments = 1
+    final_argument_whitespace = True
+    option_spec: ClassVar[dict[str, Any]] = {
+        **(Include.option_spec or {}),
+        **myst_source.INCLUDE_OPTIONS,
+    }
+
+    def ask(self) -> None:
+        if (name := self.arguments[0]).startswith("<"):  # one of docutils' own
+            return
+        file = self.noted(self.env.relfn2path(name)[1])
+        if {"literal", "code"}.isdisjoint(self.options):
+            drafts = is_exported_draft(self.env, self.env.docname)
+            domain_of(self.env).gate.admit_as_markup(file, drafts=drafts)
+        else:
+            self.require_as_it_is(file)
+
+    def run_own(self) -> Sequence[nodes.Node]:
+        return myst_source.run_include(self)
+
+
+class GatedLiteralInclude(_Gated, LiteralInclude):
+    def ask(self) -> None:
+        for name in filter(None, (self.arguments[0], self.options.get("diff"))):
+            self.require_as_it_is(self.noted(self.env.relfn2path(name)[1]))
+
+
+class GatedRaw(_Gated, Raw):
+    def ask(self) -> None:
+        if name := self.options.get("file"):
+            folder = Path(self.state.document.current_source or "").parent
+            self.options["file"] = str(admit(self.env, self.noted(folder / name), self.env.docname))
+
+
+class GatedCsvTable(_Gated, CSVTable):  # type: ignore[misc]
+    def ask(self) -> None:
+        if name := self.options.get("file"):
+            self.require_as_it_is(self.noted(self.env.relfn2path(name)[1]))
+
+
+REPLACED: dict[str, type[Directive]] = {
+    "include": GatedInclude,
+    "literalinclude": GatedLiteralInclude,
+    "raw": GatedRaw,
+    "csv-table": GatedCsvTable,
+}

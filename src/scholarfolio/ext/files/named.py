@@ -1,0 +1,111 @@
+"""Opening the gate, and asking it about the pictures and downloads that a page names."""
+
+import os
+from pathlib import Path
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.read.sources import bib_files
+from scholarfolio.model.links import has_scheme
+from scholarfolio.model.problems import Problem
+from scholarfolio.outputs.cleaning import CannotClean
+from scholarfolio.outputs.cleaning.media import clean_data_addresses
+from scholarfolio.outputs.cleaning.svg import clean_if_drawing
+from scholarfolio.outputs.gate import Gate, Withheld
+
+#: One transparent pixel. It stands in for a picture, since figures and galleries need an image.
+_BLANK = (
+    "data:image/png;base64,"
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR4nGNgYGBgAAAABQABpfZFQAAAAABJRU5ErkJggg=="
+)
+
+
+def open_gate(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[str]:
+    domain, config = domain_of(env), app.config
+    if domain.first:
+        domain.gate = domain_of(domain.first).gate
+        return []
+    bibliographies = {
+        path: [paper for paper in domain.library.papers if name in paper.files]
+        for name, path in bib_files(app).items()
+    }
+    named = (*config.html_static_path, *config.html_extra_path)
+    folders = (Path(os.path.normpath(app.confdir / name)) for name in named)
+    # The site's own files stay its own, even if a setting names one or the whole site.
+    assets = [
+        each
+        for each in folders
+        if each.name.startswith(".") or (each.is_dir() and not app.srcdir.is_relative_to(each))
+    ]
+    assets.append(Path(app.doctreedir))  # which holds notebooks' plots
+    domain.gate = Gate(domain.tree.visibility, domain.cache, bibliographies, assets)
+    return []
+
+
+def is_exported_draft(env: BuildEnvironment, docname: str) -> bool:
+    """Tell whether this is a draft that ``export`` has asked for, which may use other drafts."""
+    domain = domain_of(env)
+    file = domain.tree.pages[docname].location.file
+    return file == domain.unhide and domain.gate.is_draft(file)
+
+
+def admit(env: BuildEnvironment, file: str | Path, docname: str) -> Path:
+    """As ``Gate.admit``, for a file that this page names."""
+    return domain_of(env).gate.admit(file, drafts=is_exported_draft(env, docname))
+
+
+def admit_pictures_and_downloads(app: Sphinx, doctree: nodes.document) -> None:
+    """Take out those that are withheld, before Sphinx collects them."""
+    env = app.env
+    for node in list(doctree.findall(nodes.Element)):
+        try:
+            if isinstance(node, nodes.image):
+                node["uri"] = _admitted_address(env, node["uri"])
+            elif isinstance(node, addnodes.download_reference):
+                _admitted_address(env, node["reftarget"])
+            elif isinstance(node, nodes.raw) and "base64," in node.astext():
+                node[:], node.rawsource = [nodes.Text(_cleaned(node.astext()))], ""
+        except Withheld as cause:
+            problem = Problem(locate(env, node.source, node.line), str(cause), "link")
+            doctree["problems"] = (*doctree.get("problems", ()), problem)
+            if isinstance(node, nodes.image):
+                blank(node)
+            elif isinstance(node, nodes.raw):
+                node.clear()
+            else:
+                unlink(node)
+
+
+def blank(image: nodes.image) -> None:
+    """Leave only the description of a picture that is withheld."""
+    image["uri"], image["alt"] = _BLANK, image.get("alt", "")
+    image.attributes.pop("loading", None)
+
+
+def unlink(link: nodes.Element) -> None:
+    """Replace a link by its words. One that has none of its own would show its address."""
+    has_words = link.get("refexplicit", True)
+    link.replace_self(nodes.inline("", "", *(link.children if has_words else ())))
+
+
+def _admitted_address(env: BuildEnvironment, address: str) -> str:
+    if address.startswith("data:"):
+        return _cleaned(address)
+    if not has_scheme(address):
+        file = env.relfn2path(address.replace("\0", ""))[1]
+        env.note_dependency(file)
+        admit(env, file, env.docname)
+    return address
+
+
+def _cleaned(text: str) -> str:
+    """Clean each picture that is held in its own address, as one pasted into a notebook is."""
+    try:
+        return clean_data_addresses(text, clean_if_drawing)
+    except CannotClean as cause:
+        raise Withheld(f"this is not published, since {cause}") from None

@@ -1,0 +1,163 @@
+"""The one place that decides whether a file may be published, and in what form."""
+
+import os
+import re
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from scholarfolio.bibliography.bibtex_out import bibtex_file
+from scholarfolio.content.reading.hiding.sources import may_hide_text
+from scholarfolio.content.reading.site_files.files import Unusable
+from scholarfolio.content.reading.site_files.visibility import (
+    SOURCE_SUFFIXES,
+    Visibility,
+    is_of_repository,
+)
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.problems import Location
+from scholarfolio.outputs.cleaning import CannotClean, write_cleaned
+from scholarfolio.storage.atomic import write_atomically
+from scholarfolio.storage.cache import Cache
+
+#: Wherever they stand, even among the files that a site gives to be published as they are.
+_SECRETS = re.compile(r"\.(git|hg|svn|ssh|env(\..*)?)", re.IGNORECASE)
+_RECORDS = re.compile(r"conf\.py|(people/[^/]+/)?sync-[\w-]+\.(txt|json)", re.IGNORECASE)
+_BACKUP = re.compile(r"(~|\.(bak|old|orig|backup|save))$", re.IGNORECASE)
+
+
+class Copy(NamedTuple):
+    """A file to publish. Both paths are from the site's root."""
+
+    target: str
+    source: str
+    location: Location  #: of what asks for the file
+
+
+class Withheld(Unusable):
+    """Why a file is not published, and what to do."""
+
+
+class Gate:
+    def __init__(
+        self,
+        visibility: Visibility,
+        cache: Cache,
+        bibliographies: Mapping[Path, Sequence[Paper]],
+        assets: Collection[Path],
+    ) -> None:
+        """``assets`` are Sphinx's static and extra paths, in which no file is a source of ours."""
+        self._visibility, self._cache, self._assets = visibility, cache, assets
+        self._root, self._bibliographies = visibility.root.resolve(), bibliographies
+        self._verdicts: dict[tuple[Path, bool], Path | str] = {}
+
+    def admit(self, file: str | Path, *, drafts: bool = False) -> Path:
+        """Return the file to publish: ``file`` itself or a cleaned copy. Else raise Withheld.
+
+        ``drafts`` lets drafts pass, for a draft that its author exports.
+        """
+        key = (self._full(file), drafts)
+        if key not in self._verdicts:
+            self._verdicts[key] = self._decide(*key)
+        if isinstance(verdict := self._verdicts[key], str):
+            raise self._withheld(key[0], verdict)
+        return verdict
+
+    def admit_as_markup(self, file: str | Path, *, drafts: bool = False) -> None:
+        """Raise Withheld unless a page may include this file. Parsing drops what the file hides."""
+        path = self._full(file)
+        cause = self._hidden(path, drafts) or self._record(path)
+        if cause or path.resolve() in self._bibliographies:
+            raise self._withheld(path, cause or "it may hold private notes; link to it instead")
+
+    def refusal(self, file: str | Path) -> str:
+        """Say why a file is not published, or return "" if it is."""
+        try:
+            self.admit(file)
+        except Withheld as cause:
+            return str(cause)
+        return ""
+
+    def is_draft(self, file: str | Path) -> bool:
+        return any(map(self._visibility.is_draft, self._names(self._full(file))))
+
+    def withhold(self, file: str, cause: str) -> None:
+        """Refuse from now on a file that has turned out to be unusable."""
+        self._verdicts[self._full(file), False] = cause
+
+    def _full(self, file: str | Path) -> Path:
+        return Path(os.path.normpath(self._visibility.root / file))
+
+    def _names(self, path: Path) -> list[str]:
+        """Name a file from the site's root: as it was typed, and after following links."""
+        pairs = ((path, self._visibility.root), (Path(os.path.realpath(path)), self._root))
+        names = (os.path.relpath(p, top) if p.drive == top.drive else p for p, top in pairs)
+        return list(dict.fromkeys(Path(name).as_posix() for name in names))
+
+    def _withheld(self, path: Path, cause: str) -> Withheld:
+        return Withheld(f'"{self._names(path)[0]}" is not published, since {cause}')
+
+    def _decide(self, path: Path, drafts: bool) -> Path | str:
+        if cause := self._hidden(path, drafts):
+            return cause
+        if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+            return path  # whoever looks for it says that it is missing
+        if (papers := self._bibliographies.get(path.resolve())) is not None:
+            copy = self._cache.file(".bib", text := bibtex_file(papers))
+            write_atomically(copy, text.encode(), durable=False)
+            return copy
+        try:
+            return self._record(path) or self._hiding_source(path) or self._cleaned(path)
+        except CannotClean as cause:
+            return str(cause)
+        except PermissionError as error:
+            if Path(error.filename or "") != path:
+                raise
+            return "it cannot be read; check its permissions, and close any program that has it"
+
+    def _is_asset(self, path: Path) -> bool:
+        return any(path.is_relative_to(folder) for folder in self._assets)
+
+    def _hidden(self, path: Path, drafts: bool) -> str:
+        parts = [part for name in self._names(path) for part in name.split("/") if part != ".."]
+        dotted = [part for part in parts if part.startswith(".")]
+        if any(map(_SECRETS.fullmatch, dotted)) or (dotted and not self._is_asset(path)):
+            return f'"{dotted[0]}" is a hidden name; copy the file to one that starts with no dot'
+        if not drafts and self.is_draft(path):
+            return "it is a draft or lies among drafts; move or rename it, or do not name it"
+        return ""
+
+    def _record(self, path: Path) -> str:
+        """Refuse settings, lists of left-out papers, and .bib files of ours that are not read."""
+        for typed in () if self._is_asset(path) else self._names(path):
+            name = _BACKUP.sub("", typed)
+            is_source = name != typed and name.lower().endswith((*SOURCE_SUFFIXES, ".bib"))
+            is_unread = Path(name).name.lower() == "refs.bib"
+            if _RECORDS.fullmatch(name) or is_source or is_unread:
+                return "it is one of the site's own files; offer a copy under another name"
+        return ""
+
+    def _hiding_source(self, path: Path) -> str:
+        for name in () if self._is_asset(path) else self._names(path):
+            is_page = name.lower().endswith(SOURCE_SUFFIXES) and not is_of_repository(name)
+            if is_page and may_hide_text(path.read_text("utf-8-sig", "replace"), name):
+                return "it has comments or other text that no page shows; offer a copy without them"
+        return ""
+
+    def _cleaned(self, path: Path) -> Path:
+        """Clean a file, or find the copy that an earlier build made of it."""
+        copy = self._cache.file(path.suffix, str(path), version := _version(path))
+        key = self._cache.key("cleaned", str(path), version)
+        if copy.exists() and self._cache.load(key) == _version(copy):
+            return copy
+        partial = copy.with_name(f"{os.getpid()}-{copy.name}")  # other processes read pages too
+        if not write_cleaned(path, partial):
+            return path
+        self._cache.store(key, _version(partial.replace(copy)))
+        return copy
+
+
+def _version(file: Path) -> str:
+    """No program can set a file's ``ctime`` back, as some do its ``mtime``."""
+    found = file.stat()
+    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"
