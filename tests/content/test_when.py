@@ -76,7 +76,6 @@ def test_other_languages(language, typed, expected):
     [
         ("03/04/2025", "day/month or month/day"),
         ("2011/12", "month or an academic year"),
-        ("2011-12, 2012-13", "months or spans of years"),
         ("2024-02-30", "not in the calendar"),
         ("2024 - 2021", "runs backwards"),
         ("Nov - Feb 2024", "runs backwards"),

@@ -19,7 +19,8 @@ def format_when(when: When, labels: Labels) -> str:
 
 def format_date(date: Date, labels: Labels) -> str:
     if date.term:
-        return labels("{term} {year}", term=labels(date.term), year=date.year)
+        year = _academic(date.academic_year) if date.academic_year else date.year
+        return labels("{term} {year}", term=labels(date.term), year=year)
     return _with_month(date, labels.language) if date.month else str(date.year)
 
 
@@ -31,13 +32,17 @@ def _format_period(period: Period, labels: Labels) -> str:
     if period.open_start:
         return labels("until {date}", date=first)
     if period.academic:
-        return first.replace(str(start.year), f"{start.year}/{end.year % 100:02}")
-    if start == end:
+        return first.replace(str(start.year), _academic(start.year))
+    if first == format_date(end, labels):
         return first
     if start.day and end.day and start.year == end.year:
         days = format_interval(_day(start), _day(end), "yMMMd", locale=labels.language)
         return " ".join(days.split())
     return f"{first} – {format_date(end, labels)}"
+
+
+def _academic(year: int) -> str:
+    return f"{year}/{(year + 1) % 100:02}"
 
 
 @cache

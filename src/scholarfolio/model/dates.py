@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 #: Each term's first and last month. They serve only to sort.
 TERMS = {"Winter": (1, 2), "Spring": (3, 5), "Summer": (6, 8), "Fall": (9, 12), "Autumn": (9, 12)}
+#: As every site reads them, whatever its language.
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 Day = tuple[int, int, int]
 _NEVER: Day = (0, 0, 0)
@@ -16,15 +18,23 @@ class Date:
     year: int
     month: int = 0  #: 0 when not given
     day: int = 0
-    term: str = ""  #: a key of TERMS, in place of a month
+    term: str = ""  #: in place of a month: a key of TERMS, or any name if it has ``months``
+    months: tuple[int, int] | None = None  #: the term's first and last month within ``year``
+    academic_year: int = 0  #: 2020 for either end of a term that is shown as "Winter 2020/21"
 
     @property
     def first(self) -> Day:
-        return self.year, TERMS[self.term][0] if self.term else self.month or 1, self.day or 1
+        return self.year, self._months[0], self.day or 1
 
     @property
     def last(self) -> Day:
-        return self.year, TERMS[self.term][1] if self.term else self.month or 12, self.day or 31
+        return self.year, self._months[1], self.day or 31
+
+    @property
+    def _months(self) -> tuple[int, int]:
+        if self.term:
+            return self.months or TERMS[self.term]
+        return self.month or 1, self.month or 12
 
     @property
     def parts(self) -> tuple[int, ...]:
@@ -54,6 +64,7 @@ class When:
     periods: tuple[Period, ...] = ()
     expected: bool = False
     time: tuple[int, ...] = ()  #: hours, minutes and seconds, which serve only to sort
+    doubt: str = ""  #: a note for the user, if what was typed could also mean another date
 
     @classmethod
     def of(cls, date: Date | None) -> "When":

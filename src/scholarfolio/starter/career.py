@@ -9,7 +9,7 @@ from scholarfolio.content.reading.profiles import is_initials
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.career import Career, Milestone
-from scholarfolio.model.dates import Date
+from scholarfolio.model.dates import MONTHS, Date
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.slugs import slugify, unused
 from scholarfolio.starter.markdown import as_markdown, as_paragraphs, directive
@@ -18,7 +18,6 @@ from scholarfolio.starter.site import profile, with_publications_page
 #: More papers than this get a page of their own.
 _PAPERS_ON_PROFILE = 10
 _ADDRESS = re.compile(r"https?://\S+")
-_MONTHS = ("", "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 def career_pages(
@@ -116,4 +115,6 @@ def _when(milestone: Milestone, today: datetime.date) -> str:
 
 
 def _typed(date: Date | None) -> str:
-    return f"{_MONTHS[date.month]} {date.year}".strip() if date else ""
+    if date and date.month:
+        return f"{MONTHS[date.month - 1]} {date.year}"
+    return str(date.year) if date else ""

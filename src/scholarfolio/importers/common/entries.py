@@ -13,6 +13,7 @@ from scholarfolio.importers.common.new_site import (
     page_name,
 )
 from scholarfolio.importers.markup import myst
+from scholarfolio.model.dates import MONTHS
 
 _KINDS = {
     "news": r"\bnews\b|announce|updates",
@@ -55,7 +56,11 @@ def day(typed: str) -> str:
 
 def month(typed: str) -> str:
     """A date without its day, which the templates demand but do not show."""
-    return re.sub(r"^(\d{4}-\d\d)-\d\d$", r"\1", day(typed))
+    if not (found := re.fullmatch(r"((\d{4})-(\d\d))-\d\d", whole := day(typed))):
+        return whole
+    if read_when(found[1])[0].doubt:  # 2009-10 could be taken for two years
+        return f"{MONTHS[int(found[3]) - 1]} {found[2]}"
+    return found[1]
 
 
 def period(start: str, end: str) -> str:

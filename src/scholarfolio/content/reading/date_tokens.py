@@ -1,0 +1,159 @@
+"""Splitting a typed date into its figures and words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from scholarfolio.content.reading.terms import NUMBERED_TERM, Term, numbered_term, terms_by_word
+from scholarfolio.i18n.catalogues import catalogue, locale_of
+from scholarfolio.model.dates import MONTHS
+
+#: In the normalized text "-" is a hyphen, and "–" is any longer dash.
+_TOKEN = re.compile(
+    rf"""(?P<numbered>{NUMBERED_TERM})
+      | (?P<ymd>\d{{4}}(?P<s1>[-–./])\d\d?(?P=s1)\d\d?)
+        (?:t\d\d:\S*|\s\d\d?:\d\d[\d:]*(?:\s?[-+]\d{{4}})?)?(?!\d)
+      | (?P<dmy>\d\d?(?P<s2>[-–./])\d\d?(?P=s2)\d{{4}})(?!\d)
+      | (?P<ym>\d{{4}}(?:[-./]\d\d?(?![\d/]|\.\d)|/\d{{4}}))(?!\d)
+      | (?P<my>\d\d?[-–./]\d{{4}})(?!\d)
+      | (?P<yy>\d\d/\d\d)(?![\d/])
+      | (?P<year>\d{{4}})(?!\d)
+      | (?P<day>\d\d?)(?:st|nd|rd|th|er)?(?!\d)
+      | (?P<word>[^\W\d]+)
+      | (?P<mark>[-–,;&/+])
+      | [\s.()]+
+      | (?P<other>.)""",
+    re.VERBOSE,
+)
+_WORDS = {
+    "range": "- – to through till until bis à au a al hasta até 至 到 から",
+    "and": ", ; & / + and und et y e 和",
+    "present": "present date now current currently today ongoing heute présent hui aujourd "
+    "presente actualidad hoy 至今 今 現在 现在",
+    "since": "since seit depuis desde",
+    "expected": "expected anticipated exp",
+    "skip": "of de del from von term terms semester semesters semestre trimester quarter session "
+    "the 学期 學期 학기",
+}
+_ACADEMIC_YEAR = re.compile(
+    r"\b(?:a\.?[ya]\.?(?=\s?['\d]|$)|(?:academic|school) years?|studienjahr|akademisches jahr"
+    r"|année (?:universitaire|académique)|curso(?: académico)?|anno accademico|ano letivo)"
+    r"|[学學]年度?|학년도"
+)
+_MONTHS = dict(enumerate(map(str.lower, MONTHS), 1))
+
+
+class Unreadable(Exception):
+    def __init__(self, cause: str = "is not a date that can be read") -> None:
+        super().__init__(cause)
+
+
+@dataclass
+class Part:
+    """A date that is partly read. A missing month or year comes from the date beside it."""
+
+    year: int = 0
+    month: int = 0
+    day: int = 0
+    term: Term | None = None
+    #: Digits that the words around them must explain: a day, or the end of a year.
+    figure: str = ""
+    #: What follows the year in 2009-10 or 2023/24, with its mark: a month, or the end of a year.
+    tail: str = ""
+    last_year: int = 0
+    academic: bool = False
+
+    def take(self, other: "Part") -> None:
+        for name, value in vars(other).items():
+            if value and getattr(self, name) and name != "academic":
+                raise Unreadable
+            if value:
+                setattr(self, name, value)
+
+
+#: A word's role, such as "range", or a part of a date.
+Token = str | Part
+
+
+def full_year(digits: str) -> int:
+    """Read '98 as 1998, and '22 as 2022."""
+    return int(digits) + (1900 if int(digits) >= 50 else 2000)
+
+
+def tokens_of(typed: str, language: str) -> Iterator[Token]:
+    for match in _TOKEN.finditer(_normalize(typed)):
+        kind = next((k for k, v in match.groupdict().items() if v and k[0] != "s"), None)
+        if kind in ("word", "mark", "other"):
+            token = _vocabulary(language).get(match[kind])
+            if token is None:
+                raise Unreadable
+            if token != "skip":
+                yield replace(token) if isinstance(token, Part) else token
+        elif kind == "numbered":
+            yield Part(term=numbered_term(match[kind]))
+        elif kind:
+            yield _figures(kind, match[kind], language)
+
+
+def _normalize(typed: str) -> str:
+    text = unicodedata.normalize("NFKC", re.sub("[’‘′´`]", "'", typed)).casefold()
+    text = re.sub("[\xad\u200b-\u200f\u2060]", "", text).replace("、", ",").strip('"“”')
+    text = re.sub(r"^'([^']*)'$", r"\1", text)
+    text = re.sub("[\u2010\u2011]", "-", text)
+    text = re.sub(r"[-\u2012-\u2015\u2212~〜ー→]+", lambda m: "-" if m[0] == "-" else "–", text)
+    text = re.sub(r"(?<=\d) ?[/⁄∕] ?(?='?\d\d(?![\d./]))'?", "/", text)
+    text = re.sub(r"(?<!\d)'(\d\d)(?!\d)(-(?=\d\d(?!\d)))?", _spell_out_year, text)
+    text = re.sub(r"(?<=\d{4})[-/](?=[qsht][1-4]\b)|(?<=[qsht][1-4])[-/](?=\d{4})", " ", text)
+    text = _ACADEMIC_YEAR.sub(" ay ", text)
+    text = re.sub(r"(\d{4})\s*[年년]\s*(\d\d?)\s*[月월]\s*(\d\d?)\s*[日일]", r"\1.\2.\3 ", text)
+    text = re.sub(r"(\d\d?)\s*[月월]", lambda m: f" {_MONTHS.get(int(m[1]), '?')} ", text)
+    text = re.sub("年度|[年년日']", " ", text)
+    return re.sub("(至今|[春夏秋冬]季?|봄|여름|가을|겨울)", r" \1 ", text)
+
+
+def _spell_out_year(found: re.Match[str]) -> str:
+    """Write '07 as 2007. What follows a hyphen there is a year too, and never a month."""
+    return f" {full_year(found[1])}{'–' if found[2] else ''}"
+
+
+@cache
+def _vocabulary(language: str) -> dict[str, Token]:
+    words: dict[str, Token] = {w: role for role, line in _WORDS.items() for w in line.split()}
+    words |= {word: Part(term=term) for word, term in terms_by_word().items()}
+    words |= {"sept": Part(month=9), "ay": Part(academic=True)}
+    for locale in (locale_of("en"), locale_of(language)):
+        for widths in locale.months.values():
+            for width in ("wide", "abbreviated"):
+                for month, name in widths[width].items():
+                    words[name.casefold().rstrip(".")] = Part(month=month)
+    for role in ("present", "expected"):
+        words[catalogue(language).get(role, role).casefold()] = role
+    return words
+
+
+def _figures(kind: str, text: str, language: str) -> Part:
+    numbers = [int(number) for number in re.findall(r"\d+", text)]
+    if not all(numbers) and kind not in ("ym", "yy", "day"):
+        raise Unreadable
+    match kind, numbers:
+        case "ymd", [year, month, day]:
+            return Part(year, month, day)
+        case "dmy", [first, second, year]:
+            if first > 12 or first == second or ("." in text and not language.startswith("en")):
+                return Part(year, second, first)
+            if second > 12:
+                return Part(year, first, second)
+            raise Unreadable("could be day/month or month/day")
+        case "my", [month, year]:
+            return Part(year, month)
+        case "ym", [year, _]:
+            return Part(year, tail=text[4:])
+        case "yy", [first, second] if (first + 1) % 100 == second:
+            return Part(full_year(text[:2]), tail=text[2:])
+        case "yy", _:
+            raise Unreadable
+        case "year", [year]:
+            return Part(year)
+    return Part(figure=text)
