@@ -1,5 +1,7 @@
 """Spans of years with a shortened end, and academic terms."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -167,3 +169,15 @@ def test_any_mixture_is_read_or_refused(pieces, space):
     assert when.periods or complaint or not typed.strip()
     assert all(p.end is None or p.start.year <= p.end.year for p in when.periods)
     assert bool(format_when(when, load_labels("en", {}))) == bool(typed.strip())
+
+
+def test_each_place_for_a_date_draws_the_note(make_site):
+    site = make_site(
+        {
+            "index.md": "---\nname: Ada Okafor\n---\n\n:::{entries} all\n:until: 2009-10\n:::\n",
+            "cv.md": "# CV\n\n:::{position} A\n:when: 2009-10\n:::\n\n:::{talk} B\n:when: 2009-10\n:::\n",
+            "projects/tides.md": "---\nwhen: 2009-10\n---\n# Tides\n",
+        }
+    )
+    noted = re.findall(r"([\w.]+:\d+): .*is ambiguous", site.log)
+    assert site.problems == [] and sorted(noted) == ["cv.md:4", "index.md:6", "tides.md:2"]

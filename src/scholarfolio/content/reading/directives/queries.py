@@ -1,7 +1,7 @@
 """From a list directive's options to a Query."""
 
 from scholarfolio.content.reading.directives.options import Options
-from scholarfolio.content.reading.directives.window import read_window
+from scholarfolio.content.reading.directives.window import doubts_in, read_window
 from scholarfolio.content.reading.fields import FALSE, TRUE, split_commas
 from scholarfolio.model.dates import Window
 from scholarfolio.model.entry import ENTRY_KINDS
@@ -75,6 +75,8 @@ def _window(options: Options, language: str) -> Window:
     window, complaints = read_window(typed, language)
     for name, complaint in complaints.items():
         options.complain(options.place(name), f'":{name}:" {complaint}')
+    for name, doubt in doubts_in(typed, language).items():
+        options.complain(options.place(name), f'":{name}:" {doubt}', "note")
     return window
 
 

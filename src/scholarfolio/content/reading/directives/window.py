@@ -20,3 +20,9 @@ def read_window(typed: Mapping[str, str], language: str) -> tuple[Window, dict[s
     if window.since and window.until and window.since.first > window.until.last:
         complaints["until"] = f'"{typed["until"]}" is before "{typed["since"]}"; swap the two'
     return window, complaints
+
+
+def doubts_in(typed: Mapping[str, str], language: str) -> dict[str, str]:
+    """By name, the note for an end that could also mean another date."""
+    doubts = {name: read_when(text, language)[0].doubt for name, text in typed.items()}
+    return {name: doubt for name, doubt in doubts.items() if doubt}
