@@ -78,7 +78,8 @@ def _work(pipe: Connection, root: Path, out: Path) -> None:
 
         # Unwinding, rather than dying at once, also deletes temporary files.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        warm_up()
+        with contextlib.suppress(UserError, OSError):  # the real build will report a full disk
+            warm_up()
         folders, quick = (root, out, out.parent / "doctrees"), None
         is_loaded, save = pipe.recv(), cache(pipe.recv)  # `save` waits, the first time
         found = Visibility(root).hidden_folders(lambda path: path == "_build")

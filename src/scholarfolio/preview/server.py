@@ -4,6 +4,7 @@ import contextlib
 import json
 import mimetypes
 import os
+import re
 import time
 import zlib
 from dataclasses import dataclass, field
@@ -11,12 +12,18 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from scholarfolio.model.problems import UserError
 from scholarfolio.preview.builds import Findings
 
 _STATE = "/.preview"
+#: Any other name is a website's, which has pointed that name at this computer to read the preview.
+_OWN_HOST = re.compile(r"(([\w-]+\.)*localhost\.?|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
+#: What only a complete build writes, and no page reloads.
+_DOCUMENT = re.compile(r"\.(pdf|docx|bib|xml|ipynb)$|/(resume|publications)\.json$", re.IGNORECASE)
+#: In seconds: how long a save may take to be noticed, and how long a document waits for its build.
+_NOTICING, _PATIENCE = 0.3, 300
 _SCRIPT = (Path(__file__).parent / "reload.js").read_text("utf-8")
 _WAITING = (
     b'<!doctype html><html lang="en"><title>Preview</title><body><p>Nothing is built yet.</p>'
@@ -28,6 +35,9 @@ class State:
     builds: int = 0
     #: Counts changes to images and other files, which may leave a page's own bytes the same.
     assets: int = 0
+    #: Counts the start and each save; and how many of those the last complete build had seen.
+    saves: int = 1
+    built_saves: int = 0
     found: Findings = field(default_factory=Findings)
     last_seen: dict[str, float] = field(default_factory=dict)
 
@@ -35,6 +45,14 @@ class State:
         return {
             name for name, seen in self.last_seen.copy().items() if time.monotonic() - seen < 90
         }
+
+    def wait_until_built(self) -> bool:
+        """Wait for a complete build of all that is saved. Returns False if that takes too long."""
+        time.sleep(_NOTICING)
+        deadline = time.monotonic() + _PATIENCE
+        while self.built_saves < self.saves and time.monotonic() < deadline:
+            time.sleep(0.02)
+        return self.built_saves >= self.saves
 
 
 class _Server(ThreadingHTTPServer):
@@ -51,13 +69,23 @@ class _Handler(SimpleHTTPRequestHandler):
         with contextlib.suppress(ConnectionError):  # a browser that has moved on
             super().__init__(*args, directory=directory)
 
+    def parse_request(self) -> bool:
+        if not super().parse_request():
+            return False
+        if not (is_own := bool(_OWN_HOST.fullmatch(self.headers.get("Host", "").strip()))):
+            self.send_error(403, explain="The preview answers only at 127.0.0.1 and localhost")
+        return is_own
+
     def do_GET(self) -> None:
         address = urlsplit(self.path).path
-        if "%00" in address:
+        if "\0" in unquote(address):
             self.send_error(400)
         elif address.startswith(f"{_STATE}/"):
             self._send_state(address.removeprefix(_STATE))
-        elif (file := self._file(address)).suffix == ".html" or not file.exists():
+        elif _DOCUMENT.search(address) and not self.state.wait_until_built():
+            self.send_error(503, explain="The site is still being built; try again")
+        # Path.exists would raise for a name that is too long.
+        elif (file := self._file(address)).suffix == ".html" or not os.path.exists(file):  # noqa: PTH110
             self._send_page(file)
         else:
             super().do_GET()
@@ -75,7 +103,7 @@ class _Handler(SimpleHTTPRequestHandler):
     def _version(self, file: Path, page: bytes) -> dict[str, Any]:
         indexes = (folder / "_search" / "index.json" for folder in file.parents)
         inside = (index for index in indexes if index.is_relative_to(self.directory))
-        index = next(filter(Path.is_file, inside), file.parent)  # each language has its own
+        index = next(filter(os.path.isfile, inside), file.parent)  # each language has its own
         return {
             "builds": self.state.builds,
             "page": f"{zlib.crc32(page)}.{self.state.assets}",

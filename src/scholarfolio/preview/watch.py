@@ -15,7 +15,7 @@ Changes = queue.Queue[set[str]]
 
 
 @contextmanager
-def _watching(root: Path) -> Iterator[Changes]:
+def _watching(root: Path, state: State) -> Iterator[Changes]:
     changes: Changes = queue.Queue()
     stop, ordinary = threading.Event(), watchfiles.DefaultFilter(ignore_dirs=())
 
@@ -30,6 +30,7 @@ def _watching(root: Path) -> Iterator[Changes]:
         for batch in watchfiles.watch(
             root, watch_filter=is_source, step=20, stop_event=stop, ignore_permission_denied=True
         ):
+            state.saves += 1
             changes.put({path for _, path in batch})
 
     thread = threading.Thread(target=watch, daemon=True)
@@ -43,17 +44,17 @@ def _watching(root: Path) -> Iterator[Changes]:
 
 def follow(root: Path, out: Path, state: State, announce: Callable[[Findings], None]) -> None:
     """Runs until interrupted. ``announce`` is given what each complete build found."""
-    with _watching(root) as changes:
+    with _watching(root, state) as changes:
         build = spare = Build(root, out)
         try:
             build.start(None)
             state.found = build.answer()
-            state.builds += 1
+            state.builds, state.built_saves = 1, 1
             announce(state.found)
             spare = Build(root, out)
             spare.load()
             while True:
-                changed = _next_changes(changes)
+                changed, saves = _next_changes(changes), state.saves
                 build.stop()
                 build = spare
                 build.start(state.open_pages(), changed)
@@ -66,6 +67,7 @@ def follow(root: Path, out: Path, state: State, announce: Callable[[Findings], N
                 if _finishes(build, changes):
                     state.found = build.answer()
                     state.builds += 1
+                    state.built_saves = saves
                     announce(state.found)
                     spare.load()
         finally:
