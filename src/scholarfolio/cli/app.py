@@ -4,6 +4,7 @@ Commands import Sphinx, httpx and the importers as they run: each takes tenths o
 """
 
 import io
+import signal
 import sys
 from typing import Annotated
 
@@ -60,8 +61,16 @@ def _print_any_text() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
+def _unwind_when_ended() -> None:
+    """Take a request to end, or a closed terminal, as Ctrl-C, which deletes temporary files."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+
+
 def main() -> None:
     _print_any_text()
+    _unwind_when_ended()
     try:
         app(prog_name="scholarfolio")
     except UserError as error:

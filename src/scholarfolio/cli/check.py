@@ -1,7 +1,6 @@
 """scholarfolio check: list the problems of a site."""
 
 import os
-import tempfile
 from pathlib import Path
 
 import typer
@@ -12,6 +11,7 @@ from rich.table import Column, Table
 from scholarfolio.cli.site import find_site
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.model.problems import Problem, one_line
+from scholarfolio.storage.scratch import scratch_folder
 
 
 def check() -> None:
@@ -26,8 +26,8 @@ def check() -> None:
     from scholarfolio.ext.runner import run_build
 
     root = find_site()
-    with tempfile.TemporaryDirectory(prefix="scholarfolio-") as scratch:
-        build = run_build(root, Path(scratch, "html"), Path(scratch, "doctrees"), search=False)
+    with scratch_folder() as scratch:
+        build = run_build(root, scratch / "html", scratch / "doctrees", search=False)
     for problem in build.problems:
         print(problem)
         if os.environ.get("GITHUB_ACTIONS") == "true":

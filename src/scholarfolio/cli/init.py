@@ -3,7 +3,6 @@
 import shlex
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
@@ -12,6 +11,7 @@ from scholarfolio import starter
 from scholarfolio.model.problems import UserError
 from scholarfolio.model.slugs import slugify
 from scholarfolio.starter.templates import tidy_title
+from scholarfolio.storage.scratch import scratch_folder
 
 
 def init(
@@ -70,10 +70,10 @@ def _create_from_orcid(
         raise UserError('the record keeps its name private; add yours, as in --name "Ada Okafor"')
     name = tidy_title(career.names[0] if name is None else name)
     files = starter.site_files(name, lab=False, bib=bib, language=language)
-    with TemporaryDirectory() as scratch:  # papers are added to a site that is on disk
+    with scratch_folder() as scratch:  # papers are added to a site that is on disk
         for file in ("conf.py", "refs.bib"):
-            Path(scratch, file).write_bytes(files[file])
-        newcomer = prepare_newcomer(Path(scratch), career, name, slugify(name) or "me", "", [])
+            (scratch / file).write_bytes(files[file])
+        newcomer = prepare_newcomer(scratch, career, name, slugify(name) or "me", "", [])
     files |= {file.name: file.text.encode() for file in newcomer.files if file.text}
     starter.create_site(folder, files)
     print(f"Created a site in {folder}")

@@ -1,7 +1,6 @@
 """scholarfolio serve: the live preview."""
 
 import contextlib
-import signal
 import threading
 from typing import Annotated
 
@@ -28,7 +27,6 @@ def serve(
 
     root = find_site().resolve()
     out, state = root / "_build" / "preview" / "html", State()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with open_server(out, port, state) as server, contextlib.suppress(KeyboardInterrupt):
         address = f"http://127.0.0.1:{server.server_port}/"
         threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -3,7 +3,6 @@
 import io
 import logging
 import re
-import tempfile
 import traceback
 from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager
@@ -18,11 +17,13 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.components.templates import compile_components
+from scholarfolio.ext.disk_errors import cause_on_disk
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.remedies import with_remedy
 from scholarfolio.ext.report import logger
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.model.problems import Location, Problem, UserError, describe_os_error
+from scholarfolio.storage.scratch import scratch_folder
 
 _WARNING = re.compile(
     r"(?:(?P<file>.+?)(?::(?P<line>\d*))?: )??(?:WARNING|ERROR|CRITICAL|SEVERE): "
@@ -68,20 +69,17 @@ def _collecting_notes() -> Iterator[set[Problem]]:
 
 @contextmanager
 def _explaining_disk_errors(out: Path) -> Iterator[None]:
-    """Sphinx wraps an error that a hook or a template meets in one of its own."""
     try:
         yield
     except (OSError, SphinxError) as error:
-        cause = error if isinstance(error, OSError) else error.__cause__
-        if not (isinstance(cause, OSError) and cause.errno):
+        if not (cause := cause_on_disk(error)):
             raise
         raise UserError(describe_os_error(cause, out.parent)) from None
 
 
 def warm_up() -> None:
     """Build a site of one page, which loads all that a real build will need."""
-    with tempfile.TemporaryDirectory(prefix="scholarfolio-") as scratch:
-        root = Path(scratch)
+    with scratch_folder() as root:
         (root / "conf.py").write_text('extensions = ["scholarfolio"]\n')
         (root / "index.md").write_text("---\nname: Ada Okafor\n---\n")
         (root / "refs.bib").write_text("@misc{key, title = {Title}}")

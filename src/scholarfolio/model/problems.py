@@ -42,6 +42,8 @@ def describe_os_error(error: OSError, folder: object) -> str:
         errno.ENOSPC: "; free some space on that disk, and try again",
         errno.EDQUOT: "; free some space on that disk, and try again",
         errno.EACCES: "; check its permissions, and close any program that has it open",
+        errno.EPERM: "; check its permissions, and close any program that has it open",
+        errno.EROFS: "; use a folder on a disk that can be written to",
     }.get(error.errno or 0, "")
     return f"{error.filename2 or error.filename or folder}: {error.strerror or error}{advice}"
 

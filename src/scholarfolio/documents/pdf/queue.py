@@ -2,7 +2,6 @@
 
 import datetime
 import os
-import tempfile
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -17,6 +16,7 @@ from scholarfolio.documents.pdf.card import Card, draw_card
 from scholarfolio.documents.pdf.compiler import Compiler, Typefaces
 from scholarfolio.documents.pdf.job import Job, Result
 from scholarfolio.storage.cache import Cache, Value
+from scholarfolio.storage.scratch import scratch_folder
 
 #: Typst releases the GIL. One core is left for the thread that writes the pages.
 _THREADS = max(1, min(4, (os.cpu_count() or 1) - 1))
@@ -67,8 +67,8 @@ class TypstQueue:
 
     @cached_property
     def _compiler(self) -> Compiler:
-        folder = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="scholarfolio-"))
-        return Compiler(stage.Stage(self._root, Path(folder)), self._typefaces, self._today)
+        folder = self._cleanup.enter_context(scratch_folder())
+        return Compiler(stage.Stage(self._root, folder), self._typefaces, self._today)
 
     @cached_property
     def _threads(self) -> "_Threads":

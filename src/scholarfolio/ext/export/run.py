@@ -1,6 +1,5 @@
 """Reading the site for ``export``, and making the one file."""
 
-import tempfile
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -40,6 +39,7 @@ from scholarfolio.references.ris import ris
 from scholarfolio.references.style import Style
 from scholarfolio.references.styles import load_style
 from scholarfolio.starter.documents import DOCUMENTS, document_page
+from scholarfolio.storage.scratch import scratch_folder
 
 #: NSF asks for the co-authors of this many years.
 _COAUTHOR_YEARS = 4
@@ -55,8 +55,7 @@ class Exported(NamedTuple):
 
 def run_export(request: Request) -> Exported:
     made: list[Exported] = []
-    with tempfile.TemporaryDirectory(prefix="scholarfolio-") as folder:
-        scratch = Path(folder)
+    with scratch_folder() as scratch:
 
         def export(app: Sphinx) -> None:
             languages, own = domain_of(app.env).languages, request

@@ -4,7 +4,6 @@ import atexit
 import contextlib
 import os
 import shutil
-import tempfile
 from pathlib import Path
 
 import platformdirs
@@ -14,6 +13,7 @@ from sphinx.config import Config
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.storage.atomic import write_atomically
 from scholarfolio.storage.cache import digest
+from scholarfolio.storage.scratch import scratch_folder
 
 #: In each cache, the path of the output that it serves.
 _OUTPUT = "output.txt"
@@ -33,8 +33,8 @@ def move_out_of_output(app: Sphinx, config: Config) -> None:
     try:
         write_atomically(folder / _OUTPUT, os.fsencode(out), durable=False)
     except OSError:  # no home folder, as in some containers
-        folder = Path(tempfile.mkdtemp(prefix="scholarfolio-"))
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        folder = (until_exit := contextlib.ExitStack()).enter_context(scratch_folder())
+        atexit.register(until_exit.close)
     app.doctreedir = folder
 
 

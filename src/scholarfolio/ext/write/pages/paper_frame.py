@@ -1,7 +1,6 @@
 """Writing paper pages into one frame, rendered once: they differ in only a few places."""
 
 import re
-import tempfile
 from pathlib import Path
 
 from markupsafe import escape
@@ -29,10 +28,12 @@ def can_share_frame(builder: StandaloneHTMLBuilder) -> bool:
 
 def rendered(builder: StandaloneHTMLBuilder, name: str, context: dict[str, object]) -> str:
     """The page that Sphinx would write, without writing it."""
-    with tempfile.TemporaryDirectory(prefix="scholarfolio-") as scratch:
-        file = Path(scratch, "frame.html")
+    file = Path(builder.doctreedir, "frame.html")
+    try:
         builder.handle_page(name, context, "page.html", outfilename=file)
         return file.read_text("utf-8")
+    finally:
+        file.unlink(missing_ok=True)
 
 
 class PaperFrame:
