@@ -13,11 +13,13 @@ from scholarfolio.ext import config, link, missing_files, neighbours, prepare, s
 from scholarfolio.ext.audience import hidden_text, invisible_html, passages, readings
 from scholarfolio.ext.compat import (
     bibtex,
+    crash_report,
     file_names,
     html_builder,
     myst_maths,
     myst_names,
     numbering,
+    static_files,
 )
 from scholarfolio.ext.compat.pybtex_style import PybtexStyle
 from scholarfolio.ext.domain import PortfolioDomain
@@ -60,6 +62,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("builder-inited", BEFORE, setting.add_direction_styles),
     ("builder-inited", BEFORE, bibtex.hand_over_entries),
     ("builder-inited", AMONG, html_builder.turn_off_own_search),
+    ("builder-inited", AMONG, static_files.replace_only_if_changed),
     ("builder-inited", AFTER, github.add_chunks),
     ("builder-inited", AFTER, notebooks.keep_work_out_of_site),
     ("builder-inited", AFTER, add_blocks),
@@ -114,6 +117,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
 
 def set_up(app: Sphinx) -> ExtensionMetadata:
     app.require_sphinx("9.0")
+    crash_report.explain_disk_errors(app)
     # myst-nb sets MyST up itself, and a second parser for ".md" would stop the build.
     markdown = (
         "myst_nb" if "myst_nb" in {*app.extensions, *app.config.extensions} else "myst_parser"

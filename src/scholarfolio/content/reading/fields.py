@@ -129,6 +129,8 @@ class Fields:
         when, complaint = read_when(", ".join(self.texts(key, commas=False)), self.language_of(key))
         if complaint:
             self.complain(self.values[key].line, complaint, "date")
+        elif when.doubt:
+            self.complain(self.values[key].line, when.doubt, "note")
         return when
 
     def image(self, key: str, *, or_video: bool = False) -> str:

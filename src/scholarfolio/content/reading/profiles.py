@@ -70,8 +70,8 @@ def _report_misplaced(fields: Fields) -> None:
 
 def _joined(fields: Fields) -> When:
     when, complaint = read_when(fields.loose_text("joined"), fields.language_of("joined"))
-    if complaint:
-        fields.note("joined", complaint)
+    if complaint or when.doubt:
+        fields.note("joined", complaint or when.doubt)
     return when
 
 

@@ -3,7 +3,6 @@
 import base64
 import contextlib
 import re
-import tempfile
 from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
@@ -37,6 +36,7 @@ from scholarfolio.model.paper import Paper
 from scholarfolio.outputs.gate import Copy
 from scholarfolio.outputs.pictures import Picture, printable
 from scholarfolio.references.style import linked_citation
+from scholarfolio.storage.scratch import scratch_folder
 
 _NUMBERINGS = {"loweralpha": "a.", "upperalpha": "A.", "lowerroman": "i.", "upperroman": "I."}
 _POINTS = {"": 0.75, "px": 0.75, "pt": 1, "em": 10.5, "mm": 2.835, "cm": 28.35, "in": 72}
@@ -156,7 +156,7 @@ class Markdown(Walker):
     def _pasted(self, uri: str) -> Picture:
         """One that is held in its own address, as those pasted into a notebook are."""
         kind, _, typed = uri.partition(",")
-        with contextlib.suppress(ValueError), tempfile.TemporaryDirectory() as folder:
+        with contextlib.suppress(ValueError), scratch_folder() as folder:
             file = Path(folder, "pasted.svg" if "svg" in kind else "pasted")
             data = unquote_to_bytes(typed)
             file.write_bytes(base64.b64decode(data) if kind.endswith("base64") else data)

@@ -101,6 +101,8 @@ class EntryDirective(_Directive):
         )
         if complaint:
             options.complain(options.place("when"), complaint, "date")
+        elif when.doubt and self.name.lower() not in ("news", "talk"):  # which never last years
+            options.complain(options.place("when"), when.doubt, "note")
         node = EntryNode(typed=self.typed if languages else "")
         node["entry"] = Entry(
             kind=self.name.lower(),
