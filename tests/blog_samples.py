@@ -33,7 +33,11 @@ def mp4_header(width, height, *, turned=False):
         matrix = struct.pack(">i32x", 0 if turned else 1 << 16)
         return b"\0\0\0\x5ctkhd" + bytes(40) + matrix + struct.pack(">HxxHxx", *sides)
 
-    return b"\0\0\0\x10ftypisom\0\0\0\0" + track(0, 0) + track(width, height)
+    def box(kind, body):
+        return struct.pack(">I", 8 + len(body)) + kind + body
+
+    tracks = box(b"trak", track(0, 0)) + box(b"trak", track(width, height))
+    return box(b"ftyp", b"isom\0\0\0\0") + box(b"moov", tracks)
 
 
 def text_cell(source, kind="markdown", **more):

@@ -236,9 +236,9 @@ def test_what_cannot_be_shown_is_a_problem_on_every_build(make_cv):
     files = {"broken.png": b"not a picture", "other.md": "# Other\n"}
     site, pdf = make_cv(page, files, problems=5)
     assert [line.split(": ")[0] for line in site.problems] == [
-        f"cv.md:{n}" for n in (3, 5, 7, 9, 11)
+        f"cv.md:{n}" for n in (7, 3, 5, 9, 11)
     ]
-    assert all(line.endswith("[scholarfolio.cv]") for line in site.problems)
-    assert "<iframe>" in site.problems[0]
+    assert all(line.endswith("[scholarfolio.cv]") for line in site.problems[1:])
+    assert "damaged" in site.problems[0] and "<iframe>" in site.problems[1]
     assert "far broken kept words" in pdf.text
     assert build(site.root).problems == site.problems

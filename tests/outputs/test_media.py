@@ -13,7 +13,7 @@ UPRIGHT[0x112] = 6
 TEXT = """
     # Pictures
 
-    ![photo](my%20photo.jpg) ![plot](plot.png) ![moves](moves.gif) ![drawn](a.svg) ![odd](odd.png)
+    ![photo](my%20photo.jpg) ![plot](plot.png) ![moves](moves.gif) ![drawn](a.svg)
     ![half](plot.png){width="50%"} ![low](plot.png){height=30px} ![line](plot.png){height=2em}
 
     :::{talk} Waves
@@ -35,7 +35,6 @@ def site(tmp_path_factory):
         "text.md": TEXT,
         "my photo.jpg": picture(1000, 900, "JPEG", noisy=True, quality=98, exif=UPRIGHT.tobytes()),
         "plot.png": picture(600, 300),
-        "odd.png": b"not a picture",
         "a.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="72pt" viewBox="0 0 4 2"/>',
         "projects/film.md": "---\nimage: a.mp4\n---\n",
         "projects/a.mp4": mp4_header(640, 360, turned=True),
@@ -63,7 +62,6 @@ def test_a_photo_has_upright_copies_and_keeps_its_address(site):
 
 def test_a_light_picture_stays_as_sharp_as_it_was(site):
     assert image(site, "plot")["src"] == "_images/plot.png"
-    assert image(site, "odd")["src"] == "_images/odd.png"
 
 
 @pytest.mark.parametrize(

@@ -175,7 +175,7 @@ def test_files_open_in_a_viewer_are_reported_and_mended_by_the_next_build(make_s
     assert (site.out / "cv.pdf").read_bytes() != old
 
 
-def test_a_picture_open_in_a_viewer_is_a_problem_only_if_it_has_a_position(make_site, monkeypatch):
+def test_a_picture_open_in_a_viewer_is_a_problem_only_if_it_must_change(make_site, monkeypatch):
     tags = Image.Exif()
     tags[0x8825] = {1: "N", 18: "Atlantis"}
     Image.new("RGB", (4, 4)).save(photo := io.BytesIO(), "JPEG", exif=tags)
@@ -188,7 +188,7 @@ def test_a_picture_open_in_a_viewer_is_a_problem_only_if_it_has_a_position(make_
     with monkeypatch.context() as viewer:
         lock(viewer, site.out / "b.jpg", site.out / "dot.png")
         (problem,) = build(site.root, **settings).problems
-    assert problem.startswith("b.jpg") and "may say where it was taken" in problem
+    assert problem.startswith("b.jpg") and "close any program" in problem
     assert build(site.root, **settings).problems == []
     assert b"Atlantis" not in (site.out / "b.jpg").read_bytes()
 

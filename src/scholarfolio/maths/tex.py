@@ -113,7 +113,7 @@ def _is_percent_sign(before: str, rest: str, *, is_multiline: bool) -> bool:
     """Nobody who types "50%" means the rest of the formula to vanish, but words are a remark."""
     if group_end("{" + rest, 0):  # as in \text{50% of cases}
         return True
-    symbols = _NAMED.sub(" ", rest)
+    symbols = _NAMED.sub(" ", rest).partition("%")[0]
     if before.endswith(" ") and is_multiline:
         return not symbols.strip(" &.,;") or symbols.lstrip().startswith("&")
     return not _WORDS.search(symbols)

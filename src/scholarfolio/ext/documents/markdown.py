@@ -33,7 +33,7 @@ from scholarfolio.ext.write.file_links import linked_file, pointed_link
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.maths.tree import formula
 from scholarfolio.model.paper import Paper
-from scholarfolio.outputs.gate import Copy
+from scholarfolio.outputs.gate import Copy, Withheld
 from scholarfolio.outputs.pictures import Picture, printable
 from scholarfolio.references.style import linked_citation
 from scholarfolio.storage.scratch import scratch_folder
@@ -132,8 +132,12 @@ class Markdown(Walker):
 
     def on_image(self, node: nodes.image) -> Content:
         alt, uri = words(node.get("alt", "")), node["uri"]
+        if node.get("withheld"):
+            return [alt]
         try:
             picture = self._pasted(uri) if uri.startswith("data:") else self._picture(uri)
+        except Withheld:  # found damaged, and reported, when the web's pictures were made
+            return [alt]
         except Unusable as cause:
             self.complain(node, f"the CV leaves out an image: {cause}")
             return [alt]

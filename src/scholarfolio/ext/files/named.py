@@ -83,7 +83,7 @@ def admit_pictures_and_downloads(app: Sphinx, doctree: nodes.document) -> None:
 
 def blank(image: nodes.image) -> None:
     """Leave only the description of a picture that is withheld."""
-    image["uri"], image["alt"] = _BLANK, image.get("alt", "")
+    image["uri"], image["alt"], image["withheld"] = _BLANK, image.get("alt", ""), True
     image.attributes.pop("loading", None)
 
 

@@ -14,6 +14,7 @@ from scholarfolio.ext.compat import myst_nb
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.model.problems import Location, Problem
+from scholarfolio.outputs.cleaning.private_text import without_home_folders
 
 _SCRIPTED = ("application/javascript", "application/vnd.jupyter.widget-view+json")
 _ELSEWHERE = r"""["']?\s*(?:https?:)?//"""
@@ -54,6 +55,8 @@ def rewritten(text: str, matter: Notebook, foreign: dict[str, Any]) -> str:
         body = "".join(cell["source"].split("\n", matter.length)[matter.length :])
         cell["source"] = "\n" * matter.length + body
     for cell in notebook["cells"]:
+        for output in cell.get("outputs", ()):
+            output.update(without_home_folders(output))
         for name, forms in sorted(cell.get("attachments", {}).items(), reverse=True):
             for kind, data in list(forms.items())[:1]:
                 address = f"data:{kind};base64,{''.join(''.join(data).split())}"

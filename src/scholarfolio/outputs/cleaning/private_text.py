@@ -1,6 +1,7 @@
 """Finding positions and home folders in text that a program wrote."""
 
 import re
+from typing import Any
 
 #: As ISO 6709 writes a position, and so phones and ffmpeg.
 ISO_POSITION = re.compile(rb"[+-]\d{1,2}\.\d{2,}[+-]\d{1,3}\.\d{2,}")
@@ -21,3 +22,15 @@ _HOME = re.compile(
 def without_home(text: str) -> str:
     """Write "~" for each home folder, whose name is its owner's account."""
     return _HOME.sub("~", text) if re.search("(?i)home|users|documents", text) else text
+
+
+def without_home_folders(output: dict[str, Any]) -> dict[str, Any]:
+    """Do the same in the words of a notebook's output: a warning, a traceback or a result."""
+
+    def cleaned(value: Any) -> Any:
+        return [*map(cleaned, value)] if isinstance(value, list) else without_home(str(value))
+
+    words = {key: cleaned(output[key]) for key in ("text", "traceback", "evalue") if key in output}
+    if data := output.get("data"):
+        words["data"] = {k: cleaned(v) if k.startswith("text/") else v for k, v in data.items()}
+    return words

@@ -15,7 +15,7 @@ FENCE = re.compile(
     r"(?P<fence>`{3,}+(?!.*`)|~{3,}|:{3,})(?P<info>.*)",
     re.MULTILINE,
 )
-_CODE = re.compile(r"\{(?:code(?:-\w+)?|sourcecode|eval-rst|mermaid|raw|literalinclude)\}")
+_CODE = re.compile(r"\{(?:code(?:-\w+)?|sourcecode|eval-rst|math|mermaid|raw|literalinclude)\}")
 
 
 def holds_markdown(fence: str, info: str) -> bool:

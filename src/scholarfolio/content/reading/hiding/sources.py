@@ -1,55 +1,86 @@
 """Telling whether a page's source file says more than the page does."""
 
 import re
+from collections.abc import Iterator
 
 from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
-from scholarfolio.content.reading.hiding.comments import find_comments
+from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
 from scholarfolio.content.reading.hiding.fences import FENCE, end_of_code, holds_markdown
 from scholarfolio.content.reading.hiding.passages import with_mended_passages
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
+from scholarfolio.maths import tex
+from scholarfolio.maths.delimiters import pieces
 
 #: ``aliases`` may be former names, which no page shows.
 _PUBLIC_KEYS = {*PAGE_KEYS, *PROJECT_KEYS, *PROFILE_KEYS, "orphan", "html_meta"} - {"aliases"}
-_IN_MARKDOWN = re.compile(
-    r"(?i:\{only\})|^[ \t>*+-]*%|^\+\+\+ *\S|^ *\[.*\]: *(?:#|<>)(?:\s|$)", re.MULTILINE
-)
+_REMARK_LINE = re.compile(r"^[ \t>*+-]*%.*\n?|^ *\[.*\]: *(?:#|<>)(?: .*)?$\n?|^\+\+\+ *\S.*", re.M)
+_ONLY = re.compile(r"\{only\}(?! *html *$)|\{[^\n]*content-hidden", re.MULTILINE | re.IGNORECASE)
 _IN_RST = re.compile(r"^ *\.\.(?: +(?![\w:-]+::|[_\[|])\S| *$| +(?i:only)::)|<!--", re.MULTILINE)
-_FORMULA = re.compile(r"\$|\\[(\[]|\\begin|math\b")
-#: Not escaped, and neither an address's "%20" nor the sign that ends a number in a sentence.
-_TEX_COMMENT = re.compile(r"(?<!\\)%(?![\dA-F]{2})(?![$.,;)]).*\w")
+_RST_FORMULA = re.compile(r"\bmath:[\s\S]*(?<!\\)%")
 
 
 def may_hide_text(text: str, file: str) -> bool:
-    """In doubt, the answer is yes."""
-    if _FORMULA.search(text) and _TEX_COMMENT.search(text):
+    """Tell whether a page's source holds words that the web page lacks. In doubt, it does."""
+    if _hides_in_front_matter(read_front_matter(text, file)):
         return True
-    if (file.lower().endswith(".rst") or "{eval-rst}" in text) and _IN_RST.search(text):
-        return True
-    matter = read_front_matter(text, file)
-    prose = _without_code(text)
+    if file.lower().endswith(".rst"):
+        return bool(_IN_RST.search(text) or _RST_FORMULA.search(text))
+    return has_hidden_passage(text) or without_remarks(text) != text
+
+
+def has_hidden_passage(markdown: str) -> bool:
+    """Tell whether Markdown hides more than the remarks that ``without_remarks`` can remove."""
+    prose = "".join(text for text, info in _parts(markdown) if info is None)
     labels = re.findall(r"\[\^[^\]]+\](?=:)", prose)
+    prose_shown = without_remarks(prose)
     return bool(
-        _hides_in_front_matter(matter)
-        or any(find_comments(text))
-        or with_mended_passages(text)[1]
-        or _IN_MARKDOWN.search(prose)
-        or any(prose.count(label) == 1 for label in labels)
+        _ONLY.search(prose)
+        or with_mended_passages(markdown)[1]
+        or any(not comment.is_closed for comment in find_comments(markdown))
+        or any(prose_shown.count(label) == 1 for label in labels)
+        or any(info == "{eval-rst}" and _IN_RST.search(text) for text, info in _parts(markdown))
     )
 
 
+def without_remarks(markdown: str) -> str:
+    """Remove every kind of comment, also from formulas."""
+    kept = []
+    for text, info in _parts(without_comments(markdown, find_comments(markdown))):
+        if info is None:
+            for piece in pieces(text := _REMARK_LINE.sub("", text)):
+                if not isinstance(piece, str):
+                    text = text.replace(piece.latex, _without_tex_comments(piece.latex))
+        elif info.startswith(("math", "{math}")):
+            text = _without_tex_comments(text)
+        kept.append(text)
+    return "".join(kept)
+
+
+def _without_tex_comments(latex: str) -> str:
+    """Leave a formula that has no comment as it was typed, with its bare percent signs."""
+    cleaned = tex.without_comments(latex)
+    return latex if cleaned.count("%") == latex.count("%") else cleaned
+
+
+def _parts(markdown: str) -> Iterator[tuple[str, str | None]]:
+    """Split Markdown into prose, with None, and blocks of code, each with its language."""
+    start, position, around = 0, 0, list[str]()
+    while line := FENCE.search(markdown, position):
+        position, fence, info = line.end(), line["fence"], line["info"].strip()
+        if not info and around and fence.startswith(around[-1]):
+            around.pop()
+        elif holds_markdown(fence, info):
+            around.append(fence)
+        else:
+            position = end_of_code(markdown, line, around)
+            yield markdown[start : line.start()], None
+            yield markdown[line.start() : position], info
+            start = position
+    yield markdown[start:], None
+
+
 def _hides_in_front_matter(matter: FrontMatter) -> bool:
-    lines = (matter.line(number + 1) for number in range(matter.length))
+    lines = [matter.line(number + 1) for number in range(matter.length)]
     has_comment = any(re.search(r"(^|\s)#", line) for line in lines)
     return has_comment or not {key.lower() for key in matter.values} <= _PUBLIC_KEYS
-
-
-def _without_code(text: str) -> str:
-    pieces, start, position = [], 0, 0
-    while line := FENCE.search(text, position):
-        position = line.end()
-        info = line["info"].strip()
-        if info and not holds_markdown(line["fence"], info):
-            pieces.append(text[start : line.start()])
-            start = position = end_of_code(text, line, ())
-    return "".join([*pieces, text[start:]])
