@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import textwrap
+import zipfile
 from pathlib import Path
 from urllib.parse import unquote, urljoin
 from xml.etree import ElementTree
@@ -13,8 +14,11 @@ from xml.etree import ElementTree
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-SITE = Path(__file__).parent / "site"
-RECORDED = Path(__file__).parent / "recorded"
+#: For each format's folder, the commit that released it. A folder has site/, recorded/ and names.toml.
+FORMATS = {
+    Path(__file__).parent / "format1": "82e52af",
+    Path(__file__).parent / "format2": "dafdce0",
+}
 BASE_URL = "https://example.org/tides/"
 JULY_2025 = "1751328000"
 #: The second build has the standard CV, so that both layouts are held.
@@ -22,7 +26,7 @@ BUILDERS = {"html": [], "dirhtml": ["-D", "scholarfolio_cv_template="]}
 EXPORTS = ("publications.json", "publications.bib", "resume.json")
 
 #: Styles, scripts, pictures, caches and the search index, whose names may change.
-_ASSET = re.compile(r"_|\.(?!/)|pagefind/")
+_ASSET = re.compile(r"(\w+/)?_|\.(?!/)|pagefind/")
 #: Ids that docutils and sphinx-design count up, and those of the theme's own parts.
 _PASSING_ID = re.compile(r"id\d+$|sd-|sf-")
 _CONTROLS = "form, button, select, nav, noscript, [role=status], .headerlink"
@@ -30,9 +34,9 @@ _UNSEEN = "script, style, svg, annotation, [hidden], [aria-hidden=true]"
 _PAGE_FOOT = re.compile(r"^.* \d+ / \d+$", re.MULTILINE)
 
 
-def build_site(folder, builder, source=None):
+def build_site(site, folder, builder, source=None):
     """Build with sphinx-build -W, with the package in ``source`` if given. Returns the output."""
-    shutil.copytree(SITE, folder / "site")
+    shutil.copytree(site, folder / "site")
     env = {
         name: value
         for name, value in os.environ.items()
@@ -108,11 +112,16 @@ def _resolve(name, address):
 
 
 def text_of(path):
-    """The text of a page's main content, or of a PDF without its running foot."""
+    """The text of a page's main content, a Word file, or a PDF without its running foot."""
+    if path.suffix == ".docx":
+        body = ElementTree.fromstring(zipfile.ZipFile(path).read("word/document.xml"))
+        lines = ("".join(each.itertext()).strip() for each in body.iterfind(".//{*}p"))
+        return "".join(f"{line}\n" for line in lines if line)
     if path.suffix == ".pdf":
         text = _PAGE_FOOT.sub("", "\n".join(page.extract_text() for page in PdfReader(path).pages))
         return "".join(f"{line.strip()}\n" for line in text.splitlines() if line.strip())
-    main = read_page(path).select_one("main")
+    page = read_page(path)
+    main = page.main or page.body  # an embedded page is its content alone
     for tag in main.select(f"{_CONTROLS}, {_UNSEEN}"):
         tag.extract()
     for formula in main.select("math"):

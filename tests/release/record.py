@@ -1,8 +1,7 @@
-"""Record what a release gives the site: python -m tests.release.record COMMIT_OR_CHECKOUT
+"""Record what each release gives its site: python -m tests.release.record [FORMAT...]
 
-recorded/ holds what 82e52af gives. Record again from that commit after changing the site or
-reading.py. Recording from a later one forgives all that it has lost, so read the diff. The release
-runs with the libraries of the Python that runs this.
+Record again after changing a site or reading.py, and read the diff, which undoes each line that was
+corrected by hand. The release runs with the libraries of the Python that runs this.
 """
 
 import json
@@ -15,8 +14,8 @@ from pathlib import Path
 from .reading import (
     BUILDERS,
     EXPORTS,
+    FORMATS,
     LISTS,
-    RECORDED,
     build_site,
     published,
     read_page,
@@ -25,17 +24,12 @@ from .reading import (
 )
 
 
-def source_of(release, scratch):
-    """The src/ folder of a checkout, or of a commit."""
-    checkout = Path(release).resolve()
-    if not checkout.is_dir():
-        checkout, archive = scratch / "checkout", scratch / "release.zip"
-        command = ["git", "archive", "--output", archive, release, "src"]
-        subprocess.run(command, cwd=Path(__file__).parents[2], check=True)
-        shutil.unpack_archive(archive, checkout)
-    if not (checkout / "src" / "scholarfolio").is_dir():
-        sys.exit(f"{release} has no src/scholarfolio")
-    return checkout / "src"
+def source_of(commit, scratch):
+    """Unpack the src/ folder of a commit."""
+    command = ["git", "archive", "--output", scratch / "release.zip", commit, "src"]
+    subprocess.run(command, cwd=Path(__file__).parents[2], check=True)
+    shutil.unpack_archive(scratch / "release.zip", scratch / "checkout")
+    return scratch / "checkout" / "src"
 
 
 def files_to_record(builder, out):
@@ -46,7 +40,9 @@ def files_to_record(builder, out):
         if path.suffix == ".html" and redirect_of(read_page(path)):
             continue
         # The builders differ in their addresses and in the CV's layout, and in nothing else.
-        if path.name == "cv.pdf" or (builder == "html" and path.suffix in (".html", ".pdf")):
+        if path.name == "cv.pdf" or (
+            builder == "html" and path.suffix in (".html", ".pdf", ".docx")
+        ):
             yield f"words/{name}.txt", text_of(path)
         elif builder == "html" and path.name in EXPORTS:
             text = path.read_text("utf-8")
@@ -55,22 +51,25 @@ def files_to_record(builder, out):
             yield f"data/{name}", text
 
 
-def record(release):
+def record(folder):
+    recorded = folder / "recorded"
     with tempfile.TemporaryDirectory() as scratch:
-        source = source_of(release, Path(scratch))
+        source = source_of(FORMATS[folder], Path(scratch))
         files = {
-            RECORDED / builder / name: text
+            recorded / builder / name: text
             for builder in BUILDERS
             for name, text in files_to_record(
-                builder, build_site(Path(scratch, builder), builder, source)
+                builder, build_site(folder / "site", Path(scratch, builder), builder, source)
             )
         }
-    if RECORDED.exists():
-        shutil.rmtree(RECORDED)
+    if recorded.exists():
+        shutil.rmtree(recorded)
     for path, text in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, "utf-8", newline="\n")
 
 
 if __name__ == "__main__":
-    record(sys.argv[1]) if len(sys.argv) == 2 else sys.exit(__doc__)
+    for folder in FORMATS:
+        if folder.name in sys.argv[1:] or not sys.argv[1:]:
+            record(folder)

@@ -25,6 +25,7 @@ _TOKEN = re.compile(
     rf"{FENCE.pattern}|(?P<comment>{_OPENER.pattern})"
     # The same characters are no comment in a percent line, an escape, code, a script or a tag.
     r"|^[ \t>]*+%.*|\\[^\n]"
+    r"|^[ \t>]*+:?(?:start-after|start-at|end-before|end-at):.*"  # an include's markers
     rf"|(?P<ticks>`++)(?:(?:(?!{_NEW_BLOCK})[\s\S]){{1,5000}}?(?<!`)(?P=ticks)(?!`))?"
     rf"|<(?P<element>(?i:script|style|textarea))\b|(?P<tag>{TAG})",
     re.MULTILINE,

@@ -1,0 +1,85 @@
+"""Comments are taken out of Markdown before it is parsed, and nothing else is."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
+from scholarfolio.content.reading.hiding.passages import with_mended_passages
+from scholarfolio.maths import tex
+
+
+def stripped(text):
+    return without_comments(text, find_comments(text))
+
+
+SHOWN = [
+    "Plain words.",
+    "Type `<!--` to open one, and ``a ` <!-- b``.",
+    r"An escaped \<!-- mark.",
+    "```html\n<!-- a sample -->\n```",
+    "~~~\n<!-- never closed\n~~~",
+    "```{r}\nx <!-- y\n```",
+    ":::{code-block} html\n<!-- a sample -->\n:::",
+    "````{note}\n```\n<!-- a sample -->\n```\n````",
+    "> ```\n> <!-- quoted code -->\n> ```",
+    "Words.\n\n    <!-- indented code -->",
+    '<p title="<!-- no comment">a</p>',
+    "<script>if (a <!--b) {}</script>",
+    "% a line comment with <!-- in it",
+    ":::{only} cv\nA draft of only three words.\n:::",
+    ":::only-dark\nFor the dark theme.\n:::",
+    "````md\n:::only cv\n:::\n````",
+]
+HIDDEN = [
+    "<!-- zq -->",
+    "Words <!-- zq\n\nzq `zq\n\n```\nzq --> words.",
+    "- a <!-- zq\n- zq\n\n  zq -->\n- b",
+    "1. Item\n\n    <!-- zq -->",
+    "```{note}\nA <!-- zq\n```\n\nzq -->\n```",
+    "<div>\n    <!-- zq -->\n</div>",
+    "A <!–– zq ––> b <!--- zq ---> c <!-- zq -- > d",
+    "{%- comment -%}\nzq\n{%- endcomment -%}",
+    "An odd ` tick.\n\nA <!-- zq ` -->",
+]
+
+
+@given(st.lists(st.sampled_from(SHOWN + HIDDEN), max_size=8))
+def test_only_comments_go_and_later_lines_keep_their_numbers(blocks):
+    text = "".join(f"{block}\n\n# {number}\n\n" for number, block in enumerate(blocks))
+    result = stripped(text)
+    assert "zq" not in result
+    assert all(block in result for block in blocks if block in SHOWN)
+    headings = [[n for n, line in enumerate(t.split("\n")) if line[:1] == "#"] for t in (text, result)]  # fmt: skip
+    assert headings[0] == headings[1]
+    assert stripped(result) == result
+    assert with_mended_passages(result) == (result, [])
+
+
+PIECES = ["<!--", "-->", "```", ":::", "::::", "{only} cv", "{note}", "only", "\n", "\n", "`", "a", "> ", "    "]  # fmt: skip
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
+def test_any_text_is_mended_without_gaining_a_line(text):
+    mended, _ = with_mended_passages(result := stripped(text))
+    assert mended.count("\n") == result.count("\n") <= text.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("50%", r"50\%"),
+        (r"95% CI", r"95\% CI"),
+        (r"5 % + 3 %", r"5 \% + 3 \%"),
+        (r"50% \text{ of cases}", r"50\% \text{ of cases}"),
+        (r"\text{50% of cases}", r"\text{50\% of cases}"),
+        ("a &= 50 % \\\\\nb &= 2", "a &= 50 \\% \\\\\nb &= 2"),
+        ("x = 2 % check this", "x = 2 "),
+        ("x = 2% TODO", "x = 2"),
+        ("x = 2 % 这里错了", "x = 2 "),
+        ("x = 2 % + y\n+ z", "x = 2 \n+ z"),
+        (r"x\% % y", r"x\% "),
+    ],
+)
+def test_a_percent_sign_is_told_from_a_comment(typed, kept):
+    assert tex.without_comments(typed) == kept
