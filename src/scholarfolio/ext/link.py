@@ -16,6 +16,7 @@ from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.linking import link_site, link_translation
 from scholarfolio.content.reading.notebooks import unread_notebooks
 from scholarfolio.content.reading.site_files.bib_files import unread_bib_files
+from scholarfolio.content.reading.site_files.unread import unread_files
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext import hosts
@@ -101,6 +102,21 @@ def _unread_files(app: Sphinx, site: Site) -> Iterator[Problem]:
     yield from unread_bib_files(root, bib_files(app), is_accounted_for)
     if ".ipynb" not in app.config.source_suffix:
         yield from unread_notebooks(root, lambda f: is_accounted_for(f) or visibility.hides(f))
+    used = {*_named_files(app, site), *app.config.html_static_path, *app.config.templates_path}
+    tree, endings = domain_of(app.env).tree, tuple(app.config.source_suffix)
+    yield from unread_files(tree, endings, lambda f: f in used or is_accounted_for(f))
+
+
+def _named_files(app: Sphinx, site: Site) -> Iterator[str]:
+    """Yield the files that pages include or show, and that settings name."""
+    env, catalog = app.env, site.catalog
+    paths = {Path(app.srcdir, path) for paths in env.dependencies.values() for path in paths}
+    yield from (p.relative_to(app.srcdir).as_posix() for p in paths if p.is_relative_to(app.srcdir))
+    yield from (image for facts in catalog.facts.values() for image in facts.images)
+    yield from (page.image for page in catalog.pages.values())
+    yield from (person.photo for person in catalog.people.values())
+    yield from (paper.preview for paper in catalog.papers)
+    yield from filter(None, (app.config.html_logo, app.config.html_favicon))
 
 
 def today() -> datetime.date:

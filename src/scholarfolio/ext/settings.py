@@ -15,7 +15,7 @@ from scholarfolio.i18n.catalogues import is_language_code, known_labels, languag
 from scholarfolio.i18n.languages import Languages
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.page import LOOKS
-from scholarfolio.model.problems import Location, Problem, did_you_mean
+from scholarfolio.model.problems import Location, Problem, ProblemKind, did_you_mean, nearest
 from scholarfolio.outputs.accent import read_colour
 
 PREFIX = "scholarfolio_"
@@ -55,10 +55,14 @@ class Settings:
     cv_template: str = _setting("", "A Typst file that replaces the CV's layout.")
 
 
+def _conf_lines(folder: Path) -> list[str]:
+    conf = folder / "conf.py"
+    return conf.read_text("utf-8", "replace").split("\n") if conf.is_file() else []
+
+
 def place_in_conf(folder: Path, text: str) -> Location:
     """The first line of conf.py that holds this text, other than a comment."""
-    conf = folder / "conf.py"
-    lines = conf.read_text("utf-8", "replace").splitlines() if conf.is_file() else []
+    lines = _conf_lines(folder)
     code = ((n, line) for n, line in enumerate(lines, 1) if not line.lstrip().startswith("#"))
     return Location("conf.py", next((n for n, line in code if text in line), 1))
 
@@ -93,7 +97,27 @@ def read_settings(
             values[setting.name] = value
     settings = Settings(**values)
     complaints += _unknown_names(config, Settings() if languages.is_later else settings)
-    return settings, [Problem(place_in_conf(folder, at), why, "setting") for at, why in complaints]
+    problems = [Problem(place_in_conf(folder, at), why, "setting") for at, why in complaints]
+    return settings, [*problems, *_near_misses(config, folder)]
+
+
+def _near_misses(config: Config, folder: Path) -> Iterator[Problem]:
+    """Report each name in conf.py that is nearly a setting's, and that conf.py does not use."""
+    code = re.sub(r"(?m)^\s*#.*", "", "\n".join(_conf_lines(folder)))
+    ours = [PREFIX + setting.name for setting in fields(Settings)]
+    for name in re.findall(r"(?m)^([A-Za-z]\w*) *=", code):
+        is_used = len(re.findall(rf"""(?<![\w"'/.-]){name}\b(?!["'])""", code)) > 1
+        if is_used or name in config or name.startswith(PREFIX):
+            continue
+        word = name.lower().removeprefix("html_").removeprefix("site_")
+        meant = PREFIX + word if PREFIX + word in ours else nearest(name, ours, 0.8)
+        meant = meant or nearest(name, (each.name for each in config), 0.85)
+        if meant:
+            message = f'unknown setting "{name}"; did you mean "{meant}"?'
+            kind: ProblemKind = (
+                "setting" if name.lower().startswith("sch") and meant in ours else "note"
+            )
+            yield Problem(place_in_conf(folder, name), message, kind)
 
 
 def _in_language(name: str, value: Any, languages: Languages) -> tuple[Any, list[str]]:

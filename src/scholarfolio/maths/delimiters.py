@@ -1,7 +1,7 @@
 """Where a formula starts and ends in prose, which also holds prices and escaped brackets."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from scholarfolio.maths import tex
@@ -85,6 +85,19 @@ def pieces(text: str) -> Iterator[str | Found]:
             yield from (text[done : start.start()], found)
             position = done = found.end
     yield text[done:]
+
+
+def change_words(text: str, change: Callable[[str], str]) -> str:
+    """Change the text between formulas, and leave each formula as it was typed."""
+    written, done = [], 0
+    for piece in pieces(text):
+        if isinstance(piece, str):
+            written.append(change(piece))
+            done += len(piece)
+        else:
+            written.append(text[done : piece.end])
+            done = piece.end
+    return "".join(written)
 
 
 def _words(latex: str) -> list[str]:

@@ -28,8 +28,9 @@ class Page:
     kind: PageKind = "page"
     owner: str | None = None  #: the researcher whose tree holds it
     label: str = ""  #: ``title:``, the name in navigation
+    rich_label: Text = field(default_factory=Text)  #: the same, with its markup and formulas
     summary: str = ""
-    rich_summary: Text = field(default_factory=Text)  #: the same, with its formulas
+    rich_summary: Text = field(default_factory=Text)  #: the same, with its markup and formulas
     when: When = When()
     people: tuple[Ref, ...] = ()
     papers: tuple[Ref, ...] = ()

@@ -7,6 +7,8 @@ from typing import Any
 
 import yaml
 
+from scholarfolio.content.reading.markup import MARKUP_KEYS, as_literal
+
 _ADDRESS = re.compile(r"\b((?:https?://|www\.)[\w-]+\.[^\s<>\"`\\()\[\]{}$]*[^\W_]/?)")
 #: What could start markup, a formula or an entity.
 _SPECIAL = re.compile(r"[`*\[<{$~]|(?<![^\W_])_|_(?![^\W_])|&(?=\S)|(?<!\S)#")
@@ -53,6 +55,10 @@ def as_paragraphs(text: str) -> str:
 
 def as_yaml(values: Mapping[str, Any]) -> str:
     """Lines of front matter, with quotes only where they are needed."""
+    values = {
+        key: as_literal(value) if key in MARKUP_KEYS and isinstance(value, str) else value
+        for key, value in values.items()
+    }
     return yaml.dump(values, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=math.inf)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.i18n.labels import Labels
+from scholarfolio.maths.delimiters import change_words
 from scholarfolio.model.problems import UserError
 from scholarfolio.model.slugs import WINDOWS_DEVICE, slugify
 from scholarfolio.starter.documents import DOCUMENTS, document_page
@@ -37,7 +38,7 @@ def create_page(root: Path, kind: str, title: str, here: Path, today: datetime.d
     """Write a "project" or "post" into the tree that holds the folder ``here``."""
     title = tidy_title(title)
     stem = _tree_holding(root, here) / f"{kind}s" / _name_file(kind, title)
-    content = fill(f"{kind}.md", title=as_markdown(title), today=today.isoformat())
+    content = fill(f"{kind}.md", title=change_words(title, as_markdown), today=today.isoformat())
     return _create(root, stem, Path(f"{stem}.md"), content)
 
 

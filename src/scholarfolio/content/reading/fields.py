@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable
 from pathlib import Path
 from posixpath import dirname
 
@@ -12,18 +11,17 @@ from scholarfolio.content.reading.when import read_when
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.model.dates import When
 from scholarfolio.model.links import Link
-from scholarfolio.model.problems import Location, Problem, ProblemKind, nearest
+from scholarfolio.model.problems import Location, Problem, ProblemKind
+from scholarfolio.model.typed_text import without_quotes
 
 TRUE, FALSE = ("true", "yes", "on"), ("false", "no", "off")
-#: The keys that Sphinx, MyST, furo and common extensions read.
-_OTHER_TOOLS = re.compile(
-    r"myst.*|html_.*|og:.*|sd_.*|hide-.*|no-?search|nocomments|orphan|tocdepth|substitutions"
-    r"|jupytext|kernelspec|file_format"
-)
+_ITEM = re.compile(r"\s*[“„][^“”„]*[“”]\s*(?![^,;，；、،؛])|[^,;，；、،؛]+")
 
 
 def split_commas(text: str) -> list[str]:
-    return [item for part in re.split("[,;，；、،؛]", text) if (item := part.strip())]
+    """Split a line into its items, each without the quotes round it."""
+    items = (without_quotes(part.strip()) for part in _ITEM.findall(text))
+    return [item for item in items if item]
 
 
 class Fields:
@@ -41,31 +39,6 @@ class Fields:
 
     def complain(self, line: int, message: str, kind: ProblemKind = "page") -> None:
         self.matter.problems.append(Problem(self.matter.place(line), message, kind))
-
-    def report_near_misses(self, known: Iterable[str], newer: Collection[str]) -> None:
-        """Other keys are allowed, so one that is not plainly a slip draws a note at most.
-
-        So does a near miss of a ``newer`` key, which a site may have had before that key was ours.
-        """
-        known = set(known)
-        is_profile = "name" in known and "name" in self.values
-        reported = {problem.location.line for problem in self.matter.problems}
-        for key in self.values.keys() - known - {*newer}:
-            line = self.values[key].line
-            swapped = (name for name in sorted(known) if sorted(name) == sorted(key))
-            if meant := nearest(key, known, cutoff=0.8) or next(swapped, None):
-                self.complain(line, f'unknown key "{key}"; did you mean "{meant}"?')
-            elif meant := nearest(key, newer, cutoff=0.8):
-                self.complain(line, f'unknown key "{key}"; did you mean "{meant}"?', "note")
-            elif _OTHER_TOOLS.fullmatch(key) or line in reported:
-                continue
-            elif meant := nearest(key, known - self.values.keys(), cutoff=0.75):
-                is_slip = is_profile and len(key) == len(meant)
-                message = f'unknown key "{key}"; did you mean "{meant}"?'
-                self.complain(line, message, "page" if is_slip else "note")
-            elif is_profile:
-                message = f'"{key}" is not shown; put it in the text below, or under "links:"'
-                self.complain(line, message, "note")
 
     def note(self, key: str, message: str) -> None:
         self.complain(self.values[key].line, message, "note")

@@ -1,5 +1,6 @@
 """Reading front matter as strings with their lines, without converting booleans or dates."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -9,14 +10,23 @@ from functools import cached_property, lru_cache
 import yaml
 
 from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.typed_text import without_controls, without_curly_quotes
 
 MAX_CHARACTERS = 100_000
 MAX_VALUES = 10_000
 MAX_DEPTH = 20
 
 _OPENING = re.compile(r"\s*-{3,}[^\S\n]*\n")
+#: Hugo's TOML, too few hyphens, or the dash that an editor makes of them.
+_ODD_OPENING = re.compile(r"\s*(\+{3}|[-–—]{1,3})[^\S\n]*\n[\w-]+ *[:=] .*\n(?:.*\n){0,50}?\1")
 _CLOSING = re.compile(r"^(?:-{3,}|\.{3})[^\S\n]*$", re.MULTILINE)
 _TOP_LEVEL_KEY = re.compile(r"^(?=[^\s#-])", re.MULTILINE)
+#: A value or list item with a curly quote at either end, and what stands before it on its line.
+_CURLED = re.compile(
+    r"""^( *(?:- +)?(?:[\w-][\w -]*: +)?+)([“”„‘‚].*[“”‘’"']|["'].*[“”‘’]) *$""", re.MULTILINE
+)
+#: What YAML would take for syntax in a value whose quotes it does not know.
+_NEEDS_QUOTES = re.compile(r"""^["']|: | #""")
 
 
 class InheritedLine(int):
@@ -63,8 +73,16 @@ class _TooLarge(Exception):
 
 
 def read_front_matter(text: str, file: str) -> FrontMatter:
+    text = without_controls(text)
     if not (opening := _OPENING.match(text)):
-        return FrontMatter(file, text)
+        matter = FrontMatter(file, text)
+        if odd := _ODD_OPENING.match(text):
+            matter.complain(
+                text.count("\n", 0, odd.start(1)) + 1,
+                f'this is not read as front matter, since it opens with "{odd[1]}"; '
+                'put lines of "key: value" between two lines of three plain hyphens, ---',
+            )
+        return matter
     first_line = opening[0].count("\n") + 1
     if not (closing := _CLOSING.search(text, opening.end())):
         matter = FrontMatter(file, text, first_line - 1)
@@ -101,6 +119,7 @@ class _Reader:
             raise _TooLarge
         # Word processors put no-break spaces, and editors tabs, where YAML wants spaces.
         source = unicodedata.normalize("NFC", source).replace("\xa0", " ").expandtabs(2)
+        source = _CURLED.sub(_with_straight_quotes, source)
         try:
             self._add(source, first_line)
         except yaml.YAMLError:
@@ -135,9 +154,11 @@ class _Reader:
     ) -> None:
         for key_node, value_node in node.value:
             line = first_line + key_node.start_mark.line
-            key = key_node.value if isinstance(key_node, yaml.ScalarNode) else "?"
+            key = _scalar(key_node) if isinstance(key_node, yaml.ScalarNode) else "?"
             value = self._convert(value_node, source, first_line, depth + 1)
-            if key in into:
+            if key in into or (
+                not depth and not into.keys().isdisjoint((key.lower(), key.title()))
+            ):
                 self.matter.complain(line, f'"{key}" is given twice; keep one, or make it a list')
             else:
                 into[key] = Value(value.data, line, value_node)
@@ -157,7 +178,21 @@ class _Reader:
         self.characters += len(node.value)
         for lost in _lost_text(node, source):
             self.matter.complain(line, f'YAML drops "{lost}" here; put "quotes" round the value')
-        return Value("" if node.tag.endswith(":null") else node.value, line, node)
+        return Value("" if node.tag.endswith(":null") else _scalar(node), line, node)
+
+
+def _with_straight_quotes(found: re.Match[str]) -> str:
+    before, typed = found.groups()
+    words = without_curly_quotes(typed)
+    if words == typed or not before.strip() or not _NEEDS_QUOTES.search(typed):
+        return found[0]
+    return before + json.dumps(words, ensure_ascii=False)
+
+
+def _scalar(node: yaml.Node) -> str:
+    """Return a value's text. Curly quotes inside straight ones are meant, and stay."""
+    is_quoted = getattr(node, "style", None) is not None
+    return without_controls(node.value) if is_quoted else without_curly_quotes(node.value)
 
 
 def _lost_text(node: yaml.Node, source: str) -> Iterator[str]:

@@ -1,25 +1,37 @@
 """From a page's place and front matter to a Page."""
 
 import re
-from collections.abc import Container
+from collections.abc import Collection, Container, Iterator
 from posixpath import dirname
 
 from scholarfolio.content.link_kinds import link_kind
 from scholarfolio.content.reading.downloads import read_downloads, read_max_pages
-from scholarfolio.content.reading.fields import Fields
-from scholarfolio.content.reading.formulas import text_with_formulas
+from scholarfolio.content.reading.fields import Fields, split_commas
+from scholarfolio.content.reading.frontmatter import Value
+from scholarfolio.content.reading.markup import read_markup
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.model.dates import When
 from scholarfolio.model.page import LOOKS, Page, PageKind
+from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Ref, RefKind
+from scholarfolio.model.slugs import slugify
+
+MAX_TAGS = 100
 
 PAGE_KEYS = ("title", "summary", "order", "nav", "draft", "redirect_from")
 #: A site may have used these for something else, so they stay in its metadata and fail no check.
 NEWER_KEYS = ("affiliations", "look", "downloads", "max_pages", "joined")
 PROJECT_KEYS = ("when", "date", "people", "papers", "image", "links", "tags")
+#: What other generators call "people".
+AUTHOR_KEYS = ("author", "authors")
 
 _PROJECT_OR_POST = re.compile(r"((?:people/[^/]+/)?(project|post)s)/(?!index$).+")
+#: A page in a folder whose name promises a list that the page does not join.
+_MISPLACED = re.compile(
+    r"(?P<tree>(?:people/[^/]+/)?)_?(?P<folder>news|blog|posts?|projects?)/(?!index$).+",
+    re.IGNORECASE,
+)
 
 
 def page_kind(docname: str, docnames: Container[str]) -> PageKind:
@@ -33,29 +45,66 @@ def page_kind(docname: str, docnames: Container[str]) -> PageKind:
     return "project" if match[2] == "project" else "post"
 
 
-def read_page(fields: Fields, docname: str, kind: PageKind, owner: str | None) -> Page:
+def report_misplaced(fields: Fields, page: Page) -> None:
+    """Report an ordinary page that was meant as news, a post or a project."""
+    place = _MISPLACED.fullmatch(page.docname)
+    if not place or _PROJECT_OR_POST.fullmatch(page.docname) or page.kind != "page":
+        return
+    folder, tree = place["folder"].lower(), place["tree"]
+    is_dated = page.when or re.match(r"\d{4}-\d\d", page.name)
+    if folder == "news" and is_dated:
+        message = (
+            "this page is not in the news or the feed; write it as a {news} entry with a :when:, "
+            f"or move it to {tree}posts/"
+        )
+    elif folder.startswith("project"):
+        message = f"this page is not listed as a project; move it to {tree}projects/"
+    elif folder.startswith("post") or is_dated:
+        message = f"this page is not among the posts or in the feed; move it to {tree}posts/"
+    else:
+        return
+    fields.complain(
+        fields.location("date" if "date" in fields.values else "when").line, message, "note"
+    )
+
+
+def summary_key(fields: Fields) -> str:
+    """Return the key that holds the summary, which most other generators call "description"."""
+    description = fields.values.get("description")
+    stands_in = description and isinstance(description.data, str) and "summary" not in fields.values
+    return "description" if stands_in else "summary"
+
+
+def read_page(
+    fields: Fields, docname: str, kind: PageKind, owner: str | None, people: Collection[Person]
+) -> Page:
     def refs(key: str, ref_kind: RefKind) -> tuple[Ref, ...]:
         return tuple(Ref(ref_kind, text, where, docname) for text, where in fields.items(key))
 
     is_profile = kind == "profile"
     links = [] if is_profile else fields.pairs("links")
-    summary = text_with_formulas(fields, "summary")
+    title = read_markup(fields, "title")
+    summary = read_markup(fields, summary_key(fields), shows_links=True)
+    takes_authors = not is_profile and "people" not in fields.values
     return Page(
         docname=docname,
         location=Location(fields.matter.file),
         kind=kind,
         owner=owner,
-        label=text_with_formulas(fields, "title").plain,
+        label=title.plain,
+        rich_label=title,
         summary=summary.plain,
         rich_summary=summary,
         when=_when(fields, docname, kind),
-        people=refs("people", "person"),
+        people=tuple(_authors(fields, docname, people))
+        if takes_authors
+        else refs("people", "person"),
         papers=refs("papers", "paper"),
         image=fields.image("image", or_video=True),
         links=tuple(
             link for label, to, line in links for link in fields.link(link_kind(label), to, line)
         ),
-        tags=fields.texts("tags"),
+        tags=_tags(fields),
         order=fields.number("order"),
         downloads=read_downloads(fields),
         max_pages=read_max_pages(fields),
@@ -63,6 +112,53 @@ def read_page(fields: Fields, docname: str, kind: PageKind, owner: str | None) -
         look=_look(fields),
         redirects=tuple(fields.items("redirect_from", commas=False)),
     )
+
+
+def _authors(fields: Fields, docname: str, people: Collection[Person]) -> Iterator[Ref]:
+    """Yield the site's people that ``author:`` names, and report every other name."""
+    for key in filter(fields.values.__contains__, AUTHOR_KEYS):
+        ids = {
+            _name_words(name): person.id
+            for person in people
+            for name in (*person.aliases, person.id, person.original_name, person.name)
+        }
+        for typed in _author_names(fields.values[key]):
+            for name in [typed] if _name_words(typed) in ids else split_commas(typed):
+                if _name_words(name) and (person_id := ids.get(_name_words(name))):
+                    yield Ref("person", person_id, fields.location(key), docname)
+                else:
+                    fields.note(
+                        key,
+                        f'the author "{name}" is not shown, since no profile has that name; write '
+                        f'"people:" with an id, and add people/{slugify(name)}.md for a guest',
+                    )
+
+
+def _author_names(value: Value) -> Iterator[str]:
+    """Yield the names in a line, a list, or Quarto's records with a ``name``."""
+    if isinstance(value.data, str):
+        yield from filter(None, re.split(r"\s+(?:and|&)\s+", value.data.strip()))
+    elif isinstance(value.data, list):
+        yield from (name for item in value.data for name in _author_names(item))
+    elif value.data:
+        yield from _author_names(value.data.get("name") or next(iter(value.data.values())))
+
+
+def _name_words(name: str) -> str:
+    """Spell "Wen, Li", "Li Wen" and "li-wen" alike."""
+    family, _, given = name.partition(",")
+    return slugify(f"{given} {family}")
+
+
+def _tags(fields: Fields) -> tuple[str, ...]:
+    tags = fields.texts("tags")
+    if len(tags) <= MAX_TAGS:
+        return tags
+    message = (
+        f"these {len(tags):,} tags are left out, since the limit is {MAX_TAGS}; keep the main ones"
+    )
+    fields.complain(fields.location("tags").line, message)
+    return ()
 
 
 def _look(fields: Fields) -> str:

@@ -3,24 +3,31 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from posixpath import dirname
 
-from scholarfolio.bibliography.keys import slug_for
 from scholarfolio.content.reading.fields import Fields, split_commas
 from scholarfolio.content.reading.frontmatter import Value
 from scholarfolio.model.page import Affiliation, Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import nearest
+from scholarfolio.model.slugs import slugify
 
+_PAPERS_FOLDER = re.compile(r"(people/[^/]+/)?_?(paper|publication)s?(/.+)?", re.IGNORECASE)
 _POSITIONS = re.compile(r"(\d{1,5})(?: ?[-–] ?(\d{1,5}))?")
 
 
 def as_paper_page(page: Page, fields: Fields, papers: Mapping[str, Paper]) -> Page:
     """The page as that of the paper whose slug it has. Any other page comes back as it is."""
-    if page.docname not in (f"papers/{page.name}", f"papers/{page.name}/index"):
-        return page
-    if not (paper := papers.get(page.name)):
-        if meant := _meant(page.name, papers, is_loose="affiliations" in fields.values):
+    folder = dirname(page.docname.removesuffix("/index"))
+    if not (paper := papers.get(page.name) if folder == "papers" else None):
+        if _PAPERS_FOLDER.fullmatch(folder) and (meant := _meant(page, fields, papers)):
             message = f"to make this the paper's own page, rename it to papers/{meant}.md"
+            fields.complain(1, message, "note")
+        elif folder == "papers":
+            message = (
+                "this is an ordinary page, since no paper has this address; for a paper's own "
+                "page, name the file as that page's address ends, or else move it out of papers/"
+            )
             fields.complain(1, message, "note")
         return page
     if page.label and page.label != paper.title.plain:
@@ -34,11 +41,26 @@ def as_paper_page(page: Page, fields: Fields, papers: Mapping[str, Paper]) -> Pa
     )
 
 
-def _meant(name: str, papers: Mapping[str, Paper], *, is_loose: bool) -> str | None:
-    slugs = {slug_for(key): slug for slug, paper in papers.items() for key in paper.old_keys}
-    if (slug := slug_for(name)) in papers or slug in slugs:
-        return slugs.get(slug, slug)
-    return nearest(name, papers) if is_loose else None
+def _meant(page: Page, fields: Fields, papers: Mapping[str, Paper]) -> str | None:
+    """Return the slug of the paper whose key or title the page's name or title resembles."""
+    by_key = {
+        _letters(name): slug
+        for slug, paper in papers.items()
+        for name in (*paper.old_keys, slug, paper.key)
+    }
+    if slug := by_key.get(_letters(page.name)):
+        return slug
+    by_title = {_letters(paper.title.plain): slug for slug, paper in papers.items()}
+    if slug := by_title.get(_letters(page.name)) or by_title.get(_letters(page.label or page.name)):
+        return slug
+    if not page.docname.startswith("papers/"):
+        return None
+    cutoff = 0.6 if "affiliations" in fields.values else 0.8
+    return by_key.get(nearest(_letters(page.name), by_key, cutoff) or "")
+
+
+def _letters(name: str) -> str:
+    return slugify(name).replace("-", "") or name
 
 
 def _affiliations(fields: Fields, count: int) -> Iterator[Affiliation]:

@@ -4,11 +4,13 @@ import re
 
 from scholarfolio.content.link_kinds import LINK_LABELS, SERVICES, link_kind, service_address
 from scholarfolio.content.reading.fields import Fields
+from scholarfolio.content.reading.markup import read_markup
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.model.dates import When
 from scholarfolio.model.links import Link, has_scheme
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import nearest
+from scholarfolio.model.typed_text import without_quotes
 
 PROFILE_KEYS = (
     *("name", "id", "native_name", "role", "affiliation", "group", "until", "now", "photo"),
@@ -34,21 +36,23 @@ def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
     orcid = next((link.target for link in links if link.kind == "orcid"), "")
     return Person(
         id=person_id,
-        name=fields.text("name"),
+        name=without_quotes(fields.text("name")),
         location=fields.location("name"),
         folder=folder,
         native_name=fields.text("native_name"),
-        role=fields.text("role"),
-        affiliation=fields.text("affiliation"),
+        role=read_markup(fields, "role").plain,
+        affiliation=read_markup(fields, "affiliation").plain,
         group=fields.text("group"),
         joined=_joined(fields),
         until=fields.when("until"),
-        now=fields.text("now"),
+        now=read_markup(fields, "now").plain,
         photo=fields.image("photo"),
         email=fields.text("email").removeprefix("mailto:"),
         url=next((link.target for link in own_page if not link.is_file), ""),
         aliases=_aliases(fields),
-        interests=fields.texts("interests"),
+        interests=tuple(
+            read_markup(fields, "interests", each).plain for each in fields.texts("interests")
+        ),
         links=(*links, *(link for link in own_page if link not in links)),
         orcid=orcid.rpartition("/")[2],
         order=fields.number("order"),

@@ -1,23 +1,18 @@
 """From a site's folder to its people and pages, before any body is parsed."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from posixpath import basename, dirname, splitext
 
 from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
+from scholarfolio.content.reading.keys import report_unused_keys
 from scholarfolio.content.reading.notebooks import MAX_NOTEBOOK_BYTES, NotANotebook, read_notebook
-from scholarfolio.content.reading.pages import (
-    NEWER_KEYS,
-    PAGE_KEYS,
-    PROJECT_KEYS,
-    page_kind,
-    read_page,
-)
+from scholarfolio.content.reading.pages import page_kind, read_page, report_misplaced
 from scholarfolio.content.reading.paper_pages import as_paper_page
-from scholarfolio.content.reading.profiles import PROFILE_KEYS, read_person
+from scholarfolio.content.reading.profiles import read_person
 from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.content.reading.translations import inherit, is_beside_original, sort_sources
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
@@ -68,8 +63,12 @@ def read_tree(
     unhide: str = "",
     papers: Iterable[Paper] = (),
     languages: Languages = ONE_LANGUAGE,
+    foreign_keys: Collection[str] = (),
 ) -> Tree:
-    """``files`` maps each page's name to its file. The file ``unhide`` is read even if hidden."""
+    """``files`` maps each page's name to its file. The file ``unhide`` is read even if hidden.
+
+    ``foreign_keys`` are the keys of front matter that another extension reads.
+    """
     tree = Tree(root, visibility := Visibility(root, bool(languages)))
     sources = sort_sources(files, languages, visibility, unhide)
     files, tree.translations_stamp = sources.originals, digest(repr(sources.translations))
@@ -88,12 +87,18 @@ def read_tree(
     folders = {person.folder: person.id for person in tree.people.values()}
     for docname, page_fields in published.items():
         _add_page(tree, docname, page_fields, folders, page_kind(docname, published))
-    originals = list(fields.values())
+    originals = dict(fields)
     for name, original in fields.items() if languages else ():
         fields[name] = _translate(tree, name, original, sources.translations.get(files[name], {}))
     by_slug = {paper.slug: paper for paper in papers}
     tree.pages = {n: as_paper_page(page, fields[n], by_slug) for n, page in tree.pages.items()}
-    every = dict.fromkeys([*originals, *fields.values()])
+    every = dict.fromkeys([*originals.values(), *fields.values()])
+    for name, original in originals.items():
+        if name in tree.pages or name not in published:
+            kind = tree.pages[name].kind if name in tree.pages else "person"
+            report_unused_keys(original, kind, foreign_keys)
+            if fields[name] is not original:
+                report_unused_keys(fields[name], kind, (*foreign_keys, *original.values))
     tree.problems += [*sources.problems, *(p for each in every for p in each.matter.problems)]
     tree.problems += sorted(visibility.problems)
     return tree
@@ -105,13 +110,11 @@ def _translate(tree: Tree, docname: str, original: Fields, files: Mapping[str, s
     if languages.current in files and (own := _read_file(tree, files[languages.current])):
         fields = Fields(inherit(own, original.matter), tree.root, original.language, languages)
         people = [p for p in tree.people.values() if p.location.file == original.matter.file]
-        known = PAGE_KEYS + PROJECT_KEYS + PROFILE_KEYS * len(people)
-        fields.report_near_misses(known, NEWER_KEYS)
         for person in people:
             read = replace(read_person(fields, person.id, person.folder), original_name=person.name)
             tree.people[person.id] = replace(read, name=read.name or person.name)
         if page:
-            page = read_page(fields, docname, page.kind, page.owner)
+            page = read_page(fields, docname, page.kind, page.owner, tree.people.values())
             page, tree.sources[docname] = replace(page, location=Location(own.file)), fields.matter
         else:
             _report_unshown_text(Fields(own, tree.root, original.language), docname)
@@ -172,7 +175,6 @@ def _add_person(tree: Tree, docname: str, fields: Fields) -> bool:
     else:
         tree.people[person_id] = read_person(fields, person_id, folder)
     if folder is None:
-        fields.report_near_misses(PAGE_KEYS + PROFILE_KEYS, NEWER_KEYS)
         _report_unshown_text(fields, docname)
     return folder is not None
 
@@ -197,10 +199,10 @@ def _add_page(
     folder = member_folder(dirname(docname))
     owner = None if docname.startswith("docs/") else folders.get(folder)
     is_profile = owner is not None and tree.people[owner].docname == docname
-    profile_keys = PROFILE_KEYS if _PROFILE.fullmatch(docname) else ()
-    fields.report_near_misses(PAGE_KEYS + PROJECT_KEYS + profile_keys, NEWER_KEYS)
     if owner is None and (stray := tree.people.get(basename(folder))):
         message = f"this page is nobody's; move {stray.location.file} to {folder}/index.md"
         fields.complain(1, message, "people")
-    tree.pages[docname] = read_page(fields, docname, "profile" if is_profile else kind, owner)
+    kind = "profile" if is_profile else kind
+    tree.pages[docname] = read_page(fields, docname, kind, owner, tree.people.values())
+    report_misplaced(fields, tree.pages[docname])
     tree.sources[docname] = fields.matter

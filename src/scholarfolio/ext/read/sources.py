@@ -33,6 +33,7 @@ from scholarfolio.storage.cache import Cache, digest
 _OURS = {*PAGE_KEYS, *PROJECT_KEYS, *PROFILE_KEYS}
 #: Ours too, but extensions for blogs and feeds read them.
 _SHARED = {"date", "tags"}
+_ABLOG_KEYS = ("blogpost", "category", "location", "language", "excerpt", "redirect", "exclude")
 #: What GitHub takes an image's fragment to mean, as furo's classes.
 _THEME_CLASSES = {"gh-dark-mode-only": "only-dark", "gh-light-mode-only": "only-light"}
 
@@ -78,8 +79,9 @@ def read_front_matter(
     root = Path(app.srcdir)
     own = set(publication_files(root))
     papers = (paper for paper in domain.library.papers if not own.isdisjoint(paper.files))
+    foreign = _ABLOG_KEYS if "ablog" in app.extensions else ()
     tree = domain.tree = read_tree(
-        root, files, app.config.language, domain.unhide, papers, domain.languages
+        root, files, app.config.language, domain.unhide, papers, domain.languages, foreign
     )
     name_translations(env)
     if makes_website(app.builder):

@@ -5,9 +5,12 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.frontmatter import FrontMatter
+from scholarfolio.ext.components.canvas import from_spans
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import ancestors, blocks_in
+from scholarfolio.maths.mathml import complaint
 from scholarfolio.model.slugs import humanize, slugify, unused
+from scholarfolio.model.text import Span
 
 _UNSEEN = (nodes.docinfo, nodes.meta, nodes.comment, nodes.target, nodes.system_message)
 
@@ -52,6 +55,8 @@ def give_title(env: BuildEnvironment, doctree: nodes.document) -> None:
     else:
         title = page.label or humanize("home" if docname == "index" else page.name)
     words: list[nodes.Node] = [nodes.Text(title)]
+    if page.kind != "profile" and title == page.rich_label.plain:
+        words = [node for span in page.rich_label.spans for node in _as_nodes(span)]
     if headline and page.kind != "profile" and not page.label:
         title, words = headline.astext(), headline.children
         headline.parent.remove(headline)
@@ -61,6 +66,12 @@ def give_title(env: BuildEnvironment, doctree: nodes.document) -> None:
     kept = [node for node in doctree.children if isinstance(node, nodes.docinfo | nodes.meta)]
     section.extend([node for node in doctree.children if node not in kept])
     doctree[:] = [*kept, section]
+
+
+def _as_nodes(span: Span) -> list[nodes.Node]:
+    if span.kind == "math" and not complaint(span.source):
+        return [nodes.math(span.source, span.source)]
+    return from_spans([span])
 
 
 def _drop_retyped_title(section: nodes.section, title: str) -> None:

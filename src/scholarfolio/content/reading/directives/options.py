@@ -11,6 +11,7 @@ from scholarfolio.content.reading.fields import split_commas
 from scholarfolio.i18n.catalogues import is_language_code
 from scholarfolio.model.problems import Location, Problem, ProblemKind, did_you_mean
 from scholarfolio.model.refs import Ref, RefKind
+from scholarfolio.model.typed_text import without_curly_quotes
 
 _OPTION = re.compile(r"\s*:\s?([\w-]+)\s?[:：](?!:)(.*)")
 _YAML_OPTION = re.compile(r"\s*([\w-]+):(.*)")
@@ -89,8 +90,10 @@ def read_options(
             options.complain(where, f'unknown option ":{name}:"; {advice}')
         elif name in values:
             options.complain(where, f'":{name}:" is given twice; put its values on one line')
-        else:
+        elif stem == "note":  # prose, which may well be a quotation
             values[name] = (value.strip(), where)
+        else:
+            values[name] = (without_curly_quotes(value.strip()), where)
     if known:
         _report_strays(lines, known, options)
     return options

@@ -1,0 +1,97 @@
+"""Inline Markdown and formulas in the values of front matter."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from scholarfolio.bibliography.latex.maths import as_plain_text
+from scholarfolio.content.reading.fields import Fields
+from scholarfolio.maths.delimiters import change_words, formula_at, uses_brackets
+from scholarfolio.maths.mathml import complaint
+from scholarfolio.model.html_syntax import CLOSED_COMMENT
+from scholarfolio.model.links import is_allowed_url
+from scholarfolio.model.text import Span, SpanKind, Text, shorten
+
+MARKUP_KEYS = ("title", "summary", "role", "affiliation", "now")
+_MARKUP = re.compile(r"[*_`\[\\$&<]")
+_ROLE = re.compile(r"\{[\w:-]+\}(?=`)")
+_STYLES: dict[str, SpanKind] = {"em_open": "emph", "strong_open": "strong", "link_open": "link"}
+
+
+def read_markup(fields: Fields, key: str, item: str = "", *, shows_links: bool = False) -> Text:
+    """Read a value, or this item of it, as emphasis, code, links and formulas. HTML stays text."""
+    typed = item or fields.text(key)
+    if not _MARKUP.search(typed):
+        return Text.of(typed)
+    typed = " ".join(re.sub(rf"(`+).*?\1|({CLOSED_COMMENT})", _unless_comment, typed).split())
+    if role := _ROLE.search(typed):
+        fields.note(key, f'"{key}" cannot hold a role such as {role[0]}; write its words instead')
+    tokens = _parser().parseInline(typed, {"brackets": uses_brackets(typed)})[0].children or []
+    return Text(tuple(_spans(iter(tokens), fields, key, shows_links, frozenset())))
+
+
+def as_literal(text: str) -> str:
+    """Escape plain text for one of MARKUP_KEYS, if it would read as markup. Formulas stay."""
+    tokens = _parser().parseInline(text, {"brackets": uses_brackets(text)})[0].children or []
+    if not any(token.nesting or token.type == "code_inline" for token in tokens):
+        return text
+    return change_words(text, lambda words: re.sub(r"[*_`\[\\]", r"\\\g<0>", words))
+
+
+def _unless_comment(found: re.Match[str]) -> str:
+    return "" if found[2] else found[0]
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("zero").enable(["emphasis", "backticks", "link", "escape", "entity"])
+    parser.inline.ruler.before("escape", "formula", _formula)
+    return parser
+
+
+def _formula(state: StateInline, silent: bool) -> bool:
+    found = formula_at(state.src, state.pos, brackets=state.env["brackets"])
+    if not found or found.end > state.posMax:
+        return False
+    if not silent:
+        state.push("math", "", 0).content = found.latex
+    state.pos = found.end
+    return True
+
+
+def _spans(
+    tokens: Iterator[Token], fields: Fields, key: str, shows_links: bool, around: frozenset[str]
+) -> Iterator[Span]:
+    """Yield the spans up to the token that closes the innermost of the styles ``around`` them."""
+    repeated = 0  # a style inside itself changes nothing, so spans nest three deep at most
+    for token in tokens:
+        if token.type in around or (repeated and token.nesting < 0):
+            repeated += token.nesting
+        elif token.nesting < 0:
+            return
+        elif token.nesting:
+            inner = tuple(_spans(tokens, fields, key, shows_links, around | {token.type}))
+            address = str(token.attrGet("href") or "")
+            if token.type != "link_open" or (shows_links and is_allowed_url(address)):
+                yield Span(_STYLES[token.type], "", inner, address)
+            else:
+                advice = 'put the link under "links:", or in the text below'
+                fields.note(key, f'"{key}" shows only the words of its link; {advice}')
+                yield from inner
+        elif token.type == "math":
+            yield _math(token.content, fields, key)
+        elif token.type == "code_inline":
+            yield Span("code", "", (Span("text", token.content),))
+        elif token.content:
+            yield Span("text", token.content)
+
+
+def _math(latex: str, fields: Fields, key: str) -> Span:
+    if cause := complaint(latex):
+        message = f'the formula "{shorten(latex, 60)}" is shown as text, since {cause}'
+        fields.complain(fields.location(key).line, message)
+    return Span("math", as_plain_text(latex), (), latex)

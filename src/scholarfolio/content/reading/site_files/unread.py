@@ -1,0 +1,123 @@
+"""Finding the pages and pictures that look meant for the site, but that nothing reads."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from posixpath import basename, dirname, join, splitext
+
+from scholarfolio.content.reading.frontmatter import MAX_CHARACTERS, read_front_matter
+from scholarfolio.content.reading.site_files.drafts import read_draft
+from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES
+from scholarfolio.content.reading.tree import Tree
+from scholarfolio.model.person import member_folder
+from scholarfolio.model.problems import Location, Problem
+
+#: Markdown under another ending, or with one that Notepad, TextEdit or Word has added.
+_MARKDOWN = re.compile(
+    r"(?P<stem>.+?)\.(?:md|markdown|mdown|mkdn?|mdx|myst|(?P<run>qmd|rmd|rmarkdown)|(?P<rst>rst))"
+    r"(?:\.txt|\.text|(?P<rich>\.rtf|\.docx?|\.odt|\.pages))?\s*",
+    re.IGNORECASE,
+)
+#: Text in another format. Only its name or its folder shows that it was meant as a page.
+_DOCUMENT = re.compile(r"(?P<stem>[^.]+)(?:\.(?:txt|rtf|docx?|odt|pages|html?|tex))?", re.I)
+_ITEM_FOLDER = re.compile(r"(people/[^/]+/)?(posts|projects|news)|people")
+_PORTRAIT = re.compile(r"photo|portrait|avatar|profile|prof_pic|headshot|\bme\b", re.IGNORECASE)
+_COVER = re.compile(r"(featured?|cover|teaser|thumbnail)\.\w+", re.IGNORECASE)
+_STYLE_SHEET = re.compile(r"(static/)?custom\.css(\.txt)?", re.IGNORECASE)
+
+
+def unread_files(
+    tree: Tree, endings: tuple[str, ...], is_used: Callable[[str], bool]
+) -> Iterator[Problem]:
+    """Report each such file. Sphinx reads those with these ``endings``.
+
+    ``is_used`` says whether a file or folder is included, shown, offered or excluded on purpose.
+    """
+    for file in _files(tree, is_used):
+        if file.endswith(endings):  # a page, a translation, or held back for a reason
+            continue
+        if not (problem := _as_page(tree, file) or _as_picture(tree, file) or _as_style(file)):
+            continue
+        if (
+            tree.visibility.is_page(file)
+            and not is_used(file)
+            and not read_draft(tree.root, file).is_draft
+        ):
+            yield problem
+
+
+def _files(tree: Tree, is_used: Callable[[str], bool]) -> Iterator[str]:
+    for top, folders, names in os.walk(tree.root):
+        folder = "/".join(Path(top).relative_to(tree.root).parts)
+        paths = {name: join(folder, name) for name in folders}
+        folders[:] = [n for n, p in paths.items() if not (is_used(p) or tree.visibility.hides(p))]
+        yield from (join(folder, name) for name in names)
+
+
+def _as_page(tree: Tree, file: str) -> Problem | None:
+    folder, name = dirname(file), basename(file)
+    if not (found := _MARKDOWN.fullmatch(name) or _DOCUMENT.fullmatch(name)):
+        return None
+    stem, parts = join(folder, found["stem"]), found.groupdict()
+    wanted = f"{found['stem']}.{'rst' if parts.get('rst') else 'md'}"
+    has_page = any(os.path.exists(tree.root / f"{stem}{end}") for end in (".md", ".rst", ".ipynb"))  # noqa: PTH110
+    is_item = bool(_ITEM_FOLDER.fullmatch(folder)) or (
+        found["stem"].lower() == "index" and _ITEM_FOLDER.fullmatch(dirname(folder))
+    )
+    if found.re is _DOCUMENT:
+        if has_page or not (is_item or _has_front_matter(tree.root / file)):
+            return None
+        message = f"this file makes no page; save it as plain text named {wanted}, or link to it"
+        return Problem(Location(file), message, "note")
+    if stem in tree.sources and tree.sources[stem].file != file:
+        if parts["run"] or parts["rich"]:  # the page is made from it, or it from the page
+            return None
+        message = f"this file is not read, since {tree.sources[stem].file} is the page; merge them"
+        return Problem(Location(file), message, "note")
+    if parts["run"]:
+        message = (
+            f"this file makes no page; render it to Markdown as {wanted}, or rename it to that"
+        )
+        return None if has_page else Problem(Location(file), message, "page" if is_item else "note")
+    remedy = "save it as plain text named" if parts["rich"] else "rename it to"
+    return Problem(Location(file), f"this file makes no page; {remedy} {wanted}", "page")
+
+
+def _has_front_matter(path: Path) -> bool:
+    if path.suffix.lower() not in ("", ".txt") or not os.path.isfile(path):  # noqa: PTH113
+        return False
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as stream:
+            text = "---" + stream.read(MAX_CHARACTERS) if stream.read(3) == "---" else ""
+            return bool(read_front_matter(text, path.name).values)
+    except OSError:
+        return False
+
+
+def _as_picture(tree: Tree, file: str) -> Problem | None:
+    folder, name = dirname(file), basename(file)
+    stem, ending = splitext(name)
+    if ending.lower() not in (*IMAGE_SUFFIXES, ".heic"):
+        return None
+    if folder == "people":
+        person = tree.people.get(stem)
+    else:
+        person = next((each for each in tree.people.values() if each.folder == folder), None)
+    if person and not person.photo and (folder or _PORTRAIT.search(stem) or stem == person.id):
+        line = f'"photo: {name}" to {person.location.file}'
+    elif _COVER.fullmatch(name) and (page := tree.pages.get(f"{folder}/index")) and not page.image:
+        line = f'"image: {name}" to {page.location.file}'
+    elif not person and folder and folder == member_folder(folder) and _PORTRAIT.search(stem):
+        if any(each.lower().startswith("index.") for each in os.listdir(tree.root / folder)):  # noqa: PTH208
+            return None
+        line = f'a profile, {folder}/index.md, with "photo: {name}"'
+    else:
+        return None
+    return Problem(Location(file), f"this picture is not shown; to show it, add {line}", "note")
+
+
+def _as_style(file: str) -> Problem | None:
+    if not _STYLE_SHEET.fullmatch(file):
+        return None
+    return Problem(Location(file), "this file is not read; move it to _static/custom.css", "note")
