@@ -35,6 +35,14 @@ def with_remedy(message: str, where: Location, app: Sphinx) -> str:
     if found := re.match(r'Unknown interpreted text role "(.*?)"', message):
         known = {*sphinx_names.role_names(), "cite:t", "cite:p", "doc", "ref"}
         return f'unknown role "{found[1]}"; {did_you_mean(found[1], known, "check its spelling")}'
+    if re.match(r"Footnote \[.*\] is not referenced", message):
+        return "no text points to this footnote; put its mark, such as [^1], in the text"
+    if found := re.match(r"Duplicate footnote definition found for label: '(.*)'", message):
+        return f"the footnote [^{found[1]}] is written twice, and this one is not shown; rename it"
+    if message.startswith("circular inclusion"):
+        return "this file would include itself without end; remove this include"
+    if re.match("circular substitution", message, re.IGNORECASE):
+        return "this substitution is defined by itself; take its name out of its own text"
     if found := re.match(r'could not find bibtex key "(.*)"', message):
         if catalog.paper(found[1]):
             return f'"{found[1]}" is cited but listed nowhere; add a {{bibliography}} to this page'

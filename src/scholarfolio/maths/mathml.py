@@ -5,11 +5,13 @@ from functools import lru_cache
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from scholarfolio.maths import chromium
+from scholarfolio.maths import chromium, tex
 from scholarfolio.maths.converter import convert
 from scholarfolio.maths.respelling import respell
 from scholarfolio.maths.tex import TexError
 
+MAX_DEPTH = 30
+_TOO_DEEP = f"it is over the limit of {MAX_DEPTH} levels of nesting; split it into parts"
 #: Whatever the converter may come to write, a formula holds no link, id or other markup.
 _TAG = re.compile(r"m(?!eta|arquee)[a-z]+|none|b|i|code|span")
 _UNSAFE = re.compile(r"href|id|src|on.*")
@@ -18,16 +20,27 @@ _UNSEEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\ud800-\udfff\ufeff\ufffe
 
 def typeset(latex: str, *, block: bool) -> Element:
     """The ``math`` element, with no namespace. Raises TexError."""
+    if tex.depth(latex) > MAX_DEPTH:
+        raise TexError(_TOO_DEEP)
     try:
         text = convert(respell(_UNSEEN.sub("", latex), block=block), block=block)
         math = ElementTree.fromstring(text.replace("&ApplyFunction;", "\u2061"))
     except (ElementTree.ParseError, RecursionError):
         raise TexError("it is too intricate; split it, or simplify its LaTeX") from None
+    if _height(math) > 3 * MAX_DEPTH:  # as without braces, or in tables within tables
+        raise TexError(_TOO_DEEP)
     for element in math.iter():
         if not _TAG.fullmatch(element.tag):
             element.tag = "mrow"
         element.attrib = {k: v for k, v in element.attrib.items() if not _UNSAFE.fullmatch(k)}
     return math
+
+
+def _height(math: Element) -> int:
+    level, height = [math], 0
+    while level := [child for element in level for child in element]:
+        height += 1
+    return height
 
 
 @lru_cache(maxsize=4096)

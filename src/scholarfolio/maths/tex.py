@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import accumulate
 
 COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)", re.DOTALL)
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[^}]", re.DOTALL)
@@ -31,6 +32,11 @@ def group_end(text: str, start: int) -> int | None:
 
 def is_balanced(text: str) -> bool:
     return group_end(f"{{{text} }}", 0) == len(text) + 3
+
+
+def depth(text: str) -> int:
+    """Count the groups and environments round the innermost part of a formula."""
+    return max(accumulate((_DEPTHS.get(token, 0) for token in _NESTING.findall(text)), initial=0))
 
 
 def skip_space(text: str, start: int) -> int:

@@ -25,6 +25,8 @@ _LAYOUT = {"table", "ul", "ol", "dl", "pre", "figure", "form", "button"}
 _PARTS = {"thead", "tbody", "tr", "td", "th", "li", "dt", "dd", "figcaption", "caption"}
 _DRAWN = {"iframe", "video", "audio", "object", "svg", "canvas", "math", "picture", "script"}
 _DRAWN_ALONE = {"img", "embed", "input"}
+#: Typst can set only so many styles within each other. Those further out are dropped.
+_MAX_STYLES = 8
 
 
 class Tagged(HTMLParser):
@@ -34,6 +36,7 @@ class Tagged(HTMLParser):
         super().__init__()
         self._content, self._address = content, address
         self._open: list[tuple[str, int, str]] = []  #: tag, start, address
+        self._heights: dict[int, int] = {}  #: by place in ``_open``: how deep styles nest in it
         self._inside = ""  #: the element whose content is not text
         self._lost: list[str] = []
 
@@ -69,7 +72,11 @@ class Tagged(HTMLParser):
             name, start, href = self._open.pop()
             body = merged(self._content[start:])
             body = link(self._address(href), body) if href else body
-            self._content[start:] = wrap(_STYLES[name], body) if name in _STYLES else body
+            place = len(self._open)
+            height = self._heights.pop(place, 0) + (name in _STYLES)
+            self._heights[place - 1] = max(height, self._heights.get(place - 1, 0))
+            is_styled = name in _STYLES and height <= _MAX_STYLES
+            self._content[start:] = wrap(_STYLES[name], body) if is_styled else body
             if name == tag:
                 break
 

@@ -8,6 +8,7 @@ import logging
 import os
 from collections.abc import Iterator, Set
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from docutils import nodes
@@ -16,14 +17,21 @@ from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
+from sphinx.transforms import SphinxTransform
 from sphinx.util.logging import get_node_location
 
-from scholarfolio.content.reading.site_files.files import split_address
+from scholarfolio.content.reading.site_files.files import (
+    IMAGE_SUFFIXES,
+    VIDEO_SUFFIXES,
+    split_address,
+)
+from scholarfolio.content.reading.tree import MAX_PAGE_BYTES
 from scholarfolio.ext.compat import editions, myst_names, sphinx_names
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.storage.cache import code_stamp, digest
 
 _SEAL = "scholarfolio.seal"
+_NOT_IN_DOCTREE = (*IMAGE_SUFFIXES, *VIDEO_SUFFIXES, ".pdf", ".bib")
 
 
 def _seal_of(folder: Path) -> bytes:
@@ -69,9 +77,25 @@ def _in_languages(env: BuildEnvironment, docname: str) -> Iterator[str]:
 
 
 def _version(file: Path) -> str:
+    """Digest a file whose text a page may hold, since an edit can keep its size and time."""
     with contextlib.suppress(OSError, ValueError):
-        return f"{file.stat().st_size} {file.stat().st_mtime_ns}"
+        status = file.stat()
+        if file.suffix.lower() in _NOT_IN_DOCTREE or status.st_size > MAX_PAGE_BYTES:
+            return f"{status.st_size} {status.st_mtime_ns}"
+        return digest(file.read_bytes()) if file.is_file() else "not a file"
     return ""
+
+
+class RereadDatedPages(SphinxTransform):
+    """A page that shows the day of the build is read on every build."""
+
+    default_priority = 205  # before Sphinx fills in "today"
+
+    def apply(self, **kwargs: Any) -> None:
+        names = (each["refname"] for each in self.document.findall(nodes.substitution_reference))
+        definitions = self.document.substitution_defs.values()
+        if "today" in names or any("date::" in each.rawsource for each in definitions):
+            self.env.note_reread()
 
 
 def changed_in_content(

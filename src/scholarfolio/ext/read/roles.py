@@ -1,5 +1,6 @@
 """The {person}, {project} and {paper} roles."""
 
+import os
 from pathlib import Path
 
 from docutils import nodes
@@ -13,6 +14,8 @@ from scholarfolio.model.refs import Ref, RefKind
 
 def locate(env: BuildEnvironment, source: object, line: int | None) -> Location:
     path = Path(str(source)) if source else Path(env.doc2path(env.docname))
+    if not path.is_absolute() and os.path.isfile(path):  # noqa: PTH113 (never raises)
+        path = Path(os.path.abspath(path))  # noqa: PTH100 (docutils names includes from the cwd)
     file = path.relative_to(env.srcdir) if path.is_relative_to(env.srcdir) else path
     return Location(file.as_posix(), line or 1)
 

@@ -13,6 +13,7 @@ from sphinx.config import Config
 
 from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.ext.read.directives import DIRECTIVES
+from scholarfolio.ext.read.limits import MAX_DEPTH
 from scholarfolio.model.problems import Location, Problem
 
 #: Directives whose content is not Markdown.
@@ -30,7 +31,7 @@ def _parser(extensions: frozenset[str]) -> MarkdownIt:
     return create_md_parser(MdParserConfig(enable_extensions=set(extensions)), RendererHTML)
 
 
-def _unclosed(parser: MarkdownIt, text: str, start: Location) -> Iterator[Problem]:
+def _unclosed(parser: MarkdownIt, text: str, start: Location, depth: int = 0) -> Iterator[Problem]:
     tokens: list[Token] = []
     parser.block.parse(text.rstrip() + "\n", parser, {}, tokens)
     for token in tokens:
@@ -43,7 +44,12 @@ def _unclosed(parser: MarkdownIt, text: str, start: Location) -> Iterator[Proble
         runs_out = end - first < token.content.count("\n") + 2
         # One that lacks its closing line may be ended by that of the next.
         swallows = re.search(rf"^ {{0,3}}{token.markup}+ *[\w{{]", token.content, re.MULTILINE)
-        if name.lower() not in DIRECTIVES and (runs_out or swallows):  # ours report themselves
+        if token.type == "colon_fence" and not token.info.strip() and (runs_out or swallows):
+            message = f"this {token.markup} closes nothing; remove it, or open its block above"
+            yield Problem(where, message, "note")
+        elif name == "only" and token.info.split()[-1] == "draft" and not runs_out and not swallows:
+            continue
+        elif name.lower() not in DIRECTIVES and (runs_out or swallows):  # ours report themselves
             message = (
                 f"this {f'{{{name}}}' if name else 'block'} is not closed; end it with a "
                 f"{token.markup} line, and give it a longer fence than any that it holds"
@@ -51,5 +57,6 @@ def _unclosed(parser: MarkdownIt, text: str, start: Location) -> Iterator[Proble
             # With no paragraph after it, the page looks as it should.
             shows_text_as_code = is_code and (swallows or re.search(r"\n\s*\n\S", token.content))
             yield Problem(where, message, "page" if shows_text_as_code else "note")
-        elif not is_code and re.search("```|~~~|:::", token.content):
-            yield from _unclosed(parser, token.content, Location(where.file, where.line + 1))
+        elif not is_code and depth < MAX_DEPTH and re.search("```|~~~|:::", token.content):
+            inside = Location(where.file, where.line + 1)
+            yield from _unclosed(parser, token.content, inside, depth + 1)

@@ -64,9 +64,21 @@ class SpellingsOnGitHub(SphinxTransform):
                 for mark in self.document.footnote_refs.pop(typed):
                     mark["refname"] = label
                     self.document.footnote_refs.setdefault(label, []).append(mark)
+            else:
+                self._show_as_typed(typed)
         for image in self.document.findall(nodes.image):
             if image["uri"].startswith("//"):
                 image["uri"] = f"https:{image['uri']}"
+
+    def _show_as_typed(self, label: str) -> None:
+        """Replace the marks of a footnote that has no text, which docutils would number."""
+        document = self.document
+        message = f'the footnote [^{label}] has no text; add a line that starts with "[^{label}]: "'
+        for mark in document.footnote_refs.pop(label):
+            if mark in document.autofootnote_refs:
+                document.autofootnote_refs.remove(mark)
+            problem = Problem(locate(self.env, mark.source, mark.line), message, "page")
+            mark.parent.replace(mark, nodes.inline("", f"[^{label}]", problems=(problem,)))
 
 
 class AsOnGitHub(SphinxTransform):

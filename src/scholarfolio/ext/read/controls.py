@@ -1,0 +1,52 @@
+"""Keeping control characters out of what Sphinx reads."""
+
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.transforms import SphinxTransform
+
+from scholarfolio.ext.compat.sphinx_names import names_in_conf
+from scholarfolio.model.typed_text import without_controls
+
+#: In a notebook's output, myst-nb makes colours of the escape sequences.
+_COLOURED = ("myst-ansi", "ipythontb")
+
+
+def clean_settings(app: Sphinx, config: Config) -> None:
+    for name in names_in_conf(config):
+        if name in config and (cleaned := _cleaned(config[name])) != config[name]:
+            config[name] = cleaned
+
+
+def _cleaned(value: Any) -> Any:
+    if type(value) is dict:
+        return {_cleaned(key): _cleaned(each) for key, each in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)(map(_cleaned, value))
+    return without_controls(value) if type(value) is str else value
+
+
+def clean_source(app: Sphinx, docname: str, source: list[str]) -> None:
+    source[0] = without_controls(source[0])
+
+
+def clean_included(app: Sphinx, path: Path, docname: str, source: list[str]) -> None:
+    source[0] = without_controls(source[0])
+
+
+class CleanText(SphinxTransform):
+    """Cleans the text that comes by other ways: a notebook's cells, a .csv file, quoted code."""
+
+    default_priority = 760  # after smart quotes, which read docutils' own mark for an escape
+
+    def apply(self, **kwargs: Any) -> None:
+        for text in list(self.document.findall(nodes.Text)):
+            typed, parent = text.astext(), text.parent
+            if (cleaned := without_controls(typed)) == typed or parent.get("language") in _COLOURED:
+                continue
+            parent.replace(text, nodes.Text(cleaned))
+            # Sphinx colours code only while the two are the same.
+            parent.rawsource = without_controls(parent.rawsource)
