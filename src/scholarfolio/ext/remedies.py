@@ -36,9 +36,13 @@ def with_remedy(message: str, where: Location, app: Sphinx) -> str:
         known = {*sphinx_names.role_names(), "cite:t", "cite:p", "doc", "ref"}
         return f'unknown role "{found[1]}"; {did_you_mean(found[1], known, "check its spelling")}'
     if re.match(r"Footnote \[.*\] is not referenced", message):
-        return "no text points to this footnote; put its mark, such as [^1], in the text"
+        return "no text points to this footnote; put its mark in the text, or remove it"
     if found := re.match(r"Duplicate footnote definition found for label: '(.*)'", message):
         return f"the footnote [^{found[1]}] is written twice, and this one is not shown; rename it"
+    if found := re.match(r'Unknown target name: "(.*)"', message):
+        return f'no footnote or link target is named "{found[1]}"; add it, or correct the name'
+    if message.startswith("Too many autonumbered footnote references"):
+        return 'a footnote here has no text; add a line that starts with ".. [#name] "'
     if message.startswith("circular inclusion"):
         return "this file would include itself without end; remove this include"
     if re.match("circular substitution", message, re.IGNORECASE):

@@ -64,14 +64,24 @@ class SpellingsOnGitHub(SphinxTransform):
                 for mark in self.document.footnote_refs.pop(typed):
                     mark["refname"] = label
                     self.document.footnote_refs.setdefault(label, []).append(mark)
-            else:
-                self._show_as_typed(typed)
         for image in self.document.findall(nodes.image):
             if image["uri"].startswith("//"):
                 image["uri"] = f"https:{image['uri']}"
 
+
+class UndefinedFootnotes(SphinxTransform):
+    """Shows the mark of a footnote that has no text as it was typed, and reports it."""
+
+    default_priority = 215  # once hidden text is gone, and before footnotes are numbered
+
+    def apply(self, **kwargs: Any) -> None:
+        if self.document.footnote_refs and myst_names.is_markdown(self.document):
+            notes = self.document.findall(nodes.footnote)
+            labels = {name for note in notes for name in note["names"]}
+            for label in sorted(self.document.footnote_refs.keys() - labels):
+                self._show_as_typed(label)
+
     def _show_as_typed(self, label: str) -> None:
-        """Replace the marks of a footnote that has no text, which docutils would number."""
         document = self.document
         message = f'the footnote [^{label}] has no text; add a line that starts with "[^{label}]: "'
         for mark in document.footnote_refs.pop(label):
