@@ -22,9 +22,12 @@ from scholarfolio.ext.compat.pybtex_style import PybtexStyle
 from scholarfolio.ext.domain import PortfolioDomain
 from scholarfolio.ext.languages import editions, entries, pages, problems, setting
 from scholarfolio.ext.read import (
+    apostrophes,
     cache_folder,
+    controls,
     facts,
     invisible_html,
+    limits,
     notebooks,
     passages,
     rebuilds,
@@ -32,7 +35,7 @@ from scholarfolio.ext.read import (
     titles,
 )
 from scholarfolio.ext.read.directives import DIRECTIVES, add_blocks
-from scholarfolio.ext.read.markdown import formulas, github
+from scholarfolio.ext.read.markdown import formulas, github, rules
 from scholarfolio.ext.read.roles import Mention
 from scholarfolio.ext.settings import PREFIX, Settings, check_language
 from scholarfolio.ext.write import generated_links, images, maths, page_context, private, publish
@@ -45,6 +48,7 @@ BEFORE, AMONG, AFTER = 100, 500, 900
 HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Read
     ("config-inited", BEFORE, problems.remember_problems),
+    ("config-inited", BEFORE, controls.clean_settings),
     ("config-inited", BEFORE, file_names.report_misnamed_settings),
     ("config-inited", BEFORE, config.apply_defaults),
     ("config-inited", BEFORE, setting.choose_language),
@@ -52,6 +56,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("config-inited", BEFORE, cache_folder.move_out_of_output),
     ("config-inited", BEFORE, neighbours.apply_defaults),
     ("config-inited", AMONG, myst_maths.take_over_formulas),
+    ("config-inited", AMONG, rules.add_rules),
     ("config-inited", AMONG, rebuilds.distrust_broken_seal),
     ("config-inited", AMONG, missing_files.excuse_missing_files),
     ("builder-inited", BEFORE, setting.note_languages),
@@ -68,8 +73,11 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("env-get-outdated", AFTER, formulas.pages_with_old_macros),
     ("env-before-read-docs", AMONG, rebuilds.watch_warnings),
     ("env-before-read-docs", AMONG, styles.format_citations_ahead),
+    ("source-read", BEFORE, controls.clean_source),
+    ("source-read", BEFORE, limits.cut_deep_rst),
     ("source-read", BEFORE, sources.rewrite_front_matter),
     ("source-read", AFTER, entries.ask_for_entries),
+    ("include-read", BEFORE, controls.clean_included),
     ("doctree-read", BEFORE, notebooks.choose_outputs),
     ("doctree-read", BEFORE, entries.hide_as_in_original),
     ("doctree-read", BEFORE, passages.hide_the_rest),
@@ -131,6 +139,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
         app.add_directive(name, directive)
     app.add_directive(entries.DIRECTIVE, entries.OriginalEntries)
     app.add_directive("only", passages.OnlyDirective, override=True)
+    app.add_directive("csv-table", limits.LimitedCsvTable, override=True)
     for kind in ("person", "project", "paper"):
         app.add_role(kind, Mention(kind))
     PybtexStyle.register()
@@ -139,7 +148,12 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     myst_names.end_bare_addresses()
     myst_names.reuse_default_settings()
     myst_names.forgive_image_attributes()
+    app.add_transform(limits.ApplyLimits)
+    app.add_transform(rebuilds.RereadDatedPages)
+    app.add_transform(apostrophes.CurlApostrophes)
+    app.add_transform(controls.CleanText)
     app.add_transform(github.SpellingsOnGitHub)
+    app.add_transform(github.UndefinedFootnotes)
     app.add_transform(github.AsOnGitHub)
     app.add_transform(neighbours.TitleForAblog)
     app.add_transform(pages.InItsOwnLanguage)
