@@ -4,7 +4,7 @@ import json
 import os
 
 import pytest
-from blog_samples import picture
+from blog_samples import build_apart, picture
 from marked_words import marked
 from support import CONF, build, differences, write_files
 
@@ -108,11 +108,12 @@ def test_a_picture_that_is_cut_off_is_a_problem_at_its_line(make_site, kind):
     assert site.page("index.html").select_one("main img")["alt"] == "The gauge"
 
 
-def test_a_notebooks_page_does_not_name_its_authors_home_folder(make_site):
+def test_a_notebooks_page_does_not_name_its_authors_home_folder(tmp_path):
     output = {"output_type": "stream", "name": "stderr", "text": ["/Users/zqhush/a.py:1: Warning"]}
     cell = {"cell_type": "code", "metadata": {}, "source": "f()", "execution_count": 1}
     cells = [cell | {"outputs": [output]}]
     notebook = json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
     conf = CONF.replace('["', '["myst_nb", "')
-    site = make_site({"conf.py": conf, "index.md": "# Home", "work.ipynb": notebook})
+    write_files(tmp_path, {"conf.py": conf, "index.md": "# Home", "work.ipynb": notebook})
+    site = build_apart(tmp_path)
     assert marked(site.out, "zqhush") == {} and "~/a.py" in site.text("work.html")

@@ -182,7 +182,7 @@ def site_files():
         "cv.md": f"# CV\n\n{hiding}",
         "cv.de.md": f"# Lebenslauf <!-- {HUSH}german -->",
         "cv.zh.md": f"# 简历\n\n{hiding}",
-        "rest.md": f"---\nsummary: A $2 % {HUSH}summary$ b <!-- {HUSH}value -->\n---\n# Rest\n\n"
+        "rest.md": f"---\nsummary: A $2 % {HUSH}summary$ b <!-- {HUSH}value -->\n<!--\ntitle: {HUSH}lines\n-->\n---\n# Rest\n\n"
         f"$$\na = 2 % {HUSH}formula\n$$\n\n$x = 2% {HUSH}inline$\n\n[//]: # ({HUSH}link)\n\n"
         f"+++ {HUSH}break\n\n:::{{talk}} T <!-- {HUSH}title -->\n:where: A <!-- {HUSH}option -->\n:::\n\n"
         f"```{{raw}} html\n<!-- {HUSH}raw -->\n```\n\n![a](data:image/jpeg;base64,{pasted})\n\n"

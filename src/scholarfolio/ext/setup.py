@@ -26,8 +26,11 @@ from scholarfolio.ext.domain import PortfolioDomain
 from scholarfolio.ext.files import includes, named, sphinx_copies
 from scholarfolio.ext.languages import editions, entries, pages, problems, setting
 from scholarfolio.ext.read import (
+    apostrophes,
     cache_folder,
+    controls,
     facts,
+    limits,
     notebooks,
     rebuilds,
     sources,
@@ -47,6 +50,7 @@ BEFORE, AMONG, AFTER = 100, 500, 900
 HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Read
     ("config-inited", BEFORE, problems.remember_problems),
+    ("config-inited", BEFORE, controls.clean_settings),
     ("config-inited", BEFORE, file_names.report_misnamed_settings),
     ("config-inited", BEFORE, config.apply_defaults),
     ("config-inited", BEFORE, setting.choose_language),
@@ -74,8 +78,11 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("env-get-outdated", AFTER, formulas.pages_with_old_macros),
     ("env-before-read-docs", AMONG, rebuilds.watch_warnings),
     ("env-before-read-docs", AMONG, styles.format_citations_ahead),
+    ("source-read", BEFORE, controls.clean_source),
+    ("source-read", BEFORE, limits.cut_deep_rst),
     ("source-read", BEFORE, sources.rewrite_front_matter),
     ("source-read", AFTER, entries.ask_for_entries),
+    ("include-read", BEFORE, controls.clean_included),
     ("doctree-read", BEFORE, notebooks.choose_outputs),
     ("doctree-read", BEFORE, formulas.complete_formulas),
     ("doctree-read", BEFORE, titles.add_title),
@@ -142,8 +149,13 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     myst_names.end_bare_addresses()
     myst_names.reuse_default_settings()
     myst_names.forgive_image_attributes()
+    app.add_transform(limits.ApplyLimits)
+    app.add_transform(rebuilds.RereadDatedPages)
+    app.add_transform(apostrophes.CurlApostrophes)
+    app.add_transform(controls.CleanText)
     app.add_transform(github.SpellingsOnGitHub)
     app.add_transform(hidden_text.DropHiddenText)
+    app.add_transform(github.UndefinedFootnotes)
     app.add_transform(github.AsOnGitHub)
     app.add_transform(neighbours.TitleForAblog)
     app.add_transform(pages.InItsOwnLanguage)

@@ -5,7 +5,6 @@ from itertools import islice
 from typing import Any
 
 from docutils import nodes
-from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
@@ -21,9 +20,9 @@ from scholarfolio.model.problems import Problem, ProblemKind
 _NOT_CLOSED = 'this comment is not closed, so the text after it is left out; end it, as with "-->"'
 
 
-def before_parsing(env: BuildEnvironment, document: nodes.document, markdown: str) -> str:
+def before_parsing(document: nodes.document, markdown: str) -> str:
     """Take the comments out of a page, an included file or a cell, and mend its passages."""
-    comments = list(find_comments(markdown))
+    env, comments = document.settings.env, list(find_comments(markdown))
     domain_of(env).reading.skipped += (markdown[each.start : each.end] for each in comments)
     text, slips = with_mended_passages(without_comments(markdown, comments))
     said: list[tuple[int, str, ProblemKind]] = [(*slip, "page") for slip in slips]

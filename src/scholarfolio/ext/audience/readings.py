@@ -12,9 +12,9 @@ from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.ext.audience.hidden_text import before_parsing
-from scholarfolio.ext.compat import myst_source, second_reading
+from scholarfolio.ext.compat import myst_rules, second_reading
 from scholarfolio.ext.domain import PrintedPage, Reading, domain_of
+from scholarfolio.ext.read.markdown import rules
 from scholarfolio.ext.site import makes_website
 
 
@@ -26,7 +26,7 @@ def _read(builder: Builder, docname: str, read: Callable[[], None]) -> None:
     domain = domain_of(builder.env)
     with (
         second_reading.each_warning_once(builder.env, docname),
-        myst_source.rewriting(partial(before_parsing, builder.env)),
+        myst_rules.in_every_parser(rules.plugin),
     ):
         # Other builders make no documents of ours.
         domain.reading = first = Reading(for_print=makes_website(builder))

@@ -10,12 +10,12 @@ from docutils.parsers.rst import Directive
 from docutils.parsers.rst.directives.misc import Raw
 from sphinx.directives.code import LiteralInclude
 from sphinx.directives.other import Include
-from sphinx.directives.patches import CSVTable
 from sphinx.util.docutils import SphinxDirective
 
-from scholarfolio.ext.compat import myst_source
+from scholarfolio.ext.compat import myst_include
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.files.named import admit, is_exported_draft
+from scholarfolio.ext.read.limits import LimitedCsvTable
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.gate import Withheld
@@ -58,7 +58,7 @@ class GatedInclude(_Gated):
     final_argument_whitespace = True
     option_spec: ClassVar[dict[str, Any]] = {
         **(Include.option_spec or {}),
-        **myst_source.INCLUDE_OPTIONS,
+        **myst_include.INCLUDE_OPTIONS,
     }
 
     def ask(self) -> None:
@@ -72,7 +72,7 @@ class GatedInclude(_Gated):
             self.require_as_it_is(file)
 
     def run_own(self) -> Sequence[nodes.Node]:
-        return myst_source.run_include(self)
+        return myst_include.run_include(self)
 
 
 class GatedLiteralInclude(_Gated, LiteralInclude):
@@ -88,7 +88,7 @@ class GatedRaw(_Gated, Raw):
             self.options["file"] = str(admit(self.env, self.noted(folder / name), self.env.docname))
 
 
-class GatedCsvTable(_Gated, CSVTable):  # type: ignore[misc]
+class GatedCsvTable(_Gated, LimitedCsvTable):  # type: ignore[misc]
     def ask(self) -> None:
         if name := self.options.get("file"):
             self.require_as_it_is(self.noted(self.env.relfn2path(name)[1]))

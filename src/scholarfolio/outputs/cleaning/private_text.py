@@ -30,7 +30,7 @@ def without_home_folders(output: dict[str, Any]) -> dict[str, Any]:
     def cleaned(value: Any) -> Any:
         return [*map(cleaned, value)] if isinstance(value, list) else without_home(str(value))
 
-    words = {key: cleaned(output[key]) for key in ("text", "traceback", "evalue") if key in output}
+    words = {k: cleaned(v) for k, v in output.items() if k in ("text", "traceback", "evalue")}
     if data := output.get("data"):
         words["data"] = {k: cleaned(v) if k.startswith("text/") else v for k, v in data.items()}
     return words

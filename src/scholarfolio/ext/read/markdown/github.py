@@ -63,6 +63,28 @@ class SpellingsOnGitHub(SphinxTransform):
                 image["uri"] = f"https:{image['uri']}"
 
 
+class UndefinedFootnotes(SphinxTransform):
+    """Shows the mark of a footnote that has no text as it was typed, and reports it."""
+
+    default_priority = 215  # once hidden text is gone, and before footnotes are numbered
+
+    def apply(self, **kwargs: Any) -> None:
+        if self.document.footnote_refs and myst_names.is_markdown(self.document):
+            notes = self.document.findall(nodes.footnote)
+            labels = {name for note in notes for name in note["names"]}
+            for label in sorted(self.document.footnote_refs.keys() - labels):
+                self._show_as_typed(label)
+
+    def _show_as_typed(self, label: str) -> None:
+        document = self.document
+        message = f'the footnote [^{label}] has no text; add a line that starts with "[^{label}]: "'
+        for mark in document.footnote_refs.pop(label):
+            if mark in document.autofootnote_refs:
+                document.autofootnote_refs.remove(mark)
+            problem = Problem(locate(self.env, mark.source, mark.line), message, "page")
+            mark.parent.replace(mark, nodes.inline("", f"[^{label}]", problems=(problem,)))
+
+
 class AsOnGitHub(SphinxTransform):
     default_priority = 740  # after footnotes and anchors are made, before smart quotes (750)
 
