@@ -117,3 +117,13 @@ def test_a_notebooks_page_does_not_name_its_authors_home_folder(tmp_path):
     write_files(tmp_path, {"conf.py": conf, "index.md": "# Home", "work.ipynb": notebook})
     site = build_apart(tmp_path)
     assert marked(site.out, "zqhush") == {} and "~/a.py" in site.text("work.html")
+
+
+def test_the_footer_publishes_its_files_and_reaches_them_from_every_page(make_site):
+    footer = "[Rules](files/rules.pdf) ![Logo](a.png) [Home](index.md) [Gone](gone.pdf)"
+    files = {"index.md": "# Home", "a/b.md": "# B", "files/rules.pdf": "x", "a.png": picture(9, 9)}
+    site = make_site({"conf.py": f"{CONF}scholarfolio_footer = {footer!r}", **files})
+    assert {link.partition(": ")[2] for link in site.dead_links()} == {"gone.pdf"}
+    assert [problem.partition(" is missing")[0] for problem in site.problems] == [
+        'conf.py:2: WARNING: the file "gone.pdf"'
+    ]

@@ -79,7 +79,7 @@ def everything(word):
     """Markdown that leaves each kind of trace, the footnote that it refers to, and its files."""
     text = (
         f"({word}label)=\n###### {word}heading\n\n"
-        f"{word}text[^{word}] {{index}}`{word}index` {{cite}}`{word}cited` {{paper}}`shown`\n"
+        f"{word}text.[^{word}] {{index}}`{word}index` {{cite}}`{word}cited` {{paper}}`shown`\n"
         f"[a](/{word}.txt) {{download}}`/{word}.txt` ![{word}alt](/{word}.jpg)\n\n"
         f"$$x$$ ({word}equation)\n\n"
         f":::{{talk}} {word}talk\n:when: 2020\n:papers: shown\n:slides: /{word}.txt\n:::\n\n"
@@ -87,7 +87,7 @@ def everything(word):
         f":::{{paper}} shown\n{word}card\n:::\n\n"
         f":::{{glossary}}\n{word}term\n  Meaning.\n:::"
     )
-    note = f"[^{word}]: {word}note[^{word}more] {{cite}}`{word}noted`\n\n[^{word}more]: {word}more"
+    note = f"[^{word}]: {word}note.[^{word}more] {{cite}}`{word}noted`\n\n[^{word}more]: {word}more"
     return text, note, {f"{word}.txt": word, f"{word}.jpg": photo("")}
 
 
@@ -151,6 +151,7 @@ PRIVATE_FILES = {
     "refs.bib": paper("shown", f"annote={{{HUSH}annote}}") + f"% {paper(HUSH + 'paper')}",
     "conf.py": f"{SETTINGS}# {HUSH}conf\n"
     'html_static_path = ["_static"]\nhtml_extra_path = ["extra", "refs.bib", "plan.md"]\n'
+    f'scholarfolio_footer = "[a](_drafts/a.txt) ![b](camera.jpg) [c](refs.bib) <!-- {HUSH}footer -->"\n'
     'html_logo = latex_logo = "camera.jpg"\nhtml_favicon = "drawing.svg"\n'
     'latex_additional_files = ["refs.bib", "_drafts/a.txt"]\n'
     'scholarfolio_files = ["notes", "_drafts/a.txt", "refs.bib", "conf.py", "remarks.md", ".env"]\n',

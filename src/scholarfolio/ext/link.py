@@ -35,6 +35,7 @@ from scholarfolio.ext.report import report
 from scholarfolio.ext.site import Site, makes_website
 from scholarfolio.ext.styles import load_styles
 from scholarfolio.ext.write.copied_files import linked_files
+from scholarfolio.ext.write.footer import footer_files
 from scholarfolio.model.problems import Problem
 from scholarfolio.references.house import HouseStyle
 from scholarfolio.storage.memo import Memo
@@ -75,6 +76,9 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
         urls=website if is_website else Urls(catalog, quote),
         edit_base=hosts.edit_base(domain.settings.repository, app.config, Path(app.srcdir)),
     )
+    if is_website:
+        in_footer, unusable = footer_files(domain.site, domain.tree.root, domain.gate)
+        domain.site, problems = replace(domain.site, footer_files=in_footer), problems + unusable
     language = domain.languages.current
     domain.templates = Templates(
         Path(app.confdir), app.config.templates_path, domain.cache, language

@@ -56,3 +56,16 @@ def is_invisible(node: nodes.Node) -> bool:
 def latex_of(formula: nodes.Element) -> str:
     """Its LaTeX, with the page's macros expanded and its references resolved."""
     return str(formula.get("latex", formula.astext()))
+
+
+def retype(node: nodes.Element, old: str, new: str) -> None:
+    """Change the source that a paragraph keeps of this node, which the gettext builder writes."""
+    if new != old and isinstance(node.parent, nodes.TextElement):
+        for holder in ancestors(node):
+            holder.rawsource = holder.rawsource.replace(old, new)
+
+
+def set_text(node: nodes.Element, text: str) -> None:
+    if text != node.astext():
+        retype(node, node.astext(), text)
+        node[:], node.rawsource = [nodes.Text(text)], ""

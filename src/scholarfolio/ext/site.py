@@ -15,6 +15,7 @@ from scholarfolio.content.tags import Tag, post_neighbours, site_tags
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.ext.settings import Settings
 from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.query import Query
 from scholarfolio.outputs.media.files import AllMedia
@@ -40,6 +41,7 @@ class Site:
     urls: Urls
     edit_base: str
     styles: Mapping[str, Style] = field(default_factory=dict)  #: all that it names, as typed
+    footer_files: Mapping[str, Link] = field(default_factory=dict)  #: by address, as typed
     # The prepare step makes a new Site that has these as well.
     pictures: Pictures = field(default_factory=dict)
     media: AllMedia = field(default_factory=dict)

@@ -11,7 +11,7 @@ from scholarfolio.content.reading.hiding.comments import find_comments, without_
 from scholarfolio.content.reading.hiding.passages import with_mended_passages
 from scholarfolio.ext.compat import bibtex, footnotes, myst_names
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.nodes import ancestors
+from scholarfolio.ext.nodes import set_text
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.maths import tex
 from scholarfolio.model.html_syntax import without_html_comments
@@ -50,11 +50,11 @@ class DropHiddenText(SphinxTransform):
         for node in list(self.document.findall(nodes.Element)):
             if isinstance(node, nodes.comment) and node.children:
                 domain_of(self.env).reading.skipped.append(node.astext())
-                _set_text(node, "")
+                set_text(node, "")
             elif isinstance(node, nodes.raw) and "html" in node["format"]:
-                _set_text(node, without_html_comments(node.astext()))
+                set_text(node, without_html_comments(node.astext()))
             elif isinstance(node, nodes.math | nodes.math_block):
-                _set_text(node, tex.without_comments(without_html_comments(node.astext())))
+                set_text(node, tex.without_comments(without_html_comments(node.astext())))
         if self.document.footnote_refs or self.document.next_node(nodes.footnote):
             self._drop_footnotes()
 
@@ -80,14 +80,6 @@ class DropHiddenText(SphinxTransform):
             name = mark.get("refname")
             if name and name not in defined and _names("\n".join(hidden).casefold(), name):
                 footnotes.remove(document, mark)
-
-
-def _set_text(node: nodes.Element, text: str) -> None:
-    if text != node.astext():
-        if isinstance(node.parent, nodes.TextElement):  # whose source the gettext builder writes
-            for holder in ancestors(node):
-                holder.rawsource = holder.rawsource.replace(node.astext(), text)
-        node[:], node.rawsource = [nodes.Text(text)], ""
 
 
 def _marks(holder: nodes.Element) -> list[nodes.footnote_reference]:

@@ -17,6 +17,7 @@ from scholarfolio.content.reading.site_files.addresses import (
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, split_address
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.files.links import NamedFiles
+from scholarfolio.ext.nodes import set_text
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.model.facts import MissingFile
 from scholarfolio.model.links import Link
@@ -47,7 +48,7 @@ def find_html_files(named: NamedFiles, doctree: nodes.document) -> None:
             node["files"], node["folder"] = files, dirname(named.env.docname)
         if withheld and isinstance(node, nodes.raw):
             html = change_addresses(node.astext(), lambda each: withheld.get(each, ""))  # noqa: B023
-            node[:], node.rawsource = [nodes.Text(html)], ""
+            set_text(node, html)
         elif withheld:
             node["refuri"] = _NO_LINK
 

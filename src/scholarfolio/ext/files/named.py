@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.nodes import retype, set_text
 from scholarfolio.ext.read.roles import locate
 from scholarfolio.ext.read.sources import bib_files
 from scholarfolio.model.links import has_scheme
@@ -65,11 +66,12 @@ def admit_pictures_and_downloads(app: Sphinx, doctree: nodes.document) -> None:
     for node in list(doctree.findall(nodes.Element)):
         try:
             if isinstance(node, nodes.image):
-                node["uri"] = _admitted_address(env, node["uri"])
+                retype(node, node["uri"], address := _admitted_address(env, node["uri"]))
+                node["uri"] = address
             elif isinstance(node, addnodes.download_reference):
                 _admitted_address(env, node["reftarget"])
             elif isinstance(node, nodes.raw) and "base64," in node.astext():
-                node[:], node.rawsource = [nodes.Text(_cleaned(node.astext()))], ""
+                set_text(node, _cleaned(node.astext()))
         except Withheld as cause:
             problem = Problem(locate(env, node.source, node.line), str(cause), "link")
             doctree["problems"] = (*doctree.get("problems", ()), problem)

@@ -33,6 +33,7 @@ def linked_files(site: Site, downloads: Container[Path]) -> Iterator[Copy]:
     links = [(k, each.location) for each in (*catalog.papers, *catalog.cited) for k in each.links]
     links += [(k, page.location) for page in catalog.pages.values() for k in page.links]
     links += [(k, person.location) for person in catalog.people.values() for k in person.links]
+    links += [(k, Location("conf.py")) for k in site.footer_files.values() if k.target]
     for facts in catalog.facts.values():
         links += [k for entry in (*facts.entries, *facts.invisible_entries) for k in entry.links]
         for file in facts.files:

@@ -1,12 +1,11 @@
 """What surrounds a page's content: its title, navigation, contents, footer and head."""
 
 from collections.abc import Callable, Hashable, Iterator
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from docutils import nodes
-from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -18,8 +17,8 @@ from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.frame import canonical_address, language_context, shared_path
 from scholarfolio.ext.read.plain_text import heading_text
 from scholarfolio.ext.site import Site
+from scholarfolio.ext.write.footer import footer_html
 from scholarfolio.ext.write.head import head_of
-from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 
@@ -85,7 +84,7 @@ def add_context(
         "bibtex": person and has_papers and view.urls.file(person.path("publications.bib")),
         "contents": _contents(doctree, context.get("meta") or {}),
         "search": view.render("search", "box") if site.is_website and name != "search" else "",
-        "footer": _footer(view),
+        "footer": footer_html(view),
         "edit": own.edit,
         "feed": site.urls.base and view.urls.file("feed.xml"),
     }
@@ -135,18 +134,3 @@ def _sections(node: nodes.Element) -> Iterator[nodes.section]:
             yield child
         elif isinstance(child, nodes.container):
             yield from _sections(child)
-
-
-@cache
-def _footer(view: View) -> Markup:
-    """A link to a page's file, such as ``privacy.md``, leads to that page."""
-    if not (line := view.site.settings.footer):
-        return Markup()
-    parser = MarkdownIt("commonmark", {"html": False})
-    tokens = parser.parseInline(line)
-    for token in tokens[0].children or ():
-        path, mark, fragment = unquote(str(token.attrGet("href") or "")).partition("#")
-        link = Link("", path.lstrip("/"), mark + fragment)
-        if view.site.catalog.page_at(link):
-            token.attrSet("href", view.urls.to(link))
-    return Markup(parser.renderer.render(tokens, parser.options, {}))
