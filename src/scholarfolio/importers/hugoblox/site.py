@@ -3,6 +3,7 @@
 import posixpath
 import re
 import unicodedata
+from fnmatch import fnmatch
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import samples
@@ -10,6 +11,7 @@ from scholarfolio.importers.common.data_files import OldFields, OldPage, read_co
 from scholarfolio.importers.common.entries import day
 from scholarfolio.importers.common.new_site import NewPage, NewSite
 from scholarfolio.importers.common.old_site import Fate, OldSite
+from scholarfolio.importers.hugoblox.held_back import HeldBack
 from scholarfolio.importers.hugoblox.languages import HugoLanguages
 from scholarfolio.importers.markup import MarkupConverter, myst
 from scholarfolio.importers.markup.shortcodes import Shortcodes
@@ -36,6 +38,17 @@ def config_file(old: OldSite) -> str:
     return old.first(*names)
 
 
+def _reaches(cascade: OldFields, document: OldPage, steps: tuple[str, ...]) -> bool:
+    """Tell whether a page is within the path and kind to which a ``cascade`` is limited."""
+    target = cascade.child("target") or cascade.child("_target")
+    kind = ("section" if steps else "home") if document.stem == "_index" else "page"
+    typed = target.raw("path").lower() or "*"
+    patterns = typed[1:-1].split(",") if typed.startswith("{") else [typed]
+    path = "/".join(("", *steps)).lower()
+    is_within = any(fnmatch(path + end, each) for each in patterns for end in ("", ".md"))
+    return is_within and kind in (target.raw("kind") or kind)
+
+
 class Hugo:
     """One language of the site: the default, or with ``first``, the one named."""
 
@@ -56,7 +69,11 @@ class Hugo:
         self.ids: dict[str, str] = {}  #: a person's name, as a slug -> their id in the new site
         self.markup = MarkupConverter(Shortcodes(self.name_of, self._album))
         old.pass_over(_MACHINERY)
-        self.draft_sections: list[str] = list(first.draft_sections) if first else []
+        names = (f"config/production/{n}{s}" for n in ("hugo", "config") for s in _SETTINGS)
+        production = [read_config(old, path).fields for path in names if path in old.files]
+        self._held_back = HeldBack(settings, *production)
+        #: The pages that head a section, by its path under content/. The home page's is empty.
+        self.sections: dict[tuple[str, ...], OldPage] = dict(first.sections) if first else {}
         self.documents = self._read_documents()
 
     def settings(self, name: str) -> OldFields:
@@ -69,15 +86,24 @@ class Hugo:
         return self.names.get(slugify(slug), slug) + author[len(slug) :]
 
     def _read_documents(self) -> list[OldPage]:
+        paths = [
+            path
+            for path in self.files_in(self.new.language)
+            if (self.first or path not in self.old.handled) and self._is_page(path)
+        ]
+        found = [document for path in paths if (document := read_document(self.old, path))]
+        self.sections |= {tuple(self.steps(d)): d for d in found if d.stem == "_index"}
+        left_out = [document for document in found if not self._is_own(document)]
+        bundles = tuple(f"{d.folder}/" for d in left_out if d.stem == "index")
         documents = []
-        for path in self.files_in(self.new.language):
-            if (path in self.old.handled and not self.first) or not self._is_page(path):
+        for document in (each for each in found if each not in left_out):
+            if document.stem != "index" and document.path.startswith(bundles):
+                document.skip(Fate.HIDDEN, "it is part of a page that is left out")
                 continue
-            if (document := read_document(self.old, path)) and self._is_own(document):
-                document.url = self._url(document)
-                document.shared_name = "/".join(self.steps(document))
-                documents.append(document)
-        return [document for document in documents if not self._is_in_draft_section(document)]
+            document.url = self._url(document)
+            document.shared_name = "/".join(self.steps(document))
+            documents.append(document)
+        return documents
 
     def as_in_first(self, document: OldPage, block: str, kind: str) -> str:
         """The kind of entry in a page's next such block. A translated heading does not tell it."""
@@ -96,20 +122,38 @@ class Hugo:
             return True
         return self.old.starts_with(path, "---", "+++")
 
-    def _is_in_draft_section(self, document: OldPage) -> bool:
-        inherits = document.fields.flag("draft", True)
-        if hidden := inherits and document.path.startswith(tuple(self.draft_sections)):
-            self._leave_out(document, Fate.HIDDEN, "its section is a draft")
-        return hidden
+    def _why_held_back(self, document: OldPage) -> tuple[str, str] | None:
+        """Give the key that holds back a page or a section above it, and a message."""
+        steps = tuple(self.steps(document))
+        above = [self.sections.get(steps[:n]) for n in reversed(range(len(steps) + 1))]
+        holders = [*(section.fields for section in above if section), self.config.fields]
+        cascades = [
+            cascade
+            for fields in holders
+            for cascade in fields.each("cascade") or [fields.child("cascade")]
+            if _reaches(cascade, document, steps)
+        ]
+        if cause := self._held_back.cause(document.fields):
+            return cause
+        if cause := self._held_back.cause(document.fields, *cascades):
+            return "", "its section is a draft" if cause[
+                0
+            ] == "draft" else f"its section's {cause[1]}"
+        if any(self._held_back.cause(section.fields) for section in filter(None, above[:-1])):
+            return "", "its section is not published"
+        return None
 
     def _is_own(self, document: OldPage) -> bool:
         fields, title = document.fields, document.fields.raw("title")
-        if document.stem == "_index" and fields.child("cascade").flag("draft"):
-            self.draft_sections.append(f"{document.folder}/")
-        fields.child("cascade").discard()
-        if fields.flag("draft") or not fields.flag("active", True):
-            key = "draft" if fields.flag("draft") else "active"
-            self._leave_out(document, Fate.HIDDEN, f"{key}: {fields.raw(key).lower()}", key)
+        cause = self._why_held_back(document)
+        for cascade in fields.each("cascade") or [fields.child("cascade")]:
+            cascade.discard()
+        if cause:
+            self._leave_out(document, Fate.HIDDEN, cause[1], cause[0])
+        elif not fields.flag("active", True):
+            self._leave_out(
+                document, Fate.HIDDEN, f"active: {fields.raw('active').lower()}", "active"
+            )
         elif self._is_never_built(document):
             self._leave_out(document, Fate.HIDDEN, "Hugo was told not to render or list it")
         elif samples.is_hugo_tutorial(document.path, document.body) or (
@@ -132,8 +176,11 @@ class Hugo:
 
     def _leave_out(self, document: OldPage, fate: Fate, message: str, key: str = "") -> None:
         document.skip(fate, message, key)
-        if document.stem == "index":  # the files beside it are not to be published either
+        is_section = document.stem == "_index" and fate is Fate.HIDDEN and self.steps(document)
+        if document.stem == "index" or is_section:  # Its files are not to be published either.
             beside = self.old.under(document.folder)
+            if is_section:
+                beside = [path for path in beside if posixpath.dirname(path) == document.folder]
             originals = self.first.documents if self.first else []
             if all(each.folder != document.folder for each in originals):
                 self.old.handled.update(beside)

@@ -1,5 +1,6 @@
 """What al-folio and academicpages have in common: Jekyll's pages, posts, files and addresses."""
 
+import datetime
 import posixpath
 import re
 from collections.abc import Iterator
@@ -8,7 +9,13 @@ from typing import Any
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.data_files import OldPage, read_config, read_data, read_document
+from scholarfolio.importers.common.data_files import (
+    OldPage,
+    as_text,
+    read_config,
+    read_data,
+    read_document,
+)
 from scholarfolio.importers.common.entries import day
 from scholarfolio.importers.common.list_pages import join_lists
 from scholarfolio.importers.common.new_site import NewPage, NewSite, page_name
@@ -57,12 +64,15 @@ class Jekyll:
         )
         self.markup = MarkupConverter(self.tags)
         old.pass_over(_MACHINERY)
+        self._drafts = old.under("_drafts", *_TEXT) if settings.flag("show_drafts") else []
         for path in old.under("_drafts"):
-            old.note(path, Fate.HIDDEN, "a draft")
+            if path not in self._drafts:
+                old.note(path, Fate.HIDDEN, "a draft")
 
     def documents(self, collection: str) -> Iterator[OldPage]:
         """Those of ``_collection/`` that the old site published and its owner wrote."""
-        for path in self.old.under(f"_{collection}", *_TEXT):
+        drafts = self._drafts if collection == "posts" else []
+        for path in [*self.old.under(f"_{collection}", *_TEXT), *drafts]:
             if document := self._document(path, collection):
                 yield document
 
@@ -80,10 +90,8 @@ class Jekyll:
         if not (document := read_document(self.old, path)):
             return None
         fields, title = document.fields, document.fields.raw("title")
-        if not fields.flag("published", True) or self._is_excluded(path):
-            document.skip(Fate.HIDDEN, "marked as not published, or excluded", "published")
-        elif collection == "posts" and not re.match(r"\d{4}-\d\d?-\d\d?-", document.stem):
-            document.skip(Fate.HIDDEN, "Jekyll skips a post with no date in its name")
+        if cause := self._why_held_back(document, collection):
+            document.skip(Fate.HIDDEN, *cause)
         elif samples.is_sample_item(title, f"{document.body}\n{fields.values}") and not _is_home(
             document
         ):
@@ -92,6 +100,36 @@ class Jekyll:
             document.url = self._url(document, collection)
             return document
         return None
+
+    def _why_held_back(self, document: OldPage, collection: str) -> tuple[str, str] | None:
+        """Give a message, and the key that causes it, if the old site did not publish a page."""
+        fields, settings = document.fields, self.config.fields
+        is_published = fields.flag("published", self._is_published_by_default(document, collection))
+        if not (is_published or settings.flag("unpublished")) or self._is_excluded(document.path):
+            return "marked as not published, or excluded", "published"
+        if fields.flag("draft"):  # Some themes and plugins obey this key.
+            return "marked as a draft", "draft"
+        if document.path.startswith("_posts/") and not re.match(
+            r"\d{4}-\d\d?-\d\d?-", document.stem
+        ):
+            return "Jekyll skips a post with no date in its name", ""
+        date = _day(as_text(fields.peek("date")), document)
+        is_future = re.match(r"\d{4}-\d\d-\d\d", date) and date > datetime.date.today().isoformat()
+        if is_future and collection != "pages" and not settings.flag("future"):
+            return f'dated {date}, and _config.yml does not have "future: true"', "date"
+        return None
+
+    def _is_published_by_default(self, document: OldPage, collection: str) -> bool:
+        """Read ``published`` from the ``defaults`` whose scope fits the page most closely."""
+        is_published, closest = True, (0, False)
+        for default in self.config.fields.each("defaults"):
+            scope, values = default.child("scope"), default.child("values")
+            path, kind = scope.raw("path").strip("./"), scope.raw("type")
+            fits = not path or fnmatch(document.path, path) or fnmatch(document.path, f"{path}/*")
+            rank = len(path), bool(kind)
+            if fits and kind in ("", collection) and values.raw("published") and rank >= closest:
+                is_published, closest = values.flag("published", True), rank
+        return is_published
 
     def _is_page(self, path: str) -> bool:
         if not path.lower().endswith(_TEXT):
@@ -140,8 +178,7 @@ class Jekyll:
         return re.sub(r"/+", "/", f"/{url}")
 
     def date(self, document: OldPage) -> str:
-        in_name = re.match(r"\d{4}-\d\d?-\d\d?", document.stem)
-        return day(document.fields.raw("date") or (in_name[0] if in_name else ""))
+        return _day(document.fields.raw("date"), document)
 
     def old_urls(self, document: OldPage) -> list[str]:
         return [document.url, *document.fields.texts("redirect_from")]
@@ -225,6 +262,12 @@ def words(document: OldPage, *keys: str) -> list[str]:
     """Jekyll takes a list, or words with spaces between."""
     is_list = isinstance(document.fields.get(*keys), list)
     return document.fields.texts(*keys) if is_list else document.fields.raw(*keys).split()
+
+
+def _day(typed: str, document: OldPage) -> str:
+    """Read the date that was typed, or else the one in the file's name."""
+    in_name = re.match(r"\d{4}-\d\d?-\d\d?", document.stem)
+    return day(typed or (in_name[0] if in_name else ""))
 
 
 def _undated(document: OldPage) -> str:
