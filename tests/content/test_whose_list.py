@@ -66,6 +66,52 @@ def test_a_similar_name_on_most_of_the_file_is_the_owners(people):
     assert "Christopher Vale is on 3 papers: add it to Chris Vale's aliases?" in notes
 
 
+@pytest.mark.parametrize(
+    ("authors", "is_hers"),
+    [
+        ("Brandt, Ilse and Moreau, Luc", False),
+        ("Ada Brandt", False),
+        ("Brandt, Ilse}, type={x}, editor={Jo Park", False),
+        ("Brandt, Ilse}, editor={Ada Okafor-Lind", True),
+        ("Brandt, Ilse}, people={me", True),
+        ("Brandt, Ilse and others", True),
+        ("Brandt, Ilse and {The Tide Consortium}", True),
+        ("Brandt, Ilse}, collaboration={Tides", True),
+        ("Okafor, A.", True),
+        ("Okafro, Ada", True),
+        ("Lind, Ada Okafor", True),
+        ("Окафор, Ада", True),
+        ("", True),
+    ],
+)
+def test_a_strangers_paper_is_kept_out_with_a_problem(read, authors, is_hers):
+    papers = read(f"@misc{{k, title={{T}}, author={{{authors}}}}}").papers
+    matches = match_papers(papers, [root("Ada Okafor-Lind")])
+    assert matches.people["k"] == (("me",) if is_hers else ())
+    offers = ["aliases" in p.message and "people = {me}" in p.message for p in matches.problems]
+    assert offers == ([] if is_hers else [True])
+
+
+def test_disowning_a_strangers_paper_ends_the_problem(read):
+    papers = read("@misc{k, title={T}, author={Ilse Brandt}, people={-me}}").papers
+    assert match_papers(papers, [root("Ada Okafor")]).problems == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "authors", "expected"),
+    [
+        ("Yi Lan", ["Lan, Y.-H.", "Lan Y-H", "Y.-h. Lan", "Lan, Y.‐H.", "Lan, Y.", "Lan, Y. H."], "45"),
+        ("Yi-Hsuan Lan", ["Lan, Y.-H.", "Lan, Y.", "Lan, Y.-C."], "01"),
+        ("Yi Hsuan Lan", ["Lan, Y.-H.", "Lan, Y.-C."], "0"),
+        ("Xiaoming Lan", ["Lan, X.-M.", "Lan, X.-L."], "0"),
+        ("Jean Roux", ["Roux, J.-P.", "Roux, J.-A.", "Roux, J."], "2"),
+        ("J.-P. Roux", ["Roux, Jean", "Roux, Jean-Pierre"], "1"),
+    ],
+)  # fmt: skip
+def test_hyphenated_initials_need_a_name_of_two_parts(name, authors, expected):
+    assert lists([member("me", name), LI], *authors)[0]["me"] == expected
+
+
 def test_a_lab_with_no_members_gets_one_note():
     assert len(lists([], "Li Wen", "Jo Park")[1]) == 1
 
@@ -96,5 +142,8 @@ def test_real_lists_survive_a_student_and_a_lab_of_one_goes_by_name():
         def count(*people, papers=papers):
             return sum("me" in ids for ids in match_papers(papers, people).people.values())
 
-        assert count(root(row["owner"]), member("zed", "Zed Quill")) == len(papers), row["file"]
+        # These two are a project's lists, with papers by other members alone.
+        others = {"oa-datenpraxis.bib": 13, "oa-datenpraxis-prior.bib": 5}.get(row["file"], 0)
+        theirs = count(root(row["owner"]), member("zed", "Zed Quill"))
+        assert theirs == len(papers) - others, row["file"]
         assert count(member("me", "Zed Quill")) == 0, row["file"]

@@ -30,7 +30,8 @@ def authorship_hints(
         presumed = matches.presumed.get(person.id, ())
         if keys := [key for key in presumed if key not in explained[person.id]]:
             yield _presumed(person, keys)
-    strays = [paper for paper in papers if not matches.people[paper.key]]
+    reported = {problem.location for problem in matches.problems if problem.kind == "people"}
+    strays = [p for p in papers if not matches.people[p.key] and p.location not in reported]
     for message in _strays(strays, has_people=bool(people)):
         yield Problem(_WHOLE_SITE, message, "note")
 

@@ -1,11 +1,13 @@
 """Matching the names on papers to the site's people."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from scholarfolio.bibliography.fields.names import is_team
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.content.authorship.name_index import NameIndex, covers
+from scholarfolio.content.authorship.name_index import NameIndex, covers, shares_words
 from scholarfolio.content.authorship.name_order import with_family_first_aliases
 from scholarfolio.content.authorship.spellings import Spelling, author_spelling
 from scholarfolio.model.paper import Author, Paper, distinct_authors
@@ -42,20 +44,64 @@ def match_papers(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
     owners = researchers if len(researchers) == 1 else [p for p in researchers if not p.folder]
     if not owners:
         return stated
-    id = owners[0].id
-    keys = [
-        paper.key
-        for paper in _presumed(papers, owners[0], people, stated)
-        if id not in stated.people[paper.key] and f"-{id}" not in paper.people
+    owner = owners[0]
+    unnamed = [
+        paper
+        for paper in _presumed(papers, owner, people, stated)
+        if owner.id not in stated.people[paper.key] and f"-{owner.id}" not in paper.people
     ]
-    ids = stated.people | {key: (*stated.people[key], id) for key in keys}
-    return replace(stated, people=ids, presumed={id: keys})
+    index, members = NameIndex([owner]), {person.id for person in people if person.is_member}
+    keys, problems = [], list(stated.problems)
+    for paper in unnamed:
+        if _has_room_for(owner, index, paper, stated):
+            keys.append(paper.key)
+        elif members.isdisjoint(stated.people[paper.key]):
+            problems.append(_strangers_paper(paper, owner))
+    ids = stated.people | {key: (*stated.people[key], owner.id) for key in keys}
+    return replace(stated, people=ids, presumed={owner.id: keys}, problems=tuple(problems))
+
+
+def _has_room_for(owner: Person, index: NameIndex, paper: Paper, stated: Matches) -> bool:
+    """Tell whether a paper that does not name the owner may be theirs all the same."""
+    if not paper.creators or paper.more_authors or paper.collaboration:
+        return True
+    names = [name for name in paper.creators if name not in stated.names[paper.key]]
+    scripts = {_script(name) for name in (owner.name, owner.native_name, *owner.aliases) if name}
+    if any(_is_team(name) or _script(name.family) not in scripts for name in names):
+        return True
+    editors = () if paper.type in ("conference", "chapter") else paper.editors
+    return any(
+        index.fit(name)
+        or index.namesakes(name)
+        or index.resembled(name)
+        or shares_words(name, owner)
+        for name in (*names, *editors)
+    )
+
+
+def _is_team(name: Author) -> bool:
+    """Tell a team, or anything else that was typed as one name, from a person."""
+    return is_team(name.display) or (not name.given and _script(name.family) == "LATIN")
+
+
+def _script(name: str) -> str:
+    """Name the script of a name's first letter. Names in two scripts cannot be compared."""
+    return unicodedata.name(next(filter(str.isalpha, name), "a"), "").partition(" ")[0]
+
+
+def _strangers_paper(paper: Paper, owner: Person) -> Problem:
+    message = (
+        f"{quoted(paper.key)} has no author named like {owner.name}, so it is left out of their "
+        f"lists and CV; if it is theirs, add the name that it uses to their aliases, or add "
+        f"people = {{{owner.id}}} to the entry; if not, add people = {{-{owner.id}}}"
+    )
+    return Problem(paper.location, message, "people")
 
 
 def _presumed(
     papers: Sequence[Paper], owner: Person, people: Sequence[Person], stated: Matches
 ) -> Sequence[Paper]:
-    """The papers of a site's root researcher or only researcher, whatever names they carry."""
+    """Find the papers that may be the root or only researcher's without naming them."""
     if not owner.folder and sum(person.is_researcher for person in people) == 1:
         return papers
     in_root = [paper for paper in papers if "refs.bib" in paper.files]

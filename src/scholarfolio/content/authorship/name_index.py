@@ -1,8 +1,9 @@
 """Which of the site's people a name on a paper could be."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from itertools import groupby
 
@@ -10,6 +11,7 @@ from scholarfolio.content.authorship.spellings import (
     Spelling,
     agree,
     author_spelling,
+    fold,
     is_initial,
     letters,
     middles_agree,
@@ -84,6 +86,20 @@ class NameIndex:
         return {id for id, own in similar if _alike(name, own)}.union(reversed_)
 
 
+def shares_words(author: Author, person: Person) -> bool:
+    """Tell whether a name is a person's, split wrongly, mistyped or with half a family name."""
+    own = {word for name in (person.name, *person.aliases) for word in _words(name)}
+    if sum(not is_initial(word) for word in own & _words(author.display)) > 1:
+        return True
+    shares_initial = letters(author.given)[:1] in {word[0] for word in own}
+    family = (word for word in _words(author.family) if len(word) > 3)
+    return shares_initial and any(get_close_matches(word, own, 1, 0.8) for word in family)
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"\w+", fold(name)))
+
+
 def covers(alias: Spelling, name: Spelling) -> bool:
     """Whether adding ``alias`` would make ``name`` match too."""
     if not (alias.given and name.given) or alias.family != name.family:
@@ -98,7 +114,8 @@ def _fits(name: Spelling, spellings: list[Spelling]) -> bool:
     """
     first = name.given[0]
     alike = [each for each in spellings if each.given[0][0] == first[0]]
-    if not is_initial(first):  # The alias "A. Okafor" does not make Adam Okafor into Ada.
+    # The alias "A. Okafor" does not make Adam Okafor, or A.-M. Okafor, into Ada.
+    if not is_initial(first) or name.hyphenated:
         alike = [each for each in alike if not is_initial(each.given[0])] or alike
     alike = [each for each in alike if agree(first, each.given[0])]
     if not alike:

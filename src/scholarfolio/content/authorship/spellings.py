@@ -24,6 +24,7 @@ class Spelling(NamedTuple):
 
     given: tuple[str, ...]  #: hyphens kept
     family: str  #: letters only
+    hyphenated: bool = False  #: its first two initials are those of one name, as in "Y.-H."
 
     @property
     def exact(self) -> tuple[str, str]:
@@ -54,7 +55,8 @@ def spelling(given: str, family: str) -> Spelling:
     if given and not family.isupper():  # "KC" is two initials, unless the whole name is shouted.
         given = re.sub(r"\b\w{2,3}\b", lambda w: ".".join(w[0]) if w[0].isupper() else w[0], given)
     names = (name.strip("-") for name in re.split(r"[ .]+|(?<=\b\w)-", fold(given)))
-    return Spelling(tuple(filter(None, names)), letters(family))
+    hyphenated = bool(re.match(r"\w\.? ?- ?\w\b", fold(given)))
+    return Spelling(tuple(filter(None, names)), letters(family), hyphenated)
 
 
 def author_spelling(author: Author) -> Spelling:
@@ -106,9 +108,23 @@ def given_names_agree(one: Spelling, other: Spelling) -> bool:
 
 def middles_agree(one: Spelling, other: Spelling) -> bool:
     """Whether the shorter list of middle names is found in the longer one, in order."""
+    if _lacks_second_part(one, other) or _lacks_second_part(other, one):
+        return False
     fewer, more = sorted((_middles(one, other), _middles(other, one)), key=len)
     remaining = iter(more)
     return all(any(agree(name, candidate) for candidate in remaining) for name in fewer)
+
+
+def _lacks_second_part(name: Spelling, initials: Spelling) -> bool:
+    """Tell whether a given name is too short for hyphenated initials, as Yi is for "Y.-H."."""
+    if not initials.hyphenated or len(initials.given) < 2 or is_initial(name.given[0]):
+        return False
+    second = initials.given[1][0]
+    if any(piece[0] == second for piece in _middles(name, initials)):
+        return False
+    # The parts may be run together: "X.-M." is Xiaoming, and "Y.-A." is Yongan.
+    syllable = rf"...{second}." if second in "aeiou" else rf".{re.escape(second)}h?[aeiouwy]"
+    return not re.search(syllable, name.given[0])
 
 
 def _middles(name: Spelling, other: Spelling) -> list[str]:
