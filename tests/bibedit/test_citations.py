@@ -252,3 +252,14 @@ def test_the_recorded_replies(site, server):
     assert full["open_access"].endswith("291294.pdf")
     assert "Stanford University" in full["institutions"]["W. Thanassi"]
     assert sparse.keys() == {"title", "citations", "openalex"}
+
+
+def test_invisible_characters_do_not_damage_a_saved_name(site, server):
+    place = {"display_name": "Univer\xadsität\xa0Tide\u200b دانش\u200cگاه"}
+    authorships = [{"raw_author_name": "Ada Okafor", "institutions": [place]}]
+    server.on("/works", page(record("10.5555/a", title="Ti\xaddes", authorships=authorships)))
+    site.ok("sync", "--citations")
+    site.ok("sync")
+    figures = saved(site)["papers"]["10.5555/a"]
+    assert figures["title"] == "Tides"
+    assert figures["institutions"] == {"Ada Okafor": "Universität Tide دانش\u200cگاه"}

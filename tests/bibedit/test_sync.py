@@ -161,9 +161,23 @@ def test_a_shared_team_paper_is_added_once_and_is_everyones(site, server):
 def test_a_listed_paper_that_does_not_name_its_researcher_is_pointed_out(site, server):
     site.write({"refs.bib": "@misc{team, title={T}, author={{A Team}}, doi={10.5555/late}}"})
     server.orcid(work(1, doi="10.5555/late"))
-    before = site.snapshot()
+    before = site.bib
     assert "add people = {ada-okafor} to its entry" in site.ok("sync").out
-    assert site.snapshot() == before
+    assert site.bib == before
+
+
+@pytest.mark.parametrize("how", ["typed", "add", "% ", "<!-- "])
+def test_a_paper_that_sync_did_not_add_stays_away_too(site, server, how):
+    entry = "@article{late, title={T}, author={Ada Okafor},\n doi={10.5555/LATE}}"
+    server.orcid(work(1, doi=server.doi(csl())))
+    if how == "typed":
+        site.write({"refs.bib": entry})
+        site.ok("sync")
+    elif how == "add":
+        site.ok("add", "10.5555/late")
+    site.write({"refs.bib": "" if how.isalpha() else f"{how}{entry} -->\n"})
+    site.ok("sync")
+    assert not site.papers
 
 
 def test_a_deleted_paper_stays_deleted_until_its_line_goes_too(site, server):

@@ -134,20 +134,29 @@ def test_the_offered_bibtex_is_tidy_fit_for_latex_and_has_nothing_private(paper)
     assert len(parse_string(bibtex_of(found), "bibtex").entries["k"].persons["author"]) == 2
 
 
+STARRED = "author = {Okafor*, Ada and Li, Wen}"
+
+
 @pytest.mark.parametrize(
     ("fields", "annotation", "is_shown"),
     [
-        ("year = 2020", "The first two wrote it", True),
-        ("date = {2020}, abbr = {T}", "The first two wrote it", True),
-        ("langid = {english}, author = {Okafor*, Ada}", "* Led the work", True),
-        ("langid = {english}, author = {Okafor, Ada}", "Ada Okafor: led the work", True),
-        ("urldate = {2024-08-13}", "Authors in alphabetical order", True),
+        (f"{STARRED}, langid = {{english}}", "* Led the work", True),
+        (STARRED, "(*) Led the work", True),
+        (STARRED, "Equal contribution", True),
+        (r"author = {Okafor*, A. and Li$^\dagger$, W.}", "* Led it. † Paid for it.", True),
+        ("author = {Okafor, Ada}, author+an = {1=corresponding}", "† Write to her", True),
+        (STARRED, "† Reviewer 2 was wrong", False),
+        (STARRED, "Weak, 2* at best", False),
+        (STARRED, "* Led the work. Reviewer 2 was wrong", False),
+        (STARRED, "* Led the work<br>Reviewer 2 was wrong", False),
+        ("author = {Okafor, Ada}, author+an = {1=equal}", "Reviewer 2 was wrong", False),
+        ("author = {Okafor, Ada}", "Ada Okafor: never again", False),
+        ("author = {Okafor, Ada}", "I deserved to be co-first author", False),
         ("year = 2020", "Accepted: 2021-03-02T10:00:00Z", False),
-        ("date = {2020}", "Reviewer 2 was wrong", False),
-        ("langid = {english}, selected = {true}", "* Reviewer 2 was wrong", False),
+        ("selected = {true}", "* Reviewer 2 was wrong", False),
     ],
 )
-def test_an_annotation_is_shown_unless_it_is_zoteros(read, fields, annotation, is_shown):
+def test_an_annotation_is_shown_only_if_it_explains_a_mark(read, fields, annotation, is_shown):
     entries = (
         f"@misc{{{key}, title={{{key}}}, {fields}, annotation={{{annotation}}}}}\n" for key in "ab"
     )

@@ -2,7 +2,7 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from scholarfolio.bibliography.bibtex_out import format_entry
@@ -10,6 +10,7 @@ from scholarfolio.bibliography.keys import slug_for
 from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.bibliography.library import parse_library
 from scholarfolio.bibliography.syntax.braces import balance
+from scholarfolio.bibliography.syntax.comments import BLOCK_OPENER
 from scholarfolio.content.authorship.matching import match_papers, near_misses
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.links import is_allowed_url
@@ -76,6 +77,8 @@ def test_damaging_one_entry_never_changes_another(start, length, inserted, newli
     if newline == " ":  # On one line, "%" rightly comments out all that follows it.
         inserted = inserted.replace("%", "")
     damaged = middle[:-1][:start] + inserted + middle[:-1][start + length :] + "\n"
+    # A comment that is never closed rightly hides what follows it, and says so.
+    assume(not re.search(BLOCK_OPENER, damaged, re.MULTILINE))
 
     def neighbours(text):
         papers = use((before + text + after).replace("\n", newline)).papers

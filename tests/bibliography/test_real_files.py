@@ -41,7 +41,8 @@ def test_the_only_problems_are_real_faults(real):
     messages = [problem.message for _, library in real for problem in library.problems]
     causes = ("has the same DOI", "but a DOI starts", "already the key")
     assert [sum(cause in message for message in messages) for cause in causes] == [5, 3, 1]
-    assert len(messages) == 9
+    assert sum("is not shown, in this entry" in message for message in messages) == 3
+    assert len(messages) == 12
 
 
 def test_no_residue_or_stray_punctuation(papers):

@@ -87,7 +87,7 @@ def test_types(site, server, record, at_orcid, added, synced):
     on_orcid(server, doi := server.doi(csl() | record), type=at_orcid)
     site.ok("add", doi)
     assert site.papers[0].type == added
-    site.write({"refs.bib": ""})
+    site.write({"refs.bib": "", "sync-ignore.txt": ""})
     site.ok("sync")
     (paper,) = site.papers
     assert paper.type == synced

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from scholarfolio.bibedit.ignore_list import IgnoreList
 from scholarfolio.bibedit.plan import Plan, saving
 from scholarfolio.bibedit.shelf import OfferResult, Shelf
+from scholarfolio.bibedit.sync import syncable
+from scholarfolio.bibedit.text_file import TextFile
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import is_provisional
-from scholarfolio.bibliography.fields.identifiers import Identifier
+from scholarfolio.bibliography.fields.identifiers import Identifier, citation_ids
 from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.model.person import Person
@@ -44,7 +47,21 @@ def add_papers(
                 cause = answer or "its entry was deleted just now; try again"
                 plan.failures.append(f"{each}: {cause}")
         plan.after, plan.files = shelf.finish(), list(shelf.files.values())
+        if syncable(people):
+            plan.files += _listed_for_sync(root, plan)
     return plan
+
+
+def _listed_for_sync(root: Path, plan: Plan) -> list[TextFile]:
+    """List the new papers for ``sync``, so that none comes back once its entry is deleted."""
+    papers = [each.item.paper for each in plan.outcomes if each.kind in ("added", "updated")]
+    if not papers:
+        return []
+    ignored = IgnoreList(root)
+    for paper in papers:
+        for id in citation_ids(paper)[:1]:
+            ignored.add(id, paper.title.plain)
+    return [ignored.file]
 
 
 def _read(typed: str, here: Path, plan: Plan) -> Sequence[Identifier | Draft]:

@@ -1,6 +1,6 @@
 """sync-ignore.txt: the papers that ``sync`` never adds.
 
-``sync`` lists each paper that it adds, so that an entry stays away once its owner deletes it.
+``sync`` and ``add`` list each paper that has an entry, so that a deleted entry stays away.
 """
 
 import re
@@ -8,14 +8,17 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from scholarfolio.bibedit.text_file import TextFile
-from scholarfolio.bibliography.fields.identifiers import Identifier
-from scholarfolio.model.problems import Location, Problem, UserError, one_line
+from scholarfolio.bibliography.citations_file import plain_line
+from scholarfolio.bibliography.fields.identifiers import DOI, Identifier
+from scholarfolio.bibliography.limits import Budget
+from scholarfolio.bibliography.syntax.entries import BibFile
+from scholarfolio.model.problems import Location, Problem, UserError
 from scholarfolio.sources.lookup import recognise
 
 IGNORE_FILE = "sync-ignore.txt"
 _HEADER = """\
 # "scholarfolio sync" never adds a work that is listed here: one DOI or arXiv id a line.
-# It lists the works that it adds, so an entry that you delete from refs.bib stays deleted.
+# It lists the works that have an entry, so one that you delete from refs.bib stays deleted.
 # To get such a work back, delete its line here.
 """
 
@@ -35,6 +38,13 @@ class IgnoreList:
         if problems:  # to go on would add the very paper that its owner does not want
             raise UserError("\n".join(map(str, problems)))
 
+    def add_commented_out(self, files: Iterable[TextFile]) -> None:
+        """Keep out, for this run, the works whose entries these files have in comments."""
+        for file in files:
+            for text in BibFile(file.text, file.name, {}, Budget()).put_aside:
+                words = re.findall(rf"{DOI}|\S+", re.sub(r'[{}",]', " ", text))
+                self._ids.update(id.unversioned for word in words if (id := recognise(word)))
+
     def holds(self, ids: Iterable[Identifier]) -> bool:
         return any(id.unversioned in self._ids for id in ids)
 
@@ -43,7 +53,7 @@ class IgnoreList:
             return
         if not self.file.text:
             self.file.append(_HEADER, gap=False)
-        self.file.append(f"{id.unversioned}  # {one_line(title)}", gap=False)
+        self.file.append(f"{id.unversioned}  # {plain_line(title)}", gap=False)
         self._ids.add(id.unversioned)
 
 

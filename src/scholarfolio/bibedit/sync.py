@@ -40,6 +40,7 @@ def sync_papers(
     root: Path, people: Sequence[Person], lookup: Lookup, *, update: bool, dry_run: bool
 ) -> Plan:
     plan, shelf, ignored = Plan(), Shelf(root), IgnoreList(root)
+    ignored.add_commented_out(shelf.files.values())
     claims = [claim for person in syncable(people) for claim in _claims(person, lookup, plan)]
     wanted = [claim for claim in claims if _needs_asking(claim.work, shelf, ignored)]
     listed = (claim.work.id for claim in claims if shelf.with_id(claim.work.id))
@@ -47,11 +48,11 @@ def sync_papers(
     _make_drafts(wanted, answers, lookup, plan)
     with saving(root, plan, dry_run=dry_run):
         shelf, ignored = shelf.fresh(), IgnoreList(root)
+        ignored.add_commented_out(shelf.files.values())
         for claim in sorted(claims, key=lambda claim: claim.work.id.kind == "orcid"):
             _place(claim, shelf, ignored, plan, update=update)
         _credit(claims, people, plan)
-        if any(outcome.kind in ("added", "updated") for outcome in plan.outcomes):
-            _list_as_added(claims, ignored, plan)
+        _list_as_added(claims, ignored, plan)
         plan.after = shelf.finish()
         # The list goes last: were it saved alone, it would keep the new papers out for ever.
         plan.files = [*shelf.files.values(), ignored.file]

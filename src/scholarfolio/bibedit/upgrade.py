@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from scholarfolio.bibliography.drafts import Draft, arxiv_fields
 from scholarfolio.bibliography.duplicates import family_names, is_provisional, squeezed, supersedes
-from scholarfolio.bibliography.fields.dates import status_in
 from scholarfolio.bibliography.fields.identifiers import doi_url
+from scholarfolio.bibliography.fields.statuses import split_status
 from scholarfolio.model.paper import Paper
 
 #: They say where and when the preprint appeared, so the published version's replace them all.
@@ -32,8 +32,11 @@ def upgraded_fields(fields: Mapping[str, str], old: Paper, new: Draft) -> dict[s
     if authors_changed(old, new.paper) and not has_marks(old):
         result["author"] = new.fields["author"]
     result |= {name: new.fields[name] for name in ("pmid", "pmcid") if name in new.fields}
-    if status_in(fields.get("note", "")):
+    noted = split_status(fields.get("note", ""))
+    if noted.label and (noted.names_venue or not noted.rest):
         del result["note"]
+    elif noted.label and old.status:
+        result["note"] = noted.rest
     result["abstract"] = fields.get("abstract") or new.fields.get("abstract", "")
     result = {name: value for name, value in result.items() if value or fields.get(name) == ""}
     return with_preprint(replace(new, fields=result), old)

@@ -7,10 +7,12 @@ date of its own only if its figures are older than the file's, so that a diff sh
 import datetime
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from scholarfolio.bibliography.fields.identifiers import read_identifier, read_pubmed_id
 from scholarfolio.bibliography.library import read_bib_text
 from scholarfolio.model.dates import Date
 from scholarfolio.model.paper import Citations
@@ -37,6 +39,18 @@ def _matches(pattern: str, value: object) -> bool:
     return isinstance(value, str) and value.isprintable() and bool(re.fullmatch(pattern, value))
 
 
+def plain_line(text: str) -> str:
+    """Put a title or name on one line, without invisible characters but those of spelling."""
+    kept = (c for c in text if c.isprintable() or c.isspace() or c in "\u200c\u200d")
+    return " ".join("".join(kept).split())
+
+
+def _is_line(value: object) -> bool:
+    return isinstance(value, str) and all(
+        unicodedata.category(c) not in ("Cc", "Cs") for c in value
+    )
+
+
 def _is_date(value: Any) -> bool:
     try:
         return datetime.date.fromisoformat(value).isoformat() == str(value)
@@ -45,7 +59,7 @@ def _is_date(value: Any) -> bool:
 
 
 def _is_names(value: object) -> bool:
-    return isinstance(value, dict) and all(_matches(".+", name) for name in value.values())
+    return isinstance(value, dict) and all(name and _is_line(name) for name in value.values())
 
 
 #: Each key of an object, with its test and what a message says that it must be.
@@ -56,7 +70,7 @@ _OF_THE_FILE: _Rules = {
     "papers": (lambda value: isinstance(value, dict), "a list of papers in { }"),
 }
 _OF_A_PAPER: _Rules = {
-    "title": (lambda value: _matches(".*", value), "text"),
+    "title": (_is_line, "text"),
     "citations": (is_count, "a whole number"),
     "date": _DATE,
     "retracted": (lambda value: isinstance(value, bool), "true or false"),
@@ -90,9 +104,10 @@ def read_citations(root: Path) -> tuple[dict[str, Citations], list[Problem]]:
         is_conflict = re.match("<{7}|={7}|>{7}", text.split("\n")[line - 1])
         cause = "a merge was left unfinished here" if is_conflict else "this is not valid JSON"
         return {}, [_problem(line, f"{cause}; {_REMEDY}")]
-    if not (isinstance(data, _Object) and data.get("source") == _SOURCE):
+    if not (isinstance(data, _Object) and _squeezed(data.get("source")) == _SOURCE.lower()):
         message = f'this file is not read, since it lacks "source": "{_SOURCE}"; {_REMEDY}'
-        return {}, [_problem(1, message, "note")]
+        is_ours = isinstance(data, _Object) and "papers" in data
+        return {}, [_problem(_line_of(text, ("source",)), message, "bib" if is_ours else "note")]
     if problem := _check(text, data, (), _OF_THE_FILE, needs=("date", "papers")):
         return {}, [problem]
     if problem := _check(text, data["papers"], ("papers",), {}):
@@ -102,19 +117,27 @@ def read_citations(root: Path) -> tuple[dict[str, Citations], list[Problem]]:
         if problem := _check(text, each, ("papers", id), _OF_A_PAPER, ("citations", "openalex")):
             problems.append(problem)
         else:
-            saved[id] = _figures(each, data["date"])
+            saved[str(read_identifier(id) or read_pubmed_id(id) or id)] = _figures(
+                each, data["date"]
+            )
     return saved, problems
+
+
+def _squeezed(value: object) -> str:
+    return "".join(str(value).lower().split())
 
 
 def _figures(saved: Mapping[str, Any], date: str) -> Citations:
     return Citations(
         count=saved["citations"],
         date=Date(*datetime.date.fromisoformat(saved.get("date", date)).timetuple()[:3]),
-        title=saved.get("title", ""),
+        title=plain_line(saved.get("title", "")),
         work=saved["openalex"],
         open_access=saved.get("open_access", ""),
         retracted=saved.get("retracted", False),
-        institutions=tuple(saved.get("institutions", {}).items()),
+        institutions=tuple(
+            (name, plain_line(at)) for name, at in saved.get("institutions", {}).items()
+        ),
     )
 
 

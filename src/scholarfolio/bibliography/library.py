@@ -1,6 +1,6 @@
 """All of a site's .bib files, read as one list of papers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -76,7 +76,16 @@ def parse_library(texts: Mapping[str, str]) -> Library:
         for each in merged
     ]
     problems += shared_dois(papers, (each.entry for each in merged))
-    return Library(tuple(assign_symbols(papers)), tuple(sorted(set(problems))))
+    return Library(tuple(assign_symbols(papers)), _without_repeats(problems))
+
+
+def _without_repeats(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    """Sort problems, and keep only the first of a file's notes that say the same."""
+    kept: dict[object, Problem] = {}
+    for problem in sorted(problems):
+        is_note = problem.kind == "note"
+        kept.setdefault((problem.location.file, problem.message) if is_note else problem, problem)
+    return tuple(kept.values())
 
 
 def paper_of(type: str, fields: Mapping[str, str]) -> Paper:

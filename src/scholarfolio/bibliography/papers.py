@@ -1,62 +1,47 @@
 """One entry as a Paper."""
 
 import re
-from functools import lru_cache
 
 from scholarfolio.bibliography.fields.annotation import has_extra_as_note, read_annotation
 from scholarfolio.bibliography.fields.credits import read_credits
-from scholarfolio.bibliography.fields.dates import read_date, status_in
+from scholarfolio.bibliography.fields.dates import Dating, read_date
+from scholarfolio.bibliography.fields.field_names import report_unread_names
 from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_only_a_link, read_links
 from scholarfolio.bibliography.fields.pages import PAGE_FIELDS, read_pages
 from scholarfolio.bibliography.fields.reader import FieldReader
-from scholarfolio.bibliography.fields.venues import is_named_chapter, read_venue, with_subtitle
+from scholarfolio.bibliography.fields.statuses import Status, split_status
+from scholarfolio.bibliography.fields.venues import (
+    Venue,
+    is_named_chapter,
+    read_venue,
+    with_subtitle,
+)
 from scholarfolio.bibliography.keys import quoted, slug_for
 from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.public_fields import public_fields
 from scholarfolio.bibliography.syntax.exporters import is_citation_count
-from scholarfolio.model.paper import PAPER_TYPES, Paper
-from scholarfolio.model.problems import Location, Problem, nearest
+from scholarfolio.model.paper import ACCEPTED, PAPER_TYPES, Paper
+from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Span, Text
 
 _TRUE = {"true", "yes", "1", "y", "on"}
 _FALSE = {"false", "no", "0", "n", "off", ""}
-#: Fields whose loss to a typing slip would change the reference.
-_ESSENTIAL = (
-    "author",
-    "title",
-    "year",
-    "journal",
-    "booktitle",
-    "publisher",
-    "abstract",
-    "selected",
-)
-_NOT_SLIPS = {
-    "subtitle",
-    "journaltitle",
-    "fjournal",
-    "published",
-    "bookauthor",
-    "authorid",
-    "booksubtitle",
-}
+#: The types of paper that are only manuscripts until they are accepted.
+_REFEREED = ("journal", "conference", "chapter", "book", "review", "report", "other")
 
 
 def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str, ...]) -> Paper:
     entry = reader.entry
-    _report_slips(reader)
+    report_unread_names(reader)
     names = {role: read_credits(reader, role) for role in ("author", "editor", "translator")}
     links = read_links(reader)
-    venue = read_venue(reader, links)
-    date, status = read_date(reader)
-    note = _note(reader)
-    noted = status_in(note.plain)
-    # Such a note is seldom removed once the paper is out, "Accepted" least of all.
-    looks_published = date and (noted == "accepted" or reader.raw("volume", "pages"))
-    if noted and (noted == status or not looks_published):
-        status, note = status or noted, Text()
+    dating = read_date(reader)
+    venue, note = _with_status(reader, read_venue(reader, links), _note(reader), dating)
     category = reader.plain("category")
     is_type = category.lower() in PAPER_TYPES
+    kind = category.lower() if is_type else venue.type
+    if venue.status and venue.status not in ACCEPTED and kind in _REFEREED:
+        kind = "manuscript"
     # Google Scholar mistakes the start of a bioRxiv number for pages.
     is_posted = venue.type == "preprint" and re.fullmatch(r"20\d\d-+\d\d", reader.raw("pages"))
     award_name, award = _award(reader)
@@ -72,7 +57,7 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
         location=entry.location(),
         files=files,
         title=_title(reader),
-        type=category.lower() if is_type else venue.type,
+        type=kind,
         category="" if is_type else category,
         old_keys=old_keys,
         authors=names["author"].people,
@@ -82,8 +67,9 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
         collaboration=reader.plain("collaboration"),
         people=tuple(reader.verbatim("people").replace(",", " ").replace(";", " ").split()),
         people_line=entry.lines.get("people", 0),
-        date=date,
-        status=status or venue.status,
+        date=dating.date,
+        last_year=dating.last_year,
+        status=venue.status,
         venue=venue.name,
         abbr=reader.plain("abbr"),
         genre=venue.genre,
@@ -111,14 +97,44 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
         ),
         abstract=reader.text("abstract", paragraphs=True, links=True),
         note=note,
-        annotation=read_annotation(reader),
+        annotation=read_annotation(reader, [a for each in names.values() for a in each.people]),
         award_name=award_name,
         award=award,
         tags=_tags(reader.raw("keywords", "keyword")),
         selected=_selected(reader),
         entry_type=entry.type,
-        fields=public_fields(entry, names, links, date),
+        fields=public_fields(entry, names, links, dating.date),
     )
+
+
+def _with_status(
+    reader: FieldReader, venue: Venue, note: Text, dating: Dating
+) -> tuple[Venue, Text]:
+    """Give the venue its status, wherever that was typed, and take the status out of the note."""
+    status, noted = dating.status, split_status(note.plain)
+    is_formatted = any(span.kind != "text" for span in note.spans)
+    if noted.label and (noted.label == status.label or _is_current(reader, noted, venue, dating)):
+        status = status if status.label and not noted.rest else noted
+        has_other_venue = noted.names_venue and venue.name and venue.name.plain != noted.rest
+        if noted.rest and (is_formatted or has_other_venue):
+            status = Status(noted.label)
+        else:
+            note = Text()
+    if status.names_venue and not venue.name:
+        venue = venue._replace(name=Text.of(status.rest))
+    elif status.rest != venue.name.plain:
+        note = Text.joined([Text.of(status.rest), note], ". ")
+    return venue._replace(status=dating.status.label or status.label or venue.status), note
+
+
+def _is_current(reader: FieldReader, noted: Status, venue: Venue, dating: Dating) -> bool:
+    """Tell whether a note's status still holds. Few are removed once the paper is out."""
+    if not dating.date:
+        return True
+    if noted.label == "accepted" or reader.raw("volume", "pages"):
+        return False
+    # A longer note counts only if a manuscript would otherwise pass for a publication.
+    return not noted.rest or (noted.label not in ACCEPTED and venue.type in _REFEREED)
 
 
 def _title(reader: FieldReader) -> Text:
@@ -180,17 +196,3 @@ def _selected(reader: FieldReader) -> bool:
     if typed.lower() not in _TRUE and typed.lower() not in _FALSE:
         reader.report("selected", f"has selected = {quoted(typed)}; write true or false")
     return typed.lower() in _TRUE
-
-
-def _report_slips(reader: FieldReader) -> None:
-    for name, value in reader.entry.fields.items():
-        if value and (meant := _meant(name)) and meant not in reader.entry.fields:
-            reader.report(name, f'has the unknown field {quoted(name)}; did you mean "{meant}"?')
-
-
-@lru_cache(maxsize=1024)
-def _meant(name: str) -> str | None:
-    if name in _ESSENTIAL or name in _NOT_SLIPS:
-        return None
-    swapped = (known for known in _ESSENTIAL if sorted(known) == sorted(name))
-    return next(swapped, None) or nearest(name, _ESSENTIAL, 0.83)

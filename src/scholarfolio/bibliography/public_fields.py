@@ -31,6 +31,7 @@ _VERBATIM = frozenset(
     """date eventdate origdate urldate isbn issn eprint eprinttype eprintclass archiveprefix
     primaryclass pmid pmcid hal_id author+an editor+an""".split()  # noqa: SIM905
 )
+OFFERED_FIELDS = _PROSE | _VERBATIM
 _TOKEN = re.compile(
     r"\\(?:url|href|path|ensuremath)\s*\{(?:[^{}]|\{[^{}]*+\})*+\}|(?P<math>\$\$?|\\[(\[])"
     r"|\\(?P<command>[A-Za-z]++)|\\.|(?P<bare>[&%#_^])"

@@ -1,8 +1,9 @@
 """The table of co-authors and collaborators that NSF asks for."""
 
-from collections import defaultdict
+import datetime
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scholarfolio.bibliography.fields.names import is_team, read_names
 from scholarfolio.bibliography.latex.escaping import escape
@@ -40,17 +41,46 @@ class _Colleague:
     name: Author  #: the fullest spelling
     person: Person | None = None
     spellings: list[Spelling] = field(default_factory=list)
-    papers: set[str] = field(default_factory=set)
-    dates: list[Date] = field(default_factory=list)
-    institutions: list[tuple[Paper, str]] = field(default_factory=list)
+    papers: dict[str, Paper] = field(default_factory=dict)
+    dates: list[Date] = field(default_factory=list)  #: of joint grants and projects
+    institutions: dict[str, str] = field(default_factory=dict)  #: by a paper's key
 
-    def row(self) -> Sequence[str]:
+    def row(self, today: datetime.date) -> Sequence[str]:
         name, person = self.name, self.person
         shown = f"{name.family}, {name.given} {name.suffix}".strip() if name.given else name.display
-        last = max(self.dates, key=lambda date: date.first, default=None)
-        _, latest = max(self.institutions, key=lambda each: each[0].recency, default=(None, ""))
+        newest = max(self.institutions, key=lambda key: self.papers[key].recency, default="")
+        latest = self.institutions.get(newest, "")
         about = (person.affiliation or latest, person.email) if person else (latest, "")
-        return "A:" if self.papers else "C:", shown, *about, last.iso if last else ""
+        return "A:" if self.papers else "C:", shown, *about, self._last_active(today)
+
+    def _last_active(self, today: datetime.date) -> str:
+        """Give the latest date, or nothing while a joint paper has yet to get its date."""
+        whens = [When.of(paper.date) for paper in self.papers.values() if paper.status]
+        if any(not when or when.is_upcoming(today) for when in whens):
+            return ""
+        dates = [*self.dates, *(paper.date for paper in self.papers.values() if paper.date)]
+        return max(dates, key=lambda date: date.first).iso if dates else ""
+
+    def by_institution(self) -> list["_Colleague"]:
+        """Part the papers into those of namesakes: groups with no institution in common."""
+        groups: list[tuple[set[str], list[str]]] = []
+        for key in sorted(self.institutions, key=lambda key: self.papers[key].recency):
+            places = set(self.institutions[key].casefold().split("; "))
+            joined = [group for group in groups if group[0] & places]
+            groups = [group for group in groups if group not in joined]
+            keys = [each for _, found in joined for each in found]
+            groups.append((places.union(*(group[0] for group in joined)), [*keys, key]))
+        if self.person or len(groups) < 2:
+            return [self]
+        groups[-1][1].extend(key for key in self.papers if key not in self.institutions)
+        return [
+            replace(
+                self,
+                papers={key: self.papers[key] for key in keys},
+                institutions={k: self.institutions[k] for k in keys if k in self.institutions},
+            )
+            for _, keys in groups
+        ]
 
 
 def coauthor_rows(
@@ -76,7 +106,15 @@ def coauthor_rows(
     for colleague in known.values():
         if colleague.person:
             colleague.name = max(colleague.name, _name_of(colleague.person), key=_fullness)
-    rows = [each.row() for each in known.values() if not owner or each.person is not owner]
+    rows = []
+    for colleague in (each for each in known.values() if not owner or each.person is not owner):
+        namesakes = colleague.by_institution()
+        rows += (found := [each.row(catalog.today) for each in namesakes])
+        if len(namesakes) > 1:
+            places = " and at ".join(row[2] for row in found)
+            doubt = f'names "{colleague.name.display}", who has a row at {places}'
+            paper = next(iter(namesakes[-1].papers.values()))
+            notes.append(_note(paper, f"{doubt}; if that is one person who moved, delete one"))
     return [HEADER, *sorted(rows, key=lambda row: (row[0], letters(row[1]), row))], notes
 
 
@@ -106,10 +144,12 @@ def _coauthors(catalog: Catalog, names: _Names, notes: list[Problem]) -> dict[st
             for handle in () if person_id else handles:
                 others[handle].append(colleague)
         colleague.spellings.append(author_spelling(name))
-        colleague.papers |= keys
-        colleague.institutions += _institutions(name, found)
-        dates = (_this_month(catalog) if paper.status else paper.date for paper in found)
-        colleague.dates += filter(None, dates)
+        colleague.papers |= {paper.key: paper for paper in found}
+        colleague.institutions.update(_institutions(name, found))
+        for key, count in Counter(paper.key for paper in found).items():
+            if count > 1:
+                twice = f'names "{name.display}" more than once; add a row for each namesake'
+                notes.append(_note(colleague.papers[key], twice))
     return known
 
 
@@ -156,7 +196,7 @@ def _fullness(name: Author) -> tuple[int, int, bool]:
 
 def _alike(namesakes: Iterable[_Colleague], name: Author, papers: set[str]) -> list[_Colleague]:
     """Those whom this name could stand for. Two names on one paper are two people."""
-    others = [each for each in namesakes if each.papers.isdisjoint(papers)]
+    others = [each for each in namesakes if papers.isdisjoint(each.papers)]
     spelling = author_spelling(name)
     same = [each for each in others if _whole(spelling) == _whole(each.spellings[0])]
     return same or [each for each in others if all(_fits(spelling, s) for s in each.spellings)]
@@ -170,12 +210,12 @@ def _fits(one: Spelling, other: Spelling) -> bool:
     return one.family == other.family and given_names_agree(one, other)
 
 
-def _institutions(name: Author, papers: Sequence[Paper]) -> Iterator[tuple[Paper, str]]:
+def _institutions(name: Author, papers: Sequence[Paper]) -> Iterator[tuple[str, str]]:
     """Where this author was on each paper, as far as ``sync --citations`` has saved that."""
     for paper in papers:
         saved = dict(paper.citations.institutions) if paper.citations else {}
         if name.display in saved:
-            yield paper, saved[name.display]
+            yield paper.key, saved[name.display]
 
 
 def _joint_work(catalog: Catalog, owner: Person | None) -> Iterator[Entry | Page]:
@@ -186,12 +226,8 @@ def _joint_work(catalog: Catalog, owner: Person | None) -> Iterator[Entry | Page
     yield from (page for page in pages if page.kind == "project" and page.people)
 
 
-def _this_month(catalog: Catalog) -> Date:
-    return Date(catalog.today.year, catalog.today.month)
-
-
 def _last_active(when: When, catalog: Catalog) -> Date:
-    now = _this_month(catalog)
+    now = Date(catalog.today.year, catalog.today.month)
     return min(when.end or now, now, key=lambda date: date.first)
 
 

@@ -33,7 +33,8 @@ def resume(person: Person, urls: Urls, labels: Labels, photo: str) -> str:
     record.setdefault("projects", []).extend(
         _project(p, urls) for p in pages if p.kind == "project"
     )
-    record["publications"] = [_paper(p, urls) for p in catalog.papers_by_person.get(person.id, [])]
+    papers = catalog.papers_by_person.get(person.id, [])
+    record["publications"] = [_paper(paper, urls) for paper in papers if not paper.is_unpublished]
     record["interests"] = [{"name": interest} for interest in person.interests]
     return json.dumps(filled(record), ensure_ascii=False) + "\n"
 
@@ -100,6 +101,7 @@ def _paper(paper: Paper, urls: Urls) -> Json:
             "name": paper.title.plain,
             "publisher": paper.venue.plain or paper.publisher,
             "releaseDate": _iso(paper.date),
+            "summary": paper.status,
             "url": _uri(urls.to(paper)),
         }
     )

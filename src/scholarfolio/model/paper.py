@@ -46,7 +46,12 @@ PAPER_TYPES = {
     "software": PaperType("Software", "Software", "software", "COMP", "SoftwareSourceCode"),
     "patent": PaperType("Patent", "Patents", "patent", "PAT", "CreativeWork"),
     "other": PaperType("Publication", "Other publications", "document", "GEN"),
+    "manuscript": PaperType(
+        "Manuscript", "Manuscripts in progress", "manuscript", "UNPB", "CreativeWork"
+    ),
 }
+#: The statuses of work that is going to appear. Any other is that of work not yet accepted.
+ACCEPTED = ("in press", "forthcoming", "accepted", "conditionally accepted")
 #: The ``author+an`` roles whose symbols are fixed. Others are in ``Paper.role_symbols``.
 ROLE_SYMBOLS = {"equal": "*", "corresponding": "†"}
 #: A longer list of names is whole only on the paper's page and in exports.
@@ -100,7 +105,8 @@ class Paper:
     marked: tuple[tuple[Author, str], ...] = ()  #: the roles that one list's ``:mark:`` adds
 
     date: Date | None = None
-    status: str = ""  #: "in press", "submitted": forthcoming work, which sorts first
+    last_year: int | None = None  #: of work that spans years; 0 while it goes on
+    status: str = ""  #: "in press", "submitted": the stage of work that has not appeared
 
     venue: Text = field(default_factory=Text)  #: journal, book, school, institution or server
     abbr: str = ""
@@ -143,9 +149,21 @@ class Paper:
         return self.date.year if self.date else None
 
     @property
-    def recency(self) -> tuple[bool, tuple[int, ...]]:
-        """Greater for a newer paper, and greatest for a forthcoming one."""
-        return bool(self.status), self.date.parts if self.date else ()
+    def is_forthcoming(self) -> bool:
+        return self.status in ACCEPTED
+
+    @property
+    def is_unpublished(self) -> bool:
+        """Tell whether the paper is neither accepted, nor out as a dated preprint."""
+        is_posted = self.type == "preprint" and self.date is not None
+        is_pending = bool(self.status) and not self.is_forthcoming and not is_posted
+        return is_pending or self.type == "manuscript"
+
+    @property
+    def recency(self) -> tuple[int, tuple[int, ...]]:
+        """Rank a newer paper higher, a forthcoming one highest and an unpublished one lowest."""
+        stage = -1 if self.is_unpublished else int(self.is_forthcoming)
+        return stage, self.date.parts if self.date else ()
 
     @property
     def creators(self) -> tuple[Author, ...]:

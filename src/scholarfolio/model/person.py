@@ -1,5 +1,6 @@
 """A researcher, alumnus or co-author."""
 
+import datetime
 from dataclasses import dataclass
 
 from scholarfolio.model.dates import When
@@ -46,6 +47,12 @@ class Person:
     def is_member(self) -> bool:
         """False for a mere co-author: someone with no page, and ``group: none``."""
         return self.is_researcher or self.group.lower() != "none"
+
+    def has_left(self, today: datetime.date) -> bool:
+        """Tell whether the person is an alumnus. In the year of ``until``, ``now`` settles that."""
+        end = self.until.end
+        has_moved = self.now and end and end.first <= (today.year, today.month, today.day)
+        return bool(has_moved) or self.until.is_over(today) or self.group.casefold() == "alumni"
 
     def path(self, name: str) -> str:
         """The path from the site's root of a file or page in this researcher's folder."""

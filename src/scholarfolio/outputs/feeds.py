@@ -68,7 +68,10 @@ def feed(catalog: Catalog, urls: Urls, style: HouseStyle, title: str, first_base
 
 
 def _items(catalog: Catalog, urls: Urls, style: HouseStyle) -> Iterator[_FeedItem]:
-    for paper in catalog.papers[:MAX_FEED_PAPERS]:
+    papers = [paper for paper in catalog.papers if not paper.is_unpublished]
+    if catalog.root_researcher:  # A personal site does not announce a stranger's paper.
+        papers = [paper for paper in papers if catalog.people_of(paper)]
+    for paper in papers[:MAX_FEED_PAPERS]:
         url = urls.page(paper_page(paper))
         names = [author.display for author in paper.creators[:_MAX_FEED_AUTHORS]]
         summary = paper.abstract.plain or style.details(paper).plain

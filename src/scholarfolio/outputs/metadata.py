@@ -103,7 +103,8 @@ def paper_schema(paper: Paper, catalog: Catalog, urls: Urls, about: str) -> dict
         "author": [agent(author) for author in chief_authors(paper.authors, ours)],
         "editor": [agent(editor) for editor in paper.editors],
         "translator": [agent(translator) for translator in paper.translators],
-        "datePublished": paper.date and paper.date.iso,
+        "datePublished": not paper.is_unpublished and paper.date and paper.date.iso,
+        "creativeWorkStatus": paper.status,
         "description": kind == "Dataset" and shorten(about, 5000),  # Google requires one
         "abstract": paper.abstract.plain,
         "isPartOf": _container(paper),

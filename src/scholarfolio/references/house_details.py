@@ -16,8 +16,10 @@ def details(paper: Paper, labels: Labels) -> Text:
     is_periodical = paper.type in ("journal", "review", "preprint") and bool(paper.venue)
     parts = _in_periodical(paper, labels) if is_periodical else _elsewhere(paper, labels)
     year = str(paper.year or "")
+    if paper.last_year is not None:
+        year += f"–{paper.last_year or labels('present')}"
     named = f"{paper.venue.plain} {paper.series}"
-    if year and not re.search(rf"(?<![\d.:/]){year}(?!\d|[./]\d)", named):
+    if year and not re.search(rf"(?<![\d.:/]){re.escape(year)}(?!\d|[./]\d)", named):
         parts += _words(year)
     parts += _words(labels(paper.status))
     spans: list[Span] = []

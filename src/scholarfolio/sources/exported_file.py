@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.bibliography.fields.annotation import has_private_annotation
 from scholarfolio.bibliography.fields.dates import EARLY_ACCESS
 from scholarfolio.bibliography.keys import fold_key
 from scholarfolio.bibliography.library import complete_entries, read_bib_text
@@ -64,8 +63,8 @@ def read_export(text: str, name: str) -> tuple[list[Draft], list[Problem]]:
 def _draft(entry: RawEntry) -> Draft:
     fields = entry.fields
     kept = {name: value for name, value in fields.items() if not _DROPPED.fullmatch(name)}
-    if has_private_annotation(fields):
-        kept.pop("annotation", None)
+    if "annotation" in kept and not Draft(entry.type, kept).paper.annotation:
+        del kept["annotation"]
     if "year" not in kept and (early := next(filter(None, map(fields.get, EARLY_ACCESS)), "")):
         kept["earlyaccessdate"] = early
     return Draft(entry.type, kept, key=entry.key)

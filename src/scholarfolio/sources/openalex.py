@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import quote
 
-from scholarfolio.bibliography.citations_file import is_count, is_web_address, is_work_id
+from scholarfolio.bibliography.citations_file import (
+    is_count,
+    is_web_address,
+    is_work_id,
+    plain_line,
+)
 from scholarfolio.bibliography.fields.identifiers import (
     ARXIV_DOI_PREFIX,
     Identifier,
@@ -14,7 +19,6 @@ from scholarfolio.bibliography.fields.identifiers import (
     read_pubmed_id,
 )
 from scholarfolio.bibliography.latex.tags import parse_tags
-from scholarfolio.model.problems import one_line
 from scholarfolio.sources.http import Api, Client, Reply, ServiceError
 from scholarfolio.sources.loose_json import dig, list_at, text_at
 
@@ -140,7 +144,7 @@ def _work(record: Any, reply: Reply) -> Work:
     addresses = (text_at(free, key).replace(" ", "%20") for key in ("pdf_url", "landing_page_url"))
     return Work(
         id=id,
-        title=one_line(parse_tags(text_at(record, "title")).text),
+        title=plain_line(parse_tags(text_at(record, "title")).text),
         count=count,
         open_access=next(filter(is_web_address, addresses), ""),
         retracted=dig(record, "is_retracted") is True,
@@ -150,6 +154,6 @@ def _work(record: Any, reply: Reply) -> Work:
 
 def _authorship(record: Any) -> Authorship:
     names = text_at(record, "raw_author_name"), text_at(record, "author", "display_name")
-    places = (one_line(text_at(each, "display_name")) for each in list_at(record, "institutions"))
+    places = (plain_line(text_at(each, "display_name")) for each in list_at(record, "institutions"))
     # Sorted, so that a new order is no change to the saved file.
     return Authorship(tuple(filter(None, names)), "; ".join(sorted(set(places) - {""})))

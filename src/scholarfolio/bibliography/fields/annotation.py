@@ -1,17 +1,16 @@
-"""Telling al-folio's ``annotation``, a remark on the authors, from Zotero's private notes."""
+"""Telling a remark on the authors' marks, and a note for readers, from private notes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from scholarfolio.bibliography.fields.reader import FieldReader
+from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.syntax.entries import RawEntry
-from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.paper import ROLE_SYMBOLS, Author
+from scholarfolio.model.problems import Problem
 from scholarfolio.model.text import Text
 
-_OF_ZOTERO = {"file", "urldate", "langid"}
-_OF_BIBLATEX = {"journaltitle", "date"}
-_OF_A_SITE = {"selected", "abbr", "preview", "bibtex_show", "additional_info", "award"}
-#: Lines of Zotero's "Extra", which its exporters put in this field.
+#: Lines of Zotero's "Extra", which its exporters put in ``note`` or ``annotation``.
 _EXTRA = re.compile(
     r"(Accepted|ZSCC|Citation Key|Publisher|Place|PMC?ID|MAG ID|QID|Version Number|Page Version ID"
     r"|ADS Bibcode|(Book|Conference) (Title|Name)|\\?_eprint|Read\\?_Status|Comment|TLDR"
@@ -19,22 +18,25 @@ _EXTRA = re.compile(
     r"|\d+ citations \("
 )
 _ON_AUTHORS = re.compile(
-    r"equal(ly)? contrib|contributed equally|(joint|shared|co)[- ]?(first|senior|last|lead)\b"
-    r"|corresponding author|alphabetical (author )?order|listed alphabetically",
+    r"equal(ly)? contrib|contributed? equally|(joint|shared|co)[- ]?(first|senior|last|lead)\b"
+    r"|corresponding author|\b(marked|denotes?|indicates?) ",
     re.IGNORECASE,
 )
-_MARKS = re.compile(r"[*∗†‡§¶‖]|\\d?dag")
+_NEW_LINE = re.compile(r"\n\n|<br ?/?>|\\\\|\\par\b")
+_NEW_SENTENCE = re.compile(r"(?<=\w{3}[.!?]) ")
 
 
-def read_annotation(reader: FieldReader) -> Text:
-    if not has_private_annotation(reader.entry.fields):
+def read_annotation(reader: FieldReader, authors: Sequence[Author]) -> Text:
+    """Give ``annotation`` if it explains an author's mark. Reference managers keep notes there."""
+    if not (typed := reader.raw("annotation")):
+        return Text()
+    if _explains_marks(typed, authors):
         return reader.text("annotation", links=True)
     message = (
-        'an "annotation" that looks like a private note from Zotero is not shown; '
-        'to show one, rename the field to "addendum"'
+        'an "annotation" that does more than explain an author\'s mark, such as *, is not shown, '
+        'in this entry or any other; to show one, rename the field to "addendum"'
     )
-    # At the top of the file, so that a whole library draws one note.
-    reader.problems.append(Problem(Location(reader.entry.location().file), message, "note"))
+    reader.problems.append(Problem(reader.entry.location("annotation"), message, "note"))
     return Text()
 
 
@@ -43,19 +45,16 @@ def has_extra_as_note(entry: RawEntry) -> bool:
     return entry.exported and bool(_EXTRA.match(entry.fields.get("note", "")))
 
 
-def has_private_annotation(fields: Mapping[str, str]) -> bool:
-    if not (text := fields.get("annotation")):
+def _explains_marks(typed: str, authors: Sequence[Author]) -> bool:
+    """Tell whether each sentence starts with an author's mark, or says what such marks mean."""
+    marks = {mark for author in authors for mark in author.symbols if mark not in " ,()"}
+    marks.update(ROLE_SYMBOLS.get(role, "") for author in authors for role in author.roles)
+    if not marks or _EXTRA.search(typed):
         return False
-    if _EXTRA.search(text):
-        return True
-    authors = fields.get("author", "")
-    explains_mark = set(_MARKS.findall(text)) & set(_MARKS.findall(authors))
-    named = re.match(r"[^:]{1,60} (\w{2,}): ", text)  # "Ada Okafor: led the field work"
-    if explains_mark or (named and named[1] in authors) or "author+an" in fields:
-        return False
-    if len(text) < 200 and _ON_AUTHORS.search(text):
-        return False
-    names = fields.keys()
-    # Better BibTeX guards a title's capitals with doubled braces, word by word.
-    is_zoteros = bool(names & _OF_ZOTERO) or " {{" in fields.get("title", "")
-    return is_zoteros or bool(names & _OF_BIBLATEX and not names & _OF_A_SITE)
+    lines = (re.sub("[∗⁎]", "*", plain_text(line)) for line in _NEW_LINE.split(typed))
+    return all(
+        sentence.lstrip("([^ ")[:1] in marks or _ON_AUTHORS.search(sentence)
+        for line in lines
+        for sentence in _NEW_SENTENCE.split(line)
+        if sentence.strip()
+    )

@@ -2,8 +2,10 @@
 
 import calendar
 import re
+from typing import NamedTuple
 
 from scholarfolio.bibliography.fields.reader import FieldReader
+from scholarfolio.bibliography.fields.statuses import Status, status_as_date
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.model.dates import TERMS, Date
 
@@ -16,51 +18,81 @@ _MONTHS = [
         "nov", "d[eé][cz]|dic",
     )
 ]  # fmt: skip
-#: Each label, with the ways in which people and biblatex's ``pubstate`` write it.
-STATUSES = {
-    "in press": "in ?press",
-    "forthcoming": "forthcoming|to appear|to be published",
-    "accepted": "accepted(?: for publication)?",
-    "under review": "(?:under|in) (?:review|revision)",
-    "submitted": "submitted(?: for publication)?|(?:in|under) submission",
-    "in preparation": "in ?prep(?:aration)?",
-}
 #: Web of Science gives no year until a paper is in an issue.
 EARLY_ACCESS = ("earlyaccessdate", "early access date")
 #: Its short names for the seasons.
 _SEASONS = {"spr": "Spring", "sum": "Summer", "fal": "Fall", "win": "Winter"}
-_STATUS = [(label, re.compile(rf"\W*(?:{ways})\W*", re.I)) for label, ways in STATUSES.items()]
 _ISO = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?!\d)(?:[-/.](\d\d?)(?!\d))?)?(?![\d.-])")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
+_WORD = re.compile(r"[^\W\d]{3}")
 _UNDATED = re.compile(r"\W*(?:n\.? ?d|no date|undated|o\. ?j|s\. ?[dfa])?\W*", re.IGNORECASE)
+#: "2019--2021", "2019–21", "2019-present", "since 2019", and biblatex's "2019/..".
+_SPAN = re.compile(
+    r"(?:since (?=\d{4}$)|(?=.{5}))(?P<first>[12]\d{3})(?:(?:-\d\d){0,2}(?=/))?"
+    r"(?: ?(?P<dash>-++|[–—/]|to) ?"
+    r"(?:(?P<last>\d{4}|\d\d)(?:-\d\d){0,2}|present|now|today|ongoing|current|\.\.)?)?",
+    re.IGNORECASE,
+)
+#: Values of ``pubstate`` and ``status`` that need no word in a reference.
+_PUBLISHED = re.compile(r"(?:pre|e|p)?publish(?:ed)?|final|online|print|", re.IGNORECASE)
 
 
-def status_in(text: str) -> str:
-    """The label for text that says nothing but "in press" or the like."""
-    if not text or len(text) > 40:
-        return ""
-    return next((label for label, ways in _STATUS if ways.fullmatch(text)), "")
+class Dating(NamedTuple):
+    date: Date | None
+    status: Status
+    last_year: int | None  #: as in ``Paper``
 
 
-def read_date(reader: FieldReader) -> tuple[Date | None, str]:
-    """The date, and the status of forthcoming work."""
-    status = status_in(reader.plain("pubstate")) or status_in(reader.plain("status"))
-    date = None
+def read_date(reader: FieldReader) -> Dating:
+    """Read a paper's date or span of years, and the status of work that has not appeared."""
+    date, status, last_year = None, Status(), None
+    for name in ("pubstate", "status"):
+        found = status_as_date(typed := reader.plain(name))
+        status = status if status.label else found
+        if not found.label and not _PUBLISHED.fullmatch(typed):
+            _report_unread(reader, name, typed)
     for name in ("date", "year"):
         typed = reader.plain(name)
-        if typed and not date:
+        found = Status() if typed.isdigit() else status_as_date(_YEAR.sub("", typed).strip(" ,"))
+        status = status if status.label else found
+        if not typed or date:
+            continue
+        if span := _span(typed):
+            date, last_year = span
+        elif _YEAR.search(typed) or not found.label:
             date = _dated(reader, name, typed)
-        if not typed.isdigit():
-            status = status or status_in(_YEAR.sub("", typed))
+            words = _YEAR.sub(" ", typed)
+            if date and not found.label and _WORD.search(words) and not any(_month(words)):
+                _report_unread(reader, name, words.strip(" ,()[]"))
     if not date and (name := reader.which(*EARLY_ACCESS)):
         date = _dated(reader, name, reader.plain(name))
-    return date, status
+    return Dating(date, status, last_year)
+
+
+def _report_unread(reader: FieldReader, name: str, words: str) -> None:
+    message = (
+        f"has {quoted(words)} in its {name}, which is not shown; to show that, put it in a note"
+    )
+    reader.report(name, message, "note")
+
+
+def _span(typed: str) -> tuple[Date, int] | None:
+    """Read the first and last years of a span. The last is 0 if the span is still open."""
+    if not (found := _SPAN.fullmatch(typed)):
+        return None
+    first, last = int(found["first"]), found["last"]
+    if not last:
+        return Date(first), 0
+    if len(last) == 2 and int(last) <= 12 and found["dash"] in ("-", "/"):  # a month
+        return None
+    year = int(found["first"][: 4 - len(last)] + last)
+    return (Date(first), year) if year > first else None
 
 
 def _dated(reader: FieldReader, name: str, typed: str) -> Date | None:
     year = _YEAR.search(typed)
     if not year:
-        if not status_in(typed) and not _UNDATED.fullmatch(typed[:40]):
+        if not _UNDATED.fullmatch(typed[:40]):
             reader.report(
                 name,
                 f'has the {name} {quoted(typed)}; write four figures, or words such as "in press"',
@@ -73,7 +105,7 @@ def _dated(reader: FieldReader, name: str, typed: str) -> Date | None:
         month, day = int(iso[2] or 0), int(iso[3] or 0)
         if month > 12 and not day:  # 2020-21, a span of years
             month = 0
-    elif re.search(r"[^\W\d]{3}", rest):
+    elif _WORD.search(rest):
         month, day, term = _month(rest)
     elif name == "date" and not _YEAR.search(rest) and re.search(r"\d", rest):
         reader.report(name, f"has the date {quoted(typed)}; write it as year-month-day", "date")

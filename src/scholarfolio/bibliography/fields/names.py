@@ -22,6 +22,8 @@ _MARK = re.compile(
     r"\ue010([^\ue011]*)\ue011|\(?([*∗⁎⋆★†‡§¶#✉♯¹²³⁰⁴-⁹]+)\)?|(?<=\w)(\+)(?!\w)|\^"
     r"| (\([a-z][a-z. -]{5,40}\))$"  # "(equal contribution)"
 )
+#: Markdown's bold or italics. Asterisks on one side only are marks.
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,2})(?=[^\W_]|\{|\\\W)([^*_]{2,200})(?<=[\w.}])\1")
 _NOT_A_NAME = re.compile(r"Ph\.?D\.?|MSc|MPH|\d{4}-(?:\d{4})?|\.\.\.|…")
 _SUFFIX = re.compile(r"[JS]n?r\.?|II|III|IV|2nd|3rd|4th")
 _CJK = re.compile(
@@ -117,6 +119,8 @@ def _protect(raw: str) -> str:
 @lru_cache(maxsize=65536)
 def _read_chunk(chunk: str, prose: bool, cited: bool, pubmed: bool) -> Names:
     """What lies between two "and"s: one name, or several with only commas between them."""
+    if (bare := _EMPHASIS.sub(r"\2", chunk)) != chunk:
+        return _read_chunk(bare, prose, cited, pubmed)._replace(regular=False)
     text = _decode(chunk)
     parts = _parts(text)
     if parts and all("=" in part for part in parts) and (extended := _extended(parts)):

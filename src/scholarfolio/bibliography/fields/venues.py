@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from scholarfolio.bibliography.fields.dates import status_in
 from scholarfolio.bibliography.fields.links import PaperLinks
 from scholarfolio.bibliography.fields.reader import FieldReader
+from scholarfolio.bibliography.fields.statuses import split_status
 from scholarfolio.model.text import Span, Text
 
 #: Each type of BibTeX entry -> the type of its paper.
@@ -70,10 +70,6 @@ _SERVER_DOIS = {
     "10.31219": "OSF Preprints", "10.31234": "PsyArXiv", "10.31235": "SocArXiv",
 }  # fmt: skip
 _PREPRINT_DOI = re.compile(r"10\.1101/\d")  # bioRxiv and medRxiv share it
-_STATUS_IN_VENUE = (
-    re.compile(r"(?P<status>[\w ]{8,30}?) (?:to|at|in|by) (?P<venue>.+)"),
-    re.compile(r"(?P<venue>.+)(?:, | \()(?P<status>[\w ]{7,30})\)?\.?"),
-)
 
 
 class Venue(NamedTuple):
@@ -154,13 +150,8 @@ def with_subtitle(title: Text, subtitle: Text) -> Text:
 
 def _without_status(venue: Text) -> tuple[Text, str]:
     """As in "Under review", "Submitted to Polar Notes" and "Polar Notes (in press)"."""
-    typed = venue.plain
-    if status := status_in(typed):
-        return Text(), status
-    for pattern in _STATUS_IN_VENUE:
-        if (found := pattern.fullmatch(typed)) and (status := status_in(found["status"])):
-            return Text.of(found["venue"]), status
-    return venue, ""
+    status = split_status(venue.plain)
+    return (Text.of(status.rest), status.label) if status.label else (venue, "")
 
 
 def _genre(typed: str) -> str:

@@ -3,34 +3,54 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.limits import MAX_ENTRIES, Budget, LimitError
 from scholarfolio.bibliography.syntax.braces import group_end
+from scholarfolio.bibliography.syntax.comments import (
+    BLOCK_OPENER,
+    FIELD_COMMENT,
+    LINE_COMMENT,
+    LINE_MARK,
+    block_at,
+)
 from scholarfolio.bibliography.syntax.exporters import is_exported
 from scholarfolio.bibliography.syntax.grammar import BUILT_IN_MACROS, EntryBody, FieldParser
+from scholarfolio.bibliography.syntax.strays import find_strays
 from scholarfolio.model.problems import Location, Problem, ProblemKind
 
 _HEAD = r"@[ \t]*+(?P<type>[A-Za-z][\w-]*+)\s*+(?P<opener>[{(])"
 _FIELD = r"[^\W\d][\w+:.-]*+\s*+="
 #: An "@" that can hardly be anything but the start of an entry.
 _SURE_HEAD = re.compile(
-    r"^[ \t\ufeff]*+%.*+"
+    rf"^[ \t\ufeff]*+{LINE_MARK}.*+"
     r"|(?P<at>@)[ \t]*+(?:(?:string|preamble|comment)\s*+[{(]|[a-z][\w-]*+\s*+[{(]"
-    rf"\s*+(?:[^,\n{{}}]{{0,300}}?(?:,|\n)(?:\s|%[^\n]*+)*+)?{_FIELD})",
+    rf"\s*+(?:[^,\n{{}}]{{0,300}}?(?:,|\n)(?:\s|{FIELD_COMMENT}|{LINE_MARK}.*+)*+)?{_FIELD})",
     re.MULTILINE | re.IGNORECASE,
 )
 _BETWEEN = re.compile(
-    rf'(?P<comment>%[^\n]*+)|{_HEAD}|(?P<field>(?:^|,)[ \t]*+{_FIELD}[ \t]*+[{{"“\d])', re.MULTILINE
+    rf"(?P<block>{BLOCK_OPENER})|(?P<group>(?i:[@\\](?:comment(?:s|ed|out)?|ignore|hide|hidden))"
+    rf"\s*+[{{(])|(?!%0 [A-Z].*+\n%[A-Z] )(?P<line>{LINE_COMMENT})|{_HEAD}",
+    re.MULTILINE,
 )
+_BLOCK_ON_A_NEW_LINE = re.compile(rf"^[ \t]*+(?={BLOCK_OPENER})", re.MULTILINE)
+#: The first line of an entry, after a comment's mark. The mark may have replaced the "@".
+_HEAD_IN_COMMENT = re.compile(r"@[ \t]*+[A-Za-z]++\s*+(?=\{)|\A\W*+[A-Za-z]++(?=\{[^\s,{}]*+,)")
+_BLANK_LINE = re.compile(r"\n[ \t]*+\n")
+_MAX_PARAGRAPH = 5000
+_PARENTHESIS = re.compile(r"[()]")
+_SPACE = re.compile(r"\s*+")
+#: Fields with which other themes keep an entry off a site.
+_HIDING = ("hidden", "hide", "draft", "private")
 _ANY_HEAD = re.compile(_HEAD)
 _KEY = re.compile(r"(?:\s|%[^\n]*+)*+(?P<key>[^,\n{}]*+)")
 _KEY_THEN_FIELD = re.compile(rf'(?:(?P<key>[^\s=,{{}}]++)\s++)?(?={_FIELD}\s*+[{{"“\d])')
 _COMMA = re.compile(r"(?:\s|%[^\n]*+)*+[,})]")
 #: RIS, PubMed, EndNote, CSL-JSON, a web page, a word processor's file, or UTF-16.
 _OTHER_FORMAT = re.compile(
-    r"^(?:TY  ?- |PMID- |%0 )|\A\s*+(?:\[\s*+\{|<[!?h]|\{\\rtf)|\0", re.MULTILINE
+    r"^(?:TY  ?- |PMID- |%0 )|\A\s*+(?:\[\s*+\{|<[?h]|<!(?![-–—])|\{\\rtf)|\0", re.MULTILINE
 )
 #: Fields that exporters repeat to give several values, and how to join those.
 _LISTS = {"isbn": ", ", "issn": ", ", "keywords": ", ", "keyword": ", ", "url": " ", "file": ";"}
@@ -78,6 +98,7 @@ class BibFile:
         self.problems: list[Problem] = []
         self.key_problems: set[Problem] = set()  #: those of them that a new key would mend
         self.preambles: list[str] = []
+        self.put_aside: list[str] = []  #: the text of entries that are commented out
         self.macros: dict[str, str] = {}  #: those defined here
         self.undefined: set[str] = set()
         # Every line ends in "\n", and no offset moves.
@@ -86,9 +107,14 @@ class BibFile:
         self._heads = [head.start() for head in _SURE_HEAD.finditer(self._text) if head["at"]]
         self._parser = FieldParser({**BUILT_IN_MACROS, **macros}, budget)
         self._comments_close = True
+        self._aside_until = 0
+        #: The text between entries and comments, each stretch with the number of entries before it.
+        self._loose: list[tuple[int, int, int]] = []
         self._read()
         if not self.entries and (other := _OTHER_FORMAT.search(self._text)):
             self._report(other.start(), "this file is not BibTeX; export it as BibTeX, in UTF-8")
+        else:
+            self._report_strays()
 
     def _line(self, offset: int) -> int:
         return bisect_right(self._newlines, offset) + 1
@@ -101,27 +127,66 @@ class BibFile:
         return self._heads[index] if index < len(self._heads) else len(self._text)
 
     def _read(self) -> None:
-        position, count, fields_expected = 0, 0, False
+        position = loose = count = 0
         while found := _BETWEEN.search(self._text, position):
-            position = found.end()
-            if found["comment"]:
-                # One "%" before the "@" is a common way to put a whole entry aside.
-                fields_expected |= "@" in found[0] and "{" in found[0]
-            elif found["field"]:
-                if not fields_expected:
-                    self._report(
-                        position - 1,
-                        'this field is outside any entry; look above for a missing "@type{" or '
-                        'an extra "}", or start the line with "%"',
-                    )
-                fields_expected = True
-            elif self._starts_entry(found.start()):
-                if (count := count + 1) > MAX_ENTRIES:
-                    self._report(found.start(), TOO_MANY_ENTRIES)
-                    return
+            start, position = found.span()
+            if found["type"] and not self._starts_entry(start):
+                continue
+            self._loose.append((loose, start, len(self.entries)))
+            if found["line"]:
+                loose = max(loose, self._end_of_line_comment(found))
+            elif not found["type"]:
+                position = self._skip_block(start) if found["block"] else self._skip_group(found)
+                loose = max(loose, position)
+                if re.search(_FIELD, comment := self._text[start:position]):
+                    self.put_aside.append(comment)
+            elif (count := count + 1) > MAX_ENTRIES:
+                self._report(start, TOO_MANY_ENTRIES)
+                return
+            else:
                 known = len(self.problems)
-                position = self._read_command(found)
-                fields_expected = any(p.kind != "note" for p in self.problems[known:])
+                loose = position = self._read_command(found)
+                if any(problem.kind != "note" for problem in self.problems[known:]):
+                    loose = self._end_of_paragraph(position)  # the rest of a broken entry
+        self._loose.append((loose, len(self._text), len(self.entries)))
+
+    def _report_strays(self) -> None:
+        for start, end, count in self._loose:
+            if text := self._text[start:end].rstrip():
+                beside = self.entries[max(0, count - 1) : count + 1]
+                names = ("title", "doi", "url", "eprint", "arxiv")
+                known = [entry.fields.get(name, "")[:300] for entry in beside for name in names]
+                for offset, message in find_strays(text, known):
+                    self._report(start + offset, message)
+
+    def _end_of_paragraph(self, start: int) -> int:
+        stop = min(self._head_after(start - 1), start + _MAX_PARAGRAPH)
+        blank = _BLANK_LINE.search(self._text, start, stop)
+        return blank.start() if blank else stop
+
+    def _end_of_line_comment(self, comment: re.Match[str]) -> int:
+        """Find where a comment ends. One mark before an "@" puts the whole entry aside."""
+        if comment.start() < self._aside_until or not (head := _HEAD_IN_COMMENT.search(comment[0])):
+            return comment.end()
+        brace = comment.start() + head.end()
+        stop = self._head_after(comment.end())
+        if following := _ANY_HEAD.search(self._text, brace, stop):
+            stop = following.start()
+        end = group_end(self._text, brace, stop)
+        # The next entry may be in a comment too, on this line or a later one.
+        self._aside_until = end or self._text.rfind("\n", 0, stop)
+        self.put_aside.append(self._text[brace : end or stop])
+        return max(comment.end(), end or stop)
+
+    def _skip_block(self, start: int) -> int:
+        marks, end = block_at(self._text, start)
+        if end is None:
+            self._report(
+                start,
+                "this comment is never closed, so the rest of the file is left out; "
+                f'end it with "{marks.ending}"',
+            )
+        return end or len(self._text)
 
     def _starts_entry(self, at: int) -> bool:
         """In running text, as in "use @article (not @misc)", an "@" is only a character."""
@@ -133,8 +198,6 @@ class BibFile:
         entry = RawEntry(
             head["type"].lower(), "", {}, self._line(start), start, start, {}, self.file
         )
-        if entry.type == "comment":
-            return self._skip_comment(head)
         is_sure = self._head_after(start - 1) == start
         stop = max(self._head_after(start), head.end())
         if not is_sure and (following := _ANY_HEAD.search(self._text, head.end(), stop)):
@@ -160,20 +223,31 @@ class BibFile:
         if entry.type == "string":
             for each in body.fields:
                 self.macros[each.name] = self._parser.macros[each.name] = each.untrimmed
+        elif hiding := [n for n in _HIDING if entry.fields.get(n, "").lower() in ("true", "yes")]:
+            message = (
+                f'is left out, since it is marked "{hiding[0]}"; to show it, delete that field'
+            )
+            self.problems.append(entry.problem(message, hiding[0], "note"))
+            self.put_aside.append(self._text[start : entry.end])
         elif entry.fields or not entry.damaged:
             self.entries.append(entry)
         return entry.end
 
-    def _skip_comment(self, head: re.Match[str]) -> int:
-        if head["opener"] == "(":
-            return head.end()
+    def _skip_group(self, head: re.Match[str]) -> int:
+        """Find the end of ``@comment{...}`` or the like."""
         # After one has run to the end of the file, looking that far again would be quadratic.
-        stop = None if self._comments_close else self._head_after(head.start())
-        if end := group_end(self._text, head.end() - 1, stop):
+        stop = len(self._text) if self._comments_close else self._head_after(head.start())
+        if head[0].endswith("{"):
+            closer, end = "}", group_end(self._text, head.end() - 1, stop)
+        else:
+            closer, end = ")", _parentheses_end(self._text, head.end() - 1, stop)
+        if end:
             return end
         self._comments_close = False
-        self._report(head.start(), 'this @comment is never closed; end it with "}"')
-        return self._head_after(head.start())
+        self._report(head.start(), f'this @comment is never closed; end it with "{closer}"')
+        # An entry that follows at once is what the comment was meant to hide.
+        space = _SPACE.match(self._text, head.end())
+        return self._head_after(space.end() if space else head.end())
 
     def _read_key(self, entry: RawEntry, head: re.Match[str], stop: int) -> tuple[int, str]:
         """Where the fields start, and what is wrong with the key. Its spaces become hyphens."""
@@ -191,14 +265,21 @@ class BibFile:
 
     def _read_body(self, start: int, first: int, stop: int, closer: str, retry: bool) -> EntryBody:
         body = self._parser.read_body(self._text[start:stop], first - start, closer)
-        if body.faults and retry and stop < len(self._text):
+        if not body.faults or stop == len(self._text):
+            return body
+        if retry:
             # What looked like the next entry may be one quoted inside a field of this one.
             further = self._text[start : self._head_after(start, skip=2)]
-            try:
-                longer = self._parser.read_body(further, first - start, closer)
-            except LimitError:
-                return body
-            return body if longer.faults else longer
+            with suppress(LimitError):
+                if not (longer := self._parser.read_body(further, first - start, closer)).faults:
+                    return longer
+        # A broken entry must not take in the mark that comments out the next one.
+        openers = list(_BLOCK_ON_A_NEW_LINE.finditer(self._text, first, start + body.end))
+        if openers:
+            comment = self._text[openers[-1].start() : stop]
+            if block_at(comment, len(openers[-1][0]))[1] is None:
+                shorter = self._text[start : openers[-1].start()]
+                return self._parser.read_body(shorter, first - start, closer)
         return body
 
     def _fill(self, entry: RawEntry, body: EntryBody) -> None:
@@ -222,6 +303,14 @@ class BibFile:
                 faults.append((start, f"has a second, different {name}; keep one"))
         for offset, message in faults:
             self._report(entry.start + offset, entry.problem(message).message)
+
+
+def _parentheses_end(text: str, start: int, stop: int) -> int | None:
+    depth = 0
+    for found in _PARENTHESIS.finditer(text, start, stop):
+        if not (depth := depth + (1 if found[0] == "(" else -1)):
+            return found.end()
+    return None
 
 
 TOO_MANY_ENTRIES = (

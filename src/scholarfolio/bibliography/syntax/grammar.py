@@ -13,15 +13,16 @@ from scholarfolio.bibliography import limits
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.limits import Budget, LimitError
 from scholarfolio.bibliography.syntax.braces import balance
+from scholarfolio.bibliography.syntax.comments import FIELD_COMMENT, LINE_MARK, without_comments
 
 #: Words that exporters and al-folio's users leave without braces.
 BUILT_IN_MACROS = {**month_names, **{word: word for word in ("true", "false", "yes", "no")}}
 
 _MAX_FAULTS = 8  # Each costs a pass over the entry.
-_GAP = r"(?:[\s\x00-\x1f\u200b\ufeff]++|%[^\n]*+)*+"
+_GAP = rf"(?:[\s\x00-\x1f\u200b\ufeff]++|{FIELD_COMMENT})*+"
 _NAME = r"[^\W\d][\w+:./-]*+"
 _SKIP = re.compile(_GAP)
-_SEPARATORS = re.compile(rf"(?:{_GAP},)*+{_GAP}")
+_SEPARATORS = re.compile(rf"(?:{_GAP},(?:{_GAP}{LINE_MARK}[^\n]*+)*+)*+{_GAP}")
 _ASSIGNMENT = re.compile(rf"({_NAME}(?:[ \xa0]\w++){{0,3}}(?:\([\w-]++\))?){_GAP}={_GAP}")
 _CLOSED_EARLY = re.compile(rf"\}},\s*+{_NAME}\s*+=")  # one "}" too many, and more fields follow
 _NEXT_FIELD = re.compile(
@@ -243,7 +244,8 @@ def _diagnose(name: str, typed: str) -> str:
 
 
 def tidy_value(value: str) -> str:
-    """In NFC, with single spaces and no invisible characters. Blank lines stay, for abstracts."""
+    """In NFC, with single spaces and no comments or invisible characters. Blank lines stay."""
+    value = without_comments(value)
     if not value.isprintable() or not value.isascii():
         value = unicodedata.normalize("NFC", _INVISIBLE.sub("", value))
         paragraphs = (" ".join(part.split()) for part in _BLANK_LINE.split(value))

@@ -46,7 +46,8 @@ class _Group:
         people = [
             person
             for person in catalog.people.values()
-            if fold(person.group) == wanted or (wanted == "alumni" and catalog.has_left(person))
+            if fold(person.group) == wanted
+            or (wanted == "alumni" and person.has_left(catalog.today))
         ]
         #: What the legend calls them, as a label.
         self.role = {MENTEES: "Mentee", "alumni": "Alumni"}.get(wanted, typed)

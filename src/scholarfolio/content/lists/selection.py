@@ -1,7 +1,6 @@
 """Answering a list's Query from the Catalog."""
 
 import datetime
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import TypeVar
@@ -35,7 +34,9 @@ def select_papers(catalog: Catalog, query: Query) -> list[Paper]:
         and (not query.while_members or _by_a_member(catalog, paper))
     ]
     selected = [paper for paper in papers if paper.selected or not query.selected]
-    return _in_order(papers if query.or_latest and not selected else selected, query)
+    if query.or_latest and not selected:
+        selected = [paper for paper in papers if not paper.is_unpublished]
+    return _in_order(selected, query)
 
 
 def _in_order(papers: list[Paper], query: Query) -> list[Paper]:
@@ -46,8 +47,13 @@ def _in_order(papers: list[Paper], query: Query) -> list[Paper]:
         return papers[: query.limit]
     top = sorted(papers, key=lambda p: -p.citations.count if p.citations else 0)[: query.limit]
     if query.group_by == "year":  # the headings stay in their order
-        top.sort(key=lambda paper: -math.inf if paper.status else -(paper.year or 0))
+        top.sort(key=_year_rank)
     return top
+
+
+def _year_rank(paper: Paper) -> tuple[int, int]:
+    stage = paper.recency[0]
+    return -stage, 0 if stage else -(paper.year or 0)
 
 
 def is_in(window: Window, paper: Paper, today: datetime.date) -> bool:
@@ -72,8 +78,8 @@ def group_papers(papers: Sequence[Paper], by: str, labels: Labels) -> Groups[Pap
         heading = {"type": type_heading, "year": year_heading}.get(by)
         groups.setdefault(heading(paper, labels) if heading else "", []).append(paper)
     if by == "type":  # after the owner's own categories
-        other = labels(PAPER_TYPES["other"].heading)
-        groups[other] = groups.pop(other)
+        for last in (labels(PAPER_TYPES[name].heading) for name in ("other", "manuscript")):
+            groups[last] = groups.pop(last)
     return [(heading, found) for heading, found in groups.items() if found]
 
 
@@ -82,7 +88,9 @@ def type_heading(paper: Paper, labels: Labels) -> str:
 
 
 def year_heading(paper: Paper, labels: Labels) -> str:
-    return labels("Forthcoming") if paper.status else str(paper.year or labels("Undated"))
+    if paper.is_unpublished:
+        return labels(PAPER_TYPES["manuscript"].heading)
+    return labels("Forthcoming") if paper.is_forthcoming else str(paper.year or labels("Undated"))
 
 
 def select_pages(catalog: Catalog, query: Query) -> list[Page]:
@@ -148,7 +156,7 @@ def select_people(catalog: Catalog, query: Query, labels: Labels) -> Groups[Pers
     alumni: list[Person] = []
     spelling = {"none": ""}
     for person in listed:
-        gone = catalog.has_left(person)
+        gone = person.has_left(catalog.today)
         if _any_of(query.groups, ["alumni", labels("Alumni")] if gone else [person.group]):
             group = spelling.setdefault(fold(person.group), person.group)
             (alumni if gone else current.setdefault(group, [])).append(person)

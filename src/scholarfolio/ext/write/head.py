@@ -39,7 +39,7 @@ def head_of(
         ("twitter:card", "summary" if photo and photo.path == image else "summary_large_image"),
     ]
     is_for_scholar = not urls.languages.is_later  # a paper has one such page
-    if paper and is_for_scholar:
+    if paper and is_for_scholar and not paper.is_unpublished:
         tags += metadata.scholar_tags(paper, urls)
     head = metadata.meta_tags(tag for tag in tags if f'="{tag[0]}"' not in typed)
     if not paper:

@@ -1,0 +1,95 @@
+"""The words that say how far a paper is from being published."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from scholarfolio.i18n.catalogues import catalogues
+
+#: Each label, with the ways in which people and biblatex's ``pubstate`` write it.
+_LABELS = {
+    "in press": "in[ -]?press|in print",
+    "forthcoming": "forthcoming|to appear|to be published",
+    "accepted": "accepted(?: for publication)?",
+    "conditionally accepted": "(?:conditionally|provisionally) accepted|accepted in principle"
+    "|accepted (?:with|pending|subject to) (?:minor |major )?revisions?",
+    "under review": "(?:under|in)[ -]?(?:peer[ -])?review",
+    "in revision": "(?:under|in)[ -]?revision",
+    "submitted": "submitted(?: for (?:publication|review))?|(?:in|under) submission",
+    "in preparation": "(?:in|under)[ -]?prep(?:aration)?",
+}
+#: Stages that have no label, and are shown in the author's words.
+_AS_TYPED = (
+    r"revised? (?:and|&) resubmit(?:ted)?|R ?& ?R|resubmitted|to be submitted|under consideration"
+    r"|(?:(?:under|in) )?(?:major|minor) revisions?|revisions? (?:requested|submitted)"
+    r"|under (?:second|2nd|third|3rd)(?:[ -]round)? review"
+)
+#: In a note or a venue, these words may name a conference's track, or a published draft.
+_ONLY_AS_A_DATE = re.compile(r"(?:work )?in progress|draft|unpublished|under contract", re.I)
+_STATUS = (
+    r"(?:(?:manuscript|paper|currently) ){0,2}"
+    rf"(?P<status>{'|'.join(sorted(_LABELS.values(), key=len, reverse=True))}|{_AS_TYPED})"
+)
+_ALONE = re.compile(rf"\W*+{_STATUS}\W*+", re.I)
+_WITH_MORE = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"\W*+{_STATUS}(?P<joint> (?:to|at|in|by|for|with):?) (?P<rest>.+?)[.]?",
+        rf"\W*+{_STATUS} ?\((?P<rest>[^()]+)\)\.?",
+        rf"\W*+{_STATUS}[)\]]?(?:[,;:.]| ?[–—]| -) ?(?P<rest>.+)",
+        rf"(?P<rest>.+?)(?:[,;:.] | ?[–—] ?| - | ?[(\[]){_STATUS}[)\]]?\.?",
+        rf"[^,;.]{{1,30}}[,;.] {_STATUS} (?:to|at|in|by) .+",  # "12 pages, submitted to Tides"
+    )
+]
+#: "Submitted: 3 May 2020; accepted: 9 June" is the history of a published paper.
+_HISTORY = re.compile(r"\b(?:accepted|published|received|fulfil+ment)\b|^\d+\W", re.I)
+
+
+class Status(NamedTuple):
+    label: str = ""
+    rest: str = ""  #: the other words; the whole text, if the status cannot be cut out of it
+    names_venue: bool = False  #: ``rest`` follows "submitted to", "under review at" or the like
+
+
+def status_in(text: str) -> str:
+    """Give the label for text that says nothing but "in press" or the like."""
+    if not text or len(text) > 60:
+        return ""
+    if found := _ALONE.fullmatch(text):
+        return _label(found["status"])
+    return _translated().get(text.strip(" .,()[]").casefold(), "")
+
+
+def split_status(text: str) -> Status:
+    """Find a status alone or beside other words, as in "Under review, Polar Notes"."""
+    if label := status_in(text):
+        return Status(label)
+    for pattern in _WITH_MORE if 0 < len(text) < 300 else ():
+        if found := pattern.fullmatch(text):
+            parts = found.groupdict()
+            if not _HISTORY.search(parts.get("rest", "")):
+                return Status(_label(found["status"]), parts.get("rest", text), "joint" in parts)
+    return Status()
+
+
+def status_as_date(text: str) -> Status:
+    """Read a field that holds a date or a status, where fewer words are in doubt."""
+    if found := _ONLY_AS_A_DATE.fullmatch(text.strip(" .,()[]")):
+        return Status(found[0].lower())
+    return split_status(text)
+
+
+def _label(typed: str) -> str:
+    labels = (label for label, ways in _LABELS.items() if re.fullmatch(ways, typed, re.I))
+    return next(labels, typed if len(typed) <= 5 else typed.lower())
+
+
+@cache
+def _translated() -> dict[str, str]:
+    """Map each language's words for a status, such as "im Druck", to the label."""
+    return {
+        catalogue[label].casefold(): label
+        for catalogue in catalogues().values()
+        for label in _LABELS
+        if label in catalogue
+    }

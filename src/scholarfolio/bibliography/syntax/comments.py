@@ -1,0 +1,83 @@
+"""The marks with which people comment out text in a .bib file, whatever BibTeX makes of them."""
+
+import re
+from typing import NamedTuple
+
+from scholarfolio.bibliography.syntax.braces import balance
+
+
+class BlockMarks(NamedTuple):
+    opener: str  #: a pattern
+    closer: str  #: a pattern
+    ending: str  #: the closer, as a message spells it
+    inner: str = ""  #: a pattern for other openers that the same closer ends
+
+
+_HTML = BlockMarks("<!(?:--|[–—])", r"(?:--!?|[–—])>", "-->")
+_IF = BlockMarks(
+    r"\\if(?:false\b| ?0)", r"\\fi\b", r"\fi", r"\\if(?:true|x|num|dim|defined|mmode)?\b"
+)
+_ENVIRONMENT = BlockMarks(r"\\begin ?\{comment\}", r"\\end ?\{comment\}", r"\end{comment}")
+_C = BlockMarks(r"(?<![^\s},\ufeff])/\*", r"\*/(?!\w)", "*/")
+_LIQUID = BlockMarks(r"\{%-? *comment *-?%\}", r"\{%-? *endcomment *-?%\}", "{% endcomment %}")
+_BLOCKS = (
+    *(_HTML, _IF, _ENVIRONMENT, _C, _LIQUID),
+    BlockMarks(r"\{#\s", r"#\}", "#}"),
+    BlockMarks(r"^[ \t]*+#if 0\b", r"#endif\b", "#endif"),
+    BlockMarks(r"^[ \t]*+%\{[ \t]*+$", r"^[ \t]*+%\}", "%}"),
+    BlockMarks(r'^[ \t]*+"""(?=[ \t]*+$)', '"""', '"""'),
+    BlockMarks(r"^[ \t]*+'''(?=[ \t]*+$)", "'''", "'''"),
+)
+_OPENERS = {marks: re.compile(marks.opener, re.MULTILINE) for marks in _BLOCKS}
+#: A field's value is stepped over, since the "-->" of "A-->G" in a title closes nothing.
+_VALUE = r"=\s*+\{(?:[^{}]++|\{[^{}]*+\})*+\}"
+
+
+def _closed(*blocks: BlockMarks) -> str:
+    return "|".join(
+        rf"{opener}(?:(?!{opener}|{closer})[\s\S])*+{closer}" for opener, closer, *_ in blocks
+    )
+
+
+#: The start of a comment that runs to a closing mark.
+BLOCK_OPENER = "|".join(marks.opener for marks in _BLOCKS)
+#: The start of a comment that runs to the end of its line, when nothing precedes it there.
+LINE_MARK = r"(?:[%％＃;!]|#(?!\d)|//|--|\\%|(?i:rem) )"
+#: A comment between entries that runs to the end of its line.
+LINE_COMMENT = (
+    rf"(?:%|^[ \t\xa0\ufeff]*+{LINE_MARK}|(?<=[}}),])[ \t]*+(?:#|//)"
+    r"|(?i:@comment)\b(?!\s*+[{(])(?:\s*+(?=@))?)[^\n]*+"
+)
+#: A comment anywhere between an entry's fields. Any other "#" there joins two values.
+FIELD_COMMENT = r"(?:[%％]|//|(?:#++|(?<=\s);++)[ \t]*+(?=[\w+-]++[ \t]*+=))[^\n]*+|" + _closed(
+    _HTML, _IF, _ENVIRONMENT, _C, _LIQUID
+)
+#: A line that starts with "%" is a comment, unless it goes on from "50" or is part of an address.
+_IN_VALUE = re.compile(
+    r"(?<![\d\s])[ \t]*+(?:\s*?\n[ \t]*+%(?![0-9A-F]{2})[^\n]*+)++|"
+    + _closed(_HTML, _IF, _ENVIRONMENT)
+)
+
+
+def block_at(text: str, start: int) -> tuple[BlockMarks, int | None]:
+    """Find the marks of the comment that opens at ``start``, and its end if it is ever closed."""
+    marks, opener = next(
+        (marks, found) for marks in _BLOCKS if (found := _OPENERS[marks].match(text, start))
+    )
+    inner = "|".join(filter(None, (marks.opener, marks.inner)))
+    tokens = re.compile(rf"(?P<closer>{marks.closer})|(?P<opener>{inner})|{_VALUE}", re.MULTILINE)
+    depth = 1
+    for token in tokens.finditer(text, opener.end()):
+        if token["opener"]:
+            depth += 1
+        elif token["closer"] and not (depth := depth - 1):
+            return marks, token.end()
+    return marks, None
+
+
+def without_comments(value: str) -> str:
+    """Remove the comments from a field's value."""
+    if "%" not in value and "<!" not in value and "\\" not in value:
+        return value
+    kept, count = _IN_VALUE.subn("", value)
+    return balance(kept) if count else value
