@@ -124,6 +124,8 @@ def test_comments_inside_a_value(paper):
         ('[3] A. Okafor and L. Wen, "Foam," in Proc. Tides, 2025.', "scholarfolio add"),
         ("Okafor A, Wen L. Foam. Tides. 2025;12(3):45-67.", "scholarfolio add"),
         ("Ada Okafor and Li Wen. 2025. Foam on a plate. Tides.", "scholarfolio add"),
+        ("Okafor, Ada. Foam on a Plate. Lagos: Example Press, 2025.", "scholarfolio add"),
+        ("Okafor, Ada B. 2025. Foam on a plate. Tides 12, 297–324.", "scholarfolio add"),
         ("TY  - JOUR\nTI  - Foam\nDO  - 10.5555/late\nER  - ", ".ris file"),
         ("PMID- 123\nTI  - Foam", ".nbib file"),
         ("%0 Journal Article\n%T Foam\n%R 10.5555/late", "not BibTeX"),

@@ -149,7 +149,7 @@ def test_the_table_of_coauthors(root, export):
             "Optional  (email, Department)",
             "Last Active",
         ],
-        ["A:", "=Cmd, Evil", "", "", "2026-06"],
+        ["A:", "=Cmd, Evil", "", "", ""],
         ["A:", "Moss, Jay", "", "", "2026-06"],
         ["A:", "Orrin, Kit", "", "", "2024-02"],
         ["A:", "Pellow, Dana Q.", "", "", "2025-05-12"],

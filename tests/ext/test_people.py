@@ -26,7 +26,8 @@ def test_exports(make_site):
 
 
 def test_a_personal_site_needs_only_a_name(make_site):
-    site = make_site({"index.md": "---\nname: Ada Okafor\n---\n## Bio\n\nHello.", "refs.bib": BIB})
+    bib = BIB.replace("{Li Wen}", "{Li Wen and others}")
+    site = make_site({"index.md": "---\nname: Ada Okafor\n---\n## Bio\n\nHello.", "refs.bib": bib})
     assert site.problems == []
     assert site.texts("index.html", "title") == ["Ada Okafor"]
     assert site.texts("index.html", "h1") == ["Ada Okafor#"]

@@ -21,6 +21,10 @@ def test_every_real_entry_is_shown_without_residue(tmp_path):
         lines = site.texts("index.html", ".sf-paper-title, .sf-authors, .sf-venue")
         assert [line for line in lines if RESIDUE.search(line)] == []
         count = len(site.page("index.html").select(".sf-paper"))
+        # These two are a project's lists, with papers by other members alone.
+        others = {"oa-datenpraxis.bib": 13, "oa-datenpraxis-prior.bib": 5}.get(row["file"], 0)
+        assert sum("no author named like" in problem for problem in site.problems) == others
+        count += others
         assert count == int(row["entries"]) == len(json.loads(site.read("publications.json")))
         assert all(problem.startswith("refs.bib:") for problem in site.problems), site.problems
         shown += count

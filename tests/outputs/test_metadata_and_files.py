@@ -174,7 +174,8 @@ def test_a_photo_is_resized_turned_upright_and_stripped(make_site):
 
 def test_pages_can_link_to_what_the_build_makes(make_site):
     links = "[a](publications.bib) [b](papers/ada/) [c](projects/index.md) [d](/publications.json)"
-    site = make_site({"index.md": ADA + links, "refs.bib": BIB, "projects/p.md": "# P"})
+    own = BIB.replace("{Li Wen}", "{Ada Okafor}")
+    site = make_site({"index.md": ADA + links, "refs.bib": own, "projects/p.md": "# P"})
     assert site.problems == [] and site.dead_links() == []
 
 

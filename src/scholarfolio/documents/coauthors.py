@@ -4,6 +4,7 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from scholarfolio.bibliography.fields.names import is_team, read_names
 from scholarfolio.bibliography.latex.escaping import escape
@@ -106,16 +107,26 @@ def coauthor_rows(
     for colleague in known.values():
         if colleague.person:
             colleague.name = max(colleague.name, _name_of(colleague.person), key=_fullness)
-    rows = []
+    rows: list[Sequence[str]] = []
     for colleague in (each for each in known.values() if not owner or each.person is not owner):
-        namesakes = colleague.by_institution()
-        rows += (found := [each.row(catalog.today) for each in namesakes])
-        if len(namesakes) > 1:
-            places = " and at ".join(row[2] for row in found)
-            doubt = f'names "{colleague.name.display}", who has a row at {places}'
-            paper = next(iter(namesakes[-1].papers.values()))
-            notes.append(_note(paper, f"{doubt}; if that is one person who moved, delete one"))
+        rows += _rows(colleague, catalog.today, notes)
     return [HEADER, *sorted(rows, key=lambda row: (row[0], letters(row[1]), row))], notes
+
+
+def _rows(colleague: _Colleague, today: datetime.date, notes: list[Problem]) -> list[Sequence[str]]:
+    """Give a row to each namesake, unless the years show that one person may have moved."""
+    parts = colleague.by_institution()
+    if len(parts) == 1:
+        return [colleague.row(today)]
+    rows = [part.row(today) for part in parts]
+    years = [[part.papers[key].year or today.year for key in part.institutions] for part in parts]
+    doubt = f'names "{colleague.name.display}", who is at {" and at ".join(row[2] for row in rows)}'
+    paper = next(iter(parts[-1].papers.values()))
+    if all(max(earlier) < min(later) for earlier, later in pairwise(years)):
+        notes.append(_note(paper, f"{doubt}; only the latest has a row, so add one for a namesake"))
+        return [colleague.row(today)]
+    notes.append(_note(paper, f"{doubt}; each has a row, so delete one for one person who moved"))
+    return rows
 
 
 def _coauthors(catalog: Catalog, names: _Names, notes: list[Problem]) -> dict[str, _Colleague]:

@@ -13,7 +13,7 @@ from scholarfolio.bibliography.keys import quoted
 
 _OR_COMMENT = 'or start the line with "%"'
 _LINE = re.compile(r"[^\s,][^\n]*+")
-_BULLET = re.compile(r"(?:[-*•>]|\[\w{1,20}\]|\(?\d{1,3}[.)]|\\item\b)\s++")
+_BULLET = re.compile(r"(?:[-*•>]|\[\w{1,20}\]|\(?\d{1,3}[.)]?|\\item\b)\s++")
 _FIELD = re.compile(
     r'(?:^|[,{])[ \t]*+[^\W\d][\w+:.-]*+[ \t]*+=[ \t]*+(?:[{"“\d]|\w++[ \t]*+,?[ \t]*+$(?<=,))'
     r"|^(?:month|selected|journal|title|author|url|doi)[ \t]*+="
@@ -59,9 +59,18 @@ _CITED_NAME = re.compile(
     rf"|(?:[A-Z]\.[ -]?){{1,3}}{_FAMILY}\*?(?:[,.:]| \(| and | & | et al)|{_FAMILY},? et al"
 )
 _FULL_NAME = re.compile(rf"{_WORD},? (?:[A-Z]\. )?{_FAMILY}\*?(?:[,.:;]| \(| and | & )")
-#: What follows the names: "(2025). Waves", ". 2025. Waves", a quoted title, or a final ", 2025."
-_CITED_WORK = re.compile(rf'\({_YEAR}\)[.,:]? \S|\. {_YEAR}\. \S|["“].{{10}}|\. .+\. .+, {_YEAR}\.')
-_VOLUME_AND_PAGES = re.compile(r"\d ?\(\d++\)[,:] ?\d|\bpp\. ?\d|\d;\d++[(:]")
+#: What follows names that are written in full.
+_CITED_WORK = re.compile(
+    rf"\({_YEAR}\)[.,:]? \S|[.,] {_YEAR}[.,] \S"  # "(2025). Waves" and ". 2025. Waves"
+    rf'|["“‘«].{{10}}|\. .+\. .+,(?: \w+\.?)? {_YEAR}\.'  # a quoted title, or a final ", 2025."
+)
+#: "Okafor, Ada 2025. Waves", and the dash that stands for the names of the reference before.
+_NAME_AND_YEAR = re.compile(rf"{_FAMILY}, {_WORD}(?: [A-Z]\.)? {_YEAR}\. \S|[—–_]{{2,6}}[.,] ")
+#: A volume, pages, or a place and publisher.
+_DETAILS = re.compile(
+    r"\d ?\(\d++\)[,:] ?\d|\bpp?\. ?\d|\d;\d++[(:]|\d[,:] ?(?!(?:19|20)\d\d)\d++[-–]++\d"
+    rf"|[.(] ?{_WORD}(?:,? {_WORD})?: {_WORD}[^,.:]{{0,50}}, {_YEAR}[.)]"
+)
 
 
 def find_strays(text: str, titles_and_ids: Sequence[str]) -> Iterator[tuple[int, str]]:
@@ -101,10 +110,11 @@ def _is_reference(line: str, wrapped: str) -> bool:
     """Tell whether a formatted reference starts on a line. ``wrapped`` adds the next lines."""
     if len(wrapped.split()) < 5 or not re.search(_YEAR, wrapped):
         return False
-    if _CITED_NAME.match(line) or (_VOLUME_AND_PAGES.search(line) and re.search(_YEAR, line)):
+    if _CITED_NAME.match(line) or _NAME_AND_YEAR.match(line):
         return True
-    has_details = _CITED_WORK.search(wrapped) or _VOLUME_AND_PAGES.search(wrapped)
-    return bool(_FULL_NAME.match(line) and has_details)
+    if _FULL_NAME.match(line):
+        return bool(_CITED_WORK.search(wrapped) or _DETAILS.search(wrapped))
+    return bool(_DETAILS.search(line) and re.search(_YEAR, line))
 
 
 def _repeats(text: str, titles_and_ids: Sequence[str]) -> bool:
