@@ -17,6 +17,8 @@ BIB = """
 @inproceedings{ada, author = {Okafor, A.}, title = {Tides Alone}, booktitle = {Shore}, year = 2021}
 @misc{li, author = {Li Wen}, title = {Ebb}, year = 2023, eprint = {2301.99999}, archivePrefix = {arXiv}}
 """
+#: The same papers for a site of Ada Okafor alone.
+OWN_BIB = BIB.replace("title = {Ebb},", "title = {Ebb}, people = {ada-okafor},")
 LAB = {
     "index.md": "# Tide Lab\n",
     "people/ada-okafor/index.md": ADA,

@@ -87,7 +87,7 @@ def test_an_ordinary_comment_hides_nothing_and_is_silent(read, text):
 @pytest.mark.parametrize(
     "comment",
     [*(f"{mark}…" for mark in LINE_MARKS if "@" not in mark), "<!-- … -->", "/* … */",
-     "\\iffalse\n…\n\\fi", "\\begin{comment}…\\end{comment}", "# a remark\n// …"],
+     "\\iffalse\n…\n\\fi", "\\begin{comment}…\\end{comment}", "# a remark\n// …", "@comment{…}"],
 )  # fmt: skip
 @pytest.mark.parametrize("place", [" title", " year", "}"])
 def test_a_field_can_be_commented_out(read, comment, place):
@@ -97,6 +97,15 @@ def test_a_field_can_be_commented_out(read, comment, place):
     library = read("\n".join(lines))
     assert library.problems == ()
     assert library.papers[0].fields == (("title", "T"), ("year", "2020"))
+
+
+@pytest.mark.parametrize("mark", ["%", "#", "//", ";"])
+def test_a_remark_may_follow_the_last_field(paper, mark):
+    assert paper(f"note = {{Cover}} {mark} a narwhal").note.plain == "Cover"
+
+
+def test_else_ends_what_iffalse_hides(read):
+    assert is_clean(read(f"{FIRST}\\iffalse {SECRET} \\else {LAST} \\fi"))
 
 
 def test_comments_inside_a_value(paper):

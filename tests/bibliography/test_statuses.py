@@ -25,6 +25,9 @@ from scholarfolio.references.house_details import details
         ("journal={Under Review: J}", "manuscript", "J, under review", ""),
         ("journal={J -- in prep.}", "manuscript", "J, in preparation", ""),
         ("journal={J}, year={under review}, category={journal}", "manuscript", "J, under review", ""),
+        ("journal={J}, volume={submitted}", "manuscript", "J, submitted", ""),
+        ("journal={J}, pages={In Press}", "journal", "J, in press", ""),
+        ("journal={J}, note={Long version, under review}", "journal", "J", "Long version, under review"),
         ("note={To appear in J}", "journal", "J, forthcoming", ""),
         ("journal={Accepted for publication in J}", "journal", "J, accepted", ""),
         ("journal={J}, year={in press}", "journal", "J, in press", ""),
@@ -51,7 +54,9 @@ def test_a_thesis_submitted_to_a_faculty_is_finished(paper):
     assert (found.type, found.status) == ("thesis", "")
 
 
-@pytest.mark.parametrize("fields", ["year={2027 (expected)}", "pubstate={on ice}"])
+@pytest.mark.parametrize(
+    "fields", ["year={2027 (expected)}", "pubstate={on ice}", "year=2020, date={2021}"]
+)
 def test_words_that_are_no_status_draw_a_note(read, fields):
     (problem,) = read(f"@misc{{k, title={{T}},\n{fields}}}").problems
     assert (problem.location.line, problem.kind) == (2, "note")

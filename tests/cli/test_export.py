@@ -150,7 +150,7 @@ def test_the_table_of_coauthors(root, export):
             "Last Active",
         ],
         ["A:", "=Cmd, Evil", "", "", ""],
-        ["A:", "Moss, Jay", "", "", "2026-06"],
+        ["A:", "Moss, Jay", "", "", ""],
         ["A:", "Orrin, Kit", "", "", "2024-02"],
         ["A:", "Pellow, Dana Q.", "", "", "2025-05-12"],
         ["A:", "Wen, Li", "Example University", "", "2025-05-12"],

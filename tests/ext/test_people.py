@@ -2,7 +2,7 @@
 
 import json
 
-from samples import ADA, BIB, LAB, LI
+from samples import ADA, BIB, LAB, LI, OWN_BIB
 
 
 def test_a_shared_paper_is_on_both_lists_with_one_page(make_site):
@@ -26,8 +26,9 @@ def test_exports(make_site):
 
 
 def test_a_personal_site_needs_only_a_name(make_site):
-    bib = BIB.replace("{Li Wen}", "{Li Wen and others}")
-    site = make_site({"index.md": "---\nname: Ada Okafor\n---\n## Bio\n\nHello.", "refs.bib": bib})
+    site = make_site(
+        {"index.md": "---\nname: Ada Okafor\n---\n## Bio\n\nHello.", "refs.bib": OWN_BIB}
+    )
     assert site.problems == []
     assert site.texts("index.html", "title") == ["Ada Okafor"]
     assert site.texts("index.html", "h1") == ["Ada Okafor#"]

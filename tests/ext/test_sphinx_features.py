@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from samples import ADA, BIB, LAB
+from samples import ADA, BIB, LAB, OWN_BIB
 from support import CONF, build
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>'
@@ -71,7 +71,7 @@ def test_links_to_pages_anchors_and_files(make_site, builder):
         "wave.svg": SVG,
         "deck.pdf": "%PDF",
     }
-    site = make_site({"index.md": ADA, "refs.bib": BIB, "links.md": page, **files}, builder)
+    site = make_site({"index.md": ADA, "refs.bib": OWN_BIB, "links.md": page, **files}, builder)
     assert site.problems == [] and site.dead_links() == []
     name = "links.html" if builder == "html" else "links/index.html"
     assert site.texts(name, "main p")[0] == "Projects, Tides Alone, Waves, Index."

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
-from samples import ADA, BIB, LAB
+from samples import ADA, BIB, LAB, OWN_BIB
 from support import CONF, build, write_files
 
 from scholarfolio.ext.write.pages import paper_frame
@@ -174,8 +174,7 @@ def test_a_photo_is_resized_turned_upright_and_stripped(make_site):
 
 def test_pages_can_link_to_what_the_build_makes(make_site):
     links = "[a](publications.bib) [b](papers/ada/) [c](projects/index.md) [d](/publications.json)"
-    own = BIB.replace("{Li Wen}", "{Ada Okafor}")
-    site = make_site({"index.md": ADA + links, "refs.bib": own, "projects/p.md": "# P"})
+    site = make_site({"index.md": ADA + links, "refs.bib": OWN_BIB, "projects/p.md": "# P"})
     assert site.problems == [] and site.dead_links() == []
 
 

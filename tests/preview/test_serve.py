@@ -9,7 +9,7 @@ import sys
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from samples import ADA, BIB
+from samples import ADA, OWN_BIB
 from support import CONF, not_on_windows, write_files
 
 PATIENT = {"timeout": 90_000}
@@ -32,7 +32,7 @@ def ctrl_c():
 def preview(tmp_path, browser, ctrl_c):
     home = f"{ADA}First words.\n\n![Dot](dot.png)\n"
     write_files(
-        tmp_path, {"conf.py": CONF, "index.md": home, "refs.bib": BIB, "dot.png": picture(10)}
+        tmp_path, {"conf.py": CONF, "index.md": home, "refs.bib": OWN_BIB, "dot.png": picture(10)}
     )
     command = [sys.executable, "-m", "scholarfolio", "serve", "--port", "0"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -53,7 +53,7 @@ def preview(tmp_path, browser, ctrl_c):
 @not_on_windows("SIGINT for one process")
 def test_edits_reach_the_open_page(preview, tmp_path):
     page, server = preview
-    write_files(tmp_path, {"refs.bib": BIB + "@misc{new, title={Brand New Brine}, year=2026}"})
+    write_files(tmp_path, {"refs.bib": OWN_BIB + "@misc{new, title={Brand New Brine}, year=2026}"})
     expect(page.locator(".sf-paper-title").first).to_have_text("Brand New Brine", **PATIENT)
     assert "Built." in server.stdout.readline()
     page.get_by_role("searchbox").fill("brine")
@@ -83,7 +83,7 @@ def test_problems_are_shown_and_survived(preview, tmp_path):
 def test_notes_are_shown_and_the_panel_folds(preview, tmp_path):
     page, server = preview
     summary, note = page.locator("#sf-problems summary"), page.get_by_text("Adaeze Okafor is on 1")
-    write_files(tmp_path, {"refs.bib": BIB + "@misc{new, title={New}, author={Adaeze Okafor}}"})
+    write_files(tmp_path, {"refs.bib": OWN_BIB + "@misc{new, title={New}, author={Adaeze Okafor}}"})
     expect(summary).to_have_text("1 note", **PATIENT)
     expect(note).to_be_hidden()
     assert server.stdout.readline().startswith("Note: index.md:2: Adaeze Okafor is on 1 paper")

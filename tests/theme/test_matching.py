@@ -85,7 +85,7 @@ def search_all(visit, site, queries):
 
 def test_search_and_the_filter_find_the_same(visit, make_site):
     bib = "".join(
-        f"@misc{{{key}, title={{{title}}}, author={{{author}}}, {''.join(more)}}}\n"
+        f"@misc{{{key}, title={{{title}}}, author={{{author}}}, people={{ada-okafor}}, {''.join(more)}}}\n"
         for key, (title, author, *more) in PAPERS.items()
     )
     site = make_site({"index.md": ADA, "refs.bib": bib})

@@ -9,7 +9,7 @@ from scholarfolio.bibliography.fields.field_names import report_unread_names
 from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_only_a_link, read_links
 from scholarfolio.bibliography.fields.pages import PAGE_FIELDS, read_pages
 from scholarfolio.bibliography.fields.reader import FieldReader
-from scholarfolio.bibliography.fields.statuses import Status, split_status
+from scholarfolio.bibliography.fields.statuses import Status, split_status, status_in
 from scholarfolio.bibliography.fields.venues import (
     Venue,
     is_named_chapter,
@@ -47,9 +47,10 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
     award_name, award = _award(reader)
 
     def detail(*fields: str) -> str:
-        """Exporters put a preprint's id wherever they find room."""
+        """Exporters put a preprint's id, and people a status, wherever they find room."""
         text = reader.plain(*fields)
-        return "" if links.arxiv and links.arxiv in text else text.strip(" ,;")
+        is_status = venue.status and status_in(text) == venue.status
+        return "" if is_status or (links.arxiv and links.arxiv in text) else text.strip(" ,;")
 
     return Paper(
         key=entry.key,
@@ -134,7 +135,8 @@ def _is_current(reader: FieldReader, noted: Status, venue: Venue, dating: Dating
     if noted.label == "accepted" or reader.raw("volume", "pages"):
         return False
     # A longer note counts only if a manuscript would otherwise pass for a publication.
-    return not noted.rest or (noted.label not in ACCEPTED and venue.type in _REFEREED)
+    is_manuscript = noted.label not in ACCEPTED and venue.type in _REFEREED
+    return not noted.rest or (is_manuscript and not reader.raw("doi"))
 
 
 def _title(reader: FieldReader) -> Text:

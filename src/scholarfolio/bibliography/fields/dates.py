@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from scholarfolio.bibliography.fields.reader import FieldReader
-from scholarfolio.bibliography.fields.statuses import Status, status_as_date
+from scholarfolio.bibliography.fields.statuses import Status, status_as_date, status_in
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.model.dates import TERMS, Date
 
@@ -55,6 +55,9 @@ def read_date(reader: FieldReader) -> Dating:
         typed = reader.plain(name)
         found = Status() if typed.isdigit() else status_as_date(_YEAR.sub("", typed).strip(" ,"))
         status = status if status.label else found
+        if date and _YEAR.fullmatch(typed) and int(typed) not in (date.year, last_year):
+            message = f"has the year {typed}, but its date is in {date.year}, which is shown"
+            reader.report(name, f"{message}; keep one", "note")
         if not typed or date:
             continue
         if span := _span(typed):
@@ -66,6 +69,8 @@ def read_date(reader: FieldReader) -> Dating:
                 _report_unread(reader, name, words.strip(" ,()[]"))
     if not date and (name := reader.which(*EARLY_ACCESS)):
         date = _dated(reader, name, reader.plain(name))
+    if not status.label:
+        status = Status(status_in(reader.raw("volume")) or status_in(reader.raw("pages")))
     return Dating(date, status, last_year)
 
 

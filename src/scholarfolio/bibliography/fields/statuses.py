@@ -41,8 +41,8 @@ _WITH_MORE = [
         rf"[^,;.]{{1,30}}[,;.] {_STATUS} (?:to|at|in|by) .+",  # "12 pages, submitted to Tides"
     )
 ]
-#: "Submitted: 3 May 2020; accepted: 9 June" is the history of a published paper.
-_HISTORY = re.compile(r"\b(?:accepted|published|received|fulfil+ment)\b|^\d+\W", re.I)
+#: "Submitted: 3 May 2020; accepted: 9 June" and "Long version, in prep." are of published work.
+_HISTORY = re.compile(r"\b(?:accepted|published|received|fulfil+ment|version)\b|^\d+\W", re.I)
 
 
 class Status(NamedTuple):
@@ -67,7 +67,7 @@ def split_status(text: str) -> Status:
     for pattern in _WITH_MORE if 0 < len(text) < 300 else ():
         if found := pattern.fullmatch(text):
             parts = found.groupdict()
-            if not _HISTORY.search(parts.get("rest", "")):
+            if not _HISTORY.search(parts.get("rest", text)):
                 return Status(_label(found["status"]), parts.get("rest", text), "joint" in parts)
     return Status()
 

@@ -42,16 +42,17 @@ def _closed(*blocks: BlockMarks) -> str:
 #: The start of a comment that runs to a closing mark.
 BLOCK_OPENER = "|".join(marks.opener for marks in _BLOCKS)
 #: The start of a comment that runs to the end of its line, when nothing precedes it there.
-LINE_MARK = r"(?:[%％＃;!]|#(?!\d)|//|--|\\%|(?i:rem) )"
+LINE_MARK = r"(?:[%％＃;!]|#(?!\d)|//|--|\\%|(?i:rem) |' )"
 #: A comment between entries that runs to the end of its line.
 LINE_COMMENT = (
     rf"(?:%|^[ \t\xa0\ufeff]*+{LINE_MARK}|(?<=[}}),])[ \t]*+(?:#|//)"
-    r"|(?i:@comment)\b(?!\s*+[{(])(?:\s*+(?=@))?)[^\n]*+"
+    r"|(?<= )(?:#++|//)(?= *+@)|(?i:@comment)\b(?!\s*+[{(])(?:\s*+(?=@))?)[^\n]*+"
 )
 #: A comment anywhere between an entry's fields. Any other "#" there joins two values.
-FIELD_COMMENT = r"(?:[%％]|//|(?:#++|(?<=\s);++)[ \t]*+(?=[\w+-]++[ \t]*+=))[^\n]*+|" + _closed(
-    _HTML, _IF, _ENVIRONMENT, _C, _LIQUID
-)
+FIELD_COMMENT = (
+    r"(?:[%％]|//|(?<=\s);|#++[ \t]*+(?=[\w+-]++(?:[ \t]*+=|[ \t]++\w)))[^\n]*+"
+    r"|(?i:@comment)\{(?:[^{}]++|\{[^{}]*+\})*+\}|"
+) + _closed(_HTML, _IF, _ENVIRONMENT, _C, _LIQUID)
 #: A line that starts with "%" is a comment, unless it goes on from "50" or is part of an address.
 _IN_VALUE = re.compile(
     r"(?<![\d\s])[ \t]*+(?:\s*?\n[ \t]*+%(?![0-9A-F]{2})[^\n]*+)++|"
@@ -65,12 +66,14 @@ def block_at(text: str, start: int) -> tuple[BlockMarks, int | None]:
         (marks, found) for marks in _BLOCKS if (found := _OPENERS[marks].match(text, start))
     )
     inner = "|".join(filter(None, (marks.opener, marks.inner)))
-    tokens = re.compile(rf"(?P<closer>{marks.closer})|(?P<opener>{inner})|{_VALUE}", re.MULTILINE)
+    pattern = rf"(?P<closer>{marks.closer})|(?P<opener>{inner})|\\else\b|{_VALUE}"
     depth = 1
-    for token in tokens.finditer(text, opener.end()):
+    for token in re.compile(pattern, re.MULTILINE).finditer(text, opener.end()):
         if token["opener"]:
             depth += 1
-        elif token["closer"] and not (depth := depth - 1):
+        elif token["closer"]:
+            depth -= 1
+        if depth == 0 or (depth == 1 and marks is _IF and token[0] == r"\else"):
             return marks, token.end()
     return marks, None
 
