@@ -181,9 +181,6 @@ class Catalog:
         """Its people, without mere co-authors."""
         return [p for p in self.people_of(paper) if p.is_member]
 
-    def has_left(self, person: Person) -> bool:
-        return person.until.is_over(self.today) or fold(person.group) == "alumni"
-
     def is_sole(self, people: list[Person]) -> bool:
         """Whether these are just the one researcher of a personal site, who goes without saying."""
         return people == self.researchers == [self.root_researcher]
