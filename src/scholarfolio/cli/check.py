@@ -53,15 +53,16 @@ def _annotation(problem: Problem, root: Path) -> str:
 def _show_table(catalog: Catalog) -> None:
     counts = (Column(name, justify="right") for name in ("Papers", "Entries", "Pages"))
     table = Table("People", *counts, box=box.SIMPLE_HEAD)
+    both = (catalog, catalog.for_print)
     for person in catalog.researchers:
         pages = [page for page in catalog.pages.values() if page.owner == person.id]
         owned = (
             catalog.papers_by_person.get(person.id, ()),
-            catalog.entries_by_person.get(person.id, ()),
+            {e.location for each in both for e in each.entries_by_person.get(person.id, ())},
             pages,
         )
         table.add_row(one_line(person.name), *(str(len(each)) for each in owned))
-    totals = (catalog.papers, catalog.entries, catalog.pages)
+    totals = (catalog.papers, {e.location for each in both for e in each.entries}, catalog.pages)
     table.add_row(
         f"Whole site ({len(catalog.people)})", *(str(len(each)) for each in totals), style="bold"
     )
