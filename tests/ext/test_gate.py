@@ -1,11 +1,13 @@
 """Which files are published, in what form, and what is said of the others."""
 
+import io
 import json
 import os
 
 import pytest
 from blog_samples import build_apart, picture
 from marked_words import marked
+from PIL import Image
 from support import CONF, build, differences, write_files
 
 ADA = "---\nname: Ada Okafor\n---\n"
@@ -94,12 +96,13 @@ def test_a_cleaned_copy_follows_a_file_that_keeps_its_size_and_time(make_site):
     assert "two" in build(site.root).read("a.svg")
 
 
+@pytest.mark.parametrize("typed", ["![The gauge]({})", '<p><img alt="The gauge" src="{}"></p>'])
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "WEBP"])
-def test_a_picture_that_is_cut_off_is_a_problem_at_its_line(make_site, kind):
+def test_a_picture_that_is_cut_off_is_a_problem_at_its_line(make_site, kind, typed):
     whole = picture(300, 200, kind, noisy=True)
     name = f"cut.{kind.lower()}"
     site = make_site(
-        {"index.md": f"# Home\n\n![The gauge]({name})", name: whole[: len(whole) // 2]}
+        {"index.md": f"# Home\n\n{typed.format(name)}", name: whole[: len(whole) // 2]}
     )
     assert [problem.partition(" is not")[0] for problem in site.problems] == [
         f'index.md:3: WARNING: "{name}"'
@@ -127,3 +130,27 @@ def test_the_footer_publishes_its_files_and_reaches_them_from_every_page(make_si
     assert [problem.partition(" is missing")[0] for problem in site.problems] == [
         'conf.py:2: WARNING: the file "gone.pdf"'
     ]
+
+
+def test_a_picture_over_the_limit_is_refused_and_the_page_is_built(make_site):
+    Image.new("1", (20_000, 12_600)).save(huge := io.BytesIO(), "PNG")
+    site = make_site({"index.md": "# Home\n\n![a](a.png)\n\nSeen.", "a.png": huge.getvalue()})
+    [problem] = site.problems
+    assert problem.startswith("index.md:3") and "252 megapixels, over the limit of 250" in problem
+    assert "Seen." in site.text("index.html") and list(site.out.rglob("a.png")) == []
+
+
+def test_a_cvs_own_layout_gets_its_files_from_the_gate(make_site):
+    Image.new("RGB", (9, 9)).save(photo := io.BytesIO(), "JPEG", comment="zqhush")
+    files = {
+        "conf.py": f'{CONF}scholarfolio_cv_template = "cv.typ"',
+        "index.md": f"{ADA}:::{{award}} Prize\n:::",
+        "refs.bib": "@misc{k, title={Tides}, author={Ada Okafor}, year=2020, annote={zqhush}}",
+        "a.jpg": photo.getvalue(),
+        "_drafts/a.txt": "zqhush",
+    }
+    site = make_site({**files, "cv.typ": '#image("a.jpg") #read("refs.bib")'})
+    assert site.problems == [] and "cv.pdf" in marked(site.out, "tides")
+    assert marked(site.out, "zqhush") == {}
+    site = make_site({**files, "cv.typ": '#read("_drafts/a.txt")'})
+    assert marked(site.out, "zqhush") == {} and site.problems[0].startswith("cv.typ:1")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import threading
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -48,7 +49,8 @@ class Gate:
     ) -> None:
         """``assets`` are Sphinx's static and extra paths, in which no file is a source of ours."""
         self._visibility, self._cache, self._assets = visibility, cache, assets
-        self._root, self._bibliographies = visibility.root.resolve(), bibliographies
+        self.root, self._bibliographies = visibility.root, bibliographies
+        self._real_root = self.root.resolve()
         self._verdicts: dict[tuple[Path, bool], Path | str] = {}
 
     def admit(self, file: str | Path, *, drafts: bool = False) -> Path:
@@ -86,11 +88,11 @@ class Gate:
         self._verdicts[self._full(file), False] = cause
 
     def _full(self, file: str | Path) -> Path:
-        return Path(os.path.normpath(self._visibility.root / file))
+        return Path(os.path.normpath(self.root / file))
 
     def _names(self, path: Path) -> list[str]:
         """Name a file from the site's root: as it was typed, and after following links."""
-        pairs = ((path, self._visibility.root), (Path(os.path.realpath(path)), self._root))
+        pairs = ((path, self.root), (Path(os.path.realpath(path)), self._real_root))
         names = (os.path.relpath(p, top) if p.drive == top.drive else p for p, top in pairs)
         return list(dict.fromkeys(Path(name).as_posix() for name in names))
 
@@ -150,7 +152,8 @@ class Gate:
         key = self._cache.key("cleaned", str(path), version)
         if copy.exists() and self._cache.load(key) == _version(copy):
             return copy
-        partial = copy.with_name(f"{os.getpid()}-{copy.name}")  # other processes read pages too
+        # Other processes read pages, and other threads run Typst.
+        partial = copy.with_name(f"{os.getpid()}-{threading.get_ident()}-{copy.name}")
         if not write_cleaned(path, partial):
             return path
         self._cache.store(key, _version(partial.replace(copy)))

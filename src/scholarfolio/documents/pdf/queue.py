@@ -7,7 +7,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from functools import cached_property, partial
-from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
@@ -15,6 +14,7 @@ from scholarfolio.documents.pdf import stage
 from scholarfolio.documents.pdf.card import Card, draw_card
 from scholarfolio.documents.pdf.compiler import Compiler, Typefaces
 from scholarfolio.documents.pdf.job import Job, Result
+from scholarfolio.outputs.gate import Gate
 from scholarfolio.storage.cache import Cache, Value
 from scholarfolio.storage.scratch import scratch_folder
 
@@ -27,8 +27,8 @@ _FONTS, _CLOCK = "/fonts", "/clock"
 class TypstQueue:
     """``pdf`` and ``card`` return at once, with a function that waits for the result."""
 
-    def __init__(self, root: Path, today: datetime.date, cache: Cache) -> None:
-        self._root, self._today, self._cache = root, today, cache
+    def __init__(self, gate: Gate, today: datetime.date, cache: Cache) -> None:
+        self._gate, self._today, self._cache = gate, today, cache
         self._stamps: dict[str, str] = {_CLOCK: today.isoformat()}
         self._typefaces, self._cleanup = Typefaces(), ExitStack()
 
@@ -62,13 +62,13 @@ class TypstQueue:
         if name == _FONTS:
             return self._typefaces.stamp
         if name not in self._stamps:
-            self._stamps[name] = stage.stamp(stage.read(self._root, name))
+            self._stamps[name] = stage.stamp(stage.read(self._gate, name))
         return self._stamps[name]
 
     @cached_property
     def _compiler(self) -> Compiler:
         folder = self._cleanup.enter_context(scratch_folder())
-        return Compiler(stage.Stage(self._root, folder), self._typefaces, self._today)
+        return Compiler(stage.Stage(self._gate, folder), self._typefaces, self._today)
 
     @cached_property
     def _threads(self) -> "_Threads":

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from scholarfolio.content.reading.site_files.files import is_publishable
 from scholarfolio.model.problems import Location, Problem
+from scholarfolio.outputs.gate import Gate
 from scholarfolio.storage.atomic import write_atomically
 from scholarfolio.storage.cache import digest
 from scholarfolio.storage.names import file_on_disk
@@ -28,10 +29,12 @@ class Refused(Exception):
         self.problem = problem
 
 
-def read(root: Path, path: str) -> bytes | None:
-    """None unless it is a file that the site could publish."""
-    file = file_on_disk(root, path)
-    return (root / file).read_bytes() if file and is_publishable(root, file) else None
+def read(gate: Gate, path: str) -> bytes | None:
+    """Read a file as the site would publish it. None if it is missing or withheld."""
+    file = file_on_disk(gate.root, path)
+    if not file or not is_publishable(gate.root, file) or gate.refusal(file):
+        return None
+    return gate.admit(file).read_bytes()
 
 
 def stamp(data: bytes | None) -> str:
@@ -50,8 +53,8 @@ def refuse_packages(path: str, source: str) -> None:
 
 
 class Stage:
-    def __init__(self, site: Path, folder: Path) -> None:
-        self.site, self.folder = site, folder.resolve()
+    def __init__(self, gate: Gate, folder: Path) -> None:
+        self.gate, self.folder = gate, folder.resolve()
         #: Each file of the site that was asked for, with its stamp.
         self.asked: dict[str, str] = {}
         self.reads_clock = False
@@ -66,7 +69,7 @@ class Stage:
 
     def fetch(self, path: str) -> bool:
         """Copy a file in from the site, if there is one."""
-        data = read(self.site, path)
+        data = read(self.gate, path)
         self.asked[path] = stamp(data)
         if data is None:
             return False

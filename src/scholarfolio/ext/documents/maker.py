@@ -32,7 +32,7 @@ class DocumentMaker:
         self.root = Path(builder.srcdir)
         self.problems: list[Problem] = []
         self.template = self._template()
-        self.queue = TypstQueue(self.root, self.site.catalog.today, self.domain.cache)
+        self.queue = TypstQueue(self.domain.gate, self.site.catalog.today, self.domain.cache)
 
     @property
     def site(self) -> Site:

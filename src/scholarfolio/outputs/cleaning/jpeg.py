@@ -33,8 +33,7 @@ def edits(content: Content) -> Iterator[Edit]:
             fits = 0 < len(body) < 0xFFFE
             yield Edit(start, place, found[0] + (len(body) + 2).to_bytes(2) + body if fits else b"")
         in_pixels = marker == _SCAN
-    if not in_pixels:
-        raise Damaged
+    raise Damaged  # it has no end
 
 
 def _cleaned(marker: int, body: bytes) -> bytes:
