@@ -1,5 +1,7 @@
 """Comments are taken out of Markdown before it is parsed, and nothing else is."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -24,6 +26,13 @@ SHOWN = [
     "````{note}\n```\n<!-- a sample -->\n```\n````",
     "> ```\n> <!-- quoted code -->\n> ```",
     "Words.\n\n    <!-- indented code -->",
+    "1. Add this:\n\n        <!-- code in a list -->",
+    "> Quoted:\n>\n>     <!-- quoted code -->",
+    "Words.\n\n    :::{only}draft",
+    ":::{Code-Block} html\n<!-- a sample -->\n:::",
+    "Words.\n\n## :wave: Hello {#id}",
+    "%%%% Part one\n\nSeen.\n\n%%%% Part two",
+    "```{only} cv\nWords.\n\n```\nSeen.\n\n```\ncode\n```",
     '<p title="<!-- no comment">a</p>',
     "<script>if (a <!--b) {}</script>",
     "% a line comment with <!-- in it",
@@ -40,6 +49,12 @@ HIDDEN = [
     "<div>\n    <!-- zq -->\n</div>",
     "A <!–– zq ––> b <!--- zq ---> c <!-- zq -- > d",
     "{%- comment -%}\nzq\n{%- endcomment -%}",
+    "The ``old'' one <!-- zq, the ``new'' zq --> is.",
+    "Words.\n[//]: # (zq (zq))",
+    "A \\iffalse zq\n\nzq \\fi b \\begin{comment} zq \\end{comment} c {# zq #} d %% zq %%",
+    "%%\nzq\n\nzq\n%%",
+    "[^a]: Note.\n\n    More <!-- zq\n\n    zq -->",
+    ":::{talk} T\n:at: A\n# :note: zq\n// :role: zq\n<!-- :url: zq -->\n:when: 2020\n:::",
     "An odd ` tick.\n\nA <!-- zq ` -->",
 ]
 
@@ -50,7 +65,7 @@ def test_only_comments_go_and_later_lines_keep_their_numbers(blocks):
     result = stripped(text)
     assert "zq" not in result
     assert all(block in result for block in blocks if block in SHOWN)
-    headings = [[n for n, line in enumerate(t.split("\n")) if line[:1] == "#"] for t in (text, result)]  # fmt: skip
+    headings = [[n for n, line in enumerate(t.split("\n")) if re.fullmatch(r"# \d+", line)] for t in (text, result)]  # fmt: skip
     assert headings[0] == headings[1]
     assert stripped(result) == result
     assert with_mended_passages(result) == (result, [])

@@ -120,3 +120,28 @@ def test_an_exported_draft_may_use_other_drafts(tmp_path):
     write_files(tmp_path, {"conf.py": CONF, "index.md": ADA, **files})
     result = run_cli("export", "_drafts/report.md", "_build/r.md", cwd=tmp_path)
     assert result.returncode == 0 and "Kelp." in (tmp_path / "_build/r.md").read_text("utf-8")
+
+
+def test_a_comment_breaks_no_block_of_html_no_table_and_no_options(make_site):
+    home = (
+        "# Home\n\n<div>\n    <div>A</div>\n<!-- <div>old\n\n</div> -->\n    <div>B</div>\n</div>\n\n"
+        "| a |\n|---|\n<!-- | old | -->\n| C |\n\n:::{talk} T\n# :note: old\n:when: 2020\n:::\n\n"
+        "# :wave: Hello"
+    )
+    site = make_site({"index.md": home})
+    assert site.problems == [] and "old" not in site.text("index.html")
+    assert site.texts("index.html", "main pre") == [] and site.texts("index.html", "td") == ["C"]
+    assert "2020 T" in site.text("index.html") and "Hello" in site.text("index.html")
+
+
+@pytest.mark.parametrize("option", [":start-after: Part", ":start-line: 2"])
+@pytest.mark.parametrize("part", ["<!--\nPart\nzqhush\n-->", only("draft", "Part\nzqhush")])
+def test_an_include_may_not_start_inside_hidden_text(make_site, option, part):
+    site = make_site({"index.md": f"# Home\n\n```{{include}} a.txt\n{option}\n```", "a.txt": part})
+    assert marked(site.out, "zqhush") == {} and "inside hidden text" in site.problems[0]
+
+
+@pytest.mark.parametrize("hidden", ["<!--\n%s\n-->", only("draft", "%s")])
+def test_a_page_that_hidden_text_includes_is_said_to_stay(make_site, hidden):
+    site = make_site({"index.md": "# Home\n\n" + hidden % ":::{include} a.md\n:::", "a.md": "# A"})
+    assert "note: index.md:3: a.md is still a page of its own" in site.log

@@ -111,10 +111,16 @@ def test_a_picture_that_is_cut_off_is_a_problem_at_its_line(make_site, kind, typ
     assert site.page("index.html").select_one("main img")["alt"] == "The gauge"
 
 
-def test_a_notebooks_page_does_not_name_its_authors_home_folder(tmp_path):
+def test_a_notebooks_page_shows_no_removed_cell_and_no_home_folder(tmp_path):
     output = {"output_type": "stream", "name": "stderr", "text": ["/Users/zqhush/a.py:1: Warning"]}
     cell = {"cell_type": "code", "metadata": {}, "source": "f()", "execution_count": 1}
     cells = [cell | {"outputs": [output]}]
+    cells += [
+        cell | {"source": f"#| {key}: false\nzqhush", "outputs": []} for key in ("echo", "include")
+    ]
+    cells.append(
+        {"cell_type": "markdown", "metadata": {"tags": ["Remove-Input"]}, "source": "zqhush"}
+    )
     notebook = json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
     conf = CONF.replace('["', '["myst_nb", "')
     write_files(tmp_path, {"conf.py": conf, "index.md": "# Home", "work.ipynb": notebook})
@@ -154,3 +160,18 @@ def test_a_cvs_own_layout_gets_its_files_from_the_gate(make_site):
     assert marked(site.out, "zqhush") == {}
     site = make_site({**files, "cv.typ": '#read("_drafts/a.txt")'})
     assert marked(site.out, "zqhush") == {} and site.problems[0].startswith("cv.typ:1")
+
+
+def test_settings_may_be_kept_in_a_folder_with_a_dot(tmp_path):
+    from sphinx.cmd.build import main
+
+    files = {
+        ".conf/conf.py": f'{CONF}html_logo = "a.png"\nhtml_extra_path = ["CNAME"]',
+        ".conf/a.png": picture(9, 9),
+        ".conf/CNAME": "example.org",
+        ".github/b.png": picture(9, 9),
+        "index.md": "# Home\n\n![b](.github/b.png)",
+    }
+    write_files(site := tmp_path / "site", files)
+    assert main(["-qW", "-c", str(site / ".conf"), str(site), str(tmp_path / "out")]) == 0
+    assert all((tmp_path / "out" / n).exists() for n in ("CNAME", "_static/a.png", "_images/b.png"))

@@ -47,6 +47,7 @@ HIDING = {
     "liquid": lambda text: f"{{% comment %}}\n{text}\n{{% endcomment %}}",
     "kramdown": lambda text: f"{{::comment}}\n{text}\n{{:/comment}}",
     "hugo": lambda text: f"{{{{/*\n{text}\n*/}}}}",
+    "latex": lambda text: f"\\iffalse\n{text}\n\\fi",
     "percent": lambda text: indented("% ", text, "% "),
 }
 #: These draw a problem, and hide all the same.
@@ -57,6 +58,7 @@ SLIPS = {
     "box": lambda text: fenced("draft", text),
     "condition": lambda text: fenced("{only} draft,", text),
     "short": lambda text: f"::{{only}} draft\n{text}\n::",
+    "code": lambda text: f"```{{only}} draft\nWords.\n\n```\n{HUSH}code\n```\n\n{text}\n```",
     "early": lambda text: f":::{{only}} draft\n:::{{note}}\nOne\n:::\n\n{text}\n:::",
     "parent": lambda text: (
         f":::{{tip}}\n:::{{only}} draft\n:::{{note}}\nA\n:::\n\n{text}\n:::\n:::"
@@ -110,6 +112,7 @@ def naming(file):
         f":::{{gallery}}\n![a]({file})\n:::",
         f":::{{logos}}\n![a]({file})\n:::",
         f"```{{literalinclude}} {file}\n```",
+        f"```{{include}} {file}\n```",
         f"```{{include}} {file}\n:literal:\n```",
         f"```{{include}} {file}\n:code: text\n```",
         f"```{{eval-rst}}\n`a <{file}>`__\n\n.. include:: {file}\n   :literal:\n```",
@@ -119,8 +122,6 @@ def naming(file):
             f"```{{raw}} html\n:file: {file}\n```",
             f"```{{csv-table}}\n:file: {file}\n```",
         ]
-    if not file.endswith((".jpg", ".svg", ".ipynb")):
-        text.append(f"```{{include}} {file}\n```")
     return "\n\n".join(text)
 
 
@@ -143,6 +144,9 @@ PRIVATE_FILES = {
     "remarks.md": f"# Remarks\n\nSeen. <!-- {HUSH}remark -->",
     "remarks.md.bak": f"<!-- {HUSH}backup -->",
     "keys.md": f"---\nsalary: {HUSH}key\n---\n# Keys",
+    "old.bib": paper("old", f"file={{/home/{HUSH}.pdf}}"),
+    "part.txt": f"Seen. <!-- {HUSH}part -->",
+    "notes.Rmd": f"---\ndraft: true\n---\n{HUSH}rmd",
     ".env": f"{HUSH}dot",
     "sync-ignore.txt": f"# {HUSH}ignored",
     "camera.jpg": photo(f"{HUSH}serial"),

@@ -1,5 +1,6 @@
 """The one place that decides whether a file may be published, and in what form."""
 
+import filecmp
 import os
 import re
 import threading
@@ -15,6 +16,7 @@ from scholarfolio.content.reading.site_files.visibility import (
     Visibility,
     is_of_repository,
 )
+from scholarfolio.content.reading.tree import MAX_PAGE_BYTES
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location
 from scholarfolio.outputs.cleaning import CannotClean, write_cleaned
@@ -23,6 +25,7 @@ from scholarfolio.storage.cache import Cache
 
 #: Wherever they stand, even among the files that a site gives to be published as they are.
 _SECRETS = re.compile(r"\.(git|hg|svn|ssh|env(\..*)?)", re.IGNORECASE)
+_PUBLIC_DOTS = ("..", ".github", ".well-known")
 _RECORDS = re.compile(r"conf\.py|(people/[^/]+/)?sync-[\w-]+\.(txt|json)", re.IGNORECASE)
 _BACKUP = re.compile(r"(~|\.(bak|old|orig|backup|save))$", re.IGNORECASE)
 
@@ -46,10 +49,12 @@ class Gate:
         cache: Cache,
         bibliographies: Mapping[Path, Sequence[Paper]],
         assets: Collection[Path],
+        settings_folder: Path,
     ) -> None:
         """``assets`` are Sphinx's static and extra paths, in which no file is a source of ours."""
         self._visibility, self._cache, self._assets = visibility, cache, assets
         self.root, self._bibliographies = visibility.root, bibliographies
+        self._settings_folder = settings_folder
         self._real_root = self.root.resolve()
         self._verdicts: dict[tuple[Path, bool], Path | str] = {}
 
@@ -68,9 +73,20 @@ class Gate:
     def admit_as_markup(self, file: str | Path, *, drafts: bool = False) -> None:
         """Raise Withheld unless a page may include this file. Parsing drops what the file hides."""
         path = self._full(file)
-        cause = self._hidden(path, drafts) or self._record(path)
-        if cause or path.resolve() in self._bibliographies:
-            raise self._withheld(path, cause or "it may hold private notes; link to it instead")
+        if cause := self._hidden(path, drafts) or self._record(path):
+            raise self._withheld(path, cause)
+        if not path.name.lower().endswith((*SOURCE_SUFFIXES, ".txt")):
+            self.admit_as_it_is(path, drafts=drafts)
+
+    def admit_as_it_is(self, file: str | Path, *, drafts: bool = False) -> None:
+        """Raise Withheld unless a page may quote this file.
+
+        Options pick a file's lines by number, so a cleaned copy cannot stand in for the file.
+        """
+        path, admitted = self._full(file), self.admit(file, drafts=drafts)
+        if admitted != path and not filecmp.cmp(path, admitted, shallow=False):
+            cause = "it has parts that are private; link to it, or quote a copy without them"
+            raise self._withheld(path, cause)
 
     def refusal(self, file: str | Path) -> str:
         """Say why a file is not published, or return "" if it is."""
@@ -96,6 +112,13 @@ class Gate:
         names = (os.path.relpath(p, top) if p.drive == top.drive else p for p, top in pairs)
         return list(dict.fromkeys(Path(name).as_posix() for name in names))
 
+    def _own_names(self, path: Path) -> list[str]:
+        """The same, but from the folder of conf.py, for a file that is kept apart there."""
+        folder = self._settings_folder
+        if path.is_relative_to(folder) and not self.root.is_relative_to(folder):
+            return [path.relative_to(folder).as_posix()]
+        return self._names(path)
+
     def _withheld(self, path: Path, cause: str) -> Withheld:
         return Withheld(f'"{self._names(path)[0]}" is not published, since {cause}')
 
@@ -104,11 +127,11 @@ class Gate:
             return cause
         if not os.path.isfile(path):  # noqa: PTH113 (never raises)
             return path  # whoever looks for it says that it is missing
-        if (papers := self._bibliographies.get(path.resolve())) is not None:
-            copy = self._cache.file(".bib", text := bibtex_file(papers))
-            write_atomically(copy, text.encode(), durable=False)
-            return copy
         try:
+            if (papers := self._bibliographies.get(path.resolve())) is not None:
+                copy = self._cache.file(".bib", text := bibtex_file(papers))
+                write_atomically(copy, text.encode(), durable=False)
+                return copy
             return self._record(path) or self._hiding_source(path) or self._cleaned(path)
         except CannotClean as cause:
             return str(cause)
@@ -121,8 +144,8 @@ class Gate:
         return any(path.is_relative_to(folder) for folder in self._assets)
 
     def _hidden(self, path: Path, drafts: bool) -> str:
-        parts = [part for name in self._names(path) for part in name.split("/") if part != ".."]
-        dotted = [part for part in parts if part.startswith(".")]
+        parts = [part for name in self._own_names(path) for part in name.split("/")]
+        dotted = [part for part in parts if part.startswith(".") and part not in _PUBLIC_DOTS]
         if any(map(_SECRETS.fullmatch, dotted)) or (dotted and not self._is_asset(path)):
             return f'"{dotted[0]}" is a hidden name; copy the file to one that starts with no dot'
         if not drafts and self.is_draft(path):
@@ -130,19 +153,23 @@ class Gate:
         return ""
 
     def _record(self, path: Path) -> str:
-        """Refuse settings, lists of left-out papers, and .bib files of ours that are not read."""
-        for typed in () if self._is_asset(path) else self._names(path):
+        """Refuse settings, lists of left-out papers, and editors' backups of sources."""
+        for typed in () if self._is_asset(path) else self._own_names(path):
             name = _BACKUP.sub("", typed)
             is_source = name != typed and name.lower().endswith((*SOURCE_SUFFIXES, ".bib"))
-            is_unread = Path(name).name.lower() == "refs.bib"
-            if _RECORDS.fullmatch(name) or is_source or is_unread:
+            if _RECORDS.fullmatch(name) or is_source:
                 return "it is one of the site's own files; offer a copy under another name"
         return ""
 
     def _hiding_source(self, path: Path) -> str:
         for name in () if self._is_asset(path) else self._names(path):
-            is_page = name.lower().endswith(SOURCE_SUFFIXES) and not is_of_repository(name)
-            if is_page and may_hide_text(path.read_text("utf-8-sig", "replace"), name):
+            is_text = name.lower().endswith(".txt") and path.stat().st_size <= MAX_PAGE_BYTES
+            is_page = is_text or name.lower().endswith(SOURCE_SUFFIXES)
+            if (
+                is_page
+                and not is_of_repository(name)
+                and may_hide_text(path.read_text("utf-8-sig", "replace"), name)
+            ):
                 return "it has comments or other text that no page shows; offer a copy without them"
         return ""
 

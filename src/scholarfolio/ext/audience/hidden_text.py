@@ -1,10 +1,12 @@
 """Dropping the comments of a page, and the footnotes of whatever is hidden."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from docutils import nodes
+from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
@@ -17,6 +19,7 @@ from scholarfolio.maths import tex
 from scholarfolio.model.html_syntax import without_html_comments
 from scholarfolio.model.problems import Problem, ProblemKind
 
+_INCLUDE = re.compile(r"(?:\{include\}|\.\. include::) +(.*\S)")
 _NOT_CLOSED = 'this comment is not closed, so the text after it is left out; end it, as with "-->"'
 
 
@@ -26,17 +29,31 @@ def before_parsing(document: nodes.document, markdown: str) -> str:
     domain_of(env).reading.skipped += (markdown[each.start : each.end] for each in comments)
     text, slips = with_mended_passages(without_comments(markdown, comments))
     said: list[tuple[int, str, ProblemKind]] = [(*slip, "page") for slip in slips]
-    for comment in (each for each in comments if each.holds_another or not each.is_closed):
+    for comment in (each for each in comments if each.is_in_doubt or not each.is_closed):
         first, last = (markdown.count("\n", 0, place) + 1 for place in comment[:2])
         if comment.is_closed:
             said.append(
-                (first, f"this comment holds another, and hides all up to line {last}", "note")
+                (
+                    first,
+                    f"this comment hides all up to line {last}; check that it ends there",
+                    "note",
+                )
             )
         else:
             said.append((first, _NOT_CLOSED, "page"))
+    for comment in comments:
+        for message in pages_left_behind(env, markdown[comment.start : comment.end]):
+            said.append((markdown.count("\n", 0, comment.start) + 1, message, "note"))
     for line, message, kind in said:
         _complain(document, Problem(locate(env, document["source"], line), message, kind))
     return text
+
+
+def pages_left_behind(env: BuildEnvironment, hidden: str) -> Iterator[str]:
+    """Say of each page that hidden text includes that it is published all the same."""
+    for name in _INCLUDE.findall(hidden):
+        if page := domain_of(env).tree.pages.get(env.path2doc(env.relfn2path(name)[1]) or ""):
+            yield f'{page.location.file} is still a page of its own; to hide it, add "draft: true"'
 
 
 def _complain(document: nodes.document, problem: Problem) -> None:

@@ -8,6 +8,7 @@ from sphinx import addnodes
 from sphinx.directives.other import Only
 from sphinx.util.tags import Tags
 
+from scholarfolio.ext.audience.hidden_text import pages_left_behind
 from scholarfolio.ext.audience.readings import is_shown
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.domain import domain_of
@@ -35,7 +36,10 @@ class OnlyDirective(Only):
         if (meant := _MEANT.get(condition.lower(), condition)) != condition:
             return self._left_out(f'since "{condition}" is unknown; write "{meant}"', "note")
         # A page's macros last to its end, and the web's are no secret from its documents.
-        return [self._skipped(macros="\n".join(self.content) if on_web else "")]
+        text = "\n".join(self.content)
+        pages = () if on_web or in_print else pages_left_behind(self.env, text)
+        notes = tuple(self._problem(message, "note") for message in pages)
+        return [self._skipped(macros=text if on_web else "", problems=notes)]
 
     def _parsed(self, on_web: bool) -> list[nodes.Node]:
         document, here = self.state.document, self.state_machine.node

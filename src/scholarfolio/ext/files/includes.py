@@ -1,6 +1,5 @@
 """The directives that put a file's content into a page, each made to ask the gate first."""
 
-import filecmp
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -12,6 +11,7 @@ from sphinx.directives.code import LiteralInclude
 from sphinx.directives.other import Include
 from sphinx.util.docutils import SphinxDirective
 
+from scholarfolio.content.reading.hiding.sources import is_in_hidden_text
 from scholarfolio.ext.compat import myst_include
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.files.named import admit, is_exported_draft
@@ -41,14 +41,8 @@ class _Gated(SphinxDirective):
         return Path(file)
 
     def require_as_it_is(self, file: Path) -> None:
-        """Options pick a file's lines by number, so a cleaned copy cannot stand in for it."""
-        admitted = admit(self.env, file, self.env.docname)
-        if file.is_file() and not filecmp.cmp(file, admitted, shallow=False):
-            name = locate(self.env, file, 1).file
-            raise Withheld(
-                f'"{name}" is not shown, since it has parts that are never published; '
-                "link to it, or show a copy without them"
-            )
+        drafts = is_exported_draft(self.env, self.env.docname)
+        domain_of(self.env).gate.admit_as_it_is(file, drafts=drafts)
 
 
 class GatedInclude(_Gated):
@@ -68,8 +62,21 @@ class GatedInclude(_Gated):
         if {"literal", "code"}.isdisjoint(self.options):
             drafts = is_exported_draft(self.env, self.env.docname)
             domain_of(self.env).gate.admit_as_markup(file, drafts=drafts)
+            self._require_open_start(file)
         else:
             self.require_as_it_is(file)
+
+    def _require_open_start(self, file: Path) -> None:
+        """Refuse a part that starts inside hidden text, and so has lost the mark that hides it."""
+        if {"start-line", "start-after"}.isdisjoint(self.options) or not file.is_file():
+            return
+        text = file.read_text("utf-8-sig", "replace")
+        start = sum(map(len, text.splitlines(keepends=True)[: self.options.get("start-line") or 0]))
+        if (marker := self.options.get("start-after")) and marker in text[start:]:
+            start = text.index(marker, start) + len(marker)
+        if is_in_hidden_text(text, start):
+            name = locate(self.env, file, 1).file
+            raise Withheld(f'this part of "{name}" starts inside hidden text; start it elsewhere')
 
     def run_own(self) -> Sequence[nodes.Node]:
         return myst_include.run_include(self)

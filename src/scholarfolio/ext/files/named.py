@@ -44,7 +44,9 @@ def open_gate(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[st
         if each.name.startswith(".") or (each.is_dir() and not app.srcdir.is_relative_to(each))
     ]
     assets.append(Path(app.doctreedir))  # which holds notebooks' plots
-    domain.gate = Gate(domain.tree.visibility, domain.cache, bibliographies, assets)
+    domain.gate = Gate(
+        domain.tree.visibility, domain.cache, bibliographies, assets, Path(app.confdir)
+    )
     return []
 
 

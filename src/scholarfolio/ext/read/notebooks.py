@@ -14,6 +14,7 @@ from scholarfolio.ext.compat import myst_nb
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.model.problems import Location, Problem
+from scholarfolio.outputs.cleaning.notebook import removed_parts
 from scholarfolio.outputs.cleaning.private_text import without_home_folders
 
 _SCRIPTED = ("application/javascript", "application/vnd.jupyter.widget-view+json")
@@ -55,6 +56,15 @@ def rewritten(text: str, matter: Notebook, foreign: dict[str, Any]) -> str:
         body = "".join(cell["source"].split("\n", matter.length)[matter.length :])
         cell["source"] = "\n" * matter.length + body
     for cell in notebook["cells"]:
+        removed = removed_parts(cell, notebook["metadata"])
+        if "input" in removed and cell["cell_type"] != "code":
+            removed.add("cell")
+        if removed:  # in the one spelling that myst-nb knows
+            tags = cell["metadata"].get("tags")
+            known = [f"remove-{part}" for part in sorted(removed)]
+            cell["metadata"]["tags"] = list(
+                dict.fromkeys([*known, *(tags if isinstance(tags, list) else ())])
+            )
         for output in cell.get("outputs", ()):
             output.update(without_home_folders(output))
         for name, forms in sorted(cell.get("attachments", {}).items(), reverse=True):

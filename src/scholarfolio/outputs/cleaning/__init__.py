@@ -5,7 +5,7 @@ Each format keeps what is on a list, and loses the rest. Pixels and sound are ne
 
 from pathlib import Path
 
-from scholarfolio.outputs.cleaning import notebook, svg
+from scholarfolio.outputs.cleaning import bibtex, notebook, svg
 from scholarfolio.outputs.cleaning.edits import CannotClean, Content, write_edited
 from scholarfolio.outputs.cleaning.media import HEAD, media_edits
 from scholarfolio.storage.atomic import naming
@@ -19,6 +19,8 @@ def write_cleaned(source: Path, target: Path) -> bool:
         content, suffix = Content(stream), source.suffix.lower()
         if svg.is_drawing(head := content[:HEAD], suffix):
             edits = svg.edits(content)
+        elif suffix in (".bib", ".bibtex"):
+            edits = bibtex.edits(content)
         elif notebook.is_notebook(head, suffix):
             edits = notebook.edits(content, suffix)
         else:

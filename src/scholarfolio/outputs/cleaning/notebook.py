@@ -57,7 +57,7 @@ def edits(content: Content, suffix: str) -> list[Edit]:
 def _clean(notebook: Json) -> None:
     cells = []
     for number, cell in enumerate(notebook["cells"], 1):
-        removed = _removed_parts(cell, notebook["metadata"])
+        removed = removed_parts(cell, notebook["metadata"])
         is_code = cell["cell_type"] == "code"
         if "cell" in removed or ("input" in removed and ("output" in removed or not is_code)):
             continue
@@ -70,7 +70,7 @@ def _clean(notebook: Json) -> None:
     notebook["cells"], notebook["metadata"] = cells, _kept(notebook["metadata"], _OF_NOTEBOOK)
 
 
-def _removed_parts(cell: Json, of_notebook: Json) -> set[str]:
+def removed_parts(cell: Json, of_notebook: Json) -> set[str]:
     """Find which of "cell", "input", "output" and "stdout" the author has marked for removal."""
     metadata = cell["metadata"]
     options = dict(_OPTION.findall(cell["source"])) if cell["cell_type"] == "code" else {}

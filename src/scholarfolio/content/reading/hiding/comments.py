@@ -5,24 +5,41 @@ table cell ends, and shows the rest.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from scholarfolio.content.reading.hiding.fences import FENCE, end_of_code, holds_markdown
+from scholarfolio.content.reading.hiding.fences import (
+    FENCE,
+    IndentedCode,
+    end_of_code,
+    holds_markdown,
+)
 from scholarfolio.model.html_syntax import TAG
 
-#: Word and macOS turn "--" into a dash. The other kinds are Jekyll's, kramdown's and Hugo's.
+#: Each opener with its closer. Word and macOS turn "--" into a dash. The other kinds are those of
+#: Jekyll, kramdown, Hugo, Jinja and LaTeX.
 _KINDS = {
     r"<!(?:--|[–—])": r"(?:--|[–—])(?:!?| )>",
     r"\{%-?\s*comment\s*-?%\}": r"\{%-?\s*endcomment\s*-?%\}",
     r"\{::comment\}": r"\{:/(?:comment)?\}",
     r"\{\{-?\s*/\*": r"\*/\s*-?\}\}",
+    r"\{#\s(?=[^{}]*#\})": r"#\}",
+    r"\\iffalse\b": r"\\fi\b",
+    r"\\begin\{comment\}": r"\\end\{comment\}",
 }
 _OPENER = re.compile("|".join(f"({opener})" for opener in _KINDS))
-_ENDS = [re.compile(f"(?P<opener>(?<!`){opener})|{closer}") for opener, closer in _KINDS.items()]
+_MARKS = [re.compile(f"(?P<opener>(?<!`){opener})|{closer}") for opener, closer in _KINDS.items()]
+_WHOLE = re.compile(
+    r"<!---?>"
+    r"|(?<![^\n])[ \t>]*+\[(?://|comment|#)?\]: *(?:#|<>)\s.*"  # a link that nothing uses
+    r"|(?<![^\n])[ \t]*+(?:#|//|%) *:[\w-]+:.*"  # an option, if it stands among others
+    r"|(?<![^\n])%%\n(?:(?!%%\n|#).*\n){1,200}+%%$|(?<=\s)%%(?!%)[^%\n]+%%",  # Obsidian's
+    re.MULTILINE,
+)
 _NEW_BLOCK = r"\n[ \t>]*(?:\n|[-*+#|] |\d+[.)] |```|~~~|:::|<!--)"
 _TOKEN = re.compile(
-    rf"{FENCE.pattern}|(?P<comment>{_OPENER.pattern})"
+    rf"{FENCE.pattern}|(?P<whole>{_WHOLE.pattern})|(?P<comment>{_OPENER.pattern})"
     # The same characters are no comment in a percent line, an escape, code, a script or a tag.
     r"|^[ \t>]*+%.*|\\[^\n]"
     r"|^[ \t>]*+:?(?:start-after|start-at|end-before|end-at):.*"  # an include's markers
@@ -30,8 +47,13 @@ _TOKEN = re.compile(
     rf"|<(?P<element>(?i:script|style|textarea))\b|(?P<tag>{TAG})",
     re.MULTILINE,
 )
+#: Two quotations typed as in LaTeX, whose backticks would pair up round the start of a comment.
+_TEX_QUOTES = re.compile(r"`+\w[^`']*'[\s\S]*<!--")
 _FRONT_MATTER = re.compile(r"---\n\{.*\n---\n")
-_LIST_ITEM = re.compile(r"[ \t]|(?:[-*+:~]|\d{1,9}[.)]|\[\^.*?\]:|:.+?:)\s")
+#: Lines that must stay together: a table's rows, and a directive's options.
+_ROW_OR_OPTION = re.compile(r"\n[ \t>]*(?:\||(?:(?:#|//|%) *)?:[\w-]+:)")
+_OPTION = re.compile(r"[ \t]*(?:#|//) *:")
+_OPENING_OR_OPTION = re.compile(r"[ \t]*(?:[:`]{3,}\{|(?:(?:#|//|%) *)?:[\w-]+:)")
 #: Blank lines change nothing before such a line.
 _TAKES_BLANKS = re.compile(r"\n(?=[ \t]*(?:\n|\Z|#{1,6} |```|~~~|:::))")
 
@@ -40,71 +62,106 @@ class Comment(NamedTuple):
     start: int
     end: int
     is_closed: bool = True  #: if not, it runs to the end of the text
-    holds_another: bool = False  #: so that its end is in doubt
+    is_in_doubt: bool = False  #: its writer may have meant it to end elsewhere
 
 
 def without_comments(markdown: str, comments: Iterable[Comment]) -> str:
     """Remove what ``find_comments`` found. Each later block keeps its line number."""
     pieces, position, owed = [], 0, 0
     for comment in (*comments, None):
-        text = markdown[position : comment.start if comment else None]
+        start, end, new = _replacement(markdown, comment) if comment else (None, 0, "")
+        text = markdown[position:start]
         if owed and (place := _TAKES_BLANKS.search(text)):
             text, owed = text[: place.start()] + "\n" * owed + text[place.start() :], 0
-        pieces.append(text)
-        if not comment:
-            break
-        position = comment.end
-        lines = markdown.count("\n", comment.start, comment.end)
-        before = markdown[markdown.rfind("\n", 0, comment.start) + 1 : comment.start]
-        rest = markdown[position : position + 200].partition("\n")[0]
-        if before.strip(" \t>") or rest.strip():
-            owed += lines
-        elif before:
-            pieces.append("<!---->")  # a comment on lines of its own parts two lists
-            owed += lines
-        else:
-            pieces.append("<!---->" + "\n" * lines)
+        pieces += [text, new]
+        position, owed = end, owed + markdown.count("\n", start, end) - new.count("\n")
     return "".join(pieces)
+
+
+def _replacement(text: str, comment: Comment) -> tuple[int, int, str]:
+    """Give the stretch of the text to replace for a comment, and what to put there."""
+    start, end = comment[:2]
+    line_start = text.rfind("\n", 0, start) + 1
+    before, rest = text[line_start:start], text[end : end + 200].partition("\n")[0]
+    if before.strip(" \t>") or rest.strip():
+        return start, end, ""
+    is_between = _line_above(text, start).lstrip(" \t>")[:1] == "|" or _follows_option(text, start)
+    if is_between and _ROW_OR_OPTION.match(text, end + len(rest)):
+        return line_start, end + len(rest) + 1, ""
+    # On lines of its own it parts two lists, but no block of HTML, as a blank line would.
+    lines = text[line_start:end]
+    indent = lines.removesuffix(lines.lstrip(" \t>"))
+    filler = f"\n{indent}." * lines.count("\n")
+    return line_start, end, f"{indent}<!--{filler}-->"
+
+
+def _line_above(text: str, place: int) -> str:
+    end = max(0, text.rfind("\n", 0, place))
+    return text[text.rfind("\n", 0, end) + 1 : end]
+
+
+def _follows_option(text: str, place: int) -> bool:
+    return bool(_OPENING_OR_OPTION.match(_line_above(text, place)))
 
 
 def find_comments(markdown: str) -> Iterator[Comment]:
     """Find the comments that stand outside code."""
-    if not _OPENER.search(markdown):
+    if not (_OPENER.search(markdown) or _WHOLE.search(markdown)):
         return
     position = head.end() if (head := _FRONT_MATTER.match(markdown)) else 0
+    code, ends = IndentedCode(markdown), dict[int, _Ends]()
     open_fences: list[str] = []
     unclosed_elements: set[str] = set()
     while found := _TOKEN.search(markdown, position):
-        position = found.end()
+        start, position = found.span()
+        if (found["fence"] or found["whole"] or found["comment"]) and start in code:
+            continue
         if found["fence"]:
             position = _after_fence(markdown, found, open_fences)
+        elif _OPTION.match(found[0]) and not _follows_option(markdown, start):
+            position = start + 1  # a heading that starts with an emoji, as in "# :wave: Hello"
+        elif found["whole"]:
+            yield Comment(start, position, is_in_doubt=found[0].startswith("%%\n"))
+        elif found["comment"] and (opener := _OPENER.match(markdown, start)):
+            kind = (opener.lastindex or 1) - 1
+            if kind not in ends:
+                ends[kind] = _Ends(markdown, _MARKS[kind])
+            yield (comment := ends[kind].comment_at(start, position))
+            position = comment.end
+        elif found["ticks"] and _TEX_QUOTES.match(found[0]):
+            position = found.end("ticks")
         elif found["tag"] and re.search(r"\n\s*\n", found[0]):
-            position = found.start() + 1
+            position = start + 1
         elif (name := (found["element"] or "").lower()) and name not in unclosed_elements:
             if end := re.compile(f"</{name}", re.IGNORECASE).search(markdown, position):
                 position = end.end()
             else:
                 unclosed_elements.add(name)
-        elif found["comment"] and not _is_indented_code(markdown, found.start()):
-            comment = _comment_at(markdown, found.start())
-            yield comment
-            position = comment.end
 
 
-def _comment_at(text: str, start: int) -> Comment:
-    opener = _OPENER.match(text, start)
-    assert opener and opener.lastindex
-    if empty := re.compile("<!---?>").match(text, start):
-        return Comment(start, empty.end())
-    # A passage that is commented out may hold comments of its own.
-    depth, first_end = 1, 0
-    for mark in _ENDS[opener.lastindex - 1].finditer(text, opener.end()):
-        depth += 1 if mark["opener"] else -1
-        if depth == 0:
-            return Comment(start, mark.end(), holds_another=bool(first_end))
-        if not mark["opener"]:
-            first_end = first_end or mark.end()
-    return Comment(start, first_end or len(text), bool(first_end), bool(first_end))
+class _Ends:
+    """Where the comments of one kind end. A passage that is commented out may hold others."""
+
+    def __init__(self, text: str, marks: re.Pattern[str]) -> None:
+        self._length = len(text)
+        self._closers: list[tuple[int, int]] = []
+        self._paired: dict[int, int] = {}
+        openers = []
+        for mark in marks.finditer(text):
+            if mark["opener"]:
+                openers.append(mark.start())
+                continue
+            self._closers.append(mark.span())
+            if openers:
+                self._paired[openers.pop()] = mark.end()
+        self._unpaired = set(openers)
+
+    def comment_at(self, start: int, body: int) -> Comment:
+        if (first := bisect_left(self._closers, (body, 0))) == len(self._closers):
+            return Comment(start, self._length, is_closed=False)
+        nearest = self._closers[first][1]
+        end = self._paired.get(start, nearest)
+        return Comment(start, end, is_in_doubt=end != nearest or start in self._unpaired)
 
 
 def _after_fence(text: str, line: re.Match[str], open_fences: list[str]) -> int:
@@ -118,18 +175,3 @@ def _after_fence(text: str, line: re.Match[str], open_fences: list[str]) -> int:
     else:
         return end_of_code(text, line, open_fences)
     return line.start("info")
-
-
-def _is_indented_code(text: str, place: int) -> bool:
-    """Tell whether this place is in lines that are indented after a blank one, outside any list."""
-    end, after_blank = place + 1, False
-    while end >= 0:
-        start = text.rfind("\n", 0, end) + 1
-        line, end = text[start:end], start - 1
-        if not line.strip():
-            after_blank = True
-        elif line.startswith(("    ", "\t")):
-            after_blank = False
-        else:
-            return after_blank and not _LIST_ITEM.match(line)
-    return True

@@ -4,7 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scholarfolio.content.reading.hiding.fences import FENCE, end_of_code, holds_markdown
+from scholarfolio.content.reading.hiding.fences import (
+    FENCE,
+    IndentedCode,
+    end_of_code,
+    holds_markdown,
+)
 
 _ONLY = re.compile(r"\{only\}(\s|$)", re.IGNORECASE)
 _MISTYPED = re.compile(r"[{(\[]\s*only\b|only\b(?!-(?:dark|light))|\.?draft$", re.IGNORECASE)
@@ -15,6 +20,8 @@ _ADVICE = 'this passage is left out; write ":::{only}", then a space and the con
 _ENDS_EARLY = "this {only} ends early; give it a longer fence than any that it holds"
 #: Longer than any fence that people type.
 _LONG = 100
+#: Past the limit on nesting, so what lies deeper is left out anyway.
+_DEEPEST = 50
 
 
 class Slip(NamedTuple):
@@ -51,7 +58,7 @@ def with_mended_passages(markdown: str) -> tuple[str, list[Slip]]:
         if block.is_mistyped:
             changes.append((opening.info_start, opening.end, "{only} html and not html"))
         if block.ends_early or block.is_mistyped:
-            marks = "~" * max(3, _LONG - block.depth)
+            marks = "~" * (_LONG - block.depth)
             changes += [(each.start, each.info_start, marks) for each in (opening, closing) if each]
         if block.is_hidden and opening.start >= hidden_until:  # slips within it do no harm
             hidden_until = closing.end if closing else len(markdown)
@@ -69,19 +76,21 @@ def _blocks(text: str) -> list[_Block]:
     """Pair each closing fence with the nearest opening one, as people do and Markdown does not."""
     blocks: list[_Block] = []
     around: list[_Block] = []
-    position = 0
+    position, code = 0, IndentedCode(text)
     while line := _LINE.search(text, position):
         position, fence = line.end(), _fence(line)
+        if line.start() in code:
+            continue
         outer = [each.opening.marks for each in around]
         closed = [n for n, marks in enumerate(outer) if fence.marks.startswith(marks)]
-        if closed and not fence.info:
+        is_in_passage = bool(around) and around[-1].is_hidden
+        if closed and not fence.info and not (is_in_passage and _opens_code(text, line)):
             meant = ([n for n in closed if outer[n] == fence.marks] or closed)[-1]
             around[meant].closing = fence
             del around[meant:]
             continue
         if line["short"] and not fence.info:
             continue
-        is_in_passage = bool(around) and around[-1].is_hidden
         if is_in_passage and closed:
             for each in around:
                 each.ends_early = True
@@ -89,11 +98,30 @@ def _blocks(text: str) -> list[_Block]:
         is_mistyped = bool(line["short"] or (_MISTYPED.match(fence.info) and not is_only))
         if is_mistyped or holds_markdown(fence.marks, fence.info):
             is_hidden = is_in_passage or is_only or is_mistyped
-            blocks.append(_Block(fence, len(around), is_mistyped, is_hidden))
-            around.append(blocks[-1])
+            if len(around) < _DEEPEST:
+                blocks.append(_Block(fence, len(around), is_mistyped, is_hidden))
+                around.append(blocks[-1])
         else:
             position = end_of_code(text, line, outer)
     return blocks
+
+
+def _opens_code(text: str, line: re.Match[str]) -> bool:
+    """Tell a bare fence that opens code from a closing one, by the blank lines round the two."""
+    marks = re.escape(line["fence"] or ":")
+    block = re.compile(
+        rf"(?<=\n\n){marks}\n(?!{marks})\S(?:(?!\n{marks})[\s\S])*\S\n{marks}\n(?:\n|{marks})"
+    )
+    return marks[0] != ":" and bool(block.match(text, line.start()))
+
+
+def hidden_passages(markdown: str) -> list[range]:
+    """Find the stretches that an {only} keeps off the web."""
+    return [
+        range(block.opening.start + 1, block.closing.start if block.closing else len(markdown))
+        for block in _blocks(markdown)
+        if block.is_mistyped or re.match(r"(?i)\{only\}(?! *html$)", block.opening.info)
+    ]
 
 
 def _fence(line: re.Match[str]) -> _Fence:

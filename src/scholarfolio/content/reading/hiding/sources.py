@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
 from scholarfolio.content.reading.hiding.fences import FENCE, end_of_code, holds_markdown
-from scholarfolio.content.reading.hiding.passages import with_mended_passages
+from scholarfolio.content.reading.hiding.passages import hidden_passages, with_mended_passages
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.maths import tex
@@ -22,6 +22,8 @@ _RST_FORMULA = re.compile(r"\bmath:[\s\S]*(?<!\\)%")
 
 def may_hide_text(text: str, file: str) -> bool:
     """Tell whether a page's source holds words that the web page lacks. In doubt, it does."""
+    if file.lower().endswith(".txt"):  # text to include, or else data, in which "%" is common
+        return "{only}" in text or "<!--" in text
     if _hides_in_front_matter(read_front_matter(text, file)):
         return True
     if file.lower().endswith(".rst"):
@@ -41,6 +43,13 @@ def has_hidden_passage(markdown: str) -> bool:
         or any(prose_shown.count(label) == 1 for label in labels)
         or any(info == "{eval-rst}" and _IN_RST.search(text) for text, info in _parts(markdown))
     )
+
+
+def is_in_hidden_text(markdown: str, offset: int) -> bool:
+    """Tell whether words that are hidden come next, after the mark that hides them."""
+    comments = (range(each.start + 1, each.end) for each in find_comments(markdown))
+    holders = (each for each in (*comments, *hidden_passages(markdown)) if offset in each)
+    return any(re.search(r"\w", markdown[offset : each.stop]) for each in holders)
 
 
 def without_remarks(markdown: str) -> str:

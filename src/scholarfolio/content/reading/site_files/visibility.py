@@ -3,6 +3,7 @@
 Passages within a page are decided in ``ext/audience``.
 """
 
+import contextlib
 import os
 import re
 import unicodedata
@@ -42,6 +43,12 @@ _OF_THE_REPOSITORY = re.compile(
     r"(.*/)?(?i:readme)\.[^/]*"
     r"|(LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE)\.[^/]*"
 )
+
+
+def _has_front_matter(file: Path) -> bool:
+    with contextlib.suppress(OSError), file.open(encoding="utf-8-sig", errors="replace") as stream:
+        return stream.read(3) == "---"
+    return False
 
 
 def is_of_repository(file: str) -> bool:
@@ -137,7 +144,9 @@ class Visibility:
         return "to something hidden" if target != path and self.hides(target) else ""
 
     def _says_draft(self, file: str) -> bool:
-        is_source = splitext(file)[1].lower() in (*SOURCE_SUFFIXES, ".ipynb")
+        suffix = splitext(file)[1].lower()
+        is_source = suffix in (*SOURCE_SUFFIXES, ".ipynb", ".qmd", ".rmd")
+        is_source = is_source or (suffix == ".txt" and _has_front_matter(self.root / file))
         verdict = read_draft(self.root, file) if is_source else Verdict(False)
         if verdict.is_draft and splitext(file)[0] == "index":
             message = "the home page cannot be a draft; remove this line"
