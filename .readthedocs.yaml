@@ -5,7 +5,8 @@ build:
   tools:
     python: "3.13"
   apt_packages:
-    - fonts-noto-cjk # for Chinese, Japanese and Korean text in CVs
+    - fonts-noto-core # for Arabic, Devanagari, Thai and other scripts in CVs
+    - fonts-noto-cjk # for Chinese, Japanese and Korean
     - fonts-noto-color-emoji
 
 python:

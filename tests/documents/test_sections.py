@@ -1,4 +1,4 @@
-"""Which facts a CV holds, and where: none twice, none lost."""
+"""Which facts a CV holds, and where: none added twice, none lost."""
 
 from support import build
 
@@ -92,11 +92,11 @@ def test_a_selection_and_an_entry_use_the_numbers_of_the_full_list(make_cv):
     assert "Papers [1], [3]" in pdf.text
 
 
-def test_a_nested_entry_appears_once_whichever_list_comes_first(make_cv):
+def test_a_nested_entry_is_in_each_typed_list_and_is_not_added_again(make_cv):
     lists = [":::{entries} course\n:::\n\n", ":::{entries} position\n:::\n\n"]
-    for order in (lists, lists[::-1], lists[:1]):
+    for order, times in ((lists, 2), (lists[::-1], 2), (lists[:1], 1), (lists[1:], 1)):
         _, pdf = make_cv("# CV\n\n" + "".join(order), {"work.md": NESTED})
-        assert (pdf.text.count("Logic"), pdf.text.count("Lecturer")) == (1, 1)
+        assert (pdf.text.count("Logic"), pdf.text.count("Lecturer")) == (times, 1)
 
 
 def test_only_html_keeps_things_off_and_only_cv_keeps_them_on(make_cv):

@@ -37,7 +37,8 @@ def test_hosting_files_fit_their_schemas_and_install_the_fonts(site):
         command = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", f"vendor.{schema}"]
         result = subprocess.run([*command, *files], capture_output=True, text=True, check=False)
         assert result.returncode == 0, result.stdout
-        assert all("fonts-noto-cjk" in path.read_text() for path in files)
+        for package in ("fonts-noto-core", "fonts-noto-cjk", "fonts-noto-color-emoji"):
+            assert all(package in path.read_text() for path in files)
 
 
 def test_this_repository_is_hosted_as_a_new_site_is(site):

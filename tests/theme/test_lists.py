@@ -241,6 +241,13 @@ def test_a_tag_is_one_choice_whatever_its_case(visit, make_site):
     expect(page.locator(SHOWN)).to_have_count(6)
 
 
+def test_a_tag_is_one_choice_whatever_its_spelling(visit, make_site):
+    bib = many_papers(12).replace("{odd}", "{Odd one}", 2).replace("{odd}", "{odd-one}")
+    page = visit(make_site({"index.md": ADA, "refs.bib": bib}), "?tag=odd+one")
+    expect(page.locator("[name=tag] option")).to_have_text(["All tags", "even", "odd-one"])
+    expect(page.locator(SHOWN)).to_have_count(6)
+
+
 def test_the_filter_knows_a_members_native_name(visit, make_site):
     profile = "---\nname: Ada Okafor\nnative_name: 艾达\n---\n"
     page = visit(make_site({"index.md": profile, "refs.bib": many_papers(12)}), "?q=艾达+number11x")

@@ -22,6 +22,7 @@ from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.problems import Location, Problem, did_you_mean
 from scholarfolio.model.query import Query
 from scholarfolio.model.refs import Ref
+from scholarfolio.model.slugs import tag_slug
 from scholarfolio.storage.cache import Cache
 
 #: Where al-folio keeps the files that a .bib names.
@@ -228,7 +229,9 @@ def _unknown_values(catalog: Catalog, query: Query) -> Iterator[Problem]:
             "entries": catalog.entries,
         }
         tagged = items.get(query.name, catalog.projects_and_posts)
-        yield from check("tag", query.tags, {tag for each in tagged for tag in each.tags}, "")
+        known = {tag for each in tagged for tag in each.tags}
+        slugs = {*map(tag_slug, known)}
+        yield from check("tag", (t for t in query.tags if tag_slug(t) not in slugs), known, "")
     if query.marks:
         groups = {MENTEES, "alumni", *(p.group for p in catalog.people.values() if p.group)}
         yield from check("group", query.marks, groups, f"write one of {', '.join(sorted(groups))}")

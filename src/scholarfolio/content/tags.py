@@ -1,7 +1,7 @@
 """The page of each tag, and the order of posts."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,10 +9,12 @@ from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.slugs import slugify
+from scholarfolio.model.problems import Location
+from scholarfolio.model.query import Query
+from scholarfolio.model.refs import Ref
+from scholarfolio.model.slugs import tag_slug
 
-#: Windows allows no folder of these names.
-_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_TYPED_PAGE = re.compile(r"tags/(?!index$)([^/]+)(/index)?")
 
 
 class Tag(NamedTuple):
@@ -22,24 +24,49 @@ class Tag(NamedTuple):
     papers: list[Paper]
 
 
-def tag_slug(name: str) -> str:
-    """The same for "Deep learning" and "deep-learning", but not for "C", "C++" and "C#"."""
-    spelt = re.sub(r"(?<=\w)#", " sharp ", name).replace("+", " plus ")
-    slug = slugify(spelt) or "-".join(f"{ord(character):x}" for character in name[:12])
-    return f"{slug}-tag" if _DEVICE.fullmatch(slug) else slug
+def spellings_by_tag(names: Iterable[str]) -> dict[str, list[str]]:
+    """Group these names by their tag's slug, in the order given."""
+    groups: dict[str, list[str]] = {}
+    for name in dict.fromkeys(names):
+        groups.setdefault(tag_slug(name), []).append(name)
+    return groups
 
 
 def site_tags(catalog: Catalog) -> Mapping[str, Tag]:
-    """The tags of posts and projects by slug, in alphabetical order."""
+    """Find the tags that have a page, by slug, in alphabetical order.
+
+    A tag that only papers have gets no page unless one is typed for it.
+    """
+    found = filter(None, map(_TYPED_PAGE.fullmatch, sorted(catalog.pages)))
+    typed = {tag_slug(each[1]): each[0] for each in found}
     tags: dict[str, Tag] = {}
     for page in catalog.projects_and_posts:
-        for slug, name in {tag_slug(name): name for name in page.tags}.items():
-            docname = f"tags/{slug}" if f"tags/{slug}" in catalog.pages else f"tags/{slug}/index"
-            tags.setdefault(slug, Tag(name, docname, [], [])).pages.append(page)
-    for paper in catalog.papers if tags else ():
-        for slug in tags.keys() & map(tag_slug, paper.tags):
-            tags[slug].papers.append(paper)
+        for slug, names in spellings_by_tag(page.tags).items():
+            docname = typed.get(slug, f"tags/{slug}/index")
+            tags.setdefault(slug, Tag(names[0], docname, [], [])).pages.append(page)
+    for paper in catalog.papers if tags or typed else ():
+        for slug, names in spellings_by_tag(paper.tags).items():
+            if slug in typed:
+                tags.setdefault(slug, Tag(names[0], typed[slug], [], []))
+            if slug in tags:
+                tags[slug].papers.append(paper)
     return dict(sorted(tags.items(), key=lambda item: fold(item[1].name)))
+
+
+def tag_lists(tag: Tag, catalog: Catalog, labels: Labels) -> list[tuple[str, Query]]:
+    """Make the lists of a tag's page, with their headings, unless the page has typed them."""
+    here, where = tag.docname, Location(tag.docname)
+    lists = [
+        (heading, Query(f"{kind}s", here, where, everyone=True, tags=(tag.name,)))
+        for kind, heading in (("post", labels("Posts")), ("project", labels("Projects")))
+        if any(page.kind == kind for page in tag.pages)
+    ]
+    if refs := tuple(Ref("paper", paper.key, where, here) for paper in tag.papers):
+        query = Query("publications", here, where, group_by="none", papers=refs)
+        lists.append((labels("Publications"), query))
+    queries = catalog.facts[here].queries if here in catalog.pages else ()
+    typed = {query.name for query in queries if tag_slug(tag.name) in map(tag_slug, query.tags)}
+    return [(heading, query) for heading, query in lists if query.name not in typed]
 
 
 def posts_by_year(posts: Sequence[Page], labels: Labels) -> list[tuple[str, list[Page]]]:

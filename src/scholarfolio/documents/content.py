@@ -106,19 +106,18 @@ def set_levels(content: Content, level: int = 1) -> None:
             set_levels(node.body, level + 1)
 
 
-def number_papers(body: Content, *, all_of_them: bool) -> dict[str, int]:
-    """By key, the numbers that stand for one paper only.
+def number_papers(body: Content) -> dict[str, int]:
+    """Give a CV's running numbers, and return by key the numbers that stand for one paper only.
 
-    With ``all_of_them``, papers in lists that have no numbers are first numbered from the top.
     A selection that comes before the full list takes that list's numbers.
     """
     papers = [node for node in outline(body) if isinstance(node, model.PaperItem)]
     numbers = {paper.bib_key: paper.number for paper in papers if paper.number}
-    if all_of_them:
-        last_shown = dict.fromkeys(p.bib_key for p in reversed(papers) if p.bib_key not in numbers)
-        start = max(numbers.values(), default=0) + 1
-        numbers |= {key: number for number, key in enumerate(reversed(last_shown), start)}
-        for paper in papers:
-            paper.number = paper.number or numbers[paper.bib_key]
+    running = [paper for paper in papers if paper.runs_on]
+    last_shown = dict.fromkeys(p.bib_key for p in reversed(running) if p.bib_key not in numbers)
+    start = max(numbers.values(), default=0) + 1
+    numbers |= {key: number for number, key in enumerate(reversed(last_shown), start)}
+    for paper in running:
+        paper.number = numbers[paper.bib_key]
     uses = Counter(number for _, number in {(paper.bib_key, paper.number) for paper in papers})
     return {key: number for key, number in numbers.items() if uses[number] == 1}

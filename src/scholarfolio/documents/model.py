@@ -133,6 +133,7 @@ class PaperItem:
     key: str  #: of ``Document.papers``
     body: Content  #: a card's own words
     number: int = 0  #: 0 in a list that has no numbers
+    runs_on: bool = False  #: it takes one of the numbers that run through a whole CV
     type: str = "paper"
 
     @property

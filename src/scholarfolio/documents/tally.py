@@ -18,18 +18,19 @@ class Tally:
         self._counted: dict[object, dict[str, Identity]] = defaultdict(dict)  # by title and by id
 
     def count(self, papers: Sequence[Paper], window: Window) -> list[Paper]:
-        """These papers, without any that another .bib file has given already under another key."""
-        kept = []
+        """Return one list's papers, each under the key that the document first met it by."""
+        kept: dict[str, Paper] = {}
         for paper in papers:
             if first := self._earlier_copy(paper):
                 same = f'looks the same as "{first.key}" at {first.location}'
                 self._note(paper, f"{same}, so it is left out; keep one entry")
+                kept.setdefault(first.key, first)
                 continue
-            kept.append(paper)
+            kept[paper.key] = paper
             if paper.date and not paper.status and _reaches_outside(paper.date, window):
                 doubt = "so it is counted but may be outside the period"
                 self._note(paper, f"is dated only {paper.date.iso}, {doubt}; give it a fuller date")
-        return kept
+        return list(kept.values())
 
     def _earlier_copy(self, paper: Paper) -> Paper | None:
         this = Identity.of(paper)

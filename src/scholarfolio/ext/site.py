@@ -94,13 +94,17 @@ class Site:
         return site_tags(self.catalog)
 
     @cached_property
+    def tags_by_page(self) -> Mapping[str, Tag]:
+        return {tag.docname: tag for tag in self.tags.values()}
+
+    @cached_property
     def tag_pages(self) -> Mapping[str, Tag]:
         """The page made for each tag, unless a page, redirect or listed file has its address."""
         olds = [old for page in self.catalog.pages.values() for old, _ in page.redirects]
         paths = (unquote(path) for path in (*olds, *self.settings.redirects, *self.settings.files))
         taken = {path.removesuffix("index.html").strip("/") + "/index" for path in paths}
         taken |= {*self.catalog.pages, *self.folder_pages}
-        return {tag.docname: tag for tag in self.tags.values() if tag.docname not in taken}
+        return {name: tag for name, tag in self.tags_by_page.items() if name not in taken}
 
     @cached_property
     def post_neighbours(self) -> Mapping[str, tuple[Page | None, Page | None]]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from scholarfolio.model.slugs import tag_slug
+
 
 @dataclass(frozen=True, slots=True)
 class Labels:
@@ -13,6 +15,11 @@ class Labels:
     messages: Mapping[str, str] = field(default_factory=dict)
     #: In a later language, for words that were typed in the first, such as a group's name.
     typed_words: Mapping[str, str] = field(default_factory=dict)
+    #: In a later language, the site's own labels by their slug, for tags in any spelling.
+    tag_words: Mapping[str, str] = field(default_factory=dict)
+
+    def tag(self, name: str) -> str:
+        return self.tag_words.get(tag_slug(name)) or self.typed(name)
 
     def typed(self, words: str) -> str:
         return self.typed_words.get(words, words)

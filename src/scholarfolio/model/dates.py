@@ -1,7 +1,7 @@
 """Dates at the precision that people give them."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 #: Each term's first and last month. They serve only to sort.
 TERMS = {"Winter": (1, 2), "Spring": (3, 5), "Summer": (6, 8), "Fall": (9, 12), "Autumn": (9, 12)}
@@ -120,3 +120,10 @@ class Window:
             and (period.end is None or period.end.last >= first)
             for period in when.periods
         )
+
+    def trim(self, when: When) -> When:
+        """Drop the terms or dates that lie outside this window. A range is never cut short."""
+        kept = tuple(period for period in when.periods if self.holds(When(periods=(period,))))
+        if not kept or kept == when.periods:
+            return when
+        return replace(when, periods=kept, expected=when.expected and when.periods[-1] in kept)

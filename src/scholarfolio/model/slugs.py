@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container
+from functools import lru_cache
 from itertools import chain, count
 
 #: Names that Windows gives to no file or folder, whatever their ending.
@@ -17,6 +18,17 @@ def slugify(text: str) -> str:
     bare = unicodedata.normalize("NFC", re.sub("['’]", "", bare)).translate(_UNACCENTED)
     words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare).split()
     return "-".join(words)[:80].rstrip("-")
+
+
+@lru_cache(maxsize=4096)
+def tag_slug(name: str) -> str:
+    """Give a tag's folder name. Two spellings are the same tag if they have the same slug.
+
+    "Deep learning" and "deep-learning" are one tag, but "C", "C++" and "C#" are three.
+    """
+    spelt = re.sub(r"(?<=\w)#", " sharp ", name).replace("+", " plus ")
+    slug = slugify(spelt) or "-".join(f"{ord(character):x}" for character in name[:12])
+    return f"{slug}-tag" if WINDOWS_DEVICE.fullmatch(slug) else slug
 
 
 def unused(name: str, taken: Container[str]) -> str:

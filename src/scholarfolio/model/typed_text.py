@@ -2,10 +2,14 @@
 
 import re
 
+from scholarfolio.model.symbol_fonts import with_real_symbols
+
 #: Word's soft line break and page break, and all else but a newline that Python ends a line at.
 _BREAKS = "\x0b\x0c\x1c\x1d\x85\u2028\u2029"
 _WORDS_HARD_HYPHEN = "\x1e"
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_CONTROL = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffc\ufffe\uffff]"
+)
 _STANDS_FOR = {**dict.fromkeys(_BREAKS, " "), _WORDS_HARD_HYPHEN: "-"}
 #: An editor may curl one quote of a pair, or both the same way. An apostrophe closes nothing.
 _IN_QUOTES = re.compile(
@@ -14,8 +18,11 @@ _IN_QUOTES = re.compile(
 
 
 def without_controls(text: str) -> str:
-    """Drop control characters, or put a space for one that parts words. Lines stay as they are."""
-    return _CONTROL.sub(lambda found: _STANDS_FOR.get(found[0], ""), text)
+    """Drop control characters, or put a space for one that parts words. Lines stay as they are.
+
+    Word's mark for a lost picture is dropped too, and its symbols become ordinary characters.
+    """
+    return _CONTROL.sub(lambda found: _STANDS_FOR.get(found[0], ""), with_real_symbols(text))
 
 
 def without_quotes(text: str) -> str:

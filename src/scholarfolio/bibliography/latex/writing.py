@@ -8,6 +8,7 @@ from scholarfolio.bibliography.latex import maths
 from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.bibliography.latex.reading import read_latex
 from scholarfolio.bibliography.syntax.braces import balance
+from scholarfolio.model.symbol_fonts import with_real_symbols
 from scholarfolio.model.text import Span
 
 STYLES = {
@@ -85,5 +86,5 @@ def _checked_formula(span: Span) -> str:
 
 
 def _visible(text: str) -> str:
-    spaced = re.sub(r"\s", " ", text)
+    spaced = re.sub(r"\s", " ", with_real_symbols(text))
     return re.sub(" +", " ", unicodedata.normalize("NFC", _UNSEEN.sub("", spaced)))

@@ -14,6 +14,7 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.limits import Budget, LimitError
 from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.bibliography.syntax.comments import FIELD_COMMENT, LINE_MARK, without_comments
+from scholarfolio.model.symbol_fonts import with_real_symbols
 
 #: Words that exporters and al-folio's users leave without braces.
 BUILT_IN_MACROS = {**month_names, **{word: word for word in ("true", "false", "yes", "no")}}
@@ -42,7 +43,7 @@ _BARE = {
 }
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
+    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffc\ufffe\uffff\ud800-\udfff]"
 )
 
 
@@ -247,7 +248,7 @@ def tidy_value(value: str) -> str:
     """In NFC, with single spaces and no comments or invisible characters. Blank lines stay."""
     value = without_comments(value)
     if not value.isprintable() or not value.isascii():
-        value = unicodedata.normalize("NFC", _INVISIBLE.sub("", value))
+        value = unicodedata.normalize("NFC", _INVISIBLE.sub("", with_real_symbols(value)))
         paragraphs = (" ".join(part.split()) for part in _BLANK_LINE.split(value))
         return "\n\n".join(filter(None, paragraphs))
     return " ".join(value.split()) if "  " in value else value.strip()

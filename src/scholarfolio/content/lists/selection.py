@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar
 
@@ -13,6 +14,7 @@ from scholarfolio.model.page import Page
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.query import Query
+from scholarfolio.model.slugs import tag_slug
 
 Item = TypeVar("Item")
 #: Items under their headings, in order. An empty heading is not shown.
@@ -29,7 +31,7 @@ def select_papers(catalog: Catalog, query: Query) -> list[Paper]:
         paper
         for paper in papers
         if _any_of(query.types, [paper.category or paper.type])
-        and _any_of(query.tags, paper.tags)
+        and _has_tag(query, paper)
         and is_in(query.window, paper, catalog.today)
         and (not query.while_members or _by_a_member(catalog, paper))
     ]
@@ -97,9 +99,7 @@ def select_pages(catalog: Catalog, query: Query) -> list[Page]:
     return [
         page
         for page in _whose(catalog, query, catalog.projects_and_posts, catalog.pages_by_person)
-        if f"{page.kind}s" == query.name
-        and _any_of(query.tags, page.tags)
-        and query.window.holds(page.when)
+        if f"{page.kind}s" == query.name and _has_tag(query, page) and query.window.holds(page.when)
     ][: query.limit]
 
 
@@ -109,9 +109,12 @@ def select_entries(catalog: Catalog, query: Query) -> list[Entry]:
         for entry in _whose(catalog, query, catalog.entries, catalog.entries_by_person)
         if entry.kind in query.types
         and entry.docname != query.docname
-        and _any_of(query.tags, entry.tags)
+        and _has_tag(query, entry)
         and query.window.holds(entry.when)
     ]
+    if query.window:
+        entries = [replace(entry, when=query.window.trim(entry.when)) for entry in entries]
+        entries.sort(key=lambda entry: entry.when.recency, reverse=True)
     return (outermost(entries) if shows_nested(query) else entries)[: query.limit]
 
 
@@ -205,6 +208,10 @@ def _whose(
         return by_person.get(people[0].id, [])
     theirs = {id(item) for person in people for item in by_person.get(person.id, [])}
     return [item for item in everything if id(item) in theirs]
+
+
+def _has_tag(query: Query, item: Paper | Page | Entry) -> bool:
+    return not query.tags or not {*map(tag_slug, query.tags)}.isdisjoint(map(tag_slug, item.tags))
 
 
 def _any_of(wanted: Sequence[str], values: Iterable[str]) -> bool:

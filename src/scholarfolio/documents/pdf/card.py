@@ -39,7 +39,8 @@ def _drawn(card: Card, typefaces: Typefaces) -> bytes:
     is_unusual = fonts.UNUSUAL.search(card.text)
     faces = typefaces.installed if is_unusual else typefaces.embedded
     engine = _engine(card, faces)
-    if missing := missing_characters(engine) if is_unusual else ():
+    wrong = (*fonts.garbled(card.text, faces.families()), *fonts.PRIVATE_USE.findall(card.text))
+    if missing := (*wrong, *missing_characters(engine)) if is_unusual else ():
         lines = tuple(line for line in card.lines if not any(each in line for each in missing))
         is_nameless = any(each in card.name for each in missing)
         card = replace(card, name="", lines=()) if is_nameless else replace(card, lines=lines)

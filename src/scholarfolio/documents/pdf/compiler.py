@@ -49,7 +49,10 @@ class Compiler:
     def run(self, job: Job) -> Result:
         for path, data in job.files.items():
             self.stage.put(path.lstrip("/"), data)
-        if not (fonts.CJK.search(job.data) or fonts.ARABIC.search(job.data)):
+        # Typst's own fonts have unrelated shapes there. A site's template may name a font for them.
+        if not job.template and (private := fonts.PRIVATE_USE.findall(job.data)):
+            return Result(missing=tuple(dict.fromkeys(private)))
+        if not fonts.needs_installed(job.data):
             result, wants_fonts = self._attempt(job, installed=False)
             if not wants_fonts:
                 return result
@@ -73,7 +76,8 @@ class Compiler:
             problem = self._problem(error, job, f"{job.name}'s PDF is left out")
             return Result(problems=(problem,), installed_fonts=installed), False
         is_doubtful = job.template or job.files or fonts.UNUSUAL.search(job.data)
-        if missing := missing_characters(engine) if is_doubtful else ():
+        garbled = fonts.garbled(job.data, names)
+        if missing := (*garbled, *missing_characters(engine)) if is_doubtful else ():
             return Result(missing=missing, installed_fonts=installed), True
         problems = tuple(self._problem(each, job, "") for each in warnings if job.template)
         wants_fonts = any("unknown font family" in each.message for each in warnings)

@@ -1,15 +1,14 @@
 """Which fonts a CV asks for. Typst's own come first, so most CVs are the same on any machine."""
 
 import re
-import unicodedata
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection
 
 from scholarfolio.documents.content import HAN_AND_KANA
 
 _KANA = re.compile("[\u3041-\u30fa]")
 _HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
 CJK = re.compile(f"[{HAN_AND_KANA}]|{_HANGUL.pattern}")
-ARABIC = re.compile("[\u0600-\u06ff]")
+PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 #: Typst's own fonts are known to hold all but these, which spares most CVs a trial run.
 UNUSUAL = re.compile("[^\x20-\x7e\xa0-\u017fΑ-ΡΣ-Ωα-ωЀ-џ–—‘’‚“”„†‡•…‰′€™→−≈≤≥\u2009\u202f]")
 
@@ -23,8 +22,21 @@ _REGIONS = {
     "JP": ("Hiragino Mincho ProN", "Hiragino Sans", "Yu Mincho", "MS Mincho", "Yu Gothic"),
     "KR": ("AppleMyungjo", "Apple SD Gothic Neo", "Batang", "Malgun Gothic"),
 }
-#: Of Typst's own, only the typewriter font has Arabic letters.
-_ARABIC_FONTS = ("Noto Naskh Arabic", "Amiri", "Noto Sans Arabic", "Geeza Pro", "Times New Roman")
+#: Typst's fonts for mathematics and code have these letters as loose signs, and would not join or
+#: reorder them. So each script needs one of its fonts. Their other scripts need no shaping.
+_SHAPED = {
+    re.compile("[\u0600-\u06ff\u0750-\u077f\u08a0-\u08ff\ufb50-\ufdff\ufe70-\ufefc]"): (
+        *("Noto Naskh Arabic", "Amiri", "Noto Sans Arabic", "Geeza Pro", "Times New Roman"),
+        *("Segoe UI", "DejaVu Sans"),
+    ),
+    re.compile("[\u0900-\u097f\ua8e0-\ua8ff]"): (
+        *("Noto Serif Devanagari", "Noto Sans Devanagari", "Kohinoor Devanagari"),
+        *("Devanagari Sangam MN", "Nirmala UI", "Mangal", "Lohit Devanagari"),
+    ),
+    re.compile("[\u0e80-\u0eff]"): (
+        *("Noto Serif Lao", "Noto Sans Lao", "Lao Sangam MN", "Lao MN", "Leelawadee UI", "Lao UI"),
+    ),
+}
 _NOTO = ("Noto Serif CJK", "Source Han Serif", "Noto Serif", "Noto Sans CJK", "Noto Sans")
 
 
@@ -36,9 +48,21 @@ def families(text: str, language: str, installed: Collection[str]) -> list[str]:
         found += [name for name in wanted if name in installed][:1]
         if found and "CJK" in found[-1]:  # it has them all, and each further font is slow to load
             break
-    if ARABIC.search(text):
-        found += [name for name in _ARABIC_FONTS if name in installed][:1]
+    for letters, wanted in _SHAPED.items():
+        if letters.search(text):
+            found += [name for name in wanted if name in installed][:1]
     return [_TEXT, *dict.fromkeys(found), *_SYMBOLS]
+
+
+def needs_installed(text: str) -> bool:
+    """Whether the text has a script that Typst's own fonts lack, or would garble."""
+    return any(letters.search(text) for letters in (CJK, *_SHAPED))
+
+
+def garbled(text: str, installed: Collection[str]) -> tuple[str, ...]:
+    """Find the characters that Typst would set wrongly, for want of an installed font."""
+    lacking = (letters for letters, wanted in _SHAPED.items() if {*wanted}.isdisjoint(installed))
+    return tuple(dict.fromkeys(each for letters in lacking for each in letters.findall(text)))
 
 
 def _region(text: str, language: str) -> str:
@@ -59,28 +83,3 @@ def _region(text: str, language: str) -> str:
 
 def _lacks(text: str, character_set: str) -> int:
     return text.encode(character_set, "replace").count(b"?")
-
-
-def notice(lacking: Mapping[str, Sequence[str]]) -> str:
-    """Given, by what each document is called, its characters that no font has."""
-    whose = ", ".join(
-        f"{name} ({''.join(map(_shown, found[:6])).strip()})"
-        for name, found in sorted(lacking.items())
-    )
-    wanted = sorted({_font_for(character) for found in lacking.values() for character in found})
-    return (
-        f"no CV was made for {whose}, since no font on this machine has those characters; "
-        f"install {' and '.join(wanted)}"
-    )
-
-
-def _shown(text: str) -> str:
-    return "".join(c if c.isprintable() else f" U+{ord(c):04X} " for c in text)
-
-
-def _font_for(character: str) -> str:
-    if CJK.match(character):
-        return "Noto CJK (on Debian and Ubuntu: sudo apt install fonts-noto-cjk)"
-    if unicodedata.category(character[0]) == "So":
-        return "Noto Color Emoji (on Debian and Ubuntu: sudo apt install fonts-noto-color-emoji)"
-    return "a Noto font that has them (on Debian and Ubuntu: sudo apt install fonts-noto-core)"

@@ -42,6 +42,9 @@ class TypstQueue:
     def card(self, card: Card) -> Callable[[], bytes]:
         return self._threads.start(partial(draw_card, card, self._typefaces, self._cache))
 
+    def installed_families(self) -> list[str]:
+        return self._typefaces.installed.families()
+
     def close(self) -> None:
         """Drop the work that has not started, and wait for the rest."""
         self._cleanup.close()

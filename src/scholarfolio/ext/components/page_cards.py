@@ -7,7 +7,6 @@ from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.components.canvas import Canvas, Nodes, bullets
 from scholarfolio.ext.documents.gatherer import Gatherer
-from scholarfolio.i18n.dates import format_when
 from scholarfolio.model.query import Query
 
 OPTIONS: tuple[str, ...] = ("people", "limit", "since", "until", "tags", "layout")
@@ -28,7 +27,7 @@ def gather(query: Query, into: Gatherer) -> Content:
         model.EntryItem(
             page.kind,
             into.link_to(page, into.catalog.title(page)),
-            format_when(page.when, into.labels),
+            into.dates(page.when),
             content.wrap("paragraph", content.merged([content.words(into.catalog.summary(page))])),
         )
         for page in select_pages(into.catalog, query)

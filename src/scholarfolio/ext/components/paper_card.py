@@ -28,6 +28,6 @@ def gather(node: nodes.Element, into: Gatherer) -> Content:
     body = into.convert(node.children)
     if not (paper := into.catalog.paper(node["ref"].target)):
         return body
-    item = into.paper_item(paper, into.style_named(""), 0)
+    item = into.paper_item(paper, into.style_named(""), None)
     item.body = content.wrap("label", [node["title"]] if node["title"] else []) + body
     return [*gather_legend([paper], into), item]

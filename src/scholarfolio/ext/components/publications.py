@@ -121,12 +121,13 @@ def gather(query: Query, into: Gatherer) -> Content:
 def gather_papers(papers: Sequence[Paper], query: Query, into: Gatherer) -> Content:
     if into.overrides.tallied:
         papers = into.tally.count(papers, query.window)
-    if into.is_cv and not query.numbered:  # its numbers run on from one list to the next
-        query = replace(query, numbered="none")
+    if into.is_completing:
+        papers = [paper for paper in papers if paper.key not in into.shown_papers]
+    runs_on = into.is_cv and not query.numbered
     listing = list_papers(papers, query, into.style_named(query.style), into.catalog, into.labels)
     made = gather_legend(listing.papers, into)
     for heading, found in listing.groups:
-        numbers = (listing.numbers.get(paper.key, 0) for paper in found)
+        numbers = (None if runs_on else listing.numbers.get(paper.key, 0) for paper in found)
         items = (into.paper_item(p, listing.style, n) for p, n in zip(found, numbers, strict=True))
         made += content.under(heading, list(items))
     return made

@@ -17,7 +17,7 @@ from scholarfolio.content.citations import free_copy_of
 from scholarfolio.content.link_kinds import link_icon, link_label
 from scholarfolio.content.lists.selection import year_heading
 from scholarfolio.content.reading.site_files.files import is_photo
-from scholarfolio.content.tags import tag_slug
+from scholarfolio.content.tags import spellings_by_tag
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.config import THEME
 from scholarfolio.ext.report import report
@@ -148,7 +148,7 @@ def _standard() -> jinja2.Environment:
         format_number,
         direction_of,
         format_when,
-        tag_slug,
+        spellings_by_tag,
         year_heading,
     )
     environment.globals.update({function.__name__: function for function in functions})

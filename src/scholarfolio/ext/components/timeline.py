@@ -16,6 +16,7 @@ from scholarfolio.ext.components.canvas import Canvas, Nodes, from_spans
 from scholarfolio.ext.nodes import EntryNode, ancestors, body_of, holding_entry, part_of
 from scholarfolio.i18n.dates import format_when
 from scholarfolio.i18n.languages import tag_of
+from scholarfolio.model.dates import When
 from scholarfolio.model.entry import Entry
 
 
@@ -55,7 +56,7 @@ def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
         *_links(node, entry, facts, canvas),
         *inner,
     ]
-    when = _line("sf-when", _when(entry, canvas))
+    when = _line("sf-when", _when(node.get("when", entry.when), canvas))
     made = div(f"sf-entry sf-kind-{entry.kind}", *when, div("sf-entry-main", *lines))
     made["ids"] = node["ids"]
     made["classes"] += node["classes"]
@@ -65,17 +66,17 @@ def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
     return made
 
 
-def _when(entry: Entry, canvas: Canvas) -> Nodes:
+def _when(when: When, canvas: Canvas) -> Nodes:
     # In pieces, so that a line breaks between two dates and not inside one.
-    pieces = re.split(r"(?<=[–;]) |(?<=\d{4},) ", format_when(entry.when, canvas.labels))
+    pieces = re.split(r"(?<=[–;]) |(?<=\d{4},) ", format_when(when, canvas.labels))
     parts: list[Nodes] = [[nodes.inline("", piece)] for piece in pieces if piece]
-    if entry.when.is_upcoming(canvas.catalog.today):
+    if when.is_upcoming(canvas.catalog.today):
         parts.append([nodes.inline("", canvas.labels("Upcoming"), classes=["sf-badge"])])
     return _joined(parts, " ")
 
 
 def _heading(node: EntryNode, entry: Entry, facts: ShownFacts, canvas: Canvas) -> Nodes:
-    title = _part(node, "title")
+    title = _with_names_linked(_part(node, "title"), facts, canvas)
     strong = nodes.strong("", "", *title)
     has_link = any(isinstance(each, nodes.reference | pending_xref) for each in strong.findall())
     leads_home = node.get("elsewhere") and not has_link and canvas.site.is_website
@@ -86,8 +87,19 @@ def _heading(node: EntryNode, entry: Entry, facts: ShownFacts, canvas: Canvas) -
             "sf-entry-title", title and [canvas.link_to(entry, strong) if leads_home else strong]
         ),
         *_line("sf-entry-facts", line),
-        *_line("sf-entry-note", _part(node, "note")),
+        *_line("sf-entry-note", _with_names_linked(_part(node, "note"), facts, canvas)),
     ]
+
+
+def _with_names_linked(line: Nodes, facts: ShownFacts, canvas: Canvas) -> Nodes:
+    made: Nodes = []
+    for node in line:
+        if not (facts.named and isinstance(node, nodes.Text)):
+            made.append(node)
+            continue
+        for words, person in facts.split_at_names(node.astext()):
+            made.append(canvas.link_to(person, nodes.Text(words)) if person else nodes.Text(words))
+    return made
 
 
 def _links(
@@ -100,7 +112,8 @@ def _links(
     def link(item: Target, words: str) -> Nodes:
         return [canvas.link_to(item, nodes.Text(words))]
 
-    yield from _related(facts.people_label, _joined((link(p, p.name) for p in facts.people), ", "))
+    for label, people in facts.people:
+        yield from _related(label, _joined((link(p, p.name) for p in people), ", "))
     for page in facts.projects:
         if page.docname != canvas.docname:
             yield from _related(labels("Project"), link(page, catalog.title(page)))

@@ -5,7 +5,7 @@ from sphinx.builders import Builder
 from scholarfolio.content.lists.selection import outermost, select_entries, select_papers
 from scholarfolio.documents.cv import ORDER, PAPERS, complete
 from scholarfolio.documents.model import Content, Document
-from scholarfolio.ext.components.entries import gather_entries
+from scholarfolio.ext.components.entries import gather_kind
 from scholarfolio.ext.components.publications import gather_papers
 from scholarfolio.ext.documents.gatherer import Overrides
 from scholarfolio.ext.documents.page import PageGatherer
@@ -37,6 +37,7 @@ class CvGatherer(PageGatherer):
         return self.finish([], "", complete(typed, self._rest(location), self.labels), location)
 
     def _rest(self, location: Location) -> dict[str, Content]:
+        self.is_completing = True
         left = outermost([
             entry
             for entry in self._entries
@@ -45,7 +46,7 @@ class CvGatherer(PageGatherer):
             and self._withheld.isdisjoint((entry.place, (entry.docname, entry.parent)))
             and self.is_wanted(entry)
         ])  # fmt: skip
-        rest = {kind: gather_entries((e for e in left if e.kind == kind), self) for kind in ORDER}
+        rest = {kind: gather_kind([e for e in left if e.kind == kind], self) for kind in ORDER}
         home = self.person.path("index") if self.person else ""
         query = self.adapted(Query("publications", home, location, group_by="type"))
         self.note_undated(select_papers(self.catalog, query.at_any_time), query.window)

@@ -8,7 +8,7 @@ from sphinx.util.display import status_iterator
 
 from scholarfolio.content.downloads import Download
 from scholarfolio.documents.formats import write_document
-from scholarfolio.documents.pdf import fonts
+from scholarfolio.documents.pdf import missing
 from scholarfolio.documents.pdf.card import Card
 from scholarfolio.documents.pdf.job import Result
 from scholarfolio.documents.resume import resume
@@ -82,7 +82,7 @@ class DocumentFiles:
             data = maker.domain.cache.fetch(make, "docx", repr(document))
             self._write(download.path("docx"), data)
         if "pdf" in forms:
-            self._pdfs[download.path("pdf")] = download, maker.start_pdf(document)
+            self._pdfs[download.path("pdf")] = download, maker.start_pdf(document, gatherer)
 
     def finish(self) -> None:
         """Write the PDFs and cards, and report what went wrong with any document."""
@@ -99,7 +99,7 @@ class DocumentFiles:
             elif result.missing:
                 lacking[download.cv_of.name if download.cv_of else path] = result.missing
         if lacking:  # a note, since a sound site must pass -W and check on any machine
-            maker.problems.append(Problem(Location(""), fonts.notice(lacking), "note"))
+            maker.problems.append(Problem(Location(""), missing.notice(lacking), "note"))
         for path in list(self._cards):
             self._folder.write(path, self._cards.pop(path)())
         self.close()

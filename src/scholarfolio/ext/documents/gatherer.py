@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from pathlib import PurePath
 
 from sphinx.builders import Builder
 
@@ -15,7 +16,9 @@ from scholarfolio.documents.papers import listed_paper
 from scholarfolio.documents.tally import Tally
 from scholarfolio.ext.documents.markdown import Markdown
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.model.dates import Window
+from scholarfolio.ext.read.roles import locate
+from scholarfolio.i18n.dates import format_when
+from scholarfolio.model.dates import When, Window
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
@@ -47,6 +50,8 @@ class Gatherer(Markdown):
         self.person, self.overrides = person, overrides
         self.shown_entries: set[tuple[str, str]] = set()
         self.shown_papers: set[str] = set()
+        #: True while a CV adds what its page left out. Only then is a repeated item passed over.
+        self.is_completing = False
         self.undated: dict[Location, str] = {}  #: the titles of what a window had to leave out
         self.tally = Tally()
         self._listed_papers = domain_of(builder.env).listed_papers
@@ -83,8 +88,15 @@ class Gatherer(Markdown):
                 )
                 self.undated[item.location] = title
 
-    def paper_item(self, paper: Paper, style: Style, number: int) -> PaperItem:
-        """A paper's place in the document. Its owner is in bold, or in a lab's, every member."""
+    def dates(self, when: When) -> str:
+        """Format the dates that are in the window that the overrides give."""
+        return format_when(self.overrides.window.trim(when), self.labels)
+
+    def paper_item(self, paper: Paper, style: Style, number: int | None) -> PaperItem:
+        """Make a paper's item. Its owner is in bold, or in a lab's document, every member.
+
+        The number 0 is not shown. With None, a CV gives the paper its next number.
+        """
         self.shown_papers.add(paper.key)
         people = self.catalog.people
         bold = {
@@ -98,15 +110,31 @@ class Gatherer(Markdown):
         )
         keys = (paper.key + f" {n}" * (n > 1) for n in count(1))
         key = next(key for key in keys if self._papers.setdefault(key, listed) == listed)
-        return PaperItem(key, [], number)
+        return PaperItem(key, [], number or 0, runs_on=self.is_cv and number is None)
 
     def cite_later(self, papers: Sequence[Paper], line: Content) -> None:
         """Add these papers to the line, once their numbers are known."""
         self._cited.append((papers, line))
 
+    def sources(self, page: Location) -> list[Location]:
+        """List where the document's words may have been typed: the likeliest places first."""
+        catalog, root = self.catalog, self.env.srcdir
+        own = [self.person.location.file] if self.person else []
+        included = self.env.dependencies.get(self.docname, ())
+        return [
+            *map(Location, (page.file, *own)),
+            *(catalog.entry(*place).location for place in sorted(self.shown_entries)),
+            *(catalog.papers_by_key[key].location for key in sorted(self.shown_papers)),
+            *(locate(self.env, root / path, 1) for path in sorted(included) if _is_text(path)),
+            *(Location(each.location.file) for each in catalog.people.values()),
+            *(Location(each.location.file) for each in catalog.pages.values()),
+            Location("conf.py"),
+            page,
+        ]
+
     def finish(self, title: Content, name: str, body: Content, location: Location) -> Document:
         """``name`` is the title in plain words. A CV has neither."""
-        numbers, site = content.number_papers(body, all_of_them=self.is_cv), self.site
+        numbers, site = content.number_papers(body), self.site
         for papers, line in self._cited:
             ordered = sorted(papers, key=lambda paper: numbers.get(paper.key, math.inf))
             line += content.joined((self._cite(paper, numbers) for paper in ordered), ", ")
@@ -129,6 +157,10 @@ class Gatherer(Markdown):
             return self.link_to(paper, f"[{numbers[paper.key]}]")
         title = content.from_spans(paper.title.spans, links=False)
         return content.link(self.site.urls.to(paper), content.wrap("emph", title))
+
+
+def _is_text(path: PurePath) -> bool:
+    return path.suffix.lower() in (".md", ".rst", ".txt", ".csv")
 
 
 def _keys_by_number(body: Content) -> list[str]:

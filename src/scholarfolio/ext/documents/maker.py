@@ -3,12 +3,14 @@
 import posixpath
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from sphinx.builders import Builder
 
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.documents.model import Document
+from scholarfolio.documents.pdf import missing
 from scholarfolio.documents.pdf.job import Job, Result
 from scholarfolio.documents.pdf.queue import TypstQueue
 from scholarfolio.documents.pdf.stage import OURS
@@ -75,9 +77,21 @@ class DocumentMaker:
             document = replace(document, files={**document.files, path: photo.data})
         return Job.of(document, self.template, path)
 
-    def start_pdf(self, document: Document) -> Callable[[], Result]:
-        """The function waits for the result. Close ``queue`` after the last."""
-        return self.queue.pdf(self._job(document))
+    def start_pdf(self, document: Document, gatherer: Gatherer) -> Callable[[], Result]:
+        """Start Typst, and return a function that waits for it. Close ``queue`` after the last.
+
+        The result keeps its ``missing`` characters only if they are no problem of the site's.
+        """
+        wait, sources = self.queue.pdf(self._job(document)), gatherer.sources(document.location)
+
+        def explained() -> Result:
+            if not (result := wait()).missing:
+                return result
+            installed = self.queue.installed_families()
+            problems = missing.problems_of(result.missing, self.root, sources, installed)
+            return Result(problems=tuple(problems)) if problems else result
+
+        return cache(explained)
 
     def check_length(self, page: Page | None, result: Result) -> None:
         if page and page.max_pages and result.pages > page.max_pages[0]:

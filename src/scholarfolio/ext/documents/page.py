@@ -4,6 +4,7 @@ from docutils import nodes
 
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.lists.selection import is_in, outermost
+from scholarfolio.content.tags import tag_lists
 from scholarfolio.documents import content
 from scholarfolio.documents.model import Content, Document
 from scholarfolio.ext.components import paper_card, paper_opening
@@ -66,14 +67,17 @@ class PageGatherer(Gatherer):
     def _added_lists(self, page: Page) -> Content:
         """The lists that the page has without a directive."""
         query = self.catalog.linked_papers(page)
-        related = self.catalog.entries_by_project.get(page.docname, [])
-        parts = {
-            self.labels("Publications"): self._list(query) if query else [],
-            self.labels("Related"): gather_entries(
-                outermost([*filter(self.is_wanted, related)]), self
-            ),
-        }
-        return [node for name, body in parts.items() if body for node in content.under(name, body)]
+        linked = self.catalog.entries_by_project.get(page.docname, [])
+        related = [entry for entry in linked if entry.docname != page.docname]
+        tag = self.site.tags_by_page.get(page.docname)
+        tagged = tag_lists(tag, self.catalog, self.labels) if tag else []
+        related = outermost([*filter(self.is_wanted, related)])
+        parts = [
+            (self.labels("Publications"), self._list(query) if query else []),
+            (self.labels("Related"), gather_entries(related, self)),
+            *((heading, self._list(each)) for heading, each in tagged),
+        ]
+        return [node for name, body in parts if body for node in content.under(name, body)]
 
     def is_wanted(self, entry: Entry) -> bool:
         """Whether the entry is in the window that the overrides give."""

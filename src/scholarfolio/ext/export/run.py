@@ -13,7 +13,7 @@ from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.documents import content, model
 from scholarfolio.documents.coauthors import coauthor_rows
 from scholarfolio.documents.formats import write_document
-from scholarfolio.documents.pdf import fonts
+from scholarfolio.documents.pdf import missing
 from scholarfolio.documents.pdf.job import Result
 from scholarfolio.documents.spreadsheets import write_csv, write_xlsx
 from scholarfolio.ext.documents.gatherer import Gatherer, Overrides
@@ -156,7 +156,7 @@ class _Export:
             document, gatherer = (
                 self._fitted() if self.request.name == "short-cv" else self._gather()
             )
-            data, window = self._write(document), self.overrides.window
+            data, window = self._write(document, gatherer), self.overrides.window
             if self.request.name == "report":
                 window = window or Window(*[Date(site.catalog.today.year - 1)] * 2)
             counts = [
@@ -197,16 +197,16 @@ class _Export:
         assert self.page and self.page.max_pages
         for share in _SHARES:
             document, gatherer = self._gather(share)
-            if self._pdf(document).pages <= self.page.max_pages[0]:
+            if self._pdf(document, gatherer).pages <= self.page.max_pages[0]:
                 break
         return document, gatherer
 
-    def _pdf(self, document: model.Document) -> Result:
-        result = self.maker.start_pdf(document)()
+    def _pdf(self, document: model.Document, gatherer: Gatherer) -> Result:
+        result = self.maker.start_pdf(document, gatherer)()
         self.maker.problems += result.problems
         return result
 
-    def _write(self, document: model.Document) -> bytes:
+    def _write(self, document: model.Document, gatherer: Gatherer) -> bytes:
         ending, catalog = self.request.ending, self.domain.site.catalog
         if ending in (".bib", ".ris"):
             items = (
@@ -216,9 +216,9 @@ class _Export:
             return (ris(papers) if ending == ".ris" else bibtex_file(papers)).encode()
         if ending != ".pdf":
             return write_document(document, ending)
-        result = self._pdf(document)
+        result = self._pdf(document, gatherer)
         if result.missing:
-            raise UserError(fonts.notice({document.letterhead.name: result.missing}))
+            raise UserError(missing.notice({document.letterhead.name: result.missing}))
         if not result.pdf:
             raise UserError("\n".join(map(str, result.problems)))
         self.maker.check_length(self.page, result)

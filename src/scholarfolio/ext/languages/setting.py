@@ -16,6 +16,7 @@ from scholarfolio.i18n.catalogues import is_language_code, language_code, load_l
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.i18n.languages import Languages, direction_of, sphinx_language, tag_of
 from scholarfolio.model.problems import Problem
+from scholarfolio.model.slugs import tag_slug
 
 _NAME = "scholarfolio_languages"
 #: Sphinx writes these, and has no translation of them for many languages.
@@ -111,5 +112,9 @@ def labels_of(app: Sphinx) -> Labels:
     domain, language = domain_of(app.env), app.config.language
     wanted = domain.language or language
     is_same = locale_of(wanted).language == locale_of(language).language
-    labels = load_labels(wanted, domain.settings.labels if is_same else {})
-    return replace(labels, typed_words=labels.messages) if domain.languages.is_later else labels
+    own = domain.settings.labels if is_same else {}
+    labels = load_labels(wanted, own)
+    if not domain.languages.is_later:
+        return labels
+    tag_words = {tag_slug(label): words for label, words in own.items()}
+    return replace(labels, typed_words=labels.messages, tag_words=tag_words)

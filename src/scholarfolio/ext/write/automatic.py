@@ -11,7 +11,7 @@ from scholarfolio.ext.components import downloads, people, profile
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.nodes import ListNode
 from scholarfolio.ext.site import Site
-from scholarfolio.ext.write.pages.blog import by_year
+from scholarfolio.ext.write.pages.blog import by_year, tag_contents
 from scholarfolio.ext.write.pages.paper import surround
 from scholarfolio.model.page import Page
 from scholarfolio.model.problems import Location
@@ -34,6 +34,8 @@ def add_to_page(canvas: Canvas) -> None:
         heading = canvas.labels("All publications") if is_second else canvas.labels("Publications")
         last += canvas.section(heading, ListNode(query=query))
     last += _linked_here(page, canvas)
+    if tag := canvas.site.tags_by_page.get(page.docname):
+        last += tag_contents(tag, canvas)
     folder = page.docname.removesuffix("/index")
     navigation = canvas.site.navigation
     if navigation.is_folder(folder) and navigation.landing(folder) == page.docname:

@@ -126,6 +126,9 @@
   body,
 )
 
+// The font for mathematics has these letters, but cannot join them.
+#let shaped = regex("[\\p{Arabic}\\p{Devanagari}\\p{Lao}--\\p{Math}][\\p{Arabic}\\p{Devanagari}\\p{Lao}\\p{M} ]*")
+
 #let rules = (
   emph: (it, render) => emph(render(it.body)),
   strong: (it, render) => strong(render(it.body)),
@@ -142,7 +145,10 @@
   code: (it, render) => text(0.82em, font: ("DejaVu Sans Mono", ..fonts), render(it.body)),
   link: (it, render) => link(it.url, text(accent, render(it.body))),
   "break": (it, render) => linebreak(),
-  math: (it, render) => formula(it),
+  math: (it, render) => {
+    show shaped: set text(font: fonts)
+    formula(it)
+  },
   image: (it, render) => picture(it),
   footnote: (it, render) => {
     let name = label("footnote-" + str(it.number))
@@ -166,7 +172,10 @@
   },
   table: grid-of,
   quote: (it, render) => aside(render(it.body)),
-  listing: (it, render) => aside(directed("", raw(it.text, block: true))),
+  listing: (it, render) => {
+    show raw: set text(font: ("DejaVu Sans Mono", ..fonts))
+    aside(directed("", raw(it.text, block: true)))
+  },
   figure: (it, render) => block(width: 100%, breakable: false, align(center, render(it.body))),
   rule: (it, render) => line(length: 100%, stroke: 0.4pt + muted),
   entries: (it, render) => render(it.items),

@@ -7,14 +7,11 @@ from docutils import nodes
 from markupsafe import escape
 from sphinx.application import Sphinx
 
-from scholarfolio.content.tags import Tag, posts_by_year
+from scholarfolio.content.tags import Tag, posts_by_year, tag_lists
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import ListNode
 from scholarfolio.model.page import Page
-from scholarfolio.model.problems import Location
-from scholarfolio.model.query import Query
-from scholarfolio.model.refs import Ref
 
 
 def by_year(posts: Sequence[Page], canvas: Canvas) -> Nodes:
@@ -26,14 +23,9 @@ def by_year(posts: Sequence[Page], canvas: Canvas) -> Nodes:
 
 
 def tag_contents(tag: Tag, canvas: Canvas) -> Nodes:
-    labels, where = canvas.labels, Location(canvas.docname)
     contents: Nodes = []
-    for kind, heading in (("post", labels("Posts")), ("project", labels("Projects"))):
-        if pages := [page for page in tag.pages if page.kind == kind]:
-            contents += canvas.section(heading, canvas.html("pages", "cards", pages))
-    if refs := tuple(Ref("paper", paper.key, where, canvas.docname) for paper in tag.papers):
-        query = Query("publications", canvas.docname, where, group_by="none", papers=refs)
-        contents += canvas.section(labels("Publications"), ListNode(query=query))
+    for heading, query in tag_lists(tag, canvas.catalog, canvas.labels):
+        contents += canvas.section(heading, ListNode(query=query))
     return contents + (all_tags(canvas) if len(canvas.site.tags) > 1 else [])
 
 

@@ -32,13 +32,16 @@ def generated_pages(builder: StandaloneHTMLBuilder) -> Iterator[Generated]:
             continue
         title = site.navigation.item(folder).label
         section = nodes.section("", nodes.title(title, title), ids=["contents"])
-        section += folder_contents(folder, Canvas(domain, name, new_document(name)))
+        canvas = Canvas(domain, name, new_document(name))
+        section += folder_contents(folder, canvas)
+        if name in site.tags_by_page:
+            section += tag_contents(site.tags_by_page[name], canvas)
         yield _page(name, title, html_of(builder, [section], name))
     for name, tag in site.tag_pages.items():
         if not domain.wants(name):
             continue
         canvas = Canvas(domain, name, new_document(name))
-        title = site.labels.typed(tag.name)
+        title = site.labels.tag(tag.name)
         section = nodes.section("", nodes.title(title, title), ids=["contents"])
         section += tag_contents(tag, canvas)
         eyebrow = canvas.html("parts", "eyebrow", site.labels("Tag"))

@@ -73,6 +73,7 @@ class KeptPages:
         )
         in_toctree = html_builder.is_in_toctree(self._builder.env, name)
         is_special = page.kind == "paper" or f"{name}.embed.html" in site.documents
+        is_special |= name in site.tags_by_page
         return not (facts.needs_sphinx or copies_entries or in_toctree or is_special)
 
     def _shows_others(self, name: str) -> bool:

@@ -12,7 +12,9 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   );
   const pagers = [...list.querySelectorAll(".sf-pager")];
   const isActive = () => controls.some((control) => control.value.trim());
-  const isSame = (one, other) => one.toLowerCase() === other.toLowerCase(); // as the tags Tea and tea are
+  /** Whether a menu's option stands for this value. One tag may have several spellings. */
+  const standsFor = (option, value) =>
+    (option.dataset.spellings ?? option.value).toLowerCase().split("\n").includes(value.toLowerCase());
   const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
   // The papers
@@ -70,10 +72,10 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   };
 
   const matching = (papers) => {
-    const { q, ...facets } = Object.fromEntries(controls.map(({ name, value }) => [name, value]));
-    const holds = sfMatch.holding(q, papers.map(({ text }) => text));
-    const chosen = Object.entries(facets).filter(([, value]) => value);
-    const has = (row, [name, value]) => row.dataset[name]?.split("\n").some((each) => isSame(each, value));
+    const [words, ...menus] = controls;
+    const holds = sfMatch.holding(words.value, papers.map(({ text }) => text));
+    const chosen = menus.filter(({ value }) => value).map((menu) => [menu.name, menu.selectedOptions[0]]);
+    const has = (row, [name, option]) => row.dataset[name]?.split("\n").some((each) => standsFor(option, each));
     return papers.filter(({ row, text }) => chosen.every((choice) => has(row, choice)) && holds(text));
   };
 
@@ -223,8 +225,8 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
     const before = state();
     const wanted = (control) => asked.get(control.name + suffix) ?? "";
     for (const control of controls) {
-      const choices = control.options && [...control.options].map(({ value }) => value);
-      control.value = choices ? (choices.find((value) => isSame(value, wanted(control))) ?? "") : wanted(control);
+      const chosen = [...(control.options ?? [])].find((option) => standsFor(option, wanted(control)));
+      control.value = control.options ? (chosen?.value ?? "") : wanted(control);
     }
     if (controls.some((control) => control.value !== wanted(control))) writeAddress();
     return state() !== before;
