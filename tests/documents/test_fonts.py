@@ -115,6 +115,18 @@ def test_a_shaped_script_is_set_in_its_own_font(make_cv, words, face):
     assert pdf.set_in("Math") == pdf.set_in("Mono") == []
 
 
+@needs_noto
+@pytest.mark.parametrize(
+    ("font", "face"),
+    [("New Computer Modern", "SerifDevanagari"), ("Noto Sans Devanagari", "SansDevanagari")],
+)
+def test_a_templates_font_serves_a_shaped_script_only_if_it_has_it(make_cv, font, face):
+    layout = '#import "/_scholarfolio/body.typ": cv, render\n'
+    layout += f'#set text(font: "{font}")\n#render(cv.body)'
+    _, pdf = make_cv("# CV\n\nक्षितिज\n", {"cv.typ": layout}, scholarfolio_cv_template="cv.typ")
+    assert pdf.set_in(face) and not pdf.set_in("Math")
+
+
 @pytest.mark.parametrize("words", ["क्षितिज", "محمد", "ຜູ້", "শ্রী"])
 def test_a_font_that_only_this_machine_lacks_is_a_note(tmp_path, no_fonts, words):
     files = {"conf.py": CONF, "index.md": f"---\nname: Ada\n---\n:::{{award}} {words}\n:::\n"}

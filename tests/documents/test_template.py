@@ -106,6 +106,6 @@ def test_an_unknown_font_is_a_problem_but_the_cv_is_made(make_cv):
 
 
 def test_the_templates_own_characters_never_become_boxes(make_cv):
-    site, pdf = make_cv(PAGE, {"layout/cv.typ": "\\u{10FFF0}"}, **OWN)
+    site, pdf = make_cv(PAGE, {"layout/cv.typ": "\\u{10FFF0}"}, problems=1, **OWN)
     assert pdf is None
-    assert "Ada Okafor (U+10FFF0)" in site.log
+    assert site.problems[0].startswith("layout/cv.typ:1: WARNING: no font has U+10FFF0")

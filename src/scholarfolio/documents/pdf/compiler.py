@@ -98,7 +98,10 @@ class Compiler:
         """Write the main file. A source given as bytes would last for only one compilation."""
         path = json.dumps(f"/{job.template or f'{OURS}/cv.typ'}", ensure_ascii=False)
         main = f"{OURS}/{'own' if job.template else 'main'}.typ"
-        self.stage.put(main, f"#set document(date: none)\n#include {path}".encode())
+        lines = ["#set document(date: none)"]
+        if job.template:
+            lines += [f'#import "/{OURS}/body.typ": with-shaping', "#show: with-shaping"]
+        self.stage.put(main, "\n".join([*lines, f"#include {path}"]).encode())
         return self.stage.folder / main
 
     def _compile(self, engine: typst.Compiler) -> tuple[bytes, list[typst.TypstWarning]]:

@@ -16,7 +16,7 @@ from scholarfolio.model.entry import ENTRY_KINDS, Entry
 #: Like the names of the kinds, these words tell no entry from another of its kind.
 _GENERAL = (
     "academic activities and appointments career courses curriculum cv employment experience "
-    "funding honors honours latest presentations prizes professional recent selected vitae"
+    "funding honors honours latest presentations prizes professional recent selected vitae work"
 )
 _WORD = re.compile(r"[^\W\d_]+")
 

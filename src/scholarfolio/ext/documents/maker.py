@@ -22,7 +22,7 @@ from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import Site
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
-from scholarfolio.model.problems import Problem
+from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.pictures import PHOTO
 
 
@@ -82,11 +82,14 @@ class DocumentMaker:
 
         The result keeps its ``missing`` characters only if they are no problem of the site's.
         """
-        wait, sources = self.queue.pdf(self._job(document)), gatherer.sources(document.location)
+        job = self._job(document)
+        wait = self.queue.pdf(job)
 
         def explained() -> Result:
             if not (result := wait()).missing:
                 return result
+            sources = gatherer.sources(document.location)
+            sources += [Location(job.template)] if job.template else []
             installed = self.queue.installed_families()
             problems = missing.problems_of(result.missing, self.root, sources, installed)
             return Result(problems=tuple(problems)) if problems else result

@@ -129,6 +129,12 @@
 // The font for mathematics has these letters, but cannot join them.
 #let shaped = regex("[\\p{Arabic}\\p{Devanagari}\\p{Lao}--\\p{Math}][\\p{Arabic}\\p{Devanagari}\\p{Lao}\\p{M} ]*")
 
+// Typst would fall back on that font if a template's own lacks them.
+#let with-shaping(body) = {
+  show shaped: it => context text(font: (text.font, fonts).flatten(), it)
+  body
+}
+
 #let rules = (
   emph: (it, render) => emph(render(it.body)),
   strong: (it, render) => strong(render(it.body)),
