@@ -25,7 +25,7 @@ from scholarfolio.bibliography.bibtex_out import bibtex_of
         ("Ada Okafor, Jr. and Li, Wen, III", "Ada/Okafor Wen/Li"),
         ("林晚舟，欧阳澄、林, 晚", "/林晚舟 /欧阳澄 晚/林"),
         ("Okafor, Ada, PhD and Li, Wen, 1970- and Park, MD", "Ada/Okafor Wen/Li MD/Park"),
-        ("A. Okafor, ..., W. Li, and J. Park.", "A./Okafor W./Li J./Park"),
+        ("A. Okafor, W. Li, and J. Park.", "A./Okafor W./Li J./Park"),
         ("Ada~Okafor and {}", "Ada/Okafor"),
     ],
 )  # fmt: skip

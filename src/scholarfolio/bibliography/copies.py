@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from scholarfolio.bibliography.fields.names import read_names
 from scholarfolio.bibliography.keys import quoted, slug_for, stand_in_key
 from scholarfolio.bibliography.latex.reading import plain_text
-from scholarfolio.bibliography.syntax.entries import RawEntry
+from scholarfolio.bibliography.syntax.entries import BibFile, RawEntry
 from scholarfolio.bibliography.syntax.inheritance import split_keys
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Problem
@@ -53,6 +53,37 @@ def merge_copies(entries: Sequence[RawEntry], problems: list[Problem]) -> list[M
         merged_entries.append(merged)
     _claim_old_keys(merged_entries, problems)
     return merged_entries
+
+
+def hide_copies(files: Sequence[BibFile], problems: list[Problem]) -> None:
+    """Remove the copies of hidden entries, and report entries that only resemble a hidden one."""
+    if not (hidden := [entry for file in files for entry in file.hidden]):
+        return
+    copies = {(slug_for(entry.key), _identity(entry)): entry for entry in hidden}
+    alike = {trait: entry for entry in hidden for trait in _traits(entry)}
+    for file in files:
+        entries, file.entries = file.entries, []
+        for entry in entries:
+            if same := copies.get((slug_for(entry.key), _identity(entry))):
+                message = f"is left out too, since its copy at {same.location()} is hidden"
+                problems.append(
+                    entry.problem(f"{message}; to show it, delete that copy", "", "note")
+                )
+                continue
+            file.entries.append(entry)
+            if trait := next((each for each in _traits(entry) if each in alike), None):
+                message = (
+                    f"is shown, though it has the {trait[0]} of the hidden entry at "
+                    f"{alike[trait].location()}; to hide it too, add hidden = {{true}}"
+                )
+                problems.append(entry.problem(message, "", "note"))
+
+
+def _traits(entry: RawEntry) -> list[tuple[str, str]]:
+    """List the values by which two entries may be the same work, each after its name."""
+    title, doi = (_gist(entry.fields.get(name, "")[:1000]) for name in ("title", "doi"))
+    traits = {"title": title, "DOI": doi, "key": entry.key.lower()}
+    return [(name, value) for name, value in traits.items() if value]
 
 
 class _FreeKeys:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scholarfolio.bibliography.copies import merge_copies, shared_dois
+from scholarfolio.bibliography.copies import hide_copies, merge_copies, shared_dois
 from scholarfolio.bibliography.fields.credits import assign_symbols
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.limits import MAX_ENTRIES, MAX_FILE_BYTES, Budget, LimitError
 from scholarfolio.bibliography.papers import read_paper
 from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.bibliography.syntax.commands import Commands
+from scholarfolio.bibliography.syntax.comments import without_remarks
 from scholarfolio.bibliography.syntax.entries import TOO_MANY_ENTRIES, BibFile, RawEntry
 from scholarfolio.bibliography.syntax.grammar import tidy_value
 from scholarfolio.bibliography.syntax.inheritance import Inheritance, split_keys
@@ -70,6 +71,7 @@ def parse_library(texts: Mapping[str, str]) -> Library:
     budget = Budget()
     files = _split_files(texts, budget)
     problems = [problem for file in files for problem in file.problems]
+    hide_copies(files, problems)
     merged = merge_copies(complete_entries(files, budget, problems), problems)
     papers = [
         read_paper(FieldReader(each.entry, problems), tuple(each.files), tuple(each.old_keys))
@@ -129,7 +131,7 @@ def complete_entries(
         fields, damaged = entry.fields, entry.damaged
         try:
             fields = inheritance.fields(entry, problems)
-            fields = {name: commands.expand(value) for name, value in fields.items()}
+            fields = {name: without_remarks(commands.expand(text)) for name, text in fields.items()}
         except LimitError as error:
             problems.append(entry.problem(str(error)))
             damaged = True

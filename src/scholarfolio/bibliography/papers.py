@@ -9,7 +9,7 @@ from scholarfolio.bibliography.fields.field_names import report_unread_names
 from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_only_a_link, read_links
 from scholarfolio.bibliography.fields.pages import PAGE_FIELDS, read_pages
 from scholarfolio.bibliography.fields.reader import FieldReader
-from scholarfolio.bibliography.fields.statuses import Status, split_status, status_in
+from scholarfolio.bibliography.fields.statuses import Status, is_handed_in, split_status, status_in
 from scholarfolio.bibliography.fields.venues import (
     Venue,
     is_named_chapter,
@@ -27,7 +27,7 @@ from scholarfolio.model.text import Span, Text
 _TRUE = {"true", "yes", "1", "y", "on"}
 _FALSE = {"false", "no", "0", "n", "off", ""}
 #: The types of paper that are only manuscripts until they are accepted.
-_REFEREED = ("journal", "conference", "chapter", "book", "review", "report", "other")
+_REFEREED = ("journal", "conference", "chapter", "book", "review", "other")
 
 
 def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str, ...]) -> Paper:
@@ -40,7 +40,7 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
     category = reader.plain("category")
     is_type = category.lower() in PAPER_TYPES
     kind = category.lower() if is_type else venue.type
-    if venue.status and venue.status not in ACCEPTED and kind in _REFEREED:
+    if venue.status and venue.status not in ACCEPTED and _needs_acceptance(kind, dating):
         kind = "manuscript"
     # Google Scholar mistakes the start of a bioRxiv number for pages.
     is_posted = venue.type == "preprint" and re.fullmatch(r"20\d\d-+\d\d", reader.raw("pages"))
@@ -108,11 +108,18 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
     )
 
 
+def _needs_acceptance(kind: str, dating: Dating) -> bool:
+    """Tell whether a paper is a manuscript until it is accepted. A dated report has appeared."""
+    return kind in _REFEREED or (kind == "report" and not dating.date)
+
+
 def _with_status(
     reader: FieldReader, venue: Venue, note: Text, dating: Dating
 ) -> tuple[Venue, Text]:
     """Give the venue its status, wherever that was typed, and take the status out of the note."""
     status, noted = dating.status, split_status(note.plain)
+    if venue.type in ("report", "other") and is_handed_in(note.plain):
+        noted = Status()
     is_formatted = any(span.kind != "text" for span in note.spans)
     if noted.label and (noted.label == status.label or _is_current(reader, noted, venue, dating)):
         status = status if status.label and not noted.rest else noted

@@ -4,12 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scholarfolio.bibliography.fields.names import Names, read_names
+from scholarfolio.bibliography.fields.names import ELLIPSIS, Names, read_names
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.model.paper import ROLE_SYMBOLS, Paper, distinct_authors
 
 _FURTHER_SYMBOLS = "‡§¶‖#"
+#: A mark for names that are left out, with a further name after the mark.
+_GAP = re.compile(
+    rf"(?:{ELLIPSIS}|\b(?:and others|et al\.?)(?=,? (?:and|\\?&) ))"
+    r"(?:\W|and\b){0,20}+(?!others|et al)[^\W\d]"
+)
 _ANNOTATION = re.compile(r"\s*(\d{1,6})\s*(?::\s*\w+\s*)?=(.+)")
 
 
@@ -22,6 +27,12 @@ def read_credits(reader: FieldReader, role: str) -> Names:
             f'has the {role} {quoted(names.doubtful)}, whose commas are unclear; put "and" '
             "between names, and braces around a team",
         )
+    if _GAP.search(reader.raw(role)):
+        message = (
+            f"leaves out names in the middle of its {role}, so the later names are shown too "
+            'early; list every name, or stop at the gap with "and others"'
+        )
+        reader.problems.append(reader.entry.flaw(message, role))
     if not (typed := reader.plain(field := f"{role}+an")):
         return names
     people = list(names.people)

@@ -26,11 +26,12 @@ _ISO = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?!\d)(?:[-/.](\d\d?)(?!\d))?)?(?![\d.
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _WORD = re.compile(r"[^\W\d]{3}")
 _UNDATED = re.compile(r"\W*(?:n\.? ?d|no date|undated|o\. ?j|s\. ?[dfa])?\W*", re.IGNORECASE)
-#: "2019--2021", "2019–21", "2019-present", "since 2019", and biblatex's "2019/..".
+#: "2019--2021", "2019–21", "2019-present", "2019+", "since 2019", and biblatex's "2019/..".
 _SPAN = re.compile(
     r"(?:since (?=\d{4}$)|(?=.{5}))(?P<first>[12]\d{3})(?:(?:-\d\d){0,2}(?=/))?"
     r"(?: ?(?P<dash>-++|[–—/]|to) ?"
-    r"(?:(?P<last>\d{4}|\d\d)(?:-\d\d){0,2}|present|now|today|ongoing|current|\.\.)?)?",
+    r"(?:(?P<last>\d{4}|\d\d)(?:-\d\d){0,2}|present|now|today|ongoing|current|\.\.)?"
+    r"| ?(?:\+|\.\.\.|…|→|-+>|onwards?))?",
     re.IGNORECASE,
 )
 #: Values of ``pubstate`` and ``status`` that need no word in a reference.
@@ -64,6 +65,8 @@ def read_date(reader: FieldReader) -> Dating:
             date, last_year = span
         elif _YEAR.search(typed) or not found.label:
             date = _dated(reader, name, typed)
+            if date and name == "year":
+                _report_month_or_span(reader, typed, date)
             words = _YEAR.sub(" ", typed)
             if date and not found.label and _WORD.search(words) and not any(_month(words)):
                 _report_unread(reader, name, words.strip(" ,()[]"))
@@ -79,6 +82,19 @@ def _report_unread(reader: FieldReader, name: str, words: str) -> None:
         f"has {quoted(words)} in its {name}, which is not shown; to show that, put it in a note"
     )
     reader.report(name, message, "note")
+
+
+def _report_month_or_span(reader: FieldReader, typed: str, date: Date) -> None:
+    """Report a year such as 2007-11, which is read as a month but may be a span of years."""
+    years = (date.month - date.year) % 100
+    is_in_doubt = re.fullmatch(r"\d{4}[-/]\d\d", typed) and date.month and 0 < years <= 12
+    if is_in_doubt and _month(reader.plain("month"))[0] != date.month:
+        message = (
+            f"has the year {quoted(typed)}, which is ambiguous, and is read as a month; write "
+            f"date = {{{date.year}-{date.month:02}}} for that month, or "
+            f"year = {{{date.year}--{date.year + years}}} for those years"
+        )
+        reader.report("year", message, "note")
 
 
 def _span(typed: str) -> tuple[Date, int] | None:

@@ -17,7 +17,8 @@ _SHOW = str.maketrans("\ue001\ue002\ue003\ue004\ue005", " ,;&=")
 _FONT = r"\\(?:text(?:bf|it|sc|rm|sf)|emph|underline|uline|mbox|mkbib\w+|bf|it|em|sc)\b ?"
 _GROUPING = re.compile(rf"{_FONT}\{{|\{{(?={_FONT})|\\[A-Za-z]+ |\\[^{{}}]|[{{}}]|[ ,;&=]")
 _SEPARATOR = re.compile(r"(?<![^ ,])(?:and|AND|And|\\?&)(?![^ ])|(?<!\\);|[；、]")
-_OTHERS = re.compile(r"(?:^|[ ,])(?:\{?(?:others|et[ .~\ue001]+al\.?)\}?|\.\.\.|…)$", re.IGNORECASE)
+ELLIPSIS = r"\.\.\.|…|\. \. \.|\\(?:l?dots|textellipsis)\b(?:\{\})?"
+_OTHERS = re.compile(rf"(?:^|[ ,])\{{?(?:others|et[ .~\ue001]+al\.?|{ELLIPSIS})\}}?$", re.I)
 _MARK = re.compile(
     r"\ue010([^\ue011]*)\ue011|\(?([*∗⁎⋆★†‡§¶#✉♯¹²³⁰⁴-⁹]+)\)?|(?<=\w)(\+)(?!\w)|\^"
     r"| (\([a-z][a-z. -]{5,40}\))$"  # "(equal contribution)"
@@ -25,6 +26,13 @@ _MARK = re.compile(
 #: Markdown's bold or italics. Asterisks on one side only are marks.
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,2})(?=[^\W_]|\{|\\\W)([^*_]{2,200})(?<=[\w.}])\1")
 _NOT_A_NAME = re.compile(r"Ph\.?D\.?|MSc|MPH|\d{4}-(?:\d{4})?|\.\.\.|…")
+_DEGREE = r"(?:Ph\.? ?D|PHD|[BMD]\.?Sc|[DM]\.?Phil|(?:Pharm|Psy)\.?D|EdD|DrPH)\.?"
+#: Alone, these degrees may be initials.
+_DEGREE_OR_INITIALS = r"(?:M\.?D\.?|MPH|MBA|RN)"
+_DEGREES = re.compile(
+    rf"(?:,? {_DEGREE_OR_INITIALS}){{0,3}}(?:,? |/)\(?{_DEGREE}"
+    rf"(?:,? (?:{_DEGREE}|{_DEGREE_OR_INITIALS})){{0,5}}\)?(?=[^\w .]|$)"
+)
 _SUFFIX = re.compile(r"[JS]n?r\.?|II|III|IV|2nd|3rd|4th")
 _CJK = re.compile(
     r"[\u1100-\u11ff\u3005-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
@@ -119,7 +127,7 @@ def _protect(raw: str) -> str:
 @lru_cache(maxsize=65536)
 def _read_chunk(chunk: str, prose: bool, cited: bool, pubmed: bool) -> Names:
     """What lies between two "and"s: one name, or several with only commas between them."""
-    if (bare := _EMPHASIS.sub(r"\2", chunk)) != chunk:
+    if (bare := _DEGREES.sub("", _EMPHASIS.sub(r"\2", chunk))) != chunk:
         return _read_chunk(bare, prose, cited, pubmed)._replace(regular=False)
     text = _decode(chunk)
     parts = _parts(text)

@@ -20,7 +20,9 @@ _LABELS = {
 }
 #: Stages that have no label, and are shown in the author's words.
 _AS_TYPED = (
-    r"revised? (?:and|&) resubmit(?:ted)?|R ?& ?R|resubmitted|to be submitted|under consideration"
+    r"(?:revised?|reject(?:ed)?)(?: and | ?[&/] ?|-and-)resubmit(?:ted)?|R ?& ?R|resubmitted"
+    r"|to be submitted|under consideration|(?:desk[ -])?rejected(?=\W*$| by | at )"
+    r"|not (?:yet )?(?:accepted|submitted)(?: yet)?|(?:awaiting|pending) (?:review|decision)"
     r"|(?:(?:under|in) )?(?:major|minor) revisions?|revisions? (?:requested|submitted)"
     r"|under (?:second|2nd|third|3rd)(?:[ -]round)? review"
 )
@@ -43,6 +45,13 @@ _WITH_MORE = [
 ]
 #: "Submitted: 3 May 2020; accepted: 9 June" and "Long version, in prep." are of published work.
 _HISTORY = re.compile(r"\b(?:accepted|published|received|fulfil+ment|version)\b|^\d+\W", re.I)
+#: Work that is submitted to one of these is finished, unless the name is a journal's or the like.
+_RECIPIENT = re.compile(
+    r"\b(?:competition|contest|challenge|consultation|inquiry|standardi[sz]ation|department|faculty"
+    r"|ministry|government|parliament|commission|committee|council|agency|NIST|IETF)\b",
+    re.I,
+)
+_OUTLET = re.compile(r"\b(?:journal|quarterly|review|trans|proc|conf|workshop|symposium)", re.I)
 
 
 class Status(NamedTuple):
@@ -70,6 +79,13 @@ def split_status(text: str) -> Status:
             if not _HISTORY.search(parts.get("rest", text)):
                 return Status(_label(found["status"]), parts.get("rest", text), "joint" in parts)
     return Status()
+
+
+def is_handed_in(text: str) -> bool:
+    """Tell "Submitted to the Ministry of Tides" from a submission to a journal or conference."""
+    status = split_status(text)
+    is_to_a_body = _RECIPIENT.search(status.rest) and not _OUTLET.search(status.rest)
+    return status.label == "submitted" and bool(is_to_a_body)
 
 
 def status_as_date(text: str) -> Status:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scholarfolio.bibliography.fields.links import PaperLinks
 from scholarfolio.bibliography.fields.reader import FieldReader
-from scholarfolio.bibliography.fields.statuses import split_status
+from scholarfolio.bibliography.fields.statuses import is_handed_in, split_status
 from scholarfolio.model.text import Span, Text
 
 #: Each type of BibTeX entry -> the type of its paper.
@@ -96,7 +96,8 @@ def read_venue(reader: FieldReader, links: PaperLinks) -> Venue:
         {"booktitle": "booksubtitle", "journaltitle": "journalsubtitle"}.get(field, "")
     ):
         name = with_subtitle(name, subtitle)
-    name, status = _without_status(name)
+    is_finished = kind in ("report", "other") and is_handed_in(name.plain)
+    name, status = (name, "") if is_finished else _without_status(name)
     if kind in ("journal", "conference", "report", "preprint", "other"):
         # A report that says what it is stays one, wherever it is also posted.
         is_report = kind == "report" and typed and genre != "Preprint"

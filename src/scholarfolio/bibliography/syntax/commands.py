@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from scholarfolio.bibliography.limits import MAX_CHAIN, Budget, LimitError, check_length
+from scholarfolio.bibliography.syntax.comments import REMARKS
 from scholarfolio.maths.macros import Macros
 
 #: Preambles give these a fallback for print; on the web we know better.
-_OURS = {"url", "href", "doi", "noopsort", "emph"}
+_OURS = {"url", "href", "doi", "noopsort", "emph", *REMARKS}
 _COST = 20  # of one use, in characters, so that commands that expand to nothing count too
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from scholarfolio.bibliography.syntax.braces import balance
+from scholarfolio.bibliography.syntax.braces import balance, group_end
 
 
 class BlockMarks(NamedTuple):
@@ -58,6 +58,17 @@ _IN_VALUE = re.compile(
     r"(?<![\d\s])[ \t]*+(?:\s*?\n[ \t]*+%(?![0-9A-F]{2})[^\n]*+)++|"
     + _closed(_HTML, _IF, _ENVIRONMENT)
 )
+#: In a list of names, a "%" starts a comment anywhere, except in a team's braces or as an escape.
+_IN_NAMES = re.compile(r"(?P<kept>\{[^{}\n]*+\}|\\.|\d%|(?<=\w)(?:%[0-9A-F]{2})++)|%[^\n]*+")
+#: LaTeX's commands for an author's remarks, which are not for readers.
+REMARKS = frozenset(
+    """todo TODO Todo ToDo fixme FIXME Fixme FixMe fxnote fxwarning fxerror fxfatal comment ignore
+    hide marginpar marginnote pdfcomment pdfmargincomment missingfigure""".split()  # noqa: SIM905
+)
+_REMARK = re.compile(
+    rf" ?\\(?:{'|'.join(sorted(REMARKS))})\*? ?"
+    r"(?:\[(?:[^\[\]{}\\]|\\\w|\{[^{}]*+\}){0,1000}+\] ?)?(?=\{)"
+)
 
 
 def block_at(text: str, start: int) -> tuple[BlockMarks, int | None]:
@@ -76,6 +87,24 @@ def block_at(text: str, start: int) -> tuple[BlockMarks, int | None]:
         if depth == 0 or (depth == 1 and marks is _IF and token[0] == r"\else"):
             return marks, token.end()
     return marks, None
+
+
+def without_comments_in_names(value: str) -> str:
+    """Remove from a list of names each "%" and the rest of its line."""
+    return balance(_IN_NAMES.sub(lambda found: found["kept"] or "", value))
+
+
+def without_remarks(value: str) -> str:
+    r"""Remove ``\todo{...}`` and similar commands from a field's value."""
+    if "\\" not in value:
+        return value
+    pieces, position = [], 0
+    while remark := _REMARK.search(value, position):
+        pieces.append(value[position : remark.start()])
+        position = group_end(value, remark.end()) or len(value)
+        if remark[0].startswith(" ") and value[position : position + 1].isalnum():
+            pieces.append(" ")
+    return ("".join(pieces) + value[position:]).strip() if pieces else value
 
 
 def without_comments(value: str) -> str:

@@ -15,9 +15,15 @@ from scholarfolio.bibliography.syntax.comments import (
     LINE_COMMENT,
     LINE_MARK,
     block_at,
+    without_comments_in_names,
 )
 from scholarfolio.bibliography.syntax.exporters import is_exported
-from scholarfolio.bibliography.syntax.grammar import BUILT_IN_MACROS, EntryBody, FieldParser
+from scholarfolio.bibliography.syntax.grammar import (
+    BUILT_IN_MACROS,
+    EntryBody,
+    FieldParser,
+    tidy_value,
+)
 from scholarfolio.bibliography.syntax.strays import find_strays
 from scholarfolio.model.problems import Location, Problem, ProblemKind
 
@@ -44,6 +50,7 @@ _PARENTHESIS = re.compile(r"[()]")
 _SPACE = re.compile(r"\s*+")
 #: Fields with which other themes keep an entry off a site.
 _HIDING = ("hidden", "hide", "draft", "private")
+_NAME_LISTS = ("author", "editor", "translator", "bookauthor", "people")
 _ANY_HEAD = re.compile(_HEAD)
 _KEY = re.compile(r"(?:\s|%[^\n]*+)*+(?P<key>[^,\n{}]*+)")
 _KEY_THEN_FIELD = re.compile(rf'(?:(?P<key>[^\s=,{{}}]++)\s++)?(?={_FIELD}\s*+[{{"“\d])')
@@ -99,6 +106,7 @@ class BibFile:
         self.key_problems: set[Problem] = set()  #: those of them that a new key would mend
         self.preambles: list[str] = []
         self.put_aside: list[str] = []  #: the text of entries that are commented out
+        self.hidden: list[RawEntry] = []  #: entries with ``hidden = {true}`` or the like
         self.macros: dict[str, str] = {}  #: those defined here
         self.undefined: set[str] = set()
         # Every line ends in "\n", and no offset moves.
@@ -229,6 +237,7 @@ class BibFile:
             )
             self.problems.append(entry.problem(message, hiding[0], "note"))
             self.put_aside.append(self._text[start : entry.end])
+            self.hidden.append(entry)
         elif entry.fields or not entry.damaged:
             self.entries.append(entry)
         return entry.end
@@ -291,7 +300,9 @@ class BibFile:
                 (offset, f"uses {quoted(macro)}, which no @string defines; define it, or put "
                  "the text in braces")
             )  # fmt: skip
-        for name, value, _, start, end in body.fields:
+        for name, value, untrimmed, start, end in body.fields:
+            if name in _NAME_LISTS and "%" in untrimmed:
+                value = tidy_value(without_comments_in_names(untrimmed))
             earlier = entry.fields.get(name)
             if not earlier:
                 entry.fields[name] = value

@@ -31,7 +31,7 @@ _WORDS = {
     "range": "- – to through till until bis à au a al hasta até 至 到 から",
     "and": ", ; & / + and und et y e 和",
     "present": "present date now current currently today ongoing heute présent hui aujourd "
-    "presente actualidad hoy 至今 今 現在 现在",
+    "presente actualidad hoy onward onwards 至今 今 現在 现在",
     "since": "since seit depuis desde",
     "expected": "expected anticipated exp",
     "skip": "of de del from von term terms semester semesters semestre trimester quarter session "
@@ -42,6 +42,10 @@ _ACADEMIC_YEAR = re.compile(
     r"|année (?:universitaire|académique)|curso(?: académico)?|anno accademico|ano letivo)"
     r"|[学學]年度?|학년도"
 )
+#: Arrows, three dots, and a "+" that joins no further date are all read as a dash.
+_LIKE_A_DASH = re.compile(r"[-–—=]+>|[⇒⟶➔➜➝➞]|(?<=\d) ?\.{3,}|\.{3,}(?=\W*$)|\+(?= ?(?:[,;()]|$))")
+#: A tilde that follows no date means "about". Between two dates it makes a range.
+_ABOUT = re.compile(r"(?:^\W*|[-–—,;(&] ?|\b(?:to|until|till|from|and) )~", re.IGNORECASE)
 _MONTHS = dict(enumerate(map(str.lower, MONTHS), 1))
 
 
@@ -83,6 +87,8 @@ def full_year(digits: str) -> int:
 
 
 def tokens_of(typed: str, language: str) -> Iterator[Token]:
+    if _ABOUT.search(typed):
+        raise Unreadable("is not an exact date")
     for match in _TOKEN.finditer(_normalize(typed)):
         kind = next((k for k, v in match.groupdict().items() if v and k[0] != "s"), None)
         if kind in ("word", "mark", "other"):
@@ -101,7 +107,7 @@ def _normalize(typed: str) -> str:
     text = unicodedata.normalize("NFKC", re.sub("[’‘′´`]", "'", typed)).casefold()
     text = re.sub("[\xad\u200b-\u200f\u2060]", "", text).replace("、", ",").strip('"“”')
     text = re.sub(r"^'([^']*)'$", r"\1", text)
-    text = re.sub("[\u2010\u2011]", "-", text)
+    text = _LIKE_A_DASH.sub("–", re.sub("[\u2010\u2011]", "-", text))
     text = re.sub(r"[-\u2012-\u2015\u2212~〜ー→]+", lambda m: "-" if m[0] == "-" else "–", text)
     text = re.sub(r"(?<=\d) ?[/⁄∕] ?(?='?\d\d(?![\d./]))'?", "/", text)
     text = re.sub(r"(?<!\d)'(\d\d)(?!\d)(-(?=\d\d(?!\d)))?", _spell_out_year, text)

@@ -224,6 +224,8 @@ def _period(item: _Item) -> Period:
             | [Part() as start, "range", "present"]
             | ["since", Part() as start]
         ):
+            if start.last_year > start.year + 1:  # 2019-22+
+                raise Unreadable
             return Period(_ends(start)[0], None)
         case ["range", Part() as end]:
             return Period(last := _ends(end)[1], last, open_start=True)
