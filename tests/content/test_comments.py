@@ -98,3 +98,15 @@ def test_any_text_is_mended_without_gaining_a_line(text):
 )
 def test_a_percent_sign_is_told_from_a_comment(typed, kept):
     assert tex.without_comments(typed) == kept
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (":::{talk} T\n<!-- a -->\n<!-- b -->\n:when: 2020\n:::", ":::{talk} T\n:when: 2020\n"),
+        ("| a |\n|---|\n<!-- b -->\n<!-- c -->\n| d |", "| a |\n|---|\n| d |"),
+        ("> A <!--\n> b -->\n>\n> <!-- c -->\n> D", "> A \n>\n> <!---->\n> D"),
+    ],
+)
+def test_several_comments_leave_the_block_round_them_whole(text, expected):
+    assert stripped(text).startswith(expected)

@@ -72,8 +72,9 @@ def test_the_examples_publications_are_valid_csl(example, csl_schema):
 
 def test_a_long_real_bibliography(make_cv, resume_schema, csl_schema):
     bib = (corpus("bib-real") / "venticinque.bib").read_bytes()
+    files = {"refs.bib": bib, "index.md": "---\nname: Salvatore Venticinque\n---\n"}
     site, pdf = make_cv(
-        "# CV\n", {"refs.bib": bib}, suppress_warnings=["scholarfolio.bib", "scholarfolio.link"]
+        "# CV\n", files, suppress_warnings=["scholarfolio.bib", "scholarfolio.link"]
     )
     validate(site.read("resume.json"), resume_schema)
     validate(site.read("publications.json"), csl_schema)

@@ -80,7 +80,11 @@ def test_real_entries_have_pandocs_words(papers, name, tmp_path):
     style.prepare(papers)
     made = (style.reference(paper, {}) for paper in papers)
     ours = [each.authors.plain + each.title.plain + each.details.plain for each in made]
-    pairs = zip(ours, from_pandoc(papers, name, tmp_path), strict=True)
-    different = [pair for pair in pairs if words(pair[0]) != words(pair[1])]
+    different = [
+        (our, their)
+        for paper, our, their in zip(papers, ours, from_pandoc(papers, name, tmp_path), strict=True)
+        # We add a stage, such as "Submitted", that the style would leave out.
+        if words(our) not in (words(their), words(f"{their} {paper.status}"))
+    ]
     assert len(papers) == 675
     assert len(different) <= 0.05 * len(papers), different[:5]

@@ -5,19 +5,20 @@ import subprocess
 import sys
 
 import pytest
-import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from support import build, not_on_windows, run_cli
 
 from scholarfolio import starter
+from scholarfolio.content.reading.frontmatter import read_front_matter
 from scholarfolio.model.problems import UserError
 
 BIB = (
     "\ufeff% Kept as it is\r\n@article{okafor2024late,\r\n  title = {Late Interaction},\r\n"
     "  author = {Okafor, Ada and Müller, Li},\r\n  journal = {Examples}, year = 2024}"
 ).encode()
+SPACER = ("html_inline", "<!---->")
 AWKWARD = 'Zoë "Z" O\'Neil: *R&D* <b>\\n #1 $x$ [a](b) `c` 林'
 KINDS = pytest.mark.parametrize("flags", [[], ["--lab"]], ids=["personal", "lab"])
 
@@ -89,9 +90,9 @@ def test_any_name_reads_back_from_every_file(typed):
     conf = {}
     exec(files["conf.py"], conf)
     assert conf["project"] == name
-    assert yaml.safe_load(files["index.md"].split("\n---\n")[0]) == {"name": name}
+    assert read_front_matter(files["index.md"], "index.md").values["name"].data == name
     heading = MarkdownIt().parse(files["README.md"])[1]
-    shown = [token for token in heading.children if token.content != "<!---->"]
+    shown = [token for token in heading.children if (token.type, token.content) != SPACER]
     assert {token.type for token in shown} <= {"text", "code_inline"}
     assert "".join(token.content for token in shown) == name
 

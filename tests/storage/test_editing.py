@@ -81,7 +81,7 @@ def test_two_adds_answered_at_once_both_save(site, server):
         )
     assert [run.returncode for run in runs] == [0, 0], runs
     assert {paper.doi for paper in site.papers} == set(dois)
-    assert set(site.snapshot()) == names
+    assert set(site.snapshot()) == names | {site.root / "sync-ignore.txt"}
 
 
 def test_a_read_only_file_is_refused(site, server):

@@ -43,7 +43,7 @@ class Settings:
     redirects: dict[str, str] = _setting(
         {}, "Old urls, each with a page's name, `papers/<slug>/` or a web address."
     )
-    files: list[str] = _setting([], "Files and folders to publish as they are, at the same path.")
+    files: list[str] = _setting([], "Files and folders to publish at the same path, linked or not.")
     missing_files: list[str] = _setting(
         [], "Files that are known to be missing. A link to one is a note, not a problem."
     )

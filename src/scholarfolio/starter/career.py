@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from scholarfolio.content.link_kinds import SERVICES, host_of, link_kind, service_at
+from scholarfolio.content.reading.markup import as_literal
 from scholarfolio.content.reading.profiles import is_initials
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.i18n.labels import Labels
@@ -33,7 +34,7 @@ def career_pages(
         "affiliation": job and job.organization,
         "email": career.email,
         "aliases": aliases(career, name),
-        "interests": list(career.interests),
+        "interests": [as_literal(each, has_formulas=False) for each in career.interests],
         "links": _links(career),
     }
     biography = as_paragraphs(career.biography)

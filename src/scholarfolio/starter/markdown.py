@@ -3,10 +3,12 @@
 import math
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import yaml
 
+from scholarfolio.content.reading.hiding.comments import find_comments
 from scholarfolio.content.reading.markup import MARKUP_KEYS, as_literal
 
 _ADDRESS = re.compile(r"\b((?:https?://|www\.)[\w-]+\.[^\s<>\"`\\()\[\]{}$]*[^\W_]/?)")
@@ -53,13 +55,20 @@ def as_paragraphs(text: str) -> str:
     return markdown.lstrip("\n")
 
 
-def as_yaml(values: Mapping[str, Any]) -> str:
-    """Lines of front matter, with quotes only where they are needed."""
+def as_yaml(values: Mapping[str, Any], *, has_comments: bool = True) -> str:
+    """Lines of front matter, with quotes only where they are needed.
+
+    Without ``has_comments``, marks such as "<!--" in the values are text, and are escaped.
+    """
     values = {
         key: as_literal(value) if key in MARKUP_KEYS and isinstance(value, str) else value
         for key, value in values.items()
     }
-    return yaml.dump(values, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=math.inf)
+    dump = partial(yaml.dump, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=math.inf)
+    if has_comments or not any(find_comments(dump(values))):
+        return dump(values)
+    quoted = dump(values, default_style='"')
+    return re.sub(r"[<%]|\{(?!\})", lambda found: f"\\x{ord(found[0]):X}", quoted)
 
 
 class _Dumper(yaml.SafeDumper):

@@ -57,7 +57,8 @@ def profile(
     hints, body = re.split(r"(?m)^---\s+", template)
     given = {key: value for key, value in {"name": name, **(facts or {})}.items() if value}
     hints = re.sub(rf"(?m)^# ({'|'.join(given)}):.*\n(#   .*\n)*", "", hints)
-    return f"---\n{as_yaml(given)}{hints}---\n\n{biography or body.rstrip()}\n".encode()
+    values = as_yaml(given, has_comments=False)
+    return f"---\n{values}{hints}---\n\n{biography or body.rstrip()}\n".encode()
 
 
 def _installation() -> dict[str, bytes]:

@@ -19,6 +19,7 @@ from scholarfolio.model.text import Span, SpanKind, Text, shorten
 MARKUP_KEYS = ("title", "summary", "role", "affiliation", "now")
 _MARKUP = re.compile(r"[*_`\[\\$&<]")
 _ROLE = re.compile(r"\{[\w:-]+\}(?=`)")
+_ESCAPES = {"\\": "&#92;", "]": "&#93;"}
 _STYLES: dict[str, SpanKind] = {"em_open": "emph", "strong_open": "strong", "link_open": "link"}
 
 
@@ -29,16 +30,26 @@ def read_markup(fields: Fields, key: str, item: str = "", *, shows_links: bool =
         return Text.of(typed)
     if role := _ROLE.search(typed):
         fields.note(key, f'"{key}" cannot hold a role such as {role[0]}; write its words instead')
-    tokens = _parser().parseInline(typed, {"brackets": uses_brackets(typed)})[0].children or []
-    return Text(tuple(_spans(iter(tokens), fields, key, shows_links, frozenset())))
+    return Text(tuple(_spans(iter(_tokens(typed)), fields, key, shows_links, frozenset())))
 
 
-def as_literal(text: str) -> str:
-    """Escape plain text for one of MARKUP_KEYS, if it would read as markup. Formulas stay."""
-    tokens = _parser().parseInline(text, {"brackets": uses_brackets(text)})[0].children or []
-    if not any(token.nesting or token.type == "code_inline" for token in tokens):
-        return text
-    return change_words(text, lambda words: re.sub(r"[*_`\[\\]", r"\\\g<0>", words))
+def as_literal(text: str, *, has_formulas: bool = True) -> str:
+    """Escape plain text for a value of front matter, if it would read as markup."""
+    escaped = change_words(text, _escaped) if has_formulas else _escaped(text)
+    return text if _read(text) == _read(escaped) and not _ROLE.search(text) else escaped
+
+
+def _escaped(words: str) -> str:
+    # A backslash before a bracket, even a doubled one, would open a formula.
+    return re.sub(r"[*_`\[\]\\&$]", lambda found: _ESCAPES.get(found[0], f"\\{found[0]}"), words)
+
+
+def _read(typed: str) -> list[tuple[str, str]]:
+    return [(token.type, token.content) for token in _tokens(typed)]
+
+
+def _tokens(typed: str) -> list[Token]:
+    return _parser().parseInline(typed, {"brackets": uses_brackets(typed)})[0].children or []
 
 
 @cache

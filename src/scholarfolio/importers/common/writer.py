@@ -174,7 +174,7 @@ class SiteWriter:
         head, gap, tail = conf.partition("\n\n")
         conf = "\n".join([head, *settings]) + gap + tail
         if kept := self._kept_paths():
-            conf += "\n# Published as they are, at the addresses that they had.\n"
+            conf += "\n# Published at the addresses that they had.\n"
             conf += f"scholarfolio_files = [{', '.join(map(as_string, kept))}]\n"
         if new.missing:
             lines = "".join(f"    {as_string(path)},\n" for path in sorted(new.missing))

@@ -39,6 +39,7 @@ _WHOLE = re.compile(
 )
 _NEW_BLOCK = r"\n[ \t>]*(?:\n|[-*+#|] |\d+[.)] |```|~~~|:::|<!--)"
 _TOKEN = re.compile(
+    r"<!---->|"  # hides nothing, and parts what would be markup, as in ":<!---->tada:"
     rf"{FENCE.pattern}|(?P<whole>{_WHOLE.pattern})|(?P<comment>{_OPENER.pattern})"
     # The same characters are no comment in a percent line, an escape, code, a script or a tag.
     r"|^[ \t>]*+%.*|\\[^\n]"
@@ -54,8 +55,9 @@ _FRONT_MATTER = re.compile(r"---\n\{.*\n---\n")
 _ROW_OR_OPTION = re.compile(r"\n[ \t>]*(?:\||(?:(?:#|//|%) *)?:[\w-]+:)")
 _OPTION = re.compile(r"[ \t]*(?:#|//) *:")
 _OPENING_OR_OPTION = re.compile(r"[ \t]*(?:[:`]{3,}\{|(?:(?:#|//|%) *)?:[\w-]+:)")
+_BETWEEN = re.compile(r"[ \t]*+(?:\n[ \t]*+)?")
 #: Blank lines change nothing before such a line.
-_TAKES_BLANKS = re.compile(r"\n(?=[ \t]*(?:\n|\Z|#{1,6} |```|~~~|:::))")
+_TAKES_BLANKS = re.compile(r"\n(?=[ \t]*(?:\n|#{1,6} |```|~~~|:::))")
 
 
 class Comment(NamedTuple):
@@ -68,14 +70,24 @@ class Comment(NamedTuple):
 def without_comments(markdown: str, comments: Iterable[Comment]) -> str:
     """Remove what ``find_comments`` found. Each later block keeps its line number."""
     pieces, position, owed = [], 0, 0
-    for comment in (*comments, None):
+    for comment in (*_joined(markdown, comments), None):
         start, end, new = _replacement(markdown, comment) if comment else (None, 0, "")
         text = markdown[position:start]
         if owed and (place := _TAKES_BLANKS.search(text)):
             text, owed = text[: place.start()] + "\n" * owed + text[place.start() :], 0
         pieces += [text, new]
         position, owed = end, owed + markdown.count("\n", start, end) - new.count("\n")
-    return "".join(pieces)
+    return "".join(pieces) + "\n" * owed
+
+
+def _joined(text: str, comments: Iterable[Comment]) -> list[Comment]:
+    """Make one comment of those that follow each other on a line, or on the next."""
+    joined: list[Comment] = []
+    for comment in comments:
+        if joined and _BETWEEN.fullmatch(text, joined[-1].end, comment.start):
+            comment = Comment(joined.pop().start, comment.end)
+        joined.append(comment)
+    return joined
 
 
 def _replacement(text: str, comment: Comment) -> tuple[int, int, str]:
