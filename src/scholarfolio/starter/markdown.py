@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 import yaml
@@ -64,11 +63,23 @@ def as_yaml(values: Mapping[str, Any], *, has_comments: bool = True) -> str:
         key: as_literal(value) if key in MARKUP_KEYS and isinstance(value, str) else value
         for key, value in values.items()
     }
-    dump = partial(yaml.dump, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=math.inf)
-    if has_comments or not any(find_comments(dump(values))):
-        return dump(values)
-    quoted = dump(values, default_style='"')
+    plain = _dumped(values)
+    if has_comments or not any(find_comments(plain)):
+        return plain
+    quoted = _dumped(values, '"')
     return re.sub(r"[<%]|\{(?!\})", lambda found: f"\\x{ord(found[0]):X}", quoted)
+
+
+def _dumped(values: Mapping[str, Any], style: str | None = None) -> str:
+    return yaml.dump(
+        values,
+        None,
+        _Dumper,
+        default_style=style,
+        sort_keys=False,
+        allow_unicode=True,
+        width=math.inf,
+    )
 
 
 class _Dumper(yaml.SafeDumper):
