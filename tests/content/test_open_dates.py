@@ -24,6 +24,7 @@ def test_a_trailing_mark_means_until_now(start, mark):
     [
         *((f"2019{mark}2021", "2019 - 2021") for mark in ("~", " ~ ", "～", "年~", "...", " -> ")),
         ("2019 + 2021", "2019, 2021"), ("2019+, 2015", "2019 - present, 2015"),
+        ("From Sep 2019", "since Sep 2019"), ("from 2019 to 2021", "2019 - 2021"),
         ("2019~", "2019 - present"), ("〜2019", "until 2019"), ("2019.", "2019"),
     ],
 )  # fmt: skip

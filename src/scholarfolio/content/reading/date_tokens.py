@@ -33,8 +33,9 @@ _WORDS = {
     "present": "present date now current currently today ongoing heute présent hui aujourd "
     "presente actualidad hoy onward onwards 至今 今 現在 现在",
     "since": "since seit depuis desde",
+    "from": "from ab starting",
     "expected": "expected anticipated exp",
-    "skip": "of de del from von term terms semester semesters semestre trimester quarter session "
+    "skip": "of de del von term terms semester semesters semestre trimester quarter session "
     "the 学期 學期 학기",
 }
 _ACADEMIC_YEAR = re.compile(

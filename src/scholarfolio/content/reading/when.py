@@ -30,7 +30,9 @@ def read_when(typed: str, language: str = "en") -> tuple[When, str]:
         if len(typed) > MAX_LENGTH:
             raise Unreadable(f"is longer than {MAX_LENGTH} characters")
         tokens = list(tokens_of(typed, language))
-        items = _items([token for token in tokens if token != "expected"])
+        if "from" in tokens and "range" not in tokens and "present" not in tokens:
+            tokens[tokens.index("from")] = "since"
+        items = _items([token for token in tokens if token not in ("expected", "from")])
         _explain_figures(items)
         doubt = _explain_tails(items, language)
         _refuse_open_seasons(items)
