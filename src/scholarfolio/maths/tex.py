@@ -122,4 +122,5 @@ def _is_percent_sign(before: str, rest: str, *, is_multiline: bool) -> bool:
     symbols = _NAMED.sub(" ", rest).partition("%")[0]
     if before.endswith(" ") and is_multiline:
         return not symbols.strip(" &.,;") or symbols.lstrip().startswith("&")
-    return not _WORDS.search(symbols)
+    is_short_remark = before.endswith(" ") and re.search(r"[a-z][a-z\d]", symbols)  # "2 % v2"
+    return not (is_short_remark or _WORDS.search(symbols))

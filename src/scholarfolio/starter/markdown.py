@@ -91,7 +91,7 @@ class _Dumper(yaml.SafeDumper):
     def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
         if kind is yaml.ScalarNode and re.fullmatch(r"[1-9]\d{3}(-\d\d){0,2}|\d{5,}", value):
             return "tag:yaml.org,2002:str"
-        return super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
+        return super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call, unused-ignore]
 
 
 def link(label: str, target: str) -> str:
