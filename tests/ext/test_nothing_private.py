@@ -48,6 +48,7 @@ HIDING = {
     "kramdown": lambda text: f"{{::comment}}\n{text}\n{{:/comment}}",
     "hugo": lambda text: f"{{{{/*\n{text}\n*/}}}}",
     "latex": lambda text: f"\\iffalse\n{text}\n\\fi",
+    "pasted": lambda text: "\u200b" + fenced("{only} draft", text),
     "percent": lambda text: indented("% ", text, "% "),
 }
 #: These draw a problem, and hide all the same.

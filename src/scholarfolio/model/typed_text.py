@@ -10,6 +10,8 @@ _WORDS_HARD_HYPHEN = "\x1e"
 _CONTROL = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffc\ufffe\uffff]"
 )
+#: Invisible characters, pasted from a web page, that would turn a fence or a comment into text.
+_BEFORE_MARKUP = re.compile("(?m)^([ \t>]*+)[\xa0\u200b-\u200f\u2060\ufeff]++(?= *(?::::|```|%))")
 _STANDS_FOR = {**dict.fromkeys(_BREAKS, " "), _WORDS_HARD_HYPHEN: "-"}
 #: An editor may curl one quote of a pair, or both the same way. An apostrophe closes nothing.
 _IN_QUOTES = re.compile(
@@ -22,7 +24,9 @@ def without_controls(text: str) -> str:
 
     Word's mark for a lost picture is dropped too, and its symbols become ordinary characters.
     """
-    return _CONTROL.sub(lambda found: _STANDS_FOR.get(found[0], ""), with_real_symbols(text))
+    if not text.isascii():
+        text = _BEFORE_MARKUP.sub(r"\1", with_real_symbols(text))
+    return _CONTROL.sub(lambda found: _STANDS_FOR.get(found[0], ""), text)
 
 
 def without_quotes(text: str) -> str:
