@@ -80,6 +80,7 @@ def test_a_similar_name_on_most_of_the_file_is_the_owners(people):
         ("Okafor, A.", True),
         ("Okafro, Ada", True),
         ("Lind, Ada Okafor", True),
+        ("Brandt, A. Okafor", True),
         ("Окафор, Ада", True),
         ("", True),
     ],

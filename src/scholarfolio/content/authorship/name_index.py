@@ -92,7 +92,9 @@ def shares_words(author: Author, person: Person) -> bool:
     if sum(not is_initial(word) for word in own & _words(author.display)) > 1:
         return True
     shares_initial = letters(author.given)[:1] in {word[0] for word in own}
-    family = (word for word in _words(author.family) if len(word) > 3)
+    # The first of two family names is often filed as a middle name.
+    misfiled = _words(author.given.partition(" ")[2]) & _words(person.name.rpartition(" ")[2])
+    family = (word for word in _words(author.family) | misfiled if len(word) > 3)
     return shares_initial and any(get_close_matches(word, own, 1, 0.8) for word in family)
 
 
