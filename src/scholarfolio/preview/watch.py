@@ -50,8 +50,8 @@ def follow(root: Path, out: Path, state: State, announce: Callable[[Findings], N
             build.start(None)
             state.found = build.answer()
             state.builds, state.built_saves = 1, 1
-            announce(state.found)
             spare = Build(root, out)
+            announce(state.found)
             spare.load()
             while True:
                 changed, saves = _next_changes(changes), state.saves
