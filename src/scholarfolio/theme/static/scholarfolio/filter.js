@@ -248,6 +248,8 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   const notePlace = () => {
     const rows = standInRows();
     const index = rows.findIndex((row) => row.getBoundingClientRect().bottom > 0);
+    // The browser's own return is smooth, and would go on after ours.
+    history.scrollRestoration = index < 0 ? "auto" : "manual";
     if (index < 0) return;
     const place = { index, top: rows[index].getBoundingClientRect().top, count: Math.max(STEP, rows.length) };
     history.replaceState({ ...history.state, [filter.dataset.list]: place }, "");
