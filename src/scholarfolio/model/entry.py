@@ -1,6 +1,7 @@
-"""A dated fact of a career."""
+"""Entries, the dated facts of a career: their fields, their kinds and their record."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from scholarfolio.model.dates import When
@@ -9,34 +10,101 @@ from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Phrase, Ref
 
 
-class EntryKind(NamedTuple):
-    name: str  #: what one is called
-    heading: str
-    cv_rank: int | None  #: its section's place in a CV; with None, a CV does not add it
+#: How a field's value is typed. "link" is one address, and "links" is Markdown that holds several.
+FieldType = Literal[
+    "markdown", "text", "date", "people", "papers", "projects", "link", "links", "tags"
+]
+
+
+class Field(NamedTuple):
+    """One thing that can be said of an entry: its title, or an option of its directive."""
+
+    name: str
+    type: FieldType
+    help: str  #: its sentence in the manual's reference
+    #: The English words shown with the value, as in "{count} students", or a link's text.
+    label: str = ""
+    line: Literal["", "title", "facts", "note"] = ""  #: the opening line that shows the value
+    opens_line: bool = False  #: it stands before the fields that are above it in the table
+    translated: bool = False  #: it may be given in another language, as in ``:title-de:``
+    inherited: bool = False  #: a nested entry that lacks it takes its parent's
+    other_names: tuple[str, ...] = ()  #: what people type in its place, and are corrected for
+    kinds: tuple[str, ...] = ()  #: the kinds of entry that have it; empty for every kind
+
+
+#: In the order in which options are listed and written, and values are shown on their line.
+FIELDS = (
+    Field("title", "markdown", "What it is. It follows the directive's name.",
+          line="title", translated=True),
+    Field("at", "markdown", "The institution, event or funder.",
+          line="facts", translated=True, inherited=True,
+          other_names=("venue", "institution", "organization", "organisation", "event", "funder")),
+    Field("where", "text", "The place.",
+          line="facts", translated=True, inherited=True, other_names=("location", "place", "city")),
+    Field("when", "date", "A date, a span or a list of terms.",
+          other_names=("date", "dates", "year", "years", "time")),
+    Field("role", "text", "Your part in it.", line="facts", opens_line=True, translated=True),
+    Field("amount", "text", "A sum of money.", line="facts"),
+    Field("note", "markdown", "A remark, on a line of its own.", line="note", translated=True),
+    Field("people", "people", "Others who share it, or the advisers or students.",
+          other_names=("person", "author", "authors", "with", "student", "students")),
+    Field("papers", "papers", "The papers that it is about."),
+    Field("projects", "projects", "The projects that it belongs to."),
+    Field("url", "link", "Its own page.", label="Link"),
+    Field("slides", "link", "Its slides.", label="Slides"),
+    Field("video", "link", "A recording.", label="Video"),
+    Field("poster", "link", "Its poster.", label="Poster"),
+    Field("code", "link", "Its source code.", label="Code"),
+    Field("links", "links", "Any other links."),
+    Field("tags", "tags", "Words by which `{entries}` can pick it. They are not shown.",
+          other_names=("keyword", "keywords")),
+)  # fmt: skip
+TRANSLATED_OPTIONS = tuple(each.name for each in FIELDS if each.translated)
+
+
+@dataclass(frozen=True)
+class EntryKind:
+    """A kind of entry, such as a talk or a grant."""
+
+    directive: str
+    name: str  #: the label for one entry of this kind
+    heading: str  #: the label for several
+    cv_rank: int | None  #: its section's place in a CV; None if a CV does not add that section
     resume: str = "projects"  #: its section of resume.json, if it is in the CV
     in_feed: bool = False
     one_line: bool = False  #: a document runs its title and its facts together
+    is_moment: bool = False  #: it never lasts years, so "2009-10" can only be a month
     #: Who its ``people`` are. Partners share the entry, and the others are only linked. On a page
     #: that is nobody's there is no one to advise, so there "advisers" are those who hold it.
     people: Literal["partners", "advisers", "mentees"] = "partners"
 
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        """The fields of this kind by name, in the table's order."""
+        return {f.name: f for f in FIELDS if not f.kinds or self.directive in f.kinds}
 
-#: What an entry may also give in another language, as in ``:title-de:``.
-TRANSLATED_OPTIONS = ("title", "at", "where", "role", "note")
+    @cached_property
+    def options(self) -> tuple[str, ...]:
+        """The names of its directive's options: every field but the title."""
+        return tuple(name for name in self.fields if name != "title")
+
+
 PUBLICATIONS_RANK = 50
-#: By the name of the directive.
 ENTRY_KINDS = {
-    "education": EntryKind("Education", "Education", 10, "education", people="advisers"),
-    "position": EntryKind("Position", "Positions", 20, "work"),
-    "award": EntryKind("Award", "Awards", 30, "awards", one_line=True),
-    "grant": EntryKind("Grant", "Grants", 40),
-    "talk": EntryKind("Talk", "Talks", 60),
-    "course": EntryKind("Course", "Teaching", 70),
-    "mentoring": EntryKind("Mentoring", "Mentoring", 80, one_line=True, people="mentees"),
-    "service": EntryKind("Service", "Service", 90, "volunteer", one_line=True),
-    "skills": EntryKind("Skills", "Skills", 100, "skills"),
-    "news": EntryKind("News", "News", None, in_feed=True),
-    "entry": EntryKind("Other", "Other", 110),
+    kind.directive: kind
+    for kind in (
+        EntryKind("education", "Education", "Education", 10, "education", people="advisers"),
+        EntryKind("position", "Position", "Positions", 20, "work"),
+        EntryKind("award", "Award", "Awards", 30, "awards", one_line=True),
+        EntryKind("grant", "Grant", "Grants", 40),
+        EntryKind("talk", "Talk", "Talks", 60, is_moment=True),
+        EntryKind("course", "Course", "Teaching", 70),
+        EntryKind("mentoring", "Mentoring", "Mentoring", 80, one_line=True, people="mentees"),
+        EntryKind("service", "Service", "Service", 90, "volunteer", one_line=True),
+        EntryKind("skills", "Skills", "Skills", 100, "skills"),
+        EntryKind("news", "News", "News", None, in_feed=True, is_moment=True),
+        EntryKind("entry", "Other", "Other", 110),
+    )
 }
 
 
