@@ -1,6 +1,6 @@
 import pytest
 
-from scholarfolio.importers.common.typed_reference import read_citation, read_numbers
+from scholarfolio.sources.typed_reference import read_citation, read_numbers
 
 CONFIG = """
     title   : &name "Ada Okafor"

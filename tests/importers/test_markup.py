@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from scholarfolio.importers.common.data_files import OldFields, OldPage
 from scholarfolio.importers.common.old_site import OldSite
-from scholarfolio.importers.common.typed_reference import read_citation
 from scholarfolio.importers.markup import MarkupConverter
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.shortcodes import Shortcodes
+from scholarfolio.sources.typed_reference import read_citation
 
 DIALECTS = {
     "jekyll": JekyllTags({"baseurl": "", "title": "Ada's site"}),

@@ -12,10 +12,10 @@ from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.new_site import NewPaper
 from scholarfolio.importers.common.old_site import Fate
-from scholarfolio.importers.common.typed_reference import split_authors
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.slugs import slugify
+from scholarfolio.sources.typed_reference import split_authors
 
 #: Older sites give a type as a digit. Newer ones use CSL's names, where "article" is a preprint.
 _TYPES = {

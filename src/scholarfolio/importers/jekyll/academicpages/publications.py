@@ -10,10 +10,10 @@ from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.new_site import NewPaper
 from scholarfolio.importers.common.old_site import Fate
-from scholarfolio.importers.common.typed_reference import read_citation, read_numbers, split_authors
 from scholarfolio.importers.jekyll.site import Jekyll, in_folder
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.slugs import slugify
+from scholarfolio.sources.typed_reference import read_citation, read_numbers, split_authors
 
 _CATEGORIES = {"books": "book", "manuscripts": "article", "conferences": "inproceedings"}
 _STOCK_LINES = re.compile(
