@@ -9,7 +9,6 @@ from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Phrase, Ref
 
-
 #: How a field's value is typed. "link" is one address, and "links" is Markdown that holds several.
 FieldType = Literal[
     "markdown", "text", "date", "people", "papers", "projects", "link", "links", "tags"
