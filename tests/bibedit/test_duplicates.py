@@ -16,6 +16,7 @@ SAME = {
     "DOI in a url": (entry(title="Other", rest="url = {https://doi.org/10.5555/late}"), {}),
     "title": (entry(title="{L}ate-Interaction for \\emph{Sparse} Retrieval."), {}),
     "and others": (entry(authors="author = {Ada Okafor and others}"), {}),
+    "letters with a stroke": (entry(authors="author = {Økafor, A.}"), {}),
     "online first": (entry(rest="journal = {JEx}, year = 2024"), {}),
     "subtitle": (entry(), {"subtitle": ["A study"]}),
     "Scholar's type": (entry(), {"type": "proceedings-article"}),

@@ -5,11 +5,11 @@ must be equal, not merely similar, and any fact that differs makes them two pape
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scholarfolio.bibliography.fields.identifiers import Identifier, pubmed_ids, read_identifier
+from scholarfolio.model.accents import PLAIN_LETTERS, without_accents
 from scholarfolio.model.paper import Author, Paper
 
 _REVIEWED = {"journal", "conference", "chapter", "book"}
@@ -20,9 +20,9 @@ _FILLERS = {"the", "of", "on", "and", "in", "for", "proceedings", "proc"}
 
 
 def words(text: str) -> list[str]:
-    """Without case, accents or punctuation. "C++" is not "C"."""
-    folded = unicodedata.normalize("NFKD", text.casefold().replace("&", " and "))
-    return re.findall(r"[^\W_]+[+#]*", re.sub("[\u0300-\u036f]", "", folded))
+    """Split a text into words without case, accents or punctuation. "C++" is not "C"."""
+    folded = without_accents(text.casefold()).translate(PLAIN_LETTERS)
+    return re.findall(r"[^\W_]+[+#]*", folded.replace("&", " and "))
 
 
 def squeezed(text: str) -> str:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Container
 
+from scholarfolio.model.accents import without_marks
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.slugs import WINDOWS_DEVICE, slugify, unused
 
@@ -27,8 +28,7 @@ def slug_for(key: str) -> str:
     folded = fold_key(key)
     if _PLAIN.fullmatch(folded) and not WINDOWS_DEVICE.fullmatch(folded):
         return folded
-    bare = "".join(c for c in unicodedata.normalize("NFD", folded) if not unicodedata.combining(c))
-    stem = "-".join(re.findall(r"[a-z0-9]+", bare))[:60].rstrip("-") or "paper"
+    stem = "-".join(re.findall(r"[a-z0-9]+", without_marks(folded)))[:60].rstrip("-") or "paper"
     digest = hashlib.sha256(folded.encode(errors="replace")).hexdigest()
     return f"{stem}-{digest[:8]}"
 

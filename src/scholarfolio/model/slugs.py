@@ -6,16 +6,17 @@ from collections.abc import Container
 from functools import lru_cache
 from itertools import chain, count
 
+from scholarfolio.model.accents import PLAIN_LETTERS, without_accents
+
 #: Names that Windows gives to no file or folder, whatever their ending.
 WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
-_LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
-_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+#: Published addresses hold ð, ħ and þ, so these stay.
+_PLAIN_LETTERS = {code: plain for code, plain in PLAIN_LETTERS.items() if chr(code) not in "ðħþ"}
 
 
 def slugify(text: str) -> str:
-    """Lower-case words joined by hyphens. Accents go; other scripts stay as they are."""
-    bare = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    bare = unicodedata.normalize("NFC", re.sub("['’]", "", bare)).translate(_UNACCENTED)
+    """Join the words of a text with hyphens, in lower case and without accents, in any script."""
+    bare = re.sub("['’]", "", without_accents(text.casefold())).translate(_PLAIN_LETTERS)
     words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare).split()
     return "-".join(words)[:80].rstrip("-")
 

@@ -1,17 +1,13 @@
 """Names reduced to what matters in telling whether two of them are one person's."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from scholarfolio.model.accents import PLAIN_LETTERS, without_accents
 from scholarfolio.model.paper import Author
 
-#: Letters that Unicode does not take apart into a base and an accent.
-_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-    | dict.fromkeys("‐‑–−", "-")
-)
+_LETTERS = PLAIN_LETTERS | dict.fromkeys(map(ord, "‐‑–−"), "-")
 _NOT_NAME = re.compile(
     r"^(?:(?:Prof|Professor|Dr|Mr|Mrs|Ms|Mx|Sir|Dame)\.? )+"
     r"|,? (?:Ph\.?D|[JS]r|II|III|IV)\.?$|, M\.?D\.?$"
@@ -39,10 +35,7 @@ def is_initial(name: str) -> bool:
 
 @lru_cache(maxsize=65536)
 def fold(text: str) -> str:
-    text = text.casefold()
-    if not text.isascii():
-        parts = unicodedata.normalize("NFKD", text).translate(_LETTERS)
-        text = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", parts))
+    text = without_accents(text.casefold()).translate(_LETTERS)
     return re.sub(r"[^\w .\u0900-\u0eff-]|[_ʹʻʼ]", "", text)
 
 

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import unicodedata
 from fnmatch import fnmatch
 
 from scholarfolio.bibliography.keys import quoted
@@ -15,6 +14,7 @@ from scholarfolio.importers.hugoblox.held_back import HeldBack
 from scholarfolio.importers.hugoblox.languages import HugoLanguages
 from scholarfolio.importers.markup import MarkupConverter, myst
 from scholarfolio.importers.markup.shortcodes import Shortcodes
+from scholarfolio.model.accents import without_marks
 from scholarfolio.model.slugs import humanize, slugify
 
 IMAGES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".avif")
@@ -216,8 +216,7 @@ class Hugo:
     def _urlize(self, text: str) -> str:
         """As Hugo does: punctuation goes, and spaces become one hyphen unless one is there."""
         if self.config.fields.flag("removePathAccents"):
-            bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
-            text = unicodedata.normalize("NFC", bare)
+            text = without_marks(text)
         text = re.sub(r"[^\w\s./#+~@-]", "", text).strip()
         text = re.sub(r"\s+", "-", re.sub(r"\s*-\s*", "-", text))
         return text if self.config.fields.flag("disablePathToLower") else text.lower()

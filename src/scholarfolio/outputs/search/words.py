@@ -6,14 +6,12 @@ match.js does the same to what a reader types, and to the rows of a list. A test
 import re
 import unicodedata
 
-_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-    | {"ß": "ss", "ς": "σ"}
-    | dict.fromkeys("ʹʻʼʾʿ_", "-")
-)
+from scholarfolio.model.accents import PLAIN_LETTERS, without_accents
+
+_LETTERS = PLAIN_LETTERS | str.maketrans({"ß": "ss", "ς": "σ"} | dict.fromkeys("ʹʻʼʾʿ_", "-"))
 #: Accents, but for the one that makes й; Hebrew's and Arabic's vowel marks; the soft hyphen.
 _ACCENT = re.compile(
-    "(?!(?<=и)\u0306)[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670\u00ad]"
+    "(?!(?<=[иИ])\u0306)[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670\u00ad]"
 )
 #: The ranges are the scripts of India and South-East Asia, whose vowels are marks.
 _PUNCTUATION = re.compile(r"[^\w\s\u0900-\u0963\u0966-\u0eff\u1000-\u1049\u1780-\u17d3]+")
@@ -41,9 +39,9 @@ def _words(chunk: str) -> tuple[tuple[str, ...], ...]:
         return ((word.lower(),),)
     chunk = _SIGN.sub(lambda sign: "sharp" if sign[0] == "#" else "plusplus", chunk)
     chunk = _THOUSANDS.sub("", chunk)
-    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", chunk).lower()).translate(_LETTERS)
+    bare = without_accents(chunk, _ACCENT).lower().translate(_LETTERS)
     bare = _LONE_GREEK.sub(lambda letter: f"-{_greek_name(letter[0])}-", bare)
-    joined = _PUNCTUATION.sub("-", unicodedata.normalize("NFC", bare))
+    joined = _PUNCTUATION.sub("-", bare)
     spaced = _BETWEEN_DIGITS.sub(" ", _UNSPACED.sub(r" \g<0> ", joined))
     words = (tuple(filter(None, word.split("-"))) for word in spaced.split())
     return tuple(filter(None, words))
