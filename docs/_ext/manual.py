@@ -9,10 +9,23 @@ from sphinx.util.docutils import SphinxDirective
 from scholarfolio.content.link_kinds import SERVICES
 from scholarfolio.ext.settings import PREFIX, Settings
 from scholarfolio.i18n.catalogues import known_labels
+from scholarfolio.model.entry import FIELDS, Field
+
+_TYPES = {
+    "markdown": "inline Markdown",
+    "text": "text, exactly as typed",
+    "date": "a [date](profile.md#dates)",
+    "people": "ids, separated by commas",
+    "papers": "keys, separated by commas",
+    "projects": "ids, separated by commas",
+    "link": "a web address, or a file or page beside this one",
+    "links": "Markdown links",
+    "tags": "words, separated by commas",
+}
 
 
 class Declared(SphinxDirective):
-    """The settings, the link services or the labels, so that the reference cannot drift."""
+    """A directive that lists the settings, an entry's fields, the link services or the labels."""
 
     required_arguments = 1
 
@@ -25,10 +38,19 @@ class Declared(SphinxDirective):
         )
         markdown = {
             "settings": "| Setting | Default | Meaning |\n|---|---|---|\n" + "".join(settings),
+            "fields": "| Field | Value | Meaning | Kinds | Translated |\n|---|---|---|---|---|\n"
+            + "".join(map(_field_row, FIELDS)),
             "services": ", ".join(f"`{name}`" for name in SERVICES),
             "labels": " · ".join(f"`{label}`" for label in known_labels()),
         }[self.arguments[0]]
         return self.parse_text_to_nodes(markdown)
+
+
+def _field_row(field: Field) -> str:
+    meaning = f"{field.help} A nested entry inherits it." if field.inherited else field.help
+    kinds = ", ".join(f"`{kind}`" for kind in field.kinds) or "all"
+    translated = f"`{field.name}-de`" if field.translated else ""
+    return f"| `{field.name}` | {_TYPES[field.type]} | {meaning} | {kinds} | {translated} |\n"
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

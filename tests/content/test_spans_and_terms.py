@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scholarfolio.content.reading.directives.window import read_window
+from scholarfolio.content.reading.directives.queries import read_window
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.i18n.dates import format_when
@@ -136,7 +136,7 @@ def test_what_is_in_doubt_is_not_guessed(typed):
 )
 def test_a_window_holds_the_months_of_a_term(typed, inside, outside):
     for date in (*inside, *outside):
-        window, complaints = read_window({"since": date, "until": date}, "en")
+        window, complaints, _ = read_window({"since": date, "until": date}, "en")
         assert not complaints and window.holds(read_when(typed)[0]) == (date in inside)
 
 

@@ -6,11 +6,11 @@ import pytest
 from support import EXAMPLE_URL, REPO
 
 from scholarfolio.content.reading.when import read_when
-from scholarfolio.ext.components.entries import ENTRY_OPTIONS
 from scholarfolio.ext.components.landing.blocks import BLOCKS
 from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.i18n.dates import format_when
+from scholarfolio.model.entry import FIELDS
 
 EXAMPLE = re.compile(r"^(`{3,})\{code-block\}.*\n:caption: (\S+)\n((?s:.*?))^\1$", re.MULTILINE)
 PAGES = {path.name: path.read_text("utf-8") for path in sorted((REPO / "docs").glob("*.md"))}
@@ -47,11 +47,13 @@ def test_the_table_of_dates():
 
 
 def test_the_reference_lists_every_option():
-    for options in (
-        ENTRY_OPTIONS,
-        *(module.OPTIONS for module in [*LISTS.values(), *BLOCKS.values()]),
-    ):
-        assert ", ".join(f"`{name}`" for name in options) in PAGES["reference.md"]
+    for module in [*LISTS.values(), *BLOCKS.values()]:
+        assert ", ".join(f"`{name}`" for name in module.OPTIONS) in PAGES["reference.md"]
+
+
+def test_the_reference_lists_every_field_of_an_entry(example):
+    listed = example.texts("docs/reference.html", "#fields-of-an-entry td:first-child")
+    assert listed == [field.name for field in FIELDS]
 
 
 def test_the_fictional_lab_is_a_site_apart(example):

@@ -60,7 +60,7 @@ def merged(content: Iterable[str | Node]) -> Content:
     return result
 
 
-def joined(parts: Iterable[Content], separator: str) -> Content:
+def joined(parts: Iterable[Content], separator: str | Node) -> Content:
     return merged([item for part in parts if any(part) for item in (separator, *part)][1:])
 
 

@@ -15,6 +15,7 @@ _STYLES = Path(__file__).with_name("document.css")
 _TAGS = {
     "emph": "<em>{}</em>",
     "strong": "<strong>{}</strong>",
+    "title": "<strong>{}</strong>",
     "sub": "<sub>{}</sub>",
     "sup": "<sup>{}</sup>",
     "marks": "<sup>{}</sup>",

@@ -1,12 +1,14 @@
-"""The lines that a letterhead, an entry and a reference make, for the Word and HTML writers."""
+"""The lines that a letterhead, an entry and a reference make, for the writers of documents."""
+
+from typing import NamedTuple
 
 from scholarfolio.documents import model
 from scholarfolio.documents.content import joined, link, wrap
-from scholarfolio.documents.model import Content
+from scholarfolio.documents.model import Content, Node
 
 
 def head_lines(head: model.Letterhead) -> list[Content]:
-    """The name, and the lines under it."""
+    """Return the line with the name, and the lines under it."""
     native = "" if head.native_name in head.name else head.native_name
     listed = head.interests_comma.join(head.interests)
     interests = [*wrap("strong", [head.labels["interests"]]), f": {listed}"]
@@ -19,19 +21,26 @@ def head_lines(head: model.Letterhead) -> list[Content]:
     return [line for line in lines if line]
 
 
-def entry_lines(entry: model.EntryItem) -> tuple[list[Content], Content, Content]:
-    """Its opening lines, what is left of its body, and its closing line of links."""
-    title, note, body = wrap("strong", entry.title), wrap("muted", entry.note), entry.body
-    facts = joined([[entry.role], entry.at, [entry.where], [entry.amount]], entry.comma)
-    lines = [joined([title, facts], entry.comma), note] if entry.one_line else [title, facts, note]
-    match body:
+class EntryLayout(NamedTuple):
+    """An entry as every format of document sets it."""
+
+    opening: list[Content]  #: the lines beside its date
+    rest: Content  #: its body, without a paragraph that has moved up into the opening
+    closing: Content  #: one line of related people, projects, papers and links
+
+
+def entry_lines(entry: model.EntryItem, after_label: str | Node = ": ") -> EntryLayout:
+    """Arrange an entry. ``after_label`` parts a bare title from text that joins its line."""
+    title, facts, rest = wrap("title", entry.title), joined(entry.facts, entry.comma), entry.body
+    lines = [joined([title, facts], entry.comma)] if entry.one_line else [title, facts]
+    lines += [wrap("muted", note) for note in entry.notes]
+    is_bare = not (facts or entry.notes or (title and entry.when))
+    match rest:
         # A bare label, or a bare date, shares its line with the text that follows.
-        case [model.Styled("paragraph", first), *rest] if not (
-            facts or note or (title and entry.when)
-        ):
-            lines, body = [joined([title, first], ": ")], rest
-    related = joined([*entry.related, entry.links], " · ")
-    return [line for line in lines if line], body, related
+        case [model.Styled("paragraph", first), *others] if is_bare:
+            lines, rest = [joined([title, first], after_label)], others
+    closing = joined([*entry.related, entry.links], " · ")
+    return EntryLayout([line for line in lines if line], rest, closing)
 
 
 def paper_line(paper: model.ListedPaper) -> Content:

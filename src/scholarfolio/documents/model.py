@@ -106,15 +106,15 @@ class Listing:
 
 @dataclass
 class EntryItem:
+    """An entry, or a listed project or post. ``layout.entry_lines`` arranges its parts."""
+
     kind: str
     title: Content
     when: str
     body: Content
-    role: str = ""
-    at: Content = field(default_factory=list)
-    where: str = ""
-    amount: str = ""
-    note: Content = field(default_factory=list)
+    facts: list[Content] = field(default_factory=list)
+    notes: list[Content] = field(default_factory=list)
+    fields: dict[str, Content] = field(default_factory=dict)  #: its values by name, for templates
     related: list[Content] = field(default_factory=list)  #: its people, projects and papers
     links: Content = field(default_factory=list)
     one_line: bool = False

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
+from scholarfolio.content.entry_lines import plain_values
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.urls import Urls
 from scholarfolio.i18n.labels import Labels
@@ -28,7 +29,7 @@ def resume(person: Person, urls: Urls, labels: Labels, photo: str) -> str:
     record: Json = {"basics": _basics(person, urls, labels, photo)}
     for entry in catalog.entries_by_person.get(person.id, []):
         if (kind := ENTRY_KINDS[entry.kind]).cv_rank:
-            record.setdefault(kind.resume, []).append(_entry(entry, urls))
+            record.setdefault(kind.resume, []).append(_entry(entry, urls, labels))
     pages = catalog.pages_by_person.get(person.id, [])
     record.setdefault("projects", []).extend(
         _project(p, urls) for p in pages if p.kind == "project"
@@ -54,12 +55,14 @@ def _basics(person: Person, urls: Urls, labels: Labels, photo: str) -> Json:
     )
 
 
-def _entry(entry: Entry, urls: Urls) -> Json:
-    title, at, note, body = map(urls.catalog.say, (entry.title, entry.at, entry.note, entry.body))
+def _entry(entry: Entry, urls: Urls, labels: Labels) -> Json:
+    """Describe an entry. Its summary holds each field that the format has no key for."""
+    values, body = plain_values(entry, urls.catalog, labels), urls.catalog.say(entry.body)
+    title, at, where = (values.pop(name, "") for name in ("title", "at", "where"))
     lines = [line.strip() for line in body.split("\n") if line.strip()]
-    summary = "; ".join(filter(None, (entry.role, entry.amount, note)))
+    summary = "; ".join(values.values())
     url = _uri(next((urls.to(link) for link, _ in entry.links if link.kind == "url"), ""))
-    common = {"location": entry.where, "url": url, **_dates(entry.when), "highlights": lines}
+    common = {"location": where, "url": url, **_dates(entry.when), "highlights": lines}
     match entry.kind:
         case "position":
             record = {"name": at, "position": title, "summary": summary, **common}
@@ -83,9 +86,10 @@ def _entry(entry: Entry, urls: Urls) -> Json:
             keywords = [word.strip() for word in _BETWEEN_SKILLS.split(body) if word.strip()]
             record = {"name": title, "level": summary, "keywords": keywords}
         case kind:
-            text = "; ".join(filter(None, (entry.amount, note)))
+            roles = [values.pop("role")] if "role" in values else []
+            text = "; ".join(values.values())
             record = {"name": title, "type": kind, "entity": at, "description": text, **common}
-            record["roles"] = [entry.role] if entry.role else []
+            record["roles"] = roles
     return filled(record)
 
 

@@ -20,7 +20,7 @@ class ListNode(nodes.General, nodes.Element):
 
 
 class Part(nodes.Inline, nodes.TextElement):
-    """Inline Markdown from an entry's opening lines: ``name`` is title, at, note or links."""
+    """The inline Markdown of one field of an entry. ``name`` is the field's."""
 
 
 def part_of(entry: nodes.Element, name: str) -> Part | None:

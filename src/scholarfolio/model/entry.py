@@ -1,6 +1,7 @@
 """Entries, the dated facts of a career: their fields, their kinds and their record."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -9,7 +10,8 @@ from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Phrase, Ref
 
-#: How a field's value is typed. "link" is one address, and "links" is Markdown that holds several.
+#: How a field's value is typed. Any number of fields may be "markdown", "text" or "link", which is
+#: one address. Each other type is that of one field, which has its own attribute of ``Entry``.
 FieldType = Literal[
     "markdown", "text", "date", "people", "papers", "projects", "link", "links", "tags"
 ]
@@ -21,9 +23,10 @@ class Field(NamedTuple):
     name: str
     type: FieldType
     help: str  #: its sentence in the manual's reference
-    #: The English words shown with the value, as in "{count} students", or a link's text.
+    #: The English words round the value, as in "{count} students", or a link's text.
     label: str = ""
-    line: Literal["", "title", "facts", "note"] = ""  #: the opening line that shows the value
+    #: Where Markdown or text is shown. Facts share one line, and each note has its own below that.
+    line: Literal["", "title", "facts", "note"] = ""
     opens_line: bool = False  #: it stands before the fields that are above it in the table
     translated: bool = False  #: it may be given in another language, as in ``:title-de:``
     inherited: bool = False  #: a nested entry that lacks it takes its parent's
@@ -87,6 +90,11 @@ class EntryKind:
         """The names of its directive's options: every field but the title."""
         return tuple(name for name in self.fields if name != "title")
 
+    @cached_property
+    def shown_fields(self) -> list[Field]:
+        """The fields that stand on an entry's opening lines, each line's in the order shown."""
+        return sorted((f for f in self.fields.values() if f.line), key=lambda f: not f.opens_line)
+
 
 PUBLICATIONS_RANK = 50
 ENTRY_KINDS = {
@@ -109,29 +117,29 @@ ENTRY_KINDS = {
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """Its words are plain here; the formatted ones stay in the doctree, under ``anchor``."""
+    """An entry in plain words. The formatted ones stay in the doctree, under ``anchor``."""
 
     kind: str
     docname: str
     anchor: str
     location: Location
     parent: str = ""  #: the anchor of the entry that holds this one
-    title: Phrase = ()
-    at: Phrase = ()  #: inherited from the parent, as is ``where``
-    where: str = ""
+    #: By name, those of its Markdown and text fields that were typed or inherited.
+    values: Mapping[str, Phrase] = field(default_factory=dict)
     when: When = When()
-    role: str = ""
-    amount: str = ""
-    note: Phrase = ()
     body: Phrase = ()  #: without nested entries; one paragraph or list item a line
     people: tuple[Ref, ...] = ()
     papers: tuple[Ref, ...] = ()
     projects: tuple[Ref, ...] = ()
     tags: tuple[str, ...] = ()
     links: tuple[tuple[Link, Location], ...] = ()
-    language: str = ""  #: that of its title, in a site with several
+    language: str = ""  #: the language of its title, in a site with several
+
+    @property
+    def title(self) -> Phrase:
+        return self.values.get("title", ())
 
     @property
     def place(self) -> tuple[str, str]:
-        """Tells it from every other entry of the site."""
+        """The page and anchor, which tell this entry from every other of the site."""
         return self.docname, self.anchor

@@ -4,10 +4,13 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from scholarfolio.documents.model import Document
+from scholarfolio.documents.layout import entry_lines
+from scholarfolio.documents.model import Break, Document, EntryItem
 from scholarfolio.i18n.catalogues import locale_of
 from scholarfolio.i18n.languages import direction_of
+from scholarfolio.model.entry import FIELDS
 from scholarfolio.model.problems import Location, Problem
 
 
@@ -35,9 +38,21 @@ class Job:
             "body": document.body,
             "papers": document.papers,
         }
-        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=vars)
+        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=_for_typst)
         name = document.letterhead.name
         return cls(name, document.location, document.language, text, document.files, template)
+
+
+def _for_typst(node: object) -> dict[str, Any]:
+    """Return what a template gets of a node. An entry has every shown field, and its lines."""
+    if not isinstance(node, EntryItem):
+        return vars(node)
+    fields: dict[str, object] = {}
+    for each in FIELDS:
+        if each.line:
+            value = node.fields.get(each.name, [])
+            fields[each.name] = "".join(map(str, value)) if each.type == "text" else value
+    return fields | vars(node) | entry_lines(node, Break("gap"))._asdict() | {"fields": fields}
 
 
 @dataclass(frozen=True)

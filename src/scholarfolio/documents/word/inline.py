@@ -22,6 +22,7 @@ from scholarfolio.maths.omml import to_omml
 _FONTS = {
     "emph": "italic",
     "strong": "bold",
+    "title": "bold",
     "sub": "subscript",
     "sup": "superscript",
     "marks": "superscript",

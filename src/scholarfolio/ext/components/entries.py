@@ -1,12 +1,10 @@
 """Entries such as {talk}, and {entries}, which lists those of other pages."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from docutils import nodes
 
-from scholarfolio.content.entry_facts import ShownFacts, shown_facts
-from scholarfolio.content.link_kinds import link_label
+from scholarfolio.content.entry_lines import Medium, Related, compose_lines
 from scholarfolio.content.lists.selection import (
     Groups,
     counted,
@@ -20,25 +18,22 @@ from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.components.subheadings import by_subheading
 from scholarfolio.ext.documents.gatherer import Gatherer
-from scholarfolio.ext.nodes import EntryNode, body_of, part_of
+from scholarfolio.ext.nodes import EntryNode, Part, body_of, part_of
 from scholarfolio.i18n.punctuation import comma_between
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
+from scholarfolio.model.page import Page
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.person import Person
 from scholarfolio.model.query import Query
 
-LINK_OPTIONS = ("url", "slides", "video", "poster", "code")
-ENTRY_OPTIONS = (
-    *("at", "where", "when", "role", "amount", "note", "people", "papers", "projects"),
-    *LINK_OPTIONS,
-    "links",
-    "tags",
-)
 OPTIONS: tuple[str, ...] = (
     "people", "limit", "since", "until", "tags", "group-by", "counted", "brief",
 )  # fmt: skip
+LAYOUTS = ()
 
 
 def draw(query: Query, canvas: Canvas) -> Nodes:
-    """The timeline is drawn later, from these copies and the page's own entries."""
+    """Copy the listed entries onto the page, where ``draw_timelines`` later draws them."""
     entries = select_entries(canvas.catalog, query)
     made: Nodes = []
     for heading, found in counted(group_entries(entries, query, canvas.labels), query):
@@ -62,7 +57,7 @@ def _trimmed(copy: nodes.Element, query: Query) -> nodes.Element:
     """Take out of a copy of an entry what this list does not show."""
     if query.brief:
         if part_of(copy, "title"):  # with no title, its text is all that names it
-            copy[:] = [part for name in ("title", "at", "note") if (part := part_of(copy, name))]
+            copy[:] = [child for child in copy.children if isinstance(child, Part)]
         copy["brief"] = True
     if not shows_nested(query):
         for nested in list(copy.findall(EntryNode, include_self=False)):
@@ -102,59 +97,49 @@ def gather_entries(entries: Iterable[Entry], into: Gatherer, query: Query | None
 def gather_entry(
     node: nodes.Element, entry: Entry, parent: Entry | None, into: Gatherer
 ) -> Content:
+    """Gather one entry, unless a CV is adding what its page left out and has shown this one."""
     if into.is_completing and entry.place in into.shown_entries:
         return []
     into.shown_entries.add(entry.place)
-    facts = shown_facts(entry, parent, into.person, into.catalog, into.labels)
-    parts = (part_of(node, name) for name in ("title", "at", "note", "links"))
-    title, at, note, more = ([] if each is None else into.convert(each.children) for each in parts)
+    kind = ENTRY_KINDS[entry.kind]
+
+    def markdown(name: str) -> Content:
+        return into.convert(part.children) if (part := part_of(node, name)) else []
+
+    medium = Medium(markdown, content.words, into.link_to)
+    lines = compose_lines(entry, parent, into.person, into.catalog, into.labels, medium)
+    related, links = [], []
     if not node.get("brief"):
         into.note_links(entry.links)
-    reachable = (each for each, _ in entry.links if into.site.urls.to(each))
-    links = [into.link_to(each, link_label(each.kind, into.labels)) for each in reachable]
-    said = map(into.catalog.say, (entry.title, entry.at))
+        related = [_related(each, into) for each in lines.related]
+        links = [into.link_to(link, text) for link, text in lines.links if into.site.urls.to(link)]
+        links.append(markdown("links"))
     when = into.dates(entry.when)
     if into.overrides.window.trim(entry.when).is_upcoming(into.catalog.today):
         when += f" · {into.labels('Upcoming')}"
+    with_commas = (entry.values.get(f.name, ()) for f in kind.shown_fields if f.line != "note")
     item = model.EntryItem(
         kind=entry.kind,
-        title=_with_names_linked(title, facts, into),
+        title=lines.title,
         when=when,
         body=into.convert(body_of(node)),
-        role=content.words(entry.role),
-        at=at or content.merged([facts.at]),
-        where=content.words(facts.where),
-        amount=content.words(entry.amount),
-        note=_with_names_linked(note, facts, into),
-        related=_related(facts, into),
-        links=content.joined([*links, more], " · "),
-        one_line=ENTRY_KINDS[entry.kind].one_line,
-        comma=comma_between((*said, entry.role, facts.at, facts.where), into.labels.language),
+        facts=lines.facts,
+        notes=lines.notes,
+        fields=lines.values,
+        related=related,
+        links=content.joined(links, " · "),
+        one_line=kind.one_line,
+        comma=comma_between(map(into.catalog.say, with_commas), into.labels.language),
     )
-    return [model.Entries([replace(item, related=[], links=[]) if node.get("brief") else item])]
+    return [model.Entries([item])]
 
 
-def _with_names_linked(line: Content, facts: ShownFacts, into: Gatherer) -> Content:
-    made: Content = []
-    for item in line:
-        if not isinstance(item, str):
-            made.append(item)
-            continue
-        for words, person in facts.split_at_names(item):
-            made += into.link_to(person, words) if person else [words]
-    return content.merged(made)
-
-
-def _related(facts: ShownFacts, into: Gatherer) -> list[Content]:
-    labels = into.labels
-    related = []
-    for label, people in facts.people:
-        names = content.joined((into.link_to(person, person.name) for person in people), ", ")
-        related.append(content.joined([[label], names], " "))
-    for page in facts.projects:
-        title = into.link_to(page, into.catalog.title(page))
-        related.append([f"{labels('Project')} ", *content.wrap("emph", title)])
-    if facts.papers:
-        related.append([f"{labels('Paper') if len(facts.papers) == 1 else labels('Papers')} "])
-        into.cite_later(facts.papers, related[-1])
-    return related
+def _related(related: Related, into: Gatherer) -> Content:
+    label, items = related
+    names = [into.link_to(p, p.name) for p in items if isinstance(p, Person)]
+    titles = (into.link_to(p, into.catalog.title(p)) for p in items if isinstance(p, Page))
+    names += [content.wrap("emph", title) for title in titles]
+    line = content.merged([f"{label} " if label else "", *content.joined(names, ", ")])
+    if papers := [item for item in items if isinstance(item, Paper)]:
+        into.cite_later(papers, line)
+    return line

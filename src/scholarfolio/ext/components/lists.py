@@ -1,5 +1,6 @@
 """The list directives."""
 
+from collections.abc import Collection
 from typing import Protocol
 
 from scholarfolio.documents.model import Content
@@ -10,15 +11,19 @@ from scholarfolio.model.query import Query
 
 
 class ListModule(Protocol):
-    """What the module of a list has."""
+    """The names that the module of a list defines."""
 
     OPTIONS: tuple[str, ...]
 
+    @property
+    def LAYOUTS(self) -> Collection[str]:
+        """The values that ``:layout:`` takes, the default first."""
+
     def draw(self, query: Query, canvas: Canvas) -> Nodes:
-        """The list on a page, under any builder."""
+        """Draw the list on a page, under any builder."""
 
     def gather(self, query: Query, into: Gatherer) -> Content:
-        """The list in a document."""
+        """Gather the list into a document."""
 
 
 LISTS: dict[str, ListModule] = {

@@ -10,13 +10,15 @@ from scholarfolio.ext.documents.gatherer import Gatherer
 from scholarfolio.model.query import Query
 
 OPTIONS: tuple[str, ...] = ("people", "limit", "since", "until", "tags", "layout")
+#: Each is a macro of pages.html.
+LAYOUTS = ("cards", "list")
 
 
 def draw(query: Query, canvas: Canvas) -> Nodes:
     if not (pages := select_pages(canvas.catalog, query)):
         return []
     if canvas.site.is_website:
-        return [canvas.html("pages", query.layout or "cards", pages)]
+        return [canvas.html("pages", query.layout or LAYOUTS[0], pages)]
     lines = (": ".join(filter(None, (canvas.catalog.title(p), p.summary))) for p in pages)
     return [bullets([nodes.Text(line)] for line in lines)]
 

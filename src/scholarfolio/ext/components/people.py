@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from docutils import nodes
 
-from scholarfolio.content.lists.selection import (
-    select_people,
-)
+from scholarfolio.content.lists.selection import select_people
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.compat.myst_names import div
@@ -16,12 +14,14 @@ from scholarfolio.model.person import Person
 from scholarfolio.model.query import Query
 
 OPTIONS: tuple[str, ...] = ("people", "limit", "group", "layout")
+#: Each is a macro of people.html.
+LAYOUTS = ("cards", "portraits")
 
 
 def draw(query: Query, canvas: Canvas) -> Nodes:
     def cards(people: Sequence[Person]) -> nodes.Node:
         if canvas.site.is_website:
-            return canvas.html("people", query.layout or "cards", people)
+            return canvas.html("people", query.layout or LAYOUTS[0], people)
         return bullets([canvas.link_to(person, nodes.Text(person.name))] for person in people)
 
     groups = select_people(canvas.catalog, query, canvas.labels)

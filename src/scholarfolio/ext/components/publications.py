@@ -1,12 +1,14 @@
 """{publications}: a list of papers, with its filter."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
+from typing import NamedTuple
 
 from docutils import nodes
 from markupsafe import Markup
 
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists.parts import has_filter
 from scholarfolio.content.lists.selection import select_papers
 from scholarfolio.documents import content, model
@@ -22,6 +24,22 @@ from scholarfolio.model.query import Query
 from scholarfolio.references.house import legend
 from scholarfolio.references.listing import Listing, list_papers
 
+
+class Layout(NamedTuple):
+    """How the rows of a list look on the website."""
+
+    macro: str  #: the macro of papers.html that makes a row
+    css_class: str = ""
+    #: The class that gives badges or pictures a column, if a third of the rows have one.
+    column_class: str = ""
+    fills_column: Callable[[Catalog, Paper], object] = lambda _, paper: paper.abbr or paper.preview
+
+
+LAYOUTS = {
+    "list": Layout("row", column_class="sf-badged"),
+    "showcase": Layout("showcase", "sf-showcase", "sf-teased", Catalog.teaser),
+    "compact": Layout("row", "sf-compact"),
+}
 OPTIONS: tuple[str, ...] = (
     "people", "limit", "group-by", "selected", "papers", "type", "since", "until", "tags",
     "while-members", "style", "numbered", "mark", "counted", "sort", "layout",
@@ -30,7 +48,7 @@ OPTIONS: tuple[str, ...] = (
 _LONG = 200
 #: Stands for the way to the site's root, in a row that many pages share.
 _UP = "\0up\0"
-#: Stands for its number, likewise.
+#: Stands for the paper's number, in the same way.
 _NUMBER = "\0number\0"
 
 
@@ -68,7 +86,7 @@ def _plain(listing: Listing, canvas: Canvas) -> Nodes:
 
 
 def part_html(view: View, title: str, query: Query, papers: Sequence[Paper]) -> Markup:
-    """The content of a page on which a long list continues."""
+    """Render the content of a page on which a long list continues."""
     listing, parts = listing_of(query, view.site), view.site.list_parts[query]
     part = listing.part(papers)
     lists = [(name, rows_html(view, found, part, query.layout)) for name, found in part.groups]
@@ -76,36 +94,29 @@ def part_html(view: View, title: str, query: Query, papers: Sequence[Paper]) -> 
     return view.render("filter", "part", title, head, lists, listing.papers, parts)
 
 
-def rows_html(view: View, papers: Sequence[Paper], listing: Listing, layout: str = "") -> Markup:
-    """Some papers of a list."""
-    macro = "showcase" if layout == "showcase" else "row"
+def rows_html(view: View, papers: Sequence[Paper], listing: Listing, name: str) -> Markup:
+    """Render some of a list's papers, in the layout called ``name``."""
+    layout = LAYOUTS[name or "list"]
     anywhere, whole, style = copy(view), listing.papers, listing.style
     anywhere.urls = view.urls.reached_by(_UP)
 
     def row(paper: Paper) -> str:
         html = view.templates.rows.remember(
-            lambda: str(anywhere.render("papers", macro, paper, style, _NUMBER)),
-            *(macro, style.stamp, view.site.stamp, view.catalog.stamp_of(paper)),
+            lambda: str(anywhere.render("papers", layout.macro, paper, style, _NUMBER)),
+            *(layout.macro, style.stamp, view.site.stamp, view.catalog.stamp_of(paper)),
         )
         number = listing.numbers.get(paper.key)
-        return html.replace(_NUMBER, f'<p class="sf-number">[{number}]</p>' * bool(number))
+        return html.replace(_NUMBER, f'<p class="sf-number">[{number}]</p>' if number else "")
 
     html = "".join(map(row, papers)).replace(_UP, view.urls.up or "")
-    classes = _layout_classes(layout, whole, view) + " sf-long" * (len(whole) >= _LONG)
-    return view.render(
-        "papers", "rows", Markup(html), classes + " sf-numbered" * bool(listing.numbers)
+    filled = sum(bool(layout.fills_column(view.catalog, paper)) for paper in whole)
+    classes = (
+        layout.css_class,
+        layout.column_class if filled * 3 >= len(whole) else "",
+        "sf-long" if len(whole) >= _LONG else "",
+        "sf-numbered" if listing.numbers else "",
     )
-
-
-def _layout_classes(layout: str, papers: Sequence[Paper], view: View) -> str:
-    """Badges or pictures get a column if a third of the list's rows have one."""
-    if layout == "compact":
-        return " sf-compact"
-    if layout == "showcase":
-        has_column = sum(bool(view.catalog.teaser(paper)) for paper in papers) * 3 >= len(papers)
-        return " sf-showcase" + " sf-teased" * has_column
-    has_column = sum(bool(paper.abbr or paper.preview) for paper in papers) * 3 >= len(papers)
-    return " sf-badged" * has_column
+    return view.render("papers", "rows", Markup(html), "".join(f" {c}" for c in classes if c))
 
 
 def gather(query: Query, into: Gatherer) -> Content:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 
 from scholarfolio.content.catalog import fold
-from scholarfolio.content.entry_facts import ShownFacts, shown_facts
-from scholarfolio.content.link_kinds import link_label
+from scholarfolio.content.entry_lines import EntryLines, Medium, compose_lines
 from scholarfolio.content.urls import Target, paper_page
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components.canvas import Canvas, Nodes, from_spans
@@ -18,10 +18,12 @@ from scholarfolio.i18n.dates import format_when
 from scholarfolio.i18n.languages import tag_of
 from scholarfolio.model.dates import When
 from scholarfolio.model.entry import Entry
+from scholarfolio.model.page import Page
+from scholarfolio.model.paper import Paper
 
 
 def draw_timelines(canvas: Canvas) -> None:
-    """Entries that follow one another become one timeline. Inner ones go first."""
+    """Replace each run of entries on a page with one timeline, the nested runs first."""
     parents = {id(node.parent): node.parent for node in canvas.document.findall(EntryNode)}
     for parent in sorted(parents.values(), key=lambda each: -len(list(ancestors(each)))):
         children = []
@@ -43,21 +45,18 @@ def _joins_timeline(node: nodes.Node) -> bool:
 def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
     entry = canvas.catalog.entry(node["entry"].docname, node["anchor"])
     owner = canvas.catalog.owner_of(canvas.docname)
-    facts = shown_facts(entry, holding_entry(node), owner, canvas.catalog, canvas.labels)
+    medium = Medium(partial(_part, node), nodes.Text, partial(_link, canvas))
+    lines = compose_lines(entry, holding_entry(node), owner, canvas.catalog, canvas.labels, medium)
     body = body_of(node)
     # An entry's own links come before the entries nested in it.
     is_nest = (
         body and isinstance(body[-1], nodes.container) and "sf-timeline" in body[-1]["classes"]
     )
     inner = [body.pop()] if is_nest else []
-    lines = [
-        *_heading(node, entry, facts, canvas),
-        *body,
-        *_links(node, entry, facts, canvas),
-        *inner,
-    ]
+    closing = [] if node.get("brief") else _closing(node, entry, lines, canvas)
+    main = div("sf-entry-main", *_opening(node, entry, lines, canvas), *body, *closing, *inner)
     when = _line("sf-when", _when(node.get("when", entry.when), canvas))
-    made = div(f"sf-entry sf-kind-{entry.kind}", *when, div("sf-entry-main", *lines))
+    made = div(f"sf-entry sf-kind-{entry.kind}", *when, main)
     made["ids"] = node["ids"]
     made["classes"] += node["classes"]
     page = canvas.catalog.pages.get(canvas.docname)
@@ -75,62 +74,45 @@ def _when(when: When, canvas: Canvas) -> Nodes:
     return _joined(parts, " ")
 
 
-def _heading(node: EntryNode, entry: Entry, facts: ShownFacts, canvas: Canvas) -> Nodes:
-    title = _with_names_linked(_part(node, "title"), facts, canvas)
-    strong = nodes.strong("", "", *title)
-    has_link = any(isinstance(each, nodes.reference | pending_xref) for each in strong.findall())
-    leads_home = node.get("elsewhere") and not has_link and canvas.site.is_website
-    at = _part(node, "at") or _words(facts.at)
-    line = _joined([_words(entry.role), at, _words(facts.where), _words(entry.amount)], " · ")
+def _opening(node: EntryNode, entry: Entry, lines: EntryLines[nodes.Node], canvas: Canvas) -> Nodes:
+    """Draw the title, the line of facts and the notes. A copy's title links to the original."""
+    title: nodes.Element = nodes.strong("", "", *lines.title)
+    has_link = any(isinstance(each, nodes.reference | pending_xref) for each in title.findall())
+    if node.get("elsewhere") and not has_link and canvas.site.is_website:
+        title = canvas.link_to(entry, title)
     return [
-        *_line(
-            "sf-entry-title", title and [canvas.link_to(entry, strong) if leads_home else strong]
-        ),
-        *_line("sf-entry-facts", line),
-        *_line("sf-entry-note", _with_names_linked(_part(node, "note"), facts, canvas)),
+        *_line("sf-entry-title", [title] if lines.title else []),
+        *_line("sf-entry-facts", _joined(lines.facts, " · ")),
+        *(line for note in lines.notes for line in _line("sf-entry-note", note)),
     ]
 
 
-def _with_names_linked(line: Nodes, facts: ShownFacts, canvas: Canvas) -> Nodes:
-    made: Nodes = []
-    for node in line:
-        if not (facts.named and isinstance(node, nodes.Text)):
-            made.append(node)
-            continue
-        for words, person in facts.split_at_names(node.astext()):
-            made.append(canvas.link_to(person, nodes.Text(words)) if person else nodes.Text(words))
-    return made
-
-
-def _links(
-    node: EntryNode, entry: Entry, facts: ShownFacts, canvas: Canvas
+def _closing(
+    node: EntryNode, entry: Entry, lines: EntryLines[nodes.Node], canvas: Canvas
 ) -> Iterator[nodes.Node]:
-    catalog, labels = canvas.catalog, canvas.labels
-    if node.get("brief"):
-        return
-
-    def link(item: Target, words: str) -> Nodes:
-        return [canvas.link_to(item, nodes.Text(words))]
-
-    for label, people in facts.people:
-        yield from _related(label, _joined((link(p, p.name) for p in people), ", "))
-    for page in facts.projects:
-        if page.docname != canvas.docname:
-            yield from _related(labels("Project"), link(page, catalog.title(page)))
-    buttons = [link(each, link_label(each.kind, labels)) for each, _ in entry.links]
-    for paper in facts.papers:
-        if paper_page(paper) == canvas.docname:
-            continue
-        if fold(paper.title.plain) == fold(catalog.say(entry.title)):  # a talk named after it
-            buttons.insert(0, link(paper, labels("Paper")))
-        else:
-            title = canvas.link_to(paper, *from_spans(paper.title.spans, links=False))
-            yield from _related(labels("Paper"), [title])
+    """Draw the related lines and the buttons. No line leads to the page that it is on."""
+    catalog, here = canvas.catalog, canvas.docname
+    buttons = [_link(canvas, link, text) for link, text in lines.links]
+    for label, related in lines.related:
+        names = []
+        for item in related:
+            if isinstance(item, Page):
+                names += [_link(canvas, item, catalog.title(item))] if item.docname != here else []
+            elif not isinstance(item, Paper):
+                names.append(_link(canvas, item, item.name))
+            elif paper_page(item) == here:
+                continue
+            elif fold(item.title.plain) == fold(catalog.say(entry.title)):  # a talk named after it
+                buttons.insert(0, _link(canvas, item, canvas.labels("Paper")))
+            else:  # a title is long, so each has its own line
+                title = canvas.link_to(item, *from_spans(item.title.spans, links=False))
+                yield from _related(canvas.labels("Paper"), [title])
+        yield from _related(label, _joined(names, ", "))
     yield from _line("sf-actions", _joined([*buttons, _buttons(_part(node, "links"))], " "))
 
 
 def _buttons(typed: Nodes) -> Nodes:
-    """Links become buttons, which need no commas between them."""
+    """Drop the commas between typed links, which are shown as buttons."""
     return [
         nodes.Text(" ") if isinstance(node, nodes.Text) and not node.strip(" ,;|·/") else node
         for node in typed
@@ -147,8 +129,8 @@ def _part(node: EntryNode, name: str) -> Nodes:
     return [] if part is None else list(part.children)
 
 
-def _words(text: str) -> Nodes:
-    return [nodes.Text(text)] if text else []
+def _link(canvas: Canvas, target: Target, words: str) -> Nodes:
+    return [canvas.link_to(target, nodes.Text(words))]
 
 
 def _line(name: str, content: Nodes) -> Nodes:

@@ -1,4 +1,4 @@
-"""What one researcher's CV holds: cv.md if there is one, and whatever that does not show."""
+"""Gathering one researcher's CV: cv.md if there is one, and whatever that does not show."""
 
 from sphinx.builders import Builder
 
@@ -25,7 +25,7 @@ class CvGatherer(PageGatherer):
         catalog = self.catalog
         self.page = catalog.pages.get(person.path("cv")) if person else None
         self._entries = catalog.entries_by_person.get(person.id, []) if person else catalog.entries
-        self._theirs = {entry.place for entry in self._entries}
+        self._own_places = {entry.place for entry in self._entries}
         self._withheld: set[tuple[str, str]] = set()
 
     def document(self) -> Document:
@@ -34,9 +34,10 @@ class CvGatherer(PageGatherer):
         typed = self.typed(self.page)[1] if self.page else []
         if self.page:
             self._withhold(self.page)
-        return self.finish([], "", complete(typed, self._rest(location), self.labels), location)
+        return self.finish([], "", complete(typed, self._left_out(location), self.labels), location)
 
-    def _rest(self, location: Location) -> dict[str, Content]:
+    def _left_out(self, location: Location) -> dict[str, Content]:
+        """Gather, by kind, the entries and papers that cv.md has not shown."""
         self.is_completing = True
         left = outermost([
             entry
@@ -54,7 +55,7 @@ class CvGatherer(PageGatherer):
         return rest | {PAPERS: gather_papers(papers, query, self)}
 
     def _withhold(self, page: Page) -> None:
-        """What the author keeps off the PDF is not added back as a section."""
+        """Record what a page lists on the web alone, so that no section adds it back."""
         for query in domain_of(self.env).in_print.lists_kept_off(page.docname):
             if query.name == "entries":
                 self._withheld.update(e.place for e in select_entries(self.catalog, query))
@@ -65,7 +66,7 @@ class CvGatherer(PageGatherer):
         entry, parent = self.catalog.entry(self.docname, node["anchor"]), holding_entry(node)
         if parent and not (self.page and self.docname == self.page.docname):
             # Sharing an entry does not share what its owner has nested in it.
-            is_others = parent.place in self._theirs and entry.place not in self._theirs
+            is_others = parent.place in self._own_places and entry.place not in self._own_places
             if is_others or entry.kind not in ORDER:
                 return []
         return super().on_EntryNode(node)

@@ -1,4 +1,4 @@
-"""What components share while one document is put together."""
+"""The state that components share while one document is put together."""
 
 import math
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ from scholarfolio.references.style import Style
 
 @dataclass(frozen=True)
 class Overrides:
-    """What the flags of ``export`` say, for everything in a document."""
+    """The flags of ``export``, which apply to everything in a document."""
 
     window: Window = Window()
     style: Style | None = None
@@ -42,10 +42,11 @@ class Overrides:
 
 
 class Gatherer(Markdown):
+    """The maker of one document, which is a ``person``'s, or with None the whole site's."""
+
     is_cv = False
 
     def __init__(self, builder: Builder, person: Person | None, overrides: Overrides) -> None:
-        """With no ``person``, the document is the whole site's."""
         super().__init__(builder)
         self.person, self.overrides = person, overrides
         self.shown_entries: set[tuple[str, str]] = set()
@@ -59,12 +60,15 @@ class Gatherer(Markdown):
         self._cited: list[tuple[Sequence[Paper], Content]] = []
 
     def adapted(self, query: Query) -> Query:
-        """A list as the overrides have it."""
+        """Return a list's query with the overrides applied."""
         given = self.overrides
         if given.whose and not (query.people or query.everyone or query.name == "people"):
-            refs = [Ref("person", p.id, query.location, query.docname) for p in [self.person] if p]
-            query = replace(query, people=tuple(refs), everyone=not refs)
-        limit = query.limit and max(1, round(query.limit * given.share))
+            if self.person:
+                ref = Ref("person", self.person.id, query.location, query.docname)
+                query = replace(query, people=(ref,))
+            else:
+                query = replace(query, everyone=True)
+        limit = max(1, round(query.limit * given.share)) if query.limit else None
         return replace(query, window=given.window or query.window, limit=limit)
 
     def style_named(self, name: str) -> Style:
@@ -108,7 +112,7 @@ class Gatherer(Markdown):
             lambda: listed_paper(paper, style.reference(paper, bold), self.site.urls, self.labels),
             *(repr(bold), style.stamp, self.site.stamp, self.catalog.stamp_of(paper)),
         )
-        keys = (paper.key + f" {n}" * (n > 1) for n in count(1))
+        keys = (f"{paper.key} {n}" if n > 1 else paper.key for n in count(1))
         key = next(key for key in keys if self._papers.setdefault(key, listed) == listed)
         return PaperItem(key, [], number or 0, runs_on=self.is_cv and number is None)
 
@@ -133,7 +137,7 @@ class Gatherer(Markdown):
         ]
 
     def finish(self, title: Content, name: str, body: Content, location: Location) -> Document:
-        """``name`` is the title in plain words. A CV has neither."""
+        """Make the Document. ``name`` is its title in plain words, and a CV has neither."""
         numbers, site = content.number_papers(body), self.site
         for papers, line in self._cited:
             ordered = sorted(papers, key=lambda paper: numbers.get(paper.key, math.inf))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sphinx.application import Sphinx
 
 from scholarfolio.bibliography.bibtex_out import bibtex_file
-from scholarfolio.content.reading.directives.window import read_window
+from scholarfolio.content.reading.directives.queries import read_window
 from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.documents import content, model
 from scholarfolio.documents.coauthors import coauthor_rows
@@ -97,7 +97,7 @@ class _Export:
     def _overrides(self) -> Overrides:
         request = self.request
         style: Style | None = None
-        window, complaints = read_window(request.dates, self.app.config.language)
+        window, complaints, _ = read_window(request.dates, self.app.config.language)
         if complaints:
             raise UserError("\n".join(f"--{name} {why}" for name, why in complaints.items()))
         try:

@@ -48,7 +48,7 @@ def keep_typed_entries(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def original_entries(env: BuildEnvironment, docname: str) -> Sequence[TypedEntry]:
-    """Give the original's entries for this reading's audience. Only a translation has any."""
+    """Return the original's entries for this reading's audience. Only a translation has any."""
     domain = domain_of(env)
     if not domain.first or domain.tree.sources[docname].file == domain.tree.pages[docname].files[0]:
         return ()
@@ -61,6 +61,7 @@ def original_entries(env: BuildEnvironment, docname: str) -> Sequence[TypedEntry
 
 
 def ask_for_entries(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Append to a translation's text the directive that brings in the original's entries."""
     if original_entries(app.env, docname):
         file = domain_of(app.env).tree.sources[docname].file
         if file.endswith(".rst"):
@@ -70,7 +71,10 @@ def ask_for_entries(app: Sphinx, docname: str, source: list[str]) -> None:
 
 
 class OriginalEntries(SphinxDirective):
-    """Parsing them anew gives them this language's options, and tells Sphinx of their images."""
+    """A directive that parses the original's entries again, inside a translation.
+
+    That gives the entries this language's options, and tells Sphinx of their images.
+    """
 
     def run(self) -> list[nodes.Node]:
         typed = original_entries(self.env, self.env.docname)
@@ -107,7 +111,7 @@ class OriginalEntries(SphinxDirective):
 
 
 def _definitions(page: FrontMatter) -> Iterator[tuple[str, str, int]]:
-    """The label, text and line of each footnote and link that a page defines outside any fence."""
+    """Yield the label, text and line of each footnote and link that a page defines."""
     if page.file.endswith(".rst") or "]:" not in page.body:
         return
     parser = MarkdownIt("commonmark", {"inline_definitions": True})
@@ -120,15 +124,18 @@ def _definitions(page: FrontMatter) -> Iterator[tuple[str, str, int]]:
                 yield label[1], text, page.length + token.map[0] + 1
 
 
-def _inherited(app: Sphinx, doctree: nodes.document) -> list[EntryNode]:
+def _taken_from_original(app: Sphinx, doctree: nodes.document) -> list[EntryNode]:
     if not original_entries(app.env, app.env.docname):
         return []
     return [node for node in doctree.findall(EntryNode) if "original" in node]
 
 
 def place_entries(app: Sphinx, doctree: nodes.document) -> None:
-    """Under the matching heading, else at an {entries} of their kind, else at the page's end."""
-    if not (inherited := _inherited(app, doctree)):
+    """Move the original's entries to their places in a translation.
+
+    Each goes under the matching heading, else at an {entries} of its kind, else at the page's end.
+    """
+    if not (inherited := _taken_from_original(app, doctree)):
         return
     sections, left = list(doctree.findall(nodes.section)), []
     lists = [n for n in doctree.findall(ListNode) if n["query"].name == "entries"]
@@ -152,7 +159,10 @@ def _add_to(section: nodes.Element, node: nodes.Element) -> None:
 def _add_by_kind(
     app: Sphinx, doctree: nodes.document, top: nodes.Element, left: list[tuple[str, EntryNode]]
 ) -> None:
-    """Headings tell kinds apart, and a translation's last heading is not about them."""
+    """Add entries at the page's end, with a heading for each kind.
+
+    One kind on a page that has no other headings needs none.
+    """
     kinds = list(dict.fromkeys(kind for kind, _ in left))
     if len(kinds) < 2 and not top.next_node(nodes.section):
         top.extend(node for _, node in left)

@@ -2,16 +2,17 @@
 
 from scholarfolio.content.reading.directives.options import Options
 from scholarfolio.i18n.languages import Languages
-from scholarfolio.model.entry import TRANSLATED_OPTIONS
+from scholarfolio.model.entry import EntryKind
 
 
-def translate_options(options: Options, languages: Languages) -> None:
-    """Put the current language's options in place of the plain ones. "title" is among them."""
+def translate_options(options: Options, kind: EntryKind, languages: Languages) -> None:
+    """Put the current language's options in place of the plain ones, a "title" included."""
+    translated = [name for name, field in kind.fields.items() if field.translated]
     for typed, (text, where) in options.suffixed.items():
         name, _, code = typed.partition("-")
         listed = languages.listed(code)
-        if name not in TRANSLATED_OPTIONS:
-            advice = f"only {', '.join(TRANSLATED_OPTIONS)} are translated"
+        if name not in translated:
+            advice = f"only {', '.join(translated)} are translated"
             options.complain(where, f'":{name}:" is the same in every language; {advice}')
         elif not listed:
             advice = "add it there, or remove this line"

@@ -14,7 +14,7 @@ from scholarfolio.content.reading.directives.queries import read_query
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.ext.compat import myst_names
-from scholarfolio.ext.components import entries, paper_card
+from scholarfolio.ext.components import paper_card
 from scholarfolio.ext.components.landing.blocks import BLOCKS
 from scholarfolio.ext.components.landing.typed import Typed
 from scholarfolio.ext.components.lists import LISTS
@@ -34,7 +34,7 @@ _LITERAL = re.compile(r"(`+).*?\1|\\.|(<(?=img\b))", re.IGNORECASE)
 
 
 class _Directive(SphinxDirective):
-    """Reads its own options. With no ``option_spec``, MyST leaves them in the content."""
+    """A directive that reads its own options, which MyST leaves in the content."""
 
     has_content = True
     optional_arguments = 1
@@ -43,7 +43,7 @@ class _Directive(SphinxDirective):
     typed = ""  #: its whole text, once it is read
 
     def read(self, known: Collection[str]) -> tuple[str, Options]:
-        """The argument and the options. ``self.content`` is then the body."""
+        """Return the argument and the options, and leave just the body in ``self.content``."""
         where = locate(self.env, *self.get_source_info())
         argument, *wrapped = (self.arguments[0] if self.arguments else "").split("\n")
         if fenced := myst_names.fenced_block(self, where, self._line):
@@ -93,34 +93,36 @@ class EntryDirective(_Directive):
     in_languages = True
 
     def run(self) -> list[nodes.Node]:
-        title, options = self.read(entries.ENTRY_OPTIONS)
+        kind = ENTRY_KINDS[self.name.lower()]
+        title, options = self.read(kind.options)
         languages = domain_of(self.env).languages
-        translate_options(options, languages)
+        translate_options(options, kind, languages)
         when, complaint = read_when(
             options.text("when"), language_of_file(self.env, options.location.file)
         )
         if complaint:
             options.complain(options.place("when"), complaint, "date")
-        elif when.doubt and self.name.lower() not in ("news", "talk"):  # which never last years
+        elif when.doubt and not kind.is_moment:
             options.complain(options.place("when"), when.doubt, "note")
+        texts = {name: options.text(name) for name in kind.fields}
+        texts["title"] = texts["title"] or title
+        given = [(kind.fields[name], text) for name, text in texts.items() if text]
         node = EntryNode(typed=self.typed if languages else "")
         node["entry"] = Entry(
-            kind=self.name.lower(),
+            kind=kind.directive,
             docname=self.env.docname,
             anchor="",
             location=options.location,
-            where=options.text("where"),
+            values={field.name: (text,) for field, text in given if field.type == "text"},
             when=when,
-            role=options.text("role"),
-            amount=options.text("amount"),
             tags=tuple(options.items("tags")),
             people=options.refs("people", "person"),
             papers=options.refs("papers", "paper"),
             projects=options.refs("projects", "project"),
             links=tuple(
-                (Link(name, options.text(name)), options.place(name))
-                for name in entries.LINK_OPTIONS
-                if options.text(name)
+                (Link(field.name, text), options.place(field.name))
+                for field, text in given
+                if field.type == "link"
             ),
             language=languages.current
             if options.text("title")
@@ -128,14 +130,14 @@ class EntryDirective(_Directive):
         )
         if options.text("title"):  # its anchor is the same in every language
             node += self._part("original", title, options)
-        typed = {"title": options.text("title") or title} | {
-            name: options.text(name) for name in ("at", "note", "links")
-        }
-        node.extend(self._part(name, text, options) for name, text in typed.items() if text)
+        for field, text in given:
+            if field.type in ("markdown", "links"):
+                node += self._part(field.name, text, options)
         node.extend(self.parse_content_to_nodes())
         return self.finish(node, options)
 
     def _part(self, name: str, text: str, options: Options) -> Part:
+        """Parse a field's inline Markdown, in which HTML stays text."""
         where = options.place(name)
         markdown = _LITERAL.sub(lambda found: f"\\{found[2]}" if found[2] else found[0], text)
         children, _ = self.state.inline_text(markdown, where.line - 1)
@@ -149,6 +151,7 @@ class EntryDirective(_Directive):
         return part
 
     def _forbidden(self, node: nodes.Element) -> str:
+        """Return why a link or picture may not be shown, or "" if it may."""
         target = str(node.get("refuri") or node.get("reftarget") or node.get("uri") or "")
         is_link = "refuri" in node or node.get("reftype") == "myst"
         if is_link and has_scheme(target) and not is_allowed_url(target):
@@ -173,9 +176,8 @@ class ListDirective(_Directive):
     def run(self) -> list[nodes.Node]:
         name = self.name.lower()
         argument, options = self.read(LISTS[name].OPTIONS)
-        query = read_query(
-            name, argument, options, language_of_file(self.env, options.location.file)
-        )
+        language = language_of_file(self.env, options.location.file)
+        query = read_query(name, argument, options, language, LISTS[name].LAYOUTS)
         if any(line.strip() for line in self.content) and not options.problems:
             message = f"{{{name}}} takes no text; move it outside the fences"
             options.complain(options.location, message)
@@ -199,7 +201,7 @@ class BlockDirective(_Directive):
 
 
 def add_blocks(app: Sphinx) -> None:
-    """These names are common, so another extension's directive of the same name wins."""
+    """Register the landing blocks, except one whose name another extension has taken."""
     for name in BLOCKS:
         if not is_directive_registered(name):
             app.add_directive(name, BlockDirective)

@@ -32,7 +32,7 @@ from scholarfolio.ext.read.markdown.formulas import formula_problems, shows_form
 from scholarfolio.ext.read.markdown.github import undrawn_diagrams
 from scholarfolio.ext.read.plain_text import phrase
 from scholarfolio.ext.read.roles import locate, ref_of
-from scholarfolio.model.entry import Entry
+from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import Facts, LinkedFile, Summary
 from scholarfolio.model.problems import Problem
 from scholarfolio.model.refs import Phrase
@@ -141,21 +141,22 @@ def _anchor(node: nodes.Element, name: str, doctree: nodes.document) -> str:
 def _entry(node: EntryNode, doctree: nodes.document) -> Entry:
     """Complete an entry's record. Its parent's is complete, since that comes first."""
     entry: Entry = node["entry"]
-    title, at, note = (phrase([part_of(node, name)]) for name in ("title", "at", "note"))
-    body = phrase(body_of(node))
-    named = title
+    fields, parent = ENTRY_KINDS[entry.kind].shown_fields, holding_entry(node)
+    values = {}
+    for each in fields:
+        value = entry.values.get(each.name) or phrase([part_of(node, each.name)])
+        if parent and each.inherited and not value:
+            value = parent.values.get(each.name, ())
+        if value:
+            values[each.name] = value
+    named, body = values.get("title", ()), phrase(body_of(node))
     if (original := part_of(node, "original")) is not None:
         named = phrase([original])
         node.remove(original)
     words = "".join(part if isinstance(part, str) else part.target for part in named or body)
     name = slugify(words if named else " ".join(words.split()[:6])) or entry.kind
-    entry = replace(
-        entry, anchor=_anchor(node, name, doctree), title=title, at=at, note=note, body=body
-    )
-    if parent := holding_entry(node):
-        entry = replace(
-            entry, parent=parent.anchor, at=at or parent.at, where=entry.where or parent.where
-        )
+    anchor, above = _anchor(node, name, doctree), parent.anchor if parent else ""
+    entry = replace(entry, anchor=anchor, parent=above, values=values, body=body)
     node["entry"] = entry
     return entry
 

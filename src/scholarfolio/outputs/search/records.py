@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.entry_lines import plain_values
 from scholarfolio.content.lists.selection import select_people
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.i18n.dates import format_when
@@ -144,11 +145,13 @@ def _page_texts(page: Page, catalog: Catalog) -> list[str]:
 
 
 def _entry_texts(entry: Entry, catalog: Catalog, labels: Labels) -> list[str]:
-    facts = (entry.role, catalog.say(entry.at), entry.where, format_when(entry.when, labels))
+    values = plain_values(entry, catalog, labels)
+    values.pop("title", "")
+    place = [values.pop(name, "") for name in ("role", "at", "where")]
     return [
-        ", ".join(filter(None, facts)),
-        entry.amount,
-        *map(catalog.say, (entry.note, entry.body)),
+        ", ".join(filter(None, (*place, format_when(entry.when, labels)))),
+        *values.values(),
+        catalog.say(entry.body),
         _guests(entry, catalog),
     ]
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from scholarfolio.content.reading.fields import split_commas
 from scholarfolio.i18n.catalogues import is_language_code
+from scholarfolio.model.entry import FIELDS
 from scholarfolio.model.problems import Location, Problem, ProblemKind, did_you_mean
 from scholarfolio.model.refs import Ref, RefKind
 from scholarfolio.model.typed_text import without_curly_quotes
@@ -17,15 +18,12 @@ _OPTION = re.compile(r"\s*:\s?([\w-]+)\s?[:：](?!:)(.*)")
 _YAML_OPTION = re.compile(r"\s*([\w-]+):(.*)")
 _FENCE = re.compile(r"[\s>]*(:{3,}|`{3,}|~{3,})(.*)")
 #: For an option, the other words that people try.
-_OTHER_NAMES = {
-    "when": ("date", "dates", "year", "years", "time"),
-    "where": ("location", "place", "city"),
-    "at": ("venue", "institution", "organization", "organisation", "event", "funder"),
-    "people": ("person", "author", "authors", "with", "student", "students"),
+_OTHER_NAMES = {each.name: each.other_names for each in FIELDS} | {
     "limit": ("max", "count"),
     "since": ("from", "after"),
-    "tags": ("keyword", "keywords"),
 }
+#: These options are prose, which may well be a quotation, so they keep their quotation marks.
+_PROSE = {each.name for each in FIELDS if each.line == "note"}
 
 
 @dataclass
@@ -47,8 +45,8 @@ class Options:
     def items(self, name: str) -> list[str]:
         return split_commas(self.text(name))
 
-    def choice(self, name: str, choices: tuple[str, ...]) -> str:
-        """One of these, or "" if it is absent or none of them."""
+    def choice(self, name: str, choices: Collection[str]) -> str:
+        """Return an option's value if it is one of ``choices``, and otherwise ""."""
         text = self.text(name).lower()
         if not text or text in choices:
             return text
@@ -90,7 +88,7 @@ def read_options(
             options.complain(where, f'unknown option ":{name}:"; {advice}')
         elif name in values:
             options.complain(where, f'":{name}:" is given twice; put its values on one line')
-        elif stem == "note":  # prose, which may well be a quotation
+        elif stem in _PROSE:
             values[name] = (value.strip(), where)
         else:
             values[name] = (without_curly_quotes(value.strip()), where)

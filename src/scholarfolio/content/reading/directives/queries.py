@@ -1,24 +1,22 @@
-"""From a list directive's options to a Query."""
+"""Reading a list directive's options into a Query."""
+
+from collections.abc import Collection, Mapping
 
 from scholarfolio.content.reading.directives.options import Options
-from scholarfolio.content.reading.directives.window import doubts_in, read_window
 from scholarfolio.content.reading.fields import FALSE, TRUE, split_commas
-from scholarfolio.model.dates import Window
+from scholarfolio.content.reading.when import read_when
+from scholarfolio.model.dates import Date, Window
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.problems import did_you_mean
 from scholarfolio.model.query import Query
 
 _GROUPINGS = ("year", "type", "none")
-#: The first is the default.
-_LAYOUTS = {
-    "publications": ("list", "showcase", "compact"),
-    "people": ("cards", "portraits"),
-    "projects": ("cards", "list"),
-    "posts": ("cards", "list"),
-}
 
 
-def read_query(name: str, argument: str, options: Options, language: str) -> Query:
+def read_query(
+    name: str, argument: str, options: Options, language: str, layouts: Collection[str]
+) -> Query:
+    """Read the options of the list called ``name``, and report their mistakes in ``options``."""
     if argument and name != "entries":
         options.complain(
             options.location,
@@ -54,7 +52,7 @@ def read_query(name: str, argument: str, options: Options, language: str) -> Que
         marks=tuple(options.items("mark")),
         counted=_flag(options, "counted"),
         brief=_flag(options, "brief"),
-        layout=options.choice("layout", _LAYOUTS.get(name, ())),
+        layout=options.choice("layout", layouts),
     )
 
 
@@ -68,20 +66,42 @@ def _limit(options: Options) -> int | None:
     return None
 
 
+def read_window(
+    typed: Mapping[str, str], language: str
+) -> tuple[Window, dict[str, str], dict[str, str]]:
+    """Read ``since`` and ``until``, from a list's options or from the command line.
+
+    With the window come, by the name of the end, what is wrong with an end and what is doubtful.
+    """
+    ends: dict[str, Date | None] = {}
+    complaints, doubts = {}, {}
+    for name, text in typed.items():
+        when, complaint = read_when(text, language)
+        if when.doubt:
+            doubts[name] = when.doubt
+        if when.periods:
+            ends[name] = when.start if name == "since" else when.end
+        elif text.casefold() not in ("present", "now") or name == "since":
+            complaints[name] = complaint or "needs a date; write it like 2021 or Apr 2025"
+    window = Window(**ends)
+    if window.since and window.until and window.since.first > window.until.last:
+        complaints["until"] = f'"{typed["until"]}" is before "{typed["since"]}"; swap the two'
+    return window, complaints, doubts
+
+
 def _window(options: Options, language: str) -> Window:
-    typed: dict[str, str] = {
-        name: options.text(name) for name in ("since", "until") if name in options.values
-    }
-    window, complaints = read_window(typed, language)
+    names: tuple[str, ...] = ("since", "until")
+    typed = {name: options.text(name) for name in names if name in options.values}
+    window, complaints, doubts = read_window(typed, language)
     for name, complaint in complaints.items():
         options.complain(options.place(name), f'":{name}:" {complaint}')
-    for name, doubt in doubts_in(typed, language).items():
+    for name, doubt in doubts.items():
         options.complain(options.place(name), f'":{name}:" {doubt}', "note")
     return window
 
 
 def _flag(options: Options, name: str) -> bool:
-    """An option that is true when it has no value."""
+    """Read a yes-or-no option, which is true if it is typed with no value."""
     return name in options.values and options.choice(name, TRUE + FALSE) not in FALSE
 
 

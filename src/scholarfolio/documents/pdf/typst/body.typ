@@ -16,29 +16,9 @@
 #let directed(it, body) = if is-foreign(it) { text(dir: ltr, body) } else { body }
 #let leading(value) = if is-rtl { (right: value) } else { (left: value) }
 
-// The lines that open an entry, and what is left of its body.
-#let opening(it, render) = {
-  let title = if it.title != () { text(weight: "semibold", render(it.title)) }
-  let comma = it.at("comma", default: ", ")
-  let facts = filled((it.role, it.at, it.where, it.amount)).map(render).join(comma)
-  let note = if it.note != () { text(muted, render(it.note)) }
-  let body = it.body
-  // A bare label, or a bare date, shares its line with the text that follows.
-  let is-bare = facts == none and note == none and (title == none or it.when == "")
-  let lines = if is-bare and body != () and is-a(body.first(), "paragraph") {
-    (filled((title, render(body.remove(0).body))).join[ #h(0.4em)],)
-  } else if it.at("one_line", default: false) {
-    (filled((title, facts)).join(comma), note)
-  } else {
-    (title, facts, note)
-  }
-  (filled(lines), body)
-}
-
 #let entry(it, render) = {
-  let (lines, body) = opening(it, render)
-  let related = filled(it.related + (it.links,)).map(render).join(" · ")
-  if related != none { related = text(9.5pt, muted, related) }
+  let (lines, body) = (it.opening.map(render), it.rest)
+  let related = if it.closing != () { text(9.5pt, muted, render(it.closing)) }
   if body == () and related != none {
     lines.push(filled((if lines != () { lines.pop() }, related)).join[ #h(0.4em)])
     related = none
@@ -138,6 +118,9 @@
 #let rules = (
   emph: (it, render) => emph(render(it.body)),
   strong: (it, render) => strong(render(it.body)),
+  title: (it, render) => text(weight: "semibold", render(it.body)),
+  muted: (it, render) => text(muted, render(it.body)),
+  gap: (it, render) => [ #h(0.4em)],
   sub: (it, render) => sub(render(it.body)),
   sup: (it, render) => super(render(it.body)),
   marks: (it, render) => {
