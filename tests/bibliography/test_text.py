@@ -31,6 +31,7 @@ def tag(span):
             "<mml:math><mml:msub><mml:mi>H</mml:mi><mml:mn>0</mml:mn></mml:msub></mml:math> x",
             "${H}_{0}$ x",
         ),
+        ("cost ($) and income ($)", "cost ($) and income ($)"),
         ("Pay $5 and $6", "Pay $5 and $6"),
         ("US$ 5 or US$ 6, $5-$10 or $1", "US$ 5 or US$ 6, $5-$10 or $1"),
         (r"$5 for $\alpha$ and $2n$", r"$5 for $\alpha$ and $2n$"),
@@ -67,7 +68,7 @@ def test_money_is_not_mathematics(paper):
 @pytest.mark.parametrize(
     ("typed", "source", "reading"),
     [
-        (r"$\Bbb R^4$", r"\mathbb{R}^4", "ℝ⁴"),
+        (r"$\Bbb R^4$", r"\mathbb R^4", "ℝ⁴"),
         (r"\(O(n \log n)\)", r"O(n \log n)", "O(n log n)"),
         (r"${\rm WSe}_{2}$", r"{\mathrm{WSe}}_{2}", "WSe₂"),
         (r"$10^{9} M_{\sun}$", r"10^{9} M_{\odot}", "10⁹ M⊙"),
@@ -76,11 +77,16 @@ def test_money_is_not_mathematics(paper):
         (r"$\sqrt{s} = 13$", r"\sqrt{s} = 13", "√s = 13"),
         (r"\ensuremath{\alpha}", r"\alpha", "α"),
         (r"$\left(\frac{a}{b}\right)$", r"\left(\frac{a}{b}\right)", "(a/b)"),
-        (r"$\operatorname{SL}_2(\mathbb Z)$", r"\operatorname{SL}_2(\mathbb{Z})", "SL₂(ℤ)"),
+        (r"$\operatorname{SL}_2(\mathbb Z)$", r"\operatorname{SL}_2(\mathbb Z)", "SL₂(ℤ)"),
         (r"$\unicode{x3b1}$", "α", "α"),
         (r"$\frac{a+b}{c}$", r"\frac{a+b}{c}", "(a+b)/c"),
         (r"$\kappa = 1$", r"\kappa = 1", "κ = 1"),
         (r"$\ce{CO2}$", r"{\mathrm{CO}_{2}}", "CO₂"),
+        (r"$\hat\beta \ne 0$", r"\hat\beta \ne 0", "β̂ ≠ 0"),
+        (r"$\textit{in vivo}$", r"\textit{in vivo}", "in vivo"),
+        (r"$\text{if $x$}$", r"\text{if $x$}", "if x"),
+        (r"$\germ g\sp2$", r"\mathfrak g^2", "𝔤²"),
+        (r"$50% \ss$", r"50\% ß", "50%ß"),
         (r"$5\arcsec$", "5″", "5″"),
     ],
 )
@@ -102,8 +108,8 @@ def test_abstracts_keep_paragraphs_and_safe_links(paper):
     )
 
 
-@pytest.mark.parametrize("typed", [r"\method", r"$\method$"])
-def test_an_unknown_command_is_shown_by_name_and_reported(read, typed):
+@pytest.mark.parametrize(("typed", "shown"), [(r"\method", "method"), (r"$\method$", r"\method")])
+def test_an_unknown_command_is_shown_by_name_and_reported(read, typed, shown):
     library = read(f"@misc{{k,\n title = {{{typed}: A Test}}}}")
-    assert library.papers[0].title.plain == "method: A Test"
+    assert library.papers[0].title.plain == f"{shown}: A Test"
     assert str(library.problems[0]).startswith('refs.bib:2: "k" has the unknown command \\method')

@@ -58,6 +58,7 @@ def convert(tmp_path_factory):
         ("* TOC\n{:toc}\n\nText", "Text"),
         ('![a](a.png){: width="200px" .left}', "![a](a.png){width=200px}"),
         ("So $$a_1$$ and \\\\(2^n\\\\) cost $5 or $6.", "So $a_1$ and {math}`2^n` cost $5 or $6."),
+        ("So $2^n*a*b$ and $3<b>c$.", "So $2^n*a*b$ and $3<b>c$."),
         ("Then\n$$x^{{2}} < y$$\nholds.", "Then\n\n$$\nx^{{2}} < y\n$$\n\nholds."),
         ("A\n===\n\n#### B\n\nC\n===", "## A\n\n### B\n\n## C"),
         ("---\n\nText\n\n---\n\n## A\n\n***", "Text\n\n## A"),

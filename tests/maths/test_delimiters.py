@@ -38,6 +38,8 @@ def test_formulas(text, found):
         "$5-$10, $5/$6, $.50–$1 and $1M ($2M in all)",
         "5$ or 6$, 5$-10$, 5 $ or 6 $",
         "US$ 5 or US$ 6",
+        "US$, or else A$",
+        "A$AP Rocky and the singer Ke$ha",
         "$ 5 / $ 6",
         "$1M (US$)",
         "from $5 to 10$",

@@ -8,14 +8,15 @@ from scholarfolio.bibliography.fields.annotation import has_extra_as_note
 from scholarfolio.bibliography.fields.links import PaperLinks
 from scholarfolio.bibliography.fields.name_writing import name_list
 from scholarfolio.bibliography.fields.names import Names
-from scholarfolio.bibliography.latex import maths
 from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.bibliography.latex.exporter_escapes import has_markup
 from scholarfolio.bibliography.latex.reading import read_latex
 from scholarfolio.bibliography.latex.symbols import JOURNALS
 from scholarfolio.bibliography.latex.writing import from_spans
+from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
 from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.bibliography.syntax.exporters import is_citation_count
+from scholarfolio.maths.delimiters import formula_in_latex
 from scholarfolio.model.dates import Date
 
 # Only known fields are offered: any other may be a private note or a path on the owner's disk.
@@ -74,8 +75,8 @@ def _for_latex(value: str) -> str:
     pieces, position = [], 0
     while token := _TOKEN.search(value, position):
         text, end = token[0], token.end()
-        if token["math"] and (formula := maths.find_formula(value, text, end)):
-            text = value[token.start() : (end := formula[1])]
+        if token["math"] and (formula := formula_in_latex(value, token.start(), MAX_FORMULA_CHARS)):
+            text = value[token.start() : (end := formula.end)]
         elif token["bare"] or text.startswith("$"):
             text = escape(text)
         elif token["command"] in JOURNALS:

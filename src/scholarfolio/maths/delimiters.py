@@ -1,4 +1,8 @@
-"""Where a formula starts and ends in prose, which also holds prices and escaped brackets."""
+"""Where a formula starts and ends, in text that also holds prices and escaped brackets.
+
+In Markdown and plain text, dollar signs must look like a formula's to count (``formula_at``).
+In the LaTeX of a .bib field they count unless they look like prices (``formula_in_latex``).
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -15,6 +19,8 @@ REFERENCE = re.compile(r"\\(eqref|ref)\s*\{([^{}]*)\}")
 _START = re.compile(r"\\\\?\\?[(\[]|\\.|\$\$?")
 _BRACKET = re.compile(r"(\\{1,3})([(\[])")
 _DOLLAR = re.compile(r"\\.|[{}$]", re.DOTALL)
+_IN_LATEX = re.compile(r"\$\$?|\\[(\[]")
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _MAX_CHARS = 10_000
 _COMMAND = re.compile(r"\\[A-Za-z]|\\[{|,]")
 _TEX = re.compile(r"\\[A-Za-z]|\\[{|,]|(?<!\\)_|[=^]")
@@ -60,6 +66,42 @@ def formula_at(text: str, start: int, *, brackets: bool = False) -> Found | None
     return None if speaks_of_delimiters or _MARKUP.search(latex) else found
 
 
+def formula_in_latex(text: str, start: int, max_chars: int) -> Found | None:
+    """Read the formula that opens at ``start`` in LaTeX, where "$z $s" and "$> $5" hold one."""
+    if not (opener := _IN_LATEX.match(text, start)):
+        return None
+    closer = opener[0].replace("(", ")").replace("[", "]")
+    if (end := _closer_at(text, opener.end(), closer, max_chars)) is None:
+        return None
+    latex = text[opener.end() : end]
+    if not latex.strip() or "\n" in latex or not tex.is_balanced(latex):
+        return None
+    if closer[0] == "$" and _are_prices(text[start - 1 : start], latex, text[end + 1 : end + 2]):
+        return None
+    return Found(latex, False, end + len(closer))
+
+
+def _are_prices(before: str, between: str, after: str) -> bool:
+    """Tell whether two dollar signs are surely money: "$5 and $6", "$5-$10", "5$ or 6$"."""
+    is_amount = _AMOUNT.match(between)
+    if _is_unit(before, between) or (is_amount and after.isdigit() and between[-1] in " (-–/"):
+        return True
+    if _TEX.search(between) or not _words(between):
+        return False
+    return bool(is_amount or after.isdigit() or between[0] == " " or _is_sentence(between))
+
+
+def _is_sentence(between: str) -> bool:
+    """Tell whether the text between two dollar signs runs on as prose, as in "US$, or else A$"."""
+    words, has_operator = _words(between), re.search(r"[+*<>]| [-/] ", between)
+    return bool(words) and (between[0] in ",." or (len(words) > 2 and not has_operator))
+
+
+def _is_unit(before: str, between: str) -> bool:
+    """Tell whether a dollar sign stands alone in brackets, as in "cost ($) and income ($)"."""
+    return before.endswith("(") and between[0] == ")"
+
+
 def _delimited(text: str, start: int, brackets: bool) -> Found | None:
     if text.startswith("$$", start):
         return _in_two_dollars(text, start)
@@ -87,17 +129,22 @@ def pieces(text: str) -> Iterator[str | Found]:
     yield text[done:]
 
 
-def change_words(text: str, change: Callable[[str], str]) -> str:
-    """Change the text between formulas, and leave each formula as it was typed."""
+def rewrite(text: str, words: Callable[[str], str], formula: Callable[[str, str], str]) -> str:
+    """Rewrite a text's words and its formulas. ``formula`` gets each as typed, and its LaTeX."""
     written, done = [], 0
     for piece in pieces(text):
         if isinstance(piece, str):
-            written.append(change(piece))
+            written.append(words(piece))
             done += len(piece)
         else:
-            written.append(text[done : piece.end])
+            written.append(formula(text[done : piece.end], piece.latex))
             done = piece.end
     return "".join(written)
+
+
+def change_words(text: str, change: Callable[[str], str]) -> str:
+    """Change the text between formulas, and leave each formula as it was typed."""
+    return rewrite(text, change, lambda typed, _: typed)
 
 
 def _words(latex: str) -> list[str]:
@@ -109,10 +156,10 @@ def _has_code(latex: str) -> bool:
     return "`" in re.sub(r"\\text\w*\{[^{}]*\}", "", latex)
 
 
-def _closing_dollar(text: str, start: int, closer: str) -> int | None:
-    r"""Not one that is escaped, or in ``\text{if $x$}``, unless a brace is left open."""
+def _closer_at(text: str, start: int, closer: str, max_chars: int = _MAX_CHARS) -> int | None:
+    r"""Find a closing delimiter. One in ``\text{if $x$}`` counts only if a brace is left open."""
     first, depth = None, 0
-    for token in _DOLLAR.finditer(text, start, start + _MAX_CHARS):
+    for token in _DOLLAR.finditer(text, start, start + max_chars):
         depth += {"{": 1, "}": -1}.get(token[0], 0)
         if text.startswith(closer, token.start()):
             if depth <= 0:
@@ -122,10 +169,12 @@ def _closing_dollar(text: str, start: int, closer: str) -> int | None:
 
 
 def _in_dollars(text: str, start: int) -> Found | None:
-    if (end := _closing_dollar(text, start + 1, "$")) is None:
+    if (end := _closer_at(text, start + 1, "$")) is None:
         return None
     latex = text[start + 1 : end]
-    if not latex.strip() or _has_code(latex) or re.search(r"(?<!\\)\\\(|\]\((?:\w+:/|#)", latex):
+    if not latex.strip() or _BLANK_LINE.search(latex):
+        return None
+    if _has_code(latex) or re.search(r"(?<!\\)\\\(|\]\((?:\w+:/|#)", latex):
         return None  # the other dollar sign is in code, in a link or in another formula
     if not _is_formula(text[max(start - 2, 0) : start], latex, text[end + 1 : end + 3]):
         return None
@@ -135,7 +184,7 @@ def _in_dollars(text: str, start: int) -> Found | None:
 def _is_formula(before: str, latex: str, after: str) -> bool:
     """Whether what stands between two dollar signs is a formula, and not part of two prices."""
     is_tex, words, is_amount = _TEX.search(latex), _words(latex), _AMOUNT.match(latex)
-    if before.endswith("(") and latex[0] == ")":  # "cost ($) and income ($)"
+    if _is_unit(before, latex):
         return False
     if latex != latex.strip():
         if after[:1].isdigit() or (is_amount and words and latex[0] != " "):
@@ -160,6 +209,8 @@ def _is_formula(before: str, latex: str, after: str) -> bool:
         return not re.search(r"[\d\s]|[^\W\d]{2}", latex) and latex not in ("/", "–", ",")
     if latex[-1] in "/:" and after[:1].isalpha():  # $HOME/$USER
         return False
+    if _is_sentence(latex):
+        return False
     is_prose = sum(len(word) > 2 for word in words) > 1 or _JOINS_PRICES.intersection(words)
     return not (is_amount and (is_prose or _CURRENCY.search(latex)))
 
@@ -167,7 +218,7 @@ def _is_formula(before: str, latex: str, after: str) -> bool:
 def _in_two_dollars(text: str, start: int) -> Found | None:
     if text[start - 1 : start] == "$" and text[start - 2 : start - 1] == "$":
         return None
-    if (end := _closing_dollar(text, start + 2, "$$")) is None:
+    if (end := _closer_at(text, start + 2, "$$")) is None:
         return None
     latex = text[start + 2 : end]
     is_prose = re.fullmatch(r"[),;].*|\s+(?:or|and|to)\s+", latex, re.S) or len(_words(latex)) > 3

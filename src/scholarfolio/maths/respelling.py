@@ -8,7 +8,7 @@ from scholarfolio.maths.brackets import bracket_fractions, stack_rows
 from scholarfolio.maths.chemistry import expand_chemistry
 from scholarfolio.maths.converter import has_command, refusal
 from scholarfolio.maths.macros import Macros
-from scholarfolio.maths.synonyms import symbol, synonyms
+from scholarfolio.maths.synonyms import code_point, symbol, synonyms
 from scholarfolio.maths.tex import TexError, argument, option
 
 _LENGTH = r"\s*[+-]?\s*(?:\d+\.?\d*|\.\d+)\s*(?:em|ex|pt|px|mu|mm|cm|in|pc)\s*"
@@ -59,14 +59,6 @@ def is_command(name: str) -> bool:
     """Whether a formula may use it."""
     is_ours = name in synonyms().defined or name in ("ce", "pu", "unicode", "root", "of")
     return is_ours or has_command(name) or bool(symbol(name))
-
-
-def code_point(typed: str) -> str:
-    """MathJax's ``\\unicode{x3b1}``."""
-    if not re.fullmatch(r"x[0-9A-Fa-f]{2,5}|[0-9]{2,6}", typed):
-        return typed
-    char = chr(int(typed[1:], 16) if typed[0] == "x" else int(typed))
-    return char if char.isprintable() else " "
 
 
 class _Respeller:

@@ -36,7 +36,7 @@ def mathml_to_latex(node: Element | str, *, in_latex: bool = False) -> str:
     if node.name.startswith("annotation"):
         return ""
     if node.name == "mtext" and node.text.strip():
-        return rf"\textrm{{{node.text if in_latex else escape(node.text)}}}"
+        return rf"\text{{{node.text if in_latex else escape(node.text)}}}"
     children = [child for child in node.children if isinstance(child, Element) or child.strip()]
     parts = [mathml_to_latex(child, in_latex=in_latex) for child in children]
     if not node.elements:

@@ -1,6 +1,6 @@
 """A field's LaTeX, with whatever HTML is mixed into it, as formatted text.
 
-pylatexenc says what each symbol, accent and formula reads as. Its own walker is not used on
+pylatexenc says what each symbol and accent reads as. Its own walker is not used on
 prose: it has no notion of styles, reads a bare "%" as a comment, and is slow on abstracts.
 """
 
@@ -13,7 +13,9 @@ from scholarfolio.bibliography.latex.exporter_escapes import undo_escapes
 from scholarfolio.bibliography.latex.runs import SpanStyle, TextRun, text_of
 from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
 from scholarfolio.bibliography.syntax.braces import argument
-from scholarfolio.maths.respelling import code_point
+from scholarfolio.maths.delimiters import formula_in_latex
+from scholarfolio.maths.plain import as_plain_text
+from scholarfolio.maths.synonyms import code_point
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.text import SpanKind, Text
 
@@ -190,9 +192,9 @@ class _LatexReader:
             self.open_tags[kind] = verbatim(href[1]) if href and kind == "link" else ""
 
     def on_math(self, opener: str) -> None:
-        if found := maths.find_formula(self.source, opener, self.position):
-            source, self.position = found
-            self.formula(source)
+        if found := formula_in_latex(self.source, self.position - len(opener), MAX_FORMULA_CHARS):
+            self.position = found.end
+            self.formula(found.latex)
         else:
             self.emit(opener.lstrip("\\"))
 
@@ -204,8 +206,8 @@ class _LatexReader:
         self.unknown.update(dict.fromkeys(maths.unknown_commands(source)))
         script = _LONE_SCRIPT.fullmatch(source)
         if not script:
-            self.emit(maths.plain_formula(source), formula=source if source not in "<>" else "")
-        elif (text := maths.plain_formula(script[2])) == "∘":
+            self.emit(as_plain_text(source), formula=source if source not in "<>" else "")
+        elif (text := as_plain_text(script[2])) == "∘":
             self.emit("°")
         else:  # CO$_2$ and 3$^{rd}$ are prose, and should be set in its font.
             self.emit(text, ("sup" if script[1] == "^" else "sub", ""))

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterable
 from scholarfolio.bibliography.latex import maths
 from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.bibliography.latex.reading import read_latex
+from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
 from scholarfolio.bibliography.syntax.braces import balance
+from scholarfolio.maths.delimiters import formula_in_latex, rewrite
 from scholarfolio.model.symbol_fonts import with_real_symbols
 from scholarfolio.model.text import Span
 
@@ -29,20 +31,12 @@ _NOT_MATHEMATICS = re.compile(
     r"|read|open\w+|\w*command|usepackage|document\w+|begin|end|href|url|verb|special"
     r"|futurelet|expandafter|noexpand|global|long|char)(?![A-Za-z])"
 )
-#: Publishers put TeX between dollars, and prices after one.
-_DOLLARS = re.compile(r"\$\$([^$]{1,2000})\$\$|\$(?!\s)([^$]{1,2000})(?<!\s)\$(?!\d)")
 
 
 def from_plain(text: str) -> str:
-    """Every character means itself, except in a formula. Spaces at either end stay."""
-    text, written, position = _visible(text), "", 0
-    for found in _DOLLARS.finditer(text):
-        source = found[1] or found[2]
-        looks_like_maths = re.search(r"[\\_^=]|^[^\d\s]", source) and not maths.is_money(source, "")
-        if looks_like_maths and (latex := formula(source)):
-            written += escape(text[position : found.start()]) + latex
-            position = found.end()
-    return written + escape(text[position:])
+    """Write text in which each character means itself, except in a formula. Outer spaces stay."""
+    written = rewrite(_visible(text), escape, lambda typed, latex: formula(latex) or escape(typed))
+    return without_dollar_pairs(written)
 
 
 def from_tex(text: str) -> str:
@@ -64,7 +58,7 @@ def formula(source: str) -> str:
         return ""
     if maths.unknown_commands(source):
         return ""
-    reads_back = maths.find_formula(f"{source}$0", "$", 0) is not None
+    reads_back = formula_in_latex(f"${source}$0", 0, MAX_FORMULA_CHARS) is not None
     return f"${source}$" if reads_back else rf"\({source}\)"
 
 

@@ -8,11 +8,11 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from scholarfolio.bibliography.latex.maths import as_plain_text
 from scholarfolio.content.reading.fields import Fields
 from scholarfolio.maths import tex
 from scholarfolio.maths.delimiters import change_words, formula_at, uses_brackets
 from scholarfolio.maths.mathml import complaint
+from scholarfolio.maths.plain import as_plain_text
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.text import Span, SpanKind, Text, shorten
 

@@ -9,9 +9,9 @@ from docutils import nodes
 from sphinx.addnodes import pending_xref
 from sphinx.util import docname_join
 
-from scholarfolio.bibliography.latex.maths import as_plain_text
 from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, is_invisible, latex_of
 from scholarfolio.ext.read.roles import ref_of
+from scholarfolio.maths.plain import as_plain_text
 from scholarfolio.model.html_syntax import COMMENT, TAG, whole_element
 from scholarfolio.model.problems import Location
 from scholarfolio.model.refs import Phrase, Ref

@@ -15,8 +15,7 @@ from scholarfolio.importers.markup.conversion import Conversion
 
 _MATH = re.compile(
     r"\$\$(?P<dollars>(?:[^\n]|\n(?!\s*\n))+?)\$\$"
-    r"|\\\\\[(?P<display>.+?)\\\\\]|\\{1,2}\((?P<inline>[^\n]+?)\\{1,2}\)"
-    r"|(?<![\\$])\$(?P<numeric>\d[^$\s]*[\\^_][^$\n]*)\$(?!\d)",
+    r"|\\\\\[(?P<display>.+?)\\\\\]|\\{1,2}\((?P<inline>[^\n]+?)\\{1,2}\)",
     re.S,
 )
 _ENVIRONMENT = re.compile(r"(?ms)^\\begin\{(equation|align|gather|multline)(\*?)\}.*?\\end\{\1\2\}")
@@ -55,7 +54,7 @@ def hold_mathematics(text: str, job: Conversion) -> str:
         return job.shield.hold(f"{{math}}`{latex}`" if latex[:1].isdigit() else f"${latex}$")
 
     text = job.shield.hold_all(_ENVIRONMENT, _MATH.sub(convert, text))
-    return job.shield.hold_all(myst.MATH, text)
+    return job.shield.hold_formulas(text)
 
 
 def drop_comments(text: str, job: Conversion) -> str:

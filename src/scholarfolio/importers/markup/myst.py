@@ -18,8 +18,6 @@ LINK = re.compile(
     r"\(\s*(?:<(?P<enclosed>[^<>\n]*)>|(?P<bare>(?:[^()\n]|\([^()\n]*\))*?))"
     r"""(?P<title>\s+(?:"[^"\n]*"|'[^'\n]*'))?\s*\)(?P<size>\{width=\w+%?\})?"""
 )
-#: As on the built site, ``$`` before a digit is money.
-MATH = re.compile(r"\$\$.+?\$\$|(?<![\\$])\$(?![\s\d$])[^$\n]*?[^\s\\$]?\$(?!\d)", re.S)
 
 
 def target_of(found: re.Match[str]) -> str:
@@ -39,7 +37,7 @@ def plain(markdown: str) -> str:
     shield = Shield()
     markdown = re.sub(r"\{math\}`([^`]*)`", r"$\1$", markdown)
     words = []
-    for token in PARSER.parseInline(shield.hold_all(MATH, markdown))[0].children or ():
+    for token in PARSER.parseInline(shield.hold_formulas(markdown))[0].children or ():
         if token.type in ("text", "code_inline"):
             words.append(token.content)
         elif token.type.endswith("break") or token.content.startswith("<br"):
@@ -49,7 +47,7 @@ def plain(markdown: str) -> str:
 
 def outside_code(text: str, change: Callable[[str], str]) -> str:
     shield = Shield()
-    return shield.release(change(shield.hold_all(MATH, shield.hold_code(text))))
+    return shield.release(change(shield.hold_formulas(shield.hold_code(text))))
 
 
 def headings(text: str) -> list[tuple[int, str]]:

@@ -4,6 +4,8 @@ import re
 import textwrap
 from collections.abc import Callable
 
+from scholarfolio.maths.delimiters import rewrite
+
 # Unicode reserves these two for a program's internal use.
 _TOKEN = re.compile("\ufdd0(\\d+)\ufdd1")
 _MARGIN = re.compile(r"[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?")
@@ -25,6 +27,10 @@ class Shield:
 
     def hold_all(self, pattern: re.Pattern[str], text: str) -> str:
         return pattern.sub(lambda found: self.hold(found[0]), text)
+
+    def hold_formulas(self, text: str) -> str:
+        """Set aside each formula that the built site will find."""
+        return rewrite(text, str, lambda typed, _: self.hold(typed))
 
     def hold_code(self, text: str, language: Callable[[str], str] = str) -> str:
         def fenced(found: re.Match[str]) -> str:

@@ -10,7 +10,6 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.bibliography.latex.maths import as_plain_text
 from scholarfolio.ext.compat import numbering
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.pages import line_of
@@ -21,6 +20,7 @@ from scholarfolio.maths.delimiters import REFERENCE, pieces
 from scholarfolio.maths.equations import Equations
 from scholarfolio.maths.macros import Macro, Macros
 from scholarfolio.maths.mathml import complaint
+from scholarfolio.maths.plain import as_plain_text
 from scholarfolio.maths.tex import TexError, is_balanced, without_comments
 from scholarfolio.model.problems import Problem, ProblemKind
 from scholarfolio.model.slugs import unused

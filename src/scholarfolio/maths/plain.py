@@ -1,0 +1,125 @@
+"""A formula as one line of plain Unicode, for titles, search, cards and feeds."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Any
+
+from scholarfolio.maths import tex
+from scholarfolio.maths.tree import LARGE_OPERATORS, Part, formula
+
+_MAX_CHARS = 2_000
+_RAISED = dict(zip("0123456789+-=()ni∘′*†‡", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱ°′*†‡", strict=True))
+_LOWERED = dict(zip("0123456789+-=()⊙⊕", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎⊙⊕", strict=True))
+#: The keyboard's minus and asterisk, and no characters that only guide the typesetting.
+_AS_TYPED = str.maketrans("−∗", "-*", "\u2061\u2062\u2063\u2064\ufe00\ufe01")
+#: A relation, an arrow, or an operator that stands between two operands.
+_SIGN = re.compile("[-−+=<>±∓×÷·⋅∘∈-∍∝∣-∪∼-⊋⊕-⊙⊢-⊯←-⇿⟵-⟿⩽⩾⪅-⪌⪯⪰]")
+#: Marks where a space is needed if an operand follows, as between the "1/2" and "x" of "1/2 x".
+_EDGE = "\0"
+
+
+@lru_cache(maxsize=4096)
+def as_plain_text(latex: str) -> str:
+    """Return a formula's plain text, or its source if it cannot be typeset."""
+    if len(latex) > _MAX_CHARS:
+        return "…"
+    latex = tex.replace_calls(latex, r"tag\*|tag|label", lambda *_: "").strip()
+    if (parts := formula(latex, block=False)) is None:
+        return " ".join(latex.split())
+    # A formula that was typed with no spaces, but for those that end a command, gets none.
+    is_spaced = " " in re.sub(r"\\[A-Za-z]+ (?=\w)", "", latex)
+    text = re.sub(f"(?<=[\\w)]){_EDGE}+(?=[\\w√])", " ", _text(parts, is_spaced))
+    text = text.replace(_EDGE, "").replace("...", "…").replace("′′", "″")
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _text(part: Part, is_spaced: bool = False) -> str:
+    if isinstance(part, str):
+        return part.translate(_AS_TYPED)
+    return _row(part, is_spaced) if isinstance(part, list) else _construction(part, is_spaced)
+
+
+def _row(parts: list[Part], is_spaced: bool) -> str:
+    texts = [text for part in parts if (text := _text(part, is_spaced))]
+    if is_spaced:
+        for n, text in enumerate(texts[:-1]):
+            before = texts[n - 1].strip() if n else ""
+            follows_operand = before and before not in "([{,;" and not _SIGN.fullmatch(before)
+            if follows_operand and _SIGN.fullmatch(text):
+                texts[n] = f" {text} "
+            elif text in ",;:" and not (before.isdigit() and texts[n + 1].isdigit()):
+                texts[n] = f"{text} "
+    return "".join(texts)
+
+
+def _construction(part: dict[str, Any], is_spaced: bool) -> str:
+    match part:
+        case {"type": "text" | "upright", "text": text}:
+            return _text(text)
+        case {"type": "space", "width": width}:
+            return " " if width > 0 else ""
+        case {"type": "phantom"}:
+            return ""
+        case {"type": "fraction", "above": above, "below": below}:
+            return f"{_EDGE}{_term(_text(above))}/{_term(_text(below), is_divisor=True)}{_EDGE}"
+        case {"open": "(", "body": [{"type": "stack", "above": above, "below": below}]}:
+            return f"C({_text(above)}, {_text(below)})"
+        case {"type": "stack", "above": above, "below": below}:
+            return f"{_text(above)}; {_text(below)}"
+        case {"type": "aligned", "rows": rows}:
+            joined = ([each for cell in row for each in _listed(cell)] for row in rows)
+            return "; ".join(_row(row, is_spaced) for row in joined)
+        case {"type": "matrix", "rows": rows}:
+            return "; ".join(" ".join(_text(c, is_spaced) for c in row).strip() for row in rows)
+        case {"type": "root", "body": body, "index": index}:
+            inner = _text(body).strip(_EDGE)
+            inner = inner if len(inner) == 1 or inner.isdecimal() else f"({inner})"
+            return f"{_script(index, '^', _RAISED)}√{inner}{_EDGE}"
+    return _decorated(part, is_spaced)
+
+
+def _decorated(part: dict[str, Any], is_spaced: bool) -> str:
+    """Write a construction's body with what stands round it. A colour, size or box is left out."""
+    body = _text(part["body"], is_spaced)
+    match part:
+        case {"type": "scripts"}:
+            below = _script(part.get("below"), "_", _LOWERED)
+            above = _script(part.get("above"), "^", _RAISED)
+            if not body:  # as in an isotope
+                return above + below
+            scripts = below.rstrip(_EDGE) + above if above else below
+            if is_spaced or body in LARGE_OPERATORS:
+                scripts += _EDGE
+            return (_term(body) if "/" in body[1:] else body.rstrip(_EDGE)) + scripts
+        case {"type": "fenced", "open": opening, "close": closing}:
+            return f"{opening}{body}{closing}"
+        case {"type": "primes", "count": count}:
+            return body + "′" * int(count)
+        case {"type": "accent", "mark": mark}:
+            return f"{body}{mark}"
+        case {"type": "spanned", "shape": "overline"}:
+            return re.sub(r"[^\W_]", "\\g<0>\u0304", body)
+        case {"type": "cancel"}:
+            return re.sub(r"[^\W_]", "\\g<0>\u0336", body)
+    return body
+
+
+def _listed(part: Part) -> list[Part]:
+    return part if isinstance(part, list) else [part]
+
+
+def _term(text: str, *, is_divisor: bool = False) -> str:
+    """Put half of a fraction in brackets, if it would be misread without them."""
+    outside = re.sub(r"\([^()]*\)", "()", text := text.strip(_EDGE))
+    is_compound = _SIGN.search(outside, 1) or re.search("[ /]", outside)
+    is_product = re.search(r"(?:^[\d.]+|\))(?:\(|[^\W\d⁰¹²³⁴-⁹ⁿ])", outside)  # 2π, (a+b)c
+    return f"({text})" if is_compound or (is_divisor and is_product) else text
+
+
+def _script(script: Part | None, sign: str, small: dict[str, str]) -> str:
+    """Write a script in Unicode's small characters, or else after its ``sign``, as in "T_eff"."""
+    text = _text(script or "").replace(_EDGE, "").strip()
+    if all(character in small for character in text):
+        return "".join(small[character] for character in text)
+    return f"{sign}{text}{_EDGE}" if len(text) == 1 or text.isalnum() else f"{sign}({text})"
