@@ -10,8 +10,8 @@ from sphinx.util import logging
 from sphinx.util.docutils import ReferenceRole
 from sphinx.util.osutil import relative_uri
 
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.site import makes_website
+from scholarfolio.ext.state import edition_of
 
 SOURCE = Path(__file__).parent.parent / "_gallery"
 ADDRESS = "docs/lab/"
@@ -35,7 +35,7 @@ def point_links(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 def build_lab(app: Sphinx, error: Exception | None) -> None:
     """In a process of its own, since Sphinx keeps its directives and nodes in globals."""
-    is_whole_site = makes_website(app.builder) and domain_of(app.env).only is None
+    is_whole_site = makes_website(app.builder) and edition_of(app.env).shared.request.is_whole_site
     if error or not is_whole_site:
         return
     base = app.config.html_baseurl

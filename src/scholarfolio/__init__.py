@@ -14,9 +14,9 @@ __version__ = "0.1.0"
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Sphinx's entry point. The import is late so that commands start without Sphinx."""
-    from scholarfolio.ext import garbage
+    from scholarfolio.ext.garbage import collecting_seldom
 
-    garbage.collect_seldom()
-    from scholarfolio.ext.setup import set_up
+    with collecting_seldom():
+        from scholarfolio.ext.setup import set_up
 
-    return set_up(app)
+        return set_up(app)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from scholarfolio.cli.site import find_site
-from scholarfolio.ext.garbage import collect_seldom
+from scholarfolio.ext.garbage import collecting_seldom
 from scholarfolio.storage.atomic import write_atomically
 
 
@@ -46,9 +46,9 @@ def export(
       scholarfolio export publications list.docx --style apa
       scholarfolio export coauthors coauthors.xlsx
     """
-    collect_seldom()  # before Sphinx is imported
-    from scholarfolio.ext.export.request import read_request
-    from scholarfolio.ext.export.run import run_export
+    with collecting_seldom():  # before Sphinx is imported
+        from scholarfolio.ext.export.request import read_request
+        from scholarfolio.ext.export.run import run_export
 
     dates = {name: text for name, text in (("since", since), ("until", until)) if text}
     request = read_request(find_site(), what, file, person, dates, style, language)

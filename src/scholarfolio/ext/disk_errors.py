@@ -3,8 +3,13 @@
 import errno
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 from sphinx.errors import SphinxError, SphinxParallelError
+
+from scholarfolio.model.problems import describe_os_error
 
 _OF_THE_DISK = {
     *(errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO),
@@ -23,6 +28,12 @@ def cause_on_disk(error: BaseException | None) -> OSError | None:
     return error if isinstance(error, OSError) and error.errno else None
 
 
-def is_users_to_mend(error: OSError) -> bool:
-    """Tell the state of a disk from what may be a bug, such as a file that is missing."""
-    return error.errno in _OF_THE_DISK
+@contextmanager
+def explaining_disk_errors(out: Path) -> Iterator[None]:
+    """Stop with one sentence in place of a crash report, if the state of a disk is the cause."""
+    try:
+        yield
+    except (OSError, SphinxError) as error:
+        if (cause := cause_on_disk(error)) and cause.errno in _OF_THE_DISK:
+            raise SystemExit(describe_os_error(cause, out)) from None
+        raise  # which may be a bug, such as a file that is missing

@@ -1,10 +1,16 @@
 """What our directives and roles leave in a doctree. All are replaced before a page is written."""
 
+import os
 from collections.abc import Iterator
+from pathlib import Path
 
 from docutils import nodes
+from sphinx.addnodes import pending_xref
+from sphinx.environment import BuildEnvironment
 
 from scholarfolio.model.entry import Entry
+from scholarfolio.model.problems import Location
+from scholarfolio.model.refs import Ref
 
 
 class EntryNode(nodes.General, nodes.Element):
@@ -69,3 +75,16 @@ def set_text(node: nodes.Element, text: str) -> None:
     if text != node.astext():
         retype(node, node.astext(), text)
         node[:], node.rawsource = [nodes.Text(text)], ""
+
+
+def locate(env: BuildEnvironment, source: object, line: int | None) -> Location:
+    path = Path(str(source)) if source else Path(env.doc2path(env.docname))
+    if not path.is_absolute() and os.path.isfile(path):  # noqa: PTH113 (never raises)
+        path = Path(os.path.abspath(path))  # noqa: PTH100 (docutils names includes from the cwd)
+    file = path.relative_to(env.srcdir) if path.is_relative_to(env.srcdir) else path
+    return Location(file.as_posix(), line or 1)
+
+
+def ref_of(node: nodes.Node) -> Ref | None:
+    ref = node.get("scholarfolio_ref") if isinstance(node, pending_xref) else None
+    return ref if isinstance(ref, Ref) else None

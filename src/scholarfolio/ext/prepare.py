@@ -10,9 +10,9 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.documents.files import DocumentFiles
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report
 from scholarfolio.ext.site import Site, makes_website
+from scholarfolio.ext.state import Edition, edition_of
 from scholarfolio.ext.write import copied_files
 from scholarfolio.ext.write.maths import has_formulas
 from scholarfolio.ext.write.publish import Publisher
@@ -26,33 +26,39 @@ from scholarfolio.outputs.pictures import make_pictures
 def prepare(app: Sphinx, builder: Builder) -> None:
     if not makes_website(builder):
         return
-    builder, domain = cast("StandaloneHTMLBuilder", builder), domain_of(app.env)
-    first = domain_of(domain.first).publisher if domain.first else None
-    out, afresh = Path(builder.outdir), bool(app.fresh_env_used)
-    folder = first.folder if first else OutputFolder(out, domain.cache, afresh=afresh)
+    builder, edition = cast("StandaloneHTMLBuilder", builder), edition_of(app.env)
+    shared = edition.shared
+    if not edition.original:
+        afresh = bool(app.fresh_env_used)
+        shared.folder = OutputFolder(Path(builder.outdir), shared.cache, afresh=afresh)
+        shared.extra_files = copied_files.extra_files(builder)
     html_builder.keep_index_if_used(builder)
-    folder.claim(copied_files.sphinx_assets(builder))
-    for name, path in font_files().items() if has_formulas(domain.site.catalog) else ():
-        folder.copy(path, f"_static/scholarfolio/{name}")
-    site = _with_pictures(builder, folder, first)
-    cards, documents = cards_of(site), DocumentFiles(builder, folder)
+    shared.folder.claim([*copied_files.sphinx_assets(builder, shared.gate), *shared.extra_files])
+    if has_formulas(edition.site.catalog):
+        for name, path in font_files().items():
+            shared.folder.copy(path, f"_static/scholarfolio/{name}")
+    site = _with_pictures(edition)
+    cards = cards_of(site)
     paths = {whose: card_path(card) for whose, card in cards.items()}
-    domain.site = replace(site, cards=paths, documents=documents)
-    domain.publisher = Publisher(builder, folder, documents)
+    edition.documents = documents = DocumentFiles(edition)
+    edition.site = replace(site, cards=paths, documents=documents)
+    Publisher(edition).claim_pages()
     documents.start({paths[whose]: card for whose, card in cards.items()})
     if html_builder.writes_in_parallel(builder):  # a forked process would wait for Typst for ever
         documents.finish()
-    domain.publisher.start()
+    if shared.request.is_whole_site:
+        Publisher(edition).start()
 
 
-def _with_pictures(builder: Builder, folder: OutputFolder, first: Publisher | None) -> Site:
-    domain, root = domain_of(builder.env), Path(builder.srcdir)
-    catalog, in_text = domain.site.catalog, sphinx_names.image_copies(builder)
+def _with_pictures(edition: Edition) -> Site:
+    shared, catalog = edition.shared, edition.site.catalog
+    in_text = sphinx_names.image_copies(edition.app.builder)
+    made = edition.original.site.media if edition.original else {}
     media, problems = publish_media(
-        domain.gate, catalog, in_text, domain.cache, folder, first.site.media if first else {}
+        shared.gate, catalog, in_text, shared.cache, shared.folder, made
     )
     report(problems)
-    pictures = make_pictures(root, catalog, domain.cache)
+    pictures = make_pictures(edition.root, catalog, shared.cache)
     for picture in pictures.values():
-        folder.write(picture.path, picture.data)
-    return replace(domain.site, pictures=pictures, media=media)
+        shared.folder.write(picture.path, picture.data)
+    return replace(edition.site, pictures=pictures, media=media)

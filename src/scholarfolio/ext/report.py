@@ -1,12 +1,21 @@
-"""The one way from a Problem to Sphinx's log."""
+"""Sphinx's log: writing a Problem to the log, and reading a warning from it."""
 
-from collections.abc import Iterable
+import logging
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from sphinx.util import logging
+from docutils import nodes
+from sphinx.addnodes import pending_xref
+from sphinx.application import Sphinx
+from sphinx.util.logging import get_node_location, getLogger
 
-from scholarfolio.model.problems import Problem, one_line
+from scholarfolio.model.problems import FileMissing, Location, Problem, one_line
 
-logger = logging.getLogger("scholarfolio")
+logger = getLogger("scholarfolio")
+#: The types of Sphinx's warnings about a picture or a download that it cannot find.
+UNREADABLE_FILE = ("image.not_readable", "download.not_readable")
 
 
 def report(problems: Iterable[Problem]) -> None:
@@ -14,10 +23,73 @@ def report(problems: Iterable[Problem]) -> None:
         if problem.kind == "note":
             logger.info("note: %s", one_line(str(problem)), extra={"note": problem})
             continue
+        missing = problem.message.name if isinstance(problem.message, FileMissing) else ""
         logger.warning(
             "%s",
             one_line(problem.message),
             location=one_line(str(problem.location)),
             type="scholarfolio",
             subtype=problem.kind,
+            extra={"missing_file": missing},
         )
+
+
+class LoggedWarning(NamedTuple):
+    type: str  #: as in ``suppress_warnings``, such as "image.not_readable"
+    message: str
+    location: Location | None
+    subject: str  #: the file, link or name that the warning is about, or ""
+    link: pending_xref | None  #: the link that could not be resolved
+
+
+def read_warning(record: logging.LogRecord, app: Sphinx) -> LoggedWarning:
+    """Read a record of the log, in whichever language Sphinx has worded it."""
+    kind = ".".join(filter(None, (getattr(record, name, "") for name in ("type", "subtype"))))
+    message, place = logging.LogRecord.getMessage(record), getattr(record, "location", None)
+    link = place if isinstance(place, pending_xref) else None
+    if kind in UNREADABLE_FILE:  # a parallel build's worker puts the arguments into the message
+        subject = str(*record.args) if record.args else re.split("[:：] ?", message, maxsplit=1)[-1]
+    elif kind.startswith("scholarfolio."):
+        subject = getattr(record, "missing_file", "")
+    else:
+        subject = quoted[2] if (quoted := re.search(r"""(["'])(.*?)\1(?!\w)""", message)) else ""
+    if link is not None and kind == "myst.xref_missing":
+        subject = link["reftarget"]
+    return LoggedWarning(kind, message, _location(place, app), subject, link)
+
+
+def _location(place: object, app: Sphinx) -> Location | None:
+    """Turn any of Sphinx's forms of a place into a file from the site's root and a line."""
+    if isinstance(place, nodes.Node):
+        place = get_node_location(place)
+    elif isinstance(place, str) and ":" not in place:
+        place = (place, None)
+    if isinstance(place, tuple):
+        place = f"{app.env.doc2path(place[0])}:{place[1] or ''}" if place[0] else None
+    if not place or not (found := re.fullmatch(r"(.*?)(?::(\d*))?", str(place), re.DOTALL)):
+        return None
+    file = found[1].replace("\\", "/").removeprefix(f"{app.srcdir.as_posix()}/")
+    return Location(file, int(found[2] or 1) or 1)
+
+
+def add_log_filter(keep: Callable[[logging.LogRecord], bool]) -> Callable[[], None]:
+    """Drop each record that ``keep`` refuses, and return a function that removes the filter.
+
+    Sphinx makes its handlers anew for each application, so the filter ends with this one anyway.
+    """
+    handlers = logging.getLogger("sphinx").handlers[:]
+    verdicts: WeakKeyDictionary[logging.LogRecord, bool] = WeakKeyDictionary()
+
+    def decide(record: logging.LogRecord) -> bool:
+        if record not in verdicts:  # each handler asks about the same record
+            verdicts[record] = keep(record)
+        return verdicts[record]
+
+    for handler in handlers:
+        handler.filters.insert(0, decide)  # before Sphinx's own, which counts warnings
+
+    def remove() -> None:
+        for handler in handlers:
+            handler.removeFilter(decide)
+
+    return remove

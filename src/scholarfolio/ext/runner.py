@@ -1,6 +1,5 @@
 """Running a build for one of our commands, with every warning returned as a Problem."""
 
-import io
 import logging
 import re
 import traceback
@@ -11,25 +10,20 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError, SphinxError
-from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
+from sphinx.util.logging import is_suppressed_warning
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.components.templates import compile_components
 from scholarfolio.ext.disk_errors import cause_on_disk
-from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.garbage import collecting_seldom
 from scholarfolio.ext.remedies import with_remedy
-from scholarfolio.ext.report import logger
+from scholarfolio.ext.report import LoggedWarning, read_warning
 from scholarfolio.ext.settings import place_in_conf
+from scholarfolio.ext.state import BuildRequest, Edition, edition_of
 from scholarfolio.model.problems import Location, Problem, UserError, describe_os_error
 from scholarfolio.storage.scratch import scratch_folder
-
-_WARNING = re.compile(
-    r"(?:(?P<file>.+?)(?::(?P<line>\d*))?: )??(?:WARNING|ERROR|CRITICAL|SEVERE): "
-    r"(?P<message>.*?)(?: \[(?P<type>[\w.*-]+)\])?\s*",
-    re.DOTALL,
-)
 
 
 @dataclass(frozen=True)
@@ -39,42 +33,25 @@ class BuildResult:
     notes: tuple[Problem, ...] = ()
 
 
-class _Warnings(io.StringIO):
-    """Sphinx writes each warning in one call, however many lines it has."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.items: list[str] = []
-
-    def write(self, text: str) -> int:
-        self.items.append(text)
-        return len(text)
+def run_build(
+    root: Path, out: Path, doctrees: Path, *, only: Set[str] | None = None, search: bool = True
+) -> BuildResult:
+    request = BuildRequest(only, search)
+    return run_on_site(root, out, doctrees, lambda edition: _build(edition, request))
 
 
-@contextmanager
-def _collecting_notes() -> Iterator[set[Problem]]:
-    notes: set[Problem] = set()
+def run_build_when_asked(
+    root: Path, out: Path, doctrees: Path, wait: Callable[[], Set[str] | None]
+) -> BuildResult:
+    """Load the site, and then ``wait`` for the pages to write. With None, nothing is built."""
 
-    def keep(record: logging.LogRecord) -> bool:
-        if note := getattr(record, "note", None):
-            notes.add(note)
-        return True
+    def wait_and_build(edition: Edition) -> None:
+        compile_components()
+        html_builder.compile_templates(edition.app.builder, ("page.html", "base.html"))
+        if (only := wait()) is not None:
+            _build(edition, BuildRequest(only))
 
-    logger.logger.addFilter(keep)
-    try:
-        yield notes
-    finally:
-        logger.logger.removeFilter(keep)
-
-
-@contextmanager
-def _explaining_disk_errors(out: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, SphinxError) as error:
-        if not (cause := cause_on_disk(error)):
-            raise
-        raise UserError(describe_os_error(cause, out.parent)) from None
+    return run_on_site(root, out, doctrees, wait_and_build)
 
 
 def warm_up() -> None:
@@ -86,41 +63,20 @@ def warm_up() -> None:
         run_build(root, root / "_build", root / "_build" / "doctrees", only=set())
 
 
-def run_build_when_asked(
-    root: Path, out: Path, doctrees: Path, wait: Callable[[], Set[str] | None]
+def _build(edition: Edition, request: BuildRequest) -> None:
+    edition.shared.request = request
+    edition.app.build()
+
+
+def run_on_site(
+    root: Path, out: Path, doctrees: Path, work: Callable[[Edition], None]
 ) -> BuildResult:
-    """Load the site, and then ``wait`` for the pages to write. With None, nothing is built."""
-
-    def build(app: Sphinx) -> None:
-        compile_components()
-        html_builder.compile_templates(app.builder, ("page.html", "base.html"))
-        if (only := wait()) is not None:
-            domain_of(app.env).only = only
-            app.build()
-
-    return run_build(root, out, doctrees, instead=build)
-
-
-def run_build(
-    root: Path,
-    out: Path,
-    doctrees: Path,
-    *,
-    only: Set[str] | None = None,
-    search: bool = True,
-    instead: Callable[[Sphinx], None] = Sphinx.build,
-) -> BuildResult:
-    """``instead`` is run in place of the build."""
-    nocolor()
-    warnings = _Warnings()
-    with (
-        _explaining_disk_errors(out),
-        patch_docutils(root),
-        docutils_namespace(),
-        _collecting_notes() as notes,
-    ):
+    """Load a site, give its first edition to ``work``, and return the problems that were logged."""
+    log = _Log()
+    with collecting_seldom(), _as_user_errors(out), patch_docutils(root), docutils_namespace():
         try:
-            app = Sphinx(root, root, out, doctrees, "html", status=None, warning=warnings)
+            with sphinx_names.on_log_setup(log.listen_to):
+                app = Sphinx(root, root, out, doctrees, "html", status=None, warning=None)
         except SphinxError as error:
             if isinstance(error, ExtensionError) and isinstance(error.__cause__, OSError):
                 raise
@@ -129,28 +85,54 @@ def run_build(
             raise UserError(
                 'conf.py:1: scholarfolio is not loaded; add extensions = ["scholarfolio"]'
             )
-        domain = domain_of(app.env)
-        domain.only, domain.wants_search = only, search
-        try:
-            instead(app)
-        except SystemExit as stop:  # no home page
-            raise UserError(str(stop)) from None
-        problems = {_problem(text, app) for text in warnings.items if text.strip()}
-    catalog = domain.site.catalog if hasattr(domain, "site") else None
-    return BuildResult(sorted(problems), catalog, tuple(sorted(notes)))
+        work(edition := edition_of(app.env))
+        catalog = edition.site.catalog if hasattr(edition, "site") else None
+        problems = {_as_problem(warning, app, catalog) for warning in log.warnings}
+    return BuildResult(sorted(problems), catalog, tuple(sorted(log.notes)))
 
 
-def _problem(text: str, app: Sphinx) -> Problem:
-    text = text.replace(f"{app.srcdir}/", "").replace(f"{app.srcdir}\\", "")
-    if not (found := _WARNING.fullmatch(text)):
-        return Problem(Location("conf.py"), text, "setting")
-    where = Location((found["file"] or "conf.py").replace("\\", "/"), int(found["line"] or 1) or 1)
-    if not found["file"]:
-        where = _setting_named_in(found["message"], app)
-    is_ours = (found["type"] or "").startswith("scholarfolio.")
-    return Problem(
-        where, found["message"] if is_ours else with_remedy(found["message"], where, app), "page"
-    )
+class _Log(logging.Handler):
+    """Collects the warnings that Sphinx would show, and our notes."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.INFO)
+        self.warnings: list[LoggedWarning] = []
+        self.notes: set[Problem] = set()
+
+    def listen_to(self, app: Sphinx) -> None:
+        self._app = app
+        logging.getLogger("sphinx").handlers.insert(0, self)  # Sphinx's own rewrite each record
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if note := getattr(record, "note", None):
+            self.notes.add(note)
+        elif record.levelno >= logging.WARNING:
+            warning = read_warning(record, self._app)
+            kind, _, subtype = warning.type.partition(".")
+            if not (
+                kind and is_suppressed_warning(kind, subtype, self._app.config.suppress_warnings)
+            ):
+                self.warnings.append(warning)
+
+
+@contextmanager
+def _as_user_errors(out: Path) -> Iterator[None]:
+    try:
+        yield
+    except SystemExit as stop:
+        if isinstance(stop.code, str):  # a site with no home page, or a full disk
+            raise UserError(stop.code) from None
+        raise
+    except (OSError, SphinxError) as error:
+        if not (cause := cause_on_disk(error)):
+            raise
+        raise UserError(describe_os_error(cause, out.parent)) from None
+
+
+def _as_problem(warning: LoggedWarning, app: Sphinx, catalog: Catalog | None) -> Problem:
+    message = with_remedy(warning, Path(app.srcdir), catalog) if catalog else warning.message
+    message = message.replace(f"{app.srcdir}/", "").replace(f"{app.srcdir}\\", "")
+    return Problem(warning.location or _setting_named_in(message, app), message.strip(), "page")
 
 
 def _setting_named_in(message: str, app: Sphinx) -> Location:

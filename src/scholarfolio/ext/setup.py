@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
 from typing import Any
 
 from docutils import nodes
@@ -9,22 +10,19 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from scholarfolio import __version__
-from scholarfolio.ext import config, link, missing_files, neighbours, prepare, styles
-from scholarfolio.ext.audience import hidden_text, invisible_html, passages, readings
+from scholarfolio.ext import config, link, missing_files, neighbours, patches, prepare, styles
+from scholarfolio.ext.audience import hidden_text, invisible_html, readings
 from scholarfolio.ext.compat import (
-    bibtex,
-    crash_report,
-    file_names,
     html_builder,
-    myst_maths,
-    myst_names,
     numbering,
     static_files,
 )
 from scholarfolio.ext.compat.pybtex_style import PybtexStyle
+from scholarfolio.ext.disk_errors import explaining_disk_errors
 from scholarfolio.ext.domain import PortfolioDomain
-from scholarfolio.ext.files import includes, named, sphinx_copies
-from scholarfolio.ext.languages import editions, entries, pages, problems, setting
+from scholarfolio.ext.files import file_names, named, sphinx_copies
+from scholarfolio.ext.garbage import collecting_seldom
+from scholarfolio.ext.languages import editions, entries, pages, setting
 from scholarfolio.ext.read import (
     apostrophes,
     cache_folder,
@@ -36,9 +34,7 @@ from scholarfolio.ext.read import (
     sources,
     titles,
 )
-from scholarfolio.ext.read.directives import DIRECTIVES, add_blocks
 from scholarfolio.ext.read.markdown import formulas, github
-from scholarfolio.ext.read.roles import Mention
 from scholarfolio.ext.settings import PREFIX, Settings, check_language
 from scholarfolio.ext.write import generated_links, images, maths, page_context, publish
 from scholarfolio.ext.write.pages import blog, embed
@@ -49,7 +45,6 @@ BEFORE, AMONG, AFTER = 100, 500, 900
 #: In the order in which they run.
 HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Read
-    ("config-inited", BEFORE, problems.remember_problems),
     ("config-inited", BEFORE, controls.clean_settings),
     ("config-inited", BEFORE, file_names.report_misnamed_settings),
     ("config-inited", BEFORE, config.apply_defaults),
@@ -57,26 +52,21 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("config-inited", BEFORE, check_language),
     ("config-inited", BEFORE, cache_folder.move_out_of_output),
     ("config-inited", BEFORE, neighbours.apply_defaults),
-    ("config-inited", AMONG, myst_maths.take_over_formulas),
     ("config-inited", AMONG, rebuilds.distrust_broken_seal),
     ("config-inited", AMONG, missing_files.excuse_missing_files),
-    ("builder-inited", BEFORE, setting.note_languages),
-    ("builder-inited", BEFORE, sources.read_settings_and_library),
+    ("builder-inited", BEFORE, editions.start_edition),
     ("builder-inited", BEFORE, setting.complete_sphinx_words),
     ("builder-inited", BEFORE, setting.add_direction_styles),
-    ("builder-inited", BEFORE, bibtex.hand_over_entries),
+    ("builder-inited", BEFORE, sources.share_library_with_bibtex),
     ("builder-inited", AMONG, html_builder.turn_off_own_search),
     ("builder-inited", AMONG, static_files.replace_only_if_changed),
-    ("builder-inited", AFTER, github.add_chunks),
     ("builder-inited", AFTER, notebooks.keep_work_out_of_site),
-    ("builder-inited", AFTER, add_blocks),
     ("builder-inited", AFTER, readings.read_for_each_audience),
-    ("builder-inited", AFTER, sphinx_copies.guard_copies),
+    ("builder-inited", AFTER, patches.patch_while_building),
     ("env-get-outdated", BEFORE, sources.read_front_matter),
     ("env-get-outdated", BEFORE, named.open_gate),
     ("env-get-outdated", AFTER, rebuilds.changed_in_content),
     ("env-get-outdated", AFTER, formulas.pages_with_old_macros),
-    ("env-before-read-docs", AMONG, rebuilds.watch_warnings),
     ("env-before-read-docs", AMONG, styles.format_citations_ahead),
     ("source-read", BEFORE, controls.clean_source),
     ("source-read", BEFORE, limits.cut_deep_rst),
@@ -97,11 +87,10 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("doctree-read", AFTER, rebuilds.note_sources),
     ("doctree-read", AFTER, file_names.report_misnamed_files),
     # Link
-    ("env-updated", BEFORE, rebuilds.stop_watching_warnings),
     ("env-updated", BEFORE, rebuilds.number_images),
-    ("env-updated", BEFORE, bibtex.forget_past_builds),
+    ("env-updated", BEFORE, link.forget_past_citations),
     ("env-updated", AFTER, link.link),
-    ("env-updated", AFTER, bibtex.cite_paper_pages),
+    ("env-updated", AFTER, link.cite_paper_pages),
     ("env-get-updated", AFTER, numbering.number_figures),
     # Prepare
     ("write-started", BEFORE, rebuilds.seal),
@@ -117,14 +106,14 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("html-page-context", AFTER, embed.write_embed),
     ("html-collect-pages", AMONG, publish.generate_pages),
     ("build-finished", AMONG, publish.finish),
-    ("build-finished", AMONG, editions.build_later_editions),
-    ("build-finished", AMONG, publish.close),
+    ("build-finished", AMONG, editions.build_translations_and_close),
 ]
 
 
 def set_up(app: Sphinx) -> ExtensionMetadata:
     app.require_sphinx("9.0")
-    crash_report.explain_disk_errors(app)
+    with explaining_disk_errors(app.outdir):
+        app.outdir.mkdir(parents=True, exist_ok=True)  # Sphinx would, before any event
     # myst-nb sets MyST up itself, and a second parser for ".md" would stop the build.
     markdown = (
         "myst_nb" if "myst_nb" in {*app.extensions, *app.config.extensions} else "myst_parser"
@@ -135,20 +124,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
         # All settings are in each kept page's stamp, so none needs to ask for a rebuild.
         app.add_config_value(PREFIX + each.name, getattr(Settings(), each.name), "", Any)
     app.add_domain(PortfolioDomain)
-    for name, directive in DIRECTIVES.items():
-        app.add_directive(name, directive)
-    app.add_directive(entries.DIRECTIVE, entries.OriginalEntries)
-    app.add_directive("only", passages.OnlyDirective, override=True)
-    for name, replacement in includes.REPLACED.items():
-        app.add_directive(name, replacement, override=True)
-    for kind in ("person", "project", "paper"):
-        app.add_role(kind, Mention(kind))
     PybtexStyle.register()
-    file_names.watch_lookups()
-    myst_names.keep_typed_addresses()
-    myst_names.end_bare_addresses()
-    myst_names.reuse_default_settings()
-    myst_names.forgive_image_attributes()
     app.add_transform(limits.ApplyLimits)
     app.add_transform(rebuilds.RereadDatedPages)
     app.add_transform(apostrophes.CurlApostrophes)
@@ -169,10 +145,17 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     for script in ("site", "match", "search-index", "search", "filter", "media", "landing"):
         app.add_js_file(f"scholarfolio/{script}.js", loading_method="defer")
     for event, place, hook in HOOKS:
-        app.connect(event, hook, priority=place)
+        is_before_build = event in ("config-inited", "builder-inited")
+        app.connect(event, partial(_run_early, hook) if is_before_build else hook, priority=place)
     return {
         "version": __version__,
         "env_version": 1,
         "parallel_read_safe": True,
         "parallel_write_safe": True,
     }
+
+
+def _run_early(hook: Callable[..., None], app: Sphinx, *arguments: object) -> None:
+    """Run a hook that comes before the build, and so outside ``patches.patch_while_building``."""
+    with collecting_seldom(), explaining_disk_errors(app.outdir):
+        hook(app, *arguments)

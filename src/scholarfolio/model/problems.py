@@ -32,6 +32,12 @@ class Problem:
         return f"{self.location}: " * bool(self.location.file) + one_line(self.message)
 
 
+class FileMissing(str):
+    """The message that a file is missing, which conf.py can excuse by the file's ``name``."""
+
+    name: str  #: as typed
+
+
 class UserError(Exception):
     """A mistake that stops a command: shown as a sentence, never as a traceback."""
 

@@ -12,9 +12,8 @@ from sphinx.transforms import SphinxTransform
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
 from scholarfolio.content.reading.hiding.passages import with_mended_passages
 from scholarfolio.ext.compat import bibtex, footnotes, myst_names
-from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.nodes import set_text
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.nodes import locate, set_text
+from scholarfolio.ext.state import edition_of
 from scholarfolio.maths import tex
 from scholarfolio.model.html_syntax import without_html_comments
 from scholarfolio.model.problems import Problem, ProblemKind
@@ -26,7 +25,7 @@ _NOT_CLOSED = 'this comment is not closed, so the text after it is left out; end
 def before_parsing(document: nodes.document, markdown: str) -> str:
     """Take the comments out of a page, an included file or a cell, and mend its passages."""
     env, comments = document.settings.env, list(find_comments(markdown))
-    domain_of(env).reading.skipped += (markdown[each.start : each.end] for each in comments)
+    edition_of(env).reading.skipped += (markdown[each.start : each.end] for each in comments)
     text, slips = with_mended_passages(without_comments(markdown, comments))
     said: list[tuple[int, str, ProblemKind]] = [(*slip, "page") for slip in slips]
     for comment in (each for each in comments if each.is_in_doubt or not each.is_closed):
@@ -52,7 +51,7 @@ def before_parsing(document: nodes.document, markdown: str) -> str:
 def pages_left_behind(env: BuildEnvironment, hidden: str) -> Iterator[str]:
     """Say of each page that hidden text includes that it is published all the same."""
     for name in _INCLUDE.findall(hidden):
-        if page := domain_of(env).tree.pages.get(env.path2doc(env.relfn2path(name)[1]) or ""):
+        if page := edition_of(env).tree.pages.get(env.path2doc(env.relfn2path(name)[1]) or ""):
             yield f'{page.location.file} is still a page of its own; to hide it, add "draft: true"'
 
 
@@ -66,7 +65,7 @@ class DropHiddenText(SphinxTransform):
     def apply(self, **kwargs: Any) -> None:
         for node in list(self.document.findall(nodes.Element)):
             if isinstance(node, nodes.comment) and node.children:
-                domain_of(self.env).reading.skipped.append(node.astext())
+                edition_of(self.env).reading.skipped.append(node.astext())
                 set_text(node, "")
             elif isinstance(node, nodes.raw) and "html" in node["format"]:
                 set_text(node, without_html_comments(node.astext()))
@@ -77,7 +76,7 @@ class DropHiddenText(SphinxTransform):
 
     def _drop_footnotes(self) -> None:
         """Drop each footnote that no shown text refers to, and each mark of a hidden footnote."""
-        document, hidden = self.document, domain_of(self.env).reading.skipped
+        document, hidden = self.document, edition_of(self.env).reading.skipped
         notes = list(document.findall(nodes.footnote))
         unused = [*_unused(document, notes), *_of_skipped_marks(document, notes)]
         typed = "\n".join([*hidden, *(mark.rawsource for mark in _marks(document))]).casefold()

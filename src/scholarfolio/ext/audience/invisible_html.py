@@ -47,18 +47,6 @@ def mark_invisible(app: Sphinx, doctree: nodes.document) -> None:
         _hide_footnotes(doctree)
 
 
-def without_invisible(doctree: nodes.document) -> nodes.document:
-    """Remove what is marked from this doctree."""
-    for node in [each for each in doctree.findall(nodes.Element) if each.get("invisible")]:
-        for anchor in node["ids"]:
-            doctree.ids.pop(anchor, None)
-        if isinstance(node, nodes.title | nodes.entry):  # a section or a row needs its parts
-            node.clear()
-        elif not node.parent.get("invisible"):
-            node.parent.remove(node)
-    return doctree
-
-
 def _hide_footnotes(doctree: nodes.document) -> None:
     """MyST moves every footnote to the end of the page, out of the HTML that hides its mark."""
     notes = {note["ids"][0]: note for note in doctree.findall(nodes.footnote) if note["backrefs"]}

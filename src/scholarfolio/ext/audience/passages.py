@@ -11,8 +11,8 @@ from sphinx.util.tags import Tags
 from scholarfolio.ext.audience.hidden_text import pages_left_behind
 from scholarfolio.ext.audience.readings import is_shown
 from scholarfolio.ext.compat import sphinx_names
-from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.nodes import locate
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.problems import Problem, ProblemKind
 
 _LEFT_OUT = "this passage is left out"
@@ -64,14 +64,14 @@ class OnlyDirective(Only):
             for link in passage.findall(addnodes.pending_xref):
                 link["only_in_print"] = True  # so no page will report it if it is broken
         for name in sorted(sphinx_names.included_here(self.env) - included):
-            if page := domain_of(self.env).tree.pages.get(name):
+            if page := edition_of(self.env).tree.pages.get(name):
                 advice = 'end its name in ".txt", here too'
                 message = f"{page.location.file} is also a page of its own; {advice}"
                 made.append(nodes.comment(problems=(self._problem(message, "page"),)))
         return made
 
     def _skipped(self, **attributes: Any) -> nodes.comment:
-        domain_of(self.env).reading.skipped.append(text := "\n".join(self.content))
+        edition_of(self.env).reading.skipped.append(text := "\n".join(self.content))
         marks = text.count("[#]_") - text.count(".. [#]")
         return nodes.comment(unlabelled_marks=marks, **attributes)
 

@@ -9,38 +9,34 @@ from collections.abc import Callable
 from functools import partial
 
 from sphinx.application import Sphinx
-from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.ext.compat import myst_rules, second_reading
-from scholarfolio.ext.domain import PrintedPage, Reading, domain_of
-from scholarfolio.ext.read.markdown import rules
+from scholarfolio.ext.compat import second_reading
+from scholarfolio.ext.domain import PrintedPage
 from scholarfolio.ext.site import makes_website
+from scholarfolio.ext.state import Edition, Reading, edition_of
 
 
 def read_for_each_audience(app: Sphinx) -> None:
-    second_reading.wrap_reading(app.builder, partial(_read, app.builder))
+    second_reading.wrap_reading(app.builder, partial(_read, edition_of(app.env)))
 
 
-def _read(builder: Builder, docname: str, read: Callable[[], None]) -> None:
-    domain = domain_of(builder.env)
-    with (
-        second_reading.each_warning_once(builder.env, docname),
-        myst_rules.in_every_parser(rules.plugin),
-    ):
+def _read(edition: Edition, docname: str, read: Callable[[], None]) -> None:
+    builder, domain = edition.app.builder, edition.domain
+    with second_reading.each_warning_once(edition.env, docname):
         # Other builders make no documents of ours.
-        domain.reading = first = Reading(for_print=makes_website(builder))
+        edition.reading = first = Reading(for_print=makes_website(builder))
         read()
         if first.for_print and first.differs:
             facts = domain.facts[docname]
             names = second_reading.set_aside(builder, docname)
-            domain.reading = Reading(for_print=False)
+            edition.reading = Reading(for_print=False)
             read()
             domain.printed[docname] = PrintedPage(facts, names)
 
 
 def is_shown(env: BuildEnvironment, *, on_web: bool, in_print: bool) -> bool:
     """Tell whether the doctree that is being read gets a passage that has this audience."""
-    reading = domain_of(env).reading
+    reading = edition_of(env).reading
     reading.differs |= on_web != in_print
     return in_print if reading.for_print else on_web

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import Any, cast
 
 from docutils import nodes
@@ -13,13 +14,9 @@ from sphinxcontrib.bibtex.bibfile import BibData, BibFile, get_mtime
 from sphinxcontrib.bibtex.directives import BibliographyKey, BibliographyValue
 from sphinxcontrib.bibtex.domain import BibtexDomain, Citation
 
-from scholarfolio.content.catalog import fold
+from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.compat.pybtex_style import PaperEntry, PybtexStyle
-from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.read.sources import bib_files
-from scholarfolio.ext.site import makes_website
-from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Paper
 
@@ -57,22 +54,19 @@ class _Entries(Mapping[str, PaperEntry]):
         return _Entries, ()  # handed over anew on each build, so not worth storing
 
 
-def hand_over_entries(app: Sphinx) -> None:
+def hand_over_entries(
+    app: Sphinx, files: Mapping[str, Path], papers: tuple[Paper, ...], labels: Labels
+) -> None:
     """Give the cite domain our entries. With the same paths and times, it does not parse again."""
-    papers = domain_of(app.env).library.papers
-    files = {
+    parsed = {
         path: BibFile(get_mtime(path), {p.key: None for p in papers if p.location.file == name})
-        for name, path in bib_files(app).items()
+        for name, path in files.items()
     }
-    entries = _Entries(papers, load_labels(app.config.language, domain_of(app.env).settings.labels))
-    app.env.domains["cite"].data["bibdata"] = BibData(app.config.bibtex_encoding, files, entries)
+    entries = _Entries(papers, labels)
+    app.env.domains["cite"].data["bibdata"] = BibData(app.config.bibtex_encoding, parsed, entries)
 
 
-def forget_past_builds(app: Sphinx, env: BuildEnvironment) -> None:
-    _sort_by_page(env)
-
-
-def _sort_by_page(env: BuildEnvironment) -> None:
+def forget_past_builds(env: BuildEnvironment) -> None:
     """Drop the last build's paper pages, and undo the order in which past builds read pages."""
     data = env.domains["cite"].data
     typed = [
@@ -82,16 +76,12 @@ def _sort_by_page(env: BuildEnvironment) -> None:
     data["citation_refs"].sort(key=lambda ref: ref.docname)
 
 
-def cite_paper_pages(app: Sphinx, env: BuildEnvironment) -> None:
-    _cite_paper_pages(app.builder)
-
-
-def _cite_paper_pages(builder: Builder) -> None:
+def cite_paper_pages(builder: Builder, catalog: Catalog, *, is_website: bool) -> None:
     """Make each cited publication's page a bibliography of one, so that {cite} links to it."""
-    data, catalog = builder.env.domains["cite"].data, domain_of(builder.env).site.catalog
+    data = builder.env.domains["cite"].data
     for key in sorted({target.key for ref in data["citation_refs"] for target in ref.targets}):
         if (paper := catalog.paper(key)) and catalog.is_publication(paper):
-            page = paper_page(paper) if makes_website(builder) else builder.config.root_doc
+            page = paper_page(paper) if is_website else builder.config.root_doc
             home = BibliographyKey(page, _PAPER_PAGE)
             data["bibliographies"][home] = BibliographyValue(
                 0, [], "", "citation", "", 1, "", "", ast.Constant(True), {}, []
@@ -104,11 +94,11 @@ def _cite_paper_pages(builder: Builder) -> None:
             data["citations"].append(Citation("", home, key, entry, formatted, tooltip))
 
 
-def list_citations_again(builder: Builder) -> None:
+def list_citations_again(builder: Builder, catalog: Catalog, *, is_website: bool) -> None:
     """Work out what each bibliography lists, after the pages' citations have been changed."""
-    _sort_by_page(builder.env)
+    forget_past_builds(builder.env)
     cast("BibtexDomain", builder.env.domains["cite"]).env_updated()
-    _cite_paper_pages(builder)
+    cite_paper_pages(builder, catalog, is_website=is_website)
 
 
 def forget_citations(env: BuildEnvironment, removed: nodes.Element) -> None:

@@ -5,29 +5,16 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
-from sphinx.builders import Builder
 from sphinx.util import osutil
 
-#: Gives the file to copy in place of the one named, or None to copy nothing.
-Chooser = Callable[[Path], Path | None]
-
-
-def choose_sources(builder: Builder, choose: Chooser) -> None:
-    """Have ``choose`` decide each copy that is made while this builder builds."""
-
-    def build(*arguments: Any, **options: Any) -> None:
-        with _copying_through(choose):
-            type(builder).build(builder, *arguments, **options)
-
-    setattr(builder, "build", build)  # noqa: B010
+from scholarfolio.ext.compat.patches import require
 
 
 @contextmanager
-def _copying_through(choose: Chooser) -> Iterator[None]:
-    """Images, downloads, static files and sources all go through ``copyfile``."""
-    own = osutil.copyfile
+def copying_through(choose: Callable[[Path], Path | None]) -> Iterator[None]:
+    """Have Sphinx copy the file that ``choose`` gives in place of the one named, or no file."""
+    own = require(osutil, "copyfile")  # which copies images, downloads, static files and sources
 
     def copyfile(
         source: str | os.PathLike[str], dest: str | os.PathLike[str], *, force: bool = False
@@ -37,15 +24,15 @@ def _copying_through(choose: Chooser) -> Iterator[None]:
         else:
             Path(dest).unlink(missing_ok=True)  # an earlier build's
 
-    _replace(own, copyfile)
+    _replace_in_all_modules(own, copyfile)
     try:
         yield
     finally:
-        _replace(copyfile, own)
+        _replace_in_all_modules(copyfile, own)
 
 
-def _replace(old: object, new: object) -> None:
-    """Builders and extensions each import the function by name."""
+def _replace_in_all_modules(old: object, new: object) -> None:
+    """Replace ``copyfile`` in each builder and extension that has imported it by name."""
     for module in list(sys.modules.values()):
         if getattr(module, "__dict__", {}).get("copyfile") is old:
             vars(module)["copyfile"] = new

@@ -20,30 +20,30 @@ from sphinx.util.docutils import SphinxDirective
 CACHES = ".languages"
 
 
-class LaterEdition(Sphinx):
-    """Builds the pages of one more language, into the output of ``first``."""
+class TranslationApp(Sphinx):
+    """Builds the pages of one more language, into the output of ``original``."""
 
-    def __init__(self, first: Sphinx, code: str, language: str) -> None:
-        self.first, self.code = first, code
-        config = first.config
+    def __init__(self, original: Sphinx, code: str, language: str) -> None:
+        self.original, self.code = original, code
+        config = original.config
         # Sphinx moves -A, and -D for a part of a setting, in among those of conf.py.
         merged = {
             n: v for n, v in config._raw_config.items() if isinstance(v, dict) and n in config
         }
         own = {"language": language, "html_copy_source": False, "extensions": config.extensions}
         super().__init__(
-            first.srcdir,
-            first.confdir if (first.confdir / "conf.py").is_file() else None,
-            first.outdir,
-            first.doctreedir / CACHES / code,
-            first.builder.name,
+            original.srcdir,
+            original.confdir if (original.confdir / "conf.py").is_file() else None,
+            original.outdir,
+            original.doctreedir / CACHES / code,
+            original.builder.name,
             merged | config.overrides | own,
             status=None,
             warning=None,  # the first has said the same of conf.py
-            freshenv=bool(first.fresh_env_used),
-            tags=list(first.tags),
-            verbosity=first.verbosity,
-            parallel=first.parallel,
+            freshenv=bool(original.fresh_env_used),
+            tags=list(original.tags),
+            verbosity=original.verbosity,
+            parallel=original.parallel,
         )
         self.config._verbosity = config.verbosity
 
@@ -52,10 +52,10 @@ class _InFolder(StandaloneHTMLBuilder):
     """Writes pages in its language's folder, and leaves the site's other files to the first."""
 
     def get_target_uri(self, docname: str, typ: str | None = None) -> str:
-        return f"{cast('LaterEdition', self._app).code}/{super().get_target_uri(docname, typ)}"
+        return f"{cast('TranslationApp', self._app).code}/{super().get_target_uri(docname, typ)}"
 
     def get_output_path(self, page_name: str, /) -> Path:
-        return super().get_output_path(f"{cast('LaterEdition', self._app).code}/{page_name}")
+        return super().get_output_path(f"{cast('TranslationApp', self._app).code}/{page_name}")
 
     def get_outdated_docs(self) -> Iterator[str]:
         return iter(())  # the link step names the pages to write
@@ -77,20 +77,20 @@ class _DirectoriesInFolder(_InFolder, DirectoryHTMLBuilder):
     name = "dirhtml"
 
 
-def use_own_builders(app: LaterEdition) -> None:
+def use_own_builders(app: TranslationApp) -> None:
     for builder in (_InFolder, _DirectoriesInFolder):
         app.add_builder(builder, override=True)
 
 
 @contextmanager
-def later_edition(first: Sphinx, code: str, language: str) -> Iterator[LaterEdition]:
+def translation_app(original: Sphinx, code: str, language: str) -> Iterator[TranslationApp]:
     """It logs through the first's handlers, so its warnings count for -W."""
     log, translators = logging.getLogger("sphinx"), dict(locale.translators)
     handlers = log.handlers[:]
     _forget_translations()
     try:
         try:
-            app = LaterEdition(first, code, language)
+            app = TranslationApp(original, code, language)
         finally:
             log.handlers[:] = handlers
         yield app
@@ -99,11 +99,21 @@ def later_edition(first: Sphinx, code: str, language: str) -> Iterator[LaterEdit
         locale.translators.update(translators)
 
 
-def run(app: LaterEdition) -> None:
+def build_quietly(app: Sphinx) -> None:
     """As ``build``, without its closing words."""
     app.builder.build_update()
     app.events.emit("build-finished", None)
     app.builder.cleanup()
+
+
+@contextmanager
+def own_translations(app: Sphinx) -> Iterator[None]:
+    """Have Sphinx use this site's words until the block ends, and the next site load its own."""
+    locale.translators["general", "sphinx"] = app.translator
+    try:
+        yield
+    finally:
+        del locale.translators["general", "sphinx"]
 
 
 def _forget_translations() -> None:

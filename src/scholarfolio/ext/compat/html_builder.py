@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator, Set
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -15,21 +14,19 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util._serialise import stable_hash
 from sphinx.util.osutil import relative_uri
 
+from scholarfolio.ext.compat.patches import wrap_method
 from scholarfolio.ext.compat.sphinx_names import copied_from, is_set, tags_of
 
 
 def publish_as_folders(builder: Builder, docnames: Container[str]) -> None:
     """Have the builder write these pages as ``<name>/index.html``, as dirhtml does."""
 
-    def moved(method: Any) -> Any:
-        def call(name: str, *arguments: Any, **options: Any) -> Any:
-            name = f"{name.removesuffix('/index')}/index" if name in docnames else name
-            return method(builder, name, *arguments, **options)
-
-        return call
+    def moved(own: Callable[..., object], name: str, *arguments: Any, **options: Any) -> object:
+        name = f"{name.removesuffix('/index')}/index" if name in docnames else name
+        return own(name, *arguments, **options)
 
     for name in ("get_target_uri", "get_output_path"):
-        setattr(builder, name, moved(getattr(type(builder), name)))
+        wrap_method(builder, name, moved)
 
 
 def turn_off_own_search(app: Sphinx) -> None:
@@ -58,15 +55,14 @@ def files_written(builder: StandaloneHTMLBuilder, with_source: Iterable[str]) ->
 
 
 def wrap_writing(
-    builder: Builder, wrapper: Callable[[Set[str], Callable[[Set[str]], None]], None]
+    builder: Builder, wrapper: Callable[[Callable[[Set[str]], None], Set[str]], None]
 ) -> None:
-    """``wrapper`` gets the pages to write, and the builder's own function for writing pages."""
-    own = partial(type(builder).write_documents, builder)
-    setattr(builder, "write_documents", lambda docnames: wrapper(docnames, own))  # noqa: B010
+    """Give ``wrapper`` the builder's own function for writing pages, and the pages to write."""
+    wrap_method(builder, "write_documents", wrapper)
 
 
-def warning_count(builder: Builder) -> int:
-    return builder._app._warncount
+def warning_count(app: Sphinx) -> int:
+    return app._warncount
 
 
 def doctree_file(builder: Builder, docname: str) -> Path:

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from docutils import nodes
-from docutils.frontend import get_default_settings
+from docutils.frontend import Values
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
-from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 from myst_parser.mdit_to_docutils import base
 from myst_parser.mdit_to_docutils.html_to_nodes import default_html
 from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
@@ -20,11 +19,11 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.reading.site_files.addresses import opening_tags
+from scholarfolio.ext.compat.patches import Patch
 from scholarfolio.model.html_syntax import hides
 from scholarfolio.model.problems import Location
 
-_RENDER_LINK = SphinxRenderer.render_link_unknown
-_RENDER_HTML = SphinxRenderer.render_html_block
+_Render = Callable[[SphinxRenderer, SyntaxTreeNode], None]
 _InlineRule = Callable[[StateInline, bool], bool]
 _ADDRESS_END = re.compile(r"\s|\[\^|(?:\{[\w:+-]+\})?`|[。，、；！？]")
 _NOT_A_HOST = re.compile(r"@(?:\.?[A-Za-z0-9_-])++(?<![A-Za-z])")
@@ -88,66 +87,46 @@ def point_at(link: nodes.reference, anchor: str) -> None:
     link["refid"] = anchor
 
 
-def keep_typed_addresses() -> None:
-    """Have MyST leave a local link's whole address on its node. It has no hook for this."""
-
-    def render(self: SphinxRenderer, token: SyntaxTreeNode) -> None:
-        if str(token.attrGet("href")).startswith("//"):  # another host, not a file
-            return self.render_link_url(token)
-        _RENDER_LINK(self, token)
-        if isinstance(link := self.current_node[-1], nodes.Element):
-            link["typed_address"] = token.attrGet("href")
-        return None
-
-    setattr(SphinxRenderer, "render_link_unknown", render)  # noqa: B010
+def _render_local_link(own: _Render, renderer: SphinxRenderer, token: SyntaxTreeNode) -> None:
+    """Leave a local link's whole address on its node."""
+    if str(token.attrGet("href")).startswith("//"):  # another host, not a file
+        renderer.render_link_url(token)
+        return
+    own(renderer, token)
+    if isinstance(link := renderer.current_node[-1], nodes.Element):
+        link["typed_address"] = token.attrGet("href")
 
 
-def forgive_image_attributes() -> None:
-    """Have MyST show an <img> without the attributes that it would refuse the image for.
-
-    One that is made invisible stays HTML, since MyST would show it.
-    """
-
-    def render(self: SphinxRenderer, node: SyntaxTreeNode) -> None:
-        makes_images = "html_image" in self.md_config.enable_extensions
-        if makes_images and node.token and _IMAGES.fullmatch(node.content):
-            if any(hides(tag.attributes) for tag in opening_tags(node.content)):
-                line = base.token_line(node)
-                self.current_node += default_html(node.content, self.document["source"], line)
-                return
-            node.token.content = _REFUSED.sub("", node.content)
-        _RENDER_HTML(self, node)
-
-    setattr(SphinxRenderer, "render_html_block", render)  # noqa: B010
+def _render_html(own: _Render, renderer: SphinxRenderer, node: SyntaxTreeNode) -> None:
+    """Show an <img> without the attributes that MyST would refuse the image for."""
+    makes_images = "html_image" in renderer.md_config.enable_extensions
+    if makes_images and node.token and _IMAGES.fullmatch(node.content):
+        if any(hides(tag.attributes) for tag in opening_tags(node.content)):  # MyST would show it
+            source, line = renderer.document["source"], base.token_line(node)
+            renderer.current_node += default_html(node.content, source, line)
+            return
+        node.token.content = _REFUSED.sub("", node.content)
+    own(renderer, node)
 
 
-def end_bare_addresses() -> None:
-    """Have a bare address end before a footnote, a role, code, or a Chinese full stop.
+def _add_autolinks(own: Callable[[MarkdownIt], None], md: MarkdownIt) -> None:
+    own(md)
+    ruler = md.inline.ruler
+    for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
+        if name.startswith("gfm_autolink"):
+            ruler.at(name, partial(_link_bare_address, rule))
 
-    As on GitHub, an email address ends in a letter, so mAP@0.5 is not one.
-    """
 
-    def shortened(rule: _InlineRule) -> _InlineRule:
-        def run(state: StateInline, silent: bool) -> bool:
-            if _NOT_A_HOST.match(state.src, state.pos):
-                return False
-            if not state.src.startswith(("://", "www."), state.pos):
-                return rule(state, silent)
-            end = _ADDRESS_END.search(state.src, state.pos, limit := state.posMax)
-            state.posMax = end.start() if end else limit
-            is_link, state.posMax = rule(state, silent), limit
-            return is_link
-
-        return run
-
-    def plugin(md: MarkdownIt) -> None:
-        gfm_autolink_plugin(md)
-        ruler = md.inline.ruler
-        for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
-            if name.startswith("gfm_autolink"):
-                ruler.at(name, shortened(rule))
-
-    setattr(mdit, "gfm_autolink_plugin", plugin)  # noqa: B010
+def _link_bare_address(rule: _InlineRule, state: StateInline, silent: bool) -> bool:
+    """End a bare address before a footnote, a role, code, or a Chinese full stop."""
+    if _NOT_A_HOST.match(state.src, state.pos):  # as on GitHub, mAP@0.5 is no email address
+        return False
+    if not state.src.startswith(("://", "www."), state.pos):
+        return rule(state, silent)
+    end = _ADDRESS_END.search(state.src, state.pos, limit := state.posMax)
+    state.posMax = end.start() if end else limit
+    is_link, state.posMax = rule(state, silent), limit
+    return is_link
 
 
 def typed_address(link: nodes.Element) -> str:
@@ -173,7 +152,15 @@ def div(name: str, *children: nodes.Node) -> nodes.container:
     return nodes.container("", *children, classes=name.split(), is_div=True)
 
 
-def reuse_default_settings() -> None:
-    """For every page MyST works out docutils' settings anew, for a document that it never uses."""
-    made = cache(get_default_settings)
-    base.get_default_settings = lambda parser: made(parser).copy()  # type: ignore[attr-defined,assignment,misc]
+@cache
+def _default_settings(make: Callable[[object], Values], parser: object) -> Values:
+    """Work docutils' settings out once. MyST would for each page, for a document it never uses."""
+    return make(parser)
+
+
+PATCHES = [
+    Patch(SphinxRenderer, "render_link_unknown", _render_local_link),
+    Patch(SphinxRenderer, "render_html_block", _render_html),
+    Patch(mdit, "gfm_autolink_plugin", _add_autolinks),
+    Patch(base, "get_default_settings", lambda own, parser: _default_settings(own, parser).copy()),
+]

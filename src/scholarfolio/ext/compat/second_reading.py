@@ -15,6 +15,8 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import LoggingReporter
 
+from scholarfolio.ext.compat.patches import wrap_method
+
 #: For each of Sphinx's domains that links are resolved from, its data.
 Names = Mapping[str, dict[str, Any]]
 _DOMAINS = ("std", "math", "cite")
@@ -23,10 +25,10 @@ _DOMAINS = ("std", "math", "cite")
 def wrap_reading(builder: Builder, wrapper: Callable[[str, Callable[[], None]], None]) -> None:
     """``wrapper`` gets each page's name, and a function that reads the page."""
 
-    def read_doc(docname: str, **options: Any) -> None:
-        wrapper(docname, partial(type(builder).read_doc, builder, docname, **options))
+    def read_doc(own: Callable[..., None], docname: str, **options: Any) -> None:
+        wrapper(docname, partial(own, docname, **options))
 
-    setattr(builder, "read_doc", read_doc)  # noqa: B010
+    wrap_method(builder, "read_doc", read_doc)
 
 
 @contextmanager

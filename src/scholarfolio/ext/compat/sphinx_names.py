@@ -1,16 +1,20 @@
 """What we use of Sphinx, docutils and sphinx-design that they do not document."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
 from babel import Locale
 from docutils.parsers.rst import directives, roles
-from sphinx.application import ENV_PICKLE_FILENAME
+from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
 from sphinx.builders import Builder
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
 from sphinx_design.icons import get_octicon_data
+
+from scholarfolio.ext.compat.patches import Patch, applied, replaced, require
 
 ENVIRONMENT_FILE = ENV_PICKLE_FILENAME
 
@@ -24,6 +28,30 @@ def is_set(config: Config, name: str) -> bool:
     return name in config._raw_config or name in config.overrides
 
 
+def app_of(env: BuildEnvironment) -> Sphinx:
+    return env._app
+
+
+@contextmanager
+def own_registries() -> Iterator[None]:
+    """Have docutils forget the directives and roles that are added before the block ends."""
+    with (
+        replaced(directives, "_directives", {**require(directives, "_directives")}),
+        replaced(roles, "_roles", {**require(roles, "_roles")}),
+    ):
+        yield
+
+
+def on_log_setup(listener: Callable[[Sphinx], None]) -> AbstractContextManager[None]:
+    """Call ``listener`` as soon as a new application has replaced the log's handlers."""
+
+    def set_up(own: Callable[..., None], app: Sphinx, *streams: object, **options: object) -> None:
+        own(app, *streams, **options)
+        listener(app)
+
+    return applied([Patch(logging, "setup", set_up)])
+
+
 def directive_names() -> set[str]:
     return {*directives._directives, *directives._directive_registry}  # type: ignore[attr-defined]
 
@@ -34,10 +62,6 @@ def role_names() -> set[str]:
 
 def icon_shape(name: str) -> str:
     return str(get_octicon_data()[name]["heights"]["16"]["path"])
-
-
-def always_reread(env: BuildEnvironment, docnames: Iterable[str]) -> None:
-    env.reread_always.update(docnames)
 
 
 def included_pages(env: BuildEnvironment) -> set[str]:

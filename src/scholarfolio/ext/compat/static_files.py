@@ -8,6 +8,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
+from scholarfolio.ext.compat.patches import wrap_method
 from scholarfolio.storage.atomic import write_atomically
 
 
@@ -16,26 +17,27 @@ def replace_only_if_changed(app: Sphinx) -> None:
     builder = app.builder
     if not isinstance(builder, StandaloneHTMLBuilder):
         return
-    steps: dict[str, Callable[..., None]] = {
-        name: partial(getattr(type(builder), name), builder)
-        for name in ("create_pygments_style_file", "copy_theme_static_files")
-    }
+
+    def write_furos_styles(write_sphinxs: object) -> None:
+        from furo import get_pygments_stylesheet  # type: ignore[import-untyped]
+
+        styles = get_pygments_stylesheet()
+        _run_aside(
+            builder, lambda: (builder._static_dir / "pygments.css").write_text(styles, "utf-8")
+        )
+
+    for name in ("create_pygments_style_file", "copy_theme_static_files"):
+        wrap_method(builder, name, partial(_run_aside, builder))
     # furo would overwrite Sphinx's pygments.css with its own, once the build has ended.
     for hook in list(app.events.listeners["build-finished"]):
         if getattr(hook.handler, "__name__", "") == "_overwrite_pygments_css":
             app.disconnect(hook.id)
-            steps["create_pygments_style_file"] = partial(_write_furos_styles, builder)
-    for name, step in steps.items():
-        setattr(builder, name, partial(_run_aside, builder, step))
+            wrap_method(builder, "create_pygments_style_file", write_furos_styles)
 
 
-def _write_furos_styles(builder: StandaloneHTMLBuilder) -> None:
-    from furo import get_pygments_stylesheet  # type: ignore[import-untyped]
-
-    (builder._static_dir / "pygments.css").write_text(get_pygments_stylesheet(), "utf-8")
-
-
-def _run_aside(builder: StandaloneHTMLBuilder, step: Callable[..., None], *arguments: Any) -> None:
+def _run_aside(
+    builder: StandaloneHTMLBuilder, step: Callable[..., object], *arguments: Any
+) -> None:
     static, aside = builder._static_dir, builder.doctreedir / "static-aside"
     shutil.rmtree(aside, ignore_errors=True)  # a killed build's
     aside.mkdir(parents=True)

@@ -6,7 +6,7 @@ from docutils import nodes
 
 from scholarfolio.content.urls import Target
 from scholarfolio.ext.components.templates import View
-from scholarfolio.ext.domain import PortfolioDomain
+from scholarfolio.ext.state import Edition
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.slugs import slugify, unused
@@ -24,9 +24,9 @@ _INLINE = {
 
 
 class Canvas(View):
-    def __init__(self, domain: PortfolioDomain, docname: str, document: nodes.document) -> None:
-        super().__init__(domain.site, domain.templates, docname)
-        self.fragments, self.document = domain.fragments, document
+    def __init__(self, edition: Edition, docname: str, document: nodes.document) -> None:
+        super().__init__(edition.site, edition.templates, docname)
+        self.edition, self.fragments, self.document = edition, edition.fragments, document
         self.filters = 0  #: how many lists with a filter it has so far
 
     def html(self, template: str, macro: str, *arguments: object) -> nodes.raw:

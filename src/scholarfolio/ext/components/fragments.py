@@ -86,6 +86,7 @@ def resolved(builder: Builder, content: list[nodes.Node], docname: str) -> nodes
     return document
 
 
-def html_of(builder: StandaloneHTMLBuilder, content: list[nodes.Node], docname: str) -> Markup:
+def html_of(builder: Builder, content: list[nodes.Node], docname: str) -> Markup:
+    assert isinstance(builder, StandaloneHTMLBuilder)
     html_builder.start_page(builder, docname)
     return Markup(html_builder.body_html(builder, resolved(builder, list(content), docname)))

@@ -1,7 +1,5 @@
 """Gathering one researcher's CV: cv.md if there is one, and whatever that does not show."""
 
-from sphinx.builders import Builder
-
 from scholarfolio.content.lists.selection import outermost, select_entries, select_papers
 from scholarfolio.documents.cv import ORDER, PAPERS, complete
 from scholarfolio.documents.model import Content, Document
@@ -9,8 +7,8 @@ from scholarfolio.ext.components.entries import gather_kind
 from scholarfolio.ext.components.publications import gather_papers
 from scholarfolio.ext.documents.gatherer import Overrides
 from scholarfolio.ext.documents.page import PageGatherer
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import EntryNode, holding_entry
+from scholarfolio.ext.state import Edition
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
@@ -20,8 +18,8 @@ from scholarfolio.model.query import Query
 class CvGatherer(PageGatherer):
     is_cv = True
 
-    def __init__(self, builder: Builder, person: Person | None, overrides: Overrides) -> None:
-        super().__init__(builder, person, overrides)
+    def __init__(self, edition: Edition, person: Person | None, overrides: Overrides) -> None:
+        super().__init__(edition, person, overrides)
         catalog = self.catalog
         self.page = catalog.pages.get(person.path("cv")) if person else None
         self._entries = catalog.entries_by_person.get(person.id, []) if person else catalog.entries
@@ -56,7 +54,7 @@ class CvGatherer(PageGatherer):
 
     def _withhold(self, page: Page) -> None:
         """Record what a page lists on the web alone, so that no section adds it back."""
-        for query in domain_of(self.env).in_print.lists_kept_off(page.docname):
+        for query in self.edition.in_print.lists_kept_off(page.docname):
             if query.name == "entries":
                 self._withheld.update(e.place for e in select_entries(self.catalog, query))
             elif query.name == "publications":

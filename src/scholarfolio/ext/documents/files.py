@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from sphinx.builders import Builder
 from sphinx.util.display import status_iterator
 
 from scholarfolio.content.downloads import Download
@@ -16,8 +15,8 @@ from scholarfolio.ext.documents.gatherer import Overrides
 from scholarfolio.ext.documents.maker import DocumentMaker
 from scholarfolio.ext.languages.files import authors_file
 from scholarfolio.ext.report import report
+from scholarfolio.ext.state import Edition
 from scholarfolio.model.problems import Location, Problem
-from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.gate import Copy
 from scholarfolio.outputs.pictures import PHOTO
 
@@ -25,8 +24,8 @@ from scholarfolio.outputs.pictures import PHOTO
 class DocumentFiles:
     """The paths of the documents that are published. Asking about a PDF waits for Typst."""
 
-    def __init__(self, builder: Builder, folder: OutputFolder) -> None:
-        self._maker, self._folder = DocumentMaker(builder), folder
+    def __init__(self, edition: Edition) -> None:
+        self._maker, self._folder = DocumentMaker(edition), edition.shared.folder
         self._cards: dict[str, Callable[[], bytes]] = {}
         self._published: set[str] = set()
         self.linked: list[Copy] = []  #: the files that the documents link to
@@ -39,8 +38,8 @@ class DocumentFiles:
 
     def start(self, cards: Mapping[str, Card]) -> None:
         """Set Typst to work on the PDFs and on these cards, by path, and write the other files."""
-        site, verbosity = self._maker.site, self._maker.builder.config.verbosity
-        if self._maker.domain.only is not None:
+        site, verbosity = self._maker.site, self._maker.edition.app.config.verbosity
+        if not self._maker.edition.shared.request.is_whole_site:
             self._keep_earlier()
             return
         for person in filter(lambda person: person.cv, site.catalog.researchers):
@@ -79,7 +78,7 @@ class DocumentFiles:
         self.linked += gatherer.linked
         if "docx" in forms:
             make = partial(write_document, document, ".docx")
-            data = maker.domain.cache.fetch(make, "docx", repr(document))
+            data = maker.edition.shared.cache.fetch(make, "docx", repr(document))
             self._write(download.path("docx"), data)
         if "pdf" in forms:
             self._pdfs[download.path("pdf")] = download, maker.start_pdf(document, gatherer)
@@ -115,8 +114,8 @@ class DocumentFiles:
 
     def _copy_own(self, path: str) -> bool:
         """Publish the author's own file of this name, if there is one, in place of ours."""
-        maker, gate = self._maker, self._maker.domain.gate
-        if not (source := authors_file(maker.root, path, maker.domain.languages)):
+        maker, gate = self._maker, self._maker.edition.shared.gate
+        if not (source := authors_file(maker.root, path, maker.edition.languages)):
             return False
         if cause := gate.refusal(source):
             maker.problems.append(Problem(Location(source), cause, "link"))

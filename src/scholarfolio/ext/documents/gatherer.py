@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import PurePath
 
-from sphinx.builders import Builder
-
 from scholarfolio.content.urls import Target
 from scholarfolio.documents import content
 from scholarfolio.documents.letterhead import letterhead
@@ -15,8 +13,8 @@ from scholarfolio.documents.model import Content, Document, ListedPaper, PaperIt
 from scholarfolio.documents.papers import listed_paper
 from scholarfolio.documents.tally import Tally
 from scholarfolio.ext.documents.markdown import Markdown
-from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.nodes import locate
+from scholarfolio.ext.state import Edition
 from scholarfolio.i18n.dates import format_when
 from scholarfolio.model.dates import When, Window
 from scholarfolio.model.entry import Entry
@@ -46,8 +44,8 @@ class Gatherer(Markdown):
 
     is_cv = False
 
-    def __init__(self, builder: Builder, person: Person | None, overrides: Overrides) -> None:
-        super().__init__(builder)
+    def __init__(self, edition: Edition, person: Person | None, overrides: Overrides) -> None:
+        super().__init__(edition)
         self.person, self.overrides = person, overrides
         self.shown_entries: set[tuple[str, str]] = set()
         self.shown_papers: set[str] = set()
@@ -55,7 +53,6 @@ class Gatherer(Markdown):
         self.is_completing = False
         self.undated: dict[Location, str] = {}  #: the titles of what a window had to leave out
         self.tally = Tally()
-        self._listed_papers = domain_of(builder.env).listed_papers
         self._papers: dict[str, ListedPaper] = {}
         self._cited: list[tuple[Sequence[Paper], Content]] = []
 
@@ -108,7 +105,7 @@ class Gatherer(Markdown):
             for name, whose in self.catalog.named_in(paper).items()
             if (people[whose] is self.person if self.person else people[whose].is_member)
         }
-        listed = self._listed_papers.remember(
+        listed = self.edition.listed_papers.remember(
             lambda: listed_paper(paper, style.reference(paper, bold), self.site.urls, self.labels),
             *(repr(bold), style.stamp, self.site.stamp, self.catalog.stamp_of(paper)),
         )

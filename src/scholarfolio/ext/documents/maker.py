@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from sphinx.builders import Builder
-
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.documents.model import Document
 from scholarfolio.documents.pdf import missing
@@ -17,9 +15,9 @@ from scholarfolio.documents.pdf.stage import OURS
 from scholarfolio.ext.documents.cv import CvGatherer
 from scholarfolio.ext.documents.gatherer import Gatherer, Overrides
 from scholarfolio.ext.documents.page import PageGatherer
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import Site
+from scholarfolio.ext.state import Edition
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem
@@ -29,16 +27,17 @@ from scholarfolio.outputs.pictures import PHOTO
 class DocumentMaker:
     """Turns pages and CVs into files. ``problems`` grows as it does so."""
 
-    def __init__(self, builder: Builder) -> None:
-        self.builder, self.domain = builder, domain_of(builder.env)
-        self.root = Path(builder.srcdir)
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self.root = edition, edition.root
         self.problems: list[Problem] = []
         self.template = self._template()
-        self.queue = TypstQueue(self.domain.gate, self.site.catalog.today, self.domain.cache)
+        self.queue = TypstQueue(
+            self.edition.shared.gate, self.site.catalog.today, self.edition.shared.cache
+        )
 
     @property
     def site(self) -> Site:
-        return self.domain.site
+        return self.edition.site
 
     def _template(self) -> str:
         """The site's own layout for CVs. If it cannot be found, ours serves."""
@@ -49,7 +48,7 @@ class DocumentMaker:
             if posixpath.splitext(path)[1].lower() != ".typ":
                 raise Unusable(f'"{typed}" is not a Typst file; name one that ends in .typ')
         except Unusable as cause:
-            where = place_in_conf(Path(self.builder.confdir), "scholarfolio_cv_template")
+            where = place_in_conf(Path(self.edition.app.confdir), "scholarfolio_cv_template")
             self.problems.append(Problem(where, str(cause), "cv"))
             return ""
         return path
@@ -58,12 +57,12 @@ class DocumentMaker:
         self, page: Page | None, person: Person | None, overrides: Overrides
     ) -> tuple[Document, Gatherer]:
         """The page's document, or with no page, the CV."""
-        with self.domain.in_print.resolving_links():
+        with self.edition.in_print.resolving_links():
             if page:
-                gatherer = PageGatherer(self.builder, person, overrides)
+                gatherer = PageGatherer(self.edition, person, overrides)
                 document = gatherer.document_of(page)
             else:
-                gatherer = cv = CvGatherer(self.builder, person, overrides)
+                gatherer = cv = CvGatherer(self.edition, person, overrides)
                 document = cv.document()
         self.problems += gatherer.problems
         return document, gatherer

@@ -11,7 +11,6 @@ from urllib.parse import quote, unquote_to_bytes
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.builders import Builder
 from sphinx.locale import admonitionlabels
 from sphinx.util import logging
 
@@ -23,12 +22,11 @@ from scholarfolio.documents.pdf.stage import OURS
 from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.components.fragments import resolved
 from scholarfolio.ext.documents.walker import Walker
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.files.named import admit
-from scholarfolio.ext.nodes import latex_of
+from scholarfolio.ext.nodes import latex_of, ref_of
 from scholarfolio.ext.read.markdown.formulas import is_ours
 from scholarfolio.ext.read.notebooks import work_folder
-from scholarfolio.ext.read.roles import ref_of
+from scholarfolio.ext.state import Edition
 from scholarfolio.ext.write.file_links import linked_file, pointed_link
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.maths.tree import formula
@@ -43,8 +41,8 @@ _POINTS = {"": 0.75, "px": 0.75, "pt": 1, "em": 10.5, "mm": 2.835, "cm": 28.35, 
 
 
 class Markdown(Walker):
-    def __init__(self, builder: Builder) -> None:
-        super().__init__(builder)
+    def __init__(self, edition: Edition) -> None:
+        super().__init__(edition)
         self.files: dict[str, bytes] = {}
         self._footnotes: dict[tuple[str, str], int] = {}
 
@@ -152,7 +150,7 @@ class Markdown(Walker):
         is_plot = (root / uri).resolve().parent == work_folder(self.env).resolve()
         path = uri if is_plot else find_image(root, uri, [""])
         if not (
-            picture := printable(admit(self.env, path, self.docname), domain_of(self.env).cache)
+            picture := printable(admit(self.env, path, self.docname), self.edition.shared.cache)
         ):
             raise Unusable(f'"{path}" is damaged or too large; save it as JPEG or PNG')
         return picture
@@ -164,7 +162,7 @@ class Markdown(Walker):
             file = Path(folder, "pasted.svg" if "svg" in kind else "pasted")
             data = unquote_to_bytes(typed)
             file.write_bytes(base64.b64decode(data) if kind.endswith("base64") else data)
-            if picture := printable(file, domain_of(self.env).cache):
+            if picture := printable(file, self.edition.shared.cache):
                 return picture
         raise Unusable("a pasted picture is damaged or too large; save it as JPEG or PNG")
 
@@ -192,7 +190,9 @@ class Markdown(Walker):
         if not (ref := ref_of(node)):
             # The web page reports a broken link, if it has the link.
             with nullcontext() if node.get("only_in_print") else logging.suppress_logging():
-                done = resolved(self.builder, [nodes.inline("", "", node.deepcopy())], self.docname)
+                done = resolved(
+                    self.edition.app.builder, [nodes.inline("", "", node.deepcopy())], self.docname
+                )
             return self.convert(done.children)
         found = self.catalog.find(ref)
         name: Content = [self.catalog.name_of(ref)]

@@ -11,13 +11,12 @@ from typing import Any
 from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx import addnodes
-from sphinx.builders import Builder
 
 from scholarfolio.documents.content import merged, words, wrap
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.documents.raw_html import Tagged
-from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.nodes import locate
+from scholarfolio.ext.state import Edition
 from scholarfolio.ext.write.file_links import pointed_html
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location, Problem
@@ -51,11 +50,10 @@ def _lineage(kind: Any) -> list[str]:
 
 
 class Walker:
-    def __init__(self, builder: Builder) -> None:
-        domain = domain_of(builder.env)
-        self.builder, self.env, self.fragments = builder, builder.env, domain.in_print.fragments
-        self.site, self.labels = domain.site, domain.site.labels
-        self.catalog = domain.site.catalog.for_print
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self.env, self.fragments = edition, edition.env, edition.in_print.fragments
+        self.site, self.labels = edition.site, edition.site.labels
+        self.catalog = edition.site.catalog.for_print
         self.docname = ""  #: the page that is being read
         self.problems: list[Problem] = []
         self.linked: list[Copy] = []

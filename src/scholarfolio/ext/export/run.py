@@ -5,8 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from sphinx.application import Sphinx
-
 from scholarfolio.bibliography.bibtex_out import bibtex_file
 from scholarfolio.content.reading.directives.queries import read_window
 from scholarfolio.content.reading.site_files.files import Unusable
@@ -18,12 +16,12 @@ from scholarfolio.documents.pdf.job import Result
 from scholarfolio.documents.spreadsheets import write_csv, write_xlsx
 from scholarfolio.ext.documents.gatherer import Gatherer, Overrides
 from scholarfolio.ext.documents.maker import DocumentMaker
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.export.request import Request
-from scholarfolio.ext.languages.editions import edition
-from scholarfolio.ext.languages.setting import labels_of
+from scholarfolio.ext.languages.editions import translation
 from scholarfolio.ext.link import today
-from scholarfolio.ext.runner import run_build
+from scholarfolio.ext.patches import patched
+from scholarfolio.ext.runner import run_on_site
+from scholarfolio.ext.state import BuildRequest, Edition
 from scholarfolio.ext.write.copied_files import setting_that_copies
 from scholarfolio.i18n.dates import format_window
 from scholarfolio.i18n.labels import Labels
@@ -56,39 +54,52 @@ class Exported(NamedTuple):
 def run_export(request: Request) -> Exported:
     made: list[Exported] = []
     with scratch_folder() as scratch:
-
-        def export(app: Sphinx) -> None:
-            languages, own = domain_of(app.env).languages, request
-            original, code = split_code(request.page)
-            if languages.listed(code) in languages.later:
-                own = replace(request, page=original, language=request.language or code)
-            code = languages.listed(own.language)
-            if code not in languages.later:
-                made.append(_Export(app, own, scratch).run())
-                return
-            _Export(app, replace(own, language=""), scratch)  # a later edition builds on the first
-            with edition(app, code) as later:
-                made.append(_Export(later, replace(own, language=""), scratch).run())
-
-        result = run_build(request.root, scratch / "html", scratch / "doctrees", instead=export)
+        result = run_on_site(
+            *(request.root, scratch / "html", scratch / "doctrees"),
+            lambda first: made.append(_export_in_its_language(first, request, scratch)),
+        )
     if not made:
         raise UserError("\n".join(map(str, result.problems)))
     # A mistake anywhere in the site may have cost the document a fact.
     return made[0]._replace(problems=[*result.problems, *sorted(set(made[0].problems))])
 
 
+def _export_in_its_language(first: Edition, request: Request, scratch: Path) -> Exported:
+    languages, (original, code) = first.languages, split_code(request.page)
+    if languages.listed(code) in languages.later:
+        request = replace(request, page=original, language=request.language or code)
+    code = languages.listed(request.language)
+    first.shared.request = BuildRequest(
+        only=frozenset(),
+        exported_file=request.page,
+        language="" if code in languages.later else request.language,
+    )
+    if request.name in DOCUMENTS:
+        name = "scholarfolio-export"
+        first.shared.request = replace(
+            first.shared.request,
+            exported_file=(scratch / "document.md").as_posix(),
+            exported_name=request.person.path(name) if request.person else name,
+        )
+    with patched(first):
+        export = _Export(first, request)  # which reads the site, as a translation needs too
+        if code not in languages.later:
+            return export.run()
+    with translation(first, code) as edition, patched(edition):
+        return _Export(edition, request).run()
+
+
 class _Export:
-    def __init__(self, app: Sphinx, request: Request, scratch: Path) -> None:
-        self.app, self.request, self.domain = app, request, domain_of(app.env)
-        self.domain.language, self.domain.only = request.language, set()
+    def __init__(self, edition: Edition, request: Request) -> None:
+        self.edition, self.app, self.request = edition, edition.app, request
         self.overrides = self._overrides()
-        self.page = self._read(scratch / "document.md")
+        self.page = self._read()
         self._require_unpublished()
-        self.maker = DocumentMaker(app.builder)
+        self.maker = DocumentMaker(edition)
 
     def _require_unpublished(self) -> None:
         file = self.request.file
-        if setting := setting_that_copies(self.app, file):
+        if setting := setting_that_copies(self.edition, file):
             raise UserError(
                 f"{file} would become part of the site, through {setting} in conf.py; "
                 f'save it outside the site, or in _build/, as in "_build/{file.name}"'
@@ -102,28 +113,25 @@ class _Export:
             raise UserError("\n".join(f"--{name} {why}" for name, why in complaints.items()))
         try:
             if request.style.lower() == "house":
-                style = HouseStyle(labels_of(self.app))
+                style = HouseStyle(self.edition.labels)
             elif request.style:
                 style = load_style(
-                    request.style, request.root, labels_of(self.app), self.domain.cache
+                    request.style, request.root, self.edition.labels, self.edition.shared.cache
                 )
         except Unusable as cause:
             raise UserError(str(cause)) from None
         whose = request.person_given or request.name in DOCUMENTS
         return Overrides(window, style, whose=whose, tallied=True)
 
-    def _read(self, scratch: Path) -> Page | None:
+    def _read(self) -> Page | None:
         """Read and link the site, with the page to export, even if that is a draft."""
         request, env = self.request, self.app.env
-        source = self.domain.unhide = request.page
+        source = self.edition.shared.request.exported_file
         if request.name in DOCUMENTS:
-            text = document_page(request.name, labels_of(self.app), today().year - 1)
-            scratch.write_text(text, "utf-8")
-            source = self.domain.unhide = scratch.as_posix()
-            name = "scholarfolio-export"
-            self.domain.unhide_as = request.person.path(name) if request.person else name
+            text = document_page(request.name, self.edition.labels, today().year - 1)
+            Path(source).write_text(text, "utf-8")
         list(env.check_dependents(self.app, set(self.app.builder.read())))
-        site = self.domain.site
+        site = self.edition.site
         pages = site.catalog.pages.values()
         page = next((p for p in pages if source in (p.location.file, *p.files)), None)
         if source and not page:
@@ -131,15 +139,15 @@ class _Export:
                 f"{source} is not a page that can be read; name a Markdown file of the site"
             )
         if site.settings.cv_template and request.ending == ".pdf":  # which may show the photo
-            pictures = make_pictures(request.root, site.catalog, self.domain.cache)
-            self.domain.site = replace(site, pictures=pictures)
+            pictures = make_pictures(request.root, site.catalog, self.edition.shared.cache)
+            self.edition.site = replace(site, pictures=pictures)
         person = self._person
         return None if page and person and page.docname == person.path("cv") else page
 
     @property
     def _person(self) -> Person | None:
         return (
-            self.domain.site.catalog.people.get(self.request.person.id)
+            self.edition.site.catalog.people.get(self.request.person.id)
             if self.request.person
             else None
         )
@@ -149,7 +157,7 @@ class _Export:
             return self._export()
 
     def _export(self) -> Exported:
-        site, person = self.domain.site, self._person
+        site, person = self.edition.site, self._person
         if self.request.name == "coauthors":
             data, counts, window = self._coauthors()
         else:
@@ -180,7 +188,7 @@ class _Export:
         return [Problem(Location(file), message, "note")]
 
     def _coauthors(self) -> tuple[bytes, list[str], Window]:
-        catalog, window = self.domain.site.catalog, self.overrides.window
+        catalog, window = self.edition.site.catalog, self.overrides.window
         end = window.until.last if window.until else catalog.today.timetuple()
         window = replace(window, since=window.since or Date(end[0] - _COAUTHOR_YEARS, end[1]))
         only = catalog.root_researcher if catalog.is_sole(catalog.researchers) else None
@@ -207,7 +215,7 @@ class _Export:
         return result
 
     def _write(self, document: model.Document, gatherer: Gatherer) -> bytes:
-        ending, catalog = self.request.ending, self.domain.site.catalog
+        ending, catalog = self.request.ending, self.edition.site.catalog
         if ending in (".bib", ".ris"):
             items = (
                 each for each in content.outline(document.body) if isinstance(each, model.PaperItem)

@@ -15,10 +15,9 @@ from scholarfolio.content.reading.site_files.addresses import (
     is_local,
 )
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, split_address
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.files.links import NamedFiles
-from scholarfolio.ext.nodes import set_text
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.nodes import locate, set_text
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.facts import MissingFile
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location, Problem
@@ -65,7 +64,7 @@ def _has_bare_address(node: nodes.Element) -> bool:
 def _file_at(named: NamedFiles, address: Address, where: Location) -> Link | None:
     """Find the file to publish, or None for a page or for what the build may yet make."""
     env, name = named.env, split_address(address.typed)[0]
-    folder, tree = dirname(env.docname), domain_of(env).tree
+    folder, tree = dirname(env.docname), edition_of(env).tree
     try:
         link = find_address(tree.root, address.typed, folder, tree.pages)
     except Unusable as cause:

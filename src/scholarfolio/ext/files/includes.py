@@ -13,10 +13,10 @@ from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.reading.hiding.sources import is_in_hidden_text
 from scholarfolio.ext.compat import myst_include
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.files.named import admit, is_exported_draft
+from scholarfolio.ext.nodes import locate
 from scholarfolio.ext.read.limits import LimitedCsvTable
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.gate import Withheld
 
@@ -42,7 +42,7 @@ class _Gated(SphinxDirective):
 
     def require_as_it_is(self, file: Path) -> None:
         drafts = is_exported_draft(self.env, self.env.docname)
-        domain_of(self.env).gate.admit_as_it_is(file, drafts=drafts)
+        edition_of(self.env).shared.gate.admit_as_it_is(file, drafts=drafts)
 
 
 class GatedInclude(_Gated):
@@ -61,7 +61,7 @@ class GatedInclude(_Gated):
         file = self.noted(self.env.relfn2path(name)[1])
         if {"literal", "code"}.isdisjoint(self.options):
             drafts = is_exported_draft(self.env, self.env.docname)
-            domain_of(self.env).gate.admit_as_markup(file, drafts=drafts)
+            edition_of(self.env).shared.gate.admit_as_markup(file, drafts=drafts)
             self._require_open_start(file)
         else:
             self.require_as_it_is(file)

@@ -10,9 +10,9 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.site_files.files import Unusable, find_address
 from scholarfolio.ext.compat import myst_names
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.files.named import admit, unlink
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.nodes import locate
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.facts import LinkedFile, MissingFile
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.gate import Withheld
@@ -45,7 +45,7 @@ def find_linked_files(named: NamedFiles, doctree: nodes.document) -> None:
     It stays a download node, so that Sphinx still publishes its address under ``_downloads``.
     """
     env = named.env
-    tree = domain_of(env).tree
+    tree = edition_of(env).tree
     for node in list(doctree.findall(nodes.Element)):
         is_download = isinstance(node, addnodes.download_reference)
         typed = myst_names.typed_address(node)

@@ -8,10 +8,9 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.nodes import retype, set_text
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.nodes import locate, retype, set_text
 from scholarfolio.ext.read.sources import bib_files
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.links import has_scheme
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.cleaning import CannotClean
@@ -27,12 +26,11 @@ _BLANK = (
 
 
 def open_gate(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[str]:
-    domain, config = domain_of(env), app.config
-    if domain.first:
-        domain.gate = domain_of(domain.first).gate
+    edition, config = edition_of(env), app.config
+    if edition.original:
         return []
     bibliographies = {
-        path: [paper for paper in domain.library.papers if name in paper.files]
+        path: [paper for paper in edition.shared.library.papers if name in paper.files]
         for name, path in bib_files(app).items()
     }
     named = (*config.html_static_path, *config.html_extra_path)
@@ -44,22 +42,22 @@ def open_gate(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[st
         if each.name.startswith(".") or (each.is_dir() and not app.srcdir.is_relative_to(each))
     ]
     assets.append(Path(app.doctreedir))  # which holds notebooks' plots
-    domain.gate = Gate(
-        domain.tree.visibility, domain.cache, bibliographies, assets, Path(app.confdir)
+    edition.shared.gate = Gate(
+        edition.tree.visibility, edition.shared.cache, bibliographies, assets, Path(app.confdir)
     )
     return []
 
 
 def is_exported_draft(env: BuildEnvironment, docname: str) -> bool:
     """Tell whether this is a draft that ``export`` has asked for, which may use other drafts."""
-    domain = domain_of(env)
-    file = domain.tree.pages[docname].location.file
-    return file == domain.unhide and domain.gate.is_draft(file)
+    edition = edition_of(env)
+    file = edition.tree.pages[docname].location.file
+    return file == edition.shared.request.exported_file and edition.shared.gate.is_draft(file)
 
 
 def admit(env: BuildEnvironment, file: str | Path, docname: str) -> Path:
     """As ``Gate.admit``, for a file that this page names."""
-    return domain_of(env).gate.admit(file, drafts=is_exported_draft(env, docname))
+    return edition_of(env).shared.gate.admit(file, drafts=is_exported_draft(env, docname))
 
 
 def admit_pictures_and_downloads(app: Sphinx, doctree: nodes.document) -> None:

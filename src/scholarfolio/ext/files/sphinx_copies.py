@@ -1,35 +1,30 @@
 """Leading the copies that Sphinx itself makes through the gate, under every builder."""
 
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 
 import scholarfolio
-from scholarfolio.ext.compat import copying, sphinx_names
-from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.nodes import locate
 from scholarfolio.ext.report import report
+from scholarfolio.ext.state import Edition, edition_of
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.gate import Withheld
 
 _PACKAGE = Path(scholarfolio.__file__).parent
 
 
-def guard_copies(app: Sphinx) -> None:
-    copying.choose_sources(app.builder, partial(_admitted, app.env))
-
-
-def _admitted(env: BuildEnvironment, file: Path) -> Path | None:
+def admitted_copy(edition: Edition, file: Path) -> Path | None:
+    """Return the file that Sphinx may copy in place of this one, if any."""
+    env, gate = edition.env, edition.shared.gate
     is_installed = not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
     if is_installed or file.is_relative_to(_PACKAGE):  # a theme's
         return file
     if file == env.doctreedir / sphinx_names.ENVIRONMENT_FILE:
         return None  # the json and pickle builders would publish the cache
-    gate = domain_of(env).gate
     try:
         return gate.admit(file)
     except Withheld as cause:
@@ -50,6 +45,6 @@ def withhold_source(
     """Under ``html_copy_source``, offer no link to a source that is withheld."""
     if context.get("sourcename") and docname in app.env.all_docs:
         file = app.env.doc2path(docname)
-        if cause := domain_of(app.env).gate.refusal(file):
+        if cause := edition_of(app.env).shared.gate.refusal(file):
             context["sourcename"] = ""
             report([Problem(locate(app.env, file, 1), cause, "note")])

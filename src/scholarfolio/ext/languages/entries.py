@@ -17,9 +17,8 @@ from sphinx.util.docutils import SphinxDirective
 from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.ext.audience.readings import is_shown
 from scholarfolio.ext.compat import editions
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import EntryNode, ListNode, ancestors, holding_entry, is_invisible
-from scholarfolio.i18n.catalogues import load_labels
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.facts import TypedEntry
 from scholarfolio.model.slugs import slugify, unused
@@ -29,8 +28,8 @@ DIRECTIVE = "scholarfolio-original-entries"
 
 def keep_typed_entries(app: Sphinx, doctree: nodes.document) -> None:
     """In the first edition, record the text of each entry that is not nested in another."""
-    domain, docname = domain_of(app.env), app.env.docname
-    if domain.first or not domain.tree.pages[docname].files[1:]:
+    edition, docname = edition_of(app.env), app.env.docname
+    if edition.original or not edition.tree.pages[docname].files[1:]:
         return
     sections = list(doctree.findall(nodes.section))
     numbers = {id(section): number for number, section in enumerate(sections)}
@@ -44,15 +43,16 @@ def keep_typed_entries(app: Sphinx, doctree: nodes.document) -> None:
         for node in doctree.findall(EntryNode)
         if not (holding_entry(node) or is_invisible(node))
     )
-    domain.facts[docname] = replace(domain.facts[docname], typed_entries=typed)
+    edition.domain.facts[docname] = replace(edition.domain.facts[docname], typed_entries=typed)
 
 
 def original_entries(env: BuildEnvironment, docname: str) -> Sequence[TypedEntry]:
     """Return the original's entries for this reading's audience. Only a translation has any."""
-    domain = domain_of(env)
-    if not domain.first or domain.tree.sources[docname].file == domain.tree.pages[docname].files[0]:
+    edition = edition_of(env)
+    tree = edition.tree
+    if not edition.original or tree.sources[docname].file == tree.pages[docname].files[0]:
         return ()
-    first = domain_of(domain.first)
+    first = edition.original.domain
     on_web = first.facts[docname].typed_entries
     if docname not in first.printed:
         return on_web
@@ -63,7 +63,7 @@ def original_entries(env: BuildEnvironment, docname: str) -> Sequence[TypedEntry
 def ask_for_entries(app: Sphinx, docname: str, source: list[str]) -> None:
     """Append to a translation's text the directive that brings in the original's entries."""
     if original_entries(app.env, docname):
-        file = domain_of(app.env).tree.sources[docname].file
+        file = edition_of(app.env).tree.sources[docname].file
         if file.endswith(".rst"):
             source[0] += f"\n\n.. {DIRECTIVE}::\n"
         elif file.endswith((".md", ".markdown")):
@@ -80,10 +80,10 @@ class OriginalEntries(SphinxDirective):
         typed = original_entries(self.env, self.env.docname)
         if not typed or self.state.document.next_node(EntryNode):
             return []
-        first = domain_of(self.env).first
+        first = edition_of(self.env).original
         assert first
-        original = domain_of(first).tree.sources[self.env.docname]
-        own = domain_of(self.env).tree.sources[self.env.docname]
+        original = first.tree.sources[self.env.docname]
+        own = edition_of(self.env).tree.sources[self.env.docname]
         is_markdown = not own.file.endswith(".rst")
         used = "\n".join(entry.text for entry in typed).lower()
         has_own = {label.lower() for label, _, _ in _definitions(own) if label[0] != "^"}
@@ -167,7 +167,7 @@ def _add_by_kind(
     if len(kinds) < 2 and not top.next_node(nodes.section):
         top.extend(node for _, node in left)
         return
-    labels = load_labels(app.config.language, domain_of(app.env).settings.labels)
+    labels = edition_of(app.env).labels
     for kind, run in groupby(sorted(left, key=lambda e: kinds.index(e[0])), key=lambda e: e[0]):
         heading, found = labels(ENTRY_KINDS[kind].heading), [node for _, node in run]
         section = nodes.section(ids=[unused(slugify(heading) or kind, doctree.ids)])

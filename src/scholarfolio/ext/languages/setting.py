@@ -1,7 +1,6 @@
 """Reading ``scholarfolio_languages``, which decides Sphinx's ``language``."""
 
 import gettext
-from dataclasses import replace
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -9,14 +8,13 @@ from sphinx.config import Config
 
 from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.ext.compat import editions
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report
 from scholarfolio.ext.settings import place_in_conf
-from scholarfolio.i18n.catalogues import is_language_code, language_code, load_labels, locale_of
+from scholarfolio.ext.state import edition_of
+from scholarfolio.i18n.catalogues import is_language_code, language_code, locale_of
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.i18n.languages import Languages, direction_of, sphinx_language, tag_of
 from scholarfolio.model.problems import Problem
-from scholarfolio.model.slugs import tag_slug
 
 _NAME = "scholarfolio_languages"
 #: Sphinx writes these, and has no translation of them for many languages.
@@ -28,13 +26,7 @@ _SPHINX_LABELS = (
 )
 
 
-def languages_of(app: Sphinx) -> Languages:
-    if isinstance(app, editions.LaterEdition):
-        return replace(domain_of(app.first.env).languages, current=app.code)
-    return _read(app)[0]
-
-
-def _read(app: Sphinx) -> tuple[Languages, list[str]]:
+def read_languages(app: Sphinx) -> tuple[Languages, list[str]]:
     if not (typed := app.config[_NAME]):
         return Languages(), []
     # What is not a list is reported with the other settings.
@@ -70,25 +62,18 @@ def _page_in_folder(root: Path, code: str) -> str:
 
 def choose_language(app: Sphinx, config: Config) -> None:
     """The first of the languages wins over ``language``, which Read the Docs always sets."""
-    if isinstance(app, editions.LaterEdition):
+    if isinstance(app, editions.TranslationApp):
         editions.use_own_builders(app)
         return
-    languages, complaints = _read(app)
+    languages, complaints = read_languages(app)
     where = place_in_conf(Path(app.confdir), _NAME) if complaints else None
     report(Problem(where, f"{_NAME}: {why}", "setting") for why in complaints if where)
     if languages and config.language != (wanted := sphinx_language(languages.first)):
         editions.change_language(app, wanted)
 
 
-def note_languages(app: Sphinx) -> None:
-    domain = domain_of(app.env)
-    domain.languages = languages_of(app)
-    if isinstance(app, editions.LaterEdition):
-        domain.first = app.first.env
-
-
 def add_direction_styles(app: Sphinx) -> None:
-    codes = domain_of(app.env).languages.codes or [app.config.language]
+    codes = edition_of(app.env).languages.codes or [app.config.language]
     if "rtl" in map(direction_of, codes):
         app.add_css_file("scholarfolio/direction.css", priority=710)
 
@@ -104,17 +89,4 @@ class _OurWords(gettext.NullTranslations):
 
 def complete_sphinx_words(app: Sphinx) -> None:
     if locale_of(app.config.language).language != "en":
-        labels = load_labels(app.config.language, domain_of(app.env).settings.labels)
-        app.translator.add_fallback(_OurWords(labels))
-
-
-def labels_of(app: Sphinx) -> Labels:
-    domain, language = domain_of(app.env), app.config.language
-    wanted = domain.language or language
-    is_same = locale_of(wanted).language == locale_of(language).language
-    own = domain.settings.labels if is_same else {}
-    labels = load_labels(wanted, own)
-    if not domain.languages.is_later:
-        return labels
-    tag_words = {tag_slug(label): words for label, words in own.items()}
-    return replace(labels, typed_words=labels.messages, tag_words=tag_words)
+        app.translator.add_fallback(_OurWords(edition_of(app.env).labels))

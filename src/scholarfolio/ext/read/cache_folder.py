@@ -10,7 +10,6 @@ import platformdirs
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.storage.atomic import write_atomically
 from scholarfolio.storage.cache import digest
 from scholarfolio.storage.scratch import scratch_folder
@@ -23,8 +22,8 @@ def move_out_of_output(app: Sphinx, config: Config) -> None:
     """Without ``-d``, sphinx-build would put it in ``.doctrees``, which hosts publish."""
     asked, out = Path(app.doctreedir), Path(app.outdir)
     if not asked.is_relative_to(out):
+        asked.mkdir(parents=True, exist_ok=True)  # here, where a failure is explained
         return
-    _delete_old(asked, out)
     caches = platformdirs.user_cache_path("scholarfolio", appauthor=False) / "builds"
     folder = caches / digest(str(app.srcdir), str(out))[:16]
     _delete_orphans(caches)
@@ -36,16 +35,6 @@ def move_out_of_output(app: Sphinx, config: Config) -> None:
         folder = (until_exit := contextlib.ExitStack()).enter_context(scratch_folder())
         atexit.register(until_exit.close)
     app.doctreedir = folder
-
-
-def _delete_old(folder: Path, out: Path) -> None:
-    """Delete the cache that an earlier release left in the output, and nothing else."""
-    names = (sphinx_names.ENVIRONMENT_FILE, "scholarfolio.seal", "scholarfolio/" + "[0-9a-f]" * 64)
-    for file in [file for name in (*names, "**/*.doctree") for file in folder.glob(name)]:
-        file.unlink()
-        with contextlib.suppress(OSError):  # stops at the first folder that holds more
-            for above in file.parents[: len(file.relative_to(out).parts) - 1]:
-                above.rmdir()
 
 
 def _delete_orphans(caches: Path) -> None:

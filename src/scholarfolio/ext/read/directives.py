@@ -6,8 +6,7 @@ from posixpath import dirname
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.application import Sphinx
-from sphinx.util.docutils import SphinxDirective, is_directive_registered
+from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.reading.directives.options import Options, is_closed, read_options
 from scholarfolio.content.reading.directives.queries import read_query
@@ -18,11 +17,9 @@ from scholarfolio.ext.components import paper_card
 from scholarfolio.ext.components.landing.blocks import BLOCKS
 from scholarfolio.ext.components.landing.typed import Typed
 from scholarfolio.ext.components.lists import LISTS
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.options import translate_options
-from scholarfolio.ext.languages.pages import language_of_file, line_of
-from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, Part
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, Part, locate
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.html_syntax import without_html_comments
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
@@ -69,7 +66,7 @@ class _Directive(SphinxDirective):
         return argument.strip(), options
 
     def _line(self, opening: Location, offset: int) -> str:
-        return line_of(self.env, opening.file, opening.line + offset)
+        return edition_of(self.env).source_line(opening.file, opening.line + offset)
 
     def _check_fence(self, fence: str, lines: list[str], options: Options) -> None:
         where = options.location
@@ -95,10 +92,10 @@ class EntryDirective(_Directive):
     def run(self) -> list[nodes.Node]:
         kind = ENTRY_KINDS[self.name.lower()]
         title, options = self.read(kind.options)
-        languages = domain_of(self.env).languages
+        languages = edition_of(self.env).languages
         translate_options(options, kind, languages)
         when, complaint = read_when(
-            options.text("when"), language_of_file(self.env, options.location.file)
+            options.text("when"), edition_of(self.env).language_of(options.location.file)
         )
         if complaint:
             options.complain(options.place("when"), complaint, "date")
@@ -158,7 +155,7 @@ class EntryDirective(_Directive):
             return f'"{target}" is not a web or mail address; start it with https:// or mailto:'
         if isinstance(node, addnodes.download_reference | nodes.image) and "://" not in target:
             try:
-                find_file(domain_of(self.env).tree.root, target, [dirname(self.env.docname)])
+                find_file(edition_of(self.env).tree.root, target, [dirname(self.env.docname)])
             except Unusable as cause:
                 return str(cause)
         return ""
@@ -176,7 +173,7 @@ class ListDirective(_Directive):
     def run(self) -> list[nodes.Node]:
         name = self.name.lower()
         argument, options = self.read(LISTS[name].OPTIONS)
-        language = language_of_file(self.env, options.location.file)
+        language = edition_of(self.env).language_of(options.location.file)
         query = read_query(name, argument, options, language, LISTS[name].LAYOUTS)
         if any(line.strip() for line in self.content) and not options.problems:
             message = f"{{{name}}} takes no text; move it outside the fences"
@@ -198,13 +195,6 @@ class BlockDirective(_Directive):
         block = myst_names.div("", *BLOCKS[name].read(typed))
         block["block"] = name
         return self.finish(block, options)
-
-
-def add_blocks(app: Sphinx) -> None:
-    """Register the landing blocks, except one whose name another extension has taken."""
-    for name in BLOCKS:
-        if not is_directive_registered(name):
-            app.add_directive(name, BlockDirective)
 
 
 DIRECTIVES: dict[str, type[_Directive]] = {

@@ -24,14 +24,16 @@ from scholarfolio.ext.nodes import (
     body_of,
     holding_entry,
     is_invisible,
+    locate,
     part_of,
+    ref_of,
 )
 from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.markdown.fences import unclosed_fences
 from scholarfolio.ext.read.markdown.formulas import formula_problems, shows_formulas
 from scholarfolio.ext.read.markdown.github import undrawn_diagrams
 from scholarfolio.ext.read.plain_text import phrase
-from scholarfolio.ext.read.roles import locate, ref_of
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import Facts, LinkedFile, Summary
 from scholarfolio.model.problems import Problem
@@ -58,7 +60,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     problems += [*undrawn_diagrams(env, doctree), *_bad_nesting(ours), *_bad_fences(env, doctree)]
     problems += _extra_heroes(env, doctree)
     said = {(problem.location, problem.message) for problem in problems}  # a block reports itself
-    unclosed = unclosed_fences(domain_of(env).tree.sources[env.docname], app.config)
+    unclosed = unclosed_fences(edition_of(env).tree.sources[env.docname], app.config)
     problems += [each for each in unclosed if (each.location, each.message) not in said]
     for band in blocks_in(doctree, "band"):
         if isinstance(section := band[0], nodes.section):
@@ -73,7 +75,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         text=phrase(doctree.children, skip=title),
         lead=_block_lead(blocks_in(doctree, "hero"))
         or _lead(
-            title.parent, in_sections=domain_of(env).tree.pages[env.docname].is_project_or_post
+            title.parent, in_sections=edition_of(env).tree.pages[env.docname].is_project_or_post
         )
         or _block_lead(band[0] for band in blocks_in(doctree, "band")),
         images=tuple(image["uri"] for image in images if not is_invisible(image)),
@@ -180,7 +182,7 @@ def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:
 
 def _extra_heroes(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:
     heroes, message = blocks_in(doctree, "hero"), "a page has only one {hero}"
-    if domain_of(env).tree.pages[env.docname].kind == "paper":
+    if edition_of(env).tree.pages[env.docname].kind == "paper":
         message = "a paper's page opens with its title and authors, and has no {hero}"
     else:
         heroes = heroes[1:]

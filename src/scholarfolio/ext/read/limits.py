@@ -8,7 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.directives.patches import CSVTable
 from sphinx.transforms import SphinxTransform
 
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.nodes import locate
 from scholarfolio.model.problems import Problem
 
 MAX_DEPTH = 20

@@ -11,8 +11,7 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.notebooks import Notebook, load_notebook
 from scholarfolio.ext.compat import myst_nb
-from scholarfolio.ext.domain import domain_of
-from scholarfolio.i18n.catalogues import load_labels
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.cleaning.notebook import removed_parts
 from scholarfolio.outputs.cleaning.private_text import without_home_folders
@@ -32,7 +31,8 @@ _COLAB_TABLE = re.compile(r'class="colab-df-container".*?(<table.*?</table>)', r
 
 def work_folder(env: BuildEnvironment) -> Path:
     """All languages share it, so that a plot is published once."""
-    return Path((domain_of(env).first or env).doctreedir) / "notebooks"
+    edition = edition_of(env)
+    return Path((edition.original or edition).app.doctreedir) / "notebooks"
 
 
 def keep_work_out_of_site(app: Sphinx) -> None:
@@ -77,7 +77,7 @@ def rewritten(text: str, matter: Notebook, foreign: dict[str, Any]) -> str:
 
 def choose_outputs(app: Sphinx, doctree: nodes.document) -> None:
     """Keep one form of each output: the best that needs no other host and no running Python."""
-    domain = domain_of(app.env)
+    edition = edition_of(app.env)
     for output, forms in myst_nb.outputs(doctree):
         usable = [form for kind, form in forms.items() if _stands_alone(kind, form)]
         output[:] = usable[:1]
@@ -86,11 +86,10 @@ def choose_outputs(app: Sphinx, doctree: nodes.document) -> None:
                 "an interactive output is left out, since pages load nothing from other hosts; "
                 "have the cell show a picture, such as a PNG"
             )
-            where = Location(domain.tree.sources[app.env.docname].file)
+            where = Location(edition.tree.sources[app.env.docname].file)
             output["problems"] = [Problem(where, message, "note")]
         for image in output.findall(nodes.image):
-            labels = load_labels(app.config.language, domain.settings.labels)
-            image.setdefault("alt", labels("Output of the code"))
+            image.setdefault("alt", edition.labels("Output of the code"))
         for html in output.findall(nodes.raw):
             html[:] = [nodes.Text(_tidy(html.astext()))]
             html["classes"].append("table-wrapper")

@@ -9,8 +9,7 @@ from docutils import nodes
 from sphinx.addnodes import pending_xref
 from sphinx.util import docname_join
 
-from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, is_invisible, latex_of
-from scholarfolio.ext.read.roles import ref_of
+from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, is_invisible, latex_of, ref_of
 from scholarfolio.maths.plain import as_plain_text
 from scholarfolio.model.html_syntax import COMMENT, TAG, whole_element
 from scholarfolio.model.problems import Location

@@ -4,7 +4,6 @@ This module closes the gaps in Sphinx's own judgement of what must be read again
 """
 
 import contextlib
-import logging
 import os
 from collections.abc import Iterator, Set
 from pathlib import Path
@@ -18,7 +17,6 @@ from sphinx.builders import Builder
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
-from sphinx.util.logging import get_node_location
 
 from scholarfolio.content.reading.site_files.files import (
     IMAGE_SUFFIXES,
@@ -28,6 +26,7 @@ from scholarfolio.content.reading.site_files.files import (
 from scholarfolio.content.reading.tree import MAX_PAGE_BYTES
 from scholarfolio.ext.compat import editions, myst_names, sphinx_names
 from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.state import edition_of
 from scholarfolio.storage.cache import code_stamp, digest
 
 _SEAL = "scholarfolio.seal"
@@ -56,13 +55,13 @@ def seal(app: Sphinx, builder: Builder) -> None:
 
 
 def _stamp(env: BuildEnvironment, docname: str) -> str:
-    domain = domain_of(env)
+    edition = edition_of(env)
     files = sorted(Path(env.srcdir, path) for path in env.dependencies.get(docname, ()))
-    library = domain.library.stamp if any(file.suffix == ".bib" for file in files) else ""
+    library = edition.shared.library.stamp if any(file.suffix == ".bib" for file in files) else ""
     tags = " ".join(sphinx_names.tags_of(env))  # which decide what {only} holds back
-    text, page = domain.tree.sources[docname].text, domain.tree.pages[docname]
+    text, page = edition.tree.sources[docname].text, edition.tree.pages[docname]
     languages = _in_languages(env, docname)
-    drafts = repr([*map(domain.gate.is_draft, files)])
+    drafts = repr([*map(edition.shared.gate.is_draft, files)])
     return digest(
         drafts, text, page.kind, page.label, library, tags, *languages, *map(_version, files)
     )
@@ -70,13 +69,13 @@ def _stamp(env: BuildEnvironment, docname: str) -> str:
 
 def _in_languages(env: BuildEnvironment, docname: str) -> Iterator[str]:
     """What a page takes from its original, and what decides where its links lead."""
-    domain = domain_of(env)
-    if domain.languages:
-        yield repr(domain.languages)
-        yield domain.tree.translations_stamp
-    if domain.first:
-        yield domain_of(domain.first).stamps[docname]
-        yield repr(domain.settings.labels)
+    edition = edition_of(env)
+    if edition.languages:
+        yield repr(edition.languages)
+        yield edition.tree.translations_stamp
+    if edition.original:
+        yield edition.original.domain.stamps[docname]
+        yield repr(edition.settings.labels)
 
 
 def _version(file: Path) -> str:
@@ -125,36 +124,6 @@ def note_sources(app: Sphinx, doctree: nodes.document) -> None:
 
 def number_images(app: Sphinx, env: BuildEnvironment) -> None:
     """All languages share one folder of images."""
-    later = domain_of(env).first
-    first = domain_of(later or env)
-    first.images = sphinx_names.number_images_by_path(env, first.images if later else ())
-
-
-class _Warned(logging.Handler):
-    """Pages that drew a warning are read on every build, or a second build would hide it."""
-
-    def __init__(self, env: BuildEnvironment) -> None:
-        super().__init__(logging.WARNING)
-        self.env = env
-
-    def emit(self, record: logging.LogRecord) -> None:
-        sphinx_names.always_reread(self.env, self._pages(getattr(record, "location", None)))
-
-    def _pages(self, location: object) -> Iterator[str]:
-        if isinstance(location, nodes.Node):
-            location = get_node_location(location)
-        if isinstance(location, tuple):
-            location = location[0]
-        name = str(location).rpartition(":")[0] or str(location)
-        for docname in (self.env.current_document.docname, name, self.env.path2doc(name)):
-            if docname and docname in self.env.found_docs:
-                yield docname
-
-
-def watch_warnings(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    logging.getLogger("sphinx").addHandler(_Warned(env))
-
-
-def stop_watching_warnings(app: Sphinx, env: BuildEnvironment) -> None:
-    log = logging.getLogger("sphinx")
-    log.handlers[:] = [handler for handler in log.handlers if not isinstance(handler, _Warned)]
+    edition = edition_of(env)
+    taken = edition.shared.images if edition.original else ()
+    edition.shared.images = sphinx_names.number_images_by_path(env, taken)

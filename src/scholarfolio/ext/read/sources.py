@@ -12,7 +12,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.bibliography.library import read_library
+from scholarfolio.bibliography.library import Library, read_library
 from scholarfolio.bibliography.limits import MAX_FILE_BYTES
 from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.content.reading.notebooks import Notebook
@@ -20,13 +20,11 @@ from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.content.reading.tree import publication_files, read_tree
-from scholarfolio.ext.compat import editions, html_builder, sphinx_names
-from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.compat import bibtex, editions, html_builder, sphinx_names
 from scholarfolio.ext.languages.pages import name_translations
 from scholarfolio.ext.read import notebooks
-from scholarfolio.ext.report import report
-from scholarfolio.ext.settings import read_settings
 from scholarfolio.ext.site import makes_website
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.links import has_scheme
 from scholarfolio.storage.cache import Cache, digest
 
@@ -44,20 +42,17 @@ def bib_files(app: Sphinx) -> dict[str, Path]:
     return {Path(os.path.relpath(path, app.srcdir)).as_posix(): path.resolve() for path in paths}
 
 
-def read_settings_and_library(app: Sphinx) -> None:
-    domain, files = domain_of(app.env), bib_files(app)
-    domain.settings, problems = read_settings(app.config, Path(app.confdir), domain.languages)
-    if domain.first:
-        first = domain_of(domain.first)
-        domain.cache, domain.library = first.cache, first.library
-        domain.setting_problems = problems
-        return
-    report(problems)
-    domain.cache = Cache(Path(app.doctreedir) / "scholarfolio")
+def load_library(app: Sphinx, cache: Cache) -> Library:
+    files = bib_files(app)
     stamp = digest(*files, *map(_head, files.values()))
-    domain.library = domain.cache.remember(
+    return cache.remember(
         lambda: replace(read_library(Path(app.srcdir), list(files)), stamp=stamp), stamp
     )
+
+
+def share_library_with_bibtex(app: Sphinx) -> None:
+    edition = edition_of(app.env)
+    bibtex.hand_over_entries(app, bib_files(app), edition.shared.library.papers, edition.labels)
 
 
 def _head(path: Path) -> bytes:
@@ -71,19 +66,23 @@ def _head(path: Path) -> bytes:
 def read_front_matter(
     app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], removed: set[str]
 ) -> list[str]:
-    domain = domain_of(env)
-    if domain.unhide and (name := sphinx_names.add_source(env, domain.unhide, domain.unhide_as)):
+    edition = edition_of(env)
+    exported, exported_name = (
+        edition.shared.request.exported_file,
+        edition.shared.request.exported_name,
+    )
+    if exported and (name := sphinx_names.add_source(env, exported, exported_name)):
         added.add(name)
         removed.discard(name)
     files = {name: env.project.doc2path(name, False).as_posix() for name in env.found_docs}
     root = Path(app.srcdir)
     own = set(publication_files(root))
-    papers = (paper for paper in domain.library.papers if not own.isdisjoint(paper.files))
+    papers = (paper for paper in edition.shared.library.papers if not own.isdisjoint(paper.files))
     foreign = _ABLOG_KEYS if "ablog" in app.extensions else ()
-    tree = domain.tree = read_tree(
-        root, files, app.config.language, domain.unhide, papers, domain.languages, foreign
+    tree = edition.tree = read_tree(
+        root, files, app.config.language, exported, papers, edition.languages, foreign
     )
-    name_translations(env)
+    name_translations(env, tree)
     if makes_website(app.builder):
         typed = (name for name, page in tree.pages.items() if page.kind == "paper")
         html_builder.publish_as_folders(app.builder, set(typed))
@@ -101,7 +100,7 @@ def read_front_matter(
 
 def rewrite_front_matter(app: Sphinx, docname: str, source: list[str]) -> None:
     """Take our keys out of the front matter before MyST reads it, keeping line numbers."""
-    matter = domain_of(app.env).tree.sources[docname]
+    matter = edition_of(app.env).tree.sources[docname]
     if isinstance(matter, Notebook):
         source[0] = notebooks.rewritten(source[0], matter, _foreign_keys(matter))
     if not matter.file.endswith((".md", ".markdown")):

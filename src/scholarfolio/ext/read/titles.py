@@ -6,8 +6,8 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.ext.components.canvas import from_spans
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import ancestors, blocks_in
+from scholarfolio.ext.state import edition_of
 from scholarfolio.maths.mathml import complaint
 from scholarfolio.model.slugs import humanize, slugify, unused
 from scholarfolio.model.text import Span
@@ -29,7 +29,7 @@ def _headline(doctree: nodes.document) -> nodes.rubric | None:
 
 
 def give_title(env: BuildEnvironment, doctree: nodes.document) -> None:
-    tree, docname = domain_of(env).tree, env.docname
+    tree, docname = edition_of(env).tree, env.docname
     page = tree.pages[docname]
     seen = [node for node in doctree.children if not isinstance(node, _UNSEEN)]
     sections = [node for node in seen if isinstance(node, nodes.section)]

@@ -6,7 +6,6 @@ from collections.abc import Container, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urljoin
 
-from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.matching import Matcher
 
@@ -14,9 +13,9 @@ from scholarfolio.content.reading.site_files.addresses import addresses_in
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, is_publishable
 from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.ext.compat import html_builder
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import Site
+from scholarfolio.ext.state import Edition
 from scholarfolio.ext.write.generated_links import made_address
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.gate import Copy, Gate
@@ -115,10 +114,10 @@ def listed_files(
     yield from visibility.problems - reported
 
 
-def setting_that_copies(app: Sphinx, file: Path) -> str:
+def setting_that_copies(edition: Edition, file: Path) -> str:
     """The name of the setting that would publish a file at this place, or ""."""
-    domain, config, root = domain_of(app.env), app.config, Path(app.confdir)
-    listed = [name.replace("\\", "/").strip("/") for name in domain.site.settings.files]
+    config, root = edition.app.config, Path(edition.app.confdir)
+    listed = [name.replace("\\", "/").strip("/") for name in edition.settings.files]
     settings = {
         "html_extra_path": config.html_extra_path,
         "html_static_path": config.html_static_path,
@@ -139,7 +138,7 @@ def extra_files(builder: StandaloneHTMLBuilder) -> set[str]:
     return names | {config.sitemap_filename} if "sitemap_filename" in config else names
 
 
-def sphinx_assets(builder: StandaloneHTMLBuilder) -> Iterator[str]:
+def sphinx_assets(builder: StandaloneHTMLBuilder, gate: Gate) -> Iterator[str]:
     """The files that Sphinx copies. It never deletes stale ones, so we track them."""
     config = builder.config
     themes = [Path(folder, "static") for folder in builder.theme.get_theme_dirs()]
@@ -148,7 +147,7 @@ def sphinx_assets(builder: StandaloneHTMLBuilder) -> Iterator[str]:
     for folder in (*themes, *folders):
         names = _names(folder, ["**/.*", *(() if folder in themes else config.exclude_patterns)])
         yield from (f"_static/{re.sub(r'(_t|.jinja)$', '', name)}" for name in names)
-    env, gate = builder.env, domain_of(builder.env).gate
+    env = builder.env
     offered = (name for name in env.found_docs if not gate.refusal(env.doc2path(name)))
     yield from html_builder.files_written(builder, offered)
 

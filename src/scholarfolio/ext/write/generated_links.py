@@ -14,15 +14,15 @@ from sphinx.util.nodes import make_refnode
 from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.compat import myst_names
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.site import Site
+from scholarfolio.ext.state import Edition, edition_of
 from scholarfolio.model.slugs import humanize
 
 
 def resolve_doc_role(
     app: Sphinx, env: BuildEnvironment, node: pending_xref, words: nodes.TextElement
 ) -> nodes.reference | None:
-    site, here = domain_of(env).site, node.get("refdoc", env.docname)
+    site, here = edition_of(env).site, node.get("refdoc", env.docname)
     name = docname_join(here, node["reftarget"])
     if node["reftype"] != "doc" or not site.is_website or name not in site.page_names:
         return None
@@ -33,9 +33,9 @@ def resolve_doc_role(
     return make_refnode(app.builder, here, name, None, words)
 
 
-def generated_address(env: BuildEnvironment, link: nodes.Element) -> str:
+def generated_address(edition: Edition, link: nodes.Element) -> str:
     """Where a Markdown link on the current page goes, if it names such a page or file."""
-    site, target = domain_of(env).site, str(link["reftarget"])
+    env, site, target = edition.env, edition.site, str(link["reftarget"])
     origin, name = link.get("origin", env.docname), split_address(target)[0]
     # A bare word is first of all a label or a typed page's name, which MyST resolves.
     is_known = name.lower() in env.domains.standard_domain.anonlabels

@@ -3,8 +3,8 @@
 from docutils import nodes
 from sphinx.writers.html5 import HTML5Translator
 
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.files.named import blank
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.links import has_scheme
 from scholarfolio.outputs.media.dimensions import pixels
 from scholarfolio.outputs.media.files import Media
@@ -16,10 +16,10 @@ _COLUMN = 800
 
 def visit_image(writer: HTML5Translator, node: nodes.image) -> None:
     """A node may set ``sizes``, and ``loading`` to "eager"."""
-    domain = domain_of(writer.builder.env)
-    site = domain.site
+    edition = edition_of(writer.builder.env)
+    site = edition.site
     media = site.media.get((node["uri"], "text"))
-    if not media and not has_scheme(node["uri"]) and domain.gate.refusal(node["uri"]):
+    if not media and not has_scheme(node["uri"]) and edition.shared.gate.refusal(node["uri"]):
         blank(node)
     if not media or node.get("loading") == "embed" or "controls" in node["classes"]:
         type(writer).visit_image(writer, node)

@@ -13,10 +13,10 @@ from sphinx.config import Config
 from scholarfolio.ext.compat import html_builder
 from scholarfolio.ext.components import frame
 from scholarfolio.ext.components.templates import View, icon
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.frame import canonical_address, language_context, shared_path
 from scholarfolio.ext.read.plain_text import heading_text
 from scholarfolio.ext.site import Site
+from scholarfolio.ext.state import edition_of
 from scholarfolio.ext.write.footer import footer_html
 from scholarfolio.ext.write.head import head_of
 from scholarfolio.model.page import Page
@@ -63,8 +63,8 @@ def add_context(
 ) -> None:
     if app.builder.name in ("json", "pickle"):  # these save the context, and use no theme
         return
-    site, templates = domain_of(app.env).site, domain_of(app.env).templates
-    view, page = View(site, templates, name), site.catalog.pages.get(name)
+    view = edition_of(app.env).view(name)
+    site, page = view.site, view.catalog.pages.get(name)
     own: PageSlots = context.get("sf_own") or page_slots(site, name, context, app.config)
 
     look = site.navigation.look(name) or site.settings.look.lower()

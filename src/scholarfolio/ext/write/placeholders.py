@@ -4,7 +4,6 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.addnodes import download_reference, pending_xref
-from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from scholarfolio.ext.compat import myst_names
@@ -13,10 +12,9 @@ from scholarfolio.ext.components.canvas import Canvas, from_spans, link
 from scholarfolio.ext.components.landing.blocks import draw_blocks
 from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.ext.components.timeline import draw_timelines
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.links import address_across, translated_anchor
-from scholarfolio.ext.nodes import CardNode, ListNode
-from scholarfolio.ext.read.roles import ref_of
+from scholarfolio.ext.nodes import CardNode, ListNode, ref_of
+from scholarfolio.ext.state import Edition, edition_of
 from scholarfolio.ext.write.automatic import add_to_page
 from scholarfolio.ext.write.file_links import linked_file, pointed_html, pointed_link
 from scholarfolio.ext.write.generated_links import generated_address
@@ -28,7 +26,7 @@ class FillPlaceholders(SphinxPostTransform):
     default_priority = 4  # before sphinxcontrib-bibtex (5) and MyST (9) resolve what we copy in
 
     def run(self, **kwargs: Any) -> None:
-        canvas = Canvas(domain_of(self.env), self.env.docname, self.document)
+        canvas = Canvas(edition_of(self.env), self.env.docname, self.document)
         site, docname = canvas.site, canvas.docname
         if site.is_website and self.document.get("source") != docname:
             add_to_page(canvas)
@@ -44,11 +42,11 @@ class FillPlaceholders(SphinxPostTransform):
         for node in self._find(pending_xref):
             if ref := ref_of(node):
                 _swap(node, [_mention(node, ref, canvas)])
-            elif address := _address(self.env, node):
+            elif address := _address(canvas.edition, node):
                 _swap(node, [_link_like(node, address)])
             elif anchor := node.get("reftargetid"):
                 anchor = myst_names.heading_anchor(self.env, node["reftarget"], anchor)
-                node["reftargetid"] = translated_anchor(self.env, node["reftarget"], anchor)
+                node["reftargetid"] = translated_anchor(canvas.edition, node["reftarget"], anchor)
 
     def _point_at_files(self, canvas: Canvas) -> None:
         site = canvas.site
@@ -67,10 +65,12 @@ class FillPlaceholders(SphinxPostTransform):
         return list(self.document.findall(kind))
 
 
-def _address(env: BuildEnvironment, link: nodes.Element) -> str:
+def _address(edition: Edition, link: nodes.Element) -> str:
     """For a link that Sphinx and MyST could not resolve rightly."""
     is_markdown = link["reftype"] == "myst"
-    return address_across(env, link) or (generated_address(env, link) if is_markdown else "")
+    return address_across(edition, link) or (
+        generated_address(edition, link) if is_markdown else ""
+    )
 
 
 def _link_like(typed: nodes.Element, address: str) -> nodes.Element:

@@ -1,9 +1,9 @@
 """All that a build makes beyond the typed pages: generated pages, files, exports and search."""
 
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import closing
 from functools import partial
-from pathlib import Path
+from typing import cast
 from urllib.parse import urlsplit
 
 from sphinx.application import Sphinx
@@ -12,10 +12,8 @@ from sphinx.util.display import status_iterator
 
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.compat import html_builder
-from scholarfolio.ext.components.templates import View
-from scholarfolio.ext.documents.files import DocumentFiles
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report
+from scholarfolio.ext.state import Edition, edition_of
 from scholarfolio.ext.styles import prepare_citations
 from scholarfolio.ext.write import copied_files
 from scholarfolio.ext.write.head import FAVICON
@@ -29,81 +27,91 @@ from scholarfolio.model.problems import Problem
 from scholarfolio.outputs import feeds
 from scholarfolio.outputs.accent import accent_pair, favicon
 from scholarfolio.outputs.exports import publication_exports
-from scholarfolio.outputs.folder import OutputFolder
+from scholarfolio.outputs.gate import Copy
 
 
 def generate_pages(app: Sphinx) -> Iterable[Generated]:
-    return publisher.pages() if (publisher := domain_of(app.env).publisher) else ()
+    edition = edition_of(app.env)
+    return Publisher(edition).pages() if edition.documents else ()
 
 
 def finish(app: Sphinx, error: Exception | None) -> None:
-    if publisher := domain_of(app.env).publisher:
-        with closing(publisher.documents):
-            if error is None:
-                publisher.finish()
+    edition = edition_of(app.env)
+    if documents := edition.documents:
+        with closing(documents):
+            if error is None and edition.shared.request.is_whole_site:
+                documents.finish()
+                Publisher(edition).finish(documents.linked)
 
 
-def close(app: Sphinx, error: Exception | None) -> None:
-    domain = domain_of(app.env)
-    if error is None and domain.publisher and not domain.first and domain.only is None:
-        domain.publisher.close()
+def close(editions: Sequence[Edition]) -> None:
+    """Write the files that all languages share, and delete what earlier builds left."""
+    first, *_ = publishers = [Publisher(edition) for edition in editions]
+    folder = first.folder
+    if first.site.urls.base:
+        addresses = (address for each in publishers for address in each.listed_pages())
+        first.write_unless_given([("sitemap.xml", feeds.sitemap(addresses))])
+    names = {name for each in publishers for name in each.site.page_names}
+    names |= {"genindex" for each in publishers if each.builder.use_index}
+    for each in publishers:
+        report(write_redirects(each.view, each.edition.root, folder, each.file_of))
+        each.stand_in_for(names)
+    for each in publishers:
+        report(copied_files.missing_files(each.site, folder))
+    (folder.root / ".buildinfo.bak").unlink(missing_ok=True)
+    folder.sweep()
+    report(folder.problems())
+    first.shared.cache.forget_unused()
 
 
 class Publisher:
-    """``start`` runs before the typed pages are written, ``pages`` after them, and then ``finish``.
+    """Writes one edition's files: ``start`` before the typed pages, then ``pages``, ``finish``."""
 
-    Each language has one. The first's ``close`` runs last, and writes what they share.
-    """
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self.shared, self.site = edition, edition.shared, edition.site
+        self.builder = cast("StandaloneHTMLBuilder", edition.app.builder)
+        self.folder, self.view = edition.shared.folder, edition.view("index")
 
-    def __init__(
-        self, builder: StandaloneHTMLBuilder, folder: OutputFolder, documents: DocumentFiles
-    ) -> None:
-        self.builder, self.folder, self.domain = builder, folder, domain_of(builder.env)
-        self.documents = documents
-        self.site, self.root = self.domain.site, Path(builder.srcdir)
-        self.view = View(self.site, self.domain.templates, "index")
-        self.later: list[Publisher] = []
-        untyped = (
-            paper for paper in self.site.catalog.papers if not self.site.catalog.about(paper)
-        )
-        self._unwritten = [paper for paper in untyped if self.domain.wants(paper_page(paper))]
-        self._given = copied_files.extra_files(builder)  # which replace ours
-        folder.claim(self._given)
+    def claim_pages(self) -> None:
         report(self._clashing_pages())
-        folder.claim(map(self.file_of, self.site.page_names))
+        self.folder.claim(map(self.file_of, self.site.page_names))
 
     def start(self) -> None:
-        """Write what needs no document, while Typst works on those."""
-        if self.domain.only is not None:
-            return
+        """Write what needs no document, while Typst works on the documents."""
         html_builder.wrap_writing(self.builder, self._write_typed_pages)
-        if not self.domain.first:
-            exports = publication_exports(self.site.catalog, self.site.urls)
-            for path, stamp, make in exports:
-                if path not in self._given:
+        if not self.edition.original:
+            for path, stamp, make in publication_exports(self.site.catalog, self.site.urls):
+                if path not in self.shared.extra_files:
                     self.folder.update(path, stamp, make)
-        if self.domain.wants_search:
-            write_search(self.builder.env, self.folder)
+        if self.shared.request.search:
+            write_search(self.edition)
 
     def pages(self) -> Iterator[Generated]:
-        yield from generated_pages(self.builder)
-        self._frame_paper_pages()
-        prepare_citations(self.domain, self._unwritten)
-        yield from (paper_context(self.builder, p) for p in self._counted(self._unwritten))
+        yield from generated_pages(self.edition)
+        if not can_share_frame(self.builder):
+            prepare_citations(self.edition, papers := self._papers_to_write())
+            yield from (paper_context(self.edition, paper) for paper in self._counted(papers))
+        elif not self.shared.request.is_whole_site:  # else they came before the typed pages
+            self._frame_paper_pages()
 
-    def _write_typed_pages(self, names: Set[str], write: Callable[[Set[str]], None]) -> None:
-        self._frame_paper_pages()  # first, since a profile has to wait for its CV
-        KeptPages(self.builder, self.folder, self.file_of).write_unless_kept(names, write)
+    def _write_typed_pages(self, write: Callable[[Set[str]], None], names: Set[str]) -> None:
+        if can_share_frame(self.builder):
+            self._frame_paper_pages()  # first, since a profile has to wait for its CV
+        KeptPages(self.edition, self.file_of).write_unless_kept(names, write)
+
+    def _papers_to_write(self) -> list[Paper]:
+        catalog = self.site.catalog
+        untyped = (paper for paper in catalog.papers if not catalog.about(paper))
+        return [paper for paper in untyped if self.edition.writes(paper_page(paper))]
 
     def _frame_paper_pages(self) -> None:
-        """Write or keep them without Sphinx, if they can share a frame."""
-        if not (self._unwritten and can_share_frame(self.builder)):
+        """Write or keep the papers' pages in one shared frame, without Sphinx."""
+        if not (papers := self._papers_to_write()):
             return
-        papers, self._unwritten = self._unwritten, []
-        frame = PaperFrame(self.builder, papers[0])
+        frame = PaperFrame(self.edition, papers[0])
         stamps = {p.key: (self.file_of(paper_page(p)), frame.stamp_of(p)) for p in papers}
         stale = [paper for paper in papers if not self.folder.keep(*stamps[paper.key])]
-        prepare_citations(self.domain, stale)
+        prepare_citations(self.edition, stale)
         for paper in self._counted(stale):
             self.folder.update(*stamps[paper.key], partial(frame.page_of, paper))
 
@@ -115,40 +123,20 @@ class Publisher:
         ):
             yield from papers[start : start + 100]
 
-    def finish(self) -> None:
-        if self.domain.only is not None:
-            return
-        self.documents.finish()
-        self._write_unless_given(self._made_files())
-        report(self._copy_files())
-        self.domain.templates.rows.save()
-        self.domain.listed_papers.save()
+    def finish(self, linked_by_documents: Iterable[Copy]) -> None:
+        self.write_unless_given(self._made_files())
+        report(self._copy_files(linked_by_documents))
+        self.edition.templates.rows.save()
+        self.edition.listed_papers.save()
 
-    def close(self) -> None:
-        editions = [self, *self.later]
-        if self.site.urls.base:
-            addresses = (address for each in editions for address in each.listed_pages())
-            self._write_unless_given([("sitemap.xml", feeds.sitemap(addresses))])
-        names = {name for each in editions for name in each.site.page_names}
-        names |= {"genindex" for each in editions if each.builder.use_index}
-        for each in editions:
-            report(write_redirects(each.view, each.root, self.folder, each.file_of))
-            each.stand_in_for(names)
-        for each in editions:
-            report(copied_files.missing_files(each.site, self.folder))
-        (self.folder.root / ".buildinfo.bak").unlink(missing_ok=True)
-        self.folder.sweep()
-        report(self.folder.problems())
-        self.domain.cache.forget_unused()
-
-    def _write_unless_given(self, files: Iterable[tuple[str, str]]) -> None:
+    def write_unless_given(self, files: Iterable[tuple[str, str]]) -> None:
         for path, text in files:
-            if path not in self._given:
+            if path not in self.shared.extra_files:
                 self.folder.write(path, text)
 
     def listed_pages(self) -> set[str]:
         """For the sitemap. A paper is there once, in the first language."""
-        urls, papers = self.site.urls, self.site.catalog.papers if self.domain.first else ()
+        urls, papers = self.site.urls, self.site.catalog.papers if self.edition.original else ()
         return {*map(urls.page, self.site.page_names - {"search"})} - {*map(urls.to, papers)}
 
     def stand_in_for(self, names: set[str]) -> None:
@@ -163,7 +151,7 @@ class Publisher:
         is_flat = self.builder.name == "html" and not self.site.catalog.paper_on(docname)
         is_file = is_flat or docname.rpartition("/")[2] == "index"
         name = docname if is_file else f"{docname}/index"
-        return self.domain.languages.folder() + name + self.builder.out_suffix
+        return self.edition.languages.folder() + name + self.builder.out_suffix
 
     def _clashing_pages(self) -> Iterator[Problem]:
         catalog = self.site.catalog
@@ -181,7 +169,7 @@ class Publisher:
         if urls.base:
             feed = feeds.feed(site.catalog, urls, site.style, site.title, site.settings.feed_id)
             yield urls.placed("feed.xml"), feed
-        if self.domain.first:
+        if self.edition.original:
             return
         accent = accent_pair(site.settings.accent)
         yield FAVICON, favicon(site.title, accent[0])
@@ -191,17 +179,20 @@ class Publisher:
         if urls.base:
             yield "robots.txt", feeds.robots(urls)
 
-    def _copy_files(self) -> Iterator[Problem]:
-        visibility = self.domain.tree.visibility
-        names = [] if self.domain.first else self.site.settings.files
+    def _copy_files(self, linked_by_documents: Iterable[Copy]) -> Iterator[Problem]:
+        visibility = self.edition.tree.visibility
+        names = [] if self.edition.original else self.site.settings.files
         listed = copied_files.listed_files(visibility, names, self.folder.root)
         made = {*map(self.file_of, self.site.page_names), "404.html", "publications.json"}
         linked = (
             *copied_files.linked_files(self.site, self.builder.env.dlfiles),
-            *self.documents.linked,
+            *linked_by_documents,
         )
-        gate = self.domain.gate
-        for item in (*copied_files.with_loaded_files(self.root, self.site, gate, linked), *listed):
+        gate = self.shared.gate
+        for item in (
+            *copied_files.with_loaded_files(self.edition.root, self.site, gate, linked),
+            *listed,
+        ):
             if isinstance(item, Problem):
                 yield item
             elif item.target in made:
@@ -209,5 +200,5 @@ class Publisher:
                 yield Problem(item.location, message, "link")
             elif cause := gate.refusal(item.source):
                 yield Problem(item.location, cause, "link")
-            elif not (self.domain.first and item.target in self.folder):
+            elif not (self.edition.original and item.target in self.folder):
                 self.folder.copy(gate.admit(item.source), item.target)

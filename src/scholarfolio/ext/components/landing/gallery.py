@@ -18,7 +18,7 @@ from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.components.landing.pieces import Pictured, around, split_pictures, take
 from scholarfolio.ext.components.landing.typed import Typed
-from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.slugs import humanize
 
 OPTIONS: tuple[str, ...] = ()
@@ -46,7 +46,7 @@ def read(typed: Typed) -> Nodes:
 
 def _files(typed: Typed) -> Iterator[str]:
     """The folder's pictures, in the order of their names, with 2 before 10."""
-    tree, name = domain_of(typed.env).tree, typed.argument.replace("\\", "/")
+    tree, name = edition_of(typed.env).tree, typed.argument.replace("\\", "/")
     typed.env.note_reread()  # a picture may have been added
     path = normpath(str(PurePosixPath(typed.folder, name))).lstrip("/")
     path = "" if path == "." else path

@@ -12,7 +12,7 @@ from scholarfolio.content.reading.directives.options import Options
 from scholarfolio.content.reading.site_files.files import VIDEO_SUFFIXES, Unusable, find_image
 from scholarfolio.ext.audience.readings import is_shown
 from scholarfolio.ext.compat import sphinx_names
-from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.state import edition_of
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Typed:
 
     @property
     def root(self) -> Path:
-        return domain_of(self.env).tree.root
+        return edition_of(self.env).tree.root
 
     @property
     def folder(self) -> str:

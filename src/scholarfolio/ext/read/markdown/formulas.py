@@ -12,10 +12,9 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.ext.compat import numbering
 from scholarfolio.ext.domain import domain_of
-from scholarfolio.ext.languages.pages import line_of
-from scholarfolio.ext.nodes import latex_of
+from scholarfolio.ext.nodes import latex_of, locate
 from scholarfolio.ext.read.markdown import formula_nodes
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.state import edition_of
 from scholarfolio.maths.delimiters import REFERENCE, pieces
 from scholarfolio.maths.equations import Equations
 from scholarfolio.maths.macros import Macro, Macros
@@ -176,7 +175,7 @@ class _Page:
         if not (cell := row.next_node(nodes.paragraph)):
             return
         where = locate(self.env, cell.source, cell.line)
-        source = domain_of(self.env).tree.sources[self.env.docname]
+        source = edition_of(self.env).tree.sources[self.env.docname]
         typed = source.line(where.line) if source.file == where.file else ""
         extra = re.split(r"(?<!\\)\|", typed.strip(" >|\r\n"))[len(row) :]
         cuts = any("|" in each.latex for each in pieces(typed) if not isinstance(each, str))
@@ -195,7 +194,10 @@ class _Page:
         """At the line that has ``typed``: a node knows only where its paragraph starts."""
         where = locate(self.env, node.source, node.line)
         lines = range(where.line, where.line + 40)
-        line = next((n for n in lines if typed in line_of(self.env, where.file, n)), where.line)
+        line = next(
+            (n for n in lines if typed in edition_of(self.env).source_line(where.file, n)),
+            where.line,
+        )
         self.problems.append(Problem(locate(self.env, node.source, line), message, kind))
 
 

@@ -5,20 +5,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.reading.hiding.fences import CHUNK_LANGUAGES
 from scholarfolio.content.reading.site_files.addresses import opening_tags
-from scholarfolio.ext.compat import mermaid, myst_names, sphinx_names
-from scholarfolio.ext.nodes import ancestors
-from scholarfolio.ext.read.roles import locate
+from scholarfolio.ext.compat import mermaid, myst_names
+from scholarfolio.ext.nodes import ancestors, locate
 from scholarfolio.model.problems import Problem
 
 #: Not inside a word or number, so that the ratio 1:100:1000 stays one.
 _SHORTCODES = re.compile(r"(?<![A-Za-z0-9])((?::[a-z0-9_+-]+:)+)(?![A-Za-z0-9])")
+CHUNK_NAMES = {dot + language for language in CHUNK_LANGUAGES for dot in ("", ".")}
 _VERBATIM = (nodes.literal, nodes.FixedTextElement, nodes.math, nodes.raw)
 
 
@@ -34,13 +33,6 @@ class Chunk(SphinxDirective):
         node = nodes.literal_block(code, code, language=self.name.lower().lstrip("."))
         self.set_source_info(node)
         return [node]
-
-
-def add_chunks(app: Sphinx) -> None:
-    """Late, since an extension that runs such code has the better claim to these names."""
-    names = {dot + language for language in CHUNK_LANGUAGES for dot in ("", ".")}
-    for name in names - sphinx_names.directive_names():
-        app.add_directive(name, Chunk)
 
 
 class SpellingsOnGitHub(SphinxTransform):

@@ -9,9 +9,9 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from scholarfolio.ext.compat.myst_rules import problem_token, wrap_fences
 from scholarfolio.ext.read.limits import MAX_DEPTH, MAX_EMPHASIS_DEPTH, MAX_HTML_DEPTH, TOO_DEEP
 from scholarfolio.ext.read.markdown.includes import run_unless_circular
+from scholarfolio.ext.read.markdown.problem_tokens import problem_token, wrap_fences
 from scholarfolio.model.html_syntax import COMMENT, TAG, whole_element
 
 _DEPTH = "scholarfolio_depth"

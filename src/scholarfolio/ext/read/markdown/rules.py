@@ -4,13 +4,13 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
 from scholarfolio.ext.audience.hidden_text import before_parsing
-from scholarfolio.ext.read.markdown import nesting, slips, tables
+from scholarfolio.ext.read.markdown import nesting, problem_tokens, slips, tables
 from scholarfolio.model.typed_text import without_controls
 
 
 def plugin(md: MarkdownIt) -> None:
     md.core.ruler.after("normalize", "source", _prepare_source)
-    md.use(nesting.plugin).use(tables.plugin).use(slips.plugin)
+    md.use(problem_tokens.plugin).use(nesting.plugin).use(tables.plugin).use(slips.plugin)
 
 
 def _prepare_source(state: StateCore) -> None:

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt, helpers
 from markdown_it.common.utils import unescapeAll
 from markdown_it.rules_inline import StateInline
 
-from scholarfolio.ext.compat.myst_rules import push_problem
+from scholarfolio.ext.read.markdown.problem_tokens import push_problem
 from scholarfolio.maths.respelling import is_command
 from scholarfolio.model.problems import ProblemKind
 

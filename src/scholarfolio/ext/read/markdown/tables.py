@@ -5,8 +5,8 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, table
 
-from scholarfolio.ext.compat.myst_rules import problem_token
 from scholarfolio.ext.read.limits import table_refusal
+from scholarfolio.ext.read.markdown.problem_tokens import problem_token
 from scholarfolio.maths.delimiters import pieces
 from scholarfolio.model.html_syntax import COMMENT
 

@@ -9,8 +9,8 @@ from sphinx.application import Sphinx
 
 from scholarfolio.content.tags import Tag, posts_by_year, tag_lists
 from scholarfolio.ext.components.canvas import Canvas, Nodes
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.nodes import ListNode
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.page import Page
 
 
@@ -38,7 +38,7 @@ def link_posts(
     app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
     """A toctree's own order stands."""
-    site = domain_of(app.env).site
+    site = edition_of(app.env).site
     if not site.is_website or name not in site.post_neighbours:
         return
     if not (context.get("prev") or context.get("next")):

@@ -7,20 +7,19 @@ from docutils import nodes
 from markupsafe import Markup
 from sphinx.application import Sphinx
 
-from scholarfolio.ext.components.templates import View
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.languages.files import authors_file
+from scholarfolio.ext.state import edition_of
 from scholarfolio.outputs.accent import accent_pair
 
 
 def write_embed(
     app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
-    domain = domain_of(app.env)
-    site = domain.site
-    if not (domain.publisher and (path := f"{name}.embed.html") in site.documents):
+    edition = edition_of(app.env)
+    site = edition.site
+    if not (edition.documents and (path := f"{name}.embed.html") in site.documents):
         return
-    if authors_file(Path(app.srcdir), path, domain.languages):  # which is published instead
+    if authors_file(Path(app.srcdir), path, edition.languages):  # which is published instead
         return
     scripts = (
         each for each in context["script_files"] if "scholarfolio/site" in str(each.filename)
@@ -28,7 +27,7 @@ def write_embed(
     assets = [*map(context["css_tag"], context["css_files"]), *map(context["js_tag"], scripts)]
     path = site.urls.placed(path)
     base = "../" * path.count("/") + (site.urls.uri(name) or "./")
-    html = View(site, domain.templates, name).render(
+    html = edition.view(name).render(
         "standalone",
         "embed",
         base,
@@ -37,4 +36,4 @@ def write_embed(
         accent_pair(site.settings.accent)[0],
         Markup(context["body"]),
     )
-    domain.publisher.folder.write(path, html)
+    edition.shared.folder.write(path, html)

@@ -5,15 +5,13 @@ from typing import Any
 
 from docutils import nodes
 from markupsafe import escape
-from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.docutils import new_document
 
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.components.canvas import Canvas
 from scholarfolio.ext.components.fragments import html_of
 from scholarfolio.ext.components.publications import part_html
-from scholarfolio.ext.components.templates import View
-from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.state import Edition
 from scholarfolio.ext.write.automatic import folder_contents
 from scholarfolio.ext.write.pages.blog import tag_contents
 from scholarfolio.ext.write.pages.paper import paper_html
@@ -23,44 +21,43 @@ from scholarfolio.model.paper import Paper
 Generated = tuple[str, dict[str, Any], str]
 
 
-def generated_pages(builder: StandaloneHTMLBuilder) -> Iterator[Generated]:
+def generated_pages(edition: Edition) -> Iterator[Generated]:
     """All but the papers' pages."""
-    domain = domain_of(builder.env)
-    site, templates = domain.site, domain.templates
+    site, builder = edition.site, edition.app.builder
     for name, folder in site.folder_pages.items():
-        if not domain.wants(name):
+        if not edition.writes(name):
             continue
         title = site.navigation.item(folder).label
         section = nodes.section("", nodes.title(title, title), ids=["contents"])
-        canvas = Canvas(domain, name, new_document(name))
+        canvas = Canvas(edition, name, new_document(name))
         section += folder_contents(folder, canvas)
         if name in site.tags_by_page:
             section += tag_contents(site.tags_by_page[name], canvas)
         yield _page(name, title, html_of(builder, [section], name))
     for name, tag in site.tag_pages.items():
-        if not domain.wants(name):
+        if not edition.writes(name):
             continue
-        canvas = Canvas(domain, name, new_document(name))
+        canvas = Canvas(edition, name, new_document(name))
         title = site.labels.tag(tag.name)
         section = nodes.section("", nodes.title(title, title), ids=["contents"])
         section += tag_contents(tag, canvas)
         eyebrow = canvas.html("parts", "eyebrow", site.labels("Tag"))
         yield _page(name, title, html_of(builder, [eyebrow, section], name))
-    if domain.wants("search"):
-        search = View(site, templates, "search").render("search", "page")
+    if edition.writes("search"):
+        search = edition.view("search").render("search", "page")
         yield _page("search", site.labels("Search"), search)
     for query, parts in site.list_parts.items():
         for number, (name, papers) in enumerate(parts[1:], 2):
-            if not domain.wants(name):
+            if not edition.writes(name):
                 continue
             title = site.labels("Publications, part {number}", number=number)
-            yield _page(name, title, part_html(View(site, templates, name), title, query, papers))
+            yield _page(name, title, part_html(edition.view(name), title, query, papers))
 
 
 def _page(name: str, title: str, body: str, **more: object) -> Generated:
     return name, {"title": str(escape(title)), "sf_title": title, "body": body, **more}, "page.html"
 
 
-def paper_context(builder: StandaloneHTMLBuilder, paper: Paper) -> Generated:
+def paper_context(edition: Edition, paper: Paper) -> Generated:
     name = paper_page(paper)
-    return _page(name, paper.title.plain, paper_html(builder, paper, name), sf_paper=paper)
+    return _page(name, paper.title.plain, paper_html(edition, paper, name), sf_paper=paper)

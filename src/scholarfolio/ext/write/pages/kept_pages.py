@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Set
 from dataclasses import fields, replace
 from functools import cached_property
+from typing import cast
 
 from sphinx.builders.html import StandaloneHTMLBuilder
 
@@ -18,12 +19,10 @@ from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.components.downloads import files_of
 from scholarfolio.ext.components.frame import person_beside
 from scholarfolio.ext.components.profile import profile_links
-from scholarfolio.ext.components.templates import View
-from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.state import Edition
 from scholarfolio.ext.write.pages.paper_frame import can_share_frame, rendered
 from scholarfolio.model.facts import Facts
 from scholarfolio.model.refs import Ref
-from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.storage.cache import digest
 
 #: Any other extension may put anything on a page as it is written.
@@ -31,11 +30,9 @@ _KNOWN = {"scholarfolio", "myst_parser", "myst_nb", "sphinx_design", "sphinxcont
 
 
 class KeptPages:
-    def __init__(
-        self, builder: StandaloneHTMLBuilder, folder: OutputFolder, file_of: Callable[[str], str]
-    ) -> None:
-        self._builder, self._folder, self._file_of = builder, folder, file_of
-        self._domain = domain_of(builder.env)
+    def __init__(self, edition: Edition, file_of: Callable[[str], str]) -> None:
+        self._edition, self._folder, self._file_of = edition, edition.shared.folder, file_of
+        self._builder = cast("StandaloneHTMLBuilder", edition.app.builder)
 
     def write_unless_kept(self, docnames: Set[str], write: Callable[[Set[str]], None]) -> None:
         """``write`` is Sphinx's own way of writing pages."""
@@ -54,8 +51,7 @@ class KeptPages:
 
     def _warning_count(self) -> int:
         """The first language's builder counts for all."""
-        first = self._domain.first and domain_of(self._domain.first).publisher
-        return html_builder.warning_count(first.builder if first else self._builder)
+        return html_builder.warning_count((self._edition.original or self._edition).app)
 
     def _can_keep(self) -> bool:
         config = self._builder.config
@@ -65,7 +61,7 @@ class KeptPages:
 
     def _is_ours_alone(self, name: str) -> bool:
         """Whether it is made from its own doctree and the Site, and no other page's doctree."""
-        site = self._domain.site
+        site = self._edition.site
         catalog = site.catalog
         page, facts = catalog.pages[name], catalog.facts[name]
         copies_entries = name in catalog.entries_by_project or any(
@@ -78,14 +74,14 @@ class KeptPages:
 
     def _shows_others(self, name: str) -> bool:
         """Whether its content may show a paper, or what another page says."""
-        site = self._domain.site
+        site = self._edition.site
         page, facts = site.catalog.pages[name], site.catalog.facts[name]
         is_landing = site.navigation.is_folder(name.removesuffix("/index"))
         return page.kind != "page" or is_landing or bool(facts.queries or _refs(site.catalog, name))
 
     def _stamp_of(self, name: str) -> str:
-        site = self._domain.site
-        view = View(site, self._domain.templates, name)
+        site = self._edition.site
+        view = self._edition.view(name)
         person = person_beside(view) or site.catalog.owner_of(name)
         beside = person and (
             person.id in site.catalog.papers_by_person,
@@ -93,13 +89,13 @@ class KeptPages:
         )
         doctree = html_builder.doctree_file(self._builder, name).read_bytes()
         # The source's stamp is for front matter, which Sphinx takes out of the doctree.
-        own = self._domain.stamps[name], doctree, _shown(site.catalog.facts[name])
+        own = self._edition.domain.stamps[name], doctree, _shown(site.catalog.facts[name])
         others = (self._others, *self._listed(name)) if self._shows_others(name) else ()
         return digest(self._frame, *others, *own, repr((beside, files_of(site, name))))
 
     def _listed(self, name: str) -> Iterator[str]:
         """The papers in each of its lists."""
-        catalog = self._domain.site.catalog
+        catalog = self._edition.site.catalog
         for query in (*catalog.facts[name].queries, automatic_list(catalog, catalog.pages[name])):
             if query and query.name == "publications":
                 yield digest(*map(catalog.stamp_of, select_papers(catalog, query)))
@@ -107,7 +103,7 @@ class KeptPages:
     @cached_property
     def _others(self) -> str:
         """Of all that any page says but for its prose, and of each paper that one names."""
-        catalog = self._domain.site.catalog
+        catalog = self._edition.site.catalog
         refs = (ref for name in catalog.pages for ref in _refs(catalog, name))
         named = (catalog.paper(ref.target) for ref in refs if ref.kind == "paper")
         papers = (catalog.stamp_of(paper) if paper else "" for paper in named)
@@ -116,7 +112,7 @@ class KeptPages:
     @cached_property
     def _frame(self) -> str:
         """Of the settings, the theme's files, and all that the menus show."""
-        builder, site = self._builder, self._domain.site
+        builder, site = self._builder, self._edition.site
         catalog = site.catalog
         titles = [(catalog.title(p), catalog.facts[n].included) for n, p in catalog.pages.items()]
         frame = rendered(builder, "search", {"body": ""})

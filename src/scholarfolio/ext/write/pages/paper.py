@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from docutils import nodes
 from markupsafe import Markup
-from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.content.lists.selection import outermost
 from scholarfolio.ext.components import downloads
 from scholarfolio.ext.components.canvas import Canvas, raw
 from scholarfolio.ext.components.fragments import html_of
 from scholarfolio.ext.components.paper_opening import affiliated
-from scholarfolio.ext.components.templates import HOLE, View
-from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.components.templates import HOLE
+from scholarfolio.ext.state import Edition
 from scholarfolio.ext.styles import offered_citation
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
@@ -39,11 +38,9 @@ class Written(NamedTuple):
         return unused(name, self.taken)
 
 
-def paper_html(
-    builder: StandaloneHTMLBuilder, paper: Paper, name: str, written: Written | None = None
-) -> Markup:
-    domain = domain_of(builder.env)
-    site, catalog, fragments = domain.site, domain.site.catalog, domain.fragments
+def paper_html(edition: Edition, paper: Paper, name: str, written: Written | None = None) -> Markup:
+    builder = edition.app.builder
+    site, catalog, fragments = edition.site, edition.site.catalog, edition.fragments
     places = [(s.paper.docname, s.anchor) for s in catalog.summaries_by_paper.get(paper.key, ())]
     summaries = [
         (catalog.people_of(catalog.pages[place[0]]), html_of(builder, words, name))
@@ -61,14 +58,14 @@ def paper_html(
         for heading, found in groups.items()
         if found
     ]
-    links, cited = list(paper.links), offered_citation(domain, paper)
+    links, cited = list(paper.links), offered_citation(edition, paper)
     if written:
         known = {link.target for link in links}
         links += [link for link in written.page.links if link.target not in known]
     if pdf := pdf_beside_page(paper):
         links = [Link("pdf", pdf[1]) if k == Link("pdf", pdf[0]) else k for k in links]
     shown = paper if tuple(links) == paper.links else replace(paper, links=tuple(links))
-    view = View(site, domain.templates, name)
+    view = edition.view(name)
     return view.render("paper", "page", shown, summaries, related, cited, *filter(None, [written]))
 
 
@@ -78,8 +75,6 @@ def surround(canvas: Canvas, page: Page, section: nodes.section) -> None:
     authors, affiliations = affiliated(paper, page, canvas.catalog)
     taken = {anchor for node in canvas.document.findall(nodes.Element) for anchor in node["ids"]}
     written = Written(page, authors, tail(paper, canvas.labels), affiliations, taken)
-    builder = canvas.fragments.builder
-    assert isinstance(builder, StandaloneHTMLBuilder)
-    before, _, after = paper_html(builder, paper, page.docname, written).partition(HOLE)
+    before, _, after = paper_html(canvas.edition, paper, page.docname, written).partition(HOLE)
     section[:1] = [raw(before), *downloads.draw(canvas)]
     section += raw(after)

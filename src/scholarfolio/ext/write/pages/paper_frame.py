@@ -2,13 +2,14 @@
 
 import re
 from pathlib import Path
+from typing import cast
 
 from markupsafe import escape
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.compat import html_builder
-from scholarfolio.ext.domain import domain_of
+from scholarfolio.ext.state import Edition
 from scholarfolio.ext.write.page_context import PageSlots, edit_address, page_slots
 from scholarfolio.ext.write.pages.generated_pages import paper_context
 from scholarfolio.model.paper import Paper
@@ -39,9 +40,9 @@ def rendered(builder: StandaloneHTMLBuilder, name: str, context: dict[str, objec
 class PaperFrame:
     """Made from any one of the papers."""
 
-    def __init__(self, builder: StandaloneHTMLBuilder, sample: Paper) -> None:
-        self._builder, self._site = builder, domain_of(builder.env).site
-        name = paper_page(sample)
+    def __init__(self, edition: Edition, sample: Paper) -> None:
+        self._edition, self._site = edition, edition.site
+        builder, name = cast("StandaloneHTMLBuilder", edition.app.builder), paper_page(sample)
         own = page_slots(self._site, name, {"sf_paper": sample}, builder.config)
         slots = PageSlots(*(f"\0{key}\0" if value else "" for key, value in own._asdict().items()))
         self._pieces = _SLOT.split(rendered(builder, name, {"body": "\0body\0", "sf_own": slots}))
@@ -56,8 +57,8 @@ class PaperFrame:
 
     def page_of(self, paper: Paper) -> str:
         """The same HTML as Sphinx would write."""
-        name, context, _ = paper_context(self._builder, paper)
-        own = page_slots(self._site, name, context, self._builder.config)
+        name, context, _ = paper_context(self._edition, paper)
+        own = page_slots(self._site, name, context, self._edition.app.config)
         texts = {"head": own.head, "body": str(context["body"])}
         return "".join(
             texts.get(piece) or escape(getattr(own, piece)) if n % 2 else piece

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
@@ -11,9 +12,9 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.site_files.files import missing_file
-from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.report import report
 from scholarfolio.ext.settings import place_in_conf
+from scholarfolio.ext.state import edition_of
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.storage.names import on_disk
 
@@ -21,31 +22,29 @@ _PATH_SETTINGS = (
     *("bibtex_bibfiles", "html_extra_path", "html_favicon", "html_logo", "html_static_path"),
     *("locale_dirs", "templates_path"),
 )
-_relfn2path = BuildEnvironment.relfn2path
 
 
-def watch_lookups() -> None:
-    """Images, links, downloads and includes all pass through this one method.
-
-    Its result cannot be checked later, since on Windows it has the case of the file on disk.
-    """
-    setattr(BuildEnvironment, "relfn2path", _look_up)  # noqa: B010
-
-
-def _look_up(
-    env: BuildEnvironment, filename: str | Path, docname: str | None = None
+def look_up(
+    own: Callable[..., tuple[str, str]],
+    env: BuildEnvironment,
+    filename: str | Path,
+    docname: str | None = None,
 ) -> tuple[str, str]:
+    """Stand in for ``relfn2path``, through which images, links, downloads and includes all pass.
+
+    The result cannot be checked later, since on Windows it has the case of the file on disk.
+    """
     if "scholarfolio" not in env.domains or not (page := docname or env.docname):
-        return _relfn2path(env, filename, docname)
+        return own(env, filename, docname)
     typed, root = os.fspath(filename), Path(env.srcdir)
     if typed.startswith("/../"):  # outside the site, as are the plots that myst-nb saves
-        return _relfn2path(env, filename, docname)
+        return own(env, filename, docname)
     folder = env.doc2path(page, False).parent.as_posix()
     path = posixpath.normpath(posixpath.join(folder, typed.replace("\\", "/"))).lstrip("/")
     if found := on_disk(root, path):
         is_as_typed = found == path and "\\" not in typed
-        return _relfn2path(env, filename if is_as_typed else f"/{found}", page)
-    result = _relfn2path(env, filename, docname)
+        return own(env, filename if is_as_typed else f"/{found}", page)
+    result = own(env, filename, docname)
     # Two slashes are Sphinx's way to name a file from the top of the disk.
     if os.path.isfile(result[1]) and not typed.startswith("//"):  # noqa: PTH113 (never raises)
         _misnamed(env)[typed] = path
@@ -67,7 +66,7 @@ def report_misnamed_files(app: Sphinx, doctree: nodes.document) -> None:
         path = file.relative_to(root).as_posix() if file.is_relative_to(root) else ""
         if _is_found_only_here(root, path) and path not in misnamed.values():
             misnamed[file.name] = path
-    source = domain_of(env).tree.sources[env.docname]
+    source = edition_of(env).tree.sources[env.docname]
     for typed, path in misnamed.items():
         line = source.text.count("\n", 0, max(source.text.find(typed), 0)) + 1
         report([Problem(Location(source.file, line), str(missing_file(root, typed, path)), "link")])

@@ -9,9 +9,6 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.amsmath import RE_OPEN
 from mdit_py_plugins.dollarmath.index import math_inline_dollar
-from myst_parser.parsers import mdit
-from sphinx.application import Sphinx
-from sphinx.config import Config
 
 from scholarfolio.maths.delimiters import ENVIRONMENT, formula_at, uses_brackets
 
@@ -27,12 +24,7 @@ _MAX_LINES = 500
 _BRACKETS = "scholarfolio_brackets"
 
 
-def take_over_formulas(app: Sphinx, config: Config) -> None:
-    """MyST makes a parser for each page, and has no hook for adding rules to it."""
-    mdit.dollarmath_plugin = _plugin  # type: ignore[attr-defined,assignment]
-
-
-def _plugin(
+def plugin(
     md: MarkdownIt,
     *,
     allow_labels: bool,
