@@ -1,7 +1,3 @@
-import pytest
-
-from scholarfolio.sources.typed_reference import read_citation, read_numbers
-
 CONFIG = """
     title   : &name "Ada Okafor"
     url     : https://ada.example.org
@@ -316,35 +312,3 @@ def test_sample_files_stay_behind_unless_linked(older):
     assert not older.has("images/500x300.png")
     assert older.has("images/profile.png")
     assert older.reported("LOST") == older.reported("MISSING") == []
-
-
-@pytest.mark.parametrize(
-    ("typed", "authors"),
-    [
-        ('Ada Okafor,  Li Wen, "T." V, 2020.', ["Ada Okafor", "Li Wen"]),
-        (
-            "Okafor, A. N., Wen, L., & Eze, J.-P. (2020). T.",
-            ["Okafor, A. N.", "Wen, L.", "Eze, J.-P."],
-        ),
-        ("Okafor, Ada, Li Wen, and Obi Eze. “T.”", ["Okafor, Ada", "Li Wen", "Obi Eze"]),
-        (
-            "Okafor, Ada, Li Wen, Jo Park, Obi Eze. T.",
-            ["Okafor, Ada", "Li Wen", "Jo Park", "Obi Eze"],
-        ),
-        ("Ode Roe, Mary Jo; Wen, Li. T.", ["Ode Roe, Mary Jo", "Wen, Li"]),
-        ("Di Roe, Jo, Li Wen, and Obi Eze. T.", ["Di Roe, Jo", "Li Wen", "Obi Eze"]),
-        ("Okafor, Ada and Wen, Li (2020). T.", ["Okafor, Ada", "Wen, Li"]),
-        ("Okafor, Ada Ngozi; Wen, Li. 2020. T.", ["Okafor, Ada Ngozi", "Wen, Li"]),
-        ("Okafor AN, Wen L, et al. T. V.", ["Okafor, A. N.", "Wen, L.", "others"]),
-        ("A. Okafor*, L. Wen* and É. Eze: T", ["A. Okafor*", "L. Wen*", "É. Eze"]),
-        ("Obi Eze, Jr., and Li Wen. T.", ["Eze, Jr., Obi", "Li Wen"]),
-        ("文丽，张三. T.", ["文丽", "张三"]),
-    ],
-)
-def test_citation_styles(typed, authors):
-    citation = read_citation(typed.replace("T", "The Title"), "The title")
-    assert (citation.authors, citation.doubt) == (authors, "")
-
-
-def test_a_date_in_a_venue_is_not_a_page_range():
-    assert read_numbers(" Search Days, March 12-18, 2016.", "Search Days") == {}

@@ -44,6 +44,12 @@ def test_text_stays_text(shown, words):
     assert words in shown
 
 
+def test_a_plain_value_is_not_taken_for_a_formula(move_in):
+    skills = "title: Ada Okafor\nskills:\n- name: Tools\n  items:\n  - name: $PATH$ [x_1] ~~C~~"
+    site = move_in(HUGO | {"content/authors/admin/_index.md": page(skills)})
+    assert "$PATH$ [x_1] ~~C~~" in site.built.text("cv.html")
+
+
 def test_unclosed_items_stay_apart(move_in):
     body = (
         "<ul><li>a<li>b<ul><li>c<li>d</ul><li>e</ul>\n<table><tr><th>f<th>g<tr><td>h<td>i</table>"

@@ -142,7 +142,7 @@ def test_awkward_values_still_build(move_in):
         }
     )
     assert site.read("index.md").endswith(
-        "![A plot](</images/my plot é.png>)\n\nEmail: ada \\[at\\] example.org\n"
+        "![A plot](</images/my plot é.png>)\n\nEmail: ada \\[at] example.org\n"
     )
     assert ":::{talk} Talks\n:note: TBA\n:::" in site.read("talks.md")
     assert site.built.problems == []

@@ -11,7 +11,6 @@ from scholarfolio.importers.common.old_site import OldSite
 from scholarfolio.importers.markup import MarkupConverter
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.shortcodes import Shortcodes
-from scholarfolio.sources.typed_reference import read_citation
 
 DIALECTS = {
     "jekyll": JekyllTags({"baseurl": "", "title": "Ada's site"}),
@@ -153,11 +152,3 @@ def test_any_text_converts_and_shows_none_of_our_markers(convert, text, dialect)
     converted, _ = convert(f"First words.\n\n{text}", dialect)
     assert converted.startswith("First words.")
     assert not re.search("[\ufdd0-\ufdd2\0]|<break>", converted)
-
-
-NAMES = st.from_regex(r"[A-Z][a-z]{2,6}a [A-Z][a-z]{2,8}o", fullmatch=True)
-
-
-@given(st.lists(NAMES, min_size=1, max_size=6), st.sampled_from([", ", " and ", "; "]))
-def test_full_names_come_back_whatever_parts_them(names, separator):
-    assert read_citation(f'{separator.join(names)}. "A 1 Title."', "A 1 Title").authors == names

@@ -14,13 +14,12 @@ from scholarfolio.bibedit.text_file import TextFile
 from scholarfolio.cli.plan_report import connect, say
 from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.content.reading.profiles import read_orcid
-from scholarfolio.model.career import Career
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, UserError, one_line
 from scholarfolio.sources.http import ServiceError
 from scholarfolio.sources.orcid_record import fetch_career
-from scholarfolio.starter.career import aliases, career_pages
+from scholarfolio.starter.career import Career, aliases, career_pages
 from scholarfolio.starter.pages import site_labels
 
 
@@ -40,7 +39,7 @@ def read_career(typed: str) -> Career:
     try:
         with connect() as lookup:
             lookup.notify(f"Reading the profile of {orcid} from ORCID")
-            career = fetch_career(lookup.orcid, orcid)
+            career = fetch_career(lookup.orcid, orcid, datetime.date.today())
     except ServiceError as error:
         raise UserError(f"{orcid}: {error}. Nothing was made.") from None
     if career.orcid != orcid:
@@ -60,17 +59,14 @@ def prepare_newcomer(
     if plan.failures and not plan.outcomes:
         raise UserError(f"{one_line(plan.failures[0])}. No paper arrived, so nothing was made.")
     papers = sum(id in ids for ids in match_papers(plan.after.papers, people).people.values())
-    today = datetime.date.today()
-    pages = career_pages(
-        career, name, site_labels(root), member=bool(folder), papers=papers, today=today
-    )
+    pages = career_pages(career, name, site_labels(root), member=bool(folder), papers=papers)
     files = [TextFile(root, person.path(page), "", text.decode()) for page, text in pages.items()]
     return Newcomer(career, plan, papers, [*files, *plan.files])
 
 
 def report_newcomer(newcomer: Newcomer) -> None:
     career, plan = newcomer.career, newcomer.plan
-    kinds = [milestone.kind for milestone in career.milestones]
+    kinds = [entry.kind for entry in career.entries]
     counts = {kind.heading: kinds.count(name) for name, kind in ENTRY_KINDS.items()}
     counts["Publications"] = newcomer.papers
     for heading, count in counts.items():

@@ -1,6 +1,7 @@
 """A researcher's works from ORCID's public API."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import quote
@@ -89,7 +90,7 @@ def get_part(client: Client, path: str, needs: str) -> dict[str, Any]:
 
 
 def _work(summaries: list[Any]) -> OrcidWork:
-    ranked = sorted(summaries, key=display_index, reverse=True)  # a tie keeps ORCID's order
+    ranked = preferred_first(summaries)
     codes = (re.sub("[^0-9]", "", text_at(summary, "put-code")) for summary in ranked)
     put_codes = [Identifier("orcid", code or "0") for code in codes]
     ids = [id for summary in ranked for id in _own_ids(summary)]
@@ -99,7 +100,12 @@ def _work(summaries: list[Any]) -> OrcidWork:
     return OrcidWork(put_codes[0], _summary(ranked[0]), title, unique, len(ranked))
 
 
-def display_index(summary: Any) -> float:
+def preferred_first(items: Iterable[Any]) -> list[Any]:
+    """Sort a record's items as their owner ranks them. A tie keeps ORCID's order."""
+    return sorted(items, key=_display_index, reverse=True)
+
+
+def _display_index(summary: Any) -> float:
     index = text_at(summary, "display-index")
     return float(index) if index.isdecimal() else 0
 

@@ -1,5 +1,6 @@
 """A researcher's name, profile and career from their public ORCID record."""
 
+import datetime
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
@@ -9,12 +10,13 @@ from urllib.parse import quote
 from babel import Locale
 
 from scholarfolio.content.reading.profiles import read_orcid
-from scholarfolio.model.career import Career, Milestone
-from scholarfolio.model.dates import Date
+from scholarfolio.model.dates import MONTHS, Date, Day
 from scholarfolio.model.links import Link, is_allowed_url
 from scholarfolio.sources.http import Client, ServiceError
 from scholarfolio.sources.loose_json import dig, list_at, text_at
-from scholarfolio.sources.orcid import display_index, get_part
+from scholarfolio.sources.orcid import get_part, preferred_first
+from scholarfolio.starter.career import Career
+from scholarfolio.starter.entries import EntryDraft, draft_from_text, period
 
 #: ORCID's kinds of affiliation, each with our kind of entry.
 _AFFILIATIONS = {
@@ -29,8 +31,8 @@ _AFFILIATIONS = {
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
-def fetch_career(client: Client, orcid: str) -> Career:
-    """Of a record that was merged into another, it is the other, with that one's iD."""
+def fetch_career(client: Client, orcid: str, today: datetime.date) -> Career:
+    """Fetch a record. For one that was merged into another, return the other, with its iD."""
     record = get_part(client, f"/{orcid}/record", needs="person")
     if dig(record, "history", "deactivation-date"):
         raise ServiceError("ORCID says that this record is deactivated; check the iD")
@@ -40,27 +42,31 @@ def fetch_career(client: Client, orcid: str) -> Career:
     full = " ".join(_line(name, part, "value") for part in ("given-names", "family-name"))
     typed = list(_links(person))
     grants, unread = _fetch_grants(client, current, activities)
-    milestones = (*grants, *_milestones(activities))
-    named = (m for m in milestones if m.title or m.department or m.organization)
+    day = today.year, today.month, today.day
+    job = _current_job(_affiliations(activities, "employment"), day)
     return Career(
         orcid=current,
         names=_unique([_line(name, "credit-name", "value"), full.strip()]),
         other_names=_contents(list_at(person, "other-names", "other-name")),
+        role=_line(job, "role-title"),
+        affiliation=_line(job, "organization", "name"),
         biography=_NOT_TEXT.sub("", text_at(person, "biography", "content")),
         email=_email(list_at(person, "emails", "email")),
         interests=_interests(_contents(list_at(person, "keywords", "keyword"))),
         links=tuple(Link(label, url) for label, text in typed if (url := _address(text))),
-        milestones=tuple(dict.fromkeys(named)),
+        entries=_each_once([*grants, *_entries(activities, day)]),
         left_out=_unique(text for _, text in typed if not _address(text)),
         unread_grants=_unique(unread),
     )
 
 
-def _fetch_grants(client: Client, orcid: str, activities: Any) -> tuple[list[Milestone], list[str]]:
-    """With the titles of those whose own record, which alone has the amount, did not arrive."""
+def _fetch_grants(
+    client: Client, orcid: str, activities: Any
+) -> tuple[list[EntryDraft], list[str]]:
+    """Fetch each grant's own record, for its amount. Also return the titles of any that fail."""
     grants, unread = [], []
     for group in list_at(activities, "fundings", "group"):
-        for funding in _ranked(list_at(group, "funding-summary"))[:1]:
+        for funding in preferred_first(list_at(group, "funding-summary"))[:1]:
             code = quote(text_at(funding, "put-code"), safe="")
             try:
                 whole = get_part(client, f"/{orcid}/funding/{code}", needs="title")
@@ -72,7 +78,7 @@ def _fetch_grants(client: Client, orcid: str, activities: Any) -> tuple[list[Mil
 
 
 def _amount(amount: Any) -> str:
-    """As in "EUR 250,000". A sum that is not a plain number stays as it was typed."""
+    """Write a sum as in "EUR 250,000". One that is not a plain number stays as it was typed."""
     value = _line(amount, "value")
     if re.fullmatch(r"[0-9]{1,15}(\.[0-9]{1,2})?", value):
         value = f"{Decimal(value):,.2f}".removesuffix(".00")
@@ -80,24 +86,21 @@ def _amount(amount: Any) -> str:
 
 
 def _line(data: Any, *path: str) -> str:
+    """Return the text at a path, on one line and without control characters."""
     return " ".join(_NOT_TEXT.sub("", text_at(data, *path)).split())
 
 
 def _unique(texts: Iterable[str]) -> tuple[str, ...]:
-    """Those that hold a letter or a digit, each once."""
+    """Return each text once, leaving out any that has no letter or digit."""
     return tuple(dict.fromkeys(text for text in texts if any(map(str.isalnum, text))))
 
 
-def _ranked(items: Iterable[Any]) -> list[Any]:
-    return sorted(items, key=display_index, reverse=True)
-
-
 def _contents(items: list[Any]) -> tuple[str, ...]:
-    return _unique(_line(item, "content") for item in _ranked(items))
+    return _unique(_line(item, "content") for item in preferred_first(items))
 
 
 def _interests(keywords: tuple[str, ...]) -> tuple[str, ...]:
-    """Many people type their whole list into one keyword."""
+    """Split a lone keyword, since many people type their whole list into one."""
     if len(keywords) != 1:
         return keywords
     return _unique(re.split(r" ?; | ?, (?![^()]*\))", keywords[0]))
@@ -109,88 +112,110 @@ def _email(emails: list[Any]) -> str:
 
 
 def _links(person: Any) -> Iterator[tuple[str, str]]:
-    for link in _ranked(list_at(person, "researcher-urls", "researcher-url")):
+    for link in preferred_first(list_at(person, "researcher-urls", "researcher-url")):
         yield _line(link, "url-name"), _line(link, "url", "value")
-    for link in _ranked(list_at(person, "external-identifiers", "external-identifier")):
+    for link in preferred_first(list_at(person, "external-identifiers", "external-identifier")):
         yield _line(link, "external-id-type"), _line(link, "external-id-url", "value")
 
 
 def _address(typed: str) -> str:
-    """A web address, or "" if this is none."""
+    """Complete a typed web address, or return "" if it is none."""
     if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", typed):
         typed = f"https://{typed}"
     return typed.replace(" ", "%20") if is_allowed_url(typed) else ""
 
 
-def _milestones(activities: Any) -> Iterator[Milestone]:
-    """A group is one fact as each of its sources describes it; the preferred one is taken."""
+def _affiliations(activities: Any, name: str) -> Iterator[Any]:
+    """Yield the preferred version of each affiliation, which several sources may describe."""
+    for group in list_at(activities, f"{name}s", "affiliation-group"):
+        summaries = (dig(each, f"{name}-summary") for each in list_at(group, "summaries"))
+        yield from preferred_first(summaries)[:1]
+
+
+def _current_job(jobs: Iterable[Any], today: Day) -> Any:
+    """Return the job that began last, among the jobs that are held today."""
+
+    def span(job: Any) -> tuple[Day, Day]:
+        start, end = _date(job, "start-date"), _date(job, "end-date")
+        return start.first if start else (0, 0, 0), end.last if end else (9999, 12, 31)
+
+    named = (job for job in jobs if _line(job, "role-title") or _line(job, "organization", "name"))
+    held = (job for job in named if span(job)[0] <= today <= span(job)[1])
+    return max(held, key=span, default=None)
+
+
+def _entries(activities: Any, today: Day) -> Iterator[EntryDraft]:
     for name in _AFFILIATIONS:
-        for group in list_at(activities, f"{name}s", "affiliation-group"):
-            summaries = (dig(each, f"{name}-summary") for each in list_at(group, "summaries"))
-            yield from (_affiliation(name, summary) for summary in _ranked(summaries)[:1])
+        yield from (_affiliation(name, each, today) for each in _affiliations(activities, name))
     for group in list_at(activities, "research-resources", "group"):
-        yield from map(_resource, _ranked(list_at(group, "research-resource-summary"))[:1])
+        yield from map(_resource, preferred_first(list_at(group, "research-resource-summary"))[:1])
     yield from _reviewing(list_at(activities, "peer-reviews", "group"))
 
 
-def _affiliation(name: str, summary: Any) -> Milestone:
-    organization = dig(summary, "organization")
-    return Milestone(
-        kind=_AFFILIATIONS[name],
-        title=_line(summary, "role-title") or ("Member" if name == "membership" else ""),
-        organization=_line(organization, "name"),
-        department=_line(summary, "department-name"),
-        where=_place(organization) if _AFFILIATIONS[name] in ("position", "education") else "",
-        start=_date(summary, "start-date"),
-        end=_date(summary, "end-date"),
-        ongoing=name not in ("distinction", "qualification"),
-        is_employment=name == "employment",
-        url=_address(_line(summary, "url", "value")),
-    )
+def _each_once(entries: list[EntryDraft]) -> tuple[EntryDraft, ...]:
+    """Leave out the entries with no title, and the repeats of a fact filed under two headings."""
+    first: dict[str, EntryDraft] = {}
+    for entry in entries:
+        first.setdefault(entry.markdown().replace(" - present\n", "\n"), entry)
+    return tuple(entry for entry in first.values() if entry.title)
 
 
-def _grant(summary: Any, amount: str) -> Milestone:
+def _entry(kind: str, title: str, places: list[str], summary: Any, **options: str) -> EntryDraft:
+    """Make an entry with the summary's dates and address. A place stands in for a missing title."""
+    places = list(dict.fromkeys(filter(None, places)))
+    title = title or "".join(places[-1:])
+    start, end = _written(_date(summary, "start-date")), _written(_date(summary, "end-date"))
+    is_until = end and not start and kind in ("position", "service", "grant")
+    usual = {
+        "at": ", ".join(place for place in places if place != title),
+        "when": f"until {end}" if is_until else period(start, end),
+        "url": _address(_line(summary, "url", "value")),
+    }
+    return draft_from_text(kind, title, usual | options)
+
+
+def _affiliation(name: str, summary: Any, today: Day) -> EntryDraft:
+    kind, organization = _AFFILIATIONS[name], dig(summary, "organization")
+    title = _line(summary, "role-title") or ("Member" if name == "membership" else "")
+    places = [_line(summary, "department-name"), _line(organization, "name")]
+    options = {"where": _place(organization) if kind in ("position", "education") else ""}
+    start, end = _date(summary, "start-date"), _date(summary, "end-date")
+    if start and start.first <= today and not end and name not in ("distinction", "qualification"):
+        options["when"] = period(_written(start), "present")
+    return _entry(kind, title, places, summary, **options)
+
+
+def _grant(summary: Any, amount: str) -> EntryDraft:
     numbers = (
         _line(id, "external-id-value")
         for id in list_at(summary, "external-ids", "external-id")
         if text_at(id, "external-id-type") == "grant_number"
     )
-    return Milestone(
-        kind="grant",
-        title=_line(summary, "title", "title", "value"),
-        organization=_line(summary, "organization", "name"),
-        start=_date(summary, "start-date"),
-        end=_date(summary, "end-date"),
-        amount=amount,
-        note=", ".join(f"No. {number}" for number in _unique(numbers)),
-        url=_address(_line(summary, "url", "value")),
+    title, funder = (
+        _line(summary, "title", "title", "value"),
+        _line(summary, "organization", "name"),
     )
+    note = ", ".join(f"No. {number}" for number in _unique(numbers))
+    return _entry("grant", title, [funder], summary, amount=amount, note=note)
 
 
-def _resource(summary: Any) -> Milestone:
-    """Time on a telescope, a ship or a computer."""
+def _resource(summary: Any) -> EntryDraft:
+    """Make a grant of time on a telescope, a ship or a computer."""
     proposal = dig(summary, "proposal")
-    hosts = list_at(proposal, "hosts", "organization")
-    return Milestone(
-        kind="grant",
-        title=_line(proposal, "title", "title", "value"),
-        organization=", ".join(_unique(_line(host, "name") for host in hosts)),
-        start=_date(proposal, "start-date"),
-        end=_date(proposal, "end-date"),
-        note="Research resource",
-        url=_address(_line(proposal, "url", "value")),
-    )
+    hosts = _unique(_line(host, "name") for host in list_at(proposal, "hosts", "organization"))
+    title = _line(proposal, "title", "title", "value")
+    return _entry("grant", title, [", ".join(hosts)], proposal, note="Research resource")
 
 
-def _reviewing(journals: list[Any]) -> Iterator[Milestone]:
-    """One fact for all reviews, since the record names a journal only by its ISSN."""
+def _reviewing(journals: list[Any]) -> Iterator[EntryDraft]:
+    """Make one entry of all reviews, since the record names a journal only by its ISSN."""
     reviews = [review for journal in journals for review in list_at(journal, "peer-review-group")]
     found = (_date(dig(review, "peer-review-summary"), "completion-date") for review in reviews)
-    years = [Date(year) for year in sorted(date.year for date in found if date)]
+    years = [str(date.year) for date in found if date]
     if reviews:
-        note = f"{len(reviews)} review{'s' * (len(reviews) > 1)} recorded at ORCID"
-        start, end = (years[0], years[-1]) if years else (None, None)
-        yield Milestone("service", "Peer reviewer", start=start, end=end, note=note)
+        when = period(min(years, default=""), max(years, default=""))
+        note = f"{len(reviews)} {'reviews' if len(reviews) > 1 else 'review'} recorded at ORCID"
+        yield draft_from_text("service", "Peer reviewer", {"when": when, "note": note})
 
 
 def _place(organization: Any) -> str:
@@ -201,8 +226,14 @@ def _place(organization: Any) -> str:
 
 
 def _date(summary: Any, key: str) -> Date | None:
-    """To the month, as a CV gives it."""
+    """Read a date to the month, as a CV gives it."""
     year, month = (text_at(summary, key, part, "value") for part in ("year", "month"))
     if not re.fullmatch("[12][0-9]{3}", year):
         return None
     return Date(int(year), int(month) if re.fullmatch("0?[1-9]|1[0-2]", month) else 0)
+
+
+def _written(date: Date | None) -> str:
+    if date and date.month:
+        return f"{MONTHS[date.month - 1]} {date.year}"
+    return str(date.year) if date else ""

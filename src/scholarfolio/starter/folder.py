@@ -20,7 +20,7 @@ _UNSEEN = {".git", ".DS_Store", _STAGE}
 
 
 def require_empty(folder: Path) -> None:
-    """What a killed command left counts as nothing, unless it has been changed since."""
+    """Refuse a folder that holds anything but the unchanged leftovers of a killed command."""
     if folder.is_dir():
         if (found := _contents(folder)) and not _is_unfinished(folder):
             raise UserError(
@@ -54,6 +54,7 @@ def create_site(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def _fill(folder: Path, files: Mapping[str, bytes], undo: ExitStack) -> None:
+    """Write the site into a stage inside an existing folder, and then move each part up."""
     site = folder / _STAGE / "site"
     _write(site, files, folder)
     digests = [digest(name, data) for name, data in files.items()]
@@ -65,6 +66,7 @@ def _fill(folder: Path, files: Mapping[str, bytes], undo: ExitStack) -> None:
 
 
 def _write(stage: Path, files: Mapping[str, bytes], folder: Path) -> None:
+    """Write the files into ``stage``. A message names ``folder``, where they will end up."""
     for name, data in files.items():
         path = stage / name
         if not path.resolve().is_relative_to(stage):
@@ -79,7 +81,7 @@ def _contents(folder: Path) -> list[Path]:
 
 
 def _is_unfinished(folder: Path) -> bool:
-    """Whether every file is one that a killed command had moved in."""
+    """Tell whether every file in the folder is one that a killed command had moved in."""
     if not (record := folder / _STAGE / _DIGESTS).is_file():
         return False
     ours = set(json.loads(record.read_bytes()))

@@ -1,4 +1,4 @@
-"""Writing pages: front matter, directives, and plain text that stays text."""
+"""Writing Markdown: pages, front matter, directives, links, and plain text that stays text."""
 
 import math
 import re
@@ -9,6 +9,9 @@ import yaml
 
 from scholarfolio.content.reading.hiding.comments import find_comments
 from scholarfolio.content.reading.markup import MARKUP_KEYS, as_literal
+
+#: The value of a directive's option that takes none.
+FLAG = "\0"
 
 _ADDRESS = re.compile(r"\b((?:https?://|www\.)[\w-]+\.[^\s<>\"`\\()\[\]{}$]*[^\W_]/?)")
 #: What could start markup, a formula or an entity.
@@ -21,13 +24,14 @@ _BULLET = re.compile(r"[-*•·] +(?=\S)")
 
 
 def as_markdown(text: str) -> str:
-    """One line of plain text, for a heading, a title or an option. Web addresses become links."""
+    """Escape one line of plain text, and make links of its web addresses."""
     pieces = _ADDRESS.split(text)
-    return "".join(_linked(piece) if n % 2 else _escaped(piece) for n, piece in enumerate(pieces))
+    return "".join(_linked(piece) if n % 2 else escape(piece) for n, piece in enumerate(pieces))
 
 
-def _escaped(text: str) -> str:
-    """LaTeX's commands become code, since in prose they are reported as a broken formula."""
+def escape(text: str) -> str:
+    """Escape plain words for use within a line of Markdown."""
+    # LaTeX's commands become code, since in prose they are reported as a broken formula.
     pieces = enumerate(re.split(r"((?:\\[A-Za-z]+)+)", text))
     return "".join(f"`{piece}`" if n % 2 else _escaped_prose(piece) for n, piece in pieces)
 
@@ -39,23 +43,34 @@ def _escaped_prose(text: str) -> str:
 
 
 def _linked(address: str) -> str:
-    return f"<{address}>" if address[0] == "h" else link(_escaped(address), f"https://{address}")
+    return f"<{address}>" if address[0] == "h" else text_link(address, f"https://{address}")
 
 
 def as_paragraphs(text: str) -> str:
-    """Plain text, in which a line is a paragraph or a bullet unless it goes on in lower case."""
+    """Escape plain text. Each line is a paragraph or a bullet, unless it starts in lower case."""
     unwrapped = _WRAP.sub(" ", "\n".join(text.splitlines()))
     markdown, was_bullet = "", False
     for line in filter(None, (" ".join(line.split()) for line in unwrapped.split("\n"))):
         bullet = _BULLET.match(line)
         words = _OPENS_BLOCK.sub(r"\g<0>\\", as_markdown(line[bullet.end() if bullet else 0 :]))
-        markdown += ("\n" if bullet and was_bullet else "\n\n") + "- " * bool(bullet) + words
+        markdown += "\n" if bullet and was_bullet else "\n\n"
+        markdown += f"- {words}" if bullet else words
         was_bullet = bool(bullet)
     return markdown.lstrip("\n")
 
 
+def join_blocks(*blocks: str) -> str:
+    """Put a blank line between the blocks that are not empty."""
+    return "\n\n".join(filter(None, blocks))
+
+
+def page_file(*blocks: str, front: str = "") -> bytes:
+    """Write a page from its blocks, under the lines of front matter that ``as_yaml`` gives."""
+    return (join_blocks(f"---\n{front}---" if front else "", *blocks) + "\n").encode()
+
+
 def as_yaml(values: Mapping[str, Any], *, has_comments: bool = True) -> str:
-    """Lines of front matter, with quotes only where they are needed.
+    """Write lines of front matter, with quotes only where they are needed.
 
     Without ``has_comments``, marks such as "<!--" in the values are text, and are escaped.
     """
@@ -83,7 +98,7 @@ def _dumped(values: Mapping[str, Any], style: str | None = None) -> str:
 
 
 class _Dumper(yaml.SafeDumper):
-    """Indents lists, and leaves dates and numbers unquoted: we read every value as text."""
+    """A dumper that indents lists, and quotes no date or number: we read every value as text."""
 
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)
@@ -95,16 +110,23 @@ class _Dumper(yaml.SafeDumper):
 
 
 def link(label: str, target: str) -> str:
+    """Write a link whose label is Markdown. With no target, write only the label."""
     if not target:
         return label
     awkward = re.search(r"\s", target) or target.count("(") != target.count(")")
     return f"[{label}](<{target}>)" if awkward else f"[{label}]({target})"
 
 
+def text_link(label: str, target: str) -> str:
+    """Write a link whose label is plain text."""
+    # A backslash before the bracket could close a formula.
+    return link(escape(label).replace("]", "&#93;"), target)
+
+
 def directive(
     name: str, argument: str = "", options: Mapping[str, str] | None = None, body: str = ""
 ) -> str:
-    """Under a fence longer than any in its body. An empty option is left out."""
+    """Write a directive under a fence longer than any in its body, leaving out empty options."""
     fence = ":" * max([2, *map(len, re.findall(r"(?m)^\s*(:{3,})", body))]) + ":"
     lines = [f"{fence}{{{name}}} {' '.join(argument.split())}".rstrip()]
     for key, value in (options or {}).items():
@@ -115,7 +137,3 @@ def directive(
             body = f"\\{body}"  # or it would read as an option
         lines += ["", body] if len(lines) > 1 or body.startswith(":") else [body]
     return "\n".join([*lines, fence])
-
-
-#: The value of an option that takes none.
-FLAG = "\0"

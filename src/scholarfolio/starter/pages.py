@@ -11,16 +11,15 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.maths.delimiters import change_words
 from scholarfolio.model.problems import UserError
 from scholarfolio.model.slugs import WINDOWS_DEVICE, slugify
-from scholarfolio.starter.documents import DOCUMENTS, document_page
 from scholarfolio.starter.markdown import as_markdown
 from scholarfolio.starter.site import profile
-from scholarfolio.starter.templates import fill, tidy_title
+from scholarfolio.starter.templates import DOCUMENTS, document_page, fill, tidy_title
 from scholarfolio.storage.editing import editing, save_together
 
 
 def free_person_id(root: Path, name: str) -> str:
-    """The id for a new member, which no one has yet."""
-    stem = root / "people" / _name_file("person", name)
+    """Return the id for a new member, or refuse a name whose id is taken."""
+    stem = root / "people" / _file_stem("person", name)
     namesakes = [root / p.location.file for p in read_people(root)[0] if p.id == stem.name]
     _require_free(root, stem, namesakes)
     return stem.name
@@ -37,12 +36,13 @@ def create_person(root: Path, name: str) -> Path:
 def create_page(root: Path, kind: str, title: str, here: Path, today: datetime.date) -> Path:
     """Write a "project" or "post" into the tree that holds the folder ``here``."""
     title = tidy_title(title)
-    stem = _tree_holding(root, here) / f"{kind}s" / _name_file(kind, title)
+    stem = _tree_holding(root, here) / f"{kind}s" / _file_stem(kind, title)
     content = fill(f"{kind}.md", title=change_words(title, as_markdown), today=today.isoformat())
-    return _create(root, stem, Path(f"{stem}.md"), content)
+    return _create(root, stem, content)
 
 
-def _create(root: Path, stem: Path, path: Path, content: bytes) -> Path:
+def _create(root: Path, stem: Path, content: bytes) -> Path:
+    path = Path(f"{stem}.md")
     with editing(root):
         _require_free(root, stem, [])
         save_together(root, {path.relative_to(root).as_posix(): content})
@@ -59,7 +59,7 @@ def _require_free(root: Path, stem: Path, namesakes: list[Path]) -> None:
         )
 
 
-def _name_file(kind: str, title: str) -> str:
+def _file_stem(kind: str, title: str) -> str:
     slug = slugify(title)
     if len(slug) > 60:  # a title may be a sentence; a URL should not be
         slug = slug[:61].rsplit("-", 1)[0]
@@ -78,11 +78,11 @@ def create_document(root: Path, name: str, here: Path, today: datetime.date) -> 
     stems = {"report": f"report-{year}", "publications": "publication-list"}
     stem = _tree_holding(root, here) / stems.get(name, name)
     text = document_page(name, site_labels(root), year)
-    return _create(root, stem, Path(f"{stem}.md"), text.encode())
+    return _create(root, stem, text.encode())
 
 
 def site_labels(root: Path) -> Labels:
-    """In the site's first language, as far as conf.py tells it without being run."""
+    """Load the labels of the site's first language, as far as conf.py tells it without running."""
     conf = (root / "conf.py").read_text("utf-8", "replace")
     names = ("scholarfolio_languages", "language")
     found = (re.search(rf"""(?m)^{name}\s*=[\s[(]*["']([\w-]+)""", conf) for name in names)
@@ -90,6 +90,6 @@ def site_labels(root: Path) -> Labels:
 
 
 def _tree_holding(root: Path, here: Path) -> Path:
-    """The folder of the member in whose tree ``here`` is, or else the site's root."""
+    """Return the folder of the member whose tree holds ``here``, or else the site's root."""
     trees = (root / person.folder for person in read_people(root)[0] if person.folder)
     return next(filter(here.is_relative_to, trees), root)

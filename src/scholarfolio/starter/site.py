@@ -1,13 +1,12 @@
 """Every file of a new site."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.starter.markdown import as_markdown, as_yaml
-from scholarfolio.starter.origin import public_source
-from scholarfolio.starter.templates import as_string, fill, tidy_title, verbatim
+from scholarfolio.starter.markdown import as_markdown, as_yaml, directive, page_file
+from scholarfolio.starter.templates import as_code, fill, tidy_title, verbatim
 
 _SAME_FOR_ALL = {
     "run.py": "run.py",
@@ -23,22 +22,32 @@ _SAME_FOR_ALL = {
 def site_files(
     title: str, *, lab: bool, bib: bytes | None = None, language: str = ""
 ) -> dict[str, bytes]:
-    """The files by their path in the site. ``bib`` becomes refs.bib as it is."""
+    """Write a new site's files, by their path in it. ``bib`` becomes refs.bib as it is."""
+    from scholarfolio.starter.installation import installation_files  # few commands need it
+
     title, labels = tidy_title(title), load_labels(language or "en", {})
-    conf = fill("conf.py", title=as_string(title))
-    if language:
-        conf = re.sub(rb"(?m)^# language = .*\n", b"", conf)
-        conf = conf.replace(b"\n\n", f"\nlanguage = {as_string(language)}\n\n".encode(), 1)
+    pages = _lab_pages(title, labels, has_papers=bool(bib)) if lab else {"index.md": profile(title)}
     return {
-        "conf.py": conf,
-        **_installation(),
+        "conf.py": conf_py(title, setting_lines(language=language)).encode(),
+        **installation_files(),
         "README.md": fill("README.md", title=as_markdown(title)),
         "refs.bib": verbatim("refs.bib") if bib is None else bib,
-        **(
-            _lab_pages(title, labels, has_papers=bool(bib)) if lab else {"index.md": profile(title)}
-        ),
+        **pages,
         **{path: verbatim(template) for path, template in _SAME_FOR_ALL.items()},
     }
+
+
+def conf_py(title: str, settings: Sequence[str]) -> str:
+    """Write conf.py with these lines of settings, and with hints at some that they lack."""
+    head, _, hints = fill("conf.py", title=as_code(tidy_title(title))).decode().partition("\n\n")
+    if any(line.startswith(("language ", "scholarfolio_languages ")) for line in settings):
+        hints = re.sub(r"(?m)^# language = .*\n", "", hints)
+    return "\n".join([head, *settings, "", hints])
+
+
+def setting_lines(**settings: object) -> list[str]:
+    """Write a line of conf.py for each setting that is not empty."""
+    return [f"{name} = {as_code(value)}" for name, value in settings.items() if value]
 
 
 def profile(
@@ -48,7 +57,7 @@ def profile(
     facts: Mapping[str, object] | None = None,
     biography: str = "",
 ) -> bytes:
-    """A researcher's index.md, with a hint for each thing that is not given.
+    """Write a researcher's index.md, with a hint for each thing that is not given.
 
     Only a lab's member has a place in the directory.
     """
@@ -57,37 +66,23 @@ def profile(
     hints, body = re.split(r"(?m)^---\s+", template)
     given = {key: value for key, value in {"name": name, **(facts or {})}.items() if value}
     hints = re.sub(rf"(?m)^# ({'|'.join(given)}):.*\n(#   .*\n)*", "", hints)
-    values = as_yaml(given, has_comments=False)
-    return f"---\n{values}{hints}---\n\n{biography or body.rstrip()}\n".encode()
-
-
-def _installation() -> dict[str, bytes]:
-    """pyproject.toml, and scholarfolio itself if a host could not fetch it."""
-    files = {}
-    if not (source := public_source()):
-        from scholarfolio.starter.wheel import WHEEL_NAME, make_wheel  # few commands need it
-
-        files[f"vendor/{WHEEL_NAME}"] = make_wheel()
-        source = f"{{root:uri}}/vendor/{WHEEL_NAME}"  # as hatchling names the site's folder
-    pins = "\n".join(f"  {as_string(pin)}," for pin in verbatim("pins.txt").decode().splitlines())
-    requirement = as_string(f"scholarfolio @ {source}")
-    return {"pyproject.toml": fill("pyproject.toml", requirement=requirement, pins=pins), **files}
+    return page_file(biography or body.rstrip(), front=as_yaml(given, has_comments=False) + hints)
 
 
 def _lab_pages(title: str, labels: Labels, *, has_papers: bool) -> dict[str, bytes]:
-    buttons = f"\n[{labels('Our publications')}](publications.md)\n" * has_papers
+    buttons = f"\n[{labels('Our publications')}](publications.md)\n" if has_papers else ""
     headings = {name.lower(): labels(name) for name in ("News", "Research", "People")}
     home = fill("lab.md", title=as_markdown(title), buttons=buttons, **headings)
     if not has_papers:
         # A page with nothing under its heading would be published.
-        band = f"\n::::{{band}} {labels('Publications')}\n:::{{publications}}\n:::\n::::\n"
-        return {"index.md": home + band.encode()}
+        band = directive("band", labels("Publications"), body=directive("publications"))
+        return {"index.md": home + b"\n" + page_file(band)}
     return with_publications_page(home, labels)
 
 
 def with_publications_page(home: bytes, labels: Labels) -> dict[str, bytes]:
-    """The home page with the latest papers, and a page that lists them all."""
+    """Add the latest papers to a home page, and write a page that lists them all."""
     return {
         "index.md": home + b"\n" + fill("recent.md", heading=labels("Recent publications")),
-        "publications.md": f"# {labels('Publications')}\n\n:::{{publications}}\n:::\n".encode(),
+        "publications.md": page_file(f"# {labels('Publications')}", directive("publications")),
     }

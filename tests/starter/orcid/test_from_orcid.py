@@ -122,6 +122,11 @@ def test_a_career_becomes_a_site_and_a_cv(site, server):
     assert "11 already there" in site.ok("sync", folder=own).out
 
 
+def test_a_job_with_only_an_end_is_held_until_then(site, server):
+    serve(server, record(employment=[post("Fellow", end="2999"), post("Tutor", end="2012")]))
+    assert read_people(init(site)[1])[0][0].role == "Fellow"
+
+
 def test_orcids_own_sample(site, server):
     serve(server, recording("orcid-record-sample.json"))
     server.on("/v3.0/0000-0002-7319-2192/works", recording("orcid-works-empty.json"))

@@ -9,7 +9,7 @@ from scholarfolio.documents.formats import FORMATS
 from scholarfolio.i18n.catalogues import catalogues, is_language_code
 from scholarfolio.model.person import Person, member_folder
 from scholarfolio.model.problems import UserError, nearest
-from scholarfolio.starter.documents import DOCUMENTS
+from scholarfolio.starter.templates import DOCUMENTS
 
 _OF_A_PAGE = (".pdf", *FORMATS)
 #: Each thing that has a name, with the endings that its file may have.

@@ -36,7 +36,7 @@ from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.ris import ris
 from scholarfolio.references.style import Style
 from scholarfolio.references.styles import load_style
-from scholarfolio.starter.documents import DOCUMENTS, document_page
+from scholarfolio.starter.templates import DOCUMENTS, document_page
 from scholarfolio.storage.scratch import scratch_folder
 
 #: NSF asks for the co-authors of this many years.

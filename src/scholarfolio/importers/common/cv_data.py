@@ -12,7 +12,6 @@ from scholarfolio.importers.common.entries import (
     kind_for,
     month,
     new_entry,
-    period,
     without_headings,
 )
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Part, Prose
@@ -20,6 +19,7 @@ from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.profiles import Contacts
 from scholarfolio.importers.markup import MarkupConverter, myst
 from scholarfolio.model.slugs import humanize, slugify
+from scholarfolio.starter.entries import period
 
 _TITLE = ("position", "role", "title", "course", "label", "language", "name", "bullet")
 _PLACE = (

@@ -14,6 +14,7 @@ from scholarfolio.importers.common.new_site import (
 )
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.dates import MONTHS
+from scholarfolio.model.entry import ENTRY_KINDS
 
 _KINDS = {
     "news": r"\bnews\b|announce|updates",
@@ -27,10 +28,10 @@ _KINDS = {
     "position": r"experience|employ|\bwork\b|position|appointment|intern|career",
     "skills": r"skill|language",
 }
-_LINK_OPTIONS = {
+#: The labels that mean one of an entry's link fields. Any other such field is meant by its name.
+_LINK_LABELS = {
     "slides": r"slides?|slide deck|presentation",
     "video": r"video|recording|youtube",
-    "poster": r"poster",
     "code": r"code|github",
     "url": r"more information( here)?|link|website|url",
 }
@@ -63,18 +64,8 @@ def month(typed: str) -> str:
     return found[1]
 
 
-def period(start: str, end: str) -> str:
-    return f"{start} - {end}" if start and end and start != end else start or end
-
-
 def is_date(typed: str) -> bool:
     return bool(read_when(typed)[0].periods)
-
-
-def newest_first(entries: list[NewEntry]) -> list[NewEntry]:
-    return sorted(
-        entries, key=lambda e: read_when(e.options.get("when", ""))[0].recency, reverse=True
-    )
 
 
 def in_cv_order(parts: list[Part]) -> list[Part]:
@@ -93,10 +84,14 @@ def in_cv_order(parts: list[Part]) -> list[Part]:
 
 
 def add_link(entry: NewEntry, label: str, target: str) -> None:
-    named = (name for name, words in _LINK_OPTIONS.items() if re.fullmatch(words, label.lower()))
+    """Put a link into the option that its label means, if that is free, and else into ``links``."""
+    options = [
+        field.name for field in ENTRY_KINDS[entry.kind].fields.values() if field.type == "link"
+    ]
+    named = (name for name in options if re.fullmatch(_LINK_LABELS.get(name, name), label.lower()))
     if (option := next(named, "")) and entry.options.setdefault(option, target) == target:
         return
-    links = [entry.options.get("links", ""), myst.link(myst.escape(label), target)]
+    links = [entry.options.get("links", ""), myst.text_link(label, target)]
     entry.options["links"] = " ".join(filter(None, links))
 
 
@@ -118,13 +113,9 @@ def set_body(new: NewSite, entry: NewEntry, text: str, folder: str, summary: str
     entry.body = without_headings(text if repeated else f"{summary}\n\n{text}".strip())
 
 
+def new_entry(kind: str, title: str, origin: OldPage, body: str = "", **options: str) -> NewEntry:
+    return NewEntry(kind, title, options, body, origin=origin)
+
+
 def without_headings(text: str) -> str:
     return myst.outside_code(text, lambda prose: re.sub(r"(?m)^#+ (.*)", r"**\1**", prose))
-
-
-def new_entry(kind: str, title: str, document: OldPage, **options: str) -> NewEntry:
-    if (when := options.get("when")) and not is_date(when):  # such as "TBA"
-        options["note"] = "; ".join(filter(None, [options.pop("when"), options.get("note")]))
-    return NewEntry(
-        kind, title, document, {name: value for name, value in options.items() if value}
-    )

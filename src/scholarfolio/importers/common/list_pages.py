@@ -5,10 +5,10 @@ from collections import defaultdict
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.entries import newest_first
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Part, Prose
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
+from scholarfolio.starter.entries import newest_first
 
 _LIST = re.compile(r"(?m)^:::\{(publications|projects|posts|entries)\} ?(\w*)\n(?::\w.*\n)*:::$")
 _HOMES = {"talk": ("talks", "Talks"), "course": ("teaching", "Teaching"), "news": ("news", "News")}

@@ -36,4 +36,4 @@ def add_home_link(new: NewSite, label: str, target: str) -> None:
     if "name" in home.front:
         Contacts(links=home.front.setdefault("links", {})).add(label, target)
     else:  # a lab's home page has no profile
-        home.write(myst.link(myst.escape(label), target))
+        home.write(myst.text_link(label, target))

@@ -13,6 +13,7 @@ from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.old_site import OldSite
 from scholarfolio.model.slugs import slugify, unused
+from scholarfolio.starter.entries import EntryDraft
 
 #: Names that a built site uses for something else.
 _RESERVED = {"index", "search", "genindex", "404", "papers", "readme"}
@@ -24,15 +25,12 @@ class Prose:
     origin: OldPage
 
 
-@dataclass
-class NewEntry:
-    kind: str
-    title: str
+@dataclass(kw_only=True)
+class NewEntry(EntryDraft):
+    """An entry, with the old file that it comes from and its addresses on the old site."""
+
     origin: OldPage
-    options: dict[str, str] = field(default_factory=dict)
-    body: str = ""
     old_urls: list[str] = field(default_factory=list)
-    translated: dict[str, str] = field(default_factory=dict)  #: options such as "title-de"
 
 
 Part = Prose | NewEntry
@@ -51,12 +49,20 @@ class NewPage:
     #: Of a translation: entries that have become options of the original's.
     moved_entries: list[NewEntry] = field(default_factory=list)
 
+    @property
+    def entries(self) -> list[NewEntry]:
+        return [part for part in self.parts if isinstance(part, NewEntry)]
+
+    @property
+    def prose(self) -> list[Prose]:
+        return [part for part in self.parts if isinstance(part, Prose)]
+
     def write(self, text: str, origin: OldPage | None = None) -> None:
         if text.strip():
             self.parts.append(Prose(text, origin or self.origin))
 
     def shows(self, text: str) -> bool:
-        return any(isinstance(part, Prose) and text in part.text for part in self.parts)
+        return any(text in part.text for part in self.prose)
 
 
 @dataclass
@@ -131,7 +137,7 @@ class NewSite:
 
     @property
     def entries(self) -> list[NewEntry]:
-        return [p for page in self.pages.values() for p in page.parts if isinstance(p, NewEntry)]
+        return [entry for page in self.pages.values() for entry in page.entries]
 
 
 def page_name(*parts: str) -> str:

@@ -155,7 +155,7 @@ def add_link(paper: NewPaper, label: str, target: str) -> None:
         links = [paper.fields.get("additional_info"), rf"\href{{{target}}}{{{escape(label)}}}"]
         paper.fields["additional_info"] = ", ".join(filter(None, links))
     else:
-        paper.summary = f"{paper.summary}\n\n{myst.link(myst.escape(label), target)}".strip()
+        paper.summary = f"{paper.summary}\n\n{myst.text_link(label, target)}".strip()
 
 
 def add_text(paper: NewPaper, text: str, summary: str = "") -> None:

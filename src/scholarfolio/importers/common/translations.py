@@ -5,9 +5,9 @@ from posixpath import dirname
 from typing import Any
 
 from scholarfolio.importers.common.list_pages import tidy_lists
-from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Prose
+from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite
 from scholarfolio.importers.common.old_site import Fate
-from scholarfolio.model.entry import TRANSLATED_OPTIONS
+from scholarfolio.model.entry import ENTRY_KINDS
 
 #: Keys that a translation always takes from its original.
 _SHARED = ("group", "tags", "papers", "people", "order", "nav", "aliases")
@@ -85,9 +85,8 @@ def _as_list(value: Any) -> list[str]:
 
 
 def _translate_entries(page: NewPage, original: NewPage, code: str) -> None:
-    """As options of the original's entries, if those can say all that differs."""
-    theirs = [part for part in original.parts if isinstance(part, NewEntry)]
-    ours = [part for part in page.parts if isinstance(part, NewEntry)]
+    """Turn a translation's entries into options of the original's, if those can say it all."""
+    theirs, ours = original.entries, page.entries
     by_date: dict[tuple[str, str], list[NewEntry]] = defaultdict(list)
     for entry in theirs:
         by_date[entry.kind, entry.options.get("when", "")].append(entry)
@@ -98,10 +97,10 @@ def _translate_entries(page: NewPage, original: NewPage, code: str) -> None:
     if can_pair and all(_untranslated(one) == _untranslated(two) for one, two in pairs):
         for entry, twin in pairs:
             words, same = ({**e.options, "title": e.title} for e in (entry, twin))
-            differing = (n for n in TRANSLATED_OPTIONS if words.get(n, "") not in ("", same.get(n)))
-            twin.translated |= {f"{name}-{code}": words[name] for name in differing}
-        page.moved_entries = ours
-        page.parts = [part for part in page.parts if isinstance(part, Prose)]
+            for name in ENTRY_KINDS[entry.kind].fields:
+                if words.get(name, "") not in ("", same.get(name)):
+                    twin.options[f"{name}-{code}"] = words[name]
+        page.moved_entries, page.parts = ours, [*page.prose]
     elif len(ours) < len(theirs):
         message = (
             f"{page.name}.{code}.md has {len(ours)} of its original's {len(theirs)} entries, "
@@ -111,4 +110,6 @@ def _translate_entries(page: NewPage, original: NewPage, code: str) -> None:
 
 
 def _untranslated(entry: NewEntry) -> tuple[str, dict[str, str]]:
-    return entry.body, {k: v for k, v in entry.options.items() if v and k not in TRANSLATED_OPTIONS}
+    """Return the parts of an entry that no option can translate."""
+    options = {k: v for k, v in entry.options.items() if v and not entry.field_of(k).translated}
+    return entry.body, options

@@ -1,9 +1,9 @@
 """From a NewSite to its files."""
 
 import html
-import json
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from babel import localedata
@@ -18,11 +18,10 @@ from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.profiles import Handle
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.slugs import slugify
-from scholarfolio.starter.markdown import as_yaml
-from scholarfolio.starter.templates import as_string
+from scholarfolio.starter.markdown import as_yaml, page_file
+from scholarfolio.starter.site import conf_py, setting_lines
+from scholarfolio.starter.templates import as_code
 
-_LINK_OPTIONS = ("url", "slides", "video", "poster", "code")
-_OPTIONS = ("at", "where", "when", "role", "note", "people", "papers", *_LINK_OPTIONS, "links")
 _COUNTED = {"talk": "Talks", "course": "Courses", "news": "News items"}
 #: Files that a build would read as pages, settings or code, or that the built site makes itself.
 _NOT_COPIED = re.compile(
@@ -42,9 +41,7 @@ class SiteWriter:
     def files(self) -> dict[str, bytes]:
         new = self.new
         files = starter.site_files(new.title, lab=new.lab, bib=self._bibliography() or None)
-        files |= {
-            f"{page.name}.md": self.page(page, inherited={}).encode() for page in new.pages.values()
-        }
+        files |= {f"{page.name}.md": self.page(page, inherited={}) for page in new.pages.values()}
         for translation in new.translations:
             files |= self._translated(SiteWriter(translation))
         if new.cited:
@@ -52,7 +49,7 @@ class SiteWriter:
         footer = (self.urls.rewrite(part.text, part.origin, "index") for part in new.footer)
         footer_line = " · ".join(dict.fromkeys(footer))
         self._copy_files(files)
-        files["conf.py"] = self._conf(files["conf.py"].decode(), footer_line).encode()
+        files["conf.py"] = self._conf(footer_line).encode()
         return files
 
     def _translated(self, other: "SiteWriter") -> dict[str, bytes]:
@@ -62,7 +59,7 @@ class SiteWriter:
             other.redirects.of_page[name] = [f"/{new.code}{url}" for url in urls]
         for name, file in new.own_pages.items():
             same = self._fronts.get(name, {})
-            files[file] = other.page(new.pages[name], inherited=same).encode()
+            files[file] = other.page(new.pages[name], inherited=same)
         for url, target in other.redirects.others.items():
             self.redirects.others.setdefault(f"/{new.code}{url}", target.partition("#")[0])
         self.urls.linked |= other.urls.linked
@@ -97,15 +94,16 @@ class SiteWriter:
         links = {k: v.replace("{", "%7B").replace("}", "%7D") for k, v in links.items()}
         return format_entry(paper.type, paper.key, paper.fields | links) + "\n"
 
-    def page(self, page: NewPage, inherited: dict[str, Any]) -> str:
+    def page(self, page: NewPage, inherited: dict[str, Any]) -> bytes:
+        """Write a page, without the front matter that it inherits from its original."""
         self._fronts[page.name] = self._front_matter(page)
         front = {k: v for k, v in self._fronts[page.name].items() if v != inherited.get(k)}
-        blocks = [f"# {page.title}"] if page.title else []
-        if page.parts:
-            blocks.append(_with_anchors("\n\n".join(self._part(p, page) for p in page.parts), page))
-        if front:
-            blocks.insert(0, f"---\n{as_yaml(front)}---")
-        return "\n\n".join(blocks) + "\n"
+        text = "\n\n".join(self._part(part, page) for part in page.parts)
+        heading, body = (
+            f"# {page.title}" if page.title else "",
+            _with_anchors(text, page) if text else "",
+        )
+        return page_file(heading, body, front=as_yaml(front) if front else "")
 
     def _front_matter(self, page: NewPage) -> dict[str, Any]:
         front = dict(page.front)
@@ -133,13 +131,12 @@ class SiteWriter:
 
         if not isinstance(part, NewEntry):
             return rewritten(part.text)
-        options = {
-            name: self.urls.value(value, part.origin) if name in _LINK_OPTIONS else rewritten(value)
-            for name in _OPTIONS
-            if (value := part.options.get(name))
-        }
-        options |= {name: rewritten(value) for name, value in part.translated.items()}
-        return myst.directive(part.kind, rewritten(part.title), options, rewritten(part.body))
+        options = {}
+        for name, value in part.options.items():
+            is_address = part.field_of(name).type == "link"
+            options[name] = self.urls.value(value, part.origin) if is_address else rewritten(value)
+        title, body = rewritten(part.title), rewritten(part.body)
+        return replace(part, title=title, options=options, body=body).markdown()
 
     def _copy_files(self, files: dict[str, bytes]) -> None:
         old, linked = self.new.old, self.urls.linked
@@ -152,40 +149,29 @@ class SiteWriter:
                 files[path] = old.data(source)
                 self._copied.append(path)
 
-    def _conf(self, conf: str, footer: str) -> str:
-        """The starter's conf.py, with the old site's settings."""
-        new, settings = self.new, []
-        if new.translations:
-            settings += _language_settings(new)
-            conf = re.sub(r"(?m)^# language = .*\n", "", conf)
-        elif language := _language(new.language):
-            settings.append(f"language = {as_string(language)}")
-            conf = re.sub(r"(?m)^# language = .*\n", "", conf)
-        if new.address:
-            settings.append(f"html_baseurl = {as_string(new.address + '/')}")
-        frame = {
-            "copyright": new.copyright,
-            "scholarfolio_footer": footer,
-            "html_favicon": new.favicon,
-        }
-        settings += [f"{name} = {as_string(value)}" for name, value in frame.items() if value]
+    def _conf(self, footer: str) -> str:
+        """Write conf.py with the old site's settings, files and addresses."""
+        new = self.new
+        settings = _language_settings(new) + setting_lines(
+            html_baseurl=f"{new.address}/" if new.address else "",
+            copyright=new.copyright,
+            scholarfolio_footer=footer,
+            html_favicon=new.favicon,
+        )
         if new.cited:
             settings.append('bibtex_bibfiles = ["cited.bib"]  # cited here, but by other people')
-        head, gap, tail = conf.partition("\n\n")
-        conf = "\n".join([head, *settings]) + gap + tail
+        conf = conf_py(new.title, settings)
         if kept := self._kept_paths():
             conf += "\n# Published at the addresses that they had.\n"
-            conf += f"scholarfolio_files = [{', '.join(map(as_string, kept))}]\n"
+            conf += f"scholarfolio_files = {as_code(kept)}\n"
         if new.missing:
-            lines = "".join(f"    {as_string(path)},\n" for path in sorted(new.missing))
+            lines = "".join(f"    {as_code(path)},\n" for path in sorted(new.missing))
             conf += (
                 "\n# Linked to, but not in the old site's folder. Add each, and delete its line.\n"
             )
             conf += f"scholarfolio_missing_files = [\n{lines}]\n"
         if moved := self.redirects.others:
-            lines = "".join(
-                f"    {as_string(url)}: {as_string(to)},\n" for url, to in moved.items()
-            )
+            lines = "".join(f"    {as_code(url)}: {as_code(to)},\n" for url, to in moved.items())
             conf += "\n# Addresses on the old site, and where they lead now.\n"
             conf += f"scholarfolio_redirects = {{\n{lines}}}\n"
         return conf
@@ -225,15 +211,15 @@ def _clashes(path: str, files: dict[str, bytes]) -> bool:
 
 
 def _language_settings(new: NewSite) -> list[str]:
+    if not new.translations:
+        return setting_lines(language=_language(new.language))
     first = _language(new.language) or "en"
     titles = {each.code: each.title for each in new.translations if each.title != new.title}
-    settings = {
-        "languages": [first, *(each.code for each in new.translations)],
-        "title": titles and {first: new.title, **titles},
-        "labels": {each.code: each.labels for each in new.translations if each.labels},
-    }
-    typed = ((name, json.dumps(v, ensure_ascii=False)) for name, v in settings.items() if v)
-    return [f"scholarfolio_{name} = {value}" for name, value in typed]
+    return setting_lines(
+        scholarfolio_languages=[first, *(each.code for each in new.translations)],
+        scholarfolio_title={first: new.title, **titles} if titles else {},
+        scholarfolio_labels={each.code: each.labels for each in new.translations if each.labels},
+    )
 
 
 def _language(code: str) -> str:

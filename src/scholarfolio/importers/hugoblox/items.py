@@ -6,6 +6,7 @@ from scholarfolio.importers.common.new_site import NewEntry, NewPage, page_name
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.slugs import slugify
+from scholarfolio.starter.entries import period
 
 #: The date that the template's sample projects carry, and that copies of them keep.
 _SAMPLE_DATE = "2016-04-27"
@@ -32,7 +33,7 @@ def read_talk(site: Hugo, document: OldPage) -> NewEntry:
         where=", ".join(places),
         people=", ".join(_members(site, document)),
         note=_byline(site, document),
-        when=entries.period(start, entries.day(fields.raw("event_end", "time_end", "date_end"))),
+        when=period(start, entries.day(fields.raw("event_end", "time_end", "date_end"))),
     )
     abstract = site.markup.block(fields.text("abstract"), document)
     return _finish(site, entry, "talks", abstract)

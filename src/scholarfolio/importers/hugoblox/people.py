@@ -9,7 +9,8 @@ from scholarfolio.content.link_kinds import SERVICES, link_kind
 from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.cv_data import CvReader
 from scholarfolio.importers.common.data_files import OldFields, OldPage, read_data
-from scholarfolio.importers.common.new_site import NewEntry, NewPage, page_name
+from scholarfolio.importers.common.entries import new_entry
+from scholarfolio.importers.common.new_site import NewPage, page_name
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.profiles import Contacts, bare_name
 from scholarfolio.importers.hugoblox.site import IMAGES, Hugo
@@ -121,7 +122,7 @@ def add_career(site: Hugo, profile: Profile, page: NewPage) -> None:
     fields = profile.document.fields
     resume = CvReader(site.new, site.markup, profile.document)
     older = fields.child("education")
-    if not any(isinstance(part, NewEntry) and part.kind == "education" for part in page.parts):
+    if not any(entry.kind == "education" for entry in page.entries):
         key = "courses" if older else "education"
         resume.add_section(site.new.say("Education"), older or fields, key, page, "education")
     elif fields.get("education"):
@@ -134,7 +135,7 @@ def add_career(site: Hugo, profile: Profile, page: NewPage) -> None:
         page.write("## Skills")
     for title, items in skills.items():
         body = myst.escape(", ".join(items))
-        page.parts.append(NewEntry("skills", myst.escape(title), profile.document, body=body))
+        page.parts.append(new_entry("skills", myst.escape(title), profile.document, body=body))
 
 
 def _skills(fields: OldFields) -> dict[str, list[str]]:

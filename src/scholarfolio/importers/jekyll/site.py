@@ -195,7 +195,7 @@ class Jekyll:
         has_card = name.startswith(("posts/", "projects/"))  # there it becomes the page's image
         if image := not has_card and in_folder("images", header.text("overlay_image")):
             buttons = ((a.raw("label"), a.text("url")) for a in header.each("actions"))
-            links = " ".join(myst.link(myst.escape(label), to) for label, to in buttons if to)
+            links = " ".join(myst.text_link(label, to) for label, to in buttons if to)
             caption = self.markup.inline(header.raw("caption"), document)
             body = "\n\n".join(filter(None, [caption, links]))
             page.write(myst.directive("hero", options={"image": image}, body=body))

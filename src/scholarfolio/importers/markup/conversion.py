@@ -98,7 +98,7 @@ class Conversion:
             if found := re.fullmatch(player, source):
                 source, label = found.expand(page), label or "Video"
         name = source.split("/")[2] if is_remote(source) else unquote(source.rpartition("/")[2])
-        return self.block(myst.link(myst.escape(label or name), source)) if source else ""
+        return self.block(myst.text_link(label or name, source)) if source else ""
 
     def admonition(self, kind: str, body: str, title: str = "") -> str:
         if not (body := self.inner(body)) and not title:

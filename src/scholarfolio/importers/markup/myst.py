@@ -8,7 +8,10 @@ from markdown_it import MarkdownIt
 from scholarfolio.importers.markup.shield import Shield
 from scholarfolio.starter.markdown import FLAG as FLAG
 from scholarfolio.starter.markdown import directive as directive
+from scholarfolio.starter.markdown import escape as escape
+from scholarfolio.starter.markdown import join_blocks as join_blocks
 from scholarfolio.starter.markdown import link as link
+from scholarfolio.starter.markdown import text_link as text_link
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -26,10 +29,6 @@ def target_of(found: re.Match[str]) -> str:
 
 def unescape(text: str) -> str:
     return re.sub(r"\\([^\w\s]|_)", r"\1", text)
-
-
-def escape(text: str) -> str:
-    return re.sub(r"[\\`*\[\]<]|(?<!\w)_|_(?!\w)", r"\\\g<0>", text)
 
 
 def plain(markdown: str) -> str:

@@ -1,22 +1,29 @@
-"""A wheel of the running scholarfolio, made from its files with no build tool and no network."""
+"""What a new site installs: the scholarfolio that made it, from its public address or a wheel.
+
+The wheel is made from the running package's files, with no build tool and no network.
+"""
 
 import base64
 import csv
 import functools
 import hashlib
 import io
+import ipaddress
+import json
 import re
 import tomllib
 import zipfile
 from importlib import metadata
 from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 from packaging.requirements import Requirement
 
 from scholarfolio import __version__
 from scholarfolio.model.problems import UserError
+from scholarfolio.starter.templates import as_code, fill, verbatim
 
-WHEEL_NAME = f"scholarfolio-{__version__}-py3-none-any.whl"
+_WHEEL_NAME = f"scholarfolio-{__version__}-py3-none-any.whl"
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _INFO = f"scholarfolio-{__version__}.dist-info"
@@ -25,10 +32,51 @@ _LITTER = re.compile(r"(?i)__pycache__|\..*|.*(~|\.pyc|\.orig)|thumbs\.db|deskto
 _TAGS = "Wheel-Version: 1.0\nGenerator: scholarfolio\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
+def installation_files() -> dict[str, bytes]:
+    """Write pyproject.toml, and a wheel of scholarfolio if a host could not fetch it."""
+    files = {}
+    if not (source := _public_source()):
+        files[f"vendor/{_WHEEL_NAME}"] = _make_wheel()
+        source = f"{{root:uri}}/vendor/{_WHEEL_NAME}"  # as hatchling names the site's folder
+    pins = "\n".join(f"  {as_code(pin)}," for pin in verbatim("pins.txt").decode().splitlines())
+    requirement = as_code(f"scholarfolio @ {source}")
+    return {"pyproject.toml": fill("pyproject.toml", requirement=requirement, pins=pins), **files}
+
+
+def _public_source() -> str:
+    """Return the address that scholarfolio was installed from, by the installer's record (PEP 610).
+
+    Return "" if a host could not fetch it, or if it may hold a secret.
+    """
+    records = (d.read_text("direct_url.json") for d in metadata.distributions(name="scholarfolio"))
+    if not (record := next(records, None)):
+        return ""  # never the bare name, which would install whatever a stranger publishes
+    origin = json.loads(record)
+    parts = urlsplit(origin["url"])
+    is_open = parts.scheme in ("https", "http", "git") and not (parts.username or parts.query)
+    if not is_open or _is_local(parts.hostname or ""):
+        return ""
+    url = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.replace(' ', '%20')}"
+    if vcs := origin.get("vcs_info"):
+        url = f"{vcs['vcs']}+{url}@{vcs['commit_id']}"
+    if subdirectory := origin.get("subdirectory"):
+        url += f"#subdirectory={quote(subdirectory)}"
+    return url
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith((".local", ".localhost", ".internal"))
+
+
 @functools.cache
-def make_wheel() -> bytes:
-    """The same files give the same bytes, whenever and however they were installed."""
-    files = _package_files() | {f"{_INFO}/{name}": text.encode() for name, text in _info().items()}
+def _make_wheel() -> bytes:
+    """Make the wheel, whose bytes depend on nothing but the package's files."""
+    files = _package_files() | {
+        f"{_INFO}/{name}": text.encode() for name, text in _dist_info().items()
+    }
     files[f"{_INFO}/RECORD"] = _record(files)
     wheel = io.BytesIO()
     with zipfile.ZipFile(wheel, "w") as archive:
@@ -48,16 +96,17 @@ def _package_files() -> dict[str, bytes]:
     }
 
 
-def _info() -> dict[str, str]:
+def _dist_info() -> dict[str, str]:
     try:
         installed = metadata.distribution("scholarfolio")
     except metadata.PackageNotFoundError:
         raise UserError("scholarfolio is not installed; install its folder with pip") from None
+    wanted = ("Summary", "License-Expression", "License-File", "Requires-Python")
     fields = [
         "Metadata-Version: 2.4",
         "Name: scholarfolio",
         f"Version: {__version__}",
-        *(f"{name}: {installed.metadata[name]}" for name in _copied_fields(installed)),
+        *(f"{name}: {installed.metadata[name]}" for name in wanted if name in installed.metadata),
         *(f"Requires-Dist: {requirement}" for requirement in _requirements(installed)),
     ]
     copied = {name: installed.read_text(name) for name in ("entry_points.txt", "licenses/LICENSE")}
@@ -68,13 +117,8 @@ def _info() -> dict[str, str]:
     }
 
 
-def _copied_fields(installed: metadata.Distribution) -> list[str]:
-    wanted = ("Summary", "License-Expression", "License-File", "Requires-Python")
-    return [name for name in wanted if name in installed.metadata]
-
-
 def _requirements(installed: metadata.Distribution) -> list[str]:
-    """An editable install's own list is as old as the install, so its clone's is taken."""
+    """List the dependencies: a clone's own, since an editable install's list may be stale."""
     listed, clone = installed.requires or [], _PACKAGE.parents[1] / "pyproject.toml"
     if _PACKAGE.parent.name == "src" and clone.is_file():
         listed = tomllib.loads(clone.read_text("utf-8"))["project"]["dependencies"]
