@@ -135,10 +135,10 @@ def test_an_embedded_page_is_the_web_content_alone(site):
     assert "Click here" in page.text and "555-0100" not in page.text
 
 
-def test_limits_and_what_a_released_site_may_already_have(make_site):
+def test_a_limit_on_pages_and_an_authors_own_pdf(make_site):
     site = make_site(
         {
-            "index.md": "---\ndownloads: 1200\nmax_pages: many\n---\n# Home",
+            "index.md": "# Home",
             "long.md": "---\ndownloads: pdf\nmax_pages: 1\n---\n# Long\n" + "Words.\n\n" * 80,
             "own.md": "---\ndownloads: pdf\n---\n# Own",
             "own.pdf": "mine",
@@ -146,9 +146,27 @@ def test_limits_and_what_a_released_site_may_already_have(make_site):
     )
     [problem] = site.problems
     assert problem.startswith("long.md:3: WARNING: the PDF has 2 pages, and max_pages is 1")
-    assert '"1200" is no kind of download' in site.log
     assert site.read("own.pdf") == "mine"
-    assert not (site.out / "index.pdf").exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("downloads: 1200", '"1200" is no kind of download'),
+        ("downloads: [{file: paper.pdf}]", '"downloads" takes plain text'),
+        ("download: pdf", 'did you mean "downloads"?'),
+        ("max_pages: many", '"max_pages" cannot be "many"'),
+        ("look: {colour: red}", '"look" takes plain text'),
+        ("joined: long ago", '"long ago" is not a date'),
+    ],
+)
+def test_a_key_that_is_used_for_something_else_is_a_problem_and_the_page_is_built(
+    make_site, line, cause
+):
+    site = make_site({"index.md": f"---\nname: Ada Okafor\n{line}\n---\nTides."})
+    [problem] = site.problems
+    assert problem.startswith("index.md:3: ") and cause in problem
+    assert "Tides." in site.text("index.html")
 
 
 def test_an_authors_own_embedded_page_is_published_instead(make_site):

@@ -24,8 +24,8 @@ def test_the_nearest_look_wins(make_site):
             "guidelines.md": "---\nlook: modern\n---\n# Guidelines",
         }
     )
-    assert site.problems == []
-    assert re.search(r'guidelines.md:2.*there is no look "modern"', site.log)
+    [problem] = site.problems
+    assert re.search(r'guidelines.md:2.*there is no look "modern"', problem)
     names = ("index", "guide/index", "guide/deep/index", "guide/deep/one", "guide/plain")
     assert [look(site, f"{name}.html") for name in (*names, "guidelines")] == [
         *("classic", "sidebar", "sidebar", "sidebar", "classic", "classic")

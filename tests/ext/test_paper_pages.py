@@ -64,8 +64,9 @@ def test_other_pages_stay_and_a_rebuild_follows_the_bib(make_site):
     write_files(site.root, {"refs.bib": bib.replace("Other", "foo")})
     site = build(site.root)
     assert site.texts("papers/foo/index.html", "h1, main h2")[:2] == ["Tides", "Notes#"]
-    assert site.problems == []
-    assert site.log.count("is not the position of an author") == 2 and "papers/foo.md:3" in site.log
+    assert len(site.problems) == 2
+    for problem in site.problems:
+        assert problem.startswith("papers/foo.md:3") and "not the position of an author" in problem
     write_files(site.root, {"refs.bib": bib})
     site = build(site.root)
     assert site.texts("papers/foo.html", "h1") == ["Notes#"]

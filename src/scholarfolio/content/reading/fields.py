@@ -40,18 +40,12 @@ class Fields:
     def complain(self, line: int, message: str, kind: ProblemKind = "page") -> None:
         self.matter.problems.append(Problem(self.matter.place(line), message, kind))
 
-    def note(self, key: str, message: str) -> None:
-        self.complain(self.values[key].line, message, "note")
+    def reject(self, key: str, message: str, kind: ProblemKind = "page") -> None:
+        """Report a problem at the line of a key, or at the first line if the key is absent."""
+        self.matter.problems.append(Problem(self.location(key), message, kind))
 
-    def loose_text(self, key: str) -> str:
-        """A text, or a list of them joined by commas. Any other value only draws a note."""
-        if (value := self.values.get(key)) is None:
-            return ""
-        items = [each.data for each in (value.data if isinstance(value.data, list) else [value])]
-        if all(isinstance(item, str) for item in items):
-            return ", ".join(map(str, items)).strip()
-        self.note(key, f'"{key}" is not used, since it is not plain text')
-        return ""
+    def note(self, key: str, message: str) -> None:
+        self.reject(key, message, "note")
 
     def text(self, key: str) -> str:
         return self._text(key, self.values[key]) if key in self.values else ""
@@ -84,7 +78,7 @@ class Fields:
     def flag(self, key: str, *, default: bool) -> bool:
         text = self.text(key).lower()
         if text and text not in TRUE + FALSE:
-            self.complain(self.values[key].line, f'"{key}" cannot be "{text}"; write true or false')
+            self.reject(key, f'"{key}" cannot be "{text}"; write true or false')
         return text in TRUE or (default and text not in FALSE)
 
     def number(self, key: str) -> float | None:
@@ -95,15 +89,15 @@ class Fields:
                 return number
         except ValueError:
             pass
-        self.complain(self.values[key].line, f'"{key}" cannot be "{text}"; write a number')
+        self.reject(key, f'"{key}" cannot be "{text}"; write a number')
         return None
 
     def when(self, key: str) -> When:
         when, complaint = read_when(", ".join(self.texts(key, commas=False)), self.language_of(key))
         if complaint:
-            self.complain(self.values[key].line, complaint, "date")
+            self.reject(key, complaint, "date")
         elif when.doubt:
-            self.complain(self.values[key].line, when.doubt, "note")
+            self.note(key, when.doubt)
         return when
 
     def image(self, key: str, *, or_video: bool = False) -> str:
@@ -112,7 +106,7 @@ class Fields:
         try:
             return find_image(self.root, text, [dirname(self.matter.file)], or_video=or_video)
         except Unusable as cause:
-            self.complain(self.values[key].line, str(cause), "link")
+            self.reject(key, str(cause), "link")
             return ""
 
     def pairs(self, key: str) -> list[tuple[str, str, int]]:

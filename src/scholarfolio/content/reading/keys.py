@@ -5,13 +5,7 @@ from collections.abc import Collection
 
 from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.notebooks import Notebook
-from scholarfolio.content.reading.pages import (
-    AUTHOR_KEYS,
-    NEWER_KEYS,
-    PAGE_KEYS,
-    PROJECT_KEYS,
-    summary_key,
-)
+from scholarfolio.content.reading.pages import AUTHOR_KEYS, PAGE_KEYS, PROJECT_KEYS, summary_key
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.model.problems import ProblemKind, nearest
 
@@ -37,7 +31,8 @@ _OTHER_NAMES = {
 }
 _OUR_NAME = {other: ours for ours, others in _OTHER_NAMES.items() for other in others.split()}
 _PEOPLE = ("profile", "person")
-_PERSON_KEYS = (*PROFILE_KEYS, "joined")
+#: The keys that some kind of page reads. Only a paper's own page has "affiliations".
+_ON_PAGES = (*PAGE_KEYS, *PROJECT_KEYS, "affiliations")
 #: A profile shows the person's own facts in place of a byline.
 _NOT_ON_PROFILES = ("when", "date", "people", "tags")
 
@@ -61,10 +56,10 @@ def report_unused_keys(fields: Fields, kind: str, foreign: Collection[str] = ())
 
 def _used_keys(fields: Fields, kind: str) -> set[str]:
     if kind == "person":
-        return {*_PERSON_KEYS, "order", "draft", "redirect_from"}
-    used = {*PAGE_KEYS, *PROJECT_KEYS, "look", "downloads", "max_pages", summary_key(fields)}
+        return {*PROFILE_KEYS, "order", "draft", "redirect_from"}
+    used = {*PAGE_KEYS, *PROJECT_KEYS, summary_key(fields)}
     if kind == "profile":
-        return used.union(_PERSON_KEYS).difference(_NOT_ON_PROFILES)
+        return used.union(PROFILE_KEYS).difference(_NOT_ON_PROFILES)
     if "people" not in fields.values:
         used.update(AUTHOR_KEYS)
     return used | {"affiliations"} if kind == "paper" else used
@@ -72,9 +67,11 @@ def _used_keys(fields: Fields, kind: str) -> set[str]:
 
 def _slip(fields: Fields, key: str, kind: str) -> tuple[str, ProblemKind] | None:
     """Return the message for a key that is a mistyped one of ours, and how grave that is."""
-    if key in (*PAGE_KEYS, *PROJECT_KEYS, *_PERSON_KEYS, *NEWER_KEYS):
+    if key in (*_ON_PAGES, *PROFILE_KEYS):
         return None
     known = {*PAGE_KEYS, *(() if kind == "person" else PROJECT_KEYS)}
+    if kind == "paper":
+        known.add("affiliations")
     if kind in _PEOPLE or fields.matter.file.startswith("index."):
         known.update(PROFILE_KEYS)
     swapped = (name for name in sorted(known) if sorted(name) == sorted(key))
@@ -83,7 +80,7 @@ def _slip(fields: Fields, key: str, kind: str) -> tuple[str, ProblemKind] | None
         gravity = "page"
     elif key in _OUR_NAME:
         return None
-    elif meant := nearest(key, [*NEWER_KEYS, "nosearch", "hide-toc"], cutoff=0.8):
+    elif meant := nearest(key, ["nosearch", "hide-toc"], cutoff=0.8):
         gravity = "note"
     elif meant := nearest(key, known - fields.values.keys(), cutoff=0.75):
         gravity = "page" if kind in _PEOPLE and len(key) == len(meant) else "note"
@@ -92,7 +89,7 @@ def _slip(fields: Fields, key: str, kind: str) -> tuple[str, ProblemKind] | None
 
 def _remedy(fields: Fields, key: str, kind: str, used: Collection[str]) -> str:
     is_person = kind in _PEOPLE
-    if kind == "person" and key in (*PAGE_KEYS, *PROJECT_KEYS, *NEWER_KEYS):
+    if kind == "person" and key in _ON_PAGES:
         return "this file makes no page, so move it to people/<id>/index.md, or remove the key"
     if key == "affiliations":
         return (
@@ -100,7 +97,7 @@ def _remedy(fields: Fields, key: str, kind: str, used: Collection[str]) -> str:
             if is_person
             else "only a paper's own page in papers/ has it, so remove it"
         )
-    if not is_person and key in _PERSON_KEYS and (key == "name" or key not in _OUR_NAME):
+    if not is_person and key in PROFILE_KEYS and (key == "name" or key not in _OUR_NAME):
         return 'only a profile has it, which is index.md or people/<id>/index.md with a "name:"'
     if (ours := _OUR_NAME.get(key, "")) in used and not (is_person and ours == "links"):
         if ours == "links":

@@ -99,5 +99,5 @@ def _spans(
 def _math(latex: str, fields: Fields, key: str) -> Span:
     if cause := complaint(latex):
         message = f'the formula "{shorten(latex, 60)}" is shown as text, since {cause}'
-        fields.complain(fields.location(key).line, message)
+        fields.reject(key, message)
     return Span("math", as_plain_text(latex), (), latex)

@@ -5,23 +5,22 @@ from collections.abc import Collection, Container, Iterator
 from posixpath import dirname
 
 from scholarfolio.content.link_kinds import link_kind
-from scholarfolio.content.reading.downloads import read_downloads, read_max_pages
 from scholarfolio.content.reading.fields import Fields, split_commas
 from scholarfolio.content.reading.frontmatter import Value
 from scholarfolio.content.reading.markup import read_markup
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.model.dates import When
-from scholarfolio.model.page import LOOKS, Page, PageKind
+from scholarfolio.model.page import DOWNLOADS, LOOKS, Page, PageKind
 from scholarfolio.model.person import Person
-from scholarfolio.model.problems import Location
+from scholarfolio.model.problems import Location, did_you_mean
 from scholarfolio.model.refs import Ref, RefKind
 from scholarfolio.model.slugs import slugify
 
 MAX_TAGS = 100
 
-PAGE_KEYS = ("title", "summary", "order", "nav", "draft", "redirect_from")
-#: A site may have used these for something else, so they stay in its metadata and fail no check.
-NEWER_KEYS = ("affiliations", "look", "downloads", "max_pages", "joined")
+PAGE_KEYS = (
+    "title", "summary", "order", "nav", "draft", "redirect_from", "look", "downloads", "max_pages",
+)  # fmt: skip
 PROJECT_KEYS = ("when", "date", "people", "papers", "image", "links", "tags")
 #: What other generators call "people".
 AUTHOR_KEYS = ("author", "authors")
@@ -63,9 +62,7 @@ def report_misplaced(fields: Fields, page: Page) -> None:
         message = f"this page is not among the posts or in the feed; move it to {tree}posts/"
     else:
         return
-    fields.complain(
-        fields.location("date" if "date" in fields.values else "when").line, message, "note"
-    )
+    fields.note("date" if "date" in fields.values else "when", message)
 
 
 def summary_key(fields: Fields) -> str:
@@ -106,8 +103,8 @@ def read_page(
         ),
         tags=_tags(fields),
         order=fields.number("order"),
-        downloads=read_downloads(fields),
-        max_pages=read_max_pages(fields),
+        downloads=_downloads(fields),
+        max_pages=_max_pages(fields),
         nav=fields.flag("nav", default=True),
         look=_look(fields),
         redirects=tuple(fields.items("redirect_from", commas=False)),
@@ -157,14 +154,34 @@ def _tags(fields: Fields) -> tuple[str, ...]:
     message = (
         f"these {len(tags):,} tags are left out, since the limit is {MAX_TAGS}; keep the main ones"
     )
-    fields.complain(fields.location("tags").line, message)
+    fields.reject("tags", message)
     return ()
 
 
+def _downloads(fields: Fields) -> tuple[str, ...]:
+    found = []
+    for word in " ".join(split_commas(", ".join(fields.texts("downloads")))).lower().split():
+        if (name := "docx" if word == "word" else word.lstrip(".")) in DOWNLOADS:
+            found.append(name)
+        else:
+            advice = did_you_mean(word, DOWNLOADS, f"write {', '.join(DOWNLOADS)} or several")
+            fields.reject("downloads", f'"{word}" is no kind of download; {advice}')
+    return tuple(dict.fromkeys(found))
+
+
+def _max_pages(fields: Fields) -> tuple[int, Location] | None:
+    typed = fields.text("max_pages")
+    if typed.isdecimal() and len(typed) < 6 and int(typed):
+        return int(typed), fields.location("max_pages")
+    if typed:
+        fields.reject("max_pages", f'"max_pages" cannot be "{typed}"; write a whole number')
+    return None
+
+
 def _look(fields: Fields) -> str:
-    typed = fields.loose_text("look")
+    typed = fields.text("look")
     if typed and typed.lower() not in LOOKS:
-        fields.note("look", f'there is no look "{typed}"; write "classic" or "sidebar"')
+        fields.reject("look", f'there is no look "{typed}"; write "classic" or "sidebar"')
         return ""
     return typed.lower()
 
@@ -172,6 +189,6 @@ def _look(fields: Fields) -> str:
 def _when(fields: Fields, docname: str, kind: PageKind) -> When:
     when, date = fields.when("when"), fields.when("date")
     if when and date:
-        fields.complain(fields.location("date").line, '"date" repeats "when"; keep one of them')
+        fields.reject("date", '"date" repeats "when"; keep one of them')
     in_name = re.search(r"/(\d{4}-\d\d-\d\d)-", docname) if kind == "post" else None
     return when or date or read_when(in_name[1] if in_name else "")[0]

@@ -77,7 +77,7 @@ def _affiliations(fields: Fields, count: int) -> Iterator[Affiliation]:
                 f'"{part}" is not the position of an author; this paper has {count}, '
                 f'so write numbers from 1 to {count}, like "{name}: 1, 3-5"'
             )
-            fields.complain(line, message, "note")
+            fields.complain(line, message)
         yield Affiliation(name, frozenset(positions))
 
 

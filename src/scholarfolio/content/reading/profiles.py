@@ -5,8 +5,6 @@ import re
 from scholarfolio.content.link_kinds import LINK_LABELS, SERVICES, link_kind, service_address
 from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.markup import read_markup
-from scholarfolio.content.reading.when import read_when
-from scholarfolio.model.dates import When
 from scholarfolio.model.links import Link, has_scheme
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import nearest
@@ -14,7 +12,7 @@ from scholarfolio.model.typed_text import without_quotes
 
 PROFILE_KEYS = (
     *("name", "id", "native_name", "role", "affiliation", "group", "until", "now", "photo"),
-    *("email", "url", "aliases", "interests", "links", "cv"),
+    *("email", "url", "aliases", "interests", "links", "cv", "joined"),
 )
 #: Sphinx's keys, which count whatever their value.
 NO_SEARCH_KEYS = frozenset({"nosearch", "no-search"})
@@ -43,7 +41,7 @@ def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
         role=read_markup(fields, "role").plain,
         affiliation=read_markup(fields, "affiliation").plain,
         group=fields.text("group"),
-        joined=_joined(fields),
+        joined=fields.when("joined"),
         until=fields.when("until"),
         now=read_markup(fields, "now").plain,
         photo=fields.image("photo"),
@@ -63,20 +61,11 @@ def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
 
 def _report_misplaced(fields: Fields) -> None:
     """Report keys that other generators use, whose values would not be shown."""
-    for key, value in fields.values.items():
+    for key in fields.values:
         if key in _OTHER_NAMES:
-            fields.complain(
-                value.line, f'"{key}" is not shown; did you mean "{_OTHER_NAMES[key]}"?'
-            )
+            fields.reject(key, f'"{key}" is not shown; did you mean "{_OTHER_NAMES[key]}"?')
         elif link_kind(key) in (*SERVICES, "homepage", "website"):
-            fields.complain(value.line, f'"{key}" is not shown here; indent it under "links:"')
-
-
-def _joined(fields: Fields) -> When:
-    when, complaint = read_when(fields.loose_text("joined"), fields.language_of("joined"))
-    if complaint or when.doubt:
-        fields.note("joined", complaint or when.doubt)
-    return when
+            fields.reject(key, f'"{key}" is not shown here; indent it under "links:"')
 
 
 def is_initials(alias: str) -> bool:

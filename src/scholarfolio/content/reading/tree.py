@@ -155,7 +155,7 @@ def _add_person(tree: Tree, docname: str, fields: Fields) -> bool:
     if not (place := _PROFILE.fullmatch(docname)):
         if docname.startswith("people/") and "name" in fields.values:
             message = "no profile is read here; move it to people/<id>/index.md or people/<id>.md"
-            fields.complain(fields.location("name").line, message, "people")
+            fields.reject("name", message, "people")
         return True
     if not (name := fields.text("name")):
         described = fields.values.keys() & {"name", "role", "affiliation", "photo", "aliases"}
@@ -165,13 +165,11 @@ def _add_person(tree: Tree, docname: str, fields: Fields) -> bool:
     person_id = place["id"] or fields.text("id") or slugify(name) or "me"
     folder = "" if docname == "index" else f"people/{person_id}" if place["folder"] else None
     if place["id"] and fields.text("id") not in ("", person_id):
-        fields.complain(
-            fields.location("id").line,
-            f'the id here is "{person_id}", from the path; remove "id", or rename the path',
-        )
+        message = f'the id here is "{person_id}", from the path; remove "id", or rename the path'
+        fields.reject("id", message)
     if other := tree.people.get(person_id):
         message = f'the id "{person_id}" is taken by {other.location.file}; rename or merge one'
-        fields.complain(fields.location("name").line, message, "people")
+        fields.reject("name", message, "people")
     else:
         tree.people[person_id] = read_person(fields, person_id, folder)
     if folder is None:

@@ -12,8 +12,9 @@ from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.maths import tex
 from scholarfolio.maths.delimiters import pieces
 
-#: ``aliases`` may be former names, which no page shows.
-_PUBLIC_KEYS = {*PAGE_KEYS, *PROJECT_KEYS, *PROFILE_KEYS, "orphan", "html_meta"} - {"aliases"}
+#: No page shows ``joined``, or ``aliases``, which may be former names.
+_PUBLIC_KEYS = {*PAGE_KEYS, *PROJECT_KEYS, *PROFILE_KEYS, "orphan", "html_meta"}
+_PUBLIC_KEYS -= {"aliases", "joined"}
 _REMARK_LINE = re.compile(r"^[ \t>*+-]*%.*\n?|^ *\[.*\]: *(?:#|<>)(?: .*)?$\n?|^\+\+\+ *\S.*", re.M)
 _ONLY = re.compile(r"\{only\}(?! *html *$)|\{[^\n]*content-hidden", re.MULTILINE | re.IGNORECASE)
 _IN_RST = re.compile(r"^ *\.\.(?: +(?![\w:-]+::|[_\[|])\S| *$| +(?i:only)::)|<!--", re.MULTILINE)
