@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
 from scholarfolio.content.reading.hiding.passages import with_mended_passages
+from scholarfolio.content.reading.hiding.sources import may_hide_text
 from scholarfolio.maths import tex
 
 
@@ -113,3 +114,14 @@ def test_a_percent_sign_is_told_from_a_comment(typed, kept):
 )
 def test_several_comments_leave_the_block_round_them_whole(text, expected):
     assert stripped(text).startswith(expected)
+
+
+@pytest.mark.parametrize(
+    "before",
+    ["Text.\n\n    ```\n\n", "```{tip}\n:::{note}\nText.\n```\n\n"],
+    ids=["a fence in indented code", "a fence that closes two directives"],
+)
+def test_a_source_is_held_back_for_a_passage_after_an_odd_fence(before):
+    assert may_hide_text(f"{before}:::{{only}} cv\nReferees.\n:::\n", "cv.md")
+    assert may_hide_text(f"{before}% A remark.\n", "cv.md")
+    assert not may_hide_text(f"{before}Plain.\n", "cv.md")

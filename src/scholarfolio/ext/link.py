@@ -14,9 +14,11 @@ from sphinx.util.matching import Matcher
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.linking import link_site, link_translation
-from scholarfolio.content.reading.notebooks import unread_notebooks
-from scholarfolio.content.reading.site_files.bib_files import unread_bib_files
-from scholarfolio.content.reading.site_files.unread import unread_files
+from scholarfolio.content.reading.site_files.unread import (
+    unread_bib_files,
+    unread_files,
+    unread_notebooks,
+)
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext import hosts

@@ -8,8 +8,11 @@ from dataclasses import dataclass, field, replace
 from scholarfolio.bibliography.fields.names import is_team
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.authorship.name_index import NameIndex, covers, shares_words
-from scholarfolio.content.authorship.name_order import with_family_first_aliases
-from scholarfolio.content.authorship.spellings import Spelling, author_spelling
+from scholarfolio.content.authorship.spellings import (
+    Spelling,
+    author_spelling,
+    family_first_spellings,
+)
 from scholarfolio.model.paper import Author, Paper, distinct_authors
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem, did_you_mean
@@ -132,7 +135,7 @@ def _is_groups_file(
 def _match_stated(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
     """By what each entry says: its names, its ``people`` and the member's file that holds it."""
     authors = distinct_authors(papers)
-    index = NameIndex(with_family_first_aliases(authors, people))
+    index = NameIndex(_with_family_first_aliases(authors, people))
     notable = {author for author in authors if index.fit(author) or index.run_together(author)}
     known = {person.id for person in people}
     researchers = [person for person in people if person.is_researcher]
@@ -149,6 +152,26 @@ def _match_stated(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
         everyone = dict.fromkeys([*named.values(), *added, *owners])
         ids[paper.key] = tuple(id for id in everyone if id not in removed)
     return Matches(ids, names, tuple(problems), authors=authors)
+
+
+def _with_family_first_aliases(authors: Sequence[Author], people: Sequence[Person]) -> list[Person]:
+    """The same people, with an alias such as "Wang, Xiaoming" where the papers show that order.
+
+    Li Yang and Yang Li are two people, so a name that any paper has as typed is not turned round.
+    """
+    as_typed = NameIndex([replace(person, aliases=(), native_name="") for person in people])
+    found = {id for author in authors if (fit := as_typed.fit(author)) for id in fit[1]}
+    turned = {
+        each.exact: person.id
+        for person in people
+        if person.id not in found
+        for each in family_first_spellings(person.name)
+    }
+    index, aliases = NameIndex(people), defaultdict(list)
+    for author in authors if turned else ():
+        if (id := turned.get(author_spelling(author).exact)) and not index.fit(author):
+            aliases[id].append(f"{author.family}, {author.given}")
+    return [replace(person, aliases=(*person.aliases, *aliases[person.id])) for person in people]
 
 
 def _run_together(paper: Paper, author: Author) -> Problem:

@@ -52,7 +52,7 @@ class Fields:
 
     def _text(self, key: str, value: Value) -> str:
         if isinstance(value.data, str):
-            return " ".join(value.data.split())
+            return value.plain
         if value.data:
             self.complain(
                 value.line,
@@ -114,7 +114,7 @@ class Fields:
         if (value := self.values.get(key)) is None:
             return []
         pairs = []
-        for item in value.data if isinstance(value.data, list) else [value]:
+        for item in value.items:
             if isinstance(item.data, dict):
                 pairs += [(label, self._text(label, v), v.line) for label, v in item.data.items()]
             elif item.data:

@@ -1,11 +1,14 @@
 """Reading front matter as strings with their lines, without converting booleans or dates."""
 
 import json
+import os
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from pathlib import Path
 
 import yaml
 
@@ -41,6 +44,19 @@ class Value:
     data: "str | list[Value] | dict[str, Value]"
     line: int
     node: yaml.Node
+
+    @property
+    def items(self) -> "list[Value]":
+        """The values of a list, or else just this value."""
+        return self.data if isinstance(self.data, list) else [self]
+
+    @property
+    def plain(self) -> str:
+        """All the text in this value on one line, with commas between its items."""
+        if isinstance(self.data, str):
+            return " ".join(self.data.split())
+        parts = self.data.values() if isinstance(self.data, dict) else self.data
+        return ", ".join(part.plain for part in parts)
 
 
 @dataclass
@@ -101,6 +117,15 @@ def read_front_matter(text: str, file: str) -> FrontMatter:
             "move long text into the page",
         )
     return matter
+
+
+def front_matter_of_text(path: Path) -> FrontMatter | None:
+    """Read a file that is no page by its ending. Return None unless it opens with ``---``."""
+    if os.path.isfile(path):  # noqa: PTH113 (never raises)
+        with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as stream:
+            if stream.read(3) == "---":
+                return read_front_matter("---" + stream.read(MAX_CHARACTERS), path.name)
+    return None
 
 
 @lru_cache(maxsize=4096)

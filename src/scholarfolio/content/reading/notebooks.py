@@ -2,14 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from textwrap import indent
 from typing import Any
 
 from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
-from scholarfolio.model.problems import Location, Problem
 
 #: Saved plots make a notebook far larger than its text.
 MAX_NOTEBOOK_BYTES = 50_000_000
@@ -72,15 +69,3 @@ def read_notebook(text: str, file: str) -> Notebook:
             values = read_front_matter(f"---\n{typed}\n---", file).values | values
     code = frozenset(n for n, cell in enumerate(notebook["cells"]) if cell["cell_type"] == "code")
     return Notebook(file, text, matter.length, values, matter.problems, cells, code)
-
-
-def unread_notebooks(root: Path, is_accounted_for: Callable[[str], bool]) -> Iterator[Problem]:
-    """A note for each notebook among posts and projects that is neither a page nor a download."""
-    folders = (f"{above}{name}" for above in ("", "people/*/") for name in ("posts", "projects"))
-    for path in sorted(path for folder in folders for path in root.glob(f"{folder}/**/*.ipynb")):
-        if not is_accounted_for(file := path.relative_to(root).as_posix()):
-            message = (
-                "this notebook makes no page; install scholarfolio[notebooks], "
-                'and add "myst_nb" to extensions in conf.py'
-            )
-            yield Problem(Location(file), message, "note")

@@ -83,15 +83,8 @@ def _affiliations(fields: Fields, count: int) -> Iterator[Affiliation]:
 
 def _pairs(value: Value) -> Iterator[tuple[str, str, int]]:
     """Each name with its positions as typed and its line, whether or not dashes precede them."""
-    for item in value.data if isinstance(value.data, list) else [value]:
+    for item in value.items:
         if isinstance(item.data, dict):
-            yield from ((name, _text(each), each.line) for name, each in item.data.items())
-        elif name := _text(item):
-            yield name, "", item.line
-
-
-def _text(value: Value) -> str:
-    if isinstance(value.data, str):
-        return " ".join(value.data.split())
-    items = value.data if isinstance(value.data, list) else value.data.values()
-    return ", ".join(map(_text, items))
+            yield from ((name, each.plain, each.line) for name, each in item.data.items())
+        elif item.plain:
+            yield item.plain, "", item.line

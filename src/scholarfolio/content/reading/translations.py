@@ -94,14 +94,10 @@ def _changed_keys(
     file: str, given: Mapping[str, Value], theirs: Mapping[str, Value]
 ) -> Iterator[Problem]:
     for key in _FIXED:
-        if key in given and _plain(given[key]) != (_plain(theirs[key]) if key in theirs else ""):
+        if key in given and given[key].plain != (theirs[key].plain if key in theirs else ""):
             advice = "remove it" if key == "id" else "translate it in scholarfolio_labels"
             message = f'"{key}" is taken from the original, since lists go by it; {advice}'
             yield Problem(Location(file, given[key].line), message, "note")
-
-
-def _plain(value: Value) -> str:
-    return ", ".join(map(_plain, value.data)) if isinstance(value.data, list) else str(value.data)
 
 
 def _from_file(value: Value, file: str) -> Value:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from scholarfolio.content.reading.fields import split_commas
+from scholarfolio.content.reading.hiding.fences import FENCE, end_of_code
 from scholarfolio.i18n.catalogues import is_language_code
 from scholarfolio.model.entry import FIELDS
 from scholarfolio.model.problems import Location, Problem, ProblemKind, did_you_mean
@@ -16,7 +17,6 @@ from scholarfolio.model.typed_text import without_curly_quotes
 
 _OPTION = re.compile(r"\s*:\s?([\w-]+)\s?[:：](?!:)(.*)")
 _YAML_OPTION = re.compile(r"\s*([\w-]+):(.*)")
-_FENCE = re.compile(r"[\s>]*(:{3,}|`{3,}|~{3,})(.*)")
 #: For an option, the other words that people try.
 _OTHER_NAMES = {each.name: each.other_names for each in FIELDS} | {
     "limit": ("max", "count"),
@@ -41,6 +41,10 @@ class Options:
 
     def place(self, name: str) -> Location:
         return self.values[name][1] if name in self.values else self.location
+
+    def line(self, index: int) -> Location:
+        """Return the place of a line between the fences, counted from 0."""
+        return Location(self.location.file, self.location.line + 1 + index)
 
     def items(self, name: str) -> list[str]:
         return split_commas(self.text(name))
@@ -75,7 +79,7 @@ def read_options(
     """``lines`` are those between the fences."""
     options = Options(opening, docname)
     for index, name, value in _option_lines(lines, options):
-        where = Location(opening.file, opening.line + 1 + index)
+        where = options.line(index)
         stem, _, code = name.partition("-")
         is_coded = (
             in_languages and stem in (*known, "title") and is_language_code(code.replace("-", "_"))
@@ -105,14 +109,16 @@ def _option_lines(lines: Sequence[str], options: Options) -> Iterator[tuple[int,
             if match := _YAML_OPTION.match(lines[index]):
                 yield index, match[1].lower(), re.sub(r"""^\s*(["'])(.*)\1\s*$""", r"\2", match[2])
             elif stripped[index]:
-                where = Location(options.location.file, options.location.line + 1 + index)
-                options.complain(where, "this is not an option; keep each on one line")
+                options.complain(
+                    options.line(index), "this is not an option; keep each on one line"
+                )
         return
     for index, line in enumerate(lines):
         if not (match := _OPTION.match(line)):
-            if index and line[:1].isspace() and line.strip() and not _FENCE.match(line):
-                where = Location(options.location.file, options.location.line + 1 + index)
-                options.complain(where, "an option cannot wrap; join this line to the one above")
+            if index and line[:1].isspace() and line.strip() and not FENCE.match(line):
+                options.complain(
+                    options.line(index), "an option cannot wrap; join this line to the one above"
+                )
             return
         options.length += 1
         yield index, match[1].lower(), match[2]
@@ -123,33 +129,29 @@ def _report_strays(lines: Sequence[str], known: Collection[str], options: Option
     anywhere = re.compile(rf"\s*:({names}|(?:title|{names})-[\w-]+(?=:))(?::|\s)", re.IGNORECASE)
     # Prose may well say "Note: ..." or "code: ..."; straight under the options it is a slip.
     first_line = re.compile(rf"\s*({names}):\s")
-    for index, line in _outside_fences(lines):
-        if index < options.length:
-            continue
+    for index, line in enumerate(_outside_fences(lines[options.length :]), options.length):
         if match := anywhere.match(line) or (index == options.length and first_line.match(line)):
             options.complain(
-                Location(options.location.file, options.location.line + 1 + index),
+                options.line(index),
                 f'"{match[1]}" slid into the text; write ":{match[1]}: value" with the other '
                 "options, straight under the opening line, one a line and no blank line between",
             )
 
 
-def _outside_fences(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
-    inside = ""
-    for index, line in enumerate(lines):
-        fence = _FENCE.match(line)
-        if inside:
-            inside = (
-                "" if fence and fence[1].startswith(inside) and not fence[2].strip() else inside
-            )
-        elif fence:
-            inside = fence[1]
-        else:
-            yield index, line
+def _outside_fences(lines: Sequence[str]) -> list[str]:
+    """Return a body's lines, with those of its code and its nested directives left empty."""
+    text, position, kept = "\n".join(lines), 0, []
+    while fence := FENCE.search(text, position):
+        end = end_of_code(text, fence, ())
+        kept += [text[position : fence.start()], "\n" * text.count("\n", fence.start(), end)]
+        position = end
+    return "".join([*kept, text[position:]]).split("\n")
 
 
 def is_closed(fence: str, lines: Sequence[str], line_after: str) -> bool:
-    """False if the directive ran to the end of its parent, or swallowed the next one's opening."""
-    swallowed = any((m := _FENCE.match(line)) and m[1].startswith(fence) for line in lines)
-    closing = _FENCE.match(line_after)
-    return not swallowed and closing is not None and closing[1].startswith(fence)
+    """Tell whether a directive ends at its own fence, not at its parent's or a neighbour's."""
+
+    def could_close(line: str) -> bool:
+        return (found := FENCE.match(line)) is not None and found["fence"].startswith(fence)
+
+    return could_close(line_after) and not any(map(could_close, lines))

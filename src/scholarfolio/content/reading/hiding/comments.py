@@ -9,12 +9,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from scholarfolio.content.reading.hiding.fences import (
-    FENCE,
-    IndentedCode,
-    end_of_code,
-    holds_markdown,
-)
+from scholarfolio.content.reading.hiding.fences import FENCE, IndentedCode, pass_fence
 from scholarfolio.model.html_syntax import TAG
 
 #: Each opener with its closer. Word and macOS turn "--" into a dash. The other kinds are those of
@@ -129,7 +124,7 @@ def find_comments(markdown: str) -> Iterator[Comment]:
         if (found["fence"] or found["whole"] or found["comment"]) and start in code:
             continue
         if found["fence"]:
-            position = _after_fence(markdown, found, open_fences)
+            position = pass_fence(markdown, found, open_fences) or found.start("info")
         elif _OPTION.match(found[0]) and not _follows_option(markdown, start):
             position = start + 1  # a heading that starts with an emoji, as in "# :wave: Hello"
         elif found["whole"]:
@@ -174,16 +169,3 @@ class _Ends:
         nearest = self._closers[first][1]
         end = self._paired.get(start, nearest)
         return Comment(start, end, is_in_doubt=end != nearest or start in self._unpaired)
-
-
-def _after_fence(text: str, line: re.Match[str], open_fences: list[str]) -> int:
-    """Open or close a directive, or skip a block of code. Returns where to go on."""
-    fence, info = line["fence"], line["info"].strip()
-    closed = [n for n, each in enumerate(open_fences) if fence.startswith(each)]
-    if closed and not info:
-        del open_fences[closed[-1] :]
-    elif holds_markdown(fence, info):
-        open_fences.append(fence)
-    else:
-        return end_of_code(text, line, open_fences)
-    return line.start("info")

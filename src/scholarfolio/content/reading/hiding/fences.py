@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate
 
@@ -30,11 +30,20 @@ _INDENTED = re.compile(r"[ >]*(?: {4}|\t)")
 
 
 def holds_markdown(fence: str, info: str) -> bool:
-    """``info`` is what follows the opening fence."""
+    """Tell whether a fence, followed by ``info``, opens a directive whose body is Markdown."""
     if _CODE.match(info):
         return False
     directive = re.match(r"\{([\w:-]+)\}", info)
     return fence[0] == ":" or bool(directive and directive[1].lower() not in CHUNK_LANGUAGES)
+
+
+def closed_by(fence: str, around: Sequence[str]) -> int | None:
+    """Return which of the open fences ``around`` it a bare fence closes, with all inside that one.
+
+    That is the innermost one of the same length, or else the innermost shorter one.
+    """
+    fitting = [n for n, each in enumerate(around) if fence.startswith(each)]
+    return max(fitting, key=lambda n: (around[n] == fence, n), default=None)
 
 
 def end_of_code(text: str, opening: re.Match[str], around: Sequence[str]) -> int:
@@ -46,6 +55,30 @@ def end_of_code(text: str, opening: re.Match[str], around: Sequence[str]) -> int
             if line["fence"].startswith(tuple(around)):
                 return line.start()
     return len(text)
+
+
+def pass_fence(text: str, line: re.Match[str], around: list[str]) -> int | None:
+    """Open or close a directive in ``around``. If the fence opens code, return where that ends."""
+    fence, info = line["fence"], line["info"].strip()
+    if not info and (closed := closed_by(fence, around)) is not None:
+        del around[closed:]
+    elif holds_markdown(fence, info):
+        around.append(fence)
+    else:
+        return end_of_code(text, line, around)
+    return None
+
+
+def prose_and_code(markdown: str) -> Iterator[tuple[str, str | None]]:
+    """Split Markdown into prose, with None, and fenced blocks of code, each with its language."""
+    start, position, around, indented = 0, 0, list[str](), IndentedCode(markdown)
+    while line := FENCE.search(markdown, position):
+        position = line.end()
+        if line.start() not in indented and (end := pass_fence(markdown, line, around)):
+            yield markdown[start : line.start()], None
+            yield markdown[line.start() : end], line["info"].strip()
+            start = position = end
+    yield markdown[start:], None
 
 
 class IndentedCode:
@@ -71,5 +104,5 @@ class IndentedCode:
 
 @cache
 def _parser() -> MarkdownIt:
-    """Definitions and footnotes also go on in indented lines."""
+    """Make a parser that knows definitions and footnotes, which go on in indented lines too."""
     return MarkdownIt().use(deflist_plugin).use(footnote_plugin, inline=False, move_to_end=False)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scholarfolio.content.reading.hiding.fences import (
     FENCE,
     IndentedCode,
+    closed_by,
     end_of_code,
     holds_markdown,
 )
@@ -82,16 +83,16 @@ def _blocks(text: str) -> list[_Block]:
         if line.start() in code:
             continue
         outer = [each.opening.marks for each in around]
-        closed = [n for n, marks in enumerate(outer) if fence.marks.startswith(marks)]
+        closed = closed_by(fence.marks, outer)
         is_in_passage = bool(around) and around[-1].is_hidden
-        if closed and not fence.info and not (is_in_passage and _opens_code(text, line)):
-            meant = ([n for n in closed if outer[n] == fence.marks] or closed)[-1]
-            around[meant].closing = fence
-            del around[meant:]
+        is_bare = not (fence.info or (is_in_passage and _opens_code(text, line)))
+        if is_bare and closed is not None:
+            around[closed].closing = fence
+            del around[closed:]
             continue
         if line["short"] and not fence.info:
             continue
-        if is_in_passage and closed:
+        if is_in_passage and closed is not None:
             for each in around:
                 each.ends_early = True
         is_only = bool(_ONLY.match(fence.info))

@@ -1,11 +1,10 @@
 """Telling whether a page's source file says more than the page does."""
 
 import re
-from collections.abc import Iterator
 
 from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
-from scholarfolio.content.reading.hiding.fences import FENCE, end_of_code, holds_markdown
+from scholarfolio.content.reading.hiding.fences import prose_and_code
 from scholarfolio.content.reading.hiding.passages import hidden_passages, with_mended_passages
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
@@ -34,7 +33,8 @@ def may_hide_text(text: str, file: str) -> bool:
 
 def has_hidden_passage(markdown: str) -> bool:
     """Tell whether Markdown hides more than the remarks that ``without_remarks`` can remove."""
-    prose = "".join(text for text, info in _parts(markdown) if info is None)
+    parts = list(prose_and_code(markdown))
+    prose = "".join(text for text, info in parts if info is None)
     labels = re.findall(r"\[\^[^\]]+\](?=:)", prose)
     prose_shown = without_remarks(prose)
     return bool(
@@ -42,7 +42,7 @@ def has_hidden_passage(markdown: str) -> bool:
         or with_mended_passages(markdown)[1]
         or any(not comment.is_closed for comment in find_comments(markdown))
         or any(prose_shown.count(label) == 1 for label in labels)
-        or any(info == "{eval-rst}" and _IN_RST.search(text) for text, info in _parts(markdown))
+        or any(info == "{eval-rst}" and _IN_RST.search(text) for text, info in parts)
     )
 
 
@@ -56,7 +56,7 @@ def is_in_hidden_text(markdown: str, offset: int) -> bool:
 def without_remarks(markdown: str) -> str:
     """Remove every kind of comment, also from formulas."""
     kept = []
-    for text, info in _parts(without_comments(markdown, find_comments(markdown))):
+    for text, info in prose_and_code(without_comments(markdown, find_comments(markdown))):
         if info is None:
             for piece in pieces(text := _REMARK_LINE.sub("", text)):
                 if not isinstance(piece, str):
@@ -71,23 +71,6 @@ def _without_tex_comments(latex: str) -> str:
     """Leave a formula that has no comment as it was typed, with its bare percent signs."""
     cleaned = tex.without_comments(latex)
     return latex if cleaned.count("%") == latex.count("%") else cleaned
-
-
-def _parts(markdown: str) -> Iterator[tuple[str, str | None]]:
-    """Split Markdown into prose, with None, and blocks of code, each with its language."""
-    start, position, around = 0, 0, list[str]()
-    while line := FENCE.search(markdown, position):
-        position, fence, info = line.end(), line["fence"], line["info"].strip()
-        if not info and around and fence.startswith(around[-1]):
-            around.pop()
-        elif holds_markdown(fence, info):
-            around.append(fence)
-        else:
-            position = end_of_code(markdown, line, around)
-            yield markdown[start : line.start()], None
-            yield markdown[line.start() : position], info
-            start = position
-    yield markdown[start:], None
 
 
 def _hides_in_front_matter(matter: FrontMatter) -> bool:

@@ -1,12 +1,12 @@
-"""Finding the pages and pictures that look meant for the site, but that nothing reads."""
+"""Finding pages, pictures and .bib files that look meant for the site but are not read."""
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
-from posixpath import basename, dirname, join, splitext
+from posixpath import dirname, join, split, splitext
 
-from scholarfolio.content.reading.frontmatter import MAX_CHARACTERS, read_front_matter
+from scholarfolio.content.reading.frontmatter import front_matter_of_text
 from scholarfolio.content.reading.site_files.drafts import read_draft
 from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES
 from scholarfolio.content.reading.tree import Tree
@@ -24,6 +24,8 @@ _DOCUMENT = re.compile(r"(?P<stem>[^.]+)(?:\.(?:txt|rtf|docx?|odt|pages|html?|te
 _ITEM_FOLDER = re.compile(r"(people/[^/]+/)?(posts|projects|news)|people")
 _PORTRAIT = re.compile(r"photo|portrait|avatar|profile|prof_pic|headshot|\bme\b", re.IGNORECASE)
 _COVER = re.compile(r"(featured?|cover|teaser|thumbnail)\.\w+", re.IGNORECASE)
+#: Notepad and TextEdit add an ending of their own.
+_BIB = re.compile(r"[^.~].*\.bib(?:tex|latex)?(?:\.txt|\.rtf)?", re.IGNORECASE)
 _STYLE_SHEET = re.compile(r"(static/)?custom\.css(\.txt)?", re.IGNORECASE)
 
 
@@ -56,7 +58,7 @@ def _files(tree: Tree, is_used: Callable[[str], bool]) -> Iterator[str]:
 
 
 def _as_page(tree: Tree, file: str) -> Problem | None:
-    folder, name = dirname(file), basename(file)
+    folder, name = split(file)
     if not (found := _MARKDOWN.fullmatch(name) or _DOCUMENT.fullmatch(name)):
         return None
     stem, parts = join(folder, found["stem"]), found.groupdict()
@@ -66,7 +68,9 @@ def _as_page(tree: Tree, file: str) -> Problem | None:
         found["stem"].lower() == "index" and _ITEM_FOLDER.fullmatch(dirname(folder))
     )
     if found.re is _DOCUMENT:
-        if has_page or not (is_item or _has_front_matter(tree.root / file)):
+        is_text = splitext(name)[1].lower() in ("", ".txt")
+        matter = front_matter_of_text(tree.root / file) if is_text and not has_page else None
+        if has_page or not (is_item or (matter and matter.values)):
             return None
         message = f"this file makes no page; save it as plain text named {wanted}, or link to it"
         return Problem(Location(file), message, "note")
@@ -84,19 +88,8 @@ def _as_page(tree: Tree, file: str) -> Problem | None:
     return Problem(Location(file), f"this file makes no page; {remedy} {wanted}", "page")
 
 
-def _has_front_matter(path: Path) -> bool:
-    if path.suffix.lower() not in ("", ".txt") or not os.path.isfile(path):  # noqa: PTH113
-        return False
-    try:
-        with path.open(encoding="utf-8-sig", errors="replace") as stream:
-            text = "---" + stream.read(MAX_CHARACTERS) if stream.read(3) == "---" else ""
-            return bool(read_front_matter(text, path.name).values)
-    except OSError:
-        return False
-
-
 def _as_picture(tree: Tree, file: str) -> Problem | None:
-    folder, name = dirname(file), basename(file)
+    folder, name = split(file)
     stem, ending = splitext(name)
     if ending.lower() not in (*IMAGE_SUFFIXES, ".heic"):
         return None
@@ -121,3 +114,47 @@ def _as_style(file: str) -> Problem | None:
     if not _STYLE_SHEET.fullmatch(file):
         return None
     return Problem(Location(file), "this file is not read; move it to _static/custom.css", "note")
+
+
+def unread_notebooks(root: Path, is_accounted_for: Callable[[str], bool]) -> Iterator[Problem]:
+    """A note for each notebook among posts and projects that is neither a page nor a download."""
+    folders = (f"{above}{name}" for above in ("", "people/*/") for name in ("posts", "projects"))
+    for path in sorted(path for folder in folders for path in root.glob(f"{folder}/**/*.ipynb")):
+        if not is_accounted_for(file := path.relative_to(root).as_posix()):
+            message = (
+                "this notebook makes no page; install scholarfolio[notebooks], "
+                'and add "myst_nb" to extensions in conf.py'
+            )
+            yield Problem(Location(file), message, "note")
+
+
+def unread_bib_files(
+    root: Path, read: Collection[str], is_accounted_for: Callable[[str], bool]
+) -> Iterator[Problem]:
+    """``is_accounted_for`` says whether a path is excluded from the site, or is a download.
+
+    Names come from listing folders, so that "Refs.bib" is found where case is ignored too.
+    """
+    paths = (path for pattern in ("*", "*/*", "people/*/*") for path in root.glob(pattern))
+    files = {path.relative_to(root).as_posix() for path in paths if _BIB.fullmatch(path.name)}
+    for file in sorted(files):
+        folder, name = split(file)
+        is_home = folder == member_folder(folder)
+        wanted = f"{folder}/refs.bib" if folder and is_home else "refs.bib"
+        if file in read or file.startswith("."):
+            continue
+        if file == wanted and not (path := root / file).is_file():
+            cause = f'a link to "{path.readlink()}", which is missing' if path.is_symlink() else ""
+            message = f"this is {cause or 'not a file'}; put the .bib file itself here"
+            yield Problem(Location(file), message, "bib")
+        elif is_accounted_for(file):
+            continue
+        elif is_home and name.lower() == "refs.bib" and wanted not in files:
+            message = 'hosts read only the name "refs.bib", in small letters; rename this file'
+            yield Problem(Location(file), message, "bib")
+        elif is_home or "refs.bib" not in files:  # elsewhere, it is usually some page's own
+            message = (
+                f"this file is not read; put publications in {wanted}, "
+                "or name a file of works that you only cite in bibtex_bibfiles"
+            )
+            yield Problem(Location(file), message, "note")

@@ -3,7 +3,6 @@
 Passages within a page are decided in ``ext/audience``.
 """
 
-import contextlib
 import os
 import re
 import unicodedata
@@ -12,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from posixpath import dirname, join, splitext
 
+from scholarfolio.content.reading.frontmatter import front_matter_of_text
 from scholarfolio.content.reading.site_files.drafts import Verdict, read_draft
 from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.problems import Location, Problem
@@ -43,12 +43,6 @@ _OF_THE_REPOSITORY = re.compile(
     r"(.*/)?(?i:readme)\.[^/]*"
     r"|(LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE)\.[^/]*"
 )
-
-
-def _has_front_matter(file: Path) -> bool:
-    with contextlib.suppress(OSError), file.open(encoding="utf-8-sig", errors="replace") as stream:
-        return stream.read(3) == "---"
-    return False
 
 
 def is_of_repository(file: str) -> bool:
@@ -107,8 +101,7 @@ class Visibility:
             return self._hold(path, f"it is a link {cause}; put the thing itself in its place")
         if self.is_draft(path):
             return True
-        original = split_code(path)[0] if self.has_translations else path
-        if original != path and self.hides(original):
+        if self.hides(self._original_of(path)):
             return True
         return any(os.path.exists(full / name) for name in _TOOL_FILES)  # noqa: PTH110
 
@@ -119,8 +112,7 @@ class Visibility:
         if path.startswith("..") or not os.path.isdir(full):  # noqa: PTH112 (never raises)
             if _DRAFT_PAGE.fullmatch(full.name):
                 return self._hold(path, "its name says that it is a draft; rename it to publish it")
-            original = split_code(path)[0] if self.has_translations else path
-            return (original != path and self.is_draft(original)) or self._says_draft(path)
+            return self.is_draft(self._original_of(path)) or self._says_draft(path)
         if _DRAFT_FOLDER.fullmatch(unicodedata.normalize("NFC", full.name)):
             advice = 'call it "_drafts" to keep it so, or another name to publish it'
             return self._hold(path, f"its name says that it is not for readers; {advice}")
@@ -134,6 +126,11 @@ class Visibility:
             self.problems.add(Problem(Location(draft), message, "note"))
         return True
 
+    def _original_of(self, path: str) -> str:
+        """Return the file that this one translates, or "" if it is no translation."""
+        original = split_code(path)[0] if self.has_translations else path
+        return "" if original == path else original
+
     def _bad_link(self, path: str) -> str:
         real, top = Path(os.path.realpath(self.root / path)), self.root.resolve()
         if any((top / above).resolve().is_relative_to(real) for above in Path(path).parents):
@@ -146,7 +143,7 @@ class Visibility:
     def _says_draft(self, file: str) -> bool:
         suffix = splitext(file)[1].lower()
         is_source = suffix in (*SOURCE_SUFFIXES, ".ipynb", ".qmd", ".rmd")
-        is_source = is_source or (suffix == ".txt" and _has_front_matter(self.root / file))
+        is_source = is_source or (suffix == ".txt" and bool(front_matter_of_text(self.root / file)))
         verdict = read_draft(self.root, file) if is_source else Verdict(False)
         if verdict.is_draft and splitext(file)[0] == "index":
             message = "the home page cannot be a draft; remove this line"
