@@ -16,7 +16,7 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
-from scholarfolio.references.csl_json import csl_item
+from scholarfolio.references.csl.item import csl_item
 from scholarfolio.references.house import HouseStyle, legend
 
 PIECES = [

@@ -12,9 +12,8 @@ from support import corpus
 
 from scholarfolio.bibliography.library import read_library
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.references.csl.entry import spaced
-from scholarfolio.references.csl.variables import variables
-from scholarfolio.references.csl_json import csl_item
+from scholarfolio.references.csl.entry import printed_variables, spaced
+from scholarfolio.references.csl.item import csl_item
 from scholarfolio.references.styles import SHORT_NAMES, load_style, style_file
 from scholarfolio.storage.cache import Cache
 
@@ -35,7 +34,7 @@ def item(number, paper):
             person["given"] = spaced(person["given"])  # "JC" is two initials
     if paper.more_authors and paper.authors:
         made["author"].append({"literal": "others"})
-    words = {name: value.plain for name, value in variables(paper, Labels()).items()}
+    words = {name: value.plain for name, value in printed_variables(paper, Labels()).items()}
     return made | words | {"id": f"e{number}"}
 
 

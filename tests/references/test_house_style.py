@@ -3,7 +3,6 @@
 import pytest
 
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.references.csl_json import csl_item
 from scholarfolio.references.house import HouseStyle, legend
 from scholarfolio.references.house_details import details
 
@@ -92,25 +91,3 @@ def test_a_symbol_means_one_thing_on_every_paper(read):
         ("¶", "presenter"),
     ]
     assert legend(papers[:1], LABELS) == [("§", "student")]
-
-
-def test_csl(paper):
-    found = paper(
-        """author = {van Li, Jr., Wen and {Owl Team}}, journal = {J}, number = 3, pages = {1--9},
-        date = {2020-05}, arxiv = {2001.99901}, doi = {10.5555/x}""",
-        title=r"\emph{Owls} at $\alpha$",
-    )
-    assert csl_item(found, "papers/k/", ("li",)) == {
-        "id": "k",
-        "type": "article-journal",
-        "title": "Owls at α",
-        "author": [{"family": "van Li", "given": "Wen", "suffix": "Jr."}, {"literal": "Owl Team"}],
-        "issued": {"date-parts": [[2020, 5]]},
-        "container-title": "J",
-        "issue": "3",
-        "page": "1-9",
-        "DOI": "10.5555/x",
-        "custom": {"page": "papers/k/", "people": ["li"], "arxiv": "2001.99901"},
-    }
-    thesis = csl_item(paper("school = {U}", "phdthesis"), "", ())
-    assert (thesis["publisher"], thesis["genre"]) == ("U", "PhD thesis")

@@ -7,7 +7,7 @@ from functools import partial
 from scholarfolio.bibliography.bibtex_out import bibtex_file
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.urls import Urls, paper_page
-from scholarfolio.references.csl_json import csl_item
+from scholarfolio.references.csl.item import csl_item
 from scholarfolio.storage.cache import digest
 
 

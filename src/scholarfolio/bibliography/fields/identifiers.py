@@ -126,6 +126,10 @@ def doi_url(doi: str) -> str:
     return "https://doi.org/" + quote(doi, safe="/:;()")
 
 
+def arxiv_url(id: str) -> str:
+    return f"https://arxiv.org/abs/{id}"
+
+
 def _unwrap(typed: str) -> str:
     """Without the punctuation of the sentence that it was copied from."""
     text = typed.replace("\u200b", "").strip().lstrip("<([\"'“").rstrip(".,;\"'”")

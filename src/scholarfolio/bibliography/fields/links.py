@@ -51,7 +51,7 @@ def read_links(reader: FieldReader) -> PaperLinks:
     if doi and not (arxiv and doi.lower().startswith(identifiers.ARXIV_DOI_PREFIX)):
         links.append(Link("doi", identifiers.doi_url(doi)))
     if arxiv:
-        links.append(Link("arxiv", f"https://arxiv.org/abs/{arxiv}"))
+        links.append(Link("arxiv", identifiers.arxiv_url(arxiv)))
     named = [Link(name, target) for name in LINK_FIELDS if (target := _target(reader, name))]
     taken = {link.target for link in named}
     # Mendeley lists every address at which it has seen a paper: one button is enough.

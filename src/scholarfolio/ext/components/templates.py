@@ -24,7 +24,7 @@ from scholarfolio.ext.report import report
 from scholarfolio.ext.site import Site
 from scholarfolio.i18n.dates import format_date, format_when
 from scholarfolio.i18n.languages import direction_of
-from scholarfolio.i18n.numbers import format_number
+from scholarfolio.i18n.punctuation import format_number
 from scholarfolio.model.paper import MANY_AUTHORS, PAPER_TYPES, Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem

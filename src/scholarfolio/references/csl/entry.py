@@ -9,12 +9,13 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
-from urllib.parse import quote
 
+from scholarfolio.bibliography.fields.identifiers import doi_url
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.text import Span, Text
+from scholarfolio.references.csl.item import SEASONS, variables
 from scholarfolio.references.csl.markers import (
     DUMMY,
     FIRST_STAND_IN,
@@ -22,7 +23,6 @@ from scholarfolio.references.csl.markers import (
     STAND_INS,
     SUFFIX_END,
 )
-from scholarfolio.references.csl.variables import variables
 
 #: Each variable that the engine would not find in a flat entry, and the one that carries it.
 CARRIERS = {
@@ -50,7 +50,6 @@ _FIELDS = {
 }
 
 _NUMBERS = ("volume", "issue", "edition", "chapter-number", "page", "number")
-_SEASONS = {"Spring": 1, "Summer": 2, "Fall": 3, "Autumn": 3, "Winter": 4}
 _NUMBER = re.compile(r"[A-Za-z]*[0-9]{1,9}[A-Za-z]*")
 _NUMERIC = re.compile(rf"{_NUMBER.pattern}( ?[-–,&] ?{_NUMBER.pattern})*")
 _RANGE = re.compile(r"([A-Za-z]?)([1-9][0-9]{0,8})[-–]\1([1-9][0-9]{0,8})")
@@ -77,7 +76,7 @@ class Entry:
         #: What each stand-in character stands for.
         self.originals: dict[str, Span | Author] = {}
         self.fields: dict[str, Any] = {"type": "misc"}
-        values = variables(paper, labels)
+        values = printed_variables(paper, labels)
         #: Its variables, and the parts of its date.
         self.has = {*values, *people, *(["page-first"] if "page" in values else [])}
         self.numeric = {name for name, value in values.items() if _NUMERIC.fullmatch(value.plain)}
@@ -94,7 +93,7 @@ class Entry:
         if date := paper.date:
             parts = {"issued": 1, "year": 1, "month": date.month or date.term, "day": date.day}
             self.has.update(part for part, known in parts.items() if known)
-            season = {"year": date.year, "season": _SEASONS.get(date.term)}
+            season = {"year": date.year, "season": SEASONS.get(date.term)}
             self.fields["date"] = season if date.term else date.iso.zfill(4)
 
     def _stand_in(self, original: Span | Author) -> str:
@@ -112,8 +111,7 @@ class Entry:
         plain = value.plain
         words = Span("text", plain)
         if name == "DOI":
-            address = f"https://doi.org/{quote(plain, safe='/:;()')}"
-            return self._stand_in(Span("link", children=(words,), source=address))
+            return self._stand_in(Span("link", children=(words,), source=doi_url(plain)))
         if name == "URL" and is_allowed_url(plain):
             return self._stand_in(Span("link", children=(words,), source=plain))
         if name in _NUMBERS:
@@ -143,6 +141,19 @@ class Entry:
             "given-name": self._name_part(for_initials(person.given)),
         }
         return name | ({"suffix": self._safe(person.suffix) + SUFFIX_END} if person.suffix else {})
+
+
+def printed_variables(paper: Paper, labels: Labels) -> dict[str, Text]:
+    """Return a paper's variables, but for those that the engine lacks or that are not printed."""
+    values = variables(paper, labels)
+    if number := values.pop("collection-number", None):
+        values["collection-title"] = Text.of(f"{paper.series} {number.plain}")
+    left_out = {"number-of-pages"}
+    if paper.type == "preprint":  # Exporters fill these with its id.
+        left_out |= {"volume", "page"}
+    if paper.type in ("journal", "review") and len(paper.series) > 12:  # more than "New Series"
+        left_out.add("collection-title")
+    return {name: value for name, value in values.items() if name not in left_out}
 
 
 def is_unsplit(person: Author) -> bool:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
 from scholarfolio.model.problems import Location
 from scholarfolio.model.text import Span, Text
 from scholarfolio.references.bylines import collaboration, marks
+from scholarfolio.references.csl import item
 from scholarfolio.references.csl.engine import format_entries
 from scholarfolio.references.csl.entry import OTHERS, Entry
 from scholarfolio.references.csl.output import Output
@@ -118,14 +119,7 @@ class CslStyle:
         return self._jobs[key][1]
 
     def _new_job(self, paper: Paper, limit: int | None) -> _Job:
-        people: dict[str, Sequence[Author]] = {
-            "author": paper.authors,
-            "translator": paper.translators,
-            "editor": paper.editors,
-        }
-        if not paper.byline and (team := collaboration(paper, self._labels)):
-            people["author"] = [Author(team, team)]
-        people = {role: group for role, group in people.items() if group}
+        people = item.names(paper, self._labels)
         cut, most = None, self._sheet.et_al_min
         if paper.byline:
             shown = len(paper.byline)
