@@ -12,3 +12,11 @@ def test_an_entry_in_a_comment_is_removed(tmp_path, hidden):
     (source := tmp_path / "a.bib").write_text(f"{ENTRY % 'shown'}\n{hidden % (ENTRY % 'hush')}\n")
     assert write_cleaned(source, copy := tmp_path / "copy.bib")
     assert "shown" in copy.read_text() and "hush" not in copy.read_text()
+
+
+@pytest.mark.parametrize("hidden", ["\n%% %s\n", " %% %s\n", "\n; %s\n", " /* %s */"])
+def test_a_field_in_a_comment_is_removed(tmp_path, hidden):
+    text = (ENTRY % "shown").replace(" year", hidden % "note = {hush}," + " year")
+    (source := tmp_path / "a.bib").write_text(text)
+    assert write_cleaned(source, copy := tmp_path / "copy.bib")
+    assert "2020" in copy.read_text() and "hush" not in copy.read_text()

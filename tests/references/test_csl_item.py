@@ -42,7 +42,8 @@ def test_csl(paper):
         ("book", "series = {S}, number = 7", {"collection-title": "S", "collection-number": "7"}),
         ("inproceedings", "booktitle = {B}, number = 7", {"number": "7", "issue": None}),
         ("inproceedings", "booktitle = {B}, volume = 2, number = 7", {"issue": "7"}),
-        ("dataset", "howpublished = {Zenodo}", {"publisher": "Zenodo", "genre": None}),
+        ("dataset", "howpublished = {Zenodo}", {"publisher": "Zenodo", "genre": "Dataset"}),
+        ("misc", "howpublished = {A Blog}", {"container-title": "A Blog", "publisher": None}),
         ("misc", "collaboration = {Owl}", {"author": [{"literal": "Owl Collaboration"}]}),
         ("misc", "year = {Fall 2020}", {"issued": {"date-parts": [[2020]], "season": 3}}),
     ],
@@ -50,7 +51,3 @@ def test_csl(paper):
 def test_each_fact_is_in_its_variable(paper, type, fields, expected):
     item = csl_item(paper(fields, type), "", ())
     assert {name: item.get(name) for name in expected} == expected
-
-
-def test_a_title_loses_the_stop_that_pubmed_adds(paper):
-    assert csl_item(paper(title="Owls at night."), "", ())["title"] == "Owls at night"

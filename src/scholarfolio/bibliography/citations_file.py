@@ -117,9 +117,8 @@ def read_citations(root: Path) -> tuple[dict[str, Citations], list[Problem]]:
         if problem := _check(text, each, ("papers", id), _OF_A_PAPER, ("citations", "openalex")):
             problems.append(problem)
         else:
-            saved[str(read_identifier(id) or read_pubmed_id(id) or id)] = _figures(
-                each, data["date"]
-            )
+            key = str(read_identifier(id) or read_pubmed_id(id) or id)
+            saved[key] = _figures(each, data["date"])
     return saved, problems
 
 
@@ -177,7 +176,7 @@ def format_citations(saved: Mapping[str, Citations], today: Date) -> str:
 
     def facts(each: Citations) -> dict[str, object]:
         optional = {
-            "date": each.date != today and each.date.iso,
+            "date": "" if each.date == today else each.date.iso,
             "retracted": each.retracted,
             "openalex": each.work,
             "open_access": each.open_access,

@@ -42,7 +42,7 @@ def merge_copies(entries: Sequence[RawEntry], problems: list[Problem]) -> list[M
                 _merge(same, entry, problems)
                 continue
             key = keys.fresh(entry.key)
-            case = " (keys ignore case)" * (entry.key != earlier.entry.key)
+            case = "" if entry.key == earlier.entry.key else " (keys ignore case)"
             problems.append(
                 entry.flaw(
                     f"is already the key of another work, at {earlier.entry.location()}{case}; "

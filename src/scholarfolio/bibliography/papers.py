@@ -9,7 +9,7 @@ from scholarfolio.bibliography.fields.field_names import report_unread_names
 from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_only_a_link, read_links
 from scholarfolio.bibliography.fields.pages import PAGE_FIELDS, read_pages
 from scholarfolio.bibliography.fields.reader import FieldReader
-from scholarfolio.bibliography.fields.statuses import Status, is_handed_in, split_status, status_in
+from scholarfolio.bibliography.fields.statuses import Status, split_status, status_in
 from scholarfolio.bibliography.fields.venues import (
     Venue,
     is_named_chapter,
@@ -45,6 +45,7 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
     # Google Scholar mistakes the start of a bioRxiv number for pages.
     is_posted = venue.type == "preprint" and re.fullmatch(r"20\d\d-+\d\d", reader.raw("pages"))
     award_name, award = _award(reader)
+    bodies = ("organization", "institution") if venue.type in ("conference", "book") else ()
 
     def detail(*fields: str) -> str:
         """Exporters put a preprint's id, and people a status, wherever they find room."""
@@ -82,9 +83,7 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
         series=detail("series"),
         edition=detail("edition"),
         version=detail("version"),
-        publisher=detail(
-            "publisher", *["organization", "institution"] * (venue.type in ("conference", "book"))
-        ),
+        publisher=detail("publisher", *bodies),
         place=detail("venue", "location", "address"),
         doi=links.doi,
         arxiv=links.arxiv,
@@ -117,9 +116,7 @@ def _with_status(
     reader: FieldReader, venue: Venue, note: Text, dating: Dating
 ) -> tuple[Venue, Text]:
     """Give the venue its status, wherever that was typed, and take the status out of the note."""
-    status, noted = dating.status, split_status(note.plain)
-    if venue.type in ("report", "other") and is_handed_in(note.plain):
-        noted = Status()
+    status, noted = dating.status, split_status(note.plain, venue.type)
     is_formatted = any(span.kind != "text" for span in note.spans)
     if noted.label and (noted.label == status.label or _is_current(reader, noted, venue, dating)):
         status = status if status.label and not noted.rest else noted
@@ -183,13 +180,9 @@ def _note(reader: FieldReader) -> Text:
 def _award(reader: FieldReader) -> tuple[str, Text]:
     name, award = reader.plain("award_name"), reader.text("award", links=True)
     if award.plain.lower() in _TRUE | _FALSE:
-        return name or "Award" * (award.plain.lower() in _TRUE), Text()
-    if award.plain == name or (
-        not name
-        and len(award.plain) <= 40
-        and len(award.spans) == 1
-        and award.spans[0].kind == "text"
-    ):
+        return name or ("Award" if award.plain.lower() in _TRUE else ""), Text()
+    is_short = len(award.plain) <= 40 and [span.kind for span in award.spans] == ["text"]
+    if award.plain == name or (is_short and not name):
         return award.plain, Text()
     return name or "Award", award
 

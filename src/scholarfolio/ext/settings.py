@@ -28,7 +28,7 @@ def _setting(default: Any, description: str) -> Any:
 @dataclass(frozen=True)
 class Settings:
     accent: str = _setting(
-        "#1d5a96", "The site's colour, in any CSS notation. It is darkened or lightened as needed."
+        "#1d5a96", "The site's colour: a name, hex, rgb() or hsl(). It is adjusted for contrast."
     )
     look: str = _setting("classic", "The layout: `classic` or `sidebar`.")
     languages: list[str] = _setting(

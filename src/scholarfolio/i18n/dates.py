@@ -56,8 +56,6 @@ def _day(date: Date) -> datetime.date:
 
 def format_window(window: Window, labels: Labels) -> str:
     since, until = window.since, window.until
-    if since and not until:
-        return labels("since {date}", date=format_date(since, labels))
-    return (
-        _format_period(Period(since or until, until, open_start=not since), labels) if until else ""
-    )
+    if until:
+        return _format_period(Period(since or until, until, open_start=not since), labels)
+    return labels("since {date}", date=format_date(since, labels)) if since else ""

@@ -38,7 +38,8 @@ def _reaction(typed: str) -> str:
             else:
                 made += f"\\x{name}[{{{_reaction(below or '')}}}]{{{_reaction(above)}}}"
         elif word := _WORD.match(typed, position):
-            made += _SIGNS.get(word[0]) or r"\," * follows_word + _species(word[0])
+            gap = r"\," if follows_word else ""
+            made += _SIGNS.get(word[0]) or gap + _species(word[0])
             position, follows_word = word.end(), word[0] not in _SIGNS
         else:
             made += typed[position].strip()
@@ -53,12 +54,13 @@ def _species(word: str) -> str:
     if amount := _AMOUNT.match(word):
         made = rf"\tfrac{{{amount[1]}}}{{{amount[2]}}}" if amount[1] else amount[0]
         word = word[amount.end() :]
-        made += r"\," * word[:1].isalpha()
+        made += r"\," if word[:1].isalpha() else ""
     for piece in _PIECE.finditer(word):
         if piece["script"]:
             level = re.sub("[A-Za-z]{2,}", r"\\mathrm{\g<0>}", piece["level"].strip("{}"))
             level = piece["level"] if "\\" in piece["level"] else level
-            made += "{}" * (piece.start() == 0) + f"{piece['script']}{{{level}}}"
+            base = "{}" if piece.start() == 0 else ""
+            made += f"{base}{piece['script']}{{{level}}}"
         elif piece["count"]:
             made += f"_{{{piece[0]}}}"
         elif piece["charge"]:

@@ -100,11 +100,14 @@ class Macros:
             before, end = text[position : found.start()], found.end()
             if macro := self.defined.get(found[1]):
                 used = found[1]
-                end += text.startswith("*", end) and f"{used}*" in self.defined
+                if text.startswith("*", end) and f"{used}*" in self.defined:
+                    end += 1
                 body, end = self._call(macro, text, end, length)
                 length += len(body) - (end - found.start())
                 follows_command = not before and pieces and _ENDS_IN_COMMAND.search(pieces[-1])
-                pieces.append(before + " " * bool(follows_command and body[:1].isalpha()) + body)
+                pieces.append(
+                    " " + body if follows_command and body[:1].isalpha() else before + body
+                )
             else:
                 pieces.append(text[position:end])
             position = end
@@ -128,9 +131,9 @@ class Macros:
                 return slot[0]
             typed = given[int(slot[2]) - 1]
             is_glued = slot.string[slot.end() : slot.end() + 1].isalpha()
-            gap = " " * bool(is_glued and _ENDS_IN_COMMAND.search(typed[-40:]))
+            gap = " " if is_glued and _ENDS_IN_COMMAND.search(typed[-40:]) else ""
             return (f"{slot[1]} " if slot[1] else "") + typed + gap
 
         body = _SLOT.sub(fill, macro.body)
         ends_in_command = _ENDS_IN_COMMAND.search(body[-40:].replace(_ORIGINAL, "\\"))
-        return body + self.separator * bool(ends_in_command), end
+        return (body + self.separator if ends_in_command else body), end

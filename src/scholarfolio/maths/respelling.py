@@ -4,7 +4,6 @@ import re
 import unicodedata
 
 from scholarfolio.maths import tex
-from scholarfolio.maths.brackets import bracket_fractions, stack_rows
 from scholarfolio.maths.chemistry import expand_chemistry
 from scholarfolio.maths.converter import has_command, refusal
 from scholarfolio.maths.macros import Macros
@@ -40,6 +39,9 @@ _ALIGNED = ("align", "aligned", "alignat", "alignedat", "flalign", "split", "eqn
 _GATHERED = ("gather", "gathered", "multline", "multlined")
 _PLAIN = ("equation", "displaymath", "math", "subequations")
 _FENCES = {"": "..", "p": "()", "b": "[]", "B": (r"\{", r"\}"), "v": "||", "V": (r"\|", r"\|")}
+_BRACKET = r"\s*+(\\[A-Za-z]++|\\.|[^\\{}])"
+_SIDE = re.compile(rf"\\\\|\\(left|right)(?![A-Za-z]){_BRACKET}", re.DOTALL)
+_FRACTION = re.compile(rf"\\(atop|over|above)withdelims{_BRACKET}{_BRACKET}", re.DOTALL)
 
 
 def respell(latex: str, *, block: bool) -> str:
@@ -49,10 +51,10 @@ def respell(latex: str, *, block: bool) -> str:
     latex = re.sub(r"(?s)\A\s*\\\[(.*)(?<!\\)\\\]\s*\Z", r"\1", latex)  # delimited twice
     own = Macros()
     latex = synonyms().expand(expand_chemistry(own.expand(own.define(latex))))
-    latex = bracket_fractions(latex)
+    latex = _bracket_fractions(latex)
     for pattern, replacement in _REWRITES:
         latex = re.sub(pattern, replacement, latex)
-    return _Respeller(block).lines(stack_rows(latex))
+    return _Respeller(block).lines(_stack_rows(latex))
 
 
 def is_command(name: str) -> bool:
@@ -102,7 +104,7 @@ class _Respeller:
         if name not in (*_TEXT, "tag", "operatorname", "mathop", "unicode"):
             is_known = not name.isalpha() or has_command(name)
             return found[0] if is_known else _literal(symbol(name)) or found[0], end
-        typed, end = argument(latex, end + is_starred)
+        typed, end = argument(latex, end + 1 if is_starred else end)
         if name == "tag":
             return r"\qquad" + self.text("text", typed if is_starred else f"({typed})"), end
         if name == "unicode":
@@ -111,7 +113,8 @@ class _Respeller:
             return self.text(name, typed), end
         if name == "mathop":
             return self.operator(self.run(typed), latex, end, self.block)
-        if not refusal(call := rf"\operatorname{'*' * is_starred}{{{typed}}}"):
+        star = "*" if is_starred else ""
+        if not refusal(call := rf"\operatorname{star}{{{typed}}}"):
             return call, end
         upright = rf"\mathrm{{{self.run(typed)}}}"
         return self.operator(upright, latex, end, self.block and is_starred)
@@ -145,7 +148,8 @@ class _Respeller:
                 if found[3] == r"\textcolor":  # what it colours is still text
                     inner = rf"{typed[found.start() : last]}{{\{style}{typed[last:position]}}}"
             if inner:
-                made += rf"\{style}{{{words}}}" * bool(words) + f"{{{self.run(inner)}}}"
+                made += rf"\{style}{{{words}}}" if words else ""
+                made += f"{{{self.run(inner)}}}"
                 words = ""
             elif found[0][-1] in "_&#%$" or found[0] in (r"\{", r"\}"):
                 words += f"\\{found[0][-1]}{{}}"  # the braces keep the space after it
@@ -187,6 +191,43 @@ class _Respeller:
                 name, columns = "darray", "{ccr}"
         body = r"\\ ".join(map(self.run, rows))
         return rf"\begin{{{name}}}{columns}{body}\end{{{name}}}"
+
+
+def _stack_rows(latex: str) -> str:
+    r"""Give the rows between ``\left`` and ``\right`` an environment of their own."""
+    made, position = [""], 0
+    for side in _SIDE.finditer(latex):
+        made[-1] += latex[position : side.start()]
+        position = side.end()
+        if side[1] == "right" and len(made) > 1:
+            body = made.pop()
+            has_rows = len(tex.split(body, r"\\")) > 1
+            made[-1] += rf"\begin{{gathered}}{body}\end{{gathered}}" if has_rows else body
+        made[-1] += side[0]
+        if side[1] == "left":
+            made.append("")
+    return "".join(made) + latex[position:]
+
+
+def _bracket_fractions(latex: str) -> str:
+    r"""Plain TeX's ``{a \atopwithdelims() b}`` as ``{\left({a \atop b}\right)}``."""
+    while found := _FRACTION.search(latex):
+        start = _group_start(latex, found.start())
+        end = start + len(tex.argument(f"{{{latex[start:]}}}", 0)[0])
+        fraction = rf"{latex[start : found.start()]}\{found[1]} {latex[found.end() : end]}"
+        latex = rf"{latex[:start]}\left{found[2]}{{{fraction}}}\right{found[3]} {latex[end:]}"
+    return latex
+
+
+def _group_start(latex: str, position: int) -> int:
+    """The offset after the brace that opens the group around ``position``."""
+    starts = [0]
+    for token in re.finditer(r"\\.|[{}]", latex[:position], re.DOTALL):
+        if token[0] == "{":
+            starts.append(token.end())
+        elif token[0] == "}" and len(starts) > 1:
+            starts.pop()
+    return starts[-1]
 
 
 def _rows(body: str) -> list[str]:

@@ -160,6 +160,14 @@ class Paper:
         return is_pending or self.type == "manuscript"
 
     @property
+    def has_institution_as_venue(self) -> bool:
+        return self.type in ("thesis", "report")
+
+    @property
+    def has_length_as_pages(self) -> bool:
+        return self.type in ("book", "thesis") and self.pages.isdigit()
+
+    @property
     def recency(self) -> tuple[int, tuple[int, ...]]:
         """Rank a newer paper higher, a forthcoming one highest and an unpublished one lowest."""
         stage = -1 if self.is_unpublished else int(self.is_forthcoming)

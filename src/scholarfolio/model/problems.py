@@ -29,7 +29,8 @@ class Problem:
     kind: ProblemKind
 
     def __str__(self) -> str:
-        return f"{self.location}: " * bool(self.location.file) + one_line(self.message)
+        message = one_line(self.message)
+        return f"{self.location}: {message}" if self.location.file else message
 
 
 class FileMissing(str):

@@ -48,6 +48,17 @@ class Text:
         return bool(self.spans)
 
 
+def merged(spans: Iterable[Span]) -> tuple[Span, ...]:
+    """Join each run of neighbouring spans of plain text into one span."""
+    made: list[Span] = []
+    for span in spans:
+        if made and span.kind == made[-1].kind == "text":
+            made[-1] = Span("text", made[-1].text + span.text)
+        else:
+            made.append(span)
+    return tuple(made)
+
+
 def shorten(text: str, length: int = 200) -> str:
     """Plain text cut between words, with an ellipsis, if it is longer than this."""
     text = " ".join(text[: length * 4].split())

@@ -2,8 +2,6 @@
 
 import re
 
-from scholarfolio.model.symbol_fonts import with_real_symbols
-
 #: Word's soft line break and page break, and all else but a newline that Python ends a line at.
 _BREAKS = "\x0b\x0c\x1c\x1d\x85\u2028\u2029"
 _WORDS_HARD_HYPHEN = "\x1e"
@@ -17,6 +15,36 @@ _STANDS_FOR = {**dict.fromkeys(_BREAKS, " "), _WORDS_HARD_HYPHEN: "-"}
 _IN_QUOTES = re.compile(
     r"""(?:[“”„"]([^“”„"]*)[“”"]|[‘‚']((?:[^‘’‚']|(?<=\w)[’'](?=\w))*)[‘’']|«([^«»]*)»)"""
 )
+
+# Text in Word's Symbol and Wingdings fonts is pasted as U+F000 plus each character's code.
+#: Adobe's Symbol encoding, in runs by their first code. Pieces of tall brackets are left out,
+#: and so are braces, which would unbalance a .bib entry.
+_SYMBOL_RUNS = {
+    0x20: " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾"
+    "αβχδεφγηιϕκλμνοπθρστυϖωξψζ",
+    0x7C: "|",
+    0x7E: "∼",
+    0xA0: "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…",
+    0xBF: "↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑",
+    0xF1: "⟩∫",
+}
+#: Wingdings' bullets, ticks and arrows, where Symbol has nothing or a sign that is seldom typed.
+_WINGDINGS = {
+    0x4A: "☺", 0x76: "❖", 0x9F: "•", 0xA7: "▪", 0xD8: "➢", 0xDF: "←", 0xE0: "→", 0xE7: "←",
+    0xE8: "→", 0xF0: "⇨", 0xF3: "⇔", 0xFB: "✗", 0xFC: "✓", 0xFD: "☒", 0xFE: "☑",
+}  # fmt: skip
+_SYMBOL = {n: sign for first, run in _SYMBOL_RUNS.items() for n, sign in enumerate(run, first)}
+_MEANINGS = {0xF000 + code: sign for code, sign in (_SYMBOL | _WINGDINGS).items()}
+_IN_SYMBOL_FONT = re.compile("[\uf020-\uf0ff]")
+#: Word puts a tab after a list's bullet, so there a code means Wingdings' shape and no letter.
+_SHAPE_AS_BULLET = re.compile("(?m)^([ \t]*)[\uf06c-\uf075\uf077\uf0a1\uf0a8](?=\t| {2})")
+
+
+def with_real_symbols(text: str) -> str:
+    """Replace each character of Symbol or Wingdings by the one that Word showed."""
+    if not _IN_SYMBOL_FONT.search(text):
+        return text
+    return _SHAPE_AS_BULLET.sub(r"\1•", text).translate(_MEANINGS)
 
 
 def without_controls(text: str) -> str:

@@ -85,13 +85,13 @@ def paper_schema(paper: Paper, catalog: Catalog, urls: Urls, about: str) -> dict
             "@type": "Organization" if is_team else "Person",
             "name": author.display,
             "url": urls.to(person),
-            "sameAs": person and person.orcid and f"https://orcid.org/{person.orcid}",
+            "sameAs": f"https://orcid.org/{person.orcid}" if person and person.orcid else "",
         })  # fmt: skip
 
     kind = PAPER_TYPES[paper.type].schema
     first, last = _page_range(paper) if kind in ("ScholarlyArticle", "Chapter") else ("", "")
     pdf = pdf_beside_page(paper)
-    pdf_url = pdf and urls.file(pdf[1])
+    pdf_url = urls.file(pdf[1]) if pdf else ""
     media = {"@type": "MediaObject", "contentUrl": pdf_url, "encodingFormat": "application/pdf"}
     doi = {"@type": "PropertyValue", "propertyID": "DOI", "value": paper.doi}
     elsewhere = [link for link in paper.links if link.kind in ("doi", "arxiv", "url")]
@@ -103,20 +103,24 @@ def paper_schema(paper: Paper, catalog: Catalog, urls: Urls, about: str) -> dict
         "author": [agent(author) for author in chief_authors(paper.authors, ours)],
         "editor": [agent(editor) for editor in paper.editors],
         "translator": [agent(translator) for translator in paper.translators],
-        "datePublished": not paper.is_unpublished and paper.date and paper.date.iso,
+        "datePublished": paper.date.iso if paper.date and not paper.is_unpublished else "",
         "creativeWorkStatus": paper.status,
-        "description": kind == "Dataset" and shorten(about, 5000),  # Google requires one
+        "description": shorten(about, 5000) if kind == "Dataset" else "",  # Google requires one
         "abstract": paper.abstract.plain,
         "isPartOf": _container(paper),
         "pageStart": first,
         "pageEnd": last,
-        "publisher": paper.publisher and {"@type": "Organization", "name": paper.publisher},
-        "identifier": paper.doi and doi,
+        "publisher": _organization(paper.publisher),
+        "identifier": doi if paper.doi else None,
         "sameAs": [k.target for k in elsewhere if not k.is_file],
         "keywords": list(paper.tags),
         "award": paper.award_name,
-        "encoding": pdf_url and media,
+        "encoding": media if pdf_url else None,
     })  # fmt: skip
+
+
+def _organization(name: str) -> dict[str, str]:
+    return {"@type": "Organization", "name": name} if name else {}
 
 
 def _container(paper: Paper) -> dict[str, Any] | None:
@@ -140,7 +144,7 @@ def profile_schema(person: Person, urls: Urls, photo: str) -> dict[str, Any]:
         "url": urls.to(person),
         "image": photo,
         "jobTitle": person.role,
-        "affiliation": person.affiliation and {"@type": "Organization", "name": person.affiliation},
+        "affiliation": _organization(person.affiliation),
         "knowsAbout": list(person.interests),
         "sameAs": [
             k.target for k in person.links if k.target.startswith("http") and k.kind != "cv"

@@ -52,8 +52,9 @@ class HouseStyle:
             if n - previous > 2:
                 yield (Span("gap", self._labels("{count} more", count=n - previous - 1)),)
             # One name takes no more room than the gap that would stand for it.
-            for person in people[n - (n - previous == 2) : n + 1]:
-                yield _name(person, paper, ours)
+            if n - previous == 2:
+                yield _name(people[n - 1], paper, ours)
+            yield _name(people[n], paper, ours)
             previous = n
 
 

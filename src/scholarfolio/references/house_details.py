@@ -1,11 +1,11 @@
 """Where and when a paper appeared, in the house style."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Author, Paper
-from scholarfolio.model.text import Span, Text
+from scholarfolio.model.text import Span, Text, merged
 
 _Part = tuple[Span, ...]
 _MAX_EDITORS = 3
@@ -22,24 +22,12 @@ def details(paper: Paper, labels: Labels) -> Text:
     if year and not re.search(rf"(?<![\d.:/]){re.escape(year)}(?!\d|[./]\d)", named):
         parts += _words(year)
     parts += _words(labels(paper.status))
-    spans: list[Span] = []
-    for part in parts:
-        spans += (Span("text", ", "), *part) if spans else part
-    return Text(_merged(spans))
+    spans = Text.joined(map(Text, parts), ", ").spans
+    return Text(merged(span for span in spans if span.plain))
 
 
 def _words(*texts: str) -> list[_Part]:
     return [(Span("text", text),) for text in texts if text]
-
-
-def _merged(spans: Iterable[Span]) -> _Part:
-    merged: list[Span] = []
-    for span in spans:
-        if merged and span.kind == merged[-1].kind == "text":
-            merged[-1] = Span("text", merged[-1].text + span.text)
-        elif span.plain:
-            merged.append(span)
-    return tuple(merged)
 
 
 def _venue(paper: Paper) -> _Part:
@@ -48,8 +36,11 @@ def _venue(paper: Paper) -> _Part:
         last = Span("text", last.text.rstrip(" ,;:"))
         # A full stop after a year or a long word is no abbreviation's.
         last = Span("text", re.sub(r"(?:(?<=\d{4})|(?<=[^\W\d]{9}))\.$", "", last.text))
-    is_body = paper.type in ("thesis", "report")  # A school is not a title.
-    return (*spans, last) if is_body else (Span("emph", children=(*spans, last)),)
+    return (
+        (*spans, last)
+        if paper.has_institution_as_venue
+        else (Span("emph", children=(*spans, last)),)
+    )
 
 
 def _in_periodical(paper: Paper, labels: Labels) -> list[_Part]:
@@ -82,12 +73,10 @@ def _elsewhere(paper: Paper, labels: Labels) -> list[_Part]:
     parts += _words(
         *_helpers(paper, labels, editors=paper.type != "conference"),
         _edition(paper.edition, labels),
-        paper.version and labels("version {number}", number=paper.version),
+        labels("version {number}", number=paper.version) if paper.version else "",
         *_in_series(paper, number, labels),
         labels("ch. {number}", number=paper.chapter) if paper.chapter.isdigit() else paper.chapter,
-        ""
-        if paper.type in ("book", "thesis") and paper.pages.isdigit()
-        else _pages(paper.pages, labels),
+        "" if paper.has_length_as_pages else _pages(paper.pages, labels),
     )
     for name in (paper.publisher, paper.place):
         if not _within(name, said):

@@ -66,15 +66,9 @@ class Cache:
         with naming(file := self._folder / key):
             file.write_bytes(hashlib.sha256(data).digest() + data)
 
-    def fetch(self, make: Callable[[], bytes], *inputs: str | bytes) -> bytes:
-        key = self.key(*inputs)
-        if (data := self.get(key)) is None:
-            self.put(key, data := make())
-        return data
-
     def load(self, key: str) -> Any:
         """What ``store`` stored, or None."""
-        return (data := self.get(key)) and pickle.loads(data)
+        return pickle.loads(data) if (data := self.get(key)) else None
 
     def store(self, key: str, value: object) -> None:
         self.put(key, pickle.dumps(value))

@@ -143,8 +143,8 @@ def _dated(reader: FieldReader, name: str, typed: str) -> Date | None:
         reader.report(
             name, f"has the {name} {quoted(typed)}, which is in no calendar; correct it", "date"
         )
-        month, day = month * (month <= 12), 0
-    return Date(int(year[0]), month, day * bool(month), term)
+        month, day = (month if month <= 12 else 0), 0
+    return Date(int(year[0]), month, day if month else 0, term)
 
 
 def _month(typed: str) -> tuple[int, int, str]:

@@ -51,9 +51,8 @@ class Identifier:
     value: str  #: in lower case; an arXiv id without its version, a PMC id without its letters
 
     def __str__(self) -> str:
-        return {"doi": "", "arxiv": "arXiv:", "pmcid": "PMC"}.get(
-            self.kind, f"{self.kind}:"
-        ) + self.value
+        prefixes = {"doi": "", "arxiv": "arXiv:", "pmcid": "PMC"}
+        return prefixes.get(self.kind, f"{self.kind}:") + self.value
 
     @property
     def unversioned(self) -> "Identifier":

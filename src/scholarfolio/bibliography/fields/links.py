@@ -24,6 +24,10 @@ LINK_FIELDS = (
     "blog",
 )
 
+_MAY_NAME_ARXIV = (
+    "arxiv", "arxivid", "eprint", "journal", "journaltitle", "booktitle", "doi", "url", "eid",
+    "pages", "number", "volume", "howpublished", "publisher", "note",
+)  # fmt: skip
 _BARE_ARXIV = re.compile(rf"(?:abs/)?{ARXIV_ID}(?: ?\[[\w.-]+\])?")
 _BEFORE_DOI = (
     r"(?:https?://(?:dx\.[^/]+|(?:www\.)?doi\.[^/]+)/+(?:doi:\s*)?)+"
@@ -121,12 +125,6 @@ def _arxiv(reader: FieldReader) -> str:
     return ""
 
 
-_MAY_NAME_ARXIV = (
-    "arxiv", "arxivid", "eprint", "journal", "journaltitle", "booktitle", "doi", "url", "eid",
-    "pages", "number", "volume", "howpublished", "publisher", "note",
-)  # fmt: skip
-
-
 def _hal(reader: FieldReader) -> str:
     from_eprint = reader.raw("eprinttype", "archiveprefix").lower() == "hal"
     name = reader.which("hal", "hal_id", "eprint" if from_eprint else "")
@@ -177,7 +175,8 @@ def _target(reader: FieldReader, name: str) -> str:
 
 
 def _refuse(reader: FieldReader, name: str, typed: str) -> None:
-    remedy = 'start it with "https://"' + ", or name a file in the site" * (name != "url")
+    or_file = "" if name == "url" else ", or name a file in the site"
+    remedy = f'start it with "https://"{or_file}'
     reader.report(
         name, f"has the {name} {quoted(typed)}, which is no web address; {remedy}", "link"
     )

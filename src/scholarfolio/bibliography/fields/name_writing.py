@@ -43,7 +43,7 @@ def name_as_typed(name: str) -> str:
 
 def name_list(people: Iterable[Author], *, more: bool) -> str:
     names = (split_name(each.family, each.given, each.suffix) for each in people)
-    return join_names([*names, "others" * more])
+    return join_names([*names, "others" if more else ""])
 
 
 def _has_letters(name: str) -> bool:

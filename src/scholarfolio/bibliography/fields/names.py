@@ -139,7 +139,7 @@ def _read_chunk(chunk: str, prose: bool, cited: bool, pubmed: bool) -> Names:
         parts.remove(suffix)
     if len(parts) > 2 or (len(parts) == 2 and _are_two_people(parts[0], parts[1], prose, cited)):
         people, doubtful = _comma_list(parts, cited)
-        return Names(people, regular=False, doubtful=text.translate(_SHOW) * doubtful)
+        return Names(people, regular=False, doubtful=text.translate(_SHOW) if doubtful else "")
     person = _person(parts, suffix, pubmed) if parts else None
     if person is None:
         return Names(regular=False)

@@ -9,6 +9,10 @@ from scholarfolio.maths.mathml import complaint
 from scholarfolio.model.problems import Problem, ProblemKind
 from scholarfolio.model.text import Span, Text, shorten
 
+_NOTHING = Text()
+#: Fields that exporters fill with whatever they were given, and that a reference can do without.
+_INESSENTIAL = {"abstract", "doi", "url", "month", "note"}
+
 
 @dataclass(slots=True)
 class FieldReader:
@@ -47,7 +51,7 @@ class FieldReader:
 
     def verbatim(self, *names: str) -> str:
         raw = self.raw(*names)
-        return raw and verbatim(raw)
+        return verbatim(raw) if raw else ""
 
     def report(self, name: str, message: str, kind: ProblemKind = "bib") -> None:
         make = self.entry.flaw if name in _INESSENTIAL else self.entry.problem
@@ -57,8 +61,3 @@ class FieldReader:
 def _formulas(spans: Iterable[Span]) -> Iterator[str]:
     for span in spans:
         yield from [span.source] if span.kind == "math" else _formulas(span.children)
-
-
-_NOTHING = Text()
-#: Fields that exporters fill with whatever they were given, and that a reference can do without.
-_INESSENTIAL = {"abstract", "doi", "url", "month", "note"}

@@ -69,23 +69,24 @@ def status_in(text: str) -> str:
     return _translated().get(text.strip(" .,()[]").casefold(), "")
 
 
-def split_status(text: str) -> Status:
-    """Find a status alone or beside other words, as in "Under review, Polar Notes"."""
+def split_status(text: str, paper_type: str = "") -> Status:
+    """Find a status alone or beside other words, as in "Under review, Polar Notes".
+
+    A report that is "Submitted to the Ministry of Tides" is finished, and so has none.
+    """
     if label := status_in(text):
         return Status(label)
     for pattern in _WITH_MORE if 0 < len(text) < 300 else ():
         if found := pattern.fullmatch(text):
             parts = found.groupdict()
-            if not _HISTORY.search(parts.get("rest", text)):
-                return Status(_label(found["status"]), parts.get("rest", text), "joint" in parts)
+            label, rest = _label(found["status"]), parts.get("rest", text)
+            if _HISTORY.search(rest):
+                continue
+            may_be_finished = label == "submitted" and paper_type in ("report", "other")
+            if may_be_finished and _RECIPIENT.search(rest) and not _OUTLET.search(rest):
+                break
+            return Status(label, rest, "joint" in parts)
     return Status()
-
-
-def is_handed_in(text: str) -> bool:
-    """Tell "Submitted to the Ministry of Tides" from a submission to a journal or conference."""
-    status = split_status(text)
-    is_to_a_body = _RECIPIENT.search(status.rest) and not _OUTLET.search(status.rest)
-    return status.label == "submitted" and bool(is_to_a_body)
 
 
 def status_as_date(text: str) -> Status:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scholarfolio.bibliography.fields.links import PaperLinks
 from scholarfolio.bibliography.fields.reader import FieldReader
-from scholarfolio.bibliography.fields.statuses import is_handed_in, split_status
+from scholarfolio.bibliography.fields.statuses import split_status
 from scholarfolio.model.text import Span, Text
 
 #: Each type of BibTeX entry -> the type of its paper.
@@ -38,6 +38,8 @@ _VENUES = {
     "report": ("institution", "school", "organization", *_JOURNAL, "howpublished"),
 }
 _ANY_VENUE = (*_JOURNAL, *_BOOK, "howpublished", *_BODY, "organization")
+_SUBTITLES = {"booktitle": "booksubtitle", "journaltitle": "journalsubtitle"}
+_ADDRESS = re.compile(r"(?i)(available |online ){0,2}(at|from)?:? ?https?://\S+")
 #: Each label, with the entry types and values of ``type`` that mean it, in letters only.
 GENRES = {
     "PhD thesis": "phd|(phd|doctoral)(thesis|dissertation)",
@@ -70,6 +72,11 @@ _SERVER_DOIS = {
     "10.31219": "OSF Preprints", "10.31234": "PsyArXiv", "10.31235": "SocArXiv",
 }  # fmt: skip
 _PREPRINT_DOI = re.compile(r"10\.1101/\d")  # bioRxiv and medRxiv share it
+#: What EndNote, Scopus and Web of Science put in ``type``.
+_REDUNDANT = {
+    "article", "journalarticle", "conferencepaper", "conferenceproceedings", "booksection",
+    "bookchapter", "proceedingspaper", "earlyaccess",
+}  # fmt: skip
 
 
 class Venue(NamedTuple):
@@ -87,27 +94,17 @@ def read_venue(reader: FieldReader, links: PaperLinks) -> Venue:
     field = reader.which(*_VENUES.get(kind, _ANY_VENUE))
     name = reader.text("title" if is_named_chapter(reader) else field)
     if field == "howpublished" and "://" in reader.raw(field):
-        name = Text.of(
-            re.sub(
-                r"(?i)(available |online ){0,2}(at|from)?:? ?https?://\S+", "", name.plain
-            ).strip(" ,.:")
-        )
-    if subtitle := reader.text(
-        {"booktitle": "booksubtitle", "journaltitle": "journalsubtitle"}.get(field, "")
-    ):
-        name = with_subtitle(name, subtitle)
-    is_finished = kind in ("report", "other") and is_handed_in(name.plain)
-    name, status = (name, "") if is_finished else _without_status(name)
+        name = Text.of(_ADDRESS.sub("", name.plain).strip(" ,.:"))
+    name = with_subtitle(name, reader.text(_SUBTITLES.get(field, "")))
+    status, rest, _ = split_status(name.plain, kind)
+    if status:  # as in "Under review", "Submitted to Polar Notes" and "Polar Notes (in press)"
+        name = Text.of(rest)
     if kind in ("journal", "conference", "report", "preprint", "other"):
         # A report that says what it is stays one, wherever it is also posted.
         is_report = kind == "report" and typed and genre != "Preprint"
         if not is_report and (server := _server(reader, name.plain, links)):
-            return Venue(
-                "preprint",
-                Text.of(server),
-                "" if genre == "Preprint" or not typed else genre,
-                status,
-            )
+            own_genre = genre if typed and genre != "Preprint" else ""
+            return Venue("preprint", Text.of(server), own_genre, status)
         if kind == "other" and not field and _PREPRINT_DOI.match(links.doi):
             return Venue("preprint", reader.text("publisher"), "Preprint", status)
         if genre == "Preprint" or name.plain.lower() == "preprint":
@@ -122,19 +119,6 @@ def read_venue(reader: FieldReader, links: PaperLinks) -> Venue:
     return Venue(kind, name, genre, status)
 
 
-#: What EndNote, Scopus and Web of Science put in ``type``.
-_REDUNDANT = {
-    "article",
-    "journalarticle",
-    "conferencepaper",
-    "conferenceproceedings",
-    "booksection",
-    "bookchapter",
-    "proceedingspaper",
-    "earlyaccess",
-}
-
-
 def is_named_chapter(reader: FieldReader) -> bool:
     """In classic BibTeX an @inbook's ``title`` is the book's, and ``chapter`` may hold its own."""
     if reader.entry.type != "inbook" or reader.which(*_BOOK):
@@ -147,12 +131,6 @@ def with_subtitle(title: Text, subtitle: Text) -> Text:
         return title or subtitle
     joint = " " if title.plain.endswith(("?", "!", ":", ".")) else ": "
     return Text((*title.spans, Span("text", joint), *subtitle.spans))
-
-
-def _without_status(venue: Text) -> tuple[Text, str]:
-    """As in "Under review", "Submitted to Polar Notes" and "Polar Notes (in press)"."""
-    status = split_status(venue.plain)
-    return (Text.of(status.rest), status.label) if status.label else (venue, "")
 
 
 def _genre(typed: str) -> str:

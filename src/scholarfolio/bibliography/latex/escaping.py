@@ -16,6 +16,9 @@ _SEAM = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=\\&)(?=(?:\\#)?\w+;)|(?<=\])(?=
 def escape(plain: str) -> str:
     """A field value that LaTeX accepts, and that reads back as this text."""
     escaped = _SEAM.sub("{}", _SPECIAL.sub(lambda char: _ESCAPES[char[0]], plain))
-    if plain.count("$") > 1:  # Two of "\$" can be an exporter's way of writing a formula.
-        escaped = escaped.replace(r"\$", r"\textdollar{}")
-    return re.sub(r"(?<=\\textless\{\})(?=/?[A-Za-z])", "{}", escaped)
+    return without_dollar_pairs(re.sub(r"(?<=\\textless\{\})(?=/?[A-Za-z])", "{}", escaped))
+
+
+def without_dollar_pairs(latex: str) -> str:
+    r"""Respell ``\$`` if it occurs twice, since some exporters write a formula in that way."""
+    return latex.replace(r"\$", r"\textdollar{}") if latex.count(r"\$") > 1 else latex

@@ -2,6 +2,7 @@
 
 import re
 
+from scholarfolio.bibliography.latex.escaping import without_dollar_pairs
 from scholarfolio.bibliography.latex.mathml import mathml_to_latex
 from scholarfolio.bibliography.latex.tags import (
     BLOCK_TAGS,
@@ -10,12 +11,7 @@ from scholarfolio.bibliography.latex.tags import (
     Element,
     parse_tags,
 )
-from scholarfolio.bibliography.latex.writing import (
-    STYLES,
-    formula,
-    from_plain,
-    without_dollar_pairs,
-)
+from scholarfolio.bibliography.latex.writing import STYLES, formula, from_plain
 
 _COMMANDS = {tag: STYLES[style] for tag, style in TAG_STYLES.items() if style in STYLES}
 _BLOCKS = {*BLOCK_TAGS, "td", "th", "label"}

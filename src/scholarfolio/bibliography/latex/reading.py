@@ -12,10 +12,10 @@ from scholarfolio.bibliography.latex import maths, symbols, tags
 from scholarfolio.bibliography.latex.exporter_escapes import undo_escapes
 from scholarfolio.bibliography.latex.runs import SpanStyle, TextRun, text_of
 from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
-from scholarfolio.bibliography.syntax.braces import argument
 from scholarfolio.maths.delimiters import formula_in_latex
 from scholarfolio.maths.plain import as_plain_text
 from scholarfolio.maths.synonyms import code_point
+from scholarfolio.maths.tex import argument
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.text import SpanKind, Text
 
@@ -45,6 +45,7 @@ _LIGATURES = {
     "---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "?`": "¿", "!`": "¡", "~": " ",
     "\n\n": "\n\n", "─": "–",  # ADS writes a dash with this box-drawing character.
 }  # fmt: skip
+_NUMERALS = dict(zip("12345678", ("I", "II", "III", "IV", "V", "VI", "VII", "VIII"), strict=True))
 _ESCAPES = {**dict.fromkeys("-/!@", ""), **dict.fromkeys(",;:\\ \n", " ")}
 
 _SPECIAL = re.compile(r"[\\{}$~`<&\n─'/-](?<!(?<!['/-])['/-])")
@@ -133,7 +134,7 @@ class _LatexReader:
 
     def take(self, text: str) -> bool:
         found = self.source.startswith(text, self.position)
-        self.position += len(text) * found
+        self.position += len(text) if found else 0
         return found
 
     def argument(self) -> str:
@@ -234,7 +235,8 @@ class _LatexReader:
         match name:
             case "url" | "path" | "nolinkurl" | "doi":
                 address = verbatim(self.argument())
-                self.emit(address, ("link", "https://doi.org/" * (name == "doi") + address))
+                target = f"https://doi.org/{address}" if name == "doi" else address
+                self.emit(address, ("link", target))
             case "href":
                 self.open(("link", verbatim(self.argument())))
             case "ensuremath":
@@ -243,11 +245,11 @@ class _LatexReader:
                 self.argument()
             case "ce":
                 for index, part in enumerate(re.split(r"(?<=[A-Za-z)])(\d+)", self.argument())):
-                    self.emit(re.sub(r"[\\{}]", "", part), *[_SUBSCRIPT] * (index % 2))
+                    styles = [_SUBSCRIPT] if index % 2 else []
+                    self.emit(re.sub(r"[\\{}]", "", part), *styles)
             case "ion":
                 element, stage = self.argument(), self.argument()
-                numerals = dict(enumerate(["I", "II", "III", "IV", "V", "VI", "VII", "VIII"], 1))
-                stage = {str(n): text for n, text in numerals.items()}.get(stage, stage.upper())
+                stage = _NUMERALS.get(stage, stage.upper())
                 self.emit(re.sub(r"\\[A-Za-z]+ ?|[\\{}]", "", f"{element} {stage}"))
             case "verb":
                 fence = self.source[self.position : self.position + 1]

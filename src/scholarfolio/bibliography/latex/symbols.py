@@ -114,8 +114,7 @@ def symbol(name: str) -> str | None:
 @cache
 def combining(accent: str) -> str:
     """The combining character of an accent command, such as ``"`` or ``v``."""
-    if mark := {"h": "\u0309", "t": "\u0361", "horn": "\u031b", "textcommabelow": "\u0326"}.get(
-        accent
-    ):
+    rare = {"h": "\u0309", "t": "\u0361", "horn": "\u031b", "textcommabelow": "\u0326"}
+    if mark := rare.get(accent):
         return mark
     return unicodedata.normalize("NFD", converter().latex_to_text(f"\\{accent}{{a}}"))[1:]

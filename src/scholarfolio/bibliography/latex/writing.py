@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Callable, Iterable
 
 from scholarfolio.bibliography.latex import maths
-from scholarfolio.bibliography.latex.escaping import escape
+from scholarfolio.bibliography.latex.escaping import escape, without_dollar_pairs
 from scholarfolio.bibliography.latex.reading import read_latex
 from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
 from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.maths.delimiters import formula_in_latex, rewrite
-from scholarfolio.model.symbol_fonts import with_real_symbols
 from scholarfolio.model.text import Span
+from scholarfolio.model.typed_text import with_real_symbols
 
 STYLES = {
     "emph": "emph",
@@ -44,11 +44,6 @@ def from_tex(text: str) -> str:
     untagged = re.sub(r"<(?=[/A-Za-z])", "<{}", _visible(text).strip())
     spans = read_latex(untagged, links=False).text.spans
     return without_dollar_pairs(from_spans(spans, _checked_formula))
-
-
-def without_dollar_pairs(latex: str) -> str:
-    """``escape`` sees one piece at a time, and two escaped dollars may read as a formula."""
-    return latex.replace(r"\$", r"\textdollar{}") if latex.count(r"\$") > 1 else latex
 
 
 def formula(source: str) -> str:

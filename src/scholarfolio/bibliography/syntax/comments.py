@@ -89,6 +89,13 @@ def block_at(text: str, start: int) -> tuple[BlockMarks, int | None]:
     return marks, None
 
 
+def may_hide_fields(text: str) -> bool:
+    """Tell whether a file has a block comment, or a line's comment with an entry or a field."""
+    hidden = r'.{0,1000}?(?:@\w++\s*+\{|\w\s*+=\s*+[{"])'
+    pattern = rf"{BLOCK_OPENER}|(?:^|,)[ \t]*+{LINE_MARK}{hidden}|(?i:@comment)\s*+\{{\s*+@"
+    return bool(re.search(pattern, text, re.MULTILINE))
+
+
 def without_comments_in_names(value: str) -> str:
     """Remove from a list of names each "%" and the rest of its line."""
     return balance(_IN_NAMES.sub(lambda found: found["kept"] or "", value))

@@ -25,6 +25,7 @@ from scholarfolio.bibliography.syntax.grammar import (
     tidy_value,
 )
 from scholarfolio.bibliography.syntax.strays import find_strays
+from scholarfolio.maths.tex import skip_space
 from scholarfolio.model.problems import Location, Problem, ProblemKind
 
 _HEAD = r"@[ \t]*+(?P<type>[A-Za-z][\w-]*+)\s*+(?P<opener>[{(])"
@@ -46,8 +47,6 @@ _BLOCK_ON_A_NEW_LINE = re.compile(rf"^[ \t]*+(?={BLOCK_OPENER})", re.MULTILINE)
 _HEAD_IN_COMMENT = re.compile(r"@[ \t]*+[A-Za-z]++\s*+(?=\{)|\A\W*+[A-Za-z]++(?=\{[^\s,{}]*+,)")
 _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 _MAX_PARAGRAPH = 5000
-_PARENTHESIS = re.compile(r"[()]")
-_SPACE = re.compile(r"\s*+")
 #: Fields with which other themes keep an entry off a site.
 _HIDING = ("hidden", "hide", "draft", "private")
 _NAME_LISTS = ("author", "editor", "translator", "bookauthor", "people")
@@ -62,6 +61,10 @@ _OTHER_FORMAT = re.compile(
 #: Fields that exporters repeat to give several values, and how to join those.
 _LISTS = {"isbn": ", ", "issn": ", ", "keywords": ", ", "keyword": ", ", "url": " ", "file": ";"}
 _LISTS |= dict.fromkeys(("annote", "funding_details", "funding_text", "affiliation"), "; ")
+TOO_MANY_ENTRIES = (
+    f"this entry is past the limit of {MAX_ENTRIES:,}, and it and the rest are left out; "
+    "keep only the site's own publications here"
+)
 
 
 @dataclass(slots=True)
@@ -246,17 +249,13 @@ class BibFile:
         """Find the end of ``@comment{...}`` or the like."""
         # After one has run to the end of the file, looking that far again would be quadratic.
         stop = len(self._text) if self._comments_close else self._head_after(head.start())
-        if head[0].endswith("{"):
-            closer, end = "}", group_end(self._text, head.end() - 1, stop)
-        else:
-            closer, end = ")", _parentheses_end(self._text, head.end() - 1, stop)
-        if end:
+        if end := group_end(self._text, head.end() - 1, stop):
             return end
         self._comments_close = False
+        closer = "}" if head[0].endswith("{") else ")"
         self._report(head.start(), f'this @comment is never closed; end it with "{closer}"')
         # An entry that follows at once is what the comment was meant to hide.
-        space = _SPACE.match(self._text, head.end())
-        return self._head_after(space.end() if space else head.end())
+        return self._head_after(skip_space(self._text, head.end()))
 
     def _read_key(self, entry: RawEntry, head: re.Match[str], stop: int) -> tuple[int, str]:
         """Where the fields start, and what is wrong with the key. Its spaces become hyphens."""
@@ -314,17 +313,3 @@ class BibFile:
                 faults.append((start, f"has a second, different {name}; keep one"))
         for offset, message in faults:
             self._report(entry.start + offset, entry.problem(message).message)
-
-
-def _parentheses_end(text: str, start: int, stop: int) -> int | None:
-    depth = 0
-    for found in _PARENTHESIS.finditer(text, start, stop):
-        if not (depth := depth + (1 if found[0] == "(" else -1)):
-            return found.end()
-    return None
-
-
-TOO_MANY_ENTRIES = (
-    f"this entry is past the limit of {MAX_ENTRIES:,}, and it and the rest are left out; "
-    "keep only the site's own publications here"
-)

@@ -14,7 +14,7 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.limits import Budget, LimitError
 from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.bibliography.syntax.comments import FIELD_COMMENT, LINE_MARK, without_comments
-from scholarfolio.model.symbol_fonts import with_real_symbols
+from scholarfolio.model.typed_text import with_real_symbols
 
 #: Words that exporters and al-folio's users leave without braces.
 BUILT_IN_MACROS = {**month_names, **{word: word for word in ("true", "false", "yes", "no")}}
@@ -221,7 +221,7 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
 def _depths(text: str, start: int) -> Iterator[tuple[re.Match[str], int]]:
     depth = 0
     for found in _DELIMITER.finditer(text, start):
-        depth += (found[0] == "{") - (found[0] == "}")
+        depth += {"{": 1, "}": -1}.get(found[0], 0)
         if depth > limits.MAX_BRACE_DEPTH:
             raise LimitError(
                 f"has braces nested deeper than the limit of {limits.MAX_BRACE_DEPTH}; remove some"

@@ -45,11 +45,9 @@ class Inheritance:
                     )
                 else:
                     offered = self.fields(parent, [], depth + 1)
-                    self._take(
-                        fields,
-                        offered if how == "xdata" else _of_volume(entry, parent, offered),
-                        how,
-                    )
+                    if how == "crossref":
+                        offered = _shared_with_part(entry, parent, offered)
+                    self._take(fields, offered, how)
         return fields
 
     def _take(self, fields: dict[str, str], offered: dict[str, str], how: str) -> None:
@@ -61,7 +59,7 @@ class Inheritance:
                 fields[name] = value
 
 
-def _of_volume(part: RawEntry, volume: RawEntry, fields: dict[str, str]) -> dict[str, str]:
+def _shared_with_part(part: RawEntry, volume: RawEntry, fields: dict[str, str]) -> dict[str, str]:
     shared = {name: value for name, value in fields.items() if name in _SHARED}
     container = "journal" if part.type == "article" else "booktitle"
     if volume.type != part.type and not shared.get(container) and fields.get("title"):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from scholarfolio.bibliography.duplicates import squeezed
 from scholarfolio.bibliography.fields.identifiers import (
     NAMED_ARXIV,
     find_doi,
@@ -118,12 +119,8 @@ def _is_reference(line: str, wrapped: str) -> bool:
 
 
 def _repeats(text: str, titles_and_ids: Sequence[str]) -> bool:
-    squeezed = _squeezed(text)
-    return any(len(known) > 7 and known in squeezed for known in map(_squeezed, titles_and_ids))
-
-
-def _squeezed(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
+    letters = squeezed(text)
+    return any(len(known) > 7 and known in letters for known in map(squeezed, titles_and_ids))
 
 
 def _remedy(line: str, *, is_reference: bool) -> str:

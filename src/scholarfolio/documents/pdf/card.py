@@ -32,7 +32,7 @@ class Card:
 def draw_card(card: Card, typefaces: Typefaces, cache: Cache) -> bytes:
     """A PNG. A line that no font on this machine can show is left out; for the name, all are."""
     stamp = typefaces.stamp if fonts.UNUSUAL.search(card.text) else ""
-    return cache.fetch(lambda: _drawn(card, typefaces), repr(card), stamp)
+    return cache.remember(lambda: _drawn(card, typefaces), repr(card), stamp)
 
 
 def _drawn(card: Card, typefaces: Typefaces) -> bytes:

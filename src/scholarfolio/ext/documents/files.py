@@ -78,7 +78,7 @@ class DocumentFiles:
         self.linked += gatherer.linked
         if "docx" in forms:
             make = partial(write_document, document, ".docx")
-            data = maker.edition.shared.cache.fetch(make, "docx", repr(document))
+            data = maker.edition.shared.cache.remember(make, "docx", repr(document))
             self._write(download.path("docx"), data)
         if "pdf" in forms:
             self._pdfs[download.path("pdf")] = download, maker.start_pdf(document, gatherer)

@@ -5,10 +5,12 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
+from scholarfolio.content.reading.hiding.sources import has_hidden_passage, without_remarks
 from scholarfolio.content.reading.notebooks import MAX_NOTEBOOK_BYTES, NotANotebook, load_notebook
+from scholarfolio.content.reading.site_files.addresses import opening_tags
+from scholarfolio.model.html_syntax import hides
 from scholarfolio.outputs.cleaning.edits import OR_ZIP, CannotClean, Content, Edit
 from scholarfolio.outputs.cleaning.media import clean_base64, clean_data_addresses
-from scholarfolio.outputs.cleaning.notebook_prose import without_comments
 from scholarfolio.outputs.cleaning.private_text import without_home
 from scholarfolio.outputs.cleaning.svg import clean_if_drawing
 
@@ -23,6 +25,8 @@ _QUARTO = {"include": "cell", "echo": "input", "output": "output"}
 _MYST_NB = {"remove_code_source": "input", "remove_code_outputs": "output"}
 _OPTION = re.compile(r"^(?:#|//|%%?|--) ?\| *([\w-]+) *[:=](.*(?:\n\S+ ?\| +- .*)*)", re.MULTILINE)
 _REMOVAL_TAG = re.compile(r"\bremove[-_ ]?(cell|input|output|stdout)s?\b", re.IGNORECASE)
+_FRONT_MATTER = re.compile(r"\s*---\n(?=(?:#.*\n)*[\w-]+ ?:)(?s:.*?)\n---")
+_YAML_COMMENT = re.compile(r"""("[^"\n]*"|'[^'\n]*')|(?:^|[ \t]+)#.*""", re.MULTILINE)
 
 
 def is_notebook(head: bytes, suffix: str) -> bool:
@@ -100,7 +104,7 @@ def _clean_code(cell: Json, removed: set[str]) -> None:
 
 
 def _clean_prose(cell: Json, number: int) -> None:
-    source = without_comments(cell["source"], number)
+    source = _without_comments(cell["source"], number)
     cell["source"] = clean_data_addresses(source, clean_if_drawing)
     if "attachments" in cell:
         cell["attachments"] = {
@@ -108,6 +112,19 @@ def _clean_prose(cell: Json, number: int) -> None:
             for name, forms in cell["attachments"].items()
             if name in source or name in unquote(source)
         }
+
+
+def _without_comments(source: str, cell_number: int) -> str:
+    """Remove comments. Other hidden text, whose end may be in doubt, raises CannotClean."""
+    text = re.sub(r"\r\n?", "\n", source)
+    if cell_number == 1 and (matter := _FRONT_MATTER.match(text)):
+        text = _YAML_COMMENT.sub(lambda found: found[1] or "", matter[0]) + text[matter.end() :]
+    if has_hidden_passage(text) or any(hides(tag.attributes) for tag in opening_tags(text)):
+        raise CannotClean(
+            f"its cell {cell_number} has hidden text; "
+            'tag that cell "remove-cell", or offer a copy without the text'
+        )
+    return without_remarks(text)
 
 
 def _cleaned_forms(forms: Json) -> Json:

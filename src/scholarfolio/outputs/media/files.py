@@ -111,7 +111,8 @@ def _made(file: Path, use: Use, copy: str, cache: Cache) -> _Made:
     if file.suffix.lower() == ".svg":
         width, height = svg_size(source, FIGURE)
         drawing = pictures.drawing(source)
-        return Media(width, height, (Still(copy or drawing.path, width),)), [drawing] * (not copy)
+        media = Media(width, height, (Still(copy or drawing.path, width),))
+        return media, [] if copy else [drawing]
     resize = {"portrait": pictures.squares, "teaser": pictures.teasers, "text": pictures.widths}
     made = cache.remember(lambda: resize[use](source), source, use)
     media = Media(made[-1].width, made[-1].height)

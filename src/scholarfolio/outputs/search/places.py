@@ -61,7 +61,8 @@ def _add_record(record: SearchRecord, number: int, places: _Places) -> tuple[int
             place += length
         place += 1
     first = 1 + len(record.names)
-    return starts[1] - 1, starts[first], starts[first + bool(record.authors)], starts[-1]
+    after_authors = first + 1 if record.authors else first
+    return starts[1] - 1, starts[first], starts[after_authors], starts[-1]
 
 
 @lru_cache(maxsize=65536)

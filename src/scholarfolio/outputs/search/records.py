@@ -112,7 +112,7 @@ def _people_without_a_page(
 
 def _about(person: Person, record: SearchRecord, labels: Labels) -> SearchRecord:
     """The record, with what this person's card or profile says of them."""
-    now = person.now and labels("now {place}", place=person.now)
+    now = labels("now {place}", place=person.now) if person.now else ""
     interests = ", ".join(person.interests) if person.is_researcher else ""
     return record._replace(
         texts=[person.native_name, person.role, person.affiliation, now, interests, *record.texts],

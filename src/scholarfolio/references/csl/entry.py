@@ -50,6 +50,8 @@ _FIELDS = {
 }
 
 _NUMBERS = ("volume", "issue", "edition", "chapter-number", "page", "number")
+#: Genres that only repeat a type of CSL, for which styles have their own words.
+_KINDS = ("Preprint", "Dataset", "Software", "Patent")
 _NUMBER = re.compile(r"[A-Za-z]*[0-9]{1,9}[A-Za-z]*")
 _NUMERIC = re.compile(rf"{_NUMBER.pattern}( ?[-–,&] ?{_NUMBER.pattern})*")
 _RANGE = re.compile(r"([A-Za-z]?)([1-9][0-9]{0,8})[-–]\1([1-9][0-9]{0,8})")
@@ -144,16 +146,28 @@ class Entry:
 
 
 def printed_variables(paper: Paper, labels: Labels) -> dict[str, Text]:
-    """Return a paper's variables, but for those that the engine lacks or that are not printed."""
+    """Return a paper's variables, fitted to the engine, and with nothing said twice."""
     values = variables(paper, labels)
     if number := values.pop("collection-number", None):
         values["collection-title"] = Text.of(f"{paper.series} {number.plain}")
-    left_out = {"number-of-pages"}
+    if paper.title:
+        values["title"] = _without_stop(paper.title)
+    if paper.type == "other" and paper.venue and not paper.publisher:
+        values["publisher"] = values.pop("container-title")  # which more styles print
+    left_out = {"number-of-pages", "genre"} if paper.genre in _KINDS else {"number-of-pages"}
     if paper.type == "preprint":  # Exporters fill these with its id.
         left_out |= {"volume", "page"}
     if paper.type in ("journal", "review") and len(paper.series) > 12:  # more than "New Series"
         left_out.add("collection-title")
     return {name: value for name, value in values.items() if name not in left_out}
+
+
+def _without_stop(title: Text) -> Text:
+    """Without the full stop that PubMed adds to a title. An abbreviation keeps its own."""
+    if title.spans[-1].kind != "text":
+        return title
+    words = re.sub(r"(?:(?<=[^\s.]{4})|(?<=[A-Z]{2}))\.$", "", title.spans[-1].text)
+    return Text((*title.spans[:-1], Span("text", words)))
 
 
 def is_unsplit(person: Author) -> bool:

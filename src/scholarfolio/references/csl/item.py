@@ -7,24 +7,22 @@ from typing import Any
 from scholarfolio.bibliography.fields.identifiers import arxiv_url
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
-from scholarfolio.model.text import Span, Text
+from scholarfolio.model.text import Text
 from scholarfolio.references.bylines import collaboration
 
 SEASONS = {"Spring": 1, "Summer": 2, "Fall": 3, "Autumn": 3, "Winter": 4}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-#: Genres that only repeat a type of CSL, for which styles have their own words.
-_KINDS = ("Preprint", "Dataset", "Software", "Patent")
 
 
 def csl_item(paper: Paper, page: str, people: Sequence[str]) -> dict[str, Any]:
     """Return a paper as CSL-JSON, given the path of its page and the ids of its people."""
     english, date = Labels(), paper.date
-    issued = date and {"date-parts": [list(date.parts)], "season": SEASONS.get(date.term)}
+    issued = {"date-parts": [list(date.parts)], "season": SEASONS.get(date.term)} if date else {}
     item = {
         "id": paper.key,
         "type": PAPER_TYPES[paper.type].csl,
         **{role: [*map(_name, group)] for role, group in names(paper, english).items()},
-        "issued": _filled(issued or {}),
+        "issued": _filled(issued),
         **{name: value.plain for name, value in variables(paper, english).items()},
         "abstract": paper.abstract.plain,
         "note": paper.note.plain,
@@ -47,20 +45,19 @@ def variables(paper: Paper, labels: Labels) -> dict[str, Text]:
     venue, publisher = paper.venue, Text.of(paper.publisher)
     # CSL calls a school, an institution or a preprint server the publisher.
     if paper.type in ("thesis", "report", "preprint") or (
-        paper.type in ("dataset", "software", "other") and not publisher
+        paper.type in ("dataset", "software") and not publisher
     ):
         venue, publisher = Text(), venue or publisher
     # arXiv gives every paper a DOI, which names no version.
     arxiv = re.sub(r"v\d+$", "", paper.arxiv) if publisher.plain == "arXiv" else ""
-    is_length = paper.type in ("book", "thesis") and paper.pages.isdigit()
     words = {
         "collection-title": paper.series,
-        "genre": "" if paper.genre in _KINDS else labels(paper.genre),
+        "genre": labels(paper.genre),
         "status": labels(paper.status),
         "volume": paper.volume,
         **({"number": paper.arxiv} if arxiv else {_number_variable(paper): paper.number}),
         "chapter-number": paper.chapter,
-        "number-of-pages" if is_length else "page": _pages(paper.pages),
+        "number-of-pages" if paper.has_length_as_pages else "page": _pages(paper.pages),
         "edition": _edition(paper.edition),
         "version": paper.version,
         "publisher-place": paper.place,
@@ -69,7 +66,7 @@ def variables(paper: Paper, labels: Labels) -> dict[str, Text]:
         "ISSN": paper.issn,
         "URL": paper.url or (arxiv_url(paper.arxiv) if arxiv else ""),
     }
-    found = {"title": _without_stop(paper.title), "container-title": venue, "publisher": publisher}
+    found = {"title": paper.title, "container-title": venue, "publisher": publisher}
     return _filled(found | {name: Text.of(value) for name, value in words.items()})
 
 
@@ -89,14 +86,6 @@ def _number_variable(paper: Paper) -> str:
         return "issue"
     is_in_series = paper.series and paper.type in ("book", "chapter", "conference")
     return "collection-number" if is_in_series else "number"
-
-
-def _without_stop(title: Text) -> Text:
-    """Without the full stop that PubMed adds to a title. An abbreviation keeps its own."""
-    if not title or title.spans[-1].kind != "text":
-        return title
-    words = re.sub(r"(?:(?<=[^\s.]{4})|(?<=[A-Z]{2}))\.$", "", title.spans[-1].text)
-    return Text((*title.spans[:-1], Span("text", words)))
 
 
 def _pages(pages: str) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scholarfolio.model.paper import Author
-from scholarfolio.model.text import Span, SpanKind, Text
+from scholarfolio.model.text import Span, SpanKind, Text, merged
 from scholarfolio.references.csl import markers as m
 from scholarfolio.references.csl.entry import for_initials, is_unsplit, spaced
 from scholarfolio.references.csl.title_case import in_title_case
@@ -150,7 +150,7 @@ class Output:
             following = "".join(run.span.plain for runs in parts[part:] for run in runs)
             before = "".join(r.span.plain for r in parts[part][:at] if r.span.kind != "marks")
             following = following[sum(len(run.span.plain) for run in parts[part][:at]) :]
-            if before.endswith(".") and following.startswith(" "):  # The stop did for both.
+            if before.endswith(".") and following.startswith(" "):  # it ended initials and names
                 added.append(_Run((), Span("text", ".")))
             parts[part][at:at] = added
         if parts[0] and parts[0][-1].span.text.endswith("“"):
@@ -175,14 +175,9 @@ def _spans(runs: Sequence[_Run]) -> tuple[Span, ...]:
     spans: list[Span] = []
     kept = (run for run in runs if run.span.text or run.span.children or run.span.source)
     for outer, neighbours in groupby(kept, lambda run: run.formats[:1]):
-        group = list(neighbours)
         if outer:
-            inner = [_Run(run.formats[1:], run.span) for run in group]
+            inner = [_Run(run.formats[1:], run.span) for run in neighbours]
             spans.append(Span(outer[0], children=_spans(inner)))
         else:
-            for run in group:
-                if spans and spans[-1].kind == run.span.kind == "text":
-                    spans[-1] = Span("text", spans[-1].text + run.span.text)
-                else:
-                    spans.append(run.span)
-    return tuple(spans)
+            spans += (run.span for run in neighbours)
+    return merged(spans)

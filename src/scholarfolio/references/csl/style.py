@@ -50,12 +50,8 @@ class CslStyle:
 
     def try_out(self) -> None:
         """Raise ``StyleFault`` now if the engine refuses any part of the style."""
-
-        def check() -> bytes:
-            format_entries(whole(self._sheet, self._locale), self._locale, [])
-            return b""
-
-        self._cache.fetch(check, "valid csl", self.stamp)
+        style = whole(self._sheet, self._locale)
+        self._cache.remember(lambda: format_entries(style, self._locale, []), "valid", self.stamp)
 
     def prepare(self, papers: Iterable[Paper]) -> None:
         self._run(self._job(paper, MAX_AUTHORS) for paper in papers)
