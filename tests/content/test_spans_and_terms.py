@@ -10,7 +10,7 @@ from scholarfolio.content.reading.directives.queries import read_window
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.i18n.dates import format_when
-from scholarfolio.importers.common.entries import month
+from scholarfolio.importers.common.entries import without_day
 
 
 def shown(typed, language="en"):
@@ -141,7 +141,7 @@ def test_a_window_holds_the_months_of_a_term(typed, inside, outside):
 
 
 def test_an_import_writes_no_ambiguous_month():
-    assert [month(day) for day in ("2009-10-01", "2021-03-01")] == ["Oct 2009", "2021-03"]
+    assert [without_day(day) for day in ("2009-10-01", "2021-03-01")] == ["Oct 2009", "2021-03"]
 
 
 PIECES = [

@@ -1,1 +1,1 @@
-"""All that edits a user's .bib files: ``add`` and ``sync``."""
+"""Editing a user's .bib files: ``add`` and ``sync``."""

@@ -34,7 +34,7 @@ def add_papers(
     ids = [id for id in wanted if isinstance(id, Identifier) and _needs_asking(id, shelf)]
     answers = lookup.look_up(ids)
     with saving(root, plan, dry_run=dry_run):
-        shelf, file = shelf.fresh(), _target(root, here)
+        shelf, file = shelf.fresh(), _nearest_bib(root, here)
         for each in wanted:
             if isinstance(each, Draft):
                 plan.outcomes.append(shelf.offer(each.key, each, file, update=update))
@@ -42,7 +42,8 @@ def add_papers(
                 plan.outcomes.append(shelf.offer(str(each), answer, file, update=update))
             elif item := shelf.with_id(each):
                 plan.outcomes.append(OfferResult("listed", str(each), item))
-                plan.failures += [f"{each}: {answer}"] if answer else []
+                if answer:
+                    plan.failures.append(f"{each}: {answer}")
             else:
                 cause = answer or "its entry was deleted just now; try again"
                 plan.failures.append(f"{each}: {cause}")
@@ -85,18 +86,18 @@ def _read(typed: str, here: Path, plan: Plan) -> Sequence[Identifier | Draft]:
 
 
 def _is_others_volume(each: Identifier | Draft, people: Sequence[Person]) -> bool:
-    """Whether it is proceedings that DBLP exported with a paper, and that nobody here edited."""
+    """Tell whether a draft is proceedings that came with a paper, and that nobody here edited."""
     if not (isinstance(each, Draft) and each.is_venue):
         return False
     return not match_papers([each.paper], people).names[each.paper.key]
 
 
 def _needs_asking(id: Identifier, shelf: Shelf) -> bool:
-    """Also true for a listed DOI, if it stands in a preprint's entry for the published version."""
+    """Tell whether an id is new, or is the published version's DOI in a preprint's entry."""
     item = shelf.with_id(id)
     return not item or (id.kind == "doi" and is_provisional(item.paper))
 
 
-def _target(root: Path, here: Path) -> str:
+def _nearest_bib(root: Path, here: Path) -> str:
     own = (name for name in publication_files(root) if here.is_relative_to((root / name).parent))
     return max(own, key=len, default="refs.bib")

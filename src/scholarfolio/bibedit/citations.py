@@ -65,7 +65,8 @@ def _refreshed_file(root: Path, answers: _Answers, plan: Plan) -> TextFile:
         if best and isinstance(work := answers[best], Work) and not is_missing:
             figures.setdefault(str(best), _figures(work, paper, today))
             plan.counted += 1
-            plan.remarks += [] if str(best) in saved else _doubts(paper, best, work)
+            if str(best) not in saved:
+                plan.remarks += _doubts(paper, best, work)
         elif kept:
             figures.setdefault(kept, saved[kept])
     errors = [answer for answer in answers.values() if isinstance(answer, ServiceError)]
@@ -98,7 +99,7 @@ def _figures(work: Work, paper: Paper, today: Date) -> Citations:
 def _institutions(
     authors: Sequence[Author], authorships: Sequence[Authorship]
 ) -> Iterator[tuple[str, str]]:
-    """For each author who fits one of OpenAlex's names, which fits no other author."""
+    """Yield the institutions of each author who alone fits one of OpenAlex's names."""
     by_family = defaultdict(list)
     for place, authorship in enumerate(authorships):
         for name in authorship.names:
@@ -119,7 +120,7 @@ def _institutions(
 
 
 def _doubts(paper: Paper, id: Identifier, work: Work) -> list[str]:
-    """A chapter often carries its book's DOI, and then gets the book's citations."""
+    """Remark on a work with another title, as when a chapter carries its book's DOI."""
     own, theirs = set(words(paper.title.plain)), set(words(work.title))
     if 2 * len(own & theirs) >= min(len(own), len(theirs)):
         return []
@@ -130,8 +131,9 @@ def _doubts(paper: Paper, id: Identifier, work: Work) -> list[str]:
 
 
 def _failure(error: ServiceError, *, has_saved: bool) -> str:
-    kept = " The saved figures are kept." * has_saved
-    advice = f" A free key in {KEY_VARIABLE} raises its daily limit." * ("HTTP 429" in str(error))
+    kept = " The saved figures are kept." if has_saved else ""
+    is_limited = "HTTP 429" in str(error)
+    advice = f" A free key in {KEY_VARIABLE} raises its daily limit." if is_limited else ""
     return f"Not all citations were counted: {error}.{kept}{advice}"
 
 
@@ -143,5 +145,5 @@ def _uncounted(papers: Sequence[Paper], answers: _Answers) -> Iterator[str]:
         elif not any(id in answers for id in ids):
             causes["Not found at OpenAlex"].append(paper.key)
     for cause, keys in causes.items():
-        more = f" and {len(keys) - _KEYS_SHOWN} more" * (len(keys) > _KEYS_SHOWN)
+        more = f" and {len(keys) - _KEYS_SHOWN} more" if len(keys) > _KEYS_SHOWN else ""
         yield f"{cause}: {', '.join(keys[:_KEYS_SHOWN])}{more}."

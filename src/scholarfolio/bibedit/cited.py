@@ -20,7 +20,7 @@ def cited_papers(root: Path) -> tuple[Paper, ...]:
 
 
 def _bib_names(conf: Path) -> list[str]:
-    """Every .bib file that conf.py spells out, however it builds its list. It is not run."""
+    """List each .bib file that conf.py spells out, without running it."""
     try:
         tree = ast.parse(conf.read_bytes())
     except (SyntaxError, ValueError):  # for the build to report

@@ -8,7 +8,7 @@ from scholarfolio.bibliography.syntax.entries import RawEntry, split_entries
 
 
 def edit_entry(text: str, entry: RawEntry, type: str, fields: Mapping[str, str], eol: str) -> str:
-    """The file's text with this entry changed in place, in its owner's layout."""
+    """Return the file's text with this entry changed in place, in its owner's layout."""
     edits = []
     for name, (start, end) in entry.spans.items():
         if name not in fields:
@@ -18,9 +18,8 @@ def edit_entry(text: str, entry: RawEntry, type: str, fields: Mapping[str, str],
     # New fields follow one that stays, so that the comma after the last is as it was.
     last = max((name for name in entry.spans if name in fields), key=entry.spans.__getitem__)
     added = {name: value for name, value in fields.items() if name not in entry.spans}
-    edits.append(
-        (entry.spans[last][1], entry.spans[last][1], _laid_out_like(text, entry, last, added, eol))
-    )
+    end = entry.spans[last][1]
+    edits.append((end, end, _laid_out_like(text, entry, last, added, eol)))
     if entry.type != type:
         at = entry.start + text[entry.start : entry.end].lower().index(entry.type)
         edits.append((at, at + len(entry.type), type))
@@ -36,13 +35,13 @@ def edit_entry(text: str, entry: RawEntry, type: str, fields: Mapping[str, str],
 def _laid_out_like(
     text: str, entry: RawEntry, model: str, fields: Mapping[str, str], eol: str
 ) -> str:
-    """Fields, each after a comma, indented and aligned as the field ``model`` is."""
+    """Write fields, each after a comma, indented and aligned as the field ``model`` is."""
     before = text[entry.start : entry.spans[model][0]]
     layout = re.search(r"([\r\n][ \t]*)?([\w+:.-]+[ \t]*)(=[ \t]*)\s*\Z", before)
     lead = eol + layout[1][1:] if layout and layout[1] else " "
     label, equals = (layout[2], layout[3]) if layout else (" ", "= ")
     width = len(label) if re.search(r"\w  +=", before) else 0
-    space = " " * label.endswith(" ")
+    space = " " if label.endswith(" ") else ""
     return "".join(
         f",{lead}{name + space:<{width}}{equals}{delimited(name, ' '.join(value.split()))}"
         for name, value in fields.items()
@@ -50,14 +49,12 @@ def _laid_out_like(
 
 
 def _whole_field(text: str, entry: RawEntry, name: str) -> tuple[int, int]:
-    """A field's span, from the line end before its name to the comma after its value."""
+    """Return a field's span, from the line end before its name to the comma after its value."""
     start, end = entry.spans[name]
     label = re.search(r"(?:(?:\r\n|\r|\n)?[ \t]*)[\w+:.-]+\s*=\s*\Z", text[entry.start : start])
     comma = re.match(r"\s*,", text[end : entry.end])
-    start, end = (
-        entry.start + label.start() if label else start,
-        end + (comma.end() if comma else 0),
-    )
+    start = entry.start + label.start() if label else start
+    end += comma.end() if comma else 0
     if text[start] in "\r\n" and text[end : end + 1] not in "\r\n":  # more follows on its line
         start += len(text[start:end]) - len(text[start:end].lstrip())
     return start, end

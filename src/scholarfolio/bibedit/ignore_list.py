@@ -24,7 +24,8 @@ _HEADER = """\
 
 
 class IgnoreList:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, bib_files: Iterable[TextFile] = ()) -> None:
+        """Read the list. For this run it also holds the works that ``bib_files`` comment out."""
         self.file = TextFile.read(root, IGNORE_FILE)
         self._ids: set[Identifier] = set()
         problems = []
@@ -37,10 +38,7 @@ class IgnoreList:
                 problems.append(Problem(Location(IGNORE_FILE, number), message, "bib"))
         if problems:  # to go on would add the very paper that its owner does not want
             raise UserError("\n".join(map(str, problems)))
-
-    def add_commented_out(self, files: Iterable[TextFile]) -> None:
-        """Keep out, for this run, the works whose entries these files have in comments."""
-        for file in files:
+        for file in bib_files:
             for text in BibFile(file.text, file.name, {}, Budget()).put_aside:
                 words = re.findall(rf"{DOI}|\S+", re.sub(r'[{}",]', " ", text))
                 self._ids.update(id.unversioned for word in words if (id := recognise(word)))

@@ -15,17 +15,17 @@ from scholarfolio.storage.editing import editing
 class Plan:
     outcomes: list[OfferResult] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    failures: list[str] = field(default_factory=list)  #: any makes the exit status 1
+    failures: list[str] = field(default_factory=list)  #: any failure makes the exit status 1
     passed_over: int = 0  #: papers on the ignore list
     skipped: int = 0  #: works too incomplete to add
     counted: int = 0  #: papers whose citations were counted
     after: Library = field(default_factory=Library)
-    files: list[TextFile] = field(default_factory=list)  #: each as it was read, and as it is to be
+    files: list[TextFile] = field(default_factory=list)  #: the files to save, if they changed
 
 
 @contextmanager
 def saving(root: Path, plan: Plan, *, dry_run: bool) -> Iterator[None]:
-    """Read and change the files inside this block, which locks the site and then saves them.
+    """Lock the site while the block reads and changes the plan's files, and then save them.
 
     Ask the network first, since other commands wait for the block to end.
     """

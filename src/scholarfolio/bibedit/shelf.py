@@ -64,7 +64,7 @@ class Shelf:
             self._remember(ShelfEntry(paper.key, paper.location.file, Identity.of(paper)))
 
     def fresh(self) -> "Shelf":
-        """This shelf, or a new one if a file was edited while we waited for the network."""
+        """Return this shelf, or a new one if a file was edited while we waited for the network."""
         same_files = {"refs.bib", *publication_files(self._root)} == self.files.keys()
         unedited = same_files and not any(file.is_edited() for file in self.files.values())
         return self if unedited else Shelf(self._root)
@@ -128,7 +128,7 @@ class Shelf:
             self._index[key].append(item)
 
     def _take_key(self, draft: Draft) -> str:
-        """An exported entry keeps its key if it can, since its owner may cite the paper by it."""
+        """Choose a free key: an export's own if possible, since its owner may cite it by that."""
         is_usable = is_readable(draft.key) and slug_for(draft.key) not in self._slugs
         key = draft.key if is_usable else new_key(draft.paper, self._slugs)
         self._slugs.update(map(slug_for, (key, *draft.paper.old_keys)))
@@ -146,7 +146,7 @@ class Shelf:
         self._remember(item)
 
     def _upgrade(self, item: ShelfEntry, draft: Draft) -> bool:
-        """Change each copy of the entry. False if there was nothing left to change."""
+        """Change each copy of a preprint's entry, and tell whether anything changed."""
         old = item.paper
         for file in (self.files[name] for name in old.files if name in self.files):
             entries = split_entries(file.text, file.name)[0]
@@ -170,6 +170,6 @@ def _is_same(a: Identity, b: Identity) -> bool:
 
 
 def _index_keys(identity: Identity) -> list[Identifier | str]:
-    """Two entries for one paper share at least one of these."""
+    """List a paper's ids and titles, at least one of which any duplicate shares."""
     ids = sorted(identity.ids | identity.related, key=str)
     return [*ids, *dict.fromkeys((identity.title, identity.main_title))]

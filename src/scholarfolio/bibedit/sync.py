@@ -24,9 +24,9 @@ class _ClaimedWork:
 
     person: Person
     work: OrcidWork
-    draft: Draft | None = None  #: None if there was no need to fetch it, or that failed
-    item: ShelfEntry | None = None  #: its entry, once it has one
-    is_from_orcid_alone: bool = False  #: although it has an id to look it up by
+    draft: Draft | None = None  #: None if the work was not fetched, or fetching failed
+    item: ShelfEntry | None = None  #: the work's entry, once there is one
+    is_from_orcid_alone: bool = False  #: the work has an id, which gave no record
 
     def __str__(self) -> str:
         return f'{self.work.id} ("{self.work.title[:100]}")'
@@ -39,18 +39,18 @@ def syncable(people: Sequence[Person]) -> list[Person]:
 def sync_papers(
     root: Path, people: Sequence[Person], lookup: Lookup, *, update: bool, dry_run: bool
 ) -> Plan:
-    plan, shelf, ignored = Plan(), Shelf(root), IgnoreList(root)
-    ignored.add_commented_out(shelf.files.values())
+    plan, shelf = Plan(), Shelf(root)
+    ignored = IgnoreList(root, shelf.files.values())
     claims = [claim for person in syncable(people) for claim in _claims(person, lookup, plan)]
     wanted = [claim for claim in claims if _needs_asking(claim.work, shelf, ignored)]
     listed = (claim.work.id for claim in claims if shelf.with_id(claim.work.id))
-    answers = lookup.single_out(lookup.look_up(claim.work.id for claim in wanted), listed)
+    answers = lookup.settle_failures(lookup.look_up(claim.work.id for claim in wanted), listed)
     _make_drafts(wanted, answers, lookup, plan)
     with saving(root, plan, dry_run=dry_run):
-        shelf, ignored = shelf.fresh(), IgnoreList(root)
-        ignored.add_commented_out(shelf.files.values())
+        shelf = shelf.fresh()
+        ignored = IgnoreList(root, shelf.files.values())
         for claim in sorted(claims, key=lambda claim: claim.work.id.kind == "orcid"):
-            _place(claim, shelf, ignored, plan, update=update)
+            _add_or_skip(claim, shelf, ignored, plan, update=update)
         _credit(claims, people, plan)
         _list_as_added(claims, ignored, plan)
         plan.after = shelf.finish()
@@ -75,7 +75,7 @@ def _claims(person: Person, lookup: Lookup, plan: Plan) -> list[_ClaimedWork]:
 
 
 def _is_ignored(work: OrcidWork, shelf: Shelf, ignored: IgnoreList) -> bool:
-    """Whether it is on the ignore list, and is not needed to upgrade a preprint of the site."""
+    """Tell whether a work is on the ignore list, and is not needed to upgrade a preprint."""
     if shelf.with_id(work.id) or not ignored.holds(work.ids):
         return False
     found = (*map(shelf.with_id, work.ids), shelf.find(work.summary.identity))
@@ -108,7 +108,7 @@ def _make_drafts(
 def _complete(claim: _ClaimedWork, found: Draft | None, lookup: Lookup) -> Draft:
     work = claim.work
     # arXiv knows only the preprint of what ORCID lists as a journal's paper without a DOI.
-    is_outdated = found and work.id.kind == "arxiv" and work.summary.paper.type != "preprint"
+    is_outdated = work.id.kind == "arxiv" and work.summary.paper.type != "preprint"
     if found and found.paper.creators and not is_outdated:
         draft = _with_summary(found, work)
     else:
@@ -124,7 +124,7 @@ def _complete(claim: _ClaimedWork, found: Draft | None, lookup: Lookup) -> Draft
 
 
 def _with_summary(found: Draft, work: OrcidWork) -> Draft:
-    """The registrar's record, with what only ORCID knows."""
+    """Add to a registrar's record what only ORCID knows."""
     summary, fields, type = work.summary, dict(found.fields), found.type
     if "year" not in fields:
         fields |= {name: summary.fields.get(name, "") for name in ("year", "month")}
@@ -148,13 +148,13 @@ def _with_summary(found: Draft, work: OrcidWork) -> Draft:
 
 
 def _knows_the_type_better(summary: Draft, found: Draft) -> bool:
-    """JaLC names no type, and DataCite has one for all texts and one for books and software."""
-    if found.paper.type == "other":
+    """Tell whether ORCID's type is more exact than the registrar's."""
+    if found.paper.type == "other":  # JaLC names no type, and DataCite has one for all texts
         return summary.type != "misc"
-    return {summary.type, found.type} == {"book", "software"}
+    return {summary.type, found.type} == {"book", "software"}  # one type at DataCite
 
 
-def _place(
+def _add_or_skip(
     claim: _ClaimedWork, shelf: Shelf, ignored: IgnoreList, plan: Plan, *, update: bool
 ) -> None:
     draft, source = claim.draft, str(claim.work.id)

@@ -15,7 +15,7 @@ class TextFile:
 
     root: Path
     name: str
-    saved: str  #: as it was read; "" when it does not exist
+    saved: str  #: the text as it was read; "" if the file does not exist
     text: str
 
     @classmethod
@@ -38,11 +38,11 @@ class TextFile:
         """Add whole lines, after a blank one if ``gap``."""
         content = self.text.removeprefix("\ufeff")
         ends = len(re.findall(r"\r\n|\r|\n", content[len(content.rstrip("\r\n")) :]))
-        missing = max(0, 1 + gap - ends) if content else 0
+        missing = max(0, (2 if gap else 1) - ends) if content else 0
         self.text += ("\n" * missing + lines.rstrip("\n") + "\n").replace("\n", self.newline)
 
     def is_edited(self) -> bool:
-        """Whether the file on disk has changed since it was read."""
+        """Tell whether the file on disk has changed since it was read."""
         return _bytes(self.root / self.name) != self.saved.encode()
 
 

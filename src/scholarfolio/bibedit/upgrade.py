@@ -9,7 +9,7 @@ from scholarfolio.bibliography.fields.identifiers import doi_url
 from scholarfolio.bibliography.fields.statuses import split_status
 from scholarfolio.model.paper import Paper
 
-#: They say where and when the preprint appeared, so the published version's replace them all.
+#: The fields that say where and when a paper appeared. The published version replaces them all.
 _OF_THE_VENUE = (
     "journal", "journaltitle", "shortjournal", "booktitle", "howpublished", "series", "editor",
     "year", "month", "day", "date", "volume", "number", "issue", "pages", "eid", "publisher",
@@ -19,7 +19,7 @@ _BIBLATEX = {"journal": "journaltitle", "number": "issue"}
 
 
 def upgraded_fields(fields: Mapping[str, str], old: Paper, new: Draft) -> dict[str, str]:
-    """All the fields that the entry should now hold. Those that its owner added are kept."""
+    """Return all the fields of the upgraded entry, keeping any that its owner added."""
     result = {name: value for name, value in fields.items() if name not in _OF_THE_VENUE}
     for name in filter(new.fields.get, _OF_THE_VENUE):
         spelt = _BIBLATEX[name] if _BIBLATEX.get(name, "") in fields else name
@@ -29,7 +29,7 @@ def upgraded_fields(fields: Mapping[str, str], old: Paper, new: Draft) -> dict[s
             result[name] = fields.get(name, "")
     if squeezed(old.title.plain) != new.identity.title:
         result |= {"title": new.fields.get("title", ""), "subtitle": new.fields.get("subtitle", "")}
-    if authors_changed(old, new.paper) and not has_marks(old):
+    if authors_changed(old, new.paper) and not _has_marks(old):
         result["author"] = new.fields["author"]
     result |= {name: new.fields[name] for name in ("pmid", "pmcid") if name in new.fields}
     noted = split_status(fields.get("note", ""))
@@ -43,7 +43,7 @@ def upgraded_fields(fields: Mapping[str, str], old: Paper, new: Draft) -> dict[s
 
 
 def combined(main: Draft, other: Draft) -> Draft:
-    """One new entry from two: ``other`` adds what ``main`` lacks, unless it is of another venue."""
+    """Merge two drafts: ``other`` adds what ``main`` lacks, but no details of another venue."""
     alike = (main.type, main.paper.type) == (other.type, other.paper.type)
     alike &= main.paper.venue == other.paper.venue
     # These qualify the other's own title, names or state.
@@ -58,7 +58,7 @@ def combined(main: Draft, other: Draft) -> Draft:
 
 
 def with_preprint(published: Draft, preprint: Paper) -> dict[str, str]:
-    """The published fields, with the preprint's arXiv id or its DOI as a link."""
+    """Return the published fields, with the preprint's arXiv id or its DOI as a link."""
     fields = dict(published.fields)
     if preprint.arxiv and not published.paper.arxiv:
         is_free = not fields.keys() & {"eprint", "archiveprefix", "eprinttype"}
@@ -72,6 +72,6 @@ def authors_changed(old: Paper, new: Paper) -> bool:
     return bool(new.authors) and family_names(old.authors) != family_names(new.authors)
 
 
-def has_marks(paper: Paper) -> bool:
-    """Whether an author has a symbol or a role, which a new list of names would lose or move."""
+def _has_marks(paper: Paper) -> bool:
+    """Tell whether an author has a symbol or role, which new names would lose or move."""
     return any(author.symbols or author.roles for author in paper.authors)

@@ -54,7 +54,7 @@ def _options(
 
 
 def _print_any_text() -> None:
-    """Windows gives a pipe or file an old code page, which cannot hold "Łukasz"."""
+    """Write UTF-8 to pipes and files. Windows' old code pages cannot hold "Łukasz"."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"

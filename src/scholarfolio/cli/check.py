@@ -1,4 +1,4 @@
-"""scholarfolio check: list the problems of a site."""
+"""``scholarfolio check``: list the problems of a site."""
 
 import os
 from pathlib import Path
@@ -37,12 +37,12 @@ def check() -> None:
     if build.catalog:
         _show_table(build.catalog)
     count = len(build.problems)
-    print(f"{count} problem{'s' * (count > 1)}." if count else "No problems.")
+    print(f"{count} {'problems' if count > 1 else 'problem'}." if count else "No problems.")
     raise typer.Exit(1 if count else 0)
 
 
 def _annotation(problem: Problem, root: Path) -> str:
-    """GitHub wants the path from the top of the repository, and its separators escaped."""
+    """Write a problem as a GitHub annotation, with its path from the top of the repository."""
     path, top = root / problem.location.file, Path(os.environ.get("GITHUB_WORKSPACE") or root)
     file = path.relative_to(top).as_posix() if path.is_relative_to(top) else problem.location.file
     file = one_line(file).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")

@@ -1,37 +1,74 @@
-"""What ``init --orcid`` and ``new person --orcid`` share: asking for a record and its papers.
+"""``init --orcid`` and ``new person --orcid``: a researcher's pages and papers from their record.
 
-Nothing is saved here, so a failure or an interruption leaves nothing behind.
+Everything is fetched before anything is saved, so a failure leaves nothing behind.
 """
 
 import datetime
+import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
+from scholarfolio import starter
 from scholarfolio.bibedit.plan import Plan
 from scholarfolio.bibedit.sync import sync_papers
-from scholarfolio.bibedit.text_file import TextFile
+from scholarfolio.bibedit.text_file import TextFile, save_changed
 from scholarfolio.cli.plan_report import connect, say
 from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.content.reading.profiles import read_orcid
+from scholarfolio.content.reading.tree import read_people
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, UserError, one_line
+from scholarfolio.model.slugs import slugify
 from scholarfolio.sources.http import ServiceError
 from scholarfolio.sources.orcid_record import fetch_career
 from scholarfolio.starter.career import Career, aliases, career_pages
-from scholarfolio.starter.pages import site_labels
+from scholarfolio.starter.pages import free_person_id, site_labels
+from scholarfolio.starter.templates import tidy_title
+from scholarfolio.storage.editing import editing
+from scholarfolio.storage.scratch import scratch_folder
 
 
-@dataclass(frozen=True, slots=True)
-class Newcomer:
-    career: Career
-    plan: Plan
-    papers: int
-    files: list[TextFile]  #: their pages, and the site's files with their papers added
+def create_own_site(
+    folder: Path, orcid: str, name: str | None, bib: bytes | None, language: str
+) -> None:
+    career = _read_career(orcid)
+    if name is None and not career.names:
+        raise UserError('the record keeps its name private; add yours, as in --name "Ada Okafor"')
+    name = tidy_title(career.names[0] if name is None else name)
+    files = starter.site_files(name, lab=False, bib=bib, language=language)
+    with scratch_folder() as scratch:  # papers are added to a site that is on disk
+        for file in ("conf.py", "refs.bib"):
+            (scratch / file).write_bytes(files[file])
+        plan, papers = _plan_files(scratch, career, name, slugify(name) or "me", "", [])
+    starter.create_site(folder, files | {f.name: f.text.encode() for f in plan.files if f.text})
+    print(f"Created a site in {folder}")
+    _report(career, plan, papers)
 
 
-def read_career(typed: str) -> Career:
+def create_member(root: Path, orcid: str, name: str) -> None:
+    career, (people, _) = _read_career(orcid), read_people(root)
+    if holder := next((person for person in people if person.orcid == career.orcid), None):
+        raise UserError(
+            f'{holder.location.file} already has that iD; the command "sync" adds their papers'
+        )
+    if not (name or career.names):
+        raise UserError('the record keeps its name private; add it, as in new person "Li Wen"')
+    name = tidy_title(name or career.names[0])
+    id = free_person_id(root, name)
+    plan, papers = _plan_files(root, career, name, id, f"people/{id}", people)
+    with editing(root):
+        free_person_id(root, name)  # the papers may have taken minutes
+        for file in plan.files:
+            if not file.saved and file.is_edited():
+                raise UserError(f"{file.name} is in the way, so nothing was made; move it")
+        save_changed(root, plan.files)
+    print(f"Created {os.path.relpath(root / 'people' / id)}")
+    _report(career, plan, papers)
+
+
+def _read_career(typed: str) -> Career:
     if not (orcid := read_orcid(typed.strip())):
         raise UserError(
             f'"{one_line(typed)}" is not an ORCID iD; write it like 0000-0002-1825-0097'
@@ -47,10 +84,10 @@ def read_career(typed: str) -> Career:
     return career
 
 
-def prepare_newcomer(
+def _plan_files(
     root: Path, career: Career, name: str, id: str, folder: str, others: Sequence[Person]
-) -> Newcomer:
-    """Their papers are fetched as by ``sync``, and checked against those of the site."""
+) -> tuple[Plan, int]:
+    """Plan a researcher's pages, and their papers as ``sync`` would. Also count the papers."""
     spellings = tuple(aliases(career, name))
     person = Person(id, name, Location(""), folder, aliases=spellings, orcid=career.orcid)
     people = [*(replace(other, orcid="") for other in others), person]  # only one is synced
@@ -61,14 +98,13 @@ def prepare_newcomer(
     papers = sum(id in ids for ids in match_papers(plan.after.papers, people).people.values())
     pages = career_pages(career, name, site_labels(root), member=bool(folder), papers=papers)
     files = [TextFile(root, person.path(page), "", text.decode()) for page, text in pages.items()]
-    return Newcomer(career, plan, papers, [*files, *plan.files])
+    return replace(plan, files=[*files, *plan.files]), papers
 
 
-def report_newcomer(newcomer: Newcomer) -> None:
-    career, plan = newcomer.career, newcomer.plan
+def _report(career: Career, plan: Plan, papers: int) -> None:
     kinds = [entry.kind for entry in career.entries]
     counts = {kind.heading: kinds.count(name) for name, kind in ENTRY_KINDS.items()}
-    counts["Publications"] = newcomer.papers
+    counts["Publications"] = papers
     for heading, count in counts.items():
         if count:
             say(f"{heading}: {count}", indent=True)

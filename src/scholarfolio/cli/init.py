@@ -9,9 +9,6 @@ import typer
 
 from scholarfolio import starter
 from scholarfolio.model.problems import UserError
-from scholarfolio.model.slugs import slugify
-from scholarfolio.starter.templates import tidy_title
-from scholarfolio.storage.scratch import scratch_folder
 
 
 def init(
@@ -40,12 +37,11 @@ def init(
       scholarfolio init lab-site --name "Okafor Lab" --lab
     """
     starter.require_empty(folder)
-    papers, language = _read_bib(bib) if bib else None, language and _code_of(language)
+    papers, language = _read_bib(bib) if bib else None, _code_of(language) if language else ""
     if orcid is None:
         title = _ask_name(lab) if name is None else name
-        starter.create_site(
-            folder, starter.site_files(title, lab=lab, bib=papers, language=language)
-        )
+        files = starter.site_files(title, lab=lab, bib=papers, language=language)
+        starter.create_site(folder, files)
         print(f"Created a site in {folder}")
     elif lab:
         raise UserError(
@@ -53,31 +49,13 @@ def init(
             'then add each member with "new person --orcid ID"'
         )
     else:
-        _create_from_orcid(folder, orcid, name, papers, language)
+        from scholarfolio.cli.from_orcid import create_own_site
+
+        create_own_site(folder, orcid, name, papers, language)
     if bib:
         _report_papers(folder)
-    commands = ['new -- person "Ada Okafor"'] * lab + ["serve"]
+    commands = ['new -- person "Ada Okafor"', "serve"] if lab else ["serve"]
     show_next_steps(folder, "edit index.md and preview the site", commands)
-
-
-def _create_from_orcid(
-    folder: Path, orcid: str, name: str | None, bib: bytes | None, language: str
-) -> None:
-    from scholarfolio.cli.from_orcid import prepare_newcomer, read_career, report_newcomer
-
-    career = read_career(orcid)
-    if name is None and not career.names:
-        raise UserError('the record keeps its name private; add yours, as in --name "Ada Okafor"')
-    name = tidy_title(career.names[0] if name is None else name)
-    files = starter.site_files(name, lab=False, bib=bib, language=language)
-    with scratch_folder() as scratch:  # papers are added to a site that is on disk
-        for file in ("conf.py", "refs.bib"):
-            (scratch / file).write_bytes(files[file])
-        newcomer = prepare_newcomer(scratch, career, name, slugify(name) or "me", "", [])
-    files |= {file.name: file.text.encode() for file in newcomer.files if file.text}
-    starter.create_site(folder, files)
-    print(f"Created a site in {folder}")
-    report_newcomer(newcomer)
 
 
 def _code_of(typed: str) -> str:
@@ -125,7 +103,7 @@ def _report_papers(folder: Path) -> None:
 
 
 def show_next_steps(folder: Path, task: str, commands: list[str]) -> None:
-    """Each command is a session of the site's noxfile, with its arguments."""
+    """Print what to type next. Each command is a session of the site's noxfile."""
     on_windows = sys.platform == "win32"
     print(f"\nNext, {task}:")
     if not folder.samefile(Path.cwd()):

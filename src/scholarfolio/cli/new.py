@@ -9,11 +9,7 @@ from typing import Annotated
 import typer
 
 from scholarfolio.cli.site import find_site
-from scholarfolio.content.reading.tree import read_people
-from scholarfolio.model.problems import UserError
 from scholarfolio.starter import pages
-from scholarfolio.starter.templates import tidy_title
-from scholarfolio.storage.editing import editing
 
 
 class PageKind(StrEnum):
@@ -57,7 +53,9 @@ def new(
         raise typer.BadParameter("it is missing", param_hint="TITLE")
     root, words = find_site(), " ".join(title or ())
     if orcid is not None:
-        _create_from_orcid(root, orcid, words)
+        from scholarfolio.cli.from_orcid import create_member
+
+        create_member(root, orcid, words)
         return
     if kind is PageKind.person:
         path = pages.create_person(root, words)
@@ -66,27 +64,3 @@ def new(
     else:
         path = pages.create_page(root, kind, words, Path.cwd(), datetime.date.today())
     print(f"Created {os.path.relpath(path)}")
-
-
-def _create_from_orcid(root: Path, orcid: str, name: str) -> None:
-    from scholarfolio.bibedit.text_file import save_changed
-    from scholarfolio.cli.from_orcid import prepare_newcomer, read_career, report_newcomer
-
-    career, (people, _) = read_career(orcid), read_people(root)
-    if holder := next((person for person in people if person.orcid == career.orcid), None):
-        raise UserError(
-            f'{holder.location.file} already has that iD; the command "sync" adds their papers'
-        )
-    if not (name or career.names):
-        raise UserError('the record keeps its name private; add it, as in new person "Li Wen"')
-    name = tidy_title(name or career.names[0])
-    id = pages.free_person_id(root, name)
-    newcomer = prepare_newcomer(root, career, name, id, f"people/{id}", people)
-    with editing(root):
-        pages.free_person_id(root, name)  # the papers may have taken minutes
-        for file in newcomer.files:
-            if not file.saved and file.is_edited():
-                raise UserError(f"{file.name} is in the way, so nothing was made; move it")
-        save_changed(root, newcomer.files)
-    print(f"Created {os.path.relpath(root / 'people' / id)}")
-    report_newcomer(newcomer)

@@ -24,15 +24,14 @@ _PROBLEMS_SHOWN = 10
 
 
 def say(line: str, *, indent: bool = False, aside: bool = False) -> None:
-    """Every line goes through here, so that a service's text cannot drive the terminal."""
-    stream = sys.stderr if aside else sys.stdout
-    text, encoding = "  " * indent + one_line(line), stream.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding), file=stream, flush=True)
+    """Print a line without control characters, so that no service can drive the terminal."""
+    text = f"  {one_line(line)}" if indent else one_line(line)
+    print(text, file=sys.stderr if aside else sys.stdout, flush=True)
 
 
 @contextmanager
 def connect() -> Iterator[Lookup]:
-    """Progress is one changing line on a terminal, and a line a step in a log."""
+    """Connect to the services. Progress is one changing line on a terminal, and else a log."""
     with open_http() as http:
         if sys.stderr.isatty():
             with Console(stderr=True).status("") as status:
@@ -42,7 +41,7 @@ def connect() -> Iterator[Lookup]:
 
 
 def conclude(plan: Plan, people: Sequence[Person], *, dry_run: bool, name_listed: bool) -> None:
-    """Report, and exit with 1 if anything failed."""
+    """Report a plan, and exit with 1 if anything failed."""
     changed = {file.name for file in plan.files if file.text != file.saved}
     papers = {paper.key: paper for paper in plan.after.papers}
     matches = match_papers(plan.after.papers, people)
@@ -76,7 +75,7 @@ def _report_change(outcome: OfferResult, paper: Paper, owners: list[str], *, dry
     done = f"Would {verb}" if dry_run else outcome.kind.capitalize()
     say(f'{done} "{paper.key}" ({paper.location})')
     where = ", ".join(filter(None, (paper.venue.plain or paper.publisher, str(paper.year or ""))))
-    say(paper.title.plain + f" ({where})" * bool(where), indent=True)
+    say(f"{paper.title.plain} ({where})" if where else paper.title.plain, indent=True)
     nobody = "nobody's on this site; add an alias to a profile, or people = {id} to the entry"
     say(f"Whose: {', '.join(owners) or nobody}", indent=True)
     for advice in _advice(outcome, paper):
@@ -84,7 +83,7 @@ def _report_change(outcome: OfferResult, paper: Paper, owners: list[str], *, dry
 
 
 def _report_problems(problems: list[Problem]) -> None:
-    """Show the last few, since new entries are at the end of a file."""
+    """Show the last few problems, since new entries are at the end of a file."""
     if (earlier := len(problems) - _PROBLEMS_SHOWN) > 0:
         say(f'{earlier} more problems are listed by "scholarfolio check".', aside=True)
     for problem in sorted(problems)[-_PROBLEMS_SHOWN:]:
@@ -123,4 +122,5 @@ def _summary(plan: Plan, *, dry_run: bool) -> str:
         "failed": len(plan.failures),
     }
     told = ", ".join(f"{count} {what}" for what, count in parts.items() if count)
-    return f"{told or 'Nothing to add'}." + " This was a dry run: nothing was saved." * dry_run
+    summary = f"{told or 'Nothing to add'}."
+    return f"{summary} This was a dry run: nothing was saved." if dry_run else summary

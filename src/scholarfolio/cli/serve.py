@@ -1,4 +1,4 @@
-"""scholarfolio serve: the live preview."""
+"""``scholarfolio serve``: the live preview."""
 
 import contextlib
 import threading

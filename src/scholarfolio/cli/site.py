@@ -6,7 +6,7 @@ from scholarfolio.model.problems import UserError
 
 
 def find_site() -> Path:
-    """The nearest folder, from here upwards, whose conf.py mentions scholarfolio."""
+    """Find the nearest folder, from here upwards, whose conf.py mentions scholarfolio."""
     here = Path.cwd()
     for folder in (here, *here.parents):
         conf = folder / "conf.py"

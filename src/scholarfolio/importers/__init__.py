@@ -20,10 +20,12 @@ _GENERATORS = {
 
 @dataclass(frozen=True)
 class Imported:
+    """The result of an import: a site that is not yet on disk, and its report."""
+
     generator: str
-    files: dict[str, bytes]  #: the new site
-    counts: dict[str, int]  #: what came over
-    notes: list[ImportNote]  #: what did not, or needs a look
+    files: dict[str, bytes]  #: the new site's files, by path
+    counts: dict[str, int]  #: how many papers, talks and so on came over
+    notes: list[ImportNote]  #: what was left behind, or needs a look
 
     def report(self, folder: Path) -> str:
         lines = []

@@ -1,1 +1,1 @@
-"""Where papers and their figures come from: the services, and exported files."""
+"""Where papers and careers come from: the services, exported files and typed references."""

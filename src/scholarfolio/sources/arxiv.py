@@ -46,7 +46,7 @@ def _fetch(client: Client, ids: Sequence[Identifier]) -> Answers:
 
 
 def _ask_doi_org(client: Client, id: Identifier, answer: Answer) -> Answer:
-    """arXiv often turns shared machines away, and each of its papers also has a DOI."""
+    """Replace a failure with the record of the paper's DOI: arXiv often turns machines away."""
     if isinstance(answer, Draft | NotFoundError | _RejectedError):
         return answer
     try:

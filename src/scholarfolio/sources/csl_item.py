@@ -1,4 +1,4 @@
-"""From a record in CSL-JSON, as each registrar bends it, to a new entry."""
+"""Making a draft from a record in CSL-JSON, as each registrar bends that format."""
 
 import re
 from functools import partial
@@ -17,7 +17,7 @@ _DATES = ("issued", "published", "published-print", "published-online", "posted"
 
 
 def read_item(item: dict[str, Any], doi: str = "") -> Draft:
-    """``doi`` stands in if the record names none."""
+    """Make a draft from a record. ``doi`` stands in if the record names none."""
     value = partial(_latex_at, item)
     type, id = _entry_type(item), read_identifier(text_at(item, "DOI"))
     in_a_book = type in ("inproceedings", "incollection", "book", "proceedings")

@@ -22,9 +22,13 @@ API = Api(
 )
 
 
+def doi_path(doi: str) -> str:
+    """Quote a DOI for an address, in which a client would drop "." and ".." between slashes."""
+    return quote(doi, safe="" if "/." in doi else "/")
+
+
 def fetch_record(client: Client, doi: str) -> Draft:
-    # A client drops "." and ".." between slashes, which a DOI may hold.
-    reply = client.get("/" + quote(doi, safe="" if "/." in doi else "/"))
+    reply = client.get(f"/{doi_path(doi)}")
     if reply.status in (400, 404, 410):
         raise NotFoundError("doi.org has no such DOI; check its spelling")
     if sent := _in_place_of_a_record(reply):
@@ -39,7 +43,7 @@ def fetch_record(client: Client, doi: str) -> Draft:
 
 
 def _in_place_of_a_record(reply: Reply) -> str:
-    """What came instead, if anything. A registrar without records sends us to the publisher."""
+    """Name what came instead of a record, as when a registrar sends us on to the publisher."""
     if reply.status != 200:
         return f"HTTP {reply.status}"
     if not (body := reply.body.removeprefix(b"\xef\xbb\xbf").lstrip()):

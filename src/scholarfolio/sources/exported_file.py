@@ -16,7 +16,7 @@ from scholarfolio.sources.tagged.records import plain_lines, read_records
 
 _FORMATS = {".bib": "BibTeX", ".ris": "RIS", ".nbib": "PubMed"}
 ENDINGS = tuple(_FORMATS)
-#: Left out, since a site's source is public: paths on disk, private notes and bookkeeping.
+#: The fields to leave out, since a site's source is public: paths, private notes and bookkeeping.
 _DROPPED = re.compile(
     r"file|local-url|bdsk-.*|mendeley-.*|annote|comment(-.*)?|review|owner|groups|ranking|rating"
     r"|priority|read(status)?|printed|timestamp|(creation|modification)date|date-(added|modified)"
@@ -42,7 +42,7 @@ def read_export_file(path: Path, name: str) -> tuple[list[Draft], list[Problem]]
 
 
 def read_export(text: str, name: str) -> tuple[list[Draft], list[Problem]]:
-    """Entries with nothing left to inherit, and a problem for each that is left out."""
+    """Read BibTeX as drafts that inherit nothing, with a problem for each entry left out."""
     budget = Budget()
     file = BibFile(_CONTROLS.sub(" ", text), name, {}, budget)
     volumes = {fold_key(entry.fields.get("crossref", "")) for entry in file.entries} - {""}

@@ -18,18 +18,18 @@ from scholarfolio import __version__
 from scholarfolio.model.problems import UserError
 
 ATTEMPTS = 3
-SILENCE_SECONDS = 15.0  #: without a byte
-REPLY_SECONDS = 60.0  #: for one attempt, however steadily its bytes trickle in
+SILENCE_SECONDS = 15.0  #: the longest wait for a byte
+REPLY_SECONDS = 60.0  #: the longest attempt, however steadily its bytes trickle in
 LONGEST_PAUSE_SECONDS = 60.0  #: a service that wants a longer rest is left alone for this run
 REPLY_BYTES = 30_000_000  #: ORCID sends about 1.4 MB for 1,000 works
 REDIRECTS = 5
-FAILURES_IN_A_ROW = 5  #: then the service is taken to be down
+FAILURES_IN_A_ROW = 5  #: after so many, the service is taken to be down
 BY_HAND = "type its entry by hand"
 
 
 @dataclass(frozen=True, slots=True)
 class Api:
-    """Where a service is asked, and how often it may be."""
+    """A service's address, and how often it may be asked."""
 
     name: str
     variable: str  #: the environment variable that replaces ``url``
@@ -38,11 +38,11 @@ class Api:
     accept: str
     interval: float  #: seconds from one reply to the next request
     key_variable: str = ""  #: the environment variable that may hold a key
-    #: If it also redirects to hosts that are no part of the service: the domains that are.
+    #: The domains that are part of the service, if it also redirects to hosts that are not.
     partners: tuple[str, ...] = ()
 
     def headers(self) -> dict[str, str]:
-        """The key goes in a header, since addresses end up in messages and logs."""
+        """Return a request's headers. The key goes here, since addresses end up in logs."""
         key = os.environ.get(self.key_variable, "").strip() if self.key_variable else ""
         if not re.fullmatch("[!-~]*", key):  # httpx would quote it in its complaint
             raise ServiceError(f"{self.key_variable} holds more than a key; copy the key again")
@@ -60,7 +60,7 @@ class Api:
 
 
 class ServiceError(Exception):
-    """Why there is no answer, as the end of a sentence. Other requests may still succeed."""
+    """A request's failure, worded as the end of a sentence. Other requests may still succeed."""
 
 
 class NotFoundError(ServiceError):
@@ -87,7 +87,7 @@ class Reply:
     body: bytes
 
     def content(self) -> bytes:
-        """The body of a success. A login page or a bot check is not one, whatever its status."""
+        """Return the body of a success. A login page or bot check is none, whatever its status."""
         if self.status != 200:
             raise ServiceError(f"{self.service} refused the request (HTTP {self.status})")
         if not self.body.strip():
@@ -233,7 +233,7 @@ def _backoff(error: BaseException) -> bool | float:
 
 
 def _retry_after(header: str) -> float | None:
-    """The header holds seconds or a date."""
+    """Read the seconds to wait from a header that holds either seconds or a date."""
     if header.strip().isdecimal():
         return float(header)
     try:
@@ -244,7 +244,7 @@ def _retry_after(header: str) -> float | None:
 
 
 def _announced_interval(headers: httpx.Headers) -> float:
-    """Crossref states its current limit in each reply."""
+    """Read the seconds between requests that Crossref asks for in each reply."""
     try:
         seconds = int(headers["x-rate-limit-interval"].removesuffix("s"))
         return min(seconds / int(headers["x-rate-limit-limit"]), LONGEST_PAUSE_SECONDS)

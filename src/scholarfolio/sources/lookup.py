@@ -16,7 +16,7 @@ _CONTROLS = 3
 
 
 def recognise(typed: str) -> Identifier | None:
-    """The identifier that the first source to read this text finds in it."""
+    """Return the identifier in a text, as the first source that can read it does."""
     found = (id for source in SOURCES if (id := source.read(typed)) and id.kind == source.kind)
     return next(found, None)
 
@@ -31,20 +31,20 @@ class Lookup:
         self._clients = {source.api: Client(source.api, http, notify) for source in SOURCES}
 
     def look_up(self, ids: Iterable[Identifier]) -> Answers:
-        """An answer for each id of a kind that has a source."""
+        """Fetch an answer for each id of a kind that has a source."""
         unique, answers = dict.fromkeys(ids), dict[Identifier, Answer]()
         for source in SOURCES:
             own = [id for id in unique if id.kind == source.kind]
             batches = [own[n : n + source.batch] for n in range(0, len(own), source.batch)]
             for number, batch in enumerate(batches, 1):
-                more = f" and {len(batch) - 1} more" * (len(batch) > 1)
-                count = f" ({number} of {len(batches)})" * (len(batches) > 1)
+                more = f" and {len(batch) - 1} more" if len(batch) > 1 else ""
+                count = f" ({number} of {len(batches)})" if len(batches) > 1 else ""
                 self.notify(f"Looking up {batch[0]}{more}{count}")
                 answers |= self._ask(source, batch)
         return answers
 
-    def single_out(self, answers: Answers, others: Iterable[Identifier]) -> Answers:
-        """These answers, where a DOI that fails again while another works counts as not found.
+    def settle_failures(self, answers: Answers, others: Iterable[Identifier]) -> Answers:
+        """Count a DOI as not found if it fails again while another DOI works.
 
         Its registrar may fail on it for ever. ``others`` are DOIs that are likely to work.
         """

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
-from urllib.parse import quote
 
 from scholarfolio.bibliography.citations_file import (
     is_count,
@@ -19,6 +18,7 @@ from scholarfolio.bibliography.fields.identifiers import (
     read_pubmed_id,
 )
 from scholarfolio.bibliography.latex.tags import parse_tags
+from scholarfolio.sources.doi import doi_path
 from scholarfolio.sources.http import Api, Client, Reply, ServiceError
 from scholarfolio.sources.loose_json import dig, list_at, text_at
 
@@ -35,7 +35,7 @@ API = Api(
 _SELECT = {"select": "id,doi,ids,title,cited_by_count,is_retracted,best_oa_location,authorships"}
 #: A filter takes 100 values, but a request only 8,190 bytes.
 _BATCH = 50
-#: One DOI can have several records, but not as many as this many pages would hold.
+#: The most pages that one batch may fill, although a DOI can have several records.
 _PAGES = 50
 #: In a filter, characters such as "," "|" and "+" are syntax.
 _FITS_A_FILTER = re.compile(r"[\w./()-]{1,100}", re.A)
@@ -43,7 +43,7 @@ _FITS_A_FILTER = re.compile(r"[\w./()-]{1,100}", re.A)
 
 @dataclass(frozen=True, slots=True)
 class Authorship:
-    names: tuple[str, ...]  #: as on the paper, and as on the author's profile
+    names: tuple[str, ...]  #: the author's name on the paper, and on their profile
     institutions: str
 
 
@@ -54,13 +54,13 @@ class Work:
     count: int
     open_access: str
     retracted: bool
-    authorships: tuple[Authorship, ...]  #: of the first 100 authors
+    authorships: tuple[Authorship, ...]  #: OpenAlex gives only the first 100
 
 
 def fetch_works(
     client: Client, ids: Iterable[Identifier], notify: Callable[[str], None]
 ) -> dict[Identifier, Work | ServiceError]:
-    """An id that OpenAlex does not know is left out. After a failure, nothing more is asked."""
+    """Fetch each work, leaving out ids that OpenAlex lacks. After a failure, ask no more."""
     answers: dict[Identifier, Work | ServiceError] = {}
     batches = list(_batches(list(dict.fromkeys(ids))))
     for number, batch in enumerate(batches):
@@ -73,7 +73,7 @@ def fetch_works(
 
 
 def _query(id: Identifier) -> tuple[str, str]:
-    """The filter's name and its value."""
+    """Return the name and the value of the filter that finds an id."""
     if id.kind == "arxiv":
         return "doi", f"{ARXIV_DOI_PREFIX}arxiv.{id.value}"
     return id.kind, id.value
@@ -91,9 +91,9 @@ def _fits_a_filter(id: Identifier) -> bool:
 
 
 def _fetch(client: Client, ids: Sequence[Identifier]) -> dict[Identifier, Work]:
-    records = _list(client, ids) if _fits_a_filter(ids[0]) else None
+    records = _fetch_batch(client, ids) if _fits_a_filter(ids[0]) else None
     if records is None:
-        return {id: work for id in ids if (work := _single(client, id))}
+        return {id: work for id in ids if (work := _fetch_one(client, id))}
     found: dict[Identifier, Work] = {}
     for record, work in records:
         doi, pmid = text_at(record, "doi"), text_at(record, "ids", "pmid")
@@ -105,12 +105,12 @@ def _fetch(client: Client, ids: Sequence[Identifier]) -> dict[Identifier, Work]:
     return found
 
 
-def _list(client: Client, ids: Sequence[Identifier]) -> list[tuple[Any, Work]] | None:
-    """None if OpenAlex rejects the filter. Pages are numbered, since a cursor needs a key."""
+def _fetch_batch(client: Client, ids: Sequence[Identifier]) -> list[tuple[Any, Work]] | None:
+    """Fetch the records that match a batch, or return None if OpenAlex rejects the filter."""
     wanted = f"{_query(ids[0])[0]}:{'|'.join(_query(id)[1] for id in ids)}"
     query = {"filter": wanted, "corpus": "all", "per_page": "100", **_SELECT}
     records: list[tuple[Any, Work]] = []
-    for page in range(1, _PAGES + 1):
+    for page in range(1, _PAGES + 1):  # by number, since a cursor needs a key
         reply = client.get(params={**query, "page": str(page)})
         if reply.status in (400, 414):
             return None
@@ -124,9 +124,9 @@ def _list(client: Client, ids: Sequence[Identifier]) -> list[tuple[Any, Work]] |
     raise reply.unreadable()
 
 
-def _single(client: Client, id: Identifier) -> Work | None:
+def _fetch_one(client: Client, id: Identifier) -> Work | None:
     name, value = _query(id)
-    reply = client.get(f"/{name}:{quote(value, safe='' if '/.' in value else '/')}", _SELECT)
+    reply = client.get(f"/{name}:{doi_path(value)}", _SELECT)
     return None if reply.status in (400, 404) else _work(_json(reply), reply)
 
 

@@ -33,15 +33,15 @@ _FROM_CITATION = ("volume", "number", "pages", "publisher", "isbn", "abstract")
 class OrcidWork:
     """One group of an ORCID record: the same work as each of its sources describes it."""
 
-    put_code: Identifier  #: the preferred version's
+    put_code: Identifier  #: ORCID's id for the preferred version
     summary: Draft  #: the preferred version, which has no authors yet
-    title: str  #: as plain text
-    ids: tuple[Identifier, ...]  #: of every version, the preferred one's first
+    title: str  #: the title as plain text
+    ids: tuple[Identifier, ...]  #: the ids of every version, the preferred one's first
     versions: int
 
     @property
     def id(self) -> Identifier:
-        """The best one to look it up by."""
+        """The best identifier to look the work up by."""
         return next((id for id in self.ids if id.kind != "orcid"), self.put_code)
 
 
@@ -111,7 +111,7 @@ def _display_index(summary: Any) -> float:
 
 
 def _own_ids(summary: Any) -> list[Identifier]:
-    """DOIs first. A ``part-of`` id names the book or journal, not the work."""
+    """List a work's own ids, DOIs first. A ``part-of`` id names the book or journal instead."""
     ids = (
         _read_id(id)
         for id in list_at(summary, "external-ids", "external-id")
@@ -125,9 +125,9 @@ def _read_id(id: Any) -> Identifier | None:
     typed = text_at(id, "external-id-value"), text_at(id, "external-id-normalized", "value")
     if kind == "pmid":
         return read_pubmed_id(f"pmid:{typed[0]}") or read_pubmed_id(typed[0])
-    return (
-        next(filter(None, map(read_identifier, typed)), None) if kind in ("doi", "arxiv") else None
-    )
+    if kind in ("doi", "arxiv"):
+        return read_identifier(typed[0]) or read_identifier(typed[1])
+    return None
 
 
 def _summary(summary: Any) -> Draft:
@@ -154,7 +154,7 @@ def _summary(summary: Any) -> Draft:
 
 
 def _contributors(record: Any, *, editors: bool) -> list[str]:
-    """A contributor with several roles is listed once for each, one after the other."""
+    """List the authors or editors, once each, although ORCID repeats a name for each role."""
     names: list[str] = []
     last_role = ""
     for person in list_at(record, "contributors", "contributor"):

@@ -44,7 +44,7 @@ def _fetch(client: Client, ids: Sequence[Identifier]) -> Answers:
 
 
 def read_record(item: dict[str, Any]) -> Draft:
-    """A record of PubMed's in CSL-JSON, without the habits of its catalogue."""
+    """Make a draft from PubMed's CSL-JSON, without the habits of its catalogue."""
     tidied = {
         "title": without_full_stop(text_at(item, "title")),
         "container-title": _CATALOGUE_NOTE.sub("", text_at(item, "container-title")),
@@ -57,18 +57,18 @@ def read_record(item: dict[str, Any]) -> Draft:
 
 
 def without_full_stop(title: str) -> str:
-    """Databases end every title with one. That of "U.S." or "sp. nov." is the title's own."""
+    """Drop the full stop that databases add to a title, but not that of "U.S." or "sp. nov."."""
     return re.sub(r"(?<!\.\w)(?<!\.)(?<! sp)(?<! spp)(?<! nov)(?<! al)\.$", "", title)
 
 
 def _whole_range(pages: re.Match[str]) -> str:
-    """PubMed writes 616-7 for 616-617."""
+    """Write out a range of pages, since PubMed has 616-7 for 616-617."""
     first, last = pages.groups()
     return f"{first}-{first[: max(0, len(first) - len(last))]}{last}"
 
 
 def _ask_doi_org(client: Client, id: Identifier, answer: Answer) -> Answer:
-    """The publisher's record has the abstract, the italics and the journal's own spelling."""
+    """Add the abstract, the italics and the journal's own spelling from the publisher's record."""
     if not (isinstance(answer, Draft) and answer.paper.doi):
         return answer
     try:
@@ -78,7 +78,9 @@ def _ask_doi_org(client: Client, id: Identifier, answer: Answer) -> Answer:
     if record.type != answer.type or not share_authors(record.paper, answer.paper):
         return answer
     fields = {**record.fields, **answer.fields}
-    better = ["journal", "abstract", *["title"] * (not record.paper.title.plain.isupper())]
+    better = ["journal", "abstract"]
+    if not record.paper.title.plain.isupper():
+        better.append("title")
     if len(record.paper.authors) >= len(answer.paper.authors):
         better.append("author")
     fields |= {name: record.fields[name] for name in better if name in record.fields}

@@ -14,11 +14,11 @@ Answers = Mapping[Identifier, Answer]
 @dataclass(frozen=True, slots=True)
 class Source:
     api: Api
-    kind: str  #: of the identifiers that it answers for
+    kind: str  #: the kind of identifier that the source answers for
     noun: str  #: what messages call such an identifier: "a DOI"
-    #: What a user typed -> its identifier. One of another kind is passed over.
+    #: Finds the identifier in what a user typed. An identifier of another kind is passed over.
     read: Callable[[str], Identifier | None]
-    #: An answer for each id. A ServiceError that it raises is the answer for all of them.
+    #: Gives an answer for each id. A ServiceError that it raises is the answer for them all.
     fetch: Callable[[Client, Sequence[Identifier]], Answers]
     batch: int = 1  #: how many ids ``fetch`` takes at once
     #: Improves an answer, or replaces a failure, with the connection to doi.org that it is given.

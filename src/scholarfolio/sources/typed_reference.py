@@ -35,13 +35,13 @@ def read_citation(citation: str, title: str) -> TypedCitation:
 
 
 def _stands_alone(title: re.Match[str]) -> bool:
-    """A short title may also be a piece of an author's name."""
+    """Tell whether a title is whole words, since a short one may be a piece of a name."""
     before, after = title.string[: title.start()], title.string[title.end() :]
     return not re.search(r"[A-Za-z]$", before) and not re.match(r"[A-Za-z]", after)
 
 
 def split_authors(text: str) -> list[str]:
-    """Each name as it was typed if that is "Given Family", and else as "Family, Given"."""
+    """Split a list of authors. Each name is "Given Family" if typed so, else "Family, Given"."""
     text = re.sub(r"(?<=\w\w)\.$|(?<=[.*†])\.$", "", text.strip(" ,:;\"“‘'("))
     names = read_names(from_plain(text), cited=";" not in text)
     spelt = [
@@ -50,7 +50,7 @@ def split_authors(text: str) -> list[str]:
         else ", ".join(filter(None, (name.family + name.symbols, name.suffix, name.given)))
         for name in names.people
     ]
-    return spelt + ["others"] * bool(names.more and spelt)
+    return [*spelt, "others"] if names.more and spelt else spelt
 
 
 def _is_name(name: str) -> bool:
@@ -61,12 +61,11 @@ def _is_name(name: str) -> bool:
 
 
 def read_numbers(rest: str, venue: str) -> dict[str, str]:
-    """Volume, issue, pages and DOI, from what follows the title."""
+    """Read the volume, issue, pages and DOI from what follows the title."""
     fields = {"doi": doi} if (doi := find_doi(rest)) else {}
     rest = re.sub(r"\S*(?:://|\b10\.\d{4})\S*", "", rest.replace(venue, "") if venue else rest)
-    if issue := re.search(
-        r"\b(\d{1,4}) ?\((\d{1,3})\)|(?i:vol\.? ?(\d+)(?:, no\.? ?(\d+))?)", rest
-    ):
+    volume_and_issue = r"\b(\d{1,4}) ?\((\d{1,3})\)|(?i:vol\.? ?(\d+)(?:, no\.? ?(\d+))?)"
+    if issue := re.search(volume_and_issue, rest):
         fields |= {"volume": issue[1] or issue[3], "number": issue[2] or issue[4] or ""}
     elif volume := re.search(r"(?:^|[,.;]) *(\d{1,3})[,:] *\d+ ?[-–]", rest):
         fields["volume"] = volume[1]

@@ -13,7 +13,7 @@ from scholarfolio.storage.editing import locked
 
 #: The folder in which a site is written before it is moved into place.
 _STAGE = ".scholarfolio-unfinished"
-#: In the stage once the site is written: a digest of each file's path and content.
+#: The file with a digest of each file's path and content, which is written last into the stage.
 _DIGESTS = "digests.json"
 #: A fresh clone of an empty repository, or a folder that Finder has shown, is still empty.
 _UNSEEN = {".git", ".DS_Store", _STAGE}

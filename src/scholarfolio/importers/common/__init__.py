@@ -1,1 +1,1 @@
-"""What the importers of all generators share."""
+"""What all importers share: reading the old site, and describing and writing the new one."""

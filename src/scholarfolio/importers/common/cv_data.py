@@ -8,12 +8,7 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.link_kinds import SERVICES, link_kind, service_address
 from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.data_files import OldFields, OldPage, as_text, leaves
-from scholarfolio.importers.common.entries import (
-    kind_for,
-    month,
-    new_entry,
-    without_headings,
-)
+from scholarfolio.importers.common.entries import kind_for, new_entry, without_day, without_headings
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Part, Prose
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.profiles import Contacts
@@ -53,6 +48,8 @@ _ELSEWHERE = {
 
 @dataclass
 class CvReader:
+    """The reader of one data file's CV, which adds its sections to a page as entries."""
+
     new: NewSite
     markup: MarkupConverter
     document: OldPage
@@ -72,7 +69,7 @@ class CvReader:
         page.write(self.markup.block(person.text("summary"), self.document), self.document)
 
     def add_sections(self, sections: OldFields, page: NewPage) -> None:
-        """From a mapping of headings to lists, as in JSON Resume and RenderCV."""
+        """Add each list in a mapping of headings to lists, as JSON Resume and RenderCV have."""
         for key in sections:
             if isinstance(sections.peek(key), list) and key != "social_networks":
                 self.add_section(_HEADINGS.get(key, humanize(key)), sections, key, page)
@@ -80,6 +77,7 @@ class CvReader:
     def add_section(
         self, title: str, holder: OldFields, key: str, page: NewPage, kind: str = ""
     ) -> None:
+        """Add the list under ``key``. Items that the site already has are shown by a directive."""
         parts: list[Part] = []
         known = self._known_titles()
         listing = next((text for word, text in _ELSEWHERE.items() if word in title.lower()), "")
@@ -106,12 +104,15 @@ class CvReader:
         return (self.new.titles | {slugify(myst.plain(title)) for title in shown}) - {""}
 
     def _add_bullet(self, parts: list[Part], text: str) -> None:
+        if not text:
+            return
         if parts and isinstance(last := parts[-1], Prose) and last.text.startswith("- "):
-            last.text += f"\n- {text}" * bool(text)
-        elif text:
+            last.text += f"\n- {text}"
+        else:
             parts.append(Prose(f"- {text}", self.document))
 
     def entries(self, fields: OldFields, kind: str) -> list[NewEntry]:
+        """Make the entries for one item: as a rule one, and none for a template's sample."""
         values = list(leaves(fields.values))
         if not values or samples.is_sample_record(values):
             if values:
@@ -130,10 +131,10 @@ class CvReader:
         if place and not place_url and kind in ("position", "education", "service"):
             place_url, url = url, ""
         place = place if "](" in place or not place else myst.link(place, place_url)
-        entry = new_entry(kind, title, self.document, when=when, url=url, note=self._note(fields))
-        entry.options["at"] = ", ".join(filter(None, [fields.text("department"), place]))
-        entry.options["where"] = self.markup.plain(fields.text("location"), self.document)
-        entry.body = self._body(fields)
+        at = ", ".join(filter(None, [fields.text("department"), place]))
+        where = self.markup.plain(fields.text("location"), self.document)
+        options = {"at": at, "where": where, "when": when, "note": self._note(fields), "url": url}
+        entry = new_entry(kind, title, self.document, self._body(fields), **options)
         return [entry] if title or entry.body else []
 
     def _title(self, fields: OldFields) -> str:
@@ -142,14 +143,14 @@ class CvReader:
         return self._inline(title or fields.text(*_TITLE))
 
     def _when(self, fields: OldFields, kind: str) -> str:
-        start, end = month(fields.text(*_START)), month(fields.text(*_END))
+        start, end = without_day(fields.text(*_START)), without_day(fields.text(*_END))
         if start and not end and kind in ("position", "education", "service"):
             end = "present"
-        return period(start, end) or month(fields.text("year", "date", "releaseDate"))
+        return period(start, end) or without_day(fields.text("year", "date", "releaseDate"))
 
     def _note(self, fields: OldFields) -> str:
         grade = fields.text("score", "gpa")
-        notes = [fields.text("fluency", "level"), grade and f"Grade: {grade}"]
+        notes = [fields.text("fluency", "level"), f"Grade: {grade}" if grade else ""]
         notes += [", ".join(fields.texts("authors"))]
         return self._inline("; ".join(filter(None, notes)))
 
@@ -161,8 +162,7 @@ class CvReader:
         blocks.append(", ".join(fields.texts("keywords")))
         if courses := fields.texts("courses"):
             blocks.append(f"Courses: {', '.join(courses)}")
-        text = "\n\n".join(filter(None, blocks))
-        return without_headings(self.markup.block(text, self.document))
+        return without_headings(self.markup.block(myst.join_blocks(*blocks), self.document))
 
     def _inline(self, text: str) -> str:
         return self.markup.inline(text, self.document)
@@ -175,7 +175,8 @@ def _bullets(items: list[object]) -> str:
             inner = next((value for value in item.values() if isinstance(value, list)), [])
             words = [as_text(v) for k, v in item.items() if v is not inner and k != "icon"]
             lines.append(f"- {': '.join(filter(None, words))}")
-            lines += [re.sub(r"(?m)^", "  ", _bullets(inner))] if inner else []
+            if inner:
+                lines.append(re.sub(r"(?m)^", "  ", _bullets(inner)))
         elif text := " ".join(as_text(item).split()):
             lines.append(f"- {text}")
     return "\n".join(lines)

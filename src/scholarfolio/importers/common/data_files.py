@@ -49,9 +49,11 @@ class OldFields:
         return iter(self.values)
 
     def peek(self, key: str) -> Any:
+        """Return a value without counting it as used."""
         return self.values.get(self._keys.get(key.lower(), key))
 
     def get(self, *keys: str) -> Any:
+        """Return the first value that is not empty, and count it as used."""
         for key in keys:
             self.ignore(key)
             if _holds_something(value := self.peek(key)):
@@ -62,14 +64,16 @@ class OldFields:
         self._used.update(key.lower() for key in keys)
 
     def discard(self) -> None:
+        """Count every value as used, so that none is reported."""
         self.ignore(*self.values)
         self._children.clear()
 
     def raw(self, *keys: str) -> str:
-        """The value as typed, even if it is the template's."""
+        """Return a value as text, even if it is the template's sample."""
         return as_text(self.get(*keys))
 
     def text(self, *keys: str) -> str:
+        """Return the first value that is the owner's, and report any sample before it."""
         for key in keys:
             if isinstance(self.peek(key), dict):
                 continue
@@ -78,6 +82,7 @@ class OldFields:
         return ""
 
     def texts(self, *keys: str) -> list[str]:
+        """Return a list's items, or a lone value, without the template's samples."""
         for key in keys:
             if value := self.get(key):
                 items = map(as_text, value if isinstance(value, list) else [value])
@@ -102,7 +107,7 @@ class OldFields:
         return self.wrap(self.get(key) if isinstance(self.peek(key), dict) else None)
 
     def each(self, *keys: str) -> list["OldFields"]:
-        """The mappings in a list."""
+        """Return the mappings in the first list that has any."""
         for key in keys:
             value = self.peek(key)
             if isinstance(value, list) and any(isinstance(item, dict) for item in value):
@@ -110,6 +115,7 @@ class OldFields:
         return []
 
     def wrap(self, values: object) -> "OldFields":
+        """Give a nested mapping as fields, whose unused values are reported with this one's."""
         return self._children.setdefault(id(values), OldFields(self.old, self.path, values))
 
     def line(self, key: str = "") -> int:
@@ -125,7 +131,7 @@ class OldFields:
         self.old.note(self.path, fate, message, self.line(key))
 
     def watched(self) -> "OldFields":
-        """Have its unused values reported at the end."""
+        """Have the unused values reported when the import ends, and return these fields."""
         self.old.final_checks.append(self.report_unused)
         return self
 
@@ -148,8 +154,8 @@ class OldPage:
     path: str
     fields: OldFields
     body: str = ""
-    url: str = "/"  #: on the old site, from its root; relative links start here
-    shared_name: str = ""  #: what it has in common with its translations
+    url: str = "/"  #: the old address, from the site's root; relative links start here
+    shared_name: str = ""  #: the name that the page shares with its translations
 
     @property
     def folder(self) -> str:
@@ -164,6 +170,7 @@ class OldPage:
         self.fields.old.note(self.path, fate, message, at)
 
     def skip(self, fate: Fate, message: str, key: str = "") -> None:
+        """Report the whole page as left out, at the line of ``key``."""
         self.note(fate, message, self.fields.line(key) if key else 1)
         self.fields.discard()
 
@@ -177,6 +184,7 @@ def as_text(value: object) -> str:
 
 
 def leaves(value: object) -> Iterator[str]:
+    """Yield every value inside nested lists and mappings, as text."""
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             yield from leaves(item)
@@ -189,7 +197,7 @@ def _holds_something(value: object) -> bool:
 
 
 def read_document(old: OldSite, path: str) -> OldPage | None:
-    """A page with its front matter. None, and a note, when it cannot be read."""
+    """Read a page with its front matter. Report one that cannot be read, and return None."""
     if (text := old.text(path)) is None:
         return None
     if not (found := _FRONT_MATTER.match(text)):
@@ -202,7 +210,7 @@ def read_document(old: OldSite, path: str) -> OldPage | None:
 
 
 def read_data(old: OldSite, path: str) -> OldPage | None:
-    """A data file. One that is a list has it under the key ``items``."""
+    """Read a data file, if it exists. A file that is a list has it under the key ``items``."""
     if path not in old.files or (text := old.text(path)) is None:
         return None
     if (values := _parse(old, path, text, posixpath.splitext(path)[1])) is None:
@@ -229,7 +237,7 @@ def _parse(old: OldSite, path: str, text: str, suffix: str) -> object:
 
 
 def _plain(node: yaml.Node | None) -> object:
-    """Every value stays text, so that ``no`` does not become false nor ``2022.10`` a number."""
+    """Convert YAML, keeping each value as text: ``no`` is not false, nor ``2022.10`` a number."""
     if isinstance(node, yaml.MappingNode):
         mapping = _MappingWithLines((str(key.value), _plain(value)) for key, value in node.value)
         mapping.lines = {str(key.value): key.start_mark.line + 1 for key, _ in node.value}
@@ -242,6 +250,7 @@ def _plain(node: yaml.Node | None) -> object:
 
 
 def read_config(old: OldSite, path: str) -> OldPage:
+    """Read a file of settings, without which the import cannot go on."""
     if not (config := read_data(old, path)):
         raise UserError(str(old.notes[-1]))
     return config

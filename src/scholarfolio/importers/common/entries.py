@@ -35,18 +35,20 @@ _LINK_LABELS = {
     "code": r"code|github",
     "url": r"more information( here)?|link|website|url",
 }
+#: The usual page for a kind of entry, which is also the folder for such entries' own pages.
+PAGE_OF_KIND = {"talk": "talks", "course": "teaching", "news": "news"}
 #: A body longer than this, or with headings, gets a page of its own.
 _LONG = 1000
 
 
 def kind_for(heading: str, otherwise: str = "entry") -> str:
-    """The kind of entry that people list under such a heading."""
+    """Guess the kind of entry that people list under a heading."""
     words = heading.lower().replace("\xad", "")
     return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, words)), otherwise)
 
 
-def day(typed: str) -> str:
-    """A date without its time of day and zone."""
+def without_time(typed: str) -> str:
+    """Drop the time of day and the zone from a date."""
     if found := re.match(r"(\d{4})-(\d\d?)-(\d\d?)(?!\d)", typed):
         return f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}"
     match read_when(typed)[0].periods:
@@ -55,9 +57,9 @@ def day(typed: str) -> str:
     return typed
 
 
-def month(typed: str) -> str:
-    """A date without its day, which the templates demand but do not show."""
-    if not (found := re.fullmatch(r"((\d{4})-(\d\d))-\d\d", whole := day(typed))):
+def without_day(typed: str) -> str:
+    """Drop the day from a date, since the templates demand one but do not show it."""
+    if not (found := re.fullmatch(r"((\d{4})-(\d\d))-\d\d", whole := without_time(typed))):
         return whole
     if read_when(found[1])[0].doubt:  # 2009-10 could be taken for two years
         return f"{MONTHS[int(found[3]) - 1]} {found[2]}"
@@ -69,7 +71,7 @@ def is_date(typed: str) -> bool:
 
 
 def in_cv_order(parts: list[Part]) -> list[Part]:
-    """Positions first, then degrees, then the other sections as they were."""
+    """Sort a CV's sections: positions, then degrees, then the others as they were."""
     sections: list[list[Part]] = [[]]
     for part in parts:
         if isinstance(part, Prose) and part.text.startswith("## "):
@@ -95,11 +97,15 @@ def add_link(entry: NewEntry, label: str, target: str) -> None:
     entry.options["links"] = " ".join(filter(None, links))
 
 
-def set_body(new: NewSite, entry: NewEntry, text: str, folder: str, summary: str = "") -> None:
-    """Short text stays in the entry. Longer text keeps a page, which the title links to."""
+def set_body(new: NewSite, entry: NewEntry, text: str, summary: str = "", image: str = "") -> None:
+    """Put short text into the entry, and longer text on a page, to which the title then links.
+
+    Only such a page can show ``image``.
+    """
     if entry.title and (len(text) > _LONG or myst.headings(text)):
-        name = page_name(folder, myst.plain(entry.title))
-        page = new.add(NewPage(name, entry.title, entry.origin, front={"nav": False}))
+        name = page_name(PAGE_OF_KIND[entry.kind], myst.plain(entry.title))
+        front = {"nav": False, "image": image}
+        page = new.add(NewPage(name, entry.title, entry.origin, front=front))
         page.write(text)
         page.old_urls, entry.old_urls = entry.old_urls, []
         if not myst.LINK.search(entry.title):
@@ -118,4 +124,5 @@ def new_entry(kind: str, title: str, origin: OldPage, body: str = "", **options:
 
 
 def without_headings(text: str) -> str:
+    """Turn headings into bold lines, for text that goes inside a directive."""
     return myst.outside_code(text, lambda prose: re.sub(r"(?m)^#+ (.*)", r"**\1**", prose))

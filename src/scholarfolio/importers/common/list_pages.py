@@ -5,13 +5,14 @@ from collections import defaultdict
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.data_files import OldPage
+from scholarfolio.importers.common.entries import PAGE_OF_KIND
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Part, Prose
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
+from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.starter.entries import newest_first
 
 _LIST = re.compile(r"(?m)^:::\{(publications|projects|posts|entries)\} ?(\w*)\n(?::\w.*\n)*:::$")
-_HOMES = {"talk": ("talks", "Talks"), "course": ("teaching", "Teaching"), "news": ("news", "News")}
 
 
 def section(title: str, body: str) -> str:
@@ -23,7 +24,7 @@ def latest_news(limit: int | None) -> str:
 
 
 def join_lists(text: str, document: OldPage) -> str:
-    """Several loops may have become the same list. Keep the first, without their headings."""
+    """Keep one of the loops that became the same list, without their headings."""
     headed = re.compile(
         rf"(?m)^#+ (?P<heading>.*)\n+(?P<list>{_LIST.pattern.removeprefix('(?m)')})"
     )
@@ -45,19 +46,20 @@ def join_lists(text: str, document: OldPage) -> str:
 
 
 def place_entries(new: NewSite, entries: list[NewEntry]) -> None:
-    """Put them where the old site listed them, or else on the usual page for their kind."""
-    for kind, (name, title) in _HOMES.items():
+    """Put entries where the old site listed them, or else on their kind's usual page."""
+    for kind, name in PAGE_OF_KIND.items():
         if not (chosen := newest_first([entry for entry in entries if entry.kind == kind])):
             continue
         listing = myst.directive("entries", kind)
         listed = (
             p for p in new.pages.values() if p.shows(listing) and p.name not in ("cv", "index")
         )
-        page = next(listed, None) or new.page(name, title, chosen[0].origin)
-        page.parts = _replace(page.parts, listing, chosen)
+        page = next(listed, None) or new.page(name, ENTRY_KINDS[kind].heading, chosen[0].origin)
+        page.parts = _in_place_of_list(page.parts, listing, chosen)
 
 
-def _replace(parts: list[Part], listing: str, entries: list[NewEntry]) -> list[Part]:
+def _in_place_of_list(parts: list[Part], listing: str, entries: list[NewEntry]) -> list[Part]:
+    """Put entries where ``listing`` stands among a page's parts, or else at the end."""
     for index, part in enumerate(parts):
         if isinstance(part, Prose) and listing in part.text:
             before, _, after = part.text.partition(listing)
@@ -78,12 +80,14 @@ def _kinds_present(new: NewSite) -> set[str]:
 
 
 def require_lists(new: NewSite) -> None:
+    """Make sure that some page lists the papers, the projects and the posts."""
     for name in ("publications", "projects", "posts"):
         if name in _kinds_present(new):
             _require_list(new, name, new.pages["index"].origin)
 
 
 def tidy_lists(new: NewSite) -> None:
+    """Add the lists that are needed, and drop empty lists and the pages that they leave empty."""
     require_lists(new)
     _add_paper_summaries(new, new.pages["index"].origin)
     present = _kinds_present(new)
@@ -101,7 +105,7 @@ def tidy_lists(new: NewSite) -> None:
 
 
 def _require_list(new: NewSite, name: str, origin: OldPage) -> None:
-    """Make sure of a page of this name with its list, unless another page has the papers."""
+    """Make sure of a page of this name with its list, unless another page lists the papers."""
     elsewhere = (p for p in new.pages.values() if p.title and p.name not in ("cv", "index"))
     if name == "publications" and any(page.shows("{publications}") for page in elsewhere):
         return
@@ -121,17 +125,18 @@ def _drop_empty_lists(page: NewPage, present: set[str]) -> None:
     """Drop empty and repeated lists, and any heading that then has nothing under it."""
     seen, gone = set(), "\0"
 
-    def judge(found: re.Match[str]) -> str:
+    def mark_if_unwanted(found: re.Match[str]) -> str:
         kind = "selected" if ":selected:" in found[0] else found[2] or found[1]
         keep = kind in present and found[0] not in seen
         seen.add(found[0])
         return found[0] if keep else gone
 
     def change(text: str) -> str:
-        text = re.sub(rf"(?m)^#+ .*\n+(?:{gone}\n*)+(?=#|\Z)", "", _LIST.sub(judge, text))
+        text = re.sub(
+            rf"(?m)^#+ .*\n+(?:{gone}\n*)+(?=#|\Z)", "", _LIST.sub(mark_if_unwanted, text)
+        )
         return re.sub(rf"{gone}\n*", "", text).strip("\n")
 
-    for part in page.parts:
-        if isinstance(part, Prose):
-            part.text = myst.outside_code(part.text, change)
+    for prose in page.prose:
+        prose.text = myst.outside_code(prose.text, change)
     page.parts = [part for part in page.parts if isinstance(part, NewEntry) or part.text]

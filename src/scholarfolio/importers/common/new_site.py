@@ -21,6 +21,8 @@ _RESERVED = {"index", "search", "genindex", "404", "papers", "readme"}
 
 @dataclass
 class Prose:
+    """A stretch of a page's Markdown, with the old file that it comes from."""
+
     text: str
     origin: OldPage
 
@@ -38,7 +40,7 @@ Part = Prose | NewEntry
 
 @dataclass(eq=False)
 class NewPage:
-    name: str  #: its path, with no extension
+    name: str  #: the page's path, with no suffix
     title: str  #: "" for a profile, whose heading is the name
     origin: OldPage
     parts: list[Part] = field(default_factory=list)
@@ -46,7 +48,7 @@ class NewPage:
     old_urls: list[str] = field(default_factory=list)
     #: The old page's own fragments -> the heading that each led to, or "" for the top.
     anchors: dict[str, str] = field(default_factory=dict)
-    #: Of a translation: entries that have become options of the original's.
+    #: A translated page's entries that have become options of the original's entries.
     moved_entries: list[NewEntry] = field(default_factory=list)
 
     @property
@@ -71,7 +73,7 @@ class NewPaper:
 
     key: str
     type: str
-    fields: dict[str, str]  #: as BibTeX values
+    fields: dict[str, str]  #: the values are BibTeX
     origin: OldPage
     links: dict[str, str] = field(default_factory=dict)  #: field -> address or file
     summary: str = ""
@@ -93,8 +95,8 @@ class NewSite:
     pages: dict[str, NewPage] = field(default_factory=dict)
     bibliography: bytes = b""  #: the old site's own .bib
     publications: list[NewPaper] = field(default_factory=list)
-    keys: list[str] = field(default_factory=list)  #: of the entries in ``bibliography``
-    titles: set[str] = field(default_factory=set)  #: of all papers, as slugs
+    keys: list[str] = field(default_factory=list)  #: the keys of the entries in ``bibliography``
+    titles: set[str] = field(default_factory=set)  #: the titles of all papers, as slugs
     cited: dict[str, str] = field(default_factory=dict)  #: other people's papers, as BibTeX
     #: Files: the path at which the old site served each -> its place in the old folder.
     files: dict[str, str] = field(default_factory=dict)
@@ -105,14 +107,14 @@ class NewSite:
     #: Old addresses with no page of their own -> the pages that could stand in, best first.
     stand_ins: dict[str, tuple[str, ...]] = field(default_factory=dict)
     translations: list["NewSite"] = field(default_factory=list)
-    # Only of a translation:
-    code: str = ""  #: its language, which is also its folder in both sites
+    # Only a translation has these:
+    code: str = ""  #: the language, which is also its folder in both sites
     sources: set[str] = field(default_factory=set)  #: the old files that are in that language
-    own_pages: dict[str, str] = field(default_factory=dict)  #: those to write, with their files
-    labels: dict[str, str] = field(default_factory=dict)  #: its words for groups and tags
+    own_pages: dict[str, str] = field(default_factory=dict)  #: each page to write -> its file
+    labels: dict[str, str] = field(default_factory=dict)  #: the translated groups and tags
 
     def add(self, page: NewPage) -> NewPage:
-        """Under a name of its own, numbered if need be."""
+        """Add a page, and number its name if that is taken."""
         if page.name.startswith("people/") and not page.title:
             # A person's id is the folder's name, so that is what a namesake changes.
             folder = page.name.removesuffix("/index")
@@ -123,13 +125,14 @@ class NewSite:
         return page
 
     def page(self, name: str, title: str, origin: OldPage) -> NewPage:
-        """The page of that name. If it must be made, its title is in the site's language."""
-        return self.pages.get(name) or self.add(NewPage(name, self.say(title), origin))
+        """Return the page of this name, or add it with a title in the site's language."""
+        return self.pages.get(name) or self.add(NewPage(name, self.translate(title), origin))
 
-    def say(self, label: str) -> str:
+    def translate(self, label: str) -> str:
         return load_labels(self.language or "en", {})(label)
 
     def set_address(self, address: str, base_path: str = "") -> None:
+        """Note where the old site was served, unless that is the template's own address."""
         address = "" if samples.is_filler(address) else address
         found = re.fullmatch(r"(https?://[^/\s]+)(\S*)", address)
         self.base_path = f"/{(base_path or (found[2] if found else '')).strip('/')}".rstrip("/")

@@ -12,6 +12,8 @@ from pathlib import Path
 from scholarfolio.bibliography.library import not_utf8
 from scholarfolio.model.problems import Location, one_line
 
+PAGE_SUFFIXES = (".md", ".markdown", ".html")
+DATA_SUFFIXES = (".yaml", ".yml", ".toml", ".json")
 #: Build output and installed packages, which repeat or bury the site's own files.
 _GENERATED_BY_JEKYLL = {"_site", "node_modules", "vendor"}
 _GENERATED_BY_HUGO = {"_vendor", "node_modules", "public", "resources", "themes"}
@@ -20,7 +22,7 @@ _DOCUMENTS = (".pdf", ".pptx", ".docx", ".zip")
 
 
 class Fate(Enum):
-    """Why the report mentions something. The value heads its part of the report."""
+    """Why the report mentions something. The value is the heading of that part of the report."""
 
     DEMO = "Left out: the template's own samples"
     HIDDEN = "Left out: not published on the old site"
@@ -31,7 +33,7 @@ class Fate(Enum):
 
 @dataclass(frozen=True, slots=True)
 class ImportNote:
-    location: Location  #: in the old site
+    location: Location  #: a place in the old site
     fate: Fate
     message: str
 
@@ -40,13 +42,13 @@ class ImportNote:
 
 
 class OldSite:
-    """Only the files found by walking the folder can be read, so no path leads out of it."""
+    """The old site's folder. Only files found by walking it are read, so no path leads out."""
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self.notes: list[ImportNote] = []
-        self.handled: set[str] = set()  #: read, copied or reported
-        self.final_checks: list[Callable[[], None]] = []  #: each reports unused values
+        self.handled: set[str] = set()  #: the files that were read, copied or reported
+        self.final_checks: list[Callable[[], None]] = []  #: each reports a file's unused values
         self._texts: dict[str, str] = {}
         self._mentions: Counter[tuple[str, str]] = Counter()
         self.files = dict(sorted(self._walk().items()))
@@ -76,17 +78,19 @@ class OldSite:
         return link.is_file() and link.resolve().is_relative_to(self.root)
 
     def under(self, folder: str, *suffixes: str) -> list[str]:
+        """List the files below a folder, or only those with one of these suffixes."""
         return [
             path
             for path in self.files
             if path.startswith(f"{folder}/") and path.lower().endswith(suffixes or "")
         ]
 
-    def first(self, *paths: str) -> str:
+    def existing(self, *paths: str) -> str:
+        """Return the first of these paths that is a file, or ""."""
         return next((path for path in paths if path in self.files), "")
 
-    def named(self, stem: str, *suffixes: str) -> str:
-        """The file that has this path but for its extension."""
+    def with_stem(self, stem: str, *suffixes: str) -> str:
+        """Return the file that has this path but for its suffix, or ""."""
         folder = posixpath.dirname(stem)
         found = (p for p in self.under(folder, *suffixes) if posixpath.splitext(p)[0] == stem)
         return next(found, "")
@@ -96,7 +100,7 @@ class OldSite:
         return self.files[path].read_bytes()
 
     def text(self, path: str) -> str | None:
-        """With Unix line ends. None, and a note, when the file is not UTF-8."""
+        """Read a file with Unix line ends. Report one that is not UTF-8, and return None."""
         if path not in self._texts:
             data = self.data(path)
             try:
@@ -108,12 +112,12 @@ class OldSite:
         return self._texts[path]
 
     def starts_with(self, path: str, *starts: str) -> bool:
-        """Looks at the file without counting it as handled."""
+        """Tell whether a file opens with one of these texts, without counting it as handled."""
         with self.files[path].open("rb") as file:
             return file.read(64).decode("utf-8-sig", "replace").lstrip().startswith(starts)
 
     def line_of(self, path: str, excerpt: str, skip: int = 0) -> int:
-        """Where an excerpt is, passing over earlier occurrences for as long as there are more."""
+        """Find an excerpt's line, passing over up to ``skip`` earlier occurrences."""
         text, found = self._texts.get(path, ""), -1
         excerpt = excerpt.strip().partition("\n")[0]
         for _ in range(skip + 1):
@@ -123,7 +127,7 @@ class OldSite:
         return text.count("\n", 0, max(found, 0)) + 1
 
     def note(self, path: str, fate: Fate, message: str, at: int | str = 1) -> None:
-        """``at`` is a line, or an excerpt of the file that stands on the line."""
+        """Add a note to the report. ``at`` is a line, or an excerpt that stands on the line."""
         self.handled.add(path)
         if isinstance(at, str):
             self._mentions[path, at] += 1

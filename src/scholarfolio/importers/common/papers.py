@@ -9,6 +9,7 @@ from scholarfolio.bibliography.fields.identifiers import (
     field_doi,
     resolved_doi,
 )
+from scholarfolio.bibliography.fields.name_writing import join_names, name_as_typed
 from scholarfolio.bibliography.keys import SMALL_WORDS, new_key, quoted, slug_for
 from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.bibliography.latex.reading import plain_text
@@ -35,6 +36,7 @@ _LINK_FIELDS = {
     "blog": r"blog( post)?",
     "url": r"source|url|link|preprint|publisher|arxiv|doi",
 }
+#: The order in which an entry's fields are written. All others follow.
 _FIRST = (
     "title",
     "author",
@@ -55,7 +57,7 @@ _FIRST = (
 
 
 def read_bibtex(old: OldSite, path: str, text: str | None = None, line: int = 1) -> list[RawEntry]:
-    """The entries in a file, or in the ``text`` that starts on this line of it."""
+    """Read the entries in a file, or in the ``text`` that starts on this line of it."""
     entries, problems = split_entries((old.text(path) or "") if text is None else text, path)
     for problem in problems:
         old.note(path, Fate.DOUBT, problem.message, line - 1 + problem.location.line)
@@ -63,13 +65,16 @@ def read_bibtex(old: OldSite, path: str, text: str | None = None, line: int = 1)
 
 
 def take_entry(paper: NewPaper, title: str, entries: list[RawEntry]) -> bool:
-    """Copy the entry with this title, if there is one: a copied page may hold another's."""
+    """Copy the entry with this title, and tell whether there was one.
+
+    A page that began as a copy may hold another paper's entry.
+    """
 
     def likeness(entry: RawEntry) -> float:
-        ours, theirs = (set(slugify(t).split("-")) - SMALL_WORDS for t in (title, cited(entry)))
+        ours, theirs = (set(slugify(t).split("-")) - SMALL_WORDS for t in (title, title_of(entry)))
         return len(ours & theirs) / max(1, min(len(ours), len(theirs)))
 
-    def cited(entry: RawEntry) -> str:
+    def title_of(entry: RawEntry) -> str:
         return plain_text(entry.fields.get("title", "")) or title
 
     if not (entry := max(entries, key=likeness, default=None)):
@@ -79,7 +84,7 @@ def take_entry(paper: NewPaper, title: str, entries: list[RawEntry]) -> bool:
         year = entry.fields.get("year") or entry.fields.get("date", "")[:4]
         may_be_it = bool(year) and year in paper.origin.fields.raw("date")
         verdict = "its other details are used" if may_be_it else "only the page is used"
-        message = f"its BibTeX has the title {quoted(cited(entry))}; {verdict}"
+        message = f"its BibTeX has the title {quoted(title_of(entry))}; {verdict}"
         paper.origin.fields.note("title", Fate.DOUBT, message)
         if not may_be_it:
             return False
@@ -89,7 +94,7 @@ def take_entry(paper: NewPaper, title: str, entries: list[RawEntry]) -> bool:
 
 
 def report_script_input(old: OldSite, path: str) -> None:
-    """A .bib from which a script once made the pages, and which need not match them."""
+    """Report a .bib from which a script once made the pages, and which need not match them."""
     old.note(path, Fate.HIDDEN, "a script's input; scholarfolio add FILE adds its other papers")
 
 
@@ -104,6 +109,14 @@ def guess_type(venue: str) -> str:
         r"|\b(NeurIPS|ICML|ICLR|CVPR|ICCV|ECCV|N?A?ACL|EMNLP|AAAI|IJCAI|CHI|KDD|SIG[A-Z]+)\b",
     }
     return next((kind for kind, words in patterns.items() if re.search(words, venue)), "article")
+
+
+def set_authors(paper: NewPaper, names: list[str], key: str) -> None:
+    """Set the authors. If there are none, report that at the line of ``key``."""
+    paper.fields["author"] = join_names(map(name_as_typed, names))
+    if not names:
+        message = "found no authors; add them to this paper in refs.bib"
+        paper.origin.fields.note(key, Fate.DOUBT, message)
 
 
 def set_venue(paper: NewPaper, venue: str) -> None:
@@ -137,11 +150,11 @@ def set_doi(paper: NewPaper, typed: str) -> None:
 
 
 def add_link(paper: NewPaper, label: str, target: str) -> None:
-    """In the field for such a link if there is one, else under the label that it had."""
+    """Put a link into the field that its label means, or else keep it under that label."""
     target = target.strip().replace("\\_", "_")
     if not target or target in paper.links.values():
         return
-    arxiv = re.match(r"https?://arxiv\.org/", target) and NAMED_ARXIV.search(target)
+    arxiv = NAMED_ARXIV.search(target) if re.match(r"https?://arxiv\.org/", target) else None
     for name, id in (("doi", resolved_doi(target)), ("arxiv", arxiv[1] if arxiv else "")):
         if id and re.fullmatch(rf"(?i){re.escape(id)}(v\d+)?", paper.fields.setdefault(name, id)):
             return
@@ -159,7 +172,7 @@ def add_link(paper: NewPaper, label: str, target: str) -> None:
 
 
 def add_text(paper: NewPaper, text: str, summary: str = "") -> None:
-    """The page's own text: links and an abstract go into the entry, and the rest is a summary."""
+    """Put a page's links and abstract into the paper's entry, and the rest into its summary."""
     text, links = myst.split_links(text)
     for label, target in links:
         add_link(paper, label, target)
@@ -172,12 +185,12 @@ def add_text(paper: NewPaper, text: str, summary: str = "") -> None:
     said = slugify(myst.plain(summary))[:60]
     if said and any(slugify(t).startswith(said) for t in (paper.fields.get("abstract", ""), text)):
         summary = ""
-    blocks = [summary, without_headings(text), paper.summary]
-    paper.summary = re.sub(r"\n{3,}", "\n\n", "\n\n".join(filter(None, blocks)))
+    whole = myst.join_blocks(summary, without_headings(text), paper.summary)
+    paper.summary = re.sub(r"\n{3,}", "\n\n", whole)
 
 
 def add_publications(new: NewSite, papers: list[NewPaper]) -> None:
-    """Newest first, each under a key of its own."""
+    """Give the site these papers, newest first, each under a key of its own."""
     taken: set[str] = set()
     # Of two papers that share a key, the one whose year is in the key keeps it.
     for paper in sorted(papers, key=lambda paper: paper.fields.get("year", "?") not in paper.key):
@@ -191,11 +204,11 @@ def add_publications(new: NewSite, papers: list[NewPaper]) -> None:
         paper.fields = dict(sorted(paper.fields.items(), key=lambda f: order.get(f[0], len(order))))
         new.titles.add(slugify(paper.fields["title"]))
     new.publications = sorted(papers, key=lambda p: p.fields.get("year", ""), reverse=True)
-    _part_shared_dois(new.publications)
+    _separate_shared_dois(new.publications)
 
 
-def _part_shared_dois(papers: list[NewPaper]) -> None:
-    """A DOI is one paper's. Any other that has it keeps it as a plain link."""
+def _separate_shared_dois(papers: list[NewPaper]) -> None:
+    """Leave each DOI to its first paper. Any other paper keeps it as a plain link."""
     first: dict[str, NewPaper] = {}
     for paper in papers:
         doi = paper_of(paper.type, paper.fields).doi

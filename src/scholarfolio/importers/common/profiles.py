@@ -9,7 +9,7 @@ from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.model.slugs import unused
 
 _OTHER_NAMES = {"semantic": "semanticscholar", "uri": "homepage", "work": "homepage"}
-#: Services that the templates know by id and we do not.
+#: The services that the templates know by id and we do not, with the address of an id.
 _ADDRESSES = {
     "ACM": "https://dl.acm.org/profile/{}",
     "Bitbucket": "https://bitbucket.org/{}",
@@ -31,30 +31,29 @@ _ADDRESSES = {
 _LABELS = {label.lower().replace(" ", ""): label for label in [*_ADDRESSES, "PubMed"]}
 
 
-@dataclass(frozen=True)
-class Handle:
+class Handle(str):
     """An id at a known service. The writer keeps it as it is, where it would resolve a link."""
-
-    id: str
 
 
 @dataclass
 class Contacts:
+    """A person's email and labelled links, as they are gathered from several settings."""
+
     email: str = ""
-    links: dict[str, str | Handle] = field(default_factory=dict)
+    links: dict[str, str] = field(default_factory=dict)
 
     def add(self, label: str, target: str) -> None:
-        """A link by its address. One to a known service takes that service's name."""
+        """Add a link by its address. A link to a known service takes that service's name."""
         if target.startswith("mailto:"):
             self.email = self.email or target.removeprefix("mailto:")
-        elif target and target.strip("/") not in [str(t).strip("/") for t in self.links.values()]:
+        elif target and target.strip("/") not in [t.strip("/") for t in self.links.values()]:
             known = service_at(target)
             if known and known not in self.links and link_kind(label) != "cv":
                 label = known
             self.links[unused(link_kind(label) or host_of(target) or "Link", self.links)] = target
 
     def add_account(self, fields: OldFields, key: str) -> None:
-        """A setting such as ``github_username`` or ``orcid``, which holds an id or an address."""
+        """Add a setting such as ``github_username`` or ``orcid``, which holds an id or address."""
         if not (value := fields.text(key)):
             return
         name = re.sub(r"_(username|userid|id|url|profile)$|_", "", key.lower())
@@ -75,11 +74,12 @@ class Contacts:
 
 
 def owner_name(name: str, config: OldPage) -> str:
+    """Return the name, or report that there is none and return a placeholder."""
     if not name:
         config.fields.note("", Fate.DOUBT, "the old site does not name you; type it in index.md")
     return name or "Your Name"
 
 
 def bare_name(name: str) -> str:
-    """A name as papers have it: without titles, degrees, or another name in brackets."""
+    """Strip a name of titles, degrees and any other name in brackets, as papers have it."""
     return re.sub(r"^(?:(?:Dr|Prof)\.? )+|,.*| ?[(（][^()（）]*[)）]", "", name).strip() or name

@@ -106,7 +106,20 @@ _FILES = re.compile(
 )
 
 
+_SCHOOL = r"(?m:^https://www\.(coursera\.org|edx\.org|datacamp\.com)/?$)"
+_TOPIC = (
+    r"(?m:^(neural networks and deep learning|blockchain fundamentals|object-oriented prog.*)$)"
+)
+#: Sample items of a CV, with one value on each line.
+_RECORDS = _any_of(
+    r"(?m:^(gencoin|university x|github university)$)",
+    rf"{_SCHOOL}(?s:.*){_TOPIC}|{_TOPIC}(?s:.*){_SCHOOL}",
+    r"(?m:^(sub-)?description \d\.$)|\bnobel prize in physics\nmatteucci",
+)
+
+
 def is_filler(value: str) -> bool:
+    """Tell whether a value is one of the templates' samples, or holds their words."""
     return bool(_VALUES.fullmatch(value.strip())) or has_filler(value)
 
 
@@ -114,8 +127,8 @@ def has_filler(paragraph: str) -> bool:
     return _PHRASES.search(" ".join(paragraph.split())) is not None
 
 
-def is_einsteins(values: Iterable[str]) -> bool:
-    """Whether a CV is al-folio's sample: his name is a whole value, near the start."""
+def is_sample_cv(values: Iterable[str]) -> bool:
+    """Tell whether a CV is al-folio's sample, by Einstein's name near its start."""
     return "Albert Einstein" in islice(values, 12)
 
 
@@ -129,37 +142,27 @@ def is_hugo_tutorial(path: str, body: str) -> bool:
 
 
 def is_advertisement(block: str, content: str) -> bool:
-    """The banners with which HugoBlox's home page introduces itself."""
+    """Tell whether a block is a banner with which HugoBlox introduces itself."""
     is_banner = block in ("hero", "cta-card") or "Academic Kickstart" in content
     return is_banner and bool(re.search(r"(?i)hugo|wowchemy|sourcethemes", content))
 
 
 def is_sample_person(name: str, profile: str) -> bool:
-    """The names are common ones, so the template's employer has to match too."""
+    """Tell whether a profile is a sample. The names are common, so the employer must match too."""
     is_named = re.search(r"Alex Johnson|吳恩達|Alice Wu|Chien Shiung Wu", name)
     return bool(is_named and re.search(r"Meta AI|Stanford|GenCoin|OpenAI", profile))
 
 
 def is_sample_file(path: str) -> bool:
-    """Judged by its name alone, so the writer still copies it if something links to it."""
+    """Tell whether a file has a sample's name. It is still copied if something links to it."""
     return _FILES.fullmatch(path) is not None
 
 
 def is_sample_paper(authors: str, year: str) -> bool:
-    """al-folio's samples are Einstein's papers. The year tells him from living namesakes."""
+    """Tell whether a paper is one of Einstein's. The year tells him from living namesakes."""
     return bool(re.search(r"Einstein\W*, A|A(lbert|\.) Einstein", authors)) and "1" < year < "1968"
 
 
 def is_sample_record(values: list[str]) -> bool:
-    """A job, degree, certificate or skill from a template's CV."""
+    """Tell whether a job, degree, certificate or skill comes from a template's CV."""
     return bool(_RECORDS.search("\n".join(values)))
-
-
-_RECORDS = _any_of(
-    r"(?m:^(gencoin|university x|github university)$)",
-    r"(?m:^https://www\.(coursera\.org|edx\.org|datacamp\.com)/?$)(?s:.*)"
-    r"(?m:^(neural networks and deep learning|blockchain fundamentals|object-oriented prog.*)$)",
-    r"(?m:^(neural networks and deep learning|blockchain fundamentals|object-oriented prog.*)$)"
-    r"(?s:.*)(?m:^https://www\.(coursera\.org|edx\.org|datacamp\.com)/?$)",
-    r"(?m:^(sub-)?description \d\.$)|\bnobel prize in physics\nmatteucci",
-)

@@ -1,6 +1,5 @@
 """Joining the old site's other languages to its first, so that each fact is typed once."""
 
-from collections import defaultdict
 from posixpath import dirname
 from typing import Any
 
@@ -14,7 +13,7 @@ _SHARED = ("group", "tags", "papers", "people", "order", "nav", "aliases")
 
 
 def join_translation(first: NewSite, other: NewSite) -> None:
-    """Leave in ``other.own_pages`` what must be written. Its links can then reach any page."""
+    """Join a language to the first, and list in ``other.own_pages`` the pages to write."""
     _share_files(first, other)
     _name_as_originals(first, other)
     tidy_lists(other)
@@ -35,7 +34,7 @@ def join_translation(first: NewSite, other: NewSite) -> None:
 
 
 def _name_as_originals(first: NewSite, other: NewSite) -> None:
-    """A page may be named after its title, which is another in each language."""
+    """Give each translated page its original's name, since a name may come from a title."""
 
     def key(page: NewPage) -> tuple[str, str]:
         return dirname(page.name), page.origin.shared_name
@@ -48,7 +47,7 @@ def _name_as_originals(first: NewSite, other: NewSite) -> None:
 
 
 def _share_files(first: NewSite, other: NewSite) -> None:
-    """A copy of one of the first language's files is that file. Others keep apart from them."""
+    """Use the first language's file for each copy of it, and rename others that would clash."""
     old = first.old
     taken = {new: place for place, new in first.images.values()} | first.files
     own = {path: (place, path) for path, place in other.files.items()} | other.images
@@ -69,12 +68,14 @@ def _share_files(first: NewSite, other: NewSite) -> None:
 
 
 def _keep_what_differs(page: NewPage, original: NewPage, other: NewSite) -> None:
+    """Drop the front matter that a page inherits, and note its words for groups and tags."""
     for key in ("group", "tags"):
-        theirs, ours = (_as_list(each.front.get(key)) for each in (original, page))
-        if len(theirs) == len(ours):
-            other.labels |= {a: b for a, b in zip(theirs, ours, strict=True) if a != b}
-        elif ours:
-            page.origin.note(Fate.LOST, f"{key}: these are taken from the first language", ours[0])
+        originals, translated = (_as_list(each.front.get(key)) for each in (original, page))
+        if len(originals) == len(translated):
+            other.labels |= {a: b for a, b in zip(originals, translated, strict=True) if a != b}
+        elif translated:
+            message = f"{key}: these are taken from the first language"
+            page.origin.note(Fate.LOST, message, translated[0])
     # The same name of a picture may be another file.
     same = {k for k, v in page.front.items() if v == original.front.get(k)} - {"photo", "image"}
     page.front = {k: v for k, v in page.front.items() if k not in same and k not in _SHARED}
@@ -86,30 +87,31 @@ def _as_list(value: Any) -> list[str]:
 
 def _translate_entries(page: NewPage, original: NewPage, code: str) -> None:
     """Turn a translation's entries into options of the original's, if those can say it all."""
-    theirs, ours = original.entries, page.entries
-    by_date: dict[tuple[str, str], list[NewEntry]] = defaultdict(list)
-    for entry in theirs:
-        by_date[entry.kind, entry.options.get("when", "")].append(entry)
-    dates = [(entry.kind, entry.options.get("when", "")) for entry in ours]
+    originals, entries = sorted(original.entries, key=_slot), sorted(page.entries, key=_slot)
+    slots = {*map(_slot, entries)}
+    twins = [entry for entry in originals if _slot(entry) in slots]
     # Entries of one date are told apart only by their order, so none may be missing.
-    can_pair = all(dates.count(date) == len(by_date[date]) for date in dates)
-    pairs = [(e, by_date[d].pop(0)) for e, d in zip(ours, dates, strict=True)] if can_pair else []
-    if can_pair and all(_untranslated(one) == _untranslated(two) for one, two in pairs):
-        for entry, twin in pairs:
-            words, same = ({**e.options, "title": e.title} for e in (entry, twin))
+    if [*map(_untranslated, entries)] == [*map(_untranslated, twins)]:
+        for entry, twin in zip(entries, twins, strict=True):
+            words, same = ({**each.options, "title": each.title} for each in (entry, twin))
             for name in ENTRY_KINDS[entry.kind].fields:
                 if words.get(name, "") not in ("", same.get(name)):
                     twin.options[f"{name}-{code}"] = words[name]
-        page.moved_entries, page.parts = ours, [*page.prose]
-    elif len(ours) < len(theirs):
+        page.moved_entries, page.parts = page.entries, list(page.prose)
+    elif len(entries) < len(originals):
         message = (
-            f"{page.name}.{code}.md has {len(ours)} of its original's {len(theirs)} entries, "
+            f"{page.name}.{code}.md has {len(entries)} of its original's {len(originals)} entries, "
             f'and the "{code}" pages and CV show only those'
         )
-        ours[0].origin.note(Fate.DOUBT, message)
+        page.entries[0].origin.note(Fate.DOUBT, message)
 
 
-def _untranslated(entry: NewEntry) -> tuple[str, dict[str, str]]:
+def _slot(entry: NewEntry) -> tuple[str, str]:
+    """Return the kind and date, by which an entry finds its original."""
+    return entry.kind, entry.options.get("when", "")
+
+
+def _untranslated(entry: NewEntry) -> tuple[str, str, dict[str, str]]:
     """Return the parts of an entry that no option can translate."""
     options = {k: v for k, v in entry.options.items() if v and not entry.field_of(k).translated}
-    return entry.body, options
+    return entry.kind, entry.body, options

@@ -1,4 +1,4 @@
-"""From a NewSite to its files."""
+"""Writing the files of a ``NewSite``, with every link leading to its new place."""
 
 import html
 import re
@@ -53,7 +53,7 @@ class SiteWriter:
         return files
 
     def _translated(self, other: "SiteWriter") -> dict[str, bytes]:
-        """The pages of another language. Its files and old addresses join the site's."""
+        """Write another language's pages. Its files and old addresses join the site's."""
         new, files = other.new, {}
         for name, urls in other.redirects.of_page.items():
             other.redirects.of_page[name] = [f"/{new.code}{url}" for url in urls]
@@ -66,6 +66,7 @@ class SiteWriter:
         return files
 
     def counts(self) -> dict[str, int]:
+        """Count what came over, by the report's name for it."""
         new = self.new
         entries = Counter(_COUNTED.get(entry.kind, "CV entries") for entry in new.entries)
         pages = Counter(map(_counted_as, new.pages.values()))
@@ -99,10 +100,8 @@ class SiteWriter:
         self._fronts[page.name] = self._front_matter(page)
         front = {k: v for k, v in self._fronts[page.name].items() if v != inherited.get(k)}
         text = "\n\n".join(self._part(part, page) for part in page.parts)
-        heading, body = (
-            f"# {page.title}" if page.title else "",
-            _with_anchors(text, page) if text else "",
-        )
+        heading = f"# {page.title}" if page.title else ""
+        body = _with_anchors(text, page) if text else ""
         return page_file(heading, body, front=as_yaml(front) if front else "")
 
     def _front_matter(self, page: NewPage) -> dict[str, Any]:
@@ -116,10 +115,8 @@ class SiteWriter:
             page.write(f"Email: {myst.escape(front.pop('email'))}")
         if front.get("links"):
             links = {
-                label: target.id
-                if isinstance(target, Handle)
-                else self.urls.value(target, page.origin)
-                for label, target in front["links"].items()
+                label: str(to) if isinstance(to, Handle) else self.urls.value(to, page.origin)
+                for label, to in front["links"].items()
             }
             front["links"] = {label: target for label, target in links.items() if target}
         front["redirect_from"] = self.redirects.of_page[page.name]
@@ -165,19 +162,17 @@ class SiteWriter:
             conf += "\n# Published at the addresses that they had.\n"
             conf += f"scholarfolio_files = {as_code(kept)}\n"
         if new.missing:
+            remark = "Linked to, but not in the old site's folder. Add each, and delete its line."
             lines = "".join(f"    {as_code(path)},\n" for path in sorted(new.missing))
-            conf += (
-                "\n# Linked to, but not in the old site's folder. Add each, and delete its line.\n"
-            )
-            conf += f"scholarfolio_missing_files = [\n{lines}]\n"
+            conf += f"\n# {remark}\nscholarfolio_missing_files = [\n{lines}]\n"
         if moved := self.redirects.others:
+            remark = "Addresses on the old site, and where they lead now."
             lines = "".join(f"    {as_code(url)}: {as_code(to)},\n" for url, to in moved.items())
-            conf += "\n# Addresses on the old site, and where they lead now.\n"
-            conf += f"scholarfolio_redirects = {{\n{lines}}}\n"
+            conf += f"\n# {remark}\nscholarfolio_redirects = {{\n{lines}}}\n"
         return conf
 
     def _kept_paths(self) -> list[str]:
-        """Whole folders where possible, but never one that also holds pages."""
+        """List the files that keep their address: whole folders, unless these also hold pages."""
         with_pages = {name.partition("/")[0] for name in self.new.pages}
         kept = set()
         for path in self._copied:
@@ -223,11 +218,11 @@ def _language_settings(new: NewSite) -> list[str]:
 
 
 def _language(code: str) -> str:
+    """Return our code for an old site's language, or "" for English or an unknown one."""
     language, _, region = code.lower().replace("_", "-").partition("-")
     if language in ("zh", "cn"):
         return "zh_TW" if region in ("tw", "hk", "hant") else "zh_CN"
     if (language, region) == ("pt", "br"):
         return "pt_BR"
-    return (
-        language if language.isalpha() and language != "en" and localedata.exists(language) else ""
-    )
+    is_known = language.isalpha() and localedata.exists(language)
+    return language if is_known and language != "en" else ""

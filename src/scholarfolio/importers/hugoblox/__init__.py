@@ -8,10 +8,10 @@ from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.entries import in_cv_order, kind_for
 from scholarfolio.importers.common.list_pages import place_entries
-from scholarfolio.importers.common.menus import follow_menu
 from scholarfolio.importers.common.new_site import NewPage, NewSite, page_name
 from scholarfolio.importers.common.old_site import Fate, OldSite
 from scholarfolio.importers.common.profiles import owner_name
+from scholarfolio.importers.common.site_frame import follow_menu
 from scholarfolio.importers.hugoblox import items
 from scholarfolio.importers.hugoblox.blocks import SECTIONS, Block, add_block, read_blocks
 from scholarfolio.importers.hugoblox.footer import add_footer
@@ -58,7 +58,7 @@ def _other_languages(site: Hugo) -> Iterator[Hugo]:
 
 
 def _read_language(site: Hugo, known: list[Profile]) -> list[Profile]:
-    """``known`` are the first language's profiles, which stand in for those not translated."""
+    """Read one language, and return its profiles. ``known`` stand in for untranslated ones."""
     everything = list(site.documents)
     profiles = list({each.slug: each for each in (*known, *read_profiles(site))}.values())
     landing, blocks = _take_landing(site)
@@ -96,7 +96,7 @@ def _take_landing(site: Hugo) -> tuple[OldPage, list[Block]]:
 
 
 def _owner(profiles: list[Profile], blocks: list[Block]) -> Profile | None:
-    """Whoever the home page is about. A site with several people and no biography is a lab's."""
+    """Find whom the home page is about. A site with several people and no biography is a lab's."""
     biography = next((block for block in blocks if block.is_biography), None)
     if not biography and len(profiles) > 1:
         return None
@@ -125,7 +125,7 @@ def _add_home(site: Hugo, owner: Profile | None, landing: OldPage, is_lab: bool)
 
 def _add_items(site: Hugo, blocks: list[Block]) -> None:
     new = site.new
-    headings = [block.title for block in blocks if block.lists == "projects"]
+    headings = [block.title for block in blocks if block.listed == "projects"]
     are_courses = bool(headings) and all(kind_for(heading) == "course" for heading in headings)
     are_courses = site.has_courses = site.first.has_courses if site.first else are_courses
     pages = site.take(*SECTIONS["projects"])
@@ -153,15 +153,17 @@ def _add_page(site: Hugo, document: OldPage) -> None:
     new, steps, fields = site.new, site.steps(document) or [""], document.fields
     blocks = read_blocks(site, document, document.folder if "index" in document.stem else "")
     listed = next((name for name, sections in SECTIONS.items() if steps[0] in sections), "")
-    has_words = document.body.strip() or any(block.text or not block.lists for block in blocks)
-    is_cv = blocks and all(block.kind.startswith("resume-") for block in blocks)
+    has_words = document.body.strip() or any(block.text or not block.listed for block in blocks)
+    is_cv = bool(blocks) and all(block.kind.startswith("resume-") for block in blocks)
     if is_cv or (steps[0] in _TAXONOMIES and len(steps) < 3) or (listed and not has_words):
         fields.discard()  # a page that the theme filled, and that we fill too
         new.stand_ins.setdefault(document.url, ("cv" if is_cv else listed, "index"))
         return
     is_section = document.stem == "_index" and not listed and not blocks
     entries = new.pages.pop(listed).parts if listed in new.pages else []
-    page = site.add_page(document, listed or _name(site, [*steps, *["index"] * is_section]))
+    page = site.add_page(
+        document, listed or _name(site, [*steps, "index"] if is_section else steps)
+    )
     for block in blocks:
         add_block(site, block, page)
     page.parts += entries
@@ -173,7 +175,7 @@ def _add_page(site: Hugo, document: OldPage) -> None:
 
 
 def _name(site: Hugo, steps: list[str]) -> str:
-    """A page beside a profile goes into that researcher's tree."""
+    """Name a page. One that lies beside a profile goes into that researcher's tree."""
     folder = "/".join([site.content, *steps[:2]])
     for page in site.new.pages.values() if len(steps) > 2 else ():
         if "name" in page.front and page.origin.folder == folder:
@@ -192,8 +194,7 @@ def _add_cv(site: Hugo, owner: Profile) -> None:
 
 def _follow_menu(site: Hugo) -> None:
     """Follow the menu, but also show the pages that were sections of the long home page."""
-    menu = (site.settings("menus") or site.settings("menu")).each("main")
-    menu.sort(key=lambda item: item.number("weight") or 0)
+    menu = sorted(site.menu("main"), key=lambda item: item.number("weight") or 0)
     links = [(item.raw("name"), item.raw("url")) for item in menu]
     follow_menu(site.new, links, shown=[*SECTIONS, "teaching", "news", "cv"])
 

@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 
 from scholarfolio.bibliography.keys import quoted
+from scholarfolio.content.reading.site_files.files import is_photo
 from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.cv_data import CvReader
 from scholarfolio.importers.common.data_files import OldFields, OldPage
 from scholarfolio.importers.common.entries import kind_for
 from scholarfolio.importers.common.list_pages import latest_news, place_entries, section
-from scholarfolio.importers.common.menus import add_home_link
 from scholarfolio.importers.common.new_site import NewPage
 from scholarfolio.importers.common.old_site import Fate
-from scholarfolio.importers.hugoblox import banners
+from scholarfolio.importers.common.site_frame import add_home_link
 from scholarfolio.importers.hugoblox.people import contact_details
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
@@ -32,10 +32,13 @@ _LISTS = {
     **dict.fromkeys(("collection", "pages"), "posts"),
     "portfolio": "projects",
 }
+_BUTTONS = ("cta", "cta_alt", "primary_action", "secondary_action", "button", "link")
 
 
 @dataclass
 class Block:
+    """One section of a landing page."""
+
     kind: str
     anchor: str
     content: OldFields
@@ -50,12 +53,12 @@ class Block:
 
     @property
     def options(self) -> OldFields:
-        """A widget keeps some of its settings a level down."""
+        """The block's settings, which a widget keeps a level down."""
         return self.content.child("content") or self.content
 
     @property
-    def lists(self) -> str:
-        """A key of SECTIONS, or another folder of content/, or "" if this is no list."""
+    def listed(self) -> str:
+        """What the block lists: a key of SECTIONS, another folder of content/, or ""."""
         if self.kind not in _LISTS:
             return ""
         named = self.options.child("filters").texts("folders") or self.options.texts("page_type")
@@ -68,7 +71,7 @@ class Block:
 
 
 def read_blocks(site: Hugo, page: OldPage, folder: str) -> list[Block]:
-    """Those in the page's ``sections``, and the widgets in ``folder``."""
+    """Read the blocks in a page's ``sections``, and the widgets in ``folder``."""
     blocks: list[Block] = []
     for item in page.fields.each("sections"):
         kind, content = item.raw("block"), item.child("content")
@@ -91,12 +94,12 @@ def read_blocks(site: Hugo, page: OldPage, folder: str) -> list[Block]:
 
 
 def _design(fields: OldFields) -> OldFields:
-    """Only a banner's picture is wanted from it, so the rest is not reported as lost."""
+    """Return a block's design, apart from its fields so that the unused rest is not reported."""
     return OldFields(fields.old, fields.path, fields.peek("design"))
 
 
 def add_block(site: Hugo, block: Block, page: NewPage) -> None:
-    if block.kind in banners.KINDS:
+    if block.kind in ("hero", "slider", "cta-card"):
         _add_banners(site, block, page)
         return
     title = site.markup.inline(block.title, block.document)
@@ -112,19 +115,49 @@ def add_block(site: Hugo, block: Block, page: NewPage) -> None:
         shown_on = _add_entries(site, block, page, title)
         page.write(text, block.document)
     else:
-        body = "\n\n".join(filter(None, [text, _details(site, block, page)]))
+        body = myst.join_blocks(text, _details(site, block, page))
         page.write(section(title, body), block.document)
     _keep_anchor(site, block, page, shown_on, heading)
 
 
 def _add_banners(site: Hugo, block: Block, page: NewPage) -> None:
-    parts = [(each, each, each.raw("content")) for each in banners.slides(block.content)]
+    """Add a hero, slider or call-to-action block, as a {hero} and {band}s."""
+    slides = block.content.each("slides", "item") or block.content.child("content").each("slides")
+    parts = [(each, each, each.raw("content")) for each in slides]
     opens = block.is_first and block.kind != "cta-card" and not page.shows("{hero}")
     for fields, design, text in parts or [(block.content, block.design, block.text)]:
-        if made := banners.banner(site, fields, design, text, block.document, opens=opens):
+        if made := _banner(site, fields, design, text, block.document, opens=opens):
             page.write(made, block.document)
             opens = False
     _keep_anchor(site, block, page, page.name, "")
+
+
+def _banner(
+    site: Hugo, fields: OldFields, design: OldFields, text: str, document: OldPage, *, opens: bool
+) -> str:
+    """Write a {hero} if the banner ``opens`` its page, and else a {band}."""
+    title = site.markup.inline(fields.raw("title"), document)
+    backdrop = _image(design.child("background"), "image", "media") or fields.text("overlay_img")
+    beside = _image(fields, "image", "hero_media")
+    # A photo can go behind the words, but what stood beside them is as often a logo.
+    if beside and not backdrop and (not opens or is_photo(beside)):
+        backdrop, beside = beside, ""
+    notes = (fields.child("cta_note").text("label"), fields.child("announcement").text("text"))
+    words = site.markup.block("\n\n".join([fields.text("subtitle"), text, *notes]), document, top=3)
+    buttons = [(b.raw("label", "text"), b.text("url")) for b in map(fields.child, _BUTTONS)]
+    buttons.append((fields.raw("cta_label"), fields.text("cta_url")))
+    links = (myst.link(site.markup.inline(label, document), to) for label, to in buttons if to)
+    picture = f"!{myst.link('', beside)}{{width=240px}}" if beside else ""
+    body = myst.join_blocks(picture, words, " ".join(links))
+    if not (title or body or backdrop):
+        return ""
+    options = {"image": backdrop, "tone": "" if opens else "tint"}
+    return myst.directive("hero" if opens else "band", title, options, body)
+
+
+def _image(fields: OldFields, *keys: str) -> str:
+    """Read an image's file. Older sites give its name, and newer ones a mapping that holds it."""
+    return fields.child(keys[0]).text("filename") or fields.text(*keys)
 
 
 def _keep_anchor(site: Hugo, block: Block, page: NewPage, shown_on: str, heading: str) -> None:
@@ -134,11 +167,11 @@ def _keep_anchor(site: Hugo, block: Block, page: NewPage, shown_on: str, heading
 
 
 def _details(site: Hugo, block: Block, page: NewPage) -> str:
-    """What a block shows below its text."""
-    if block.lists in SECTIONS:
+    """Write what a block shows below its text."""
+    if block.listed in SECTIONS:
         return _listing(site, block)
-    if block.lists:  # a section of the owner's own, whose pages stay pages
-        pages = [d for d in site.documents if site.steps(d)[:-1] == [block.lists]]
+    if block.listed:  # a section of the owner's own, whose pages stay pages
+        pages = [d for d in site.documents if site.steps(d)[:-1] == [block.listed]]
         pages.sort(key=lambda document: str(document.fields.peek("date")), reverse=True)
         return "\n".join(f"- {myst.link(site.title(d), d.url)}" for d in pages)
     if block.kind in ("people", "team-showcase"):
@@ -162,9 +195,12 @@ def _add_button(site: Hugo, button: OldFields) -> None:
 
 
 def _add_entries(site: Hugo, block: Block, page: NewPage, title: str) -> str:
-    """Owners also use these blocks for news, grants and degrees, so the heading sets the kind."""
+    """Add a block's entries, and return the name of the page that holds them.
+
+    Owners also use these blocks for news, grants and degrees, so the heading sets the kind.
+    """
     guess = kind_for(block.title, "position" if block.kind == "experience" else "award")
-    kind = site.as_in_first(block.document, block.kind, guess)
+    kind = site.kind_in_block(block.document, block.kind, guess)
     resume = CvReader(site.new, site.markup, block.document)
     key = next((key for key in ("items", "item", "experience") if block.content.peek(key)), "items")
     if kind != "news":
@@ -174,34 +210,29 @@ def _add_entries(site: Hugo, block: Block, page: NewPage, title: str) -> str:
             # A redirect cannot see a fragment, so /#experience needs something here to lead to.
             page.write(section(title, myst.directive("entries", kind)))
         return home.name
-    place_entries(
-        site.new, [e for item in block.content.each(key) for e in resume.entries(item, kind)]
-    )
+    news = [entry for item in block.content.each(key) for entry in resume.entries(item, kind)]
+    place_entries(site.new, news)
     page.write(section(title, latest_news(5)))
     return page.name
 
 
 def _listing(site: Hugo, block: Block) -> str:
     filters, count = block.options.child("filters"), block.options.number("count")
-    limit = {"limit": "" if count == 0 else str(count or 5)}
+    which = {"limit": "" if count == 0 else str(count or 5)}
     tags = {"tags": ", ".join(filters.texts("tags", "tag"))}
-    match block.lists:
+    match block.listed:
         case "publications":
-            is_featured = filters.flag("featured_only") or re.search(
-                "featured|selected", block.kind
-            )
-            which = {"selected": myst.FLAG} if is_featured else limit
+            if filters.flag("featured_only") or re.search("featured|selected", block.kind):
+                which = {"selected": myst.FLAG}
             return myst.directive("publications", "", {**which, **tags, "group-by": "none"})
         case "talks":
-            return myst.directive("entries", "talk", limit)
-        case "projects" if (
-            site.as_in_first(block.document, "list", kind_for(block.title)) == "course"
-        ):
-            return myst.directive("entries", "course")
+            return myst.directive("entries", "talk", which)
         case "projects":
+            if site.kind_in_block(block.document, "list", kind_for(block.title)) == "course":
+                return myst.directive("entries", "course")
             return myst.directive("projects", options=tags)
         case "posts":
-            return myst.directive("posts", options=limit | tags)
+            return myst.directive("posts", options=which | tags)
     return ""
 
 

@@ -8,7 +8,7 @@ from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.site_frame import add_to_footer, link_in_footer, report_icon
 from scholarfolio.importers.hugoblox.site import Hugo
 
-#: The theme links to these by itself.
+#: The pages that the theme's footer links to by itself.
 _LEGAL_PAGES = ("privacy", "terms")
 
 
@@ -28,10 +28,10 @@ def add_footer(site: Hugo) -> None:
     for page in new.pages.values():
         if page.name in _LEGAL_PAGES and page.old_urls:
             link_in_footer(new, page.old_urls[0], site.config)
-    for item in (site.settings("menus") or site.settings("menu")).each("footer"):
+    for item in site.menu("footer"):
         link_in_footer(new, item.raw("url"), site.config, item.raw("name"))
     report_icon(new, "assets/media/icon.png", "assets/media/icon.svg", "assets/images/icon.png")
-    if logo := site.old.named("assets/media/logo"):
+    if logo := site.old.with_stem("assets/media/logo"):
         site.old.note(logo, Fate.LOST, "the site's logo; copy it over and name it as html_logo")
 
 
@@ -44,9 +44,12 @@ def _with_licence(notice: str, licence: str) -> str:
 
 
 def _licence(terms: OldFields) -> str:
-    """A link to the Creative Commons licence that the settings describe."""
+    """Write a link to the Creative Commons licence that the settings describe."""
     if not terms.flag("enable"):
         return ""
-    code = "by" + "-nc" * (not terms.flag("allow_commercial"))
-    code += "-sa" * terms.flag("share_alike") if terms.flag("allow_derivatives") else "-nd"
+    code = "by" if terms.flag("allow_commercial") else "by-nc"
+    if not terms.flag("allow_derivatives"):
+        code += "-nd"
+    elif terms.flag("share_alike"):
+        code += "-sa"
     return f"[CC {code.upper()} 4.0](https://creativecommons.org/licenses/{code}/4.0/)"

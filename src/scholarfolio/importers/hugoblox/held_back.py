@@ -4,7 +4,7 @@ import datetime
 import re
 
 from scholarfolio.importers.common.data_files import OldFields, as_text
-from scholarfolio.importers.common.entries import day
+from scholarfolio.importers.common.entries import without_time
 
 #: The keys that Hugo takes each date from, best first, unless ``frontmatter`` names others.
 _DATE_KEYS = {
@@ -21,22 +21,22 @@ class HeldBack:
         self._today = datetime.date.today().isoformat()
 
     def cause(self, *sources: OldFields) -> tuple[str, str] | None:
-        """Give the key that holds a page back, and a message.
+        """Give a message, and the key that causes it, if a page is held back.
 
         ``sources`` are the page's front matter, and then each ``cascade`` that reaches the page.
         """
         if not self._is_on("buildDrafts"):
             draft, published = (_value(sources, key).lower() for key in ("draft", "published"))
             if draft in ("true", "yes"):
-                return "draft", f"draft: {draft}"
+                return f"draft: {draft}", "draft"
             if published in ("false", "no") and not draft:
-                return "published", f"published: {published}"
+                return f"published: {published}", "published"
         key, date = self._date(sources, "publishDate")
         if date > self._today and not self._is_on("buildFuture"):
-            return key, f"{key}: {date} is still to come"
+            return f"{key}: {date} is still to come", key
         key, date = self._date(sources, "expiryDate")
         if date and date <= self._today and not self._is_on("buildExpired"):
-            return key, f"{key}: {date} has passed"
+            return f"{key}: {date} has passed", key
         return None
 
     def _is_on(self, key: str) -> bool:
@@ -51,7 +51,7 @@ class HeldBack:
             keys = settings.child("frontmatter").texts(name) or keys
         for listed in keys:
             for key in _DATE_KEYS[name] if listed == ":default" else [listed]:
-                date = day(_value(sources, key))
+                date = without_time(_value(sources, key))
                 if re.fullmatch(r"[1-9]\d{3}-\d\d-\d\d", date):  # The year 1 stands for no date.
                     return key, date
         return "", ""

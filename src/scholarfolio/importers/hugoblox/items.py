@@ -14,14 +14,11 @@ _SAMPLE_DATE = "2016-04-27"
 
 def read_talk(site: Hugo, document: OldPage) -> NewEntry:
     fields = document.fields
-    start = entries.day(fields.raw("event_start", "time_start", "date"))
+    start = entries.without_time(fields.raw("event_start", "time_start", "date"))
     fields.ignore("date")
     address = fields.child("address")
-    places = [
-        site.markup.field(document, "location"),
-        address.text("city"),
-        address.text("country"),
-    ]
+    place = site.markup.field(document, "location")
+    places = [place, address.text("city"), address.text("country")]
     address.ignore("postcode", "region", "country_code")
     places = [p for n, p in enumerate(places) if p and p not in ", ".join(places[:n])]
     event = site.markup.inline(fields.text("event_name", "event"), document)
@@ -33,14 +30,14 @@ def read_talk(site: Hugo, document: OldPage) -> NewEntry:
         where=", ".join(places),
         people=", ".join(_members(site, document)),
         note=_byline(site, document),
-        when=period(start, entries.day(fields.raw("event_end", "time_end", "date_end"))),
+        when=period(start, entries.without_time(fields.raw("event_end", "time_end", "date_end"))),
     )
     abstract = site.markup.block(fields.text("abstract"), document)
-    return _finish(site, entry, "talks", abstract)
+    return _add_details(site, entry, abstract)
 
 
 def read_course(site: Hugo, document: OldPage) -> NewEntry:
-    """A project that the owner shows under a heading such as Teaching."""
+    """Read a project that the owner shows under a heading such as Teaching."""
     fields = document.fields
     entry = entries.new_entry(
         "course",
@@ -51,20 +48,18 @@ def read_course(site: Hugo, document: OldPage) -> NewEntry:
         url=fields.text("external_link"),
     )
     fields.ignore("authors")
-    return _finish(site, entry, "teaching")
+    return _add_details(site, entry)
 
 
-def _finish(site: Hugo, entry: NewEntry, folder: str, abstract: str = "") -> NewEntry:
+def _add_details(site: Hugo, entry: NewEntry, abstract: str = "") -> NewEntry:
+    """Give an entry its old page's addresses, links and text."""
     document = entry.origin
     entry.old_urls = site.old_urls(document)
     for label, target in site.links(document):
         entries.add_link(entry, "PDF" if label == "pdf" else label[0].upper() + label[1:], target)
-    image = site.featured_image(document)
-    text = "\n\n".join(filter(None, [abstract, site.markup.body(document)]))
+    text = myst.join_blocks(abstract, site.markup.body(document))
     summary = site.markup.block(document.fields.text("summary"), document)
-    entries.set_body(site.new, entry, text, folder, summary)
-    if image and not entry.old_urls:  # it has a page of its own, which can show the image
-        next(reversed(site.new.pages.values())).front["image"] = image
+    entries.set_body(site.new, entry, text, summary, site.featured_image(document))
     return entry
 
 
@@ -73,8 +68,9 @@ def add_project_or_post(site: Hugo, document: OldPage, folder: str) -> NewPage:
     page = site.add_page(document, page_name(folder, site.steps(document)[-1]))
     links = [("website", fields.text("external_link")), *site.links(document)]
     page.write(_byline(site, document))
+    date = _date(document)
+    page.front |= {"date": date[:10]} if folder == "posts" else {"when": date[:7]}
     page.front |= {
-        "date" if folder == "posts" else "when": _date(document)[: 10 if folder == "posts" else 7],
         "people": _members(site, document),
         "image": site.featured_image(document),
         "tags": list(dict.fromkeys(fields.texts("tags") + fields.texts("categories"))),
@@ -86,18 +82,18 @@ def add_project_or_post(site: Hugo, document: OldPage, folder: str) -> NewPage:
 
 
 def _members(site: Hugo, document: OldPage) -> list[str]:
-    """The ids of its authors who have a profile, on a site that has more than one."""
+    """List the ids of a page's authors who have a profile, if the site has several profiles."""
     names = [slugify(site.name_of(author)) for author in document.fields.texts("authors")]
     return [site.ids[name] for name in names if name in site.ids] if len(site.ids) > 1 else []
 
 
 def _byline(site: Hugo, document: OldPage) -> str:
-    """All its authors, if any of them has no profile."""
+    """Name all of a page's authors, if any of them has no profile."""
     names = [site.name_of(author) for author in document.fields.texts("authors")]
     has_guests = any(slugify(name) not in site.ids for name in names)
     return f"By {myst.escape(', '.join(names))}" if has_guests else ""
 
 
 def _date(document: OldPage) -> str:
-    date = entries.day(document.fields.raw("date"))
+    date = entries.without_time(document.fields.raw("date"))
     return "" if date == _SAMPLE_DATE else date

@@ -11,7 +11,7 @@ from scholarfolio.importers.common.cv_data import CvReader
 from scholarfolio.importers.common.data_files import OldFields, OldPage, read_data
 from scholarfolio.importers.common.entries import new_entry
 from scholarfolio.importers.common.new_site import NewPage, page_name
-from scholarfolio.importers.common.old_site import Fate
+from scholarfolio.importers.common.old_site import DATA_SUFFIXES, Fate
 from scholarfolio.importers.common.profiles import Contacts, bare_name
 from scholarfolio.importers.hugoblox.site import IMAGES, Hugo
 from scholarfolio.importers.markup import myst
@@ -34,7 +34,7 @@ def read_profiles(site: Hugo) -> list[Profile]:
     pages = site.take("authors", "author", nested=False)
     documents = {site.steps(document)[1]: document for document in pages}
     folder = f"data/{site.new.language}/authors" if site.first else "data/authors"
-    for path in site.old.under(folder, ".yaml", ".yml", ".toml", ".json"):
+    for path in site.old.under(folder, *DATA_SUFFIXES):
         site.new.sources.add(path)
         if data := read_data(site.old, path):
             data.fields.watched()
@@ -49,9 +49,8 @@ def read_profiles(site: Hugo) -> list[Profile]:
         known = site.first.name_of(slug) if site.first else slug
         profile = Profile(slug, name or " ".join(filter(None, split)) or known, document)
         fields.ignore("title", "authors", "slug", "first_name", "last_name")
-        if samples.is_filler(profile.name) or samples.is_sample_person(
-            profile.name, str(fields.values)
-        ):
+        is_sample = samples.is_sample_person(profile.name, str(fields.values))
+        if is_sample or samples.is_filler(profile.name):
             document.skip(Fate.DEMO, quoted(profile.name))
             site.old.handled.update(site.old.under(f"{site.content}/authors/{slug}"))
         else:
@@ -67,9 +66,9 @@ def add_profile(site: Hugo, profile: Profile, is_home: bool) -> NewPage:
     page = site.new.add(NewPage(name, "", document))
     site.pages_of[profile.slug] = page.name
     page.old_urls = [document.url, f"/author/{slugify(profile.name)}/"]
-    site.ids[slugify(site.name_of(profile.slug))] = (
-        page.name.split("/")[1] if "/" in page.name else _home_id(site, profile)
-    )
+    short_name = site.name_of(profile.slug)
+    id = page.name.split("/")[1] if "/" in page.name else _home_id(site, profile)
+    site.ids[slugify(short_name)] = id
     contacts, names = _contacts(fields), fields.child("name")
     places = fields.each("organizations", "affiliations")
     page.front = {
@@ -80,7 +79,7 @@ def add_profile(site: Hugo, profile: Profile, is_home: bool) -> NewPage:
         "group": "" if is_home else "".join(fields.texts("user_groups")[:1]),
         "photo": _photo(site, profile),
         "email": contacts.email,
-        "aliases": [n for n in [site.names[slugify(profile.slug)]] if n != profile.name],
+        "aliases": [short_name] if short_name != profile.name else [],
         "interests": fields.texts("interests"),
         "links": contacts.links,
     }
@@ -95,7 +94,8 @@ def add_profile(site: Hugo, profile: Profile, is_home: bool) -> NewPage:
 
 
 def _home_id(site: Hugo, profile: Profile) -> str:
-    first = site.first and site.first.ids.get(slugify(site.first.name_of(profile.slug)))
+    """Return the id of the site's owner, which is the same in every language."""
+    first = site.first.ids.get(slugify(site.first.name_of(profile.slug))) if site.first else None
     return first or slugify(profile.name)
 
 
@@ -103,7 +103,7 @@ def _contacts(fields: OldFields) -> Contacts:
     contacts = Contacts(fields.text("email"))
     for link in fields.each("social", "profiles", "links"):
         icon, target = link.raw("icon").rpartition("/")[2], link.text("link", "url")
-        label = link.raw("label", "name") or "cv" * target.endswith(".pdf")
+        label = link.raw("label", "name") or ("cv" if target.endswith(".pdf") else "")
         if not re.match(r"/?#", target):  # the envelope that scrolls to the contact section
             contacts.add(icon if link_kind(icon) in (*SERVICES, "cv") else label, target)
     for place in fields.each("organizations", "affiliations"):
@@ -112,9 +112,10 @@ def _contacts(fields: OldFields) -> Contacts:
 
 
 def _photo(site: Hugo, profile: Profile) -> str:
-    if beside := site.old.named(f"{profile.document.folder}/avatar", *IMAGES):
+    if beside := site.old.with_stem(f"{profile.document.folder}/avatar", *IMAGES):
         return posixpath.basename(beside)
-    return site.old.named(f"assets/media/authors/{profile.slug}", *IMAGES).removeprefix("assets")
+    shared = site.old.with_stem(f"assets/media/authors/{profile.slug}", *IMAGES)
+    return shared.removeprefix("assets")
 
 
 def add_career(site: Hugo, profile: Profile, page: NewPage) -> None:
@@ -124,13 +125,13 @@ def add_career(site: Hugo, profile: Profile, page: NewPage) -> None:
     older = fields.child("education")
     if not any(entry.kind == "education" for entry in page.entries):
         key = "courses" if older else "education"
-        resume.add_section(site.new.say("Education"), older or fields, key, page, "education")
+        resume.add_section(site.new.translate("Education"), older or fields, key, page, "education")
     elif fields.get("education"):
         fields.note("education", Fate.LOST, "degrees are taken from the Education block instead")
         older.discard()
     key = "work" if fields.peek("work") else "experience"
-    resume.add_section(site.new.say("Experience"), fields, key, page, "position")
-    resume.add_section(site.new.say("Awards"), fields, "awards", page, "award")
+    resume.add_section(site.new.translate("Experience"), fields, key, page, "position")
+    resume.add_section(site.new.translate("Awards"), fields, "awards", page, "award")
     if skills := _skills(fields):
         page.write("## Skills")
     for title, items in skills.items():
@@ -151,7 +152,7 @@ def _skills(fields: OldFields) -> dict[str, list[str]]:
 
 
 def contact_details(site: Hugo, block: OldFields, document: OldPage, page: NewPage) -> str:
-    """From a contact block, or in the oldest sites from the settings."""
+    """Write the details from a contact block, or in the oldest sites from the settings."""
     details = block if block.peek("email") or block.peek("address") else site.params
     block.ignore("coordinates", "form", "email_form")
     lines = [_address(details), details.text("directions")]

@@ -3,7 +3,6 @@
 import re
 
 from scholarfolio.bibliography.drafts import entry_type
-from scholarfolio.bibliography.fields.name_writing import join_names, name_as_typed
 from scholarfolio.bibliography.fields.names import read_names
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.latex.reading import plain_text
@@ -23,15 +22,15 @@ _TYPES = {
     "7": "phdthesis", "8": "patent",
     **dict.fromkeys(("article", "preprint", "manuscript", "3"), "misc"),
 }  # fmt: skip
-_PARTS = {"issue": "number", "short_name": "abbr"} | {
-    n: n for n in ("volume", "pages", "publisher")
-}
+#: The keys under ``publication``, and the BibTeX field of each.
+_PARTS = {"issue": "number", "short_name": "abbr"}
+_PARTS |= {name: name for name in ("volume", "pages", "publisher")}
 _PUBLISHED = ("article", "inproceedings", "incollection", "book")
 _VENUE = ("journal", "booktitle", "howpublished", "school", "institution", "type", "number")
 
 
 def join_papers(site: Hugo, first: Hugo, found: list[NewPaper]) -> None:
-    """A paper is in refs.bib once. Of its translation, the summary is kept."""
+    """Add a language's papers that the first lacks. Of a translated paper, keep the summary."""
     shown = {each.origin.shared_name: each for each in first.new.publications}
     twins = {paper.origin: shown.get(paper.origin.shared_name) for paper in found}
     if added := [paper for paper in found if not twins[paper.origin]]:
@@ -50,11 +49,11 @@ def join_papers(site: Hugo, first: Hugo, found: list[NewPaper]) -> None:
 
 
 def read_paper(site: Hugo, document: OldPage) -> NewPaper:
-    """What the page showed wins. Its cite.bib adds the key, volume, pages and the like."""
+    """Read a paper. What its page showed wins, and its cite.bib adds the key and the rest."""
     fields = document.fields
     paper = NewPaper("", "", {}, document, old_urls=site.old_urls(document))
     title = myst.plain(site.title(document))
-    if path := site.old.first(f"{document.folder}/cite.bib") if document.stem == "index" else "":
+    if path := site.old.existing(f"{document.folder}/cite.bib") if document.stem == "index" else "":
         papers.take_entry(paper, title, papers.read_bibtex(site.old, path))
         site.new.files[f"{document.url.rstrip('/')}/cite.bib".lstrip("/")] = path
     if _letters(paper.fields.get("title", "")) != _letters(title):
@@ -95,7 +94,7 @@ def _set_authors(site: Hugo, paper: NewPaper) -> None:
     typed = paper.fields.get("author", "")
     cited = read_names(typed).people
     if names and [slugify(name) for name in names] != [slugify(a.display) for a in cited]:
-        paper.fields["author"] = join_names(map(name_as_typed, names))
+        papers.set_authors(paper, names, "title")
         families = [set(slugify(author.family).split("-")) for author in cited]
         agree = len(names) == len(cited) and all(
             family <= set(slugify(name).split("-"))
@@ -105,7 +104,7 @@ def _set_authors(site: Hugo, paper: NewPaper) -> None:
             message = f"cite.bib has the authors as {quoted(typed)}; the page's are used"
             fields.note("authors", Fate.DOUBT, message)
     elif not names and not cited:
-        fields.note("title", Fate.DOUBT, "found no authors; add them to this paper in refs.bib")
+        papers.set_authors(paper, [], "title")
     notes = fields.get("author_notes")
     marks, remarks = [], []
     for number, note in enumerate(notes if isinstance(notes, list) else (), 1):
@@ -135,7 +134,7 @@ def _set_venue(site: Hugo, paper: NewPaper) -> None:
 
 
 def _keeps_cited_venue(paper: NewPaper, venue: str, kind: str) -> bool:
-    """Whether cite.bib's venue stays. It does, unless the page shows the paper as out elsewhere."""
+    """Tell whether cite.bib's venue stays: it does unless the page has a published one."""
     if not (cited := ", ".join(filter(None, map(paper.fields.get, _VENUE)))):
         return False
     is_published = paper.type in _PUBLISHED and papers.guess_type(cited) != "misc"
@@ -163,7 +162,7 @@ def _keeps_cited_venue(paper: NewPaper, venue: str, kind: str) -> bool:
 
 
 def _names_venue(typed: str, name: str) -> bool:
-    """Whether a page's words are this venue with more details, as in "Night Birds, 12(3)"."""
+    """Tell whether a page's words are this venue with details, as in "Night Birds, 12(3)"."""
     words = r"\W+".join(re.findall(r"\w+", name.replace("&", "and")))
     pattern = rf"(?i)(?<!\w){words}(?! ?(?!vol\b)[^\W\d])"
     return re.search(pattern, typed.replace("&", "and")) is not None

@@ -7,9 +7,9 @@ from fnmatch import fnmatch
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.data_files import OldFields, OldPage, read_config, read_document
-from scholarfolio.importers.common.entries import day
+from scholarfolio.importers.common.entries import without_time
 from scholarfolio.importers.common.new_site import NewPage, NewSite
-from scholarfolio.importers.common.old_site import Fate, OldSite
+from scholarfolio.importers.common.old_site import DATA_SUFFIXES, PAGE_SUFFIXES, Fate, OldSite
 from scholarfolio.importers.hugoblox.held_back import HeldBack
 from scholarfolio.importers.hugoblox.languages import HugoLanguages
 from scholarfolio.importers.markup import MarkupConverter, myst
@@ -18,8 +18,6 @@ from scholarfolio.model.accents import without_marks
 from scholarfolio.model.slugs import humanize, slugify
 
 IMAGES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".avif")
-_PAGES = (".md", ".markdown", ".html")
-_SETTINGS = (".yaml", ".yml", ".toml", ".json")
 _MACHINERY = re.compile(
     r"(config|docs|layouts|archetypes|i18n|scripts|images|assets/(?!media/)[^/]+|static/admin)/.*"
     r"|assets/media/(icon|logo|sharing)\.\w+|assets/media/icons/.*|[^/]*(?<!\.bib)"
@@ -29,13 +27,15 @@ _LABELS = {"dataset": "data", "project": "website", "site": "website", "source":
 
 
 def config_file(old: OldSite) -> str:
-    names = (
-        f"{f}{n}{s}"
-        for f in ("config/_default/", "")
-        for n in ("hugo", "config")
-        for s in _SETTINGS
-    )
-    return old.first(*names)
+    return old.existing(*_config_names("config/_default/"), *_config_names(""))
+
+
+def _config_names(folder: str) -> list[str]:
+    return [f"{folder}{name}{suffix}" for name in ("hugo", "config") for suffix in DATA_SUFFIXES]
+
+
+def _cascades(fields: OldFields) -> list[OldFields]:
+    return fields.each("cascade") or [fields.child("cascade")]
 
 
 def _reaches(cascade: OldFields, document: OldPage, steps: tuple[str, ...]) -> bool:
@@ -50,7 +50,7 @@ def _reaches(cascade: OldFields, document: OldPage, steps: tuple[str, ...]) -> b
 
 
 class Hugo:
-    """One language of the site: the default, or with ``first``, the one named."""
+    """One language of a Hugo site. For a translation, ``first`` is the default language."""
 
     def __init__(self, old: OldSite, first: "Hugo | None" = None, language: str = "") -> None:
         self.first = first
@@ -62,14 +62,15 @@ class Hugo:
         self.languages = HugoLanguages(settings, self.settings("languages"))
         self.new.language = language or self.languages.default
         self.content = self.languages.folders[self.new.language]
-        self.has_courses = False  #: whether its "projects" are courses
+        self.has_courses = False  #: whether the site's "projects" are courses
+        #: A page's shared name and a kind of block -> the kind of entry in each such block.
         self.kinds: dict[tuple[str, str], list[str]] = {}
         self.pages_of: dict[str, str] = {}  #: a profile's slug -> the name of its page
         self.names: dict[str, str] = {}  #: a profile's slug -> its person's name
         self.ids: dict[str, str] = {}  #: a person's name, as a slug -> their id in the new site
         self.markup = MarkupConverter(Shortcodes(self.name_of, self._album))
         old.pass_over(_MACHINERY)
-        names = (f"config/production/{n}{s}" for n in ("hugo", "config") for s in _SETTINGS)
+        names = _config_names("config/production/")
         production = [read_config(old, path).fields for path in names if path in old.files]
         self._held_back = HeldBack(settings, *production)
         #: The pages that head a section, by its path under content/. The home page's is empty.
@@ -77,11 +78,15 @@ class Hugo:
         self.documents = self._read_documents()
 
     def settings(self, name: str) -> OldFields:
-        """A part of the configuration, from its own file or from the main one."""
-        path = self.old.named(f"config/_default/{name}", *_SETTINGS)
+        """Return a part of the configuration, from its own file or from the main one."""
+        path = self.old.with_stem(f"config/_default/{name}", *DATA_SUFFIXES)
         return read_config(self.old, path).fields if path else self.config.fields.child(name)
 
+    def menu(self, name: str) -> list[OldFields]:
+        return (self.settings("menus") or self.settings("menu")).each(name)
+
     def name_of(self, author: str) -> str:
+        """Return the name of an author, who may be given by a profile's slug."""
         slug = author.rstrip("*†‡")  # a mark stays with the name
         return self.names.get(slugify(slug), slug) + author[len(slug) :]
 
@@ -105,57 +110,50 @@ class Hugo:
             documents.append(document)
         return documents
 
-    def as_in_first(self, document: OldPage, block: str, kind: str) -> str:
-        """The kind of entry in a page's next such block. A translated heading does not tell it."""
+    def kind_in_block(self, document: OldPage, block: str, kind: str) -> str:
+        """Return the kind of entry in a page's next such block, as the first language has it."""
         own = self.kinds.setdefault(key := (document.shared_name, block), [])
         theirs = self.first.kinds.get(key, []) if self.first else []
         own.append(theirs[len(own)] if len(own) < len(theirs) else kind)
         return own[-1]
 
     def files_in(self, language: str) -> list[str]:
-        files = (path for path in self.old.files if path.lower().endswith(_PAGES))
+        files = (path for path in self.old.files if path.lower().endswith(PAGE_SUFFIXES))
         return [path for path in files if self.languages.of(path) == language]
 
     def _is_page(self, path: str) -> bool:
-        """HTML with front matter is one, as R's blogdown writes them."""
+        """Tell whether a file is a page. HTML is one if it has front matter, as blogdown writes."""
         if not path.lower().endswith(".html"):
             return True
         return self.old.starts_with(path, "---", "+++")
 
     def _why_held_back(self, document: OldPage) -> tuple[str, str] | None:
-        """Give the key that holds back a page or a section above it, and a message."""
-        steps = tuple(self.steps(document))
+        """Give a message, and the key that causes it, if the old site did not publish a page."""
+        fields, steps = document.fields, tuple(self.steps(document))
         above = [self.sections.get(steps[:n]) for n in reversed(range(len(steps) + 1))]
         holders = [*(section.fields for section in above if section), self.config.fields]
-        cascades = [
-            cascade
-            for fields in holders
-            for cascade in fields.each("cascade") or [fields.child("cascade")]
-            if _reaches(cascade, document, steps)
-        ]
-        if cause := self._held_back.cause(document.fields):
+        cascades = [c for each in holders for c in _cascades(each) if _reaches(c, document, steps)]
+        if cause := self._held_back.cause(fields):
             return cause
-        if cause := self._held_back.cause(document.fields, *cascades):
-            return "", "its section is a draft" if cause[
-                0
-            ] == "draft" else f"its section's {cause[1]}"
+        if cause := self._held_back.cause(fields, *cascades):
+            message, key = cause
+            return "its section is a draft" if key == "draft" else f"its section's {message}", ""
         if any(self._held_back.cause(section.fields) for section in filter(None, above[:-1])):
-            return "", "its section is not published"
+            return "its section is not published", ""
+        if not fields.flag("active", True):
+            return f"active: {fields.raw('active').lower()}", "active"
+        if self._is_never_built(document):
+            return "Hugo was told not to render or list it", ""
         return None
 
     def _is_own(self, document: OldPage) -> bool:
+        """Tell whether a page was published and is no sample. Report it otherwise."""
         fields, title = document.fields, document.fields.raw("title")
         cause = self._why_held_back(document)
-        for cascade in fields.each("cascade") or [fields.child("cascade")]:
+        for cascade in _cascades(fields):
             cascade.discard()
         if cause:
-            self._leave_out(document, Fate.HIDDEN, cause[1], cause[0])
-        elif not fields.flag("active", True):
-            self._leave_out(
-                document, Fate.HIDDEN, f"active: {fields.raw('active').lower()}", "active"
-            )
-        elif self._is_never_built(document):
-            self._leave_out(document, Fate.HIDDEN, "Hugo was told not to render or list it")
+            self._leave_out(document, Fate.HIDDEN, *cause)
         elif samples.is_hugo_tutorial(document.path, document.body) or (
             title and samples.is_sample_item(title, f"{fields.values}\n{document.body}")
         ):
@@ -165,18 +163,20 @@ class Hugo:
         return False
 
     def _is_never_built(self, document: OldPage) -> bool:
-        """Profiles and widgets are marked so too, and yet show on other pages."""
+        """Tell whether Hugo neither renders nor lists a page, and no other page shows it."""
         steps, fields = self.steps(document), document.fields
         build = fields.peek("build") or fields.peek("_build")
         if len(steps) < 2 or steps[0] in ("authors", "author", "home") or fields.peek("widget"):
-            return False
+            return False  # profiles and widgets are marked so too
         return isinstance(build, dict) and all(
             str(build.get(key)).lower() in ("never", "false") for key in ("render", "list")
         )
 
     def _leave_out(self, document: OldPage, fate: Fate, message: str, key: str = "") -> None:
         document.skip(fate, message, key)
-        is_section = document.stem == "_index" and fate is Fate.HIDDEN and self.steps(document)
+        is_section = (
+            document.stem == "_index" and fate is Fate.HIDDEN and bool(self.steps(document))
+        )
         if document.stem == "index" or is_section:  # Its files are not to be published either.
             beside = self.old.under(document.folder)
             if is_section:
@@ -186,7 +186,7 @@ class Hugo:
                 self.old.handled.update(beside)
 
     def steps(self, document: OldPage) -> list[str]:
-        """Its path under content/, without ``index.md`` or an extension."""
+        """Split a page's path under content/ into its parts, without ``index.md`` or a suffix."""
         holders = (f for f in self.languages.folders.values() if document.path.startswith(f"{f}/"))
         top = max(holders, key=len, default=self.content)
         *folders, name = document.path.removeprefix(f"{top}/").split("/")
@@ -204,7 +204,7 @@ class Hugo:
             pattern = (permalinks.child("page") or permalinks).raw(steps[0])
         if not pattern:
             return self._urlize("/".join(["", *steps[:-1], *([slug] if slug else steps[-1:]), ""]))
-        year, month, date = [*day(str(fields.peek("date") or "")).split("-"), "", ""][:3]
+        year, month, date = [*without_time(str(fields.peek("date") or "")).split("-"), "", ""][:3]
         title = str(fields.peek("title") or "")
         values = {"year": year, "month": month, "day": date, "section": steps[0]}
         values |= {"title": title, "slug": slug or title, "sections": "/".join(steps[:-1])}
@@ -214,7 +214,7 @@ class Hugo:
         return f"/{url.strip('/')}/"
 
     def _urlize(self, text: str) -> str:
-        """As Hugo does: punctuation goes, and spaces become one hyphen unless one is there."""
+        """Make an address as Hugo does: drop punctuation, and turn spaces into one hyphen."""
         if self.config.fields.flag("removePathAccents"):
             text = without_marks(text)
         text = re.sub(r"[^\w\s./#+~@-]", "", text).strip()
@@ -225,7 +225,7 @@ class Hugo:
         return [document.url, *document.fields.texts("aliases")]
 
     def take(self, *sections: str, nested: bool = True) -> list[OldPage]:
-        """The items of these sections, which no later call will return."""
+        """Remove the items of these sections from ``documents``, and return them."""
         taken = [
             document
             for document in self.documents
@@ -252,7 +252,7 @@ class Hugo:
         return page
 
     def links(self, document: OldPage) -> list[tuple[str, str]]:
-        """Labelled links, in the older ``url_pdf`` form and the newer list."""
+        """List a page's labelled links, from the older ``url_pdf`` keys and the newer list."""
         fields = document.fields
         links = [(key[4:], fields.text(key)) for key in fields if re.match("url_(?!custom)", key)]
         for link in fields.each("links", "url_custom"):
@@ -263,7 +263,7 @@ class Hugo:
                 host = "doi.org" if identifier.startswith("10.") else "arxiv.org/abs"
                 target = target or f"https://{host}/{identifier}"
             links.append((label or "Link", target))
-        if pdf := self.old.first(f"{document.folder}/{posixpath.basename(document.folder)}.pdf"):
+        if pdf := self.old.existing(f"{document.folder}/{posixpath.basename(document.folder)}.pdf"):
             links.append(("pdf", posixpath.basename(pdf)))
         return [(_LABELS.get(label, label), target) for label, target in links if target]
 
@@ -284,7 +284,7 @@ class Hugo:
         ]
 
     def add_files(self, documents: list[OldPage]) -> None:
-        """static/, the media library, and the files beside each page, served beside it."""
+        """Bring over static/, the media library, and the files beside each page."""
         old = self.old
         for path in old.under("static"):
             if path not in old.handled:

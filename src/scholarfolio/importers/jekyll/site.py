@@ -16,17 +16,16 @@ from scholarfolio.importers.common.data_files import (
     read_data,
     read_document,
 )
-from scholarfolio.importers.common.entries import day
+from scholarfolio.importers.common.entries import without_time
 from scholarfolio.importers.common.list_pages import join_lists
 from scholarfolio.importers.common.new_site import NewPage, NewSite, page_name
-from scholarfolio.importers.common.old_site import Fate, OldSite
+from scholarfolio.importers.common.old_site import PAGE_SUFFIXES, Fate, OldSite
 from scholarfolio.importers.markup import MarkupConverter, myst
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.liquid import LISTS, Collection
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.slugs import humanize, slugify
 
-_TEXT = (".md", ".markdown", ".html")
 _MACHINERY = re.compile(
     r"(_includes|_layouts|_plugins|_sass|_scripts|bin|test|scripts|lighthouse_results"
     r"|readme_preview|talkmap|_data/comments|assets/(css|js|fonts|webfonts|libs|tailwind))/.*"
@@ -43,6 +42,7 @@ _THEME_PAGES = {
     "talkmap": "talks",
     "404": "",
 }
+#: Jekyll's named styles of permalink.
 _STYLES = {
     "date": "/:categories/:year/:month/:day/:title.html",
     "pretty": "/:categories/:year/:month/:day/:title/",
@@ -51,6 +51,8 @@ _STYLES = {
 
 
 class Jekyll:
+    """A Jekyll site that is being read, with the new site that is made from it."""
+
     def __init__(self, old: OldSite) -> None:
         self.old = old
         self.config = read_config(old, "_config.yml")
@@ -64,15 +66,15 @@ class Jekyll:
         )
         self.markup = MarkupConverter(self.tags)
         old.pass_over(_MACHINERY)
-        self._drafts = old.under("_drafts", *_TEXT) if settings.flag("show_drafts") else []
+        self._drafts = old.under("_drafts", *PAGE_SUFFIXES) if settings.flag("show_drafts") else []
         for path in old.under("_drafts"):
             if path not in self._drafts:
                 old.note(path, Fate.HIDDEN, "a draft")
 
     def documents(self, collection: str) -> Iterator[OldPage]:
-        """Those of ``_collection/`` that the old site published and its owner wrote."""
+        """Yield the pages of ``_collection/`` that the old site published and its owner wrote."""
         drafts = self._drafts if collection == "posts" else []
-        for path in [*self.old.under(f"_{collection}", *_TEXT), *drafts]:
+        for path in [*self.old.under(f"_{collection}", *PAGE_SUFFIXES), *drafts]:
             if document := self._document(path, collection):
                 yield document
 
@@ -90,11 +92,10 @@ class Jekyll:
         if not (document := read_document(self.old, path)):
             return None
         fields, title = document.fields, document.fields.raw("title")
+        is_sample = samples.is_sample_item(title, f"{document.body}\n{fields.values}")
         if cause := self._why_held_back(document, collection):
             document.skip(Fate.HIDDEN, *cause)
-        elif samples.is_sample_item(title, f"{document.body}\n{fields.values}") and not _is_home(
-            document
-        ):
+        elif is_sample and fields.raw("permalink") != "/":
             document.skip(Fate.DEMO, quoted(title or document.body))
         else:
             document.url = self._url(document, collection)
@@ -109,9 +110,7 @@ class Jekyll:
             return "marked as not published, or excluded", "published"
         if fields.flag("draft"):  # Some themes and plugins obey this key.
             return "marked as a draft", "draft"
-        if document.path.startswith("_posts/") and not re.match(
-            r"\d{4}-\d\d?-\d\d?-", document.stem
-        ):
+        if document.path.startswith("_posts/") and _undated(document) == document.stem:
             return "Jekyll skips a post with no date in its name", ""
         date = _day(as_text(fields.peek("date")), document)
         is_future = re.match(r"\d{4}-\d\d-\d\d", date) and date > datetime.date.today().isoformat()
@@ -132,7 +131,7 @@ class Jekyll:
         return is_published
 
     def _is_page(self, path: str) -> bool:
-        if not path.lower().endswith(_TEXT):
+        if not path.lower().endswith(PAGE_SUFFIXES):
             return False
         # GitHub Pages needs no front matter on Markdown outside the collections.
         is_loose = path.endswith(".md") and not path.startswith("_")
@@ -161,7 +160,7 @@ class Jekyll:
         name = _undated(document)
         name = fields.raw("slug") or re.sub(r"[^\w.~!$&'()+,;=@]+", "-", name).strip("-")
         year, month, date = [*self.date(document).split("-"), "", ""][:3]
-        categories = words(document, "categories", "category") if ":categories" in pattern else []
+        categories = _words(document, "categories", "category") if ":categories" in pattern else []
         values = {
             "year": year,
             "month": month,
@@ -193,17 +192,16 @@ class Jekyll:
         page.front["summary"] = self.markup.field(document, "description", "excerpt")
         header = document.fields.child("header")
         has_card = name.startswith(("posts/", "projects/"))  # there it becomes the page's image
-        if image := not has_card and in_folder("images", header.text("overlay_image")):
+        if not has_card and (image := in_folder("images", header.text("overlay_image"))):
             buttons = ((a.raw("label"), a.text("url")) for a in header.each("actions"))
             links = " ".join(myst.text_link(label, to) for label, to in buttons if to)
-            caption = self.markup.inline(header.raw("caption"), document)
-            body = "\n\n".join(filter(None, [caption, links]))
+            body = myst.join_blocks(self.markup.inline(header.raw("caption"), document), links)
             page.write(myst.directive("hero", options={"image": image}, body=body))
         page.write(join_lists(self.markup.body(document, myst.plain(title)), document))
         return page
 
     def add_free_page(self, document: OldPage) -> NewPage | None:
-        """A page of ``_pages``. The theme's list of posts or projects is renamed after ours."""
+        """Add a page outside the collections. A theme's list of posts or projects becomes ours."""
         if document.stem in _THEME_PAGES:
             document.skip(Fate.DEMO, "a page that the theme made by itself")
             self.new.stand_ins[document.url] = (_THEME_PAGES[document.stem],)
@@ -213,9 +211,8 @@ class Jekyll:
             document.skip(Fate.HIDDEN, f"it only led on to {target}, as its address still does")
             return None
         name = page_name(*document.url.strip("/").removesuffix(".html").split("/"))
-        if name in ("blog", "year-archive") and re.search(
-            r"(site|paginator)\.posts", document.body
-        ):
+        lists_posts = re.search(r"(site|paginator)\.posts", document.body)
+        if name in ("blog", "year-archive") and lists_posts:
             document.fields.note("", Fate.DEMO, "the theme's list of posts; ours takes its place")
             name, document.body = "posts", "{% for post in site.posts %}{% endfor %}"
         elif name == "portfolio" and "site.portfolio" in document.body:
@@ -228,38 +225,38 @@ class Jekyll:
     def add_post(self, document: OldPage) -> NewPage:
         page = self.add_page(document, page_name("posts", _undated(document)))
         page.front["date"] = self.date(document)
-        tags = words(document, "tags", "tag") + words(document, "categories", "category")
+        tags = _words(document, "tags", "tag") + _words(document, "categories", "category")
         page.front["tags"] = list(dict.fromkeys(tags))
         return page
 
     def add_other_collections(self, known: set[str]) -> None:
-        """Each as a folder of pages, so that an owner's own collections come over too."""
+        """Add each of the owner's own collections as a folder of pages."""
         for name in self.config.fields.child("collections"):
             for document in () if name in known | {"posts", "pages"} else self.documents(name):
                 self.add_page(document, page_name(name, document.stem))
 
     def add_files(self) -> None:
-        """Jekyll serves every other file as it is."""
+        """Bring over every file that is not a page, since Jekyll serves those as they are."""
         for path in filter(self._is_served, self.old.files):
             self.new.files[path] = path
         self.old.handled.update(filter(self._is_excluded, self.old.files))
 
 
 class _Data(dict[str, Any]):
-    """``site.data``, which reads a file only when a page asks for it."""
+    """Liquid's ``site.data``, which reads a file only when a page asks for it."""
 
     def __init__(self, old: OldSite) -> None:
         super().__init__()
         self.old = old
 
     def get(self, key: str, default: Any = None) -> Any:
-        path = self.old.named(f"_data/{key}", ".yml", ".yaml", ".json")
+        path = self.old.with_stem(f"_data/{key}", ".yml", ".yaml", ".json")
         values = data.fields.values if (data := read_data(self.old, path)) else {}
         return values["items"] if values.keys() == {"items"} else values
 
 
-def words(document: OldPage, *keys: str) -> list[str]:
-    """Jekyll takes a list, or words with spaces between."""
+def _words(document: OldPage, *keys: str) -> list[str]:
+    """Read a value that Jekyll takes either as a list or as words with spaces between."""
     is_list = isinstance(document.fields.get(*keys), list)
     return document.fields.texts(*keys) if is_list else document.fields.raw(*keys).split()
 
@@ -267,18 +264,15 @@ def words(document: OldPage, *keys: str) -> list[str]:
 def _day(typed: str, document: OldPage) -> str:
     """Read the date that was typed, or else the one in the file's name."""
     in_name = re.match(r"\d{4}-\d\d?-\d\d?", document.stem)
-    return day(typed or (in_name[0] if in_name else ""))
+    return without_time(typed or (in_name[0] if in_name else ""))
 
 
 def _undated(document: OldPage) -> str:
     return re.sub(r"^\d{4}-\d\d?-\d\d?-", "", document.stem)
 
 
-def _is_home(document: OldPage) -> bool:
-    return document.fields.raw("permalink") == "/"
-
-
 def take_home(pages: list[OldPage], config: OldPage) -> OldPage:
+    """Remove the home page from ``pages`` and return it, or an empty one if there is none."""
     home = next((page for page in pages if page.url == "/"), None)
     if not home:
         return OldPage(config.path, config.fields.wrap(None))
@@ -290,5 +284,5 @@ def take_home(pages: list[OldPage], config: OldPage) -> OldPage:
 
 
 def in_folder(folder: str, target: str) -> str:
-    """Where a theme looks for a bare file name."""
+    """Put a bare file name into the folder where a theme looks for it."""
     return target if not target or "//" in target else posixpath.join(f"/{folder}", target)

@@ -10,13 +10,15 @@ from scholarfolio.importers.markup import flavours, myst, tidy
 from scholarfolio.importers.markup.conversion import Conversion
 from scholarfolio.importers.markup.html import convert_html
 
-#: ``[a](<my file.pdf>)``, which would pass for an HTML tag.
+#: A link's target as in ``[a](<my file.pdf>)``, which would pass for an HTML tag.
 _ENCLOSED_TARGET = re.compile(r"(?<=\]\()<[^<>\n]+>(?=[) ])")
 _TEX_QUOTES = re.compile(r"(?<!`)``(?=\S)([^`]+?)(?:''|\")(?!``)")
 _PARAGRAPH_BREAK = re.compile(r"(?i)</?br\s*/?>|</?p>|\n\s*\n")
 
 
 class Dialect(Protocol):
+    """A generator's template tags: Liquid, or Hugo's shortcodes."""
+
     def protect(self, text: str, job: Conversion) -> str:
         """Convert the tags that enclose code."""
 
@@ -26,11 +28,13 @@ class Dialect(Protocol):
 
 @dataclass
 class MarkupConverter:
+    """The converter of one site's text, which reports whatever it cannot carry over."""
+
     dialect: Dialect
     cite: Callable[[list[str]], str] = lambda keys: ""
 
     def block(self, text: str, document: OldPage, top: int = 2, title: str = "") -> str:
-        """Headings start at level ``top``; one that only repeats ``title`` is dropped."""
+        """Convert paragraphs, with headings from level ``top`` and none that repeats ``title``."""
         job = Conversion(document, self._steps, self.cite)
         text = tidy.level_headings(self._steps(text, job), top, title)
         notes = [f"[^note-{number}]: {note}" for number, note in enumerate(job.footnotes, 1)]
@@ -46,7 +50,7 @@ class MarkupConverter:
         return self.block(text, document, title=title)
 
     def inline(self, text: str, document: OldPage) -> str:
-        """For a title or an option, where "1. " or "# " starts no list or heading."""
+        """Convert a title or an option, where "1. " or "# " starts no list or heading."""
         text = _TEX_QUOTES.sub(r"“\1”", " ".join(text.split()))
         converted = self.block(f"\ufdd2{text}", document).replace("\ufdd2", "")
         converted = re.sub(r"(?<=[.,;:!?]) *\\\n", " ", converted)  # such a break needs no comma
@@ -56,11 +60,11 @@ class MarkupConverter:
         return myst.plain(self.inline(text, document)).rstrip(",")
 
     def field(self, document: OldPage, *keys: str) -> str:
-        """A value of its front matter, as plain text."""
+        """Convert a value of a page's front matter to plain text."""
         return self.plain(document.fields.text(*keys), document)
 
     def paragraphs(self, document: OldPage, key: str) -> list[str]:
-        """As ``field``, for a value that may have several paragraphs."""
+        """Convert a value of a page's front matter to paragraphs of plain text."""
         parts = _PARAGRAPH_BREAK.split(document.fields.text(key))
         return [words for part in parts if (words := self.plain(part, document))]
 

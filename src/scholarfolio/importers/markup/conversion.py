@@ -29,9 +29,10 @@ def is_remote(target: str) -> bool:
 
 
 def enclosed(opening: re.Match[str]) -> tuple[str, int]:
-    """What an HTML element or a shortcode encloses, and where it ends. Nothing, if it is unclosed.
+    """Return what an HTML element or a shortcode encloses, and where it ends.
 
-    The match's groups are a closing tag's "/", the name, the arguments, and an empty tag's "/".
+    An unclosed one encloses nothing. The match's groups are a closing tag's "/", the name, the
+    arguments, and an empty tag's "/".
     """
     text, depth = opening.string, 1
     if not (opening[1] or opening[4]):
@@ -45,6 +46,8 @@ def enclosed(opening: re.Match[str]) -> tuple[str, int]:
 
 @dataclass
 class Conversion:
+    """The conversion of one text, with the MyST that either dialect's tags turn into."""
+
     document: OldPage
     #: Converts text that a tag encloses.
     steps: Callable[[str, "Conversion"], str]
@@ -54,6 +57,7 @@ class Conversion:
     footnotes: list[str] = field(default_factory=list)
 
     def inner(self, text: str) -> str:
+        """Convert the text that a tag encloses."""
         converted = self.steps(textwrap.dedent(text).strip("\n"), self)
         return self.shield.release(converted).strip()
 
@@ -61,10 +65,12 @@ class Conversion:
         self.document.note(fate, message, self.shield.release(excerpt))
 
     def drop(self, excerpt: str, why: str = "has no equivalent") -> str:
+        """Report an excerpt as left out, and return the nothing that replaces it."""
         self.note(Fate.LOST, f"{quoted(self.shield.release(excerpt))} {why}", excerpt)
         return ""
 
     def block(self, text: str) -> str:
+        """Set finished MyST aside, as a block of its own."""
         return f"\n\n{self.shield.hold(text)}\n\n" if text else ""
 
     def code(self, code: str, language: str = "") -> str:
@@ -85,14 +91,14 @@ class Conversion:
         return self.block(self.image(source, alt)) + self.block(caption)
 
     def gallery(self, pictures: list[tuple[str, str]], caption: str = "") -> str:
-        """``pictures`` has each one's source and caption."""
+        """Write a gallery, from each picture's source and caption."""
         images = (self.image(source, myst.plain(self.inner(words))) for source, words in pictures)
         body = self.shield.release("\n\n".join(filter(None, images)))
         shown = self.block(myst.directive("gallery", body=body)) if body else ""
         return shown + self.block(self.inner(caption))
 
     def embed(self, source: str, label: str = "") -> str:
-        """A link in place of a player or a frame, since a page loads nothing from elsewhere."""
+        """Write a link in place of a player or frame, since a page loads nothing from elsewhere."""
         source = f"https:{source}" if source.startswith("//") else source
         for player, page in _PLAYERS:
             if found := re.fullmatch(player, source):
@@ -104,11 +110,10 @@ class Conversion:
         if not (body := self.inner(body)) and not title:
             return ""
         name = _ADMONITIONS.get(kind.lower(), "note")
+        heading = self.inner(title)
         if title and body:
-            return self.block(
-                myst.directive("admonition", self.inner(title), {"class": name}, body)
-            )
-        return self.block(myst.directive(name, body=body or self.inner(title)))
+            return self.block(myst.directive("admonition", heading, {"class": name}, body))
+        return self.block(myst.directive(name, body=body or heading))
 
     def dropdown(self, title: str, body: str) -> str:
         title = self.inner(title) or "Details"

@@ -19,18 +19,19 @@ _MATH = re.compile(
     re.S,
 )
 _ENVIRONMENT = re.compile(r"(?ms)^\\begin\{(equation|align|gather|multline)(\*?)\}.*?\\end\{\1\2\}")
+_PARAGRAPH = re.compile(r"(?:[^\n]*\S[^\n]*\n?)+")
 _ATTRIBUTES = r"\{:(?!:)[^{}\n]*\}"
 _HUGO_ATTRIBUTES = r"""\{ ?(?:(?:[.#][\w-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*')) ?)+\}"""
 _DEFINITION = re.compile(
     r"""(?m)^ {0,3}\[([^\]^][^\]]*)\]:[ \t]*<?([^\s>]+)>?(?:[ \t]+["'(].*)?$"""
 )
-#: Not in the middle of a ratio, such as 1:100:1000.
+#: An emoji's code, but not the middle of a ratio, such as 1:100:1000.
 _EMOJI = re.compile(r"(?<![A-Za-z0-9]):[\w+-]+:|:[\w+-]+:(?![A-Za-z0-9])")
 _ADDRESS = re.compile(r"(?<![^\s(])https?://(?:[^\s<>()\ufdd0]|\([^\s<>()]*\))*[\w/=#-]")
 
 
 def language(info: str, job: Conversion) -> str:
-    """A code block's language, if Sphinx can highlight it."""
+    """Return a code block's language, or "text" if Sphinx cannot highlight it."""
     if not (name := re.match(r"\{?\.?([\w+#-]+)", info)):
         return ""
     try:
@@ -49,7 +50,7 @@ def hold_mathematics(text: str, job: Conversion) -> str:
         alone = not before.strip() and not text[found.end() :].partition("\n")[0].strip()
         if found["display"] or (found["dollars"] and alone):
             held = job.shield.hold(f"$$\n{latex}\n$$")
-            return f"\n{before * alone}{held}\n" if alone else f"\n\n{held}\n\n"
+            return f"\n{before}{held}\n" if alone else f"\n\n{held}\n\n"
         latex = " ".join(latex.split())
         return job.shield.hold(f"{{math}}`{latex}`" if latex[:1].isdigit() else f"${latex}$")
 
@@ -68,7 +69,7 @@ def drop_comments(text: str, job: Conversion) -> str:
 
 
 def drop_filler(text: str, job: Conversion) -> str:
-    def judge(paragraph: re.Match[str]) -> str:
+    def unless_filler(paragraph: re.Match[str]) -> str:
         if re.fullmatch(r"(share|commentable|editable|draft): (true|false)\s*", paragraph[0]):
             return job.drop(paragraph[0].strip(), "is a setting that slid out of the front matter")
         if not samples.has_filler(paragraph[0]):
@@ -76,16 +77,16 @@ def drop_filler(text: str, job: Conversion) -> str:
         job.note(Fate.DEMO, quoted(job.shield.release(paragraph[0])), paragraph[0])
         return ""
 
-    return re.sub(r"(?:[^\n]*\S[^\n]*\n?)+", judge, text)
+    return _PARAGRAPH.sub(unless_filler, text)
 
 
 def convert_callouts(text: str, job: Conversion) -> str:
-    """GitHub's ``> [!NOTE]``, and kramdown paragraphs with a class that the theme boxes."""
+    """Convert GitHub's ``> [!NOTE]``, and kramdown paragraphs whose class draws a box."""
 
     def unquoted(lines: str) -> str:
         return re.sub(r"(?m)^> ?", "", lines)
 
-    def classed(found: re.Match[str]) -> str:
+    def boxed_if_marked(found: re.Match[str]) -> str:
         lines = found[0]
         box = re.search(r"(?m)^\{:[^}\n]*\.(?:notice(?:--(\w+))?|block-(\w+))[^}\n]*\}\s*", lines)
         if not box:
@@ -98,11 +99,11 @@ def convert_callouts(text: str, job: Conversion) -> str:
         lambda found: job.admonition(found[1], unquoted(found[3]), found[2].strip()),
         text,
     )
-    return re.sub(r"(?:[^\n]*\S[^\n]*\n?)+", classed, text)
+    return _PARAGRAPH.sub(boxed_if_marked, text)
 
 
 def drop_attributes(text: str) -> str:
-    """They style one theme's page. An image's width is the one that matters in any theme."""
+    """Drop the attributes that style one theme's page, but keep an image's width."""
     text = re.sub(r"(?m)^[-*1]\.? .*\n\{:\s*toc\s*\}\n?", "", text)
     text = re.sub(
         r"""(!\[[^\]]*\]\([^)]*\))\{:[^{}\n]*?\bwidth=["']?(\d+)(?:px)?["'\s][^{}\n]*\}""",
@@ -116,7 +117,7 @@ def drop_attributes(text: str) -> str:
 
 
 def convert_tables(text: str) -> str:
-    """kramdown's may lack a header, and may have rules between their rows."""
+    """Convert kramdown's tables, which may lack a header or have rules between rows."""
 
     def convert(table: re.Match[str]) -> str:
         rows = table[0].rstrip("\n").split("\n")
@@ -142,7 +143,7 @@ def drop_abbreviations(text: str, job: Conversion) -> str:
 
 
 def inline_references(text: str) -> str:
-    """Several old pages may become one, where their link definitions would clash."""
+    """Write out each link's target, since definitions would clash where pages are joined."""
     targets = {label.lower(): target for label, target in _DEFINITION.findall(text)}
 
     def inline(found: re.Match[str]) -> str:
@@ -154,7 +155,7 @@ def inline_references(text: str) -> str:
 
 
 def convert_text(text: str, job: Conversion) -> str:
-    """Emoji codes, entities and bare addresses; and what only MyST would take for syntax."""
+    """Convert emoji codes, entities and bare addresses. Escape what only MyST takes for syntax."""
     text = re.sub(r"&(?!amp;#?\w+;)#?\w+;", _character, text)
     text = re.sub(r"(?<=\]\()[^()\s]+|<https?://\S+>", lambda t: job.shield.hold(t[0]), text)
     text = _EMOJI.sub(lambda code: emoji.emojize(code[0], language="alias"), text)

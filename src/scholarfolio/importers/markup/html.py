@@ -26,7 +26,7 @@ _UNWRAPPED = {"span", "font", "abbr", "cite", "time", "label", "button", "big", 
 _UNWRAPPED |= {"li", "tr", "td", "th", "tbody", "thead", "picture", "address", "nobr", "summary"}
 _UNWRAPPED |= {"html", "head", "body", "dt", "dd", "figcaption", "var", "samp", "dfn"} | _VOID
 _UNWRAPPED |= {"marquee", "blink", "caption", "tfoot"}
-#: HTML lets these go unclosed: each ends where one of these others starts.
+#: The elements that HTML lets go unclosed, each with the elements whose start ends it.
 _ENDED_BY = {"li": {"li"}, "p": {"p"}, "tr": {"tr"}} | {
     name: set(pair) for pair in (("td", "th"), ("dt", "dd")) for name in pair
 }
@@ -48,7 +48,9 @@ def convert_html(text: str, job: Conversion) -> str:
         else:
             converted = _element(name, found[0], inner, text[found.start() : position], job)
             if name in _MARKS:
-                converted = _marked(name, done[-1:], converted, text[position : position + 1], job)
+                converted = _emphasize(
+                    name, done[-1:], converted, text[position : position + 1], job
+                )
             if converted.startswith("\n\n"):
                 done = done.rstrip(" \t")
                 position += len(text[position:]) - len(text[position:].lstrip(" \t"))
@@ -56,19 +58,23 @@ def convert_html(text: str, job: Conversion) -> str:
     return done + text[position:]
 
 
-def _marked(name: str, before: str, inner: str, after: str, job: Conversion) -> str:
-    """Markdown's emphasis where it would be read as such: ``**Note:**text`` would not."""
+def _emphasize(name: str, before: str, inner: str, after: str, job: Conversion) -> str:
+    """Write emphasis as Markdown, or as HTML where Markdown would not be read: ``**A:**b``."""
     if inner.rstrip().endswith("<br>"):
-        return _marked(name, before, inner.rstrip().removesuffix("<br>"), "", job) + "<br>"
+        return _emphasize(name, before, inner.rstrip().removesuffix("<br>"), "", job) + "<br>"
     if not (words := " ".join(inner.split())):
         return inner
-    lead, trail = " " * inner[:1].isspace(), " " * inner[-1:].isspace()
+    lead, trail = _outer_spaces(inner)
     edges = ((lead or before, words[0]), (trail or after, words[-1]))
     if any(outer.isalnum() and not edge.isalnum() for outer, edge in edges):
         opening, closing = job.shield.hold(f"<{name}>"), job.shield.hold(f"</{name}>")
     else:
         opening = closing = _MARKS[name]
     return f"{lead}{opening}{words}{closing}{trail}"
+
+
+def _outer_spaces(text: str) -> tuple[str, str]:
+    return " " if text[:1].isspace() else "", " " if text[-1:].isspace() else ""
 
 
 def _is_html(name: str) -> bool:
@@ -96,12 +102,12 @@ def _element(name: str, opening: str, inner: str, whole: str, job: Conversion) -
     if name in _BLOCKS:
         return f"\n\n{_Blocks(job).convert_soup(_parsed(whole)).strip()}\n\n"
     if name.startswith("d-"):
-        return _distill(name, attributes, inner, opening, job)
+        return _distill_element(name, attributes, inner, opening, job)
     return _inline(name, attributes, inner, job)
 
 
 def _parsed(source: str) -> BeautifulSoup:
-    """Python's parser nests an unclosed item in the one before, where a browser would not."""
+    """Parse HTML as a browser would. Python's parser nests an unclosed item in the one before."""
     soup = BeautifulSoup(source, "html.parser")
     for tag in soup.find_all(list(_ENDED_BY)):
         before = tag.find_parent([*_ENDED_BY[tag.name], *_CONTAINERS])
@@ -129,7 +135,7 @@ def _inline(name: str, attributes: dict[str, str], inner: str, job: Conversion) 
         inner = re.sub(r"(?<!\\)\*", r"\\*", inner)  # an author's mark, which two could pair up
     inner = convert_html(inner, job)
     words = " ".join(inner.split())
-    before, after = " " * inner[:1].isspace(), " " * inner[-1:].isspace()
+    before, after = _outer_spaces(inner)
     if name == "a" and (target := attributes.get("href", "").strip()).strip("#"):
         label = words or attributes.get("title") or re.sub(r"^\w+:/*(www\.)?|/$", "", target)
         if label.count("[") != label.count("]"):
@@ -140,7 +146,7 @@ def _inline(name: str, attributes: dict[str, str], inner: str, job: Conversion) 
     return inner
 
 
-def _distill(
+def _distill_element(
     name: str, attributes: dict[str, str], inner: str, opening: str, job: Conversion
 ) -> str:
     if name == "d-cite":
@@ -159,14 +165,14 @@ def _attribute(tag: Tag, name: str) -> str:
 
 
 class _Blocks(MarkdownConverter):
-    """markdownify, with our own handling of what it would drop or leave remote."""
+    """The converter of block elements: markdownify, but for what it would drop or leave remote."""
 
     def __init__(self, job: Conversion) -> None:
         super().__init__(heading_style="atx", bullets="-", table_infer_header=True)
         self.job = job
 
     def escape(self, text: str, parent_tags: Any) -> str:
-        """In HTML, nothing but a tag is markup."""
+        """Escape HTML's text, but leave the formulas and links that earlier steps put into it."""
         text = re.sub(r"[\\`*<]|(?<![^\W_])_|_(?![^\W_])|~(?=~)", r"\\\g<0>", text)
         text = re.sub(r"\](?=\([^./:\ufdd0)]*\))", r"\\]", text)  # but template tags leave links
         if {"td", "th"} & set(parent_tags):
@@ -174,7 +180,7 @@ class _Blocks(MarkdownConverter):
         return re.sub(r"&(?=#?\w+;)", "&amp;", text)
 
     def process_text(self, el: Any, parent_tags: Any = None) -> str:
-        """Nor does its text start a list, a heading or a quotation."""
+        """Escape text that would start a list, a heading or a quotation."""
         text = str(super().process_text(el, parent_tags))  # type: ignore[misc]
         if {"_noformat", "_inline"} & set(parent_tags or ()):
             return text
@@ -197,7 +203,7 @@ class _Blocks(MarkdownConverter):
                 n if isinstance(n, str) else "" for n in (node.previous_sibling, node.next_sibling)
             )
             inner = self.process_tag(node, parent_tags)
-            return _marked(name, before[-1:], inner, after[:1], self.job)
+            return _emphasize(name, before[-1:], inner, after[:1], self.job)
         if node.name == "pre":
             return self.job.code(node.get_text())
         if node.name in {"img", "br", "details", *_EMBEDS, *_PROGRAMS, *_KEPT} or "-" in node.name:

@@ -22,7 +22,7 @@ _INCLUDED_LISTS = {
     "latest_posts": myst.directive("posts", options={"limit": "3"}),
     "selected_papers": myst.directive("publications", options={"selected": myst.FLAG}),
 }
-#: The old theme's furniture, which the new one has in its own way.
+#: The includes that draw the old theme's frame, which the new theme has in its own way.
 _FURNITURE = {"base_path", "toc", "bib_search", "pagination", "group-by-array", "social"}
 
 
@@ -33,7 +33,7 @@ class JekyllTags:
     bib_files: dict[str, list[str]] = field(default_factory=dict)
 
     def protect(self, text: str, job: Conversion) -> str:
-        """Jekyll reads these two even inside code, so they go before code is set aside."""
+        """Convert ``raw`` and ``highlight``, which Jekyll reads even inside code."""
 
         def raw(found: re.Match[str]) -> str:
             return re.sub(r"\{[{%]", lambda brace: job.shield.hold(brace[0]), found[1])
@@ -109,7 +109,7 @@ class JekyllTags:
     def _own_include(
         self, liquid: Liquid, node: LiquidNode, file: str, values: dict[str, str]
     ) -> str:
-        """Markdown that the owner keeps in a file of its own."""
+        """Convert Markdown that the owner keeps in a file of its own."""
         document, old = liquid.job.document, liquid.job.document.fields.old
         folder = "_includes" if node.name == "include" else document.folder
         path = posixpath.normpath(posixpath.join(folder, file))
@@ -129,7 +129,7 @@ class JekyllTags:
             options["papers"] = ", ".join(self.bib_files.get(file[1], ()))
         if query := re.search(r"(?:-q|--query)\s+\W?@([\w*]+)(?:\[(.*?)\])?", node.arguments):
             options["type"] = TYPE_OF_ENTRY.get(query[1].lower(), "")
-            options["selected"] = myst.FLAG * (query[2] == "selected=true")
+            options["selected"] = myst.FLAG if query[2] == "selected=true" else ""
             if (query[2] and not options["selected"]) or (query[1] != "*" and not options["type"]):
                 message = "this list's query has no equivalent, so it shows more papers than it did"
                 job.note(Fate.DOUBT, message, node.source)
@@ -137,7 +137,7 @@ class JekyllTags:
 
 
 def _gallery_picture(item: OldFields) -> tuple[str, str]:
-    """The large picture, if ``url`` names one, and its caption."""
+    """Return an item's picture, the large one if ``url`` names it, and its caption."""
     large, small = item.raw("url"), item.raw("image_path")
     is_picture = large.lower().endswith(IMAGE_SUFFIXES)
     source = large if is_picture else small

@@ -64,6 +64,8 @@ def parse(text: str) -> list[LiquidNode]:
 
 @dataclass
 class Liquid:
+    """The renderer of one text's Liquid, with the variables that it can see."""
+
     job: Conversion
     variables: ChainMap[str, Any]
     #: Converts the tags that plug-ins and themes add.
@@ -75,7 +77,7 @@ class Liquid:
             try:
                 parts.append(self._node(node))
             except UnknownError:
-                enclosed = ", with what it encloses" * bool(node.children)
+                enclosed = ", with what it encloses" if node.children else ""
                 parts.append(self.job.drop(node.source, f"needs Jekyll and is left out{enclosed}"))
         return "".join(parts)
 
@@ -95,7 +97,7 @@ class Liquid:
                 self.variables[node.arguments] = self.render(node.children)
                 return ""
             case "if" | "unless":
-                return self._choose(node)
+                return self._render_branch(node)
             case "for":
                 return self._loop(node)
             case "case":
@@ -108,7 +110,7 @@ class Liquid:
         except UnknownError as unknown:
             self.variables[name] = unknown  # reported where it is used, if it ever is
 
-    def _choose(self, node: LiquidNode) -> str:
+    def _render_branch(self, node: LiquidNode) -> str:
         branches: list[tuple[LiquidNode, list[LiquidNode]]] = [(node, [])]
         for child in node.children:
             if child.name in ("elsif", "else"):
@@ -116,14 +118,14 @@ class Liquid:
             else:
                 branches[-1][1].append(child)
         for head, body in branches:
-            if head.name == "else" or self._holds(head.arguments) != (head.name == "unless"):
+            if head.name == "else" or self._is_true(head.arguments) != (head.name == "unless"):
                 return self.render(body)
         return ""
 
-    def _holds(self, condition: str) -> bool:
+    def _is_true(self, condition: str) -> bool:
         if joined := re.fullmatch(r"(?s)(.+?)\s+(and|or)\s+(.+)", condition):
             combine = all if joined[2] == "and" else any
-            return combine(self._holds(part) for part in (joined[1], joined[3]))
+            return combine(self._is_true(part) for part in (joined[1], joined[3]))
         test = re.fullmatch(rf"({_VALUE})\s*(==|!=|>|contains)\s*({_VALUE})", condition)
         if not test:
             return as_text(value := self.value(condition)).lower() != "false" and bool(value)
@@ -152,7 +154,7 @@ class Liquid:
         return "".join(parts)
 
     def _list_shown(self, loop: LiquidNode) -> str:
-        """One list takes the place of a loop over a collection, and of the loops around it."""
+        """Return the list that replaces a loop over a collection, and the loops around that."""
         for node in loop.walk():
             if node.name == "bibliography":
                 return LISTS["publications"]
@@ -198,7 +200,7 @@ class Liquid:
         return value
 
     def parameters(self, arguments: str) -> dict[str, str]:
-        """The ``name="value"`` pairs of an include."""
+        """Read the ``name="value"`` pairs of an include."""
         pairs = re.findall(r"""([\w-]+)\s*=\s*("[^"]*"|'[^']*'|\S+)""", arguments)
         values = {name: self._lookup(term) for name, term in pairs}
         return {k: as_text(v) for k, v in values.items() if not isinstance(v, UnknownError)}
@@ -206,7 +208,7 @@ class Liquid:
 
 @dataclass(frozen=True)
 class Collection:
-    """``site.talks`` and the like, which come over as entries or pages rather than as a loop."""
+    """A collection such as ``site.talks``, which comes over as entries or pages, not a loop."""
 
     name: str
 

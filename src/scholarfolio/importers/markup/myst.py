@@ -1,4 +1,7 @@
-"""Small pieces of MyST: writing them, finding them, and reading them as plain text."""
+"""Small pieces of MyST: finding them, and reading them as plain text.
+
+The writers of ``starter.markdown`` are offered here too, so that an importer needs one name.
+"""
 
 import re
 from collections.abc import Callable
@@ -32,7 +35,7 @@ def unescape(text: str) -> str:
 
 
 def plain(markdown: str) -> str:
-    """The words alone, on one line. Mathematics stays as typed."""
+    """Return the words alone, on one line. Formulas stay as typed."""
     shield = Shield()
     markdown = re.sub(r"\{math\}`([^`]*)`", r"$\1$", markdown)
     words = []
@@ -45,11 +48,13 @@ def plain(markdown: str) -> str:
 
 
 def outside_code(text: str, change: Callable[[str], str]) -> str:
+    """Change a text everywhere but in its code and formulas."""
     shield = Shield()
     return shield.release(change(shield.hold_formulas(shield.hold_code(text))))
 
 
 def headings(text: str) -> list[tuple[int, str]]:
+    """List the level and the words of each heading that is not inside another block."""
     tokens = PARSER.parse(text)
     return [
         (int(token.tag[1]), tokens[index + 1].content)

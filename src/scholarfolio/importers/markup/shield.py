@@ -18,6 +18,8 @@ _CODE_SPAN = re.compile(r"(?<![`\\])(`+)(?!`)(?:[^\n]|\n(?!\n))+?(?<!`)\1(?!`)")
 
 
 class Shield:
+    """A store of finished text, each piece of which a token stands in for until it is released."""
+
     def __init__(self) -> None:
         self._held: list[str] = []
 

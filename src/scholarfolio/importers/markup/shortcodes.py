@@ -9,6 +9,7 @@ from scholarfolio.importers.markup.conversion import Conversion, enclosed
 
 _SHORTCODE = re.compile(r"\{\{[<%]\s*(/?)\s*([\w/.-]*\w)(.*?)(/?)\s*[>%]\}\}", re.S)
 _ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*)?(?:"((?:\\.|[^"\\])*)"|`([^`]*)`|(\S+))""")
+#: The shortcodes that embed another site's page, with its address and a label for the link.
 _PAGES = {
     "youtube": ("https://youtu.be/{}", "Video"),
     "vimeo": ("https://vimeo.com/{}", "Video"),
@@ -68,9 +69,8 @@ class Shortcodes:
                 for item in items:
                     item.ignore("album")
                 shown = job.gallery([(i, captions.get(i.rpartition("/")[2], "")) for i in images])
-                return shown or job.drop(
-                    source, "shows images that are not in the old site's folder"
-                )
+                why = "shows images that are not in the old site's folder"
+                return shown or job.drop(source, why)
             case "ref" | "relref":
                 return given("0", "path")
             case "staticref":
@@ -106,7 +106,7 @@ class Shortcodes:
 
 
 def _arguments(text: str) -> dict[str, str]:
-    """By name, or by position from "0"."""
+    """Read a shortcode's arguments, by name or by their position from "0"."""
     return {
         name or str(index): quoted.replace('\\"', '"') or raw or bare
         for index, (name, quoted, raw, bare) in enumerate(_ARGUMENT.findall(text))

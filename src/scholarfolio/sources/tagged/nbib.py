@@ -16,7 +16,7 @@ from scholarfolio.sources.tagged.records import (
     write_name,
 )
 
-#: People and teams go into one list, to keep their order.
+#: The tags of people and teams, which go into one list to keep their order.
 _AUTHORS = ("FAU", "AU", "CN")
 _OTHERS = "PMID PMC TI BTI JT TA DP VI IP PG LID AID AB PB ISBN FED ED"
 #: An article's number. Most ids that are marked "pii" are only the publisher's own.
@@ -24,7 +24,7 @@ _NUMBER = re.compile(r"([^\[]+$|e\d+)(?: \[pii\])?")
 
 
 class _Parser(rispy.RisParser):  # type: ignore[misc]
-    """The format is RIS with tags of up to four letters."""
+    """A parser for PubMed's format, which is RIS with tags of up to four letters."""
 
     START_TAG = "PMID"
     END_TAG = "END"
@@ -73,7 +73,7 @@ def _item(tags: Tags) -> dict[str, object]:
 
 
 def _authors(tags: Tags) -> str:
-    """A person's full name, where it is known, is followed by their short one."""
+    """Write the list of authors, skipping the short name that follows each full one."""
     names, before = [], ""
     for tag, _, name in (each.partition(" ") for each in tags.all("authors")):
         if (before, tag) != ("FAU", "AU"):

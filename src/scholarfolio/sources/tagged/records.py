@@ -21,7 +21,7 @@ class DamagedRecordError(Exception):
 @dataclass(frozen=True, slots=True)
 class Format:
     start: re.Pattern[str]  #: matches where each record starts
-    read: Callable[[str], Draft]  #: is given one record, with "\n" for its line ends
+    read: Callable[[str], Draft]  #: reads one record, with "\n" for its line ends
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +40,12 @@ class Tags:
 
 
 def plain_lines(text: str) -> str:
-    """With one kind of line end, and without the marks that joining files leaves inside."""
+    """Give a text one kind of line end, and drop the marks that joining files leaves inside."""
     return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "")
 
 
 def read_records(text: str, name: str, format: Format) -> tuple[list[Draft], list[Problem]]:
-    """Each record is read alone, since rispy merges or drops one that lacks its end."""
+    """Read each record alone, since rispy merges or drops one that lacks its end."""
     starts = [match.start() for match in format.start.finditer(text)]
     drafts, problems = [], []
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
@@ -61,7 +61,7 @@ def read_records(text: str, name: str, format: Format) -> tuple[list[Draft], lis
 
 
 def write_name(name: str) -> str:
-    """From "Okafor, Ada", "Eze, Obi, Jr.", "Okafor AN" or a team's name."""
+    """Write a BibTeX name from "Okafor, Ada", "Eze, Obi, Jr.", "Okafor AN" or a team's name."""
     family, comma, rest = (part.strip() for part in name.partition(","))
     if is_team(name) or (comma and not rest):  # EndNote ends a team's name with a comma
         return team_name(name.rstrip(", "))
@@ -73,12 +73,13 @@ def write_name(name: str) -> str:
 
 
 def csl_date(dates: Iterable[str]) -> dict[str, list[list[str]]]:
-    """The first year, and a month from "2024/03/15", "2024 Mar 15" or "MAR 15"."""
+    """Read the first year, and a month from "2024/03/15", "2024 Mar 15" or "MAR 15"."""
     year, months = "", []
     for date in dates:
         found = re.search(r"\b([12]\d{3})(?:[/-](\d\d?)\b)?", date)
         year = year or (found[1] if found else "")
         if not found or found[1] == year:  # another year's is the date of an early version
-            months += [found[2]] if found and found[2] else []
+            if found and found[2]:
+                months.append(found[2])
             months += filter(None, map(_MONTHS.get, re.findall(r"\b[a-z]{3}", date.lower())))
     return {"date-parts": [[year, *months[:1]]]}

@@ -38,7 +38,7 @@ _TYPES = {
     "COMP": "software",
     "PAT": "patent",
 }
-#: These may repeat, and each further line is a further value. In the others it continues the text.
+#: The tags whose further lines are further values. In other tags, such a line continues the text.
 _LISTS = "AU A1 A2 A3 A4 ED UR L2 SN DB DP AB N2"
 _TEXTS = "TY TI T1 CT BT T2 T3 JF JO JA J2 PY Y1 DA VL IS SP EP ET M3 PB PU CY DO AN ID L3"
 _CUSTOM = "C2 C3 C5 C7"
@@ -62,11 +62,13 @@ def _read(record: str) -> Draft:
     tags = Tags(found[0])
     type = _TYPES.get(tags.first("TY").upper(), "document")
     draft = read_item(_item(tags, type), _doi(tags))
-    return replace(draft, fields={**_names(tags, type), **draft.fields, **_more(tags, draft)})
+    return replace(
+        draft, fields={**_names(tags, type), **draft.fields, **_extra_fields(tags, draft)}
+    )
 
 
 def _doi(tags: Tags) -> str:
-    """Some publishers put it in L3 or M3. Springer's ID is one, but the ACM's may only look so."""
+    """Find the DOI, also in L3 or M3. Springer's ID is one, but the ACM's may only look so."""
     keys = [key for key in tags.all("ID") if key.startswith("10.1007/")]
     found = (
         find_doi(tags.first("DO")),
@@ -78,7 +80,7 @@ def _doi(tags: Tags) -> str:
 
 def _item(tags: Tags, type: str) -> dict[str, object]:
     is_book = type == "monograph"
-    title = tags.first("TI", "T1", "CT", *["BT"] * is_book)
+    title = tags.first("TI", "T1", "CT") or (tags.first("BT") if is_book else "")
     containers: tuple[str, ...] = ("T2", "T3") if is_book else ("JF", "T2", "BT", "JO", "JA", "J2")
     if type == "proceedings-article":  # Zotero names the proceedings in C3
         containers = (*containers, "C3")
@@ -105,7 +107,7 @@ def _item(tags: Tags, type: str) -> dict[str, object]:
 
 
 def _isbn(typed: str) -> str:
-    """The same tag holds an ISSN, which is shorter."""
+    """Find an ISBN. The same tag may hold an ISSN, which is shorter."""
     found = re.search(r"(?:\d-?){9,12}[\dX]", typed)
     return found[0] if found else ""
 
@@ -128,8 +130,8 @@ def _names(tags: Tags, type: str) -> dict[str, str]:
     }
 
 
-def _more(tags: Tags, draft: Draft) -> dict[str, str]:
-    """The fields that a registrar's record would not have."""
+def _extra_fields(tags: Tags, draft: Draft) -> dict[str, str]:
+    """Read the fields that a registrar's record would not have."""
     urls = _urls(tags)
     ids = [*map(read_identifier, urls), *map(read_pubmed_id, [*urls, tags.first("C2")])]
     values = {id.kind: id.value for id in (*ids, _database_pmid(tags)) if id}
@@ -149,7 +151,7 @@ def _more(tags: Tags, draft: Draft) -> dict[str, str]:
 
 
 def _urls(tags: Tags) -> list[str]:
-    """One line may hold several."""
+    """List a record's addresses, of which one line may hold several."""
     urls = (url for line in tags.all("UR", "L2") for url in re.split(r";? +(?=https?://)", line))
     return [url_field(url) for url in urls if url.startswith("http")]
 

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 from scholarfolio.bibliography.keys import quoted, slug_for
 from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.new_site import NewEntry, NewSite, Prose
+from scholarfolio.importers.common.new_site import NewSite
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import is_remote
@@ -22,22 +22,30 @@ _FILE = re.compile(r"\.(?!html?$|md$)[A-Za-z]\w{0,5}$")
 
 @dataclass(frozen=True)
 class Place:
+    """Where an old address leads in the new site."""
+
     kind: Literal["web", "page", "paper", "file", "nowhere"]
     name: str = ""  #: an address, a page's name, a paper's key or a file's path
     fragment: str = ""
 
 
+def paper_path(key: str) -> str:
+    return f"papers/{slug_for(key)}/"
+
+
 def _url_key(path: str) -> str:
-    """One spelling for /cv, /cv/, /cv.html and /cv/index.html, which hosts serve alike."""
+    """Give one spelling to /cv, /cv/, /cv.html and /cv/index.html, which hosts serve alike."""
     return re.sub(r"(/_?index)?(\.html?|\.md|\.markdown)?$", "", path.rstrip("/")).lower() or "/"
 
 
 def _as_target(path: str) -> str:
-    """A file's path in a link, where a few characters would mean something else."""
+    """Write a file's path for a link, where a few characters would mean something else."""
     return "/" + re.sub(r"[%#?<>]", lambda found: quote(found[0]), path)
 
 
 class OldUrls:
+    """The old site's addresses, with the place that each leads to now."""
+
     def __init__(self, new: NewSite) -> None:
         self.new = new
         self.linked: dict[str, str] = {}  #: files that something links to: new path -> old place
@@ -45,9 +53,8 @@ class OldUrls:
         self._by_source: dict[str, Place] = {}
         for page in new.pages.values():
             self._remember(page.old_urls, page.origin, Place("page", page.name))
-            for entry in (*page.parts, *page.moved_entries):
-                if isinstance(entry, NewEntry):
-                    self._remember(entry.old_urls, entry.origin, Place("page", page.name))
+            for entry in (*page.entries, *page.moved_entries):
+                self._remember(entry.old_urls, entry.origin, Place("page", page.name))
         for paper in new.publications:
             self._remember(paper.old_urls, paper.origin, Place("paper", paper.key))
         for url, names in new.stand_ins.items():
@@ -63,19 +70,22 @@ class OldUrls:
                 self._by_source.setdefault("/".join(steps[start:]), place)
 
     def find(self, target: str, origin: OldPage) -> Place:
-        """What a link in ``origin`` led to. One that led nowhere is reported."""
+        """Find what a link in ``origin`` led to, and report one that led nowhere."""
         target = f"https:{target}" if target.startswith("//") else target.strip()
         site = re.sub(r"^https?://(www\.)?", "", self.new.address)
-        own = site and re.match(rf"(?i)https?://(?:www\.)?{re.escape(site)}(?=[/#]|$)", target)
+        own = (
+            re.match(rf"(?i)https?://(?:www\.)?{re.escape(site)}(?=[/#]|$)", target)
+            if site
+            else None
+        )
         if has_scheme(target) and not own:
             if is_allowed_url(target):
                 return Place("web", target.replace(" ", "%20"))
             return self._nowhere(target, origin, "is not a web or mail address")
         path, _, fragment = (f"/{target[own.end() :]}" if own else target).partition("#")
         paths = self._candidates(unquote(path.partition("?")[0]), origin)
-        if place := self._existing(paths, fragment) or self._by_source.get(
-            _url_key(path).strip("./")
-        ):
+        source = _url_key(path).strip("./")
+        if place := self._existing(paths, fragment) or self._by_source.get(source):
             return place
         if own or _BARE_ADDRESS.match(target):
             return Place("web", target if own else f"https://{target}")
@@ -85,7 +95,7 @@ class OldUrls:
         return self._missing(target, paths[1 if from_root else 0], origin)
 
     def _candidates(self, path: str, origin: OldPage) -> list[str]:
-        """The paths that a link may mean: as a browser reads it, then as the old themes do."""
+        """List the paths that a link may mean: as a browser reads it, then as old themes do."""
         base = self.new.base_path
         if path.startswith("/"):
             paths = [path.removeprefix(base)] if base and f"{path}/".startswith(f"{base}/") else []
@@ -107,7 +117,7 @@ class OldUrls:
                 if name in self.new.files:
                     self.linked[name] = self.new.files[name]
                     return Place("file", name)
-            if section := fragment and self._places.get(_url_key(f"{path}#{fragment}")):
+            if fragment and (section := self._places.get(_url_key(f"{path}#{fragment}"))):
                 return section
             if place := self._places.get(_url_key(path)):
                 return Place(place.kind, place.name, fragment)
@@ -131,16 +141,17 @@ class OldUrls:
         return Place("nowhere")
 
     def value(self, target: str, origin: OldPage) -> str:
-        """For a field or option, which takes an address or a file but not a page."""
+        """Rewrite a link for a field or option, which takes an address or a file but not a page."""
         place = self.find(target, origin)
         if place.kind in ("page", "paper"):
-            path = f"papers/{slug_for(place.name)}/" if place.kind == "paper" else place.name
+            path = paper_path(place.name) if place.kind == "paper" else f"{place.name}.html"
             if self.new.address:
-                return f"{self.new.address}/{path}{'.html' * (place.kind == 'page')}"
+                return f"{self.new.address}/{path}"
             self._nowhere(target, origin, "is a page, which this field cannot name")
         return {"web": place.name, "file": f"/{place.name}"}.get(place.kind, "")
 
     def image(self, target: str, origin: OldPage) -> str:
+        """Return an image's new path, or "" if it is not one of the site's files."""
         place = self.find(target, origin)
         if place.kind == "web":
             self._note_remote(target, origin)
@@ -151,7 +162,7 @@ class OldUrls:
         origin.note(Fate.LOST, message, target)
 
     def rewrite(self, text: str, origin: OldPage, page: str) -> str:
-        """The text of page ``page``, with its links and images leading to their new places."""
+        """Make the links and images in the text of ``page`` lead to their new places."""
 
         def link(found: re.Match[str], within_link: bool = False) -> str:
             label = myst.LINK.sub(lambda inner: link(inner, True), found["label"])
@@ -191,9 +202,9 @@ class OldUrls:
         return myst.link(label, _as_target(place.name) if place.kind == "file" else place.name)
 
     def _heading_anchor(self, place: Place) -> str:
-        """MyST's anchor for the heading that the old fragment named, if it is still there."""
-        for part in self.new.pages[place.name].parts if place.fragment else ():
-            for level, heading in myst.headings(part.text) if isinstance(part, Prose) else ():
+        """Return MyST's anchor for the heading that an old fragment named, if it is still there."""
+        for prose in self.new.pages[place.name].prose if place.fragment else ():
+            for level, heading in myst.headings(prose.text):
                 if level <= 3 and slugify(words := myst.plain(heading)) == slugify(place.fragment):
                     return "#" + re.sub(r"[^\w\- ]", "", words.lower()).replace(" ", "-")
         return ""

@@ -3,9 +3,10 @@
 import posixpath
 from collections.abc import Iterable, Iterator
 
-from scholarfolio.bibliography.keys import quoted, slug_for
+from scholarfolio.bibliography.keys import quoted
+from scholarfolio.importers.common.addresses.old_urls import paper_path
 from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Prose
+from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite
 from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.links import is_allowed_url
@@ -15,8 +16,8 @@ from scholarfolio.model.slugs import slugify, unused
 class OldRedirects:
     def __init__(self, new: NewSite) -> None:
         self.new = new
-        self.of_page: dict[str, list[str]] = {}  #: for front matter
-        self.others: dict[str, str] = {}  #: for conf.py
+        self.of_page: dict[str, list[str]] = {}  #: each page -> its ``redirect_from``
+        self.others: dict[str, str] = {}  #: each other address -> its target, for conf.py
         #: Each file of the built site, under either of Sphinx's HTML builders -> what is there.
         self._taken = {path: path for path in new.files}
         for name in new.pages:
@@ -25,7 +26,7 @@ class OldRedirects:
             while page.front.get("nav") is not False and (name := posixpath.dirname(name)):
                 self._taken.setdefault(f"{name}/index.html", f"{name}/index")
         for key in [*new.keys, *(paper.key for paper in new.publications)]:
-            self._taken[f"papers/{slug_for(key)}/index.html"] = f"papers/{slug_for(key)}/"
+            self._taken[f"{paper_path(key)}index.html"] = paper_path(key)
         self._claimed = {f"{name}.html" for name in new.pages}
         self._collect()
 
@@ -34,11 +35,12 @@ class OldRedirects:
 
     def _collect(self) -> None:
         pages = self.new.pages.values()
-        self._add(["/"] * bool(self.new.old_folder), "index", None)
+        if self.new.old_folder:
+            self._add(["/"], "index", None)
         for page in pages:
             self.of_page[page.name] = self._claim(page.old_urls, page.name, page.origin)
         for paper in self.new.publications:
-            self._add(paper.old_urls, f"papers/{slug_for(paper.key)}/", paper.origin)
+            self._add(paper.old_urls, paper_path(paper.key), paper.origin)
         for page in pages:
             for entry, anchor in _anchors(page):
                 self._add(entry.old_urls, page.name + anchor, entry.origin)
@@ -53,6 +55,7 @@ class OldRedirects:
         self.others |= dict.fromkeys(self._claim(urls, target, origin), target)
 
     def _claim(self, urls: Iterable[str], target: str, origin: OldPage | None) -> list[str]:
+        """Return the addresses that can redirect to ``target``, and report any that is taken."""
         claimed = []
         for url in (self.new.old_folder + each for each in urls):
             path = posixpath.normpath(f"/{url.strip('/')}")[1:]
@@ -63,17 +66,16 @@ class OldRedirects:
                     origin.note(Fate.DOUBT, message, url)
             elif file not in self._claimed and not target.endswith(f"{path}/"):
                 self._claimed.add(file)
-                claimed.append(f"/{path}{'/' * url.endswith('/')}")
+                claimed.append(f"/{path}/" if url.endswith("/") else f"/{path}")
         return claimed
 
 
 def _anchors(page: NewPage) -> Iterator[tuple[NewEntry, str]]:
-    """Each entry's anchor, as the built page will have it. Headings have theirs first."""
-    prose = "\n\n".join(part.text for part in page.parts if isinstance(part, Prose))
+    """Yield each entry with the anchor that the build will give it, after the headings' own."""
+    prose = "\n\n".join(part.text for part in page.prose)
     headings = [page.title, *(words for _, words in myst.headings(prose))]
     taken = {slugify(myst.plain(heading)) for heading in headings}
-    for part in (*page.parts, *page.moved_entries):
-        if isinstance(part, NewEntry):
-            slug = slugify(myst.plain(part.title))
-            taken.add(anchor := unused(slug, taken))
-            yield part, f"#{anchor}" if slug else ""
+    for entry in (*page.entries, *page.moved_entries):
+        slug = slugify(myst.plain(entry.title))
+        taken.add(anchor := unused(slug, taken))
+        yield entry, f"#{anchor}" if slug else ""

@@ -8,16 +8,16 @@ from scholarfolio.importers.common.cv_data import CvReader
 from scholarfolio.importers.common.data_files import OldPage, read_data
 from scholarfolio.importers.common.entries import new_entry, set_body
 from scholarfolio.importers.common.list_pages import place_entries
-from scholarfolio.importers.common.menus import follow_menu
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
 from scholarfolio.importers.common.old_site import Fate, OldSite
 from scholarfolio.importers.common.profiles import Contacts, bare_name, owner_name
-from scholarfolio.importers.common.site_frame import report_icon
+from scholarfolio.importers.common.site_frame import follow_menu, report_icon
 from scholarfolio.importers.jekyll.academicpages import cv_text
 from scholarfolio.importers.jekyll.academicpages.publications import read_paper
 from scholarfolio.importers.jekyll.site import Jekyll, in_folder, take_home
 from scholarfolio.importers.markup import myst
 
+#: The keys under ``author`` that name no account.
 _ABOUT = {"name", "avatar", "bio", "employer", "location", "pronouns"}
 #: The template's list pages, for a copy of the site that lacks their files.
 _LISTS = {
@@ -44,9 +44,7 @@ def read(old: OldSite) -> NewSite:
         if path.endswith(".bib"):
             papers.report_script_input(old, path)
     _add_home(site, take_home(pages, site.config))
-    papers.add_publications(
-        new, [read_paper(site, paper) for paper in site.documents("publications")]
-    )
+    papers.add_publications(new, [read_paper(site, p) for p in site.documents("publications")])
     cvs = [page for page in pages if page.stem in ("cv", "cv-json")]
     for document in pages:
         if document not in cvs:
@@ -76,10 +74,10 @@ def _add_home(site: Jekyll, home: OldPage) -> None:
         if key not in _ABOUT:
             contacts.add_account(author, key)
 
-    def said(key: str) -> str:
+    def plain(key: str) -> str:
         return site.markup.plain(author.text(key), site.config)
 
-    name = owner_name(said("name") or settings.text("name", "title"), site.config)
+    name = owner_name(plain("name") or settings.text("name", "title"), site.config)
     site.new.title = settings.text("title") or name
     bio = site.markup.inline(author.text("bio"), site.config)
     is_role = len(bio) <= 80 and "](" not in bio
@@ -87,7 +85,7 @@ def _add_home(site: Jekyll, home: OldPage) -> None:
     page.front = {
         "name": name,
         "role": myst.plain(bio) if is_role else "",
-        "affiliation": ", ".join(filter(None, [said("employer"), said("location")])),
+        "affiliation": ", ".join(filter(None, [plain("employer"), plain("location")])),
         "photo": in_folder("images", author.text("avatar")),
         "email": contacts.email,
         "aliases": [bare_name(name)] if bare_name(name) != name else [],
@@ -97,7 +95,7 @@ def _add_home(site: Jekyll, home: OldPage) -> None:
     home.fields.ignore("title", "excerpt")  # "About me"
     biography, *sections = re.split(r"(?m)^(?=## )", site.markup.body(home, name), maxsplit=1)
     page.write(biography.strip(), home)
-    if pronouns := said("pronouns"):
+    if pronouns := plain("pronouns"):
         page.write(f"Pronouns: {myst.escape(pronouns)}")
     page.write("".join(sections), home)
 
@@ -120,8 +118,7 @@ def _entry(site: Jekyll, kind: str, document: OldPage) -> NewEntry:
     )
     entry.old_urls = site.old_urls(document)
     summary = site.markup.block(fields.text("excerpt"), document)
-    folder = "talks" if kind == "talk" else "teaching"
-    set_body(site.new, entry, site.markup.body(document), folder, summary)
+    set_body(site.new, entry, site.markup.body(document), summary)
     return entry
 
 
@@ -141,7 +138,7 @@ def _add_teaser(page: NewPage) -> None:
 
 
 def _add_cv(site: Jekyll, documents: list[OldPage]) -> None:
-    """The typed CV, else the one kept as JSON, which a script makes from it."""
+    """Add the typed CV, or else the JSON one, which a script makes from the typed one."""
     new = site.new
     for document in documents:
         new.stand_ins |= dict.fromkeys(site.old_urls(document), ("cv", "index"))
@@ -168,8 +165,8 @@ def _add_cv(site: Jekyll, documents: list[OldPage]) -> None:
 def _report_authors(old: OldSite) -> None:
     if authors := read_data(old, "_data/authors.yml"):
         for name in authors.fields:
-            is_sample = re.fullmatch(r"Name2? Name2?", name)
-            message = quoted(name) + (
-                "" if is_sample else ", a guest author; add them under people/"
-            )
-            authors.fields.note(name, Fate.DEMO if is_sample else Fate.LOST, message)
+            if re.fullmatch(r"Name2? Name2?", name):
+                authors.fields.note(name, Fate.DEMO, quoted(name))
+            else:
+                message = f"{quoted(name)}, a guest author; add them under people/"
+                authors.fields.note(name, Fate.LOST, message)

@@ -16,16 +16,16 @@ _INSTITUTION = re.compile(r"(?i)universi|institut|college|school|academy|laborat
 
 
 def drop_sample_bullets(document: OldPage) -> bool:
-    """Remove the template's items from the page. True if it has nothing of the owner's."""
+    """Remove the template's items from a CV, and tell whether nothing else was on it."""
     left_out = []
 
-    def judge(item: re.Match[str]) -> str:
+    def unless_sample(item: re.Match[str]) -> str:
         if not (samples.has_filler(item[0]) or samples.has_filler(item[1])):
             return item[0]
         left_out.append(item[1])
         return "\n"
 
-    document.body = _BULLET.sub(judge, document.body)
+    document.body = _BULLET.sub(unless_sample, document.body)
     frame = r"(?m)^.*\n[=-]{3,}\s*$|^#.*|\{%.*?%\}|</?ul>"
     if left_out and not re.sub(frame, "", document.body).strip():
         return True
@@ -35,7 +35,7 @@ def drop_sample_bullets(document: OldPage) -> bool:
 
 
 def as_parts(text: str, document: OldPage) -> list[Part]:
-    """A section becomes entries if it is one list and every item has a date. Else it stays."""
+    """Turn each section that is one list of dated items into entries. Others stay as typed."""
     parts: list[Part] = []
     for section in re.split(r"(?m)^(?=## )", text) if "```" not in text else [text]:
         heading, _, body = section.strip().partition("\n")
@@ -62,15 +62,12 @@ def _entry(kind: str, item: re.Match[str], document: OldPage) -> NewEntry | None
         is_alone = len(details) == 1 or not details[1].startswith(" ")
         if is_alone and _INSTITUTION.search(details[0]) and len(myst.plain(details[0])) < 80:
             place = details.pop(0)[2:]
-    entry = new_entry(
-        kind, re.sub(r"^\*\*([^*]+)\*\*$", r"\1", title), document, when=when, at=place
-    )
-    entry.body = "\n".join(details)
-    return entry
+    title = re.sub(r"^\*\*([^*]+)\*\*$", r"\1", title)
+    return new_entry(kind, title, document, "\n".join(details), when=when, at=place)
 
 
 def _split_date(line: str) -> tuple[str, str]:
-    """The date before a colon or after the last comma or in final brackets, and the rest."""
+    """Split a line into its date and the rest. The date opens the line, or ends it."""
     for pattern in (
         r"(?P<when>[^:]+): +(?P<rest>.+)",
         r"(?P<rest>.+), (?P<when>[^,]+?)\.?",

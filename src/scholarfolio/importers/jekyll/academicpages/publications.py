@@ -3,7 +3,6 @@
 import html
 import re
 
-from scholarfolio.bibliography.fields.name_writing import join_names, name_as_typed
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.latex.writing import from_plain
 from scholarfolio.importers.common import papers
@@ -66,7 +65,7 @@ def _unless_repeated(line: re.Match[str], title: str) -> str:
 
 
 def _report_remarks(paper: NewPaper, rest: str) -> None:
-    """Owners end a citation with an award or an acceptance rate, which no field has taken."""
+    """Report an award or an acceptance rate that ends a citation and is in no field."""
     known = _words(" ".join([*paper.fields.values(), *paper.links.values()]))
     if (remark := _REMARK.search(rest)) and not _words(remark[0]) <= known:
         message = f"the citation also says {quoted(remark[0])}; add it as award or note in refs.bib"
@@ -78,16 +77,17 @@ def _words(text: str) -> set[str]:
 
 
 def _as_shown(citation: str) -> str:
-    """It is HTML, in which a lone ``*`` marks an author. The script escapes it twice."""
+    """Reduce a citation's HTML to the words that it showed. A lone ``*`` marks an author."""
     citation = re.sub(r"(?<=\w)<sup>[\d, ]+</sup>", "", citation)  # an affiliation's number
+    # The template's script escapes the text twice.
     text = html.unescape(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", citation)))
     return " ".join(re.sub(r"\*\*(\w[^*]*)\*\*", r"\1", text).replace("\\*", "*").split())
 
 
 def _take_bibtex(site: Jekyll, paper: NewPaper, title: str) -> bool:
-    """From the file that ``bibtexurl`` names, or pasted into the page."""
+    """Copy the BibTeX that ``bibtexurl`` names or the page holds. Tell whether there was any."""
     document, address = paper.origin, paper.origin.fields.text("bibtexurl")
-    path = site.old.first(re.sub(r"^.*?/?(?=files/)|^/", "", address))
+    path = site.old.existing(re.sub(r"^.*?/?(?=files/)|^/", "", address))
     pasted = re.search(r"(?s)```\w*\s*(@\w+\s*\{.*?)```", document.body)
     if path:
         entries = papers.read_bibtex(site.old, path)
@@ -111,13 +111,10 @@ def _set_authors(site: Jekyll, paper: NewPaper, names: list[str], doubt: str) ->
     document = paper.origin
     if typed := site.markup.field(document, "authors", "author"):  # a field that many owners add
         names, doubt = split_authors(typed), ""
-    paper.fields["author"] = join_names(map(name_as_typed, names))
+    papers.set_authors(paper, names, "citation")
     family = slugify(site.new.pages["index"].front["name"].partition(",")[0]).split("-")
     if names and not any(set(family) & set(slugify(name).split("-")) for name in names):
         doubt = doubt or "you are not among them"
-    if not names:
-        message = "found no authors; add them to this paper in refs.bib"
-        document.fields.note("citation", Fate.DOUBT, message)
-    elif doubt:
+    if names and doubt:
         message = f"read the authors as {quoted('; '.join(names), 120)}, but {doubt}"
         document.fields.note("citation", Fate.DOUBT, message)

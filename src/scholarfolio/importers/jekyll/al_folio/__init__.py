@@ -103,7 +103,7 @@ def _news(site: Jekyll, document: OldPage) -> NewEntry:
     document.fields.ignore("title")  # an inline item never showed it
     entry = new_entry("news", title, document, when=site.date(document))
     entry.old_urls = site.old_urls(document)
-    set_body(site.new, entry, site.markup.body(document), "news")
+    set_body(site.new, entry, site.markup.body(document))
     return entry
 
 
@@ -132,7 +132,7 @@ def _course(site: Jekyll, document: OldPage) -> NewEntry:
         head = "\n\n## Schedule\n\n| Week | Date | Topic | Materials |\n|---|---|---|---|\n"
         document.body += head + "\n".join(rows)
     summary = site.markup.block(fields.text("description"), document)
-    set_body(site.new, entry, site.markup.body(document), "teaching", summary)
+    set_body(site.new, entry, site.markup.body(document), summary)
     return entry
 
 
@@ -140,7 +140,7 @@ def _add_project(site: Jekyll, document: OldPage) -> None:
     fields = document.fields
     page = site.add_page(document, page_name("projects", re.sub(r"^\d+_", "", document.stem)))
     links = {"website": fields.text("redirect"), "code": fields.text("github")}
-    cited = re.findall(r"\{cite:p\}`([^`]+)`", " ".join(getattr(p, "text", "") for p in page.parts))
+    cited = re.findall(r"\{cite:p\}`([^`]+)`", " ".join(part.text for part in page.prose))
     related = re.findall(r"[^,\s]+", ",".join([fields.raw("related_publications"), *cited]))
     page.front |= {
         "image": in_folder("", fields.text("img")),
@@ -169,7 +169,7 @@ def _add_cv(site: Jekyll, document: OldPage | None, home: NewPage) -> None:
     for name, path in _CV_FILES.items():
         if not (data := read_data(site.old, path)):
             continue
-        if samples.is_einsteins(leaves(data.fields.values)):
+        if samples.is_sample_cv(leaves(data.fields.values)):
             data.skip(Fate.DEMO, "Einstein's CV")
         elif not document:
             data.skip(Fate.HIDDEN, "no page showed this CV")
@@ -184,7 +184,7 @@ def _add_cv(site: Jekyll, document: OldPage | None, home: NewPage) -> None:
     page.write(site.markup.body(document))
     if pdf := document.fields.text("cv_pdf").removeprefix("/assets/pdf/"):
         home.front["links"].setdefault("cv", in_folder("" if "/" in pdf else "assets/pdf", pdf))
-    is_rendercv = "rendercv" in found and found["rendercv"].fields.peek("cv")
+    is_rendercv = "rendercv" in found and bool(found["rendercv"].fields.peek("cv"))
     wanted = document.fields.raw("cv_format") or ("rendercv" if is_rendercv else "jsonresume")
     chosen = found.get(wanted) or next(iter(found.values()), None)
     for data in found.values():

@@ -15,6 +15,7 @@ from scholarfolio.importers.jekyll.site import Jekyll
 from scholarfolio.model.links import has_scheme
 from scholarfolio.model.slugs import slugify
 
+#: The fields that name a file, and the folder in which al-folio looks for it.
 _FOLDERS = {
     **dict.fromkeys(("pdf", "supp", "poster", "slides"), "assets/pdf"),
     "html": "assets/html",
@@ -24,6 +25,8 @@ _FOLDERS = {
 
 
 class BibFiles:
+    """The old site's .bib files: the owner's publications, and other papers that pages cite."""
+
     def __init__(self, site: Jekyll, pages: list[OldPage]) -> None:
         self.old, self.new = site.old, site.new
         self._own: list[tuple[str, RawEntry]] = []
@@ -36,7 +39,7 @@ class BibFiles:
                 site.tags.bib_files.setdefault(_stem(path), []).append(entry.key)
 
     def _listed_files(self, site: Jekyll, pages: list[OldPage]) -> list[str]:
-        """The default file and those that pages list. Others hold papers that are only cited."""
+        """Return the default file and any that a page lists. Other files hold only cited papers."""
         scholar = site.config.fields.child("scholar")
         folder = posixpath.normpath(scholar.raw("source") or "_bibliography").strip("/")
         names = {_stem(scholar.raw("bibliography") or "papers")}
@@ -48,7 +51,7 @@ class BibFiles:
         return [path for path in files if _stem(path) in names or "*" in names] or files[:1]
 
     def _report_problems(self) -> None:
-        """Those that ``check`` will find, since the entries come over as they are."""
+        """Report the problems that ``check`` will find, since entries come over as they are."""
         library = parse_library({path: self.old.text(path) or "" for path in self._paths})
         left_out = {note.location for note in self.old.notes if note.fate is Fate.DEMO}
         for problem in library.problems:
@@ -56,6 +59,7 @@ class BibFiles:
                 self.old.note(where.file, Fate.DOUBT, problem.message, where.line)
 
     def _read(self, path: str) -> bytes:
+        """Return a file's bytes without the template's samples, and note its entries."""
         data = self.old.data(path)
         if self.old.text(path) is None:
             return data
@@ -85,7 +89,7 @@ class BibFiles:
                         self.old.note(path, Fate.MISSING, file, entry.location(field).line)
 
     def cite(self, keys: list[str]) -> str:
-        """The site's own papers are cited by a link, and other people's by a footnote."""
+        """Write a citation: a link for the site's own papers, and a footnote for other people's."""
         own = [key for key in keys if key in self.new.keys]
         others = [key for key in keys if key not in own]
         if others and not self._citable:

@@ -84,7 +84,7 @@ def _contacts(site: Jekyll) -> Contacts:
 
 
 def _aliases(scholar: OldFields, name: str) -> list[str]:
-    """The spellings that initials alone would not match."""
+    """Return the owner's other spellings, leaving out those that initials would match anyway."""
     if scholar.raw("last_name") == "Einstein" and "Einstein" not in name:
         return []
     pairs = product(scholar.texts("first_name"), scholar.texts("last_name"))
@@ -98,14 +98,13 @@ def _other_spellings(spellings: list[str], name: str) -> list[str]:
 
 
 def add_members(site: Jekyll, page: NewPage) -> None:
-    """The profiles page has no field for a name, so it is the first heading or bold text."""
+    """Add the profiles page's people. A name is the first heading or bold text of a biography."""
     for profile in page.origin.fields.each("profiles"):
-        path = site.old.first(f"_pages/{profile.raw('content')}")
+        path = site.old.existing(f"_pages/{profile.raw('content')}")
         biography = read_document(site.old, path) if path else None
         if not biography or biography.body.lstrip().startswith("Write your biography here"):
-            profile.note(
-                "content", Fate.DEMO if biography else Fate.MISSING, profile.raw("content")
-            )
+            fate = Fate.DEMO if biography else Fate.MISSING
+            profile.note("content", fate, profile.raw("content"))
             profile.discard()
             continue
         text = site.markup.body(biography)
@@ -127,7 +126,7 @@ def add_members(site: Jekyll, page: NewPage) -> None:
 
 
 def add_coauthors(site: Jekyll) -> None:
-    """So that their names link to their own sites. The papers supply each name's spelling."""
+    """Add co-authors, so that their names link to their sites. The papers spell each name."""
     if not (data := read_data(site.old, "_data/coauthors.yml")):
         return
     library = parse_library({"refs.bib": site.new.bibliography.decode(errors="replace")})
