@@ -19,4 +19,4 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     with collecting_seldom():
         from scholarfolio.ext.setup import set_up
 
-        return set_up(app)
+        return set_up(app, __version__)

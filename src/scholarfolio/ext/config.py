@@ -14,10 +14,9 @@ from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.ext import hosts
 from scholarfolio.ext.compat.sphinx_names import is_set
+from scholarfolio.ext.components.templates import THEME
 from scholarfolio.ext.report import report
 from scholarfolio.storage.names import file_on_disk, on_disk
-
-THEME = Path(__file__).parent.parent / "theme"
 
 _DEFAULTS = {
     "html_theme": "scholarfolio",
@@ -34,6 +33,11 @@ _DEFAULTS = {
     "myst_url_schemes": dict.fromkeys(("http", "https", "mailto", "ftp", "tel")),
     "bibtex_default_style": "scholarfolio",
     "bibtex_reference_style": "author_year",
+    # For extensions that a site may list. A notebook shows its saved output, and loads no script.
+    "nb_execution_mode": "off",
+    "nb_ipywidgets_js": {},
+    "nb_merge_streams": True,
+    "sitemap_url_scheme": "{link}",
 }
 _MYST_EXTENSIONS = (
     *("amsmath", "attrs_block", "attrs_inline", "colon_fence", "deflist", "dollarmath"),
@@ -51,14 +55,16 @@ _NOT_COPIED = (
 
 
 def apply_defaults(app: Sphinx, config: Config) -> None:
-    defaults: dict[str, Any] = {**_DEFAULTS, "html_baseurl": hosts.base_url()}
+    base_url = config.html_baseurl if is_set(config, "html_baseurl") else hosts.base_url()
+    config.html_baseurl = base_url.rstrip("/") + "/" if base_url else ""
+    defaults: dict[str, Any] = {**_DEFAULTS, "ogp_site_url": config.html_baseurl}
     if is_set(config, "project"):
         defaults["html_title"] = defaults["html_short_title"] = config.project
+    else:
+        defaults["ogp_site_name"] = False
     for name, value in defaults.items():
-        if not is_set(config, name):
+        if name in config and not is_set(config, name):
             config[name] = value
-    if config.html_baseurl:
-        config.html_baseurl = config.html_baseurl.rstrip("/") + "/"
 
     root = Path(app.srcdir)
     own_static = ["_static"] if on_disk(Path(app.confdir), "_static") else []

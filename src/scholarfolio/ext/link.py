@@ -60,9 +60,7 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
         )
     catalog, withheld = without_withheld_files(catalog, edition.shared.gate)
     problems += withheld
-    labels = edition.labels
-    house = HouseStyle(labels)
-    styles, style_problems = load_styles(edition, catalog, labels, house)
+    styles, style_problems = load_styles(edition, catalog)
     website = Urls(catalog, cache(app.builder.get_target_uri), app.config.html_baseurl)
     website = replace(website, languages=edition.languages)
     if edition.languages.is_later:
@@ -74,8 +72,8 @@ def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
         title=_title(app, catalog),
         catalog=catalog,
         settings=edition.settings,
-        labels=labels,
-        style=house,
+        labels=edition.labels,
+        style=HouseStyle(edition.labels),
         styles=styles,
         urls=website if is_website else Urls(catalog, quote),
         edit_base=hosts.edit_base(edition.settings.repository, app.config, Path(app.srcdir)),

@@ -7,12 +7,10 @@ from typing import Any, cast
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
-from sphinx.config import Config
 from sphinx.transforms import SphinxTransform
 
 from scholarfolio.ext.compat.html_builder import body_block
-from scholarfolio.ext.compat.sphinx_names import is_set
-from scholarfolio.ext.config import THEME
+from scholarfolio.ext.components.templates import THEME
 from scholarfolio.ext.read.titles import give_title
 from scholarfolio.ext.report import report
 from scholarfolio.ext.settings import place_in_conf
@@ -23,21 +21,6 @@ from scholarfolio.model.problems import Location, Problem
 _TOOLS = {"changes", "coverage", "doctest", "dummy", "gettext", "linkcheck", "spelling"}
 #: These write every page. Most others make one book, from the home page and its toctrees.
 _PAGE_BY_PAGE = {"json", "pickle", "pseudoxml", "text", "xml"}
-
-
-def apply_defaults(app: Sphinx, config: Config) -> None:
-    """Defaults for other extensions, whose own would give wrong addresses or no site's name."""
-    defaults: dict[str, object] = {
-        "sitemap_url_scheme": "{link}",
-        "ogp_site_url": config.html_baseurl,
-    }
-    # A notebook shows its saved output, and loads no script from another host.
-    defaults |= {"nb_execution_mode": "off", "nb_ipywidgets_js": {}, "nb_merge_streams": True}
-    if not is_set(config, "project"):
-        defaults["ogp_site_name"] = False
-    for name, value in defaults.items():
-        if name in config and not is_set(config, name):
-            config[name] = value
 
 
 def say_what_is_left_out(app: Sphinx, builder: Builder) -> None:

@@ -1,7 +1,7 @@
 """What our directives and roles leave in a doctree. All are replaced before a page is written."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from docutils import nodes
@@ -9,8 +9,9 @@ from sphinx.addnodes import pending_xref
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.model.entry import Entry
-from scholarfolio.model.problems import Location
+from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.refs import Ref
+from scholarfolio.model.slugs import slugify, unused
 
 
 class EntryNode(nodes.General, nodes.Element):
@@ -88,3 +89,40 @@ def locate(env: BuildEnvironment, source: object, line: int | None) -> Location:
 def ref_of(node: nodes.Node) -> Ref | None:
     ref = node.get("scholarfolio_ref") if isinstance(node, pending_xref) else None
     return ref if isinstance(ref, Ref) else None
+
+
+def give_anchor(node: nodes.Element, name: str, document: nodes.document) -> str:
+    """Give a node this id, or a numbered one if the page has that already. Return the id."""
+    anchor = unused(name, document.ids)
+    node["ids"].insert(0, anchor)
+    document.ids[anchor] = node
+    return anchor
+
+
+def new_section(
+    document: nodes.document, heading: str, fallback: str, *content: nodes.Node
+) -> nodes.section:
+    """Make a section. ``fallback`` is its anchor if the heading has no letters for one."""
+    section = nodes.section("", nodes.title(heading, heading), *content)
+    give_anchor(section, slugify(heading) or fallback, document)
+    return section
+
+
+def add_problem(node: nodes.Element, problem: Problem) -> None:
+    """Leave a problem on a node, for the page's ``Facts`` to take up."""
+    node["problems"] = (*node.get("problems", ()), problem)
+
+
+def unreached_footnotes(
+    document: nodes.document,
+    notes: Mapping[str, nodes.footnote],
+    target_of: Callable[[nodes.footnote_reference], str | None],
+) -> list[nodes.footnote]:
+    """Find the notes that no mark in the text leads to, even through another of the notes."""
+    left, kind = dict(notes), nodes.footnote_reference
+    in_notes = {id(mark) for note in left.values() for mark in note.findall(kind)}
+    marks = [mark for mark in document.findall(kind) if id(mark) not in in_notes]
+    for mark in marks:
+        if (note := left.pop(target_of(mark) or "", None)) is not None:
+            marks += note.findall(kind)
+    return list(left.values())

@@ -16,12 +16,12 @@ from sphinx.util.docutils import is_directive_registered
 from scholarfolio.ext.audience.passages import OnlyDirective
 from scholarfolio.ext.compat import copying, editions, myst_names, myst_rules, sphinx_names
 from scholarfolio.ext.compat.patches import Patch, applied, replaced, wrap_method
-from scholarfolio.ext.components.landing.blocks import BLOCKS
+from scholarfolio.ext.components.directives import DIRECTIVES
+from scholarfolio.ext.components.landing.blocks import BLOCKS, BlockDirective
 from scholarfolio.ext.disk_errors import explaining_disk_errors
 from scholarfolio.ext.files import file_names, includes, sphinx_copies
 from scholarfolio.ext.garbage import collecting_seldom
 from scholarfolio.ext.languages import entries
-from scholarfolio.ext.read.directives import DIRECTIVES, BlockDirective
 from scholarfolio.ext.read.markdown import formula_rules, github, rules
 from scholarfolio.ext.read.roles import ROLES, Mention
 from scholarfolio.ext.state import Edition, edition_of

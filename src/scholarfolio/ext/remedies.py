@@ -7,8 +7,8 @@ from pathlib import Path
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.files import Unusable, find_file, split_address
 from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.components.directives import DIRECTIVES
 from scholarfolio.ext.components.landing.blocks import BLOCKS
-from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.roles import ROLES
 from scholarfolio.ext.report import UNREADABLE_FILE, LoggedWarning
 from scholarfolio.model.problems import did_you_mean

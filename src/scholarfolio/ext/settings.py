@@ -6,12 +6,10 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from scholarfolio.ext.compat import sphinx_names
-from scholarfolio.ext.report import report
-from scholarfolio.i18n.catalogues import is_language_code, known_labels, language_code
+from scholarfolio.i18n.catalogues import known_labels
 from scholarfolio.i18n.languages import Languages
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.page import LOOKS
@@ -65,20 +63,6 @@ def place_in_conf(folder: Path, text: str) -> Location:
     lines = _conf_lines(folder)
     code = ((n, line) for n, line in enumerate(lines, 1) if not line.lstrip().startswith("#"))
     return Location("conf.py", next((n for n, line in code if text in line), 1))
-
-
-def check_language(app: Sphinx, config: Config) -> None:
-    """Report a ``language`` that is no code, and go on with the one that was meant."""
-    typed = str(config.language)
-    if is_language_code(typed):
-        return
-    code = language_code(typed)
-    config.language = code or "en"
-    # "pt-BR" is how the web spells a code, and Read the Docs passes "pt-br".
-    if not is_language_code(typed.replace("-", "_")):
-        advice = f'write "{code}"' if code else 'write one such as "de", "ja" or "pt_BR"'
-        message = f'language "{typed}" is not a language code; {advice}'
-        report([Problem(place_in_conf(Path(app.confdir), "language"), message, "setting")])
 
 
 def read_settings(

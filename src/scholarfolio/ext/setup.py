@@ -9,7 +9,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from scholarfolio import __version__
 from scholarfolio.ext import config, link, missing_files, neighbours, patches, prepare, styles
 from scholarfolio.ext.audience import hidden_text, invisible_html, readings
 from scholarfolio.ext.compat import (
@@ -18,6 +17,8 @@ from scholarfolio.ext.compat import (
     static_files,
 )
 from scholarfolio.ext.compat.pybtex_style import PybtexStyle
+from scholarfolio.ext.components import downloads
+from scholarfolio.ext.components.templates import THEME
 from scholarfolio.ext.disk_errors import explaining_disk_errors
 from scholarfolio.ext.domain import PortfolioDomain
 from scholarfolio.ext.files import file_names, named, sphinx_copies
@@ -35,9 +36,9 @@ from scholarfolio.ext.read import (
     titles,
 )
 from scholarfolio.ext.read.markdown import formulas, github
-from scholarfolio.ext.settings import PREFIX, Settings, check_language
-from scholarfolio.ext.write import generated_links, images, maths, page_context, publish
-from scholarfolio.ext.write.pages import blog, embed
+from scholarfolio.ext.settings import PREFIX, Settings
+from scholarfolio.ext.write import file_links, images, maths, page_context, publish
+from scholarfolio.ext.write.pages import blog
 from scholarfolio.ext.write.placeholders import FillPlaceholders
 
 #: Where a hook stands among those of Sphinx and other extensions.
@@ -49,9 +50,8 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("config-inited", BEFORE, file_names.report_misnamed_settings),
     ("config-inited", BEFORE, config.apply_defaults),
     ("config-inited", BEFORE, setting.choose_language),
-    ("config-inited", BEFORE, check_language),
+    ("config-inited", BEFORE, setting.check_language),
     ("config-inited", BEFORE, cache_folder.move_out_of_output),
-    ("config-inited", BEFORE, neighbours.apply_defaults),
     ("config-inited", AMONG, rebuilds.distrust_broken_seal),
     ("config-inited", AMONG, missing_files.excuse_missing_files),
     ("builder-inited", BEFORE, editions.start_edition),
@@ -97,20 +97,20 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("write-started", BEFORE, neighbours.say_what_is_left_out),
     ("write-started", AMONG, prepare.prepare),
     # Write. FillPlaceholders runs on each page before these.
-    ("missing-reference", AMONG, generated_links.resolve_doc_role),
+    ("missing-reference", AMONG, file_links.resolve_doc_role),
     ("doctree-resolved", AMONG, numbering.unname_wrappers),
     ("html-page-context", BEFORE, sphinx_copies.withhold_source),
     ("html-page-context", AMONG, blog.link_posts),
     ("html-page-context", AFTER, neighbours.frame_ablog_archives),
     ("html-page-context", AFTER, page_context.add_context),
-    ("html-page-context", AFTER, embed.write_embed),
+    ("html-page-context", AFTER, downloads.write_embed),
     ("html-collect-pages", AMONG, publish.generate_pages),
     ("build-finished", AMONG, publish.finish),
     ("build-finished", AMONG, editions.build_translations_and_close),
 ]
 
 
-def set_up(app: Sphinx) -> ExtensionMetadata:
+def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
     app.require_sphinx("9.0")
     with explaining_disk_errors(app.outdir):
         app.outdir.mkdir(parents=True, exist_ok=True)  # Sphinx would, before any event
@@ -137,7 +137,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
     app.add_transform(pages.InItsOwnLanguage)
     app.add_post_transform(FillPlaceholders)
     app.add_node(nodes.image, override=True, html=(images.visit_image, images.depart_image))
-    app.add_html_theme("scholarfolio", config.THEME / "scholarfolio")
+    app.add_html_theme("scholarfolio", THEME / "scholarfolio")
     app.add_html_math_renderer("scholarfolio", (maths.inline, None), (maths.block, None))
     app.add_css_file("scholarfolio/tokens.css", priority=690)
     for sheet in ("components", "controls", "filter", "search", "articles", "landing"):
@@ -148,7 +148,7 @@ def set_up(app: Sphinx) -> ExtensionMetadata:
         is_before_build = event in ("config-inited", "builder-inited")
         app.connect(event, partial(_run_early, hook) if is_before_build else hook, priority=place)
     return {
-        "version": __version__,
+        "version": version,
         "env_version": 1,
         "parallel_read_safe": True,
         "parallel_write_safe": True,

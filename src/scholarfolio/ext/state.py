@@ -13,7 +13,8 @@ from scholarfolio.content.reading.tree import Tree
 from scholarfolio.ext.audience.in_print import InPrint
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.components.fragments import Fragments
-from scholarfolio.ext.components.templates import Templates, View
+from scholarfolio.ext.components.templates import Templates
+from scholarfolio.ext.components.view import View
 from scholarfolio.ext.domain import PortfolioDomain, domain_of
 from scholarfolio.ext.settings import Settings
 from scholarfolio.ext.site import Site
@@ -132,7 +133,7 @@ class Edition:
         """Take the linked site, and make what pages and documents are drawn with."""
         app, cache, language = self.app, self.shared.cache, self.languages.current
         self.site = site
-        self.templates = Templates(Path(app.confdir), app.config.templates_path, cache, language)
+        self.templates = Templates(Path(app.confdir), app.config.templates_path, cache)
         self.fragments = Fragments(app.builder, app.env.get_doctree)
         original = self.original.in_print if self.original else None
         self.in_print = InPrint(app.builder, site.catalog, original)

@@ -11,11 +11,11 @@ from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import Site, makes_website
 from scholarfolio.ext.state import Edition, edition_of
-from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Text
 from scholarfolio.references.ahead import CitationsAhead, Order
+from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import Style, citation
 from scholarfolio.references.styles import load_style
 
@@ -25,9 +25,7 @@ USUAL_STYLE = "apa"
 _AHEAD_FROM = 200
 
 
-def load_styles(
-    edition: Edition, catalog: Catalog, labels: Labels, house: Style
-) -> tuple[dict[str, Style], list[Problem]]:
+def load_styles(edition: Edition, catalog: Catalog) -> tuple[dict[str, Style], list[Problem]]:
     queries = (
         query
         for facts in (*catalog.facts.values(), *catalog.printed_facts.values())
@@ -39,13 +37,18 @@ def load_styles(
     styles, problems = {}, []
     for name, where in named:
         try:
-            if name.lower() == "house":
-                styles[name] = house
-            elif name and name not in styles:
-                styles[name] = load_style(name, edition.tree.root, labels, edition.shared.cache)
+            if name and name not in styles:
+                styles[name] = style_called(name, edition)
         except Unusable as cause:
             problems.append(Problem(where, str(cause), "setting"))
     return styles, problems
+
+
+def style_called(name: str, edition: Edition) -> Style:
+    """Load a style by its name or file, or raise Unusable."""
+    if name.lower() == "house":
+        return HouseStyle(edition.labels)
+    return load_style(name, edition.root, edition.labels, edition.shared.cache)
 
 
 def format_citations_ahead(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:

@@ -11,8 +11,8 @@ from sphinx.transforms import SphinxTransform
 
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
 from scholarfolio.content.reading.hiding.passages import with_mended_passages
-from scholarfolio.ext.compat import bibtex, footnotes, myst_names
-from scholarfolio.ext.nodes import locate, set_text
+from scholarfolio.ext.compat import bibtex, myst_names, sphinx_names
+from scholarfolio.ext.nodes import add_problem, locate, set_text, unreached_footnotes
 from scholarfolio.ext.state import edition_of
 from scholarfolio.maths import tex
 from scholarfolio.model.html_syntax import without_html_comments
@@ -31,20 +31,15 @@ def before_parsing(document: nodes.document, markdown: str) -> str:
     for comment in (each for each in comments if each.is_in_doubt or not each.is_closed):
         first, last = (markdown.count("\n", 0, place) + 1 for place in comment[:2])
         if comment.is_closed:
-            said.append(
-                (
-                    first,
-                    f"this comment hides all up to line {last}; check that it ends there",
-                    "note",
-                )
-            )
+            doubt = f"this comment hides all up to line {last}; check that it ends there"
+            said.append((first, doubt, "note"))
         else:
             said.append((first, _NOT_CLOSED, "page"))
     for comment in comments:
         for message in pages_left_behind(env, markdown[comment.start : comment.end]):
             said.append((markdown.count("\n", 0, comment.start) + 1, message, "note"))
     for line, message, kind in said:
-        _complain(document, Problem(locate(env, document["source"], line), message, kind))
+        add_problem(document, Problem(locate(env, document["source"], line), message, kind))
     return text
 
 
@@ -53,10 +48,6 @@ def pages_left_behind(env: BuildEnvironment, hidden: str) -> Iterator[str]:
     for name in _INCLUDE.findall(hidden):
         if page := edition_of(env).tree.pages.get(env.path2doc(env.relfn2path(name)[1]) or ""):
             yield f'{page.location.file} is still a page of its own; to hide it, add "draft: true"'
-
-
-def _complain(document: nodes.document, problem: Problem) -> None:
-    document["problems"] = (*document.get("problems", ()), problem)
 
 
 class DropHiddenText(SphinxTransform):
@@ -78,46 +69,37 @@ class DropHiddenText(SphinxTransform):
         """Drop each footnote that no shown text refers to, and each mark of a hidden footnote."""
         document, hidden = self.document, edition_of(self.env).reading.skipped
         notes = list(document.findall(nodes.footnote))
-        unused = [*_unused(document, notes), *_of_skipped_marks(document, notes)]
+        labelled = {note["names"][0]: note for note in notes if note["names"]}
+        unused = unreached_footnotes(document, labelled, lambda mark: mark.get("refname"))
+        unused += _notes_of_skipped_marks(document, notes)
         typed = "\n".join([*hidden, *(mark.rawsource for mark in _marks(document))]).casefold()
         for note in unused:
-            if note["names"] and not _names(typed, note["names"][0]):
+            if note["names"] and not _has_mark(typed, note["names"][0]):
                 if not myst_names.is_markdown(document):
                     continue  # reStructuredText shows such a footnote, and warns
                 label = note["names"][0]
                 message = f"this footnote is left out; type [^{label}] in the text, or remove it"
-                _complain(
+                add_problem(
                     document, Problem(locate(self.env, note.source, note.line), message, "page")
                 )
             bibtex.forget_citations(self.env, note)
-            footnotes.remove(document, note)
+            sphinx_names.remove_footnote_part(document, note)
         defined = {name for note in notes for name in note["names"]}
         for mark in _marks(document):
             name = mark.get("refname")
-            if name and name not in defined and _names("\n".join(hidden).casefold(), name):
-                footnotes.remove(document, mark)
+            if name and name not in defined and _has_mark("\n".join(hidden).casefold(), name):
+                sphinx_names.remove_footnote_part(document, mark)
 
 
 def _marks(holder: nodes.Element) -> list[nodes.footnote_reference]:
     return list(holder.findall(nodes.footnote_reference))
 
 
-def _names(text: str, label: str) -> bool:
+def _has_mark(text: str, label: str) -> bool:
     return any(f"[{sign}{label.casefold()}]" in text for sign in ("^", "#", ""))
 
 
-def _unused(document: nodes.document, notes: list[nodes.footnote]) -> list[nodes.footnote]:
-    """Find the labelled footnotes that the text does not reach, even through another footnote."""
-    left = {note["names"][0]: note for note in notes if note["names"]}
-    in_notes = {id(mark) for note in left.values() for mark in _marks(note)}
-    marks = [mark for mark in _marks(document) if id(mark) not in in_notes]
-    for mark in marks:
-        if (note := left.pop(mark.get("refname"), None)) is not None:
-            marks += _marks(note)
-    return list(left.values())
-
-
-def _of_skipped_marks(
+def _notes_of_skipped_marks(
     document: nodes.document, notes: list[nodes.footnote]
 ) -> Iterator[nodes.footnote]:
     """In reStructuredText, each ``[#]_`` takes the next footnote that has no label."""

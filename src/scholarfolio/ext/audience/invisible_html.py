@@ -13,10 +13,9 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from scholarfolio.content.reading.site_files.addresses import opening_tags
-from scholarfolio.ext.nodes import CardNode, EntryNode, is_invisible
+from scholarfolio.ext.nodes import CardNode, EntryNode, is_invisible, unreached_footnotes
 from scholarfolio.model.html_syntax import TAG, hides, whole_element
 
-_MARK = nodes.footnote_reference
 _MAY_HIDE = re.compile(r"hidden|display", re.I)
 _TOKEN = re.compile(f"{whole_element('script|style|textarea')}|{TAG}|[^<]+|<", re.DOTALL | re.I)
 _END_TAG = re.compile(r"</([\w:-]+)")
@@ -50,12 +49,9 @@ def mark_invisible(app: Sphinx, doctree: nodes.document) -> None:
 def _hide_footnotes(doctree: nodes.document) -> None:
     """MyST moves every footnote to the end of the page, out of the HTML that hides its mark."""
     notes = {note["ids"][0]: note for note in doctree.findall(nodes.footnote) if note["backrefs"]}
-    in_notes = {id(mark) for note in notes.values() for mark in note.findall(_MARK)}
-    marks = [mark for mark in doctree.findall(_MARK) if id(mark) not in in_notes]
-    for mark in marks:
-        if not is_invisible(mark) and (note := notes.pop(mark.get("refid"), None)) is not None:
-            marks += note.findall(_MARK)
-    for note in notes.values():
+    for note in unreached_footnotes(
+        doctree, notes, lambda mark: None if is_invisible(mark) else mark.get("refid")
+    ):
         ends = [nodes.raw("", html, format="html") for html in ("<div hidden>", "</div>")]
         note.parent.replace(note, [ends[0], note, ends[1]])
         for each in (*ends, *note.findall(nodes.Element)):

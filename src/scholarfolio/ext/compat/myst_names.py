@@ -1,20 +1,23 @@
 """What we use of MyST that it does not document."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
 from docutils import nodes
 from docutils.frontend import Values
+from docutils.parsers.rst import Directive, directives
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 from myst_parser.mdit_to_docutils import base
 from myst_parser.mdit_to_docutils.html_to_nodes import default_html
 from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
+from myst_parser.mocking import MockIncludeDirective
 from myst_parser.parsers import mdit
 from myst_parser.slugs import github_slugify
+from sphinx.directives.other import Include
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
@@ -34,6 +37,12 @@ _REFUSED = re.compile(
     r"""|height=(["']?)[\d.]+%\3)(?=[\s/>])""",
     re.IGNORECASE,
 )
+#: Those that MyST adds to Sphinx's {include}.
+INCLUDE_OPTIONS = {
+    "relative-images": directives.flag,
+    "relative-docs": directives.path,
+    "heading-offset": directives.nonnegative_int,
+}
 
 
 class FencedBlock(NamedTuple):
@@ -164,3 +173,14 @@ PATCHES = [
     Patch(mdit, "gfm_autolink_plugin", _add_autolinks),
     Patch(base, "get_default_settings", lambda own, parser: _default_settings(own, parser).copy()),
 ]
+
+
+def run_include(typed: Directive) -> Sequence[nodes.Node]:
+    """Run MyST's {include}, or in reStructuredText Sphinx's, with another directive's input."""
+    given = (typed.arguments, typed.options)
+    if renderer := getattr(typed.state, "_renderer", None):
+        return MockIncludeDirective(renderer, typed.name, Include, *given, [], typed.lineno).run()
+    return Include(
+        *(typed.name, typed.arguments, typed.options, typed.content, typed.lineno),
+        *(typed.content_offset, typed.block_text, typed.state, typed.state_machine),
+    ).run()

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from babel import Locale
+from docutils import nodes
 from docutils.parsers.rst import directives, roles
 from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
 from sphinx.builders import Builder
@@ -135,3 +137,20 @@ def stemmer_script(language: str) -> str:
     base, own = ((folder / f"{n}-stemmer.js").read_text("utf-8") for n in ("base", name.lower()))
     body = f"var BaseStemmer;\n{base}\n{own}\nreturn new {name}Stemmer();"
     return f"var sfStemmer = (() => {{\n{body}\n}})();\n"
+
+
+def remove_footnote_part(document: nodes.document, removed: nodes.Element) -> None:
+    """Call this before docutils numbers the footnotes."""
+    removed.parent.remove(removed)
+    gone = {id(node) for node in removed.findall()}
+    lists: tuple[Any, ...] = (
+        *(document.footnotes, document.autofootnotes, document.autofootnote_refs),
+        *document.footnote_refs.values(),
+        *document.refnames.values(),
+    )
+    for known in lists:
+        known[:] = [node for node in known if id(node) not in gone]
+    for node in removed.findall(nodes.Element):
+        for name in node["names"]:
+            document.nameids.pop(name, None)
+            document.nametypes.pop(name, None)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from docutils import nodes
 
 from scholarfolio.content.urls import Target
-from scholarfolio.ext.components.templates import View
+from scholarfolio.ext.components.view import View
+from scholarfolio.ext.nodes import new_section
 from scholarfolio.ext.state import Edition
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.slugs import slugify, unused
 from scholarfolio.model.text import Span
 from scholarfolio.references.style import Style, linked_citation
 
@@ -38,10 +38,7 @@ class Canvas(View):
             return [content]
         if not self.site.is_website:
             return [nodes.rubric(heading, heading), content]
-        section = nodes.section(ids=[unused(slugify(heading) or "group", self.document.ids)])
-        self.document.ids[section["ids"][0]] = section
-        section += [nodes.title(heading, heading), content]
-        return [section]
+        return [new_section(self.document, heading, "group", content)]
 
     def link_to(self, item: Target, *words: nodes.Node) -> nodes.Element:
         return link(self.urls.to(item), *words)

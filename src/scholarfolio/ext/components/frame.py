@@ -13,7 +13,7 @@ from markupsafe import Markup
 from scholarfolio.content.menus import Branch, Menus
 from scholarfolio.content.navigation import MenuItem, lists_its_pages
 from scholarfolio.ext.components.profile import profile_links
-from scholarfolio.ext.components.templates import View
+from scholarfolio.ext.components.view import View
 from scholarfolio.model.person import Person
 
 #: In em, as in menus.css: the widths of a row that it can ask about, the first of which every

@@ -9,7 +9,7 @@ from scholarfolio.content.catalog import fold
 from scholarfolio.content.lists.parts import ListPart
 from scholarfolio.content.lists.selection import type_heading, year_heading
 from scholarfolio.content.tags import spellings_by_tag
-from scholarfolio.ext.components.templates import View
+from scholarfolio.ext.components.view import View
 from scholarfolio.model.paper import Paper
 
 #: The chart goes back no further, so that one mistyped year cannot stretch it.

@@ -9,6 +9,15 @@ from scholarfolio.ext.components.canvas import Canvas, Nodes, raw
 from scholarfolio.ext.components.publications import gather_legend
 from scholarfolio.ext.components.templates import HOLE
 from scholarfolio.ext.documents.gatherer import Gatherer
+from scholarfolio.ext.nodes import (
+    CardNode,
+    give_anchor,
+)
+from scholarfolio.ext.read.directives import OwnOptionsDirective
+from scholarfolio.ext.read.plain_text import phrase
+from scholarfolio.model.facts import Summary
+from scholarfolio.model.refs import Ref
+from scholarfolio.model.slugs import slugify
 
 OPTIONS = ("title",)
 
@@ -31,3 +40,16 @@ def gather(node: nodes.Element, into: Gatherer) -> Content:
     item = into.paper_item(paper, into.style_named(""), None)
     item.body = content.wrap("label", [node["title"]] if node["title"] else []) + body
     return [*gather_legend([paper], into), item]
+
+
+class CardDirective(OwnOptionsDirective):
+    def run(self) -> list[nodes.Node]:
+        key, options = self.read(OPTIONS)
+        ref = Ref("paper", key, options.location, self.env.docname)
+        node = CardNode("", *self.parse_content_to_nodes(), ref=ref, title=options.text("title"))
+        return self.finish(node, options)
+
+
+def summary_of(node: CardNode, doctree: nodes.document) -> Summary:
+    anchor = node["anchor"] = give_anchor(node, slugify(node["ref"].target) or "paper", doctree)
+    return Summary(node["ref"], anchor, phrase(node.children))

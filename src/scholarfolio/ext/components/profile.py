@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from scholarfolio.ext.components.canvas import Canvas, raw
 from scholarfolio.ext.components.downloads import FORMAT_NAMES
-from scholarfolio.ext.components.templates import HOLE, View
+from scholarfolio.ext.components.templates import HOLE
+from scholarfolio.ext.components.view import View
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person

@@ -16,7 +16,7 @@ from scholarfolio.documents.model import Content
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components.canvas import Canvas, Nodes, bullets, raw
 from scholarfolio.ext.components.list_filter import filter_html
-from scholarfolio.ext.components.templates import View
+from scholarfolio.ext.components.view import View
 from scholarfolio.ext.documents.gatherer import Gatherer
 from scholarfolio.ext.site import Site
 from scholarfolio.model.paper import Paper
@@ -101,9 +101,9 @@ def rows_html(view: View, papers: Sequence[Paper], listing: Listing, name: str) 
     anywhere.urls = view.urls.reached_by(_UP)
 
     def row(paper: Paper) -> str:
-        html = view.templates.rows.remember(
+        html = anywhere.once(
             lambda: str(anywhere.render("papers", layout.macro, paper, style, _NUMBER)),
-            *(layout.macro, style.stamp, view.site.stamp, view.catalog.stamp_of(paper)),
+            *(layout.macro, style.stamp, paper.key),
         )
         number = listing.numbers.get(paper.key)
         return html.replace(_NUMBER, f'<p class="sf-number">[{number}]</p>' if number else "")

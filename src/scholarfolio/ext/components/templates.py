@@ -2,7 +2,7 @@
 
 import os
 import traceback
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,27 +19,25 @@ from scholarfolio.content.lists.selection import year_heading
 from scholarfolio.content.reading.site_files.files import is_photo
 from scholarfolio.content.tags import spellings_by_tag
 from scholarfolio.ext.compat import sphinx_names
-from scholarfolio.ext.config import THEME
 from scholarfolio.ext.report import report
-from scholarfolio.ext.site import Site
 from scholarfolio.i18n.dates import format_date, format_when
 from scholarfolio.i18n.languages import direction_of
 from scholarfolio.i18n.punctuation import format_number
 from scholarfolio.model.paper import MANY_AUTHORS, PAPER_TYPES, Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem
-from scholarfolio.model.text import Span, Text, shorten
+from scholarfolio.model.text import shorten
 from scholarfolio.outputs import pictures
 from scholarfolio.outputs.accent import initials
 from scholarfolio.outputs.media.html import media_html
 from scholarfolio.outputs.text_html import to_html
 from scholarfolio.references.house import legend
 from scholarfolio.references.style import MAX_AUTHORS
-from scholarfolio.storage.cache import Cache, NoCache
-from scholarfolio.storage.memo import Memo
+from scholarfolio.storage.cache import Cache
 
 #: Stands in a template's output for what docutils writes: the output is split there.
 HOLE = Markup("<!--hole-->")
+THEME = Path(__file__).parents[2] / "theme"
 
 
 @cache
@@ -73,9 +71,7 @@ class _Compiled(jinja2.BytecodeCache):
 class Templates:
     """Ours, in which a site's ``<templates_path>/components/<name>.html`` redefines macros."""
 
-    def __init__(
-        self, confdir: Path, templates_path: Sequence[str], cache: Cache, language: str
-    ) -> None:
+    def __init__(self, confdir: Path, templates_path: Sequence[str], cache: Cache) -> None:
         self._confdir = confdir
         found = ((confdir / path).glob("components/*.html") for path in reversed(templates_path))
         self._overrides = {file.name: file for files in found for file in files}
@@ -86,8 +82,6 @@ class Templates:
         self._modules: dict[str, Any] = {}
         #: Finished HTML that many pages share, such as a stylesheet's tag.
         self.shared: dict[object, str] = {}
-        #: Papers' rows. A site's own macros may show anything, so theirs last for one build.
-        self.rows = Memo(NoCache() if self._overrides else cache, "rows", language)
 
     def render(self, template: str, macro: str, *arguments: object) -> Markup:
         try:
@@ -161,36 +155,3 @@ def _standard() -> jinja2.Environment:
 def compile_components() -> None:
     for file in (THEME / "components").glob("*.html"):
         _standard().get_template(file.name)
-
-
-class View:
-    """The site as seen from one page. Every macro is given one, as ``v``."""
-
-    def __init__(self, site: Site, templates: Templates, docname: str) -> None:
-        self.site, self.templates, self.docname = site, templates, docname
-        self.catalog, self.labels = site.catalog, site.labels
-        self.urls = site.urls.on(docname) if site.is_website else site.urls
-
-    def render(self, template: str, macro: str, *arguments: object) -> Markup:
-        return self.templates.render(template, macro, self, *arguments)
-
-    def names(self, text: Text) -> Markup:
-        """A reference's authors, with the site's people linked, and its members in bold."""
-        return to_html(text, person=lambda span: self.once(lambda: self._name(span), span))
-
-    def card_of(self, person: Person) -> Markup:
-        """It is on the page of each of their papers."""
-        return Markup(self.once(lambda: self.render("people", "card", person), "card", person.id))
-
-    def once(self, draw: Callable[[], str], *key: Hashable) -> str:
-        """HTML that is the same on all pages of one depth."""
-        shared, key = self.templates.shared, (self.urls.up, *key)
-        if key not in shared:
-            shared[key] = draw()
-        return shared[key]
-
-    def _name(self, span: Span) -> str:
-        person = self.catalog.people[span.source]
-        name = Markup("<strong>{}</strong>" if person.is_member else "{}").format(span.text)
-        address = self.urls.to(person)
-        return Markup('<a href="{}">{}</a>').format(address, name) if address else name

@@ -22,6 +22,7 @@ from scholarfolio.ext.link import today
 from scholarfolio.ext.patches import patched
 from scholarfolio.ext.runner import run_on_site
 from scholarfolio.ext.state import BuildRequest, Edition
+from scholarfolio.ext.styles import style_called
 from scholarfolio.ext.write.copied_files import setting_that_copies
 from scholarfolio.i18n.dates import format_window
 from scholarfolio.i18n.labels import Labels
@@ -32,10 +33,7 @@ from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem, UserError
 from scholarfolio.model.text import shorten
 from scholarfolio.outputs.pictures import make_pictures
-from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.ris import ris
-from scholarfolio.references.style import Style
-from scholarfolio.references.styles import load_style
 from scholarfolio.starter.templates import DOCUMENTS, document_page
 from scholarfolio.storage.scratch import scratch_folder
 
@@ -107,17 +105,11 @@ class _Export:
 
     def _overrides(self) -> Overrides:
         request = self.request
-        style: Style | None = None
         window, complaints, _ = read_window(request.dates, self.app.config.language)
         if complaints:
             raise UserError("\n".join(f"--{name} {why}" for name, why in complaints.items()))
         try:
-            if request.style.lower() == "house":
-                style = HouseStyle(self.edition.labels)
-            elif request.style:
-                style = load_style(
-                    request.style, request.root, self.edition.labels, self.edition.shared.cache
-                )
+            style = style_called(request.style, self.edition) if request.style else None
         except Unusable as cause:
             raise UserError(str(cause)) from None
         whose = request.person_given or request.name in DOCUMENTS

@@ -15,7 +15,7 @@ from scholarfolio.content.reading.site_files.addresses import (
     is_local,
 )
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, split_address
-from scholarfolio.ext.files.links import NamedFiles
+from scholarfolio.ext.files.links import NamedFiles, link_to_no_page
 from scholarfolio.ext.nodes import locate, set_text
 from scholarfolio.ext.state import edition_of
 from scholarfolio.model.facts import MissingFile
@@ -80,7 +80,6 @@ def _file_at(named: NamedFiles, address: Address, where: Location) -> Link | Non
         return link
     env.note_dependency(env.srcdir / link.target)
     if env.path2doc(link.target) not in tree.pages:
-        message = f'"{link.target}" is a draft or makes no page; remove the link'
-        named.problems.append(Problem(where, message, "link"))
+        named.problems.append(link_to_no_page(link, where))
         raise _IsWithheld
     return None

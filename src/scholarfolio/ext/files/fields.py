@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.ext.files.links import link_to_no_page
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Facts
 from scholarfolio.model.links import Link
@@ -62,8 +63,7 @@ class _Fields:
         if not link.is_file or self._catalog.page_at(link):
             return True
         if link.target.endswith((".md", ".rst")):
-            message = f'"{link.target}" is a draft or makes no page; remove the link'
-            self.problems.append(Problem(where, message, "link"))
+            self.problems.append(link_to_no_page(link, where))
             return False
         return self._admits(link.target, where)
 

@@ -12,7 +12,7 @@ from sphinx.directives.other import Include
 from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.reading.hiding.sources import is_in_hidden_text
-from scholarfolio.ext.compat import myst_include
+from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.files.named import admit, is_exported_draft
 from scholarfolio.ext.nodes import locate
 from scholarfolio.ext.read.limits import LimitedCsvTable
@@ -52,7 +52,7 @@ class GatedInclude(_Gated):
     final_argument_whitespace = True
     option_spec: ClassVar[dict[str, Any]] = {
         **(Include.option_spec or {}),
-        **myst_include.INCLUDE_OPTIONS,
+        **myst_names.INCLUDE_OPTIONS,
     }
 
     def ask(self) -> None:
@@ -79,7 +79,7 @@ class GatedInclude(_Gated):
             raise Withheld(f'this part of "{name}" starts inside hidden text; start it elsewhere')
 
     def run_own(self) -> Sequence[nodes.Node]:
-        return myst_include.run_include(self)
+        return myst_names.run_include(self)
 
 
 class GatedLiteralInclude(_Gated, LiteralInclude):

@@ -14,6 +14,7 @@ from scholarfolio.ext.files.named import admit, unlink
 from scholarfolio.ext.nodes import locate
 from scholarfolio.ext.state import edition_of
 from scholarfolio.model.facts import LinkedFile, MissingFile
+from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.gate import Withheld
 
@@ -61,3 +62,7 @@ def find_linked_files(named: NamedFiles, doctree: nodes.document) -> None:
         file = node.get("file") if is_link else None  # a {video} has set its own
         if file and not named.add(file.target, locate(env, node.source, node.line)):
             unlink(node)
+
+
+def link_to_no_page(link: Link, where: Location) -> Problem:
+    return Problem(where, f'"{link.target}" is a draft or makes no page; remove the link', "link")

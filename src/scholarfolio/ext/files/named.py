@@ -8,7 +8,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.ext.nodes import locate, retype, set_text
+from scholarfolio.ext.nodes import add_problem, locate, retype, set_text
 from scholarfolio.ext.read.sources import bib_files
 from scholarfolio.ext.state import edition_of
 from scholarfolio.model.links import has_scheme
@@ -73,8 +73,7 @@ def admit_pictures_and_downloads(app: Sphinx, doctree: nodes.document) -> None:
             elif isinstance(node, nodes.raw) and "base64," in node.astext():
                 set_text(node, _cleaned(node.astext()))
         except Withheld as cause:
-            problem = Problem(locate(env, node.source, node.line), str(cause), "link")
-            doctree["problems"] = (*doctree.get("problems", ()), problem)
+            add_problem(doctree, Problem(locate(env, node.source, node.line), str(cause), "link"))
             if isinstance(node, nodes.image):
                 blank(node)
             elif isinstance(node, nodes.raw):

@@ -17,11 +17,17 @@ from sphinx.util.docutils import SphinxDirective
 from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.ext.audience.readings import is_shown
 from scholarfolio.ext.compat import editions
-from scholarfolio.ext.nodes import EntryNode, ListNode, ancestors, holding_entry, is_invisible
+from scholarfolio.ext.nodes import (
+    EntryNode,
+    ListNode,
+    ancestors,
+    holding_entry,
+    is_invisible,
+    new_section,
+)
 from scholarfolio.ext.state import edition_of
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.facts import TypedEntry
-from scholarfolio.model.slugs import slugify, unused
 
 DIRECTIVE = "scholarfolio-original-entries"
 
@@ -170,7 +176,4 @@ def _add_by_kind(
     labels = edition_of(app.env).labels
     for kind, run in groupby(sorted(left, key=lambda e: kinds.index(e[0])), key=lambda e: e[0]):
         heading, found = labels(ENTRY_KINDS[kind].heading), [node for _, node in run]
-        section = nodes.section(ids=[unused(slugify(heading) or kind, doctree.ids)])
-        doctree.ids[section["ids"][0]] = section
-        top += section
-        section += [nodes.title(heading, heading), *found]
+        top += new_section(doctree, heading, kind, *found)

@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any, NamedTuple
 
-from scholarfolio.ext.components.templates import View
+from scholarfolio.ext.components.view import View
 from scholarfolio.ext.site import Site
 from scholarfolio.i18n.languages import direction_of, own_name, tag_of
 

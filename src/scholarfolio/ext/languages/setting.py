@@ -36,8 +36,7 @@ def read_languages(app: Sphinx) -> tuple[Languages, list[str]]:
     for item in (str(each).strip() for each in items):
         code = item if is_language_code(item.replace("-", "_")) else language_code(item) or ""
         if code != item or not code:
-            advice = f'write "{code}"' if code else 'write one such as "de", "ja" or "pt_BR"'
-            complaints.append(f'"{item}" is not a language code; {advice}')
+            complaints.append(_not_a_code(item, code))
         if tag_of(code) in map(tag_of, codes):
             complaints.append(f'"{item}" is listed twice; keep one')
         elif codes and code and (page := _page_in_folder(Path(app.srcdir), code)):
@@ -90,3 +89,21 @@ class _OurWords(gettext.NullTranslations):
 def complete_sphinx_words(app: Sphinx) -> None:
     if locale_of(app.config.language).language != "en":
         app.translator.add_fallback(_OurWords(edition_of(app.env).labels))
+
+
+def check_language(app: Sphinx, config: Config) -> None:
+    """Report a ``language`` that is no code, and go on with the one that was meant."""
+    typed = str(config.language)
+    if is_language_code(typed):
+        return
+    code = language_code(typed)
+    config.language = code or "en"
+    # "pt-BR" is how the web spells a code, and Read the Docs passes "pt-br".
+    if not is_language_code(typed.replace("-", "_")):
+        message = f"language {_not_a_code(typed, code)}"
+        report([Problem(place_in_conf(Path(app.confdir), "language"), message, "setting")])
+
+
+def _not_a_code(typed: str, meant: str | None) -> str:
+    advice = f'write "{meant}"' if meant else 'write one such as "de", "ja" or "pt_BR"'
+    return f'"{typed}" is not a language code; {advice}'

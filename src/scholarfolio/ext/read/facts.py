@@ -1,7 +1,6 @@
 """Recording, from a page's finished doctree, the facts that the Catalog is made of."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from docutils import nodes
 from sphinx import addnodes
@@ -10,10 +9,13 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import docname_join
 
 from scholarfolio.ext.compat import myst_names
+from scholarfolio.ext.components.directives import DIRECTIVES
 from scholarfolio.ext.components.landing.pieces import only_links
+from scholarfolio.ext.components.paper_card import summary_of
 from scholarfolio.ext.domain import domain_of
 from scholarfolio.ext.files.addresses import find_html_files
 from scholarfolio.ext.files.links import NamedFiles, find_linked_files
+from scholarfolio.ext.languages.options import complete_entry
 from scholarfolio.ext.nodes import (
     CardNode,
     EntryNode,
@@ -21,24 +23,18 @@ from scholarfolio.ext.nodes import (
     Part,
     ancestors,
     blocks_in,
-    body_of,
-    holding_entry,
     is_invisible,
     locate,
-    part_of,
     ref_of,
 )
-from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.markdown.fences import unclosed_fences
 from scholarfolio.ext.read.markdown.formulas import formula_problems, shows_formulas
 from scholarfolio.ext.read.markdown.github import undrawn_diagrams
 from scholarfolio.ext.read.plain_text import phrase
 from scholarfolio.ext.state import edition_of
-from scholarfolio.model.entry import ENTRY_KINDS, Entry
-from scholarfolio.model.facts import Facts, LinkedFile, Summary
+from scholarfolio.model.facts import Facts, LinkedFile
 from scholarfolio.model.problems import Problem
 from scholarfolio.model.refs import Phrase
-from scholarfolio.model.slugs import slugify, unused
 
 _OURS = (EntryNode, CardNode, ListNode)
 
@@ -50,9 +46,9 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     elements = list(doctree.findall(nodes.Element))
     ours = [node for node in elements if isinstance(node, _OURS)]
     problems = [problem for node in elements for problem in node.attributes.pop("problems", ())]
-    typed = [(node, _entry(node, doctree)) for node in ours if isinstance(node, EntryNode)]
+    typed = [(node, complete_entry(node, doctree)) for node in ours if isinstance(node, EntryNode)]
     entries = [entry for node, entry in typed if not is_invisible(node)]
-    cards = [(node, _summary(node, doctree)) for node in ours if isinstance(node, CardNode)]
+    cards = [(node, summary_of(node, doctree)) for node in ours if isinstance(node, CardNode)]
     named = NamedFiles(env)
     find_html_files(named, doctree)
     find_linked_files(named, doctree)
@@ -60,7 +56,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     problems += [*undrawn_diagrams(env, doctree), *_bad_nesting(ours), *_bad_fences(env, doctree)]
     problems += _extra_heroes(env, doctree)
     said = {(problem.location, problem.message) for problem in problems}  # a block reports itself
-    unclosed = unclosed_fences(edition_of(env).tree.sources[env.docname], app.config)
+    unclosed = unclosed_fences(edition_of(env).tree.sources[env.docname], app.config, DIRECTIVES)
     problems += [each for each in unclosed if (each.location, each.message) not in said]
     for band in blocks_in(doctree, "band"):
         if isinstance(section := band[0], nodes.section):
@@ -131,41 +127,6 @@ def _linked_pages(doctree: nodes.document, docname: str) -> Iterator[str]:
             yield docname_join(docname, target)
     for toctree in doctree.findall(addnodes.toctree):
         yield from toctree["includefiles"]
-
-
-def _anchor(node: nodes.Element, name: str, doctree: nodes.document) -> str:
-    anchor = node["anchor"] = unused(name, doctree.ids)
-    node["ids"].insert(0, anchor)
-    doctree.ids[anchor] = node
-    return anchor
-
-
-def _entry(node: EntryNode, doctree: nodes.document) -> Entry:
-    """Complete an entry's record. Its parent's is complete, since that comes first."""
-    entry: Entry = node["entry"]
-    fields, parent = ENTRY_KINDS[entry.kind].shown_fields, holding_entry(node)
-    values = {}
-    for each in fields:
-        value = entry.values.get(each.name) or phrase([part_of(node, each.name)])
-        if parent and each.inherited and not value:
-            value = parent.values.get(each.name, ())
-        if value:
-            values[each.name] = value
-    named, body = values.get("title", ()), phrase(body_of(node))
-    if (original := part_of(node, "original")) is not None:
-        named = phrase([original])
-        node.remove(original)
-    words = "".join(part if isinstance(part, str) else part.target for part in named or body)
-    name = slugify(words if named else " ".join(words.split()[:6])) or entry.kind
-    anchor, above = _anchor(node, name, doctree), parent.anchor if parent else ""
-    entry = replace(entry, anchor=anchor, parent=above, values=values, body=body)
-    node["entry"] = entry
-    return entry
-
-
-def _summary(node: CardNode, doctree: nodes.document) -> Summary:
-    anchor = _anchor(node, slugify(node["ref"].target) or "paper", doctree)
-    return Summary(node["ref"], anchor, phrase(node.children))
 
 
 def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:

@@ -4,7 +4,9 @@ from docutils import nodes
 from sphinx.addnodes import pending_xref
 from sphinx.util.docutils import ReferenceRole
 
+from scholarfolio.ext.components.canvas import Canvas, from_spans
 from scholarfolio.ext.nodes import locate
+from scholarfolio.model.paper import Paper
 from scholarfolio.model.refs import Ref, RefKind
 
 ROLES: tuple[RefKind, ...] = ("person", "project", "paper")
@@ -29,3 +31,12 @@ class Mention(ReferenceRole):
         )
         self.set_source_info(node)
         return [node], []
+
+
+def draw_mention(role: nodes.Element, ref: Ref, canvas: Canvas) -> nodes.Node:
+    found = canvas.catalog.find(ref)
+    if role["refexplicit"]:
+        return canvas.link_to(found, *role.children)
+    if isinstance(found, Paper):
+        return canvas.link_to(found, *from_spans(found.title.spans, links=False))
+    return canvas.link_to(found, nodes.Text(canvas.catalog.name_of(ref)))

@@ -6,10 +6,10 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.ext.components.canvas import from_spans
-from scholarfolio.ext.nodes import ancestors, blocks_in
+from scholarfolio.ext.nodes import ancestors, blocks_in, give_anchor
 from scholarfolio.ext.state import edition_of
 from scholarfolio.maths.mathml import complaint
-from scholarfolio.model.slugs import humanize, slugify, unused
+from scholarfolio.model.slugs import humanize, slugify
 from scholarfolio.model.text import Span
 
 _UNSEEN = (nodes.docinfo, nodes.meta, nodes.comment, nodes.target, nodes.system_message)
@@ -60,9 +60,8 @@ def give_title(env: BuildEnvironment, doctree: nodes.document) -> None:
     if headline and page.kind != "profile" and not page.label:
         title, words = headline.astext(), headline.children
         headline.parent.remove(headline)
-    section = nodes.section(ids=[unused(slugify(title) or "top", doctree.ids)])
-    doctree.ids[section["ids"][0]] = section
-    section += nodes.title(title, "", *words)
+    section = nodes.section("", nodes.title(title, "", *words))
+    give_anchor(section, slugify(title) or "top", doctree)
     kept = [node for node in doctree.children if isinstance(node, nodes.docinfo | nodes.meta)]
     section.extend([node for node in doctree.children if node not in kept])
     doctree[:] = [*kept, section]

@@ -16,7 +16,7 @@ from scholarfolio.ext.compat import html_builder
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import Site
 from scholarfolio.ext.state import Edition
-from scholarfolio.ext.write.generated_links import made_address
+from scholarfolio.ext.write.file_links import made_address
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.gate import Copy, Gate
 from scholarfolio.outputs.metadata import pdf_beside_page

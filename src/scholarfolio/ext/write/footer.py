@@ -10,10 +10,10 @@ from markupsafe import Markup
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
 from scholarfolio.content.reading.site_files.addresses import is_local
 from scholarfolio.content.reading.site_files.files import Unusable, find_address
-from scholarfolio.ext.components.templates import View
+from scholarfolio.ext.components.view import View
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.ext.site import Site
-from scholarfolio.ext.write.generated_links import made_address
+from scholarfolio.ext.write.file_links import made_address
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.gate import Gate

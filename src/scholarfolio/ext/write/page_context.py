@@ -12,7 +12,8 @@ from sphinx.config import Config
 
 from scholarfolio.ext.compat import html_builder
 from scholarfolio.ext.components import frame
-from scholarfolio.ext.components.templates import View, icon
+from scholarfolio.ext.components.templates import icon
+from scholarfolio.ext.components.view import View
 from scholarfolio.ext.languages.frame import canonical_address, language_context, shared_path
 from scholarfolio.ext.read.plain_text import heading_text
 from scholarfolio.ext.site import Site

@@ -8,18 +8,21 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.components import paper_card
-from scholarfolio.ext.components.canvas import Canvas, from_spans, link
+from scholarfolio.ext.components.canvas import Canvas, link
 from scholarfolio.ext.components.landing.blocks import draw_blocks
 from scholarfolio.ext.components.lists import LISTS
 from scholarfolio.ext.components.timeline import draw_timelines
 from scholarfolio.ext.languages.links import address_across, translated_anchor
 from scholarfolio.ext.nodes import CardNode, ListNode, ref_of
+from scholarfolio.ext.read.roles import draw_mention
 from scholarfolio.ext.state import Edition, edition_of
 from scholarfolio.ext.write.automatic import add_to_page
-from scholarfolio.ext.write.file_links import linked_file, pointed_html, pointed_link
-from scholarfolio.ext.write.generated_links import generated_address
-from scholarfolio.model.paper import Paper
-from scholarfolio.model.refs import Ref
+from scholarfolio.ext.write.file_links import (
+    generated_address,
+    linked_file,
+    pointed_html,
+    pointed_link,
+)
 
 
 class FillPlaceholders(SphinxPostTransform):
@@ -41,7 +44,7 @@ class FillPlaceholders(SphinxPostTransform):
         self._point_at_files(canvas)
         for node in self._find(pending_xref):
             if ref := ref_of(node):
-                _swap(node, [_mention(node, ref, canvas)])
+                _swap(node, [draw_mention(node, ref, canvas)])
             elif address := _address(canvas.edition, node):
                 _swap(node, [_link_like(node, address)])
             elif anchor := node.get("reftargetid"):
@@ -81,15 +84,6 @@ def _link_like(typed: nodes.Element, address: str) -> nodes.Element:
     if "reftitle" in typed:
         made["reftitle"] = typed["reftitle"]
     return made
-
-
-def _mention(role: nodes.Element, ref: Ref, canvas: Canvas) -> nodes.Node:
-    found = canvas.catalog.find(ref)
-    if role["refexplicit"]:
-        return canvas.link_to(found, *role.children)
-    if isinstance(found, Paper):
-        return canvas.link_to(found, *from_spans(found.title.spans, links=False))
-    return canvas.link_to(found, nodes.Text(canvas.catalog.name_of(ref)))
 
 
 def _swap(old: nodes.Element, new: list[nodes.Node]) -> None:

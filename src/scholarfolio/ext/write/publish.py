@@ -126,7 +126,6 @@ class Publisher:
     def finish(self, linked_by_documents: Iterable[Copy]) -> None:
         self.write_unless_given(self._made_files())
         report(self._copy_files(linked_by_documents))
-        self.edition.templates.rows.save()
         self.edition.listed_papers.save()
 
     def write_unless_given(self, files: Iterable[tuple[str, str]]) -> None:

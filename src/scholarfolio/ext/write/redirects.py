@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from scholarfolio.content.redirects import Redirects
-from scholarfolio.ext.components.templates import View
+from scholarfolio.ext.components.view import View
 from scholarfolio.ext.settings import place_in_conf
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.problems import Problem

@@ -7,9 +7,9 @@ from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.components.canvas import Canvas, Nodes
 from scholarfolio.ext.components.landing.pieces import make_buttons, take_picture
 from scholarfolio.ext.components.landing.typed import Typed
-from scholarfolio.ext.nodes import ancestors
+from scholarfolio.ext.nodes import ancestors, give_anchor
 from scholarfolio.ext.read.plain_text import heading_text
-from scholarfolio.model.slugs import slugify, unused
+from scholarfolio.model.slugs import slugify
 
 OPTIONS: tuple[str, ...] = ("tone", "image", "alt")
 _TONES = ("plain", "tint", "accent")
@@ -20,8 +20,8 @@ def read(typed: Typed) -> Nodes:
     text: nodes.Element = div("", *typed.body)
     if typed.argument:
         title = nodes.title("", "", *typed.inline(typed.argument))
-        anchor = unused(slugify(heading_text(title)) or "band", typed.document.ids)
-        text = typed.document.ids[anchor] = nodes.section("", title, *typed.body, ids=[anchor])
+        text = nodes.section("", title, *typed.body)
+        give_anchor(text, slugify(heading_text(title)) or "band", typed.document)
         text.source, text.line = typed.document["source"], typed.options.location.line
     text["part"], text["tone"] = "text", typed.options.choice("tone", _TONES) or _TONES[0]
     text["has_body"] = any(not isinstance(node, nodes.Invisible) for node in typed.body)

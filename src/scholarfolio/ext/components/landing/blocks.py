@@ -4,10 +4,12 @@ from typing import Protocol
 
 from docutils import nodes
 
+from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.components.canvas import Canvas
 from scholarfolio.ext.components.landing import band, gallery, hero, logos, video
 from scholarfolio.ext.components.landing.typed import Typed
 from scholarfolio.ext.nodes import blocks_in
+from scholarfolio.ext.read.directives import OwnOptionsDirective
 
 
 class BlockModule(Protocol):
@@ -36,3 +38,18 @@ def draw_blocks(canvas: Canvas) -> None:
     for name, module in BLOCKS.items():
         for block in blocks_in(canvas.document, name):
             module.draw(block, canvas)
+
+
+class BlockDirective(OwnOptionsDirective):
+    def run(self) -> list[nodes.Node]:
+        name = self.name.lower()
+        argument, options = self.read(BLOCKS[name].OPTIONS)
+
+        def inline(text: str) -> list[nodes.Node]:
+            return list(self.state.inline_text(text, options.location.line - 1)[0])
+
+        body = self.parse_content_to_nodes()
+        typed = Typed(argument, options, body, inline, self.state.document, self.env)
+        block = myst_names.div("", *BLOCKS[name].read(typed))
+        block["block"] = name
+        return self.finish(block, options)

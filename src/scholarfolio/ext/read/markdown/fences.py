@@ -1,7 +1,7 @@
 """Finding fences that are never closed. Markdown takes all that follows one for its content."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 
 from markdown_it import MarkdownIt
@@ -13,7 +13,6 @@ from sphinx.config import Config
 
 from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
-from scholarfolio.ext.read.directives import DIRECTIVES
 from scholarfolio.ext.read.limits import MAX_DEPTH
 from scholarfolio.model.problems import Location, Problem
 
@@ -21,11 +20,12 @@ from scholarfolio.model.problems import Location, Problem
 _LITERAL = re.compile("code.*|sourcecode|.*literal.*|raw|math|eval-rst|mermaid|graphviz")
 
 
-def unclosed_fences(source: FrontMatter, config: Config) -> Iterator[Problem]:
+def unclosed_fences(source: FrontMatter, config: Config, ours: Container[str]) -> Iterator[Problem]:
+    """Report each fence that is left open, except the directives in ``ours``, which check it."""
     if source.file.endswith((".md", ".markdown")) and re.search("```|~~~|:::", source.body):
         parser = _parser(frozenset(config.myst_enable_extensions))
         text = without_comments(source.body, find_comments(source.body))
-        yield from _unclosed(parser, text, Location(source.file, source.length + 1))
+        yield from _unclosed(parser, ours, text, Location(source.file, source.length + 1))
 
 
 @cache
@@ -33,7 +33,9 @@ def _parser(extensions: frozenset[str]) -> MarkdownIt:
     return create_md_parser(MdParserConfig(enable_extensions=set(extensions)), RendererHTML)
 
 
-def _unclosed(parser: MarkdownIt, text: str, start: Location, depth: int = 0) -> Iterator[Problem]:
+def _unclosed(
+    parser: MarkdownIt, ours: Container[str], text: str, start: Location, depth: int = 0
+) -> Iterator[Problem]:
     tokens: list[Token] = []
     parser.block.parse(text.rstrip() + "\n", parser, {}, tokens)
     for token in tokens:
@@ -51,7 +53,7 @@ def _unclosed(parser: MarkdownIt, text: str, start: Location, depth: int = 0) ->
             yield Problem(where, message, "note")
         elif name == "only" and token.info.split()[-1] == "draft" and not runs_out and not swallows:
             continue
-        elif name.lower() not in DIRECTIVES and (runs_out or swallows):  # ours report themselves
+        elif name.lower() not in ours and (runs_out or swallows):
             message = (
                 f"this {f'{{{name}}}' if name else 'block'} is not closed; end it with a "
                 f"{token.markup} line, and give it a longer fence than any that it holds"
@@ -61,4 +63,4 @@ def _unclosed(parser: MarkdownIt, text: str, start: Location, depth: int = 0) ->
             yield Problem(where, message, "page" if shows_text_as_code else "note")
         elif not is_code and depth < MAX_DEPTH and re.search("```|~~~|:::", token.content):
             inside = Location(where.file, where.line + 1)
-            yield from _unclosed(parser, token.content, inside, depth + 1)
+            yield from _unclosed(parser, ours, token.content, inside, depth + 1)
