@@ -122,7 +122,7 @@ def test_near_misses():
         *["Adam Okafor and Ada Okafor", "Adam Okafor"],  # a co-author, so somebody else
     )
     misses = near_misses(papers, people, match_papers(papers, people))
-    assert [(miss.person.id, miss.name, miss.count) for miss in misses] == [
+    assert [(miss.person.id, miss.name, len(miss.keys)) for miss in misses] == [
         ("ada", "Adaeze Okafor", 3),
         ("ada", "Ada Okafor-Eze", 1),
         ("ada", "Okafor Ada", 1),

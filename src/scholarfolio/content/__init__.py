@@ -1,1 +1,1 @@
-"""From a site's files to People and Pages, and the Catalog that links everything."""
+"""Reading a site's files into people and pages, and linking everything in the Catalog."""

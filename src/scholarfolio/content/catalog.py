@@ -1,4 +1,4 @@
-"""The linked site: who and what each id means, and who each thing belongs to."""
+"""The linked site, which knows what each id means and whom each thing belongs to."""
 
 import datetime
 import unicodedata
@@ -24,11 +24,12 @@ Item = TypeVar("Item")
 
 
 def fold(text: str) -> str:
-    """Ids, keys and tags compare without regard to case or Unicode spelling."""
+    """Fold an id, key or tag, so that it compares without regard to case or Unicode spelling."""
     return unicodedata.normalize("NFC", text).casefold()
 
 
-def _index(items: Iterable[Item], keys: Callable[[Item], Iterable[str]]) -> dict[str, list[Item]]:
+def grouped(items: Iterable[Item], keys: Callable[[Item], Iterable[str]]) -> dict[str, list[Item]]:
+    """Group items under each key that ``keys`` gives for them."""
     index = defaultdict(list)
     for item in items:
         for key in keys(item):
@@ -52,12 +53,12 @@ class Catalog:
 
     @cached_property
     def for_print(self) -> "Catalog":
-        """The same site as documents show it. This catalog itself is the web's."""
+        """The site as documents show it. This catalog itself is the site on the web."""
         if not self.printed_facts:
             return self
         return replace(self, facts={**self.facts, **self.printed_facts}, printed_facts={})
 
-    # What an id means
+    # Looking up ids
 
     def person(self, ref: Ref) -> Person | None:
         return self.people.get(ref.target) or self._people_by_name.get(fold(ref.target))
@@ -70,7 +71,7 @@ class Catalog:
         return found[0] if len(found) == 1 else None
 
     def projects_named(self, ref: Ref) -> list[Page]:
-        """The projects of that name in the nearest tree that has one."""
+        """Return the projects of that name in the nearest folder that has one."""
         owner, _, name = fold(ref.target).rpartition("/")
         found = self._projects_by_name.get(name, [])
         if owner:
@@ -102,37 +103,37 @@ class Catalog:
         return ref.target
 
     def summary(self, page: Page) -> str:
-        """The one in its front matter, or else its first paragraph."""
+        """Return the summary in a page's front matter, or else its first paragraph."""
         return page.summary or self.say(self.facts[page.docname].lead)
 
     def say(self, phrase: Phrase) -> str:
-        """The phrase as plain text, with each mention replaced by its name."""
+        """Return a phrase as plain text, with each mention replaced by its name."""
         return "".join(part if isinstance(part, str) else self.name_of(part) for part in phrase)
 
     def title(self, page: Page) -> str:
-        """Its heading, or for a profile whose heading lacks it, the person's name."""
+        """Return a page's heading, or the person's name if a profile's heading lacks that."""
         heading = self.say(self.facts[page.docname].title)
         if page.kind == "profile" and (person := self.owner_of(page.docname)):
             return heading if fold(person.name).split()[-1] in fold(heading) else person.name
         return heading
 
     def about(self, paper: Paper) -> Page | None:
-        """What its authors wrote for the paper's own page."""
+        """Return the page that was typed in papers/ for this paper, if there is one."""
         name = f"papers/{paper.slug}"
         page = self.pages.get(name) or self.pages.get(f"{name}/index")
         return page if page and page.kind == "paper" else None
 
     def paper_on(self, docname: str) -> Paper | None:
-        """The paper whose own page was typed under this name."""
+        """Return the paper whose own page was typed under this name."""
         page = self.pages.get(docname)
         return self.papers_by_slug[page.name] if page and page.kind == "paper" else None
 
     def teaser(self, paper: Paper) -> str:
-        """The picture or video of its own page, or else its ``preview``."""
+        """Return the picture or video of a paper's own page, or else its ``preview``."""
         return (page.image if (page := self.about(paper)) else "") or paper.preview
 
     def page_at(self, link: Link) -> Page | None:
-        """The page, if this link names its source file."""
+        """Return the page whose source file a link names."""
         stems = (file.rpartition(".")[0] for file in (link.target, split_code(link.target)[0]))
         pages = filter(None, map(self.pages.get, stems))
         return next((p for p in pages if link.target in (p.location.file, *p.files)), None)
@@ -150,19 +151,19 @@ class Catalog:
         return [owner, *(person for person in named if person is not owner)]
 
     def holders_of(self, entry: Entry) -> list[Person]:
-        """Those whose entry it is, and so whose CV has it. Its other people are only linked."""
+        """Return the people whose CV has this entry. Its other people are only linked."""
         named, owner = ENTRY_KINDS[entry.kind].people, self.owner_of(entry.docname)
         if named == "partners" or (named == "advisers" and not owner):
             return self.people_of(entry)
         return [owner] if owner else []
 
     def owner_of(self, docname: str) -> Person | None:
-        """The researcher whose page it is. A generated page is nobody's."""
+        """Return the researcher whom a page belongs to. A generated page is nobody's."""
         page = self.pages.get(docname)
         return self.people.get(page.owner or "") if page else None
 
     def member_at(self, path: str) -> Person | None:
-        """The researcher whose folder in people/ holds this page or folder, generated or not."""
+        """Return the researcher whose folder in people/ holds this path, generated or not."""
         folder = member_folder(path)
         person = self.people.get(folder.removeprefix("people/"))
         return person if person and person.folder == folder else None
@@ -178,33 +179,33 @@ class Catalog:
         return list({page.docname: page for ref in refs if (page := self.project(ref))}.values())
 
     def members_on(self, paper: Paper) -> list[Person]:
-        """Its people, without mere co-authors."""
+        """Return the members among a paper's people, and so none who are mere co-authors."""
         return [p for p in self.people_of(paper) if p.is_member]
 
     def is_sole(self, people: list[Person]) -> bool:
-        """Whether these are just the one researcher of a personal site, who goes without saying."""
+        """Tell whether the people are just a personal site's owner, who goes without saying."""
         return people == self.researchers == [self.root_researcher]
 
     def credited(self, page: Page) -> list[Person]:
-        """Those to name on a page or its card."""
+        """Return the people to name on a page or on its card."""
         if not page.is_project_or_post:
             return self.people_in(page.people)
         return [] if self.is_sole(people := self.people_of(page)) else people
 
     def named_in(self, paper: Paper) -> Mapping[Author, str]:
-        """The paper's names that are the site's people, with their ids."""
+        """Return the names on a paper that are the site's people, each with that person's id."""
         return self.matches.names.get(paper.key, {})
 
     def is_publication(self, paper: Paper) -> bool:
         return paper.key in self.matches.people
 
     def is_mentioned(self, paper: Paper) -> bool:
-        """Whether its own page shows words from other pages."""
+        """Tell whether a paper's own page shows words from other pages."""
         indexes = self.pages_by_paper, self.entries_by_paper, self.summaries_by_paper
         return any(paper.key in index for index in indexes)
 
     def stamp_of(self, paper: Paper) -> str:
-        """A digest of the paper, with the marks that a list has added to it."""
+        """Return a digest of a paper, with the marks that a list has added to it."""
         if paper.key not in self._stamps:
             self._stamps[paper.key] = paper_stamp(self.papers_by_key[paper.key], self.matches)
         return f"{self._stamps[paper.key]} {paper.marked} {paper.role_symbols}"
@@ -213,35 +214,35 @@ class Catalog:
 
     @cached_property
     def papers_by_person(self) -> Mapping[str, list[Paper]]:
-        return _index(self.papers, lambda paper: self.matches.people[paper.key])
+        return grouped(self.papers, lambda paper: self.matches.people[paper.key])
 
     @cached_property
     def entries_by_person(self) -> Mapping[str, list[Entry]]:
-        return _index(self.entries, lambda entry: (p.id for p in self.holders_of(entry)))
+        return grouped(self.entries, lambda entry: (p.id for p in self.holders_of(entry)))
 
     @cached_property
     def pages_by_person(self) -> Mapping[str, list[Page]]:
-        return _index(self.projects_and_posts, lambda page: (p.id for p in self.people_of(page)))
+        return grouped(self.projects_and_posts, lambda page: (p.id for p in self.people_of(page)))
 
     @cached_property
     def entries_by_paper(self) -> Mapping[str, list[Entry]]:
-        return _index(self.entries, lambda e: (p.key for p in self.papers_in(e.papers)))
+        return grouped(self.entries, lambda e: (p.key for p in self.papers_in(e.papers)))
 
     @cached_property
     def entries_by_project(self) -> Mapping[str, list[Entry]]:
-        return _index(self.entries, lambda e: (p.docname for p in self.projects_in(e.projects)))
+        return grouped(self.entries, lambda e: (p.docname for p in self.projects_in(e.projects)))
 
     @cached_property
     def pages_by_paper(self) -> Mapping[str, list[Page]]:
-        return _index(self.pages.values(), lambda page: (p.key for p in self.papers_of(page)))
+        return grouped(self.pages.values(), lambda page: (p.key for p in self.papers_of(page)))
 
     @cached_property
     def summaries_by_paper(self) -> Mapping[str, list[Summary]]:
-        summaries = (each for facts in self._own_facts for each in facts.summaries)
-        return _index(summaries, lambda each: (p.key for p in self.papers_in([each.paper])))
+        summaries = (each for facts in self._facts_not_included for each in facts.summaries)
+        return grouped(summaries, lambda each: (p.key for p in self.papers_in([each.paper])))
 
     def papers_of(self, page: Page) -> list[Paper]:
-        """Those in its front matter and, for a project or post, those that its text points to."""
+        """Return the papers in a page's front matter, and those in a project's or post's text."""
         refs = list(page.papers)
         if page.is_project_or_post:
             facts = self.facts[page.docname]
@@ -251,7 +252,7 @@ class Catalog:
         return self.papers_in(refs)
 
     def linked_papers(self, page: Page) -> Query | None:
-        """A list of the papers in a page's front matter that its text does not show."""
+        """Make a list of the papers in a page's front matter that its text does not show."""
         facts = self.facts[page.docname]
         typed = [*(s.paper for s in facts.summaries), *(r for q in facts.queries for r in q.papers)]
         shown = self.papers_in(typed)
@@ -273,12 +274,13 @@ class Catalog:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        """Newest first, and within a date in the order typed."""
-        entries = (entry for facts in self._own_facts for entry in facts.entries)
+        """All entries, newest first, and within a date in the order typed."""
+        entries = (entry for facts in self._facts_not_included for entry in facts.entries)
         return sorted(entries, key=lambda entry: entry.when.recency, reverse=True)
 
     @cached_property
-    def _own_facts(self) -> list[Facts]:
+    def _facts_not_included(self) -> list[Facts]:
+        """The facts of each page that no other page includes."""
         return [facts for facts in self.facts.values() if not facts.included]
 
     @cached_property
@@ -303,7 +305,7 @@ class Catalog:
 
     @cached_property
     def _people_by_name(self) -> Mapping[str, Person]:
-        index = _index(
+        index = grouped(
             self.people.values(), lambda p: {*map(fold, (p.id, p.name, p.original_name or p.name))}
         )
         return {name: people[0] for name, people in index.items() if len(people) == 1}
@@ -311,7 +313,7 @@ class Catalog:
     @cached_property
     def _projects_by_name(self) -> Mapping[str, list[Page]]:
         projects = (page for page in self.projects_and_posts if page.kind == "project")
-        return _index(projects, lambda page: [fold(page.name)])
+        return grouped(projects, lambda page: [fold(page.name)])
 
     @cached_property
     def _entries_by_place(self) -> Mapping[tuple[str, str], Entry]:

@@ -17,6 +17,8 @@ def with_citations(papers: list[Paper], root: Path) -> tuple[list[Paper], list[P
 
 
 def attach(papers: Sequence[Paper], saved: Mapping[str, Citations]) -> list[Paper]:
+    """Give each paper the figures that are saved under one of its ids."""
+
     def figures(paper: Paper) -> Citations | None:
         return next((saved[str(id)] for id in citation_ids(paper) if str(id) in saved), None)
 
@@ -24,7 +26,7 @@ def attach(papers: Sequence[Paper], saved: Mapping[str, Citations]) -> list[Pape
 
 
 def retractions(papers: Sequence[Paper]) -> Iterator[Problem]:
-    """For the owner only, since OpenAlex can be wrong and what the site says is theirs to say."""
+    """Note each retracted paper for the owner. No page says so, since OpenAlex can be wrong."""
     for paper in papers:
         is_admitted = "retract" in paper.note.plain.lower()
         is_admitted |= paper.title.plain.lower().startswith(("retracted:", "retracted article:"))
@@ -37,7 +39,7 @@ def retractions(papers: Sequence[Paper]) -> Iterator[Problem]:
 
 
 def free_copy_of(paper: Paper) -> str:
-    """The address of its open-access copy, unless its own PDF or arXiv link is as good."""
+    """Return a paper's open-access address, unless its own PDF or arXiv link is as good."""
     address = paper.citations.open_access if paper.citations else ""
     is_on_arxiv = any(part in address.lower() for part in ("arxiv.org/", "/arxiv."))
     has_pdf = any(link.kind == "pdf" for link in paper.links)

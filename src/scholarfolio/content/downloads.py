@@ -1,4 +1,4 @@
-"""Which documents a site offers, and where."""
+"""The documents that a site offers, and their paths."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -28,7 +28,7 @@ def has_cv(person: Person, catalog: Catalog) -> bool:
 
 
 def downloads(catalog: Catalog) -> Iterator[Download]:
-    """A profile's ``downloads`` adds to its CV's, which always has a PDF."""
+    """Yield each document on offer. A CV always has a PDF, and its profile's ``downloads`` too."""
     cvs = {person.path("cv"): person for person in catalog.researchers}
     for name, person in cvs.items():
         page, profile = catalog.pages.get(name), catalog.pages[person.path("index")]

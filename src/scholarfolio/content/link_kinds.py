@@ -86,7 +86,7 @@ _OTHER_NAMES = {"googlescholar": "scholar", "twitter": "x", "inspire": "inspireh
 
 
 def link_kind(label: str) -> str:
-    """The known kind that a label means (``Google Scholar``, ``google_scholar``), else itself."""
+    """Return the known kind that a label such as ``Google Scholar`` means, or else the label."""
     bare = re.sub(r"[\s_-]", "", label.lower())
     bare = _OTHER_NAMES.get(bare, bare)
     return bare if bare in SERVICES or bare in LINK_LABELS else label
@@ -103,7 +103,7 @@ def link_icon(kind: str) -> str:
 
 
 def service_address(kind: str, value: str) -> str:
-    """The address for a service's id. Anything that is not an id comes back as it is."""
+    """Return the address for an id at a service. A value that is no id comes back as it is."""
     if kind == "mastodon" and (account := re.fullmatch(r"@?([\w.-]+)@([\w.-]+)", value)):
         return f"https://{account[2]}/@{account[1]}"
     is_id = not re.search(r":|\.\w+/|^www\.", value)
@@ -113,7 +113,7 @@ def service_address(kind: str, value: str) -> str:
 
 
 def service_at(address: str) -> str:
-    """The known service that an address leads to, or ""."""
+    """Return the known service that an address leads to, or ""."""
     host = re.sub(r"^https?://(www\.|\w\w\.(?=linkedin))?", "", address)
     return next((name for name, pattern in _HOSTS.items() if re.match(pattern, host)), "")
 

@@ -19,7 +19,7 @@ from scholarfolio.model.facts import Facts
 from scholarfolio.model.links import Link, is_allowed_url
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import PAPER_TYPES, Paper
-from scholarfolio.model.problems import Location, Problem, did_you_mean
+from scholarfolio.model.problems import Problem, did_you_mean
 from scholarfolio.model.query import Query
 from scholarfolio.model.refs import Ref
 from scholarfolio.model.slugs import tag_slug
@@ -72,7 +72,7 @@ def link_site(
 
 
 def unusable_files(root: Path, papers: Iterable[Paper]) -> list[Problem]:
-    """One for each file or link that these papers name and that cannot be published."""
+    """Report each file or link that these papers name and that cannot be published."""
     files = _Files(root)
     for paper in papers:
         files.of_paper(paper)
@@ -82,7 +82,7 @@ def unusable_files(root: Path, papers: Iterable[Paper]) -> list[Problem]:
 def link_translation(
     tree: Tree, facts: Mapping[str, Facts], printed_facts: Mapping[str, Facts], first: Catalog
 ) -> tuple[Catalog, list[Problem]]:
-    """The same site in another language. Its papers, and whose they are, are the first's."""
+    """Link the site in a later language, which takes its papers and their people from the first."""
     files = _Files(tree.root)
     catalog = replace(
         first,
@@ -111,12 +111,12 @@ def _entries_of_nobody(catalog: Catalog) -> Iterator[Problem]:
 
 
 class _Files:
-    """Finds the files that papers and entries name. One that is missing is left out."""
+    """A finder of the files that papers and entries name. A missing file is left out."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
         self.problems: list[Problem] = []
-        self._told: set[str] = set()
+        self._reported: set[str] = set()
 
     def of_paper(self, paper: Paper) -> Paper:
         if not paper.preview and not any(link.is_file for link in paper.links):
@@ -140,9 +140,9 @@ class _Files:
         return replace(paper, links=tuple(links), preview=preview)
 
     def _report_once(self, paper: Paper, field: str, message: str) -> None:
-        """A file that several papers name is reported at the first of them."""
-        if message not in self._told:
-            self._told.add(message)
+        """Report an unusable file, only at the first of the papers that name it."""
+        if message not in self._reported:
+            self._reported.add(message)
             line = dict(paper.link_lines).get(field, paper.location.line)
             self.problems.append(Problem(replace(paper.location, line=line), message, "link"))
 
@@ -158,19 +158,13 @@ class _Files:
         }
 
     def of_entry(self, entry: Entry) -> Entry:
-        links = [
-            (found, where)
-            for link, where in entry.links
-            for found in self._link(link, where, [dirname(entry.docname)])
-        ]
+        links = []
+        for link, where in entry.links:
+            try:
+                links.append((resolve_link(self.root, link, [dirname(entry.docname)]), where))
+            except Unusable as cause:
+                self.problems.append(Problem(where, str(cause), "link"))
         return replace(entry, links=tuple(links))
-
-    def _link(self, link: Link, where: Location, folders: Sequence[str]) -> list[Link]:
-        try:
-            return [resolve_link(self.root, link, folders)]
-        except Unusable as cause:
-            self.problems.append(Problem(where, str(cause), "link"))
-            return []
 
 
 def _unknown_names(catalog: Catalog) -> Iterator[Problem]:
@@ -182,10 +176,13 @@ def _unknown_names(catalog: Catalog) -> Iterator[Problem]:
         for query in facts.queries:
             refs += query.people + query.papers
             yield from _unknown_values(catalog, query)
-        yield from (Problem(r.location, why, "id") for r in refs if (why := _why_not(catalog, r)))
+        yield from (
+            Problem(r.location, why, "id") for r in refs if (why := _unknown_message(catalog, r))
+        )
 
 
-def _why_not(catalog: Catalog, ref: Ref) -> str:
+def _unknown_message(catalog: Catalog, ref: Ref) -> str:
+    """Return the message for a mention that names nothing in the site, or "" if it does."""
     name = ref.target
     if ref.kind == "person" and not catalog.person(ref):
         advice = did_you_mean(name, catalog.people, f"add people/{name}.md, or correct the id")

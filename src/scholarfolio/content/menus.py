@@ -14,6 +14,8 @@ _SHARED, _LEAST = 60, 3
 
 
 class Branch(NamedTuple):
+    """One line of a menu, with the lines under it."""
+
     label: str
     docname: str
     current: str = ""  #: the value of aria-current, if any
@@ -23,19 +25,23 @@ class Branch(NamedTuple):
 
 @dataclass(frozen=True)
 class Menus:
+    """The menus of the page ``docname``."""
+
     navigation: Navigation
     labels: Labels
     docname: str
 
     def of(self, folder: str) -> tuple[Branch, ...]:
-        """A folder's pages, each with its own. Only the way to this page goes deeper."""
+        """Return a folder's menu. It is two levels deep, and deeper on the way to this page."""
         items, rest = self._cut(folder, _MOST)
         folders = sum(self.navigation.is_folder(item.path) for item in items)
         share = min(max(_SHARED // (folders or 1), _LEAST), _MOST)
         return (*(self.branch(item, self._inside(item, share)) for item in items), *rest)
 
     def branch(self, item: MenuItem, children: tuple[Branch, ...] = ()) -> Branch:
-        current = "page" if item.docname == self.docname else "true" * item.holds(self.docname)
+        current = ""
+        if item.holds(self.docname):
+            current = "page" if item.docname == self.docname else "true"
         return Branch(item.label, item.docname, current, children)
 
     def _inside(self, item: MenuItem, most: int) -> tuple[Branch, ...]:
@@ -47,7 +53,7 @@ class Menus:
         return (*map(self.branch, items), *rest)
 
     def _cut(self, folder: str, most: int) -> tuple[list[MenuItem], list[Branch]]:
-        """The first pages and those round this one, then a link to the page that has them all."""
+        """Return a folder's first pages and those round this page, and any "Show all" link."""
         items, landing = self.navigation.children(folder), self.navigation.landing(folder)
         if lists_its_pages(folder):
             most = min(most, _MOST_LISTED)

@@ -1,4 +1,4 @@
-"""Navigation, from the tree of folders alone."""
+"""The site's navigation, which is made from its tree of folders alone."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _FOLDER_LABELS = {"people": "People", "projects": "Projects", "posts": "Posts"}
 
 
 def lists_its_pages(folder: str) -> bool:
-    """Whether this is a folder of people, projects or posts, whose own page shows what it holds."""
+    """Tell whether a folder holds people, projects or posts, which its own page lists."""
     parent = dirname(folder)
     return basename(folder) in _FOLDER_LABELS and parent == member_folder(parent)
 
@@ -38,7 +38,7 @@ class MenuItem:
 
 
 class Navigation:
-    """The top bar is the root's pages and folders; a second bar is one person's or folder's."""
+    """The pages in their order. The top bar is the root's; a second bar is one folder's."""
 
     def __init__(self, catalog: Catalog, labels: Labels) -> None:
         self._catalog, self._labels = catalog, labels
@@ -55,7 +55,7 @@ class Navigation:
             self._add("people")
 
     def _add(self, path: str) -> None:
-        """The pages in a paper's folder are reached from its page, which is in no menu."""
+        """Add a page and the folders above it, up to a paper's folder, which is in no menu."""
         while path and not self._is_paper(path):
             self._inside[dirname(path)].add(path)
             path = dirname(path)
@@ -65,7 +65,7 @@ class Navigation:
         return page is not None and page.kind == "paper"
 
     def landing(self, path: str) -> str:
-        """The page that stands for a page or folder."""
+        """Return the name of the page that stands for a page or folder."""
         index = f"{path}/index".lstrip("/")
         return path if path in self._catalog.pages and index not in self._catalog.pages else index
 
@@ -97,21 +97,21 @@ class Navigation:
         return self._children[folder]
 
     def _position(self, item: MenuItem) -> tuple[float, int, str, str]:
-        """People, projects and posts stand as they do in their lists."""
+        """Return an item's sort key. People, projects and posts keep their lists' order."""
         page = self._catalog.pages.get(item.docname)
         order = DEFAULT_ORDER if page is None or page.order is None else page.order
         rank = self._listed.get(item.docname) or _RANK.get(basename(item.path), 0)
         return order, rank, fold(item.label), item.path
 
     def place(self, folder: str, docname: str) -> int | None:
-        """Which of a folder's children is this page, or holds it."""
+        """Return the index of the folder's child that is this page, or that holds it."""
         start = f"{folder}/".lstrip("/")
         if not (self.children(folder) and docname.startswith(start)):
             return None
         return self._places.get(start + docname.removeprefix(start).partition("/")[0])
 
     def look(self, docname: str) -> str:
-        """The ``look`` of this page, or else of the nearest folder round it that has one."""
+        """Return the ``look`` of a page, or else of the nearest folder round it that has one."""
         names, path = [docname], docname
         while path:
             names.append(self.landing(path := dirname(path)))
@@ -119,7 +119,7 @@ class Navigation:
         return next((page.look for page in pages if page.look), "")
 
     def neighbours(self, docname: str) -> tuple[MenuItem | None, MenuItem | None]:
-        """The pages before and after this one. Each member's pages are a sequence of their own."""
+        """Return the pages before and after a page. A member's pages have their own sequence."""
         return self._neighbours.get(docname, (None, None))
 
     @cached_property
@@ -133,7 +133,7 @@ class Navigation:
         return found
 
     def _in_reading_order(self, folder: str) -> Iterator[MenuItem]:
-        """Without posts, which follow one another by date."""
+        """Yield a folder's pages at any depth, but no posts, which follow each other by date."""
         for item in self.children(folder):
             page = self._catalog.pages.get(item.docname)
             if not (page and page.kind in ("post", "profile")):
@@ -141,12 +141,12 @@ class Navigation:
                 yield from self._in_reading_order(item.path)
 
     def section(self, docname: str) -> str:
-        """The folder of the page's second bar, a person's or one at the root, if it has one."""
+        """Return the folder that gives a page its second bar, or "" if the page has none."""
         folder = member_folder(docname) or docname.partition("/")[0]
         return folder if self.has_bar(folder) else ""
 
     def has_bar(self, folder: str) -> bool:
-        """Whether a folder has a second bar. People, projects and posts would be too many."""
+        """Tell whether a folder has a second bar. People, projects and posts are too many."""
         if folder in _FOLDER_LABELS or folder not in self._inside:
             return False
         return dirname(folder) in ("", "people") and bool(self.children(folder))

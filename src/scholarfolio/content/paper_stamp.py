@@ -15,7 +15,7 @@ _ORDINARY = [each.name for each in fields(Paper) if each.name not in (*_LINES, *
 
 
 def paper_stamp(paper: Paper, matches: Matches) -> str:
-    """Of all that the paper holds and whose it is, but not where it was typed."""
+    """Digest all that a paper holds and whose it is, but not the place where it was typed."""
     whose = matches.people.get(paper.key), matches.names.get(paper.key)
     ordinary = repr([whose, *(getattr(paper, name) for name in _ORDINARY)])
     authors = "".join(map(_author_stamp, paper.authors))

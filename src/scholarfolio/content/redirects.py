@@ -1,4 +1,4 @@
-"""Old urls, and where each leads now."""
+"""Old addresses, and the page that each leads to now."""
 
 import posixpath
 import re
@@ -13,7 +13,7 @@ from scholarfolio.model.problems import Location, Problem, did_you_mean
 
 
 class Redirects:
-    """``files`` maps each file to write to its target, and to where that was asked for."""
+    """A site's redirects. ``files`` gives each file to write its target, and where it was typed."""
 
     def __init__(self, urls: Urls, pages: Collection[str], file_of: Callable[[str], str]) -> None:
         self.files: dict[str, tuple[str, Location]] = {}
@@ -50,7 +50,7 @@ class Redirects:
                 self.problems.append(Problem(where(old), message, "link"))
 
     def add_html_twins(self) -> None:
-        """A host that served /talks/nus kept it as talks/nus.html, and served that address too."""
+        """Redirect talks/nus.html as well as /talks/nus, since an old host served both."""
         for file, redirect in self._twins.items():
             if file not in self._taken:
                 self.files[file] = redirect

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.catalog import Catalog, fold, grouped
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
@@ -26,10 +26,7 @@ class Tag(NamedTuple):
 
 def spellings_by_tag(names: Iterable[str]) -> dict[str, list[str]]:
     """Group these names by their tag's slug, in the order given."""
-    groups: dict[str, list[str]] = {}
-    for name in dict.fromkeys(names):
-        groups.setdefault(tag_slug(name), []).append(name)
-    return groups
+    return grouped(dict.fromkeys(names), lambda name: [tag_slug(name)])
 
 
 def site_tags(catalog: Catalog) -> Mapping[str, Tag]:
@@ -70,7 +67,7 @@ def tag_lists(tag: Tag, catalog: Catalog, labels: Labels) -> list[tuple[str, Que
 
 
 def posts_by_year(posts: Sequence[Page], labels: Labels) -> list[tuple[str, list[Page]]]:
-    """Each heading with its posts. Those with an ``order`` come first, under no heading."""
+    """Group posts under their years. Posts with an ``order`` come first, under no heading."""
     has_dates = any(post.when for post in posts)
 
     def heading(post: Page) -> str:
@@ -79,14 +76,11 @@ def posts_by_year(posts: Sequence[Page], labels: Labels) -> list[tuple[str, list
         date = post.when.start or post.when.end
         return str(date.year) if date else labels("Undated")
 
-    groups: dict[str, list[Page]] = {}
-    for post in posts:
-        groups.setdefault(heading(post), []).append(post)
-    return list(groups.items())
+    return list(grouped(posts, lambda post: [heading(post)]).items())
 
 
 def post_neighbours(catalog: Catalog) -> Mapping[str, tuple[Page | None, Page | None]]:
-    """For each post, the older and the newer one among its owner's."""
+    """Return, for each post, the older and the newer post among its owner's."""
     posts = [page for page in catalog.projects_and_posts if page.kind == "post"]
     posts = [post for post in posts if not catalog.facts[post.docname].included]
     posts.sort(key=lambda post: (post.owner or "", post.when.recency), reverse=True)

@@ -22,21 +22,21 @@ def paper_page(paper: Paper) -> str:
 
 @dataclass(frozen=True)
 class Urls:
-    """Absolute addresses, or after ``on``, relative ones. "" means that there is none."""
+    """A maker of absolute addresses, or after ``on``, of relative ones. "" means no address."""
 
     catalog: Catalog
     uri: Callable[[str], str]  #: from a page's name to its quoted address from the site's root
     base: str = ""  #: ends in a slash, or is empty when the site does not know where it is
     up: str | None = None  #: the way from a page to the site's root
     languages: Languages = ONE_LANGUAGE
-    own_files: frozenset[str] = frozenset()  #: those that each language has its own of
+    own_files: frozenset[str] = frozenset()  #: the files of which each language has its own
 
     def on(self, docname: str) -> "Urls":
-        """The addresses to write into this page."""
+        """Return the addresses to write into this page."""
         return self.reached_by("../" * self.uri(docname).count("/"))
 
     def reached_by(self, up: str) -> "Urls":
-        """Relative addresses, for a page from which this is the way to the site's root."""
+        """Return relative addresses for a page from which ``up`` leads to the site's root."""
         if up not in self._relative:
             self._relative[up] = replace(self, up=up)
         return self._relative[up]
@@ -46,58 +46,61 @@ class Urls:
         return {}
 
     def path(self, docname: str) -> str:
-        """As ``uri``, in the form that people share: ``papers/x/``, not ``papers/x/index.html``."""
+        """Return a page's ``uri`` as people share it: ``papers/x/``, without ``index.html``."""
         uri = self.uri(docname)
         return uri.removesuffix("index.html") if f"/{uri}".endswith("/index.html") else uri
 
     def page(self, docname: str) -> str:
         if self.up is None:
-            return self.base and self.base + self.path(docname)
+            return self._from_base(self.path(docname))
         return self.up + (self.uri(docname) or "./")
 
     def page_in(self, code: str, docname: str) -> str:
-        """The same page in another language."""
+        """Return the address of a page in another language."""
         here, there = self.languages.folder(), self.languages.folder(code)
         if self.up is None:
-            return self.base and self.base + there + self.path(docname).removeprefix(here)
+            return self._from_base(there + self.path(docname).removeprefix(here))
         return self.up + (there + self.uri(docname).removeprefix(here) or "./")
 
     def placed(self, path: str) -> str:
-        """Where a file is in the output: in the language's folder, unless all share it."""
+        """Return a file's path in the output: in the language's folder, unless all share it."""
         return self.languages.folder() + path if path in self.own_files else path
 
     def file(self, path: str) -> str:
-        path = self.placed(path)
-        return self.base and self.base + quote(path) if self.up is None else self.up + quote(path)
+        path = quote(self.placed(path))
+        return self._from_base(path) if self.up is None else self.up + path
+
+    def _from_base(self, path: str) -> str:
+        return self.base + path if self.base else ""
 
     def to(self, item: Target) -> str:
-        """A person or paper with no page to reach leads to its address elsewhere on the web."""
+        """Return an item's address. A person or paper with no page leads elsewhere on the web."""
         match item:
             case Person():
-                return (item.docname and self.page(item.docname)) or item.url
+                return (self.page(item.docname) if item.docname else "") or item.url
             case Paper():
-                own = self.catalog.is_publication(item) and self.page(paper_page(item))
+                own = self.page(paper_page(item)) if self.catalog.is_publication(item) else ""
                 return own or next((link.target for link in item.links if not link.is_file), "")
             case Page():
                 return self.page(item.docname)
             case Entry():
-                return (page := self.page(item.docname)) and f"{page}#{quote(item.anchor)}"
+                return f"{page}#{quote(item.anchor)}" if (page := self.page(item.docname)) else ""
             case Link() if item.is_file:
                 linked = self.catalog.page_at(item)
                 if linked and item.target in linked.files[1:]:
                     address = self.page_in(self.languages.of_file(item.target), linked.docname)
                 else:
                     address = self.to(linked) or self.file(item.target)
-                return address and address + self.ending(item)
+                return address + self.ending(item) if address else ""
         return item.target if item else ""
 
     @staticmethod
     def ending(link: Link) -> str:
-        """The query and fragment of a link to a file."""
+        """Return the query and fragment of a link to a file."""
         return quote(link.fragment, "#?=&%/:,;+@")
 
     def absolute(self, docname: str, address: str) -> str:
-        """The absolute form of an address that works from that page."""
+        """Return the absolute form of an address that works from the page ``docname``."""
         if has_scheme(address):
             return address
         if address.startswith("//"):
@@ -110,4 +113,4 @@ class Urls:
         slug = slug.removeprefix(f"/{self.languages.folder()}papers/")
         if paper := self.catalog.papers_by_slug.get(slug.removesuffix("/")):
             return self.to(paper)
-        return self.base and urljoin(self.base + self.uri(docname), address)
+        return urljoin(self.base + self.uri(docname), address) if self.base else ""

@@ -55,7 +55,7 @@ class _Colleague:
         return "A:" if self.papers else "C:", shown, *about, self._last_active(today)
 
     def _last_active(self, today: datetime.date) -> str:
-        """Give the latest date, or nothing while a joint paper has yet to get its date."""
+        """Return the latest joint date, or "" while a joint paper has yet to get its date."""
         whens = [When.of(paper.date) for paper in self.papers.values() if paper.status]
         if any(not when or when.is_upcoming(today) for when in whens):
             return ""
@@ -87,7 +87,7 @@ class _Colleague:
 def coauthor_rows(
     catalog: Catalog, owner: Person | None, window: Window
 ) -> tuple[Rows, list[Problem]]:
-    """A header and a row for each person, and notes on what could not be placed."""
+    """Return a header and a row for each person, and notes on what could not be placed."""
     papers = catalog.papers_by_person.get(owner.id, []) if owner else catalog.papers
     notes = [_note(p, "has no date, so its authors are left out") for p in papers if _is_undated(p)]
     papers = [paper for paper in papers if is_in(window, paper, catalog.today)]
@@ -130,7 +130,10 @@ def _rows(colleague: _Colleague, today: datetime.date, notes: list[Problem]) -> 
 
 
 def _coauthors(catalog: Catalog, names: _Names, notes: list[Problem]) -> dict[str, _Colleague]:
-    """By a person's id, or for anyone else by a key of no meaning. Adds a note for each doubt."""
+    """Merge the names into colleagues, and add a note for each doubt.
+
+    One of the site's people is filed under their id, and anyone else under a key of no meaning.
+    """
     known: dict[str, _Colleague] = {}
     # The others, by family name and by whole name: "Di Martino" is split in several ways.
     others: dict[str, list[_Colleague]] = defaultdict(list)
@@ -138,10 +141,8 @@ def _coauthors(catalog: Catalog, names: _Names, notes: list[Problem]) -> dict[st
         if not person_id and not name.given and is_team(name.display):
             notes.append(_note(found[0], f'names the team "{name.display}", which is left out'))
             continue
-        keys, handles = (
-            {paper.key for paper in found},
-            {letters(name.family), letters(name.display)},
-        )
+        keys = {paper.key for paper in found}
+        handles = {letters(name.family), letters(name.display)}
         namesakes = dict.fromkeys(each for handle in sorted(handles) for each in others[handle])
         alike = [] if person_id else _alike(namesakes, name, keys)
         turned = others[letters(name.family + name.given)] if name.given and not alike else []
@@ -167,7 +168,7 @@ def _coauthors(catalog: Catalog, names: _Names, notes: list[Problem]) -> dict[st
 def _names(
     catalog: Catalog, papers: Sequence[Paper], owner: Person | None, notes: list[Problem]
 ) -> _Names:
-    """The fullest come first. The owner's other spellings are left out."""
+    """Return the spellings on these papers, the fullest first, without the owner's other ones."""
     found = defaultdict(list)
     owners = _owners_spellings(catalog, papers, owner, notes) if owner else set()
     for paper in papers:
@@ -181,7 +182,7 @@ def _names(
 def _owners_spellings(
     catalog: Catalog, papers: Sequence[Paper], owner: Person, notes: list[Problem]
 ) -> set[str]:
-    """On the owner's papers that do not name them, the one name like theirs: Matthew, for Matt."""
+    """Find the one name like the owner's, as Matthew for Matt, on papers that do not name them."""
     unnamed = [paper for paper in papers if owner.id not in catalog.named_in(paper).values()]
     keys = {paper.key for paper in unnamed}
     beside = {name.display for p in papers if p.key not in keys for name in p.creators}
@@ -206,7 +207,7 @@ def _fullness(name: Author) -> tuple[int, int, bool]:
 
 
 def _alike(namesakes: Iterable[_Colleague], name: Author, papers: set[str]) -> list[_Colleague]:
-    """Those whom this name could stand for. Two names on one paper are two people."""
+    """Return the colleagues whom a name could stand for. Two names on one paper are two people."""
     others = [each for each in namesakes if papers.isdisjoint(each.papers)]
     spelling = author_spelling(name)
     same = [each for each in others if _whole(spelling) == _whole(each.spellings[0])]
@@ -222,7 +223,7 @@ def _fits(one: Spelling, other: Spelling) -> bool:
 
 
 def _institutions(name: Author, papers: Sequence[Paper]) -> Iterator[tuple[str, str]]:
-    """Where this author was on each paper, as far as ``sync --citations`` has saved that."""
+    """Yield an author's institution on each paper for which ``sync --citations`` saved one."""
     for paper in papers:
         saved = dict(paper.citations.institutions) if paper.citations else {}
         if name.display in saved:
@@ -230,7 +231,7 @@ def _institutions(name: Author, papers: Sequence[Paper]) -> Iterator[tuple[str, 
 
 
 def _joint_work(catalog: Catalog, owner: Person | None) -> Iterator[Entry | Page]:
-    """The grants and projects whose people NSF counts as collaborators."""
+    """Yield the grants and projects whose people NSF counts as collaborators."""
     entries = catalog.entries_by_person.get(owner.id, []) if owner else catalog.entries
     pages = catalog.pages_by_person.get(owner.id, []) if owner else catalog.projects_and_posts
     yield from (entry for entry in entries if entry.kind == "grant" and entry.people)

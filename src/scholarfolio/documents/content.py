@@ -23,7 +23,7 @@ _SPACE = re.compile(r"[\x00-\x20\x7f-\x9f\ud800-\udfff]+")
 
 
 def words(text: str) -> str:
-    """The text with single spaces, as a browser shows it."""
+    """Return the text with single spaces, as a browser shows it."""
     if text.isprintable() and "  " not in text:
         return text
     return _SPACE.sub(" ", _UNSPACED_BREAK.sub("", text))
@@ -42,12 +42,12 @@ def link(url: str, body: Content) -> Content:
 
 
 def under(heading: str, body: Content) -> Content:
-    """A section, or with no heading just its body."""
+    """Put content in a section, or return it as it is if the heading is empty."""
     return [model.Section([heading], body)] if heading else body
 
 
 def merged(content: Iterable[str | Node]) -> Content:
-    """Neighbouring strings become one, and so do neighbouring lists of entries."""
+    """Join neighbouring strings, and neighbouring lists of entries."""
     result: Content = []
     for item in content:
         last = result[-1] if result else None
@@ -61,6 +61,7 @@ def merged(content: Iterable[str | Node]) -> Content:
 
 
 def joined(parts: Iterable[Content], separator: str | Node) -> Content:
+    """Join the parts that are not empty with a separator."""
     return merged([item for part in parts if any(part) for item in (separator, *part)][1:])
 
 
@@ -83,7 +84,7 @@ def from_spans(spans: Iterable[Span], *, links: bool = True) -> Content:
 
 
 def outline(content: Iterable[str | Node]) -> Iterator[Node]:
-    """The nodes in bodies, lists and tables at any depth, in reading order."""
+    """Yield the nodes in bodies, lists and tables at any depth, in reading order."""
     for node in content:
         if isinstance(node, str):
             continue

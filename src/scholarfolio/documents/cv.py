@@ -1,4 +1,4 @@
-"""Where the sections that cv.md does not show go among those that it does."""
+"""Placing the sections that cv.md does not show among those that it does."""
 
 from scholarfolio.documents.content import outline
 from scholarfolio.documents.model import Content, EntryItem, PaperItem, Section
@@ -12,7 +12,7 @@ ORDER = sorted([*_RANKS, PAPERS], key=lambda name: _RANKS.get(name, PUBLICATIONS
 
 
 def complete(typed: Content, rest: dict[str, Content], labels: Labels) -> Content:
-    """``rest`` holds, by kind, whatever ``typed`` has left out."""
+    """Add a section to ``typed`` for each kind in ``rest``, which holds what it left out."""
     parts = [([item], _kinds_in([item])) for item in typed]
     is_sectioned = [isinstance(item, Section) for item in typed]
     # Text before the first heading stays before every heading.
@@ -34,7 +34,7 @@ def _kinds_in(content: Content) -> set[str]:
 
 
 def _place(kind: str, shown: list[set[str]]) -> int:
-    """After its own kind, or else after the last of the kinds that customarily come before it."""
+    """Place a section after its own kind, or else after the last that customarily precedes it."""
     for wanted in ({kind}, set(ORDER[: ORDER.index(kind)])):
         if places := [n for n, kinds in enumerate(shown) if kinds & wanted]:
             return places[-1] + 1

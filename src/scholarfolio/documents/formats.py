@@ -9,5 +9,5 @@ FORMATS = {".docx": "word.writer", ".md": "markdown", ".html": "html"}
 
 
 def write_document(document: Document, ending: str) -> bytes:
-    """A writer is loaded only when it is needed, since most builds need none."""
+    """Write a document with its format's module, which is loaded late: most builds need none."""
     return bytes(import_module(f"scholarfolio.documents.{FORMATS[ending]}").write(document))

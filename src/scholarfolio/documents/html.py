@@ -33,7 +33,7 @@ _TAGS = {
 
 def write(document: Document) -> bytes:
     head = document.letterhead
-    direction = ' dir="rtl"' * (direction_of(document.language) == "rtl")
+    direction = ' dir="rtl"' if direction_of(document.language) == "rtl" else ""
     return (
         f'<!doctype html>\n<html lang="{escape(document.language.replace("_", "-"))}"{direction}>\n'
         "<head>\n"
@@ -55,8 +55,8 @@ class HtmlWriter:
         title = self.html(self.document.title)
         paragraphs = "".join(f"<p>{line}</p>\n" for line in lines)
         head = f'<p class="name"><strong>{name}</strong></p>' if title else f"<h1>{name}</h1>"
-        html = f"<header>\n{head}\n{paragraphs}</header>\n" + f"<h1>{title}</h1>\n" * bool(title)
-        html += self.html(self.document.body)
+        heading = f"<h1>{title}</h1>\n" if title else ""
+        html = f"<header>\n{head}\n{paragraphs}</header>\n{heading}{self.html(self.document.body)}"
         return html + (self.footnotes(self._footnotes) if self._footnotes else "")
 
     def html(self, content: Content) -> str:
@@ -97,7 +97,7 @@ class HtmlWriter:
             case model.EntryItem():
                 return self._entry(node)
             case model.PaperItem():
-                number = f'<span class="muted">[{node.number}]</span> ' * bool(node.number)
+                number = f'<span class="muted">[{node.number}]</span> ' if node.number else ""
                 line = self.html(paper_line(self.document.papers[node.key]))
                 return f'<p class="paper">{number}{line}</p>\n{self.html(node.body)}'
             case model.Legend():
@@ -117,9 +117,11 @@ class HtmlWriter:
 
     def _entry(self, entry: model.EntryItem) -> str:
         lines, body, related = entry_lines(entry)
-        when = f'<span class="when">{escape(entry.when)}</span> ' * bool(entry.when)
+        when = f'<span class="when">{escape(entry.when)}</span> ' if entry.when else ""
         opening = "<br>".join(map(self.html, lines))
-        rest = self.html(body) + f'<p class="muted">{self.html(related)}</p>' * bool(related)
+        rest = self.html(body)
+        if related:
+            rest += f'<p class="muted">{self.html(related)}</p>'
         return f"<li><p>{when}{opening}</p>\n{rest}</li>\n"
 
     def _image(self, image: model.Image) -> str:
@@ -133,10 +135,10 @@ class HtmlWriter:
     def _table(self, table: model.Table) -> str:
         def cell(tag: str, each: model.Cell) -> str:
             spans = f'colspan="{each.columns}" rowspan="{each.rows}"'
-            align = f' style="text-align:{escape(each.align)}"' * bool(each.align)
+            align = f' style="text-align:{escape(each.align)}"' if each.align else ""
             return f"<{tag} {spans}{align}>{self.html(each.body)}</{tag}>"
 
-        caption = f"<caption>{self.html(table.caption)}</caption>" * bool(table.caption)
+        caption = f"<caption>{self.html(table.caption)}</caption>" if table.caption else ""
         rows = (
             f"<tr>{''.join(cell(tag, each) for each in row)}</tr>\n"
             for tag, part in (("th", table.head), ("td", table.rows))

@@ -17,7 +17,7 @@ _SHORT = 40
 
 
 def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> Letterhead:
-    """``title`` is empty for a CV, which alone names the person's interests."""
+    """Make a document's letterhead. A CV has no ``title``, and alone names the interests."""
     interests = [] if title else [words(interest) for interest in person.interests]
     comma = comma_between(interests, labels.language, is_list=True)
     return Letterhead(

@@ -36,12 +36,12 @@ class _Html(HtmlWriter):
 
 class _Converter(MarkdownConverter):
     def convert_var(self, element: Any, text: str, parent_tags: set[str]) -> str:
-        """A formula or a footnote's mark, in which nothing is escaped but a bar in a table."""
+        """Write a formula or a footnote's mark, escaping nothing but a bar in a table."""
         typed = str(element.get_text())
         return typed.replace("|", r"\|") if "table" in parent_tags else typed
 
     def convert_aside(self, element: Any, text: str, parent_tags: set[str]) -> str:
-        """A footnote."""
+        """Write a footnote."""
         return f"\n\n[^{element['id']}]: {indent(text, '    ').strip()}\n\n"
 
     def escape(self, text: str, parent_tags: set[str]) -> str:

@@ -46,7 +46,7 @@ class Image:
     alt: str | None
     width: float | None = None  #: in points
     height: float | None = None
-    share: float | None = None  #: of the line
+    share: float | None = None  #: the part of the line's width that it takes
     type: str = "image"
 
 
@@ -130,7 +130,7 @@ class Entries:
 
 @dataclass
 class PaperItem:
-    key: str  #: of ``Document.papers``
+    key: str  #: a key of ``Document.papers``
     body: Content  #: a card's own words
     number: int = 0  #: 0 in a list that has no numbers
     runs_on: bool = False  #: it takes one of the numbers that run through a whole CV
@@ -190,7 +190,7 @@ class Letterhead:
 
 @dataclass
 class Document:
-    location: Location  #: of the page that it is made from
+    location: Location  #: the page that it is made from
     language: str
     paper: str  #: a4 or letter
     accent: str

@@ -26,7 +26,10 @@ def listed_paper(paper: Paper, reference: Reference, urls: Urls, labels: Labels)
 
 
 def _parts(reference: Reference) -> tuple[Text, tuple[str, Text, str], Text]:
-    """The parts, to be joined by spaces. The title has the punctuation before and after it."""
+    """Split a reference into authors, title and details, which are to be joined by spaces.
+
+    The title comes with the punctuation that stands before and after it.
+    """
     authors, title, details = reference.authors, reference.title, reference.details
     if not reference.punctuated:
         stop = sentence(title).plain.removeprefix(title.plain)
@@ -46,7 +49,7 @@ def _sentence(text: Text) -> Content:
 
 
 def _links(paper: Paper, reference: Reference, urls: Urls, labels: Labels) -> Content:
-    """The identifier is spelt out, since a document is often read on paper."""
+    """Make a paper's links. Its identifier is spelt out, since documents are read on paper."""
     names = {kind: link_label(kind, labels) for kind in ("code", "data")}
     if paper.doi and not paper.doi.lower().startswith("10.48550/arxiv"):
         names["doi"] = f"doi:{paper.doi}"

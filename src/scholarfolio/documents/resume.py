@@ -24,7 +24,7 @@ _BETWEEN_SKILLS = re.compile(r"\n|[,;，；、](?![^(（]*[)）])")
 
 
 def resume(person: Person, urls: Urls, labels: Labels, photo: str) -> str:
-    """``photo`` is the published picture's path from the site's root."""
+    """Write a person's resume.json. ``photo`` is the published picture's path from the root."""
     catalog = urls.catalog
     record: Json = {"basics": _basics(person, urls, labels, photo)}
     for entry in catalog.entries_by_person.get(person.id, []):
@@ -46,7 +46,7 @@ def _basics(person: Person, urls: Urls, labels: Labels, photo: str) -> Json:
         {
             "name": person.name,
             "label": ", ".join(filter(None, (person.role, person.affiliation))),
-            "image": photo and urls.file(photo),
+            "image": urls.file(photo) if photo else "",
             "email": person.email if re.fullmatch(r"[^@\s]+@[^@\s]+", person.email) else "",
             "url": _uri(urls.to(person)) or dict(profiles).get("homepage"),
             "summary": urls.catalog.say(urls.catalog.facts[person.path("index")].lead),
@@ -117,7 +117,7 @@ def _dates(when: When) -> Json:
 
 
 def _iso(date: Date | None) -> str:
-    """The schema allows no other years."""
+    """Format a date, or return "" for a year that the schema does not allow."""
     return date.iso if date and 1000 <= date.year < 3000 else ""
 
 

@@ -11,7 +11,7 @@ Rows = list[Sequence[str]]
 
 
 def write_csv(rows: Rows) -> bytes:
-    """A cell that a spreadsheet would take for a formula starts with an apostrophe."""
+    """Write CSV, with an apostrophe before each cell that would be taken for a formula."""
     starts = tuple("=+-@\t\r＝＋－＠")
     safe = ([f"'{cell}" if cell.startswith(starts) else cell for cell in row] for row in rows)
     csv.writer(text := io.StringIO()).writerows(safe)

@@ -1,4 +1,4 @@
-"""What reading one page's body records."""
+"""The facts that are recorded as one page's body is read."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ class LinkedFile:
 
 @dataclass(frozen=True, slots=True)
 class MissingFile:
-    """What a bare address names and the site lacks. It is no problem if the build makes it."""
+    """A file that a bare address names and the site lacks. It is no problem if a build makes it."""
 
     name: str  #: as typed
     problem: Problem
@@ -38,22 +38,24 @@ class TypedEntry:
     text: str
     location: Location
     section: int  #: which of the page's sections holds it
-    sections: int  #: how many there are
+    sections: int  #: how many sections the page has
 
 
 @dataclass(frozen=True, slots=True)
 class Facts:
+    """Everything that other pages and outputs need to know of one page's body."""
+
     title: Phrase = ()
     text: Phrase = ()  #: the prose, without entries and cards
     lead: Phrase = ()  #: its first paragraph
-    images: tuple[str, ...] = ()  #: those in its text, from the site's root
+    images: tuple[str, ...] = ()  #: the images in its text, from the site's root
     entries: tuple[Entry, ...] = ()
     invisible_entries: tuple[Entry, ...] = ()  #: in hidden HTML, and so on this page alone
     typed_entries: tuple[TypedEntry, ...] = ()  #: only of a page that has translations
     summaries: tuple[Summary, ...] = ()
     queries: tuple[Query, ...] = ()
     linked_pages: frozenset[str] = frozenset()
-    mentions: tuple[Ref, ...] = ()  #: roles
+    mentions: tuple[Ref, ...] = ()  #: made with roles such as {person}
     files: tuple[LinkedFile, ...] = ()  #: named by links and raw HTML
     pictures: tuple[LinkedFile, ...] = ()  #: every image, invisible ones too
     missing: tuple[MissingFile, ...] = ()

@@ -1,4 +1,4 @@
-"""What a list directive asks for."""
+"""The record of what a list directive asks for."""
 
 from dataclasses import dataclass, replace
 
@@ -9,7 +9,7 @@ from scholarfolio.model.refs import Ref
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    name: str  #: of the directive
+    name: str  #: the directive's name
     docname: str
     location: Location
     people: tuple[Ref, ...] = ()
@@ -20,13 +20,13 @@ class Query:
     selected: bool = False
     or_latest: bool = False  #: with ``selected``: all papers, if none is selected
     papers: tuple[Ref, ...] = ()
-    types: tuple[str, ...] = ()  #: of papers, or kinds of entries
+    types: tuple[str, ...] = ()  #: types of paper, or kinds of entry
     window: Window = Window()  #: ``:since:`` and ``:until:``
     tags: tuple[str, ...] = ()
     groups: tuple[str, ...] = ()
     while_members: bool = False
     style: str = ""  #: empty for the site's
-    style_line: int = 0
+    style_line: int = 0  #: the line of ``:style:``
     numbered: str = ""  #: "up", "down" or "none"; empty leaves it to the style
     marks: tuple[str, ...] = ()  #: names of groups, or "mentees"
     counted: bool = False  #: each heading says how many items it has
@@ -35,5 +35,5 @@ class Query:
 
     @property
     def at_any_time(self) -> "Query":
-        """The same list with no window and no limit."""
+        """The same list, with no window and no limit."""
         return replace(self, window=Window(), limit=None)

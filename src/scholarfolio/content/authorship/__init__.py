@@ -1,1 +1,1 @@
-"""Which of the site's people wrote each paper."""
+"""Finding which of the site's people wrote each paper."""

@@ -1,7 +1,7 @@
 """Notes on who has which paper, for every command that reads a site's papers."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.authorship.matching import Matches, near_misses
@@ -17,14 +17,12 @@ _WHOLE_SITE = Location("")
 def authorship_hints(
     papers: Sequence[Paper], people: Sequence[Person], matches: Matches
 ) -> Iterator[Problem]:
-    """Spellings that could be aliases, and papers that are nobody's or only presumed somebody's."""
+    """Note spellings that could be aliases, and papers that are nobody's or only presumed."""
     explained: dict[str, set[str]] = defaultdict(set)
     for miss in near_misses(papers, people, matches):
         explained[miss.person.id].update(miss.keys)
-        advice = f"add it to {miss.person.name}'s aliases?"
-        yield Problem(
-            miss.person.location, f"{miss.name} is on {_papers(miss.count)}: {advice}", "note"
-        )
+        message = f"{miss.name} is on {_papers(miss.keys)}: add it to {miss.person.name}'s aliases?"
+        yield Problem(miss.person.location, message, "note")
     researchers = [person for person in people if person.is_researcher]
     for person in researchers if len(researchers) > 1 else ():
         presumed = matches.presumed.get(person.id, ())
@@ -37,9 +35,11 @@ def authorship_hints(
 
 
 def _presumed(person: Person, keys: Sequence[str]) -> Problem:
-    examples = ", ".join(map(quoted, keys[:_MAX_EXAMPLES])) + ", ..." * (len(keys) > _MAX_EXAMPLES)
+    examples = ", ".join(map(quoted, keys[:_MAX_EXAMPLES]))
+    if len(keys) > _MAX_EXAMPLES:
+        examples += ", ..."
     message = (
-        f"{person.name} is given {_papers(len(keys))} without being named there ({examples}): "
+        f"{person.name} is given {_papers(keys)} without being named there ({examples}): "
         f"add people = {{{person.id}}} to confirm one, or people = {{-{person.id}}} to remove it"
     )
     return Problem(person.location, message, "note")
@@ -56,5 +56,5 @@ def _strays(strays: Sequence[Paper], *, has_people: bool) -> Iterator[str]:
         yield f"In all, {len(strays)} papers belong to nobody."
 
 
-def _papers(count: int) -> str:
-    return f"{count} paper{'s' * (count > 1)}"
+def _papers(keys: Collection[str]) -> str:
+    return f"{len(keys)} papers" if len(keys) > 1 else "1 paper"

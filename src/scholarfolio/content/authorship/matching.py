@@ -36,10 +36,6 @@ class NearMiss:
     name: str
     keys: frozenset[str]
 
-    @property
-    def count(self) -> int:
-        return len(self.keys)
-
 
 def match_papers(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
     stated = _match_stated(papers, people)
@@ -50,13 +46,13 @@ def match_papers(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
     owner = owners[0]
     unnamed = [
         paper
-        for paper in _presumed(papers, owner, people, stated)
+        for paper in _candidates(papers, owner, people, stated)
         if owner.id not in stated.people[paper.key] and f"-{owner.id}" not in paper.people
     ]
     index, members = NameIndex([owner]), {person.id for person in people if person.is_member}
     keys, problems = [], list(stated.problems)
     for paper in unnamed:
-        if _has_room_for(owner, index, paper, stated):
+        if _may_be_owners(owner, index, paper, stated):
             keys.append(paper.key)
         elif members.isdisjoint(stated.people[paper.key]):
             problems.append(_strangers_paper(paper, owner))
@@ -64,7 +60,7 @@ def match_papers(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
     return replace(stated, people=ids, presumed={owner.id: keys}, problems=tuple(problems))
 
 
-def _has_room_for(owner: Person, index: NameIndex, paper: Paper, stated: Matches) -> bool:
+def _may_be_owners(owner: Person, index: NameIndex, paper: Paper, stated: Matches) -> bool:
     """Tell whether a paper that does not name the owner may be theirs all the same."""
     if not paper.creators or paper.more_authors or paper.collaboration:
         return True
@@ -101,7 +97,7 @@ def _strangers_paper(paper: Paper, owner: Person) -> Problem:
     return Problem(paper.location, message, "people")
 
 
-def _presumed(
+def _candidates(
     papers: Sequence[Paper], owner: Person, people: Sequence[Person], stated: Matches
 ) -> Sequence[Paper]:
     """Find the papers that may be the root or only researcher's without naming them."""
@@ -119,7 +115,7 @@ def _presumed(
 def _is_groups_file(
     papers: Sequence[Paper], owner: Person, people: Sequence[Person], stated: Matches
 ) -> bool:
-    """Whether one of these papers is another member's, and has no room for the owner."""
+    """Tell whether one of these papers is another member's, and cannot be the owner's too."""
     index = NameIndex([owner])
     members = {person.id for person in people if person.is_member}
     for paper in papers:
@@ -133,7 +129,7 @@ def _is_groups_file(
 
 
 def _match_stated(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
-    """By what each entry says: its names, its ``people`` and the member's file that holds it."""
+    """Match papers by what each entry says: its names, its ``people``, and whose file holds it."""
     authors = distinct_authors(papers)
     index = NameIndex(_with_family_first_aliases(authors, people))
     notable = {author for author in authors if index.fit(author) or index.run_together(author)}
@@ -155,9 +151,10 @@ def _match_stated(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
 
 
 def _with_family_first_aliases(authors: Sequence[Author], people: Sequence[Person]) -> list[Person]:
-    """The same people, with an alias such as "Wang, Xiaoming" where the papers show that order.
+    """Give people an alias such as "Wang, Xiaoming", if their name has the family name first.
 
-    Li Yang and Yang Li are two people, so a name that any paper has as typed is not turned round.
+    The papers show that order. Li Yang and Yang Li are two people, so a name that any paper has as
+    typed is not turned round.
     """
     as_typed = NameIndex([replace(person, aliases=(), native_name="") for person in people])
     found = {id for author in authors if (fit := as_typed.fit(author)) for id in fit[1]}
@@ -183,6 +180,7 @@ def _run_together(paper: Paper, author: Author) -> Problem:
 def _overrides(
     paper: Paper, known: set[str], problems: list[Problem]
 ) -> tuple[list[str], set[str]]:
+    """Return the ids that a paper's ``people`` field adds, and the ids that it removes."""
     added, removed = [], set()
     for typed in paper.people:
         id = typed.removeprefix("-")
@@ -206,6 +204,7 @@ def _name_people(
     removed: set[str],
     problems: list[Problem],
 ) -> dict[Author, str]:
+    """Return the id for each name on a paper that fits one person. Report any that fits more."""
     fits = [(author, *fit) for author in authors if (fit := index.fit(author))]
     named: dict[Author, str] = {}
     # The surest names go first: nobody is on a paper twice, so they narrow down the others.
@@ -227,7 +226,7 @@ def _name_people(
 def near_misses(
     papers: Sequence[Paper], people: Sequence[Person], matches: Matches
 ) -> list[NearMiss]:
-    """Unmatched names that resemble a researcher's, the commonest first."""
+    """Return the unmatched names that resemble a researcher's, the commonest first."""
     researchers = {person.id: person for person in people if person.is_researcher}
     index = NameIndex(list(researchers.values()))
     keys: dict[tuple[str, str], set[str]] = defaultdict(set)
@@ -256,4 +255,4 @@ def near_misses(
         for id in kept
         for name, found in kept[id].items()
     ]
-    return sorted(misses, key=lambda miss: -miss.count)
+    return sorted(misses, key=lambda miss: -len(miss.keys))

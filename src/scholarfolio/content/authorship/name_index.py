@@ -1,4 +1,4 @@
-"""Which of the site's people a name on a paper could be."""
+"""Looking up which of the site's people a name on a paper could be."""
 
 import re
 from collections import defaultdict
@@ -47,14 +47,14 @@ class NameIndex:
         return set(self._families.get(letters(author.family), ()))
 
     def run_together(self, author: Author) -> bool:
-        """Whether two names, as in "Ada Okafor, Wen Li", were read as one, and one is ours."""
+        """Tell whether "Ada Okafor, Wen Li" or the like was read as one name, and has ours."""
         halves = author.family, author.given
         if " " not in author.family or " " not in author.given:
             return False
         return not self.fit(author) and any(("", letters(half)) in self._exact for half in halves)
 
     def fit(self, author: Author) -> tuple[int, list[str]] | None:
-        """How loose the fit is (0 is exact), and who fits."""
+        """Return how loosely a name fits, where 0 is exactly, and the ids of the people it fits."""
         is_cjk = author.display == author.family + author.given
         if letters(author.display if is_cjk else author.family) not in self._known:
             return None
@@ -68,10 +68,12 @@ class NameIndex:
             return 0, list(exact)
         namesakes = self._families.get(name.family, {}) if name.given else {}
         ids = [id for id, spellings in namesakes.items() if _fits(name, spellings)]
-        return (1 + is_initial(name.given[0]), ids) if ids else None
+        if not ids:
+            return None
+        return 2 if is_initial(name.given[0]) else 1, ids
 
     def resembled(self, author: Author) -> set[str]:
-        """Those whose name is like this one, though not enough to match."""
+        """Return the ids of the people whose name is like this one, but too little to match."""
         key = author.given, author.family
         if key not in self._resembled:
             self._resembled[key] = self._resemble(author, author_spelling(author))
@@ -103,14 +105,14 @@ def _words(name: str) -> set[str]:
 
 
 def covers(alias: Spelling, name: Spelling) -> bool:
-    """Whether adding ``alias`` would make ``name`` match too."""
+    """Tell whether adding ``alias`` would make ``name`` match too."""
     if not (alias.given and name.given) or alias.family != name.family:
         return False
     return not is_initial(alias.given[0]) and _fits(name, [alias])
 
 
 def _fits(name: Spelling, spellings: list[Spelling]) -> bool:
-    """Whether the name matches a spelling by its initials, or apart from a middle name.
+    """Tell whether a name matches a spelling by its initials, or apart from a middle name.
 
     Only the fullest spellings count: with "Ada N. Okafor" known, "Ada B. Okafor" does not match.
     """
@@ -128,7 +130,7 @@ def _fits(name: Spelling, spellings: list[Spelling]) -> bool:
 
 @lru_cache(maxsize=65536)
 def _loosely(family: str) -> str:
-    """Equal for Müller, Mueller and Muler."""
+    """Spell a family name so that Müller, Mueller and Muler are equal."""
     for spelt, plain in (("ae", "a"), ("oe", "o"), ("ue", "u"), ("y", "i")):
         family = family.replace(spelt, plain)
     return "".join(char for char, _ in groupby(family))

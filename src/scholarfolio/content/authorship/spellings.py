@@ -24,9 +24,9 @@ class Spelling(NamedTuple):
 
     @property
     def exact(self) -> tuple[str, str]:
-        """Equal for "Chen-Hsun", "Chen Hsun" and "Chenhsun", but not for "A. L." and "Al"."""
+        """A key that is equal for "Chen-Hsun" and "Chen Hsun", but not for "A. L." and "Al"."""
         pieces = (piece for name in self.given for piece in name.split("-"))
-        return "".join(piece + "." * is_initial(piece) for piece in pieces), self.family
+        return "".join(f"{piece}." if is_initial(piece) else piece for piece in pieces), self.family
 
 
 def is_initial(name: str) -> bool:
@@ -59,7 +59,7 @@ def author_spelling(author: Author) -> Spelling:
 
 
 def person_spellings(name: str) -> list[Spelling]:
-    """A profile does not say where the family name starts, so every place is tried."""
+    """Split a profile's name at every place where its family name could start."""
     name = _NOT_NAME.sub("", " ".join(name[:200].split()))
     bare = _NICKNAME.sub("", name)
     family, comma, given = bare.partition(",")
@@ -79,28 +79,28 @@ def person_spellings(name: str) -> list[Spelling]:
 
 
 def family_first_spellings(name: str) -> list[Spelling]:
-    """As ``person_spellings``, for a name whose family name comes first with no comma."""
+    """Split a name that has its family name first, and no comma, at every possible place."""
     bare = _NICKNAME.sub("", _NOT_NAME.sub("", " ".join(name[:200].split())))
     words = [] if "," in bare else bare.split()
     return [spelling(" ".join(words[n:]), " ".join(words[:n])) for n in range(1, len(words))]
 
 
 def agree(one: str, other: str) -> bool:
-    """Whether two given names can be the same: equal, or one the other's initial."""
+    """Tell whether two given names can be the same: equal, or one the other's initial."""
     if is_initial(one) or is_initial(other):
         return one[0] == other[0]
     return one.replace("-", "") == other.replace("-", "")
 
 
 def given_names_agree(one: Spelling, other: Spelling) -> bool:
-    """Whether both have given names, and those can be one person's."""
+    """Tell whether two spellings both have given names, which can be one person's."""
     if not (one.given and other.given):
         return False
     return agree(one.given[0], other.given[0]) and middles_agree(one, other)
 
 
 def middles_agree(one: Spelling, other: Spelling) -> bool:
-    """Whether the shorter list of middle names is found in the longer one, in order."""
+    """Tell whether the shorter list of middle names is found in the longer one, in order."""
     if _lacks_second_part(one, other) or _lacks_second_part(other, one):
         return False
     fewer, more = sorted((_middles(one, other), _middles(other, one)), key=len)

@@ -1,1 +1,1 @@
-"""Which items a list shows, in what groups and with what marks."""
+"""Choosing, grouping and marking the items that a list shows."""

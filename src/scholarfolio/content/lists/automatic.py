@@ -7,7 +7,7 @@ from scholarfolio.model.query import Query
 
 
 def automatic_list(catalog: Catalog, page: Page) -> Query | None:
-    """The full list for a profile, unless lists that a visitor can reach show every paper."""
+    """Make the full list for a profile, unless lists that a visitor can reach show every paper."""
     if page.kind != "profile":
         return None
     listed = {
@@ -24,7 +24,7 @@ def automatic_list(catalog: Catalog, page: Page) -> Query | None:
 
 
 def _is_reachable(catalog: Catalog, page: Page) -> bool:
-    """Whether it is in the navigation, or another page links to it."""
+    """Tell whether a page is in the navigation, or another page links to it."""
     if page.nav:
         return not catalog.facts[page.docname].included
     others = [each for each in catalog.pages.values() if each is not page]

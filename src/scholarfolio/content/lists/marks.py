@@ -1,4 +1,4 @@
-"""``:mark:``, which marks the authors who are in a group or are someone's mentees."""
+"""The option ``:mark:``, which marks the authors who are in a group or are someone's mentees."""
 
 import re
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ _AFTER_NAME = re.compile(r"\s*(?:[,:;(（]|\s[-–—]\s).*")
 
 
 def mark_authors(papers: Sequence[Paper], query: Query, catalog: Catalog) -> list[Paper]:
-    """Copies of the papers in which each marked author has a role, and each role a symbol."""
+    """Copy the papers, giving each marked author a role, and each role a symbol."""
     if not query.marks:
         return list(papers)
     groups = [_Group(name, query, catalog) for name in query.marks]
@@ -59,7 +59,7 @@ class _Group:
 
 
 def _mentees(query: Query, catalog: Catalog) -> tuple[list[Person], list[Person]]:
-    """The site's people that the owners' {mentoring} entries name, and those named only there."""
+    """Return the site's people whom the owners mentor, and the mentees known only by a title."""
     owner = None if query.everyone else catalog.owner_of(query.docname)
     owners = catalog.people_in(query.people) or ([owner] if owner else catalog.researchers)
     refs, outsiders = list[Ref](), []

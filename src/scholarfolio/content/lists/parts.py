@@ -21,7 +21,7 @@ class ListPart(NamedTuple):
 
 
 def has_filter(query: Query, count: int) -> bool:
-    """Papers that were picked one by one need none."""
+    """Tell whether a list gets a filter. Papers that were picked one by one need none."""
     return count > PART_SIZE or (count >= FILTER_FROM and not (query.selected or query.papers))
 
 
@@ -34,7 +34,8 @@ def split_long_lists(catalog: Catalog, labels: Labels) -> dict[Query, list[ListP
                 continue
             groups = group_papers(select_papers(catalog, query), query.group_by, labels)
             papers = [paper for _, found in groups for paper in found]
-            filters += has_filter(query, len(papers))
+            if has_filter(query, len(papers)):
+                filters += 1
             stem = f"{docname}-part{filters if filters > 1 else ''}"
             if len(papers) > PART_SIZE:
                 parts[query] = [

@@ -42,7 +42,7 @@ def select_papers(catalog: Catalog, query: Query) -> list[Paper]:
 
 
 def _in_order(papers: list[Paper], query: Query) -> list[Paper]:
-    """Sorted as the list asks, and cut to its limit."""
+    """Sort papers as a list asks, and cut them to its limit."""
     if query.sort:
         papers = sorted(papers, key=lambda paper: paper.recency, reverse=True)
     if query.sort != "citations":
@@ -59,7 +59,10 @@ def _year_rank(paper: Paper) -> tuple[int, int]:
 
 
 def is_in(window: Window, paper: Paper, today: datetime.date) -> bool:
-    """Forthcoming work is in every window with no end; undated, it counts as today's."""
+    """Tell whether a paper is in a window of dates.
+
+    Forthcoming work is in every window that has no end. If it is undated, it counts as today's.
+    """
     if not window or (paper.status and not window.until):
         return True
     now = Date(today.year, today.month, today.day)
@@ -67,7 +70,7 @@ def is_in(window: Window, paper: Paper, today: datetime.date) -> bool:
 
 
 def _by_a_member(catalog: Catalog, paper: Paper) -> bool:
-    """Whether one of its authors was a member at its date."""
+    """Tell whether one of a paper's authors was a member at the paper's date."""
     stays = (Window(person.joined.start, person.until.end) for person in catalog.members_on(paper))
     return any(is_in(stay, paper, catalog.today) for stay in stays)
 
@@ -119,7 +122,7 @@ def select_entries(catalog: Catalog, query: Query) -> list[Entry]:
 
 
 def shows_nested(query: Query) -> bool:
-    """Whether entries keep those nested in them. If not, each is listed in its own right."""
+    """Tell whether a list leaves nested entries in their parents, and does not list them apart."""
     return query.group_by == "none" and not query.brief
 
 
@@ -138,7 +141,7 @@ def group_entries(entries: Sequence[Entry], query: Query, labels: Labels) -> Gro
 
 
 def counted(groups: Groups[Item], query: Query) -> Groups[Item]:
-    """The groups, with their sizes in their headings if the list asks for that."""
+    """Add each group's size to its heading, if the list asks for that."""
     return [
         (f"{name} ({len(items)})" if name and query.counted else name, items)
         for name, items in groups
@@ -146,13 +149,13 @@ def counted(groups: Groups[Item], query: Query) -> Groups[Item]:
 
 
 def outermost(entries: Sequence[Entry]) -> list[Entry]:
-    """These entries, without those that are nested in another of them."""
+    """Return the entries that are not nested in another of these entries."""
     shown = {entry.place for entry in entries}
     return [entry for entry in entries if (entry.docname, entry.parent) not in shown]
 
 
 def select_people(catalog: Catalog, query: Query, labels: Labels) -> Groups[Person]:
-    """The root researcher's group first, then by each group's lowest ``order``; alumni last."""
+    """Group people: the root researcher's group, then by lowest ``order``, and alumni last."""
     listed = catalog.people_in(query.people) if query.people else directory(catalog)
     current: dict[str, list[Person]] = {}
     alumni: list[Person] = []
@@ -175,6 +178,7 @@ def select_people(catalog: Catalog, query: Query, labels: Labels) -> Groups[Pers
 
 
 def directory(catalog: Catalog) -> list[Person]:
+    """Return the people whom a directory lists, in its order."""
     people = [person for person in catalog.people.values() if fold(person.group) != "none"]
     return sorted(
         people,
@@ -191,7 +195,7 @@ _SENIORITY = (
 
 
 def _seniority(person: Person) -> tuple[int, str]:
-    """The place of a person's group when no ``order`` is given: senior groups come first."""
+    """Rank a person's group for when no ``order`` is given: senior groups come first."""
     words = fold(person.group).split()
     ranks = (n for n, stems in enumerate(_SENIORITY) if any(w.startswith(stems) for w in words))
     return next(ranks, len(_SENIORITY)), fold(person.group)
@@ -200,6 +204,7 @@ def _seniority(person: Person) -> tuple[int, str]:
 def _whose(
     catalog: Catalog, query: Query, everything: Sequence[Item], by_person: Mapping[str, list[Item]]
 ) -> Sequence[Item]:
+    """Return the items of the people whom a list names, or else its page's owner's, or else all."""
     owner = catalog.owner_of(query.docname)
     if query.everyone or not (query.people or owner):
         return everything

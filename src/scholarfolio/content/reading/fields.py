@@ -25,6 +25,8 @@ def split_commas(text: str) -> list[str]:
 
 
 class Fields:
+    """One file's front matter. Each method reads a key as one type, and reports what is wrong."""
+
     def __init__(
         self, matter: FrontMatter, root: Path, language: str, languages: Languages = ONE_LANGUAGE
     ) -> None:
@@ -62,7 +64,7 @@ class Fields:
         return ""
 
     def items(self, key: str, *, commas: bool = True) -> list[tuple[str, Location]]:
-        """A list, or one line, which ``commas`` lets stand for several items."""
+        """Return the items of a list, or of one line, which is split if ``commas`` is set."""
         if (value := self.values.get(key)) is None:
             return []
         if isinstance(value.data, list):
@@ -110,7 +112,7 @@ class Fields:
             return ""
 
     def pairs(self, key: str) -> list[tuple[str, str, int]]:
-        """Label, value and line of each ``label: value``, whether or not dashes precede them."""
+        """Return the label, value and line of each ``label: value``, with or without a dash."""
         if (value := self.values.get(key)) is None:
             return []
         pairs = []
@@ -124,7 +126,7 @@ class Fields:
         return [pair for pair in pairs if pair[1]]
 
     def link(self, label: str, target: str, line: int) -> list[Link]:
-        """The link, or nothing and a problem."""
+        """Return a list of the one link, or report why it cannot be used and return none."""
         try:
             return [resolve_link(self.root, Link(label, target), [dirname(self.matter.file)])]
         except Unusable as cause:

@@ -41,6 +41,8 @@ class InheritedLine(int):
 
 @dataclass(frozen=True)
 class Value:
+    """A value of front matter, with its line."""
+
     data: "str | list[Value] | dict[str, Value]"
     line: int
     node: yaml.Node
@@ -130,7 +132,7 @@ def front_matter_of_text(path: Path) -> FrontMatter | None:
 
 @lru_cache(maxsize=4096)
 def _composed(source: str) -> yaml.Node | None:
-    """A page's front matter is read once to see if it is a draft, and again for what it says."""
+    """Parse YAML, with a cache: front matter is read once to find drafts, and then again."""
     root: yaml.Node | None = yaml.compose(source, yaml.SafeLoader)
     return root
 
@@ -159,7 +161,7 @@ class _Reader:
                 first_line += block.count("\n")
 
     def _without_comments(self, source: str, first_line: int) -> str:
-        """YAML does not know Markdown's comments, which people type here too."""
+        """Remove Markdown's comments, which people type here too but YAML does not know."""
         for comment in reversed(list(find_comments(source))):
             before, typed = source[: comment.start], source[comment.start : comment.end]
             if not comment.is_closed:
@@ -233,7 +235,7 @@ def _scalar(node: yaml.Node) -> str:
 
 
 def _lost_text(node: yaml.Node, source: str) -> Iterator[str]:
-    """What YAML takes for syntax in unquoted text: ``Ranked #1``, ``!Kung``."""
+    """Yield the words that YAML takes for syntax in unquoted text: ``Ranked #1``, ``!Kung``."""
     if getattr(node, "style", None) is None:
         if cut := re.compile(r" +(#[^\s#].*)").match(source, node.end_mark.index):
             yield cut[1]

@@ -19,31 +19,32 @@ _KEY_AFTER_RULE = re.compile(r"\s*-{3,}[^\S\n]*\n\s*[\w-]+ ?:")
 
 
 class NotANotebook(Exception):
-    """Why not, and what to do."""
+    """A file cannot be read as a notebook. The message says what to do."""
 
 
 @dataclass
 class Notebook(FrontMatter):
-    """``length`` counts lines of the first cell."""
+    """A notebook's front matter and cells. ``length`` counts lines of the first cell."""
 
     cells: list[str] = field(default_factory=list)
     code_cells: frozenset[int] = frozenset()  #: their places in ``cells``
 
     @property
     def body(self) -> str:
-        """As Markdown, with the code indented."""
-        cells = (indent(c, "    " * (n in self.code_cells)) for n, c in enumerate(self.cells))
+        """The cells as Markdown, with the code indented."""
+        cells = (indent(c, "    ") if n in self.code_cells else c for n, c in enumerate(self.cells))
         return "".join("\n\n".join(cells).split("\n", self.length)[self.length :])
 
     def line(self, number: int) -> str:
         cell, line = divmod(number, _LINES_PER_CELL)
-        line -= bool(cell)
+        if cell:
+            line -= 1
         lines = "".join(self.cells[max(cell, 1) - 1 :][:1]).split("\n")
         return lines[line - 1] if 0 < line <= len(lines) else ""
 
 
 def load_notebook(text: str) -> dict[str, Any]:
-    """Its JSON, with each cell's source as one text."""
+    """Return a notebook's JSON, with each cell's source as one text."""
     try:
         notebook: dict[str, Any] = json.loads(text)
         notebook["metadata"] = dict(notebook.get("metadata", {}))

@@ -1,4 +1,4 @@
-"""From a page's place and front matter to a Page."""
+"""Reading a page's path and front matter into a Page."""
 
 import re
 from collections.abc import Collection, Container, Iterator
@@ -34,7 +34,7 @@ _MISPLACED = re.compile(
 
 
 def page_kind(docname: str, docnames: Container[str]) -> PageKind:
-    """A page in projects/ or posts/ is one, unless a folder above it has an index that is."""
+    """Tell a project or post from a page, such as one inside a project's or post's own folder."""
     if not (match := _PROJECT_OR_POST.fullmatch(docname)):
         return "page"
     folder = docname.removesuffix("/index")

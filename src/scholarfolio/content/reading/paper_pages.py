@@ -1,4 +1,4 @@
-"""``papers/<slug>.md``: what authors add to a paper's own page."""
+"""Reading ``papers/<slug>.md``, which authors write for a paper's own page."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -17,7 +17,7 @@ _POSITIONS = re.compile(r"(\d{1,5})(?: ?[-–] ?(\d{1,5}))?")
 
 
 def as_paper_page(page: Page, fields: Fields, papers: Mapping[str, Paper]) -> Page:
-    """The page as that of the paper whose slug it has. Any other page comes back as it is."""
+    """Make a page the own page of the paper whose slug it has. Return any other page as it is."""
     folder = dirname(page.docname.removesuffix("/index"))
     if not (paper := papers.get(page.name) if folder == "papers" else None):
         if _PAPERS_FOLDER.fullmatch(folder) and (meant := _meant(page, fields, papers)):
@@ -82,7 +82,7 @@ def _affiliations(fields: Fields, count: int) -> Iterator[Affiliation]:
 
 
 def _pairs(value: Value) -> Iterator[tuple[str, str, int]]:
-    """Each name with its positions as typed and its line, whether or not dashes precede them."""
+    """Yield each affiliation's name, typed positions and line, with or without a dash."""
     for item in value.items:
         if isinstance(item.data, dict):
             yield from ((name, each.plain, each.line) for name, each in item.data.items())

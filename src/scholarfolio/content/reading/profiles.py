@@ -1,4 +1,4 @@
-"""From a profile's front matter to a Person."""
+"""Reading a profile's front matter into a Person."""
 
 import re
 
@@ -102,7 +102,7 @@ def _links(fields: Fields) -> list[Link]:
 
 
 def read_orcid(typed: str) -> str:
-    """The bare iD in an iD or its address, or ""."""
+    """Return the bare iD in an ORCID iD or its address, or ""."""
     match = _ORCID.fullmatch(typed)
     return "-".join(match.groups()).upper() if match else ""
 

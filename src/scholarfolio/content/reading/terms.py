@@ -44,7 +44,7 @@ NUMBERED_TERM = rf"""(?<![a-z])(?:
 
 
 def numbered_term(typed: str) -> Term:
-    """Read what NUMBERED_TERM has matched."""
+    """Read a term that NUMBERED_TERM has matched."""
     if re.search(r"^q\d|quart", typed):
         number = int(re.sub(r"\D", "", typed))
         return Term(f"Q{number}", (3 * number - 2, 3 * number))

@@ -45,7 +45,7 @@ def sort_sources(
             sources.originals[name] = file
         elif code in languages.refused or not (original == unhide or visibility.is_page(file)):
             continue
-        elif complaint := _why_not(root, original, typed, languages, sources):
+        elif complaint := _why_unpublished(root, original, typed, languages, sources):
             message = f"this page is not published, since {complaint}"
             sources.problems.append(Problem(Location(file), message, "page"))
         else:
@@ -53,7 +53,10 @@ def sort_sources(
     return sources
 
 
-def _why_not(root: Path, original: str, typed: str, languages: Languages, sources: Sources) -> str:
+def _why_unpublished(
+    root: Path, original: str, typed: str, languages: Languages, sources: Sources
+) -> str:
+    """Return why a translation cannot be published, or "" if it can."""
     if not (code := languages.listed(typed)):
         return f'"{typed}" is not in scholarfolio_languages; add it there, or rename this file'
     if code == languages.first:
@@ -72,14 +75,14 @@ def _why_not(root: Path, original: str, typed: str, languages: Languages, source
 
 
 def inherit(own: FrontMatter, original: FrontMatter) -> FrontMatter:
-    """The translation, with the keys that it leaves out. With no text, it keeps the original's."""
+    """Give a translation the original's keys that it leaves out, and its text if it has none."""
     has_text = bool(own.body.strip())
     given = {key.lower(): value for key, value in own.values.items()}
     values, left_out = dict(own.values), {"redirect_from"}
     if _OPENS_WITH_HEADING.match(own.body):  # which then names it in the menu too
         left_out.add("title")
-    theirs = {key.lower(): value for key, value in original.values.items()}
-    own.problems += _changed_keys(own.file, given, theirs)
+    originals = {key.lower(): value for key, value in original.values.items()}
+    own.problems += _changed_keys(own.file, given, originals)
     values = {key: value for key, value in values.items() if key.lower() not in _FIXED}
     for key, value in original.values.items():
         if key.lower() in _FIXED or key.lower() not in given.keys() | left_out:
@@ -91,16 +94,17 @@ def inherit(own: FrontMatter, original: FrontMatter) -> FrontMatter:
 
 
 def _changed_keys(
-    file: str, given: Mapping[str, Value], theirs: Mapping[str, Value]
+    file: str, given: Mapping[str, Value], originals: Mapping[str, Value]
 ) -> Iterator[Problem]:
     for key in _FIXED:
-        if key in given and given[key].plain != (theirs[key].plain if key in theirs else ""):
+        if key in given and given[key].plain != (originals[key].plain if key in originals else ""):
             advice = "remove it" if key == "id" else "translate it in scholarfolio_labels"
             message = f'"{key}" is taken from the original, since lists go by it; {advice}'
             yield Problem(Location(file, given[key].line), message, "note")
 
 
 def _from_file(value: Value, file: str) -> Value:
+    """Copy a value, so that each of its lines knows which file it was typed in."""
     if isinstance(value.line, InheritedLine):
         return value
     data = value.data

@@ -1,4 +1,4 @@
-"""From a site's folder to its people and pages, before any body is parsed."""
+"""Reading a site's folder into its people and pages, before any body is parsed."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -48,7 +48,7 @@ def publication_files(root: Path) -> list[str]:
 
 
 def read_people(root: Path) -> tuple[list[Person], list[Problem]]:
-    """Just the people, for commands that do not build."""
+    """Read only a site's people, for commands that do not build."""
     paths = [*root.glob("index.md"), *root.glob("people/*.md"), *root.glob("people/*/index.md")]
     files = [path.relative_to(root).as_posix() for path in paths]
     files = [file for file in files if not is_beside_original(root, file)]
@@ -65,9 +65,10 @@ def read_tree(
     languages: Languages = ONE_LANGUAGE,
     foreign_keys: Collection[str] = (),
 ) -> Tree:
-    """``files`` maps each page's name to its file. The file ``unhide`` is read even if hidden.
+    """Read the front matter of ``files``, which maps each page's name to its file.
 
-    ``foreign_keys`` are the keys of front matter that another extension reads.
+    The file ``unhide`` is read even if it is hidden. ``foreign_keys`` are the keys of front matter
+    that another extension reads.
     """
     tree = Tree(root, visibility := Visibility(root, bool(languages)))
     sources = sort_sources(files, languages, visibility, unhide)
@@ -105,7 +106,7 @@ def read_tree(
 
 
 def _translate(tree: Tree, docname: str, original: Fields, files: Mapping[str, str]) -> Fields:
-    """Give a page and its person the current language's words. What they are stays the same."""
+    """Put a page and its person into the current language. Ids, kinds and owners stay."""
     languages, fields, page = original.languages, original, tree.pages.get(docname)
     if languages.current in files and (own := _read_file(tree, files[languages.current])):
         fields = Fields(inherit(own, original.matter), tree.root, original.language, languages)
@@ -151,7 +152,7 @@ def _read_file(tree: Tree, file: str) -> FrontMatter | None:
 
 
 def _add_person(tree: Tree, docname: str, fields: Fields) -> bool:
-    """Record the person that this file describes, if any. True if the file is also a page."""
+    """Record the person that a file describes, if any. Return whether the file is also a page."""
     if not (place := _PROFILE.fullmatch(docname)):
         if docname.startswith("people/") and "name" in fields.values:
             message = "no profile is read here; move it to people/<id>/index.md or people/<id>.md"

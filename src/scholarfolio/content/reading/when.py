@@ -22,7 +22,7 @@ _Item = list[Token]
 
 
 def read_when(typed: str, language: str = "en") -> tuple[When, str]:
-    """Read the dates in ``typed``. Also returns a complaint, if they must be shown as typed."""
+    """Read the dates in ``typed``. Return a complaint too, if they must be shown as typed."""
     typed = " ".join(typed.split())
     if not typed:
         return When(), ""
@@ -36,7 +36,7 @@ def read_when(typed: str, language: str = "en") -> tuple[When, str]:
         _explain_figures(items)
         doubt = _explain_tails(items, language)
         _refuse_open_seasons(items)
-        _share(_parts(items))
+        _share_months_and_years(_parts(items))
         periods = tuple(map(_period, items))
     except Unreadable as cause:
         advice = "write it like 2021, Apr 2025, 2025-04-01 or 2021 - present"
@@ -122,7 +122,7 @@ def _year_ending(year: int, digits: str) -> int:
 
 
 def _explain_tails(items: list[_Item], language: str) -> str:
-    """Decide whether 2009-10 ends in a month or a year. Returns a note if that is a guess."""
+    """Decide whether 2009-10 ends in a month or a year. Return a note if that is a guess."""
     tailed = [part for part in _parts(items) if part.tail]
     in_doubt = [part for part in tailed if not _explain_tail(part)]
     # One list has one style, so "2011-12, 2012-13" has no month.
@@ -192,7 +192,7 @@ def _refuse_open_seasons(items: list[_Item]) -> None:
                     raise Unreadable("needs a year at each end")
 
 
-def _share(parts: list[Part]) -> None:
+def _share_months_and_years(parts: list[Part]) -> None:
     """Fill in the months and years that "June 3-5" and "3-5 June 2024" give only once."""
     pairs = list(pairwise(parts))
     for earlier, later in pairs:

@@ -30,7 +30,7 @@ class Card:
 
 
 def draw_card(card: Card, typefaces: Typefaces, cache: Cache) -> bytes:
-    """A PNG. A line that no font on this machine can show is left out; for the name, all are."""
+    """Draw a card as a PNG, without each line that no font here has, or all if that is the name."""
     stamp = typefaces.stamp if fonts.UNUSUAL.search(card.text) else ""
     return cache.remember(lambda: _drawn(card, typefaces), repr(card), stamp)
 

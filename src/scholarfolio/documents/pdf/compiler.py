@@ -1,4 +1,4 @@
-"""One run of Typst: a PDF, or why there is none."""
+"""Running Typst, which gives a PDF or the reason why there is none."""
 
 import datetime
 import json
@@ -23,7 +23,7 @@ _FEW_LINES = 170
 
 
 class Typefaces:
-    """Each set is loaded at most once a build, and only if a CV needs it."""
+    """Typst's own fonts and the machine's. Each set is loaded once a build, and only if needed."""
 
     @cached_property
     def embedded(self) -> typst.Fonts:
@@ -59,7 +59,7 @@ class Compiler:
         return self._attempt(job, installed=True)[0]
 
     def _attempt(self, job: Job, *, installed: bool) -> tuple[Result, bool]:
-        """The result, and whether more fonts would have helped."""
+        """Compile with one set of fonts. Return the result, and whether more fonts would help."""
         faces = self.typefaces.installed if installed else self.typefaces.embedded
         names = fonts.families(job.data, job.language, faces.families() if installed else ())
         inputs = {"cv": job.data, "fonts": json.dumps(names)}
@@ -144,12 +144,12 @@ class Compiler:
 
 
 def _end(engine: typst.Compiler) -> dict[str, float]:
-    """The page on which the text ends, and how far down. Empty if the template does not say."""
+    """Return the page on which the text ends, and how far down, if the template marks the end."""
     return dict(next(iter(json.loads(engine.query("<text-end>", field="value"))), {}))
 
 
 def missing_characters(engine: typst.Compiler) -> tuple[str, ...]:
-    """The characters that no font has. Typst reports them only when it makes PDF/A."""
+    """Return the characters that no font has. Typst reports them only when it makes PDF/A."""
     try:
         engine.compile(pdf_standards="a-2b", pdf_tags=False)
     except typst.TypstError as error:

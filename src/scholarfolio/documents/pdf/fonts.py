@@ -1,4 +1,4 @@
-"""Which fonts a CV asks for. Typst's own come first, so most CVs are the same on any machine."""
+"""Choosing a CV's fonts. Typst's own come first, so most CVs are the same on any machine."""
 
 import re
 from collections.abc import Collection
@@ -41,7 +41,7 @@ _NOTO = ("Noto Serif CJK", "Source Han Serif", "Noto Serif", "Noto Sans CJK", "N
 
 
 def families(text: str, language: str, installed: Collection[str]) -> list[str]:
-    """In order of preference. Typst itself tries the remaining installed fonts after these."""
+    """List the font families for a text, the preferred first. Typst then tries all others."""
     found: list[str] = []
     for region in (_region(text, language), *_REGIONS) if CJK.search(text) else ():
         wanted = (*(f"{noto} {region}" for noto in _NOTO), *_REGIONS[region])
@@ -55,7 +55,7 @@ def families(text: str, language: str, installed: Collection[str]) -> list[str]:
 
 
 def needs_installed(text: str) -> bool:
-    """Whether the text has a script that Typst's own fonts lack, or would garble."""
+    """Tell whether a text has a script that Typst's own fonts lack, or would garble."""
     return any(letters.search(text) for letters in (CJK, *_SHAPED))
 
 
@@ -82,4 +82,5 @@ def _region(text: str, language: str) -> str:
 
 
 def _lacks(text: str, character_set: str) -> int:
+    """Count the characters of a text that a character set does not have."""
     return text.encode(character_set, "replace").count(b"?")

@@ -1,4 +1,4 @@
-"""What goes into a compilation, and what comes out."""
+"""The input of one run of Typst, and its result."""
 
 import json
 import re
@@ -16,16 +16,16 @@ from scholarfolio.model.problems import Location, Problem
 
 @dataclass(frozen=True)
 class Job:
-    name: str  #: whose it is
-    location: Location  #: of the page that it is made from
+    name: str  #: the name in its letterhead
+    location: Location  #: the page that it is made from
     language: str
     data: str  #: JSON
     files: Mapping[str, bytes]  #: the images that the data names, each after its content
-    template: str  #: the site's own, from its root, or ""
+    template: str  #: the path of the site's own template, or ""
 
     @classmethod
     def of(cls, document: Document, template: str = "", photo: str | None = None) -> "Job":
-        """``photo`` is one of the document's files."""
+        """Make the job for a document. ``photo`` is one of the document's files."""
         locale = locale_of(document.language)
         data = vars(document.letterhead) | {
             "language": locale.language,

@@ -1,4 +1,4 @@
-"""What to tell the author of a document with characters that no font has."""
+"""The messages for a document with characters that no font has."""
 
 import re
 import unicodedata
@@ -57,7 +57,7 @@ def notice(lacking: Mapping[str, Sequence[str]]) -> str:
 
 
 def _remedy(characters: str, root: Path, installed: Collection[str]) -> str:
-    """Give "" if this machine only lacks a package that the hosting files install."""
+    """Return the advice for missing characters, or "" if the site's host will have their font."""
     package = _package_for(characters)
     if not package or package.family in installed:
         return "delete it, or type another character in its place"

@@ -25,7 +25,7 @@ _FONTS, _CLOCK = "/fonts", "/clock"
 
 
 class TypstQueue:
-    """``pdf`` and ``card`` return at once, with a function that waits for the result."""
+    """A queue whose ``pdf`` and ``card`` return at once, with a function that awaits the result."""
 
     def __init__(self, gate: Gate, today: datetime.date, cache: Cache) -> None:
         self._gate, self._today, self._cache = gate, today, cache
@@ -79,9 +79,10 @@ class TypstQueue:
 
 
 class _Threads:
-    """An executor would finish all of its jobs before Ctrl-C could end the program.
+    """A pool of threads that drops the jobs that have not started when it is closed.
 
-    And multiprocessing's pool needs semaphores, which some hosts lack and a killed build leaks.
+    An executor would finish all of its jobs before Ctrl-C could end the program. And
+    multiprocessing's pool needs semaphores, which some hosts lack and a killed build leaks.
     """
 
     def __init__(self) -> None:

@@ -30,7 +30,7 @@ class Refused(Exception):
 
 
 def read(gate: Gate, path: str) -> bytes | None:
-    """Read a file as the site would publish it. None if it is missing or withheld."""
+    """Read a file as the site would publish it. Return None if it is missing or withheld."""
     file = file_on_disk(gate.root, path)
     if not file or not is_publishable(gate.root, file) or gate.refusal(file):
         return None
@@ -80,5 +80,5 @@ class Stage:
         return True
 
     def path_of(self, shown: str) -> str:
-        """From the site's root, given a path as Typst shows it."""
+        """Turn a path as Typst shows it into a path from the site's root."""
         return shown.replace("\\", "/").rpartition(f"{self.folder.name}/")[2]

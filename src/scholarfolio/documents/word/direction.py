@@ -14,7 +14,10 @@ _AFTER = ("w:spacing", "w:ind", "w:contextualSpacing", "w:jc", "w:outlineLvl", "
 
 
 def turn_right_to_left(styles: Any, *parts: Any) -> None:
-    """Indents and tabs follow by themselves. A reference in Latin letters keeps its direction."""
+    """Turn a file's text right to left, apart from references in Latin letters.
+
+    Indents and tabs follow by themselves.
+    """
     _set_direction(styles["Normal"].element, "1")
     _set_direction(styles["Code"].element, "0")
     for part in parts:

@@ -10,7 +10,7 @@ import typst
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
-from docx.shared import Pt
+from docx.shared import Emu, Length, Pt
 from docx.text.run import Run
 from PIL import Image
 
@@ -43,7 +43,7 @@ def add_text(paragraph: Any, parent: Any, text: str, styles: tuple[str, ...] = (
 
 @cache
 def _empty_run(styles: tuple[str, ...]) -> Any:
-    """One to copy, since python-docx is slow to set a style."""
+    """Make a run with these styles to copy from, since python-docx is slow to set a style."""
     nowhere: Any = None
     run = Run(made := element("<w:r/>"), nowhere)
     for style in styles:
@@ -58,7 +58,7 @@ def _empty_run(styles: tuple[str, ...]) -> Any:
 
 
 def add_link(paragraph: Any, url: str) -> Any:
-    """The element to add the link's runs to."""
+    """Add a link to a paragraph, and return the element that takes the link's runs."""
     link = element("<w:hyperlink/>")
     link.set(
         qn("r:id"), paragraph.part.relate_to(url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
@@ -77,17 +77,19 @@ def add_formula(paragraph: Any, formula: model.Formula, parent: Any) -> None:
 
 
 def add_picture(run: Any, image: model.Image, data: bytes, room: int) -> None:
-    """``room`` is the width of the line."""
-    width = image.share * room if image.share else image.width and Pt(image.width)
+    """Add a picture to a run, no wider than ``room``, the width of the line."""
+    width: Length | None = Pt(image.width) if image.width else None
+    if image.share:
+        width = Emu(int(image.share * room))
     height = None if width or not image.height else Pt(image.height)
-    picture = run.add_picture(io.BytesIO(_bitmap(image.path, data)), width and int(width), height)
+    picture = run.add_picture(io.BytesIO(_bitmap(image.path, data)), width, height)
     if (scale := room / picture.width) < 1:
         picture.width, picture.height = room, int(picture.height * scale)
     run.element.xpath(".//wp:docPr")[0].set("descr", image.alt or "")
 
 
 def _bitmap(path: str, data: bytes) -> bytes:
-    """The picture as JPEG or PNG, since older versions of Word cannot show a drawing."""
+    """Return a picture as JPEG or PNG, since older versions of Word cannot show a drawing."""
     if not path.endswith(".svg"):
         return data
     source = b"#set page(width: auto, height: auto, margin: 0pt)\n#image(bytes(sys.inputs.svg))"

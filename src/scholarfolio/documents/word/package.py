@@ -51,7 +51,7 @@ _FORMATS = {
 
 
 def element(xml: str) -> Any:
-    """An element from XML whose first tag lacks the namespaces."""
+    """Parse an element from XML whose first tag lacks the namespaces."""
     end = min(xml.index(mark) for mark in (" ", "/>", ">") if mark in xml)
     return parse_xml(f"{xml[:end]} {nsdecls('w', 'r')}{xml[end:]}")
 
@@ -116,7 +116,7 @@ class WordFile:
             del relations[key]
 
     def new_list(self, pattern: str, start: int, left: int, hanging: int) -> int:
-        """The id of a new list, whose labels are like ``pattern``: "•", "a." or "[1]"."""
+        """Define a list with labels like ``pattern`` ("•", "a." or "[1]"), and return its id."""
         numbering = self.docx.part.numbering_part.element
         kind = next((mark for mark in pattern if mark in _FORMATS), "")
         label = pattern.replace(kind, "%1") if kind else pattern
@@ -147,7 +147,7 @@ class WordFile:
         return self._footnotes
 
     def data(self) -> bytes:
-        """The file, without the time at which it was made."""
+        """Return the file's bytes, without the time at which it was made."""
         if self._direction == "rtl":
             notes = [self._footnotes.element] if self._footnotes else []
             turn_right_to_left(self.docx.styles, self.docx.element, *notes)

@@ -27,7 +27,7 @@ def write(document: Document) -> bytes:
 
 @dataclass(frozen=True)
 class _Place:
-    """Where the next paragraphs go, and how they look."""
+    """The place where the next paragraphs go, and their look."""
 
     holder: Any  #: the document, a cell or a footnote: whatever has ``add_paragraph``
     style: str = "Normal"
@@ -87,7 +87,7 @@ class _Writer:
         return made
 
     def numbered(self, content: Content, place: _Place, list_id: int) -> None:
-        """A paragraph of a list, which gives it its label and its indent."""
+        """Add a paragraph to a list, which gives the paragraph its label and its indent."""
         made = self.paragraph(content, replace(place, left=0))
         numbering = made.paragraph_format.element.get_or_add_pPr().get_or_add_numPr()
         numbering.get_or_add_ilvl().val, numbering.get_or_add_numId().val = 0, list_id
@@ -148,18 +148,22 @@ class _Writer:
             self.blocks(item[end:], inside)
 
     def _entries(self, entries: list[model.EntryItem], place: _Place) -> None:
-        """Dates stand in a column on the left. Nested entries share it, if there is one."""
+        """Write entries with their dates in a column on the left, which nested entries share."""
         if place.style == "Entry Text":
-            place = replace(place.indented(INDENT), dates=place.dates and place.dates + INDENT)
+            place = replace(
+                place.indented(INDENT), dates=place.dates + INDENT if place.dates else 0
+            )
         if not place.dates and any(entry.when for entry in entries):
             place = replace(place.indented(DATE_COLUMN), dates=DATE_COLUMN)
         for entry in entries:
             lines, body, related = entry_lines(entry)
-            fits = 0 < len(entry.when) <= _LONGEST_DATE
-            opening: list[Content] = lines if fits else [*lines[:1], [entry.when], *lines[1:]]
-            text = [f"{entry.when}\t" * fits, *joined(opening, "\n")]
-            made = self.paragraph(text, replace(place, style="Entry"), place.dates * fits)
-            made.paragraph_format.keep_with_next = bool(body or related) or None
+            if 0 < len(entry.when) <= _LONGEST_DATE:
+                text, hanging = [f"{entry.when}\t", *joined(lines, "\n")], place.dates
+            else:
+                text, hanging = joined([*lines[:1], [entry.when], *lines[1:]], "\n"), 0
+            made = self.paragraph(text, replace(place, style="Entry"), hanging)
+            if body or related:
+                made.paragraph_format.keep_with_next = True
             closing = wrap("paragraph", wrap("muted", related))
             self.blocks(body + closing, replace(place, style="Entry Text"))
 
@@ -198,9 +202,8 @@ class _Writer:
                 body = wrap("strong", cell.body) if is_head else cell.body
                 self.blocks(body, _Place(target, "Entry Text", align=cell.align))
                 if len(target.paragraphs) > 1:  # the empty one that a new cell has
-                    (empty := target.paragraphs[0].paragraph_format.element).getparent().remove(
-                        empty
-                    )
+                    empty = target.paragraphs[0].paragraph_format.element
+                    empty.getparent().remove(empty)
             if is_head:
                 table.table._tbl.tr_lst[y].get_or_add_trPr().append(element("<w:tblHeader/>"))  # noqa: SLF001
         self.paragraph([], replace(place, style="Entry Text"))
@@ -222,12 +225,9 @@ class _Writer:
                 case model.Formula():
                     inline.add_formula(paragraph, node, parent)
                 case model.Image():
-                    run, data = (
-                        inline.add_text(paragraph, parent, ""),
-                        self.document.files[node.path],
-                    )
                     room = self.file.width - (paragraph.paragraph_format.left_indent or 0)
-                    inline.add_picture(run, node, data, room)
+                    run = inline.add_text(paragraph, parent, "")
+                    inline.add_picture(run, node, self.document.files[node.path], room)
                 case model.Footnote():
                     self._footnote(node, paragraph, parent)
                 case model.Break():

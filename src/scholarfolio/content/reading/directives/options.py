@@ -28,6 +28,8 @@ _PROSE = {each.name for each in FIELDS if each.line == "note"}
 
 @dataclass
 class Options:
+    """One directive's options, each with its place, and the problems found in reading them."""
+
     location: Location  #: of the opening fence
     docname: str
     values: dict[str, tuple[str, Location]] = field(default_factory=dict)
@@ -59,7 +61,7 @@ class Options:
         return ""
 
     def refs(self, name: str, kind: RefKind) -> tuple[Ref, ...]:
-        """The ids or keys in an option. Spaces separate them too, except for people's names."""
+        """Return the ids or keys in an option. Spaces separate them too, except people's names."""
         items = self.items(name)
         targets = items if kind == "person" else [word for item in items for word in item.split()]
         return tuple(Ref(kind, target, self.place(name), self.docname) for target in targets)
@@ -76,7 +78,7 @@ def read_options(
     *,
     in_languages: bool = False,
 ) -> Options:
-    """``lines`` are those between the fences."""
+    """Read the options at the top of ``lines``, which stand between a directive's fences."""
     options = Options(opening, docname)
     for index, name, value in _option_lines(lines, options):
         where = options.line(index)
@@ -125,6 +127,7 @@ def _option_lines(lines: Sequence[str], options: Options) -> Iterator[tuple[int,
 
 
 def _report_strays(lines: Sequence[str], known: Collection[str], options: Options) -> None:
+    """Report each option that stands in the body, where it is not read."""
     names = "|".join(known)
     anywhere = re.compile(rf"\s*:({names}|(?:title|{names})-[\w-]+(?=:))(?::|\s)", re.IGNORECASE)
     # Prose may well say "Note: ..." or "code: ..."; straight under the options it is a slip.

@@ -86,7 +86,7 @@ def _joined(text: str, comments: Iterable[Comment]) -> list[Comment]:
 
 
 def _replacement(text: str, comment: Comment) -> tuple[int, int, str]:
-    """Give the stretch of the text to replace for a comment, and what to put there."""
+    """Return the stretch of the text to replace for a comment, and what to put there."""
     start, end = comment[:2]
     line_start = text.rfind("\n", 0, start) + 1
     before, rest = text[line_start:start], text[end : end + 200].partition("\n")[0]
@@ -147,7 +147,7 @@ def find_comments(markdown: str) -> Iterator[Comment]:
 
 
 class _Ends:
-    """Where the comments of one kind end. A passage that is commented out may hold others."""
+    """The ends of the comments of one kind. A passage that is commented out may hold others."""
 
     def __init__(self, text: str, marks: re.Pattern[str]) -> None:
         self._length = len(text)

@@ -1,1 +1,1 @@
-"""Which of a site's files are read, named and published."""
+"""Deciding which of a site's files are read, named and published."""

@@ -61,7 +61,7 @@ def is_local(address: str) -> bool:
 
 
 def opening_tags(html: str) -> list[Tag]:
-    """Those outside comments and scripts."""
+    """Return the opening tags that stand outside comments and scripts."""
     return _Parser(html).tags
 
 
@@ -80,7 +80,7 @@ def addresses_in(text: str, *, is_css: bool = False) -> list[Address]:
 
 
 def change_addresses(html: str, change: Change) -> str:
-    """The same HTML, apart from the tags and style sheets in which an address is replaced."""
+    """Replace the local addresses in HTML. Only the tags and style sheets that have one change."""
     pieces, done = [], 0
     for start, end, new in _changes(html, change):
         pieces += [html[done:start], new]
@@ -94,7 +94,8 @@ def _changes(html: str, change: Change) -> Iterator[tuple[int, int, str]]:
         values = {name: _value(tag, name, change) for name in reversed(tag.attributes)}
         if values != tag.attributes:
             pairs = (k if v is None else f'{k}="{escape(v)}"' for k, v in values.items())
-            yield tag.start, end, f"<{tag.name} {' '.join(pairs)}{' /' * tag.text.endswith('/>')}>"
+            closing = " />" if tag.text.endswith("/>") else ">"
+            yield tag.start, end, f"<{tag.name} {' '.join(pairs)}{closing}"
         if tag.name == "style":
             css = re.split("(?i)</style", html[end:], maxsplit=1)[0]
             yield end, end + len(css), _changed(css, _IN_CSS, Address("", tag.line), change)

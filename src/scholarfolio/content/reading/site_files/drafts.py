@@ -1,4 +1,4 @@
-"""Whether a page says that it is a draft, however that is spelt."""
+"""Telling whether a page says that it is a draft, however that is spelt."""
 
 import re
 from collections.abc import Iterator
@@ -78,7 +78,7 @@ def _front_matter(root: Path, file: str) -> FrontMatter:
 
 
 def _keys(matter: FrontMatter) -> Iterator[tuple[str, str, int]]:
-    """Each key with its value, both in lower case, and its line."""
+    """Yield each key of front matter with its value, both in lower case, and its line."""
     for key, value in matter.values.items():
         text = value.data if isinstance(value.data, str) else "[…]"
         yield key.lower(), text.strip().lower(), value.line
@@ -88,7 +88,7 @@ def _keys(matter: FrontMatter) -> Iterator[tuple[str, str, int]]:
 
 
 def _head(matter: FrontMatter) -> Iterator[str]:
-    """The lines that may have been meant as front matter, unless that was read without fault."""
+    """Yield the lines that may have been meant as front matter, unless that was read cleanly."""
     if matter.values and not matter.problems:
         return
     for number, text in enumerate(matter.text.split("\n"), 1):
@@ -98,6 +98,7 @@ def _head(matter: FrontMatter) -> Iterator[str]:
 
 
 def _is_draft_elsewhere(key: str, value: str) -> bool:
+    """Tell whether another generator would hold a page back for this key and value."""
     return (
         (key in _SHOWING_KEYS and value in FALSE)
         or (key in _HIDING_KEYS and value in TRUE)

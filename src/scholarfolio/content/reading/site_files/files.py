@@ -1,4 +1,4 @@
-"""Which files and addresses a field or option may name."""
+"""Finding the file or address that a field or option names, if it may be used."""
 
 import contextlib
 import os
@@ -32,11 +32,11 @@ _BARE_ADDRESS = re.compile(r"www\.[\w-]+\.\w|[\w-]+(\.[\w-]+)*\.(com|org|net|edu
 
 
 class Unusable(Exception):
-    """Why a link or image cannot be used, and what to do."""
+    """A link or image cannot be used. The message says why, and what to do."""
 
 
 def resolve_link(root: Path, link: Link, folders: Sequence[str]) -> Link:
-    """The same link with an allowed address, or with its file's path from the site's root."""
+    """Return the link with an allowed address, or with its file's path from the site's root."""
     target = link.target.strip().removeprefix("<").removesuffix(">")
     if is_allowed_url(target):
         return Link(link.kind, target.replace(" ", "%20"))
@@ -64,13 +64,13 @@ def _local(root: Path, link: Link, folders: Sequence[str]) -> Link:
 
 
 def split_address(typed: str) -> tuple[str, str]:
-    """Its path, and its query and fragment."""
+    """Split an address into its path, and its query with its fragment."""
     name = re.split("[?#]", typed, maxsplit=1)[0]
     return name, typed[len(name) :]
 
 
 def find_address(root: Path, typed: str, folder: str, pages: Iterable[str]) -> Link:
-    """The file that an address in a page names. A folder without pages means its index.html."""
+    """Find the file that an address in a page names. A folder without pages means index.html."""
     name, ending = split_address(typed)
     with contextlib.suppress(Unusable):
         return Link("", find_file(root, typed, [folder]))  # "C#.pdf"
@@ -88,18 +88,18 @@ def find_image(root: Path, typed: str, folders: Sequence[str], *, or_video: bool
             "save it beside this file and give its name"
         )
     path = find_file(root, typed, folders)
-    if not path.lower().endswith(IMAGE_SUFFIXES + VIDEO_SUFFIXES * or_video):
+    if not path.lower().endswith(IMAGE_SUFFIXES + VIDEO_SUFFIXES if or_video else IMAGE_SUFFIXES):
         raise Unusable(f'"{typed}" is not an image that can be shown; save it as JPEG or PNG')
     return path
 
 
 def is_photo(file: str) -> bool:
-    """Whether it may be cut to fill a frame. Any other picture may have words at its edges."""
+    """Tell whether a picture may be cut to fill a frame. Others may have words at their edges."""
     return file.lower().endswith((".jpg", ".jpeg"))
 
 
 def find_file(root: Path, typed: str, folders: Sequence[str]) -> str:
-    """The file's path in the first of ``folders`` that has it. A leading slash is the root."""
+    """Return a file's path in the first of ``folders`` that has it. A leading slash is the root."""
     name = typed.replace("\\", "/")
     if name.startswith("/"):
         name, folders = name.lstrip("/"), [""]
@@ -121,7 +121,7 @@ def find_file(root: Path, typed: str, folders: Sequence[str]) -> str:
 
 
 def missing_file(root: Path, typed: str, *paths: str) -> Unusable:
-    """What to say of a file that is at none of these paths."""
+    """Make the error for a file that is at none of these paths."""
     for path in paths:
         if (real := in_any_case(root, path)) and real != path and is_publishable(root, real):
             advice = f'did you mean "{real}"? A host tells capitals from small letters'
@@ -140,7 +140,7 @@ def _missing(typed: str, advice: str) -> Unusable:
 
 
 def is_publishable(root: Path, path: str) -> bool:
-    """Inside the site, also after following links, and in no dot-folder such as ``.git``."""
+    """Tell whether a path is inside the site, also after links, and in no folder like ``.git``."""
     real, top = (root / path).resolve(), root.resolve()
     if not real.is_relative_to(top):
         return False

@@ -32,7 +32,7 @@ _STYLE_SHEET = re.compile(r"(static/)?custom\.css(\.txt)?", re.IGNORECASE)
 def unread_files(
     tree: Tree, endings: tuple[str, ...], is_used: Callable[[str], bool]
 ) -> Iterator[Problem]:
-    """Report each such file. Sphinx reads those with these ``endings``.
+    """Report each page or picture that is not read. Sphinx reads files with these ``endings``.
 
     ``is_used`` says whether a file or folder is included, shown, offered or excluded on purpose.
     """
@@ -117,7 +117,7 @@ def _as_style(file: str) -> Problem | None:
 
 
 def unread_notebooks(root: Path, is_accounted_for: Callable[[str], bool]) -> Iterator[Problem]:
-    """A note for each notebook among posts and projects that is neither a page nor a download."""
+    """Note each notebook among posts and projects that is neither a page nor a download."""
     folders = (f"{above}{name}" for above in ("", "people/*/") for name in ("posts", "projects"))
     for path in sorted(path for folder in folders for path in root.glob(f"{folder}/**/*.ipynb")):
         if not is_accounted_for(file := path.relative_to(root).as_posix()):
@@ -131,7 +131,7 @@ def unread_notebooks(root: Path, is_accounted_for: Callable[[str], bool]) -> Ite
 def unread_bib_files(
     root: Path, read: Collection[str], is_accounted_for: Callable[[str], bool]
 ) -> Iterator[Problem]:
-    """``is_accounted_for`` says whether a path is excluded from the site, or is a download.
+    """Report each .bib file that is not read, unless it is excluded or is a download.
 
     Names come from listing folders, so that "Refs.bib" is found where case is ignored too.
     """

@@ -1,6 +1,6 @@
-"""Which files and folders of a site are published. In doubt, a thing is held back.
+"""Deciding which files and folders of a site are published. In doubt, a thing is held back.
 
-Passages within a page are decided in ``ext/audience``.
+Passages within a page are decided with their audience, as the page is read.
 """
 
 import os
@@ -18,7 +18,7 @@ from scholarfolio.model.problems import Location, Problem
 
 SOURCE_SUFFIXES = (".md", ".markdown", ".rst")
 _DRAFTS = re.compile(r"_drafts?", re.IGNORECASE)
-#: Names that say "draft" in some other way. What has one is held back, with a note.
+#: Other names that say "draft". A folder or page with one is held back, with a note.
 _DRAFT_FOLDER = re.compile(
     r"[\W_]*(drafts?|private|entwürfe|brouillons|borradores|bozze|rascunhos|草稿|下書き)[\W_]*"
     r"|_(hidden|unpublished|wip)",
@@ -39,7 +39,7 @@ _CONFLICT = re.compile(
 )
 #: As Finder, Explorer and browsers name a copy. It is one only if the original is beside it.
 _COPY = re.compile(r"( copy( \d+)?| - Copy( \(\d+\))?| \(\d+\))(?=\.\w+$)")
-_OF_THE_REPOSITORY = re.compile(
+_REPOSITORY_FILE = re.compile(
     r"(.*/)?(?i:readme)\.[^/]*"
     r"|(LICEN[CS]E|CHANGELOG|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|AGENTS|CLAUDE)\.[^/]*"
 )
@@ -47,12 +47,12 @@ _OF_THE_REPOSITORY = re.compile(
 
 def is_of_repository(file: str) -> bool:
     """Tell whether a file is a README or the like, which is written for GitHub and is no page."""
-    return bool(_OF_THE_REPOSITORY.fullmatch(file))
+    return bool(_REPOSITORY_FILE.fullmatch(file))
 
 
 @dataclass
 class Visibility:
-    """Paths are from the site's root, with forward slashes."""
+    """The judge of one site's paths, which are from its root and have forward slashes."""
 
     root: Path
     has_translations: bool = False  #: if so, a page that is hidden hides them too
@@ -62,7 +62,7 @@ class Visibility:
     _drafts: dict[str, bool] = field(default_factory=dict)
 
     def hides(self, path: str) -> bool:
-        """Whether this file or folder is kept off the site, for its own sake or its folder's."""
+        """Tell whether a file or folder is kept off the site, for its own sake or its folder's."""
         if path and path not in self._hidden:
             self._hidden[path] = True  # the answer, if links lead back here
             self._hidden[path] = self.hides(dirname(path)) or self._hides_itself(path)
@@ -81,7 +81,7 @@ class Visibility:
         return not is_of_repository(file) and not self.hides(file)
 
     def hidden_folders(self, is_excluded: Callable[[str], bool]) -> Iterator[str]:
-        """The outermost ones, and none that ``is_excluded`` leaves out already."""
+        """Yield the outermost hidden folders that ``is_excluded`` does not leave out already."""
         for folder, names, _ in os.walk(self.root, followlinks=True):
             above = Path(folder).relative_to(self.root)
             paths = {name: (above / name).as_posix() for name in sorted(names)}
@@ -132,6 +132,7 @@ class Visibility:
         return "" if original == path else original
 
     def _bad_link(self, path: str) -> str:
+        """Return why a symbolic link is not followed, or "" if it is."""
         real, top = Path(os.path.realpath(self.root / path)), self.root.resolve()
         if any((top / above).resolve().is_relative_to(real) for above in Path(path).parents):
             return "to a folder that holds it"
@@ -153,5 +154,6 @@ class Visibility:
         return verdict.is_draft
 
     def _hold(self, path: str, why: str) -> bool:
+        """Note why a path is held back, and return True."""
         self.problems.add(Problem(Location(path), f"this is not published, since {why}", "note"))
         return True
