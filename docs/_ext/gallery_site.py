@@ -10,8 +10,8 @@ from sphinx.util import logging
 from sphinx.util.docutils import ReferenceRole
 from sphinx.util.osutil import relative_uri
 
-from scholarfolio.ext.site import makes_website
-from scholarfolio.ext.state import edition_of
+from scholarfolio.ext.core.site import makes_website
+from scholarfolio.ext.core.state import edition_of
 
 SOURCE = Path(__file__).parent.parent / "_gallery"
 ADDRESS = "docs/lab/"

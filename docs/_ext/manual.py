@@ -7,7 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.link_kinds import SERVICES
-from scholarfolio.ext.settings import PREFIX, Settings
+from scholarfolio.ext.core.settings import PREFIX, Settings
 from scholarfolio.i18n.catalogues import known_labels
 from scholarfolio.model.entry import FIELDS, Field
 

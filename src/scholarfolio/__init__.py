@@ -14,7 +14,7 @@ __version__ = "0.1.0"
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Sphinx's entry point. The import is late so that commands start without Sphinx."""
-    from scholarfolio.ext.garbage import collecting_seldom
+    from scholarfolio.ext.core.garbage import collecting_seldom
 
     with collecting_seldom():
         from scholarfolio.ext.setup import set_up

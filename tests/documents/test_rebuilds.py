@@ -6,7 +6,7 @@ import threading
 
 from support import CONF, build, write_files
 
-from scholarfolio.ext.runner import run_build
+from scholarfolio.ext.commands.runner import run_build
 
 PAPER = "@article{%s, author={%s}, title={%s}, journal={Notes}, year=2024}\n"
 LAB = {

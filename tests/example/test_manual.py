@@ -6,8 +6,8 @@ import pytest
 from support import EXAMPLE_URL, REPO
 
 from scholarfolio.content.reading.when import read_when
-from scholarfolio.ext.components.landing.blocks import BLOCKS
-from scholarfolio.ext.components.lists import LISTS
+from scholarfolio.ext.features.landing.blocks import BLOCKS
+from scholarfolio.ext.features.lists import LISTS
 from scholarfolio.i18n.catalogues import load_labels
 from scholarfolio.i18n.dates import format_when
 from scholarfolio.model.entry import FIELDS

@@ -23,7 +23,7 @@ def check() -> None:
     Examples:
       scholarfolio check
     """
-    from scholarfolio.ext.runner import run_build
+    from scholarfolio.ext.commands.runner import run_build
 
     root = find_site()
     with scratch_folder() as scratch:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from scholarfolio.cli.site import find_site
-from scholarfolio.ext.garbage import collecting_seldom
+from scholarfolio.ext.core.garbage import collecting_seldom
 from scholarfolio.storage.atomic import write_atomically
 
 
@@ -47,8 +47,8 @@ def export(
       scholarfolio export coauthors coauthors.xlsx
     """
     with collecting_seldom():  # before Sphinx is imported
-        from scholarfolio.ext.export.request import read_request
-        from scholarfolio.ext.export.run import run_export
+        from scholarfolio.ext.commands.export import run_export
+        from scholarfolio.ext.commands.export_request import read_request
 
     dates = {name: text for name, text in (("since", since), ("until", until)) if text}
     request = read_request(find_site(), what, file, person, dates, style, language)

@@ -9,37 +9,32 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from scholarfolio.ext import config, link, missing_files, neighbours, patches, prepare, styles
-from scholarfolio.ext.audience import hidden_text, invisible_html, readings
-from scholarfolio.ext.compat import (
-    html_builder,
-    numbering,
-    static_files,
-)
-from scholarfolio.ext.compat.pybtex_style import PybtexStyle
-from scholarfolio.ext.components import downloads
-from scholarfolio.ext.components.templates import THEME
-from scholarfolio.ext.disk_errors import explaining_disk_errors
-from scholarfolio.ext.domain import PortfolioDomain
-from scholarfolio.ext.files import file_names, named, sphinx_copies
-from scholarfolio.ext.garbage import collecting_seldom
-from scholarfolio.ext.languages import editions, entries, pages, setting
-from scholarfolio.ext.read import (
-    apostrophes,
+from scholarfolio.ext.build import editions, link, neighbours, patches, prepare
+from scholarfolio.ext.build.configure import (
     cache_folder,
-    controls,
-    facts,
-    limits,
-    notebooks,
-    rebuilds,
-    sources,
-    titles,
+    defaults,
+    language_settings,
+    missing_files,
 )
-from scholarfolio.ext.read.markdown import formulas, github
-from scholarfolio.ext.settings import PREFIX, Settings
-from scholarfolio.ext.write import file_links, images, maths, page_context, publish
-from scholarfolio.ext.write.pages import blog
-from scholarfolio.ext.write.placeholders import FillPlaceholders
+from scholarfolio.ext.build.read import facts, rebuilds, sources, translations
+from scholarfolio.ext.build.write import publish
+from scholarfolio.ext.build.write.placeholders import FillPlaceholders
+from scholarfolio.ext.compat import html_builder, numbering, static_files
+from scholarfolio.ext.compat.pybtex_style import PybtexStyle
+from scholarfolio.ext.core.disk_errors import explaining_disk_errors
+from scholarfolio.ext.core.domain import PortfolioDomain
+from scholarfolio.ext.core.garbage import collecting_seldom
+from scholarfolio.ext.core.settings import PREFIX, Settings
+from scholarfolio.ext.core.templates import THEME
+from scholarfolio.ext.features import downloads
+from scholarfolio.ext.features.blog import archive
+from scholarfolio.ext.features.entries import inheritance
+from scholarfolio.ext.features.frame import page_context
+from scholarfolio.ext.features.papers import styles
+from scholarfolio.ext.files import file_names, images, named, pointing, sphinx_copies
+from scholarfolio.ext.markdown import apostrophes, controls, github, limits, notebooks, titles
+from scholarfolio.ext.markdown.audience import hidden_text, invisible_html, readings
+from scholarfolio.ext.markdown.formulas import completion, formula_html
 
 #: Where a hook stands among those of Sphinx and other extensions.
 BEFORE, AMONG, AFTER = 100, 500, 900
@@ -48,15 +43,15 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Read
     ("config-inited", BEFORE, controls.clean_settings),
     ("config-inited", BEFORE, file_names.report_misnamed_settings),
-    ("config-inited", BEFORE, config.apply_defaults),
-    ("config-inited", BEFORE, setting.choose_language),
-    ("config-inited", BEFORE, setting.check_language),
+    ("config-inited", BEFORE, defaults.apply_defaults),
+    ("config-inited", BEFORE, language_settings.choose_language),
+    ("config-inited", BEFORE, language_settings.check_language),
     ("config-inited", BEFORE, cache_folder.move_out_of_output),
     ("config-inited", AMONG, rebuilds.distrust_broken_seal),
     ("config-inited", AMONG, missing_files.excuse_missing_files),
     ("builder-inited", BEFORE, editions.start_edition),
-    ("builder-inited", BEFORE, setting.complete_sphinx_words),
-    ("builder-inited", BEFORE, setting.add_direction_styles),
+    ("builder-inited", BEFORE, language_settings.complete_sphinx_words),
+    ("builder-inited", BEFORE, language_settings.add_direction_styles),
     ("builder-inited", BEFORE, sources.share_library_with_bibtex),
     ("builder-inited", AMONG, html_builder.turn_off_own_search),
     ("builder-inited", AMONG, static_files.replace_only_if_changed),
@@ -66,24 +61,24 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("env-get-outdated", BEFORE, sources.read_front_matter),
     ("env-get-outdated", BEFORE, named.open_gate),
     ("env-get-outdated", AFTER, rebuilds.changed_in_content),
-    ("env-get-outdated", AFTER, formulas.pages_with_old_macros),
+    ("env-get-outdated", AFTER, completion.pages_with_old_macros),
     ("env-before-read-docs", AMONG, styles.format_citations_ahead),
     ("source-read", BEFORE, controls.clean_source),
     ("source-read", BEFORE, limits.cut_deep_rst),
     ("source-read", BEFORE, sources.rewrite_front_matter),
-    ("source-read", AFTER, entries.ask_for_entries),
+    ("source-read", AFTER, inheritance.ask_for_entries),
     ("include-read", BEFORE, controls.clean_included),
     ("doctree-read", BEFORE, notebooks.choose_outputs),
-    ("doctree-read", BEFORE, formulas.complete_formulas),
+    ("doctree-read", BEFORE, completion.complete_formulas),
     ("doctree-read", BEFORE, titles.add_title),
-    ("doctree-read", BEFORE, entries.place_entries),
+    ("doctree-read", BEFORE, inheritance.place_entries),
     ("doctree-read", BEFORE, sources.mend_images),
     ("doctree-read", BEFORE, named.admit_pictures_and_downloads),
     ("doctree-read", BEFORE, invisible_html.mark_invisible),
     ("doctree-read", AMONG, numbering.name_equations),
     ("doctree-read", AFTER, facts.record_facts),
-    ("doctree-read", AFTER, entries.keep_typed_entries),
-    ("doctree-read", AFTER, pages.inherit_metadata),
+    ("doctree-read", AFTER, inheritance.keep_typed_entries),
+    ("doctree-read", AFTER, translations.inherit_metadata),
     ("doctree-read", AFTER, rebuilds.note_sources),
     ("doctree-read", AFTER, file_names.report_misnamed_files),
     # Link
@@ -97,10 +92,10 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("write-started", BEFORE, neighbours.say_what_is_left_out),
     ("write-started", AMONG, prepare.prepare),
     # Write. FillPlaceholders runs on each page before these.
-    ("missing-reference", AMONG, file_links.resolve_doc_role),
+    ("missing-reference", AMONG, pointing.resolve_doc_role),
     ("doctree-resolved", AMONG, numbering.unname_wrappers),
     ("html-page-context", BEFORE, sphinx_copies.withhold_source),
-    ("html-page-context", AMONG, blog.link_posts),
+    ("html-page-context", AMONG, archive.link_posts),
     ("html-page-context", AFTER, neighbours.frame_ablog_archives),
     ("html-page-context", AFTER, page_context.add_context),
     ("html-page-context", AFTER, downloads.write_embed),
@@ -134,11 +129,13 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
     app.add_transform(github.UndefinedFootnotes)
     app.add_transform(github.AsOnGitHub)
     app.add_transform(neighbours.TitleForAblog)
-    app.add_transform(pages.InItsOwnLanguage)
+    app.add_transform(translations.InItsOwnLanguage)
     app.add_post_transform(FillPlaceholders)
     app.add_node(nodes.image, override=True, html=(images.visit_image, images.depart_image))
     app.add_html_theme("scholarfolio", THEME / "scholarfolio")
-    app.add_html_math_renderer("scholarfolio", (maths.inline, None), (maths.block, None))
+    app.add_html_math_renderer(
+        "scholarfolio", (formula_html.inline, None), (formula_html.block, None)
+    )
     app.add_css_file("scholarfolio/tokens.css", priority=690)
     for sheet in ("components", "controls", "filter", "search", "articles", "landing"):
         app.add_css_file(f"scholarfolio/{sheet}.css", priority=700)

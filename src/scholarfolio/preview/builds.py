@@ -14,7 +14,7 @@ from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.model.problems import UserError
 
 if TYPE_CHECKING:
-    from scholarfolio.ext.runner import BuildResult
+    from scholarfolio.ext.commands.runner import BuildResult
 
 
 class Findings(NamedTuple):
@@ -74,7 +74,7 @@ class Build:
 
 def _work(pipe: Connection, root: Path, out: Path) -> None:
     with contextlib.suppress(KeyboardInterrupt, EOFError, BrokenPipeError):
-        from scholarfolio.ext.runner import run_build, run_build_when_asked, warm_up
+        from scholarfolio.ext.commands.runner import run_build, run_build_when_asked, warm_up
 
         # Unwinding, rather than dying at once, also deletes temporary files.
         signal.signal(signal.SIGTERM, signal.default_int_handler)

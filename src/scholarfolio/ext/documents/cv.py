@@ -3,12 +3,12 @@
 from scholarfolio.content.lists.selection import outermost, select_entries, select_papers
 from scholarfolio.documents.cv import ORDER, PAPERS, complete
 from scholarfolio.documents.model import Content, Document
-from scholarfolio.ext.components.entries import gather_kind
-from scholarfolio.ext.components.publications import gather_papers
-from scholarfolio.ext.documents.gatherer import Overrides
+from scholarfolio.ext.core.nodes import EntryNode, holding_entry
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.documents.page import PageGatherer
-from scholarfolio.ext.nodes import EntryNode, holding_entry
-from scholarfolio.ext.state import Edition
+from scholarfolio.ext.features.entries.entry_list import gather_kind
+from scholarfolio.ext.features.papers.publications import gather_papers
+from scholarfolio.ext.gathering.gatherer import Overrides
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location

@@ -11,11 +11,11 @@ from scholarfolio.documents.pdf import missing
 from scholarfolio.documents.pdf.card import Card
 from scholarfolio.documents.pdf.job import Result
 from scholarfolio.documents.resume import resume
-from scholarfolio.ext.documents.gatherer import Overrides
+from scholarfolio.ext.core.log import report
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.documents.maker import DocumentMaker
-from scholarfolio.ext.languages.files import authors_file
-from scholarfolio.ext.report import report
-from scholarfolio.ext.state import Edition
+from scholarfolio.ext.files.authors_files import authors_file
+from scholarfolio.ext.gathering.gatherer import Overrides
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.gate import Copy
 from scholarfolio.outputs.pictures import PHOTO

@@ -12,12 +12,12 @@ from scholarfolio.documents.pdf import missing
 from scholarfolio.documents.pdf.job import Job, Result
 from scholarfolio.documents.pdf.queue import TypstQueue
 from scholarfolio.documents.pdf.stage import OURS
+from scholarfolio.ext.core.settings import place_in_conf
+from scholarfolio.ext.core.site import Site
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.documents.cv import CvGatherer
-from scholarfolio.ext.documents.gatherer import Gatherer, Overrides
 from scholarfolio.ext.documents.page import PageGatherer
-from scholarfolio.ext.settings import place_in_conf
-from scholarfolio.ext.site import Site
-from scholarfolio.ext.state import Edition
+from scholarfolio.ext.gathering.gatherer import Gatherer, Overrides
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem

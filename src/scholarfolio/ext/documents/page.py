@@ -7,11 +7,11 @@ from scholarfolio.content.lists.selection import is_in, outermost
 from scholarfolio.content.tags import tag_lists
 from scholarfolio.documents import content
 from scholarfolio.documents.model import Content, Document
-from scholarfolio.ext.components import paper_card, paper_opening
-from scholarfolio.ext.components.entries import gather_entries, gather_entry
-from scholarfolio.ext.components.lists import LISTS
-from scholarfolio.ext.documents.gatherer import Gatherer
-from scholarfolio.ext.nodes import CardNode, EntryNode, ListNode, holding_entry
+from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode, holding_entry
+from scholarfolio.ext.features.entries.entry_list import gather_entries, gather_entry
+from scholarfolio.ext.features.lists import LISTS
+from scholarfolio.ext.features.papers import paper_card, paper_opening
+from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.i18n.dates import format_when, format_window
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.page import Page

@@ -15,9 +15,9 @@ from scholarfolio.content.reading.site_files.addresses import (
     is_local,
 )
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, split_address
+from scholarfolio.ext.core.nodes import locate, set_text
+from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.files.links import NamedFiles, link_to_no_page
-from scholarfolio.ext.nodes import locate, set_text
-from scholarfolio.ext.state import edition_of
 from scholarfolio.model.facts import MissingFile
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location, Problem

@@ -12,9 +12,9 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.site_files.files import missing_file
-from scholarfolio.ext.report import report
-from scholarfolio.ext.settings import place_in_conf
-from scholarfolio.ext.state import edition_of
+from scholarfolio.ext.core.log import report
+from scholarfolio.ext.core.settings import place_in_conf
+from scholarfolio.ext.core.state import edition_of
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.storage.names import on_disk
 

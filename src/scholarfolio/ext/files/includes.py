@@ -13,10 +13,10 @@ from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.reading.hiding.sources import is_in_hidden_text
 from scholarfolio.ext.compat import myst_names
+from scholarfolio.ext.core.nodes import locate
+from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.files.named import admit, is_exported_draft
-from scholarfolio.ext.nodes import locate
-from scholarfolio.ext.read.limits import LimitedCsvTable
-from scholarfolio.ext.state import edition_of
+from scholarfolio.ext.markdown.limits import LimitedCsvTable
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.gate import Withheld
 

@@ -10,9 +10,9 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.site_files.files import Unusable, find_address
 from scholarfolio.ext.compat import myst_names
+from scholarfolio.ext.core.nodes import locate
+from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.files.named import admit, unlink
-from scholarfolio.ext.nodes import locate
-from scholarfolio.ext.state import edition_of
 from scholarfolio.model.facts import LinkedFile, MissingFile
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location, Problem

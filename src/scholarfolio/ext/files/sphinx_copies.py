@@ -8,9 +8,9 @@ from sphinx.application import Sphinx
 
 import scholarfolio
 from scholarfolio.ext.compat import sphinx_names
-from scholarfolio.ext.nodes import locate
-from scholarfolio.ext.report import report
-from scholarfolio.ext.state import Edition, edition_of
+from scholarfolio.ext.core.log import report
+from scholarfolio.ext.core.nodes import locate
+from scholarfolio.ext.core.state import Edition, edition_of
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.gate import Withheld
 

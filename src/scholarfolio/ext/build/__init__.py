@@ -1,0 +1,1 @@
+"""The steps of a build: configure, read, link, prepare and write."""

@@ -1,0 +1,1 @@
+"""Completing Sphinx's settings, before anything is read."""

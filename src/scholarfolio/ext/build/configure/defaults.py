@@ -1,0 +1,115 @@
+"""The defaults that let conf.py be one line. A value that the user gives always wins."""
+
+import os
+import re
+from pathlib import Path
+from posixpath import dirname
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.util.matching import Matcher
+
+from scholarfolio.content.reading.site_files.visibility import Visibility
+from scholarfolio.content.reading.tree import publication_files
+from scholarfolio.ext.build.configure import hosts
+from scholarfolio.ext.compat.sphinx_names import is_set
+from scholarfolio.ext.core.log import report
+from scholarfolio.ext.core.templates import THEME
+from scholarfolio.storage.names import file_on_disk, on_disk
+
+_DEFAULTS = {
+    "html_theme": "scholarfolio",
+    "html_copy_source": False,
+    "html_use_index": False,
+    "html_permalinks_icon": "#",
+    "html_math_renderer": "scholarfolio",
+    "highlight_language": "none",
+    "pygments_dark_style": "github-dark",
+    "myst_heading_anchors": 6,
+    # On, these would make "$5 and $10" a formula.
+    "myst_dmath_allow_digits": False,
+    "myst_dmath_allow_space": False,
+    "myst_url_schemes": dict.fromkeys(("http", "https", "mailto", "ftp", "tel")),
+    "bibtex_default_style": "scholarfolio",
+    "bibtex_reference_style": "author_year",
+    # For extensions that a site may list. A notebook shows its saved output, and loads no script.
+    "nb_execution_mode": "off",
+    "nb_ipywidgets_js": {},
+    "nb_merge_streams": True,
+    "sitemap_url_scheme": "{link}",
+}
+_MYST_EXTENSIONS = (
+    *("amsmath", "attrs_block", "attrs_inline", "colon_fence", "deflist", "dollarmath"),
+    *("alert", "gfm_autolink", "html_image", "strikethrough", "tasklist"),
+)
+#: Skipped heading levels are closed up, strikethrough works in all that we write, and code
+#: that Pygments cannot read is shown all the same.
+_HARMLESS = ("myst.header", "myst.strikethrough", "misc.highlighting_failure")
+_NOT_PAGES = ("_build", "_static", "_templates")
+#: Sphinx copies _static and html_extra_path itself, and asks only ``exclude_patterns``.
+_NOT_COPIED = (
+    *("_drafts", "node_modules", ".ipynb_checkpoints", ".DS_Store", "Thumbs.db", "desktop.ini"),
+    *("~$*", "*~", ".*.md", "README.*", "*conflicted copy*", "*.sync-conflict-*"),
+)
+
+
+def apply_defaults(app: Sphinx, config: Config) -> None:
+    base_url = config.html_baseurl if is_set(config, "html_baseurl") else hosts.base_url()
+    config.html_baseurl = base_url.rstrip("/") + "/" if base_url else ""
+    defaults: dict[str, Any] = {**_DEFAULTS, "ogp_site_url": config.html_baseurl}
+    if is_set(config, "project"):
+        defaults["html_title"] = defaults["html_short_title"] = config.project
+    else:
+        defaults["ogp_site_name"] = False
+    for name, value in defaults.items():
+        if name in config and not is_set(config, name):
+            config[name] = value
+
+    root = Path(app.srcdir)
+    own_static = ["_static"] if on_disk(Path(app.confdir), "_static") else []
+    outputs = [app.outdir.relative_to(root).as_posix()] if app.outdir.is_relative_to(root) else []
+    config.myst_enable_extensions = sorted({*config.myst_enable_extensions, *_MYST_EXTENSIONS})
+    config.exclude_patterns = _joined(config.exclude_patterns, _NOT_PAGES, outputs)
+    config.html_static_path = _joined([str(THEME / "static")], config.html_static_path, own_static)
+    config.suppress_warnings = _joined(config.suppress_warnings, _HARMLESS)
+    bibfiles = [root / file for file in publication_files(root)]
+    bibfiles += [app.confdir / file for file in config.bibtex_bibfiles or ()]
+    config.bibtex_bibfiles = _joined(os.path.relpath(file, app.confdir) for file in bibfiles)
+    _exclude_hidden(app, config)
+    if file_on_disk(Path(app.confdir), "_static/custom.css"):
+        config.html_css_files = _joined(config.html_css_files, ["custom.css"])
+
+
+def _exclude_hidden(app: Sphinx, config: Config) -> None:
+    """Keep Sphinx out of hidden folders, and their .bib files out of the library."""
+    root, visibility = Path(app.srcdir), Visibility(Path(app.srcdir))
+    litter = [f"{start}{name}" for name in _NOT_COPIED for start in ("", "**/")]
+    is_excluded = Matcher([*config.exclude_patterns, *litter])
+    hidden = (re.sub(r"[*?[]", "?", path) for path in visibility.hidden_folders(is_excluded))
+    config.exclude_patterns = _joined(config.exclude_patterns, litter, hidden)
+    # Drafts are reported when the pages are read, but Sphinx will not look in these folders.
+    report(visibility.problems)
+
+    def is_withheld(file: str) -> bool:
+        folder = dirname(file)
+        profile = f"{folder}/index.md"
+        is_left_out = (
+            any(map(is_excluded, ("people", folder, profile))) and (root / profile).exists()
+        )
+        return bool(folder) and (is_left_out or visibility.hides(folder))
+
+    withheld = {root / file for file in publication_files(root) if is_withheld(file)}
+    config.bibtex_bibfiles = [
+        file
+        for file in config.bibtex_bibfiles
+        if Path(os.path.normpath(app.confdir / file)) not in withheld
+    ]
+
+
+def _joined(*lists: Any) -> list[Any]:
+    joined: list[Any] = []
+    for item in (item for each in lists for item in each):
+        if item not in joined:
+            joined.append(item)
+    return joined

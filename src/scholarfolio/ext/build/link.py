@@ -1,0 +1,154 @@
+"""The link step: once every page is read, make the Catalog, and report what was typed wrong."""
+
+import datetime
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.matching import Matcher
+
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.linking import link_site, link_translation
+from scholarfolio.content.reading.site_files.unread import (
+    unread_bib_files,
+    unread_files,
+    unread_notebooks,
+)
+from scholarfolio.content.reading.tree import publication_files
+from scholarfolio.content.urls import Urls
+from scholarfolio.ext.build.configure import hosts
+from scholarfolio.ext.build.read.sources import bib_files
+from scholarfolio.ext.build.read.translations import untranslated_pages
+from scholarfolio.ext.compat import bibtex, sphinx_names
+from scholarfolio.ext.compat.sphinx_names import is_set
+from scholarfolio.ext.core.log import report
+from scholarfolio.ext.core.site import Site, makes_website
+from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.features.frame.footer import footer_files
+from scholarfolio.ext.features.papers.styles import load_styles
+from scholarfolio.ext.files.authors_files import own_files
+from scholarfolio.ext.files.copied_files import linked_files
+from scholarfolio.ext.files.fields import without_withheld_files
+from scholarfolio.model.problems import Problem
+from scholarfolio.references.house import HouseStyle
+
+
+def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Returns the pages to write."""
+    edition, is_website = edition_of(env), makes_website(app.builder)
+    included = sphinx_names.included_pages(env)
+    facts = {
+        name: replace(each, included=name in included)
+        for name, each in edition.domain.facts.items()
+    }
+    printed = {
+        n: replace(page.facts, included=n in included) for n, page in edition.domain.printed.items()
+    }
+    if edition.original:
+        catalog, problems = link_translation(
+            edition.tree, facts, printed, edition.original.site.catalog
+        )
+    else:
+        own = publication_files(edition.tree.root)
+        catalog, problems = link_site(
+            edition.tree, facts, printed, edition.shared.library, own, today(), edition.shared.cache
+        )
+    catalog, withheld = without_withheld_files(catalog, edition.shared.gate)
+    problems += withheld
+    styles, style_problems = load_styles(edition, catalog)
+    website = Urls(catalog, cache(app.builder.get_target_uri), app.config.html_baseurl)
+    website = replace(website, languages=edition.languages)
+    if edition.languages.is_later:
+        website = replace(
+            website, own_files=own_files(catalog, edition.tree.root, edition.languages)
+        )
+    site = Site(
+        is_website=is_website,
+        title=_title(app, catalog),
+        catalog=catalog,
+        settings=edition.settings,
+        labels=edition.labels,
+        style=HouseStyle(edition.labels),
+        styles=styles,
+        urls=website if is_website else Urls(catalog, quote),
+        edit_base=hosts.edit_base(edition.settings.repository, app.config, Path(app.srcdir)),
+    )
+    if is_website:
+        in_footer, unusable = footer_files(site, edition.tree.root, edition.shared.gate)
+        site, problems = replace(site, footer_files=in_footer), problems + unusable
+    edition.use_site(site)
+    if not edition.original:
+        problems += _unread_files(app, edition.site)
+        problems += untranslated_pages(edition.tree, edition.languages)
+    # On every build, not only when a page is read: a second build must not look clean.
+    problems += [
+        *edition.setting_problems,
+        *edition.tree.problems,
+        *edition.shared.library.problems,
+        *style_problems,
+    ]
+    problems += (p for each in (*facts.values(), *printed.values()) for p in each.problems)
+    report(problems)
+    # Any page may show any fact. Those that can be kept are known once the Site is complete.
+    return sorted(filter(edition.writes, env.found_docs))
+
+
+def _unread_files(app: Sphinx, site: Site) -> Iterator[Problem]:
+    copied = (each.source for each in linked_files(site, ()))
+    listed = (*edition_of(app.env).settings.files, *app.config.html_extra_path)
+    downloads = {*copied, *sphinx_names.downloads(app.env), *(str(p).strip("/") for p in listed)}
+    is_excluded = Matcher(app.config.exclude_patterns)
+
+    def is_accounted_for(file: str) -> bool:
+        paths = (file, *map(str, PurePosixPath(file).parents[:-1]))
+        return any(path in downloads or is_excluded(path) for path in paths)
+
+    root, visibility = Path(app.srcdir), edition_of(app.env).tree.visibility
+    yield from unread_bib_files(root, bib_files(app), is_accounted_for)
+    if ".ipynb" not in app.config.source_suffix:
+        yield from unread_notebooks(root, lambda f: is_accounted_for(f) or visibility.hides(f))
+    used = {*_named_files(app, site), *app.config.html_static_path, *app.config.templates_path}
+    tree, endings = edition_of(app.env).tree, tuple(app.config.source_suffix)
+    yield from unread_files(tree, endings, lambda f: f in used or is_accounted_for(f))
+
+
+def _named_files(app: Sphinx, site: Site) -> Iterator[str]:
+    """Yield the files that pages include or show, and that settings name."""
+    env, catalog = app.env, site.catalog
+    paths = {Path(app.srcdir, path) for paths in env.dependencies.values() for path in paths}
+    yield from (p.relative_to(app.srcdir).as_posix() for p in paths if p.is_relative_to(app.srcdir))
+    yield from (image for facts in catalog.facts.values() for image in facts.images)
+    yield from (page.image for page in catalog.pages.values())
+    yield from (person.photo for person in catalog.people.values())
+    yield from (paper.preview for paper in catalog.papers)
+    yield from filter(None, (app.config.html_logo, app.config.html_favicon))
+
+
+def today() -> datetime.date:
+    if (epoch := os.environ.get("SOURCE_DATE_EPOCH", "")).isdigit():
+        return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
+    return datetime.date.today()
+
+
+def _title(app: Sphinx, catalog: Catalog) -> str:
+    if title := edition_of(app.env).settings.title:
+        return title
+    if is_set(app.config, "html_title") or is_set(app.config, "project"):
+        return str(app.config.html_title or app.config.project)
+    if person := catalog.root_researcher:
+        return person.name
+    return catalog.title(catalog.pages[app.config.root_doc])
+
+
+def forget_past_citations(app: Sphinx, env: BuildEnvironment) -> None:
+    bibtex.forget_past_builds(env)
+
+
+def cite_paper_pages(app: Sphinx, env: BuildEnvironment) -> None:
+    site = edition_of(env).site
+    bibtex.cite_paper_pages(app.builder, site.catalog, is_website=site.is_website)

@@ -1,0 +1,70 @@
+"""Working beside other Sphinx extensions, and saying what other themes and builders leave out."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, cast
+
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.transforms import SphinxTransform
+
+from scholarfolio.ext.compat.html_builder import body_block
+from scholarfolio.ext.core.log import report
+from scholarfolio.ext.core.settings import place_in_conf
+from scholarfolio.ext.core.site import makes_website
+from scholarfolio.ext.core.templates import THEME
+from scholarfolio.ext.markdown.titles import give_title
+from scholarfolio.model.problems import Location, Problem
+
+#: These write nothing for readers.
+_TOOLS = {"changes", "coverage", "doctest", "dummy", "gettext", "linkcheck", "spelling"}
+#: These write every page. Most others make one book, from the home page and its toctrees.
+_PAGE_BY_PAGE = {"json", "pickle", "pseudoxml", "text", "xml"}
+
+
+def say_what_is_left_out(app: Sphinx, builder: Builder) -> None:
+    if makes_website(builder):
+        report(_theme_notes(builder))
+    elif builder.name not in _TOOLS:
+        pages = "" if builder.name in _PAGE_BY_PAGE else "pages that no {toctree} lists, "
+        message = (
+            f"the {builder.name} builder leaves out {pages}what front matter adds to a page, "
+            "papers' pages, search and the CV; the html and dirhtml builders make the whole site"
+        )
+        report([Problem(Location(""), message, "note")])
+
+
+def _has_our_theme(builder: Builder) -> bool:
+    folders = cast("StandaloneHTMLBuilder", builder).theme.get_theme_dirs()
+    return any(Path(folder).is_relative_to(THEME) for folder in folders)
+
+
+def _theme_notes(builder: Builder) -> Iterator[Problem]:
+    if not _has_our_theme(builder):
+        message = (
+            f'the theme "{builder.config.html_theme}" shows none of scholarfolio\'s navigation, '
+            "footer or edit links; list your pages in a {toctree}, or remove html_theme"
+        )
+        yield Problem(place_in_conf(Path(builder.confdir), "html_theme"), message, "note")
+
+
+def frame_ablog_archives(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object
+) -> str | None:
+    """ABlog's archives fill the block ``body``, which in our theme holds the navigation too."""
+    is_archive = template in ("ablog/catalog.html", "ablog/collection.html")
+    if not (is_archive and makes_website(app.builder) and _has_our_theme(app.builder)):
+        return None
+    context["body"] = body_block(app.builder, template, context)
+    return "page.html"
+
+
+class TitleForAblog(SphinxTransform):
+    """ABlog passes over a post with no heading, and looks before ``title:`` would become one."""
+
+    default_priority = 799
+
+    def apply(self, **kwargs: Any) -> None:
+        if "ablog" in self.config.extensions:
+            give_title(self.env, self.document)

@@ -1,0 +1,64 @@
+"""The prepare step: pictures and documents, which complete the frozen Site."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import cast
+
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
+
+from scholarfolio.ext.build.write.publish import Publisher
+from scholarfolio.ext.compat import html_builder, sphinx_names
+from scholarfolio.ext.core.log import report
+from scholarfolio.ext.core.site import Site, makes_website
+from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.ext.documents.files import DocumentFiles
+from scholarfolio.ext.features.frame.sharing import card_path, cards_of
+from scholarfolio.ext.files import copied_files
+from scholarfolio.ext.markdown.formulas.formula_html import has_formulas
+from scholarfolio.maths.font import font_files
+from scholarfolio.outputs.folder import OutputFolder
+from scholarfolio.outputs.media.files import publish_media
+from scholarfolio.outputs.pictures import make_pictures
+
+
+def prepare(app: Sphinx, builder: Builder) -> None:
+    if not makes_website(builder):
+        return
+    builder, edition = cast("StandaloneHTMLBuilder", builder), edition_of(app.env)
+    shared = edition.shared
+    if not edition.original:
+        afresh = bool(app.fresh_env_used)
+        shared.folder = OutputFolder(Path(builder.outdir), shared.cache, afresh=afresh)
+        shared.extra_files = copied_files.extra_files(builder)
+    html_builder.keep_index_if_used(builder)
+    shared.folder.claim([*copied_files.sphinx_assets(builder, shared.gate), *shared.extra_files])
+    if has_formulas(edition.site.catalog):
+        for name, path in font_files().items():
+            shared.folder.copy(path, f"_static/scholarfolio/{name}")
+    site = _with_pictures(edition)
+    cards = cards_of(site)
+    paths = {whose: card_path(card) for whose, card in cards.items()}
+    edition.documents = documents = DocumentFiles(edition)
+    edition.site = replace(site, cards=paths, documents=documents)
+    Publisher(edition).claim_pages()
+    documents.start({paths[whose]: card for whose, card in cards.items()})
+    if html_builder.writes_in_parallel(builder):  # a forked process would wait for Typst for ever
+        documents.finish()
+    if shared.request.is_whole_site:
+        Publisher(edition).start()
+
+
+def _with_pictures(edition: Edition) -> Site:
+    shared, catalog = edition.shared, edition.site.catalog
+    in_text = sphinx_names.image_copies(edition.app.builder)
+    made = edition.original.site.media if edition.original else {}
+    media, problems = publish_media(
+        shared.gate, catalog, in_text, shared.cache, shared.folder, made
+    )
+    report(problems)
+    pictures = make_pictures(edition.root, catalog, shared.cache)
+    for picture in pictures.values():
+        shared.folder.write(picture.path, picture.data)
+    return replace(edition.site, pictures=pictures, media=media)

@@ -1,0 +1,162 @@
+"""Recording, from a page's finished doctree, the facts that the Catalog is made of."""
+
+from collections.abc import Iterable, Iterator
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util import docname_join
+
+from scholarfolio.ext.compat import myst_names
+from scholarfolio.ext.core.domain import domain_of
+from scholarfolio.ext.core.nodes import (
+    CardNode,
+    EntryNode,
+    ListNode,
+    Part,
+    ancestors,
+    blocks_in,
+    is_invisible,
+    locate,
+    ref_of,
+)
+from scholarfolio.ext.core.plain_text import phrase
+from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.features.directives import DIRECTIVES
+from scholarfolio.ext.features.entries.directive import complete_entry
+from scholarfolio.ext.features.landing.pieces import only_links
+from scholarfolio.ext.features.papers.paper_card import summary_of
+from scholarfolio.ext.files.addresses import find_html_files
+from scholarfolio.ext.files.links import NamedFiles, find_linked_files
+from scholarfolio.ext.markdown.fences import unclosed_fences
+from scholarfolio.ext.markdown.formulas.completion import formula_problems, shows_formulas
+from scholarfolio.ext.markdown.github import undrawn_diagrams
+from scholarfolio.model.facts import Facts, LinkedFile
+from scholarfolio.model.problems import Problem
+from scholarfolio.model.refs import Phrase
+
+_OURS = (EntryNode, CardNode, ListNode)
+
+
+def record_facts(app: Sphinx, doctree: nodes.document) -> None:
+    env = app.env
+    # Navigation comes from the tree, so no page needs a toctree to hold it.
+    env.metadata[env.docname].setdefault("orphan", "")
+    elements = list(doctree.findall(nodes.Element))
+    ours = [node for node in elements if isinstance(node, _OURS)]
+    problems = [problem for node in elements for problem in node.attributes.pop("problems", ())]
+    typed = [(node, complete_entry(node, doctree)) for node in ours if isinstance(node, EntryNode)]
+    entries = [entry for node, entry in typed if not is_invisible(node)]
+    cards = [(node, summary_of(node, doctree)) for node in ours if isinstance(node, CardNode)]
+    named = NamedFiles(env)
+    find_html_files(named, doctree)
+    find_linked_files(named, doctree)
+    problems += named.problems
+    problems += [*undrawn_diagrams(env, doctree), *_bad_nesting(ours), *_bad_fences(env, doctree)]
+    problems += _extra_heroes(env, doctree)
+    said = {(problem.location, problem.message) for problem in problems}  # a block reports itself
+    unclosed = unclosed_fences(edition_of(env).tree.sources[env.docname], app.config, DIRECTIVES)
+    problems += [each for each in unclosed if (each.location, each.message) not in said]
+    for band in blocks_in(doctree, "band"):
+        if isinstance(section := band[0], nodes.section):
+            myst_names.allow_anchor(env, section["ids"][0], band.line or 0, section[0].astext())
+    for entry in entries:
+        words = "".join(part for part in entry.title if isinstance(part, str))
+        myst_names.allow_anchor(env, entry.anchor, entry.location.line, words)
+    images = list(doctree.findall(nodes.image))
+    title = next(iter(doctree.findall(nodes.section)))[0]
+    domain_of(env).facts[env.docname] = Facts(
+        title=phrase([title]),
+        text=phrase(doctree.children, skip=title),
+        lead=_block_lead(blocks_in(doctree, "hero"))
+        or _lead(
+            title.parent, in_sections=edition_of(env).tree.pages[env.docname].is_project_or_post
+        )
+        or _block_lead(band[0] for band in blocks_in(doctree, "band")),
+        images=tuple(image["uri"] for image in images if not is_invisible(image)),
+        entries=tuple(entries),
+        invisible_entries=tuple(entry for node, entry in typed if is_invisible(node)),
+        summaries=tuple(summary for node, summary in cards if not is_invisible(node)),
+        queries=tuple(node["query"] for node in ours if isinstance(node, ListNode)),
+        linked_pages=frozenset(_linked_pages(doctree, env.docname)),
+        mentions=tuple(ref for node in elements if (ref := ref_of(node))),
+        needs_sphinx=bool(named.files or named.missing) or any(map(_needs_sphinx, elements)),
+        files=tuple(named.files),
+        pictures=tuple(LinkedFile(i["uri"], locate(env, i.source, i.line)) for i in images),
+        missing=tuple(named.missing),
+        problems=(*problems, *formula_problems(doctree)),
+        has_formulas=shows_formulas(doctree),
+    )
+
+
+def _needs_sphinx(node: nodes.Element) -> bool:
+    """The nodes of Sphinx and of other extensions may be filled in from anywhere."""
+    if isinstance(node, (*_OURS, Part)) or ref_of(node):
+        return False
+    is_looked_up = isinstance(node, nodes.image | nodes.citation | nodes.citation_reference)
+    return type(node).__module__ != nodes.__name__ or is_looked_up or "block" in node
+
+
+def _lead(section: nodes.Element, *, in_sections: bool) -> Phrase:
+    """The first paragraph that has words, which a picture alone has not."""
+    for node in section.children:
+        if isinstance(node, nodes.paragraph) and (words := phrase([node])):
+            return words
+        if (
+            in_sections
+            and isinstance(node, nodes.section)
+            and (words := _lead(node, in_sections=True))
+        ):
+            return words
+    return ()
+
+
+def _block_lead(blocks: Iterable[nodes.Node]) -> Phrase:
+    """The first paragraph of these landing blocks that has words, and is no row of buttons."""
+    paragraphs = (p for block in blocks for p in block.children if isinstance(p, nodes.paragraph))
+    return next(filter(None, (phrase([p]) for p in paragraphs if not only_links(p))), ())
+
+
+def _linked_pages(doctree: nodes.document, docname: str) -> Iterator[str]:
+    for link in doctree.findall(addnodes.pending_xref):
+        target = link["reftarget"].partition("#")[0]
+        if link["reftype"] == "myst" and link["refdomain"] == "doc":
+            yield target
+        elif link["reftype"] in ("myst", "doc"):
+            yield docname_join(docname, target)
+    for toctree in doctree.findall(addnodes.toctree):
+        yield from toctree["includefiles"]
+
+
+def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:
+    for node in ours:
+        depth = sum(isinstance(each, EntryNode | CardNode) for each in ancestors(node))
+        if isinstance(node, EntryNode) and depth > 1:
+            message = "entries nest only one level; close the entry above, or move this one out"
+            yield Problem(node["entry"].location, message, "page")
+        if isinstance(node, ListNode) and depth and node["query"].name == "entries":
+            message = "{entries} cannot stand inside an entry or a card; move it out"
+            yield Problem(node["query"].location, message, "page")
+            node.parent.remove(node)  # it could list the very entry that holds it
+
+
+def _extra_heroes(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:
+    heroes, message = blocks_in(doctree, "hero"), "a page has only one {hero}"
+    if edition_of(env).tree.pages[env.docname].kind == "paper":
+        message = "a paper's page opens with its title and authors, and has no {hero}"
+    else:
+        heroes = heroes[1:]
+    message += "; make this one a {band}"
+    for hero in heroes:
+        yield Problem(locate(env, hero.source, hero.line), message, "page")
+
+
+def _bad_fences(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:
+    """MyST takes ":::talk Title" and ":::{talk}Title" for plain boxes, and drops the title."""
+    for node in doctree.findall(nodes.container):
+        word = node["classes"][-1] if myst_names.is_plain_box(node) and node["classes"] else ""
+        name = word.lstrip("{").partition("}")[0]
+        if name in DIRECTIVES.keys() - {"paper"} or word.startswith("{"):
+            message = f'this is not read as a directive; write ":::{{{name}}}", then a space'
+            yield Problem(locate(env, node.source, node.line), message, "page")

@@ -1,0 +1,129 @@
+"""Making a rebuild equal a cold build.
+
+This module closes the gaps in Sphinx's own judgement of what must be read again.
+"""
+
+import contextlib
+import os
+from collections.abc import Iterator, Set
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.transforms import SphinxTransform
+
+from scholarfolio.content.reading.site_files.files import (
+    IMAGE_SUFFIXES,
+    VIDEO_SUFFIXES,
+    split_address,
+)
+from scholarfolio.content.reading.tree import MAX_PAGE_BYTES
+from scholarfolio.ext.compat import editions, myst_names, sphinx_names
+from scholarfolio.ext.core.domain import domain_of
+from scholarfolio.ext.core.state import edition_of
+from scholarfolio.storage.cache import code_stamp, digest
+
+_SEAL = "scholarfolio.seal"
+_NOT_IN_DOCTREE = (*IMAGE_SUFFIXES, *VIDEO_SUFFIXES, ".pdf", ".bib")
+
+
+def _seal_of(folder: Path) -> bytes:
+    files = [folder / sphinx_names.ENVIRONMENT_FILE, *sorted(folder.rglob("*.doctree"))]
+    files = [path for path in files if not path.is_relative_to(folder / editions.CACHES)]
+    digests = (digest(path.read_bytes()) for path in files if path.is_file())
+    return digest(code_stamp(), *digests).encode()
+
+
+def distrust_broken_seal(app: Sphinx, config: Config) -> None:
+    """Start afresh after an upgrade, a build killed while reading, or damage to the cache."""
+    folder = Path(app.doctreedir)
+    with contextlib.suppress(OSError):
+        if (folder / _SEAL).read_bytes() == _seal_of(folder):
+            return
+    (folder / sphinx_names.ENVIRONMENT_FILE).unlink(missing_ok=True)
+
+
+def seal(app: Sphinx, builder: Builder) -> None:
+    """Record a checksum of Sphinx's cache, once it is complete."""
+    (Path(app.doctreedir) / _SEAL).write_bytes(_seal_of(Path(app.doctreedir)))
+
+
+def _stamp(env: BuildEnvironment, docname: str) -> str:
+    edition = edition_of(env)
+    files = sorted(Path(env.srcdir, path) for path in env.dependencies.get(docname, ()))
+    library = edition.shared.library.stamp if any(file.suffix == ".bib" for file in files) else ""
+    tags = " ".join(sphinx_names.tags_of(env))  # which decide what {only} holds back
+    text, page = edition.tree.sources[docname].text, edition.tree.pages[docname]
+    languages = _in_languages(env, docname)
+    drafts = repr([*map(edition.shared.gate.is_draft, files)])
+    return digest(
+        drafts, text, page.kind, page.label, library, tags, *languages, *map(_version, files)
+    )
+
+
+def _in_languages(env: BuildEnvironment, docname: str) -> Iterator[str]:
+    """What a page takes from its original, and what decides where its links lead."""
+    edition = edition_of(env)
+    if edition.languages:
+        yield repr(edition.languages)
+        yield edition.tree.translations_stamp
+    if edition.original:
+        yield edition.original.domain.stamps[docname]
+        yield repr(edition.settings.labels)
+
+
+def _version(file: Path) -> str:
+    """Digest a file whose text a page may hold, since an edit can keep its size and time."""
+    with contextlib.suppress(OSError, ValueError):
+        status = file.stat()
+        if file.suffix.lower() in _NOT_IN_DOCTREE or status.st_size > MAX_PAGE_BYTES:
+            return f"{status.st_size} {status.st_mtime_ns}"
+        return digest(file.read_bytes()) if file.is_file() else "not a file"
+    return ""
+
+
+class RereadDatedPages(SphinxTransform):
+    """A page that shows the day of the build is read on every build."""
+
+    default_priority = 205  # before Sphinx fills in "today"
+
+    def apply(self, **kwargs: Any) -> None:
+        names = (each["refname"] for each in self.document.findall(nodes.substitution_reference))
+        definitions = self.document.substitution_defs.values()
+        if "today" in names or any("date::" in each.rawsource for each in definitions):
+            self.env.note_reread()
+
+
+def changed_in_content(
+    app: Sphinx, env: BuildEnvironment, added: Set[str], changed: Set[str], removed: Set[str]
+) -> list[str]:
+    """The pages whose text changed. Sphinx compares times, and so misses an older copy."""
+    stamps = domain_of(env).stamps
+    return [name for name in env.found_docs - added if stamps.get(name) != _stamp(env, name)]
+
+
+def note_sources(app: Sphinx, doctree: nodes.document) -> None:
+    env = app.env
+    # MyST decides what a link is by whether its file exists at the time of reading.
+    for link in doctree.findall(addnodes.pending_xref):
+        target = split_address(link["reftarget"])[0]
+        if link["reftype"] == "myst" and link["refdomain"] == "doc":
+            env.note_dependency(env.doc2path(target))
+        elif myst_names.is_markdown_link(link):
+            path = Path(env.relfn2path(unquote(target).replace("\0", ""))[1])
+            if path.suffix or os.path.isdir(path):  # noqa: PTH112 (never raises)
+                env.note_dependency(path if path.suffix else path / "index.html")
+    domain_of(env).stamps[env.docname] = _stamp(env, env.docname)
+
+
+def number_images(app: Sphinx, env: BuildEnvironment) -> None:
+    """All languages share one folder of images."""
+    edition = edition_of(env)
+    taken = edition.shared.images if edition.original else ()
+    edition.shared.images = sphinx_names.number_images_by_path(env, taken)

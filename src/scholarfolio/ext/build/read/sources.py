@@ -1,0 +1,141 @@
+"""Reading what must be known before any page is parsed: the .bib files and the front matter."""
+
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import yaml
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from scholarfolio.bibliography.library import Library, read_library
+from scholarfolio.bibliography.limits import MAX_FILE_BYTES
+from scholarfolio.content.reading.frontmatter import FrontMatter
+from scholarfolio.content.reading.notebooks import Notebook
+from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
+from scholarfolio.content.reading.profiles import PROFILE_KEYS
+from scholarfolio.content.reading.site_files.files import split_address
+from scholarfolio.content.reading.tree import publication_files, read_tree
+from scholarfolio.ext.build.read.translations import name_translations
+from scholarfolio.ext.compat import bibtex, editions, html_builder, sphinx_names
+from scholarfolio.ext.core.site import makes_website
+from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.markdown import notebooks
+from scholarfolio.model.links import has_scheme
+from scholarfolio.storage.cache import Cache, digest
+
+_OURS = {*PAGE_KEYS, *PROJECT_KEYS, *PROFILE_KEYS}
+#: Ours too, but extensions for blogs and feeds read them.
+_SHARED = {"date", "tags"}
+_ABLOG_KEYS = ("blogpost", "category", "location", "language", "excerpt", "redirect", "exclude")
+#: What GitHub takes an image's fragment to mean, as furo's classes.
+_THEME_CLASSES = {"gh-dark-mode-only": "only-dark", "gh-light-mode-only": "only-light"}
+
+
+def bib_files(app: Sphinx) -> dict[str, Path]:
+    """Every .bib file, by its path from the site's root."""
+    paths = (Path(app.confdir, file) for file in app.config.bibtex_bibfiles)
+    return {Path(os.path.relpath(path, app.srcdir)).as_posix(): path.resolve() for path in paths}
+
+
+def load_library(app: Sphinx, cache: Cache) -> Library:
+    files = bib_files(app)
+    stamp = digest(*files, *map(_head, files.values()))
+    return cache.remember(
+        lambda: replace(read_library(Path(app.srcdir), list(files)), stamp=stamp), stamp
+    )
+
+
+def share_library_with_bibtex(app: Sphinx) -> None:
+    edition = edition_of(app.env)
+    bibtex.hand_over_entries(app, bib_files(app), edition.shared.library.papers, edition.labels)
+
+
+def _head(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return b"+" + file.read(MAX_FILE_BYTES + 1)
+    except OSError:
+        return b""
+
+
+def read_front_matter(
+    app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], removed: set[str]
+) -> list[str]:
+    edition = edition_of(env)
+    exported, exported_name = (
+        edition.shared.request.exported_file,
+        edition.shared.request.exported_name,
+    )
+    if exported and (name := sphinx_names.add_source(env, exported, exported_name)):
+        added.add(name)
+        removed.discard(name)
+    files = {name: env.project.doc2path(name, False).as_posix() for name in env.found_docs}
+    root = Path(app.srcdir)
+    own = set(publication_files(root))
+    papers = (paper for paper in edition.shared.library.papers if not own.isdisjoint(paper.files))
+    foreign = _ABLOG_KEYS if "ablog" in app.extensions else ()
+    tree = edition.tree = read_tree(
+        root, files, app.config.language, exported, papers, edition.languages, foreign
+    )
+    name_translations(env, tree)
+    if makes_website(app.builder):
+        typed = (name for name, page in tree.pages.items() if page.kind == "paper")
+        html_builder.publish_as_folders(app.builder, set(typed))
+    if (home := app.config.root_doc) not in tree.pages:
+        # Sphinx would stop too, but with a traceback.
+        file = files.get(home, f"{home}.md")
+        causes = [str(problem) for problem in tree.problems if problem.location.file == file]
+        raise SystemExit("\n".join(causes) or f"{file}:1: the site has no home page; add this file")
+    unpublished = files.keys() - tree.pages.keys()
+    for docnames in (env.found_docs, added, changed):
+        docnames -= unpublished
+    removed |= unpublished & env.all_docs.keys()
+    return []
+
+
+def rewrite_front_matter(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Take our keys out of the front matter before MyST reads it, keeping line numbers."""
+    matter = edition_of(app.env).tree.sources[docname]
+    if isinstance(matter, Notebook):
+        source[0] = notebooks.rewritten(source[0], matter, _foreign_keys(matter))
+    if not matter.file.endswith((".md", ".markdown")):
+        return
+    lines = source[0].split("\n", matter.length)
+    body = lines[matter.length] if len(lines) > matter.length else ""
+    data = _foreign_keys(matter)
+    if matter.length >= 3 and data:
+        head = f"---\n{json.dumps(data, ensure_ascii=False, default=str)}\n---"
+        source[0] = head + "\n" * (matter.length - 2) + body
+    else:
+        if data:  # inherited by a translation that has no lines to hold them
+            editions.set_myst_options(app.env, data)
+        source[0] = "\n" * matter.length + body
+
+
+def _foreign_keys(matter: FrontMatter) -> dict[str, Any]:
+    data = {}
+    for key, value in matter.values.items():
+        if key.lower() not in _OURS or (key in _SHARED and value.data):
+            try:
+                data[key] = yaml.SafeLoader("").construct_object(value.node, deep=True)
+                json.dumps(data[key], default=str)
+            except (yaml.YAMLError, ValueError, TypeError):  # an impossible date, an unknown tag
+                data[key] = value.data if isinstance(value.data, str) else ""
+    return data
+
+
+def mend_images(app: Sphinx, doctree: nodes.document) -> None:
+    """Sphinx would look for "my%20photo.jpg?raw=true" under that very name."""
+    for image in doctree.findall(nodes.image):
+        image.line = max(image.line or 1, image.parent.line or 1)  # may be 1 in a paragraph
+        typed = image["uri"]
+        if not has_scheme(typed) and not os.path.isfile(app.env.relfn2path(typed)[1]):  # noqa: PTH113
+            name, ending = split_address(typed)
+            image["uri"] = unquote(name or ending)
+        if theme := _THEME_CLASSES.get(typed.partition("#")[2]):
+            image["classes"].append(theme)

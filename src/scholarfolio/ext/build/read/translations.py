@@ -1,0 +1,57 @@
+"""Reading a page from its translation, or in its own language if it has none."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.transforms import SphinxTransform
+
+from scholarfolio.content.reading.tree import Tree
+from scholarfolio.ext.compat import editions
+from scholarfolio.ext.core.state import edition_of
+from scholarfolio.i18n.languages import Languages, sphinx_language
+from scholarfolio.model.problems import Location, Problem
+
+_MOST_NAMED = 10
+
+
+def name_translations(env: BuildEnvironment, tree: Tree) -> None:
+    """A translation is no page of its own: it is another file of its original's."""
+    for name, page in tree.pages.items():
+        for file in page.files[1:]:
+            editions.name_file(env, name, file, is_source=file == tree.sources[name].file)
+
+
+class InItsOwnLanguage(SphinxTransform):
+    """So that a page with no translation keeps its own language's quotation marks."""
+
+    default_priority = 700
+
+    def apply(self, **kwargs: Any) -> None:
+        edition = edition_of(self.env)
+        if edition.original and (page := edition.tree.pages.get(self.env.docname)):
+            self.document.settings.language_code = sphinx_language(page.language)
+
+
+def inherit_metadata(app: Sphinx, doctree: nodes.document) -> None:
+    """The keys that Sphinx and other extensions read, such as ``nosearch``."""
+    if original := edition_of(app.env).original:
+        editions.set_myst_options(app.env, None)
+        own = app.env.metadata[app.env.docname]
+        for key, value in original.env.metadata.get(app.env.docname, {}).items():
+            if not key.startswith("myst"):
+                own.setdefault(key, value)
+
+
+def untranslated_pages(tree: Tree, languages: Languages) -> Iterator[Problem]:
+    for code in languages.later:
+        files = sorted(p.files[0] for p in tree.pages.values() if code not in p.languages)
+        if files:
+            rest = f" and {len(files) - _MOST_NAMED} more" if len(files) > _MOST_NAMED else ""
+            message = (
+                f'not translated into "{code}", and so shown in "{languages.first}": '
+                f"{', '.join(files[:_MOST_NAMED])}{rest}"
+            )
+            yield Problem(Location(""), message, "note")

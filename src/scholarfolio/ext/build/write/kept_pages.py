@@ -1,0 +1,132 @@
+"""Keeping a typed page's file while all that it is made from stays the same.
+
+That is known only of a page in which Sphinx has nothing to look up. One with a picture, a
+citation or a link to another page is written on every build.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Set
+from dataclasses import fields, replace
+from functools import cached_property
+from typing import cast
+
+from sphinx.builders.html import StandaloneHTMLBuilder
+
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.lists.automatic import automatic_list
+from scholarfolio.content.lists.selection import select_papers
+from scholarfolio.ext.build.write.paper_frame import can_share_frame, rendered
+from scholarfolio.ext.compat import html_builder, sphinx_names
+from scholarfolio.ext.core.state import Edition
+from scholarfolio.ext.features.downloads import files_of
+from scholarfolio.ext.features.frame.menus import person_beside
+from scholarfolio.ext.features.people.profile import profile_links
+from scholarfolio.model.facts import Facts
+from scholarfolio.model.refs import Ref
+from scholarfolio.storage.cache import digest
+
+#: Any other extension may put anything on a page as it is written.
+_KNOWN = {"scholarfolio", "myst_parser", "myst_nb", "sphinx_design", "sphinxcontrib.bibtex"}
+
+
+class KeptPages:
+    def __init__(self, edition: Edition, file_of: Callable[[str], str]) -> None:
+        self._edition, self._folder, self._file_of = edition, edition.shared.folder, file_of
+        self._builder = cast("StandaloneHTMLBuilder", edition.app.builder)
+
+    def write_unless_kept(self, docnames: Set[str], write: Callable[[Set[str]], None]) -> None:
+        """``write`` is Sphinx's own way of writing pages."""
+        folder, names = self._folder, docnames if self._can_keep() else ()
+        uses = Counter(map(self._file_of, names))  # two pages at one address are both written
+        ours = {name: self._file_of(name) for name in names if self._is_ours_alone(name)}
+        files = {name: file for name, file in ours.items() if uses[file] == 1}
+        earlier = (name for name, file in files.items() if folder.was_stamped(file))
+        kept = {name for name in earlier if folder.keep(files[name], self._stamp_of(name))}
+        warnings = self._warning_count()
+        if rest := set(docnames) - kept:
+            write(rest)
+        if self._warning_count() == warnings:  # a kept page repeats none
+            for name in files.keys() - kept:
+                folder.stamp(files[name], self._stamp_of(name))
+
+    def _warning_count(self) -> int:
+        """The first language's builder counts for all."""
+        return html_builder.warning_count((self._edition.original or self._edition).app)
+
+    def _can_keep(self) -> bool:
+        config = self._builder.config
+        is_known = {*config.extensions} <= _KNOWN and not sphinx_names.is_set(config, "setup")
+        has_extras = config.html_copy_source or config.html_last_updated_fmt is not None
+        return is_known and not has_extras and can_share_frame(self._builder)
+
+    def _is_ours_alone(self, name: str) -> bool:
+        """Whether it is made from its own doctree and the Site, and no other page's doctree."""
+        site = self._edition.site
+        catalog = site.catalog
+        page, facts = catalog.pages[name], catalog.facts[name]
+        copies_entries = name in catalog.entries_by_project or any(
+            query.name == "entries" for query in facts.queries
+        )
+        in_toctree = html_builder.is_in_toctree(self._builder.env, name)
+        is_special = page.kind == "paper" or f"{name}.embed.html" in site.documents
+        is_special |= name in site.tags_by_page
+        return not (facts.needs_sphinx or copies_entries or in_toctree or is_special)
+
+    def _shows_others(self, name: str) -> bool:
+        """Whether its content may show a paper, or what another page says."""
+        site = self._edition.site
+        page, facts = site.catalog.pages[name], site.catalog.facts[name]
+        is_landing = site.navigation.is_folder(name.removesuffix("/index"))
+        return page.kind != "page" or is_landing or bool(facts.queries or _refs(site.catalog, name))
+
+    def _stamp_of(self, name: str) -> str:
+        site = self._edition.site
+        view = self._edition.view(name)
+        person = person_beside(view) or site.catalog.owner_of(name)
+        beside = person and (
+            person.id in site.catalog.papers_by_person,
+            profile_links(view, person),
+        )
+        doctree = html_builder.doctree_file(self._builder, name).read_bytes()
+        # The source's stamp is for front matter, which Sphinx takes out of the doctree.
+        own = self._edition.domain.stamps[name], doctree, _shown(site.catalog.facts[name])
+        others = (self._others, *self._listed(name)) if self._shows_others(name) else ()
+        return digest(self._frame, *others, *own, repr((beside, files_of(site, name))))
+
+    def _listed(self, name: str) -> Iterator[str]:
+        """The papers in each of its lists."""
+        catalog = self._edition.site.catalog
+        for query in (*catalog.facts[name].queries, automatic_list(catalog, catalog.pages[name])):
+            if query and query.name == "publications":
+                yield digest(*map(catalog.stamp_of, select_papers(catalog, query)))
+
+    @cached_property
+    def _others(self) -> str:
+        """Of all that any page says but for its prose, and of each paper that one names."""
+        catalog = self._edition.site.catalog
+        refs = (ref for name in catalog.pages for ref in _refs(catalog, name))
+        named = (catalog.paper(ref.target) for ref in refs if ref.kind == "paper")
+        papers = (catalog.stamp_of(paper) if paper else "" for paper in named)
+        return digest(*papers, *(_shown(replace(each, text=())) for each in catalog.facts.values()))
+
+    @cached_property
+    def _frame(self) -> str:
+        """Of the settings, the theme's files, and all that the menus show."""
+        builder, site = self._builder, self._edition.site
+        catalog = site.catalog
+        titles = [(catalog.title(p), catalog.facts[n].included) for n, p in catalog.pages.items()]
+        frame = rendered(builder, "search", {"body": ""})
+        return digest(site.stamp, html_builder.settings_stamp(builder), frame, repr(titles))
+
+
+def _refs(catalog: Catalog, name: str) -> list[Ref]:
+    """What a page names in its front matter, roles, cards and entries."""
+    facts = catalog.facts[name]
+    refs = [*catalog.pages[name].papers, *facts.mentions, *(s.paper for s in facts.summaries)]
+    return refs + [ref for entry in facts.entries for ref in entry.papers + entry.projects]
+
+
+def _shown(facts: Facts) -> str:
+    """As ``repr``, whose order of a set differs from one process to the next."""
+    values = (getattr(facts, each.name) for each in fields(facts))
+    return repr([sorted(value) if isinstance(value, Set) else value for value in values])

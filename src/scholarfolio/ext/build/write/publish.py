@@ -1,0 +1,203 @@
+"""All that a build makes beyond the typed pages: generated pages, files, exports and search."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from contextlib import closing
+from functools import partial
+from typing import cast
+from urllib.parse import urlsplit
+
+from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.util.display import status_iterator
+
+from scholarfolio.content.urls import paper_page
+from scholarfolio.ext.build.write.generated_pages import Generated, generated_pages, paper_context
+from scholarfolio.ext.build.write.kept_pages import KeptPages
+from scholarfolio.ext.build.write.paper_frame import PaperFrame, can_share_frame
+from scholarfolio.ext.build.write.redirects import write_redirects
+from scholarfolio.ext.build.write.search import write_search
+from scholarfolio.ext.compat import html_builder
+from scholarfolio.ext.core.log import report
+from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.ext.features.frame.head import FAVICON
+from scholarfolio.ext.features.papers.styles import prepare_citations
+from scholarfolio.ext.files import copied_files
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.problems import Problem
+from scholarfolio.outputs import feeds
+from scholarfolio.outputs.accent import accent_pair, favicon
+from scholarfolio.outputs.exports import publication_exports
+from scholarfolio.outputs.gate import Copy
+
+
+def generate_pages(app: Sphinx) -> Iterable[Generated]:
+    edition = edition_of(app.env)
+    return Publisher(edition).pages() if edition.documents else ()
+
+
+def finish(app: Sphinx, error: Exception | None) -> None:
+    edition = edition_of(app.env)
+    if documents := edition.documents:
+        with closing(documents):
+            if error is None and edition.shared.request.is_whole_site:
+                documents.finish()
+                Publisher(edition).finish(documents.linked)
+
+
+def close(editions: Sequence[Edition]) -> None:
+    """Write the files that all languages share, and delete what earlier builds left."""
+    first, *_ = publishers = [Publisher(edition) for edition in editions]
+    folder = first.folder
+    if first.site.urls.base:
+        addresses = (address for each in publishers for address in each.listed_pages())
+        first.write_unless_given([("sitemap.xml", feeds.sitemap(addresses))])
+    names = {name for each in publishers for name in each.site.page_names}
+    names |= {"genindex" for each in publishers if each.builder.use_index}
+    for each in publishers:
+        report(write_redirects(each.view, each.edition.root, folder, each.file_of))
+        each.stand_in_for(names)
+    for each in publishers:
+        report(copied_files.missing_files(each.site, folder))
+    (folder.root / ".buildinfo.bak").unlink(missing_ok=True)
+    folder.sweep()
+    report(folder.problems())
+    first.shared.cache.forget_unused()
+
+
+class Publisher:
+    """Writes one edition's files: ``start`` before the typed pages, then ``pages``, ``finish``."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self.shared, self.site = edition, edition.shared, edition.site
+        self.builder = cast("StandaloneHTMLBuilder", edition.app.builder)
+        self.folder, self.view = edition.shared.folder, edition.view("index")
+
+    def claim_pages(self) -> None:
+        report(self._clashing_pages())
+        self.folder.claim(map(self.file_of, self.site.page_names))
+
+    def start(self) -> None:
+        """Write what needs no document, while Typst works on the documents."""
+        html_builder.wrap_writing(self.builder, self._write_typed_pages)
+        if not self.edition.original:
+            for path, stamp, make in publication_exports(self.site.catalog, self.site.urls):
+                if path not in self.shared.extra_files:
+                    self.folder.update(path, stamp, make)
+        if self.shared.request.search:
+            write_search(self.edition)
+
+    def pages(self) -> Iterator[Generated]:
+        yield from generated_pages(self.edition)
+        if not can_share_frame(self.builder):
+            prepare_citations(self.edition, papers := self._papers_to_write())
+            yield from (paper_context(self.edition, paper) for paper in self._counted(papers))
+        elif not self.shared.request.is_whole_site:  # else they came before the typed pages
+            self._frame_paper_pages()
+
+    def _write_typed_pages(self, write: Callable[[Set[str]], None], names: Set[str]) -> None:
+        if can_share_frame(self.builder):
+            self._frame_paper_pages()  # first, since a profile has to wait for its CV
+        KeptPages(self.edition, self.file_of).write_unless_kept(names, write)
+
+    def _papers_to_write(self) -> list[Paper]:
+        catalog = self.site.catalog
+        untyped = (paper for paper in catalog.papers if not catalog.about(paper))
+        return [paper for paper in untyped if self.edition.writes(paper_page(paper))]
+
+    def _frame_paper_pages(self) -> None:
+        """Write or keep the papers' pages in one shared frame, without Sphinx."""
+        if not (papers := self._papers_to_write()):
+            return
+        frame = PaperFrame(self.edition, papers[0])
+        stamps = {p.key: (self.file_of(paper_page(p)), frame.stamp_of(p)) for p in papers}
+        stale = [paper for paper in papers if not self.folder.keep(*stamps[paper.key])]
+        prepare_citations(self.edition, stale)
+        for paper in self._counted(stale):
+            self.folder.update(*stamps[paper.key], partial(frame.page_of, paper))
+
+    def _counted(self, papers: list[Paper]) -> Iterator[Paper]:
+        """Shows progress, a hundred at a time."""
+        starts, verbosity = range(0, len(papers), 100), self.builder.config.verbosity
+        for start in status_iterator(
+            starts, "writing paper pages... ", "darkgreen", len(starts), verbosity, str
+        ):
+            yield from papers[start : start + 100]
+
+    def finish(self, linked_by_documents: Iterable[Copy]) -> None:
+        self.write_unless_given(self._made_files())
+        report(self._copy_files(linked_by_documents))
+        self.edition.listed_papers.save()
+
+    def write_unless_given(self, files: Iterable[tuple[str, str]]) -> None:
+        for path, text in files:
+            if path not in self.shared.extra_files:
+                self.folder.write(path, text)
+
+    def listed_pages(self) -> set[str]:
+        """For the sitemap. A paper is there once, in the first language."""
+        urls, papers = self.site.urls, self.site.catalog.papers if self.edition.original else ()
+        return {*map(urls.page, self.site.page_names - {"search"})} - {*map(urls.to, papers)}
+
+    def stand_in_for(self, names: set[str]) -> None:
+        """The switcher may lead to a generated page that only another language has."""
+        for name in sorted(names - self.site.page_names):
+            if (file := self.file_of(name)) not in self.folder:
+                home = self.site.urls.on(name).page(self.builder.config.root_doc)
+                self.folder.write(file, self.view.render("standalone", "redirect", home, ""))
+
+    def file_of(self, docname: str) -> str:
+        """As the builder's ``get_output_path``, which is too slow for thousands of pages."""
+        is_flat = self.builder.name == "html" and not self.site.catalog.paper_on(docname)
+        is_file = is_flat or docname.rpartition("/")[2] == "index"
+        name = docname if is_file else f"{docname}/index"
+        return self.edition.languages.folder() + name + self.builder.out_suffix
+
+    def _clashing_pages(self) -> Iterator[Problem]:
+        catalog = self.site.catalog
+        taken: dict[str, str] = {}
+        for page in catalog.pages.values():
+            if (
+                other := taken.setdefault(self.file_of(page.docname), page.location.file)
+            ) != page.location.file:
+                yield Problem(
+                    page.location, f"this page has the same address as {other}; rename it", "page"
+                )
+
+    def _made_files(self) -> Iterator[tuple[str, str]]:
+        site, urls = self.site, self.site.urls
+        if urls.base:
+            feed = feeds.feed(site.catalog, urls, site.style, site.title, site.settings.feed_id)
+            yield urls.placed("feed.xml"), feed
+        if self.edition.original:
+            return
+        accent = accent_pair(site.settings.accent)
+        yield FAVICON, favicon(site.title, accent[0])
+        # It is served at any depth, so its links start from the server's root.
+        top = urlsplit(urls.base).path or "/"
+        yield "404.html", self.view.render("standalone", "not_found", site.title, top, accent)
+        if urls.base:
+            yield "robots.txt", feeds.robots(urls)
+
+    def _copy_files(self, linked_by_documents: Iterable[Copy]) -> Iterator[Problem]:
+        visibility = self.edition.tree.visibility
+        names = [] if self.edition.original else self.site.settings.files
+        listed = copied_files.listed_files(visibility, names, self.folder.root)
+        made = {*map(self.file_of, self.site.page_names), "404.html", "publications.json"}
+        linked = (
+            *copied_files.linked_files(self.site, self.builder.env.dlfiles),
+            *linked_by_documents,
+        )
+        gate = self.shared.gate
+        for item in (
+            *copied_files.with_loaded_files(self.edition.root, self.site, gate, linked),
+            *listed,
+        ):
+            if isinstance(item, Problem):
+                yield item
+            elif item.target in made:
+                message = f'"{item.target}" would replace a page; rename the file'
+                yield Problem(item.location, message, "link")
+            elif cause := gate.refusal(item.source):
+                yield Problem(item.location, cause, "link")
+            elif not (self.edition.original and item.target in self.folder):
+                self.folder.copy(gate.admit(item.source), item.target)

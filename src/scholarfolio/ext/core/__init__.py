@@ -1,0 +1,1 @@
+"""What every part of the extension builds on: state, settings, nodes, the log and templates."""

@@ -1,0 +1,144 @@
+"""Everything that writing needs. It is complete before any page is drawn, and never changes."""
+
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from urllib.parse import unquote
+
+from sphinx.builders import Builder
+
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.downloads import Download, downloads
+from scholarfolio.content.lists.parts import ListPart, split_long_lists
+from scholarfolio.content.navigation import Navigation
+from scholarfolio.content.tags import Tag, post_neighbours, site_tags
+from scholarfolio.content.urls import Urls, paper_page
+from scholarfolio.ext.core.settings import Settings
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.links import Link
+from scholarfolio.model.page import Page
+from scholarfolio.model.query import Query
+from scholarfolio.outputs.media.files import AllMedia
+from scholarfolio.outputs.pictures import Pictures
+from scholarfolio.references.house import HouseStyle
+from scholarfolio.references.style import Style
+from scholarfolio.storage.cache import digest
+
+
+def makes_website(builder: Builder) -> bool:
+    """Other builders, such as linkcheck or latex, get plain lists and no generated pages."""
+    return builder.name in ("html", "dirhtml")
+
+
+@dataclass(frozen=True)
+class Site:
+    is_website: bool
+    title: str
+    catalog: Catalog
+    settings: Settings
+    labels: Labels
+    style: HouseStyle
+    urls: Urls
+    edit_base: str
+    styles: Mapping[str, Style] = field(default_factory=dict)  #: all that it names, as typed
+    footer_files: Mapping[str, Link] = field(default_factory=dict)  #: by address, as typed
+    # The prepare step makes a new Site that has these as well.
+    pictures: Pictures = field(default_factory=dict)
+    media: AllMedia = field(default_factory=dict)
+    cards: Mapping[str, str] = field(default_factory=dict)  #: for link previews, by person
+    documents: Container[str] = frozenset()  #: the paths of those that are published
+
+    @cached_property
+    def stamp(self) -> str:
+        """A digest of all that a paper's row or page may show, except papers and pages' text.
+
+        A field that is added to ``Site`` is part of it, unless it is named here.
+        """
+        catalog, urls = self.catalog, self.urls
+        shorter = {
+            "catalog": (catalog.today, catalog.people, catalog.pages),
+            "urls": (urls.base, urls.languages, sorted(urls.own_files)),
+            "style": self.style.stamp,
+            "styles": {name: style.stamp for name, style in self.styles.items()},
+            "pictures": {source: picture.path for source, picture in self.pictures.items()},
+            "documents": None,  # only a page's frame links to them
+        }
+        parts = (shorter.get(each.name, getattr(self, each.name)) for each in fields(self))
+        addresses = map(urls.uri, (*catalog.pages, "papers/slug/index"))
+        return digest(*map(repr, parts), *addresses)
+
+    def style_named(self, name: str) -> Style:
+        """With no name, the site's own. One that could not be loaded gives the house style."""
+        return self.styles.get(name or self.settings.style, self.style)
+
+    @cached_property
+    def downloads(self) -> Mapping[str, Download]:
+        return {each.docname: each for each in downloads(self.catalog)}
+
+    @cached_property
+    def navigation(self) -> Navigation:
+        return Navigation(self.catalog, self.labels)
+
+    @cached_property
+    def list_parts(self) -> Mapping[Query, Sequence[ListPart]]:
+        return split_long_lists(self.catalog, self.labels) if self.is_website else {}
+
+    @cached_property
+    def folder_pages(self) -> Mapping[str, str]:
+        """The page made for each folder that has no index of its own, with that folder."""
+        landings = {self.navigation.landing(folder): folder for folder in self.navigation.folders}
+        return {name: folder for name, folder in landings.items() if name not in self.catalog.pages}
+
+    @cached_property
+    def tags(self) -> Mapping[str, Tag]:
+        return site_tags(self.catalog)
+
+    @cached_property
+    def tags_by_page(self) -> Mapping[str, Tag]:
+        return {tag.docname: tag for tag in self.tags.values()}
+
+    @cached_property
+    def tag_pages(self) -> Mapping[str, Tag]:
+        """The page made for each tag, unless a page, redirect or listed file has its address."""
+        olds = [old for page in self.catalog.pages.values() for old, _ in page.redirects]
+        paths = (unquote(path) for path in (*olds, *self.settings.redirects, *self.settings.files))
+        taken = {path.removesuffix("index.html").strip("/") + "/index" for path in paths}
+        taken |= {*self.catalog.pages, *self.folder_pages}
+        return {name: tag for name, tag in self.tags_by_page.items() if name not in taken}
+
+    @cached_property
+    def post_neighbours(self) -> Mapping[str, tuple[Page | None, Page | None]]:
+        return post_neighbours(self.catalog)
+
+    @cached_property
+    def page_names(self) -> frozenset[str]:
+        """Every page of the site, typed or generated."""
+        papers = map(paper_page, self.catalog.papers)
+        parts = (part.docname for parts in self.list_parts.values() for part in parts)
+        return frozenset(
+            (*self.catalog.pages, *self.folder_pages, *self.tag_pages, *papers, *parts, "search")
+        )
+
+    @cached_property
+    def file_names(self) -> frozenset[str]:
+        """The exports that a page may link to, though no source file has their names."""
+        names = {"publications.json", "feed.xml"}
+        for person in self.catalog.researchers:
+            names.add(person.path("publications.bib"))
+            if person.cv:
+                names.add(person.path("resume.json"))
+        names.update(each.path(form) for each in self.downloads.values() for form in each.forms)
+        return frozenset(names)
+
+    def makes(self, path: str) -> bool:
+        """Whether the build needs this path for a page or export. A user's cv.pdf replaces ours."""
+        if path.endswith(".html"):
+            return path in self._page_files
+        is_export = path in self.file_names or path in ("sitemap.xml", "robots.txt")
+        return is_export and not path.endswith("cv.pdf")
+
+    @cached_property
+    def _page_files(self) -> frozenset[str]:
+        paths = (unquote(self.urls.path(name)) for name in self.page_names)
+        files = (path + "index.html" * f"/{path}".endswith("/") for path in paths)
+        return frozenset((*files, "404.html"))

@@ -1,0 +1,166 @@
+"""What lasts for one build: the request, what all languages share, and each language's edition."""
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Protocol, cast
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from scholarfolio.bibliography.library import Library
+from scholarfolio.content.reading.tree import Tree
+from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.core.domain import PortfolioDomain, domain_of
+from scholarfolio.ext.core.fragments import Fragments
+from scholarfolio.ext.core.in_print import InPrint
+from scholarfolio.ext.core.settings import Settings
+from scholarfolio.ext.core.site import Site
+from scholarfolio.ext.core.templates import Templates
+from scholarfolio.ext.core.view import View
+from scholarfolio.i18n.catalogues import load_labels, locale_of
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.i18n.languages import Languages
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.slugs import tag_slug
+from scholarfolio.outputs.folder import OutputFolder
+from scholarfolio.outputs.gate import Copy, Gate
+from scholarfolio.references.ahead import CitationsAhead
+from scholarfolio.storage.cache import Cache
+from scholarfolio.storage.memo import Memo
+
+
+@dataclass(frozen=True)
+class BuildRequest:
+    """What a command wants of a build. The defaults are sphinx-build's: the whole site."""
+
+    #: Write only these pages and the changed ones. Each name starts with its language's folder.
+    only: Set[str] | None = None
+    search: bool = True
+    exported_file: str = ""  #: a source to read even if it is a draft, or outside the site
+    exported_name: str | None = None  #: the page's name, for a source outside the site
+    language: str = ""  #: the language of labels and dates, if it is not the site's
+
+    @property
+    def is_whole_site(self) -> bool:
+        return self.only is None
+
+
+@dataclass
+class SharedBuild:
+    """What the editions of all languages share. The first language's edition fills it."""
+
+    cache: Cache
+    library: Library
+    request: BuildRequest = field(default_factory=BuildRequest)  #: set before Sphinx reads
+    gate: Gate = field(init=False)  #: set once the front matter is read
+    folder: OutputFolder = field(init=False)  #: set before the first page is written
+    extra_files: Set[str] = frozenset()  #: the site's own files that replace files of ours
+    images: Sequence[str] = ()  #: those of the editions so far, in the order of their numbers
+    reported: set[tuple[Location | None, str]] = field(default_factory=set)  #: each only once
+
+
+@dataclass
+class Reading:
+    """One pass over the page that is being read, for one audience."""
+
+    for_print: bool = False
+    differs: bool = False  #: the other audience would get another doctree
+    skipped: list[str] = field(default_factory=list)  #: the comments and passages left out so far
+
+
+class DocumentsInProgress(Protocol):
+    """An edition's documents, which Typst sets while the pages are written."""
+
+    linked: list[Copy]  #: the files that the documents link to
+
+    def finish(self) -> None:
+        """Wait for the documents, and write them."""
+
+    def close(self) -> None:
+        """Stop Typst."""
+
+
+@dataclass(eq=False)
+class Edition:
+    """The site in one language. Each edition has a Sphinx application of its own."""
+
+    app: Sphinx
+    shared: SharedBuild
+    languages: Languages
+    settings: Settings
+    setting_problems: Sequence[Problem]
+    original: "Edition | None"  #: for a translation, the first language's edition
+    # Set by the read step:
+    tree: Tree = field(init=False)
+    reading: Reading = field(default_factory=Reading)
+    citations_ahead: CitationsAhead | None = None
+    # Set by the link step, through ``use_site``:
+    site: Site = field(init=False)
+    templates: Templates = field(init=False)
+    fragments: Fragments = field(init=False)
+    in_print: InPrint = field(init=False)
+    listed_papers: Memo = field(init=False)  #: papers as documents show them
+    # Set by the prepare step, if the builder makes a website:
+    documents: DocumentsInProgress | None = None
+
+    @property
+    def env(self) -> BuildEnvironment:
+        return self.app.env
+
+    @property
+    def domain(self) -> PortfolioDomain:
+        return domain_of(self.app.env)
+
+    @property
+    def root(self) -> Path:
+        return Path(self.app.srcdir)
+
+    @property
+    def labels(self) -> Labels:
+        """The labels in the language that was asked for, with the site's own words for them."""
+        language = self.app.config.language
+        wanted = self.shared.request.language or language
+        is_same = locale_of(wanted).language == locale_of(language).language
+        own = self.settings.labels if is_same else {}
+        labels = load_labels(wanted, own)
+        if not self.original:
+            return labels
+        tag_words = {tag_slug(label): words for label, words in own.items()}
+        return replace(labels, typed_words=labels.messages, tag_words=tag_words)
+
+    def use_site(self, site: Site) -> None:
+        """Take the linked site, and make what pages and documents are drawn with."""
+        app, cache, language = self.app, self.shared.cache, self.languages.current
+        self.site = site
+        self.templates = Templates(Path(app.confdir), app.config.templates_path, cache)
+        self.fragments = Fragments(app.builder, app.env.get_doctree)
+        original = self.original.in_print if self.original else None
+        self.in_print = InPrint(app.builder, site.catalog, original)
+        self.listed_papers = Memo(cache, "listed papers", language)
+
+    def view(self, docname: str) -> View:
+        return View(self.site, self.templates, docname)
+
+    def writes(self, docname: str) -> bool:
+        """Tell whether the request asks for this page."""
+        only = self.shared.request.only
+        return only is None or self.languages.folder() + docname in only
+
+    def language_of(self, file: str) -> str:
+        return self.languages.of_file(file) or str(self.app.config.language)
+
+    def source_line(self, file: str, number: int) -> str:
+        """Return a line of the page that is being read or of its original, or else ""."""
+        sources = (each.tree.sources[self.env.docname] for each in (self, self.original) if each)
+        return next((source.line(number) for source in sources if source.file == file), "")
+
+
+def attach(edition: Edition) -> None:
+    """Keep the edition on its application, which Sphinx does not pickle."""
+    vars(edition.app)["scholarfolio_edition"] = edition
+
+
+def edition_of(env: BuildEnvironment) -> Edition:
+    """Find the edition for a hook, directive or transform, which Sphinx calls without one."""
+    return cast("Edition", vars(sphinx_names.app_of(env))["scholarfolio_edition"])

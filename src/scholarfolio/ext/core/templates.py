@@ -1,0 +1,157 @@
+"""The components' Jinja templates, which escape every value, and the view that they are given."""
+
+import os
+import traceback
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.bccache import Bucket
+from jinja2.debug import rewrite_traceback_stack
+from markupsafe import Markup
+
+from scholarfolio.bibliography.bibtex_out import bibtex_of
+from scholarfolio.content.citations import free_copy_of
+from scholarfolio.content.link_kinds import link_icon, link_label
+from scholarfolio.content.lists.selection import year_heading
+from scholarfolio.content.reading.site_files.files import is_photo
+from scholarfolio.content.tags import spellings_by_tag
+from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.core.log import report
+from scholarfolio.i18n.dates import format_date, format_when
+from scholarfolio.i18n.languages import direction_of
+from scholarfolio.i18n.punctuation import format_number
+from scholarfolio.model.paper import MANY_AUTHORS, PAPER_TYPES, Paper
+from scholarfolio.model.person import Person
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.text import shorten
+from scholarfolio.outputs import pictures
+from scholarfolio.outputs.accent import initials
+from scholarfolio.outputs.media.html import media_html
+from scholarfolio.outputs.text_html import to_html
+from scholarfolio.references.house import legend
+from scholarfolio.references.style import MAX_AUTHORS
+from scholarfolio.storage.cache import Cache
+
+#: Stands in a template's output for what docutils writes: the output is split there.
+HOLE = Markup("<!--hole-->")
+THEME = Path(__file__).parents[2] / "theme"
+
+
+@cache
+def icon(name: str) -> Markup:
+    shape = sphinx_names.icon_shape(name)
+    return Markup(f'<svg class="sf-icon" viewBox="0 0 16 16" aria-hidden="true">{shape}</svg>')
+
+
+def filter_words(paper: Paper, members: Sequence[Person], with_title: bool) -> str:
+    """What a list's filter finds in a row, whether or not the reference shows it."""
+    names = [author.display for author in paper.creators[:MANY_AUTHORS]]
+    names += [name for member in members for name in (member.name, member.native_name)]
+    # A typeset formula has no spaces between its words, as in "n log n".
+    with_title = with_title or any(span.kind != "text" for span in paper.title.spans)
+    return " ".join(filter(None, (*names, paper.doi, paper.arxiv, paper.title.plain * with_title)))
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """Keeps compiled templates between builds. Jinja checks each against its source."""
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._cache.get(self._cache.key(bucket.key)) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.put(self._cache.key(bucket.key), bucket.bytecode_to_string())
+
+
+class Templates:
+    """Ours, in which a site's ``<templates_path>/components/<name>.html`` redefines macros."""
+
+    def __init__(self, confdir: Path, templates_path: Sequence[str], cache: Cache) -> None:
+        self._confdir = confdir
+        found = ((confdir / path).glob("components/*.html") for path in reversed(templates_path))
+        self._overrides = {file.name: file for files in found for file in files}
+        self._jinja = _standard()
+        self._jinja.bytecode_cache = _Compiled(cache)
+        if self._overrides:
+            self._jinja = self._jinja.overlay(loader=jinja2.FunctionLoader(self._source))
+        self._modules: dict[str, Any] = {}
+        #: Finished HTML that many pages share, such as a stylesheet's tag.
+        self.shared: dict[object, str] = {}
+
+    def render(self, template: str, macro: str, *arguments: object) -> Markup:
+        try:
+            if template not in self._modules:
+                self._modules[template] = self._jinja.get_template(f"{template}.html").module
+            return Markup(getattr(self._modules[template], macro)(*arguments))
+        except Exception as error:  # a site's template can raise anything
+            if not self._overrides:
+                raise
+            report([self._problem(error)])
+            self._overrides, self._modules, self._jinja = {}, {}, _standard()
+            return self.render(template, macro, *arguments)
+
+    def _source(self, name: str) -> tuple[str, str, None]:
+        """A macro that is defined again replaces the first, also where the first is called."""
+        own = self._overrides.get(name)
+        return _our_source(name) + (own.read_text("utf-8-sig") if own else ""), name, None
+
+    def _problem(self, error: Exception) -> Problem:
+        frames = reversed(traceback.extract_tb(rewrite_traceback_stack().__traceback__))
+        places = (
+            (self._overrides[f.filename], (f.lineno or 0) - _our_source(f.filename).count("\n"))
+            for f in frames
+            if f.filename in self._overrides
+        )
+        file, line = next((p for p in places if p[1] > 0), (min(self._overrides.values()), 1))
+        where = Location(Path(os.path.relpath(file, self._confdir)).as_posix(), line)
+        return Problem(where, f"{error}; until this is mended, our templates are used", "setting")
+
+
+def _our_source(name: str) -> str:
+    file = THEME / "components" / name
+    return file.read_text("utf-8") if file.is_file() else ""
+
+
+@cache
+def _standard() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(_our_source),
+        autoescape=True,
+        optimized=False,  # folding constants takes longer than it saves
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    functions = (
+        icon,
+        initials,
+        filter_words,
+        free_copy_of,
+        is_photo,
+        legend,
+        link_icon,
+        link_label,
+        media_html,
+        bibtex_of,
+        format_date,
+        format_number,
+        direction_of,
+        format_when,
+        spellings_by_tag,
+        year_heading,
+    )
+    environment.globals.update({function.__name__: function for function in functions})
+    environment.globals.update(images=pictures, PAPER_TYPES=PAPER_TYPES)
+    environment.globals.update(MAX_AUTHORS=MAX_AUTHORS, MANY_AUTHORS=MANY_AUTHORS)
+    environment.filters.update(html=to_html, shorten=shorten)
+    return environment
+
+
+def compile_components() -> None:
+    for file in (THEME / "components").glob("*.html"):
+        _standard().get_template(file.name)

@@ -1,0 +1,1 @@
+"""Posts and projects: their cards, their archive by year, and tags."""

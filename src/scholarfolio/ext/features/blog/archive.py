@@ -1,0 +1,49 @@
+"""A tag's page, posts by year, and the links from one post to the next."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from docutils import nodes
+from markupsafe import escape
+from sphinx.application import Sphinx
+
+from scholarfolio.content.tags import Tag, posts_by_year, tag_lists
+from scholarfolio.ext.core.canvas import Canvas, Nodes
+from scholarfolio.ext.core.nodes import ListNode
+from scholarfolio.ext.core.state import edition_of
+from scholarfolio.model.page import Page
+
+
+def by_year(posts: Sequence[Page], canvas: Canvas) -> Nodes:
+    return [
+        node
+        for heading, group in posts_by_year(posts, canvas.labels)
+        for node in canvas.section(heading, canvas.html("pages", "cards", group))
+    ]
+
+
+def tag_contents(tag: Tag, canvas: Canvas) -> Nodes:
+    contents: Nodes = []
+    for heading, query in tag_lists(tag, canvas.catalog, canvas.labels):
+        contents += canvas.section(heading, ListNode(query=query))
+    return contents + (all_tags(canvas) if len(canvas.site.tags) > 1 else [])
+
+
+def all_tags(canvas: Canvas) -> Nodes:
+    names = [tag.name for tag in canvas.site.tags.values()]
+    return canvas.section(canvas.labels("Tags"), canvas.html("parts", "tag_links", names))
+
+
+def link_posts(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    """A toctree's own order stands."""
+    site = edition_of(app.env).site
+    if not site.is_website or name not in site.post_neighbours:
+        return
+    if not (context.get("prev") or context.get("next")):
+        for direction, post in zip(("prev", "next"), site.post_neighbours[name], strict=True):
+            context[direction] = post and {
+                "link": site.urls.on(name).to(post),
+                "title": str(escape(site.catalog.title(post))),
+            }

@@ -1,0 +1,54 @@
+"""What ``downloads:`` gives a page: buttons for its PDF and Word files, and a copy to embed."""
+
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from markupsafe import Markup
+from sphinx.application import Sphinx
+
+from scholarfolio.ext.core.canvas import Canvas, Nodes
+from scholarfolio.ext.core.site import Site
+from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.files.authors_files import authors_file
+from scholarfolio.outputs.accent import accent_pair
+
+FORMAT_NAMES = {"pdf": "PDF", "docx": "Word"}
+
+
+def files_of(site: Site, docname: str) -> list[tuple[str, str]]:
+    """The name of each format in which this page was published, and the file's path."""
+    found = ((name, f"{docname}.{form}") for form, name in FORMAT_NAMES.items())
+    return [(name, path) for name, path in found if path in site.documents]
+
+
+def draw(canvas: Canvas) -> Nodes:
+    files = files_of(canvas.site, canvas.docname)
+    return [canvas.html("pages", "downloads", files)] if files else []
+
+
+def write_embed(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    edition = edition_of(app.env)
+    site = edition.site
+    if not (edition.documents and (path := f"{name}.embed.html") in site.documents):
+        return
+    if authors_file(Path(app.srcdir), path, edition.languages):  # which is published instead
+        return
+    scripts = (
+        each for each in context["script_files"] if "scholarfolio/site" in str(each.filename)
+    )
+    assets = [*map(context["css_tag"], context["css_files"]), *map(context["js_tag"], scripts)]
+    path = site.urls.placed(path)
+    base = "../" * path.count("/") + (site.urls.uri(name) or "./")
+    html = edition.view(name).render(
+        "standalone",
+        "embed",
+        base,
+        context["sf"]["title"],
+        Markup("\n".join(assets)),
+        accent_pair(site.settings.accent)[0],
+        Markup(context["body"]),
+    )
+    edition.shared.folder.write(path, html)

@@ -1,0 +1,1 @@
+"""Entries such as {talk}: their directive, their timeline, and the list {entries}."""

@@ -1,0 +1,144 @@
+"""Entries on a page, as ordinary docutils nodes that any builder can write and the theme styles."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
+
+from docutils import nodes
+from sphinx.addnodes import pending_xref
+
+from scholarfolio.content.catalog import fold
+from scholarfolio.content.entry_lines import EntryLines, Medium, compose_lines
+from scholarfolio.content.urls import Target, paper_page
+from scholarfolio.ext.compat.myst_names import div
+from scholarfolio.ext.core.canvas import Canvas, Nodes, from_spans
+from scholarfolio.ext.core.nodes import EntryNode, ancestors, body_of, holding_entry, part_of
+from scholarfolio.i18n.dates import format_when
+from scholarfolio.i18n.languages import tag_of
+from scholarfolio.model.dates import When
+from scholarfolio.model.entry import Entry
+from scholarfolio.model.page import Page
+from scholarfolio.model.paper import Paper
+
+
+def draw_timelines(canvas: Canvas) -> None:
+    """Replace each run of entries on a page with one timeline, the nested runs first."""
+    parents = {id(node.parent): node.parent for node in canvas.document.findall(EntryNode)}
+    for parent in sorted(parents.values(), key=lambda each: -len(list(ancestors(each)))):
+        children = []
+        for is_entry, run in groupby(parent.children, key=_joins_timeline):
+            found = list(run)
+            entries = [node for node in found if isinstance(node, EntryNode)]
+            children += [node for node in found if not isinstance(node, EntryNode)]
+            if is_entry and entries:
+                dated = any(node["entry"].when for node in entries)
+                name = "sf-timeline sf-dated" if dated else "sf-timeline"
+                children.append(div(name, *(_entry(node, canvas) for node in entries)))
+        parent[:] = children
+
+
+def _joins_timeline(node: nodes.Node) -> bool:
+    return isinstance(node, EntryNode | nodes.comment | nodes.target)
+
+
+def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
+    entry = canvas.catalog.entry(node["entry"].docname, node["anchor"])
+    owner = canvas.catalog.owner_of(canvas.docname)
+    medium = Medium(partial(_part, node), nodes.Text, partial(_link, canvas))
+    lines = compose_lines(entry, holding_entry(node), owner, canvas.catalog, canvas.labels, medium)
+    body = body_of(node)
+    # An entry's own links come before the entries nested in it.
+    is_nest = (
+        body and isinstance(body[-1], nodes.container) and "sf-timeline" in body[-1]["classes"]
+    )
+    inner = [body.pop()] if is_nest else []
+    closing = [] if node.get("brief") else _closing(node, entry, lines, canvas)
+    main = div("sf-entry-main", *_opening(node, entry, lines, canvas), *body, *closing, *inner)
+    when = _line("sf-when", _when(node.get("when", entry.when), canvas))
+    made = div(f"sf-entry sf-kind-{entry.kind}", *when, main)
+    made["ids"] = node["ids"]
+    made["classes"] += node["classes"]
+    page = canvas.catalog.pages.get(canvas.docname)
+    if entry.language != (page.language if page else canvas.urls.languages.current):
+        made["classes"].append(f"language-{tag_of(entry.language)}")  # which becomes ``lang``
+    return made
+
+
+def _when(when: When, canvas: Canvas) -> Nodes:
+    # In pieces, so that a line breaks between two dates and not inside one.
+    pieces = re.split(r"(?<=[–;]) |(?<=\d{4},) ", format_when(when, canvas.labels))
+    parts: list[Nodes] = [[nodes.inline("", piece)] for piece in pieces if piece]
+    if when.is_upcoming(canvas.catalog.today):
+        parts.append([nodes.inline("", canvas.labels("Upcoming"), classes=["sf-badge"])])
+    return _joined(parts, " ")
+
+
+def _opening(node: EntryNode, entry: Entry, lines: EntryLines[nodes.Node], canvas: Canvas) -> Nodes:
+    """Draw the title, the line of facts and the notes. A copy's title links to the original."""
+    title: nodes.Element = nodes.strong("", "", *lines.title)
+    has_link = any(isinstance(each, nodes.reference | pending_xref) for each in title.findall())
+    if node.get("elsewhere") and not has_link and canvas.site.is_website:
+        title = canvas.link_to(entry, title)
+    return [
+        *_line("sf-entry-title", [title] if lines.title else []),
+        *_line("sf-entry-facts", _joined(lines.facts, " · ")),
+        *(line for note in lines.notes for line in _line("sf-entry-note", note)),
+    ]
+
+
+def _closing(
+    node: EntryNode, entry: Entry, lines: EntryLines[nodes.Node], canvas: Canvas
+) -> Iterator[nodes.Node]:
+    """Draw the related lines and the buttons. No line leads to the page that it is on."""
+    catalog, here = canvas.catalog, canvas.docname
+    buttons = [_link(canvas, link, text) for link, text in lines.links]
+    for label, related in lines.related:
+        names = []
+        for item in related:
+            if isinstance(item, Page):
+                names += [_link(canvas, item, catalog.title(item))] if item.docname != here else []
+            elif not isinstance(item, Paper):
+                names.append(_link(canvas, item, item.name))
+            elif paper_page(item) == here:
+                continue
+            elif fold(item.title.plain) == fold(catalog.say(entry.title)):  # a talk named after it
+                buttons.insert(0, _link(canvas, item, canvas.labels("Paper")))
+            else:  # a title is long, so each has its own line
+                title = canvas.link_to(item, *from_spans(item.title.spans, links=False))
+                yield from _related(canvas.labels("Paper"), [title])
+        yield from _related(label, _joined(names, ", "))
+    yield from _line("sf-actions", _joined([*buttons, _buttons(_part(node, "links"))], " "))
+
+
+def _buttons(typed: Nodes) -> Nodes:
+    """Drop the commas between typed links, which are shown as buttons."""
+    return [
+        nodes.Text(" ") if isinstance(node, nodes.Text) and not node.strip(" ,;|·/") else node
+        for node in typed
+    ]
+
+
+def _related(label: str, links: Nodes) -> Nodes:
+    lead = [nodes.inline("", label, classes=["sf-label"]), nodes.Text(" ")] if label else []
+    return _line("sf-related", [*lead, *links] if links else [])
+
+
+def _part(node: EntryNode, name: str) -> Nodes:
+    part = part_of(node, name)
+    return [] if part is None else list(part.children)
+
+
+def _link(canvas: Canvas, target: Target, words: str) -> Nodes:
+    return [canvas.link_to(target, nodes.Text(words))]
+
+
+def _line(name: str, content: Nodes) -> Nodes:
+    return [nodes.paragraph("", "", *content, classes=[name])] if content else []
+
+
+def _joined(parts: Iterable[Nodes], separator: str) -> Nodes:
+    joined: Nodes = []
+    for part in filter(None, parts):
+        joined += [nodes.Text(separator), *part] if joined else part
+    return joined

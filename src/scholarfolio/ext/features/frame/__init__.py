@@ -1,0 +1,1 @@
+"""What surrounds a page's content: menus, head, footer and the choice of language."""

@@ -1,0 +1,141 @@
+"""What surrounds a page's content: its title, navigation, contents, footer and head."""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from docutils import nodes
+from markupsafe import Markup, escape
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from scholarfolio.ext.compat import html_builder
+from scholarfolio.ext.core.plain_text import heading_text
+from scholarfolio.ext.core.site import Site
+from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.templates import icon
+from scholarfolio.ext.core.view import View
+from scholarfolio.ext.features.frame import menus
+from scholarfolio.ext.features.frame.footer import footer_html
+from scholarfolio.ext.features.frame.head import head_of
+from scholarfolio.ext.features.frame.languages import (
+    canonical_address,
+    language_context,
+    shared_path,
+)
+from scholarfolio.model.page import Page
+from scholarfolio.model.paper import Paper
+
+#: A page with fewer sections needs no list of them.
+_CONTENTS_FROM = 3
+
+
+class PageSlots(NamedTuple):
+    """What differs between the frames of two papers' pages. All but ``head`` are plain text."""
+
+    title: str
+    address: str
+    path: str  #: the part of the address that all languages share
+    edit: str
+    head: str
+
+
+def page_slots(site: Site, name: str, context: dict[str, Any], config: Config) -> PageSlots:
+    page = site.catalog.pages.get(name)
+    paper: Paper | None = context.get("sf_paper") or site.catalog.paper_on(name)
+    title = site.catalog.title(page) if page else context.get("sf_title")
+    title = title or Markup(context.get("title", "")).striptags()
+    typed = context.get("metatags", "")
+    return PageSlots(
+        title=_full_title(site, name, title),
+        address=canonical_address(site, name, is_paper=bool(paper)),
+        path=shared_path(site, name),
+        edit=edit_address(site, page or paper),
+        head=typed + head_of(site, name, title, paper, typed, config),
+    )
+
+
+def edit_address(site: Site, item: Page | Paper | None) -> str:
+    if not (site.edit_base and item):
+        return ""
+    line = f"#L{item.location.line}" if isinstance(item, Paper) else ""
+    return site.edit_base + quote(item.location.file) + line
+
+
+def add_context(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    if app.builder.name in ("json", "pickle"):  # these save the context, and use no theme
+        return
+    view = edition_of(app.env).view(name)
+    site, page = view.site, view.catalog.pages.get(name)
+    own: PageSlots = context.get("sf_own") or page_slots(site, name, context, app.config)
+
+    look = site.navigation.look(name) or site.settings.look.lower()
+    has_sidebar, person = look == "sidebar" and site.is_website, menus.person_beside(view)
+    has_papers = site.is_website and person and site.catalog.papers_by_person.get(person.id)
+    context["sf"] = {
+        "labels": site.labels,
+        "icon": icon,
+        "home": view.urls.page(app.config.root_doc) if site.is_website else "#",
+        "site_title": site.title,
+        "title": own.title,
+        "languages": language_context(view, own.path) if site.is_website else {},
+        "look": "sidebar" if has_sidebar else "classic",
+        "rows": menus.rows(view) if site.is_website and not has_sidebar else {},
+        "tree": menus.tree(view, with_card=has_sidebar) if site.is_website else "",
+        "is_named_beside": person and not person.folder and person.name == site.title,
+        "bibtex": person and has_papers and view.urls.file(person.path("publications.bib")),
+        "contents": _contents(doctree, context.get("meta") or {}),
+        "search": view.render("search", "box") if site.is_website and name != "search" else "",
+        "footer": footer_html(view),
+        "edit": own.edit,
+        "feed": site.urls.base and view.urls.file("feed.xml"),
+    }
+    context["sf_landing"] = doctree is not None and doctree.get("sf_landing", False)
+    # A toctree of the user's own may run from one person's pages into the next one's.
+    neighbours = html_builder.toctree_neighbours(app.builder, name)
+    for direction, docname in zip(("prev", "next"), neighbours, strict=True):
+        if page and (other := site.catalog.pages.get(docname)) and other.owner != page.owner:
+            context[direction] = None
+    if has_sidebar and app.config.html_theme == "scholarfolio" and not any(neighbours):
+        for direction, item in zip(("prev", "next"), site.navigation.neighbours(name), strict=True):
+            if item and not context.get(direction):
+                link = view.urls.page(item.docname)
+                context[direction] = {"link": link, "title": str(escape(item.label))}
+    if site.is_website:
+        for maker in ("css_tag", "js_tag"):
+            context[maker] = partial(_tag, view, context[maker])
+        context["pageurl"], context["metatags"] = own.address or None, own.head
+
+
+def _tag(view: View, make: Callable[[Any], str], asset: Hashable) -> str:
+    """Make each stylesheet's and script's tag once: Sphinx reads the file for every page."""
+    return view.once(lambda: make(asset), asset)
+
+
+def _full_title(site: Site, name: str, title: str) -> str:
+    owner = site.catalog.member_at(name)
+    whose = owner.name if owner and owner.docname != name else site.title
+    return site.title if name == "index" or title in ("", whose) else f"{title} · {whose}"
+
+
+def _contents(doctree: nodes.document | None, meta: dict[str, Any]) -> list[tuple[str, str]]:
+    """The page's sections, with those that lists add, which Sphinx's own contents lack."""
+    if doctree is None or "hide-toc" in meta:
+        return []
+    sections = list(_sections(doctree))
+    while len(sections) == 1:
+        sections = list(_sections(sections[0]))
+    named = ((s["ids"][0], heading_text(t)) for s in sections for t in s.children[:1] if s["ids"])
+    found = [(anchor, words) for anchor, words in named if words.strip()]
+    return found if len(found) >= _CONTENTS_FROM else []
+
+
+def _sections(node: nodes.Element) -> Iterator[nodes.section]:
+    for child in node.children:
+        if isinstance(child, nodes.section):
+            yield child
+        elif isinstance(child, nodes.container):
+            yield from _sections(child)

@@ -1,0 +1,106 @@
+"""What several blocks are made of: parts, buttons, and the pictures in a body."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from docutils import nodes
+from sphinx import addnodes
+
+from scholarfolio.ext.core.canvas import Canvas, Nodes, raw
+from scholarfolio.ext.core.templates import HOLE
+
+_LINKS = (nodes.reference, addnodes.pending_xref, addnodes.download_reference)
+#: What people type between the links of a row.
+_SEPARATORS = " \n\xa0|·•,/"
+
+
+def take(block: nodes.Element, part: str) -> nodes.Element | None:
+    """Remove the child that was marked as this part when the block was read."""
+    for child in block.children:
+        if isinstance(child, nodes.Element) and child.get("part") == part:
+            block.remove(child)
+            return child
+    return None
+
+
+def around(canvas: Canvas, macro: str, content: Nodes, *arguments: object) -> Nodes:
+    """These nodes, inside the HTML of a macro whose last argument is its content."""
+    before, after = canvas.render("landing", macro, *arguments, HOLE).split(HOLE)
+    return [raw(before), *content, raw(after)]
+
+
+def make_buttons(holder: nodes.Element) -> None:
+    """If its last paragraph has only links, show them as buttons."""
+    shown = [child for child in holder.children if not isinstance(child, nodes.Invisible)]
+    if shown and isinstance(last := shown[-1], nodes.paragraph) and (links := only_links(last)):
+        last[:] = [node for link in links for node in (link, nodes.Text(" "))]
+        last["classes"].append("sf-buttons")
+
+
+def only_links(paragraph: nodes.paragraph) -> Nodes:
+    """Its links, or nothing if it holds other words or a picture."""
+    links = [child for child in paragraph.children if not _is_gap(child, _SEPARATORS)]
+    are_links = all(isinstance(k, _LINKS) and not k.next_node(nodes.image) for k in links)
+    return links if are_links else []
+
+
+def take_picture(block: nodes.Element, sizes: str) -> nodes.image | None:
+    """Remove what ``Typed.picture`` made. ``sizes`` says how wide it is shown, as in HTML."""
+    if not (picture := take(block, "picture")):
+        return None
+    image = next(picture.findall(nodes.image))
+    image["sizes"] = sizes
+    return image
+
+
+class Pictured(NamedTuple):
+    picture: nodes.Element  #: an image, or a link that holds one
+    caption: Nodes
+
+    @property
+    def image(self) -> nodes.image:
+        return next(self.picture.findall(nodes.image))
+
+
+def split_pictures(body: Iterable[nodes.Node]) -> tuple[list[Pictured], Nodes]:
+    """The pictures in a body, and all else that it holds."""
+    pictures: list[Pictured] = []
+    rest: Nodes = []
+    for node in body:
+        found = list(_pictures(node))
+        pictures += found
+        rest += [] if found else [node]
+    return pictures, rest
+
+
+def _pictures(node: nodes.Node) -> Iterator[Pictured]:
+    """Nothing, unless the node is only pictures and their captions."""
+    if not isinstance(node, nodes.Element):
+        return
+    children = [child for child in node.children if not _is_gap(child, " \n")]
+    pictures = [c for c in children if isinstance(c, nodes.Element) and _is_picture(c)]
+    if _is_picture(node):
+        yield Pictured(node, [])
+    elif isinstance(node, nodes.bullet_list | nodes.list_item):
+        if all(parts := [list(_pictures(child)) for child in children]):
+            yield from (each for part in parts for each in part)
+    elif isinstance(node, nodes.figure) and pictures and not node["ids"] and len(node) < 3:
+        if all(isinstance(child, nodes.caption) for child in children[1:]):
+            yield Pictured(pictures[0], [w for caption in children[1:] for w in caption.children])
+    elif isinstance(node, nodes.paragraph) and pictures and pictures[0] is children[0]:
+        starts = [node.index(picture) for picture in pictures]
+        for picture, start, end in zip(pictures, starts, [*starts[1:], len(node)], strict=True):
+            words = node.children[start + 1 : end]
+            yield Pictured(picture, [] if all(_is_gap(w, _SEPARATORS) for w in words) else words)
+
+
+def _is_picture(node: nodes.Node) -> bool:
+    while isinstance(node, (*_LINKS, nodes.inline)) and len(node) == 1:
+        node = node[0]
+    return isinstance(node, nodes.image)
+
+
+def _is_gap(node: nodes.Node, characters: str) -> bool:
+    if isinstance(node, nodes.raw):  # a line break, which MyST writes for HTML and for LaTeX
+        return node.astext().strip() in ("<br />", "<br>", "\\\\")
+    return isinstance(node, nodes.Text) and not node.astext().strip(characters)

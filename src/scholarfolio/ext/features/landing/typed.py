@@ -1,0 +1,59 @@
+"""What was typed in a block's directive."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from posixpath import dirname
+
+from docutils import nodes
+from sphinx.environment import BuildEnvironment
+
+from scholarfolio.content.reading.directives.options import Options
+from scholarfolio.content.reading.site_files.files import VIDEO_SUFFIXES, Unusable, find_image
+from scholarfolio.ext.compat import sphinx_names
+from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.markdown.audience.readings import is_shown
+
+
+@dataclass(frozen=True)
+class Typed:
+    argument: str
+    options: Options
+    body: list[nodes.Node]
+    inline: Callable[[str], list[nodes.Node]]  #: parses a line of Markdown
+    document: nodes.document
+    env: BuildEnvironment
+
+    @property
+    def root(self) -> Path:
+        return edition_of(self.env).tree.root
+
+    @property
+    def folder(self) -> str:
+        return dirname(self.env.docname)
+
+    def complain(self, message: str) -> None:
+        self.options.complain(self.options.location, message)
+
+    def image(self, path: str, alt: str = "") -> nodes.image:
+        """``path`` is from the site's root."""
+        image = nodes.image(uri=f"/{path}", alt=alt)
+        image.source, image.line = self.document["source"], self.options.location.line
+        return image
+
+    def picture(self, *, or_video: bool) -> list[nodes.Node]:
+        """What ``:image:`` names, if anything."""
+        if not (name := self.options.text("image")):
+            return []
+        try:
+            path = find_image(self.root, name, [self.folder, ""], or_video=or_video)
+        except Unusable as cause:
+            self.options.complain(self.options.place("image"), str(cause), "link")
+            return []
+        plays = "html" in sphinx_names.tags_of(self.env)
+        is_video = path.lower().endswith(VIDEO_SUFFIXES)
+        if is_video and not is_shown(self.env, on_web=plays, in_print=False):
+            return []
+        made = self.image(path, self.options.text("alt"))
+        made["part"] = "picture"
+        return [made]

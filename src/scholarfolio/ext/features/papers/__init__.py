@@ -1,0 +1,1 @@
+"""Papers: the list {publications}, the card {paper}, and each paper's own page."""

@@ -1,0 +1,149 @@
+"""{publications}: a list of papers, with its filter."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import replace
+from typing import NamedTuple
+
+from docutils import nodes
+from markupsafe import Markup
+
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.lists.parts import has_filter
+from scholarfolio.content.lists.selection import select_papers
+from scholarfolio.documents import content, model
+from scholarfolio.documents.model import Content
+from scholarfolio.ext.compat.myst_names import div
+from scholarfolio.ext.core.canvas import Canvas, Nodes, bullets, raw
+from scholarfolio.ext.core.site import Site
+from scholarfolio.ext.core.view import View
+from scholarfolio.ext.features.papers.list_filter import filter_html
+from scholarfolio.ext.gathering.gatherer import Gatherer
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.query import Query
+from scholarfolio.references.house import legend
+from scholarfolio.references.listing import Listing, list_papers
+
+
+class Layout(NamedTuple):
+    """How the rows of a list look on the website."""
+
+    macro: str  #: the macro of papers.html that makes a row
+    css_class: str = ""
+    #: The class that gives badges or pictures a column, if a third of the rows have one.
+    column_class: str = ""
+    fills_column: Callable[[Catalog, Paper], object] = lambda _, paper: paper.abbr or paper.preview
+
+
+LAYOUTS = {
+    "list": Layout("row", column_class="sf-badged"),
+    "showcase": Layout("showcase", "sf-showcase", "sf-teased", Catalog.teaser),
+    "compact": Layout("row", "sf-compact"),
+}
+OPTIONS: tuple[str, ...] = (
+    "people", "limit", "group-by", "selected", "papers", "type", "since", "until", "tags",
+    "while-members", "style", "numbered", "mark", "counted", "sort", "layout",
+)  # fmt: skip
+#: From this length, the browser lays out only the rows in view.
+_LONG = 200
+#: Stands for the way to the site's root, in a row that many pages share.
+_UP = "\0up\0"
+#: Stands for the paper's number, in the same way.
+_NUMBER = "\0number\0"
+
+
+def listing_of(query: Query, site: Site) -> Listing:
+    papers, style = select_papers(site.catalog, query), site.style_named(query.style)
+    return list_papers(papers, query, style, site.catalog, site.labels)
+
+
+def draw(query: Query, canvas: Canvas) -> Nodes:
+    listing = listing_of(query, canvas.site)
+    if not canvas.site.is_website:
+        return _plain(listing, canvas)
+    if not (papers := listing.papers):
+        return []
+    parts = canvas.site.list_parts.get(query, ()) if query.docname == canvas.docname else ()
+    head = ""
+    if has_filter(query, len(papers)):
+        canvas.filters += 1
+        suffix = str(canvas.filters) if canvas.filters > 1 else ""
+        head = filter_html(canvas, papers, suffix, parts, counted=query.counted)
+    groups = (listing.part(parts[0].papers) if parts else listing).groups
+    lists = ((name, rows_html(canvas, found, listing, query.layout)) for name, found in groups)
+    body = [node for name, rows in lists for node in canvas.section(name, raw(rows))]
+    return [div("sf-publications", raw(head), *body, canvas.html("filter", "foot", papers, parts))]
+
+
+def _plain(listing: Listing, canvas: Canvas) -> Nodes:
+    def line(paper: Paper) -> Nodes:
+        number = listing.numbers.get(paper.key)
+        words = canvas.citation(paper, listing.style)
+        return [nodes.Text(f"[{number}] "), *words] if number else words
+
+    lists = ((name, bullets(map(line, papers))) for name, papers in listing.groups)
+    return [node for name, items in lists for node in canvas.section(name, items)]
+
+
+def part_html(view: View, title: str, query: Query, papers: Sequence[Paper]) -> Markup:
+    """Render the content of a page on which a long list continues."""
+    listing, parts = listing_of(query, view.site), view.site.list_parts[query]
+    part = listing.part(papers)
+    lists = [(name, rows_html(view, found, part, query.layout)) for name, found in part.groups]
+    head = filter_html(view, listing.papers, "", parts, counted=query.counted)
+    return view.render("filter", "part", title, head, lists, listing.papers, parts)
+
+
+def rows_html(view: View, papers: Sequence[Paper], listing: Listing, name: str) -> Markup:
+    """Render some of a list's papers, in the layout called ``name``."""
+    layout = LAYOUTS[name or "list"]
+    anywhere, whole, style = copy(view), listing.papers, listing.style
+    anywhere.urls = view.urls.reached_by(_UP)
+
+    def row(paper: Paper) -> str:
+        html = anywhere.once(
+            lambda: str(anywhere.render("papers", layout.macro, paper, style, _NUMBER)),
+            *(layout.macro, style.stamp, paper.key),
+        )
+        number = listing.numbers.get(paper.key)
+        return html.replace(_NUMBER, f'<p class="sf-number">[{number}]</p>' if number else "")
+
+    html = "".join(map(row, papers)).replace(_UP, view.urls.up or "")
+    filled = sum(bool(layout.fills_column(view.catalog, paper)) for paper in whole)
+    classes = (
+        layout.css_class,
+        layout.column_class if filled * 3 >= len(whole) else "",
+        "sf-long" if len(whole) >= _LONG else "",
+        "sf-numbered" if listing.numbers else "",
+    )
+    return view.render("papers", "rows", Markup(html), "".join(f" {c}" for c in classes if c))
+
+
+def gather(query: Query, into: Gatherer) -> Content:
+    if into.is_cv and query.group_by == "year" and not query.numbered:
+        query = replace(query, group_by="type")
+    into.note_undated(select_papers(into.catalog, query.at_any_time), query.window)
+    # A CV's list of one type has a typed heading already.
+    is_named = into.is_cv and len(query.types) == 1 and query.group_by == "type"
+    query = replace(query, group_by="none") if is_named else query
+    return gather_papers(select_papers(into.catalog, query), query, into)
+
+
+def gather_papers(papers: Sequence[Paper], query: Query, into: Gatherer) -> Content:
+    if into.overrides.tallied:
+        papers = into.tally.count(papers, query.window)
+    if into.is_completing:
+        papers = [paper for paper in papers if paper.key not in into.shown_papers]
+    runs_on = into.is_cv and not query.numbered
+    listing = list_papers(papers, query, into.style_named(query.style), into.catalog, into.labels)
+    made = gather_legend(listing.papers, into)
+    for heading, found in listing.groups:
+        numbers = (None if runs_on else listing.numbers.get(paper.key, 0) for paper in found)
+        items = (into.paper_item(p, listing.style, n) for p, n in zip(found, numbers, strict=True))
+        made += content.under(heading, list(items))
+    return made
+
+
+def gather_legend(papers: Sequence[Paper], into: Gatherer) -> Content:
+    items = [{"mark": mark, "meaning": meaning} for mark, meaning in legend(papers, into.labels)]
+    return [model.Legend(items)] if items else []

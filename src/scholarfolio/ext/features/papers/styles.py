@@ -1,0 +1,87 @@
+"""The citation styles that a site names, and the reference that each paper's page offers."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.reading.site_files.files import Unusable
+from scholarfolio.ext.core.settings import place_in_conf
+from scholarfolio.ext.core.site import Site, makes_website
+from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.text import Text
+from scholarfolio.references.ahead import CitationsAhead, Order
+from scholarfolio.references.house import HouseStyle
+from scholarfolio.references.style import Style, citation
+from scholarfolio.references.styles import load_style
+
+#: What a paper's page offers on a site that names no style.
+USUAL_STYLE = "apa"
+#: For fewer papers, starting a second process takes longer than it saves.
+_AHEAD_FROM = 200
+
+
+def load_styles(edition: Edition, catalog: Catalog) -> tuple[dict[str, Style], list[Problem]]:
+    queries = (
+        query
+        for facts in (*catalog.facts.values(), *catalog.printed_facts.values())
+        for query in facts.queries
+    )
+    named = [(query.style, Location(query.location.file, query.style_line)) for query in queries]
+    setting = place_in_conf(Path(edition.app.confdir), "scholarfolio_style")
+    named += [(edition.settings.style, setting), (USUAL_STYLE if catalog.papers else "", setting)]
+    styles, problems = {}, []
+    for name, where in named:
+        try:
+            if name and name not in styles:
+                styles[name] = style_called(name, edition)
+        except Unusable as cause:
+            problems.append(Problem(where, str(cause), "setting"))
+    return styles, problems
+
+
+def style_called(name: str, edition: Edition) -> Style:
+    """Load a style by its name or file, or raise Unusable."""
+    if name.lower() == "house":
+        return HouseStyle(edition.labels)
+    return load_style(name, edition.root, edition.labels, edition.shared.cache)
+
+
+def format_citations_ahead(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    """In a cold build, the second core is idle while the pages are read."""
+    edition = edition_of(env)
+    is_worth_it = app.fresh_env_used and len(edition.shared.library.papers) >= _AHEAD_FROM
+    # With -j, Sphinx uses the other cores itself.
+    if (
+        is_worth_it
+        and makes_website(app.builder)
+        and edition.shared.request.is_whole_site
+        and app.parallel <= 1
+    ):
+        style, root = edition.settings.style or USUAL_STYLE, edition.tree.root
+        order = Order(
+            root, style, edition.labels, edition.shared.cache, edition.shared.library.stamp
+        )
+        edition.citations_ahead = CitationsAhead(order)
+
+
+def prepare_citations(edition: Edition, papers: Sequence[Paper]) -> None:
+    """Format those of these papers together, which is faster than one by one."""
+    _offered_style(edition.site).prepare(p for p in papers if p.key not in _made_ahead(edition))
+
+
+def offered_citation(edition: Edition, paper: Paper) -> Text:
+    """The reference that a reader can copy from a paper's page."""
+    return _made_ahead(edition).get(paper.key) or citation(_offered_style(edition.site), paper)
+
+
+def _made_ahead(edition: Edition) -> Mapping[str, Text]:
+    return edition.citations_ahead.result() if edition.citations_ahead else {}
+
+
+def _offered_style(site: Site) -> Style:
+    return site.style_named(site.settings.style or USUAL_STYLE)

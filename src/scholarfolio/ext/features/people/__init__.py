@@ -1,0 +1,1 @@
+"""People: the list {people}, and the head of a profile."""

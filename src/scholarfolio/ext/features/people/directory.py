@@ -1,0 +1,39 @@
+"""{people}: the directory."""
+
+from collections.abc import Sequence
+
+from docutils import nodes
+
+from scholarfolio.content.lists.selection import select_people
+from scholarfolio.documents import content, model
+from scholarfolio.documents.model import Content
+from scholarfolio.ext.compat.myst_names import div
+from scholarfolio.ext.core.canvas import Canvas, Nodes, bullets
+from scholarfolio.ext.gathering.gatherer import Gatherer
+from scholarfolio.model.person import Person
+from scholarfolio.model.query import Query
+
+OPTIONS: tuple[str, ...] = ("people", "limit", "group", "layout")
+#: Each is a macro of people.html.
+LAYOUTS = ("cards", "portraits")
+
+
+def draw(query: Query, canvas: Canvas) -> Nodes:
+    def cards(people: Sequence[Person]) -> nodes.Node:
+        if canvas.site.is_website:
+            return canvas.html("people", query.layout or LAYOUTS[0], people)
+        return bullets([canvas.link_to(person, nodes.Text(person.name))] for person in people)
+
+    groups = select_people(canvas.catalog, query, canvas.labels)
+    made = [node for name, people in groups for node in canvas.section(name, cards(people))]
+    return [div("sf-portraits", *made)] if made and query.layout == "portraits" else made
+
+
+def gather(query: Query, into: Gatherer) -> Content:
+    def line(person: Person) -> Content:
+        name = into.link_to(person, person.name)
+        return content.joined([name, [person.role], [person.now]], ", ")
+
+    groups = select_people(into.catalog, query, into.labels)
+    lists = ((name, model.ItemList([*map(line, people)])) for name, people in groups)
+    return [node for name, items in lists for node in content.under(name, [items])]

@@ -1,0 +1,59 @@
+"""The head of a researcher's home page."""
+
+from dataclasses import replace
+from urllib.parse import quote, urlsplit
+
+from docutils import nodes
+from markupsafe import Markup
+
+from scholarfolio.ext.core.canvas import Canvas, raw
+from scholarfolio.ext.core.templates import HOLE
+from scholarfolio.ext.core.view import View
+from scholarfolio.ext.features.downloads import FORMAT_NAMES
+from scholarfolio.model.links import Link
+from scholarfolio.model.page import Page
+from scholarfolio.model.person import Person
+
+
+def profile_links(view: View, person: Person) -> list[Link]:
+    """Beside a CV page, or one another, links to CVs say what they lead to."""
+    links = [Link("email", f"mailto:{quote(person.email, '@+')}")] if "@" in person.email else []
+    links += person.links
+    catalog, documents = view.catalog, view.site.documents
+    pdf, word = (Link("cv", person.path(f"cv.{form}")) for form in ("pdf", "docx"))
+    has_page = person.path("cv") in catalog.pages
+    # Our PDF is a copy of a CV page, but would be a rival to a CV that is kept anywhere else.
+    if pdf.target in documents and all(catalog.page_at(k) for k in links if k.kind == "cv"):
+        links.append(pdf)
+    if word.target in documents and not has_page:  # else cv.md has a button for it
+        links.append(word)
+    if not has_page and sum(link.kind == "cv" for link in links) < 2:
+        return links
+    return [
+        replace(link, kind=f"{view.labels('CV')} ({form})")
+        if link.kind == "cv" and not catalog.page_at(link) and (form := _form(link))
+        else link
+        for link in links
+    ]
+
+
+def _form(link: Link) -> str:
+    """The format of the file that a link names, or else the site that it leads to."""
+    address = urlsplit(link.target)
+    form = FORMAT_NAMES.get(address.path.rpartition(".")[2].lower())
+    return form or (address.hostname or "").removeprefix("www.")
+
+
+def profile_html(view: View, person: Person, *, named: bool = True) -> list[Markup]:
+    """The HTML before and after the page's heading, which may not have ``named`` them."""
+    links = profile_links(view, person)
+    return view.render("people", "profile", person, links, HOLE, named).split(HOLE)
+
+
+def draw(section: nodes.section, person: Person, page: Page, canvas: Canvas) -> None:
+    title, catalog = next(section.findall(nodes.title)), canvas.catalog
+    named = catalog.title(page) == catalog.say(catalog.facts[page.docname].title)
+    if person.native_name and person.native_name not in title.astext():
+        title += [nodes.Text(" "), nodes.inline("", person.native_name, classes=["sf-native-name"])]
+    before, after = profile_html(canvas, person, named=named)
+    section[:1] = [raw(before), title, raw(after)]

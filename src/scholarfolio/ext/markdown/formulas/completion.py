@@ -1,0 +1,208 @@
+"""Completing a page's formulas: macros are expanded, equations numbered, references resolved."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+
+from scholarfolio.ext.compat import numbering
+from scholarfolio.ext.core.domain import domain_of
+from scholarfolio.ext.core.nodes import latex_of, locate
+from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.markdown.formulas import misplaced
+from scholarfolio.maths.delimiters import REFERENCE, pieces
+from scholarfolio.maths.equations import Equations
+from scholarfolio.maths.macros import Macro, Macros
+from scholarfolio.maths.mathml import complaint
+from scholarfolio.maths.plain import as_plain_text
+from scholarfolio.maths.tex import TexError, is_balanced, without_comments
+from scholarfolio.model.problems import Problem, ProblemKind
+from scholarfolio.model.slugs import unused
+from scholarfolio.model.text import shorten
+
+_MATHJAX = ("mathjax_config", "mathjax2_config", "mathjax3_config", "mathjax4_config")
+_NOTHING = re.compile(r"(?:[\s{}]|\\require\{\w*\})*")
+
+
+def is_ours(config: Config) -> bool:
+    """False if the site has chosen another way to draw formulas, such as MathJax."""
+    return bool(config.html_math_renderer == "scholarfolio")
+
+
+def _site_macros(config: Config) -> dict[str, Macro]:
+    """Those that conf.py gives MathJax: each is a body, or a list that starts with one."""
+    macros = {}
+    for setting in _MATHJAX:
+        given: Any = getattr(config, setting, None)
+        for keys in (("tex", "TeX"), ("macros", "Macros")):
+            given = next(filter(None, map(given.get, keys)), {}) if isinstance(given, dict) else {}
+        for name, typed in given.items() if isinstance(given, dict) else ():
+            match typed:
+                case str(body) | [str(body)]:
+                    macros[name] = Macro(body)
+                case [str(body), int(count), *default] if 0 <= count <= 9:
+                    macros[name] = Macro(body, count, str(default[0]) if default else None)
+    return macros
+
+
+def pages_with_old_macros(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[str]:
+    """Every page, if the settings that formulas are read with have changed."""
+    data, settings = domain_of(env).data, (is_ours(app.config), _site_macros(app.config))
+    is_changed = data.get("formula_settings", settings) != settings
+    data["formula_settings"] = settings
+    return sorted(env.found_docs) if is_changed else []
+
+
+def complete_formulas(app: Sphinx, doctree: nodes.document) -> None:
+    if is_ours(app.config):
+        misplaced.find_in_html(doctree)
+    misplaced.lift_displays(doctree)
+    page = _Page(app.env, doctree)
+    for node in list(doctree.findall(nodes.Element)):
+        if isinstance(node, nodes.math | nodes.math_block):
+            page.expand(node)
+        elif isinstance(node, nodes.comment):
+            page.define(node.attributes.pop("macros", ""))
+    for node in _formulas(doctree):
+        if isinstance(node, nodes.math_block) and "latex" in node:
+            page.number(node)
+    for node in _formulas(doctree):
+        page.resolve(node)
+    for passage, command, is_certain in misplaced.leftovers(doctree):
+        remedy = r"close its formula, or mark it as `code`; in a table, write \vert for |"
+        message = f'"{command}" is outside any formula; {remedy}'
+        page.complain(passage, command, message, "page" if is_certain else "note")
+    for row in doctree.findall(nodes.row):
+        page.check_row(row)
+    doctree["formula_problems"] = page.problems if is_ours(app.config) else []
+
+
+def formula_problems(doctree: nodes.document) -> Iterator[Problem]:
+    yield from doctree.attributes.pop("formula_problems", ())
+
+
+def shows_formulas(doctree: nodes.document) -> bool:
+    in_html = any("<math" in raw.astext() for raw in doctree.findall(nodes.raw))
+    return in_html or bool(_formulas(doctree))
+
+
+def _formulas(doctree: nodes.document) -> list[nodes.Element]:
+    kinds = (nodes.math, nodes.math_block)
+    return [node for node in doctree.findall(nodes.Element) if isinstance(node, kinds)]
+
+
+class _Page:
+    """A formula's text stays as typed, for other renderers. Its "latex" needs nothing else."""
+
+    def __init__(self, env: BuildEnvironment, doctree: nodes.document) -> None:
+        self.env, self.doctree, self.is_ours = env, doctree, is_ours(env.config)
+        self.macros, self.equations = Macros(), Equations()
+        self.macros.defined |= _site_macros(env.config)
+        self.has_formulas = any(not REFERENCE.fullmatch(n.astext()) for n in _formulas(doctree))
+        self.anchors: dict[str, str] = {}
+        self.problems: list[Problem] = []
+
+    def define(self, passage: str) -> None:
+        """Learn the macros of a passage that this doctree does not hold."""
+        with contextlib.suppress(TexError):  # reported by the reading that has the passage
+            self.macros.define(without_comments(passage))
+
+    def expand(self, node: nodes.Element) -> None:
+        latex = without_comments(node.astext())
+        try:
+            if is_balanced(latex):
+                latex = self.macros.expand(self.macros.define(latex))
+        except TexError as error:
+            self._refuse(node, str(error))
+            return
+        node["latex"] = latex.strip()
+        if _NOTHING.fullmatch(latex) and is_balanced(latex) and not node["ids"]:
+            node["latex"] = ""
+            if self.is_ours:
+                misplaced.remove(node)
+
+    def number(self, node: nodes.math_block) -> None:
+        name = numbering.typed_name(node)
+        made = self.equations.add(
+            node["latex"], is_counted=bool(node.get("label")), is_named=bool(name)
+        )
+        node["latex"] = made.latex.strip()
+        if name:
+            self.equations.numbers[name] = str(made.number)
+            self.anchors[name] = nodes.make_id(f"equation-{name}")
+        if not self.is_ours:
+            return
+        numbering.renumber(
+            self.env, node, _plain(made.number) if isinstance(made.number, str) else made.number
+        )
+        for label in made.labels:
+            anchor = unused(nodes.make_id(f"equation-{label}"), self.doctree.ids)
+            self.doctree.ids[anchor] = node
+            self.anchors[label] = anchor
+            node["ids"].append(anchor)
+            node["fixed_number"] = True
+
+    def resolve(self, node: nodes.Element) -> None:
+        if "latex" not in node:
+            return
+        alone = REFERENCE.fullmatch(latex_of(node))
+        node["latex"], unknown = self.equations.resolve(latex_of(node))
+        is_quoted = not self.has_formulas  # the page may only be speaking of the command
+        for label in unknown:
+            message = (
+                f'no equation on this page has the label "{label}"; give one \\label{{{label}}}'
+            )
+            self.complain(node, label, message, "note" if is_quoted else "page")
+        if alone and is_quoted and self.is_ours and isinstance(node, nodes.math):
+            node.parent.replace(node, nodes.Text(node.astext()))
+        elif alone and self.is_ours and isinstance(node, nodes.math):
+            number = _plain(self.equations.numbers.get(alone[2].strip(), "?"))
+            shown: nodes.Node = nodes.Text(f"({number})" if alone[1] == "eqref" else number)
+            anchor = self.anchors.get(alone[2].strip())
+            if anchor and not isinstance(node.parent, nodes.reference):
+                shown = nodes.reference("", "", shown, refid=anchor, internal=True)
+            node.parent.replace(node, shown)
+        elif cause := complaint(node["latex"], block=isinstance(node, nodes.math_block)):
+            self._refuse(node, cause)
+
+    def check_row(self, row: nodes.row) -> None:
+        """A bar in a formula ends its cell, and Markdown drops the cells that are then too many."""
+        if not (cell := row.next_node(nodes.paragraph)):
+            return
+        where = locate(self.env, cell.source, cell.line)
+        source = edition_of(self.env).tree.sources[self.env.docname]
+        typed = source.line(where.line) if source.file == where.file else ""
+        extra = re.split(r"(?<!\\)\|", typed.strip(" >|\r\n"))[len(row) :]
+        cuts = any("|" in each.latex for each in pieces(typed) if not isinstance(each, str))
+        if cuts and extra and all(each.location != where for each in self.problems):
+            message = r"a bar in a formula ends this table's cell; write \vert for |"
+            self.problems.append(Problem(where, message, "page"))
+
+    def _refuse(self, node: nodes.Element, cause: str) -> None:
+        typed = node.astext().strip()
+        message = f'the formula "{shorten(typed, 60)}" is shown as typed, since {cause}'
+        self.complain(node, typed.partition("\n")[0], message)
+
+    def complain(
+        self, node: nodes.Element, typed: str, message: str, kind: ProblemKind = "page"
+    ) -> None:
+        """At the line that has ``typed``: a node knows only where its paragraph starts."""
+        where = locate(self.env, node.source, node.line)
+        lines = range(where.line, where.line + 40)
+        line = next(
+            (n for n in lines if typed in edition_of(self.env).source_line(where.file, n)),
+            where.line,
+        )
+        self.problems.append(Problem(locate(self.env, node.source, line), message, kind))
+
+
+def _plain(tag: str) -> str:
+    """A tag is text, but people also type a bare command there."""
+    parts = (each if isinstance(each, str) else as_plain_text(each.latex) for each in pieces(tag))
+    text = "".join(parts)
+    return as_plain_text(text) if "\\" in text else text

@@ -1,0 +1,50 @@
+"""Mathematics in pages as MathML. Sphinx's default would load MathJax from another host."""
+
+from html import escape
+
+from docutils import nodes
+from sphinx.util.math import get_node_equation_number
+from sphinx.writers.html5 import HTML5Translator
+
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.ext.core.nodes import latex_of
+from scholarfolio.maths.mathml import to_mathml
+from scholarfolio.model.text import Span
+
+
+def has_formulas(catalog: Catalog) -> bool:
+    """Whether any page of the site may show one."""
+    texts = [page.rich_summary for page in catalog.pages.values()]
+    for paper in catalog.papers:
+        texts += (
+            paper.title,
+            paper.venue,
+            paper.abstract,
+            paper.note,
+            paper.annotation,
+            paper.award,
+        )
+    in_pages = any(facts.has_formulas for facts in catalog.facts.values())
+    return in_pages or any(_has_formula(span) for text in texts for span in text.spans)
+
+
+def _has_formula(span: Span) -> bool:
+    return span.kind == "math" or any(map(_has_formula, span.children))
+
+
+def _markup(node: nodes.Element, *, block: bool) -> str:
+    return to_mathml(latex_of(node), block=block) or f"<code>{escape(node.astext())}</code>"
+
+
+def inline(writer: HTML5Translator, node: nodes.math) -> None:
+    writer.body.append(_markup(node, block=False))
+    raise nodes.SkipNode
+
+
+def block(writer: HTML5Translator, node: nodes.math_block) -> None:
+    writer.body.append(writer.starttag(node, "div", CLASS="math notranslate"))
+    if number := node.get("number"):
+        number = number if node.get("fixed_number") else get_node_equation_number(writer, node)
+        writer.body.append(f'<span class="eqno">({escape(str(number))})</span>')
+    writer.body.append(f"{_markup(node, block=True)}</div>\n")
+    raise nodes.SkipNode

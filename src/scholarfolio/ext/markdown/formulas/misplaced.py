@@ -1,0 +1,100 @@
+"""Formulas that Markdown leaves in the wrong place: in HTML, in a paragraph, or as text."""
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from docutils import nodes
+
+from scholarfolio.ext.core.nodes import ancestors
+from scholarfolio.maths.delimiters import ENVIRONMENT, pieces
+from scholarfolio.maths.respelling import is_command
+from scholarfolio.model.html_syntax import COMMENT, TAG, whole_element
+
+_NO_PROSE = "script|style|pre|code|kbd|samp|textarea|svg|math|iframe|video|audio|object"
+_MARKUP = re.compile(f"({COMMENT}|{whole_element(_NO_PROSE)}|{TAG})", re.DOTALL | re.IGNORECASE)
+#: A dollar sign that starts no price, or an environment that starts its line.
+_OPENED = re.compile(rf"\$(?!\d[\w.,]*+(?!\s*[\\=+^]))|^{ENVIRONMENT.pattern}", re.MULTILINE)
+_VERBATIM = (nodes.FixedTextElement, nodes.literal, nodes.math, nodes.raw, nodes.system_message)
+
+
+def find_in_html(doctree: nodes.document) -> None:
+    for raw in list(doctree.findall(nodes.raw)):
+        if raw["format"] == "html" and re.search(r"[$\\]", raw.astext()):
+            made = list(_html_and_formulas(raw))
+            if any(not isinstance(node, nodes.raw) for node in made):
+                raw.replace_self(made)
+
+
+def _html_and_formulas(raw: nodes.raw) -> Iterator[nodes.Element]:
+    def placed(node: nodes.Element) -> nodes.Element:
+        node.source, node.line = raw.source, raw.line
+        return node
+
+    markup = ""
+    for n, text in enumerate(_MARKUP.split(raw.astext())):
+        for piece in (pieces(text), [text], [])[n % 3]:  # words, markup, and a tag's name
+            if isinstance(piece, str):
+                markup += piece
+                continue
+            latex = html.unescape(piece.latex)
+            yield placed(nodes.raw("", markup, format="html"))
+            if piece.block:
+                yield placed(nodes.math_block(latex, latex, nowrap=False, number=None))
+            else:
+                yield placed(nodes.math(latex, latex))
+            markup = ""
+    yield placed(nodes.raw("", markup, format="html"))
+
+
+def lift_displays(doctree: nodes.document) -> None:
+    """A display parts its paragraph. In a heading, a link or an emphasis, it is set in line."""
+    for block in list(doctree.findall(nodes.math_block)):
+        if isinstance(block.parent, nodes.paragraph):
+            _part_paragraph(block.parent)
+        elif isinstance(block.parent, nodes.TextElement):
+            inline = nodes.math(block.rawsource, block.astext())
+            inline.source, inline.line = block.source, block.line
+            block.replace_self(inline)
+
+
+def _part_paragraph(paragraph: nodes.paragraph) -> None:
+    made: list[nodes.Node] = []
+    runs = groupby(list(paragraph.children), lambda node: isinstance(node, nodes.math_block))
+    for is_display, run in runs:
+        if is_display:
+            made += run
+        elif (part := nodes.paragraph("", "", *run)).astext().strip():
+            part.source, part.line = paragraph.source, paragraph.line
+            made.append(part)
+    paragraph.replace_self(made)
+
+
+def remove(formula: nodes.Element) -> None:
+    """Take it out, with its paragraph if that has nothing else."""
+    parent = formula.parent
+    parent.remove(formula)
+    is_blank = all(isinstance(n, nodes.Text) and not n.strip() for n in parent.children)
+    if isinstance(parent, nodes.paragraph) and is_blank and not parent["ids"]:
+        parent.parent.remove(parent)
+
+
+class Leftover(NamedTuple):
+    passage: nodes.Element
+    command: str  #: its first
+    is_certain: bool  #: false if the passage may only be speaking of the command
+
+
+def leftovers(doctree: nodes.document) -> Iterator[Leftover]:
+    """Each passage that shows LaTeX, as when a formula is not closed."""
+    seen = set()
+    for text in doctree.findall(nodes.Text):
+        if "\\" not in text or any(isinstance(each, _VERBATIM) for each in ancestors(text)):
+            continue
+        passage = next((e for e in ancestors(text) if not isinstance(e, nodes.Inline)), text.parent)
+        for found in re.finditer(r"(?<![\w:\\])\\([A-Za-z]{2,})(?![A-Za-z\\])", text.astext()):
+            if is_command(found[1]) and id(passage) not in seen:
+                seen.add(id(passage))
+                yield Leftover(passage, found[0], bool(_OPENED.search(text.astext())))

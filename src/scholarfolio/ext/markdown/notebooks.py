@@ -1,0 +1,105 @@
+"""Notebooks, which myst-nb parses: their front matter, and outputs that work on a static page."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from scholarfolio.content.reading.notebooks import Notebook, load_notebook
+from scholarfolio.ext.compat import myst_nb
+from scholarfolio.ext.core.state import edition_of
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.outputs.cleaning.notebook import removed_parts
+from scholarfolio.outputs.cleaning.private_text import without_home_folders
+
+_SCRIPTED = ("application/javascript", "application/vnd.jupyter.widget-view+json")
+_ELSEWHERE = r"""["']?\s*(?:https?:)?//"""
+_NEEDS_ANOTHER_HOST = re.compile(
+    rf"<(?!a\b)\w+\s[^<>]*\b(?:src|srcset|href|data|poster)\s*={_ELSEWHERE}"
+    rf"|(?:url\(|@import){_ELSEWHERE}"
+    r"|<script\b(?:(?!</script).)*?(?:https?:\\?/|\brequire\(|\bBokeh\b)",
+    re.IGNORECASE | re.DOTALL,
+)
+#: What pandas and Colab add to a table: styles that are not valid there, and Colab's buttons.
+_AROUND_A_TABLE = re.compile(r'<style scoped>.*?</style>| border="1"(?= class="dataframe)', re.S)
+_COLAB_TABLE = re.compile(r'class="colab-df-container".*?(<table.*?</table>)', re.DOTALL)
+
+
+def work_folder(env: BuildEnvironment) -> Path:
+    """All languages share it, so that a plot is published once."""
+    edition = edition_of(env)
+    return Path((edition.original or edition).app.doctreedir) / "notebooks"
+
+
+def keep_work_out_of_site(app: Sphinx) -> None:
+    """myst-nb would work beside the output, where its copies could be read as pages."""
+    if "myst_nb" in app.extensions:
+        myst_nb.set_work_folder(app.env, folder := work_folder(app.env))
+        if folder.is_relative_to(app.srcdir):
+            app.config.exclude_patterns.append(folder.relative_to(app.srcdir).as_posix())
+
+
+def rewritten(text: str, matter: Notebook, foreign: dict[str, Any]) -> str:
+    """Without its front matter, apart from the ``foreign`` keys; and with pasted pictures."""
+    notebook = load_notebook(text)
+    kept = {key: value for key, value in notebook["metadata"].items() if key not in matter.values}
+    notebook["metadata"] = {**kept, **foreign}
+    notebook["metadata"].pop("widgets", None)
+    if not kept.get("language_info"):  # myst-nb would warn at each cell
+        language = (kept.get("kernelspec") or {}).get("language", "python")
+        notebook["metadata"]["language_info"] = {"name": language}
+    for cell in notebook["cells"][:1] if matter.length else ():
+        body = "".join(cell["source"].split("\n", matter.length)[matter.length :])
+        cell["source"] = "\n" * matter.length + body
+    for cell in notebook["cells"]:
+        removed = removed_parts(cell, notebook["metadata"])
+        if "input" in removed and cell["cell_type"] != "code":
+            removed.add("cell")
+        if removed:  # in the one spelling that myst-nb knows
+            tags = cell["metadata"].get("tags")
+            known = [f"remove-{part}" for part in sorted(removed)]
+            cell["metadata"]["tags"] = list(
+                dict.fromkeys([*known, *(tags if isinstance(tags, list) else ())])
+            )
+        for output in cell.get("outputs", ()):
+            output.update(without_home_folders(output))
+        for name, forms in sorted(cell.get("attachments", {}).items(), reverse=True):
+            for kind, data in list(forms.items())[:1]:
+                address = f"data:{kind};base64,{''.join(''.join(data).split())}"
+                for typed in (name, name.replace(" ", "%20")):
+                    cell["source"] = cell["source"].replace(f"attachment:{typed}", address)
+    return json.dumps(notebook, default=str)
+
+
+def choose_outputs(app: Sphinx, doctree: nodes.document) -> None:
+    """Keep one form of each output: the best that needs no other host and no running Python."""
+    edition = edition_of(app.env)
+    for output, forms in myst_nb.outputs(doctree):
+        usable = [form for kind, form in forms.items() if _stands_alone(kind, form)]
+        output[:] = usable[:1]
+        if len(usable) < len(forms) and all(f is forms.get("text/plain") for f in usable):
+            message = (
+                "an interactive output is left out, since pages load nothing from other hosts; "
+                "have the cell show a picture, such as a PNG"
+            )
+            where = Location(edition.tree.sources[app.env.docname].file)
+            output["problems"] = [Problem(where, message, "note")]
+        for image in output.findall(nodes.image):
+            image.setdefault("alt", edition.labels("Output of the code"))
+        for html in output.findall(nodes.raw):
+            html[:] = [nodes.Text(_tidy(html.astext()))]
+            html["classes"].append("table-wrapper")
+
+
+def _stands_alone(kind: str, form: nodes.Element) -> bool:
+    texts = (_tidy(html.astext()) for html in form.findall(nodes.raw))
+    return kind not in _SCRIPTED and not any(map(_NEEDS_ANOTHER_HOST.search, texts))
+
+
+def _tidy(html: str) -> str:
+    table = _COLAB_TABLE.search(html)
+    return _AROUND_A_TABLE.sub("", table[1] if table else html).replace("<th></th>", "<td></td>")

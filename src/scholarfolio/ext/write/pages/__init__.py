@@ -1,1 +1,0 @@
-"""The pages of papers and tags, and what links one post to the next."""
