@@ -22,11 +22,11 @@ from scholarfolio.content.reading.site_files.unread import (
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext.build.configure import hosts
-from scholarfolio.ext.build.read.sources import bib_files
 from scholarfolio.ext.build.read.translations import untranslated_pages
 from scholarfolio.ext.compat import bibtex, sphinx_names
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report
+from scholarfolio.ext.core.settings import bib_files
 from scholarfolio.ext.core.site import Site, makes_website
 from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.features.frame.footer import footer_files

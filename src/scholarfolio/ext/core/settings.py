@@ -1,11 +1,13 @@
 """Our settings, each declared once with its type, default and help."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from scholarfolio.ext.compat import sphinx_names
@@ -153,3 +155,9 @@ def _unknown_names(config: Config, settings: Settings) -> Iterator[tuple[str, st
         if label not in known_labels():
             advice = did_you_mean(label, known_labels(), "give the label as it reads in English")
             yield label, f'unknown label "{label}"; {advice}'
+
+
+def bib_files(app: Sphinx) -> dict[str, Path]:
+    """Every .bib file, by its path from the site's root."""
+    paths = (Path(app.confdir, file) for file in app.config.bibtex_bibfiles)
+    return {Path(os.path.relpath(path, app.srcdir)).as_posix(): path.resolve() for path in paths}

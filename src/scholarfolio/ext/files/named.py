@@ -8,8 +8,8 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.ext.build.read.sources import bib_files
 from scholarfolio.ext.core.nodes import add_problem, locate, retype, set_text
+from scholarfolio.ext.core.settings import bib_files
 from scholarfolio.ext.core.state import edition_of
 from scholarfolio.model.links import has_scheme
 from scholarfolio.model.problems import Problem

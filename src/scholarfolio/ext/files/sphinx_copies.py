@@ -6,22 +6,20 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-import scholarfolio
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.ext.core.templates import THEME
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.gate import Withheld
-
-_PACKAGE = Path(scholarfolio.__file__).parent
 
 
 def admitted_copy(edition: Edition, file: Path) -> Path | None:
     """Return the file that Sphinx may copy in place of this one, if any."""
     env, gate = edition.env, edition.shared.gate
     is_installed = not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
-    if is_installed or file.is_relative_to(_PACKAGE):  # a theme's
+    if is_installed or file.is_relative_to(THEME):  # a theme's
         return file
     if file == env.doctreedir / sphinx_names.ENVIRONMENT_FILE:
         return None  # the json and pickle builders would publish the cache

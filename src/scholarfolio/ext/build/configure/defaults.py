@@ -33,7 +33,9 @@ _DEFAULTS = {
     "myst_url_schemes": dict.fromkeys(("http", "https", "mailto", "ftp", "tel")),
     "bibtex_default_style": "scholarfolio",
     "bibtex_reference_style": "author_year",
-    # For extensions that a site may list. A notebook shows its saved output, and loads no script.
+}
+#: For extensions that a site may list. A notebook shows its saved output, and loads no script.
+_OF_EXTENSIONS = {
     "nb_execution_mode": "off",
     "nb_ipywidgets_js": {},
     "nb_merge_streams": True,
@@ -57,13 +59,13 @@ _NOT_COPIED = (
 def apply_defaults(app: Sphinx, config: Config) -> None:
     base_url = config.html_baseurl if is_set(config, "html_baseurl") else hosts.base_url()
     config.html_baseurl = base_url.rstrip("/") + "/" if base_url else ""
-    defaults: dict[str, Any] = {**_DEFAULTS, "ogp_site_url": config.html_baseurl}
+    others = {**_OF_EXTENSIONS, "ogp_site_url": config.html_baseurl, "ogp_site_name": False}
+    defaults = {**_DEFAULTS, **{name: value for name, value in others.items() if name in config}}
     if is_set(config, "project"):
         defaults["html_title"] = defaults["html_short_title"] = config.project
-    else:
-        defaults["ogp_site_name"] = False
+        defaults.pop("ogp_site_name", None)
     for name, value in defaults.items():
-        if name in config and not is_set(config, name):
+        if not is_set(config, name):
             config[name] = value
 
     root = Path(app.srcdir)

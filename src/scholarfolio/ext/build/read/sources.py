@@ -22,6 +22,7 @@ from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.content.reading.tree import publication_files, read_tree
 from scholarfolio.ext.build.read.translations import name_translations
 from scholarfolio.ext.compat import bibtex, editions, html_builder, sphinx_names
+from scholarfolio.ext.core.settings import bib_files
 from scholarfolio.ext.core.site import makes_website
 from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.markdown import notebooks
@@ -34,12 +35,6 @@ _SHARED = {"date", "tags"}
 _ABLOG_KEYS = ("blogpost", "category", "location", "language", "excerpt", "redirect", "exclude")
 #: What GitHub takes an image's fragment to mean, as furo's classes.
 _THEME_CLASSES = {"gh-dark-mode-only": "only-dark", "gh-light-mode-only": "only-light"}
-
-
-def bib_files(app: Sphinx) -> dict[str, Path]:
-    """Every .bib file, by its path from the site's root."""
-    paths = (Path(app.confdir, file) for file in app.config.bibtex_bibfiles)
-    return {Path(os.path.relpath(path, app.srcdir)).as_posix(): path.resolve() for path in paths}
 
 
 def load_library(app: Sphinx, cache: Cache) -> Library:
