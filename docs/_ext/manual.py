@@ -9,7 +9,7 @@ from sphinx.util.docutils import SphinxDirective
 from scholarfolio.content.link_kinds import SERVICES
 from scholarfolio.ext.core.settings import PREFIX, Settings
 from scholarfolio.i18n.catalogues import known_labels
-from scholarfolio.model.entry import FIELDS, Field
+from scholarfolio.model.entry import ENTRY_KINDS, FIELDS, Field
 
 _TYPES = {
     "markdown": "inline Markdown",
@@ -25,7 +25,7 @@ _TYPES = {
 
 
 class Declared(SphinxDirective):
-    """A directive that lists the settings, an entry's fields, the link services or the labels."""
+    """A directive that lists what the code declares, so that the reference cannot drift."""
 
     required_arguments = 1
 
@@ -40,6 +40,7 @@ class Declared(SphinxDirective):
             "settings": "| Setting | Default | Meaning |\n|---|---|---|\n" + "".join(settings),
             "fields": "| Field | Value | Meaning | Kinds | Translated |\n|---|---|---|---|---|\n"
             + "".join(map(_field_row, FIELDS)),
+            "kinds": ", ".join(f"`{{{name}}}`" for name in ENTRY_KINDS),
             "services": ", ".join(f"`{name}`" for name in SERVICES),
             "labels": " · ".join(f"`{label}`" for label in known_labels()),
         }[self.arguments[0]]

@@ -160,3 +160,11 @@ def test_a_lists_window_trims_terms_on_the_page_and_in_its_download(make_site):
     site = make_site({"index.md": ADA + COURSE, "t.md": f"---\ndownloads: pdf\n---\n# T\n{listed}"})
     for text in (site.text("t.html"), PdfReader(site.out / "t.pdf").pages[0].extract_text()):
         assert "Spring 2025" in text and "2024" not in text and "2027" not in text
+
+
+def test_the_words_that_an_entry_shows_decide_its_comma(export):
+    inner = block("course", "Logic", role="Tutor", amount="$5")
+    page = f"# CV\n::::{{position}} Guest\n:at: 北京大学\n\n{inner}::::\n\n"
+    page += block("grant", "Tides", role="PI", amount="50万元")
+    text = export({"cv.md": page}, "cv", "md", "--language", "zh_CN")
+    assert "Tutor, " in text and "PI，50万元" in text

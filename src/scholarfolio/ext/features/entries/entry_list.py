@@ -117,7 +117,9 @@ def gather_entry(
     when = into.dates(entry.when)
     if into.overrides.window.trim(entry.when).is_upcoming(into.catalog.today):
         when += f" · {into.labels('Upcoming')}"
-    with_commas = (entry.values.get(f.name, ()) for f in kind.shown_fields if f.line != "note")
+    with_commas = (
+        entry.values.get(name, ()) for name in lines.values if kind.fields[name].line != "note"
+    )
     item = model.EntryItem(
         kind=entry.kind,
         title=lines.title,
