@@ -38,16 +38,16 @@ from scholarfolio.ext.markdown.formulas import completion, formula_html
 
 #: Where a hook stands among those of Sphinx and other extensions.
 BEFORE, AMONG, AFTER = 100, 500, 900
-#: In the order in which they run.
+#: Each hook with its event and place, in the order of a build.
 HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
-    # Read
+    # Configure
     ("config-inited", BEFORE, controls.clean_settings),
     ("config-inited", BEFORE, file_names.report_misnamed_settings),
     ("config-inited", BEFORE, defaults.apply_defaults),
     ("config-inited", BEFORE, language_settings.choose_language),
     ("config-inited", BEFORE, language_settings.check_language),
     ("config-inited", BEFORE, cache_folder.move_out_of_output),
-    ("config-inited", AMONG, rebuilds.distrust_broken_seal),
+    ("config-inited", AMONG, rebuilds.discard_damaged_cache),
     ("config-inited", AMONG, missing_files.excuse_missing_files),
     ("builder-inited", BEFORE, editions.start_edition),
     ("builder-inited", BEFORE, language_settings.complete_sphinx_words),
@@ -58,9 +58,10 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("builder-inited", AFTER, notebooks.keep_work_out_of_site),
     ("builder-inited", AFTER, readings.read_for_each_audience),
     ("builder-inited", AFTER, patches.patch_while_building),
+    # Read
     ("env-get-outdated", BEFORE, sources.read_front_matter),
     ("env-get-outdated", BEFORE, named.open_gate),
-    ("env-get-outdated", AFTER, rebuilds.changed_in_content),
+    ("env-get-outdated", AFTER, rebuilds.pages_with_changed_text),
     ("env-get-outdated", AFTER, completion.pages_with_old_macros),
     ("env-before-read-docs", AMONG, styles.format_citations_ahead),
     ("source-read", BEFORE, controls.clean_source),
@@ -88,7 +89,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("env-updated", AFTER, link.cite_paper_pages),
     ("env-get-updated", AFTER, numbering.number_figures),
     # Prepare
-    ("write-started", BEFORE, rebuilds.seal),
+    ("write-started", BEFORE, rebuilds.record_checksum),
     ("write-started", BEFORE, neighbours.say_what_is_left_out),
     ("write-started", AMONG, prepare.prepare),
     # Write. FillPlaceholders runs on each page before these.
@@ -129,7 +130,7 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
     app.add_transform(github.UndefinedFootnotes)
     app.add_transform(github.AsOnGitHub)
     app.add_transform(neighbours.TitleForAblog)
-    app.add_transform(translations.InItsOwnLanguage)
+    app.add_transform(translations.KeepPageLanguage)
     app.add_post_transform(FillPlaceholders)
     app.add_node(nodes.image, override=True, html=(images.visit_image, images.depart_image))
     app.add_html_theme("scholarfolio", THEME / "scholarfolio")

@@ -28,9 +28,9 @@ class _Save(NamedTuple):
 
 
 class Build:
-    """Started before it is needed, so that its imports are done when a file is saved.
+    """A build's process, started early so that its imports are done when a file is saved.
 
-    It answers twice: once the changed and the open pages are written, and once all else is.
+    The process answers twice: once the changed and open pages are written, and once all is.
     """
 
     def __init__(self, root: Path, out: Path) -> None:
@@ -42,12 +42,12 @@ class Build:
         self._is_loaded = False
 
     def load(self) -> None:
-        """Have it load the site too. No other build may be running."""
+        """Have the process load the site too. No other build may be running."""
         self._is_loaded = True
         self._send(True)
 
     def start(self, first: Set[str] | None, changed: Iterable[str] = ()) -> None:
-        """``first`` are the open pages. With None there is no quick pass, and one answer."""
+        """Start the build with the open pages, ``first``. With None there is no quick pass."""
         if not self._is_loaded:
             self._send(False)
         self._send(_Save(first, list(changed)))
@@ -87,7 +87,7 @@ def _work(pipe: Connection, root: Path, out: Path) -> None:
 
         @cache
         def pages_to_write() -> Set[str] | None:
-            """None if the settings or the .bib files may no longer be those that were loaded."""
+            """Return the open pages, or None if the loaded settings or .bib files may be stale."""
             is_same = all(_changes_only_a_page(root, file, hidden) for file in save().changed)
             return save().first if is_same else None
 
@@ -102,7 +102,7 @@ def _work(pipe: Connection, root: Path, out: Path) -> None:
 
 
 def _changes_only_a_page(root: Path, file: str, hidden: Set[str]) -> bool:
-    """A draft may hide a whole folder, and the settings name those that were ``hidden``."""
+    """Tell whether a saved file is a page that neither hides nor reveals a whole folder."""
     path = (root / file).relative_to(root).as_posix()
     folder = path.removesuffix(".md").removesuffix("/index")
     is_hidden = (root / folder).is_dir() and Visibility(root).hides(folder)

@@ -138,11 +138,11 @@ class _Handler(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:
-        """The terminal is for problems."""
+        """Log nothing, since the terminal is for problems."""
 
 
 def open_server(out: Path, port: int | None, state: State) -> ThreadingHTTPServer:
-    """On the port given, else on 8000 or any that is free."""
+    """Open the server on the port given, or else on 8000 or any free port."""
     handler = partial(_Handler, state=state, directory=str(out))
     for candidate in (8000, 0) if port is None else (port,):
         with contextlib.suppress(OSError):

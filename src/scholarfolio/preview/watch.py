@@ -43,7 +43,7 @@ def _watching(root: Path, state: State) -> Iterator[Changes]:
 
 
 def follow(root: Path, out: Path, state: State, announce: Callable[[Findings], None]) -> None:
-    """Runs until interrupted. ``announce`` is given what each complete build found."""
+    """Rebuild after each save until interrupted, and ``announce`` each whole build's findings."""
     with _watching(root, state) as changes:
         build = spare = Build(root, out)
         try:

@@ -39,7 +39,7 @@ from scholarfolio.references.house import HouseStyle
 
 
 def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    """Returns the pages to write."""
+    """Make the edition's Site from all that was read, and return the pages to write."""
     edition, is_website = edition_of(env), makes_website(app.builder)
     included = sphinx_names.included_pages(env)
     facts = {

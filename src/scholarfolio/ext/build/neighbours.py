@@ -17,9 +17,9 @@ from scholarfolio.ext.core.templates import THEME
 from scholarfolio.ext.markdown.titles import give_title
 from scholarfolio.model.problems import Location, Problem
 
-#: These write nothing for readers.
+#: Builders that write nothing for readers.
 _TOOLS = {"changes", "coverage", "doctest", "dummy", "gettext", "linkcheck", "spelling"}
-#: These write every page. Most others make one book, from the home page and its toctrees.
+#: Builders that write every page. Most others make one book, from the home page and its toctrees.
 _PAGE_BY_PAGE = {"json", "pickle", "pseudoxml", "text", "xml"}
 
 
@@ -52,7 +52,7 @@ def _theme_notes(builder: Builder) -> Iterator[Problem]:
 def frame_ablog_archives(
     app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object
 ) -> str | None:
-    """ABlog's archives fill the block ``body``, which in our theme holds the navigation too."""
+    """Put an archive of ABlog's into our page, since its template would drop the navigation."""
     is_archive = template in ("ablog/catalog.html", "ablog/collection.html")
     if not (is_archive and makes_website(app.builder) and _has_our_theme(app.builder)):
         return None
@@ -61,7 +61,7 @@ def frame_ablog_archives(
 
 
 class TitleForAblog(SphinxTransform):
-    """ABlog passes over a post with no heading, and looks before ``title:`` would become one."""
+    """A transform that adds a page's title early, since ABlog skips a post with no heading."""
 
     default_priority = 799
 

@@ -1,1 +1,1 @@
-"""``scholarfolio export``: reading a site, without building it, to write one document."""
+"""Running Sphinx for ``check``, ``serve`` and ``export``."""

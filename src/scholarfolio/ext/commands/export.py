@@ -158,7 +158,8 @@ class _Export:
             )
             data, window = self._write(document, gatherer), self.overrides.window
             if self.request.name == "report":
-                window = window or Window(*[Date(site.catalog.today.year - 1)] * 2)
+                last_year = Date(site.catalog.today.year - 1)
+                window = window or Window(last_year, last_year)
             counts = [
                 _count(len(gatherer.shown_papers), "paper", "papers"),
                 _count(len(gatherer.shown_entries), "entry", "entries"),
@@ -172,7 +173,7 @@ class _Export:
         return Exported(data, ", ".join(filter(None, parts)), self.maker.problems)
 
     def _own_short_cv(self) -> list[Problem]:
-        """Someone who has edited a copy may think that this is what they are exporting."""
+        """Note a short-cv.md, whose editor may think that this export is made from that file."""
         file = self._person.path("short-cv.md") if self._person else "short-cv.md"
         if self.request.name != "short-cv" or not (self.request.root / file).is_file():
             return []
@@ -193,7 +194,7 @@ class _Export:
         return self.maker.gather(self.page, self._person, replace(self.overrides, share=share))
 
     def _fitted(self) -> tuple[model.Document, Gatherer]:
-        """The short CV, with its lists cut until the PDF is no longer than it may be."""
+        """Gather the short CV, cutting its lists until the PDF is short enough."""
         assert self.page and self.page.max_pages
         for share in _SHARES:
             document, gatherer = self._gather(share)

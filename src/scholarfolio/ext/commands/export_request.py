@@ -24,7 +24,7 @@ ENDINGS = {
 class Request:
     root: Path
     name: str  #: a key of ENDINGS, or "" for a page
-    page: str  #: its file, from the site's root
+    page: str  #: the page's file, from the site's root
     file: Path  #: to be written
     ending: str
     person: Person | None  #: None for the whole site
@@ -51,7 +51,7 @@ def read_request(
             f'{what} cannot be written as "{file.name}"; end the name in {_any(endings)}'
         )
     people = [each for each in read_people(root)[0] if each.is_researcher]
-    _require_apart(root, file.resolve(), people)
+    _refuse_site_file(root, file.resolve(), people)
     if language and not is_language_code(language.replace("-", "_")):
         raise UserError(
             f'"{language}" is not the code of a language; write {_any([*catalogues()])}'
@@ -92,8 +92,8 @@ def _owner(path: str, people: list[Person]) -> Person | None:
     return next((person for person in people if person.folder == member_folder(path)), None)
 
 
-def _require_apart(root: Path, file: Path, people: list[Person]) -> None:
-    """Refuse a file that the site would then read or publish, or that it does already."""
+def _refuse_site_file(root: Path, file: Path, people: list[Person]) -> None:
+    """Refuse to write a file that the site reads or publishes, or then would."""
     if file.is_dir():
         raise UserError(f"{file} is a folder; name a file")
     if not file.is_relative_to(root):

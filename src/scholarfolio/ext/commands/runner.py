@@ -92,7 +92,7 @@ def run_on_site(
 
 
 class _Log(logging.Handler):
-    """Collects the warnings that Sphinx would show, and our notes."""
+    """A handler that collects our notes, and the warnings that Sphinx would show."""
 
     def __init__(self) -> None:
         super().__init__(logging.INFO)
@@ -136,7 +136,7 @@ def _as_problem(warning: LoggedWarning, app: Sphinx, catalog: Catalog | None) ->
 
 
 def _setting_named_in(message: str, app: Sphinx) -> Location:
-    """Sphinx gives no line for a warning about a setting."""
+    """Find the line of conf.py that a warning is about, since Sphinx gives none."""
     names = set(sphinx_names.names_in_conf(app.config))
     named = [word for word in re.findall(r"\w+", message) if word in names and word in app.config]
     return place_in_conf(Path(app.confdir), named[0]) if named else Location("conf.py")

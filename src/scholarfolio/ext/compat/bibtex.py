@@ -24,7 +24,7 @@ _PAPER_PAGE = "scholarfolio"
 
 
 class _Entries(Mapping[str, PaperEntry]):
-    """Stands in for pybtex's database. Most sites cite little, so entries are made on demand."""
+    """A stand-in for pybtex's database. Most sites cite little, so entries are made on demand."""
 
     def __init__(self, papers: tuple[Paper, ...] = (), labels: Labels | None = None) -> None:
         self._papers, self._labels = papers, labels or Labels()
@@ -57,7 +57,7 @@ class _Entries(Mapping[str, PaperEntry]):
 def hand_over_entries(
     app: Sphinx, files: Mapping[str, Path], papers: tuple[Paper, ...], labels: Labels
 ) -> None:
-    """Give the cite domain our entries. With the same paths and times, it does not parse again."""
+    """Give the cite domain our entries, with paths and times that stop it from parsing again."""
     parsed = {
         path: BibFile(get_mtime(path), {p.key: None for p in papers if p.location.file == name})
         for name, path in files.items()
@@ -109,7 +109,7 @@ def forget_citations(env: BuildEnvironment, removed: nodes.Element) -> None:
 
 
 def entries_of(env: BuildEnvironment, bibliography: nodes.Element) -> Iterator[tuple[str, Paper]]:
-    """The label and the paper of each reference in a {bibliography}."""
+    """Yield the label and the paper of each reference in a {bibliography}."""
     for each in env.domains["cite"].data["citations"]:
         if each.bibliography_key == (bibliography["docname"], bibliography["ids"][0]):
             yield each.formatted_entry.label, each.entry.paper

@@ -16,12 +16,12 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
-#: In the first edition's cache, the folder that holds those of the others.
+#: In the first edition's cache, the folder that holds the translations' caches.
 CACHES = ".languages"
 
 
 class TranslationApp(Sphinx):
-    """Builds the pages of one more language, into the output of ``original``."""
+    """An application that builds one more language's pages, into the output of ``original``."""
 
     def __init__(self, original: Sphinx, code: str, language: str) -> None:
         self.original, self.code = original, code
@@ -49,7 +49,7 @@ class TranslationApp(Sphinx):
 
 
 class _InFolder(StandaloneHTMLBuilder):
-    """Writes pages in its language's folder, and leaves the site's other files to the first."""
+    """A builder that writes pages in its language's folder, and none of the shared files."""
 
     def get_target_uri(self, docname: str, typ: str | None = None) -> str:
         return f"{cast('TranslationApp', self._app).code}/{super().get_target_uri(docname, typ)}"
@@ -84,7 +84,7 @@ def use_own_builders(app: TranslationApp) -> None:
 
 @contextmanager
 def translation_app(original: Sphinx, code: str, language: str) -> Iterator[TranslationApp]:
-    """It logs through the first's handlers, so its warnings count for -W."""
+    """Make a language's application, which logs through the original's handlers for -W."""
     log, translators = logging.getLogger("sphinx"), dict(locale.translators)
     handlers = log.handlers[:]
     _forget_translations()
@@ -100,7 +100,7 @@ def translation_app(original: Sphinx, code: str, language: str) -> Iterator[Tran
 
 
 def build_quietly(app: Sphinx) -> None:
-    """As ``build``, without its closing words."""
+    """Build as ``Sphinx.build`` does, without the closing words."""
     app.builder.build_update()
     app.events.emit("build-finished", None)
     app.builder.cleanup()
@@ -122,14 +122,14 @@ def _forget_translations() -> None:
 
 
 def change_language(app: Sphinx, language: str) -> None:
-    """Sphinx loads its own words before any extension can speak."""
+    """Set ``language`` and reload Sphinx's words, which are loaded before any extension is."""
     app.config.language = language
     locale.translators.pop(("general", "sphinx"), None)
     app._init_i18n()
 
 
 def name_file(env: BuildEnvironment, docname: str, file: str, *, is_source: bool) -> None:
-    """Let a link to this file lead to that page, and if ``is_source``, read the page from it."""
+    """Let a link to ``file`` lead to a page. With ``is_source``, read the page from that file."""
     for path in (Path(file), Path(env.srcdir, file)):
         env.project._path_to_docname[path] = docname
     if is_source:
@@ -168,6 +168,6 @@ def set_myst_options(env: BuildEnvironment, front_matter: dict[str, Any] | None)
 
 
 def headings(env: BuildEnvironment, docname: str) -> dict[str, tuple[str, str]]:
-    """A page's headings and entries, by the anchor that a Markdown link names: the id and words."""
+    """Map each anchor that a Markdown link can name on a page to its node's id and words."""
     slugs = env.metadata.get(docname, {}).get("myst_slugs", {})
     return {name: (anchor, words) for name, (_, anchor, words) in slugs.items()}

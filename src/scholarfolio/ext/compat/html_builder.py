@@ -35,13 +35,13 @@ def turn_off_own_search(app: Sphinx) -> None:
 
 
 def keep_index_if_used(builder: StandaloneHTMLBuilder) -> None:
-    """The general index is made only for a site that has entries for it."""
+    """Have Sphinx make the general index only for a site that has index entries."""
     if not is_set(builder.config, "html_use_index"):
         builder.use_index = any(builder.env.domains["index"].entries.values())
 
 
 def files_written(builder: StandaloneHTMLBuilder, with_source: Iterable[str]) -> Iterator[str]:
-    """What the builder writes besides pages and the folders of static files."""
+    """Yield the files that the builder writes besides pages and the folders of static files."""
     config, env = builder.config, builder.env
     if builder._get_translations_js():
         yield "_static/translations.js"
@@ -70,13 +70,13 @@ def doctree_file(builder: Builder, docname: str) -> Path:
 
 
 def settings_stamp(builder: Builder) -> str:
-    """A digest of every setting and tag, and of conf.py, whose code may change Sphinx itself."""
+    """Digest every setting and tag, and conf.py, whose code may change Sphinx itself."""
     conf = [file.read_bytes() for file in Path(builder.confdir).glob("conf.py")]
     return stable_hash([conf, tags_of(builder.env), *(each[:2] for each in builder.config)])
 
 
 def writes_in_parallel(builder: Builder) -> bool:
-    """Whether ``-j`` will fork processes to write the pages."""
+    """Tell whether ``-j`` will fork processes to write the pages."""
     return builder.parallel_ok
 
 
@@ -85,19 +85,19 @@ def is_in_toctree(env: BuildEnvironment, docname: str) -> bool:
 
 
 def toctree_neighbours(builder: Builder, docname: str) -> list[str]:
-    """The pages before and after this one, or empty names."""
+    """Return the names of the pages before and after a page, with "" for none."""
     relations: dict[str, list[str]] = getattr(builder, "relations", {})
     return relations.get(docname, [""] * 3)[1:]
 
 
 def page_context_modules(builder: Builder) -> list[str]:
-    """The modules whose hooks see each page's context."""
+    """List the modules whose hooks see each page's context."""
     hooks = builder.events.listeners["html-page-context"]
     return [str(getattr(hook.handler, "__module__", "")) for hook in hooks]
 
 
 def start_page(builder: StandaloneHTMLBuilder, docname: str) -> None:
-    """Set the builder up as it does itself before it writes a typed page."""
+    """Set the builder up for a page, as Sphinx does before writing a typed page."""
     address = builder.get_target_uri(docname)
     builder.current_docname = docname
     builder.imgpath = relative_uri(address, builder.imagedir)
@@ -106,7 +106,7 @@ def start_page(builder: StandaloneHTMLBuilder, docname: str) -> None:
 
 
 def body_html(builder: StandaloneHTMLBuilder, document: nodes.document) -> str:
-    """The HTML of a resolved document, after ``start_page``."""
+    """Write a resolved document as HTML. Call ``start_page`` first."""
     builder.post_process_images(document)
     document.settings = builder.docsettings
     writer: Any = builder.create_translator(document, builder)
@@ -115,14 +115,14 @@ def body_html(builder: StandaloneHTMLBuilder, document: nodes.document) -> str:
 
 
 def compile_templates(builder: Builder, names: Iterable[str]) -> None:
-    """Of the theme. A fault in one is left for the page that uses it."""
+    """Compile these templates of the theme, and leave any fault for the page that meets it."""
     for name in names:
         with suppress(TemplateError, AttributeError):
             cast("Any", builder).templates.environment.get_template(name)
 
 
 def body_block(builder: Builder, template: str, context: dict[str, Any]) -> str:
-    """The ``body`` block alone, of a template that extends page.html."""
+    """Render just the ``body`` block of a template that extends page.html."""
     jinja: Environment = cast("Any", builder).templates.environment
     bare = DictLoader({"page.html": "{% block body %}{% endblock %}"})
     loader = ChoiceLoader([bare, *filter(None, [jinja.loader])])

@@ -6,7 +6,7 @@ EXTENSION = "sphinxcontrib.mermaid"
 
 
 def diagram(code: str) -> nodes.Element:
-    """Its directive would take a diagram's own front matter for options, and fail on them."""
+    """Make a diagram's node. The directive would fail on a diagram's own front matter."""
     from sphinxcontrib.mermaid import mermaid  # late, since few sites install it
 
     node: nodes.Element = mermaid(code=code, options={})

@@ -37,7 +37,7 @@ _REFUSED = re.compile(
     r"""|height=(["']?)[\d.]+%\3)(?=[\s/>])""",
     re.IGNORECASE,
 )
-#: Those that MyST adds to Sphinx's {include}.
+#: The options that MyST adds to Sphinx's {include}.
 INCLUDE_OPTIONS = {
     "relative-images": directives.flag,
     "relative-docs": directives.path,
@@ -48,14 +48,14 @@ INCLUDE_OPTIONS = {
 class FencedBlock(NamedTuple):
     fence: str
     lines: list[str]  #: between the fences, as typed
-    location: Location  #: of the opening fence
+    location: Location  #: the place of the opening fence
     added_lines: int  #: blank ones that MyST put before ``lines``
 
 
 def fenced_block(
     directive: SphinxDirective, where: Location, line_at: Callable[[Location, int], str]
 ) -> FencedBlock | None:
-    """A directive's own text, or None in reStructuredText.
+    """Return a directive's text as it was typed, or None in reStructuredText.
 
     For each fence that opens straight under another, MyST adds a blank line and counts it.
     """
@@ -75,7 +75,7 @@ def allow_anchor(env: BuildEnvironment, anchor: str, line: int, words: str) -> N
 
 
 def heading_anchor(env: BuildEnvironment, docname: str, typed: str) -> str:
-    """The anchor as MyST spells it. GitHub ignores its case, and keeps combining marks in it."""
+    """Spell an anchor as MyST does. GitHub ignores an anchor's case, and keeps combining marks."""
     slugs, plain = env.metadata.get(docname, {}).get("myst_slugs", {}), github_slugify(typed)
     return plain if typed not in slugs and plain in slugs else typed
 
@@ -85,7 +85,7 @@ def is_markdown(document: nodes.document) -> bool:
 
 
 def links_within_page(document: nodes.document) -> Iterator[tuple[nodes.reference, str]]:
-    """Each link such as ``[words](#anchor)`` and its anchor, before MyST resolves them."""
+    """Yield each link such as ``[words](#anchor)`` with its anchor, before MyST resolves links."""
     links = document.findall(nodes.reference)
     return ((link, link["refuri"][1:]) for link in links if link.get("id_link"))
 
@@ -147,17 +147,17 @@ def is_markdown_link(link: nodes.Element) -> bool:
 
 
 def local_anchor(link: nodes.Element) -> str:
-    """The anchor, if this is a link to a place on its own page."""
+    """Return the anchor of a link to a place on the link's own page, or else ""."""
     return str(link.get("reflocalid") or "")
 
 
 def is_plain_box(node: nodes.Element) -> bool:
-    """Whether it comes from a colon fence that names no directive."""
+    """Tell whether a node comes from a colon fence that names no directive."""
     return bool(node.get("is_div"))
 
 
 def div(name: str, *children: nodes.Node) -> nodes.container:
-    """A <div> with these classes alone: without ``is_div`` it would also get "container"."""
+    """Make a <div> with just these classes. Without ``is_div``, docutils would add "container"."""
     return nodes.container("", *children, classes=name.split(), is_div=True)
 
 

@@ -9,13 +9,13 @@ from sphinx.environment import BuildEnvironment
 
 
 def set_work_folder(env: BuildEnvironment, folder: Path) -> None:
-    """Where it writes plots, and a whole copy of each notebook."""
+    """Set the folder in which myst-nb writes plots, and a whole copy of each notebook."""
     holder: Any = env
     holder.mystnb_config = holder.mystnb_config.copy(output_folder=str(folder))
 
 
 def outputs(doctree: nodes.document) -> Iterator[tuple[nodes.Element, dict[str, nodes.Element]]]:
-    """Each output of a cell with its forms by MIME type, best first."""
+    """Yield each output of a cell with its forms by MIME type, the best first."""
     for node in list(doctree.findall(nodes.container)):
         if node.get("nb_element") == "mime_bundle":
             from myst_nb.core.render import get_mime_priority

@@ -42,7 +42,7 @@ def _note_line(state: StateInline, silent: bool) -> bool:
 
 
 def _render_at_own_lines(renderer: DocutilsRenderer, inline: SyntaxTreeNode) -> None:
-    """MyST gives all that is in a paragraph the paragraph's first line."""
+    """Give each token its own line, where MyST would give the paragraph's first line."""
     if inline.token and inline.token.map and "\n" in inline.content:
         first, lines = inline.token.map[0], 0
         for token in inline.token.children or ():

@@ -12,7 +12,7 @@ _RANDOM_ID = re.compile(r"equation-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def name_equations(app: Sphinx, doctree: nodes.document) -> None:
-    """MyST gives an amsmath environment a random id, so that no two builds would be the same."""
+    """Replace the random id that MyST gives an amsmath environment, so that builds are alike."""
     numbers, names = count(1), {}
     for node in doctree.findall(nodes.math_block):
         for name in filter(_RANDOM_ID.fullmatch, node["ids"]):
@@ -21,12 +21,12 @@ def name_equations(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def typed_name(equation: nodes.math_block) -> str:
-    """The name that the ``{eq}`` role knows it by, unless MyST made that up."""
+    """Return the name by which ``{eq}`` knows an equation, or "" if MyST made the name up."""
     return "" if "amsmath" in equation["classes"] else str(equation.get("label") or "")
 
 
 def renumber(env: BuildEnvironment, equation: nodes.math_block, number: int | str | None) -> None:
-    """Sphinx counts only the equations that it knows a name for, and knows of no tags."""
+    """Set an equation's number or tag. Sphinx counts only named equations, and knows no tags."""
     equation["number"], equation["fixed_number"] = number, isinstance(number, str)
     if label := equation.get("label"):
         known: dict[str, Any] = env.domains.math_domain.equations
@@ -34,8 +34,10 @@ def renumber(env: BuildEnvironment, equation: nodes.math_block, number: int | st
 
 
 def number_figures(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    """Under ``numfig``, Sphinx counts along the toctree. Other pages each count from 1."""
-    for docname in env.found_docs - env.toc_fignumbers.keys() if app.config.numfig else ():
+    """Number from 1 the figures of each page that ``numfig`` misses, since no toctree has it."""
+    if not app.config.numfig:
+        return []
+    for docname in env.found_docs - env.toc_fignumbers.keys():
         numbers = env.toc_fignumbers[docname] = {}
         for node in env.get_doctree(docname).findall(nodes.Element):
             if node["ids"] and (kind := _numbered_kind(env, node)):
@@ -56,7 +58,7 @@ def _numbered_kind(env: BuildEnvironment, node: nodes.Element) -> str | None:
 
 
 def unname_wrappers(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """furo wraps each table and equation in a box that repeats its id."""
+    """Take the id off the box that furo wraps round a table or equation, which has that id too."""
     for box in doctree.findall(nodes.container):
         if not {"table-wrapper", "math-wrapper"}.isdisjoint(box["classes"]):
             box["ids"] = []

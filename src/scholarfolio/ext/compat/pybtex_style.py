@@ -23,7 +23,7 @@ _TAGS = {"emph": "em", "strong": "strong", "sub": "sub", "sup": "sup", "code": "
 
 
 class PaperEntry(Entry):  # type: ignore[misc]
-    """Has the fields as typed, for ``:filter:`` and pybtex's own styles, and our clean names."""
+    """A paper with our clean names, and the fields as typed for ``:filter:`` and other styles."""
 
     def __init__(self, paper: Paper, labels: Labels) -> None:
         def person(author: Author) -> Person:

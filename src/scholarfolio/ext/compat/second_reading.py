@@ -23,7 +23,7 @@ _DOMAINS = ("std", "math", "cite")
 
 
 def wrap_reading(builder: Builder, wrapper: Callable[[str, Callable[[], None]], None]) -> None:
-    """``wrapper`` gets each page's name, and a function that reads the page."""
+    """Give ``wrapper`` each page's name, and a function that reads the page."""
 
     def read_doc(own: Callable[..., None], docname: str, **options: Any) -> None:
         wrapper(docname, partial(own, docname, **options))

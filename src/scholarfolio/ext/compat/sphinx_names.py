@@ -26,7 +26,7 @@ def names_in_conf(config: Config) -> Iterable[str]:
 
 
 def is_set(config: Config, name: str) -> bool:
-    """Whether the user gave this setting, in conf.py or on the command line."""
+    """Tell whether the user gave a setting, in conf.py or on the command line."""
     return name in config._raw_config or name in config.overrides
 
 
@@ -71,12 +71,12 @@ def included_pages(env: BuildEnvironment) -> set[str]:
 
 
 def downloads(env: BuildEnvironment) -> set[str]:
-    """The files that pages link to, from the site's root."""
+    """Return the files that pages link to, from the site's root."""
     return {Path(file).as_posix() for file in env.dlfiles}
 
 
 def included_here(env: BuildEnvironment) -> set[str]:
-    """The pages that the one being read has included so far."""
+    """Return the pages that the current page has included so far."""
     return set(env.included.get(env.docname, ()))
 
 
@@ -85,7 +85,7 @@ def tags_of(env: BuildEnvironment) -> list[str]:
 
 
 def add_source(env: BuildEnvironment, file: str, name: str | None) -> str | None:
-    """Make a page of a file that Sphinx skipped. Returns its name, unless it was one already."""
+    """Make a page of a file that Sphinx skipped, and return its name if the page is new."""
     name = name or env.path2doc(file)
     if not name or name in env.found_docs or not (env.srcdir / file).is_file():
         return None
@@ -95,13 +95,13 @@ def add_source(env: BuildEnvironment, file: str, name: str | None) -> str | None
 
 
 def image_copies(builder: Builder) -> dict[str, str]:
-    """The images in pages' text, each with the path of its copy in the output."""
+    """Map each image in the pages' text to the path of its copy in the output."""
     images = sorted(builder.env.images.items())
     return {str(file): Path(builder.imagedir, name).as_posix() for file, (_, name) in images}
 
 
 def copied_from(builder: Builder) -> dict[str, str]:
-    """The images and downloads in the output, each with its source."""
+    """Map each image and download in the output to its source."""
     env = builder.env
     images = {path: file for file, path in image_copies(builder).items()}
     downloads = {f"_downloads/{name.as_posix()}": f for f, (_, name) in env.dlfiles.items()}
@@ -109,9 +109,9 @@ def copied_from(builder: Builder) -> dict[str, str]:
 
 
 def number_images_by_path(env: BuildEnvironment, taken: Sequence[str]) -> list[str]:
-    """Sphinx numbers two images of one name in the order read, which depends on past builds.
+    """Number images of one name by path, since the order of reading depends on past builds.
 
-    ``taken`` are the images of other editions, which keep their names. Returns those and these.
+    ``taken`` are other editions' images, which keep their names. Returns all images so far.
     """
     images, env.images = env.images, type(env.images)()
     for file in taken:
@@ -128,7 +128,7 @@ def number_images_by_path(env: BuildEnvironment, taken: Sequence[str]) -> list[s
 
 
 def stemmer_script(language: str) -> str:
-    """JavaScript that defines ``sfStemmer``: Snowball's for this language, or else for English."""
+    """Write JavaScript that defines ``sfStemmer``: Snowball's for a language, or for English."""
     folder = files("sphinx.search") / "minified-js"
     code = {"nb": "no", "nn": "no"}.get(code := Locale.parse(language).language, code)
     name = Locale("en").languages.get(code, "")
@@ -140,7 +140,7 @@ def stemmer_script(language: str) -> str:
 
 
 def remove_footnote_part(document: nodes.document, removed: nodes.Element) -> None:
-    """Call this before docutils numbers the footnotes."""
+    """Take a footnote or its mark out of the doctree and docutils' lists, before numbering."""
     removed.parent.remove(removed)
     gone = {id(node) for node in removed.findall()}
     lists: tuple[Any, ...] = (

@@ -33,7 +33,7 @@ class Canvas(View):
         return raw(self.render(template, macro, *arguments))
 
     def section(self, heading: str, content: nodes.Node) -> Nodes:
-        """On the website a real section, so that it shows in the page's contents."""
+        """Put content under a heading. On the website, the page's contents then list it."""
         if not heading:
             return [content]
         if not self.site.is_website:
@@ -44,7 +44,7 @@ class Canvas(View):
         return link(self.urls.to(item), *words)
 
     def copies(self, entries: Iterable[Entry]) -> list[nodes.Element]:
-        """Entries that were typed on other pages."""
+        """Copy entries that were typed on other pages."""
         return [self.fragments.copy(*entry.place, self.docname) for entry in entries]
 
     def citation(self, paper: Paper, style: Style) -> Nodes:
@@ -62,7 +62,7 @@ def link(address: str, *words: nodes.Node) -> nodes.Element:
 
 
 def bullets(lines: Iterable[Nodes]) -> nodes.bullet_list:
-    """How builders other than HTML get a list."""
+    """Make a plain list, for builders other than HTML."""
     items = (nodes.list_item("", nodes.paragraph("", "", *line)) for line in lines)
     return nodes.bullet_list("", *items)
 

@@ -18,13 +18,13 @@ from scholarfolio.ext.core.nodes import CardNode, EntryNode
 
 class Fragments:
     def __init__(self, builder: Builder, load: Callable[[str], nodes.document]) -> None:
-        """``load`` gives a page's doctree for one audience."""
+        """Take the function ``load``, which gives a page's doctree for one audience."""
         self.builder, self._load = builder, load
         self._doctrees: dict[str, nodes.document] = {}
         self._copies: Counter[str] = Counter()
 
     def doctree(self, docname: str) -> nodes.document:
-        """A page as it was read. It is shared, so do not change it."""
+        """Return a page's doctree as it was read. Callers share it, and must not change it."""
         if docname not in self._doctrees:
             self._doctrees[docname] = self._load(docname)
         return self._doctrees[docname]
@@ -33,7 +33,7 @@ class Fragments:
         return self.doctree(docname).ids[anchor]
 
     def copy(self, docname: str, anchor: str, onto: str) -> nodes.Element:
-        """The entry or card, with its links made to work from the page ``onto``."""
+        """Copy an entry or card, with its links made to work from the page ``onto``."""
         fragment = self.original(docname, anchor).deepcopy()
         self.transplant(fragment, docname, onto)
         return fragment
@@ -78,7 +78,7 @@ class Fragments:
 
 
 def resolved(builder: Builder, content: list[nodes.Node], docname: str) -> nodes.document:
-    """These nodes as a finished document, for a page that has no doctree of its own."""
+    """Make a finished document of these nodes, for a page that has no doctree of its own."""
     document = new_document(docname)
     document.settings.env = builder.env
     document.extend(content)

@@ -40,13 +40,13 @@ def body_of(node: nodes.Element) -> list[nodes.Node]:
 
 
 def ancestors(node: nodes.Node) -> Iterator[nodes.Element]:
-    """The nodes that hold this one, the nearest first."""
+    """Yield the nodes that hold a node, the nearest first."""
     while (node := node.parent) is not None:
         yield node
 
 
 def blocks_in(node: nodes.Element, name: str) -> list[nodes.container]:
-    """The landing blocks of one kind, such as "hero"."""
+    """List the landing blocks of one kind, such as "hero"."""
     return [n for n in node.findall(nodes.container) if n.get("block") == name]
 
 
@@ -55,13 +55,13 @@ def holding_entry(node: nodes.Node) -> Entry | None:
 
 
 def is_invisible(node: nodes.Node) -> bool:
-    """Whether a page holds this node without showing it. See ``audience/invisible_html.py``."""
+    """Tell whether a page holds a node without showing it, as ``invisible_html.py`` has marked."""
     marked = node if isinstance(node, nodes.Element) else node.parent
     return marked is not None and bool(marked.get("invisible"))
 
 
 def latex_of(formula: nodes.Element) -> str:
-    """Its LaTeX, with the page's macros expanded and its references resolved."""
+    """Return a formula's LaTeX, with the page's macros expanded and references resolved."""
     return str(formula.get("latex", formula.astext()))
 
 

@@ -27,14 +27,14 @@ _SILENT = (
     *(nodes.Invisible, nodes.system_message, nodes.docinfo, nodes.footnote_reference),
 )
 _TAG = re.compile(rf"{whole_element('script|style')}|{COMMENT}|{TAG}|<[^<>]*>", re.DOTALL | re.I)
-#: These can stand inside a word, as in H<sub>2</sub>O.
+#: Tags that can stand inside a word, as in H<sub>2</sub>O.
 _WITHIN_WORD = re.compile(
     r"</?(?:abbr|b|code|em|font|i|ins|mark|s|small|strong|sub|sup|u|var|wbr)[\s/>]", re.I
 )
 
 
 def phrase(found: Iterable[nodes.Node | None], skip: nodes.Node | None = None) -> Phrase:
-    """The words of these nodes, with a line break after each paragraph."""
+    """Return the words of these nodes, with a line break after each paragraph."""
     pieces = [piece for node in found if node is not None for piece in _pieces(node, skip)]
     merged: list[str | Ref] = []
     for is_text, run in groupby(pieces, key=lambda piece: isinstance(piece, str)):
@@ -46,7 +46,7 @@ def phrase(found: Iterable[nodes.Node | None], skip: nodes.Node | None = None) -
 
 
 def heading_text(node: nodes.Node) -> str:
-    """The words of a heading whose links are resolved."""
+    """Return the words of a heading whose links are resolved."""
     if is_invisible(node) or isinstance(node, nodes.math | nodes.raw):
         return "".join(map(str, _pieces(node, None)))
     return "".join(map(heading_text, node.children)) if node.children else node.astext()
@@ -60,7 +60,7 @@ def _pieces(node: nodes.Node, skip: nodes.Node | None) -> Iterator[str | Ref]:
     elif isinstance(node, nodes.raw):
         yield _without_tags(node.astext()) if node["format"] == "html" else ""
     elif isinstance(node, nodes.math | nodes.math_block):
-        yield as_plain_text(latex_of(node)) + "\n" * isinstance(node, nodes.math_block)
+        yield as_plain_text(latex_of(node)) + ("\n" if isinstance(node, nodes.math_block) else "")
     elif isinstance(node, pending_xref) and not ref_of(node) and not node.get("refexplicit"):
         yield _stand_in(node)
     elif isinstance(node, nodes.Element) and not isinstance(node, _SILENT) and node is not skip:
@@ -78,7 +78,7 @@ def _without_tags(raw: str) -> str:
 
 
 def _stand_in(link: pending_xref) -> str | Ref:
-    """Words for a link whose own are known only once it is resolved."""
+    """Give stand-in words for a link, whose own words are known only once it is resolved."""
     if link["refdomain"] == "cite":
         return "[…]"
     here, target = link.get("refdoc", ""), link["reftarget"]

@@ -61,7 +61,7 @@ def _conf_lines(folder: Path) -> list[str]:
 
 
 def place_in_conf(folder: Path, text: str) -> Location:
-    """The first line of conf.py that holds this text, other than a comment."""
+    """Find the first line of conf.py that holds this text and is no comment."""
     lines = _conf_lines(folder)
     code = ((n, line) for n, line in enumerate(lines, 1) if not line.lstrip().startswith("#"))
     return Location("conf.py", next((n for n, line in code if text in line), 1))
@@ -70,7 +70,7 @@ def place_in_conf(folder: Path, text: str) -> Location:
 def read_settings(
     config: Config, folder: Path, languages: Languages
 ) -> tuple[Settings, list[Problem]]:
-    """The settings and their problems. A bad value is replaced by its default."""
+    """Return the settings and their problems. A bad value is replaced by its default."""
     defaults, values, complaints = Settings(), {}, []
     for setting in fields(Settings):
         name, default = PREFIX + setting.name, getattr(defaults, setting.name)
@@ -107,7 +107,7 @@ def _near_misses(config: Config, folder: Path) -> Iterator[Problem]:
 
 
 def _in_language(name: str, value: Any, languages: Languages) -> tuple[Any, list[str]]:
-    """The current language's value of a setting, and the codes in it that are not listed."""
+    """Return a setting's value in the current language, and any codes in it that are unlisted."""
     if not (languages and name in ("title", "footer", "labels") and isinstance(value, dict)):
         return value, []
     coded = {key: each for key, each in value.items() if name != "labels" or isinstance(each, dict)}
@@ -158,6 +158,6 @@ def _unknown_names(config: Config, settings: Settings) -> Iterator[tuple[str, st
 
 
 def bib_files(app: Sphinx) -> dict[str, Path]:
-    """Every .bib file, by its path from the site's root."""
+    """Return every .bib file, by its path from the site's root."""
     paths = (Path(app.confdir, file) for file in app.config.bibtex_bibfiles)
     return {Path(os.path.relpath(path, app.srcdir)).as_posix(): path.resolve() for path in paths}

@@ -26,7 +26,7 @@ from scholarfolio.storage.cache import digest
 
 
 def makes_website(builder: Builder) -> bool:
-    """Other builders, such as linkcheck or latex, get plain lists and no generated pages."""
+    """Tell whether a builder makes the whole site. Others, such as latex, get plain lists."""
     return builder.name in ("html", "dirhtml")
 
 
@@ -68,7 +68,7 @@ class Site:
         return digest(*map(repr, parts), *addresses)
 
     def style_named(self, name: str) -> Style:
-        """With no name, the site's own. One that could not be loaded gives the house style."""
+        """Return a style, or for "" the site's. The house style replaces a broken one."""
         return self.styles.get(name or self.settings.style, self.style)
 
     @cached_property
@@ -112,7 +112,7 @@ class Site:
 
     @cached_property
     def page_names(self) -> frozenset[str]:
-        """Every page of the site, typed or generated."""
+        """The names of all the site's pages, typed or generated."""
         papers = map(paper_page, self.catalog.papers)
         parts = (part.docname for parts in self.list_parts.values() for part in parts)
         return frozenset(
@@ -131,7 +131,7 @@ class Site:
         return frozenset(names)
 
     def makes(self, path: str) -> bool:
-        """Whether the build needs this path for a page or export. A user's cv.pdf replaces ours."""
+        """Tell whether a page or export needs this path. A user's cv.pdf replaces ours."""
         if path.endswith(".html"):
             return path in self._page_files
         is_export = path in self.file_names or path in ("sitemap.xml", "robots.txt")
@@ -140,5 +140,5 @@ class Site:
     @cached_property
     def _page_files(self) -> frozenset[str]:
         paths = (unquote(self.urls.path(name)) for name in self.page_names)
-        files = (path + "index.html" * f"/{path}".endswith("/") for path in paths)
+        files = (f"{path}index.html" if f"/{path}".endswith("/") else path for path in paths)
         return frozenset((*files, "404.html"))

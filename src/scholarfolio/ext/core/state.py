@@ -32,7 +32,7 @@ from scholarfolio.storage.memo import Memo
 
 @dataclass(frozen=True)
 class BuildRequest:
-    """What a command wants of a build. The defaults are sphinx-build's: the whole site."""
+    """A command's wishes for a build. The defaults are sphinx-build's: the whole site."""
 
     #: Write only these pages and the changed ones. Each name starts with its language's folder.
     only: Set[str] | None = None
@@ -48,7 +48,7 @@ class BuildRequest:
 
 @dataclass
 class SharedBuild:
-    """What the editions of all languages share. The first language's edition fills it."""
+    """The state that all languages' editions share. The first language's edition fills it."""
 
     cache: Cache
     library: Library
@@ -56,8 +56,8 @@ class SharedBuild:
     gate: Gate = field(init=False)  #: set once the front matter is read
     folder: OutputFolder = field(init=False)  #: set before the first page is written
     extra_files: Set[str] = frozenset()  #: the site's own files that replace files of ours
-    images: Sequence[str] = ()  #: those of the editions so far, in the order of their numbers
-    reported: set[tuple[Location | None, str]] = field(default_factory=set)  #: each only once
+    images: Sequence[str] = ()  #: the editions' images so far, in the order of their numbers
+    reported: set[tuple[Location | None, str]] = field(default_factory=set)  #: warnings so far
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The components' Jinja templates, which escape every value, and the view that they are given."""
+"""The components' Jinja templates, which escape every value."""
 
 import os
 import traceback
@@ -47,16 +47,17 @@ def icon(name: str) -> Markup:
 
 
 def filter_words(paper: Paper, members: Sequence[Person], with_title: bool) -> str:
-    """What a list's filter finds in a row, whether or not the reference shows it."""
+    """Return the words by which a list's filter finds a row, beyond those that the row shows."""
     names = [author.display for author in paper.creators[:MANY_AUTHORS]]
     names += [name for member in members for name in (member.name, member.native_name)]
     # A typeset formula has no spaces between its words, as in "n log n".
-    with_title = with_title or any(span.kind != "text" for span in paper.title.spans)
-    return " ".join(filter(None, (*names, paper.doi, paper.arxiv, paper.title.plain * with_title)))
+    has_markup = any(span.kind != "text" for span in paper.title.spans)
+    title = paper.title.plain if with_title or has_markup else ""
+    return " ".join(filter(None, (*names, paper.doi, paper.arxiv, title)))
 
 
 class _Compiled(jinja2.BytecodeCache):
-    """Keeps compiled templates between builds. Jinja checks each against its source."""
+    """A store of compiled templates between builds. Jinja checks each against its source."""
 
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
@@ -69,7 +70,7 @@ class _Compiled(jinja2.BytecodeCache):
 
 
 class Templates:
-    """Ours, in which a site's ``<templates_path>/components/<name>.html`` redefines macros."""
+    """The components' macros, with any that ``<templates_path>/components`` defines again."""
 
     def __init__(self, confdir: Path, templates_path: Sequence[str], cache: Cache) -> None:
         self._confdir = confdir
@@ -96,7 +97,7 @@ class Templates:
             return self.render(template, macro, *arguments)
 
     def _source(self, name: str) -> tuple[str, str, None]:
-        """A macro that is defined again replaces the first, also where the first is called."""
+        """Append a site's template to ours, so that its macros replace ours for every caller."""
         own = self._overrides.get(name)
         return _our_source(name) + (own.read_text("utf-8-sig") if own else ""), name, None
 

@@ -23,15 +23,15 @@ class View:
         return self.templates.render(template, macro, self, *arguments)
 
     def names(self, text: Text) -> Markup:
-        """A reference's authors, with the site's people linked, and its members in bold."""
+        """Render a reference's authors, with the site's people linked and members in bold."""
         return to_html(text, person=lambda span: self.once(lambda: self._name(span), span))
 
     def card_of(self, person: Person) -> Markup:
-        """It is on the page of each of their papers."""
+        """Render a person's card, once for the pages of all their papers."""
         return Markup(self.once(lambda: self.render("people", "card", person), "card", person.id))
 
     def once(self, draw: Callable[[], str], *key: Hashable) -> str:
-        """HTML that is the same on all pages of one depth."""
+        """Draw HTML once under ``key``, for all pages of one depth."""
         shared, key = self.templates.shared, (self.urls.up, *key)
         if key not in shared:
             shared[key] = draw()

@@ -1,1 +1,1 @@
-"""From a page's doctree to a Document."""
+"""Making a Document of a page or a CV, and its files."""

@@ -47,15 +47,14 @@ class DocumentFiles:
             text = resume(person, site.urls, site.labels, photo.path if photo else "")
             self._write(person.path("resume.json"), text)
             self._copy_own(person.path("cv.pdf"))
-        names = status_iterator(
-            site.downloads, "writing documents... ", "darkgreen", len(site.downloads), verbosity
-        )
-        for name in names if site.downloads else ():
-            self._start(site.downloads[name])
+        if names := site.downloads:
+            title = "writing documents... "
+            for name in status_iterator(names, title, "darkgreen", len(names), verbosity):
+                self._start(names[name])
         self._cards = {path: self._maker.queue.card(card) for path, card in cards.items()}
 
     def _keep_earlier(self) -> None:
-        """The preview's quick pass makes nothing, and links to what the last build made."""
+        """Link to the last build's documents, since the preview's quick pass makes none."""
         site, root = self._maker.site, self._folder.root
         paths = [each.path(form) for each in site.downloads.values() for form in each.forms]
         paths += (person.path("cv.pdf") for person in site.catalog.researchers if person.cv)

@@ -25,7 +25,7 @@ from scholarfolio.outputs.pictures import PHOTO
 
 
 class DocumentMaker:
-    """Turns pages and CVs into files. ``problems`` grows as it does so."""
+    """A maker of files from pages and CVs, which collects ``problems`` as it works."""
 
     def __init__(self, edition: Edition) -> None:
         self.edition, self.root = edition, edition.root
@@ -40,7 +40,7 @@ class DocumentMaker:
         return self.edition.site
 
     def _template(self) -> str:
-        """The site's own layout for CVs. If it cannot be found, ours serves."""
+        """Find the site's own Typst file for CVs, or return "" to use ours."""
         if not (typed := self.site.settings.cv_template):
             return ""
         try:
@@ -56,7 +56,7 @@ class DocumentMaker:
     def gather(
         self, page: Page | None, person: Person | None, overrides: Overrides
     ) -> tuple[Document, Gatherer]:
-        """The page's document, or with no page, the CV."""
+        """Gather a page's document, or with no page a person's CV."""
         with self.edition.in_print.resolving_links():
             if page:
                 gatherer = PageGatherer(self.edition, person, overrides)

@@ -41,7 +41,7 @@ class PageGatherer(Gatherer):
         return self.finish(title, ", ".join(filter(None, (name, period))), body, page.location)
 
     def typed(self, page: Page) -> tuple[Content, Content]:
-        """The page's title, and the rest of it."""
+        """Convert a page, and return its title and its body."""
         self.docname = page.docname
         children = self.fragments.doctree(page.docname).children
         first, *others = (node for node in children if isinstance(node, nodes.section))
@@ -65,7 +65,7 @@ class PageGatherer(Gatherer):
         )
 
     def _added_lists(self, page: Page) -> Content:
-        """The lists that the page has without a directive."""
+        """Gather the lists that a page has without a directive."""
         query = self.catalog.linked_papers(page)
         linked = self.catalog.entries_by_project.get(page.docname, [])
         related = [entry for entry in linked if entry.docname != page.docname]
@@ -80,7 +80,7 @@ class PageGatherer(Gatherer):
         return [node for name, body in parts if body for node in content.under(name, body)]
 
     def is_wanted(self, entry: Entry) -> bool:
-        """Whether the entry is in the window that the overrides give."""
+        """Tell whether an entry is in the window that the overrides give."""
         self.note_undated([entry], self.overrides.window)
         return self.overrides.window.holds(entry.when)
 

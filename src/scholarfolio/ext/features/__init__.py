@@ -1,1 +1,1 @@
-"""What a directive shows: on the website, under other builders and in a document."""
+"""What a reader sees. A feature has its directive, ``draw`` for pages and ``gather`` for print."""

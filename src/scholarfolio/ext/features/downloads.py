@@ -17,7 +17,7 @@ FORMAT_NAMES = {"pdf": "PDF", "docx": "Word"}
 
 
 def files_of(site: Site, docname: str) -> list[tuple[str, str]]:
-    """The name of each format in which this page was published, and the file's path."""
+    """List the name of each format in which a page was published, with the file's path."""
     found = ((name, f"{docname}.{form}") for form, name in FORMAT_NAMES.items())
     return [(name, path) for name, path in found if path in site.documents]
 

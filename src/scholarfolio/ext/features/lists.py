@@ -1,4 +1,4 @@
-"""The list directives."""
+"""The table of lists, and the directive that all lists share."""
 
 from collections.abc import Collection
 from typing import Protocol

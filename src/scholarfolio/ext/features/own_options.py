@@ -19,8 +19,8 @@ class OwnOptionsDirective(SphinxDirective):
     has_content = True
     optional_arguments = 1
     final_argument_whitespace = True
-    in_languages = False  #: whether it takes options such as ``:title-de:``
-    typed = ""  #: its whole text, once it is read
+    in_languages = False  #: whether the directive takes options such as ``:title-de:``
+    typed = ""  #: the directive's whole text, once it is read
 
     def read(self, known: Collection[str]) -> tuple[str, Options]:
         """Return the argument and the options, and leave just the body in ``self.content``."""

@@ -27,7 +27,7 @@ _NO_LINK, _NO_FILE = "#", "data:,"
 
 
 def find_html_files(named: NamedFiles, doctree: nodes.document) -> None:
-    """Each node is left with ``files``: what its addresses name, or None if no source file."""
+    """Leave ``files`` on each node with bare addresses: each address's source file, or None."""
     for node in doctree.findall(nodes.Element):
         if isinstance(node, nodes.raw):
             addresses = addresses_in(node.astext())

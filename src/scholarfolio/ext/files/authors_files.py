@@ -26,8 +26,8 @@ def own_files(catalog: Catalog, root: Path, languages: Languages) -> frozenset[s
 
 
 def authors_file(root: Path, path: str, languages: Languages) -> str:
-    """The author's own file that replaces a document of ours: ``cv.de.pdf``, else ``cv.pdf``."""
+    """Find the author's file that replaces a document of ours: ``cv.de.pdf``, else ``cv.pdf``."""
     stem, ending = splitext(path)
-    names = [f"{stem}.{languages.current}{ending}"] * languages.is_later + [path]
+    names = [f"{stem}.{languages.current}{ending}", path] if languages.is_later else [path]
     found = filter(None, (file_on_disk(root, name) for name in names))
     return next((file for file in found if is_publishable(root, file)), "")

@@ -49,7 +49,7 @@ def linked_files(site: Site, downloads: Container[Path]) -> Iterator[Copy]:
 def with_loaded_files(
     root: Path, site: Site, gate: Gate, copies: Iterable[Copy]
 ) -> Iterator[Copy | Problem]:
-    """These, then all that the HTML files among them load or link to, and so on."""
+    """Yield the copies, then all that the HTML files among them load or link to, and so on."""
     waiting, seen = list[Copy | Problem](copies), set()
     for item in waiting:
         yield item
@@ -115,7 +115,7 @@ def listed_files(
 
 
 def setting_that_copies(edition: Edition, file: Path) -> str:
-    """The name of the setting that would publish a file at this place, or ""."""
+    """Name the setting that would publish a file at this place, or return ""."""
     config, root = edition.app.config, Path(edition.app.confdir)
     listed = [name.replace("\\", "/").strip("/") for name in edition.settings.files]
     settings = {
@@ -131,7 +131,7 @@ def setting_that_copies(edition: Edition, file: Path) -> str:
 
 
 def extra_files(builder: StandaloneHTMLBuilder) -> set[str]:
-    """Files that take the place of ours: those of html_extra_path, and sphinx-sitemap's."""
+    """Return the files that replace ours: the files of html_extra_path, and sphinx-sitemap's."""
     config = builder.config
     paths, excluded = config.html_extra_path, config.exclude_patterns
     names = {name for path in paths for name in _names(builder.confdir / path, excluded)}
@@ -139,7 +139,7 @@ def extra_files(builder: StandaloneHTMLBuilder) -> set[str]:
 
 
 def sphinx_assets(builder: StandaloneHTMLBuilder, gate: Gate) -> Iterator[str]:
-    """The files that Sphinx copies. It never deletes stale ones, so we track them."""
+    """Yield the files that Sphinx copies, so that we can delete stale copies, as Sphinx won't."""
     config = builder.config
     themes = [Path(folder, "static") for folder in builder.theme.get_theme_dirs()]
     folders = [builder.confdir / path for path in config.html_static_path]

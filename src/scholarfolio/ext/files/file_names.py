@@ -52,12 +52,12 @@ def look_up(
 
 
 def _misnamed(env: BuildEnvironment) -> dict[str, str]:
-    """For the page being read: each name as typed, with its path from the site's root."""
+    """Return the current page's misspelt names of files, each with its path from the root."""
     return cast("dict[str, str]", env.current_document.setdefault("scholarfolio_misnamed", {}))
 
 
 def report_misnamed_files(app: Sphinx, doctree: nodes.document) -> None:
-    """Those that this system found for a page, and that the host will not."""
+    """Report a page's files that this system found, and that a Linux host will not find."""
     env, root = app.env, Path(app.srcdir)
     misnamed = _misnamed(env)
     # docutils itself opens the files of {csv-table} and {raw}.

@@ -15,7 +15,7 @@ _COLUMN = 800
 
 
 def visit_image(writer: HTML5Translator, node: nodes.image) -> None:
-    """A node may set ``sizes``, and ``loading`` to "eager"."""
+    """Write an image's HTML. The node may set ``sizes``, and set ``loading`` to "eager"."""
     edition = edition_of(writer.builder.env)
     site = edition.site
     media = site.media.get((node["uri"], "text"))
@@ -26,9 +26,10 @@ def visit_image(writer: HTML5Translator, node: nodes.image) -> None:
         return
     size = _size(node, media)
     width = min(int(size["width"]) or _COLUMN, _COLUMN)
+    alignment = [f"align-{node['align']}"] if "align" in node else []
     attributes = {
         "id": "".join(node["ids"][:1]),
-        "class": " ".join(node["classes"] + [f"align-{node.get('align')}"] * ("align" in node)),
+        "class": " ".join(node["classes"] + alignment),
         "alt": node.get("alt", node["uri"]),
         "sizes": node.get("sizes") or f"(max-width: {width}px) 100vw, {width}px",
         "loading": "lazy" if node.get("loading", "lazy") == "lazy" else "",
@@ -42,11 +43,11 @@ def visit_image(writer: HTML5Translator, node: nodes.image) -> None:
 
 
 def depart_image(writer: HTML5Translator, node: nodes.image) -> None:
-    """An image has no closing tag."""
+    """Write nothing, since an image has no closing tag."""
 
 
 def _size(node: nodes.image, media: Media) -> dict[str, int | str]:
-    """The size that was typed, completed from the picture's proportions."""
+    """Complete the size that was typed from the picture's proportions."""
     scale = node.get("scale", 100) / 100
     typed = {side: str(node[side]) for side in ("width", "height") if side in node}
     width, height = (pixels(typed.get(side, "")) for side in ("width", "height"))

@@ -46,7 +46,7 @@ class _Gated(SphinxDirective):
 
 
 class GatedInclude(_Gated):
-    """No subclass of Sphinx's, since MyST would run its own class in place of one."""
+    """The {include} directive. MyST would run its own class in place of a subclass of Sphinx's."""
 
     required_arguments = 1
     final_argument_whitespace = True

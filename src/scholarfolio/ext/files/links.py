@@ -29,7 +29,7 @@ class NamedFiles:
     problems: list[Problem] = field(default_factory=list)
 
     def add(self, path: str, where: Location) -> bool:
-        """Have a file published. Returns False if it is withheld."""
+        """Have a file published, and return False if the gate withholds the file."""
         self.env.note_dependency(self.env.srcdir / path)
         try:
             admit(self.env, path, self.env.docname)
@@ -41,9 +41,9 @@ class NamedFiles:
 
 
 def find_linked_files(named: NamedFiles, doctree: nodes.document) -> None:
-    """Each such link is left with ``file``, a Link.
+    """Leave ``file``, a Link, on each Markdown link to a file.
 
-    It stays a download node, so that Sphinx still publishes its address under ``_downloads``.
+    The link stays a download node, so that Sphinx still publishes it under ``_downloads``.
     """
     env = named.env
     tree = edition_of(env).tree

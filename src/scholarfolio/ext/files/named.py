@@ -1,4 +1,4 @@
-"""Opening the gate, and asking it about the pictures and downloads that a page names."""
+"""Opening the gate, and asking the gate about the pictures and downloads that a page names."""
 
 import os
 from pathlib import Path
@@ -56,12 +56,12 @@ def is_exported_draft(env: BuildEnvironment, docname: str) -> bool:
 
 
 def admit(env: BuildEnvironment, file: str | Path, docname: str) -> Path:
-    """As ``Gate.admit``, for a file that this page names."""
+    """Ask the gate for a file that a page names, and return the file to copy."""
     return edition_of(env).shared.gate.admit(file, drafts=is_exported_draft(env, docname))
 
 
 def admit_pictures_and_downloads(app: Sphinx, doctree: nodes.document) -> None:
-    """Take out those that are withheld, before Sphinx collects them."""
+    """Take withheld pictures and downloads out of a page, before Sphinx collects them."""
     env = app.env
     for node in list(doctree.findall(nodes.Element)):
         try:
@@ -89,7 +89,7 @@ def blank(image: nodes.image) -> None:
 
 
 def unlink(link: nodes.Element) -> None:
-    """Replace a link by its words. One that has none of its own would show its address."""
+    """Replace a link by its words, or by nothing if it would show only its address."""
     has_words = link.get("refexplicit", True)
     link.replace_self(nodes.inline("", "", *(link.children if has_words else ())))
 

@@ -23,7 +23,7 @@ from scholarfolio.model.slugs import humanize
 
 
 def linked_file(site: Site, link: nodes.Element) -> Link | None:
-    """The file that a Markdown link opens. One whose path the build needs stays a download."""
+    """Return the file that a Markdown link opens, or None if the link stays a download."""
     file: Link | None = link.get("file")
     return None if file is None or (link.get("filename") and site.makes(file.target)) else file
 
@@ -63,7 +63,7 @@ def resolve_doc_role(
 
 
 def generated_address(edition: Edition, link: nodes.Element) -> str:
-    """Where a Markdown link on the current page goes, if it names such a page or file."""
+    """Return the address of the generated page or file that a Markdown link names, or ""."""
     env, site, target = edition.env, edition.site, str(link["reftarget"])
     origin, name = link.get("origin", env.docname), split_address(target)[0]
     # A bare word is first of all a label or a typed page's name, which MyST resolves.
@@ -76,7 +76,7 @@ def generated_address(edition: Edition, link: nodes.Element) -> str:
 
 
 def made_address(site: Site, docname: str, folder: str, typed: str) -> str:
-    """The address from this page of the page or export that was named in ``folder``, if any."""
+    """Return the address from ``docname`` of a page or export named in ``folder``, or ""."""
     target, ending = split_address(typed)
     path = posixpath.normpath(posixpath.join("/", folder, unquote(target))).lstrip("/")
     name, urls = re.sub(r"\.(md|rst|html)$", "", path), site.urls.on(docname)

@@ -40,7 +40,7 @@ def withhold_source(
     context: dict[str, Any],
     doctree: nodes.document | None,
 ) -> None:
-    """Under ``html_copy_source``, offer no link to a source that is withheld."""
+    """Offer no link to a page's source if the gate withholds it from ``html_copy_source``."""
     if context.get("sourcename") and docname in app.env.all_docs:
         file = app.env.doc2path(docname)
         if cause := edition_of(app.env).shared.gate.refusal(file):

@@ -75,19 +75,16 @@ class Gatherer(Markdown):
         return content.link(self.site.urls.to(item), [words])
 
     def note_undated(self, items: Sequence[Paper | Entry | Page], window: Window) -> None:
-        """Record those of these items that the window leaves out for want of a date."""
-        for item in items if window else ():
-            if isinstance(item, Paper):
-                if not (item.date or item.status):
-                    self.undated[item.location] = item.title.plain
-            elif not item.when.periods:
-                say = self.catalog.say
-                title = (
-                    self.catalog.title(item)
-                    if isinstance(item, Page)
-                    else say(item.title or item.body)
-                )
-                self.undated[item.location] = title
+        """Record the items that the window leaves out for want of a date."""
+        if not window:
+            return
+        for item in items:
+            if isinstance(item, Paper) and not (item.date or item.status):
+                self.undated[item.location] = item.title.plain
+            elif isinstance(item, Page) and not item.when.periods:
+                self.undated[item.location] = self.catalog.title(item)
+            elif isinstance(item, Entry) and not item.when.periods:
+                self.undated[item.location] = self.catalog.say(item.title or item.body)
 
     def dates(self, when: When) -> str:
         """Format the dates that are in the window that the overrides give."""

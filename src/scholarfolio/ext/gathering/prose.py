@@ -26,7 +26,7 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.files.named import admit
 from scholarfolio.ext.files.pointing import linked_file, pointed_link
 from scholarfolio.ext.gathering.walker import Walker
-from scholarfolio.ext.markdown.formulas.completion import is_ours
+from scholarfolio.ext.markdown.formulas.completion import uses_our_maths
 from scholarfolio.ext.markdown.notebooks import work_folder
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.maths.tree import formula
@@ -119,7 +119,7 @@ class Markdown(Walker):
             return []
         if (parts := formula(latex, block=is_block)) is not None:
             return [model.Formula(latex, is_block, parts, node.get("number"))]
-        if not is_ours(self.env.config) or to_mathml(latex, block=is_block):
+        if not uses_our_maths(self.env.config) or to_mathml(latex, block=is_block):
             # Otherwise the page has reported it.
             message = "the CV shows this formula as typed; use only standard LaTeX commands"
             self.complain(node, message)
@@ -156,7 +156,7 @@ class Markdown(Walker):
         return picture
 
     def _pasted(self, uri: str) -> Picture:
-        """One that is held in its own address, as those pasted into a notebook are."""
+        """Read a picture that is held in its own address, as one pasted into a notebook is."""
         kind, _, typed = uri.partition(",")
         with contextlib.suppress(ValueError), scratch_folder() as folder:
             file = Path(folder, "pasted.svg" if "svg" in kind else "pasted")
@@ -225,7 +225,7 @@ class Markdown(Walker):
 
 
 def _size(node: nodes.image) -> tuple[float | None, float | None, float | None]:
-    """Its width and height in points, and its share of the line."""
+    """Return an image's width and height in points, and its share of the line."""
     size: dict[str, float | None] = dict.fromkeys(("width", "height", "share"))
     for side in ("width", "height"):
         if found := re.fullmatch(r"(\d+(?:\.\d+)?)\s*(\w*|%)", str(node.get(side, ""))):

@@ -18,9 +18,9 @@ _STYLES = {
     "p": "paragraph",
     "blockquote": "quote",
 }
-#: These only frame or tint their text.
+#: Tags that only frame or tint their text.
 _PLAIN = {"a", "span", "div", "small", "big", "font", "abbr", "time", "center", "details", "wbr"}
-#: Their words are kept, but their layout is lost, which is a problem.
+#: Tags whose words are kept but whose layout is lost, which is a problem.
 _LAYOUT = {"table", "ul", "ol", "dl", "pre", "figure", "form", "button"}
 _PARTS = {"thead", "tbody", "tr", "td", "th", "li", "dt", "dd", "figcaption", "caption"}
 _DRAWN = {"iframe", "video", "audio", "object", "svg", "canvas", "math", "picture", "script"}
@@ -29,8 +29,8 @@ _DRAWN_ALONE = {"img", "embed", "input"}
 _MAX_STYLES = 8
 
 
-class Tagged(HTMLParser):
-    """Adds to ``content``. A closing tag wraps all that came since its opening one."""
+class HtmlGatherer(HTMLParser):
+    """A parser that adds to ``content``. A closing tag wraps all that followed its opening tag."""
 
     def __init__(self, content: Content, address: Callable[[str], str]) -> None:
         super().__init__()
@@ -41,7 +41,7 @@ class Tagged(HTMLParser):
         self._lost: list[str] = []
 
     def read(self, html: str) -> list[str]:
-        """Returns the tags that cannot be shown."""
+        """Add some HTML to the content, and return the tags that cannot be shown."""
         self._lost = []
         self.feed(html)
         return self._lost
@@ -73,7 +73,7 @@ class Tagged(HTMLParser):
             body = merged(self._content[start:])
             body = link(self._address(href), body) if href else body
             place = len(self._open)
-            height = self._heights.pop(place, 0) + (name in _STYLES)
+            height = self._heights.pop(place, 0) + (1 if name in _STYLES else 0)
             self._heights[place - 1] = max(height, self._heights.get(place - 1, 0))
             is_styled = name in _STYLES and height <= _MAX_STYLES
             self._content[start:] = wrap(_STYLES[name], body) if is_styled else body

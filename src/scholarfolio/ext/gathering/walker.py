@@ -17,7 +17,7 @@ from scholarfolio.documents.model import Content
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.files.pointing import pointed_html
-from scholarfolio.ext.gathering.raw_html import Tagged
+from scholarfolio.ext.gathering.raw_html import HtmlGatherer
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.gate import Copy
@@ -44,7 +44,7 @@ _KEEP_OFF = "put it in an {only} html block to keep it off the PDF"
 
 @cache
 def _lineage(kind: Any) -> list[str]:
-    """The names of a class and its bases, with the most general, such as Element, last."""
+    """List the names of a class and its bases, with the most general, such as Element, last."""
     names: list[str] = [each.__name__ for each in kind.__mro__]
     return sorted(names, key=lambda name: name in ("Element", "Node", "object"))
 
@@ -71,7 +71,7 @@ class Walker:
                 content += self._element(node)
             elif "html" in node["format"].split():  # the site shows no other format either
                 self.note_addresses(node)
-                tagged = tagged or Tagged(content, self.address)
+                tagged = tagged or HtmlGatherer(content, self.address)
                 for tag in tagged.read(pointed_html(self.site, self.docname, node)):
                     self.complain(node, f"the CV cannot show <{tag}>; use Markdown, or {_KEEP_OFF}")
         if tagged:
@@ -101,14 +101,14 @@ class Walker:
         self.linked += (Copy(link.target, link.target, where) for link, where in files)
 
     def note_addresses(self, node: nodes.Element) -> None:
-        """The same for a node's bare addresses. A document keeps links, and loads nothing."""
+        """Have the files published that a node's bare links name. A document loads no file."""
         files = (
             file for address, file in node.attributes.get("files", {}).items() if address.is_link
         )
         self.linked += (Copy(f.target, f.target, self.place_of(node)) for f in files if f)
 
     def on_Element(self, node: nodes.Element) -> Content:
-        """Any other node gives its content. An extension's node with no content is reported."""
+        """Convert any other node to its content, and report an extension's node that has none."""
         is_plain = type(node).__module__ == nodes.__name__ or node.get("hidden")
         if not (node.children or is_plain or isinstance(node, nodes.TextElement)):
             self.complain(node, f"the CV cannot show this {node.tagname}; {_KEEP_OFF}")

@@ -1,1 +1,1 @@
-"""Markdown as people type it elsewhere: formulas, fences and links to files."""
+"""Our dialect of Markdown: what people type elsewhere, its limits, formulas and audiences."""

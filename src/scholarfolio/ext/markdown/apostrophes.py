@@ -13,7 +13,7 @@ _ELIDED = re.compile(r"\d\d(?:s|er)?\b(?!')|n'|(?:[st]|tis|twas|em|til)\b(?!')",
 
 
 class CurlApostrophes(SphinxSmartQuotes):
-    """Leaves Sphinx only the single quotes that come in pairs."""
+    """A transform that curls apostrophes, and leaves Sphinx the single quotes in pairs."""
 
     default_priority = SphinxSmartQuotes.default_priority - 1
 

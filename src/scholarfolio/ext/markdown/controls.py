@@ -38,7 +38,7 @@ def clean_included(app: Sphinx, path: Path, docname: str, source: list[str]) -> 
 
 
 class CleanText(SphinxTransform):
-    """Cleans the text that comes by other ways: a notebook's cells, a .csv file, quoted code."""
+    """A transform that cleans text from other sources: notebooks' cells, .csv files and code."""
 
     default_priority = 760  # after smart quotes, which read docutils' own mark for an escape
 

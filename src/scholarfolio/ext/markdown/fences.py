@@ -21,7 +21,7 @@ _LITERAL = re.compile("code.*|sourcecode|.*literal.*|raw|math|eval-rst|mermaid|g
 
 
 def unclosed_fences(source: FrontMatter, config: Config, ours: Container[str]) -> Iterator[Problem]:
-    """Report each fence that is left open, except the directives in ``ours``, which check it."""
+    """Report each open fence, except of the directives in ``ours``, which report their own."""
     if source.file.endswith((".md", ".markdown")) and re.search("```|~~~|:::", source.body):
         parser = _parser(frozenset(config.myst_enable_extensions))
         text = without_comments(source.body, find_comments(source.body))

@@ -56,7 +56,7 @@ class SpellingsOnGitHub(SphinxTransform):
 
 
 class UndefinedFootnotes(SphinxTransform):
-    """Shows the mark of a footnote that has no text as it was typed, and reports it."""
+    """A transform that shows the mark of a footnote with no text as typed, and reports it."""
 
     default_priority = 215  # once hidden text is gone, and before footnotes are numbered
 
@@ -108,7 +108,7 @@ def _is_verbatim(node: nodes.Element) -> bool:
 
 
 def _allow_rules(document: nodes.document) -> None:
-    """Docutils allows a rule only between two blocks of a section. Any other becomes HTML."""
+    """Turn into HTML each rule that docutils refuses, since it is not between two blocks."""
     for rule in reversed(list(document.findall(nodes.transition))):
         if "footnotes" in rule["classes"]:
             continue
@@ -142,7 +142,7 @@ def _allow_anchors(env: BuildEnvironment, document: nodes.document) -> None:
 
 
 def _diagrams(document: nodes.document) -> list[nodes.literal_block]:
-    """The plain mermaid fences. A {code-block}, which has ``force``, asks for the source."""
+    """List the plain mermaid fences. A {code-block}, which has ``force``, asks for the source."""
     blocks = document.findall(nodes.literal_block)
     return [each for each in blocks if each.get("language") == "mermaid" and "force" not in each]
 

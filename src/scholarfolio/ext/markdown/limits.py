@@ -55,7 +55,7 @@ def cut_deep_rst(app: Sphinx, docname: str, source: list[str]) -> None:
 
 
 class LimitedCsvTable(CSVTable):
-    """Sphinx's {csv-table}, which refuses a large file before it parses any cell."""
+    """The {csv-table} directive, made to refuse a large file before it parses any cell."""
 
     def parse_csv_data_into_rows(self, csv_data: Any, dialect: Any, source: Any) -> Any:
         rows, columns = super().parse_csv_data_into_rows(csv_data, dialect, source)  # type: ignore[no-untyped-call]
@@ -65,7 +65,7 @@ class LimitedCsvTable(CSVTable):
 
 
 class ApplyLimits(SphinxTransform):
-    """Refuses what the Markdown parser has not seen: reStructuredText, and directives' tables."""
+    """A transform that limits what Markdown's rules miss: reStructuredText, directives' tables."""
 
     default_priority = 5
 
@@ -76,7 +76,7 @@ class ApplyLimits(SphinxTransform):
         for node in list(parent.children):
             if not isinstance(node, nodes.Element) or isinstance(node, nodes.TextElement):
                 continue
-            inner = depth + isinstance(node, _LEVELS)
+            inner = depth + 1 if isinstance(node, _LEVELS) else depth
             if isinstance(node, nodes.table) and (message := _table_refusal(node)):
                 node.replace_self(self._refusal(node, message))
             elif inner > MAX_DEPTH and not isinstance(node, nodes.table):

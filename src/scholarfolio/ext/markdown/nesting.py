@@ -33,7 +33,7 @@ def plugin(md: MarkdownIt) -> None:
 
 
 class _Blocks:
-    """Counts how deep the parser is. A directive's text is parsed while the directive runs."""
+    """A counter of the parser's depth. A directive's text is parsed while the directive runs."""
 
     def __init__(self, tokenize: Callable[[StateBlock, int, int], None]) -> None:
         self._tokenize = tokenize
@@ -96,7 +96,7 @@ def _limit_html(state: StateCore) -> None:
 
 
 def _shallow_html(tokens: list[Token], opened: list[str]) -> Iterator[Token]:
-    """Yield the tokens, without what lies in too many elements. ``opened`` names those."""
+    """Yield the tokens that do not lie in too many elements. ``opened`` names the open ones."""
     for token in tokens:
         was_deep = len(opened) > MAX_HTML_DEPTH
         if token.type in ("html_block", "html_inline"):

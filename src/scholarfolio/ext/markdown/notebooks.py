@@ -30,13 +30,13 @@ _COLAB_TABLE = re.compile(r'class="colab-df-container".*?(<table.*?</table>)', r
 
 
 def work_folder(env: BuildEnvironment) -> Path:
-    """All languages share it, so that a plot is published once."""
+    """Return myst-nb's work folder. All languages share one, so that a plot is published once."""
     edition = edition_of(env)
     return Path((edition.original or edition).app.doctreedir) / "notebooks"
 
 
 def keep_work_out_of_site(app: Sphinx) -> None:
-    """myst-nb would work beside the output, where its copies could be read as pages."""
+    """Move myst-nb's work into the cache. Beside the output, copies could be read as pages."""
     if "myst_nb" in app.extensions:
         myst_nb.set_work_folder(app.env, folder := work_folder(app.env))
         if folder.is_relative_to(app.srcdir):
@@ -44,7 +44,7 @@ def keep_work_out_of_site(app: Sphinx) -> None:
 
 
 def rewritten(text: str, matter: Notebook, foreign: dict[str, Any]) -> str:
-    """Without its front matter, apart from the ``foreign`` keys; and with pasted pictures."""
+    """Rewrite a notebook for myst-nb: only ``foreign`` front matter, and pictures inline."""
     notebook = load_notebook(text)
     kept = {key: value for key, value in notebook["metadata"].items() if key not in matter.values}
     notebook["metadata"] = {**kept, **foreign}
@@ -52,7 +52,8 @@ def rewritten(text: str, matter: Notebook, foreign: dict[str, Any]) -> str:
     if not kept.get("language_info"):  # myst-nb would warn at each cell
         language = (kept.get("kernelspec") or {}).get("language", "python")
         notebook["metadata"]["language_info"] = {"name": language}
-    for cell in notebook["cells"][:1] if matter.length else ():
+    if matter.length and notebook["cells"]:
+        cell = notebook["cells"][0]
         body = "".join(cell["source"].split("\n", matter.length)[matter.length :])
         cell["source"] = "\n" * matter.length + body
     for cell in notebook["cells"]:

@@ -23,7 +23,7 @@ def add_title(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def _headline(doctree: nodes.document) -> nodes.rubric | None:
-    """That of the page's {hero}."""
+    """Find the headline of the page's {hero}."""
     rubrics = (r for hero in blocks_in(doctree, "hero")[:1] for r in hero.findall(nodes.rubric))
     return next((rubric for rubric in rubrics if rubric.get("part") == "headline"), None)
 
@@ -80,7 +80,7 @@ def _drop_retyped_title(section: nodes.section, title: str) -> None:
 
 
 def _is_top_level(section: nodes.section, source: FrontMatter) -> bool:
-    """Whether the heading was typed with one "#". Docutils does not keep its level."""
+    """Tell whether a heading was typed with one "#". Docutils does not keep the level."""
     if not source.file.endswith((".md", ".ipynb")) or not str(section.source).endswith(
         source.file.split("/")[-1]
     ):

@@ -19,7 +19,7 @@ _OUTPUT = "output.txt"
 
 
 def move_out_of_output(app: Sphinx, config: Config) -> None:
-    """Without ``-d``, sphinx-build would put it in ``.doctrees``, which hosts publish."""
+    """Move the cache out of the output, where sphinx-build puts it unless ``-d`` is given."""
     asked, out = Path(app.doctreedir), Path(app.outdir)
     if not asked.is_relative_to(out):
         asked.mkdir(parents=True, exist_ok=True)  # here, where a failure is explained

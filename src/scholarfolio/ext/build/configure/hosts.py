@@ -16,7 +16,7 @@ def base_url() -> str:
 
 
 def edit_base(repository: str, config: Config, root: Path) -> str:
-    """The address to which a source file's path is added to edit it, or "" if none is known."""
+    """Return the address to which a source file's path is added to edit that file, or ""."""
     furo = config.html_theme_options
     repository = repository or furo.get("source_repository") or _repository()
     # A clone address may hold a token, which must never reach a page.
@@ -49,7 +49,7 @@ def _branch(checkout: Path) -> str:
 
 
 def _default_branch(checkout: Path) -> str:
-    """As a clone records it. Read the Docs names no branch for a pull request or a tag."""
+    """Read a clone's default branch. Read the Docs names none for a pull request or a tag."""
     with contextlib.suppress(OSError):
         head = (checkout / ".git/refs/remotes/origin/HEAD").read_text("utf-8", "replace")
         return head.partition("refs/remotes/origin/")[2].strip()

@@ -60,7 +60,7 @@ def _page_in_folder(root: Path, code: str) -> str:
 
 
 def choose_language(app: Sphinx, config: Config) -> None:
-    """The first of the languages wins over ``language``, which Read the Docs always sets."""
+    """Set ``language`` to the site's first language, whatever Read the Docs has set."""
     if isinstance(app, editions.TranslationApp):
         editions.use_own_builders(app)
         return
@@ -92,7 +92,7 @@ def complete_sphinx_words(app: Sphinx) -> None:
 
 
 def check_language(app: Sphinx, config: Config) -> None:
-    """Report a ``language`` that is no code, and go on with the one that was meant."""
+    """Report a ``language`` that is no code, and go on with the language that was meant."""
     typed = str(config.language)
     if is_language_code(typed):
         return

@@ -91,7 +91,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def _needs_sphinx(node: nodes.Element) -> bool:
-    """The nodes of Sphinx and of other extensions may be filled in from anywhere."""
+    """Tell whether Sphinx or another extension may fill this node in from other pages."""
     if isinstance(node, (*_OURS, Part)) or ref_of(node):
         return False
     is_looked_up = isinstance(node, nodes.image | nodes.citation | nodes.citation_reference)
@@ -99,7 +99,7 @@ def _needs_sphinx(node: nodes.Element) -> bool:
 
 
 def _lead(section: nodes.Element, *, in_sections: bool) -> Phrase:
-    """The first paragraph that has words, which a picture alone has not."""
+    """Find a section's first paragraph that has words, and not just a picture."""
     for node in section.children:
         if isinstance(node, nodes.paragraph) and (words := phrase([node])):
             return words
@@ -113,7 +113,7 @@ def _lead(section: nodes.Element, *, in_sections: bool) -> Phrase:
 
 
 def _block_lead(blocks: Iterable[nodes.Node]) -> Phrase:
-    """The first paragraph of these landing blocks that has words, and is no row of buttons."""
+    """Find the first paragraph of these landing blocks that has words and is no row of buttons."""
     paragraphs = (p for block in blocks for p in block.children if isinstance(p, nodes.paragraph))
     return next(filter(None, (phrase([p]) for p in paragraphs if not only_links(p))), ())
 
@@ -153,7 +153,7 @@ def _extra_heroes(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Pr
 
 
 def _bad_fences(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:
-    """MyST takes ":::talk Title" and ":::{talk}Title" for plain boxes, and drops the title."""
+    """Report ":::talk Title" and ":::{talk}Title", which MyST shows as boxes with no title."""
     for node in doctree.findall(nodes.container):
         word = node["classes"][-1] if myst_names.is_plain_box(node) and node["classes"] else ""
         name = word.lstrip("{").partition("}")[0]

@@ -29,29 +29,29 @@ from scholarfolio.ext.core.domain import domain_of
 from scholarfolio.ext.core.state import edition_of
 from scholarfolio.storage.cache import code_stamp, digest
 
-_SEAL = "scholarfolio.seal"
+_CHECKSUM_FILE = "scholarfolio.checksum"
 _NOT_IN_DOCTREE = (*IMAGE_SUFFIXES, *VIDEO_SUFFIXES, ".pdf", ".bib")
 
 
-def _seal_of(folder: Path) -> bytes:
+def _checksum(folder: Path) -> bytes:
     files = [folder / sphinx_names.ENVIRONMENT_FILE, *sorted(folder.rglob("*.doctree"))]
     files = [path for path in files if not path.is_relative_to(folder / editions.CACHES)]
     digests = (digest(path.read_bytes()) for path in files if path.is_file())
     return digest(code_stamp(), *digests).encode()
 
 
-def distrust_broken_seal(app: Sphinx, config: Config) -> None:
+def discard_damaged_cache(app: Sphinx, config: Config) -> None:
     """Start afresh after an upgrade, a build killed while reading, or damage to the cache."""
     folder = Path(app.doctreedir)
     with contextlib.suppress(OSError):
-        if (folder / _SEAL).read_bytes() == _seal_of(folder):
+        if (folder / _CHECKSUM_FILE).read_bytes() == _checksum(folder):
             return
     (folder / sphinx_names.ENVIRONMENT_FILE).unlink(missing_ok=True)
 
 
-def seal(app: Sphinx, builder: Builder) -> None:
+def record_checksum(app: Sphinx, builder: Builder) -> None:
     """Record a checksum of Sphinx's cache, once it is complete."""
-    (Path(app.doctreedir) / _SEAL).write_bytes(_seal_of(Path(app.doctreedir)))
+    (Path(app.doctreedir) / _CHECKSUM_FILE).write_bytes(_checksum(Path(app.doctreedir)))
 
 
 def _stamp(env: BuildEnvironment, docname: str) -> str:
@@ -60,15 +60,15 @@ def _stamp(env: BuildEnvironment, docname: str) -> str:
     library = edition.shared.library.stamp if any(file.suffix == ".bib" for file in files) else ""
     tags = " ".join(sphinx_names.tags_of(env))  # which decide what {only} holds back
     text, page = edition.tree.sources[docname].text, edition.tree.pages[docname]
-    languages = _in_languages(env, docname)
+    languages = _translation_inputs(env, docname)
     drafts = repr([*map(edition.shared.gate.is_draft, files)])
     return digest(
         drafts, text, page.kind, page.label, library, tags, *languages, *map(_version, files)
     )
 
 
-def _in_languages(env: BuildEnvironment, docname: str) -> Iterator[str]:
-    """What a page takes from its original, and what decides where its links lead."""
+def _translation_inputs(env: BuildEnvironment, docname: str) -> Iterator[str]:
+    """Yield what a page takes from its original, and what decides where its links lead."""
     edition = edition_of(env)
     if edition.languages:
         yield repr(edition.languages)
@@ -100,10 +100,10 @@ class RereadDatedPages(SphinxTransform):
             self.env.note_reread()
 
 
-def changed_in_content(
+def pages_with_changed_text(
     app: Sphinx, env: BuildEnvironment, added: Set[str], changed: Set[str], removed: Set[str]
 ) -> list[str]:
-    """The pages whose text changed. Sphinx compares times, and so misses an older copy."""
+    """List the pages whose text changed. Sphinx compares times, and so misses an older copy."""
     stamps = domain_of(env).stamps
     return [name for name in env.found_docs - added if stamps.get(name) != _stamp(env, name)]
 
@@ -123,7 +123,7 @@ def note_sources(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def number_images(app: Sphinx, env: BuildEnvironment) -> None:
-    """All languages share one folder of images."""
+    """Number the images that share a name, across all languages, which share their folder."""
     edition = edition_of(env)
     taken = edition.shared.images if edition.original else ()
     edition.shared.images = sphinx_names.number_images_by_path(env, taken)

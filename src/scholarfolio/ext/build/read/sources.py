@@ -125,7 +125,7 @@ def _foreign_keys(matter: FrontMatter) -> dict[str, Any]:
 
 
 def mend_images(app: Sphinx, doctree: nodes.document) -> None:
-    """Sphinx would look for "my%20photo.jpg?raw=true" under that very name."""
+    """Turn an address such as "my%20photo.jpg?raw=true" into the name of its file."""
     for image in doctree.findall(nodes.image):
         image.line = max(image.line or 1, image.parent.line or 1)  # may be 1 in a paragraph
         typed = image["uri"]

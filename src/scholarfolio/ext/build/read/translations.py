@@ -18,14 +18,14 @@ _MOST_NAMED = 10
 
 
 def name_translations(env: BuildEnvironment, tree: Tree) -> None:
-    """A translation is no page of its own: it is another file of its original's."""
+    """Tell Sphinx that each translation is another file of its original's page."""
     for name, page in tree.pages.items():
         for file in page.files[1:]:
             editions.name_file(env, name, file, is_source=file == tree.sources[name].file)
 
 
-class InItsOwnLanguage(SphinxTransform):
-    """So that a page with no translation keeps its own language's quotation marks."""
+class KeepPageLanguage(SphinxTransform):
+    """A transform that gives an untranslated page the quotation marks of its own language."""
 
     default_priority = 700
 
@@ -36,7 +36,7 @@ class InItsOwnLanguage(SphinxTransform):
 
 
 def inherit_metadata(app: Sphinx, doctree: nodes.document) -> None:
-    """The keys that Sphinx and other extensions read, such as ``nosearch``."""
+    """Give a translation the original's keys for Sphinx and extensions, such as ``nosearch``."""
     if original := edition_of(app.env).original:
         editions.set_myst_options(app.env, None)
         own = app.env.metadata[app.env.docname]

@@ -58,7 +58,7 @@ def _linked_here(page: Page, canvas: Canvas) -> Nodes:
 
 
 def automatic_directory(site: Site) -> list[Query]:
-    """The list of people that the page of people/ gets without asking, if it gets one."""
+    """Return the list of people that the page of people/ gets without a directive, if any."""
     if "people" not in site.navigation.folders:
         return []
     docname = site.navigation.landing("people")
@@ -67,14 +67,14 @@ def automatic_directory(site: Site) -> list[Query]:
 
 
 def _needs_contents(site: Site, folder: str, docname: str) -> bool:
-    """False if the folder's page or the second bar already leads to what it holds."""
+    """Tell whether neither a folder's page nor the second bar leads to the folder's pages."""
     facts = site.catalog.facts.get(docname)
     is_typed = facts and any(query.name == basename(folder) for query in facts.queries)
     return not (facts and (site.navigation.has_bar(folder) or is_typed))
 
 
 def folder_contents(folder: str, canvas: Canvas) -> Nodes:
-    """What a folder holds, unless its page or the second bar already leads there."""
+    """Draw what a folder holds, unless the folder's page or the second bar leads there."""
     if not _needs_contents(canvas.site, folder, canvas.docname):
         return []
     catalog, navigation = canvas.catalog, canvas.site.navigation

@@ -22,7 +22,7 @@ Generated = tuple[str, dict[str, Any], str]
 
 
 def generated_pages(edition: Edition) -> Iterator[Generated]:
-    """All but the papers' pages."""
+    """Yield the pages of folders, tags, search and long lists' later parts."""
     site, builder = edition.site, edition.app.builder
     for name, folder in site.folder_pages.items():
         if not edition.writes(name):

@@ -35,10 +35,10 @@ class KeptPages:
         self._builder = cast("StandaloneHTMLBuilder", edition.app.builder)
 
     def write_unless_kept(self, docnames: Set[str], write: Callable[[Set[str]], None]) -> None:
-        """``write`` is Sphinx's own way of writing pages."""
+        """Pass the pages that cannot be kept to ``write``, Sphinx's own way to write pages."""
         folder, names = self._folder, docnames if self._can_keep() else ()
         uses = Counter(map(self._file_of, names))  # two pages at one address are both written
-        ours = {name: self._file_of(name) for name in names if self._is_ours_alone(name)}
+        ours = {name: self._file_of(name) for name in names if self._is_self_contained(name)}
         files = {name: file for name, file in ours.items() if uses[file] == 1}
         earlier = (name for name, file in files.items() if folder.was_stamped(file))
         kept = {name for name in earlier if folder.keep(files[name], self._stamp_of(name))}
@@ -50,7 +50,7 @@ class KeptPages:
                 folder.stamp(files[name], self._stamp_of(name))
 
     def _warning_count(self) -> int:
-        """The first language's builder counts for all."""
+        """Count the warnings so far. The first language's application counts for all languages."""
         return html_builder.warning_count((self._edition.original or self._edition).app)
 
     def _can_keep(self) -> bool:
@@ -59,8 +59,8 @@ class KeptPages:
         has_extras = config.html_copy_source or config.html_last_updated_fmt is not None
         return is_known and not has_extras and can_share_frame(self._builder)
 
-    def _is_ours_alone(self, name: str) -> bool:
-        """Whether it is made from its own doctree and the Site, and no other page's doctree."""
+    def _is_self_contained(self, name: str) -> bool:
+        """Tell whether a page is made from its own doctree and the Site, and no other doctree."""
         site = self._edition.site
         catalog = site.catalog
         page, facts = catalog.pages[name], catalog.facts[name]
@@ -73,7 +73,7 @@ class KeptPages:
         return not (facts.needs_sphinx or copies_entries or in_toctree or is_special)
 
     def _shows_others(self, name: str) -> bool:
-        """Whether its content may show a paper, or what another page says."""
+        """Tell whether a page's content may show a paper, or what another page says."""
         site = self._edition.site
         page, facts = site.catalog.pages[name], site.catalog.facts[name]
         is_landing = site.navigation.is_folder(name.removesuffix("/index"))
@@ -89,29 +89,31 @@ class KeptPages:
         )
         doctree = html_builder.doctree_file(self._builder, name).read_bytes()
         # The source's stamp is for front matter, which Sphinx takes out of the doctree.
-        own = self._edition.domain.stamps[name], doctree, _shown(site.catalog.facts[name])
-        others = (self._others, *self._listed(name)) if self._shows_others(name) else ()
-        return digest(self._frame, *others, *own, repr((beside, files_of(site, name))))
+        own = self._edition.domain.stamps[name], doctree, _stable_repr(site.catalog.facts[name])
+        others = (self._others_stamp, *self._list_stamps(name)) if self._shows_others(name) else ()
+        return digest(self._frame_stamp, *others, *own, repr((beside, files_of(site, name))))
 
-    def _listed(self, name: str) -> Iterator[str]:
-        """The papers in each of its lists."""
+    def _list_stamps(self, name: str) -> Iterator[str]:
+        """Yield a digest of the papers in each of a page's lists."""
         catalog = self._edition.site.catalog
         for query in (*catalog.facts[name].queries, automatic_list(catalog, catalog.pages[name])):
             if query and query.name == "publications":
                 yield digest(*map(catalog.stamp_of, select_papers(catalog, query)))
 
     @cached_property
-    def _others(self) -> str:
-        """Of all that any page says but for its prose, and of each paper that one names."""
+    def _others_stamp(self) -> str:
+        """A digest of every page's facts except its prose, and of each paper that a page names."""
         catalog = self._edition.site.catalog
         refs = (ref for name in catalog.pages for ref in _refs(catalog, name))
         named = (catalog.paper(ref.target) for ref in refs if ref.kind == "paper")
         papers = (catalog.stamp_of(paper) if paper else "" for paper in named)
-        return digest(*papers, *(_shown(replace(each, text=())) for each in catalog.facts.values()))
+        return digest(
+            *papers, *(_stable_repr(replace(each, text=())) for each in catalog.facts.values())
+        )
 
     @cached_property
-    def _frame(self) -> str:
-        """Of the settings, the theme's files, and all that the menus show."""
+    def _frame_stamp(self) -> str:
+        """A digest of the settings, the theme's files, and all that the menus show."""
         builder, site = self._builder, self._edition.site
         catalog = site.catalog
         titles = [(catalog.title(p), catalog.facts[n].included) for n, p in catalog.pages.items()]
@@ -120,13 +122,13 @@ class KeptPages:
 
 
 def _refs(catalog: Catalog, name: str) -> list[Ref]:
-    """What a page names in its front matter, roles, cards and entries."""
+    """List what a page names in its front matter, roles, cards and entries."""
     facts = catalog.facts[name]
     refs = [*catalog.pages[name].papers, *facts.mentions, *(s.paper for s in facts.summaries)]
     return refs + [ref for entry in facts.entries for ref in entry.papers + entry.projects]
 
 
-def _shown(facts: Facts) -> str:
-    """As ``repr``, whose order of a set differs from one process to the next."""
+def _stable_repr(facts: Facts) -> str:
+    """Return a ``repr`` of the facts that is the same in every process, with sets sorted."""
     values = (getattr(facts, each.name) for each in fields(facts))
     return repr([sorted(value) if isinstance(value, Set) else value for value in values])

@@ -20,15 +20,15 @@ _KNOWN = ("sphinx.", "alabaster", "furo", "sphinx_design.", "myst_", "scholarfol
 
 
 def can_share_frame(builder: StandaloneHTMLBuilder) -> bool:
-    """False if another theme, template or extension may treat each page differently."""
+    """Tell whether no other theme, template or extension may treat each page differently."""
     config, modules = builder.config, html_builder.page_context_modules(builder)
-    is_ours = config.html_theme == "scholarfolio" and not config.templates_path
+    uses_our_maths = config.html_theme == "scholarfolio" and not config.templates_path
     is_utf8 = config.html_output_encoding == "utf-8"
-    return is_ours and is_utf8 and all(module.startswith(_KNOWN) for module in modules)
+    return uses_our_maths and is_utf8 and all(module.startswith(_KNOWN) for module in modules)
 
 
 def rendered(builder: StandaloneHTMLBuilder, name: str, context: dict[str, object]) -> str:
-    """The page that Sphinx would write, without writing it."""
+    """Return the page that Sphinx would write, and leave no file."""
     file = Path(builder.doctreedir, "frame.html")
     try:
         builder.handle_page(name, context, "page.html", outfilename=file)
@@ -38,7 +38,7 @@ def rendered(builder: StandaloneHTMLBuilder, name: str, context: dict[str, objec
 
 
 class PaperFrame:
-    """Made from any one of the papers."""
+    """The HTML round every paper's page, rendered once from a sample paper, with slots."""
 
     def __init__(self, edition: Edition, sample: Paper) -> None:
         self._edition, self._site = edition, edition.site
@@ -49,14 +49,14 @@ class PaperFrame:
         self._stamp = digest(self._site.stamp, *self._pieces)
 
     def stamp_of(self, paper: Paper) -> str:
-        """A digest of all that its page is made from, or "" if that cannot be known."""
+        """Digest all that a paper's page is made from, or return "" if that cannot be known."""
         catalog = self._site.catalog
         if catalog.is_mentioned(paper):
             return ""
         return digest(self._stamp, catalog.stamp_of(paper), edit_address(self._site, paper))
 
     def page_of(self, paper: Paper) -> str:
-        """The same HTML as Sphinx would write."""
+        """Fill the frame for a paper, which gives the same HTML as Sphinx would write."""
         name, context, _ = paper_context(self._edition, paper)
         own = page_slots(self._site, name, context, self._edition.app.config)
         texts = {"head": own.head, "body": str(context["body"])}

@@ -7,7 +7,10 @@ from sphinx.addnodes import download_reference, pending_xref
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from scholarfolio.ext.build.write.automatic import add_to_page
-from scholarfolio.ext.build.write.translated_links import address_across, translated_anchor
+from scholarfolio.ext.build.write.translated_links import (
+    address_in_other_language,
+    translated_anchor,
+)
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.canvas import Canvas, link
 from scholarfolio.ext.core.nodes import CardNode, ListNode, ref_of
@@ -56,8 +59,8 @@ class FillPlaceholders(SphinxPostTransform):
         for node in self._find(pending_xref) + self._find(download_reference):
             if (file := linked_file(site, node)) and (site.is_website or "filename" not in node):
                 _swap(node, [_link_like(node, canvas.urls.to(file) if site.is_website else "")])
-        for node in self._find(nodes.Element) if site.is_website else ():
-            if "files" in node:
+        for node in self._find(nodes.Element):
+            if site.is_website and "files" in node:
                 if isinstance(node, nodes.raw):
                     node[:] = [nodes.Text(pointed_html(site, canvas.docname, node))]
                 else:
@@ -69,15 +72,15 @@ class FillPlaceholders(SphinxPostTransform):
 
 
 def _address(edition: Edition, link: nodes.Element) -> str:
-    """For a link that Sphinx and MyST could not resolve rightly."""
+    """Return the address of a link that Sphinx and MyST would not resolve rightly, or ""."""
     is_markdown = link["reftype"] == "myst"
-    return address_across(edition, link) or (
+    return address_in_other_language(edition, link) or (
         generated_address(edition, link) if is_markdown else ""
     )
 
 
 def _link_like(typed: nodes.Element, address: str) -> nodes.Element:
-    """A finished link with the words, title and classes of a Markdown link."""
+    """Make a finished link with the words, title and classes of a Markdown link."""
     is_empty = not typed.astext() and not typed.next_node(nodes.image)
     made = link(address, *([nodes.literal("", typed["reftarget"])] if is_empty else typed.children))
     made["classes"] = typed["classes"]
@@ -87,7 +90,7 @@ def _link_like(typed: nodes.Element, address: str) -> nodes.Element:
 
 
 def _swap(old: nodes.Element, new: list[nodes.Node]) -> None:
-    """Replace a node, keeping any label that points at it."""
+    """Replace a node, and keep any label that points at that node."""
     if old["ids"] and not (
         new and isinstance(new[0], nodes.Element) and new[0]["ids"] == old["ids"]
     ):

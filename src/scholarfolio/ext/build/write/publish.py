@@ -49,13 +49,13 @@ def close(editions: Sequence[Edition]) -> None:
     first, *_ = publishers = [Publisher(edition) for edition in editions]
     folder = first.folder
     if first.site.urls.base:
-        addresses = (address for each in publishers for address in each.listed_pages())
+        addresses = (address for each in publishers for address in each.sitemap_addresses())
         first.write_unless_given([("sitemap.xml", feeds.sitemap(addresses))])
     names = {name for each in publishers for name in each.site.page_names}
     names |= {"genindex" for each in publishers if each.builder.use_index}
     for each in publishers:
         report(write_redirects(each.view, each.edition.root, folder, each.file_of))
-        each.stand_in_for(names)
+        each.redirect_absent_pages(names)
     for each in publishers:
         report(copied_files.missing_files(each.site, folder))
     (folder.root / ".buildinfo.bak").unlink(missing_ok=True)
@@ -65,7 +65,7 @@ def close(editions: Sequence[Edition]) -> None:
 
 
 class Publisher:
-    """Writes one edition's files: ``start`` before the typed pages, then ``pages``, ``finish``."""
+    """The writer of one edition's files. ``start``, ``pages`` and ``finish`` run in that order."""
 
     def __init__(self, edition: Edition) -> None:
         self.edition, self.shared, self.site = edition, edition.shared, edition.site
@@ -90,7 +90,7 @@ class Publisher:
         yield from generated_pages(self.edition)
         if not can_share_frame(self.builder):
             prepare_citations(self.edition, papers := self._papers_to_write())
-            yield from (paper_context(self.edition, paper) for paper in self._counted(papers))
+            yield from (paper_context(self.edition, paper) for paper in self._with_progress(papers))
         elif not self.shared.request.is_whole_site:  # else they came before the typed pages
             self._frame_paper_pages()
 
@@ -112,11 +112,11 @@ class Publisher:
         stamps = {p.key: (self.file_of(paper_page(p)), frame.stamp_of(p)) for p in papers}
         stale = [paper for paper in papers if not self.folder.keep(*stamps[paper.key])]
         prepare_citations(self.edition, stale)
-        for paper in self._counted(stale):
+        for paper in self._with_progress(stale):
             self.folder.update(*stamps[paper.key], partial(frame.page_of, paper))
 
-    def _counted(self, papers: list[Paper]) -> Iterator[Paper]:
-        """Shows progress, a hundred at a time."""
+    def _with_progress(self, papers: list[Paper]) -> Iterator[Paper]:
+        """Yield the papers, and show the progress after each hundred."""
         starts, verbosity = range(0, len(papers), 100), self.builder.config.verbosity
         for start in status_iterator(
             starts, "writing paper pages... ", "darkgreen", len(starts), verbosity, str
@@ -133,20 +133,20 @@ class Publisher:
             if path not in self.shared.extra_files:
                 self.folder.write(path, text)
 
-    def listed_pages(self) -> set[str]:
-        """For the sitemap. A paper is there once, in the first language."""
+    def sitemap_addresses(self) -> set[str]:
+        """Return the addresses for the sitemap. Papers count only in the first language."""
         urls, papers = self.site.urls, self.site.catalog.papers if self.edition.original else ()
         return {*map(urls.page, self.site.page_names - {"search"})} - {*map(urls.to, papers)}
 
-    def stand_in_for(self, names: set[str]) -> None:
-        """The switcher may lead to a generated page that only another language has."""
+    def redirect_absent_pages(self, names: set[str]) -> None:
+        """Lead home from each page that only another language has, for the switcher's sake."""
         for name in sorted(names - self.site.page_names):
             if (file := self.file_of(name)) not in self.folder:
                 home = self.site.urls.on(name).page(self.builder.config.root_doc)
                 self.folder.write(file, self.view.render("standalone", "redirect", home, ""))
 
     def file_of(self, docname: str) -> str:
-        """As the builder's ``get_output_path``, which is too slow for thousands of pages."""
+        """Return a page's file, as ``get_output_path`` does too slowly for thousands of pages."""
         is_flat = self.builder.name == "html" and not self.site.catalog.paper_on(docname)
         is_file = is_flat or docname.rpartition("/")[2] == "index"
         name = docname if is_file else f"{docname}/index"

@@ -10,8 +10,8 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.i18n.languages import split_code
 
 
-def address_across(edition: Edition, link: nodes.Element) -> str:
-    """Where a link goes that names another language's file, or a label of the original alone."""
+def address_in_other_language(edition: Edition, link: nodes.Element) -> str:
+    """Resolve a link to another language's file, or to a label that only the original has."""
     env, site, languages, original = edition.env, edition.site, edition.languages, edition.original
     if not (languages.later and site.is_website):
         return ""
@@ -29,12 +29,12 @@ def address_across(edition: Edition, link: nodes.Element) -> str:
             anchor, words = _labelled_heading(edition, original.env, label)
             if not link.get("refexplicit"):
                 link[:] = [nodes.Text(words or site.catalog.title(page))]
-            return urls.to(page) + f"#{anchor}" * bool(anchor)
+            return f"{urls.to(page)}#{anchor}" if anchor else urls.to(page)
     return ""
 
 
 def _labelled_heading(edition: Edition, first: BuildEnvironment, label: str) -> tuple[str, str]:
-    """The id and words of the heading that translates the one with this label, if that is clear."""
+    """Return the id and words of the heading that translates a labelled heading, if known."""
     docname, _, words = first.domains.standard_domain.labels.get(label, ("", "", ""))
     named = [name for name, each in editions.headings(first, docname).items() if each[1] == words]
     match = translated_anchor(edition, docname, named[0]) if len(named) == 1 else None
@@ -42,7 +42,7 @@ def _labelled_heading(edition: Edition, first: BuildEnvironment, label: str) -> 
 
 
 def translated_anchor(edition: Edition, docname: str, anchor: str) -> str | None:
-    """For a heading of the original, its counterpart in the translation, or None for the top."""
+    """Find the translation's anchor for a heading of the original, or None for the page's top."""
     env, first = edition.env, edition.original and edition.original.env
     if not first or docname not in first.all_docs:
         return anchor

@@ -37,7 +37,7 @@ def all_tags(canvas: Canvas) -> Nodes:
 def link_posts(
     app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
-    """A toctree's own order stands."""
+    """Link a post to the posts before and after it, unless a toctree has set an order."""
     site = edition_of(app.env).site
     if not site.is_website or name not in site.post_neighbours:
         return

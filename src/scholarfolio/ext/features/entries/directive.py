@@ -126,7 +126,7 @@ class EntryDirective(OwnOptionsDirective):
 
 
 def complete_entry(node: EntryNode, doctree: nodes.document) -> Entry:
-    """Complete an entry's record. Its parent's is complete, since that comes first."""
+    """Complete an entry's record from its finished nodes, and from its parent's record."""
     entry: Entry = node["entry"]
     fields, parent = ENTRY_KINDS[entry.kind].shown_fields, holding_entry(node)
     values = {}

@@ -1,4 +1,4 @@
-"""Entries such as {talk}, and {entries}, which lists those of other pages."""
+"""The list {entries}, and gathering any entry into a document."""
 
 from collections.abc import Iterable, Sequence
 

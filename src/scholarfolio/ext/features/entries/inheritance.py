@@ -33,7 +33,7 @@ DIRECTIVE = "scholarfolio-original-entries"
 
 
 def keep_typed_entries(app: Sphinx, doctree: nodes.document) -> None:
-    """In the first edition, record the text of each entry that is not nested in another."""
+    """Record the text of the original's outermost entries, for its translations."""
     edition, docname = edition_of(app.env), app.env.docname
     if edition.original or not edition.tree.pages[docname].files[1:]:
         return

@@ -21,7 +21,7 @@ _A_SENTENCE = 40
 def head_of(
     site: Site, name: str, title: str, paper: Paper | None, typed: str, config: Config
 ) -> str:
-    """``typed`` holds the page's own tags, from ``html_meta``, which win over ours."""
+    """Write the tags of a page's head, except any that ``typed`` has from ``html_meta``."""
     urls, near = site.urls, site.urls.on(name)
     person = site.catalog.owner_of(name) if _is_profile(site, name) else None
     about, image = _describe(site, name, paper), shared_picture(site, name, paper)

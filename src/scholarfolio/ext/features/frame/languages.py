@@ -16,12 +16,12 @@ class _Choice(NamedTuple):
 
 
 def shared_path(site: Site, name: str) -> str:
-    """The part of a page's address that is the same in every language."""
+    """Return the part of a page's address that is the same in every language."""
     return site.urls.uri(name).removeprefix(site.urls.languages.folder())
 
 
 def language_context(view: View, path: str) -> dict[str, Any]:
-    """For page.html. ``path`` is the page's ``shared_path``."""
+    """Give page.html the languages of a page, whose ``shared_path`` is ``path``."""
     languages, page = view.urls.languages, view.catalog.pages.get(view.docname)
     choices = [
         _Choice(
@@ -48,7 +48,7 @@ def language_context(view: View, path: str) -> dict[str, Any]:
 
 
 def canonical_address(site: Site, name: str, *, is_paper: bool) -> str:
-    """A paper is one document for search engines, whatever the language of its frame."""
+    """Return a page's address for search engines. A paper's is that of the first language."""
     urls = site.urls
     return urls.page_in(urls.languages.first, name) if is_paper else urls.page(name)
 

@@ -32,12 +32,12 @@ class Tab(NamedTuple):
 
 
 def person_beside(view: View) -> Person | None:
-    """The researcher whom this page is about, or whose site it is."""
+    """Return the researcher whom a page is about, or whose site this is."""
     return view.catalog.member_at(view.docname) or view.catalog.root_researcher
 
 
 def rows(view: View) -> dict[str, Markup]:
-    """The site's row of pages, and that of the page's person or folder."""
+    """Render the site's row of pages, and the row of the page's person or folder."""
     navigation, labels = view.site.navigation, view.labels
     menus = Menus(navigation, labels, view.docname)
     top = menus.of("")
@@ -62,7 +62,7 @@ def _row(view: View, branches: Sequence[Branch], name: str, label: str) -> Marku
 
 
 def tree(view: View, *, with_card: bool) -> Markup:
-    """The site's pages, after those of the member whose folder this is. Empty for one page."""
+    """Render the site's pages as a tree, after the pages of the folder's member, if any."""
     menus, labels = Menus(view.site.navigation, view.labels, view.docname), view.labels
     member, person = view.catalog.member_at(view.docname), person_beside(view)
     pages = menus.of("")
@@ -82,12 +82,13 @@ def tree(view: View, *, with_card: bool) -> Markup:
 
 
 def _tabs(branches: Sequence[Branch], more: str) -> list[Tab]:
-    """Widths are estimated here, so that the row needs no script and never shifts as it loads."""
+    """Estimate the width that each tab needs, so that the row has no script and never shifts."""
     branches = [
         each._replace(children=()) if lists_its_pages(each.docname.removesuffix("/index")) else each
         for each in branches
     ]
-    ends = list(accumulate(_width(b.label) + _ARROW * bool(b.children) + _GAP for b in branches))
+    widths = (_width(b.label) + (_ARROW if b.children else 0) + _GAP for b in branches)
+    ends = list(accumulate(widths))
     whole, button = ends[-1] - _GAP, _width(more) + _ARROW
     needs = (min(end + button, whole) for end in ends)
     steps = (next((step for step in _WIDTHS if step >= need), None) for need in needs)
@@ -98,7 +99,7 @@ def _tabs(branches: Sequence[Branch], more: str) -> list[Tab]:
 
 
 def _width(label: str) -> float:
-    """In em, a little over what the common system fonts need."""
+    """Estimate a label's width in em, a little over what the common system fonts need."""
     return min(math.fsum(map(_letter_width, label)), _LABEL)
 
 

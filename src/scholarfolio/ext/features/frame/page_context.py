@@ -1,4 +1,4 @@
-"""What surrounds a page's content: its title, navigation, contents, footer and head."""
+"""The values that page.html is given: a page's title, navigation, contents, footer and head."""
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
@@ -32,7 +32,7 @@ _CONTENTS_FROM = 3
 
 
 class PageSlots(NamedTuple):
-    """What differs between the frames of two papers' pages. All but ``head`` are plain text."""
+    """The parts of the frame that differ between papers' pages. All but ``head`` are text."""
 
     title: str
     address: str
@@ -122,7 +122,7 @@ def _full_title(site: Site, name: str, title: str) -> str:
 
 
 def _contents(doctree: nodes.document | None, meta: dict[str, Any]) -> list[tuple[str, str]]:
-    """The page's sections, with those that lists add, which Sphinx's own contents lack."""
+    """List a page's sections, including the lists' sections, which Sphinx's contents lack."""
     if doctree is None or "hide-toc" in meta:
         return []
     sections = list(_sections(doctree))

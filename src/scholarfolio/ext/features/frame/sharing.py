@@ -17,7 +17,7 @@ _WIDE_ENOUGH = 500
 
 
 def cards_of(site: Site) -> Mapping[str, Card]:
-    """Each card that a page needs, by its person's id, or "" for the site's."""
+    """Return each card that a page needs, by its person's id, or by "" for the site's card."""
     if not site.urls.base:  # a preview needs an absolute address
         return {}
     bare = (name for name in site.page_names if name.startswith("people/"))
@@ -27,7 +27,7 @@ def cards_of(site: Site) -> Mapping[str, Card]:
 
 
 def card_path(card: Card) -> str:
-    """Named after what it shows, since pages need the name before it is drawn."""
+    """Name a card's file after its content, since pages need the name before it is drawn."""
     return f"_images/{digest(repr(card))[:16]}.png"
 
 
@@ -35,7 +35,7 @@ def _card(site: Site, member: Person | None) -> Card:
     catalog, accent = site.catalog, accent_pair(site.settings.accent)[0]
     name, photo = member.name if member else site.title, None
     if person := member or catalog.root_researcher:
-        lines = [person.name * (person.name != name), person.role, person.affiliation]
+        lines = [person.name if person.name != name else "", person.role, person.affiliation]
         photo = site.pictures.get((person.photo, PHOTO))
     else:
         lines = [catalog.summary(home) if (home := catalog.pages.get("index")) else ""]
@@ -44,12 +44,12 @@ def _card(site: Site, member: Person | None) -> Card:
         tuple(shorten(line, 140) for line in lines if line),
         accent,
         site.labels.language,
-        photo.data if photo and _suits(photo.path) else b"",
+        photo.data if photo and _suits_preview(photo.path) else b"",
     )
 
 
 def shared_picture(site: Site, name: str, paper: Paper | None) -> str:
-    """From the site's root."""
+    """Return the picture for a link to a page, as a path from the site's root."""
     member = site.catalog.member_at(name)
     card = site.cards.get(member.id if member else "") or site.cards.get("", "")
     return own_picture(site, name, paper) or card
@@ -59,10 +59,10 @@ def own_picture(site: Site, name: str, paper: Paper | None) -> str:
     page, person = site.catalog.pages.get(name), site.catalog.owner_of(name)
     if page and page.kind == "profile" and person:
         photo = site.pictures.get((person.photo, PHOTO))
-        return photo.path if photo and _suits(photo.path) else ""
+        return photo.path if photo and _suits_preview(photo.path) else ""
     for media in _candidates(site, name, paper):
         stills = [still for still in media.stills if still.width <= FIGURE] if media else []
-        if stills and _suits(stills[-1].path):
+        if stills and _suits_preview(stills[-1].path):
             return stills[-1].path
     return ""
 
@@ -71,11 +71,13 @@ def _candidates(site: Site, name: str, paper: Paper | None) -> Iterator[Media | 
     page = site.catalog.pages.get(name)
     yield site.media.get((page.image if page else "", "teaser"))
     yield site.media.get((paper.preview if paper else "", "teaser"))
-    for file in site.catalog.facts[name].images if page else ():
+    if not page:
+        return
+    for file in site.catalog.facts[name].images:
         if (media := site.media.get((file, "text"))) and media.width >= _WIDE_ENOUGH:
             yield media
 
 
-def _suits(path: str) -> bool:
-    """No service shows a drawing in a link's preview."""
+def _suits_preview(path: str) -> bool:
+    """Tell whether services show this file in a link's preview. None shows a drawing."""
     return not path.lower().endswith(".svg")

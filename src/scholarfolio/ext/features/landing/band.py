@@ -41,7 +41,9 @@ def draw(block: nodes.Element, canvas: Canvas) -> None:
     text["classes"].append("sf-band-text")
     # Inside an entry, a card or another band it is a box, since it cannot reach the edges.
     is_free = all(isinstance(each, _OPEN) for each in ancestors(block))
-    block["classes"] = ["sf-band", f"sf-{text['tone']}"] + ["sf-bleed"] * is_free
+    block["classes"] = ["sf-band", f"sf-{text['tone']}"]
+    if is_free:
+        block["classes"].append("sf-bleed")
     if picture:
         block["classes"].append("sf-pictured")
         block += div("sf-band-picture", picture)

@@ -1,4 +1,4 @@
-"""The table of blocks."""
+"""The table of landing blocks, and the directive that all blocks share."""
 
 from typing import Protocol
 
@@ -13,12 +13,12 @@ from scholarfolio.ext.features.own_options import OwnOptionsDirective
 
 
 class BlockModule(Protocol):
-    """What the module of a block has."""
+    """The names that the module of a block defines."""
 
     OPTIONS: tuple[str, ...]
 
     def read(self, typed: Typed) -> list[nodes.Node]:
-        """The block's plain form."""
+        """Make the block's plain form."""
 
     def draw(self, block: nodes.Element, canvas: Canvas) -> None:
         """Change the plain form into what the website shows."""

@@ -45,7 +45,7 @@ def read(typed: Typed) -> Nodes:
 
 
 def _files(typed: Typed) -> Iterator[str]:
-    """The folder's pictures, in the order of their names, with 2 before 10."""
+    """Yield the folder's pictures in the order of their names, with 2 before 10."""
     tree, name = edition_of(typed.env).tree, typed.argument.replace("\\", "/")
     typed.env.note_reread()  # a picture may have been added
     path = normpath(str(PurePosixPath(typed.folder, name))).lstrip("/")
@@ -73,7 +73,7 @@ def _files(typed: Typed) -> Iterator[str]:
 
 
 def _caption(path: str) -> str:
-    """From a name such as 01-summer-school.jpg, whose number only sets the order."""
+    """Make a caption from a name such as 01-summer-school.jpg, whose number sets the order."""
     words = re.sub(r"^\d{1,3}[-_. ]+", "", PurePosixPath(path).stem).replace("_", " ")
     return "" if _UNNAMED.search(words) else humanize(words)
 
@@ -96,7 +96,8 @@ def draw(block: nodes.Element, canvas: Canvas) -> None:
         for name in ("width", "height", "scale", "align"):
             image.attributes.pop(name, None)
         image["sizes"] = _SIZES
-        image["classes"] += ["sf-photo"] * is_photo(image["uri"])
+        if is_photo(image["uri"]):
+            image["classes"].append("sf-photo")
         content: Nodes = [nodes.paragraph("", "", picture)]
         media = canvas.site.media.get((image["uri"], "text"))
         if media and media.stills and picture is image:  # a link that was typed is kept

@@ -24,13 +24,13 @@ def take(block: nodes.Element, part: str) -> nodes.Element | None:
 
 
 def around(canvas: Canvas, macro: str, content: Nodes, *arguments: object) -> Nodes:
-    """These nodes, inside the HTML of a macro whose last argument is its content."""
+    """Put nodes inside the HTML of a macro whose last argument is its content."""
     before, after = canvas.render("landing", macro, *arguments, HOLE).split(HOLE)
     return [raw(before), *content, raw(after)]
 
 
 def make_buttons(holder: nodes.Element) -> None:
-    """If its last paragraph has only links, show them as buttons."""
+    """Show a block's last paragraph as buttons, if that paragraph has only links."""
     shown = [child for child in holder.children if not isinstance(child, nodes.Invisible)]
     if shown and isinstance(last := shown[-1], nodes.paragraph) and (links := only_links(last)):
         last[:] = [node for link in links for node in (link, nodes.Text(" "))]
@@ -38,7 +38,7 @@ def make_buttons(holder: nodes.Element) -> None:
 
 
 def only_links(paragraph: nodes.paragraph) -> Nodes:
-    """Its links, or nothing if it holds other words or a picture."""
+    """Return a paragraph's links, or nothing if it also holds other words or a picture."""
     links = [child for child in paragraph.children if not _is_gap(child, _SEPARATORS)]
     are_links = all(isinstance(k, _LINKS) and not k.next_node(nodes.image) for k in links)
     return links if are_links else []
@@ -63,7 +63,7 @@ class Pictured(NamedTuple):
 
 
 def split_pictures(body: Iterable[nodes.Node]) -> tuple[list[Pictured], Nodes]:
-    """The pictures in a body, and all else that it holds."""
+    """Split a block's body into its pictures and all the rest."""
     pictures: list[Pictured] = []
     rest: Nodes = []
     for node in body:
@@ -74,7 +74,7 @@ def split_pictures(body: Iterable[nodes.Node]) -> tuple[list[Pictured], Nodes]:
 
 
 def _pictures(node: nodes.Node) -> Iterator[Pictured]:
-    """Nothing, unless the node is only pictures and their captions."""
+    """Yield a node's pictures, if the node holds only pictures and their captions."""
     if not isinstance(node, nodes.Element):
         return
     children = [child for child in node.children if not _is_gap(child, " \n")]

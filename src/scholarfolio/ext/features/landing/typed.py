@@ -36,13 +36,13 @@ class Typed:
         self.options.complain(self.options.location, message)
 
     def image(self, path: str, alt: str = "") -> nodes.image:
-        """``path`` is from the site's root."""
+        """Make an image node for a path from the site's root."""
         image = nodes.image(uri=f"/{path}", alt=alt)
         image.source, image.line = self.document["source"], self.options.location.line
         return image
 
     def picture(self, *, or_video: bool) -> list[nodes.Node]:
-        """What ``:image:`` names, if anything."""
+        """Make the node for the picture that ``:image:`` names, if there is one."""
         if not (name := self.options.text("image")):
             return []
         try:

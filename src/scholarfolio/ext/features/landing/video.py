@@ -32,17 +32,18 @@ class Player(NamedTuple):
 
 
 def player_for(address: str) -> Player | None:
-    """The player that shows the video at this address, from the moment that it names."""
+    """Return the player for a video's address, starting at the moment that the address names."""
     query = {k: v[0] for k, v in parse_qs(re.sub("[?#]", "&", address)).items()}
     time = re.findall(r"(\d{1,6})([hms]?)", query.get("t") or query.get("start", ""))
     start = sum(int(number) * {"h": 3600, "m": 60}.get(unit, 1) for number, unit in time)
     if (found := _YOUTUBE.match(address)) and found[1] != "videoseries":
         embed = f"https://www.youtube-nocookie.com/embed/{found[1]}?autoplay=1"
-        return Player("YouTube", embed + f"&start={start}" * bool(start))
+        return Player("YouTube", f"{embed}&start={start}" if start else embed)
     if found := _VIMEO.match(address):
         key = quote(found[2] or query.get("h", ""))  # of an unlisted video
         embed = f"https://player.vimeo.com/video/{found[1]}?autoplay=1&dnt=1"
-        return Player("Vimeo", embed + f"&h={key}" * bool(key) + f"#t={start}s" * bool(start))
+        embed = f"{embed}&h={key}" if key else embed
+        return Player("Vimeo", f"{embed}#t={start}s" if start else embed)
     return None
 
 

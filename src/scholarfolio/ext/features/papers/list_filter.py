@@ -24,7 +24,7 @@ def filter_html(
     *,
     counted: bool = False,
 ) -> Markup:
-    """``papers`` is the whole list. ``suffix`` tells a page's filters apart in its address."""
+    """Render the filter of a whole list. ``suffix`` tells a page's filters apart in its address."""
     years = {paper.year for paper in papers if paper.year}
     span = range(min(years), max(years) + 1)[-_CHART_YEARS:] if len(years) > 1 else ()
     counts = Counter(year_heading(paper, view.labels) for paper in papers)

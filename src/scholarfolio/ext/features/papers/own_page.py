@@ -25,7 +25,7 @@ from scholarfolio.references.house import tail
 
 
 class Written(NamedTuple):
-    """What ``papers/<slug>.md`` adds."""
+    """The parts that ``papers/<slug>.md`` adds to a paper's page."""
 
     page: Page
     authors: list[tuple[Text, str]]  #: each name, with the numbers of its affiliations

@@ -15,7 +15,7 @@ from scholarfolio.references.house import HouseStyle, each_name, tail
 def affiliated(
     paper: Paper, page: Page, catalog: Catalog
 ) -> tuple[list[tuple[Text, str]], list[tuple[str, str]]]:
-    """Each author with their affiliations' numbers; each affiliation's number, if any, and name."""
+    """List each author with affiliations' numbers, and each affiliation's number and name."""
     everyone = frozenset(range(1, len(paper.byline) + 1))
     marked = [each for each in page.affiliations if each.authors]
     if all(each.authors == everyone for each in marked):

@@ -26,7 +26,7 @@ from scholarfolio.references.listing import Listing, list_papers
 
 
 class Layout(NamedTuple):
-    """How the rows of a list look on the website."""
+    """The look of a list's rows on the website."""
 
     macro: str  #: the macro of papers.html that makes a row
     css_class: str = ""

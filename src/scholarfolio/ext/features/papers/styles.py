@@ -52,7 +52,7 @@ def style_called(name: str, edition: Edition) -> Style:
 
 
 def format_citations_ahead(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    """In a cold build, the second core is idle while the pages are read."""
+    """Start formatting references on the second core, which is idle while a cold build reads."""
     edition = edition_of(env)
     is_worth_it = app.fresh_env_used and len(edition.shared.library.papers) >= _AHEAD_FROM
     # With -j, Sphinx uses the other cores itself.
@@ -70,12 +70,12 @@ def format_citations_ahead(app: Sphinx, env: BuildEnvironment, docnames: list[st
 
 
 def prepare_citations(edition: Edition, papers: Sequence[Paper]) -> None:
-    """Format those of these papers together, which is faster than one by one."""
+    """Format the references that these papers still lack, which is faster all at once."""
     _offered_style(edition.site).prepare(p for p in papers if p.key not in _made_ahead(edition))
 
 
 def offered_citation(edition: Edition, paper: Paper) -> Text:
-    """The reference that a reader can copy from a paper's page."""
+    """Return the reference that a reader can copy from a paper's page."""
     return _made_ahead(edition).get(paper.key) or citation(_offered_style(edition.site), paper)
 
 

@@ -16,7 +16,7 @@ from scholarfolio.model.person import Person
 
 
 def profile_links(view: View, person: Person) -> list[Link]:
-    """Beside a CV page, or one another, links to CVs say what they lead to."""
+    """List a person's links. Where there are several CVs, each link's label names its format."""
     links = [Link("email", f"mailto:{quote(person.email, '@+')}")] if "@" in person.email else []
     links += person.links
     catalog, documents = view.catalog, view.site.documents
@@ -38,14 +38,14 @@ def profile_links(view: View, person: Person) -> list[Link]:
 
 
 def _form(link: Link) -> str:
-    """The format of the file that a link names, or else the site that it leads to."""
+    """Name the format of a link's file, or else the site that the link leads to."""
     address = urlsplit(link.target)
     form = FORMAT_NAMES.get(address.path.rpartition(".")[2].lower())
     return form or (address.hostname or "").removeprefix("www.")
 
 
 def profile_html(view: View, person: Person, *, named: bool = True) -> list[Markup]:
-    """The HTML before and after the page's heading, which may not have ``named`` them."""
+    """Render the HTML before and after a profile's heading. ``named``: the heading is the name."""
     links = profile_links(view, person)
     return view.render("people", "profile", person, links, HOLE, named).split(HOLE)
 

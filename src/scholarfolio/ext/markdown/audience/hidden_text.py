@@ -36,15 +36,15 @@ def before_parsing(document: nodes.document, markdown: str) -> str:
         else:
             said.append((first, _NOT_CLOSED, "page"))
     for comment in comments:
-        for message in pages_left_behind(env, markdown[comment.start : comment.end]):
+        for message in notes_on_included_pages(env, markdown[comment.start : comment.end]):
             said.append((markdown.count("\n", 0, comment.start) + 1, message, "note"))
     for line, message, kind in said:
         add_problem(document, Problem(locate(env, document["source"], line), message, kind))
     return text
 
 
-def pages_left_behind(env: BuildEnvironment, hidden: str) -> Iterator[str]:
-    """Say of each page that hidden text includes that it is published all the same."""
+def notes_on_included_pages(env: BuildEnvironment, hidden: str) -> Iterator[str]:
+    """Yield a note for each page that hidden text includes, since that page is still published."""
     for name in _INCLUDE.findall(hidden):
         if page := edition_of(env).tree.pages.get(env.path2doc(env.relfn2path(name)[1]) or ""):
             yield f'{page.location.file} is still a page of its own; to hide it, add "draft: true"'
@@ -102,7 +102,7 @@ def _has_mark(text: str, label: str) -> bool:
 def _notes_of_skipped_marks(
     document: nodes.document, notes: list[nodes.footnote]
 ) -> Iterator[nodes.footnote]:
-    """In reStructuredText, each ``[#]_`` takes the next footnote that has no label."""
+    """Yield the footnotes of hidden ``[#]_`` marks, each of which takes the next unlabelled one."""
     unlabelled = iter([note for note in notes if note.get("auto") == 1 and not note["names"]])
     for node in document.findall(nodes.Element):
         if isinstance(node, nodes.footnote_reference) and "refname" not in node:

@@ -47,15 +47,20 @@ def mark_invisible(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def _hide_footnotes(doctree: nodes.document) -> None:
-    """MyST moves every footnote to the end of the page, out of the HTML that hides its mark."""
+    """Hide each footnote whose marks are invisible. MyST has moved it to the end of the page."""
     notes = {note["ids"][0]: note for note in doctree.findall(nodes.footnote) if note["backrefs"]}
     for note in unreached_footnotes(
         doctree, notes, lambda mark: None if is_invisible(mark) else mark.get("refid")
     ):
         ends = [nodes.raw("", html, format="html") for html in ("<div hidden>", "</div>")]
         note.parent.replace(note, [ends[0], note, ends[1]])
-        for each in (*ends, *note.findall(nodes.Element)):
-            each["invisible"] = True
+        _mark_all(*ends, note)
+
+
+def _mark_all(*holders: nodes.Element) -> None:
+    for holder in holders:
+        for node in holder.findall(nodes.Element):
+            node["invisible"] = True
 
 
 def _needs_reading(node: nodes.Node) -> bool:
@@ -63,7 +68,7 @@ def _needs_reading(node: nodes.Node) -> bool:
 
 
 class _Reader:
-    """Follows which elements are open, as a browser will."""
+    """A reader that follows which elements are open, as a browser will."""
 
     def __init__(self) -> None:
         self._open: list[_Open] = []
@@ -88,8 +93,8 @@ class _Reader:
         was_hiding = self._is_hiding
         if isinstance(node, EntryNode | CardNode):  # other pages show these too
             _Reader().read_children(node)
-            for each in node.findall(nodes.Element) if was_hiding else ():
-                each["invisible"] = True
+            if was_hiding:
+                _mark_all(node)
         elif isinstance(node, nodes.section) or node.next_node(_needs_reading):
             # A typed end tag may close a section early, and its own then closes the one above.
             name = "section" if isinstance(node, nodes.section) else node
@@ -99,11 +104,10 @@ class _Reader:
             if was_hiding and all(map(is_invisible, node.children)):
                 node["invisible"] = True
         elif was_hiding:
-            for each in node.findall(nodes.Element):
-                each["invisible"] = True
+            _mark_all(node)
 
     def _read_html(self, node: nodes.raw) -> None:
-        """Part the node where its HTML turns invisible or visible."""
+        """Split a raw node wherever its HTML turns invisible or visible."""
         parts, line = [], node.line
         for invisible, run in groupby(self._tokens(node.astext()), key=lambda token: token[1]):
             html = "".join(text for text, _ in run)
@@ -114,7 +118,7 @@ class _Reader:
             node.replace_self(parts)
 
     def _tokens(self, html: str) -> Iterator[tuple[str, bool]]:
-        """Each tag and each run of text, with whether it is invisible."""
+        """Yield each tag and each run of text, with whether it is invisible."""
         for found in _TOKEN.finditer(html):
             if end := _END_TAG.match(found[0]):
                 yield found[0], self._end(end[1].lower())
@@ -135,7 +139,7 @@ class _Reader:
                 yield found[0], self._is_hiding
 
     def _end(self, name: str | nodes.Element) -> bool:
-        """End this element and all that it holds. Returns whether it was invisible."""
+        """Close an element and all inside, and return whether the element was invisible."""
         places = [n for n, each in enumerate(self._open) if each.name == name]
         if not places:
             return self._is_hiding

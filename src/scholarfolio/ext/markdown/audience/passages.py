@@ -11,7 +11,7 @@ from sphinx.util.tags import Tags
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.state import edition_of
-from scholarfolio.ext.markdown.audience.hidden_text import pages_left_behind
+from scholarfolio.ext.markdown.audience.hidden_text import notes_on_included_pages
 from scholarfolio.ext.markdown.audience.readings import is_shown
 from scholarfolio.model.problems import Problem, ProblemKind
 
@@ -20,7 +20,7 @@ _MEANT = {"cv": "cv", "pdf": "cv", "html": "html", "web": "html"}
 
 
 class OnlyDirective(Only):
-    """Sphinx's, which would publish a passage whose condition is mistyped, and MyST's headings."""
+    """The {only} directive. Sphinx's own publishes mistyped passages, and MyST's headings."""
 
     def run(self) -> list[nodes.Node]:
         condition, tags = self.arguments[0], sphinx_names.tags_of(self.env)
@@ -37,7 +37,7 @@ class OnlyDirective(Only):
             return self._left_out(f'since "{condition}" is unknown; write "{meant}"', "note")
         # A page's macros last to its end, and the web's are no secret from its documents.
         text = "\n".join(self.content)
-        pages = () if on_web or in_print else pages_left_behind(self.env, text)
+        pages = () if on_web or in_print else notes_on_included_pages(self.env, text)
         notes = tuple(self._problem(message, "note") for message in pages)
         return [self._skipped(macros=text if on_web else "", problems=notes)]
 

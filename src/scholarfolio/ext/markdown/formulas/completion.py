@@ -29,19 +29,21 @@ _MATHJAX = ("mathjax_config", "mathjax2_config", "mathjax3_config", "mathjax4_co
 _NOTHING = re.compile(r"(?:[\s{}]|\\require\{\w*\})*")
 
 
-def is_ours(config: Config) -> bool:
-    """False if the site has chosen another way to draw formulas, such as MathJax."""
+def uses_our_maths(config: Config) -> bool:
+    """Tell whether we draw the site's formulas, and not another renderer such as MathJax."""
     return bool(config.html_math_renderer == "scholarfolio")
 
 
 def _site_macros(config: Config) -> dict[str, Macro]:
-    """Those that conf.py gives MathJax: each is a body, or a list that starts with one."""
+    """Read the macros that conf.py gives MathJax: each a body, or a list that starts with one."""
     macros = {}
     for setting in _MATHJAX:
         given: Any = getattr(config, setting, None)
         for keys in (("tex", "TeX"), ("macros", "Macros")):
             given = next(filter(None, map(given.get, keys)), {}) if isinstance(given, dict) else {}
-        for name, typed in given.items() if isinstance(given, dict) else ():
+        if not isinstance(given, dict):
+            continue
+        for name, typed in given.items():
             match typed:
                 case str(body) | [str(body)]:
                     macros[name] = Macro(body)
@@ -51,15 +53,15 @@ def _site_macros(config: Config) -> dict[str, Macro]:
 
 
 def pages_with_old_macros(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[str]:
-    """Every page, if the settings that formulas are read with have changed."""
-    data, settings = domain_of(env).data, (is_ours(app.config), _site_macros(app.config))
+    """Return every page, if the settings that formulas are read with have changed."""
+    data, settings = domain_of(env).data, (uses_our_maths(app.config), _site_macros(app.config))
     is_changed = data.get("formula_settings", settings) != settings
     data["formula_settings"] = settings
     return sorted(env.found_docs) if is_changed else []
 
 
 def complete_formulas(app: Sphinx, doctree: nodes.document) -> None:
-    if is_ours(app.config):
+    if uses_our_maths(app.config):
         misplaced.find_in_html(doctree)
     misplaced.lift_displays(doctree)
     page = _Page(app.env, doctree)
@@ -79,7 +81,7 @@ def complete_formulas(app: Sphinx, doctree: nodes.document) -> None:
         page.complain(passage, command, message, "page" if is_certain else "note")
     for row in doctree.findall(nodes.row):
         page.check_row(row)
-    doctree["formula_problems"] = page.problems if is_ours(app.config) else []
+    doctree["formula_problems"] = page.problems if uses_our_maths(app.config) else []
 
 
 def formula_problems(doctree: nodes.document) -> Iterator[Problem]:
@@ -97,10 +99,10 @@ def _formulas(doctree: nodes.document) -> list[nodes.Element]:
 
 
 class _Page:
-    """A formula's text stays as typed, for other renderers. Its "latex" needs nothing else."""
+    """One page's formulas. Each keeps its typed text for other renderers, and gains "latex"."""
 
     def __init__(self, env: BuildEnvironment, doctree: nodes.document) -> None:
-        self.env, self.doctree, self.is_ours = env, doctree, is_ours(env.config)
+        self.env, self.doctree, self.uses_our_maths = env, doctree, uses_our_maths(env.config)
         self.macros, self.equations = Macros(), Equations()
         self.macros.defined |= _site_macros(env.config)
         self.has_formulas = any(not REFERENCE.fullmatch(n.astext()) for n in _formulas(doctree))
@@ -123,7 +125,7 @@ class _Page:
         node["latex"] = latex.strip()
         if _NOTHING.fullmatch(latex) and is_balanced(latex) and not node["ids"]:
             node["latex"] = ""
-            if self.is_ours:
+            if self.uses_our_maths:
                 misplaced.remove(node)
 
     def number(self, node: nodes.math_block) -> None:
@@ -135,7 +137,7 @@ class _Page:
         if name:
             self.equations.numbers[name] = str(made.number)
             self.anchors[name] = nodes.make_id(f"equation-{name}")
-        if not self.is_ours:
+        if not self.uses_our_maths:
             return
         numbering.renumber(
             self.env, node, _plain(made.number) if isinstance(made.number, str) else made.number
@@ -158,9 +160,9 @@ class _Page:
                 f'no equation on this page has the label "{label}"; give one \\label{{{label}}}'
             )
             self.complain(node, label, message, "note" if is_quoted else "page")
-        if alone and is_quoted and self.is_ours and isinstance(node, nodes.math):
+        if alone and is_quoted and self.uses_our_maths and isinstance(node, nodes.math):
             node.parent.replace(node, nodes.Text(node.astext()))
-        elif alone and self.is_ours and isinstance(node, nodes.math):
+        elif alone and self.uses_our_maths and isinstance(node, nodes.math):
             number = _plain(self.equations.numbers.get(alone[2].strip(), "?"))
             shown: nodes.Node = nodes.Text(f"({number})" if alone[1] == "eqref" else number)
             anchor = self.anchors.get(alone[2].strip())
@@ -171,7 +173,7 @@ class _Page:
             self._refuse(node, cause)
 
     def check_row(self, row: nodes.row) -> None:
-        """A bar in a formula ends its cell, and Markdown drops the cells that are then too many."""
+        """Report a bar in a formula, which ends its cell so that Markdown drops the rest."""
         if not (cell := row.next_node(nodes.paragraph)):
             return
         where = locate(self.env, cell.source, cell.line)
@@ -191,7 +193,7 @@ class _Page:
     def complain(
         self, node: nodes.Element, typed: str, message: str, kind: ProblemKind = "page"
     ) -> None:
-        """At the line that has ``typed``: a node knows only where its paragraph starts."""
+        """Report at the line that has ``typed``, since a node knows only its paragraph's start."""
         where = locate(self.env, node.source, node.line)
         lines = range(where.line, where.line + 40)
         line = next(
@@ -202,7 +204,7 @@ class _Page:
 
 
 def _plain(tag: str) -> str:
-    """A tag is text, but people also type a bare command there."""
+    """Return the plain text of an equation's tag, in which people also type bare commands."""
     parts = (each if isinstance(each, str) else as_plain_text(each.latex) for each in pieces(tag))
     text = "".join(parts)
     return as_plain_text(text) if "\\" in text else text

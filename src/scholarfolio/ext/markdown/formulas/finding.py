@@ -64,7 +64,7 @@ def _note_brackets(state: StateCore) -> None:
 
 
 def _fences(state: StateCore) -> None:
-    """GitHub's code fence with the language "math", unless the site makes it a directive."""
+    """Make a formula of GitHub's "math" code fence, unless the site makes that a directive."""
     for token in state.tokens:
         is_formula = token.type == "fence" and token.info.strip() == "math"
         if is_formula and "math" not in state.md.options["myst_config"].fence_as_directive:
@@ -77,7 +77,7 @@ def _text(state: StateBlock, first: int, stop: int) -> str:
 
 
 def _paragraph(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
-    """A paragraph, up to the end of a display that starts after words on one of its lines."""
+    """Parse a paragraph, up to the end of a display that starts after words on a line."""
     end = first
     while end < stop and not state.isEmpty(end) and end < first + _MAX_LINES:
         end += 1
@@ -96,11 +96,11 @@ def _paragraph(state: StateBlock, first: int, stop: int, silent: bool) -> bool:
 
 
 def _display(state: StateBlock, first: int, stop: int, silent: bool, allow_names: bool) -> bool:
-    """A formula on lines of its own, in which "- x" is no list and "=" no heading."""
+    """Parse a formula on lines of its own, in which "- x" is no list and "=" no heading."""
     line = state.src[state.bMarks[first] + state.tShift[first] : state.eMarks[first]]
     opener = _OPENER.match(line)
-    is_ours = opener or (ENVIRONMENT.match(line) and not re.match(RE_OPEN, line))
-    if not is_ours or state.is_code_block(first):
+    uses_our_maths = opener or (ENVIRONMENT.match(line) and not re.match(RE_OPEN, line))
+    if not uses_our_maths or state.is_code_block(first):
         return False
     if silent and state.getLines(state.line, first, 0, False).count("$$") % 2:
         return False  # it closes a formula that began in the paragraph

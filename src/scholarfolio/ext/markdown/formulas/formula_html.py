@@ -13,7 +13,7 @@ from scholarfolio.model.text import Span
 
 
 def has_formulas(catalog: Catalog) -> bool:
-    """Whether any page of the site may show one."""
+    """Tell whether any page of the site may show a formula."""
     texts = [page.rich_summary for page in catalog.pages.values()]
     for paper in catalog.papers:
         texts += (

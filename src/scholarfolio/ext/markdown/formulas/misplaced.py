@@ -35,7 +35,9 @@ def _html_and_formulas(raw: nodes.raw) -> Iterator[nodes.Element]:
 
     markup = ""
     for n, text in enumerate(_MARKUP.split(raw.astext())):
-        for piece in (pieces(text), [text], [])[n % 3]:  # words, markup, and a tag's name
+        if n % 3 == 2:  # split gives words, then markup, then the name of a tag in that markup
+            continue
+        for piece in [text] if n % 3 else pieces(text):
             if isinstance(piece, str):
                 markup += piece
                 continue
@@ -50,7 +52,7 @@ def _html_and_formulas(raw: nodes.raw) -> Iterator[nodes.Element]:
 
 
 def lift_displays(doctree: nodes.document) -> None:
-    """A display parts its paragraph. In a heading, a link or an emphasis, it is set in line."""
+    """Split a paragraph at each display. Set one in a heading, link or emphasis in line."""
     for block in list(doctree.findall(nodes.math_block)):
         if isinstance(block.parent, nodes.paragraph):
             _part_paragraph(block.parent)
@@ -73,7 +75,7 @@ def _part_paragraph(paragraph: nodes.paragraph) -> None:
 
 
 def remove(formula: nodes.Element) -> None:
-    """Take it out, with its paragraph if that has nothing else."""
+    """Remove a formula, and its paragraph too if that has nothing else."""
     parent = formula.parent
     parent.remove(formula)
     is_blank = all(isinstance(n, nodes.Text) and not n.strip() for n in parent.children)
@@ -83,12 +85,12 @@ def remove(formula: nodes.Element) -> None:
 
 class Leftover(NamedTuple):
     passage: nodes.Element
-    command: str  #: its first
+    command: str  #: the first command of LaTeX in the passage
     is_certain: bool  #: false if the passage may only be speaking of the command
 
 
 def leftovers(doctree: nodes.document) -> Iterator[Leftover]:
-    """Each passage that shows LaTeX, as when a formula is not closed."""
+    """Yield each passage that shows LaTeX, as when a formula is not closed."""
     seen = set()
     for text in doctree.findall(nodes.Text):
         if "\\" not in text or any(isinstance(each, _VERBATIM) for each in ancestors(text)):
