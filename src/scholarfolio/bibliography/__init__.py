@@ -1,1 +1,1 @@
-"""From .bib files to Papers, and back to BibTeX."""
+"""Reading .bib files as Papers, and writing Papers as BibTeX."""

@@ -1,4 +1,4 @@
-"""Write BibTeX."""
+"""Writing entries as BibTeX."""
 
 from collections.abc import Iterable, Mapping
 
@@ -12,7 +12,7 @@ MONTH_NAMES = (
 
 
 def bibtex_of(paper: Paper) -> str:
-    """The entry that readers are offered."""
+    """Write the BibTeX entry that readers are offered for a paper."""
     return format_entry(paper.entry_type, paper.key, dict(paper.fields))
 
 
@@ -29,7 +29,7 @@ def format_entry(type: str, key: str, fields: Mapping[str, str]) -> str:
 
 
 def delimited(name: str, value: str) -> str:
-    """A value as it stands after the "=": in braces, or a month's macro."""
+    """Write a field's value as it stands after the "=": in braces, or as a month's macro."""
     if name == "month" and value in MONTH_NAMES:
         return value[:3].lower()  # The macro lets a style abbreviate or translate it.
     return "{" + balance(value) + "}"

@@ -92,7 +92,7 @@ class _Object(dict[str, Any]):
 
 
 def read_citations(root: Path) -> tuple[dict[str, Citations], list[Problem]]:
-    """The figures by identifier. Those of a paper with a problem are left out."""
+    """Read the citation counts, by identifier. A paper whose record has a problem is left out."""
     if not (path := root / CITATIONS_FILE).exists():
         return {}, []
     if isinstance(text := read_bib_text(path, CITATIONS_FILE), Problem):
@@ -143,7 +143,7 @@ def _figures(saved: Mapping[str, Any], date: str) -> Citations:
 def _check(
     text: str, data: object, path: tuple[str, ...], rules: _Rules, needs: tuple[str, ...] = ()
 ) -> Problem | None:
-    """The first thing wrong with the object that these keys lead to."""
+    """Return the first problem in ``data``, the JSON object that the keys in ``path`` lead to."""
 
     def problem(cause: str, *keys: str) -> Problem:
         return _problem(_line_of(text, (*path, *keys)), f"{cause}; {_REMEDY}")
@@ -159,7 +159,7 @@ def _check(
 
 
 def _line_of(text: str, keys: tuple[str, ...]) -> int:
-    """Where the last key is, each being looked for after the one before."""
+    """Return the line of the last key, looking for each key after the one before it."""
     position = 0
     for key in keys:
         pattern = re.compile(re.escape(json.dumps(key, ensure_ascii=False)) + r"\s*:")
@@ -172,7 +172,7 @@ def _problem(line: int, message: str, kind: ProblemKind = "bib") -> Problem:
 
 
 def format_citations(saved: Mapping[str, Citations], today: Date) -> str:
-    """One fact a line, in an order that stays."""
+    """Write the file with one fact a line, in a fixed order."""
 
     def facts(each: Citations) -> dict[str, object]:
         optional = {

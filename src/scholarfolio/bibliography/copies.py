@@ -26,7 +26,7 @@ class MergedEntry:
 
 
 def merge_copies(entries: Sequence[RawEntry], problems: list[Problem]) -> list[MergedEntry]:
-    """Keys are compared by their slugs, which is what makes the slugs unique."""
+    """Merge the copies of each entry, and give other entries a key whose slug is unique."""
     merged_entries: list[MergedEntry] = []
     first: dict[str, MergedEntry] = {}
     copies: dict[tuple[str, tuple[str, ...]], MergedEntry] = {}
@@ -105,7 +105,7 @@ def _gist(value: str) -> str:
 
 
 def _identity(entry: RawEntry) -> tuple[str, ...]:
-    """A preprint and its published version often share a key and a title, but not a venue."""
+    """Return an entry's title, venue and year. A preprint may share all else with its paper."""
     get = entry.fields.get
     venue = get("journal") or get("journaltitle") or get("booktitle") or ""
     year = get("year") or get("date", "")[:4]
@@ -154,7 +154,7 @@ def _claim_old_keys(merged_entries: Sequence[MergedEntry], problems: list[Proble
 
 
 def shared_dois(papers: Iterable[Paper], entries: Iterable[RawEntry]) -> list[Problem]:
-    """``entries`` are those of the papers, in the same order."""
+    """Report the papers that repeat a DOI. ``entries`` are the papers' own, in the same order."""
     first: dict[str, Paper] = {}
     return [
         entry.flaw(

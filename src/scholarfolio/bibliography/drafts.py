@@ -65,7 +65,7 @@ class Draft:
 
 
 def entry_type(named: str, otherwise: str = "misc") -> str:
-    """The BibTeX type for a service's name of a type."""
+    """Return the BibTeX type for a service's name of a type."""
     named = named.lower().replace("_", "-")
     return next((type for type, names in _TYPE_NAMES.items() if named in names.split()), otherwise)
 
@@ -79,7 +79,7 @@ def arxiv_fields(id: str) -> dict[str, str]:
 
 
 def date_fields(parts: Sequence[object]) -> dict[str, str]:
-    """From a year and perhaps a month, as numbers or as text."""
+    """Make the fields for a year and perhaps a month, which are given as numbers or as text."""
     year, month = (*map(str, parts), "", "")[:2]
     if not re.fullmatch("[12][0-9]{3}", year):
         return {}

@@ -1,4 +1,4 @@
-"""Whether two entries describe the same paper.
+"""Telling whether two entries describe the same paper.
 
 A paper that is added twice is easy to notice, and one that is wrongly left out is not. So titles
 must be equal, not merely similar, and any fact that differs makes them two papers.
@@ -31,7 +31,7 @@ def squeezed(text: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Identity:
-    """What is compared of a paper, worked out once."""
+    """The identifiers and titles by which a paper is compared, worked out once."""
 
     paper: Paper
     ids: frozenset[Identifier]
@@ -60,7 +60,7 @@ def is_provisional(paper: Paper) -> bool:
 
 
 def supersedes(new: Paper, listed: Paper) -> bool:
-    """Of two entries for one paper: is the new one the published version of the other?"""
+    """Tell whether a new entry for a listed paper is that paper's published version."""
     return is_provisional(listed) and new.type in _REVIEWED and not new.status
 
 
@@ -92,13 +92,13 @@ def look_alike(a: Identity, b: Identity) -> bool:
 
 
 def share_authors(x: Paper, y: Paper) -> bool:
-    """At least half of the shorter list. True if either entry has no names."""
+    """Tell whether two papers share at least half of the shorter list of names, if any."""
     lists = [set(family_names(paper.creators)) for paper in (x, y)]
     return 2 * len(lists[0] & lists[1]) >= min(map(len, lists))
 
 
 def family_names(authors: Iterable[Author]) -> list[str]:
-    """The last word only, since services disagree on where a family name starts."""
+    """Return each family name's last word, since services disagree on where the name starts."""
     return [(words(author.family) or [""])[-1] for author in authors]
 
 
@@ -147,7 +147,7 @@ def _venue_words(paper: Paper) -> list[str]:
 
 
 def _abbreviates(first: list[str], second: list[str]) -> bool:
-    """Word for word, as "J. Ecol." does "Journal of Ecology"."""
+    """Tell whether two venues match word for word, as "J. Ecol." and "Journal of Ecology" do."""
     pairs = zip(first, second, strict=True)
     return 0 < len(first) == len(second) and all(
         a.startswith(b) or b.startswith(a) for a, b in pairs
@@ -155,7 +155,7 @@ def _abbreviates(first: list[str], second: list[str]) -> bool:
 
 
 def _may_be_one_venue(first: list[str], second: list[str]) -> bool:
-    """They share half their words, or one's letters are in the other, as an acronym's are."""
+    """Tell whether two venues share half their words, or one may be the other's acronym."""
     short, long = sorted((first, second), key=len)
     letters = iter("".join(long))
     return 2 * len(set(short) & set(long)) >= len(short) or all(

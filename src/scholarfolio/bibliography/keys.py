@@ -19,12 +19,12 @@ SMALL_WORDS = frozenset(
 
 
 def fold_key(key: str) -> str:
-    """BibTeX ignores the case of keys, and so do many file systems."""
+    """Put a key in lower case for comparing, since BibTeX and many file systems ignore case."""
     return unicodedata.normalize("NFC", key).lower()
 
 
 def slug_for(key: str) -> str:
-    """The folder of a paper's page. It depends on the key alone, so that its URL never moves."""
+    """Name the folder of a paper's page after its key alone, so that its URL never moves."""
     folded = fold_key(key)
     if _PLAIN.fullmatch(folded) and not WINDOWS_DEVICE.fullmatch(folded):
         return folded
@@ -38,7 +38,7 @@ def is_readable(key: str) -> bool:
 
 
 def new_key(paper: Paper, taken_slugs: Container[str]) -> str:
-    """The key to write into a new entry, such as ``okafor2025late``."""
+    """Make a key for a new entry, such as ``okafor2025late``."""
     name = _words(paper.creators[0].family) if paper.creators else []
     if name[:1] == ["the"] or len(name) > 3 or (name and not paper.creators[0].given):
         name = [word for word in name if word not in SMALL_WORDS][:1] or name[:1]  # a team
@@ -49,7 +49,7 @@ def new_key(paper: Paper, taken_slugs: Container[str]) -> str:
 
 
 def stand_in_key(title: str) -> str:
-    """For an entry typed without a key. It is not saved, so a change here would move its page."""
+    """Make a key for an entry that has none. It is not saved, so a change here moves its page."""
     return "-".join(re.findall(r"\w+", title.lower())[:4]) or "untitled"
 
 
@@ -58,6 +58,6 @@ def _words(text: str) -> list[str]:
 
 
 def quoted(typed: str, limit: int = 80) -> str:
-    """What a user typed, in quotes and short enough for a one-line message."""
+    """Put what a user typed in quotes, and cut it short enough for a one-line message."""
     typed = " ".join(typed.split())
     return f'"{typed}"' if len(typed) <= limit else f'"{typed[: limit - 3]}..."'

@@ -62,7 +62,7 @@ def read_bib_text(path: Path, file: str) -> str | Problem:
 
 
 def not_utf8(file: str, before: bytes) -> Problem:
-    """``before`` is what comes before the first wrong byte."""
+    """Report a file that is not UTF-8, given the bytes before the first wrong one."""
     return Problem(Location(file, len((before + b".").splitlines())), _SAVE_AS_UTF8, "bib")
 
 
@@ -91,14 +91,14 @@ def _without_repeats(problems: Iterable[Problem]) -> tuple[Problem, ...]:
 
 
 def paper_of(type: str, fields: Mapping[str, str]) -> Paper:
-    """What the site will make of an entry that is not in a file yet. Problems are left out."""
+    """Read an entry that is not in a file yet as the site will, ignoring its problems."""
     values = {name: tidy_value(balance(value)) for name, value in fields.items()}
     entry = RawEntry(type, "untitled", values, line=1, start=0, end=0, spans={})
     return read_paper(FieldReader(entry, []), (), tuple(split_keys(values.get("ids", ""))))
 
 
 def _split_files(texts: Mapping[str, str], budget: Budget) -> list[BibFile]:
-    """A file's own @string wins; failing that, any other file's will do."""
+    """Split each file into entries. A file may use another's @string, unless it has its own."""
     macros: dict[str, str] = {}
     files = []
     for name, text in texts.items():
@@ -115,9 +115,9 @@ def _split_files(texts: Mapping[str, str], budget: Budget) -> list[BibFile]:
 def complete_entries(
     files: Sequence[BibFile], budget: Budget, problems: list[Problem]
 ) -> list[RawEntry]:
-    """The entries that describe papers, with what they inherit and with commands expanded.
+    """Return the entries of papers, with the fields that they inherit and commands expanded.
 
-    One that passes a limit is reported, and comes back unexpanded and marked as damaged.
+    An entry that passes a limit is reported, and comes back unexpanded and marked as damaged.
     """
     entries = [entry for file in files for entry in file.entries]
     if len(entries) > MAX_ENTRIES:

@@ -13,7 +13,7 @@ MAX_FORMULA_CHARS = 2_000
 
 
 class LimitError(Exception):
-    """Finishes the sentence that starts with an entry's key: cause, then remedy."""
+    """An entry passes a limit. The message follows the entry's key, and gives cause and remedy."""
 
 
 @dataclass(slots=True)

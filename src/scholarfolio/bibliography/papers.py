@@ -1,4 +1,4 @@
-"""One entry as a Paper."""
+"""Reading one entry as a Paper."""
 
 import re
 
@@ -48,7 +48,7 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
     bodies = ("organization", "institution") if venue.type in ("conference", "book") else ()
 
     def detail(*fields: str) -> str:
-        """Exporters put a preprint's id, and people a status, wherever they find room."""
+        """Read a field, unless it only repeats the paper's status or its arXiv id."""
         text = reader.plain(*fields)
         is_status = venue.status and status_in(text) == venue.status
         return "" if is_status or (links.arxiv and links.arxiv in text) else text.strip(" ,;")

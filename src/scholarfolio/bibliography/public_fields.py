@@ -67,7 +67,7 @@ def public_fields(
 
 
 def _for_latex(value: str) -> str:
-    """As typed, but for HTML, ADS's macros and the characters that would stop LaTeX."""
+    """Rewrite a value's HTML, ADS macros and special characters so that LaTeX accepts it."""
     if not re.search(r"[&%#_^$<\\\n]", value):
         return value
     if has_markup(value):

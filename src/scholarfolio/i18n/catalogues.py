@@ -17,7 +17,7 @@ TABLE = Path(__file__).parent / "labels.tsv"
 
 @cache
 def catalogues() -> Mapping[str, Mapping[str, str]]:
-    """By language, each English label with its translation."""
+    """Return, for each language, each English label with its translation."""
     languages, *rows = (line.split("\t") for line in TABLE.read_text("utf-8").splitlines())
     return {language: {row[0]: row[n] for row in rows} for n, language in enumerate(languages)}
 
@@ -48,7 +48,7 @@ def is_language_code(text: str) -> bool:
 
 
 def language_code(text: str) -> str | None:
-    """The code that is meant by "de-DE", "German" or "Deutsch"."""
+    """Return the code of the language that is meant by "de-DE", "German" or "Deutsch"."""
     typed = text.strip().replace("-", "_").casefold()
     if is_language_code(typed):
         return str(Locale.parse(typed))

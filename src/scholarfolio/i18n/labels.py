@@ -9,7 +9,7 @@ from scholarfolio.model.slugs import tag_slug
 
 @dataclass(frozen=True, slots=True)
 class Labels:
-    """Call with the English label: ``labels("Edited by {names}", names=...)``."""
+    """The site's own words in one language: ``labels("Edited by {names}", names=...)``."""
 
     language: str = "en"  #: a locale that Babel knows
     messages: Mapping[str, str] = field(default_factory=dict)

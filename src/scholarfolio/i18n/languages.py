@@ -10,7 +10,7 @@ _CODED = re.compile(r"(.*[^/])\.([a-zA-Z]{2,3}(?:[-_][a-zA-Z\d]{2,4}){0,2})(\.\w
 
 @dataclass(frozen=True, slots=True)
 class Languages:
-    """False for a site without ``scholarfolio_languages``. Codes are spelt as they were typed."""
+    """The codes in ``scholarfolio_languages``, as typed. False for a site without that setting."""
 
     codes: tuple[str, ...] = ()
     current: str = ""  #: the one that is being built
@@ -32,16 +32,16 @@ class Languages:
         return self.current != self.first
 
     def folder(self, code: str = "") -> str:
-        """What the addresses of that language start with, or those of the current one."""
+        """Return the prefix of a language's addresses, by default the current language's."""
         code = code or self.current
         return "" if code == self.first else f"{code}/"
 
     def listed(self, code: str) -> str:
-        """The code as the setting spells it, or "" if it is not there."""
+        """Return a code as the setting spells it, or "" if the setting lacks it."""
         return next((c for c in (*self.codes, *self.refused) if tag_of(c) == tag_of(code)), "")
 
     def of_file(self, file: str) -> str:
-        """The language in which this source file is written."""
+        """Return the language in which a source file is written."""
         return self.listed(split_code(file)[1]) or self.first
 
 
@@ -49,7 +49,7 @@ ONE_LANGUAGE = Languages()
 
 
 def split_code(file: str) -> tuple[str, str]:
-    """``research.de.md`` gives ``research.md`` and ``de``. Any other file has the code ""."""
+    """Split ``research.de.md`` into ``research.md`` and ``de``. Any other file has the code ""."""
     found = _CODED.fullmatch(file)
     if found and is_language_code(found[2].replace("-", "_")):
         return found[1] + found[3], found[2]
@@ -57,13 +57,13 @@ def split_code(file: str) -> tuple[str, str]:
 
 
 def tag_of(code: str) -> str:
-    """As HTML spells it: ``pt-BR``, ``zh-Hant``."""
+    """Spell a language's code as HTML does: ``pt-BR``, ``zh-Hant``."""
     language, *rest = re.split("[-_]", code)
     return "-".join([language.lower(), *(p.title() if len(p) == 4 else p.upper() for p in rest)])
 
 
 def own_name(code: str) -> str:
-    """What its speakers call the language, as it would start a line."""
+    """Return what a language's speakers call it, as the name would start a line."""
     locale = locale_of(code)
     if locale.language == "zh" and tag_of(code) != "zh":
         return "繁體中文" if locale.script == "Hant" else "简体中文"
@@ -76,7 +76,7 @@ def direction_of(code: str) -> str:
 
 
 def sphinx_language(code: str) -> str:
-    """As Sphinx names its catalogues."""
+    """Spell a language's code as Sphinx names its catalogues."""
     locale = locale_of(code)
     if locale.language == "zh":
         return "zh_TW" if locale.script == "Hant" else "zh_CN"

@@ -18,7 +18,7 @@ _COMMAS = {
 
 
 def comma_between(parts: Iterable[str], language: str, *, is_list: bool = False) -> str:
-    """With its space. Parts that have none of the language's letters keep the Latin comma."""
+    """Return the comma for joining parts: ", ", unless they are in the language's own script."""
     found = _COMMAS.get(re.split("[-_]", language)[0].lower())
     if found and any(map(found[0].search, parts)):
         return found[2] if is_list else found[1]

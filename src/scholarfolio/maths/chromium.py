@@ -16,7 +16,7 @@ def adapt(math: Element) -> None:
 
 
 def _adapt_mark(holder: Element, base: Element, mark: Element) -> None:
-    """A combining mark has no width, and Chromium sets it off centre."""
+    """Swap a combining mark for a spacing one, since Chromium sets the former off centre."""
     if mark.text == _LINE:
         mark.text = "‾"
         mark.set("class", "sf-line")

@@ -1,4 +1,4 @@
-"""math-core, which turns the LaTeX that it knows into MathML Core."""
+"""The calls to math-core, which turns the LaTeX that it knows into MathML Core."""
 
 import re
 from functools import lru_cache
@@ -24,7 +24,7 @@ def convert(latex: str, *, block: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def refusal(latex: str) -> str:
-    """Why the converter refuses this, or "" if it does not."""
+    """Return the reason why the converter refuses a formula, or "" if it accepts it."""
     try:
         convert(latex, block=False)
     except TexError as error:

@@ -52,12 +52,12 @@ class Found(NamedTuple):
 
 
 def uses_brackets(text: str) -> bool:
-    r"""Whether a text surely has formulas in ``\( \)``, so that its ``\(1\)`` is one too."""
+    r"""Tell whether a text surely has formulas in ``\( \)``, so that its ``\(1\)`` is one too."""
     return bool(_SURELY_TEX.search(text))
 
 
 def formula_at(text: str, start: int, *, brackets: bool = False) -> Found | None:
-    """The formula whose opening delimiter is at ``start``. For ``brackets``, see uses_brackets."""
+    """Read the formula that opens at ``start`` in Markdown. ``brackets`` is from uses_brackets."""
     if not (found := _delimited(text, start, brackets)):
         return None
     latex = _COMMENT.sub(" ", found.latex)
@@ -118,7 +118,7 @@ def _delimited(text: str, start: int, brackets: bool) -> Found | None:
 
 
 def pieces(text: str) -> Iterator[str | Found]:
-    """Text that is not Markdown, as its words and its formulas."""
+    """Split a text into its words and its formulas, with no regard to other Markdown."""
     position = done = 0
     brackets = uses_brackets(text)
     while start := _START.search(text, position):
@@ -148,7 +148,7 @@ def change_words(text: str, change: Callable[[str], str]) -> str:
 
 
 def _words(latex: str) -> list[str]:
-    """What reads as prose."""
+    """Return the words in a supposed formula that read as prose."""
     return _WORD.findall(re.sub(r"\{[^{}]*\}", "{}", latex))
 
 
@@ -182,7 +182,7 @@ def _in_dollars(text: str, start: int) -> Found | None:
 
 
 def _is_formula(before: str, latex: str, after: str) -> bool:
-    """Whether what stands between two dollar signs is a formula, and not part of two prices."""
+    """Tell whether the text between two dollar signs is a formula, and not part of two prices."""
     is_tex, words, is_amount = _TEX.search(latex), _words(latex), _AMOUNT.match(latex)
     if _is_unit(before, latex):
         return False
@@ -276,7 +276,7 @@ def _unescape(found: re.Match[str]) -> str:
 
 
 def _unescaped(latex: str) -> str:
-    """Without the backslashes that people add to get a formula past GitHub's Markdown."""
+    """Drop the backslashes that people add to get a formula past GitHub's Markdown."""
     if r"\\{" in latex and r"\\}" in latex:
         latex = latex.replace(r"\\{", r"\{").replace(r"\\}", r"\}")
     return _ESCAPED_SUBSCRIPT.sub(lambda m: m[0] if m[1] is None else f"{m[1]}_", latex)

@@ -24,7 +24,7 @@ class Equations:
         self.numbers: dict[str, str] = {}  #: by label, as LaTeX text
 
     def add(self, latex: str, *, is_counted: bool, is_named: bool = False) -> Numbered:
-        """Number the next display. One that ``is_named`` keeps a number whatever it holds."""
+        """Number the next displayed formula. With ``is_named``, it gets a number in any case."""
         name, before, body, after = _unwrapped(latex)
         rows = tex.split(body, r"\\")
         marked = sum(bool(_MARK.search(row)) for row in rows)
@@ -62,7 +62,7 @@ class Equations:
         return row, None if marks["tag*"] else number
 
     def resolve(self, latex: str) -> tuple[str, list[str]]:
-        """The formula with numbers for its references, and the labels that no equation has."""
+        """Put numbers in place of a formula's references. Also return the unknown labels."""
         unknown = []
 
         def number(found: re.Match[str]) -> str:
@@ -75,7 +75,10 @@ class Equations:
 
 
 def _unwrapped(latex: str) -> tuple[str, str, str, str]:
-    """The innermost environment that is the whole formula: its name, and the text in three."""
+    """Take off the environments round a formula.
+
+    Returns the innermost one's name, then the text before, inside and after that environment.
+    """
     name, before, body, after = "", "", latex, ""
     while whole := tex.environment(body, tex.skip_space(body, 0)):
         if body[whole[2] :].strip() or whole[0].rstrip("*") not in _HOLDS_ROWS:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def font_files() -> dict[str, Path]:
-    """The font and its licence, by the names that the stylesheet expects."""
+    """Return the font and its licence, by the names that the stylesheet expects."""
     font = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
     return {
         "STIXTwoMath.ttf": Path(str(font)),

@@ -31,7 +31,7 @@ class Macros:
     separator = " "
 
     def __init__(self, definitions: str = "", fixed: Collection[str] = ()) -> None:
-        """The commands in ``fixed`` cannot be defined."""
+        """Start with ``definitions``. The commands in ``fixed`` can never be redefined."""
         self.defined: dict[str, Macro] = {}
         self._fixed = fixed
         self.define(definitions)
@@ -89,7 +89,7 @@ class Macros:
         return TexError(f"\\{name} never ends; make sure that its definition does not use itself")
 
     def allow(self, added: int, length: int) -> None:
-        """Raises if one use may not add this much text, making the whole this long."""
+        """Raise an error if a use of a macro may not add this much text, or reach this length."""
         if length > self.max_length:
             raise TexError("its commands make it too long; make sure that none uses itself")
 
@@ -114,7 +114,7 @@ class Macros:
         return "".join(pieces) + text[position:], used
 
     def _call(self, macro: Macro, text: str, end: int, length: int) -> tuple[str, int]:
-        """The text that a use stands for, and the offset after the use's arguments."""
+        """Return the text that a use of a macro stands for, and the offset after its arguments."""
         given: list[str] = []
         if macro.default is not None:
             first, end = option(text, end)

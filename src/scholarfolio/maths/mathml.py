@@ -19,7 +19,7 @@ _UNSEEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\ud800-\udfff\ufeff\ufffe
 
 
 def typeset(latex: str, *, block: bool) -> Element:
-    """The ``math`` element, with no namespace. Raises TexError."""
+    """Convert a formula to a ``math`` element with no namespace, or raise TexError."""
     if tex.depth(latex) > MAX_DEPTH:
         raise TexError(_TOO_DEEP)
     try:
@@ -45,7 +45,7 @@ def _height(math: Element) -> int:
 
 @lru_cache(maxsize=4096)
 def to_mathml(latex: str, *, block: bool = False) -> str | None:
-    """None if the formula is malformed or uses a command that is unknown."""
+    """Convert a formula to MathML for a page, or return None if it cannot be typeset."""
     try:
         math = typeset(latex, block=block)
     except TexError:
@@ -57,7 +57,7 @@ def to_mathml(latex: str, *, block: bool = False) -> str | None:
 
 
 def _keep_valid(math: Element) -> None:
-    """HTML checkers hold to MathML 3, which allows these attributes on fewer elements."""
+    """Move the attributes that MathML 3 does not allow, since HTML checkers still hold to it."""
     for element in math.iter():
         if element.tag == "mrow" and {"displaystyle", "scriptlevel"} & element.attrib.keys():
             element.tag = "mstyle"
@@ -66,7 +66,7 @@ def _keep_valid(math: Element) -> None:
 
 
 def complaint(latex: str, *, block: bool = False) -> str:
-    """Why the formula cannot be typeset, with a remedy, or "" if it can."""
+    """Return the reason why a formula cannot be typeset, with a remedy, or "" if it can be."""
     try:
         if to_mathml(latex, block=block) is None:
             typeset(latex, block=block)

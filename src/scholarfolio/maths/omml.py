@@ -17,7 +17,7 @@ _ENDS_OPERAND = frozenset("=≠<>≤≥≈≡∼∈→⇒⟹+−±,;")
 
 
 def to_omml(latex: str, *, block: bool) -> str | None:
-    """An ``m:oMath`` element, or None if the formula cannot be typeset."""
+    """Convert a formula to an ``m:oMath`` element, or return None if it cannot be typeset."""
     parts = formula(latex, block=block)
     if parts is None:
         return None
@@ -25,7 +25,7 @@ def to_omml(latex: str, *, block: bool) -> str | None:
 
 
 def _tag(name: str, *content: str, **settings: object) -> str:
-    """An element, whose first child holds its settings."""
+    """Write an element, with any settings in its first child."""
     inner = "".join(f"<m:{key} m:val={quoteattr(str(value))}/>" for key, value in settings.items())
     return f"<m:{name}>{_tag(name + 'Pr', inner) if inner else ''}{''.join(content)}</m:{name}>"
 
@@ -150,7 +150,7 @@ class _Writer:
         return made
 
     def aligned(self, rows: list[list[Part]]) -> str:
-        """As a matrix: LibreOffice takes the "&" of Word's equation array for a sign."""
+        """Write aligned rows as a matrix, since LibreOffice prints the "&" of Word's own form."""
         width = max(map(len, rows), default=0)
         nothing: Part = {"type": "upright", "text": "\u200b"}  # an operand for a leading "="
         cells = [[[nothing, cell] for cell in row] + [[]] * (width - len(row)) for row in rows]

@@ -58,7 +58,7 @@ def respell(latex: str, *, block: bool) -> str:
 
 
 def is_command(name: str) -> bool:
-    """Whether a formula may use it."""
+    """Tell whether a formula may use the command of this name."""
     is_ours = name in synonyms().defined or name in ("ce", "pu", "unicode", "root", "of")
     return is_ours or has_command(name) or bool(symbol(name))
 
@@ -68,7 +68,7 @@ class _Respeller:
         self.block = block
 
     def lines(self, latex: str) -> str:
-        """A whole formula, which may have rows and cells but no environment for them."""
+        """Respell a whole formula, which may have rows and cells but no environment for them."""
         rows = _rows(latex)
         if any(len(tex.split(row, "&")) > 1 for row in rows):
             return self.table("aligned", rows)
@@ -120,7 +120,7 @@ class _Respeller:
         return self.operator(upright, latex, end, self.block and is_starred)
 
     def operator(self, body: str, latex: str, end: int, has_limits: bool) -> tuple[str, int]:
-        """An operator that is more than letters, with the limits that follow it at ``end``."""
+        """Respell an operator that is more than letters, and the limits after it at ``end``."""
         if limits := _LIMITS.match(latex, end):
             has_limits, end = not limits[1], limits.end()
         while has_limits and (script := _SCRIPT.match(latex, end)):
@@ -133,7 +133,7 @@ class _Respeller:
         return rf"\mathop{{{body}}}", end
 
     def text(self, style: str, typed: str) -> str:
-        """Words, which may hold formulas, and signs that LaTeX would want escaped."""
+        """Respell words, which may hold formulas, and signs that LaTeX would want escaped."""
         made, words, position = "", "", 0
         while found := _IN_TEXT.search(typed, position):
             words += typed[position : found.start()]
@@ -210,7 +210,7 @@ def _stack_rows(latex: str) -> str:
 
 
 def _bracket_fractions(latex: str) -> str:
-    r"""Plain TeX's ``{a \atopwithdelims() b}`` as ``{\left({a \atop b}\right)}``."""
+    r"""Rewrite plain TeX's ``{a \atopwithdelims() b}`` as ``{\left({a \atop b}\right)}``."""
     while found := _FRACTION.search(latex):
         start = _group_start(latex, found.start())
         end = start + len(tex.argument(f"{{{latex[start:]}}}", 0)[0])
@@ -220,7 +220,7 @@ def _bracket_fractions(latex: str) -> str:
 
 
 def _group_start(latex: str, position: int) -> int:
-    """The offset after the brace that opens the group around ``position``."""
+    """Return the offset after the brace that opens the group around ``position``."""
     starts = [0]
     for token in re.finditer(r"\\.|[{}]", latex[:position], re.DOTALL):
         if token[0] == "{":
@@ -256,14 +256,14 @@ def _with_tag_column(rows: list[str]) -> list[str]:
 
 
 def _columns(typed: str) -> str:
-    """An array's columns, with only their sides and rules."""
+    """Reduce the description of an array's columns to their sides and rules."""
     typed = re.sub(r"\*\{(\d\d?)\}\{([^{}]*)\}", lambda found: found[2] * int(found[1]), typed)
     typed = re.sub(r"[@!<>]?\{(?:[^{}]|\{[^{}]*\})*\}", "", typed)
     return re.sub(r"[^lcr|:]", "", re.sub("[pmb]", "l", typed)) or "c"
 
 
 def _colour(typed: str) -> str:
-    """MathJax takes CSS's colours as well as LaTeX's."""
+    r"""Write the argument of ``\color``. Like MathJax, accept CSS's colours as well as LaTeX's."""
     if not refusal(rf"\color{{{typed}}}"):
         return f"{{{typed}}}"
     from PIL.ImageColor import getrgb

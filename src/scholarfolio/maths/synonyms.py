@@ -96,7 +96,7 @@ def code_point(typed: str) -> str:
 
 
 def symbol(name: str) -> str | None:
-    """The character of one of unicode-math's commands."""
+    """Return the character for one of unicode-math's commands, or None for any other name."""
     from latex2mathml.symbols_parser import convert_symbol  # slow to load, and seldom needed
 
     code = convert_symbol(f"\\{name}")

@@ -21,11 +21,11 @@ _ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([^{}]*)\}")
 
 
 class TexError(Exception):
-    """Why a formula cannot be typeset: the cause, then the remedy."""
+    """The reason why a formula cannot be typeset. Its message gives the cause, then the remedy."""
 
 
 def group_end(text: str, start: int) -> int | None:
-    """The offset after the brace that closes the one at ``start``."""
+    """Return the offset after the brace that closes the one at ``start``."""
     depth = 0
     for brace in _BRACE.finditer(text, start):
         depth += _DEPTHS.get(brace[0], 0)
@@ -48,7 +48,7 @@ def skip_space(text: str, start: int) -> int:
 
 
 def argument(text: str, start: int) -> tuple[str, int]:
-    """A command's argument at ``start``, without its braces, and the offset after it."""
+    """Return a command's argument at ``start``, without its braces, and the offset after it."""
     start = skip_space(text, start)
     if text.startswith("{", start):
         end = group_end(text, start) or len(text) + 1
@@ -58,13 +58,13 @@ def argument(text: str, start: int) -> tuple[str, int]:
 
 
 def option(text: str, start: int, *, spaced: bool = True) -> tuple[str | None, int]:
-    """The argument in square brackets at ``start``, if there is one, and the offset after it."""
+    """Return any argument in square brackets at ``start``, and the offset after it."""
     found = _OPTION.match(text, skip_space(text, start) if spaced else start)
     return (found[1], found.end()) if found else (None, start)
 
 
 def environment(text: str, start: int) -> tuple[str, str, int] | None:
-    """The name and body of the environment that begins at ``start``, and the offset after it."""
+    """Return the name and body of the environment at ``start``, and the offset after it."""
     if not (opening := _ENVIRONMENT.match(text, start)) or opening[1] != "begin":
         return None
     depth = 0
@@ -77,7 +77,7 @@ def environment(text: str, start: int) -> tuple[str, str, int] | None:
 
 
 def split(text: str, separator: str) -> list[str]:
-    """Rows or cells: the text between separators that no group or environment holds."""
+    """Split a formula into rows or cells, at the separators outside any group or environment."""
     pieces, position, depth = [], 0, 0
     for token in _NESTING.finditer(text):
         depth += _DEPTHS.get(token[0], 0)
@@ -116,7 +116,7 @@ def without_comments(text: str) -> str:
 
 
 def _is_percent_sign(before: str, rest: str, *, is_multiline: bool) -> bool:
-    """Nobody who types "50%" means the rest of the formula to vanish, but words are a remark."""
+    """Tell a number's "%" from a comment's: in "50% + x", nobody means the rest to vanish."""
     if group_end("{" + rest, 0):  # as in \text{50% of cases}
         return True
     symbols = _NAMED.sub(" ", rest).partition("%")[0]

@@ -1,4 +1,4 @@
-"""A formula as a small tree, for the writers of documents, which read neither LaTeX nor MathML."""
+"""A formula as a small tree, from which the PDF, Word and plain text are written."""
 
 import re
 import unicodedata
@@ -38,7 +38,7 @@ _CLUSTER = re.compile(".[\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f]*")
 
 @lru_cache(maxsize=4096)
 def formula(latex: str, *, block: bool) -> Part | None:
-    """None if the site cannot read it either."""
+    """Read a formula as a tree, or return None if it cannot be typeset."""
     try:
         return _row(typeset(latex, block=block))
     except (TexError, RecursionError):
@@ -116,7 +116,7 @@ def _row(row: Element) -> Part:
 
 
 def _is_fence(element: Element) -> bool:
-    """Whether it is a bracket that grows with what it holds."""
+    """Tell whether an element is a bracket that grows with what it holds."""
     text = element.text or ""
     if element.tag != "mo" or len(text) != 1 or "minsize" in element.attrib:
         return False
@@ -142,7 +142,7 @@ def _scripts(tag: str, base: Element, *scripts: Element) -> Part:
 
 
 def _is_arrow_label(script: Element) -> bool:
-    """The converter stacks a space on the label of an arrow, to give that a least length."""
+    """Recognise an arrow's label by the space that the converter stacks on it."""
     return script.tag in ("munder", "mover") and script[1].tag == "mspace"
 
 

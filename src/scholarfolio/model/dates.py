@@ -38,7 +38,7 @@ class Date:
 
     @property
     def parts(self) -> tuple[int, ...]:
-        """Year, month and day, as far as they are known."""
+        """The year, month and day, as far as they are known."""
         return tuple(part for part in (self.year, self.month, self.day) if part)
 
     @property
@@ -58,7 +58,7 @@ class Period:
 
 @dataclass(frozen=True, slots=True)
 class When:
-    """What ``when`` said. With no periods it is undated, or unreadable and shown as typed."""
+    """The dates in a ``when``. With no periods it is undated, or unreadable and shown as typed."""
 
     typed: str = ""
     periods: tuple[Period, ...] = ()
@@ -79,7 +79,7 @@ class When:
 
     @property
     def end(self) -> Date | None:
-        """None when undated or still going on."""
+        """The last date, or None if there is no date or a period is still going on."""
         ends = [period.end for period in self.periods if period.end]
         return max(ends, key=lambda date: date.last) if ends and not self.ongoing else None
 
@@ -89,7 +89,7 @@ class When:
 
     @property
     def recency(self) -> tuple[Day, Day, tuple[int, ...]]:
-        """Sort by this, reversed, for newest first: by end, then start, undated last."""
+        """A key that sorts newest first when reversed: by end, then start, with undated last."""
         if not (start := self.start):
             return _NEVER, _NEVER, ()
         return (end.last if (end := self.end) else _FOREVER), start.first, self.time
@@ -112,7 +112,7 @@ class Window:
         return bool(self.since or self.until)
 
     def holds(self, when: When) -> bool:
-        """Whether any of these dates overlaps it. What is undated is only in an endless window."""
+        """Tell whether any date overlaps this window. Undated things are only in an endless one."""
         first = self.since.first if self.since else _NEVER
         last = self.until.last if self.until else _FOREVER
         return not self or any(

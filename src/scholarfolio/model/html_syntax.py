@@ -12,7 +12,7 @@ _HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hi
 
 
 def whole_element(names: str) -> str:
-    """An element with its content. ``names`` is like "script|style". It makes one group."""
+    """Make a pattern, with one group, for a whole element. ``names`` is like "script|style"."""
     return rf"<(?P<element>{names})\b.*?(?:</(?P=element)\b[^<>]*>?|\Z)"
 
 
@@ -29,6 +29,6 @@ def without_html_comments(html: str) -> str:
 
 
 def hides(attributes: Mapping[str, str | None]) -> bool:
-    """Whether they make an element invisible. A reader can find what is hidden "until-found"."""
+    """Tell whether attributes hide an element. A reader can find what is hidden "until-found"."""
     is_hidden = attributes.get("hidden", "until-found") != "until-found"
     return is_hidden or bool(_HIDING_STYLE.search(attributes.get("style") or ""))

@@ -24,5 +24,5 @@ def has_scheme(target: str) -> bool:
 
 
 def is_allowed_url(target: str) -> bool:
-    """Only web and mail addresses become links: never ``javascript:``, ``data:`` or ``file:``."""
+    """Tell whether an address is a web or mail address, and not ``javascript:`` or the like."""
     return _ALLOWED.match(target) is not None

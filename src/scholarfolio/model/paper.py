@@ -59,7 +59,7 @@ MANY_AUTHORS = 100
 
 
 class Author(NamedTuple):
-    """A tuple, which is quick to hash and to store: a library may hold a million."""
+    """A name on a paper, as a tuple: a library may hash and store a million of them."""
 
     display: str  #: as a reader sees it: given name first, no marks
     family: str  #: with its particle; the whole name for a team or an unsplit CJK name
@@ -154,7 +154,7 @@ class Paper:
 
     @property
     def is_unpublished(self) -> bool:
-        """Tell whether the paper is neither accepted, nor out as a dated preprint."""
+        """Whether the paper is neither accepted, nor out as a dated preprint."""
         is_posted = self.type == "preprint" and self.date is not None
         is_pending = bool(self.status) and not self.is_forthcoming and not is_posted
         return is_pending or self.type == "manuscript"
@@ -169,13 +169,13 @@ class Paper:
 
     @property
     def recency(self) -> tuple[int, tuple[int, ...]]:
-        """Rank a newer paper higher, a forthcoming one highest and an unpublished one lowest."""
+        """A rank that rises with the date. Forthcoming work is highest, unpublished lowest."""
         stage = -1 if self.is_unpublished else int(self.is_forthcoming)
         return stage, self.date.parts if self.date else ()
 
     @property
     def creators(self) -> tuple[Author, ...]:
-        """Those whose paper it is: authors and translators, or with neither, editors."""
+        """The people whose paper it is: its authors and translators, or else its editors."""
         return self.authors + self.translators or self.editors
 
     def roles_of(self, author: Author) -> tuple[str, ...]:
@@ -185,15 +185,15 @@ class Paper:
 
     @property
     def byline(self) -> tuple[Author, ...]:
-        """Those whose names open its reference."""
+        """The people whose names open the paper's reference."""
         return self.authors or self.translators or self.editors
 
 
 def distinct_authors(papers: Iterable[Paper]) -> list[Author]:
-    """Each name once, in order. A collaboration's papers repeat the same thousands."""
+    """List each name on some papers once, in order. A collaboration's papers repeat thousands."""
     return list(dict.fromkeys(chain.from_iterable(paper.creators for paper in papers)))
 
 
 def chief_authors(names: Sequence[Author], ours: Container[Author]) -> list[Author]:
-    """The first hundred, and the site's own people among the rest."""
+    """Return the first hundred names, and the site's own people among the rest."""
     return [*names[:MANY_AUTHORS], *filter(ours.__contains__, names[MANY_AUTHORS:])]

@@ -9,7 +9,7 @@ from scholarfolio.model.problems import Location
 
 
 def member_folder(path: str) -> str:
-    """``people/<id>`` for that folder or anything in it, and "" for any other path."""
+    """Return ``people/<id>`` for that folder or anything in it, and "" for any other path."""
     return "/".join(path.split("/")[:2]) if path.startswith("people/") else ""
 
 
@@ -45,7 +45,7 @@ class Person:
 
     @property
     def is_member(self) -> bool:
-        """False for a mere co-author: someone with no page, and ``group: none``."""
+        """Whether the person is more than a co-author, who has no page and has ``group: none``."""
         return self.is_researcher or self.group.lower() != "none"
 
     def has_left(self, today: datetime.date) -> bool:
@@ -55,7 +55,7 @@ class Person:
         return bool(has_moved) or self.until.is_over(today) or self.group.casefold() == "alumni"
 
     def path(self, name: str) -> str:
-        """The path from the site's root of a file or page in this researcher's folder."""
+        """Return the path from the site's root of a file or page in this researcher's folder."""
         return f"{self.folder}/{name}" if self.folder else name
 
     @property

@@ -44,7 +44,7 @@ class UserError(Exception):
 
 
 def describe_os_error(error: OSError, folder: object) -> str:
-    """The file, cause and remedy. ``folder`` is where the work was, if the error names no file."""
+    """Describe an error's file, cause and remedy. ``folder`` stands in if it names no file."""
     advice = {
         errno.ENOSPC: "; free some space on that disk, and try again",
         errno.EDQUOT: "; free some space on that disk, and try again",
@@ -67,7 +67,7 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 
 def likely_meant(word: str, known: Iterable[str]) -> str | None:
-    """A known name that is a slip or two away, or else one that starts as this word does."""
+    """Find a known name that is a slip or two from a word, or else one that starts as it does."""
     names, typed = sorted(known), word.casefold()
     if match := nearest(word, names, 0.75):
         return match
@@ -82,6 +82,6 @@ def likely_meant(word: str, known: Iterable[str]) -> str | None:
 def did_you_mean(
     word: str, known: Iterable[str], otherwise: str, cutoff: float | None = None
 ) -> str:
-    """The remedy for a misspelt name: a known one that is close, else the general advice."""
+    """Write the remedy for a misspelt name: a known name that is close, or else ``otherwise``."""
     match = nearest(word, known, cutoff) if cutoff else likely_meant(word, known)
     return f'did you mean "{match}"?' if match else otherwise

@@ -23,7 +23,7 @@ def slugify(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def tag_slug(name: str) -> str:
-    """Give a tag's folder name. Two spellings are the same tag if they have the same slug.
+    """Name a tag's folder. Two spellings are the same tag if they have the same slug.
 
     "Deep learning" and "deep-learning" are one tag, but "C", "C++" and "C#" are three.
     """
@@ -33,12 +33,12 @@ def tag_slug(name: str) -> str:
 
 
 def unused(name: str, taken: Container[str]) -> str:
-    """The name itself, else the first free one of ``name-2``, ``name-3``, ..."""
+    """Return a name if it is free, or else the first free one of ``name-2``, ``name-3``, ..."""
     candidates = chain([name], (f"{name}-{n}" for n in count(2)))
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
 def humanize(name: str) -> str:
-    """A title for a file or folder that has none."""
+    """Make a title from the name of a file or folder."""
     words = re.sub(r"[-_]+", " ", name).strip() or name
     return "CV" if words == "cv" else words[:1].upper() + words[1:]

@@ -36,7 +36,7 @@ class Text:
 
     @classmethod
     def joined(cls, parts: Iterable["Text"], separator: str) -> "Text":
-        """The parts that are not empty, with the separator between them."""
+        """Join the texts that are not empty, with a separator between them."""
         gap = Span("text", separator)
         return cls(tuple(span for part in parts if part for span in (gap, *part.spans))[1:])
 
@@ -60,7 +60,7 @@ def merged(spans: Iterable[Span]) -> tuple[Span, ...]:
 
 
 def shorten(text: str, length: int = 200) -> str:
-    """Plain text cut between words, with an ellipsis, if it is longer than this."""
+    """Cut a text between words and add an ellipsis, if it is longer than ``length``."""
     text = " ".join(text[: length * 4].split())
     if len(text) <= length:
         return text

@@ -13,7 +13,7 @@ _CONTRAST = 4.6  # WCAG AA, with room for rounding
 
 
 def read_colour(typed: str) -> Colour:
-    """Any CSS colour name or notation. Raises ValueError."""
+    """Read a colour's name, or its hex, ``rgb()`` or ``hsl()`` notation. Raises ValueError."""
     from PIL import ImageColor
 
     red, green, blue, *_ = ImageColor.getrgb(re.sub(r"^(?=[0-9a-fA-F]{6}$)", "#", typed.strip()))
@@ -22,7 +22,7 @@ def read_colour(typed: str) -> Colour:
 
 @cache
 def accent_pair(typed: str) -> tuple[str, str]:
-    """The colour for the light theme, and for the dark one."""
+    """Return the accent as adjusted for the light theme, and for the dark one."""
     colour = read_colour(typed)
     return _readable(colour, _LIGHT_GROUND, -0.01), _readable(colour, _DARK_GROUND, 0.01)
 

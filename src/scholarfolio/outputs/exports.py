@@ -14,7 +14,7 @@ from scholarfolio.storage.cache import digest
 def publication_exports(
     catalog: Catalog, urls: Urls
 ) -> Iterator[tuple[str, str, Callable[[], str]]]:
-    """Each file's path, a digest of what it is made from, and the function that makes it."""
+    """Yield each export's path, a digest of its inputs, and the function that makes it."""
     pages = (urls.path(paper_page(paper)) for paper in catalog.papers)
     stamp = digest(*map(catalog.stamp_of, catalog.papers), *pages)
     yield "publications.json", stamp, partial(_csl_json, catalog, urls)

@@ -39,7 +39,7 @@ def robots(urls: Urls) -> str:
 
 
 def feed(catalog: Catalog, urls: Urls, style: HouseStyle, title: str, first_base: str) -> str:
-    """Ids are addresses under ``first_base``, if given, so that they outlast a change of domain."""
+    """Write the Atom feed. Its ids use any ``first_base``, and so outlast a change of domain."""
     root_id = first_base.rstrip("/") + "/" if first_base else urls.base
     items = list(_items(catalog, urls, style))
     # What is still to come has no date of writing, and a feed cannot be updated in the future.

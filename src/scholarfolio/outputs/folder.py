@@ -17,10 +17,10 @@ MANIFEST = ".scholarfolio-files"
 
 
 class OutputFolder:
-    """Files are recorded before they are written, so that a killed build leaves no strays."""
+    """A build's output. Files are recorded before they are written, in case the build is killed."""
 
     def __init__(self, root: Path, cache: Cache, *, afresh: bool) -> None:
-        """``afresh`` keeps no file of an earlier build."""
+        """Open the folder at ``root``. With ``afresh``, no file of an earlier build is kept."""
         self.root, self._cache = root, cache
         #: For each stamped file: the stamp of its inputs, and its size and time once written.
         self._made: dict[str, tuple[str, int, int]] = {}
@@ -94,7 +94,7 @@ class OutputFolder:
 
     @contextlib.contextmanager
     def _unless_locked(self, path: str) -> Iterator[None]:
-        """Windows refuses to change a file that a PDF viewer or Word has open."""
+        """Record a file that cannot be changed, as on Windows while a viewer has it open."""
         try:
             yield
         except PermissionError as error:
@@ -150,7 +150,7 @@ class OutputFolder:
         self._cache.store(self._made_key, self._made)
 
     def _respell(self, stale: set[str]) -> set[str]:
-        """Where case is ignored, about.html was written into the old About.html. Rename it.
+        """Rename About.html to about.html, where a disk that ignores case kept the old name.
 
         Returns the files and folders that are in use under a new spelling.
         """

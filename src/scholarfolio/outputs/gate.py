@@ -39,7 +39,7 @@ class Copy(NamedTuple):
 
 
 class Withheld(Unusable):
-    """Why a file is not published, and what to do."""
+    """A file is not published. The message says why, and what to do."""
 
 
 class Gate:
@@ -51,7 +51,7 @@ class Gate:
         assets: Collection[Path],
         settings_folder: Path,
     ) -> None:
-        """``assets`` are Sphinx's static and extra paths, in which no file is a source of ours."""
+        """Set up the gate. ``assets`` are Sphinx's static and extra paths, which hold no page."""
         self._visibility, self._cache, self._assets = visibility, cache, assets
         self.root, self._bibliographies = visibility.root, bibliographies
         self._settings_folder = settings_folder
@@ -113,7 +113,7 @@ class Gate:
         return list(dict.fromkeys(Path(name).as_posix() for name in names))
 
     def _own_names(self, path: Path) -> list[str]:
-        """The same, but from the folder of conf.py, for a file that is kept apart there."""
+        """Name a file as ``_names`` does, but from conf.py's folder if it is kept apart there."""
         folder = self._settings_folder
         if path.is_relative_to(folder) and not self.root.is_relative_to(folder):
             return [path.relative_to(folder).as_posix()]
@@ -188,6 +188,6 @@ class Gate:
 
 
 def _version(file: Path) -> str:
-    """No program can set a file's ``ctime`` back, as some do its ``mtime``."""
+    """Describe a file's state. It includes ``ctime``, which no program can set back."""
     found = file.stat()
     return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"

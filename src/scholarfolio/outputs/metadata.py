@@ -33,7 +33,7 @@ def json_ld(data: Mapping[str, Any]) -> str:
 
 
 def pdf_beside_page(paper: Paper) -> tuple[str, str] | None:
-    """A local PDF, and its copy in the paper's folder: Google Scholar looks nowhere else."""
+    """Return a paper's local PDF and its copy beside the page, where Google Scholar looks."""
     for link in paper.links:
         if link.kind == "pdf" and link.is_file and link.target.lower().endswith(".pdf"):
             return link.target, f"papers/{paper.slug}/{posixpath.basename(link.target)}"
@@ -154,5 +154,5 @@ def profile_schema(person: Person, urls: Urls, photo: str) -> dict[str, Any]:
 
 
 def filled(data: Mapping[str, Any]) -> dict[str, Any]:
-    """Without the keys whose values are empty."""
+    """Drop the keys whose values are empty."""
     return {key: value for key, value in data.items() if value}

@@ -37,7 +37,7 @@ MAX_PIXELS = 250_000_000
 
 
 class TooLarge(Exception):
-    """The size, the limit and the remedy, to follow a picture's name."""
+    """A picture has too many pixels. The message follows the picture's name."""
 
     def __init__(self, pixels: int) -> None:
         super().__init__(
@@ -64,13 +64,13 @@ class Original(NamedTuple):
 
 
 def make_pictures(root: Path, catalog: Catalog, cache: Cache) -> Pictures:
-    """People's photos, for documents and link previews. One that cannot be read is left out."""
+    """Make people's photos for documents and link previews, skipping any that is unreadable."""
     files = {person.photo for person in catalog.people.values() if person.photo}
     return {(f, PHOTO): made for f in sorted(files) if (made := _sized(root / f, PHOTO, cache))}
 
 
 def printable(file: Path, cache: Cache) -> Picture | None:
-    """In a format that documents can hold. None if it cannot be read."""
+    """Convert a picture to a format for documents, or return None if it cannot be read."""
     return _sized(file, PRINT, cache)
 
 
@@ -87,7 +87,7 @@ def describe(source: bytes) -> Original:
 
 
 def squares(source: bytes) -> list[Picture]:
-    """A portrait at each size, smallest first."""
+    """Cut a portrait square at each size, smallest first."""
     image, _ = _decoded(source, lambda size: min(size) // (2 * _SQUARES[-1]))
     sides = sorted({min(side, *image.size) for side in _SQUARES})
     return [_encoded(_square(image, side), "webp", 80) for side in sides]
@@ -100,7 +100,7 @@ def teasers(source: bytes) -> list[Picture]:
 
 
 def widths(source: bytes) -> list[Picture]:
-    """A picture for the text. Only its width is bounded, so that a tall one stays legible."""
+    """Make a picture of the text at each width. A tall one keeps its height, to stay legible."""
 
     def shrink(size: tuple[int, int]) -> int:
         return max(min(size) // _WIDTHS[-1], size[0] // (2 * _WIDTHS[-1]), size[1] // _WEBP_LIMIT)
@@ -212,7 +212,7 @@ def _eight_bits(grey: "Image", white: float) -> "Image":
 
 
 def _square(image: "Image", side: int) -> "Image":
-    """Cut above the middle, where faces are."""
+    """Cut a square from above a picture's middle, where faces are."""
     from PIL import ImageOps
 
     return ImageOps.fit(image, (side, side), centering=(0.5, 0.25))

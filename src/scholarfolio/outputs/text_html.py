@@ -25,7 +25,7 @@ _TAGS = {
 def to_html(
     text: Text, *, links: bool = True, person: Callable[[Span], str] | None = None
 ) -> Markup:
-    """Pass ``links=False`` for text that goes inside a link. ``person`` draws a person's name."""
+    """Write a text as HTML. Inside a link, pass ``links=False``. ``person`` draws a name."""
 
     def joined(spans: Iterable[Span], links: bool) -> str:
         return "".join([one(span, links) for span in spans])

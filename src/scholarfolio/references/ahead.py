@@ -35,7 +35,7 @@ class CitationsAhead:
         self._thread.start()
 
     def result(self) -> Mapping[str, Text]:
-        """By each paper's key. It waits for the process, and is empty if that failed."""
+        """Wait for the process, and return the references by key, or none if it failed."""
         self._thread.join()
         return self._made
 

@@ -12,7 +12,7 @@ def role_symbols(paper: Paper) -> dict[str, str]:
 
 
 def marks(person: Author, paper: Paper) -> tuple[Span, ...]:
-    """The span that follows this name, if it has marks."""
+    """Return the span of marks that follows an author's name, if the name has any."""
     if not (person.symbols or person.roles or paper.marked):
         return ()
     roles = (role_symbols(paper).get(role, "") for role in paper.roles_of(person))
@@ -21,7 +21,7 @@ def marks(person: Author, paper: Paper) -> tuple[Span, ...]:
 
 
 def collaboration(paper: Paper, labels: Labels) -> str:
-    """The name of the paper's collaboration, unless it is already among the authors."""
+    """Name a paper's collaboration, unless it is already among the authors."""
     team = paper.collaboration
     if not team or any(team.casefold() in person.display.casefold() for person in paper.byline):
         return ""

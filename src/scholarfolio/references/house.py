@@ -21,7 +21,7 @@ class HouseStyle:
         self._details: dict[str, Text] = {}  # a paper is in lists, CVs, search and the feed
 
     def prepare(self, papers: Iterable[Paper]) -> None:
-        """This style gains nothing from a batch."""
+        """Do nothing, since this style gains nothing from a batch."""
 
     def reference(
         self, paper: Paper, ours: Mapping[Author, str], limit: int | None = MAX_AUTHORS
@@ -31,7 +31,7 @@ class HouseStyle:
         return Reference(authors, paper.title, self.details(paper))
 
     def details(self, paper: Paper) -> Text:
-        """All that follows the title."""
+        """Return the part of a paper's reference that follows the title."""
         if paper.key not in self._details:
             self._details[paper.key] = details(paper, self._labels)
         return self._details[paper.key]
@@ -39,7 +39,7 @@ class HouseStyle:
     def _names(
         self, paper: Paper, ours: Mapping[Author, str], limit: int | None
     ) -> Iterator[tuple[Span, ...]]:
-        """Past ``limit`` names, show the first few, the last and ``ours``, and fold the rest."""
+        """Yield the names. Past ``limit``, fold all but the first few, the last and ``ours``."""
         people = paper.byline
         if limit is None or len(people) <= limit:
             yield from (_name(person, paper, ours) for person in people)
@@ -69,7 +69,7 @@ def _name(person: Author, paper: Paper, ours: Mapping[Author, str]) -> tuple[Spa
 
 
 def tail(paper: Paper, labels: Labels) -> str:
-    """What follows the names: "et al.", "(eds.)", a collaboration."""
+    """Write what follows a paper's names: "et al.", "(eds.)" or a collaboration."""
     people = paper.byline
     words = [labels("et al.")] if paper.more_authors and people else []
     if paper.translators and not paper.authors:
@@ -82,7 +82,7 @@ def tail(paper: Paper, labels: Labels) -> str:
 
 
 def legend(papers: Iterable[Paper], labels: Labels) -> list[tuple[str, str]]:
-    """Each symbol that ``author+an`` gives to a name on these papers, with its meaning."""
+    """List each symbol that ``author+an`` gives to a name on these papers, with its meaning."""
     meanings = {
         "equal": labels("Equal contribution"),
         "corresponding": labels("Corresponding author"),

@@ -12,7 +12,7 @@ _MAX_EDITORS = 3
 
 
 def details(paper: Paper, labels: Labels) -> Text:
-    """All of a reference that follows its authors and title, with no final full stop."""
+    """Write the part of a reference that follows its title, with no final full stop."""
     is_periodical = paper.type in ("journal", "review", "preprint") and bool(paper.venue)
     parts = _in_periodical(paper, labels) if is_periodical else _elsewhere(paper, labels)
     year = str(paper.year or "")
@@ -44,7 +44,7 @@ def _venue(paper: Paper) -> _Part:
 
 
 def _in_periodical(paper: Paper, labels: Labels) -> list[_Part]:
-    """As in "Polar Notes 12(3), 45–67"."""
+    """Write where a paper is in a periodical, as in "Polar Notes 12(3), 45–67"."""
     if paper.venue.plain == "arXiv" and paper.arxiv:
         return [(*_venue(paper), Span("text", f":{paper.arxiv}"))]
     volume = paper.volume
@@ -86,13 +86,13 @@ def _elsewhere(paper: Paper, labels: Labels) -> list[_Part]:
 
 
 def _within(text: str, other: str) -> bool:
-    """Whether ``other`` already says ``text``, in whole words."""
+    """Tell whether ``other`` already says ``text``, in whole words."""
     inner, outer = (" ".join(re.findall(r"\w+", each.casefold())) for each in (text, other))
     return f" {inner} " in f" {outer} "
 
 
 def _helpers(paper: Paper, labels: Labels, *, editors: bool) -> list[str]:
-    """The editors and translators who are not in the byline."""
+    """Name the editors and translators who are not in the byline."""
     leads, words = paper.byline, []
     if editors and paper.editors and leads is not paper.editors:
         words.append(labels("edited by {names}", names=_listed(paper.editors, labels)))

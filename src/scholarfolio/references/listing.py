@@ -22,7 +22,7 @@ class Listing(NamedTuple):
         return [paper for _, papers in self.groups for paper in papers]
 
     def part(self, papers: Sequence[Paper]) -> "Listing":
-        """The same list, with only these of its papers."""
+        """Return the same list with only some of its papers."""
         keys = {paper.key for paper in papers}
         groups = ((name, [p for p in found if p.key in keys]) for name, found in self.groups)
         return self._replace(groups=[(name, found) for name, found in groups if found])

@@ -7,7 +7,7 @@ from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
 
 
 def ris(papers: Iterable[Paper]) -> str:
-    """Each value is on one line, so that no text can start a field."""
+    """Write papers as RIS. Each value is put on one line, so that no text can start a field."""
     return "".join(map(_record, papers))
 
 

@@ -17,9 +17,9 @@ _STOPS = tuple(".?!。？！")
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """A paper in three parts.
+    """A paper's reference, in three parts.
 
-    Unless it is ``punctuated`` they have no final stops, and a page gives each a line of its own.
+    Unless it is ``punctuated``, the parts have no final stops, and a page gives each a line.
     """
 
     authors: Text
@@ -40,18 +40,18 @@ class Style(Protocol):
     def reference(
         self, paper: Paper, ours: Mapping[Author, str], limit: int | None = MAX_AUTHORS
     ) -> Reference:
-        """``ours`` gives the ids of the names to make ``person`` spans, which are never folded."""
+        """Format a paper. Each name in ``ours`` becomes a ``person`` span, and is never folded."""
         ...
 
 
 def sentence(text: Text) -> Text:
-    """The text with a full stop, unless it is empty or ends in one."""
+    """End a text with a full stop, unless it is empty or already has one."""
     words = "".join(span.plain for span in text.spans if span.kind != "marks")
     return Text((*text.spans, Span("text", "."))) if words and not words.endswith(_STOPS) else text
 
 
 def capitalized(text: Text) -> Text:
-    """The text as the start of a sentence. A name such as "eLife" or "arXiv" stays as it is."""
+    """Start a text with a capital. A name such as "eLife" or "arXiv" stays as it is."""
     first = text.spans[0] if text.spans else None
     word = first and first.kind == "text" and re.match(r"[^\W\d_]+(?=[.,]?(?:\s|$))", first.text)
     if not (first and word and word[0].islower()):
@@ -60,7 +60,7 @@ def capitalized(text: Text) -> Text:
 
 
 def citation(style: Style, paper: Paper) -> Text:
-    """A short reference in one run of text. It has no marks, since it stands with no legend."""
+    """Write a short reference as one run of text, with no marks, since it has no legend."""
     made = style.reference(paper, {}, limit=10)
     if made.punctuated:
         spans = (*made.authors.spans, *made.title.spans, *made.details.spans)
@@ -71,7 +71,7 @@ def citation(style: Style, paper: Paper) -> Text:
 
 
 def linked_citation(style: Style, paper: Paper, labels: Labels) -> Text:
-    """The citation, then those of the paper's web links that it does not hold."""
+    """Write a paper's citation, followed by the web links that the citation lacks."""
     cited = citation(style, paper)
     shown = {span.source for span in cited.spans if span.kind == "link"}
     links = (

@@ -1,4 +1,4 @@
-"""Finds the citation style that a user names."""
+"""Finding the citation style that a user names."""
 
 import json
 from functools import cache as once
@@ -35,7 +35,7 @@ _CHOICES = (
 
 
 def load_style(name: str, root: Path, labels: Labels, cache: Cache) -> Style:
-    """The style with this short name or id, or in this .csl file of the site."""
+    """Load the style with this short name or id, or the one in this .csl file of the site."""
     name = name.strip()
     is_file = name.lower().endswith(".csl")
     path = root / find_file(root, name, [""]) if is_file else style_file(name)
@@ -56,7 +56,7 @@ def load_style(name: str, root: Path, labels: Labels, cache: Cache) -> Style:
 
 
 def style_file(name: str) -> Path:
-    """The installed file of the style with this short name, id, former id or address."""
+    """Find the installed file of the style with this short name, id, former id or address."""
     wanted = "-".join(name.lower().rpartition("zotero.org/styles/")[2].split())
     if path := _installed(SHORT_NAMES.get(wanted, wanted)):
         return path

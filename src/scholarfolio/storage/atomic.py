@@ -12,7 +12,7 @@ from pathlib import Path
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
-    """Put this path into an error that has none, as that of a full disk does not."""
+    """Add a path to an OSError that names no file, such as the error of a full disk."""
     try:
         yield
     except OSError as error:

@@ -27,7 +27,7 @@ def digest(*parts: str | bytes) -> str:
 
 @cache
 def code_stamp() -> str:
-    """Changes with any install or upgrade, even between commits of one version number."""
+    """Return a digest that changes with any install, even between commits of one version."""
     package = Path(__file__).parent.parent
     libraries = Path(sysconfig.get_path("purelib"))
     code = sorted(f"{folder}/{name}" for folder, _, names in os.walk(package) for name in names)
@@ -36,7 +36,7 @@ def code_stamp() -> str:
 
 
 class Cache:
-    """Each item carries its own checksum, so a damaged or half-written one is just a miss."""
+    """A folder of results. Each has a checksum, so a damaged or half-written one is just a miss."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -48,7 +48,7 @@ class Cache:
         return key
 
     def file(self, suffix: str, *inputs: str | bytes) -> Path:
-        """Give the place for a result that is wanted as a file. It has no checksum."""
+        """Return the path for a result that is wanted as a file, and so has no checksum."""
         self._used.add(name := self.key(*inputs) + suffix)
         self._folder.mkdir(parents=True, exist_ok=True)
         return self._folder / name
@@ -67,14 +67,14 @@ class Cache:
             file.write_bytes(hashlib.sha256(data).digest() + data)
 
     def load(self, key: str) -> Any:
-        """What ``store`` stored, or None."""
+        """Return the value that ``store`` kept under a key, or None."""
         return pickle.loads(data) if (data := self.get(key)) else None
 
     def store(self, key: str, value: object) -> None:
         self.put(key, pickle.dumps(value))
 
     def remember(self, make: Callable[[], Value], *inputs: str | bytes) -> Value:
-        """As ``fetch``, for any value that pickle can store."""
+        """Return the kept result for these inputs, or else make it and keep it."""
         value: Value | None = self.load(key := self.key(*inputs))
         if value is None:
             self.store(key, value := make())
@@ -87,7 +87,7 @@ class Cache:
 
 
 class NoCache(Cache):
-    """Keeps nothing."""
+    """A cache that keeps nothing."""
 
     def __init__(self) -> None:
         super().__init__(Path())

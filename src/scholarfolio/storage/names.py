@@ -11,7 +11,7 @@ from pathlib import Path
 
 
 def on_disk(root: Path, path: str) -> str | None:
-    """The path as its folders list it, or None if a host would find nothing there."""
+    """Return a path as its folders list it, or None if a host would find nothing there."""
     parts: list[str] = []
     for part in path.split("/"):
         if part not in ("", ".", ".."):
@@ -23,13 +23,13 @@ def on_disk(root: Path, path: str) -> str | None:
 
 
 def file_on_disk(root: Path, path: str) -> str | None:
-    """As ``on_disk``, but None for a folder too."""
+    """Return a file's path as ``on_disk`` does, but None for a folder."""
     found = on_disk(root, path)
     return found if found and os.path.isfile(root / found) else None  # noqa: PTH113 (never raises)
 
 
 def in_any_case(root: Path, path: str) -> str | None:
-    """The path on disk that Windows or macOS would take this one to mean."""
+    """Return the path on disk that Windows or macOS would take a path to mean."""
     parts: list[str] = []
     for part in path.split("/"):
         if part not in ("", ".", ".."):
@@ -41,7 +41,7 @@ def in_any_case(root: Path, path: str) -> str | None:
 
 
 def folded(path: str) -> str:
-    """The same for any two paths that some system takes for one."""
+    """Fold a path, so that two paths are equal if some system takes them for one."""
     return _composed(path).casefold()
 
 
@@ -50,7 +50,7 @@ def _composed(name: str) -> str:
 
 
 def _names_in(folder: str) -> dict[str, str]:
-    """Each name, by itself and by its composed form."""
+    """Map each name in a folder, and the name's composed form, to that name."""
     try:
         return _listing(folder, os.stat(folder).st_mtime_ns)  # noqa: PTH116
     except OSError:

@@ -27,7 +27,7 @@ _NEW_SENTENCE = re.compile(r"(?<=\w{3}[.!?]) ")
 
 
 def read_annotation(reader: FieldReader, authors: Sequence[Author]) -> Text:
-    """Give ``annotation`` if it explains an author's mark. Reference managers keep notes there."""
+    """Read ``annotation`` if it explains an author's mark, and so is no private note."""
     if not (typed := reader.raw("annotation")):
         return Text()
     if _explains_marks(typed, authors):
@@ -41,7 +41,7 @@ def read_annotation(reader: FieldReader, authors: Sequence[Author]) -> Text:
 
 
 def has_extra_as_note(entry: RawEntry) -> bool:
-    """Whether its ``note`` is Zotero's "Extra", such as "Publisher: Elsevier"."""
+    """Tell whether an entry's ``note`` is Zotero's "Extra", such as "Publisher: Elsevier"."""
     return entry.exported and bool(_EXTRA.match(entry.fields.get("note", "")))
 
 

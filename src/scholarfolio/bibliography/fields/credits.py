@@ -19,7 +19,7 @@ _ANNOTATION = re.compile(r"\s*(\d{1,6})\s*(?::\s*\w+\s*)?=(.+)")
 
 
 def read_credits(reader: FieldReader, role: str) -> Names:
-    """The names in the field ``role``, with what its ``+an`` field says of them."""
+    """Read the names in the field ``role``, with the roles that its ``+an`` field gives them."""
     names = read_names(reader.raw(role), pubmed=reader.entry.key.startswith(("PMID:", "PPR:")))
     if names.doubtful:
         reader.report(

@@ -148,7 +148,7 @@ def _dated(reader: FieldReader, name: str, typed: str) -> Date | None:
 
 
 def _month(typed: str) -> tuple[int, int, str]:
-    """The month and day, or the season, in text such as "feb 14", "06" or "Jan.-Feb."."""
+    """Read the month and day, or the season, in text such as "feb 14", "06" or "Jan.-Feb."."""
     numbers = [int(number) for number in re.findall(r"(?<!\d)\d\d?(?!\d)", typed)]
     for word in re.findall(r"[^\W\d]{3,}", typed.lower()):
         if (term := _SEASONS.get(word, word.title())) in TERMS:

@@ -65,7 +65,7 @@ class Identifier:
 
 
 def read_identifier(typed: str) -> Identifier | None:
-    """Text that is one DOI or arXiv id, bare or in a URL. arXiv's own DOIs count as arXiv ids."""
+    """Read a text that is one DOI or arXiv id, bare or in a URL. arXiv's DOIs become its ids."""
     text = _unwrap(typed)
     doi = _read_doi(text)
     if match := _ARXIV.fullmatch(doi.removeprefix(ARXIV_DOI_PREFIX) or text):
@@ -75,7 +75,7 @@ def read_identifier(typed: str) -> Identifier | None:
 
 
 def read_pubmed_id(typed: str) -> Identifier | None:
-    """Text that is one PubMed or PubMed Central id, with its label or in a URL."""
+    """Read a text that is one PubMed or PubMed Central id, with its label or in a URL."""
     for kind, start in _PUBMED.items():
         pattern = rf"(?:{start})0*([1-9]\d{{0,8}})(?:\.\d)?(?:[/?#]\S*)?"
         if match := re.fullmatch(pattern, _unwrap(typed), re.I | re.A):
@@ -84,7 +84,7 @@ def read_pubmed_id(typed: str) -> Identifier | None:
 
 
 def pubmed_ids(paper: Paper) -> list[Identifier]:
-    """From its fields of those names, biblatex's ``eprint``, its address or Zotero's note."""
+    """Find a paper's PubMed ids in their own fields, ``eprint``, its URL or Zotero's note."""
     fields = dict(paper.fields)
     archive = (fields.get("eprinttype") or fields.get("archiveprefix", "")).lower()
     typed = [
@@ -98,26 +98,26 @@ def pubmed_ids(paper: Paper) -> list[Identifier]:
 
 
 def citation_ids(paper: Paper) -> list[Identifier]:
-    """What its citations may be counted under, best first: its DOI, PubMed id and arXiv id."""
+    """List the ids under which a paper's citations may be counted: DOI, PubMed, then arXiv."""
     doi, arxiv = (read_identifier(typed) if typed else None for typed in (paper.doi, paper.arxiv))
     pmids = [id for id in pubmed_ids(paper) if id.kind == "pmid"]
     return list(dict.fromkeys(filter(None, (doi, *pmids, arxiv))))
 
 
 def find_doi(text: str) -> str:
-    """The first DOI in a field or a sentence, in the case in which it was typed."""
+    """Return the first DOI in a field or a sentence, in the case in which it was typed."""
     found = re.search(DOI, unquote(text) if "://" in text else text)
     return found[0].rstrip(".,;") if found else ""
 
 
 def field_doi(typed: str) -> str:
-    """The DOI in a field that is meant for one, which may be a shortDOI such as ``10/abc123``."""
+    """Read the DOI in a ``doi`` field, which may hold a shortDOI such as ``10/abc123``."""
     short = _SHORT_DOI.fullmatch(typed)
     return f"10/{short[1]}" if short else find_doi(typed)
 
 
 def resolved_doi(url: str) -> str:
-    """The DOI of an address at doi.org, or "" for any other address."""
+    """Return the DOI of an address at doi.org, or "" for any other address."""
     return unquote(found[1]) if (found := _RESOLVER.fullmatch(url)) else ""
 
 
@@ -130,7 +130,7 @@ def arxiv_url(id: str) -> str:
 
 
 def _unwrap(typed: str) -> str:
-    """Without the punctuation of the sentence that it was copied from."""
+    """Strip from an id the punctuation of the sentence that it was copied from."""
     text = typed.replace("\u200b", "").strip().lstrip("<([\"'“").rstrip(".,;\"'”")
     for opening, closing in ("<>", "()", "[]"):
         if text.endswith(closing) and text.count(closing) > text.count(opening):

@@ -74,14 +74,14 @@ def is_address(text: str) -> bool:
 
 
 def is_only_a_link(note: str) -> bool:
-    """A bare address, or Zotero's "arXiv:2101.00001 [cs]"."""
+    """Tell whether a note is a bare address, or Zotero's "arXiv:2101.00001 [cs]"."""
     arxiv = NAMED_ARXIV.match(note)
     rest = note[arxiv.end() :] if arxiv else note
     return is_address(note) or bool(arxiv and re.fullmatch(r"(?: \[[\w.:, -]+\])?", rest))
 
 
 def _is_page_of(doi: str, url: str) -> bool:
-    """Whether the address is a resolver's for this DOI, or the publisher's page where it leads."""
+    """Tell whether an address is a resolver's for a DOI, or the publisher's page for it."""
     pattern = rf"(?:{_BEFORE_DOI}){re.escape(doi)}[/.]?"
     return bool(doi and re.fullmatch(pattern, unquote(url), re.IGNORECASE))
 
@@ -139,7 +139,7 @@ def _hal(reader: FieldReader) -> str:
 
 
 def _web(typed: str) -> str:
-    """The address that text such as "www.example.org" or a bare DOI stands for, if any."""
+    """Return the web address that text such as "www.example.org" or a DOI stands for, or ""."""
     if _HOST.fullmatch(typed):
         return f"https://{typed}"
     if re.fullmatch(identifiers.DOI, doi := typed.removeprefix("doi:")):

@@ -28,7 +28,7 @@ def split_name(family: str, given: str, suffix: str = "") -> str:
 
 
 def unsplit_name(name: str) -> str:
-    """A name that a service gives in one piece: "Ada Okafor", "Okafor AN" or a team's."""
+    """Write a name that a service gives in one piece: "Ada Okafor", "Okafor AN" or a team's."""
     written = from_tex(name)
     if is_team(name):
         return team_name(plain_text(written))
@@ -37,7 +37,7 @@ def unsplit_name(name: str) -> str:
 
 
 def name_as_typed(name: str) -> str:
-    """One name with its order and its marks kept, in braces if BibTeX would split it."""
+    """Write one name with its order and marks kept, in braces if BibTeX would split it."""
     return team_name(name) if is_team(name) or name.count(",") > 2 else from_plain(name)
 
 
@@ -47,5 +47,5 @@ def name_list(people: Iterable[Author], *, more: bool) -> str:
 
 
 def _has_letters(name: str) -> bool:
-    """arXiv sets a team off from its members with an author named ":"."""
+    """Tell a name from mere punctuation, such as the ":" that arXiv lists after a team."""
     return any(c.isalnum() for c in name)

@@ -62,9 +62,10 @@ class Names(NamedTuple):
 
 
 def read_names(raw: str, *, cited: bool = False, pubmed: bool = False) -> Names:
-    """``cited`` is for a typed citation, in which "Ada Okafor, Li Wen" is two people.
+    """Read a list of names.
 
-    ``pubmed`` is for an entry from PubMed, in which the "NG" of "Okafor NG" is initials.
+    ``cited`` is for a typed citation, in which "Ada Okafor, Li Wen" is two people. ``pubmed`` is
+    for an entry from PubMed, in which the "NG" of "Okafor NG" is initials.
     """
     if not raw:
         return Names()
@@ -91,7 +92,7 @@ def read_names(raw: str, *, cited: bool = False, pubmed: bool = False) -> Names:
 
 
 def is_team(name: str) -> bool:
-    """Of text that is known to be one name, so that an "and" in it does not part two."""
+    """Tell whether one name is a team's. Since it is one name, an "and" in it suggests a team."""
     return bool(_TEAM.search(name) or _TEAM_IF_ONE_NAME.search(name))
 
 
@@ -126,7 +127,7 @@ def _protect(raw: str) -> str:
 
 @lru_cache(maxsize=65536)
 def _read_chunk(chunk: str, prose: bool, cited: bool, pubmed: bool) -> Names:
-    """What lies between two "and"s: one name, or several with only commas between them."""
+    """Read the text between two "and"s: one name, or several with only commas between them."""
     if (bare := _DEGREES.sub("", _EMPHASIS.sub(r"\2", chunk))) != chunk:
         return _read_chunk(bare, prose, cited, pubmed)._replace(regular=False)
     text = _decode(chunk)
@@ -157,7 +158,7 @@ def _read_chunk(chunk: str, prose: bool, cited: bool, pubmed: bool) -> Names:
 
 
 def _decode(chunk: str) -> str:
-    """Plain text, with superscripts fenced off as marks."""
+    """Turn a name's LaTeX into plain text, with superscripts fenced off as marks."""
     text = _fenced(read_latex(chunk).text.spans)
     return re.sub(r"\\ ?", "", text)  # what an exporter left of an accent
 
@@ -199,7 +200,7 @@ def _words(part: str) -> list[str]:
 
 
 def _is_pubmed(part: str) -> bool:
-    """As in "Van Tolle CP"."""
+    """Tell whether a name ends in initials, as PubMed's "Van Tolle CP" does."""
     words = _words(part)
     if len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
         words.pop()
@@ -211,7 +212,7 @@ def _is_pubmed(part: str) -> bool:
 
 
 def _is_pubmed_list(chunks: list[str]) -> bool:
-    """Whether more names are surely PubMed's, as "Li W" is, than surely are not."""
+    """Tell whether more names are surely in PubMed's form, as "Li W" is, than surely are not."""
     if not any(chunk[-1].isupper() for chunk in chunks):
         return False
     names = [_decode(chunk) for chunk in chunks if not _TEAM.search(chunk)]
@@ -237,7 +238,7 @@ def _are_two_people(first: str, second: str, prose: bool, cited: bool) -> bool:
 
 
 def _comma_list(parts: list[str], cited: bool) -> tuple[tuple[Author, ...], bool]:
-    """Whole names, "Family, Given" pairs or both, and whether some word was left over."""
+    """Read whole names, "Family, Given" pairs or both. Also tell whether a word is left over."""
     pubmed = sum(_is_pubmed(part) and not _is_initials(part) for part in parts) * 2 > len(parts)
     lone = [
         sum(not (cited and word.lower() in _PARTICLES) for word in _words(part)) == 1
@@ -266,7 +267,7 @@ def _comma_list(parts: list[str], cited: bool) -> tuple[tuple[Author, ...], bool
 
 
 def _extended(parts: list[str]) -> Author | None:
-    """biblatex's ``family=Vreeland, given=Maarten, prefix=van``."""
+    """Read a name in biblatex's form ``family=Vreeland, given=Maarten, prefix=van``."""
     named = {k.strip().lower(): v.strip(' "') for k, _, v in (p.partition("=") for p in parts)}
     family = f"{named.get('prefix', '')} {named.get('family', '')}".strip()
     return _person([family, named.get("given", "")], named.get("suffix", "")) if family else None
@@ -291,7 +292,7 @@ def _person(parts: list[str], suffix: str, pubmed: bool = False) -> Author | Non
 
 
 def _split(name: str, pubmed: bool) -> tuple[str, str, str]:
-    """The family name, given names and suffix of a name that has no comma."""
+    """Split a name that has no comma into its family name, given names and suffix."""
     words = name.split()
     if len(words) < 2 or _TEAM.search(name) or _CJK.fullmatch(name):
         return name, "", ""

@@ -8,7 +8,7 @@ _ARTICLE_NUMBER = re.compile(r"e\d+[-–]+\d\d|\d+[-–]+\d+\.\d+")
 
 
 def read_pages(typed: str) -> str:
-    """With an en dash in each range, and a hyphen inside a page's own number."""
+    """Write pages with an en dash in each range, and a hyphen inside a page's own number."""
     typed = re.sub(r"^pp?\. ?", "", typed)
     if re.fullmatch(r"(?:n/a|[\W0])*", typed):  # an exporter's way of saying "none"
         return ""
@@ -34,7 +34,7 @@ def _range(typed: str) -> str:
 
 
 def _is_article_number(typed: str, first: str, last: str) -> bool:
-    """As in e00920-16, whose dash Zotero doubles. With a long dash, e120–28 is a range."""
+    """Tell a number such as e00920-16, whose dash Zotero doubles, from a range: e120–28."""
     return bool(_ARTICLE_NUMBER.fullmatch(typed)) and (
         "–" not in typed or first.startswith("e0") or ("." in last and "." not in first)
     )

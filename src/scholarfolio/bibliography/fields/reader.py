@@ -16,7 +16,7 @@ _INESSENTIAL = {"abstract", "doi", "url", "month", "note"}
 
 @dataclass(slots=True)
 class FieldReader:
-    """Each method takes a field's spellings, and reads the first that is not empty."""
+    """A reader of an entry's fields. Given several names, a method reads the first with a value."""
 
     entry: RawEntry
     problems: list[Problem]

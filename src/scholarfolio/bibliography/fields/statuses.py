@@ -61,7 +61,7 @@ class Status(NamedTuple):
 
 
 def status_in(text: str) -> str:
-    """Give the label for text that says nothing but "in press" or the like."""
+    """Return the label for a text that says nothing but "in press" or the like, or else ""."""
     if not text or len(text) > 60:
         return ""
     if found := _ALONE.fullmatch(text):

@@ -120,7 +120,7 @@ def read_venue(reader: FieldReader, links: PaperLinks) -> Venue:
 
 
 def is_named_chapter(reader: FieldReader) -> bool:
-    """In classic BibTeX an @inbook's ``title`` is the book's, and ``chapter`` may hold its own."""
+    """Tell whether an @inbook has its own title in ``chapter``, and the book's in ``title``."""
     if reader.entry.type != "inbook" or reader.which(*_BOOK):
         return False
     return len(reader.raw("chapter").split()) > 2
@@ -141,7 +141,7 @@ def _genre(typed: str) -> str:
 
 
 def _server(reader: FieldReader, venue: str, links: PaperLinks) -> str:
-    """The preprint server, unless the paper has since appeared somewhere else."""
+    """Name a paper's preprint server, unless the paper has since appeared somewhere else."""
     if venue and venue.lower() != "preprint":
         found = _SERVER.match(venue.lower())
         return _SERVER_NAMES[found[1]] if found else ""
@@ -152,7 +152,7 @@ def _server(reader: FieldReader, venue: str, links: PaperLinks) -> str:
 
 
 def _kind_by_genre(genre: str) -> str:
-    """For @misc and its like."""
+    """Choose the type of paper for a @misc or the like, from its genre."""
     if genre.lower().endswith("thesis"):
         return "thesis"
     if genre.lower().endswith(("report", "working paper")):

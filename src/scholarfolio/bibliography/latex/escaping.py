@@ -1,4 +1,4 @@
-"""Plain text as LaTeX."""
+"""Escaping plain text for LaTeX."""
 
 import re
 
@@ -14,7 +14,7 @@ _SEAM = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=\\&)(?=(?:\\#)?\w+;)|(?<=\])(?=
 
 
 def escape(plain: str) -> str:
-    """A field value that LaTeX accepts, and that reads back as this text."""
+    """Escape a text so that LaTeX accepts it, and so that it reads back from a field unchanged."""
     escaped = _SEAM.sub("{}", _SPECIAL.sub(lambda char: _ESCAPES[char[0]], plain))
     return without_dollar_pairs(re.sub(r"(?<=\\textless\{\})(?=/?[A-Za-z])", "{}", escaped))
 

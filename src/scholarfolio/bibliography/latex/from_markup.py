@@ -23,7 +23,7 @@ def from_markup(marked_up: str) -> str:
 
 
 def abstract_from_markup(marked_up: str) -> str:
-    """Without the heading "Abstract", which the page supplies."""
+    """Convert an abstract to LaTeX, without the heading "Abstract", which the page supplies."""
     return re.sub(r"(?i)^(?:abstract|summary)[:.] ", "", from_markup(marked_up))
 
 
@@ -49,7 +49,7 @@ def _latex(node: Element | str) -> str:
 
 
 def _content(node: Element) -> str:
-    """Without the XML's indentation before a subscript, a superscript or punctuation."""
+    """Convert an element's children, without the indentation before a script or punctuation."""
     children = list(node.children)
     for n, child in enumerate(children):
         if isinstance(child, str):

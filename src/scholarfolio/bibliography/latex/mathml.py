@@ -1,4 +1,4 @@
-"""MathML as LaTeX."""
+"""Converting the MathML that publishers send to LaTeX."""
 
 from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.bibliography.latex.tags import Element
@@ -30,7 +30,7 @@ _IN_MATH = {
 
 
 def mathml_to_latex(node: Element | str, *, in_latex: bool = False) -> str:
-    """``in_latex`` is for MathML inside a .bib field, whose characters are already escaped."""
+    """Convert MathML to LaTeX. Pass ``in_latex`` if it is from a field, and so already escaped."""
     if isinstance(node, str):
         return node.strip() if in_latex else node.strip().translate(_IN_MATH)
     if node.name.startswith("annotation"):
@@ -58,7 +58,7 @@ def mathml_to_latex(node: Element | str, *, in_latex: bool = False) -> str:
 
 
 def _scripts(parts: list[str], names: list[str]) -> str:
-    """An isotope, say: a base, its scripts in pairs, and then those that go before it."""
+    """Convert ``mmultiscripts``: a base, the scripts after it, then the scripts before it."""
 
     def written(scripts: list[str]) -> str:
         return "".join(f"{{}}{'_^'[n % 2]}{{{s}}}" for n, s in enumerate(scripts) if s)

@@ -82,7 +82,7 @@ def plain_text(raw: str) -> str:
 
 
 def simple_text(raw: str) -> str | None:
-    """The text of a field with no command, formula, tag or link, as most are; else None."""
+    """Read quickly a field with no command, formula, tag or link. Return None for any other."""
     if not _SPECIAL.search(raw):
         return raw.strip()
     rest = _HARMLESS.sub("", raw)
@@ -94,7 +94,7 @@ def simple_text(raw: str) -> str | None:
 
 
 def verbatim(raw: str) -> str:
-    """An address or identifier, less the escapes that exporters add for LaTeX's sake."""
+    """Read an address or identifier, without the escapes that exporters add for LaTeX's sake."""
     if "\\" not in raw and "{" not in raw and "&" not in raw:
         return raw.strip()
     raw = re.sub(r"\\(?:url|path|nolinkurl|doi)\b|\\href\s*(\{[^{}]*\}).*", r"\1", raw)
@@ -106,7 +106,7 @@ def verbatim(raw: str) -> str:
 
 
 class _LatexReader:
-    """Makes flat runs of styled text, since tags and braces need not nest with each other."""
+    """A reader that makes flat runs of styled text, since tags and braces need not nest."""
 
     def __init__(self, source: str, links: bool) -> None:
         self.source, self.links, self.position = source, links, 0

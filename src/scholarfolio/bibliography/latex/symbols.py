@@ -99,7 +99,7 @@ def is_known(name: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def symbol(name: str) -> str | None:
-    """The text of a command that takes no argument."""
+    """Return the text of a command that takes no argument, or None for any other command."""
     if text := EXTRA.get(name) or JOURNALS.get(name):
         return text
     if is_known(name):
@@ -113,7 +113,7 @@ def symbol(name: str) -> str | None:
 
 @cache
 def combining(accent: str) -> str:
-    """The combining character of an accent command, such as ``"`` or ``v``."""
+    """Return the combining character of an accent command, such as ``"`` or ``v``."""
     rare = {"h": "\u0309", "t": "\u0361", "horn": "\u031b", "textcommabelow": "\u0326"}
     if mark := rare.get(accent):
         return mark

@@ -76,7 +76,7 @@ def parse_tags(marked_up: str) -> Element:
 
 
 def _paired(tags: list[re.Match[str]]) -> set[int]:
-    """Where the tags start that have a partner, properly nested."""
+    """Return the offsets of the tags that have a partner and are properly nested."""
     paired: set[int] = set()
     opened: list[re.Match[str]] = []
     for tag in tags:
@@ -92,7 +92,7 @@ def _paired(tags: list[re.Match[str]]) -> set[int]:
 
 
 def _unescape(text: str) -> str:
-    """Twice, for ``&amp;amp;``; and only with the semicolon, for ``?a=1&copy=2``."""
+    """Decode entities, twice for ``&amp;amp;``. The ``&copy`` of ``?a=1&copy=2`` is left alone."""
     for _ in range(2):
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return text

@@ -40,14 +40,14 @@ def from_plain(text: str) -> str:
 
 
 def from_tex(text: str) -> str:
-    """arXiv's mixture of plain text and TeX, in which "%" is never a comment nor "<p>" a tag."""
+    """Write arXiv's mixture of plain text and TeX, in which "%" is no comment and "<p>" no tag."""
     untagged = re.sub(r"<(?=[/A-Za-z])", "<{}", _visible(text).strip())
     spans = read_latex(untagged, links=False).text.spans
     return without_dollar_pairs(from_spans(spans, _checked_formula))
 
 
 def formula(source: str) -> str:
-    """The formula with its delimiters, or "" if it is broken or holds more than mathematics."""
+    """Write a formula with its delimiters, or "" if it is broken or does more than typeset."""
     source = maths.normalise(_visible(source))
     if not source or balance(source) != source or _NOT_MATHEMATICS.search(source):
         return ""
@@ -58,7 +58,7 @@ def formula(source: str) -> str:
 
 
 def from_spans(spans: Iterable[Span], write_formula: Callable[[Span], str]) -> str:
-    """Formatted text with its styles as commands. A link keeps only its words."""
+    """Write formatted text with its styles as commands. A link keeps only its words."""
     written = ""
     for span in spans:
         if span.kind == "math":

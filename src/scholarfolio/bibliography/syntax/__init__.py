@@ -1,1 +1,1 @@
-"""From a .bib file's text to entries whose fields are still LaTeX."""
+"""Splitting a .bib file's text into entries, whose fields are still LaTeX."""

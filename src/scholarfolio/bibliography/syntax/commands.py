@@ -12,7 +12,7 @@ _COST = 20  # of one use, in characters, so that commands that expand to nothing
 
 
 class Commands(Macros):
-    """Macros, within a library's limits."""
+    """The macros of a library's preambles, which expand only within the library's limits."""
 
     max_depth = MAX_CHAIN
     # TeX would swallow the space after a command, but nobody means "\method is" as one word.

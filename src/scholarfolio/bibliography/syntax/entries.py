@@ -1,4 +1,4 @@
-"""Split a .bib file into entries, so that a broken one costs at most itself."""
+"""Splitting a .bib file into entries, so that a broken one costs at most itself."""
 
 import re
 import unicodedata
@@ -85,12 +85,12 @@ class RawEntry:
         return Location(self.file, self.lines.get(name, self.line))
 
     def problem(self, message: str, name: str = "", kind: ProblemKind = "bib") -> Problem:
-        """A sentence about this entry, placed at its field ``name``."""
+        """Make a problem about this entry, placed at its field ``name``."""
         subject = quoted(self.key) if self.key else f"this @{self.type[:40]}"
         return Problem(self.location(name), f"{subject} {message}", kind)
 
     def flaw(self, message: str, name: str = "", kind: ProblemKind = "bib") -> Problem:
-        """A problem that costs no paper. In an export, which the user did not type, a note."""
+        """Make a problem that loses no paper. In an exported entry, it is only a note."""
         return self.problem(message, name, "note" if self.exported else kind)
 
 
@@ -100,7 +100,7 @@ def split_entries(text: str, file: str) -> tuple[list[RawEntry], list[Problem]]:
 
 
 class BibFile:
-    """Reads ``text``, given the @string macros of other files."""
+    """The entries, macros and problems of one file. It is given the other files' @string macros."""
 
     def __init__(self, text: str, file: str, macros: dict[str, str], budget: Budget) -> None:
         self.file = file
@@ -200,7 +200,7 @@ class BibFile:
         return end or len(self._text)
 
     def _starts_entry(self, at: int) -> bool:
-        """In running text, as in "use @article (not @misc)", an "@" is only a character."""
+        """Tell an entry's "@" from one in running text, as in "use @article (not @misc)"."""
         before = self._text[max(0, at - 200) : at].rpartition("\n")[2].strip(" \t\xa0\ufeff")
         return before[-1:] in "})," or self._head_after(at - 1) == at
 
@@ -258,7 +258,7 @@ class BibFile:
         return self._head_after(skip_space(self._text, head.end()))
 
     def _read_key(self, entry: RawEntry, head: re.Match[str], stop: int) -> tuple[int, str]:
-        """Where the fields start, and what is wrong with the key. Its spaces become hyphens."""
+        """Set an entry's key. Return where its fields start, and any fault of the key."""
         found = _KEY.match(self._text, head.end(), stop)
         assert found  # Every part of the pattern is optional.
         typed, end = found["key"], found.end()

@@ -11,13 +11,13 @@ _SCOPUS_DETAIL = re.compile(r"Open Access$|^Conference (?:name:|date:|code:|of )
 
 
 def is_citation_count(note: str) -> bool:
-    """Whether a note holds only what Scopus writes there: "Cited by: 3; All Open Access"."""
+    """Tell whether a note holds only what Scopus writes there: "Cited by: 3; All Open Access"."""
     first, *rest = (part.strip() for part in note.split(";"))
     return bool(_SCOPUS_NOTE.fullmatch(first)) and all(map(_SCOPUS_DETAIL.search, rest))
 
 
 def is_exported(key: str, fields: Mapping[str, str], text: str, start: int, end: int) -> bool:
-    """``start`` and ``end`` are the entry's offsets in its file's ``text``."""
+    """Tell whether a program wrote the entry that lies from ``start`` to ``end`` in ``text``."""
     is_scopus = fields.get("source") == "Scopus" or "scopus.com/" in fields.get("url", "")
     is_web_of_science = "unique-id" in fields
     is_zotero = "zotero" in fields.get("file", "").lower() or bool(

@@ -66,7 +66,7 @@ class EntryBody:
 
 
 class FieldParser(LowLevelParser):  # type: ignore[misc]
-    """One instance serves a whole file."""
+    """A parser of entries' fields. One instance serves a whole file."""
 
     text: str
     pos: int
@@ -131,7 +131,7 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
         return True
 
     def _read_value(self, name: str, start: int) -> str | None:
-        """A value counts only if what follows it can follow a value."""
+        """Read a field's value, or return None if it is damaged or wrongly followed."""
         if (value := self._value_at(start)) is None:
             return None
         after = self._after(_SKIP, self.pos)
@@ -230,7 +230,7 @@ def _depths(text: str, start: int) -> Iterator[tuple[re.Match[str], int]]:
 
 
 def _shallow(value: str) -> str:
-    """The value itself, or a LimitError if its braces nest too deep."""
+    """Return a value unchanged, or raise LimitError if its braces nest too deep."""
     for _ in _depths(value, 0):
         pass
     return value
@@ -245,7 +245,7 @@ def _diagnose(name: str, typed: str) -> str:
 
 
 def tidy_value(value: str) -> str:
-    """In NFC, with single spaces and no comments or invisible characters. Blank lines stay."""
+    """Put a value in NFC, without comments, invisible characters or extra spaces."""
     value = without_comments(value)
     if not value.isprintable() or not value.isascii():
         value = unicodedata.normalize("NFC", _INVISIBLE.sub("", with_real_symbols(value)))

@@ -15,7 +15,7 @@ _PRIVATE_FIELD = re.compile(
 
 
 def edits(content: Content) -> list[Edit]:
-    """A file with nothing private in it keeps its bytes."""
+    """Rewrite a .bib file with only its public fields, if it holds anything private."""
     text = content[:].decode("utf-8-sig", "replace")
     is_readable = content.size <= MAX_FILE_BYTES
     is_private = _PRIVATE_FIELD.search(text) or may_hide_fields(text)

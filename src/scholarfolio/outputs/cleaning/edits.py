@@ -10,7 +10,7 @@ OR_ZIP = "or put it in a .zip file to publish it with all that it records"
 
 
 class CannotClean(Exception):
-    """The cause and the remedy, to follow '"x.heic" is not published, since'."""
+    """A refusal, whose cause and remedy follow '"x.heic" is not published, since'."""
 
 
 class Damaged(CannotClean):
@@ -44,7 +44,7 @@ class Content:
 
 
 class Edit(NamedTuple):
-    """Replaces the bytes from ``start`` to ``stop`` with ``new``, followed by ``zeros``."""
+    """A change that puts ``new``, then ``zeros`` zero bytes, in place of ``start`` to ``stop``."""
 
     start: int
     stop: int

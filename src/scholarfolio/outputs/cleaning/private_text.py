@@ -25,7 +25,7 @@ def without_home(text: str) -> str:
 
 
 def without_home_folders(output: dict[str, Any]) -> dict[str, Any]:
-    """Do the same in the words of a notebook's output: a warning, a traceback or a result."""
+    """Return the texts of a notebook's output, with "~" for each home folder in them."""
 
     def cleaned(value: Any) -> Any:
         return [*map(cleaned, value)] if isinstance(value, list) else without_home(str(value))

@@ -72,7 +72,7 @@ def clean_if_drawing(source: bytes) -> bytes:
 
 
 class _Cleaner:
-    """Writes the drawing anew as it is parsed."""
+    """A parser that writes a drawing anew, without what is private."""
 
     def __init__(self, has_script: bool) -> None:
         self._has_script = has_script

@@ -15,13 +15,13 @@ _WEBM_TRACK = re.compile(rb"\xb0(?:\x81(.)|\x82(..))\xba(?:\x81(.)|\x82(..))", r
 
 
 def pixels(length: str) -> float:
-    """A CSS length. 0 for one that depends on the page, such as 50% or 2em."""
+    """Convert a CSS length to pixels, or to 0 if it depends on the page, as 50% and 2em do."""
     found = re.fullmatch(rf"({_NUMBER})\s*([a-z]*)", length.strip())
     return float(found[1]) * _PIXELS.get(found[2], 0) if found else 0
 
 
 def svg_size(source: bytes, full_width: int) -> Size:
-    """A drawing with only proportions fills its column, so it gets ``full_width``."""
+    """Read a drawing's size. One with only proportions fills its column, of ``full_width``."""
     tag = re.search(r"<svg\s[^>]*", source[:20_000].decode(errors="replace"))
     given = dict(re.findall(r"""\s([\w:-]+)\s*=\s*["']([^"']*)""", tag[0] if tag else ""))
     width, height = (pixels(given.get(side, "")) for side in ("width", "height"))

@@ -56,9 +56,10 @@ def publish_media(
     folder: OutputFolder,
     published: AllMedia,
 ) -> tuple[AllMedia, list[Problem]]:
-    """``in_text`` maps the pictures in pages' text to the copies that Sphinx makes of them.
+    """Write the files of all pictures and videos, and return what pages show for each.
 
-    What is ``published`` already, for another language, is not read again.
+    ``in_text`` maps the pictures in pages' text to the copies that Sphinx makes of them. What is
+    ``published`` already, for another language, is not read again.
     """
     named = [each for each in _named(catalog) if each[0][0]]
     wanted: list[tuple[str, Use]] = [*dict(named), *((file, "text") for file in in_text)]

@@ -9,7 +9,7 @@ from scholarfolio.outputs.media.files import Media
 
 
 def media_html(media: Media, urls: Urls, given: Mapping[str, object]) -> Markup:
-    """``given`` holds attributes of an ``img``, which win over the picture's own."""
+    """Write the element for some media. The ``given`` attributes win over the picture's own."""
     attributes = {"width": media.width, "height": media.height, **given}
     alt, sizes = attributes.pop("alt", ""), attributes.pop("sizes", "")
     if not media.stills:

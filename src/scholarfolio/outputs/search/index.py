@@ -15,14 +15,14 @@ _RECORDS_IN_FILE = 8
 def search_files(
     parts: Sequence[Sequence[SearchRecord]], stemmer: str, cache: Cache
 ) -> dict[str, bytes]:
-    """By their paths from the site's root. ``stemmer`` is a script that defines ``sfStemmer``.
+    """Make the index's files, by path. ``stemmer`` is a script that defines ``sfStemmer``.
 
     The words of each part are indexed apart, so that editing a page leaves the papers' as they are.
     """
     files: dict[str, bytes] = {}
 
     def store(data: bytes, suffix: str = "json") -> str:
-        """Named after its content, so that a browser never mixes the files of two builds."""
+        """Name a file after its content, so that a browser never mixes two builds' files."""
         files[name := f"{digest(data)[:10]}.{suffix}"] = data
         return name
 

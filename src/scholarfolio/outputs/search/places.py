@@ -32,7 +32,7 @@ class Words(NamedTuple):
 
 
 def place_words(records: Sequence[SearchRecord], first: int, cache: Cache) -> Words:
-    """``first`` is the number of the first record."""
+    """Index the words of some records, which are numbered from ``first``."""
     stamps = (
         digest(str(len(each.names)), each.authors, *_all_texts(each), each.other_authors)
         for each in records
@@ -67,7 +67,7 @@ def _add_record(record: SearchRecord, number: int, places: _Places) -> tuple[int
 
 @lru_cache(maxsize=65536)
 def _keys(chunk: str) -> tuple[list[tuple[str, int]], int]:
-    """For text with no space: its keys, each with its place, and how many places it takes."""
+    """Return the keys and their places for a text with no space, and how many places it takes."""
     keys, place = [], 0
     for pieces in words_of(chunk):
         for n, piece in enumerate(pieces):
@@ -79,7 +79,7 @@ def _keys(chunk: str) -> tuple[list[tuple[str, int]], int]:
 
 
 def _in_batches(places: _Places) -> Iterator[_Places]:
-    """In the order in which JavaScript compares strings."""
+    """Split the keys into files, in the order in which JavaScript compares strings."""
     batch: dict[str, list[int]] = {}
     size = 0
     for key in sorted(places, key=lambda key: key.encode("utf-16-be")):

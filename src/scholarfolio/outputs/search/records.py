@@ -44,7 +44,7 @@ class SearchRecord(NamedTuple):
 def paper_records(
     catalog: Catalog, urls: Urls, labels: Labels, style: HouseStyle, hidden: Collection[str]
 ) -> Iterator[SearchRecord]:
-    """``hidden`` names the pages to leave out."""
+    """Yield a record for each paper. ``hidden`` names the pages whose text is left out."""
     for paper in catalog.papers:
         link, texts = urls.uri(paper_page(paper)), _paper_texts(paper, catalog, style)
         if (written := catalog.about(paper)) and written.docname not in hidden:
@@ -65,7 +65,7 @@ def other_records(
     hidden: Collection[str],
     directories: Iterable[Query],
 ) -> Iterator[SearchRecord]:
-    """``directories`` are the lists of people that nobody typed."""
+    """Yield the records of pages, people and entries. ``directories`` are automatic lists."""
     for page in catalog.pages.values():
         is_its_own = page.kind != "paper" and not catalog.facts[page.docname].included
         if is_its_own and page.docname not in hidden:
@@ -94,7 +94,7 @@ def other_records(
 def _people_without_a_page(
     lists: Sequence[Query], catalog: Catalog, urls: Urls, labels: Labels
 ) -> Iterator[SearchRecord]:
-    """Each leads to their card in the first list that shows them. Those in no list stay out."""
+    """Yield a record for each listed person with no page, which leads to their first card."""
     places: dict[str, str] = {}
     for query in lists:
         if query.docname not in catalog.facts or not catalog.facts[query.docname].included:
@@ -111,7 +111,7 @@ def _people_without_a_page(
 
 
 def _about(person: Person, record: SearchRecord, labels: Labels) -> SearchRecord:
-    """The record, with what this person's card or profile says of them."""
+    """Add to a record what a person's card or profile says of them."""
     now = labels("now {place}", place=person.now) if person.now else ""
     interests = ", ".join(person.interests) if person.is_researcher else ""
     return record._replace(
@@ -157,5 +157,5 @@ def _entry_texts(entry: Entry, catalog: Catalog, labels: Labels) -> list[str]:
 
 
 def _guests(item: Entry | Page, catalog: Catalog) -> str:
-    """The names in its ``people`` that are no member's, and so may be in no other record."""
+    """Name the non-members in an item's ``people``, who may be in no other record."""
     return ", ".join(p.name for p in catalog.people_in(item.people) if not p.is_member)

@@ -30,7 +30,7 @@ _BETWEEN_DIGITS = re.compile("(?<=[0-9])-+(?=[0-9])")
 
 
 def words_of(text: str) -> list[tuple[str, ...]]:
-    """Each word as its pieces, in bare lower-case letters: "multi-modal" has two."""
+    """Split a text into words, each as its pieces in bare lower case: "multi-modal" has two."""
     return [word for chunk in text.split() for word in _words(chunk)]
 
 

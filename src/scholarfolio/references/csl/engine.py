@@ -1,4 +1,4 @@
-"""Runs Typst's CSL engine."""
+"""Running Typst's CSL engine."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ _ITEM = re.compile(r"<li\b[^>]*>(.*?)</li>", re.DOTALL)
 
 
 def format_entries(style: str, locale: str, entries: Sequence[str]) -> list[str]:
-    """The HTML of each entry, which is given as JSON."""
+    """Format entries, which are given as JSON, and return the HTML of each."""
     starts = range(0, len(entries) or 1, _AT_ONCE)
     return [html for at in starts for html in _format(style, locale, entries[at : at + _AT_ONCE])]
 

@@ -132,7 +132,7 @@ class Entry:
         return OPENING + text if text.startswith("{") else text
 
     def _name(self, person: Author) -> dict[str, str]:
-        """The family name ends in a stand-in for the person, which is all of an unsplit name."""
+        """Write a name for the engine, with a stand-in for the person after the family name."""
         if is_unsplit(person):
             return {"name": self._stand_in(person)}
         family = self._name_part(person.family)
@@ -163,7 +163,7 @@ def printed_variables(paper: Paper, labels: Labels) -> dict[str, Text]:
 
 
 def _without_stop(title: Text) -> Text:
-    """Without the full stop that PubMed adds to a title. An abbreviation keeps its own."""
+    """Drop the full stop that PubMed adds to a title. An abbreviation keeps its own."""
     if title.spans[-1].kind != "text":
         return title
     words = re.sub(r"(?:(?<=[^\s.]{4})|(?<=[A-Z]{2}))\.$", "", title.spans[-1].text)
@@ -171,13 +171,13 @@ def _without_stop(title: Text) -> Text:
 
 
 def is_unsplit(person: Author) -> bool:
-    """A team, or a Chinese, Japanese or Korean name: never inverted or cut to initials."""
+    """Tell whether a name is never inverted or cut to initials, as a team's or a CJK name."""
     return not person.given or person.display == person.family + person.given
 
 
 @lru_cache(maxsize=65536)
 def spaced(given: str) -> str:
-    """With initials set apart: "J.R." and "JR" give "J. R."."""
+    """Set the initials in given names apart: "J.R." and "JR" give "J. R."."""
     words = re.sub(r"\.(?=\w)", ". ", given).split()
     return " ".join(
         " ".join(f"{letter}." for letter in word)
@@ -189,7 +189,7 @@ def spaced(given: str) -> str:
 
 @lru_cache(maxsize=65536)
 def for_initials(given: str) -> str:
-    """The given names in a form whose initials the engine gets right: "Chung-Wai", no "(Bob)"."""
+    """Respell given names so that the engine gets their initials right: "Chung-Wai", no "(Bob)"."""
     names = _NICKNAME.sub("", spaced(given)).strip() or given.strip('()"“”')
     if names.islower():
         names = names.title()

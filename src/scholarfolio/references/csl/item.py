@@ -89,7 +89,7 @@ def _number_variable(paper: Paper) -> str:
 
 
 def _pages(pages: str) -> str:
-    """With the last page in full, as in 2259-2265, since styles shorten it in their own ways."""
+    """Write a range's last page in full, as in 2259-2265, since styles shorten it themselves."""
     first, _, last = pages.partition("–")
     if first.isdecimal() and last.isdecimal() and len(last) < len(first):
         whole = first[: -len(last)] + last
@@ -98,7 +98,7 @@ def _pages(pages: str) -> str:
 
 
 def _edition(edition: str) -> str:
-    """A bare number where there is one, since styles add "th ed." themselves."""
+    """Reduce an edition to its number, if it has one, since styles add "th ed." themselves."""
     word = re.sub(r"(?i)[ .]+(ed|edn|edition)\.?$", "", edition).lower()
     if word in _ORDINALS:
         return str(_ORDINALS.index(word) + 1)

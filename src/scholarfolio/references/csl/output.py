@@ -1,4 +1,4 @@
-"""Turns the engine's HTML into a ``Reference``, and mends the punctuation around our markers."""
+"""Turning the engine's HTML into a ``Reference``, and mending punctuation round our markers."""
 
 import html
 import re
@@ -41,7 +41,7 @@ class _Run(NamedTuple):
 
 
 class Output:
-    """One reference. ``marks`` gives what follows a name, and ``ours`` its id."""
+    """The engine's HTML for one paper. ``marks`` gives what follows a name, and ``ours`` its id."""
 
     def __init__(
         self,
@@ -142,7 +142,7 @@ class Output:
         runs += (_Run((), span) for span in self._marks(person))
 
     def reference(self, after_names: Sequence[Span], status: str) -> Reference:
-        """With these words after the first names, and the status if the style has left it out."""
+        """Make the reference, adding ``after_names``, and the status if the style left it out."""
         parts = [list(part) for part in self._parts] + [[] for _ in range(3 - len(self._parts))]
         if after_names and self._names_end:
             part, at = self._names_end
@@ -171,7 +171,7 @@ class Output:
 
 
 def _spans(runs: Sequence[_Run]) -> tuple[Span, ...]:
-    """Neighbours with one format share a span, and neighbouring words are joined."""
+    """Nest runs into spans, so that neighbours with the same format share one span."""
     spans: list[Span] = []
     kept = (run for run in runs if run.span.text or run.span.children or run.span.source)
     for outer, neighbours in groupby(kept, lambda run: run.formats[:1]):

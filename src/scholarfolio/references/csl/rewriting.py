@@ -1,4 +1,4 @@
-"""Cuts a style down to what it prints for papers of one shape.
+"""Cutting a style down to what it prints for papers of one shape.
 
 The engine formats names, dates, numbers and terms well, but errs where something is absent: it
 leaves "(2013,)", and drops "n.d." or a publisher. So it gets a style with no choices and no empty
@@ -28,7 +28,7 @@ _TEXT_ONLY = ("text-case", "quotes", "strip-periods")  #: attributes that a grou
 
 
 class Shape(NamedTuple):
-    """All about a paper that decides which parts of a style are printed."""
+    """The facts about a paper that decide which parts of a style are printed."""
 
     type: str  #: in CSL
     has: tuple[str, ...]  #: its variables, and the parts of its date
@@ -53,7 +53,7 @@ def rewritten(sheet: Sheet, shape: Shape, locale: str) -> str:
 
 
 def whole(sheet: Sheet, locale: str) -> str:
-    """The style with nothing cut from its references, for the engine to check."""
+    """Write a style with nothing cut from its references, for the engine to check."""
     return _style(sheet, locale, sheet.macros.values(), sheet.layout)
 
 
@@ -72,7 +72,7 @@ def _style(sheet: Sheet, locale: str, macros: Iterable[Element], layout: Element
 
 
 def _attributes(element: Element, *without: str) -> dict[str, str]:
-    """Its attributes, for a reference that is one run of text and has no underlining."""
+    """Adapt an element's attributes to a reference that is one run of text, never underlined."""
     kept = {key: value for key, value in element.items() if key not in without}
     if kept.pop("display", None):
         kept |= {"prefix": " " + kept.get("prefix", ""), "suffix": kept.get("suffix", "") + " "}
@@ -145,7 +145,7 @@ class _Rewriting:
         return all(answers) if match == "all" else any(answers) == (match == "any")
 
     def _group(self, attributes: dict[str, str], inner: _Result) -> _Result:
-        """As CSL has it, a group whose variables are all empty is left out, terms and all."""
+        """Group elements. As in CSL, a group whose variables are all empty is left out whole."""
         if not inner.elements or (inner.asks and not inner.filled):
             return _Result([], inner.asks)
         if attributes.get("text-case") == "title":
@@ -166,7 +166,7 @@ class _Rewriting:
         return _Result([made], True, True)
 
     def _marked(self, text: Element) -> _Result:
-        """Markers come inside any quotation marks, and outside the engine's change of case."""
+        """Put markers round a variable: inside any quotes, and outside any change of case."""
         inner = Element("text", variable=text.attrib["variable"])
         if inner.get("variable") == "title":
             inner.attrib |= {"prefix": markers.TITLE, "suffix": markers.TITLE_END}
@@ -227,7 +227,7 @@ class _Rewriting:
 
 
 def _label(label: Element, variable: str) -> Element:
-    """The engine ignores a label's ``plural``, but heeds a term's."""
+    """Rewrite a label as a term where needed, since the engine ignores a label's ``plural``."""
     plural = label.get("plural")
     if plural not in ("always", "never") and variable not in CARRIERS:
         return label

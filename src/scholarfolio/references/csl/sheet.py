@@ -1,4 +1,4 @@
-"""Reads a .csl file, and checks that it can give a list of references."""
+"""Reading a .csl file, and checking that it can give a list of references."""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, fromstring
@@ -9,7 +9,7 @@ NAMESPACE = "http://purl.org/net/xbiblio/csl"
 
 
 class StyleFault(Exception):
-    """What is wrong with a style, to follow its name in a message."""
+    """A fault in a style. Its message follows the style's name."""
 
 
 class Sheet:
@@ -61,7 +61,7 @@ class Sheet:
     def _used(
         self, element: Element, callers: tuple[str, ...], seen: set[str]
     ) -> Iterator[Element]:
-        """This element, those inside it, and those in the macros that they call."""
+        """Yield an element, its descendants, and the elements of the macros that they call."""
         yield element
         for child in element:
             yield from self._used(child, callers, seen)

@@ -1,4 +1,4 @@
-"""A CSL style as a ``Style``: batches papers for the engine, and keeps its results."""
+"""A CSL style as a ``Style``, which batches papers for the engine and keeps its results."""
 
 import json
 import re
@@ -59,7 +59,7 @@ class CslStyle:
     def reference(
         self, paper: Paper, ours: Mapping[Author, str], limit: int | None = MAX_AUTHORS
     ) -> Reference:
-        """``limit`` counts only in a style that has no rule of its own for "et al."."""
+        """Format a paper. ``limit`` counts only if the style has no rule for "et al."."""
         output = self._output(paper, ours, limit)
         named = filter(ours.__contains__, paper.byline if ours else ())
         left_out = [person for person in named if person not in output.names]
@@ -76,7 +76,7 @@ class CslStyle:
     def _aside(
         self, paper: Paper, left_out: list[Author], ours: Mapping[Author, str]
     ) -> list[Span]:
-        """As in " (Polar Collaboration, including Doe, J.)", for those whom "et al." hides."""
+        """Name those whom "et al." hides, as in " (Polar Collaboration, including Doe, J.)"."""
         if not (left_out or paper.collaboration):
             return []
         names = Text.joined(
@@ -94,7 +94,7 @@ class CslStyle:
         return [Span("text", " ("), *words.spans, Span("text", ")")] if words else []
 
     def _form(self, person: Author) -> str:
-        """How the style writes this name when it is not the first."""
+        """Write a name as the style does when it is not the first in a list."""
         output = self._output(replace(_SAMPLE, authors=(_SOMEONE, person)), {}, None)
         return output.names.get(person) or person.display
 
@@ -162,7 +162,7 @@ def _is_marked(person: Author, paper: Paper) -> bool:
 
 
 def _locale(language: str, own: str) -> str:
-    """The site's language. Where the site names no country, a style in that language gives it."""
+    """Choose the engine's locale: the site's language, with the style's country if it has none."""
     site = Locale.parse(language.replace("-", "_"))
     region = site.territory or ("TW" if site.script == "Hant" else "")
     if not region and own.startswith(f"{site.language}-"):

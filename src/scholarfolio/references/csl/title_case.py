@@ -17,7 +17,7 @@ _TOKEN = re.compile(
 
 
 def in_title_case(markup: str) -> str:
-    """The engine's HTML, with title case between the markers that ask for it."""
+    """Put the engine's HTML in title case between the markers that ask for it."""
     while _CASED.search(markup):  # One pair may lie within another.
         markup = _CASED.sub(lambda found: _cased(found[1]), markup)
     return markup.replace(CASE, "")  # The engine merges two ends that meet.
