@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from scholarfolio.maths.mathml import complaint, to_mathml
 from scholarfolio.maths.omml import to_omml
+from scholarfolio.maths.plain import as_plain_text
 
 
 def signs(markup):
@@ -104,6 +105,7 @@ def test_word_gets_its_own_constructions(latex, made):
 def test_any_input_is_typeset_everywhere_or_explained(parts):
     latex = " ".join(parts)
     mathml, omml = to_mathml(latex, block=True), to_omml(latex, block=True)
+    assert "\n" not in as_plain_text(latex)
     if complaint(latex, block=True):
         assert (mathml, omml) == (None, None)
     else:

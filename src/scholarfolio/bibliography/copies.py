@@ -81,7 +81,7 @@ def hide_copies(files: Sequence[BibFile], problems: list[Problem]) -> None:
 
 def _traits(entry: RawEntry) -> list[tuple[str, str]]:
     """List the values by which two entries may be the same work, each after its name."""
-    title, doi = (_gist(entry.fields.get(name, "")[:1000]) for name in ("title", "doi"))
+    title, doi = (_letters_of(entry.fields.get(name, "")[:1000]) for name in ("title", "doi"))
     traits = {"title": title, "DOI": doi, "key": entry.key.lower()}
     return [(name, value) for name, value in traits.items() if value]
 
@@ -100,7 +100,7 @@ class _FreeKeys:
         return key
 
 
-def _gist(value: str) -> str:
+def _letters_of(value: str) -> str:
     return re.sub(r"\W", "", plain_text(value).casefold())
 
 
@@ -109,7 +109,7 @@ def _identity(entry: RawEntry) -> tuple[str, ...]:
     get = entry.fields.get
     venue = get("journal") or get("journaltitle") or get("booktitle") or ""
     year = get("year") or get("date", "")[:4]
-    return tuple(_gist(value[:1000]) for value in (get("title", ""), venue, year))
+    return tuple(_letters_of(value[:1000]) for value in (get("title", ""), venue, year))
 
 
 def _say_the_same(name: str, one: str, other: str) -> bool:
@@ -117,7 +117,7 @@ def _say_the_same(name: str, one: str, other: str) -> bool:
         return False
     if name in ("author", "editor"):
         one, other = (" ".join(p.display for p in read_names(v).people) for v in (one, other))
-    return _gist(one) == _gist(other)
+    return _letters_of(one) == _letters_of(other)
 
 
 def _merge(merged: MergedEntry, copy: RawEntry, problems: list[Problem]) -> None:

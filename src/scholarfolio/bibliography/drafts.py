@@ -47,9 +47,9 @@ class Draft:
 
     type: str
     fields: Mapping[str, str]  #: LaTeX; the empty ones are left out
-    key: str = ""  #: the one that it had in an exported file
-    related: tuple[Identifier, ...] = ()  #: its preprint, or its published version
-    main_title: str = ""  #: without the subtitle
+    key: str = ""  #: the entry's key in the exported file
+    related: tuple[Identifier, ...] = ()  #: the ids of its preprint or its published version
+    main_title: str = ""  #: the title without its subtitle
     is_venue: bool = False  #: an exported volume that another entry names in ``crossref``
 
     def __post_init__(self) -> None:

@@ -35,9 +35,9 @@ class Identity:
 
     paper: Paper
     ids: frozenset[Identifier]
-    related: frozenset[Identifier]  #: of its preprint or its published version
+    related: frozenset[Identifier]  #: the ids of its preprint or its published version
     title: str
-    main_title: str  #: without a subtitle that its publisher keeps apart
+    main_title: str  #: the title, less a subtitle that its publisher keeps apart
 
     @classmethod
     def of(
@@ -118,7 +118,7 @@ def _same_publication(x: Paper, y: Paper, years: int, *, telling: bool) -> bool:
     if x.type == y.type and _clash(x.volume, y.volume):
         return False
     # Slides and posters bear their paper's title, and have only an address of their own.
-    if "other" in (x.type, y.type) and any(_is_elsewhere(*pair) for pair in ((x, y), (y, x))):
+    if "other" in (x.type, y.type) and any(_has_other_address(*pair) for pair in ((x, y), (y, x))):
         return False
     venues = _venue_words(x), _venue_words(y)
     one_venue = _abbreviates(*venues)
@@ -137,7 +137,7 @@ def _same_publication(x: Paper, y: Paper, years: int, *, telling: bool) -> bool:
     return unopposed or _may_be_one_venue(*venues)
 
 
-def _is_elsewhere(paper: Paper, other: Paper) -> bool:
+def _has_other_address(paper: Paper, other: Paper) -> bool:
     has_own_address = paper.type == "other" and bool(paper.url) and not paper.doi
     return has_own_address and bool(other.url or other.doi) and paper.url != other.url
 

@@ -13,15 +13,15 @@ _UNNUMBERED = re.compile(r"\\no(?:number|tag)(?![A-Za-z])")
 
 
 class Numbered(NamedTuple):
-    latex: str  #: with no label, and a ``\tag`` on each row that has a number of its own
-    number: int | str | None  #: of the whole: its count, or the LaTeX of its tag
+    latex: str  #: the formula with no label, and a ``\tag`` on each row that has its own number
+    number: int | str | None  #: the whole formula's number, or the LaTeX of its tag
     labels: list[str]
 
 
 class Equations:
     def __init__(self) -> None:
         self._count = 0
-        self.numbers: dict[str, str] = {}  #: by label, as LaTeX text
+        self.numbers: dict[str, str] = {}  #: each label's number, as LaTeX text
 
     def add(self, latex: str, *, is_counted: bool, is_named: bool = False) -> Numbered:
         """Number the next displayed formula. With ``is_named``, it gets a number in any case."""

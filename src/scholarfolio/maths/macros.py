@@ -21,13 +21,13 @@ _ORIGINAL = "\ue001"
 class Macro(NamedTuple):
     body: str
     arguments: int = 0
-    default: str | None = None  #: of the first argument, which is then optional
+    default: str | None = None  #: the default of the first argument, which is then optional
 
 
 class Macros:
     max_depth = 50
     max_length = 100_000
-    #: Parts a body's last command from the letters after it.
+    #: What is put after a body that ends in a command, to keep the next letters out of its name.
     separator = " "
 
     def __init__(self, definitions: str = "", fixed: Collection[str] = ()) -> None:

@@ -12,7 +12,7 @@ from scholarfolio.maths.tex import TexError
 
 MAX_DEPTH = 30
 _TOO_DEEP = f"it is over the limit of {MAX_DEPTH} levels of nesting; split it into parts"
-#: Whatever the converter may come to write, a formula holds no link, id or other markup.
+#: The tags allowed. With ``_UNSAFE``, they keep links and ids out, whatever the converter writes.
 _TAG = re.compile(r"m(?!eta|arquee)[a-z]+|none|b|i|code|span")
 _UNSAFE = re.compile(r"href|id|src|on.*")
 _UNSEEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -23,8 +23,7 @@ def typeset(latex: str, *, block: bool) -> Element:
     if tex.depth(latex) > MAX_DEPTH:
         raise TexError(_TOO_DEEP)
     try:
-        text = convert(respell(_UNSEEN.sub("", latex), block=block), block=block)
-        math = ElementTree.fromstring(text.replace("&ApplyFunction;", "\u2061"))
+        math = ElementTree.fromstring(_converted(latex, block))
     except (ElementTree.ParseError, RecursionError):
         raise TexError("it is too intricate; split it, or simplify its LaTeX") from None
     if _height(math) > 3 * MAX_DEPTH:  # as without braces, or in tables within tables
@@ -34,6 +33,12 @@ def typeset(latex: str, *, block: bool) -> Element:
             element.tag = "mrow"
         element.attrib = {k: v for k, v in element.attrib.items() if not _UNSAFE.fullmatch(k)}
     return math
+
+
+@lru_cache(maxsize=256)  # A formula is wanted as plain text and as MathML in quick succession.
+def _converted(latex: str, block: bool) -> str:
+    text = convert(respell(_UNSEEN.sub("", latex), block=block), block=block)
+    return text.replace("&ApplyFunction;", "\u2061")
 
 
 def _height(math: Element) -> int:

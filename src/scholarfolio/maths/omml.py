@@ -76,56 +76,58 @@ class _Writer:
             position = end
         return made
 
-    def nary(self, it: dict[str, Any], operand: list[Part]) -> str:
-        has_limits = self.block if it["limits"] is None else it["limits"]
+    def nary(self, node: dict[str, Any], operand: list[Part]) -> str:
+        has_limits = self.block if node["limits"] is None else node["limits"]
         return _tag(
             "nary",
-            _tag("sub", self.part(it.get("below"))),
-            _tag("sup", self.part(it.get("above"))),
+            _tag("sub", self.part(node.get("below"))),
+            _tag("sup", self.part(node.get("above"))),
             self.slot("e", operand),
-            chr=it["body"],
+            chr=node["body"],
             limLoc="undOvr" if has_limits else "subSup",
-            subHide=int("below" not in it),
-            supHide=int("above" not in it),
+            subHide=int("below" not in node),
+            supHide=int("above" not in node),
         )
 
-    def construction(self, it: dict[str, Any]) -> str:
-        match it["type"]:
+    def construction(self, node: dict[str, Any]) -> str:
+        match node["type"]:
             case "text":
-                style = "".join(name[0] for name in ("bold", "italic") if name in it["styles"])
-                return _run(it["text"], sty=style) if style else _run(it["text"], nor=1)
+                style = "".join(name[0] for name in ("bold", "italic") if name in node["styles"])
+                return _run(node["text"], sty=style) if style else _run(node["text"], nor=1)
             case "upright":
-                return _run(it["text"], sty="p")
+                return _run(node["text"], sty="p")
             case "space":
-                ems, rest = divmod(min(max(it["width"], 0), 20), 1)
+                ems, rest = divmod(min(max(node["width"], 0), 20), 1)
                 return _run("\u2003" * int(ems) + "\u2009" * round(rest * 5))
             case "fraction" | "stack" as kind:
-                halves = self.slot("num", it["above"]), self.slot("den", it["below"])
+                halves = self.slot("num", node["above"]), self.slot("den", node["below"])
                 return _tag("f", *halves, type="bar" if kind == "fraction" else "noBar")
             case "scripts":
-                return self.scripts(it)
+                return self.scripts(node)
             case "fenced":
-                return _tag("d", self.slot("e", it["body"]), begChr=it["open"], endChr=it["close"])
+                return _tag(
+                    "d", self.slot("e", node["body"]), begChr=node["open"], endChr=node["close"]
+                )
             case "aligned":
-                return self.aligned(it["rows"])
+                return self.aligned(node["rows"])
             case "matrix":
-                return self.matrix(it)
+                return self.matrix(node)
             case "colour" | "big" | "middle" | "long":
-                return self.part(it["body"])
-        return self.around(it, self.slot("e", it["body"]))
+                return self.part(node["body"])
+        return self.around(node, self.slot("e", node["body"]))
 
-    def around(self, it: dict[str, Any], body: str) -> str:
-        match it["type"]:
+    def around(self, node: dict[str, Any], body: str) -> str:
+        match node["type"]:
             case "root":
-                index = self.part(it["index"])
+                index = self.part(node["index"])
                 return _tag("rad", _tag("deg", index), body, degHide=int(not index))
             case "accent":
-                return _tag("acc", body, chr=it["mark"])
+                return _tag("acc", body, chr=node["mark"])
             case "primes":
-                return _tag("sSup", body, self.slot("sup", "′" * it["count"]))
+                return _tag("sSup", body, self.slot("sup", "′" * node["count"]))
             case "spanned":
-                side, other = ("top", "bot") if it["shape"].startswith("over") else ("bot", "top")
-                if mark := _SPANS.get(it["shape"]):
+                side, other = ("top", "bot") if node["shape"].startswith("over") else ("bot", "top")
+                if mark := _SPANS.get(node["shape"]):
                     return _tag("groupChr", body, chr=mark, pos=side, vertJc=other)
                 return _tag("bar", body, pos=side)
             case "cancel":
@@ -135,15 +137,15 @@ class _Writer:
                 return _tag("phant", body, show=0)
         return _tag("borderBox", body)
 
-    def scripts(self, it: dict[str, Any]) -> str:
+    def scripts(self, node: dict[str, Any]) -> str:
         placed = {
-            name: it[side] for name, side in (("sub", "below"), ("sup", "above")) if side in it
+            name: node[side] for name, side in (("sub", "below"), ("sup", "above")) if side in node
         }
-        if placed and not it["limits"]:
+        if placed and not node["limits"]:
             name = "s" + "".join(map(str.title, placed))
             scripts = (self.slot(*each) for each in placed.items())
-            return _tag(name, self.slot("e", it["body"]), *scripts)
-        made = self.part(it["body"])
+            return _tag(name, self.slot("e", node["body"]), *scripts)
+        made = self.part(node["body"])
         for name, script in placed.items():
             kind = "limLow" if name == "sub" else "limUpp"
             made = _tag(kind, _tag("e", made), self.slot("lim", script))
@@ -156,9 +158,9 @@ class _Writer:
         cells = [[[nothing, cell] for cell in row] + [[]] * (width - len(row)) for row in rows]
         return self.matrix({"rows": cells, "sides": (["right", "left"] * width)[:width]})
 
-    def matrix(self, it: dict[str, Any]) -> str:
-        if not it["sides"]:
+    def matrix(self, node: dict[str, Any]) -> str:
+        if not node["sides"]:
             return ""
-        columns = _tag("mcs", *(_tag("mc", count=1, mcJc=side) for side in it["sides"]))
-        rows = (_tag("mr", *(self.slot("e", cell) for cell in row)) for row in it["rows"])
+        columns = _tag("mcs", *(_tag("mc", count=1, mcJc=side) for side in node["sides"]))
+        rows = (_tag("mr", *(self.slot("e", cell) for cell in row)) for row in node["rows"])
         return _tag("m", _tag("mPr", columns), *rows)

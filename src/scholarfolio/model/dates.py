@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 #: Each term's first and last month. They serve only to sort.
 TERMS = {"Winter": (1, 2), "Spring": (3, 5), "Summer": (6, 8), "Fall": (9, 12), "Autumn": (9, 12)}
-#: As every site reads them, whatever its language.
+#: The names of months that every site reads, whatever its language.
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 Day = tuple[int, int, int]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 CLOSED_COMMENT = r"<!--(?:-?>|.*?--!?>)"
-#: As in a browser, one that is not closed runs to the end.
+#: Any comment. As in a browser, one that is not closed runs to the end.
 COMMENT = rf"(?:{CLOSED_COMMENT}|<!--.*)"
 #: A start or end tag. A ">" in quotes does not end it.
 TAG = r"""</?[A-Za-z][\w:-]*+(?:[\s/](?:[^<>"']|"[^"]*"|'[^']*')*+)?>"""
@@ -16,7 +16,7 @@ def whole_element(names: str) -> str:
     return rf"<(?P<element>{names})\b.*?(?:</(?P=element)\b[^<>]*>?|\Z)"
 
 
-#: A comment, or what may hold the same characters and be none.
+#: A comment, or an element or tag inside which "<!--" starts no comment.
 _COMMENT_OR_NONE = re.compile(
     f"(?P<comment>{COMMENT})|{whole_element('script|style|textarea')}|{TAG}", re.DOTALL | re.I
 )

@@ -12,7 +12,7 @@ class Link:
     kind: str  #: a field, option or service (``pdf``, ``slides``, ``orcid``), or a user's label
     #: A web or mail address, or a file: as typed when read, from the site's root once linked.
     target: str
-    fragment: str = ""  #: of a file, with any query, such as ``#page=2``
+    fragment: str = ""  #: what follows a file's name, with any query, such as ``#page=2``
 
     @property
     def is_file(self) -> bool:

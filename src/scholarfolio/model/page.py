@@ -39,15 +39,15 @@ class Page:
     tags: tuple[str, ...] = ()
     order: float | None = None
     downloads: tuple[str, ...] = ()  #: keys of DOWNLOADS
-    max_pages: tuple[int, Location] | None = None  #: of its PDF, and where that is typed
+    max_pages: tuple[int, Location] | None = None  #: its PDF's limit, and where that is typed
     affiliations: tuple[Affiliation, ...] = ()  #: on a paper's own page
     nav: bool = True
     look: str = ""  #: one of LOOKS, if it is typed here
     redirects: tuple[tuple[str, Location], ...] = ()
     # Only in a site with several languages:
-    language: str = ""  #: that of its text
-    languages: tuple[str, ...] = ()  #: all in which it is typed
-    files: tuple[str, ...] = ()  #: its source in each of those, the original first
+    language: str = ""  #: the language of the page's text
+    languages: tuple[str, ...] = ()  #: every language in which the page is typed
+    files: tuple[str, ...] = ()  #: the source file in each of those languages, the original first
 
     @property
     def is_project_or_post(self) -> bool:

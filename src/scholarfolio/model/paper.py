@@ -20,7 +20,7 @@ class PaperType(NamedTuple):
     scholar: str = ""  #: Google Scholar's tag for its venue, after ``citation_``
 
 
-#: In the order in which lists grouped by type show them.
+#: The types of paper, in the order in which lists grouped by type show them.
 PAPER_TYPES = {
     "book": PaperType("Book", "Books", "book", "BOOK", "Book"),
     "journal": PaperType(
@@ -75,8 +75,8 @@ class Citations:
 
     count: int
     date: Date
-    title: str = ""  #: OpenAlex's, which shows a reader of the file what the figures are of
-    work: str = ""  #: its id there, such as ``W123``
+    title: str = ""  #: OpenAlex's title, which tells a reader of the file which paper is meant
+    work: str = ""  #: the paper's id at OpenAlex, such as ``W123``
     open_access: str = ""  #: the address of a free copy
     retracted: bool = False
     institutions: tuple[tuple[str, str], ...] = ()  #: by each author's ``display``
@@ -105,7 +105,7 @@ class Paper:
     marked: tuple[tuple[Author, str], ...] = ()  #: the roles that one list's ``:mark:`` adds
 
     date: Date | None = None
-    last_year: int | None = None  #: of work that spans years; 0 while it goes on
+    last_year: int | None = None  #: the end of work that spans years; 0 while it goes on
     status: str = ""  #: "in press", "submitted": the stage of work that has not appeared
 
     venue: Text = field(default_factory=Text)  #: journal, book, school, institution or server
@@ -126,7 +126,7 @@ class Paper:
     isbn: str = ""
     issn: str = ""
     url: str = ""
-    #: In the order shown: ``doi``, ``arxiv``, ``url``, ``pdf``, ``code``, ...
+    #: The links, in the order shown: ``doi``, ``arxiv``, ``url``, ``pdf``, ``code``, ...
     links: tuple[Link, ...] = ()
     preview: str = ""  #: the thumbnail
     link_lines: tuple[tuple[str, int], ...] = ()  #: where each field that may name a file is typed

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from scholarfolio.model.problems import Location, Problem
-from scholarfolio.storage.atomic import naming, write_atomically
+from scholarfolio.storage.atomic import naming_in_errors, write_atomically
 from scholarfolio.storage.cache import Cache
 from scholarfolio.storage.names import folded
 
@@ -52,7 +52,7 @@ class OutputFolder:
     def write(self, path: str, content: str | bytes) -> None:
         data = content.encode(errors="replace") if isinstance(content, str) else content
         target, is_there = self._prepare(path)
-        with self._unless_locked(path), naming(target):
+        with self._unless_locked(path), naming_in_errors(target):
             if not (is_there and target.read_bytes() == data):
                 target.write_bytes(data)
 

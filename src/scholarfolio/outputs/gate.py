@@ -23,7 +23,7 @@ from scholarfolio.outputs.cleaning import CannotClean, write_cleaned
 from scholarfolio.storage.atomic import write_atomically
 from scholarfolio.storage.cache import Cache
 
-#: Wherever they stand, even among the files that a site gives to be published as they are.
+#: Names that are never published, even from Sphinx's static and extra paths.
 _SECRETS = re.compile(r"\.(git|hg|svn|ssh|env(\..*)?)", re.IGNORECASE)
 _PUBLIC_DOTS = ("..", ".github", ".well-known")
 _RECORDS = re.compile(r"conf\.py|(people/[^/]+/)?sync-[\w-]+\.(txt|json)", re.IGNORECASE)
@@ -35,7 +35,7 @@ class Copy(NamedTuple):
 
     target: str
     source: str
-    location: Location  #: of what asks for the file
+    location: Location  #: the place that asks for the file
 
 
 class Withheld(Unusable):
@@ -73,7 +73,7 @@ class Gate:
     def admit_as_markup(self, file: str | Path, *, drafts: bool = False) -> None:
         """Raise Withheld unless a page may include this file. Parsing drops what the file hides."""
         path = self._full(file)
-        if cause := self._hidden(path, drafts) or self._record(path):
+        if cause := self._why_hidden(path, drafts) or self._why_own_file(path):
             raise self._withheld(path, cause)
         if not path.name.lower().endswith((*SOURCE_SUFFIXES, ".txt")):
             self.admit_as_it_is(path, drafts=drafts)
@@ -123,7 +123,7 @@ class Gate:
         return Withheld(f'"{self._names(path)[0]}" is not published, since {cause}')
 
     def _decide(self, path: Path, drafts: bool) -> Path | str:
-        if cause := self._hidden(path, drafts):
+        if cause := self._why_hidden(path, drafts):
             return cause
         if not os.path.isfile(path):  # noqa: PTH113 (never raises)
             return path  # whoever looks for it says that it is missing
@@ -132,7 +132,7 @@ class Gate:
                 copy = self._cache.file(".bib", text := bibtex_file(papers))
                 write_atomically(copy, text.encode(), durable=False)
                 return copy
-            return self._record(path) or self._hiding_source(path) or self._cleaned(path)
+            return self._why_own_file(path) or self._why_hiding_text(path) or self._cleaned(path)
         except CannotClean as cause:
             return str(cause)
         except PermissionError as error:
@@ -143,7 +143,7 @@ class Gate:
     def _is_asset(self, path: Path) -> bool:
         return any(path.is_relative_to(folder) for folder in self._assets)
 
-    def _hidden(self, path: Path, drafts: bool) -> str:
+    def _why_hidden(self, path: Path, drafts: bool) -> str:
         parts = [part for name in self._own_names(path) for part in name.split("/")]
         dotted = [part for part in parts if part.startswith(".") and part not in _PUBLIC_DOTS]
         if any(map(_SECRETS.fullmatch, dotted)) or (dotted and not self._is_asset(path)):
@@ -152,7 +152,7 @@ class Gate:
             return "it is a draft or lies among drafts; move or rename it, or do not name it"
         return ""
 
-    def _record(self, path: Path) -> str:
+    def _why_own_file(self, path: Path) -> str:
         """Refuse settings, lists of left-out papers, and editors' backups of sources."""
         for typed in () if self._is_asset(path) else self._own_names(path):
             name = _BACKUP.sub("", typed)
@@ -161,7 +161,7 @@ class Gate:
                 return "it is one of the site's own files; offer a copy under another name"
         return ""
 
-    def _hiding_source(self, path: Path) -> str:
+    def _why_hiding_text(self, path: Path) -> str:
         for name in () if self._is_asset(path) else self._names(path):
             is_text = name.lower().endswith(".txt") and path.stat().st_size <= MAX_PAGE_BYTES
             is_page = is_text or name.lower().endswith(SOURCE_SUFFIXES)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 #: The longest side in pixels: twice the largest size at which each is shown.
 PHOTO, THUMBNAIL, FIGURE = 360, 640, 1400
-#: For documents: 300 dots an inch across the page.
+#: The longest side in a document: 300 dots an inch across the page.
 PRINT = 2000
 _SQUARES = (120, 240, 480)
 _TEASERS = (320, THUMBNAIL, 960, FIGURE)
@@ -32,7 +32,7 @@ _ORIENTATION = 0x112
 #: Pictures of more pixels than this are decoded one at a time, which bounds the memory in use.
 _LARGE = 4_000_000
 _ONE_LARGE = threading.Lock()
-#: Phones reach 200 million.
+#: The most pixels that a picture may have. Phones reach 200 million.
 MAX_PIXELS = 250_000_000
 
 

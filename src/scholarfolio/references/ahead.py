@@ -20,18 +20,18 @@ from scholarfolio.references.styles import load_style
 from scholarfolio.storage.cache import Cache, NoCache
 
 
-class Order(NamedTuple):
+class CitationJob(NamedTuple):
     root: Path
-    style: str  #: as it was typed
+    style: str  #: the style's name, as it was typed
     labels: Labels
-    cache: Cache  #: which holds the library
-    library: str  #: its stamp
+    cache: Cache  #: the cache that holds the library
+    library: str  #: the library's stamp
 
 
 class CitationsAhead:
-    def __init__(self, order: Order) -> None:
+    def __init__(self, job: CitationJob) -> None:
         self._made: Mapping[str, Text] = {}
-        self._thread = threading.Thread(target=self._run, args=[pickle.dumps(order)], daemon=True)
+        self._thread = threading.Thread(target=self._run, args=[pickle.dumps(job)], daemon=True)
         self._thread.start()
 
     def result(self) -> Mapping[str, Text]:
@@ -39,19 +39,19 @@ class CitationsAhead:
         self._thread.join()
         return self._made
 
-    def _run(self, order: bytes) -> None:
+    def _run(self, job: bytes) -> None:
         command = [sys.executable, "-P", "-m", __name__]  # -P: no module from the site's folder
         try:
-            done = subprocess.run(command, input=order, capture_output=True, check=True)
+            done = subprocess.run(command, input=job, capture_output=True, check=True)
             self._made = pickle.loads(done.stdout)
         except (OSError, subprocess.CalledProcessError, pickle.UnpicklingError):
             return
 
 
-def _citations(order: Order) -> dict[str, Text]:
+def _citations(job: CitationJob) -> dict[str, Text]:
     # Another version of the package would look under another key, and fail here.
-    library: Library = order.cache.load(order.cache.key(order.library))
-    style = load_style(order.style, order.root, order.labels, NoCache())
+    library: Library = job.cache.load(job.cache.key(job.library))
+    style = load_style(job.style, job.root, job.labels, NoCache())
     style.prepare(library.papers)
     # Linking changes only a paper's files and counts, which no reference shows.
     return {paper.key: citation(style, paper) for paper in library.papers}

@@ -27,7 +27,7 @@ class HouseStyle:
         self, paper: Paper, ours: Mapping[Author, str], limit: int | None = MAX_AUTHORS
     ) -> Reference:
         names = [span for name in self._names(paper, ours, limit) for span in (_COMMA, *name)][1:]
-        authors = Text.joined((Text(tuple(names)), Text.of(tail(paper, self._labels))), " ")
+        authors = Text.joined((Text(tuple(names)), Text.of(after_names(paper, self._labels))), " ")
         return Reference(authors, paper.title, self.details(paper))
 
     def details(self, paper: Paper) -> Text:
@@ -68,7 +68,7 @@ def _name(person: Author, paper: Paper, ours: Mapping[Author, str]) -> tuple[Spa
     return name, *marks(person, paper)
 
 
-def tail(paper: Paper, labels: Labels) -> str:
+def after_names(paper: Paper, labels: Labels) -> str:
     """Write what follows a paper's names: "et al.", "(eds.)" or a collaboration."""
     people = paper.byline
     words = [labels("et al.")] if paper.more_authors and people else []

@@ -14,19 +14,19 @@ _MAX_EDITORS = 3
 def details(paper: Paper, labels: Labels) -> Text:
     """Write the part of a reference that follows its title, with no final full stop."""
     is_periodical = paper.type in ("journal", "review", "preprint") and bool(paper.venue)
-    parts = _in_periodical(paper, labels) if is_periodical else _elsewhere(paper, labels)
+    parts = _in_periodical(paper, labels) if is_periodical else _outside_periodical(paper, labels)
     year = str(paper.year or "")
     if paper.last_year is not None:
         year += f"–{paper.last_year or labels('present')}"
     named = f"{paper.venue.plain} {paper.series}"
     if year and not re.search(rf"(?<![\d.:/]){re.escape(year)}(?!\d|[./]\d)", named):
-        parts += _words(year)
-    parts += _words(labels(paper.status))
+        parts += _text_parts(year)
+    parts += _text_parts(labels(paper.status))
     spans = Text.joined(map(Text, parts), ", ").spans
     return Text(merged(span for span in spans if span.plain))
 
 
-def _words(*texts: str) -> list[_Part]:
+def _text_parts(*texts: str) -> list[_Part]:
     return [(Span("text", text),) for text in texts if text]
 
 
@@ -52,26 +52,26 @@ def _in_periodical(paper: Paper, labels: Labels) -> list[_Part]:
     issue = f"{volume}({paper.number})" if volume and not repeated else volume
     parts = [(*_venue(paper), Span("text", f" {issue}" if issue else ""))]
     if paper.number and not volume:
-        parts += _words(_numbered(paper.number, labels))
-    parts += _words(paper.pages if volume else _pages(paper.pages, labels))
-    return parts + _words(*_helpers(paper, labels, editors=False))
+        parts += _text_parts(_numbered(paper.number, labels))
+    parts += _text_parts(paper.pages if volume else _pages(paper.pages, labels))
+    return parts + _text_parts(*_other_contributors(paper, labels, editors=False))
 
 
-def _elsewhere(paper: Paper, labels: Labels) -> list[_Part]:
+def _outside_periodical(paper: Paper, labels: Labels) -> list[_Part]:
     said = paper.venue.plain
     genre = labels(paper.genre)
     number = paper.number
     if genre and number and not paper.volume and not paper.series:
         genre, number = (genre if number in genre else f"{genre} {number}"), ""
-    parts = _words("" if _within(paper.genre, said) and number == paper.number else genre)
-    if paper.venue and not (parts and _within(said, paper.genre)):
+    parts = _text_parts("" if _is_said_in(paper.genre, said) and number == paper.number else genre)
+    if paper.venue and not (parts and _is_said_in(said, paper.genre)):
         venue = _venue(paper)
         if paper.type == "chapter" and not said.startswith("In Proc"):
             before, _, after = labels("In {book}").partition("{book}")
             venue = (Span("text", before), *venue, Span("text", after))
         parts.append(venue)
-    parts += _words(
-        *_helpers(paper, labels, editors=paper.type != "conference"),
+    parts += _text_parts(
+        *_other_contributors(paper, labels, editors=paper.type != "conference"),
         _edition(paper.edition, labels),
         labels("version {number}", number=paper.version) if paper.version else "",
         *_in_series(paper, number, labels),
@@ -79,19 +79,19 @@ def _elsewhere(paper: Paper, labels: Labels) -> list[_Part]:
         "" if paper.has_length_as_pages else _pages(paper.pages, labels),
     )
     for name in (paper.publisher, paper.place):
-        if not _within(name, said):
-            parts += _words(name)
+        if not _is_said_in(name, said):
+            parts += _text_parts(name)
             said += f" {name}"
     return parts
 
 
-def _within(text: str, other: str) -> bool:
+def _is_said_in(text: str, other: str) -> bool:
     """Tell whether ``other`` already says ``text``, in whole words."""
     inner, outer = (" ".join(re.findall(r"\w+", each.casefold())) for each in (text, other))
     return f" {inner} " in f" {outer} "
 
 
-def _helpers(paper: Paper, labels: Labels, *, editors: bool) -> list[str]:
+def _other_contributors(paper: Paper, labels: Labels, *, editors: bool) -> list[str]:
     """Name the editors and translators who are not in the byline."""
     leads, words = paper.byline, []
     if editors and paper.editors and leads is not paper.editors:
@@ -109,7 +109,7 @@ def _listed(people: Sequence[Author], labels: Labels) -> str:
 
 
 def _in_series(paper: Paper, number: str, labels: Labels) -> list[str]:
-    series = "" if _within(paper.series, paper.venue.plain) else paper.series
+    series = "" if _is_said_in(paper.series, paper.venue.plain) else paper.series
     volume = paper.volume
     if series and volume.startswith(series):
         series = ""

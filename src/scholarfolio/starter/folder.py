@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from scholarfolio.model.problems import UserError
-from scholarfolio.storage.atomic import naming, write_atomically
+from scholarfolio.storage.atomic import naming_in_errors, write_atomically
 from scholarfolio.storage.cache import digest
 from scholarfolio.storage.editing import locked
 
@@ -72,7 +72,7 @@ def _write(stage: Path, files: Mapping[str, bytes], folder: Path) -> None:
         if not path.resolve().is_relative_to(stage):
             raise UserError(f'"{name}" would lie outside {folder}; nothing was written')
         path.parent.mkdir(parents=True, exist_ok=True)
-        with naming(folder / name), path.open("xb") as file:
+        with naming_in_errors(folder / name), path.open("xb") as file:
             file.write(data)
 
 

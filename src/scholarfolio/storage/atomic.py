@@ -11,7 +11,7 @@ from pathlib import Path
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def naming_in_errors(path: Path) -> Iterator[None]:
     """Add a path to an OSError that names no file, such as the error of a full disk."""
     try:
         yield
@@ -31,7 +31,7 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
     _delete_abandoned_drafts(path.parent)
     draft = path.with_name(f".scholarfolio-{os.getpid()}-{threading.get_ident()}.tmp")
     try:
-        with naming(path), draft.open("wb") as file:
+        with naming_in_errors(path), draft.open("wb") as file:
             file.write(data)
             if durable:
                 file.flush()

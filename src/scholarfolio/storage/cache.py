@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from scholarfolio.storage.atomic import naming
+from scholarfolio.storage.atomic import naming_in_errors
 
 Value = TypeVar("Value")
 
@@ -63,7 +63,7 @@ class Cache:
 
     def put(self, key: str, data: bytes) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
-        with naming(file := self._folder / key):
+        with naming_in_errors(file := self._folder / key):
             file.write_bytes(hashlib.sha256(data).digest() + data)
 
     def load(self, key: str) -> Any:

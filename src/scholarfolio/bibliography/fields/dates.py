@@ -20,7 +20,7 @@ _MONTHS = [
 ]  # fmt: skip
 #: Web of Science gives no year until a paper is in an issue.
 EARLY_ACCESS = ("earlyaccessdate", "early access date")
-#: Its short names for the seasons.
+#: Web of Science's short names for the seasons.
 _SEASONS = {"spr": "Spring", "sum": "Summer", "fal": "Fall", "win": "Winter"}
 _ISO = re.compile(r"(\d{4})(?:[-/.](\d\d?)(?!\d)(?:[-/.](\d\d?)(?!\d))?)?(?![\d.-])")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
@@ -41,7 +41,7 @@ _PUBLISHED = re.compile(r"(?:pre|e|p)?publish(?:ed)?|final|online|print|", re.IG
 class Dating(NamedTuple):
     date: Date | None
     status: Status
-    last_year: int | None  #: as in ``Paper``
+    last_year: int | None  #: the end of a span of years; 0 while the work goes on
 
 
 def read_date(reader: FieldReader) -> Dating:

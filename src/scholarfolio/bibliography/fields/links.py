@@ -138,7 +138,7 @@ def _hal(reader: FieldReader) -> str:
     return ""
 
 
-def _web(typed: str) -> str:
+def _web_address(typed: str) -> str:
     """Return the web address that text such as "www.example.org" or a DOI stands for, or ""."""
     if _HOST.fullmatch(typed):
         return f"https://{typed}"
@@ -152,7 +152,7 @@ def _urls(reader: FieldReader) -> list[str]:
     if typed := reader.verbatim("url"):
         typed = " ".join(re.findall(r'<a href="([^"]+)"', typed)) or typed
         pieces = re.split(r"\s(?=https?://|10\.\d{4})", typed.strip("<>"))
-        urls = [url for piece in pieces if (url := _web(piece.rstrip(",; ")))]
+        urls = [url for piece in pieces if (url := _web_address(piece.rstrip(",; ")))]
         if not urls:
             _refuse(reader, "url", typed)
     for name in ("howpublished", "note"):
@@ -166,7 +166,7 @@ def _target(reader: FieldReader, name: str) -> str:
     if not reader.entry.fields.get(name):
         return ""
     typed = reader.verbatim(name)
-    if url := _web(typed):
+    if url := _web_address(typed):
         return url
     if has_scheme(typed) or typed.startswith("//"):
         _refuse(reader, name, typed)

@@ -27,7 +27,7 @@ _MARK = re.compile(
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,2})(?=[^\W_]|\{|\\\W)([^*_]{2,200})(?<=[\w.}])\1")
 _NOT_A_NAME = re.compile(r"Ph\.?D\.?|MSc|MPH|\d{4}-(?:\d{4})?|\.\.\.|…")
 _DEGREE = r"(?:Ph\.? ?D|PHD|[BMD]\.?Sc|[DM]\.?Phil|(?:Pharm|Psy)\.?D|EdD|DrPH)\.?"
-#: Alone, these degrees may be initials.
+#: Degrees that may be initials, unless another degree stands beside them.
 _DEGREE_OR_INITIALS = r"(?:M\.?D\.?|MPH|MBA|RN)"
 _DEGREES = re.compile(
     rf"(?:,? {_DEGREE_OR_INITIALS}){{0,3}}(?:,? |/)\(?{_DEGREE}"

@@ -26,7 +26,7 @@ _AS_TYPED = (
     r"|(?:(?:under|in) )?(?:major|minor) revisions?|revisions? (?:requested|submitted)"
     r"|under (?:second|2nd|third|3rd)(?:[ -]round)? review"
 )
-#: In a note or a venue, these words may name a conference's track, or a published draft.
+#: Statuses that count only in a date's field. Elsewhere they may name a track or a public draft.
 _ONLY_AS_A_DATE = re.compile(r"(?:work )?in progress|draft|unpublished|under contract", re.I)
 _STATUS = (
     r"(?:(?:manuscript|paper|currently) ){0,2}"

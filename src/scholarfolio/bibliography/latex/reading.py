@@ -49,7 +49,7 @@ _NUMERALS = dict(zip("12345678", ("I", "II", "III", "IV", "V", "VI", "VII", "VII
 _ESCAPES = {**dict.fromkeys("-/!@", ""), **dict.fromkeys(",;:\\ \n", " ")}
 
 _SPECIAL = re.compile(r"[\\{}$~`<&\n─'/-](?<!(?<!['/-])['/-])")
-#: What is left of most fields once their braces and escaped symbols are dealt with is plain.
+#: Escaped symbols, which ``simple_text`` can read without the full reader.
 _HARMLESS = re.compile(r"\\(?:[%#_]|&(?= ))")
 _INVOLVED = ("\\", "$", "~", "`", "<", "&", "\n", "─", "''", "://")
 _URL = r"https?://(?:[^\s{}\\<>\"$`]|\\[_%&#]|\{\\[_%&#]\}|\\textasciitilde|\{\})++"

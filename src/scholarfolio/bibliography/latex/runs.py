@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scholarfolio.model.text import Span, SpanKind, Text
 
-SpanStyle = tuple[SpanKind, str]  #: with the target, for a link
+SpanStyle = tuple[SpanKind, str]  #: a style, and its target if it is a link
 
 
 class TextRun(NamedTuple):

@@ -25,7 +25,7 @@ STYLES = {
 _UNSEEN = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\uf8ff\ufeff\ufffe\uffff]"
 )
-#: Refused in a formula, since readers copy these entries into their own LaTeX documents.
+#: What no formula may hold, since readers copy these entries into their own LaTeX documents.
 _NOT_MATHEMATICS = re.compile(
     r"\^\^|\$|(?<!\\)[&#%@]|\\[()\[\]]|\\$|\\(?:input|include\w*|[egx]?def|let|csname|catcode|write"
     r"|read|open\w+|\w*command|usepackage|document\w+|begin|end|href|url|verb|special"

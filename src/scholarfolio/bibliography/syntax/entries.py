@@ -75,10 +75,10 @@ class RawEntry:
     line: int
     start: int  #: offsets in the file's text
     end: int
-    spans: dict[str, tuple[int, int]]  #: of each value, with its delimiters
+    spans: dict[str, tuple[int, int]]  #: the offsets of each value, with its delimiters
     file: str = ""
     lines: dict[str, int] = field(default_factory=dict)
-    damaged: bool = False  #: it could not be read whole, which is already reported
+    damaged: bool = False  #: the entry could not be read whole, which is already reported
     exported: bool = False  #: Zotero, Scopus, Web of Science or ORCID wrote it
 
     def location(self, name: str = "") -> Location:
@@ -106,11 +106,11 @@ class BibFile:
         self.file = file
         self.entries: list[RawEntry] = []
         self.problems: list[Problem] = []
-        self.key_problems: set[Problem] = set()  #: those of them that a new key would mend
+        self.key_problems: set[Problem] = set()  #: the problems that a new key would mend
         self.preambles: list[str] = []
         self.put_aside: list[str] = []  #: the text of entries that are commented out
         self.hidden: list[RawEntry] = []  #: entries with ``hidden = {true}`` or the like
-        self.macros: dict[str, str] = {}  #: those defined here
+        self.macros: dict[str, str] = {}  #: the @string macros that this file defines
         self.undefined: set[str] = set()
         # Every line ends in "\n", and no offset moves.
         self._text = text.replace("\r\n", " \n").replace("\r", "\n")

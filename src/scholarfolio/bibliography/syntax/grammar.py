@@ -176,7 +176,7 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
         limits.check_length(len(typed))
         self._fault(start, _diagnose(name, typed))
         self.pos, self.undefined = start + len(typed), []
-        return _shallow(balance(typed.removeprefix("{").rstrip(" \n,;").strip('"“”')))
+        return _checked_depth(balance(typed.removeprefix("{").rstrip(" \n,;").strip('"“”')))
 
     # What follows replaces pybtex's own, which knows no comments and takes quadratic time.
 
@@ -193,7 +193,7 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
             self.pos = self._string_end(start)
             part = self.text[start + 1 : self.pos - 1]
         elif (curly := _CURLY.match(self.text, start)) and balance(curly[1]) == curly[1]:
-            self.pos, part = curly.end(), _shallow(curly[1])
+            self.pos, part = curly.end(), _checked_depth(curly[1])
         else:
             self.pos = self._after(_BARE[self.closer], start)
             part = self.substitute_macro(self.text[start : self.pos])
@@ -229,7 +229,7 @@ def _depths(text: str, start: int) -> Iterator[tuple[re.Match[str], int]]:
         yield found, depth
 
 
-def _shallow(value: str) -> str:
+def _checked_depth(value: str) -> str:
     """Return a value unchanged, or raise LimitError if its braces nest too deep."""
     for _ in _depths(value, 0):
         pass

@@ -8,7 +8,7 @@ from pathlib import Path
 from scholarfolio.outputs.cleaning import bibtex, notebook, svg
 from scholarfolio.outputs.cleaning.edits import CannotClean, Content, write_edited
 from scholarfolio.outputs.cleaning.media import HEAD, media_edits
-from scholarfolio.storage.atomic import naming
+from scholarfolio.storage.atomic import naming_in_errors
 
 __all__ = ["CannotClean", "write_cleaned"]
 
@@ -29,7 +29,7 @@ def write_cleaned(source: Path, target: Path) -> bool:
             return False
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with naming(target), target.open("wb") as copy:
+            with naming_in_errors(target), target.open("wb") as copy:
                 write_edited(content, edits, copy)
         except BaseException:
             target.unlink(missing_ok=True)

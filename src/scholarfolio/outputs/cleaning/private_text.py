@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-#: As ISO 6709 writes a position, and so phones and ffmpeg.
+#: A position in the form of ISO 6709, which phones and ffmpeg write.
 ISO_POSITION = re.compile(rb"[+-]\d{1,2}\.\d{2,}[+-]\d{1,3}\.\d{2,}")
-#: As drones and dashboard cameras write a position into subtitles.
+#: A position as drones and dashboard cameras write it into subtitles.
 SUBTITLED_POSITION = re.compile(
     rb"(?i)G[PN](?:RMC|GGA),|\b(?:GPS|HOME|lat(?:itude)?|longt?itude|lon)\b[ :=(\[]*[NSEW+-]?"
     rb"\d+\.\d|\d\.\d{4,}\D{1,12}\d{1,5}\.\d{4}"

@@ -9,8 +9,8 @@ from scholarfolio.outputs.cleaning.edits import Content, Damaged
 class Chunk(NamedTuple):
     kind: bytes
     start: int
-    end: int  #: of its data
-    stop: int  #: after the byte that pads it to an even length
+    end: int  #: the offset after the chunk's data
+    stop: int  #: the offset after any byte that pads it to an even length
 
 
 def chunk_at(content: Content, start: int, stop: int) -> Chunk:

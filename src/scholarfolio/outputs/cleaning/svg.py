@@ -29,7 +29,7 @@ _CSS_COMMENT = re.compile(r"""("[^"\n]*"|'[^'\n]*'|url\([^)]*\))|/\*.*?\*/""", r
 
 class _Open(NamedTuple):
     name: str  #: without its prefix
-    spaces: dict[str, str]  #: by prefix
+    spaces: dict[str, str]  #: the namespaces, by prefix
     is_kept: bool = True
     in_metadata: bool = False
     in_credit: bool = False

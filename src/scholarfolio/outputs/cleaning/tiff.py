@@ -41,7 +41,7 @@ _SIZES = {3: 2, 4: 4, 5: 8, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8, 13: 4, 16: 8, 17: 8
 
 class _Field(NamedTuple):
     entry: bytes
-    size: int  #: of one value
+    size: int  #: the bytes in one value
     value: range
 
 

@@ -5,7 +5,7 @@ import re
 import struct
 from pathlib import Path
 
-#: In CSS pixels. (0, 0) if the file does not say.
+#: A width and height in CSS pixels, or (0, 0) if the file does not say.
 Size = tuple[int, int]
 
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}

@@ -42,7 +42,7 @@ class Media:
     moving: str = ""  #: the path of the animation or video
 
 
-#: By source file, from the site's root.
+#: What pages show for each use of a source file, which is named from the site's root.
 AllMedia = Mapping[tuple[str, Use], Media]
 #: What to show, and the files to write for it.
 _Made = tuple[Media | None, Iterable[Picture]]
@@ -61,7 +61,7 @@ def publish_media(
     ``in_text`` maps the pictures in pages' text to the copies that Sphinx makes of them. What is
     ``published`` already, for another language, is not read again.
     """
-    named = [each for each in _named(catalog) if each[0][0]]
+    named = [each for each in _named_pictures(catalog) if each[0][0]]
     wanted: list[tuple[str, Use]] = [*dict(named), *((file, "text") for file in in_text)]
     named += (((p.path, "text"), p.location) for f in catalog.facts.values() for p in f.pictures)
     sources = {file: gate.admit(file) for file, _ in wanted if not gate.refusal(file)}
@@ -73,7 +73,7 @@ def publish_media(
         if key in published:
             return published[key], ()
         try:
-            return _made(sources[file], use, in_text[file] if use == "text" else "", cache)
+            return _make_media(sources[file], use, in_text[file] if use == "text" else "", cache)
         except pictures.TooLarge as cause:
             return f"it {cause}"
         except Exception as error:  # Pillow's decoders raise many kinds
@@ -99,13 +99,13 @@ def publish_media(
     return found, [Problem(at, why, "link") for file, at in failed if (why := gate.refusal(file))]
 
 
-def _named(catalog: Catalog) -> Iterator[tuple[tuple[str, Use], Location]]:
+def _named_pictures(catalog: Catalog) -> Iterator[tuple[tuple[str, Use], Location]]:
     yield from (((each.photo, "portrait"), each.location) for each in catalog.people.values())
     yield from (((each.preview, "teaser"), each.location) for each in catalog.papers)
     yield from (((each.image, "teaser"), each.location) for each in catalog.pages.values())
 
 
-def _made(file: Path, use: Use, copy: str, cache: Cache) -> _Made:
+def _make_media(file: Path, use: Use, copy: str, cache: Cache) -> _Made:
     if file.suffix.lower() in VIDEO_SUFFIXES:
         return Media(*video_size(file), moving=copy or _path_for(file)), ()
     source = file.read_bytes()

@@ -27,7 +27,7 @@ _Places = Mapping[str, list[int]]
 class Words(NamedTuple):
     #: For each record: where the title ends, the texts start, the authors end, and the texts end.
     bounds: list[tuple[int, int, int, int]]
-    files: list[tuple[str, bytes]]  #: each with its first key
+    files: list[tuple[str, bytes]]  #: each file's first key, and its content
     counts: Counter[str]
 
 

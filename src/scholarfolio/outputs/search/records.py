@@ -29,11 +29,11 @@ class SearchRecord(NamedTuple):
     link: str  #: from the site's root
     kind: str
     title: str
-    weight: int  #: of the title: a paper outranks the talk that is named after it
+    weight: int  #: the title's weight: a paper outranks the talk that is named after it
     people: Sequence[Person]
     texts: Sequence[str]
-    names: Sequence[str] = ()  #: of a person, who comes first in a search for any of them
-    authors: str = ""  #: of a paper, who count for more than its other texts
+    names: Sequence[str] = ()  #: a person's names; a search for any of them puts that person first
+    authors: str = ""  #: a paper's authors, who count for more than its other texts
     other_authors: str = ""  #: the rest of a very long list, which is found but not stored
 
     @property
@@ -76,7 +76,7 @@ def other_records(
                 link, kind, catalog.title(page), weight, catalog.people_of(page), texts
             )
             person = catalog.owner_of(page.docname) if page.kind == "profile" else None
-            yield _about(person, record, labels) if person else record
+            yield _with_person(person, record, labels) if person else record
     typed = (query for facts in catalog.facts.values() for query in facts.queries)
     lists = [q for q in (*directories, *typed) if q.name == "people" and q.docname not in hidden]
     yield from _people_without_a_page(lists, catalog, urls, labels)
@@ -107,10 +107,10 @@ def _people_without_a_page(
         link = f"{urls.uri(docname)}#:~:text={quote(person.name, '').replace('-', '%2D')}"
         people = [person] if person.is_member else []
         record = SearchRecord(link, labels("Person"), person.name, 10, people, [])
-        yield _about(person, record, labels)
+        yield _with_person(person, record, labels)
 
 
-def _about(person: Person, record: SearchRecord, labels: Labels) -> SearchRecord:
+def _with_person(person: Person, record: SearchRecord, labels: Labels) -> SearchRecord:
     """Add to a record what a person's card or profile says of them."""
     now = labels("now {place}", place=person.now) if person.now else ""
     interests = ", ".join(person.interests) if person.is_researcher else ""
@@ -141,7 +141,7 @@ def _paper_texts(paper: Paper, catalog: Catalog, style: HouseStyle) -> list[str]
 
 def _page_texts(page: Page, catalog: Catalog) -> list[str]:
     text = catalog.say(catalog.facts[page.docname].text)
-    return [page.summary, text, ", ".join(page.tags), _guests(page, catalog)]
+    return [page.summary, text, ", ".join(page.tags), _guest_names(page, catalog)]
 
 
 def _entry_texts(entry: Entry, catalog: Catalog, labels: Labels) -> list[str]:
@@ -152,10 +152,10 @@ def _entry_texts(entry: Entry, catalog: Catalog, labels: Labels) -> list[str]:
         ", ".join(filter(None, (*place, format_when(entry.when, labels)))),
         *values.values(),
         catalog.say(entry.body),
-        _guests(entry, catalog),
+        _guest_names(entry, catalog),
     ]
 
 
-def _guests(item: Entry | Page, catalog: Catalog) -> str:
+def _guest_names(item: Entry | Page, catalog: Catalog) -> str:
     """Name the non-members in an item's ``people``, who may be in no other record."""
     return ", ".join(p.name for p in catalog.people_in(item.people) if not p.is_member)

@@ -79,7 +79,7 @@ class Entry:
         self.originals: dict[str, Span | Author] = {}
         self.fields: dict[str, Any] = {"type": "misc"}
         values = printed_variables(paper, labels)
-        #: Its variables, and the parts of its date.
+        #: The paper's variables, and the parts of its date.
         self.has = {*values, *people, *(["page-first"] if "page" in values else [])}
         self.numeric = {name for name, value in values.items() if _NUMERIC.fullmatch(value.plain)}
         for name, value in values.items():

@@ -6,12 +6,12 @@ FAMILY, FAMILY_END = "\ue004", "\ue005"
 SUFFIX_END = "\ue006"
 NAMES_END = "\ue007"  #: after a list of names, with its "et al."
 REFERENCE_END = "\ue008"
-#: Before a number that is there only to make the engine treat a stand-in as a number or range.
+#: Marks a number that is there only to make the engine treat a stand-in as a number or range.
 DUMMY = "\ue009"
-#: Before a protected first word, after which the engine would drop the space.
+#: Goes before a protected first word, after which the engine would drop the space.
 OPENING = "\ue00a"
 CASE, CASE_END = "\ue00b", "\ue00c"  #: around what is to be in title case
 #: From here on, each character stands in for something that the engine must not alter.
 FIRST_STAND_IN = 0xF0000
-#: For a regular expression's character class.
+#: The range of all stand-ins, for a regular expression's character class.
 STAND_INS = "\U000f0000-\U0010fffd"

@@ -34,7 +34,7 @@ class Shape(NamedTuple):
     has: tuple[str, ...]  #: its variables, and the parts of its date
     numeric: tuple[str, ...]  #: the variables that hold numbers
     is_english: bool  #: only English is put in title case
-    cut: tuple[str, int] | None  #: whose names end in "et al.", and after how many at most
+    cut: tuple[str, int] | None  #: the role whose names end in "et al.", and the most shown
 
 
 class _Result(NamedTuple):

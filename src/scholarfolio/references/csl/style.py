@@ -63,7 +63,9 @@ class CslStyle:
         output = self._output(paper, ours, limit)
         named = filter(ours.__contains__, paper.byline if ours else ())
         left_out = [person for person in named if person not in output.names]
-        made = output.reference(self._aside(paper, left_out, ours), self._labels(paper.status))
+        made = output.reference(
+            self._hidden_names(paper, left_out, ours), self._labels(paper.status)
+        )
         if made.authors or made.title or made.details:
             return made
         # The style has no form for this type of paper, which must not vanish from its list.
@@ -73,7 +75,7 @@ class CslStyle:
         rest = Text.joined((sentence(plain.title), sentence(plain.details)), " ")
         return Reference(authors, plain.title, Text(rest.spans[len(plain.title.spans) :]), True)
 
-    def _aside(
+    def _hidden_names(
         self, paper: Paper, left_out: list[Author], ours: Mapping[Author, str]
     ) -> list[Span]:
         """Name those whom "et al." hides, as in " (Polar Collaboration, including Doe, J.)"."""
@@ -81,10 +83,10 @@ class CslStyle:
             return []
         names = Text.joined(
             (
-                Text((Span("person", self._form(p), source=ours[p]), *marks(p, paper)))
+                Text((Span("person", self._styled_name(p), source=ours[p]), *marks(p, paper)))
                 for p in left_out
             ),
-            "; " if any("," in self._form(person) for person in left_out) else ", ",
+            "; " if any("," in self._styled_name(person) for person in left_out) else ", ",
         )
         if names:
             before, _, after = self._labels("including {names}").partition("{names}")
@@ -93,7 +95,7 @@ class CslStyle:
         words = Text.joined((Text.of(team), names), ", ")
         return [Span("text", " ("), *words.spans, Span("text", ")")] if words else []
 
-    def _form(self, person: Author) -> str:
+    def _styled_name(self, person: Author) -> str:
         """Write a name as the style does when it is not the first in a list."""
         output = self._output(replace(_SAMPLE, authors=(_SOMEONE, person)), {}, None)
         return output.names.get(person) or person.display

@@ -21,7 +21,7 @@ from scholarfolio.model.paper import Paper
 from scholarfolio.model.slugs import unused
 from scholarfolio.model.text import Text
 from scholarfolio.outputs.metadata import pdf_beside_page
-from scholarfolio.references.house import tail
+from scholarfolio.references.house import after_names
 
 
 class Written(NamedTuple):
@@ -74,7 +74,7 @@ def surround(canvas: Canvas, page: Page, section: nodes.section) -> None:
     paper = canvas.catalog.papers_by_slug[page.name]
     authors, affiliations = affiliated(paper, page, canvas.catalog)
     taken = {anchor for node in canvas.document.findall(nodes.Element) for anchor in node["ids"]}
-    written = Written(page, authors, tail(paper, canvas.labels), affiliations, taken)
+    written = Written(page, authors, after_names(paper, canvas.labels), affiliations, taken)
     before, _, after = paper_html(canvas.edition, paper, page.docname, written).partition(HOLE)
     section[:1] = [raw(before), *downloads.draw(canvas)]
     section += raw(after)

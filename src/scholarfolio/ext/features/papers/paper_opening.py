@@ -9,7 +9,7 @@ from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.text import Text
-from scholarfolio.references.house import HouseStyle, each_name, tail
+from scholarfolio.references.house import HouseStyle, after_names, each_name
 
 
 def affiliated(
@@ -37,7 +37,7 @@ def gather(paper: Paper, page: Page, into: Gatherer) -> Content:
     names = ([*content.from_spans(name.spans), *raised(numbers)] for name, numbers in authors)
     listed = listed_paper(paper, HouseStyle(labels).reference(paper, {}), into.site.urls, labels)
     lines = (
-        content.joined([content.joined(names, ", "), [tail(paper, labels)]], " "),
+        content.joined([content.joined(names, ", "), [after_names(paper, labels)]], " "),
         content.joined(([*raised(number), name] for number, name in affiliations), "; "),
         content.joined([listed.details, listed.note, listed.award, listed.links], " "),
         content.wrap("emph", content.from_spans(page.rich_summary.spans)),

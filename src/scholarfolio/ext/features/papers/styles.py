@@ -14,7 +14,7 @@ from scholarfolio.ext.core.state import Edition, edition_of
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Text
-from scholarfolio.references.ahead import CitationsAhead, Order
+from scholarfolio.references.ahead import CitationJob, CitationsAhead
 from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import Style, citation
 from scholarfolio.references.styles import load_style
@@ -63,7 +63,7 @@ def format_citations_ahead(app: Sphinx, env: BuildEnvironment, docnames: list[st
         and app.parallel <= 1
     ):
         style, root = edition.settings.style or USUAL_STYLE, edition.tree.root
-        order = Order(
+        order = CitationJob(
             root, style, edition.labels, edition.shared.cache, edition.shared.library.stamp
         )
         edition.citations_ahead = CitationsAhead(order)
