@@ -191,10 +191,8 @@ def _grant(summary: Any, amount: str) -> EntryDraft:
         for id in list_at(summary, "external-ids", "external-id")
         if text_at(id, "external-id-type") == "grant_number"
     )
-    title, funder = (
-        _line(summary, "title", "title", "value"),
-        _line(summary, "organization", "name"),
-    )
+    title = _line(summary, "title", "title", "value")
+    funder = _line(summary, "organization", "name")
     note = ", ".join(f"No. {number}" for number in _unique(numbers))
     return _entry("grant", title, [funder], summary, amount=amount, note=note)
 

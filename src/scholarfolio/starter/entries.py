@@ -16,7 +16,7 @@ class EntryDraft:
 
     kind: str  #: a key of ENTRY_KINDS
     title: str
-    #: By the name of one of the kind's fields, or of its translation, such as "title-de".
+    #: The values, each under the name of one of the kind's fields or a translation like "title-de".
     options: dict[str, str] = field(default_factory=dict)
     body: str = ""
 
@@ -45,11 +45,8 @@ def draft_from_text(
 ) -> EntryDraft:
     """Make a draft from plain text, escaping each part that would be read as Markdown."""
     draft = EntryDraft(kind, as_markdown(title), body=as_paragraphs(body))
-    escaped = {
-        name: as_markdown(value) if draft.field_of(name).type == "markdown" else value
-        for name, value in options.items()
-    }
-    return replace(draft, options=escaped)
+    markdown = {name for name in options if draft.field_of(name).type == "markdown"}
+    return replace(draft, options={**options, **{n: as_markdown(options[n]) for n in markdown}})
 
 
 _Draft = TypeVar("_Draft", bound=EntryDraft)

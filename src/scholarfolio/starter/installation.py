@@ -5,7 +5,6 @@ The wheel is made from the running package's files, with no build tool and no ne
 
 import base64
 import csv
-import functools
 import hashlib
 import io
 import ipaddress
@@ -71,7 +70,6 @@ def _is_local(host: str) -> bool:
         return "." not in host or host.endswith((".local", ".localhost", ".internal"))
 
 
-@functools.cache
 def _make_wheel() -> bytes:
     """Make the wheel, whose bytes depend on nothing but the package's files."""
     files = _package_files() | {

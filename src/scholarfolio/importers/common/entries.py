@@ -97,21 +97,21 @@ def add_link(entry: NewEntry, label: str, target: str) -> None:
     entry.options["links"] = " ".join(filter(None, links))
 
 
-def set_body(new: NewSite, entry: NewEntry, text: str, summary: str = "", image: str = "") -> None:
-    """Put short text into the entry, and longer text on a page, to which the title then links.
+def take_page(new: NewSite, entry: NewEntry, text: str, summary: str = "", image: str = "") -> None:
+    """Give an entry its old page's text and addresses.
 
-    Only such a page can show ``image``.
+    Long text keeps a page, which shows ``image`` and to which the entry's title links.
     """
+    urls = entry.origin.old_urls
     if entry.title and (len(text) > _LONG or myst.headings(text)):
         name = page_name(PAGE_OF_KIND[entry.kind], myst.plain(entry.title))
         front = {"nav": False, "image": image}
-        page = new.add(NewPage(name, entry.title, entry.origin, front=front))
-        page.write(text)
-        page.old_urls, entry.old_urls = entry.old_urls, []
+        new.add(NewPage(name, entry.title, entry.origin, front=front, old_urls=urls)).write(text)
         if not myst.LINK.search(entry.title):
             entry.title = myst.link(entry.title, entry.origin.url)
         entry.body = summary
         return
+    entry.old_urls = urls
     text, links = myst.split_links(text) if entry.title else (text, [])
     for label, target in links:
         add_link(entry, label, target)

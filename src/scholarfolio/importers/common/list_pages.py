@@ -80,10 +80,14 @@ def _kinds_present(new: NewSite) -> set[str]:
 
 
 def require_lists(new: NewSite) -> None:
-    """Make sure that some page lists the papers, the projects and the posts."""
-    for name in ("publications", "projects", "posts"):
+    """Make sure that the papers, the projects and the posts each have a page that lists them."""
+    titled = (p for p in new.pages.values() if p.title and p.name not in ("cv", "index"))
+    has_papers_page = any(page.shows("{publications}") for page in titled)
+    for name in ("projects", "posts") if has_papers_page else ("publications", "projects", "posts"):
         if name in _kinds_present(new):
-            _require_list(new, name, new.pages["index"].origin)
+            page = new.page(name, name.title(), new.pages["index"].origin)
+            if not page.shows(f"{{{name}}}"):
+                page.write(myst.directive(name))
 
 
 def tidy_lists(new: NewSite) -> None:
@@ -102,16 +106,6 @@ def tidy_lists(new: NewSite) -> None:
             del new.pages[page.name]
             page.origin.skip(Fate.HIDDEN, "the page has nothing left to show")
             new.stand_ins |= dict.fromkeys(page.old_urls, ("index",))
-
-
-def _require_list(new: NewSite, name: str, origin: OldPage) -> None:
-    """Make sure of a page of this name with its list, unless another page lists the papers."""
-    elsewhere = (p for p in new.pages.values() if p.title and p.name not in ("cv", "index"))
-    if name == "publications" and any(page.shows("{publications}") for page in elsewhere):
-        return
-    page = new.page(name, name.title(), origin)
-    if not page.shows(f"{{{name}}}"):
-        page.write(myst.directive(name))
 
 
 def _add_paper_summaries(new: NewSite, origin: OldPage) -> None:

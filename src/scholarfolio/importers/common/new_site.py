@@ -77,7 +77,6 @@ class NewPaper:
     origin: OldPage
     links: dict[str, str] = field(default_factory=dict)  #: field -> address or file
     summary: str = ""
-    old_urls: list[str] = field(default_factory=list)
 
 
 @dataclass

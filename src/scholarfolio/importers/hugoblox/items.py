@@ -52,14 +52,13 @@ def read_course(site: Hugo, document: OldPage) -> NewEntry:
 
 
 def _add_details(site: Hugo, entry: NewEntry, abstract: str = "") -> NewEntry:
-    """Give an entry its old page's addresses, links and text."""
+    """Give an entry its old page's links and text."""
     document = entry.origin
-    entry.old_urls = site.old_urls(document)
     for label, target in site.links(document):
         entries.add_link(entry, "PDF" if label == "pdf" else label[0].upper() + label[1:], target)
     text = myst.join_blocks(abstract, site.markup.body(document))
     summary = site.markup.block(document.fields.text("summary"), document)
-    entries.set_body(site.new, entry, text, summary, site.featured_image(document))
+    entries.take_page(site.new, entry, text, summary, site.featured_image(document))
     return entry
 
 

@@ -51,7 +51,7 @@ def join_papers(site: Hugo, first: Hugo, found: list[NewPaper]) -> None:
 def read_paper(site: Hugo, document: OldPage) -> NewPaper:
     """Read a paper. What its page showed wins, and its cite.bib adds the key and the rest."""
     fields = document.fields
-    paper = NewPaper("", "", {}, document, old_urls=site.old_urls(document))
+    paper = NewPaper("", "", {}, document)
     title = myst.plain(site.title(document))
     if path := site.old.existing(f"{document.folder}/cite.bib") if document.stem == "index" else "":
         papers.take_entry(paper, title, papers.read_bibtex(site.old, path))

@@ -105,7 +105,7 @@ class Hugo:
             if document.stem != "index" and document.path.startswith(bundles):
                 document.skip(Fate.HIDDEN, "it is part of a page that is left out")
                 continue
-            document.url = self._url(document)
+            document.url, document.redirects_key = self._url(document), "aliases"
             document.shared_name = "/".join(self.steps(document))
             documents.append(document)
         return documents
@@ -221,9 +221,6 @@ class Hugo:
         text = re.sub(r"\s+", "-", re.sub(r"\s*-\s*", "-", text))
         return text if self.config.fields.flag("disablePathToLower") else text.lower()
 
-    def old_urls(self, document: OldPage) -> list[str]:
-        return [document.url, *document.fields.texts("aliases")]
-
     def take(self, *sections: str, nested: bool = True) -> list[OldPage]:
         """Remove the items of these sections from ``documents``, and return them."""
         taken = [
@@ -242,7 +239,7 @@ class Hugo:
 
     def add_page(self, document: OldPage, name: str) -> NewPage:
         title = self.title(document)
-        page = self.new.add(NewPage(name, title, document, old_urls=self.old_urls(document)))
+        page = self.new.add(NewPage(name, title, document, old_urls=document.old_urls))
         page.front["summary"] = self.markup.field(document, "summary", "description", "subtitle")
         banner = document.fields.child("banner") or document.fields.child("header")
         if image := banner.text("image"):

@@ -98,7 +98,7 @@ class Jekyll:
         elif is_sample and fields.raw("permalink") != "/":
             document.skip(Fate.DEMO, quoted(title or document.body))
         else:
-            document.url = self._url(document, collection)
+            document.url, document.redirects_key = self._url(document, collection), "redirect_from"
             return document
         return None
 
@@ -179,16 +179,13 @@ class Jekyll:
     def date(self, document: OldPage) -> str:
         return _day(document.fields.raw("date"), document)
 
-    def old_urls(self, document: OldPage) -> list[str]:
-        return [document.url, *document.fields.texts("redirect_from")]
-
     def title(self, document: OldPage) -> str:
         title = self.markup.inline(document.fields.raw("title"), document)
         return title or humanize(_undated(document))
 
     def add_page(self, document: OldPage, name: str, title: str = "") -> NewPage:
         title = title or self.title(document)
-        page = self.new.add(NewPage(name, title, document, old_urls=self.old_urls(document)))
+        page = self.new.add(NewPage(name, title, document, old_urls=document.old_urls))
         page.front["summary"] = self.markup.field(document, "description", "excerpt")
         header = document.fields.child("header")
         has_card = name.startswith(("posts/", "projects/"))  # there it becomes the page's image

@@ -1,9 +1,8 @@
 """PubMed's own format, which it saves as .nbib or .txt."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
-
-import rispy
 
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.fields.name_writing import join_names, team_name
@@ -16,40 +15,23 @@ from scholarfolio.sources.tagged.records import (
     write_name,
 )
 
-#: The tags of people and teams, which go into one list to keep their order.
-_AUTHORS = ("FAU", "AU", "CN")
-_OTHERS = "PMID PMC TI BTI JT TA DP VI IP PG LID AID AB PB ISBN FED ED"
 #: An article's number. Most ids that are marked "pii" are only the publisher's own.
 _NUMBER = re.compile(r"([^\[]+$|e\d+)(?: \[pii\])?")
 
 
-class _Parser(rispy.RisParser):  # type: ignore[misc]
-    """A parser for PubMed's format, which is RIS with tags of up to four letters."""
-
-    START_TAG = "PMID"
-    END_TAG = "END"
-
-    def parse_line(self, line: str) -> tuple[str, str]:
-        tag, value = line[:4].strip(), line[5:].strip()
-        return tag, f"{tag} {value}" if tag in _AUTHORS else value
-
-
 def _read(record: str) -> Draft:
-    mapping = {tag: tag for tag in _OTHERS.split()} | dict.fromkeys(_AUTHORS, "authors")
-    (found,) = rispy.loads(
-        re.sub(r"\s*\n +", " ", record) + "\nEND -",
-        implementation=_Parser,
-        mapping=mapping,
-        list_tags=list(mapping.keys() - {"PMID"}),
-        delimiter_tags_mapping={},
-        skip_unknown_tags=True,
-    )
+    # A tag takes the first four columns, and an indented line continues the one before.
+    unfolded = re.sub(r"\s*\n +", " ", record).split("\n")
+    lines = [(line[:4].strip(), line[5:].strip()) for line in unfolded]
+    found = defaultdict(list)
+    for tag, value in lines:
+        found[tag].append(value)
     tags = Tags(found)
     if len(tags.all("DP")) > 1:
         raise DamagedRecordError('runs into one that lacks its first line, "PMID-"; add that line')
     draft = read_record(_item(tags))
     editors = join_names(map(write_name, tags.all("FED") or tags.all("ED")))
-    return replace(draft, fields={"author": _authors(tags), "editor": editors, **draft.fields})
+    return replace(draft, fields={"author": _authors(lines), "editor": editors, **draft.fields})
 
 
 def _item(tags: Tags) -> dict[str, object]:
@@ -72,10 +54,10 @@ def _item(tags: Tags) -> dict[str, object]:
     }
 
 
-def _authors(tags: Tags) -> str:
+def _authors(lines: list[tuple[str, str]]) -> str:
     """Write the list of authors, skipping the short name that follows each full one."""
     names, before = [], ""
-    for tag, _, name in (each.partition(" ") for each in tags.all("authors")):
+    for tag, name in (line for line in lines if line[0] in ("FAU", "AU", "CN")):
         if (before, tag) != ("FAU", "AU"):
             names.append(team_name(name) if tag == "CN" else write_name(name))
         before = tag

@@ -26,7 +26,7 @@ class Format:
 
 @dataclass(frozen=True, slots=True)
 class Tags:
-    """One record, as rispy gives it."""
+    """One record's values, by their tag."""
 
     values: Mapping[str, str | list[str]]
 

@@ -56,7 +56,7 @@ class OldUrls:
             for entry in (*page.entries, *page.moved_entries):
                 self._remember(entry.old_urls, entry.origin, Place("page", page.name))
         for paper in new.publications:
-            self._remember(paper.old_urls, paper.origin, Place("paper", paper.key))
+            self._remember(paper.origin.old_urls, paper.origin, Place("paper", paper.key))
         for url, names in new.stand_ins.items():
             if name := next((name for name in names if name in new.pages), ""):
                 self._places.setdefault(_url_key(url), Place("page", name))

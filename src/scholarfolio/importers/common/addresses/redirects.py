@@ -40,7 +40,7 @@ class OldRedirects:
         for page in pages:
             self.of_page[page.name] = self._claim(page.old_urls, page.name, page.origin)
         for paper in self.new.publications:
-            self._add(paper.old_urls, paper_path(paper.key), paper.origin)
+            self._add(paper.origin.old_urls, paper_path(paper.key), paper.origin)
         for page in pages:
             for entry, anchor in _anchors(page):
                 self._add(entry.old_urls, page.name + anchor, entry.origin)

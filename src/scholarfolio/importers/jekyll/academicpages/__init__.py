@@ -6,7 +6,7 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.cv_data import CvReader
 from scholarfolio.importers.common.data_files import OldPage, read_data
-from scholarfolio.importers.common.entries import new_entry, set_body
+from scholarfolio.importers.common.entries import new_entry, take_page
 from scholarfolio.importers.common.list_pages import place_entries
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
 from scholarfolio.importers.common.old_site import Fate, OldSite
@@ -81,7 +81,7 @@ def _add_home(site: Jekyll, home: OldPage) -> None:
     site.new.title = settings.text("title") or name
     bio = site.markup.inline(author.text("bio"), site.config)
     is_role = len(bio) <= 80 and "](" not in bio
-    page = site.new.add(NewPage("index", "", site.config, old_urls=site.old_urls(home)))
+    page = site.new.add(NewPage("index", "", site.config, old_urls=home.old_urls))
     page.front = {
         "name": name,
         "role": myst.plain(bio) if is_role else "",
@@ -116,9 +116,8 @@ def _entry(site: Jekyll, kind: str, document: OldPage) -> NewEntry:
         slides=fields.text("slidesurl", "slides"),
         video=fields.text("videourl", "video"),
     )
-    entry.old_urls = site.old_urls(document)
     summary = site.markup.block(fields.text("excerpt"), document)
-    set_body(site.new, entry, site.markup.body(document), summary)
+    take_page(site.new, entry, site.markup.body(document), summary)
     return entry
 
 
@@ -141,14 +140,14 @@ def _add_cv(site: Jekyll, documents: list[OldPage]) -> None:
     """Add the typed CV, or else the JSON one, which a script makes from the typed one."""
     new = site.new
     for document in documents:
-        new.stand_ins |= dict.fromkeys(site.old_urls(document), ("cv", "index"))
+        new.stand_ins |= dict.fromkeys(document.old_urls, ("cv", "index"))
         if document.stem == "cv-json":
             document.fields.discard()
         elif cv_text.drop_sample_bullets(document):
             document.skip(Fate.DEMO, "the sample CV")
         else:
             page = new.add(NewPage("cv", site.title(document), document))
-            page.old_urls = site.old_urls(document)
+            page.old_urls = document.old_urls
             page.parts = cv_text.as_parts(site.markup.body(document, page.title), document)
     if not (data := read_data(site.old, "_data/cv.json")):
         return

@@ -29,7 +29,7 @@ def read_paper(site: Jekyll, document: OldPage) -> NewPaper:
     title, venue = myst.plain(site.title(document)), site.markup.field(document, "venue")
     category = fields.raw("category")
     kind = _CATEGORIES.get(category) or papers.guess_type(venue)
-    paper = NewPaper("", kind, {}, document, old_urls=site.old_urls(document))
+    paper = NewPaper("", kind, {}, document)
     has_bibtex = _take_bibtex(site, paper, title)
     citation = read_citation(_as_shown(fields.text("citation")), title)
     if not has_bibtex:

@@ -5,7 +5,7 @@ import re
 from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.cv_data import CvReader
 from scholarfolio.importers.common.data_files import OldPage, leaves, read_data
-from scholarfolio.importers.common.entries import is_date, new_entry, set_body
+from scholarfolio.importers.common.entries import is_date, new_entry, take_page
 from scholarfolio.importers.common.list_pages import place_entries
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
 from scholarfolio.importers.common.old_site import Fate, OldSite
@@ -102,8 +102,7 @@ def _news(site: Jekyll, document: OldPage) -> NewEntry:
     title = "" if document.fields.flag("inline") else site.title(document)
     document.fields.ignore("title")  # an inline item never showed it
     entry = new_entry("news", title, document, when=site.date(document))
-    entry.old_urls = site.old_urls(document)
-    set_body(site.new, entry, site.markup.body(document))
+    take_page(site.new, entry, site.markup.body(document))
     return entry
 
 
@@ -121,7 +120,6 @@ def _course(site: Jekyll, document: OldPage) -> NewEntry:
         note=site.markup.inline("; ".join(filter(None, notes)), document),
     )
     fields.ignore("course_id")
-    entry.old_urls = site.old_urls(document)
     rows = []
     for week in fields.each("schedule"):
         links = [myst.link(item.raw("name"), item.raw("url")) for item in week.each("materials")]
@@ -132,7 +130,7 @@ def _course(site: Jekyll, document: OldPage) -> NewEntry:
         head = "\n\n## Schedule\n\n| Week | Date | Topic | Materials |\n|---|---|---|---|\n"
         document.body += head + "\n".join(rows)
     summary = site.markup.block(fields.text("description"), document)
-    set_body(site.new, entry, site.markup.body(document), summary)
+    take_page(site.new, entry, site.markup.body(document), summary)
     return entry
 
 
@@ -177,7 +175,7 @@ def _add_cv(site: Jekyll, document: OldPage | None, home: NewPage) -> None:
             found[name] = data
     if not document:
         return
-    page = site.new.add(NewPage("cv", "CV", document, old_urls=site.old_urls(document)))
+    page = site.new.add(NewPage("cv", "CV", document, old_urls=document.old_urls))
     document.fields.ignore("title")
     page.front["summary"] = site.markup.field(document, "description")
     _place_in_menu(page)

@@ -27,7 +27,7 @@ def add_home(site: Jekyll, home: OldPage) -> NewPage:
     contacts, profile = _contacts(site), fields.child("profile")
     subtitle = site.markup.inline(fields.text("subtitle"), home)
     has_links = "](" in subtitle
-    page = site.new.add(NewPage("index", "", home, old_urls=site.old_urls(home)))
+    page = site.new.add(NewPage("index", "", home, old_urls=home.old_urls))
     page.front = {
         "name": name,
         "role": "" if has_links else re.sub(r"\s*[|⎟│]\s*", " · ", myst.plain(subtitle)),
