@@ -26,12 +26,11 @@ from scholarfolio.ext.core.domain import PortfolioDomain
 from scholarfolio.ext.core.garbage import collecting_seldom
 from scholarfolio.ext.core.settings import PREFIX, Settings
 from scholarfolio.ext.core.templates import THEME
-from scholarfolio.ext.features import downloads
-from scholarfolio.ext.features.blog import archive
+from scholarfolio.ext.features import blog, downloads
 from scholarfolio.ext.features.entries import inheritance
 from scholarfolio.ext.features.frame import page_context
 from scholarfolio.ext.features.papers import styles
-from scholarfolio.ext.files import file_names, images, named, pointing, sphinx_copies
+from scholarfolio.ext.files import file_names, images, named, pointing
 from scholarfolio.ext.markdown import apostrophes, controls, github, limits, notebooks, titles
 from scholarfolio.ext.markdown.audience import hidden_text, invisible_html, readings
 from scholarfolio.ext.markdown.formulas import completion, formula_html
@@ -95,8 +94,8 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Write. FillPlaceholders runs on each page before these.
     ("missing-reference", AMONG, pointing.resolve_doc_role),
     ("doctree-resolved", AMONG, numbering.unname_wrappers),
-    ("html-page-context", BEFORE, sphinx_copies.withhold_source),
-    ("html-page-context", AMONG, archive.link_posts),
+    ("html-page-context", BEFORE, named.withhold_source),
+    ("html-page-context", AMONG, blog.link_posts),
     ("html-page-context", AFTER, neighbours.frame_ablog_archives),
     ("html-page-context", AFTER, page_context.add_context),
     ("html-page-context", AFTER, downloads.write_embed),

@@ -31,8 +31,7 @@ from scholarfolio.ext.core.site import Site, makes_website
 from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.features.frame.footer import footer_files
 from scholarfolio.ext.features.papers.styles import load_styles
-from scholarfolio.ext.files.authors_files import own_files
-from scholarfolio.ext.files.copied_files import linked_files
+from scholarfolio.ext.files.copied_files import linked_files, own_files
 from scholarfolio.ext.files.fields import without_withheld_files
 from scholarfolio.model.problems import Problem
 from scholarfolio.references.house import HouseStyle

@@ -22,9 +22,9 @@ from scholarfolio.ext.features.directives import DIRECTIVES
 from scholarfolio.ext.features.entries import inheritance
 from scholarfolio.ext.features.landing.blocks import BLOCKS, BlockDirective
 from scholarfolio.ext.features.mentions import ROLES, Mention
-from scholarfolio.ext.files import file_names, includes, sphinx_copies
+from scholarfolio.ext.files import file_names, includes, named
 from scholarfolio.ext.markdown import github, rules
-from scholarfolio.ext.markdown.audience.passages import OnlyDirective
+from scholarfolio.ext.markdown.audience.readings import OnlyDirective
 from scholarfolio.ext.markdown.formulas import finding
 
 
@@ -58,7 +58,7 @@ def patched(edition: Edition) -> Iterator[None]:
     ]
     with (
         applied(patches),
-        copying.copying_through(partial(sphinx_copies.admitted_copy, edition)),
+        copying.copying_through(partial(named.admitted_copy, edition)),
         sphinx_names.own_registries(),
     ):
         _add_directives_and_roles(edition.app)

@@ -7,7 +7,7 @@ from docutils import nodes
 from scholarfolio.content.urls import Target
 from scholarfolio.ext.core.nodes import new_section
 from scholarfolio.ext.core.state import Edition
-from scholarfolio.ext.core.view import View
+from scholarfolio.ext.core.templates import View
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.text import Span

@@ -16,8 +16,7 @@ from scholarfolio.ext.core.fragments import Fragments
 from scholarfolio.ext.core.in_print import InPrint
 from scholarfolio.ext.core.settings import Settings
 from scholarfolio.ext.core.site import Site
-from scholarfolio.ext.core.templates import Templates
-from scholarfolio.ext.core.view import View
+from scholarfolio.ext.core.templates import Templates, View
 from scholarfolio.i18n.catalogues import load_labels, locale_of
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.i18n.languages import Languages

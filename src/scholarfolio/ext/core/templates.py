@@ -1,8 +1,8 @@
-"""The components' Jinja templates, which escape every value."""
+"""The components' Jinja templates, which escape every value, and the view that they are given."""
 
 import os
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -20,13 +20,14 @@ from scholarfolio.content.reading.site_files.files import is_photo
 from scholarfolio.content.tags import spellings_by_tag
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.core.log import report
+from scholarfolio.ext.core.site import Site
 from scholarfolio.i18n.dates import format_date, format_when
 from scholarfolio.i18n.languages import direction_of
 from scholarfolio.i18n.punctuation import format_number
 from scholarfolio.model.paper import MANY_AUTHORS, PAPER_TYPES, Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem
-from scholarfolio.model.text import shorten
+from scholarfolio.model.text import Span, Text, shorten
 from scholarfolio.outputs import pictures
 from scholarfolio.outputs.accent import initials
 from scholarfolio.outputs.media.html import media_html
@@ -156,3 +157,36 @@ def _standard() -> jinja2.Environment:
 def compile_components() -> None:
     for file in (THEME / "components").glob("*.html"):
         _standard().get_template(file.name)
+
+
+class View:
+    """The site as seen from one page. Every macro is given one, as ``v``."""
+
+    def __init__(self, site: Site, templates: Templates, docname: str) -> None:
+        self.site, self.templates, self.docname = site, templates, docname
+        self.catalog, self.labels = site.catalog, site.labels
+        self.urls = site.urls.on(docname) if site.is_website else site.urls
+
+    def render(self, template: str, macro: str, *arguments: object) -> Markup:
+        return self.templates.render(template, macro, self, *arguments)
+
+    def names(self, text: Text) -> Markup:
+        """Render a reference's authors, with the site's people linked and members in bold."""
+        return to_html(text, person=lambda span: self.once(lambda: self._name(span), span))
+
+    def card_of(self, person: Person) -> Markup:
+        """Render a person's card, once for the pages of all their papers."""
+        return Markup(self.once(lambda: self.render("people", "card", person), "card", person.id))
+
+    def once(self, draw: Callable[[], str], *key: Hashable) -> str:
+        """Draw HTML once under ``key``, for all pages of one depth."""
+        shared, key = self.templates.shared, (self.urls.up, *key)
+        if key not in shared:
+            shared[key] = draw()
+        return shared[key]
+
+    def _name(self, span: Span) -> str:
+        person = self.catalog.people[span.source]
+        name = Markup("<strong>{}</strong>" if person.is_member else "{}").format(span.text)
+        address = self.urls.to(person)
+        return Markup('<a href="{}">{}</a>').format(address, name) if address else name

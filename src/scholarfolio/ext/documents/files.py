@@ -14,7 +14,7 @@ from scholarfolio.documents.resume import resume
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.documents.maker import DocumentMaker
-from scholarfolio.ext.files.authors_files import authors_file
+from scholarfolio.ext.files.copied_files import authors_file
 from scholarfolio.ext.gathering.gatherer import Overrides
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.gate import Copy

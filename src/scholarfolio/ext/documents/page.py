@@ -10,7 +10,7 @@ from scholarfolio.documents.model import Content, Document
 from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode, holding_entry
 from scholarfolio.ext.features.entries.entry_list import gather_entries, gather_entry
 from scholarfolio.ext.features.lists import LISTS
-from scholarfolio.ext.features.papers import paper_card, paper_opening
+from scholarfolio.ext.features.papers import own_page, paper_card
 from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.i18n.dates import format_when, format_window
 from scholarfolio.model.entry import Entry
@@ -27,8 +27,8 @@ class PageGatherer(Gatherer):
         if page.kind == "paper":
             paper = self.catalog.papers_by_slug[page.name]
             heading = content.from_spans(paper.title.spans, links=False)
-            opening[:0] = paper_opening.gather(paper, page, self)
-            opening += paper_opening.gather_abstract(paper, self)
+            opening[:0] = own_page.gather_opening(paper, page, self)
+            opening += own_page.gather_abstract(paper, self)
         elif name == (self.person.name if self.person else self.site.title):  # as the letterhead is
             heading = []
             name = self.labels("Profile") if self.person else self.labels("Home")

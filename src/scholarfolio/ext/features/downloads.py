@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.core.site import Site
 from scholarfolio.ext.core.state import edition_of
-from scholarfolio.ext.files.authors_files import authors_file
+from scholarfolio.ext.files.copied_files import authors_file
 from scholarfolio.outputs.accent import accent_pair
 
 FORMAT_NAMES = {"pdf": "PDF", "docx": "Word"}

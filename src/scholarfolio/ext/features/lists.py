@@ -10,11 +10,10 @@ from scholarfolio.documents.model import Content
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.core.nodes import ListNode
 from scholarfolio.ext.core.state import edition_of
-from scholarfolio.ext.features.blog import page_cards
+from scholarfolio.ext.features import blog, people
 from scholarfolio.ext.features.entries import entry_list
 from scholarfolio.ext.features.own_options import OwnOptionsDirective
 from scholarfolio.ext.features.papers import publications
-from scholarfolio.ext.features.people import directory
 from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.model.query import Query
 
@@ -37,10 +36,10 @@ class ListModule(Protocol):
 
 LISTS: dict[str, ListModule] = {
     "publications": publications,
-    "projects": page_cards,
-    "posts": page_cards,
+    "projects": blog,
+    "posts": blog,
     "entries": entry_list,
-    "people": directory,
+    "people": people,
 }
 
 

@@ -1,14 +1,17 @@
-"""Which files a build copies: those that the site links to, and those that Sphinx copies itself."""
+"""Which files a build copies: linked and listed files, Sphinx's own, and an author's documents."""
 
 import posixpath
 import re
 from collections.abc import Container, Iterable, Iterator
 from pathlib import Path, PurePosixPath
+from posixpath import splitext
 from urllib.parse import quote, unquote, urljoin
 
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.matching import Matcher
 
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.downloads import downloads
 from scholarfolio.content.reading.site_files.addresses import addresses_in
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, is_publishable
 from scholarfolio.content.reading.site_files.visibility import Visibility
@@ -17,10 +20,12 @@ from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.site import Site
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.files.pointing import made_address
+from scholarfolio.i18n.languages import Languages, split_code
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.gate import Copy, Gate
 from scholarfolio.outputs.metadata import pdf_beside_page
-from scholarfolio.storage.names import folded, on_disk
+from scholarfolio.outputs.search.index import FOLDER
+from scholarfolio.storage.names import file_on_disk, folded, on_disk
 
 
 def linked_files(site: Site, downloads: Container[Path]) -> Iterator[Copy]:
@@ -164,3 +169,25 @@ def _names(path: Path, excluded: list[str]) -> Iterator[str]:
     for name in (file.relative_to(path) for file in _files_in(Path(path))):
         if not any(is_excluded(each.as_posix()) for each in (name, *name.parents[:-1])):
             yield name.as_posix()
+
+
+def own_files(catalog: Catalog, root: Path, languages: Languages) -> frozenset[str]:
+    people = [person for person in catalog.researchers if person.cv]
+    documents = {each.path(form) for each in downloads(catalog) for form in each.forms}
+    documents |= {
+        person.path("cv.pdf")
+        for person in people
+        if authors_file(root, person.path("cv.pdf"), languages)
+    }
+    # An author's file that is not translated serves every language.
+    own = {p for p in documents if not (f := authors_file(root, p, languages)) or split_code(f)[1]}
+    resumes = (person.path("resume.json") for person in people)
+    return frozenset((*own, *resumes, "feed.xml", f"{FOLDER}/index.json"))
+
+
+def authors_file(root: Path, path: str, languages: Languages) -> str:
+    """Find the author's file that replaces a document of ours: ``cv.de.pdf``, else ``cv.pdf``."""
+    stem, ending = splitext(path)
+    names = [f"{stem}.{languages.current}{ending}", path] if languages.is_later else [path]
+    found = filter(None, (file_on_disk(root, name) for name in names))
+    return next((file for file in found if is_publishable(root, file)), "")

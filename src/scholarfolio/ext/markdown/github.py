@@ -11,7 +11,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.reading.hiding.fences import CHUNK_LANGUAGES
 from scholarfolio.content.reading.site_files.addresses import opening_tags
-from scholarfolio.ext.compat import mermaid, myst_names
+from scholarfolio.ext.compat import extensions, myst_names
 from scholarfolio.ext.core.nodes import ancestors, locate
 from scholarfolio.model.problems import Problem
 
@@ -85,7 +85,7 @@ class AsOnGitHub(SphinxTransform):
             _show_emoji(self.document)
             _allow_rules(self.document)
             _allow_anchors(self.env, self.document)
-            if mermaid.EXTENSION in self.config.extensions:
+            if extensions.MERMAID in self.config.extensions:
                 _draw_diagrams(self.document)
 
 
@@ -149,13 +149,13 @@ def _diagrams(document: nodes.document) -> list[nodes.literal_block]:
 
 def _draw_diagrams(document: nodes.document) -> None:
     for block in _diagrams(document):
-        block.replace_self(mermaid.diagram(block.astext()))
+        block.replace_self(extensions.mermaid_diagram(block.astext()))
 
 
 def undrawn_diagrams(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:
     message = (
         "this diagram is shown as its source; to draw it, install sphinxcontrib-mermaid "
-        f'and add "{mermaid.EXTENSION}" to extensions in conf.py'
+        f'and add "{extensions.MERMAID}" to extensions in conf.py'
     )
     for block in _diagrams(doctree):
         yield Problem(locate(env, block.source, block.line), message, "note")

@@ -1,7 +1,9 @@
-"""Refusing Markdown that nests too deeply. The rest of the page stays."""
+"""Refusing Markdown that nests too deeply, or includes itself. The rest of the page stays."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from docutils import nodes
 from markdown_it import MarkdownIt
@@ -9,8 +11,13 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from scholarfolio.ext.markdown.includes import run_unless_circular
-from scholarfolio.ext.markdown.limits import MAX_DEPTH, MAX_EMPHASIS_DEPTH, MAX_HTML_DEPTH, TOO_DEEP
+from scholarfolio.ext.markdown.limits import (
+    MAX_DEPTH,
+    MAX_EMPHASIS_DEPTH,
+    MAX_HTML_DEPTH,
+    MAX_INCLUDES,
+    TOO_DEEP,
+)
 from scholarfolio.ext.markdown.problem_tokens import problem_token, wrap_fences
 from scholarfolio.model.html_syntax import COMMENT, TAG, whole_element
 
@@ -20,6 +27,8 @@ _MARKUP = re.compile(f"{COMMENT}|{whole_element('script|style')}|(?P<tag>{TAG})"
 _UNCOUNTED = re.compile(
     "a|area|br|col|dd|dt|embed|hr|img|input|li|link|meta|option|p|param|source|t[dhr]|track|wbr"
 )
+_INCLUDE = re.compile(r"\s*\{include\}\s+(.*\S)", re.IGNORECASE)
+_IN_RST = re.compile(r"\.\. include::\s+(.*\S)")
 
 
 def plugin(md: MarkdownIt) -> None:
@@ -55,7 +64,7 @@ class _Blocks:
     def run_fence(self, token: Token, document: nodes.document, run: Callable[[], None]) -> str:
         """Run a fence at its own depth, or else return why it is refused."""
         outer, self._depth = self._depth, token.meta.get(_DEPTH, self._depth)
-        refusal = run_unless_circular(token, document, run)
+        refusal = _run_unless_circular(token, document, run)
         self._depth = outer
         return refusal
 
@@ -139,3 +148,36 @@ def _cut_html(html: str, opened: list[str]) -> tuple[str, bool]:
     if len(opened) <= MAX_HTML_DEPTH:
         kept.append(html[done:])
     return "".join(kept), is_cut
+
+
+@dataclass
+class _Includes:
+    running: list[tuple[str, str]]  #: each file, with the options that choose a part of it
+    count: int = 0
+
+
+def _run_unless_circular(fence: Token, document: nodes.document, run: Callable[[], None]) -> str:
+    """Run a fence, or else return why the file that it includes is refused."""
+    is_rst = fence.info.strip() == "{eval-rst}"
+    if not (named := _IN_RST.search(fence.content) if is_rst else _INCLUDE.match(fence.info)):
+        run()
+        return ""
+    env = document.settings.env
+    page = _Includes([(os.path.realpath(document["source"]), "")])
+    page = env.current_document.setdefault("scholarfolio_includes", page)
+    page.count += 1
+    include = os.path.realpath(env.relfn2path(named[1])[1]), fence.content.strip()
+    if include in page.running:
+        return (
+            f'"{named[1]}" is not included here, since it would include itself without end; '
+            "remove this include, or name another file"
+        )
+    if page.count > MAX_INCLUDES:
+        return (
+            f'"{named[1]}" is not included, since the page is over the limit of '
+            f"{MAX_INCLUDES:,} includes; split the page"
+        )
+    page.running.append(include)
+    run()
+    page.running.pop()
+    return ""

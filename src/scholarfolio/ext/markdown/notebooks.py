@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.notebooks import Notebook, load_notebook
-from scholarfolio.ext.compat import myst_nb
+from scholarfolio.ext.compat import extensions
 from scholarfolio.ext.core.state import edition_of
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.cleaning.notebook import removed_parts
@@ -38,7 +38,7 @@ def work_folder(env: BuildEnvironment) -> Path:
 def keep_work_out_of_site(app: Sphinx) -> None:
     """Move myst-nb's work into the cache. Beside the output, copies could be read as pages."""
     if "myst_nb" in app.extensions:
-        myst_nb.set_work_folder(app.env, folder := work_folder(app.env))
+        extensions.set_notebook_folder(app.env, folder := work_folder(app.env))
         if folder.is_relative_to(app.srcdir):
             app.config.exclude_patterns.append(folder.relative_to(app.srcdir).as_posix())
 
@@ -79,7 +79,7 @@ def rewritten(text: str, matter: Notebook, foreign: dict[str, Any]) -> str:
 def choose_outputs(app: Sphinx, doctree: nodes.document) -> None:
     """Keep one form of each output: the best that needs no other host and no running Python."""
     edition = edition_of(app.env)
-    for output, forms in myst_nb.outputs(doctree):
+    for output, forms in extensions.notebook_outputs(doctree):
         usable = [form for kind, form in forms.items() if _stands_alone(kind, form)]
         output[:] = usable[:1]
         if len(usable) < len(forms) and all(f is forms.get("text/plain") for f in usable):

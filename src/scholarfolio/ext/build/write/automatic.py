@@ -10,10 +10,9 @@ from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.core.nodes import ListNode
 from scholarfolio.ext.core.site import Site
-from scholarfolio.ext.features import downloads
-from scholarfolio.ext.features.blog.archive import by_year, tag_contents
+from scholarfolio.ext.features import downloads, people
+from scholarfolio.ext.features.blog import by_year, tag_contents
 from scholarfolio.ext.features.papers.own_page import surround
-from scholarfolio.ext.features.people import directory, profile
 from scholarfolio.model.page import Page
 from scholarfolio.model.problems import Location
 from scholarfolio.model.query import Query
@@ -26,7 +25,7 @@ def add_to_page(canvas: Canvas) -> None:
         return
     first, last = sections[0], sections[-1]
     if page.kind == "profile" and (person := canvas.catalog.owner_of(page.docname)):
-        profile.draw(first, person, page, canvas)
+        people.draw_profile(first, person, page, canvas)
     elif page.kind != "paper":
         first[1:1] = [canvas.html("pages", "byline", page), *downloads.draw(canvas)]
     if query := automatic_list(canvas.catalog, page):
@@ -82,7 +81,7 @@ def folder_contents(folder: str, canvas: Canvas) -> Nodes:
     contents: Nodes = []
     others = navigation.children(folder)
     if folder == "people":
-        contents += directory.draw(Query("people", canvas.docname, Location(folder)), canvas)
+        contents += people.draw(Query("people", canvas.docname, Location(folder)), canvas)
         others = [item for item in others if catalog.member_at(item.path) is None]
     inside = {
         page.docname for page in catalog.projects_and_posts if page.docname.startswith(f"{folder}/")

@@ -12,7 +12,7 @@ from scholarfolio.ext.build.write.automatic import folder_contents
 from scholarfolio.ext.core.canvas import Canvas
 from scholarfolio.ext.core.fragments import html_of
 from scholarfolio.ext.core.state import Edition
-from scholarfolio.ext.features.blog.archive import tag_contents
+from scholarfolio.ext.features.blog import tag_contents
 from scholarfolio.ext.features.papers.own_page import paper_html
 from scholarfolio.ext.features.papers.publications import part_html
 from scholarfolio.model.paper import Paper

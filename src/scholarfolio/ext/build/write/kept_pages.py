@@ -20,7 +20,7 @@ from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.downloads import files_of
 from scholarfolio.ext.features.frame.menus import person_beside
-from scholarfolio.ext.features.people.profile import profile_links
+from scholarfolio.ext.features.people import profile_links
 from scholarfolio.model.facts import Facts
 from scholarfolio.model.refs import Ref
 from scholarfolio.storage.cache import digest

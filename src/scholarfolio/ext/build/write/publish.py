@@ -8,15 +8,16 @@ from urllib.parse import urlsplit
 
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
-from sphinx.util.display import status_iterator
+from sphinx.util.display import progress_message, status_iterator
 
+from scholarfolio.content.reading.profiles import NO_SEARCH_KEYS
 from scholarfolio.content.urls import paper_page
+from scholarfolio.ext.build.write.automatic import automatic_directory
 from scholarfolio.ext.build.write.generated_pages import Generated, generated_pages, paper_context
 from scholarfolio.ext.build.write.kept_pages import KeptPages
 from scholarfolio.ext.build.write.paper_frame import PaperFrame, can_share_frame
 from scholarfolio.ext.build.write.redirects import write_redirects
-from scholarfolio.ext.build.write.search import write_search
-from scholarfolio.ext.compat import html_builder
+from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.state import Edition, edition_of
 from scholarfolio.ext.features.frame.head import FAVICON
@@ -28,6 +29,8 @@ from scholarfolio.outputs import feeds
 from scholarfolio.outputs.accent import accent_pair, favicon
 from scholarfolio.outputs.exports import publication_exports
 from scholarfolio.outputs.gate import Copy
+from scholarfolio.outputs.search.index import search_files
+from scholarfolio.outputs.search.records import other_records, paper_records
 
 
 def generate_pages(app: Sphinx) -> Iterable[Generated]:
@@ -201,3 +204,19 @@ class Publisher:
                 yield Problem(item.location, cause, "link")
             elif not (self.edition.original and item.target in self.folder):
                 self.folder.copy(gate.admit(item.source), item.target)
+
+
+def write_search(edition: Edition) -> None:
+    site, catalog, folder = edition.site, edition.site.catalog, edition.shared.folder
+    hidden = {name for name, meta in edition.env.metadata.items() if NO_SEARCH_KEYS & {*meta}}
+    with progress_message("indexing for search"):
+        parts = [
+            list(paper_records(catalog, site.urls, site.labels, site.style, hidden)),
+            list(other_records(catalog, site.urls, site.labels, hidden, automatic_directory(site))),
+        ]
+        stemmer = sphinx_names.stemmer_script(site.labels.language)
+        files = search_files(parts, stemmer, edition.shared.cache)
+    files = {edition.languages.folder() + path: data for path, data in files.items()}
+    folder.claim(files)
+    for path, data in files.items():
+        folder.write(path, data)

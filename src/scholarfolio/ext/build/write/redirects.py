@@ -5,7 +5,7 @@ from pathlib import Path, PurePosixPath
 
 from scholarfolio.content.redirects import Redirects
 from scholarfolio.ext.core.settings import place_in_conf
-from scholarfolio.ext.core.view import View
+from scholarfolio.ext.core.templates import View
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.folder import OutputFolder

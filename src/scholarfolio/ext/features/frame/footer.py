@@ -12,7 +12,7 @@ from scholarfolio.content.reading.site_files.addresses import is_local
 from scholarfolio.content.reading.site_files.files import Unusable, find_address
 from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.site import Site
-from scholarfolio.ext.core.view import View
+from scholarfolio.ext.core.templates import View
 from scholarfolio.ext.files.pointing import made_address
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Problem

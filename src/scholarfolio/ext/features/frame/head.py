@@ -5,8 +5,8 @@ from html import escape
 from sphinx.config import Config
 
 from scholarfolio.ext.core.site import Site
-from scholarfolio.ext.features.frame.languages import alternate_links
 from scholarfolio.ext.features.frame.sharing import shared_picture
+from scholarfolio.i18n.languages import tag_of
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.text import shorten
 from scholarfolio.outputs import metadata, pictures
@@ -80,3 +80,20 @@ def _describe(site: Site, name: str, paper: Paper | None) -> str:
         return ", ".join(filter(None, (person.name, person.role, person.affiliation)))
     lines = catalog.say(catalog.facts[name].text).split("\n")
     return next((line for line in lines if len(line) >= _A_SENTENCE), "")
+
+
+def canonical_address(site: Site, name: str, *, is_paper: bool) -> str:
+    """Return a page's address for search engines. A paper's is that of the first language."""
+    urls = site.urls
+    return urls.page_in(urls.languages.first, name) if is_paper else urls.page(name)
+
+
+def alternate_links(site: Site, name: str) -> str:
+    urls, languages = site.urls if site.urls.base else site.urls.on(name), site.urls.languages
+    if not languages.later or name == "search":
+        return ""
+    codes = {tag_of(code): code for code in languages.codes} | {"x-default": languages.first}
+    return "".join(
+        f'<link rel="alternate" hreflang="{tag}" href="{escape(urls.page_in(code, name))}">\n'
+        for tag, code in codes.items()
+    )

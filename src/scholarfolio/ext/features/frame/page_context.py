@@ -14,16 +14,11 @@ from scholarfolio.ext.compat import html_builder
 from scholarfolio.ext.core.plain_text import heading_text
 from scholarfolio.ext.core.site import Site
 from scholarfolio.ext.core.state import edition_of
-from scholarfolio.ext.core.templates import icon
-from scholarfolio.ext.core.view import View
+from scholarfolio.ext.core.templates import View, icon
 from scholarfolio.ext.features.frame import menus
 from scholarfolio.ext.features.frame.footer import footer_html
-from scholarfolio.ext.features.frame.head import head_of
-from scholarfolio.ext.features.frame.languages import (
-    canonical_address,
-    language_context,
-    shared_path,
-)
+from scholarfolio.ext.features.frame.head import canonical_address, head_of
+from scholarfolio.i18n.languages import direction_of, own_name, tag_of
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 
@@ -139,3 +134,42 @@ def _sections(node: nodes.Element) -> Iterator[nodes.section]:
             yield child
         elif isinstance(child, nodes.container):
             yield from _sections(child)
+
+
+class _Choice(NamedTuple):
+    name: str
+    tag: str
+    address: str
+    is_current: bool
+
+
+def shared_path(site: Site, name: str) -> str:
+    """Return the part of a page's address that is the same in every language."""
+    return site.urls.uri(name).removeprefix(site.urls.languages.folder())
+
+
+def language_context(view: View, path: str) -> dict[str, Any]:
+    """Give page.html the languages of a page, whose ``shared_path`` is ``path``."""
+    languages, page = view.urls.languages, view.catalog.pages.get(view.docname)
+    choices = [
+        _Choice(
+            own_name(code),
+            tag_of(code),
+            f"{view.urls.up}{languages.folder(code)}{path}" or "./",
+            code == languages.current,
+        )
+        for code in languages.codes
+    ]
+    text: dict[str, str] = {}
+    if page and page.language != languages.current and languages:
+        text["lang"] = tag_of(page.language)
+        entries = view.catalog.facts[page.docname].entries
+        # Entries that are translated in place are laid out as the frame is.
+        if all(entry.language == page.language for entry in entries):
+            text["dir"] = direction_of(page.language)
+    return {
+        "tag": tag_of(languages.current),
+        "is_rtl": direction_of(view.labels.language) == "rtl",
+        "switcher": view.render("frame", "switcher", choices) if languages.later else "",
+        "text": text,
+    }

@@ -1,5 +1,6 @@
 """{publications}: a list of papers, with its filter."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
@@ -8,21 +9,24 @@ from typing import NamedTuple
 from docutils import nodes
 from markupsafe import Markup
 
-from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.lists.parts import has_filter
-from scholarfolio.content.lists.selection import select_papers
+from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.lists.parts import ListPart, has_filter
+from scholarfolio.content.lists.selection import select_papers, type_heading, year_heading
+from scholarfolio.content.tags import spellings_by_tag
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes, bullets, raw
 from scholarfolio.ext.core.site import Site
-from scholarfolio.ext.core.view import View
-from scholarfolio.ext.features.papers.list_filter import filter_html
+from scholarfolio.ext.core.templates import View
 from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.query import Query
 from scholarfolio.references.house import legend
 from scholarfolio.references.listing import Listing, list_papers
+
+#: The chart goes back no further, so that one mistyped year cannot stretch it.
+_CHART_YEARS = 80
 
 
 class Layout(NamedTuple):
@@ -147,3 +151,29 @@ def gather_papers(papers: Sequence[Paper], query: Query, into: Gatherer) -> Cont
 def gather_legend(papers: Sequence[Paper], into: Gatherer) -> Content:
     items = [{"mark": mark, "meaning": meaning} for mark, meaning in legend(papers, into.labels)]
     return [model.Legend(items)] if items else []
+
+
+def filter_html(
+    view: View,
+    papers: Sequence[Paper],
+    suffix: str,
+    parts: Sequence[ListPart],
+    *,
+    counted: bool = False,
+) -> Markup:
+    """Render the filter of a whole list. ``suffix`` tells a page's filters apart in its address."""
+    years = {paper.year for paper in papers if paper.year}
+    span = range(min(years), max(years) + 1)[-_CHART_YEARS:] if len(years) > 1 else ()
+    counts = Counter(year_heading(paper, view.labels) for paper in papers)
+    tags = spellings_by_tag(sorted({tag for paper in papers for tag in paper.tags}))
+    spellings = {names[-1]: names for _, names in sorted(tags.items())}
+    members = {person.id: person.name for p in papers for person in view.catalog.members_on(p)}
+    facets = {
+        "person": dict(sorted(members.items(), key=lambda member: fold(member[1]))),
+        "year": {name: name for name in counts},
+        "type": {p.category or p.type: type_heading(p, view.labels) for p in papers},
+        "tag": {name: view.labels.tag(name) for name in spellings},
+        "spellings": spellings,
+    }
+    chart = [(year, counts[str(year)]) for year in span]
+    return view.render("filter", "filter", len(papers), facets, chart, suffix, parts, counted)

@@ -1,18 +1,49 @@
-"""The head of a researcher's home page."""
+"""People: the list {people}, and the head of a researcher's home page."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import quote, urlsplit
 
 from docutils import nodes
 from markupsafe import Markup
 
-from scholarfolio.ext.core.canvas import Canvas, raw
-from scholarfolio.ext.core.templates import HOLE
-from scholarfolio.ext.core.view import View
+from scholarfolio.content.lists.selection import select_people
+from scholarfolio.documents import content, model
+from scholarfolio.documents.model import Content
+from scholarfolio.ext.compat.myst_names import div
+from scholarfolio.ext.core.canvas import Canvas, Nodes, bullets, raw
+from scholarfolio.ext.core.templates import HOLE, View
 from scholarfolio.ext.features.downloads import FORMAT_NAMES
+from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
+from scholarfolio.model.query import Query
+
+OPTIONS: tuple[str, ...] = ("people", "limit", "group", "layout")
+#: Each is a macro of people.html.
+LAYOUTS = ("cards", "portraits")
+
+
+def draw(query: Query, canvas: Canvas) -> Nodes:
+    def cards(people: Sequence[Person]) -> nodes.Node:
+        if canvas.site.is_website:
+            return canvas.html("people", query.layout or LAYOUTS[0], people)
+        return bullets([canvas.link_to(person, nodes.Text(person.name))] for person in people)
+
+    groups = select_people(canvas.catalog, query, canvas.labels)
+    made = [node for name, people in groups for node in canvas.section(name, cards(people))]
+    return [div("sf-portraits", *made)] if made and query.layout == "portraits" else made
+
+
+def gather(query: Query, into: Gatherer) -> Content:
+    def line(person: Person) -> Content:
+        name = into.link_to(person, person.name)
+        return content.joined([name, [person.role], [person.now]], ", ")
+
+    groups = select_people(into.catalog, query, into.labels)
+    lists = ((name, model.ItemList([*map(line, people)])) for name, people in groups)
+    return [node for name, items in lists for node in content.under(name, [items])]
 
 
 def profile_links(view: View, person: Person) -> list[Link]:
@@ -50,7 +81,7 @@ def profile_html(view: View, person: Person, *, named: bool = True) -> list[Mark
     return view.render("people", "profile", person, links, HOLE, named).split(HOLE)
 
 
-def draw(section: nodes.section, person: Person, page: Page, canvas: Canvas) -> None:
+def draw_profile(section: nodes.section, person: Person, page: Page, canvas: Canvas) -> None:
     title, catalog = next(section.findall(nodes.title)), canvas.catalog
     named = catalog.title(page) == catalog.say(catalog.facts[page.docname].title)
     if person.native_name and person.native_name not in title.astext():

@@ -1,4 +1,4 @@
-"""What we use of myst-nb that it does not document. Only a site that lists it imports it."""
+"""Undocumented names of myst-nb and sphinxcontrib-mermaid, which only some sites install."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,14 +7,18 @@ from typing import Any
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
+MERMAID = "sphinxcontrib.mermaid"
 
-def set_work_folder(env: BuildEnvironment, folder: Path) -> None:
+
+def set_notebook_folder(env: BuildEnvironment, folder: Path) -> None:
     """Set the folder in which myst-nb writes plots, and a whole copy of each notebook."""
     holder: Any = env
     holder.mystnb_config = holder.mystnb_config.copy(output_folder=str(folder))
 
 
-def outputs(doctree: nodes.document) -> Iterator[tuple[nodes.Element, dict[str, nodes.Element]]]:
+def notebook_outputs(
+    doctree: nodes.document,
+) -> Iterator[tuple[nodes.Element, dict[str, nodes.Element]]]:
     """Yield each output of a cell with its forms by MIME type, the best first."""
     for node in list(doctree.findall(nodes.container)):
         if node.get("nb_element") == "mime_bundle":
@@ -24,3 +28,11 @@ def outputs(doctree: nodes.document) -> Iterator[tuple[nodes.Element, dict[str, 
             overrides = doctree.settings.env.config.nb_mime_priority_overrides
             kinds = get_mime_priority("html", overrides)
             yield node, {kind: forms[kind] for kind in kinds if kind in forms}
+
+
+def mermaid_diagram(code: str) -> nodes.Element:
+    """Make a diagram's node. The directive would fail on a diagram's own front matter."""
+    from sphinxcontrib.mermaid import mermaid  # late, since few sites install it
+
+    node: nodes.Element = mermaid(code=code, options={})
+    return node

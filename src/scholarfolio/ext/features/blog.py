@@ -1,4 +1,4 @@
-"""A tag's page, posts by year, and the links from one post to the next."""
+"""Posts and projects: their lists, the archive by year, tags, and links between posts."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,11 +7,43 @@ from docutils import nodes
 from markupsafe import escape
 from sphinx.application import Sphinx
 
+from scholarfolio.content.lists.selection import select_pages
 from scholarfolio.content.tags import Tag, posts_by_year, tag_lists
-from scholarfolio.ext.core.canvas import Canvas, Nodes
+from scholarfolio.documents import content, model
+from scholarfolio.documents.model import Content
+from scholarfolio.ext.core.canvas import Canvas, Nodes, bullets
 from scholarfolio.ext.core.nodes import ListNode
 from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.model.page import Page
+from scholarfolio.model.query import Query
+
+OPTIONS: tuple[str, ...] = ("people", "limit", "since", "until", "tags", "layout")
+#: Each is a macro of pages.html.
+LAYOUTS = ("cards", "list")
+
+
+def draw(query: Query, canvas: Canvas) -> Nodes:
+    if not (pages := select_pages(canvas.catalog, query)):
+        return []
+    if canvas.site.is_website:
+        return [canvas.html("pages", query.layout or LAYOUTS[0], pages)]
+    lines = (": ".join(filter(None, (canvas.catalog.title(p), p.summary))) for p in pages)
+    return [bullets([nodes.Text(line)] for line in lines)]
+
+
+def gather(query: Query, into: Gatherer) -> Content:
+    into.note_undated(select_pages(into.catalog, query.at_any_time), query.window)
+    items = [
+        model.EntryItem(
+            page.kind,
+            into.link_to(page, into.catalog.title(page)),
+            into.dates(page.when),
+            content.wrap("paragraph", content.merged([content.words(into.catalog.summary(page))])),
+        )
+        for page in select_pages(into.catalog, query)
+    ]
+    return [model.Entries(items)] if items else []
 
 
 def by_year(posts: Sequence[Page], canvas: Canvas) -> Nodes:

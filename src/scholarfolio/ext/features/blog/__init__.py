@@ -1,1 +1,0 @@
-"""Posts and projects: their cards, their archive by year, and tags."""

@@ -1,1 +1,0 @@
-"""People: the list {people}, and the head of a profile."""
