@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import fields
-from functools import partial
 from typing import Any
 
 from docutils import nodes
@@ -19,11 +18,11 @@ from scholarfolio.ext.build.configure import (
 from scholarfolio.ext.build.read import facts, rebuilds, sources, translations
 from scholarfolio.ext.build.write import publish
 from scholarfolio.ext.build.write.placeholders import FillPlaceholders
-from scholarfolio.ext.compat import html_builder, numbering, static_files
+from scholarfolio.ext.compat import bibtex, html_builder, numbering, static_files
 from scholarfolio.ext.compat.pybtex_style import PybtexStyle
 from scholarfolio.ext.core.disk_errors import explaining_disk_errors
 from scholarfolio.ext.core.domain import PortfolioDomain
-from scholarfolio.ext.core.garbage import collecting_seldom
+from scholarfolio.ext.core.hooks import connect
 from scholarfolio.ext.core.settings import PREFIX, Settings
 from scholarfolio.ext.core.templates import THEME
 from scholarfolio.ext.features import blog, downloads
@@ -67,7 +66,17 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("source-read", BEFORE, limits.cut_deep_rst),
     ("source-read", BEFORE, sources.rewrite_front_matter),
     ("source-read", AFTER, inheritance.ask_for_entries),
-    ("include-read", BEFORE, controls.clean_included),
+    ("include-read", BEFORE, controls.clean_source),
+    # A transform's place is its priority among those of docutils, Sphinx and MyST.
+    ("transform", 5, limits.apply_limits),
+    ("transform", 200, github.accept_spellings),  # before footnotes are matched
+    ("transform", 205, rebuilds.reread_dated_pages),  # before Sphinx fills in "today"
+    ("transform", 205, hidden_text.drop_hidden_text),
+    ("transform", 215, github.show_undefined_footnotes),  # before footnotes are numbered
+    ("transform", 700, translations.keep_page_language),
+    ("transform", 740, github.show_as_on_github),  # after anchors are made, before smart quotes
+    ("transform", 760, controls.clean_text),  # after smart quotes, which read docutils' escapes
+    ("transform", 799, neighbours.title_for_ablog),
     ("doctree-read", BEFORE, notebooks.choose_outputs),
     ("doctree-read", BEFORE, completion.complete_formulas),
     ("doctree-read", BEFORE, titles.add_title),
@@ -83,9 +92,8 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("doctree-read", AFTER, file_names.report_misnamed_files),
     # Link
     ("env-updated", BEFORE, rebuilds.number_images),
-    ("env-updated", BEFORE, link.forget_past_citations),
+    ("env-updated", BEFORE, bibtex.forget_past_builds),
     ("env-updated", AFTER, link.link),
-    ("env-updated", AFTER, link.cite_paper_pages),
     ("env-get-updated", AFTER, numbering.number_figures),
     # Prepare
     ("write-started", BEFORE, rebuilds.record_checksum),
@@ -120,16 +128,7 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
         app.add_config_value(PREFIX + each.name, getattr(Settings(), each.name), "", Any)
     app.add_domain(PortfolioDomain)
     PybtexStyle.register()
-    app.add_transform(limits.ApplyLimits)
-    app.add_transform(rebuilds.RereadDatedPages)
     app.add_transform(apostrophes.CurlApostrophes)
-    app.add_transform(controls.CleanText)
-    app.add_transform(github.SpellingsOnGitHub)
-    app.add_transform(hidden_text.DropHiddenText)
-    app.add_transform(github.UndefinedFootnotes)
-    app.add_transform(github.AsOnGitHub)
-    app.add_transform(neighbours.TitleForAblog)
-    app.add_transform(translations.KeepPageLanguage)
     app.add_post_transform(FillPlaceholders)
     app.add_node(nodes.image, override=True, html=(images.visit_image, images.depart_image))
     app.add_html_theme("scholarfolio", THEME / "scholarfolio")
@@ -142,17 +141,10 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
     for script in ("site", "match", "search-index", "search", "filter", "media", "landing"):
         app.add_js_file(f"scholarfolio/{script}.js", loading_method="defer")
     for event, place, hook in HOOKS:
-        is_before_build = event in ("config-inited", "builder-inited")
-        app.connect(event, partial(_run_early, hook) if is_before_build else hook, priority=place)
+        connect(app, event, place, hook)
     return {
         "version": version,
         "env_version": 1,
         "parallel_read_safe": True,
         "parallel_write_safe": True,
     }
-
-
-def _run_early(hook: Callable[..., None], app: Sphinx, *arguments: object) -> None:
-    """Run a hook that comes before the build, and so outside ``patches.patch_while_building``."""
-    with collecting_seldom(), explaining_disk_errors(app.outdir):
-        hook(app, *arguments)

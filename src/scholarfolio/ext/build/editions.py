@@ -48,21 +48,20 @@ def translation(original: Edition, code: str) -> Iterator[Edition]:
             remove_filter()
 
 
-def build_translations_and_close(app: Sphinx, error: Exception | None) -> None:
+def build_translations_and_close(edition: Edition, error: Exception | None) -> None:
     """Build each later language, and then write what all share and delete the stale files."""
-    first = edition_of(app.env)
-    if error or not first.documents or first.original:
+    if error or not edition.documents or edition.original:
         return
-    built, only = [first], first.shared.request.only
-    for code in first.languages.later:
-        folder = first.languages.folder(code)
+    built, only = [edition], edition.shared.request.only
+    for code in edition.languages.later:
+        folder = edition.languages.folder(code)
         if only is None or any(name.startswith(folder) for name in only):
             logger.info("building the pages in %s (%s)", own_name(code), folder)
-            with translation(first, code) as edition:
-                editions.build_quietly(edition.app)
-            built.append(edition)
-    for cache in Path(app.doctreedir, editions.CACHES).glob("*"):
-        if cache.name not in first.languages.later:
+            with translation(edition, code) as translated:
+                editions.build_quietly(translated.app)
+            built.append(translated)
+    for cache in Path(edition.app.doctreedir, editions.CACHES).glob("*"):
+        if cache.name not in edition.languages.later:
             shutil.rmtree(cache, ignore_errors=True)
     if only is None:
         publish.close(built)

@@ -9,7 +9,8 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
+from sphinx.builders import Builder
+from sphinx.config import Config
 from sphinx.util.matching import Matcher
 
 from scholarfolio.content.catalog import Catalog
@@ -28,7 +29,7 @@ from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.settings import bib_files
 from scholarfolio.ext.core.site import Site, makes_website
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.frame.footer import footer_files
 from scholarfolio.ext.features.papers.styles import load_styles
 from scholarfolio.ext.files.copied_files import linked_files, own_files
@@ -37,69 +38,62 @@ from scholarfolio.model.problems import Problem
 from scholarfolio.references.house import HouseStyle
 
 
-def link(app: Sphinx, env: BuildEnvironment) -> list[str]:
+def link(edition: Edition, builder: Builder, config: Config) -> list[str]:
     """Make the edition's Site from all that was read, and return the pages to write."""
-    edition, is_website = edition_of(env), makes_website(app.builder)
-    included = sphinx_names.included_pages(env)
-    facts = {
-        name: replace(each, included=name in included)
-        for name, each in edition.domain.facts.items()
-    }
-    printed = {
-        n: replace(page.facts, included=n in included) for n, page in edition.domain.printed.items()
-    }
-    if edition.original:
-        catalog, problems = link_translation(
-            edition.tree, facts, printed, edition.original.site.catalog
-        )
-    else:
-        own = publication_files(edition.tree.root)
-        catalog, problems = link_site(
-            edition.tree, facts, printed, edition.shared.library, own, today(), edition.shared.cache
-        )
-    catalog, withheld = without_withheld_files(catalog, edition.shared.gate)
-    problems += withheld
+    tree, shared, is_website = edition.tree, edition.shared, makes_website(builder)
+    catalog, problems = _catalog(edition)
+    catalog, withheld = without_withheld_files(catalog, shared.gate)
     styles, style_problems = load_styles(edition, catalog)
-    website = Urls(catalog, cache(app.builder.get_target_uri), app.config.html_baseurl)
-    website = replace(website, languages=edition.languages)
-    if edition.languages.is_later:
-        website = replace(
-            website, own_files=own_files(catalog, edition.tree.root, edition.languages)
-        )
     site = Site(
         is_website=is_website,
-        title=_title(app, catalog),
+        title=edition.settings.title or _title(config, catalog),
         catalog=catalog,
         settings=edition.settings,
         labels=edition.labels,
         style=HouseStyle(edition.labels),
         styles=styles,
-        urls=website if is_website else Urls(catalog, quote),
-        edit_base=hosts.edit_base(edition.settings.repository, app.config, Path(app.srcdir)),
+        urls=_website_urls(edition, catalog) if is_website else Urls(catalog, quote),
+        edit_base=hosts.edit_base(edition.settings.repository, config, edition.root),
     )
     if is_website:
-        in_footer, unusable = footer_files(site, edition.tree.root, edition.shared.gate)
+        in_footer, unusable = footer_files(site, tree.root, shared.gate)
         site, problems = replace(site, footer_files=in_footer), problems + unusable
     edition.use_site(site)
+    bibtex.cite_paper_pages(builder, catalog, is_website=is_website)
     if not edition.original:
-        problems += _unread_files(app, edition.site)
-        problems += untranslated_pages(edition.tree, edition.languages)
+        problems += [*_unread_files(edition), *untranslated_pages(tree, edition.languages)]
     # On every build, not only when a page is read: a second build must not look clean.
-    problems += [
-        *edition.setting_problems,
-        *edition.tree.problems,
-        *edition.shared.library.problems,
-        *style_problems,
-    ]
+    problems += [*edition.setting_problems, *tree.problems, *shared.library.problems]
+    report([*problems, *withheld, *style_problems])
+    # Any page may show any fact. The pages that can be kept are known once the Site is complete.
+    return sorted(filter(edition.writes, edition.env.found_docs))
+
+
+def _catalog(edition: Edition) -> tuple[Catalog, list[Problem]]:
+    tree, shared, domain = edition.tree, edition.shared, edition.domain
+    included = sphinx_names.included_pages(edition.env)
+    facts = {name: replace(each, included=name in included) for name, each in domain.facts.items()}
+    printed = {n: replace(page.facts, included=n in included) for n, page in domain.printed.items()}
+    if edition.original:
+        catalog, problems = link_translation(tree, facts, printed, edition.original.site.catalog)
+    else:
+        own, library = publication_files(tree.root), shared.library
+        catalog, problems = link_site(tree, facts, printed, library, own, today(), shared.cache)
     problems += (p for each in (*facts.values(), *printed.values()) for p in each.problems)
-    report(problems)
-    # Any page may show any fact. Those that can be kept are known once the Site is complete.
-    return sorted(filter(edition.writes, env.found_docs))
+    return catalog, problems
 
 
-def _unread_files(app: Sphinx, site: Site) -> Iterator[Problem]:
+def _website_urls(edition: Edition, catalog: Catalog) -> Urls:
+    app, languages = edition.app, edition.languages
+    own = own_files(catalog, edition.root, languages) if edition.original else frozenset()
+    urls = Urls(catalog, cache(app.builder.get_target_uri), app.config.html_baseurl)
+    return replace(urls, languages=languages, own_files=own)
+
+
+def _unread_files(edition: Edition) -> Iterator[Problem]:
+    app, site, tree = edition.app, edition.site, edition.tree
     copied = (each.source for each in linked_files(site, ()))
-    listed = (*edition_of(app.env).settings.files, *app.config.html_extra_path)
+    listed = (*edition.settings.files, *app.config.html_extra_path)
     downloads = {*copied, *sphinx_names.downloads(app.env), *(str(p).strip("/") for p in listed)}
     is_excluded = Matcher(app.config.exclude_patterns)
 
@@ -107,12 +101,12 @@ def _unread_files(app: Sphinx, site: Site) -> Iterator[Problem]:
         paths = (file, *map(str, PurePosixPath(file).parents[:-1]))
         return any(path in downloads or is_excluded(path) for path in paths)
 
-    root, visibility = Path(app.srcdir), edition_of(app.env).tree.visibility
+    root, visibility = edition.root, tree.visibility
     yield from unread_bib_files(root, bib_files(app), is_accounted_for)
     if ".ipynb" not in app.config.source_suffix:
         yield from unread_notebooks(root, lambda f: is_accounted_for(f) or visibility.hides(f))
     used = {*_named_files(app, site), *app.config.html_static_path, *app.config.templates_path}
-    tree, endings = edition_of(app.env).tree, tuple(app.config.source_suffix)
+    endings = tuple(app.config.source_suffix)
     yield from unread_files(tree, endings, lambda f: f in used or is_accounted_for(f))
 
 
@@ -134,20 +128,9 @@ def today() -> datetime.date:
     return datetime.date.today()
 
 
-def _title(app: Sphinx, catalog: Catalog) -> str:
-    if title := edition_of(app.env).settings.title:
-        return title
-    if is_set(app.config, "html_title") or is_set(app.config, "project"):
-        return str(app.config.html_title or app.config.project)
+def _title(config: Config, catalog: Catalog) -> str:
+    if is_set(config, "html_title") or is_set(config, "project"):
+        return str(config.html_title or config.project)
     if person := catalog.root_researcher:
         return person.name
-    return catalog.title(catalog.pages[app.config.root_doc])
-
-
-def forget_past_citations(app: Sphinx, env: BuildEnvironment) -> None:
-    bibtex.forget_past_builds(env)
-
-
-def cite_paper_pages(app: Sphinx, env: BuildEnvironment) -> None:
-    site = edition_of(env).site
-    bibtex.cite_paper_pages(app.builder, site.catalog, is_website=site.is_website)
+    return catalog.title(catalog.pages[config.root_doc])

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, cast
 
-from sphinx.application import Sphinx
+from docutils import nodes
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
-from sphinx.transforms import SphinxTransform
+from sphinx.config import Config
 
 from scholarfolio.ext.compat.html_builder import body_block
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.site import makes_website
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.core.templates import THEME
 from scholarfolio.ext.markdown.titles import give_title
 from scholarfolio.model.problems import Location, Problem
@@ -23,7 +24,7 @@ _TOOLS = {"changes", "coverage", "doctest", "dummy", "gettext", "linkcheck", "sp
 _PAGE_BY_PAGE = {"json", "pickle", "pseudoxml", "text", "xml"}
 
 
-def say_what_is_left_out(app: Sphinx, builder: Builder) -> None:
+def say_what_is_left_out(builder: Builder) -> None:
     if makes_website(builder):
         report(_theme_notes(builder))
     elif builder.name not in _TOOLS:
@@ -49,22 +50,16 @@ def _theme_notes(builder: Builder) -> Iterator[Problem]:
         yield Problem(place_in_conf(Path(builder.confdir), "html_theme"), message, "note")
 
 
-def frame_ablog_archives(
-    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: object
-) -> str | None:
+def frame_ablog_archives(builder: Builder, template: str, context: dict[str, Any]) -> str | None:
     """Put an archive of ABlog's into our page, since its template would drop the navigation."""
     is_archive = template in ("ablog/catalog.html", "ablog/collection.html")
-    if not (is_archive and makes_website(app.builder) and _has_our_theme(app.builder)):
+    if not (is_archive and makes_website(builder) and _has_our_theme(builder)):
         return None
-    context["body"] = body_block(app.builder, template, context)
+    context["body"] = body_block(builder, template, context)
     return "page.html"
 
 
-class TitleForAblog(SphinxTransform):
-    """A transform that adds a page's title early, since ABlog skips a post with no heading."""
-
-    default_priority = 799
-
-    def apply(self, **kwargs: Any) -> None:
-        if "ablog" in self.config.extensions:
-            give_title(self.env, self.document)
+def title_for_ablog(edition: Edition, config: Config, doctree: nodes.document) -> None:
+    """Add a page's title early, since ABlog skips a post with no heading."""
+    if "ablog" in config.extensions:
+        give_title(edition, doctree)

@@ -17,7 +17,7 @@ from scholarfolio.ext.compat import copying, editions, myst_names, myst_rules, s
 from scholarfolio.ext.compat.patches import Patch, applied, replaced, wrap_method
 from scholarfolio.ext.core.disk_errors import explaining_disk_errors
 from scholarfolio.ext.core.garbage import collecting_seldom
-from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.directives import DIRECTIVES
 from scholarfolio.ext.features.entries import inheritance
 from scholarfolio.ext.features.landing.blocks import BLOCKS, BlockDirective
@@ -28,7 +28,7 @@ from scholarfolio.ext.markdown.audience.readings import OnlyDirective
 from scholarfolio.ext.markdown.formulas import finding
 
 
-def patch_while_building(app: Sphinx) -> None:
+def patch_while_building(app: Sphinx, edition: Edition) -> None:
     """Wrap the application's ``build``, and the builder's, which a program may call by itself."""
 
     def build_and_finish(build: Callable[..., None], *arguments: Any, **options: Any) -> None:
@@ -41,7 +41,7 @@ def patch_while_building(app: Sphinx) -> None:
             build(*arguments, **options)
 
     def read_and_write(build: Callable[..., None], *arguments: Any, **options: Any) -> None:
-        with patched(edition_of(app.env)):
+        with patched(edition):
             build(*arguments, **options)
 
     wrap_method(app, "build", build_and_finish)

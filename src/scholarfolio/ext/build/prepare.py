@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 
@@ -12,7 +11,7 @@ from scholarfolio.ext.build.write.publish import Publisher
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.site import Site, makes_website
-from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.documents.files import DocumentFiles
 from scholarfolio.ext.features.frame.sharing import card_path, cards_of
 from scholarfolio.ext.files import copied_files
@@ -23,13 +22,12 @@ from scholarfolio.outputs.media.files import publish_media
 from scholarfolio.outputs.pictures import make_pictures
 
 
-def prepare(app: Sphinx, builder: Builder) -> None:
+def prepare(edition: Edition, builder: Builder) -> None:
     if not makes_website(builder):
         return
-    builder, edition = cast("StandaloneHTMLBuilder", builder), edition_of(app.env)
-    shared = edition.shared
+    builder, shared = cast("StandaloneHTMLBuilder", builder), edition.shared
     if not edition.original:
-        afresh = bool(app.fresh_env_used)
+        afresh = bool(edition.app.fresh_env_used)
         shared.folder = OutputFolder(Path(builder.outdir), shared.cache, afresh=afresh)
         shared.extra_files = copied_files.extra_files(builder)
     html_builder.keep_index_if_used(builder)

@@ -5,13 +5,12 @@ from itertools import count
 from typing import Any
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 _RANDOM_ID = re.compile(r"equation-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
-def name_equations(app: Sphinx, doctree: nodes.document) -> None:
+def name_equations(doctree: nodes.document) -> None:
     """Replace the random id that MyST gives an amsmath environment, so that builds are alike."""
     numbers, names = count(1), {}
     for node in doctree.findall(nodes.math_block):
@@ -33,17 +32,16 @@ def renumber(env: BuildEnvironment, equation: nodes.math_block, number: int | st
         known[label] = (env.docname, number)
 
 
-def number_figures(app: Sphinx, env: BuildEnvironment) -> list[str]:
+def number_figures(env: BuildEnvironment) -> None:
     """Number from 1 the figures of each page that ``numfig`` misses, since no toctree has it."""
-    if not app.config.numfig:
-        return []
+    if not env.config.numfig:
+        return
     for docname in env.found_docs - env.toc_fignumbers.keys():
         numbers = env.toc_fignumbers[docname] = {}
         for node in env.get_doctree(docname).findall(nodes.Element):
             if node["ids"] and (kind := _numbered_kind(env, node)):
                 of_kind = numbers.setdefault(kind, {})
                 of_kind[node["ids"][0]] = (_own_number(node) or len(of_kind) + 1,)
-    return []
 
 
 def _own_number(node: nodes.Element) -> Any:
@@ -57,7 +55,7 @@ def _numbered_kind(env: BuildEnvironment, node: nodes.Element) -> str | None:
     return standard.get_enumerable_node_type(node) if standard.get_numfig_title(node) else None
 
 
-def unname_wrappers(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+def unname_wrappers(doctree: nodes.document) -> None:
     """Take the id off the box that furo wraps round a table or equation, which has that id too."""
     for box in doctree.findall(nodes.container):
         if not {"table-wrapper", "math-wrapper"}.isdisjoint(box["classes"]):

@@ -108,9 +108,9 @@ def new_section(
     return section
 
 
-def add_problem(node: nodes.Element, problem: Problem) -> None:
-    """Leave a problem on a node, for the page's ``Facts`` to take up."""
-    node["problems"] = (*node.get("problems", ()), problem)
+def add_problem(node: nodes.Element, *problems: Problem) -> None:
+    """Leave problems on a node, for the page's ``Facts`` to take up."""
+    node["problems"] = (*node.get("problems", ()), *problems)
 
 
 def unreached_footnotes(

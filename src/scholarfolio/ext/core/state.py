@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.bibliography.library import Library
+from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.core.domain import PortfolioDomain, domain_of
@@ -20,6 +21,7 @@ from scholarfolio.ext.core.templates import Templates, View
 from scholarfolio.i18n.catalogues import load_labels, locale_of
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.i18n.languages import Languages
+from scholarfolio.model.page import Page
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.slugs import tag_slug
 from scholarfolio.outputs.folder import OutputFolder
@@ -116,6 +118,16 @@ class Edition:
         return Path(self.app.srcdir)
 
     @property
+    def page(self) -> Page:
+        """The page that is being read."""
+        return self.tree.pages[self.env.docname]
+
+    @property
+    def source(self) -> FrontMatter:
+        """The text and front matter of the page that is being read."""
+        return self.tree.sources[self.env.docname]
+
+    @property
     def labels(self) -> Labels:
         """The labels in the language that was asked for, with the site's own words for them."""
         language = self.app.config.language
@@ -161,5 +173,5 @@ def attach(edition: Edition) -> None:
 
 
 def edition_of(env: BuildEnvironment) -> Edition:
-    """Find the edition for a hook, directive or transform, which Sphinx calls without one."""
+    """Find the edition for a directive or a writer, which Sphinx calls without one."""
     return cast("Edition", vars(sphinx_names.app_of(env))["scholarfolio_edition"])

@@ -5,7 +5,6 @@ from typing import Any
 
 from docutils import nodes
 from markupsafe import escape
-from sphinx.application import Sphinx
 
 from scholarfolio.content.lists.selection import select_pages
 from scholarfolio.content.tags import Tag, posts_by_year, tag_lists
@@ -13,7 +12,7 @@ from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.core.canvas import Canvas, Nodes, bullets
 from scholarfolio.ext.core.nodes import ListNode
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.model.page import Page
 from scholarfolio.model.query import Query
@@ -66,11 +65,9 @@ def all_tags(canvas: Canvas) -> Nodes:
     return canvas.section(canvas.labels("Tags"), canvas.html("parts", "tag_links", names))
 
 
-def link_posts(
-    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
-) -> None:
+def link_posts(edition: Edition, name: str, context: dict[str, Any]) -> None:
     """Link a post to the posts before and after it, unless a toctree has set an order."""
-    site = edition_of(app.env).site
+    site = edition.site
     if not site.is_website or name not in site.post_neighbours:
         return
     if not (context.get("prev") or context.get("next")):

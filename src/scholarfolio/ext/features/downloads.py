@@ -1,15 +1,12 @@
 """What ``downloads:`` gives a page: buttons for its PDF and Word files, and a copy to embed."""
 
-from pathlib import Path
 from typing import Any
 
-from docutils import nodes
 from markupsafe import Markup
-from sphinx.application import Sphinx
 
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.core.site import Site
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.files.copied_files import authors_file
 from scholarfolio.outputs.accent import accent_pair
 
@@ -27,28 +24,17 @@ def draw(canvas: Canvas) -> Nodes:
     return [canvas.html("pages", "downloads", files)] if files else []
 
 
-def write_embed(
-    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
-) -> None:
-    edition = edition_of(app.env)
+def write_embed(edition: Edition, name: str, context: dict[str, Any]) -> None:
     site = edition.site
     if not (edition.documents and (path := f"{name}.embed.html") in site.documents):
         return
-    if authors_file(Path(app.srcdir), path, edition.languages):  # which is published instead
+    if authors_file(edition.root, path, edition.languages):  # which is published instead
         return
-    scripts = (
-        each for each in context["script_files"] if "scholarfolio/site" in str(each.filename)
-    )
+    scripts = (s for s in context["script_files"] if "scholarfolio/site" in str(s.filename))
     assets = [*map(context["css_tag"], context["css_files"]), *map(context["js_tag"], scripts)]
     path = site.urls.placed(path)
     base = "../" * path.count("/") + (site.urls.uri(name) or "./")
-    html = edition.view(name).render(
-        "standalone",
-        "embed",
-        base,
-        context["sf"]["title"],
-        Markup("\n".join(assets)),
-        accent_pair(site.settings.accent)[0],
-        Markup(context["body"]),
-    )
+    title, accent = context["sf"]["title"], accent_pair(site.settings.accent)[0]
+    head, body = Markup("\n".join(assets)), Markup(context["body"])
+    html = edition.view(name).render("standalone", "embed", base, title, head, accent, body)
     edition.shared.folder.write(path, html)

@@ -16,7 +16,6 @@ from scholarfolio.content.reading.site_files.addresses import (
 )
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, split_address
 from scholarfolio.ext.core.nodes import locate, set_text
-from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.files.links import NamedFiles, link_to_no_page
 from scholarfolio.model.facts import MissingFile
 from scholarfolio.model.links import Link
@@ -38,13 +37,13 @@ def find_html_files(named: NamedFiles, doctree: nodes.document) -> None:
         source, line = get_source_line(node)
         files, withheld = {}, {}
         for address in addresses:
-            where = locate(named.env, source, (line or 1) + address.line)
+            where = locate(named.edition.env, source, (line or 1) + address.line)
             try:
                 files[address] = _file_at(named, address, where)
             except _IsWithheld:
                 withheld[address] = _NO_LINK if address.is_link else _NO_FILE
         if files:
-            node["files"], node["folder"] = files, dirname(named.env.docname)
+            node["files"], node["folder"] = files, dirname(named.edition.env.docname)
         if withheld and isinstance(node, nodes.raw):
             html = change_addresses(node.astext(), lambda each: withheld.get(each, ""))  # noqa: B023
             set_text(node, html)
@@ -63,8 +62,8 @@ def _has_bare_address(node: nodes.Element) -> bool:
 
 def _file_at(named: NamedFiles, address: Address, where: Location) -> Link | None:
     """Find the file to publish, or None for a page or for what the build may yet make."""
-    env, name = named.env, split_address(address.typed)[0]
-    folder, tree = dirname(env.docname), edition_of(env).tree
+    env, name = named.edition.env, split_address(address.typed)[0]
+    folder, tree = dirname(env.docname), named.edition.tree
     try:
         link = find_address(tree.root, address.typed, folder, tree.pages)
     except Unusable as cause:

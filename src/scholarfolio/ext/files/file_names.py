@@ -14,7 +14,7 @@ from sphinx.environment import BuildEnvironment
 from scholarfolio.content.reading.site_files.files import missing_file
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.settings import place_in_conf
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.storage.names import on_disk
 
@@ -56,17 +56,15 @@ def _misnamed(env: BuildEnvironment) -> dict[str, str]:
     return cast("dict[str, str]", env.current_document.setdefault("scholarfolio_misnamed", {}))
 
 
-def report_misnamed_files(app: Sphinx, doctree: nodes.document) -> None:
+def report_misnamed_files(edition: Edition, doctree: nodes.document) -> None:
     """Report a page's files that this system found, and that a Linux host will not find."""
-    env, root = app.env, Path(app.srcdir)
-    misnamed = _misnamed(env)
+    root, source, misnamed = edition.root, edition.source, _misnamed(edition.env)
     # docutils itself opens the files of {csv-table} and {raw}.
     for name in doctree.settings.record_dependencies.list:
         file = Path(os.path.abspath(name))  # noqa: PTH100 (resolving would correct the case)
         path = file.relative_to(root).as_posix() if file.is_relative_to(root) else ""
         if _is_found_only_here(root, path) and path not in misnamed.values():
             misnamed[file.name] = path
-    source = edition_of(env).tree.sources[env.docname]
     for typed, path in misnamed.items():
         line = source.text.count("\n", 0, max(source.text.find(typed), 0)) + 1
         report([Problem(Location(source.file, line), str(missing_file(root, typed, path)), "link")])

@@ -41,8 +41,8 @@ class _Gated(SphinxDirective):
         return Path(file)
 
     def require_as_it_is(self, file: Path) -> None:
-        drafts = is_exported_draft(self.env, self.env.docname)
-        edition_of(self.env).shared.gate.admit_as_it_is(file, drafts=drafts)
+        drafts = is_exported_draft(edition := edition_of(self.env), self.env.docname)
+        edition.shared.gate.admit_as_it_is(file, drafts=drafts)
 
 
 class GatedInclude(_Gated):
@@ -60,8 +60,8 @@ class GatedInclude(_Gated):
             return
         file = self.noted(self.env.relfn2path(name)[1])
         if {"literal", "code"}.isdisjoint(self.options):
-            drafts = is_exported_draft(self.env, self.env.docname)
-            edition_of(self.env).shared.gate.admit_as_markup(file, drafts=drafts)
+            drafts = is_exported_draft(edition := edition_of(self.env), self.env.docname)
+            edition.shared.gate.admit_as_markup(file, drafts=drafts)
             self._require_open_start(file)
         else:
             self.require_as_it_is(file)
@@ -92,7 +92,8 @@ class GatedRaw(_Gated, Raw):
     def ask(self) -> None:
         if name := self.options.get("file"):
             folder = Path(self.state.document.current_source or "").parent
-            self.options["file"] = str(admit(self.env, self.noted(folder / name), self.env.docname))
+            file = admit(edition_of(self.env), self.noted(folder / name), self.env.docname)
+            self.options["file"] = str(file)
 
 
 class GatedCsvTable(_Gated, LimitedCsvTable):  # type: ignore[misc]

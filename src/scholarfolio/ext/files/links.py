@@ -6,12 +6,11 @@ from posixpath import dirname
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.site_files.files import Unusable, find_address
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.nodes import locate
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.files.named import admit, unlink
 from scholarfolio.model.facts import LinkedFile, MissingFile
 from scholarfolio.model.links import Link
@@ -23,16 +22,16 @@ from scholarfolio.outputs.gate import Withheld
 class NamedFiles:
     """The files that the links and raw HTML of the current page name."""
 
-    env: BuildEnvironment
+    edition: Edition
     files: list[LinkedFile] = field(default_factory=list)
     missing: list[MissingFile] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
     def add(self, path: str, where: Location) -> bool:
         """Have a file published, and return False if the gate withholds the file."""
-        self.env.note_dependency(self.env.srcdir / path)
+        self.edition.env.note_dependency(self.edition.root / path)
         try:
-            admit(self.env, path, self.env.docname)
+            admit(self.edition, path, self.edition.env.docname)
         except Withheld as cause:
             self.problems.append(Problem(where, str(cause), "link"))
             return False
@@ -45,8 +44,7 @@ def find_linked_files(named: NamedFiles, doctree: nodes.document) -> None:
 
     The link stays a download node, so that Sphinx still publishes it under ``_downloads``.
     """
-    env = named.env
-    tree = edition_of(env).tree
+    env, tree = named.edition.env, named.edition.tree
     for node in list(doctree.findall(nodes.Element)):
         is_download = isinstance(node, addnodes.download_reference)
         typed = myst_names.typed_address(node)

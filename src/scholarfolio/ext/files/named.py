@@ -7,13 +7,14 @@ from typing import Any
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.nodes import add_problem, locate, retype, set_text
 from scholarfolio.ext.core.settings import bib_files
-from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.core.templates import THEME
 from scholarfolio.model.links import has_scheme
 from scholarfolio.model.problems import Problem
@@ -29,12 +30,12 @@ _BLANK = (
 )
 
 
-def open_gate(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[str]:
-    edition, config = edition_of(env), app.config
+def open_gate(app: Sphinx, edition: Edition, config: Config) -> None:
     if edition.original:
-        return []
+        return
+    shared = edition.shared
     bibliographies = {
-        path: [paper for paper in edition.shared.library.papers if name in paper.files]
+        path: [paper for paper in shared.library.papers if name in paper.files]
         for name, path in bib_files(app).items()
     }
     named = (*config.html_static_path, *config.html_extra_path)
@@ -46,38 +47,37 @@ def open_gate(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[st
         if each.name.startswith(".") or (each.is_dir() and not app.srcdir.is_relative_to(each))
     ]
     assets.append(Path(app.doctreedir))  # which holds notebooks' plots
-    edition.shared.gate = Gate(
-        edition.tree.visibility, edition.shared.cache, bibliographies, assets, Path(app.confdir)
+    shared.gate = Gate(
+        edition.tree.visibility, shared.cache, bibliographies, assets, Path(app.confdir)
     )
-    return []
 
 
-def is_exported_draft(env: BuildEnvironment, docname: str) -> bool:
+def is_exported_draft(edition: Edition, docname: str) -> bool:
     """Tell whether this is a draft that ``export`` has asked for, which may use other drafts."""
-    edition = edition_of(env)
     file = edition.tree.pages[docname].location.file
     return file == edition.shared.request.exported_file and edition.shared.gate.is_draft(file)
 
 
-def admit(env: BuildEnvironment, file: str | Path, docname: str) -> Path:
+def admit(edition: Edition, file: str | Path, docname: str) -> Path:
     """Ask the gate for a file that a page names, and return the file to copy."""
-    return edition_of(env).shared.gate.admit(file, drafts=is_exported_draft(env, docname))
+    return edition.shared.gate.admit(file, drafts=is_exported_draft(edition, docname))
 
 
-def admit_pictures_and_downloads(app: Sphinx, doctree: nodes.document) -> None:
+def admit_pictures_and_downloads(edition: Edition, doctree: nodes.document) -> None:
     """Take withheld pictures and downloads out of a page, before Sphinx collects them."""
-    env = app.env
     for node in list(doctree.findall(nodes.Element)):
         try:
             if isinstance(node, nodes.image):
-                retype(node, node["uri"], address := _admitted_address(env, node["uri"]))
+                retype(node, node["uri"], address := _admitted_address(edition, node["uri"]))
                 node["uri"] = address
             elif isinstance(node, addnodes.download_reference):
-                _admitted_address(env, node["reftarget"])
+                _admitted_address(edition, node["reftarget"])
             elif isinstance(node, nodes.raw) and "base64," in node.astext():
                 set_text(node, _cleaned(node.astext()))
         except Withheld as cause:
-            add_problem(doctree, Problem(locate(env, node.source, node.line), str(cause), "link"))
+            add_problem(
+                doctree, Problem(locate(edition.env, node.source, node.line), str(cause), "link")
+            )
             if isinstance(node, nodes.image):
                 blank(node)
             elif isinstance(node, nodes.raw):
@@ -98,13 +98,14 @@ def unlink(link: nodes.Element) -> None:
     link.replace_self(nodes.inline("", "", *(link.children if has_words else ())))
 
 
-def _admitted_address(env: BuildEnvironment, address: str) -> str:
+def _admitted_address(edition: Edition, address: str) -> str:
     if address.startswith("data:"):
         return _cleaned(address)
     if not has_scheme(address):
+        env = edition.env
         file = env.relfn2path(address.replace("\0", ""))[1]
         env.note_dependency(file)
-        admit(env, file, env.docname)
+        admit(edition, file, env.docname)
     return address
 
 
@@ -135,15 +136,11 @@ def admitted_copy(edition: Edition, file: Path) -> Path | None:
 
 
 def withhold_source(
-    app: Sphinx,
-    docname: str,
-    template: str,
-    context: dict[str, Any],
-    doctree: nodes.document | None,
+    edition: Edition, env: BuildEnvironment, name: str, context: dict[str, Any]
 ) -> None:
     """Offer no link to a page's source if the gate withholds it from ``html_copy_source``."""
-    if context.get("sourcename") and docname in app.env.all_docs:
-        file = app.env.doc2path(docname)
-        if cause := edition_of(app.env).shared.gate.refusal(file):
+    if context.get("sourcename") and name in env.all_docs:
+        file = env.doc2path(name)
+        if cause := edition.shared.gate.refusal(file):
             context["sourcename"] = ""
-            report([Problem(locate(app.env, file, 1), cause, "note")])
+            report([Problem(locate(env, file, 1), cause, "note")])

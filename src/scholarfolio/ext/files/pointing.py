@@ -7,8 +7,6 @@ from urllib.parse import unquote
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
-from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 from sphinx.util import docname_join
 from sphinx.util.nodes import make_refnode
 
@@ -17,7 +15,7 @@ from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.site import Site
-from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.model.links import Link
 from scholarfolio.model.slugs import humanize
 
@@ -49,9 +47,9 @@ def _pointed(site: Site, docname: str, node: nodes.Element, address: Address) ->
 
 
 def resolve_doc_role(
-    app: Sphinx, env: BuildEnvironment, node: pending_xref, words: nodes.TextElement
+    edition: Edition, node: pending_xref, words: nodes.TextElement
 ) -> nodes.reference | None:
-    site, here = edition_of(env).site, node.get("refdoc", env.docname)
+    site, here = edition.site, node.get("refdoc", edition.env.docname)
     name = docname_join(here, node["reftarget"])
     if node["reftype"] != "doc" or not site.is_website or name not in site.page_names:
         return None
@@ -59,7 +57,7 @@ def resolve_doc_role(
         titles = {paper_page(paper): paper.title.plain for paper in site.catalog.papers}
         titles |= {page: site.navigation.item(f).label for page, f in site.folder_pages.items()}
         words = nodes.inline("", titles.get(name) or humanize(posixpath.basename(name)))
-    return make_refnode(app.builder, here, name, None, words)
+    return make_refnode(edition.app.builder, here, name, None, words)
 
 
 def generated_address(edition: Edition, link: nodes.Element) -> str:

@@ -147,10 +147,10 @@ class Markdown(Walker):
 
     def _picture(self, uri: str) -> Picture:
         root = Path(self.env.srcdir)
-        is_plot = (root / uri).resolve().parent == work_folder(self.env).resolve()
+        is_plot = (root / uri).resolve().parent == work_folder(self.edition).resolve()
         path = uri if is_plot else find_image(root, uri, [""])
         if not (
-            picture := printable(admit(self.env, path, self.docname), self.edition.shared.cache)
+            picture := printable(admit(self.edition, path, self.docname), self.edition.shared.cache)
         ):
             raise Unusable(f'"{path}" is damaged or too large; save it as JPEG or PNG')
         return picture

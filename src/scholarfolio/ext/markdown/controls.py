@@ -1,12 +1,9 @@
 """Keeping control characters out of what Sphinx reads."""
 
-from pathlib import Path
 from typing import Any
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.transforms import SphinxTransform
 
 from scholarfolio.ext.compat.sphinx_names import names_in_conf
 from scholarfolio.model.typed_text import without_controls
@@ -15,7 +12,7 @@ from scholarfolio.model.typed_text import without_controls
 _COLOURED = ("myst-ansi", "ipythontb")
 
 
-def clean_settings(app: Sphinx, config: Config) -> None:
+def clean_settings(config: Config) -> None:
     for name in names_in_conf(config):
         if name in config and (cleaned := _cleaned(config[name])) != config[name]:
             config[name] = cleaned
@@ -29,24 +26,16 @@ def _cleaned(value: Any) -> Any:
     return without_controls(value) if type(value) is str else value
 
 
-def clean_source(app: Sphinx, docname: str, source: list[str]) -> None:
+def clean_source(source: list[str]) -> None:
     source[0] = without_controls(source[0])
 
 
-def clean_included(app: Sphinx, path: Path, docname: str, source: list[str]) -> None:
-    source[0] = without_controls(source[0])
-
-
-class CleanText(SphinxTransform):
-    """A transform that cleans text from other sources: notebooks' cells, .csv files and code."""
-
-    default_priority = 760  # after smart quotes, which read docutils' own mark for an escape
-
-    def apply(self, **kwargs: Any) -> None:
-        for text in list(self.document.findall(nodes.Text)):
-            typed, parent = text.astext(), text.parent
-            if (cleaned := without_controls(typed)) == typed or parent.get("language") in _COLOURED:
-                continue
-            parent.replace(text, nodes.Text(cleaned))
-            # Sphinx colours code only while the two are the same.
-            parent.rawsource = without_controls(parent.rawsource)
+def clean_text(doctree: nodes.document) -> None:
+    """Clean the text from other sources: notebooks' cells, .csv files and quoted code."""
+    for text in list(doctree.findall(nodes.Text)):
+        typed, parent = text.astext(), text.parent
+        if (cleaned := without_controls(typed)) == typed or parent.get("language") in _COLOURED:
+            continue
+        parent.replace(text, nodes.Text(cleaned))
+        # Sphinx colours code only while the two are the same.
+        parent.rawsource = without_controls(parent.rawsource)

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from docutils import nodes
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
-from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.reading.hiding.fences import CHUNK_LANGUAGES
@@ -35,58 +34,48 @@ class Chunk(SphinxDirective):
         return [node]
 
 
-class SpellingsOnGitHub(SphinxTransform):
-    """A footnote's label in any case, and a picture at ``//host/path``."""
-
-    default_priority = 200  # before footnotes are matched
-
-    def apply(self, **kwargs: Any) -> None:
-        if not myst_names.is_markdown(self.document):
-            return
-        labels = [name for note in self.document.findall(nodes.footnote) for name in note["names"]]
-        spellings = {label.casefold(): label for label in labels}
-        for typed in sorted(self.document.footnote_refs.keys() - labels):
-            if label := spellings.get(typed.casefold()):
-                for mark in self.document.footnote_refs.pop(typed):
-                    mark["refname"] = label
-                    self.document.footnote_refs.setdefault(label, []).append(mark)
-        for image in self.document.findall(nodes.image):
-            if image["uri"].startswith("//"):
-                image["uri"] = f"https:{image['uri']}"
+def accept_spellings(doctree: nodes.document) -> None:
+    """Accept a footnote's label in any case, and a picture at ``//host/path``."""
+    if not myst_names.is_markdown(doctree):
+        return
+    labels = [name for note in doctree.findall(nodes.footnote) for name in note["names"]]
+    spellings = {label.casefold(): label for label in labels}
+    for typed in sorted(doctree.footnote_refs.keys() - labels):
+        if label := spellings.get(typed.casefold()):
+            for mark in doctree.footnote_refs.pop(typed):
+                mark["refname"] = label
+                doctree.footnote_refs.setdefault(label, []).append(mark)
+    for image in doctree.findall(nodes.image):
+        if image["uri"].startswith("//"):
+            image["uri"] = f"https:{image['uri']}"
 
 
-class UndefinedFootnotes(SphinxTransform):
-    """A transform that shows the mark of a footnote with no text as typed, and reports it."""
-
-    default_priority = 215  # once hidden text is gone, and before footnotes are numbered
-
-    def apply(self, **kwargs: Any) -> None:
-        if self.document.footnote_refs and myst_names.is_markdown(self.document):
-            notes = self.document.findall(nodes.footnote)
-            labels = {name for note in notes for name in note["names"]}
-            for label in sorted(self.document.footnote_refs.keys() - labels):
-                self._show_as_typed(label)
-
-    def _show_as_typed(self, label: str) -> None:
-        document = self.document
-        message = f'the footnote [^{label}] has no text; add a line that starts with "[^{label}]: "'
-        for mark in document.footnote_refs.pop(label):
-            if mark in document.autofootnote_refs:
-                document.autofootnote_refs.remove(mark)
-            problem = Problem(locate(self.env, mark.source, mark.line), message, "page")
-            mark.parent.replace(mark, nodes.inline("", f"[^{label}]", problems=(problem,)))
+def show_undefined_footnotes(env: BuildEnvironment, doctree: nodes.document) -> None:
+    """Show the mark of a footnote that has no text as it was typed, and report the mark."""
+    if doctree.footnote_refs and myst_names.is_markdown(doctree):
+        notes = doctree.findall(nodes.footnote)
+        labels = {name for note in notes for name in note["names"]}
+        for label in sorted(doctree.footnote_refs.keys() - labels):
+            _show_as_typed(env, doctree, label)
 
 
-class AsOnGitHub(SphinxTransform):
-    default_priority = 740  # after footnotes and anchors are made, before smart quotes (750)
+def _show_as_typed(env: BuildEnvironment, document: nodes.document, label: str) -> None:
+    message = f'the footnote [^{label}] has no text; add a line that starts with "[^{label}]: "'
+    for mark in document.footnote_refs.pop(label):
+        if mark in document.autofootnote_refs:
+            document.autofootnote_refs.remove(mark)
+        problem = Problem(locate(env, mark.source, mark.line), message, "page")
+        mark.parent.replace(mark, nodes.inline("", f"[^{label}]", problems=(problem,)))
 
-    def apply(self, **kwargs: Any) -> None:
-        if myst_names.is_markdown(self.document):
-            _show_emoji(self.document)
-            _allow_rules(self.document)
-            _allow_anchors(self.env, self.document)
-            if extensions.MERMAID in self.config.extensions:
-                _draw_diagrams(self.document)
+
+def show_as_on_github(env: BuildEnvironment, config: Config, doctree: nodes.document) -> None:
+    """Show emoji, rules, anchors and diagrams as GitHub does."""
+    if myst_names.is_markdown(doctree):
+        _show_emoji(doctree)
+        _allow_rules(doctree)
+        _allow_anchors(env, doctree)
+        if extensions.MERMAID in config.extensions:
+            _draw_diagrams(doctree)
 
 
 def _show_emoji(document: nodes.document) -> None:

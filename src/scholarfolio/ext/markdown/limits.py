@@ -4,9 +4,8 @@ import re
 from typing import Any
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.directives.patches import CSVTable
-from sphinx.transforms import SphinxTransform
+from sphinx.environment import BuildEnvironment
 
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.model.problems import Problem
@@ -41,9 +40,9 @@ def table_refusal(rows: int, columns: int) -> str:
     )
 
 
-def cut_deep_rst(app: Sphinx, docname: str, source: list[str]) -> None:
-    """Empty the lines that nest too deeply for docutils to parse. ApplyLimits reports them."""
-    if app.env.doc2path(docname).suffix != ".rst":
+def cut_deep_rst(env: BuildEnvironment, docname: str, source: list[str]) -> None:
+    """Empty the lines that nest too deeply for docutils to parse. ``apply_limits`` reports them."""
+    if env.doc2path(docname).suffix != ".rst":
         return
     lines, indents = source[0].split("\n"), [0]
     for number, line in enumerate(lines):
@@ -64,31 +63,29 @@ class LimitedCsvTable(CSVTable):
         return rows, columns
 
 
-class ApplyLimits(SphinxTransform):
-    """A transform that limits what Markdown's rules miss: reStructuredText, directives' tables."""
+def apply_limits(env: BuildEnvironment, doctree: nodes.document) -> None:
+    """Limit what Markdown's rules have not seen: reStructuredText, and directives' tables."""
+    _limit(env, doctree, 0)
 
-    default_priority = 5
 
-    def apply(self, **kwargs: Any) -> None:
-        self._limit(self.document, 0)
+def _limit(env: BuildEnvironment, parent: nodes.Element, depth: int) -> None:
+    for node in list(parent.children):
+        if not isinstance(node, nodes.Element) or isinstance(node, nodes.TextElement):
+            continue
+        inner = depth + 1 if isinstance(node, _LEVELS) else depth
+        if isinstance(node, nodes.table) and (message := _table_refusal(node)):
+            node.replace_self(_refusal(env, node, message))
+        elif inner > MAX_DEPTH and not isinstance(node, nodes.table):
+            if not any("problems" in each for each in node.findall(nodes.paragraph)):
+                node[:] = [_refusal(env, node, TOO_DEEP)]
+        else:
+            _limit(env, node, inner)
 
-    def _limit(self, parent: nodes.Element, depth: int) -> None:
-        for node in list(parent.children):
-            if not isinstance(node, nodes.Element) or isinstance(node, nodes.TextElement):
-                continue
-            inner = depth + 1 if isinstance(node, _LEVELS) else depth
-            if isinstance(node, nodes.table) and (message := _table_refusal(node)):
-                node.replace_self(self._refusal(node, message))
-            elif inner > MAX_DEPTH and not isinstance(node, nodes.table):
-                if not any("problems" in each for each in node.findall(nodes.paragraph)):
-                    node[:] = [self._refusal(node, TOO_DEEP)]
-            else:
-                self._limit(node, inner)
 
-    def _refusal(self, node: nodes.Element, message: str) -> nodes.paragraph:
-        placed = next((each for each in node.findall(nodes.Element) if each.line), node)
-        problem = Problem(locate(self.env, placed.source, placed.line), message, "page")
-        return nodes.paragraph(problems=(problem,))
+def _refusal(env: BuildEnvironment, node: nodes.Element, message: str) -> nodes.paragraph:
+    placed = next((each for each in node.findall(nodes.Element) if each.line), node)
+    problem = Problem(locate(env, placed.source, placed.line), message, "page")
+    return nodes.paragraph(problems=(problem,))
 
 
 def _table_refusal(table: nodes.table) -> str:

@@ -7,11 +7,10 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.notebooks import Notebook, load_notebook
 from scholarfolio.ext.compat import extensions
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.cleaning.notebook import removed_parts
 from scholarfolio.outputs.cleaning.private_text import without_home_folders
@@ -29,16 +28,15 @@ _AROUND_A_TABLE = re.compile(r'<style scoped>.*?</style>| border="1"(?= class="d
 _COLAB_TABLE = re.compile(r'class="colab-df-container".*?(<table.*?</table>)', re.DOTALL)
 
 
-def work_folder(env: BuildEnvironment) -> Path:
+def work_folder(edition: Edition) -> Path:
     """Return myst-nb's work folder. All languages share one, so that a plot is published once."""
-    edition = edition_of(env)
     return Path((edition.original or edition).app.doctreedir) / "notebooks"
 
 
-def keep_work_out_of_site(app: Sphinx) -> None:
+def keep_work_out_of_site(app: Sphinx, edition: Edition) -> None:
     """Move myst-nb's work into the cache. Beside the output, copies could be read as pages."""
     if "myst_nb" in app.extensions:
-        extensions.set_notebook_folder(app.env, folder := work_folder(app.env))
+        extensions.set_notebook_folder(app.env, folder := work_folder(edition))
         if folder.is_relative_to(app.srcdir):
             app.config.exclude_patterns.append(folder.relative_to(app.srcdir).as_posix())
 
@@ -76,9 +74,8 @@ def rewritten(text: str, matter: Notebook, foreign: dict[str, Any]) -> str:
     return json.dumps(notebook, default=str)
 
 
-def choose_outputs(app: Sphinx, doctree: nodes.document) -> None:
+def choose_outputs(edition: Edition, doctree: nodes.document) -> None:
     """Keep one form of each output: the best that needs no other host and no running Python."""
-    edition = edition_of(app.env)
     for output, forms in extensions.notebook_outputs(doctree):
         usable = [form for kind, form in forms.items() if _stands_alone(kind, form)]
         output[:] = usable[:1]
@@ -87,7 +84,7 @@ def choose_outputs(app: Sphinx, doctree: nodes.document) -> None:
                 "an interactive output is left out, since pages load nothing from other hosts; "
                 "have the cell show a picture, such as a PNG"
             )
-            where = Location(edition.tree.sources[app.env.docname].file)
+            where = Location(edition.source.file)
             output["problems"] = [Problem(where, message, "note")]
         for image in output.findall(nodes.image):
             image.setdefault("alt", edition.labels("Output of the code"))

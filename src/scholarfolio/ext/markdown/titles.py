@@ -1,13 +1,11 @@
 """A title for a page with none: its person's name, ``title:``, a headline or its file's name."""
 
 from docutils import nodes
-from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.ext.core.canvas import from_spans
 from scholarfolio.ext.core.nodes import ancestors, blocks_in, give_anchor
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.maths.mathml import complaint
 from scholarfolio.model.slugs import humanize, slugify
 from scholarfolio.model.text import Span
@@ -15,8 +13,8 @@ from scholarfolio.model.text import Span
 _UNSEEN = (nodes.docinfo, nodes.meta, nodes.comment, nodes.target, nodes.system_message)
 
 
-def add_title(app: Sphinx, doctree: nodes.document) -> None:
-    give_title(app.env, doctree)
+def add_title(edition: Edition, doctree: nodes.document) -> None:
+    give_title(edition, doctree)
     title = next(iter(doctree.findall(nodes.title)))
     if (headline := _headline(doctree)) and headline.astext() == title.astext():
         headline.parent.remove(headline)  # a document would say it twice
@@ -28,16 +26,15 @@ def _headline(doctree: nodes.document) -> nodes.rubric | None:
     return next((rubric for rubric in rubrics if rubric.get("part") == "headline"), None)
 
 
-def give_title(env: BuildEnvironment, doctree: nodes.document) -> None:
-    tree, docname = edition_of(env).tree, env.docname
-    page = tree.pages[docname]
+def give_title(edition: Edition, doctree: nodes.document) -> None:
+    page = edition.page
     seen = [node for node in doctree.children if not isinstance(node, _UNSEEN)]
     sections = [node for node in seen if isinstance(node, nodes.section)]
     is_first = sections[:1] == list(doctree.findall(nodes.section))[:1]  # not so after {only}
     headline = _headline(doctree)
     if headline and not any(isinstance(each, nodes.section) for each in ancestors(headline)):
         sections = []  # after a headline, a "#" heading starts a section
-    if sections and is_first and _is_top_level(sections[0], tree.sources[docname]):
+    if sections and is_first and _is_top_level(sections[0], edition.source):
         # With a title at hand, a "#" heading is a section if it follows text or has peers.
         opens, is_alone = sections[0] is seen[0], len(sections) == 1
         if page.kind == "profile":
@@ -51,9 +48,9 @@ def give_title(env: BuildEnvironment, doctree: nodes.document) -> None:
     if page.kind == "paper" and seen[:1] == sections[:1] != []:
         _drop_retyped_title(sections[0], page.label)
     if page.kind == "profile":
-        title = tree.people[page.owner or ""].name
+        title = edition.tree.people[page.owner or ""].name
     else:
-        title = page.label or humanize("home" if docname == "index" else page.name)
+        title = page.label or humanize("home" if page.docname == "index" else page.name)
     words: list[nodes.Node] = [nodes.Text(title)]
     if page.kind != "profile" and title == page.rich_label.plain:
         words = [node for span in page.rich_label.spans for node in _as_nodes(span)]

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import platformdirs
 from sphinx.application import Sphinx
-from sphinx.config import Config
 
 from scholarfolio.storage.atomic import write_atomically
 from scholarfolio.storage.cache import digest
@@ -18,7 +17,7 @@ from scholarfolio.storage.scratch import scratch_folder
 _OUTPUT = "output.txt"
 
 
-def move_out_of_output(app: Sphinx, config: Config) -> None:
+def move_out_of_output(app: Sphinx) -> None:
     """Move the cache out of the output, where sphinx-build puts it unless ``-d`` is given."""
     asked, out = Path(app.doctreedir), Path(app.outdir)
     if not asked.is_relative_to(out):

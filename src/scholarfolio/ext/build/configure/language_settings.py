@@ -10,7 +10,7 @@ from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.ext.compat import editions
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.settings import place_in_conf
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.i18n.catalogues import is_language_code, language_code, locale_of
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.i18n.languages import Languages, direction_of, sphinx_language, tag_of
@@ -71,8 +71,8 @@ def choose_language(app: Sphinx, config: Config) -> None:
         editions.change_language(app, wanted)
 
 
-def add_direction_styles(app: Sphinx) -> None:
-    codes = edition_of(app.env).languages.codes or [app.config.language]
+def add_direction_styles(app: Sphinx, edition: Edition) -> None:
+    codes = edition.languages.codes or [app.config.language]
     if "rtl" in map(direction_of, codes):
         app.add_css_file("scholarfolio/direction.css", priority=710)
 
@@ -86,9 +86,9 @@ class _OurWords(gettext.NullTranslations):
         return self.labels(message) if message in _SPHINX_LABELS else message
 
 
-def complete_sphinx_words(app: Sphinx) -> None:
+def complete_sphinx_words(app: Sphinx, edition: Edition) -> None:
     if locale_of(app.config.language).language != "en":
-        app.translator.add_fallback(_OurWords(edition_of(app.env).labels))
+        app.translator.add_fallback(_OurWords(edition.labels))
 
 
 def check_language(app: Sphinx, config: Config) -> None:

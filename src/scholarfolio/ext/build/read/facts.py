@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import docname_join
 
 from scholarfolio.ext.compat import myst_names
-from scholarfolio.ext.core.domain import domain_of
 from scholarfolio.ext.core.nodes import (
     CardNode,
     EntryNode,
@@ -22,7 +20,7 @@ from scholarfolio.ext.core.nodes import (
     ref_of,
 )
 from scholarfolio.ext.core.plain_text import phrase
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.directives import DIRECTIVES
 from scholarfolio.ext.features.entries.directive import complete_entry
 from scholarfolio.ext.features.landing.pieces import only_links
@@ -30,17 +28,17 @@ from scholarfolio.ext.features.papers.paper_card import summary_of
 from scholarfolio.ext.files.addresses import find_html_files
 from scholarfolio.ext.files.links import NamedFiles, find_linked_files
 from scholarfolio.ext.markdown.fences import unclosed_fences
-from scholarfolio.ext.markdown.formulas.completion import formula_problems, shows_formulas
+from scholarfolio.ext.markdown.formulas.completion import shows_formulas
 from scholarfolio.ext.markdown.github import undrawn_diagrams
 from scholarfolio.model.facts import Facts, LinkedFile
+from scholarfolio.model.page import Page
 from scholarfolio.model.problems import Problem
 from scholarfolio.model.refs import Phrase
 
 _OURS = (EntryNode, CardNode, ListNode)
 
 
-def record_facts(app: Sphinx, doctree: nodes.document) -> None:
-    env = app.env
+def record_facts(edition: Edition, env: BuildEnvironment, doctree: nodes.document) -> None:
     # Navigation comes from the tree, so no page needs a toctree to hold it.
     env.metadata[env.docname].setdefault("orphan", "")
     elements = list(doctree.findall(nodes.Element))
@@ -49,14 +47,14 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
     typed = [(node, complete_entry(node, doctree)) for node in ours if isinstance(node, EntryNode)]
     entries = [entry for node, entry in typed if not is_invisible(node)]
     cards = [(node, summary_of(node, doctree)) for node in ours if isinstance(node, CardNode)]
-    named = NamedFiles(env)
+    named = NamedFiles(edition)
     find_html_files(named, doctree)
     find_linked_files(named, doctree)
     problems += named.problems
     problems += [*undrawn_diagrams(env, doctree), *_bad_nesting(ours), *_bad_fences(env, doctree)]
-    problems += _extra_heroes(env, doctree)
+    problems += _extra_heroes(env, edition.page, doctree)
     said = {(problem.location, problem.message) for problem in problems}  # a block reports itself
-    unclosed = unclosed_fences(edition_of(env).tree.sources[env.docname], app.config, DIRECTIVES)
+    unclosed = unclosed_fences(edition.source, env.config, DIRECTIVES)
     problems += [each for each in unclosed if (each.location, each.message) not in said]
     for band in blocks_in(doctree, "band"):
         if isinstance(section := band[0], nodes.section):
@@ -66,13 +64,11 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         myst_names.allow_anchor(env, entry.anchor, entry.location.line, words)
     images = list(doctree.findall(nodes.image))
     title = next(iter(doctree.findall(nodes.section)))[0]
-    domain_of(env).facts[env.docname] = Facts(
+    edition.domain.facts[env.docname] = Facts(
         title=phrase([title]),
         text=phrase(doctree.children, skip=title),
         lead=_block_lead(blocks_in(doctree, "hero"))
-        or _lead(
-            title.parent, in_sections=edition_of(env).tree.pages[env.docname].is_project_or_post
-        )
+        or _lead(title.parent, in_sections=edition.page.is_project_or_post)
         or _block_lead(band[0] for band in blocks_in(doctree, "band")),
         images=tuple(image["uri"] for image in images if not is_invisible(image)),
         entries=tuple(entries),
@@ -85,7 +81,7 @@ def record_facts(app: Sphinx, doctree: nodes.document) -> None:
         files=tuple(named.files),
         pictures=tuple(LinkedFile(i["uri"], locate(env, i.source, i.line)) for i in images),
         missing=tuple(named.missing),
-        problems=(*problems, *formula_problems(doctree)),
+        problems=tuple(problems),
         has_formulas=shows_formulas(doctree),
     )
 
@@ -141,9 +137,9 @@ def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:
             node.parent.remove(node)  # it could list the very entry that holds it
 
 
-def _extra_heroes(env: BuildEnvironment, doctree: nodes.document) -> Iterator[Problem]:
+def _extra_heroes(env: BuildEnvironment, page: Page, doctree: nodes.document) -> Iterator[Problem]:
     heroes, message = blocks_in(doctree, "hero"), "a page has only one {hero}"
-    if edition_of(env).tree.pages[env.docname].kind == "paper":
+    if page.kind == "paper":
         message = "a paper's page opens with its title and authors, and has no {hero}"
     else:
         heroes = heroes[1:]

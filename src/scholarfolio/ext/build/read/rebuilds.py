@@ -7,16 +7,12 @@ import contextlib
 import os
 from collections.abc import Iterator, Set
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.builders import Builder
-from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
-from sphinx.transforms import SphinxTransform
 
 from scholarfolio.content.reading.site_files.files import (
     IMAGE_SUFFIXES,
@@ -25,8 +21,7 @@ from scholarfolio.content.reading.site_files.files import (
 )
 from scholarfolio.content.reading.tree import MAX_PAGE_BYTES
 from scholarfolio.ext.compat import editions, myst_names, sphinx_names
-from scholarfolio.ext.core.domain import domain_of
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.storage.cache import code_stamp, digest
 
 _CHECKSUM_FILE = "scholarfolio.checksum"
@@ -40,7 +35,7 @@ def _checksum(folder: Path) -> bytes:
     return digest(code_stamp(), *digests).encode()
 
 
-def discard_damaged_cache(app: Sphinx, config: Config) -> None:
+def discard_damaged_cache(app: Sphinx) -> None:
     """Start afresh after an upgrade, a build killed while reading, or damage to the cache."""
     folder = Path(app.doctreedir)
     with contextlib.suppress(OSError):
@@ -49,27 +44,26 @@ def discard_damaged_cache(app: Sphinx, config: Config) -> None:
     (folder / sphinx_names.ENVIRONMENT_FILE).unlink(missing_ok=True)
 
 
-def record_checksum(app: Sphinx, builder: Builder) -> None:
+def record_checksum(app: Sphinx) -> None:
     """Record a checksum of Sphinx's cache, once it is complete."""
     (Path(app.doctreedir) / _CHECKSUM_FILE).write_bytes(_checksum(Path(app.doctreedir)))
 
 
-def _stamp(env: BuildEnvironment, docname: str) -> str:
-    edition = edition_of(env)
+def _stamp(edition: Edition, docname: str) -> str:
+    env = edition.env
     files = sorted(Path(env.srcdir, path) for path in env.dependencies.get(docname, ()))
     library = edition.shared.library.stamp if any(file.suffix == ".bib" for file in files) else ""
     tags = " ".join(sphinx_names.tags_of(env))  # which decide what {only} holds back
     text, page = edition.tree.sources[docname].text, edition.tree.pages[docname]
-    languages = _translation_inputs(env, docname)
+    languages = _translation_inputs(edition, docname)
     drafts = repr([*map(edition.shared.gate.is_draft, files)])
     return digest(
         drafts, text, page.kind, page.label, library, tags, *languages, *map(_version, files)
     )
 
 
-def _translation_inputs(env: BuildEnvironment, docname: str) -> Iterator[str]:
+def _translation_inputs(edition: Edition, docname: str) -> Iterator[str]:
     """Yield what a page takes from its original, and what decides where its links lead."""
-    edition = edition_of(env)
     if edition.languages:
         yield repr(edition.languages)
         yield edition.tree.translations_stamp
@@ -88,28 +82,21 @@ def _version(file: Path) -> str:
     return ""
 
 
-class RereadDatedPages(SphinxTransform):
-    """A page that shows the day of the build is read on every build."""
-
-    default_priority = 205  # before Sphinx fills in "today"
-
-    def apply(self, **kwargs: Any) -> None:
-        names = (each["refname"] for each in self.document.findall(nodes.substitution_reference))
-        definitions = self.document.substitution_defs.values()
-        if "today" in names or any("date::" in each.rawsource for each in definitions):
-            self.env.note_reread()
+def reread_dated_pages(env: BuildEnvironment, doctree: nodes.document) -> None:
+    """Have a page that shows the day of the build read on every build."""
+    names = (each["refname"] for each in doctree.findall(nodes.substitution_reference))
+    definitions = doctree.substitution_defs.values()
+    if "today" in names or any("date::" in each.rawsource for each in definitions):
+        env.note_reread()
 
 
-def pages_with_changed_text(
-    app: Sphinx, env: BuildEnvironment, added: Set[str], changed: Set[str], removed: Set[str]
-) -> list[str]:
+def pages_with_changed_text(edition: Edition, added: Set[str]) -> list[str]:
     """List the pages whose text changed. Sphinx compares times, and so misses an older copy."""
-    stamps = domain_of(env).stamps
-    return [name for name in env.found_docs - added if stamps.get(name) != _stamp(env, name)]
+    stamps, known = edition.domain.stamps, edition.env.found_docs - added
+    return [name for name in known if stamps.get(name) != _stamp(edition, name)]
 
 
-def note_sources(app: Sphinx, doctree: nodes.document) -> None:
-    env = app.env
+def note_sources(edition: Edition, env: BuildEnvironment, doctree: nodes.document) -> None:
     # MyST decides what a link is by whether its file exists at the time of reading.
     for link in doctree.findall(addnodes.pending_xref):
         target = split_address(link["reftarget"])[0]
@@ -119,11 +106,10 @@ def note_sources(app: Sphinx, doctree: nodes.document) -> None:
             path = Path(env.relfn2path(unquote(target).replace("\0", ""))[1])
             if path.suffix or os.path.isdir(path):  # noqa: PTH112 (never raises)
                 env.note_dependency(path if path.suffix else path / "index.html")
-    domain_of(env).stamps[env.docname] = _stamp(env, env.docname)
+    edition.domain.stamps[env.docname] = _stamp(edition, env.docname)
 
 
-def number_images(app: Sphinx, env: BuildEnvironment) -> None:
+def number_images(edition: Edition, env: BuildEnvironment) -> None:
     """Number the images that share a name, across all languages, which share their folder."""
-    edition = edition_of(env)
     taken = edition.shared.images if edition.original else ()
     edition.shared.images = sphinx_names.number_images_by_path(env, taken)

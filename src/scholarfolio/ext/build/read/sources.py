@@ -24,7 +24,7 @@ from scholarfolio.ext.build.read.translations import name_translations
 from scholarfolio.ext.compat import bibtex, editions, html_builder, sphinx_names
 from scholarfolio.ext.core.settings import bib_files
 from scholarfolio.ext.core.site import makes_website
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.markdown import notebooks
 from scholarfolio.model.links import has_scheme
 from scholarfolio.storage.cache import Cache, digest
@@ -45,8 +45,7 @@ def load_library(app: Sphinx, cache: Cache) -> Library:
     )
 
 
-def share_library_with_bibtex(app: Sphinx) -> None:
-    edition = edition_of(app.env)
+def share_library_with_bibtex(app: Sphinx, edition: Edition) -> None:
     bibtex.hand_over_entries(app, bib_files(app), edition.shared.library.papers, edition.labels)
 
 
@@ -59,18 +58,14 @@ def _head(path: Path) -> bytes:
 
 
 def read_front_matter(
-    app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], removed: set[str]
-) -> list[str]:
-    edition = edition_of(env)
-    exported, exported_name = (
-        edition.shared.request.exported_file,
-        edition.shared.request.exported_name,
-    )
-    if exported and (name := sphinx_names.add_source(env, exported, exported_name)):
+    app: Sphinx, edition: Edition, added: set[str], changed: set[str], removed: set[str]
+) -> None:
+    env, root, request = app.env, edition.root, edition.shared.request
+    exported = request.exported_file
+    if exported and (name := sphinx_names.add_source(env, exported, request.exported_name)):
         added.add(name)
         removed.discard(name)
     files = {name: env.project.doc2path(name, False).as_posix() for name in env.found_docs}
-    root = Path(app.srcdir)
     own = set(publication_files(root))
     papers = (paper for paper in edition.shared.library.papers if not own.isdisjoint(paper.files))
     foreign = _ABLOG_KEYS if "ablog" in app.extensions else ()
@@ -90,12 +85,11 @@ def read_front_matter(
     for docnames in (env.found_docs, added, changed):
         docnames -= unpublished
     removed |= unpublished & env.all_docs.keys()
-    return []
 
 
-def rewrite_front_matter(app: Sphinx, docname: str, source: list[str]) -> None:
+def rewrite_front_matter(edition: Edition, docname: str, source: list[str]) -> None:
     """Take our keys out of the front matter before MyST reads it, keeping line numbers."""
-    matter = edition_of(app.env).tree.sources[docname]
+    matter = edition.tree.sources[docname]
     if isinstance(matter, Notebook):
         source[0] = notebooks.rewritten(source[0], matter, _foreign_keys(matter))
     if not matter.file.endswith((".md", ".markdown")):
@@ -108,7 +102,7 @@ def rewrite_front_matter(app: Sphinx, docname: str, source: list[str]) -> None:
         source[0] = head + "\n" * (matter.length - 2) + body
     else:
         if data:  # inherited by a translation that has no lines to hold them
-            editions.set_myst_options(app.env, data)
+            editions.set_myst_options(edition.env, data)
         source[0] = "\n" * matter.length + body
 
 
@@ -124,12 +118,12 @@ def _foreign_keys(matter: FrontMatter) -> dict[str, Any]:
     return data
 
 
-def mend_images(app: Sphinx, doctree: nodes.document) -> None:
+def mend_images(env: BuildEnvironment, doctree: nodes.document) -> None:
     """Turn an address such as "my%20photo.jpg?raw=true" into the name of its file."""
     for image in doctree.findall(nodes.image):
         image.line = max(image.line or 1, image.parent.line or 1)  # may be 1 in a paragraph
         typed = image["uri"]
-        if not has_scheme(typed) and not os.path.isfile(app.env.relfn2path(typed)[1]):  # noqa: PTH113
+        if not has_scheme(typed) and not os.path.isfile(env.relfn2path(typed)[1]):  # noqa: PTH113
             name, ending = split_address(typed)
             image["uri"] = unquote(name or ending)
         if theme := _THEME_CLASSES.get(typed.partition("#")[2]):

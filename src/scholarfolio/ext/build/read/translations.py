@@ -1,16 +1,13 @@
 """Reading a page from its translation, or in its own language if it has none."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.transforms import SphinxTransform
 
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.ext.compat import editions
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.i18n.languages import Languages, sphinx_language
 from scholarfolio.model.problems import Location, Problem
 
@@ -24,23 +21,18 @@ def name_translations(env: BuildEnvironment, tree: Tree) -> None:
             editions.name_file(env, name, file, is_source=file == tree.sources[name].file)
 
 
-class KeepPageLanguage(SphinxTransform):
-    """A transform that gives an untranslated page the quotation marks of its own language."""
-
-    default_priority = 700
-
-    def apply(self, **kwargs: Any) -> None:
-        edition = edition_of(self.env)
-        if edition.original and (page := edition.tree.pages.get(self.env.docname)):
-            self.document.settings.language_code = sphinx_language(page.language)
+def keep_page_language(edition: Edition, doctree: nodes.document) -> None:
+    """Give an untranslated page the quotation marks of its own language."""
+    if edition.original and (page := edition.tree.pages.get(edition.env.docname)):
+        doctree.settings.language_code = sphinx_language(page.language)
 
 
-def inherit_metadata(app: Sphinx, doctree: nodes.document) -> None:
+def inherit_metadata(edition: Edition, env: BuildEnvironment) -> None:
     """Give a translation the original's keys for Sphinx and extensions, such as ``nosearch``."""
-    if original := edition_of(app.env).original:
-        editions.set_myst_options(app.env, None)
-        own = app.env.metadata[app.env.docname]
-        for key, value in original.env.metadata.get(app.env.docname, {}).items():
+    if original := edition.original:
+        editions.set_myst_options(env, None)
+        own = env.metadata[env.docname]
+        for key, value in original.env.metadata.get(env.docname, {}).items():
             if not key.startswith("myst"):
                 own.setdefault(key, value)
 

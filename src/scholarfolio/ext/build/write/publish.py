@@ -6,7 +6,6 @@ from functools import partial
 from typing import cast
 from urllib.parse import urlsplit
 
-from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.display import progress_message, status_iterator
 
@@ -19,7 +18,7 @@ from scholarfolio.ext.build.write.paper_frame import PaperFrame, can_share_frame
 from scholarfolio.ext.build.write.redirects import write_redirects
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.core.log import report
-from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.frame.head import FAVICON
 from scholarfolio.ext.features.papers.styles import prepare_citations
 from scholarfolio.ext.files import copied_files
@@ -33,13 +32,11 @@ from scholarfolio.outputs.search.index import search_files
 from scholarfolio.outputs.search.records import other_records, paper_records
 
 
-def generate_pages(app: Sphinx) -> Iterable[Generated]:
-    edition = edition_of(app.env)
+def generate_pages(edition: Edition) -> Iterable[Generated]:
     return Publisher(edition).pages() if edition.documents else ()
 
 
-def finish(app: Sphinx, error: Exception | None) -> None:
-    edition = edition_of(app.env)
+def finish(edition: Edition, error: Exception | None) -> None:
     if documents := edition.documents:
         with closing(documents):
             if error is None and edition.shared.request.is_whole_site:

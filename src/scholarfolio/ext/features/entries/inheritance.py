@@ -10,8 +10,6 @@ from docutils import nodes
 from markdown_it import MarkdownIt
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.footnote import footnote_plugin
-from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.reading.frontmatter import FrontMatter
@@ -24,18 +22,19 @@ from scholarfolio.ext.core.nodes import (
     is_invisible,
     new_section,
 )
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition, edition_of
 from scholarfolio.ext.markdown.audience.readings import is_shown
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.facts import TypedEntry
 
 DIRECTIVE = "scholarfolio-original-entries"
 
 
-def keep_typed_entries(app: Sphinx, doctree: nodes.document) -> None:
+def keep_typed_entries(edition: Edition, doctree: nodes.document) -> None:
     """Record the text of the original's outermost entries, for its translations."""
-    edition, docname = edition_of(app.env), app.env.docname
-    if edition.original or not edition.tree.pages[docname].files[1:]:
+    docname = edition.env.docname
+    if edition.original or not edition.page.files[1:]:
         return
     sections = list(doctree.findall(nodes.section))
     numbers = {id(section): number for number, section in enumerate(sections)}
@@ -52,24 +51,22 @@ def keep_typed_entries(app: Sphinx, doctree: nodes.document) -> None:
     edition.domain.facts[docname] = replace(edition.domain.facts[docname], typed_entries=typed)
 
 
-def original_entries(env: BuildEnvironment, docname: str) -> Sequence[TypedEntry]:
+def original_entries(edition: Edition) -> Sequence[TypedEntry]:
     """Return the original's entries for this reading's audience. Only a translation has any."""
-    edition = edition_of(env)
-    tree = edition.tree
-    if not edition.original or tree.sources[docname].file == tree.pages[docname].files[0]:
+    if not edition.original or edition.source.file == edition.page.files[0]:
         return ()
-    first = edition.original.domain
+    first, docname = edition.original.domain, edition.env.docname
     on_web = first.facts[docname].typed_entries
     if docname not in first.printed:
         return on_web
-    is_for_print = is_shown(env, on_web=False, in_print=True)
+    is_for_print = is_shown(edition, on_web=False, in_print=True)
     return first.printed[docname].facts.typed_entries if is_for_print else on_web
 
 
-def ask_for_entries(app: Sphinx, docname: str, source: list[str]) -> None:
+def ask_for_entries(edition: Edition, source: list[str]) -> None:
     """Append to a translation's text the directive that brings in the original's entries."""
-    if original_entries(app.env, docname):
-        file = edition_of(app.env).tree.sources[docname].file
+    if original_entries(edition):
+        file = edition.source.file
         if file.endswith(".rst"):
             source[0] += f"\n\n.. {DIRECTIVE}::\n"
         elif file.endswith((".md", ".markdown")):
@@ -83,13 +80,11 @@ class OriginalEntries(SphinxDirective):
     """
 
     def run(self) -> list[nodes.Node]:
-        typed = original_entries(self.env, self.env.docname)
+        typed = original_entries(edition := edition_of(self.env))
         if not typed or self.state.document.next_node(EntryNode):
             return []
-        first = edition_of(self.env).original
-        assert first
-        original = first.tree.sources[self.env.docname]
-        own = edition_of(self.env).tree.sources[self.env.docname]
+        assert edition.original
+        original, own = edition.original.tree.sources[self.env.docname], edition.source
         is_markdown = not own.file.endswith(".rst")
         used = "\n".join(entry.text for entry in typed).lower()
         has_own = {label.lower() for label, _, _ in _definitions(own) if label[0] != "^"}
@@ -130,19 +125,14 @@ def _definitions(page: FrontMatter) -> Iterator[tuple[str, str, int]]:
                 yield label[1], text, page.length + token.map[0] + 1
 
 
-def _taken_from_original(app: Sphinx, doctree: nodes.document) -> list[EntryNode]:
-    if not original_entries(app.env, app.env.docname):
-        return []
-    return [node for node in doctree.findall(EntryNode) if "original" in node]
-
-
-def place_entries(app: Sphinx, doctree: nodes.document) -> None:
+def place_entries(edition: Edition, doctree: nodes.document) -> None:
     """Move the original's entries to their places in a translation.
 
     Each goes under the matching heading, else at an {entries} of its kind, else at the page's end.
     """
-    if not (inherited := _taken_from_original(app, doctree)):
+    if not original_entries(edition):
         return
+    inherited = [node for node in doctree.findall(EntryNode) if "original" in node]
     sections, left = list(doctree.findall(nodes.section)), []
     lists = [n for n in doctree.findall(ListNode) if n["query"].name == "entries"]
     for node in inherited:
@@ -154,7 +144,7 @@ def place_entries(app: Sphinx, doctree: nodes.document) -> None:
             beside.parent.insert(beside.parent.index(beside), node)
         else:
             left.append((kind, node))
-    _add_by_kind(app, doctree, sections[0], left)
+    _add_by_kind(edition.labels, doctree, sections[0], left)
 
 
 def _add_to(section: nodes.Element, node: nodes.Element) -> None:
@@ -163,7 +153,7 @@ def _add_to(section: nodes.Element, node: nodes.Element) -> None:
 
 
 def _add_by_kind(
-    app: Sphinx, doctree: nodes.document, top: nodes.Element, left: list[tuple[str, EntryNode]]
+    labels: Labels, doctree: nodes.document, top: nodes.Element, left: list[tuple[str, EntryNode]]
 ) -> None:
     """Add entries at the page's end, with a heading for each kind.
 
@@ -173,7 +163,6 @@ def _add_by_kind(
     if len(kinds) < 2 and not top.next_node(nodes.section):
         top.extend(node for _, node in left)
         return
-    labels = edition_of(app.env).labels
     for kind, run in groupby(sorted(left, key=lambda e: kinds.index(e[0])), key=lambda e: e[0]):
         heading, found = labels(ENTRY_KINDS[kind].heading), [node for _, node in run]
         top += new_section(doctree, heading, kind, *found)

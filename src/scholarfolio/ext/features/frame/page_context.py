@@ -7,13 +7,12 @@ from urllib.parse import quote
 
 from docutils import nodes
 from markupsafe import Markup, escape
-from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from scholarfolio.ext.compat import html_builder
 from scholarfolio.ext.core.plain_text import heading_text
 from scholarfolio.ext.core.site import Site
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.core.templates import View, icon
 from scholarfolio.ext.features.frame import menus
 from scholarfolio.ext.features.frame.footer import footer_html
@@ -59,11 +58,12 @@ def edit_address(site: Site, item: Page | Paper | None) -> str:
 
 
 def add_context(
-    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+    edition: Edition, name: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
+    app = edition.app
     if app.builder.name in ("json", "pickle"):  # these save the context, and use no theme
         return
-    view = edition_of(app.env).view(name)
+    view = edition.view(name)
     site, page = view.site, view.catalog.pages.get(name)
     own: PageSlots = context.get("sf_own") or page_slots(site, name, context, app.config)
 

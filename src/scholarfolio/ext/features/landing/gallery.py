@@ -16,7 +16,6 @@ from scholarfolio.content.reading.site_files.files import (
 )
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes
-from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.features.landing.pieces import Pictured, around, split_pictures, take
 from scholarfolio.ext.features.landing.typed import Typed
 from scholarfolio.model.slugs import humanize
@@ -34,7 +33,7 @@ _SIZES = "(min-width: 48rem) 24rem, 50vw"
 def read(typed: Typed) -> Nodes:
     pictures, rest = split_pictures(typed.body)
     if typed.argument:
-        shown = {typed.env.relfn2path(unquote(each.image["uri"]))[0] for each in pictures}
+        shown = {typed.edition.env.relfn2path(unquote(each.image["uri"]))[0] for each in pictures}
         files = (path for path in _files(typed) if path not in shown)
         pictures += [Pictured(typed.image(path, _caption(path)), []) for path in files]
     elif not pictures and not rest:
@@ -46,8 +45,8 @@ def read(typed: Typed) -> Nodes:
 
 def _files(typed: Typed) -> Iterator[str]:
     """Yield the folder's pictures in the order of their names, with 2 before 10."""
-    tree, name = edition_of(typed.env).tree, typed.argument.replace("\\", "/")
-    typed.env.note_reread()  # a picture may have been added
+    tree, name = typed.edition.tree, typed.argument.replace("\\", "/")
+    typed.edition.env.note_reread()  # a picture may have been added
     path = normpath(str(PurePosixPath(typed.folder, name))).lstrip("/")
     path = "" if path == "." else path
     if not (tree.root / path).is_dir():

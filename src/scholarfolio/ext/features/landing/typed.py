@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from posixpath import dirname
 
 from docutils import nodes
-from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.directives.options import Options
 from scholarfolio.content.reading.site_files.files import VIDEO_SUFFIXES, Unusable, find_image
 from scholarfolio.ext.compat import sphinx_names
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.markdown.audience.readings import is_shown
 
 
@@ -22,15 +20,11 @@ class Typed:
     body: list[nodes.Node]
     inline: Callable[[str], list[nodes.Node]]  #: parses a line of Markdown
     document: nodes.document
-    env: BuildEnvironment
-
-    @property
-    def root(self) -> Path:
-        return edition_of(self.env).tree.root
+    edition: Edition
 
     @property
     def folder(self) -> str:
-        return dirname(self.env.docname)
+        return dirname(self.edition.env.docname)
 
     def complain(self, message: str) -> None:
         self.options.complain(self.options.location, message)
@@ -46,13 +40,13 @@ class Typed:
         if not (name := self.options.text("image")):
             return []
         try:
-            path = find_image(self.root, name, [self.folder, ""], or_video=or_video)
+            path = find_image(self.edition.root, name, [self.folder, ""], or_video=or_video)
         except Unusable as cause:
             self.options.complain(self.options.place("image"), str(cause), "link")
             return []
-        plays = "html" in sphinx_names.tags_of(self.env)
+        plays = "html" in sphinx_names.tags_of(self.edition.env)
         is_video = path.lower().endswith(VIDEO_SUFFIXES)
-        if is_video and not is_shown(self.env, on_web=plays, in_print=False):
+        if is_video and not is_shown(self.edition, on_web=plays, in_print=False):
             return []
         made = self.image(path, self.options.text("alt"))
         made["part"] = "picture"

@@ -71,9 +71,9 @@ def _link(typed: Typed, source: str, title: str) -> nodes.reference:
         )
     if not source.lower().endswith((*VIDEO_SUFFIXES, ".m4v", ".mov")):
         raise Unusable("{video} needs an MP4 or WebM file, or a YouTube or Vimeo address, after it")
-    path = find_file(typed.root, source, [typed.folder, ""])
-    typed.env.note_dependency(typed.root / path)
-    admit(typed.env, path, typed.env.docname)
+    path = find_file(typed.edition.root, source, [typed.folder, ""])
+    typed.edition.env.note_dependency(typed.edition.root / path)
+    admit(typed.edition, path, typed.edition.env.docname)
     address = quote(relpath(f"/{path}", f"/{typed.folder}"))
     link = nodes.reference("", title or basename(path), refuri=address, file=Link("", path))
     link.source, link.line = typed.document["source"], typed.options.location.line

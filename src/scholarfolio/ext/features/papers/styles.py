@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.site import Site, makes_website
-from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Text
@@ -51,22 +50,14 @@ def style_called(name: str, edition: Edition) -> Style:
     return load_style(name, edition.root, edition.labels, edition.shared.cache)
 
 
-def format_citations_ahead(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+def format_citations_ahead(app: Sphinx, edition: Edition) -> None:
     """Start formatting references on the second core, which is idle while a cold build reads."""
-    edition = edition_of(env)
-    is_worth_it = app.fresh_env_used and len(edition.shared.library.papers) >= _AHEAD_FROM
-    # With -j, Sphinx uses the other cores itself.
-    if (
-        is_worth_it
-        and makes_website(app.builder)
-        and edition.shared.request.is_whole_site
-        and app.parallel <= 1
-    ):
-        style, root = edition.settings.style or USUAL_STYLE, edition.tree.root
-        order = CitationJob(
-            root, style, edition.labels, edition.shared.cache, edition.shared.library.stamp
-        )
-        edition.citations_ahead = CitationsAhead(order)
+    shared, style = edition.shared, edition.settings.style or USUAL_STYLE
+    is_worth_it = app.fresh_env_used and len(shared.library.papers) >= _AHEAD_FROM
+    is_core_idle = app.parallel <= 1  # with -j, Sphinx uses the other cores itself
+    if is_worth_it and is_core_idle and makes_website(app.builder) and shared.request.is_whole_site:
+        job = CitationJob(edition.root, style, edition.labels, shared.cache, shared.library.stamp)
+        edition.citations_ahead = CitationsAhead(job)
 
 
 def prepare_citations(edition: Edition, papers: Sequence[Paper]) -> None:

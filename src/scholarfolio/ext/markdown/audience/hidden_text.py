@@ -3,17 +3,15 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
-from sphinx.transforms import SphinxTransform
 
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
 from scholarfolio.content.reading.hiding.passages import with_mended_passages
 from scholarfolio.ext.compat import bibtex, myst_names, sphinx_names
 from scholarfolio.ext.core.nodes import add_problem, locate, set_text, unreached_footnotes
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition, edition_of
 from scholarfolio.maths import tex
 from scholarfolio.model.html_syntax import without_html_comments
 from scholarfolio.model.problems import Problem, ProblemKind
@@ -50,45 +48,42 @@ def notes_on_included_pages(env: BuildEnvironment, hidden: str) -> Iterator[str]
             yield f'{page.location.file} is still a page of its own; to hide it, add "draft: true"'
 
 
-class DropHiddenText(SphinxTransform):
-    default_priority = 205  # once footnotes' labels are spelt alike, and before they are numbered
+def drop_hidden_text(edition: Edition, doctree: nodes.document) -> None:
+    """Empty a page's comments, and drop the footnotes of whatever is hidden."""
+    for node in list(doctree.findall(nodes.Element)):
+        if isinstance(node, nodes.comment) and node.children:
+            edition.reading.skipped.append(node.astext())
+            set_text(node, "")
+        elif isinstance(node, nodes.raw) and "html" in node["format"]:
+            set_text(node, without_html_comments(node.astext()))
+        elif isinstance(node, nodes.math | nodes.math_block):
+            set_text(node, tex.without_comments(without_html_comments(node.astext())))
+    if doctree.footnote_refs or doctree.next_node(nodes.footnote):
+        _drop_footnotes(edition, doctree)
 
-    def apply(self, **kwargs: Any) -> None:
-        for node in list(self.document.findall(nodes.Element)):
-            if isinstance(node, nodes.comment) and node.children:
-                edition_of(self.env).reading.skipped.append(node.astext())
-                set_text(node, "")
-            elif isinstance(node, nodes.raw) and "html" in node["format"]:
-                set_text(node, without_html_comments(node.astext()))
-            elif isinstance(node, nodes.math | nodes.math_block):
-                set_text(node, tex.without_comments(without_html_comments(node.astext())))
-        if self.document.footnote_refs or self.document.next_node(nodes.footnote):
-            self._drop_footnotes()
 
-    def _drop_footnotes(self) -> None:
-        """Drop each footnote that no shown text refers to, and each mark of a hidden footnote."""
-        document, hidden = self.document, edition_of(self.env).reading.skipped
-        notes = list(document.findall(nodes.footnote))
-        labelled = {note["names"][0]: note for note in notes if note["names"]}
-        unused = unreached_footnotes(document, labelled, lambda mark: mark.get("refname"))
-        unused += _notes_of_skipped_marks(document, notes)
-        typed = "\n".join([*hidden, *(mark.rawsource for mark in _marks(document))]).casefold()
-        for note in unused:
-            if note["names"] and not _has_mark(typed, note["names"][0]):
-                if not myst_names.is_markdown(document):
-                    continue  # reStructuredText shows such a footnote, and warns
-                label = note["names"][0]
-                message = f"this footnote is left out; type [^{label}] in the text, or remove it"
-                add_problem(
-                    document, Problem(locate(self.env, note.source, note.line), message, "page")
-                )
-            bibtex.forget_citations(self.env, note)
-            sphinx_names.remove_footnote_part(document, note)
-        defined = {name for note in notes for name in note["names"]}
-        for mark in _marks(document):
-            name = mark.get("refname")
-            if name and name not in defined and _has_mark("\n".join(hidden).casefold(), name):
-                sphinx_names.remove_footnote_part(document, mark)
+def _drop_footnotes(edition: Edition, document: nodes.document) -> None:
+    """Drop each footnote that no shown text refers to, and each mark of a hidden footnote."""
+    env, hidden = edition.env, edition.reading.skipped
+    notes = list(document.findall(nodes.footnote))
+    labelled = {note["names"][0]: note for note in notes if note["names"]}
+    unused = unreached_footnotes(document, labelled, lambda mark: mark.get("refname"))
+    unused += _notes_of_skipped_marks(document, notes)
+    typed = "\n".join([*hidden, *(mark.rawsource for mark in _marks(document))]).casefold()
+    for note in unused:
+        if note["names"] and not _has_mark(typed, note["names"][0]):
+            if not myst_names.is_markdown(document):
+                continue  # reStructuredText shows such a footnote, and warns
+            label = note["names"][0]
+            message = f"this footnote is left out; type [^{label}] in the text, or remove it"
+            add_problem(document, Problem(locate(env, note.source, note.line), message, "page"))
+        bibtex.forget_citations(env, note)
+        sphinx_names.remove_footnote_part(document, note)
+    defined = {name for note in notes for name in note["names"]}
+    for mark in _marks(document):
+        name = mark.get("refname")
+        if name and name not in defined and _has_mark("\n".join(hidden).casefold(), name):
+            sphinx_names.remove_footnote_part(document, mark)
 
 
 def _marks(holder: nodes.Element) -> list[nodes.footnote_reference]:

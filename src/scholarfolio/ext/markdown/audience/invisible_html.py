@@ -10,7 +10,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from docutils import nodes
-from sphinx.application import Sphinx
 
 from scholarfolio.content.reading.site_files.addresses import opening_tags
 from scholarfolio.ext.core.nodes import CardNode, EntryNode, is_invisible, unreached_footnotes
@@ -40,7 +39,7 @@ class _Open(NamedTuple):
     hides: bool = False
 
 
-def mark_invisible(app: Sphinx, doctree: nodes.document) -> None:
+def mark_invisible(doctree: nodes.document) -> None:
     if any(_MAY_HIDE.search(raw.astext()) for raw in doctree.findall(nodes.raw)):
         _Reader().read_children(doctree)
         _hide_footnotes(doctree)

@@ -12,9 +12,8 @@ from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.application import Sphinx
+from sphinx.builders import Builder
 from sphinx.directives.other import Only
-from sphinx.environment import BuildEnvironment
 from sphinx.util.tags import Tags
 
 from scholarfolio.ext.compat import second_reading, sphinx_names
@@ -29,8 +28,8 @@ _LEFT_OUT = "this passage is left out"
 _MEANT = {"cv": "cv", "pdf": "cv", "html": "html", "web": "html"}
 
 
-def read_for_each_audience(app: Sphinx) -> None:
-    second_reading.wrap_reading(app.builder, partial(_read, edition_of(app.env)))
+def read_for_each_audience(edition: Edition, builder: Builder) -> None:
+    second_reading.wrap_reading(builder, partial(_read, edition))
 
 
 def _read(edition: Edition, docname: str, read: Callable[[], None]) -> None:
@@ -47,9 +46,9 @@ def _read(edition: Edition, docname: str, read: Callable[[], None]) -> None:
             domain.printed[docname] = PrintedPage(facts, names)
 
 
-def is_shown(env: BuildEnvironment, *, on_web: bool, in_print: bool) -> bool:
+def is_shown(edition: Edition, *, on_web: bool, in_print: bool) -> bool:
     """Tell whether the doctree that is being read gets a passage that has this audience."""
-    reading = edition_of(env).reading
+    reading = edition.reading
     reading.differs |= on_web != in_print
     return in_print if reading.for_print else on_web
 
@@ -66,7 +65,7 @@ class OnlyDirective(Only):
             first = condition.partition("\n")[0]
             advice = 'write "cv" or "html", and start the text on the next line'
             return self._left_out(f'since "{first}" is not a condition; {advice}', "page")
-        if is_shown(self.env, on_web=on_web, in_print=in_print):
+        if is_shown(edition_of(self.env), on_web=on_web, in_print=in_print):
             return self._parsed(on_web)
         if (meant := _MEANT.get(condition.lower(), condition)) != condition:
             return self._left_out(f'since "{condition}" is unknown; write "{meant}"', "note")

@@ -2,18 +2,16 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.ext.compat import numbering
 from scholarfolio.ext.core.domain import domain_of
-from scholarfolio.ext.core.nodes import latex_of, locate
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.nodes import add_problem, latex_of, locate
+from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.markdown.formulas import misplaced
 from scholarfolio.maths.delimiters import REFERENCE, pieces
 from scholarfolio.maths.equations import Equations
@@ -52,19 +50,19 @@ def _site_macros(config: Config) -> dict[str, Macro]:
     return macros
 
 
-def pages_with_old_macros(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> list[str]:
+def pages_with_old_macros(env: BuildEnvironment, config: Config) -> list[str]:
     """Return every page, if the settings that formulas are read with have changed."""
-    data, settings = domain_of(env).data, (uses_our_maths(app.config), _site_macros(app.config))
+    data, settings = domain_of(env).data, (uses_our_maths(config), _site_macros(config))
     is_changed = data.get("formula_settings", settings) != settings
     data["formula_settings"] = settings
     return sorted(env.found_docs) if is_changed else []
 
 
-def complete_formulas(app: Sphinx, doctree: nodes.document) -> None:
-    if uses_our_maths(app.config):
+def complete_formulas(edition: Edition, config: Config, doctree: nodes.document) -> None:
+    if uses_our_maths(config):
         misplaced.find_in_html(doctree)
     misplaced.lift_displays(doctree)
-    page = _Page(app.env, doctree)
+    page = _Page(edition, doctree)
     for node in list(doctree.findall(nodes.Element)):
         if isinstance(node, nodes.math | nodes.math_block):
             page.expand(node)
@@ -81,11 +79,8 @@ def complete_formulas(app: Sphinx, doctree: nodes.document) -> None:
         page.complain(passage, command, message, "page" if is_certain else "note")
     for row in doctree.findall(nodes.row):
         page.check_row(row)
-    doctree["formula_problems"] = page.problems if uses_our_maths(app.config) else []
-
-
-def formula_problems(doctree: nodes.document) -> Iterator[Problem]:
-    yield from doctree.attributes.pop("formula_problems", ())
+    if uses_our_maths(config):
+        add_problem(doctree, *page.problems)
 
 
 def shows_formulas(doctree: nodes.document) -> bool:
@@ -101,7 +96,8 @@ def _formulas(doctree: nodes.document) -> list[nodes.Element]:
 class _Page:
     """One page's formulas. Each keeps its typed text for other renderers, and gains "latex"."""
 
-    def __init__(self, env: BuildEnvironment, doctree: nodes.document) -> None:
+    def __init__(self, edition: Edition, doctree: nodes.document) -> None:
+        self.edition, env = edition, edition.env
         self.env, self.doctree, self.uses_our_maths = env, doctree, uses_our_maths(env.config)
         self.macros, self.equations = Macros(), Equations()
         self.macros.defined |= _site_macros(env.config)
@@ -177,7 +173,7 @@ class _Page:
         if not (cell := row.next_node(nodes.paragraph)):
             return
         where = locate(self.env, cell.source, cell.line)
-        source = edition_of(self.env).tree.sources[self.env.docname]
+        source = self.edition.source
         typed = source.line(where.line) if source.file == where.file else ""
         extra = re.split(r"(?<!\\)\|", typed.strip(" >|\r\n"))[len(row) :]
         cuts = any("|" in each.latex for each in pieces(typed) if not isinstance(each, str))
@@ -197,7 +193,7 @@ class _Page:
         where = locate(self.env, node.source, node.line)
         lines = range(where.line, where.line + 40)
         line = next(
-            (n for n in lines if typed in edition_of(self.env).source_line(where.file, n)),
+            (n for n in lines if typed in self.edition.source_line(where.file, n)),
             where.line,
         )
         self.problems.append(Problem(locate(self.env, node.source, line), message, kind))
