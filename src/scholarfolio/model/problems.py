@@ -38,6 +38,9 @@ class FileMissing(str):
 
     name: str  #: as typed
 
+    def __str__(self) -> str:
+        return self  # so that ``str`` of an exception with this message keeps the name
+
 
 class UserError(Exception):
     """A mistake that stops a command: shown as a sentence, never as a traceback."""

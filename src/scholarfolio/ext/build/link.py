@@ -43,14 +43,14 @@ def link(edition: Edition, builder: Builder, config: Config) -> list[str]:
     tree, shared, is_website = edition.tree, edition.shared, makes_website(builder)
     catalog, problems = _catalog(edition)
     catalog, withheld = without_withheld_files(catalog, shared.gate)
-    styles, style_problems = load_styles(edition, catalog)
+    styles, style_problems = load_styles(edition, catalog, house := HouseStyle(edition.labels))
     site = Site(
         is_website=is_website,
         title=edition.settings.title or _title(config, catalog),
         catalog=catalog,
         settings=edition.settings,
         labels=edition.labels,
-        style=HouseStyle(edition.labels),
+        style=house,
         styles=styles,
         urls=_website_urls(edition, catalog) if is_website else Urls(catalog, quote),
         edit_base=hosts.edit_base(edition.settings.repository, config, edition.root),

@@ -33,6 +33,7 @@ from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem, UserError
 from scholarfolio.model.text import shorten
 from scholarfolio.outputs.pictures import make_pictures
+from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.ris import ris
 from scholarfolio.starter.templates import DOCUMENTS, document_page
 from scholarfolio.storage.scratch import scratch_folder
@@ -108,8 +109,9 @@ class _Export:
         window, complaints, _ = read_window(request.dates, self.app.config.language)
         if complaints:
             raise UserError("\n".join(f"--{name} {why}" for name, why in complaints.items()))
+        house = HouseStyle(self.edition.labels)
         try:
-            style = style_called(request.style, self.edition) if request.style else None
+            style = style_called(request.style, self.edition, house) if request.style else None
         except Unusable as cause:
             raise UserError(str(cause)) from None
         whose = request.person_given or request.name in DOCUMENTS

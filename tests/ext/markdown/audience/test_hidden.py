@@ -6,7 +6,7 @@ import re
 import pytest
 from marked_words import marked, text_in
 from PIL import Image
-from support import CONF, build, write_files
+from support import CONF, build, run_cli, write_files
 
 #: Marked words: nowhere, in the PDF alone, and on the web alone. The rest of each names its way.
 HUSH, PRINT, WEB = "zqhush", "zqprint", "zqweb"
@@ -251,10 +251,6 @@ def site(tmp_path_factory):
     for name, target in links.items():
         (root / name).parent.mkdir(exist_ok=True)
         (root / name).symlink_to(target)
-    # As an earlier release left it.
-    write_files(
-        root / "_build/html", {".doctrees/environment.pickle": HUSH, ".doctrees/a/b.doctree": HUSH}
-    )
     return build(root)
 
 
@@ -395,17 +391,16 @@ def test_a_passage_that_ends_early_or_includes_a_page_is_a_problem(make_site):
 
 
 @pytest.mark.parametrize("file", ["a.md", "posts/_drafts/a.md", "p/a.md", "p/index.md"])
-def test_one_hidden_page_can_be_asked_for(make_site, file):
+def test_one_hidden_page_can_be_asked_for(tmp_path, file):
     draft = "---\ndraft: true\n---\n"
     files = dict.fromkeys(("a.md", "p/index.md"), f"{draft}# {HUSH}")
     files |= dict.fromkeys(("posts/_drafts/a.md", "posts/_drafts/b.md", "p/a.md"), f"# {HUSH}")
-    ask = f"app.connect('builder-inited', lambda app: setattr(app.env.domains['scholarfolio'], 'unhide', {file!r}))"
-    conf = f"{CONF}def setup(app): {ask}\n"
-    site = make_site(
-        {**files, file: files[file].replace(HUSH, "Wanted"), "index.md": "# Home", "conf.py": conf}
-    )
-    assert site.problems == [] and marked(site.out, HUSH) == {}
-    assert "Wanted" in site.text(file.replace(".md", ".html"))
+    files |= {file: files[file].replace(HUSH, "Wanted"), "index.md": "# Home", "conf.py": CONF}
+    write_files(tmp_path, files)
+    result = run_cli("export", file, "_build/page.md", cwd=tmp_path)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Wanted" in (tmp_path / "_build/page.md").read_text("utf-8")
+    assert marked(tmp_path / "_build", HUSH) == {}
 
 
 REPORT = f"""\

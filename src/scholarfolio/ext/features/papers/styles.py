@@ -14,7 +14,6 @@ from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Text
 from scholarfolio.references.ahead import CitationJob, CitationsAhead
-from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import Style, citation
 from scholarfolio.references.styles import load_style
 
@@ -24,7 +23,9 @@ USUAL_STYLE = "apa"
 _AHEAD_FROM = 200
 
 
-def load_styles(edition: Edition, catalog: Catalog) -> tuple[dict[str, Style], list[Problem]]:
+def load_styles(
+    edition: Edition, catalog: Catalog, house: Style
+) -> tuple[dict[str, Style], list[Problem]]:
     queries = (
         query
         for facts in (*catalog.facts.values(), *catalog.printed_facts.values())
@@ -37,16 +38,16 @@ def load_styles(edition: Edition, catalog: Catalog) -> tuple[dict[str, Style], l
     for name, where in named:
         try:
             if name and name not in styles:
-                styles[name] = style_called(name, edition)
+                styles[name] = style_called(name, edition, house)
         except Unusable as cause:
             problems.append(Problem(where, str(cause), "setting"))
     return styles, problems
 
 
-def style_called(name: str, edition: Edition) -> Style:
+def style_called(name: str, edition: Edition, house: Style) -> Style:
     """Load a style by its name or file, or raise Unusable."""
     if name.lower() == "house":
-        return HouseStyle(edition.labels)
+        return house  # the site's own object, by which templates know the house style
     return load_style(name, edition.root, edition.labels, edition.shared.cache)
 
 
