@@ -18,8 +18,8 @@ from scholarfolio.ext.build.configure import (
 from scholarfolio.ext.build.read import facts, rebuilds, sources, translations
 from scholarfolio.ext.build.write import publish
 from scholarfolio.ext.build.write.placeholders import FillPlaceholders
-from scholarfolio.ext.compat import bibtex, html_builder, numbering, static_files
-from scholarfolio.ext.compat.pybtex_style import PybtexStyle
+from scholarfolio.ext.compat import bibtex, copying, html_builder, numbering
+from scholarfolio.ext.compat.bibtex import PybtexStyle
 from scholarfolio.ext.core.disk_errors import explaining_disk_errors
 from scholarfolio.ext.core.domain import PortfolioDomain
 from scholarfolio.ext.core.hooks import connect
@@ -52,7 +52,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("builder-inited", BEFORE, language_settings.add_direction_styles),
     ("builder-inited", BEFORE, sources.share_library_with_bibtex),
     ("builder-inited", AMONG, html_builder.turn_off_own_search),
-    ("builder-inited", AMONG, static_files.replace_only_if_changed),
+    ("builder-inited", AMONG, copying.replace_only_if_changed),
     ("builder-inited", AFTER, notebooks.keep_work_out_of_site),
     ("builder-inited", AFTER, readings.read_for_each_audience),
     ("builder-inited", AFTER, patches.patch_while_building),

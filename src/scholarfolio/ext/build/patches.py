@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import is_directive_registered
 
-from scholarfolio.ext.compat import copying, editions, myst_names, myst_rules, sphinx_names
+from scholarfolio.ext.compat import copying, editions, myst_patches, sphinx_names
 from scholarfolio.ext.compat.patches import Patch, applied, replaced, wrap_method
 from scholarfolio.ext.core.disk_errors import explaining_disk_errors
 from scholarfolio.ext.core.garbage import collecting_seldom
@@ -52,8 +52,7 @@ def patch_while_building(app: Sphinx, edition: Edition) -> None:
 def patched(edition: Edition) -> Iterator[None]:
     """Apply all that reading and writing pages need, until the block ends."""
     patches = [
-        *myst_names.PATCHES,
-        *myst_rules.parser_patches(rules.plugin, finding.plugin),
+        *myst_patches.patches(rules.plugin, finding.plugin),
         Patch(BuildEnvironment, "relfn2path", file_names.look_up),
     ]
     with (

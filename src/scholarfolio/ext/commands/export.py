@@ -29,7 +29,6 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.dates import Date, Window
 from scholarfolio.model.page import Page
-from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem, UserError
 from scholarfolio.model.text import shorten
 from scholarfolio.outputs.pictures import make_pictures
@@ -38,6 +37,7 @@ from scholarfolio.references.ris import ris
 from scholarfolio.starter.templates import DOCUMENTS, document_page
 from scholarfolio.storage.scratch import scratch_folder
 
+_PAGE_NAME = "scholarfolio-export"
 #: NSF asks for the co-authors of this many years.
 _COAUTHOR_YEARS = 4
 #: The shares of its lists that a short CV tries, until it fits.
@@ -68,18 +68,13 @@ def _export_in_its_language(first: Edition, request: Request, scratch: Path) -> 
     if languages.listed(code) in languages.later:
         request = replace(request, page=original, language=request.language or code)
     code = languages.listed(request.language)
-    first.shared.request = BuildRequest(
-        only=frozenset(),
-        exported_file=request.page,
-        language="" if code in languages.later else request.language,
-    )
-    if request.name in DOCUMENTS:
-        name = "scholarfolio-export"
-        first.shared.request = replace(
-            first.shared.request,
-            exported_file=(scratch / "document.md").as_posix(),
-            exported_name=request.person.path(name) if request.person else name,
-        )
+    language = "" if code in languages.later else request.language
+    wanted = BuildRequest(only=frozenset(), exported_file=request.page, language=language)
+    if request.name in DOCUMENTS:  # whose page is ours, and is written into the scratch folder
+        name = request.person.path(_PAGE_NAME) if request.person else _PAGE_NAME
+        file = (scratch / "document.md").as_posix()
+        wanted = replace(wanted, exported_file=file, exported_name=name)
+    first.shared.request = wanted
     with patched(first):
         export = _Export(first, request)  # which reads the site, as a translation needs too
         if code not in languages.later:
@@ -92,7 +87,10 @@ class _Export:
     def __init__(self, edition: Edition, request: Request) -> None:
         self.edition, self.app, self.request = edition, edition.app, request
         self.overrides = self._overrides()
-        self.page = self._read()
+        page = self._read()
+        self.person = edition.site.catalog.people.get(request.person.id) if request.person else None
+        is_cv = page and self.person and page.docname == self.person.path("cv")
+        self.page = None if is_cv else page
         self._require_unpublished()
         self.maker = DocumentMaker(edition)
 
@@ -135,29 +133,19 @@ class _Export:
         if site.settings.cv_template and request.ending == ".pdf":  # which may show the photo
             pictures = make_pictures(request.root, site.catalog, self.edition.shared.cache)
             self.edition.site = replace(site, pictures=pictures)
-        person = self._person
-        return None if page and person and page.docname == person.path("cv") else page
-
-    @property
-    def _person(self) -> Person | None:
-        return (
-            self.edition.site.catalog.people.get(self.request.person.id)
-            if self.request.person
-            else None
-        )
+        return page
 
     def run(self) -> Exported:
         with closing(self.maker.queue):
             return self._export()
 
     def _export(self) -> Exported:
-        site, person = self.edition.site, self._person
+        site, person = self.edition.site, self.person
         if self.request.name == "coauthors":
             data, counts, window = self._coauthors()
         else:
-            document, gatherer = (
-                self._fitted() if self.request.name == "short-cv" else self._gather()
-            )
+            gather = self._fitted if self.request.name == "short-cv" else self._gather
+            document, gatherer = gather()
             data, window = self._write(document, gatherer), self.overrides.window
             if self.request.name == "report":
                 last_year = Date(site.catalog.today.year - 1)
@@ -176,7 +164,7 @@ class _Export:
 
     def _own_short_cv(self) -> list[Problem]:
         """Note a short-cv.md, whose editor may think that this export is made from that file."""
-        file = self._person.path("short-cv.md") if self._person else "short-cv.md"
+        file = self.person.path("short-cv.md") if self.person else "short-cv.md"
         if self.request.name != "short-cv" or not (self.request.root / file).is_file():
             return []
         message = f'this page is not the standard short CV; to export it, write "export {file}"'
@@ -187,13 +175,13 @@ class _Export:
         end = window.until.last if window.until else catalog.today.timetuple()
         window = replace(window, since=window.since or Date(end[0] - _COAUTHOR_YEARS, end[1]))
         only = catalog.root_researcher if catalog.is_sole(catalog.researchers) else None
-        rows, notes = coauthor_rows(catalog.for_print, self._person or only, window)
+        rows, notes = coauthor_rows(catalog.for_print, self.person or only, window)
         self.maker.problems += notes
         write = write_xlsx if self.request.ending == ".xlsx" else write_csv
         return write(rows), [_count(len(rows) - 1, "person", "people")], window
 
     def _gather(self, share: float = 1) -> tuple[model.Document, Gatherer]:
-        return self.maker.gather(self.page, self._person, replace(self.overrides, share=share))
+        return self.maker.gather(self.page, self.person, replace(self.overrides, share=share))
 
     def _fitted(self) -> tuple[model.Document, Gatherer]:
         """Gather the short CV, cutting its lists until the PDF is short enough."""
@@ -212,9 +200,8 @@ class _Export:
     def _write(self, document: model.Document, gatherer: Gatherer) -> bytes:
         ending, catalog = self.request.ending, self.edition.site.catalog
         if ending in (".bib", ".ris"):
-            items = (
-                each for each in content.outline(document.body) if isinstance(each, model.PaperItem)
-            )
+            outline = content.outline(document.body)
+            items = (each for each in outline if isinstance(each, model.PaperItem))
             papers = [catalog.papers_by_key[item.bib_key] for item in items]
             return (ris(papers) if ending == ".ris" else bibtex_file(papers)).encode()
         if ending != ".pdf":

@@ -7,6 +7,11 @@ from pathlib import Path
 from typing import Any, cast
 
 from docutils import nodes
+from pybtex import richtext
+from pybtex.database import Entry, Person
+from pybtex.plugin import register_plugin
+from pybtex.style import FormattedEntry
+from pybtex.style.formatting import BaseStyle
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
@@ -14,44 +19,21 @@ from sphinxcontrib.bibtex.bibfile import BibData, BibFile, get_mtime
 from sphinxcontrib.bibtex.directives import BibliographyKey, BibliographyValue
 from sphinxcontrib.bibtex.domain import BibtexDomain, Citation
 
+from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.content.urls import paper_page
-from scholarfolio.ext.compat.pybtex_style import PaperEntry, PybtexStyle
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.paper import Paper
+from scholarfolio.model.paper import Author, Paper
+from scholarfolio.model.text import Span
+from scholarfolio.references.house import HouseStyle
+from scholarfolio.references.style import linked_citation
 
 _PAPER_PAGE = "scholarfolio"
-
-
-class _Entries(Mapping[str, PaperEntry]):
-    """A stand-in for pybtex's database. Most sites cite little, so entries are made on demand."""
-
-    def __init__(self, papers: tuple[Paper, ...] = (), labels: Labels | None = None) -> None:
-        self._papers, self._labels = papers, labels or Labels()
-        self._made: dict[str, PaperEntry] = {}
-
-    @property
-    def entries(self) -> "_Entries":
-        return self
-
-    @cached_property
-    def _by_key(self) -> dict[str, Paper]:
-        return {fold(key): paper for paper in self._papers for key in (*paper.old_keys, paper.key)}
-
-    def __getitem__(self, key: str) -> PaperEntry:
-        paper = self._by_key[fold(key)]
-        if paper.key not in self._made:
-            self._made[paper.key] = PaperEntry(paper, self._labels)
-        return self._made[paper.key]
-
-    def __iter__(self) -> Iterator[str]:
-        return (paper.key for paper in self._papers)
-
-    def __len__(self) -> int:
-        return len(self._papers)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Entries, ()  # handed over anew on each build, so not worth storing
+_CLASSIC = (
+    *("article", "book", "booklet", "inbook", "incollection", "inproceedings", "manual"),
+    *("mastersthesis", "phdthesis", "proceedings", "techreport", "unpublished"),
+)
+_TAGS = {"emph": "em", "strong": "strong", "sub": "sub", "sup": "sup", "code": "code"}
 
 
 def hand_over_entries(
@@ -113,3 +95,91 @@ def entries_of(env: BuildEnvironment, bibliography: nodes.Element) -> Iterator[t
     for each in env.domains["cite"].data["citations"]:
         if each.bibliography_key == (bibliography["docname"], bibliography["ids"][0]):
             yield each.formatted_entry.label, each.entry.paper
+
+
+class PaperEntry(Entry):  # type: ignore[misc]
+    """A paper with our clean names, and the fields as typed for ``:filter:`` and other styles."""
+
+    def __init__(self, paper: Paper, labels: Labels) -> None:
+        def person(author: Author) -> Person:
+            made = Person()
+            made.first_names = [escape(name) for name in author.given.split()]
+            made.last_names = [escape(author.family)]
+            return made
+
+        fields = dict(paper.fields)
+        fields |= {
+            "title": f"{{{escape(paper.title.plain)}}}",
+            "year": str(paper.year or escape(paper.status)),
+            "keywords": escape(", ".join(paper.tags)),
+            "abbr": escape(paper.abbr),
+        }
+        # pybtex's own styles know classic BibTeX alone.
+        kind = paper.entry_type if paper.entry_type in _CLASSIC else "misc"
+        fields.setdefault(
+            "journal" if kind == "article" else "howpublished", escape(paper.venue.plain)
+        )
+        names = {"author": paper.authors or paper.translators, "editor": paper.editors}
+        persons = {role: [person(name) for name in each] for role, each in names.items() if each}
+        if paper.more_authors and "author" in persons:
+            persons["author"].append(Person("others"))
+        kept = {name: value for name, value in fields.items() if value and name not in names}
+        super().__init__(kind, kept, persons)
+        self.key, self.paper, self.labels = paper.key, paper, labels
+
+
+class PybtexStyle(BaseStyle):  # type: ignore[misc]
+    default_label_style = "alpha"
+    default_sorting_style = "author_year_title"
+
+    @classmethod
+    def register(cls) -> None:
+        register_plugin("pybtex.style.formatting", "scholarfolio", cls, force=True)
+
+    def format_entry(
+        self, label: str, entry: PaperEntry, bib_data: object = None
+    ) -> FormattedEntry:
+        spans = linked_citation(HouseStyle(entry.labels), entry.paper, entry.labels).spans
+        return FormattedEntry(entry.key, richtext.Text(*map(_rich, spans)), label)
+
+
+def _rich(span: Span) -> Any:
+    children = [span.text, *map(_rich, span.children)]
+    if span.kind == "link":
+        return richtext.HRef(span.source, *children)
+    return (
+        richtext.Tag(_TAGS[span.kind], *children)
+        if span.kind in _TAGS
+        else richtext.Text(*children)
+    )
+
+
+class _Entries(Mapping[str, PaperEntry]):
+    """A stand-in for pybtex's database. Most sites cite little, so entries are made on demand."""
+
+    def __init__(self, papers: tuple[Paper, ...] = (), labels: Labels | None = None) -> None:
+        self._papers, self._labels = papers, labels or Labels()
+        self._made: dict[str, PaperEntry] = {}
+
+    @property
+    def entries(self) -> "_Entries":
+        return self
+
+    @cached_property
+    def _by_key(self) -> dict[str, Paper]:
+        return {fold(key): paper for paper in self._papers for key in (*paper.old_keys, paper.key)}
+
+    def __getitem__(self, key: str) -> PaperEntry:
+        paper = self._by_key[fold(key)]
+        if paper.key not in self._made:
+            self._made[paper.key] = PaperEntry(paper, self._labels)
+        return self._made[paper.key]
+
+    def __iter__(self) -> Iterator[str]:
+        return (paper.key for paper in self._papers)
+
+    def __len__(self) -> int:
+        return len(self._papers)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Entries, ()  # handed over anew on each build, so not worth storing

@@ -2,41 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
 from typing import NamedTuple
 
 from docutils import nodes
-from docutils.frontend import Values
 from docutils.parsers.rst import Directive, directives
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
-from markdown_it.tree import SyntaxTreeNode
-from myst_parser.mdit_to_docutils import base
-from myst_parser.mdit_to_docutils.html_to_nodes import default_html
-from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
 from myst_parser.mocking import MockIncludeDirective
-from myst_parser.parsers import mdit
 from myst_parser.slugs import github_slugify
 from sphinx.directives.other import Include
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
-from scholarfolio.content.reading.site_files.addresses import opening_tags
-from scholarfolio.ext.compat.patches import Patch
-from scholarfolio.model.html_syntax import hides
 from scholarfolio.model.problems import Location
 
-_Render = Callable[[SphinxRenderer, SyntaxTreeNode], None]
-_InlineRule = Callable[[StateInline, bool], bool]
-_ADDRESS_END = re.compile(r"\s|\[\^|(?:\{[\w:+-]+\})?`|[。，、；！？]")
-_NOT_A_HOST = re.compile(r"@(?:\.?[A-Za-z0-9_-])++(?<![A-Za-z])")
-_IMAGES = re.compile(r"(\s*<img\s[^<>]*>)+\s*", re.IGNORECASE)
-#: Fine in HTML, but MyST makes an <img> an {image}, which refuses them.
-_REFUSED = re.compile(
-    r"""\s(?:align=(["']?)(?:top|bottom|baseline|(?:abs)?middle)\1|(?:width|height)=(["']?)auto\2"""
-    r"""|height=(["']?)[\d.]+%\3)(?=[\s/>])""",
-    re.IGNORECASE,
-)
 #: The options that MyST adds to Sphinx's {include}.
 INCLUDE_OPTIONS = {
     "relative-images": directives.flag,
@@ -96,48 +73,6 @@ def point_at(link: nodes.reference, anchor: str) -> None:
     link["refid"] = anchor
 
 
-def _render_local_link(own: _Render, renderer: SphinxRenderer, token: SyntaxTreeNode) -> None:
-    """Leave a local link's whole address on its node."""
-    if str(token.attrGet("href")).startswith("//"):  # another host, not a file
-        renderer.render_link_url(token)
-        return
-    own(renderer, token)
-    if isinstance(link := renderer.current_node[-1], nodes.Element):
-        link["typed_address"] = token.attrGet("href")
-
-
-def _render_html(own: _Render, renderer: SphinxRenderer, node: SyntaxTreeNode) -> None:
-    """Show an <img> without the attributes that MyST would refuse the image for."""
-    makes_images = "html_image" in renderer.md_config.enable_extensions
-    if makes_images and node.token and _IMAGES.fullmatch(node.content):
-        if any(hides(tag.attributes) for tag in opening_tags(node.content)):  # MyST would show it
-            source, line = renderer.document["source"], base.token_line(node)
-            renderer.current_node += default_html(node.content, source, line)
-            return
-        node.token.content = _REFUSED.sub("", node.content)
-    own(renderer, node)
-
-
-def _add_autolinks(own: Callable[[MarkdownIt], None], md: MarkdownIt) -> None:
-    own(md)
-    ruler = md.inline.ruler
-    for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
-        if name.startswith("gfm_autolink"):
-            ruler.at(name, partial(_link_bare_address, rule))
-
-
-def _link_bare_address(rule: _InlineRule, state: StateInline, silent: bool) -> bool:
-    """End a bare address before a footnote, a role, code, or a Chinese full stop."""
-    if _NOT_A_HOST.match(state.src, state.pos):  # as on GitHub, mAP@0.5 is no email address
-        return False
-    if not state.src.startswith(("://", "www."), state.pos):
-        return rule(state, silent)
-    end = _ADDRESS_END.search(state.src, state.pos, limit := state.posMax)
-    state.posMax = end.start() if end else limit
-    is_link, state.posMax = rule(state, silent), limit
-    return is_link
-
-
 def typed_address(link: nodes.Element) -> str:
     return str(link.get("typed_address") or "")
 
@@ -159,20 +94,6 @@ def is_plain_box(node: nodes.Element) -> bool:
 def div(name: str, *children: nodes.Node) -> nodes.container:
     """Make a <div> with just these classes. Without ``is_div``, docutils would add "container"."""
     return nodes.container("", *children, classes=name.split(), is_div=True)
-
-
-@cache
-def _default_settings(make: Callable[[object], Values], parser: object) -> Values:
-    """Work docutils' settings out once. MyST would for each page, for a document it never uses."""
-    return make(parser)
-
-
-PATCHES = [
-    Patch(SphinxRenderer, "render_link_unknown", _render_local_link),
-    Patch(SphinxRenderer, "render_html_block", _render_html),
-    Patch(mdit, "gfm_autolink_plugin", _add_autolinks),
-    Patch(base, "get_default_settings", lambda own, parser: _default_settings(own, parser).copy()),
-]
 
 
 def run_include(typed: Directive) -> Sequence[nodes.Node]:

@@ -25,7 +25,8 @@ class DocumentFiles:
     """The paths of the documents that are published. Asking about a PDF waits for Typst."""
 
     def __init__(self, edition: Edition) -> None:
-        self._maker, self._folder = DocumentMaker(edition), edition.shared.folder
+        self._edition, self._folder = edition, edition.shared.folder
+        self._maker = DocumentMaker(edition)
         self._cards: dict[str, Callable[[], bytes]] = {}
         self._published: set[str] = set()
         self.linked: list[Copy] = []  #: the files that the documents link to
@@ -38,8 +39,8 @@ class DocumentFiles:
 
     def start(self, cards: Mapping[str, Card]) -> None:
         """Set Typst to work on the PDFs and on these cards, by path, and write the other files."""
-        site, verbosity = self._maker.site, self._maker.edition.app.config.verbosity
-        if not self._maker.edition.shared.request.is_whole_site:
+        site, verbosity = self._edition.site, self._edition.app.config.verbosity
+        if not self._edition.shared.request.is_whole_site:
             self._keep_earlier()
             return
         for person in filter(lambda person: person.cv, site.catalog.researchers):
@@ -55,13 +56,13 @@ class DocumentFiles:
 
     def _keep_earlier(self) -> None:
         """Link to the last build's documents, since the preview's quick pass makes none."""
-        site, root = self._maker.site, self._folder.root
+        site, root = self._edition.site, self._folder.root
         paths = [each.path(form) for each in site.downloads.values() for form in each.forms]
         paths += (person.path("cv.pdf") for person in site.catalog.researchers if person.cv)
         self._published = {path for path in paths if (root / site.urls.placed(path)).is_file()}
 
     def _start(self, download: Download) -> None:
-        maker, site = self._maker, self._maker.site
+        maker, site = self._maker, self._edition.site
         forms = [form for form in download.forms if not self._copy_own(download.path(form))]
         if "embed" in forms and download.page:  # it is written with the page
             self._folder.claim([site.urls.placed(download.path("embed"))])
@@ -77,7 +78,7 @@ class DocumentFiles:
         self.linked += gatherer.linked
         if "docx" in forms:
             make = partial(write_document, document, ".docx")
-            data = maker.edition.shared.cache.remember(make, "docx", repr(document))
+            data = self._edition.shared.cache.remember(make, "docx", repr(document))
             self._write(download.path("docx"), data)
         if "pdf" in forms:
             self._pdfs[download.path("pdf")] = download, maker.start_pdf(document, gatherer)
@@ -108,13 +109,13 @@ class DocumentFiles:
         self._maker.queue.close()
 
     def _write(self, path: str, content: str | bytes) -> None:
-        self._folder.write(self._maker.site.urls.placed(path), content)
+        self._folder.write(self._edition.site.urls.placed(path), content)
         self._published.add(path)
 
     def _copy_own(self, path: str) -> bool:
         """Publish the author's own file of this name, if there is one, in place of ours."""
-        maker, gate = self._maker, self._maker.edition.shared.gate
-        if not (source := authors_file(maker.root, path, maker.edition.languages)):
+        maker, gate = self._maker, self._edition.shared.gate
+        if not (source := authors_file(maker.root, path, self._edition.languages)):
             return False
         if cause := gate.refusal(source):
             maker.problems.append(Problem(Location(source), cause, "link"))

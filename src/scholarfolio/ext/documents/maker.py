@@ -31,9 +31,7 @@ class DocumentMaker:
         self.edition, self.root = edition, edition.root
         self.problems: list[Problem] = []
         self.template = self._template()
-        self.queue = TypstQueue(
-            self.edition.shared.gate, self.site.catalog.today, self.edition.shared.cache
-        )
+        self.queue = TypstQueue(edition.shared.gate, self.site.catalog.today, edition.shared.cache)
 
     @property
     def site(self) -> Site:

@@ -25,8 +25,7 @@ from scholarfolio.ext.features.directives import DIRECTIVES
 from scholarfolio.ext.features.entries.directive import complete_entry
 from scholarfolio.ext.features.landing.pieces import only_links
 from scholarfolio.ext.features.papers.paper_card import summary_of
-from scholarfolio.ext.files.addresses import find_html_files
-from scholarfolio.ext.files.links import NamedFiles, find_linked_files
+from scholarfolio.ext.files.links import NamedFiles, find_html_files, find_linked_files
 from scholarfolio.ext.markdown.fences import unclosed_fences
 from scholarfolio.ext.markdown.formulas.completion import shows_formulas
 from scholarfolio.ext.markdown.github import undrawn_diagrams

@@ -12,10 +12,14 @@ from sphinx.util.display import progress_message, status_iterator
 from scholarfolio.content.reading.profiles import NO_SEARCH_KEYS
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.build.write.automatic import automatic_directory
-from scholarfolio.ext.build.write.generated_pages import Generated, generated_pages, paper_context
+from scholarfolio.ext.build.write.generated_pages import (
+    Generated,
+    generated_pages,
+    paper_context,
+    write_redirects,
+)
 from scholarfolio.ext.build.write.kept_pages import KeptPages
 from scholarfolio.ext.build.write.paper_frame import PaperFrame, can_share_frame
-from scholarfolio.ext.build.write.redirects import write_redirects
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.state import Edition

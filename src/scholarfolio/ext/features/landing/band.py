@@ -7,8 +7,7 @@ from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.core.nodes import ancestors, give_anchor
 from scholarfolio.ext.core.plain_text import heading_text
-from scholarfolio.ext.features.landing.pieces import make_buttons, take_picture
-from scholarfolio.ext.features.landing.typed import Typed
+from scholarfolio.ext.features.landing.pieces import Typed, make_buttons, take_picture
 from scholarfolio.model.slugs import slugify
 
 OPTIONS: tuple[str, ...] = ("tone", "image", "alt")

@@ -9,7 +9,7 @@ from scholarfolio.ext.core.canvas import Canvas
 from scholarfolio.ext.core.nodes import blocks_in
 from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.features.landing import band, gallery, hero, logos, video
-from scholarfolio.ext.features.landing.typed import Typed
+from scholarfolio.ext.features.landing.pieces import Typed
 from scholarfolio.ext.features.own_options import OwnOptionsDirective
 
 

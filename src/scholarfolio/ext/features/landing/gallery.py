@@ -16,8 +16,7 @@ from scholarfolio.content.reading.site_files.files import (
 )
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes
-from scholarfolio.ext.features.landing.pieces import Pictured, around, split_pictures, take
-from scholarfolio.ext.features.landing.typed import Typed
+from scholarfolio.ext.features.landing.pieces import Pictured, Typed, around, split_pictures, take
 from scholarfolio.model.slugs import humanize
 
 OPTIONS: tuple[str, ...] = ()

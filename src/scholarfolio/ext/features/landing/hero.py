@@ -4,8 +4,7 @@ from docutils import nodes
 
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes
-from scholarfolio.ext.features.landing.pieces import around, make_buttons, take, take_picture
-from scholarfolio.ext.features.landing.typed import Typed
+from scholarfolio.ext.features.landing.pieces import Typed, around, make_buttons, take, take_picture
 
 OPTIONS: tuple[str, ...] = ("image", "alt")
 

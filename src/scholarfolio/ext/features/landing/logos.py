@@ -5,8 +5,7 @@ from pathlib import PurePosixPath
 from docutils import nodes
 
 from scholarfolio.ext.core.canvas import Canvas, Nodes
-from scholarfolio.ext.features.landing.pieces import around, split_pictures, take
-from scholarfolio.ext.features.landing.typed import Typed
+from scholarfolio.ext.features.landing.pieces import Typed, around, split_pictures, take
 from scholarfolio.model.slugs import humanize
 
 OPTIONS: tuple[str, ...] = ()

@@ -9,8 +9,7 @@ from docutils import nodes
 
 from scholarfolio.content.reading.site_files.files import VIDEO_SUFFIXES, Unusable, find_file
 from scholarfolio.ext.core.canvas import Canvas, Nodes
-from scholarfolio.ext.features.landing.pieces import around, take
-from scholarfolio.ext.features.landing.typed import Typed
+from scholarfolio.ext.features.landing.pieces import Typed, around, take
 from scholarfolio.ext.files.named import admit
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 
