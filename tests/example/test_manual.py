@@ -65,3 +65,10 @@ def test_the_fictional_lab_is_a_site_apart(example):
         assert "fictional" in example.texts(f"docs/lab/{name}", "footer")[0]
     assert "虚构" in example.texts("docs/lab/zh/index.html", "footer")[0]
     assert example.page("docs/lab/papers/teacups/index.html").select_one("meta[content=noindex]")
+
+
+def test_each_path_that_the_architecture_names_exists():
+    paths = set(re.findall(r"`(\w+/[\w./]*)`", (REPO / "docs/architecture.md").read_text("utf-8")))
+    assert "model/entry.py" in paths
+    roots = (REPO, REPO / "src/scholarfolio")
+    assert [path for path in paths if not any((root / path).exists() for root in roots)] == []
