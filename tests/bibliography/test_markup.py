@@ -2,8 +2,7 @@
 
 import pytest
 
-from scholarfolio.bibliography.latex.from_markup import from_markup
-from scholarfolio.bibliography.latex.writing import from_plain
+from scholarfolio.bibliography.latex.writing import from_markup, from_plain
 
 
 @pytest.mark.parametrize(

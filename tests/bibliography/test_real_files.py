@@ -14,7 +14,7 @@ from scholarfolio.content.authorship.matching import match_papers, near_misses
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
-from scholarfolio.references.house_details import details
+from scholarfolio.references.house import details
 
 RESIDUE = re.compile(r"[\\{}$\ue000-\uf8ff]|</?\w+>|&#?\w+;|--|``")
 STRAY = re.compile(r"^[\s,.]|[\s,]$|, ?,|\(\)|  ")

@@ -3,8 +3,7 @@
 import pytest
 
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.references.house import HouseStyle, legend
-from scholarfolio.references.house_details import details
+from scholarfolio.references.house import HouseStyle, details, legend
 
 LABELS = Labels()
 

@@ -9,10 +9,9 @@ from loopback import TITLE, csl, preprint, recording
 
 from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.bibliography.fields.identifiers import read_identifier
 from scholarfolio.bibliography.fields.name_writing import unsplit_name
-from scholarfolio.bibliography.latex.from_markup import abstract_from_markup, from_markup
-from scholarfolio.bibliography.latex.writing import from_tex
+from scholarfolio.bibliography.identifiers import read_identifier
+from scholarfolio.bibliography.latex.writing import abstract_from_markup, from_markup, from_tex
 from scholarfolio.bibliography.library import parse_library
 from scholarfolio.bibliography.syntax.entries import split_entries
 from scholarfolio.sources.csl_item import read_item

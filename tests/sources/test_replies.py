@@ -4,7 +4,7 @@ from loopback import ADA, invented
 
 from scholarfolio.bibedit import add
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.bibliography.fields.identifiers import Identifier
+from scholarfolio.bibliography.identifiers import Identifier
 from scholarfolio.sources import lookup
 from scholarfolio.sources.http import Api
 from scholarfolio.sources.source import Source

@@ -10,7 +10,7 @@ from scholarfolio.bibedit.sync import syncable
 from scholarfolio.bibedit.text_file import TextFile
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import is_provisional
-from scholarfolio.bibliography.fields.identifiers import Identifier, citation_ids
+from scholarfolio.bibliography.identifiers import Identifier, citation_ids
 from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.model.person import Person

@@ -14,7 +14,7 @@ from scholarfolio.bibliography.citations_file import (
     read_citations,
 )
 from scholarfolio.bibliography.duplicates import words
-from scholarfolio.bibliography.fields.identifiers import Identifier, citation_ids
+from scholarfolio.bibliography.identifiers import Identifier, citation_ids
 from scholarfolio.content.authorship.spellings import (
     author_spelling,
     family_first_spellings,

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from scholarfolio.bibedit.text_file import TextFile
 from scholarfolio.bibliography.citations_file import plain_line
-from scholarfolio.bibliography.fields.identifiers import DOI, Identifier
+from scholarfolio.bibliography.identifiers import DOI, Identifier
 from scholarfolio.bibliography.limits import Budget
 from scholarfolio.bibliography.syntax.entries import BibFile
 from scholarfolio.model.problems import Location, Problem, UserError

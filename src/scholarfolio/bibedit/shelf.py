@@ -12,7 +12,7 @@ from scholarfolio.bibedit.upgrade import combined, upgraded_fields
 from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import Identity, look_alike, share_an_id, supersedes
-from scholarfolio.bibliography.fields.identifiers import Identifier
+from scholarfolio.bibliography.identifiers import Identifier
 from scholarfolio.bibliography.keys import is_readable, new_key, quoted, slug_for
 from scholarfolio.bibliography.library import Library, parse_library
 from scholarfolio.bibliography.syntax.entries import split_entries

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from scholarfolio.bibliography.drafts import Draft, arxiv_fields
 from scholarfolio.bibliography.duplicates import family_names, is_provisional, squeezed, supersedes
-from scholarfolio.bibliography.fields.identifiers import doi_url
 from scholarfolio.bibliography.fields.statuses import split_status
+from scholarfolio.bibliography.identifiers import doi_url
 from scholarfolio.model.paper import Paper
 
 #: The fields that say where and when a paper appeared. The published version replaces them all.

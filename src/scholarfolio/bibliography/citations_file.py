@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from scholarfolio.bibliography.fields.identifiers import read_identifier, read_pubmed_id
+from scholarfolio.bibliography.identifiers import read_identifier, read_pubmed_id
 from scholarfolio.bibliography.library import read_bib_text
 from scholarfolio.model.dates import Date
 from scholarfolio.model.paper import Citations

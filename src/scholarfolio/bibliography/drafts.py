@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from scholarfolio.bibliography.bibtex_out import MONTH_NAMES
 from scholarfolio.bibliography.duplicates import Identity
-from scholarfolio.bibliography.fields.identifiers import Identifier
+from scholarfolio.bibliography.identifiers import Identifier
 from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.library import paper_of
 from scholarfolio.model.links import is_allowed_url

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scholarfolio.bibliography.fields.identifiers import Identifier, pubmed_ids, read_identifier
+from scholarfolio.bibliography.identifiers import Identifier, pubmed_ids, read_identifier
 from scholarfolio.model.accents import PLAIN_LETTERS, without_accents
 from scholarfolio.model.paper import Author, Paper
 

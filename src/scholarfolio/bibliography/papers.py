@@ -2,10 +2,11 @@
 
 import re
 
+from scholarfolio.bibliography.bibtex_out import public_fields
+from scholarfolio.bibliography.field_names import report_unread_names
 from scholarfolio.bibliography.fields.annotation import has_extra_as_note, read_annotation
 from scholarfolio.bibliography.fields.credits import read_credits
 from scholarfolio.bibliography.fields.dates import Dating, read_date
-from scholarfolio.bibliography.fields.field_names import report_unread_names
 from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_only_a_link, read_links
 from scholarfolio.bibliography.fields.pages import PAGE_FIELDS, read_pages
 from scholarfolio.bibliography.fields.reader import FieldReader
@@ -18,7 +19,6 @@ from scholarfolio.bibliography.fields.venues import (
 )
 from scholarfolio.bibliography.keys import quoted, slug_for
 from scholarfolio.bibliography.latex.reading import plain_text
-from scholarfolio.bibliography.public_fields import public_fields
 from scholarfolio.bibliography.syntax.exporters import is_citation_count
 from scholarfolio.model.paper import ACCEPTED, PAPER_TYPES, Paper
 from scholarfolio.model.problems import Location, Problem

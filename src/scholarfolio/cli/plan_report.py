@@ -12,7 +12,7 @@ from rich.text import Text
 from scholarfolio.bibedit.plan import Plan
 from scholarfolio.bibedit.shelf import OfferResult
 from scholarfolio.bibedit.upgrade import authors_changed
-from scholarfolio.bibliography.fields.identifiers import ARXIV_DOI_PREFIX
+from scholarfolio.bibliography.identifiers import ARXIV_DOI_PREFIX
 from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from scholarfolio.bibliography.citations_file import read_citations
-from scholarfolio.bibliography.fields.identifiers import citation_ids
+from scholarfolio.bibliography.identifiers import citation_ids
 from scholarfolio.model.paper import Citations, Paper
 from scholarfolio.model.problems import Problem
 

@@ -2,10 +2,12 @@
 
 import re
 from functools import lru_cache
+from importlib.metadata import distribution
+from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from scholarfolio.maths import chromium, tex
+from scholarfolio.maths import tex
 from scholarfolio.maths.converter import convert
 from scholarfolio.maths.respelling import respell
 from scholarfolio.maths.tex import TexError
@@ -16,6 +18,7 @@ _TOO_DEEP = f"it is over the limit of {MAX_DEPTH} levels of nesting; split it in
 _TAG = re.compile(r"m(?!eta|arquee)[a-z]+|none|b|i|code|span")
 _UNSAFE = re.compile(r"href|id|src|on.*")
 _UNSEEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+_LINE, _VECTOR, _WIDE_HAT = "\u0332", "\u20d7", "\u0302"
 
 
 def typeset(latex: str, *, block: bool) -> Element:
@@ -55,7 +58,7 @@ def to_mathml(latex: str, *, block: bool = False) -> str | None:
         math = typeset(latex, block=block)
     except TexError:
         return None
-    chromium.adapt(math)
+    _adapt_to_chromium(math)
     _keep_valid(math)
     math.set("xmlns", "http://www.w3.org/1998/Math/MathML")
     return ElementTree.tostring(math, encoding="unicode", short_empty_elements=False)
@@ -78,3 +81,39 @@ def complaint(latex: str, *, block: bool = False) -> str:
     except TexError as error:
         return str(error)
     return ""
+
+
+def _adapt_to_chromium(math: Element) -> None:
+    """Change what Chromium would draw badly. The stylesheet has the other half."""
+    for element in math.iter():
+        if element.tag in ("mover", "munder") and element[1].tag == "mo":
+            _adapt_mark(element, *element)
+        elif element.tag in ("msup", "msubsup"):
+            for sign in [element[-1], *element[-1][:1]]:
+                if sign.tag == "mo" and sign.text in ("′", "″", "‴", "⁗"):
+                    sign.set("class", "sf-prime")
+
+
+def _adapt_mark(holder: Element, base: Element, mark: Element) -> None:
+    """Swap a combining mark for a spacing one, since Chromium sets the former off centre."""
+    if mark.text == _LINE:
+        mark.text = "‾"
+        mark.set("class", "sf-line")
+    elif mark.text == _VECTOR:
+        mark.text = "→"
+        mark.set("class", "sf-vector")
+    elif mark.text == "→" and holder.get("accent"):
+        mark.text = _VECTOR  # of the two, only this one stretches
+        mark.set("stretchy", "true")
+    elif mark.text == _WIDE_HAT and len("".join(base.itertext())) == 1:
+        mark.text = "ˆ"
+        mark.set("stretchy", "false")
+
+
+def font_files() -> dict[str, Path]:
+    """Return the font in which brackets stretch, and its licence, by the stylesheet's names."""
+    font = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
+    return {
+        "STIXTwoMath.ttf": Path(str(font)),
+        "STIXTwoMath-OFL.txt": Path(__file__).with_name("STIXTwoMath-OFL.txt"),
+    }

@@ -1,15 +1,16 @@
 """The house style, which shows any paper whichever fields it lacks."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Author, Paper
-from scholarfolio.model.text import Span, Text
-from scholarfolio.references.bylines import collaboration, marks, role_symbols
-from scholarfolio.references.house_details import details
-from scholarfolio.references.style import MAX_AUTHORS, Reference
+from scholarfolio.model.text import Span, Text, merged
+from scholarfolio.references.style import MAX_AUTHORS, Reference, collaboration, marks, role_symbols
 
 _COMMA = Span("text", ", ")
+_Part = tuple[Span, ...]
+_MAX_EDITORS = 3
 
 
 class HouseStyle:
@@ -96,3 +97,137 @@ def legend(papers: Iterable[Paper], labels: Labels) -> list[tuple[str, str]]:
     }
     order = [*(role for role in meanings if role in used), *(r for r in used if r not in meanings)]
     return [(used[role], meanings.get(role) or labels(role)) for role in order if used[role]]
+
+
+def details(paper: Paper, labels: Labels) -> Text:
+    """Write the part of a reference that follows its title, with no final full stop."""
+    is_periodical = paper.type in ("journal", "review", "preprint") and bool(paper.venue)
+    parts = _in_periodical(paper, labels) if is_periodical else _outside_periodical(paper, labels)
+    year = str(paper.year or "")
+    if paper.last_year is not None:
+        year += f"–{paper.last_year or labels('present')}"
+    named = f"{paper.venue.plain} {paper.series}"
+    if year and not re.search(rf"(?<![\d.:/]){re.escape(year)}(?!\d|[./]\d)", named):
+        parts += _text_parts(year)
+    parts += _text_parts(labels(paper.status))
+    spans = Text.joined(map(Text, parts), ", ").spans
+    return Text(merged(span for span in spans if span.plain))
+
+
+def _text_parts(*texts: str) -> list[_Part]:
+    return [(Span("text", text),) for text in texts if text]
+
+
+def _venue(paper: Paper) -> _Part:
+    *spans, last = paper.venue.spans
+    if last.kind == "text":
+        last = Span("text", last.text.rstrip(" ,;:"))
+        # A full stop after a year or a long word is no abbreviation's.
+        last = Span("text", re.sub(r"(?:(?<=\d{4})|(?<=[^\W\d]{9}))\.$", "", last.text))
+    return (
+        (*spans, last)
+        if paper.has_institution_as_venue
+        else (Span("emph", children=(*spans, last)),)
+    )
+
+
+def _in_periodical(paper: Paper, labels: Labels) -> list[_Part]:
+    """Write where a paper is in a periodical, as in "Polar Notes 12(3), 45–67"."""
+    if paper.venue.plain == "arXiv" and paper.arxiv:
+        return [(*_venue(paper), Span("text", f":{paper.arxiv}"))]
+    volume = paper.volume
+    repeated = not paper.number.isdigit() and paper.number in volume  # "16 Suppl 8", "Suppl 8"
+    issue = f"{volume}({paper.number})" if volume and not repeated else volume
+    parts = [(*_venue(paper), Span("text", f" {issue}" if issue else ""))]
+    if paper.number and not volume:
+        parts += _text_parts(_numbered(paper.number, labels))
+    parts += _text_parts(paper.pages if volume else _pages(paper.pages, labels))
+    return parts + _text_parts(*_other_contributors(paper, labels, editors=False))
+
+
+def _outside_periodical(paper: Paper, labels: Labels) -> list[_Part]:
+    said = paper.venue.plain
+    genre = labels(paper.genre)
+    number = paper.number
+    if genre and number and not paper.volume and not paper.series:
+        genre, number = (genre if number in genre else f"{genre} {number}"), ""
+    parts = _text_parts("" if _is_said_in(paper.genre, said) and number == paper.number else genre)
+    if paper.venue and not (parts and _is_said_in(said, paper.genre)):
+        venue = _venue(paper)
+        if paper.type == "chapter" and not said.startswith("In Proc"):
+            before, _, after = labels("In {book}").partition("{book}")
+            venue = (Span("text", before), *venue, Span("text", after))
+        parts.append(venue)
+    parts += _text_parts(
+        *_other_contributors(paper, labels, editors=paper.type != "conference"),
+        _edition(paper.edition, labels),
+        labels("version {number}", number=paper.version) if paper.version else "",
+        *_in_series(paper, number, labels),
+        labels("ch. {number}", number=paper.chapter) if paper.chapter.isdigit() else paper.chapter,
+        "" if paper.has_length_as_pages else _pages(paper.pages, labels),
+    )
+    for name in (paper.publisher, paper.place):
+        if not _is_said_in(name, said):
+            parts += _text_parts(name)
+            said += f" {name}"
+    return parts
+
+
+def _is_said_in(text: str, other: str) -> bool:
+    """Tell whether ``other`` already says ``text``, in whole words."""
+    inner, outer = (" ".join(re.findall(r"\w+", each.casefold())) for each in (text, other))
+    return f" {inner} " in f" {outer} "
+
+
+def _other_contributors(paper: Paper, labels: Labels, *, editors: bool) -> list[str]:
+    """Name the editors and translators who are not in the byline."""
+    leads, words = paper.byline, []
+    if editors and paper.editors and leads is not paper.editors:
+        words.append(labels("edited by {names}", names=_listed(paper.editors, labels)))
+    if paper.translators and paper.authors:
+        words.append(labels("translated by {names}", names=_listed(paper.translators, labels)))
+    return words
+
+
+def _listed(people: Sequence[Author], labels: Labels) -> str:
+    *others, last = (person.display for person in people)
+    if len(people) > _MAX_EDITORS:
+        return f"{others[0]} {labels('et al.')}"
+    return labels("{names} and {last}", names=", ".join(others), last=last) if others else last
+
+
+def _in_series(paper: Paper, number: str, labels: Labels) -> list[str]:
+    series = "" if _is_said_in(paper.series, paper.venue.plain) else paper.series
+    volume = paper.volume
+    if series and volume.startswith(series):
+        series = ""
+    if series and (volume or number) and not series[-1].isdigit():
+        return [
+            f"{series} {volume}({number})" if volume and number else f"{series} {volume or number}"
+        ]
+    if re.fullmatch(r"\d.*|[IVXL]+", volume):
+        volume = labels("vol. {number}", number=volume)
+    return [series, volume, _numbered(number, labels)]
+
+
+def _numbered(number: str, labels: Labels) -> str:
+    return labels("no. {number}", number=number) if number[:1].isdigit() else number
+
+
+def _pages(pages: str, labels: Labels) -> str:
+    if re.search("[–,+]", pages):
+        return labels("pp. {pages}", pages=pages)
+    # Anything longer is an article's number.
+    is_page = re.fullmatch(r"\d{1,4}|[ivxl]+", pages)
+    return labels("p. {page}", page=pages) if is_page else pages
+
+
+def _edition(edition: str, labels: Labels) -> str:
+    if re.fullmatch(r"[0-9]{1,3}", edition):
+        if not labels.language.startswith("en"):
+            ending = {"de": ".", "es": ".ª", "fr": "e" if edition != "1" else "re"}
+            return labels("{number} ed.", number=edition + ending.get(labels.language[:2], ""))
+        teen = int(edition) % 100 in (11, 12, 13)
+        edition += "th" if teen else {"1": "st", "2": "nd", "3": "rd"}.get(edition[-1], "th")
+    is_ordinal = re.fullmatch(r"\w+(?:st|nd|rd|th)|\d+\.|[Rr]evised", edition)
+    return labels("{number} ed.", number=edition) if is_ordinal else edition

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from scholarfolio.bibliography.fields.identifiers import arxiv_url
+from scholarfolio.bibliography.identifiers import arxiv_url
 from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from xml.etree import ElementTree
 
 from scholarfolio.bibliography.drafts import Draft, arxiv_fields, date_fields
-from scholarfolio.bibliography.fields.identifiers import (
+from scholarfolio.bibliography.fields.name_writing import join_names, unsplit_name
+from scholarfolio.bibliography.identifiers import (
     ARXIV_DOI_PREFIX,
     Identifier,
     read_identifier,
 )
-from scholarfolio.bibliography.fields.name_writing import join_names, unsplit_name
 from scholarfolio.bibliography.latex.writing import from_tex
 from scholarfolio.sources.doi import fetch_record
 from scholarfolio.sources.http import Api, Client, NotFoundError, Reply, ServiceError

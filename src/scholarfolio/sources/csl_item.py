@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from scholarfolio.bibliography.drafts import Draft, date_fields, entry_type, full_title, venue_field
-from scholarfolio.bibliography.fields.identifiers import read_identifier
 from scholarfolio.bibliography.fields.name_writing import join_names, split_name, team_name
 from scholarfolio.bibliography.fields.names import is_team
-from scholarfolio.bibliography.latex.from_markup import abstract_from_markup, from_markup
+from scholarfolio.bibliography.identifiers import read_identifier
 from scholarfolio.bibliography.latex.tags import parse_tags
+from scholarfolio.bibliography.latex.writing import abstract_from_markup, from_markup
 from scholarfolio.sources.loose_json import dig, first, list_at, text_at
 
 _RELATIONS = ("has-preprint", "is-preprint-of")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier
+from scholarfolio.bibliography.identifiers import Identifier, read_identifier
 from scholarfolio.sources.csl_item import read_item
 from scholarfolio.sources.http import BY_HAND, Api, Client, NotFoundError, Reply
 from scholarfolio.sources.loose_json import text_at

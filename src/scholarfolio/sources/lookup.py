@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 import httpx
 
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.bibliography.fields.identifiers import Identifier
+from scholarfolio.bibliography.identifiers import Identifier
 from scholarfolio.sources import arxiv, doi, openalex, orcid, pubmed
 from scholarfolio.sources.http import BusyError, Client, NotFoundError, ServiceError
 from scholarfolio.sources.source import Answer, Answers, Source

@@ -11,7 +11,7 @@ from scholarfolio.bibliography.citations_file import (
     is_work_id,
     plain_line,
 )
-from scholarfolio.bibliography.fields.identifiers import (
+from scholarfolio.bibliography.identifiers import (
     ARXIV_DOI_PREFIX,
     Identifier,
     read_identifier,

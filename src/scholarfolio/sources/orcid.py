@@ -8,11 +8,10 @@ from urllib.parse import quote
 
 from scholarfolio.bibliography import drafts
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.bibliography.fields.identifiers import Identifier, read_identifier, read_pubmed_id
 from scholarfolio.bibliography.fields.name_writing import join_names, name_list, unsplit_name
-from scholarfolio.bibliography.latex.from_markup import abstract_from_markup, from_markup
+from scholarfolio.bibliography.identifiers import Identifier, read_identifier, read_pubmed_id
 from scholarfolio.bibliography.latex.tags import parse_tags
-from scholarfolio.bibliography.latex.writing import from_tex
+from scholarfolio.bibliography.latex.writing import abstract_from_markup, from_markup, from_tex
 from scholarfolio.sources.exported_file import read_export
 from scholarfolio.sources.http import Api, Client, ServiceError
 from scholarfolio.sources.loose_json import dig, list_at, text_at

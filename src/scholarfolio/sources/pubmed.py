@@ -7,7 +7,7 @@ from typing import Any
 
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import share_authors
-from scholarfolio.bibliography.fields.identifiers import Identifier, read_pubmed_id
+from scholarfolio.bibliography.identifiers import Identifier, read_pubmed_id
 from scholarfolio.sources.csl_item import read_item
 from scholarfolio.sources.doi import fetch_record
 from scholarfolio.sources.http import Api, Client, NotFoundError, ServiceError

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.bibliography.fields.identifiers import Identifier
+from scholarfolio.bibliography.identifiers import Identifier
 from scholarfolio.sources.http import Api, Client, ServiceError
 
 Answer = Draft | ServiceError

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from scholarfolio.bibliography.fields.identifiers import find_doi
 from scholarfolio.bibliography.fields.names import read_names
+from scholarfolio.bibliography.identifiers import find_doi
 from scholarfolio.bibliography.latex.writing import from_plain
 
 

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from scholarfolio.bibliography.fields import identifiers
-from scholarfolio.bibliography.fields.identifiers import ARXIV_ID, NAMED_ARXIV, resolved_doi
+from scholarfolio.bibliography import identifiers
 from scholarfolio.bibliography.fields.reader import FieldReader
+from scholarfolio.bibliography.identifiers import ARXIV_ID, NAMED_ARXIV, resolved_doi
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scholarfolio.bibliography.duplicates import squeezed
-from scholarfolio.bibliography.fields.identifiers import (
+from scholarfolio.bibliography.identifiers import (
     NAMED_ARXIV,
     find_doi,
     read_identifier,

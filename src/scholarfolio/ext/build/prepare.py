@@ -16,7 +16,7 @@ from scholarfolio.ext.documents.files import DocumentFiles
 from scholarfolio.ext.features.frame.sharing import card_path, cards_of
 from scholarfolio.ext.files import copied_files
 from scholarfolio.ext.markdown.formulas.formula_html import has_formulas
-from scholarfolio.maths.font import font_files
+from scholarfolio.maths.mathml import font_files
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.media.files import publish_media
 from scholarfolio.outputs.pictures import make_pictures

@@ -3,13 +3,13 @@
 import re
 
 from scholarfolio.bibliography.drafts import date_fields, venue_field
-from scholarfolio.bibliography.fields.identifiers import (
+from scholarfolio.bibliography.fields.name_writing import join_names, name_as_typed
+from scholarfolio.bibliography.identifiers import (
     NAMED_ARXIV,
     doi_url,
     field_doi,
     resolved_doi,
 )
-from scholarfolio.bibliography.fields.name_writing import join_names, name_as_typed
 from scholarfolio.bibliography.keys import SMALL_WORDS, new_key, quoted, slug_for
 from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.bibliography.latex.reading import plain_text

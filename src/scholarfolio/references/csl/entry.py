@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from scholarfolio.bibliography.fields.identifiers import doi_url
+from scholarfolio.bibliography.identifiers import doi_url
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.paper import Author, Paper

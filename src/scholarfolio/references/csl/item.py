@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from scholarfolio.bibliography.fields.identifiers import arxiv_url
+from scholarfolio.bibliography.identifiers import arxiv_url
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
 from scholarfolio.model.text import Text
-from scholarfolio.references.bylines import collaboration
+from scholarfolio.references.style import collaboration
 
 SEASONS = {"Spring": 1, "Summer": 2, "Fall": 3, "Autumn": 3, "Winter": 4}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")

@@ -14,7 +14,6 @@ from scholarfolio.model.dates import Date
 from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
 from scholarfolio.model.problems import Location
 from scholarfolio.model.text import Span, Text
-from scholarfolio.references.bylines import collaboration, marks
 from scholarfolio.references.csl import item
 from scholarfolio.references.csl.engine import format_entries
 from scholarfolio.references.csl.entry import OTHERS, Entry
@@ -22,7 +21,7 @@ from scholarfolio.references.csl.output import Output
 from scholarfolio.references.csl.rewriting import Shape, rewritten, whole
 from scholarfolio.references.csl.sheet import Sheet
 from scholarfolio.references.house import HouseStyle
-from scholarfolio.references.style import MAX_AUTHORS, Reference, sentence
+from scholarfolio.references.style import MAX_AUTHORS, Reference, collaboration, marks, sentence
 from scholarfolio.storage.cache import Cache
 
 _ENGLISH = re.compile("(?i)en|usenglish|ukenglish|american|british|canadian|australian")

@@ -6,7 +6,8 @@ from dataclasses import replace
 import rispy
 
 from scholarfolio.bibliography.drafts import Draft, arxiv_fields, url_field
-from scholarfolio.bibliography.fields.identifiers import (
+from scholarfolio.bibliography.fields.name_writing import join_names
+from scholarfolio.bibliography.identifiers import (
     NAMED_ARXIV,
     Identifier,
     find_doi,
@@ -14,8 +15,7 @@ from scholarfolio.bibliography.fields.identifiers import (
     read_pubmed_id,
     resolved_doi,
 )
-from scholarfolio.bibliography.fields.name_writing import join_names
-from scholarfolio.bibliography.latex.from_markup import from_markup
+from scholarfolio.bibliography.latex.writing import from_markup
 from scholarfolio.sources.csl_item import read_item
 from scholarfolio.sources.pubmed import without_full_stop
 from scholarfolio.sources.tagged.records import (

@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
+from scholarfolio.bibliography.bibtex_out import OFFERED_FIELDS
 from scholarfolio.bibliography.fields.links import LINK_FIELDS
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.fields.venues import TYPE_OF_ENTRY
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.bibliography.public_fields import OFFERED_FIELDS
 from scholarfolio.model.problems import Problem, nearest
 
 #: Fields whose loss to a typing slip would change the reference.
