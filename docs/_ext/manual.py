@@ -8,7 +8,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.link_kinds import SERVICES
 from scholarfolio.ext.core.settings import PREFIX, Settings
-from scholarfolio.i18n.catalogues import known_labels
+from scholarfolio.i18n.labels import known_labels
 from scholarfolio.model.entry import ENTRY_KINDS, FIELDS, Field
 
 _TYPES = {

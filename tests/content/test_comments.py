@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scholarfolio.content.reading.hidden_sources import may_hide_text
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
 from scholarfolio.content.reading.hiding.passages import with_mended_passages
-from scholarfolio.content.reading.hiding.sources import may_hide_text
 from scholarfolio.maths import tex
 
 

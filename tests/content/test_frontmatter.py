@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholarfolio.content.reading.directives.options import read_options
+from scholarfolio.content.reading.directives import read_options
 from scholarfolio.content.reading.frontmatter import read_front_matter
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.model.problems import Location

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scholarfolio.content.reading.directives.queries import read_window
+from scholarfolio.content.reading.directives import read_window
 from scholarfolio.content.reading.when import read_when
-from scholarfolio.i18n.catalogues import load_labels
-from scholarfolio.i18n.dates import format_when
+from scholarfolio.i18n.formats import format_when
+from scholarfolio.i18n.labels import load_labels
 from scholarfolio.importers.common.entries import without_day
 
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scholarfolio.content.reading.when import read_when
-from scholarfolio.i18n.catalogues import load_labels
-from scholarfolio.i18n.dates import format_when
+from scholarfolio.i18n.formats import format_when
+from scholarfolio.i18n.labels import load_labels
 
 
 def shown(typed, language="en"):

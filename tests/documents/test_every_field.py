@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 from support import CONF, build, run_cli, write_files
 
-from scholarfolio.i18n.catalogues import known_labels, load_labels
+from scholarfolio.i18n.labels import known_labels, load_labels
 from scholarfolio.model.entry import ENTRY_KINDS, FIELDS
 
 KINDS = list(ENTRY_KINDS)

@@ -8,8 +8,8 @@ from support import EXAMPLE_URL, REPO
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.ext.features.landing.blocks import BLOCKS
 from scholarfolio.ext.features.lists import LISTS
-from scholarfolio.i18n.catalogues import load_labels
-from scholarfolio.i18n.dates import format_when
+from scholarfolio.i18n.formats import format_when
+from scholarfolio.i18n.labels import load_labels
 from scholarfolio.model.entry import FIELDS
 
 EXAMPLE = re.compile(r"^(`{3,})\{code-block\}.*\n:caption: (\S+)\n((?s:.*?))^\1$", re.MULTILINE)

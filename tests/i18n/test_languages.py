@@ -5,7 +5,7 @@ import re
 import pytest
 from samples import LAB
 
-from scholarfolio.i18n.catalogues import catalogues
+from scholarfolio.i18n.labels import catalogues
 from scholarfolio.model.entry import ENTRY_KINDS
 
 PAPER_KINDS = "article inproceedings book incollection phdthesis mastersthesis techreport dataset software patent misc"

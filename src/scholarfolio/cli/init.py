@@ -59,7 +59,7 @@ def init(
 
 
 def _code_of(typed: str) -> str:
-    from scholarfolio.i18n.catalogues import language_code
+    from scholarfolio.i18n.labels import language_code
     from scholarfolio.i18n.languages import sphinx_language
 
     if not (code := language_code(typed)):

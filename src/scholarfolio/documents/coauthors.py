@@ -1,15 +1,19 @@
-"""The table of co-authors and collaborators that NSF asks for."""
+"""The table of co-authors and collaborators that NSF asks for, as CSV or an Excel file."""
 
+import csv
 import datetime
+import io
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+import xlsxwriter
+
 from scholarfolio.bibliography.fields.names import is_team, read_names
 from scholarfolio.bibliography.latex.escaping import escape
-from scholarfolio.content.authorship.name_index import NameIndex
 from scholarfolio.content.authorship.spellings import (
+    NameIndex,
     Spelling,
     author_spelling,
     given_names_agree,
@@ -18,7 +22,6 @@ from scholarfolio.content.authorship.spellings import (
 )
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists.selection import is_in
-from scholarfolio.documents.spreadsheets import Rows
 from scholarfolio.model.dates import Date, When, Window
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.page import Page
@@ -35,6 +38,8 @@ HEADER = (
 )
 #: Each spelling, with its person's id if it has one, and its papers.
 _Names = list[tuple[tuple[Author, str], list[Paper]]]
+
+Rows = list[Sequence[str]]
 
 
 @dataclass(eq=False)
@@ -254,3 +259,24 @@ def _is_undated(paper: Paper) -> bool:
 
 def _note(paper: Paper, message: str) -> Problem:
     return Problem(paper.location, f'"{paper.key}" {message}', "note")
+
+
+def write_csv(rows: Rows) -> bytes:
+    """Write CSV, with an apostrophe before each cell that would be taken for a formula."""
+    starts = tuple("=+-@\t\r＝＋－＠")
+    safe = ([f"'{cell}" if cell.startswith(starts) else cell for cell in row] for row in rows)
+    csv.writer(text := io.StringIO()).writerows(safe)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8
+
+
+def write_xlsx(rows: Rows) -> bytes:
+    with xlsxwriter.Workbook(file := io.BytesIO(), {"in_memory": True}) as book:
+        book.set_properties({"created": datetime.datetime(2000, 1, 1)})
+        sheet = book.add_worksheet()
+        head, text = (book.add_format({"num_format": "@", "bold": on}) for on in (True, False))
+        for y, row in enumerate(rows):
+            for x, cell in enumerate(row):
+                sheet.write_string(y, x, cell, text if y else head)
+        sheet.autofit()
+        sheet.freeze_panes(1, 0)
+    return file.getvalue()

@@ -8,8 +8,8 @@ from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.urls import Urls
 from scholarfolio.documents.content import web_address, words
 from scholarfolio.documents.model import Contact, Letterhead
+from scholarfolio.i18n.formats import comma_between
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.i18n.punctuation import comma_between
 from scholarfolio.model.person import Person
 
 #: A longer address is shown by its label.

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from scholarfolio.i18n.catalogues import is_language_code, locale_of
+from scholarfolio.i18n.labels import is_language_code, locale_of
 
 _CODED = re.compile(r"(.*[^/])\.([a-zA-Z]{2,3}(?:[-_][a-zA-Z\d]{2,4}){0,2})(\.\w+)")
 

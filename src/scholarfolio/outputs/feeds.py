@@ -1,17 +1,22 @@
-"""sitemap.xml, robots.txt and the Atom feed."""
+"""The files that programs read: the sitemap, robots.txt, the Atom feed, CSL-JSON and BibTeX."""
 
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from scholarfolio.bibliography.bibtex_out import bibtex_file
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.i18n.languages import tag_of
 from scholarfolio.model.dates import Date
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.text import shorten
+from scholarfolio.references.csl.item import csl_item
 from scholarfolio.references.house import HouseStyle
+from scholarfolio.storage.cache import digest
 
 MAX_FEED_PAPERS = 500
 _MAX_FEED_AUTHORS = 20
@@ -103,3 +108,25 @@ def _serialize(root: Element) -> str:
     indent(root)
     text = _NOT_XML.sub("\ufffd", tostring(root, encoding="unicode"))
     return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'
+
+
+def publication_exports(
+    catalog: Catalog, urls: Urls
+) -> Iterator[tuple[str, str, Callable[[], str]]]:
+    """Yield each export's path, a digest of its inputs, and the function that makes it."""
+    pages = (urls.path(paper_page(paper)) for paper in catalog.papers)
+    stamp = digest(*map(catalog.stamp_of, catalog.papers), *pages)
+    yield "publications.json", stamp, partial(_csl_json, catalog, urls)
+    for person in catalog.researchers:
+        papers = catalog.papers_by_person.get(person.id, [])
+        stamp = digest(*map(catalog.stamp_of, papers))
+        yield person.path("publications.bib"), stamp, partial(bibtex_file, papers)
+
+
+def _csl_json(catalog: Catalog, urls: Urls) -> str:
+    items = (
+        csl_item(paper, urls.path(paper_page(paper)), catalog.matches.people[paper.key])
+        for paper in catalog.papers
+    )
+    lines = ",\n".join(json.dumps(item, ensure_ascii=False) for item in items)
+    return f"[\n{lines}\n]\n"

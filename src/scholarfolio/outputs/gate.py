@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scholarfolio.bibliography.bibtex_out import bibtex_file
-from scholarfolio.content.reading.hiding.sources import may_hide_text
+from scholarfolio.content.reading.hidden_sources import may_hide_text
 from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.content.reading.site_files.visibility import (
     SOURCE_SUFFIXES,

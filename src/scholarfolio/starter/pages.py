@@ -6,8 +6,7 @@ import re
 from pathlib import Path
 
 from scholarfolio.content.reading.tree import read_people
-from scholarfolio.i18n.catalogues import load_labels
-from scholarfolio.i18n.labels import Labels
+from scholarfolio.i18n.labels import Labels, load_labels
 from scholarfolio.maths.delimiters import change_words
 from scholarfolio.model.problems import UserError
 from scholarfolio.model.slugs import WINDOWS_DEVICE, slugify

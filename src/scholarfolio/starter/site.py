@@ -3,8 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from scholarfolio.i18n.catalogues import load_labels
-from scholarfolio.i18n.labels import Labels
+from scholarfolio.i18n.labels import Labels, load_labels
 from scholarfolio.starter.markdown import as_markdown, as_yaml, directive, page_file
 from scholarfolio.starter.templates import as_code, fill, tidy_title, verbatim
 

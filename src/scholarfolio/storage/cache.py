@@ -5,7 +5,7 @@ import os
 import pickle
 import sysconfig
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -100,3 +100,28 @@ class NoCache(Cache):
 
     def forget_unused(self) -> None:
         pass
+
+
+class Memo:
+    """Many small results in one file of the cache. A build forgets any that it does not ask for."""
+
+    def __init__(self, cache: Cache, *name: str) -> None:
+        self._cache, self._key = cache, cache.key("memo", *name)
+        self._used: dict[str, bytes] = {}
+
+    @cached_property
+    def _earlier(self) -> dict[str, bytes]:
+        return self._cache.load(self._key) or {}
+
+    def remember(self, make: Callable[[], Value], *inputs: str) -> Value:
+        key = digest(*inputs)
+        if data := self._used.get(key) or self._earlier.get(key):
+            value: Value = pickle.loads(data)
+        else:
+            data = pickle.dumps(value := make())
+        self._used[key] = data
+        return value
+
+    def save(self) -> None:
+        if self._used.keys() != self._earlier.keys():
+            self._cache.store(self._key, self._used)

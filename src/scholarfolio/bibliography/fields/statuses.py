@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from scholarfolio.i18n.catalogues import catalogues
+from scholarfolio.i18n.labels import catalogues
 
 #: Each label, with the ways in which people and biblatex's ``pubstate`` write it.
 _LABELS = {

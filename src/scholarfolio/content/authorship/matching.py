@@ -7,11 +7,13 @@ from dataclasses import dataclass, field, replace
 
 from scholarfolio.bibliography.fields.names import is_team
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.content.authorship.name_index import NameIndex, covers, shares_words
 from scholarfolio.content.authorship.spellings import (
+    NameIndex,
     Spelling,
     author_spelling,
+    covers,
     family_first_spellings,
+    shares_words,
 )
 from scholarfolio.model.paper import Author, Paper, distinct_authors
 from scholarfolio.model.person import Person

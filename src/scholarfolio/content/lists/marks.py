@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scholarfolio.content.authorship.name_index import NameIndex
+from scholarfolio.content.authorship.spellings import NameIndex
 from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.paper import Author, Paper

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.lists.automatic import automatic_list
-from scholarfolio.content.lists.selection import group_papers, select_papers
+from scholarfolio.content.lists.selection import automatic_list, group_papers, select_papers
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.query import Query

@@ -1,18 +1,52 @@
-"""Splitting a typed date into its figures and words."""
+"""Splitting a typed date into its figures, its words and the names of academic terms."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
-from scholarfolio.content.reading.terms import NUMBERED_TERM, Term, numbered_term, terms_by_word
-from scholarfolio.i18n.catalogues import catalogue, locale_of
-from scholarfolio.model.dates import MONTHS
+from scholarfolio.i18n.labels import catalogue, catalogues, locale_of
+from scholarfolio.model.dates import MONTHS, TERMS
 
+
+class Term(NamedTuple):
+    name: str  #: a label, or else shown as it is
+    months: tuple[int, int] | None = None  #: the first and last, unless it is a plain season
+
+
+#: It starts in the autumn, also where only one year is typed.
+WINTER_SEMESTER = Term("Winter", (10, 3))
+#: For a term whose months differ between countries, such as Semester 1.
+ANY_MONTHS = (1, 12)
+
+_SPELLINGS = {
+    WINTER_SEMESTER: "ws wise wintersemester wintersem",
+    Term("Summer", (4, 9)): "ss sose sommersemester sommersem",
+    Term("Fall"): "hs herbstsemester otono",
+    Term("Spring"): "fs frühjahrssemester frühjahrsemester frühlingssemester frühling spr",
+    Term("Summer"): "ete verao",
+}
+_NAMED = {
+    **dict.fromkeys(("Hilary", "Lent", "Epiphany"), (1, 3)),
+    **dict.fromkeys(("Trinity", "Easter"), (4, 6)),
+    "Michaelmas": (10, 12),
+    "Martinmas": (9, 12),
+    "Candlemas": (1, 5),
+    "Monsoon": (7, 11),
+}
+_KIND = "(?:semest(?:er|re)|trimest(?:er|re)|[cq]uatrimestre|quadrimestre|term|block)"
+_ORDINAL = "(?:first|second|third|premier|deuxième|primer|primeiro|segundo|primo|secondo)"
+#: A pattern for casefolded text.
+_NUMBERED_TERM = rf"""(?<![a-z])(?:
+    q[1-4](?!\d) | quarter\s[1-4](?!\d) | (?<!\d)[1-4](?:st|nd|rd|th|\.)\s?quart(?:er|al)
+  | (?:{_KIND}\s?|sem\.?\s?|[sth])[1-4](?![\d/-]*\d[\d/-]|\d) | {_KIND}\s(?:[1-4]|i{{1,3}})\b
+  | (?:(?<!\d)[1-4](?:st|nd|rd|th|er|e|o|\.o?|°)?|{_ORDINAL})\s{_KIND}
+  | 第[一二三1-3]学期 | 第[一二三1-3]學期 | [上下][学學]期 | [前後]期 | (?<!\d)[12]학기 )"""
 #: In the normalized text "-" is a hyphen, and "–" is any longer dash.
 _TOKEN = re.compile(
-    rf"""(?P<numbered>{NUMBERED_TERM})
+    rf"""(?P<numbered>{_NUMBERED_TERM})
       | (?P<ymd>\d{{4}}(?P<s1>[-–./])\d\d?(?P=s1)\d\d?)
         (?:t\d\d:\S*|\s\d\d?:\d\d[\d:]*(?:\s?[-+]\d{{4}})?)?(?!\d)
       | (?P<dmy>\d\d?(?P<s2>[-–./])\d\d?(?P=s2)\d{{4}})(?!\d)
@@ -48,6 +82,22 @@ _LIKE_A_DASH = re.compile(r"[-–—=]+>|[⇒⟶➔➜➝➞]|(?<=\d) ?\.{3,}|\.
 #: A tilde that follows no date means "about". Between two dates it makes a range.
 _ABOUT = re.compile(r"(?:^\W*|[-–—,;(&] ?|\b(?:to|until|till|from|and) )~", re.IGNORECASE)
 _MONTHS = dict(enumerate(map(str.lower, MONTHS), 1))
+
+
+def _numbered_term(typed: str) -> Term:
+    """Read a term that _NUMBERED_TERM has matched."""
+    if re.search(r"^q\d|quart", typed):
+        number = int(re.sub(r"\D", "", typed))
+        return Term(f"Q{number}", (3 * number - 2, 3 * number))
+    return Term(re.sub(r"\bi+$", lambda roman: roman[0].upper(), typed.capitalize()), ANY_MONTHS)
+
+
+def _terms_by_word() -> dict[str, Term]:
+    words = {word: term for term, line in _SPELLINGS.items() for word in line.split()}
+    words |= {name.casefold(): Term(name, months) for name, months in _NAMED.items()}
+    for labels in catalogues().values():
+        words |= {labels[season].casefold(): Term(season) for season in TERMS}
+    return words
 
 
 class Unreadable(Exception):
@@ -99,7 +149,7 @@ def tokens_of(typed: str, language: str) -> Iterator[Token]:
             if token != "skip":
                 yield replace(token) if isinstance(token, Part) else token
         elif kind == "numbered":
-            yield Part(term=numbered_term(match[kind]))
+            yield Part(term=_numbered_term(match[kind]))
         elif kind:
             yield _figures(kind, match[kind], language)
 
@@ -128,7 +178,7 @@ def _spell_out_year(found: re.Match[str]) -> str:
 @cache
 def _vocabulary(language: str) -> dict[str, Token]:
     words: dict[str, Token] = {w: role for role, line in _WORDS.items() for w in line.split()}
-    words |= {word: Part(term=term) for word, term in terms_by_word().items()}
+    words |= {word: Part(term=term) for word, term in _terms_by_word().items()}
     words |= {"sept": Part(month=9), "ay": Part(academic=True)}
     for locale in (locale_of("en"), locale_of(language)):
         for widths in locale.months.values():

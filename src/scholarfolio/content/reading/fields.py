@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from posixpath import dirname
 
-from scholarfolio.content.reading.frontmatter import FrontMatter, Value
+from scholarfolio.content.reading.frontmatter import FALSE, TRUE, FrontMatter, Value
 from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
@@ -14,7 +14,6 @@ from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location, Problem, ProblemKind
 from scholarfolio.model.typed_text import without_quotes
 
-TRUE, FALSE = ("true", "yes", "on"), ("false", "no", "off")
 _ITEM = re.compile(r"\s*[“„][^“”„]*[“”]\s*(?![^,;，；、،؛])|[^,;，；、،؛]+")
 
 

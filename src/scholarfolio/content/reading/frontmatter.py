@@ -19,6 +19,7 @@ from scholarfolio.model.typed_text import without_controls, without_curly_quotes
 MAX_CHARACTERS = 100_000
 MAX_VALUES = 10_000
 MAX_DEPTH = 20
+TRUE, FALSE = ("true", "yes", "on"), ("false", "no", "off")
 
 _OPENING = re.compile(r"\s*-{3,}[^\S\n]*\n")
 #: Hugo's TOML, too few hyphens, or the dash that an editor makes of them.

@@ -10,8 +10,7 @@ from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
 from scholarfolio.content.reading.keys import report_unused_keys
 from scholarfolio.content.reading.notebooks import MAX_NOTEBOOK_BYTES, NotANotebook, read_notebook
-from scholarfolio.content.reading.pages import page_kind, read_page, report_misplaced
-from scholarfolio.content.reading.paper_pages import as_paper_page
+from scholarfolio.content.reading.pages import as_paper_page, page_kind, read_page, report_misplaced
 from scholarfolio.content.reading.profiles import read_person
 from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.content.reading.translations import inherit, is_beside_original, sort_sources

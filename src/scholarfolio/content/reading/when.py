@@ -5,8 +5,16 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from scholarfolio.content.reading.date_tokens import Part, Token, Unreadable, full_year, tokens_of
-from scholarfolio.content.reading.terms import ANY_MONTHS, WINTER_SEMESTER, Term
+from scholarfolio.content.reading.date_tokens import (
+    ANY_MONTHS,
+    WINTER_SEMESTER,
+    Part,
+    Term,
+    Token,
+    Unreadable,
+    full_year,
+    tokens_of,
+)
 from scholarfolio.model.dates import MONTHS, TERMS, Date, Period, When
 
 MAX_LENGTH = 300

@@ -12,8 +12,7 @@ from typing import Any
 
 from scholarfolio.documents.pdf import stage
 from scholarfolio.documents.pdf.card import Card, draw_card
-from scholarfolio.documents.pdf.compiler import Compiler, Typefaces
-from scholarfolio.documents.pdf.job import Job, Result
+from scholarfolio.documents.pdf.compiler import Compiler, Job, Result, Typefaces
 from scholarfolio.outputs.gate import Gate
 from scholarfolio.storage.cache import Cache, Value
 from scholarfolio.storage.scratch import scratch_folder

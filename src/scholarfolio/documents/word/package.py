@@ -1,20 +1,21 @@
-"""The parts of a Word file around its text: styles, page set-up, numbering and footnotes."""
+"""The parts of a Word file around its text: styles, page, direction, numbering and footnotes."""
 
 import io
+import unicodedata
 import zipfile
+from copy import deepcopy
 from typing import Any
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
-from docx.oxml import parse_xml
+from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.parts.story import StoryPart
 from docx.shared import Cm, Mm, Pt, RGBColor
 
 from scholarfolio.documents.model import Document
-from scholarfolio.documents.word.direction import turn_right_to_left
 from scholarfolio.i18n.languages import direction_of
 
 MARGIN, DATE_COLUMN, INDENT = Cm(2), Cm(3.9), Cm(0.6)
@@ -48,6 +49,11 @@ _FORMATS = {
     "i": "lowerRoman",
     "I": "upperRoman",
 }
+
+#: The classes of letters in Unicode: left to right, and two that run the other way.
+_STRONG = ("L", "R", "AL")
+#: What may follow ``w:bidi`` in a paragraph's properties.
+_AFTER = ("w:spacing", "w:ind", "w:contextualSpacing", "w:jc", "w:outlineLvl", "w:rPr", "w:sectPr")
 
 
 def element(xml: str) -> Any:
@@ -158,3 +164,40 @@ class WordFile:
                 member.create_system = 0  # the same on every system
                 target.writestr(member, source.read(name), zipfile.ZIP_DEFLATED)
         return out.getvalue()
+
+
+def turn_right_to_left(styles: Any, *parts: Any) -> None:
+    """Turn a file's text right to left, apart from references in Latin letters.
+
+    Indents and tabs follow by themselves.
+    """
+    _set_direction(styles["Normal"].element, "1")
+    _set_direction(styles["Code"].element, "0")
+    for part in parts:
+        for paragraph in part.iter(qn("w:p")):
+            _direct_paragraph(paragraph)
+        for table in part.iter(qn("w:tblPr")):
+            table.get_or_add_bidiVisual()
+    # Word has a second set of properties for these scripts.
+    for root in (styles.element, *parts):
+        for own in list(root.iter(*map(qn, ("w:b", "w:i", "w:sz")))):
+            if own.getparent().find(f"{own.tag}Cs") is None:
+                own.addnext(twin := deepcopy(own))
+                twin.tag += "Cs"
+
+
+def _direct_paragraph(paragraph: Any) -> None:
+    letters: list[str] = []
+    for run in paragraph.iter(qn("w:r")):
+        letters += (own := [k for k in map(unicodedata.bidirectional, run.text) if k in _STRONG])
+        if {*own} - {"L"}:
+            run.get_or_add_rPr().get_or_add_rtl()
+    if paragraph.style == "Bibliography" and letters[:1] == ["L"]:
+        _set_direction(paragraph, "0")
+    elif {*letters} == {"L"}:
+        paragraph.add_r().text = "\u200e"  # keeps the full stop at the sentence's end
+
+
+def _set_direction(holder: Any, value: str) -> None:
+    mark = OxmlElement("w:bidi", {qn("w:val"): value})
+    holder.get_or_add_pPr().insert_element_before(mark, *_AFTER)

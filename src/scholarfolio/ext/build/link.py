@@ -15,12 +15,12 @@ from sphinx.util.matching import Matcher
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.linking import link_site, link_translation
-from scholarfolio.content.reading.site_files.unread import (
+from scholarfolio.content.reading.tree import publication_files
+from scholarfolio.content.reading.unread import (
     unread_bib_files,
     unread_files,
     unread_notebooks,
 )
-from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext.build.configure import hosts
 from scholarfolio.ext.build.read.translations import untranslated_pages

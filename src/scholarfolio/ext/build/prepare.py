@@ -18,7 +18,7 @@ from scholarfolio.ext.files import copied_files
 from scholarfolio.ext.markdown.formulas.formula_html import has_formulas
 from scholarfolio.maths.mathml import font_files
 from scholarfolio.outputs.folder import OutputFolder
-from scholarfolio.outputs.media.files import publish_media
+from scholarfolio.outputs.media import publish_media
 from scholarfolio.outputs.pictures import make_pictures
 
 

@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scholarfolio.bibliography.bibtex_out import bibtex_file
-from scholarfolio.content.reading.directives.queries import read_window
+from scholarfolio.content.reading.directives import read_window
 from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.documents import content, model
-from scholarfolio.documents.coauthors import coauthor_rows
+from scholarfolio.documents.coauthors import coauthor_rows, write_csv, write_xlsx
 from scholarfolio.documents.formats import write_document
 from scholarfolio.documents.pdf import missing
-from scholarfolio.documents.pdf.job import Result
-from scholarfolio.documents.spreadsheets import write_csv, write_xlsx
+from scholarfolio.documents.pdf.compiler import Result
 from scholarfolio.ext.build.editions import translation
 from scholarfolio.ext.build.link import today
 from scholarfolio.ext.build.patches import patched
@@ -24,7 +23,7 @@ from scholarfolio.ext.documents.maker import DocumentMaker
 from scholarfolio.ext.features.papers.styles import style_called
 from scholarfolio.ext.files.copied_files import setting_that_copies
 from scholarfolio.ext.gathering.gatherer import Gatherer, Overrides
-from scholarfolio.i18n.dates import format_window
+from scholarfolio.i18n.formats import format_window
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.dates import Date, Window

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.documents.formats import FORMATS
-from scholarfolio.i18n.catalogues import catalogues, is_language_code
+from scholarfolio.i18n.labels import catalogues, is_language_code
 from scholarfolio.model.person import Person, member_folder
 from scholarfolio.model.problems import UserError, nearest
 from scholarfolio.starter.templates import DOCUMENTS

@@ -11,7 +11,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from scholarfolio.ext.compat import sphinx_names
-from scholarfolio.i18n.catalogues import known_labels
+from scholarfolio.i18n.labels import known_labels
 from scholarfolio.i18n.languages import Languages
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.page import LOOKS

@@ -18,7 +18,7 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.query import Query
-from scholarfolio.outputs.media.files import AllMedia
+from scholarfolio.outputs.media import AllMedia
 from scholarfolio.outputs.pictures import Pictures
 from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import Style

@@ -18,8 +18,7 @@ from scholarfolio.ext.core.in_print import InPrint
 from scholarfolio.ext.core.settings import Settings
 from scholarfolio.ext.core.site import Site
 from scholarfolio.ext.core.templates import Templates, View
-from scholarfolio.i18n.catalogues import load_labels, locale_of
-from scholarfolio.i18n.labels import Labels
+from scholarfolio.i18n.labels import Labels, load_labels, locale_of
 from scholarfolio.i18n.languages import Languages
 from scholarfolio.model.page import Page
 from scholarfolio.model.problems import Location, Problem
@@ -27,8 +26,7 @@ from scholarfolio.model.slugs import tag_slug
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.gate import Copy, Gate
 from scholarfolio.references.ahead import CitationsAhead
-from scholarfolio.storage.cache import Cache
-from scholarfolio.storage.memo import Memo
+from scholarfolio.storage.cache import Cache, Memo
 
 
 @dataclass(frozen=True)

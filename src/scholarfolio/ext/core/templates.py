@@ -21,16 +21,15 @@ from scholarfolio.content.tags import spellings_by_tag
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.site import Site
-from scholarfolio.i18n.dates import format_date, format_when
+from scholarfolio.i18n.formats import format_date, format_number, format_when
 from scholarfolio.i18n.languages import direction_of
-from scholarfolio.i18n.punctuation import format_number
 from scholarfolio.model.paper import MANY_AUTHORS, PAPER_TYPES, Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Span, Text, shorten
 from scholarfolio.outputs import pictures
 from scholarfolio.outputs.accent import initials
-from scholarfolio.outputs.media.html import media_html
+from scholarfolio.outputs.media import media_html
 from scholarfolio.outputs.text_html import to_html
 from scholarfolio.references.house import legend
 from scholarfolio.references.style import MAX_AUTHORS

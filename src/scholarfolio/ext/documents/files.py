@@ -9,7 +9,7 @@ from scholarfolio.content.downloads import Download
 from scholarfolio.documents.formats import write_document
 from scholarfolio.documents.pdf import missing
 from scholarfolio.documents.pdf.card import Card
-from scholarfolio.documents.pdf.job import Result
+from scholarfolio.documents.pdf.compiler import Result
 from scholarfolio.documents.resume import resume
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.state import Edition

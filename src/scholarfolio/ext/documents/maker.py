@@ -9,7 +9,7 @@ from pathlib import Path
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.documents.model import Document
 from scholarfolio.documents.pdf import missing
-from scholarfolio.documents.pdf.job import Job, Result
+from scholarfolio.documents.pdf.compiler import Job, Result
 from scholarfolio.documents.pdf.queue import TypstQueue
 from scholarfolio.documents.pdf.stage import OURS
 from scholarfolio.ext.core.settings import place_in_conf

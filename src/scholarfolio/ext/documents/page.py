@@ -12,7 +12,7 @@ from scholarfolio.ext.features.entries.entry_list import gather_entries, gather_
 from scholarfolio.ext.features.lists import LISTS
 from scholarfolio.ext.features.papers import own_page, paper_card
 from scholarfolio.ext.gathering.gatherer import Gatherer
-from scholarfolio.i18n.dates import format_when, format_window
+from scholarfolio.i18n.formats import format_when, format_window
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.query import Query

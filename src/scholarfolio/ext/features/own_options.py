@@ -6,7 +6,7 @@ from collections.abc import Collection
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from scholarfolio.content.reading.directives.options import Options, is_closed, read_options
+from scholarfolio.content.reading.directives import Options, is_closed, read_options
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.state import edition_of

@@ -6,9 +6,7 @@ from sphinx.writers.html5 import HTML5Translator
 from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.files.named import blank
 from scholarfolio.model.links import has_scheme
-from scholarfolio.outputs.media.dimensions import pixels
-from scholarfolio.outputs.media.files import Media
-from scholarfolio.outputs.media.html import media_html
+from scholarfolio.outputs.media import Media, media_html, pixels
 
 #: The width of the column of text, in pixels.
 _COLUMN = 800

@@ -11,7 +11,7 @@ from sphinx.directives.code import LiteralInclude
 from sphinx.directives.other import Include
 from sphinx.util.docutils import SphinxDirective
 
-from scholarfolio.content.reading.hiding.sources import is_in_hidden_text
+from scholarfolio.content.reading.hidden_sources import is_in_hidden_text
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.state import edition_of

@@ -15,7 +15,7 @@ from scholarfolio.documents.tally import Tally
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.gathering.prose import Markdown
-from scholarfolio.i18n.dates import format_when
+from scholarfolio.i18n.formats import format_when
 from scholarfolio.model.dates import When, Window
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.page import Page

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from scholarfolio.i18n.catalogues import load_labels
+from scholarfolio.i18n.labels import load_labels
 from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.old_site import OldSite

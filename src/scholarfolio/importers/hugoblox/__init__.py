@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from scholarfolio.i18n.catalogues import is_language_code
+from scholarfolio.i18n.labels import is_language_code
 from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.entries import in_cv_order, kind_for

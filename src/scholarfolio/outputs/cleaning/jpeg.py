@@ -1,8 +1,9 @@
-"""Cleaning a JPEG, and cutting off what follows it: a motion photo's video, or a second picture."""
+"""Cleaning JPEG, JPEG XL and JPEG 2000."""
 
 import re
 from collections.abc import Iterator
 
+from scholarfolio.outputs.cleaning.boxes import boxes_in, whole_file
 from scholarfolio.outputs.cleaning.edits import Content, Damaged, Edit
 from scholarfolio.outputs.cleaning.tiff import clean_exif
 from scholarfolio.outputs.cleaning.xmp import clean_xmp
@@ -15,8 +16,24 @@ _IPTC = b"8BIM\x04\x04\0\0"
 #: IPTC's encoding, version, by-line, credit and copyright.
 _IPTC_KEPT = (b"\x01\x5a", b"\x02\x00", b"\x02\x50", b"\x02\x6e", b"\x02\x74")
 
+_PIXEL_BOXES = {b"jxlc", b"jxlp", b"jp2c"}
+_OTHER_KEPT_BOXES = {
+    b"JXL ",
+    b"jP  ",
+    b"ftyp",
+    b"jxll",
+    b"jxli",
+    b"jp2h",
+    b"jpch",
+    b"jplh",
+    b"rreq",
+}
+#: Starts the box that says what a map shows.
+_GEO_JP2 = bytes.fromhex("b14bf8bd083d4b43a5ae8cd7d5a6ce03")
+
 
 def edits(content: Content) -> Iterator[Edit]:
+    """Clean a JPEG, and cut off what follows it: a motion photo's video, or a second picture."""
     data, place, in_pixels = content[:], 2, False
     while found := _MARKER.search(data, place):
         start, marker = found.start(), found[0][1]
@@ -59,3 +76,14 @@ def _iptc_credits(records: bytes) -> Iterator[bytes]:
         if records[1:3] in _IPTC_KEPT:
             yield records[:end]
         records = records[end:]
+
+
+def boxed_edits(content: Content) -> Iterator[Edit]:
+    """Clean JPEG XL or JPEG 2000, whose orientation and colours need no Exif."""
+    boxes = list(boxes_in(content, whole_file(content)))
+    if not any(box.kind in _PIXEL_BOXES for box in boxes):
+        raise Damaged
+    for box in boxes:
+        is_kept = box.kind in _PIXEL_BOXES or box.kind in _OTHER_KEPT_BOXES
+        if not is_kept and content[box.body : box.body + 16] != _GEO_JP2:
+            yield Edit(box.start, box.stop)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scholarfolio.outputs.cleaning.edits import Content, Damaged, Edit, overwrite
-from scholarfolio.outputs.cleaning.other_recordings import HasDataTrack
-from scholarfolio.outputs.cleaning.private_text import SUBTITLED_POSITION
+from scholarfolio.outputs.cleaning.positions import SUBTITLED_POSITION, HasDataTrack
 
 _HEADER, _SEGMENT, _CLUSTER, _TRACKS = 0x1A45DFA3, 0x18538067, 0x1F43B675, 0x1654AE6B
 _INFO, _TAGS, _TAG, _SIMPLE_TAG, _TAG_NAME = 0x1549A966, 0x1254C367, 0x7373, 0x67C8, 0x45A3

@@ -4,18 +4,7 @@ import base64
 import re
 from collections.abc import Callable, Iterable
 
-from scholarfolio.outputs.cleaning import (
-    avi,
-    gif,
-    jpeg,
-    jpeg_boxed,
-    matroska,
-    mp4,
-    other_recordings,
-    png,
-    tiff,
-    webp,
-)
+from scholarfolio.outputs.cleaning import gif, jpeg, matroska, mp4, png, positions, riff, tiff
 from scholarfolio.outputs.cleaning.edits import (
     OR_ZIP,
     CannotClean,
@@ -46,15 +35,15 @@ _CLEANERS: dict[bytes, Callable[[Content], Iterable[Edit]]] = {
     rb"\xff\xd8\xff": jpeg.edits,
     rb"\x89PNG\r\n\x1a\n": png.edits,
     rb"GIF8[79]a": gif.edits,
-    rb"RIFF....WEBP": webp.edits,
+    rb"RIFF....WEBP": riff.webp_edits,
     rb"II[*+]\0|MM\0[*+]": tiff.edits,
-    rb"\0\0\0\x0c(?:JXL |jP  )": jpeg_boxed.edits,
+    rb"\0\0\0\x0c(?:JXL |jP  )": jpeg.boxed_edits,
     # Old QuickTime files have no "ftyp". Text never has a zero byte among its first twelve.
     rb"(?=.{0,11}\0)....(?:ftyp|moov|mdat)|\0\0..(?:wide|free|skip|pnot)": mp4.edits,
     rb"\x1a\x45\xdf\xa3": matroska.edits,
-    rb"RIFF....AVI ": avi.edits,
-    rb"OggS\0|FLV\x01|\x30\x26\xb2\x75|ID3[\2-\4]|fLaC|RIFF....WAVE": other_recordings.check_tags,
-    rb"(?=.{0,8}\0)(?:....)?G(?:.{187}G.{187}G|.{191}G.{191}G)": other_recordings.check_stream,
+    rb"RIFF....AVI ": riff.avi_edits,
+    rb"OggS\0|FLV\x01|\x30\x26\xb2\x75|ID3[\2-\4]|fLaC|RIFF....WAVE": positions.check_tags,
+    rb"(?=.{0,8}\0)(?:....)?G(?:.{187}G.{187}G|.{191}G.{191}G)": positions.check_stream,
 }
 
 

@@ -1,15 +1,8 @@
-"""Finding positions and home folders in text that a program wrote."""
+"""Taking home folders out of text that a program wrote."""
 
 import re
 from typing import Any
 
-#: A position in the form of ISO 6709, which phones and ffmpeg write.
-ISO_POSITION = re.compile(rb"[+-]\d{1,2}\.\d{2,}[+-]\d{1,3}\.\d{2,}")
-#: A position as drones and dashboard cameras write it into subtitles.
-SUBTITLED_POSITION = re.compile(
-    rb"(?i)G[PN](?:RMC|GGA),|\b(?:GPS|HOME|lat(?:itude)?|longt?itude|lon)\b[ :=(\[]*[NSEW+-]?"
-    rb"\d+\.\d|\d\.\d{4,}\D{1,12}\d{1,5}\.\d{4}"
-)
 #: A path starts after no letter, unless the letter ends a terminal's code for a colour.
 _START = r"(?:(?<![\w.~/-])|(?<=\dm)|(?<=file://)|(?<=file:///))"
 _HOME = re.compile(

@@ -1,9 +1,24 @@
-"""Reading the chunks that WebP and AVI files are made of."""
+"""Cleaning WebP pictures and AVI videos, which are both made of RIFF chunks."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scholarfolio.outputs.cleaning.edits import Content, Damaged
+from scholarfolio.outputs.cleaning.edits import Content, Damaged, Edit, overwrite
+from scholarfolio.outputs.cleaning.positions import HasDataTrack
+from scholarfolio.outputs.cleaning.tiff import clean_exif
+from scholarfolio.outputs.cleaning.xmp import clean_xmp
+
+_WEBP_KEPT = (b"VP8X", b"VP8 ", b"VP8L", b"ALPH", b"ANIM", b"ANMF", b"ICCP")
+#: For each chunk of metadata, its cleaner and the flag that announces it.
+_WEBP_METADATA = {b"EXIF": (clean_exif, 8), b"XMP ": (clean_xmp, 4)}
+
+_AVI_LISTS = (b"hdrl", b"strl", b"odml", b"movi", b"rec ", b"INFO")
+#: Headers, indexes, frames, sound, artist and copyright.
+_AVI_KEPT = re.compile(
+    rb"avih|str[hf]|vprp|dmlh|indx|idx1|ix..|..ix|\d\d(?:d[bc]|wb|pc|__)|IART|ICOP"
+)
+_AVI_STREAMS = (b"vids", b"auds", b"iavs")
 
 
 class Chunk(NamedTuple):
@@ -29,3 +44,42 @@ def chunks_in(content: Content, parent: Chunk) -> Iterator[Chunk]:
 
 def header(kind: bytes, size: int) -> bytes:
     return kind + size.to_bytes(4, "little")
+
+
+def webp_edits(content: Content) -> Iterator[Edit]:
+    whole = chunk_at(content, 0, content.size)
+    size, flags = whole.end - 8, 0
+    for chunk in chunks_in(content, whole):
+        if chunk.kind in _WEBP_KEPT:
+            continue
+        new = b""
+        if chunk.kind in _WEBP_METADATA:
+            clean, flag = _WEBP_METADATA[chunk.kind]
+            if body := clean(content[chunk.start + 8 : chunk.end].removeprefix(b"Exif\0\0")):
+                new = header(chunk.kind, len(body)) + body + bytes(len(body) % 2)
+                flags |= flag
+        size += len(new) - (chunk.stop - chunk.start)
+        yield Edit(chunk.start, chunk.stop, new)
+    yield Edit(0, 8, header(b"RIFF", max(size, 0)))
+    if content[12:16] == b"VP8X":
+        yield Edit(20, 21, bytes([content.number(20, 1) & ~12 | flags]))
+    yield Edit(whole.end, content.size)
+
+
+def avi_edits(content: Content) -> Iterator[Edit]:
+    start = 0
+    while content[start : start + 4] == b"RIFF":  # a large file has several
+        yield from _clean_avi(content, part := chunk_at(content, start, content.size))
+        start = part.stop
+    yield Edit(start, content.size)
+
+
+def _clean_avi(content: Content, parent: Chunk) -> Iterator[Edit]:
+    for chunk in chunks_in(content, parent):
+        name = content[chunk.start + 8 : chunk.start + 12]
+        if chunk.kind == b"strh" and name not in _AVI_STREAMS:
+            raise HasDataTrack
+        if chunk.kind == b"LIST" and name in _AVI_LISTS:
+            yield from _clean_avi(content, chunk)
+        elif not _AVI_KEPT.fullmatch(chunk.kind):
+            yield overwrite(chunk.start, chunk.stop, header(b"JUNK", chunk.end - chunk.start - 8))

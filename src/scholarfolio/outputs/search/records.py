@@ -12,7 +12,7 @@ from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.entry_lines import plain_values
 from scholarfolio.content.lists.selection import select_people
 from scholarfolio.content.urls import Urls, paper_page
-from scholarfolio.i18n.dates import format_when
+from scholarfolio.i18n.formats import format_when
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.page import Page

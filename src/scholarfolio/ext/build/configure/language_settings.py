@@ -11,8 +11,7 @@ from scholarfolio.ext.compat import editions
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.state import Edition
-from scholarfolio.i18n.catalogues import is_language_code, language_code, locale_of
-from scholarfolio.i18n.labels import Labels
+from scholarfolio.i18n.labels import Labels, is_language_code, language_code, locale_of
 from scholarfolio.i18n.languages import Languages, direction_of, sphinx_language, tag_of
 from scholarfolio.model.problems import Problem
 

@@ -30,7 +30,7 @@ from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs import feeds
 from scholarfolio.outputs.accent import accent_pair, favicon
-from scholarfolio.outputs.exports import publication_exports
+from scholarfolio.outputs.feeds import publication_exports
 from scholarfolio.outputs.gate import Copy
 from scholarfolio.outputs.search.index import search_files
 from scholarfolio.outputs.search.records import other_records, paper_records

@@ -7,7 +7,7 @@ from posixpath import dirname
 from docutils import nodes
 from sphinx import addnodes
 
-from scholarfolio.content.reading.directives.options import Options
+from scholarfolio.content.reading.directives import Options
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.ext.core.nodes import (

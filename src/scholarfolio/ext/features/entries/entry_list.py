@@ -22,8 +22,8 @@ from scholarfolio.ext.core.fragments import Fragments
 from scholarfolio.ext.core.nodes import EntryNode, Part, ancestors, body_of, part_of
 from scholarfolio.ext.core.plain_text import phrase
 from scholarfolio.ext.gathering.gatherer import Gatherer
+from scholarfolio.i18n.formats import comma_between
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.i18n.punctuation import comma_between
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper

@@ -14,7 +14,7 @@ from scholarfolio.content.urls import Target, paper_page
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes, from_spans
 from scholarfolio.ext.core.nodes import EntryNode, ancestors, body_of, holding_entry, part_of
-from scholarfolio.i18n.dates import format_when
+from scholarfolio.i18n.formats import format_when
 from scholarfolio.i18n.languages import tag_of
 from scholarfolio.model.dates import When
 from scholarfolio.model.entry import Entry

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from scholarfolio.content.menus import Branch, Menus
-from scholarfolio.content.navigation import MenuItem, lists_its_pages
+from scholarfolio.content.navigation import Branch, MenuItem, Menus, lists_its_pages
 from scholarfolio.ext.core.templates import View
 from scholarfolio.ext.features.people import profile_links
 from scholarfolio.model.person import Person

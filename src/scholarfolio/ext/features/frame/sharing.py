@@ -8,7 +8,7 @@ from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.text import shorten
 from scholarfolio.outputs.accent import accent_pair
-from scholarfolio.outputs.media.files import Media
+from scholarfolio.outputs.media import Media
 from scholarfolio.outputs.pictures import FIGURE, PHOTO
 from scholarfolio.storage.cache import digest
 

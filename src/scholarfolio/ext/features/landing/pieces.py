@@ -8,7 +8,7 @@ from typing import NamedTuple
 from docutils import nodes
 from sphinx import addnodes
 
-from scholarfolio.content.reading.directives.options import Options
+from scholarfolio.content.reading.directives import Options
 from scholarfolio.content.reading.site_files.files import VIDEO_SUFFIXES, Unusable, find_image
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.core.canvas import Canvas, Nodes, raw

@@ -1,12 +1,24 @@
-"""Dates in one style, at the precision given, in the site's language."""
+"""Dates, numbers and commas as the site's language writes them. A date keeps its precision."""
 
 import datetime
+import re
+from collections.abc import Iterable
 from functools import cache
 
 from babel.dates import format_interval, format_skeleton
+from babel.numbers import format_decimal
 
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date, Period, When, Window
+
+_HAN_AND_KANA = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+_ARABIC = re.compile("[\u0600-\u06ff]")
+#: A language's letters, its comma, and its comma between the items of a list.
+_COMMAS = {
+    "zh": (_HAN_AND_KANA, "，", "、"),
+    "ja": (_HAN_AND_KANA, "、", "、"),
+    **dict.fromkeys(("ar", "fa", "ur"), (_ARABIC, "، ", "، ")),
+}
 
 
 def format_when(when: When, labels: Labels) -> str:
@@ -59,3 +71,15 @@ def format_window(window: Window, labels: Labels) -> str:
     if until:
         return _format_period(Period(since or until, until, open_start=not since), labels)
     return labels("since {date}", date=format_date(since, labels)) if since else ""
+
+
+def comma_between(parts: Iterable[str], language: str, *, is_list: bool = False) -> str:
+    """Return the comma for joining parts: ", ", unless they are in the language's own script."""
+    found = _COMMAS.get(re.split("[-_]", language)[0].lower())
+    if found and any(map(found[0].search, parts)):
+        return found[2] if is_list else found[1]
+    return ", "
+
+
+def format_number(number: int, labels: Labels) -> str:
+    return format_decimal(number, locale=labels.language)

@@ -1,7 +1,13 @@
-"""Publishing each picture at several widths, so that a browser fetches only what it needs."""
+"""The pictures, animations and videos that pages show: their files and their HTML.
+
+Each picture is published at several widths, so that a browser fetches only what it needs.
+"""
 
 import hashlib
+import mmap
 import os
+import re
+import struct
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -9,14 +15,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from markupsafe import Markup
+
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES, VIDEO_SUFFIXES
+from scholarfolio.content.urls import Urls
 from scholarfolio.model.links import has_scheme
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs import pictures
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.gate import Gate
-from scholarfolio.outputs.media.dimensions import svg_size, video_size
 from scholarfolio.outputs.pictures import FIGURE, Picture
 from scholarfolio.storage.cache import Cache
 
@@ -27,6 +35,14 @@ Use = Literal["portrait", "teaser", "text"]
 _LIGHT = 100_000
 _DAMAGED = "it is damaged or not an image; save it again, as JPEG or PNG"
 _THREADS = min(4, os.cpu_count() or 1)
+
+#: A width and height in CSS pixels, or (0, 0) if the file does not say.
+Size = tuple[int, int]
+
+_PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+_NUMBER = r"\d*\.?\d+"
+_MP4_TRACK = re.compile(rb"\0\0\0(?:\x5ctkhd.{40}|\x68tkhd.{52})(.{44})", re.DOTALL)
+_WEBM_TRACK = re.compile(rb"\xb0(?:\x81(.)|\x82(..))\xba(?:\x81(.)|\x82(..))", re.DOTALL)
 
 
 class Still(NamedTuple):
@@ -131,3 +147,62 @@ def _path_for(file: Path) -> str:
     with file.open("rb") as stream:
         name = hashlib.file_digest(stream, "sha256").hexdigest()[:16]
     return f"_images/{name}{file.suffix.lower()}"
+
+
+def media_html(media: Media, urls: Urls, given: Mapping[str, object]) -> Markup:
+    """Write the element for some media. The ``given`` attributes win over the picture's own."""
+    attributes = {"width": media.width, "height": media.height, **given}
+    alt, sizes = attributes.pop("alt", ""), attributes.pop("sizes", "")
+    if not media.stills:
+        # media.js plays it. The fragment makes Safari show the first frame until then.
+        attributes |= {"src": f"{urls.file(media.moving)}#t=0.001", "aria-label": alt}
+        attributes["preload"] = "none" if attributes.pop("loading", "") else "metadata"
+        video = Markup("<video{} data-sf-loop controls loop muted playsinline></video>")
+        return video.format(_written(attributes))
+    attributes["src"] = urls.file(media.stills[-1].path)
+    if len(media.stills) > 1:
+        srcset = ", ".join(f"{urls.file(each.path)} {each.width}w" for each in media.stills)
+        attributes |= {"srcset": srcset, "sizes": sizes or "100vw"}
+    image = Markup('<img alt="{}"{}>').format(alt, _written(attributes))
+    if not media.moving:
+        return image
+    return Markup(
+        '<picture class="sf-moving"><source media="(prefers-reduced-motion: no-preference)" '
+        'srcset="{}">{}</picture>'
+    ).format(urls.file(media.moving), image)
+
+
+def _written(attributes: Mapping[str, object]) -> Markup:
+    pairs = (pair for pair in attributes.items() if pair[1])
+    return Markup().join(Markup(' {}="{}"').format(*pair) for pair in pairs)
+
+
+def pixels(length: str) -> float:
+    """Convert a CSS length to pixels, or to 0 if it depends on the page, as 50% and 2em do."""
+    found = re.fullmatch(rf"({_NUMBER})\s*([a-z]*)", length.strip())
+    return float(found[1]) * _PIXELS.get(found[2], 0) if found else 0
+
+
+def svg_size(source: bytes, full_width: int) -> Size:
+    """Read a drawing's size. One with only proportions fills its column, of ``full_width``."""
+    tag = re.search(r"<svg\s[^>]*", source[:20_000].decode(errors="replace"))
+    given = dict(re.findall(r"""\s([\w:-]+)\s*=\s*["']([^"']*)""", tag[0] if tag else ""))
+    width, height = (pixels(given.get(side, "")) for side in ("width", "height"))
+    box = [float(number) for number in re.findall(_NUMBER, given.get("viewBox", ""))][2:]
+    if len(box) == 2 and all(box) and not (width and height):
+        width = width or height * box[0] / box[1] or full_width
+        height = width * box[1] / box[0]
+    return (round(width), round(height)) if min(width, height) >= 1 else (0, 0)
+
+
+def video_size(file: Path) -> Size:
+    with file.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        if file.suffix.lower() == ".webm":
+            found = _WEBM_TRACK.search(data[:8192])
+            sides = [int.from_bytes(side) for side in found.groups() if side] if found else [0, 0]
+            return sides[0], sides[1]
+        for track in _MP4_TRACK.findall(data):
+            cosine, width, height = struct.unpack(">i32xHxxHxx", track)
+            if width and height:  # a phone held upright records a turned picture
+                return (width, height) if cosine else (height, width)
+    return 0, 0

@@ -7,8 +7,8 @@ from pathlib import Path
 from posixpath import dirname, join, split, splitext
 
 from scholarfolio.content.reading.frontmatter import front_matter_of_text
-from scholarfolio.content.reading.site_files.drafts import read_draft
 from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES
+from scholarfolio.content.reading.site_files.visibility import read_draft
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.model.person import member_folder
 from scholarfolio.model.problems import Location, Problem

@@ -1,1 +1,0 @@
-"""Reading a directive's options, and what a list asks for."""
