@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholarfolio.importers.common.data_files import OldFields, OldPage
-from scholarfolio.importers.common.old_site import OldSite
 from scholarfolio.importers.markup import MarkupConverter
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.shortcodes import Shortcodes
+from scholarfolio.importers.old.data_files import OldFields, OldPage
+from scholarfolio.importers.old.site import OldSite
 
 DIALECTS = {
     "jekyll": JekyllTags({"baseurl": "", "title": "Ada's site"}),

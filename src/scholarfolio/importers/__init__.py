@@ -5,17 +5,14 @@ from pathlib import Path
 
 from scholarfolio.importers import hugoblox
 from scholarfolio.importers.common.list_pages import tidy_lists
-from scholarfolio.importers.common.old_site import Fate, ImportNote, OldSite
 from scholarfolio.importers.common.translations import join_translation
 from scholarfolio.importers.common.writer import SiteWriter
 from scholarfolio.importers.jekyll import academicpages, al_folio
+from scholarfolio.importers.old.site import Fate, ImportNote, OldSite
 from scholarfolio.model.problems import UserError
 
-_GENERATORS = {
-    "al-folio": (al_folio.recognises, al_folio.read),
-    "academicpages": (academicpages.recognises, academicpages.read),
-    "HugoBlox": (hugoblox.recognises, hugoblox.read),
-}
+#: Each generator's package, which has the functions ``recognises`` and ``read``.
+_GENERATORS = {"al-folio": al_folio, "academicpages": academicpages, "HugoBlox": hugoblox}
 
 
 @dataclass(frozen=True)
@@ -43,9 +40,9 @@ def convert_site(folder: Path) -> Imported:
             "and give the path of that folder"
         )
     old = OldSite(folder)
-    for generator, (recognises, read) in _GENERATORS.items():
-        if recognises(old):
-            new = read(old)
+    for generator, importer in _GENERATORS.items():
+        if importer.recognises(old):
+            new = importer.read(old)
             tidy_lists(new)
             for translation in new.translations:
                 join_translation(new, translation)

@@ -1,1 +1,1 @@
-"""What all importers share: reading the old site, and describing and writing the new one."""
+"""What all importers share: describing the new site, and writing it."""

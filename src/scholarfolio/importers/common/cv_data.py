@@ -6,13 +6,13 @@ from textwrap import dedent
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.link_kinds import SERVICES, link_kind, service_address
-from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.data_files import OldFields, OldPage, as_text, leaves
 from scholarfolio.importers.common.entries import kind_for, new_entry, without_day, without_headings
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Part, Prose
-from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.profiles import Contacts
 from scholarfolio.importers.markup import MarkupConverter, myst
+from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.data_files import OldFields, OldPage, as_text, leaves
+from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.slugs import humanize, slugify
 from scholarfolio.starter.entries import period
 
@@ -84,14 +84,14 @@ class CvReader:
         items = holder.get(key)
         for item in items if isinstance(items, list) else ():
             if not isinstance(item, dict):
-                self._add_bullet(parts, self._inline(as_text(item)))
+                self._add_bullet(parts, as_text(item))
             elif listing and slugify((fields := holder.wrap(item)).raw("title", "name")) in known:
                 fields.discard()
                 if not any(isinstance(part, Prose) and part.text == listing for part in parts):
                     parts.append(Prose(listing, self.document))
             elif (fields := holder.wrap(item)).peek("value") or fields.peek("bullet"):
                 label, value = fields.text("name"), fields.text("value", "bullet")
-                self._add_bullet(parts, self._inline(f"{label}: {value}" if label else value))
+                self._add_bullet(parts, f"{label}: {value}" if label else value)
             else:
                 parts += self.entries(fields, kind or kind_for(title))
         if parts:
@@ -104,7 +104,7 @@ class CvReader:
         return (self.new.titles | {slugify(myst.plain(title)) for title in shown}) - {""}
 
     def _add_bullet(self, parts: list[Part], text: str) -> None:
-        if not text:
+        if not (text := self._inline(text)):
             return
         if parts and isinstance(last := parts[-1], Prose) and last.text.startswith("- "):
             last.text += f"\n- {text}"
@@ -113,13 +113,13 @@ class CvReader:
 
     def entries(self, fields: OldFields, kind: str) -> list[NewEntry]:
         """Make the entries for one item: as a rule one, and none for a template's sample."""
-        values = list(leaves(fields.values))
-        if not values or samples.is_sample_record(values):
-            if values:
-                fields.note("", Fate.DEMO, quoted(fields.raw(*_TITLE, *_PLACE) or values[0]))
+        if samples.is_sample_record(values := list(leaves(fields.values))):
+            fields.note("", Fate.DEMO, quoted(fields.raw(*_TITLE, *_PLACE) or values[0]))
             fields.discard()
             return []
-        when, title = self._when(fields, kind), self._title(fields)
+        when, degree = self._when(fields, kind), fields.text("degree", "studyType")
+        title = " in ".join(filter(None, [degree, fields.text("area")]))
+        title = self._inline(title or fields.text(*_TITLE))
         if not title and fields.peek("items"):  # al-folio's awards: a year, and what it brought
             titles = [self._inline(item) for item in fields.texts("items")]
             return [new_entry(kind, title, self.document, when=when) for title in titles]
@@ -136,11 +136,6 @@ class CvReader:
         options = {"at": at, "where": where, "when": when, "note": self._note(fields), "url": url}
         entry = new_entry(kind, title, self.document, self._body(fields), **options)
         return [entry] if title or entry.body else []
-
-    def _title(self, fields: OldFields) -> str:
-        degree, area = fields.text("degree", "studyType"), fields.text("area")
-        title = f"{degree} in {area}" if degree and area else degree or area
-        return self._inline(title or fields.text(*_TITLE))
 
     def _when(self, fields: OldFields, kind: str) -> str:
         start, end = without_day(fields.text(*_START)), without_day(fields.text(*_END))

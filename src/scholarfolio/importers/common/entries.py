@@ -3,16 +3,9 @@
 import re
 
 from scholarfolio.content.reading.when import read_when
-from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.new_site import (
-    NewEntry,
-    NewPage,
-    NewSite,
-    Part,
-    Prose,
-    page_name,
-)
+from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.model.dates import MONTHS
 from scholarfolio.model.entry import ENTRY_KINDS
 
@@ -70,26 +63,9 @@ def is_date(typed: str) -> bool:
     return bool(read_when(typed)[0].periods)
 
 
-def in_cv_order(parts: list[Part]) -> list[Part]:
-    """Sort a CV's sections: positions, then degrees, then the others as they were."""
-    sections: list[list[Part]] = [[]]
-    for part in parts:
-        if isinstance(part, Prose) and part.text.startswith("## "):
-            sections.append([])
-        sections[-1].append(part)
-
-    def rank(section: list[Part]) -> tuple[bool, bool]:
-        kinds = {part.kind for part in section if isinstance(part, NewEntry)}
-        return "position" not in kinds, "education" not in kinds
-
-    return [part for section in sorted(sections, key=rank) for part in section]
-
-
 def add_link(entry: NewEntry, label: str, target: str) -> None:
     """Put a link into the option that its label means, if that is free, and else into ``links``."""
-    options = [
-        field.name for field in ENTRY_KINDS[entry.kind].fields.values() if field.type == "link"
-    ]
+    options = (name for name, each in ENTRY_KINDS[entry.kind].fields.items() if each.type == "link")
     named = (name for name in options if re.fullmatch(_LINK_LABELS.get(name, name), label.lower()))
     if (option := next(named, "")) and entry.options.setdefault(option, target) == target:
         return

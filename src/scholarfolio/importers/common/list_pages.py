@@ -4,15 +4,15 @@ import re
 from collections import defaultdict
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.entries import PAGE_OF_KIND
-from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Part, Prose
-from scholarfolio.importers.common.old_site import Fate
+from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Prose
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old.data_files import OldPage
+from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.starter.entries import newest_first
 
-_LIST = re.compile(r"(?m)^:::\{(publications|projects|posts|entries)\} ?(\w*)\n(?::\w.*\n)*:::$")
+_LIST = re.compile(r"^:::\{(publications|projects|posts|entries)\} ?(\w*)\n(?::\w.*\n)*:::$", re.M)
 
 
 def section(title: str, body: str) -> str:
@@ -25,9 +25,7 @@ def latest_news(limit: int | None) -> str:
 
 def join_lists(text: str, document: OldPage) -> str:
     """Keep one of the loops that became the same list, without their headings."""
-    headed = re.compile(
-        rf"(?m)^#+ (?P<heading>.*)\n+(?P<list>{_LIST.pattern.removeprefix('(?m)')})"
-    )
+    headed = re.compile(rf"(?m)^#+ (?P<heading>.*)\n+(?P<list>{_LIST.pattern})")
     headings = defaultdict(list)
     for found in headed.finditer(text):
         headings[found["list"]].append(found["heading"])
@@ -51,21 +49,21 @@ def place_entries(new: NewSite, entries: list[NewEntry]) -> None:
         if not (chosen := newest_first([entry for entry in entries if entry.kind == kind])):
             continue
         listing = myst.directive("entries", kind)
-        listed = (
-            p for p in new.pages.values() if p.shows(listing) and p.name not in ("cv", "index")
-        )
+        others = (page for page in new.pages.values() if page.name not in ("cv", "index"))
+        listed = (page for page in others if page.shows(listing))
         page = next(listed, None) or new.page(name, ENTRY_KINDS[kind].heading, chosen[0].origin)
-        page.parts = _in_place_of_list(page.parts, listing, chosen)
+        _replace_list(page, listing, chosen)
 
 
-def _in_place_of_list(parts: list[Part], listing: str, entries: list[NewEntry]) -> list[Part]:
+def _replace_list(page: NewPage, listing: str, entries: list[NewEntry]) -> None:
     """Put entries where ``listing`` stands among a page's parts, or else at the end."""
-    for index, part in enumerate(parts):
+    for index, part in enumerate(page.parts):
         if isinstance(part, Prose) and listing in part.text:
             before, _, after = part.text.partition(listing)
             around = [[Prose(t.strip(), part.origin)] if t.strip() else [] for t in (before, after)]
-            return [*parts[:index], *around[0], *entries, *around[1], *parts[index + 1 :]]
-    return [*parts, *entries]
+            page.parts[index : index + 1] = [*around[0], *entries, *around[1]]
+            return
+    page.parts += entries
 
 
 def _kinds_present(new: NewSite) -> set[str]:
@@ -93,7 +91,11 @@ def require_lists(new: NewSite) -> None:
 def tidy_lists(new: NewSite) -> None:
     """Add the lists that are needed, and drop empty lists and the pages that they leave empty."""
     require_lists(new)
-    _add_paper_summaries(new, new.pages["index"].origin)
+    if described := [paper for paper in new.publications if paper.summary]:
+        origin = new.pages["index"].origin
+        page = new.add(NewPage("paper-summaries", "Paper summaries", origin, front={"nav": False}))
+        for paper in described:
+            page.write(myst.directive("paper", paper.key, body=paper.summary), paper.origin)
     present = _kinds_present(new)
     for page in list(new.pages.values()):
         _drop_empty_lists(page, present)
@@ -108,13 +110,6 @@ def tidy_lists(new: NewSite) -> None:
             new.stand_ins |= dict.fromkeys(page.old_urls, ("index",))
 
 
-def _add_paper_summaries(new: NewSite, origin: OldPage) -> None:
-    if described := [paper for paper in new.publications if paper.summary]:
-        page = new.add(NewPage("paper-summaries", "Paper summaries", origin, front={"nav": False}))
-        for paper in described:
-            page.write(myst.directive("paper", paper.key, body=paper.summary), paper.origin)
-
-
 def _drop_empty_lists(page: NewPage, present: set[str]) -> None:
     """Drop empty and repeated lists, and any heading that then has nothing under it."""
     seen, gone = set(), "\0"
@@ -126,9 +121,8 @@ def _drop_empty_lists(page: NewPage, present: set[str]) -> None:
         return found[0] if keep else gone
 
     def change(text: str) -> str:
-        text = re.sub(
-            rf"(?m)^#+ .*\n+(?:{gone}\n*)+(?=#|\Z)", "", _LIST.sub(mark_if_unwanted, text)
-        )
+        text = _LIST.sub(mark_if_unwanted, text)
+        text = re.sub(rf"(?m)^#+ .*\n+(?:{gone}\n*)+(?=#|\Z)", "", text)
         return re.sub(rf"{gone}\n*", "", text).strip("\n")
 
     for prose in page.prose:

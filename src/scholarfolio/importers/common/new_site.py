@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scholarfolio.i18n.labels import load_labels
-from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.old_site import OldSite
+from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.data_files import OldPage
+from scholarfolio.importers.old.site import OldSite
 from scholarfolio.model.slugs import slugify, unused
 from scholarfolio.starter.entries import EntryDraft
 

@@ -19,9 +19,9 @@ from scholarfolio.bibliography.syntax.entries import RawEntry, split_entries
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.importers.common.entries import without_headings
 from scholarfolio.importers.common.new_site import NewPaper, NewSite
-from scholarfolio.importers.common.old_site import Fate, OldSite
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import is_remote
+from scholarfolio.importers.old.site import Fate, OldSite
 from scholarfolio.model.slugs import slugify
 
 _LINK_FIELDS = {
@@ -36,18 +36,15 @@ _LINK_FIELDS = {
     "blog": r"blog( post)?",
     "url": r"source|url|link|preprint|publisher|arxiv|doi",
 }
+#: The fields that can name a paper's venue, best first.
+VENUE_FIELDS = ("journal", "booktitle", "howpublished", "school", "institution", "type")
 #: The order in which an entry's fields are written. All others follow.
 _FIRST = (
     "title",
     "author",
     "author+an",
     "editor",
-    "journal",
-    "booktitle",
-    "howpublished",
-    "school",
-    "institution",
-    "type",
+    *VENUE_FIELDS,
     "volume",
     "number",
     "pages",
@@ -200,8 +197,7 @@ def add_publications(new: NewSite, papers: list[NewPaper]) -> None:
                 message = f"another paper has the key {quoted(typed)}; this one is now {paper.key}"
                 paper.origin.fields.note("title", Fate.DOUBT, message)
         taken.add(slug_for(paper.key))
-        order = {name: index for index, name in enumerate(_FIRST)}
-        paper.fields = dict(sorted(paper.fields.items(), key=lambda f: order.get(f[0], len(order))))
+        paper.fields = {k: paper.fields[k] for k in (*_FIRST, *paper.fields) if k in paper.fields}
         new.titles.add(slugify(paper.fields["title"]))
     new.publications = sorted(papers, key=lambda p: p.fields.get("year", ""), reverse=True)
     _separate_shared_dois(new.publications)

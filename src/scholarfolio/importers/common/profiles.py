@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from scholarfolio.content.link_kinds import SERVICES, host_of, link_kind, service_at
-from scholarfolio.importers.common.data_files import OldFields, OldPage
-from scholarfolio.importers.common.old_site import Fate
+from scholarfolio.importers.old.data_files import OldFields, OldPage
+from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.slugs import unused
 
 _OTHER_NAMES = {"semantic": "semanticscholar", "uri": "homepage", "work": "homepage"}

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.list_pages import require_lists
 from scholarfolio.importers.common.new_site import NewSite, Prose
-from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.profiles import Contacts
 from scholarfolio.importers.markup import MarkupConverter, myst
+from scholarfolio.importers.old.data_files import OldPage
+from scholarfolio.importers.old.site import Fate
 
 _COPYRIGHT = re.compile(r"(?i)(?:copyright\s*)?(?:©|\(c\))\s*(?:copyright\s*)?|copyright\s+")
 

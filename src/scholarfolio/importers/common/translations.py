@@ -5,7 +5,7 @@ from typing import Any
 
 from scholarfolio.importers.common.list_pages import tidy_lists
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite
-from scholarfolio.importers.common.old_site import Fate
+from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.entry import ENTRY_KINDS
 
 #: Keys that a translation always takes from its original.
@@ -35,14 +35,11 @@ def join_translation(first: NewSite, other: NewSite) -> None:
 
 def _name_as_originals(first: NewSite, other: NewSite) -> None:
     """Give each translated page its original's name, since a name may come from a title."""
-
-    def key(page: NewPage) -> tuple[str, str]:
-        return dirname(page.name), page.origin.shared_name
-
-    unpaired = {key(p): p.name for p in first.pages.values() if p.name not in other.pages}
+    originals = (page for page in first.pages.values() if page.name not in other.pages)
+    unpaired = {(dirname(page.name), page.origin.shared_name): page.name for page in originals}
     for page in other.pages.values():
         if page.name not in first.pages and page.origin.shared_name:
-            page.name = unpaired.pop(key(page), page.name)
+            page.name = unpaired.pop((dirname(page.name), page.origin.shared_name), page.name)
     other.pages = {page.name: page for page in other.pages.values()}
 
 

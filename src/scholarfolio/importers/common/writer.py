@@ -4,19 +4,20 @@ import html
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import partial
+from pathlib import PurePosixPath
 from typing import Any
 
 from babel import localedata
 
 from scholarfolio import starter
 from scholarfolio.bibliography.bibtex_out import format_entry
-from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.addresses.old_urls import OldUrls
-from scholarfolio.importers.common.addresses.redirects import OldRedirects
+from scholarfolio.importers.common.addresses import OldRedirects, OldUrls
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewPaper, NewSite, Part
-from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.profiles import Handle
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.slugs import slugify
 from scholarfolio.starter.markdown import as_yaml, page_file
 from scholarfolio.starter.site import conf_py, setting_lines
@@ -40,7 +41,9 @@ class SiteWriter:
 
     def files(self) -> dict[str, bytes]:
         new = self.new
-        files = starter.site_files(new.title, lab=new.lab, bib=self._bibliography() or None)
+        entries = "\n".join(map(self._publication, new.publications)).encode()
+        bib = b"\n".join(filter(None, [new.bibliography, entries]))
+        files = starter.site_files(new.title, lab=new.lab, bib=bib or None)
         files |= {f"{page.name}.md": self.page(page, inherited={}) for page in new.pages.values()}
         for translation in new.translations:
             files |= self._translated(SiteWriter(translation))
@@ -58,8 +61,7 @@ class SiteWriter:
         for name, urls in other.redirects.of_page.items():
             other.redirects.of_page[name] = [f"/{new.code}{url}" for url in urls]
         for name, file in new.own_pages.items():
-            same = self._fronts.get(name, {})
-            files[file] = other.page(new.pages[name], inherited=same)
+            files[file] = other.page(new.pages[name], inherited=self._fronts.get(name, {}))
         for url, target in other.redirects.others.items():
             self.redirects.others.setdefault(f"/{new.code}{url}", target.partition("#")[0])
         self.urls.linked |= other.urls.linked
@@ -67,33 +69,28 @@ class SiteWriter:
 
     def counts(self) -> dict[str, int]:
         """Count what came over, by the report's name for it."""
-        new = self.new
+        new, redirects = self.new, self.redirects
         entries = Counter(_COUNTED.get(entry.kind, "CV entries") for entry in new.entries)
-        pages = Counter(map(_counted_as, new.pages.values()))
+        pages = [name for name, page in new.pages.items() if "name" not in page.front]
         counts = {
-            "People": pages["people"],
+            "People": len(new.pages) - len(pages),
             "Publications": len(new.keys) + len(new.publications),
             **{kind: entries[kind] for kind in (*_COUNTED.values(), "CV entries")},
-            "Projects": pages["projects"],
-            "Posts": pages["posts"],
-            "Other pages": pages[""],
+            "Projects": sum(name.startswith("projects/") for name in pages),
+            "Posts": sum(name.startswith("posts/") for name in pages),
+            "Other pages": sum(not name.startswith(("projects/", "posts/")) for name in pages),
             "Translated pages": sum(len(each.own_pages) for each in new.translations),
             "Images and files": len(self._copied),
-            "Redirects": len(self.redirects),
+            "Redirects": len(redirects.others) + sum(map(len, redirects.of_page.values())),
         }
         return {kind: count for kind, count in counts.items() if count}
 
-    def _bibliography(self) -> bytes:
-        entries = "\n".join(map(self._publication, self.new.publications))
-        return b"\n".join(filter(None, [self.new.bibliography, entries.encode()]))
-
     def _publication(self, paper: NewPaper) -> str:
-        links = {
-            name: self.urls.value(target, paper.origin).removeprefix("/")
-            for name, target in paper.links.items()
-        }
-        links = {k: v.replace("{", "%7B").replace("}", "%7D") for k, v in links.items()}
-        return format_entry(paper.type, paper.key, paper.fields | links) + "\n"
+        fields = dict(paper.fields)
+        for name, target in paper.links.items():
+            link = self.urls.value(target, paper.origin).removeprefix("/")
+            fields[name] = link.replace("{", "%7B").replace("}", "%7D")
+        return format_entry(paper.type, paper.key, fields) + "\n"
 
     def page(self, page: NewPage, inherited: dict[str, Any]) -> bytes:
         """Write a page, without the front matter that it inherits from its original."""
@@ -113,19 +110,17 @@ class SiteWriter:
         # "ada [at] example.org" would make a dead link.
         if front.get("email") and not re.fullmatch(r"[^\s@]+@[\w-]+(\.[\w-]+)+", front["email"]):
             page.write(f"Email: {myst.escape(front.pop('email'))}")
-        if front.get("links"):
+        if links := front.get("links"):
             links = {
                 label: str(to) if isinstance(to, Handle) else self.urls.value(to, page.origin)
-                for label, to in front["links"].items()
+                for label, to in links.items()
             }
             front["links"] = {label: target for label, target in links.items() if target}
         front["redirect_from"] = self.redirects.of_page[page.name]
         return {key: value for key, value in front.items() if value not in ("", None, [], {})}
 
     def _part(self, part: Part, page: NewPage) -> str:
-        def rewritten(text: str) -> str:
-            return self.urls.rewrite(text, part.origin, page.name)
-
+        rewritten = partial(self.urls.rewrite, origin=part.origin, page=page.name)
         if not isinstance(part, NewEntry):
             return rewritten(part.text)
         options = {}
@@ -138,9 +133,10 @@ class SiteWriter:
     def _copy_files(self, files: dict[str, bytes]) -> None:
         old, linked = self.new.old, self.urls.linked
         for path, source in sorted((self.new.files | linked).items()):
+            is_taken = any(str(each) in files for each in (path, *PurePosixPath(path).parents))
             if samples.is_sample_file(source) and path not in linked.keys() | self.new.wanted:
                 old.note(source, Fate.DEMO, "a sample file that nothing links to")
-            elif _clashes(path, files) or _NOT_COPIED.fullmatch(path):
+            elif is_taken or _NOT_COPIED.fullmatch(path):
                 old.note(source, Fate.LOST, "the new site has its own use for a file of this name")
             else:
                 files[path] = old.data(source)
@@ -174,12 +170,8 @@ class SiteWriter:
     def _kept_paths(self) -> list[str]:
         """List the files that keep their address: whole folders, unless these also hold pages."""
         with_pages = {name.partition("/")[0] for name in self.new.pages}
-        kept = set()
-        for path in self._copied:
-            if path in self.new.files:
-                top = path.partition("/")[0]
-                kept.add(path if top in with_pages else top)
-        return sorted(kept)
+        tops = {path: path.partition("/")[0] for path in self._copied if path in self.new.files}
+        return sorted({path if top in with_pages else top for path, top in tops.items()})
 
 
 def _with_anchors(text: str, page: NewPage) -> str:
@@ -191,18 +183,6 @@ def _with_anchors(text: str, page: NewPage) -> str:
             mark = f'<div id="{html.escape(anchor)}"></div>'
             text = f"{text[: place.start()]}{mark}\n\n{text[place.start() :]}"
     return text
-
-
-def _counted_as(page: NewPage) -> str:
-    folder, slash, _ = page.name.partition("/")
-    if "name" in page.front:
-        return "people"
-    return folder if slash and folder in ("projects", "posts") else ""
-
-
-def _clashes(path: str, files: dict[str, bytes]) -> bool:
-    steps = path.split("/")
-    return any("/".join(steps[: end + 1]) in files for end in range(len(steps)))
 
 
 def _language_settings(new: NewSite) -> list[str]:

@@ -3,25 +3,39 @@
 import re
 from collections.abc import Iterator
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.i18n.labels import is_language_code
 from scholarfolio.importers.common import papers
-from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.entries import in_cv_order, kind_for
+from scholarfolio.importers.common.entries import kind_for
 from scholarfolio.importers.common.list_pages import place_entries
-from scholarfolio.importers.common.new_site import NewPage, NewSite, page_name
-from scholarfolio.importers.common.old_site import Fate, OldSite
+from scholarfolio.importers.common.new_site import (
+    NewEntry,
+    NewPage,
+    NewSite,
+    Part,
+    Prose,
+    page_name,
+)
 from scholarfolio.importers.common.profiles import owner_name
-from scholarfolio.importers.common.site_frame import follow_menu
+from scholarfolio.importers.common.site_frame import (
+    add_to_footer,
+    follow_menu,
+    link_in_footer,
+    report_icon,
+)
 from scholarfolio.importers.hugoblox import items
 from scholarfolio.importers.hugoblox.blocks import SECTIONS, Block, add_block, read_blocks
-from scholarfolio.importers.hugoblox.footer import add_footer
 from scholarfolio.importers.hugoblox.people import Profile, add_career, add_profile, read_profiles
 from scholarfolio.importers.hugoblox.publications import join_papers, read_paper
 from scholarfolio.importers.hugoblox.site import Hugo, config_file
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old.data_files import OldFields, OldPage
+from scholarfolio.importers.old.site import Fate, OldSite
 
 _SIGNS = re.compile(r"data/authors/.*|content/([\w-]+/)?(authors?|home|publications?)/.*\.md")
 _TAXONOMIES = ("authors", "author", "tags", "categories")
+#: The pages that the theme's footer links to by itself.
+_LEGAL_PAGES = ("privacy", "terms")
 
 
 def recognises(old: OldSite) -> bool:
@@ -36,6 +50,9 @@ def read(old: OldSite) -> NewSite:
         other.names |= site.names
         _read_language(other, profiles)
         site.new.translations.append(other.new)
+    for path in old.files:
+        if re.fullmatch(r"[^/]+\.bib", path):
+            papers.report_script_input(old, path)
     if site.config.fields.flag("defaultContentLanguageInSubdir"):
         site.new.old_folder = f"/{site.new.language.lower()}"
     return site.new
@@ -75,13 +92,16 @@ def _read_language(site: Hugo, known: list[Profile]) -> list[Profile]:
     _add_items(site, blocks)
     for document in [d for d in site.documents if not d.fields.peek("widget")]:
         _add_page(site, document)
+    for widget in [d for d in site.documents if d.fields.peek("widget")]:
+        widget.skip(Fate.HIDDEN, "a widget that no page showed")
     if owner:
         _add_cv(site, owner)
     if not site.first:
-        _follow_menu(site)
-        add_footer(site)
+        menu = sorted(site.menu("main"), key=lambda item: item.number("weight") or 0)
+        sections = [*SECTIONS, "teaching", "news", "cv"]  # these were parts of the long home page
+        follow_menu(site.new, [(item.raw("name"), item.raw("url")) for item in menu], sections)
+        _add_footer(site)
     site.add_files(everything)
-    _report_the_rest(site)
     return profiles
 
 
@@ -101,8 +121,7 @@ def _owner(profiles: list[Profile], blocks: list[Block]) -> Profile | None:
     if not biography and len(profiles) > 1:
         return None
     slug = biography.content.raw("username", "author") if biography else ""
-    ranked = sorted(profiles, key=lambda profile: (profile.slug != slug, not profile.is_owner))
-    return ranked[0] if ranked else None
+    return max(profiles, key=lambda profile: (profile.slug == slug, profile.is_owner), default=None)
 
 
 def _add_home(site: Hugo, owner: Profile | None, landing: OldPage, is_lab: bool) -> NewPage:
@@ -161,9 +180,8 @@ def _add_page(site: Hugo, document: OldPage) -> None:
         return
     is_section = document.stem == "_index" and not listed and not blocks
     entries = new.pages.pop(listed).parts if listed in new.pages else []
-    page = site.add_page(
-        document, listed or _name(site, [*steps, "index"] if is_section else steps)
-    )
+    name = listed or _name(site, [*steps, "index"] if is_section else steps)
+    page = site.add_page(document, name)
     for block in blocks:
         add_block(site, block, page)
     page.parts += entries
@@ -187,22 +205,65 @@ def _add_cv(site: Hugo, owner: Profile) -> None:
     page = site.new.page("cv", "CV", owner.document)
     add_career(site, owner, page)
     if not page.old_urls:  # made from blocks, whose order suited a home page
-        page.parts = in_cv_order(page.parts)
+        page.parts = _in_cv_order(page.parts)
     if not page.parts:
         del site.new.pages["cv"]
 
 
-def _follow_menu(site: Hugo) -> None:
-    """Follow the menu, but also show the pages that were sections of the long home page."""
-    menu = sorted(site.menu("main"), key=lambda item: item.number("weight") or 0)
-    links = [(item.raw("name"), item.raw("url")) for item in menu]
-    follow_menu(site.new, links, shown=[*SECTIONS, "teaching", "news", "cv"])
+def _in_cv_order(parts: list[Part]) -> list[Part]:
+    """Sort a CV's sections: positions, then degrees, then the others as they were."""
+    sections: list[list[Part]] = [[]]
+    for part in parts:
+        if isinstance(part, Prose) and part.text.startswith("## "):
+            sections.append([])
+        sections[-1].append(part)
+
+    def rank(section: list[Part]) -> tuple[bool, bool]:
+        kinds = {part.kind for part in section if isinstance(part, NewEntry)}
+        return "position" not in kinds, "education" not in kinds
+
+    return [part for section in sorted(sections, key=rank) for part in section]
 
 
-def _report_the_rest(site: Hugo) -> None:
-    for widget in site.documents:
-        if widget.fields.peek("widget"):
-            widget.skip(Fate.HIDDEN, "a widget that no page showed")
-    for path in site.old.files:
-        if re.fullmatch(r"[^/]+\.bib", path):
-            papers.report_script_input(site.old, path)
+def _add_footer(site: Hugo) -> None:
+    """Add the copyright notice, its licence, and links to the legal pages."""
+    new, params = site.new, site.params
+    footer, newest = params.child("footer"), params.child("hugoblox")
+    rights = footer.child("copyright") or newest.child("copyright")
+    holder, key = (rights, "notice") if rights.raw("notice") else (site.config.fields, "copyright")
+    notice = holder.raw(key)
+    licence = _licence(rights.child("license") or params.child("copyright_license"))
+    if re.match(r"© \{year\} (Me|Your Name)\b", notice):
+        holder.note(key, Fate.DEMO, f"{key}: {quoted(notice)}")
+    else:
+        add_to_footer(new, site.markup, _with_licence(notice, licence), site.config)
+    for text in (footer.text("text"), newest.child("footer").text("text")):
+        add_to_footer(new, site.markup, text, site.config)
+    for page in new.pages.values():
+        if page.name in _LEGAL_PAGES and page.old_urls:
+            link_in_footer(new, page.old_urls[0], site.config)
+    for item in site.menu("footer"):
+        link_in_footer(new, item.raw("url"), site.config, item.raw("name"))
+    report_icon(new, "assets/media/icon.png", "assets/media/icon.svg", "assets/images/icon.png")
+    if logo := site.old.with_stem("assets/media/logo"):
+        site.old.note(logo, Fate.LOST, "the site's logo; copy it over and name it as html_logo")
+
+
+def _with_licence(notice: str, licence: str) -> str:
+    if "{license}" not in notice:
+        return " ".join(filter(None, [notice, licence]))
+    if licence:
+        return notice.replace("{license}", licence)
+    return re.sub(r"[^.]*\{license\}\.?", "", notice)
+
+
+def _licence(terms: OldFields) -> str:
+    """Write a link to the Creative Commons licence that the settings describe."""
+    if not terms.flag("enable"):
+        return ""
+    code = "by" if terms.flag("allow_commercial") else "by-nc"
+    if not terms.flag("allow_derivatives"):
+        code += "-nd"
+    elif terms.flag("share_alike"):
+        code += "-sa"
+    return f"[CC {code.upper()} 4.0](https://creativecommons.org/licenses/{code}/4.0/)"

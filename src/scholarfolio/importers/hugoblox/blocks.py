@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.site_files.files import is_photo
-from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.cv_data import CvReader
-from scholarfolio.importers.common.data_files import OldFields, OldPage
 from scholarfolio.importers.common.entries import kind_for
 from scholarfolio.importers.common.list_pages import latest_news, place_entries, section
 from scholarfolio.importers.common.new_site import NewPage
-from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.site_frame import add_home_link
 from scholarfolio.importers.hugoblox.people import contact_details
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.data_files import OldFields, OldPage
+from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.slugs import humanize
 
 #: Each of our lists, and the names that its section of content/ has had.
@@ -44,8 +44,13 @@ class Block:
     content: OldFields
     document: OldPage
     text: str
-    design: OldFields
+    holder: OldFields  #: the block's item in ``sections``, or the widget's front matter
     is_first: bool
+
+    @property
+    def design(self) -> OldFields:
+        """The block's design, apart from its fields so that the unused rest is not reported."""
+        return OldFields(self.holder.old, self.holder.path, self.holder.peek("design"))
 
     @property
     def title(self) -> str:
@@ -79,45 +84,45 @@ def read_blocks(site: Hugo, page: OldPage, folder: str) -> list[Block]:
             item.note("block", Fate.DEMO, f"the {kind} block")
             item.discard()
         else:
-            text, design = content.raw("text"), _design(item)
-            blocks.append(Block(kind, item.raw("id"), content, page, text, design, not blocks))
+            text = content.raw("text")
+            blocks.append(Block(kind, item.raw("id"), content, page, text, item, not blocks))
     widgets = [d for d in site.documents if d.folder == folder and d.fields.peek("widget")]
     for widget in sorted(widgets, key=lambda widget: widget.fields.number("weight") or 0):
         site.documents.remove(widget)
-        widget.url, kind = page.url, widget.fields.raw("widget")
-        if samples.is_advertisement(kind, f"{widget.fields.values} {widget.body}"):
+        widget.url, fields, kind = page.url, widget.fields, widget.fields.raw("widget")
+        if samples.is_advertisement(kind, f"{fields.values} {widget.body}"):
             widget.skip(Fate.DEMO, f"the {kind} widget")
         else:
-            fields, design = widget.fields, _design(widget.fields)
-            blocks.append(Block(kind, widget.stem, fields, widget, widget.body, design, not blocks))
+            blocks.append(Block(kind, widget.stem, fields, widget, widget.body, fields, not blocks))
     return blocks
 
 
-def _design(fields: OldFields) -> OldFields:
-    """Return a block's design, apart from its fields so that the unused rest is not reported."""
-    return OldFields(fields.old, fields.path, fields.peek("design"))
-
-
 def add_block(site: Hugo, block: Block, page: NewPage) -> None:
+    shown_on, heading = page.name, ""
     if block.kind in ("hero", "slider", "cta-card"):
         _add_banners(site, block, page)
-        return
-    title = site.markup.inline(block.title, block.document)
-    words = "\n\n".join([block.content.text("subtitle"), block.text])
-    text = site.markup.block(words, block.document, top=3 if title else 2)
-    shown_on, heading = page.name, title
-    if block.is_biography or block.kind.startswith("resume-"):  # these show the profile
-        block.content.ignore("username", "author")
-        heading = ""
-        _add_button(site, block.content.child("button"))
-        page.write(text, block.document)
-    elif block.kind in ("experience", "accomplishments"):
-        shown_on = _add_entries(site, block, page, title)
-        page.write(text, block.document)
     else:
-        body = myst.join_blocks(text, _details(site, block, page))
-        page.write(section(title, body), block.document)
-    _keep_anchor(site, block, page, shown_on, heading)
+        title = site.markup.inline(block.title, block.document)
+        words = "\n\n".join([block.content.text("subtitle"), block.text])
+        text = site.markup.block(words, block.document, top=3 if title else 2)
+        if block.is_biography or block.kind.startswith("resume-"):  # these show the profile
+            block.content.ignore("username", "author")
+            _add_button(site, block.content.child("button"))
+        elif block.kind in ("experience", "accomplishments"):
+            shown_on, heading = _add_entries(site, block, page, title), title
+        else:
+            heading = title
+            text = section(title, myst.join_blocks(text, _details(site, block, page)))
+        page.write(text, block.document)
+    if block.anchor:
+        site.new.stand_ins.setdefault(f"{block.document.url}#{block.anchor}", (shown_on,))
+        page.anchors.setdefault(block.anchor, heading)
+
+
+def _add_button(site: Hugo, button: OldFields) -> None:
+    if target := button.text("url"):
+        is_cv = re.search(r"(?i)\bcv\b|r[eé]sum[eé]", f"{button.raw('text')} {target}")
+        add_home_link(site.new, "cv" if is_cv else button.raw("text"), target)
 
 
 def _add_banners(site: Hugo, block: Block, page: NewPage) -> None:
@@ -129,7 +134,6 @@ def _add_banners(site: Hugo, block: Block, page: NewPage) -> None:
         if made := _banner(site, fields, design, text, block.document, opens=opens):
             page.write(made, block.document)
             opens = False
-    _keep_anchor(site, block, page, page.name, "")
 
 
 def _banner(
@@ -160,12 +164,6 @@ def _image(fields: OldFields, *keys: str) -> str:
     return fields.child(keys[0]).text("filename") or fields.text(*keys)
 
 
-def _keep_anchor(site: Hugo, block: Block, page: NewPage, shown_on: str, heading: str) -> None:
-    if block.anchor:
-        site.new.stand_ins.setdefault(f"{block.document.url}#{block.anchor}", (shown_on,))
-        page.anchors.setdefault(block.anchor, heading)
-
-
 def _details(site: Hugo, block: Block, page: NewPage) -> str:
     """Write what a block shows below its text."""
     if block.listed in SECTIONS:
@@ -179,19 +177,13 @@ def _details(site: Hugo, block: Block, page: NewPage) -> str:
         return myst.directive("people", options={"layout": "portraits"})
     if "contact" in block.kind:
         return contact_details(site, block.options, block.document, page)
-    if block.content.each("items", "feature"):
-        return _features(site, block)
+    if items := block.content.each("items", "feature"):
+        return _features(site, block, items)
     if not block.text and block.kind not in ("markdown", "blank", "custom"):
         message = f"the {block.kind} block {quoted(block.title)} has no equivalent"
         block.content.note("title", Fate.LOST, message)
         block.content.discard()
     return ""
-
-
-def _add_button(site: Hugo, button: OldFields) -> None:
-    if target := button.text("url"):
-        is_cv = re.search(r"(?i)\bcv\b|r[eé]sum[eé]", f"{button.raw('text')} {target}")
-        add_home_link(site.new, "cv" if is_cv else button.raw("text"), target)
 
 
 def _add_entries(site: Hugo, block: Block, page: NewPage, title: str) -> str:
@@ -220,24 +212,20 @@ def _listing(site: Hugo, block: Block) -> str:
     filters, count = block.options.child("filters"), block.options.number("count")
     which = {"limit": "" if count == 0 else str(count or 5)}
     tags = {"tags": ", ".join(filters.texts("tags", "tag"))}
-    match block.listed:
-        case "publications":
-            if filters.flag("featured_only") or re.search("featured|selected", block.kind):
-                which = {"selected": myst.FLAG}
-            return myst.directive("publications", "", {**which, **tags, "group-by": "none"})
-        case "talks":
-            return myst.directive("entries", "talk", which)
-        case "projects":
-            if site.kind_in_block(block.document, "list", kind_for(block.title)) == "course":
-                return myst.directive("entries", "course")
-            return myst.directive("projects", options=tags)
-        case "posts":
-            return myst.directive("posts", options=which | tags)
-    return ""
+    if block.listed == "publications":
+        if filters.flag("featured_only") or re.search("featured|selected", block.kind):
+            which = {"selected": myst.FLAG}
+        return myst.directive("publications", "", {**which, **tags, "group-by": "none"})
+    if block.listed == "talks":
+        return myst.directive("entries", "talk", which)
+    if block.listed == "posts":
+        return myst.directive("posts", options=which | tags)
+    if site.kind_in_block(block.document, "list", kind_for(block.title)) == "course":
+        return myst.directive("entries", "course")
+    return myst.directive("projects", options=tags)
 
 
-def _features(site: Hugo, block: Block) -> str:
-    items = block.content.each("items", "feature")
+def _features(site: Hugo, block: Block, items: list[OldFields]) -> str:
     if [item.raw("name") for item in items] == ["R", "Statistics", "Photography"]:
         block.content.note("title", Fate.DEMO, "the sample skills")
         block.content.discard()

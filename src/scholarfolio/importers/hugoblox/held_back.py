@@ -2,9 +2,14 @@
 
 import datetime
 import re
+from collections.abc import Mapping
+from fnmatch import fnmatch
 
-from scholarfolio.importers.common.data_files import OldFields, as_text
 from scholarfolio.importers.common.entries import without_time
+from scholarfolio.importers.old.data_files import OldFields, OldPage, as_text
+
+Steps = tuple[str, ...]  #: the parts of a page's path under content/
+Cause = tuple[str, str] | None  #: a message and the key that causes it, if a page is held back
 
 #: The keys that Hugo takes each date from, best first, unless ``frontmatter`` names others.
 _DATE_KEYS = {
@@ -20,11 +25,27 @@ class HeldBack:
         self._settings = settings
         self._today = datetime.date.today().isoformat()
 
-    def cause(self, *sources: OldFields) -> tuple[str, str] | None:
-        """Give a message, and the key that causes it, if a page is held back.
+    def cause(self, document: OldPage, steps: Steps, sections: Mapping[Steps, OldPage]) -> Cause:
+        """Tell why the old site did not publish a page, given the pages that head its sections."""
+        fields = document.fields
+        above = [sections.get(steps[:n]) for n in reversed(range(len(steps) + 1))]
+        holders = [*(section.fields for section in above if section), self._settings[0]]
+        reaching = [c for each in holders for c in cascades(each) if _reaches(c, document, steps)]
+        if cause := self._cause_in(fields):
+            return cause
+        if cause := self._cause_in(fields, *reaching):
+            message, key = cause
+            return "its section is a draft" if key == "draft" else f"its section's {message}", ""
+        if any(self._cause_in(section.fields) for section in filter(None, above[:-1])):
+            return "its section is not published", ""
+        if not fields.flag("active", True):
+            return f"active: {fields.raw('active').lower()}", "active"
+        if _is_never_built(fields, steps):
+            return "Hugo was told not to render or list it", ""
+        return None
 
-        ``sources`` are the page's front matter, and then each ``cascade`` that reaches the page.
-        """
+    def _cause_in(self, *sources: OldFields) -> Cause:
+        """Find a cause in a page's front matter, and then in each ``cascade`` that reaches it."""
         if not self._is_on("buildDrafts"):
             draft, published = (_value(sources, key).lower() for key in ("draft", "published"))
             if draft in ("true", "yes"):
@@ -55,6 +76,31 @@ class HeldBack:
                 if re.fullmatch(r"[1-9]\d{3}-\d\d-\d\d", date):  # The year 1 stands for no date.
                     return key, date
         return "", ""
+
+
+def cascades(fields: OldFields) -> list[OldFields]:
+    return fields.each("cascade") or [fields.child("cascade")]
+
+
+def _reaches(cascade: OldFields, document: OldPage, steps: Steps) -> bool:
+    """Tell whether a page is within the path and kind to which a ``cascade`` is limited."""
+    target = cascade.child("target") or cascade.child("_target")
+    kind = ("section" if steps else "home") if document.stem == "_index" else "page"
+    typed = target.raw("path").lower() or "*"
+    patterns = typed[1:-1].split(",") if typed.startswith("{") else [typed]
+    path = "/".join(("", *steps)).lower()
+    is_within = any(fnmatch(path + end, each) for each in patterns for end in ("", ".md"))
+    return is_within and kind in (target.raw("kind") or kind)
+
+
+def _is_never_built(fields: OldFields, steps: Steps) -> bool:
+    """Tell whether Hugo neither renders nor lists a page, and no other page shows it."""
+    if len(steps) < 2 or steps[0] in ("authors", "author", "home") or fields.peek("widget"):
+        return False  # profiles and widgets are marked so too
+    build = fields.peek("build") or fields.peek("_build")
+    return isinstance(build, dict) and all(
+        str(build.get(key)).lower() in ("never", "false") for key in ("render", "list")
+    )
 
 
 def _value(sources: tuple[OldFields, ...], key: str) -> str:

@@ -1,10 +1,10 @@
 """HugoBlox's talks, projects and posts."""
 
 from scholarfolio.importers.common import entries
-from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, page_name
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.model.slugs import slugify
 from scholarfolio.starter.entries import period
 

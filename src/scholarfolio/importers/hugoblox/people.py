@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.link_kinds import SERVICES, link_kind
-from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.cv_data import CvReader
-from scholarfolio.importers.common.data_files import OldFields, OldPage, read_data
 from scholarfolio.importers.common.entries import new_entry
 from scholarfolio.importers.common.new_site import NewPage, page_name
-from scholarfolio.importers.common.old_site import DATA_SUFFIXES, Fate
 from scholarfolio.importers.common.profiles import Contacts, bare_name
 from scholarfolio.importers.hugoblox.site import IMAGES, Hugo
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.data_files import OldFields, OldPage, read_data
+from scholarfolio.importers.old.site import DATA_SUFFIXES, Fate
 from scholarfolio.model.slugs import slugify
 
 

@@ -8,11 +8,11 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.latex.writing import from_plain
 from scholarfolio.importers.common import papers
-from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.new_site import NewPaper
-from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old.data_files import OldPage
+from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.slugs import slugify
 from scholarfolio.sources.typed_reference import split_authors
 
@@ -26,7 +26,7 @@ _TYPES = {
 _PARTS = {"issue": "number", "short_name": "abbr"}
 _PARTS |= {name: name for name in ("volume", "pages", "publisher")}
 _PUBLISHED = ("article", "inproceedings", "incollection", "book")
-_VENUE = ("journal", "booktitle", "howpublished", "school", "institution", "type", "number")
+_VENUE = (*papers.VENUE_FIELDS, "number")
 
 
 def join_papers(site: Hugo, first: Hugo, found: list[NewPaper]) -> None:
@@ -96,11 +96,8 @@ def _set_authors(site: Hugo, paper: NewPaper) -> None:
     if names and [slugify(name) for name in names] != [slugify(a.display) for a in cited]:
         papers.set_authors(paper, names, "title")
         families = [set(slugify(author.family).split("-")) for author in cited]
-        agree = len(names) == len(cited) and all(
-            family <= set(slugify(name).split("-"))
-            for family, name in zip(families, names, strict=True)
-        )
-        if cited and not agree:
+        shown = [slugify(name).split("-") for name in names]
+        if cited and not (len(names) == len(cited) and all(map(set.issubset, families, shown))):
             message = f"cite.bib has the authors as {quoted(typed)}; the page's are used"
             fields.note("authors", Fate.DOUBT, message)
     elif not names and not cited:
@@ -108,8 +105,7 @@ def _set_authors(site: Hugo, paper: NewPaper) -> None:
     notes = fields.get("author_notes")
     marks, remarks = [], []
     for number, note in enumerate(notes if isinstance(notes, list) else (), 1):
-        roles = [role for role in ("equal", "corresponding") if role in str(note).lower()]
-        if roles:
+        if roles := [role for role in ("equal", "corresponding") if role in str(note).lower()]:
             marks.append(f"{number}={','.join(roles)}")
         elif note and number <= len(names):
             remarks.append(f"{names[number - 1]}: {note}")

@@ -2,18 +2,16 @@
 
 import posixpath
 import re
-from fnmatch import fnmatch
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.data_files import OldFields, OldPage, read_config, read_document
 from scholarfolio.importers.common.entries import without_time
 from scholarfolio.importers.common.new_site import NewPage, NewSite
-from scholarfolio.importers.common.old_site import DATA_SUFFIXES, PAGE_SUFFIXES, Fate, OldSite
-from scholarfolio.importers.hugoblox.held_back import HeldBack
-from scholarfolio.importers.hugoblox.languages import HugoLanguages
+from scholarfolio.importers.hugoblox.held_back import HeldBack, cascades
 from scholarfolio.importers.markup import MarkupConverter, myst
 from scholarfolio.importers.markup.shortcodes import Shortcodes
+from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.data_files import OldFields, OldPage, read_config, read_document
+from scholarfolio.importers.old.site import DATA_SUFFIXES, PAGE_SUFFIXES, Fate, OldSite
 from scholarfolio.model.accents import without_marks
 from scholarfolio.model.slugs import humanize, slugify
 
@@ -24,29 +22,36 @@ _MACHINERY = re.compile(
     r"|data/(page_sharer\.\w+|(fonts|themes)/.*)|assets/[^/]+|content/admin/index\.md"
 )
 _LABELS = {"dataset": "data", "project": "website", "site": "website", "source": "url"}
+_CONFIGS = [name + suffix for name in ("hugo", "config") for suffix in DATA_SUFFIXES]
 
 
 def config_file(old: OldSite) -> str:
-    return old.existing(*_config_names("config/_default/"), *_config_names(""))
+    return old.existing(*(f"config/_default/{name}" for name in _CONFIGS), *_CONFIGS)
 
 
-def _config_names(folder: str) -> list[str]:
-    return [f"{folder}{name}{suffix}" for name in ("hugo", "config") for suffix in DATA_SUFFIXES]
+class HugoLanguages:
+    """The site's languages. A translation is beside its page, or in a folder of its own."""
 
+    def __init__(self, config: OldFields, languages: OldFields) -> None:
+        self.default = config.raw("defaultContentLanguage") or "en"
+        self.settings = {key: languages.child(key) for key in (self.default, *languages)}
+        self.folders = {
+            key: each.raw("contentDir").strip("/") or "content"
+            for key, each in self.settings.items()
+        }
+        self.disabled = {*config.texts("disableLanguages")}
+        self.disabled |= {key for key, each in self.settings.items() if each.flag("disabled")}
 
-def _cascades(fields: OldFields) -> list[OldFields]:
-    return fields.each("cascade") or [fields.child("cascade")]
-
-
-def _reaches(cascade: OldFields, document: OldPage, steps: tuple[str, ...]) -> bool:
-    """Tell whether a page is within the path and kind to which a ``cascade`` is limited."""
-    target = cascade.child("target") or cascade.child("_target")
-    kind = ("section" if steps else "home") if document.stem == "_index" else "page"
-    typed = target.raw("path").lower() or "*"
-    patterns = typed[1:-1].split(",") if typed.startswith("{") else [typed]
-    path = "/".join(("", *steps)).lower()
-    is_within = any(fnmatch(path + end, each) for each in patterns for end in ("", ".md"))
-    return is_within and kind in (target.raw("kind") or kind)
+    def of(self, path: str) -> str:
+        """Return the language of a file, or "" if the file is not content."""
+        holders = [key for key, folder in self.folders.items() if path.startswith(f"{folder}/")]
+        if not holders:
+            return ""
+        typed = "".join(path.rpartition("/")[2].split(".")[1:-1][-1:]).lower()
+        named = (key for key in self.settings if key.lower() == typed)
+        is_page = path.endswith(PAGE_SUFFIXES)
+        nearest = max(holders, key=lambda key: len(self.folders[key]))
+        return next(named, nearest) if is_page else nearest
 
 
 class Hugo:
@@ -70,7 +75,7 @@ class Hugo:
         self.ids: dict[str, str] = {}  #: a person's name, as a slug -> their id in the new site
         self.markup = MarkupConverter(Shortcodes(self.name_of, self._album))
         old.pass_over(_MACHINERY)
-        names = _config_names("config/production/")
+        names = (f"config/production/{name}" for name in _CONFIGS)
         production = [read_config(old, path).fields for path in names if path in old.files]
         self._held_back = HeldBack(settings, *production)
         #: The pages that head a section, by its path under content/. The home page's is empty.
@@ -91,12 +96,13 @@ class Hugo:
         return self.names.get(slugify(slug), slug) + author[len(slug) :]
 
     def _read_documents(self) -> list[OldPage]:
-        paths = [
-            path
-            for path in self.files_in(self.new.language)
-            if (self.first or path not in self.old.handled) and self._is_page(path)
-        ]
-        found = [document for path in paths if (document := read_document(self.old, path))]
+        old, found = self.old, []
+        for path in self.files_in(self.new.language):
+            # HTML is a page if it has front matter, as blogdown writes.
+            is_page = not path.lower().endswith(".html") or old.starts_with(path, "---", "+++")
+            is_unread = self.first or path not in old.handled
+            if is_page and is_unread and (document := read_document(old, path)):
+                found.append(document)
         self.sections |= {tuple(self.steps(d)): d for d in found if d.stem == "_index"}
         left_out = [document for document in found if not self._is_own(document)]
         bundles = tuple(f"{d.folder}/" for d in left_out if d.stem == "index")
@@ -121,69 +127,28 @@ class Hugo:
         files = (path for path in self.old.files if path.lower().endswith(PAGE_SUFFIXES))
         return [path for path in files if self.languages.of(path) == language]
 
-    def _is_page(self, path: str) -> bool:
-        """Tell whether a file is a page. HTML is one if it has front matter, as blogdown writes."""
-        if not path.lower().endswith(".html"):
-            return True
-        return self.old.starts_with(path, "---", "+++")
-
-    def _why_held_back(self, document: OldPage) -> tuple[str, str] | None:
-        """Give a message, and the key that causes it, if the old site did not publish a page."""
-        fields, steps = document.fields, tuple(self.steps(document))
-        above = [self.sections.get(steps[:n]) for n in reversed(range(len(steps) + 1))]
-        holders = [*(section.fields for section in above if section), self.config.fields]
-        cascades = [c for each in holders for c in _cascades(each) if _reaches(c, document, steps)]
-        if cause := self._held_back.cause(fields):
-            return cause
-        if cause := self._held_back.cause(fields, *cascades):
-            message, key = cause
-            return "its section is a draft" if key == "draft" else f"its section's {message}", ""
-        if any(self._held_back.cause(section.fields) for section in filter(None, above[:-1])):
-            return "its section is not published", ""
-        if not fields.flag("active", True):
-            return f"active: {fields.raw('active').lower()}", "active"
-        if self._is_never_built(document):
-            return "Hugo was told not to render or list it", ""
-        return None
-
     def _is_own(self, document: OldPage) -> bool:
         """Tell whether a page was published and is no sample. Report it otherwise."""
         fields, title = document.fields, document.fields.raw("title")
-        cause = self._why_held_back(document)
-        for cascade in _cascades(fields):
+        steps, content = tuple(self.steps(document)), f"{fields.values}\n{document.body}"
+        cause = self._held_back.cause(document, steps, self.sections)
+        for cascade in cascades(fields):
             cascade.discard()
+        is_sample = title and samples.is_sample_item(title, content)
         if cause:
-            self._leave_out(document, Fate.HIDDEN, *cause)
-        elif samples.is_hugo_tutorial(document.path, document.body) or (
-            title and samples.is_sample_item(title, f"{fields.values}\n{document.body}")
-        ):
-            self._leave_out(document, Fate.DEMO, quoted(title))
+            document.skip(Fate.HIDDEN, *cause)
+        elif is_sample or samples.is_hugo_tutorial(document.path, document.body):
+            document.skip(Fate.DEMO, quoted(title))
         else:
             return True
+        if self.first and any(each.folder == document.folder for each in self.first.documents):
+            return False  # the files beside the page are its original's too
+        beside = self.old.under(document.folder)  # these are not to be published either
+        if document.stem == "index":
+            self.old.handled.update(beside)
+        elif document.stem == "_index" and cause and steps:
+            self.old.handled.update(p for p in beside if posixpath.dirname(p) == document.folder)
         return False
-
-    def _is_never_built(self, document: OldPage) -> bool:
-        """Tell whether Hugo neither renders nor lists a page, and no other page shows it."""
-        steps, fields = self.steps(document), document.fields
-        build = fields.peek("build") or fields.peek("_build")
-        if len(steps) < 2 or steps[0] in ("authors", "author", "home") or fields.peek("widget"):
-            return False  # profiles and widgets are marked so too
-        return isinstance(build, dict) and all(
-            str(build.get(key)).lower() in ("never", "false") for key in ("render", "list")
-        )
-
-    def _leave_out(self, document: OldPage, fate: Fate, message: str, key: str = "") -> None:
-        document.skip(fate, message, key)
-        is_section = (
-            document.stem == "_index" and fate is Fate.HIDDEN and bool(self.steps(document))
-        )
-        if document.stem == "index" or is_section:  # Its files are not to be published either.
-            beside = self.old.under(document.folder)
-            if is_section:
-                beside = [path for path in beside if posixpath.dirname(path) == document.folder]
-            originals = self.first.documents if self.first else []
-            if all(each.folder != document.folder for each in originals):
-                self.old.handled.update(beside)
 
     def steps(self, document: OldPage) -> list[str]:
         """Split a page's path under content/ into its parts, without ``index.md`` or a suffix."""
@@ -197,12 +162,9 @@ class Hugo:
         fields, steps = document.fields, self.steps(document)
         if url := fields.raw("url"):
             return f"/{url.lstrip('/')}"
-        slug = fields.raw("slug")
-        pattern = ""
-        if len(steps) > 1 and not document.stem.startswith("_index"):
-            permalinks = self.config.fields.child("permalinks")
-            pattern = (permalinks.child("page") or permalinks).raw(steps[0])
-        if not pattern:
+        slug, permalinks = fields.raw("slug"), self.config.fields.child("permalinks")
+        is_item = len(steps) > 1 and not document.stem.startswith("_index")
+        if not (is_item and (pattern := (permalinks.child("page") or permalinks).raw(steps[0]))):
             return self._urlize("/".join(["", *steps[:-1], *([slug] if slug else steps[-1:]), ""]))
         year, month, date = [*without_time(str(fields.peek("date") or "")).split("-"), "", ""][:3]
         title = str(fields.peek("title") or "")
@@ -223,14 +185,12 @@ class Hugo:
 
     def take(self, *sections: str, nested: bool = True) -> list[OldPage]:
         """Remove the items of these sections from ``documents``, and return them."""
-        taken = [
-            document
-            for document in self.documents
-            if len(steps := self.steps(document)) > 1
-            and steps[0] in sections
-            and (nested or len(steps) == 2)
-        ]
-        self.documents = [document for document in self.documents if document not in taken]
+        taken = []
+        for document in list(self.documents):
+            steps = self.steps(document)
+            if len(steps) > 1 and steps[0] in sections and (nested or len(steps) == 2):
+                taken.append(document)
+                self.documents.remove(document)
         return taken
 
     def title(self, document: OldPage) -> str:
@@ -274,11 +234,10 @@ class Hugo:
         return name
 
     def _album(self, album: str, folder: str) -> list[str]:
-        beside = self.old.under(f"{folder}/{album}", *IMAGES)
+        if beside := self.old.under(f"{folder}/{album}", *IMAGES):
+            return [path.removeprefix(f"{folder}/") for path in beside]
         shared = self.old.under(f"assets/media/albums/{album}", *IMAGES)
-        return [path.removeprefix(f"{folder}/") for path in beside] or [
-            path.removeprefix("assets") for path in shared
-        ]
+        return [path.removeprefix("assets") for path in shared]
 
     def add_files(self, documents: list[OldPage]) -> None:
         """Bring over static/, the media library, and the files beside each page."""
@@ -295,9 +254,8 @@ class Hugo:
             is_others = self.languages.folders[self.languages.of(path)] != self.content
             if is_others or path in old.handled or path.endswith((".md", ".Rmd", ".Rmarkdown")):
                 continue
-            folder = max(
-                (f for f in bundles if path.startswith(f"{f}/")), key=len, default=self.content
-            )
+            holders = (folder for folder in bundles if path.startswith(f"{folder}/"))
+            folder = max(holders, key=len, default=self.content)
             served = posixpath.join(bundles.get(folder, "/"), path[len(folder) + 1 :]).lstrip("/")
             new = posixpath.join("images", posixpath.basename(folder), path[len(folder) + 1 :])
             if path.lower().endswith(IMAGES):

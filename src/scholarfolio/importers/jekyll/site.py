@@ -8,21 +8,21 @@ from fnmatch import fnmatch
 from typing import Any
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.data_files import (
+from scholarfolio.importers.common.entries import without_time
+from scholarfolio.importers.common.list_pages import join_lists
+from scholarfolio.importers.common.new_site import NewPage, NewSite, page_name
+from scholarfolio.importers.markup import MarkupConverter, myst
+from scholarfolio.importers.markup.jekyll_tags import JekyllTags
+from scholarfolio.importers.markup.liquid import LISTS, Collection
+from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.data_files import (
     OldPage,
     as_text,
     read_config,
     read_data,
     read_document,
 )
-from scholarfolio.importers.common.entries import without_time
-from scholarfolio.importers.common.list_pages import join_lists
-from scholarfolio.importers.common.new_site import NewPage, NewSite, page_name
-from scholarfolio.importers.common.old_site import PAGE_SUFFIXES, Fate, OldSite
-from scholarfolio.importers.markup import MarkupConverter, myst
-from scholarfolio.importers.markup.jekyll_tags import JekyllTags
-from scholarfolio.importers.markup.liquid import LISTS, Collection
+from scholarfolio.importers.old.site import PAGE_SUFFIXES, Fate, OldSite
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.slugs import humanize, slugify
 
@@ -61,9 +61,8 @@ class Jekyll:
         self.new.set_address(settings.raw("url"), settings.raw("baseurl"))
         self.new.language = settings.raw("lang", "locale")
         collections = {name: Collection(name) for name in LISTS}
-        self.tags = JekyllTags(
-            {**settings.values, **collections, "url": "", "baseurl": "", "data": _Data(old)}
-        )
+        variables = {**settings.values, **collections, "url": "", "baseurl": "", "data": _Data(old)}
+        self.tags = JekyllTags(variables)
         self.markup = MarkupConverter(self.tags)
         old.pass_over(_MACHINERY)
         self._drafts = old.under("_drafts", *PAGE_SUFFIXES) if settings.flag("show_drafts") else []
@@ -87,9 +86,8 @@ class Jekyll:
         if any(step[0] in "_#~" for step in path.split("/")[1:]):
             self.old.note(path, Fate.HIDDEN, "Jekyll skips a name that starts like this")
             return None
-        if not self._is_page(path):  # a fragment that another page includes, or a stray
-            return None
-        if not (document := read_document(self.old, path)):
+        # A file that is no page is a fragment that another page includes, or a stray.
+        if not (self._is_page(path) and (document := read_document(self.old, path))):
             return None
         fields, title = document.fields, document.fields.raw("title")
         is_sample = samples.is_sample_item(title, f"{document.body}\n{fields.values}")
@@ -243,7 +241,6 @@ class _Data(dict[str, Any]):
     """Liquid's ``site.data``, which reads a file only when a page asks for it."""
 
     def __init__(self, old: OldSite) -> None:
-        super().__init__()
         self.old = old
 
     def get(self, key: str, default: Any = None) -> Any:
@@ -270,8 +267,7 @@ def _undated(document: OldPage) -> str:
 
 def take_home(pages: list[OldPage], config: OldPage) -> OldPage:
     """Remove the home page from ``pages`` and return it, or an empty one if there is none."""
-    home = next((page for page in pages if page.url == "/"), None)
-    if not home:
+    if not (home := next((page for page in pages if page.url == "/"), None)):
         return OldPage(config.path, config.fields.wrap(None))
     pages.remove(home)
     if samples.is_sample_item(home.fields.raw("title"), home.body) and "academicpages" in home.body:

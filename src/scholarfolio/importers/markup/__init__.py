@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.markup import flavours, myst, tidy
 from scholarfolio.importers.markup.conversion import Conversion
 from scholarfolio.importers.markup.html import convert_html
+from scholarfolio.importers.old.data_files import OldPage
 
 #: A link's target as in ``[a](<my file.pdf>)``, which would pass for an HTML tag.
 _ENCLOSED_TARGET = re.compile(r"(?<=\]\()<[^<>\n]+>(?=[) ])")
@@ -44,9 +44,7 @@ class MarkupConverter:
         return text
 
     def body(self, document: OldPage, title: str = "") -> str:
-        text = document.body
-        if document.path.endswith(".html"):
-            text = f"<div>{text}</div>"
+        text = f"<div>{document.body}</div>" if document.path.endswith(".html") else document.body
         return self.block(text, document, title=title)
 
     def inline(self, text: str, document: OldPage) -> str:
@@ -75,7 +73,7 @@ class MarkupConverter:
         text = self.dialect.expand(text, job)
         text = flavours.inline_references(flavours.convert_callouts(text, job))
         text = flavours.drop_attributes(tidy.hold_indented_code(text, job.shield))
-        text = _ENCLOSED_TARGET.sub(lambda found: job.shield.hold(found[0]), text)
+        text = job.shield.hold_all(_ENCLOSED_TARGET, text)
         text = convert_html(flavours.drop_abbreviations(text, job), job)
         text = tidy.hold_indented_code(re.sub(r"\A\s*\n", "", text), job.shield)
         text = flavours.convert_text(flavours.drop_filler(text, job), job)

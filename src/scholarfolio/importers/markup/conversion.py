@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
-from scholarfolio.importers.markup.shield import Shield
+from scholarfolio.importers.old.data_files import OldPage
+from scholarfolio.importers.old.site import Fate
 
 _ADMONITIONS = {
     **{name: name for name in ("note", "tip", "warning", "danger", "important", "caution")},
@@ -53,7 +52,7 @@ class Conversion:
     steps: Callable[[str, "Conversion"], str]
     #: Citation keys -> a role that cites them, or "" if no .bib file has them.
     cite: Callable[[list[str]], str]
-    shield: Shield = field(default_factory=Shield)
+    shield: myst.Shield = field(default_factory=myst.Shield)
     footnotes: list[str] = field(default_factory=list)
 
     def inner(self, text: str) -> str:

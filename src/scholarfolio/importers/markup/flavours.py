@@ -8,10 +8,10 @@ from pygments.lexers import find_lexer_class_by_name
 from pygments.util import ClassNotFound
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
+from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.site import Fate
 
 _MATH = re.compile(
     r"\$\$(?P<dollars>(?:[^\n]|\n(?!\s*\n))+?)\$\$"
@@ -20,7 +20,8 @@ _MATH = re.compile(
 )
 _ENVIRONMENT = re.compile(r"(?ms)^\\begin\{(equation|align|gather|multline)(\*?)\}.*?\\end\{\1\2\}")
 _PARAGRAPH = re.compile(r"(?:[^\n]*\S[^\n]*\n?)+")
-_ATTRIBUTES = r"\{:(?!:)[^{}\n]*\}"
+_TABLE_RULE = re.compile(r"[|+:=\s-]*[-=]{2}[|+:=\s-]*|(\| ?:?-:? ?)+\|?")
+_ATTRIBUTES = r"\{:[^{}\n]*\}"  # kramdown's {: .wide}, and its extensions such as {::nomarkdown}
 _HUGO_ATTRIBUTES = r"""\{ ?(?:(?:[.#][\w-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*')) ?)+\}"""
 _DEFINITION = re.compile(
     r"""(?m)^ {0,3}\[([^\]^][^\]]*)\]:[ \t]*<?([^\s>]+)>?(?:[ \t]+["'(].*)?$"""
@@ -105,15 +106,12 @@ def convert_callouts(text: str, job: Conversion) -> str:
 def drop_attributes(text: str) -> str:
     """Drop the attributes that style one theme's page, but keep an image's width."""
     text = re.sub(r"(?m)^[-*1]\.? .*\n\{:\s*toc\s*\}\n?", "", text)
-    text = re.sub(
-        r"""(!\[[^\]]*\]\([^)]*\))\{:[^{}\n]*?\bwidth=["']?(\d+)(?:px)?["'\s][^{}\n]*\}""",
-        r"\1{width=\2px}",
-        text,
-    )
-    either = rf"(?:{_ATTRIBUTES}|{_HUGO_ATTRIBUTES}|\{{::[^{{}}\n]*\}})"
+    sized = r"""(!\[[^\]]*\]\([^)]*\))\{:[^{}\n]*?\bwidth=["']?(\d+)(?:px)?["'\s][^{}\n]*\}"""
+    text = re.sub(sized, r"\1{width=\2px}", text)
+    either = f"(?:{_ATTRIBUTES}|{_HUGO_ATTRIBUTES})"
     text = re.sub(rf"(?m)^[ \t]*{either}[ \t]*(?:\n|\Z)", "", text)
     text = re.sub(rf"(?m)^(#.*?)[ \t]*{either}[ \t]*$", r"\1", text)
-    return re.sub(rf"{_ATTRIBUTES}|\{{::[^{{}}\n]*\}}", "", text)
+    return re.sub(_ATTRIBUTES, "", text)
 
 
 def convert_tables(text: str) -> str:
@@ -121,17 +119,13 @@ def convert_tables(text: str) -> str:
 
     def convert(table: re.Match[str]) -> str:
         rows = table[0].rstrip("\n").split("\n")
-        rules = [
-            bool(re.fullmatch(r"[|+:=\s-]*[-=]{2}[|+:=\s-]*|(\| ?:?-:? ?)+\|?", r)) for r in rows
-        ]
-        cells = [row for row, is_rule in zip(rows, rules, strict=True) if not is_rule]
-        if not cells:
+        if not (cells := [row for row in rows if not _TABLE_RULE.fullmatch(row)]):
             return table[0]
         width = len(re.findall(r"(?<!\\)\|(?!\s*$)", cells[0]))
-        first = rows.index(cells[0])
-        if not any(rules[first + 1 : first + 2]):
+        second = [*rows, ""][rows.index(cells[0]) + 1]
+        if not _TABLE_RULE.fullmatch(second):
             return "\n".join(["|" + " |" * width, "|" + "---|" * width, *cells, ""])
-        rule = rows[first + 1].replace("+", "|").replace("=", "-")
+        rule = second.replace("+", "|").replace("=", "-")
         fits = len(re.findall(r"-+", rule)) == width
         return "\n".join([cells[0], rule if fits else "|" + "---|" * width, *cells[1:], ""])
 

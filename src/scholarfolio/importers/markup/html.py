@@ -8,9 +8,9 @@ from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion, enclosed
+from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.html_syntax import hides
 
 _TAG = re.compile(r"""(?<!\\)<(/?)([a-zA-Z][\w-]*)((?:\s(?:"[^"]*"|'[^']*'|[^<>])*?)?)(/?)>""")
@@ -31,6 +31,8 @@ _ENDED_BY = {"li": {"li"}, "p": {"p"}, "tr": {"tr"}} | {
     name: set(pair) for pair in (("td", "th"), ("dt", "dd")) for name in pair
 }
 _CONTAINERS = ["ul", "ol", "dl", "table", "div", "blockquote"]
+_KNOWN = {"a", "code", *_BLOCKS, *_EMBEDS, *_PROGRAMS, *_MARKS, *_KEPT, *_UNWRAPPED}
+_MARKDOWN_BLOCK = re.compile(r"\n\s*\n[ \t]*(?:[-*#]+ |\d+\. |[^<\s].*(?:\]\(|\*\*))")
 
 
 def convert_html(text: str, job: Conversion) -> str:
@@ -40,17 +42,14 @@ def convert_html(text: str, job: Conversion) -> str:
         done += text[position : found.start()]
         name = found[2].lower()
         inner, position = ("", found.end()) if name in _VOID else enclosed(found)
-        if found[1]:  # a closing tag that nothing opened
-            done += "" if _is_html(name) else f"\\{found[0]}"
-        elif not _is_html(name):
+        if name not in _KNOWN and "-" not in name:
             done += f"\\{found[0]}"  # List<T>, <your name>: text that a browser would swallow
             position = found.end()
-        else:
+        elif not found[1]:  # a closing tag that nothing opened is dropped
             converted = _element(name, found[0], inner, text[found.start() : position], job)
             if name in _MARKS:
-                converted = _emphasize(
-                    name, done[-1:], converted, text[position : position + 1], job
-                )
+                after = text[position : position + 1]
+                converted = _emphasize(name, done[-1:], converted, after, job)
             if converted.startswith("\n\n"):
                 done = done.rstrip(" \t")
                 position += len(text[position:]) - len(text[position:].lstrip(" \t"))
@@ -77,14 +76,9 @@ def _outer_spaces(text: str) -> tuple[str, str]:
     return " " if text[:1].isspace() else "", " " if text[-1:].isspace() else ""
 
 
-def _is_html(name: str) -> bool:
-    known = (_BLOCKS, _EMBEDS, _PROGRAMS, _MARKS, _KEPT, _UNWRAPPED, ("a", "code"))
-    return "-" in name or any(name in names for names in known)
-
-
 def _element(name: str, opening: str, inner: str, whole: str, job: Conversion) -> str:
     tag = BeautifulSoup(opening, "html.parser").find()
-    attributes = {key: _attribute(tag, key) for key in tag.attrs} if tag else {}
+    attributes = {key: str(value) for key, value in tag.attrs.items()} if tag else {}
     if name in _PROGRAMS:
         return job.drop(opening, "is not carried over, with what it encloses")
     if hides(attributes) and inner.strip():
@@ -97,12 +91,19 @@ def _element(name: str, opening: str, inner: str, whole: str, job: Conversion) -
         return job.dropdown(*(summary[1], inner[summary.end() :]) if summary else ("", inner))
     if name in _WRAPPERS and (kind := re.search(r"\b(?:notice|alert)\b(?:--?(\w+))?", opening)):
         return job.admonition(kind[1] or "", inner)
-    if name in _WRAPPERS and ("markdown" in attributes or _holds_markdown(inner)):
+    if name in _WRAPPERS and ("markdown" in attributes or _MARKDOWN_BLOCK.search(inner)):
         return job.block(job.inner(inner))
     if name in _BLOCKS:
         return f"\n\n{_Blocks(job).convert_soup(_parsed(whole)).strip()}\n\n"
-    if name.startswith("d-"):
-        return _distill_element(name, attributes, inner, opening, job)
+    match name:  # Distill's elements
+        case "d-cite":
+            return job.citation(re.findall(r"[^,\s]+", attributes.get("key", "")), opening)
+        case "d-footnote":
+            return job.footnote(inner)
+        case "d-code":
+            return job.code(inner, attributes.get("language", ""))
+        case "d-math":
+            return job.shield.hold(f"{{math}}`{inner.strip()}`")
     return _inline(name, attributes, inner, job)
 
 
@@ -114,10 +115,6 @@ def _parsed(source: str) -> BeautifulSoup:
         if before and before.name not in _CONTAINERS:
             before.insert_after(tag, *tag.next_siblings)
     return soup
-
-
-def _holds_markdown(inner: str) -> bool:
-    return re.search(r"\n\s*\n[ \t]*(?:[-*#]+ |\d+\. |[^<\s].*(?:\]\(|\*\*))", inner) is not None
 
 
 def _inline(name: str, attributes: dict[str, str], inner: str, job: Conversion) -> str:
@@ -144,24 +141,6 @@ def _inline(name: str, attributes: dict[str, str], inner: str, job: Conversion) 
     if name in _KEPT and words:
         return job.shield.hold(f"<{name}>") + inner + job.shield.hold(f"</{name}>")
     return inner
-
-
-def _distill_element(
-    name: str, attributes: dict[str, str], inner: str, opening: str, job: Conversion
-) -> str:
-    if name == "d-cite":
-        return job.citation(re.findall(r"[^,\s]+", attributes.get("key", "")), opening)
-    if name == "d-footnote":
-        return job.footnote(inner)
-    if name == "d-code":
-        return job.code(inner, attributes.get("language", ""))
-    if name == "d-math":
-        return job.shield.hold(f"{{math}}`{inner.strip()}`")
-    return convert_html(inner, job)
-
-
-def _attribute(tag: Tag, name: str) -> str:
-    return " ".join(value or "" for value in tag.get_attribute_list(name))
 
 
 class _Blocks(MarkdownConverter):
@@ -193,15 +172,14 @@ class _Blocks(MarkdownConverter):
         image, caption = node.find("img"), node.find("figcaption")
         if node.name == "figure" and image and len(node.find_all("img")) == 1:
             words = caption.decode_contents() if caption else ""
-            return self.job.figure(_attribute(image, "src"), words, _attribute(image, "alt"))
+            return self.job.figure(str(image.get("src", "")), words, str(image.get("alt", "")))
         if node.name == "table" and not node.find("th") and node.find(["img", "p", "ul", "div"]):
             for part in [node, *node.find_all(["tbody", "tr", "td"])]:
                 part.name = "div"  # a table that only lays out a picture beside its text
         if node.name in _MARKS and "_noformat" not in (parent_tags or ()):
             name, node.name = node.name, "span"
-            before, after = (
-                n if isinstance(n, str) else "" for n in (node.previous_sibling, node.next_sibling)
-            )
+            siblings = (node.previous_sibling, node.next_sibling)
+            before, after = (each if isinstance(each, str) else "" for each in siblings)
             inner = self.process_tag(node, parent_tags)
             return _emphasize(name, before[-1:], inner, after[:1], self.job)
         if node.name == "pre":

@@ -10,11 +10,11 @@ from typing import Any
 from scholarfolio.bibliography.fields.venues import TYPE_OF_ENTRY
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES
-from scholarfolio.importers.common.data_files import OldFields, read_document
-from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
 from scholarfolio.importers.markup.liquid import LISTS, Liquid, LiquidNode, parse
+from scholarfolio.importers.old.data_files import OldFields, read_document
+from scholarfolio.importers.old.site import Fate
 
 _INCLUDED_LISTS = {
     "news": LISTS["news"],
@@ -69,7 +69,7 @@ class JekyllTags:
                 return job.dropdown(node.arguments, liquid.render(node.children))
             case "tab":
                 return job.dropdown(" ".join(words[1:]), liquid.render(node.children))
-            case "tabs" | "endtabs":
+            case "tabs":
                 return ""
             case "quote":
                 quotation = job.inner(liquid.render(node.children))
@@ -100,26 +100,22 @@ class JekyllTags:
         if name.startswith("repository/") and values:
             target = values.get("repository") or values.get("username", "")
             return job.embed(f"https://github.com/{target}", target)
-        if name in _INCLUDED_LISTS:
-            return job.block(_INCLUDED_LISTS[name])
-        if name in _FURNITURE:
-            return ""
-        return self._own_include(liquid, node, file, values)
+        if name in _INCLUDED_LISTS or name in _FURNITURE:
+            return job.block(_INCLUDED_LISTS.get(name, ""))
+        return self._own_include(liquid, node, file)
 
-    def _own_include(
-        self, liquid: Liquid, node: LiquidNode, file: str, values: dict[str, str]
-    ) -> str:
+    def _own_include(self, liquid: Liquid, node: LiquidNode, file: str) -> str:
         """Convert Markdown that the owner keeps in a file of its own."""
-        document, old = liquid.job.document, liquid.job.document.fields.old
-        folder = "_includes" if node.name == "include" else document.folder
+        job, old = liquid.job, liquid.job.document.fields.old
+        folder = "_includes" if node.name == "include" else job.document.folder
         path = posixpath.normpath(posixpath.join(folder, file))
         within = liquid.variables.get("included files", ())
         readable = path.endswith(".md") and path in old.files and path not in within
         if not (included := read_document(old, path) if readable else None):
-            return liquid.job.drop(node.source)
-        scope = liquid.variables.new_child({"include": values, "included files": (*within, path)})
-        text = liquid.job.shield.hold_code(self.protect(included.body, liquid.job))
-        return Liquid(liquid.job, scope, self._tag).render(parse(text))
+            return job.drop(node.source)
+        scope = {"include": liquid.parameters(node.arguments), "included files": (*within, path)}
+        text = job.shield.hold_code(self.protect(included.body, job))
+        return Liquid(job, liquid.variables.new_child(scope), self._tag).render(parse(text))
 
     def _bibliography(self, node: LiquidNode, job: Conversion) -> str:
         if "--cited" in node.arguments:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from scholarfolio.importers.common.data_files import as_text
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
+from scholarfolio.importers.old.data_files import as_text
 
 _TAG = re.compile(r"\{%-?\s*(\w+|#)(.*?)-?%\}|\{\{-?(.*?)-?\}\}", re.S)
 _BLOCKS = {"if", "unless", "for", "case", "capture", "comment", "details", "quote", "tab"}
@@ -91,7 +91,10 @@ class Liquid:
                 return ""
             case "assign":
                 name, _, expression = node.arguments.partition("=")
-                self._assign(name.strip(), expression)
+                try:
+                    self.variables[name.strip()] = self.value(expression)
+                except UnknownError as unknown:  # reported where it is used, if it ever is
+                    self.variables[name.strip()] = unknown
                 return ""
             case "capture":
                 self.variables[node.arguments] = self.render(node.children)
@@ -103,12 +106,6 @@ class Liquid:
             case "case":
                 raise UnknownError
         return self.other_tag(self, node)
-
-    def _assign(self, name: str, expression: str) -> None:
-        try:
-            self.variables[name] = self.value(expression)
-        except UnknownError as unknown:
-            self.variables[name] = unknown  # reported where it is used, if it ever is
 
     def _render_branch(self, node: LiquidNode) -> str:
         branches: list[tuple[LiquidNode, list[LiquidNode]]] = [(node, [])]
@@ -160,8 +157,7 @@ class Liquid:
                 return LISTS["publications"]
             if node.name in ("for", "assign"):
                 source = re.split(r"\s+in\s+|=", node.arguments, maxsplit=1)[-1].split() or [""]
-                value = self._lookup(source[0])
-                if isinstance(value, Collection):
+                if isinstance(value := self._lookup(source[0]), Collection):
                     return LISTS.get(value.name, "")
         return ""
 
@@ -183,9 +179,7 @@ class Liquid:
         if term in ("nil", "null", "blank", "empty"):
             return None
         steps = re.findall(r"[\w-]+", term)
-        if not re.fullmatch(r"""[\w.\[\]'"-]+""", term) or not steps:
-            return UnknownError()
-        if steps[0] not in self.variables:
+        if not (re.fullmatch(r"""[\w.\[\]'"-]+""", term) and steps and steps[0] in self.variables):
             return UnknownError()
         value: Any = self.variables
         for step in steps:
@@ -221,9 +215,9 @@ class Collection:
 
 def _filter(name: str, value: Any, arguments: list[Any]) -> Any:
     first = as_text(arguments[0]) if arguments else ""
+    if name in ("relative_url", "absolute_url") and ":" not in as_text(value):
+        return "/" + as_text(value).lstrip("/")
     if name in _UNCHANGED or isinstance(value, Collection):
-        if name in ("relative_url", "absolute_url") and ":" not in as_text(value):
-            return "/" + as_text(value).lstrip("/")
         return value
     if isinstance(value, list):
         mappings = [item for item in value if isinstance(item, dict)]

@@ -4,14 +4,13 @@ import re
 import textwrap
 
 from scholarfolio.importers.markup import myst
-from scholarfolio.importers.markup.shield import Shield
 
 _ITEM = r"[ \t]*(?:[-*+]|\d+[.)]) "
 _BOX = r"(?:div|center|section|details|figure|table|[uod]l|blockquote|d-\w+)\b"
 _RULE = r" {0,3}(?:(?:[-*_] *){3,})"
 
 
-def hold_indented_code(text: str, shield: Shield) -> str:
+def hold_indented_code(text: str, shield: myst.Shield) -> str:
     lines = text.split("\n")
     for token in reversed(myst.PARSER.parse(text)):
         if token.type == "code_block" and token.map and token.level == 0:

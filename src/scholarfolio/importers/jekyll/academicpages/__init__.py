@@ -5,17 +5,17 @@ import re
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.cv_data import CvReader
-from scholarfolio.importers.common.data_files import OldPage, read_data
 from scholarfolio.importers.common.entries import new_entry, take_page
 from scholarfolio.importers.common.list_pages import place_entries
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
-from scholarfolio.importers.common.old_site import Fate, OldSite
 from scholarfolio.importers.common.profiles import Contacts, bare_name, owner_name
 from scholarfolio.importers.common.site_frame import follow_menu, report_icon
 from scholarfolio.importers.jekyll.academicpages import cv_text
 from scholarfolio.importers.jekyll.academicpages.publications import read_paper
 from scholarfolio.importers.jekyll.site import Jekyll, in_folder, take_home
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old.data_files import OldPage, read_data
+from scholarfolio.importers.old.site import Fate, OldSite
 
 #: The keys under ``author`` that name no account.
 _ABOUT = {"name", "avatar", "bio", "employer", "location", "pronouns"}

@@ -4,12 +4,12 @@ import re
 import textwrap
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.entries import is_date, kind_for, new_entry
 from scholarfolio.importers.common.new_site import NewEntry, Part, Prose
-from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.data_files import OldPage
+from scholarfolio.importers.old.site import Fate
 
 _BULLET = re.compile(r"(?m)^[-*+] +(.*)((?:\n+[ \t]+.*)*)\n*")
 _INSTITUTION = re.compile(r"(?i)universi|institut|college|school|academy|laborator|\blabs?\b|école")

@@ -6,11 +6,11 @@ import re
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.latex.writing import from_plain
 from scholarfolio.importers.common import papers
-from scholarfolio.importers.common.data_files import OldPage
 from scholarfolio.importers.common.new_site import NewPaper
-from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.jekyll.site import Jekyll, in_folder
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old.data_files import OldPage
+from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.slugs import slugify
 from scholarfolio.sources.typed_reference import read_citation, read_numbers, split_authors
 

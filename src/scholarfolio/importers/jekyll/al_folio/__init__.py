@@ -2,18 +2,18 @@
 
 import re
 
-from scholarfolio.importers.common import samples
 from scholarfolio.importers.common.cv_data import CvReader
-from scholarfolio.importers.common.data_files import OldPage, leaves, read_data
 from scholarfolio.importers.common.entries import is_date, new_entry, take_page
 from scholarfolio.importers.common.list_pages import place_entries
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
-from scholarfolio.importers.common.old_site import Fate, OldSite
 from scholarfolio.importers.common.site_frame import add_to_footer, link_in_footer
 from scholarfolio.importers.jekyll.al_folio.bibliography import BibFiles
 from scholarfolio.importers.jekyll.al_folio.people import add_coauthors, add_home, add_members
 from scholarfolio.importers.jekyll.site import Jekyll, in_folder, take_home
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.data_files import OldPage, leaves, read_data
+from scholarfolio.importers.old.site import Fate, OldSite
 
 _CV_FILES = {"rendercv": "_data/cv.yml", "jsonresume": "assets/json/resume.json"}
 #: The sentences of the template's own footer.
@@ -55,20 +55,15 @@ def read(old: OldSite) -> NewSite:
     new.stand_ins |= {"/blog/": ("posts",), "/news/": ("news",)}
     site.add_files()
     bibliography.find_files()
-    _add_footer(site)
-    _add_icon(site)
+    _add_footer_and_icon(site)
     return new
 
 
-def _add_footer(site: Jekyll) -> None:
+def _add_footer_and_icon(site: Jekyll) -> None:
     settings = site.config.fields
     add_to_footer(site.new, site.markup, _CREDITS.sub("", settings.raw("footer_text")), site.config)
     if path := settings.raw("impressum_path"):
         link_in_footer(site.new, path, site.config, "Impressum")
-
-
-def _add_icon(site: Jekyll) -> None:
-    settings = site.config.fields
     icon = settings.raw("icon")
     if (path := f"assets/img/{icon}") in site.new.files:
         site.new.favicon = path
@@ -80,16 +75,13 @@ def _add_icon(site: Jekyll) -> None:
 
 
 def _add_page(site: Jekyll, document: OldPage) -> None:
-    fields = document.fields
-    if fields.flag("dropdown"):
+    if document.fields.flag("dropdown"):
         document.skip(Fate.LOST, "a menu; navigation now follows the folders")
-        return
-    if "site.data.repositories" in document.body and _has_sample_repositories(site.old):
+    elif "site.data.repositories" in document.body and _has_sample_repositories(site.old):
         document.skip(Fate.DEMO, "a page of the template's sample repositories")
-        return
-    if page := site.add_free_page(document):
+    elif page := site.add_free_page(document):
         _place_in_menu(page)
-        if fields.each("profiles"):
+        if document.fields.each("profiles"):
             add_members(site, page)
 
 
@@ -151,9 +143,7 @@ def _add_project(site: Jekyll, document: OldPage) -> None:
 
 def _add_post(site: Jekyll, document: OldPage) -> None:
     fields = document.fields
-    authors = [
-        myst.link(author.raw("name"), author.raw("url")) for author in fields.each("authors")
-    ]
+    authors = [myst.link(each.raw("name"), each.raw("url")) for each in fields.each("authors")]
     if byline := ", ".join(authors) or fields.text("author"):
         document.body = f"By {byline}\n\n{document.body}"
     fields.ignore("bibliography")  # every .bib file is searched for what a post cites

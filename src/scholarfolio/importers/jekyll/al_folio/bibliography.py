@@ -7,11 +7,11 @@ from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.library import parse_library
 from scholarfolio.bibliography.syntax.entries import RawEntry
-from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.data_files import OldPage
-from scholarfolio.importers.common.old_site import Fate
 from scholarfolio.importers.common.papers import read_bibtex
 from scholarfolio.importers.jekyll.site import Jekyll
+from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.data_files import OldPage
+from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.links import has_scheme
 from scholarfolio.model.slugs import slugify
 

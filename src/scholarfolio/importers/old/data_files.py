@@ -12,8 +12,8 @@ from typing import Any
 import yaml
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common import samples
-from scholarfolio.importers.common.old_site import Fate, OldSite
+from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.site import Fate, OldSite
 from scholarfolio.model.problems import UserError
 
 _FRONT_MATTER = re.compile(r"\s*?(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.S | re.M)
@@ -56,7 +56,7 @@ class OldFields:
         """Return the first value that is not empty, and count it as used."""
         for key in keys:
             self.ignore(key)
-            if _holds_something(value := self.peek(key)):
+            if any(leaves(value := self.peek(key))):
                 return value
         return None
 
@@ -75,9 +75,8 @@ class OldFields:
     def text(self, *keys: str) -> str:
         """Return the first value that is the owner's, and report any sample before it."""
         for key in keys:
-            if isinstance(self.peek(key), dict):
-                continue
-            if (value := self.raw(key)) and self._is_own(key, value):
+            is_mapping = isinstance(self.peek(key), dict)
+            if not is_mapping and (value := self.raw(key)) and self._is_own(key, value):
                 return value
         return ""
 
@@ -95,9 +94,8 @@ class OldFields:
         return not is_sample
 
     def flag(self, key: str, default: bool = False) -> bool:
-        return {"true": True, "yes": True, "false": False, "no": False}.get(
-            self.raw(key).lower(), default
-        )
+        word = self.raw(key).lower()
+        return word not in ("false", "no") if default else word in ("true", "yes")
 
     def number(self, *keys: str) -> int | None:
         value = self.raw(*keys)
@@ -197,10 +195,6 @@ def leaves(value: object) -> Iterator[str]:
         yield text
 
 
-def _holds_something(value: object) -> bool:
-    return next(leaves(value), None) is not None
-
-
 def read_document(old: OldSite, path: str) -> OldPage | None:
     """Read a page with its front matter. Report one that cannot be read, and return None."""
     if (text := old.text(path)) is None:
@@ -220,9 +214,8 @@ def read_data(old: OldSite, path: str) -> OldPage | None:
         return None
     if (values := _parse(old, path, text, posixpath.splitext(path)[1])) is None:
         return None
-    return OldPage(
-        path, OldFields(old, path, {"items": values} if type(values) is list else values)
-    )
+    mapping = {"items": values} if isinstance(values, list) else values
+    return OldPage(path, OldFields(old, path, mapping))
 
 
 def _parse(old: OldSite, path: str, text: str, suffix: str) -> object:

@@ -59,31 +59,22 @@ class OldSite:
         generated = _GENERATED_BY_JEKYLL if is_jekyll else _GENERATED_BY_HUGO
         for folder, folders, names in os.walk(self.root):
             here = Path(folder)
-            folders[:] = [
-                name
-                for name in folders
-                if (name == ".well-known" or not name.startswith("."))
-                and not (here == self.root and name in generated)
-            ]
-            for name in folders + [name for name in names if not name.startswith(".")]:
+            visible = {name for name in folders if name == ".well-known" or name[0] != "."}
+            folders[:] = visible - generated if here == self.root else visible
+            for name in folders + [name for name in names if name[0] != "."]:
                 path = here / name
                 relative = path.relative_to(self.root).as_posix()
-                if path.is_symlink() and not self._is_own_file(path):
-                    self.note(relative, Fate.LOST, "a symbolic link, which is not followed")
-                elif path.is_file():
+                is_link = path.is_symlink()
+                if path.is_file() and (not is_link or path.resolve().is_relative_to(self.root)):
                     found[relative] = path
+                elif is_link:
+                    self.note(relative, Fate.LOST, "a symbolic link, which is not followed")
         return found
-
-    def _is_own_file(self, link: Path) -> bool:
-        return link.is_file() and link.resolve().is_relative_to(self.root)
 
     def under(self, folder: str, *suffixes: str) -> list[str]:
         """List the files below a folder, or only those with one of these suffixes."""
-        return [
-            path
-            for path in self.files
-            if path.startswith(f"{folder}/") and path.lower().endswith(suffixes or "")
-        ]
+        below = (path for path in self.files if path.startswith(f"{folder}/"))
+        return [path for path in below if path.lower().endswith(suffixes or "")]
 
     def existing(self, *paths: str) -> str:
         """Return the first of these paths that is a file, or ""."""

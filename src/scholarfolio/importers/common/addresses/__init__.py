@@ -1,1 +1,0 @@
-"""Keeping the old site's addresses working."""
