@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from scholarfolio.bibliography.fields.annotation import has_extra_as_note
 from scholarfolio.bibliography.fields.links import PaperLinks
 from scholarfolio.bibliography.fields.name_writing import name_list
 from scholarfolio.bibliography.fields.names import Names
@@ -16,14 +15,11 @@ from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
 from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.bibliography.syntax.exporters import is_citation_count
+from scholarfolio.bibliography.syntax.grammar import MONTH_NAMES
 from scholarfolio.maths.delimiters import formula_in_latex
 from scholarfolio.model.dates import Date
 from scholarfolio.model.paper import Paper
 
-MONTH_NAMES = (
-    "January", "February", "March", "April", "May", "June",
-    "July", "August", "September", "October", "November", "December",
-)  # fmt: skip
 # Only known fields are offered: any other may be a private note or a path on the owner's disk.
 _PROSE = frozenset(
     """title subtitle titleaddon shorttitle booktitle booksubtitle maintitle eventtitle journal
@@ -76,7 +72,7 @@ def public_fields(
         if name in names:
             people, more, regular, _ = names[name]
             fields[name] = _for_latex(value) if regular else name_list(people, more=more)
-        elif name == "note" and (is_citation_count(value) or has_extra_as_note(entry)):
+        elif name == "note" and (is_citation_count(value) or entry.has_extra_as_note):
             continue
         elif name in _PROSE:
             fields[name] = _for_latex(value)

@@ -7,7 +7,6 @@ date of its own only if its figures are older than the file's, so that a diff sh
 import datetime
 import json
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -46,9 +45,7 @@ def plain_line(text: str) -> str:
 
 
 def _is_line(value: object) -> bool:
-    return isinstance(value, str) and all(
-        unicodedata.category(c) not in ("Cc", "Cs") for c in value
-    )
+    return isinstance(value, str) and not re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", value)
 
 
 def _is_date(value: Any) -> bool:
@@ -103,14 +100,14 @@ def read_citations(root: Path) -> tuple[dict[str, Citations], list[Problem]]:
         line = error.lineno if isinstance(error, json.JSONDecodeError) else 1
         is_conflict = re.match("<{7}|={7}|>{7}", text.split("\n")[line - 1])
         cause = "a merge was left unfinished here" if is_conflict else "this is not valid JSON"
-        return {}, [_problem(line, f"{cause}; {_REMEDY}")]
-    if not (isinstance(data, _Object) and _squeezed(data.get("source")) == _SOURCE.lower()):
-        message = f'this file is not read, since it lacks "source": "{_SOURCE}"; {_REMEDY}'
-        is_ours = isinstance(data, _Object) and "papers" in data
-        return {}, [_problem(_line_of(text, ("source",)), message, "bib" if is_ours else "note")]
-    if problem := _check(text, data, (), _OF_THE_FILE, needs=("date", "papers")):
-        return {}, [problem]
-    if problem := _check(text, data["papers"], ("papers",), {}):
+        return {}, [_problem(line, cause)]
+    data = data if isinstance(data, _Object) else _Object([])
+    if "".join(str(data.get("source")).lower().split()) != _SOURCE.lower():
+        cause = f'this file is not read, since it lacks "source": "{_SOURCE}"'
+        kind: ProblemKind = "bib" if "papers" in data else "note"
+        return {}, [_problem(_line_of(text, ("source",)), cause, kind)]
+    problem = _check(text, data, (), _OF_THE_FILE, needs=("date", "papers"))
+    if problem := problem or _check(text, data["papers"], ("papers",), {}):
         return {}, [problem]
     saved, problems = {}, []
     for id, each in data["papers"].items():
@@ -120,10 +117,6 @@ def read_citations(root: Path) -> tuple[dict[str, Citations], list[Problem]]:
             key = str(read_identifier(id) or read_pubmed_id(id) or id)
             saved[key] = _figures(each, data["date"])
     return saved, problems
-
-
-def _squeezed(value: object) -> str:
-    return "".join(str(value).lower().split())
 
 
 def _figures(saved: Mapping[str, Any], date: str) -> Citations:
@@ -146,7 +139,7 @@ def _check(
     """Return the first problem in ``data``, the JSON object that the keys in ``path`` lead to."""
 
     def problem(cause: str, *keys: str) -> Problem:
-        return _problem(_line_of(text, (*path, *keys)), f"{cause}; {_REMEDY}")
+        return _problem(_line_of(text, (*path, *keys)), cause)
 
     if not isinstance(data, _Object):
         return problem("this must be followed by figures in { }")
@@ -167,8 +160,8 @@ def _line_of(text: str, keys: tuple[str, ...]) -> int:
     return text.count("\n", 0, position) + 1
 
 
-def _problem(line: int, message: str, kind: ProblemKind = "bib") -> Problem:
-    return Problem(Location(CITATIONS_FILE, line), message, kind)
+def _problem(line: int, cause: str, kind: ProblemKind = "bib") -> Problem:
+    return Problem(Location(CITATIONS_FILE, line), f"{cause}; {_REMEDY}", kind)
 
 
 def format_citations(saved: Mapping[str, Citations], today: Date) -> str:

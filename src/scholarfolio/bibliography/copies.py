@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 
 from scholarfolio.bibliography.fields.names import read_names
 from scholarfolio.bibliography.keys import quoted, slug_for, stand_in_key
 from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.syntax.entries import BibFile, RawEntry
-from scholarfolio.bibliography.syntax.inheritance import split_keys
+from scholarfolio.bibliography.syntax.expansion import split_keys
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Problem
 
@@ -18,57 +17,44 @@ _BOOKKEEPING = {"file", "timestamp", "urldate", "owner", "groups", "date-added",
 _LISTS = {"keywords", "people", "ids"}
 
 
-@dataclass(slots=True)
-class MergedEntry:
-    entry: RawEntry
-    files: dict[str, None]
-    old_keys: list[str] = field(default_factory=list)
-
-
-def merge_copies(entries: Sequence[RawEntry], problems: list[Problem]) -> list[MergedEntry]:
+def merge_copies(entries: Sequence[RawEntry], problems: list[Problem]) -> list[RawEntry]:
     """Merge the copies of each entry, and give other entries a key whose slug is unique."""
-    merged_entries: list[MergedEntry] = []
-    first: dict[str, MergedEntry] = {}
-    copies: dict[tuple[str, tuple[str, ...]], MergedEntry] = {}
+    kept: list[RawEntry] = []
+    first: dict[str, RawEntry] = {}
+    copies: dict[tuple[str, ...], RawEntry] = {}
     keys = _FreeKeys(entry.key for entry in entries)
     for entry in entries:
         if not entry.key:
             entry.key = keys.fresh(stand_in_key(plain_text(entry.fields.get("title", "")[:200])))
-        slug = slug_for(entry.key)
-        merged = MergedEntry(entry, {entry.file: None})
-        if (earlier := first.setdefault(slug, merged)) is not merged:
-            copies.setdefault((slug, _identity(earlier.entry)), earlier)
-            if (same := copies.setdefault((slug, _identity(entry)), merged)) is not merged:
+        entry.files, slug = (entry.file,), slug_for(entry.key)
+        if (earlier := first.setdefault(slug, entry)) is not entry:
+            copies.setdefault(_identity(earlier), earlier)
+            if (same := copies.setdefault(_identity(entry), entry)) is not entry:
                 _merge(same, entry, problems)
                 continue
             key = keys.fresh(entry.key)
-            case = "" if entry.key == earlier.entry.key else " (keys ignore case)"
-            problems.append(
-                entry.flaw(
-                    f"is already the key of another work, at {earlier.entry.location()}{case}; "
-                    f"give this one its own (for now it is {quoted(key)})"
-                )
-            )
+            case = "" if entry.key == earlier.key else " (keys ignore case)"
+            cause = f"is already the key of another work, at {earlier.location()}{case}"
+            remedy = f"give this one its own (for now it is {quoted(key)})"
+            problems.append(entry.flaw(f"{cause}; {remedy}"))
             entry.key = key
-        merged_entries.append(merged)
-    _claim_old_keys(merged_entries, problems)
-    return merged_entries
+        kept.append(entry)
+    _claim_old_keys(kept, problems)
+    return kept
 
 
 def hide_copies(files: Sequence[BibFile], problems: list[Problem]) -> None:
     """Remove the copies of hidden entries, and report entries that only resemble a hidden one."""
     if not (hidden := [entry for file in files for entry in file.hidden]):
         return
-    copies = {(slug_for(entry.key), _identity(entry)): entry for entry in hidden}
+    copies = {_identity(entry): entry for entry in hidden}
     alike = {trait: entry for entry in hidden for trait in _traits(entry)}
     for file in files:
         entries, file.entries = file.entries, []
         for entry in entries:
-            if same := copies.get((slug_for(entry.key), _identity(entry))):
-                message = f"is left out too, since its copy at {same.location()} is hidden"
-                problems.append(
-                    entry.problem(f"{message}; to show it, delete that copy", "", "note")
-                )
+            if same := copies.get(_identity(entry)):
+                cause = f"is left out too, since its copy at {same.location()} is hidden"
+                problems.append(entry.problem(f"{cause}; to show it, delete that copy", "", "note"))
                 continue
             file.entries.append(entry)
             if trait := next((each for each in _traits(entry) if each in alike), None):
@@ -105,11 +91,12 @@ def _letters_of(value: str) -> str:
 
 
 def _identity(entry: RawEntry) -> tuple[str, ...]:
-    """Return an entry's title, venue and year. A preprint may share all else with its paper."""
+    """Return an entry's slug, title, venue and year. A preprint may share all else."""
     get = entry.fields.get
     venue = get("journal") or get("journaltitle") or get("booktitle") or ""
     year = get("year") or get("date", "")[:4]
-    return tuple(_letters_of(value[:1000]) for value in (get("title", ""), venue, year))
+    facts = (_letters_of(value[:1000]) for value in (get("title", ""), venue, year))
+    return slug_for(entry.key), *facts
 
 
 def _say_the_same(name: str, one: str, other: str) -> bool:
@@ -120,9 +107,9 @@ def _say_the_same(name: str, one: str, other: str) -> bool:
     return _letters_of(one) == _letters_of(other)
 
 
-def _merge(merged: MergedEntry, copy: RawEntry, problems: list[Problem]) -> None:
-    merged.files[copy.file] = None
-    fields = merged.entry.fields
+def _merge(entry: RawEntry, copy: RawEntry, problems: list[Problem]) -> None:
+    entry.files = tuple(dict.fromkeys((*entry.files, copy.file)))
+    fields = entry.fields
     for name, value in copy.fields.items():
         if not fields.get(name):
             fields[name] = value
@@ -131,26 +118,23 @@ def _merge(merged: MergedEntry, copy: RawEntry, problems: list[Problem]) -> None
         elif name in _LISTS and len(fields[name]) < 10_000:
             fields[name] += f", {value}"
         elif not _say_the_same(name, value, fields[name]):
-            message = (
-                f"is also at {merged.entry.location()}, with a different {name}; "
-                "make them agree, or keep one"
-            )
-            problems.append(copy.flaw(message, name))
+            cause = f"is also at {entry.location()}, with a different {name}"
+            problems.append(copy.flaw(f"{cause}; make them agree, or keep one", name))
 
 
-def _claim_old_keys(merged_entries: Sequence[MergedEntry], problems: list[Problem]) -> None:
-    owners = {slug_for(merged.entry.key): merged for merged in merged_entries}
-    for merged in merged_entries:
-        for key in split_keys(merged.entry.fields.get("ids", "")):
+def _claim_old_keys(entries: Sequence[RawEntry], problems: list[Problem]) -> None:
+    owners = {slug_for(entry.key): entry for entry in entries}
+    for entry in entries:
+        for key in split_keys(entry.fields.get("ids", "")):
             if (owner := owners.get(slug_for(key))) is None:
-                owners[slug_for(key)] = merged
-                merged.old_keys.append(key)
-            elif owner is not merged:
+                owners[slug_for(key)] = entry
+                entry.old_keys.append(key)
+            elif owner is not entry:
                 message = (
                     f"has {quoted(key)} in its ids, but that belongs to the entry at "
-                    f"{owner.entry.location()}; remove it from one of them"
+                    f"{owner.location()}; remove it from one of them"
                 )
-                problems.append(merged.entry.problem(message, "ids"))
+                problems.append(entry.problem(message, "ids"))
 
 
 def shared_dois(papers: Iterable[Paper], entries: Iterable[RawEntry]) -> list[Problem]:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
 
-from scholarfolio.bibliography.bibtex_out import MONTH_NAMES
 from scholarfolio.bibliography.duplicates import Identity
 from scholarfolio.bibliography.identifiers import Identifier
 from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.library import paper_of
+from scholarfolio.bibliography.syntax.grammar import MONTH_NAMES
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.paper import Paper
 

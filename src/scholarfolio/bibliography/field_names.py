@@ -23,9 +23,9 @@ _SHOWN = (
     "arxiv", "eprint", "isbn", "issn", "pubstate", "crossref",
 )  # fmt: skip
 #: Fields of the site, of biblatex and of reference managers that are spelt as they should be.
-_KNOWN = re.compile(
-    "|".join(map(re.escape, (*_ESSENTIAL, *_SHOWN, *sorted(OFFERED_FIELDS))))
-    + r"|keyword|status|hal|ids|xdata|xref|annotation|annote|notes|comments?|review|fjournal"
+_KNOWN = {*_ESSENTIAL, *_SHOWN, *OFFERED_FIELDS}
+_ALSO_KNOWN = re.compile(
+    r"keyword|status|hal|ids|xdata|xref|annotation|annote|notes|comments?|review|fjournal"
     r"|published|authorid|editor[abc]|coden|file|copyright|rights|license|source|biburl|bibsource"
     r"|ee|adsurl|local-url|ur[in]|(?:bdsk|mendeley)-.*"
     r"|(?:opt|alt|old|x|_).*|.*_"  # renamed to switch it off
@@ -61,7 +61,7 @@ def report_unread_names(reader: FieldReader) -> None:
     if meant := _meant_type(entry.type):
         reader.report("", f'has the unknown type "@{entry.type}"; did you mean "@{meant}"?')
     for name, value in entry.fields.items():
-        if not value or _is_known(name):
+        if not value or name in _KNOWN or _ALSO_KNOWN.fullmatch(name):
             continue
         slip = _meant_field(name)
         if slip and slip not in entry.fields:
@@ -83,11 +83,6 @@ def _remedy(reader: FieldReader, name: str, meant: str) -> str:
     if meant:
         return f'to show its value, put that in "{meant}"'
     return 'to get a button, rename it to "website", "code", "data", "slides" or "video"'
-
-
-@lru_cache(maxsize=1024)
-def _is_known(name: str) -> bool:
-    return bool(_KNOWN.fullmatch(name))
 
 
 @lru_cache(maxsize=1024)

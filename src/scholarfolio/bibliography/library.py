@@ -6,15 +6,13 @@ from pathlib import Path
 
 from scholarfolio.bibliography.copies import hide_copies, merge_copies, shared_dois
 from scholarfolio.bibliography.fields.credits import assign_symbols
-from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.limits import MAX_ENTRIES, MAX_FILE_BYTES, Budget, LimitError
 from scholarfolio.bibliography.papers import read_paper
 from scholarfolio.bibliography.syntax.braces import balance
-from scholarfolio.bibliography.syntax.commands import Commands
 from scholarfolio.bibliography.syntax.comments import without_remarks
 from scholarfolio.bibliography.syntax.entries import TOO_MANY_ENTRIES, BibFile, RawEntry
+from scholarfolio.bibliography.syntax.expansion import Commands, Inheritance, split_keys
 from scholarfolio.bibliography.syntax.grammar import tidy_value
-from scholarfolio.bibliography.syntax.inheritance import Inheritance, split_keys
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location, Problem
 
@@ -34,8 +32,7 @@ class Library:
 def read_library(root: Path, files: Sequence[str]) -> Library:
     texts, problems = {}, []
     for file in files:
-        text = read_bib_text(root / file, file)
-        if isinstance(text, Problem):
+        if isinstance(text := read_bib_text(root / file, file), Problem):
             problems.append(text)
         else:
             texts[file] = text
@@ -73,11 +70,8 @@ def parse_library(texts: Mapping[str, str]) -> Library:
     problems = [problem for file in files for problem in file.problems]
     hide_copies(files, problems)
     merged = merge_copies(complete_entries(files, budget, problems), problems)
-    papers = [
-        read_paper(FieldReader(each.entry, problems), tuple(each.files), tuple(each.old_keys))
-        for each in merged
-    ]
-    problems += shared_dois(papers, (each.entry for each in merged))
+    papers = [read_paper(entry, problems) for entry in merged]
+    problems += shared_dois(papers, merged)
     return Library(tuple(assign_symbols(papers)), _without_repeats(problems))
 
 
@@ -94,7 +88,8 @@ def paper_of(type: str, fields: Mapping[str, str]) -> Paper:
     """Read an entry that is not in a file yet as the site will, ignoring its problems."""
     values = {name: tidy_value(balance(value)) for name, value in fields.items()}
     entry = RawEntry(type, "untitled", values, line=1, start=0, end=0, spans={})
-    return read_paper(FieldReader(entry, []), (), tuple(split_keys(values.get("ids", ""))))
+    entry.old_keys = split_keys(values.get("ids", ""))
+    return read_paper(entry, [])
 
 
 def _split_files(texts: Mapping[str, str], budget: Budget) -> list[BibFile]:

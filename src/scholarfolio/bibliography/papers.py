@@ -4,8 +4,7 @@ import re
 
 from scholarfolio.bibliography.bibtex_out import public_fields
 from scholarfolio.bibliography.field_names import report_unread_names
-from scholarfolio.bibliography.fields.annotation import has_extra_as_note, read_annotation
-from scholarfolio.bibliography.fields.credits import read_credits
+from scholarfolio.bibliography.fields.credits import read_annotation, read_credits
 from scholarfolio.bibliography.fields.dates import Dating, read_date
 from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_only_a_link, read_links
 from scholarfolio.bibliography.fields.pages import PAGE_FIELDS, read_pages
@@ -19,6 +18,7 @@ from scholarfolio.bibliography.fields.venues import (
 )
 from scholarfolio.bibliography.keys import quoted, slug_for
 from scholarfolio.bibliography.latex.reading import plain_text
+from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.bibliography.syntax.exporters import is_citation_count
 from scholarfolio.model.paper import ACCEPTED, PAPER_TYPES, Paper
 from scholarfolio.model.problems import Location, Problem
@@ -30,8 +30,8 @@ _FALSE = {"false", "no", "0", "n", "off", ""}
 _REFEREED = ("journal", "conference", "chapter", "book", "review", "other")
 
 
-def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str, ...]) -> Paper:
-    entry = reader.entry
+def read_paper(entry: RawEntry, problems: list[Problem]) -> Paper:
+    reader = FieldReader(entry, problems)
     report_unread_names(reader)
     names = {role: read_credits(reader, role) for role in ("author", "editor", "translator")}
     links = read_links(reader)
@@ -40,7 +40,9 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
     category = reader.plain("category")
     is_type = category.lower() in PAPER_TYPES
     kind = category.lower() if is_type else venue.type
-    if venue.status and venue.status not in ACCEPTED and _needs_acceptance(kind, dating):
+    # Until it is accepted, such a paper is a manuscript. A dated report has appeared.
+    needs_acceptance = kind in _REFEREED or (kind == "report" and not dating.date)
+    if venue.status and venue.status not in ACCEPTED and needs_acceptance:
         kind = "manuscript"
     # Google Scholar mistakes the start of a bioRxiv number for pages.
     is_posted = venue.type == "preprint" and re.fullmatch(r"20\d\d-+\d\d", reader.raw("pages"))
@@ -57,11 +59,11 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
         key=entry.key,
         slug=slug_for(entry.key),
         location=entry.location(),
-        files=files,
+        files=entry.files,
         title=_title(reader),
         type=kind,
         category="" if is_type else category,
-        old_keys=old_keys,
+        old_keys=tuple(entry.old_keys),
         authors=names["author"].people,
         more_authors=names["author" if names["author"].people else "editor"].more,
         editors=names["editor"].people,
@@ -105,11 +107,6 @@ def read_paper(reader: FieldReader, files: tuple[str, ...], old_keys: tuple[str,
         entry_type=entry.type,
         fields=public_fields(entry, names, links, dating.date),
     )
-
-
-def _needs_acceptance(kind: str, dating: Dating) -> bool:
-    """Tell whether a paper is a manuscript until it is accepted. A dated report has appeared."""
-    return kind in _REFEREED or (kind == "report" and not dating.date)
 
 
 def _with_status(
@@ -156,7 +153,7 @@ def _title(reader: FieldReader) -> Text:
 def _note(reader: FieldReader) -> Text:
     spans: list[Span] = []
     for name in ("note", "addendum", "additional_info"):
-        if name == "note" and has_extra_as_note(reader.entry):
+        if name == "note" and reader.entry.has_extra_as_note:
             message = (
                 'a "note" that looks like Zotero\'s "Extra" is not shown; '
                 'to show one, rename the field to "addendum"'
@@ -164,9 +161,8 @@ def _note(reader: FieldReader) -> Text:
             reader.problems.append(Problem(Location(reader.entry.location().file), message, "note"))
             continue
         text = reader.text(name, links=True)
-        if not text or (name == "note" and is_only_a_link(text.plain)):  # It has become a button.
-            continue
-        if name == "note" and is_citation_count(text.plain):
+        has_become_button = name == "note" and is_only_a_link(text.plain)
+        if not text or has_become_button or (name == "note" and is_citation_count(text.plain)):
             continue
         first, *rest = text.spans
         if first.kind == "text":  # al-folio appends additional_info, so it starts ". " or ", ".

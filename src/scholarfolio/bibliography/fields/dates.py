@@ -10,14 +10,11 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.model.dates import TERMS, Date
 
 #: How each month begins in English, German, French, Spanish, Portuguese, Italian and Dutch.
-_MONTHS = [
-    re.compile(pattern)
-    for pattern in (
-        "jan|jän|ene|gen", "feb|f[eé]v", "m[aä]r|mrz|maa|mrt", "a[pvb]r", "ma[yig]|mei",
-        "jun|juin|giu", "jul|juil|lug", "aug|ao[uû]|ago", "se[pt]", "o[ckut]t",
-        "nov", "d[eé][cz]|dic",
-    )
-]  # fmt: skip
+_MONTHS = (
+    "jan|jän|ene|gen", "feb|f[eé]v", "m[aä]r|mrz|maa|mrt", "a[pvb]r", "ma[yig]|mei",
+    "jun|juin|giu", "jul|juil|lug", "aug|ao[uû]|ago", "se[pt]", "o[ckut]t",
+    "nov", "d[eé][cz]|dic",
+)  # fmt: skip
 #: Web of Science gives no year until a paper is in an issue.
 EARLY_ACCESS = ("earlyaccessdate", "early access date")
 #: Web of Science's short names for the seasons.
@@ -78,10 +75,8 @@ def read_date(reader: FieldReader) -> Dating:
 
 
 def _report_unread(reader: FieldReader, name: str, words: str) -> None:
-    message = (
-        f"has {quoted(words)} in its {name}, which is not shown; to show that, put it in a note"
-    )
-    reader.report(name, message, "note")
+    cause = f"has {quoted(words)} in its {name}, which is not shown"
+    reader.report(name, f"{cause}; to show that, put it in a note", "note")
 
 
 def _report_month_or_span(reader: FieldReader, typed: str, date: Date) -> None:
@@ -89,12 +84,12 @@ def _report_month_or_span(reader: FieldReader, typed: str, date: Date) -> None:
     years = (date.month - date.year) % 100
     is_in_doubt = re.fullmatch(r"\d{4}[-/]\d\d", typed) and date.month and 0 < years <= 12
     if is_in_doubt and _month(reader.plain("month"))[0] != date.month:
-        message = (
-            f"has the year {quoted(typed)}, which is ambiguous, and is read as a month; write "
+        advice = (
+            "which is ambiguous, and is read as a month; write "
             f"date = {{{date.year}-{date.month:02}}} for that month, or "
             f"year = {{{date.year}--{date.year + years}}} for those years"
         )
-        reader.report("year", message, "note")
+        reader.reject("year", typed, advice, "note")
 
 
 def _span(typed: str) -> tuple[Date, int] | None:
@@ -114,11 +109,7 @@ def _dated(reader: FieldReader, name: str, typed: str) -> Date | None:
     year = _YEAR.search(typed)
     if not year:
         if not _UNDATED.fullmatch(typed[:40]):
-            reader.report(
-                name,
-                f'has the {name} {quoted(typed)}; write four figures, or words such as "in press"',
-                "date",
-            )
+            reader.reject(name, typed, 'write four figures, or words such as "in press"', "date")
         return None
     month, day, term = 0, 0, ""
     rest = typed.replace(year[0], " ", 1)
@@ -129,20 +120,16 @@ def _dated(reader: FieldReader, name: str, typed: str) -> Date | None:
     elif _WORD.search(rest):
         month, day, term = _month(rest)
     elif name == "date" and not _YEAR.search(rest) and re.search(r"\d", rest):
-        reader.report(name, f"has the date {quoted(typed)}; write it as year-month-day", "date")
+        reader.reject(name, typed, "write it as year-month-day", "date")
     if not (month or term) and (typed_month := reader.plain("month")):
         name, typed = "month", typed_month
         month, day, term = _month(typed)
         if not (month or term):
-            reader.report(
-                name, f"has the month {quoted(typed)}; write 1 to 12, or jan to dec", "date"
-            )
+            reader.reject(name, typed, "write 1 to 12, or jan to dec", "date")
     if month and not day and re.fullmatch(r"\d\d?", typed_day := reader.plain("day")):
         name, typed, day = "day", typed_day, int(typed_day)
     if month > 12 or (month and day > calendar.monthrange(int(year[0]), month)[1]):
-        reader.report(
-            name, f"has the {name} {quoted(typed)}, which is in no calendar; correct it", "date"
-        )
+        reader.reject(name, typed, "which is in no calendar; correct it", "date")
         month, day = (month if month <= 12 else 0), 0
     return Date(int(year[0]), month, day if month else 0, term)
 
@@ -154,6 +141,6 @@ def _month(typed: str) -> tuple[int, int, str]:
         if (term := _SEASONS.get(word, word.title())) in TERMS:
             return 0, 0, term
         for month, start in enumerate(_MONTHS, 1):
-            if start.match(word):
+            if re.match(start, word):
                 return month, numbers[0] if numbers else 0, ""
     return (numbers[0], 0, "") if numbers and numbers[0] <= 12 else (0, 0, "")

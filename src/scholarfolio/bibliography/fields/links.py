@@ -7,7 +7,6 @@ from urllib.parse import unquote
 from scholarfolio.bibliography import identifiers
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.identifiers import ARXIV_ID, NAMED_ARXIV, resolved_doi
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 
 #: Fields that hold a web address or a file, in the order of their buttons.
@@ -34,6 +33,7 @@ _BEFORE_DOI = (
     r"|https?://[^/]+/(?:doi/(?:abs/|full/)?|doifinder/)"
     r"|https?://link\.springer\.com/(?:article/|chapter/|book/)?"
 )
+_NO_ADDRESS = 'which is no web address; start it with "https://"'
 _HOST = re.compile(
     r"www\.\S+|(?:[a-z0-9-]+\.)+(?:com|org|net|edu|gov|io|ai|co|dev|be|de|fr|uk)(?:/\S*)?"
 )
@@ -98,8 +98,7 @@ def _doi(reader: FieldReader) -> str:
     if doi := identifiers.field_doi(typed):
         return doi
     if not NAMED_ARXIV.search(typed):
-        message = f'has the doi {quoted(typed)}, but a DOI starts with "10."; correct or remove it'
-        reader.report("doi", message, "link")
+        reader.reject("doi", typed, 'but a DOI starts with "10."; correct or remove it', "link")
     return ""
 
 
@@ -114,14 +113,11 @@ def _arxiv(reader: FieldReader) -> str:
         if reader.raw(name) and (found := _BARE_ARXIV.fullmatch(reader.verbatim(name))):
             return found[1]
     for name in filter(reader.entry.fields.get, _MAY_NAME_ARXIV):
-        if "arxiv" in reader.raw(name).lower() and (
-            found := NAMED_ARXIV.search(reader.verbatim(name))
-        ):
+        may_name_it = "arxiv" in reader.raw(name).lower()
+        if may_name_it and (found := NAMED_ARXIV.search(reader.verbatim(name))):
             return found[1]
     if typed := reader.verbatim("arxiv"):
-        reader.report(
-            "arxiv", f"has the arxiv {quoted(typed)}; write an id such as 2401.01234", "link"
-        )
+        reader.reject("arxiv", typed, "write an id such as 2401.01234", "link")
     return ""
 
 
@@ -134,7 +130,7 @@ def _hal(reader: FieldReader) -> str:
         return f"https://hal.science/{typed}"
     if is_address(typed):
         return typed
-    reader.report(name, f"has the {name} {quoted(typed)}; write an id such as hal-01234567", "link")
+    reader.reject(name, typed, "write an id such as hal-01234567", "link")
     return ""
 
 
@@ -154,7 +150,7 @@ def _urls(reader: FieldReader) -> list[str]:
         pieces = re.split(r"\s(?=https?://|10\.\d{4})", typed.strip("<>"))
         urls = [url for piece in pieces if (url := _web_address(piece.rstrip(",; ")))]
         if not urls:
-            _refuse(reader, "url", typed)
+            reader.reject("url", typed, _NO_ADDRESS, "link")
     for name in ("howpublished", "note"):
         raw = reader.raw(name)
         if "://" in raw and (name != "note" or is_address(reader.verbatim(name))):
@@ -169,14 +165,6 @@ def _target(reader: FieldReader, name: str) -> str:
     if url := _web_address(typed):
         return url
     if has_scheme(typed) or typed.startswith("//"):
-        _refuse(reader, name, typed)
+        reader.reject(name, typed, f"{_NO_ADDRESS}, or name a file in the site", "link")
         return ""
     return typed
-
-
-def _refuse(reader: FieldReader, name: str, typed: str) -> None:
-    or_file = "" if name == "url" else ", or name a file in the site"
-    remedy = f'start it with "https://"{or_file}'
-    reader.report(
-        name, f"has the {name} {quoted(typed)}, which is no web address; {remedy}", "link"
-    )

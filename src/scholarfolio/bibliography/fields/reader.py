@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.latex.reading import read_latex, simple_text, verbatim
 from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.maths.mathml import complaint
@@ -56,6 +57,11 @@ class FieldReader:
     def report(self, name: str, message: str, kind: ProblemKind = "bib") -> None:
         make = self.entry.flaw if name in _INESSENTIAL else self.entry.problem
         self.problems.append(make(message, name, kind))
+
+    def reject(self, name: str, typed: str, advice: str, kind: ProblemKind = "bib") -> None:
+        """Report a field's value. ``advice`` is a remedy, perhaps after a cause and a semicolon."""
+        joint = "," if ";" in advice else ";"
+        self.report(name, f"has the {name} {quoted(typed)}{joint} {advice}", kind)
 
 
 def _formulas(spans: Iterable[Span]) -> Iterator[str]:

@@ -33,16 +33,13 @@ _STATUS = (
     rf"(?P<status>{'|'.join(sorted(_LABELS.values(), key=len, reverse=True))}|{_AS_TYPED})"
 )
 _ALONE = re.compile(rf"\W*+{_STATUS}\W*+", re.I)
-_WITH_MORE = [
-    re.compile(pattern, re.I)
-    for pattern in (
-        rf"\W*+{_STATUS}(?P<joint> (?:to|at|in|by|for|with):?) (?P<rest>.+?)[.]?",
-        rf"\W*+{_STATUS} ?\((?P<rest>[^()]+)\)\.?",
-        rf"\W*+{_STATUS}[)\]]?(?:[,;:.]| ?[–—]| -) ?(?P<rest>.+)",
-        rf"(?P<rest>.+?)(?:[,;:.] | ?[–—] ?| - | ?[(\[]){_STATUS}[)\]]?\.?",
-        rf"[^,;.]{{1,30}}[,;.] {_STATUS} (?:to|at|in|by) .+",  # "12 pages, submitted to Tides"
-    )
-]
+_WITH_MORE = (
+    rf"\W*+{_STATUS}(?P<joint> (?:to|at|in|by|for|with):?) (?P<rest>.+?)[.]?",
+    rf"\W*+{_STATUS} ?\((?P<rest>[^()]+)\)\.?",
+    rf"\W*+{_STATUS}[)\]]?(?:[,;:.]| ?[–—]| -) ?(?P<rest>.+)",
+    rf"(?P<rest>.+?)(?:[,;:.] | ?[–—] ?| - | ?[(\[]){_STATUS}[)\]]?\.?",
+    rf"[^,;.]{{1,30}}[,;.] {_STATUS} (?:to|at|in|by) .+",  # "12 pages, submitted to Tides"
+)
 #: "Submitted: 3 May 2020; accepted: 9 June" and "Long version, in prep." are of published work.
 _HISTORY = re.compile(r"\b(?:accepted|published|received|fulfil+ment|version)\b|^\d+\W", re.I)
 #: Work that is submitted to one of these is finished, unless the name is a journal's or the like.
@@ -77,7 +74,7 @@ def split_status(text: str, paper_type: str = "") -> Status:
     if label := status_in(text):
         return Status(label)
     for pattern in _WITH_MORE if 0 < len(text) < 300 else ():
-        if found := pattern.fullmatch(text):
+        if found := re.fullmatch(pattern, text, re.I):
             parts = found.groupdict()
             label, rest = _label(found["status"]), parts.get("rest", text)
             if _HISTORY.search(rest):

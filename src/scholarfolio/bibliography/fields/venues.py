@@ -41,7 +41,7 @@ _ANY_VENUE = (*_JOURNAL, *_BOOK, "howpublished", *_BODY, "organization")
 _SUBTITLES = {"booktitle": "booksubtitle", "journaltitle": "journalsubtitle"}
 _ADDRESS = re.compile(r"(?i)(available |online ){0,2}(at|from)?:? ?https?://\S+")
 #: Each label, with the entry types and values of ``type`` that mean it, in letters only.
-GENRES = {
+_GENRES = {
     "PhD thesis": "phd|(phd|doctoral)(thesis|dissertation)",
     "Master's thesis": "mathesis|(masters?|msc?)(thesis)?",
     "Bachelor's thesis": "bathesis|(bachelors?|bsc)(thesis)?",
@@ -55,7 +55,6 @@ GENRES = {
     "Patent": "patent(us|eu|uk|de|fr)?",
     "Patent application": "patreq(us|eu|uk|de|fr)?",
 }
-_GENRES = [(label, re.compile(ways)) for label, ways in GENRES.items()]
 _SERVERS = (
     "arXiv", "bioRxiv", "medRxiv", "ChemRxiv", "PsyArXiv", "SocArXiv", "EarthArXiv", "EdArXiv",
     "engrXiv", "TechRxiv", "EcoEvoRxiv", "MetaArXiv", "SSRN", "OSF Preprints", "Research Square",
@@ -137,7 +136,7 @@ def _genre(typed: str) -> str:
     if not typed or typed in ("article", "inproceedings"):
         return ""
     letters = re.sub(r"[\W_]", "", typed.lower())
-    return next((label for label, ways in _GENRES if ways.fullmatch(letters)), "")
+    return next((label for label, ways in _GENRES.items() if re.fullmatch(ways, letters)), "")
 
 
 def _server(reader: FieldReader, venue: str, links: PaperLinks) -> str:

@@ -8,19 +8,19 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from scholarfolio.bibliography.latex import maths, symbols, tags
+from scholarfolio.bibliography.latex import symbols, tags
 from scholarfolio.bibliography.latex.exporter_escapes import undo_escapes
-from scholarfolio.bibliography.latex.runs import SpanStyle, TextRun, text_of
+from scholarfolio.bibliography.latex.runs import Run, nested, respaced
 from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
 from scholarfolio.maths.delimiters import formula_in_latex
 from scholarfolio.maths.plain import as_plain_text
 from scholarfolio.maths.synonyms import code_point
 from scholarfolio.maths.tex import argument
 from scholarfolio.model.links import is_allowed_url
-from scholarfolio.model.text import SpanKind, Text
+from scholarfolio.model.text import Span, SpanKind, Text
 
-_SUBSCRIPT: SpanStyle = ("sub", "")
-_STYLES: dict[str, SpanKind] = {
+_Styles = dict[SpanKind, str]  #: each style, with its target if it is a link
+STYLE_COMMANDS: dict[str, SpanKind] = {
     "emph": "emph", "textit": "emph", "textsl": "emph", "mkbibemph": "emph", "mathit": "emph",
     "mkbibitalic": "emph", "textbf": "strong", "mkbibbold": "strong", "mathbf": "strong",
     "textsc": "smallcaps", "texttt": "code", "textsubscript": "sub", "textsuperscript": "sup",
@@ -73,7 +73,7 @@ def read_latex(raw: str, *, paragraphs: bool = False, links: bool = True) -> Dec
     if (simple := simple_text(raw)) is not None:
         return DecodedField(Text.of(simple))
     reader = _LatexReader(undo_escapes(raw), links)
-    return DecodedField(text_of(reader.runs, paragraphs), tuple(reader.unknown))
+    return DecodedField(Text(nested(respaced(reader.runs, paragraphs))), tuple(reader.unknown))
 
 
 def plain_text(raw: str) -> str:
@@ -110,10 +110,10 @@ class _LatexReader:
 
     def __init__(self, source: str, links: bool) -> None:
         self.source, self.links, self.position = source, links, 0
-        self.runs: list[TextRun] = []
+        self.runs: list[Run] = []
         self.unknown: dict[str, None] = {}
-        self.groups: list[tuple[tuple[SpanStyle, ...], str]] = [((), "")]  # styles, closing text
-        self.open_tags: dict[SpanKind, str] = {}
+        self.groups: list[tuple[_Styles, str]] = [({}, "")]  # styles, closing text
+        self.open_tags: _Styles = {}
         self.accents = ""
         while token := _TOKEN.search(source, self.position):
             self.emit(source[self.position : token.start()])
@@ -121,16 +121,17 @@ class _LatexReader:
             getattr(self, f"on_{token.lastgroup}")(token[0])
         self.emit(source[self.position :])
 
-    def emit(self, text: str, *styles: SpanStyle, formula: str = "") -> None:
+    def emit(self, text: str, styles: _Styles | None = None, formula: str = "") -> None:
         if not text:
             return
         if self.accents:
             base = {"ı": "i", "ȷ": "j"}.get(text[0], text[0])
             text, self.accents = base + self.accents + text[1:], ""
-        active = {**self.open_tags, **dict(self.groups[-1][0]), **dict(styles)}
+        active = self.open_tags | self.groups[-1][0] | (styles or {})
         if "link" in active and not (self.links and is_allowed_url(active["link"])):
             del active["link"]
-        self.runs.append(TextRun(tuple(active.items()), text, formula))
+        span = Span("math" if formula else "text", text, (), formula)
+        self.runs.append(Run(tuple(active.items()), span))
 
     def take(self, text: str) -> bool:
         found = self.source.startswith(text, self.position)
@@ -141,17 +142,14 @@ class _LatexReader:
         text, self.position = argument(self.source, self.position)
         return text
 
-    def styled(self, style: SpanStyle | None) -> tuple[SpanStyle, ...]:
-        return tuple(dict([*self.groups[-1][0], *([style] if style else [])]).items())
-
-    def open(self, style: SpanStyle | None, closing: str = "") -> None:
+    def open(self, styles: _Styles, closing: str = "") -> None:
         self.take(" ")
         if self.take("{"):
-            self.groups.append((self.styled(style), closing))
+            self.groups.append((self.groups[-1][0] | styles, closing))
 
     def on_brace(self, brace: str) -> None:
         if brace == "{":
-            self.groups.append((self.groups[-1][0], ""))
+            self.groups.append((self.groups[-1][0].copy(), ""))
         elif len(self.groups) > 1:
             self.emit(self.groups.pop()[1])
 
@@ -176,11 +174,11 @@ class _LatexReader:
         if url.endswith((")", "]")) and "(" not in url and "[" not in url:
             url = url[:-1]
         self.position -= len(typed) - len(url)
-        self.emit(verbatim(url), ("link", verbatim(url)))
+        self.emit(verbatim(url), {"link": verbatim(url)})
 
     def on_markdown(self, link: str) -> None:
         label, _, url = link[1:-1].partition("](")
-        self.emit(plain_text(label), ("link", verbatim(url)))
+        self.emit(plain_text(label), {"link": verbatim(url)})
 
     def on_tag(self, tag: str) -> None:
         name = re.split(r"[\s/>]", tag.lstrip("</"))[0].rpartition(":")[2].lower()
@@ -203,50 +201,49 @@ class _LatexReader:
         if len(typed) > MAX_FORMULA_CHARS:
             self.emit(typed)
             return
-        source = maths.normalise(typed)
-        self.unknown.update(dict.fromkeys(maths.unknown_commands(source)))
+        source = symbols.normalise(typed)
+        self.unknown.update(dict.fromkeys(symbols.unknown_commands(source)))
         script = _LONE_SCRIPT.fullmatch(source)
         if not script:
             self.emit(as_plain_text(source), formula=source if source not in "<>" else "")
         elif (text := as_plain_text(script[2])) == "∘":
             self.emit("°")
         else:  # CO$_2$ and 3$^{rd}$ are prose, and should be set in its font.
-            self.emit(text, ("sup" if script[1] == "^" else "sub", ""))
+            self.emit(text, {"sup" if script[1] == "^" else "sub": ""})
 
     def on_command(self, command: str) -> None:
         name = command[1:]
-        if name in _STYLES:
-            self.open((_STYLES[name], ""))
+        if name in STYLE_COMMANDS:
+            self.open({STYLE_COMMANDS[name]: ""})
         elif name in _DECLARATIONS:
-            self.groups[-1] = (self.styled((_DECLARATIONS[name], "")), self.groups[-1][1])
+            self.groups[-1][0][_DECLARATIONS[name]] = ""
             self.take(" ")
         elif name in _WRAPPERS:
             self.emit(_WRAPPERS[name][0])
-            self.open(None, _WRAPPERS[name][1])
+            self.open({}, _WRAPPERS[name][1])
         elif name in _SKIPS_ARGUMENT:
             self.take("*")
             self.argument()
         elif _SILENT.fullmatch(name):
             self.take(" " if name != "xspace" else "")
-        elif not self.special(name):
-            self.symbol(name)
+        else:
+            self.special(name)
 
-    def special(self, name: str) -> bool:
+    def special(self, name: str) -> None:
         match name:
             case "url" | "path" | "nolinkurl" | "doi":
                 address = verbatim(self.argument())
                 target = f"https://doi.org/{address}" if name == "doi" else address
-                self.emit(address, ("link", target))
+                self.emit(address, {"link": target})
             case "href":
-                self.open(("link", verbatim(self.argument())))
+                self.open({"link": verbatim(self.argument())})
             case "ensuremath":
                 self.formula(self.argument())
             case "texorpdfstring":
                 self.argument()
             case "ce":
                 for index, part in enumerate(re.split(r"(?<=[A-Za-z)])(\d+)", self.argument())):
-                    styles = [_SUBSCRIPT] if index % 2 else []
-                    self.emit(re.sub(r"[\\{}]", "", part), *styles)
+                    self.emit(re.sub(r"[\\{}]", "", part), {"sub": ""} if index % 2 else {})
             case "ion":
                 element, stage = self.argument(), self.argument()
                 stage = _NUMERALS.get(stage, stage.upper())
@@ -256,14 +253,13 @@ class _LatexReader:
                 rest = self.source[self.position + 1 : self.position + 200]
                 code = rest.partition(fence or " ")[0]
                 self.position += len(code) + 2
-                self.emit(code, ("code", ""))
+                self.emit(code, {"code": ""})
             case "unicode":
                 self.emit(code_point(self.argument()))
             case "par":
                 self.emit("\n\n")
             case _:
-                return False
-        return True
+                self.symbol(name)
 
     def symbol(self, name: str) -> None:
         text = symbols.symbol(name)

@@ -1,50 +1,48 @@
-"""Flat runs of styled text, and the nested Text that they make."""
+"""Flat runs of styled text, and the nested spans that they make."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from scholarfolio.model.text import Span, SpanKind, Text
-
-SpanStyle = tuple[SpanKind, str]  #: a style, and its target if it is a link
+from scholarfolio.model.text import Span, SpanKind, merged
 
 
-class TextRun(NamedTuple):
-    styles: tuple[SpanStyle, ...]
-    text: str
-    formula: str = ""
+class Run(NamedTuple):
+    styles: tuple[tuple[SpanKind, str], ...]  #: outermost first, each with its target if a link
+    span: Span
+
+    def with_text(self, text: str) -> "Run":
+        return Run(self.styles, self.span._replace(text=text))
 
 
-def text_of(runs: list[TextRun], paragraphs: bool) -> Text:
-    return Text(_nest(_respace(runs, paragraphs)))
-
-
-def _respace(runs: list[TextRun], paragraphs: bool) -> list[TextRun]:
+def respaced(runs: list[Run], paragraphs: bool) -> list[Run]:
     """Join runs of one style, and leave single spaces, none of them at either end."""
-    joined: list[TextRun] = []
-    for (styles, is_formula), group in groupby(runs, lambda run: (run.styles, bool(run.formula))):
-        if is_formula:
+    joined: list[Run] = []
+    for (styles, kind), group in groupby(runs, lambda run: (run.styles, run.span.kind)):
+        if kind == "math":
             joined += group
             continue
-        text = unicodedata.normalize("NFC", "".join(run.text for run in group))
+        text = unicodedata.normalize("NFC", "".join(run.span.text for run in group))
         text = re.sub(
             r"\s{2,}|[^\S ]", lambda gap: "\n\n" if paragraphs and "\n\n" in gap[0] else " ", text
         )
-        if not joined or joined[-1].text[-1].isspace():
+        if not joined or joined[-1].span.text[-1].isspace():
             text = text.lstrip()
         if text:
-            joined.append(TextRun(styles, text))
-    while joined and not joined[-1].text.strip():
+            joined.append(Run(styles, Span("text", text)))
+    while joined and not joined[-1].span.text.strip():
         joined.pop()
-    return [*joined[:-1], joined[-1]._replace(text=joined[-1].text.rstrip())] if joined else []
+    return [*joined[:-1], joined[-1].with_text(joined[-1].span.text.rstrip())] if joined else []
 
 
-def _nest(runs: list[TextRun], depth: int = 0) -> tuple[Span, ...]:
+def nested(runs: Iterable[Run], depth: int = 0) -> tuple[Span, ...]:
+    """Nest runs into spans, so that neighbours with the same style share one span."""
     spans: list[Span] = []
     for style, group in groupby(runs, lambda run: run.styles[depth : depth + 1]):
         if style:
-            spans.append(Span(style[0][0], "", _nest(list(group), depth + 1), style[0][1]))
+            spans.append(Span(style[0][0], "", nested(group, depth + 1), style[0][1]))
         else:
-            spans += (Span("math" if r.formula else "text", r.text, (), r.formula) for r in group)
+            spans += merged(run.span for run in group)
     return tuple(spans)

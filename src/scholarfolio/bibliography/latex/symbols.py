@@ -1,9 +1,14 @@
-"""What LaTeX commands stand for: pylatexenc's tables, and the few that they lack."""
+"""What LaTeX commands stand for in a field, and in its formulas, which may hold those of text."""
 
 import logging
+import re
 import unicodedata
 from functools import cache, lru_cache
 from typing import Any
+
+from scholarfolio.maths.mathml import complaint
+from scholarfolio.maths.respelling import is_command
+from scholarfolio.maths.synonyms import in_standard_latex
 
 #: The macros in NASA ADS exports.
 JOURNALS = {
@@ -62,7 +67,7 @@ JOURNALS = {
     "zap": "Zeitschrift für Astrophysik",
 }
 
-#: Text symbols that pylatexenc cannot be relied on for.
+#: Text symbols that pylatexenc's tables cannot be relied on for.
 EXTRA = {
     **{name: name for name in ("TeX", "LaTeX", "BibTeX", "XeTeX", "LuaTeX", "ConTeXt")},
     **dict(zip(("lt", "less", "textless", "gt", "greater", "textgreater"), "<<<>>>", strict=True)),
@@ -81,6 +86,7 @@ EXTRA = {
     "space": " ", "nobreakspace": " ", "thinspace": " ", "enspace": " ", "newline": " ",
     "linebreak": " ", "newblock": " ", "item": " ", "addcomma": ",", "addspace": " ",
 }  # fmt: skip
+_COMMAND = re.compile(r"\\(?:([A-Za-z]++)|.)")
 
 
 @cache
@@ -118,3 +124,25 @@ def combining(accent: str) -> str:
     if mark := rare.get(accent):
         return mark
     return unicodedata.normalize("NFD", converter().latex_to_text(f"\\{accent}{{a}}"))[1:]
+
+
+@lru_cache(maxsize=4096)
+def normalise(source: str) -> str:
+    """Spell a field's formula in standard LaTeX. There it may hold a bare "%" or "#"."""
+    escaped = re.sub(r"(?<!\\)([%#])", r"\\\1", source)
+    return in_standard_latex(_COMMAND.sub(_as_symbol, escaped)).strip()
+
+
+def unknown_commands(source: str) -> list[str]:
+    names = filter(None, _COMMAND.findall(source))
+    return [name for name in names if not (is_command(name) or is_known(name))]
+
+
+def _as_symbol(command: re.Match[str]) -> str:
+    r"""Replace a command of text by its symbol. As in ADS's exports, ``\arcsec`` is one."""
+    name = command[1]
+    if not name or name in JOURNALS:
+        return command[0]
+    is_of_text = name in ("arcsec", "lt", "gt", "AA") or name.startswith(("text", "up"))
+    text = symbol(name) if is_of_text or complaint(f"{command[0]}{{a}}{{a}}") else None
+    return text if text and text not in "\\{}^_~$%#&" else command[0]

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
-from scholarfolio.bibliography.latex import maths
+from scholarfolio.bibliography.latex import symbols
 from scholarfolio.bibliography.latex.escaping import escape, without_dollar_pairs
 from scholarfolio.bibliography.latex.mathml import mathml_to_latex
-from scholarfolio.bibliography.latex.reading import read_latex
+from scholarfolio.bibliography.latex.reading import STYLE_COMMANDS, read_latex
 from scholarfolio.bibliography.latex.tags import (
     BLOCK_TAGS,
     HEADING_TAGS,
@@ -21,14 +21,8 @@ from scholarfolio.maths.delimiters import formula_in_latex, rewrite
 from scholarfolio.model.text import Span
 from scholarfolio.model.typed_text import with_real_symbols
 
-STYLES = {
-    "emph": "emph",
-    "strong": "textbf",
-    "smallcaps": "textsc",
-    "code": "texttt",
-    "sub": "textsubscript",
-    "sup": "textsuperscript",
-}
+#: Each style, with the first command that is read as it.
+_STYLES = {style: command for command, style in reversed(STYLE_COMMANDS.items())}
 #: Controls, lone surrogates, private use, and what hides or reorders text. Joiners are kept.
 _UNSEEN = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\uf8ff\ufeff\ufffe\uffff]"
@@ -39,7 +33,7 @@ _NOT_MATHEMATICS = re.compile(
     r"|read|open\w+|\w*command|usepackage|document\w+|begin|end|href|url|verb|special"
     r"|futurelet|expandafter|noexpand|global|long|char)(?![A-Za-z])"
 )
-_COMMANDS = {tag: STYLES[style] for tag, style in TAG_STYLES.items() if style in STYLES}
+_COMMANDS = {tag: _STYLES[style] for tag, style in TAG_STYLES.items() if style in _STYLES}
 _BLOCKS = {*BLOCK_TAGS, "td", "th", "label"}
 _NOT_TEXT = {"script", "style", "annotation", "annotation-xml"}
 
@@ -59,10 +53,10 @@ def from_tex(text: str) -> str:
 
 def formula(source: str) -> str:
     """Write a formula with its delimiters, or "" if it is broken or does more than typeset."""
-    source = maths.normalise(_visible(source))
+    source = symbols.normalise(_visible(source))
     if not source or balance(source) != source or _NOT_MATHEMATICS.search(source):
         return ""
-    if maths.unknown_commands(source):
+    if symbols.unknown_commands(source):
         return ""
     reads_back = formula_in_latex(f"${source}$0", 0, MAX_FORMULA_CHARS) is not None
     return f"${source}$" if reads_back else rf"\({source}\)"
@@ -74,8 +68,8 @@ def from_spans(spans: Iterable[Span], write_formula: Callable[[Span], str]) -> s
     for span in spans:
         if span.kind == "math":
             written += write_formula(span)
-        elif span.kind in STYLES:
-            written += f"\\{STYLES[span.kind]}{{{from_spans(span.children, write_formula)}}}"
+        elif span.kind in _STYLES:
+            written += f"\\{_STYLES[span.kind]}{{{from_spans(span.children, write_formula)}}}"
         else:
             written += escape(_visible(span.text)) + from_spans(span.children, write_formula)
     return written

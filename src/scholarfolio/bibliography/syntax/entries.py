@@ -17,13 +17,8 @@ from scholarfolio.bibliography.syntax.comments import (
     block_at,
     without_comments_in_names,
 )
-from scholarfolio.bibliography.syntax.exporters import is_exported
-from scholarfolio.bibliography.syntax.grammar import (
-    BUILT_IN_MACROS,
-    EntryBody,
-    FieldParser,
-    tidy_value,
-)
+from scholarfolio.bibliography.syntax.exporters import ZOTERO_EXTRA, is_exported
+from scholarfolio.bibliography.syntax.grammar import BUILT_IN_MACROS, EntryBody, tidy_value
 from scholarfolio.bibliography.syntax.strays import find_strays
 from scholarfolio.maths.tex import skip_space
 from scholarfolio.model.problems import Location, Problem, ProblemKind
@@ -80,6 +75,13 @@ class RawEntry:
     lines: dict[str, int] = field(default_factory=dict)
     damaged: bool = False  #: the entry could not be read whole, which is already reported
     exported: bool = False  #: Zotero, Scopus, Web of Science or ORCID wrote it
+    files: tuple[str, ...] = ()  #: every file that holds a copy, once the copies are merged
+    old_keys: list[str] = field(default_factory=list)  #: the ``ids`` that no other entry has
+
+    @property
+    def has_extra_as_note(self) -> bool:
+        """Whether ``note`` is Zotero's "Extra", such as "Publisher: Elsevier"."""
+        return self.exported and bool(ZOTERO_EXTRA.match(self.fields.get("note", "")))
 
     def location(self, name: str = "") -> Location:
         return Location(self.file, self.lines.get(name, self.line))
@@ -116,7 +118,7 @@ class BibFile:
         self._text = text.replace("\r\n", " \n").replace("\r", "\n")
         self._newlines = [found.end() for found in re.finditer("\n", self._text)]
         self._heads = [head.start() for head in _SURE_HEAD.finditer(self._text) if head["at"]]
-        self._parser = FieldParser({**BUILT_IN_MACROS, **macros}, budget)
+        self._known_macros, self._budget = BUILT_IN_MACROS | macros, budget
         self._comments_close = True
         self._aside_until = 0
         #: The text between entries and comments, each stretch with the number of entries before it.
@@ -233,7 +235,7 @@ class BibFile:
             self.key_problems.add(problem)
         if entry.type == "string":
             for each in body.fields:
-                self.macros[each.name] = self._parser.macros[each.name] = each.untrimmed
+                self.macros[each.name] = self._known_macros[each.name] = each.typed
         elif hiding := [n for n in _HIDING if entry.fields.get(n, "").lower() in ("true", "yes")]:
             message = (
                 f'is left out, since it is marked "{hiding[0]}"; to show it, delete that field'
@@ -272,36 +274,35 @@ class BibFile:
         return end, "" if comma else "has no comma after its key; add one"
 
     def _read_body(self, start: int, first: int, stop: int, closer: str, retry: bool) -> EntryBody:
-        body = self._parser.read_body(self._text[start:stop], first - start, closer)
+        def read_until(end: int) -> EntryBody:
+            text = self._text[start:end]
+            return EntryBody(text, first - start, closer, self._known_macros, self._budget)
+
+        body = read_until(stop)
         if not body.faults or stop == len(self._text):
             return body
         if retry:
             # What looked like the next entry may be one quoted inside a field of this one.
-            further = self._text[start : self._head_after(start, skip=2)]
             with suppress(LimitError):
-                if not (longer := self._parser.read_body(further, first - start, closer)).faults:
+                if not (longer := read_until(self._head_after(start, skip=2))).faults:
                     return longer
         # A broken entry must not take in the mark that comments out the next one.
-        openers = list(_BLOCK_ON_A_NEW_LINE.finditer(self._text, first, start + body.end))
-        if openers:
-            comment = self._text[openers[-1].start() : stop]
-            if block_at(comment, len(openers[-1][0]))[1] is None:
-                shorter = self._text[start : openers[-1].start()]
-                return self._parser.read_body(shorter, first - start, closer)
+        openers = list(_BLOCK_ON_A_NEW_LINE.finditer(self._text, first, start + body.pos))
+        last = openers[-1] if openers else None
+        if last and block_at(self._text[last.start() : stop], len(last[0]))[1] is None:
+            return read_until(last.start())
         return body
 
     def _fill(self, entry: RawEntry, body: EntryBody) -> None:
-        entry.end, entry.damaged = entry.start + body.end, bool(body.faults)
+        entry.end, entry.damaged = entry.start + body.pos, bool(body.faults)
         faults = list(body.faults)
         for offset, macro in body.undefined:
             self.undefined.add(macro.lower())
-            faults.append(
-                (offset, f"uses {quoted(macro)}, which no @string defines; define it, or put "
-                 "the text in braces")
-            )  # fmt: skip
-        for name, value, untrimmed, start, end in body.fields:
-            if name in _NAME_LISTS and "%" in untrimmed:
-                value = tidy_value(without_comments_in_names(untrimmed))
+            remedy = "define it, or put the text in braces"
+            faults.append((offset, f"uses {quoted(macro)}, which no @string defines; {remedy}"))
+        for name, typed, start, end in body.fields:
+            has_comments = name in _NAME_LISTS and "%" in typed
+            value = tidy_value(without_comments_in_names(typed) if has_comments else typed)
             earlier = entry.fields.get(name)
             if not earlier:
                 entry.fields[name] = value

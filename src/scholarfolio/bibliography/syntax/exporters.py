@@ -5,6 +5,13 @@ from collections.abc import Mapping
 
 _ZOTERO_KEY = re.compile(r"[^_]\S{0,200}_(?:\d{4}|nodate)(?:-\d+|[a-z])?")
 _ZOTERO_FIELDS = {"file", "urldate", "langid", "shorttitle", "copyright"}
+#: Lines of Zotero's "Extra", which its exporters put in ``note`` or ``annotation``.
+ZOTERO_EXTRA = re.compile(
+    r"(Accepted|ZSCC|Citation Key|Publisher|Place|PMC?ID|MAG ID|QID|Version Number|Page Version ID"
+    r"|ADS Bibcode|(Book|Conference) (Title|Name)|\\?_eprint|Read\\?_Status|Comment|TLDR"
+    r"|Number|IS[BS]N|Series Title|event-place): "
+    r"|\d+ citations \("
+)
 _COMMA_THEN_ENTRY = re.compile(r"\s*+,\s*+@")
 _SCOPUS_NOTE = re.compile(r"(?:Cited by:|cited By(?: \(since 1996\))?) ?\d+")
 _SCOPUS_DETAIL = re.compile(r"Open Access$|^Conference (?:name:|date:|code:|of )", re.IGNORECASE)

@@ -1,13 +1,9 @@
-"""The fields of one entry: pybtex's parser, with offsets, comments and recovery from errors."""
+"""The fields of one entry: their values and offsets, with comments and recovery from errors."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
-
-from pybtex.database.input.bibtex import LowLevelParser, month_names
-from pybtex.scanner import PybtexSyntaxError
+from typing import NamedTuple
 
 from scholarfolio.bibliography import limits
 from scholarfolio.bibliography.keys import quoted
@@ -16,8 +12,13 @@ from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.bibliography.syntax.comments import FIELD_COMMENT, LINE_MARK, without_comments
 from scholarfolio.model.typed_text import with_real_symbols
 
+MONTH_NAMES = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
 #: Words that exporters and al-folio's users leave without braces.
-BUILT_IN_MACROS = {**month_names, **{word: word for word in ("true", "false", "yes", "no")}}
+BUILT_IN_MACROS = {word: word for word in ("true", "false", "yes", "no")}
+BUILT_IN_MACROS |= {month[:3].lower(): month for month in MONTH_NAMES}
 
 _MAX_FAULTS = 8  # Each costs a pass over the entry.
 _GAP = rf"(?:[\s\x00-\x1f\u200b\ufeff]++|{FIELD_COMMENT})*+"
@@ -49,50 +50,33 @@ _INVISIBLE = re.compile(
 
 class RawField(NamedTuple):
     name: str
-    value: str
-    untrimmed: str  #: a macro's spaces matter once it is joined to something
+    typed: str  #: not yet tidied, since a macro's spaces matter once it is joined to something
     start: int
     end: int
 
 
-@dataclass(slots=True)
 class EntryBody:
     """What lies between an entry's key and its end. Offsets count from the entry's ``@``."""
 
-    fields: list[RawField] = field(default_factory=list)
-    faults: list[tuple[int, str]] = field(default_factory=list)
-    undefined: list[tuple[int, str]] = field(default_factory=list)
-    end: int = 0
-
-
-class FieldParser(LowLevelParser):  # type: ignore[misc]
-    """A parser of entries' fields. One instance serves a whole file."""
-
-    text: str
-    pos: int
-
-    def __init__(self, macros: dict[str, str], budget: Budget) -> None:
-        super().__init__("", macros=macros)
-        self.budget = budget
-        self.closer = "}"
-        self.body = EntryBody()
-        self.undefined: list[tuple[int, str]] = []
-
-    def read_body(self, text: str, start: int, closer: str) -> EntryBody:
-        self.text, self.pos, self.end_pos = text, start, len(text)
-        self.closer, self.body = closer, EntryBody()
+    def __init__(
+        self, text: str, start: int, closer: str, macros: dict[str, str], budget: Budget
+    ) -> None:
+        self.fields: list[RawField] = []
+        self.faults: list[tuple[int, str]] = []
+        self.undefined: list[tuple[int, str]] = []  #: each use of a macro that nothing defines
+        self.pos = start  #: how far the text has been read, and finally the entry's end
+        self.text, self.closer, self.macros, self.budget = text, closer, macros, budget
+        self._undefined_in_value: list[tuple[int, str]] = []
         while self._read_field():
-            if len(self.body.fields) > limits.MAX_FIELDS:
+            if len(self.fields) > limits.MAX_FIELDS:
                 raise LimitError(f"has over {limits.MAX_FIELDS} fields, the limit; remove some")
-            if len(self.body.faults) >= _MAX_FAULTS:
+            if len(self.faults) >= _MAX_FAULTS:
                 self._fault(self.pos, "cannot be read from here on; mend the lines above")
                 self.pos = len(text)
                 break
-        self.body.end = self.pos
-        return self.body
 
     def _fault(self, offset: int, message: str) -> None:
-        self.body.faults.append((offset, message))
+        self.faults.append((offset, message))
 
     def _after(self, pattern: re.Pattern[str], start: int) -> int:
         found = pattern.match(self.text, start)
@@ -103,16 +87,13 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
         if ordinary := _ORDINARY.match(self.text, self.pos):
             text, self.pos = ordinary[2][1:-1], ordinary.end()
             limits.check_length(len(text))
-            self.body.fields.append(
-                RawField(ordinary[1].lower(), tidy_value(text), text, *ordinary.span(2))
-            )
+            self.fields.append(RawField(ordinary[1].lower(), text, *ordinary.span(2)))
             return True
         self.pos = self._after(_SEPARATORS, self.pos)
         if self.pos == len(self.text):
-            if not self.body.faults:
-                self._fault(
-                    0, f'is never closed; end it with "{self.closer}", and match its braces'
-                )
+            if not self.faults:
+                remedy = f'end it with "{self.closer}", and match its braces'
+                self._fault(0, f"is never closed; {remedy}")
             return False
         if self.text[self.pos] == self.closer:
             self.pos += 1
@@ -121,9 +102,9 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
             name, start = assignment[1].lower(), assignment.end()
             value = self._read_value(name, start)
             value = self._salvage(name, start) if value is None else value
-            self.body.fields.append(RawField(name, tidy_value(value), value, start, self.pos))
+            self.fields.append(RawField(name, value, start, self.pos))
             if name != "month":  # Every spelling of a month is left bare by someone.
-                self.body.undefined += self.undefined
+                self.undefined += self._undefined_in_value
         else:
             stray = quoted(self.text[self.pos : self.pos + 40].partition("\n")[0].strip())
             self._fault(self.pos, f"has {stray} where a field should be; write name = {{value}},")
@@ -147,14 +128,15 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
         return None
 
     def _value_at(self, start: int) -> str | None:
-        self.pos, self.undefined = start, []
-        try:
-            self.parse_value()
-        except PybtexSyntaxError:
-            return None
-        self.pos = self.value_end
-        limits.check_length(sum(map(len, self.current_value)))
-        return "".join(self.current_value)
+        """Read the parts that "#" joins, or return None if one of them is never closed."""
+        parts, self._undefined_in_value = [], []
+        while (part := self._part_at(self._after(_SKIP, start))) is not None:
+            parts.append(part)
+            if not self.text.startswith("#", following := self._after(_SKIP, self.pos)):
+                limits.check_length(sum(map(len, parts)))
+                return "".join(parts)
+            start = following + 1
+        return None
 
     def _next_field(self, start: int) -> int:
         found = _NEXT_FIELD.search(self.text, start) or _BLANK_LINE.search(self.text, start)
@@ -165,57 +147,42 @@ class FieldParser(LowLevelParser):  # type: ignore[misc]
         stop = self._next_field(start)
         typed = self.text[start:stop].rstrip(", \t\n")
         whole, self.text = self.text, self.text[: start + len(typed)]
-        self.end_pos = len(self.text)
         value = self._value_at(start)
-        intact = value is not None and self._after(_SKIP, self.pos) == self.end_pos
-        self.text, self.end_pos = whole, len(whole)
+        intact = value is not None and self._after(_SKIP, self.pos) == len(self.text)
+        self.text = whole
         if value is not None and intact:
             if self._after(_SEPARATORS, self.pos) < len(whole):
                 self._fault(self.pos, f"has no comma or closing brace after its {name}; add one")
             return value
         limits.check_length(len(typed))
         self._fault(start, _diagnose(name, typed))
-        self.pos, self.undefined = start + len(typed), []
+        self.pos, self._undefined_in_value = start + len(typed), []
         return _checked_depth(balance(typed.removeprefix("{").rstrip(" \n,;").strip('"“”')))
 
-    # What follows replaces pybtex's own, which knows no comments and takes quadratic time.
-
-    def eat_whitespace(self) -> None:
-        self.pos = self._after(_SKIP, self.pos)
-
-    def eof(self) -> bool:
-        return False  # A value may end the text; read_body says what is missing after it.
-
-    def parse_value_part(self) -> str:
-        self.eat_whitespace()
-        start = self.pos
+    def _part_at(self, start: int) -> str | None:
         if self.text.startswith(("{", '"'), start):
-            self.pos = self._string_end(start)
-            part = self.text[start + 1 : self.pos - 1]
-        elif (curly := _CURLY.match(self.text, start)) and balance(curly[1]) == curly[1]:
-            self.pos, part = curly.end(), _checked_depth(curly[1])
-        else:
-            self.pos = self._after(_BARE[self.closer], start)
-            part = self.substitute_macro(self.text[start : self.pos])
-        self.value_end = self.pos
-        return part
+            return self._string_at(start)
+        if (curly := _CURLY.match(self.text, start)) and balance(curly[1]) == curly[1]:
+            self.pos = curly.end()
+            return _checked_depth(curly[1])
+        self.pos = self._after(_BARE[self.closer], start)
+        word = self.text[start : self.pos]
+        if (value := self.macros.get(word.lower())) is not None:
+            self.budget.spend(len(value), "@string macros")
+            return value
+        if word[:1].isalpha() and "://" not in word:
+            self._undefined_in_value.append((self.pos, word))
+        return word
 
-    def _string_end(self, start: int) -> int:
+    def _string_at(self, start: int) -> str | None:
         closer = "}" if self.text[start] == "{" else '"'
         for found, depth in _depths(self.text, start + 1):
             if found[0] == closer and depth == (-1 if closer == "}" else 0):
-                return found.end()
+                self.pos = found.end()
+                return self.text[start + 1 : found.start()]
             if depth < 0:
                 break
-        raise PybtexSyntaxError("unbalanced", self)
-
-    def substitute_macro(self, name: str) -> Any:
-        if (value := self.macros.get(name.lower())) is not None:
-            self.budget.spend(len(value), "@string macros")
-            return value
-        if name[:1].isalpha() and "://" not in name:
-            self.undefined.append((self.pos, name))
-        return name
+        return None
 
 
 def _depths(text: str, start: int) -> Iterator[tuple[re.Match[str], int]]:

@@ -22,34 +22,31 @@ _FIELD = re.compile(
 _PARAGRAPH_END = re.compile(r"\n[ \t]*+(?:\n|\Z)|\Z")
 _FIELDS_END = re.compile(r"\n[ \t]*+(?:\n|\}[ \t,]*+$)|\Z", re.MULTILINE)
 #: How a record of another format starts and ends, and the message for it.
-_RECORDS = [
-    (re.compile(start), re.compile(end), message)
-    for start, end, message in (
-        (
-            r"TY  ?- ",
-            r"\nER  ?-[^\n]*+|(?=\nTY  ?- )|\Z",
-            'this is RIS, not BibTeX; move it to a .ris file, and run "scholarfolio add" with that',
-        ),
-        (
-            r"PMID- ",
-            _PARAGRAPH_END.pattern,
-            "this is PubMed's format, not BibTeX; move it to a .nbib file, and run "
-            '"scholarfolio add" with that',
-        ),
-        (
-            r"\\bibitem\b",
-            rf"(?=\n[ \t]*+\\bibitem)|{_PARAGRAPH_END.pattern}",
-            "a \\bibitem is not BibTeX; paste the paper's BibTeX in its place, or run "
-            '"scholarfolio add" with its DOI',
-        ),
-        (
-            r'%0 [A-Z]|"(?:title|DOI)" ?:|[\[{\s]++"\w++" ?:'
-            r"|(?i:(?:(?:title|authors?|year|journal|doi): [^\n]*+\s*+){3})",
-            _PARAGRAPH_END.pattern,
-            "this record is not BibTeX; export it as BibTeX, and paste that in its place",
-        ),
-    )
-]
+_RECORDS = (
+    (
+        r"TY  ?- ",
+        r"\nER  ?-[^\n]*+|(?=\nTY  ?- )|\Z",
+        'this is RIS, not BibTeX; move it to a .ris file, and run "scholarfolio add" with that',
+    ),
+    (
+        r"PMID- ",
+        _PARAGRAPH_END.pattern,
+        "this is PubMed's format, not BibTeX; move it to a .nbib file, and run "
+        '"scholarfolio add" with that',
+    ),
+    (
+        r"\\bibitem\b",
+        rf"(?=\n[ \t]*+\\bibitem)|{_PARAGRAPH_END.pattern}",
+        "a \\bibitem is not BibTeX; paste the paper's BibTeX in its place, or run "
+        '"scholarfolio add" with its DOI',
+    ),
+    (
+        r'%0 [A-Z]|"(?:title|DOI)" ?:|[\[{\s]++"\w++" ?:'
+        r"|(?i:(?:(?:title|authors?|year|journal|doi): [^\n]*+\s*+){3})",
+        _PARAGRAPH_END.pattern,
+        "this record is not BibTeX; export it as BibTeX, and paste that in its place",
+    ),
+)
 _ADDRESS = re.compile(r"(?:\[[^\]]*+\]\(|<|\\url\{|(?i:url|link): ?)?(?:https?://|www\.)\S++")
 _YEAR = r"(?:(?<![\d-])(?:1[89]|20)\d\d[a-z]?(?!\d)|(?i:in press|forthcoming|under review))"
 _WORD = r"[^\W\da-z][\w'’-]++"
@@ -82,8 +79,8 @@ def find_strays(text: str, titles_and_ids: Sequence[str]) -> Iterator[tuple[int,
     position, reference_end = 0, -1
     while found := _LINE.search(text, position):
         start, position, line = found.start(), found.end(), found[0][:1000].strip()
-        if record := next((each for each in _RECORDS if each[0].match(text, start)), None):
-            position = _end_of(record[1], text, position)
+        if record := next((row for row in _RECORDS if re.compile(row[0]).match(text, start)), None):
+            position = _end_of(re.compile(record[1]), text, position)
             yield start, record[2]
         elif _FIELD.search(line):
             position = _end_of(_FIELDS_END, text, position)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from scholarfolio.bibliography.bibtex_out import MONTH_NAMES
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.fields.name_writing import split_name, team_name, unsplit_name
 from scholarfolio.bibliography.fields.names import is_team
+from scholarfolio.bibliography.syntax.grammar import MONTH_NAMES
 from scholarfolio.model.problems import Location, Problem
 
 _SUFFIX = re.compile(r"(.*?)(?:[, ]+([JS]r\.?|II|III|IV|2nd|3rd|[4-9]th))?")

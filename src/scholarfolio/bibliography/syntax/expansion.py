@@ -1,10 +1,12 @@
-"""Fields that an entry takes from others, through ``crossref`` and ``xdata``."""
+"""What entries take from elsewhere: fields by ``crossref`` or ``xdata``, and LaTeX's commands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scholarfolio.bibliography.keys import fold_key, quoted
-from scholarfolio.bibliography.limits import MAX_CHAIN, Budget, LimitError
+from scholarfolio.bibliography.limits import MAX_CHAIN, Budget, LimitError, check_length
+from scholarfolio.bibliography.syntax.comments import REMARKS
 from scholarfolio.bibliography.syntax.entries import RawEntry
+from scholarfolio.maths.macros import Macros
 from scholarfolio.model.problems import Problem
 
 #: What a part shares with its volume. A DOI, link or abstract belongs to the volume alone.
@@ -14,7 +16,10 @@ _SHARED = {
     "location", "venue", "series", "volume", "number", "edition", "isbn", "issn", "abbr",
 }  # fmt: skip
 _NEVER = {"ids", "crossref", "xdata"}
-_COST = 20  # of following one reference, in characters
+#: The characters charged for each reference or command, so that those that add nothing count too.
+_COST = 20
+#: Preambles give these a fallback for print; on the web we know better.
+_OURS = {"url", "href", "doi", "noopsort", "emph", *REMARKS}
 
 
 class Inheritance:
@@ -73,3 +78,27 @@ def _shared_with_part(part: RawEntry, volume: RawEntry, fields: dict[str, str]) 
 
 def split_keys(typed: str) -> list[str]:
     return [key for piece in typed.split(",") if (key := piece.strip("{} \n"))]
+
+
+class Commands(Macros):
+    """The user's own commands from each @preamble, which expand within the library's limits."""
+
+    max_depth = MAX_CHAIN
+    # TeX would swallow the space after a command, but nobody means "\method is" as one word.
+    separator = "{}"
+
+    def __init__(self, preambles: Iterable[str], budget: Budget) -> None:
+        super().__init__(fixed=_OURS)
+        self._budget = budget
+        for preamble in preambles:
+            self.define(" ".join(preamble.split()))
+
+    def too_deep(self, name: str) -> Exception:
+        return LimitError(
+            f"uses \\{name[:40]}, whose definition goes deeper than the limit of {MAX_CHAIN} "
+            "commands; make sure that it does not use itself"
+        )
+
+    def allow(self, added: int, length: int) -> None:
+        check_length(length)
+        self._budget.spend(added + _COST, "\\newcommand")
