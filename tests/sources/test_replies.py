@@ -77,7 +77,7 @@ def test_a_row_in_the_table_is_all_that_a_source_needs(site, server, monkeypatch
     def fetch(client, ids):
         return {id: Draft("book", client.get(f"/{id.value}").json()) for id in ids}
 
-    api = Api("Shelf", "SHELF_URL", server.url, "/shelf", "application/json", 0)
+    api = Api("Shelf", "SHELF_URL", server.url, "/shelf", 0)
     sources = (*lookup.SOURCES, Source(api, "shelf", "a shelf mark", read, fetch))
     for module in (lookup, add):
         monkeypatch.setattr(module, "SOURCES", sources)

@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from loopback import invented
 
-from scholarfolio.sources.tagged import nbib, ris
-from scholarfolio.sources.tagged.records import read_records
+from scholarfolio.sources.tagged import read_records
 
 
 def names(people):
@@ -151,9 +150,11 @@ LINES = st.lists(
 )
 
 
-@pytest.mark.parametrize("format", [ris.FORMAT, nbib.FORMAT])
+@pytest.mark.parametrize("start", ["TY  - ", "PMID- "])
 @given(LINES)
-def test_every_record_gives_an_entry_or_a_problem(format, lines):
-    text = "\n".join(["TY  - JOUR", "PMID- 1", *lines])
-    drafts, problems = read_records(text, "a", format)
-    assert len(drafts) + len(problems) == len(format.start.findall(text))
+def test_every_record_gives_an_entry_or_a_problem(start, lines):
+    if start == "PMID- ":  # A file with any RIS in it is read as RIS.
+        lines = [line for line in lines if not line.startswith("TY")]
+    lines = [f"{start}1", *lines]
+    drafts, problems = read_records("\n".join(lines), "a")
+    assert len(drafts) + len(problems) == sum(line.startswith(start) for line in lines)

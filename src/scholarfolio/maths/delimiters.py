@@ -49,6 +49,7 @@ class Found(NamedTuple):
     latex: str
     block: bool
     end: int  #: the offset after its closing delimiter
+    typed: str = ""  #: the formula with its delimiters; only ``pieces`` gives it
 
 
 def uses_brackets(text: str) -> bool:
@@ -124,22 +125,18 @@ def pieces(text: str) -> Iterator[str | Found]:
     while start := _START.search(text, position):
         position = start.end()
         if found := formula_at(text, start.start(), brackets=brackets):
-            yield from (text[done : start.start()], found)
+            typed = text[start.start() : found.end]
+            yield from (text[done : start.start()], found._replace(typed=typed))
             position = done = found.end
     yield text[done:]
 
 
 def rewrite(text: str, words: Callable[[str], str], formula: Callable[[str, str], str]) -> str:
     """Rewrite a text's words and its formulas. ``formula`` gets each as typed, and its LaTeX."""
-    written, done = [], 0
-    for piece in pieces(text):
-        if isinstance(piece, str):
-            written.append(words(piece))
-            done += len(piece)
-        else:
-            written.append(formula(text[done : piece.end], piece.latex))
-            done = piece.end
-    return "".join(written)
+    return "".join(
+        words(piece) if isinstance(piece, str) else formula(piece.typed, piece.latex)
+        for piece in pieces(text)
+    )
 
 
 def change_words(text: str, change: Callable[[str], str]) -> str:
@@ -216,18 +213,12 @@ def _is_formula(before: str, latex: str, after: str) -> bool:
 
 
 def _in_two_dollars(text: str, start: int) -> Found | None:
-    if text[start - 1 : start] == "$" and text[start - 2 : start - 1] == "$":
-        return None
-    if (end := _closer_at(text, start + 2, "$$")) is None:
+    if text.endswith("$$", 0, start) or (end := _closer_at(text, start + 2, "$$")) is None:
         return None
     latex = text[start + 2 : end]
     is_prose = re.fullmatch(r"[),;].*|\s+(?:or|and|to)\s+", latex, re.S) or len(_words(latex)) > 3
-    if (
-        not latex.strip()
-        or latex[0] == "$"
-        or _has_code(latex)
-        or (is_prose and not _TEX.search(latex))
-    ):
+    is_empty = not latex.strip() or latex[0] == "$"
+    if is_empty or _has_code(latex) or (is_prose and not _TEX.search(latex)):
         return None
     is_block = _is_alone(text, start, end + 2) or latex.lstrip(" ").startswith("\n")
     return Found(_unescaped(latex), bool(is_block or _NEEDS_LINES.search(latex)), end + 2)
@@ -240,6 +231,7 @@ def _is_alone(text: str, start: int, end: int) -> bool:
 
 def _in_brackets(text: str, opener: re.Match[str], brackets: bool) -> Found | None:
     slashes, is_block = opener[1], opener[2] == "["
+    before = text[opener.start() - 1 : opener.start()]
     closer = re.compile(rf"(?<!\\){re.escape(slashes)}\{']' if is_block else ')'}")
     if not (end := closer.search(text, opener.end(), opener.end() + _MAX_CHARS)):
         return None
@@ -247,7 +239,7 @@ def _in_brackets(text: str, opener: re.Match[str], brackets: bool) -> Found | No
     if not latex.strip() or _has_code(latex) or re.search(r"://|\]\([^()]*[./#]\w", latex):
         return None
     if len(slashes) > 1:  # escaped for Markdown, as what it holds may be
-        latex = re.sub(r"\\\\\\\\|\\(\\[{}|,;!])|\\\\|\\([_*\[\]])", _unescape, latex)
+        latex = re.sub(r"\\\\(\\\\)|\\(\\[{}|,;!])|(\\\\)|\\([_*\[\]])", r"\1\2\3\4", latex)
         return Found(_unescaped(latex), is_block, end.end())
     has_names = _words(latex) or re.search(r"(?<![\\A-Za-z{])[A-Za-z]{4}", latex)
     if _COMMAND.search(latex):
@@ -255,24 +247,19 @@ def _in_brackets(text: str, opener: re.Match[str], brackets: bool) -> Found | No
     elif is_block:
         is_set_off = latex[0].isspace() or _is_alone(text, opener.start(), end.end())
         has_sign = re.search(r"\w.*[=+<>].*\w", latex, re.S) and is_set_off
-        is_index = re.match("[A-Za-z]", text[opener.start() - 1 : opener.start()])
+        is_index = re.match("[A-Za-z]", before)
         has_script = re.search(r"[\w)][_^]", latex) and not is_index
         is_formula = bool(has_sign or has_script or latex[0] == "\n") and not has_names
     else:
-        ends_word = text[opener.start() - 1 : opener.start()].isalpha() and latex == "s"
+        ends_word = before.isalpha() and latex == "s"
         has_letter = re.search(r"(?<![^\W\d_])[^\W\d_](?![^\W\d_])|\^", latex)
         is_abbreviation = re.fullmatch(r"(?:\w\.)+,?.*|.*\b[p]\. .*", latex) and latex[0].isalpha()
-        starts_line = text[opener.start() - 1 : opener.start()] in ("", "\n")
-        is_item = starts_line and re.fullmatch("[a-i]", latex)  # as pandoc escapes "(a)"
+        is_item = before in ("", "\n") and re.fullmatch("[a-i]", latex)  # as pandoc escapes "(a)"
         is_copyright = latex in "cC" and re.match(r" \d{4}", text[end.end() : end.end() + 5])
         is_name = latex.endswith("++")
         is_plain = has_names or ends_word or is_abbreviation or is_item or is_copyright or is_name
         is_formula = (brackets and len(_words(latex)) < 2) or bool(has_letter and not is_plain)
     return Found(_unescaped(latex), is_block, end.end()) if is_formula else None
-
-
-def _unescape(found: re.Match[str]) -> str:
-    return found[1] or found[2] or r"\\"
 
 
 def _unescaped(latex: str) -> str:

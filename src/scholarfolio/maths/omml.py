@@ -13,13 +13,12 @@ _SPANS = {
 }  # fmt: skip
 _LITERAL = frozenset("|()[]&#%_")
 #: Where the operand of a sum or an integral ends.
-_ENDS_OPERAND = frozenset("=≠<>≤≥≈≡∼∈→⇒⟹+−±,;")
+_ENDS_OPERAND = tuple("=≠<>≤≥≈≡∼∈→⇒⟹+−±,;")
 
 
 def to_omml(latex: str, *, block: bool) -> str | None:
     """Convert a formula to an ``m:oMath`` element, or return None if it cannot be typeset."""
-    parts = formula(latex, block=block)
-    if parts is None:
+    if (parts := formula(latex, block=block)) is None:
         return None
     return f'<m:oMath xmlns:m="{_NAMESPACE}">{_Writer(block).part(parts)}</m:oMath>'
 
@@ -66,11 +65,7 @@ class _Writer:
             if not (operator := _large_operator(part)):
                 made += self.part(part)
                 continue
-            ends = (
-                n
-                for n, each in enumerate(parts)
-                if n > position and isinstance(each, str) and each in _ENDS_OPERAND
-            )
+            ends = (n for n in range(position + 1, len(parts)) if parts[n] in _ENDS_OPERAND)
             end = next(ends, len(parts))
             made += self.nary(operator, parts[position:end])
             position = end

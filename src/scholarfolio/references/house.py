@@ -9,7 +9,7 @@ from scholarfolio.model.text import Span, Text, merged
 from scholarfolio.references.style import MAX_AUTHORS, Reference, collaboration, marks, role_symbols
 
 _COMMA = Span("text", ", ")
-_Part = tuple[Span, ...]
+_Part = str | tuple[Span, ...]
 _MAX_EDITORS = 3
 
 
@@ -95,8 +95,8 @@ def legend(papers: Iterable[Paper], labels: Labels) -> list[tuple[str, str]]:
         if person.roles or paper.marked
         for role in paper.roles_of(person)
     }
-    order = [*(role for role in meanings if role in used), *(r for r in used if r not in meanings)]
-    return [(used[role], meanings.get(role) or labels(role)) for role in order if used[role]]
+    order = filter(used.get, meanings | used)
+    return [(used[role], meanings.get(role) or labels(role)) for role in order]
 
 
 def details(paper: Paper, labels: Labels) -> Text:
@@ -108,27 +108,21 @@ def details(paper: Paper, labels: Labels) -> Text:
         year += f"–{paper.last_year or labels('present')}"
     named = f"{paper.venue.plain} {paper.series}"
     if year and not re.search(rf"(?<![\d.:/]){re.escape(year)}(?!\d|[./]\d)", named):
-        parts += _text_parts(year)
-    parts += _text_parts(labels(paper.status))
-    spans = Text.joined(map(Text, parts), ", ").spans
+        parts.append(year)
+    parts.append(labels(paper.status))
+    texts = (Text.of(part) if isinstance(part, str) else Text(part) for part in parts)
+    spans = Text.joined(texts, ", ").spans
     return Text(merged(span for span in spans if span.plain))
 
 
-def _text_parts(*texts: str) -> list[_Part]:
-    return [(Span("text", text),) for text in texts if text]
-
-
-def _venue(paper: Paper) -> _Part:
+def _venue(paper: Paper) -> tuple[Span, ...]:
     *spans, last = paper.venue.spans
     if last.kind == "text":
-        last = Span("text", last.text.rstrip(" ,;:"))
         # A full stop after a year or a long word is no abbreviation's.
-        last = Span("text", re.sub(r"(?:(?<=\d{4})|(?<=[^\W\d]{9}))\.$", "", last.text))
-    return (
-        (*spans, last)
-        if paper.has_institution_as_venue
-        else (Span("emph", children=(*spans, last)),)
-    )
+        words = re.sub(r"(?:(?<=\d{4})|(?<=[^\W\d]{9}))\.$", "", last.text.rstrip(" ,;:"))
+        last = Span("text", words)
+    venue = (*spans, last)
+    return venue if paper.has_institution_as_venue else (Span("emph", children=venue),)
 
 
 def _in_periodical(paper: Paper, labels: Labels) -> list[_Part]:
@@ -138,11 +132,12 @@ def _in_periodical(paper: Paper, labels: Labels) -> list[_Part]:
     volume = paper.volume
     repeated = not paper.number.isdigit() and paper.number in volume  # "16 Suppl 8", "Suppl 8"
     issue = f"{volume}({paper.number})" if volume and not repeated else volume
-    parts = [(*_venue(paper), Span("text", f" {issue}" if issue else ""))]
-    if paper.number and not volume:
-        parts += _text_parts(_numbered(paper.number, labels))
-    parts += _text_parts(paper.pages if volume else _pages(paper.pages, labels))
-    return parts + _text_parts(*_other_contributors(paper, labels, editors=False))
+    return [
+        (*_venue(paper), Span("text", f" {issue}" if issue else "")),
+        "" if volume else _numbered(paper.number, labels),
+        paper.pages if volume else _pages(paper.pages, labels),
+        *_other_contributors(paper, labels, editors=False),
+    ]
 
 
 def _outside_periodical(paper: Paper, labels: Labels) -> list[_Part]:
@@ -151,14 +146,15 @@ def _outside_periodical(paper: Paper, labels: Labels) -> list[_Part]:
     number = paper.number
     if genre and number and not paper.volume and not paper.series:
         genre, number = (genre if number in genre else f"{genre} {number}"), ""
-    parts = _text_parts("" if _is_said_in(paper.genre, said) and number == paper.number else genre)
-    if paper.venue and not (parts and _is_said_in(said, paper.genre)):
+    genre = "" if _is_said_in(paper.genre, said) and number == paper.number else genre
+    parts: list[_Part] = [genre]
+    if paper.venue and not (genre and _is_said_in(said, paper.genre)):
         venue = _venue(paper)
         if paper.type == "chapter" and not said.startswith("In Proc"):
             before, _, after = labels("In {book}").partition("{book}")
             venue = (Span("text", before), *venue, Span("text", after))
         parts.append(venue)
-    parts += _text_parts(
+    parts += (
         *_other_contributors(paper, labels, editors=paper.type != "conference"),
         _edition(paper.edition, labels),
         labels("version {number}", number=paper.version) if paper.version else "",
@@ -168,7 +164,7 @@ def _outside_periodical(paper: Paper, labels: Labels) -> list[_Part]:
     )
     for name in (paper.publisher, paper.place):
         if not _is_said_in(name, said):
-            parts += _text_parts(name)
+            parts.append(name)
             said += f" {name}"
     return parts
 
@@ -202,9 +198,8 @@ def _in_series(paper: Paper, number: str, labels: Labels) -> list[str]:
     if series and volume.startswith(series):
         series = ""
     if series and (volume or number) and not series[-1].isdigit():
-        return [
-            f"{series} {volume}({number})" if volume and number else f"{series} {volume or number}"
-        ]
+        place = f"{volume}({number})" if volume and number else volume or number
+        return [f"{series} {place}"]
     if re.fullmatch(r"\d.*|[IVXL]+", volume):
         volume = labels("vol. {number}", number=volume)
     return [series, volume, _numbered(number, labels)]

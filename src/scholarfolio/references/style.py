@@ -35,13 +35,11 @@ class Style(Protocol):
 
     def prepare(self, papers: Iterable[Paper]) -> None:
         """Format these papers together, which is faster than one by one. No result changes."""
-        ...
 
     def reference(
         self, paper: Paper, ours: Mapping[Author, str], limit: int | None = MAX_AUTHORS
     ) -> Reference:
         """Format a paper. Each name in ``ours`` becomes a ``person`` span, and is never folded."""
-        ...
 
 
 def sentence(text: Text) -> Text:

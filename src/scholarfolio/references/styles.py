@@ -42,8 +42,10 @@ def load_style(name: str, root: Path, labels: Labels, cache: Cache) -> Style:
     try:
         sheet = Sheet(path.read_bytes())
         locale = sheet.locale
-        if sheet.parent:
-            sheet = Sheet(_parent_file(sheet.parent).read_bytes())
+        if parent_id := sheet.parent:
+            if not (parent := _installed(parent_id)):
+                raise StyleFault(f'only points to the style "{parent_id}", which is not installed')
+            sheet = Sheet(parent.read_bytes())
         style = CslStyle(sheet, locale or sheet.locale, labels, cache)
         if is_file:
             style.try_out()
@@ -71,12 +73,6 @@ def _nearest_id(wanted: str) -> str | None:
     known = sorted(path.stem for path in _repository().rglob("*.csl"))
     longer = (each for each in known if each.startswith(f"{wanted}-"))
     return min(longer, key=len, default=None) or nearest(wanted, known, 0.8)
-
-
-def _parent_file(style_id: str) -> Path:
-    if path := _installed(style_id):
-        return path
-    raise StyleFault(f'only points to the style "{style_id}", which is not installed')
 
 
 def _installed(style_id: str) -> Path | None:

@@ -22,12 +22,14 @@ def read_item(item: dict[str, Any], doi: str = "") -> Draft:
     type, id = _entry_type(item), read_identifier(text_at(item, "DOI"))
     in_a_book = type in ("inproceedings", "incollection", "book", "proceedings")
     containers = [from_markup(text_at(title)) for title in list_at(item, "container-title")]
-    authors = _names(item, "author")
+    authors, editors = (
+        join_names(map(_name, list_at(item, role))) for role in ("author", "editor")
+    )
     fields = {
         "title": full_title(value("title"), value("subtitle")),
         "author": authors,
         # A journal article's "editor" handled its review, and is no part of the reference.
-        "editor": _names(item, "editor") if in_a_book or not authors else "",
+        "editor": editors if in_a_book or not authors else "",
         **_venue(item, type, containers),
         **_date(item),
         "volume": value("volume"),
@@ -94,10 +96,6 @@ def _venue(item: dict[str, Any], type: str, containers: list[str]) -> dict[str, 
 def _date(item: dict[str, Any]) -> dict[str, str]:
     dates = (date_fields(list_at(first(dig(item, name, "date-parts")))) for name in _DATES)
     return next(filter(None, dates), {})
-
-
-def _names(item: dict[str, Any], role: str) -> str:
-    return join_names(map(_name, list_at(item, role)))
 
 
 def _name(person: Any) -> str:

@@ -11,8 +11,7 @@ from scholarfolio.bibliography.library import complete_entries, read_bib_text
 from scholarfolio.bibliography.limits import Budget
 from scholarfolio.bibliography.syntax.entries import BibFile, RawEntry
 from scholarfolio.model.problems import Location, Problem
-from scholarfolio.sources.tagged import nbib, ris
-from scholarfolio.sources.tagged.records import plain_lines, read_records
+from scholarfolio.sources.tagged import read_records
 
 _FORMATS = {".bib": "BibTeX", ".ris": "RIS", ".nbib": "PubMed"}
 ENDINGS = tuple(_FORMATS)
@@ -29,10 +28,8 @@ def read_export_file(path: Path, name: str) -> tuple[list[Draft], list[Problem]]
     if isinstance(text := read_bib_text(path, name), Problem):
         return [], [text]
     # The name says little: PubMed saves its format as .txt, and some publishers RIS as .nbib.
-    lines = plain_lines(text)
-    tagged = next((each for each in (ris.FORMAT, nbib.FORMAT) if each.start.search(lines)), None)
-    if tagged and not name.lower().endswith(".bib"):
-        return read_records(lines, name, tagged)
+    if not name.lower().endswith(".bib") and (records := read_records(text, name)):
+        return records
     drafts, problems = read_export(text, name)
     wanted = _FORMATS.get(path.suffix.lower(), "BibTeX")
     if not drafts and (not problems or wanted != "BibTeX"):

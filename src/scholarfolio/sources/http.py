@@ -13,6 +13,7 @@ from typing import Any
 
 import httpx
 import stamina
+from stamina.instrumentation import set_on_retry_hooks
 
 from scholarfolio import __version__
 from scholarfolio.model.problems import UserError
@@ -35,8 +36,8 @@ class Api:
     variable: str  #: the environment variable that replaces ``url``
     url: str
     path: str
-    accept: str
     interval: float  #: seconds from one reply to the next request
+    accept: str = "application/json"
     key_variable: str = ""  #: the environment variable that may hold a key
     #: The domains that are part of the service, if it also redirects to hosts that are not.
     partners: tuple[str, ...] = ()
@@ -74,10 +75,17 @@ class BusyError(ServiceError):
 class _TemporaryError(ServiceError):
     """Trouble that may be over by the next attempt."""
 
-    def __init__(self, message: str, pause: float | None = None, status: int = 0) -> None:
+    def __init__(self, message: str, pause: float = 0.0, status: int = 0) -> None:
         super().__init__(message)
         self.pause = pause
         self.is_busy = status == 429 or bool(pause)
+
+
+def _backoff(error: BaseException) -> bool | float:
+    """Tell stamina whether to try again, or after how many seconds."""
+    if not isinstance(error, _TemporaryError) or error.pause > LONGEST_PAUSE_SECONDS:
+        return False
+    return error.pause or True
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,34 +136,26 @@ class Client:
         request = self._http.build_request(
             "GET", self._endpoint + path, params=params, headers=self._api.headers()
         )
+        set_on_retry_hooks([lambda retry: self._notify(f"{retry.caused_by}; trying again")])
         try:
-            reply = self._retry(request)
+            reply = self._attempt(request)
         except _TemporaryError as error:
             self._failures += 1
             kind = BusyError if error.is_busy else ServiceError
             raise kind(f"{error}; try again later") from None
         self._failures = 0
+        if reply.status == 401 and (variable := self._api.key_variable):
+            raise ServiceError(f"{self._name} wants a valid key (HTTP 401); check {variable}")
         return reply
 
-    def _retry(self, request: httpx.Request) -> Reply:
-        retries = stamina.retry_context(_backoff, ATTEMPTS, timeout=None, wait_initial=1.0)
-        for attempt in retries:
-            with attempt:
-                try:
-                    return self._attempt(request)
-                except _TemporaryError as trouble:
-                    if attempt.num < ATTEMPTS and _backoff(trouble) is not False:
-                        self._notify(f"{trouble}; trying again")
-                    raise
-        raise AssertionError("stamina raises the last error")
-
+    @stamina.retry(on=_backoff, attempts=ATTEMPTS, timeout=None, wait_initial=1.0)
     def _attempt(self, request: httpx.Request) -> Reply:
         self._wait_for_turn()
         pause = 0.0
         try:
             return self._follow(request)
         except _TemporaryError as error:
-            pause = error.pause or 0.0  # the next request has to wait for it too
+            pause = error.pause  # the next request has to wait for it too
             raise
         except httpx.TimeoutException:
             raise _TemporaryError(f"{self._name} did not answer in time") from None
@@ -216,7 +216,6 @@ class Client:
 
 
 def open_http() -> httpx.Client:
-    stamina.instrumentation.set_on_retry_hooks([])  # Client.notify says it in plain words
     agent = {"User-Agent": f"scholarfolio/{__version__}"}
     try:
         return httpx.Client(headers=agent, timeout=SILENCE_SECONDS)
@@ -224,22 +223,14 @@ def open_http() -> httpx.Client:
         raise UserError(f"The proxy in HTTPS_PROXY or ALL_PROXY is of no use: {error}") from None
 
 
-def _backoff(error: BaseException) -> bool | float:
-    if not isinstance(error, _TemporaryError):
-        return False
-    if not error.pause:
-        return True
-    return error.pause if error.pause <= LONGEST_PAUSE_SECONDS else False
-
-
-def _retry_after(header: str) -> float | None:
+def _retry_after(header: str) -> float:
     """Read the seconds to wait from a header that holds either seconds or a date."""
     if header.strip().isdecimal():
         return float(header)
     try:
         date = email.utils.parsedate_to_datetime(header)
     except (ValueError, OverflowError):
-        return None
+        return 0.0
     return max(0.0, date.replace(tzinfo=date.tzinfo or datetime.UTC).timestamp() - time.time())
 
 

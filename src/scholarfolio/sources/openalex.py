@@ -28,7 +28,6 @@ API = Api(
     "SCHOLARFOLIO_OPENALEX_URL",
     "https://api.openalex.org",
     path="/works",
-    accept="application/json",
     interval=0.1,  # it allows ten requests a second without a key
     key_variable=KEY_VARIABLE,
 )
@@ -114,7 +113,7 @@ def _fetch_batch(client: Client, ids: Sequence[Identifier]) -> list[tuple[Any, W
         reply = client.get(params={**query, "page": str(page)})
         if reply.status in (400, 414):
             return None
-        data = _json(reply)
+        data = reply.json()
         results, total = data.get("results"), dig(data, "meta", "count")
         if not (isinstance(results, list) and is_count(total)):
             break
@@ -127,13 +126,7 @@ def _fetch_batch(client: Client, ids: Sequence[Identifier]) -> list[tuple[Any, W
 def _fetch_one(client: Client, id: Identifier) -> Work | None:
     name, value = _query(id)
     reply = client.get(f"/{name}:{doi_path(value)}", _SELECT)
-    return None if reply.status in (400, 404) else _work(_json(reply), reply)
-
-
-def _json(reply: Reply) -> dict[str, Any]:
-    if reply.status == 401:
-        raise ServiceError(f"OpenAlex wants a valid key (HTTP 401); check {KEY_VARIABLE}")
-    return reply.json()
+    return None if reply.status in (400, 404) else _work(reply.json(), reply)
 
 
 def _work(record: Any, reply: Reply) -> Work:

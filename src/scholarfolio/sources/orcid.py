@@ -21,7 +21,6 @@ API = Api(
     "SCHOLARFOLIO_ORCID_URL",
     "https://pub.orcid.org",
     path="/v3.0",
-    accept="application/json",
     interval=0.1,  # it allows twelve requests a second
 )
 #: What a work's BibTeX citation may add. Fields such as ``selected`` are never taken.

@@ -19,7 +19,6 @@ _API = Api(
     "SCHOLARFOLIO_PUBMED_URL",
     "https://pmc.ncbi.nlm.nih.gov",
     path="/api/ctxp/v1",
-    accept="application/json",
     interval=0.34,  # it allows three requests a second
 )
 _DATABASES = {"pmid": "pubmed", "pmcid": "pmc"}
@@ -31,12 +30,9 @@ def _fetch(client: Client, ids: Sequence[Identifier]) -> Answers:
     (id,) = ids
     query = {"format": "csl", "id": id.value, "tool": "scholarfolio"}
     reply = client.get(f"/{_DATABASES[id.kind]}/", query)
-    unknown = NotFoundError("PubMed has no such paper; check the id")
-    if reply.status in (400, 404) or (reply.status == 200 and reply.body.strip() == b"[]"):
-        raise unknown
-    item = reply.json()
-    if text_at(item, "status") == "error":
-        raise unknown
+    is_empty = reply.status in (400, 404) or (reply.status == 200 and reply.body.strip() == b"[]")
+    if is_empty or text_at(item := reply.json(), "status") == "error":
+        raise NotFoundError("PubMed has no such paper; check the id")
     draft = read_record({id.kind.upper(): id.value, **item})
     if "title" not in draft.fields:
         raise reply.unreadable()

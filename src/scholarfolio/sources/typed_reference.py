@@ -16,9 +16,9 @@ class TypedCitation:
 
 
 def read_citation(citation: str, title: str) -> TypedCitation:
-    words = re.findall(r"\w+", title)
-    places = re.finditer(r"\W+".join(map(re.escape, words)), citation, re.I) if words else ()
-    where = next((place for place in places if _stands_alone(place)), None)
+    words = r"\W+".join(re.findall(r"\w+", title))
+    # The title must be whole words, since a short one may be a piece of a name.
+    where = re.search(f"(?<![A-Za-z])(?i:{words})(?![A-Za-z])", citation) if words else None
     where = where or re.search(r"[\"“].+?[\"”]|\(\d{4}\w?\)[^.]*\.[^.]+", citation)
     if not where:
         return TypedCitation([], "the citation does not show where its authors end", citation)
@@ -29,15 +29,8 @@ def read_citation(citation: str, title: str) -> TypedCitation:
     if not authors:
         return TypedCitation([], "the citation names no authors before the title", citation)
     odd = [name for name in authors if name != "others" and not _is_name(name)]
-    return TypedCitation(
-        authors, f'"{odd[0]}" may not be a name' if odd else "", citation[where.end() :]
-    )
-
-
-def _stands_alone(title: re.Match[str]) -> bool:
-    """Tell whether a title is whole words, since a short one may be a piece of a name."""
-    before, after = title.string[: title.start()], title.string[title.end() :]
-    return not re.search(r"[A-Za-z]$", before) and not re.match(r"[A-Za-z]", after)
+    doubt = f'"{odd[0]}" may not be a name' if odd else ""
+    return TypedCitation(authors, doubt, citation[where.end() :])
 
 
 def split_authors(text: str) -> list[str]:

@@ -15,14 +15,8 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.text import Span, Text
+from scholarfolio.references.csl import markers
 from scholarfolio.references.csl.item import SEASONS, variables
-from scholarfolio.references.csl.markers import (
-    DUMMY,
-    FIRST_STAND_IN,
-    OPENING,
-    STAND_INS,
-    SUFFIX_END,
-)
 
 #: Each variable that the engine would not find in a flat entry, and the one that carries it.
 CARRIERS = {
@@ -63,7 +57,7 @@ _UNSAFE = re.compile(
 # Words whose case means something: mRNA, p53, node.js, the k of k-means.
 _FIXED_CASE = re.compile(
     rf"(?<![\w'’])(?:\w+[A-Z0-9]\w*|[0-9]\w+|\w+(?:\.\w+)+|[b-zα-ω](?![\w'’])|[α-ω]\w+)"
-    rf"|(?<=[{STAND_INS}])\w+|\w+(?=[{STAND_INS}])"
+    rf"|(?<=[{markers.STAND_INS}])\w+|\w+(?=[{markers.STAND_INS}])"
 )
 # For one such character, the engine would run a whole name together.
 _CJK = re.compile(
@@ -75,6 +69,7 @@ OTHERS = Author("…", "…")  #: the last of a list that ends in "and others"
 
 class Entry:
     def __init__(self, paper: Paper, people: dict[str, Sequence[Author]], labels: Labels) -> None:
+        self.paper = paper
         #: What each stand-in character stands for.
         self.originals: dict[str, Span | Author] = {}
         self.fields: dict[str, Any] = {"type": "misc"}
@@ -99,7 +94,7 @@ class Entry:
             self.fields["date"] = season if date.term else date.iso.zfill(4)
 
     def _stand_in(self, original: Span | Author) -> str:
-        character = chr(FIRST_STAND_IN + len(self.originals))
+        character = chr(markers.FIRST_STAND_IN + len(self.originals))
         self.originals[character] = original
         return character
 
@@ -121,7 +116,7 @@ class Entry:
             if _NUMBER.fullmatch(plain) or (ends and int(ends[2]) < int(ends[3])):
                 return plain
             if name == "page" and re.search("[-,]", plain):
-                return f"{self._stand_in(Span('text', plain.replace('-', '–')))}{DUMMY}1-2"
+                return f"{self._stand_in(Span('text', plain.replace('-', '–')))}{markers.DUMMY}1-2"
         if name in (*_NUMBERS, "version", "URL", "ISBN", "ISSN"):
             return self._stand_in(words)
         text = "".join(
@@ -129,7 +124,7 @@ class Entry:
             for span in value.spans
         )
         text = _FIXED_CASE.sub(r"{\g<0>}", re.sub('"([^"]+)"', r"“\1”", text))
-        return OPENING + text if text.startswith("{") else text
+        return markers.OPENING + text if text.startswith("{") else text
 
     def _name(self, person: Author) -> dict[str, str]:
         """Write a name for the engine, with a stand-in for the person after the family name."""
@@ -142,7 +137,9 @@ class Entry:
             "name": family + self._stand_in(person),
             "given-name": self._name_part(for_initials(person.given)),
         }
-        return name | ({"suffix": self._safe(person.suffix) + SUFFIX_END} if person.suffix else {})
+        return name | (
+            {"suffix": self._safe(person.suffix) + markers.SUFFIX_END} if person.suffix else {}
+        )
 
 
 def printed_variables(paper: Paper, labels: Labels) -> dict[str, Text]:

@@ -1,17 +1,16 @@
-"""Turning the engine's HTML into a ``Reference``, and mending punctuation round our markers."""
+"""Turning the engine's HTML into a ``Reference``, with its punctuation and case mended."""
 
 import html
 import re
-from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
+from scholarfolio.bibliography.latex.runs import Run, nested
 from scholarfolio.model.paper import Author
-from scholarfolio.model.text import Span, SpanKind, Text, merged
+from scholarfolio.model.text import Span, SpanKind, Text
 from scholarfolio.references.csl import markers as m
-from scholarfolio.references.csl.entry import for_initials, is_unsplit, spaced
-from scholarfolio.references.csl.title_case import in_title_case
-from scholarfolio.references.style import Reference
+from scholarfolio.references.csl.entry import Entry, for_initials, is_unsplit, spaced
+from scholarfolio.references.style import Reference, marks
 
 _FORMATS: dict[str, SpanKind] = {"em": "emph", "strong": "strong", "sup": "sup", "sub": "sub"}
 _TAG = r"<[^>]*>"
@@ -33,32 +32,32 @@ _STAND_IN = re.compile(f"[{m.STAND_INS}]")
 _FIRST_STOP = re.compile(r"^ ?\.")
 _SPACES = re.compile("  +")
 _INNER_QUOTES = str.maketrans("“”", "‘’")
-
-
-class _Run(NamedTuple):
-    formats: tuple[SpanKind, ...]
-    span: Span
+_SMALL = frozenset(
+    """a about across after against among an and around as at before between but by down during for
+    from in into nor of on onto or over per so than the through till to toward towards under up upon
+    versus via vs with within without yet de del la van von""".split()  # noqa: SIM905
+)
+_CASED = re.compile(f"{m.CASE}([^{m.CASE}{m.CASE_END}]*){m.CASE_END}")
+# A tag or entity; a stop that ends a phrase; or a word, whole with what is joined to it.
+_CASED_TOKEN = re.compile(
+    rf"<[^>]*>|&#?\w+;|(?P<stop>[:?!.—](?=\s)|—)"
+    rf"|(?P<word>[\w{m.STAND_INS}]+(?:['’.@][\w{m.STAND_INS}]+)*)"
+)
 
 
 class Output:
-    """The engine's HTML for one paper. ``marks`` gives what follows a name, and ``ours`` its id."""
+    """The engine's HTML for one paper. ``ours`` gives the ids of the site's people."""
 
-    def __init__(
-        self,
-        markup: str,
-        originals: Mapping[str, Span | Author],
-        ours: Mapping[Author, str],
-        marks: Callable[[Author], Sequence[Span]],
-    ) -> None:
-        self._originals, self._ours, self._marks = originals, ours, marks
-        self._parts: list[list[_Run]] = [[]]
+    def __init__(self, markup: str, entry: Entry, ours: Mapping[Author, str]) -> None:
+        self._originals, self._paper, self._ours = entry.originals, entry.paper, ours
+        self._parts: list[list[Run]] = [[]]
         self._open: list[SpanKind | None] = []
         self._last = " "  # the last character that a reader sees, marks aside
         #: Each person who is named, in the style's form.
         self.names: dict[Author, str] = {}
         #: The part and position at which the first list of names ends.
         self._names_end: tuple[int, int] | None = None
-        for n, piece in enumerate(_NAME.split(in_title_case(_DUMMY.sub("", markup)))):
+        for n, piece in enumerate(_NAME.split(_in_title_case(_DUMMY.sub("", markup)))):
             (self._name if n % 2 else self._read)(piece)
 
     def _read(self, markup: str) -> None:
@@ -83,8 +82,8 @@ class Output:
             self._open.append("smallcaps" if "small-caps" in tag else _FORMATS.get(tag[1:-1]))
 
     def _add(self, span: Span, without: SpanKind | None = None) -> None:
-        formats = [kind for kind in self._open if kind and kind != without]
-        self._parts[-1].append(_Run(tuple(dict.fromkeys(formats)), span))
+        styles = {kind: "" for kind in self._open if kind and kind != without}
+        self._parts[-1].append(Run(tuple(styles.items()), span))
         self._last = span.plain[-1:] or self._last
 
     def _words(self, words: str) -> None:
@@ -110,7 +109,7 @@ class Output:
             return
         before = runs[-1].span.text if runs and runs[-1].span.kind == "text" else ""
         if span.kind == "link" and (prefix := _LINK_PREFIX.search(before)):
-            runs[-1] = runs[-1]._replace(span=Span("text", before[: prefix.start()]))
+            runs[-1] = runs[-1].with_text(before[: prefix.start()])
             span = span._replace(children=(Span("text", prefix[0] + span.plain),))
         self._add(span)
 
@@ -123,8 +122,7 @@ class Output:
             self._read(markup)
             return
         if is_unsplit(person):
-            markup = _STAND_IN.sub("\0", markup)
-            before, _, after = markup.partition("\0")
+            before, _, after = _STAND_IN.sub("\0", markup).partition("\0")
             self._read(before)
             self._add(Span("text", person.display))
             self._read(after)
@@ -132,52 +130,63 @@ class Output:
             self._read(markup)
             fed, typed = for_initials(person.given), spaced(person.given)
             if fed != typed and not fed.isupper():  # Where it is in full, it is as typed.
-                runs[start:] = (
-                    run._replace(span=run.span._replace(text=run.span.text.replace(fed, typed)))
-                    for run in runs[start:]
-                )
-        self.names[person] = name = "".join(run.span.plain for run in runs[start:])
+                runs[start:] = [r.with_text(r.span.text.replace(fed, typed)) for r in runs[start:]]
+        self.names[person] = name = _plain(runs[start:])
         if name and (whose := self._ours.get(person)):
-            runs[start:] = [_Run(runs[start].formats, Span("person", name, source=whose))]
-        runs += (_Run((), span) for span in self._marks(person))
+            runs[start:] = [Run(runs[start].styles, Span("person", name, source=whose))]
+        if (own_marks := marks(person, self._paper)) and person in self._paper.byline:
+            runs += (Run((), span) for span in own_marks)
 
     def reference(self, after_names: Sequence[Span], status: str) -> Reference:
         """Make the reference, adding ``after_names``, and the status if the style left it out."""
         parts = [list(part) for part in self._parts] + [[] for _ in range(3 - len(self._parts))]
         if after_names and self._names_end:
             part, at = self._names_end
-            added = [_Run((), span) for span in after_names]
-            following = "".join(run.span.plain for runs in parts[part:] for run in runs)
-            before = "".join(r.span.plain for r in parts[part][:at] if r.span.kind != "marks")
-            following = following[sum(len(run.span.plain) for run in parts[part][:at]) :]
+            added = [Run((), span) for span in after_names]
+            following = _plain(chain(parts[part][at:], *parts[part + 1 :]))
+            before = _plain(run for run in parts[part][:at] if run.span.kind != "marks")
             if before.endswith(".") and following.startswith(" "):  # it ended initials and names
-                added.append(_Run((), Span("text", ".")))
+                added.append(Run((), Span("text", ".")))
             parts[part][at:at] = added
         if parts[0] and parts[0][-1].span.text.endswith("“"):
-            parts[1] = [
-                run._replace(span=Span("text", run.span.text.translate(_INNER_QUOTES)))
-                if run.span.kind == "text"
-                else run
-                for run in parts[1]
-            ]
+            for n, run in enumerate(parts[1]):
+                if run.span.kind == "text":
+                    parts[1][n] = run.with_text(run.span.text.translate(_INNER_QUOTES))
         last = next((runs for runs in reversed(parts) if runs), [])
         if last and last[-1].span.kind == "text":
-            last[-1] = last[-1]._replace(span=Span("text", last[-1].span.text.rstrip(" ")))
-        beside_title = "".join(run.span.plain for run in parts[0] + parts[2])
-        if last and status.casefold() not in beside_title.casefold():
-            parts[2].append(_Run((), Span("text", f" {status[0].upper()}{status[1:]}.")))
-        authors, title, details = (Text(_spans(part)) for part in parts)
+            last[-1] = last[-1].with_text(last[-1].span.text.rstrip(" "))
+        if last and status.casefold() not in _plain(parts[0] + parts[2]).casefold():
+            parts[2].append(Run((), Span("text", f" {status[0].upper()}{status[1:]}.")))
+        kept = ([run for run in part if run.span.plain or run.span.source] for part in parts)
+        authors, title, details = (Text(nested(part)) for part in kept)
         return Reference(authors, title, details, punctuated=True)
 
 
-def _spans(runs: Sequence[_Run]) -> tuple[Span, ...]:
-    """Nest runs into spans, so that neighbours with the same format share one span."""
-    spans: list[Span] = []
-    kept = (run for run in runs if run.span.text or run.span.children or run.span.source)
-    for outer, neighbours in groupby(kept, lambda run: run.formats[:1]):
-        if outer:
-            inner = [_Run(run.formats[1:], run.span) for run in neighbours]
-            spans.append(Span(outer[0], children=_spans(inner)))
-        else:
-            spans += (run.span for run in neighbours)
-    return merged(spans)
+def _plain(runs: Iterable[Run]) -> str:
+    return "".join(run.span.plain for run in runs)
+
+
+def _in_title_case(markup: str) -> str:
+    """Put the engine's HTML in English title case between the markers that ask for it."""
+    # The engine's own title case lowers capitals, as in "RGB+Depth", and raises "of".
+    while _CASED.search(markup):  # One pair may lie within another.
+        markup = _CASED.sub(lambda found: _cased(found[1]), markup)
+    return markup.replace(m.CASE, "")  # The engine merges two ends that meet.
+
+
+def _cased(markup: str) -> str:
+    opens_phrase = True
+
+    def change(token: re.Match[str]) -> str:
+        nonlocal opens_phrase
+        word = token["word"]
+        if not word:
+            is_abbreviation = markup.endswith(("vs", "e.g", "i.e", "al"), 0, token.start())
+            opens_phrase |= bool(token["stop"]) and not (token[0] == "." and is_abbreviation)
+            return token[0]
+        is_first, opens_phrase = opens_phrase, False
+        # Not mRNA, p53, node.js, the k of k-means or a Greek letter.
+        is_ordinary = word.islower() and re.fullmatch(r"a|[^\W\d_α-ω]{2,}(['’][a-z]+)?", word)
+        return word.capitalize() if is_ordinary and (is_first or word not in _SMALL) else word
+
+    return _CASED_TOKEN.sub(change, markup)

@@ -1,12 +1,14 @@
-"""A CSL style as a ``Style``, which batches papers for the engine and keeps its results."""
+"""A CSL style as a ``Style``, which runs Typst's engine on batches and keeps its results."""
 
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache as once
 from typing import NamedTuple
 
+import typst
 from babel import Locale
 
 from scholarfolio.i18n.labels import Labels
@@ -15,11 +17,10 @@ from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
 from scholarfolio.model.problems import Location
 from scholarfolio.model.text import Span, Text
 from scholarfolio.references.csl import item
-from scholarfolio.references.csl.engine import format_entries
 from scholarfolio.references.csl.entry import OTHERS, Entry
 from scholarfolio.references.csl.output import Output
 from scholarfolio.references.csl.rewriting import Shape, rewritten, whole
-from scholarfolio.references.csl.sheet import Sheet
+from scholarfolio.references.csl.sheet import Sheet, StyleFault
 from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import MAX_AUTHORS, Reference, collaboration, marks, sentence
 from scholarfolio.storage.cache import Cache
@@ -29,6 +30,15 @@ _SOMEONE = Author("A B", "B", "A")
 _SAMPLE = Paper(
     "", "", Location(""), (), Text.of("T"), "journal", authors=(_SOMEONE,), date=Date(2000)
 )
+# What users typed reaches Typst only as data.
+_PROGRAM = b"""
+#let given = sys.inputs
+#set text(lang: given.language, region: if given.region != "" { given.region })
+#bibliography(bytes(given.entries), style: bytes(given.style), full: true, title: none)
+"""
+#: The memory that the engine takes grows with a run's entries, and is not given back.
+_AT_ONCE = 250
+_ITEM = re.compile(r"<li\b[^>]*>(.*?)</li>", re.DOTALL)
 
 
 class _Job(NamedTuple):
@@ -43,8 +53,8 @@ class CslStyle:
         self._sheet, self._labels, self._cache = sheet, labels, cache
         self._locale = _locale(labels.language, own_locale)
         self.stamp = f"{sheet.digest} {self._locale}"
-        self._jobs: dict[tuple[str, int | None], tuple[Paper, _Job]] = {}
-        self._rewritten: dict[Shape, str] = {}
+        self._jobs: dict[tuple[str, int | None], _Job] = {}
+        self._rewritten = once(lambda shape: rewritten(sheet, shape, self._locale))
         self._markup: dict[tuple[Shape, str], str] = {}
 
     def try_out(self) -> None:
@@ -61,10 +71,8 @@ class CslStyle:
         """Format a paper. ``limit`` counts only if the style has no rule for "et al."."""
         output = self._output(paper, ours, limit)
         named = filter(ours.__contains__, paper.byline if ours else ())
-        left_out = [person for person in named if person not in output.names]
-        made = output.reference(
-            self._hidden_names(paper, left_out, ours), self._labels(paper.status)
-        )
+        left_out = [(person, ours[person]) for person in named if person not in output.names]
+        made = output.reference(self._hidden_names(paper, left_out), self._labels(paper.status))
         if made.authors or made.title or made.details:
             return made
         # The style has no form for this type of paper, which must not vanish from its list.
@@ -74,20 +82,13 @@ class CslStyle:
         rest = Text.joined((sentence(plain.title), sentence(plain.details)), " ")
         return Reference(authors, plain.title, Text(rest.spans[len(plain.title.spans) :]), True)
 
-    def _hidden_names(
-        self, paper: Paper, left_out: list[Author], ours: Mapping[Author, str]
-    ) -> list[Span]:
+    def _hidden_names(self, paper: Paper, left_out: list[tuple[Author, str]]) -> list[Span]:
         """Name those whom "et al." hides, as in " (Polar Collaboration, including Doe, J.)"."""
-        if not (left_out or paper.collaboration):
-            return []
-        names = Text.joined(
-            (
-                Text((Span("person", self._styled_name(p), source=ours[p]), *marks(p, paper)))
-                for p in left_out
-            ),
-            "; " if any("," in self._styled_name(person) for person in left_out) else ", ",
-        )
-        if names:
+        each = [
+            Text((Span("person", self._styled_name(person), source=whose), *marks(person, paper)))
+            for person, whose in left_out
+        ]
+        if names := Text.joined(each, "; " if any("," in n.spans[0].text for n in each) else ", "):
             before, _, after = self._labels("including {names}").partition("{names}")
             names = Text((Span("text", before), *names.spans, Span("text", after)))
         team = collaboration(paper, self._labels) if paper.byline else ""
@@ -102,18 +103,13 @@ class CslStyle:
     def _output(self, paper: Paper, ours: Mapping[Author, str], limit: int | None) -> Output:
         job = self._job(paper, limit)
         self._run([job])
-        return Output(
-            self._markup[job.shape, job.json],
-            job.entry.originals,
-            ours,
-            lambda person: marks(person, paper) if _is_marked(person, paper) else (),
-        )
+        return Output(self._markup[job.shape, job.json], job.entry, ours)
 
     def _job(self, paper: Paper, limit: int | None) -> _Job:
         key = paper.key, None if self._sheet.et_al_min else limit
-        if key not in self._jobs or self._jobs[key][0] is not paper:
-            self._jobs[key] = paper, self._new_job(paper, limit)
-        return self._jobs[key][1]
+        if key not in self._jobs or self._jobs[key].entry.paper is not paper:
+            self._jobs[key] = self._new_job(paper, limit)
+        return self._jobs[key]
 
     def _new_job(self, paper: Paper, limit: int | None) -> _Job:
         people = item.names(paper, self._labels)
@@ -131,10 +127,10 @@ class CslStyle:
         asked = self._sheet.variables | {"year", "month", "day", "status"}
         has, numeric = (tuple(sorted(names & asked)) for names in (entry.has, entry.numeric))
         typed = dict(paper.fields)
-        is_english = bool(
-            _ENGLISH.match(typed.get("langid") or typed.get("language") or self._locale)
+        language = typed.get("langid") or typed.get("language") or self._locale
+        shape = Shape(
+            PAPER_TYPES[paper.type].csl, has, numeric, bool(_ENGLISH.match(language)), cut
         )
-        shape = Shape(PAPER_TYPES[paper.type].csl, has, numeric, is_english, cut)
         return _Job(shape, entry, json.dumps(entry.fields, ensure_ascii=False))
 
     def _run(self, jobs: Iterable[_Job]) -> None:
@@ -147,19 +143,13 @@ class CslStyle:
             key = self._cache.key("csl", self.stamp, repr(shape), entry)
             if (stored := self._cache.get(key)) is not None:
                 self._markup[shape, entry] = stored.decode()
-                continue
-            if shape not in self._rewritten:
-                self._rewritten[shape] = rewritten(self._sheet, shape, self._locale)
-            missing[self._rewritten[shape]][key] = job
+            else:
+                missing[self._rewritten(shape)][key] = job
         for style, batch in missing.items():
             made = format_entries(style, self._locale, [job.json for job in batch.values()])
             for (key, job), markup in zip(batch.items(), made, strict=True):
                 self._markup[job.shape, job.json] = markup
                 self._cache.put(key, markup.encode())
-
-
-def _is_marked(person: Author, paper: Paper) -> bool:
-    return bool(person.symbols or paper.roles_of(person)) and person in paper.byline
 
 
 def _locale(language: str, own: str) -> str:
@@ -169,3 +159,33 @@ def _locale(language: str, own: str) -> str:
     if not region and own.startswith(f"{site.language}-"):
         region = own.partition("-")[2]
     return f"{site.language}-{region}" if len(region) == 2 else site.language
+
+
+def format_entries(style: str, locale: str, entries: Sequence[str]) -> list[str]:
+    """Format entries, which are given as JSON, and return the HTML of each."""
+    starts = range(0, len(entries) or 1, _AT_ONCE)
+    return [html for at in starts for html in _format(style, locale, entries[at : at + _AT_ONCE])]
+
+
+def _format(style: str, locale: str, entries: Sequence[str]) -> list[str]:
+    language, _, region = locale.partition("-")
+    library = ",\n".join(f'"e{n}": {entry}' for n, entry in enumerate(entries))
+    inputs = {"language": language, "region": region, "entries": f"{{{library}}}", "style": style}
+    try:
+        page = typst.compile(_PROGRAM, format="html", font_paths=_no_fonts(), sys_inputs=inputs)
+    except BaseException as error:
+        # A panic in Rust is no Exception, and its class cannot be imported.
+        if not isinstance(error, RuntimeError) and type(error).__name__ != "PanicException":
+            raise
+        reason = str(error).removeprefix("failed to load CSL style ").strip("()")
+        raise StyleFault(f"is not valid CSL 1.0.2 ({reason[:80]})") from None
+    assert isinstance(page, bytes)
+    items = _ITEM.findall(page.decode())
+    if len(items) != len(entries):
+        raise StyleFault("does not give one reference for each paper")
+    return items
+
+
+@once
+def _no_fonts() -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)

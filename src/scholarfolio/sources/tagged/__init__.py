@@ -1,1 +1,0 @@
-"""Exported files with a tag at the start of each line: RIS, and PubMed's own format."""
