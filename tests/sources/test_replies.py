@@ -7,7 +7,7 @@ from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.identifiers import Identifier
 from scholarfolio.sources import lookup
 from scholarfolio.sources.http import Api
-from scholarfolio.sources.source import Source
+from scholarfolio.sources.lookup import Source
 
 DOI = "10.5555/tides.2024.7"
 

@@ -87,9 +87,8 @@ def _without_repeats(problems: Iterable[Problem]) -> tuple[Problem, ...]:
 def paper_of(type: str, fields: Mapping[str, str]) -> Paper:
     """Read an entry that is not in a file yet as the site will, ignoring its problems."""
     values = {name: tidy_value(balance(value)) for name, value in fields.items()}
-    entry = RawEntry(type, "untitled", values, line=1, start=0, end=0, spans={})
-    entry.old_keys = split_keys(values.get("ids", ""))
-    return read_paper(entry, [])
+    old_keys = split_keys(values.get("ids", ""))
+    return read_paper(RawEntry(type, "untitled", values, old_keys=old_keys), [])
 
 
 def _split_files(texts: Mapping[str, str], budget: Budget) -> list[BibFile]:
@@ -99,12 +98,10 @@ def _split_files(texts: Mapping[str, str], budget: Budget) -> list[BibFile]:
     for name, text in texts.items():
         files.append(BibFile(text, name, macros, budget))
         macros = files[-1].macros | macros
-    return [
-        BibFile(texts[file.file], file.file, macros, budget)
-        if file.undefined & macros.keys()
-        else file
-        for file in files
-    ]
+    for n, file in enumerate(files):
+        if file.undefined & macros.keys():
+            files[n] = BibFile(texts[file.file], file.file, macros, budget)
+    return files
 
 
 def complete_entries(

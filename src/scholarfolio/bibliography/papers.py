@@ -7,12 +7,13 @@ from scholarfolio.bibliography.field_names import report_unread_names
 from scholarfolio.bibliography.fields.credits import read_annotation, read_credits
 from scholarfolio.bibliography.fields.dates import Dating, read_date
 from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_only_a_link, read_links
-from scholarfolio.bibliography.fields.pages import PAGE_FIELDS, read_pages
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.fields.statuses import Status, split_status, status_in
 from scholarfolio.bibliography.fields.venues import (
+    PAGE_FIELDS,
     Venue,
     is_named_chapter,
+    read_pages,
     read_venue,
     with_subtitle,
 )
@@ -60,7 +61,7 @@ def read_paper(entry: RawEntry, problems: list[Problem]) -> Paper:
         slug=slug_for(entry.key),
         location=entry.location(),
         files=entry.files,
-        title=_title(reader),
+        title=_title(reader) or Text.of(entry.key),
         type=kind,
         category="" if is_type else category,
         old_keys=tuple(entry.old_keys),
@@ -143,11 +144,11 @@ def _is_current(reader: FieldReader, noted: Status, venue: Venue, dating: Dating
 def _title(reader: FieldReader) -> Text:
     fallback = "booktitle" if reader.entry.type in ("proceedings", "book", "collection") else ""
     if is_named_chapter(reader):
-        return reader.text("chapter") or Text.of(reader.entry.key)
+        return reader.text("chapter")
     title = with_subtitle(reader.text("title", fallback), reader.text("subtitle"))
     if not title and not reader.entry.damaged:
         reader.report("", "has no title; add one")
-    return title or Text.of(reader.entry.key)
+    return title
 
 
 def _note(reader: FieldReader) -> Text:

@@ -110,7 +110,7 @@ def details(paper: Paper, labels: Labels) -> Text:
     if year and not re.search(rf"(?<![\d.:/]){re.escape(year)}(?!\d|[./]\d)", named):
         parts.append(year)
     parts.append(labels(paper.status))
-    texts = (Text.of(part) if isinstance(part, str) else Text(part) for part in parts)
+    texts = (Text.of(part) if isinstance(part, str) else Text(part) for part in parts if part)
     spans = Text.joined(texts, ", ").spans
     return Text(merged(span for span in spans if span.plain))
 

@@ -14,9 +14,8 @@ from scholarfolio.bibliography.identifiers import (
 from scholarfolio.bibliography.latex.writing import from_tex
 from scholarfolio.sources.doi import fetch_record
 from scholarfolio.sources.http import Api, Client, NotFoundError, Reply, ServiceError
-from scholarfolio.sources.source import Answer, Answers, Source
 
-_API = Api(
+API = Api(
     "arXiv",
     "SCHOLARFOLIO_ARXIV_URL",
     "https://export.arxiv.org",
@@ -31,13 +30,13 @@ class _RejectedError(ServiceError):
     """The entry titled "Error": one id is at fault, and the whole list goes unanswered."""
 
 
-def _fetch(client: Client, ids: Sequence[Identifier]) -> Answers:
+def fetch(client: Client, ids: Sequence[Identifier]) -> dict[Identifier, Draft | ServiceError]:
     query = {"id_list": ",".join(id.value for id in ids), "max_results": str(len(ids))}
     try:
         found = _read_feed(client.get(params=query))
     except ServiceError as error:
         if isinstance(error, _RejectedError) and (half := len(ids) // 2):
-            return {**_fetch(client, ids[:half]), **_fetch(client, ids[half:])}
+            return {**fetch(client, ids[:half]), **fetch(client, ids[half:])}
         return dict.fromkeys(ids, error)
     # arXiv leaves an unknown id out of its reply.
     return {
@@ -45,7 +44,9 @@ def _fetch(client: Client, ids: Sequence[Identifier]) -> Answers:
     }
 
 
-def _ask_doi_org(client: Client, id: Identifier, answer: Answer) -> Answer:
+def ask_doi_org(
+    client: Client, id: Identifier, answer: Draft | ServiceError
+) -> Draft | ServiceError:
     """Replace a failure with the record of the paper's DOI: arXiv often turns machines away."""
     if isinstance(answer, Draft | NotFoundError | _RejectedError):
         return answer
@@ -103,9 +104,3 @@ def _draft(id: Identifier, entry: ElementTree.Element) -> Draft:
 
 def _text(element: ElementTree.Element, name: str) -> str:
     return " ".join(element.findtext(name, "", _NAMESPACES).split())
-
-
-# Many ids go in one request, since each request costs three seconds.
-SOURCE = Source(
-    _API, "arxiv", "an arXiv id", read_identifier, _fetch, batch=50, ask_doi_org=_ask_doi_org
-)

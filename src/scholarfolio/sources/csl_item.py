@@ -21,7 +21,6 @@ def read_item(item: dict[str, Any], doi: str = "") -> Draft:
     value = partial(_latex_at, item)
     type, id = _entry_type(item), read_identifier(text_at(item, "DOI"))
     in_a_book = type in ("inproceedings", "incollection", "book", "proceedings")
-    containers = [from_markup(text_at(title)) for title in list_at(item, "container-title")]
     authors, editors = (
         join_names(map(_name, list_at(item, role))) for role in ("author", "editor")
     )
@@ -30,7 +29,7 @@ def read_item(item: dict[str, Any], doi: str = "") -> Draft:
         "author": authors,
         # A journal article's "editor" handled its review, and is no part of the reference.
         "editor": editors if in_a_book or not authors else "",
-        **_venue(item, type, containers),
+        **_venue(item, type),
         **_date(item),
         "volume": value("volume"),
         "number": value("issue"),
@@ -75,7 +74,8 @@ def _is_deposit(item: dict[str, Any], container: str) -> bool:
     return not from_crossref and container == text_at(item, "publisher") and not item.get("volume")
 
 
-def _venue(item: dict[str, Any], type: str, containers: list[str]) -> dict[str, str]:
+def _venue(item: dict[str, Any], type: str) -> dict[str, str]:
+    containers = [from_markup(text_at(title)) for title in list_at(item, "container-title")]
     value = partial(_latex_at, item)
     if type in ("inproceedings", "incollection"):  # Crossref lists the series before the book
         book = containers[-1] if containers else value("event", "name") or value("event")

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.bibliography.identifiers import Identifier, read_identifier
+from scholarfolio.bibliography.identifiers import Identifier
 from scholarfolio.sources.csl_item import read_item
 from scholarfolio.sources.http import BY_HAND, Api, Client, NotFoundError, Reply
 from scholarfolio.sources.loose_json import text_at
-from scholarfolio.sources.source import Answers, Source
 
 #: Crossref, to which doi.org hands most requests, allows five a second.
 API = Api(
@@ -51,8 +50,5 @@ def _in_place_of_a_record(reply: Reply) -> str:
     return "" if body.startswith((b"{", b"[")) else "a web page instead of data"
 
 
-def _fetch(client: Client, ids: Sequence[Identifier]) -> Answers:
+def fetch(client: Client, ids: Sequence[Identifier]) -> dict[Identifier, Draft]:
     return {id: fetch_record(client, id.value) for id in ids}
-
-
-SOURCE = Source(API, "doi", "a DOI", read_identifier, _fetch)

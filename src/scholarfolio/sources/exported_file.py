@@ -1,7 +1,6 @@
 """Entries from a file that Google Scholar, PubMed, Zotero or the like exported."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from scholarfolio.bibliography.drafts import Draft
@@ -47,21 +46,21 @@ def read_export(text: str, name: str) -> tuple[list[Draft], list[Problem]]:
     for entry in complete_entries([file], budget, problems):
         if entry.damaged:
             continue
-        draft = _draft(entry)
         is_venue = fold_key(entry.key) in volumes and "author" not in entry.fields
+        draft = Draft(entry.type, _public_fields(entry), key=entry.key, is_venue=is_venue)
         if draft.fields.keys() & {"title", "booktitle"}:
-            drafts.append(replace(draft, is_venue=is_venue))
+            drafts.append(draft)
         elif not is_venue:
             problems.append(entry.problem("has no title; add one"))
     # A missing or misspelt key is not reported, since the entry gets a new one.
     return drafts, sorted(problems + [p for p in file.problems if p not in file.key_problems])
 
 
-def _draft(entry: RawEntry) -> Draft:
+def _public_fields(entry: RawEntry) -> dict[str, str]:
     fields = entry.fields
     kept = {name: value for name, value in fields.items() if not _DROPPED.fullmatch(name)}
     if "annotation" in kept and not Draft(entry.type, kept).paper.annotation:
         del kept["annotation"]
     if "year" not in kept and (early := next(filter(None, map(fields.get, EARLY_ACCESS)), "")):
         kept["earlyaccessdate"] = early
-    return Draft(entry.type, kept, key=entry.key)
+    return kept

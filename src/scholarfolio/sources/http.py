@@ -7,7 +7,7 @@ import os
 import re
 import time
 from collections.abc import Callable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -105,13 +105,10 @@ class Reply:
         return self.body
 
     def json(self) -> dict[str, Any]:
-        try:
-            data = json.loads(self.content())
-        except (ValueError, RecursionError):
-            raise self.unreadable() from None
-        if not isinstance(data, dict):
-            raise self.unreadable()
-        return data
+        with suppress(ValueError, RecursionError):
+            if isinstance(data := json.loads(self.content()), dict):
+                return data
+        raise self.unreadable()
 
     def unreadable(self) -> ServiceError:
         return ServiceError(f"{self.service} sent a reply that cannot be read; try again later")

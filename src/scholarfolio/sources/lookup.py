@@ -1,18 +1,44 @@
 """The table of metadata sources, and looking identifiers up in them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 import httpx
 
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.bibliography.identifiers import Identifier
+from scholarfolio.bibliography.identifiers import Identifier, read_identifier, read_pubmed_id
 from scholarfolio.sources import arxiv, doi, openalex, orcid, pubmed
-from scholarfolio.sources.http import BusyError, Client, NotFoundError, ServiceError
-from scholarfolio.sources.source import Answer, Answers, Source
+from scholarfolio.sources.http import Api, BusyError, Client, NotFoundError, ServiceError
 
-SOURCES = (arxiv.SOURCE, doi.SOURCE, *pubmed.SOURCES)
+Answer = Draft | ServiceError
+Answers = Mapping[Identifier, Answer]
 #: How many other DOIs are tried, to learn whether doi.org works.
 _CONTROLS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """What a source of metadata has to provide."""
+
+    api: Api
+    kind: str  #: the kind of identifier that the source answers for
+    noun: str  #: what messages call such an identifier: "a DOI"
+    #: Finds the identifier in what a user typed. An identifier of another kind is passed over.
+    read: Callable[[str], Identifier | None]
+    #: Gives an answer for each id. A ServiceError that it raises is the answer for them all.
+    fetch: Callable[[Client, Sequence[Identifier]], Answers]
+    #: Improves an answer, or replaces a failure, with the connection to doi.org that it is given.
+    ask_doi_org: Callable[[Client, Identifier, Answer], Answer] | None = None
+    batch: int = 1  #: how many ids ``fetch`` takes at once
+
+
+SOURCES = (
+    # Many ids go in one request, since each request to arXiv costs three seconds.
+    Source(arxiv.API, "arxiv", "an arXiv id", read_identifier, arxiv.fetch, arxiv.ask_doi_org, 50),
+    Source(doi.API, "doi", "a DOI", read_identifier, doi.fetch),
+    Source(pubmed.API, "pmid", "a PubMed id", read_pubmed_id, pubmed.fetch, pubmed.ask_doi_org),
+    Source(pubmed.API, "pmcid", "a PMC id", read_pubmed_id, pubmed.fetch, pubmed.ask_doi_org),
+)
 
 
 def recognise(typed: str) -> Identifier | None:

@@ -44,6 +44,7 @@ def fetch_career(client: Client, orcid: str, today: datetime.date) -> Career:
     grants, unread = _fetch_grants(client, current, activities)
     day = today.year, today.month, today.day
     job = _current_job(_affiliations(activities, "employment"), day)
+    emails = list_at(person, "emails", "email")
     return Career(
         orcid=current,
         names=_unique([_line(name, "credit-name", "value"), full.strip()]),
@@ -51,7 +52,7 @@ def fetch_career(client: Client, orcid: str, today: datetime.date) -> Career:
         role=_line(job, "role-title"),
         affiliation=_line(job, "organization", "name"),
         biography=_NOT_TEXT.sub("", text_at(person, "biography", "content")),
-        email=_email(list_at(person, "emails", "email")),
+        email=_line(sorted(emails, key=lambda email: dig(email, "primary") is not True), "email"),
         interests=_interests(_contents(list_at(person, "keywords", "keyword"))),
         links=tuple(Link(label, url) for label, text in typed if (url := _address(text))),
         entries=_each_once([*grants, *_entries(activities, day)]),
@@ -104,11 +105,6 @@ def _interests(keywords: tuple[str, ...]) -> tuple[str, ...]:
     if len(keywords) != 1:
         return keywords
     return _unique(re.split(r" ?; | ?, (?![^()]*\))", keywords[0]))
-
-
-def _email(emails: list[Any]) -> str:
-    primary_first = sorted(emails, key=lambda email: dig(email, "primary") is not True)
-    return _line(primary_first, "email")
 
 
 def _links(person: Any) -> Iterator[tuple[str, str]]:

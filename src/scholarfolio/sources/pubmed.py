@@ -12,9 +12,8 @@ from scholarfolio.sources.csl_item import read_item
 from scholarfolio.sources.doi import fetch_record
 from scholarfolio.sources.http import Api, Client, NotFoundError, ServiceError
 from scholarfolio.sources.loose_json import text_at
-from scholarfolio.sources.source import Answer, Answers, Source
 
-_API = Api(
+API = Api(
     "PubMed",
     "SCHOLARFOLIO_PUBMED_URL",
     "https://pmc.ncbi.nlm.nih.gov",
@@ -26,7 +25,7 @@ _DATABASES = {"pmid": "pubmed", "pmcid": "pmc"}
 _CATALOGUE_NOTE = re.compile(r" : .*| \([^()]*,[^()]*\)$| \([^()]* : [^()]*\)$")
 
 
-def _fetch(client: Client, ids: Sequence[Identifier]) -> Answers:
+def fetch(client: Client, ids: Sequence[Identifier]) -> dict[Identifier, Draft]:
     (id,) = ids
     query = {"format": "csl", "id": id.value, "tool": "scholarfolio"}
     reply = client.get(f"/{_DATABASES[id.kind]}/", query)
@@ -63,7 +62,9 @@ def _whole_range(pages: re.Match[str]) -> str:
     return f"{first}-{first[: max(0, len(first) - len(last))]}{last}"
 
 
-def _ask_doi_org(client: Client, id: Identifier, answer: Answer) -> Answer:
+def ask_doi_org(
+    client: Client, id: Identifier, answer: Draft | ServiceError
+) -> Draft | ServiceError:
     """Add the abstract, the italics and the journal's own spelling from the publisher's record."""
     if not (isinstance(answer, Draft) and answer.paper.doi):
         return answer
@@ -81,9 +82,3 @@ def _ask_doi_org(client: Client, id: Identifier, answer: Answer) -> Answer:
         better.append("author")
     fields |= {name: record.fields[name] for name in better if name in record.fields}
     return replace(record, fields=fields)
-
-
-SOURCES = (
-    Source(_API, "pmid", "a PubMed id", read_pubmed_id, _fetch, ask_doi_org=_ask_doi_org),
-    Source(_API, "pmcid", "a PMC id", read_pubmed_id, _fetch, ask_doi_org=_ask_doi_org),
-)

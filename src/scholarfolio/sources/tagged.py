@@ -43,7 +43,7 @@ _RIS_TYPES = {
     "COMP": "software",
     "PAT": "patent",
 }
-#: The tags whose further lines are further values. In other tags, such a line continues the text.
+#: RIS's tags whose further lines are further values. In other tags, such a line continues the text.
 _LISTS = "AU A1 A2 A3 A4 ED UR L2 SN DB DP AB N2"
 _TEXTS = "TY TI T1 CT BT T2 T3 JF JO JA J2 PY Y1 DA VL IS SP EP ET M3 PB PU CY DO AN ID L3"
 _CUSTOM = "C2 C3 C5 C7"
@@ -52,7 +52,7 @@ _RIS_TAGS = {tag: tag for tag in f"{_LISTS} {_TEXTS} {_CUSTOM}".split()}
 _ISBN = re.compile(r"(?:\d-?){9,12}[\dX]")
 #: Where each database puts the PubMed id.
 _PMID_TAGS = {"scopus": "C2", "embase": "C5", "pubmed": "AN", "nlm": "AN", "medline": "AN"}
-#: An article's number. Most ids that are marked "pii" are only the publisher's own.
+#: An article's number at PubMed. Most ids that are marked "pii" are only the publisher's own.
 _NUMBER = re.compile(r"([^\[]+$|e\d+)(?: \[pii\])?")
 
 
@@ -239,9 +239,8 @@ def _read_nbib(record: str) -> Draft:
         raise _DamagedRecordError('runs into one that lacks its first line, "PMID-"; add that line')
     draft = read_record(_nbib_item(tags))
     editors = join_names(map(_write_name, tags.all("FED") or tags.all("ED")))
-    return replace(
-        draft, fields={"author": _nbib_authors(lines), "editor": editors, **draft.fields}
-    )
+    fields = {"author": _nbib_authors(lines), "editor": editors, **draft.fields}
+    return replace(draft, fields=fields)
 
 
 def _nbib_item(tags: _Tags) -> dict[str, object]:

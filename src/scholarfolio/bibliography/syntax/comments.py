@@ -28,7 +28,6 @@ _BLOCKS = (
     BlockMarks(r'^[ \t]*+"""(?=[ \t]*+$)', '"""', '"""'),
     BlockMarks(r"^[ \t]*+'''(?=[ \t]*+$)", "'''", "'''"),
 )
-_OPENERS = {marks: re.compile(marks.opener, re.MULTILINE) for marks in _BLOCKS}
 #: A field's value is stepped over, since the "-->" of "A-->G" in a title closes nothing.
 _VALUE = r"=\s*+\{(?:[^{}]++|\{[^{}]*+\})*+\}"
 
@@ -73,9 +72,8 @@ _REMARK = re.compile(
 
 def block_at(text: str, start: int) -> tuple[BlockMarks, int | None]:
     """Find the marks of the comment that opens at ``start``, and its end if it is ever closed."""
-    marks, opener = next(
-        (marks, found) for marks in _BLOCKS if (found := _OPENERS[marks].match(text, start))
-    )
+    openers = ((marks, re.compile(marks.opener, re.M).match(text, start)) for marks in _BLOCKS)
+    marks, opener = next((marks, found) for marks, found in openers if found)
     inner = "|".join(filter(None, (marks.opener, marks.inner)))
     pattern = rf"(?P<closer>{marks.closer})|(?P<opener>{inner})|\\else\b|{_VALUE}"
     depth = 1

@@ -67,11 +67,11 @@ class RawEntry:
     type: str  #: in lower case
     key: str  #: "" if it has none
     fields: dict[str, str]  #: by lower-case name: LaTeX, with @string macros expanded
-    line: int
-    start: int  #: offsets in the file's text
-    end: int
-    spans: dict[str, tuple[int, int]]  #: the offsets of each value, with its delimiters
     file: str = ""
+    line: int = 1
+    start: int = 0  #: offsets in the file's text
+    end: int = 0
+    spans: dict[str, tuple[int, int]] = field(default_factory=dict)  #: of values, with delimiters
     lines: dict[str, int] = field(default_factory=dict)
     damaged: bool = False  #: the entry could not be read whole, which is already reported
     exported: bool = False  #: Zotero, Scopus, Web of Science or ORCID wrote it
@@ -208,9 +208,7 @@ class BibFile:
 
     def _read_command(self, head: re.Match[str]) -> int:
         start = head.start()
-        entry = RawEntry(
-            head["type"].lower(), "", {}, self._line(start), start, start, {}, self.file
-        )
+        entry = RawEntry(head["type"].lower(), "", {}, self.file, self._line(start), start)
         is_sure = self._head_after(start - 1) == start
         stop = max(self._head_after(start), head.end())
         if not is_sure and (following := _ANY_HEAD.search(self._text, head.end(), stop)):

@@ -43,20 +43,11 @@ class Sheet:
             used = list(self._used(self.layout, (), set()))
         except RecursionError:
             raise StyleFault("is nested too deeply") from None
-        #: The variables that it prints or tests.
-        self.variables = {
-            word
-            for each in used
-            for key in ("variable", "is-numeric")
-            for word in each.get(key, "").split()
-        }
-        counts = [
-            int(count)
-            for each in (root, section, *used)
-            if (count := each.get("et-al-min", "")).isdecimal()
-        ]
+        named = (each.get(key, "") for each in used for key in ("variable", "is-numeric"))
+        self.variables = set(" ".join(named).split())  #: the variables that it prints or tests
+        counts = (each.get("et-al-min", "") for each in (root, section, *used))
         #: The most names at which a rule of the style cuts a list short, or 0 if it has no rule.
-        self.et_al_min = max(counts, default=0)
+        self.et_al_min = max(map(int, filter(str.isdecimal, counts)), default=0)
 
     def _used(
         self, element: Element, callers: tuple[str, ...], seen: set[str]

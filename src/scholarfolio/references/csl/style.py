@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache as once
+from functools import partial
 from typing import NamedTuple
 
 import typst
@@ -54,7 +55,7 @@ class CslStyle:
         self._locale = _locale(labels.language, own_locale)
         self.stamp = f"{sheet.digest} {self._locale}"
         self._jobs: dict[tuple[str, int | None], _Job] = {}
-        self._rewritten = once(lambda shape: rewritten(sheet, shape, self._locale))
+        self._rewritten = once(partial(rewritten, sheet, locale=self._locale))
         self._markup: dict[tuple[Shape, str], str] = {}
 
     def try_out(self) -> None:
@@ -70,9 +71,7 @@ class CslStyle:
     ) -> Reference:
         """Format a paper. ``limit`` counts only if the style has no rule for "et al."."""
         output = self._output(paper, ours, limit)
-        named = filter(ours.__contains__, paper.byline if ours else ())
-        left_out = [(person, ours[person]) for person in named if person not in output.names]
-        made = output.reference(self._hidden_names(paper, left_out), self._labels(paper.status))
+        made = output.reference(self._hidden_names(paper, ours, output), self._labels(paper.status))
         if made.authors or made.title or made.details:
             return made
         # The style has no form for this type of paper, which must not vanish from its list.
@@ -82,13 +81,15 @@ class CslStyle:
         rest = Text.joined((sentence(plain.title), sentence(plain.details)), " ")
         return Reference(authors, plain.title, Text(rest.spans[len(plain.title.spans) :]), True)
 
-    def _hidden_names(self, paper: Paper, left_out: list[tuple[Author, str]]) -> list[Span]:
+    def _hidden_names(self, paper: Paper, ours: Mapping[Author, str], made: Output) -> list[Span]:
         """Name those whom "et al." hides, as in " (Polar Collaboration, including Doe, J.)"."""
-        each = [
-            Text((Span("person", self._styled_name(person), source=whose), *marks(person, paper)))
-            for person, whose in left_out
-        ]
-        if names := Text.joined(each, "; " if any("," in n.spans[0].text for n in each) else ", "):
+        named = filter(ours.__contains__, paper.byline if ours else ())
+        styled = [(each, self._styled_name(each)) for each in named if each not in made.names]
+        marked = (
+            Text((Span("person", name, source=ours[person]), *marks(person, paper)))
+            for person, name in styled
+        )
+        if names := Text.joined(marked, "; " if any("," in name for _, name in styled) else ", "):
             before, _, after = self._labels("including {names}").partition("{names}")
             names = Text((Span("text", before), *names.spans, Span("text", after)))
         team = collaboration(paper, self._labels) if paper.byline else ""
@@ -128,9 +129,8 @@ class CslStyle:
         has, numeric = (tuple(sorted(names & asked)) for names in (entry.has, entry.numeric))
         typed = dict(paper.fields)
         language = typed.get("langid") or typed.get("language") or self._locale
-        shape = Shape(
-            PAPER_TYPES[paper.type].csl, has, numeric, bool(_ENGLISH.match(language)), cut
-        )
+        is_english = bool(_ENGLISH.match(language))
+        shape = Shape(PAPER_TYPES[paper.type].csl, has, numeric, is_english, cut)
         return _Job(shape, entry, json.dumps(entry.fields, ensure_ascii=False))
 
     def _run(self, jobs: Iterable[_Job]) -> None:
