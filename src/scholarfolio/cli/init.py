@@ -84,7 +84,7 @@ def _report_papers(folder: Path) -> None:
     from scholarfolio.bibliography.library import read_library
     from scholarfolio.content.authorship.hints import authorship_hints
     from scholarfolio.content.authorship.matching import match_papers
-    from scholarfolio.content.linking import unusable_files
+    from scholarfolio.content.linking import with_files_found
     from scholarfolio.content.reading.tree import read_people
 
     library = read_library(folder, ["refs.bib"])
@@ -94,7 +94,7 @@ def _report_papers(folder: Path) -> None:
     matches = match_papers(library.papers, people)
     for problem in (*library.problems, *matches.problems):
         print(problem, file=sys.stderr)
-    if missing := unusable_files(folder, library.papers):
+    if missing := with_files_found(folder, library.papers)[1]:
         print(missing[0], file=sys.stderr)
     if missing[1:]:
         print(f"{len(missing) - 1} more like it; scholarfolio check lists them", file=sys.stderr)

@@ -40,12 +40,12 @@ def grouped(items: Iterable[Item], keys: Callable[[Item], Iterable[str]]) -> dic
 @dataclass(frozen=True)
 class Catalog:
     today: datetime.date
-    people: Mapping[str, Person]
-    pages: Mapping[str, Page]
-    facts: Mapping[str, Facts]
     papers: tuple[Paper, ...]  #: the site's publications, newest first
     cited: tuple[Paper, ...]  #: papers that are only cited, and so have no page
     matches: Matches
+    people: Mapping[str, Person] = field(default_factory=dict)
+    pages: Mapping[str, Page] = field(default_factory=dict)
+    facts: Mapping[str, Facts] = field(default_factory=dict)
     #: The facts of the pages that say something else in documents than on the web.
     printed_facts: Mapping[str, Facts] = field(default_factory=dict)
     #: A memo of ``stamp_of``, which the catalogs of all languages and audiences share.
@@ -246,16 +246,12 @@ class Catalog:
         refs = list(page.papers)
         if page.is_project_or_post:
             facts = self.facts[page.docname]
-            refs += [summary.paper for summary in facts.summaries]
-            refs += [ref for query in facts.queries for ref in query.papers]
-            refs += [ref for ref in facts.mentions if ref.kind == "paper"]
+            refs += facts.shown_papers + [ref for ref in facts.mentions if ref.kind == "paper"]
         return self.papers_in(refs)
 
     def linked_papers(self, page: Page) -> Query | None:
         """Make a list of the papers in a page's front matter that its text does not show."""
-        facts = self.facts[page.docname]
-        typed = [*(s.paper for s in facts.summaries), *(r for q in facts.queries for r in q.papers)]
-        shown = self.papers_in(typed)
+        shown = self.papers_in(self.facts[page.docname].shown_papers)
         refs = tuple(
             r for r in page.papers if (paper := self.paper(r.target)) and paper not in shown
         )

@@ -2,18 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from scholarfolio.bibliography.citations_file import read_citations
 from scholarfolio.bibliography.identifiers import citation_ids
 from scholarfolio.model.paper import Citations, Paper
 from scholarfolio.model.problems import Problem
-
-
-def with_citations(papers: list[Paper], root: Path) -> tuple[list[Paper], list[Problem]]:
-    saved, problems = read_citations(root)
-    papers = attach(papers, saved) if saved else papers
-    return papers, [*problems, *retractions(papers)]
 
 
 def attach(papers: Sequence[Paper], saved: Mapping[str, Citations]) -> list[Paper]:

@@ -7,54 +7,54 @@ from urllib.parse import quote
 from scholarfolio.i18n.labels import Labels
 
 
-class ProfileSite(NamedTuple):
+class LinkKind(NamedTuple):
     name: str
-    address: str  #: with {} for the id
+    address: str = ""  #: of a profile at this service, with {} for the id
     icon: str = "link"  #: an octicon
 
 
 SERVICES = {
-    "scholar": ProfileSite(
+    "scholar": LinkKind(
         "Google Scholar", "https://scholar.google.com/citations?user={}", "mortar-board"
     ),
-    "orcid": ProfileSite("ORCID", "https://orcid.org/{}", "id-badge"),
-    "github": ProfileSite("GitHub", "https://github.com/{}", "mark-github"),
-    "gitlab": ProfileSite("GitLab", "https://gitlab.com/{}", "git-branch"),
-    "huggingface": ProfileSite("Hugging Face", "https://huggingface.co/{}", "smiley"),
-    "linkedin": ProfileSite("LinkedIn", "https://www.linkedin.com/in/{}", "briefcase"),
-    "x": ProfileSite("X", "https://x.com/{}", "mention"),
-    "bluesky": ProfileSite("Bluesky", "https://bsky.app/profile/{}", "mention"),
-    "mastodon": ProfileSite("Mastodon", "", "mention"),
-    "youtube": ProfileSite("YouTube", "https://www.youtube.com/@{}", "video"),
-    "dblp": ProfileSite("DBLP", "https://dblp.org/pid/{}", "book"),
-    "semanticscholar": ProfileSite(
+    "orcid": LinkKind("ORCID", "https://orcid.org/{}", "id-badge"),
+    "github": LinkKind("GitHub", "https://github.com/{}", "mark-github"),
+    "gitlab": LinkKind("GitLab", "https://gitlab.com/{}", "git-branch"),
+    "huggingface": LinkKind("Hugging Face", "https://huggingface.co/{}", "smiley"),
+    "linkedin": LinkKind("LinkedIn", "https://www.linkedin.com/in/{}", "briefcase"),
+    "x": LinkKind("X", "https://x.com/{}", "mention"),
+    "bluesky": LinkKind("Bluesky", "https://bsky.app/profile/{}", "mention"),
+    "mastodon": LinkKind("Mastodon", "", "mention"),
+    "youtube": LinkKind("YouTube", "https://www.youtube.com/@{}", "video"),
+    "dblp": LinkKind("DBLP", "https://dblp.org/pid/{}", "book"),
+    "semanticscholar": LinkKind(
         "Semantic Scholar", "https://www.semanticscholar.org/author/{}", "book"
     ),
-    "researchgate": ProfileSite("ResearchGate", "https://www.researchgate.net/profile/{}", "book"),
-    "scopus": ProfileSite("Scopus", "https://www.scopus.com/authid/detail.uri?authorId={}", "book"),
-    "arxiv": ProfileSite("arXiv", "https://arxiv.org/a/{}", "book"),
-    "inspirehep": ProfileSite("INSPIRE", "https://inspirehep.net/authors/{}", "book"),
-    "hal": ProfileSite("HAL", "https://cv.hal.science/{}", "book"),
+    "researchgate": LinkKind("ResearchGate", "https://www.researchgate.net/profile/{}", "book"),
+    "scopus": LinkKind("Scopus", "https://www.scopus.com/authid/detail.uri?authorId={}", "book"),
+    "arxiv": LinkKind("arXiv", "https://arxiv.org/a/{}", "book"),
+    "inspirehep": LinkKind("INSPIRE", "https://inspirehep.net/authors/{}", "book"),
+    "hal": LinkKind("HAL", "https://cv.hal.science/{}", "book"),
 }
-#: Kinds of link whose label is a word, and so is translated.
-LINK_LABELS = {
-    "homepage": "Homepage",
-    "cv": "CV",
-    "email": "Email",
-    "url": "Link",
-    "doi": "DOI",
-    "pdf": "PDF",
-    "html": "HTML",
-    "supp": "Supplement",
-    "code": "Code",
-    "data": "Data",
-    "slides": "Slides",
-    "poster": "Poster",
-    "video": "Video",
-    "website": "Website",
-    "blog": "Blog",
-    "paper": "Paper",
-    "preview": "Image",
+#: Each kind of link that the site knows. Apart from a service's, its name is a label to translate.
+LINK_KINDS = SERVICES | {
+    "homepage": LinkKind("Homepage", icon="home"),
+    "cv": LinkKind("CV", icon="file"),
+    "email": LinkKind("Email", icon="mail"),
+    "url": LinkKind("Link"),
+    "doi": LinkKind("DOI"),
+    "pdf": LinkKind("PDF", icon="file"),
+    "html": LinkKind("HTML"),
+    "supp": LinkKind("Supplement", icon="paperclip"),
+    "code": LinkKind("Code", icon="code"),
+    "data": LinkKind("Data", icon="database"),
+    "slides": LinkKind("Slides", icon="device-desktop"),
+    "poster": LinkKind("Poster", icon="image"),
+    "video": LinkKind("Video", icon="play"),
+    "website": LinkKind("Website", icon="home"),
+    "blog": LinkKind("Blog", icon="pencil"),
+    "paper": LinkKind("Paper"),
+    "preview": LinkKind("Image"),
 }
 #: How each service's addresses begin.
 _HOSTS = {
@@ -68,20 +68,6 @@ _HOSTS = {
     **{name: rf"{name}\.\w+/" for name in ("arxiv", "scopus", "researchgate", "semanticscholar")},
     "huggingface": r"huggingface\.co/",
 }
-_ICONS = {
-    "email": "mail",
-    "homepage": "home",
-    "website": "home",
-    "cv": "file",
-    "pdf": "file",
-    "supp": "paperclip",
-    "code": "code",
-    "data": "database",
-    "video": "play",
-    "slides": "device-desktop",
-    "poster": "image",
-    "blog": "pencil",
-}
 _OTHER_NAMES = {"googlescholar": "scholar", "twitter": "x", "inspire": "inspirehep"}
 
 
@@ -89,17 +75,17 @@ def link_kind(label: str) -> str:
     """Return the known kind that a label such as ``Google Scholar`` means, or else the label."""
     bare = re.sub(r"[\s_-]", "", label.lower())
     bare = _OTHER_NAMES.get(bare, bare)
-    return bare if bare in SERVICES or bare in LINK_LABELS else label
+    return bare if bare in LINK_KINDS else label
 
 
 def link_label(kind: str, labels: Labels) -> str:
     if kind in SERVICES:
         return SERVICES[kind].name
-    return labels(LINK_LABELS[kind]) if kind in LINK_LABELS else kind
+    return labels(LINK_KINDS[kind].name) if kind in LINK_KINDS else kind
 
 
 def link_icon(kind: str) -> str:
-    return SERVICES[kind].icon if kind in SERVICES else _ICONS.get(kind, "link")
+    return LINK_KINDS[kind].icon if kind in LINK_KINDS else "link"
 
 
 def service_address(kind: str, value: str) -> str:

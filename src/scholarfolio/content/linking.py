@@ -1,19 +1,21 @@
 """Linking what was read into a Catalog, and finding the problems that only the whole shows."""
 
 import datetime
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from posixpath import dirname
 
+from scholarfolio.bibliography.citations_file import read_citations
 from scholarfolio.bibliography.library import Library
 from scholarfolio.content.authorship.hints import authorship_hints
 from scholarfolio.content.authorship.matching import Matches, match_papers
 from scholarfolio.content.catalog import Catalog, fold
-from scholarfolio.content.citations import with_citations
+from scholarfolio.content.citations import attach, retractions
 from scholarfolio.content.lists.marks import MENTEES
 from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
-from scholarfolio.content.reading.tree import Tree
+from scholarfolio.content.reading.tree import Tree, publication_files
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Facts
 from scholarfolio.model.links import Link, is_allowed_url
@@ -26,78 +28,57 @@ from scholarfolio.model.slugs import tag_slug
 from scholarfolio.storage.cache import Cache
 
 #: Where al-folio keeps the files that a .bib names.
-_FILE_FOLDERS = ("", "assets/pdf", "assets/html")
-_PREVIEW_FOLDERS = ("", "assets/img/publication_preview")
+_FILE_FOLDERS = ["", "assets/pdf", "assets/html"]
+_PREVIEW_FOLDERS = ["", "assets/img/publication_preview"]
 
 
-def link_site(
-    tree: Tree,
-    facts: Mapping[str, Facts],
-    printed_facts: Mapping[str, Facts],
-    library: Library,
-    publication_files: Collection[str],
-    today: datetime.date,
-    cache: Cache,
+def link_papers(
+    tree: Tree, library: Library, today: datetime.date, cache: Cache
 ) -> tuple[Catalog, list[Problem]]:
-    files = _Files(tree.root)
-    own = set(publication_files)
-    everything = [files.of_paper(paper) for paper in library.papers]
+    """Start a catalog with the papers and whose they are, which all languages share."""
+    own = set(publication_files(tree.root))
+    everything, file_problems = with_files_found(tree.root, library.papers)
     papers = [paper for paper in everything if not own.isdisjoint(paper.files)]
-    papers, citation_problems = with_citations(papers, tree.root)
+    cited = tuple(paper for paper in everything if own.isdisjoint(paper.files))
+    saved, citation_problems = read_citations(tree.root)
+    papers = attach(papers, saved) if saved else papers
     newest_first = tuple(sorted(papers, key=lambda paper: paper.recency, reverse=True))
     people = list(tree.people.values())
 
     def authorship() -> tuple[Matches, list[Problem]]:
         matches = match_papers(papers, people)
-        return matches, list(authorship_hints(newest_first, people, matches))
+        return matches, [*matches.problems, *authorship_hints(newest_first, people, matches)]
 
-    matches, hints = cache.remember(authorship, library.stamp, repr(people), *sorted(own))
-    catalog = Catalog(
-        today=today,
-        people=tree.people,
-        pages=tree.pages,
-        facts=files.of_pages(tree, facts),
-        printed_facts=files.of_pages(tree, printed_facts),
-        papers=newest_first,
-        cited=tuple(paper for paper in everything if own.isdisjoint(paper.files)),
-        matches=matches,
-    )
-    return catalog, [
-        *files.problems,
-        *citation_problems,
-        *catalog.matches.problems,
-        *hints,
-        *_problems_of_pages(catalog),
-    ]
+    matches, problems = cache.remember(authorship, library.stamp, repr(people), *sorted(own))
+    catalog = Catalog(today, newest_first, cited, matches)
+    return catalog, [*file_problems, *citation_problems, *retractions(papers), *problems]
 
 
-def unusable_files(root: Path, papers: Iterable[Paper]) -> list[Problem]:
-    """Report each file or link that these papers name and that cannot be published."""
-    files = _Files(root)
-    for paper in papers:
-        files.of_paper(paper)
-    return files.problems
-
-
-def link_translation(
-    tree: Tree, facts: Mapping[str, Facts], printed_facts: Mapping[str, Facts], first: Catalog
+def link_pages(
+    tree: Tree, facts: Mapping[str, Facts], printed_facts: Mapping[str, Facts], catalog: Catalog
 ) -> tuple[Catalog, list[Problem]]:
-    """Link the site in a later language, which takes its papers and their people from the first."""
-    files = _Files(tree.root)
-    catalog = replace(
-        first,
-        people=tree.people,
-        pages=tree.pages,
-        facts=files.of_pages(tree, facts),
-        printed_facts=files.of_pages(tree, printed_facts),
+    """Give a catalog the people and pages of one language. A missing file's link is left out."""
+    problems = []
+
+    def with_files(entry: Entry) -> Entry:
+        links = []
+        for link, where in entry.links:
+            try:
+                links.append((resolve_link(tree.root, link, [dirname(entry.docname)]), where))
+            except Unusable as cause:
+                problems.append(Problem(where, str(cause), "link"))
+        return replace(entry, links=tuple(links))
+
+    web, printed = (
+        {name: each[name].map_entries(with_files) for name in tree.pages if name in each}
+        for each in (facts, printed_facts)
     )
-    return catalog, [*files.problems, *_problems_of_pages(catalog)]
-
-
-def _problems_of_pages(catalog: Catalog) -> Iterator[Problem]:
-    for each in (catalog, catalog.for_print) if catalog.printed_facts else (catalog,):
-        yield from _unknown_names(each)
-        yield from _entries_of_nobody(each)
+    linked = replace(
+        catalog, people=tree.people, pages=tree.pages, facts=web, printed_facts=printed
+    )
+    for each in (linked, linked.for_print) if printed else (linked,):
+        problems += [*_unknown_names(each), *_entries_of_nobody(each)]
+    return linked, problems
 
 
 def _entries_of_nobody(catalog: Catalog) -> Iterator[Problem]:
@@ -110,75 +91,49 @@ def _entries_of_nobody(catalog: Catalog) -> Iterator[Problem]:
             yield Problem(entry.location, message, "note")
 
 
-class _Files:
-    """A finder of the files that papers and entries name. A missing file is left out."""
+def with_files_found(root: Path, papers: Iterable[Paper]) -> tuple[list[Paper], list[Problem]]:
+    """Find the files that papers name. One that cannot be used is left out, and reported once."""
+    problems: dict[str, Problem] = {}
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
-        self.problems: list[Problem] = []
-        self._reported: set[str] = set()
+    @contextmanager
+    def reporting(paper: Paper, field: str) -> Iterator[None]:
+        try:
+            yield
+        except Unusable as cause:
+            line = dict(paper.link_lines).get(field, paper.location.line)
+            problem = Problem(replace(paper.location, line=line), str(cause), "link")
+            problems.setdefault(problem.message, problem)
 
-    def of_paper(self, paper: Paper) -> Paper:
+    def with_files(paper: Paper) -> Paper:
         if not paper.preview and not any(link.is_file for link in paper.links):
             return paper
         beside = [dirname(file) for file in paper.files]
-        links = []
+        links, preview = [], ""
         for link in paper.links:
-            try:
-                links.append(resolve_link(self.root, link, [*beside, *_FILE_FOLDERS]))
-            except Unusable as cause:
-                self._report_once(paper, link.kind, str(cause))
-        preview = ""
+            with reporting(paper, link.kind):
+                links.append(resolve_link(root, link, beside + _FILE_FOLDERS))
         if is_allowed_url(paper.preview):  # a page loads nothing from another host
             links.append(Link("preview", paper.preview))
         elif paper.preview:
-            try:
-                folders = [*beside, *_PREVIEW_FOLDERS]
-                preview = find_image(self.root, paper.preview, folders, or_video=True)
-            except Unusable as cause:
-                self._report_once(paper, "preview", str(cause))
+            with reporting(paper, "preview"):
+                preview = find_image(root, paper.preview, beside + _PREVIEW_FOLDERS, or_video=True)
         return replace(paper, links=tuple(links), preview=preview)
 
-    def _report_once(self, paper: Paper, field: str, message: str) -> None:
-        """Report an unusable file, only at the first of the papers that name it."""
-        if message not in self._reported:
-            self._reported.add(message)
-            line = dict(paper.link_lines).get(field, paper.location.line)
-            self.problems.append(Problem(replace(paper.location, line=line), message, "link"))
-
-    def of_pages(self, tree: Tree, facts: Mapping[str, Facts]) -> dict[str, Facts]:
-        return {
-            name: replace(
-                facts[name],
-                entries=tuple(map(self.of_entry, facts[name].entries)),
-                invisible_entries=tuple(map(self.of_entry, facts[name].invisible_entries)),
-            )
-            for name in tree.pages
-            if name in facts
-        }
-
-    def of_entry(self, entry: Entry) -> Entry:
-        links = []
-        for link, where in entry.links:
-            try:
-                links.append((resolve_link(self.root, link, [dirname(entry.docname)]), where))
-            except Unusable as cause:
-                self.problems.append(Problem(where, str(cause), "link"))
-        return replace(entry, links=tuple(links))
+    return list(map(with_files, papers)), list(problems.values())
 
 
 def _unknown_names(catalog: Catalog) -> Iterator[Problem]:
     for docname, page in catalog.pages.items():
         facts = catalog.facts[docname]
-        refs = [*page.people, *page.papers, *facts.mentions, *(s.paper for s in facts.summaries)]
+        refs = [*page.people, *page.papers, *facts.mentions, *facts.shown_papers]
         for entry in facts.entries:
             refs += entry.people + entry.papers + entry.projects
         for query in facts.queries:
-            refs += query.people + query.papers
+            refs += query.people
             yield from _unknown_values(catalog, query)
-        yield from (
-            Problem(r.location, why, "id") for r in refs if (why := _unknown_message(catalog, r))
-        )
+        for ref in refs:
+            if message := _unknown_message(catalog, ref):
+                yield Problem(ref.location, message, "id")
 
 
 def _unknown_message(catalog: Catalog, ref: Ref) -> str:
@@ -209,9 +164,8 @@ def _unknown_values(catalog: Catalog, query: Query) -> Iterator[Problem]:
 
     def check(what: str, typed: Iterable[str], known: set[str], advice: str) -> Iterator[Problem]:
         for value in typed:
-            if fold(value) not in map(fold, known) and (
-                fix := did_you_mean(value, known, advice, 0.8)
-            ):
+            is_known = fold(value) in map(fold, known)
+            if not is_known and (fix := did_you_mean(value, known, advice, 0.8)):
                 yield Problem(query.location, f'unknown {what} "{value}"; {fix}', "id")
 
     if query.types and query.name == "publications":

@@ -22,6 +22,7 @@ from scholarfolio.content.authorship.spellings import (
 )
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists.selection import is_in
+from scholarfolio.documents.tally import note_on
 from scholarfolio.model.dates import Date, When, Window
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.page import Page
@@ -94,12 +95,14 @@ def coauthor_rows(
 ) -> tuple[Rows, list[Problem]]:
     """Return a header and a row for each person, and notes on what could not be placed."""
     papers = catalog.papers_by_person.get(owner.id, []) if owner else catalog.papers
-    notes = [_note(p, "has no date, so its authors are left out") for p in papers if _is_undated(p)]
+    undated = (paper for paper in papers if not (paper.date or paper.status))
+    notes = [note_on(paper, "has no date, so its authors are left out") for paper in undated]
     papers = [paper for paper in papers if is_in(window, paper, catalog.today)]
     notes += (
-        _note(p, 'ends in "and others"; add the rest by hand') for p in papers if p.more_authors
+        note_on(p, 'ends in "and others"; add the rest by hand') for p in papers if p.more_authors
     )
     known = _coauthors(catalog, _names(catalog, papers, owner, notes), notes)
+    now = Date(catalog.today.year, catalog.today.month)
     for item in _joint_work(catalog, owner):
         others = [person for person in catalog.people_of(item) if person is not owner]
         if others and not item.when.periods:
@@ -108,7 +111,7 @@ def coauthor_rows(
             )
         for person in others if window.holds(item.when) else ():
             colleague = known.setdefault(person.id, _Colleague(_name_of(person), person))
-            colleague.dates.append(_last_active(item.when, catalog))
+            colleague.dates.append(min(item.when.end or now, now, key=lambda date: date.first))
     for colleague in known.values():
         if colleague.person:
             colleague.name = max(colleague.name, _name_of(colleague.person), key=_fullness)
@@ -128,9 +131,11 @@ def _rows(colleague: _Colleague, today: datetime.date, notes: list[Problem]) -> 
     doubt = f'names "{colleague.name.display}", who is at {" and at ".join(row[2] for row in rows)}'
     paper = next(iter(parts[-1].papers.values()))
     if all(max(earlier) < min(later) for earlier, later in pairwise(years)):
-        notes.append(_note(paper, f"{doubt}; only the latest has a row, so add one for a namesake"))
+        notes.append(
+            note_on(paper, f"{doubt}; only the latest has a row, so add one for a namesake")
+        )
         return [colleague.row(today)]
-    notes.append(_note(paper, f"{doubt}; each has a row, so delete one for one person who moved"))
+    notes.append(note_on(paper, f"{doubt}; each has a row, so delete one for one person who moved"))
     return rows
 
 
@@ -144,7 +149,7 @@ def _coauthors(catalog: Catalog, names: _Names, notes: list[Problem]) -> dict[st
     others: dict[str, list[_Colleague]] = defaultdict(list)
     for (name, person_id), found in names:
         if not person_id and not name.given and is_team(name.display):
-            notes.append(_note(found[0], f'names the team "{name.display}", which is left out'))
+            notes.append(note_on(found[0], f'names the team "{name.display}", which is left out'))
             continue
         keys = {paper.key for paper in found}
         handles = {letters(name.family), letters(name.display)}
@@ -153,7 +158,7 @@ def _coauthors(catalog: Catalog, names: _Names, notes: list[Problem]) -> dict[st
         turned = others[letters(name.family + name.given)] if name.given and not alike else []
         if doubts := alike if len(alike) > 1 else turned:
             choices = " or ".join(each.name.display for each in doubts)
-            notes.append(_note(found[0], f'names "{name.display}", who may be {choices}'))
+            notes.append(note_on(found[0], f'names "{name.display}", who may be {choices}'))
         colleague = known.get(person_id) or (alike[0] if len(alike) == 1 else None)
         if not colleague:
             colleague = _Colleague(name, catalog.people.get(person_id))
@@ -166,7 +171,7 @@ def _coauthors(catalog: Catalog, names: _Names, notes: list[Problem]) -> dict[st
         for key, count in Counter(paper.key for paper in found).items():
             if count > 1:
                 twice = f'names "{name.display}" more than once; add a row for each namesake'
-                notes.append(_note(colleague.papers[key], twice))
+                notes.append(note_on(colleague.papers[key], twice))
     return known
 
 
@@ -199,10 +204,10 @@ def _owners_spellings(
         if len(alike) == 1 and alike[0] not in spellings:
             spellings.add(alike[0])
             taken = f'names "{alike[0]}", who is taken to be {owner.name} and left out'
-            notes.append(_note(paper, f"{taken}; if that is right, add it to their aliases"))
+            notes.append(note_on(paper, f"{taken}; if that is right, add it to their aliases"))
         elif len(alike) != 1 and not paper.more_authors and any(name.given for name in names):
             doubt = f"does not name {owner.name}, who may be in the table under another name"
-            notes.append(_note(paper, f"{doubt}; if so, add it to their aliases"))
+            notes.append(note_on(paper, f"{doubt}; if so, add it to their aliases"))
     return spellings
 
 
@@ -243,22 +248,9 @@ def _joint_work(catalog: Catalog, owner: Person | None) -> Iterator[Entry | Page
     yield from (page for page in pages if page.kind == "project" and page.people)
 
 
-def _last_active(when: When, catalog: Catalog) -> Date:
-    now = Date(catalog.today.year, catalog.today.month)
-    return min(when.end or now, now, key=lambda date: date.first)
-
-
 def _name_of(person: Person) -> Author:
     people = read_names(escape(person.name)).people
     return people[0] if len(people) == 1 else Author(person.name, person.name)
-
-
-def _is_undated(paper: Paper) -> bool:
-    return not (paper.date or paper.status)
-
-
-def _note(paper: Paper, message: str) -> Problem:
-    return Problem(paper.location, f'"{paper.key}" {message}', "note")
 
 
 def write_csv(rows: Rows) -> bytes:

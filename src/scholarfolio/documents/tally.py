@@ -23,13 +23,13 @@ class Tally:
         for paper in papers:
             if first := self._earlier_copy(paper):
                 same = f'looks the same as "{first.key}" at {first.location}'
-                self._note(paper, f"{same}, so it is left out; keep one entry")
+                self.notes.append(note_on(paper, f"{same}, so it is left out; keep one entry"))
                 kept.setdefault(first.key, first)
                 continue
             kept[paper.key] = paper
             if paper.date and not paper.status and _reaches_outside(paper.date, window):
-                doubt = "so it is counted but may be outside the period"
-                self._note(paper, f"is dated only {paper.date.iso}, {doubt}; give it a fuller date")
+                doubt = f"{paper.date.iso}, so it is counted but may be outside the period"
+                self.notes.append(note_on(paper, f"is dated only {doubt}; give it a fuller date"))
         return list(kept.values())
 
     def _earlier_copy(self, paper: Paper) -> Paper | None:
@@ -47,8 +47,9 @@ class Tally:
             shelf[paper.key] = this
         return None
 
-    def _note(self, paper: Paper, message: str) -> None:
-        self.notes.append(Problem(paper.location, f'"{paper.key}" {message}', "note"))
+
+def note_on(paper: Paper, message: str) -> Problem:
+    return Problem(paper.location, f'"{paper.key}" {message}', "note")
 
 
 def _reaches_outside(date: Date, window: Window) -> bool:

@@ -61,7 +61,6 @@ FIELDS = (
     Field("tags", "tags", "Words by which `{entries}` can pick it. They are not shown.",
           other_names=("keyword", "keywords")),
 )  # fmt: skip
-TRANSLATED_OPTIONS = tuple(each.name for each in FIELDS if each.translated)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The facts that are recorded as one page's body is read."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.problems import Location, Problem
@@ -63,3 +64,14 @@ class Facts:
     problems: tuple[Problem, ...] = ()
     has_formulas: bool = False
     needs_sphinx: bool = True  #: it has links, pictures or the like, which Sphinx looks up
+
+    @property
+    def shown_papers(self) -> list[Ref]:
+        """The papers that its cards and lists name."""
+        listed = [ref for query in self.queries for ref in query.papers]
+        return [summary.paper for summary in self.summaries] + listed
+
+    def map_entries(self, change: Callable[[Entry], Entry]) -> "Facts":
+        """Return these facts with each entry changed, whether it is visible or not."""
+        entries, invisible = map(change, self.entries), map(change, self.invisible_entries)
+        return replace(self, entries=tuple(entries), invisible_entries=tuple(invisible))

@@ -54,7 +54,8 @@ class Picture:
     data: bytes
 
 
-Pictures = Mapping[tuple[str, int], Picture]
+#: People's photos for documents and link previews, by their source file.
+Pictures = Mapping[str, Picture]
 
 
 class Original(NamedTuple):
@@ -66,7 +67,7 @@ class Original(NamedTuple):
 def make_pictures(root: Path, catalog: Catalog, cache: Cache) -> Pictures:
     """Make people's photos for documents and link previews, skipping any that is unreadable."""
     files = {person.photo for person in catalog.people.values() if person.photo}
-    return {(f, PHOTO): made for f in sorted(files) if (made := _sized(root / f, PHOTO, cache))}
+    return {f: made for f in sorted(files) if (made := _sized(root / f, PHOTO, cache))}
 
 
 def printable(file: Path, cache: Cache) -> Picture | None:

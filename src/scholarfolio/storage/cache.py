@@ -53,25 +53,20 @@ class Cache:
         self._folder.mkdir(parents=True, exist_ok=True)
         return self._folder / name
 
-    def get(self, key: str) -> bytes | None:
+    def load(self, key: str) -> Any:
+        """Return the value that ``store`` kept under a key, or None."""
         try:
             stored = (self._folder / key).read_bytes()
         except OSError:
             return None
         data = stored[_CHECK:]
-        return data if hashlib.sha256(data).digest() == stored[:_CHECK] else None
+        return pickle.loads(data) if hashlib.sha256(data).digest() == stored[:_CHECK] else None
 
-    def put(self, key: str, data: bytes) -> None:
+    def store(self, key: str, value: object) -> None:
+        data = pickle.dumps(value)
         self._folder.mkdir(parents=True, exist_ok=True)
         with naming_in_errors(file := self._folder / key):
             file.write_bytes(hashlib.sha256(data).digest() + data)
-
-    def load(self, key: str) -> Any:
-        """Return the value that ``store`` kept under a key, or None."""
-        return pickle.loads(data) if (data := self.get(key)) else None
-
-    def store(self, key: str, value: object) -> None:
-        self.put(key, pickle.dumps(value))
 
     def remember(self, make: Callable[[], Value], *inputs: str | bytes) -> Value:
         """Return the kept result for these inputs, or else make it and keep it."""
@@ -92,10 +87,10 @@ class NoCache(Cache):
     def __init__(self) -> None:
         super().__init__(Path())
 
-    def get(self, key: str) -> None:
+    def load(self, key: str) -> None:
         return None
 
-    def put(self, key: str, data: bytes) -> None:
+    def store(self, key: str, value: object) -> None:
         pass
 
     def forget_unused(self) -> None:

@@ -29,15 +29,13 @@ def locked(folder: Path) -> Iterator[None]:
     name = digest(str(Path.home()), str(folder.resolve()).casefold())[:32]
     lock = FileLock(Path(tempfile.gettempdir(), f"scholarfolio-{name}.lock"))
     try:
-        lock.acquire(timeout=_WAIT_SECONDS)
+        held = lock.acquire(timeout=_WAIT_SECONDS)
     except Timeout:
         raise UserError(
             f"another scholarfolio command is still changing {folder}; try again when it has ended"
         ) from None
-    try:
+    with held:
         yield
-    finally:
-        lock.release()
 
 
 @contextmanager

@@ -10,12 +10,17 @@ from functools import lru_cache
 from pathlib import Path
 
 
-def on_disk(root: Path, path: str) -> str | None:
-    """Return a path as its folders list it, or None if a host would find nothing there."""
+def on_disk(root: Path, path: str, *, any_case: bool = False) -> str | None:
+    """Return a path as its folders list it, or None if a host would find nothing there.
+
+    With ``any_case``, return what Windows or macOS would take the path to mean.
+    """
     parts: list[str] = []
     for part in path.split("/"):
         if part not in ("", ".", ".."):
             names = _names_in(os.path.join(root, *parts))  # noqa: PTH118 (faster)
+            if any_case and part not in names.values():
+                part = next((name for name in names.values() if folded(name) == folded(part)), "")
             if not (part := names.get(part) or names.get(_composed(part), "")):
                 return None
         parts.append(part)
@@ -26,18 +31,6 @@ def file_on_disk(root: Path, path: str) -> str | None:
     """Return a file's path as ``on_disk`` does, but None for a folder."""
     found = on_disk(root, path)
     return found if found and os.path.isfile(root / found) else None  # noqa: PTH113 (never raises)
-
-
-def in_any_case(root: Path, path: str) -> str | None:
-    """Return the path on disk that Windows or macOS would take a path to mean."""
-    parts: list[str] = []
-    for part in path.split("/"):
-        if part not in ("", ".", ".."):
-            names = sorted(_names_in(str(root.joinpath(*parts))).values(), key=part.__ne__)
-            if not (part := next((name for name in names if folded(name) == folded(part)), "")):
-                return None
-        parts.append(part)
-    return "/".join(parts)
 
 
 def folded(path: str) -> str:

@@ -11,7 +11,7 @@ from scholarfolio.content.reading.when import read_when
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.model.dates import When
 from scholarfolio.model.links import Link
-from scholarfolio.model.problems import Location, Problem, ProblemKind
+from scholarfolio.model.problems import Location, ProblemKind
 from scholarfolio.model.typed_text import without_quotes
 
 _ITEM = re.compile(r"\s*[“„][^“”„]*[“”]\s*(?![^,;，；、،؛])|[^,;，；、،؛]+")
@@ -31,6 +31,7 @@ class Fields:
     ) -> None:
         self.matter, self.root, self.language, self.languages = matter, root, language, languages
         self.values = {key.lower(): value for key, value in matter.values.items()}
+        self.complain = matter.complain
 
     def location(self, key: str) -> Location:
         return self.matter.place(self.values[key].line if key in self.values else 1)
@@ -38,12 +39,9 @@ class Fields:
     def language_of(self, key: str) -> str:
         return self.languages.of_file(self.location(key).file) or self.language
 
-    def complain(self, line: int, message: str, kind: ProblemKind = "page") -> None:
-        self.matter.problems.append(Problem(self.matter.place(line), message, kind))
-
     def reject(self, key: str, message: str, kind: ProblemKind = "page") -> None:
         """Report a problem at the line of a key, or at the first line if the key is absent."""
-        self.matter.problems.append(Problem(self.location(key), message, kind))
+        self.complain(self.location(key).line, message, kind)
 
     def note(self, key: str, message: str) -> None:
         self.reject(key, message, "note")

@@ -13,7 +13,7 @@ from pathlib import Path
 import yaml
 
 from scholarfolio.content.reading.hiding.comments import find_comments
-from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.problems import Location, Problem, ProblemKind
 from scholarfolio.model.typed_text import without_controls, without_curly_quotes
 
 MAX_CHARACTERS = 100_000
@@ -84,8 +84,8 @@ class FrontMatter:
     def place(self, line: int) -> Location:
         return Location(line.file if isinstance(line, InheritedLine) else self.file, line)
 
-    def complain(self, line: int, message: str) -> None:
-        self.problems.append(Problem(self.place(line), message, "page"))
+    def complain(self, line: int, message: str, kind: ProblemKind = "page") -> None:
+        self.problems.append(Problem(self.place(line), message, kind))
 
 
 class _TooLarge(Exception):

@@ -2,7 +2,7 @@
 
 import re
 
-from scholarfolio.content.link_kinds import LINK_LABELS, SERVICES, link_kind, service_address
+from scholarfolio.content.link_kinds import LINK_KINDS, SERVICES, link_kind, service_address
 from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.markup import read_markup
 from scholarfolio.model.links import Link, has_scheme
@@ -88,9 +88,12 @@ def _links(fields: Fields) -> list[Link]:
     for label, value, line in fields.pairs("links"):
         kind = link_kind(label)
         meant = nearest(kind, SERVICES, cutoff=0.75)
-        if kind == "orcid":
-            links += _orcid(fields, value, line)
-        elif meant and kind not in SERVICES | LINK_LABELS and not has_scheme(value):
+        if kind == "orcid" and (orcid := read_orcid(value)):
+            links.append(Link(kind, service_address(kind, orcid)))
+        elif kind == "orcid":
+            message = f'"{value}" is not an ORCID iD; write it like 0000-0002-1825-0097'
+            fields.complain(line, message, "link")
+        elif meant and kind not in LINK_KINDS and not has_scheme(value):
             fields.complain(line, f'unknown service "{label}"; did you mean "{meant}"?', "link")
         elif (kind, value) == ("cv", "cv.pdf"):
             continue  # the profile links to it anyway, whether it is the author's or ours
@@ -105,12 +108,3 @@ def read_orcid(typed: str) -> str:
     """Return the bare iD in an ORCID iD or its address, or ""."""
     match = _ORCID.fullmatch(typed)
     return "-".join(match.groups()).upper() if match else ""
-
-
-def _orcid(fields: Fields, value: str, line: int) -> list[Link]:
-    if orcid := read_orcid(value):
-        return [Link("orcid", service_address("orcid", orcid))]
-    fields.complain(
-        line, f'"{value}" is not an ORCID iD; write it like 0000-0002-1825-0097', "link"
-    )
-    return []

@@ -1,7 +1,7 @@
 """Translated pages: which file translates which, and the front matter that it inherits."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from posixpath import splitext
@@ -76,31 +76,24 @@ def _why_unpublished(
 
 def inherit(own: FrontMatter, original: FrontMatter) -> FrontMatter:
     """Give a translation the original's keys that it leaves out, and its text if it has none."""
-    has_text = bool(own.body.strip())
     given = {key.lower(): value for key, value in own.values.items()}
-    values, left_out = dict(own.values), {"redirect_from"}
+    left_out = {"redirect_from"}
     if _OPENS_WITH_HEADING.match(own.body):  # which then names it in the menu too
         left_out.add("title")
     originals = {key.lower(): value for key, value in original.values.items()}
-    own.problems += _changed_keys(own.file, given, originals)
-    values = {key: value for key, value in values.items() if key.lower() not in _FIXED}
-    for key, value in original.values.items():
-        if key.lower() in _FIXED or key.lower() not in given.keys() | left_out:
-            values[key] = _from_file(value, original.file)
-    if has_text:
-        return replace(own, values=values)
-    values = {key: _from_file(value, own.file) for key, value in values.items()}
-    return replace(original, values=values, problems=own.problems)
-
-
-def _changed_keys(
-    file: str, given: Mapping[str, Value], originals: Mapping[str, Value]
-) -> Iterator[Problem]:
     for key in _FIXED:
         if key in given and given[key].plain != (originals[key].plain if key in originals else ""):
             advice = "remove it" if key == "id" else "translate it in scholarfolio_labels"
             message = f'"{key}" is taken from the original, since lists go by it; {advice}'
-            yield Problem(Location(file, given[key].line), message, "note")
+            own.complain(given[key].line, message, "note")
+    values = {key: value for key, value in own.values.items() if key.lower() not in _FIXED}
+    for key, value in original.values.items():
+        if key.lower() in _FIXED or key.lower() not in given.keys() | left_out:
+            values[key] = _from_file(value, original.file)
+    if own.body.strip():
+        return replace(own, values=values)
+    values = {key: _from_file(value, own.file) for key, value in values.items()}
+    return replace(original, values=values, problems=own.problems)
 
 
 def _from_file(value: Value, file: str) -> Value:

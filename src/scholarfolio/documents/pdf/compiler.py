@@ -133,13 +133,12 @@ class Compiler:
         except Refused as refusal:
             return Result(problems=(refusal.problem,), installed_fonts=installed), False
         except typst.TypstError as error:
-            problem = self._problem(error, job, f"{job.name}'s PDF is left out")
-            return Result(problems=(problem,), installed_fonts=installed), False
+            return Result(problems=(self._problem(error, job),), installed_fonts=installed), False
         is_doubtful = job.template or job.files or fonts.UNUSUAL.search(job.data)
         garbled = fonts.garbled(job.data, names)
         if missing := (*garbled, *missing_characters(engine)) if is_doubtful else ():
             return Result(missing=missing, installed_fonts=installed), True
-        problems = tuple(self._problem(each, job, "") for each in warnings if job.template)
+        problems = tuple(self._problem(each, job) for each in warnings if job.template)
         wants_fonts = any("unknown font family" in each.message for each in warnings)
         return Result(pdf, problems, installed_fonts=installed), wants_fonts
 
@@ -180,9 +179,7 @@ class Compiler:
                 assert isinstance(pdf, bytes)
                 return pdf, warnings
 
-    def _problem(
-        self, fault: typst.TypstError | typst.TypstWarning, job: Job, cost: str
-    ) -> Problem:
+    def _problem(self, fault: typst.TypstError | typst.TypstWarning, job: Job) -> Problem:
         places = [
             Location(self.stage.path_of(file), int(line))
             for file, line in _PLACE.findall(fault.diagnostic)
@@ -197,6 +194,7 @@ class Compiler:
         elif cause.startswith("unknown font family"):
             remedy = "install it, or name another font"
         if not job.template:
+            cost = f"{job.name}'s PDF is left out"
             message = f"{cost}, since Typst says: {cause}; simplify its images and nested text"
             return Problem(job.location, message, "cv")
         # It names nobody, so that a fault in the template is one problem, not one a person.

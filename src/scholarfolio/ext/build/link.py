@@ -14,8 +14,7 @@ from sphinx.config import Config
 from sphinx.util.matching import Matcher
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.linking import link_site, link_translation
-from scholarfolio.content.reading.tree import publication_files
+from scholarfolio.content.linking import link_pages, link_papers
 from scholarfolio.content.reading.unread import (
     unread_bib_files,
     unread_files,
@@ -75,12 +74,12 @@ def _catalog(edition: Edition) -> tuple[Catalog, list[Problem]]:
     facts = {name: replace(each, included=name in included) for name, each in domain.facts.items()}
     printed = {n: replace(page.facts, included=n in included) for n, page in domain.printed.items()}
     if edition.original:
-        catalog, problems = link_translation(tree, facts, printed, edition.original.site.catalog)
+        catalog, problems = edition.original.site.catalog, list[Problem]()
     else:
-        own, library = publication_files(tree.root), shared.library
-        catalog, problems = link_site(tree, facts, printed, library, own, today(), shared.cache)
+        catalog, problems = link_papers(tree, shared.library, today(), shared.cache)
+    catalog, page_problems = link_pages(tree, facts, printed, catalog)
     problems += (p for each in (*facts.values(), *printed.values()) for p in each.problems)
-    return catalog, problems
+    return catalog, problems + page_problems
 
 
 def _website_urls(edition: Edition, catalog: Catalog) -> Urls:

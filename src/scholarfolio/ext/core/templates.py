@@ -63,10 +63,10 @@ class _Compiled(jinja2.BytecodeCache):
         self._cache = cache
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self._cache.get(self._cache.key(bucket.key)) or b"")
+        bucket.bytecode_from_string(self._cache.load(self._cache.key(bucket.key)) or b"")
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._cache.put(self._cache.key(bucket.key), bucket.bytecode_to_string())
+        self._cache.store(self._cache.key(bucket.key), bucket.bytecode_to_string())
 
 
 class Templates:

@@ -18,7 +18,6 @@ from scholarfolio.ext.files.copied_files import authors_file
 from scholarfolio.ext.gathering.gatherer import Overrides
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.gate import Copy
-from scholarfolio.outputs.pictures import PHOTO
 
 
 class DocumentFiles:
@@ -44,7 +43,7 @@ class DocumentFiles:
             self._keep_earlier()
             return
         for person in filter(lambda person: person.cv, site.catalog.researchers):
-            photo = site.pictures.get((person.photo, PHOTO))
+            photo = site.pictures.get(person.photo)
             text = resume(person, site.urls, site.labels, photo.path if photo else "")
             self._write(person.path("resume.json"), text)
             self._copy_own(person.path("cv.pdf"))

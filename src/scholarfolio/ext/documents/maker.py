@@ -21,7 +21,6 @@ from scholarfolio.ext.gathering.gatherer import Gatherer, Overrides
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem
-from scholarfolio.outputs.pictures import PHOTO
 
 
 class DocumentMaker:
@@ -69,7 +68,7 @@ class DocumentMaker:
         if document.title or not self.template:
             return Job.of(document)
         person, path = self.site.catalog.people.get(document.letterhead.id), None
-        if photo := person and self.site.pictures.get((person.photo, PHOTO)):
+        if photo := person and self.site.pictures.get(person.photo):
             path = f"/{OURS}/{posixpath.basename(photo.path)}"
             document = replace(document, files={**document.files, path: photo.data})
         return Job.of(document, self.template, path)

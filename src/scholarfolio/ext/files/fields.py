@@ -46,14 +46,7 @@ class _Fields:
         return item
 
     def of_entries(self, pages: Mapping[str, Facts]) -> dict[str, Facts]:
-        return {
-            name: replace(
-                facts,
-                entries=tuple(map(self._of_entry, facts.entries)),
-                invisible_entries=tuple(map(self._of_entry, facts.invisible_entries)),
-            )
-            for name, facts in pages.items()
-        }
+        return {name: facts.map_entries(self._of_entry) for name, facts in pages.items()}
 
     def _of_entry(self, entry: Entry) -> Entry:
         links = tuple(each for each in entry.links if self._admits_link(*each))

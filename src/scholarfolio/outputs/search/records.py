@@ -114,14 +114,11 @@ def _with_person(person: Person, record: SearchRecord, labels: Labels) -> Search
     """Add to a record what a person's card or profile says of them."""
     now = labels("now {place}", place=person.now) if person.now else ""
     interests = ", ".join(person.interests) if person.is_researcher else ""
+    untranslated = [] if person.original_name in ("", person.name) else [person.original_name]
     return record._replace(
         texts=[person.native_name, person.role, person.affiliation, now, interests, *record.texts],
-        names=[person.name, person.native_name, *person.aliases, *_other_name(person)],
+        names=[person.name, person.native_name, *person.aliases, *untranslated],
     )
-
-
-def _other_name(person: Person) -> list[str]:
-    return [] if person.original_name in ("", person.name) else [person.original_name]
 
 
 def _paper_texts(paper: Paper, catalog: Catalog, style: HouseStyle) -> list[str]:

@@ -141,15 +141,15 @@ class CslStyle:
             if (shape, entry) in self._markup:
                 continue
             key = self._cache.key("csl", self.stamp, repr(shape), entry)
-            if (stored := self._cache.get(key)) is not None:
-                self._markup[shape, entry] = stored.decode()
+            if (stored := self._cache.load(key)) is not None:
+                self._markup[shape, entry] = stored
             else:
                 missing[self._rewritten(shape)][key] = job
         for style, batch in missing.items():
             made = format_entries(style, self._locale, [job.json for job in batch.values()])
             for (key, job), markup in zip(batch.items(), made, strict=True):
                 self._markup[job.shape, job.json] = markup
-                self._cache.put(key, markup.encode())
+                self._cache.store(key, markup)
 
 
 def _locale(language: str, own: str) -> str:

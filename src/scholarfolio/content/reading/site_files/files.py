@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 from scholarfolio.model.problems import FileMissing, did_you_mean
-from scholarfolio.storage.names import file_on_disk, in_any_case, on_disk
+from scholarfolio.storage.names import file_on_disk, on_disk
 
 IMAGE_SUFFIXES = (
     ".jpg",
@@ -123,17 +123,15 @@ def find_file(root: Path, typed: str, folders: Sequence[str]) -> str:
 def missing_file(root: Path, typed: str, *paths: str) -> Unusable:
     """Make the error for a file that is at none of these paths."""
     for path in paths:
-        if (real := in_any_case(root, path)) and real != path and is_publishable(root, real):
+        real = on_disk(root, path, any_case=True)
+        if real and real != path and is_publishable(root, real):
             advice = f'did you mean "{real}"? A host tells capitals from small letters'
-            return _missing(typed, advice)
-    folder, base = posixpath.split(paths[0])
-    listable = os.path.isdir(root / folder) and is_publishable(root, folder)  # noqa: PTH112
-    siblings = [file.name for file in (root / folder).iterdir()] if listable else []
-    advice = did_you_mean(base, siblings, f"add it as {paths[0]}, or correct the name")
-    return _missing(typed, advice)
-
-
-def _missing(typed: str, advice: str) -> Unusable:
+            break
+    else:
+        folder, base = posixpath.split(paths[0])
+        listable = os.path.isdir(root / folder) and is_publishable(root, folder)  # noqa: PTH112
+        siblings = [file.name for file in (root / folder).iterdir()] if listable else []
+        advice = did_you_mean(base, siblings, f"add it as {paths[0]}, or correct the name")
     message = FileMissing(f'the file "{typed}" is missing; {advice}')
     message.name = typed
     return Unusable(message)

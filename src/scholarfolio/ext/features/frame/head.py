@@ -9,7 +9,7 @@ from scholarfolio.ext.features.frame.sharing import shared_picture
 from scholarfolio.i18n.languages import tag_of
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.text import shorten
-from scholarfolio.outputs import metadata, pictures
+from scholarfolio.outputs import metadata
 from scholarfolio.outputs.accent import accent_pair
 from scholarfolio.references.style import citation
 
@@ -26,7 +26,7 @@ def head_of(
     person = site.catalog.owner_of(name) if _is_profile(site, name) else None
     about, image = _describe(site, name, paper), shared_picture(site, name, paper)
     description = shorten(about) or " · ".join(dict.fromkeys((title, site.title)))
-    photo = person and site.pictures.get((person.photo, pictures.PHOTO))
+    photo = person and site.pictures.get(person.photo)
     tags = [
         ("description", description),
         ("robots", "noindex" if name == "search" else ""),
