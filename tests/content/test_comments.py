@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from scholarfolio.content.reading.hidden_sources import may_hide_text
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
-from scholarfolio.content.reading.hiding.passages import with_mended_passages
+from scholarfolio.content.reading.hiding.fences import with_mended_passages
 from scholarfolio.maths import tex
 
 

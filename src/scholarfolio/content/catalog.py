@@ -12,13 +12,11 @@ from scholarfolio.content.authorship.matching import Matches
 from scholarfolio.content.paper_stamp import paper_stamp
 from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
-from scholarfolio.model.facts import Facts, Summary
-from scholarfolio.model.links import Link
+from scholarfolio.model.facts import Facts, Query, Summary
+from scholarfolio.model.links import Link, Phrase, Ref
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.person import Person, member_folder
-from scholarfolio.model.query import Query
-from scholarfolio.model.refs import Phrase, Ref
 
 Item = TypeVar("Item")
 

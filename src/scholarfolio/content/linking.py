@@ -9,21 +9,18 @@ from posixpath import dirname
 
 from scholarfolio.bibliography.citations_file import read_citations
 from scholarfolio.bibliography.library import Library
-from scholarfolio.content.authorship.hints import authorship_hints
-from scholarfolio.content.authorship.matching import Matches, match_papers
+from scholarfolio.content.authorship.matching import Matches, authorship_hints, match_papers
 from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.content.citations import attach, retractions
 from scholarfolio.content.lists.marks import MENTEES
 from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.tree import Tree, publication_files
 from scholarfolio.model.entry import Entry
-from scholarfolio.model.facts import Facts
-from scholarfolio.model.links import Link, is_allowed_url
+from scholarfolio.model.facts import Facts, Query
+from scholarfolio.model.links import Link, Ref, is_allowed_url
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.problems import Problem, did_you_mean
-from scholarfolio.model.query import Query
-from scholarfolio.model.refs import Ref
 from scholarfolio.model.slugs import tag_slug
 from scholarfolio.storage.cache import Cache
 

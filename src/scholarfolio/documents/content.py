@@ -1,12 +1,14 @@
-"""Making and walking a document's content."""
+"""Making and walking a document's content, and giving a CV its numbers and further sections."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from scholarfolio.documents import model
-from scholarfolio.documents.model import Content, Node
+from scholarfolio.documents.model import Content, EntryItem, Node, PaperItem, Section
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.maths.tree import formula
+from scholarfolio.model.entry import ENTRY_KINDS, PUBLICATIONS_RANK
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.text import Span
 
@@ -20,6 +22,11 @@ BLOCKS = {
 _LONGEST_URL = 8000
 _UNSPACED_BREAK = re.compile(rf"(?<=[{HAN_AND_KANA}])\n(?=[{HAN_AND_KANA}])")
 _SPACE = re.compile(r"[\x00-\x20\x7f-\x9f\ud800-\udfff]+")
+
+PAPERS = "publications"
+_RANKS = {name: kind.cv_rank for name, kind in ENTRY_KINDS.items() if kind.cv_rank}
+#: The kinds of a CV's sections, in the customary order.
+ORDER = sorted([*_RANKS, PAPERS], key=lambda name: _RANKS.get(name, PUBLICATIONS_RANK))
 
 
 def words(text: str) -> str:
@@ -122,3 +129,33 @@ def number_papers(body: Content) -> dict[str, int]:
         paper.number = numbers[paper.bib_key]
     uses = Counter(number for _, number in {(paper.bib_key, paper.number) for paper in papers})
     return {key: number for key, number in numbers.items() if uses[number] == 1}
+
+
+def complete(typed: Content, rest: dict[str, Content], labels: Labels) -> Content:
+    """Add a section to ``typed`` for each kind in ``rest``, which holds what it left out."""
+    parts = [([item], _kinds_in([item])) for item in typed]
+    is_sectioned = [isinstance(item, Section) for item in typed]
+    # Text before the first heading stays before every heading.
+    opening = is_sectioned.index(True) if any(is_sectioned) else len(typed)
+    for kind in ORDER:
+        if content := rest.get(kind):
+            title = labels("Publications") if kind == PAPERS else labels(ENTRY_KINDS[kind].heading)
+            shown = [kinds for _, kinds in parts]
+            if any(kind in kinds for kinds in shown):
+                title = labels("{heading} (continued)", heading=title)
+            place = max(opening, _place(kind, shown))
+            parts.insert(place, ([Section([title], content, added=True)], {kind}))
+    return [item for content, _ in parts for item in content]
+
+
+def _kinds_in(content: Content) -> set[str]:
+    items = (node for node in outline(content) if isinstance(node, EntryItem | PaperItem))
+    return {item.kind if isinstance(item, EntryItem) else PAPERS for item in items} & {*ORDER}
+
+
+def _place(kind: str, shown: list[set[str]]) -> int:
+    """Place a section after its own kind, or else after the last that customarily precedes it."""
+    for wanted in ({kind}, set(ORDER[: ORDER.index(kind)])):
+        if places := [n for n, kinds in enumerate(shown) if kinds & wanted]:
+            return places[-1] + 1
+    return next((n for n, kinds in enumerate(shown) if kinds), len(shown))

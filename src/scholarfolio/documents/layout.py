@@ -1,10 +1,119 @@
-"""The lines that a letterhead, an entry and a reference make, for the writers of documents."""
+"""Making the letterhead and the references of a document, and the lines that all writers set."""
 
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
+from urllib.parse import quote, unquote
 
+from scholarfolio.content.link_kinds import link_label
+from scholarfolio.content.urls import Urls
 from scholarfolio.documents import model
-from scholarfolio.documents.content import joined, link, wrap
-from scholarfolio.documents.model import Content, Node
+from scholarfolio.documents.content import (
+    from_spans,
+    joined,
+    link,
+    merged,
+    web_address,
+    words,
+    wrap,
+)
+from scholarfolio.documents.model import Contact, Content, Letterhead, ListedPaper, Node
+from scholarfolio.i18n.formats import comma_between
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.person import Person
+from scholarfolio.model.text import Span, Text
+from scholarfolio.references.style import Reference, capitalized, sentence
+
+#: A longer address is shown by its label.
+_SHORT = 40
+
+
+def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> Letterhead:
+    """Make a document's letterhead. A CV has no ``title``, and alone names the interests."""
+    interests = [] if title else [words(interest) for interest in person.interests]
+    comma = comma_between(interests, labels.language, is_list=True)
+    return Letterhead(
+        id=person.id,
+        name=words(person.name),
+        native_name=words(person.native_name),
+        role=words(person.role),
+        affiliation=words(person.affiliation),
+        comma=comma_between((person.role, person.affiliation), labels.language),
+        interests=interests,
+        interests_comma="; " if any(comma.strip() in each for each in interests) else comma,
+        contacts=list(_contacts(person, urls, labels)),
+        labels={
+            "cv": words(title) or labels("Curriculum Vitae"),
+            "interests": labels("Research interests"),
+        },
+    )
+
+
+def _contacts(person: Person, urls: Urls, labels: Labels) -> Iterator[Contact]:
+    if person.email:
+        url = f"mailto:{quote(person.email, '@+')}" if "@" in person.email else ""
+        yield Contact("email", person.email, url)
+    found = [("homepage", urls.page(person.path("index")))]
+    found += [(link.kind, urls.to(link)) for link in person.links if link.kind != "cv"]
+    seen = set()
+    for kind, url in found:
+        # Spelt out where it can be, since a CV is often read on paper.
+        short = unquote(re.sub(r"^(https?://(www\.)?|mailto:)|/$", "", url))
+        if web_address(url) and short not in seen:
+            seen.add(short)
+            is_readable = len(short) <= _SHORT and "?" not in short
+            text = short if is_readable else link_label(kind, labels)
+            yield Contact(kind, text, url)
+
+
+def listed_paper(paper: Paper, reference: Reference, urls: Urls, labels: Labels) -> ListedPaper:
+    authors, title, details = _parts(reference)
+    linked = link(urls.to(paper), from_spans(title[1].spans, links=False))
+    return ListedPaper(
+        kind=paper.category or paper.type,
+        year=paper.year,
+        authors=from_spans(authors.spans),
+        title=merged([title[0], *linked, title[2]]),
+        details=from_spans(details.spans),
+        note=joined([_sentence(paper.note), _sentence(paper.annotation)], " "),
+        award=joined([[paper.award_name], from_spans(paper.award.spans)], ": "),
+        links=[] if reference.punctuated else _links(paper, reference, urls, labels),
+    )
+
+
+def _parts(reference: Reference) -> tuple[Text, tuple[str, Text, str], Text]:
+    """Split a reference into authors, title and details, which are to be joined by spaces.
+
+    The title comes with the punctuation that stands before and after it.
+    """
+    authors, title, details = reference.authors, reference.title, reference.details
+    if not reference.punctuated:
+        stop = sentence(title).plain.removeprefix(title.plain)
+        return sentence(authors), ("", title, stop), sentence(capitalized(details))
+    before, after, opening, closing = list(authors.spans), list(details.spans), "", ""
+    if before and before[-1].kind == "text":
+        rest, _, opening = before[-1].text.rpartition(" ")
+        before[-1] = Span("text", rest)
+    if after and after[0].kind == "text":
+        closing, _, rest = after[0].text.partition(" ")
+        after[0] = Span("text", rest)
+    return Text(tuple(before)), (opening, title, closing), Text(tuple(after))
+
+
+def _sentence(text: Text) -> Content:
+    return from_spans(sentence(text).spans)
+
+
+def _links(paper: Paper, reference: Reference, urls: Urls, labels: Labels) -> Content:
+    """Make a paper's links. Its identifier is spelt out, since documents are read on paper."""
+    names = {kind: link_label(kind, labels) for kind in ("code", "data")}
+    if paper.doi and not paper.doi.lower().startswith("10.48550/arxiv"):
+        names["doi"] = f"doi:{paper.doi}"
+    elif paper.arxiv and paper.arxiv not in reference.details.plain:
+        names["arxiv"] = f"arXiv:{paper.arxiv}"
+    found = ((urls.to(each), names[each.kind]) for each in paper.links if each.kind in names)
+    return joined((link(url, [name]) for url, name in found if url), " · ")
 
 
 def head_lines(head: model.Letterhead) -> list[Content]:

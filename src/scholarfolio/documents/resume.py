@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
@@ -26,33 +27,31 @@ _BETWEEN_SKILLS = re.compile(r"\n|[,;，；、](?![^(（]*[)）])")
 def resume(person: Person, urls: Urls, labels: Labels, photo: str) -> str:
     """Write a person's resume.json. ``photo`` is the published picture's path from the root."""
     catalog = urls.catalog
-    record: Json = {"basics": _basics(person, urls, labels, photo)}
+    sections: dict[str, list[Json]] = defaultdict(list)
     for entry in catalog.entries_by_person.get(person.id, []):
         if (kind := ENTRY_KINDS[entry.kind]).cv_rank:
-            record.setdefault(kind.resume, []).append(_entry(entry, urls, labels))
+            sections[kind.resume].append(_entry(entry, urls, labels))
     pages = catalog.pages_by_person.get(person.id, [])
-    record.setdefault("projects", []).extend(
-        _project(p, urls) for p in pages if p.kind == "project"
-    )
+    sections["projects"] += (_project(page, urls) for page in pages if page.kind == "project")
     papers = catalog.papers_by_person.get(person.id, [])
-    record["publications"] = [_paper(paper, urls) for paper in papers if not paper.is_unpublished]
+    sections["publications"] = [_paper(paper, urls) for paper in papers if not paper.is_unpublished]
+    record: Json = {"basics": filled(_basics(person, urls, labels, photo))}
+    record |= {name: list(map(filled, items)) for name, items in sections.items()}
     record["interests"] = [{"name": interest} for interest in person.interests]
     return json.dumps(filled(record), ensure_ascii=False) + "\n"
 
 
 def _basics(person: Person, urls: Urls, labels: Labels, photo: str) -> Json:
     profiles = [(link.kind, _uri(urls.to(link))) for link in person.links]
-    return filled(
-        {
-            "name": person.name,
-            "label": ", ".join(filter(None, (person.role, person.affiliation))),
-            "image": urls.file(photo) if photo else "",
-            "email": person.email if re.fullmatch(r"[^@\s]+@[^@\s]+", person.email) else "",
-            "url": _uri(urls.to(person)) or dict(profiles).get("homepage"),
-            "summary": urls.catalog.say(urls.catalog.facts[person.path("index")].lead),
-            "profiles": [{"network": link_label(k, labels), "url": u} for k, u in profiles if u],
-        }
-    )
+    return {
+        "name": person.name,
+        "label": ", ".join(filter(None, (person.role, person.affiliation))),
+        "image": urls.file(photo) if photo else "",
+        "email": person.email if re.fullmatch(r"[^@\s]+@[^@\s]+", person.email) else "",
+        "url": _uri(urls.to(person)) or dict(profiles).get("homepage"),
+        "summary": urls.catalog.say(urls.catalog.facts[person.path("index")].lead),
+        "profiles": [{"network": link_label(k, labels), "url": u} for k, u in profiles if u],
+    }
 
 
 def _entry(entry: Entry, urls: Urls, labels: Labels) -> Json:
@@ -90,25 +89,23 @@ def _entry(entry: Entry, urls: Urls, labels: Labels) -> Json:
             text = "; ".join(values.values())
             record = {"name": title, "type": kind, "entity": at, "description": text, **common}
             record["roles"] = roles
-    return filled(record)
+    return record
 
 
 def _project(page: Page, urls: Urls) -> Json:
     record = {"name": urls.catalog.title(page), "type": "project", "description": page.summary}
     more = {"keywords": list(page.tags), "url": _uri(urls.to(page))}
-    return filled(record | _dates(page.when) | more)
+    return record | _dates(page.when) | more
 
 
 def _paper(paper: Paper, urls: Urls) -> Json:
-    return filled(
-        {
-            "name": paper.title.plain,
-            "publisher": paper.venue.plain or paper.publisher,
-            "releaseDate": _iso(paper.date),
-            "summary": paper.status,
-            "url": _uri(urls.to(paper)),
-        }
-    )
+    return {
+        "name": paper.title.plain,
+        "publisher": paper.venue.plain or paper.publisher,
+        "releaseDate": _iso(paper.date),
+        "summary": paper.status,
+        "url": _uri(urls.to(paper)),
+    }
 
 
 def _dates(when: When) -> Json:

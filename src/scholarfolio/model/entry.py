@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from scholarfolio.model.dates import When
-from scholarfolio.model.links import Link
+from scholarfolio.model.links import Link, Phrase, Ref
 from scholarfolio.model.problems import Location
-from scholarfolio.model.refs import Phrase, Ref
 
 #: How a field's value is typed. Any number of fields may be "markdown", "text" or "link", which is
 #: one address. Each other type is that of one field, which has its own attribute of ``Entry``.

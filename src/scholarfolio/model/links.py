@@ -1,10 +1,15 @@
-"""Labelled links, and which addresses a site may link to."""
+"""What typed text points at: labelled links, and mentions of people, papers, projects and pages."""
 
 import re
 from dataclasses import dataclass
+from typing import Literal
+
+from scholarfolio.model.problems import Location
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):", re.IGNORECASE)
 _ALLOWED = re.compile(r"https?://[^\s/?#]|mailto:\S", re.IGNORECASE)
+
+RefKind = Literal["person", "paper", "project", "page"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,3 +31,15 @@ def has_scheme(target: str) -> bool:
 def is_allowed_url(target: str) -> bool:
     """Tell whether an address is a web or mail address, and not ``javascript:`` or the like."""
     return _ALLOWED.match(target) is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Ref:
+    kind: RefKind
+    target: str
+    location: Location
+    docname: str  #: the page it was typed on, which decides the nearest project
+
+
+#: Plain text in which each role waits for the Catalog to give it a name.
+Phrase = tuple[str | Ref, ...]

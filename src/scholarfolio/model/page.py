@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from scholarfolio.model.dates import When
-from scholarfolio.model.links import Link
+from scholarfolio.model.links import Link, Ref
 from scholarfolio.model.problems import Location
-from scholarfolio.model.refs import Ref
 from scholarfolio.model.text import Text
 
 LOOKS = ("classic", "sidebar")

@@ -7,8 +7,8 @@ from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists.marks import mark_authors
 from scholarfolio.content.lists.selection import Groups, counted, group_papers
 from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.facts import Query
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.query import Query
 from scholarfolio.references.style import Style
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scholarfolio.content.link_kinds import SERVICES, host_of, link_kind, service_at
-from scholarfolio.content.reading.markup import as_literal
+from scholarfolio.content.reading.fields import as_literal
 from scholarfolio.content.reading.profiles import is_initials
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import ENTRY_KINDS

@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
+from scholarfolio.content.reading.fields import MARKUP_KEYS, as_literal
 from scholarfolio.content.reading.hiding.comments import find_comments
-from scholarfolio.content.reading.markup import MARKUP_KEYS, as_literal
 
 #: The value of a directive's option that takes none.
 FLAG = "\0"

@@ -7,10 +7,10 @@ from dataclasses import replace
 from scholarfolio.content.authorship.spellings import NameIndex
 from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.model.entry import ENTRY_KINDS
+from scholarfolio.model.facts import Query
+from scholarfolio.model.links import Ref
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.person import Person
-from scholarfolio.model.query import Query
-from scholarfolio.model.refs import Ref
 
 MENTEES = "mentees"
 _SYMBOLS = "‡§¶‖#◊°+"

@@ -1,24 +1,29 @@
-"""Answering a list's Query from the Catalog."""
+"""Answering a list's Query from the Catalog: its items, their groups, and its further pages."""
 
 import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date, When, Window
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
+from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.person import Person
-from scholarfolio.model.query import Query
 from scholarfolio.model.slugs import tag_slug
 
 Item = TypeVar("Item")
 #: Items under their headings, in order. An empty heading is not shown.
 Groups = list[tuple[str, list[Item]]]
+
+#: A longer list of papers continues on further pages.
+PART_SIZE = 1000
+#: The shortest list that gets a filter.
+FILTER_FROM = 10
 
 
 def select_papers(catalog: Catalog, query: Query) -> list[Paper]:
@@ -250,3 +255,33 @@ def _is_reachable(catalog: Catalog, page: Page) -> bool:
     links = [link for each in others for link in each.links]
     links += [link for person in catalog.people.values() for link in person.links]
     return any(catalog.page_at(link) is page for link in links)
+
+
+class ListPart(NamedTuple):
+    docname: str  #: the first part stays on the page where the list was typed
+    papers: list[Paper]
+
+
+def has_filter(query: Query, count: int) -> bool:
+    """Tell whether a list gets a filter. Papers that were picked one by one need none."""
+    return count > PART_SIZE or (count >= FILTER_FROM and not (query.selected or query.papers))
+
+
+def split_long_lists(catalog: Catalog, labels: Labels) -> dict[Query, list[ListPart]]:
+    parts = {}
+    for docname, facts in catalog.facts.items() if len(catalog.papers) > PART_SIZE else ():
+        filters = 0
+        for query in (*facts.queries, automatic_list(catalog, catalog.pages[docname])):
+            if not query or query.name != "publications":
+                continue
+            groups = group_papers(select_papers(catalog, query), query.group_by, labels)
+            papers = [paper for _, found in groups for paper in found]
+            if has_filter(query, len(papers)):
+                filters += 1
+            stem = f"{docname}-part{filters if filters > 1 else ''}"
+            if len(papers) > PART_SIZE:
+                parts[query] = [
+                    ListPart(f"{stem}-{n}" if start else docname, papers[start : start + PART_SIZE])
+                    for n, start in enumerate(range(0, len(papers), PART_SIZE), 1)
+                ]
+    return parts

@@ -14,9 +14,9 @@ from scholarfolio.content.reading.when import read_when
 from scholarfolio.i18n.labels import is_language_code
 from scholarfolio.model.dates import Date, Window
 from scholarfolio.model.entry import ENTRY_KINDS, FIELDS
+from scholarfolio.model.facts import Query
+from scholarfolio.model.links import Ref, RefKind
 from scholarfolio.model.problems import Location, Problem, ProblemKind, did_you_mean
-from scholarfolio.model.query import Query
-from scholarfolio.model.refs import Ref, RefKind
 from scholarfolio.model.typed_text import without_curly_quotes
 
 _OPTION = re.compile(r"\s*:\s?([\w-]+)\s?[:：](?!:)(.*)")

@@ -4,8 +4,11 @@ import re
 
 from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
-from scholarfolio.content.reading.hiding.fences import prose_and_code
-from scholarfolio.content.reading.hiding.passages import hidden_passages, with_mended_passages
+from scholarfolio.content.reading.hiding.fences import (
+    hidden_passages,
+    prose_and_code,
+    with_mended_passages,
+)
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.maths import tex

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from scholarfolio.content.reading.fields import Fields
-from scholarfolio.content.reading.notebooks import Notebook
+from scholarfolio.content.reading.frontmatter import Notebook
 from scholarfolio.content.reading.pages import AUTHOR_KEYS, PAGE_KEYS, PROJECT_KEYS, summary_key
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.model.problems import ProblemKind, nearest

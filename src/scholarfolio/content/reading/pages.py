@@ -8,14 +8,13 @@ from posixpath import dirname
 from scholarfolio.content.link_kinds import link_kind
 from scholarfolio.content.reading.fields import Fields, split_commas
 from scholarfolio.content.reading.frontmatter import Value
-from scholarfolio.content.reading.markup import read_markup
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.model.dates import When
+from scholarfolio.model.links import Ref, RefKind
 from scholarfolio.model.page import DOWNLOADS, LOOKS, Affiliation, Page, PageKind
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, did_you_mean, nearest
-from scholarfolio.model.refs import Ref, RefKind
 from scholarfolio.model.slugs import slugify
 
 MAX_TAGS = 100
@@ -85,8 +84,8 @@ def read_page(
 
     is_profile = kind == "profile"
     links = [] if is_profile else fields.pairs("links")
-    title = read_markup(fields, "title")
-    summary = read_markup(fields, summary_key(fields), shows_links=True)
+    title = fields.markup("title")
+    summary = fields.markup(summary_key(fields), shows_links=True)
     takes_authors = not is_profile and "people" not in fields.values
     return Page(
         docname=docname,

@@ -4,7 +4,6 @@ import re
 
 from scholarfolio.content.link_kinds import LINK_KINDS, SERVICES, link_kind, service_address
 from scholarfolio.content.reading.fields import Fields
-from scholarfolio.content.reading.markup import read_markup
 from scholarfolio.model.links import Link, has_scheme
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import nearest
@@ -38,18 +37,18 @@ def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
         location=fields.location("name"),
         folder=folder,
         native_name=fields.text("native_name"),
-        role=read_markup(fields, "role").plain,
-        affiliation=read_markup(fields, "affiliation").plain,
+        role=fields.markup("role").plain,
+        affiliation=fields.markup("affiliation").plain,
         group=fields.text("group"),
         joined=fields.when("joined"),
         until=fields.when("until"),
-        now=read_markup(fields, "now").plain,
+        now=fields.markup("now").plain,
         photo=fields.image("photo"),
         email=fields.text("email").removeprefix("mailto:"),
         url=next((link.target for link in own_page if not link.is_file), ""),
         aliases=_aliases(fields),
         interests=tuple(
-            read_markup(fields, "interests", each).plain for each in fields.texts("interests")
+            fields.markup("interests", each).plain for each in fields.texts("interests")
         ),
         links=(*links, *(link for link in own_page if link not in links)),
         orcid=orcid.rpartition("/")[2],

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from posixpath import splitext
 
@@ -15,16 +15,8 @@ from scholarfolio.model.problems import Location, Problem
 #: Lists and other pages go by these, so they are the same in every language.
 _FIXED = ("id", "group", "tags")
 _OPENS_WITH_HEADING = re.compile(rf"\s*(?:(?:{CLOSED_COMMENT}|\(\S+\)=)\s*)*# ", re.DOTALL)
-
-
-@dataclass
-class Sources:
-    """A site's source files, with the translations set apart."""
-
-    originals: dict[str, str] = field(default_factory=dict)  #: by page name
-    #: For an original's file, its published translations by language.
-    translations: dict[str, dict[str, str]] = field(default_factory=dict)
-    problems: list[Problem] = field(default_factory=list)
+#: For an original's file, its published translations by language.
+_Translations = dict[str, dict[str, str]]
 
 
 def is_beside_original(root: Path, file: str) -> bool:
@@ -34,34 +26,35 @@ def is_beside_original(root: Path, file: str) -> bool:
 
 def sort_sources(
     files: Mapping[str, str], languages: Languages, visibility: Visibility, unhide: str
-) -> Sources:
+) -> tuple[dict[str, str], _Translations]:
+    """Part the original files, by page name, from their translations. Report any unpublished."""
     if not languages:
-        return Sources(dict(files))
-    sources, root = Sources(), visibility.root
+        return dict(files), {}
+    originals, translations, root = {}, _Translations(), visibility.root
     for name, file in sorted(files.items()):
         original, typed = split_code(file)
         code = languages.listed(typed) if typed else ""
         if code in ("", languages.first) and not is_beside_original(root, file):
-            sources.originals[name] = file
+            originals[name] = file
         elif code in languages.refused or not (original == unhide or visibility.is_page(file)):
             continue
-        elif complaint := _why_unpublished(root, original, typed, languages, sources):
+        elif complaint := _why_unpublished(root, original, typed, languages, translations):
             message = f"this page is not published, since {complaint}"
-            sources.problems.append(Problem(Location(file), message, "page"))
+            visibility.problems.add(Problem(Location(file), message, "page"))
         else:
-            sources.translations.setdefault(original, {})[code] = file
-    return sources
+            translations.setdefault(original, {})[code] = file
+    return originals, translations
 
 
 def _why_unpublished(
-    root: Path, original: str, typed: str, languages: Languages, sources: Sources
+    root: Path, original: str, typed: str, languages: Languages, translations: _Translations
 ) -> str:
     """Return why a translation cannot be published, or "" if it can."""
     if not (code := languages.listed(typed)):
         return f'"{typed}" is not in scholarfolio_languages; add it there, or rename this file'
     if code == languages.first:
         return f'{original} is the page in "{code}", the first language; merge the two'
-    if other := sources.translations.get(original, {}).get(code):
+    if other := translations.get(original, {}).get(code):
         return f"{other} is the same translation; merge the two"
     if (root / original).is_file():
         return ""

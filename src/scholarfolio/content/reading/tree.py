@@ -7,9 +7,14 @@ from pathlib import Path
 from posixpath import basename, dirname, splitext
 
 from scholarfolio.content.reading.fields import Fields
-from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
+from scholarfolio.content.reading.frontmatter import (
+    MAX_NOTEBOOK_BYTES,
+    FrontMatter,
+    NotANotebook,
+    read_front_matter,
+    read_notebook,
+)
 from scholarfolio.content.reading.keys import report_unused_keys
-from scholarfolio.content.reading.notebooks import MAX_NOTEBOOK_BYTES, NotANotebook, read_notebook
 from scholarfolio.content.reading.pages import as_paper_page, page_kind, read_page, report_misplaced
 from scholarfolio.content.reading.profiles import read_person
 from scholarfolio.content.reading.site_files.visibility import Visibility
@@ -70,8 +75,8 @@ def read_tree(
     that another extension reads.
     """
     tree = Tree(root, visibility := Visibility(root, bool(languages)))
-    sources = sort_sources(files, languages, visibility, unhide)
-    files, tree.translations_stamp = sources.originals, digest(repr(sources.translations))
+    files, translations = sort_sources(files, languages, visibility, unhide)
+    tree.translations_stamp = digest(repr(translations))
     names = [
         name for name in sorted(files) if files[name] == unhide or visibility.is_page(files[name])
     ]
@@ -89,7 +94,7 @@ def read_tree(
         _add_page(tree, docname, page_fields, folders, page_kind(docname, published))
     originals = dict(fields)
     for name, original in fields.items() if languages else ():
-        fields[name] = _translate(tree, name, original, sources.translations.get(files[name], {}))
+        fields[name] = _translate(tree, name, original, translations.get(files[name], {}))
     by_slug = {paper.slug: paper for paper in papers}
     tree.pages = {n: as_paper_page(page, fields[n], by_slug) for n, page in tree.pages.items()}
     every = dict.fromkeys([*originals.values(), *fields.values()])
@@ -99,7 +104,7 @@ def read_tree(
             report_unused_keys(original, kind, foreign_keys)
             if fields[name] is not original:
                 report_unused_keys(fields[name], kind, (*foreign_keys, *original.values))
-    tree.problems += [*sources.problems, *(p for each in every for p in each.matter.problems)]
+    tree.problems += (problem for each in every for problem in each.matter.problems)
     tree.problems += sorted(visibility.problems)
     return tree
 

@@ -11,8 +11,8 @@ from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.documents import content, model
 from scholarfolio.documents.coauthors import coauthor_rows, write_csv, write_xlsx
 from scholarfolio.documents.formats import write_document
-from scholarfolio.documents.pdf import missing
 from scholarfolio.documents.pdf.compiler import Result
+from scholarfolio.documents.pdf.fonts import missing_font_notice
 from scholarfolio.ext.build.editions import translation
 from scholarfolio.ext.build.link import today
 from scholarfolio.ext.build.patches import patched
@@ -207,7 +207,7 @@ class _Export:
             return write_document(document, ending)
         result = self._pdf(document, gatherer)
         if result.missing:
-            raise UserError(missing.notice({document.letterhead.name: result.missing}))
+            raise UserError(missing_font_notice({document.letterhead.name: result.missing}))
         if not result.pdf:
             raise UserError("\n".join(map(str, result.problems)))
         self.maker.check_length(self.page, result)

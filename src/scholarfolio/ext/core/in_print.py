@@ -13,7 +13,7 @@ from scholarfolio.ext.core.domain import domain_of
 from scholarfolio.ext.core.fragments import Fragments
 from scholarfolio.ext.core.nodes import ListNode
 from scholarfolio.ext.core.site import makes_website
-from scholarfolio.model.query import Query
+from scholarfolio.model.facts import Query
 
 
 class InPrint:

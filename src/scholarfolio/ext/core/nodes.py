@@ -9,8 +9,8 @@ from sphinx.addnodes import pending_xref
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.model.entry import Entry
+from scholarfolio.model.links import Ref
 from scholarfolio.model.problems import Location, Problem
-from scholarfolio.model.refs import Ref
 from scholarfolio.model.slugs import slugify, unused
 
 

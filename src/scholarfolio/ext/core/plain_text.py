@@ -19,8 +19,8 @@ from scholarfolio.ext.core.nodes import (
 )
 from scholarfolio.maths.plain import as_plain_text
 from scholarfolio.model.html_syntax import COMMENT, TAG, whole_element
+from scholarfolio.model.links import Phrase, Ref
 from scholarfolio.model.problems import Location
-from scholarfolio.model.refs import Phrase, Ref
 
 _SILENT = (
     *(EntryNode, CardNode, ListNode),

@@ -9,15 +9,15 @@ from sphinx.builders import Builder
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.downloads import Download, downloads
-from scholarfolio.content.lists.parts import ListPart, split_long_lists
+from scholarfolio.content.lists.selection import ListPart, split_long_lists
 from scholarfolio.content.navigation import Navigation
 from scholarfolio.content.tags import Tag, post_neighbours, site_tags
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.ext.core.settings import Settings
 from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
-from scholarfolio.model.query import Query
 from scholarfolio.outputs.media import AllMedia
 from scholarfolio.outputs.pictures import Pictures
 from scholarfolio.references.house import HouseStyle

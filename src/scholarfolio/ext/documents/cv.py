@@ -1,7 +1,7 @@
 """Gathering one researcher's CV: cv.md if there is one, and whatever that does not show."""
 
 from scholarfolio.content.lists.selection import outermost, select_entries, select_papers
-from scholarfolio.documents.cv import ORDER, PAPERS, complete
+from scholarfolio.documents.content import ORDER, PAPERS, complete
 from scholarfolio.documents.model import Content, Document
 from scholarfolio.ext.core.nodes import EntryNode, holding_entry
 from scholarfolio.ext.core.state import Edition
@@ -9,10 +9,10 @@ from scholarfolio.ext.documents.page import PageGatherer
 from scholarfolio.ext.features.entries.entry_list import gather_kind
 from scholarfolio.ext.features.papers.publications import gather_papers
 from scholarfolio.ext.gathering.gatherer import Overrides
+from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
-from scholarfolio.model.query import Query
 
 
 class CvGatherer(PageGatherer):

@@ -7,9 +7,9 @@ from sphinx.util.display import status_iterator
 
 from scholarfolio.content.downloads import Download
 from scholarfolio.documents.formats import write_document
-from scholarfolio.documents.pdf import missing
 from scholarfolio.documents.pdf.card import Card
 from scholarfolio.documents.pdf.compiler import Result
+from scholarfolio.documents.pdf.fonts import missing_font_notice
 from scholarfolio.documents.resume import resume
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.state import Edition
@@ -97,7 +97,7 @@ class DocumentFiles:
             elif result.missing:
                 lacking[download.cv_of.name if download.cv_of else path] = result.missing
         if lacking:  # a note, since a sound site must pass -W and check on any machine
-            maker.problems.append(Problem(Location(""), missing.notice(lacking), "note"))
+            maker.problems.append(Problem(Location(""), missing_font_notice(lacking), "note"))
         for path in list(self._cards):
             self._folder.write(path, self._cards.pop(path)())
         self.close()

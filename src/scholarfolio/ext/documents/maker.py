@@ -8,8 +8,8 @@ from pathlib import Path
 
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.documents.model import Document
-from scholarfolio.documents.pdf import missing
 from scholarfolio.documents.pdf.compiler import Job, Result
+from scholarfolio.documents.pdf.fonts import missing_font_problems
 from scholarfolio.documents.pdf.queue import TypstQueue
 from scholarfolio.documents.pdf.stage import OURS
 from scholarfolio.ext.core.settings import place_in_conf
@@ -87,7 +87,7 @@ class DocumentMaker:
             sources = gatherer.sources(document.location)
             sources += [Location(job.template)] if job.template else []
             installed = self.queue.installed_families()
-            problems = missing.problems_of(result.missing, self.root, sources, installed)
+            problems = missing_font_problems(result.missing, self.root, sources, installed)
             return Result(problems=tuple(problems)) if problems else result
 
         return cache(explained)

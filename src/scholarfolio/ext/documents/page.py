@@ -14,8 +14,8 @@ from scholarfolio.ext.features.papers import own_page, paper_card
 from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.i18n.formats import format_when, format_window
 from scholarfolio.model.entry import Entry
+from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
-from scholarfolio.model.query import Query
 from scholarfolio.model.slugs import humanize
 
 

@@ -14,8 +14,8 @@ from scholarfolio.ext.core.canvas import Canvas, Nodes, bullets
 from scholarfolio.ext.core.nodes import ListNode
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.gathering.gatherer import Gatherer
+from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
-from scholarfolio.model.query import Query
 
 OPTIONS: tuple[str, ...] = ("people", "limit", "since", "until", "tags", "layout")
 #: Each is a macro of pages.html.

@@ -15,7 +15,7 @@ from scholarfolio.ext.features.entries import entry_list
 from scholarfolio.ext.features.own_options import OwnOptionsDirective
 from scholarfolio.ext.features.papers import publications
 from scholarfolio.ext.gathering.gatherer import Gatherer
-from scholarfolio.model.query import Query
+from scholarfolio.model.facts import Query
 
 
 class ListModule(Protocol):

@@ -6,8 +6,8 @@ from sphinx.util.docutils import ReferenceRole
 
 from scholarfolio.ext.core.canvas import Canvas, from_spans
 from scholarfolio.ext.core.nodes import locate
+from scholarfolio.model.links import Ref, RefKind
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.refs import Ref, RefKind
 
 ROLES: tuple[RefKind, ...] = ("person", "project", "paper")
 

@@ -15,10 +15,10 @@ from scholarfolio.ext.core.canvas import Canvas, Nodes, bullets, raw
 from scholarfolio.ext.core.templates import HOLE, View
 from scholarfolio.ext.features.downloads import FORMAT_NAMES
 from scholarfolio.ext.gathering.gatherer import Gatherer
+from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
-from scholarfolio.model.query import Query
 
 OPTIONS: tuple[str, ...] = ("people", "limit", "group", "layout")
 #: Each is a macro of people.html.

@@ -8,9 +8,8 @@ from pathlib import PurePath
 
 from scholarfolio.content.urls import Target
 from scholarfolio.documents import content
-from scholarfolio.documents.letterhead import letterhead
+from scholarfolio.documents.layout import letterhead, listed_paper
 from scholarfolio.documents.model import Content, Document, ListedPaper, PaperItem
-from scholarfolio.documents.papers import listed_paper
 from scholarfolio.documents.tally import Tally
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.state import Edition
@@ -18,12 +17,12 @@ from scholarfolio.ext.gathering.prose import Markdown
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.model.dates import When, Window
 from scholarfolio.model.entry import Entry
+from scholarfolio.model.facts import Query
+from scholarfolio.model.links import Ref
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
-from scholarfolio.model.query import Query
-from scholarfolio.model.refs import Ref
 from scholarfolio.outputs.accent import accent_pair
 from scholarfolio.references.style import Style
 

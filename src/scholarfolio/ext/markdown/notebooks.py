@@ -8,7 +8,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from scholarfolio.content.reading.notebooks import Notebook, load_notebook
+from scholarfolio.content.reading.frontmatter import Notebook, load_notebook
 from scholarfolio.ext.compat import extensions
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.model.problems import Location, Problem

@@ -6,7 +6,7 @@ Each format keeps what is on a list, and loses the rest. Pixels and sound are ne
 from pathlib import Path
 
 from scholarfolio.outputs.cleaning import bibtex, notebook, svg
-from scholarfolio.outputs.cleaning.edits import CannotClean, Content, write_edited
+from scholarfolio.outputs.cleaning.edits import CannotClean, Content
 from scholarfolio.outputs.cleaning.media import HEAD, media_edits
 from scholarfolio.storage.atomic import naming_in_errors
 
@@ -30,7 +30,7 @@ def write_cleaned(source: Path, target: Path) -> bool:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with naming_in_errors(target), target.open("wb") as copy:
-                write_edited(content, edits, copy)
+                content.write_edited(edits, copy)
         except BaseException:
             target.unlink(missing_ok=True)
             raise

@@ -21,6 +21,15 @@ class Damaged(CannotClean):
         )
 
 
+class Edit(NamedTuple):
+    """A change that puts ``new``, then ``zeros`` zero bytes, in place of ``start`` to ``stop``."""
+
+    start: int
+    stop: int
+    new: bytes = b""
+    zeros: int = 0
+
+
 class Content:
     """A file's bytes, of which only the slices that are asked for are read."""
 
@@ -42,14 +51,34 @@ class Content:
         for place in range(start, stop, _BLOCK):
             yield self[place : min(stop, place + _BLOCK)]
 
+    def real_changes(self, edits: Iterable[Edit]) -> list[Edit]:
+        """Sort the edits, and leave out those that would change nothing."""
+        changes, end = [], 0
+        for edit in sorted(set(edits)):
+            if not end <= edit.start <= edit.stop <= self.size or edit.zeros < 0:
+                raise Damaged
+            end, rest = edit.stop, edit.start + len(edit.new)
+            if (
+                rest + edit.zeros != edit.stop
+                or self[edit.start : rest] != edit.new
+                or any(block.strip(b"\0") for block in self.blocks(rest, edit.stop))
+            ):
+                changes.append(edit)
+        return changes
 
-class Edit(NamedTuple):
-    """A change that puts ``new``, then ``zeros`` zero bytes, in place of ``start`` to ``stop``."""
+    def write_edited(self, edits: list[Edit], target: BinaryIO) -> None:
+        place = 0
+        for edit in edits:
+            target.writelines(self.blocks(place, edit.start))
+            target.write(edit.new)
+            for left in range(edit.zeros, 0, -_BLOCK):
+                target.write(bytes(min(left, _BLOCK)))
+            place = edit.stop
+        target.writelines(self.blocks(place, self.size))
 
-    start: int
-    stop: int
-    new: bytes = b""
-    zeros: int = 0
+    def edited(self, edits: Iterable[Edit]) -> bytes:
+        self.write_edited(self.real_changes(edits), result := io.BytesIO())
+        return result.getvalue()
 
 
 def overwrite(start: int, stop: int, new: bytes = b"") -> Edit:
@@ -65,35 +94,3 @@ def erase_around(kept: Iterable[range], start: int, stop: int) -> Iterator[Edit]
         start = max(start, part.stop)
     if start < stop:
         yield overwrite(start, stop)
-
-
-def real_changes(content: Content, edits: Iterable[Edit]) -> list[Edit]:
-    """Sort the edits, and leave out those that would change nothing."""
-    changes, end = [], 0
-    for edit in sorted(set(edits)):
-        if not end <= edit.start <= edit.stop <= content.size or edit.zeros < 0:
-            raise Damaged
-        end, rest = edit.stop, edit.start + len(edit.new)
-        if (
-            rest + edit.zeros != edit.stop
-            or content[edit.start : rest] != edit.new
-            or any(block.strip(b"\0") for block in content.blocks(rest, edit.stop))
-        ):
-            changes.append(edit)
-    return changes
-
-
-def write_edited(content: Content, edits: list[Edit], target: BinaryIO) -> None:
-    place = 0
-    for edit in edits:
-        target.writelines(content.blocks(place, edit.start))
-        target.write(edit.new)
-        for left in range(edit.zeros, 0, -_BLOCK):
-            target.write(bytes(min(left, _BLOCK)))
-        place = edit.stop
-    target.writelines(content.blocks(place, content.size))
-
-
-def edited(content: Content, edits: Iterable[Edit]) -> bytes:
-    write_edited(content, real_changes(content, edits), result := io.BytesIO())
-    return result.getvalue()

@@ -5,15 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from scholarfolio.outputs.cleaning import gif, jpeg, matroska, mp4, png, positions, riff, tiff
-from scholarfolio.outputs.cleaning.edits import (
-    OR_ZIP,
-    CannotClean,
-    Content,
-    Damaged,
-    Edit,
-    edited,
-    real_changes,
-)
+from scholarfolio.outputs.cleaning.edits import OR_ZIP, CannotClean, Content, Damaged, Edit
 
 #: How many of a file's first bytes tell its format.
 HEAD = 4096
@@ -55,7 +47,7 @@ def media_edits(content: Content, suffix: str = "") -> list[Edit]:
             if cleaner is tiff.edits and _RAW_SUFFIX.fullmatch(suffix):
                 cleaner = _refuse
             try:
-                return real_changes(content, cleaner(content))
+                return content.real_changes(cleaner(content))
             except RecursionError:
                 raise Damaged from None
     return []
@@ -66,7 +58,7 @@ def clean_base64(text: str, clean_other: Callable[[bytes], bytes]) -> str:
     try:
         source = base64.b64decode(text + "==")
         edits = media_edits(content := Content(source))
-        cleaned = edited(content, edits) if edits else clean_other(source)
+        cleaned = content.edited(edits) if edits else clean_other(source)
     except (ValueError, CannotClean):
         raise CannotClean(
             "it holds a picture whose private details cannot be erased; "

@@ -5,8 +5,8 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
+from scholarfolio.content.reading.frontmatter import MAX_NOTEBOOK_BYTES, NotANotebook, load_notebook
 from scholarfolio.content.reading.hidden_sources import has_hidden_passage, without_remarks
-from scholarfolio.content.reading.notebooks import MAX_NOTEBOOK_BYTES, NotANotebook, load_notebook
 from scholarfolio.content.reading.site_files.addresses import opening_tags
 from scholarfolio.model.html_syntax import hides
 from scholarfolio.outputs.cleaning.edits import OR_ZIP, CannotClean, Content, Edit

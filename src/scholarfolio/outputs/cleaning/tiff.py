@@ -11,7 +11,6 @@ from scholarfolio.outputs.cleaning.edits import (
     Content,
     Damaged,
     Edit,
-    edited,
     erase_around,
     overwrite,
 )
@@ -52,8 +51,8 @@ def edits(content: Content) -> Iterator[Edit]:
 def clean_exif(exif: bytes) -> bytes:
     """Keep orientation, colours and credits. The result is never longer, and empty if damaged."""
     try:
-        tiff = _Tiff(content := Content(exif))
-        return edited(content, tiff.clean_exif())
+        content = Content(exif)
+        return content.edited(_Tiff(content).clean_exif())
     except CannotClean:
         return b""
 

@@ -15,10 +15,10 @@ from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
+from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import MANY_AUTHORS, Paper, chief_authors
 from scholarfolio.model.person import Person
-from scholarfolio.model.query import Query
 from scholarfolio.model.text import shorten
 from scholarfolio.references.house import HouseStyle
 

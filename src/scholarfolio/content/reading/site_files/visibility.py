@@ -15,12 +15,14 @@ from typing import NamedTuple
 from scholarfolio.content.reading.frontmatter import (
     FALSE,
     MAX_CHARACTERS,
+    MAX_NOTEBOOK_BYTES,
     TRUE,
     FrontMatter,
+    NotANotebook,
     front_matter_of_text,
     read_front_matter,
+    read_notebook,
 )
-from scholarfolio.content.reading.notebooks import MAX_NOTEBOOK_BYTES, NotANotebook, read_notebook
 from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.problems import Location, Problem, ProblemKind, nearest
 

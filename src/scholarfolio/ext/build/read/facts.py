@@ -30,9 +30,9 @@ from scholarfolio.ext.markdown.fences import unclosed_fences
 from scholarfolio.ext.markdown.formulas.completion import shows_formulas
 from scholarfolio.ext.markdown.github import undrawn_diagrams
 from scholarfolio.model.facts import Facts, LinkedFile
+from scholarfolio.model.links import Phrase
 from scholarfolio.model.page import Page
 from scholarfolio.model.problems import Problem
-from scholarfolio.model.refs import Phrase
 
 _OURS = (EntryNode, CardNode, ListNode)
 

@@ -14,8 +14,7 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.bibliography.library import Library, read_library
 from scholarfolio.bibliography.limits import MAX_FILE_BYTES
-from scholarfolio.content.reading.frontmatter import FrontMatter
-from scholarfolio.content.reading.notebooks import Notebook
+from scholarfolio.content.reading.frontmatter import FrontMatter, Notebook
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.content.reading.site_files.files import split_address

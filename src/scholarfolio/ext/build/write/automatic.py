@@ -12,9 +12,9 @@ from scholarfolio.ext.core.site import Site
 from scholarfolio.ext.features import downloads, people
 from scholarfolio.ext.features.blog import by_year, tag_contents
 from scholarfolio.ext.features.papers.own_page import surround
+from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
 from scholarfolio.model.problems import Location
-from scholarfolio.model.query import Query
 
 
 def add_to_page(canvas: Canvas) -> None:

@@ -21,7 +21,7 @@ from scholarfolio.ext.features.downloads import files_of
 from scholarfolio.ext.features.frame.menus import person_beside
 from scholarfolio.ext.features.people import profile_links
 from scholarfolio.model.facts import Facts
-from scholarfolio.model.refs import Ref
+from scholarfolio.model.links import Ref
 from scholarfolio.storage.cache import digest
 
 #: Any other extension may put anything on a page as it is written.

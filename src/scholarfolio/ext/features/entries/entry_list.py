@@ -25,10 +25,10 @@ from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.i18n.formats import comma_between
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
+from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
-from scholarfolio.model.query import Query
 
 OPTIONS: tuple[str, ...] = (
     "people", "limit", "since", "until", "tags", "group-by", "counted", "brief",

@@ -10,8 +10,8 @@ from markupsafe import Markup
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists.selection import outermost
 from scholarfolio.documents import content
+from scholarfolio.documents.layout import listed_paper
 from scholarfolio.documents.model import Content
-from scholarfolio.documents.papers import listed_paper
 from scholarfolio.ext.core.canvas import Canvas, raw
 from scholarfolio.ext.core.fragments import html_of
 from scholarfolio.ext.core.state import Edition

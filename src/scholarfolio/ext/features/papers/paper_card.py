@@ -16,7 +16,7 @@ from scholarfolio.ext.features.own_options import OwnOptionsDirective
 from scholarfolio.ext.features.papers.publications import gather_legend
 from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.model.facts import Summary
-from scholarfolio.model.refs import Ref
+from scholarfolio.model.links import Ref
 from scholarfolio.model.slugs import slugify
 
 OPTIONS = ("title",)

@@ -10,8 +10,13 @@ from docutils import nodes
 from markupsafe import Markup
 
 from scholarfolio.content.catalog import Catalog, fold
-from scholarfolio.content.lists.parts import ListPart, has_filter
-from scholarfolio.content.lists.selection import select_papers, type_heading, year_heading
+from scholarfolio.content.lists.selection import (
+    ListPart,
+    has_filter,
+    select_papers,
+    type_heading,
+    year_heading,
+)
 from scholarfolio.content.tags import spellings_by_tag
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
@@ -20,8 +25,8 @@ from scholarfolio.ext.core.canvas import Canvas, Nodes, bullets, raw
 from scholarfolio.ext.core.site import Site
 from scholarfolio.ext.core.templates import View
 from scholarfolio.ext.gathering.gatherer import Gatherer
+from scholarfolio.model.facts import Query
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.query import Query
 from scholarfolio.references.house import legend
 from scholarfolio.references.listing import Listing, list_papers
 

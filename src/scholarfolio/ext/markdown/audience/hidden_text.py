@@ -8,7 +8,7 @@ from docutils import nodes
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
-from scholarfolio.content.reading.hiding.passages import with_mended_passages
+from scholarfolio.content.reading.hiding.fences import with_mended_passages
 from scholarfolio.ext.compat import bibtex, myst_names, sphinx_names
 from scholarfolio.ext.core.nodes import add_problem, locate, set_text, unreached_footnotes
 from scholarfolio.ext.core.state import Edition, edition_of
