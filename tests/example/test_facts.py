@@ -115,7 +115,9 @@ def test_each_paper_is_as_given(example, items, person):
         item = items[paper["title"]]
         assert person in item["custom"]["people"]
         assert item["issued"]["date-parts"] == [[paper["year"]]]
-        assert item.get("DOI") == paper.get("doi")
+        is_preprint = paper["venue"].startswith("arXiv")
+        of_preprint = f"10.48550/arXiv.{item['custom']['arxiv']}" if is_preprint else None
+        assert item.get("DOI") == paper.get("doi", of_preprint)
         parts = ("literal", "given", "dropping-particle", "non-dropping-particle", "family")
         names = [" ".join(a[part] for part in parts if part in a) for a in item["author"]]
         assert names == paper["authors"]

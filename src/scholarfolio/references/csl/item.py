@@ -21,6 +21,7 @@ def csl_item(paper: Paper, page: str, people: Sequence[str]) -> dict[str, Any]:
     item = {
         "id": paper.key,
         "type": PAPER_TYPES[paper.type].csl,
+        "title": paper.title.plain,
         **{role: [*map(_name, group)] for role, group in names(paper, english).items()},
         "issued": _filled(issued),
         **{name: value.plain for name, value in variables(paper, english).items()},

@@ -112,7 +112,7 @@ def rows_html(view: View, papers: Sequence[Paper], listing: Listing, name: str) 
     def row(paper: Paper) -> str:
         html = anywhere.once(
             lambda: str(anywhere.render("papers", layout.macro, paper, style, _NUMBER)),
-            *(layout.macro, style.stamp, paper.key),
+            *(layout.macro, style.stamp, view.catalog.stamp_of(paper)),
         )
         number = listing.numbers.get(paper.key)
         return html.replace(_NUMBER, f'<p class="sf-number">[{number}]</p>' if number else "")
