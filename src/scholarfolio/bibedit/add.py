@@ -4,42 +4,31 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scholarfolio.bibedit.ignore_list import IgnoreList
-from scholarfolio.bibedit.plan import Plan, saving
-from scholarfolio.bibedit.shelf import OfferResult, Shelf
-from scholarfolio.bibedit.sync import syncable
-from scholarfolio.bibedit.text_file import TextFile
+from scholarfolio.bibedit.shelf import OfferResult, Plan, Shelf
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import is_provisional
 from scholarfolio.bibliography.identifiers import Identifier, citation_ids
 from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.content.reading.tree import publication_files
-from scholarfolio.model.person import Person
 from scholarfolio.sources.exported_file import ENDINGS, read_export_file
 from scholarfolio.sources.lookup import SOURCES, Lookup, recognise
 
 
-def add_papers(
-    root: Path,
-    here: Path,
-    typed: Sequence[str],
-    people: Sequence[Person],
-    lookup: Lookup,
-    *,
-    update: bool,
-    dry_run: bool,
-) -> Plan:
-    plan, shelf = Plan(), Shelf(root)
+def add_papers(plan: Plan, typed: Sequence[str], here: Path, lookup: Lookup) -> None:
+    """Add the papers to the .bib file that is nearest to the folder ``here``."""
+    root, shelf = plan.root, Shelf(plan.root)
     wanted = [each for text in dict.fromkeys(typed) for each in _read(text, here, plan)]
-    wanted = [each for each in wanted if not _is_others_volume(each, people)]
     ids = [id for id in wanted if isinstance(id, Identifier) and _needs_asking(id, shelf)]
     answers = lookup.look_up(ids)
-    with saving(root, plan, dry_run=dry_run):
-        shelf, file = shelf.fresh(), _nearest_bib(root, here)
+    with plan.saving():
+        shelf = shelf.fresh()
+        above = (bib for bib in publication_files(root) if here.is_relative_to((root / bib).parent))
+        file = max(above, key=len, default="refs.bib")
         for each in wanted:
             if isinstance(each, Draft):
-                plan.outcomes.append(shelf.offer(each.key, each, file, update=update))
+                plan.outcomes.append(shelf.offer(each.key, each, file, update=plan.update))
             elif isinstance(answer := answers.get(each), Draft):
-                plan.outcomes.append(shelf.offer(str(each), answer, file, update=update))
+                plan.outcomes.append(shelf.offer(str(each), answer, file, update=plan.update))
             elif item := shelf.with_id(each):
                 plan.outcomes.append(OfferResult("listed", str(each), item))
                 if answer:
@@ -48,21 +37,18 @@ def add_papers(
                 cause = answer or "its entry was deleted just now; try again"
                 plan.failures.append(f"{each}: {cause}")
         plan.after, plan.files = shelf.finish(), list(shelf.files.values())
-        if syncable(people):
-            plan.files += _listed_for_sync(root, plan)
-    return plan
+        if plan.syncable:
+            _list_for_sync(plan)
 
 
-def _listed_for_sync(root: Path, plan: Plan) -> list[TextFile]:
+def _list_for_sync(plan: Plan) -> None:
     """List the new papers for ``sync``, so that none comes back once its entry is deleted."""
-    papers = [each.item.paper for each in plan.outcomes if each.kind in ("added", "updated")]
-    if not papers:
-        return []
-    ignored = IgnoreList(root)
-    for paper in papers:
-        for id in citation_ids(paper)[:1]:
-            ignored.add(id, paper.title.plain)
-    return [ignored.file]
+    if papers := [each.item.paper for each in plan.outcomes if each.kind in ("added", "updated")]:
+        ignored = IgnoreList(plan.root)
+        for paper in papers:
+            for id in citation_ids(paper)[:1]:
+                ignored.add(id, paper.title.plain)
+        plan.files.append(ignored.file)
 
 
 def _read(typed: str, here: Path, plan: Plan) -> Sequence[Identifier | Draft]:
@@ -82,22 +68,15 @@ def _read(typed: str, here: Path, plan: Plan) -> Sequence[Identifier | Draft]:
         return []
     drafts, problems = read_export_file(path, typed)
     plan.failures += map(str, problems)
-    return drafts
-
-
-def _is_others_volume(each: Identifier | Draft, people: Sequence[Person]) -> bool:
-    """Tell whether a draft is proceedings that came with a paper, and that nobody here edited."""
-    if not (isinstance(each, Draft) and each.is_venue):
-        return False
-    return not match_papers([each.paper], people).names[each.paper.key]
+    # Proceedings that came with a paper are added only if somebody here edited them.
+    return [
+        draft
+        for draft in drafts
+        if not draft.is_venue or match_papers([draft.paper], plan.people).names[draft.paper.key]
+    ]
 
 
 def _needs_asking(id: Identifier, shelf: Shelf) -> bool:
     """Tell whether an id is new, or is the published version's DOI in a preprint's entry."""
     item = shelf.with_id(id)
     return not item or (id.kind == "doi" and is_provisional(item.paper))
-
-
-def _nearest_bib(root: Path, here: Path) -> str:
-    own = (name for name in publication_files(root) if here.is_relative_to((root / name).parent))
-    return max(own, key=len, default="refs.bib")

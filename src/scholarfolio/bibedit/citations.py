@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from scholarfolio.bibedit.plan import Plan, saving
+from scholarfolio.bibedit.shelf import Plan
 from scholarfolio.bibedit.text_file import TextFile
 from scholarfolio.bibliography.citations_file import (
     CITATIONS_FILE,
@@ -33,14 +33,14 @@ _Answers = Mapping[Identifier, Work | ServiceError]
 _KEYS_SHOWN = 5
 
 
-def sync_citations(root: Path, plan: Plan, lookup: Lookup, *, dry_run: bool) -> None:
+def sync_citations(plan: Plan, lookup: Lookup) -> None:
     """Refresh the figures of the plan's papers, and add the outcome to the plan."""
     ids = (id for paper in plan.after.papers for id in citation_ids(paper))
     try:
-        _read(root)  # before any of the day's budget is spent
+        _read(plan.root)  # before any of the day's budget is spent
         answers = fetch_works(lookup.openalex, ids, lookup.notify)
-        with saving(root, own := Plan(), dry_run=dry_run):
-            own.files = [_refreshed_file(root, answers, plan)]
+        with (own := replace(plan, files=[])).saving():
+            own.files.append(_refreshed_file(answers, plan))
     except UserError as error:  # new papers are saved by now, and must still be reported
         plan.failures += str(error).splitlines()
 
@@ -52,9 +52,9 @@ def _read(root: Path) -> dict[str, Citations]:
     return saved
 
 
-def _refreshed_file(root: Path, answers: _Answers, plan: Plan) -> TextFile:
-    file, saved, papers = TextFile.read(root, CITATIONS_FILE), _read(root), plan.after.papers
-    today = Date(*datetime.date.today().timetuple()[:3])
+def _refreshed_file(answers: _Answers, plan: Plan) -> TextFile:
+    file, saved = TextFile.read(plan.root, CITATIONS_FILE), _read(plan.root)
+    papers, today = plan.after.papers, Date(*datetime.date.today().timetuple()[:3])
     figures: dict[str, Citations] = {}
     for paper in papers:
         ids = citation_ids(paper)
@@ -70,7 +70,11 @@ def _refreshed_file(root: Path, answers: _Answers, plan: Plan) -> TextFile:
         elif kept:
             figures.setdefault(kept, saved[kept])
     errors = [answer for answer in answers.values() if isinstance(answer, ServiceError)]
-    plan.failures += [_failure(error, has_saved=bool(saved)) for error in errors[:1]]
+    if errors:
+        is_limited = "HTTP 429" in str(errors[0])
+        advice = " The saved figures are kept." if saved else ""
+        advice += f" A free key in {KEY_VARIABLE} raises its daily limit." if is_limited else ""
+        plan.failures.append(f"Not all citations were counted: {errors[0]}.{advice}")
     plan.remarks += _uncounted(papers, answers)
     plan.remarks += map(str, retractions(attach(papers, figures)))
     # A new date alone would make a pull request every week.
@@ -92,13 +96,11 @@ def _figures(work: Work, paper: Paper, today: Date) -> Citations:
         work=work.id,
         open_access=work.open_access,
         retracted=work.retracted,
-        institutions=tuple(_institutions(paper.creators, work.authorships)),
+        institutions=tuple(_institutions(paper, work.authorships)),
     )
 
 
-def _institutions(
-    authors: Sequence[Author], authorships: Sequence[Authorship]
-) -> Iterator[tuple[str, str]]:
+def _institutions(paper: Paper, authorships: Sequence[Authorship]) -> Iterator[tuple[str, str]]:
     """Yield the institutions of each author who alone fits one of OpenAlex's names."""
     by_family = defaultdict(list)
     for place, authorship in enumerate(authorships):
@@ -112,29 +114,19 @@ def _institutions(
         same = {place for place, other in near if other.exact == own.exact}
         return same or {place for place, other in near if given_names_agree(own, other)}
 
-    found = [(author, places(author)) for author in authors]
+    found = [(author, places(author)) for author in paper.creators]
     claims = Counter(place for _, each in found for place in each)
     for author, each in found:
         if len(each) == 1 and claims[place := min(each)] == 1 and authorships[place].institutions:
             yield author.display, authorships[place].institutions
 
 
-def _doubts(paper: Paper, id: Identifier, work: Work) -> list[str]:
+def _doubts(paper: Paper, id: Identifier, work: Work) -> Iterator[str]:
     """Remark on a work with another title, as when a chapter carries its book's DOI."""
     own, theirs = set(words(paper.title.plain)), set(words(work.title))
-    if 2 * len(own & theirs) >= min(len(own), len(theirs)):
-        return []
-    return [
-        f'{paper.location}: OpenAlex knows {id} as "{work.title[:100]}"; '
-        f'check that it is the id of "{paper.key}"'
-    ]
-
-
-def _failure(error: ServiceError, *, has_saved: bool) -> str:
-    kept = " The saved figures are kept." if has_saved else ""
-    is_limited = "HTTP 429" in str(error)
-    advice = f" A free key in {KEY_VARIABLE} raises its daily limit." if is_limited else ""
-    return f"Not all citations were counted: {error}.{kept}{advice}"
+    if 2 * len(own & theirs) < min(len(own), len(theirs)):
+        found = f'OpenAlex knows {id} as "{work.title[:100]}"'
+        yield f'{paper.location}: {found}; check that it is the id of "{paper.key}"'
 
 
 def _uncounted(papers: Sequence[Paper], answers: _Answers) -> Iterator[str]:

@@ -31,7 +31,9 @@ class IgnoreList:
         problems = []
         for number, line in enumerate(self.file.text.removeprefix("\ufeff").splitlines(), 1):
             typed = re.split(r"(?:^|\s)#", line)[0].strip()
-            if id := _read_line(typed):
+            if own_id := re.fullmatch(r"orcid:(\d+)", typed, re.I):
+                self._ids.add(Identifier("orcid", own_id[1]))
+            elif id := recognise(typed):
                 self._ids.add(id.unversioned)
             elif typed:
                 message = f'"{typed}" is not one DOI or arXiv id; put # before a comment'
@@ -53,9 +55,3 @@ class IgnoreList:
             self.file.append(_HEADER, gap=False)
         self.file.append(f"{id.unversioned}  # {plain_line(title)}", gap=False)
         self._ids.add(id.unversioned)
-
-
-def _read_line(typed: str) -> Identifier | None:
-    if match := re.fullmatch(r"orcid:(\d+)", typed, re.I):
-        return Identifier("orcid", match[1])
-    return recognise(typed)

@@ -1,24 +1,27 @@
 """A site's publications as they are on disk, and what one run changes in them."""
 
+import ast
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from scholarfolio.bibedit.cited import cited_papers
-from scholarfolio.bibedit.edit_entry import edit_entry
-from scholarfolio.bibedit.text_file import TextFile
-from scholarfolio.bibedit.upgrade import combined, upgraded_fields
+from scholarfolio.bibedit.text_file import TextFile, save_changed
+from scholarfolio.bibedit.upgrade import combined, edit_entry, upgraded_fields
 from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import Identity, look_alike, share_an_id, supersedes
 from scholarfolio.bibliography.identifiers import Identifier
 from scholarfolio.bibliography.keys import is_readable, new_key, quoted, slug_for
-from scholarfolio.bibliography.library import Library, parse_library
+from scholarfolio.bibliography.library import Library, parse_library, read_library
 from scholarfolio.bibliography.syntax.entries import split_entries
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.model.paper import Paper
+from scholarfolio.model.person import Person
 from scholarfolio.model.problems import UserError
+from scholarfolio.storage.editing import editing
 
 
 @dataclass(eq=False)
@@ -57,7 +60,7 @@ class Shelf:
         self._before = self._library()
         self._new: list[ShelfEntry] = []
         self._index: dict[Identifier | str, list[ShelfEntry]] = defaultdict(list)
-        self._cited = [Identity.of(paper) for paper in cited_papers(root)]
+        self._cited = [Identity.of(paper) for paper in _cited_papers(root)]
         known = [*self._before.papers, *(cited.paper for cited in self._cited)]
         self._slugs = {slug_for(key) for paper in known for key in (paper.key, *paper.old_keys)}
         for paper in self._before.papers:
@@ -74,13 +77,10 @@ class Shelf:
 
     def find(self, new: Identity) -> ShelfEntry | None:
         near = [item for key in _index_keys(new) for item in self._index.get(key, ())]
-        same = [i for i in near if _is_same(new, i.identity)]
-
-        def rank(item: ShelfEntry) -> tuple[bool, bool]:
-            """Prefer the published entry to its preprint, which then needs no upgrade."""
-            return supersedes(new.paper, item.paper), not new.ids & item.identity.ids
-
-        return min(same, key=rank, default=None)
+        same = [item for item in near if _is_same(new, item.identity)]
+        # Prefer the published entry to its preprint, which then needs no upgrade.
+        same.sort(key=lambda i: (supersedes(new.paper, i.paper), not new.ids & i.identity.ids))
+        return same[0] if same else None
 
     def offer(self, source: str, draft: Draft, file: str, *, update: bool) -> OfferResult:
         if not (item := self.find(draft.identity)):
@@ -173,3 +173,62 @@ def _index_keys(identity: Identity) -> list[Identifier | str]:
     """List a paper's ids and titles, at least one of which any duplicate shares."""
     ids = sorted(identity.ids | identity.related, key=str)
     return [*ids, *dict.fromkeys((identity.title, identity.main_title))]
+
+
+def _cited_papers(root: Path) -> tuple[Paper, ...]:
+    """Read the papers that a site only cites. They are not its own, but their keys are taken."""
+    own = {(root / name).resolve() for name in publication_files(root)}
+    paths = []
+    for path in map(root.joinpath, _bib_names(root / "conf.py")):
+        paths += sorted(path.parent.glob(path.name)) if "*" in path.name else [path]
+    names = [
+        path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)
+        for path in dict.fromkeys(paths)
+        if path.resolve() not in own
+    ]
+    return read_library(root, names).papers
+
+
+def _bib_names(conf: Path) -> list[str]:
+    """List each .bib file that conf.py spells out, without running it."""
+    try:
+        tree = ast.parse(conf.read_bytes())
+    except (SyntaxError, ValueError):  # for the build to report
+        return []
+    values = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    return [value for value in values if isinstance(value, str) and value.lower().endswith(".bib")]
+
+
+@dataclass
+class Plan:
+    """One run of ``add`` or ``sync``: what it was asked to do, and what has come of that."""
+
+    root: Path
+    people: Sequence[Person]
+    update: bool = False  #: a listed preprint is upgraded to its published version
+    dry_run: bool = False
+    outcomes: list[OfferResult] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)  #: any failure makes the exit status 1
+    passed_over: int = 0  #: papers on the ignore list
+    skipped: int = 0  #: works too incomplete to add
+    counted: int = 0  #: papers whose citations were counted
+    after: Library = field(default_factory=Library)
+    files: list[TextFile] = field(default_factory=list)  #: the files to save, if they changed
+
+    @property
+    def syncable(self) -> list[Person]:
+        return [person for person in self.people if person.orcid and person.is_researcher]
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """Lock the site while the block reads and changes the plan's files, and then save them.
+
+        Ask the network first, since other commands wait for the block to end.
+        """
+        if self.dry_run:
+            yield
+            return
+        with editing(self.root):
+            yield
+            save_changed(self.root, self.files)

@@ -1,12 +1,9 @@
 """``sync``: from each researcher's ORCID record to changed files."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from scholarfolio.bibedit.ignore_list import IGNORE_FILE, IgnoreList
-from scholarfolio.bibedit.plan import Plan, saving
-from scholarfolio.bibedit.shelf import OfferResult, Shelf, ShelfEntry
+from scholarfolio.bibedit.shelf import OfferResult, Plan, Shelf, ShelfEntry
 from scholarfolio.bibedit.upgrade import with_preprint
 from scholarfolio.bibliography.drafts import Draft, venue_field
 from scholarfolio.bibliography.duplicates import is_provisional, squeezed
@@ -31,31 +28,32 @@ class _ClaimedWork:
         return f'{self.work.id} ("{self.work.title[:100]}")'
 
 
-def syncable(people: Sequence[Person]) -> list[Person]:
-    return [person for person in people if person.orcid and person.is_researcher]
-
-
-def sync_papers(
-    root: Path, people: Sequence[Person], lookup: Lookup, *, update: bool, dry_run: bool
-) -> Plan:
-    plan, shelf = Plan(), Shelf(root)
-    ignored = IgnoreList(root, shelf.files.values())
-    claims = [claim for person in syncable(people) for claim in _claims(person, lookup, plan)]
+def sync_papers(plan: Plan, lookup: Lookup) -> None:
+    shelf = Shelf(plan.root)
+    ignored = IgnoreList(plan.root, shelf.files.values())
+    claims = [claim for person in plan.syncable for claim in _claims(person, lookup, plan)]
     wanted = [claim for claim in claims if _needs_asking(claim.work, shelf, ignored)]
     listed = (claim.work.id for claim in claims if shelf.with_id(claim.work.id))
     answers = lookup.settle_failures(lookup.look_up(claim.work.id for claim in wanted), listed)
-    _make_drafts(wanted, answers, lookup, plan)
-    with saving(root, plan, dry_run=dry_run):
+    for claim in wanted:
+        try:
+            _make_draft(claim, answers.get(claim.work.id), lookup)
+        except ServiceError as error:
+            plan.failures.append(f"Skipped {claim}: {error}")
+    with plan.saving():
         shelf = shelf.fresh()
-        ignored = IgnoreList(root, shelf.files.values())
+        ignored = IgnoreList(plan.root, shelf.files.values())
         for claim in sorted(claims, key=lambda claim: claim.work.id.kind == "orcid"):
-            _add_or_skip(claim, shelf, ignored, plan, update=update)
-        _credit(claims, people, plan)
-        _list_as_added(claims, ignored, plan)
+            _add_or_skip(claim, shelf, ignored, plan)
+        _credit(claims, plan)
+        # List every work that now has an entry, so that none comes back once that is deleted.
+        waiting = {outcome.source for outcome in plan.outcomes if outcome.kind == "published"}
+        for claim in claims:
+            if claim.item and str(claim.work.id) not in waiting:
+                ignored.add(claim.work.id, claim.work.title)
         plan.after = shelf.finish()
         # The list goes last: were it saved alone, it would keep the new papers out for ever.
         plan.files = [*shelf.files.values(), ignored.file]
-    return plan
 
 
 def _claims(person: Person, lookup: Lookup, plan: Plan) -> list[_ClaimedWork]:
@@ -87,25 +85,13 @@ def _needs_asking(work: OrcidWork, shelf: Shelf, ignored: IgnoreList) -> bool:
     return is_provisional(item.paper) and work.summary.paper.type != "preprint"
 
 
-def _make_drafts(
-    claims: Sequence[_ClaimedWork], answers: Answers, lookup: Lookup, plan: Plan
-) -> None:
-    for claim in claims:
-        answer = answers.get(claim.work.id)
-        try:
-            # PubMed's record is not so much better than ORCID's that it is worth a wait.
-            is_final = isinstance(answer, NotFoundError) or claim.work.id.kind == "pmid"
-            if isinstance(answer, ServiceError) and not is_final:
-                raise answer  # Next time there may be a better entry than ORCID's.
-            claim.draft = _complete(claim, answer if isinstance(answer, Draft) else None, lookup)
-            if isinstance(answer, ServiceError) and claim.draft.paper.creators:
-                claim.is_from_orcid_alone = True
-        except ServiceError as error:
-            plan.failures.append(f"Skipped {claim}: {error}")
-
-
-def _complete(claim: _ClaimedWork, found: Draft | None, lookup: Lookup) -> Draft:
-    work = claim.work
+def _make_draft(claim: _ClaimedWork, answer: Draft | ServiceError | None, lookup: Lookup) -> None:
+    """Give a claim its draft, from the registrar's answer and from what ORCID has."""
+    work, found = claim.work, answer if isinstance(answer, Draft) else None
+    # PubMed's record is not so much better than ORCID's that it is worth a wait.
+    is_final = isinstance(answer, NotFoundError) or work.id.kind == "pmid"
+    if isinstance(answer, ServiceError) and not is_final:
+        raise answer  # Next time there may be a better entry than ORCID's.
     # arXiv knows only the preprint of what ORCID lists as a journal's paper without a DOI.
     is_outdated = work.id.kind == "arxiv" and work.summary.paper.type != "preprint"
     if found and found.paper.creators and not is_outdated:
@@ -119,7 +105,8 @@ def _complete(claim: _ClaimedWork, found: Draft | None, lookup: Lookup) -> Draft
         elif found:
             draft = replace(found, fields={**draft.fields, **found.fields})
     arxiv = next((id.value for id in work.ids if id.kind == "arxiv"), "")
-    return replace(draft, fields=with_preprint(draft, replace(draft.paper, arxiv=arxiv, doi="")))
+    claim.draft = with_preprint(draft, replace(draft.paper, arxiv=arxiv, doi=""))
+    claim.is_from_orcid_alone = isinstance(answer, ServiceError) and bool(draft.paper.creators)
 
 
 def _with_summary(found: Draft, work: OrcidWork) -> Draft:
@@ -153,9 +140,7 @@ def _knows_the_type_better(summary: Draft, found: Draft) -> bool:
     return {summary.type, found.type} == {"book", "software"}  # one type at DataCite
 
 
-def _add_or_skip(
-    claim: _ClaimedWork, shelf: Shelf, ignored: IgnoreList, plan: Plan, *, update: bool
-) -> None:
+def _add_or_skip(claim: _ClaimedWork, shelf: Shelf, ignored: IgnoreList, plan: Plan) -> None:
     draft, source = claim.draft, str(claim.work.id)
     if _is_ignored(claim.work, shelf, ignored):
         plan.passed_over += 1
@@ -174,7 +159,7 @@ def _add_or_skip(
     else:
         own = claim.person.path("refs.bib")
         file = own if own in shelf.files else "refs.bib"
-        plan.outcomes.append(outcome := shelf.offer(source, draft, file, update=update))
+        plan.outcomes.append(outcome := shelf.offer(source, draft, file, update=plan.update))
         claim.item = outcome.item
         if claim.is_from_orcid_alone and outcome.kind == "added":
             plan.remarks.append(
@@ -182,10 +167,10 @@ def _add_or_skip(
             )
 
 
-def _credit(claims: Sequence[_ClaimedWork], people: Sequence[Person], plan: Plan) -> None:
+def _credit(claims: list[_ClaimedWork], plan: Plan) -> None:
     """Add ``people`` to a new entry that does not name its researcher; remark on an old one."""
     papers = {item.key: replace(item.paper, key=item.key) for c in claims if (item := c.item)}
-    matches = match_papers(list(papers.values()), people)
+    matches = match_papers(list(papers.values()), plan.people)
     for item, person in dict.fromkeys((claim.item, claim.person) for claim in claims):
         if not item or person.id in matches.names[item.key].values():
             continue
@@ -197,11 +182,3 @@ def _credit(claims: Sequence[_ClaimedWork], people: Sequence[Person], plan: Plan
                 f'"{item.key}" is on the ORCID record of {person.name} but does not name them; '
                 f"add people = {{{person.id}}} to its entry"
             )
-
-
-def _list_as_added(claims: Sequence[_ClaimedWork], ignored: IgnoreList, plan: Plan) -> None:
-    """List every work that now has an entry, so that none comes back once that is deleted."""
-    waiting = {outcome.source for outcome in plan.outcomes if outcome.kind == "published"}
-    for claim in claims:
-        if claim.item and str(claim.work.id) not in waiting:
-            ignored.add(claim.work.id, claim.work.title)

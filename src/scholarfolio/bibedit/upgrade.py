@@ -1,12 +1,15 @@
 """Turning a preprint's entry into that of its published version, changing as little as possible."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from scholarfolio.bibliography.bibtex_out import delimited
 from scholarfolio.bibliography.drafts import Draft, arxiv_fields
 from scholarfolio.bibliography.duplicates import family_names, is_provisional, squeezed, supersedes
 from scholarfolio.bibliography.fields.statuses import split_status
 from scholarfolio.bibliography.identifiers import doi_url
+from scholarfolio.bibliography.syntax.entries import RawEntry, split_entries
 from scholarfolio.model.paper import Paper
 
 #: The fields that say where and when a paper appeared. The published version replaces them all.
@@ -29,7 +32,8 @@ def upgraded_fields(fields: Mapping[str, str], old: Paper, new: Draft) -> dict[s
             result[name] = fields.get(name, "")
     if squeezed(old.title.plain) != new.identity.title:
         result |= {"title": new.fields.get("title", ""), "subtitle": new.fields.get("subtitle", "")}
-    if authors_changed(old, new.paper) and not _has_marks(old):
+    has_marks = any(author.symbols or author.roles for author in old.authors)
+    if authors_changed(old, new.paper) and not has_marks:  # new names would lose or move the marks
         result["author"] = new.fields["author"]
     result |= {name: new.fields[name] for name in ("pmid", "pmcid") if name in new.fields}
     noted = split_status(fields.get("note", ""))
@@ -38,8 +42,7 @@ def upgraded_fields(fields: Mapping[str, str], old: Paper, new: Draft) -> dict[s
     elif noted.label and old.status:
         result["note"] = noted.rest
     result["abstract"] = fields.get("abstract") or new.fields.get("abstract", "")
-    result = {name: value for name, value in result.items() if value or fields.get(name) == ""}
-    return with_preprint(replace(new, fields=result), old)
+    return dict(with_preprint(replace(new, fields=result), old).fields)
 
 
 def combined(main: Draft, other: Draft) -> Draft:
@@ -52,26 +55,72 @@ def combined(main: Draft, other: Draft) -> Draft:
     if other.paper.doi and not main.paper.doi and not is_provisional(other.paper):
         extra["doi"] = other.paper.doi
     merged = replace(main, fields={**main.fields, **extra})
-    if supersedes(main.paper, other.paper):
-        return replace(merged, fields=with_preprint(merged, other.paper))
-    return merged
+    return with_preprint(merged, other.paper) if supersedes(main.paper, other.paper) else merged
 
 
-def with_preprint(published: Draft, preprint: Paper) -> dict[str, str]:
-    """Return the published fields, with the preprint's arXiv id or its DOI as a link."""
+def with_preprint(published: Draft, preprint: Paper) -> Draft:
+    """Return the published draft, with the preprint's arXiv id or its DOI as a link."""
     fields = dict(published.fields)
     if preprint.arxiv and not published.paper.arxiv:
         is_free = not fields.keys() & {"eprint", "archiveprefix", "eprinttype"}
         fields |= arxiv_fields(preprint.arxiv) if is_free else {"arxiv": preprint.arxiv}
     elif not preprint.arxiv and preprint.doi.lower() not in ("", published.paper.doi.lower()):
         fields.setdefault("url", doi_url(preprint.doi))
-    return fields
+    return replace(published, fields=fields)
 
 
 def authors_changed(old: Paper, new: Paper) -> bool:
     return bool(new.authors) and family_names(old.authors) != family_names(new.authors)
 
 
-def _has_marks(paper: Paper) -> bool:
-    """Tell whether an author has a symbol or role, which new names would lose or move."""
-    return any(author.symbols or author.roles for author in paper.authors)
+def edit_entry(text: str, entry: RawEntry, type: str, fields: Mapping[str, str], eol: str) -> str:
+    """Return the file's text with this entry changed in place, in its owner's layout."""
+    edits = []
+    for name, (start, end) in entry.spans.items():
+        if name not in fields:
+            edits.append((*_whole_field(text, entry, name), ""))
+        elif fields[name] != entry.fields[name]:
+            edits.append((start, end, delimited(name, " ".join(fields[name].split()))))
+    # New fields follow one that stays, so that the comma after the last is as it was.
+    last = max((name for name in entry.spans if name in fields), key=entry.spans.__getitem__)
+    added = {name: value for name, value in fields.items() if name not in entry.spans}
+    end = entry.spans[last][1]
+    edits.append((end, end, _laid_out_like(text, entry, last, added, eol)))
+    if entry.type != type:
+        at = entry.start + text[entry.start : entry.end].lower().index(entry.type)
+        edits.append((at, at + len(entry.type), type))
+    for start, end, replacement in sorted(edits, reverse=True):
+        text = text[:start] + replacement + text[end:]
+    # Some exporters repeat a field, and only its first copy has a span.
+    for edited in split_entries(text, "")[0]:
+        if edited.start == entry.start and edited.fields.keys() - fields.keys():
+            return edit_entry(text, edited, type, fields, eol)
+    return text
+
+
+def _laid_out_like(
+    text: str, entry: RawEntry, model: str, fields: Mapping[str, str], eol: str
+) -> str:
+    """Write fields, each after a comma, indented and aligned as the field ``model`` is."""
+    before = text[entry.start : entry.spans[model][0]]
+    layout = re.search(r"([\r\n][ \t]*)?([\w+:.-]+[ \t]*)(=[ \t]*)\s*\Z", before)
+    lead = eol + layout[1][1:] if layout and layout[1] else " "
+    label, equals = (layout[2], layout[3]) if layout else (" ", "= ")
+    width = len(label) if re.search(r"\w  +=", before) else 0
+    space = " " if label.endswith(" ") else ""
+    return "".join(
+        f",{lead}{name + space:<{width}}{equals}{delimited(name, ' '.join(value.split()))}"
+        for name, value in fields.items()
+    )
+
+
+def _whole_field(text: str, entry: RawEntry, name: str) -> tuple[int, int]:
+    """Return a field's span, from the line end before its name to the comma after its value."""
+    start, end = entry.spans[name]
+    label = re.search(r"(?:(?:\r\n|\r|\n)?[ \t]*)[\w+:.-]+\s*=\s*\Z", text[entry.start : start])
+    comma = re.match(r"\s*,", text[end : entry.end])
+    start = entry.start + label.start() if label else start
+    end += comma.end() if comma else 0
+    if text[start] in "\r\n" and text[end : end + 1] not in "\r\n":  # more follows on its line
+        start += len(text[start:end]) - len(text[start:end].lstrip())
+    return start, end

@@ -38,13 +38,14 @@ def add(
       scholarfolio add --update 10.1145/3395363.3397376
     """
     from scholarfolio.bibedit.add import add_papers
+    from scholarfolio.bibedit.shelf import Plan
     from scholarfolio.cli.plan_report import conclude, connect
 
     root = find_site()
-    people, _ = read_people(root)
+    plan = Plan(root, read_people(root)[0], update, dry_run)
     with connect() as lookup:
-        plan = add_papers(root, Path.cwd(), sources, people, lookup, update=update, dry_run=dry_run)
-    conclude(plan, people, dry_run=dry_run, name_listed=True)
+        add_papers(plan, sources, Path.cwd(), lookup)
+    conclude(plan, name_listed=True)
 
 
 def sync(
@@ -69,7 +70,8 @@ def sync(
       scholarfolio sync --citations
     """
     from scholarfolio.bibedit.citations import sync_citations
-    from scholarfolio.bibedit.sync import sync_papers, syncable
+    from scholarfolio.bibedit.shelf import Plan
+    from scholarfolio.bibedit.sync import sync_papers
     from scholarfolio.bibliography.citations_file import CITATIONS_FILE
     from scholarfolio.cli.plan_report import conclude, connect, say
 
@@ -78,14 +80,15 @@ def sync(
     for problem in problems:  # a mistyped iD, or a profile that cannot be read, hides a record
         say(str(problem), aside=True)
     citations = citations or (root / CITATIONS_FILE).exists()
-    if not (syncable(people) or citations):
+    plan = Plan(root, people, update, dry_run)
+    if not (plan.syncable or citations):
         say(
             "No researcher has an ORCID iD, so there is nothing to sync. "
             'To give one, put "orcid: ..." under "links:" in their profile.'
         )
         return
     with connect() as lookup:
-        plan = sync_papers(root, people, lookup, update=update, dry_run=dry_run)
+        sync_papers(plan, lookup)
         if citations:
-            sync_citations(root, plan, lookup, dry_run=dry_run)
-    conclude(plan, people, dry_run=dry_run, name_listed=False)
+            sync_citations(plan, lookup)
+    conclude(plan, name_listed=False)

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from scholarfolio import __version__
-from scholarfolio.cli import add_and_sync, check, export, import_site, init, new, serve
+from scholarfolio.cli import add_and_sync, check, export, init, new, serve
 from scholarfolio.model.problems import UserError, describe_os_error
 
 app = typer.Typer(
@@ -22,7 +22,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("init")(init.init)
-app.command("import")(import_site.import_site)
+app.command("import")(init.import_site)
 app.command("new")(new.new)
 app.command("add")(add_and_sync.add)
 app.command("sync")(add_and_sync.sync)

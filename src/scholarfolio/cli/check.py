@@ -55,15 +55,11 @@ def _show_table(catalog: Catalog) -> None:
     table = Table("People", *counts, box=box.SIMPLE_HEAD)
     both = (catalog, catalog.for_print)
     for person in catalog.researchers:
+        papers = catalog.papers_by_person.get(person.id, ())
+        entries = {e.location for each in both for e in each.entries_by_person.get(person.id, ())}
         pages = [page for page in catalog.pages.values() if page.owner == person.id]
-        owned = (
-            catalog.papers_by_person.get(person.id, ()),
-            {e.location for each in both for e in each.entries_by_person.get(person.id, ())},
-            pages,
-        )
-        table.add_row(one_line(person.name), *(str(len(each)) for each in owned))
-    totals = (catalog.papers, {e.location for each in both for e in each.entries}, catalog.pages)
-    table.add_row(
-        f"Whole site ({len(catalog.people)})", *(str(len(each)) for each in totals), style="bold"
-    )
+        table.add_row(one_line(person.name), *(str(len(each)) for each in (papers, entries, pages)))
+    entries = {e.location for each in both for e in each.entries}
+    totals = (str(len(each)) for each in (catalog.papers, entries, catalog.pages))
+    table.add_row(f"Whole site ({len(catalog.people)})", *totals, style="bold")
     Console(markup=False, highlight=False, emoji=False).print(table)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from scholarfolio import starter
-from scholarfolio.bibedit.plan import Plan
+from scholarfolio.bibedit.shelf import Plan
 from scholarfolio.bibedit.sync import sync_papers
 from scholarfolio.bibedit.text_file import TextFile, save_changed
 from scholarfolio.cli.plan_report import connect, say
@@ -91,8 +91,9 @@ def _plan_files(
     spellings = tuple(aliases(career, name))
     person = Person(id, name, Location(""), folder, aliases=spellings, orcid=career.orcid)
     people = [*(replace(other, orcid="") for other in others), person]  # only one is synced
+    plan = Plan(root, people, dry_run=True)
     with connect() as lookup:
-        plan = sync_papers(root, people, lookup, update=False, dry_run=True)
+        sync_papers(plan, lookup)
     if plan.failures and not plan.outcomes:
         raise UserError(f"{one_line(plan.failures[0])}. No paper arrived, so nothing was made.")
     papers = sum(id in ids for ids in match_papers(plan.after.papers, people).people.values())
@@ -104,8 +105,7 @@ def _plan_files(
 def _report(career: Career, plan: Plan, papers: int) -> None:
     kinds = [entry.kind for entry in career.entries]
     counts = {kind.heading: kinds.count(name) for name, kind in ENTRY_KINDS.items()}
-    counts["Publications"] = papers
-    for heading, count in counts.items():
+    for heading, count in (counts | {"Publications": papers}).items():
         if count:
             say(f"{heading}: {count}", indent=True)
     wanted = {"biography": career.biography, "positions": "position" in kinds}

@@ -1,4 +1,4 @@
-"""``scholarfolio init``: a new site."""
+"""``scholarfolio init`` and ``scholarfolio import``: a new site, blank or from an old one."""
 
 import shlex
 import sys
@@ -10,9 +10,11 @@ import typer
 from scholarfolio import starter
 from scholarfolio.model.problems import UserError
 
+NewFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]
+
 
 def init(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    folder: NewFolder,
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="Your name, or the lab's.")
     ] = None,
@@ -37,7 +39,9 @@ def init(
       scholarfolio init lab-site --name "Okafor Lab" --lab
     """
     starter.require_empty(folder)
-    papers, language = _read_bib(bib) if bib else None, _code_of(language) if language else ""
+    if bib and (not bib.exists() or bib.is_dir()):
+        raise UserError(f"{bib} is not a file; give --bib the path of your .bib file")
+    papers, language = bib.read_bytes() if bib else None, _code_of(language) if language else ""
     if orcid is None:
         title = _ask_name(lab) if name is None else name
         files = starter.site_files(title, lab=lab, bib=papers, language=language)
@@ -55,7 +59,7 @@ def init(
     if bib:
         _report_papers(folder)
     commands = ['new -- person "Ada Okafor"', "serve"] if lab else ["serve"]
-    show_next_steps(folder, "edit index.md and preview the site", commands)
+    _show_next_steps(folder, "edit index.md and preview the site", commands)
 
 
 def _code_of(typed: str) -> str:
@@ -65,12 +69,6 @@ def _code_of(typed: str) -> str:
     if not (code := language_code(typed)):
         raise UserError(f'"{typed}" is not a language; write a code such as de, ja or pt_BR')
     return sphinx_language(code)
-
-
-def _read_bib(bib: Path) -> bytes:
-    if not bib.exists() or bib.is_dir():
-        raise UserError(f"{bib} is not a file; give --bib the path of your .bib file")
-    return bib.read_bytes()
 
 
 def _ask_name(lab: bool) -> str:
@@ -101,7 +99,7 @@ def _report_papers(folder: Path) -> None:
         print(f"Note: {note}")
 
 
-def show_next_steps(folder: Path, task: str, commands: list[str]) -> None:
+def _show_next_steps(folder: Path, task: str, commands: list[str]) -> None:
     """Print what to type next. Each command is a session of the site's noxfile."""
     on_windows = sys.platform == "win32"
     print(f"\nNext, {task}:")
@@ -109,3 +107,31 @@ def show_next_steps(folder: Path, task: str, commands: list[str]) -> None:
         print(f'  cd "{folder}"' if on_windows else f"  cd {shlex.quote(str(folder))}")
     for command in commands:
         print(f"  {'py' if on_windows else 'python3'} run.py {command}")
+
+
+def import_site(
+    old_site: Annotated[
+        Path, typer.Argument(metavar="OLD_SITE", help="The old site's source. It is only read.")
+    ],
+    folder: NewFolder,
+) -> None:
+    """Convert an al-folio, academicpages or HugoBlox site.
+
+    Old addresses keep working. Whatever is left out is listed by file and line.
+
+    \b
+    Examples:
+      scholarfolio import aokafor.github.io my-site
+      scholarfolio import aokafor.github.io my-site > import-report.txt
+    """
+    from scholarfolio.importers import convert_site
+
+    starter.require_empty(folder)
+    if folder.resolve().is_relative_to(old_site.resolve()):
+        raise UserError(
+            f"{folder} is inside the old site, which is never changed; name a folder outside it"
+        )
+    imported = convert_site(old_site)
+    starter.create_site(folder, imported.files)
+    print(imported.report(folder))
+    _show_next_steps(folder, "check and preview the site", ["check", "serve"])

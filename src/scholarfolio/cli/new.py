@@ -2,21 +2,15 @@
 
 import datetime
 import os
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from scholarfolio.cli.site import find_site
 from scholarfolio.starter import pages
 
-
-class PageKind(StrEnum):
-    person = "person"
-    project = "project"
-    post = "post"
-    document = "document"
+PageKind = Literal["person", "project", "post", "document"]
 
 
 def new(
@@ -47,7 +41,7 @@ def new(
       scholarfolio new post "We are hiring"
       scholarfolio new document report
     """
-    if orcid is not None and kind is not PageKind.person:
+    if orcid is not None and kind != "person":
         raise typer.BadParameter("only a person has an ORCID iD", param_hint="--orcid")
     if orcid is None and not title:
         raise typer.BadParameter("it is missing", param_hint="TITLE")
@@ -57,9 +51,9 @@ def new(
 
         create_member(root, orcid, words)
         return
-    if kind is PageKind.person:
+    if kind == "person":
         path = pages.create_person(root, words)
-    elif kind is PageKind.document:
+    elif kind == "document":
         path = pages.create_document(root, words, Path.cwd(), datetime.date.today())
     else:
         path = pages.create_page(root, kind, words, Path.cwd(), datetime.date.today())

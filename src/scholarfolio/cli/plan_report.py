@@ -2,21 +2,19 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import typer
 from rich.console import Console
 from rich.text import Text
 
-from scholarfolio.bibedit.plan import Plan
-from scholarfolio.bibedit.shelf import OfferResult
+from scholarfolio.bibedit.shelf import OfferResult, Plan
 from scholarfolio.bibedit.upgrade import authors_changed
 from scholarfolio.bibliography.identifiers import ARXIV_DOI_PREFIX
 from scholarfolio.content.authorship.matching import match_papers
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.person import Person
-from scholarfolio.model.problems import Problem, one_line
+from scholarfolio.model.problems import one_line
 from scholarfolio.sources.http import open_http
 from scholarfolio.sources.lookup import Lookup
 
@@ -40,17 +38,17 @@ def connect() -> Iterator[Lookup]:
             yield Lookup(http, lambda line: say(line, aside=True))
 
 
-def conclude(plan: Plan, people: Sequence[Person], *, dry_run: bool, name_listed: bool) -> None:
+def conclude(plan: Plan, *, name_listed: bool) -> None:
     """Report a plan, and exit with 1 if anything failed."""
     changed = {file.name for file in plan.files if file.text != file.saved}
     papers = {paper.key: paper for paper in plan.after.papers}
-    matches = match_papers(plan.after.papers, people)
-    names = {person.id: person.name for person in people}
+    matches = match_papers(plan.after.papers, plan.people)
+    names = {person.id: person.name for person in plan.people}
     for outcome in plan.outcomes:
         paper = papers[outcome.item.key]
         if outcome.kind in ("added", "updated"):
             owners = [names[id] for id in matches.people[paper.key]]
-            _report_change(outcome, paper, owners, dry_run=dry_run)
+            _report_change(outcome, paper, owners, dry_run=plan.dry_run)
         elif outcome.kind == "published":
             say(
                 f'{outcome.source} is the published version of "{paper.key}" ({paper.location}); '
@@ -61,11 +59,13 @@ def conclude(plan: Plan, people: Sequence[Person], *, dry_run: bool, name_listed
             say(f'{outcome.source or "An entry"} is {where} "{paper.key}" ({paper.location})')
     for remark in plan.remarks:
         say(remark)
-    problems = (*plan.after.problems, *matches.problems)
-    _report_problems([problem for problem in problems if problem.location.file in changed])
-    for failure in plan.failures:
-        say(failure, aside=True)
-    say(_summary(plan, dry_run=dry_run))
+    problems = [p for p in (*plan.after.problems, *matches.problems) if p.location.file in changed]
+    # The last few are shown, since new entries are at the end of a file.
+    if (earlier := len(problems) - _PROBLEMS_SHOWN) > 0:
+        say(f'{earlier} more problems are listed by "scholarfolio check".', aside=True)
+    for trouble in (*sorted(problems)[-_PROBLEMS_SHOWN:], *plan.failures):
+        say(str(trouble), aside=True)
+    say(_summary(plan))
     if plan.failures:
         raise typer.Exit(1)
 
@@ -80,14 +80,6 @@ def _report_change(outcome: OfferResult, paper: Paper, owners: list[str], *, dry
     say(f"Whose: {', '.join(owners) or nobody}", indent=True)
     for advice in _advice(outcome, paper):
         say(advice, indent=True)
-
-
-def _report_problems(problems: list[Problem]) -> None:
-    """Show the last few problems, since new entries are at the end of a file."""
-    if (earlier := len(problems) - _PROBLEMS_SHOWN) > 0:
-        say(f'{earlier} more problems are listed by "scholarfolio check".', aside=True)
-    for problem in sorted(problems)[-_PROBLEMS_SHOWN:]:
-        say(str(problem), aside=True)
 
 
 def _advice(outcome: OfferResult, paper: Paper) -> Iterator[str]:
@@ -109,11 +101,11 @@ def _advice(outcome: OfferResult, paper: Paper) -> Iterator[str]:
         yield f'Its abbr is still "{paper.abbr}"; change that to the new venue.'
 
 
-def _summary(plan: Plan, *, dry_run: bool) -> str:
+def _summary(plan: Plan) -> str:
     counts = Counter(outcome.kind for outcome in plan.outcomes)
     parts = {
-        "to add" if dry_run else "added": counts["added"],
-        "to update" if dry_run else "updated": counts["updated"],
+        "to add" if plan.dry_run else "added": counts["added"],
+        "to update" if plan.dry_run else "updated": counts["updated"],
         "already there": counts["listed"],
         "waiting for --update": counts["published"],
         "in sync-ignore.txt": plan.passed_over,
@@ -123,4 +115,4 @@ def _summary(plan: Plan, *, dry_run: bool) -> str:
     }
     told = ", ".join(f"{count} {what}" for what, count in parts.items() if count)
     summary = f"{told or 'Nothing to add'}."
-    return f"{summary} This was a dry run: nothing was saved." if dry_run else summary
+    return f"{summary} This was a dry run: nothing was saved." if plan.dry_run else summary

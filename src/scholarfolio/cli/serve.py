@@ -21,23 +21,12 @@ def serve(
       scholarfolio serve
       scholarfolio serve --port 8080
     """
-    from scholarfolio.preview.builds import Findings
     from scholarfolio.preview.server import State, open_server
     from scholarfolio.preview.watch import follow
 
     root = find_site().resolve()
     out, state = root / "_build" / "preview" / "html", State()
     with open_server(out, port, state) as server, contextlib.suppress(KeyboardInterrupt):
-        address = f"http://127.0.0.1:{server.server_port}/"
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        noted: list[str] = []
-
-        def announce(found: Findings) -> None:
-            # A note may stay for good, so it is printed when it appears and not at each save.
-            notes = [f"Note: {note}" for note in found.notes if note not in noted]
-            noted[:] = found.notes
-            done = f"Built. See {address} and stop with Ctrl-C."
-            print(*found.problems, *notes, done, sep="\n", flush=True)
-
         print("Building...", flush=True)
-        follow(root, out, state, announce)
+        follow(root, out, state, f"http://127.0.0.1:{server.server_port}/")

@@ -39,20 +39,16 @@ class Build:
         self._process = context.Process(target=_work, args=(theirs, root, out), daemon=True)
         self._process.start()
         theirs.close()
-        self._is_loaded = False
 
     def load(self) -> None:
         """Have the process load the site too. No other build may be running."""
-        self._is_loaded = True
-        self._send(True)
+        self._send(None)
 
     def start(self, first: Set[str] | None, changed: Iterable[str] = ()) -> None:
         """Start the build with the open pages, ``first``. With None there is no quick pass."""
-        if not self._is_loaded:
-            self._send(False)
         self._send(_Save(first, list(changed)))
 
-    def _send(self, message: object) -> None:
+    def _send(self, message: _Save | None) -> None:
         with contextlib.suppress(OSError):  # if it has died, `answer` says so
             self._pipe.send(message)
 
@@ -81,7 +77,8 @@ def _work(pipe: Connection, root: Path, out: Path) -> None:
         with contextlib.suppress(UserError, OSError):  # the real build will report a full disk
             warm_up()
         folders, quick = (root, out, out.parent / "doctrees"), None
-        is_loaded, save = pipe.recv(), cache(pipe.recv)  # `save` waits, the first time
+        is_loaded = (message := pipe.recv()) is None  # None asks for the site; the save follows
+        save = cache(lambda: message or pipe.recv())  # it waits, the first time
         found = Visibility(root).hidden_folders(lambda path: path == "_build")
         hidden = set(found if is_loaded else ())
 

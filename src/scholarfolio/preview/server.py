@@ -42,9 +42,8 @@ class State:
     last_seen: dict[str, float] = field(default_factory=dict)
 
     def open_pages(self) -> set[str]:
-        return {
-            name for name, seen in self.last_seen.copy().items() if time.monotonic() - seen < 90
-        }
+        lately = time.monotonic() - 90
+        return {name for name, seen in self.last_seen.copy().items() if seen > lately}
 
     def wait_until_built(self) -> bool:
         """Wait for a complete build of all that is saved. Returns False if that takes too long."""
@@ -120,9 +119,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def _send_state(self, address: str) -> None:
         file = self._file(address)
-        self.state.last_seen[file.relative_to(self.directory).as_posix().removesuffix(".html")] = (
-            time.monotonic()
-        )
+        name = file.relative_to(self.directory).as_posix().removesuffix(".html")
+        self.state.last_seen[name] = time.monotonic()
         state = {**self._version(file, self._read(file)[1]), **self.state.found._asdict()}
         self._send(200, "application/json", json.dumps(state).encode())
 

@@ -2,8 +2,8 @@
 
 import queue
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import watchfiles
@@ -12,6 +12,7 @@ from scholarfolio.preview.builds import Build, Findings
 from scholarfolio.preview.server import State
 
 Changes = queue.Queue[set[str]]
+_TOOLS_FOLDERS = ("_build", "node_modules", "__pycache__")
 
 
 @contextmanager
@@ -21,9 +22,7 @@ def _watching(root: Path, state: State) -> Iterator[Changes]:
 
     def is_source(change: watchfiles.Change, path: str) -> bool:
         parts = Path(path).relative_to(root).parts if Path(path).is_relative_to(root) else ()
-        is_tool = any(
-            p.startswith(".") or p in ("_build", "node_modules", "__pycache__") for p in parts
-        )
+        is_tool = any(part.startswith(".") or part in _TOOLS_FOLDERS for part in parts)
         return bool(parts) and not is_tool and ordinary(change, path)
 
     def watch() -> None:
@@ -42,16 +41,22 @@ def _watching(root: Path, state: State) -> Iterator[Changes]:
         thread.join()
 
 
-def follow(root: Path, out: Path, state: State, announce: Callable[[Findings], None]) -> None:
-    """Rebuild after each save until interrupted, and ``announce`` each whole build's findings."""
+def follow(root: Path, out: Path, state: State, address: str) -> None:
+    """Rebuild after each save until interrupted, and print each whole build's findings."""
+
+    def announce(found: Findings, saves: int) -> None:
+        # A note may stay for good, so it is printed when it appears and not at each save.
+        notes = [f"Note: {note}" for note in found.notes if note not in state.found.notes]
+        state.found, state.builds, state.built_saves = found, state.builds + 1, saves
+        done = f"Built. See {address} and stop with Ctrl-C."
+        print(*found.problems, *notes, done, sep="\n", flush=True)
+
     with _watching(root, state) as changes:
         build = spare = Build(root, out)
         try:
             build.start(None)
-            state.found = build.answer()
-            state.builds, state.built_saves = 1, 1
-            spare = Build(root, out)
-            announce(state.found)
+            found, spare = build.answer(), Build(root, out)
+            announce(found, saves=1)
             spare.load()
             while True:
                 changed, saves = _next_changes(changes), state.saves
@@ -64,12 +69,11 @@ def follow(root: Path, out: Path, state: State, announce: Callable[[Findings], N
                 state.assets += any(not path.endswith((".md", ".bib")) for path in changed)
                 state.builds += 1
                 spare = Build(root, out)
-                if _finishes(build, changes):
-                    state.found = build.answer()
-                    state.builds += 1
-                    state.built_saves = saves
-                    announce(state.found)
-                    spare.load()
+                while changes.empty():  # another save abandons the complete build
+                    if build.has_answer(0.02):
+                        announce(build.answer(), saves)
+                        spare.load()
+                        break
         finally:
             build.stop()
             spare.stop()
@@ -78,15 +82,6 @@ def follow(root: Path, out: Path, state: State, announce: Callable[[Findings], N
 def _next_changes(changes: Changes) -> set[str]:
     changed: set[str] = set()
     while not changed or not changes.empty():
-        try:
+        with suppress(queue.Empty):
             changed |= changes.get(timeout=0.5)  # a wait with no end ignores Ctrl-C on Windows
-        except queue.Empty:
-            continue
     return changed
-
-
-def _finishes(build: Build, changes: Changes) -> bool:
-    while changes.empty():
-        if build.has_answer(0.02):
-            return True
-    return False

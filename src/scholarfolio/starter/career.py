@@ -50,10 +50,9 @@ def career_pages(
         "interests": [as_literal(each, has_formulas=False) for each in career.interests],
         "links": _links(career),
     }
-    home = profile(name, member=member, facts=facts, biography=as_paragraphs(career.biography))
-    pages = {"index.md": home}
-    if papers > _PAPERS_ON_PROFILE:
-        pages = with_publications_page(home, labels)
+    home = profile(name, member=member, biography=as_paragraphs(career.biography), **facts)
+    has_many = papers > _PAPERS_ON_PROFILE
+    pages = with_publications_page(home, labels) if has_many else {"index.md": home}
     if career.entries:
         pages["cv.md"] = page_file(*_cv_blocks(newest_first(career.entries), labels))
     return pages

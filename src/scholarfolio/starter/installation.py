@@ -72,9 +72,12 @@ def _is_local(host: str) -> bool:
 
 def _make_wheel() -> bytes:
     """Make the wheel, whose bytes depend on nothing but the package's files."""
-    files = _package_files() | {
-        f"{_INFO}/{name}": text.encode() for name, text in _dist_info().items()
-    }
+    files = {}
+    for path in sorted(_PACKAGE.rglob("*"), key=Path.as_posix):
+        inside = path.relative_to(_PACKAGE.parent)
+        if path.is_file() and not any(map(_LITTER.fullmatch, inside.parts)):
+            files[inside.as_posix()] = path.read_bytes()
+    files |= {f"{_INFO}/{name}": text.encode() for name, text in _dist_info().items() if text}
     files[f"{_INFO}/RECORD"] = _record(files)
     wheel = io.BytesIO()
     with zipfile.ZipFile(wheel, "w") as archive:
@@ -85,16 +88,7 @@ def _make_wheel() -> bytes:
     return wheel.getvalue()
 
 
-def _package_files() -> dict[str, bytes]:
-    paths = {path.relative_to(_PACKAGE.parent).as_posix(): path for path in _PACKAGE.rglob("*")}
-    return {
-        name: paths[name].read_bytes()
-        for name in sorted(paths)
-        if paths[name].is_file() and not any(map(_LITTER.fullmatch, name.split("/")))
-    }
-
-
-def _dist_info() -> dict[str, str]:
+def _dist_info() -> dict[str, str | None]:
     try:
         installed = metadata.distribution("scholarfolio")
     except metadata.PackageNotFoundError:
@@ -108,11 +102,7 @@ def _dist_info() -> dict[str, str]:
         *(f"Requires-Dist: {requirement}" for requirement in _requirements(installed)),
     ]
     copied = {name: installed.read_text(name) for name in ("entry_points.txt", "licenses/LICENSE")}
-    return {
-        "METADATA": "\n".join(fields) + "\n",
-        "WHEEL": _TAGS,
-        **{name: text for name, text in copied.items() if text},
-    }
+    return {"METADATA": "\n".join(fields) + "\n", "WHEEL": _TAGS, **copied}
 
 
 def _requirements(installed: metadata.Distribution) -> list[str]:

@@ -78,23 +78,12 @@ def as_yaml(values: Mapping[str, Any], *, has_comments: bool = True) -> str:
         key: as_literal(value) if key in MARKUP_KEYS and isinstance(value, str) else value
         for key, value in values.items()
     }
-    plain = _dumped(values)
+    layout: dict[str, Any] = {"sort_keys": False, "allow_unicode": True, "width": math.inf}
+    plain: str = yaml.dump(values, None, _Dumper, **layout)
     if has_comments or not any(find_comments(plain)):
         return plain
-    quoted = _dumped(values, '"')
+    quoted = yaml.dump(values, None, _Dumper, default_style='"', **layout)
     return re.sub(r"[<%]|\{(?!\})", lambda found: f"\\x{ord(found[0]):X}", quoted)
-
-
-def _dumped(values: Mapping[str, Any], style: str | None = None) -> str:
-    return yaml.dump(
-        values,
-        None,
-        _Dumper,
-        default_style=style,
-        sort_keys=False,
-        allow_unicode=True,
-        width=math.inf,
-    )
 
 
 class _Dumper(yaml.SafeDumper):

@@ -76,8 +76,7 @@ def create_document(root: Path, name: str, here: Path, today: datetime.date) -> 
     # Most sites have a publications.md already.
     stems = {"report": f"report-{year}", "publications": "publication-list"}
     stem = _tree_holding(root, here) / stems.get(name, name)
-    text = document_page(name, site_labels(root), year)
-    return _create(root, stem, text.encode())
+    return _create(root, stem, document_page(name, site_labels(root), year).encode())
 
 
 def site_labels(root: Path) -> Labels:

@@ -1,21 +1,15 @@
 """Every file of a new site."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from scholarfolio.i18n.labels import Labels, load_labels
 from scholarfolio.starter.markdown import as_markdown, as_yaml, directive, page_file
 from scholarfolio.starter.templates import as_code, fill, tidy_title, verbatim
 
-_SAME_FOR_ALL = {
-    "run.py": "run.py",
-    "noxfile.py": "noxfile.py",
-    ".gitignore": "gitignore",
-    ".readthedocs.yaml": "readthedocs.yaml",
-    ".github/workflows/check.yml": "check.yml",
-    ".github/workflows/pages.yml": "pages.yml",
-    ".github/workflows/sync.yml": "sync.yml",
-}
+_WORKFLOWS = [f".github/workflows/{name}.yml" for name in ("check", "pages", "sync")]
+#: The files that every site has alike. Each template has its file's name, without a leading dot.
+_SAME_FOR_ALL = ["run.py", "noxfile.py", ".gitignore", ".readthedocs.yaml", *_WORKFLOWS]
 
 
 def site_files(
@@ -32,7 +26,7 @@ def site_files(
         "README.md": fill("README.md", title=as_markdown(title)),
         "refs.bib": verbatim("refs.bib") if bib is None else bib,
         **pages,
-        **{path: verbatim(template) for path, template in _SAME_FOR_ALL.items()},
+        **{path: verbatim(path.rpartition("/")[2].lstrip(".")) for path in _SAME_FOR_ALL},
     }
 
 
@@ -49,13 +43,7 @@ def setting_lines(**settings: object) -> list[str]:
     return [f"{name} = {as_code(value)}" for name, value in settings.items() if value]
 
 
-def profile(
-    name: str,
-    *,
-    member: bool = False,
-    facts: Mapping[str, object] | None = None,
-    biography: str = "",
-) -> bytes:
+def profile(name: str, *, member: bool = False, biography: str = "", **facts: object) -> bytes:
     """Write a researcher's index.md, with a hint for each thing that is not given.
 
     Only a lab's member has a place in the directory.
@@ -63,7 +51,7 @@ def profile(
     directory = verbatim("member.yaml").decode() if member else ""
     template = fill("profile.md", directory=directory).decode()
     hints, body = re.split(r"(?m)^---\s+", template)
-    given = {key: value for key, value in {"name": name, **(facts or {})}.items() if value}
+    given = {key: value for key, value in {"name": name, **facts}.items() if value}
     hints = re.sub(rf"(?m)^# ({'|'.join(given)}):.*\n(#   .*\n)*", "", hints)
     return page_file(biography or body.rstrip(), front=as_yaml(given, has_comments=False) + hints)
 

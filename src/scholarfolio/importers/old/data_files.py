@@ -202,8 +202,7 @@ def read_document(old: OldSite, path: str) -> OldPage | None:
     if not (found := _FRONT_MATTER.match(text)):
         return OldPage(path, OldFields(old, path), text)
     padded = "\n" * text.count("\n", 0, found.start(2)) + found[2]
-    values = _parse(old, path, padded, ".toml" if found[1] == "+++" else ".yaml")
-    if values is None:
+    if (values := _parse(old, path, padded, ".toml" if found[1] == "+++" else ".yaml")) is None:
         return None
     return OldPage(path, OldFields(old, path, values).watched(), text[found.end() :])
 

@@ -30,10 +30,9 @@ _LISTS = {
 
 
 def recognises(old: OldSite) -> bool:
-    if "_config.yml" not in old.files:
-        return False
-    collections = any(old.under(name) for name in ("_publications", "_talks", "_portfolio"))
-    return collections or (bool(old.under("_pages")) and "_data/navigation.yml" in old.files)
+    has_collections = any(map(old.under, ("_publications", "_talks", "_portfolio")))
+    has_menu = bool(old.under("_pages")) and "_data/navigation.yml" in old.files
+    return "_config.yml" in old.files and (has_collections or has_menu)
 
 
 def read(old: OldSite) -> NewSite:
