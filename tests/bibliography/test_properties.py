@@ -11,7 +11,7 @@ from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.bibliography.library import parse_library
 from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.bibliography.syntax.comments import BLOCK_OPENER
-from scholarfolio.content.authorship.matching import match_papers, near_misses
+from scholarfolio.content.authorship import match_papers, near_misses
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.person import Person

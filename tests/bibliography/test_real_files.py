@@ -10,7 +10,7 @@ from support import corpus
 
 from scholarfolio.bibliography.bibtex_out import bibtex_of
 from scholarfolio.bibliography.library import parse_library, read_library
-from scholarfolio.content.authorship.matching import match_papers, near_misses
+from scholarfolio.content.authorship import match_papers, near_misses
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location

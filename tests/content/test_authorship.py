@@ -3,7 +3,7 @@
 import pytest
 
 from scholarfolio.bibliography.library import parse_library
-from scholarfolio.content.authorship.matching import match_papers, near_misses
+from scholarfolio.content.authorship import match_papers, near_misses
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
 

@@ -6,7 +6,7 @@ import pytest
 from support import corpus
 
 from scholarfolio.bibliography.library import parse_library
-from scholarfolio.content.authorship.matching import authorship_hints, match_papers
+from scholarfolio.content.authorship import authorship_hints, match_papers
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
 

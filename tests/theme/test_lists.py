@@ -29,7 +29,7 @@ def test_the_filter_and_chart_keep_their_state_in_the_address(visit, example):
 
 
 def test_the_filter_reaches_every_part_of_a_split_list(visit, make_site, monkeypatch):
-    monkeypatch.setattr("scholarfolio.content.lists.selection.PART_SIZE", 10)
+    monkeypatch.setattr("scholarfolio.content.lists.PART_SIZE", 10)
     page = visit(make_site({"index.md": ADA, "refs.bib": many_papers(25)}, "dirhtml"))
     page.get_by_label("All tags").select_option("odd")
     expect(page.locator(SHOWN)).to_have_count(12)
@@ -119,7 +119,7 @@ def lab(tmp_path_factory):
     write_files(root, {**LAB, "conf.py": CONF, "refs.bib": bib, "all.md": page})
     whole = build(root)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("scholarfolio.content.lists.selection.PART_SIZE", 10)
+        patch.setattr("scholarfolio.content.lists.PART_SIZE", 10)
         return {"whole": whole, "split": build(root, "dirhtml")}
 
 
@@ -197,7 +197,7 @@ def test_a_split_list_says_when_it_is_loading_or_has_failed(visit, lab):
 
 
 def test_many_matches_in_a_split_list_come_in_steps(visit, make_site, monkeypatch):
-    monkeypatch.setattr("scholarfolio.content.lists.selection.PART_SIZE", 150)
+    monkeypatch.setattr("scholarfolio.content.lists.PART_SIZE", 150)
     files = {
         "index.md": f"{ADA}:::{{publications}}\n:group-by: none\n:::",
         "refs.bib": many_papers(210),
@@ -210,7 +210,7 @@ def test_many_matches_in_a_split_list_come_in_steps(visit, make_site, monkeypatc
 
 
 def test_a_filtered_split_list_returns_to_the_readers_place(visit, make_site, monkeypatch):
-    monkeypatch.setattr("scholarfolio.content.lists.selection.PART_SIZE", 100)
+    monkeypatch.setattr("scholarfolio.content.lists.PART_SIZE", 100)
     site = make_site({"index.md": ADA, "refs.bib": many_papers(260)})
     page = visit(site, "?q=study")
     expect(page.locator(STATUS)).to_have_text("260 of 260 publications")
@@ -255,7 +255,7 @@ def test_the_filter_knows_a_members_native_name(visit, make_site):
 
 
 def test_a_styled_list_finds_given_names_and_keeps_its_numbers(visit, make_site, monkeypatch):
-    monkeypatch.setattr("scholarfolio.content.lists.selection.PART_SIZE", 10)
+    monkeypatch.setattr("scholarfolio.content.lists.PART_SIZE", 10)
     typed = f"{ADA}:::{{publications}}\n:style: apa\n:numbered:\n:::"
     bib = many_papers(25).replace("p22, author = {", "p22, author = {Dana Pellow and ")
     page = visit(make_site({"index.md": typed, "refs.bib": bib}), "?q=dana")
@@ -265,7 +265,7 @@ def test_a_styled_list_finds_given_names_and_keeps_its_numbers(visit, make_site,
 
 @pytest.mark.parametrize("part_size", [10, 1000])
 def test_counted_headings_say_how_many_are_shown(visit, make_site, monkeypatch, part_size):
-    monkeypatch.setattr("scholarfolio.content.lists.selection.PART_SIZE", part_size)
+    monkeypatch.setattr("scholarfolio.content.lists.PART_SIZE", part_size)
     typed = f"{ADA}:::{{publications}}\n:group-by: type\n:counted:\n:::"
     page = visit(make_site({"index.md": typed, "refs.bib": many_papers(25)}), "?q=number22x")
     heading = page.locator(".sf-publications h2:visible")

@@ -8,7 +8,7 @@ from scholarfolio.bibedit.shelf import OfferResult, Plan, Shelf
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import is_provisional
 from scholarfolio.bibliography.identifiers import Identifier, citation_ids
-from scholarfolio.content.authorship.matching import match_papers
+from scholarfolio.content.authorship import match_papers
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.sources.exported_file import ENDINGS, read_export_file
 from scholarfolio.sources.lookup import SOURCES, Lookup, recognise

@@ -15,13 +15,13 @@ from scholarfolio.bibliography.citations_file import (
 )
 from scholarfolio.bibliography.duplicates import words
 from scholarfolio.bibliography.identifiers import Identifier, citation_ids
-from scholarfolio.content.authorship.spellings import (
+from scholarfolio.content.citations import attach, retractions
+from scholarfolio.content.spellings import (
     author_spelling,
     family_first_spellings,
     given_names_agree,
     person_spellings,
 )
-from scholarfolio.content.citations import attach, retractions
 from scholarfolio.model.dates import Date
 from scholarfolio.model.paper import Author, Citations, Paper
 from scholarfolio.model.problems import UserError

@@ -7,7 +7,7 @@ from scholarfolio.bibedit.shelf import OfferResult, Plan, Shelf, ShelfEntry
 from scholarfolio.bibedit.upgrade import with_preprint
 from scholarfolio.bibliography.drafts import Draft, venue_field
 from scholarfolio.bibliography.duplicates import is_provisional, squeezed
-from scholarfolio.content.authorship.matching import match_papers
+from scholarfolio.content.authorship import match_papers
 from scholarfolio.model.person import Person
 from scholarfolio.sources.http import NotFoundError, ServiceError
 from scholarfolio.sources.lookup import Answers, Lookup

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scholarfolio.bibliography.identifiers import Identifier, pubmed_ids, read_identifier
-from scholarfolio.model.accents import PLAIN_LETTERS, without_accents
 from scholarfolio.model.paper import Author, Paper
+from scholarfolio.model.slugs import PLAIN_LETTERS, without_accents
 
 _REVIEWED = {"journal", "conference", "chapter", "book"}
 _DEPOSITS = {"dataset", "software", "report", "other"}

@@ -5,9 +5,8 @@ import re
 import unicodedata
 from collections.abc import Container
 
-from scholarfolio.model.accents import without_marks
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.slugs import WINDOWS_DEVICE, slugify, unused
+from scholarfolio.model.slugs import WINDOWS_DEVICE, slugify, unused, without_marks
 
 _PLAIN = re.compile(r"[A-Za-z0-9_-]{1,100}")
 #: A key that can be its page's address unchanged, and is no serial number or hash.

@@ -80,7 +80,7 @@ def _ask_name(lab: bool) -> str:
 
 def _report_papers(folder: Path) -> None:
     from scholarfolio.bibliography.library import read_library
-    from scholarfolio.content.authorship.matching import authorship_hints, match_papers
+    from scholarfolio.content.authorship import authorship_hints, match_papers
     from scholarfolio.content.linking import with_files_found
     from scholarfolio.content.reading.tree import read_people
 

@@ -12,7 +12,7 @@ from rich.text import Text
 from scholarfolio.bibedit.shelf import OfferResult, Plan
 from scholarfolio.bibedit.upgrade import authors_changed
 from scholarfolio.bibliography.identifiers import ARXIV_DOI_PREFIX
-from scholarfolio.content.authorship.matching import match_papers
+from scholarfolio.content.authorship import match_papers
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import one_line
 from scholarfolio.sources.http import open_http

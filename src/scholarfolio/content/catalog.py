@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
-from scholarfolio.content.authorship.matching import Matches
+from scholarfolio.content.authorship import Matches
 from scholarfolio.content.paper_stamp import paper_stamp
 from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.entry import ENTRY_KINDS, Entry

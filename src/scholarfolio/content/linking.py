@@ -9,10 +9,10 @@ from posixpath import dirname
 
 from scholarfolio.bibliography.citations_file import read_citations
 from scholarfolio.bibliography.library import Library
-from scholarfolio.content.authorship.matching import Matches, authorship_hints, match_papers
+from scholarfolio.content.author_marks import MENTEES
+from scholarfolio.content.authorship import Matches, authorship_hints, match_papers
 from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.content.citations import attach, retractions
-from scholarfolio.content.lists.marks import MENTEES
 from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.tree import Tree, publication_files
 from scholarfolio.model.entry import Entry

@@ -8,7 +8,7 @@ from posixpath import basename, dirname
 from typing import NamedTuple
 
 from scholarfolio.content.catalog import Catalog, fold
-from scholarfolio.content.lists.selection import directory
+from scholarfolio.content.lists import directory
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.person import member_folder
 from scholarfolio.model.slugs import humanize

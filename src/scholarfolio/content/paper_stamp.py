@@ -3,7 +3,7 @@
 from dataclasses import fields
 from functools import lru_cache
 
-from scholarfolio.content.authorship.matching import Matches
+from scholarfolio.content.authorship import Matches
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.storage.cache import digest
 

@@ -1,8 +1,7 @@
 """The address of every page, file, person, paper and entry."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote, urljoin
 
 from scholarfolio.content.catalog import Catalog
@@ -30,6 +29,7 @@ class Urls:
     up: str | None = None  #: the way from a page to the site's root
     languages: Languages = ONE_LANGUAGE
     own_files: frozenset[str] = frozenset()  #: the files of which each language has its own
+    _relative: dict[str, "Urls"] = field(default_factory=dict, init=False, compare=False)
 
     def on(self, docname: str) -> "Urls":
         """Return the addresses to write into this page."""
@@ -40,10 +40,6 @@ class Urls:
         if up not in self._relative:
             self._relative[up] = replace(self, up=up)
         return self._relative[up]
-
-    @cached_property
-    def _relative(self) -> dict[str, "Urls"]:
-        return {}
 
     def path(self, docname: str) -> str:
         """Return a page's ``uri`` as people share it: ``papers/x/``, without ``index.html``."""

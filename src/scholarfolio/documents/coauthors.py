@@ -12,7 +12,9 @@ import xlsxwriter
 
 from scholarfolio.bibliography.fields.names import is_team, read_names
 from scholarfolio.bibliography.latex.escaping import escape
-from scholarfolio.content.authorship.spellings import (
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.lists import is_in
+from scholarfolio.content.spellings import (
     NameIndex,
     Spelling,
     author_spelling,
@@ -20,8 +22,6 @@ from scholarfolio.content.authorship.spellings import (
     is_initial,
     letters,
 )
-from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.lists.selection import is_in
 from scholarfolio.documents.tally import note_on
 from scholarfolio.model.dates import Date, When, Window
 from scholarfolio.model.entry import Entry
@@ -106,9 +106,8 @@ def coauthor_rows(
     for item in _joint_work(catalog, owner):
         others = [person for person in catalog.people_of(item) if person is not owner]
         if others and not item.when.periods:
-            notes.append(
-                Problem(item.location, "this has no date, so its people are left out", "note")
-            )
+            message = "this has no date, so its people are left out"
+            notes.append(Problem(item.location, message, "note"))
         for person in others if window.holds(item.when) else ():
             colleague = known.setdefault(person.id, _Colleague(_name_of(person), person))
             colleague.dates.append(min(item.when.end or now, now, key=lambda date: date.first))
@@ -219,17 +218,13 @@ def _fullness(name: Author) -> tuple[int, int, bool]:
 def _alike(namesakes: Iterable[_Colleague], name: Author, papers: set[str]) -> list[_Colleague]:
     """Return the colleagues whom a name could stand for. Two names on one paper are two people."""
     others = [each for each in namesakes if papers.isdisjoint(each.papers)]
-    spelling = author_spelling(name)
-    same = [each for each in others if _whole(spelling) == _whole(each.spellings[0])]
-    return same or [each for each in others if all(_fits(spelling, s) for s in each.spellings)]
+    own = author_spelling(name)
 
+    def fits(other: Spelling) -> bool:
+        return own.family == other.family and given_names_agree(own, other)
 
-def _whole(name: Spelling) -> str:
-    return "".join(name.exact)
-
-
-def _fits(one: Spelling, other: Spelling) -> bool:
-    return one.family == other.family and given_names_agree(one, other)
+    same = [each for each in others if "".join(own.exact) == "".join(each.spellings[0].exact)]
+    return same or [each for each in others if all(map(fits, each.spellings))]
 
 
 def _institutions(name: Author, papers: Sequence[Paper]) -> Iterator[tuple[str, str]]:

@@ -70,13 +70,14 @@ def _contacts(person: Person, urls: Urls, labels: Labels) -> Iterator[Contact]:
 def listed_paper(paper: Paper, reference: Reference, urls: Urls, labels: Labels) -> ListedPaper:
     authors, title, details = _parts(reference)
     linked = link(urls.to(paper), from_spans(title[1].spans, links=False))
+    notes = (from_spans(sentence(text).spans) for text in (paper.note, paper.annotation))
     return ListedPaper(
         kind=paper.category or paper.type,
         year=paper.year,
         authors=from_spans(authors.spans),
         title=merged([title[0], *linked, title[2]]),
         details=from_spans(details.spans),
-        note=joined([_sentence(paper.note), _sentence(paper.annotation)], " "),
+        note=joined(notes, " "),
         award=joined([[paper.award_name], from_spans(paper.award.spans)], ": "),
         links=[] if reference.punctuated else _links(paper, reference, urls, labels),
     )
@@ -99,10 +100,6 @@ def _parts(reference: Reference) -> tuple[Text, tuple[str, Text, str], Text]:
         closing, _, rest = after[0].text.partition(" ")
         after[0] = Span("text", rest)
     return Text(tuple(before)), (opening, title, closing), Text(tuple(after))
-
-
-def _sentence(text: Text) -> Content:
-    return from_spans(sentence(text).spans)
 
 
 def _links(paper: Paper, reference: Reference, urls: Urls, labels: Labels) -> Content:

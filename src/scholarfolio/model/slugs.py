@@ -1,4 +1,4 @@
-"""Names for folders and anchors."""
+"""Plain forms of words: without accents, to compare them, and as names for folders and anchors."""
 
 import re
 import unicodedata
@@ -6,12 +6,28 @@ from collections.abc import Container
 from functools import lru_cache
 from itertools import chain, count
 
-from scholarfolio.model.accents import PLAIN_LETTERS, without_accents
+#: For ``str.translate``: the small letters that Unicode does not split into a base and an accent.
+PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+#: The accents of Latin, Greek and Cyrillic. In most other scripts, a mark is part of the spelling.
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 #: Names that Windows gives to no file or folder, whatever their ending.
 WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 #: Published addresses hold ð, ħ and þ, so these stay.
 _PLAIN_LETTERS = {code: plain for code, plain in PLAIN_LETTERS.items() if chr(code) not in "ðħþ"}
+
+
+def without_accents(text: str, accents: re.Pattern[str] = _ACCENTS) -> str:
+    """Drop the accents from a text, and spell out variants such as "ﬁ" and "²"."""
+    return unicodedata.normalize("NFC", accents.sub("", unicodedata.normalize("NFKD", text)))
+
+
+def without_marks(text: str) -> str:
+    """Drop the combining marks of every script from a text, and change nothing else."""
+    parts = unicodedata.normalize("NFD", text)
+    return unicodedata.normalize("NFC", "".join(c for c in parts if not unicodedata.combining(c)))
 
 
 def slugify(text: str) -> str:

@@ -8,6 +8,8 @@ _WORDS_HARD_HYPHEN = "\x1e"
 _CONTROL = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffc\ufffe\uffff]"
 )
+#: The characters that no XML file may hold.
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 #: Invisible characters, pasted from a web page, that would turn a fence or a comment into text.
 _BEFORE_MARKUP = re.compile("(?m)^([ \t>]*+)[\xa0\u200b-\u200f\u2060\ufeff]++(?= *(?::::|```|%))")
 _STANDS_FOR = {**dict.fromkeys(_BREAKS, " "), _WORDS_HARD_HYPHEN: "-"}

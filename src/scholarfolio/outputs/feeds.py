@@ -1,7 +1,6 @@
 """The files that programs read: the sitemap, robots.txt, the Atom feed, CSL-JSON and BibTeX."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -14,13 +13,13 @@ from scholarfolio.i18n.languages import tag_of
 from scholarfolio.model.dates import Date
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.text import shorten
+from scholarfolio.model.typed_text import NOT_XML
 from scholarfolio.references.csl.item import csl_item
 from scholarfolio.references.house import HouseStyle
 from scholarfolio.storage.cache import digest
 
 MAX_FEED_PAPERS = 500
 _MAX_FEED_AUTHORS = 20
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class _FeedItem(NamedTuple):
@@ -106,7 +105,7 @@ def _timestamp(day: tuple[int, int, int]) -> str:
 
 def _serialize(root: Element) -> str:
     indent(root)
-    text = _NOT_XML.sub("\ufffd", tostring(root, encoding="unicode"))
+    text = NOT_XML.sub("\ufffd", tostring(root, encoding="unicode"))
     return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'
 
 

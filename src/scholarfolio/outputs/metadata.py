@@ -46,10 +46,8 @@ def scholar_tags(paper: Paper, urls: Urls) -> Iterator[tuple[str, str]]:
         has_parts = author.given and author.display.endswith((author.family, author.suffix or "\0"))
         yield "citation_author", f"{author.family}, {author.given}" if has_parts else author.display
     if date := paper.date:  # Scholar takes a whole date or a bare year
-        yield (
-            "citation_publication_date",
-            "/".join(map(str, date.parts if date.day else [date.year])),
-        )
+        parts = date.parts if date.day else (date.year,)
+        yield "citation_publication_date", "/".join(map(str, parts))
     if venue := PAPER_TYPES[paper.type].scholar:
         yield f"citation_{venue}", paper.venue.plain
     number = "citation_technical_report_number" if paper.type == "report" else "citation_issue"

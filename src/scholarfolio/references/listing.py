@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scholarfolio.content.author_marks import mark_authors
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.lists.marks import mark_authors
-from scholarfolio.content.lists.selection import Groups, counted, group_papers
+from scholarfolio.content.lists import Groups, counted, group_papers
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.facts import Query
 from scholarfolio.model.paper import Paper

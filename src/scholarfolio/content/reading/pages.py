@@ -87,6 +87,7 @@ def read_page(
     title = fields.markup("title")
     summary = fields.markup(summary_key(fields), shows_links=True)
     takes_authors = not is_profile and "people" not in fields.values
+    authors = tuple(_authors(fields, docname, people)) if takes_authors else ()
     return Page(
         docname=docname,
         location=Location(fields.matter.file),
@@ -97,9 +98,7 @@ def read_page(
         summary=summary.plain,
         rich_summary=summary,
         when=_when(fields, docname, kind),
-        people=tuple(_authors(fields, docname, people))
-        if takes_authors
-        else refs("people", "person"),
+        people=refs("people", "person") + authors,
         papers=refs("papers", "paper"),
         image=fields.image("image", or_video=True),
         links=tuple(

@@ -77,13 +77,10 @@ def read_tree(
     tree = Tree(root, visibility := Visibility(root, bool(languages)))
     files, translations = sort_sources(files, languages, visibility, unhide)
     tree.translations_stamp = digest(repr(translations))
-    names = [
-        name for name in sorted(files) if files[name] == unhide or visibility.is_page(files[name])
-    ]
-    read = {name: _read_file(tree, files[name]) for name in names}
-    fields = {
-        name: Fields(matter, root, language, languages) for name, matter in read.items() if matter
-    }
+    fields = {}
+    for name, file in sorted(files.items()):
+        if (file == unhide or visibility.is_page(file)) and (matter := _read_file(tree, file)):
+            fields[name] = Fields(matter, root, language, languages)
     published = dict(fields)
     # The root first: it is the researcher who keeps an id that two files claim.
     for docname in sorted(published, key=lambda name: (name != "index", -name.count("/"), name)):

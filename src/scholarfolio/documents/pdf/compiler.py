@@ -23,6 +23,7 @@ from scholarfolio.storage.cache import digest
 
 _NOT_FOUND = re.compile(r"file not found \(searched at (.+)\)")
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
+_ESCAPE = re.compile(r"\\u\{(\w+)\}")
 _PLACE = re.compile(r"┌─ (.+):(\d+):\d+$", re.MULTILINE)
 #: A last page whose text ends above this many points is saved, if closer lines can do that.
 _FEW_LINES = 170
@@ -212,9 +213,6 @@ def missing_characters(engine: typst.Compiler) -> tuple[str, ...]:
         engine.compile(pdf_standards="a-2b", pdf_tags=False)
     except typst.TypstError as error:
         found = _NO_GLYPH.findall(error.diagnostic)
-        return tuple(dict.fromkeys(re.sub(r"\\u\{(\w+)\}", _unescaped, each) for each in found))
+        plain = (_ESCAPE.sub(lambda code: chr(int(code[1], 16)), each) for each in found)
+        return tuple(dict.fromkeys(plain))
     return ()
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    return chr(int(escape[1], 16))

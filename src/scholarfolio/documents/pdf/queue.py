@@ -33,7 +33,8 @@ class TypstQueue:
 
     def pdf(self, job: Job) -> Callable[[], Result]:
         key = self._cache.key("cv", job.template, repr(job.location), job.data)
-        if result := self._recall(key):
+        inputs, result = self._cache.load(key) or ({}, None)
+        if result and all(self._stamp(name) == then for name, then in inputs.items()):
             return lambda: result
         work = partial(self._make, self._compiler, job, key)  # its folder outlasts the threads
         return self._threads.start(work)
@@ -47,11 +48,6 @@ class TypstQueue:
     def close(self) -> None:
         """Drop the work that has not started, and wait for the rest."""
         self._cleanup.close()
-
-    def _recall(self, key: str) -> Result | None:
-        result: Result | None
-        inputs, result = self._cache.load(key) or ({}, None)
-        return result if all(self._stamp(name) == then for name, then in inputs.items()) else None
 
     def _make(self, compiler: Compiler, job: Job, key: str) -> Result:
         result = compiler.run(job)

@@ -1,7 +1,6 @@
 """Text, links, pictures and formulas inside a Word paragraph."""
 
 import io
-import re
 from copy import deepcopy
 from functools import cache
 from typing import Any
@@ -17,6 +16,7 @@ from PIL import Image
 from scholarfolio.documents import model
 from scholarfolio.documents.word.package import element
 from scholarfolio.maths.omml import to_omml
+from scholarfolio.model.typed_text import NOT_XML
 
 #: Each style, as a property of a python-docx font.
 _FONTS = {
@@ -30,14 +30,13 @@ _FONTS = {
     "underline": "underline",
     "strike": "strike",
 }
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def add_text(paragraph: Any, parent: Any, text: str, styles: tuple[str, ...] = ()) -> Any:
     """Add a run to ``parent``, which is the paragraph's element or a link in it."""
     parent.append(made := deepcopy(_empty_run(styles)))
     run = Run(made, paragraph)
-    run.text = _NOT_XML.sub("\ufffd", text)
+    run.text = NOT_XML.sub("\ufffd", text)
     return run
 
 

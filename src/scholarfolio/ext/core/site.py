@@ -9,7 +9,7 @@ from sphinx.builders import Builder
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.downloads import Download, downloads
-from scholarfolio.content.lists.selection import ListPart, split_long_lists
+from scholarfolio.content.lists import ListPart, split_long_lists
 from scholarfolio.content.navigation import Navigation
 from scholarfolio.content.tags import Tag, post_neighbours, site_tags
 from scholarfolio.content.urls import Urls, paper_page

@@ -15,7 +15,7 @@ from markupsafe import Markup
 from scholarfolio.bibliography.bibtex_out import bibtex_of
 from scholarfolio.content.citations import free_copy_of
 from scholarfolio.content.link_kinds import link_icon, link_label
-from scholarfolio.content.lists.selection import year_heading
+from scholarfolio.content.lists import year_heading
 from scholarfolio.content.reading.site_files.files import is_photo
 from scholarfolio.content.tags import spellings_by_tag
 from scholarfolio.ext.compat import sphinx_names

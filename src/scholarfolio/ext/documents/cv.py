@@ -1,6 +1,6 @@
 """Gathering one researcher's CV: cv.md if there is one, and whatever that does not show."""
 
-from scholarfolio.content.lists.selection import outermost, select_entries, select_papers
+from scholarfolio.content.lists import outermost, select_entries, select_papers
 from scholarfolio.documents.content import ORDER, PAPERS, complete
 from scholarfolio.documents.model import Content, Document
 from scholarfolio.ext.core.nodes import EntryNode, holding_entry

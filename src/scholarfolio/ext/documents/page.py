@@ -3,7 +3,7 @@
 from docutils import nodes
 
 from scholarfolio.content.link_kinds import link_label
-from scholarfolio.content.lists.selection import is_in, outermost
+from scholarfolio.content.lists import is_in, outermost
 from scholarfolio.content.tags import tag_lists
 from scholarfolio.documents import content
 from scholarfolio.documents.model import Content, Document

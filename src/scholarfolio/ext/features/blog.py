@@ -6,7 +6,7 @@ from typing import Any
 from docutils import nodes
 from markupsafe import escape
 
-from scholarfolio.content.lists.selection import select_pages
+from scholarfolio.content.lists import select_pages
 from scholarfolio.content.tags import Tag, posts_by_year, tag_lists
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content

@@ -7,7 +7,7 @@ from urllib.parse import quote, urlsplit
 from docutils import nodes
 from markupsafe import Markup
 
-from scholarfolio.content.lists.selection import select_people
+from scholarfolio.content.lists import select_people
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.compat.myst_names import div

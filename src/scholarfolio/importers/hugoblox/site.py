@@ -12,8 +12,7 @@ from scholarfolio.importers.markup.shortcodes import Shortcodes
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.data_files import OldFields, OldPage, read_config, read_document
 from scholarfolio.importers.old.site import DATA_SUFFIXES, PAGE_SUFFIXES, Fate, OldSite
-from scholarfolio.model.accents import without_marks
-from scholarfolio.model.slugs import humanize, slugify
+from scholarfolio.model.slugs import humanize, slugify, without_marks
 
 IMAGES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".avif")
 _MACHINERY = re.compile(

@@ -44,7 +44,7 @@ def search_files(
 
     records = [record for part in parts for record in part]
     firsts = accumulate(map(len, parts), initial=0)
-    words = [place_words(part, first, cache) for part, first in zip(parts, firsts, strict=False)]
+    words = [_place_words(part, first, cache) for part, first in zip(parts, firsts, strict=False)]
     kinds: dict[str, int] = {}
     people: dict[str, int] = {}
     rows = [
@@ -66,14 +66,14 @@ def search_files(
         "records": rows,
         "recordsInFile": _RECORDS_IN_FILE,
         "recordFiles": [
-            store(compact_json(shown[start : start + _RECORDS_IN_FILE]))
+            store(_compact_json(shown[start : start + _RECORDS_IN_FILE]))
             for start in range(0, len(shown), _RECORDS_IN_FILE)
         ],
         "keyFiles": [[[key, store(data)] for key, data in each.files] for each in words],
-        "spellings": store(compact_json(spellings)),
+        "spellings": store(_compact_json(spellings)),
         "stemmer": store(stemmer.encode(), "js"),
     }
-    files["index.json"] = compact_json(index)
+    files["index.json"] = _compact_json(index)
     return {f"{FOLDER}/{name}": data for name, data in files.items()}
 
 
@@ -84,29 +84,22 @@ class Words(NamedTuple):
     counts: Counter[str]
 
 
-def place_words(records: Sequence[SearchRecord], first: int, cache: Cache) -> Words:
+def _place_words(records: Sequence[SearchRecord], first: int, cache: Cache) -> Words:
     """Index the words of some records, which are numbered from ``first``."""
-    stamps = (
-        digest(str(len(each.names)), each.authors, *_all_texts(each), each.other_authors)
-        for each in records
-    )
-    return cache.remember(lambda: _words(records, first), "words", str(first), *stamps)
 
+    def make() -> Words:
+        places: _Places = defaultdict(list)
+        bounds = [_add_record(each, number, places) for number, each in enumerate(records, first)]
+        files = [(next(iter(keys)), _compact_json(keys)) for keys in _in_batches(places)]
+        return Words(bounds, files, Counter({key: len(pairs) for key, pairs in places.items()}))
 
-def _words(records: Sequence[SearchRecord], first: int) -> Words:
-    places: _Places = defaultdict(list)
-    bounds = [_add_record(each, number, places) for number, each in enumerate(records, first)]
-    files = [(next(iter(keys)), compact_json(keys)) for keys in _in_batches(places)]
-    return Words(bounds, files, Counter({key: len(pairs) for key, pairs in places.items()}))
-
-
-def _all_texts(record: SearchRecord) -> tuple[str, ...]:
-    return record.title, *record.names, *record.shown_texts
+    stamps = (digest(str(len(each.names)), each.authors, *each.all_texts) for each in records)
+    return cache.remember(make, "words", str(first), *stamps)
 
 
 def _add_record(record: SearchRecord, number: int, places: _Places) -> tuple[int, int, int, int]:
     starts, place = [], 0
-    for text in (*_all_texts(record), record.other_authors):
+    for text in record.all_texts:
         starts.append(place)
         for keys, length in map(_keys, text.split()):
             for key, offset in keys:
@@ -145,5 +138,5 @@ def _in_batches(places: _Places) -> Iterator[_Places]:
         yield batch
 
 
-def compact_json(value: object) -> bytes:
+def _compact_json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")

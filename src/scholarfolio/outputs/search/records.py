@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.entry_lines import plain_values
-from scholarfolio.content.lists.selection import select_people
+from scholarfolio.content.lists import select_people
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.i18n.labels import Labels
@@ -39,6 +39,10 @@ class SearchRecord(NamedTuple):
     @property
     def shown_texts(self) -> list[str]:
         return [text for text in (self.authors, *self.texts) if text]
+
+    @property
+    def all_texts(self) -> tuple[str, ...]:
+        return self.title, *self.names, *self.shown_texts, self.other_authors
 
 
 def paper_records(
@@ -71,10 +75,8 @@ def other_records(
         if is_its_own and page.docname not in hidden:
             weight = 10 if page.kind == "profile" else 5
             link, kind = urls.uri(page.docname), labels(_PAGE_KINDS[page.kind])
-            texts = _page_texts(page, catalog)
-            record = SearchRecord(
-                link, kind, catalog.title(page), weight, catalog.people_of(page), texts
-            )
+            title, texts = catalog.title(page), _page_texts(page, catalog)
+            record = SearchRecord(link, kind, title, weight, catalog.people_of(page), texts)
             person = catalog.owner_of(page.docname) if page.kind == "profile" else None
             yield _with_person(person, record, labels) if person else record
     typed = (query for facts in catalog.facts.values() for query in facts.queries)
@@ -83,11 +85,8 @@ def other_records(
     for entry in catalog.entries:
         if entry.docname not in hidden:
             title = catalog.say(entry.title) or shorten(catalog.say(entry.body), 80)
-            link, kind = (
-                urls.reached_by("").to(entry).removeprefix("./"),
-                labels(ENTRY_KINDS[entry.kind].name),
-            )
-            texts = _entry_texts(entry, catalog, labels)
+            link = urls.reached_by("").to(entry).removeprefix("./")
+            kind, texts = labels(ENTRY_KINDS[entry.kind].name), _entry_texts(entry, catalog, labels)
             yield SearchRecord(link, kind, title, 4, catalog.people_of(entry), texts)
 
 

@@ -6,7 +6,7 @@ match.js does the same to what a reader types, and to the rows of a list. A test
 import re
 import unicodedata
 
-from scholarfolio.model.accents import PLAIN_LETTERS, without_accents
+from scholarfolio.model.slugs import PLAIN_LETTERS, without_accents
 
 _LETTERS = PLAIN_LETTERS | str.maketrans({"ß": "ss", "ς": "σ"} | dict.fromkeys("ʹʻʼʾʿ_", "-"))
 #: Accents, but for the one that makes й; Hebrew's and Arabic's vowel marks; the soft hyphen.

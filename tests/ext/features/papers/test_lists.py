@@ -74,7 +74,7 @@ def test_formatting_in_titles(make_site):
 
 
 def test_a_very_long_list_is_split_and_loses_nothing(make_site, monkeypatch):
-    monkeypatch.setattr("scholarfolio.content.lists.selection.PART_SIZE", 10)
+    monkeypatch.setattr("scholarfolio.content.lists.PART_SIZE", 10)
     site = make_site({"index.md": ADA, "refs.bib": many_papers(25)}, "dirhtml")
     pages = ["index.html", "index-part-2/index.html", "index-part-3/index.html"]
     titles = [title for page in pages for title in site.texts(page, ".sf-paper-title")]

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from html import escape
 from html.parser import HTMLParser
 from itertools import accumulate
@@ -82,23 +82,19 @@ def addresses_in(text: str, *, is_css: bool = False) -> list[Address]:
 def change_addresses(html: str, change: Change) -> str:
     """Replace the local addresses in HTML. Only the tags and style sheets that have one change."""
     pieces, done = [], 0
-    for start, end, new in _changes(html, change):
-        pieces += [html[done:start], new]
-        done = end
-    return "".join([*pieces, html[done:]])
-
-
-def _changes(html: str, change: Change) -> Iterator[tuple[int, int, str]]:
     for tag in opening_tags(html):
         end = tag.start + len(tag.text)
         values = {name: _value(tag, name, change) for name in reversed(tag.attributes)}
         if values != tag.attributes:
             pairs = (k if v is None else f'{k}="{escape(v)}"' for k, v in values.items())
             closing = " />" if tag.text.endswith("/>") else ">"
-            yield tag.start, end, f"<{tag.name} {' '.join(pairs)}{closing}"
+            pieces += [html[done : tag.start], f"<{tag.name} {' '.join(pairs)}{closing}"]
+            done = end
         if tag.name == "style":
             css = re.split("(?i)</style", html[end:], maxsplit=1)[0]
-            yield end, end + len(css), _changed(css, _IN_CSS, Address("", tag.line), change)
+            pieces += [html[done:end], _changed(css, _IN_CSS, Address("", tag.line), change)]
+            done = end + len(css)
+    return "".join([*pieces, html[done:]])
 
 
 def _value(tag: Tag, name: str, change: Change) -> str | None:

@@ -85,7 +85,7 @@ class Visibility:
 
     root: Path
     has_translations: bool = False  #: if so, a page that is hidden hides them too
-    #: For a file or folder that is held back unasked, and for a draft that is typed unclearly.
+    #: For a file or folder that is held back unasked, a stray translation or an unclear draft.
     problems: set[Problem] = field(default_factory=set)
     _hidden: dict[str, bool] = field(default_factory=dict)
     _drafts: dict[str, bool] = field(default_factory=dict)
@@ -128,9 +128,7 @@ class Visibility:
             return self._hold(path, f"it looks like a copy of {original}; rename it to publish it")
         if full.is_symlink() and path != "index.md" and (cause := self._bad_link(path)):
             return self._hold(path, f"it is a link {cause}; put the thing itself in its place")
-        if self.is_draft(path):
-            return True
-        if self.hides(self._original_of(path)):
+        if self.is_draft(path) or self.hides(self._original_of(path)):
             return True
         return any(os.path.exists(full / name) for name in _TOOL_FILES)  # noqa: PTH110
 

@@ -4,7 +4,7 @@ from posixpath import basename
 
 from docutils import nodes
 
-from scholarfolio.content.lists.selection import automatic_list, outermost, select_pages
+from scholarfolio.content.lists import automatic_list, outermost, select_pages
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.core.nodes import ListNode

@@ -13,7 +13,7 @@ from typing import cast
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.lists.selection import automatic_list, select_papers
+from scholarfolio.content.lists import automatic_list, select_papers
 from scholarfolio.ext.build.write.paper_frame import can_share_frame, rendered
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.core.state import Edition

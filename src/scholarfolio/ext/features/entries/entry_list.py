@@ -7,7 +7,7 @@ from docutils import nodes
 
 from scholarfolio.content.catalog import Catalog, fold
 from scholarfolio.content.entry_lines import Medium, Related, compose_lines
-from scholarfolio.content.lists.selection import (
+from scholarfolio.content.lists import (
     Groups,
     counted,
     group_entries,

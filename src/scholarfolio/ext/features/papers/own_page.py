@@ -8,7 +8,7 @@ from docutils import nodes
 from markupsafe import Markup
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.lists.selection import outermost
+from scholarfolio.content.lists import outermost
 from scholarfolio.documents import content
 from scholarfolio.documents.layout import listed_paper
 from scholarfolio.documents.model import Content

@@ -10,7 +10,7 @@ from docutils import nodes
 from markupsafe import Markup
 
 from scholarfolio.content.catalog import Catalog, fold
-from scholarfolio.content.lists.selection import (
+from scholarfolio.content.lists import (
     ListPart,
     has_filter,
     select_papers,

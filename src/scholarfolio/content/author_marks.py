@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scholarfolio.content.authorship.spellings import NameIndex
 from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.spellings import NameIndex
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Ref

@@ -7,14 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from scholarfolio.bibliography.fields.names import is_team
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.content.authorship.spellings import (
-    NameIndex,
-    Spelling,
-    author_spelling,
-    covers,
-    family_first_spellings,
-    shares_words,
-)
+from scholarfolio.content.spellings import NameIndex, covers, shares_words, with_turned_aliases
 from scholarfolio.model.paper import Author, Paper, distinct_authors
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem, did_you_mean
@@ -137,7 +130,7 @@ def _is_groups_file(
 def _match_stated(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
     """Match papers by what each entry says: its names, its ``people``, and whose file holds it."""
     authors = distinct_authors(papers)
-    index = NameIndex(_with_family_first_aliases(authors, people))
+    index = NameIndex(with_turned_aliases(authors, people))
     notable = {author for author in authors if index.fit(author) or index.run_together(author)}
     known = {person.id for person in people}
     researchers = [person for person in people if person.is_researcher]
@@ -154,27 +147,6 @@ def _match_stated(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
         everyone = dict.fromkeys([*named.values(), *added, *owners])
         ids[paper.key] = tuple(id for id in everyone if id not in removed)
     return Matches(ids, names, tuple(problems), authors=authors)
-
-
-def _with_family_first_aliases(authors: Sequence[Author], people: Sequence[Person]) -> list[Person]:
-    """Give people an alias such as "Wang, Xiaoming", if their name has the family name first.
-
-    The papers show that order. Li Yang and Yang Li are two people, so a name that any paper has as
-    typed is not turned round.
-    """
-    as_typed = NameIndex([replace(person, aliases=(), native_name="") for person in people])
-    found = {id for author in authors if (fit := as_typed.fit(author)) for id in fit[1]}
-    turned = {
-        each.exact: person.id
-        for person in people
-        if person.id not in found
-        for each in family_first_spellings(person.name)
-    }
-    index, aliases = NameIndex(people), defaultdict(list)
-    for author in authors if turned else ():
-        if (id := turned.get(author_spelling(author).exact)) and not index.fit(author):
-            aliases[id].append(f"{author.family}, {author.given}")
-    return [replace(person, aliases=(*person.aliases, *aliases[person.id])) for person in people]
 
 
 def _run_together(paper: Paper, author: Author) -> Problem:
@@ -236,7 +208,7 @@ def near_misses(
     researchers = {person.id: person for person in people if person.is_researcher}
     index = NameIndex(list(researchers.values()))
     keys: dict[tuple[str, str], set[str]] = defaultdict(set)
-    spellings: dict[str, Spelling] = {}
+    authors: dict[str, Author] = {}
     coauthors: set[tuple[str, str]] = set()
     similar = {name for name in matches.authors if index.namesakes(name) or index.resembled(name)}
     for paper in papers:
@@ -249,12 +221,12 @@ def near_misses(
                     coauthors.add((id, author.display))
                 elif not index.fit(author):
                     keys[id, author.display].add(paper.key)
-                    spellings[author.display] = author_spelling(author)
+                    authors[author.display] = author
     # One alias is enough for "Adaeze Okafor" and "Adaeze N. Okafor".
     kept: dict[str, dict[str, set[str]]] = defaultdict(dict)
     for (id, name), found in sorted(keys.items(), key=lambda item: (-len(item[1]), item[0])):
         if (id, name) not in coauthors:
-            covering = (alias for alias in kept[id] if covers(spellings[alias], spellings[name]))
+            covering = (alias for alias in kept[id] if covers(authors[alias], authors[name]))
             kept[id].setdefault(next(covering, name), set()).update(found)
     misses = [
         NearMiss(researchers[id], name, frozenset(found))
@@ -280,8 +252,7 @@ def authorship_hints(
             yield _presumed(person, keys)
     reported = {problem.location for problem in matches.problems if problem.kind == "people"}
     strays = [p for p in papers if not matches.people[p.key] and p.location not in reported]
-    for message in _strays(strays, has_people=bool(people)):
-        yield Problem(_WHOLE_SITE, message, "note")
+    yield from (Problem(_WHOLE_SITE, message, "note") for message in _strays(strays, people))
 
 
 def _presumed(person: Person, keys: Sequence[str]) -> Problem:
@@ -295,8 +266,8 @@ def _presumed(person: Person, keys: Sequence[str]) -> Problem:
     return Problem(person.location, message, "note")
 
 
-def _strays(strays: Sequence[Paper], *, has_people: bool) -> Iterator[str]:
-    if strays and not has_people:
+def _strays(strays: Sequence[Paper], people: Sequence[Person]) -> Iterator[str]:
+    if strays and not people:
         yield 'No paper belongs to anybody yet: add each member with the command "new person".'
         return
     for paper in strays[:_MAX_STRAYS]:

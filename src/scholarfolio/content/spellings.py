@@ -3,14 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from scholarfolio.model.accents import PLAIN_LETTERS, without_accents
 from scholarfolio.model.paper import Author
 from scholarfolio.model.person import Person
+from scholarfolio.model.slugs import PLAIN_LETTERS, without_accents
 
 _LETTERS = PLAIN_LETTERS | dict.fromkeys(map(ord, "‐‑–−"), "-")
 _NOT_NAME = re.compile(
@@ -198,6 +199,27 @@ class NameIndex:
         return {id for id, own in similar if _alike(name, own)}.union(reversed_)
 
 
+def with_turned_aliases(authors: Sequence[Author], people: Sequence[Person]) -> list[Person]:
+    """Give people an alias such as "Wang, Xiaoming", if their name has the family name first.
+
+    The papers show that order. Li Yang and Yang Li are two people, so a name that any paper has as
+    typed is not turned round.
+    """
+    as_typed = NameIndex([replace(person, aliases=(), native_name="") for person in people])
+    found = {id for author in authors if (fit := as_typed.fit(author)) for id in fit[1]}
+    turned = {
+        each.exact: person.id
+        for person in people
+        if person.id not in found
+        for each in family_first_spellings(person.name)
+    }
+    index, aliases = NameIndex(people), defaultdict(list)
+    for author in authors if turned else ():
+        if (id := turned.get(author_spelling(author).exact)) and not index.fit(author):
+            aliases[id].append(f"{author.family}, {author.given}")
+    return [replace(person, aliases=(*person.aliases, *aliases[person.id])) for person in people]
+
+
 def shares_words(author: Author, person: Person) -> bool:
     """Tell whether a name is a person's, split wrongly, mistyped or with half a family name."""
     own = {word for name in (person.name, *person.aliases) for word in _words(name)}
@@ -214,8 +236,9 @@ def _words(name: str) -> set[str]:
     return set(re.findall(r"\w+", fold(name)))
 
 
-def covers(alias: Spelling, name: Spelling) -> bool:
-    """Tell whether adding ``alias`` would make ``name`` match too."""
+def covers(one: Author, other: Author) -> bool:
+    """Tell whether adding one name as an alias would make the other match too."""
+    alias, name = author_spelling(one), author_spelling(other)
     if not (alias.given and name.given) or alias.family != name.family:
         return False
     return not is_initial(alias.given[0]) and _fits(name, [alias])

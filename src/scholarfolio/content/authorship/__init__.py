@@ -1,1 +1,0 @@
-"""Finding which of the site's people wrote each paper."""

@@ -1,1 +1,0 @@
-"""Choosing, grouping and marking the items that a list shows."""
