@@ -10,7 +10,7 @@ from scholarfolio.bibliography.duplicates import is_provisional, squeezed
 from scholarfolio.content.authorship import match_papers
 from scholarfolio.model.person import Person
 from scholarfolio.sources.http import NotFoundError, ServiceError
-from scholarfolio.sources.lookup import Answers, Lookup
+from scholarfolio.sources.lookup import Lookup
 from scholarfolio.sources.orcid import OrcidWork, fetch_full_work, fetch_works
 
 

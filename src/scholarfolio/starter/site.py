@@ -21,7 +21,7 @@ def site_files(
     title, labels = tidy_title(title), load_labels(language or "en", {})
     pages = _lab_pages(title, labels, has_papers=bool(bib)) if lab else {"index.md": profile(title)}
     return {
-        "conf.py": conf_py(title, setting_lines(language=language)).encode(),
+        "conf.py": conf_py(title, language=language).encode(),
         **installation_files(),
         "README.md": fill("README.md", title=as_markdown(title)),
         "refs.bib": verbatim("refs.bib") if bib is None else bib,
@@ -30,17 +30,13 @@ def site_files(
     }
 
 
-def conf_py(title: str, settings: Sequence[str]) -> str:
-    """Write conf.py with these lines of settings, and with hints at some that they lack."""
+def conf_py(title: str, further_lines: Sequence[str] = (), **settings: object) -> str:
+    """Write conf.py with the settings that are not empty, and with hints at some that it lacks."""
     head, _, hints = fill("conf.py", title=as_code(tidy_title(title))).decode().partition("\n\n")
-    if any(line.startswith(("language ", "scholarfolio_languages ")) for line in settings):
+    if settings.get("language") or settings.get("scholarfolio_languages"):
         hints = re.sub(r"(?m)^# language = .*\n", "", hints)
-    return "\n".join([head, *settings, "", hints])
-
-
-def setting_lines(**settings: object) -> list[str]:
-    """Write a line of conf.py for each setting that is not empty."""
-    return [f"{name} = {as_code(value)}" for name, value in settings.items() if value]
+    lines = [f"{name} = {as_code(value)}" for name, value in settings.items() if value]
+    return "\n".join([head, *lines, *further_lines, "", hints])
 
 
 def profile(name: str, *, member: bool = False, biography: str = "", **facts: object) -> bytes:

@@ -133,7 +133,10 @@ class CvReader:
         place = place if "](" in place or not place else myst.link(place, place_url)
         at = ", ".join(filter(None, [fields.text("department"), place]))
         where = self.markup.plain(fields.text("location"), self.document)
-        options = {"at": at, "where": where, "when": when, "note": self._note(fields), "url": url}
+        grade, authors = fields.text("score", "gpa"), ", ".join(fields.texts("authors"))
+        notes = [fields.text("fluency", "level"), f"Grade: {grade}" if grade else "", authors]
+        note = self._inline("; ".join(filter(None, notes)))
+        options = {"at": at, "where": where, "when": when, "note": note, "url": url}
         entry = new_entry(kind, title, self.document, self._body(fields), **options)
         return [entry] if title or entry.body else []
 
@@ -142,12 +145,6 @@ class CvReader:
         if start and not end and kind in ("position", "education", "service"):
             end = "present"
         return period(start, end) or without_day(fields.text("year", "date", "releaseDate"))
-
-    def _note(self, fields: OldFields) -> str:
-        grade = fields.text("score", "gpa")
-        notes = [fields.text("fluency", "level"), f"Grade: {grade}" if grade else ""]
-        notes += [", ".join(fields.texts("authors"))]
-        return self._inline("; ".join(filter(None, notes)))
 
     def _body(self, fields: OldFields) -> str:
         blocks = []

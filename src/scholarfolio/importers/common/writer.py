@@ -20,7 +20,7 @@ from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.slugs import slugify
 from scholarfolio.starter.markdown import as_yaml, page_file
-from scholarfolio.starter.site import conf_py, setting_lines
+from scholarfolio.starter.site import conf_py
 from scholarfolio.starter.templates import as_code
 
 _COUNTED = {"talk": "Talks", "course": "Courses", "news": "News items"}
@@ -145,15 +145,14 @@ class SiteWriter:
     def _conf(self, footer: str) -> str:
         """Write conf.py with the old site's settings, files and addresses."""
         new = self.new
-        settings = _language_settings(new) + setting_lines(
-            html_baseurl=f"{new.address}/" if new.address else "",
-            copyright=new.copyright,
-            scholarfolio_footer=footer,
-            html_favicon=new.favicon,
-        )
-        if new.cited:
-            settings.append('bibtex_bibfiles = ["cited.bib"]  # cited here, but by other people')
-        conf = conf_py(new.title, settings)
+        settings = _language_settings(new) | {
+            "html_baseurl": f"{new.address}/" if new.address else "",
+            "copyright": new.copyright,
+            "scholarfolio_footer": footer,
+            "html_favicon": new.favicon,
+        }
+        cited = ['bibtex_bibfiles = ["cited.bib"]  # cited here, but by other people']
+        conf = conf_py(new.title, cited if new.cited else (), **settings)
         if kept := self._kept_paths():
             conf += "\n# Published at the addresses that they had.\n"
             conf += f"scholarfolio_files = {as_code(kept)}\n"
@@ -185,16 +184,16 @@ def _with_anchors(text: str, page: NewPage) -> str:
     return text
 
 
-def _language_settings(new: NewSite) -> list[str]:
+def _language_settings(new: NewSite) -> dict[str, object]:
     if not new.translations:
-        return setting_lines(language=_language(new.language))
+        return {"language": _language(new.language)}
     first = _language(new.language) or "en"
     titles = {each.code: each.title for each in new.translations if each.title != new.title}
-    return setting_lines(
-        scholarfolio_languages=[first, *(each.code for each in new.translations)],
-        scholarfolio_title={first: new.title, **titles} if titles else {},
-        scholarfolio_labels={each.code: each.labels for each in new.translations if each.labels},
-    )
+    return {
+        "scholarfolio_languages": [first, *(each.code for each in new.translations)],
+        "scholarfolio_title": {first: new.title, **titles} if titles else {},
+        "scholarfolio_labels": {each.code: each.labels for each in new.translations if each.labels},
+    }
 
 
 def _language(code: str) -> str:

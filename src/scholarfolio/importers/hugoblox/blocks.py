@@ -1,7 +1,7 @@
 """Landing pages: widgets in files of their own in older sites, blocks in a list in newer ones."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.site_files.files import is_photo
@@ -44,13 +44,8 @@ class Block:
     content: OldFields
     document: OldPage
     text: str
-    holder: OldFields  #: the block's item in ``sections``, or the widget's front matter
+    design: OldFields  #: apart from the block's fields, so that the unused rest is not reported
     is_first: bool
-
-    @property
-    def design(self) -> OldFields:
-        """The block's design, apart from its fields so that the unused rest is not reported."""
-        return OldFields(self.holder.old, self.holder.path, self.holder.peek("design"))
 
     @property
     def title(self) -> str:
@@ -84,8 +79,8 @@ def read_blocks(site: Hugo, page: OldPage, folder: str) -> list[Block]:
             item.note("block", Fate.DEMO, f"the {kind} block")
             item.discard()
         else:
-            text = content.raw("text")
-            blocks.append(Block(kind, item.raw("id"), content, page, text, item, not blocks))
+            text, design = content.raw("text"), OldFields(site.old, page.path, item.peek("design"))
+            blocks.append(Block(kind, item.raw("id"), content, page, text, design, not blocks))
     widgets = [d for d in site.documents if d.folder == folder and d.fields.peek("widget")]
     for widget in sorted(widgets, key=lambda widget: widget.fields.number("weight") or 0):
         site.documents.remove(widget)
@@ -93,7 +88,8 @@ def read_blocks(site: Hugo, page: OldPage, folder: str) -> list[Block]:
         if samples.is_advertisement(kind, f"{fields.values} {widget.body}"):
             widget.skip(Fate.DEMO, f"the {kind} widget")
         else:
-            blocks.append(Block(kind, widget.stem, fields, widget, widget.body, fields, not blocks))
+            design = OldFields(site.old, widget.path, fields.peek("design"))
+            blocks.append(Block(kind, widget.stem, fields, widget, widget.body, design, not blocks))
     return blocks
 
 
@@ -128,18 +124,17 @@ def _add_button(site: Hugo, button: OldFields) -> None:
 def _add_banners(site: Hugo, block: Block, page: NewPage) -> None:
     """Add a hero, slider or call-to-action block, as a {hero} and {band}s."""
     slides = block.content.each("slides", "item") or block.content.child("content").each("slides")
-    parts = [(each, each, each.raw("content")) for each in slides]
+    parts = [replace(block, content=each, design=each, text=each.raw("content")) for each in slides]
     opens = block.is_first and block.kind != "cta-card" and not page.shows("{hero}")
-    for fields, design, text in parts or [(block.content, block.design, block.text)]:
-        if made := _banner(site, fields, design, text, block.document, opens=opens):
+    for part in parts or [block]:
+        if made := _banner(site, part, opens=opens):
             page.write(made, block.document)
             opens = False
 
 
-def _banner(
-    site: Hugo, fields: OldFields, design: OldFields, text: str, document: OldPage, *, opens: bool
-) -> str:
+def _banner(site: Hugo, block: Block, *, opens: bool) -> str:
     """Write a {hero} if the banner ``opens`` its page, and else a {band}."""
+    fields, design, text, document = block.content, block.design, block.text, block.document
     title = site.markup.inline(fields.raw("title"), document)
     backdrop = _image(design.child("background"), "image", "media") or fields.text("overlay_img")
     beside = _image(fields, "image", "hero_media")

@@ -67,10 +67,12 @@ def add_profile(site: Hugo, profile: Profile, is_home: bool) -> NewPage:
     site.pages_of[profile.slug] = page.name
     page.old_urls = [document.url, f"/author/{slugify(profile.name)}/"]
     short_name = site.name_of(profile.slug)
-    id = page.name.split("/")[1] if "/" in page.name else _home_id(site, profile)
+    # The id of the site's owner is the same in every language.
+    known = site.first.ids.get(slugify(site.first.name_of(profile.slug))) if site.first else None
+    id = page.name.split("/")[1] if "/" in page.name else known or slugify(profile.name)
     site.ids[slugify(short_name)] = id
-    contacts, names = _contacts(fields), fields.child("name")
-    places = fields.each("organizations", "affiliations")
+    places, names = fields.each("organizations", "affiliations"), fields.child("name")
+    contacts = _contacts(fields, places)
     page.front = {
         "name": profile.name,
         "native_name": names.text("alternate") or fields.text("name_pronunciation"),
@@ -93,20 +95,14 @@ def add_profile(site: Hugo, profile: Profile, is_home: bool) -> NewPage:
     return page
 
 
-def _home_id(site: Hugo, profile: Profile) -> str:
-    """Return the id of the site's owner, which is the same in every language."""
-    first = site.first.ids.get(slugify(site.first.name_of(profile.slug))) if site.first else None
-    return first or slugify(profile.name)
-
-
-def _contacts(fields: OldFields) -> Contacts:
+def _contacts(fields: OldFields, places: list[OldFields]) -> Contacts:
     contacts = Contacts(fields.text("email"))
     for link in fields.each("social", "profiles", "links"):
         icon, target = link.raw("icon").rpartition("/")[2], link.text("link", "url")
         label = link.raw("label", "name") or ("cv" if target.endswith(".pdf") else "")
         if not re.match(r"/?#", target):  # the envelope that scrolls to the contact section
             contacts.add(icon if link_kind(icon) in (*SERVICES, "cv") else label, target)
-    for place in fields.each("organizations", "affiliations"):
+    for place in places:
         contacts.add(place.raw("name"), place.text("url"))
     return contacts
 

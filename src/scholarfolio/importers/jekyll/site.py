@@ -72,15 +72,12 @@ class Jekyll:
 
     def documents(self, collection: str) -> Iterator[OldPage]:
         """Yield the pages of ``_collection/`` that the old site published and its owner wrote."""
-        drafts = self._drafts if collection == "posts" else []
-        for path in [*self.old.under(f"_{collection}", *PAGE_SUFFIXES), *drafts]:
-            if document := self._document(path, collection):
-                yield document
-
-    def pages(self) -> list[OldPage]:
-        outside = [path for path in self.old.files if self._is_served(path) and self._is_page(path)]
-        found = (self._document(path, "pages") for path in outside)
-        return [*self.documents("pages"), *filter(None, found)]
+        paths = self.old.under(f"_{collection}", *PAGE_SUFFIXES)
+        if collection == "posts":
+            paths += self._drafts
+        elif collection == "pages":  # these may also lie outside any collection
+            paths += filter(self._is_served, self.old.files)
+        return filter(None, (self._document(path, collection) for path in paths))
 
     def _document(self, path: str, collection: str) -> OldPage | None:
         if any(step[0] in "_#~" for step in path.split("/")[1:]):

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
 from scholarfolio.importers.markup import flavours, myst, tidy
 from scholarfolio.importers.markup.conversion import Conversion
 from scholarfolio.importers.markup.html import convert_html
+from scholarfolio.importers.markup.jekyll_tags import JekyllTags
+from scholarfolio.importers.markup.shortcodes import Shortcodes
 from scholarfolio.importers.old.data_files import OldPage
 
 #: A link's target as in ``[a](<my file.pdf>)``, which would pass for an HTML tag.
@@ -16,21 +17,12 @@ _TEX_QUOTES = re.compile(r"(?<!`)``(?=\S)([^`]+?)(?:''|\")(?!``)")
 _PARAGRAPH_BREAK = re.compile(r"(?i)</?br\s*/?>|</?p>|\n\s*\n")
 
 
-class Dialect(Protocol):
-    """A generator's template tags: Liquid, or Hugo's shortcodes."""
-
-    def protect(self, text: str, job: Conversion) -> str:
-        """Convert the tags that enclose code."""
-
-    def expand(self, text: str, job: Conversion) -> str:
-        """Convert all other tags."""
-
-
 @dataclass
 class MarkupConverter:
     """The converter of one site's text, which reports whatever it cannot carry over."""
 
-    dialect: Dialect
+    #: The generator's template tags. ``protect`` converts those round code, ``expand`` the others.
+    dialect: JekyllTags | Shortcodes
     cite: Callable[[list[str]], str] = lambda keys: ""
 
     def block(self, text: str, document: OldPage, top: int = 2, title: str = "") -> str:

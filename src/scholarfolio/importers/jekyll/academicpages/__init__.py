@@ -37,7 +37,7 @@ def recognises(old: OldSite) -> bool:
 
 def read(old: OldSite) -> NewSite:
     site = Jekyll(old)
-    new, pages = site.new, site.pages()
+    new, pages = site.new, list(site.documents("pages"))
     for path in old.under("markdown_generator"):
         old.handled.add(path)
         if path.endswith(".bib"):

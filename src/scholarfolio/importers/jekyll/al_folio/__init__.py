@@ -32,7 +32,7 @@ def recognises(old: OldSite) -> bool:
 
 def read(old: OldSite) -> NewSite:
     site = Jekyll(old)
-    new, pages = site.new, site.pages()
+    new, pages = site.new, list(site.documents("pages"))
     bibliography = BibFiles(site, pages)
     site.markup.cite = bibliography.cite
     home = add_home(site, take_home(pages, site.config))
