@@ -154,6 +154,12 @@ def test_update_follows_a_stated_relation_and_keeps_the_preprints_link(site, ser
     assert [(p.title.plain, p.url) for p in site.papers] == [(TITLE, "https://doi.org/10.1101/123")]
 
 
+def test_update_keeps_a_field_that_was_left_empty(site, server):
+    site.write({"refs.bib": entry("misc", rest="code = {}, doi = {}, arxiv={2401.01234}")})
+    site.ok("add", "--update", server.doi(csl()))
+    assert "code = {}, doi = {10.5555/late}" in site.bib
+
+
 def test_update_does_not_move_author_marks(site, server):
     site.write({"refs.bib": entry("misc", rest="arxiv={2401.01234}, author+an={2=equal}")})
     result = site.ok("add", "--update", server.doi(csl(authors=["Li Wen", "Ada Okafor"])))

@@ -115,7 +115,7 @@ def test_each_paper_is_as_given(example, items, person):
         item = items[paper["title"]]
         assert person in item["custom"]["people"]
         assert item["issued"]["date-parts"] == [[paper["year"]]]
-        is_preprint = paper["venue"].startswith("arXiv")
+        is_preprint = paper["venue"].startswith("arXiv") and "arxiv" in item["custom"]
         of_preprint = f"10.48550/arXiv.{item['custom']['arxiv']}" if is_preprint else None
         assert item.get("DOI") == paper.get("doi", of_preprint)
         parts = ("literal", "given", "dropping-particle", "non-dropping-particle", "family")

@@ -42,7 +42,8 @@ def upgraded_fields(fields: Mapping[str, str], old: Paper, new: Draft) -> dict[s
     elif noted.label and old.status:
         result["note"] = noted.rest
     result["abstract"] = fields.get("abstract") or new.fields.get("abstract", "")
-    return dict(with_preprint(replace(new, fields=result), old).fields)
+    left_empty = {name: "" for name in fields if not fields[name]}  # which a Draft would drop
+    return left_empty | dict(with_preprint(replace(new, fields=result), old).fields)
 
 
 def combined(main: Draft, other: Draft) -> Draft:
