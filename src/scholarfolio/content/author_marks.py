@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.spellings import NameIndex
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Ref
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.person import Person
+from scholarfolio.model.slugs import fold
 
 MENTEES = "mentees"
 _SYMBOLS = "‡§¶‖#◊°+"

@@ -1,7 +1,6 @@
 """The linked site, which knows what each id means and whom each thing belongs to."""
 
 import datetime
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -17,13 +16,9 @@ from scholarfolio.model.links import Link, Phrase, Ref
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.person import Person, member_folder
+from scholarfolio.model.slugs import fold
 
 Item = TypeVar("Item")
-
-
-def fold(text: str) -> str:
-    """Fold an id, key or tag, so that it compares without regard to case or Unicode spelling."""
-    return unicodedata.normalize("NFC", text).casefold()
 
 
 def grouped(items: Iterable[Item], keys: Callable[[Item], Iterable[str]]) -> dict[str, list[Item]]:

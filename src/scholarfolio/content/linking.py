@@ -11,7 +11,7 @@ from scholarfolio.bibliography.citations_file import read_citations
 from scholarfolio.bibliography.library import Library
 from scholarfolio.content.author_marks import MENTEES
 from scholarfolio.content.authorship import Matches, authorship_hints, match_papers
-from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.citations import attach, retractions
 from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.tree import Tree, publication_files
@@ -21,7 +21,7 @@ from scholarfolio.model.links import Link, Ref, is_allowed_url
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.problems import Problem, did_you_mean
-from scholarfolio.model.slugs import tag_slug
+from scholarfolio.model.slugs import fold, tag_slug
 from scholarfolio.storage.cache import Cache
 
 #: Where al-folio keeps the files that a .bib names.

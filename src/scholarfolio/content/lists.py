@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date, When, Window
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
@@ -14,7 +14,7 @@ from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.person import Person
-from scholarfolio.model.slugs import tag_slug
+from scholarfolio.model.slugs import fold, tag_slug
 
 Item = TypeVar("Item")
 #: Items under their headings, in order. An empty heading is not shown.

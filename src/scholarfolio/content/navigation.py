@@ -7,11 +7,11 @@ from functools import cached_property
 from posixpath import basename, dirname
 from typing import NamedTuple
 
-from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists import directory
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.person import member_folder
-from scholarfolio.model.slugs import humanize
+from scholarfolio.model.slugs import fold, humanize
 
 #: Where a page without ``order`` stands.
 DEFAULT_ORDER = 100

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from scholarfolio.content.catalog import Catalog, fold, grouped
+from scholarfolio.content.catalog import Catalog, grouped
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Ref
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location
-from scholarfolio.model.slugs import tag_slug
+from scholarfolio.model.slugs import fold, tag_slug
 
 _TYPED_PAGE = re.compile(r"tags/(?!index$)([^/]+)(/index)?")
 

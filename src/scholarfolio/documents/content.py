@@ -133,19 +133,18 @@ def number_papers(body: Content) -> dict[str, int]:
 
 def complete(typed: Content, rest: dict[str, Content], labels: Labels) -> Content:
     """Add a section to ``typed`` for each kind in ``rest``, which holds what it left out."""
-    parts = [([item], _kinds_in([item])) for item in typed]
-    is_sectioned = [isinstance(item, Section) for item in typed]
+    body, shown = list(typed), [_kinds_in([item]) for item in typed]
     # Text before the first heading stays before every heading.
-    opening = is_sectioned.index(True) if any(is_sectioned) else len(typed)
+    opening = next((n for n, item in enumerate(typed) if isinstance(item, Section)), len(typed))
     for kind in ORDER:
         if content := rest.get(kind):
             title = labels("Publications") if kind == PAPERS else labels(ENTRY_KINDS[kind].heading)
-            shown = [kinds for _, kinds in parts]
             if any(kind in kinds for kinds in shown):
                 title = labels("{heading} (continued)", heading=title)
             place = max(opening, _place(kind, shown))
-            parts.insert(place, ([Section([title], content, added=True)], {kind}))
-    return [item for content, _ in parts for item in content]
+            body.insert(place, Section([title], content, added=True))
+            shown.insert(place, {kind})
+    return body
 
 
 def _kinds_in(content: Content) -> set[str]:

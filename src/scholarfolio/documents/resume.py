@@ -74,13 +74,8 @@ def _entry(entry: Entry, urls: Urls, labels: Labels) -> Json:
             if record.get("startDate") == record.get("endDate"):  # the year of the degree
                 record["startDate"] = ""
         case "award":
-            text = "\n".join(filter(None, (summary, *lines)))
-            record = {
-                "title": title,
-                "date": _iso(entry.when.start),
-                "awarder": at,
-                "summary": text,
-            }
+            date, text = _iso(entry.when.start), "\n".join(filter(None, (summary, *lines)))
+            record = {"title": title, "date": date, "awarder": at, "summary": text}
         case "skills":
             keywords = [word.strip() for word in _BETWEEN_SKILLS.split(body) if word.strip()]
             record = {"name": title, "level": summary, "keywords": keywords}

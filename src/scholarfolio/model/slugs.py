@@ -19,6 +19,11 @@ WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _PLAIN_LETTERS = {code: plain for code, plain in PLAIN_LETTERS.items() if chr(code) not in "ðħþ"}
 
 
+def fold(text: str) -> str:
+    """Fold an id, a tag or a path, so that it compares without regard to case or Unicode form."""
+    return unicodedata.normalize("NFC", text).casefold()
+
+
 def without_accents(text: str, accents: re.Pattern[str] = _ACCENTS) -> str:
     """Drop the accents from a text, and spell out variants such as "ﬁ" and "²"."""
     return unicodedata.normalize("NFC", accents.sub("", unicodedata.normalize("NFKD", text)))

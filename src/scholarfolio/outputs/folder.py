@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.slugs import fold
 from scholarfolio.storage.atomic import naming_in_errors, write_atomically
 from scholarfolio.storage.cache import Cache
-from scholarfolio.storage.names import folded
 
 #: Kept with the output, not the cache: losing the cache must not leave stale pages behind.
 MANIFEST = ".scholarfolio-files"
@@ -155,10 +155,10 @@ class OutputFolder:
         Returns the files and folders that are in use under a new spelling.
         """
         wanted = _with_folders(self._wanted if stale else ())
-        spellings, in_use = {folded(path): path for path in wanted}, set()
+        spellings, in_use = {fold(path): path for path in wanted}, set()
         for old in sorted(_with_folders(stale) - wanted):
             with contextlib.suppress(OSError, KeyError):
-                if (self.root / old).samefile(new := self.root / spellings[folded(old)]):
+                if (self.root / old).samefile(new := self.root / spellings[fold(old)]):
                     in_use.add(old)
                     # In two steps, since some drives ignore a change of case alone.
                     (self.root / old).rename(new.with_name(f"{MANIFEST}-renaming")).rename(new)

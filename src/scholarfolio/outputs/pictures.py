@@ -67,12 +67,7 @@ class Original(NamedTuple):
 def make_pictures(root: Path, catalog: Catalog, cache: Cache) -> Pictures:
     """Make people's photos for documents and link previews, skipping any that is unreadable."""
     files = {person.photo for person in catalog.people.values() if person.photo}
-    return {f: made for f in sorted(files) if (made := _sized(root / f, PHOTO, cache))}
-
-
-def printable(file: Path, cache: Cache) -> Picture | None:
-    """Convert a picture to a format for documents, or return None if it cannot be read."""
-    return _sized(file, PRINT, cache)
+    return {f: made for f in sorted(files) if (made := printable(root / f, cache, PHOTO))}
 
 
 def drawing(source: bytes, size: int = 0) -> Picture:
@@ -114,7 +109,9 @@ def widths(source: bytes) -> list[Picture]:
     return made[::-1]
 
 
-def _sized(file: Path, size: int, cache: Cache) -> Picture | None:
+def printable(file: Path, cache: Cache, size: int = PRINT) -> Picture | None:
+    """Convert a picture to a format for documents, or return None if it cannot be read."""
+
     def make() -> Picture:
         side = min if size == PHOTO else max
         image, is_jpeg = _decoded(source, lambda whole: side(whole) // (2 * size))

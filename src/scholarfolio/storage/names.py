@@ -9,6 +9,8 @@ import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
+from scholarfolio.model.slugs import fold
+
 
 def on_disk(root: Path, path: str, *, any_case: bool = False) -> str | None:
     """Return a path as its folders list it, or None if a host would find nothing there.
@@ -20,7 +22,7 @@ def on_disk(root: Path, path: str, *, any_case: bool = False) -> str | None:
         if part not in ("", ".", ".."):
             names = _names_in(os.path.join(root, *parts))  # noqa: PTH118 (faster)
             if any_case and part not in names.values():
-                part = next((name for name in names.values() if folded(name) == folded(part)), "")
+                part = next((name for name in names.values() if fold(name) == fold(part)), "")
             if not (part := names.get(part) or names.get(_composed(part), "")):
                 return None
         parts.append(part)
@@ -31,11 +33,6 @@ def file_on_disk(root: Path, path: str) -> str | None:
     """Return a file's path as ``on_disk`` does, but None for a folder."""
     found = on_disk(root, path)
     return found if found and os.path.isfile(root / found) else None  # noqa: PTH113 (never raises)
-
-
-def folded(path: str) -> str:
-    """Fold a path, so that two paths are equal if some system takes them for one."""
-    return _composed(path).casefold()
 
 
 def _composed(name: str) -> str:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from posixpath import dirname
@@ -109,11 +110,9 @@ class Fields:
     def number(self, key: str) -> float | None:
         if not (text := self.text(key)):
             return None
-        try:
+        with suppress(ValueError):
             if math.isfinite(number := float(text)):
                 return number
-        except ValueError:
-            pass
         self.reject(key, f'"{key}" cannot be "{text}"; write a number')
         return None
 

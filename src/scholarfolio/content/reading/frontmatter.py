@@ -285,15 +285,13 @@ class Notebook(FrontMatter):
 
 def load_notebook(text: str) -> dict[str, Any]:
     """Return a notebook's JSON, with each cell's source as one text."""
-    try:
+    with suppress(ValueError, KeyError, TypeError, AttributeError, RecursionError):
         notebook: dict[str, Any] = json.loads(text)
         notebook["metadata"] = dict(notebook.get("metadata", {}))
         for cell in notebook["cells"]:
             cell["source"], cell["metadata"] = "".join(cell["source"]), cell.get("metadata", {})
         if notebook["nbformat"] == 4 and all(cell["cell_type"] for cell in notebook["cells"]):
             return notebook
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        pass
     raise NotANotebook("this notebook is damaged or very old; open it in Jupyter and save it again")
 
 

@@ -91,12 +91,10 @@ def _remedy(fields: Fields, key: str, kind: str, used: Collection[str]) -> str:
     is_person = kind in _PEOPLE
     if kind == "person" and key in _ON_PAGES:
         return "this file makes no page, so move it to people/<id>/index.md, or remove the key"
+    if key == "affiliations" and is_person:
+        return 'write "affiliation"'
     if key == "affiliations":
-        return (
-            'write "affiliation"'
-            if is_person
-            else "only a paper's own page in papers/ has it, so remove it"
-        )
+        return "only a paper's own page in papers/ has it, so remove it"
     if not is_person and key in PROFILE_KEYS and (key == "name" or key not in _OUR_NAME):
         return 'only a profile has it, which is index.md or people/<id>/index.md with a "name:"'
     if (ours := _OUR_NAME.get(key, "")) in used and not (is_person and ours == "links"):

@@ -29,7 +29,7 @@ class TypstQueue:
     def __init__(self, gate: Gate, today: datetime.date, cache: Cache) -> None:
         self._gate, self._today, self._cache = gate, today, cache
         self._stamps: dict[str, str] = {_CLOCK: today.isoformat()}
-        self._typefaces, self._cleanup = Typefaces(), ExitStack()
+        self.typefaces, self._cleanup = Typefaces(), ExitStack()
 
     def pdf(self, job: Job) -> Callable[[], Result]:
         key = self._cache.key("cv", job.template, repr(job.location), job.data)
@@ -40,10 +40,7 @@ class TypstQueue:
         return self._threads.start(work)
 
     def card(self, card: Card) -> Callable[[], bytes]:
-        return self._threads.start(partial(draw_card, card, self._typefaces, self._cache))
-
-    def installed_families(self) -> list[str]:
-        return self._typefaces.installed.families()
+        return self._threads.start(partial(draw_card, card, self.typefaces, self._cache))
 
     def close(self) -> None:
         """Drop the work that has not started, and wait for the rest."""
@@ -58,7 +55,7 @@ class TypstQueue:
 
     def _stamp(self, name: str) -> str:
         if name == _FONTS:
-            return self._typefaces.stamp
+            return self.typefaces.stamp
         if name not in self._stamps:
             self._stamps[name] = stage.stamp(stage.read(self._gate, name))
         return self._stamps[name]
@@ -66,7 +63,7 @@ class TypstQueue:
     @cached_property
     def _compiler(self) -> Compiler:
         folder = self._cleanup.enter_context(scratch_folder())
-        return Compiler(stage.Stage(self._gate, folder), self._typefaces, self._today)
+        return Compiler(stage.Stage(self._gate, folder), self.typefaces, self._today)
 
     @cached_property
     def _threads(self) -> "_Threads":

@@ -20,10 +20,11 @@ from sphinxcontrib.bibtex.directives import BibliographyKey, BibliographyValue
 from sphinxcontrib.bibtex.domain import BibtexDomain, Citation
 
 from scholarfolio.bibliography.latex.escaping import escape
-from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.urls import paper_page
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Author, Paper
+from scholarfolio.model.slugs import fold
 from scholarfolio.model.text import Span
 from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import linked_citation

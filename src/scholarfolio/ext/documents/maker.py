@@ -86,7 +86,7 @@ class DocumentMaker:
                 return result
             sources = gatherer.sources(document.location)
             sources += [Location(job.template)] if job.template else []
-            installed = self.queue.installed_families()
+            installed = self.queue.typefaces.installed.families()
             problems = missing_font_problems(result.missing, self.root, sources, installed)
             return Result(problems=tuple(problems)) if problems else result
 

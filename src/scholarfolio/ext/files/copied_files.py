@@ -22,10 +22,11 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.files.pointing import made_address
 from scholarfolio.i18n.languages import Languages, split_code
 from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.slugs import fold
 from scholarfolio.outputs.gate import Copy, Gate
 from scholarfolio.outputs.metadata import pdf_beside_page
 from scholarfolio.outputs.search.index import FOLDER
-from scholarfolio.storage.names import file_on_disk, folded, on_disk
+from scholarfolio.storage.names import file_on_disk, on_disk
 
 
 def linked_files(site: Site, downloads: Container[Path]) -> Iterator[Copy]:
@@ -128,9 +129,9 @@ def setting_that_copies(edition: Edition, file: Path) -> str:
         "html_static_path": config.html_static_path,
         "scholarfolio_files": listed,
     }
-    place = PurePosixPath(folded(file.resolve().as_posix()))
+    place = PurePosixPath(fold(file.resolve().as_posix()))
     for setting, names in settings.items():
-        if any(place.is_relative_to(folded((root / name).resolve().as_posix())) for name in names):
+        if any(place.is_relative_to(fold((root / name).resolve().as_posix())) for name in names):
             return setting
     return ""
 

@@ -29,8 +29,8 @@ class Address(NamedTuple):
     is_link: bool = False  #: the target of an ``<a>``
 
 
-#: Gives an address's replacement, or "" to leave it.
-Change = Callable[[Address], str]
+#: Gives an address's replacement, or nothing to leave it.
+Change = Callable[[Address], str | None]
 
 
 class Tag(NamedTuple):
@@ -67,15 +67,10 @@ def opening_tags(html: str) -> list[Tag]:
 
 def addresses_in(text: str, *, is_css: bool = False) -> list[Address]:
     found: list[Address] = []
-
-    def note(address: Address) -> str:
-        found.append(address)
-        return ""
-
     if is_css:
-        _changed(text, _IN_CSS, Address("", 0), note)
+        _changed(text, _IN_CSS, Address("", 0), found.append)
     else:
-        change_addresses(text, note)
+        change_addresses(text, found.append)
     return found
 
 

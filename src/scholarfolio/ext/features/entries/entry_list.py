@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from docutils import nodes
 
-from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.entry_lines import Medium, Related, compose_lines
 from scholarfolio.content.lists import (
     Groups,
@@ -29,6 +29,7 @@ from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
+from scholarfolio.model.slugs import fold
 
 OPTIONS: tuple[str, ...] = (
     "people", "limit", "since", "until", "tags", "group-by", "counted", "brief",

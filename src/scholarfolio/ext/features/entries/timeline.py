@@ -8,7 +8,6 @@ from itertools import groupby
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 
-from scholarfolio.content.catalog import fold
 from scholarfolio.content.entry_lines import EntryLines, Medium, compose_lines
 from scholarfolio.content.urls import Target, paper_page
 from scholarfolio.ext.compat.myst_names import div
@@ -20,6 +19,7 @@ from scholarfolio.model.dates import When
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
+from scholarfolio.model.slugs import fold
 
 
 def draw_timelines(canvas: Canvas) -> None:

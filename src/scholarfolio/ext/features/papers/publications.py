@@ -9,7 +9,7 @@ from typing import NamedTuple
 from docutils import nodes
 from markupsafe import Markup
 
-from scholarfolio.content.catalog import Catalog, fold
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists import (
     ListPart,
     has_filter,
@@ -27,6 +27,7 @@ from scholarfolio.ext.core.templates import View
 from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.model.facts import Query
 from scholarfolio.model.paper import Paper
+from scholarfolio.model.slugs import fold
 from scholarfolio.references.house import legend
 from scholarfolio.references.listing import Listing, list_papers
 
