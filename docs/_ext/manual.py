@@ -8,7 +8,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.link_kinds import SERVICES
 from scholarfolio.ext.core.settings import PREFIX, Settings
-from scholarfolio.i18n.labels import known_labels
+from scholarfolio.i18n.labels import catalogue
 from scholarfolio.model.entry import ENTRY_KINDS, FIELDS, Field
 
 _TYPES = {
@@ -42,7 +42,7 @@ class Declared(SphinxDirective):
             + "".join(map(_field_row, FIELDS)),
             "kinds": ", ".join(f"`{{{name}}}`" for name in ENTRY_KINDS),
             "services": ", ".join(f"`{name}`" for name in SERVICES),
-            "labels": " · ".join(f"`{label}`" for label in known_labels()),
+            "labels": " · ".join(f"`{label}`" for label in catalogue("en")),
         }[self.arguments[0]]
         return self.parse_text_to_nodes(markdown)
 

@@ -61,7 +61,7 @@ def compiled(monkeypatch):
     names, run = [], Compiler.run
 
     def spy(self, job):
-        names.append(job.name)
+        names.append(job.document.letterhead.name)
         return run(self, job)
 
     monkeypatch.setattr(Compiler, "run", spy)

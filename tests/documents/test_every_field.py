@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 from support import CONF, build, run_cli, write_files
 
-from scholarfolio.i18n.labels import known_labels, load_labels
+from scholarfolio.i18n.labels import catalogue, load_labels
 from scholarfolio.model.entry import ENTRY_KINDS, FIELDS
 
 KINDS = list(ENTRY_KINDS)
@@ -129,4 +129,4 @@ def test_templates_search_and_the_resume_get_every_text(site):
 def test_every_label_is_in_the_catalogue():
     labels = [field.label for field in FIELDS if field.label]
     labels += [label for kind in ENTRY_KINDS.values() for label in (kind.name, kind.heading)]
-    assert set(labels) <= set(known_labels())
+    assert set(labels) <= set(catalogue("en"))

@@ -252,7 +252,15 @@ def authorship_hints(
             yield _presumed(person, keys)
     reported = {problem.location for problem in matches.problems if problem.kind == "people"}
     strays = [p for p in papers if not matches.people[p.key] and p.location not in reported]
-    yield from (Problem(_WHOLE_SITE, message, "note") for message in _strays(strays, people))
+    if strays and not people:
+        message = 'No paper belongs to anybody yet: add each member with the command "new person".'
+        yield Problem(_WHOLE_SITE, message, "note")
+        return
+    for paper in strays[:_MAX_STRAYS]:
+        cause = f"{quoted(paper.key)} ({paper.location}) belongs to nobody"
+        yield Problem(_WHOLE_SITE, f"{cause}: add an alias, or people = {{id}}?", "note")
+    if len(strays) > _MAX_STRAYS:
+        yield Problem(_WHOLE_SITE, f"In all, {len(strays)} papers belong to nobody.", "note")
 
 
 def _presumed(person: Person, keys: Sequence[str]) -> Problem:
@@ -264,17 +272,6 @@ def _presumed(person: Person, keys: Sequence[str]) -> Problem:
         f"add people = {{{person.id}}} to confirm one, or people = {{-{person.id}}} to remove it"
     )
     return Problem(person.location, message, "note")
-
-
-def _strays(strays: Sequence[Paper], people: Sequence[Person]) -> Iterator[str]:
-    if strays and not people:
-        yield 'No paper belongs to anybody yet: add each member with the command "new person".'
-        return
-    for paper in strays[:_MAX_STRAYS]:
-        advice = "add an alias, or people = {id}?"
-        yield f"{quoted(paper.key)} ({paper.location}) belongs to nobody: {advice}"
-    if len(strays) > _MAX_STRAYS:
-        yield f"In all, {len(strays)} papers belong to nobody."
 
 
 def _papers(keys: Collection[str]) -> str:

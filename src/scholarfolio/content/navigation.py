@@ -124,12 +124,9 @@ class Navigation:
         pages = filter(None, map(self._catalog.pages.get, names))
         return next((page.look for page in pages if page.look), "")
 
-    def neighbours(self, docname: str) -> tuple[MenuItem | None, MenuItem | None]:
-        """Return the pages before and after a page. A member's pages have their own sequence."""
-        return self._neighbours.get(docname, (None, None))
-
     @cached_property
-    def _neighbours(self) -> dict[str, tuple[MenuItem | None, MenuItem | None]]:
+    def neighbours(self) -> dict[str, tuple[MenuItem | None, MenuItem | None]]:
+        """The pages before and after each page. A member's pages have their own sequence."""
         found = {}
         for folder in {"", *(person.folder or "" for person in self._catalog.researchers)}:
             first = self.item(folder) if folder else MenuItem(self._labels("Home"), "index", "")

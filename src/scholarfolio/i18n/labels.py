@@ -55,10 +55,6 @@ def catalogue(language: str) -> Mapping[str, str]:
     return catalogues().get("zh_TW" if locale.script == "Hant" else locale.language, {})
 
 
-def known_labels() -> list[str]:
-    return list(catalogue("en"))
-
-
 @cache
 def locale_of(language: str) -> Locale:
     try:

@@ -124,12 +124,10 @@ class OutputFolder:
 
     def _clear_way(self, path: str) -> None:
         """Delete an earlier build's folder where a file now goes, or the reverse."""
-        above = _with_folders([path])
-        is_folder = (self.root / path).is_dir()
-        below = (
-            {each for each in self._recorded if each.startswith(f"{path}/")} if is_folder else set()
-        )
-        for stale in ((above & self._recorded) | below) - self._wanted:
+        in_the_way = _with_folders([path]) & self._recorded
+        if (self.root / path).is_dir():
+            in_the_way |= {each for each in self._recorded if each.startswith(f"{path}/")}
+        for stale in in_the_way - self._wanted:
             self._delete(stale)
 
     def _delete(self, path: str) -> None:

@@ -92,14 +92,6 @@ def _numbered_term(typed: str) -> Term:
     return Term(re.sub(r"\bi+$", lambda roman: roman[0].upper(), typed.capitalize()), ANY_MONTHS)
 
 
-def _terms_by_word() -> dict[str, Term]:
-    words = {word: term for term, line in _SPELLINGS.items() for word in line.split()}
-    words |= {name.casefold(): Term(name, months) for name, months in _NAMED.items()}
-    for labels in catalogues().values():
-        words |= {labels[season].casefold(): Term(season) for season in TERMS}
-    return words
-
-
 class Unreadable(Exception):
     def __init__(self, cause: str = "is not a date that can be read") -> None:
         super().__init__(cause)
@@ -178,7 +170,10 @@ def _spell_out_year(found: re.Match[str]) -> str:
 @cache
 def _vocabulary(language: str) -> dict[str, Token]:
     words: dict[str, Token] = {w: role for role, line in _WORDS.items() for w in line.split()}
-    words |= {word: Part(term=term) for word, term in _terms_by_word().items()}
+    words |= {word: Part(term=term) for term, line in _SPELLINGS.items() for word in line.split()}
+    words |= {name.casefold(): Part(term=Term(name, months)) for name, months in _NAMED.items()}
+    for labels in catalogues().values():
+        words |= {labels[season].casefold(): Part(term=Term(season)) for season in TERMS}
     words |= {"sept": Part(month=9), "ay": Part(academic=True)}
     for locale in (locale_of("en"), locale_of(language)):
         for widths in locale.months.values():

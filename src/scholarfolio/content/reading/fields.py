@@ -54,9 +54,6 @@ class Fields:
     def location(self, key: str) -> Location:
         return self.matter.place(self.values[key].line if key in self.values else 1)
 
-    def language_of(self, key: str) -> str:
-        return self.languages.of_file(self.location(key).file) or self.language
-
     def reject(self, key: str, message: str, kind: ProblemKind = "page") -> None:
         """Report a problem at the line of a key, or at the first line if the key is absent."""
         self.complain(self.location(key).line, message, kind)
@@ -117,7 +114,8 @@ class Fields:
         return None
 
     def when(self, key: str) -> When:
-        when, complaint = read_when(", ".join(self.texts(key, commas=False)), self.language_of(key))
+        language = self.languages.of_file(self.location(key).file) or self.language
+        when, complaint = read_when(", ".join(self.texts(key, commas=False)), language)
         if complaint:
             self.reject(key, complaint, "date")
         elif when.doubt:

@@ -156,6 +156,7 @@ class _Reader:
     def __init__(self, matter: FrontMatter) -> None:
         self.matter = matter
         self.values = self.characters = 0
+        self.source, self.first_line = "", 1  #: the YAML that is being added, and where it starts
 
     def read(self, source: str, first_line: int) -> None:
         if len(source) > MAX_CHARACTERS:
@@ -191,7 +192,8 @@ class _Reader:
             return
         if not isinstance(root, yaml.MappingNode):
             raise yaml.MarkedYAMLError(problem="expected key: value", problem_mark=root.start_mark)
-        self._fill(self.matter.values, root, source, first_line, 0)
+        self.source, self.first_line = source, first_line
+        self._fill(self.matter.values, root, 0)
 
     def _report(self, error: yaml.YAMLError, block: str, first_line: int) -> None:
         mark = getattr(error, "problem_mark", None)
@@ -203,34 +205,30 @@ class _Reader:
             'items alike, and put "quotes" round a value with a colon or a leading symbol',
         )
 
-    def _fill(
-        self, into: dict[str, Value], node: yaml.Node, source: str, first_line: int, depth: int
-    ) -> None:
+    def _fill(self, into: dict[str, Value], node: yaml.Node, depth: int) -> None:
         for key_node, value_node in node.value:
-            line = first_line + key_node.start_mark.line
+            line = self.first_line + key_node.start_mark.line
             key = _scalar(key_node) if isinstance(key_node, yaml.ScalarNode) else "?"
-            value = self._convert(value_node, source, first_line, depth + 1)
-            if key in into or (
-                not depth and not into.keys().isdisjoint((key.lower(), key.title()))
-            ):
+            value = self._convert(value_node, depth + 1)
+            spellings = (key,) if depth else (key, key.lower(), key.title())
+            if not into.keys().isdisjoint(spellings):
                 self.matter.complain(line, f'"{key}" is given twice; keep one, or make it a list')
             else:
                 into[key] = Value(value.data, line, value_node)
 
-    def _convert(self, node: yaml.Node, source: str, first_line: int, depth: int) -> Value:
+    def _convert(self, node: yaml.Node, depth: int) -> Value:
         self.values += 1
         if self.values > MAX_VALUES or self.characters > MAX_CHARACTERS or depth > MAX_DEPTH:
             raise _TooLarge
-        line = first_line + node.start_mark.line
+        line = self.first_line + node.start_mark.line
         if isinstance(node, yaml.SequenceNode):
-            items = [self._convert(item, source, first_line, depth + 1) for item in node.value]
-            return Value(items, line, node)
+            return Value([self._convert(item, depth + 1) for item in node.value], line, node)
         if isinstance(node, yaml.MappingNode):
             mapping: dict[str, Value] = {}
-            self._fill(mapping, node, source, first_line, depth)
+            self._fill(mapping, node, depth)
             return Value(mapping, line, node)
         self.characters += len(node.value)
-        for lost in _lost_text(node, source):
+        for lost in _lost_text(node, self.source):
             self.matter.complain(line, f'YAML drops "{lost}" here; put "quotes" round the value')
         return Value("" if node.tag.endswith(":null") else _scalar(node), line, node)
 

@@ -3,7 +3,6 @@
 import datetime
 import json
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -31,11 +30,8 @@ _FEW_LINES = 170
 
 @dataclass(frozen=True)
 class Job:
-    name: str  #: the name in its letterhead
-    location: Location  #: the page that it is made from
-    language: str
-    data: str  #: JSON
-    files: Mapping[str, bytes]  #: the images that the data names, each after its content
+    document: Document
+    data: str  #: the document as JSON
     template: str  #: the path of the site's own template, or ""
 
     @classmethod
@@ -54,8 +50,7 @@ class Job:
             "papers": document.papers,
         }
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=_for_typst)
-        name = document.letterhead.name
-        return cls(name, document.location, document.language, text, document.files, template)
+        return cls(document, text, template)
 
 
 def _for_typst(node: object) -> dict[str, Any]:
@@ -108,7 +103,7 @@ class Compiler:
     today: datetime.date
 
     def run(self, job: Job) -> Result:
-        for path, data in job.files.items():
+        for path, data in job.document.files.items():
             self.stage.put(path.lstrip("/"), data)
         # Typst's own fonts have unrelated shapes there. A site's template may name a font for them.
         if not job.template and (private := fonts.PRIVATE_USE.findall(job.data)):
@@ -122,7 +117,8 @@ class Compiler:
     def _attempt(self, job: Job, *, installed: bool) -> tuple[Result, bool]:
         """Compile with one set of fonts. Return the result, and whether more fonts would help."""
         faces = self.typefaces.installed if installed else self.typefaces.embedded
-        names = fonts.families(job.data, job.language, faces.families() if installed else ())
+        families = faces.families() if installed else ()
+        names = fonts.families(job.data, job.document.language, families)
         inputs = {"cv": job.data, "fonts": json.dumps(names)}
         engine = self._engine(job, faces, inputs)
         try:
@@ -135,7 +131,7 @@ class Compiler:
             return Result(problems=(refusal.problem,), installed_fonts=installed), False
         except typst.TypstError as error:
             return Result(problems=(self._problem(error, job),), installed_fonts=installed), False
-        is_doubtful = job.template or job.files or fonts.UNUSUAL.search(job.data)
+        is_doubtful = job.template or job.document.files or fonts.UNUSUAL.search(job.data)
         garbled = fonts.garbled(job.data, names)
         if missing := (*garbled, *missing_characters(engine)) if is_doubtful else ():
             return Result(missing=missing, installed_fonts=installed), True
@@ -195,9 +191,9 @@ class Compiler:
         elif cause.startswith("unknown font family"):
             remedy = "install it, or name another font"
         if not job.template:
-            cost = f"{job.name}'s PDF is left out"
+            cost = f"{job.document.letterhead.name}'s PDF is left out"
             message = f"{cost}, since Typst says: {cause}; simplify its images and nested text"
-            return Problem(job.location, message, "cv")
+            return Problem(job.document.location, message, "cv")
         # It names nobody, so that a fault in the template is one problem, not one a person.
         return Problem(where or Location(job.template), f"{cause}; {remedy}", "cv")
 

@@ -32,7 +32,7 @@ class TypstQueue:
         self.typefaces, self._cleanup = Typefaces(), ExitStack()
 
     def pdf(self, job: Job) -> Callable[[], Result]:
-        key = self._cache.key("cv", job.template, repr(job.location), job.data)
+        key = self._cache.key("cv", job.template, repr(job.document.location), job.data)
         inputs, result = self._cache.load(key) or ({}, None)
         if result and all(self._stamp(name) == then for name, then in inputs.items()):
             return lambda: result

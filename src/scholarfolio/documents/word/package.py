@@ -4,6 +4,7 @@ import io
 import unicodedata
 import zipfile
 from copy import deepcopy
+from functools import cached_property
 from typing import Any
 
 import docx
@@ -70,7 +71,7 @@ class WordFile:
         section.left_margin = section.right_margin = MARGIN
         section.top_margin = section.bottom_margin = MARGIN
         self.width: int = section.page_width - 2 * MARGIN
-        self._footnotes: Any = None
+        self._parts: list[Any] = [self.docx.element]  # the elements that hold its text
         self._direction = direction_of(document.language)
         self._set_styles(document.accent.lstrip("#"))
         self._set_properties(document)
@@ -137,26 +138,23 @@ class WordFile:
         numbering.num_lst[0].addprevious(definition)
         return int(numbering.add_num(number).numId)
 
-    @property
+    @cached_property
     def footnotes(self) -> Any:
         """The part that holds the footnotes, which python-docx does not make."""
-        if self._footnotes is None:
-            separators = "".join(
-                f'<w:footnote w:type="{kind}" w:id="{n}"><w:p><w:r><w:{kind}/></w:r></w:p>'
-                "</w:footnote>"
-                for n, kind in enumerate(("separator", "continuationSeparator"), -1)
-            )
-            notes = element(f"<w:footnotes>{separators}</w:footnotes>")
-            name, main = PackURI("/word/footnotes.xml"), self.docx.part
-            self._footnotes = StoryPart(name, CONTENT_TYPE.WML_FOOTNOTES, notes, main.package)
-            main.relate_to(self._footnotes, RELATIONSHIP_TYPE.FOOTNOTES)
-        return self._footnotes
+        separators = "".join(
+            f'<w:footnote w:type="{kind}" w:id="{n}"><w:p><w:r><w:{kind}/></w:r></w:p></w:footnote>'
+            for n, kind in enumerate(("separator", "continuationSeparator"), -1)
+        )
+        self._parts.append(notes := element(f"<w:footnotes>{separators}</w:footnotes>"))
+        name, main = PackURI("/word/footnotes.xml"), self.docx.part
+        part = StoryPart(name, CONTENT_TYPE.WML_FOOTNOTES, notes, main.package)
+        main.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+        return part
 
     def data(self) -> bytes:
         """Return the file's bytes, without the time at which it was made."""
         if self._direction == "rtl":
-            notes = [self._footnotes.element] if self._footnotes else []
-            turn_right_to_left(self.docx.styles, self.docx.element, *notes)
+            _turn_right_to_left(self.docx.styles, *self._parts)
         self.docx.save(saved := io.BytesIO())
         with zipfile.ZipFile(saved) as source, zipfile.ZipFile(out := io.BytesIO(), "w") as target:
             for name in source.namelist():
@@ -166,7 +164,7 @@ class WordFile:
         return out.getvalue()
 
 
-def turn_right_to_left(styles: Any, *parts: Any) -> None:
+def _turn_right_to_left(styles: Any, *parts: Any) -> None:
     """Turn a file's text right to left, apart from references in Latin letters.
 
     Indents and tabs follow by themselves.

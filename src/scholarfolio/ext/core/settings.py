@@ -11,7 +11,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from scholarfolio.ext.compat import sphinx_names
-from scholarfolio.i18n.labels import known_labels
+from scholarfolio.i18n.labels import catalogue
 from scholarfolio.i18n.languages import Languages
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.page import LOOKS
@@ -152,8 +152,8 @@ def _unknown_names(config: Config, settings: Settings) -> Iterator[tuple[str, st
         if name.startswith(PREFIX) and name not in known:
             yield name, f'unknown setting "{name}"; {did_you_mean(name, known, "remove it", 0.8)}'
     for label in settings.labels:
-        if label not in known_labels():
-            advice = did_you_mean(label, known_labels(), "give the label as it reads in English")
+        if label not in catalogue("en"):
+            advice = did_you_mean(label, catalogue("en"), "give the label as it reads in English")
             yield label, f'unknown label "{label}"; {advice}'
 
 

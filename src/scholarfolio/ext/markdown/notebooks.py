@@ -12,8 +12,8 @@ from scholarfolio.content.reading.frontmatter import Notebook, load_notebook
 from scholarfolio.ext.compat import extensions
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.model.problems import Location, Problem
+from scholarfolio.outputs.cleaning.edits import without_home_folders
 from scholarfolio.outputs.cleaning.notebook import removed_parts
-from scholarfolio.outputs.cleaning.private_text import without_home_folders
 
 _SCRIPTED = ("application/javascript", "application/vnd.jupyter.widget-view+json")
 _ELSEWHERE = r"""["']?\s*(?:https?:)?//"""

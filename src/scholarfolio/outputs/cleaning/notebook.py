@@ -9,9 +9,8 @@ from scholarfolio.content.reading.frontmatter import MAX_NOTEBOOK_BYTES, NotANot
 from scholarfolio.content.reading.hidden_sources import has_hidden_passage, without_remarks
 from scholarfolio.content.reading.site_files.addresses import opening_tags
 from scholarfolio.model.html_syntax import hides
-from scholarfolio.outputs.cleaning.edits import OR_ZIP, CannotClean, Content, Edit
+from scholarfolio.outputs.cleaning.edits import OR_ZIP, CannotClean, Content, Edit, without_home
 from scholarfolio.outputs.cleaning.media import clean_base64, clean_data_addresses
-from scholarfolio.outputs.cleaning.private_text import without_home
 from scholarfolio.outputs.cleaning.svg import clean_if_drawing
 
 Json = dict[str, Any]

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from xml.parsers import expat
 from xml.sax.saxutils import escape, quoteattr
 
-from scholarfolio.outputs.cleaning.edits import CannotClean, Content, Damaged, Edit
+from scholarfolio.outputs.cleaning.edits import CannotClean, Content, Damaged, Edit, without_home
 from scholarfolio.outputs.cleaning.media import HEAD, clean_data_addresses
-from scholarfolio.outputs.cleaning.private_text import without_home
 
 MAX_UNPACKED_BYTES = 200_000_000
 

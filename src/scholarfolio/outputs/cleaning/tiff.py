@@ -13,8 +13,8 @@ from scholarfolio.outputs.cleaning.edits import (
     Edit,
     erase_around,
     overwrite,
+    without_home,
 )
-from scholarfolio.outputs.cleaning.private_text import without_home
 from scholarfolio.outputs.cleaning.xmp import clean_xmp
 
 _SUBFILE, _PHOTOMETRIC, _DESCRIPTION, _SUB_PAGES, _XMP = 254, 262, 270, 330, 700

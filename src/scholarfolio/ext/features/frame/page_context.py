@@ -95,7 +95,8 @@ def add_context(
         if page and (other := site.catalog.pages.get(docname)) and other.owner != page.owner:
             context[direction] = None
     if has_sidebar and app.config.html_theme == "scholarfolio" and not any(neighbours):
-        for direction, item in zip(("prev", "next"), site.navigation.neighbours(name), strict=True):
+        beside = site.navigation.neighbours.get(name, (None, None))
+        for direction, item in zip(("prev", "next"), beside, strict=True):
             if item and not context.get(direction):
                 link = view.urls.page(item.docname)
                 context[direction] = {"link": link, "title": str(escape(item.label))}
