@@ -257,6 +257,7 @@ def write_csv(rows: Rows) -> bytes:
 
 
 def write_xlsx(rows: Rows) -> bytes:
+    """Write an Excel file in which every cell is text, and so none is ever a formula."""
     with xlsxwriter.Workbook(file := io.BytesIO(), {"in_memory": True}) as book:
         book.set_properties({"created": datetime.datetime(2000, 1, 1)})
         sheet = book.add_worksheet()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from scholarfolio.documents import model
-from scholarfolio.documents.model import Content, EntryItem, Node, PaperItem, Section
+from scholarfolio.documents.model import Content, Node
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.maths.tree import formula
 from scholarfolio.model.entry import ENTRY_KINDS, PUBLICATIONS_RANK
@@ -132,24 +132,28 @@ def number_papers(body: Content) -> dict[str, int]:
 
 
 def complete(typed: Content, rest: dict[str, Content], labels: Labels) -> Content:
-    """Add a section to ``typed`` for each kind in ``rest``, which holds what it left out."""
+    """Add a section to a typed CV for each kind in ``rest``, which holds what the CV left out."""
     body, shown = list(typed), [_kinds_in([item]) for item in typed]
     # Text before the first heading stays before every heading.
-    opening = next((n for n, item in enumerate(typed) if isinstance(item, Section)), len(typed))
+    opening = next(
+        (n for n, item in enumerate(typed) if isinstance(item, model.Section)), len(typed)
+    )
     for kind in ORDER:
         if content := rest.get(kind):
             title = labels("Publications") if kind == PAPERS else labels(ENTRY_KINDS[kind].heading)
             if any(kind in kinds for kinds in shown):
                 title = labels("{heading} (continued)", heading=title)
             place = max(opening, _place(kind, shown))
-            body.insert(place, Section([title], content, added=True))
+            body.insert(place, model.Section([title], content, added=True))
             shown.insert(place, {kind})
     return body
 
 
 def _kinds_in(content: Content) -> set[str]:
-    items = (node for node in outline(content) if isinstance(node, EntryItem | PaperItem))
-    return {item.kind if isinstance(item, EntryItem) else PAPERS for item in items} & {*ORDER}
+    items = (
+        node for node in outline(content) if isinstance(node, model.EntryItem | model.PaperItem)
+    )
+    return {item.kind if isinstance(item, model.EntryItem) else PAPERS for item in items} & {*ORDER}
 
 
 def _place(kind: str, shown: list[set[str]]) -> int:

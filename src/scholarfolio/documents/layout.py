@@ -17,7 +17,7 @@ from scholarfolio.documents.content import (
     words,
     wrap,
 )
-from scholarfolio.documents.model import Contact, Content, Letterhead, ListedPaper, Node
+from scholarfolio.documents.model import Content, Node
 from scholarfolio.i18n.formats import comma_between
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Paper
@@ -29,11 +29,11 @@ from scholarfolio.references.style import Reference, capitalized, sentence
 _SHORT = 40
 
 
-def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> Letterhead:
+def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> model.Letterhead:
     """Make a document's letterhead. A CV has no ``title``, and alone names the interests."""
     interests = [] if title else [words(interest) for interest in person.interests]
     comma = comma_between(interests, labels.language, is_list=True)
-    return Letterhead(
+    return model.Letterhead(
         id=person.id,
         name=words(person.name),
         native_name=words(person.native_name),
@@ -50,10 +50,10 @@ def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> Letter
     )
 
 
-def _contacts(person: Person, urls: Urls, labels: Labels) -> Iterator[Contact]:
+def _contacts(person: Person, urls: Urls, labels: Labels) -> Iterator[model.Contact]:
     if person.email:
         url = f"mailto:{quote(person.email, '@+')}" if "@" in person.email else ""
-        yield Contact("email", person.email, url)
+        yield model.Contact("email", person.email, url)
     found = [("homepage", urls.page(person.path("index")))]
     found += [(link.kind, urls.to(link)) for link in person.links if link.kind != "cv"]
     seen = set()
@@ -64,14 +64,16 @@ def _contacts(person: Person, urls: Urls, labels: Labels) -> Iterator[Contact]:
             seen.add(short)
             is_readable = len(short) <= _SHORT and "?" not in short
             text = short if is_readable else link_label(kind, labels)
-            yield Contact(kind, text, url)
+            yield model.Contact(kind, text, url)
 
 
-def listed_paper(paper: Paper, reference: Reference, urls: Urls, labels: Labels) -> ListedPaper:
+def listed_paper(
+    paper: Paper, reference: Reference, urls: Urls, labels: Labels
+) -> model.ListedPaper:
     authors, title, details = _parts(reference)
     linked = link(urls.to(paper), from_spans(title[1].spans, links=False))
     notes = (from_spans(sentence(text).spans) for text in (paper.note, paper.annotation))
-    return ListedPaper(
+    return model.ListedPaper(
         kind=paper.category or paper.type,
         year=paper.year,
         authors=from_spans(authors.spans),

@@ -11,6 +11,8 @@ from scholarfolio.model.problems import Location, Problem
 
 @dataclass(frozen=True, slots=True)
 class Query:
+    """What a list directive asks for."""
+
     name: str  #: the directive's name
     docname: str
     location: Location

@@ -35,6 +35,8 @@ def is_allowed_url(target: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Ref:
+    """A mention of a person, paper, project or page, as typed."""
+
     kind: RefKind
     target: str
     location: Location

@@ -16,18 +16,9 @@ _IPTC = b"8BIM\x04\x04\0\0"
 #: IPTC's encoding, version, by-line, credit and copyright.
 _IPTC_KEPT = (b"\x01\x5a", b"\x02\x00", b"\x02\x50", b"\x02\x6e", b"\x02\x74")
 
-_PIXEL_BOXES = {b"jxlc", b"jxlp", b"jp2c"}
-_OTHER_KEPT_BOXES = {
-    b"JXL ",
-    b"jP  ",
-    b"ftyp",
-    b"jxll",
-    b"jxli",
-    b"jp2h",
-    b"jpch",
-    b"jplh",
-    b"rreq",
-}
+# The boxes of JPEG XL and JPEG 2000.
+_PIXELS = {b"jxlc", b"jxlp", b"jp2c"}
+_KEPT = _PIXELS | {b"JXL ", b"jP  ", b"ftyp", b"jxll", b"jxli", b"jp2h", b"jpch", b"jplh", b"rreq"}
 #: Starts the box that says what a map shows.
 _GEO_JP2 = bytes.fromhex("b14bf8bd083d4b43a5ae8cd7d5a6ce03")
 
@@ -81,9 +72,8 @@ def _iptc_credits(records: bytes) -> Iterator[bytes]:
 def boxed_edits(content: Content) -> Iterator[Edit]:
     """Clean JPEG XL or JPEG 2000, whose orientation and colours need no Exif."""
     boxes = list(boxes_in(content, whole_file(content)))
-    if not any(box.kind in _PIXEL_BOXES for box in boxes):
+    if not any(box.kind in _PIXELS for box in boxes):
         raise Damaged
     for box in boxes:
-        is_kept = box.kind in _PIXEL_BOXES or box.kind in _OTHER_KEPT_BOXES
-        if not is_kept and content[box.body : box.body + 16] != _GEO_JP2:
+        if box.kind not in _KEPT and content[box.body : box.body + 16] != _GEO_JP2:
             yield Edit(box.start, box.stop)

@@ -69,8 +69,8 @@ def _clean(content: Content, parent: Box, used: list[range], in_fragments: bool)
         if box.kind == b"cmov":  # compressed
             raise HasDataTrack
         if is_kept and box.kind == b"trak" and find(content, box, b"mdia"):
-            if is_kept := is_for_viewers(content, box):
-                used += chunks_of(content, box)
+            if is_kept := _is_for_viewers(content, box):
+                used += _chunks_of(content, box)
             elif in_fragments:
                 raise HasDataTrack
         if is_kept and box.kind in _KEPT:
@@ -79,17 +79,17 @@ def _clean(content: Content, parent: Box, used: list[range], in_fragments: bool)
             yield freed(content, box)
 
 
-def is_for_viewers(content: Content, track: Box) -> bool:
+def _is_for_viewers(content: Content, track: Box) -> bool:
     """Tell pictures, sound and real subtitles from the logs of drones and action cameras."""
     if (handler := _handler(content, track)) not in _WORDS:
         return handler in _PLAYED
-    texts = [content[part.start : part.stop] for part in chunks_of(content, track)]
+    texts = [content[part.start : part.stop] for part in _chunks_of(content, track)]
     # Plain subtitles and chapters start with their length. Some cameras write code instead.
     is_plain = handler != b"text" or all(int.from_bytes(t[:2]) <= len(t) - 2 for t in texts)
     return bool(texts) and is_plain and not any(map(SUBTITLED_POSITION.search, texts))
 
 
-def chunks_of(content: Content, track: Box) -> list[range]:
+def _chunks_of(content: Content, track: Box) -> list[range]:
     """List the stretches of the file that hold a track's samples."""
     tables = find(content, track, b"mdia", b"minf", b"stbl")
     if not tables:
