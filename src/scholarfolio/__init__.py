@@ -13,7 +13,7 @@ __version__ = "0.1.0"
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    """Sphinx's entry point. The import is late so that commands start without Sphinx."""
+    """Add the extension to Sphinx. The import is late so that commands start without Sphinx."""
     from scholarfolio.ext.core.garbage import collecting_seldom
 
     with collecting_seldom():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholarfolio.maths.delimiters import pieces
+from scholarfolio.maths.delimiters import formula_at, formula_in_latex, pieces
 
 
 def formulas(text):
@@ -77,3 +77,27 @@ def test_no_text_is_lost(parts):
             assert piece.latex in text[position : piece.end] or "\\\\" in text
             position = piece.end
     assert position == len(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cost ($/QALY) was lower for patients aged > 65 than cost ($/LY).",
+        "Costs in US$/kg were lower (p < 0.05) than those in US$/L",
+        "From $US5 million - the price of a house - to $US10 million",
+        "Price ($/kWh) and price ($/MWh)",
+        "In US$, or else A$",
+    ],
+)
+def test_prose_between_currency_signs_is_text_on_a_page_and_in_a_bib_file(text):
+    assert list(pieces(text)) == [text]
+    assert formula_in_latex(text, text.index("$"), 1000) is None
+
+
+@pytest.mark.parametrize(
+    "latex",
+    ["xy, yz, zx", "AA, Aa, aa", "(px, py, pz)", "f(xy, yz, zx)", "price * qty + tax", "dx dy dz"],
+)
+def test_a_formula_of_short_names_is_one_on_a_page_and_in_a_bib_file(latex):
+    assert formula_at(f"${latex}$", 0).latex == latex
+    assert formula_in_latex(f"${latex}$", 0, 1000).latex == latex

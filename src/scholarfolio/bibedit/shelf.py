@@ -40,7 +40,7 @@ class ShelfEntry:
 
 @dataclass(frozen=True, slots=True)
 class OfferResult:
-    """What became of one paper that was offered to the shelf."""
+    """The outcome of offering one paper to the shelf."""
 
     #: ``published``: the published version of a listed preprint, which is left as it is.
     kind: Literal["added", "listed", "published", "updated"]

@@ -246,10 +246,11 @@ def authorship_hints(
         message = f"{miss.name} is on {_papers(miss.keys)}: add it to {miss.person.name}'s aliases?"
         yield Problem(miss.person.location, message, "note")
     researchers = [person for person in people if person.is_researcher]
-    for person in researchers if len(researchers) > 1 else ():
-        presumed = matches.presumed.get(person.id, ())
-        if keys := [key for key in presumed if key not in explained[person.id]]:
-            yield _presumed(person, keys)
+    if len(researchers) > 1:
+        for person in researchers:
+            presumed = matches.presumed.get(person.id, ())
+            if keys := [key for key in presumed if key not in explained[person.id]]:
+                yield _presumed(person, keys)
     reported = {problem.location for problem in matches.problems if problem.kind == "people"}
     strays = [p for p in papers if not matches.people[p.key] and p.location not in reported]
     if strays and not people:

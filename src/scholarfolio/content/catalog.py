@@ -274,7 +274,7 @@ class Catalog:
 
     @cached_property
     def projects_and_posts(self) -> list[Page]:
-        """Projects and posts: those with an ``order`` first, then newest first."""
+        """The projects and posts: any with an ``order`` first, and then the newest first."""
         pages = [page for page in self.pages.values() if page.is_project_or_post]
         pages.sort(key=lambda page: page.when.recency, reverse=True)
         return sorted(pages, key=lambda page: (page.order is None, page.order or 0))

@@ -269,7 +269,9 @@ def has_filter(query: Query, count: int) -> bool:
 
 def split_long_lists(catalog: Catalog, labels: Labels) -> dict[Query, list[ListPart]]:
     parts = {}
-    for docname, facts in catalog.facts.items() if len(catalog.papers) > PART_SIZE else ():
+    if len(catalog.papers) <= PART_SIZE:
+        return parts
+    for docname, facts in catalog.facts.items():
         filters = 0
         for query in (*facts.queries, automatic_list(catalog, catalog.pages[docname])):
             if not query or query.name != "publications":

@@ -214,9 +214,10 @@ def with_turned_aliases(authors: Sequence[Author], people: Sequence[Person]) -> 
         for each in family_first_spellings(person.name)
     }
     index, aliases = NameIndex(people), defaultdict(list)
-    for author in authors if turned else ():
-        if (id := turned.get(author_spelling(author).exact)) and not index.fit(author):
-            aliases[id].append(f"{author.family}, {author.given}")
+    if turned:
+        for author in authors:
+            if (id := turned.get(author_spelling(author).exact)) and not index.fit(author):
+                aliases[id].append(f"{author.family}, {author.given}")
     return [replace(person, aliases=(*person.aliases, *aliases[person.id])) for person in people]
 
 

@@ -41,12 +41,13 @@ def site_tags(catalog: Catalog) -> Mapping[str, Tag]:
         for slug, names in spellings_by_tag(page.tags).items():
             docname = typed.get(slug, f"tags/{slug}/index")
             tags.setdefault(slug, Tag(names[0], docname, [], [])).pages.append(page)
-    for paper in catalog.papers if tags or typed else ():
-        for slug, names in spellings_by_tag(paper.tags).items():
-            if slug in typed:
-                tags.setdefault(slug, Tag(names[0], typed[slug], [], []))
-            if slug in tags:
-                tags[slug].papers.append(paper)
+    if tags or typed:
+        for paper in catalog.papers:
+            for slug, names in spellings_by_tag(paper.tags).items():
+                if slug in typed:
+                    tags.setdefault(slug, Tag(names[0], typed[slug], [], []))
+                if slug in tags:
+                    tags[slug].papers.append(paper)
     return dict(sorted(tags.items(), key=lambda item: fold(item[1].name)))
 
 

@@ -108,9 +108,10 @@ def coauthor_rows(
         if others and not item.when.periods:
             message = "this has no date, so its people are left out"
             notes.append(Problem(item.location, message, "note"))
-        for person in others if window.holds(item.when) else ():
-            colleague = known.setdefault(person.id, _Colleague(_name_of(person), person))
-            colleague.dates.append(min(item.when.end or now, now, key=lambda date: date.first))
+        if window.holds(item.when):
+            for person in others:
+                colleague = known.setdefault(person.id, _Colleague(_name_of(person), person))
+                colleague.dates.append(min(item.when.end or now, now, key=lambda date: date.first))
     for colleague in known.values():
         if colleague.person:
             colleague.name = max(colleague.name, _name_of(colleague.person), key=_fullness)
@@ -162,8 +163,9 @@ def _coauthors(catalog: Catalog, names: _Names, notes: list[Problem]) -> dict[st
         if not colleague:
             colleague = _Colleague(name, catalog.people.get(person_id))
             known[person_id or f"\0{len(known)}"] = colleague
-            for handle in () if person_id else handles:
-                others[handle].append(colleague)
+            if not person_id:
+                for handle in handles:
+                    others[handle].append(colleague)
         colleague.spellings.append(author_spelling(name))
         colleague.papers |= {paper.key: paper for paper in found}
         colleague.institutions.update(_institutions(name, found))

@@ -28,6 +28,8 @@ _SURELY_TEX = re.compile(r"\\\((?:(?!\\\)).){0,200}?(?:\\[A-Za-z]|\^|(?<!\\)_)")
 _WORD = re.compile(
     r"(?<![^\s(])(?!(?:log|ln|sin|cos|tan|exp|mod|d[a-z])\b)[^\W\d_]{2,}(?![^\s,.;)])"
 )
+#: Three words in a row, each as a null, that are not just a list such as "xy, yz, zx".
+_THREE_WORDS = re.compile("\0 \0,? \0|\0, \0 \0")
 _AMOUNT = re.compile(r"\s*\.?\d")
 _CURRENCY = re.compile(r"[\s(/](?:US|CA|AU|NZ|HK|SG|MX|NT)D?\Z")
 _JOINS_PRICES = frozenset(("to", "or", "and", "per", "for", "in", "of"))
@@ -94,13 +96,13 @@ def _are_prices(before: str, between: str, after: str) -> bool:
 
 def _is_sentence(between: str) -> bool:
     """Tell whether the text between two dollar signs runs on as prose, as in "US$, or else A$"."""
-    words, has_operator = _words(between), re.search(r"[+*<>]| [-/] ", between)
-    return bool(words) and (between[0] in ",." or (len(words) > 2 and not has_operator))
+    starts_clause = re.match(r"[,.] ", between) and _words(between)
+    return bool(starts_clause or _THREE_WORDS.search(_WORD.sub("\0", _without_groups(between))))
 
 
 def _is_unit(before: str, between: str) -> bool:
-    """Tell whether a dollar sign stands alone in brackets, as in "cost ($) and income ($)"."""
-    return before.endswith("(") and between[0] == ")"
+    """Tell whether a dollar sign is a unit in brackets, as in "cost ($) and price ($/kWh)"."""
+    return before.endswith("(") and bool(re.match(r"(/\w+)?\)", between))
 
 
 def _delimited(text: str, start: int, brackets: bool) -> Found | None:
@@ -146,7 +148,11 @@ def change_words(text: str, change: Callable[[str], str]) -> str:
 
 def _words(latex: str) -> list[str]:
     """Return the words in a supposed formula that read as prose."""
-    return _WORD.findall(re.sub(r"\{[^{}]*\}", "{}", latex))
+    return _WORD.findall(_without_groups(latex))
+
+
+def _without_groups(latex: str) -> str:
+    return re.sub(r"\{[^{}]*\}", "{}", latex)
 
 
 def _has_code(latex: str) -> bool:

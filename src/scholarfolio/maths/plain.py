@@ -15,6 +15,11 @@ _LOWERED = dict(zip("0123456789+-=()⊙⊕", "₀₁₂₃₄₅₆₇₈₉₊�
 _AS_TYPED = str.maketrans("−∗", "-*", "\u2061\u2062\u2063\u2064\ufe00\ufe01")
 #: A relation, an arrow, or an operator that stands between two operands.
 _SIGN = re.compile("[-−+=<>±∓×÷·⋅∘∈-∍∝∣-∪∼-⊋⊕-⊙⊢-⊯←-⇿⟵-⟿⩽⩾⪅-⪌⪯⪰]")
+#: A space beside a word, as in "in situ", which TeX would drop; or a command, which is passed over.
+_WORD_SPACE = re.compile(
+    r"(\\[A-Za-z]+(?: +[A-Za-z]\b)? *)"
+    r"|(?<=[A-Za-z]{2}) +(?=[A-Za-z])|(?<=[A-Za-z]) +(?=[A-Za-z]{2})"
+)
 #: Marks where a space is needed if an operand follows, as between the "1/2" and "x" of "1/2 x".
 _EDGE = "\0"
 
@@ -25,7 +30,8 @@ def as_plain_text(latex: str) -> str:
     if len(latex) > _MAX_CHARS:
         return "…"
     latex = tex.replace_calls(latex, r"tag\*|tag|label", lambda *_: "").strip()
-    if (parts := formula(latex, block=False)) is None:
+    with_spaces = _WORD_SPACE.sub(lambda found: found[1] or "\\ ", latex)
+    if (parts := formula(with_spaces, block=False) or formula(latex, block=False)) is None:
         return " ".join(latex.split())
     # A formula that was typed with no spaces, but for those that end a command, gets none.
     is_spaced = " " in re.sub(r"\\[A-Za-z]+ (?=\w)", "", latex)

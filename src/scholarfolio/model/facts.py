@@ -11,7 +11,7 @@ from scholarfolio.model.problems import Location, Problem
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """What a list directive asks for."""
+    """The options of one list directive, which say what the list holds."""
 
     name: str  #: the directive's name
     docname: str

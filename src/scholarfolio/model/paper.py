@@ -71,7 +71,7 @@ class Author(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Citations:
-    """What OpenAlex said of a paper on one day."""
+    """A paper's figures from OpenAlex on one day."""
 
     count: int
     date: Date

@@ -154,7 +154,9 @@ class Gate:
 
     def _why_own_file(self, path: Path) -> str:
         """Refuse settings, lists of left-out papers, and editors' backups of sources."""
-        for typed in () if self._is_asset(path) else self._own_names(path):
+        if self._is_asset(path):
+            return ""
+        for typed in self._own_names(path):
             name = _BACKUP.sub("", typed)
             is_source = name != typed and name.lower().endswith((*SOURCE_SUFFIXES, ".bib"))
             if _RECORDS.fullmatch(name) or is_source:
@@ -162,7 +164,9 @@ class Gate:
         return ""
 
     def _why_hiding_text(self, path: Path) -> str:
-        for name in () if self._is_asset(path) else self._names(path):
+        if self._is_asset(path):
+            return ""
+        for name in self._names(path):
             is_text = name.lower().endswith(".txt") and path.stat().st_size <= MAX_PAGE_BYTES
             is_page = is_text or name.lower().endswith(SOURCE_SUFFIXES)
             if (

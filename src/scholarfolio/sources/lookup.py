@@ -18,7 +18,7 @@ _CONTROLS = 3
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """What a source of metadata has to provide."""
+    """A service that has papers' metadata, with the functions that ask it."""
 
     api: Api
     kind: str  #: the kind of identifier that the source answers for

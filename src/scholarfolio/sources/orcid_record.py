@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 from urllib.parse import quote
@@ -152,7 +153,8 @@ def _each_once(entries: list[EntryDraft]) -> tuple[EntryDraft, ...]:
     """Leave out the entries with no title, and the repeats of a fact filed under two headings."""
     first: dict[str, EntryDraft] = {}
     for entry in entries:
-        first.setdefault(entry.markdown().replace(" - present\n", "\n"), entry)
+        when = entry.options.get("when", "").removesuffix(" - present")  # only one may be ongoing
+        first.setdefault(replace(entry, options=entry.options | {"when": when}).markdown(), entry)
     return tuple(entry for entry in first.values() if entry.title)
 
 

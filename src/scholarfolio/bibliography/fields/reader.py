@@ -38,10 +38,11 @@ class FieldReader:
                 f"has the unknown command \\{unknown[0][:40]} in its {name}; type the text that "
                 "it stands for, or define it with \\newcommand in a @preamble",
             )
-        for latex in () if unknown else _formulas(text.spans):
-            if cause := complaint(latex):
-                shown = f'has the formula "{shorten(latex, 60)}" in its {name}, shown as text'
-                self.report(name, f"{shown} since {cause}", "note")
+        if not unknown:
+            for latex in _formulas(text.spans):
+                if cause := complaint(latex):
+                    shown = f'has the formula "{shorten(latex, 60)}" in its {name}, shown as text'
+                    self.report(name, f"{shown} since {cause}", "note")
         return text
 
     def plain(self, *names: str) -> str:

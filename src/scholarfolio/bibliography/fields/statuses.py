@@ -73,7 +73,9 @@ def split_status(text: str, paper_type: str = "") -> Status:
     """
     if label := status_in(text):
         return Status(label)
-    for pattern in _WITH_MORE if 0 < len(text) < 300 else ():
+    if not 0 < len(text) < 300:
+        return Status()
+    for pattern in _WITH_MORE:
         if found := re.fullmatch(pattern, text, re.I):
             parts = found.groupdict()
             label, rest = _label(found["status"]), parts.get("rest", text)

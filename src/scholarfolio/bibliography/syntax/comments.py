@@ -89,9 +89,10 @@ def block_at(text: str, start: int) -> tuple[BlockMarks, int | None]:
 
 def may_hide_fields(text: str) -> bool:
     """Tell whether a file has a block comment, or a line's comment with an entry or a field."""
-    hidden = r'.{0,1000}?(?:@\w++\s*+\{|\w\s*+=\s*+[{"])'
-    pattern = rf"{BLOCK_OPENER}|(?:^|,)[ \t]*+{LINE_MARK}{hidden}|(?i:@comment)\s*+\{{\s*+@"
-    return bool(re.search(pattern, text, re.MULTILINE))
+    if re.search(rf"{BLOCK_OPENER}|(?i:@comment)\s*+\{{\s*+@", text, re.MULTILINE):
+        return True
+    comments = re.findall(rf"(?:^|,)(?:[^\S\n]|\ufeff)*+(?:#|{LINE_MARK})(.*)", text, re.MULTILINE)
+    return any(re.search(r'@\w++\s*+(?:\{|$)|\w\s*+=\s*+(?:[{"]|$)', each) for each in comments)
 
 
 def without_comments_in_names(value: str) -> str:

@@ -56,7 +56,7 @@ class RawField(NamedTuple):
 
 
 class EntryBody:
-    """What lies between an entry's key and its end. Offsets count from the entry's ``@``."""
+    """The text between an entry's key and its end. Offsets count from the entry's ``@``."""
 
     def __init__(
         self, text: str, start: int, closer: str, macros: dict[str, str], budget: Budget

@@ -246,7 +246,9 @@ def _letters(name: str) -> str:
 
 def _affiliations(fields: Fields, count: int) -> Iterator[Affiliation]:
     value = fields.values.get("affiliations")
-    for name, typed, line in _pairs(value) if value else ():
+    if not value:
+        return
+    for name, typed, line in _pairs(value):
         positions: set[int] = set()
         for part in split_commas(re.sub(r"(?<=\d) (and )?(?=\d)", ",", typed)):
             found = _POSITIONS.fullmatch(part)

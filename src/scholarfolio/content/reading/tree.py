@@ -90,8 +90,9 @@ def read_tree(
     for docname, page_fields in published.items():
         _add_page(tree, docname, page_fields, folders, page_kind(docname, published))
     originals = dict(fields)
-    for name, original in fields.items() if languages else ():
-        fields[name] = _translate(tree, name, original, translations.get(files[name], {}))
+    if languages:
+        for name, original in fields.items():
+            fields[name] = _translate(tree, name, original, translations.get(files[name], {}))
     by_slug = {paper.slug: paper for paper in papers}
     tree.pages = {n: as_paper_page(page, fields[n], by_slug) for n, page in tree.pages.items()}
     every = dict.fromkeys([*originals.values(), *fields.values()])

@@ -52,11 +52,12 @@ _NOTO = ("Noto Serif CJK", "Source Han Serif", "Noto Serif", "Noto Sans CJK", "N
 def families(text: str, language: str, installed: Collection[str]) -> list[str]:
     """List the font families for a text, the preferred first. Typst then tries all others."""
     found: list[str] = []
-    for region in (_region(text, language), *_REGIONS) if CJK.search(text) else ():
-        wanted = (*(f"{noto} {region}" for noto in _NOTO), *_REGIONS[region])
-        found += [name for name in wanted if name in installed][:1]
-        if found and "CJK" in found[-1]:  # it has them all, and each further font is slow to load
-            break
+    if CJK.search(text):
+        for region in (_region(text, language), *_REGIONS):
+            wanted = (*(f"{noto} {region}" for noto in _NOTO), *_REGIONS[region])
+            found += [name for name in wanted if name in installed][:1]
+            if found and "CJK" in found[-1]:
+                break  # that font has every character, and each further font is slow to load
     for letters, wanted in _SHAPED.items():
         if letters.search(text):
             found += [name for name in wanted if name in installed][:1]

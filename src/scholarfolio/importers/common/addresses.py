@@ -23,7 +23,7 @@ _FILE = re.compile(r"\.(?!html?$|md$)[A-Za-z]\w{0,5}$")
 
 @dataclass(frozen=True)
 class Place:
-    """Where an old address leads in the new site."""
+    """The place in the new site to which an old address leads."""
 
     kind: Literal["web", "page", "paper", "file", "nowhere"]
     name: str = ""  #: an address, a page's name, a paper's key or a file's path
@@ -200,7 +200,9 @@ class OldUrls:
 
     def _heading_anchor(self, place: Place) -> str:
         """Return MyST's anchor for the heading that an old fragment named, if it is still there."""
-        for prose in self.new.pages[place.name].prose if place.fragment else ():
+        if not place.fragment:
+            return ""
+        for prose in self.new.pages[place.name].prose:
             for level, heading in myst.headings(prose.text):
                 if level <= 3 and slugify(words := myst.plain(heading)) == slugify(place.fragment):
                     return "#" + re.sub(r"[^\w\- ]", "", words.lower()).replace(" ", "-")

@@ -81,8 +81,8 @@ class CvReader:
         parts: list[Part] = []
         known = self._known_titles()
         listing = next((text for word, text in _ELSEWHERE.items() if word in title.lower()), "")
-        items = holder.get(key)
-        for item in items if isinstance(items, list) else ():
+        items = typed if isinstance(typed := holder.get(key), list) else []
+        for item in items:
             if not isinstance(item, dict):
                 self._add_bullet(parts, as_text(item))
             elif listing and slugify((fields := holder.wrap(item)).raw("title", "name")) in known:

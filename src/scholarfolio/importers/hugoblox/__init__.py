@@ -195,9 +195,10 @@ def _add_page(site: Hugo, document: OldPage) -> None:
 def _name(site: Hugo, steps: list[str]) -> str:
     """Name a page. One that lies beside a profile goes into that researcher's tree."""
     folder = "/".join([site.content, *steps[:2]])
-    for page in site.new.pages.values() if len(steps) > 2 else ():
-        if "name" in page.front and page.origin.folder == folder:
-            return page.name.removesuffix("index") + page_name(*steps[2:])
+    if len(steps) > 2:
+        for page in site.new.pages.values():
+            if "name" in page.front and page.origin.folder == folder:
+                return page.name.removesuffix("index") + page_name(*steps[2:])
     return page_name(*steps)
 
 

@@ -224,8 +224,9 @@ class Jekyll:
     def add_other_collections(self, known: set[str]) -> None:
         """Add each of the owner's own collections as a folder of pages."""
         for name in self.config.fields.child("collections"):
-            for document in () if name in known | {"posts", "pages"} else self.documents(name):
-                self.add_page(document, page_name(name, document.stem))
+            if name not in known | {"posts", "pages"}:
+                for document in self.documents(name):
+                    self.add_page(document, page_name(name, document.stem))
 
     def add_files(self) -> None:
         """Bring over every file that is not a page, since Jekyll serves those as they are."""

@@ -22,7 +22,7 @@ _DOCUMENTS = (".pdf", ".pptx", ".docx", ".zip")
 
 
 class Fate(Enum):
-    """Why the report mentions something. The value is the heading of that part of the report."""
+    """A reason for the report to mention something. The value is that part's heading."""
 
     DEMO = "Left out: the template's own samples"
     HIDDEN = "Left out: not published on the old site"

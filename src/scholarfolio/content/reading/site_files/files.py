@@ -57,9 +57,10 @@ def _local(root: Path, link: Link, folders: Sequence[str]) -> Link:
     name, ending = split_address(link.target)
     with contextlib.suppress(Unusable):
         return Link(link.kind, find_file(root, link.target, folders))
-    for index in ("index.md", "index.html") if name else ():
-        with contextlib.suppress(Unusable):
-            return Link(link.kind, find_file(root, f"{name}/{index}", folders), ending)
+    if name:
+        for index in ("index.md", "index.html"):
+            with contextlib.suppress(Unusable):
+                return Link(link.kind, find_file(root, f"{name}/{index}", folders), ending)
     return Link(link.kind, find_file(root, name, folders), ending)
 
 

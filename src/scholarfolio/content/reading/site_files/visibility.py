@@ -128,7 +128,7 @@ class Visibility:
             return self._hold(path, f"it looks like a copy of {original}; rename it to publish it")
         if full.is_symlink() and path != "index.md" and (cause := self._bad_link(path)):
             return self._hold(path, f"it is a link {cause}; put the thing itself in its place")
-        if self.is_draft(path) or self.hides(self._original_of(path)):
+        if self.is_draft(path) or any(map(self.hides, self._originals(path))):
             return True
         return any(os.path.exists(full / name) for name in _TOOL_FILES)  # noqa: PTH110
 
@@ -139,7 +139,7 @@ class Visibility:
         if path.startswith("..") or not os.path.isdir(full):  # noqa: PTH112 (never raises)
             if _DRAFT_PAGE.fullmatch(full.name):
                 return self._hold(path, "its name says that it is a draft; rename it to publish it")
-            return self.is_draft(self._original_of(path)) or self._says_draft(path)
+            return any(map(self.is_draft, self._originals(path))) or self._says_draft(path)
         if _DRAFT_FOLDER.fullmatch(unicodedata.normalize("NFC", full.name)):
             advice = 'call it "_drafts" to keep it so, or another name to publish it'
             return self._hold(path, f"its name says that it is not for readers; {advice}")
@@ -153,10 +153,10 @@ class Visibility:
             self.problems.add(Problem(Location(draft), message, "note"))
         return True
 
-    def _original_of(self, path: str) -> str:
-        """Return the file that this one translates, or "" if it is no translation."""
+    def _originals(self, path: str) -> list[str]:
+        """List the file that a translation translates. Any other file has none."""
         original = split_code(path)[0] if self.has_translations else path
-        return "" if original == path else original
+        return [] if original == path else [original]
 
     def _bad_link(self, path: str) -> str:
         """Return why a symbolic link is not followed, or "" if it is."""
@@ -238,7 +238,9 @@ def _keys(matter: FrontMatter) -> Iterator[tuple[str, str, int]]:
     for key, value in matter.values.items():
         text = value.data if isinstance(value.data, str) else "[…]"
         yield key.lower(), text.strip().lower(), value.line
-    for found in _RST_FIELD.finditer(matter.text) if matter.file.endswith(".rst") else ():
+    if not matter.file.endswith(".rst"):
+        return
+    for found in _RST_FIELD.finditer(matter.text):
         line = matter.text.count("\n", 0, found.start()) + 1
         yield found[1].lower(), (found[2] or "").strip().lower() or "true", line
 
