@@ -268,9 +268,9 @@ def has_filter(query: Query, count: int) -> bool:
 
 
 def split_long_lists(catalog: Catalog, labels: Labels) -> dict[Query, list[ListPart]]:
-    parts = {}
     if len(catalog.papers) <= PART_SIZE:
-        return parts
+        return {}
+    parts = {}
     for docname, facts in catalog.facts.items():
         filters = 0
         for query in (*facts.queries, automatic_list(catalog, catalog.pages[docname])):

@@ -18,7 +18,7 @@ from scholarfolio.ext.build.configure import (
 from scholarfolio.ext.build.read import facts, rebuilds, sources, translations
 from scholarfolio.ext.build.write import publish
 from scholarfolio.ext.build.write.placeholders import FillPlaceholders
-from scholarfolio.ext.compat import bibtex, copying, html_builder, numbering
+from scholarfolio.ext.compat import bibtex, copying, html_builder, numbering, sphinx_names
 from scholarfolio.ext.compat.bibtex import PybtexStyle
 from scholarfolio.ext.core.disk_errors import explaining_disk_errors
 from scholarfolio.ext.core.domain import PortfolioDomain
@@ -54,6 +54,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("builder-inited", AMONG, html_builder.turn_off_own_search),
     ("builder-inited", AMONG, copying.replace_only_if_changed),
     ("builder-inited", AFTER, notebooks.keep_work_out_of_site),
+    ("builder-inited", AFTER, patches.add_common_names),
     ("builder-inited", AFTER, readings.read_for_each_audience),
     ("builder-inited", AFTER, patches.patch_while_building),
     # Read
@@ -117,6 +118,7 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
     app.require_sphinx("9.0")
     with explaining_disk_errors(app.outdir):
         app.outdir.mkdir(parents=True, exist_ok=True)  # Sphinx would, before any event
+    sphinx_names.registries_of(app)  # before any directive is added for our site
     # myst-nb sets MyST up itself, and a second parser for ".md" would stop the build.
     markdown = (
         "myst_nb" if "myst_nb" in {*app.extensions, *app.config.extensions} else "myst_parser"
@@ -127,6 +129,7 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
         # All settings are in each kept page's stamp, so none needs to ask for a rebuild.
         app.add_config_value(PREFIX + each.name, getattr(Settings(), each.name), "", Any)
     app.add_domain(PortfolioDomain)
+    patches.add_directives_and_roles(app)
     PybtexStyle.register()
     app.add_transform(apostrophes.CurlApostrophes)
     app.add_post_transform(FillPlaceholders)

@@ -46,7 +46,7 @@ OTHER = {
         ```{talk} Not a directive here
         ```
 
-        {person}`nobody`
+        {person}`nobody` {cite}`nothing`
 
         ```{note}
         In English.
@@ -116,3 +116,41 @@ def test_check_knows_a_warning_in_any_language(tmp_path):
         'index.md:7: unknown page "indexx"; did you mean "index"?',
         'Note: index.md:3: the file "gone.png" is missing, as conf.py says; add it, or remove the link',
     ]
+
+
+def test_a_site_may_replace_a_directive_or_role_of_ours_and_wrap_the_build(make_site):
+    conf = """
+from docutils import nodes
+from docutils.parsers.rst import Directive
+class Own(Directive):
+    has_content, optional_arguments = True, 1
+    def run(self): return [nodes.paragraph(text=f"Own {self.name}")]
+def setup(app):
+    for name in ("talk", "only"): app.add_directive(name, Own, override=True)
+    app.add_role("person", lambda *_: ([nodes.Text("Own role")], []), override=True)
+    build = app.build
+    app.build = lambda: (build(), (app.outdir / "wrapped").touch())
+"""
+    page = "# Home\n\n:::{talk} A\n:::\n\n:::{only} cv\n:::\n\n{person}`ada`\n"
+    site = make_site({"conf.py": CONF + conf, "index.md": page})
+    assert site.texts("index.html", "article p") == ["Own talk", "Own only", "Own role"]
+    assert site.problems == [] and (site.out / "wrapped").exists()
+
+
+def test_check_names_a_download_from_the_root_and_a_name_with_a_quote(tmp_path):
+    conf = f'{CONF}scholarfolio_missing_files = ["gone.zip"]'
+    page = (
+        "# Home\n\n{download}`slide.zip` {download}`gone.zip`\n\n[^q']\n\n[^q']: A.\n\n[^q']: B.\n"
+    )
+    write_files(tmp_path, {"conf.py": conf, "index.md": page, "slides.zip": ""})
+    said = run_cli("check", cwd=tmp_path).stdout
+    assert 'index.md:3: the file "slide.zip" is missing; did you mean "slides.zip"?' in said
+    assert 'Note: index.md:3: the file "gone.zip" is missing, as conf.py says' in said
+    assert "the footnote [^q'] is written twice" in said
+
+
+def test_check_fails_if_the_sites_own_code_ends_the_build(tmp_path):
+    conf = f"{CONF}import sys\ndef setup(app): app.connect('build-finished', lambda *_: sys.exit())"
+    write_files(tmp_path, {"conf.py": conf, "index.md": "# Home"})
+    result = run_cli("check", cwd=tmp_path)
+    assert result.returncode == 1 and "sys.exit() stopped the build" in result.stderr

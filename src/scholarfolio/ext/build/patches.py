@@ -35,8 +35,9 @@ def patch_while_building(app: Sphinx, edition: Edition) -> None:
         with (
             collecting_seldom(),
             explaining_disk_errors(app.outdir),
-            editions.own_translations(app),
-            replaced(Image, "MAX_IMAGE_PIXELS", Image.MAX_IMAGE_PIXELS),  # which pictures.py sets
+            editions.using_sites_language(app),
+            sphinx_names.registries_of(app).shown(),
+            replaced(Image, "MAX_IMAGE_PIXELS", Image.MAX_IMAGE_PIXELS),  # to undo pictures.py's
         ):
             build(*arguments, **options)
 
@@ -44,6 +45,7 @@ def patch_while_building(app: Sphinx, edition: Edition) -> None:
         with patched(edition):
             build(*arguments, **options)
 
+    sphinx_names.registries_of(app).hide()
     wrap_method(app, "build", build_and_finish)
     wrap_method(app.builder, "build", read_and_write)
 
@@ -58,13 +60,12 @@ def patched(edition: Edition) -> Iterator[None]:
     with (
         applied(patches),
         copying.copying_through(partial(named.admitted_copy, edition)),
-        sphinx_names.own_registries(),
+        sphinx_names.registries_of(edition.app).shown(),
     ):
-        _add_directives_and_roles(edition.app)
         yield
 
 
-def _add_directives_and_roles(app: Sphinx) -> None:
+def add_directives_and_roles(app: Sphinx) -> None:
     for name, directive in DIRECTIVES.items():
         app.add_directive(name, directive)
     app.add_directive(inheritance.DIRECTIVE, inheritance.OriginalEntries)
@@ -73,7 +74,10 @@ def _add_directives_and_roles(app: Sphinx) -> None:
         app.add_directive(name, replacement, override=True)
     for kind in ROLES:
         app.add_role(kind, Mention(kind))
-    # These names are common, so another extension's directive of the same name wins.
+
+
+def add_common_names(app: Sphinx) -> None:
+    """Add the landing blocks and code chunks late, so that another extension's directive wins."""
     for name in BLOCKS:
         if not is_directive_registered(name):
             app.add_directive(name, BlockDirective)

@@ -16,7 +16,7 @@ from scholarfolio.documents.pdf.fonts import missing_font_notice
 from scholarfolio.ext.build.editions import translation
 from scholarfolio.ext.build.link import today
 from scholarfolio.ext.build.patches import patched
-from scholarfolio.ext.commands.export_request import Request
+from scholarfolio.ext.commands.export_request import ExportRequest
 from scholarfolio.ext.commands.runner import run_on_site
 from scholarfolio.ext.core.state import BuildRequest, Edition
 from scholarfolio.ext.documents.maker import DocumentMaker
@@ -49,7 +49,7 @@ class Exported(NamedTuple):
     problems: list[Problem]
 
 
-def run_export(request: Request) -> Exported:
+def run_export(request: ExportRequest) -> Exported:
     made: list[Exported] = []
     with scratch_folder() as scratch:
         result = run_on_site(
@@ -62,7 +62,7 @@ def run_export(request: Request) -> Exported:
     return made[0]._replace(problems=[*result.problems, *sorted(set(made[0].problems))])
 
 
-def _export_in_its_language(first: Edition, request: Request, scratch: Path) -> Exported:
+def _export_in_its_language(first: Edition, request: ExportRequest, scratch: Path) -> Exported:
     languages, (original, code) = first.languages, split_code(request.page)
     if languages.listed(code) in languages.later:
         request = replace(request, page=original, language=request.language or code)
@@ -83,7 +83,7 @@ def _export_in_its_language(first: Edition, request: Request, scratch: Path) -> 
 
 
 class _Export:
-    def __init__(self, edition: Edition, request: Request) -> None:
+    def __init__(self, edition: Edition, request: ExportRequest) -> None:
         self.edition, self.app, self.request = edition, edition.app, request
         self.overrides = self._overrides()
         page = self._read()

@@ -21,7 +21,7 @@ ENDINGS = {
 
 
 @dataclass(frozen=True)
-class Request:
+class ExportRequest:
     root: Path
     name: str  #: a key of ENDINGS, or "" for a page
     page: str  #: the page's file, from the site's root
@@ -42,7 +42,7 @@ def read_request(
     dates: Mapping[str, str],
     style: str,
     language: str,
-) -> Request:
+) -> ExportRequest:
     root = root.resolve()
     name = what.lower() if what.lower() in ENDINGS else ""
     page = "" if name else _page(root, what)
@@ -60,7 +60,9 @@ def read_request(
         style = f"/{style_file.relative_to(root).as_posix()}"
     here = Path.cwd().resolve().relative_to(root).as_posix()
     whose = _person(person, people) if person else _owner(page or here, people)
-    return Request(root, name, page, file, ending, whose, bool(person), dates, style, language)
+    return ExportRequest(
+        root, name, page, file, ending, whose, bool(person), dates, style, language
+    )
 
 
 def _any(choices: Sequence[str]) -> str:

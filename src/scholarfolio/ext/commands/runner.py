@@ -25,6 +25,8 @@ from scholarfolio.ext.core.templates import compile_components
 from scholarfolio.model.problems import Location, Problem, UserError, describe_os_error
 from scholarfolio.storage.scratch import scratch_folder
 
+_STOPPED = "conf.py:1: sys.exit() stopped the build; remove it from conf.py or its extension"
+
 
 @dataclass(frozen=True)
 class BuildResult:
@@ -119,10 +121,8 @@ class _Log(logging.Handler):
 def _as_user_errors(out: Path) -> Iterator[None]:
     try:
         yield
-    except SystemExit as stop:
-        if isinstance(stop.code, str):  # a site with no home page, or a full disk
-            raise UserError(stop.code) from None
-        raise
+    except SystemExit as stop:  # a site with no home page, a full disk, or conf.py's own code
+        raise UserError(stop.code if isinstance(stop.code, str) else _STOPPED) from None
     except (OSError, SphinxError) as error:
         if not (cause := cause_on_disk(error)):
             raise

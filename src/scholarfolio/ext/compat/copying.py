@@ -54,12 +54,12 @@ def replace_only_if_changed(app: Sphinx) -> None:
         from furo import get_pygments_stylesheet  # type: ignore[import-untyped]
 
         styles = get_pygments_stylesheet()
-        _run_aside(
+        _write_aside_and_replace(
             builder, lambda: (builder._static_dir / "pygments.css").write_text(styles, "utf-8")
         )
 
     for name in ("create_pygments_style_file", "copy_theme_static_files"):
-        wrap_method(builder, name, partial(_run_aside, builder))
+        wrap_method(builder, name, partial(_write_aside_and_replace, builder))
     # furo would overwrite Sphinx's pygments.css with its own, once the build has ended.
     for hook in list(app.events.listeners["build-finished"]):
         if getattr(hook.handler, "__name__", "") == "_overwrite_pygments_css":
@@ -67,7 +67,7 @@ def replace_only_if_changed(app: Sphinx) -> None:
             wrap_method(builder, "create_pygments_style_file", write_furos_styles)
 
 
-def _run_aside(
+def _write_aside_and_replace(
     builder: StandaloneHTMLBuilder, step: Callable[..., object], *arguments: Any
 ) -> None:
     static, aside = builder._static_dir, builder.doctreedir / "static-aside"

@@ -107,7 +107,7 @@ def build_quietly(app: Sphinx) -> None:
 
 
 @contextmanager
-def own_translations(app: Sphinx) -> Iterator[None]:
+def using_sites_language(app: Sphinx) -> Iterator[None]:
     """Have Sphinx use this site's words until the block ends, and the next site load its own."""
     locale.translators["general", "sphinx"] = app.translator
     try:

@@ -17,8 +17,9 @@ class Patch(NamedTuple):
 def require(owner: object, name: str) -> Any:
     """Return an undocumented attribute, or stop the build if a newer library has moved it."""
     if not hasattr(owner, name):
+        owners_name = getattr(owner, "__name__", type(owner).__name__)
         raise ExtensionError(
-            f"scholarfolio needs {getattr(owner, '__name__', owner)}.{name}, which the installed "
+            f"scholarfolio needs {owners_name}.{name}, which the installed "
             "version lacks; install the pinned versions, or upgrade scholarfolio"
         )
     return getattr(owner, name)
@@ -55,5 +56,12 @@ def _wrapped(patch: Patch) -> Callable[..., Any]:
 
 
 def wrap_method(instance: object, name: str, wrapper: Callable[..., Any]) -> None:
-    """Replace one object's method. ``wrapper`` is given the class's, and then the arguments."""
-    setattr(instance, name, partial(wrapper, partial(require(type(instance), name), instance)))
+    """Replace one object's method. ``wrapper`` is given the old method, and then the arguments."""
+    method = require(instance, name)
+    if isinstance(method, _Wrapped):  # by an earlier build
+        method = method.args[0]
+    setattr(instance, name, _Wrapped(wrapper, method))
+
+
+class _Wrapped(partial[Any]):
+    """A method that ``wrap_method`` has made."""

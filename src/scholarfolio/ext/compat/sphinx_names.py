@@ -1,10 +1,10 @@
 """What we use of Sphinx, docutils and sphinx-design that they do not document."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from babel import Locale
 from docutils import nodes
@@ -34,14 +34,31 @@ def app_of(env: BuildEnvironment) -> Sphinx:
     return env._app
 
 
-@contextmanager
-def own_registries() -> Iterator[None]:
-    """Have docutils forget the directives and roles that are added before the block ends."""
-    with (
-        replaced(directives, "_directives", {**require(directives, "_directives")}),
-        replaced(roles, "_roles", {**require(roles, "_roles")}),
-    ):
-        yield
+class Registries:
+    """The directives and roles that are added from now on to docutils' process-wide tables."""
+
+    _TABLES = ((directives, "_directives"), (roles, "_roles"))
+
+    def __init__(self) -> None:
+        self._before = [dict(require(*table)) for table in self._TABLES]
+
+    def hide(self) -> None:
+        self._added = []
+        for table, before in zip(self._TABLES, self._before, strict=True):
+            self._added.append({k: v for k, v in require(*table).items() if before.get(k) is not v})
+            setattr(*table, before)
+
+    @contextmanager
+    def shown(self) -> Iterator[None]:
+        with ExitStack() as stack:
+            for table, added in zip(self._TABLES, self._added, strict=True):
+                stack.enter_context(replaced(*table, require(*table) | added))
+            yield
+
+
+def registries_of(app: Sphinx) -> Registries:
+    """Return an application's additions to the tables, which count from the first call."""
+    return cast("Registries", vars(app).setdefault("scholarfolio_registries", Registries()))
 
 
 def on_log_setup(listener: Callable[[Sphinx], None]) -> AbstractContextManager[None]:

@@ -49,7 +49,7 @@ def connect(app: Sphinx, event: str, priority: int, hook: Callable[..., Any]) ->
 
     if event == "transform":
         app.add_transform(Transform)
-    elif event in ("config-inited", "builder-inited"):  # before build/patches.py sees to these
+    elif event in ("config-inited", "builder-inited"):  # which come before ``app.build`` does this
         call_early = collecting_seldom()(explaining_disk_errors(app.outdir)(call))
         app.connect(event, call_early, priority)
     else:

@@ -28,11 +28,11 @@ class InPrint:
             return _without_invisible(second_reading.doctree_set_aside(env, docname))
         return _without_invisible(env.get_doctree(docname))
 
-    def lists_kept_off(self, docname: str) -> list[Query]:
+    def web_only_lists(self, docname: str) -> list[Query]:
         """Find the lists that a page has on the web alone, in this language or in the original."""
         printed = {node["query"] for node in self.fragments.doctree(docname).findall(ListNode)}
         own = [query for query in self._domain.facts[docname].queries if query not in printed]
-        return own + (self._original.lists_kept_off(docname) if self._original else [])
+        return own + (self._original.web_only_lists(docname) if self._original else [])
 
     def resolving_links(self) -> AbstractContextManager[None]:
         """Have Sphinx know the labels and citations of documents, in place of the web's."""

@@ -16,6 +16,7 @@ from scholarfolio.model.problems import FileMissing, Location, Problem, one_line
 logger = getLogger("scholarfolio")
 #: The types of Sphinx's warnings about a picture or a download that it cannot find.
 UNREADABLE_FILE = ("image.not_readable", "download.not_readable")
+_QUOTED = re.compile(r"""(?<!\w)(["'])(.*)\1""")
 
 
 def report(problems: Iterable[Problem]) -> None:
@@ -49,10 +50,11 @@ def read_warning(record: logging.LogRecord, app: Sphinx) -> LoggedWarning:
     link = place if isinstance(place, pending_xref) else None
     if kind in UNREADABLE_FILE:  # a parallel build's worker puts the arguments into the message
         subject = str(*record.args) if record.args else re.split("[:：] ?", message, maxsplit=1)[-1]
+        subject = _from_root(subject, app)
     elif kind.startswith("scholarfolio."):
         subject = getattr(record, "missing_file", "")
     else:
-        subject = quoted[2] if (quoted := re.search(r"""(["'])(.*?)\1(?!\w)""", message)) else ""
+        subject = quoted[2] if (quoted := _QUOTED.search(message)) else ""
     if link is not None and kind == "myst.xref_missing":
         subject = link["reftarget"]
     return LoggedWarning(kind, message, _location(place, app), subject, link)
@@ -68,8 +70,11 @@ def _location(place: object, app: Sphinx) -> Location | None:
         place = f"{app.env.doc2path(place[0])}:{place[1] or ''}" if place[0] else None
     if not place or not (found := re.fullmatch(r"(.*?)(?::(\d*))?", str(place), re.DOTALL)):
         return None
-    file = found[1].replace("\\", "/").removeprefix(f"{app.srcdir.as_posix()}/")
-    return Location(file, int(found[2] or 1) or 1)
+    return Location(_from_root(found[1], app), int(found[2] or 1) or 1)
+
+
+def _from_root(path: str, app: Sphinx) -> str:
+    return path.replace("\\", "/").removeprefix(f"{app.srcdir.as_posix()}/")
 
 
 def add_log_filter(keep: Callable[[logging.LogRecord], bool]) -> Callable[[], None]:

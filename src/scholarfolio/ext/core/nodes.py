@@ -23,7 +23,7 @@ class CardNode(nodes.General, nodes.Element):
 
 
 class ListNode(nodes.General, nodes.Element):
-    """A list. ``query`` says of what."""
+    """The place of a list such as {publications}. ``query`` holds its options."""
 
 
 class Part(nodes.Inline, nodes.TextElement):

@@ -1,4 +1,4 @@
-"""Everything that writing needs. It is complete before any page is drawn, and never changes."""
+"""The frozen Site: everything that writing needs, complete before any page is drawn."""
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, fields

@@ -116,12 +116,12 @@ class Edition:
         return Path(self.app.srcdir)
 
     @property
-    def page(self) -> Page:
+    def current_page(self) -> Page:
         """The page that is being read."""
         return self.tree.pages[self.env.docname]
 
     @property
-    def source(self) -> FrontMatter:
+    def current_source(self) -> FrontMatter:
         """The text and front matter of the page that is being read."""
         return self.tree.sources[self.env.docname]
 

@@ -54,7 +54,7 @@ class CvGatherer(PageGatherer):
 
     def _withhold(self, page: Page) -> None:
         """Record what a page lists on the web alone, so that no section adds it back."""
-        for query in self.edition.in_print.lists_kept_off(page.docname):
+        for query in self.edition.in_print.web_only_lists(page.docname):
             if query.name == "entries":
                 self._withheld.update(e.place for e in select_entries(self.catalog, query))
             elif query.name == "publications":

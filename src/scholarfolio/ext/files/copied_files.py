@@ -85,7 +85,7 @@ def _loaded_by(root: Path, site: Site, file: str) -> Iterator[Copy | Problem]:
             yield Copy(path, path, where)
 
 
-def missing_files(site: Site, written: Container[str]) -> Iterator[Problem]:
+def dead_addresses(site: Site, written: Container[str]) -> Iterator[Problem]:
     """Report each bare address that names neither a file of the site nor one that is written."""
     for docname, facts in site.catalog.facts.items():
         for file in facts.missing:

@@ -58,7 +58,7 @@ def _misnamed(env: BuildEnvironment) -> dict[str, str]:
 
 def report_misnamed_files(edition: Edition, doctree: nodes.document) -> None:
     """Report a page's files that this system found, and that a Linux host will not find."""
-    root, source, misnamed = edition.root, edition.source, _misnamed(edition.env)
+    root, source, misnamed = edition.root, edition.current_source, _misnamed(edition.env)
     # docutils itself opens the files of {csv-table} and {raw}.
     for name in doctree.settings.record_dependencies.list:
         file = Path(os.path.abspath(name))  # noqa: PTH100 (resolving would correct the case)

@@ -26,20 +26,20 @@ def linked_file(site: Site, link: nodes.Element) -> Link | None:
     return None if file is None or (link.get("filename") and site.makes(file.target)) else file
 
 
-def pointed_html(site: Site, docname: str, node: nodes.raw) -> str:
+def html_with_addresses(site: Site, docname: str, node: nodes.raw) -> str:
     """Give the node's HTML addresses that work from this page."""
     if "files" not in node:
         return node.astext()
-    return change_addresses(node.astext(), partial(_pointed, site, docname, node))
+    return change_addresses(node.astext(), partial(_address_from_page, site, docname, node))
 
 
-def pointed_link(site: Site, docname: str, link: nodes.Element) -> str:
+def link_address(site: Site, docname: str, link: nodes.Element) -> str:
     """Give the address from this page of what a card, a button or the like links to."""
-    pointed = _pointed(site, docname, link, *link["files"]) if "files" in link else ""
+    pointed = _address_from_page(site, docname, link, *link["files"]) if "files" in link else ""
     return pointed or str(link.get("refuri", ""))
 
 
-def _pointed(site: Site, docname: str, node: nodes.Element, address: Address) -> str:
+def _address_from_page(site: Site, docname: str, node: nodes.Element, address: Address) -> str:
     if file := node["files"].get(address):
         urls = site.urls.on(docname)
         return urls.file(file.target) + urls.ending(file)
@@ -60,7 +60,7 @@ def resolve_doc_role(
     return make_refnode(edition.app.builder, here, name, None, words)
 
 
-def generated_address(edition: Edition, link: nodes.Element) -> str:
+def address_of_generated_target(edition: Edition, link: nodes.Element) -> str:
     """Return the address of the generated page or file that a Markdown link names, or ""."""
     env, site, target = edition.env, edition.site, str(link["reftarget"])
     origin, name = link.get("origin", env.docname), split_address(target)[0]

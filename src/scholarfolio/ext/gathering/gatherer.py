@@ -130,7 +130,7 @@ class Gatherer(Markdown):
         ]
 
     def finish(self, title: Content, name: str, body: Content, location: Location) -> Document:
-        """Make the Document. ``name`` is its title in plain words, and a CV has neither."""
+        """Make the Document. ``name`` is ``title`` in plain words. Both are empty for a CV."""
         numbers, site = content.number_papers(body), self.site
         for papers, line in self._cited:
             ordered = sorted(papers, key=lambda paper: numbers.get(paper.key, math.inf))

@@ -1,4 +1,4 @@
-"""What Markdown makes, as a document's content."""
+"""Converting the nodes of ordinary Markdown, such as tables and links, to a document's content."""
 
 import base64
 import contextlib
@@ -24,7 +24,7 @@ from scholarfolio.ext.core.fragments import resolved
 from scholarfolio.ext.core.nodes import latex_of, ref_of
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.files.named import admit
-from scholarfolio.ext.files.pointing import linked_file, pointed_link
+from scholarfolio.ext.files.pointing import link_address, linked_file
 from scholarfolio.ext.gathering.walker import Walker
 from scholarfolio.ext.markdown.formulas.completion import uses_our_maths
 from scholarfolio.ext.markdown.notebooks import work_folder
@@ -177,7 +177,7 @@ class Markdown(Walker):
             self.note_links([(file, self.place_of(node))])
             return link(self.site.urls.to(file), self.convert(node.children))
         self.note_addresses(node)
-        address = pointed_link(self.site, self.docname, node) or f"#{node.get('refid', '')}"
+        address = link_address(self.site, self.docname, node) or f"#{node.get('refid', '')}"
         if node.get("filename"):  # a download
             source = self.env.relfn2path(node["reftarget"], self.docname)[0]
             self.linked.append(Copy(f"_downloads/{node['filename']}", source, self.place_of(node)))

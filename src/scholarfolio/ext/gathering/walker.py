@@ -16,7 +16,7 @@ from scholarfolio.documents.content import merged, words, wrap
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.state import Edition
-from scholarfolio.ext.files.pointing import pointed_html
+from scholarfolio.ext.files.pointing import html_with_addresses
 from scholarfolio.ext.gathering.raw_html import HtmlGatherer
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location, Problem
@@ -72,7 +72,7 @@ class Walker:
             elif "html" in node["format"].split():  # the site shows no other format either
                 self.note_addresses(node)
                 tagged = tagged or HtmlGatherer(content, self.address)
-                for tag in tagged.read(pointed_html(self.site, self.docname, node)):
+                for tag in tagged.read(html_with_addresses(self.site, self.docname, node)):
                     self.complain(node, f"the CV cannot show <{tag}>; use Markdown, or {_KEEP_OFF}")
         if tagged:
             tagged.close()
@@ -96,7 +96,7 @@ class Walker:
         self.problems.append(Problem(self.place_of(node), message, "cv"))
 
     def note_links(self, links: Iterable[tuple[Link, Location]]) -> None:
-        """Have the files among these published, so that the document's links work."""
+        """Have the files that these links name published, so that the document's links work."""
         files = (each for each in links if each[0].is_file and not self.catalog.page_at(each[0]))
         self.linked += (Copy(link.target, link.target, where) for link, where in files)
 

@@ -84,7 +84,7 @@ def choose_outputs(edition: Edition, doctree: nodes.document) -> None:
                 "an interactive output is left out, since pages load nothing from other hosts; "
                 "have the cell show a picture, such as a PNG"
             )
-            where = Location(edition.source.file)
+            where = Location(edition.current_source.file)
             output["problems"] = [Problem(where, message, "note")]
         for image in output.findall(nodes.image):
             image.setdefault("alt", edition.labels("Output of the code"))

@@ -27,14 +27,14 @@ def _headline(doctree: nodes.document) -> nodes.rubric | None:
 
 
 def give_title(edition: Edition, doctree: nodes.document) -> None:
-    page = edition.page
+    page = edition.current_page
     seen = [node for node in doctree.children if not isinstance(node, _UNSEEN)]
     sections = [node for node in seen if isinstance(node, nodes.section)]
     is_first = sections[:1] == list(doctree.findall(nodes.section))[:1]  # not so after {only}
     headline = _headline(doctree)
     if headline and not any(isinstance(each, nodes.section) for each in ancestors(headline)):
         sections = []  # after a headline, a "#" heading starts a section
-    if sections and is_first and _is_top_level(sections[0], edition.source):
+    if sections and is_first and _is_top_level(sections[0], edition.current_source):
         # With a title at hand, a "#" heading is a section if it follows text or has peers.
         opens, is_alone = sections[0] is seen[0], len(sections) == 1
         if page.kind == "profile":

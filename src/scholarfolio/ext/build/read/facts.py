@@ -51,9 +51,9 @@ def record_facts(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
     find_linked_files(named, doctree)
     problems += named.problems
     problems += [*undrawn_diagrams(env, doctree), *_bad_nesting(ours), *_bad_fences(env, doctree)]
-    problems += _extra_heroes(env, edition.page, doctree)
+    problems += _extra_heroes(env, edition.current_page, doctree)
     said = {(problem.location, problem.message) for problem in problems}  # a block reports itself
-    unclosed = unclosed_fences(edition.source, env.config, DIRECTIVES)
+    unclosed = unclosed_fences(edition.current_source, env.config, DIRECTIVES)
     problems += [each for each in unclosed if (each.location, each.message) not in said]
     for band in blocks_in(doctree, "band"):
         if isinstance(section := band[0], nodes.section):
@@ -67,7 +67,7 @@ def record_facts(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
         title=phrase([title]),
         text=phrase(doctree.children, skip=title),
         lead=_block_lead(blocks_in(doctree, "hero"))
-        or _lead(title.parent, in_sections=edition.page.is_project_or_post)
+        or _lead(title.parent, in_sections=edition.current_page.is_project_or_post)
         or _block_lead(band[0] for band in blocks_in(doctree, "band")),
         images=tuple(image["uri"] for image in images if not is_invisible(image)),
         entries=tuple(entries),

@@ -21,10 +21,10 @@ from scholarfolio.ext.features.lists import LISTS
 from scholarfolio.ext.features.mentions import draw_mention
 from scholarfolio.ext.features.papers import paper_card
 from scholarfolio.ext.files.pointing import (
-    generated_address,
+    address_of_generated_target,
+    html_with_addresses,
+    link_address,
     linked_file,
-    pointed_html,
-    pointed_link,
 )
 
 
@@ -62,9 +62,9 @@ class FillPlaceholders(SphinxPostTransform):
         for node in self._find(nodes.Element):
             if site.is_website and "files" in node:
                 if isinstance(node, nodes.raw):
-                    node[:] = [nodes.Text(pointed_html(site, canvas.docname, node))]
+                    node[:] = [nodes.Text(html_with_addresses(site, canvas.docname, node))]
                 else:
-                    node["refuri"] = pointed_link(site, canvas.docname, node)
+                    node["refuri"] = link_address(site, canvas.docname, node)
                 del node["files"]
 
     def _find(self, kind: type[nodes.Element]) -> list[nodes.Element]:
@@ -75,7 +75,7 @@ def _address(edition: Edition, link: nodes.Element) -> str:
     """Return the address of a link that Sphinx and MyST would not resolve rightly, or ""."""
     is_markdown = link["reftype"] == "myst"
     return address_in_other_language(edition, link) or (
-        generated_address(edition, link) if is_markdown else ""
+        address_of_generated_target(edition, link) if is_markdown else ""
     )
 
 

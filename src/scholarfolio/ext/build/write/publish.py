@@ -54,14 +54,14 @@ def close(editions: Sequence[Edition]) -> None:
     folder = first.folder
     if first.site.urls.base:
         addresses = (address for each in publishers for address in each.sitemap_addresses())
-        first.write_unless_given([("sitemap.xml", feeds.sitemap(addresses))])
+        first.write_unless_site_has([("sitemap.xml", feeds.sitemap(addresses))])
     names = {name for each in publishers for name in each.site.page_names}
     names |= {"genindex" for each in publishers if each.builder.use_index}
     for each in publishers:
         report(write_redirects(each.view, each.edition.root, folder, each.file_of))
         each.redirect_absent_pages(names)
     for each in publishers:
-        report(copied_files.missing_files(each.site, folder))
+        report(copied_files.dead_addresses(each.site, folder))
     (folder.root / ".buildinfo.bak").unlink(missing_ok=True)
     folder.sweep()
     report(folder.problems())
@@ -128,11 +128,11 @@ class Publisher:
             yield from papers[start : start + 100]
 
     def finish(self, linked_by_documents: Iterable[Copy]) -> None:
-        self.write_unless_given(self._made_files())
+        self.write_unless_site_has(self._made_files())
         report(self._copy_files(linked_by_documents))
         self.edition.listed_papers.save()
 
-    def write_unless_given(self, files: Iterable[tuple[str, str]]) -> None:
+    def write_unless_site_has(self, files: Iterable[tuple[str, str]]) -> None:
         for path, text in files:
             if path not in self.shared.extra_files:
                 self.folder.write(path, text)

@@ -34,7 +34,7 @@ DIRECTIVE = "scholarfolio-original-entries"
 def keep_typed_entries(edition: Edition, doctree: nodes.document) -> None:
     """Record the text of the original's outermost entries, for its translations."""
     docname = edition.env.docname
-    if edition.original or not edition.page.files[1:]:
+    if edition.original or not edition.current_page.files[1:]:
         return
     sections = list(doctree.findall(nodes.section))
     numbers = {id(section): number for number, section in enumerate(sections)}
@@ -53,7 +53,7 @@ def keep_typed_entries(edition: Edition, doctree: nodes.document) -> None:
 
 def original_entries(edition: Edition) -> Sequence[TypedEntry]:
     """Return the original's entries for this reading's audience. Only a translation has any."""
-    if not edition.original or edition.source.file == edition.page.files[0]:
+    if not edition.original or edition.current_source.file == edition.current_page.files[0]:
         return ()
     first, docname = edition.original.domain, edition.env.docname
     on_web = first.facts[docname].typed_entries
@@ -66,7 +66,7 @@ def original_entries(edition: Edition) -> Sequence[TypedEntry]:
 def ask_for_entries(edition: Edition, source: list[str]) -> None:
     """Append to a translation's text the directive that brings in the original's entries."""
     if original_entries(edition):
-        file = edition.source.file
+        file = edition.current_source.file
         if file.endswith(".rst"):
             source[0] += f"\n\n.. {DIRECTIVE}::\n"
         elif file.endswith((".md", ".markdown")):
@@ -84,7 +84,7 @@ class OriginalEntries(SphinxDirective):
         if not typed or self.state.document.next_node(EntryNode):
             return []
         assert edition.original
-        original, own = edition.original.tree.sources[self.env.docname], edition.source
+        original, own = edition.original.tree.sources[self.env.docname], edition.current_source
         is_markdown = not own.file.endswith(".rst")
         used = "\n".join(entry.text for entry in typed).lower()
         has_own = {label.lower() for label, _, _ in _definitions(own) if label[0] != "^"}

@@ -7,7 +7,7 @@ from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.core.nodes import ancestors, give_anchor
 from scholarfolio.ext.core.plain_text import heading_text
-from scholarfolio.ext.features.landing.pieces import Typed, make_buttons, take_picture
+from scholarfolio.ext.features.landing.pieces import TypedBlock, make_buttons, take_picture
 from scholarfolio.model.slugs import slugify
 
 OPTIONS: tuple[str, ...] = ("tone", "image", "alt")
@@ -15,7 +15,7 @@ _TONES = ("plain", "tint", "accent")
 _OPEN = (nodes.document, nodes.section, addnodes.only)
 
 
-def read(typed: Typed) -> Nodes:
+def read(typed: TypedBlock) -> Nodes:
     text: nodes.Element = div("", *typed.body)
     if typed.argument:
         title = nodes.title("", "", *typed.inline(typed.argument))

@@ -9,7 +9,7 @@ from scholarfolio.ext.core.canvas import Canvas
 from scholarfolio.ext.core.nodes import blocks_in
 from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.features.landing import band, gallery, hero, logos, video
-from scholarfolio.ext.features.landing.pieces import Typed
+from scholarfolio.ext.features.landing.pieces import TypedBlock
 from scholarfolio.ext.features.own_options import OwnOptionsDirective
 
 
@@ -18,7 +18,7 @@ class BlockModule(Protocol):
 
     OPTIONS: tuple[str, ...]
 
-    def read(self, typed: Typed) -> list[nodes.Node]:
+    def read(self, typed: TypedBlock) -> list[nodes.Node]:
         """Make the block's plain form."""
 
     def draw(self, block: nodes.Element, canvas: Canvas) -> None:
@@ -50,7 +50,9 @@ class BlockDirective(OwnOptionsDirective):
             return list(self.state.inline_text(text, options.location.line - 1)[0])
 
         body = self.parse_content_to_nodes()
-        typed = Typed(argument, options, body, inline, self.state.document, edition_of(self.env))
+        typed = TypedBlock(
+            argument, options, body, inline, self.state.document, edition_of(self.env)
+        )
         block = myst_names.div("", *BLOCKS[name].read(typed))
         block["block"] = name
         return self.finish(block, options)

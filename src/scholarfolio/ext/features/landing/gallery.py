@@ -16,7 +16,13 @@ from scholarfolio.content.reading.site_files.files import (
 )
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes
-from scholarfolio.ext.features.landing.pieces import Pictured, Typed, around, split_pictures, take
+from scholarfolio.ext.features.landing.pieces import (
+    Pictured,
+    TypedBlock,
+    around,
+    split_pictures,
+    take,
+)
 from scholarfolio.model.slugs import humanize
 
 OPTIONS: tuple[str, ...] = ()
@@ -29,7 +35,7 @@ _UNNAMED = re.compile(
 _SIZES = "(min-width: 48rem) 24rem, 50vw"
 
 
-def read(typed: Typed) -> Nodes:
+def read(typed: TypedBlock) -> Nodes:
     pictures, rest = split_pictures(typed.body)
     if typed.argument:
         shown = {typed.edition.env.relfn2path(unquote(each.image["uri"]))[0] for each in pictures}
@@ -42,7 +48,7 @@ def read(typed: Typed) -> Nodes:
     return [*rest, items]
 
 
-def _files(typed: Typed) -> Iterator[str]:
+def _files(typed: TypedBlock) -> Iterator[str]:
     """Yield the folder's pictures in the order of their names, with 2 before 10."""
     tree, name = typed.edition.tree, typed.argument.replace("\\", "/")
     typed.edition.env.note_reread()  # a picture may have been added

@@ -4,12 +4,18 @@ from docutils import nodes
 
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes
-from scholarfolio.ext.features.landing.pieces import Typed, around, make_buttons, take, take_picture
+from scholarfolio.ext.features.landing.pieces import (
+    TypedBlock,
+    around,
+    make_buttons,
+    take,
+    take_picture,
+)
 
 OPTIONS: tuple[str, ...] = ("image", "alt")
 
 
-def read(typed: Typed) -> Nodes:
+def read(typed: TypedBlock) -> Nodes:
     words = typed.inline(typed.argument) if typed.argument else []
     headline = [nodes.rubric("", "", *words, part="headline")] if words else []
     return [*headline, *typed.picture(or_video=True), *typed.body]

@@ -5,13 +5,13 @@ from pathlib import PurePosixPath
 from docutils import nodes
 
 from scholarfolio.ext.core.canvas import Canvas, Nodes
-from scholarfolio.ext.features.landing.pieces import Typed, around, split_pictures, take
+from scholarfolio.ext.features.landing.pieces import TypedBlock, around, split_pictures, take
 from scholarfolio.model.slugs import humanize
 
 OPTIONS: tuple[str, ...] = ()
 
 
-def read(typed: Typed) -> Nodes:
+def read(typed: TypedBlock) -> Nodes:
     if typed.argument:
         typed.complain(
             f'{{logos}} takes nothing after its name, so "{typed.argument}" is not shown; '

@@ -52,7 +52,7 @@ def only_links(paragraph: nodes.paragraph) -> Nodes:
 
 
 def take_picture(block: nodes.Element, sizes: str) -> nodes.image | None:
-    """Remove what ``Typed.picture`` made. ``sizes`` says how wide it is shown, as in HTML."""
+    """Remove what ``TypedBlock.picture`` made. ``sizes`` says how wide it is shown, as in HTML."""
     if not (picture := take(block, "picture")):
         return None
     image = next(picture.findall(nodes.image))
@@ -114,7 +114,7 @@ def _is_gap(node: nodes.Node, characters: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedBlock:
     argument: str
     options: Options
     body: list[nodes.Node]

@@ -9,7 +9,7 @@ from docutils import nodes
 
 from scholarfolio.content.reading.site_files.files import VIDEO_SUFFIXES, Unusable, find_file
 from scholarfolio.ext.core.canvas import Canvas, Nodes
-from scholarfolio.ext.features.landing.pieces import Typed, around, take
+from scholarfolio.ext.features.landing.pieces import TypedBlock, around, take
 from scholarfolio.ext.files.named import admit
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 
@@ -46,7 +46,7 @@ def player_for(address: str) -> Player | None:
     return None
 
 
-def read(typed: Typed) -> Nodes:
+def read(typed: TypedBlock) -> Nodes:
     source, title = typed.argument.strip("<>"), typed.options.text("title")
     if re.match(r"(www\.)?(youtu\.be|youtube\.com|vimeo\.com)/", source):
         source = f"https://{source}"
@@ -60,7 +60,7 @@ def read(typed: Typed) -> Nodes:
     return [*typed.picture(or_video=False), line, *typed.body]
 
 
-def _link(typed: Typed, source: str, title: str) -> nodes.reference:
+def _link(typed: TypedBlock, source: str, title: str) -> nodes.reference:
     if player_for(source):
         return nodes.reference("", title or source, refuri=source)
     if has_scheme(source):

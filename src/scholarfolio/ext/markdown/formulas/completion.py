@@ -173,7 +173,7 @@ class _Page:
         if not (cell := row.next_node(nodes.paragraph)):
             return
         where = locate(self.env, cell.source, cell.line)
-        source = self.edition.source
+        source = self.edition.current_source
         typed = source.line(where.line) if source.file == where.file else ""
         extra = re.split(r"(?<!\\)\|", typed.strip(" >|\r\n"))[len(row) :]
         cuts = any("|" in each.latex for each in pieces(typed) if not isinstance(each, str))
