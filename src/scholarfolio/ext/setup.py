@@ -8,14 +8,14 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from scholarfolio.ext.build import editions, link, neighbours, patches, prepare
+from scholarfolio.ext.build import editions, link, neighbours, patches, prepare, translations
 from scholarfolio.ext.build.configure import (
     cache_folder,
     defaults,
     language_settings,
     missing_files,
 )
-from scholarfolio.ext.build.read import facts, rebuilds, sources, translations
+from scholarfolio.ext.build.read import facts, rebuilds, sources
 from scholarfolio.ext.build.write import publish
 from scholarfolio.ext.build.write.placeholders import FillPlaceholders
 from scholarfolio.ext.compat import bibtex, copying, html_builder, numbering, sphinx_names

@@ -22,7 +22,7 @@ from scholarfolio.content.reading.unread import (
 )
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext.build.configure import hosts
-from scholarfolio.ext.build.read.translations import untranslated_pages
+from scholarfolio.ext.build.translations import untranslated_pages
 from scholarfolio.ext.compat import bibtex, sphinx_names
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report

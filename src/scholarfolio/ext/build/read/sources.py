@@ -19,7 +19,7 @@ from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.content.reading.tree import publication_files, read_tree
-from scholarfolio.ext.build.read.translations import name_translations
+from scholarfolio.ext.build.translations import name_translations
 from scholarfolio.ext.compat import bibtex, editions, html_builder, sphinx_names
 from scholarfolio.ext.core.settings import bib_files
 from scholarfolio.ext.core.site import makes_website

@@ -1,31 +1,47 @@
-"""Keeping a typed page's file while all that it is made from stays the same.
+"""Keeping a page's file while all that it is made from stays the same.
 
-That is known only of a page in which Sphinx has nothing to look up. One with a picture, a
-citation or a link to another page is written on every build.
+That is known of a paper's page, which is filled into one shared frame, and of a typed page in which
+Sphinx has nothing to look up. A page with a picture, a citation or a link is always written.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Set
 from dataclasses import fields, replace
 from functools import cached_property
+from pathlib import Path
 from typing import cast
 
+from markupsafe import escape
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists import automatic_list, select_papers
-from scholarfolio.ext.build.write.paper_frame import can_share_frame, rendered
-from scholarfolio.ext.compat import html_builder, sphinx_names
+from scholarfolio.content.urls import paper_page
+from scholarfolio.ext.build.write.generated_pages import paper_context
+from scholarfolio.ext.compat import html_builder
+from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.downloads import files_of
 from scholarfolio.ext.features.frame.menus import person_beside
+from scholarfolio.ext.features.frame.page_context import PageSlots, edit_address, page_slots
 from scholarfolio.ext.features.people import profile_links
 from scholarfolio.model.facts import Facts
 from scholarfolio.model.links import Ref
+from scholarfolio.model.paper import Paper
 from scholarfolio.storage.cache import digest
 
 #: Any other extension may put anything on a page as it is written.
-_KNOWN = {"scholarfolio", "myst_parser", "myst_nb", "sphinx_design", "sphinxcontrib.bibtex"}
+_KNOWN_EXTENSIONS = {
+    "scholarfolio",
+    "myst_parser",
+    "myst_nb",
+    "sphinx_design",
+    "sphinxcontrib.bibtex",
+}
+_SLOT = re.compile("\0(\\w+)\0")
+#: The modules whose hooks treat every paper's page alike.
+_KNOWN_HOOKS = ("sphinx.", "alabaster", "furo", "sphinx_design.", "myst_", "scholarfolio.")
 
 
 class KeptPages:
@@ -54,7 +70,7 @@ class KeptPages:
 
     def _can_keep(self) -> bool:
         config = self._builder.config
-        is_known = {*config.extensions} <= _KNOWN and not sphinx_names.is_set(config, "setup")
+        is_known = {*config.extensions} <= _KNOWN_EXTENSIONS and not is_set(config, "setup")
         has_extras = config.html_copy_source or config.html_last_updated_fmt is not None
         return is_known and not has_extras and can_share_frame(self._builder)
 
@@ -131,3 +147,50 @@ def _stable_repr(facts: Facts) -> str:
     """Return a ``repr`` of the facts that is the same in every process, with sets sorted."""
     values = (getattr(facts, each.name) for each in fields(facts))
     return repr([sorted(value) if isinstance(value, Set) else value for value in values])
+
+
+def can_share_frame(builder: StandaloneHTMLBuilder) -> bool:
+    """Tell whether no other theme, template or extension may treat each page differently."""
+    config, modules = builder.config, html_builder.page_context_modules(builder)
+    uses_our_maths = config.html_theme == "scholarfolio" and not config.templates_path
+    is_utf8 = config.html_output_encoding == "utf-8"
+    return uses_our_maths and is_utf8 and all(module.startswith(_KNOWN_HOOKS) for module in modules)
+
+
+def rendered(builder: StandaloneHTMLBuilder, name: str, context: dict[str, object]) -> str:
+    """Return the page that Sphinx would write, and leave no file."""
+    file = Path(builder.doctreedir, "frame.html")
+    try:
+        builder.handle_page(name, context, "page.html", outfilename=file)
+        return file.read_text("utf-8")
+    finally:
+        file.unlink(missing_ok=True)
+
+
+class PaperFrame:
+    """The HTML round every paper's page, rendered once from a sample paper, with slots."""
+
+    def __init__(self, edition: Edition, sample: Paper) -> None:
+        self._edition, self._site = edition, edition.site
+        builder, name = cast("StandaloneHTMLBuilder", edition.app.builder), paper_page(sample)
+        own = page_slots(self._site, name, {"sf_paper": sample}, builder.config)
+        slots = PageSlots(*(f"\0{key}\0" if value else "" for key, value in own._asdict().items()))
+        self._pieces = _SLOT.split(rendered(builder, name, {"body": "\0body\0", "sf_own": slots}))
+        self._stamp = digest(self._site.stamp, *self._pieces)
+
+    def stamp_of(self, paper: Paper) -> str:
+        """Digest all that a paper's page is made from, or return "" if that cannot be known."""
+        catalog = self._site.catalog
+        if catalog.is_mentioned(paper):
+            return ""
+        return digest(self._stamp, catalog.stamp_of(paper), edit_address(self._site, paper))
+
+    def page_of(self, paper: Paper) -> str:
+        """Fill the frame for a paper, which gives the same HTML as Sphinx would write."""
+        name, context, _ = paper_context(self._edition, paper)
+        own = page_slots(self._site, name, context, self._edition.app.config)
+        texts = {"head": own.head, "body": str(context["body"])}
+        return "".join(
+            texts.get(piece) or escape(getattr(own, piece)) if n % 2 else piece
+            for n, piece in enumerate(self._pieces)
+        )

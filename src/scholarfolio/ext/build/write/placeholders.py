@@ -6,11 +6,8 @@ from docutils import nodes
 from sphinx.addnodes import download_reference, pending_xref
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
+from scholarfolio.ext.build.translations import address_in_other_language, translated_anchor
 from scholarfolio.ext.build.write.automatic import add_to_page
-from scholarfolio.ext.build.write.translated_links import (
-    address_in_other_language,
-    translated_anchor,
-)
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.canvas import Canvas, link
 from scholarfolio.ext.core.nodes import CardNode, ListNode, ref_of
