@@ -9,8 +9,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import emoji
-
 from scholarfolio.documents.content import HAN_AND_KANA
 from scholarfolio.model.problems import Location, Problem
 
@@ -153,6 +151,8 @@ def _remedy(characters: str, root: Path, installed: Collection[str]) -> str:
 
 
 def _package_for(characters: str) -> _Package | None:
+    import emoji  # late, since it is slow to load and few sites lack a font
+
     if emoji.emoji_count(characters):
         return _EMOJI
     if any(unicodedata.category(each) in ("Co", "Cn") for each in characters):

@@ -31,14 +31,8 @@ from scholarfolio.model.links import Ref
 from scholarfolio.model.paper import Paper
 from scholarfolio.storage.cache import digest
 
-#: Any other extension may put anything on a page as it is written.
-_KNOWN_EXTENSIONS = {
-    "scholarfolio",
-    "myst_parser",
-    "myst_nb",
-    "sphinx_design",
-    "sphinxcontrib.bibtex",
-}
+#: The extensions that we know. Any other may put anything on a page as it is written.
+_KNOWN = {"scholarfolio", "myst_parser", "myst_nb", "sphinx_design", "sphinxcontrib.bibtex"}
 _SLOT = re.compile("\0(\\w+)\0")
 #: The modules whose hooks treat every paper's page alike.
 _KNOWN_HOOKS = ("sphinx.", "alabaster", "furo", "sphinx_design.", "myst_", "scholarfolio.")
@@ -70,7 +64,7 @@ class KeptPages:
 
     def _can_keep(self) -> bool:
         config = self._builder.config
-        is_known = {*config.extensions} <= _KNOWN_EXTENSIONS and not is_set(config, "setup")
+        is_known = {*config.extensions} <= _KNOWN and not is_set(config, "setup")
         has_extras = config.html_copy_source or config.html_last_updated_fmt is not None
         return is_known and not has_extras and can_share_frame(self._builder)
 
