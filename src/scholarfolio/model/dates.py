@@ -95,7 +95,9 @@ class When:
         return (end.last if (end := self.end) else _FOREVER), start.first, self.time
 
     def is_upcoming(self, today: datetime.date) -> bool:
-        return self.start is not None and self.start.first > (today.year, today.month, today.day)
+        if not self.start or any(period.open_start for period in self.periods):
+            return False
+        return self.start.first > (today.year, today.month, today.day)
 
     def is_over(self, today: datetime.date) -> bool:
         return self.end is not None and self.end.last < (today.year, today.month, today.day)

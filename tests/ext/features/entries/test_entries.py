@@ -102,6 +102,14 @@ def test_a_list_of_entries_is_newest_first_and_marks_the_future(make_site):
     assert site.page("index.html").select('.sf-entry-title a[href$="cv.html#old"]')
 
 
+def test_what_lasts_until_a_future_date_has_begun(make_site):
+    whens = {"Chair": "until 2999", "Editor": "until 2990, 2995", "Dean": "2998 - 2999"}
+    posts = "".join(f":::{{position}} {name}\n:when: {when}\n:::\n" for name, when in whens.items())
+    site = make_site({**LAB, CV: f"# CV\n{posts}"})
+    page = CV.replace(".md", ".html")
+    assert site.texts(page, ".sf-when:has(.sf-badge)") == ["2998 – 2999 Upcoming"]
+
+
 @pytest.mark.parametrize("builder", ["html", "dirhtml"])
 def test_a_body_works_on_other_pages(make_site, builder):
     cv = """
