@@ -16,7 +16,7 @@ from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
-from scholarfolio.outputs.metadata import filled
+from scholarfolio.references.csl.item import filled
 
 Json = dict[str, Any]
 
@@ -104,8 +104,7 @@ def _paper(paper: Paper, urls: Urls) -> Json:
 
 
 def _dates(when: When) -> Json:
-    is_open = any(period.open_start for period in when.periods)
-    return {"startDate": "" if is_open else _iso(when.start), "endDate": _iso(when.end)}
+    return {"startDate": _iso(when.known_start), "endDate": _iso(when.end)}
 
 
 def _iso(date: Date | None) -> str:

@@ -78,6 +78,11 @@ class When:
         return min((p.start for p in self.periods), key=lambda date: date.first, default=None)
 
     @property
+    def known_start(self) -> Date | None:
+        """The first date, or None if a period such as "until 2021" began at an unknown time."""
+        return None if any(period.open_start for period in self.periods) else self.start
+
+    @property
     def end(self) -> Date | None:
         """The last date, or None if there is no date or a period is still going on."""
         ends = [period.end for period in self.periods if period.end]
@@ -95,9 +100,8 @@ class When:
         return (end.last if (end := self.end) else _FOREVER), start.first, self.time
 
     def is_upcoming(self, today: datetime.date) -> bool:
-        if not self.start or any(period.open_start for period in self.periods):
-            return False
-        return self.start.first > (today.year, today.month, today.day)
+        start = self.known_start
+        return start is not None and start.first > (today.year, today.month, today.day)
 
     def is_over(self, today: datetime.date) -> bool:
         return self.end is not None and self.end.last < (today.year, today.month, today.day)

@@ -13,6 +13,7 @@ from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.model.paper import PAPER_TYPES, Author, Paper, chief_authors
 from scholarfolio.model.person import Person
 from scholarfolio.model.text import shorten
+from scholarfolio.references.csl.item import filled
 
 Tags = Iterable[tuple[str, str]]
 
@@ -149,8 +150,3 @@ def profile_schema(person: Person, urls: Urls, photo: str) -> dict[str, Any]:
         ],
     }
     return {"@type": "ProfilePage", "mainEntity": filled(about)}
-
-
-def filled(data: Mapping[str, Any]) -> dict[str, Any]:
-    """Drop the keys whose values are empty."""
-    return {key: value for key, value in data.items() if value}

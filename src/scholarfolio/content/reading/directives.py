@@ -117,16 +117,14 @@ def _option_lines(lines: Sequence[str], options: Options) -> Iterator[tuple[int,
             if match := _YAML_OPTION.match(lines[index]):
                 yield index, match[1].lower(), re.sub(r"""^\s*(["'])(.*)\1\s*$""", r"\2", match[2])
             elif stripped[index]:
-                options.complain(
-                    options.line(index), "this is not an option; keep each on one line"
-                )
+                message = "this is not an option; keep each on one line"
+                options.complain(options.line(index), message)
         return
     for index, line in enumerate(lines):
         if not (match := _OPTION.match(line)):
             if index and line[:1].isspace() and line.strip() and not FENCE.match(line):
-                options.complain(
-                    options.line(index), "an option cannot wrap; join this line to the one above"
-                )
+                message = "an option cannot wrap; join this line to the one above"
+                options.complain(options.line(index), message)
             return
         options.length += 1
         yield index, match[1].lower(), match[2]

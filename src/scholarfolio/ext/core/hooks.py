@@ -41,13 +41,14 @@ def connect(app: Sphinx, event: str, priority: int, hook: Callable[..., Any]) ->
         result = hook(*(given[name] if name in given else getattr(app, name) for name in wanted))
         return (result or []) if event in ("env-get-outdated", "env-get-updated") else result
 
-    class Transform(SphinxTransform):
-        default_priority = priority
-
-        def apply(self, **kwargs: Any) -> None:
-            call(app, self.document)
-
     if event == "transform":
+
+        class Transform(SphinxTransform):
+            default_priority = priority
+
+            def apply(self, **kwargs: Any) -> None:
+                call(app, self.document)
+
         app.add_transform(Transform)
     elif event in ("config-inited", "builder-inited"):  # which come before ``app.build`` does this
         call_early = collecting_seldom()(explaining_disk_errors(app.outdir)(call))

@@ -9,7 +9,6 @@ from scholarfolio.content.reading.directives import read_query
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.core.nodes import ListNode
-from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.features import blog, people
 from scholarfolio.ext.features.entries import entry_list
 from scholarfolio.ext.features.own_options import OwnOptionsDirective
@@ -47,7 +46,7 @@ class ListDirective(OwnOptionsDirective):
     def run(self) -> list[nodes.Node]:
         name = self.name.lower()
         argument, options = self.read(LISTS[name].OPTIONS)
-        language = edition_of(self.env).language_of(options.location.file)
+        language = self.edition.language_of(options.location.file)
         query = read_query(name, argument, options, language, LISTS[name].LAYOUTS)
         if any(line.strip() for line in self.content) and not options.problems:
             message = f"{{{name}}} takes no text; move it outside the fences"

@@ -9,7 +9,7 @@ from sphinx.util.docutils import SphinxDirective
 from scholarfolio.content.reading.directives import Options, is_closed, read_options
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.nodes import locate
-from scholarfolio.ext.core.state import edition_of
+from scholarfolio.ext.core.state import Edition, edition_of
 from scholarfolio.model.problems import Location
 
 
@@ -21,6 +21,10 @@ class OwnOptionsDirective(SphinxDirective):
     final_argument_whitespace = True
     in_languages = False  #: whether the directive takes options such as ``:title-de:``
     typed = ""  #: the directive's whole text, once it is read
+
+    @property
+    def edition(self) -> Edition:
+        return edition_of(self.env)
 
     def read(self, known: Collection[str]) -> tuple[str, Options]:
         """Return the argument and the options, and leave just the body in ``self.content``."""
@@ -49,7 +53,7 @@ class OwnOptionsDirective(SphinxDirective):
         return argument.strip(), options
 
     def _line(self, opening: Location, offset: int) -> str:
-        return edition_of(self.env).source_line(opening.file, opening.line + offset)
+        return self.edition.source_line(opening.file, opening.line + offset)
 
     def _check_fence(self, fence: str, lines: list[str], options: Options) -> None:
         where = options.location

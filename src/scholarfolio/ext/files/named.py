@@ -75,9 +75,8 @@ def admit_pictures_and_downloads(edition: Edition, doctree: nodes.document) -> N
             elif isinstance(node, nodes.raw) and "base64," in node.astext():
                 set_text(node, _cleaned(node.astext()))
         except Withheld as cause:
-            add_problem(
-                doctree, Problem(locate(edition.env, node.source, node.line), str(cause), "link")
-            )
+            where = locate(edition.env, node.source, node.line)
+            add_problem(doctree, Problem(where, str(cause), "link"))
             if isinstance(node, nodes.image):
                 blank(node)
             elif isinstance(node, nodes.raw):

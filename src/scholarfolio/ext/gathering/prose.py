@@ -149,9 +149,8 @@ class Markdown(Walker):
         root = Path(self.env.srcdir)
         is_plot = (root / uri).resolve().parent == work_folder(self.edition).resolve()
         path = uri if is_plot else find_image(root, uri, [""])
-        if not (
-            picture := printable(admit(self.edition, path, self.docname), self.edition.shared.cache)
-        ):
+        picture = printable(admit(self.edition, path, self.docname), self.edition.shared.cache)
+        if not picture:
             raise Unusable(f'"{path}" is damaged or too large; save it as JPEG or PNG')
         return picture
 
@@ -190,9 +189,8 @@ class Markdown(Walker):
         if not (ref := ref_of(node)):
             # The web page reports a broken link, if it has the link.
             with nullcontext() if node.get("only_in_print") else logging.suppress_logging():
-                done = resolved(
-                    self.edition.app.builder, [nodes.inline("", "", node.deepcopy())], self.docname
-                )
+                holder = nodes.inline("", "", node.deepcopy())
+                done = resolved(self.edition.app.builder, [holder], self.docname)
             return self.convert(done.children)
         found = self.catalog.find(ref)
         name: Content = [self.catalog.name_of(ref)]

@@ -23,14 +23,14 @@ def csl_item(paper: Paper, page: str, people: Sequence[str]) -> dict[str, Any]:
         "type": PAPER_TYPES[paper.type].csl,
         "title": paper.title.plain,
         **{role: [*map(_name, group)] for role, group in names(paper, english).items()},
-        "issued": _filled(issued),
+        "issued": filled(issued),
         **{name: value.plain for name, value in variables(paper, english).items()},
         "abstract": paper.abstract.plain,
         "note": paper.note.plain,
         "keyword": ", ".join(paper.tags),
-        "custom": {"page": page, "people": list(people)} | _filled({"arxiv": paper.arxiv}),
+        "custom": {"page": page, "people": list(people)} | filled({"arxiv": paper.arxiv}),
     }
-    return _filled(item)
+    return filled(item)
 
 
 def names(paper: Paper, labels: Labels) -> dict[str, Sequence[Author]]:
@@ -38,7 +38,7 @@ def names(paper: Paper, labels: Labels) -> dict[str, Sequence[Author]]:
     if not paper.byline and (team := collaboration(paper, labels)):
         return {"author": [Author(team, team)]}
     roles = {"author": paper.authors, "translator": paper.translators, "editor": paper.editors}
-    return _filled(roles)
+    return filled(roles)
 
 
 def variables(paper: Paper, labels: Labels) -> dict[str, Text]:
@@ -68,17 +68,18 @@ def variables(paper: Paper, labels: Labels) -> dict[str, Text]:
         "URL": paper.url or (arxiv_url(paper.arxiv) if arxiv else ""),
     }
     found = {"title": paper.title, "container-title": venue, "publisher": publisher}
-    return _filled(found | {name: Text.of(value) for name, value in words.items()})
+    return filled(found | {name: Text.of(value) for name, value in words.items()})
 
 
-def _filled(values: dict[str, Any]) -> dict[str, Any]:
+def filled(values: dict[str, Any]) -> dict[str, Any]:
+    """Drop the keys whose values are empty, as each of our JSON exports does."""
     return {name: value for name, value in values.items() if value}
 
 
 def _name(person: Author) -> dict[str, str]:
     if not person.given:
         return {"literal": person.display}
-    return _filled({"family": person.family, "given": person.given, "suffix": person.suffix})
+    return filled({"family": person.family, "given": person.given, "suffix": person.suffix})
 
 
 def _number_variable(paper: Paper) -> str:

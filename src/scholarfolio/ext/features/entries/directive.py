@@ -19,7 +19,6 @@ from scholarfolio.ext.core.nodes import (
     part_of,
 )
 from scholarfolio.ext.core.plain_text import phrase
-from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.features.own_options import OwnOptionsDirective
 from scholarfolio.i18n.languages import Languages
 from scholarfolio.model.entry import ENTRY_KINDS, Entry, EntryKind
@@ -56,11 +55,10 @@ class EntryDirective(OwnOptionsDirective):
     def run(self) -> list[nodes.Node]:
         kind = ENTRY_KINDS[self.name.lower()]
         title, options = self.read(kind.options)
-        languages = edition_of(self.env).languages
+        languages = self.edition.languages
         _translate_options(options, kind, languages)
-        when, complaint = read_when(
-            options.text("when"), edition_of(self.env).language_of(options.location.file)
-        )
+        language = self.edition.language_of(options.location.file)
+        when, complaint = read_when(options.text("when"), language)
         if complaint:
             options.complain(options.place("when"), complaint, "date")
         elif when.doubt and not kind.is_moment:
@@ -119,7 +117,7 @@ class EntryDirective(OwnOptionsDirective):
             return f'"{target}" is not a web or mail address; start it with https:// or mailto:'
         if isinstance(node, addnodes.download_reference | nodes.image) and "://" not in target:
             try:
-                find_file(edition_of(self.env).tree.root, target, [dirname(self.env.docname)])
+                find_file(self.edition.tree.root, target, [dirname(self.env.docname)])
             except Unusable as cause:
                 return str(cause)
         return ""

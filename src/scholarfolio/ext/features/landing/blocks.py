@@ -7,7 +7,6 @@ from docutils import nodes
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.canvas import Canvas
 from scholarfolio.ext.core.nodes import blocks_in
-from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.features.landing import band, gallery, hero, logos, video
 from scholarfolio.ext.features.landing.pieces import TypedBlock
 from scholarfolio.ext.features.own_options import OwnOptionsDirective
@@ -50,9 +49,7 @@ class BlockDirective(OwnOptionsDirective):
             return list(self.state.inline_text(text, options.location.line - 1)[0])
 
         body = self.parse_content_to_nodes()
-        typed = TypedBlock(
-            argument, options, body, inline, self.state.document, edition_of(self.env)
-        )
+        typed = TypedBlock(argument, options, body, inline, self.state.document, self.edition)
         block = myst_names.div("", *BLOCKS[name].read(typed))
         block["block"] = name
         return self.finish(block, options)

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists import (
+    Groups,
     ListPart,
     has_filter,
     select_papers,
@@ -80,7 +81,7 @@ def draw(query: Query, canvas: Canvas) -> Nodes:
         suffix = str(canvas.filters) if canvas.filters > 1 else ""
         head = filter_html(canvas, papers, suffix, parts, counted=query.counted)
     groups = (listing.part(parts[0].papers) if parts else listing).groups
-    lists = ((name, rows_html(canvas, found, listing, query.layout)) for name, found in groups)
+    lists = _groups_html(canvas, groups, listing, query.layout)
     body = [node for name, rows in lists for node in canvas.section(name, raw(rows))]
     return [div("sf-publications", raw(head), *body, canvas.html("filter", "foot", papers, parts))]
 
@@ -99,14 +100,16 @@ def part_html(view: View, title: str, query: Query, papers: Sequence[Paper]) -> 
     """Render the content of a page on which a long list continues."""
     listing, parts = listing_of(query, view.site), view.site.list_parts[query]
     part = listing.part(papers)
-    lists = [(name, rows_html(view, found, part, query.layout)) for name, found in part.groups]
+    lists = _groups_html(view, part.groups, part, query.layout)
     head = filter_html(view, listing.papers, "", parts, counted=query.counted)
     return view.render("filter", "part", title, head, lists, listing.papers, parts)
 
 
-def rows_html(view: View, papers: Sequence[Paper], listing: Listing, name: str) -> Markup:
-    """Render some of a list's papers, in the layout called ``name``."""
-    layout = LAYOUTS[name or "list"]
+def _groups_html(
+    view: View, groups: Groups[Paper], listing: Listing, layout_name: str
+) -> list[tuple[str, Markup]]:
+    """Render the rows of some of a list's groups, and return each group's with its heading."""
+    layout = LAYOUTS[layout_name or "list"]
     anywhere, whole, style = copy(view), listing.papers, listing.style
     anywhere.urls = view.urls.reached_by(_UP)
 
@@ -118,7 +121,6 @@ def rows_html(view: View, papers: Sequence[Paper], listing: Listing, name: str) 
         number = listing.numbers.get(paper.key)
         return html.replace(_NUMBER, f'<p class="sf-number">[{number}]</p>' if number else "")
 
-    html = "".join(map(row, papers)).replace(_UP, view.urls.up or "")
     filled = sum(bool(layout.fills_column(view.catalog, paper)) for paper in whole)
     classes = (
         layout.css_class,
@@ -126,7 +128,9 @@ def rows_html(view: View, papers: Sequence[Paper], listing: Listing, name: str) 
         "sf-long" if len(whole) >= _LONG else "",
         "sf-numbered" if listing.numbers else "",
     )
-    return view.render("papers", "rows", Markup(html), "".join(f" {c}" for c in classes if c))
+    css, up = "".join(f" {each}" for each in classes if each), view.urls.up or ""
+    rows = ((name, "".join(map(row, papers)).replace(_UP, up)) for name, papers in groups)
+    return [(name, view.render("papers", "rows", Markup(html), css)) for name, html in rows]
 
 
 def gather(query: Query, into: Gatherer) -> Content:

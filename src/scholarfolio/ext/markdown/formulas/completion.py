@@ -19,7 +19,7 @@ from scholarfolio.maths.macros import Macro, Macros
 from scholarfolio.maths.mathml import complaint
 from scholarfolio.maths.plain import as_plain_text
 from scholarfolio.maths.tex import TexError, is_balanced, without_comments
-from scholarfolio.model.problems import Problem, ProblemKind
+from scholarfolio.model.problems import Location, Problem, ProblemKind
 from scholarfolio.model.slugs import unused
 from scholarfolio.model.text import shorten
 
@@ -192,11 +192,8 @@ class _Page:
         """Report at the line that has ``typed``, since a node knows only its paragraph's start."""
         where = locate(self.env, node.source, node.line)
         lines = range(where.line, where.line + 40)
-        line = next(
-            (n for n in lines if typed in self.edition.source_line(where.file, n)),
-            where.line,
-        )
-        self.problems.append(Problem(locate(self.env, node.source, line), message, kind))
+        found = (n for n in lines if typed in self.edition.source_line(where.file, n))
+        self.problems.append(Problem(Location(where.file, next(found, where.line)), message, kind))
 
 
 def _plain(tag: str) -> str:
