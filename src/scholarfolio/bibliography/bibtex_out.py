@@ -26,7 +26,8 @@ _PROSE = frozenset(
     journaltitle journalsubtitle shortjournal series volume volumes number issue part chapter pages
     pagetotal numpages eid articleno article-number edition version publisher organization
     institution school address location venue howpublished type entrysubtype note addendum year
-    month day pubstate collaboration reportnumber language langid keywords bookauthor holder
+    month day pubstate collaboration reportnumber language langid keywords holder mainsubtitle
+    issuetitle issuesubtitle origyear origtitle origpublisher origlocation
     """.split()  # noqa: SIM905
 )
 _VERBATIM = frozenset(

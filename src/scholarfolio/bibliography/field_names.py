@@ -20,7 +20,8 @@ _SHOWN = (
     "pages", "chapter", "series", "edition", "school", "institution", "organization", "address",
     "location", "howpublished", "journaltitle", "note", "addendum", "additional_info", "abbr",
     "award", "award_name", "keywords", "preview", "category", "people", "author+an", "doi", "url",
-    "arxiv", "eprint", "isbn", "issn", "pubstate", "crossref",
+    "arxiv", "eprint", "isbn", "issn", "pubstate", "crossref", "bookauthor", "maintitle",
+    "origdate",
 )  # fmt: skip
 #: Fields of the site, of biblatex and of reference managers that are spelt as they should be.
 _KNOWN = {*_ESSENTIAL, *_SHOWN, *OFFERED_FIELDS}

@@ -5,7 +5,7 @@ import re
 from scholarfolio.bibliography.bibtex_out import public_fields
 from scholarfolio.bibliography.field_names import report_unread_names
 from scholarfolio.bibliography.fields.credits import read_annotation, read_credits
-from scholarfolio.bibliography.fields.dates import Dating, read_date
+from scholarfolio.bibliography.fields.dates import Dating, read_date, read_original
 from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_only_a_link, read_links
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.fields.statuses import Status, split_status, status_in
@@ -13,8 +13,10 @@ from scholarfolio.bibliography.fields.venues import (
     PAGE_FIELDS,
     Venue,
     is_named_chapter,
+    read_main_title,
     read_pages,
     read_venue,
+    with_country,
     with_subtitle,
 )
 from scholarfolio.bibliography.keys import quoted, slug_for
@@ -25,6 +27,7 @@ from scholarfolio.model.paper import ACCEPTED, PAPER_TYPES, Paper
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Span, Text
 
+_ROLES = ("author", "editor", "translator", "bookauthor")
 _TRUE = {"true", "yes", "1", "y", "on"}
 _FALSE = {"false", "no", "0", "n", "off", ""}
 #: The types of paper that are only manuscripts until they are accepted.
@@ -34,7 +37,7 @@ _REFEREED = ("journal", "conference", "chapter", "book", "review", "other")
 def read_paper(entry: RawEntry, problems: list[Problem]) -> Paper:
     reader = FieldReader(entry, problems)
     report_unread_names(reader)
-    names = {role: read_credits(reader, role) for role in ("author", "editor", "translator")}
+    names = {role: read_credits(reader, role) for role in _ROLES}
     links = read_links(reader)
     dating = read_date(reader)
     venue, note = _with_status(reader, read_venue(reader, links), _note(reader), dating)
@@ -56,12 +59,16 @@ def read_paper(entry: RawEntry, problems: list[Problem]) -> Paper:
         is_status = venue.status and status_in(text) == venue.status
         return "" if is_status or (links.arxiv and links.arxiv in text) else text.strip(" ,;")
 
+    title, place = _title(reader), detail("venue", "location", "address")
+    number = detail("number", "issue") or (detail("reportnumber") if venue.type == "report" else "")
+    if venue.type == "patent":
+        number, place = with_country(reader, number, place)
     return Paper(
         key=entry.key,
         slug=slug_for(entry.key),
         location=entry.location(),
         files=entry.files,
-        title=_title(reader) or Text.of(entry.key),
+        title=title or Text.of(entry.key),
         type=kind,
         category="" if is_type else category,
         old_keys=tuple(entry.old_keys),
@@ -69,6 +76,7 @@ def read_paper(entry: RawEntry, problems: list[Problem]) -> Paper:
         more_authors=names["author" if names["author"].people else "editor"].more,
         editors=names["editor"].people,
         translators=names["translator"].people,
+        book_authors=names["bookauthor"].people,
         collaboration=reader.plain("collaboration"),
         people=tuple(reader.verbatim("people").replace(",", " ").replace(";", " ").split()),
         people_line=entry.lines.get("people", 0),
@@ -76,18 +84,21 @@ def read_paper(entry: RawEntry, problems: list[Problem]) -> Paper:
         last_year=dating.last_year,
         status=venue.status,
         venue=venue.name,
+        main_title=read_main_title(reader, title, venue.name),
+        issue_title=with_subtitle(reader.text("issuetitle"), reader.text("issuesubtitle")).plain,
+        original=read_original(reader),
         abbr=reader.plain("abbr"),
         genre=venue.genre,
         volume=re.sub(r"^0+$|-$", "", detail("volume")),
-        number=detail("number", "issue")
-        or (detail("reportnumber") if venue.type == "report" else ""),
+        volumes=detail("volumes"),
+        number=number,
         pages="" if is_posted else read_pages(detail(*PAGE_FIELDS)),
         chapter="" if is_named_chapter(reader) else detail("chapter"),
         series=detail("series"),
         edition=detail("edition"),
         version=detail("version"),
         publisher=detail("publisher", *bodies),
-        place=detail("venue", "location", "address"),
+        place=place,
         doi=links.doi,
         arxiv=links.arxiv,
         isbn=reader.verbatim("isbn"),
@@ -153,7 +164,7 @@ def _title(reader: FieldReader) -> Text:
 
 def _note(reader: FieldReader) -> Text:
     spans: list[Span] = []
-    for name in ("note", "addendum", "additional_info"):
+    for name in ("titleaddon", "note", "addendum", "additional_info"):
         if name == "note" and reader.entry.has_extra_as_note:
             message = (
                 'a "note" that looks like Zotero\'s "Extra" is not shown; '

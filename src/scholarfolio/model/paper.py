@@ -69,6 +69,15 @@ class Author(NamedTuple):
     roles: tuple[str, ...] = ()  #: from ``author+an``, such as ``equal``
 
 
+class Original(NamedTuple):
+    """The first edition of a work that is reprinted or translated."""
+
+    year: str = ""  #: or a span of years
+    title: str = ""
+    publisher: str = ""
+    place: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Citations:
     """A paper's figures from OpenAlex on one day."""
@@ -97,6 +106,7 @@ class Paper:
     more_authors: bool = False  #: ``and others``
     editors: tuple[Author, ...] = ()
     translators: tuple[Author, ...] = ()
+    book_authors: tuple[Author, ...] = ()  #: who wrote the book that this is a part of
     collaboration: str = ""
     people: tuple[str, ...] = ()  #: as typed: an id adds, ``-id`` removes
     people_line: int = 0  #: where ``people`` is typed
@@ -106,13 +116,18 @@ class Paper:
 
     date: Date | None = None
     last_year: int | None = None  #: the end of work that spans years; 0 while it goes on
+    year_letter: str = ""  #: the "a" of 2020a, which one list adds
     status: str = ""  #: "in press", "submitted": the stage of work that has not appeared
 
     venue: Text = field(default_factory=Text)  #: journal, book, school, institution or server
+    main_title: Text = field(default_factory=Text)  #: of the whole work, if this is one volume
+    issue_title: str = ""  #: of a journal's special issue
+    original: Original = field(default_factory=Original)
     abbr: str = ""
     genre: str = ""  #: "PhD thesis", "Technical report"
     volume: str = ""
-    number: str = ""
+    volumes: str = ""  #: how many the work has
+    number: str = ""  #: a patent's starts with the code of its country
     pages: str = ""
     chapter: str = ""
     series: str = ""

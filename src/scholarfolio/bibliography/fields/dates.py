@@ -8,6 +8,7 @@ from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.fields.statuses import Status, status_as_date, status_in
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.model.dates import TERMS, Date
+from scholarfolio.model.paper import Original
 
 #: How each month begins in English, German, French, Spanish, Portuguese, Italian and Dutch.
 _MONTHS = (
@@ -72,6 +73,14 @@ def read_date(reader: FieldReader) -> Dating:
     if not status.label:
         status = Status(status_in(reader.raw("volume")) or status_in(reader.raw("pages")))
     return Dating(date, status, last_year)
+
+
+def read_original(reader: FieldReader) -> Original:
+    """Read what biblatex's ``orig`` fields say of a work's first edition."""
+    # Old works have dates such as "ca. 1600" and "380 BCE", which are shown as typed.
+    typed = re.sub(r"(?<=\d{4})(?:-\d\d){1,2}(?=/|$)", "", reader.plain("origdate", "origyear"))
+    year = re.sub(r"(?<=\d)[/-](?=\d)", "–", typed)
+    return Original(year, *map(reader.plain, ("origtitle", "origpublisher", "origlocation")))
 
 
 def _report_unread(reader: FieldReader, name: str, words: str) -> None:

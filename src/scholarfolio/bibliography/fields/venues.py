@@ -38,7 +38,11 @@ _VENUES = {
     "report": ("institution", "school", "organization", *_JOURNAL, "howpublished"),
 }
 _ANY_VENUE = (*_JOURNAL, *_BOOK, "howpublished", *_BODY, "organization")
-_SUBTITLES = {"booktitle": "booksubtitle", "journaltitle": "journalsubtitle"}
+_SUBTITLES = {
+    "booktitle": "booksubtitle",
+    "maintitle": "mainsubtitle",
+    "journaltitle": "journalsubtitle",
+}
 _ADDRESS = re.compile(r"(?i)(available |online ){0,2}(at|from)?:? ?https?://\S+")
 #: Each label, with the entry types and values of ``type`` that mean it, in letters only.
 _GENRES = {
@@ -79,6 +83,20 @@ _REDUNDANT = {
 PAGE_FIELDS = ("pages", "eid", "articleno", "article-number", "art_number")
 _DASH = re.compile(r"( ?[-‐‑–—−]+ ?)")
 _ARTICLE_NUMBER = re.compile(r"e\d+[-–]+\d\d|\d+[-–]+\d+\.\d+")
+#: A meeting's name, year or session, then a paper's number: EGU22-4051, GT2019-901, SM11A-01.
+_MEETING_NUMBER = re.compile(
+    r"(?:[A-Z]{3,} ?\d*|[A-Za-z]{2,} ?(?:19|20)\d\d|[A-Z]+\d+[A-Z]|[A-Z][a-z][A-Z]\d+)[-–]+\d+"
+)
+#: A chapter's number, as in "3", "3.2", "IV", "Chapter Two" and "2 and 3", and not its title.
+_CHAPTER_NUMBER = re.compile(
+    r"(?:(?i:chapters?|chaps?|chs?|chapitre|kapitel|kap|cap[ií]t[uo]lo|cap|part|section|appendix)"
+    r"\b\.? ?|§ ?)?(?:(?:\d+[a-z]?|[IVXL]+|[ivxl]+|[A-Z]|(?i:one|two|three|four|five|six|seven"
+    r"|eight|nine|ten|eleven|twelve))\b(?:[-–.,& ]|and)*+)+"
+)
+#: A country in biblatex's ``patentus`` or ``countryus``.
+_COUNTRY_KEY = re.compile(r"(?i)\b(?:patent|patreq|country)(us|eu|ep|uk|de|fr)\b")
+#: The countries whose code on a patent is not biblatex's.
+_PATENT_OFFICES = {"EU": "EP", "UK": "GB"}
 
 
 class Venue(NamedTuple):
@@ -125,7 +143,26 @@ def is_named_chapter(reader: FieldReader) -> bool:
     """Tell whether an @inbook has its own title in ``chapter``, and the book's in ``title``."""
     if reader.entry.type != "inbook" or reader.which(*_BOOK):
         return False
-    return len(reader.raw("chapter").split()) > 2
+    chapter = reader.plain("chapter")
+    return bool(chapter and reader.raw("title")) and not _CHAPTER_NUMBER.fullmatch(chapter)
+
+
+def read_main_title(reader: FieldReader, *said: Text) -> Text:
+    """Read the title of a work in several volumes, unless it is one of those ``said`` already."""
+    title = with_subtitle(reader.text("maintitle"), reader.text("mainsubtitle"))
+    return Text() if title in said else title
+
+
+def with_country(reader: FieldReader, number: str, place: str) -> tuple[str, str]:
+    """Return a patent's number, after its country's code, and its place if that is no such code."""
+    keys = _COUNTRY_KEY.findall(f"{reader.raw('type')} {place}")
+    codes = dict.fromkeys(_PATENT_OFFICES.get(key.upper(), key.upper()) for key in keys)
+    own = next(iter(codes), "")
+    if not re.match(r"[A-Z]{2}", number.replace(".", "")):
+        number = f"{own} {number}".strip()
+    if _COUNTRY_KEY.search(place):
+        place = ", ".join(code for code in codes if not number.startswith(code))
+    return number, place
 
 
 def with_subtitle(title: Text, subtitle: Text) -> Text:
@@ -190,6 +227,8 @@ def _range(typed: str) -> str:
 
 def _is_article_number(typed: str, first: str, last: str) -> bool:
     """Tell a number such as e00920-16, whose dash Zotero doubles, from a range: e120–28."""
+    if _MEETING_NUMBER.fullmatch(typed):
+        return True
     return bool(_ARTICLE_NUMBER.fullmatch(typed)) and (
         "–" not in typed or first.startswith("e0") or ("." in last and "." not in first)
     )
