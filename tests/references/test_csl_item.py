@@ -33,7 +33,11 @@ def test_csl(paper):
         (
             "article",
             "journal = {arXiv preprint arXiv:2001.99901}",
-            {"publisher": "arXiv", "number": "2001.99901", "DOI": "10.48550/arXiv.2001.99901"},
+            {
+                "publisher": "arXiv",
+                "number": "arXiv:2001.99901",
+                "DOI": "10.48550/arXiv.2001.99901",
+            },
         ),
         ("article", "journal = {bioRxiv}", {"publisher": "bioRxiv", "container-title": None}),
         ("article", "journal = {J}, pages = {2259--65}", {"page": "2259-2265"}),
@@ -42,9 +46,23 @@ def test_csl(paper):
         ("book", "series = {S}, number = 7", {"collection-title": "S", "collection-number": "7"}),
         ("inproceedings", "booktitle = {B}, number = 7", {"number": "7", "issue": None}),
         ("inproceedings", "booktitle = {B}, volume = 2, number = 7", {"issue": "7"}),
-        ("dataset", "howpublished = {Zenodo}", {"publisher": "Zenodo", "genre": "Dataset"}),
-        ("misc", "howpublished = {A Blog}", {"container-title": "A Blog", "publisher": None}),
+        ("dataset", "howpublished = {Zenodo}", {"publisher": "Zenodo", "genre": None}),
+        ("misc", "howpublished = {A Blog}", {"container-title": None, "publisher": "A Blog"}),
         ("misc", "collaboration = {Owl}", {"author": [{"literal": "Owl Collaboration"}]}),
+        ("article", "author = {Li, JC}", {"author": [{"family": "Li", "given": "J. C."}]}),
+        ("book", "date = {2015/2018}", {"issued": {"date-parts": [[2015], [2018]]}}),
+        (
+            "book",
+            "origdate = {1887-03-01/1889}",
+            {"original-date": {"date-parts": [[1887], [1889]]}},
+        ),
+        ("book", "origyear = {ca. 1600}", {"original-date": {"literal": "ca. 1600"}}),
+        ("book", "maintitle = {M}", {"title": "T", "container-title": "M"}),
+        (
+            "inbook",
+            "booktitle = {B}, bookauthor = {{Team}}",
+            {"container-author": [{"literal": "Team"}]},
+        ),
         ("misc", "year = {Fall 2020}", {"issued": {"date-parts": [[2020]], "season": 3}}),
     ],
 )

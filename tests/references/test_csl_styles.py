@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scholarfolio.content.reading.site_files.files import Unusable
-from scholarfolio.i18n.labels import Labels
+from scholarfolio.i18n.labels import Labels, load_labels
 from scholarfolio.model.paper import Author
 from scholarfolio.model.text import Text
 from scholarfolio.references.csl import style as csl_style
@@ -16,7 +16,7 @@ from scholarfolio.references.styles import load_style, style_file
 from scholarfolio.storage.cache import Cache
 
 ARTICLE = (
-    "author={Okafor, Ada and van der Berg, Jan and Li, Chung-wai}, journal={Polar Notes}, "
+    "author={Okafor, Ada and van der Berg, Jan and Li, Chung-Wai}, journal={Polar Notes}, "
     "volume=12, number=3, pages={145--167}, year=2020, doi={10.1000/a_b}"
 )
 IN_J = "journal={J}, year=2020"
@@ -55,7 +55,7 @@ def shown(style, paper, ours=(), **options):
         ("APA", False, "Okafor, A., <person:van der Berg, J.>, & Li, C.-W. (2020). |Ice of the north|. <emph:Polar Notes>, <emph:12>(3), 145–167. <link:https://doi.org/10.1000/a_b>"),
         ("ieee", True, "A. Okafor, <person:J. van der Berg>, and C.-W. Li, “|Ice of the north|,” <emph:Polar Notes>, vol. 12, no. 3, pp. 145–167, 2020, doi: <link:10.1000/a_b>."),
         ("Vancouver", True, "Okafor A, <person:van der Berg J>, Li CW. |Ice of the north|. Polar Notes. 2020;12(3):145–67. doi:<link:10.1000/a_b>"),
-        ("chicago", False, "Okafor, Ada, <person:Jan van der Berg>, and Chung-wai Li. 2020. “|Ice of the North|.” <emph:Polar Notes> 12 (3): 145–67. <link:https://doi.org/10.1000/a_b>."),
+        ("chicago", False, "Okafor, Ada, <person:Jan van der Berg>, and Chung-Wai Li. 2020. “|Ice of the North|.” <emph:Polar Notes> 12 (3): 145–67. <link:https://doi.org/10.1000/a_b>."),
         ("nature", True, "Okafor, A., <person:van der Berg, J.> & Li, C.-W. |Ice of the north|. <emph:Polar Notes> <strong:12,> 145–167 (2020)."),
     ],
 )  # fmt: skip
@@ -76,9 +76,15 @@ def test_an_article(style, paper, name, numbered, expected):
         ("apa", "article", f"author={{王小明 and {{The Ice Team}} and King, Jr., J.R.}}, {IN_J}", "王小明, The Ice Team, & King, J. R., Jr. (2020). |T|. <emph:J>."),
         ("apa", "article", f"collaboration={{Polar}}, {IN_J}", "Polar Collaboration. (2020). |T|. <emph:J>."),
         ("apa", "article", "author={Li, Wen}, journal={arXiv preprint arXiv:2001.01234}, year=2020",
-         "Li, W. (2020). |<emph:T>| (2001.01234). arXiv. <link:https://doi.org/10.48550/arXiv.2001.01234>"),
+         "Li, W. (2020). |<emph:T>| (arXiv:2001.01234). arXiv. <link:https://doi.org/10.48550/arXiv.2001.01234>"),
         ("american-journal-of-archaeology", "incollection", "author={Li (李), Wen}, booktitle={B}, edition=2, series={S}, year=2020",
          "Li (李), W. 2020. “|T|.” In <emph:B>. 2nd ed. S."),
+        ("apa", "article", f"author={{O'Neil, Lee-ann}}, {IN_J}", "O’Neil, L. (2020). |T|. <emph:J>."),
+        ("chicago", "book", "author={Lee, Lee-ann}, date={2015/2018}", "Lee, Lee-ann. 2015–2018. |<emph:T>|."),
+        ("apa", "book", "author={Li, Wen}, year={2019-present}", "Li, W. (2019–present). |<emph:T>|."),
+        ("apa", "techreport", "author={Li, Wen}, number={21--34}, year=2020", "Li, W. (2020). |<emph:T>| (Technical Report No. 21–34)."),
+        ("apa", "patent", "author={Li, Wen}, number={10-2020}, year=2020", "Li, W. (2020). |<emph:T>| (Patent No. 10-2020)."),
+        ("ieee", "inproceedings", "author={Li, Wen}, booktitle={B}, pages={EGU22--4051}", "W. Li, “|T|,” in <emph:B>, p. EGU22-4051."),
         ("apa", "phdthesis", "author={Li, Wen}, school={U}, year=2020", "Li, W. (2020). |<emph:T>| [PhD thesis]. U."),
         ("apa", "inproceedings", "author={Li, Wen}, booktitle={Owls}, year=2020", "Li, W. (2020). |T|. <emph:Owls>."),
         ("apa", "software", "author={Li, Wen}, version={1.10}, year=2020", "Li, W. (2020). |<emph:T>| (Version 1.10) [Computer software]."),
@@ -150,10 +156,21 @@ def test_the_sites_language_gives_the_terms(style, paper, language, expected):
     assert expected in " ".join(made.split())
 
 
+def test_a_status_keeps_the_capital_of_its_noun(paper, tmp_path):
+    apa = load_style("apa", tmp_path, load_labels("de", {}), Cache(tmp_path / "cache"))
+    assert "(im Druck)" in shown(apa, paper("author={Li, Wen}, journal={J}, year={in press}"))
+
+
+def test_a_style_with_no_place_for_a_years_letter_has_it_after_the_year(style, paper, tmp_path):
+    (tmp_path / "a.csl").write_text(listing('<date variable="issued" form="text" suffix="."/>'))
+    found = replace(paper("date={2020-05-17}"), year_letter="b")
+    assert shown(style("a.csl"), found) == "May 17, 2020b.||"
+
+
 def test_users_text_stays_text(style, paper):
     apa, found = style("apa"), paper(IN_J)
     tricky = st.sampled_from(
-        [*"{}$\\<>&#*_'\ue000\ue004\U000f0000\uffff\x85", "</li>", "&lt;", "--"]
+        [*"{}$\\<>&#*_\ue000\ue004\U000f0000\uffff\x85", "</li>", "&lt;", "--"]
     )
 
     @settings(max_examples=60)

@@ -90,3 +90,43 @@ def test_a_symbol_means_one_thing_on_every_paper(read):
         ("¶", "presenter"),
     ]
     assert legend(papers[:1], LABELS) == [("§", "student")]
+
+
+@pytest.mark.parametrize(
+    ("type", "fields", "expected"),
+    [
+        ("inbook", "booktitle={B}, bookauthor={Marsh, Edith}", "In B, by Edith Marsh"),
+        ("inbook", "author={Li, Wen}, booktitle={B}, bookauthor={Li, Wen}", "In B"),
+        ("book", "maintitle={M}, mainsubtitle={N}, volume=2", "vol. 2 of M: N"),
+        ("book", "maintitle={M}", "part of M"),
+        ("incollection", "booktitle={B}, maintitle={M}, volume={II}", "In B, vol. II of M"),
+        ("incollection", "maintitle={M}, volume=2", "In M, vol. 2"),
+        ("mvbook", "volumes=4, date={2015/2018}", "4 vols., 2015–2018"),
+        ("book", "origyear=1887, year=2019", "2019, first published: 1887"),
+        ("book", "origdate={1887-03}, origtitle={O}, origpublisher={P}", "first published: O, P, 1887"),
+        ("book", "author={Li, Wen}, editor={Park, Jo}, translator={Park, Jo}", "edited and translated by Jo Park"),
+        ("article", "journal={J}, series=3, volume=12, pages={4--6}", "J, 3rd ser., 12, 4–6"),
+        ("article", "journal={J}, series={oldseries}, volume=8", "J, o.s., 8"),
+        ("article", "journal={J}, series={Fourth Series}, volume=8", "J, Fourth Series, 8"),
+        ("article", "journal={J}, series={Advances in Tides and Waves}, volume=8", "J 8"),
+        ("article", "journal={J}, volume=8, issuetitle={Ports}", "J 8, special issue: Ports"),
+        ("patent", "type={patentde}, number=102", "Patent DE 102"),
+        ("patent", "type={patreqeu}, number=102", "Patent application EP 102"),
+        ("patent", "type={patentus}, number={US11222333B2}", "Patent US11222333B2"),
+        ("patent", "location={countryuk and countryfr}, number=102", "Patent GB 102, FR"),
+        ("inbook", "chapter={Mills}", "In T"),
+        ("inbook", "chapter={Tidal Mills}", "In T"),
+        ("inbook", "chapter={Civil}", "In T"),
+        ("inbook", "chapter={3}", "ch. 3"),
+        ("inbook", "chapter={Chapter Two}", "Chapter Two"),
+        ("inbook", "chapter={3.2 and IV}", "3.2 and IV"),
+        ("inproceedings", "pages={EGU22-4051}", "EGU22-4051"),
+        ("inproceedings", "pages={EGU2020--11234}", "EGU2020-11234"),
+        ("inproceedings", "pages={GT2019-90123}", "GT2019-90123"),
+        ("inproceedings", "pages={SM11A-01}", "SM11A-01"),
+        ("inproceedings", "pages={S98-102}", "pp. S98–102"),
+        ("inproceedings", "pages={ICP12-ICP15}", "pp. ICP12–ICP15"),
+    ],
+)  # fmt: skip
+def test_no_fact_of_the_humanities_is_lost_or_misread(paper, type, fields, expected):
+    assert HouseStyle(Labels()).details(paper(fields, type)).plain == expected

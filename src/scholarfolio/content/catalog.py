@@ -198,10 +198,10 @@ class Catalog:
         return any(paper.key in index for index in indexes)
 
     def stamp_of(self, paper: Paper) -> str:
-        """Return a digest of a paper, with the marks that a list has added to it."""
+        """Return a digest of a paper, with the marks and the letter that a list has added to it."""
         if paper.key not in self._stamps:
             self._stamps[paper.key] = paper_stamp(self.papers_by_key[paper.key], self.matches)
-        return f"{self._stamps[paper.key]} {paper.marked} {paper.role_symbols}"
+        return f"{self._stamps[paper.key]} {paper.marked} {paper.role_symbols} {paper.year_letter}"
 
     # Links, from the other end. Keys are ids, BibTeX keys and page names.
 

@@ -9,6 +9,7 @@ from scholarfolio.content.lists import Groups, counted, group_papers
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.facts import Query
 from scholarfolio.model.paper import Paper
+from scholarfolio.references.citing import told_apart
 from scholarfolio.references.style import Style
 
 
@@ -35,8 +36,11 @@ def list_papers(
     catalog: Catalog,
     labels: Labels,
 ) -> Listing:
+    if style.name:  # The house style's lists do not lead with the author and year.
+        papers = [cite.paper for cite in told_apart(papers, style.manner)]
+    papers = mark_authors(papers, query, catalog)
     style.prepare(papers)
-    groups = group_papers(mark_authors(papers, query, catalog), query.group_by, labels)
+    groups = group_papers(papers, query.group_by, labels)
     keys = [paper.key for _, found in groups for paper in found]
     order = query.numbered or ("up" if style.numbered else "none")
     numbered = {"up": keys, "down": keys[::-1]}.get(order, [])

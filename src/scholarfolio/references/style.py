@@ -1,9 +1,9 @@
 """What every citation style makes of a paper."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.i18n.labels import Labels
@@ -29,7 +29,49 @@ class Reference:
     punctuated: bool = False
 
 
+class Manner(NamedTuple):
+    """How a style joins citations and tells them apart. The defaults are the house style's."""
+
+    opening: str = "["
+    closing: str = "]"
+    delimiter: str = "; "
+    is_raised: bool = False
+    is_numeric: bool = False  #: a citation is a number in a list
+    sorts: bool = False  #: citations that stand together are put in their list's order
+    collapses: bool = True  #: as in "1–3" and "Okafor, 2020, 2021"
+    lists_by_author: bool = True  #: otherwise a list is in the order of citing
+    #: From how many names a citation ends in "et al.", and how many it then shows.
+    et_al: tuple[int, int] | None = (3, 1)
+    # What it may add to citations that would be the same:
+    adds_names: bool = False
+    adds_initials: bool = False
+    adds_letters: bool = True
+    adds_title: bool = False
+    gives_year: bool = True  #: MLA's citations have none
+
+
+class Naming(NamedTuple):
+    """How a citation names its authors."""
+
+    shown: int = 0  #: how many; 0 leaves that to the style
+    with_initials: bool = False
+    with_title: bool = False
+    in_sentence: bool = False  #: with "and", where the style may have "&"
+
+
+class Cite(NamedTuple):
+    """One paper in a citation."""
+
+    paper: Paper
+    naming: Naming = Naming()
+    number: str = ""  #: its number in a list
+    before: str = ""  #: such as "see"
+    after: str = ""  #: such as "p. 5"
+
+
 class Style(Protocol):
+    name: str  #: what readers know it as; the house style has none
+    manner: Manner
     numbered: bool  #: whether the style numbers its lists; a reference never holds the number
     stamp: str  #: differs between any two styles that write a reference differently
 
@@ -40,6 +82,9 @@ class Style(Protocol):
         self, paper: Paper, ours: Mapping[Author, str], limit: int | None = MAX_AUTHORS
     ) -> Reference:
         """Format a paper. Each name in ``ours`` becomes a ``person`` span, and is never folded."""
+
+    def short(self, cites: Sequence[Cite]) -> list[Reference]:
+        """Format citations, each in three parts: before its names, the names, and after them."""
 
 
 def sentence(text: Text) -> Text:

@@ -41,12 +41,12 @@ def load_style(name: str, root: Path, labels: Labels, cache: Cache) -> Style:
     path = root / find_file(root, name, [""]) if is_file else style_file(name)
     try:
         sheet = Sheet(path.read_bytes())
-        locale = sheet.locale
+        locale, title = sheet.locale, sheet.title
         if parent_id := sheet.parent:
             if not (parent := _installed(parent_id)):
                 raise StyleFault(f'only points to the style "{parent_id}", which is not installed')
             sheet = Sheet(parent.read_bytes())
-        style = CslStyle(sheet, locale or sheet.locale, labels, cache)
+        style = CslStyle(title, sheet, locale or sheet.locale, labels, cache)
         if is_file:
             style.try_out()
     except OSError as error:

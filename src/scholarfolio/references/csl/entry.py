@@ -5,6 +5,7 @@ entries nest. To leave it nothing to guess, every entry is flat, and ``rewriting
 look in the fields that are used here.
 """
 
+import html
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,10 +14,12 @@ from typing import Any
 from scholarfolio.bibliography.identifiers import doi_url
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.links import is_allowed_url
-from scholarfolio.model.paper import Author, Paper
+from scholarfolio.model.paper import Author
 from scholarfolio.model.text import Span, Text
 from scholarfolio.references.csl import markers
-from scholarfolio.references.csl.item import SEASONS, variables
+from scholarfolio.references.csl.item import SEASONS, spaced, variables
+from scholarfolio.references.house import years
+from scholarfolio.references.style import Cite
 
 #: Each variable that the engine would not find in a flat entry, and the one that carries it.
 CARRIERS = {
@@ -25,6 +28,7 @@ CARRIERS = {
     "status": "call-number",
     "URL": "note",
     "version": "abstract",
+    "container-author": "composer",
 }
 #: Each variable with a field of its own -> the path of that field.
 _FIELDS = {
@@ -44,8 +48,6 @@ _FIELDS = {
 }
 
 _NUMBERS = ("volume", "issue", "edition", "chapter-number", "page", "number")
-#: Genres that only repeat a type of CSL, for which styles have their own words.
-_KINDS = ("Preprint", "Dataset", "Software", "Patent")
 _NUMBER = re.compile(r"[A-Za-z]*[0-9]{1,9}[A-Za-z]*")
 _NUMERIC = re.compile(rf"{_NUMBER.pattern}( ?[-–,&] ?{_NUMBER.pattern})*")
 _RANGE = re.compile(r"([A-Za-z]?)([1-9][0-9]{0,8})[-–]\1([1-9][0-9]{0,8})")
@@ -68,25 +70,38 @@ OTHERS = Author("…", "…")  #: the last of a list that ends in "and others"
 
 
 class Entry:
-    def __init__(self, paper: Paper, people: dict[str, Sequence[Author]], labels: Labels) -> None:
-        self.paper = paper
+    def __init__(self, cite: Cite, people: dict[str, Sequence[Author]], labels: Labels) -> None:
+        self.paper = paper = cite.paper
+        self.years = years(paper, labels)  #: what is printed where the engine gives the year
         #: What each stand-in character stands for.
         self.originals: dict[str, Span | Author] = {}
         self.fields: dict[str, Any] = {"type": "misc"}
-        values = printed_variables(paper, labels)
+        self._people: dict[Author, dict[str, str]] = {}
+        own = {"citation-number": cite.number, "locator": cite.after}
+        own["year-suffix"] = paper.year_letter
+        values = variables(paper, labels) | {name: Text.of(v) for name, v in own.items() if v}
         #: The paper's variables, and the parts of its date.
         self.has = {*values, *people, *(["page-first"] if "page" in values else [])}
         self.numeric = {name for name, value in values.items() if _NUMERIC.fullmatch(value.plain)}
+        #: The HTML for each slot that has a value.
+        self.slots = {
+            ord(slot): html.escape(self._safe(values.pop(name).plain), quote=False)
+            for name, slot in markers.SLOTS.items()
+            if name in values
+        }
         for name, value in values.items():
             *outer, field = _FIELDS.get(name) or (CARRIERS[name].replace("_", "-"),)
             holder = self.fields.setdefault(outer[0], {}) if outer else self.fields
             holder[field] = self._value(name, value)
         for role, group in people.items():
-            names = [self._name(person) for person in group]
-            if role == "translator":
-                self.fields["affiliated"] = [{"role": role, "names": names}]
-            else:
+            names = [self._people.get(person) or self._name(person) for person in group]
+            if role in ("author", "editor"):
                 self.fields[role] = names
+            else:
+                others = {"role": CARRIERS.get(role, role), "names": names}
+                self.fields.setdefault("affiliated", []).append(others)
+        if paper.editors and paper.editors == paper.translators:
+            self.has.add("editor-translator")
         if date := paper.date:
             parts = {"issued": 1, "year": 1, "month": date.month or date.term, "day": date.day}
             self.has.update(part for part, known in parts.items() if known)
@@ -112,21 +127,36 @@ class Entry:
         if name == "URL" and is_allowed_url(plain):
             return self._stand_in(Span("link", children=(words,), source=plain))
         if name in _NUMBERS:
-            ends = _RANGE.fullmatch(plain)
+            is_one = self._is_identifier(name)
+            ends = None if is_one else _RANGE.fullmatch(plain)
             if _NUMBER.fullmatch(plain) or (ends and int(ends[2]) < int(ends[3])):
                 return plain
-            if name == "page" and re.search("[-,]", plain):
-                return f"{self._stand_in(Span('text', plain.replace('-', '–')))}{markers.DUMMY}1-2"
+            if name == "page" and not is_one:
+                return f"{self._stand_in(Span('text', self.paper.pages))}{markers.DUMMY}1-2"
         if name in (*_NUMBERS, "version", "URL", "ISBN", "ISSN"):
             return self._stand_in(words)
         text = "".join(
             self._safe(span.text) if span.kind == "text" else self._stand_in(span)
             for span in value.spans
         )
+        if name == "status":  # A style may ask for small letters, but "Druck" is a noun.
+            text = re.sub(r"\b[A-ZÄÖÜ]\w+", r"{\g<0>}", text)
         text = _FIXED_CASE.sub(r"{\g<0>}", re.sub('"([^"]+)"', r"“\1”", text))
         return markers.OPENING + text if text.startswith("{") else text
 
+    def _is_identifier(self, name: str) -> bool:
+        """Tell whether a number is never a range, as a report's 21-34 or the page EGU22-4051."""
+        if name == "page":
+            return not re.search("[–,]", self.paper.pages)
+        # A book's number is its place in a series, of which it may have several.
+        return name == "number" and self.paper.type not in ("book", "chapter")
+
     def _name(self, person: Author) -> dict[str, str]:
+        """Write a name once, so that the engine knows an editor who is also the translator."""
+        self._people[person] = self._new_name(person)
+        return self._people[person]
+
+    def _new_name(self, person: Author) -> dict[str, str]:
         """Write a name for the engine, with a stand-in for the person after the family name."""
         if is_unsplit(person):
             return {"name": self._stand_in(person)}
@@ -142,52 +172,16 @@ class Entry:
         )
 
 
-def printed_variables(paper: Paper, labels: Labels) -> dict[str, Text]:
-    """Return a paper's variables, fitted to the engine, and with nothing said twice."""
-    values = variables(paper, labels)
-    if number := values.pop("collection-number", None):
-        values["collection-title"] = Text.of(f"{paper.series} {number.plain}")
-    if paper.title:
-        values["title"] = _without_stop(paper.title)
-    if paper.type == "other" and paper.venue and not paper.publisher:
-        values["publisher"] = values.pop("container-title")  # which more styles print
-    left_out = {"number-of-pages", "genre"} if paper.genre in _KINDS else {"number-of-pages"}
-    if paper.type == "preprint":  # Exporters fill these with its id.
-        left_out |= {"volume", "page"}
-    if paper.type in ("journal", "review") and len(paper.series) > 12:  # more than "New Series"
-        left_out.add("collection-title")
-    return {name: value for name, value in values.items() if name not in left_out}
-
-
-def _without_stop(title: Text) -> Text:
-    """Drop the full stop that PubMed adds to a title. An abbreviation keeps its own."""
-    if title.spans[-1].kind != "text":
-        return title
-    words = re.sub(r"(?:(?<=[^\s.]{4})|(?<=[A-Z]{2}))\.$", "", title.spans[-1].text)
-    return Text((*title.spans[:-1], Span("text", words)))
-
-
 def is_unsplit(person: Author) -> bool:
     """Tell whether a name is never inverted or cut to initials, as a team's or a CJK name."""
     return not person.given or person.display == person.family + person.given
 
 
 @lru_cache(maxsize=65536)
-def spaced(given: str) -> str:
-    """Set the initials in given names apart: "J.R." and "JR" give "J. R."."""
-    words = re.sub(r"\.(?=\w)", ". ", given).split()
-    return " ".join(
-        " ".join(f"{letter}." for letter in word)
-        if word.isupper() and word.isalpha() and len(word) <= (3 if len(words) == 1 else 2)
-        else word
-        for word in words
-    )
-
-
-@lru_cache(maxsize=65536)
 def for_initials(given: str) -> str:
-    """Respell given names so that the engine gets their initials right: "Chung-Wai", no "(Bob)"."""
+    """Respell given names so that the engine gets their initials right, with no "(Bob)"."""
     names = _NICKNAME.sub("", spaced(given)).strip() or given.strip('()"“”')
     if names.islower():
         names = names.title()
-    return re.sub(r"\s*[-‐‑]\s*(\w)", lambda found: f"-{found[1].upper()}", names)
+    names = re.sub(r"(?<=[a-z])-(?=[a-z])", "", names)  # "Lee-ann" has one initial.
+    return re.sub(r"\s*-\s*(\w)", lambda found: f"-{found[1].upper()}", names)

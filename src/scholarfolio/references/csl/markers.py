@@ -1,5 +1,6 @@
 """Private-use characters that pass through the engine, and show what is where in its output."""
 
+#: Around the title of a reference, or the names of a citation.
 TITLE, TITLE_END = "\ue000", "\ue001"
 GIVEN, GIVEN_END = "\ue002", "\ue003"
 FAMILY, FAMILY_END = "\ue004", "\ue005"
@@ -11,6 +12,16 @@ DUMMY = "\ue009"
 #: Goes before a protected first word, after which the engine would drop the space.
 OPENING = "\ue00a"
 CASE, CASE_END = "\ue00b", "\ue00c"  #: around what is to be in title case
+YEAR, YEAR_END = "\ue00d", "\ue00e"  #: around the date, and a letter that follows its year
+#: The variables that the engine is never given. A style prints the character, and we fill it in.
+SLOTS = {
+    variable: chr(0xE010 + n)
+    for n, variable in enumerate(
+        """citation-number locator year-suffix collection-number number-of-pages number-of-volumes
+        volume-title original-date original-title original-publisher original-publisher-place
+        """.split()  # noqa: SIM905
+    )
+}
 #: From here on, each character stands in for something that the engine must not alter.
 FIRST_STAND_IN = 0xF0000
 #: The range of all stand-ins, for a regular expression's character class.

@@ -9,7 +9,8 @@ from scholarfolio.bibliography.latex.runs import Run, nested
 from scholarfolio.model.paper import Author
 from scholarfolio.model.text import Span, SpanKind, Text
 from scholarfolio.references.csl import markers as m
-from scholarfolio.references.csl.entry import Entry, for_initials, is_unsplit, spaced
+from scholarfolio.references.csl.entry import Entry, for_initials, is_unsplit
+from scholarfolio.references.csl.item import spaced
 from scholarfolio.references.style import Reference, marks
 
 _FORMATS: dict[str, SpanKind] = {"em": "emph", "strong": "strong", "sup": "sup", "sub": "sub"}
@@ -30,17 +31,19 @@ _STRAY = re.compile(
 )
 _STAND_IN = re.compile(f"[{m.STAND_INS}]")
 _FIRST_STOP = re.compile(r"^ ?\.")
+_APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)|(?<=\ws)'(?=\s)|(?<=\s)'(?=\d\d\b(?!'))")
+_DATE = re.compile(f"{m.YEAR}({m.SLOTS['year-suffix']}?)([^{m.YEAR_END}]*){m.YEAR_END}")
 _SPACES = re.compile("  +")
 _INNER_QUOTES = str.maketrans("“”", "‘’")
 _SMALL = frozenset(
-    """a about across after against among an and around as at before between but by down during for
-    from in into nor of on onto or over per so than the through till to toward towards under up upon
-    versus via vs with within without yet de del la van von""".split()  # noqa: SIM905
+    """a about across after against among an and around as at before between beyond but by down
+    during for from in into nor of on onto or over per so than the through till to toward towards
+    under up upon versus via vs with within without yet de del et la van von""".split()  # noqa: SIM905
 )
 _CASED = re.compile(f"{m.CASE}([^{m.CASE}{m.CASE_END}]*){m.CASE_END}")
 # A tag or entity; a stop that ends a phrase; or a word, whole with what is joined to it.
 _CASED_TOKEN = re.compile(
-    rf"<[^>]*>|&#?\w+;|(?P<stop>[:?!.—](?=\s)|—)"
+    rf"<[^>]*>|&#?\w+;|(?P<stop>[:?!—](?=\s)|—)"
     rf"|(?P<word>[\w{m.STAND_INS}]+(?:['’.@][\w{m.STAND_INS}]+)*)"
 )
 
@@ -57,7 +60,10 @@ class Output:
         self.names: dict[Author, str] = {}
         #: The part and position at which the first list of names ends.
         self._names_end: tuple[int, int] | None = None
-        for n, piece in enumerate(_NAME.split(_in_title_case(_DUMMY.sub("", markup)))):
+        year = str(self._paper.year)
+        markup = _DATE.sub(lambda date: date[2].replace(year, entry.years + date[1], 1), markup)
+        filled = _DUMMY.sub("", markup).translate(entry.slots)
+        for n, piece in enumerate(_NAME.split(_in_title_case(filled))):
             (self._name if n % 2 else self._read)(piece)
 
     def _read(self, markup: str) -> None:
@@ -99,7 +105,7 @@ class Output:
         elif self._last in ",;:":
             words = words.removeprefix(self._last)
         if words:
-            self._add(Span("text", _SPACES.sub(" ", words)))
+            self._add(Span("text", _APOSTROPHE.sub("’", _SPACES.sub(" ", words))))
 
     def _span(self, span: Span) -> None:
         runs = self._parts[-1]
@@ -181,8 +187,7 @@ def _cased(markup: str) -> str:
         nonlocal opens_phrase
         word = token["word"]
         if not word:
-            is_abbreviation = markup.endswith(("vs", "e.g", "i.e", "al"), 0, token.start())
-            opens_phrase |= bool(token["stop"]) and not (token[0] == "." and is_abbreviation)
+            opens_phrase |= bool(token["stop"])
             return token[0]
         is_first, opens_phrase = opens_phrase, False
         # Not mRNA, p53, node.js, the k of k-means or a Greek letter.

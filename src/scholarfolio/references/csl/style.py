@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache as once
-from functools import partial
 from typing import NamedTuple
 
 import typst
@@ -23,7 +22,15 @@ from scholarfolio.references.csl.output import Output
 from scholarfolio.references.csl.rewriting import Shape, rewritten, whole
 from scholarfolio.references.csl.sheet import Sheet, StyleFault
 from scholarfolio.references.house import HouseStyle
-from scholarfolio.references.style import MAX_AUTHORS, Reference, collaboration, marks, sentence
+from scholarfolio.references.style import (
+    MAX_AUTHORS,
+    Cite,
+    Naming,
+    Reference,
+    collaboration,
+    marks,
+    sentence,
+)
 from scholarfolio.storage.cache import Cache
 
 _ENGLISH = re.compile("(?i)en|usenglish|ukenglish|american|british|canadian|australian")
@@ -49,13 +56,19 @@ class _Job(NamedTuple):
 
 
 class CslStyle:
-    def __init__(self, sheet: Sheet, own_locale: str, labels: Labels, cache: Cache) -> None:
-        self.numbered = "citation-number" in sheet.variables
+    def __init__(
+        self, name: str, sheet: Sheet, own_locale: str, labels: Labels, cache: Cache
+    ) -> None:
+        self.name, self.numbered = name, "citation-number" in sheet.variables
+        self._citations = sheet.for_citations()
+        self.manner = sheet.manner(self._citations) if self._citations else HouseStyle.manner
         self._sheet, self._labels, self._cache = sheet, labels, cache
         self._locale = _locale(labels.language, own_locale)
         self.stamp = f"{sheet.digest} {self._locale}"
-        self._jobs: dict[tuple[str, int | None], _Job] = {}
-        self._rewritten = once(partial(rewritten, sheet, locale=self._locale))
+        self._jobs: dict[tuple[str, str, int | None], _Job] = {}
+        self._rewritten = once(
+            lambda shape: rewritten(self._part(shape.naming), shape, self._locale)
+        )
         self._markup: dict[tuple[Shape, str], str] = {}
 
     def try_out(self) -> None:
@@ -80,6 +93,18 @@ class CslStyle:
         authors = Text((*sentence(plain.authors).spans, *gap.spans))
         rest = Text.joined((sentence(plain.title), sentence(plain.details)), " ")
         return Reference(authors, plain.title, Text(rest.spans[len(plain.title.spans) :]), True)
+
+    def short(self, cites: Sequence[Cite]) -> list[Reference]:
+        if not self._citations:
+            return HouseStyle(self._labels).short(cites)
+        jobs = [self._new_job(cite, cite.naming, MAX_AUTHORS) for cite in cites]
+        self._run(jobs)
+        outputs = (Output(self._markup[job.shape, job.json], job.entry, {}) for job in jobs)
+        return [output.reference([], "") for output in outputs]
+
+    def _part(self, naming: Naming | None) -> Sheet:
+        """Return the part of the style for citations, which have a naming, or for references."""
+        return (self._citations if naming else None) or self._sheet
 
     def _hidden_names(self, paper: Paper, ours: Mapping[Author, str], made: Output) -> list[Span]:
         """Name those whom "et al." hides, as in " (Polar Collaboration, including Doe, J.)"."""
@@ -107,14 +132,15 @@ class CslStyle:
         return Output(self._markup[job.shape, job.json], job.entry, ours)
 
     def _job(self, paper: Paper, limit: int | None) -> _Job:
-        key = paper.key, None if self._sheet.et_al_min else limit
+        key = paper.key, paper.year_letter, None if self._sheet.et_al_min else limit
         if key not in self._jobs or self._jobs[key].entry.paper is not paper:
-            self._jobs[key] = self._new_job(paper, limit)
+            self._jobs[key] = self._new_job(Cite(paper), None, limit)
         return self._jobs[key]
 
-    def _new_job(self, paper: Paper, limit: int | None) -> _Job:
+    def _new_job(self, cite: Cite, naming: Naming | None, limit: int | None) -> _Job:
+        paper, sheet = cite.paper, self._part(naming)
         people = item.names(paper, self._labels)
-        cut, most = None, self._sheet.et_al_min
+        cut, most = None, max(sheet.et_al_min, naming.shown + 1 if naming and naming.shown else 0)
         if paper.byline:
             shown = len(paper.byline)
             if most or limit is not None:
@@ -124,13 +150,13 @@ class CslStyle:
                 people[cut[0]] = (*paper.byline[:shown], OTHERS)
         if most:  # Beyond this many, only the last name can be shown.
             people = {role: (*group[:-1][:most], group[-1]) for role, group in people.items()}
-        entry = Entry(paper, people, self._labels)
-        asked = self._sheet.variables | {"year", "month", "day", "status"}
+        entry = Entry(cite, people, self._labels)
+        asked = sheet.variables | {"year", "month", "day", "status", "year-suffix"}
         has, numeric = (tuple(sorted(names & asked)) for names in (entry.has, entry.numeric))
         typed = dict(paper.fields)
         language = typed.get("langid") or typed.get("language") or self._locale
         is_english = bool(_ENGLISH.match(language))
-        shape = Shape(PAPER_TYPES[paper.type].csl, has, numeric, is_english, cut)
+        shape = Shape(PAPER_TYPES[paper.type].csl, has, numeric, is_english, cut, naming)
         return _Job(shape, entry, json.dumps(entry.fields, ensure_ascii=False))
 
     def _run(self, jobs: Iterable[_Job]) -> None:
