@@ -52,6 +52,8 @@ def test_a_japanese_site_of_greek_content_shows_no_english(make_site):
         # A citation style has words of its own, such as APA's "Publication No."
         for code in page.select("pre, script, style, .headerlink, .sf-citation p"):
             code.decompose()
+        for name in page.select(".sf-style-name"):
+            name.string = name.string.replace("APA Style 7th edition", "")
         spoken = [
             tag.get(name, "")
             for tag in page.select("*")

@@ -2,18 +2,20 @@
 
 import ast
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from docutils import nodes
 from pybtex import richtext
 from pybtex.database import Entry, Person
-from pybtex.plugin import register_plugin
+from pybtex.plugin import PluginNotFound, find_plugin, register_plugin
 from pybtex.style import FormattedEntry
 from pybtex.style.formatting import BaseStyle
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinxcontrib.bibtex.bibfile import BibData, BibFile, get_mtime
 from sphinxcontrib.bibtex.directives import BibliographyKey, BibliographyValue
@@ -29,6 +31,7 @@ from scholarfolio.model.text import Span
 from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import linked_citation
 
+STYLE = "scholarfolio"  #: the name by which pybtex knows our style
 _PAPER_PAGE = "scholarfolio"
 _CLASSIC = (
     *("article", "book", "booklet", "inbook", "incollection", "inproceedings", "manual"),
@@ -91,8 +94,97 @@ def forget_citations(env: BuildEnvironment, removed: nodes.Element) -> None:
     refs[:] = [ref for ref in refs if (ref.docname, ref.citation_ref_id) not in places]
 
 
+class Bibliography(NamedTuple):
+    """A ``{bibliography}``, with what it lists."""
+
+    docname: str
+    anchor: str
+    #: The citation style that it names, or "" for the site's. None leaves the list to pybtex.
+    style: str | None
+    options: BibliographyValue
+    works: dict[str, tuple[Paper, str]]  #: each paper and its anchor, by the key that cites it
+
+
+def bibliographies(env: BuildEnvironment) -> list[Bibliography]:
+    """List the site's typed bibliographies. Each has its works in the order of citing."""
+    data = env.domains["cite"].data
+    found = {
+        key: Bibliography(key.docname, key.id_, _style_of(value), value, {})
+        for key, value in data["bibliographies"].items()
+        if key.id_ != _PAPER_PAGE
+    }
+    places = {
+        (ref.docname, target.key): None for ref in data["citation_refs"] for target in ref.targets
+    }
+    order = {place: n for n, place in enumerate(places)}
+
+    def on_its_page(each: Citation) -> int:
+        return order.get((each.bibliography_key.docname, each.key), len(order))
+
+    for each in sorted(data["citations"], key=on_its_page):
+        if each.bibliography_key in found:
+            found[each.bibliography_key].works[each.key] = each.entry.paper, each.citation_id
+    return list(found.values())
+
+
+def uses_our_citations(config: Config) -> bool:
+    """Tell whether a site leaves citations to us, and has set no style of sphinxcontrib-bibtex."""
+    chosen = config.bibtex_default_style, config.bibtex_reference_style
+    return chosen == (STYLE, "author_year")
+
+
+class _NamedStyle(str):
+    """The name of our pybtex style, which carries the citation style that a list asks for."""
+
+    __slots__ = ("typed",)
+    typed: str
+
+
+def _style_of(bibliography: BibliographyValue) -> str | None:
+    return getattr(bibliography.style, "typed", "") if bibliography.style == STYLE else None
+
+
+def accept_our_styles(env: BuildEnvironment) -> None:
+    """Let a bibliography's ``:style:`` be a citation style, where pybtex has none of that name."""
+    found = env.domains["cite"].data["bibliographies"]
+    for key, value in found.items():
+        if key.docname == env.docname and not _is_pybtex_style(value.style):
+            style = _NamedStyle(STYLE)
+            style.typed = value.style
+            found[key] = value._replace(style=style)
+
+
+def _is_pybtex_style(name: str) -> bool:
+    with suppress(PluginNotFound):
+        return name == STYLE or bool(name and find_plugin("pybtex.style.formatting", name))
+    return False
+
+
+def named_styles(data: Mapping[str, Any]) -> Iterator[tuple[str, str, int]]:
+    """Yield each citation style that the cite domain's data names, with its page and line."""
+    for key, value in data["bibliographies"].items():
+        yield _style_of(value) or "", key.docname, value.line
+
+
+def cited_footnotes(
+    env: BuildEnvironment, doctree: nodes.document
+) -> list[tuple[nodes.Element, Paper]]:
+    """List the footnotes that ``{footcite}`` has made on the current page, with their papers."""
+    names = env.current_document.get("bibtex_footcite_names") or {}
+    keys = {name: key for key, name in names.items()}
+    bibdata = env.domains["cite"].data["bibdata"]
+    for file in bibdata.bibfiles if keys else ():
+        env.note_dependency(file)
+    return [
+        (note, bibdata.data[keys[name]].paper)
+        for note in (doctree.findall(nodes.footnote) if keys else ())
+        for name in note["names"]
+        if name in keys
+    ]
+
+
 def entries_of(env: BuildEnvironment, bibliography: nodes.Element) -> Iterator[tuple[str, Paper]]:
-    """Yield the label and the paper of each reference in a {bibliography}."""
+    """Yield pybtex's label and the paper of each reference in a {bibliography}."""
     for each in env.domains["cite"].data["citations"]:
         if each.bibliography_key == (bibliography["docname"], bibliography["ids"][0]):
             yield each.formatted_entry.label, each.entry.paper
@@ -135,7 +227,7 @@ class PybtexStyle(BaseStyle):  # type: ignore[misc]
 
     @classmethod
     def register(cls) -> None:
-        register_plugin("pybtex.style.formatting", "scholarfolio", cls, force=True)
+        register_plugin("pybtex.style.formatting", STYLE, cls, force=True)
 
     def format_entry(
         self, label: str, entry: PaperEntry, bib_data: object = None

@@ -1,6 +1,7 @@
 """A page as a document. A CV is cv.md, if there is one, and whatever that page does not show."""
 
 from docutils import nodes
+from sphinx.addnodes import pending_xref
 
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.lists import is_in, outermost, select_entries, select_papers
@@ -13,6 +14,7 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.entries.entry_list import gather_entries, gather_entry, gather_kind
 from scholarfolio.ext.features.lists import LISTS
 from scholarfolio.ext.features.papers import own_page, paper_card
+from scholarfolio.ext.features.papers.cited_works import CitedWorks, FootnoteReference
 from scholarfolio.ext.features.papers.publications import gather_papers
 from scholarfolio.ext.gathering.gatherer import Gatherer, Overrides
 from scholarfolio.i18n.formats import format_when, format_window
@@ -25,6 +27,11 @@ from scholarfolio.model.slugs import humanize
 
 
 class PageGatherer(Gatherer):
+    def __init__(self, edition: Edition, person: Person | None, overrides: Overrides) -> None:
+        super().__init__(edition, person, overrides)
+        self._page = ""  #: the page that the document is made of
+        self._works: dict[str, CitedWorks] = {}
+
     def document_of(self, page: Page) -> Document:
         heading, body = self.typed(page)
         name = self.catalog.title(page) if heading else page.label or humanize(page.name)
@@ -47,7 +54,7 @@ class PageGatherer(Gatherer):
 
     def typed(self, page: Page) -> tuple[Content, Content]:
         """Convert a page, and return its title and its body."""
-        self.docname = page.docname
+        self.docname = self._page = page.docname
         children = self.fragments.doctree(page.docname).children
         first, *others = (node for node in children if isinstance(node, nodes.section))
         # With "# Education" and "# Awards", the first is no title but a section like the rest.
@@ -55,6 +62,31 @@ class PageGatherer(Gatherer):
             return [], self.convert(children)
         rest = (each for node in children for each in (node[1:] if node is first else [node]))
         return self.convert(first[0].children), self.convert(rest)
+
+    def on_pending_xref(self, node: pending_xref) -> Content:
+        made = self._cited_works().citation(node, self._page)
+        return super().on_pending_xref(node) if made is None else self.convert([made])
+
+    def on_bibliography(self, node: nodes.Element) -> Content:
+        cited = self._cited_works()
+        if not cited.is_ours(bibliography := cited.bibliography(node)):
+            return super().on_bibliography(node)
+        made: Content = []
+        for work in cited.works_in(bibliography).values():
+            has_number = work.style.numbered or bibliography.options.list_ == "enumerated"
+            words = content.from_spans(cited.reference(work.cite.paper, work.style).spans)
+            number = [f"[{work.cite.number}] "] if has_number else []
+            made += content.wrap("paragraph", [*number, *words])
+        return made
+
+    def on_FootnoteReference(self, node: FootnoteReference) -> Content:
+        paper = self.catalog.papers_by_key[node["paper"]]
+        return content.from_spans(self._cited_works().reference(paper).spans)
+
+    def _cited_works(self) -> CitedWorks:
+        if self.docname not in self._works:
+            self._works[self.docname] = CitedWorks(self.edition, self.docname, self.style_named)
+        return self._works[self.docname]
 
     def _byline(self, page: Page) -> Content:
         names = content.joined((self.link_to(p, p.name) for p in self.catalog.credited(page)), ", ")

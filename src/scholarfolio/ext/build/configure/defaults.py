@@ -13,6 +13,7 @@ from sphinx.util.matching import Matcher
 from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.ext.build.configure import hosts
+from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.templates import THEME
@@ -31,7 +32,7 @@ _DEFAULTS = {
     "myst_dmath_allow_digits": False,
     "myst_dmath_allow_space": False,
     "myst_url_schemes": dict.fromkeys(("http", "https", "mailto", "ftp", "tel")),
-    "bibtex_default_style": "scholarfolio",
+    "bibtex_default_style": bibtex.STYLE,
     "bibtex_reference_style": "author_year",
 }
 #: For extensions that a site may list. A notebook shows its saved output, and loads no script.
@@ -46,8 +47,13 @@ _MYST_EXTENSIONS = (
     *("alert", "gfm_autolink", "html_image", "strikethrough", "tasklist"),
 )
 #: Skipped heading levels are closed up, strikethrough works in all that we write, and code
-#: that Pygments cannot read is shown all the same.
-_HARMLESS = ("myst.header", "myst.strikethrough", "misc.highlighting_failure")
+#: that Pygments cannot read is shown all the same. A citation leads to its own page's list.
+_HARMLESS = (
+    "myst.header",
+    "myst.strikethrough",
+    "misc.highlighting_failure",
+    "bibtex.duplicate_citation",
+)
 _NOT_PAGES = ("_build", "_static", "_templates")
 #: Sphinx copies _static and html_extra_path itself, and asks only ``exclude_patterns``.
 _NOT_COPIED = (
@@ -75,6 +81,8 @@ def apply_defaults(app: Sphinx, config: Config) -> None:
     config.exclude_patterns = _joined(config.exclude_patterns, _NOT_PAGES, outputs)
     config.html_static_path = _joined([str(THEME / "static")], config.html_static_path, own_static)
     config.suppress_warnings = _joined(config.suppress_warnings, _HARMLESS)
+    if bibtex.uses_our_citations(config):  # which show none of pybtex's labels
+        config.suppress_warnings.append("bibtex.duplicate_label")
     bibfiles = [root / file for file in publication_files(root)]
     bibfiles += [app.confdir / file for file in config.bibtex_bibfiles or ()]
     config.bibtex_bibfiles = _joined(os.path.relpath(file, app.confdir) for file in bibfiles)

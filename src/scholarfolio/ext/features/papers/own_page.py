@@ -18,7 +18,7 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.core.templates import HOLE
 from scholarfolio.ext.features import downloads
 from scholarfolio.ext.features.papers.publications import gather_legend
-from scholarfolio.ext.features.papers.styles import offered_citation
+from scholarfolio.ext.features.papers.styles import offered_citation, offered_style
 from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
@@ -63,7 +63,7 @@ def paper_html(edition: Edition, paper: Paper, name: str, written: Written | Non
         for heading, found in groups.items()
         if found
     ]
-    links, cited = list(paper.links), offered_citation(edition, paper)
+    links, cited = list(paper.links), (offered_citation(edition, paper), offered_style(site).name)
     if written:
         known = {link.target for link in links}
         links += [link for link in written.page.links if link.target not in known]
@@ -71,7 +71,7 @@ def paper_html(edition: Edition, paper: Paper, name: str, written: Written | Non
         links = [Link("pdf", pdf[1]) if k == Link("pdf", pdf[0]) else k for k in links]
     shown = paper if tuple(links) == paper.links else replace(paper, links=tuple(links))
     view = edition.view(name)
-    return view.render("paper", "page", shown, summaries, related, cited, *filter(None, [written]))
+    return view.render("paper", "page", shown, summaries, related, *cited, *filter(None, [written]))
 
 
 def surround(canvas: Canvas, page: Page, section: nodes.section) -> None:

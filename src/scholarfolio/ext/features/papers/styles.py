@@ -7,6 +7,8 @@ from sphinx.application import Sphinx
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.files import Unusable
+from scholarfolio.ext.compat import bibtex
+from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.site import Site, makes_website
 from scholarfolio.ext.core.state import Edition
@@ -32,6 +34,13 @@ def load_styles(
         for query in facts.queries
     )
     named = [(query.style, Location(query.location.file, query.style_line)) for query in queries]
+    env = edition.env
+    in_print = (page.names["cite"] for page in edition.domain.printed.values())
+    for data in (env.domains["cite"].data, *in_print):
+        named += (
+            (name, locate(env, env.doc2path(page), line))
+            for name, page, line in bibtex.named_styles(data)
+        )
     setting = place_in_conf(Path(edition.app.confdir), "scholarfolio_style")
     named += [(edition.settings.style, setting), (USUAL_STYLE if catalog.papers else "", setting)]
     styles, problems = {}, []
@@ -63,17 +72,17 @@ def format_citations_ahead(app: Sphinx, edition: Edition) -> None:
 
 def prepare_citations(edition: Edition, papers: Sequence[Paper]) -> None:
     """Format the references that these papers still lack, which is faster all at once."""
-    _offered_style(edition.site).prepare(p for p in papers if p.key not in _made_ahead(edition))
+    offered_style(edition.site).prepare(p for p in papers if p.key not in _made_ahead(edition))
 
 
 def offered_citation(edition: Edition, paper: Paper) -> Text:
     """Return the reference that a reader can copy from a paper's page."""
-    return _made_ahead(edition).get(paper.key) or citation(_offered_style(edition.site), paper)
+    return _made_ahead(edition).get(paper.key) or citation(offered_style(edition.site), paper)
 
 
 def _made_ahead(edition: Edition) -> Mapping[str, Text]:
     return edition.citations_ahead.result() if edition.citations_ahead else {}
 
 
-def _offered_style(site: Site) -> Style:
+def offered_style(site: Site) -> Style:
     return site.style_named(site.settings.style or USUAL_STYLE)
