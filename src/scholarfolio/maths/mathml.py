@@ -19,6 +19,16 @@ _TAG = re.compile(r"m(?!eta|arquee)[a-z]+|none|b|i|code|span")
 _UNSAFE = re.compile(r"href|id|src|on.*")
 _UNSEEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
 _LINE, _VECTOR, _WIDE_HAT = "\u0332", "\u20d7", "\u0302"
+#: The signs that Chromium cannot stretch in our font, by the stylesheet's names for its drawings.
+_DRAWN = {
+    "→": "right", "↔": "both", "↦": "maps", "⇌": "harpoons", "⇄": "pair", "~": "tilde",
+    "ˇ": "check",
+}  # fmt: skip
+#: A relation, an arrow, or an operator that stands between two operands.
+SIGN = re.compile("[-−+=<>±∓×÷·⋅∘∈-∍∝∣-∪∼-⊋⊕-⊙⊢-⊯←-⇿⟵-⟿⩽⩾⪅-⪌⪯⪰]")
+#: A formula of more symbols than this may be wider than a phone's line.
+_MAX_UNBROKEN = 14
+_STACKED = ("mfrac", "mover", "munder", "munderover", "mtable")
 
 
 def typeset(latex: str, *, block: bool) -> Element:
@@ -60,7 +70,12 @@ def to_mathml(latex: str, *, block: bool = False) -> str | None:
         return None
     _adapt_to_chromium(math)
     _keep_valid(math)
+    _name_colours(math)
     math.set("xmlns", "http://www.w3.org/1998/Math/MathML")
+    if not block and _length(math) > _MAX_UNBROKEN:
+        math = _fitted_to_line(math)
+    elif r"\tag" in latex and [child.tag for child in math] == ["mtable"]:
+        _set_numbers_at_margin(math[0])
     return ElementTree.tostring(math, encoding="unicode", short_empty_elements=False)
 
 
@@ -71,6 +86,66 @@ def _keep_valid(math: Element) -> None:
             element.tag = "mstyle"
         elif element.tag == "mtable" and (level := element.attrib.pop("scriptlevel", None)):
             element.set("style", f"math-depth:{level};{element.get('style', '')}")
+
+
+def _name_colours(math: Element) -> None:
+    """Repeat each colour as a property, from which the stylesheet makes the dark theme's."""
+    for element in math.iter():
+        if colour := colour_of(element):
+            element.set("style", f"{element.get('style')}--sf-typed-colour:{colour};")
+
+
+def colour_of(element: Element) -> str:
+    found = re.match(r"color:(#\w{6})", element.get("style", ""))
+    return found[1] if found else ""
+
+
+def _length(element: Element) -> float:
+    """Estimate the width of a formula, or of a part of one, in symbols."""
+    lengths = [_length(child) for child in element]
+    if element.tag in _STACKED:
+        return max(lengths, default=0)
+    return len(element.text or "") + sum(lengths) + ems(element.get("width", ""))
+
+
+def ems(length: str) -> float:
+    found = re.search(r"-?\d*\.?\d+", length)
+    return float(found[0]) if found else 0
+
+
+def _set_numbers_at_margin(table: Element) -> None:
+    """Give the spare width to a table's last column, which has the numbers, and to a new first."""
+    table.set("class", "sf-numbered-rows")
+    for row in table:
+        row.insert(0, Element("mtd"))
+
+
+def _fitted_to_line(math: Element) -> Element:
+    """Group a formula into rows, each up to a sign after which a line may end.
+
+    If a row is still long, the formula comes back in a box that can scroll.
+    """
+    rows = [Element("mrow")]
+    for child in math:
+        follows_operand = len(rows[-1]) and not _awaits_operand(rows[-1][-1])
+        rows[-1].append(child)
+        sign = child.text or ""
+        if child.tag == "mo" and follows_operand and (SIGN.fullmatch(sign) or sign in (",", ";")):
+            child.set("form", "infix")  # at the end of a row, it would lose its spaces
+            rows.append(Element("mrow"))
+        elif any(len(each) > 1 and is_arrow_label(each[1]) for each in child):
+            rows.append(Element("mrow"))
+    math[:] = [row for row in rows if len(row)]
+    math.set("class", "sf-long-formula")
+    if max(map(_length, rows)) <= _MAX_UNBROKEN:
+        return math
+    box = Element("span", {"class": "sf-wide-formula"})
+    ElementTree.SubElement(box, "span").append(math)  # Firefox finds a baseline only in a line
+    return box
+
+
+def _awaits_operand(element: Element) -> bool:
+    return element.tag == "mo" and element.text not in tuple(")]}⟩|‖!")
 
 
 def complaint(latex: str, *, block: bool = False) -> str:
@@ -85,13 +160,37 @@ def complaint(latex: str, *, block: bool = False) -> str:
 
 def _adapt_to_chromium(math: Element) -> None:
     """Change what Chromium would draw badly. The stylesheet has the other half."""
-    for element in math.iter():
+    for element in list(math.iter()):
         if element.tag in ("mover", "munder") and element[1].tag == "mo":
             _adapt_mark(element, *element)
+        elif element.tag in ("mover", "munder", "munderover") and is_arrow_label(element[1]):
+            _have_drawn(element, 0)
         elif element.tag in ("msup", "msubsup"):
             for sign in [element[-1], *element[-1][:1]]:
                 if sign.tag == "mo" and sign.text in ("′", "″", "‴", "⁗"):
                     sign.set("class", "sf-prime")
+        if element.tag in ("msub", "msup", "msubsup") and "minsize" in element[0].attrib:
+            _wrap(element, 0)  # only a row gives a bracket its size
+
+
+def is_arrow_label(script: Element) -> bool:
+    """Recognise an arrow's label by the space that the converter stacks on it."""
+    return script.tag in ("munder", "mover") and script[1].tag == "mspace"
+
+
+def _have_drawn(holder: Element, place: int) -> None:
+    """Have the stylesheet draw a child as wide as its holder, if Chromium cannot stretch it."""
+    if name := _DRAWN.get(holder[place].text or ""):
+        holder.set("class", f"sf-stretched sf-stretched-{name}")
+        _wrap(holder, place).append(Element("mspace", {"class": "sf-drawing"}))
+
+
+def _wrap(holder: Element, place: int) -> Element:
+    """Put a child into a row of its own, and return the row."""
+    row = Element("mrow")
+    row.append(holder[place])
+    holder[place] = row
+    return row
 
 
 def _adapt_mark(holder: Element, base: Element, mark: Element) -> None:
@@ -108,6 +207,9 @@ def _adapt_mark(holder: Element, base: Element, mark: Element) -> None:
     elif mark.text == _WIDE_HAT and len("".join(base.itertext())) == 1:
         mark.text = "ˆ"
         mark.set("stretchy", "false")
+    elif mark.get("stretchy") != "false" and len("".join(base.itertext())) > 1:
+        holder.set("accent" if holder.tag == "mover" else "accentunder", "true")
+        _have_drawn(holder, 1)
 
 
 def font_files() -> dict[str, Path]:

@@ -4,13 +4,9 @@ import re
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
-from scholarfolio.maths.tree import LARGE_OPERATORS, Part, formula
+from scholarfolio.maths.tree import BRACES, LARGE_OPERATORS, Part, formula
 
 _NAMESPACE = "http://schemas.openxmlformats.org/officeDocument/2006/math"
-_SPANS = {
-    "overbrace": "⏞", "underbrace": "⏟", "overbracket": "⎴", "underbracket": "⎵",
-    "overparen": "⏜", "underparen": "⏝",
-}  # fmt: skip
 _LITERAL = frozenset("|()[]&#%_")
 #: Where the operand of a sum or an integral ends.
 _ENDS_OPERAND = tuple("=≠<>≤≥≈≡∼∈→⇒⟹+−±,;")
@@ -122,7 +118,7 @@ class _Writer:
                 return _tag("sSup", body, self.slot("sup", "′" * node["count"]))
             case "spanned":
                 side, other = ("top", "bot") if node["shape"].startswith("over") else ("bot", "top")
-                if mark := _SPANS.get(node["shape"]):
+                if mark := BRACES.get(node["shape"]):
                     return _tag("groupChr", body, chr=mark, pos=side, vertJc=other)
                 return _tag("bar", body, pos=side)
             case "cancel":

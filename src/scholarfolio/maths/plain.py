@@ -3,18 +3,21 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from scholarfolio.maths import tex
-from scholarfolio.maths.tree import LARGE_OPERATORS, Part, formula
+from scholarfolio.maths.mathml import SIGN
+from scholarfolio.maths.tree import BRACES, CLUSTER, LARGE_OPERATORS, Part, formula
 
 _MAX_CHARS = 2_000
 _RAISED = dict(zip("0123456789+-=()ni∘′*†‡", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱ°′*†‡", strict=True))
+_INDICES = _RAISED | dict(zip("abcdjklmprstN", "ᵃᵇᶜᵈʲᵏˡᵐᵖʳˢᵗᴺ", strict=True))
 _LOWERED = dict(zip("0123456789+-=()⊙⊕", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎⊙⊕", strict=True))
+#: The combining marks of lines, which each symbol along a line gets.
+_LINES = {"overline": "\u0304", "underline": "\u0332", "cancel": "\u0336"}
 #: The keyboard's minus and asterisk, and no characters that only guide the typesetting.
 _AS_TYPED = str.maketrans("−∗", "-*", "\u2061\u2062\u2063\u2064\ufe00\ufe01")
-#: A relation, an arrow, or an operator that stands between two operands.
-_SIGN = re.compile("[-−+=<>±∓×÷·⋅∘∈-∍∝∣-∪∼-⊋⊕-⊙⊢-⊯←-⇿⟵-⟿⩽⩾⪅-⪌⪯⪰]")
 #: A space beside a word, as in "in situ", which TeX would drop; or a command, which is passed over.
 _WORD_SPACE = re.compile(
     r"(\\[A-Za-z]+(?: +[A-Za-z]\b)? *)"
@@ -35,7 +38,7 @@ def as_plain_text(latex: str) -> str:
         return " ".join(latex.split())
     # A formula that was typed with no spaces, but for those that end a command, gets none.
     is_spaced = " " in re.sub(r"\\[A-Za-z]+ (?=\w)", "", latex)
-    text = re.sub(f"(?<=[\\w)]){_EDGE}+(?=[\\w√])", " ", _text(parts, is_spaced))
+    text = re.sub(f"(?<=[\\w)∞!\u0300-\u036f]){_EDGE}+(?=[\\w√])", " ", _text(parts, is_spaced))
     text = text.replace(_EDGE, "").replace("...", "…").replace("′′", "″")
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
@@ -48,11 +51,14 @@ def _text(part: Part, is_spaced: bool = False) -> str:
 
 def _row(parts: list[Part], is_spaced: bool) -> str:
     texts = [text for part in parts if (text := _text(part, is_spaced))]
+    for n, (text, following) in enumerate(pairwise(texts)):
+        if text[0] == text[-1] == _EDGE and "/" in text and following[0] in "([":
+            texts[n] = f"({text.strip(_EDGE)})"  # the bracket is no part of the fraction
     if is_spaced:
         for n, text in enumerate(texts[:-1]):
             before = texts[n - 1].strip() if n else ""
-            follows_operand = before and before not in "([{,;" and not _SIGN.fullmatch(before)
-            if follows_operand and _SIGN.fullmatch(text):
+            follows_operand = before and before not in "([{,;" and not SIGN.fullmatch(before)
+            if follows_operand and SIGN.fullmatch(text):
                 texts[n] = f" {text} "
             elif text in ",;:" and not (before.isdigit() and texts[n + 1].isdigit()):
                 texts[n] = f"{text} "
@@ -68,7 +74,7 @@ def _construction(part: dict[str, Any], is_spaced: bool) -> str:
         case {"type": "phantom"}:
             return ""
         case {"type": "fraction", "above": above, "below": below}:
-            return f"{_EDGE}{_term(_text(above))}/{_term(_text(below), is_divisor=True)}{_EDGE}"
+            return f"{_EDGE}{_term(_text(above))}/{_divisor(below)}{_EDGE}"
         case {"open": "(", "body": [{"type": "stack", "above": above, "below": below}]}:
             return f"C({_text(above)}, {_text(below)})"
         case {"type": "stack", "above": above, "below": below}:
@@ -77,11 +83,18 @@ def _construction(part: dict[str, Any], is_spaced: bool) -> str:
             joined = ([each for cell in row for each in _listed(cell)] for row in rows)
             return "; ".join(_row(row, is_spaced) for row in joined)
         case {"type": "matrix", "rows": rows}:
-            return "; ".join(" ".join(_text(c, is_spaced) for c in row).strip() for row in rows)
+            cells = [[text for c in row if (text := _text(c, is_spaced).strip())] for row in rows]
+            is_compound = any(" " in text or SIGN.search(text, 1) for row in cells for text in row)
+            gap = ", " if is_compound else " "
+            return "; ".join(gap.join(text.rstrip(",;") for text in row) for row in cells)
         case {"type": "root", "body": body, "index": index}:
             inner = _text(body).strip(_EDGE)
-            inner = inner if len(inner) == 1 or inner.isdecimal() else f"({inner})"
-            return f"{_script(index, '^', _RAISED)}√{inner}{_EDGE}"
+            inner = inner if len(inner) <= 1 or inner.isdecimal() else f"({inner})"
+            degree = _script(index, "^", _INDICES).rstrip(_EDGE)
+            return f"{_EDGE if degree else ''}{degree}√{inner}{_EDGE}"
+        case {"type": "accent" | "spanned", "body": {"type": "scripts", "body": base} as scripts}:
+            if isinstance(base, str) and part.get("shape") not in BRACES:  # x̂₁, not x₁̂
+                return _text({**scripts, "body": {**part, "body": base}}, is_spaced)
     return _decorated(part, is_spaced)
 
 
@@ -95,19 +108,23 @@ def _decorated(part: dict[str, Any], is_spaced: bool) -> str:
             if not body:  # as in an isotope
                 return above + below
             scripts = below.rstrip(_EDGE) + above if above else below
-            if is_spaced or body in LARGE_OPERATORS:
+            kind = part["body"]["type"] if isinstance(part["body"], dict) else ""
+            if (is_spaced and kind != "upright") or body in LARGE_OPERATORS:  # but not in H₂O
                 scripts += _EDGE
+            if kind == "scripts" and above and "above" in part["body"]:
+                return f"({body.strip(_EDGE)}){scripts}"
             return (_term(body) if "/" in body[1:] else body.rstrip(_EDGE)) + scripts
         case {"type": "fenced", "open": opening, "close": closing}:
             return f"{opening}{body}{closing}"
         case {"type": "primes", "count": count}:
             return body + "′" * int(count)
         case {"type": "accent", "mark": mark}:
-            return f"{body}{mark}"
-        case {"type": "spanned", "shape": "overline"}:
-            return re.sub(r"[^\W_]", "\\g<0>\u0304", body)
-        case {"type": "cancel"}:
-            return re.sub(r"[^\W_]", "\\g<0>\u0336", body)
+            return f"{_term(body)}{mark}"
+        case {"type": "spanned", "shape": shape} if shape in BRACES:
+            return f"{BRACES[shape]}({body.strip(_EDGE)})"
+        case {"type": "spanned", "shape": line} | {"type": "cancel" as line}:
+            mark = _LINES[line]
+            return CLUSTER.sub(lambda at: at[0] if at[0] in f" {_EDGE}" else at[0] + mark, body)
     return body
 
 
@@ -115,12 +132,18 @@ def _listed(part: Part) -> list[Part]:
     return part if isinstance(part, list) else [part]
 
 
-def _term(text: str, *, is_divisor: bool = False) -> str:
-    """Put half of a fraction in brackets, if it would be misread without them."""
+def _term(text: str) -> str:
+    """Put half of a fraction, or an accent's base, in brackets if it would be misread without."""
     outside = re.sub(r"\([^()]*\)", "()", text := text.strip(_EDGE))
-    is_compound = _SIGN.search(outside, 1) or re.search("[ /]", outside)
-    is_product = re.search(r"(?:^[\d.]+|\))(?:\(|[^\W\d⁰¹²³⁴-⁹ⁿ])", outside)  # 2π, (a+b)c
-    return f"({text})" if is_compound or (is_divisor and is_product) else text
+    return f"({text})" if SIGN.search(outside, 1) or re.search("[ /]", outside) else text
+
+
+def _divisor(part: Part) -> str:
+    """Write the lower half of a fraction, with brackets round a product but not round "dx"."""
+    text = _text(part).strip(_EDGE)
+    is_group = re.fullmatch(r"\([^()]*\)[^\w(]*|[d∂δΔ]\w+", text)
+    is_product = isinstance(part, list) and len(part) > 1 and not is_group
+    return f"({text})" if is_product else _term(text)
 
 
 def _script(script: Part | None, sign: str, small: dict[str, str]) -> str:

@@ -21,6 +21,7 @@ _MEANINGS = {
     "thickapprox": r"\approx", "intop smallint": r"\int", "qed": r"\square", "textmu": r"\upmu",
     "dprime": r"{\prime\prime}", "trprime": r"{\prime\prime\prime}",
     "qprime": r"{\prime\prime\prime\prime}", "*": "*", "sp": "^", "sb": "_",
+    "colon": r"\mathpunct{:}\,",
     "sun": r"\odot", "earth": r"\oplus", "la": r"\lesssim", "ga": r"\gtrsim",
     "varliminf": r"\mathop{\underline{\lim}}", "varlimsup": r"\mathop{\overline{\lim}}",
     "varinjlim": r"\mathop{\underrightarrow{\lim}}",

@@ -6,17 +6,23 @@ from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from scholarfolio.maths.mathml import typeset
+from scholarfolio.maths.mathml import colour_of, ems, is_arrow_label, typeset
 from scholarfolio.maths.tex import TexError
 
 #: A symbol, a row, or a construction with its ``type``.
 Part = str | list["Part"] | dict[str, Any]
 
 LARGE_OPERATORS = frozenset("∑∏∐⋀⋁⋂⋃⨀⨁⨂⨄⨆∫∬∭⨌∮∯∰")
+#: The sign of each shape of "spanned" that is not a line.
+BRACES = {
+    "overbrace": "⏞", "underbrace": "⏟", "overbracket": "⎴", "underbracket": "⎵",
+    "overparen": "⏜", "underparen": "⏝",
+}  # fmt: skip
 _ACCENTS = {
     **dict(zip("ˆ^˜~¯˙¨→←↔ˇ˘´`˚", "̂̂̃̃̄̇̈⃗⃖⃡̌̆́̀̊", strict=True)),
     **{mark: mark for mark in "\u0302\u0303\u030c\u20d7\u20db\u20dc"},
 }
+_ACCENTS_BELOW = {"~": "\u0330", "→": "\u20ef", "←": "\u20ee", "↔": "\u034d"}
 _STRETCHED = {
     "\u0332": "line", "‾": "line", "⏞": "brace", "⏟": "brace", "⎴": "bracket", "⎵": "bracket",
     "⏜": "paren", "⏝": "paren",
@@ -33,7 +39,7 @@ _TEXT_STYLES = {"b": "bold", "i": "italic", "code": "monospace"}
 _PRIMES = "′″‴⁗"
 _NO_FENCE = "\u2063"
 #: A symbol with the marks that combine with it.
-_CLUSTER = re.compile(".[\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f]*")
+CLUSTER = re.compile(".[\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f]*")
 
 
 @lru_cache(maxsize=4096)
@@ -47,8 +53,8 @@ def formula(latex: str, *, block: bool) -> Part | None:
 
 def _part(element: Element) -> Part:
     part = _bare(element)
-    if colour := re.match(r"color:(#\w{6})", element.get("style", "")):
-        return {"type": "colour", "body": part, "value": colour[1]}
+    if colour := colour_of(element):
+        return {"type": "colour", "body": part, "value": colour}
     return part
 
 
@@ -66,7 +72,7 @@ def _bare(element: Element) -> Part:
         return _multiscripts(children)
     if tag == "mfrac":
         above, below = map(_part, children)
-        is_stack = _ems(element.get("linethickness", "1em")) == 0
+        is_stack = ems(element.get("linethickness", "1em")) == 0
         return {"type": "stack" if is_stack else "fraction", "above": above, "below": below}
     if tag == "mroot":
         body, index = map(_part, children)
@@ -90,16 +96,16 @@ def _token(element: Element) -> Part:
     text = "".join(element.itertext())
     if text in ("", _NO_FENCE, "\u2061"):
         return _space(element.get("lspace", ""))
-    if size := _ems(element.get("minsize", "")):
+    if size := ems(element.get("minsize", "")):
         return {"type": "big", "body": text, "size": size}
-    symbols: list[Part] = list(_CLUSTER.findall(text))
+    symbols: list[Part] = list(CLUSTER.findall(text))
     if element.tag == "mn" or element.get("mathvariant") or len(symbols) > 1:
         return {"type": "upright", "text": text, "body": symbols}
     return text
 
 
 def _space(typed: str) -> Part:
-    return {"type": "space", "width": width} if (width := _ems(typed)) else []
+    return {"type": "space", "width": width} if (width := ems(typed)) else []
 
 
 def _row(row: Element) -> Part:
@@ -128,26 +134,23 @@ def _scripts(tag: str, base: Element, *scripts: Element) -> Part:
     body, mark = _part(base), (scripts[0].text or "")
     if tag in ("mover", "munder") and mark in _STRETCHED:
         return {"type": "spanned", "shape": tag[1:] + _STRETCHED[mark], "body": body}
-    if tag == "mover" and mark in _ACCENTS and base.tag != "mo" and scripts[0].tag == "mo":
-        return {"type": "accent", "body": body, "mark": _ACCENTS[mark]}
+    accents = {"mover": _ACCENTS, "munder": _ACCENTS_BELOW}.get(tag, {})
+    is_stacked_sign = base.tag == "mo" and mark in tuple("→←↔")
+    if mark in accents and scripts[0].tag == "mo" and not is_stacked_sign:
+        return {"type": "accent", "body": body, "mark": accents[mark]}
     if tag == "msup" and mark and not mark.strip(_PRIMES):
         return {"type": "primes", "body": body, "count": sum(_PRIMES.index(c) + 1 for c in mark)}
     placed = dict(zip(_SCRIPTS[tag], map(_label, scripts), strict=True))
     limits: bool | None = tag[1] != "s"
     if limits and base.text in LARGE_OPERATORS and base.get("movablelimits") != "false":
         limits = True if base.text in "∫∬∭⨌∮∯∰" else None  # None: only in a display
-    if limits and base.tag == "mo" and any(map(_is_arrow_label, scripts)):
+    if limits and base.tag == "mo" and any(map(is_arrow_label, scripts)):
         body = {"type": "long", "body": body}
     return {"type": "scripts", "body": body, "limits": limits, **placed}
 
 
-def _is_arrow_label(script: Element) -> bool:
-    """Recognise an arrow's label by the space that the converter stacks on it."""
-    return script.tag in ("munder", "mover") and script[1].tag == "mspace"
-
-
 def _label(script: Element) -> Part:
-    return _part(script[0] if _is_arrow_label(script) else script)
+    return _part(script[0] if is_arrow_label(script) else script)
 
 
 def _multiscripts(children: list[Element]) -> Part:
@@ -176,8 +179,3 @@ def _table(table: Element) -> Part:
         "column_rules": [n for n, style in enumerate(widest, 1) if "border-right" in style],
         "row_rules": [n for n, row in enumerate(styles) if row and "border-top" in row[0]],
     }
-
-
-def _ems(typed: str) -> float:
-    found = re.search(r"-?\d*\.?\d+", typed)
-    return float(found[0]) if found else 0

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from docutils import nodes
+from sphinx.addnodes import pending_xref
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
@@ -14,7 +15,7 @@ from scholarfolio.ext.core.nodes import add_problem, latex_of, locate
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.markdown.formulas import misplaced
 from scholarfolio.maths.delimiters import REFERENCE, pieces
-from scholarfolio.maths.equations import Equations
+from scholarfolio.maths.equations import Equations, asks_for_number, subequations
 from scholarfolio.maths.macros import Macro, Macros
 from scholarfolio.maths.mathml import complaint
 from scholarfolio.maths.plain import as_plain_text
@@ -25,6 +26,8 @@ from scholarfolio.model.text import shorten
 
 _MATHJAX = ("mathjax_config", "mathjax2_config", "mathjax3_config", "mathjax4_config")
 _NOTHING = re.compile(r"(?:[\s{}]|\\require\{\w*\})*")
+#: LaTeX's spaces before a reference to an equation, as in "Eq.~(\ref{a})", and its tie after one.
+_TIE_BEFORE, _TIE_AFTER = re.compile(r"(?:~|\\ )(?=\(?\Z)"), re.compile(r"\A(\)?)~(?=[^\W\d])")
 
 
 def uses_our_maths(config: Config) -> bool:
@@ -32,7 +35,7 @@ def uses_our_maths(config: Config) -> bool:
     return bool(config.html_math_renderer == "scholarfolio")
 
 
-def _site_macros(config: Config) -> dict[str, Macro]:
+def site_macros(config: Config) -> dict[str, Macro]:
     """Read the macros that conf.py gives MathJax: each a body, or a list that starts with one."""
     macros = {}
     for setting in _MATHJAX:
@@ -52,7 +55,7 @@ def _site_macros(config: Config) -> dict[str, Macro]:
 
 def pages_with_old_macros(env: BuildEnvironment, config: Config) -> list[str]:
     """Return every page, if the settings that formulas are read with have changed."""
-    data, settings = domain_of(env).data, (uses_our_maths(config), _site_macros(config))
+    data, settings = domain_of(env).data, (uses_our_maths(config), site_macros(config))
     is_changed = data.get("formula_settings", settings) != settings
     data["formula_settings"] = settings
     return sorted(env.found_docs) if is_changed else []
@@ -73,6 +76,9 @@ def complete_formulas(edition: Edition, config: Config, doctree: nodes.document)
             page.number(node)
     for node in _formulas(doctree):
         page.resolve(node)
+    for link in doctree.findall(pending_xref):
+        if link.get("refdomain") == "math":
+            _tie(link)
     for passage, command, is_certain in misplaced.leftovers(doctree):
         remedy = r"close its formula, or mark it as `code`; in a table, write \vert for |"
         message = f'"{command}" is outside any formula; {remedy}'
@@ -100,7 +106,7 @@ class _Page:
         self.edition, env = edition, edition.env
         self.env, self.doctree, self.uses_our_maths = env, doctree, uses_our_maths(env.config)
         self.macros, self.equations = Macros(), Equations()
-        self.macros.defined |= _site_macros(env.config)
+        self.macros.defined |= site_macros(env.config)
         self.has_formulas = any(not REFERENCE.fullmatch(n.astext()) for n in _formulas(doctree))
         self.anchors: dict[str, str] = {}
         self.problems: list[Problem] = []
@@ -125,20 +131,37 @@ class _Page:
                 misplaced.remove(node)
 
     def number(self, node: nodes.math_block) -> None:
+        is_ours = self.uses_our_maths and not numbering.typed_name(node)
+        if not (group := is_ours and subequations(node["latex"])):
+            self._number(node, is_counted=bool(node.get("label")))
+            return
+        labels, parts = group
+        blocks = misplaced.replace_by_parts(node, parts)
+        self._anchor(blocks[0], labels)
+        with self.equations.group(labels):
+            for block in blocks:
+                self._number(block, is_counted=asks_for_number(block["latex"]))
+
+    def _number(self, node: nodes.math_block, *, is_counted: bool) -> None:
         name = numbering.typed_name(node)
-        made = self.equations.add(
-            node["latex"], is_counted=bool(node.get("label")), is_named=bool(name)
-        )
+        made = self.equations.add(node["latex"], is_counted=is_counted, is_named=bool(name))
         node["latex"] = made.latex.strip()
         if name:
-            self.equations.numbers[name] = str(made.number)
-            self.anchors[name] = nodes.make_id(f"equation-{name}")
-        if not self.uses_our_maths:
-            return
-        numbering.renumber(
-            self.env, node, _plain(made.number) if isinstance(made.number, str) else made.number
-        )
-        for label in made.labels:
+            self.equations.name([name], made.number)
+            self.anchors.setdefault(name, nodes.make_id(f"equation-{name}"))
+        if self.uses_our_maths:
+            numbering.renumber(self.env, node, made.number)
+            self._anchor(node, made.labels)
+
+    def _anchor(self, node: nodes.math_block, labels: list[str]) -> None:
+        for label in labels:
+            if label in self.anchors:
+                message = (
+                    f'an earlier equation on this page has the label "{label}" too, and '
+                    "references lead to that one; give each equation a label of its own"
+                )
+                self.complain(node, rf"\label{{{label}}}", message)
+                continue
             anchor = unused(nodes.make_id(f"equation-{label}"), self.doctree.ids)
             self.doctree.ids[anchor] = node
             self.anchors[label] = anchor
@@ -150,23 +173,35 @@ class _Page:
             return
         alone = REFERENCE.fullmatch(latex_of(node))
         node["latex"], unknown = self.equations.resolve(latex_of(node))
+        if isinstance(node, nodes.math_block) and isinstance(node.get("number"), str):
+            tag, in_tag = self.equations.resolve(node["number"], is_text=True)
+            numbering.renumber(self.env, node, _plain(tag))
+            unknown += in_tag
         is_quoted = not self.has_formulas  # the page may only be speaking of the command
         for label in unknown:
             message = (
-                f'no equation on this page has the label "{label}"; give one \\label{{{label}}}'
+                f'the \\tag of the equation "{label}" refers to itself; refer to another'
+                if label in self.equations.numbers
+                else f'no equation on this page has the label "{label}"; give one \\label{{{label}}}'
             )
             self.complain(node, label, message, "note" if is_quoted else "page")
-        if alone and is_quoted and self.uses_our_maths and isinstance(node, nodes.math):
-            node.parent.replace(node, nodes.Text(node.astext()))
-        elif alone and self.uses_our_maths and isinstance(node, nodes.math):
-            number = _plain(self.equations.numbers.get(alone[2].strip(), "?"))
-            shown: nodes.Node = nodes.Text(f"({number})" if alone[1] == "eqref" else number)
-            anchor = self.anchors.get(alone[2].strip())
-            if anchor and not isinstance(node.parent, nodes.reference):
-                shown = nodes.reference("", "", shown, refid=anchor, internal=True)
-            node.parent.replace(node, shown)
+        is_reference = alone and isinstance(node, nodes.math)
+        if is_reference and not is_quoted:
+            _tie(node)
+        if alone and is_reference and self.uses_our_maths:
+            node.parent.replace(
+                node, nodes.Text(node.astext()) if is_quoted else self._link(node, alone)
+            )
         elif cause := complaint(node["latex"], block=isinstance(node, nodes.math_block)):
             self._refuse(node, cause)
+
+    def _link(self, node: nodes.Element, reference: re.Match[str]) -> nodes.Node:
+        """Make the link that stands for a formula which is only a reference to an equation."""
+        number = nodes.Text(_plain(self.equations.resolve(reference[0], is_text=True)[0]))
+        anchor = self.anchors.get(reference[2].strip())
+        if not anchor or isinstance(node.parent, nodes.reference):
+            return number
+        return nodes.reference("", "", number, refid=anchor, internal=True)
 
     def check_row(self, row: nodes.row) -> None:
         """Report a bar in a formula, which ends its cell so that Markdown drops the rest."""
@@ -196,8 +231,17 @@ class _Page:
         self.problems.append(Problem(Location(where.file, next(found, where.line)), message, kind))
 
 
+def _tie(reference: nodes.Element) -> None:
+    """Turn the "~" beside a reference to an equation into a space that does not break."""
+    siblings = reference.parent.children
+    place = next(n for n, each in enumerate(siblings) if each is reference)
+    for n, pattern, space in ((place - 1, _TIE_BEFORE, "\xa0"), (place + 1, _TIE_AFTER, "\\1\xa0")):
+        if 0 <= n < len(siblings) and isinstance(text := siblings[n], nodes.Text):
+            reference.parent[n] = nodes.Text(pattern.sub(space, text))
+
+
 def _plain(tag: str) -> str:
     """Return the plain text of an equation's tag, in which people also type bare commands."""
-    parts = (each if isinstance(each, str) else as_plain_text(each.latex) for each in pieces(tag))
-    text = "".join(parts)
-    return as_plain_text(text) if "\\" in text else text
+    if "\\" not in tag and "$" not in tag:
+        return tag
+    return as_plain_text(rf"\text{{{tag}}}")

@@ -107,7 +107,8 @@ def _display(state: StateBlock, first: int, stop: int, silent: bool, allow_names
     text = _text(state, first, stop)
     if not (found := formula_at(text, 0)):
         return False
-    if re.search(r"\n\n", found.latex) and _PROSE.search(found.latex):
+    may_hold_prose = found.latex.startswith(r"\begin{subequations}")
+    if "\n\n" in found.latex and _PROSE.search(found.latex) and not may_hold_prose:
         return False
     last, rest = first + text.count("\n", 0, found.end), text[found.end :].partition("\n")[0]
     name = _NAME.fullmatch(rest) if allow_names and line.startswith("$$") else None

@@ -46,5 +46,6 @@ def block(writer: HTML5Translator, node: nodes.math_block) -> None:
     if number := node.get("number"):
         number = number if node.get("fixed_number") else get_node_equation_number(writer, node)
         writer.body.append(f'<span class="eqno">({escape(str(number))})</span>')
-    writer.body.append(f"{_markup(node, block=True)}</div>\n")
+    # A wide formula scrolls in a box of its own, so that its number stays in view.
+    writer.body.append(f'<div class="math-wrapper">{_markup(node, block=True)}</div></div>\n')
     raise nodes.SkipNode

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from docutils import nodes
 
 from scholarfolio.ext.core.nodes import ancestors
-from scholarfolio.maths.delimiters import ENVIRONMENT, pieces
+from scholarfolio.maths.delimiters import ENVIRONMENT, Found, pieces
 from scholarfolio.maths.respelling import is_command
 from scholarfolio.model.html_syntax import COMMENT, TAG, whole_element
 
@@ -62,6 +62,23 @@ def lift_displays(doctree: nodes.document) -> None:
             block.replace_self(inline)
 
 
+def replace_by_parts(whole: nodes.math_block, parts: list[str | Found]) -> list[nodes.math_block]:
+    """Replace a display by the displays in it and the words between. Return the displays."""
+    paragraph = nodes.paragraph()
+    for part in parts:
+        if isinstance(part, str):
+            paragraph += nodes.Text(part)
+            continue
+        kind = nodes.math_block if part.block else nodes.math
+        paragraph += kind(part.latex, part.latex, latex=part.latex, nowrap=False, number=None)
+    for node in paragraph.findall(nodes.Element):
+        node.source, node.line = whole.source, whole.line
+    blocks = list(paragraph.findall(nodes.math_block))
+    whole.replace_self(paragraph)
+    _part_paragraph(paragraph)
+    return blocks
+
+
 def _part_paragraph(paragraph: nodes.paragraph) -> None:
     made: list[nodes.Node] = []
     runs = groupby(list(paragraph.children), lambda node: isinstance(node, nodes.math_block))
@@ -69,6 +86,8 @@ def _part_paragraph(paragraph: nodes.paragraph) -> None:
         if is_display:
             made += run
         elif (part := nodes.paragraph("", "", *run)).astext().strip():
+            if isinstance(part[0], nodes.Text):
+                part[0] = nodes.Text(str(part[0]).lstrip())
             part.source, part.line = paragraph.source, paragraph.line
             made.append(part)
     paragraph.replace_self(made)
