@@ -118,9 +118,11 @@ class WordFile:
         # Otherwise Word opens the file in "Compatibility Mode".
         for mode in self.docx.settings.element.xpath(".//*[@w:name='compatibilityMode']"):
             mode.set(qn("w:val"), "15")
-        relations = self.docx.part.package.rels
-        for key in [key for key, each in relations.items() if each.reltype.endswith("thumbnail")]:
-            del relations[key]
+        # The template's picture and its second copy of the styles would both be out of date.
+        for relations in (self.docx.part.package.rels, self.docx.part.rels):
+            for key, relation in list(relations.items()):
+                if relation.reltype.endswith(("thumbnail", "stylesWithEffects")):
+                    del relations[key]
 
     def new_list(self, pattern: str, start: int, left: int, hanging: int) -> int:
         """Define a list with labels like ``pattern`` ("•", "a." or "[1]"), and return its id."""
@@ -155,6 +157,10 @@ class WordFile:
         """Return the file's bytes, without the time at which it was made."""
         if self._direction == "rtl":
             _turn_right_to_left(self.docx.styles, *self._parts)
+        pictures = (picture for part in self._parts for picture in part.iter(qn("wp:docPr")))
+        for number, picture in enumerate(pictures, 1):  # python-docx counts in each part alone
+            picture.set("id", str(number))
+            picture.set("name", f"Picture {number}")
         self.docx.save(saved := io.BytesIO())
         with zipfile.ZipFile(saved) as source, zipfile.ZipFile(out := io.BytesIO(), "w") as target:
             for name in source.namelist():

@@ -59,6 +59,8 @@ class _Writer:
         self.document, self.file = document, WordFile(document)
         self._style_ids = {style.name: style.style_id for style in self.file.docx.styles}
         self._references = (0, -1)  # the list that numbers them, and its last number
+        #: The footnotes that the one being written refers to, or None outside a footnote.
+        self._inner_notes: list[model.Footnote] | None = None
 
     def write(self) -> bytes:
         head, top = self.document.letterhead, _Place(self.file.docx)
@@ -238,14 +240,22 @@ class _Writer:
                     self.block(node, _Place(self.file.docx))
 
     def _footnote(self, node: model.Footnote, paragraph: Any, parent: Any) -> None:
-        if node.body is None:
+        """Write a footnote. Word has none within another, so their marks follow the outer one's."""
+        if node.body is None or self._inner_notes is not None:
             inline.add_text(paragraph, parent, str(node.number), ("sup",))
+            if node.body is not None and self._inner_notes is not None:
+                self._inner_notes.append(node)
             return
         run = inline.add_text(paragraph, parent, "").element
         run.style = self._style_ids["footnote reference"]
         run.append(element(f'<w:footnoteReference w:id="{node.number}"/>'))
         holder = _Footnote(self.file.footnotes, node.number)
+        self._inner_notes = []
         self.blocks(["\xa0", *node.body], _Place(holder, "footnote text"))
+        inner, self._inner_notes = self._inner_notes, None
+        for note in inner:
+            inline.add_text(paragraph, parent, ",", ("sup",))
+            self._footnote(note, paragraph, parent)
 
 
 def _is_block(node: str | Node) -> bool:
