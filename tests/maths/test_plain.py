@@ -115,7 +115,9 @@ CONSTRUCTIONS = {
 
 
 def built(construction, one, other):
-    latex = re.sub("(?<![a-z\\\\])[AB]", lambda at: (one if at[0] == "A" else other)[0], construction)
+    latex = re.sub(
+        "(?<![a-z\\\\])[AB]", lambda at: (one if at[0] == "A" else other)[0], construction
+    )
     return latex, CONSTRUCTIONS[construction] + one[1] + other[1]
 
 

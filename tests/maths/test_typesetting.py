@@ -82,7 +82,7 @@ def test_text_stays_text():
     latex = r'\text{<script>a</script>} \href{javascript:b}{c} \style{color:red}{d} \class{"e}{f}'
     for markup in (to_mathml(latex), to_omml(latex, block=False)):
         assert signs(markup) == "<script>a</script>cdf"
-        assert not re.search("<script|javascript|red|class", markup)
+        assert not re.search("<script|javascript|red|class=.(?!sf-)", markup)
 
 
 @pytest.mark.parametrize(
@@ -110,3 +110,16 @@ def test_any_input_is_typeset_everywhere_or_explained(parts):
         assert (mathml, omml) == (None, None)
     else:
         assert (tags(mathml)[0], tags(omml)[0]) == ("math", "oMath")
+
+
+@pytest.mark.parametrize(
+    ("latex", "rows"),
+    [
+        ("a+b=c", ["a", "+", "b", "=", "c"]),
+        (r"{abcd = -efgh \times (ijkl)}", ["abcd=", "−efgh×", "(ijkl)"]),
+        (r"\left(abcd + efgh + \frac{ijkl}{m} + nop\right)", ["(abcd+efgh+ijklm+nop)"]),
+    ],
+)
+def test_a_long_formula_may_break_after_a_sign_but_not_within_growing_brackets(latex, rows):
+    math = next(each for each in fromstring(to_mathml(latex)).iter() if each.tag.endswith("math"))
+    assert ["".join(row.itertext()) for row in math] == rows

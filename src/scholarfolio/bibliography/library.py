@@ -11,8 +11,14 @@ from scholarfolio.bibliography.papers import read_paper
 from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.bibliography.syntax.comments import without_remarks
 from scholarfolio.bibliography.syntax.entries import TOO_MANY_ENTRIES, BibFile, RawEntry
-from scholarfolio.bibliography.syntax.expansion import Commands, Inheritance, split_keys
+from scholarfolio.bibliography.syntax.expansion import (
+    Commands,
+    FormulaCommands,
+    Inheritance,
+    split_keys,
+)
 from scholarfolio.bibliography.syntax.grammar import tidy_value
+from scholarfolio.maths.macros import NO_MACROS, Macro
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location, Problem
 
@@ -29,14 +35,16 @@ class Library:
     stamp: str = ""  #: in a build, a digest of the files
 
 
-def read_library(root: Path, files: Sequence[str]) -> Library:
+def read_library(
+    root: Path, files: Sequence[str], macros: Mapping[str, Macro] = NO_MACROS
+) -> Library:
     texts, problems = {}, []
     for file in files:
         if isinstance(text := read_bib_text(root / file, file), Problem):
             problems.append(text)
         else:
             texts[file] = text
-    library = parse_library(texts)
+    library = parse_library(texts, macros)
     return replace(library, problems=(*problems, *library.problems))
 
 
@@ -63,13 +71,13 @@ def not_utf8(file: str, before: bytes) -> Problem:
     return Problem(Location(file, len((before + b".").splitlines())), _SAVE_AS_UTF8, "bib")
 
 
-def parse_library(texts: Mapping[str, str]) -> Library:
+def parse_library(texts: Mapping[str, str], macros: Mapping[str, Macro] = NO_MACROS) -> Library:
     """Read files, given as their names from the site's root and their text."""
     budget = Budget()
     files = _split_files(texts, budget)
     problems = [problem for file in files for problem in file.problems]
     hide_copies(files, problems)
-    merged = merge_copies(complete_entries(files, budget, problems), problems)
+    merged = merge_copies(complete_entries(files, budget, problems, macros), problems)
     papers = [read_paper(entry, problems) for entry in merged]
     problems += shared_dois(papers, merged)
     return Library(tuple(assign_symbols(papers)), _without_repeats(problems))
@@ -105,7 +113,10 @@ def _split_files(texts: Mapping[str, str], budget: Budget) -> list[BibFile]:
 
 
 def complete_entries(
-    files: Sequence[BibFile], budget: Budget, problems: list[Problem]
+    files: Sequence[BibFile],
+    budget: Budget,
+    problems: list[Problem],
+    macros: Mapping[str, Macro] = NO_MACROS,
 ) -> list[RawEntry]:
     """Return the entries of papers, with the fields that they inherit and commands expanded.
 
@@ -116,6 +127,7 @@ def complete_entries(
         problems.append(Problem(entries[MAX_ENTRIES].location(), TOO_MANY_ENTRIES, "bib"))
     inheritance = Inheritance(entries, budget)
     commands = Commands((preamble for file in files for preamble in file.preambles), budget)
+    in_formulas = FormulaCommands(macros, budget)
     complete = []
     for entry in entries[:MAX_ENTRIES]:
         if entry.type in ("xdata", "set", "control"):
@@ -123,7 +135,10 @@ def complete_entries(
         fields, damaged = entry.fields, entry.damaged
         try:
             fields = inheritance.fields(entry, problems)
-            fields = {name: without_remarks(commands.expand(text)) for name, text in fields.items()}
+            fields = {
+                name: without_remarks(in_formulas.expand(commands.expand(text)))
+                for name, text in fields.items()
+            }
         except LimitError as error:
             problems.append(entry.problem(str(error)))
             damaged = True

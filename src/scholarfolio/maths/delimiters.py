@@ -102,7 +102,8 @@ def _is_sentence(between: str) -> bool:
 
 def _is_unit(before: str, between: str) -> bool:
     """Tell whether a dollar sign is a unit in brackets, as in "cost ($) and price ($/kWh)"."""
-    return before.endswith("(") and bool(re.match(r"(/\w+)?\)", between))
+    closer = {"(": ")", "[": "]"}.get(before[-1:])
+    return bool(closer and re.match(rf"(/\w+)?\{closer}", between))
 
 
 def _delimited(text: str, start: int, brackets: bool) -> Found | None:

@@ -1,7 +1,8 @@
 """Commands that people define for themselves, in a page's formulas or a .bib file's @preamble."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from scholarfolio.maths.tex import TexError, argument, option, skip_space
@@ -22,6 +23,9 @@ class Macro(NamedTuple):
     body: str
     arguments: int = 0
     default: str | None = None  #: the default of the first argument, which is then optional
+
+
+NO_MACROS: Mapping[str, Macro] = MappingProxyType({})
 
 
 class Macros:

@@ -125,6 +125,8 @@ def _fitted_to_line(math: Element) -> Element:
 
     If a row is still long, the formula comes back in a box that can scroll.
     """
+    while len(math) == 1 and _is_bare_group(math[0]):
+        math[:] = list(math[0])
     rows = [Element("mrow")]
     for child in math:
         follows_operand = len(rows[-1]) and not _awaits_operand(rows[-1][-1])
@@ -142,6 +144,11 @@ def _fitted_to_line(math: Element) -> Element:
     box = Element("span", {"class": "sf-wide-formula"})
     ElementTree.SubElement(box, "span").append(math)  # Firefox finds a baseline only in a line
     return box
+
+
+def _is_bare_group(element: Element) -> bool:
+    """Tell whether an element is a row with no style, and no bracket that grows with it."""
+    return element.tag == "mrow" and not element.attrib and element[0].tag != "mo"
 
 
 def _awaits_operand(element: Element) -> bool:

@@ -33,7 +33,7 @@ def as_plain_text(latex: str) -> str:
     if len(latex) > _MAX_CHARS:
         return "…"
     latex = tex.replace_calls(latex, r"tag\*|tag|label", lambda *_: "").strip()
-    with_spaces = _WORD_SPACE.sub(lambda found: found[1] or "\\ ", latex)
+    with_spaces = with_word_spaces(latex)
     if (parts := formula(with_spaces, block=False) or formula(latex, block=False)) is None:
         return " ".join(latex.split())
     # A formula that was typed with no spaces, but for those that end a command, gets none.
@@ -41,6 +41,11 @@ def as_plain_text(latex: str) -> str:
     text = re.sub(f"(?<=[\\w)∞!\u0300-\u036f]){_EDGE}+(?=[\\w√])", " ", _text(parts, is_spaced))
     text = text.replace(_EDGE, "").replace("...", "…").replace("′′", "″")
     return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def with_word_spaces(latex: str) -> str:
+    """Escape the spaces between a formula's words, so that they are typeset."""
+    return _WORD_SPACE.sub(lambda found: found[1] or "\\ ", latex)
 
 
 def _text(part: Part, is_spaced: bool = False) -> str:
@@ -109,7 +114,8 @@ def _decorated(part: dict[str, Any], is_spaced: bool) -> str:
                 return above + below
             scripts = below.rstrip(_EDGE) + above if above else below
             kind = part["body"]["type"] if isinstance(part["body"], dict) else ""
-            if (is_spaced and kind != "upright") or body in LARGE_OPERATORS:  # but not in H₂O
+            is_element = kind == "upright" and body.isalpha()  # as in H₂O
+            if (is_spaced and not is_element) or body in LARGE_OPERATORS:
                 scripts += _EDGE
             if kind == "scripts" and above and "above" in part["body"]:
                 return f"({body.strip(_EDGE)}){scripts}"

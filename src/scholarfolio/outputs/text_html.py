@@ -23,9 +23,16 @@ _TAGS = {
 
 
 def to_html(
-    text: Text, *, links: bool = True, person: Callable[[Span], str] | None = None
+    text: Text,
+    *,
+    links: bool = True,
+    mathml: bool = True,
+    person: Callable[[Span], str] | None = None,
 ) -> Markup:
-    """Write a text as HTML. Inside a link, pass ``links=False``. ``person`` draws a name."""
+    """Write a text as HTML. Inside a link, pass ``links=False``. ``person`` draws a name.
+
+    A text that is to be copied needs ``mathml=False``, since MathML pastes as a row of letters.
+    """
 
     def joined(spans: Iterable[Span], links: bool) -> str:
         return "".join([one(span, links) for span in spans])
@@ -33,8 +40,8 @@ def to_html(
     def one(span: Span, links: bool) -> str:
         if span.kind == "text" and not span.children:
             return _escaped(span.text)
-        if span.kind == "math" and (mathml := to_mathml(span.source)):
-            return mathml
+        if span.kind == "math" and mathml and (formula := to_mathml(span.source)):
+            return formula
         if span.kind == "person" and person:
             return person(span)
         inner = _escaped(span.text) + joined(span.children, links and span.kind != "link")

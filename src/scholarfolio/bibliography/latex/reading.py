@@ -13,7 +13,7 @@ from scholarfolio.bibliography.latex.exporter_escapes import undo_escapes
 from scholarfolio.bibliography.latex.runs import Run, nested, respaced
 from scholarfolio.bibliography.limits import MAX_FORMULA_CHARS
 from scholarfolio.maths.delimiters import formula_in_latex
-from scholarfolio.maths.plain import as_plain_text
+from scholarfolio.maths.plain import as_plain_text, with_word_spaces
 from scholarfolio.maths.synonyms import code_point
 from scholarfolio.maths.tex import argument
 from scholarfolio.model.links import is_allowed_url
@@ -61,6 +61,8 @@ _TOKEN = re.compile(
     rf"|(?P<url>{_URL})|(?P<quote>`(?<!``)[^`'{{}}\\$]{{1,200}}+'(?!'))"
     r"|(?P<ligature>---?|(?<![^\s{])[?!]` ?|(?<=\w)─|``?|''|(?<![\s(])(?<!^)~|~(?!\s?\d)|\n\n))"
 )
+#: Words that a publisher has set in a font of mathematics, as in "\mathit{in vivo}".
+_IN_A_FONT = re.compile(r"\\math(?:it|rm|bf|sf|tt)\{[^{}]*\}")
 _LONE_SCRIPT = re.compile(r"(?:\{\})?([_^])(\{(?:\\(?:mathrm|text))?[^_^]*\}|\\[A-Za-z]+|[^\\{}])")
 
 
@@ -201,7 +203,7 @@ class _LatexReader:
         if len(typed) > MAX_FORMULA_CHARS:
             self.emit(typed)
             return
-        source = symbols.normalise(typed)
+        source = _IN_A_FONT.sub(lambda font: with_word_spaces(font[0]), symbols.normalise(typed))
         self.unknown.update(dict.fromkeys(symbols.unknown_commands(source)))
         script = _LONE_SCRIPT.fullmatch(source)
         if not script:

@@ -1,12 +1,21 @@
 """What entries take from elsewhere: fields by ``crossref`` or ``xdata``, and LaTeX's commands."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 
 from scholarfolio.bibliography.keys import fold_key, quoted
-from scholarfolio.bibliography.limits import MAX_CHAIN, Budget, LimitError, check_length
+from scholarfolio.bibliography.limits import (
+    MAX_CHAIN,
+    MAX_FORMULA_CHARS,
+    Budget,
+    LimitError,
+    check_length,
+)
 from scholarfolio.bibliography.syntax.comments import REMARKS
 from scholarfolio.bibliography.syntax.entries import RawEntry
-from scholarfolio.maths.macros import Macros
+from scholarfolio.maths.delimiters import formula_in_latex
+from scholarfolio.maths.macros import Macro, Macros
+from scholarfolio.maths.tex import argument
 from scholarfolio.model.problems import Problem
 
 #: What a part shares with its volume. A DOI, link or abstract belongs to the volume alone.
@@ -20,6 +29,7 @@ _NEVER = {"ids", "crossref", "xdata"}
 _COST = 20
 #: Preambles give these a fallback for print; on the web we know better.
 _OURS = {"url", "href", "doi", "noopsort", "emph", *REMARKS}
+_OPENER = re.compile(r"\$\$?|\\ensuremath\b|\\.")
 
 
 class Inheritance:
@@ -102,3 +112,27 @@ class Commands(Macros):
     def allow(self, added: int, length: int) -> None:
         check_length(length)
         self._budget.spend(added + _COST, "\\newcommand")
+
+
+class FormulaCommands(Commands):
+    r"""The site's macros, which hold only in formulas: outside one, ``\v`` is still an accent."""
+
+    separator = " "
+
+    def __init__(self, macros: Mapping[str, Macro], budget: Budget) -> None:
+        super().__init__((), budget)
+        self.defined |= macros
+
+    def expand(self, text: str) -> str:
+        position = 0
+        while self.defined and (opener := _OPENER.search(text, position)):
+            start = position = opener.end()
+            if opener[0] == r"\ensuremath":
+                end = argument(text, start)[1]
+            elif found := formula_in_latex(text, opener.start(), MAX_FORMULA_CHARS):
+                end = found.end
+            else:
+                continue
+            formula = super().expand(text[start:end])
+            text, position = text[:start] + formula + text[end:], start + len(formula)
+        return text

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -18,6 +18,7 @@ from scholarfolio.content.reading.when import read_when
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.maths import tex
 from scholarfolio.maths.delimiters import change_words, formula_at, uses_brackets
+from scholarfolio.maths.macros import NO_MACROS, Macro, Macros
 from scholarfolio.maths.mathml import complaint
 from scholarfolio.maths.plain import as_plain_text
 from scholarfolio.model.dates import When
@@ -45,11 +46,16 @@ class Fields:
     """One file's front matter. Each method reads a key as one type, and reports what is wrong."""
 
     def __init__(
-        self, matter: FrontMatter, root: Path, language: str, languages: Languages = ONE_LANGUAGE
+        self,
+        matter: FrontMatter,
+        root: Path,
+        language: str,
+        languages: Languages = ONE_LANGUAGE,
+        macros: Mapping[str, Macro] = NO_MACROS,
     ) -> None:
         self.matter, self.root, self.language, self.languages = matter, root, language, languages
         self.values = {key.lower(): value for key, value in matter.values.items()}
-        self.complain = matter.complain
+        self.complain, self.macros = matter.complain, macros
 
     def location(self, key: str) -> Location:
         return self.matter.place(self.values[key].line if key in self.values else 1)
@@ -218,7 +224,13 @@ def _spans(
 
 
 def _math(latex: str, fields: Fields, key: str) -> Span:
-    if cause := complaint(latex):
+    macros = Macros()
+    macros.defined |= fields.macros
+    try:
+        cause = complaint(latex := macros.expand(latex).strip())
+    except tex.TexError as error:
+        cause = str(error)
+    if cause:
         message = f'the formula "{shorten(latex, 60)}" is shown as text, since {cause}'
         fields.reject(key, message)
     return Span("math", as_plain_text(latex), (), latex)

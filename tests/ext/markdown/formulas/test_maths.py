@@ -239,3 +239,38 @@ def test_a_malformed_formula_in_a_bib_gets_a_note(make_site):
     site = make_site({"index.md": HOME, "refs.bib": bib})
     (note,) = (line for line in site.log.splitlines() if "the formula" in line)
     assert site.problems == [] and "refs.bib:2: " in note and '"x^a^b" in its title' in note
+
+
+def test_macros_of_conf_py_hold_in_the_formulas_of_front_matter_and_papers(make_site):
+    conf = CONF + 'mathjax3_config = {"tex": {"macros": {"v": ["%s^#1", 1], "own": "x"}}}'
+    bib = r"""
+        @preamble{"\newcommand{\own}{y}"}
+        @article{a, author={Ada Okafor}, year=2020, journal={Seas},
+          title={\v{S}ip, \(\v2\), \ensuremath{\v3} and $\v4\own$ for \$5}}
+    """
+    post = "---\ntitle: On $\\v2$\nsummary: By $\\v{3}$\ndate: 2024-01-02\n---\nText."
+    files = {"index.md": HOME, "refs.bib": bib, "posts/a.md": post}
+    make_site({**files, "conf.py": conf % "a"})
+    site = make_site({"conf.py": conf % "bb"})  # a rebuild
+    assert site.problems == []
+    assert "Šip, bb², bb³ and bb⁴y for $5" in site.texts("papers/a/index.html", "title")[0]
+    assert "On bb²" in site.texts("posts/a.html", "title")[0]
+    assert site.page("posts/a.html").select_one("meta[name=description]")["content"] == "By bb³"
+
+
+def test_a_macro_of_conf_py_that_never_ends_is_reported_where_it_is_used(make_site):
+    conf = CONF + r'mathjax3_config = {"tex": {"macros": {"a": r"\a"}}}'
+    bib = r"@article{a, author={Ada Okafor}, year=2020, title={On $\a$}}"
+    page = "---\nsummary: On $\\a$\n---\n# Notes"
+    site = make_site({"conf.py": conf, "index.md": HOME, "refs.bib": bib, "notes.md": page})
+    places = [each.split(": ")[0] for each in site.problems if "does not use itself" in each]
+    assert sorted(places) == ["notes.md:2", "refs.bib:1"]
+
+
+def test_a_title_keeps_the_spaces_of_its_words_and_its_units_in_dollars(make_site):
+    title = r"$\mathit{in vivo}$, ${\rm de novo}$, $\mathrm{d x}$, cost [$] and gain [$/t]"
+    bib = f"@article{{a, author={{Ada Okafor}}, year=2020, title={{{title}}}}}"
+    site = make_site({"index.md": HOME, "refs.bib": bib})
+    assert site.texts("papers/a/index.html", "h1") == [
+        "𝑖𝑛 𝑣𝑖𝑣𝑜, de novo, dx, cost [$] and gain [$/t]"
+    ]

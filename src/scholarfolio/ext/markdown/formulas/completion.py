@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from itertools import islice
 from typing import Any
 
 from docutils import nodes
@@ -154,13 +155,13 @@ class _Page:
             self._anchor(node, made.labels)
 
     def _anchor(self, node: nodes.math_block, labels: list[str]) -> None:
-        for label in labels:
+        for n, label in enumerate(labels):
             if label in self.anchors:
                 message = (
                     f'an earlier equation on this page has the label "{label}" too, and '
                     "references lead to that one; give each equation a label of its own"
                 )
-                self.complain(node, rf"\label{{{label}}}", message)
+                self.complain(node, rf"\label{{{label}}}", message, skip=labels[:n].count(label))
                 continue
             anchor = unused(nodes.make_id(f"equation-{label}"), self.doctree.ids)
             self.doctree.ids[anchor] = node
@@ -180,10 +181,10 @@ class _Page:
         is_quoted = not self.has_formulas  # the page may only be speaking of the command
         for label in unknown:
             message = (
-                f'the \\tag of the equation "{label}" refers to itself; refer to another'
-                if label in self.equations.numbers
-                else f'no equation on this page has the label "{label}"; give one \\label{{{label}}}'
+                f'no equation on this page has the label "{label}"; give one \\label{{{label}}}'
             )
+            if label in self.equations.numbers:
+                message = f'the \\tag of the equation "{label}" refers to itself; refer to another'
             self.complain(node, label, message, "note" if is_quoted else "page")
         is_reference = alone and isinstance(node, nodes.math)
         if is_reference and not is_quoted:
@@ -222,13 +223,22 @@ class _Page:
         self.complain(node, typed.partition("\n")[0], message)
 
     def complain(
-        self, node: nodes.Element, typed: str, message: str, kind: ProblemKind = "page"
+        self,
+        node: nodes.Element,
+        typed: str,
+        message: str,
+        kind: ProblemKind = "page",
+        skip: int = 0,
     ) -> None:
-        """Report at the line that has ``typed``, since a node knows only its paragraph's start."""
+        """Report at the line that has ``typed``, since a node knows only its paragraph's start.
+
+        ``skip`` is how many such lines to pass over.
+        """
         where = locate(self.env, node.source, node.line)
         lines = range(where.line, where.line + 40)
         found = (n for n in lines if typed in self.edition.source_line(where.file, n))
-        self.problems.append(Problem(Location(where.file, next(found, where.line)), message, kind))
+        line = next(islice(found, skip, None), where.line)
+        self.problems.append(Problem(Location(where.file, line), message, kind))
 
 
 def _tie(reference: nodes.Element) -> None:
