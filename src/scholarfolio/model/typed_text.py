@@ -8,6 +8,8 @@ _WORDS_HARD_HYPHEN = "\x1e"
 _CONTROL = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffc\ufffe\uffff]"
 )
+#: A terminal's code for a colour, a move of the cursor, a link or a set of characters.
+ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-B])")
 #: The characters that no XML file may hold.
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 #: Invisible characters, pasted from a web page, that would turn a fence or a comment into text.

@@ -45,6 +45,7 @@ MAX_NOTEBOOK_BYTES = 50_000_000
 _NOT_FRONT_MATTER = ("kernelspec", "language_info", "widgets", "name")
 #: myst-nb numbers the first line of the second cell 20002.
 _LINES_PER_CELL = 10_000
+_SOURCE_KEY = re.compile(r'"source"\s*:\s*')
 _KEY_AFTER_RULE = re.compile(r"\s*-{3,}[^\S\n]*\n\s*[\w-]+ ?:")
 
 
@@ -274,11 +275,40 @@ class Notebook(FrontMatter):
         return "".join("\n\n".join(cells).split("\n", self.length)[self.length :])
 
     def line(self, number: int) -> str:
-        cell, line = divmod(number, _LINES_PER_CELL)
-        if cell:
-            line -= 1
-        lines = "".join(self.cells[max(cell, 1) - 1 :][:1]).split("\n")
-        return lines[line - 1] if 0 < line <= len(lines) else ""
+        cell, line = _cell_and_line(number)
+        lines = "".join(self.cells[cell:][:1]).split("\n")
+        return lines[line] if 0 <= line < len(lines) else ""
+
+    def place_in_cell(self, number: int) -> tuple[int, int] | None:
+        """Return the cell and line, both from 0, that myst-nb gives this number, if any."""
+        cell, line = _cell_and_line(number)
+        is_metadata = self.length < number < _LINES_PER_CELL
+        return None if is_metadata or cell >= len(self.cells) else (cell, max(line, 0))
+
+    def line_in_file(self, cell: int, line: int) -> int:
+        """Return the number of the file's line that holds a cell's line, or else its last."""
+        first, count = self._sources_in_file[cell]
+        return first + min(line, count - 1)
+
+    @cached_property
+    def _sources_in_file(self) -> list[tuple[int, int]]:
+        """List the file's line at which each cell's source starts, and how many lines it takes."""
+        found: list[tuple[int, int]] = []
+        line, counted = 1, 0
+        for key in _SOURCE_KEY.finditer(self.text):
+            with suppress(ValueError, TypeError):  # an output's data may have such a key too
+                source, end = json.JSONDecoder().raw_decode(self.text, key.end())
+                if ["".join(source)] == self.cells[len(found) : len(found) + 1]:
+                    line, counted = line + self.text.count("\n", counted, key.end()), key.end()
+                    inner = self.text.count("\n", counted, end) - 1  # without the brackets' lines
+                    found.append((line + 1, inner) if inner > 0 else (line, 1))
+        return found + [(1, 1)] * (len(self.cells) - len(found))
+
+
+def _cell_and_line(number: int) -> tuple[int, int]:
+    """Split one of myst-nb's numbers, or a line of the front matter, into a cell and its line."""
+    cell, line = divmod(number, _LINES_PER_CELL)
+    return (cell - 1, line - 2) if cell else (0, line - 1)
 
 
 def load_notebook(text: str) -> dict[str, Any]:

@@ -23,6 +23,7 @@ from scholarfolio.ext.documents.maker import DocumentMaker
 from scholarfolio.ext.features.papers.styles import style_called
 from scholarfolio.ext.files.copied_files import setting_that_copies
 from scholarfolio.ext.gathering.gatherer import Gatherer, Overrides
+from scholarfolio.ext.markdown.notebook_places import in_its_cell
 from scholarfolio.i18n.formats import format_window
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.i18n.languages import split_code
@@ -59,7 +60,8 @@ def run_export(request: ExportRequest) -> Exported:
     if not made:
         raise UserError("\n".join(map(str, result.problems)))
     # A mistake anywhere in the site may have cost the document a fact.
-    return made[0]._replace(problems=[*result.problems, *sorted(set(made[0].problems))])
+    own = {in_its_cell(problem, request.root) for problem in made[0].problems}
+    return made[0]._replace(problems=[*result.problems, *sorted(own)])
 
 
 def _export_in_its_language(first: Edition, request: ExportRequest, scratch: Path) -> Exported:

@@ -22,6 +22,7 @@ from scholarfolio.ext.core.log import LoggedWarning, read_warning
 from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.state import BuildRequest, Edition, edition_of
 from scholarfolio.ext.core.templates import compile_components
+from scholarfolio.ext.markdown.notebook_places import in_its_cell
 from scholarfolio.model.problems import Location, Problem, UserError, describe_os_error
 from scholarfolio.storage.scratch import scratch_folder
 
@@ -90,7 +91,8 @@ def run_on_site(
         work(edition := edition_of(app.env))
         catalog = edition.site.catalog if hasattr(edition, "site") else None
         problems = {_as_problem(warning, app, catalog) for warning in log.warnings}
-    return BuildResult(sorted(problems), catalog, tuple(sorted(log.notes)))
+    notes = tuple(sorted(in_its_cell(note, root) for note in log.notes))
+    return BuildResult(sorted(in_its_cell(each, root) for each in problems), catalog, notes)
 
 
 class _Log(logging.Handler):

@@ -30,6 +30,19 @@ def notebook_outputs(
             yield node, {kind: forms[kind] for kind in kinds if kind in forms}
 
 
+def is_printed_text(node: nodes.Node) -> bool:
+    """Tell whether a node is an output of a cell in plain text, such as a stream or a traceback."""
+    return (
+        isinstance(node, nodes.literal_block)
+        and "output" in node["classes"]
+        and (not {"stream", "stderr", "traceback", "text_plain"}.isdisjoint(node["classes"]))
+    )
+
+
+def is_output_html(node: nodes.raw) -> bool:
+    return node.parent is not None and node.parent.get("mime_type") == "text/html"
+
+
 def mermaid_diagram(code: str) -> nodes.Element:
     """Make a diagram's node. The directive would fail on a diagram's own front matter."""
     from sphinxcontrib.mermaid import mermaid  # late, since few sites install it

@@ -45,6 +45,8 @@ class LoggedWarning(NamedTuple):
 
 def read_warning(record: logging.LogRecord, app: Sphinx) -> LoggedWarning:
     """Read a record of the log, in whichever language Sphinx has worded it."""
+    if isinstance(as_logged := getattr(record, "as_logged", None), LoggedWarning):
+        return as_logged  # a filter has since reworded the record for printing
     kind = ".".join(filter(None, (getattr(record, name, "") for name in ("type", "subtype"))))
     message, place = logging.LogRecord.getMessage(record), getattr(record, "location", None)
     link = place if isinstance(place, pending_xref) else None

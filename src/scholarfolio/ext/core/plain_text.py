@@ -21,6 +21,7 @@ from scholarfolio.maths.plain import as_plain_text
 from scholarfolio.model.html_syntax import COMMENT, TAG, whole_element
 from scholarfolio.model.links import Phrase, Ref
 from scholarfolio.model.problems import Location
+from scholarfolio.model.typed_text import ESCAPE_CODE
 
 _SILENT = (
     *(EntryNode, CardNode, ListNode),
@@ -56,7 +57,7 @@ def _pieces(node: nodes.Node, skip: nodes.Node | None) -> Iterator[str | Ref]:
     if is_invisible(node):
         return
     if isinstance(node, nodes.Text):
-        yield node.astext().replace("\n", " ")
+        yield ESCAPE_CODE.sub("", node.astext()).replace("\n", " ")
     elif isinstance(node, nodes.raw):
         yield _without_tags(node.astext()) if node["format"] == "html" else ""
     elif isinstance(node, nodes.math | nodes.math_block):

@@ -31,6 +31,7 @@ from scholarfolio.ext.markdown.notebooks import work_folder
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.maths.tree import formula
 from scholarfolio.model.paper import Paper
+from scholarfolio.model.typed_text import ESCAPE_CODE
 from scholarfolio.outputs.gate import Copy, Withheld
 from scholarfolio.outputs.pictures import Picture, printable
 from scholarfolio.references.style import linked_citation
@@ -85,7 +86,7 @@ class Markdown(Walker):
         return [*self.convert(node.children), model.Break()]
 
     def on_literal_block(self, node: nodes.Element) -> Content:
-        return [model.Listing(node.astext().rstrip("\n"))]
+        return [model.Listing(ESCAPE_CODE.sub("", node.astext()).rstrip("\n"))]
 
     on_doctest_block = on_literal_block
 

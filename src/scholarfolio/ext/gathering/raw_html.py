@@ -25,6 +25,8 @@ _LAYOUT = {"table", "ul", "ol", "dl", "pre", "figure", "form", "button"}
 _PARTS = {"thead", "tbody", "tr", "td", "th", "li", "dt", "dd", "figcaption", "caption"}
 _DRAWN = {"iframe", "video", "audio", "object", "svg", "canvas", "math", "picture", "script"}
 _DRAWN_ALONE = {"img", "embed", "input"}
+#: The tags that style words, and those that draw something.
+SHOWN_OR_LOST = {*_STYLES, *_PLAIN, *_DRAWN, *_DRAWN_ALONE, "br", "hr", "style"}
 #: Typst can set only so many styles within each other. Those further out are dropped.
 _MAX_STYLES = 8
 

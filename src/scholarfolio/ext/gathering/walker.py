@@ -14,9 +14,11 @@ from sphinx import addnodes
 
 from scholarfolio.documents.content import merged, words, wrap
 from scholarfolio.documents.model import Content
+from scholarfolio.ext.compat import extensions
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.files.pointing import html_with_addresses
+from scholarfolio.ext.gathering.output_html import OutputGatherer
 from scholarfolio.ext.gathering.raw_html import HtmlGatherer
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location, Problem
@@ -71,12 +73,20 @@ class Walker:
                 content += self._element(node)
             elif "html" in node["format"].split():  # the site shows no other format either
                 self.note_addresses(node)
-                tagged = tagged or HtmlGatherer(content, self.address)
+                kind = OutputGatherer if extensions.is_output_html(node) else HtmlGatherer
+                tagged = tagged or kind(content, self.address)
                 for tag in tagged.read(html_with_addresses(self.site, self.docname, node)):
-                    self.complain(node, f"the CV cannot show <{tag}>; use Markdown, or {_KEEP_OFF}")
+                    self._report_lost(node, tag)
         if tagged:
             tagged.close()
         return merged(content)
+
+    def _report_lost(self, node: nodes.raw, tag: str) -> None:
+        if not extensions.is_output_html(node):
+            self.complain(node, f"the CV cannot show <{tag}>; use Markdown, or {_KEEP_OFF}")
+        elif tag != "script":
+            message = "documents leave out what an output draws in HTML; have the cell show a PNG"
+            self.problems.append(Problem(self.place_of(node), message, "note"))
 
     def _element(self, node: Any) -> Content:
         for name in _lineage(node.__class__):

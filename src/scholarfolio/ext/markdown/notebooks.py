@@ -8,9 +8,15 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from scholarfolio.content.reading.fields import as_literal
 from scholarfolio.content.reading.frontmatter import Notebook, load_notebook
 from scholarfolio.ext.compat import extensions
 from scholarfolio.ext.core.state import Edition
+from scholarfolio.ext.markdown.audience.readings import is_shown
+from scholarfolio.ext.markdown.terminal import settle_printed_text
+from scholarfolio.maths.delimiters import pieces
+from scholarfolio.maths.mathml import complaint
+from scholarfolio.model.html_syntax import TAG
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs.cleaning.edits import without_home_folders
 from scholarfolio.outputs.cleaning.notebook import removed_parts
@@ -26,6 +32,12 @@ _NEEDS_ANOTHER_HOST = re.compile(
 #: What pandas and Colab add to a table: styles that are not valid there, and Colab's buttons.
 _AROUND_A_TABLE = re.compile(r'<style scoped>.*?</style>| border="1"(?= class="dataframe)', re.S)
 _COLAB_TABLE = re.compile(r'class="colab-df-container".*?(<table.*?</table>)', re.DOTALL)
+#: The plain form of an object that has no text, such as "<IPython.core.display.HTML object>".
+_ONLY_A_NAME = re.compile(r"<[\w.]+(?: object| at 0x\w+)+>")
+_DRAWS = re.compile(r"<(?:svg|img|canvas|iframe|video|audio|object|embed|input|math)\b", re.I)
+_ROW = re.compile(r"<tr\b.*?(?=</?tr\b|\Z)", re.DOTALL | re.IGNORECASE)
+_CELL = re.compile(r"<t[dh]\b[^<>]*>", re.IGNORECASE)
+_PAGE_WIDTH = 85  # in letters
 
 
 def work_folder(edition: Edition) -> Path:
@@ -66,6 +78,7 @@ def rewritten(text: str, matter: Notebook, foreign: dict[str, Any]) -> str:
             )
         for output in cell.get("outputs", ()):
             output.update(without_home_folders(output))
+            _mend_forms(output.get("data"))
         for name, forms in sorted(cell.get("attachments", {}).items(), reverse=True):
             for kind, data in list(forms.items())[:1]:
                 address = f"data:{kind};base64,{''.join(''.join(data).split())}"
@@ -74,11 +87,25 @@ def rewritten(text: str, matter: Notebook, foreign: dict[str, Any]) -> str:
     return json.dumps(notebook, default=str)
 
 
+def _mend_forms(forms: Any) -> None:
+    """Give an output's forms the types under which myst-nb shows them as Jupyter does."""
+    if not isinstance(forms, dict) or not forms:
+        return
+    if all(kind.startswith("application/vnd.") for kind in forms):
+        forms[_SCRIPTED[0]] = ""  # a chart for one of Jupyter's plugins, which is then reported
+    latex = "".join(map(str, forms.get("text/latex") or ()))
+    words = "".join(each for each in pieces(latex) if isinstance(each, str))
+    formulas = sum(not isinstance(each, str) for each in pieces(latex))
+    if (formulas > 1 or (formulas and words.strip())) and "\\" not in words:  # a sentence
+        del forms["text/latex"]
+        forms.setdefault("text/markdown", as_literal(latex))
+
+
 def choose_outputs(edition: Edition, doctree: nodes.document) -> None:
     """Keep one form of each output: the best that needs no other host and no running Python."""
+    settle_printed_text(doctree)
     for output, forms in extensions.notebook_outputs(doctree):
         usable = [form for kind, form in forms.items() if _stands_alone(kind, form)]
-        output[:] = usable[:1]
         if len(usable) < len(forms) and all(f is forms.get("text/plain") for f in usable):
             message = (
                 "an interactive output is left out, since pages load nothing from other hosts; "
@@ -86,16 +113,43 @@ def choose_outputs(edition: Edition, doctree: nodes.document) -> None:
             )
             where = Location(edition.current_source.file)
             output["problems"] = [Problem(where, message, "note")]
+        if len(forms) > 1:
+            usable = [form for form in usable if not _ONLY_A_NAME.fullmatch(form.astext())]
+        usable.sort(key=_has_broken_formula)
+        if len(usable) > 1 and not _fits_document(usable[0]):
+            usable = usable[1:] if is_shown(edition, on_web=False, in_print=True) else usable
+        output[:] = usable[:1]
         for image in output.findall(nodes.image):
             image.setdefault("alt", edition.labels("Output of the code"))
-        for html in output.findall(nodes.raw):
+        for html in output.findall(nodes.raw) if usable[:1] == [forms.get("text/html")] else ():
             html[:] = [nodes.Text(_tidy(html.astext()))]
             html["classes"].append("table-wrapper")
 
 
 def _stands_alone(kind: str, form: nodes.Element) -> bool:
-    texts = (_tidy(html.astext()) for html in form.findall(nodes.raw))
-    return kind not in _SCRIPTED and not any(map(_NEEDS_ANOTHER_HOST.search, texts))
+    return kind not in _SCRIPTED and not any(map(_NEEDS_ANOTHER_HOST.search, _html_in(form)))
+
+
+def _has_broken_formula(form: nodes.Element) -> bool:
+    """Tell whether a form is LaTeX that is no formula, such as a ``tabular``."""
+    first = form[0]
+    return isinstance(first, nodes.math_block) and bool(complaint(first.astext(), block=True))
+
+
+def _fits_document(form: nodes.Element) -> bool:
+    """Tell whether a form's HTML draws nothing, and has no table that is wider than a page."""
+    html = "".join(_html_in(form))
+    rows = (_CELL.split(row)[1:] for row in _ROW.findall(html))
+    widths = (sum(3 + _longest_word(cell) for cell in row) for row in rows)
+    return not _DRAWS.search(html) and max(widths, default=0) <= _PAGE_WIDTH
+
+
+def _longest_word(html: str) -> int:
+    return max(map(len, re.sub(TAG, " ", html).split()), default=0)
+
+
+def _html_in(form: nodes.Element) -> list[str]:
+    return [_tidy(html.astext()) for html in form.findall(nodes.raw)]
 
 
 def _tidy(html: str) -> str:
