@@ -50,6 +50,7 @@ CELLS = [
     code_cell("g", {"text/html": "<svg><text>drawn</text></svg>", "image/png": encoded(picture(30, 20))}),
     code_cell("h", {"text/html": "<p>Listen</p><audio></audio>", "text/plain": "<IPython.lib.display.Audio object>"}),
     code_cell("i", {"application/vnd.plotly.v1+json": {"source": ["x"]}}),
+    code_cell("k", {"text/markdown": "<!-- hushword -->"}, {"text/html": "<table><tr></table><pre>"}),
     code_cell("j", {"application/vnd.google.colaboratory.intrinsic+json": {}, "text/plain": "'colabtext'"}),
 ]  # fmt: skip
 

@@ -132,8 +132,8 @@ def _stands_alone(kind: str, form: nodes.Element) -> bool:
 
 def _has_broken_formula(form: nodes.Element) -> bool:
     """Tell whether a form is LaTeX that is no formula, such as a ``tabular``."""
-    first = form[0]
-    return isinstance(first, nodes.math_block) and bool(complaint(first.astext(), block=True))
+    formulas = (each for each in form.children[:1] if isinstance(each, nodes.math_block))
+    return any(complaint(each.astext(), block=True) for each in formulas)
 
 
 def _fits_document(form: nodes.Element) -> bool:
