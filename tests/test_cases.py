@@ -20,6 +20,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from blog_samples import build_apart
 from bs4 import BeautifulSoup
 from marked_words import text_in
 from pypdf import PdfReader
@@ -88,5 +89,7 @@ def test_a_case_is_right(case, tmp_path, monkeypatch):
     results = [run_cli(*words, cwd=site if site.exists() else folder) for words in commands]
     said = "".join(result.stdout + result.stderr for result in results)
     assert "Traceback" not in said
-    build(site, out=tmp_path / "out").out.rename(folder / "out")
+    has_notebooks = "myst_nb" in (site / "conf.py").read_text("utf-8")
+    built = build_apart(site) if has_notebooks else build(site, out=tmp_path / "out")
+    built.out.rename(folder / "out")
     assert unmet(expected, folder, results[-1].returncode, said) == []

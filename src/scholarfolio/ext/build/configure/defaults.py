@@ -25,6 +25,7 @@ _DEFAULTS = {
     "html_use_index": False,
     "html_permalinks_icon": "#",
     "html_math_renderer": "scholarfolio",
+    "math_numfig": False,  # Sphinx would count other equations than documents do
     "highlight_language": "none",
     "pygments_dark_style": "github-dark",
     "myst_heading_anchors": 6,
@@ -39,7 +40,7 @@ _DEFAULTS = {
 _OF_EXTENSIONS = {
     "nb_execution_mode": "off",
     "nb_ipywidgets_js": {},
-    "nb_merge_streams": True,
+    "nb_render_markdown_format": "myst",
     "sitemap_url_scheme": "{link}",
 }
 _MYST_EXTENSIONS = (
@@ -47,11 +48,13 @@ _MYST_EXTENSIONS = (
     *("alert", "gfm_autolink", "html_image", "strikethrough", "tasklist"),
 )
 #: Skipped heading levels are closed up, strikethrough works in all that we write, and code
-#: that Pygments cannot read is shown all the same. A citation leads to its own page's list.
+#: that Pygments cannot read is shown all the same, as is an output with a form for some plugin.
+#: A work may be in two pages' lists, since a citation leads to its own page's.
 _HARMLESS = (
     "myst.header",
     "myst.strikethrough",
     "misc.highlighting_failure",
+    "mystnb.unknown_mime_type",
     "bibtex.duplicate_citation",
 )
 _NOT_PAGES = ("_build", "_static", "_templates")
