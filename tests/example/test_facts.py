@@ -171,3 +171,10 @@ def test_a_paper_names_its_talks_and_projects(example, items, person):
             if title:
                 text = example.text(page_of(items[title])).split("@")[0]
                 assert source["title"] in text[text.index(title) + len(title) :]
+
+
+def test_no_heading_has_nothing_under_it(example):
+    pages = (example.page(file) for file in (example.out / "people").rglob("*.html"))
+    sections = [section for page in pages for section in page.select("main section")]
+    assert len(sections) > 50
+    assert [each["id"] for each in sections if len(each.find_all(recursive=False)) < 2] == []

@@ -56,6 +56,7 @@ class Media:
     height: int = 0
     stills: tuple[Still, ...] = ()  #: narrowest first; a video has none
     moving: str = ""  #: the path of the animation or video
+    needs_ground: bool = False  #: it has clear parts, and would be lost on a dark page
 
 
 #: What pages show for each use of a source file, which is named from the site's root.
@@ -128,11 +129,14 @@ def _make_media(file: Path, use: Use, copy: str, cache: Cache) -> _Made:
     if file.suffix.lower() == ".svg":
         width, height = svg_size(source, FIGURE)
         drawing = pictures.drawing(source)
-        media = Media(width, height, (Still(copy or drawing.path, width),))
+        only = (Still(copy or drawing.path, width),)
+        media = Media(width, height, only, needs_ground=pictures.needs_white_ground(drawing))
         return media, [] if copy else [drawing]
     resize = {"portrait": pictures.squares, "teaser": pictures.teasers, "text": pictures.widths}
     made = cache.remember(lambda: resize[use](source), source, use)
-    media = Media(made[-1].width, made[-1].height)
+    media = Media(
+        made[-1].width, made[-1].height, needs_ground=pictures.needs_white_ground(made[0])
+    )
     original = pictures.describe(source)
     stills = {picture.width: picture.path for picture in made}
     if original.moves and use != "portrait":
@@ -160,6 +164,8 @@ def media_html(media: Media, urls: Urls, given: Mapping[str, object]) -> Markup:
         video = Markup("<video{} data-sf-loop controls loop muted playsinline></video>")
         return video.format(_written(attributes))
     attributes["src"] = urls.file(media.stills[-1].path)
+    looks = {"clear": media.needs_ground, "upright": media.height > media.width}
+    attributes["data-sf-look"] = " ".join(look for look, holds in looks.items() if holds) or "plain"
     if len(media.stills) > 1:
         srcset = ", ".join(f"{urls.file(each.path)} {each.width}w" for each in media.stills)
         attributes |= {"srcset": srcset, "sizes": sizes or "100vw"}

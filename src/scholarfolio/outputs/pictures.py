@@ -28,6 +28,9 @@ _TEASERS = (320, THUMBNAIL, 960, FIGURE)
 _WIDTHS = (400, 800, 1280, 1920)
 _WEBP_LIMIT = 16383
 _ORIENTATION = 0x112
+_PALE = 215  #: the darkest grey that is lost on white
+_PAINT = re.compile(rb"""(?:fill|stroke|color)(?:=["']|: ?)(?!none)([^;"'}]+)""")
+_IS_WHITE = re.compile(rb"(?i)white|#[ef]{3}|#(?:[ef]\w){3}|rgb\((?: ?2[3-5]\d,?){3}\)")
 
 #: Pictures of more pixels than this are decoded one at a time, which bounds the memory in use.
 _LARGE = 4_000_000
@@ -80,6 +83,18 @@ def describe(source: bytes) -> Original:
     moves = image.format in ("GIF", "PNG", "WEBP", "AVIF") and getattr(image, "is_animated", False)
     suits = image.format in ("JPEG", "PNG", "GIF", "WEBP") and image.mode != "CMYK"
     return Original(_upright_size(image)[0], suits, moves)
+
+
+def needs_white_ground(picture: Picture) -> bool:
+    """Tell whether a picture has clear parts, and anything that can be seen on white."""
+    from PIL import Image
+
+    if picture.path.endswith(".svg"):
+        return not all(map(_IS_WHITE.fullmatch, _PAINT.findall(picture.data) or [b"black"]))
+    if not (image := _opened(picture.data)).has_transparency_data:
+        return False
+    on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return any(on_white.convert("L").histogram()[:_PALE])
 
 
 def squares(source: bytes) -> list[Picture]:
@@ -210,10 +225,22 @@ def _eight_bits(grey: "Image", white: float) -> "Image":
 
 
 def _square(image: "Image", side: int) -> "Image":
-    """Cut a square from above a picture's middle, where faces are."""
+    """Cut a square from the top of an upright picture, leaving out only plain space over a head."""
     from PIL import ImageOps
 
-    return ImageOps.fit(image, (side, side), centering=(0.5, 0.25))
+    spare = image.height - image.width
+    above = (_plain_top(image) - 0.08 * image.width) / spare if spare > 0 else 0
+    return ImageOps.fit(image, (side, side), centering=(0.5, min(max(above, 0), 0.5)))
+
+
+def _plain_top(image: "Image") -> float:
+    """Measure how far down from its top a picture looks like its first row."""
+    from PIL import ImageChops
+
+    small = image.resize((24, 64), reducing_gap=2).convert("RGB")
+    top = small.crop((0, 0, small.width, 1)).resize(small.size)
+    changed = ImageChops.difference(small, top).point(lambda step: 255 * (step > 12)).getbbox()
+    return image.height * changed[1] / small.height if changed else 0
 
 
 def _within(image: "Image", width: int, height: int) -> "Image":
