@@ -26,11 +26,11 @@ from scholarfolio.ext.core.hooks import connect
 from scholarfolio.ext.core.settings import PREFIX, Settings
 from scholarfolio.ext.core.templates import THEME
 from scholarfolio.ext.features import blog, downloads
-from scholarfolio.ext.features.entries import inheritance
 from scholarfolio.ext.features.frame import page_context
+from scholarfolio.ext.features.inheritance import merging, original
 from scholarfolio.ext.features.papers import styles
 from scholarfolio.ext.files import file_names, images, named, pointing
-from scholarfolio.ext.markdown import apostrophes, controls, github, limits, notebooks, titles
+from scholarfolio.ext.markdown import apostrophes, controls, github, headings, limits, notebooks, titles
 from scholarfolio.ext.markdown.audience import hidden_text, invisible_html, readings
 from scholarfolio.ext.markdown.formulas import completion, formula_html
 
@@ -66,9 +66,12 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("source-read", BEFORE, controls.clean_source),
     ("source-read", BEFORE, limits.cut_deep_rst),
     ("source-read", BEFORE, sources.rewrite_front_matter),
-    ("source-read", AFTER, inheritance.ask_for_entries),
+    ("source-read", AFTER, merging.ask_for_original),
     ("include-read", BEFORE, controls.clean_source),
     # A transform's place is its priority among those of docutils, Sphinx and MyST.
+    ("transform", 1, original.note_sections),
+    ("transform", 2, merging.add_original_anchors),
+    ("transform", 2, headings.add_names),
     ("transform", 5, limits.apply_limits),
     ("transform", 200, github.accept_spellings),  # before footnotes are matched
     ("transform", 205, rebuilds.reread_dated_pages),  # before Sphinx fills in "today"
@@ -81,13 +84,12 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("doctree-read", BEFORE, notebooks.choose_outputs),
     ("doctree-read", BEFORE, completion.complete_formulas),
     ("doctree-read", BEFORE, titles.add_title),
-    ("doctree-read", BEFORE, inheritance.place_entries),
     ("doctree-read", BEFORE, sources.mend_images),
     ("doctree-read", BEFORE, named.admit_pictures_and_downloads),
     ("doctree-read", BEFORE, invisible_html.mark_invisible),
     ("doctree-read", AMONG, numbering.name_equations),
     ("doctree-read", AFTER, facts.record_facts),
-    ("doctree-read", AFTER, inheritance.keep_typed_entries),
+    ("doctree-read", AFTER, original.record_outline),
     ("doctree-read", AFTER, translations.inherit_metadata),
     ("doctree-read", AFTER, rebuilds.note_sources),
     ("doctree-read", AFTER, file_names.report_misnamed_files),

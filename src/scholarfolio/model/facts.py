@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from scholarfolio.model.dates import Window
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.links import Phrase, Ref
+from scholarfolio.model.outline import Outline
 from scholarfolio.model.problems import Location, Problem
 
 
@@ -67,16 +68,6 @@ class MissingFile:
 
 
 @dataclass(frozen=True, slots=True)
-class TypedEntry:
-    """An entry's own lines, for a translation of its page that holds no entries."""
-
-    text: str
-    location: Location
-    section: int  #: which of the page's sections holds it
-    sections: int  #: how many sections the page has
-
-
-@dataclass(frozen=True, slots=True)
 class Facts:
     """Everything that other pages and outputs need to know of one page's body."""
 
@@ -86,7 +77,7 @@ class Facts:
     images: tuple[str, ...] = ()  #: the images in its text, from the site's root
     entries: tuple[Entry, ...] = ()
     invisible_entries: tuple[Entry, ...] = ()  #: in hidden HTML, and so on this page alone
-    typed_entries: tuple[TypedEntry, ...] = ()  #: only of a page that has translations
+    outline: Outline | None = None  #: only of a page that has translations
     summaries: tuple[Summary, ...] = ()
     queries: tuple[Query, ...] = ()
     linked_pages: frozenset[str] = frozenset()

@@ -70,9 +70,12 @@ def link(edition: Edition, builder: Builder, config: Config) -> list[str]:
 
 def _catalog(edition: Edition) -> tuple[Catalog, list[Problem]]:
     tree, shared, domain = edition.tree, edition.shared, edition.domain
-    included = sphinx_names.included_pages(edition.env)
-    facts = {name: replace(each, included=name in included) for name, each in domain.facts.items()}
-    printed = {n: replace(page.facts, included=n in included) for n, page in domain.printed.items()}
+    # A translation holds the entries that its original includes, whether it has that line or not.
+    included = sphinx_names.included_pages((edition.original or edition).env)
+    facts, printed = (
+        {name: replace(each, included=name in included, outline=None) for name, each in by_page}
+        for by_page in (domain.facts.items(), ((n, p.facts) for n, p in domain.printed.items()))
+    )
     if edition.original:
         catalog, problems = edition.original.site.catalog, list[Problem]()
     else:

@@ -19,7 +19,7 @@ from scholarfolio.ext.core.disk_errors import explaining_disk_errors
 from scholarfolio.ext.core.garbage import collecting_seldom
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.directives import DIRECTIVES
-from scholarfolio.ext.features.entries import inheritance
+from scholarfolio.ext.features.inheritance import merging
 from scholarfolio.ext.features.landing.blocks import BLOCKS, BlockDirective
 from scholarfolio.ext.features.mentions import ROLES, Mention
 from scholarfolio.ext.files import file_names, includes, named
@@ -68,7 +68,7 @@ def patched(edition: Edition) -> Iterator[None]:
 def add_directives_and_roles(app: Sphinx) -> None:
     for name, directive in DIRECTIVES.items():
         app.add_directive(name, directive)
-    app.add_directive(inheritance.DIRECTIVE, inheritance.OriginalEntries)
+    app.add_directive(merging.DIRECTIVE, merging.OriginalDirective)
     app.add_directive("only", OnlyDirective, override=True)
     for name, replacement in includes.REPLACED.items():
         app.add_directive(name, replacement, override=True)

@@ -8,7 +8,6 @@ from sphinx.environment import BuildEnvironment
 from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.ext.compat import editions, myst_names
-from scholarfolio.ext.core.domain import domain_of
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.i18n.languages import Languages, sphinx_language, split_code
 from scholarfolio.model.problems import Location, Problem
@@ -77,8 +76,9 @@ def address_in_other_language(edition: Edition, link: nodes.Element) -> str:
 def _labelled_heading(edition: Edition, first: BuildEnvironment, label: str) -> tuple[str, str]:
     """Return the id and words of the heading that translates a labelled heading, if known."""
     docname, _, words = first.domains.standard_domain.labels.get(label, ("", "", ""))
-    named = [name for name, each in editions.headings(first, docname).items() if each[1] == words]
-    match = translated_anchor(edition, docname, named[0]) if len(named) == 1 else None
+    theirs = editions.headings(first, docname)
+    named = [name for name, each in theirs.items() if each[1] == words]
+    match = translated_anchor(edition, docname, named[0]) if len({theirs[n][0] for n in named}) == 1 else None
     return editions.headings(edition.env, docname).get(match or "", ("", ""))
 
 
@@ -87,15 +87,18 @@ def translated_anchor(edition: Edition, docname: str, anchor: str) -> str | None
     env, first = edition.env, edition.original and edition.original.env
     if not first or docname not in first.all_docs:
         return anchor
-    ours, theirs = (list(editions.headings(each, docname)) for each in (env, first))
+    ours, theirs = (editions.headings(each, docname) for each in (env, first))
     original = myst_names.heading_anchor(first, docname, anchor)
     if anchor not in ours and original in theirs:
-        entries = domain_of(first).facts[docname].entries, domain_of(env).facts[docname].entries
-        theirs, ours = (
-            [each for each in anchors if each not in {entry.anchor for entry in its}]
-            for anchors, its in zip((theirs, ours), entries, strict=True)
+        if original in ours:
+            return original
+        # Paired sections share an anchor. The others, such as bands, go by their order.
+        shared = ours.keys() & theirs.keys()
+        own, others = (
+            [name for name in each if each[name][0] not in {each[n][0] for n in shared}]
+            for each in (ours, theirs)
         )
-        is_alike = len(ours) == len(theirs) and original in theirs
-        return ours[theirs.index(original)] if is_alike else None
+        is_alike = len(own) == len(others) and original in others
+        return own[others.index(original)] if is_alike else None
     labels = [each.domains.standard_domain.anonlabels for each in (env, first)]
     return None if anchor.lower() in labels[1].keys() - labels[0].keys() else anchor

@@ -1,7 +1,7 @@
 """What a second Sphinx application, run inside the first, needs of Sphinx's and MyST's insides."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast
@@ -9,6 +9,7 @@ from typing import Any, cast
 from docutils import nodes
 from docutils.statemachine import StringList
 from myst_parser.config.main import merge_file_level
+from myst_parser.mdit_to_docutils.base import DocutilsRenderer
 from sphinx import locale
 from sphinx.application import Sphinx
 from sphinx.builders.dirhtml import DirectoryHTMLBuilder
@@ -136,8 +137,29 @@ def name_file(env: BuildEnvironment, docname: str, file: str, *, is_source: bool
         env.project._docname_to_path[docname] = Path(file)
 
 
-def parse_from_file(directive: SphinxDirective, text: str, file: Path, line: int) -> nodes.Element:
-    """Parse text that stands at this line of another file, as an include would."""
+def addressing(renderer: DocutilsRenderer) -> tuple[tuple[str, Any], ...]:
+    """Return the options of the running {include} that change where addresses lead."""
+    names = ("relative-images", "relative-docs")
+    return tuple((name, renderer.md_env[name]) for name in names if name in renderer.md_env)
+
+
+def link_definitions(renderer: DocutilsRenderer) -> Mapping[str, Any]:
+    """Return the page's ``[label]: address`` lines, in a table that grows as the page is parsed."""
+    return cast("Mapping[str, Any]", renderer.md_env.setdefault("references", {}))
+
+
+def parse_from_file(
+    directive: SphinxDirective,
+    text: str,
+    file: Path,
+    line: int,
+    links: Mapping[str, Any],
+    options: Iterable[tuple[str, Any]],
+) -> nodes.Element:
+    """Parse text that stands at this line of another file, as an include would.
+
+    ``links`` and ``options`` are that file's ``link_definitions`` and ``addressing``.
+    """
     holder, document = nodes.container(), directive.state.document
     if not (renderer := getattr(directive.state, "_renderer", None)):  # reStructuredText
         lines = text.split("\n")
@@ -148,11 +170,14 @@ def parse_from_file(directive: SphinxDirective, text: str, file: Path, line: int
     source, before = document["source"], vars(reporter).copy()
     document["source"] = reporter.source = str(file)
     reporter.get_source_and_line = lambda number=None: (str(file), number)
+    own_env = renderer.md_env
+    references = {**links, **link_definitions(renderer)}
+    renderer.md_env = {**own_env, **dict(options), "references": references}
     try:
         with renderer.current_node_context(holder):
             renderer.nested_render_text(text, line - 1)
     finally:
-        document["source"] = source
+        document["source"], renderer.md_env = source, own_env
         del reporter.get_source_and_line
         vars(reporter).update(before)
     return holder

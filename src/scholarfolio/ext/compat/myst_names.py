@@ -51,6 +51,25 @@ def allow_anchor(env: BuildEnvironment, anchor: str, line: int, words: str) -> N
     slugs.setdefault(anchor, (line, anchor, words))
 
 
+def add_anchor(document: nodes.document, heading: nodes.Element, anchor: str) -> None:
+    """Give a section or rubric one more anchor, unless the page has that anchor elsewhere."""
+    env, slugs = document.settings.env, getattr(document, "myst_slugs", {})
+    words = (heading[0] if isinstance(heading, nodes.section) else heading).astext()
+    if anchor not in slugs and document.ids.setdefault(anchor, heading) is heading:
+        heading["ids"] += [] if anchor in heading["ids"] else [anchor]
+        slugs[anchor] = heading.line, heading["ids"][0], words
+        env.metadata[env.docname].setdefault("myst_slugs", {})[anchor] = slugs[anchor]
+
+
+def forget_heading(directive: SphinxDirective, section: nodes.Element) -> None:
+    """Drop the anchors of a section that a directive removes, and of the sections inside."""
+    slugs = getattr(getattr(directive.state, "_renderer", None), "_heading_slugs", {})
+    for each in section.findall(nodes.section):
+        slugs.pop(each.get("slug"), None)
+        for anchor in each["ids"]:
+            directive.state.document.ids.pop(anchor, None)
+
+
 def heading_anchor(env: BuildEnvironment, docname: str, typed: str) -> str:
     """Spell an anchor as MyST does. GitHub ignores an anchor's case, and keeps combining marks."""
     slugs, plain = env.metadata.get(docname, {}).get("myst_slugs", {}), github_slugify(typed)

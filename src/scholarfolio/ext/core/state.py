@@ -66,6 +66,7 @@ class Reading:
     for_print: bool = False
     differs: bool = False  #: the other audience would get another doctree
     skipped: list[str] = field(default_factory=list)  #: the comments and passages left out so far
+    is_completed: bool = False  #: a translation has been given what it lacks of its original
 
 
 class DocumentsInProgress(Protocol):
@@ -124,6 +125,12 @@ class Edition:
     def current_source(self) -> FrontMatter:
         """The text and front matter of the page that is being read."""
         return self.tree.sources[self.env.docname]
+
+    @property
+    def is_translated(self) -> bool:
+        """Whether the page that is being read is an original that has translations."""
+        page = None if self.original else self.tree.pages.get(self.env.docname)
+        return bool(page and page.files[1:])
 
     @property
     def labels(self) -> Labels:

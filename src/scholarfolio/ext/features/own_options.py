@@ -10,6 +10,7 @@ from scholarfolio.content.reading.directives import Options, is_closed, read_opt
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.model.outline import Typed
 from scholarfolio.model.problems import Location
 
 
@@ -20,7 +21,7 @@ class OwnOptionsDirective(SphinxDirective):
     optional_arguments = 1
     final_argument_whitespace = True
     in_languages = False  #: whether the directive takes options such as ``:title-de:``
-    typed = ""  #: the directive's whole text, once it is read
+    _typed = _opening = ""  # the directive's text once it is read, with and without its body
 
     @property
     def edition(self) -> Edition:
@@ -35,8 +36,10 @@ class OwnOptionsDirective(SphinxDirective):
             options = read_options(
                 fenced.lines, known, where, self.env.docname, in_languages=self.in_languages
             )
-            self.typed = "\n".join(
-                [self.block_text.partition("\n")[0], *fenced.lines, fenced.fence]
+            first = self.block_text.partition("\n")[0]
+            self._typed, self._opening = (
+                "\n".join([first, *lines, fenced.fence])
+                for lines in (fenced.lines, fenced.lines[: options.length])
             )
             self._check_fence(fenced.fence, fenced.lines, options)
             self.content = self.content[options.length :]
@@ -47,7 +50,7 @@ class OwnOptionsDirective(SphinxDirective):
             options = read_options(
                 wrapped, known, where, self.env.docname, in_languages=self.in_languages
             )
-            self.typed = self.block_text
+            self._typed, self._opening = self.block_text, self.block_text.partition("\n\n")[0]
         if known and (stray := re.search(rf"(?:^|\s):({'|'.join(known)}):", argument)):
             options.complain(where, f'":{stray[1]}:" is on the opening line; give it its own line')
         return argument.strip(), options
@@ -70,4 +73,6 @@ class OwnOptionsDirective(SphinxDirective):
     def finish(self, node: nodes.Element, options: Options) -> list[nodes.Node]:
         self.set_source_info(node)
         node["problems"] = tuple(options.problems)
+        if self.edition.languages:
+            node["typed"], node["opening"] = Typed(self._typed, options.location), self._opening
         return [node]

@@ -34,7 +34,7 @@ def give_title(edition: Edition, doctree: nodes.document) -> None:
     headline = _headline(doctree)
     if headline and not any(isinstance(each, nodes.section) for each in ancestors(headline)):
         sections = []  # after a headline, a "#" heading starts a section
-    if sections and is_first and _is_top_level(sections[0], edition.current_source):
+    if sections and is_first and is_top_level(sections[0], edition.current_source):
         # With a title at hand, a "#" heading is a section if it follows text or has peers.
         opens, is_alone = sections[0] is seen[0], len(sections) == 1
         if page.kind == "profile":
@@ -76,7 +76,7 @@ def _drop_retyped_title(section: nodes.section, title: str) -> None:
         section.parent.replace(section, [anchors, *section.children[1:]])
 
 
-def _is_top_level(section: nodes.section, source: FrontMatter) -> bool:
+def is_top_level(section: nodes.section, source: FrontMatter) -> bool:
     """Tell whether a heading was typed with one "#". Docutils does not keep the level."""
     if not source.file.endswith((".md", ".ipynb")) or not str(section.source).endswith(
         source.file.split("/")[-1]

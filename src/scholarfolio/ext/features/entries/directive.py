@@ -66,7 +66,7 @@ class EntryDirective(OwnOptionsDirective):
         texts = {name: options.text(name) for name in kind.fields}
         texts["title"] = texts["title"] or title
         given = [(kind.fields[name], text) for name, text in texts.items() if text]
-        node = EntryNode(typed=self.typed if languages else "")
+        node = EntryNode()
         node["entry"] = Entry(
             kind=kind.directive,
             docname=self.env.docname,
@@ -140,7 +140,7 @@ def complete_entry(node: EntryNode, doctree: nodes.document) -> Entry:
         node.remove(original)
     words = "".join(part if isinstance(part, str) else part.target for part in named or body)
     name = slugify(words if named else " ".join(words.split()[:6])) or entry.kind
-    anchor = node["anchor"] = give_anchor(node, name, doctree)
+    anchor = node["anchor"] = give_anchor(node, node.get("anchor") or name, doctree)
     above = parent.anchor if parent else ""
     entry = replace(entry, anchor=anchor, parent=above, values=values, body=body)
     node["entry"] = entry

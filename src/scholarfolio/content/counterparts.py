@@ -1,0 +1,201 @@
+"""Telling which of an original's headings, entries and lists a translation has put into its words.
+
+Each function takes the translation's records and the original's, and pairs them by their numbers.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.entry import Entry
+from scholarfolio.model.facts import Query
+from scholarfolio.model.links import Phrase, Ref
+from scholarfolio.model.outline import Heading
+from scholarfolio.model.problems import Problem, did_you_mean
+from scholarfolio.model.slugs import fold, slugify, tag_slug
+
+Pairs = dict[int, int]
+Record = Entry | Query | Ref
+
+#: The options that choose a list's items, each with its fields of Query. The others set its look.
+_CHOOSING = {
+    "people": ("people", "everyone"),
+    "papers": ("papers",),
+    "type": ("types",),
+    "tags": ("tags",),
+    "group": ("groups",),
+    "since/until": ("window",),
+    "selected": ("selected", "or_latest"),
+    "while-members": ("while_members",),
+    "limit": ("limit",),
+    "sort": ("sort",),
+}
+
+
+def facts_of(record: Record, labels: Labels) -> dict[str, object]:
+    """Return by option what is the same in every language, in a form that can be compared."""
+
+    def plain(value: Any) -> object:
+        if not isinstance(value, tuple):
+            return value
+        return {fold(v.target) if isinstance(v, Ref) else tag_slug(labels.tag(v)) for v in value}
+
+    if isinstance(record, Query):
+        return {
+            option: [plain(getattr(record, name)) for name in names]
+            for option, names in _CHOOSING.items()
+        }
+    if isinstance(record, Ref):
+        return {}
+    amount = _words(record.values.get("amount", ()))
+    return {
+        "when": record.when.periods,
+        "amount": [int(digit) for digit in amount if digit.isdecimal()],
+        **{name: plain(getattr(record, name)) for name in ("people", "papers", "projects", "tags")},
+    }
+
+
+def changed_facts(own: Record, original: Record, labels: Labels) -> list[str]:
+    """Name the options in which a translation contradicts its original."""
+    theirs = facts_of(original, labels)
+    is_list = isinstance(own, Query)  # an entry may leave a fact out
+    return [n for n, v in facts_of(own, labels).items() if (v or is_list) and v != theirs[n]]
+
+
+def with_original_choice(own: Query, original: Query) -> Query:
+    """Make a list that holds the original's items, and looks as the translation asks."""
+    return replace(own, **{n: getattr(original, n) for names in _CHOOSING.values() for n in names})
+
+
+def _words(phrase: Phrase) -> str:
+    return "".join(part if isinstance(part, str) else part.target for part in phrase)
+
+
+def likenesses(
+    own: Sequence[Record], originals: Sequence[Record], labels: Labels
+) -> list[dict[int, int]]:
+    """Score, for each of a translation's items, the original's items that it could be."""
+
+    def signs(record: Record) -> dict[str, object]:
+        found = facts_of(record, labels) | {"place": record.location}
+        if isinstance(record, Entry):
+            found |= {name: slugify(_words(words)) for name, words in record.values.items()}
+            found |= {"start": record.when.start, "links": {link for link, _ in record.links}}
+        return {name: value for name, value in found.items() if value}
+
+    weights = {"place": 100, "title": 20, "when": 8, "start": 4}
+    theirs, scores = [signs(each) for each in originals], []
+    for record in own:
+        ours, row = signs(record), {}
+        for number, other in enumerate(theirs):
+            if _is_same_kind(record, originals[number]):
+                alike = {name for name, value in ours.items() if other.get(name) == value}
+                if "start" not in ours or alike & {"place", "title", "start", "links"}:
+                    row[number] = sum(weights.get(name, 1) for name in alike)
+        scores.append(row)
+    return scores
+
+
+def _is_same_kind(own: Record, other: Record) -> bool:
+    if isinstance(own, Entry):
+        return isinstance(other, Entry) and own.kind == other.kind
+    if isinstance(own, Ref):
+        return isinstance(other, Ref) and fold(own.target) == fold(other.target)
+    if not isinstance(other, Query) or own.name != other.name:
+        return False
+    return own.name != "entries" or not {*own.types}.isdisjoint(other.types)
+
+
+def pair_items(
+    scores: Sequence[Mapping[int, int]], is_near: Callable[[int, int], bool], known: Pairs
+) -> Pairs:
+    """Add to the known pairs the items that are most alike, and leave out each one in doubt.
+
+    Items that nothing tells apart are paired in order, if both pages have as many. Before that,
+    ``is_near`` narrows an item's equal choices.
+    """
+    pairs = dict(known)
+    while True:
+        taken, rivals = set(pairs.values()), defaultdict(list)
+        for own, row in enumerate(scores):
+            free = {n: (score, is_near(own, n)) for n, score in row.items() if n not in taken}
+            if free and own not in pairs:
+                best = max(free.values())
+                rivals[best, tuple(n for n in free if free[n] == best)].append(own)
+        before = len(pairs)
+        for (_, choices), choosers in sorted(rivals.items(), reverse=True):
+            if len(choices) == len(choosers) and taken.isdisjoint(choices):
+                pairs.update(zip(choosers, choices, strict=True))
+                taken.update(choices)
+        if len(pairs) == before:
+            return pairs
+
+
+def pair_named_headings(
+    own: Sequence[Heading], originals: Sequence[Heading]
+) -> tuple[Pairs, list[Problem]]:
+    """Pair the headings that name their originals, and report each name that cannot be followed."""
+    names = {slugify(each.words): n for n, each in reversed([*enumerate(originals)]) if n}
+    names |= {fold(name): n for n, each in enumerate(originals) for name in each.anchors}
+    pairs, problems, file = {0: 0}, [], originals[0].location.file
+    for number, heading in enumerate(own):
+        if not (number and heading.named):
+            continue
+        found = names.get(fold(heading.named), names.get(slugify(heading.named)))
+        if found is None:
+            offer = ", ".join(f"{{#{each.anchors[0]}}}" for each in originals[1:] if each.anchors)
+            advice = did_you_mean(heading.named, names, f"it has {offer or 'none'}")
+            message = f'{file} has no heading "{{#{heading.named}}}"; {advice}'
+        elif rival := [n for n in pairs if pairs[n] == found]:
+            message = (
+                f'"{{#{heading.named}}}" is already translated at line '
+                f"{own[rival[0]].location.line}; name each heading of {file} once"
+            )
+        else:
+            pairs[number] = found
+            continue
+        problems.append(Problem(heading.location, message, "page"))
+    return pairs, problems
+
+
+def pair_by_sign(pairs: Pairs, candidates: Iterable[tuple[int, int]]) -> None:
+    """Add each candidate pair of headings that has no rival on either side."""
+    taken = set(pairs.values())
+    free = {(own, other) for own, other in candidates if own not in pairs and other not in taken}
+    for own, other in free:
+        if sum(own == a or other == b for a, b in free) == 1:
+            pairs[own] = other
+
+
+def pair_by_place(
+    pairs: Pairs, own: Sequence[Heading], originals: Sequence[Heading], hidden: Collection[int]
+) -> None:
+    """Add the headings that only their place pairs, among those under one pair of parents."""
+    for parent in range(len(own)):
+        if parent in pairs:
+            ours = [n for n, each in enumerate(own) if n and each.parent == parent]
+            theirs = [n for n, each in enumerate(originals) if n and each.parent == pairs[parent]]
+            for choices in (theirs, [n for n in theirs if n not in hidden]):
+                pairs |= _in_order(pairs, ours, choices)
+
+
+def _in_order(pairs: Pairs, ours: list[int], theirs: list[int]) -> Pairs:
+    """Pair the runs of unpaired siblings that are as long, and follow the same pair."""
+    taken = set(pairs.values())
+    left = [n for n in ours if n not in pairs], [n for n in theirs if n not in taken]
+    if len(left[0]) == len(left[1]) == 1:
+        return {left[0][0]: left[1][0]}
+    order = [pairs[n] for n in ours if pairs.get(n) in theirs]
+    if order != sorted(order):
+        return {}
+    runs: defaultdict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for side, places in enumerate(([pairs.get(n) for n in ours], theirs)):
+        after = 0
+        for number, place in zip((ours, theirs)[side], places, strict=True):
+            if place in order:
+                after = place
+            elif number in left[side]:
+                runs[after][side].append(number)
+    return {a: b for x, y in runs.values() if len(x) == len(y) for a, b in zip(x, y, strict=True)}

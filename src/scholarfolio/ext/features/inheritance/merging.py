@@ -1,0 +1,314 @@
+"""Completing a translation from its original, so that both state the same facts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from docutils import nodes
+from sphinx.util.docutils import SphinxDirective
+
+from scholarfolio.ext.compat import myst_names
+from scholarfolio.ext.core.nodes import EntryNode, add_problem, ancestors, give_anchor
+from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.ext.features.inheritance.items import Items
+from scholarfolio.ext.features.inheritance.pairing import Pairing, outlines
+from scholarfolio.ext.features.inheritance.sections import (
+    UNSEEN,
+    holding_item,
+    is_prose,
+    items_in,
+)
+from scholarfolio.i18n.languages import tag_of
+from scholarfolio.model.outline import Block, Heading, Item
+from scholarfolio.model.problems import Location, Problem, ProblemKind
+from scholarfolio.model.slugs import slugify
+
+DIRECTIVE = "scholarfolio-original"
+
+
+def ask_for_original(edition: Edition, source: list[str]) -> None:
+    """Append to a translation's text the directive that completes it."""
+    if outlines(edition):
+        file = edition.current_source.file
+        if file.endswith(".rst"):
+            source[0] += f"\n\n.. {DIRECTIVE}::\n"
+        elif file.endswith((".md", ".markdown")):
+            source[0] += f"\n\n```{{{DIRECTIVE}}}\n```\n"
+
+
+class OriginalDirective(SphinxDirective):
+    """The directive that completes a translation. It runs last, while the parser is still at hand."""
+
+    def run(self) -> list[nodes.Node]:
+        edition, document = edition_of(self.env), self.state.document
+        if (seen := outlines(edition)) and not edition.reading.is_completed:
+            edition.reading.is_completed = True
+            _Merge(self, Pairing(edition, document, seen)).run()
+        return []
+
+
+def add_original_anchors(edition: Edition, doctree: nodes.document) -> None:
+    """Let each link to a heading of the original lead to the heading that translates it."""
+    if not (seen := outlines(edition)):
+        return
+    if not edition.reading.is_completed:  # a notebook, which takes no directive at its end
+        pairing = Pairing(edition, doctree, seen)
+        _note_originals(pairing)
+        if pairing.shown_items.keys() != {pairing.their_items[n][1].key for n in pairing.items.values()}:
+            message = f"this page cannot take entries and lists from {edition.current_page.files[0]}; type them all here"
+            add_problem(doctree, Problem(Location(edition.current_source.file), message, "page"))
+    for section in doctree.findall(nodes.section):
+        anchors = section.attributes.pop("original_anchors", ())
+        for anchor in anchors:
+            myst_names.add_anchor(doctree, section, anchor)
+        if anchors and anchors[0] in section["ids"][1:]:
+            section["classes"].append(f"sf-original-{anchors[0]}")  # for the switcher
+
+
+def _note_originals(pairing: Pairing) -> None:
+    for own, their in pairing.sections.items():
+        pairing.own_sections[own].node["original_anchors"] = pairing.their_headings[their].anchors
+
+
+@dataclass
+class _Piece:
+    """Nodes that stand for a block of the original, or for one item of that block."""
+
+    made: list[nodes.Element]
+    box: int | None = None
+    is_placed: bool = False
+
+
+class _Merge:
+    def __init__(self, directive: SphinxDirective, pairing: Pairing) -> None:
+        self.directive, self.document = directive, directive.state.document
+        self.edition, self.pairing = edition_of(directive.env), pairing
+        self.original_file = self.edition.current_page.files[0]
+        self.own = pairing.own_sections
+        #: By the number of an original's section, the node that stands for that section.
+        self.homes = {their: self.own[own].node for own, their in pairing.sections.items()}
+        keys = {own: pairing.their_items[their][1].key for own, their in pairing.items.items()}
+        retyped = {key: pairing.own_items[own][1] for own, key in keys.items()}
+        shown = {key: node for key, node in retyped.items() if key in pairing.shown_items}
+        self.items = Items(directive, pairing.outline, shown)
+        #: By the id of a retyped node, the node that keeps its place.
+        self.places: dict[int, nodes.Element] = {}
+        self.spare_lists: list[nodes.Element] = []
+        self.used_lists: set[int] = set()
+
+    def run(self) -> None:
+        pairing = self.pairing
+        add_problem(self.document, *pairing.problems)
+        _note_originals(pairing)
+        self._lift_own_items()
+        untranslated = {n for n in pairing.shown if self._is_untranslated(n)}
+        for number in pairing.shown:
+            self._fill(number, is_whole=number in untranslated)
+        for place in self.places.values():
+            place.parent.remove(place)
+        self._report_spare_lists()
+        self._settle_own_headings()
+
+    def _say(self, where: Location, message: str, kind: ProblemKind = "page") -> None:
+        add_problem(self.document, Problem(where, message, kind))
+
+    def _lift_own_items(self) -> None:
+        """Take out the translation's items. Those that the audience may see are put back later."""
+        pairing, kept = self.pairing, {id(node) for node in self.items.retyped.values()}
+        blocks = (block for section in pairing.shown.values() for block in section.blocks)
+        outermost = {id(self.items.retyped.get(i.key)) for block in blocks for i in block.items}
+        for number, (_, node) in reversed([*enumerate(pairing.own_items)]):
+            if id(node) in outermost and holding_item(node) is None:
+                node.parent.replace(node, self.places.setdefault(id(node), nodes.comment()))
+            elif id(node) in kept:
+                node.parent.remove(node)
+            elif number in pairing.items:
+                self.items.discard(node)
+            elif isinstance(node, EntryNode):
+                self._report_stray_entry(node, number)
+                self.items.discard(node)
+            elif self._is_in_doubt(number):
+                message = f"this is left out, since it could be several of {self.original_file}"
+                self._say(node["typed"].location, f"{message}; give it its original's options")
+                self.items.discard(node)
+            else:
+                self.spare_lists.insert(0, node)
+
+    def _is_in_doubt(self, number: int) -> bool:
+        return not self.pairing.scores[number].keys() <= {*self.pairing.items.values()}
+
+    def _report_stray_entry(self, node: nodes.Element, number: int) -> None:
+        entry, file = node["entry"], self.original_file
+        if self._is_in_doubt(number):
+            cause = f"it is not clear which {{{entry.kind}}} of {file} it translates"
+        else:
+            cause = f"{file} has no such {{{entry.kind}}}, or none with this date"
+        self._say(
+            entry.location,
+            f"this entry is left out, since {cause}; give it its original's title, with your "
+            f'words in ":title-{self.edition.languages.current}:", or add it to {file}',
+        )
+        add_problem(self.document, *node.get("problems", ()))
+
+    def _is_untranslated(self, their: int) -> bool:
+        """Tell whether the translation has nothing but headings where this section would be."""
+        pairs = {their: own for own, their in self.pairing.sections.items()}
+        if their not in pairs:
+            return not self._has_prose(pairs.get(self.pairing.their_headings[their].parent, 0))
+        content = self.own[pairs[their]].content
+        return all(isinstance(n, UNSEEN) for n in content) and not self._has_prose(pairs[their])
+
+    def _below(self, own: int) -> list[int]:
+        return [n for n, each in enumerate(self.own) if n and each.heading.parent == own]
+
+    def _has_prose(self, own: int) -> bool:
+        return any(map(is_prose, self.own[own].content)) or any(
+            map(self._has_prose, self._below(own))
+        )
+
+    def _fill(self, number: int, *, is_whole: bool) -> None:
+        """Give the translation all that it must have of one section of the original."""
+        section = self.pairing.shown[number]
+        blocks = [block for block in section.blocks if block.is_visible]
+        pieces = [piece for block in blocks for piece in self._pieces(block, is_whole=is_whole)]
+        if is_whole and number not in self.homes:
+            self._home(number)
+        for index, piece in enumerate(pieces):
+            if not piece.is_placed:
+                self._place(number, piece, reversed(pieces[:index]), iter(pieces[index + 1 :]))
+
+    def _pieces(self, block: Block, *, is_whole: bool) -> Iterator[_Piece]:
+        items = [item for item in block.items if item.is_visible]
+        if any(map(self.items.is_retyped, items)):
+            yield from map(self._piece_of, items)
+        elif (items or is_whole) and (made := self.items.parse(block.typed)):
+            for node in () if items else made:  # an entry says its own language
+                node["classes"].append(f"language-{tag_of(self.edition.languages.first)}")
+            yield _Piece(made)
+
+    def _piece_of(self, item: Item) -> _Piece:
+        place = self.places.get(id(self.items.retyped.get(item.key)))
+        node = self.items.make(item)
+        if place is not None:
+            place.parent.insert(place.parent.index(place), node)
+        return _Piece([node], item.box, is_placed=place is not None)
+
+    def _place(
+        self, number: int, piece: _Piece, before: Iterator[_Piece], after: Iterator[_Piece]
+    ) -> None:
+        """Put a piece beside its neighbour in the original, or else at the end of its section."""
+        piece.is_placed, home = True, self.homes.get(number)
+        for neighbours, step in ((before, 1), (after, 0)):
+            for other in (each for each in neighbours if each.is_placed):
+                node = other.made[-1]
+                in_section = next(n for n in (node, *ancestors(node)) if _is_section(n.parent))
+                if home is None or in_section.parent is home:
+                    node = node if piece.box is not None and piece.box == other.box else in_section
+                    node.parent.insert(node.parent.index(node) + step, piece.made)
+                    return
+        if home is None and (beside := self._list_for(piece)) is not None:
+            beside.parent.insert(beside.parent.index(beside), piece.made)
+        else:
+            home = self._home(number)
+            inner = (n for n, child in enumerate(home.children) if _has_section(child))
+            home.insert(next(inner, len(home)), piece.made)
+
+    def _list_for(self, piece: _Piece) -> nodes.Element | None:
+        """Find an {entries} that only the translation has, which asks for this piece's kind."""
+        kinds = {n["entry"].kind for node in piece.made for n in items_in(node) if "entry" in n}
+        for node in self.spare_lists:
+            if "query" in node and not kinds.isdisjoint(node["query"].types):
+                self.used_lists.add(id(node))
+                return node
+        return None
+
+    def _home(self, number: int) -> nodes.Element:
+        """Return the node of an original's section, and add the section if the page lacks it."""
+        if number not in self.homes:
+            headings = self.pairing.their_headings
+            parent = self._home(headings[number].parent)
+            siblings = {id(child): place for place, child in enumerate(parent.children)}
+            earlier = [siblings.get(id(node)) for n, node in self.homes.items() if n < number]
+            later = [siblings.get(id(node)) for n, node in self.homes.items() if n > number]
+            place = max((n + 1 for n in earlier if n is not None), default=None)
+            if place is None:
+                place = min((n for n in later if n is not None), default=len(parent))
+            self.homes[number] = self._new_section(headings[number])
+            parent.insert(place, self.homes[number])
+        return self.homes[number]
+
+    def _new_section(self, heading: Heading) -> nodes.section:
+        words, line = self.edition.labels.typed(heading.words), self.directive.lineno
+        title = nodes.title(words, words)
+        if words == heading.words:
+            title[:] = self.directive.state.inline_text(heading.markup, line)[0]
+            title["classes"].append(f"language-{tag_of(self.edition.languages.first)}")
+        section = nodes.section("", title, original_anchors=heading.anchors)
+        section.source, section.line = str(self.edition.root / heading.location.file), heading.location.line
+        give_anchor(section, heading.anchors[0], self.document)
+        return section
+
+    def _report_spare_lists(self) -> None:
+        for node in self.spare_lists:
+            if id(node) not in self.used_lists:
+                message = f"only this language shows this; add it to {self.original_file} too"
+                self._say(node["typed"].location, message, "note")
+
+    def _settle_own_headings(self) -> None:
+        """Remove the headings that have nothing to show, and report each whose match is in doubt."""
+        pairing, file = self.pairing, self.original_file
+        added = [n for n in self.homes if n not in pairing.sections.values()]
+        reported = {problem.location for problem in pairing.problems}
+        for own, section in reversed([*enumerate(self.own)][1:]):
+            heading, their = section.heading, pairing.sections.get(own)
+            is_empty = all(isinstance(node, UNSEEN) for node in section.node[1:])
+            if their is None:
+                parent = pairing.sections.get(heading.parent)
+                rivals = [n for n in added if pairing.their_headings[n].parent == parent]
+                if (rivals or is_empty) and heading.location not in reported:
+                    self._say(heading.location, self._doubt(heading, rivals))
+                if is_empty:
+                    self._remove(section.node)
+            elif their not in pairing.shown:
+                if not (is_empty or heading.named):
+                    message = f'this section is hidden wherever "{pairing.their_headings[their].words}" is in {file}'
+                    self._say(heading.location, f"{message}; put it in the same {{only}}")
+                self._remove(section.node)
+
+    def _remove(self, section: nodes.Element) -> None:
+        """Remove a section, but keep what any other section of the original has put inside."""
+        shown = {id(node) for n, node in self.homes.items() if n in self.pairing.shown}
+        facts = {id(node) for node in self.spare_lists}
+        kept = [
+            node
+            for node in section.children[1:]
+            if id(node) in shown
+            or isinstance(node, nodes.footnote)
+            or (isinstance(node, nodes.Element) and {*map(id, items_in(node))} - facts)
+        ]
+        for node in kept:
+            section.remove(node)
+        section.parent.insert(section.parent.index(section), kept)
+        myst_names.forget_heading(self.directive, section)
+        self.items.discard(section)
+
+    def _doubt(self, heading: Heading, rivals: list[int]) -> str:
+        if not rivals:
+            return (
+                f"this heading is left out, since {self.original_file} has none left for it; "
+                "remove it, or end it with its original's name, as in {#education}"
+            )
+        theirs = [self.pairing.their_headings[n] for n in rivals]
+        names = " or ".join(f"{{#{each.named or slugify(each.words)}}}" for each in theirs)
+        return (
+            f'it is not clear which heading of {self.original_file} "{heading.words}" translates; '
+            f"end this line with {names}, or add the headings that this page lacks"
+        )
+
+
+def _is_section(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.section | nodes.document) and "part" not in node
+
+
+def _has_section(node: nodes.Node) -> bool:
+    """Tell whether a node is a section or holds one, other than a band's."""
+    return any(map(_is_section, node.findall(nodes.section)))

@@ -1,0 +1,94 @@
+"""Recording the outline of a page that has translations, as the first language reads it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from docutils import nodes
+
+from scholarfolio.ext.core.nodes import is_invisible
+from scholarfolio.ext.core.state import Edition
+from scholarfolio.ext.features.inheritance.sections import (
+    UNSEEN,
+    ParsedSection,
+    holding_item,
+    items_in,
+    read_sections,
+)
+from scholarfolio.ext.markdown.typed_blocks import BlockMark
+from scholarfolio.model.outline import Block, Item, Outline, Section, Typed
+from scholarfolio.model.problems import Location
+
+_SECTIONS = "scholarfolio_sections"
+
+
+def note_sections(edition: Edition, doctree: nodes.document) -> None:
+    """Note the page's sections before any transform moves a node, and remove the blocks' marks."""
+    if edition.is_translated:
+        edition.env.current_document[_SECTIONS] = read_sections(edition, doctree)
+        for mark in list(doctree.findall(BlockMark)):
+            mark.parent.remove(mark)
+
+
+def record_outline(edition: Edition) -> None:
+    """Add the outline to the page's facts, once its entries are complete."""
+    if edition.is_translated:
+        facts, env = edition.domain.facts, edition.env
+        outline = _Recorder().outline(env.current_document[_SECTIONS])
+        facts[env.docname] = replace(facts[env.docname], outline=outline)
+
+
+class _Recorder:
+    def __init__(self) -> None:
+        self._places = Counter[Location]()
+        self._boxes: dict[int, int] = {}
+        self._footnotes: dict[str, Typed] = {}
+
+    def outline(self, parsed: list[ParsedSection]) -> Outline:
+        sections = tuple(
+            Section(each.heading, tuple(self._blocks(each)), not is_invisible(each.node))
+            for each in parsed
+        )
+        marks = (node for each in parsed for node in each.content if isinstance(node, BlockMark))
+        return Outline(sections, self._footnotes, next((mark["links"] for mark in marks), {}))
+
+    def _blocks(self, section: ParsedSection) -> Iterator[Block]:
+        runs: list[tuple[Typed, list[nodes.Element]]] = []
+        is_marked = any(isinstance(node, BlockMark) for node in section.content)
+        for node in section.content:
+            if isinstance(node, BlockMark):
+                runs.append((node["typed"], []))
+            elif not is_marked:  # reStructuredText keeps the text of our directives alone
+                runs += [(n["typed"], [n]) for n in items_in(node) if not holding_item(n)]
+            elif runs:
+                runs[-1][1].append(node)
+        for number, (typed, made) in enumerate(runs):
+            if made and isinstance(made[0], nodes.footnote):
+                self._footnotes[typed.text.partition("]:")[0].strip()[1:]] = typed
+            # A label belongs to what follows it, which may be the next heading.
+            following = runs[number + 1 : number + 2]
+            is_label = made and isinstance(made[0], nodes.target) and following and following[0][1]
+            if is_label or not all(isinstance(node, UNSEEN) for node in made):
+                outermost = (n for node in made for n in items_in(node) if not holding_item(n))
+                items = tuple(self._item(node, typed) for node in outermost)
+                yield Block(typed, items, not any(map(_is_hidden, made)))
+
+    def _item(self, node: nodes.Element, block: Typed) -> Item:
+        typed = node["typed"]._replace(addressing=block.addressing)
+        self._places[typed.location] += 1
+        return Item(
+            key=(typed.location, self._places[typed.location]),
+            record=node.get("entry") or node.get("query") or node["ref"],
+            typed=typed,
+            opening=node["opening"],
+            anchor=node.get("anchor", ""),
+            box=self._boxes.setdefault(id(node.parent), len(self._boxes)),
+            is_visible=not is_invisible(node),
+            nested=tuple(self._item(n, block) for n in items_in(node) if holding_item(n) is node),
+        )
+
+
+def _is_hidden(node: nodes.Element) -> bool:
+    """Tell whether HTML hides a block. Raw HTML that is hidden in any part has been replaced."""
+    is_replaced = isinstance(node, nodes.raw) and not any(node is n for n in node.parent.children)
+    return is_replaced or is_invisible(node)

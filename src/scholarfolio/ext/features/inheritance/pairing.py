@@ -1,0 +1,156 @@
+"""Pairing the sections and items of a translation's doctree with those of its original."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from typing import TypeVar
+
+from docutils import nodes
+
+from scholarfolio.content import counterparts
+from scholarfolio.content.counterparts import Pairs, Record
+from scholarfolio.ext.core.nodes import EntryNode, body_of, part_of
+from scholarfolio.ext.core.plain_text import phrase
+from scholarfolio.ext.core.state import Edition
+from scholarfolio.ext.features.inheritance.sections import items_in, read_sections
+from scholarfolio.ext.markdown.audience.readings import is_shown
+from scholarfolio.model.entry import ENTRY_KINDS, Entry
+from scholarfolio.model.outline import Heading, Item, Outline, Section
+from scholarfolio.model.slugs import slugify
+
+T = TypeVar("T")
+
+
+def outlines(edition: Edition) -> list[Outline]:
+    """Return the original's outline for this reading's audience, and then any other audience's."""
+    if not edition.original or edition.current_source.file == edition.current_page.files[0]:
+        return []
+    first, docname = edition.original.domain, edition.env.docname
+    both = [first.facts[docname]]
+    if docname in first.printed:
+        is_for_print = is_shown(edition, on_web=False, in_print=True)
+        both.insert(0 if is_for_print else 1, first.printed[docname].facts)
+    return [facts.outline for facts in both if facts.outline]
+
+
+class Pairing:
+    """A translation beside its original. ``own`` is the translation's, ``their`` the original's.
+
+    The original's lists hold what any audience sees, so that a translation of a hidden passage
+    is known as that.
+    """
+
+    def __init__(self, edition: Edition, document: nodes.document, seen: list[Outline]) -> None:
+        self.labels, self.outline = edition.labels, seen[0]
+        self.own_sections = read_sections(edition, document)
+        self.own_items = [
+            (number, item)
+            for number, section in enumerate(self.own_sections)
+            for node in section.content
+            for item in items_in(node)
+        ]
+        self.their_headings, self.their_items = _of_all_audiences(seen)
+        places = {each.location: n for n, each in enumerate(self.their_headings) if n}
+        #: By their numbers, the original's sections that this audience sees.
+        self.shown: dict[int, Section] = {
+            places[each.heading.location] if n else 0: each
+            for n, each in enumerate(self.outline.sections)
+            if each.is_visible or not n
+        }
+        self.shown_items = {i.key: i for s in self.shown.values() for i in s.items if i.is_visible}
+        self._has_skipped = bool(edition.reading.skipped)
+        self._pair()
+
+    def _pair(self) -> None:
+        own = [record_of(node) for _, node in self.own_items]
+        theirs = [item.record for _, item in self.their_items]
+        self.scores = counterparts.likenesses(own, theirs, self.labels)
+        self.items: Pairs = counterparts.pair_items(self.scores, lambda *_: True, {})
+        headings = [each.heading for each in self.own_sections]
+        self.sections, self.problems = counterparts.pair_named_headings(
+            headings, self.their_headings
+        )
+        for signs in (self._same_words(), self._same_kind(), self._same_items()):
+            counterparts.pair_by_sign(self.sections, signs)
+        hidden = {*range(len(self.their_headings))} - self.shown.keys()
+        counterparts.pair_by_place(self.sections, headings, self.their_headings, hidden)
+        for is_near in (self._in_same_section, self._in_same_audience):
+            self.items = counterparts.pair_items(self.scores, is_near, self.items)
+
+    def _in_same_section(self, own: int, their: int) -> bool:
+        return self.sections.get(self.own_items[own][0]) == self.their_items[their][0]
+
+    def _in_same_audience(self, own: int, their: int) -> bool:
+        """Prefer what this audience sees, if the translation hides passages of its own too."""
+        is_shown = self._has_skipped and self.their_items[their][1].key in self.shown_items
+        return is_shown and self._in_same_section(own, their)
+
+    def _same_words(self) -> Iterator[tuple[int, int]]:
+        """Yield the headings that have the same words, or words that a label translates."""
+        for their, heading in enumerate(self.their_headings):
+            spellings = {slugify(heading.words), slugify(self.labels.typed(heading.words))} - {""}
+            for own, section in enumerate(self.own_sections):
+                if slugify(section.heading.words) in spellings:
+                    yield own, their
+
+    def _same_kind(self) -> Iterator[tuple[int, int]]:
+        """Yield each heading that is the label of a kind, with the sections of that kind."""
+        for name, kind in ENTRY_KINDS.items():
+            words = slugify(self.labels(kind.heading))
+            yield from product(
+                (n for n, each in enumerate(self.own_sections) if slugify(each.heading.words) == words),
+                (n for n in self.shown if self._kinds_in(n) == {name}),
+            )
+
+    def _kinds_in(self, section: int) -> set[str]:
+        """Return the kinds of the outermost entries in a section and the sections under it."""
+        records = (item.record for block in self.shown[section].blocks for item in block.items)
+        kinds = {kind for each in records for kind in _kinds_of(each)}
+        below = (n for n in self.shown if n and self.their_headings[n].parent == section)
+        return kinds.union(*map(self._kinds_in, below))
+
+    def _same_items(self) -> Iterator[tuple[int, int]]:
+        for own, their in self.items.items():
+            yield self.own_items[own][0], self.their_items[their][0]
+
+
+def _kinds_of(record: Record) -> tuple[str, ...]:
+    if isinstance(record, Entry):
+        return (record.kind,)
+    return record.types if getattr(record, "name", "") == "entries" else ("",)  # type: ignore[union-attr]
+
+
+def record_of(node: nodes.Element) -> Record:
+    """Return an item's record. An entry's is not complete yet, so its words are filled in."""
+    if not isinstance(node, EntryNode):
+        record: Record = node.get("query") or node["ref"]
+        return record
+    entry: Entry = node["entry"]
+    parts = {f.name: phrase([part_of(node, f.name)]) for f in ENTRY_KINDS[entry.kind].shown_fields}
+    parts["title"] = phrase([part_of(node, "original")]) or parts["title"]
+    return replace(entry, values={**parts, **entry.values}, body=phrase(body_of(node)))
+
+
+def _of_all_audiences(seen: list[Outline]) -> tuple[list[Heading], list[tuple[int, Item]]]:
+    """Join the audiences' headings, and their items, each with the number of its section."""
+    places = _joined([[each.heading.location for each in o.sections[1:]] for o in seen])
+    headings, items = {0: seen[0].sections[0].heading}, {}
+    for outline in reversed(seen):
+        numbers = [0, *(places.index(each.heading.location) + 1 for each in outline.sections[1:])]
+        for number, section in zip(numbers, outline.sections, strict=True):
+            headings[number] = replace(section.heading, parent=numbers[section.heading.parent])
+            items |= {item.key: (number, item) for item in section.items}
+    keys = _joined([[item.key for each in o.sections for item in each.items] for o in seen])
+    return [headings[n] for n in sorted(headings)], [items[key] for key in keys]
+
+
+def _joined(sequences: list[list[T]]) -> list[T]:
+    """Join sequences that share members, so that each keeps its order."""
+    joined = list(dict.fromkeys(sequences[0]))
+    for sequence in sequences[1:]:
+        place = 0
+        for member in sequence:
+            if member not in joined:
+                joined.insert(place, member)
+            place = joined.index(member) + 1
+    return joined

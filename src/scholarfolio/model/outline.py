@@ -1,0 +1,74 @@
+"""The outline of a page that has translations: its sections, their blocks, and the facts in them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from scholarfolio.model.problems import Location
+
+
+class Typed(NamedTuple):
+    """A piece of a page as it was typed, which a translation can parse again."""
+
+    text: str
+    location: Location
+    #: In an included file, the options of {include} that change where its addresses lead.
+    addressing: tuple[tuple[str, Any], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    location: Location
+    words: str = ""
+    markup: str = ""
+    anchors: tuple[str, ...] = ()  #: all that a link can call it, its id first
+    named: str = ""  #: the name in ``## Words {#name}``
+    parent: int = 0  #: the number of the section above; the page itself is section 0
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """An entry, a list or a ``{paper}`` card."""
+
+    key: tuple[Location, int]  #: its place, and how often the page has included that place before
+    record: Any  #: its Entry, its Query, or the Ref of a card's paper
+    typed: Typed
+    opening: str  #: ``typed`` without its body
+    anchor: str
+    box: int  #: the same for items that stand in one tab, dropdown or the like
+    is_visible: bool
+    nested: tuple["Item", ...]
+
+    def walk(self) -> Iterator["Item"]:
+        yield self
+        for each in self.nested:
+            yield from each.walk()
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, a directive or the like that stands straight in a section."""
+
+    typed: Typed
+    items: tuple[Item, ...]  #: the outermost that it holds
+    is_visible: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    heading: Heading
+    blocks: tuple[Block, ...]
+    is_visible: bool
+
+    @property
+    def items(self) -> list[Item]:
+        return [each for block in self.blocks for item in block.items for each in item.walk()]
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """A page as one audience sees it, with its includes and {only} passages resolved."""
+
+    sections: tuple[Section, ...]
+    footnotes: Mapping[str, Typed] = field(default_factory=dict)
+    links: Mapping[str, Any] = field(default_factory=dict)  #: the ``[label]: address`` lines
