@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from scholarfolio.content.catalog import grouped
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Query
@@ -82,20 +83,28 @@ def likenesses(
         found = facts_of(record, labels) | {"place": record.location}
         if isinstance(record, Entry):
             found |= {name: slugify(_words(words)) for name, words in record.values.items()}
+            found["depth"] = "nested" if record.parent else "outermost"
             found |= {"start": record.when.start, "links": {link for link, _ in record.links}}
         return {name: value for name, value in found.items() if value}
 
     weights = {"place": 100, "title": 20, "when": 8, "start": 4}
     theirs, scores = [signs(each) for each in originals], []
+    # A word of just one title, such as a conference's name, often survives translation.
+    holders = grouped(range(len(theirs)), lambda n: _title_words(theirs[n]))
     for record in own:
         ours, row = signs(record), {}
+        echoed = {holders[w][0] for w in _title_words(ours) if len(holders.get(w, ())) == 1}
         for number, other in enumerate(theirs):
             if _is_same_kind(record, originals[number]):
                 alike = {name for name, value in ours.items() if other.get(name) == value}
                 if "start" not in ours or alike & {"place", "title", "start", "links"}:
-                    row[number] = sum(weights.get(name, 1) for name in alike)
+                    row[number] = sum(weights.get(name, 1) for name in alike) + (number in echoed)
         scores.append(row)
     return scores
+
+
+def _title_words(signs: Mapping[str, object]) -> set[str]:
+    return {word for word in str(signs.get("title", "")).split("-") if len(word) > 3}
 
 
 def _is_same_kind(own: Record, other: Record) -> bool:
@@ -191,11 +200,11 @@ def _in_order(pairs: Pairs, ours: list[int], theirs: list[int]) -> Pairs:
     if order != sorted(order):
         return {}
     runs: defaultdict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for side, places in enumerate(([pairs.get(n) for n in ours], theirs)):
+    for side, (siblings, paired) in enumerate(((ours, pairs), (theirs, {n: n for n in order}))):
         after = 0
-        for number, place in zip((ours, theirs)[side], places, strict=True):
-            if place in order:
-                after = place
-            elif number in left[side]:
+        for number in siblings:
+            if number in left[side]:
                 runs[after][side].append(number)
+            elif paired.get(number) in order:
+                after = paired[number]
     return {a: b for x, y in runs.values() if len(x) == len(y) for a, b in zip(x, y, strict=True)}

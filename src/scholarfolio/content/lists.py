@@ -14,7 +14,7 @@ from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import PAPER_TYPES, Paper
 from scholarfolio.model.person import Person
-from scholarfolio.model.slugs import fold, tag_slug
+from scholarfolio.model.slugs import alphabetical, fold, tag_slug
 
 Item = TypeVar("Item")
 #: Items under their headings, in order. An empty heading is not shown.
@@ -187,7 +187,13 @@ def directory(catalog: Catalog) -> list[Person]:
     people = [person for person in catalog.people.values() if fold(person.group) != "none"]
     return sorted(
         people,
-        key=lambda p: (p.folder != "", p.order is None, p.order or 0, _seniority(p), fold(p.name)),
+        key=lambda p: (
+            p.folder != "",
+            p.order is None,
+            p.order or 0,
+            _seniority(p),
+            alphabetical(p.name),
+        ),
     )
 
 
@@ -199,11 +205,11 @@ _SENIORITY = (
 )
 
 
-def _seniority(person: Person) -> tuple[int, str]:
+def _seniority(person: Person) -> tuple[int, tuple[str, str]]:
     """Rank a person's group for when no ``order`` is given: senior groups come first."""
     words = fold(person.group).split()
     ranks = (n for n, stems in enumerate(_SENIORITY) if any(w.startswith(stems) for w in words))
-    return next(ranks, len(_SENIORITY)), fold(person.group)
+    return next(ranks, len(_SENIORITY)), alphabetical(person.group)
 
 
 def _whose(

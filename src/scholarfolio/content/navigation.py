@@ -11,7 +11,7 @@ from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists import directory
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.person import member_folder
-from scholarfolio.model.slugs import fold, humanize
+from scholarfolio.model.slugs import alphabetical, humanize
 
 #: Where a page without ``order`` stands.
 DEFAULT_ORDER = 100
@@ -102,12 +102,12 @@ class Navigation:
             self._places |= {item.path: n for n, item in enumerate(self._children[folder])}
         return self._children[folder]
 
-    def _position(self, item: MenuItem) -> tuple[float, int, str, str]:
+    def _position(self, item: MenuItem) -> tuple[float, int, tuple[str, str], str]:
         """Return an item's sort key. People, projects and posts keep their lists' order."""
         page = self._catalog.pages.get(item.docname)
         order = DEFAULT_ORDER if page is None or page.order is None else page.order
         rank = self._listed.get(item.docname) or _RANK.get(basename(item.path), 0)
-        return order, rank, fold(item.label), item.path
+        return order, rank, alphabetical(item.label), item.path
 
     def place(self, folder: str, docname: str) -> int | None:
         """Return the index of the folder's child that is this page, or that holds it."""

@@ -23,15 +23,13 @@ class Redirects:
         self._taken = {file_of(name): urls.uri(name) for name in pages} | {"404.html": ""}
 
     def add_pages(self, catalog: Catalog) -> None:
-        languages = self._urls.languages
         for page in catalog.pages.values():
             for old, where in page.redirects:
-                if languages.of_file(where.file) == languages.current:
-                    self._add(old, self._urls.uri(page.docname), where)
+                self._add(old, self._urls.uri(page.docname), where)
 
     def add_papers(self, catalog: Catalog) -> None:
         for paper in catalog.papers:
-            if typed := catalog.about(paper):
+            if (typed := catalog.about(paper)) and not self._urls.languages.is_later:
                 # Where the html builder puts any other page of that name, and the folder's index.
                 moved = {f"papers/{paper.slug}.html": typed.docname, "papers/index.html": "index"}
                 for file, name in moved.items():
@@ -44,7 +42,7 @@ class Redirects:
         for old, new in redirects.items():
             if target := new if is_allowed_url(new) else next(self._targets(new), ""):
                 self._add(old, target, where(old))
-            else:
+            elif not self._urls.languages.is_later:
                 advice = did_you_mean(new, self._pages, "name a page, or give a web address")
                 message = f'"{old}" redirects to "{new}", which is not a page; {advice}'
                 self.problems.append(Problem(where(old), message, "link"))
@@ -63,17 +61,25 @@ class Redirects:
                 yield (self._urls.uri(docname) or "./") + mark + quote(anchor)
 
     def _add(self, old: str, target: str, where: Location) -> None:
+        """Add a redirect. A later language gets the first's in its folder, if there is room."""
+        languages = self._urls.languages
         try:
             path = unquote(urlsplit(old).path)
         except ValueError:
             path = ".."
+        if not languages.is_later or languages.of_file(where.file) == languages.current:
+            if complaint := self._add_path(path, target, where):
+                self.problems.append(Problem(where, f'"{old}" {complaint}', "link"))
+        elif path.strip("/").partition("/")[0] not in languages.later:
+            self._add_path(f"{languages.folder()}{path}", target, where)
+
+    def _add_path(self, path: str, target: str, where: Location) -> str:
+        """Add the redirect of a path, or else return why it cannot have one."""
         parts = [part for part in path.replace("\\", "/").split("/") if part]
         if any(
             p.startswith(".") or not p.isprintable() or ":" in p or len(p) > 80 * 3 for p in parts
         ):
-            message = f'"{old}" is not an address in this site; write it like /old/page/'
-            self.problems.append(Problem(where, message, "link"))
-            return
+            return "is not an address in this site; write it like /old/page/"
         if not parts or not parts[-1].endswith((".html", ".htm")):
             if parts and not path.endswith("/") and not re.search(r"\.[a-z]{2,4}$", path):
                 self._twins.setdefault("/".join(parts) + ".html", (target, where))
@@ -83,5 +89,5 @@ class Redirects:
         if current is None:
             self.files[file], self._taken[file] = (target, where), target
         elif current.partition("#")[0].lstrip("./") != target.partition("#")[0].lstrip("./"):
-            message = f'"{old}" cannot redirect, since another page is there; remove it'
-            self.problems.append(Problem(where, message, "link"))
+            return "cannot redirect, since another page is there; remove it"
+        return ""

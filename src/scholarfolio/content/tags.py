@@ -12,7 +12,7 @@ from scholarfolio.model.links import Ref
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location
-from scholarfolio.model.slugs import fold, tag_slug
+from scholarfolio.model.slugs import alphabetical, tag_slug
 
 _TYPED_PAGE = re.compile(r"tags/(?!index$)([^/]+)(/index)?")
 
@@ -48,7 +48,7 @@ def site_tags(catalog: Catalog) -> Mapping[str, Tag]:
                     tags.setdefault(slug, Tag(names[0], typed[slug], [], []))
                 if slug in tags:
                     tags[slug].papers.append(paper)
-    return dict(sorted(tags.items(), key=lambda item: fold(item[1].name)))
+    return dict(sorted(tags.items(), key=lambda item: alphabetical(item[1].name)))
 
 
 def tag_lists(tag: Tag, catalog: Catalog, labels: Labels) -> list[tuple[str, Query]]:

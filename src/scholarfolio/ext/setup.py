@@ -30,7 +30,15 @@ from scholarfolio.ext.features.frame import page_context
 from scholarfolio.ext.features.inheritance import merging, original
 from scholarfolio.ext.features.papers import styles
 from scholarfolio.ext.files import file_names, images, named, pointing
-from scholarfolio.ext.markdown import apostrophes, controls, github, headings, limits, notebooks, titles
+from scholarfolio.ext.markdown import (
+    apostrophes,
+    controls,
+    github,
+    headings,
+    limits,
+    notebooks,
+    titles,
+)
 from scholarfolio.ext.markdown.audience import hidden_text, invisible_html, readings
 from scholarfolio.ext.markdown.formulas import completion, formula_html
 

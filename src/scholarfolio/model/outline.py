@@ -1,10 +1,13 @@
-"""The outline of a page that has translations: its sections, their blocks, and the facts in them."""
+"""The outline of a page that has translations: its sections, and their blocks and facts."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from scholarfolio.model.problems import Location
+
+#: A place in a file, and how often the page has included that place so far.
+Key = tuple[Location, int]
 
 
 class Typed(NamedTuple):
@@ -30,7 +33,7 @@ class Heading:
 class Item:
     """An entry, a list or a ``{paper}`` card."""
 
-    key: tuple[Location, int]  #: its place, and how often the page has included that place before
+    key: Key
     record: Any  #: its Entry, its Query, or the Ref of a card's paper
     typed: Typed
     opening: str  #: ``typed`` without its body
@@ -56,6 +59,7 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Section:
+    key: Key
     heading: Heading
     blocks: tuple[Block, ...]
     is_visible: bool

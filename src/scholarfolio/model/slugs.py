@@ -29,6 +29,11 @@ def without_accents(text: str, accents: re.Pattern[str] = _ACCENTS) -> str:
     return unicodedata.normalize("NFC", accents.sub("", unicodedata.normalize("NFKD", text)))
 
 
+def alphabetical(text: str) -> tuple[str, str]:
+    """Return the key that sorts a name or title, with each accented letter beside its plain one."""
+    return without_accents(text.casefold()).translate(PLAIN_LETTERS), fold(text)
+
+
 def without_marks(text: str) -> str:
     """Drop the combining marks of every script from a text, and change nothing else."""
     parts = unicodedata.normalize("NFD", text)

@@ -44,6 +44,9 @@ class Tree:
     sources: dict[str, FrontMatter] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     translations_stamp: str = ""  #: changes when a translation is added or removed
+    translated_now: set[str] = field(
+        default_factory=set
+    )  #: the people whose translation has ``now``
 
 
 def publication_files(root: Path) -> list[str]:
@@ -111,11 +114,14 @@ def _translate(tree: Tree, docname: str, original: Fields, files: Mapping[str, s
     """Put a page and its person into the current language. Ids, kinds and owners stay."""
     languages, fields, page = original.languages, original, tree.pages.get(docname)
     if languages.current in files and (own := _read_file(tree, files[languages.current])):
-        fields = Fields(inherit(own, original.matter), tree.root, original.language, languages)
+        matter = inherit(own, original.matter, languages)
+        fields = Fields(matter, tree.root, original.language, languages)
         people = [p for p in tree.people.values() if p.location.file == original.matter.file]
         for person in people:
             read = replace(read_person(fields, person.id, person.folder), original_name=person.name)
             tree.people[person.id] = replace(read, name=read.name or person.name)
+            if "now" in own.values:
+                tree.translated_now.add(person.id)
         if page:
             page = read_page(fields, docname, page.kind, page.owner, tree.people.values())
             page, tree.sources[docname] = replace(page, location=Location(own.file)), fields.matter

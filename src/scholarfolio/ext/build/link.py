@@ -22,7 +22,7 @@ from scholarfolio.content.reading.unread import (
 )
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext.build.configure import hosts
-from scholarfolio.ext.build.translations import untranslated_pages
+from scholarfolio.ext.build.translations import untranslated_pages, wordings
 from scholarfolio.ext.compat import bibtex, sphinx_names
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report
@@ -53,6 +53,8 @@ def link(edition: Edition, builder: Builder, config: Config) -> list[str]:
         styles=styles,
         urls=_website_urls(edition, catalog) if is_website else Urls(catalog, quote),
         edit_base=hosts.edit_base(edition.settings.repository, config, edition.root),
+        wordings=wordings(edition),
+        translated_now=tuple(sorted(tree.translated_now)),
     )
     if is_website:
         in_footer, unusable = footer_files(site, tree.root, shared.gate)

@@ -1,6 +1,8 @@
 """What a translated page takes from its original: its name, its metadata, and where links lead."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
@@ -8,7 +10,10 @@ from sphinx.environment import BuildEnvironment
 from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.ext.compat import editions, myst_names
+from scholarfolio.ext.core.settings import read_settings
+from scholarfolio.ext.core.site import Wording
 from scholarfolio.ext.core.state import Edition
+from scholarfolio.i18n.labels import load_labels
 from scholarfolio.i18n.languages import Languages, sphinx_language, split_code
 from scholarfolio.model.problems import Location, Problem
 
@@ -36,6 +41,17 @@ def inherit_metadata(edition: Edition, env: BuildEnvironment) -> None:
         for key, value in original.env.metadata.get(env.docname, {}).items():
             if not key.startswith("myst"):
                 own.setdefault(key, value)
+
+
+def wordings(edition: Edition) -> list[Wording]:
+    """List each language's title and labels."""
+    app, found = edition.app, []
+    for code in edition.languages.codes:
+        languages = replace(edition.languages, current=code)
+        settings = read_settings(app.config, Path(app.confdir), languages)[0]
+        labels = load_labels(sphinx_language(code), settings.labels)
+        found.append(Wording(languages.folder(), settings.title, labels))
+    return found
 
 
 def untranslated_pages(tree: Tree, languages: Languages) -> Iterator[Problem]:
@@ -78,7 +94,11 @@ def _labelled_heading(edition: Edition, first: BuildEnvironment, label: str) -> 
     docname, _, words = first.domains.standard_domain.labels.get(label, ("", "", ""))
     theirs = editions.headings(first, docname)
     named = [name for name, each in theirs.items() if each[1] == words]
-    match = translated_anchor(edition, docname, named[0]) if len({theirs[n][0] for n in named}) == 1 else None
+    match = (
+        translated_anchor(edition, docname, named[0])
+        if len({theirs[n][0] for n in named}) == 1
+        else None
+    )
     return editions.headings(edition.env, docname).get(match or "", ("", ""))
 
 
@@ -89,9 +109,9 @@ def translated_anchor(edition: Edition, docname: str, anchor: str) -> str | None
         return anchor
     ours, theirs = (editions.headings(each, docname) for each in (env, first))
     original = myst_names.heading_anchor(first, docname, anchor)
-    if anchor not in ours and original in theirs:
-        if original in ours:
-            return original
+    if anchor in ours or original in ours:
+        return anchor if anchor in ours else original
+    if original in theirs:
         # Paired sections share an anchor. The others, such as bands, go by their order.
         shared = ours.keys() & theirs.keys()
         own, others = (

@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from sphinx.builders import Builder
@@ -18,6 +19,7 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
+from scholarfolio.model.person import Person
 from scholarfolio.outputs.media import AllMedia
 from scholarfolio.outputs.pictures import Pictures
 from scholarfolio.references.house import HouseStyle
@@ -28,6 +30,14 @@ from scholarfolio.storage.cache import digest
 def makes_website(builder: Builder) -> bool:
     """Tell whether a builder makes the whole site. Others, such as latex, get plain lists."""
     return builder.name in ("html", "dirhtml")
+
+
+class Wording(NamedTuple):
+    """One language's words, for what a page shows of another language than its own."""
+
+    folder: str
+    title: str  #: "" unless a setting gives it
+    labels: Labels
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,8 @@ class Site:
     edit_base: str
     styles: Mapping[str, Style] = field(default_factory=dict)  #: all that it names, as typed
     footer_files: Mapping[str, Link] = field(default_factory=dict)  #: by address, as typed
+    wordings: Sequence[Wording] = ()  #: of every language, in a site that has several
+    translated_now: tuple[str, ...] = ()  #: the people whose ``now`` is typed in this language
     # The prepare step makes a new Site that has these as well.
     pictures: Pictures = field(default_factory=dict)
     media: AllMedia = field(default_factory=dict)
@@ -66,6 +78,17 @@ class Site:
         parts = (shorter.get(each.name, getattr(self, each.name)) for each in fields(self))
         addresses = map(urls.uri, (*catalog.pages, "papers/slug/index"))
         return digest(*map(repr, parts), *addresses)
+
+    def now_of(self, person: Person) -> tuple[str, Labels]:
+        """Return the phrase for where a person is now, with the labels of its one language."""
+        place, labels = self.labels.typed(person.now), self.labels
+        if (
+            self.urls.languages.is_later
+            and person.id not in self.translated_now
+            and place == person.now
+        ):
+            labels = self.wordings[0].labels
+        return labels("now {place}", place=place), labels
 
     def style_named(self, name: str) -> Style:
         """Return a style, or for "" the site's. The house style replaces a broken one."""

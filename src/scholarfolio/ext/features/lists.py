@@ -1,6 +1,7 @@
 """The table of lists, and the directive that all lists share."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Protocol
 
 from docutils import nodes
@@ -15,6 +16,7 @@ from scholarfolio.ext.features.own_options import OwnOptionsDirective
 from scholarfolio.ext.features.papers import publications
 from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.model.facts import Query
+from scholarfolio.model.slugs import tag_slug
 
 
 class ListModule(Protocol):
@@ -48,8 +50,20 @@ class ListDirective(OwnOptionsDirective):
         argument, options = self.read(LISTS[name].OPTIONS)
         language = self.edition.language_of(options.location.file)
         query = read_query(name, argument, options, language, LISTS[name].LAYOUTS)
+        if self.edition.original and language == self.edition.languages.current:
+            query = _in_first_language(query, self.edition.settings.labels)
         if any(line.strip() for line in self.content) and not options.problems:
             message = f"{{{name}}} takes no text; move it outside the fences"
             options.complain(options.location, message)
         # What an unclosed list swallowed is still shown.
         return [*self.finish(ListNode(query=query), options), *self.parse_content_to_nodes()]
+
+
+def _in_first_language(query: Query, labels: Mapping[str, str]) -> Query:
+    """Replace each tag and group that a label has translated with the word that pages use."""
+    originals = {tag_slug(words): label for label, words in labels.items()}
+    tags, groups, marks = (
+        tuple(originals.get(tag_slug(word), word) for word in words)
+        for words in (query.tags, query.groups, query.marks)
+    )
+    return replace(query, tags=tags, groups=groups, marks=marks)

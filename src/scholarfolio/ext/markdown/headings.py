@@ -41,5 +41,6 @@ def _render_heading(renderer: DocutilsRenderer, token: SyntaxTreeNode) -> None:
 
 def add_names(doctree: nodes.document) -> None:
     """Make each heading's name an anchor, once no later heading can want that id."""
-    for heading in doctree.findall(lambda node: isinstance(node, nodes.Element) and "named" in node):
-        myst_names.add_anchor(doctree, heading, heading["named"])
+    for heading in (*doctree.findall(nodes.section), *doctree.findall(nodes.rubric)):
+        if "named" in heading:
+            myst_names.add_anchor(doctree, heading, heading["named"])

@@ -3,6 +3,7 @@
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
+from scholarfolio.content.reading import cjk_emphasis
 from scholarfolio.ext.markdown import headings, nesting, problem_tokens, slips, tables, typed_blocks
 from scholarfolio.ext.markdown.audience.hidden_text import before_parsing
 from scholarfolio.model.typed_text import without_controls
@@ -11,7 +12,7 @@ from scholarfolio.model.typed_text import without_controls
 def plugin(md: MarkdownIt) -> None:
     md.core.ruler.after("normalize", "source", _prepare_source)
     md.use(problem_tokens.plugin).use(nesting.plugin).use(tables.plugin).use(slips.plugin)
-    md.use(headings.plugin).use(typed_blocks.plugin)
+    md.use(cjk_emphasis.plugin).use(headings.plugin).use(typed_blocks.plugin)
 
 
 def _prepare_source(state: StateCore) -> None:

@@ -38,7 +38,9 @@ def _mark_blocks(state: StateCore) -> None:
             first, end = token.map
             while token.attrs and first and _ATTRIBUTES.fullmatch(lines[first - 1]):
                 first -= 1
-            tokens.append(Token(_TOKEN, "", 0, map=[first, end], content="\n".join(lines[first:end])))
+            tokens.append(
+                Token(_TOKEN, "", 0, map=[first, end], content="\n".join(lines[first:end]))
+            )
         tokens.append(token)
     state.tokens = tokens
 
@@ -48,4 +50,4 @@ def _render_mark(renderer: DocutilsRenderer, token: SyntaxTreeNode) -> None:
     if token.map and isinstance(holder, nodes.document | nodes.section | addnodes.only):
         where = locate(document.settings.env, document["source"], token.map[0])
         typed = Typed(token.content, where, editions.addressing(renderer))
-        holder += BlockMark(typed=typed, links=editions.link_definitions(renderer))
+        holder.append(BlockMark(typed=typed, links=editions.link_definitions(renderer)))

@@ -72,9 +72,8 @@ def write_redirects(
     site = view.site
     redirects = Redirects(site.urls, site.page_names, file_of)
     redirects.add_pages(site.catalog)
-    if not site.urls.languages.is_later:
-        redirects.add_papers(site.catalog)
-        redirects.add_setting(site.settings.redirects, lambda old: place_in_conf(root, old))
+    redirects.add_papers(site.catalog)
+    redirects.add_setting(site.settings.redirects, lambda old: place_in_conf(root, old))
     redirects.add_html_twins()
     for file, (target, where) in redirects.files.items():
         if taken := next((str(p) for p in PurePosixPath(file).parents if str(p) in folder), ""):

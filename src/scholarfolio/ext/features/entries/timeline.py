@@ -14,7 +14,7 @@ from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes, from_spans
 from scholarfolio.ext.core.nodes import EntryNode, ancestors, body_of, holding_entry, part_of
 from scholarfolio.i18n.formats import format_when
-from scholarfolio.i18n.languages import tag_of
+from scholarfolio.i18n.languages import direction_of, tag_of
 from scholarfolio.model.dates import When
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.page import Page
@@ -71,6 +71,9 @@ def _when(when: When, canvas: Canvas) -> Nodes:
     parts: list[Nodes] = [[nodes.inline("", piece)] for piece in pieces if piece]
     if when.is_upcoming(canvas.catalog.today):
         parts.append([nodes.inline("", canvas.labels("Upcoming"), classes=["sf-badge"])])
+    page, frame = canvas.catalog.pages.get(canvas.docname), canvas.urls.languages.current
+    if parts and page and direction_of(page.language) != direction_of(frame):
+        return [nodes.inline("", "", *_joined(parts, " "), classes=["sf-in-frame"])]
     return _joined(parts, " ")
 
 

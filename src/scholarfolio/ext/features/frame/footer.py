@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from scholarfolio.content.reading import cjk_emphasis
 from scholarfolio.content.reading.hiding.comments import find_comments, without_comments
 from scholarfolio.content.reading.site_files.addresses import is_local
 from scholarfolio.content.reading.site_files.files import Unusable, find_address
@@ -18,7 +19,7 @@ from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.gate import Gate
 
-_PARSER = MarkdownIt("commonmark", {"html": False})
+_PARSER = MarkdownIt("commonmark", {"html": False}).use(cjk_emphasis.plugin)
 
 
 def footer_files(site: Site, root: Path, gate: Gate) -> tuple[Mapping[str, Link], list[Problem]]:

@@ -1,4 +1,4 @@
-"""Making the nodes of an original's blocks and items, with a translation's words where it has any."""
+"""Making the nodes of an original's blocks and items, with the words of a translation."""
 
 import re
 from collections.abc import Mapping
@@ -10,24 +10,32 @@ from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.content.counterparts import changed_facts, with_original_choice
 from scholarfolio.ext.compat import bibtex, editions, sphinx_names
-from scholarfolio.ext.core.nodes import EntryNode, ListNode, Part, add_problem, body_of, part_of
+from scholarfolio.ext.core.nodes import (
+    CardNode,
+    EntryNode,
+    ListNode,
+    Part,
+    add_problem,
+    body_of,
+    part_of,
+)
 from scholarfolio.ext.core.state import edition_of
 from scholarfolio.ext.features.inheritance.sections import holding_item, is_prose, items_in
 from scholarfolio.model.entry import Entry
-from scholarfolio.model.outline import Item, Outline, Typed
-from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.outline import Item, Key, Outline, Typed
+from scholarfolio.model.problems import Problem
 
 _FOOTNOTE = re.compile(r"\[(\^[^\]\s]+)\]")
 
 
 class Items:
-    """The maker of a translation's items. ``retyped`` has its own nodes, by their originals' keys."""
+    """The maker of a translation's items. ``retyped`` has its nodes, by their originals' keys."""
 
     def __init__(
         self,
         directive: SphinxDirective,
         outline: Outline,
-        retyped: Mapping[tuple[Location, int], nodes.Element],
+        retyped: Mapping[Key, nodes.Element],
     ) -> None:
         self._directive, self._document = directive, directive.state.document
         self._edition, self.retyped = edition_of(directive.env), retyped
@@ -72,8 +80,12 @@ class Items:
         if isinstance(own, ListNode):
             own["query"] = with_original_choice(own["query"], item.record)
             return own
+        is_retold = any(map(is_prose, body_of(own)))
+        if isinstance(own, CardNode) and not is_retold:
+            node = self._whole(item)
+            node["title"] = own["title"] or node["title"]
+            return node
         if isinstance(own, EntryNode) and own["entry"].location != item.typed.location:
-            is_retold = any(map(is_prose, body_of(own)))
             node = self._opening(item) if is_retold else self._whole(item)
             self._take_words(node, own)
             if not is_retold:
@@ -108,11 +120,12 @@ class Items:
         values = dict(ours.values)
         if "amount" in changed_facts(ours, theirs, self._edition.labels):
             del values["amount"]
+        is_in_words = ours.when and not (ours.when.periods or theirs.when.periods)
         links = {each[0].kind: each for each in (*theirs.links, *ours.links)}
         node["entry"] = replace(
             theirs,
             values={**theirs.values, **values},
-            when=theirs.when if theirs.when.periods or ours.when.periods else ours.when or theirs.when,
+            when=ours.when if is_in_words else theirs.when,
             links=tuple(links.values()),
             language=ours.language if part_of(own, "title") or body_of(own) else theirs.language,
         )

@@ -36,7 +36,7 @@ def ask_for_original(edition: Edition, source: list[str]) -> None:
 
 
 class OriginalDirective(SphinxDirective):
-    """The directive that completes a translation. It runs last, while the parser is still at hand."""
+    """The directive that completes a translation. It runs last, while the parser is at hand."""
 
     def run(self) -> list[nodes.Node]:
         edition, document = edition_of(self.env), self.state.document
@@ -53,9 +53,11 @@ def add_original_anchors(edition: Edition, doctree: nodes.document) -> None:
     if not edition.reading.is_completed:  # a notebook, which takes no directive at its end
         pairing = Pairing(edition, doctree, seen)
         _note_originals(pairing)
-        if pairing.shown_items.keys() != {pairing.their_items[n][1].key for n in pairing.items.values()}:
-            message = f"this page cannot take entries and lists from {edition.current_page.files[0]}; type them all here"
-            add_problem(doctree, Problem(Location(edition.current_source.file), message, "page"))
+        retyped = {pairing.their_items[n][1].key for n in pairing.items.values()}
+        if retyped != pairing.shown_items.keys() or len(retyped) < len(pairing.own_items):
+            message = f"this page has other entries or lists than {edition.current_page.files[0]}"
+            where = Location(edition.current_source.file)
+            add_problem(doctree, Problem(where, f"{message}; type the same in both", "page"))
     for section in doctree.findall(nodes.section):
         anchors = section.attributes.pop("original_anchors", ())
         for anchor in anchors:
@@ -152,10 +154,14 @@ class _Merge:
     def _is_untranslated(self, their: int) -> bool:
         """Tell whether the translation has nothing but headings where this section would be."""
         pairs = {their: own for own, their in self.pairing.sections.items()}
-        if their not in pairs:
-            return not self._has_prose(pairs.get(self.pairing.their_headings[their].parent, 0))
-        content = self.own[pairs[their]].content
-        return all(isinstance(n, UNSEEN) for n in content) and not self._has_prose(pairs[their])
+        if their in pairs:
+            return self._is_bare(pairs[their])
+        parent = pairs.get(self.pairing.their_headings[their].parent, 0)
+        return not self._has_prose(parent) or any(map(self._is_bare, self._below(parent)))
+
+    def _is_bare(self, own: int) -> bool:
+        is_empty = all(isinstance(node, UNSEEN) for node in self.own[own].content)
+        return is_empty and not self._has_prose(own)
 
     def _below(self, own: int) -> list[int]:
         return [n for n, each in enumerate(self.own) if n and each.heading.parent == own]
@@ -243,7 +249,10 @@ class _Merge:
             title[:] = self.directive.state.inline_text(heading.markup, line)[0]
             title["classes"].append(f"language-{tag_of(self.edition.languages.first)}")
         section = nodes.section("", title, original_anchors=heading.anchors)
-        section.source, section.line = str(self.edition.root / heading.location.file), heading.location.line
+        section.source, section.line = (
+            str(self.edition.root / heading.location.file),
+            heading.location.line,
+        )
         give_anchor(section, heading.anchors[0], self.document)
         return section
 
@@ -254,7 +263,7 @@ class _Merge:
                 self._say(node["typed"].location, message, "note")
 
     def _settle_own_headings(self) -> None:
-        """Remove the headings that have nothing to show, and report each whose match is in doubt."""
+        """Remove the headings that have nothing to show, and report each that is in doubt."""
         pairing, file = self.pairing, self.original_file
         added = [n for n in self.homes if n not in pairing.sections.values()]
         reported = {problem.location for problem in pairing.problems}
@@ -270,7 +279,8 @@ class _Merge:
                     self._remove(section.node)
             elif their not in pairing.shown:
                 if not (is_empty or heading.named):
-                    message = f'this section is hidden wherever "{pairing.their_headings[their].words}" is in {file}'
+                    words = pairing.their_headings[their].words
+                    message = f'this section is hidden wherever {file} hides "{words}"'
                     self._say(heading.location, f"{message}; put it in the same {{only}}")
                 self._remove(section.node)
 

@@ -16,7 +16,7 @@ from scholarfolio.ext.features.inheritance.sections import (
     read_sections,
 )
 from scholarfolio.ext.markdown.typed_blocks import BlockMark
-from scholarfolio.model.outline import Block, Item, Outline, Section, Typed
+from scholarfolio.model.outline import Block, Item, Key, Outline, Section, Typed
 from scholarfolio.model.problems import Location
 
 _SECTIONS = "scholarfolio_sections"
@@ -46,7 +46,12 @@ class _Recorder:
 
     def outline(self, parsed: list[ParsedSection]) -> Outline:
         sections = tuple(
-            Section(each.heading, tuple(self._blocks(each)), not is_invisible(each.node))
+            Section(
+                self._key(each.heading.location),
+                each.heading,
+                tuple(self._blocks(each)),
+                not is_invisible(each.node),
+            )
             for each in parsed
         )
         marks = (node for each in parsed for node in each.content if isinstance(node, BlockMark))
@@ -73,11 +78,14 @@ class _Recorder:
                 items = tuple(self._item(node, typed) for node in outermost)
                 yield Block(typed, items, not any(map(_is_hidden, made)))
 
+    def _key(self, place: Location) -> Key:
+        self._places[place] += 1
+        return place, self._places[place]
+
     def _item(self, node: nodes.Element, block: Typed) -> Item:
         typed = node["typed"]._replace(addressing=block.addressing)
-        self._places[typed.location] += 1
         return Item(
-            key=(typed.location, self._places[typed.location]),
+            key=self._key(typed.location),
             record=node.get("entry") or node.get("query") or node["ref"],
             typed=typed,
             opening=node["opening"],

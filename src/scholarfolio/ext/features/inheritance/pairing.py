@@ -1,5 +1,6 @@
 """Pairing the sections and items of a translation's doctree with those of its original."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -9,16 +10,19 @@ from docutils import nodes
 
 from scholarfolio.content import counterparts
 from scholarfolio.content.counterparts import Pairs, Record
-from scholarfolio.ext.core.nodes import EntryNode, body_of, part_of
+from scholarfolio.ext.core.nodes import EntryNode, holding_entry, part_of
 from scholarfolio.ext.core.plain_text import phrase
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.inheritance.sections import items_in, read_sections
 from scholarfolio.ext.markdown.audience.readings import is_shown
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
-from scholarfolio.model.outline import Heading, Item, Outline, Section
+from scholarfolio.model.facts import Query
+from scholarfolio.model.outline import Heading, Item, Key, Outline, Section
 from scholarfolio.model.slugs import slugify
 
 T = TypeVar("T")
+#: The id that docutils gives a heading that is repeated, or has no Latin letters.
+_NUMBERED = re.compile(r"id\d+")
 
 
 def outlines(edition: Edition) -> list[Outline]:
@@ -49,11 +53,12 @@ class Pairing:
             for node in section.content
             for item in items_in(node)
         ]
-        self.their_headings, self.their_items = _of_all_audiences(seen)
-        places = {each.location: n for n, each in enumerate(self.their_headings) if n}
+        keys = _joined([[each.key for each in outline.sections[1:]] for outline in seen])
+        numbers = {key: number for number, key in enumerate(keys, 1)}
+        self.their_headings, self.their_items = _of_all_audiences(seen, numbers)
         #: By their numbers, the original's sections that this audience sees.
         self.shown: dict[int, Section] = {
-            places[each.heading.location] if n else 0: each
+            numbers[each.key] if n else 0: each
             for n, each in enumerate(self.outline.sections)
             if each.is_visible or not n
         }
@@ -86,19 +91,27 @@ class Pairing:
         return is_shown and self._in_same_section(own, their)
 
     def _same_words(self) -> Iterator[tuple[int, int]]:
-        """Yield the headings that have the same words, or words that a label translates."""
+        """Yield the headings that share words or a label, or whose words a label translates."""
+
+        def spellings(heading: Heading) -> set[str]:
+            labels = (name for name in heading.anchors if not _NUMBERED.fullmatch(name))
+            return {slugify(heading.words), *labels}
+
+        ours = [spellings(each.heading) for each in self.own_sections]
         for their, heading in enumerate(self.their_headings):
-            spellings = {slugify(heading.words), slugify(self.labels.typed(heading.words))} - {""}
-            for own, section in enumerate(self.own_sections):
-                if slugify(section.heading.words) in spellings:
-                    yield own, their
+            theirs = {*spellings(heading), slugify(self.labels.typed(heading.words))} - {""}
+            yield from ((own, their) for own, each in enumerate(ours) if each & theirs)
 
     def _same_kind(self) -> Iterator[tuple[int, int]]:
         """Yield each heading that is the label of a kind, with the sections of that kind."""
         for name, kind in ENTRY_KINDS.items():
             words = slugify(self.labels(kind.heading))
             yield from product(
-                (n for n, each in enumerate(self.own_sections) if slugify(each.heading.words) == words),
+                (
+                    n
+                    for n, each in enumerate(self.own_sections)
+                    if slugify(each.heading.words) == words
+                ),
                 (n for n in self.shown if self._kinds_in(n) == {name}),
             )
 
@@ -117,7 +130,7 @@ class Pairing:
 def _kinds_of(record: Record) -> tuple[str, ...]:
     if isinstance(record, Entry):
         return (record.kind,)
-    return record.types if getattr(record, "name", "") == "entries" else ("",)  # type: ignore[union-attr]
+    return record.types if isinstance(record, Query) and record.name == "entries" else ("",)
 
 
 def record_of(node: nodes.Element) -> Record:
@@ -128,15 +141,18 @@ def record_of(node: nodes.Element) -> Record:
     entry: Entry = node["entry"]
     parts = {f.name: phrase([part_of(node, f.name)]) for f in ENTRY_KINDS[entry.kind].shown_fields}
     parts["title"] = phrase([part_of(node, "original")]) or parts["title"]
-    return replace(entry, values={**parts, **entry.values}, body=phrase(body_of(node)))
+    parent = holder.kind if (holder := holding_entry(node)) else ""  # it has no anchor yet
+    return replace(entry, values={**parts, **entry.values}, parent=parent)
 
 
-def _of_all_audiences(seen: list[Outline]) -> tuple[list[Heading], list[tuple[int, Item]]]:
+def _of_all_audiences(
+    seen: list[Outline], by_key: dict[Key, int]
+) -> tuple[list[Heading], list[tuple[int, Item]]]:
     """Join the audiences' headings, and their items, each with the number of its section."""
-    places = _joined([[each.heading.location for each in o.sections[1:]] for o in seen])
-    headings, items = {0: seen[0].sections[0].heading}, {}
+    headings = {0: seen[0].sections[0].heading}
+    items: dict[Key, tuple[int, Item]] = {}
     for outline in reversed(seen):
-        numbers = [0, *(places.index(each.heading.location) + 1 for each in outline.sections[1:])]
+        numbers = [0, *(by_key[each.key] for each in outline.sections[1:])]
         for number, section in zip(numbers, outline.sections, strict=True):
             headings[number] = replace(section.heading, parent=numbers[section.heading.parent])
             items |= {item.key: (number, item) for item in section.items}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from docutils import nodes
 from sphinx import addnodes
@@ -56,10 +57,22 @@ def _opened(holder: nodes.Element) -> Iterator[nodes.Element]:
 
 
 def _heading(edition: Edition, section: nodes.Element, parent: int) -> Heading:
-    named, title = section.get("named", ""), section[0]
-    anchors = filter(None, (*section["ids"], section.get("slug"), named))
+    named, title = section.get("named", ""), next(section.findall(nodes.title))
+    earlier = takewhile(lambda node: isinstance(node, nodes.Invisible), _earlier(section))
+    labels = [name for node in earlier if "refuri" not in node for name in node["ids"]]
+    anchors = filter(None, (*section["ids"], section.get("slug"), named, *labels))
     where = locate(edition.env, section.source, section.line)
-    return Heading(where, title.astext(), title.rawsource, (*dict.fromkeys(anchors),), named, parent)
+    return Heading(
+        where, title.astext(), title.rawsource, (*dict.fromkeys(anchors),), named, parent
+    )
+
+
+def _earlier(section: nodes.Element) -> Iterator[nodes.Element]:
+    """Yield the nodes that end the text above a heading, the last first."""
+    above = section.parent.children[: section.parent.index(section)]
+    while above and isinstance(above[-1], nodes.section):
+        above = above[-1].children
+    return (node for node in reversed(above) if isinstance(node, nodes.Element))
 
 
 def items_in(node: nodes.Element) -> list[nodes.Element]:

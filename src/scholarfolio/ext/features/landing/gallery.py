@@ -23,7 +23,7 @@ from scholarfolio.ext.features.landing.pieces import (
     split_pictures,
     take,
 )
-from scholarfolio.model.slugs import humanize
+from scholarfolio.model.slugs import alphabetical, humanize
 
 OPTIONS: tuple[str, ...] = ()
 #: The names that cameras and phones give, which are no captions.
@@ -62,7 +62,9 @@ def _files(typed: TypedBlock) -> Iterator[str]:
         return
     files = [f.relative_to(tree.root).as_posix() for f in (tree.root / path).iterdir()]
     files = [file for file in files if not tree.visibility.hides(file)]
-    files.sort(key=lambda file: (re.sub(r"\d+", lambda n: n[0].zfill(20), file.casefold()), file))
+    files.sort(
+        key=lambda file: (alphabetical(re.sub(r"\d+", lambda n: n[0].zfill(20), file)), file)
+    )
     pictures = [file for file in files if file.lower().endswith(IMAGE_SUFFIXES)]
     stems = {PurePosixPath(file).stem for file in pictures}  # phones save several forms of one
     for file in (file for file in files if PurePosixPath(file).stem not in stems):

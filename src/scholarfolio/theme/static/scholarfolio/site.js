@@ -50,6 +50,19 @@ for (const name of ["pointerdown", "focusin", "keydown"]) {
   });
 }
 
+// The switcher keeps the reader's search, filter and place. Every language knows the anchor of a
+// heading's original.
+const switcher = document.querySelector(".sf-languages");
+function keepPlace() {
+  const section = document.querySelector("section:target");
+  const original = section?.className.match(/(?:^| )sf-original-(\S+)/)?.[1];
+  for (const link of switcher.querySelectorAll("a")) {
+    link.search = location.search;
+    link.hash = original ?? location.hash;
+  }
+}
+for (const name of ["toggle", "click"]) switcher?.addEventListener(name, keepPlace);
+
 const drawer = document.querySelector(".sf-drawer");
 function showCurrentPage() {
   const below = drawer.querySelector('[aria-current="page"]')?.getBoundingClientRect().bottom - innerHeight;
