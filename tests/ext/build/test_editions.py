@@ -97,7 +97,7 @@ scholarfolio_labels = {{"Feed": "Atom", "de": {{"Students": "Studierende", "tea"
         :::
         """,
     "news.md": "# News\n\n:::{news} Old kettle\n:when: 2020\n:::\n",
-    "news.de.md": "# Neues\n\n:::{news} Neuer Kessel\n:when: Mai 2021\n:::\n",
+    "news.de.md": "# Neues\n\n:::{news} Neuer Kessel\n:when: 2020\n:::\n",
     "cv.md": """
         ---
         downloads: docx, embed
@@ -218,10 +218,10 @@ def test_a_translation_without_entries_gets_the_originals(site):
     [mark] = hrefs(site, "de/cv.html", "#phd .footnote-reference")
     assert "With honours" in site.texts("de/cv.html", mark)[0]
     assert "Sehr kurz" in site.text("de/cv.html")
-    assert site.texts("ar/cv.html", "section section:has(#phd) > h2") == ["التعليم#"]
+    assert site.texts("ar/cv.html", "section section:has(#phd) > h2") == ["Studies#"]
 
 
-def test_a_translation_with_entries_replaces_them(site):
+def test_a_retyped_entry_is_translated_in_the_feed(site):
     assert "Neuer Kessel" in site.read("de/feed.xml")
     assert "Old kettle" not in site.read("de/feed.xml") + site.text("de/news.html")
     assert "Old kettle" in site.read("feed.xml")
@@ -352,7 +352,7 @@ def test_a_hebrew_site_runs_right_to_left(make_site):
 def test_arabic_documents_run_right_to_left(site):
     word = docx.Document(site.out / "ar/cv.docx")
     assert word.styles["Normal"].element.xpath("w:pPr/w:bidi/@w:val") == ["1"]
-    heading = next(each for each in word.paragraphs if each.text == "التعليم")
+    heading = next(each for each in word.paragraphs if each.text == "المحاضرات")
     assert all(run.font.rtl for run in heading.runs)
     assert not docx.Document(site.out / "de/cv.docx").element.xpath(".//w:rtl")
 

@@ -87,22 +87,24 @@ class Writer:
         nested = [self.entry(may_nest=False) for _ in range(2) if may_nest and self.chance(0.15)]
         return Entry(f"Entry{number}x", self.random.choice(KINDS), year, nested)
 
-    def block(self, lists):
+    def block(self, lists, only):
         if lists and self.chance(0.3):
-            listed = lists.pop(self.random.randrange(len(lists)))
-            return self.random.choice(("", "dropdown", "cv", "html")), listed
-        return self.random.choice(BOXES), [self.entry() for _ in range(self.random.randint(1, 3))]
+            box = self.random.choice(("", "dropdown", "cv", "html"))
+            held = lists.pop(self.random.randrange(len(lists)))
+        else:
+            box = self.random.choice(BOXES)
+            held = [self.entry() for _ in range(self.random.randint(1, 3))]
+        return "" if only and box in ("cv", "html", "include") else box, held
 
-    def sections(self, level, lists):
-        return [
-            Section(
-                f"Head{next(self.numbers)}x",
-                self.random.choice(("cv", "html")) if level == 2 and self.chance(0.15) else "",
-                [self.block(lists) for _ in range(self.random.randint(1, 2))],
-                self.sections(3, lists) if level == 2 and self.chance(0.3) else [],
-            )
-            for _ in range(self.random.randint(2, 3))
-        ]
+    def sections(self, level, lists, only=""):
+        made = []
+        for _ in range(self.random.randint(2, 3)):
+            own = self.random.choice(("cv", "html")) if level == 2 and self.chance(0.15) else ""
+            code = f"Head{next(self.numbers)}x"
+            blocks = [self.block(lists, only or own) for _ in range(self.random.randint(1, 2))]
+            below = self.sections(3, lists, own) if level == 2 and self.chance(0.3) else []
+            made.append(Section(code, own, blocks, below))
+        return made
 
     def boxed(self, box, parts):
         text = "\n".join(parts)

@@ -65,7 +65,7 @@ def test_what_only_one_language_lacks_is_said_or_stood_in_for(make_site):
         {
             "conf.py": TWO,
             "index.md": "# Lab\n\n{index}`tides`\n\n$$a$$ (law)",
-            "index.de.md": "# Labor",
+            "index.de.md": "# Labor\n\nOhne Formel.",
             "a.md": "# A\n\n{eq}`law`",
         }
     )

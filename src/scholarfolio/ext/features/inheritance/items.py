@@ -20,7 +20,12 @@ from scholarfolio.ext.core.nodes import (
     part_of,
 )
 from scholarfolio.ext.core.state import edition_of
-from scholarfolio.ext.features.inheritance.sections import holding_item, is_prose, items_in
+from scholarfolio.ext.features.inheritance.sections import (
+    holding_item,
+    is_prose,
+    items_in,
+    record_of,
+)
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.outline import Item, Key, Outline, Typed
 from scholarfolio.model.problems import Problem
@@ -136,7 +141,7 @@ class Items:
         add_problem(node, *own.get("problems", ()))
 
     def _report_changes(self, own: nodes.Element, item: Item) -> None:
-        record, where = own.get("entry") or own.get("query") or own["ref"], item.typed.location
+        record, where = record_of(own), item.typed.location
         advice = "make the two agree" if isinstance(own, ListNode) else "remove it here"
         for name in changed_facts(record, item.record, self._edition.labels):
             message = f'":{name}:" differs from the original at {where}, which holds; {advice}'

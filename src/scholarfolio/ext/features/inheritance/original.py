@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from docutils import nodes
 
+from scholarfolio.content.counterparts import Record
 from scholarfolio.ext.core.nodes import is_invisible
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.inheritance.sections import (
@@ -14,18 +15,22 @@ from scholarfolio.ext.features.inheritance.sections import (
     holding_item,
     items_in,
     read_sections,
+    record_of,
 )
 from scholarfolio.ext.markdown.typed_blocks import BlockMark
 from scholarfolio.model.outline import Block, Item, Key, Outline, Section, Typed
 from scholarfolio.model.problems import Location
 
-_SECTIONS = "scholarfolio_sections"
+_RECORDER = "scholarfolio_outline"
 
 
 def note_sections(edition: Edition, doctree: nodes.document) -> None:
     """Note the page's sections before any transform moves a node, and remove the blocks' marks."""
     if edition.is_translated:
-        edition.env.current_document[_SECTIONS] = read_sections(edition, doctree)
+        records = {id(node): record_of(node) for node in items_in(doctree)}
+        edition.env.current_document[_RECORDER] = _Recorder(
+            read_sections(edition, doctree), records
+        )
         for mark in list(doctree.findall(BlockMark)):
             mark.parent.remove(mark)
 
@@ -34,17 +39,19 @@ def record_outline(edition: Edition) -> None:
     """Add the outline to the page's facts, once its entries are complete."""
     if edition.is_translated:
         facts, env = edition.domain.facts, edition.env
-        outline = _Recorder().outline(env.current_document[_SECTIONS])
+        outline = env.current_document[_RECORDER].outline()
         facts[env.docname] = replace(facts[env.docname], outline=outline)
 
 
 class _Recorder:
-    def __init__(self) -> None:
+    def __init__(self, parsed: list[ParsedSection], records: dict[int, Record]) -> None:
+        self._parsed, self._records = parsed, records
         self._places = Counter[Location]()
         self._boxes: dict[int, int] = {}
         self._footnotes: dict[str, Typed] = {}
 
-    def outline(self, parsed: list[ParsedSection]) -> Outline:
+    def outline(self) -> Outline:
+        parsed = self._parsed
         sections = tuple(
             Section(
                 self._key(each.heading.location),
@@ -86,7 +93,7 @@ class _Recorder:
         typed = node["typed"]._replace(addressing=block.addressing)
         return Item(
             key=self._key(typed.location),
-            record=node.get("entry") or node.get("query") or node["ref"],
+            record=self._records.get(id(node)) or record_of(node),
             typed=typed,
             opening=node["opening"],
             anchor=node.get("anchor", ""),

@@ -10,10 +10,8 @@ from docutils import nodes
 
 from scholarfolio.content import counterparts
 from scholarfolio.content.counterparts import Pairs, Record
-from scholarfolio.ext.core.nodes import EntryNode, holding_entry, part_of
-from scholarfolio.ext.core.plain_text import phrase
 from scholarfolio.ext.core.state import Edition
-from scholarfolio.ext.features.inheritance.sections import items_in, read_sections
+from scholarfolio.ext.features.inheritance.sections import items_in, read_sections, record_of
 from scholarfolio.ext.markdown.audience.readings import is_shown
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import Query
@@ -63,7 +61,7 @@ class Pairing:
             if each.is_visible or not n
         }
         self.shown_items = {i.key: i for s in self.shown.values() for i in s.items if i.is_visible}
-        self._has_skipped = bool(edition.reading.skipped)
+        self._skipped = "\n".join(edition.reading.skipped)
         self._pair()
 
     def _pair(self) -> None:
@@ -86,9 +84,11 @@ class Pairing:
         return self.sections.get(self.own_items[own][0]) == self.their_items[their][0]
 
     def _in_same_audience(self, own: int, their: int) -> bool:
-        """Prefer what this audience sees, if the translation hides passages of its own too."""
-        is_shown = self._has_skipped and self.their_items[their][1].key in self.shown_items
-        return is_shown and self._in_same_section(own, their)
+        """Prefer what this audience sees, if the translation hides such an item of its own too."""
+        opening = self.own_items[own][1]["opening"].lstrip(":`~. ")
+        is_shown = self.their_items[their][1].key in self.shown_items
+        hides_one = opening.split(maxsplit=1)[0] in self._skipped
+        return is_shown and hides_one and self._in_same_section(own, their)
 
     def _same_words(self) -> Iterator[tuple[int, int]]:
         """Yield the headings that share words or a label, or whose words a label translates."""
@@ -131,18 +131,6 @@ def _kinds_of(record: Record) -> tuple[str, ...]:
     if isinstance(record, Entry):
         return (record.kind,)
     return record.types if isinstance(record, Query) and record.name == "entries" else ("",)
-
-
-def record_of(node: nodes.Element) -> Record:
-    """Return an item's record. An entry's is not complete yet, so its words are filled in."""
-    if not isinstance(node, EntryNode):
-        record: Record = node.get("query") or node["ref"]
-        return record
-    entry: Entry = node["entry"]
-    parts = {f.name: phrase([part_of(node, f.name)]) for f in ENTRY_KINDS[entry.kind].shown_fields}
-    parts["title"] = phrase([part_of(node, "original")]) or parts["title"]
-    parent = holder.kind if (holder := holding_entry(node)) else ""  # it has no anchor yet
-    return replace(entry, values={**parts, **entry.values}, parent=parent)
 
 
 def _of_all_audiences(

@@ -1,15 +1,26 @@
 """Reading a doctree as sections that hold blocks, alike for an original and its translation."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from docutils import nodes
 from sphinx import addnodes
 
-from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode, ancestors, locate
+from scholarfolio.content.counterparts import Record
+from scholarfolio.ext.core.nodes import (
+    CardNode,
+    EntryNode,
+    ListNode,
+    ancestors,
+    holding_entry,
+    locate,
+    part_of,
+)
+from scholarfolio.ext.core.plain_text import phrase
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.markdown.titles import is_top_level
+from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.outline import Heading
 from scholarfolio.model.problems import Location
 
@@ -86,3 +97,15 @@ def holding_item(node: nodes.Node) -> nodes.Element | None:
 
 def is_prose(node: nodes.Node) -> bool:
     return not isinstance(node, (*ITEMS, *UNSEEN))
+
+
+def record_of(node: nodes.Element) -> Record:
+    """Return an item's record. An entry's is not complete yet, so its words are filled in."""
+    if not isinstance(node, EntryNode):
+        record: Record = node.get("query") or node["ref"]
+        return record
+    entry: Entry = node["entry"]
+    parts = {f.name: phrase([part_of(node, f.name)]) for f in ENTRY_KINDS[entry.kind].shown_fields}
+    parts["title"] = phrase([part_of(node, "original")]) or parts["title"]
+    parent = holder.kind if (holder := holding_entry(node)) else ""  # it has no anchor yet
+    return replace(entry, values={**parts, **entry.values}, parent=parent)
