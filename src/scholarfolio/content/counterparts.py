@@ -4,7 +4,7 @@ Each function takes the translation's records and the original's, and pairs them
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -179,15 +179,24 @@ def pair_by_sign(pairs: Pairs, candidates: Iterable[tuple[int, int]]) -> None:
 
 
 def pair_by_place(
-    pairs: Pairs, own: Sequence[Heading], originals: Sequence[Heading], hidden: Collection[int]
+    pairs: Pairs,
+    own: Sequence[Heading],
+    originals: Sequence[Heading],
+    hidden: Collection[int],
+    unlike: Container[tuple[int, int]],
 ) -> None:
-    """Add the headings that only their place pairs, among those under one pair of parents."""
+    """Add the headings that only their place pairs, among those under one pair of parents.
+
+    ``hidden`` are the original's that this audience lacks. A pair in ``unlike`` shows that the
+    order cannot be trusted.
+    """
     for parent in range(len(own)):
         if parent in pairs:
             ours = [n for n, each in enumerate(own) if n and each.parent == parent]
             theirs = [n for n, each in enumerate(originals) if n and each.parent == pairs[parent]]
             for choices in (theirs, [n for n in theirs if n not in hidden]):
-                pairs |= _in_order(pairs, ours, choices)
+                found = _in_order(pairs, ours, choices).items()
+                pairs |= {} if any(pair in unlike for pair in found) else dict(found)
 
 
 def _in_order(pairs: Pairs, ours: list[int], theirs: list[int]) -> Pairs:

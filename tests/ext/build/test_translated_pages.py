@@ -70,7 +70,7 @@ def places(site):
     ("headings", "expected"),
     [
         ("## Studium\n## Preise", "Studium PhD Preise Small Prize"),
-        ("## Auszeichnungen\n## Studium", "Auszeichnungen Small Prize Studium PhD"),
+        ("## Ausbildung", "Ausbildung PhD Honours Small Prize"),
         ("## Preise {#honours}\n## Studium", "Preise Small Prize Studium PhD"),
         ("## 奖项{#Honours}", "Studies PhD 奖项 Small Prize"),
         ("(honours)=\n## Preise\n## Studium", "Preise Small Prize Studium PhD"),
@@ -98,6 +98,19 @@ def test_a_heading_in_doubt_is_a_problem(translated, headings, lines, words):
     assert sorted(places(site)) == [f"cv.de.md:{line}" for line in lines]
     assert words in site.problems[0]
     assert outline(site)[1::2] == ["PhD", "Small Prize"]
+
+
+def test_a_kind_that_contradicts_the_order_is_a_problem(translated):
+    site = translated(CV, "# Vita\n\n## Auszeichnungen\n## Studium")
+    assert outline(site) == ["Auszeichnungen", "Small Prize", "Studium", "PhD"]
+    assert places(site) == ["cv.de.md:3"]
+    assert "end this line with {#honours} or {#studies}" in site.problems[0]
+
+
+def test_a_heading_of_another_kind_takes_no_entries(translated):
+    site = translated(CV.replace("Honours", "Awards"), "# Vita\n\n## Ausbildung\n## Vorträge")
+    assert outline(site) == ["Ausbildung", "PhD", "Auszeichnungen", "Small Prize"]
+    assert places(site) == ["cv.de.md:4"]
 
 
 def test_prose_may_have_headings_of_its_own(translated):

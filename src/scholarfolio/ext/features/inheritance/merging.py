@@ -7,20 +7,18 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
 from scholarfolio.ext.compat import myst_names
-from scholarfolio.ext.core.nodes import EntryNode, add_problem, ancestors, give_anchor
+from scholarfolio.ext.core.nodes import EntryNode, add_problem, ancestors
 from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.ext.features.inheritance.homes import Homes
 from scholarfolio.ext.features.inheritance.items import Items
 from scholarfolio.ext.features.inheritance.pairing import Pairing, outlines
 from scholarfolio.ext.features.inheritance.sections import (
-    UNSEEN,
     holding_item,
-    is_prose,
     items_in,
 )
 from scholarfolio.i18n.languages import tag_of
-from scholarfolio.model.outline import Block, Heading, Item
+from scholarfolio.model.outline import Block, Item
 from scholarfolio.model.problems import Location, Problem, ProblemKind
-from scholarfolio.model.slugs import slugify
 
 DIRECTIVE = "scholarfolio-original"
 
@@ -85,13 +83,11 @@ class _Merge:
         self.directive, self.document = directive, directive.state.document
         self.edition, self.pairing = edition_of(directive.env), pairing
         self.original_file = self.edition.current_page.files[0]
-        self.own = pairing.own_sections
-        #: By the number of an original's section, the node that stands for that section.
-        self.homes = {their: self.own[own].node for own, their in pairing.sections.items()}
         keys = {own: pairing.their_items[their][1].key for own, their in pairing.items.items()}
         retyped = {key: pairing.own_items[own][1] for own, key in keys.items()}
         shown = {key: node for key, node in retyped.items() if key in pairing.shown_items}
         self.items = Items(directive, pairing.outline, shown)
+        self.homes = Homes(directive, pairing, self.items.discard)
         #: By the id of a retyped node, the node that keeps its place.
         self.places: dict[int, nodes.Element] = {}
         self.spare_lists: list[nodes.Element] = []
@@ -102,13 +98,13 @@ class _Merge:
         add_problem(self.document, *pairing.problems)
         _note_originals(pairing)
         self._lift_own_items()
-        untranslated = {n for n in pairing.shown if self._is_untranslated(n)}
+        untranslated = {n for n in pairing.shown if self.homes.is_untranslated(n)}
         for number in pairing.shown:
             self._fill(number, is_whole=number in untranslated)
         for place in self.places.values():
             place.parent.remove(place)
         self._report_spare_lists()
-        self._settle_own_headings()
+        self.homes.settle()
 
     def _say(self, where: Location, message: str, kind: ProblemKind = "page") -> None:
         add_problem(self.document, Problem(where, message, kind))
@@ -151,33 +147,13 @@ class _Merge:
         )
         add_problem(self.document, *node.get("problems", ()))
 
-    def _is_untranslated(self, their: int) -> bool:
-        """Tell whether the translation has nothing but headings where this section would be."""
-        pairs = {their: own for own, their in self.pairing.sections.items()}
-        if their in pairs:
-            return self._is_bare(pairs[their])
-        parent = pairs.get(self.pairing.their_headings[their].parent, 0)
-        return not self._has_prose(parent) or any(map(self._is_bare, self._below(parent)))
-
-    def _is_bare(self, own: int) -> bool:
-        is_empty = all(isinstance(node, UNSEEN) for node in self.own[own].content)
-        return is_empty and not self._has_prose(own)
-
-    def _below(self, own: int) -> list[int]:
-        return [n for n, each in enumerate(self.own) if n and each.heading.parent == own]
-
-    def _has_prose(self, own: int) -> bool:
-        return any(map(is_prose, self.own[own].content)) or any(
-            map(self._has_prose, self._below(own))
-        )
-
     def _fill(self, number: int, *, is_whole: bool) -> None:
         """Give the translation all that it must have of one section of the original."""
         section = self.pairing.shown[number]
         blocks = [block for block in section.blocks if block.is_visible]
         pieces = [piece for block in blocks for piece in self._pieces(block, is_whole=is_whole)]
-        if is_whole and number not in self.homes:
-            self._home(number)
+        if is_whole and number not in self.homes.nodes:
+            self.homes.home(number)
         for index, piece in enumerate(pieces):
             if not piece.is_placed:
                 self._place(number, piece, reversed(pieces[:index]), iter(pieces[index + 1 :]))
@@ -202,7 +178,7 @@ class _Merge:
         self, number: int, piece: _Piece, before: Iterator[_Piece], after: Iterator[_Piece]
     ) -> None:
         """Put a piece beside its neighbour in the original, or else at the end of its section."""
-        piece.is_placed, home = True, self.homes.get(number)
+        piece.is_placed, home = True, self.homes.nodes.get(number)
         for neighbours, step in ((before, 1), (after, 0)):
             for other in (each for each in neighbours if each.is_placed):
                 node = other.made[-1]
@@ -214,7 +190,7 @@ class _Merge:
         if home is None and (beside := self._list_for(piece)) is not None:
             beside.parent.insert(beside.parent.index(beside), piece.made)
         else:
-            home = self._home(number)
+            home = self.homes.home(number)
             inner = (n for n, child in enumerate(home.children) if _has_section(child))
             home.insert(next(inner, len(home)), piece.made)
 
@@ -227,92 +203,11 @@ class _Merge:
                 return node
         return None
 
-    def _home(self, number: int) -> nodes.Element:
-        """Return the node of an original's section, and add the section if the page lacks it."""
-        if number not in self.homes:
-            headings = self.pairing.their_headings
-            parent = self._home(headings[number].parent)
-            siblings = {id(child): place for place, child in enumerate(parent.children)}
-            earlier = [siblings.get(id(node)) for n, node in self.homes.items() if n < number]
-            later = [siblings.get(id(node)) for n, node in self.homes.items() if n > number]
-            place = max((n + 1 for n in earlier if n is not None), default=None)
-            if place is None:
-                place = min((n for n in later if n is not None), default=len(parent))
-            self.homes[number] = self._new_section(headings[number])
-            parent.insert(place, self.homes[number])
-        return self.homes[number]
-
-    def _new_section(self, heading: Heading) -> nodes.section:
-        words, line = self.edition.labels.typed(heading.words), self.directive.lineno
-        title = nodes.title(words, words)
-        if words == heading.words:
-            title[:] = self.directive.state.inline_text(heading.markup, line)[0]
-            title["classes"].append(f"language-{tag_of(self.edition.languages.first)}")
-        section = nodes.section("", title, original_anchors=heading.anchors)
-        section.source, section.line = (
-            str(self.edition.root / heading.location.file),
-            heading.location.line,
-        )
-        give_anchor(section, heading.anchors[0], self.document)
-        return section
-
     def _report_spare_lists(self) -> None:
         for node in self.spare_lists:
             if id(node) not in self.used_lists:
                 message = f"only this language shows this; add it to {self.original_file} too"
                 self._say(node["typed"].location, message, "note")
-
-    def _settle_own_headings(self) -> None:
-        """Remove the headings that have nothing to show, and report each that is in doubt."""
-        pairing, file = self.pairing, self.original_file
-        added = [n for n in self.homes if n not in pairing.sections.values()]
-        reported = {problem.location for problem in pairing.problems}
-        for own, section in reversed([*enumerate(self.own)][1:]):
-            heading, their = section.heading, pairing.sections.get(own)
-            is_empty = all(isinstance(node, UNSEEN) for node in section.node[1:])
-            if their is None:
-                parent = pairing.sections.get(heading.parent)
-                rivals = [n for n in added if pairing.their_headings[n].parent == parent]
-                if (rivals or is_empty) and heading.location not in reported:
-                    self._say(heading.location, self._doubt(heading, rivals))
-                if is_empty:
-                    self._remove(section.node)
-            elif their not in pairing.shown:
-                if not (is_empty or heading.named):
-                    words = pairing.their_headings[their].words
-                    message = f'this section is hidden wherever {file} hides "{words}"'
-                    self._say(heading.location, f"{message}; put it in the same {{only}}")
-                self._remove(section.node)
-
-    def _remove(self, section: nodes.Element) -> None:
-        """Remove a section, but keep what any other section of the original has put inside."""
-        shown = {id(node) for n, node in self.homes.items() if n in self.pairing.shown}
-        facts = {id(node) for node in self.spare_lists}
-        kept = [
-            node
-            for node in section.children[1:]
-            if id(node) in shown
-            or isinstance(node, nodes.footnote)
-            or (isinstance(node, nodes.Element) and {*map(id, items_in(node))} - facts)
-        ]
-        for node in kept:
-            section.remove(node)
-        section.parent.insert(section.parent.index(section), kept)
-        myst_names.forget_heading(self.directive, section)
-        self.items.discard(section)
-
-    def _doubt(self, heading: Heading, rivals: list[int]) -> str:
-        if not rivals:
-            return (
-                f"this heading is left out, since {self.original_file} has none left for it; "
-                "remove it, or end it with its original's name, as in {#education}"
-            )
-        theirs = [self.pairing.their_headings[n] for n in rivals]
-        names = " or ".join(f"{{#{each.named or slugify(each.words)}}}" for each in theirs)
-        return (
-            f'it is not clear which heading of {self.original_file} "{heading.words}" translates; '
-            f"end this line with {names}, or add the headings that this page lacks"
-        )
 
 
 def _is_section(node: nodes.Node) -> bool:

@@ -16,6 +16,7 @@ from scholarfolio.ext.markdown.audience.readings import is_shown
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import Query
 from scholarfolio.model.outline import Heading, Item, Key, Outline, Section
+from scholarfolio.model.problems import Problem
 from scholarfolio.model.slugs import slugify
 
 T = TypeVar("T")
@@ -44,6 +45,7 @@ class Pairing:
 
     def __init__(self, edition: Edition, document: nodes.document, seen: list[Outline]) -> None:
         self.labels, self.outline = edition.labels, seen[0]
+        self._first_labels = (edition.original or edition).labels
         self.own_sections = read_sections(edition, document)
         self.own_items = [
             (number, item)
@@ -73,10 +75,12 @@ class Pairing:
         self.sections, self.problems = counterparts.pair_named_headings(
             headings, self.their_headings
         )
-        for signs in (self._same_words(), self._same_kind(), self._same_items()):
+        for signs in (self._same_words(), self._same_items()):
             counterparts.pair_by_sign(self.sections, signs)
+        self._pair_by_kind()
         hidden = {*range(len(self.their_headings))} - self.shown.keys()
-        counterparts.pair_by_place(self.sections, headings, self.their_headings, hidden)
+        unlike = {*self._other_labels()}
+        counterparts.pair_by_place(self.sections, headings, self.their_headings, hidden, unlike)
         for is_near in (self._in_same_section, self._in_same_audience):
             self.items = counterparts.pair_items(self.scores, is_near, self.items)
 
@@ -102,18 +106,43 @@ class Pairing:
             theirs = {*spellings(heading), slugify(self.labels.typed(heading.words))} - {""}
             yield from ((own, their) for own, each in enumerate(ours) if each & theirs)
 
-    def _same_kind(self) -> Iterator[tuple[int, int]]:
-        """Yield each heading that is the label of a kind, with the sections of that kind."""
-        for name, kind in ENTRY_KINDS.items():
-            words = slugify(self.labels(kind.heading))
-            yield from product(
-                (
-                    n
-                    for n, each in enumerate(self.own_sections)
-                    if slugify(each.heading.words) == words
-                ),
-                (n for n in self.shown if self._kinds_in(n) == {name}),
-            )
+    def _pair_by_kind(self) -> None:
+        """Pair each heading that is a kind's label with the one section that has that kind."""
+        known, theirs = set(self.sections), self.their_headings
+        signs = (
+            (own, their)
+            for own, kind in self._own_kinds().items()
+            for their in self.shown
+            if bool(self.own_sections[own].heading.parent) == bool(theirs[their].parent)
+            and kind in self._kinds_in(their)
+        )
+        counterparts.pair_by_sign(self.sections, signs)
+        for own, their in self.sections.items():
+            if own not in known and own != their and len(self.own_sections) == len(theirs):
+                message = (
+                    f'this heading is taken to translate "{theirs[their].words}", though it stands '
+                    f'where "{theirs[own].words}" does; end this line with '
+                    f"{name_of(theirs[their])} or {name_of(theirs[own])}"
+                )
+                self.problems.append(
+                    Problem(self.own_sections[own].heading.location, message, "page")
+                )
+
+    def _own_kinds(self) -> dict[int, str]:
+        """Map each of the translation's headings that is the label of a kind to that kind."""
+        kinds = {slugify(self.labels(kind.heading)): name for name, kind in ENTRY_KINDS.items()}
+        slugs = (slugify(each.heading.words) for each in self.own_sections)
+        return {
+            n: kinds[slug] for n, slug in enumerate(slugs) if kinds.get(slug, "entry") != "entry"
+        }
+
+    def _other_labels(self) -> Iterator[tuple[int, int]]:
+        """Yield the pairs of headings that are the labels of two different kinds."""
+        kinds = {slugify(self._first_labels(k.heading)): name for name, k in ENTRY_KINDS.items()}
+        for (own, kind), their in product(self._own_kinds().items(), self.shown):
+            other = kinds.get(slugify(self.their_headings[their].words), kind)
+            if other != kind and kind not in self._kinds_in(their):
+                yield own, their
 
     def _kinds_in(self, section: int) -> set[str]:
         """Return the kinds of the outermost entries in a section and the sections under it."""
@@ -125,6 +154,11 @@ class Pairing:
     def _same_items(self) -> Iterator[tuple[int, int]]:
         for own, their in self.items.items():
             yield self.own_items[own][0], self.their_items[their][0]
+
+
+def name_of(heading: Heading) -> str:
+    """Return what a translation types to name this heading."""
+    return f"{{#{heading.named or slugify(heading.words) or heading.anchors[0]}}}"
 
 
 def _kinds_of(record: Record) -> tuple[str, ...]:
