@@ -34,7 +34,7 @@ def test_the_switcher_leads_to_the_same_page_laid_out_right_to_left(visit, sites
     page.get_by_role("link", name="العربية").click()
     expect(page).to_have_url(page.url.partition("/en/latest/")[0] + "/en/latest/ar/talks.html")
     page.wait_for_load_state()
-    start, end = (each.bounding_box() for each in page.locator(".sf-when span span").all())
+    start, end = (each.bounding_box() for each in page.locator(".sf-when > span").all())
     assert start["x"] > end["x"]
     assert page.locator(".sf-brand").bounding_box()["x"] > width / 3
     page.locator(".sf-languages summary").click()

@@ -3,10 +3,11 @@
 Each function takes the translation's records and the original's, and pairs them by their numbers.
 """
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from scholarfolio.content.catalog import grouped
 from scholarfolio.i18n.labels import Labels
@@ -20,6 +21,7 @@ from scholarfolio.model.slugs import fold, slugify, tag_slug
 Pairs = dict[int, int]
 Record = Entry | Query | Ref
 
+_DATED = re.compile(r"\{(\w+)\}.*(?:\n *:[\w-]+:.*)*?\n *:when:.*?(\d{4})")
 #: The options that choose a list's items, each with its fields of Query. The others set its look.
 _CHOOSING = {
     "people": ("people", "everyone"),
@@ -74,9 +76,19 @@ def _words(phrase: Phrase) -> str:
     return "".join(part if isinstance(part, str) else part.target for part in phrase)
 
 
+class Likeness(NamedTuple):
+    score: int
+    is_by_date_alone: bool
+
+
+def hidden_entries(passages: Iterable[str]) -> Counter[tuple[str, int]]:
+    """Count by kind and year the entries in passages that were not parsed, such as comments."""
+    return Counter((kind, int(year)) for each in passages for kind, year in _DATED.findall(each))
+
+
 def likenesses(
     own: Sequence[Record], originals: Sequence[Record], labels: Labels
-) -> list[dict[int, int]]:
+) -> list[dict[int, Likeness]]:
     """Score, for each of a translation's items, the original's items that it could be."""
 
     def signs(record: Record) -> dict[str, object]:
@@ -98,7 +110,9 @@ def likenesses(
             if _is_same_kind(record, originals[number]):
                 alike = {name for name, value in ours.items() if other.get(name) == value}
                 if "start" not in ours or alike & {"place", "title", "start", "links"}:
-                    row[number] = sum(weights.get(name, 1) for name in alike) + (number in echoed)
+                    alike |= {"word"} if number in echoed else set()
+                    is_weak = isinstance(record, Entry) and alike <= {"when", "start", "depth"}
+                    row[number] = Likeness(sum(weights.get(name, 1) for name in alike), is_weak)
         scores.append(row)
     return scores
 
@@ -118,7 +132,7 @@ def _is_same_kind(own: Record, other: Record) -> bool:
 
 
 def pair_items(
-    scores: Sequence[Mapping[int, int]], is_near: Callable[[int, int], bool], known: Pairs
+    scores: Sequence[Mapping[int, Likeness]], is_near: Callable[[int, int], bool], known: Pairs
 ) -> Pairs:
     """Add to the known pairs the items that are most alike, and leave out each one in doubt.
 
@@ -129,7 +143,7 @@ def pair_items(
     while True:
         taken, rivals = set(pairs.values()), defaultdict(list)
         for own, row in enumerate(scores):
-            free = {n: (score, is_near(own, n)) for n, score in row.items() if n not in taken}
+            free = {n: (each.score, is_near(own, n)) for n, each in row.items() if n not in taken}
             if free and own not in pairs:
                 best = max(free.values())
                 rivals[best, tuple(n for n in free if free[n] == best)].append(own)

@@ -1,5 +1,6 @@
 """The outline of a page that has translations: its sections, and their blocks and facts."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -76,3 +77,5 @@ class Outline:
     sections: tuple[Section, ...]
     footnotes: Mapping[str, Typed] = field(default_factory=dict)
     links: Mapping[str, Any] = field(default_factory=dict)  #: the ``[label]: address`` lines
+    #: The kinds and years of the entries that are commented out or the like.
+    hidden: Counter[tuple[str, int]] = field(default_factory=Counter)

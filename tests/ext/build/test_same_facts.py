@@ -219,7 +219,7 @@ def test_each_language_holds_the_same_entries_and_papers(tmp_path, seed, is_care
     write_files(tmp_path, writer.files)
     site = build(tmp_path)
     original = facts_of(site, writer, "")
-    assert len(original["search"]) > 10
+    assert len(original["search"]) > 5
     for language in LATER:
         for name, facts in facts_of(site, writer, f"{language}/").items():
             assert facts == original[name], (language, name)

@@ -1,6 +1,7 @@
 """What a translation takes from its original, and what is said where the two disagree."""
 
 import re
+import textwrap
 
 import pytest
 from pypdf import PdfReader
@@ -217,6 +218,20 @@ def test_an_entry_that_contradicts_its_original_is_a_problem(translated, entry, 
     assert words in site.problems[0]
     assert all(each in site.text("de/cv.html") for each in ("März 2025", "€1,500"))
     assert not re.search("2019|Privat", site.text("de/cv.html") + printed(site))
+
+
+@pytest.mark.parametrize(
+    "other", ["<!--\n:::{award} Withdrawn\n:at: Club\n:when: 2023\n:::\n-->\n", ""]
+)
+def test_a_date_alone_does_not_pair_an_entry_whose_original_is_gone(translated, other):
+    retyped = ":::{award} Entzogen\n:when: 2023\n:::\n"
+    places_of = ("", retyped) if other else (retyped, "")
+    site = translated(
+        textwrap.dedent(CV) + other,
+        "# Vita\n## Studium {{#studies}}\n{}## Preise {{#honours}}\n{}".format(*places_of),
+    )
+    assert outline(site) == ["Studium", "PhD", "Preise", "Small Prize"]
+    assert ["this entry is left out" in each for each in site.problems] == [True]
 
 
 def test_what_the_original_hides_stays_hidden_when_it_is_retyped(translated):

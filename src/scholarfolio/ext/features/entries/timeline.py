@@ -72,7 +72,8 @@ def _when(when: When, canvas: Canvas) -> Nodes:
     if when.is_upcoming(canvas.catalog.today):
         parts.append([nodes.inline("", canvas.labels("Upcoming"), classes=["sf-badge"])])
     page, frame = canvas.catalog.pages.get(canvas.docname), canvas.urls.languages.current
-    if parts and page and direction_of(page.language) != direction_of(frame):
+    has_words = any(character.isalpha() for piece in pieces for character in piece)
+    if has_words and page and direction_of(page.language) != direction_of(frame):
         return [nodes.inline("", "", *_joined(parts, " "), classes=["sf-in-frame"])]
     return _joined(parts, " ")
 

@@ -98,7 +98,7 @@ class Homes:
                 if is_empty:
                     self._remove(section.node)
             elif their not in pairing.shown:
-                if not (is_empty or heading.named):
+                if section.node.next_node(nodes.paragraph) and not heading.named:
                     words = pairing.their_headings[their].words
                     message = f'this section is hidden wherever {file} hides "{words}"'
                     self._say(heading, f"{message}; put it in the same {{only}}")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from docutils import nodes
 
-from scholarfolio.content.counterparts import Record
+from scholarfolio.content.counterparts import Record, hidden_entries
 from scholarfolio.ext.core.nodes import is_invisible
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.inheritance.sections import (
@@ -40,6 +40,7 @@ def record_outline(edition: Edition) -> None:
     if edition.is_translated:
         facts, env = edition.domain.facts, edition.env
         outline = env.current_document[_RECORDER].outline()
+        outline = replace(outline, hidden=hidden_entries(edition.reading.skipped))
         facts[env.docname] = replace(facts[env.docname], outline=outline)
 
 

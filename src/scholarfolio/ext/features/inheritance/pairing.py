@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 from itertools import product
+from operator import and_
 from typing import TypeVar
 
 from docutils import nodes
@@ -64,6 +66,9 @@ class Pairing:
         }
         self.shown_items = {i.key: i for s in self.shown.values() for i in s.items if i.is_visible}
         self._skipped = "\n".join(edition.reading.skipped)
+        #: The kinds and years of entries that no audience sees, less those hidden here too.
+        self._hidden = reduce(and_, (each.hidden for each in seen))
+        self._hidden = self._hidden - counterparts.hidden_entries(edition.reading.skipped)
         self._pair()
 
     def _pair(self) -> None:
@@ -81,8 +86,23 @@ class Pairing:
         hidden = {*range(len(self.their_headings))} - self.shown.keys()
         unlike = {*self._other_labels()}
         counterparts.pair_by_place(self.sections, headings, self.their_headings, hidden, unlike)
-        for is_near in (self._in_same_section, self._in_same_audience):
-            self.items = counterparts.pair_items(self.scores, is_near, self.items)
+        trusted = [
+            {n: each for n, each in row.items() if not each.is_by_date_alone or self._fits(own, n)}
+            for own, row in enumerate(self.scores)
+        ]
+        self.items = {}
+        for is_near in (lambda *_: True, self._in_same_section, self._in_same_audience):
+            self.items = counterparts.pair_items(trusted, is_near, self.items)
+
+    def _fits(self, own: int, their: int) -> bool:
+        """Tell whether a date is enough to pair two entries.
+
+        It is not in another section, or if the original has hidden an entry of that kind and year.
+        """
+        section, node = self.own_items[own]
+        if (start := node["entry"].when.start) and self._hidden[node["entry"].kind, start.year]:
+            return False
+        return not self.sections.get(section) or self._in_same_section(own, their)
 
     def _in_same_section(self, own: int, their: int) -> bool:
         return self.sections.get(self.own_items[own][0]) == self.their_items[their][0]
