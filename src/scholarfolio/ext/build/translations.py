@@ -1,6 +1,8 @@
 """What a translated page takes from its original: its name, its metadata, and where links lead."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
@@ -8,8 +10,10 @@ from sphinx.environment import BuildEnvironment
 from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.ext.compat import editions, myst_names
-from scholarfolio.ext.core.domain import domain_of
+from scholarfolio.ext.core.settings import read_settings
+from scholarfolio.ext.core.site import Wording
 from scholarfolio.ext.core.state import Edition
+from scholarfolio.i18n.labels import load_labels
 from scholarfolio.i18n.languages import Languages, sphinx_language, split_code
 from scholarfolio.model.problems import Location, Problem
 
@@ -37,6 +41,17 @@ def inherit_metadata(edition: Edition, env: BuildEnvironment) -> None:
         for key, value in original.env.metadata.get(env.docname, {}).items():
             if not key.startswith("myst"):
                 own.setdefault(key, value)
+
+
+def wordings(edition: Edition) -> list[Wording]:
+    """List each language's title and labels."""
+    app, found = edition.app, []
+    for code in edition.languages.codes:
+        languages = replace(edition.languages, current=code)
+        settings = read_settings(app.config, Path(app.confdir), languages)[0]
+        labels = load_labels(sphinx_language(code), settings.labels)
+        found.append(Wording(languages.folder(), settings.title, labels))
+    return found
 
 
 def untranslated_pages(tree: Tree, languages: Languages) -> Iterator[Problem]:
@@ -77,8 +92,13 @@ def address_in_other_language(edition: Edition, link: nodes.Element) -> str:
 def _labelled_heading(edition: Edition, first: BuildEnvironment, label: str) -> tuple[str, str]:
     """Return the id and words of the heading that translates a labelled heading, if known."""
     docname, _, words = first.domains.standard_domain.labels.get(label, ("", "", ""))
-    named = [name for name, each in editions.headings(first, docname).items() if each[1] == words]
-    match = translated_anchor(edition, docname, named[0]) if len(named) == 1 else None
+    theirs = editions.headings(first, docname)
+    named = [name for name, each in theirs.items() if each[1] == words]
+    match = (
+        translated_anchor(edition, docname, named[0])
+        if len({theirs[n][0] for n in named}) == 1
+        else None
+    )
     return editions.headings(edition.env, docname).get(match or "", ("", ""))
 
 
@@ -87,15 +107,18 @@ def translated_anchor(edition: Edition, docname: str, anchor: str) -> str | None
     env, first = edition.env, edition.original and edition.original.env
     if not first or docname not in first.all_docs:
         return anchor
-    ours, theirs = (list(editions.headings(each, docname)) for each in (env, first))
+    ours, theirs = (editions.headings(each, docname) for each in (env, first))
     original = myst_names.heading_anchor(first, docname, anchor)
-    if anchor not in ours and original in theirs:
-        entries = domain_of(first).facts[docname].entries, domain_of(env).facts[docname].entries
-        theirs, ours = (
-            [each for each in anchors if each not in {entry.anchor for entry in its}]
-            for anchors, its in zip((theirs, ours), entries, strict=True)
+    if anchor in ours or original in ours:
+        return anchor if anchor in ours else original
+    if original in theirs:
+        # Paired sections share an anchor. The others, such as bands, go by their order.
+        shared = ours.keys() & theirs.keys()
+        own, others = (
+            [name for name in each if each[name][0] not in {each[n][0] for n in shared}]
+            for each in (ours, theirs)
         )
-        is_alike = len(ours) == len(theirs) and original in theirs
-        return ours[theirs.index(original)] if is_alike else None
+        is_alike = len(own) == len(others) and original in others
+        return own[others.index(original)] if is_alike else None
     labels = [each.domains.standard_domain.anonlabels for each in (env, first)]
     return None if anchor.lower() in labels[1].keys() - labels[0].keys() else anchor
