@@ -28,7 +28,7 @@ from scholarfolio.ext.core.templates import THEME
 from scholarfolio.ext.features import blog, downloads
 from scholarfolio.ext.features.frame import page_context
 from scholarfolio.ext.features.inheritance import merging, original
-from scholarfolio.ext.features.papers import styles
+from scholarfolio.ext.features.papers import cited_works, styles
 from scholarfolio.ext.files import file_names, images, named, pointing
 from scholarfolio.ext.markdown import (
     apostrophes,
@@ -36,6 +36,7 @@ from scholarfolio.ext.markdown import (
     github,
     headings,
     limits,
+    notebook_places,
     notebooks,
     titles,
 )
@@ -62,6 +63,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("builder-inited", AMONG, html_builder.turn_off_own_search),
     ("builder-inited", AMONG, copying.replace_only_if_changed),
     ("builder-inited", AFTER, notebooks.keep_work_out_of_site),
+    ("builder-inited", AFTER, notebook_places.name_cells_in_log),
     ("builder-inited", AFTER, patches.add_common_names),
     ("builder-inited", AFTER, readings.read_for_each_audience),
     ("builder-inited", AFTER, patches.patch_while_building),
@@ -95,6 +97,8 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("doctree-read", BEFORE, sources.mend_images),
     ("doctree-read", BEFORE, named.admit_pictures_and_downloads),
     ("doctree-read", BEFORE, invisible_html.mark_invisible),
+    ("doctree-read", BEFORE, bibtex.accept_our_styles),
+    ("doctree-read", BEFORE, cited_works.mark_footnotes),
     ("doctree-read", AMONG, numbering.name_equations),
     ("doctree-read", AFTER, facts.record_facts),
     ("doctree-read", AFTER, original.record_outline),
@@ -143,6 +147,7 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
     PybtexStyle.register()
     app.add_transform(apostrophes.CurlApostrophes)
     app.add_post_transform(FillPlaceholders)
+    app.add_post_transform(cited_works.StyleCitations)
     app.add_node(nodes.image, override=True, html=(images.visit_image, images.depart_image))
     app.add_html_theme("scholarfolio", THEME / "scholarfolio")
     app.add_html_math_renderer(

@@ -376,3 +376,9 @@ def test_emphasis_closes_beside_cjk_punctuation(make_site):
     page = site.page("index.html")
     assert [each.decode_contents() for each in page.select("article p")] == [*lines.values()]
     assert page.select_one("footer strong").text == "注："
+
+
+def test_emphasis_in_front_matter_closes_beside_cjk_punctuation(make_site):
+    post = "---\ndate: 2020-01-01\nsummary: 研究**潮汐（tides）**的变化\n---\n# A"
+    site = make_site({"index.md": "# Lab", "posts/a.md": post})
+    assert site.texts("posts/a.html", ".sf-lead :is(b, strong)") == ["潮汐（tides）"]

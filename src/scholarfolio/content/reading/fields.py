@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from scholarfolio.content.reading import cjk_emphasis
 from scholarfolio.content.reading.frontmatter import FALSE, TRUE, FrontMatter, Value
 from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.when import read_when
@@ -182,6 +183,7 @@ def _tokens(typed: str) -> list[Token]:
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("zero").enable(["emphasis", "backticks", "link", "escape", "entity"])
+    parser.use(cjk_emphasis.plugin)
     parser.inline.ruler.before("escape", "formula", _formula)
     return parser
 

@@ -20,6 +20,7 @@ from scholarfolio.content.reading.profiles import read_person
 from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.content.reading.translations import inherit, is_beside_original, sort_sources
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
+from scholarfolio.maths.macros import NO_MACROS, Macro
 from scholarfolio.model.html_syntax import COMMENT
 from scholarfolio.model.page import Page, PageKind
 from scholarfolio.model.paper import Paper
@@ -71,6 +72,7 @@ def read_tree(
     papers: Iterable[Paper] = (),
     languages: Languages = ONE_LANGUAGE,
     foreign_keys: Collection[str] = (),
+    macros: Mapping[str, Macro] = NO_MACROS,
 ) -> Tree:
     """Read the front matter of ``files``, which maps each page's name to its file.
 
@@ -83,7 +85,7 @@ def read_tree(
     fields = {}
     for name, file in sorted(files.items()):
         if (file == unhide or visibility.is_page(file)) and (matter := _read_file(tree, file)):
-            fields[name] = Fields(matter, root, language, languages)
+            fields[name] = Fields(matter, root, language, languages, macros)
     published = dict(fields)
     # The root first: it is the researcher who keeps an id that two files claim.
     for docname in sorted(published, key=lambda name: (name != "index", -name.count("/"), name)):
@@ -115,7 +117,7 @@ def _translate(tree: Tree, docname: str, original: Fields, files: Mapping[str, s
     languages, fields, page = original.languages, original, tree.pages.get(docname)
     if languages.current in files and (own := _read_file(tree, files[languages.current])):
         matter = inherit(own, original.matter, languages)
-        fields = Fields(matter, tree.root, original.language, languages)
+        fields = Fields(matter, tree.root, original.language, languages, original.macros)
         people = [p for p in tree.people.values() if p.location.file == original.matter.file]
         for person in people:
             read = replace(read_person(fields, person.id, person.folder), original_name=person.name)

@@ -12,6 +12,7 @@ from PIL import Image
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import is_directive_registered
+from sphinxcontrib.bibtex.roles import CiteRole
 
 from scholarfolio.ext.compat import copying, editions, myst_patches, sphinx_names
 from scholarfolio.ext.compat.patches import Patch, applied, replaced, wrap_method
@@ -22,6 +23,7 @@ from scholarfolio.ext.features.directives import DIRECTIVES
 from scholarfolio.ext.features.inheritance import merging
 from scholarfolio.ext.features.landing.blocks import BLOCKS, BlockDirective
 from scholarfolio.ext.features.mentions import ROLES, Mention
+from scholarfolio.ext.features.papers import cited_works
 from scholarfolio.ext.files import file_names, includes, named
 from scholarfolio.ext.markdown import github, rules
 from scholarfolio.ext.markdown.audience.readings import OnlyDirective
@@ -56,6 +58,7 @@ def patched(edition: Edition) -> Iterator[None]:
     patches = [
         *myst_patches.patches(rules.plugin, finding.plugin),
         Patch(BuildEnvironment, "relfn2path", file_names.look_up),
+        Patch(CiteRole, "result_nodes", cited_works.check_keys),
     ]
     with (
         applied(patches),

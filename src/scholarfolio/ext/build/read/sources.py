@@ -25,6 +25,7 @@ from scholarfolio.ext.core.settings import bib_files
 from scholarfolio.ext.core.site import makes_website
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.markdown import notebooks
+from scholarfolio.ext.markdown.formulas.completion import site_macros
 from scholarfolio.model.links import has_scheme
 from scholarfolio.storage.cache import Cache, digest
 
@@ -37,10 +38,10 @@ _THEME_CLASSES = {"gh-dark-mode-only": "only-dark", "gh-light-mode-only": "only-
 
 
 def load_library(app: Sphinx, cache: Cache) -> Library:
-    files = bib_files(app)
-    stamp = digest(*files, *map(_head, files.values()))
+    files, macros = bib_files(app), site_macros(app.config)
+    stamp = digest(repr(macros), *files, *map(_head, files.values()))
     return cache.remember(
-        lambda: replace(read_library(Path(app.srcdir), list(files)), stamp=stamp), stamp
+        lambda: replace(read_library(Path(app.srcdir), list(files), macros), stamp=stamp), stamp
     )
 
 
@@ -68,8 +69,9 @@ def read_front_matter(
     own = set(publication_files(root))
     papers = (paper for paper in edition.shared.library.papers if not own.isdisjoint(paper.files))
     foreign = _ABLOG_KEYS if "ablog" in app.extensions else ()
+    macros = site_macros(app.config)
     tree = edition.tree = read_tree(
-        root, files, app.config.language, exported, papers, edition.languages, foreign
+        root, files, app.config.language, exported, papers, edition.languages, foreign, macros
     )
     name_translations(env, tree)
     if makes_website(app.builder):

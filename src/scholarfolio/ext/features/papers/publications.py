@@ -28,7 +28,7 @@ from scholarfolio.ext.core.templates import View
 from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.model.facts import Query
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.slugs import fold
+from scholarfolio.model.slugs import alphabetical
 from scholarfolio.references.house import legend
 from scholarfolio.references.listing import Listing, list_papers
 
@@ -177,12 +177,13 @@ def filter_html(
     counts = Counter(year_heading(paper, view.labels) for paper in papers)
     tags = spellings_by_tag(sorted({tag for paper in papers for tag in paper.tags}))
     spellings = {names[-1]: names for _, names in sorted(tags.items())}
+    shown = {name: view.labels.tag(name) for name in spellings}
     members = {person.id: person.name for p in papers for person in view.catalog.members_on(p)}
     facets = {
-        "person": dict(sorted(members.items(), key=lambda member: fold(member[1]))),
+        "person": dict(sorted(members.items(), key=lambda member: alphabetical(member[1]))),
         "year": {name: name for name in counts},
         "type": {p.category or p.type: type_heading(p, view.labels) for p in papers},
-        "tag": {name: view.labels.tag(name) for name in spellings},
+        "tag": dict(sorted(shown.items(), key=lambda tag: alphabetical(tag[1]))),
         "spellings": spellings,
     }
     chart = [(year, counts[str(year)]) for year in span]

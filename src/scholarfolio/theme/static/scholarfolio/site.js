@@ -29,7 +29,7 @@ document.addEventListener("click", async (event) => {
 const boxes = new ResizeObserver((changes) => {
   for (const { target } of changes) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
 });
-for (const box of document.querySelectorAll(".highlight pre, .table-wrapper, .math-wrapper")) {
+for (const box of document.querySelectorAll(".highlight pre, .table-wrapper, .math-wrapper, .sf-wide-formula")) {
   boxes.observe(box);
 }
 
