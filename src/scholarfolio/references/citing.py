@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import Author, Paper
-from scholarfolio.model.slugs import fold, without_accents
+from scholarfolio.model.slugs import alphabetical
 from scholarfolio.model.text import Span, Text
 from scholarfolio.references.house import cited_names, year_of
 from scholarfolio.references.style import MAX_AUTHORS, Cite, Manner, Naming, Reference, Style
@@ -21,7 +21,7 @@ _DATED_BY_YEAR = ("journal", "review", "book", "chapter", "thesis", "report", "p
 def by_author(paper: Paper) -> tuple[object, ...]:
     """Rank a paper as author-date styles do: by names, then undated, dated and forthcoming."""
     typed = (f"{each.family} {_initials(each)}" for each in paper.byline[:MAX_AUTHORS])
-    title, *names = (fold(without_accents(text)) for text in (paper.title.plain, *typed))
+    title, *names = (alphabetical(text)[0] for text in (paper.title.plain, *typed))
     title = re.sub(r"^\W*", "", title)
     date = paper.date.parts[: 1 if paper.type in _DATED_BY_YEAR else 3] if paper.date else ()
     return names or [title], bool(paper.status) and not date, date, title, paper.key

@@ -45,9 +45,8 @@ class Tree:
     sources: dict[str, FrontMatter] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     translations_stamp: str = ""  #: changes when a translation is added or removed
-    translated_now: set[str] = field(
-        default_factory=set
-    )  #: the people whose translation has ``now``
+    #: The people whose translation has ``now``.
+    translated_now: set[str] = field(default_factory=set)
 
 
 def publication_files(root: Path) -> list[str]:
