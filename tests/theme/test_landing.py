@@ -45,6 +45,25 @@ def test_a_gallery_opens_large_by_keyboard(visit, site):
     expect(page.locator(".sf-enlarge").nth(1)).to_be_focused()
 
 
+def test_back_closes_a_large_picture_and_forward_opens_it(visit, site):
+    page = visit(site, "labelled.html")
+    page.goto(home := page.url.removesuffix("labelled.html"))
+    page.locator(".sf-enlarge").first.click()
+    page.keyboard.press("ArrowRight")
+    page.go_back()
+    expect(page.locator("dialog")).to_have_count(0)
+    assert page.url == home
+    page.go_forward()
+    expect(page.locator("dialog figcaption")).to_contain_text("Summer school")
+    page.reload()
+    expect(page.locator("dialog figcaption")).to_contain_text("Summer school")
+    # Closing the picture leaves no step for Back to take.
+    page.keyboard.press("Escape")
+    page.wait_for_function("history.state?.picture === undefined")
+    page.go_back()
+    assert page.url.endswith("labelled.html")
+
+
 def test_a_player_is_loaded_only_after_a_click(visit, site):
     page = visit(site)
     expect(page.locator("iframe")).to_have_count(0)

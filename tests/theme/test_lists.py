@@ -209,29 +209,70 @@ def test_many_matches_in_a_split_list_come_in_steps(visit, make_site, monkeypatc
     expect(page.locator(".sf-paper-title")).to_have_text([f"Study number{n}x" for n in range(210)])
 
 
-def test_a_filtered_split_list_returns_to_the_readers_place(visit, make_site, monkeypatch):
-    monkeypatch.setattr("scholarfolio.content.lists.PART_SIZE", 100)
-    site = make_site({"index.md": ADA, "refs.bib": many_papers(260)})
-    page = visit(site, "?q=study")
-    expect(page.locator(STATUS)).to_have_text("260 of 260 publications")
-    last = page.locator(".sf-publications section").last.get_attribute("id")
-    expect(visit(site, f"?q=study#{last}").locator(f'[id="{last}"] > h3')).to_be_in_viewport()
+#: Gives a row's distance from the top of the window, once nothing has moved for twenty frames.
+AT_REST = """async (row) => {
+  let [top, still] = [NaN, 0];
+  while (still < 20) {
+    await new Promise(requestAnimationFrame);
+    const now = row.getBoundingClientRect().top;
+    [top, still] = [now, now === top ? still + 1 : 0];
+  }
+  return top;
+}"""
 
-    # "Show more" moves the focus, and a smooth scroll to it would outlast the one below.
-    page.emulate_media(reduced_motion="reduce")
-    page.get_by_role("button", name="Show more").click()
-    row = page.locator(".sf-paper", has_text="number230x")
-    row.evaluate("""(row) => new Promise((resume) => {
-      addEventListener("scrollend", () => setTimeout(resume));
-      row.scrollIntoView({ block: "center", behavior: "instant" });
-    })""")
-    expect(row).to_be_in_viewport()
-    page.emulate_media(reduced_motion="no-preference")
+
+@pytest.fixture(scope="module")
+def long(tmp_path_factory):
+    """260 papers below a long text, in one list and split in three."""
+    root = tmp_path_factory.mktemp("long")
+    files = {"conf.py": CONF, "index.md": ADA + "Words.\n\n" * 40, "refs.bib": many_papers(260)}
+    write_files(root, files)
+    whole = build(root)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("scholarfolio.content.lists.PART_SIZE", 100)
+        return {"whole": whole, "split": build(root, "dirhtml")}
+
+
+@pytest.mark.parametrize(("site", "query"), [("split", "?q=study"), ("whole", "?tag=even")])
+def test_a_filtered_list_returns_to_the_readers_place(visit, long, site, query):
+    page = visit(long[site], query)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    if site == "split":
+        page.locator(".sf-publications .sf-more").click()
+    row = page.locator(".sf-paper[data-tag=even]").nth(115)
+    row.evaluate(AT_REST)
+    row.evaluate("(row) => row.scrollIntoView({ block: 'center', behavior: 'instant' })")
+    place = pytest.approx(row.evaluate(AT_REST), abs=3)
     page.reload()
-    expect(row).to_be_in_viewport()
-    row.get_by_role("link").first.click()
+    assert row.evaluate(AT_REST) == place
+    # The reader scrolls on, and follows a link before the scroll has ended.
+    top = row.evaluate("""(row) => {
+      scrollBy({ top: 50, behavior: "instant" });
+      row.querySelector("a").click();
+      return row.getBoundingClientRect().top;
+    }""")
+    page.wait_for_url("**/papers/**")
     page.go_back()
-    expect(row).to_be_in_viewport()
+    assert row.evaluate(AT_REST) == pytest.approx(top, abs=3)
+
+
+@pytest.mark.parametrize("site", ["whole", "split"])
+def test_a_shared_address_opens_at_the_filtered_list_or_its_anchor(visit, long, site):
+    page = visit(long[site], "?tag=even")
+    expect(page.locator(STATUS)).to_have_text("130 of 260 publications")
+    expect(page.locator(STATUS)).to_be_in_viewport()
+    last = page.locator(".sf-publications section:visible").last.get_attribute("id")
+    heading = visit(long[site], f"?tag=even#{last}").locator(f'[id="{last}"] > h3')
+    heading.evaluate(AT_REST)
+    expect(heading).to_be_in_viewport()
+    expect(visit(long[site]).locator("h1")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("site", ["whole", "split"])
+def test_a_bibtex_key_as_the_anchor_leads_to_its_row(visit, long, site):
+    for number in (50, 230):
+        row = visit(long[site], f"#p{number}").locator(".sf-paper", has_text=f"number{number}x")
+        expect(row).to_be_in_viewport()
 
 
 def test_a_tag_is_one_choice_whatever_its_case(visit, make_site):

@@ -2,15 +2,18 @@
 
 import csv
 import json
+import random
 import re
+from itertools import combinations
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from samples import ADA
+from samples import ADA, many_papers
 from support import CONF, build, corpus, write_files
 
 from scholarfolio.model.slugs import slugify
-from scholarfolio.outputs.search.words import words_of
+from scholarfolio.outputs.search.words import address_word, words_of
 
 #: Each paper's title, its author, and any other fields.
 PAPERS = {
@@ -41,27 +44,61 @@ PAPERS = {
     "longer": ("Two", "Bo Zed", "doi={10.5555/S01(20)3.12}"),
     "eprint": ("Three", "Bo Zed", "journal={J}, eprint={2001.01234}, archivePrefix={arXiv}"),
     "old": ("Four", "Bo Zed", "journal={J}, eprint={math.GT/0309136}, archivePrefix={arXiv}"),
+    "linked": ("Five", "Bo Zed", "url={https://www.example.org/2024.sea-long.28/}"),
+    "journal": ("Six", "Bo Zed", "doi={10.1038/s41586-020-2649-2}"),
+    "rxiv": ("Seven", "Bo Zed", "doi={10.1101/2020.01.02.123456}"),
+    "locks": ("Les écluses du canal", "Eva Müller", "year=2019"),
+    "lock": ("L’écluse de mer", "Max Mueller and Per Århus", "year=2021"),
+    "spaced19": ("COVID 19 and Several Animations", "Bo Zed"),
+    "joined19": ("Covid19 for a Poet", "Bo Zed"),
+    "british": ("Modelling the Colours of Optimised Centres", "Bo Zed"),
+    "tenses": ("Caring for Studies: News of Two Analyses", "Bo Zed"),
 }
 #: What is typed, and all that it finds.
 QUERIES = {
-    "AI": "ai", "aim": "aim", "ACL": "acl", "Wen Li": "ai", "Li Wen": "ai", "wenj liu": "aim",
+    "AI": "ai", "aim": "aim", "ACL": "acl", "Wen Li": "ai", "Li Wen": "ai", "W. Liu": "aim",
     "Moller": "acl", "MØLLER": "acl", "Walesa": "naacl", "grossmann": "joined", "dang isik": "apart",
     "obrien": "hyphen", "O'Brien": "hyphen", "brien sean": "hyphen", "елкин": "gpt", "οδυσσεας": "quote",
-    "multimodal": "joined hyphen", "multi-modal": "joined hyphen", "multi‑mod": "joined hyphen",
+    "multimodal": "joined hyphen", "multi-modal": "joined hyphen", "multi‑modal": "joined hyphen",
     "modal": "hyphen apart", "odal": "", "GPT2": "gpt", "gpt-2": "gpt", "ＧＰＴ２": "gpt", "gpt3": "",
     "qwen-2.5": "gpt", "you're": "quote", "youre": "quote", '"surely"': "quote", "(joking)": "quote",
     "fine-tuning": "spaced tuning", "LLM fine": "spaced tuning", "2024": "tuning", "kelp rain": "",
     "BERT": "zh", "茶园": "zh", "bert的茶": "zh", "园茶": "", "张三": "zh", "データ": "ja", "ﾃﾞｰﾀ": "ja",
     "カラス": "", "형태소": "ko", "किताब": "hi", "कातिब": "", "ภาษา": "th", "constructor": "", "[kelp\\": "joined hyphen",
-    "C++": "cpp", "c#": "cs", "csharp": "cs", "F#": "", "pointnet": "cpp", "plus": "",
-    "Roberts": "cs", "Robert": "cpp cs", "Harding": "", "J. Roberts": "cs", "n log n": "maths",
+    "C++": "cpp", "c#": "cs", "csharp": "cs", "F#": "", "pointnet": "cpp",
+    "Roberts": "cs", "Robert": "cpp", "Harding": "", "J. Roberts": "cs", "n log n": "maths",
     "alpha-synuclein": "greek named", "α-synuclein": "greek named", "NF-kappaB": "greek named",
     "lambdaCDM": "greek", "CDM": "greek", "10.5555/S01(20)3.1": "doi", "10.5555/": "doi longer",
     "https://doi.org/10.5555/S01%2820%293.1?via=x": "doi", "DOI 10.5555/S01(20)3.12": "longer",
     "arXiv 2001.01234": "eprint", "https://arxiv.org/abs/2001.01234v2?context=cs": "eprint",
     "arxiv.org/abs/math.GT/0309136": "old",
     "70,000": "grouped bare", "70000": "grouped bare", "5300000": "grouped", "655": "bare",
+    "arXiv:2001.01234 [cs.CL]": "eprint", "arXiv:2001.01234v2 [cs.CL] 5 Jun 2024": "eprint",
+    "arXiv preprint arXiv:2001.01234, 2020.": "eprint", "https://doi.org/10.48550/arXiv.2001.01234": "eprint",
+    "https://huggingface.co/papers/2001.01234": "eprint", "https://arxiv.org/pdf/2001.01234v1.pdf": "eprint",
+    "https://link.example.com/article/10.5555/S01(20)3.1": "doi", "example.com/doi/pdf/10.5555/S01(20)3.12?x=1": "longer",
+    "https://example.com/doi/10.5555/S01(20)3.1/full#s2": "doi", "https://example.com/pdf/10.5555%2FS01(20)3.1.pdf": "doi",
+    "https://example.org/article?id=10.5555/S01(20)3.1&type=print": "doi", "Zed, B. (n.d.). One. doi:10.5555/S01(20)3.1.": "doi",
+    "https://www.nature.com/articles/s41586-020-2649-2": "journal", "https://example.com/10.5555/S01(20)3.9": "",
+    "https://www.biorxiv.org/content/10.1101/2020.01.02.123456v2.full.pdf": "rxiv",
+    "http://example.org/2024.sea-long.28": "linked", "example.org/2024.sea-long.28.pdf": "linked",
+    "https://www.example.org/2024.sea-long.2": "",
+    "l'écluse": "locks lock", "écluses": "locks lock", "d’écluses canal": "locks", "Mueller": "locks lock",
+    "Müller": "locks lock", "Muller": "locks", "Aarhus": "lock", "pot": "", "Mueller's canal": "locks",
+    "Müller et al. 2019": "locks", "(Mueller et al., 2021a)": "lock", "Mueller and Århus 2021": "lock",
+    "covid19": "spaced19 joined19", "COVID 19": "spaced19 joined19", "covid-19": "spaced19 joined19", "covid": "spaced19 joined19",
+    "severe": "", "animal": "", "animate": "", "animation": "spaced19", "shores": "ai", "counted gull": "bare",
+    "modeling color": "british", "optimize center": "british", "study analysis": "tenses", "cared": "tenses",
+    "cars": "", "template": "cpp", "multimodals": "joined hyphen",
 }  # fmt: skip
+#: What is typed so far, and all that it finds until Enter is pressed.
+UNFINISHED = {
+    "liu wenj": "aim",
+    "multi‑mod": "joined hyphen",
+    "car": "tenses",
+    "new": "tenses",
+    "plus": "cpp",
+}
 
 #: Asks each query as a reader would, with no round trip to the test between them.
 SEARCH = """async (queries) => {
@@ -71,7 +108,7 @@ SEARCH = """async (queries) => {
     form.elements.q.value = query;
     form.requestSubmit();
     while (form.querySelector("[aria-busy]")) await new Promise((resume) => setTimeout(resume));
-    const hits = [...form.querySelectorAll("li a")].map((link) => link.href.split("/latest/")[1]);
+    const hits = [...form.querySelectorAll("li a")].map((link) => link.pathname.split("/latest/")[1] + link.hash);
     replies.push({ hits, status: form.querySelector("[role=status]").textContent });
   }
   return replies;
@@ -90,10 +127,12 @@ def test_search_and_the_filter_find_the_same(visit, make_site):
     )
     site = make_site({"index.md": ADA, "refs.bib": bib})
     wanted = {query: set(keys.split()) for query, keys in QUERIES.items()}
-    replies = search_all(visit, site, QUERIES)
-    assert {q: {hit.split("/")[1] for hit in r["hits"]} for q, r in replies.items()} == wanted
+    replies = search_all(visit, site, [*QUERIES, *UNFINISHED])
+    found = {q: {hit.split("/")[1] for hit in r["hits"]} for q, r in replies.items()}
+    assert found == wanted | {query: set() for query in UNFINISHED}
+    wanted |= {query: set(keys.split()) for query, keys in UNFINISHED.items()}
     page, filtered = visit(site), {}
-    for query in QUERIES:
+    for query in wanted:
         page.get_by_label("Filter publications").fill(query)
         links = page.locator(".sf-paper:visible .sf-paper-title a")
         filtered[query] = set(
@@ -102,17 +141,34 @@ def test_search_and_the_filter_find_the_same(visit, make_site):
     assert filtered == wanted
 
 
-def test_search_knows_a_words_other_forms_but_not_what_its_stem_starts(visit, make_site):
-    bib = "@misc{a, title={Retrieval Studies}}\n@misc{b, title={Cookies by Category}}"
-    queries = ["retrieving", "study", "retrieva", "cooking", "cats"]
-    replies = search_all(visit, make_site({"index.md": ADA, "refs.bib": bib}), queries)
-    assert [len(reply["hits"]) for reply in replies.values()] == [1, 1, 1, 0, 0]
+@pytest.mark.parametrize(
+    ("language", "title", "found", "missed"),
+    [
+        ("de", "Häuser im Gezeitenlabor", ["Hauses", "Haeuser", "Gezeiten"], ["Hausrat"]),
+        ("fr", "Les chevaux de l'animation", ["cheval", "d'animations"], ["animal"]),
+        ("ru", "Книгами", ["книги"], ["книжник"]),
+        ("fi", "Taloissa", ["talo"], ["talous"]),
+        ("zh_CN", "Several Networks", ["network"], ["severe"]),
+    ],
+)
+def test_search_and_the_filter_know_the_forms_of_the_sites_language(
+    visit, make_site, language, title, found, missed
+):
+    bib = f"{many_papers(10)}@misc{{k, title={{{title}}}, author={{Ada Okafor}}}}"
+    site = make_site({"index.md": ADA, "refs.bib": bib}, language=language)
+    counts = dict.fromkeys(found, 1) | dict.fromkeys(missed, 0)
+    assert {q: len(r["hits"]) for q, r in search_all(visit, site, counts).items()} == counts
+    page = visit(site)
+    for query, count in counts.items():
+        page.locator(".sf-filter input").fill(query)
+        expect(page.locator(".sf-paper:visible")).to_have_count(count)
 
 
-def test_the_word_itself_outranks_one_that_only_has_its_stem(visit, make_site):
-    bib = "@misc{a, title={Natural Language}}\n@article{b, title={Tides}, journal={Nature}}"
-    replies = search_all(visit, make_site({"index.md": ADA, "refs.bib": bib}), ["Nature"])
-    assert replies["Nature"]["hits"] == ["papers/b/index.html", "papers/a/index.html"]
+def test_the_word_itself_outranks_its_other_forms(visit, make_site):
+    bib = "@misc{a, title={Tide Gauge}}\n@misc{b, title={Tides Gauge}}"
+    replies = search_all(visit, make_site({"index.md": ADA, "refs.bib": bib}), ["tide", "tides"])
+    first = [[hit.split("/")[1] for hit in reply["hits"]] for reply in replies.values()]
+    assert first == [["a", "b"], ["b", "a"]]
 
 
 def test_only_html_that_parts_words_on_the_page_parts_them_in_search(visit, make_site):
@@ -188,6 +244,55 @@ def test_fifty_absent_words_give_no_hit(visit, site):
     assert {word: r for word, r in replies.items() if r["status"] != "Nothing found."} == {}
 
 
+def test_words_that_only_begin_like_the_sites_give_no_hit(visit, example):
+    words = (Path(__file__).parent / "near_words.txt").read_text("utf-8").split()
+    assert len(set(words)) == 200
+    # The manual is part of the site, and may gain one of the words.
+    text = " ".join(path.read_text("utf-8") for path in example.out.rglob("*.html")).lower()
+    ending = re.compile("(?:i?e[sd]|ing|s|e|y)$")
+    roots = {ending.sub("", word) for word in set(re.findall("[a-z]+", text))}
+    words = [word for word in (*words, "severe", "animal") if ending.sub("", word) not in roots]
+    assert len(words) > 180
+    replies = search_all(visit, example, words)
+    assert {word: r for word, r in replies.items() if r["status"] != "Nothing found."} == {}
+
+
+def owned_titles(site):
+    """Each entry and paper of each researcher: the researcher's name, its address and its title."""
+    index = json.loads(site.read("_search/index.json"))
+    shown = [
+        row for name in index["recordFiles"] for row in json.loads(site.read(f"_search/{name}"))
+    ]
+    return [
+        (index["people"][person], link, title)
+        for (kind, people, *_), (link, title, *_) in zip(index["records"], shown, strict=True)
+        if index["kinds"][kind] not in ("Page", "Person", "Project", "Post")
+        for person in people
+    ]
+
+
+def test_a_name_with_two_words_of_a_title_is_in_the_first_three(visit, example):
+    items = [
+        (name, link, list(dict.fromkeys(re.findall(r"\w{3,}", title.lower()))))
+        for name, link, title in owned_titles(example)
+    ]
+    assert {link for _, link, _ in items} >= {
+        f"{paper['custom']['page']}index.html" for paper in papers_of(example)
+    }
+    assert sum("#" in link for _, link, _ in items) > 50
+    chance, asked = random.Random(0), []
+    for name, link, words in items:
+        words = [word for word in words if word not in ("and", "for", "from", "the", "with")]
+        pairs = list(combinations(words, 2)) or [words]
+        # No ranking can put each of four titles with the same two words among the first three.
+        rivals = [set(others) for owner, _, others in items if owner == name]
+        telling = [pair for pair in pairs if sum(each >= set(pair) for each in rivals) <= 3]
+        query = " ".join([name, *chance.choice(telling or pairs)])
+        asked.append((query, link, 3 if telling else 10))
+    replies = search_all(visit, example, {query for query, *_ in asked})
+    assert [(q, link) for q, link, first in asked if link not in replies[q]["hits"][:first]] == []
+
+
 def test_a_title_is_in_the_first_three(visit, site):
     pages = {}
     for paper in papers_of(site):
@@ -249,3 +354,8 @@ def test_the_browser_and_the_build_split_words_alike(visit, real):
         if list(map(tuple, words)) != words_of(text)
     ]
     assert differing == []
+    addresses = sorted({found for text in texts for found in re.findall(r"https?://[^{}]+", text)})
+    in_browser = visit(real, "search.html").evaluate(
+        "(addresses) => addresses.map(sfMatch.addressWord)", addresses
+    )
+    assert addresses and in_browser == list(map(address_word, addresses))

@@ -1,6 +1,8 @@
 """A researcher, alumnus or co-author."""
 
 import datetime
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scholarfolio.model.dates import When
@@ -61,3 +63,19 @@ class Person:
     @property
     def docname(self) -> str | None:
         return self.path("index") if self.is_researcher else None
+
+
+def distinct_names(people: Iterable[Person]) -> dict[str, str]:
+    """Name people for a menu, by id. Namesakes get the first detail that tells them apart."""
+    by_id = {person.id: person for person in people}
+    counts = Counter(person.name for person in by_id.values())
+
+    def name_of(person: Person) -> str:
+        if counts[person.name] == 1:
+            return person.name
+        others = [p for p in by_id.values() if p.name == person.name and p.id != person.id]
+        taken = {"", *(detail for p in others for detail in (p.native_name, p.role, p.affiliation))}
+        details = (person.native_name, person.role, person.affiliation) if person.is_member else ()
+        return f"{person.name} ({next((d for d in details if d not in taken), person.id)})"
+
+    return {person.id: name_of(person) for person in by_id.values()}

@@ -145,15 +145,16 @@ def number_images_by_path(env: BuildEnvironment, taken: Sequence[str]) -> list[s
 
 
 def stemmer_script(language: str) -> str:
-    """Write JavaScript that defines ``sfStemmer``: Snowball's for a language, or for English."""
+    """Write JavaScript that defines ``sfStemmer``: Snowball's for a language, or null."""
     folder = files("sphinx.search") / "minified-js"
     code = {"nb": "no", "nn": "no"}.get(code := Locale.parse(language).language, code)
     name = Locale("en").languages.get(code, "")
-    if not (folder / f"{name.lower()}-stemmer.js").is_file():
-        name = "English"
+    # match.js has the English endings, since a stem also joins "severe" with "several".
+    if name == "English" or not (folder / f"{name.lower()}-stemmer.js").is_file():
+        return "var sfStemmer = null;\n"
     base, own = ((folder / f"{n}-stemmer.js").read_text("utf-8") for n in ("base", name.lower()))
     body = f"var BaseStemmer;\n{base}\n{own}\nreturn new {name}Stemmer();"
-    return f"var sfStemmer = (() => {{\n{body}\n}})();\n"
+    return f"var sfStemmer = (() => {{\n{body}\n}})();\nsfStemmer.language = '{code}';\n"
 
 
 def remove_footnote_part(document: nodes.document, removed: nodes.Element) -> None:

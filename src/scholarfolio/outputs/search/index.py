@@ -1,8 +1,9 @@
 """The files of the search index. A search fetches ``index.json`` and a few of the others.
 
-Each piece of a word has a numbered place in its record: the title, the names, then the texts, with
-a place left empty after each, so that no phrase runs from one into the next. A key is a piece, or
-the rest of a word from one of its pieces with how many places that takes: "multimodal 2".
+Each piece of a word has a numbered place in its record: the title, the names, the texts, and then
+the words that a hit does not show. A place is left empty after each text, so that no phrase runs
+from one into the next. A key is a piece, or the rest of a word from one of its pieces with how many
+places that takes: "multimodal 2".
 """
 
 import json
@@ -12,8 +13,10 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from scholarfolio.i18n.languages import Languages, own_name
+from scholarfolio.model.person import distinct_names
 from scholarfolio.outputs.search.records import SearchRecord
-from scholarfolio.outputs.search.words import words_of
+from scholarfolio.outputs.search.words import spellings_of, spelt_out, words_of
 from scholarfolio.storage.cache import Cache, digest
 
 FOLDER = "_search"
@@ -26,43 +29,46 @@ _MOST_PIECES = 8
 
 #: For each key, pairs of numbers in one flat list: a record, and a word's place in it.
 _Places = Mapping[str, list[int]]
+#: Where a record's title ends, its texts start, and its authors, texts and unshown names end.
+_Bounds = tuple[int, int, int, int, int]
 
 
 def search_files(
-    parts: Sequence[Sequence[SearchRecord]], stemmer: str, cache: Cache
+    parts: Sequence[Sequence[SearchRecord]], stemmer: str, languages: Languages, cache: Cache
 ) -> dict[str, bytes]:
     """Make the index's files, by path. ``stemmer`` is a script that defines ``sfStemmer``.
 
     The words of each part are indexed apart, so that editing a page leaves the papers' as they are.
     """
-    files: dict[str, bytes] = {}
+    files: dict[str, bytes] = {"stemmer.js": stemmer.encode()}
 
-    def store(data: bytes, suffix: str = "json") -> str:
+    def store(data: bytes) -> str:
         """Name a file after its content, so that a browser never mixes two builds' files."""
-        files[name := f"{digest(data)[:10]}.{suffix}"] = data
+        files[name := f"{digest(data)[:10]}.json"] = data
         return name
 
     records = [record for part in parts for record in part]
     firsts = accumulate(map(len, parts), initial=0)
     words = [_place_words(part, first, cache) for part, first in zip(parts, firsts, strict=False)]
     kinds: dict[str, int] = {}
-    people: dict[str, int] = {}
+    people = distinct_names(person for record in records for person in record.people)
+    numbers = {person_id: number for number, person_id in enumerate(people)}
     rows = [
         [
             kinds.setdefault(record.kind, len(kinds)),
-            [people.setdefault(person.name, len(people)) for person in record.people],
+            [numbers[person.id] for person in record.people],
             record.weight,
             *bounds,
         ]
         for record, bounds in zip(records, (b for each in words for b in each.bounds), strict=True)
     ]
     shown = [[record.link, record.title, *record.shown_texts] for record in records]
-    counts = sum((each.counts for each in words), Counter())
-    commonest = sorted(counts, key=lambda key: (-counts[key], key))
-    spellings = list(filter(str.isalpha, dict.fromkeys(key.split()[0] for key in commonest)))
+    counts = sum((each.spellings for each in words), Counter())
+    spellings = sorted(counts, key=lambda word: (-counts[word], word))
+    up = "../" * (1 + languages.is_later)
     index = {
         "kinds": list(kinds),
-        "people": list(people),
+        "people": list(people.values()),
         "records": rows,
         "recordsInFile": _RECORDS_IN_FILE,
         "recordFiles": [
@@ -71,17 +77,20 @@ def search_files(
         ],
         "keyFiles": [[[key, store(data)] for key, data in each.files] for each in words],
         "spellings": store(_compact_json(spellings)),
-        "stemmer": store(stemmer.encode(), "js"),
+        "otherLanguages": [
+            [own_name(code), f"{up}{languages.folder(code)}{FOLDER}/index.json"]
+            for code in languages.codes
+            if code != languages.current
+        ],
     }
     files["index.json"] = _compact_json(index)
-    return {f"{FOLDER}/{name}": data for name, data in files.items()}
+    return {f"{languages.folder()}{FOLDER}/{name}": data for name, data in files.items()}
 
 
 class Words(NamedTuple):
-    #: For each record: where the title ends, the texts start, the authors end, and the texts end.
-    bounds: list[tuple[int, int, int, int]]
+    bounds: list[_Bounds]
     files: list[tuple[str, bytes]]  #: each file's first key, and its content
-    counts: Counter[str]
+    spellings: Counter[str]  #: the words to offer for a mistyped one
 
 
 def _place_words(records: Sequence[SearchRecord], first: int, cache: Cache) -> Words:
@@ -89,26 +98,37 @@ def _place_words(records: Sequence[SearchRecord], first: int, cache: Cache) -> W
 
     def make() -> Words:
         places: _Places = defaultdict(list)
-        bounds = [_add_record(each, number, places) for number, each in enumerate(records, first)]
+        chunks: Counter[str] = Counter()
+        bounds = [_add_record(each, n, places, chunks) for n, each in enumerate(records, first)]
         files = [(next(iter(keys)), _compact_json(keys)) for keys in _in_batches(places)]
-        return Words(bounds, files, Counter({key: len(pairs) for key, pairs in places.items()}))
+        spellings: Counter[str] = Counter()
+        for chunk, count in chunks.items():
+            for word in spellings_of(chunk):
+                spellings[word] += count
+        return Words(bounds, files, spellings)
 
-    stamps = (digest(str(len(each.names)), each.authors, *each.all_texts) for each in records)
+    stamps = (digest(str(len(r.names)), r.authors, *r.all_texts, *r.addresses) for r in records)
     return cache.remember(make, "words", str(first), *stamps)
 
 
-def _add_record(record: SearchRecord, number: int, places: _Places) -> tuple[int, int, int, int]:
-    starts, place = [], 0
-    for text in record.all_texts:
+def _add_record(
+    record: SearchRecord, number: int, places: _Places, chunks: Counter[str]
+) -> _Bounds:
+    """Add a record's words to ``places``, and count them as typed in ``chunks``."""
+    starts, place, texts = [], 0, record.all_texts
+    for text in texts:
         starts.append(place)
         for keys, length in map(_keys, text.split()):
             for key, offset in keys:
                 places[key].extend((number, place + offset))
             place += length
         place += 1
+    for address in record.addresses:
+        places[address].extend((number, place))
+    chunks.update(" ".join(texts).split())
     first = 1 + len(record.names)
     after_authors = first + 1 if record.authors else first
-    return starts[1] - 1, starts[first], starts[after_authors], starts[-1]
+    return starts[1] - 1, starts[first], starts[after_authors], starts[-2], starts[-1]
 
 
 @lru_cache(maxsize=65536)
@@ -121,6 +141,8 @@ def _keys(chunk: str) -> tuple[list[tuple[str, int]], int]:
             if len(rest := pieces[n : n + _MOST_PIECES]) > 1:
                 keys.append((f"{''.join(rest)} {len(rest)}", place))
             place += 1
+    if not chunk.isascii() and (spelt := spelt_out(chunk)) != chunk.lower():
+        keys += [key for key in _keys(spelt)[0] if key not in keys]
     return keys, place
 
 

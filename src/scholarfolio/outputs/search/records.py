@@ -10,19 +10,30 @@ from urllib.parse import quote
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.entry_lines import plain_values
+from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.lists import select_people
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import Query
+from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
-from scholarfolio.model.paper import MANY_AUTHORS, Paper, chief_authors
+from scholarfolio.model.paper import MANY_AUTHORS, PAPER_TYPES, Paper, chief_authors
 from scholarfolio.model.person import Person
 from scholarfolio.model.text import shorten
+from scholarfolio.outputs.search.words import address_word
 from scholarfolio.references.house import HouseStyle
 
-_PAGE_KINDS = {"page": "Page", "profile": "Person", "project": "Project", "post": "Post"}
+#: The labels by which a reader may ask for each kind of page. A hit shows the first.
+_PAGE_KINDS = {
+    "page": ("Page",),
+    "profile": ("Person", "People", "Profile", "Homepage"),
+    "project": ("Project", "Projects"),
+    "post": ("Post", "Posts", "Blog"),
+}
+_PAPER = ("Paper", "Papers", "Publication", "Publications")
+_CV = ("CV", "Curriculum Vitae", "Resume")
 
 
 class SearchRecord(NamedTuple):
@@ -35,6 +46,8 @@ class SearchRecord(NamedTuple):
     names: Sequence[str] = ()  #: a person's names; a search for any of them puts that person first
     authors: str = ""  #: a paper's authors, who count for more than its other texts
     other_authors: str = ""  #: the rest of a very long list, which is found but not stored
+    keywords: Sequence[str] = ()  #: words that find it and are not shown, such as its kind
+    links: Sequence[Link] = ()
 
     @property
     def shown_texts(self) -> list[str]:
@@ -42,7 +55,19 @@ class SearchRecord(NamedTuple):
 
     @property
     def all_texts(self) -> tuple[str, ...]:
-        return self.title, *self.names, *self.shown_texts, self.other_authors
+        """The title, names and shown texts, then the unshown names, and then the keywords."""
+        shown = " ".join((self.authors.replace(",", ""), *self.names)).split()
+        members = (person for person in self.people if person.is_member and not person.nosearch)
+        names = (word for person in members for word in " ".join(_names(person)).split())
+        unshown = [self.other_authors, *dict.fromkeys(word for word in names if word not in shown)]
+        keywords = dict.fromkeys(" ".join(self.keywords).lower().split())
+        return self.title, *self.names, *self.shown_texts, " ".join(unshown), " ".join(keywords)
+
+    @property
+    def addresses(self) -> list[str]:
+        """The web addresses that it links to, each as one word. A DOI or arXiv id is in a text."""
+        wanted = (link for link in self.links if link.kind not in ("doi", "arxiv"))
+        return [address_word(link.target) for link in wanted if link.target.startswith("http")]
 
 
 def paper_records(
@@ -59,7 +84,12 @@ def paper_records(
             ", ".join([author.display for author in names])
             for names in (chief, paper.creators[MANY_AUTHORS:])
         )
-        yield SearchRecord(link, labels("Paper"), title, 10, members, texts, (), authors, others)
+        kind, links = PAPER_TYPES[paper.type], (*paper.links, *(written.links if written else ()))
+        keywords = [str(paper.year or ""), paper.category, labels.typed(paper.category)]
+        keywords += _keywords((*_PAPER, kind.name, kind.heading), paper.tags, links, labels)
+        yield SearchRecord(
+            link, labels("Paper"), title, 10, members, texts, (), authors, others, keywords, links
+        )
 
 
 def other_records(
@@ -73,12 +103,7 @@ def other_records(
     for page in catalog.pages.values():
         is_its_own = page.kind != "paper" and not catalog.facts[page.docname].included
         if is_its_own and page.docname not in hidden:
-            weight = 10 if page.kind == "profile" else 5
-            link, kind = urls.uri(page.docname), labels(_PAGE_KINDS[page.kind])
-            title, texts = catalog.title(page), _page_texts(page, catalog)
-            record = SearchRecord(link, kind, title, weight, catalog.people_of(page), texts)
-            person = catalog.owner_of(page.docname) if page.kind == "profile" else None
-            yield _with_person(person, record, labels) if person else record
+            yield _page_record(page, catalog, urls, labels)
     typed = (query for facts in catalog.facts.values() for query in facts.queries)
     lists = [q for q in (*directories, *typed) if q.name == "people" and q.docname not in hidden]
     yield from _people_without_a_page(lists, catalog, urls, labels)
@@ -86,8 +111,38 @@ def other_records(
         if entry.docname not in hidden:
             title = catalog.say(entry.title) or shorten(catalog.say(entry.body), 80)
             link = urls.reached_by("").to(entry).removeprefix("./")
-            kind, texts = labels(ENTRY_KINDS[entry.kind].name), _entry_texts(entry, catalog, labels)
-            yield SearchRecord(link, kind, title, 4, catalog.people_of(entry), texts)
+            kind, links = ENTRY_KINDS[entry.kind], [link for link, _ in entry.links]
+            people, texts = catalog.people_of(entry), _entry_texts(entry, catalog, labels)
+            keywords = _keywords((kind.name, kind.heading), entry.tags, links, labels)
+            yield SearchRecord(
+                link, labels(kind.name), title, 4, people, texts, keywords=keywords, links=links
+            )
+
+
+def _page_record(page: Page, catalog: Catalog, urls: Urls, labels: Labels) -> SearchRecord:
+    person = catalog.owner_of(page.docname) if page.kind == "profile" else None
+    link, title, kinds = urls.uri(page.docname), catalog.title(page), _PAGE_KINDS[page.kind]
+    # With no page for the CV, the profile is what links to the PDF.
+    if page.name == "cv" or (person and person.cv and person.path("cv") not in catalog.pages):
+        kinds += _CV
+    keywords = _keywords(kinds, page.tags, page.links, labels)
+    keywords += [page.label, labels.typed(page.label or title)]  # its name in the menu
+    people, texts = catalog.people_of(page), _page_texts(page, catalog)
+    record = SearchRecord(
+        link, labels(kinds[0]), title, 5, people, texts, keywords=keywords, links=page.links
+    )
+    return _with_person(person, record, catalog, labels) if person else record
+
+
+def _keywords(
+    kinds: Sequence[str], tags: Sequence[str], links: Sequence[Link], labels: Labels
+) -> list[str]:
+    """Name an item's kind, tags and links, both as typed and in the site's language."""
+    # Search finds a plural with an "s" by itself.
+    names = [name for kind in kinds for name in (kind, labels(kind))]
+    names = [name for name in names if not (name.endswith("s") and name[:-1] in names)]
+    buttons = (link_label(link.kind, labels) for link in links if link.kind not in ("doi", "url"))
+    return [*names, *tags, *map(labels.tag, tags), *buttons]
 
 
 def _people_without_a_page(
@@ -105,19 +160,40 @@ def _people_without_a_page(
         # A text fragment scrolls to the name. A hyphen is part of its syntax.
         link = f"{urls.uri(docname)}#:~:text={quote(person.name, '').replace('-', '%2D')}"
         people = [person] if person.is_member else []
-        record = SearchRecord(link, labels("Person"), person.name, 10, people, [])
-        yield _with_person(person, record, labels)
+        keywords = _keywords(("Person", "People"), (), (), labels)
+        record = SearchRecord(
+            link, labels("Person"), person.name, 10, people, [], keywords=keywords
+        )
+        yield _with_person(person, record, catalog, labels)
 
 
-def _with_person(person: Person, record: SearchRecord, labels: Labels) -> SearchRecord:
-    """Add to a record what a person's card or profile says of them."""
+def _with_person(
+    person: Person, record: SearchRecord, catalog: Catalog, labels: Labels
+) -> SearchRecord:
+    """Add to a record what a person's card, its heading and their profile say of them."""
     now = labels("now {place}", place=person.now) if person.now else ""
-    interests = ", ".join(person.interests) if person.is_researcher else ""
-    untranslated = [] if person.original_name in ("", person.name) else [person.original_name]
+    texts = [person.native_name, person.role, person.affiliation, now]
+    links = [Link("url", person.url)]
+    if person.is_researcher:
+        texts += [", ".join(person.interests), person.email]
+        links += person.links
+    keywords = [*record.keywords, *_keywords((), (), links, labels)]
+    if person.has_left(catalog.today):
+        keywords += ["Alumni", labels("Alumni")]
+    elif person.group.lower() != "none":
+        keywords += [person.group, labels.typed(person.group)]
     return record._replace(
-        texts=[person.native_name, person.role, person.affiliation, now, interests, *record.texts],
-        names=[person.name, person.native_name, *person.aliases, *untranslated],
+        weight=10,
+        texts=[*texts, *record.texts],
+        names=_names(person),
+        keywords=[*keywords, person.orcid] if person.is_researcher else keywords,
+        links=[*record.links, *links],
     )
+
+
+def _names(person: Person) -> list[str]:
+    untranslated = [] if person.original_name in ("", person.name) else [person.original_name]
+    return [person.name, person.native_name, *person.aliases, *untranslated]
 
 
 def _paper_texts(paper: Paper, catalog: Catalog, style: HouseStyle) -> list[str]:

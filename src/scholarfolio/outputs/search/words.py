@@ -27,6 +27,12 @@ _SIGN = re.compile(r"(?<=[A-Za-z])\+\+|(?<=(?<![A-Za-z0-9])[A-Za-z])#(?![A-Za-z0
 #: The comma in 10,000.
 _THOUSANDS = re.compile(",(?<=[0-9],)(?<![0-9]{4},)(?=[0-9]{3}(?![0-9]))")
 _BETWEEN_DIGITS = re.compile("(?<=[0-9])-+(?=[0-9])")
+#: The place in COVID19 at which others write a hyphen or a space.
+_BEFORE_NUMBER = re.compile("(?<=[a-z]{2})(?=[0-9])")
+#: How these letters are written where a keyboard lacks them.
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+#: The parts of a web address that may differ between two links to one page.
+_AROUND_ADDRESS = re.compile(r"(?i)^https?://(www\.)?|[?&]utm_.*|#.*|(/index\.html|\.pdf)(?=#|$)")
 
 
 def words_of(text: str) -> list[tuple[str, ...]]:
@@ -34,14 +40,30 @@ def words_of(text: str) -> list[tuple[str, ...]]:
     return [word for chunk in text.split() for word in _words(chunk)]
 
 
+def spelt_out(text: str) -> str:
+    """Write Müller as mueller, and Århus as aarhus."""
+    return unicodedata.normalize("NFC", text).lower().translate(_SPELT_OUT)
+
+
+def address_word(address: str) -> str:
+    """Make one word of a web address. Its slash keeps any typed word from finding it."""
+    return "/" + "".join(map("".join, words_of(_AROUND_ADDRESS.sub("", address))))
+
+
+def spellings_of(chunk: str) -> list[str]:
+    """Return the words to offer from a text with no space: in lower case, with their accents."""
+    pieces = _PUNCTUATION.sub(" ", unicodedata.normalize("NFC", chunk).lower()).split()
+    return [piece for piece in pieces if piece[0].isalpha() and not _UNSPACED.search(piece)]
+
+
 def _words(chunk: str) -> tuple[tuple[str, ...], ...]:
-    if chunk.isascii() and (word := chunk.rstrip(".,")).isalnum():
+    if chunk.isascii() and (word := chunk.rstrip(".,")).isalpha():
         return ((word.lower(),),)
-    chunk = _SIGN.sub(lambda sign: "sharp" if sign[0] == "#" else "plusplus", chunk)
+    chunk = _SIGN.sub(lambda sign: "sharp" if sign[0] == "#" else "-plusplus", chunk)
     chunk = _THOUSANDS.sub("", chunk)
     bare = without_accents(chunk, _ACCENT).lower().translate(_LETTERS)
     bare = _LONE_GREEK.sub(lambda letter: f"-{_greek_name(letter[0])}-", bare)
-    joined = _PUNCTUATION.sub("-", bare)
+    joined = _BEFORE_NUMBER.sub("-", _PUNCTUATION.sub("-", bare))
     spaced = _BETWEEN_DIGITS.sub(" ", _UNSPACED.sub(r" \g<0> ", joined))
     words = (tuple(filter(None, word.split("-"))) for word in spaced.split())
     return tuple(filter(None, words))

@@ -215,8 +215,7 @@ def write_search(edition: Edition) -> None:
             list(other_records(catalog, site.urls, site.labels, hidden, automatic_directory(site))),
         ]
         stemmer = sphinx_names.stemmer_script(site.labels.language)
-        files = search_files(parts, stemmer, edition.shared.cache)
-    files = {edition.languages.folder() + path: data for path, data in files.items()}
+        files = search_files(parts, stemmer, edition.languages, edition.shared.cache)
     folder.claim(files)
     for path, data in files.items():
         folder.write(path, data)

@@ -1,5 +1,13 @@
 // The instant filter on long publication lists. Its state lives in the address.
 
+async function sfFetchPage(address) {
+  const reply = await fetch(address);
+  if (!reply.ok) throw new Error(`${address}: ${reply.status}`);
+  // A template runs and loads nothing, and is quicker to fill than DOMParser's document.
+  const template = Object.assign(document.createElement("template"), { innerHTML: await reply.text() });
+  return { page: template.content, base: reply.url };
+}
+
 for (const filter of document.querySelectorAll(".sf-filter")) {
   const STEP = 200; // rows shown at a time from a split list
   const list = filter.parentElement;
@@ -26,35 +34,44 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   /** The heading as it first was, whatever number it shows now. */
   const headingOf = (block) => (block.dataset.heading ??= titleOf(block)?.textContent ?? "");
 
-  const textOf = (row) => {
-    const words = [row.getAttribute("data-words"), row.getAttribute("data-tag")];
-    const parts = row.querySelectorAll(".sf-badge, .sf-paper-main > :not(.sf-actions, .sf-number), .sf-abstract");
-    parts.forEach((part) => words.push(part.textContent));
-    return sfMatch.plain(words.join(" "));
+  /** A row's words, in the form that `sfMatch.holders` takes. Few queries need its names or addresses. */
+  const wordsOf = (row) => {
+    const read = (selector, ...attributes) => {
+      const words = attributes.map((name) => row.getAttribute(name));
+      row.querySelectorAll(selector).forEach((part) => words.push(part.textContent));
+      const text = words.join(" ");
+      return sfMatch.plain([text, ...(text.match(/[äöüøå]/i) ? text.split(" ").map(sfMatch.spelledOut) : [])].join(" "));
+    };
+    let names;
+    return {
+      text: read(".sf-badge, .sf-paper-main > :not(.sf-actions, .sf-number), .sf-abstract", "data-words", "data-tag", "data-year"),
+      get names() {
+        return (names ??= read(".sf-authors").split(/[\s-]+/));
+      },
+      get addresses() {
+        return [...row.querySelectorAll('a[href^="http"]')].map((link) => sfMatch.addressWord(link.getAttribute("href")));
+      },
+    };
   };
 
   /** `base` is the address of the page that the rows are from. */
   const papersOf = (blocks, base) =>
     blocks.flatMap((block) => {
       const heading = headingOf(block);
-      return [...block.querySelectorAll(".sf-paper")].map((row) => ({ row, base, heading, text: textOf(row) }));
+      return [...block.querySelectorAll(".sf-paper")].map((row) => Object.assign(wordsOf(row), { row, base, heading }));
     });
 
   const blocks = blocksOf(list);
   let own, whole, loading;
+  // The other forms of a word are those that search finds. English needs no stemmer.
+  const searchIndex = !/^en\b/.test(document.documentElement.lang) && document.querySelector(".sf-search")?.dataset.index;
+  let stemmer = searchIndex ? undefined : null;
   const ownPapers = () => (own ??= papersOf(blocks, location.href));
-
-  const fetchPage = async (address) => {
-    const reply = await fetch(address);
-    if (!reply.ok) throw new Error(`${address}: ${reply.status}`);
-    // A template runs and loads nothing, and is quicker to fill than DOMParser's document.
-    return { page: element("template", { innerHTML: await reply.text() }).content, base: reply.url };
-  };
 
   /** The papers of another part. This page's own are not fetched. */
   const loadPart = async (link) => {
     if (link.hasAttribute("aria-current")) return null;
-    const { page, base } = await fetchPage(link.href);
+    const { page, base } = await sfFetchPage(link.href);
     const same = [...page.querySelectorAll(".sf-filter")].find((other) => other.dataset.list === filter.dataset.list);
     return papersOf(blocksOf(same.parentElement), base);
   };
@@ -73,10 +90,9 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
 
   const matching = (papers) => {
     const [words, ...menus] = controls;
-    const holds = sfMatch.holding(words.value, papers.map(({ text }) => text));
     const chosen = menus.filter(({ value }) => value).map((menu) => [menu.name, menu.selectedOptions[0]]);
     const has = (row, [name, option]) => row.dataset[name]?.split("\n").some((each) => standsFor(option, each));
-    return papers.filter(({ row, text }) => chosen.every((choice) => has(row, choice)) && holds(text));
+    return sfMatch.holders(words.value, papers, stemmer).filter(({ row }) => chosen.every((choice) => has(row, choice)));
   };
 
   // What is shown
@@ -191,6 +207,10 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
       if (own) showOwn(own);
       return report(counted(total), (bar) => Number(bar.style.getPropertyValue("--sf-all")));
     }
+    if (stemmer === undefined) {
+      stemmer = await sfMatch.loadStemmer(new URL(searchIndex, location)).catch(() => null);
+      if (ticket !== latest) return;
+    }
     if (pagers.length && !whole) {
       const arriving = loadWhole().catch(() => false);
       showOwn(matching(ownPapers()));
@@ -215,7 +235,7 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
       if (value) address.searchParams.set(name + suffix, value);
       else address.searchParams.delete(name + suffix);
     }
-    if (address.href !== location.href) history.replaceState(null, "", address);
+    if (address.href !== location.href) sfPlace.setAddress(address);
   };
 
   /** Returns whether any control has changed. A choice that the list lacks leaves the address. */
@@ -238,27 +258,21 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
     writeAddress();
     await apply();
     // The address names no section that the filter has taken away.
-    if (wasShown && !isTargetShown()) history.replaceState(null, "", location.pathname + location.search);
+    if (wasShown && !isTargetShown()) sfPlace.setAddress(location.pathname + location.search);
+    place.forget();
   };
 
-  // The reader's place. A split list's matches come too late for the browser to return to it.
+  // The reader's place. The browser would look for it before the list is filtered.
 
-  const standInRows = () => standIns.flatMap((node) => [...node.querySelectorAll(".sf-paper")]);
+  const place = sfPlace.follow(`list${suffix}`, list, () => (isActive() ? [...list.querySelectorAll(".sf-paper:not([hidden])")] : []));
 
-  const notePlace = () => {
-    const rows = standInRows();
-    const index = rows.findIndex((row) => row.getBoundingClientRect().bottom > 0);
-    // The browser's own return is smooth, and would go on after ours.
-    history.scrollRestoration = index < 0 ? "auto" : "manual";
-    if (index < 0) return;
-    const place = { index, top: rows[index].getBoundingClientRect().top, count: Math.max(STEP, rows.length) };
-    history.replaceState({ ...history.state, [filter.dataset.list]: place }, "");
-  };
-
-  const returnToPlace = (place) => {
-    const row = place && standInRows()[place.index];
-    if (row) scrollBy({ top: row.getBoundingClientRect().top - place.top, behavior: "instant" });
-    else standIns.find((block) => block.id && hashOf(block) === location.hash)?.scrollIntoView({ behavior: "instant" });
+  /** Filter as the address asks. Then go to the reader's place, or else the address's anchor, or else the list. */
+  const arrive = async () => {
+    const count = place.count();
+    await apply(Math.max(STEP, count));
+    if (count && place.restore()) return;
+    const target = location.hash ? sfPlace.target() : isActive() && !scrollY && filter;
+    if (target) sfPlace.reveal(target, "start");
   };
 
   // The download
@@ -266,7 +280,7 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   /** A row with very many authors leaves its BibTeX to the paper's page. */
   const bibtexOf = async ({ row, base }) => {
     const link = () => new URL(row.querySelector('a[href$="#bibtex"]').getAttribute("href"), base);
-    const holder = row.querySelector(".sf-bibtex") ? row : (await fetchPage(link())).page;
+    const holder = row.querySelector(".sf-bibtex") ? row : (await sfFetchPage(link())).page;
     return `${holder.querySelector(".sf-bibtex pre").textContent}\n`;
   };
 
@@ -299,8 +313,26 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
       changed();
     });
   }
-  addEventListener("popstate", () => readAddress() && apply());
-  addEventListener("scrollend", notePlace);
-  const place = history.state?.[filter.dataset.list];
-  if (readAddress()) apply(place?.count).then(() => returnToPlace(place));
+  addEventListener("popstate", () => (readAddress() ? arrive() : place.restore()));
+  if (readAddress()) arrive();
+}
+
+// An anchor that is a BibTeX key leads to its paper's row, as in the lists of other site generators.
+{
+  const rowIn = (page, key) =>
+    [...page.querySelectorAll(".sf-paper")].find((row) => row.querySelector(".sf-bibtex pre")?.textContent.match(/\{(.*),/)?.[1] === key);
+
+  const showPaper = async () => {
+    const key = sfPlace.anchor();
+    if (!key || sfPlace.target()) return;
+    const row = rowIn(document, key);
+    if (row) return sfPlace.reveal(row, "start");
+    for (const part of document.querySelector(".sf-pager")?.querySelectorAll("a:not([aria-current])") ?? []) {
+      const { page } = await sfFetchPage(part.href);
+      if (rowIn(page, key)) return location.replace(part.href + location.hash);
+    }
+  };
+  const tryToShow = () => showPaper().catch(() => {}); // without the other parts, the list stays at its top
+  addEventListener("hashchange", tryToShow);
+  if (performance.getEntriesByType("navigation")[0]?.type === "navigate") tryToShow();
 }

@@ -17,6 +17,14 @@
     player.focus();
   }
 
+  // An open picture has its own entry in the history, so that Back closes it.
+  const pictures = [...document.querySelectorAll(".sf-enlarge")];
+  function showAsInHistory() {
+    const [dialog, link] = [document.querySelector(".sf-large-view"), pictures[sfPlace.recall("picture")]];
+    if (!link) dialog?.close();
+    else if (!dialog) enlarge(link);
+  }
+
   function enlarge(first) {
     const gallery = first.closest(".sf-gallery");
     const links = [...gallery.querySelectorAll(".sf-enlarge")];
@@ -31,6 +39,7 @@
       if (links.length > 1) caption.append(make("small", { textContent: `${at + 1} / ${links.length}` }));
       figure.replaceChildren(make("img", { src: link.href, alt: link.ariaLabel }), caption);
       dialog.ariaLabel = link.ariaLabel;
+      sfPlace.keep("picture", pictures.indexOf(link));
     };
     const button = (name, onclick) =>
       make("button", { type: "button", className: `sf-${name}`, ariaLabel: gallery.dataset[name], onclick });
@@ -52,6 +61,7 @@
     dialog.onclose = () => {
       dialog.remove();
       links[at].focus();
+      if (sfPlace.recall("picture") !== undefined) history.back();
     };
     step(0);
     document.body.append(dialog);
@@ -62,6 +72,10 @@
     const link = event.target.closest?.(".sf-play, .sf-enlarge");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    (link.matches(".sf-play") ? play : enlarge)(link);
+    if (link.matches(".sf-play")) return play(link);
+    history.pushState(history.state, "");
+    enlarge(link);
   });
+  addEventListener("popstate", showAsInHistory);
+  showAsInHistory();
 }

@@ -21,11 +21,22 @@ const sfMatch = (() => {
   const SIGN = /\+\+(?<=[A-Za-z]\+\+)|#(?<=(?<![A-Za-z0-9])[A-Za-z]#)(?![A-Za-z0-9])/g;
   // The comma in 10,000.
   const THOUSANDS = /,(?<=\d,)(?<!\d{4},)(?=\d{3}(?!\d))/g;
-  // A DOI or an arXiv id, and what is pasted along with it.
-  const DOI = /^10\.\d{4,}\/\S/;
-  const AROUND_DOI = /(?:\S*doi\.org\/|\bdoi:?\s*)(10\.[^\s?#]*)\S*/gi;
-  const AROUND_ARXIV =
-    /(?:\S*arxiv(?:\.org\/\w+\/|[.:]?\s*))?(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?\/\d{7})(?:v\d+)?(?:\.pdf)?(?:[?#]\S*)?(?!\S)/gi;
+  const SPELT_OUT = { ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa" };
+  // A DOI, bare or in any address, and what publishers put after it.
+  const DOI = /(?<![\w.])10\.\d{4,}\/[^\s?#&"]+|(?<=nature\.com\/articles\/)[^\s?#]+/i;
+  const AFTER_DOI =
+    /(?:\/(?:abstract|full|fulltext|html|meta|e?pdf|references|summary)?|\.(?:abstract|full|full-text|html|long|pdf)|(?<=\/.+\/.+)\/\d{6,}|(?<=^10\.(?:1101|64898)\/.*\d)v\d+|[.,;)\]>])$/i;
+  const ARXIV = /(?<=^|[\s/:(]|arxiv\.?)(?:\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?\/\d{7})(?=(?:v\d+)?(?:\.pdf)?[.,;/)]*(?:$|[?#[]))/i;
+  const ADDRESS = /^(?:https?:\/\/|www\.|[\w.-]+\.[a-z]{2,}(?:\/|$))/i;
+  // The parts of a web address that may differ between two links to one page.
+  const AROUND_ADDRESS = /^(?:https?:\/\/)?(?:www\.)?|[?&]utm_.*|#.*|(?:\/index\.html|\.pdf)(?=#|$)/gi;
+  // The article in l'écluse, the 's of Lin's, and the letter of a citation's 2024a.
+  const ATTACHED = /^(?:[cdjlmnst]|qu|un|(?:a|da|de|ne|su)ll)['’](?=\p{L}{2})|['’]s$|(?<=(?:19|20)\d\d)[a-h](?=\W*$)/giu;
+  // Words that only join a name, a kind and a topic: "papers by Lin et al. on tides".
+  const JOINER = /(?<=^|\s)(?:et\.?\s*al\b\S*|u\.\s?a\.|等人?|about|and|by|et|from|of|on|the|und|von|with)(?=\s|$)/giu;
+  // The languages that write Gezeitenlabor as one word, and those that pile up endings.
+  const COMPOUNDS = ["da", "de", "fi", "hu", "nl", "no", "sv"];
+  const LONG_ENDINGS = ["fi", "hu", "tr"];
 
   const plainBeyondAscii = (text) =>
     text
@@ -41,11 +52,12 @@ const sfMatch = (() => {
   /** The text in bare lower-case letters, with hyphens for its punctuation. */
   const plain = (text) =>
     text
-      .replace(SIGN, (sign) => (sign === "#" ? "sharp" : "plusplus"))
+      .replace(SIGN, (sign) => (sign === "#" ? "sharp" : "-plusplus"))
       .replace(THOUSANDS, "")
       .toLowerCase()
       .replace(/[^\0-~]+/g, plainBeyondAscii) // which is too slow for all of a long list
       .replace(/[!-/:-@[-`{-~]+/g, "-")
+      .replace(/([a-z]{2})(?=\d)/g, "$1-") // COVID19 is COVID-19
       .replace(/(\d)-+(?=\d)/g, "$1 "); // pages 20–24 are not the year 2024
 
   /** Each word as its pieces: "multi-modal" has two. */
@@ -55,46 +67,135 @@ const sfMatch = (() => {
       .map((word) => word.split("-").filter(Boolean))
       .filter((pieces) => pieces.length);
 
-  /**
-   * What was typed between spaces. A text holds a term if it has its `words` in a row, of which the
-   * last may go on; or else, for "fine-tuning" to find "fine tuning", its whole `pieces` in a row.
-   *
-   * A term that `isShort` does not go on, wherever it is found as a word of its own: "AI" is then
-   * not "aim", nor "Wen Li" Wenjie Liu. A plural or a number may still follow it.
-   * A term that `isDoi` never goes on, since a longer DOI is another paper's.
-   */
-  const terms = (query) =>
-    query
-      .replace(AROUND_DOI, (_, doi) => doi.replace(/%[0-7][\da-f]/gi, decodeURIComponent))
-      .replace(AROUND_ARXIV, "$1")
-      .split(/\s+/)
-      .map((typed) => ({ typed, found: words(typed) }))
-      .filter(({ found }) => found.length)
-      .map(({ typed, found }, index, all) => {
-        const joined = found.map((pieces) => pieces.join(""));
-        const pieces = found.flat();
-        const short = index < all.length - 1 ? /^\p{L}{2,3}$/u : /^\p{L}{2}$/u;
-        const isShort = joined.length === 1 && short.test(joined[0]);
-        return { typed, words: joined, pieces: pieces.length > joined.length ? pieces : null, isShort, isDoi: DOI.test(typed) };
-      });
+  /** Write Müller as mueller, and Århus as aarhus. */
+  const spelledOut = (text) =>
+    text
+      .normalize()
+      .toLowerCase()
+      .replace(/[äöüøå]/g, (letter) => SPELT_OUT[letter]);
 
-  /** Whether a word is this short term, and not just one that starts with it. */
-  const isWhole = (word, short) => /^(?:s?$|\d)/.test(word.slice(short.length));
+  /** Make one word of a web address. Its slash keeps any typed word from finding it. */
+  const addressWord = (address) => `/${words(address.replace(AROUND_ADDRESS, "")).flat().join("")}`;
 
-  /** A test of whether a `plain` text holds the query. `texts` are all that will be tested. */
-  const holding = (query, texts) => {
-    const end = "(?![^\\s-])"; // of a word or of one of its pieces
-    const patterns = terms(query).map((term) => {
-      const pattern = (source) => new RegExp(`(?<![^\\s-])(?:${source})`);
-      const joined = term.words.map((word) => [...word].join("-*")).join("[\\s-]+");
-      const split = term.pieces ? `|${term.pieces.join("[\\s-]+")}${end}` : "";
-      const isAlone = (alone) => texts.some((text) => alone.test(text));
-      return term.isShort && isAlone(pattern(joined + end))
-        ? pattern(`${joined}(?:s?${end}|\\d)${split}`)
-        : pattern(joined + (term.isDoi ? end : "") + split);
-    });
-    return (text) => patterns.every((pattern) => pattern.test(text));
+  const joined = (text) => words(text).map((pieces) => pieces.join(""));
+
+  /** The DOI or arXiv id in a text with no space. A DOI comes with and without each doubtful ending. */
+  const identifiersIn = (typed) => {
+    const text = typed.replace(/%[0-7][\da-f]/gi, decodeURIComponent);
+    const dois = [...(text.match(DOI) ?? [])];
+    if (!dois.length || /arxiv/i.test(text)) return [...(text.match(ARXIV) ?? [])];
+    while (AFTER_DOI.test(dois.at(-1))) dois.push(dois.at(-1).replace(AFTER_DOI, ""));
+    return dois.filter((doi) => !/^10\.\d+\/?$/.test(doi));
   };
 
-  return { plain, words, terms, isWhole, holding, UNSPACED };
+  const termOf = (typed) => {
+    const identifiers = identifiersIn(typed);
+    const spellings = identifiers.length ? identifiers : [typed, spelledOut(typed), typed.replace(ATTACHED, "")];
+    const rows = spellings.flatMap((text) => [joined(text), words(text).flat()]).filter((row) => row.length);
+    const readings = [...new Map(rows.map((row) => [row.join(" "), row])).values()];
+    const address = ADDRESS.test(typed) ? addressWord(typed) : "";
+    const isInitial = /^-*\p{L}-*$/u.test(plain(typed));
+    return { typed, readings, address, isIdentifier: identifiers.length > 0, isInitial, goesOn: isInitial };
+  };
+
+  /**
+   * What was typed between spaces. A text holds a term if it has the words of one of its `readings` in
+   * a row, or links to its `address`. If the term `goesOn`, as an initial does, its last word may be
+   * the start of a longer one. A DOI or arXiv id stands for all that was pasted along with it.
+   */
+  const terms = (query) => {
+    const termsOf = (text) =>
+      text
+        .split(/\s+/)
+        .map(termOf)
+        .filter(({ readings }) => readings.length);
+    const all = termsOf(query);
+    const choices = [all.filter((term) => term.isIdentifier), termsOf(query.replace(JOINER, " "))];
+    return choices.find((some) => some.length) ?? all;
+  };
+
+  /** The term as one that is not yet typed to its end. A longer DOI would be another paper's. */
+  const unfinished = (term) => ({ ...term, goesOn: !term.isIdentifier });
+
+  /** What an English word may be the plural or a tense of, and the word itself, in American spelling. */
+  const basesOf = (word) => {
+    const bases = [word];
+    const [, root, ending] = word.match(/^(.*[aeiouy].*)((?<!e)ed|ing)$/) ?? [];
+    if (/[^s]s$/.test(word) && !/^(?:news|lens|does)$/.test(word)) {
+      const plurals = [/s$/, /(?<=ss|x|z|ch|sh|..o|.[ai]as|..us)es$/].map((plural) => word.replace(plural, ""));
+      bases.push(...plurals, word.replace(/ies$/, "y"), word.replace(/(?<=..[eoy]s)es$/, "is"));
+    } else if (ending) {
+      bases.push(`${root}e`, root.match(/^(.*([^aeiousfz]))\2$/)?.[1] ?? "");
+      // "Caring" is not of "car", which would double its last letter.
+      if (!/^[^aeiou]*[aeiou][^aeiouwxy]$/.test(root)) bases.push(root, root.replace(/i$/, "y"));
+    }
+    return bases
+      .filter((base) => base === word || /^(?:.{3}|[^aeiou]{2})/.test(base))
+      .map((base) =>
+        base
+          .replace(/(?<=.{3}[iy])s(?=(?:e|er|ation)$)/, "z")
+          .replace(/(?<=.{3})our(?=(?:al|hood|ite)?$)/, "or")
+          .replace(/(?<=.{3})tre$/, "ter"),
+      );
+  };
+
+  const sharedLength = (one, other) => [...one, ""].findIndex((letter, n) => letter !== other[n]);
+
+  /**
+   * A word's other forms: the letters that they all `start` with, and a test of whether it `has` one.
+   * English forms count on every site, as papers are mostly in English. In the `stemmer`'s language,
+   * a form has the same stem and differs in at most three letters at its end, or is a compound of the word.
+   */
+  const formsOf = (word, stemmer) => {
+    const [bases, stem] = [basesOf(word), stemmer?.stemWord(word)];
+    const longestEnding = LONG_ENDINGS.includes(stemmer?.language) ? Infinity : 3;
+    const isNear = (other) => Math.max(word.length, other.length) - sharedLength(word, other) <= longestEnding;
+    const isInflected = (other) => word.length > 2 && isNear(other) && stemmer.stemWord(other) === stem;
+    const isCompound = (other) =>
+      COMPOUNDS.includes(stemmer.language) && word.length > 4 && other.length > word.length + 3 && other.startsWith(word);
+    const has = (other) =>
+      basesOf(other).some((base) => bases.includes(base)) || (Boolean(stemmer) && (isInflected(other) || isCompound(other)));
+    return { start: word.slice(0, Math.max(word.length < 6 ? 2 : 3, word.length - 7)), has };
+  };
+
+  /** Load the stemmer that stands beside a search index. English has none. */
+  const loadStemmer = (index) =>
+    new Promise((resolve, onerror) => {
+      const [src, onload] = [new URL("stemmer.js", index), () => resolve(sfStemmer)];
+      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+    });
+
+  /**
+   * The items that hold the query. Each has its `plain` text, the words of its `names`, which have no
+   * other forms, and the `addresses` that it links to. A word that no item holds counts as unfinished,
+   * and so does the last word if no item holds the whole query.
+   */
+  const holders = (query, items, stemmer) => {
+    const [start, end] = ["(?<![^\\s-])", "(?![^\\s-])"]; // of a word or of one of its pieces
+    const testOf = ({ readings, address, goesOn }) => {
+      const rows = readings.map((row) => row.map((word) => [...word].join("-*")).join("[\\s-]+"));
+      const same = new RegExp(`${start}(?:${rows.join("|")})${goesOn ? "" : end}`);
+      const others = readings.map((row) => {
+        const forms = formsOf(row.at(-1), stemmer);
+        const before = row.slice(0, -1).map((word) => `${word}[\\s-]+`);
+        const pattern = new RegExp(`${start}${before.join("")}(?=(${[...forms.start].join("-?")}\\S*))`, "g");
+        const known = new Map();
+        const has = (word) => known.get(word) ?? known.set(word, forms.has(word)).get(word);
+        // The word may be the first piece of what is found, or all of its pieces.
+        return (item) =>
+          [...item.text.matchAll(pattern)].some(
+            ([, found]) => (has(found.split("-")[0]) || has(found.replaceAll("-", ""))) && !item.names.includes(found.split("-")[0]),
+          );
+      });
+      return (item) => same.test(item.text) || others.some((test) => test(item)) || (address && item.addresses.includes(address));
+    };
+    const among = (some, term) => some.filter(testOf(term));
+    return terms(query).reduce((some, term, n, all) => {
+      const whole = among(some, term);
+      const isWhole = whole.length || (n < all.length - 1 && items.some(testOf(term)));
+      return isWhole ? whole : among(some, unfinished(term));
+    }, items);
+  };
+
+  return { plain, words, spelledOut, addressWord, terms, unfinished, formsOf, loadStemmer, holders, UNSPACED };
 })();

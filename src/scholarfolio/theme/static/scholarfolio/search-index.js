@@ -2,28 +2,33 @@
 // Any request that fails makes its caller fail, so no result is ever made from part of the index.
 
 class SfSearchIndex {
-  // How well a key answers a word. "Tides" is "tide" with an ending; "natural" only has the stem of "nature".
-  static #FIT = { same: 1, ending: 0.7, stem: 0.55, start: 0.4 };
+  // How well a key answers a word. "Tides" is a form of "tide", and "tid" is its start.
+  static #FIT = { same: 1, form: 0.7, start: 0.4 };
 
   #files = new Map();
-  #stems = new Map();
+  #others;
+  #bareSpellings;
 
   static async open(address) {
     const index = new SfSearchIndex();
     index.address = address;
-    Object.assign(index, await index.#fetch(address, { cache: "no-cache" }));
-    index.records = index.records.map(([kind, people, weight, titleLength, textStart, authorsEnd, length]) => ({
+    const loading = [index.#fetch(address, { cache: "no-cache" }), sfMatch.loadStemmer(address)];
+    const [contents, stemmer] = await Promise.all(loading);
+    Object.assign(index, contents, { stemmer });
+    index.records = index.records.map(([kind, people, weight, titleLength, textStart, authorsEnd, length, namesEnd]) => ({
       kind: index.kinds[kind],
       people: people.map((person) => index.people[person]),
       isPerson: textStart > titleLength + 1, // names stand between the title and the texts
-      ...{ weight, titleLength, textStart, authorsEnd, length },
+      ...{ weight, titleLength, textStart, authorsEnd, length, namesEnd },
     }));
     index.meanLength = index.records.reduce((sum, { length }) => sum + length, 0) / index.records.length;
-    await new Promise((onload, onerror) => {
-      const src = new URL(index.stemmer, address);
-      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
-    });
     return index;
+  }
+
+  /** The indexes of the site's other languages, each with its `language`'s name. */
+  others() {
+    const open = async ([language, path]) => Object.assign(await SfSearchIndex.open(new URL(path, this.address)), { language });
+    return (this.#others ??= Promise.all(this.otherLanguages.map(open)));
   }
 
   /** Start fetching what these terms need. A failure is left for `search` to meet. */
@@ -31,24 +36,46 @@ class SfSearchIndex {
     for (const term of terms) this.#readings(term).catch(() => {});
   }
 
-  /** The `hits` that hold every term, best first, and the terms that are `absent` from the site. */
-  async search(terms, { kind, person }) {
+  /**
+   * The `hits` that hold every term, best first, and the terms that are `absent` from the index.
+   * `standIns` has the commonest words that were found for each term that is itself absent.
+   */
+  async search(terms) {
     const readings = await Promise.all(terms.map((term) => this.#readings(term)));
     const holders = readings.map((each) => this.#holders(each));
     const rarities = holders.map(({ size }) => Math.log(1 + (this.records.length - size + 0.5) / (size + 0.5)));
-    const isWanted = this.records.map(
-      (record, number) =>
-        (!kind || record.kind === kind) &&
-        (!person || record.people.includes(person)) &&
-        holders.every((records) => records.has(number)),
-    );
+    const isWanted = this.records.map((_, number) => holders.every((records) => records.has(number)));
     const found = readings.map((each) => this.#locate(each, isWanted));
     const hits = this.records.flatMap((record, number) => {
       if (!isWanted[number]) return [];
       const places = found.map((records) => records.get(number));
-      return { ...record, number, places, score: this.#score(record, places, rarities) };
+      return { ...record, index: this, number, places, score: this.#score(record, places, rarities) };
     });
-    return { hits: hits.sort((a, b) => b.score - a.score), absent: terms.filter((_, n) => !holders[n].size) };
+    const absent = terms.filter((_, n) => !holders[n].size);
+    const standIns = readings.flatMap((each, n) => (terms[n].isInitial ? [] : this.#standIns(each, isWanted)));
+    return { hits: hits.sort((a, b) => b.score - a.score), absent, standIns };
+  }
+
+  /** Up to three words that answer a term in the wanted records, unless the term itself does. */
+  #standIns(readings, isWanted) {
+    const countOf = ({ pairs }) => pairs.filter((number, n) => n % 2 === 0 && isWanted[number]).length;
+    const isSame = (answer) => answer.fit === 1 && countOf(answer);
+    if (readings.some((reading) => reading.every((answers) => answers.some(isSame)))) return [];
+    const answers = readings.flatMap((reading) => reading.at(-1)).filter(({ fit }) => fit < 1);
+    const counted = answers.map((answer) => [answer.word, countOf(answer)]).filter(([, count]) => count);
+    return [...new Set(counted.sort((a, b) => b[1] - a[1]).map(([word]) => word))].slice(0, 3);
+  }
+
+  /** These keys as the site spells them, with their accents. */
+  async spell(keys) {
+    const all = await this.#spellings();
+    return [...new Set(keys.map((key) => all.find(({ bare }) => bare === key)?.spelling ?? key))];
+  }
+
+  async #spellings() {
+    const all = await this.#file(this.spellings);
+    const bareOf = (spelling) => (/^[a-z]+$/.test(spelling) ? spelling : sfMatch.words(spelling).flat().join(""));
+    return (this.#bareSpellings ??= all.map((spelling) => ({ spelling, bare: bareOf(spelling) })));
   }
 
   /** The hit, with its link, title and texts. */
@@ -58,22 +85,25 @@ class SfSearchIndex {
     return { ...hit, link, title, texts };
   }
 
-  /** What an absent term may have been meant as: the site's commonest word among the nearest. */
-  async nearest({ typed, words }) {
+  /** What an absent term may have been meant as: the site's commonest word among the nearest, or else that it starts. */
+  async nearest({ typed, readings: [words] }) {
     if (typed.search(sfMatch.UNSPACED) >= 0) {
       // Words that were typed without spaces, and stand apart on the site.
       const apart = Intl.Segmenter ? [...new Intl.Segmenter("zh", { granularity: "word" }).segment(typed)] : [];
       return apart.map(({ segment }) => segment).join(" ");
     }
     const [word] = words;
-    if (words.length > 1 || !/^\p{L}{4,}$/u.test(word)) return "";
-    let best = "";
-    let limit = word.length < 8 ? 1 : 2;
-    for (const other of await this.#file(this.spellings)) {
-      if (Math.abs(other.length - word.length) > limit) continue;
-      const distance = SfSearchIndex.#distance(word, other, limit);
-      if (distance <= limit) [best, limit] = [other, distance - 1];
-      if (!limit) break;
+    if (words.length > 1 || !/^\p{L}{3,}$/u.test(word)) return "";
+    const all = await this.#spellings();
+    const limit = word.length < 4 ? 0 : word.length < 8 ? 1 : 2;
+    let [best, least] = [all.find(({ bare }) => bare.startsWith(word))?.spelling ?? "", Infinity];
+    for (const { spelling, bare } of all) {
+      if (Math.abs(bare.length - word.length) > limit) continue;
+      const distance = SfSearchIndex.#distance(word, bare, limit);
+      if (distance > limit) continue;
+      // Accents decide between two that are as near: "Fördrung" is Förderung, and not Forderung.
+      const cost = distance + SfSearchIndex.#distance(typed.toLowerCase().normalize(), spelling, 3) / 100;
+      if (cost < least) [best, least] = [spelling, cost];
     }
     return /^\p{Lu}/u.test(typed) ? best.replace(/^./u, (first) => first.toUpperCase()) : best;
   }
@@ -90,34 +120,41 @@ class SfSearchIndex {
     return 1 + Math.min(after(1, 0), after(0, 1), after(1, 1), swapped);
   }
 
-  /** BM25, raised by words in the title, among the authors or in the order typed. A person named leads. */
+  /**
+   * BM25, raised by words in the title, among the people (most of all the first author) or in the order
+   * typed. A person named leads. Next come the records that the query describes: by title, people and kind alone.
+   */
   #score(record, places, rarities) {
     const damping = 1.2 * (0.6 + (0.4 * record.length) / this.meanLength);
     const inTitle = new Set();
-    let [score, inOrder, isNamed] = [0, 0, record.isPerson];
+    let [score, inOrder, isNamed, isDescribed] = [0, 0, record.isPerson, true];
     for (const [n, fits] of places.entries()) {
-      let [count, best, titleFit, isAuthor, follows] = [0, 0, 0, false, false];
+      let [count, best, titleFit, standing, follows] = [0, 0, 0, 0, false];
       for (const [place, fit] of fits) {
         count += fit;
         best = Math.max(best, fit);
         follows ||= places[n - 1]?.has(place - 1);
         if (place < record.textStart) titleFit = Math.max(titleFit, fit);
-        else isAuthor ||= place < record.authorsEnd && fit === 1;
+        else if (place >= record.length) standing = Math.max(standing, 2 * fit ** 2);
+        else if (place < record.authorsEnd && fit === 1) standing = Math.max(standing, place < record.textStart + 2 ? 5 : 4);
         if (place < record.titleLength && fit === 1) inTitle.add(place);
       }
-      const prominence = isAuthor ? 4 : (titleFit ** 2 * record.weight) / 5;
+      const prominence = Math.max(standing, (titleFit ** 2 * record.weight) / 5);
       score += rarities[n] * (best ** 2 * (1 + count / (count + damping)) + prominence);
       inOrder += follows ? 1 / places.length : 0;
       isNamed &&= titleFit === 1 || (titleFit > 0 && places.length > 1);
+      isDescribed &&= titleFit === 1 || standing > 0;
     }
-    return score * (1 + inOrder) * (1 + inTitle.size / (record.titleLength || 1)) * (isNamed ? 100 : 1);
+    const rank = isNamed ? 100 : isDescribed ? 3 * Math.min(2, inTitle.size || 1) : 1;
+    return score * (1 + inOrder) * (1 + inTitle.size / (record.titleLength || 1)) * rank;
   }
 
-  /** The one or two ways to read a term as a row of words, with the keys that answer each word. */
-  #readings({ words, pieces, isShort, isDoi }) {
-    const joined = words.map((word, n) => this.#answers(word, { goesOn: n === words.length - 1 && !isDoi, isShort }));
-    const split = pieces?.map((piece) => this.#answers(piece, {}));
-    return Promise.all([joined, split].filter(Boolean).map((reading) => Promise.all(reading)));
+  /** The ways to read a term as a row of words, with the keys that answer each word. */
+  #readings({ readings, address, goesOn, isIdentifier }) {
+    const answersTo = (word, n, row) => this.#answers(word, { goesOn: goesOn && n === row.length - 1, hasForms: !isIdentifier });
+    const rows = readings.map((row) => row.map(answersTo));
+    if (address) rows.push([this.#answers(address, {})]);
+    return Promise.all(rows.map((row) => Promise.all(row)));
   }
 
   /** The numbers of the records that hold a term. A single word needs no look at its places. */
@@ -164,27 +201,16 @@ class SfSearchIndex {
     return found;
   }
 
-  /** The keys for the word itself, for others of its stem, and if it `goesOn`, for those it starts. */
-  async #answers(word, { goesOn, isShort }) {
+  /** The keys for the word itself, for its other forms, and if it `goesOn`, for words that it starts. */
+  async #answers(typed, { goesOn, hasForms }) {
     const FIT = SfSearchIndex.#FIT;
-    const stem = this.#stem(word);
-    // A stem may end in letters that its words lack: "studi" is the stem of "study".
-    const keys = await this.#keysFrom(word.slice(0, Math.max(3, stem.length - 2)));
-    const staysShort = isShort && keys.some(([key]) => key.split(" ")[0] === word);
-    const fitOf = (other) => {
-      if (other === word) return FIT.same;
-      if (staysShort) return sfMatch.isWhole(other, word) ? FIT.ending : 0;
-      return goesOn && other.startsWith(word) ? FIT.start : 0;
-    };
-    const formFitOf = (other) => {
-      if (other === word || staysShort || word.length < 3 || this.#stem(other) !== stem) return 0;
-      return other.startsWith(word) || word.startsWith(other) ? FIT.ending : FIT.stem;
-    };
-    return keys.flatMap(([key, pairs]) => {
-      const [other, places = 1] = key.split(" ");
-      const [fit, formFit, length] = [fitOf(other), formFitOf(other), Number(places)];
-      const answers = fit ? [{ fit, length, pairs }] : [];
-      return formFit ? [...answers, { fit: formFit, length, pairs: this.#outsideNames(pairs) }] : answers;
+    const forms = hasForms && sfMatch.formsOf(typed, this.stemmer);
+    return (await this.#keysFrom(forms ? forms.start : typed)).flatMap(([key, pairs]) => {
+      const [word, places = 1] = key.split(" ");
+      const answer = { word, length: Number(places), pairs };
+      if (word === typed) return { ...answer, fit: FIT.same };
+      const answers = goesOn && word.startsWith(typed) ? [{ ...answer, fit: FIT.start }] : [];
+      return forms && forms.has(word) ? [...answers, { ...answer, fit: FIT.form, pairs: this.#outsideNames(pairs) }] : answers;
     });
   }
 
@@ -192,9 +218,9 @@ class SfSearchIndex {
   #outsideNames(pairs) {
     const kept = [];
     for (let n = 0; n < pairs.length; n += 2) {
-      const { isPerson, textStart, authorsEnd, length } = this.records[pairs[n]];
+      const { isPerson, textStart, authorsEnd, length, namesEnd } = this.records[pairs[n]];
       const place = pairs[n + 1];
-      if (place < textStart ? !isPerson : place >= authorsEnd && place < length) kept.push(pairs[n], place);
+      if (place < textStart ? !isPerson : place >= authorsEnd && (place < length || place >= namesEnd)) kept.push(pairs[n], place);
     }
     return kept;
   }
@@ -206,11 +232,6 @@ class SfSearchIndex {
     );
     const batches = await Promise.all(wanted.map(([, name]) => this.#file(name)));
     return batches.flatMap((batch) => Object.entries(batch).filter(([key]) => key.startsWith(start)));
-  }
-
-  #stem(word) {
-    if (!this.#stems.has(word)) this.#stems.set(word, sfStemmer.stemWord(word));
-    return this.#stems.get(word);
   }
 
   #file(name) {

@@ -5,6 +5,7 @@ for (const form of document.querySelectorAll(".sf-search")) {
   const PAUSE = 80; // milliseconds without typing, before a search
   const PATIENCE = 300; // milliseconds for which the last hits stay while the next are fetched
   const EXCERPT = 180; // characters, roughly
+  const MOST_MARKS = 20; // different words in the address of a hit
   const isPage = form.classList.contains("sf-search-page");
   const root = new URL(form.dataset.root, location);
   const { q: input, kind, person } = form.elements;
@@ -13,6 +14,7 @@ for (const form of document.querySelectorAll(".sf-search")) {
   );
   let opening;
   let latest = 0;
+  let isTyping = false; // until Enter, the last word may be unfinished
 
   const element = (tag, properties, ...children) => {
     const made = Object.assign(document.createElement(tag), properties);
@@ -22,7 +24,7 @@ for (const form of document.querySelectorAll(".sf-search")) {
 
   const writeAddress = () => {
     const filled = [...new FormData(form)].filter(([, value]) => value);
-    if (isPage) history.replaceState(null, "", `?${new URLSearchParams(filled)}`);
+    if (isPage) sfPlace.setAddress(`?${new URLSearchParams(filled)}`);
   };
 
   /** Give a menu these choices. It keeps its own if that is among them. */
@@ -41,43 +43,62 @@ for (const form of document.querySelectorAll(".sf-search")) {
     return index;
   };
 
-  /** Some of a hit's texts, from just before the first term that its title lacks. */
-  const excerptOf = ({ texts, textStart, length: textEnd, places }) => {
-    const marked = new Set(places.flatMap((fits) => [...fits.keys()]));
-    const firsts = places.map((fits) => [...fits.keys()].reduce((a, b) => Math.min(a, b)));
-    const wanted = firsts.find((place) => place >= textStart && place < textEnd) ?? textStart;
-    const pieces = [];
-    let [place, length, isThere] = [textStart, 0, false];
+  /** A hit's texts, cut at spaces. Each piece has the place at which it ends, and whether it was found. */
+  function* piecesOf({ texts, textStart, places }) {
     const cut = new RegExp(`(\\s+|${sfMatch.UNSPACED.source})`, "u");
-    for (const text of texts) {
-      if (pieces.length) pieces.push(" · ");
+    let end = textStart;
+    for (const [n, text] of texts.entries()) {
+      if (n) yield { piece: " · ", end: end++ };
       for (const piece of text.split(cut).filter(Boolean)) {
-        if (isThere && length > EXCERPT) return [...pieces, "…"];
         const count = /^[a-z]+$/i.test(piece) ? 1 : piece === " " ? 0 : sfMatch.words(piece).flat().length;
-        const isMarked = Array.from({ length: count }).some((_, n) => marked.has(place + n));
-        place += count;
-        if (!isThere && place > wanted) {
-          isThere = true;
-          if (length > EXCERPT * 0.7) {
-            pieces.splice(0, Math.max(0, pieces.length - 12), "…");
-            length = EXCERPT * 0.2;
-          }
-        }
-        pieces.push(isMarked ? element("mark", {}, piece) : piece);
-        length += piece.length;
+        const isFound = Array.from({ length: count }).some((_, at) => places.some((fits) => fits.has(end + at)));
+        yield { piece, end: (end += count), isFound };
       }
-      place++;
+    }
+  }
+
+  /** The first place in a hit's texts of a term that its title lacks. */
+  const firstInText = ({ places, textStart, length }) =>
+    places.map((fits) => [...fits.keys()].reduce((a, b) => Math.min(a, b))).find((place) => place >= textStart && place < length);
+
+  /** Some of a hit's texts, from just before the first term that its title lacks. */
+  const excerptOf = (hit) => {
+    const wanted = firstInText(hit) ?? hit.textStart;
+    const pieces = [];
+    let [length, isThere] = [0, false];
+    for (const { piece, end, isFound } of piecesOf(hit)) {
+      if (isThere && length > EXCERPT) return [...pieces, "…"];
+      if (!isThere && end > wanted) {
+        isThere = true;
+        if (length > EXCERPT * 0.7) {
+          pieces.splice(0, Math.max(0, pieces.length - 12), "…");
+          length = EXCERPT * 0.2;
+        }
+      }
+      pieces.push(isFound ? element("mark", {}, piece) : piece);
+      length += piece.length;
     }
     return pieces;
   };
 
+  /** A hit's address. If its title lacks a term, the address names the words for marks.js to show. */
+  const addressOf = (hit) => {
+    const address = new URL(`./${hit.link}`, root);
+    if (firstInText(hit) === undefined || address.hash.startsWith("#:~:")) return address;
+    const found = Array.from(piecesOf(hit), ({ piece, isFound }) => (isFound ? piece : " ")).join("");
+    const words = found.split(/\s+/).map((word) => word.replace(/^\p{P}+|(?!#)\p{P}+$/gu, ""));
+    address.searchParams.set("mark", [...new Set(words)].filter(Boolean).slice(0, MOST_MARKS).join(" "));
+    return address;
+  };
+
   const rowOf = (hit) => {
     const people = person.hidden || hit.people[0] === hit.title ? [] : hit.people;
+    const badges = [hit.kind, hit.index.language].filter(Boolean).map((text) => element("span", { className: "sf-badge" }, text));
     const row = element(
       "li",
       {},
-      element("a", { href: new URL(`./${hit.link}`, root) }, hit.title),
-      element("p", {}, element("span", { className: "sf-badge" }, hit.kind), people.join(", ")),
+      element("a", { href: addressOf(hit) }, hit.title),
+      element("p", {}, ...badges, people.join(", ")),
       element("p", {}, ...excerptOf(hit)),
     );
     row.normalize();
@@ -91,24 +112,56 @@ for (const form of document.querySelectorAll(".sf-search")) {
     more.hidden = retry.hidden = true;
   };
 
-  /** Name the words that the site lacks, and offer a spelling of the query that finds something. */
-  const explain = async (index, terms, absent, isCurrent) => {
-    const line = (label, words) => {
-      const [before, after = ""] = label.split("{words}");
-      hint.append(element("span", {}, before, words, after));
-    };
-    line(form.dataset.absent, absent.map(({ typed }) => typed).join(", "));
-    const words = await Promise.all(terms.map((term) => (absent.includes(term) ? index.nearest(term) : term.typed)));
-    if (words.includes("")) return;
-    const query = words.join(" ");
-    const found = await index.search(sfMatch.terms(query), { kind: kind.value, person: person.value });
-    if (!found.hits.length || !isCurrent()) return;
+  /**
+   * Search the reader's language, and the site's others if that has no hit. A word that is still being
+   * typed stands for the words that it starts, but only if it finds nothing as it is.
+   */
+  const find = async (index, terms, isUnfinished) => {
+    const tries = isUnfinished ? [terms, [...terms.slice(0, -1), sfMatch.unfinished(terms.at(-1))]] : [terms];
+    let absent = terms;
+    for (const indexes of [() => [index], () => index.others()]) {
+      for (const asked of tries) {
+        const found = await Promise.all((await indexes()).map((each) => each.search(asked)));
+        absent = absent.filter(({ typed }) => found.every((each) => each.absent.some((term) => term.typed === typed)));
+        const all = found.flatMap((each) => each.hits);
+        if (all.length) return { all, absent, standIns: found.flatMap((each) => each.standIns) };
+      }
+    }
+    return { all: [], absent, standIns: [] };
+  };
+
+  const isChosen = (hit) => (!kind.value || hit.kind === kind.value) && (!person.value || hit.people.includes(person.value));
+
+  const addHint = (label, words) => {
+    const [before, after = ""] = label.split("{words}");
+    hint.append(element("span", {}, before, words, after));
+  };
+
+  /** A button in a hint, which makes a change and searches again. */
+  const buttonFor = (text, change) => {
     const onclick = () => {
-      input.value = query;
+      change();
       input.focus();
       changed();
     };
-    line(form.dataset.nearest, element("button", { type: "button", onclick }, query));
+    return element("button", { type: "button", onclick }, text);
+  };
+
+  /** Say which words were found in place of those typed. Their accents come later, if they can be had. */
+  const nameStandIns = (index, keys) => {
+    const words = new Text(keys.join(", "));
+    addHint(form.dataset.instead, words);
+    index.spell(keys).then((spelt) => (words.data = spelt.join(", ")), () => (opening = null));
+  };
+
+  /** Name the words that the site lacks, and offer a spelling of the query that finds something. */
+  const explain = async (index, terms, absent, isCurrent) => {
+    addHint(form.dataset.absent, absent.map(({ typed }) => typed).join(", "));
+    const words = await Promise.all(terms.map((term) => (absent.includes(term) ? index.nearest(term) : term.typed)));
+    if (words.includes("")) return;
+    const query = words.join(" ");
+    const found = await index.search(sfMatch.terms(query));
+    if (found.hits.length && isCurrent()) addHint(form.dataset.nearest, buttonFor(query, () => (input.value = query)));
   };
 
   const search = async (count = STEP, pause = 0) => {
@@ -130,13 +183,18 @@ for (const form of document.querySelectorAll(".sf-search")) {
       index.preload(terms.filter(({ typed }) => typed.length > 1));
       await paused;
       if (!isCurrent()) return;
-      const found = await index.search(terms, { kind: kind.value, person: person.value });
-      const all = terms.length || !input.value.trim() ? found.hits : [];
-      const read = await Promise.all(all.slice(0, count).map((hit) => index.read(hit)));
+      const found = await find(index, terms, isTyping && terms.length > 0 && input.value.endsWith(terms.at(-1).typed));
+      const all = terms.length || !input.value.trim() ? found.all.filter(isChosen) : [];
+      const read = await Promise.all(all.slice(0, count).map((hit) => hit.index.read(hit)));
       if (!isCurrent()) return;
       clearTimeout(slow);
       say(all.length ? form.dataset.count.replace("{count}", all.length) : form.dataset.none, read.map(rowOf));
       more.hidden = all.length <= count;
+      if (all.length && found.standIns.length) nameStandIns(all[0].index, found.standIns);
+      if (terms.length && all.length < found.all.length) {
+        const showAll = buttonFor(form.dataset.all, () => (kind.value = person.value = ""));
+        addHint(`${form.dataset.excluded.replace("{count}", found.all.length - all.length)} `, showAll);
+      }
       // "Nothing found" is true even if the spellings cannot be had.
       if (found.absent.length) await explain(index, terms, found.absent, isCurrent).catch(() => (opening = null));
     } catch {
@@ -152,20 +210,37 @@ for (const form of document.querySelectorAll(".sf-search")) {
   };
 
   const changed = () => {
+    if (isPage) sfPlace.keep("search", { isTyping });
     writeAddress();
     search(STEP, PAUSE);
   };
 
-  const readAddress = () => {
-    const asked = new URLSearchParams(isPage ? location.search : "");
-    if (isPage) input.value = asked.get("q") ?? "";
-    // Until the index gives the choices, a menu has the one that the address asks for.
-    for (const select of [kind, person]) offer(select, [asked.get(select.name)].filter(Boolean), asked.get(select.name));
-    opening = null;
-    if (isPage) search();
+  /** Note what Back must show again. The search page's address holds its query too. */
+  const remember = () => {
+    const state = { ...Object.fromEntries(new FormData(form)), isTyping, count: hits.children.length };
+    sfPlace.keep("search", input.value || isPage ? { ...state, isOpen: !panel.hidden, scrolled: panel.scrollTop } : undefined);
   };
 
-  form.addEventListener("input", changed);
+  const restore = async () => {
+    const kept = sfPlace.recall("search") ?? {};
+    const asked = isPage ? Object.fromEntries(new URLSearchParams(location.search)) : kept;
+    input.value = asked.q ?? (isPage ? "" : input.value);
+    isTyping = kept.isTyping ?? !isPage;
+    // Until the index gives the choices, a menu has the one that is asked for.
+    for (const select of [kind, person]) offer(select, [asked[select.name]].filter(Boolean), asked[select.name]);
+    opening = null;
+    if (!isPage && !kept.isOpen) return;
+    await search(Math.max(STEP, kept.count ?? 0));
+    if (isPage) place.restore();
+    else panel.scrollTop = kept.scrolled;
+  };
+
+  const place = isPage && sfPlace.follow("hits", hits, () => [...hits.children]);
+  form.addEventListener("input", ({ target }) => {
+    isTyping ||= target === input;
+    changed();
+  });
+  document.addEventListener("click", remember, { capture: true });
   retry.addEventListener("click", () => {
     input.focus();
     search();
@@ -174,8 +249,9 @@ for (const form of document.querySelectorAll(".sf-search")) {
     const count = hits.children.length;
     await search(count + STEP);
     hits.children[count]?.querySelector("a").focus();
+    remember();
   });
-  readAddress();
+  restore();
 
   form.addEventListener("keydown", (event) => {
     const stops = [input, ...panel.querySelectorAll("li a, .sf-hint button")];
@@ -192,12 +268,22 @@ for (const form of document.querySelectorAll(".sf-search")) {
   if (isPage) {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
+      isTyping = false;
       search();
+      remember();
     });
-    addEventListener("popstate", readAddress);
-    input.focus();
+    addEventListener("popstate", restore);
+    input.focus({ preventScroll: true });
   } else {
-    input.addEventListener("focus", () => (panel.hidden = !input.value.trim()));
+    form.addEventListener("submit", remember);
+    // The browser may bring the page back as it was left, with the hits closed by the click on one.
+    const reopen = () => sfPlace.recall("search")?.isOpen && restore();
+    addEventListener("pageshow", ({ persisted }) => persisted && reopen());
+    addEventListener("popstate", reopen);
+    input.addEventListener("focus", () => {
+      panel.hidden = !input.value.trim();
+      if (!panel.hidden && !status.textContent) search();
+    });
     hits.addEventListener("click", (event) => (panel.hidden = Boolean(event.target.closest("a"))));
     for (const name of ["pointerdown", "focusin"]) {
       document.addEventListener(name, (event) => (panel.hidden ||= !form.contains(event.target)));
@@ -207,9 +293,9 @@ for (const form of document.querySelectorAll(".sf-search")) {
   document.addEventListener("keydown", (event) => {
     // On Read the Docs, "/" opens its own search.
     const slashIsFree = !document.querySelector('meta[name^="readthedocs-"], script[src*="readthedocs-addons"]');
-    const isTyping = event.target.closest?.("input, select, textarea, [contenteditable]");
+    const isInField = event.target.closest?.("input, select, textarea, [contenteditable]");
     const withKey = event.ctrlKey || event.metaKey;
-    if (withKey ? event.key === "k" : event.key === "/" && slashIsFree && !isTyping) {
+    if (withKey ? event.key === "k" : event.key === "/" && slashIsFree && !isInField) {
       event.preventDefault();
       input.focus();
       input.select();
