@@ -85,7 +85,7 @@ QUERIES = {
     "https://www.example.org/2024.sea-long.2": "",
     "l'écluse": "locks lock", "écluses": "locks lock", "d’écluses canal": "locks", "Mueller": "locks lock",
     "Müller": "locks lock", "Muller": "locks", "Aarhus": "lock", "pot": "", "Mueller's canal": "locks",
-    "Müller et al. 2019": "locks", "(Mueller et al., 2021a)": "lock", "Mueller and Århus 2021": "lock",
+    "Müller et al. 2019": "locks", "(Mueller et al., 2021a)": "lock", "Mueller and Århus 2021": "lock", "Mueller等 2021": "lock",
     "covid19": "spaced19 joined19", "COVID 19": "spaced19 joined19", "covid-19": "spaced19 joined19", "covid": "spaced19 joined19",
     "severe": "", "animal": "", "animate": "", "animation": "spaced19", "shores": "ai", "counted gull": "bare",
     "modeling color": "british", "optimize center": "british", "study analysis": "tenses", "cared": "tenses",

@@ -188,7 +188,7 @@ def lab(tmp_path_factory):
         + "After. " * 99,
         "far.md": "# Far\n\nA limpet.\n\n"
         + "Filler.\n\n" * 150
-        + "Limpets graze on 海藻 in C++.\n\n"
+        + "Limpets graze on limpet-free 海藻 in C++.\n\n"
         + "Filler.\n\n" * 50
         + ":::{dropdown} More\nA whelk.\n:::\n\n"
         + "::::{tab-set}\n:::{tab-item} A\nOne.\n:::\n:::{tab-item} B\nA cockle.\n:::\n::::\n\n"

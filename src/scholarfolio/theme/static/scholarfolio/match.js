@@ -30,8 +30,8 @@ const sfMatch = (() => {
   const ADDRESS = /^(?:https?:\/\/|www\.|[\w.-]+\.[a-z]{2,}(?:\/|$))/i;
   // The parts of a web address that may differ between two links to one page.
   const AROUND_ADDRESS = /^(?:https?:\/\/)?(?:www\.)?|[?&]utm_.*|#.*|(?:\/index\.html|\.pdf)(?=#|$)/gi;
-  // The article in l'écluse, the 's of Lin's, and the letter of a citation's 2024a.
-  const ATTACHED = /^(?:[cdjlmnst]|qu|un|(?:a|da|de|ne|su)ll)['’](?=\p{L}{2})|['’]s$|(?<=(?:19|20)\d\d)[a-h](?=\W*$)/giu;
+  // The article in l'écluse, the endings of Lin's and Lin等, and the letter of a citation's 2024a.
+  const ATTACHED = /^(?:[cdjlmnst]|qu|un|(?:a|da|de|ne|su)ll)['’](?=\p{L}{2})|['’]s$|(?<=[a-z])等人?$|(?<=(?:19|20)\d\d)[a-h](?=\W*$)/giu;
   // Words that only join a name, a kind and a topic: "papers by Lin et al. on tides".
   const JOINER = /(?<=^|\s)(?:et\.?\s*al\b\S*|u\.\s?a\.|等人?|about|and|by|et|from|of|on|the|und|von|with)(?=\s|$)/giu;
   // The languages that write Gezeitenlabor as one word, and those that pile up endings.

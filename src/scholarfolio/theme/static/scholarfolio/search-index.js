@@ -61,9 +61,11 @@ class SfSearchIndex {
     const countOf = ({ pairs }) => pairs.filter((number, n) => n % 2 === 0 && isWanted[number]).length;
     const isSame = (answer) => answer.fit === 1 && countOf(answer);
     if (readings.some((reading) => reading.every((answers) => answers.some(isSame)))) return [];
-    const answers = readings.flatMap((reading) => reading.at(-1)).filter(({ fit }) => fit < 1);
-    const counted = answers.map((answer) => [answer.word, countOf(answer)]).filter(([, count]) => count);
-    return [...new Set(counted.sort((a, b) => b[1] - a[1]).map(([word]) => word))].slice(0, 3);
+    const answers = readings.flatMap((reading) => reading.at(-1).map((answer) => ({ ...answer, count: countOf(answer) })));
+    const found = answers.filter(({ fit, count }) => fit < 1 && count).sort((a, b) => b.count - a.count);
+    // "Retrieval" speaks for "retrieval-guided", whose key has no hyphen.
+    const shortest = Math.min(...found.map(({ length }) => length));
+    return [...new Set(found.filter(({ length }) => length === shortest).map(({ word }) => word))].slice(0, 3);
   }
 
   /** These keys as the site spells them, with their accents. */
