@@ -76,15 +76,16 @@ def paper_records(
     """Yield a record for each paper. ``hidden`` names the pages whose text is left out."""
     for paper in catalog.papers:
         link, texts = urls.uri(paper_page(paper)), _paper_texts(paper, catalog, style)
+        kind, links = PAPER_TYPES[paper.type], paper.links
         if (written := catalog.about(paper)) and written.docname not in hidden:
             texts += [*_page_texts(written, catalog), *(a.name for a in written.affiliations)]
+            links += written.links
         title, members = paper.title.plain, catalog.members_on(paper)
         chief = chief_authors(paper.creators, catalog.named_in(paper))
         authors, others = (
             ", ".join([author.display for author in names])
             for names in (chief, paper.creators[MANY_AUTHORS:])
         )
-        kind, links = PAPER_TYPES[paper.type], (*paper.links, *(written.links if written else ()))
         keywords = [str(paper.year or ""), paper.category, labels.typed(paper.category)]
         keywords += _keywords((*_PAPER, kind.name, kind.heading), paper.tags, links, labels)
         yield SearchRecord(
