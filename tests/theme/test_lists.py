@@ -275,6 +275,13 @@ def test_a_bibtex_key_as_the_anchor_leads_to_its_row(visit, long, site):
         expect(row).to_be_in_viewport()
 
 
+def test_an_old_address_keeps_its_anchor(visit, make_site):
+    typed = "---\nredirect_from: /publications/\n---\n# Papers\n\n:::{publications}\n:::\n"
+    site = make_site({"index.md": ADA, "publications.md": typed, "refs.bib": many_papers(60)})
+    row = visit(site, "publications/#p50").locator(".sf-paper", has_text="number50x")
+    expect(row).to_be_in_viewport()
+
+
 def test_a_tag_is_one_choice_whatever_its_case(visit, make_site):
     bib = many_papers(12).replace("{odd}", "{Odd}", 2)
     page = visit(make_site({"index.md": ADA, "refs.bib": bib}), "?tag=Odd")
@@ -287,6 +294,19 @@ def test_a_tag_is_one_choice_whatever_its_spelling(visit, make_site):
     page = visit(make_site({"index.md": ADA, "refs.bib": bib}), "?tag=odd+one")
     expect(page.locator("[name=tag] option")).to_have_text(["All tags", "even", "odd-one"])
     expect(page.locator(SHOWN)).to_have_count(6)
+
+
+def test_namesakes_are_told_apart_in_the_filter(make_site):
+    files = {
+        "index.md": "# Lab\n\n:::{publications}\n:::\n",
+        "people/a.md": "---\nname: Wei Xu\nrole: Postdoc\n---\n",
+        "people/b.md": "---\nname: Wei Xu\nrole: Student\n---\n",
+        "refs.bib": "".join(
+            f"@misc{{k{n}, title={{T{n}}}, people={{{'ab'[n % 2]}}}}}\n" for n in range(10)
+        ),
+    }
+    choices = make_site(files).texts("index.html", ".sf-filter [name=person] option")
+    assert choices == ["All people", "Wei Xu (Postdoc)", "Wei Xu (Student)"]
 
 
 def test_the_filter_knows_a_members_native_name(visit, make_site):

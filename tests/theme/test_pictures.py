@@ -76,8 +76,9 @@ def test_a_transparent_plot_stands_on_white_in_the_dark_theme(visit, site, path)
     assert set(grounds) == {255}
 
 
-def test_so_does_a_gallerys_large_view(visit, site):
-    page = visit(site, "gallery.html", color_scheme="dark")
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_gallerys_large_view_has_white_under_a_plot(visit, site, scheme):
+    page = visit(site, "gallery.html", color_scheme=scheme)
     page.locator(".sf-enlarge").click()
     assert ground(page.locator("dialog img")) == 255
 

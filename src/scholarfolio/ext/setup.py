@@ -156,7 +156,8 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
     app.add_css_file("scholarfolio/tokens.css", priority=690)
     for sheet in ("components", "controls", "filter", "search", "articles", "landing"):
         app.add_css_file(f"scholarfolio/{sheet}.css", priority=700)
-    for script in ("site", "match", "search-index", "search", "filter", "media", "landing"):
+    shared = ("site", "place", "match", "search-index")
+    for script in (*shared, "search", "marks", "filter", "media", "landing"):
         app.add_js_file(f"scholarfolio/{script}.js", loading_method="defer")
     for event, place, hook in HOOKS:
         connect(app, event, place, hook)

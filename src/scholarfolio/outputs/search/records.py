@@ -172,8 +172,7 @@ def _with_person(
     person: Person, record: SearchRecord, catalog: Catalog, labels: Labels
 ) -> SearchRecord:
     """Add to a record what a person's card, its heading and their profile say of them."""
-    now = labels("now {place}", place=person.now) if person.now else ""
-    texts = [person.native_name, person.role, person.affiliation, now]
+    texts = [person.native_name, person.role, person.affiliation, labels.typed(person.now)]
     links = [Link("url", person.url)]
     if person.is_researcher:
         texts += [", ".join(person.interests), person.email]

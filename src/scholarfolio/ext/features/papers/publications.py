@@ -28,6 +28,7 @@ from scholarfolio.ext.core.templates import View
 from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.model.facts import Query
 from scholarfolio.model.paper import Paper
+from scholarfolio.model.person import distinct_names
 from scholarfolio.model.slugs import alphabetical
 from scholarfolio.references.house import legend
 from scholarfolio.references.listing import Listing, list_papers
@@ -178,7 +179,7 @@ def filter_html(
     tags = spellings_by_tag(sorted({tag for paper in papers for tag in paper.tags}))
     spellings = {names[-1]: names for _, names in sorted(tags.items())}
     shown = {name: view.labels.tag(name) for name in spellings}
-    members = {person.id: person.name for p in papers for person in view.catalog.members_on(p)}
+    members = distinct_names(person for p in papers for person in view.catalog.members_on(p))
     facets = {
         "person": dict(sorted(members.items(), key=lambda member: alphabetical(member[1]))),
         "year": {name: name for name in counts},

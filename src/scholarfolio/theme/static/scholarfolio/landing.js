@@ -37,7 +37,9 @@
       const link = links[at];
       const caption = link.parentElement.querySelector("figcaption")?.cloneNode(true) ?? make("figcaption");
       if (links.length > 1) caption.append(make("small", { textContent: `${at + 1} / ${links.length}` }));
-      figure.replaceChildren(make("img", { src: link.href, alt: link.ariaLabel }), caption);
+      const picture = make("img", { src: link.href, alt: link.ariaLabel });
+      picture.dataset.sfLook = link.querySelector("img")?.dataset.sfLook ?? "plain";
+      figure.replaceChildren(picture, caption);
       dialog.ariaLabel = link.ariaLabel;
       sfPlace.keep("picture", pictures.indexOf(link));
     };
