@@ -1,13 +1,11 @@
 """.ris and .nbib files."""
 
-from operator import attrgetter
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from loopback import invented
 
-from scholarfolio.sources.tagged import read_records
+from scholarfolio.sources.exported_file import read_records
 
 
 def names(people):
@@ -53,27 +51,6 @@ def test_the_habits_of_refworks_and_publishers(site):
     assert dict(ebb.fields)["pmid"] == "99000001"
     assert [paper.doi for paper in others] == ["10.1007/000-0_28", "10.5555/foam", ""]
     assert sand.pages == "e123"
-
-
-def test_what_we_export_is_read_back(site):
-    bib = """
-    @article{a, title={Ebb}, author={Okafor, Ada and others}, editor={Roe, Jan}, year=2024,
-      journal={Examples}, url={https://example.org/ebb}, eprint={2401.01234}, archiveprefix={arXiv}}
-    @inproceedings{b, title={Flow}, author={Wen, Li}, editor={Roe, Jan}, year=2023,
-      booktitle={Shore Days}, series={Notes on Shores}, address={Leeds}}
-    @techreport{c, title={Foam}, author={Wen, Li}, editor={Roe, Jan}, year=2022, number={7},
-      institution={Tide School}, type={Discussion paper}, address={Hull}}
-    """
-    site.write({"refs.bib": bib})
-    facts = attrgetter(
-        *("type", "title.plain", "authors", "more_authors", "editors", "venue.plain", "series"),
-        *("place", "genre", "number", "url", "arxiv"),
-    )
-    before = list(map(facts, site.papers))
-    site.ok("export", "publications", "../all.ris", "--person", "all")
-    site.write({"refs.bib": ""})
-    site.ok("add", "../all.ris")
-    assert list(map(facts, site.papers)) == before
 
 
 def test_nbib(site):

@@ -17,10 +17,10 @@ from scholarfolio.model.paper import Paper
 #: Each type of entry, with the names that CSL, Crossref and ORCID have for it.
 _TYPE_NAMES = {
     "article": "journal-article article-journal article-magazine article-newspaper "
-    "magazine-article newspaper-article",
+    "magazine-article newspaper-article newsletter-article book-review review-book review",
     "inproceedings": "proceedings-article paper-conference conference-paper",
     "incollection": "book-chapter book-section book-part reference-entry chapter "
-    "encyclopedia-entry",
+    "encyclopedia-entry dictionary-entry entry-encyclopedia entry-dictionary",
     "book": "book monograph edited-book reference-book",
     "proceedings": "proceedings conference-proceedings",
     "phdthesis": "dissertation thesis dissertation-thesis",
@@ -68,6 +68,28 @@ def entry_type(named: str, otherwise: str = "misc") -> str:
     """Return the BibTeX type for a service's name of a type."""
     named = named.lower().replace("_", "-")
     return next((type for type, names in _TYPE_NAMES.items() if named in names.split()), otherwise)
+
+
+def subtype_fields(named: str) -> dict[str, str]:
+    """Make the field that marks a review, if that is what a service calls a work."""
+    is_review = re.fullmatch(r"(?i)book[-_ ]review|review(?:-book)?", named)
+    return {"entrysubtype": "review"} if is_review else {}
+
+
+def thesis_type(degree: str) -> tuple[str, str]:
+    """Return the BibTeX type for a thesis of some degree, and the ``type`` field that it needs."""
+    letters = re.sub(r"[\W_]", "", degree.lower())
+    if re.fullmatch(
+        r"(?:phd|doctoral|doctorofphilosophy(?:phd)?)(?:thesis|dissertation)?", letters
+    ):
+        return "phdthesis", ""
+    if re.fullmatch(r"(?:masters?|msc?|ma)(?:thesis)?", letters):
+        return "mastersthesis", ""
+    # BibTeX has no type for other degrees, and prints the field in place of its own words.
+    bare = r"(?i:bachelor'?s?|undergraduate|honou?rs|diploma)|[BMD][A-Z]\w{0,3}|EdD|LL[BMD]"
+    is_bare = re.fullmatch(bare, degree.replace(".", ""))
+    genre = f"{degree} thesis" if is_bare else degree or "Thesis"
+    return "mastersthesis" if letters.startswith("master") else "phdthesis", genre
 
 
 def venue_field(type: str) -> str:

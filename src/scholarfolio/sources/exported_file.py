@@ -10,7 +10,8 @@ from scholarfolio.bibliography.library import complete_entries, read_bib_text
 from scholarfolio.bibliography.limits import Budget
 from scholarfolio.bibliography.syntax.entries import BibFile, RawEntry
 from scholarfolio.model.problems import Location, Problem
-from scholarfolio.sources.tagged import read_records
+from scholarfolio.sources import nbib, ris
+from scholarfolio.sources.tagged import DamagedRecordError
 
 _FORMATS = {".bib": "BibTeX", ".ris": "RIS", ".nbib": "PubMed"}
 ENDINGS = tuple(_FORMATS)
@@ -34,6 +35,30 @@ def read_export_file(path: Path, name: str) -> tuple[list[Draft], list[Problem]]
     if not drafts and (not problems or wanted != "BibTeX"):
         message = f"this file holds no {wanted} entry; export it again, as {wanted}"
         problems = [Problem(Location(name), message, "bib")]
+    return drafts, problems
+
+
+def read_records(text: str, name: str) -> tuple[list[Draft], list[Problem]] | None:
+    """Read a tagged file, or return None if it is of no tagged format.
+
+    Each record is read alone, since rispy merges or drops one that lacks its end.
+    """
+    text = re.sub(r"\r\n?", "\n", text).replace("\ufeff", "")  # Joining files leaves such marks.
+    first, read = (
+        (ris.START, ris.read_ris) if ris.START.search(text) else (nbib.START, nbib.read_nbib)
+    )
+    if not (starts := [found.start() for found in first.finditer(text)]):
+        return None
+    drafts, problems = [], []
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        try:
+            draft = read(text[start:end])
+            if "title" not in draft.fields:
+                raise DamagedRecordError("has no title; add one")
+            drafts.append(draft)
+        except DamagedRecordError as error:
+            where = Location(name, text.count("\n", 0, start) + 1)
+            problems.append(Problem(where, f"this record {error}", "bib"))
     return drafts, problems
 
 

@@ -300,7 +300,9 @@ def _split(name: str, pubmed: bool) -> tuple[str, str, str]:
     last = words[-1] = re.sub(r"(?<=[a-z]{2})\.$", "", words[-1])  # the stop that ends a list
     if _is_pubmed(" ".join(words)) and (pubmed or not _could_be_family(last)):
         start = len(words) - 1
-        while start > 1 and words[start - 1].endswith(".") and _is_initials(words[start - 1]):
+        while (
+            start > 1 and _is_initials(word := words[start - 1]) and (len(word) == 1 or "." in word)
+        ):
             start -= 1
         initials = re.sub(r"(\w)\.?", r"\1. ", "".join(words[start:])).replace(" -", "-")
         return " ".join(words[:start]), initials, suffix
