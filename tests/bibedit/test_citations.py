@@ -160,6 +160,7 @@ def test_a_rejected_filter_is_asked_one_by_one(site, server):
 def test_a_failure_keeps_the_saved_figures_and_starts_no_file(counted, server, reply, cause):
     before = counted.snapshot()
     server.on("/works", reply)
+    server.on("/works/doi:10.5555/a", reply)
     result = counted.run("sync")
     assert (result.status, counted.snapshot()) == (1, before)
     assert cause in result.err
@@ -175,6 +176,26 @@ def test_a_short_pause_is_waited_for(counted, server):
     assert counts(counted) == {"10.5555/a": 4}
 
 
+@pytest.mark.parametrize("headers", [{"Retry-After": "40000"}, {"Retry-After": "5"}, {}])
+def test_single_works_are_free_once_the_days_budget_is_spent(site, server, headers):
+    site.write({"refs.bib": "".join(entry(f"k{n}", f"doi = {{10.5555/{n}}}") for n in range(60))})
+    server.on("/works", Reply({"reason": "daily_budget"}, 429, headers))
+    for n in range(59):
+        server.on(f"/works/doi:10.5555/{n}", record(f"10.5555/{n}", n + 1))
+    assert "Not found at OpenAlex: k59." in site.ok("sync", "--citations").out
+    assert counts(site) == {f"10.5555/{n}": n + 1 for n in range(59)}
+    assert len({each.query["filter"] for each in server.requests if each.path == "/works"}) == 1
+
+
+def test_single_works_stop_at_a_refusal_and_keep_what_came(site, server):
+    site.write({"refs.bib": "".join(entry(f"k{n}", f"doi = {{10.5555/{n}}}") for n in range(9))})
+    for path in ("/works", "/works/doi:10.5555/1"):
+        server.on(path, Reply("", 429, {"Retry-After": "40000"}))
+    server.on("/works/doi:10.5555/0", record("10.5555/0"))
+    assert site.run("sync", "--citations").status == 1
+    assert (counts(site), len(server.requests)) == ({"10.5555/0": 3}, 3)
+
+
 def test_an_empty_list_keeps_the_saved_figures(counted, server):
     before = counted.snapshot()
     server.on("/works", page())
@@ -186,6 +207,7 @@ def test_figures_that_could_not_be_refreshed_keep_their_own_date(counted, server
     others = "".join(entry(f"k{n}", f"doi = {{10.5555/{n}}}") for n in range(50))
     counted.write({"refs.bib": others + counted.bib})
     server.on("/works", page(record("10.5555/0")), Reply("", 429, {"Retry-After": "40000"}))
+    server.on("/works/doi:10.5555/a", Reply("", 503))
     assert counted.run("sync").status == 1
     dates = {id: each.get("date") for id, each in saved(counted)["papers"].items()}
     assert dates == {"10.5555/0": None, "10.5555/a": "2020-01-02"}

@@ -247,6 +247,38 @@ def test_a_preprint_without_an_id_is_upgraded_once_it_gains_a_doi(site, server):
     assert [(paper.type, paper.doi) for paper in site.papers] == [("journal", "10.5555/late")]
 
 
+def test_a_book_review_without_a_doi(site, server):
+    review = work(1, type="book-review", authors=["Ada Okafor"])
+    server.orcid(full(server, review | {"journal-title": {"value": "Tide Notes"}}))
+    site.ok("sync")
+    assert [(paper.type, paper.venue.plain) for paper in site.papers] == [("review", "Tide Notes")]
+
+
+@pytest.mark.parametrize(
+    ("type", "role", "translators"),
+    [
+        ("book", "chair-or-translator", ["Jo Park"]),
+        ("translation", "CHAIR_OR_TRANSLATOR", ["Jo Park"]),
+        ("dissertation-thesis", "chair-or-translator", []),
+        ("patent", "assignee", []),
+        ("data-set", "support-staff", []),
+    ],
+)
+def test_not_every_contributor_is_an_author(site, server, type, role, translators):
+    people = [("Ada Okafor", "co-inventor"), ("Li Wen", "author"), ("Li Wen", "assignee")]
+    listed = [
+        {"credit-name": {"value": name}, "contributor-attributes": {"contributor-role": role}}
+        for name, role in (*people, ("Jo Park", role))
+    ]
+    cited = "@misc{k, title={T}, author={Ada Okafor and Li Wen and Jo Park}}"
+    more = {"contributors": {"contributor": listed}, "citation": {"citation-value": cited}}
+    server.orcid(full(server, work(1, type=type) | more))
+    site.ok("sync")
+    (paper,) = site.papers
+    assert [each.display for each in paper.authors] == ["Ada Okafor", "Li Wen"]
+    assert [each.display for each in paper.translators] == translators
+
+
 def test_a_citation_gives_authors_and_pages_but_no_field_of_the_site(site, server):
     bibtex = "@article{x, title={T}, author={Okafor, Ada and Wen\ud800, Li}, pages={1--9},"
     bibtex += r" volume={\input{7}}, selected={true}, people={li-wen}}"

@@ -14,9 +14,12 @@ def on_orcid(server, doi, **more):
     server.on(f"/v3.0/{ADA}/work/1", record)
 
 
-@pytest.mark.parametrize("is_elsewhere", [False, True])
 @pytest.mark.parametrize(
-    "reply", [Reply("", 204), Reply(PAGE, 403), Reply(PAGE), Reply("%PDF-1.7"), Reply("")]
+    ("reply", "is_elsewhere"),
+    [
+        *((Reply("", status), False) for status in (204, 406)),
+        *((reply, True) for reply in (Reply(PAGE, 403), Reply(PAGE), Reply("%PDF-1.7"), Reply(""))),
+    ],
 )
 def test_a_doi_without_a_record_gets_orcids(site, server, reply, is_elsewhere):
     away = Reply(status=302, headers={"Location": f"http://localhost:{server.server_port}/page"})
@@ -26,6 +29,29 @@ def test_a_doi_without_a_record_gets_orcids(site, server, reply, is_elsewhere):
     assert "holds only what ORCID has" in site.ok("sync").out
     assert [(paper.title.plain, paper.doi) for paper in site.papers] == [(TITLE, "10.5555/odd")]
     assert site.ok("sync").out == "1 already there.\n"
+
+
+@pytest.mark.parametrize("reply", [Reply(PAGE, 403), Reply("", 401), Reply(PAGE), Reply("")])
+def test_a_passing_refusal_of_doi_org_saves_no_poorer_record(site, server, reply):
+    server.on("/10.5555/late", reply)
+    on_orcid(server, "10.5555/late")
+    result = site.run("sync")
+    assert (result.status, site.bib) == (1, "")
+    assert "Skipped 10.5555/late" in result.err
+    server.doi(csl(volume="4"))
+    site.ok("sync")
+    assert [(paper.volume, len(paper.authors)) for paper in site.papers] == [("4", 2)]
+
+
+def test_one_registrar_may_refuse_while_another_answers(site, server):
+    refused = work(1, "Data", authors=["Ada Okafor"], doi="10.5281/data")
+    server.orcid(refused, work(2, doi=server.doi(csl())))
+    server.on(f"/v3.0/{ADA}/work/1", refused)
+    server.on("/10.5281/data", Reply("", 403))
+    assert (site.run("sync").status, [paper.doi for paper in site.papers]) == (1, ["10.5555/late"])
+    server.on("/10.5281/data", Reply("", 403), csl("10.5281/data", "Data", volume="4"))
+    site.ok("sync")
+    assert site.papers[1].volume == "4"
 
 
 @pytest.mark.parametrize(
@@ -81,6 +107,8 @@ BARE = {"container-title": None, "publisher": "Example Archive"}
         ({**BARE, "type": None}, "journal-article", "other", "journal"),
         ({**BARE, "type": "article"}, "dissertation-thesis", "other", "thesis"),
         ({}, "book", "journal", "journal"),
+        ({}, "book-review", "journal", "review"),
+        ({}, "conference-paper", "journal", "journal"),
     ],
 )
 def test_types(site, server, record, at_orcid, added, synced):
@@ -91,8 +119,54 @@ def test_types(site, server, record, at_orcid, added, synced):
     site.ok("sync")
     (paper,) = site.papers
     assert paper.type == synced
-    named = "Journal of Examples" if synced == "journal" else "Example Archive"
+    named = "Journal of Examples" if synced in ("journal", "review") else "Example Archive"
     assert (paper.venue.plain or paper.publisher) == named
+
+
+def dated(*parts):
+    return {"date-parts": [list(parts)]}
+
+
+@pytest.mark.parametrize(
+    ("dates", "wanted"),
+    [
+        ({"published_print": dated(2025, 3), "published_online": dated(2024, 11)}, "2025-03"),
+        ({"journal_issue": {"published-print": dated(2025, 3)}}, "2025-03"),
+        ({"journal_issue": {"published-online": dated(2025, 1)}}, "2025-01"),
+        ({"journal_issue": {"published-online": dated(2024, 1)}}, "2024-11"),
+        ({"published_print": dated(None)}, "2024-11"),
+    ],
+)
+def test_a_paper_that_was_online_first_has_the_date_of_its_volume(site, server, dates, wanted):
+    site.ok("add", server.doi(csl(issued=dated(2024, 11, 2), volume="9", **dates)))
+    assert site.papers[0].date.iso == wanted
+
+
+@pytest.mark.parametrize("prefix", ["10.1101", "10.64898"])
+def test_both_prefixes_of_biorxiv_mean_a_preprint(site, server, prefix):
+    doi = f"{prefix}/2025.12.01.123456"
+    entry = f"@misc{{k, title={{{TITLE}}}, author={{Ada Okafor}}, year=2025, doi={{{doi}}}}}"
+    site.write({"refs.bib": entry})
+    assert site.papers[0].type == "preprint"
+    assert "is the published version" in site.ok("add", server.doi(csl())).out
+    site.write({"refs.bib": ""})
+    server.doi(csl(doi, type="posted-content", institution=[{"name": "bioRxiv"}]))
+    site.ok("add", f"https://www.biorxiv.org/content/{doi}v2.full")
+    assert [(p.type, p.venue.plain, p.doi) for p in site.papers] == [("preprint", "bioRxiv", doi)]
+
+
+@pytest.mark.parametrize(
+    ("record", "genre"),
+    [
+        ({"type": "dissertation", "degree": ["PhD"]}, "PhD thesis"),
+        ({"type": "dissertation", "degree": ["MSc"]}, "Master's thesis"),
+        ({"type": "thesis", "genre": "Bachelor Thesis"}, "Bachelor's thesis"),
+        ({"type": "thesis"}, "Thesis"),
+    ],
+)
+def test_a_thesis_has_the_degree_that_its_record_gives(site, server, record, genre):
+    site.ok("add", server.doi(csl() | BARE | record))
+    assert [(paper.type, paper.genre) for paper in site.papers] == [("thesis", genre)]
 
 
 def test_the_recorded_reply_of_jalc(site, server):

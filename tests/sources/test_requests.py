@@ -62,7 +62,7 @@ def test_a_service_that_wants_a_long_pause_is_left_alone(site, server):
         (Reply("[" * 100_000), 1, "cannot be read"),
         (Reply(""), 1, "empty reply"),
         (Reply("\n<!DOCTYPE html><p>Are you a robot?"), 1, "web page instead of data"),
-        (Reply("No", 403), 1, "HTTP 403"),
+        (Reply("No", 403), 3, "HTTP 403"),
         (Reply("", 404), 1, "no such DOI"),
         (Reply({"DOI": "10.5555/bad", "title": []}), 1, "no title"),
         (Reply("", 302, {"Location": "/10.5555/bad"}), 6, "in a circle"),
@@ -106,7 +106,12 @@ def test_dois_are_paced_as_crossref_announces(site, server):
     dois = [server.doi(csl(f"10.5555/{n}")) for n in range(3)]
     server.on("/10.5555/1", Reply(csl("10.5555/1"), headers=limit))
     site.ok("add", *dois)
-    assert gaps(server) == [0.2, 2]
+    assert gaps(server) == [0.34, 2]
+
+
+def test_dois_stay_within_datacites_thousand_in_five_minutes(site, server):
+    site.ok("add", *(server.doi(csl(f"10.5555/{n}", f"Data {n}")) for n in range(4)))
+    assert min(gaps(server)) * 1000 > 300
 
 
 def test_arxiv_is_asked_in_batches_three_seconds_apart(site, server):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from scholarfolio.bibedit.text_file import TextFile, save_changed
-from scholarfolio.bibedit.upgrade import combined, edit_entry, upgraded_fields
+from scholarfolio.bibedit.upgrade import combined, edit_entry, upgraded_fields, with_listed_venue
 from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import Identity, look_alike, share_an_id, supersedes
@@ -147,7 +147,7 @@ class Shelf:
 
     def _upgrade(self, item: ShelfEntry, draft: Draft) -> bool:
         """Change each copy of a preprint's entry, and tell whether anything changed."""
-        old = item.paper
+        old, draft = item.paper, with_listed_venue(draft, item.paper)
         for file in (self.files[name] for name in old.files if name in self.files):
             entries = split_entries(file.text, file.name)[0]
             copies = [entry for entry in entries if slug_for(entry.key) == old.slug]

@@ -1,5 +1,6 @@
 """``sync``: from each researcher's ORCID record to changed files."""
 
+import re
 from dataclasses import dataclass, replace
 
 from scholarfolio.bibedit.ignore_list import IGNORE_FILE, IgnoreList
@@ -111,7 +112,8 @@ def _make_draft(claim: _ClaimedWork, answer: Draft | ServiceError | None, lookup
 
 def _with_summary(found: Draft, work: OrcidWork) -> Draft:
     """Add to a registrar's record what only ORCID knows."""
-    summary, fields, type = work.summary, dict(found.fields), found.type
+    summary, found = work.summary, _with_orcids_genre(found, work.summary)
+    fields, type = dict(found.fields), found.type
     if "year" not in fields:
         fields |= {name: summary.fields.get(name, "") for name in ("year", "month")}
     if _knows_the_type_better(summary, found):
@@ -130,6 +132,24 @@ def _with_summary(found: Draft, work: OrcidWork) -> Draft:
     shouts = found.paper.title.plain.isupper()
     if work.versions > 1 and work.title and (shouts or squeezed(work.title) not in known):
         fields["title"] = summary.fields.get("title", fields["title"])
+    return replace(found, type=type, fields=fields)
+
+
+def _with_orcids_genre(found: Draft, summary: Draft) -> Draft:
+    """Make a conference paper of a chapter, and a review of an article, if ORCID says so."""
+    fields, type = dict(found.fields), found.type
+    if type == "article" and summary.paper.type == "review":
+        fields["entrysubtype"] = "review"
+    if summary.type == "inproceedings":
+        # Some conferences register their proceedings as a journal.
+        if type == "article" and re.search(
+            r"Conference|Symposium|Workshop", found.paper.venue.plain
+        ):
+            fields["booktitle"] = fields.pop("journal")
+        type = summary.type if "booktitle" in fields or type == "incollection" else type
+    book = summary.fields.get("booktitle", "")
+    if type in ("inproceedings", "incollection") and squeezed(book) != squeezed(found.paper.series):
+        fields.setdefault("booktitle", book)
     return replace(found, type=type, fields=fields)
 
 

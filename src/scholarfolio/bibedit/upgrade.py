@@ -9,6 +9,7 @@ from scholarfolio.bibliography.drafts import Draft, arxiv_fields
 from scholarfolio.bibliography.duplicates import family_names, is_provisional, squeezed, supersedes
 from scholarfolio.bibliography.fields.statuses import split_status
 from scholarfolio.bibliography.identifiers import doi_url
+from scholarfolio.bibliography.latex.writing import formula, from_spans
 from scholarfolio.bibliography.syntax.entries import RawEntry, split_entries
 from scholarfolio.model.paper import Paper
 
@@ -44,6 +45,21 @@ def upgraded_fields(fields: Mapping[str, str], old: Paper, new: Draft) -> dict[s
     result["abstract"] = fields.get("abstract") or new.fields.get("abstract", "")
     left_empty = {name: "" for name in fields if not fields[name]}  # which a Draft would drop
     return left_empty | dict(with_preprint(replace(new, fields=result), old).fields)
+
+
+def with_listed_venue(new: Draft, old: Paper) -> Draft:
+    """Keep the conference or book of an accepted paper that has appeared in a series of books.
+
+    The publisher's record may name only the series, or a title in which no conference is seen.
+    """
+    is_part = new.type in ("inproceedings", "incollection")
+    is_known = old.type == "conference" and bool(new.paper.series)
+    is_lacking = old.type != "preprint" and not new.paper.venue
+    if not (is_part and old.is_forthcoming and old.venue and (is_known or is_lacking)):
+        return new
+    type = "inproceedings" if old.type == "conference" else new.type
+    book = from_spans(old.venue.spans, lambda span: formula(span.source))
+    return replace(new, type=type, fields={**new.fields, "booktitle": book})
 
 
 def combined(main: Draft, other: Draft) -> Draft:

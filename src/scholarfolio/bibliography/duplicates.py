@@ -120,8 +120,10 @@ def _same_publication(x: Paper, y: Paper, years: int, *, telling: bool) -> bool:
     # Slides and posters bear their paper's title, and have only an address of their own.
     if "other" in (x.type, y.type) and any(_has_other_address(*pair) for pair in ((x, y), (y, x))):
         return False
-    venues = _venue_words(x), _venue_words(y)
-    one_venue = _abbreviates(*venues)
+    venues = _venue_words(x.venue.plain), _venue_words(y.venue.plain)
+    # Scopus and Crossref give a book's series as the venue of its papers.
+    series = _venue_words(y.series), _venue_words(x.series)
+    one_venue = _abbreviates(*venues) or any(map(_abbreviates, venues, series))
     unopposed = one_venue or not all(venues)
     if not telling:
         return unopposed and not (years or _clash(x.number, y.number) or _clash(x.pages, y.pages))
@@ -129,8 +131,10 @@ def _same_publication(x: Paper, y: Paper, years: int, *, telling: bool) -> bool:
         return True
     # Crossref files a paper in Springer's proceedings as a chapter.
     types = {"conference" if p.type == "chapter" else p.type for p in (x, y)} - {"other"}
-    # An article is often online a year before its issue, but a conference has one date.
-    if len(types) > 1 or (years and types != {"journal"}):
+    # An article is often online a year before its issue, and a series of books may print a
+    # conference's papers in the next year. Any other conference has one date.
+    is_late = types == {"journal"} or max(x, y, key=lambda paper: paper.year or 0).series
+    if len(types) > 1 or (years and not is_late):
         return False
     if x.pages and y.pages:
         return not _clash(x.pages, y.pages)
@@ -142,8 +146,8 @@ def _has_other_address(paper: Paper, other: Paper) -> bool:
     return has_own_address and bool(other.url or other.doi) and paper.url != other.url
 
 
-def _venue_words(paper: Paper) -> list[str]:
-    return [word for word in words(paper.venue.plain) if word not in _FILLERS and word[0].isalpha()]
+def _venue_words(venue: str) -> list[str]:
+    return [word for word in words(venue) if word not in _FILLERS and word[0].isalpha()]
 
 
 def _abbreviates(first: list[str], second: list[str]) -> bool:

@@ -41,6 +41,7 @@ class Api:
     key_variable: str = ""  #: the environment variable that may hold a key
     #: The domains that are part of the service, if it also redirects to hosts that are not.
     partners: tuple[str, ...] = ()
+    limiting: tuple[int, ...] = (429,)  #: the statuses with which it turns away a busy client
 
     def headers(self) -> dict[str, str]:
         """Return a request's headers. The key goes here, since addresses end up in logs."""
@@ -72,13 +73,18 @@ class BusyError(ServiceError):
     """The service asks us to come back later, which says nothing of the record."""
 
 
+class LimitError(BusyError):
+    """The service says that we have asked too much of it."""
+
+
 class _TemporaryError(ServiceError):
     """Trouble that may be over by the next attempt."""
 
-    def __init__(self, message: str, pause: float = 0.0, status: int = 0) -> None:
+    def __init__(self, message: str, pause: float = 0.0, *, is_limit: bool = False) -> None:
         super().__init__(message)
         self.pause = pause
-        self.is_busy = status == 429 or bool(pause)
+        #: The error that the caller gets after the last attempt.
+        self.kind = LimitError if is_limit else BusyError if pause else ServiceError
 
 
 def _backoff(error: BaseException) -> bool | float:
@@ -93,6 +99,7 @@ class Reply:
     service: str
     status: int
     body: bytes
+    is_foreign: bool = False  #: the reply is from a host that is no part of the service
 
     def content(self) -> bytes:
         """Return the body of a success. A login page or bot check is none, whatever its status."""
@@ -127,23 +134,29 @@ class Client:
         self._next_turn = 0.0
         self._failures = 0
 
-    def get(self, path: str = "", params: Mapping[str, str] | None = None) -> Reply:
+    def get(
+        self, path: str = "", params: Mapping[str, str] | None = None, accept: str = ""
+    ) -> Reply:
         if self._failures >= FAILURES_IN_A_ROW:
             raise ServiceError(f"not tried, since {self._name} keeps failing; try again later")
-        request = self._http.build_request(
-            "GET", self._endpoint + path, params=params, headers=self._api.headers()
-        )
+        headers = self._api.headers() | ({"Accept": accept} if accept else {})
+        address = self._endpoint + path
+        request = self._http.build_request("GET", address, params=params, headers=headers)
         set_on_retry_hooks([lambda retry: self._notify(f"{retry.caused_by}; trying again")])
         try:
             reply = self._attempt(request)
         except _TemporaryError as error:
             self._failures += 1
-            kind = BusyError if error.is_busy else ServiceError
-            raise kind(f"{error}; try again later") from None
+            raise error.kind(f"{error}; try again later") from None
         self._failures = 0
         if reply.status == 401 and (variable := self._api.key_variable):
             raise ServiceError(f"{self._name} wants a valid key (HTTP 401); check {variable}")
         return reply
+
+    def end_long_pause(self) -> None:
+        """Allow requests again, for those that a service's daily limit does not count."""
+        if self._next_turn - time.monotonic() > LONGEST_PAUSE_SECONDS:
+            self._next_turn = time.monotonic() + self._interval
 
     @stamina.retry(on=_backoff, attempts=ATTEMPTS, timeout=None, wait_initial=1.0)
     def _attempt(self, request: httpx.Request) -> Reply:
@@ -196,12 +209,13 @@ class Client:
 
     def _read(self, response: httpx.Response, deadline: float) -> Reply:
         self._interval = max(self._interval, _announced_interval(response.headers))
-        status = response.status_code
-        if status in (408, 429) or status >= 500:
+        status, is_limit = response.status_code, response.status_code in self._api.limiting
+        if is_limit or status == 408 or status >= 500:
             pause = _retry_after(response.headers.get("Retry-After", ""))
-            state = "is limiting requests" if status == 429 else "is unavailable"
+            state = "is limiting requests" if is_limit else "is unavailable"
             wish = f" and asks for a pause of {pause:.0f} s" if pause else ""
-            raise _TemporaryError(f"{self._name} {state} (HTTP {status}){wish}", pause, status)
+            message = f"{self._name} {state} (HTTP {status}){wish}"
+            raise _TemporaryError(message, pause, is_limit=is_limit)
         body = bytearray()
         for chunk in response.iter_bytes():
             body += chunk
@@ -209,7 +223,8 @@ class Client:
                 raise ServiceError(f"{self._name} sent more than {REPLY_BYTES / 1e6:g} MB")
             if time.monotonic() > deadline:
                 raise httpx.ReadTimeout("the reply is too slow")
-        return Reply(self._name, status, bytes(body))
+        is_foreign = not self._is_part_of_the_service(response.url)
+        return Reply(self._name, status, bytes(body), is_foreign)
 
 
 def open_http() -> httpx.Client:

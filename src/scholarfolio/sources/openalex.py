@@ -19,7 +19,7 @@ from scholarfolio.bibliography.identifiers import (
 )
 from scholarfolio.bibliography.latex.tags import parse_tags
 from scholarfolio.sources.doi import doi_path
-from scholarfolio.sources.http import Api, Client, Reply, ServiceError
+from scholarfolio.sources.http import Api, Client, LimitError, Reply, ServiceError
 from scholarfolio.sources.loose_json import dig, list_at, text_at
 
 KEY_VARIABLE = "OPENALEX_API_KEY"
@@ -61,13 +61,26 @@ def fetch_works(
 ) -> dict[Identifier, Work | ServiceError]:
     """Fetch each work, leaving out ids that OpenAlex lacks. After a failure, ask no more."""
     answers: dict[Identifier, Work | ServiceError] = {}
-    batches = list(_batches(list(dict.fromkeys(ids))))
-    for number, batch in enumerate(batches):
-        notify(f"Asking OpenAlex for citations ({number + 1} of {len(batches)})")
-        try:
-            answers |= _fetch(client, batch)
-        except ServiceError as error:
-            return answers | {id: error for rest in batches[number:] for id in rest}
+    waiting, has_budget = dict.fromkeys(ids), True
+    batches = list(_batches(list(waiting)))
+    try:
+        for number, batch in enumerate(batches, 1):
+            notify(f"Asking OpenAlex for citations ({number} of {len(batches)})")
+            records = None
+            try:
+                if has_budget and _fits_a_filter(batch[0]):
+                    records = _fetch_batch(client, batch)
+            except LimitError:  # lists cost credits, but single works are free
+                notify("OpenAlex is limiting lists; asking for each paper alone")
+                has_budget = False
+                client.end_long_pause()
+            listed = _by_id(records or [], batch)
+            for id in batch:
+                if work := _fetch_one(client, id) if records is None else listed.get(id):
+                    answers[id] = work
+                del waiting[id]
+    except ServiceError as error:
+        answers |= dict.fromkeys(waiting, error)
     return answers
 
 
@@ -89,10 +102,10 @@ def _fits_a_filter(id: Identifier) -> bool:
     return bool(_FITS_A_FILTER.fullmatch(_query(id)[1]))
 
 
-def _fetch(client: Client, ids: Sequence[Identifier]) -> dict[Identifier, Work]:
-    records = _fetch_batch(client, ids) if _fits_a_filter(ids[0]) else None
-    if records is None:
-        return {id: work for id in ids if (work := _fetch_one(client, id))}
+def _by_id(
+    records: Iterable[tuple[Any, Work]], ids: Sequence[Identifier]
+) -> dict[Identifier, Work]:
+    """Match a list's records to their ids. Of several records for one id, take the most cited."""
     found: dict[Identifier, Work] = {}
     for record, work in records:
         doi, pmid = text_at(record, "doi"), text_at(record, "ids", "pmid")

@@ -1,6 +1,7 @@
 """A researcher's works from ORCID's public API."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -25,6 +26,15 @@ API = Api(
 )
 #: What a work's BibTeX citation may add. Fields such as ``selected`` are never taken.
 _FROM_CITATION = ("volume", "number", "pages", "publisher", "isbn", "abstract")
+#: The field for each role that is no author's, or "" if a reference leaves that role out.
+_FIELD_OF_ROLE = {
+    "editor": "editor",
+    "chair-or-translator": "translator",
+    "assignee": "",
+    "support-staff": "",
+}
+#: The types of work that have a chair, of a committee or a session, and no translator.
+_CHAIRED = ("phdthesis", "inproceedings", "proceedings")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,19 +62,20 @@ def fetch_works(client: Client, orcid: str) -> list[OrcidWork]:
 def fetch_full_work(client: Client, orcid: str, work: OrcidWork) -> Draft:
     path = f"/{quote(orcid, safe='')}/work/{work.put_code.value}"
     record = get_part(client, path, needs="title")
-    authors = _contributors(record, editors=False)
+    names = _contributors(record, work.summary.type)
     fields = {
         **work.summary.fields,
         **_summary(record).fields,
-        "author": join_names(authors),
-        "editor": join_names(_contributors(record, editors=True)),
+        **{role: join_names(names[role]) for role in ("author", "editor", "translator")},
         "abstract": abstract_from_markup(text_at(record, "short-description")),
     }
     citations, _ = read_export(text_at(record, "citation", "citation-value"), "")
     for cited in [draft for draft in citations if not draft.is_venue][:1]:
         # A repository may list only its own staff as contributors, but cites everyone.
-        if len(cited.paper.authors) > len(authors):
-            fields["author"] = name_list(cited.paper.authors, more=cited.paper.more_authors)
+        others = {name for each in names.values() for name in each} - {*names["author"]}
+        authors = [a for a in cited.paper.authors if name_list([a], more=False) not in others]
+        if len(authors) > len(names["author"]):
+            fields["author"] = name_list(authors, more=cited.paper.more_authors)
         for name in (drafts.venue_field(work.summary.type), *_FROM_CITATION):
             typed = from_tex(cited.fields.get(name, ""))
             fields[name] = fields.get(name) or typed.replace("–", "--")
@@ -131,6 +142,7 @@ def _read_id(id: Any) -> Identifier | None:
 def _summary(summary: Any) -> Draft:
     named = text_at(summary, "type").lower()
     type = drafts.entry_type(named)
+    genre = drafts.thesis_type("")[1] if type == "phdthesis" else ""  # ORCID has no degree
     title, subtitle = (
         from_markup(text_at(summary, "title", part, "value")) for part in ("title", "subtitle")
     )
@@ -142,7 +154,8 @@ def _summary(summary: Any) -> Draft:
         "title": drafts.full_title(title, "" if subtitle == venue else subtitle),
         drafts.venue_field(type): venue,
         **drafts.date_fields([text_at(date, part, "value") for part in ("year", "month")]),
-        "type": "Preprint" if named == "preprint" else "",
+        "type": genre or ("Preprint" if named == "preprint" else ""),
+        **drafts.subtype_fields(named),
         "doi": ids.get("doi", ""),
         **drafts.arxiv_fields(ids.get("arxiv", "")),
         "pmid": ids.get("pmid", ""),
@@ -151,14 +164,16 @@ def _summary(summary: Any) -> Draft:
     return Draft(type, fields, main_title=title)
 
 
-def _contributors(record: Any, *, editors: bool) -> list[str]:
-    """List the authors or editors, once each, although ORCID repeats a name for each role."""
-    names: list[str] = []
+def _contributors(record: Any, type: str) -> dict[str, list[str]]:
+    """List the names for each field, once each, although ORCID repeats a name for each role."""
+    names: dict[str, list[str]] = defaultdict(list)
     last_role = ""
     for person in list_at(record, "contributors", "contributor"):
         role = text_at(person, "contributor-attributes", "contributor-role").lower()
         name = unsplit_name(parse_tags(text_at(person, "credit-name", "value")).text)
-        if (role == "editor") == editors and not (names[-1:] == [name] and role != last_role):
-            names.append(name)
+        field = _FIELD_OF_ROLE.get(role.replace("_", "-"), "author")
+        listed = names["" if field == "translator" and type in _CHAIRED else field]
+        if name and not (listed[-1:] == [name] and role != last_role):
+            listed.append(name)
         last_role = role
-    return list(filter(None, names))
+    return names

@@ -74,7 +74,7 @@ _SERVER_DOIS = {
     "10.2139": "SSRN", "10.21203": "Research Square", "10.26434": "ChemRxiv",
     "10.31219": "OSF Preprints", "10.31234": "PsyArXiv", "10.31235": "SocArXiv",
 }  # fmt: skip
-_PREPRINT_DOI = re.compile(r"10\.1101/\d")  # bioRxiv and medRxiv share it
+_PREPRINT_DOI = re.compile(r"10\.(?:1101|64898)/\d")  # bioRxiv and medRxiv share both
 #: What EndNote, Scopus and Web of Science put in ``type``.
 _REDUNDANT = {
     "article", "journalarticle", "conferencepaper", "conferenceproceedings", "booksection",
