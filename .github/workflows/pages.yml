@@ -38,9 +38,11 @@ jobs:
           sudo apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
       - run: nox -s docs
         env:
-          SCHOLARFOLIO_BASE_URL: ${{ steps.pages.outputs.base_url }}/
+          # Not base_url, which starts with http:// until "Enforce HTTPS" is ticked.
+          SCHOLARFOLIO_BASE_URL: https://${{ steps.pages.outputs.host }}${{ steps.pages.outputs.base_path }}/
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
+          include-hidden-files: true # for .well-known
       - uses: actions/deploy-pages@v5
         id: deploy

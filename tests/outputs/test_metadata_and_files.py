@@ -59,6 +59,50 @@ def test_a_paper_page_is_ready_for_google_scholar(make_site, builder):
     assert schema(site.page("people/li-wen/index.html"))["mainEntity"]["name"] == "Li Wen"
 
 
+def scholar_notes(site):
+    return [line.partition("note: ")[2] for line in site.log.splitlines() if "Scholar" in line]
+
+
+def test_only_authors_are_scholars_authors_and_no_tag_lacks_its_date(make_site):
+    bib = """
+    @book{edited, title={Shores}, editor={Ada Okafor}, year=2020}
+    @book{turned, title={Ebb}, author={Li Wen}, translator={Ada Okafor}, year=2020, abstract={A}}
+    @article{due, title={Mud}, author={Ada Okafor}, journal={J}, year={in press}, abstract={A}}
+    @article{dated, title={Foam}, author={Ada Okafor}, journal={J}, year=2027, pubstate={inpress},
+      abstract={A}}
+    """
+    site = make_site({"index.md": "---\nname: Ada Okafor\n---\n", "refs.bib": bib})
+
+    def tags(key, *names):
+        return [metas(site.page(f"papers/{key}/index.html"), f"citation_{name}") for name in names]
+
+    assert tags("edited", "author", "editor") == [[], ["Okafor, Ada"]]
+    assert tags("turned", "author") == [["Wen, Li"]]
+    assert tags("dated", "publication_date") == [["2027"]]
+    assert tags("due", "title", "author", "publication_date") == [[], [], []]
+    (note,) = scholar_notes(site)
+    assert note.startswith("refs.bib:3: Google Scholar does not index a paper with no year (due)")
+
+
+def test_what_keeps_papers_out_of_scholar_is_said_once(make_site):
+    def entry(key, more="", type="article"):
+        return f"@{type}{{{key}, title={{On {key}}}, author={{Ada Okafor}}, year=2020, {more}}}\n"
+
+    bib = entry("small", "abstract={A}, pdf={small.pdf}") + entry(
+        "big", "abstract={A}, pdf={big.pdf}"
+    )
+    bib += "".join(map(entry, "abcde")) + entry("written") + entry("tool", type="software")
+    files = {"index.md": "---\nname: Ada Okafor\n---\n", "papers/written.md": "We watch tides."}
+    files |= {"small.pdf": b"%PDF".ljust(5_000_000), "big.pdf": b"%PDF".ljust(5_000_001)}
+    site = make_site(files | {"refs.bib": bib + entry("sent", "pubstate={submitted}")})
+    assert site.problems == []
+    size, abstracts = scholar_notes(site)
+    assert size.startswith("refs.bib:2: ") and "a PDF of over 5 MB (big)" in size
+    assert abstracts.startswith("refs.bib:3: ") and "no abstract (a, b, c and 2 more)" in abstracts
+    (site.root / "big.pdf").write_bytes(b"%PDF")
+    assert scholar_notes(build(site.root)) == [abstracts]
+
+
 def test_sitemap_feed_redirects_and_404(make_site):
     redirects = {"/publication/x": "papers/shared/", "/talk/y/": "news#we-moved"}
     site = make_site(FILES, html_baseurl=BASE, scholarfolio_redirects=redirects)

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -46,6 +47,31 @@ def test_this_repository_is_hosted_as_a_new_site_is(site):
         assert (REPO / name).read_text() == (site / name).read_text()
     check = ".github/workflows/check.yml"
     assert (REPO / check).read_text().startswith((site / check).read_text())
+
+
+@pytest.mark.parametrize(("host", "path"), [("ada.example.org", ""), ("ada.github.io", "/site")])
+def test_pages_gets_https_addresses_and_hidden_files(site, host, path):
+    """The stand-in for configure-pages answers as it does until "Enforce HTTPS" is ticked."""
+    origin = f"http://{host}"
+    outputs = {"base_url": origin + path, "origin": origin, "host": host, "base_path": path}
+    workflow = yaml.safe_load((site / ".github/workflows/pages.yml").read_text())
+    *_, building, upload, _ = workflow["jobs"]["publish"]["steps"]
+    env = {
+        name: re.sub(r"\$\{\{ steps\.pages\.outputs\.(\w+) \}\}", lambda m: outputs[m[1]], value)
+        for name, value in building["env"].items()
+    }
+    conf = (site / "conf.py").read_text() + 'html_extra_path = ["extra"]\n'
+    write_files(site, {"conf.py": conf, "extra/.well-known/security.txt": "Contact: me"})
+    command = [sys.executable, "-m", "sphinx", "-q", ".", "_build/html", "-d", "_build/doctrees"]
+    subprocess.run(command, cwd=site, env=os.environ | env, check=True)
+    out = site / upload["with"]["path"]
+    assert f'rel="canonical" href="https://{host}{path}/"' in (out / "index.html").read_text(
+        "utf-8"
+    )
+    # All hidden files are then published, so none may hold the sources, as Sphinx's cache does.
+    assert upload["with"]["include-hidden-files"] is True
+    hidden = {file.name for file in out.rglob(".*")}
+    assert hidden - {".buildinfo", ".nojekyll", ".scholarfolio-files"} == {".well-known"}
 
 
 def git(folder, *args):

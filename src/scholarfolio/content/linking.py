@@ -13,6 +13,7 @@ from scholarfolio.content.author_marks import MENTEES
 from scholarfolio.content.authorship import Matches, authorship_hints, match_papers
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.citations import attach, retractions
+from scholarfolio.content.google_scholar import scholar_notes
 from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.tree import Tree, publication_files
 from scholarfolio.model.entry import Entry
@@ -48,7 +49,8 @@ def link_papers(
 
     matches, problems = cache.remember(authorship, library.stamp, repr(people), *sorted(own))
     catalog = Catalog(today, newest_first, cited, matches)
-    return catalog, [*file_problems, *citation_problems, *retractions(papers), *problems]
+    notes = (*retractions(papers), *scholar_notes(tree, papers))
+    return catalog, [*file_problems, *citation_problems, *notes, *problems]
 
 
 def link_pages(

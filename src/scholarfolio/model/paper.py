@@ -175,6 +175,12 @@ class Paper:
         return is_pending or self.type == "manuscript"
 
     @property
+    def own_pdf(self) -> str:
+        """The path of the paper's PDF if that is a file of the site, or else ""."""
+        files = (link.target for link in self.links if link.kind == "pdf" and link.is_file)
+        return next((file for file in files if file.lower().endswith(".pdf")), "")
+
+    @property
     def has_institution_as_venue(self) -> bool:
         return self.type in ("thesis", "report")
 

@@ -35,20 +35,21 @@ def json_ld(data: Mapping[str, Any]) -> str:
 
 def pdf_beside_page(paper: Paper) -> tuple[str, str] | None:
     """Return a paper's local PDF and its copy beside the page, where Google Scholar looks."""
-    for link in paper.links:
-        if link.kind == "pdf" and link.is_file and link.target.lower().endswith(".pdf"):
-            return link.target, f"papers/{paper.slug}/{posixpath.basename(link.target)}"
-    return None
+    pdf = paper.own_pdf
+    return (pdf, f"papers/{paper.slug}/{posixpath.basename(pdf)}") if pdf else None
 
 
 def scholar_tags(paper: Paper, urls: Urls) -> Iterator[tuple[str, str]]:
+    """Yield Google Scholar's tags. It ignores them all without a date, so then there are none."""
+    if not (date := paper.date):
+        return
     yield "citation_title", paper.title.plain
-    for author in paper.creators:
-        has_parts = author.given and author.display.endswith((author.family, author.suffix or "\0"))
-        yield "citation_author", f"{author.family}, {author.given}" if has_parts else author.display
-    if date := paper.date:  # Scholar takes a whole date or a bare year
-        parts = date.parts if date.day else (date.year,)
-        yield "citation_publication_date", "/".join(map(str, parts))
+    yield from (("citation_author", _inverted(author)) for author in paper.authors)
+    yield "citation_author", "" if paper.authors else paper.collaboration
+    # Scholar wants only authors as authors. Zotero reads this tag.
+    yield from (("citation_editor", _inverted(editor)) for editor in paper.editors)
+    parts = date.parts if date.day else (date.year,)  # Scholar takes a whole date or a bare year
+    yield "citation_publication_date", "/".join(map(str, parts))
     if venue := PAPER_TYPES[paper.type].scholar:
         yield f"citation_{venue}", paper.venue.plain
     number = "citation_technical_report_number" if paper.type == "report" else "citation_issue"
@@ -67,6 +68,11 @@ def scholar_tags(paper: Paper, urls: Urls) -> Iterator[tuple[str, str]]:
     if pdf := pdf_beside_page(paper):
         relative = quote(posixpath.basename(pdf[1]))
         yield "citation_pdf_url", urls.file(pdf[1]) or relative
+
+
+def _inverted(name: Author) -> str:
+    has_parts = name.given and name.display.endswith((name.family, name.suffix or "\0"))
+    return f"{name.family}, {name.given}" if has_parts else name.display
 
 
 def _page_range(paper: Paper) -> tuple[str, str]:
