@@ -43,7 +43,8 @@ def test_a_manuscript_is_no_article_anywhere(make_site):
     assert names == ["Promised", "Printed", "Posted"]
     for key in ("pending", "printed", "posted", "promised"):
         page, is_out = site.read(f"papers/{key}/index.html"), key != "pending"
-        assert ("citation_title" in page, key in site.read("feed.xml")) == (is_out, is_out)
+        assert (key in site.read("feed.xml")) == is_out
+        assert ("citation_title" in page) == (key in ("printed", "posted"))  # which have a date
     assert "datePublished" not in site.read("papers/pending/index.html")
     assert "Strange" not in site.read("feed.xml")
 

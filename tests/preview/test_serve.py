@@ -83,7 +83,7 @@ def test_problems_are_shown_and_survived(preview, tmp_path):
 def test_notes_are_shown_and_the_panel_folds(preview, tmp_path):
     page, server = preview
     summary, note = page.locator("#sf-problems summary"), page.get_by_text("Adaeze Okafor is on 1")
-    write_files(tmp_path, {"refs.bib": OWN_BIB + "@misc{new, title={New}, author={Adaeze Okafor}}"})
+    write_files(tmp_path, {"refs.bib": "@misc{new, title={New}, author={Adaeze Okafor}}"})
     expect(summary).to_have_text("1 note", **PATIENT)
     expect(note).to_be_hidden()
     assert server.stdout.readline().startswith("Note: index.md:2: Adaeze Okafor is on 1 paper")

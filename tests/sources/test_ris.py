@@ -26,7 +26,7 @@ EVERY_FIELD = r"""
   series = {Shore Notes}, edition = {2}, version = {1.2}, publisher = {Example Press},
   address = {Hull}, isbn = {978-0-00-000000-2}, issn = {0000-0000}, pmid = {99000001},
   url = {https://example.org/a?b=1&c=2}, abstract = {Up 5\% \& down.}, note = {Invited},
-  keywords = {deep water; mud, wet}, category = {Essays},
+  keywords = {deep water; mud, wet}, category = {Essays}, langid = {spanish},
 """
 ENTRIES = {
     "book": "book{k, type = {Atlas},",
@@ -115,7 +115,10 @@ def test_real_papers_keep_their_reference():
         ("conference", "A2 Wen, Li|C3 Shore Days|T2 Shore Days|N1 Translator: Park, Jo"),
         ("report", "SN 7|T2 Shore Notes|PB Tide School|M3 Discussion paper"),
         ("patent", "SN DE 7"),
-        ("journal", "AU Marsh Watch, North,|AU Eze, Obi, Jr.|SN 0000-0000|IS 7|SP 12-1|EP 12-9"),
+        (
+            "journal",
+            "AU Marsh Watch, North,|AU Eze, Obi, Jr.|SN 0000-0000|LA spanish|IS 7|SP 12-1|EP 12-9",
+        ),
     ],
 )
 def test_each_value_is_written_where_zotero_reads_it(site, type, lines):
@@ -146,6 +149,7 @@ def added(site, lines, gap="  - "):
         ("CHAP|A2 Roe, Ed|A2 Wen, Li, Ed.|A2 Jo Park [Hrsg.]", {"editors": "Ed Roe; Li Wen; Jo Park"}),
         ("BOOK|AU Wen, Li (eds.)|AU Park, Jo, trans.", {"editors": "Li Wen", "translators": "Jo Park"}),
         ("BOOK|AU Wen, Li|A2 Roe, Jan|A3 Park, Jo", {"editors": "Jo Park"}),
+        ("JOUR|A1 Wen, Li|AU Roe, Jan|A1 Roe, J.", {"authors": "Li Wen; Jan Roe"}),
         ("BOOK|A2 Roe, Jan", {"editors": "Jan Roe"}),
         ("EBOOK|AU Wen, Li|A2 Roe, Jan|A3 Park, Jo", {"editors": "Jan Roe"}),
         ("EDBOOK|AU Wen, Li|A2 Roe, Jan", {"authors": "", "editors": "Li Wen"}),

@@ -12,7 +12,7 @@ from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
 PROVIDER = "scholarfolio"
 #: Each BibTeX field's tags, of which the first is written. "venue" is the journal, school or so.
 _TAGS = {
-    "author": "AU A1",
+    "author": "AU",
     "editor": "ED",
     "translator": "A4",
     "venue": "T2 JF BT JO JA J2",
@@ -24,6 +24,7 @@ _TAGS = {
     "type": "M3",
     "publisher": "PB PU",
     "address": "CY",
+    "language": "LA",
 }
 _OF_A_DEPOSIT = {"venue": "", "edition": "", "version": "ET"}
 #: What differs by type, as Zotero reads it. "" means that the type has no tag for the field.
@@ -58,7 +59,7 @@ _TAGS_BY_TYPE = {
     "RPRT": {"venue": "PB PU", "publisher": "", "series": "T2 T3", "number": "SN IS M1"},
     "PAT": {"number": "SN IS M1", "volume": "", "volumes": "", "series": "", "edition": ""},
     "DATA": {**_OF_A_DEPOSIT, "translator": "", "volumes": "", "number": "NV"},
-    "COMP": {**_OF_A_DEPOSIT, "series": "T2 T3", "number": "IS"},
+    "COMP": {**_OF_A_DEPOSIT, "series": "T2 T3", "number": "IS", "language": ""},
 }
 #: The label of each field in a note, where it goes if the record's type has no tag for it.
 NOTE_LABELS = {
@@ -85,6 +86,7 @@ NOTE_LABELS = {
     "origtitle": "Original title",
     "origpublisher": "Original publisher",
     "origlocation": "Original place",
+    "language": "Language",
     "category": "Category",
     "isbn": "ISBN",
     "issn": "ISSN",
@@ -145,7 +147,7 @@ def _fields(paper: Paper) -> Iterator[tuple[str, str]]:
         "bookauthor": paper.book_authors,
     }.items():
         yield from ((role, _name(person)) for person in people)
-    is_span = paper.last_year is not None
+    is_span, typed = paper.last_year is not None, dict(paper.fields)
     yield from {
         "more": "not listed" if paper.more_authors else "",
         "collaboration": paper.collaboration,
@@ -167,6 +169,7 @@ def _fields(paper: Paper) -> Iterator[tuple[str, str]]:
         "month": paper.date.term if paper.date else "",
         "pubstate": paper.status,
         "addendum": paper.note.plain,
+        "language": typed.get("langid") or typed.get("language", ""),
         "category": paper.category,
         "isbn": paper.isbn,
         "issn": paper.issn,

@@ -15,6 +15,7 @@ from scholarfolio.bibliography.fields.venues import read_pages
 from scholarfolio.bibliography.identifiers import (
     NAMED_ARXIV,
     Identifier,
+    arxiv_url,
     find_doi,
     read_identifier,
     read_pubmed_id,
@@ -45,7 +46,7 @@ _TYPES = {
 _LISTS = "AU A1 A2 A3 A4 ED C2 UR L2 SN DB DP AB N1 N2 KW"
 _TEXTS = (
     "TY TI T1 CT BT T2 T3 JF JO JA J2 PY Y1 DA VL NV SV IS M1 SE SP EP ET M3 PB PU CY OP DO AN ID"
-    " L3 C1 C3 C5 C7 ER"
+    " LA L3 C1 C3 C5 C7 ER"
 )
 _READ = {tag: tag for tag in f"{_LISTS} {_TEXTS}".split()}
 _ROLES = ("author", "editor", "translator", "bookauthor")
@@ -105,7 +106,12 @@ def _parse(record: str) -> Tags:
         # Among regular lines, "US - China trade" continues the line before.
         return line[0] if is_regular and line[1] not in _READ else f"{line[1]}  - "
 
+    def as_author(line: re.Match[str]) -> str:
+        # Authors may be under AU and A1 in turn, or the whole list may be under both.
+        return line[0] if f"\nAU{line[1]}" in record else f"AU{line[1]}"
+
     record = _TAG.sub(regular, record)
+    record = re.sub(r"(?m)^A1(  - [^,\n]*,?)", as_author, record)
     found = rispy.loads(
         record,
         mapping=_READ,
@@ -134,10 +140,12 @@ def _own_fields(tags: Tags, kind: str, values: Mapping[str, list[str]]) -> dict[
     if fields.pop("more", ""):
         role = "author" if "author" in fields else "editor"
         fields[role] = join_names((fields.get(role, ""), "others"))
+    preprint = arxiv_url(_ids(tags).get("eprint", ""))
     day = re.fullmatch(r"\d+/\d+/0?(\d+)", tags.first("DA"))
     joint = "; " if any("," in word for word in tags.all("KW")) else ", "
     return fields | {
         "title": from_plain(tags.first("TI")),
+        "url": next((url for url in _urls(tags) if url != preprint), ""),
         "day": day[1] if day else "",
         "abstract": from_plain(tags.first("AB")),
         "keywords": from_plain(joint.join([*tags.all("KW"), ""]).rstrip(", ")),
@@ -191,7 +199,7 @@ def _foreign_fields(tags: Tags, kind: str, values: Mapping[str, list[str]]) -> d
 
 def _names(tags: Tags, values: Mapping[str, list[str]]) -> dict[str, str]:
     """Write each role's names. A role that is typed after a name outranks the tag's."""
-    named, authors = tags.first("TY").upper(), tags.all("AU") or tags.all("A1")
+    named, authors = tags.first("TY").upper(), values["author"]
     tagged = {
         "author": authors,
         "editor": values["editor"],

@@ -18,7 +18,7 @@ from scholarfolio.model.typed_text import without_controls
 from scholarfolio.starter.markdown import as_yaml
 
 HOME = {"index.md": "---\nname: Ada Okafor\n---\nI study tides.\n"}
-BIB = "@article{Wen:2024_Gauges, author={Wen, Li and Okafor, Ada}, title={Gauges}, year=2024, journal={J}}"
+BIB = "@article{Wen:2024_Gauges, author={Wen, Li and Okafor, Ada}, title={Gauges}, year=2024, journal={J}, abstract={A}}"
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
 
 
