@@ -149,7 +149,7 @@ def added(site, lines, gap="  - "):
         ("CHAP|A2 Roe, Ed|A2 Wen, Li, Ed.|A2 Jo Park [Hrsg.]", {"editors": "Ed Roe; Li Wen; Jo Park"}),
         ("BOOK|AU Wen, Li (eds.)|AU Park, Jo, trans.", {"editors": "Li Wen", "translators": "Jo Park"}),
         ("BOOK|AU Wen, Li|A2 Roe, Jan|A3 Park, Jo", {"editors": "Jo Park"}),
-        ("JOUR|A1 Wen, Li|AU Roe, Jan|A1 Roe, J.", {"authors": "Li Wen; Jan Roe"}),
+        ("JOUR|A1 Roe, Li|AU Roe, Jan|A1 Roe, J.", {"authors": "Li Roe; Jan Roe"}),
         ("BOOK|A2 Roe, Jan", {"editors": "Jan Roe"}),
         ("EBOOK|AU Wen, Li|A2 Roe, Jan|A3 Park, Jo", {"editors": "Jan Roe"}),
         ("EDBOOK|AU Wen, Li|A2 Roe, Jan", {"authors": "", "editors": "Li Wen"}),

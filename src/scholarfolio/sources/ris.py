@@ -111,7 +111,7 @@ def _parse(record: str) -> Tags:
         return line[0] if f"\nAU{line[1]}" in record else f"AU{line[1]}"
 
     record = _TAG.sub(regular, record)
-    record = re.sub(r"(?m)^A1(  - [^,\n]*,?)", as_author, record)
+    record = re.sub(r"(?m)^A1(  - [^,\n]*(?:, ?\w)?)", as_author, record)
     found = rispy.loads(
         record,
         mapping=_READ,
