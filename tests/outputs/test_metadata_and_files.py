@@ -69,7 +69,7 @@ def test_only_authors_are_scholars_authors_and_no_tag_lacks_its_date(make_site):
     @book{turned, title={Ebb}, author={Li Wen}, translator={Ada Okafor}, year=2020, abstract={A}}
     @article{due, title={Mud}, author={Ada Okafor}, journal={J}, year={in press}, abstract={A}}
     @article{dated, title={Foam}, author={Ada Okafor}, journal={J}, year=2027, pubstate={inpress},
-      abstract={A}}
+      abstract={A}, pages={EGU22-4051}}
     """
     site = make_site({"index.md": "---\nname: Ada Okafor\n---\n", "refs.bib": bib})
 
@@ -78,7 +78,7 @@ def test_only_authors_are_scholars_authors_and_no_tag_lacks_its_date(make_site):
 
     assert tags("edited", "author", "editor") == [[], ["Okafor, Ada"]]
     assert tags("turned", "author") == [["Wen, Li"]]
-    assert tags("dated", "publication_date") == [["2027"]]
+    assert tags("dated", "publication_date", "firstpage") == [["2027"], ["EGU22-4051"]]
     assert tags("due", "title", "author", "publication_date") == [[], [], []]
     (note,) = scholar_notes(site)
     assert note.startswith("refs.bib:3: Google Scholar does not index a paper with no year (due)")

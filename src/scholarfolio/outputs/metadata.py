@@ -2,7 +2,6 @@
 
 import json
 import posixpath
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from typing import Any
@@ -76,7 +75,7 @@ def _inverted(name: Author) -> str:
 
 
 def _page_range(paper: Paper) -> tuple[str, str]:
-    first, *rest = re.split("[–-]+", paper.pages)
+    first, *rest = paper.pages.split("–")  # A hyphen is part of a number, as in EGU22-4051.
     return first, rest[-1] if rest else ""
 
 

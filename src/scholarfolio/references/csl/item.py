@@ -123,6 +123,7 @@ def _name(person: Author) -> dict[str, str]:
     if not person.given:
         return {"literal": person.display}
     given = spaced(person.given)
+    given = person.given if given.replace(".", "") == person.given.replace(".", "") else given
     return filled({"family": person.family, "given": given, "suffix": person.suffix})
 
 
