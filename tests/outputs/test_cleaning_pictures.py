@@ -191,7 +191,7 @@ def test_what_cannot_be_cleaned_is_refused(tmp_path, name, data, words):
 
 @pytest.mark.parametrize(
     "data",
-    [b"", b"%PDF-1.7", b"Our moov is free", b"GATTACA" * 99, b'{"a": 1}', gzip.compress(b"a,b"), saved("PNG"), b"<svg>\r\n<g/></svg>"],
+    [b"", b"%PDF-1.7", b"Our moov is free", b"GATTACA" * 99, b'{"a": 1}', gzip.compress(b"a,b", mtime=0), saved("PNG"), b"<svg>\r\n<g/></svg>"],
 )  # fmt: skip
 def test_other_files_need_no_copy(tmp_path, data):
     (source := tmp_path / "file").write_bytes(data)
