@@ -215,7 +215,7 @@ DRAWING = f"""<?xml version="1.0" encoding="UTF-8"?><!-- SECRET -->
         ("a.svg", DRAWING.encode()),
         ("a.txt", DRAWING.encode("utf-8-sig")),
         ("wide.svg", DRAWING.replace("UTF-8", "UTF-16").encode("utf-16")),
-        ("a.svgz", gzip.compress(DRAWING.encode())),
+        ("a.svgz", gzip.compress(DRAWING.encode(), mtime=0)),
     ],
     ids=["plain", "misnamed", "wide", "packed"],
 )

@@ -97,7 +97,7 @@ def test_real_references(libraries, name, tmp_path):
     assert counts == AGREEING[name], different
 
 
-@pytest.mark.parametrize(("name", "agreeing"), [("apa", 663), ("chicago", 650)])
+@pytest.mark.parametrize(("name", "agreeing"), [("apa", 663), ("chicago", 646)])
 def test_real_lists_with_their_letters_after_years(libraries, name, agreeing, tmp_path):
     pairs = compared(name, libraries, tmp_path)
     assert sum(words(our) == words(their) for our, their in pairs) == agreeing

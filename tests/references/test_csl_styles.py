@@ -85,6 +85,7 @@ def test_an_article(style, paper, name, numbered, expected):
         ("apa", "techreport", "author={Li, Wen}, number={21--34}, year=2020", "Li, W. (2020). |<emph:T>| (Technical Report No. 21–34)."),
         ("apa", "patent", "author={Li, Wen}, number={10-2020}, year=2020", "Li, W. (2020). |<emph:T>| (Patent No. 10-2020)."),
         ("ieee", "inproceedings", "author={Li, Wen}, booktitle={B}, pages={EGU22--4051}", "W. Li, “|T|,” in <emph:B>, p. EGU22-4051."),
+        ("chicago", "review", f"author={{Li, Wen}}, {IN_J}", "Li, Wen. 2020. Review of |<emph:T>|. <emph:J>."),
         ("apa", "phdthesis", "author={Li, Wen}, school={U}, year=2020", "Li, W. (2020). |<emph:T>| [PhD thesis]. U."),
         ("apa", "inproceedings", "author={Li, Wen}, booktitle={Owls}, year=2020", "Li, W. (2020). |T|. <emph:Owls>."),
         ("apa", "software", "author={Li, Wen}, version={1.10}, year=2020", "Li, W. (2020). |<emph:T>| (Version 1.10) [Computer software]."),
@@ -154,6 +155,11 @@ def test_a_reference_stands_alone_and_is_formatted_once(style, paper, monkeypatc
 def test_the_sites_language_gives_the_terms(style, paper, language, expected):
     made = shown(style("apa", language), paper("author={Li, Wen}, journal={J}"))
     assert expected in " ".join(made.split())
+
+
+def test_a_review_is_called_one_only_once(style, paper):
+    found = paper(f"author={{Li, Wen}}, {IN_J}", "review", "Review of Salt")
+    assert shown(style("apa"), found) == "Li, W. (2020). |Review of Salt|. <emph:J>."
 
 
 def test_a_status_keeps_the_capital_of_its_noun(paper, tmp_path):

@@ -124,9 +124,28 @@ def test_a_symbol_means_one_thing_on_every_paper(read):
         ("inproceedings", "pages={EGU2020--11234}", "EGU2020-11234"),
         ("inproceedings", "pages={GT2019-90123}", "GT2019-90123"),
         ("inproceedings", "pages={SM11A-01}", "SM11A-01"),
+        ("inproceedings", "pages={2001-0123}", "2001-0123"),
+        ("inproceedings", "pages={045001-1}", "045001-1"),
+        ("inproceedings", "pages={145-67}", "pp. 145–67"),
+        ("inproceedings", "eid={L12-3}", "L12-3"),
+        ("book", "origdate={-0379}", "first published: 380 BCE"),
+        ("book", "volume=2, part=1", "vol. 2.1"),
+        ("patent", "location={Germany}, number=102, holder={{Acme}}", "Patent DE 102, Acme"),
+        ("patent", "nationality={United States}, number=102", "Patent US 102"),
         ("inproceedings", "pages={S98-102}", "pp. S98–102"),
         ("inproceedings", "pages={ICP12-ICP15}", "pp. ICP12–ICP15"),
     ],
 )  # fmt: skip
 def test_no_fact_of_the_humanities_is_lost_or_misread(paper, type, fields, expected):
     assert HouseStyle(Labels()).details(paper(fields, type)).plain == expected
+
+
+def test_a_part_of_anothers_book_names_that_author(read):
+    book = "@book{b, author={Marsh, Edith}, title={B}, year=2020}"
+    part = read(f"@inbook{{a, author={{Li, Wen}}, title={{A}}, crossref={{b}}}}\n{book}").papers[0]
+    assert details(part, LABELS).plain == "In B, by Edith Marsh, 2020"
+
+
+def test_a_role_that_no_reference_shows_draws_a_note(read):
+    (note,) = read("@book{b, title={B}, commentator={Li, Wen}}").problems
+    assert (note.kind, '"commentator" is not shown' in note.message) == ("note", True)

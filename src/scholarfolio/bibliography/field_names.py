@@ -39,6 +39,7 @@ _OTHER_NAMES = {
         "journal": "journal_name journalname zeitschrift",
         "year": "jahr",
         "school": "university",
+        "note": "introduction foreword afterword commentator annotator editortype bookpagination",
         "volume": "vol",
         "number": "no",
         "pages": "pp",

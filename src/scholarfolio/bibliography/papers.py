@@ -51,7 +51,9 @@ def read_paper(entry: RawEntry, problems: list[Problem]) -> Paper:
     # Google Scholar mistakes the start of a bioRxiv number for pages.
     is_posted = venue.type == "preprint" and re.fullmatch(r"20\d\d-+\d\d", reader.raw("pages"))
     award_name, award = _award(reader)
-    bodies = ("organization", "institution") if venue.type in ("conference", "book") else ()
+    bodies = (
+        ("organization", "institution") if venue.type in ("conference", "book") else ("holder",)
+    )
 
     def detail(*fields: str) -> str:
         """Read a field, unless it only repeats the paper's status or its arXiv id."""
@@ -61,8 +63,12 @@ def read_paper(entry: RawEntry, problems: list[Problem]) -> Paper:
 
     title, place = _title(reader), detail("venue", "location", "address")
     number = detail("number", "issue") or (detail("reportnumber") if venue.type == "report" else "")
+    volume = re.sub(r"^0+$|-$", "", detail("volume"))
     if venue.type == "patent":
-        number, place = with_country(reader, number, place)
+        number, place = with_country(reader, number, place or detail("nationality"))
+    pages = detail(*PAGE_FIELDS)
+    # Any field but "pages" holds an article's number, which is no range.
+    pages = read_pages(pages) if reader.which("pages") else pages.replace("–", "-")
     return Paper(
         key=entry.key,
         slug=slug_for(entry.key),
@@ -89,10 +95,10 @@ def read_paper(entry: RawEntry, problems: list[Problem]) -> Paper:
         original=read_original(reader),
         abbr=reader.plain("abbr"),
         genre=venue.genre,
-        volume=re.sub(r"^0+$|-$", "", detail("volume")),
+        volume=f"{volume}.{part}" if volume and (part := detail("part")) else volume,
         volumes=detail("volumes"),
         number=number,
-        pages="" if is_posted else read_pages(detail(*PAGE_FIELDS)),
+        pages="" if is_posted else pages,
         chapter="" if is_named_chapter(reader) else detail("chapter"),
         series=detail("series"),
         edition=detail("edition"),

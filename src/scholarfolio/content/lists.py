@@ -251,6 +251,18 @@ def automatic_list(catalog: Catalog, page: Page) -> Query | None:
     return Query("publications", page.docname, page.location)
 
 
+def paper_lists(catalog: Catalog, docname: str) -> list[Query]:
+    """Return a page's lists of papers: those that were typed, and those that it gets unasked."""
+    if not (page := catalog.pages.get(docname)):
+        return []
+    found = (
+        *catalog.facts[docname].queries,
+        automatic_list(catalog, page),
+        catalog.linked_papers(page),
+    )
+    return [query for query in found if query and query.name == "publications"]
+
+
 def _is_reachable(catalog: Catalog, page: Page) -> bool:
     """Tell whether a page is in the navigation, or another page links to it."""
     if page.nav:

@@ -83,6 +83,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("transform", 2, merging.add_original_anchors),
     ("transform", 2, headings.add_names),
     ("transform", 5, limits.apply_limits),
+    ("transform", 195, bibtex.add_unlisted_footnotes),
     ("transform", 200, github.accept_spellings),  # before footnotes are matched
     ("transform", 205, rebuilds.reread_dated_pages),  # before Sphinx fills in "today"
     ("transform", 205, hidden_text.drop_hidden_text),

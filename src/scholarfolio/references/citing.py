@@ -27,6 +27,20 @@ def by_author(paper: Paper) -> tuple[object, ...]:
     return names or [title], bool(paper.status) and not date, date, title, paper.key
 
 
+class Lettering:
+    """The papers of one page or document, in which "2020a" means one paper wherever it stands."""
+
+    def __init__(self, listed: Sequence[Paper], cited: Iterable[Paper]) -> None:
+        self.has_lists = bool(listed)  #: of publications
+        self._papers = list({paper.key: paper for paper in (*listed, *cited)}.values())
+        self._cites: dict[Manner, dict[str, Cite]] = {}
+
+    def cite(self, paper: Paper, manner: Manner) -> Cite:
+        if manner not in self._cites:
+            self._cites[manner] = {c.paper.key: c for c in told_apart(self._papers, manner)}
+        return self._cites[manner].get(paper.key) or Cite(paper)
+
+
 def told_apart(papers: Sequence[Paper], manner: Manner) -> list[Cite]:
     """Give each paper the names, initials, letter or title that set its citation apart."""
     cites = {paper.key: Cite(paper) for paper in papers}
@@ -46,9 +60,16 @@ def told_apart(papers: Sequence[Paper], manner: Manner) -> list[Cite]:
             manner.gives_year and year_of(paper, Labels()),
         )
 
+    named = (cite for cite in cites.values() if cite.paper.byline and manner.adds_initials)
+    for group in _alike(named, lambda cite: cite.paper.byline[0].family):
+        if len({cite.paper.byline[0].given[:1] for cite in group} - {""}) > 1:  # several people
+            cites.update(
+                (c.paper.key, c._replace(naming=Naming(with_initials=True))) for c in group
+            )
     for group in _alike(cites.values(), looks) if manner.adds_names else ():
         for cite in group:
-            cites[cite.paper.key] = cite._replace(naming=Naming(_names_needed(cite, group)))
+            naming = cite.naming._replace(shown=_names_needed(cite, group))
+            cites[cite.paper.key] = cite._replace(naming=naming)
     for group in _alike(cites.values(), looks) if manner.adds_initials else ():
         fuller = [cite._replace(naming=cite.naming._replace(with_initials=True)) for cite in group]
         if len(set(map(looks, fuller))) > 1:
@@ -98,7 +119,7 @@ def citation_text(role: str, cites: Sequence[Cite], style: Style, labels: Labels
     if role == "empty":
         return Text()
     if role.endswith("s"):  # as in "ps" and "authors", which name everyone
-        cites = [cite._replace(naming=Naming(len(cite.paper.byline))) for cite in cites]
+        cites = [c._replace(naming=c.naming._replace(shown=len(c.paper.byline))) for c in cites]
     if manner.sorts and not any(cite.before for cite in cites):
         rank = (lambda c: (len(c.number), c.number)) if manner.is_numeric else _rank_by_author
         cites = sorted(cites, key=rank)
@@ -124,7 +145,7 @@ def _together(cites: Sequence[Cite], style: Style) -> Text:
     """Join citations, as in "1–3,5" or "Okafor, 2020, 2021; Wen, 2019"."""
     manner, made = style.manner, style.short(cites)
     whole = [
-        _whole(cite, each.authors, each.title, each.details)
+        _whole(cite, manner, each.authors, each.title, each.details)
         for cite, each in zip(cites, made, strict=True)
     ]
 
@@ -161,15 +182,15 @@ def _in_sentence(
         if not (with_year and year):
             yield _link(cite, names)
         else:
-            rest = _enclosed(_whole(cite, year), style.manner)
+            rest = _enclosed(_whole(cite, style.manner, year), style.manner)
             yield Text.joined((names, rest), "" if style.manner.is_raised else " ")
 
 
-def _whole(cite: Cite, *texts: Text) -> Text:
+def _whole(cite: Cite, manner: Manner, *texts: Text) -> Text:
     """Link a citation, with what was typed before it, and after it if the style left that out."""
     text = _unmarked(Text(tuple(span for each in texts for span in each.spans)))
-    is_said = cite.after.replace("'", "’") in text.plain.replace("'", "’")
-    after = Text.of("" if is_said else f", {cite.after}")
+    is_said = manner.gives_pages or not cite.after
+    after = Text.of("" if is_said else f" ({cite.after})")
     return Text.joined((Text.of(cite.before), Text((*_link(cite, text).spans, *after.spans))), " ")
 
 

@@ -23,12 +23,11 @@ _MAX_EDITORS = 3
 
 class HouseStyle:
     name = ""
-    manner = Manner()
     numbered = False
     stamp = "house"
 
-    def __init__(self, labels: Labels) -> None:
-        self._labels = labels
+    def __init__(self, labels: Labels, manner: Manner | None = None) -> None:
+        self._labels, self.manner = labels, manner or Manner()
         # A paper is in lists, CVs, search and the feed.
         self._details: dict[tuple[str, str], Text] = {}
 
@@ -106,6 +105,8 @@ def cited_names(cite: Cite, labels: Labels) -> Text:
     paper = cite.paper
     if not (names := [person.family for person in paper.byline]):
         return Text.of(collaboration(paper, labels)) or paper.title
+    if cite.naming.with_initials and (given := paper.byline[0].given):
+        names[0] = " ".join([*(f"{letter}." for letter in given if letter.isupper()), names[0]])
     shown = cite.naming.shown or (2 if len(names) == 2 and not paper.more_authors else 1)
     if len(names) > shown or paper.more_authors:
         return Text.of(f"{', '.join(names[:shown])} {labels('et al.')}")

@@ -9,7 +9,8 @@ from scholarfolio.content.lists import Groups, counted, group_papers
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.facts import Query
 from scholarfolio.model.paper import Paper
-from scholarfolio.references.citing import told_apart
+from scholarfolio.references.citing import Lettering
+from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import Style
 
 
@@ -35,9 +36,10 @@ def list_papers(
     style: Style,
     catalog: Catalog,
     labels: Labels,
+    lettering: Lettering,
 ) -> Listing:
-    if style.name:  # The house style's lists do not lead with the author and year.
-        papers = [cite.paper for cite in told_apart(papers, style.manner)]
+    if not isinstance(style, HouseStyle):  # whose lists do not lead with the author and year
+        papers = [lettering.cite(paper, style.manner).paper for paper in papers]
     papers = mark_authors(papers, query, catalog)
     style.prepare(papers)
     groups = group_papers(papers, query.group_by, labels)

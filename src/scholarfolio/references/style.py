@@ -44,10 +44,11 @@ class Manner(NamedTuple):
     et_al: tuple[int, int] | None = (3, 1)
     # What it may add to citations that would be the same:
     adds_names: bool = False
-    adds_initials: bool = False
+    adds_initials: bool = True
     adds_letters: bool = True
     adds_title: bool = False
     gives_year: bool = True  #: MLA's citations have none
+    gives_pages: bool = True  #: it has a place for what is typed after a citation
 
 
 class Naming(NamedTuple):
@@ -67,6 +68,12 @@ class Cite(NamedTuple):
     number: str = ""  #: its number in a list
     before: str = ""  #: such as "see"
     after: str = ""  #: such as "p. 5"
+
+    @property
+    def pages(self) -> str:
+        """The pages that follow the citation, without their "p.", which a style may drop or add."""
+        found = re.fullmatch(r"(?:pp?\.\s?)?(\d+(?:(?:[-–]|, ?)\d+)*)", self.after)
+        return found[1].replace("-", "–") if found else ""
 
 
 class Style(Protocol):

@@ -79,7 +79,10 @@ def read_original(reader: FieldReader) -> Original:
     """Read what biblatex's ``orig`` fields say of a work's first edition."""
     # Old works have dates such as "ca. 1600" and "380 BCE", which are shown as typed.
     typed = re.sub(r"(?<=\d{4})(?:-\d\d){1,2}(?=/|$)", "", reader.plain("origdate", "origyear"))
-    year = re.sub(r"(?<=\d)[/-](?=\d)", "–", typed)
+    typed = re.sub(
+        r"(?:^|(?<=/))-(\d{4})", lambda iso: f"{int(iso[1]) + 1} BCE", typed
+    )  # no year 0
+    year = re.sub(r"(?<=[\dE])[/-](?=\d)", "–", typed)
     return Original(year, *map(reader.plain, ("origtitle", "origpublisher", "origlocation")))
 
 

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from babel import Locale
+
 from scholarfolio.bibliography.fields.links import PaperLinks
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.fields.statuses import split_status
@@ -91,7 +93,8 @@ _MEETING_NUMBER = re.compile(
 _CHAPTER_NUMBER = re.compile(
     r"(?:(?i:chapters?|chaps?|chs?|chapitre|kapitel|kap|cap[ií]t[uo]lo|cap|part|section|appendix)"
     r"\b\.? ?|§ ?)?(?:(?:\d+[a-z]?|[IVXL]+|[ivxl]+|[A-Z]|(?i:one|two|three|four|five|six|seven"
-    r"|eight|nine|ten|eleven|twelve))\b(?:[-–.,& ]|and)*+)+"
+    r"|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|twenty))\b"
+    r"(?:[-–.,& ]|and)*+)+"
 )
 #: A country in biblatex's ``patentus`` or ``countryus``.
 _COUNTRY_KEY = re.compile(r"(?i)\b(?:patent|patreq|country)(us|eu|ep|uk|de|fr)\b")
@@ -155,12 +158,14 @@ def read_main_title(reader: FieldReader, *said: Text) -> Text:
 
 def with_country(reader: FieldReader, number: str, place: str) -> tuple[str, str]:
     """Return a patent's number, after its country's code, and its place if that is no such code."""
-    keys = _COUNTRY_KEY.findall(f"{reader.raw('type')} {place}")
+    named = (code for code, name in Locale("en").territories.items() if place in (name, code))
+    by_name = [*filter(str.isalpha, named)]
+    keys = _COUNTRY_KEY.findall(f"{reader.raw('type')} {place}") + by_name
     codes = dict.fromkeys(_PATENT_OFFICES.get(key.upper(), key.upper()) for key in keys)
     own = next(iter(codes), "")
     if not re.match(r"[A-Z]{2}", number.replace(".", "")):
         number = f"{own} {number}".strip()
-    if _COUNTRY_KEY.search(place):
+    if by_name or _COUNTRY_KEY.search(place):
         place = ", ".join(code for code in codes if not number.startswith(code))
     return number, place
 
@@ -227,7 +232,11 @@ def _range(typed: str) -> str:
 
 def _is_article_number(typed: str, first: str, last: str) -> bool:
     """Tell a number such as e00920-16, whose dash Zotero doubles, from a range: e120–28."""
-    if _MEETING_NUMBER.fullmatch(typed):
+    start = re.fullmatch(r"[A-Za-z]*(\d+)", first)
+    descends = (
+        start and last.isdecimal() and len(last) <= len(start[1]) and last <= start[1][-len(last) :]
+    )
+    if _MEETING_NUMBER.fullmatch(typed) or (descends and first != last and "–" not in typed):
         return True
     return bool(_ARTICLE_NUMBER.fullmatch(typed)) and (
         "–" not in typed or first.startswith("e0") or ("." in last and "." not in first)

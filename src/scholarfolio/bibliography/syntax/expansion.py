@@ -21,6 +21,7 @@ from scholarfolio.model.problems import Problem
 #: What a part shares with its volume. A DOI, link or abstract belongs to the volume alone.
 _SHARED = {
     "booktitle", "booksubtitle", "maintitle", "eventtitle", "journal", "journaltitle", "editor",
+    "bookauthor", "mainsubtitle", "origdate", "origyear",
     "year", "month", "date", "pubstate", "publisher", "organization", "institution", "address",
     "location", "venue", "series", "volume", "number", "edition", "isbn", "issn", "abbr",
 }  # fmt: skip
@@ -82,7 +83,7 @@ def _shared_with_part(part: RawEntry, volume: RawEntry, fields: dict[str, str]) 
         if fields.get("subtitle"):
             shared["booksubtitle"] = fields["subtitle"]
     if volume.type in ("book", "mvbook") and fields.get("author"):
-        shared["author"] = fields["author"]
+        shared["author"] = shared["bookauthor"] = fields["author"]
     return shared
 
 

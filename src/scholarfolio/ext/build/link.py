@@ -53,6 +53,7 @@ def link(edition: Edition, builder: Builder, config: Config) -> list[str]:
         styles=styles,
         urls=_website_urls(edition, catalog) if is_website else Urls(catalog, quote),
         edit_base=hosts.edit_base(edition.settings.repository, config, edition.root),
+        cited=bibtex.papers_by_page(edition.env, catalog),
         wordings=wordings(edition),
         translated_now=tuple(sorted(tree.translated_now)),
     )

@@ -58,7 +58,7 @@ def patched(edition: Edition) -> Iterator[None]:
     patches = [
         *myst_patches.patches(rules.plugin, finding.plugin),
         Patch(BuildEnvironment, "relfn2path", file_names.look_up),
-        Patch(CiteRole, "result_nodes", cited_works.check_keys),
+        Patch(CiteRole, "result_nodes", cited_works.read_citation),
     ]
     with (
         applied(patches),

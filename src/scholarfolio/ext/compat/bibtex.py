@@ -1,6 +1,7 @@
 """Letting sphinxcontrib-bibtex's roles and directives work on the entries that we parsed."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -127,6 +128,31 @@ def bibliographies(env: BuildEnvironment) -> list[Bibliography]:
     return list(found.values())
 
 
+def papers_by_page(env: BuildEnvironment, catalog: Catalog) -> dict[str, list[Paper]]:
+    """List for each page the works that it cites, or has in a bibliography."""
+    data, found = env.domains["cite"].data, defaultdict[str, list[Paper]](list)
+    for ref in data["citation_refs"]:
+        found[ref.docname] += filter(None, (catalog.paper(target.key) for target in ref.targets))
+    for each in bibliographies(env):
+        found[each.docname] += (catalog.papers_by_key[p.key] for p, _ in each.works.values())
+    return dict(found)
+
+
+def paper_with_key(env: BuildEnvironment, key: str) -> Paper | None:
+    """Find a paper by any of its keys, and have the current page depend on the .bib files."""
+    bibdata = env.domains["cite"].data["bibdata"]
+    for file in bibdata.bibfiles:
+        env.note_dependency(file)
+    entry = bibdata.data.get(key)
+    return entry.paper if entry else None
+
+
+def add_unlisted_footnotes(env: BuildEnvironment, doctree: nodes.document) -> None:
+    """End the page with the notes of ``{footcite}`` that no ``{footbibliography}`` has taken."""
+    if waiting := env.current_document.get("bibtex_foot_bibliography"):
+        doctree.extend(waiting.children)
+
+
 def uses_our_citations(config: Config) -> bool:
     """Tell whether a site leaves citations to us, and has set no style of sphinxcontrib-bibtex."""
     chosen = config.bibtex_default_style, config.bibtex_reference_style
@@ -171,15 +197,10 @@ def cited_footnotes(
 ) -> list[tuple[nodes.Element, Paper]]:
     """List the footnotes that ``{footcite}`` has made on the current page, with their papers."""
     names = env.current_document.get("bibtex_footcite_names") or {}
-    keys = {name: key for key, name in names.items()}
-    bibdata = env.domains["cite"].data["bibdata"]
-    for file in bibdata.bibfiles if keys else ():
-        env.note_dependency(file)
+    papers = {name: paper_with_key(env, key) for key, name in names.items()}
+    notes = doctree.findall(nodes.footnote) if papers else ()
     return [
-        (note, bibdata.data[keys[name]].paper)
-        for note in (doctree.findall(nodes.footnote) if keys else ())
-        for name in note["names"]
-        if name in keys
+        (note, paper) for note in notes for name in note["names"] if (paper := papers.get(name))
     ]
 
 

@@ -81,7 +81,7 @@ def _without_tags(raw: str) -> str:
 def _stand_in(link: pending_xref) -> str | Ref:
     """Give stand-in words for a link, whose own words are known only once it is resolved."""
     if link["refdomain"] == "cite":
-        return "[…]"
+        return str(link.get("words", "[…]"))
     here, target = link.get("refdoc", ""), link["reftarget"]
     if "doc" not in (link["refdomain"], link["reftype"]):
         return link.astext()

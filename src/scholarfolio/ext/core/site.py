@@ -10,7 +10,7 @@ from sphinx.builders import Builder
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.downloads import Download, downloads
-from scholarfolio.content.lists import ListPart, split_long_lists
+from scholarfolio.content.lists import ListPart, paper_lists, select_papers, split_long_lists
 from scholarfolio.content.navigation import Navigation
 from scholarfolio.content.tags import Tag, post_neighbours, site_tags
 from scholarfolio.content.urls import Urls, paper_page
@@ -19,9 +19,11 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
+from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.outputs.media import AllMedia
 from scholarfolio.outputs.pictures import Pictures
+from scholarfolio.references.citing import Lettering
 from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import Style
 from scholarfolio.storage.cache import digest
@@ -54,6 +56,7 @@ class Site:
     footer_files: Mapping[str, Link] = field(default_factory=dict)  #: by address, as typed
     wordings: Sequence[Wording] = ()  #: of every language, in a site that has several
     translated_now: tuple[str, ...] = ()  #: the people whose ``now`` is typed in this language
+    cited: Mapping[str, Sequence[Paper]] = field(default_factory=dict)  #: by the page that cites
     # The prepare step makes a new Site that has these as well.
     pictures: Pictures = field(default_factory=dict)
     media: AllMedia = field(default_factory=dict)
@@ -73,6 +76,7 @@ class Site:
             "style": self.style.stamp,
             "styles": {name: style.stamp for name, style in self.styles.items()},
             "pictures": {source: picture.path for source, picture in self.pictures.items()},
+            "cited": None,  # a page that cites is always written
             "documents": None,  # only a page's frame links to them
         }
         parts = (shorter.get(each.name, getattr(self, each.name)) for each in fields(self))
@@ -89,6 +93,17 @@ class Site:
         ):
             labels = self.wordings[0].labels
         return labels("now {place}", place=place), labels
+
+    def lettering(self, docname: str) -> Lettering:
+        if docname not in self._letterings:
+            lists = paper_lists(self.catalog, docname)
+            listed = [paper for query in lists for paper in select_papers(self.catalog, query)]
+            self._letterings[docname] = Lettering(listed, self.cited.get(docname, ()))
+        return self._letterings[docname]
+
+    @cached_property
+    def _letterings(self) -> dict[str, Lettering]:
+        return {}
 
     def style_named(self, name: str) -> Style:
         """Return a style, or for "" the site's. The house style replaces a broken one."""

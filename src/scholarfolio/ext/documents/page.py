@@ -1,14 +1,17 @@
 """A page as a document. A CV is cv.md, if there is one, and whatever that page does not show."""
 
+from collections.abc import Iterable
+
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 
 from scholarfolio.content.link_kinds import link_label
-from scholarfolio.content.lists import is_in, outermost, select_entries, select_papers
+from scholarfolio.content.lists import is_in, outermost, paper_lists, select_entries, select_papers
 from scholarfolio.content.tags import tag_lists
 from scholarfolio.documents import content
 from scholarfolio.documents.content import ORDER, PAPERS, complete
 from scholarfolio.documents.model import Content, Document
+from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode, holding_entry
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.entries.entry_list import gather_entries, gather_entry, gather_kind
@@ -24,6 +27,7 @@ from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
 from scholarfolio.model.slugs import humanize
+from scholarfolio.references.citing import Lettering
 
 
 class PageGatherer(Gatherer):
@@ -33,6 +37,7 @@ class PageGatherer(Gatherer):
         self._works: dict[str, CitedWorks] = {}
 
     def document_of(self, page: Page) -> Document:
+        self._letter(page.docname, paper_lists(self.catalog, page.docname))
         heading, body = self.typed(page)
         name = self.catalog.title(page) if heading else page.label or humanize(page.name)
         opening = self._byline(page)
@@ -52,6 +57,12 @@ class PageGatherer(Gatherer):
         body = [*opening, *body, *self._added_lists(page)]
         return self.finish(title, ", ".join(filter(None, (name, period))), body, page.location)
 
+    def _letter(self, docname: str, lists: Iterable[Query]) -> None:
+        """Note the papers that the document lists or cites, which share the letters of 2020a."""
+        listed = [p for query in lists for p in select_papers(self.catalog, self.adapted(query))]
+        cited = bibtex.papers_by_page(self.env, self.catalog).get(docname, ())
+        self.lettering = Lettering(listed, cited)
+
     def typed(self, page: Page) -> tuple[Content, Content]:
         """Convert a page, and return its title and its body."""
         self.docname = self._page = page.docname
@@ -64,7 +75,7 @@ class PageGatherer(Gatherer):
         return self.convert(first[0].children), self.convert(rest)
 
     def on_pending_xref(self, node: pending_xref) -> Content:
-        made = self._cited_works().citation(node, self._page)
+        made = self._cited_works().citation(node)
         return super().on_pending_xref(node) if made is None else self.convert([made])
 
     def on_bibliography(self, node: nodes.Element) -> Content:
@@ -85,7 +96,9 @@ class PageGatherer(Gatherer):
 
     def _cited_works(self) -> CitedWorks:
         if self.docname not in self._works:
-            self._works[self.docname] = CitedWorks(self.edition, self.docname, self.style_named)
+            self._works[self.docname] = CitedWorks(
+                self.edition, self.docname, self.style_named, self.lettering, self._page
+            )
         return self._works[self.docname]
 
     def _byline(self, page: Page) -> Content:
@@ -157,12 +170,20 @@ class CvGatherer(PageGatherer):
     def document(self) -> Document:
         source = self.page or self.person
         location = source.location if source else Location("index.md")
+        home, docname = (
+            self.person.path("index") if self.person else "",
+            self.page.docname if self.page else "",
+        )
+        everything = Query("publications", home, location, group_by="type")
+        self._letter(docname, [everything, *paper_lists(self.catalog, docname)])
         typed = self.typed(self.page)[1] if self.page else []
         if self.page:
             self._withhold(self.page)
-        return self.finish([], "", complete(typed, self._left_out(location), self.labels), location)
+        return self.finish(
+            [], "", complete(typed, self._left_out(everything), self.labels), location
+        )
 
-    def _left_out(self, location: Location) -> dict[str, Content]:
+    def _left_out(self, everything: Query) -> dict[str, Content]:
         """Gather, by kind, the entries and papers that cv.md has not shown."""
         self.is_completing = True
         left = outermost([
@@ -174,8 +195,7 @@ class CvGatherer(PageGatherer):
             and self.is_wanted(entry)
         ])  # fmt: skip
         rest = {kind: gather_kind([e for e in left if e.kind == kind], self) for kind in ORDER}
-        home = self.person.path("index") if self.person else ""
-        query = self.adapted(Query("publications", home, location, group_by="type"))
+        query = self.adapted(everything)
         self.note_undated(select_papers(self.catalog, query.at_any_time), query.window)
         papers = [p for p in select_papers(self.catalog, query) if p.key not in self.shown_papers]
         return rest | {PAPERS: gather_papers(papers, query, self)}

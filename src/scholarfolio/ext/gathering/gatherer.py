@@ -24,6 +24,7 @@ from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
 from scholarfolio.outputs.accent import accent_pair
+from scholarfolio.references.citing import Lettering
 from scholarfolio.references.style import Style
 
 
@@ -52,6 +53,7 @@ class Gatherer(Markdown):
         self.is_completing = False
         self.undated: dict[Location, str] = {}  #: the titles of what a window had to leave out
         self.tally = Tally()
+        self.lettering = Lettering((), ())
         self._papers: dict[str, ListedPaper] = {}
         self._cited: list[tuple[Sequence[Paper], Content]] = []
 

@@ -77,7 +77,7 @@ class Entry:
         self.originals: dict[str, Span | Author] = {}
         self.fields: dict[str, Any] = {"type": "misc"}
         self._people: dict[Author, dict[str, str]] = {}
-        own = {"citation-number": cite.number, "locator": cite.after}
+        own = {"citation-number": cite.number, "locator": cite.pages or cite.after}
         own["year-suffix"] = paper.year_letter
         values = variables(paper, labels) | {name: Text.of(v) for name, v in own.items() if v}
         #: The paper's variables, and the parts of its date.
@@ -100,6 +100,8 @@ class Entry:
             else:
                 others = {"role": CARRIERS.get(role, role), "names": names}
                 self.fields.setdefault("affiliated", []).append(others)
+        if cite.pages:
+            self.has.add("one page" if cite.pages.isdecimal() else "several pages")
         if paper.editors and paper.editors == paper.translators:
             self.has.add("editor-translator")
         if date := paper.date:

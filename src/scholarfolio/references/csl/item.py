@@ -25,7 +25,7 @@ def csl_item(paper: Paper, page: str, people: Sequence[str]) -> dict[str, Any]:
     original = {"date-parts": first_years} if first_years else filled({"literal": year})
     item = {
         "id": paper.key,
-        "type": PAPER_TYPES[paper.type].csl,
+        "type": csl_type(paper),
         **{role: [*map(_name, group)] for role, group in names(paper, english).items()},
         "issued": _issued(paper),
         **{name: value.plain for name, value in variables(paper, english).items()},
@@ -38,12 +38,21 @@ def csl_item(paper: Paper, page: str, people: Sequence[str]) -> dict[str, Any]:
     return filled(item)
 
 
+def csl_type(paper: Paper) -> str:
+    """Name a paper's type. Styles put "Review of" before a review's title, which may have that."""
+    is_said = paper.type == "review" and re.match(r"(?i)\W*(book |a )?review\b", paper.title.plain)
+    return PAPER_TYPES["journal" if is_said else paper.type].csl
+
+
 def names(paper: Paper, labels: Labels) -> dict[str, Sequence[Author]]:
     """Return a paper's people by role, the byline first, or else its collaboration as author."""
     if not paper.byline and (team := collaboration(paper, labels)):
         return {"author": [Author(team, team)]}
     roles = {"author": paper.authors, "translator": paper.translators, "editor": paper.editors}
-    return filled(roles | {"container-author": paper.book_authors})
+    return filled(
+        roles
+        | {"container-author": () if paper.book_authors == paper.authors else paper.book_authors}
+    )
 
 
 def variables(paper: Paper, labels: Labels) -> dict[str, Text]:

@@ -25,6 +25,8 @@ _NAME_PARTS = {
     "given": (markers.GIVEN, markers.GIVEN_END),
     "family": (markers.FAMILY, markers.FAMILY_END),
 }
+#: What a shape has if its citation names pages.
+CITED_PAGES = ("one page", "several pages")
 _TEXT_ONLY = ("text-case", "quotes", "strip-periods")  #: attributes that a group cannot have
 
 
@@ -129,10 +131,8 @@ class _Rewriting:
             return _Result([made])
         if variable not in self._printable:
             return _Result([], asks=element.tag != "label" and variable != "year-suffix")
-        if element.tag == "label" and variable == "locator":  # which is typed with its own "p."
-            return _Result(
-                [Element("text", value=made.attrib["prefix"])] if made.get("prefix") else []
-            )
+        if element.tag == "label" and variable == "locator":
+            return _Result(self._page_label(element))
         if element.tag == "label":
             return _Result([_label(made, variable)])
         if self._replaced is not None:
@@ -153,7 +153,8 @@ class _Rewriting:
         shape = self._shape
         true = {"type": (shape.type,), "variable": shape.has, "is-numeric": shape.numeric}
         if self._sheet.section.tag == "citation":
-            true |= {"position": ("first",), "locator": ("page",) if "locator" in shape.has else ()}
+            true["position"] = ("first",)
+            true["locator"] = () if self._printable.isdisjoint(CITED_PAGES) else ("page",)
             true["disambiguate"] = ("true",) if shape.naming and shape.naming.with_title else ()
         answers = [
             word in true.get(key, ())
@@ -193,6 +194,13 @@ class _Rewriting:
         if text.get("text-case", "title") != "title":
             inner.set("text-case", text.attrib.pop("text-case"))
         return self._group(_attributes(text, "variable", "form"), _Result([inner], True, True))
+
+    def _page_label(self, label: Element) -> list[Element]:
+        """Write a citation's "p." or "pp.". Any other place, such as "ch. 2", has its own label."""
+        if self._printable.isdisjoint(CITED_PAGES):
+            return [Element("text", value=label.attrib["prefix"])] if label.get("prefix") else []
+        plural = "true" if "several pages" in self._printable else "false"
+        return [Element("text", _attributes(label, "variable"), term="page", plural=plural)]
 
     def _slot(self, element: Element, variable: str) -> _Result:
         """Print the character of a variable that the engine is not given."""

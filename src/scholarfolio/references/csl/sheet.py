@@ -76,6 +76,7 @@ class Sheet:
             adds_letters=rules.get("disambiguate-add-year-suffix") == "true",
             adds_title=any("disambiguate" in each.attrib for each in citations.used),
             gives_year="issued" in citations.variables,
+            gives_pages="locator" in citations.variables,
         )
 
     def use(self, section: Element) -> None:

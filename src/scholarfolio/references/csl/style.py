@@ -13,18 +13,19 @@ from babel import Locale
 
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date
-from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
+from scholarfolio.model.paper import Author, Paper
 from scholarfolio.model.problems import Location
 from scholarfolio.model.text import Span, Text
 from scholarfolio.references.csl import item
 from scholarfolio.references.csl.entry import OTHERS, Entry
 from scholarfolio.references.csl.output import Output
-from scholarfolio.references.csl.rewriting import Shape, rewritten, whole
+from scholarfolio.references.csl.rewriting import CITED_PAGES, Shape, rewritten, whole
 from scholarfolio.references.csl.sheet import Sheet, StyleFault
 from scholarfolio.references.house import HouseStyle
 from scholarfolio.references.style import (
     MAX_AUTHORS,
     Cite,
+    Manner,
     Naming,
     Reference,
     collaboration,
@@ -61,7 +62,7 @@ class CslStyle:
     ) -> None:
         self.name, self.numbered = name, "citation-number" in sheet.variables
         self._citations = sheet.for_citations()
-        self.manner = sheet.manner(self._citations) if self._citations else HouseStyle.manner
+        self.manner = sheet.manner(self._citations) if self._citations else Manner()
         self._sheet, self._labels, self._cache = sheet, labels, cache
         self._locale = _locale(labels.language, own_locale)
         self.stamp = f"{sheet.digest} {self._locale}"
@@ -151,12 +152,12 @@ class CslStyle:
         if most:  # Beyond this many, only the last name can be shown.
             people = {role: (*group[:-1][:most], group[-1]) for role, group in people.items()}
         entry = Entry(cite, people, self._labels)
-        asked = sheet.variables | {"year", "month", "day", "status", "year-suffix"}
+        asked = sheet.variables | {"year", "month", "day", "status", "year-suffix", *CITED_PAGES}
         has, numeric = (tuple(sorted(names & asked)) for names in (entry.has, entry.numeric))
         typed = dict(paper.fields)
         language = typed.get("langid") or typed.get("language") or self._locale
         is_english = bool(_ENGLISH.match(language))
-        shape = Shape(PAPER_TYPES[paper.type].csl, has, numeric, is_english, cut, naming)
+        shape = Shape(item.csl_type(paper), has, numeric, is_english, cut, naming)
         return _Job(shape, entry, json.dumps(entry.fields, ensure_ascii=False))
 
     def _run(self, jobs: Iterable[_Job]) -> None:

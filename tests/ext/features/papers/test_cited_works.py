@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from pypdf import PdfReader
 from support import CONF, build, differences, run_cli, write_files
 
 OWN = """
@@ -36,7 +37,7 @@ EXPECTED = {
     ),
     "chicago": (
         "(Okafor 2023b; Okafor et al. 2024; Okafor 2023a)", "van der Berg and Marsh (1990)",
-        "(see van der Berg and Marsh 1990, p. 5)", "(Ames, n.d.)",
+        "(see van der Berg and Marsh 1990, 5)", "(Ames, n.d.)",
         "Ames, Al. n.d. The Sun.", "Okafor, Ada. 2023a. “Spring.”",
     ),
     "ieee": (
@@ -44,11 +45,11 @@ EXPECTED = {
         "[1] A. Okafor, “Winter,”", "[2] A. Okafor, L. Wen, and J. Park, “Tides,”",
     ),
     "vancouver": (
-        "(1–3)", "van der Berg and Marsh (4)", "(see 4, p. 5)", "(5)",
+        "(1–3)", "van der Berg and Marsh (4)", "(see 4 (p. 5))", "(5)",
         "[1] Okafor A. Winter.", "[2] Okafor A, Wen L, Park J. Tides.",
     ),
     "nature": (
-        "1–3", "van der Berg and Marsh4", "see 4, p. 5", "5",
+        "1–3", "van der Berg and Marsh4", "see 4 (p. 5)", "5",
         "[1] Okafor, A. Winter.", "[2] Okafor, A., Wen, L. & Park, J. Tides.",
     ),
 }  # fmt: skip
@@ -134,6 +135,73 @@ def test_a_number_is_cited_only_where_its_list_can_be_found(cite):
     site = cite({"works.md": f"# Works{LIST}"}, "ieee")
     assert site.texts("a.html", ".bibtex-citation") == ["[1]"]
     assert "[Okafor et al., 2024]" in exported(site, "a.md", "--style", "ieee")
+
+
+def test_a_letter_means_one_paper_in_all_of_a_page_or_document(cite):
+    autumn = "@book{autumn, author={Okafor, Ada}, title={Autumn}, year=2023}"
+    text = "{cite}`winter` {cite}`spring`\n\n"
+    pages = {
+        "refs.bib": OWN + autumn,
+        "index.md": SITE["index.md"] + text,
+        "cv.md": f"# CV\n{text}:::{{publications}}\n:papers: winter\n:::\n",
+        "plain.md": f"# Plain\n{text}",
+        "works.md": f"# Works{LIST}",
+    }
+    site = cite(pages, "apa")
+    assert site.texts("index.html", ".bibtex-citation") == ["(Okafor, 2023c)", "(Okafor, 2023b)"]
+    assert "(2023c). Winter" in site.text("index.html")
+    assert site.texts("plain.html", ".bibtex-citation") == ["(Okafor, 2023b)", "(Okafor, 2023a)"]
+    assert "(2023b). Winter" in site.text("works.html")
+    cv = " ".join(PdfReader(site.out / "cv.pdf").pages[0].extract_text().split())
+    wanted = ("(Okafor, 2023c) (Okafor, 2023b)", "(2023c). Winter", "(2023b). Spring")
+    assert [text for text in wanted if text not in cv] == []
+
+
+def test_another_pages_number_is_not_cited_beside_a_numbered_list(cite):
+    site = cite({"index.md": SITE["index.md"] + "{cite}`spring`", "w.md": f"# W{LIST}"}, "ieee")
+    assert site.texts("index.html", ".bibtex-citation") == ["[Okafor, 2023a]"]
+
+
+@pytest.mark.parametrize(
+    ("style", "expected"),
+    [("apa", "(J. Smith, 1991; K. Smith, 1995)"), ("", "[J. Smith, 1991; K. Smith, 1995]")],
+)
+def test_two_people_with_one_family_name(cite, style, expected):
+    books = "@book{j, author={Smith, John}, title=1, year=1991} @book{k, author={Smith, Kay}, title=2, year=1995}"
+    site = cite({"cited.bib": books, "a.md": "# A\n{cite}`j,k`" + LIST}, style)
+    assert site.texts("a.html", ".bibtex-citation") == [expected]
+
+
+def test_any_of_a_papers_keys_leads_to_its_one_reference(cite):
+    bib = CITED.replace("{sun,", "{sun, ids={star},")
+    site = cite({"cited.bib": bib, "a.md": "# A\n{cite}`Star` {cite}`SUN`" + LIST}, "ieee")
+    assert site.problems == []
+    assert site.texts("a.html", ".bibtex-citation, .citation .label") == ["[1]"] * 3
+
+
+def test_pages_are_labelled_as_the_style_asks(cite):
+    typed = "# A\n{cite}`sun{p.~3}` {cite}`sun{3--5}` {cite}`sun{ch. 2}`" + LIST
+    places = {"apa": ("p. 3", "pp. 3–5", "ch. 2"), "chicago": ("3", "3–5", "ch. 2")}
+    for style, expected in places.items():
+        cited = cite({"a.md": typed}, style).texts("a.html", ".bibtex-citation")
+        assert cited == [f"(Ames, n.d., {place})" for place in expected]
+
+
+def test_a_work_in_no_list_is_still_named(cite):
+    site = cite({"a.md": "# A\nAs {cite:t}`sun` shows.{footcite}`moon`"})
+    (problem,) = site.problems
+    assert re.search(r"a.md:2: .*add a \{bibliography\}", problem)
+    assert "As Ames [n.d.] shows.[1]" in site.text("a.html")
+    assert "The Moon" in site.texts("a.html", ".footnote")[0]
+
+
+def test_plain_text_has_a_citations_words_also_in_a_rebuild(cite):
+    post = {"posts/2025-01-02-a.md": "# On {cite:t}`moon`\n\nIt rises {cite}`sun`." + LIST}
+    cite(post)
+    site = cite({"cited.bib": CITED.replace("1990", "1991")})
+    listed = site.text("posts/index.html")
+    assert "On van der Berg and Marsh (1991)" in listed
+    assert "It rises (Ames, n.d.)." in listed
 
 
 def test_numbers_run_on_through_a_pages_lists(cite):

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from docutils import nodes
+from docutils.utils import get_source_line
 from sphinx.addnodes import pending_xref
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import NoUri
@@ -19,17 +20,20 @@ from sphinxcontrib.bibtex.citation_target import parse_citation_targets
 from sphinxcontrib.bibtex.nodes import bibliography as BibliographyNode
 from sphinxcontrib.bibtex.roles import CiteRole
 
+from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.compat.bibtex import Bibliography
 from scholarfolio.ext.core.canvas import from_spans
+from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.nodes import add_problem, locate
 from scholarfolio.ext.core.state import Edition, edition_of
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Problem
 from scholarfolio.model.text import Text
-from scholarfolio.references.citing import by_author, citation_text, told_apart
-from scholarfolio.references.style import Cite, Style, citation, linked_citation
+from scholarfolio.references.citing import Lettering, by_author, citation_text
+from scholarfolio.references.house import HouseStyle
+from scholarfolio.references.style import Cite, Manner, Style, citation, linked_citation
 
 
 class FootnoteReference(nodes.inline):
@@ -41,14 +45,23 @@ class Work(NamedTuple):
 
     cite: Cite
     style: Style
-    docname: str  #: the page that lists it, or its own page
+    docname: str  #: the page that lists it, its own page, or ""
     anchor: str = ""
 
 
 class CitedWorks:
     """The works that one page or document can cite."""
 
-    def __init__(self, edition: Edition, docname: str, style_named: Callable[[str], Style]) -> None:
+    def __init__(
+        self,
+        edition: Edition,
+        docname: str,
+        style_named: Callable[[str], Style],
+        lettering: Lettering,
+        document: str | None = None,
+    ) -> None:
+        """For a PDF or the like, ``document`` names the page that it is made of."""
+        self._lettering, self._document = lettering, document
         self._edition, self._docname, self._style_named = edition, docname, style_named
         self._lists: dict[tuple[str, str], dict[str, Work]] = {}
 
@@ -85,28 +98,31 @@ class CitedWorks:
                 works.sort(key=lambda work: by_author(work[1][0]))
             if options.list_ == "enumerated" and options.start > 0:
                 counts[options.labelprefix] = options.start - 1
-            cites = told_apart([paper for _, (paper, _) in works], style.manner)
+            is_here = each.docname in (self._docname, self._document)
+            lettering = self._lettering if is_here else self._edition.site.lettering(each.docname)
             made = self._lists[each[:2]] = {}
-            for (key, (_, anchor)), cite in zip(works, cites, strict=True):
+            for key, (paper, anchor) in works:
                 counts[options.labelprefix] += 1
                 number = f"{options.labelprefix}{counts[options.labelprefix]}"
-                made[key] = Work(cite._replace(number=number), style, each.docname, anchor)
+                cite = lettering.cite(paper, style.manner)._replace(number=number)
+                made[key] = Work(cite, style, each.docname, anchor)
 
     def reference(self, paper: Paper, style: Style | None = None) -> Text:
         return linked_citation(style or self._style_named(""), paper, self._edition.site.labels)
 
-    def citation(self, node: pending_xref, document: str | None = None) -> nodes.Element | None:
-        """Write a citation, or return None if that is left to sphinxcontrib-bibtex.
-
-        ``document`` names the page that a PDF or the like is made of. Its reader cannot look a
-        number up on another page.
-        """
+    def citation(self, node: pending_xref) -> nodes.Element | None:
+        """Write a citation, or return None if that is left to sphinxcontrib-bibtex."""
         if node["refdomain"] != "cite" or not bibtex.uses_our_citations(self._edition.app.config):
             return None
         site, cites, works = self._edition.site, [], {}
         for key, before, after in dict.fromkeys(parse_citation_targets(node["reftarget"])):
-            if not (work := self._work(key, document)):
+            if not (work := self._work(key)):
                 return None
+            if not work.docname and self._document is None:
+                message = f'"{key}" is cited, but in no list of references; add a {{bibliography}}'
+                report(
+                    [Problem(locate(self._edition.env, *get_source_line(node)), message, "page")]
+                )
             works[work.cite.paper.key] = work
             cites.append(work.cite._replace(before=before, after=after))
         style, *others = dict.fromkeys(work.style for work in works.values())
@@ -117,30 +133,36 @@ class CitedWorks:
             link.replace_self(self._link(works[link["refuri"]], link))
         return made
 
-    def _work(self, key: str, document: str | None) -> Work | None:
+    def _work(self, key: str) -> Work | None:
         """Find the work that a key cites: in this page's lists, another's, or on its own page."""
-        site = self._edition.site
-        paper = site.catalog.paper(key)
-        own_page = paper_page(paper) if paper and site.catalog.is_publication(paper) else ""
-        if not (found := next((each for each in self._bibliographies if key in each.works), None)):
-            style = self._style_named("")
-            style = site.style if style.manner.is_numeric else style  # No list gives a number.
-            return Work(Cite(paper), style, own_page) if paper and own_page else None
-        if not self.is_ours(found):
+        site, here = self._edition.site, self._docname if self._document is None else self._document
+        found = next((each for each in self._bibliographies if key in each.works), None)
+        if found and not self.is_ours(found):
             return None
-        work = self.works_in(found)[key]
-        if found.docname == (self._docname if document is None else document):
-            return work
-        has_own_numbers = self._bibliographies[0].docname == self._docname
-        if work.style.manner.is_numeric and document is None and not has_own_numbers:
-            return work
-        work = work._replace(style=site.style) if work.style.manner.is_numeric else work
-        return work._replace(docname=own_page, anchor="") if own_page else work
+        listed = self.works_in(found)[key] if found else None
+        if listed and listed.docname == here:
+            return listed
+        if not (paper := site.catalog.paper(listed.cite.paper.key if listed else key)):
+            return None
+        # Another page's numbers and letters would mean other papers in this page's lists.
+        has_lists = self._lettering.has_lists or any(
+            b.docname == here for b in self._bibliographies
+        )
+        if listed and self._document is None and not has_lists:
+            work = listed
+        else:
+            style = listed.style if listed else self._style_named("")
+            style = site.style if style.manner.is_numeric else style
+            place = (listed.docname, listed.anchor) if listed else ("", "")
+            work = Work(self._lettering.cite(paper, style.manner), style, *place)
+        if site.catalog.is_publication(paper) and not work.style.manner.is_numeric:
+            return work._replace(docname=paper_page(paper), anchor="")
+        return work
 
     def _link(self, work: Work, words: nodes.Element) -> nodes.Element:
         app, site = self._edition.app, self._edition.site
         content = nodes.inline("", "", *words.children)
-        if not (work.anchor or site.is_website):  # Other builders make no page for a paper.
+        if not (work.anchor or (work.docname and site.is_website)):  # A paper's page is the web's.
             return content
         tip = citation(site.style, work.cite.paper).plain if app.config.bibtex_tooltips else None
         try:
@@ -149,17 +171,34 @@ class CitedWorks:
             return content
 
 
-def check_keys(
+def read_citation(
     own: Callable[..., Any], role: CiteRole, document: nodes.document, *others: Any, **named: Any
 ) -> Any:
-    """Report a citation whose keys cannot be told apart, on which sphinxcontrib-bibtex stops."""
+    """Have sphinxcontrib-bibtex read a citation under its papers' present keys."""
     try:
-        list(parse_citation_targets(role.target))
-    except ValueError:
+        targets = list(parse_citation_targets(role.target))
+    except ValueError:  # on which it would stop
         message = f'cannot read the citation "{role.target}"; separate its keys with commas alone'
         add_problem(document, Problem(locate(role.env, *role.get_source_info()), message, "page"))
         return [nodes.Text(role.target)], []
-    return own(role, document, *others, **named)
+    cites, typed = [], []
+    for key, *notes in targets:
+        paper = bibtex.paper_with_key(role.env, key)
+        before, after = map(plain_text, notes)
+        cites += [Cite(paper, before=before, after=after)] if paper else []
+        typed.append(_braced(before) + (paper.key if paper else key) + _braced(after))
+    role.target = ",".join(typed)
+    (node,), messages = own(role, document, *others, **named)
+    node["reftarget"] = role.target
+    if cites:  # for titles, summaries and search
+        labels = edition_of(role.env).labels
+        style = HouseStyle(labels, Manner("(", ")"))
+        node["words"] = citation_text(node["reftype"], cites, style, labels).plain
+    return [node], messages
+
+
+def _braced(note: str) -> str:
+    return "{" + note.replace("{", "(").replace("}", ")") + "}" if note else ""
 
 
 def mark_footnotes(env: BuildEnvironment, doctree: nodes.document) -> None:
@@ -175,10 +214,21 @@ class StyleCitations(SphinxPostTransform):
 
     def run(self, **kwargs: Any) -> None:
         edition = edition_of(self.env)
-        kinds = pending_xref | BibliographyNode | FootnoteReference
-        works = CitedWorks(edition, self.env.docname, edition.site.style_named)
-        for node in list(self.document.findall(lambda each: isinstance(each, kinds))):
-            assert isinstance(node, nodes.Element)
+        kinds = BibliographyNode | FootnoteReference
+        found = [
+            n
+            for n in self.document.findall(nodes.Element)
+            if isinstance(n, kinds) or n.get("refdomain") == "cite"
+        ]
+        if not found:
+            return
+        works = CitedWorks(
+            edition,
+            self.env.docname,
+            edition.site.style_named,
+            edition.site.lettering(self.env.docname),
+        )
+        for node in found:
             if isinstance(node, FootnoteReference):
                 paper = edition.site.catalog.papers_by_key[node["paper"]]
                 node.parent.replace(node, from_spans(works.reference(paper).spans))

@@ -66,7 +66,9 @@ _NUMBER = "\0number\0"
 
 def listing_of(query: Query, site: Site) -> Listing:
     papers, style = select_papers(site.catalog, query), site.style_named(query.style)
-    return list_papers(papers, query, style, site.catalog, site.labels)
+    return list_papers(
+        papers, query, style, site.catalog, site.labels, site.lettering(query.docname)
+    )
 
 
 def draw(query: Query, canvas: Canvas) -> Nodes:
@@ -150,7 +152,9 @@ def gather_papers(papers: Sequence[Paper], query: Query, into: Gatherer) -> Cont
     if into.is_completing:
         papers = [paper for paper in papers if paper.key not in into.shown_papers]
     runs_on = into.is_cv and not query.numbered
-    listing = list_papers(papers, query, into.style_named(query.style), into.catalog, into.labels)
+    listing = list_papers(
+        papers, query, into.style_named(query.style), into.catalog, into.labels, into.lettering
+    )
     made = gather_legend(listing.papers, into)
     for heading, found in listing.groups:
         numbers = (None if runs_on else listing.numbers.get(paper.key, 0) for paper in found)
