@@ -63,6 +63,7 @@ class CitedWorks:
         """For a PDF or the like, ``document`` names the page that it is made of."""
         self._lettering, self._document = lettering, document
         self._edition, self._docname, self._style_named = edition, docname, style_named
+        self._is_left_to_us = bibtex.uses_our_citations(edition.app.config)
         self._lists: dict[tuple[str, str], dict[str, Work]] = {}
 
     @cached_property
@@ -71,22 +72,20 @@ class CitedWorks:
         found = bibtex.bibliographies(self._edition.env)
         return sorted(found, key=lambda each: each.docname != self._docname)
 
+    def _on_page(self, docname: str) -> list[Bibliography]:
+        return [each for each in self._bibliographies if each.docname == docname]
+
     def bibliography(self, node: nodes.Element) -> Bibliography:
         place = node["docname"], node["ids"][0]
         return next(each for each in self._bibliographies if each[:2] == place)
 
     def is_ours(self, bibliography: Bibliography) -> bool:
-        return bibliography.style is not None and bibtex.uses_our_citations(
-            self._edition.app.config
-        )
+        return bibliography.style is not None and self._is_left_to_us
 
     def works_in(self, bibliography: Bibliography) -> dict[str, Work]:
         """Return a list's works in its style's order. Numbers run on through a page's lists."""
         if bibliography[:2] not in self._lists:
-            on_page = (
-                each for each in self._bibliographies if each.docname == bibliography.docname
-            )
-            self._arrange(on_page)
+            self._arrange(self._on_page(bibliography.docname))
         return self._lists[bibliography[:2]]
 
     def _arrange(self, bibliographies: Iterable[Bibliography]) -> None:
@@ -112,7 +111,7 @@ class CitedWorks:
 
     def citation(self, node: pending_xref) -> nodes.Element | None:
         """Write a citation, or return None if that is left to sphinxcontrib-bibtex."""
-        if node["refdomain"] != "cite" or not bibtex.uses_our_citations(self._edition.app.config):
+        if node["refdomain"] != "cite" or not self._is_left_to_us:
             return None
         site, cites, works = self._edition.site, [], {}
         for key, before, after in dict.fromkeys(parse_citation_targets(node["reftarget"])):
@@ -120,9 +119,8 @@ class CitedWorks:
                 return None
             if not work.docname and self._document is None:
                 message = f'"{key}" is cited, but in no list of references; add a {{bibliography}}'
-                report(
-                    [Problem(locate(self._edition.env, *get_source_line(node)), message, "page")]
-                )
+                where = locate(self._edition.env, *get_source_line(node))
+                report([Problem(where, message, "page")])
             works[work.cite.paper.key] = work
             cites.append(work.cite._replace(before=before, after=after))
         style, *others = dict.fromkeys(work.style for work in works.values())
@@ -145,9 +143,7 @@ class CitedWorks:
         if not (paper := site.catalog.paper(listed.cite.paper.key if listed else key)):
             return None
         # Another page's numbers and letters would mean other papers in this page's lists.
-        has_lists = self._lettering.has_lists or any(
-            b.docname == here for b in self._bibliographies
-        )
+        has_lists = self._lettering.has_lists or self._on_page(here)
         if listed and self._document is None and not has_lists:
             work = listed
         else:
