@@ -248,9 +248,9 @@ def test_the_home_page_reads_as_if_typed(older):
         "  mastodon: https://example.org/@ada\n  Kaggle: https://www.kaggle.com/aokafor\n"
         "  cv: /assets/pdf/okafor.pdf\n---\n\n"
         "I study retrieval; see [my projects](projects.md) and [CV](cv.md).\n\n"
-        "## News\n\n:::{entries} news\n:::\n\n"
-        "## Selected publications\n\n:::{publications}\n:selected:\n:group-by: none\n:::\n\n"
-        "## Contact\n\nRoom 12\\\nExample Street 3\n"
+        "## Neuigkeiten\n\n:::{entries} news\n:::\n\n"
+        "## Ausgewählte Publikationen\n\n:::{publications}\n:selected:\n:group-by: none\n:::\n\n"
+        "## Kontakt\n\nRoom 12\\\nExample Street 3\n"
     )
 
 
@@ -317,7 +317,7 @@ def test_json_resume_wins_over_the_older_cv(move_in):
         "endDate": "2022-01-31", "salary": "a great deal"}]}"""
     site = move_in({**OLDER, "assets/json/resume.json": resume})
     assert site.read("cv.md").endswith(
-        "## Experience\n\n:::{position} Scientist\n:at: [Example Labs](https://example.org/labs)\n"
+        "## Berufserfahrung\n\n:::{position} Scientist\n:at: [Example Labs](https://example.org/labs)\n"
         ":when: 2020-07 - 2022-01\n:::\n"
     )
     assert "_data/cv.yml:1: the CV page showed the other CV file" in site.reported("HIDDEN")

@@ -1,6 +1,12 @@
 """A HugoBlox site in two languages comes over as one, in either of Hugo's layouts."""
 
+import os
+import random
+import re
+
 import pytest
+
+from scholarfolio.i18n.labels import catalogues
 
 PAGES = {
     "_index": ["---\nsections:\n- block: resume-biography\n  content: {username: admin}\n---\n"]
@@ -130,3 +136,102 @@ def test_a_first_language_that_had_a_folder_keeps_its_addresses(move_in):
     assert moved.follow("/en/publication/cups/").startswith("papers/")
     assert "[Ebb](posts/ebb.md)" in moved.read("index.md")
     assert "## Ausbildung" in moved.read("cv.de.md")
+
+
+def random_site(seed):
+    """Type three languages apart, each with its own choice, order and details of the same things.
+
+    Return the files, and the things' names. A thing's title in each language holds its name.
+    """
+    chance, names = random.Random(seed), set()
+    files = {"hugo.yaml": "languages: {en: {weight: 1}, de: {weight: 2}, zh: {weight: 3}}"}
+    headings = {
+        "en": ("Education", "Awards", "News"),
+        "de": ("Ausbildung", "Auszeichnungen", "Neuigkeiten"),
+    }
+    for code in ("en", "de", "zh"):
+
+        def some(stem, code=code):
+            chosen = [n for n in range(3) if chance.random() < 0.6]
+            names.update(f"{stem}{n}x" for n in chosen)
+            return [(n, f"{stem}{n}x {code}") for n in chosen]
+
+        def text(code=code):
+            return chance.choice(["", f"Text in {code}."])
+
+        blocks = []
+        titles = headings.get(code) or [catalogues()[code][each] for each in headings["en"]]
+        for stem, title in zip(("degree", "prize", "item"), titles, strict=True):
+            items = [
+                f"{{title: {t}, date_start: 201{n}-03-01, description: '{text()}'}}"
+                for n, t in some(stem)
+            ]
+            blocks += [
+                f"accomplishments\n  content: {{title: {title}, items: [{', '.join(items)}]}}"
+            ][: len(items)]
+        extras = [
+            f"collection\n  content: {{title: Events {code}, count: {chance.randint(3, 5)}, filters: {{folders: [event]}}}}",
+            f"collection\n  content: {{title: Blog {code}, count: {chance.randint(3, 5)}}}",
+            f"markdown\n  content: {{title: Aside {code}, text: Words.}}",
+        ]
+        blocks += chance.sample(extras, chance.randint(0, 3))
+        chance.shuffle(blocks)
+        blocks.insert(0, "about.biography\n  content: {username: admin}")
+        pages = {
+            "_index": "sections:\n" + "".join(f"- block: {block}\n" for block in blocks) + "---\n"
+        }
+        jobs = [
+            f"{{position: {t}, date_start: 200{n}-01-01, summary: '{text()}'}}"
+            for n, t in some("job")
+        ]
+        pages["authors/admin/_index"] = f"title: Wen Li\nwork: [{', '.join(jobs)}]\n---\nTides."
+        for n, title in some("talk"):
+            body = chance.choice(["", text(), "## Plan\n\nWords."])
+            date = f"2022-05-0{chance.randint(1, 2)}"
+            slides = chance.choice(["", f"url_slides: https://tides.test/{code}"])
+            pages[f"event/t{n}/index"] = f"title: {title}\ndate: {date}\n{slides}\n---\n{body}"
+        for n, title in some("post"):
+            pages[f"post/p{n}"] = (
+                f"title: {title}\ndate: 2021-01-0{chance.randint(1, 2)}\n---\nWords."
+            )
+        files |= {f"content/{name}.{code}.md": f"---\n{page}" for name, page in pages.items()}
+    return files, names
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SCHOLARFOLIO_SEEDS", "3"))))
+def test_each_language_has_once_every_entry_that_any_had(move_in, seed):
+    files, names = random_site(seed)
+    moved = move_in(files)
+    assert (moved.built.problems, moved.built.dead_links()) == ([], [])
+    for code, folder in (("en", ""), ("de", "de/"), ("zh", "zh/")):
+        pages = [name for name in ("cv", "news", "talks", "posts") if moved.has(f"{name}.md")]
+        texts = {
+            name: moved.built.page(f"{folder}{name}.html").article.get_text(" ") for name in pages
+        }
+        texts["cv"] = re.sub(r"talk\dx", "", texts.get("cv", ""))  # the CV lists the talks too
+        shown = re.findall(r"(\w+\dx) (\w\w)", " ".join(texts.values()))
+        assert sorted(name for name, _ in shown) == sorted(names)
+        typed = "".join(files.values())
+        assert all(said == code for name, said in shown if f"{name} {code}" in typed)
+
+
+def test_a_disagreement_and_an_entry_of_one_language_are_reported(move_in):
+    talk = "---\ntitle: {}\ndate: {}\n---\n"
+    moved = move_in(
+        {
+            "hugo.yaml": "languages: {en: {weight: 1}, de: {weight: 2}}",
+            "content/authors/admin/_index.md": "---\ntitle: Wen Li\n---\n",
+            "content/event/waves/index.md": talk.format("Waves", "2022-05-01"),
+            "content/event/waves/index.de.md": talk.format("Wellen", "2022-05-02") + "Mit Film.",
+            "content/event/foam/index.de.md": talk.format("Schaum", "2022-05-01")
+            + "![Bild](a.png)",
+            "content/event/foam/a.png": ...,
+        }
+    )
+    assert (moved.built.problems, moved.built.dead_links()) == ([], [])
+    assert all(w in moved.built.text("de/talks.html") for w in ("Wellen", "Mit Film", "Schaum"))
+    assert moved.built.page("talks.html").select("article img")
+    assert moved.follow("/de/event/foam/").partition("#")[0].endswith("talks.html")
+    only, date = moved.reported("DOUBT")
+    assert 'foam/index.de.md:2: "Schaum" is only in "de"' in only
+    assert '"2022-05-02" gives way to the first language\'s "2022-05-01"' in date

@@ -117,8 +117,18 @@ class OldUrls:
             if fragment and (section := self._places.get(_url_key(f"{path}#{fragment}"))):
                 return section
             if place := self._places.get(_url_key(path)):
+                if self._lists_paper(place, key := unquote(fragment)):
+                    return Place("paper", key)
                 return Place(place.kind, place.name, fragment)
         return None
+
+    def _lists_paper(self, place: Place, key: str) -> bool:
+        """Tell whether a fragment is a paper's key on a list, where al-folio had an anchor."""
+        if place.kind != "page" or key not in self.new.keys:
+            return False
+        text = "\n".join(prose.text for prose in self.new.pages[place.name].prose)
+        lists = re.findall(r"\{publications\}\n(?::papers: (.*))?", text)
+        return any(not named or key in named.split(", ") for named in lists)
 
     def _missing(self, target: str, path: str, origin: OldPage) -> Place:
         if _FILE.search(path):
@@ -170,7 +180,7 @@ class OldUrls:
             if found["image"]:
                 if is_remote(target):
                     self._note_remote(target, origin)
-                label = label or "Image"
+                label = label or self.new.translate("Image")
             return label if within_link else self._link(label, place, page)
 
         def figure(found: re.Match[str]) -> str:

@@ -72,12 +72,24 @@ class CvReader:
         """Add each list in a mapping of headings to lists, as JSON Resume and RenderCV have."""
         for key in sections:
             if isinstance(sections.peek(key), list) and key != "social_networks":
-                self.add_section(_HEADINGS.get(key, humanize(key)), sections, key, page)
+                self.add_section(
+                    _HEADINGS.get(key, humanize(key)), sections, key, page, is_label=True
+                )
 
     def add_section(
-        self, title: str, holder: OldFields, key: str, page: NewPage, kind: str = ""
+        self,
+        title: str,
+        holder: OldFields,
+        key: str,
+        page: NewPage,
+        kind: str = "",
+        *,
+        is_label: bool = False,
     ) -> None:
-        """Add the list under ``key``. Items that the site already has are shown by a directive."""
+        """Add the list under ``key``. Items that the site already has are shown by a directive.
+
+        A title that ``is_label`` comes from the file's format, and is put into the site's language.
+        """
         parts: list[Part] = []
         known = self._known_titles()
         listing = next((text for word, text in _ELSEWHERE.items() if word in title.lower()), "")
@@ -95,7 +107,8 @@ class CvReader:
             else:
                 parts += self.entries(fields, kind or kind_for(title))
         if parts:
-            page.write(f"## {self._inline(title)}" if title else "", self.document)
+            heading = self._inline(self.new.translate(title) if is_label else title)
+            page.write(f"## {heading}" if title else "", self.document)
             page.parts += parts
 
     def _known_titles(self) -> set[str]:
@@ -118,7 +131,9 @@ class CvReader:
             fields.discard()
             return []
         when, degree = self._when(fields, kind), fields.text("degree", "studyType")
-        title = " in ".join(filter(None, [degree, fields.text("area")]))
+        area = fields.text("area")
+        both = self.new.translate("{degree} in {subject}", degree=degree, subject=area)
+        title = both if degree and area else degree or area
         title = self._inline(title or fields.text(*_TITLE))
         if not title and fields.peek("items"):  # al-folio's awards: a year, and what it brought
             titles = [self._inline(item) for item in fields.texts("items")]
@@ -134,7 +149,7 @@ class CvReader:
         at = ", ".join(filter(None, [fields.text("department"), place]))
         where = self.markup.plain(fields.text("location"), self.document)
         grade, authors = fields.text("score", "gpa"), ", ".join(fields.texts("authors"))
-        notes = [fields.text("fluency", "level"), f"Grade: {grade}" if grade else "", authors]
+        notes = [fields.text("fluency", "level"), self.new.captioned("Grade", grade), authors]
         note = self._inline("; ".join(filter(None, notes)))
         options = {"at": at, "where": where, "when": when, "note": note, "url": url}
         entry = new_entry(kind, title, self.document, self._body(fields), **options)
@@ -152,8 +167,7 @@ class CvReader:
             value = fields.get(key)
             blocks.append(_bullets(value) if isinstance(value, list) else dedent(str(value or "")))
         blocks.append(", ".join(fields.texts("keywords")))
-        if courses := fields.texts("courses"):
-            blocks.append(f"Courses: {', '.join(courses)}")
+        blocks.append(self.new.captioned("Courses", ", ".join(fields.texts("courses"))))
         return without_headings(self.markup.block(myst.join_blocks(*blocks), self.document))
 
     def _inline(self, text: str) -> str:

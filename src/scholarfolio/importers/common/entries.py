@@ -3,6 +3,7 @@
 import re
 
 from scholarfolio.content.reading.when import read_when
+from scholarfolio.i18n.labels import catalogues
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldPage
@@ -37,6 +38,12 @@ _LONG = 1000
 def kind_for(heading: str, otherwise: str = "entry") -> str:
     """Guess the kind of entry that people list under a heading."""
     words = heading.lower().replace("\xad", "")
+    for name in _KINDS:  # in another language, only our own word for the kind is known
+        if any(
+            words == each.get(ENTRY_KINDS[name].heading, "?").lower()
+            for each in catalogues().values()
+        ):
+            return name
     return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, words)), otherwise)
 
 
@@ -78,7 +85,7 @@ def take_page(new: NewSite, entry: NewEntry, text: str, summary: str = "", image
 
     Long text keeps a page, which shows ``image`` and to which the entry's title links.
     """
-    urls = entry.origin.old_urls
+    urls, entry.has_own_file = entry.origin.old_urls, True
     if entry.title and (len(text) > _LONG or myst.headings(text)):
         name = page_name(PAGE_OF_KIND[entry.kind], myst.plain(entry.title))
         front = {"nav": False, "image": image}

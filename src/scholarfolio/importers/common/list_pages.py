@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import partial
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.entries import PAGE_OF_KIND
@@ -12,7 +13,7 @@ from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.starter.entries import newest_first
 
-_LIST = re.compile(r"^:::\{(publications|projects|posts|entries)\} ?(\w*)\n(?::\w.*\n)*:::$", re.M)
+LIST = re.compile(r"^:::\{(publications|projects|posts|entries)\} ?(\w*)\n(?::\w.*\n)*:::$", re.M)
 
 
 def section(title: str, body: str) -> str:
@@ -25,7 +26,7 @@ def latest_news(limit: int | None) -> str:
 
 def join_lists(text: str, document: OldPage) -> str:
     """Keep one of the loops that became the same list, without their headings."""
-    headed = re.compile(rf"(?m)^#+ (?P<heading>.*)\n+(?P<list>{_LIST.pattern})")
+    headed = re.compile(rf"(?m)^#+ (?P<heading>.*)\n+(?P<list>{LIST.pattern})")
     headings = defaultdict(list)
     for found in headed.finditer(text):
         headings[found["list"]].append(found["heading"])
@@ -41,6 +42,21 @@ def join_lists(text: str, document: OldPage) -> str:
 
     joined = headed.sub(join, text)
     return text if joined == text else re.sub(r"\n{3,}", "\n\n", joined).strip("\n")
+
+
+def join_chosen_papers(text: str) -> str:
+    """Make one list of neighbouring lists that each name their papers."""
+    one = r":::\{publications\}\n:papers: (.*)\n:group-by: none\n:::"
+
+    def join(run: re.Match[str]) -> str:
+        return chosen_papers(", ".join(re.findall(one, run[0])).split(", "))
+
+    return re.sub(rf"(?m)^{one}(?:\s+{one})+$", join, text)
+
+
+def chosen_papers(keys: list[str]) -> str:
+    options = {"papers": ", ".join(dict.fromkeys(keys)), "group-by": "none"}
+    return myst.directive("publications", options=options)
 
 
 def place_entries(new: NewSite, entries: list[NewEntry]) -> None:
@@ -93,15 +109,23 @@ def tidy_lists(new: NewSite) -> None:
     require_lists(new)
     if described := [paper for paper in new.publications if paper.summary]:
         origin = new.pages["index"].origin
-        page = new.add(NewPage("paper-summaries", "Paper summaries", origin, front={"nav": False}))
+        page = new.add(
+            NewPage(
+                "paper-summaries", new.translate("Paper summaries"), origin, front={"nav": False}
+            )
+        )
         for paper in described:
             page.write(myst.directive("paper", paper.key, body=paper.summary), paper.origin)
     present = _kinds_present(new)
     for page in list(new.pages.values()):
         _drop_empty_lists(page, present)
-        if page.parts or not page.title or page.name == "index" or "/" in page.name:
+        folder = page.name.removesuffix("/index")
+        inside = [
+            p for p in new.pages.values() if p.name.startswith(f"{folder}/") and p is not page
+        ]
+        is_folder_page = folder != page.name and inside  # the build lists a folder's pages
+        if page.parts or not page.title or folder == "index" or "/" in folder or is_folder_page:
             continue
-        inside = [p for p in new.pages.values() if p.name.startswith(f"{page.name}/")]
         if links := [myst.link(p.title, p.old_urls[0]) for p in inside if p.title and p.old_urls]:
             page.write("\n".join(f"- {link}" for link in links))
         else:
@@ -113,6 +137,7 @@ def tidy_lists(new: NewSite) -> None:
 def _drop_empty_lists(page: NewPage, present: set[str]) -> None:
     """Drop empty and repeated lists, and any heading that then has nothing under it."""
     seen, gone = set(), "\0"
+    emptied = re.compile(rf"(?m)^#+ (.*)\n+(?:{gone}\n*)+(?=#|\Z)")
 
     def mark_if_unwanted(found: re.Match[str]) -> str:
         kind = "selected" if ":selected:" in found[0] else found[2] or found[1]
@@ -120,11 +145,13 @@ def _drop_empty_lists(page: NewPage, present: set[str]) -> None:
         seen.add(found[0])
         return found[0] if keep else gone
 
-    def change(text: str) -> str:
-        text = _LIST.sub(mark_if_unwanted, text)
-        text = re.sub(rf"(?m)^#+ .*\n+(?:{gone}\n*)+(?=#|\Z)", "", text)
-        return re.sub(rf"{gone}\n*", "", text).strip("\n")
+    def change(origin: OldPage, text: str) -> str:
+        text = LIST.sub(mark_if_unwanted, text)
+        for heading in emptied.findall(text):
+            message = f"the section {quoted(heading)} is left out: its list is empty, or a repeat"
+            origin.note(Fate.DOUBT, message, heading)
+        return re.sub(rf"{gone}\n*", "", emptied.sub("", text)).strip("\n")
 
     for prose in page.prose:
-        prose.text = myst.outside_code(prose.text, change)
+        prose.text = myst.outside_code(prose.text, partial(change, prose.origin))
     page.parts = [part for part in page.parts if isinstance(part, NewEntry) or part.text]

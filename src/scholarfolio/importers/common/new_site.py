@@ -33,6 +33,7 @@ class NewEntry(EntryDraft):
 
     origin: OldPage
     old_urls: list[str] = field(default_factory=list)
+    has_own_file: bool = False  #: whether it was a page, and not an item in a list
 
 
 Part = Prose | NewEntry
@@ -50,6 +51,8 @@ class NewPage:
     anchors: dict[str, str] = field(default_factory=dict)
     #: A translated page's entries that have become options of the original's entries.
     moved_entries: list[NewEntry] = field(default_factory=list)
+    #: A translated page's headings -> the name of the original's heading that each translates.
+    original_headings: dict[str, str] = field(default_factory=dict)
 
     @property
     def entries(self) -> list[NewEntry]:
@@ -118,7 +121,9 @@ class NewSite:
             # A person's id is the folder's name, so that is what a namesake changes.
             folder = page.name.removesuffix("/index")
             index = page.name.removeprefix(folder)
-            page.name = unused(folder, {n.removesuffix("/index") for n in self.pages}) + index
+            owner = self.pages["index"].front.get("name", "") if "index" in self.pages else ""
+            taken = {n.removesuffix("/index") for n in self.pages} | {f"people/{slugify(owner)}"}
+            page.name = unused(folder, taken) + index
         page.name = unused(page.name, self.pages.keys() | (_RESERVED if page.title else set()))
         self.pages[page.name] = page
         return page
@@ -127,8 +132,13 @@ class NewSite:
         """Return the page of this name, or add it with a title in the site's language."""
         return self.pages.get(name) or self.add(NewPage(name, self.translate(title), origin))
 
-    def translate(self, label: str) -> str:
-        return load_labels(self.language or "en", {})(label)
+    def translate(self, label: str, **values: str) -> str:
+        """Put words that the import adds into the site's language."""
+        return load_labels(self.language or "en", {})(label, **values)
+
+    def captioned(self, label: str, text: str) -> str:
+        """Write a line such as "Phone: 123", or nothing if there is no text."""
+        return f"{self.translate(label)}: {text}" if text else ""
 
     def set_address(self, address: str, base_path: str = "") -> None:
         """Note where the old site was served, unless that is the template's own address."""

@@ -4,6 +4,8 @@ import re
 
 from scholarfolio.bibliography.drafts import date_fields, venue_field
 from scholarfolio.bibliography.fields.name_writing import join_names, name_as_typed
+from scholarfolio.bibliography.fields.names import read_names
+from scholarfolio.bibliography.fields.venues import TYPE_OF_ENTRY
 from scholarfolio.bibliography.identifiers import (
     NAMED_ARXIV,
     doi_url,
@@ -36,6 +38,8 @@ _LINK_FIELDS = {
     "blog": r"blog( post)?",
     "url": r"source|url|link|preprint|publisher|arxiv|doi",
 }
+#: What ends a list of names that are editors.
+_EDITOR = re.compile(r"(?i),? *\((eds?|editors?|hrsg|hg|dir)\.?\)\.?$")
 #: The fields that can name a paper's venue, best first.
 VENUE_FIELDS = ("journal", "booktitle", "howpublished", "school", "institution", "type")
 #: The order in which an entry's fields are written. All others follow.
@@ -108,8 +112,37 @@ def guess_type(venue: str) -> str:
     return next((kind for kind, words in patterns.items() if re.search(words, venue)), "article")
 
 
+def credits_editors(paper: NewPaper, names: list[str], key: str) -> bool:
+    """Tell whether a page's authors are there for what its BibTeX calls editors or translators.
+
+    The BibTeX's names then stand. Other names are reported at the line of ``key``.
+    """
+
+    def named_in(*roles: str) -> list[str]:
+        people = (p for role in roles for p in read_names(paper.fields.get(role, "")).people)
+        families = [set(slugify(person.family).split("-")) for person in people]
+        return [n for n in names if any(f <= set(slugify(n).split("-")) for f in families)]
+
+    is_whole_book = TYPE_OF_ENTRY.get(paper.type) == "book"
+    if paper.fields.get("author"):
+        everyone = named_in("author", "translator", *(["editor"] if is_whole_book else []))
+        return everyone == names != named_in("author")
+    if not (is_whole_book and paper.fields.get("editor")):
+        return False
+    if others := [name for name in names if name not in named_in("editor", "translator")]:
+        message = (
+            f"its BibTeX has only editors, which are used, and lacks {quoted(', '.join(others))}"
+        )
+        paper.origin.fields.note(key, Fate.DOUBT, message)
+    return True
+
+
 def set_authors(paper: NewPaper, names: list[str], key: str) -> None:
-    """Set the authors. If there are none, report that at the line of ``key``."""
+    """Set the names that a page shows. If there are none, report that at the line of ``key``."""
+    editors = [_EDITOR.sub("", name) for name in names]
+    if names and _EDITOR.search(names[-1]) and not paper.fields.get("author"):
+        paper.fields.setdefault("editor", join_names(map(name_as_typed, editors)))
+        return
     paper.fields["author"] = join_names(map(name_as_typed, names))
     if not names:
         message = "found no authors; add them to this paper in refs.bib"

@@ -4,12 +4,12 @@ from posixpath import dirname
 from typing import Any
 
 from scholarfolio.importers.common.list_pages import tidy_lists
-from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite
+from scholarfolio.importers.common.new_site import NewPage, NewSite
+from scholarfolio.importers.common.translated_items import share_items
 from scholarfolio.importers.old.site import Fate
-from scholarfolio.model.entry import ENTRY_KINDS
 
 #: Keys that a translation always takes from its original.
-_SHARED = ("group", "tags", "papers", "people", "order", "nav", "aliases")
+_SHARED = ("group", "tags", "papers", "people", "order", "nav", "aliases", "date", "when")
 
 
 def join_translation(first: NewSite, other: NewSite) -> None:
@@ -17,19 +17,22 @@ def join_translation(first: NewSite, other: NewSite) -> None:
     _share_files(first, other)
     _name_as_originals(first, other)
     tidy_lists(other)
+    # A page that the first language lacks has its original in the next language that has it.
+    earlier = (each for each in first.translations if each.own_pages)
+    originals = {n: e.pages[n] for e in reversed([*earlier]) for n in e.own_pages} | first.pages
     for name, page in other.pages.items():
         origins = {page.origin.path, *(part.origin.path for part in page.parts)}
         if origins.isdisjoint(other.sources):
             continue
-        if original := first.pages.get(name):
+        if original := originals.get(name):
             _keep_what_differs(page, original, other)
-            _translate_entries(page, original, other.code)
+            share_items(page, original, first, other.code)
             other.own_pages[name] = f"{name}.{other.code}.md"
         else:
             other.own_pages[name] = f"{name}.md"
             message = f'this page is only in "{other.code}", so every language shows it as it is'
             page.origin.note(Fate.DOUBT, message)
-    other.pages = first.pages | {name: other.pages[name] for name in other.own_pages}
+    other.pages = originals | {name: other.pages[name] for name in other.own_pages}
     other.missing = first.missing
 
 
@@ -73,6 +76,9 @@ def _keep_what_differs(page: NewPage, original: NewPage, other: NewSite) -> None
         elif translated:
             message = f"{key}: these are taken from the first language"
             page.origin.note(Fate.LOST, message, translated[0])
+    for key in ("date", "when"):
+        if page.front.get(key) not in (None, "", original.front.get(key)):
+            page.origin.fields.note("date", Fate.DOUBT, "the first language's date is used")
     # The same name of a picture may be another file.
     same = {k for k, v in page.front.items() if v == original.front.get(k)} - {"photo", "image"}
     page.front = {k: v for k, v in page.front.items() if k not in same and k not in _SHARED}
@@ -80,35 +86,3 @@ def _keep_what_differs(page: NewPage, original: NewPage, other: NewSite) -> None
 
 def _as_list(value: Any) -> list[str]:
     return [value] if isinstance(value, str) and value else list(value or ())
-
-
-def _translate_entries(page: NewPage, original: NewPage, code: str) -> None:
-    """Turn a translation's entries into options of the original's, if those can say it all."""
-    originals, entries = sorted(original.entries, key=_slot), sorted(page.entries, key=_slot)
-    slots = {*map(_slot, entries)}
-    twins = [entry for entry in originals if _slot(entry) in slots]
-    # Entries of one date are told apart only by their order, so none may be missing.
-    if [*map(_untranslated, entries)] == [*map(_untranslated, twins)]:
-        for entry, twin in zip(entries, twins, strict=True):
-            words, same = ({**each.options, "title": each.title} for each in (entry, twin))
-            for name in ENTRY_KINDS[entry.kind].fields:
-                if words.get(name, "") not in ("", same.get(name)):
-                    twin.options[f"{name}-{code}"] = words[name]
-        page.moved_entries, page.parts = page.entries, list(page.prose)
-    elif len(entries) < len(originals):
-        message = (
-            f"{page.name}.{code}.md has {len(entries)} of its original's {len(originals)} entries, "
-            f'and the "{code}" pages and CV show only those'
-        )
-        page.entries[0].origin.note(Fate.DOUBT, message)
-
-
-def _slot(entry: NewEntry) -> tuple[str, str]:
-    """Return the kind and date, by which an entry finds its original."""
-    return entry.kind, entry.options.get("when", "")
-
-
-def _untranslated(entry: NewEntry) -> tuple[str, str, dict[str, str]]:
-    """Return the parts of an entry that no option can translate."""
-    options = {k: v for k, v in entry.options.items() if v and not entry.field_of(k).translated}
-    return entry.kind, entry.body, options

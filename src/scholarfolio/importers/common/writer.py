@@ -38,6 +38,9 @@ class SiteWriter:
         self.redirects = OldRedirects(new)
         self._copied: list[str] = []
         self._fronts: dict[str, dict[str, Any]] = {}
+        self.others = [SiteWriter(translation) for translation in new.translations]
+        for other in self.others:
+            other.others = self.others
 
     def files(self) -> dict[str, bytes]:
         new = self.new
@@ -45,8 +48,10 @@ class SiteWriter:
         bib = b"\n".join(filter(None, [new.bibliography, entries]))
         files = starter.site_files(new.title, lab=new.lab, bib=bib or None)
         files |= {f"{page.name}.md": self.page(page, inherited={}) for page in new.pages.values()}
-        for translation in new.translations:
-            files |= self._translated(SiteWriter(translation))
+        for other in self.others:
+            files |= self._translated(other)
+        for other in self.others:
+            self.urls.linked |= other.urls.linked
         if new.cited:
             files["cited.bib"] = "\n".join(new.cited.values()).encode()
         footer = (self.urls.rewrite(part.text, part.origin, "index") for part in new.footer)
@@ -64,7 +69,6 @@ class SiteWriter:
             files[file] = other.page(new.pages[name], inherited=self._fronts.get(name, {}))
         for url, target in other.redirects.others.items():
             self.redirects.others.setdefault(f"/{new.code}{url}", target.partition("#")[0])
-        self.urls.linked |= other.urls.linked
         return files
 
     def counts(self) -> dict[str, int]:
@@ -109,7 +113,7 @@ class SiteWriter:
                 front[key] = path if "/" in page.name else path.removeprefix("/")
         # "ada [at] example.org" would make a dead link.
         if front.get("email") and not re.fullmatch(r"[^\s@]+@[\w-]+(\.[\w-]+)+", front["email"]):
-            page.write(f"Email: {myst.escape(front.pop('email'))}")
+            page.write(self.new.captioned("Email", myst.escape(front.pop("email"))))
         if links := front.get("links"):
             links = {
                 label: str(to) if isinstance(to, Handle) else self.urls.value(to, page.origin)
@@ -120,13 +124,15 @@ class SiteWriter:
         return {key: value for key, value in front.items() if value not in ("", None, [], {})}
 
     def _part(self, part: Part, page: NewPage) -> str:
-        rewritten = partial(self.urls.rewrite, origin=part.origin, page=page.name)
+        # An entry that only a translation had links to that language's pages and files.
+        urls = next((w.urls for w in self.others if part.origin.path in w.new.sources), self.urls)
+        rewritten = partial(urls.rewrite, origin=part.origin, page=page.name)
         if not isinstance(part, NewEntry):
             return rewritten(part.text)
         options = {}
         for name, value in part.options.items():
             is_address = part.field_of(name).type == "link"
-            options[name] = self.urls.value(value, part.origin) if is_address else rewritten(value)
+            options[name] = urls.value(value, part.origin) if is_address else rewritten(value)
         title, body = rewritten(part.title), rewritten(part.body)
         return replace(part, title=title, options=options, body=body).markdown()
 
@@ -176,11 +182,19 @@ class SiteWriter:
 def _with_anchors(text: str, page: NewPage) -> str:
     """Put each of the old page's fragments before its heading, unless a heading has it anyway."""
     taken = {slugify(myst.plain(words)) for _, words in myst.headings(text)}
+    taken |= {*page.original_headings.values()}
     for anchor, heading in page.anchors.items():
         place = re.search(rf"(?m)^## {re.escape(heading)}$" if heading else "", text)
         if place and anchor not in taken:
             mark = f'<div id="{html.escape(anchor)}"></div>'
             text = f"{text[: place.start()]}{mark}\n\n{text[place.start() :]}"
+
+    def named(line: re.Match[str]) -> str:
+        name = page.original_headings.get(line[1])
+        return f"{line[0]} {{#{name}}}" if name else line[0]
+
+    if page.original_headings:
+        text = myst.outside_code(text, partial(re.sub, r"(?m)^## (.*)", named))
     return text
 
 

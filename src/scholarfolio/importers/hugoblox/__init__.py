@@ -25,11 +25,17 @@ from scholarfolio.importers.common.site_frame import (
 )
 from scholarfolio.importers.hugoblox import items
 from scholarfolio.importers.hugoblox.blocks import SECTIONS, Block, add_block, read_blocks
-from scholarfolio.importers.hugoblox.people import Profile, add_career, add_profile, read_profiles
+from scholarfolio.importers.hugoblox.people import (
+    Profile,
+    add_career,
+    add_profile,
+    join_doubles,
+    read_profiles,
+)
 from scholarfolio.importers.hugoblox.publications import join_papers, read_paper
-from scholarfolio.importers.hugoblox.site import Hugo, config_file
+from scholarfolio.importers.hugoblox.site import Hugo, config_file, mounts_of
 from scholarfolio.importers.markup import myst
-from scholarfolio.importers.old.data_files import OldFields, OldPage
+from scholarfolio.importers.old.data_files import OldFields, OldPage, read_config
 from scholarfolio.importers.old.site import Fate, OldSite
 
 _SIGNS = re.compile(r"data/authors/.*|content/([\w-]+/)?(authors?|home|publications?)/.*\.md")
@@ -39,7 +45,11 @@ _LEGAL_PAGES = ("privacy", "terms")
 
 
 def recognises(old: OldSite) -> bool:
-    return bool(config_file(old)) and any(map(_SIGNS.fullmatch, old.files))
+    if not (config := config_file(old)):
+        return False
+    mounts = mounts_of(read_config(old, config).fields)
+    mounted = (m.target + p.removeprefix(m.source) for m in mounts for p in old.under(m.source))
+    return any(map(_SIGNS.fullmatch, (*old.files, *mounted)))
 
 
 def read(old: OldSite) -> NewSite:
@@ -79,6 +89,8 @@ def _read_language(site: Hugo, known: list[Profile]) -> list[Profile]:
     everything = list(site.documents)
     profiles = list({each.slug: each for each in (*known, *read_profiles(site))}.values())
     landing, blocks = _take_landing(site)
+    shown = [block.content.raw("username", "author") for block in blocks if block.is_biography]
+    profiles = join_doubles(site, profiles, [*site.first.pages_of] if site.first else shown[:1])
     if site.first:
         owner = next((p for p in profiles if site.first.pages_of.get(p.slug) == "index"), None)
     else:
@@ -98,11 +110,20 @@ def _read_language(site: Hugo, known: list[Profile]) -> list[Profile]:
         _add_cv(site, owner)
     if not site.first:
         menu = sorted(site.menu("main"), key=lambda item: item.number("weight") or 0)
-        sections = [*SECTIONS, "teaching", "news", "cv"]  # these were parts of the long home page
-        follow_menu(site.new, [(item.raw("name"), item.raw("url")) for item in menu], sections)
+        links = [(item.raw("name"), item.raw("url")) for item in menu]
+        follow_menu(site.new, links, _parts_of_home(site, blocks))
         _add_footer(site)
     site.add_files(everything)
     return profiles
+
+
+def _parts_of_home(site: Hugo, blocks: list[Block]) -> list[str]:
+    """Name the pages that were parts of the long home page, and so needed no place in the menu."""
+    names = [block.listed for block in blocks]
+    if site.has_courses:
+        names.append("teaching")
+    made = (page for page in site.new.pages.values() if not page.old_urls)
+    return names + [page.name for page in made if page.name in ("news", "cv")]
 
 
 def _take_landing(site: Hugo) -> tuple[OldPage, list[Block]]:

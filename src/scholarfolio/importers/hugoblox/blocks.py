@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.site_files.files import is_photo
 from scholarfolio.importers.common.cv_data import CvReader
-from scholarfolio.importers.common.entries import kind_for
 from scholarfolio.importers.common.list_pages import latest_news, place_entries, section
 from scholarfolio.importers.common.new_site import NewPage
 from scholarfolio.importers.common.site_frame import add_home_link
@@ -16,7 +15,6 @@ from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.data_files import OldFields, OldPage
 from scholarfolio.importers.old.site import Fate
-from scholarfolio.model.slugs import humanize
 
 #: Each of our lists, and the names that its section of content/ has had.
 SECTIONS = {
@@ -104,15 +102,26 @@ def add_block(site: Hugo, block: Block, page: NewPage) -> None:
         if block.is_biography or block.kind.startswith("resume-"):  # these show the profile
             block.content.ignore("username", "author")
             _add_button(site, block.content.child("button"))
+            if not block.is_biography and page.name == "index":
+                _report(block, Fate.DOUBT, "is now on the CV page, as far as the profile has it")
         elif block.kind in ("experience", "accomplishments"):
             shown_on, heading = _add_entries(site, block, page, title), title
         else:
             heading = title
+            notes = len(site.old.notes)
             text = section(title, myst.join_blocks(text, _details(site, block, page)))
+            if not text and block.title and notes == len(site.old.notes):
+                _report(block, Fate.LOST, "has nothing left to show")
         page.write(text, block.document)
     if block.anchor:
         site.new.stand_ins.setdefault(f"{block.document.url}#{block.anchor}", (shown_on,))
         page.anchors.setdefault(block.anchor, heading)
+
+
+def _report(block: Block, fate: Fate, what: str) -> None:
+    """Report a block that is not on its page any more."""
+    message = f"the section {quoted(block.title or block.kind)} {what}"
+    block.document.note(fate, message, block.content.line("title") if block.title else block.kind)
 
 
 def _add_button(site: Hugo, button: OldFields) -> None:
@@ -186,16 +195,19 @@ def _add_entries(site: Hugo, block: Block, page: NewPage, title: str) -> str:
 
     Owners also use these blocks for news, grants and degrees, so the heading sets the kind.
     """
-    guess = kind_for(block.title, "position" if block.kind == "experience" else "award")
-    kind = site.kind_in_block(block.document, block.kind, guess)
+    usual = "position" if block.kind == "experience" else "award"
+    kind = site.kind_in_block(block.document, block.kind, block.title, usual)
     resume = CvReader(site.new, site.markup, block.document)
     key = next((key for key in ("items", "item", "experience") if block.content.peek(key)), "items")
     if kind != "news":
         home = site.new.page("cv", "CV", block.document) if page.name == "index" else page
-        resume.add_section(block.title or humanize(block.kind), block.content, key, home, kind)
+        label = site.new.translate("Experience" if block.kind == "experience" else "Awards")
+        resume.add_section(block.title or label, block.content, key, home, kind)
         if home is not page and block.anchor and block.anchor not in page.anchors:
             # A redirect cannot see a fragment, so /#experience needs something here to lead to.
             page.write(section(title, myst.directive("entries", kind)))
+        elif home is not page:
+            _report(block, Fate.DOUBT, "has moved from the home page to cv.md")
         return home.name
     news = [entry for item in block.content.each(key) for entry in resume.entries(item, kind)]
     place_entries(site.new, news)
@@ -215,7 +227,7 @@ def _listing(site: Hugo, block: Block) -> str:
         return myst.directive("entries", "talk", which)
     if block.listed == "posts":
         return myst.directive("posts", options=which | tags)
-    if site.kind_in_block(block.document, "list", kind_for(block.title)) == "course":
+    if site.kind_in_block(block.document, "list", block.title, "entry") == "course":
         return myst.directive("entries", "course")
     return myst.directive("projects", options=tags)
 

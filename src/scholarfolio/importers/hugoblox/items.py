@@ -90,7 +90,9 @@ def _byline(site: Hugo, document: OldPage) -> str:
     """Name all of a page's authors, if any of them has no profile."""
     names = [site.name_of(author) for author in document.fields.texts("authors")]
     has_guests = any(slugify(name) not in site.ids for name in names)
-    return f"By {myst.escape(', '.join(names))}" if has_guests else ""
+    return (
+        site.new.translate("By {names}", names=myst.escape(", ".join(names))) if has_guests else ""
+    )
 
 
 def _date(document: OldPage) -> str:

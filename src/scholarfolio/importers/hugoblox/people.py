@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.link_kinds import SERVICES, link_kind
@@ -23,6 +23,7 @@ class Profile:
     slug: str
     name: str
     document: OldPage
+    other_urls: list[str] = field(default_factory=list)  #: of the same person's other profiles
 
     @property
     def is_owner(self) -> bool:
@@ -59,18 +60,58 @@ def read_profiles(site: Hugo) -> list[Profile]:
     return profiles
 
 
+def join_doubles(site: Hugo, profiles: list[Profile], preferred: list[str]) -> list[Profile]:
+    """Keep one profile of a person who has several, and report what only the others say."""
+    kept: list[Profile] = []
+    for profile in sorted(profiles, key=lambda p: (p.slug not in preferred, not p.is_owner)):
+        name = slugify(bare_name(profile.name))
+        namesakes = [each for each in kept if slugify(bare_name(each.name)) == name]
+        if main := next((each for each in namesakes if _is_same_person(each, profile)), None):
+            _report_double(profile.document, main.document)
+            main.other_urls.append(profile.document.url)
+            site.names[slugify(profile.slug)] = bare_name(main.name)
+        else:
+            kept.append(profile)
+            if namesakes:
+                message = f"another profile is named {quoted(profile.name)}; they are two people"
+                profile.document.note(Fate.DOUBT, message, profile.name)
+    return [profile for profile in profiles if profile in kept]
+
+
+def _is_same_person(main: Profile, other: Profile) -> bool:
+    """Tell whether two profiles of one name are one person's. The owner's may be out of date."""
+    facts = [
+        (each.document.fields.peek("email"), each.document.fields.peek("role"), each.document.body)
+        for each in (main, other)
+    ]
+    email, role, biography = (bool(a and b and a != b) for a, b in zip(*facts, strict=True))
+    if main.is_owner or main.slug in ("admin", "me"):
+        return not (email and role)
+    # A folder such as wei-li-2 or wei-li-bio tells a namesake apart.
+    is_numbered = other.slug.startswith(main.slug) or main.slug.startswith(other.slug)
+    return not (email or role or biography or is_numbered)
+
+
+def _report_double(double: OldPage, main: OldPage) -> None:
+    fields = double.fields
+    fields.ignore("name", *(key for key in fields if fields.peek(key) == main.fields.peek(key)))
+    double.note(Fate.DOUBT, "a second profile of one person; its address leads to the first")
+    if (text := double.body.strip()) and text not in main.body:
+        double.note(Fate.LOST, f"the second profile's text, {quoted(text)}", text)
+
+
 def add_profile(site: Hugo, profile: Profile, is_home: bool) -> NewPage:
     document, fields = profile.document, profile.document.fields
     name = "index" if is_home else page_name("people", profile.name, "index")
     name = site.first.pages_of.get(profile.slug, name) if site.first else name
     page = site.new.add(NewPage(name, "", document))
     site.pages_of[profile.slug] = page.name
-    page.old_urls = [document.url, f"/author/{slugify(profile.name)}/"]
+    page.old_urls = [document.url, f"/author/{slugify(profile.name)}/", *profile.other_urls]
     short_name = site.name_of(profile.slug)
     # The id of the site's owner is the same in every language.
     known = site.first.ids.get(slugify(site.first.name_of(profile.slug))) if site.first else None
     id = page.name.split("/")[1] if "/" in page.name else known or slugify(profile.name)
-    site.ids[slugify(short_name)] = id
+    site.ids.setdefault(slugify(short_name), id)
     places, names = fields.each("organizations", "affiliations"), fields.child("name")
     contacts = _contacts(fields, places)
     page.front = {
@@ -91,7 +132,7 @@ def add_profile(site: Hugo, profile: Profile, is_home: bool) -> NewPage:
         page.front["summary"] = site.markup.field(document, "bio")
     page.write(biography or site.markup.block(fields.raw("bio"), document))
     if pronouns := names.text("pronouns") or fields.text("pronouns"):
-        page.write(f"Pronouns: {myst.escape(pronouns)}")
+        page.write(site.new.captioned("Pronouns", myst.escape(pronouns)))
     return page
 
 
@@ -128,21 +169,22 @@ def add_career(site: Hugo, profile: Profile, page: NewPage) -> None:
     key = "work" if fields.peek("work") else "experience"
     resume.add_section(site.new.translate("Experience"), fields, key, page, "position")
     resume.add_section(site.new.translate("Awards"), fields, "awards", page, "award")
-    if skills := _skills(fields):
-        page.write("## Skills")
+    if skills := _skills(site, fields):
+        page.write(f"## {site.new.translate('Skills')}")
     for title, items in skills.items():
         body = myst.escape(", ".join(items))
         page.parts.append(new_entry("skills", myst.escape(title), profile.document, body=body))
 
 
-def _skills(fields: OldFields) -> dict[str, list[str]]:
+def _skills(site: Hugo, fields: OldFields) -> dict[str, list[str]]:
     skills: dict[str, list[str]] = {}
     for group in fields.each("skills"):
         skills[group.raw("name")] = [item.raw("name", "label") for item in group.each("items")]
         group.discard()  # the rest is the length of each bar
     for language in fields.each("languages"):
         name, level = language.raw("name"), language.raw("label")
-        skills.setdefault("Languages", []).append(f"{name} ({level})" if level else name)
+        spoken = skills.setdefault(site.new.translate("Languages"), [])
+        spoken.append(f"{name} ({level})" if level else name)
         language.discard()
     return skills
 
@@ -154,13 +196,14 @@ def contact_details(site: Hugo, block: OldFields, document: OldPage, page: NewPa
     lines = [_address(details), details.text("directions")]
     for label, key in (("Phone", "phone"), ("Office hours", "office_hours")):
         if values := details.texts(key):
-            lines.append(f"{label}: {'; '.join(values)}")
+            lines.append(site.new.captioned(label, "; ".join(values)))
     if "name" in page.front and not page.front.get("email"):
         page.front["email"] = details.text("email")
     if (email := details.text("email")) and email != page.front.get("email"):
         lines.append(myst.link(email, f"mailto:{email}"))
     links = [(link.raw("name"), link.text("link")) for link in details.each("contact_links")]
-    for label, target in [("Book an appointment", details.text("appointment_url")), *links]:
+    booking = site.new.translate("Book an appointment"), details.text("appointment_url")
+    for label, target in [booking, *links]:
         if target and target not in page.front.get("links", {}).values():
             lines.append(myst.link(label or target, target))
     return site.markup.block("<br>\n".join(filter(None, lines)), document)

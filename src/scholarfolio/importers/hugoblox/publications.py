@@ -93,7 +93,10 @@ def _set_authors(site: Hugo, paper: NewPaper) -> None:
     names = [site.markup.plain(site.name_of(name), paper.origin) for name in names]
     typed = paper.fields.get("author", "")
     cited = read_names(typed).people
-    if names and [slugify(name) for name in names] != [slugify(a.display) for a in cited]:
+    is_same = [slugify(name) for name in names] == [slugify(a.display) for a in cited]
+    if papers.credits_editors(paper, names, "authors"):
+        return
+    if names and not is_same:
         papers.set_authors(paper, names, "title")
         families = [set(slugify(author.family).split("-")) for author in cited]
         shown = [slugify(name).split("-") for name in names]

@@ -4,9 +4,10 @@ import posixpath
 import re
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common.entries import without_time
+from scholarfolio.importers.common.entries import kind_for, without_time
 from scholarfolio.importers.common.new_site import NewPage, NewSite
 from scholarfolio.importers.hugoblox.held_back import HeldBack, cascades
+from scholarfolio.importers.hugoblox.mounts import Mount, mount_files, read_mounts
 from scholarfolio.importers.markup import MarkupConverter, myst
 from scholarfolio.importers.markup.shortcodes import Shortcodes
 from scholarfolio.importers.old import samples
@@ -28,10 +29,24 @@ def config_file(old: OldSite) -> str:
     return old.existing(*(f"config/_default/{name}" for name in _CONFIGS), *_CONFIGS)
 
 
+def _settings(config: OldFields, name: str) -> OldFields:
+    """Return a part of the configuration, from its own file or from the main one."""
+    path = config.old.with_stem(f"config/_default/{name}", *DATA_SUFFIXES)
+    return read_config(config.old, path).fields if path else config.child(name)
+
+
+def mounts_of(config: OldFields) -> list[Mount]:
+    languages = _settings(config, "languages")
+    has_own_folders = any(languages.child(code).raw("contentDir") for code in languages)
+    content_dir = "" if has_own_folders else config.raw("contentDir")
+    return read_mounts(_settings(config, "module"), config, content_dir)
+
+
 class HugoLanguages:
     """The site's languages. A translation is beside its page, or in a folder of its own."""
 
-    def __init__(self, config: OldFields, languages: OldFields) -> None:
+    def __init__(self, config: OldFields) -> None:
+        languages = _settings(config, "languages")
         self.default = config.raw("defaultContentLanguage") or "en"
         self.settings = {key: languages.child(key) for key in (self.default, *languages)}
         self.folders = {
@@ -53,6 +68,14 @@ class HugoLanguages:
         return next(named, nearest) if is_page else nearest
 
 
+def _is_sample(document: OldPage) -> bool:
+    title = document.fields.raw("title")
+    if title and samples.is_sample_item(title, f"{document.fields.values}\n{document.body}"):
+        return True
+    words = f"{title}\n{document.body}" if document.stem == "_index" else document.body
+    return samples.is_hugo_tutorial(document.path, words)
+
+
 class Hugo:
     """One language of a Hugo site. For a translation, ``first`` is the default language."""
 
@@ -61,9 +84,13 @@ class Hugo:
         self.old, self.new = old, NewSite(old)
         self.config = read_config(old, config_file(old))
         settings = self.config.fields
-        self.params = self.settings("params")
+        self.params = _settings(settings, "params")
         self.new.set_address(settings.raw("baseURL"))
-        self.languages = HugoLanguages(settings, self.settings("languages"))
+        self.languages: HugoLanguages = first.languages if first else HugoLanguages(settings)
+        if not first:
+            self.languages.folders |= mount_files(
+                old, mounts_of(settings), [*self.languages.folders]
+            )
         self.new.language = language or self.languages.default
         self.content = self.languages.folders[self.new.language]
         self.has_courses = False  #: whether the site's "projects" are courses
@@ -72,7 +99,7 @@ class Hugo:
         self.pages_of: dict[str, str] = {}  #: a profile's slug -> the name of its page
         self.names: dict[str, str] = {}  #: a profile's slug -> its person's name
         self.ids: dict[str, str] = {}  #: a person's name, as a slug -> their id in the new site
-        self.markup = MarkupConverter(Shortcodes(self.name_of, self._album))
+        self.markup = MarkupConverter(Shortcodes(self.name_of, self._album), self.new.translate)
         old.pass_over(_MACHINERY)
         names = (f"config/production/{name}" for name in _CONFIGS)
         production = [read_config(old, path).fields for path in names if path in old.files]
@@ -81,13 +108,9 @@ class Hugo:
         self.sections: dict[tuple[str, ...], OldPage] = dict(first.sections) if first else {}
         self.documents = self._read_documents()
 
-    def settings(self, name: str) -> OldFields:
-        """Return a part of the configuration, from its own file or from the main one."""
-        path = self.old.with_stem(f"config/_default/{name}", *DATA_SUFFIXES)
-        return read_config(self.old, path).fields if path else self.config.fields.child(name)
-
     def menu(self, name: str) -> list[OldFields]:
-        return (self.settings("menus") or self.settings("menu")).each(name)
+        config = self.config.fields
+        return (_settings(config, "menus") or _settings(config, "menu")).each(name)
 
     def name_of(self, author: str) -> str:
         """Return the name of an author, who may be given by a profile's slug."""
@@ -115,11 +138,16 @@ class Hugo:
             documents.append(document)
         return documents
 
-    def kind_in_block(self, document: OldPage, block: str, kind: str) -> str:
-        """Return the kind of entry in a page's next such block, as the first language has it."""
+    def kind_in_block(self, document: OldPage, block: str, title: str, usual: str) -> str:
+        """Return the kind of entry in a page's next such block, as the first language has it.
+
+        The blocks may be in another order there, so a title that names one of its kinds decides.
+        """
         own = self.kinds.setdefault(key := (document.shared_name, block), [])
         theirs = self.first.kinds.get(key, []) if self.first else []
-        own.append(theirs[len(own)] if len(own) < len(theirs) else kind)
+        named = kind_for(title, "")
+        is_placed = len(own) < len(theirs) and named not in theirs
+        own.append(theirs[len(own)] if is_placed else named or usual)
         return own[-1]
 
     def files_in(self, language: str) -> list[str]:
@@ -129,15 +157,18 @@ class Hugo:
     def _is_own(self, document: OldPage) -> bool:
         """Tell whether a page was published and is no sample. Report it otherwise."""
         fields, title = document.fields, document.fields.raw("title")
-        steps, content = tuple(self.steps(document)), f"{fields.values}\n{document.body}"
+        steps = tuple(self.steps(document))
         cause = self._held_back.cause(document, steps, self.sections)
         for cascade in cascades(fields):
             cascade.discard()
-        is_sample = title and samples.is_sample_item(title, content)
+        # A folder of the first level, such as courses/, also holds the owner's pages.
+        above = filter(None, (self.sections.get(steps[:n]) for n in range(2, len(steps))))
         if cause:
             document.skip(Fate.HIDDEN, *cause)
-        elif is_sample or samples.is_hugo_tutorial(document.path, document.body):
+        elif _is_sample(document):
             document.skip(Fate.DEMO, quoted(title))
+        elif sample := next(filter(_is_sample, above), None):
+            document.skip(Fate.DEMO, f"{quoted(title)}, in {quoted(sample.fields.raw('title'))}")
         else:
             return True
         if self.first and any(each.folder == document.folder for each in self.first.documents):
@@ -145,7 +176,7 @@ class Hugo:
         beside = self.old.under(document.folder)  # these are not to be published either
         if document.stem == "index":
             self.old.handled.update(beside)
-        elif document.stem == "_index" and cause and steps:
+        elif document.stem == "_index" and len(steps) > (0 if cause else 1):
             self.old.handled.update(p for p in beside if posixpath.dirname(p) == document.folder)
         return False
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.entries import without_time
-from scholarfolio.importers.common.list_pages import join_lists
+from scholarfolio.importers.common.list_pages import join_chosen_papers, join_lists
 from scholarfolio.importers.common.new_site import NewPage, NewSite, page_name
 from scholarfolio.importers.markup import MarkupConverter, myst
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
@@ -63,7 +63,7 @@ class Jekyll:
         collections = {name: Collection(name) for name in LISTS}
         variables = {**settings.values, **collections, "url": "", "baseurl": "", "data": _Data(old)}
         self.tags = JekyllTags(variables)
-        self.markup = MarkupConverter(self.tags)
+        self.markup = MarkupConverter(self.tags, self.new.translate)
         old.pass_over(_MACHINERY)
         self._drafts = old.under("_drafts", *PAGE_SUFFIXES) if settings.flag("show_drafts") else []
         for path in old.under("_drafts"):
@@ -189,7 +189,8 @@ class Jekyll:
             links = " ".join(myst.text_link(label, to) for label, to in buttons if to)
             body = myst.join_blocks(self.markup.inline(header.raw("caption"), document), links)
             page.write(myst.directive("hero", options={"image": image}, body=body))
-        page.write(join_lists(self.markup.body(document, myst.plain(title)), document))
+        text = join_chosen_papers(self.markup.body(document, myst.plain(title)))
+        page.write(join_lists(text, document))
         return page
 
     def add_free_page(self, document: OldPage) -> NewPage | None:

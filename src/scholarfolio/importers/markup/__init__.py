@@ -23,11 +23,12 @@ class MarkupConverter:
 
     #: The generator's template tags. ``protect`` converts those round code, ``expand`` the others.
     dialect: JekyllTags | Shortcodes
+    translate: Callable[[str], str] = str  #: puts words that are added into the site's language
     cite: Callable[[list[str]], str] = lambda keys: ""
 
     def block(self, text: str, document: OldPage, top: int = 2, title: str = "") -> str:
         """Convert paragraphs, with headings from level ``top`` and none that repeats ``title``."""
-        job = Conversion(document, self._steps, self.cite)
+        job = Conversion(document, self._steps, self.cite, self.translate)
         text = tidy.level_headings(self._steps(text, job), top, title)
         notes = [f"[^note-{number}]: {note}" for number, note in enumerate(job.footnotes, 1)]
         text = "\n\n".join([job.shield.release(text), *notes])

@@ -52,6 +52,7 @@ class Conversion:
     steps: Callable[[str, "Conversion"], str]
     #: Citation keys -> a role that cites them, or "" if no .bib file has them.
     cite: Callable[[list[str]], str]
+    translate: Callable[[str], str]
     shield: myst.Shield = field(default_factory=myst.Shield)
     footnotes: list[str] = field(default_factory=list)
 
@@ -103,7 +104,7 @@ class Conversion:
             if found := re.fullmatch(player, source):
                 source, label = found.expand(page), label or "Video"
         name = source.split("/")[2] if is_remote(source) else unquote(source.rpartition("/")[2])
-        return self.block(myst.text_link(label or name, source)) if source else ""
+        return self.block(myst.text_link(self.translate(label) or name, source)) if source else ""
 
     def admonition(self, kind: str, body: str, title: str = "") -> str:
         if not (body := self.inner(body)) and not title:
@@ -115,7 +116,7 @@ class Conversion:
         return self.block(myst.directive(name, body=body or heading))
 
     def dropdown(self, title: str, body: str) -> str:
-        title = self.inner(title) or "Details"
+        title = self.inner(title) or self.translate("Details")
         return self.block(myst.directive("dropdown", title, body=self.inner(body)))
 
     def citation(self, keys: list[str], excerpt: str) -> str:

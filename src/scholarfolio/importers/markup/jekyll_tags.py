@@ -3,16 +3,15 @@
 import posixpath
 import re
 from collections import ChainMap
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from scholarfolio.bibliography.fields.venues import TYPE_OF_ENTRY
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
-from scholarfolio.importers.markup.liquid import LISTS, Liquid, LiquidNode, parse
+from scholarfolio.importers.markup.liquid import LISTS, YEAR_OF_LOOP, Liquid, LiquidNode, parse
 from scholarfolio.importers.old.data_files import OldFields, read_document
 from scholarfolio.importers.old.site import Fate
 
@@ -24,13 +23,15 @@ _INCLUDED_LISTS = {
 }
 #: The includes that draw the old theme's frame, which the new theme has in its own way.
 _FURNITURE = {"base_path", "toc", "bib_search", "pagination", "group-by-array", "social"}
+#: An option of jekyll-scholar, whose value runs up to the next option.
+_OPTION = re.compile(r"(?s)(?<!\S)--?([a-zA-Z][\w-]*)[\s=]*(.*?)\s*(?=(?<!\S)--?[a-zA-Z]|\Z)")
 
 
 @dataclass
 class JekyllTags:
     site: Mapping[str, Any]
-    #: The keys in each .bib file, when the site's publications come from several.
-    bib_files: dict[str, list[str]] = field(default_factory=dict)
+    #: Writes the list for a ``bibliography`` tag, from its options by their long names.
+    list_papers: Callable[[dict[str, str], Conversion, str], str] = lambda *_: LISTS["publications"]
 
     def protect(self, text: str, job: Conversion) -> str:
         """Convert ``raw`` and ``highlight``, which Jekyll reads even inside code."""
@@ -64,7 +65,7 @@ class JekyllTags:
                 keys = re.split(r"(?:^|\s)-", node.arguments)[0].split()
                 return job.citation(keys, node.source)
             case "bibliography":
-                return self._bibliography(node, job)
+                return self._bibliography(liquid, node)
             case "details":
                 return job.dropdown(node.arguments, liquid.render(node.children))
             case "tab":
@@ -117,19 +118,14 @@ class JekyllTags:
         text = job.shield.hold_code(self.protect(included.body, job))
         return Liquid(job, liquid.variables.new_child(scope), self._tag).render(parse(text))
 
-    def _bibliography(self, node: LiquidNode, job: Conversion) -> str:
+    def _bibliography(self, liquid: Liquid, node: LiquidNode) -> str:
         if "--cited" in node.arguments:
             return ""  # a citation links to its paper's page, or to a footnote
-        options = {}
-        if file := re.search(r"(?:-f|--file)\s+([\w-]+)", node.arguments):
-            options["papers"] = ", ".join(self.bib_files.get(file[1], ()))
-        if query := re.search(r"(?:-q|--query)\s+\W?@([\w*]+)(?:\[(.*?)\])?", node.arguments):
-            options["type"] = TYPE_OF_ENTRY.get(query[1].lower(), "")
-            options["selected"] = myst.FLAG if query[2] == "selected=true" else ""
-            if (query[2] and not options["selected"]) or (query[1] != "*" and not options["type"]):
-                message = "this list's query has no equivalent, so it shows more papers than it did"
-                job.note(Fate.DOUBT, message, node.source)
-        return job.block(myst.directive("publications", options=options))
+        # A loop's year is dropped, since one list has all years under their headings.
+        typed = _OPTION.findall(liquid.render(parse(YEAR_OF_LOOP.sub("", node.arguments))))
+        names = {"f": "file", "q": "query", "m": "max"}
+        options = {names.get(name, name): value.strip("\"'") for name, value in typed}
+        return liquid.job.block(self.list_papers(options, liquid.job, node.source))
 
 
 def _gallery_picture(item: OldFields) -> tuple[str, str]:

@@ -15,6 +15,8 @@ _BLOCKS = {"if", "unless", "for", "case", "capture", "comment", "details", "quot
 _VALUE = r""""[^"]*"|'[^']*'|[^\s,|:'"]+"""
 _UNCHANGED = {"relative_url", "absolute_url", "markdownify", "escape", "strip", "bust_file_cache"}
 _UNCHANGED |= {"uri_escape", "strip_newlines", "smartify", "emojify", "encode_email"}
+#: The condition by which a loop over years lists each year's papers.
+YEAR_OF_LOOP = re.compile(r"\byear\s*=\s*\{\{[^}]*\}\}")
 #: What a loop over one of Jekyll's collections shows.
 LISTS = {
     "publications": myst.directive("publications"),
@@ -136,6 +138,10 @@ class Liquid:
     def _loop(self, node: LiquidNode) -> str:
         if not (header := re.match(r"(\w+)\s+in\s+(\S+)(.*)", node.arguments, re.S)):
             raise UnknownError
+        lists = [each for each in node.walk() if each.name == "bibliography"]
+        is_over_years = any(YEAR_OF_LOOP.search(each.arguments) for each in lists)
+        if is_over_years and all(each.name != "for" or each is node for each in node.walk()):
+            return self.render(lists)
         if shown := self._list_shown(node):
             return self.job.block(shown)
         if not isinstance(items := self.value(header[2]) or [], list | dict):
@@ -153,7 +159,7 @@ class Liquid:
     def _list_shown(self, loop: LiquidNode) -> str:
         """Return the list that replaces a loop over a collection, and the loops around that."""
         for node in loop.walk():
-            if node.name == "bibliography":
+            if node.name == "bibliography" and YEAR_OF_LOOP.search(node.arguments):
                 return LISTS["publications"]
             if node.name in ("for", "assign"):
                 source = re.split(r"\s+in\s+|=", node.arguments, maxsplit=1)[-1].split() or [""]

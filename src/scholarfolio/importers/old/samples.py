@@ -61,7 +61,10 @@ _ITEMS = [
     for title, words in [
         (r"a post (with|that) .*", r"sample-posts|an example of|could look like|march & april"),
         (r"a post with (formatting and links|redirect)|a distill-style blog post", ""),
-        (r"project \d+", r"every project has a beautiful|with background image|a project with"),
+        (r"(?i)displaying beautiful tables with Bootstrap Tables", r"how to use bootstrap tables"),
+        (r"project \d+", r"with background image|a project with"),
+        (r"(?i)project \d+( with very long name)?", r"every project has a beautiful"),
+        (r"project \d+( with very long name)?", r"redirect': 'https://(unsplash|www\.wikipedia)\."),
         (r"A long announcement( with details)?", ""),
         (r"", r"^\s*a simple inline announcement"),
         (r"The Godfather", r"mario puzo"),

@@ -51,6 +51,7 @@ class OldSite:
         self.final_checks: list[Callable[[], None]] = []  #: each reports a file's unused values
         self._texts: dict[str, str] = {}
         self._mentions: Counter[tuple[str, str]] = Counter()
+        self._on_disk: dict[str, str] = {}  #: a moved file's path -> the path that its owner knows
         self.files = dict(sorted(self._walk().items()))
 
     def _walk(self) -> dict[str, Path]:
@@ -70,6 +71,14 @@ class OldSite:
                 elif is_link:
                     self.note(relative, Fate.LOST, "a symbolic link, which is not followed")
         return found
+
+    def move(self, moved: dict[str, str], dropped: list[str]) -> None:
+        """Give files new paths, from each new path to the old. The report keeps the old ones."""
+        gone = {*moved.values(), *dropped}
+        files = {path: file for path, file in self.files.items() if path not in gone}
+        self.files = dict(sorted((files | {at: self.files[p] for at, p in moved.items()}).items()))
+        self.handled -= moved.keys()
+        self._on_disk = moved
 
     def under(self, folder: str, *suffixes: str) -> list[str]:
         """List the files below a folder, or only those with one of these suffixes."""
@@ -123,7 +132,7 @@ class OldSite:
         if isinstance(at, str):
             self._mentions[path, at] += 1
             at = self.line_of(path, at, self._mentions[path, at] - 1)
-        self.notes.append(ImportNote(Location(path, at), fate, message))
+        self.notes.append(ImportNote(Location(self._on_disk.get(path, path), at), fate, message))
 
     def pass_over(self, machinery: re.Pattern[str]) -> None:
         """Keep the generator's own code and settings out of the report."""

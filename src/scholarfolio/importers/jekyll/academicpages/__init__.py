@@ -95,7 +95,7 @@ def _add_home(site: Jekyll, home: OldPage) -> None:
     biography, *sections = re.split(r"(?m)^(?=## )", site.markup.body(home, name), maxsplit=1)
     page.write(biography.strip(), home)
     if pronouns := plain("pronouns"):
-        page.write(f"Pronouns: {myst.escape(pronouns)}")
+        page.write(site.new.captioned("Pronouns", myst.escape(pronouns)))
     page.write("".join(sections), home)
 
 

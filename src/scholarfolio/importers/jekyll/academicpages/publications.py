@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import unquote
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.latex.writing import from_plain
@@ -87,7 +88,7 @@ def _as_shown(citation: str) -> str:
 def _take_bibtex(site: Jekyll, paper: NewPaper, title: str) -> bool:
     """Copy the BibTeX that ``bibtexurl`` names or the page holds. Tell whether there was any."""
     document, address = paper.origin, paper.origin.fields.text("bibtexurl")
-    path = site.old.existing(re.sub(r"^.*?/?(?=files/)|^/", "", address))
+    path = site.old.existing(re.sub(r"^.*?/?(?=files/)|^/", "", unquote(address)))
     pasted = re.search(r"(?s)```\w*\s*(@\w+\s*\{.*?)```", document.body)
     if path:
         entries = papers.read_bibtex(site.old, path)
@@ -111,6 +112,8 @@ def _set_authors(site: Jekyll, paper: NewPaper, names: list[str], doubt: str) ->
     document = paper.origin
     if typed := site.markup.field(document, "authors", "author"):  # a field that many owners add
         names, doubt = split_authors(typed), ""
+    if papers.credits_editors(paper, names, "citation"):
+        return
     papers.set_authors(paper, names, "citation")
     family = slugify(site.new.pages["index"].front["name"].partition(",")[0]).split("-")
     if names and not any(set(family) & set(slugify(name).split("-")) for name in names):

@@ -4,7 +4,7 @@ import re
 
 from scholarfolio.importers.common.cv_data import CvReader
 from scholarfolio.importers.common.entries import is_date, new_entry, take_page
-from scholarfolio.importers.common.list_pages import place_entries
+from scholarfolio.importers.common.list_pages import place_entries, require_lists
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
 from scholarfolio.importers.common.site_frame import add_to_footer, link_in_footer
 from scholarfolio.importers.jekyll.al_folio.bibliography import BibFiles
@@ -34,7 +34,7 @@ def read(old: OldSite) -> NewSite:
     site = Jekyll(old)
     new, pages = site.new, list(site.documents("pages"))
     bibliography = BibFiles(site, pages)
-    site.markup.cite = bibliography.cite
+    site.markup.cite, site.tags.list_papers = bibliography.cite, bibliography.listing
     home = add_home(site, take_home(pages, site.config))
     cv = next((page for page in pages if page.fields.raw("layout") == "cv"), None)
     for document in pages:
@@ -42,8 +42,6 @@ def read(old: OldSite) -> NewSite:
             _add_page(site, document)
     entries = [_news(site, item) for item in site.documents("news")]
     place_entries(new, entries + [_course(site, item) for item in site.documents("teachings")])
-    if news := new.pages.get("news"):
-        news.front.pop("nav", None)  # the old home page linked to it; here navigation does
     for document in site.documents("projects"):
         _add_project(site, document)
     for document in site.documents("posts"):
@@ -53,6 +51,8 @@ def read(old: OldSite) -> NewSite:
     add_coauthors(site)
     _report_unused_data(old)
     new.stand_ins |= {"/blog/": ("posts",), "/news/": ("news",)}
+    _follow_menu(site, pages)
+    _link_to_all_news(new, home)
     site.add_files()
     bibliography.find_files()
     _add_footer_and_icon(site)
@@ -76,7 +76,7 @@ def _add_footer_and_icon(site: Jekyll) -> None:
 
 def _add_page(site: Jekyll, document: OldPage) -> None:
     if document.fields.flag("dropdown"):
-        document.skip(Fate.LOST, "a menu; navigation now follows the folders")
+        document.skip(Fate.LOST, "a dropdown menu; its pages now stand in the menu itself")
     elif "site.data.repositories" in document.body and _has_sample_repositories(site.old):
         document.skip(Fate.DEMO, "a page of the template's sample repositories")
     elif page := site.add_free_page(document):
@@ -88,6 +88,37 @@ def _add_page(site: Jekyll, document: OldPage) -> None:
 def _place_in_menu(page: NewPage) -> None:
     order = page.origin.fields.number("nav_order")
     page.front |= {"order": order} if page.origin.fields.flag("nav") else {"nav": False}
+
+
+def _follow_menu(site: Jekyll, pages: list[OldPage]) -> None:
+    """Show the pages that a dropdown held, and hide lists that had no page in the old menu."""
+    new, menu = site.new, [page for page in pages if page.fields.flag("nav")]
+    require_lists(new)
+    orders = {"blog": None} if site.config.fields.raw("blog_nav_title") else dict[str, int | None]()
+    for dropdown in menu:
+        for child in dropdown.fields.each("children"):
+            orders[child.raw("permalink").strip("/")] = dropdown.fields.number("nav_order")
+            child.discard()
+    for name, page in new.pages.items():
+        url = "blog" if name == "posts" else "".join(page.old_urls[:1]).strip("/")
+        if url in orders and name != "index":
+            page.front.pop("nav", None)
+            page.front["order"] = page.front.get("order") or orders[url]
+        elif menu and not page.old_urls and "/" not in name:
+            page.front["nav"] = False
+
+
+def _link_to_all_news(new: NewSite, home: NewPage) -> None:
+    """Lead from the home page's news to their page, as its heading did, if the menu does not."""
+    page = next(
+        (page for page in new.pages.values() if page.entries and page.entries[0].kind == "news"),
+        None,
+    )
+    if page and page.front.get("nav") is False:
+        link = myst.text_link(new.translate("Show all"), (page.old_urls or ["/news/"])[0])
+        for prose in home.prose:
+            if re.search(r"\{entries\} news\n:limit: \d+\n:::\Z", prose.text):
+                prose.text += f"\n\n{link}"
 
 
 def _news(site: Jekyll, document: OldPage) -> NewEntry:
@@ -119,7 +150,8 @@ def _course(site: Jekyll, document: OldPage) -> NewEntry:
         cells = [week.raw("week"), week.raw("date"), topic, ", ".join(links)]
         rows.append(f"| {' | '.join(' '.join(c.replace('|', '&#124;').split()) for c in cells)} |")
     if rows:
-        head = "\n\n## Schedule\n\n| Week | Date | Topic | Materials |\n|---|---|---|---|\n"
+        title, *names = map(site.new.translate, ("Schedule", "Week", "Date", "Topic", "Materials"))
+        head = f"\n\n## {title}\n\n| {' | '.join(names)} |\n|---|---|---|---|\n"
         document.body += head + "\n".join(rows)
     summary = site.markup.block(fields.text("description"), document)
     take_page(site.new, entry, site.markup.body(document), summary)
@@ -145,7 +177,7 @@ def _add_post(site: Jekyll, document: OldPage) -> None:
     fields = document.fields
     authors = [myst.link(each.raw("name"), each.raw("url")) for each in fields.each("authors")]
     if byline := ", ".join(authors) or fields.text("author"):
-        document.body = f"By {byline}\n\n{document.body}"
+        document.body = f"{site.new.translate('By {names}', names=byline)}\n\n{document.body}"
     fields.ignore("bibliography")  # every .bib file is searched for what a post cites
     page = site.add_post(document)
     page.front["image"] = in_folder("", fields.text("thumbnail"))
@@ -165,7 +197,9 @@ def _add_cv(site: Jekyll, document: OldPage | None, home: NewPage) -> None:
             found[name] = data
     if not document:
         return
-    page = site.new.add(NewPage("cv", "CV", document, old_urls=document.old_urls))
+    page = site.new.add(
+        NewPage("cv", site.new.translate("CV"), document, old_urls=document.old_urls)
+    )
     document.fields.ignore("title")
     page.front["summary"] = site.markup.field(document, "description")
     _place_in_menu(page)

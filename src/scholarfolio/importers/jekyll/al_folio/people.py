@@ -7,7 +7,7 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.library import parse_library
 from scholarfolio.importers.common.list_pages import latest_news, section
 from scholarfolio.importers.common.new_site import NewPage, page_name
-from scholarfolio.importers.common.profiles import Contacts, owner_name
+from scholarfolio.importers.common.profiles import Contacts, bare_name, owner_name
 from scholarfolio.importers.jekyll.site import Jekyll, in_folder
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldFields, OldPage, read_data, read_document
@@ -41,27 +41,31 @@ def add_home(site: Jekyll, home: OldPage) -> NewPage:
     fields.ignore("title")
     page.write(subtitle if has_links else "")
     page.write(site.markup.body(home, name))
-    _add_lists(page, settings)
+    _add_lists(site, page)
     note = settings.text("contact_note") if fields.flag("social") else ""
     address = f"{profile.text('more_info', 'address')}\n\n{note}"
     address = re.sub(r"</p>\s*<p>", "<br>", address)
-    page.write(section("Contact", site.markup.block(address, home, top=3)))
+    page.write(section(site.new.translate("Contact"), site.markup.block(address, home, top=3)))
     return page
 
 
-def _add_lists(page: NewPage, settings: OldFields) -> None:
-    fields = page.origin.fields
+def _add_lists(site: Jekyll, page: NewPage) -> None:
+    fields, settings = page.origin.fields, site.config.fields
+
+    def add(label: str, listing: str) -> None:
+        page.write(section(site.new.translate(label), listing))
+
     news = fields.child("announcements")
     if fields.flag("news") or news.flag("enabled"):
         limit = (news or settings.child("announcements")).number("limit")
-        page.write(section("News", latest_news(limit or settings.number("news_limit"))))
+        add("News", latest_news(limit or settings.number("news_limit")))
     posts = fields.child("latest_posts")
     if posts.flag("enabled") or fields.flag("latest_posts"):
         limit = (posts or settings.child("latest_posts")).number("limit") or 3
-        page.write(section("Latest posts", myst.directive("posts", options={"limit": str(limit)})))
+        add("Latest posts", myst.directive("posts", options={"limit": str(limit)}))
     if fields.flag("selected_papers"):
         options = {"selected": myst.FLAG, "group-by": "none"}
-        page.write(section("Selected publications", myst.directive("publications", "", options)))
+        add("Selected publications", myst.directive("publications", "", options))
     news.discard()
     posts.discard()
 
@@ -113,7 +117,7 @@ def add_members(site: Jekyll, page: NewPage) -> None:
         if not name:
             name = humanize(biography.stem.removeprefix("about_")).title()
             biography.fields.note("", Fate.DOUBT, f"took the name {quoted(name)} from the file's")
-        if slugify(name) == slugify(site.new.pages["index"].front["name"]):
+        if slugify(bare_name(name)) == slugify(bare_name(site.new.pages["index"].front["name"])):
             member = page
         else:
             member = site.new.add(NewPage(page_name("people", name, "index"), "", page.origin))
@@ -131,7 +135,7 @@ def add_coauthors(site: Jekyll) -> None:
         return
     library = parse_library({"refs.bib": site.new.bibliography.decode(errors="replace")})
     authors = list(dict.fromkeys(a for paper in library.papers for a in paper.creators))
-    known = {slugify(page.front.get("name", "")) for page in site.new.pages.values()}
+    known = {slugify(bare_name(page.front.get("name", ""))) for page in site.new.pages.values()}
     for family in data.fields:
         for person in data.fields.each(family) or [data.fields.child(family)]:
             given = set(map(slugify, person.texts("firstname")))
