@@ -198,7 +198,7 @@ def random_site(seed):
     return files, names
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SCHOLARFOLIO_SEEDS", "3"))))
+@pytest.mark.parametrize("seed", range(11, 11 + int(os.environ.get("SCHOLARFOLIO_SEEDS", "4"))))
 def test_each_language_has_once_every_entry_that_any_had(move_in, seed):
     files, names = random_site(seed)
     moved = move_in(files)

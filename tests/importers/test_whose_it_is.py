@@ -189,7 +189,9 @@ def test_each_section_stays_on_the_home_page_or_is_reported(move_in):
     assert re.findall("(?m)^## (.*)", site.read("index.md")) == ["Jobs"]
     for title in blocks:
         lines = [note.location.line for note in site.notes if f'"{title}"' in note.message]
-        assert [title in home.splitlines()[n - 1] for n in lines] == [True] * (title != "Jobs")
+        assert [title in home.splitlines()[n - 1] for n in lines] == [True] * (title != "Jobs"), (
+            title
+        )
 
 
 PERSON = """\
@@ -224,8 +226,11 @@ GERMAN = {
         ),
     },
 }
-ADDED = """Awards Book By Contact Courses Date Education Email Grade Image Languages Latest Materials
-News Office Paper Phone Posts Pronouns Publications Schedule Skills Teaching Topic Volunteering Week"""
+ADDED = (
+    "Awards|Book an appointment|By {names}|Contact|Courses|Date|Education|Email|Grade|Image|Languages"
+    "|Latest posts|Materials|News|Office hours|Paper summaries|Phone|Posts|Pronouns|Publications"
+    "|Schedule|Skills|Teaching|Topic|Volunteering|Week"
+)
 
 
 @pytest.mark.parametrize("generator", GERMAN)
@@ -233,7 +238,8 @@ def test_the_words_that_an_import_adds_are_in_the_sites_language(move_in, genera
     site = move_in(GERMAN[generator])
     pages = (path for path in site.root.rglob("*.md") if path.name != "README.md")
     words = {word for path in pages for word in re.findall(r"\w+", path.read_text("utf-8"))}
-    labelled = {label.split()[0] for label in catalogues()["de"]}
-    assert not words & labelled & {*ADDED.split()}
+    assert not words & {
+        label.split()[0] for label in ADDED.split("|") if label in catalogues()["de"]
+    }
     assert {"Kontakt", "Ausbildung"} & words
     assert generator != "hugo" or "{news} Pegel" in site.read("news.md")

@@ -38,13 +38,14 @@ _LONG = 1000
 def kind_for(heading: str, otherwise: str = "entry") -> str:
     """Guess the kind of entry that people list under a heading."""
     words = heading.lower().replace("\xad", "")
-    for name in _KINDS:  # in another language, only our own word for the kind is known
-        if any(
-            words == each.get(ENTRY_KINDS[name].heading, "?").lower()
-            for each in catalogues().values()
-        ):
-            return name
-    return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, words)), otherwise)
+    guesses = (kind for kind, pattern in _KINDS.items() if re.search(pattern, words))
+    return kind_labelled(words) or next(guesses, otherwise)
+
+
+def kind_labelled(heading: str) -> str:
+    """Return the kind of entry whose label a heading is, in any language, or ""."""
+    labels = ((k, each[ENTRY_KINDS[k].heading]) for each in catalogues().values() for k in _KINDS)
+    return next((kind for kind, label in labels if label.lower() == heading.lower()), "")
 
 
 def without_time(typed: str) -> str:

@@ -30,6 +30,8 @@ def join_translation(first: NewSite, other: NewSite) -> None:
             other.own_pages[name] = f"{name}.{other.code}.md"
         else:
             other.own_pages[name] = f"{name}.md"
+            # The first language's redirects hold in every language, and would hide this page's.
+            first.stand_ins = {url: to for url, to in first.stand_ins.items() if to[0] != name}
             message = f'this page is only in "{other.code}", so every language shows it as it is'
             page.origin.note(Fate.DOUBT, message)
     other.pages = originals | {name: other.pages[name] for name in other.own_pages}

@@ -205,13 +205,13 @@ def _add_entries(site: Hugo, block: Block, page: NewPage, title: str) -> str:
         resume.add_section(block.title or label, block.content, key, home, kind)
         if home is not page and block.anchor and block.anchor not in page.anchors:
             # A redirect cannot see a fragment, so /#experience needs something here to lead to.
-            page.write(section(title, myst.directive("entries", kind)))
+            page.write(section(title, myst.directive("entries", kind)), block.document)
         elif home is not page:
             _report(block, Fate.DOUBT, "has moved from the home page to cv.md")
         return home.name
     news = [entry for item in block.content.each(key) for entry in resume.entries(item, kind)]
     place_entries(site.new, news)
-    page.write(section(title, latest_news(5)))
+    page.write(section(title, latest_news(5)), block.document)
     return page.name
 
 

@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common.entries import kind_for, without_time
+from scholarfolio.importers.common.entries import kind_for, kind_labelled, without_time
 from scholarfolio.importers.common.new_site import NewPage, NewSite
 from scholarfolio.importers.hugoblox.held_back import HeldBack, cascades
 from scholarfolio.importers.hugoblox.mounts import Mount, mount_files, read_mounts
@@ -141,14 +141,15 @@ class Hugo:
     def kind_in_block(self, document: OldPage, block: str, title: str, usual: str) -> str:
         """Return the kind of entry in a page's next such block, as the first language has it.
 
-        The blocks may be in another order there, so a title that names one of its kinds decides.
+        That language may have other blocks, so a title that is a kind's label decides.
         """
         own = self.kinds.setdefault(key := (document.shared_name, block), [])
         theirs = self.first.kinds.get(key, []) if self.first else []
-        named = kind_for(title, "")
-        is_placed = len(own) < len(theirs) and named not in theirs
-        own.append(theirs[len(own)] if is_placed else named or usual)
-        return own[-1]
+        place, labelled = len(own), kind_labelled(title)
+        # "" is a block whose title names no kind, and which may be any label's original.
+        is_placed = place < len(theirs) and not (labelled and (theirs[place] or labelled in theirs))
+        own.append(theirs[place] if is_placed else kind_for(title, ""))
+        return own[-1] or usual
 
     def files_in(self, language: str) -> list[str]:
         files = (path for path in self.old.files if path.lower().endswith(PAGE_SUFFIXES))

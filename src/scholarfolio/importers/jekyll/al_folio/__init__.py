@@ -94,14 +94,15 @@ def _follow_menu(site: Jekyll, pages: list[OldPage]) -> None:
     """Show the pages that a dropdown held, and hide lists that had no page in the old menu."""
     new, menu = site.new, [page for page in pages if page.fields.flag("nav")]
     require_lists(new)
-    orders = {"blog": None} if site.config.fields.raw("blog_nav_title") else dict[str, int | None]()
+    has_blog_tab = site.config.fields.raw("blog_nav_title")  # as older sites ask for it
+    orders: dict[str, int | None] = {"blog": None} if has_blog_tab else {}
     for dropdown in menu:
         for child in dropdown.fields.each("children"):
             orders[child.raw("permalink").strip("/")] = dropdown.fields.number("nav_order")
             child.discard()
     for name, page in new.pages.items():
         url = "blog" if name == "posts" else "".join(page.old_urls[:1]).strip("/")
-        if url in orders and name != "index":
+        if url and url in orders:
             page.front.pop("nav", None)
             page.front["order"] = page.front.get("order") or orders[url]
         elif menu and not page.old_urls and "/" not in name:
