@@ -243,7 +243,8 @@ def test_a_paper_from_its_citation(older):
 
 
 def test_doubtful_authors_are_reported(older):
-    (note,) = older.reported("DOUBT")
+    empty_section, note = older.reported("DOUBT")
+    assert 'the section "Portfolio" is left out' in empty_section
     assert note.startswith('_publications/odd.md:5: read the authors as "Joint work with the')
 
 

@@ -290,8 +290,9 @@ def test_the_page_wins_over_stale_bibtex(current):
     assert (paper.doi, paper.arxiv) == ("10.5555/fast", "2501.01234")
     assert [author.roles for author in paper.authors] == [("equal",), ("equal",)]
     assert current.reported("DOUBT") == [
+        'content/_index.md:16: the section "Posts" is left out: its list is empty, or a repeat',
         'content/publications/fast/index.md:7: cite.bib has it in "arXiv preprint"; '
-        'the page\'s "Journal of Search" is used'
+        'the page\'s "Journal of Search" is used',
     ]
     assert "Ranking, only faster." in current.built.text("papers/fast/index.html")
 

@@ -235,3 +235,33 @@ def test_a_disagreement_and_an_entry_of_one_language_are_reported(move_in):
     only, date = moved.reported("DOUBT")
     assert 'foam/index.de.md:2: "Schaum" is only in "de"' in only
     assert '"2022-05-02" gives way to the first language\'s "2022-05-01"' in date
+
+
+def test_profiles_and_tagged_lists_in_two_languages_pass_the_check(move_in):
+    person = (
+        "---\ntitle: {0}\nskills: [{{name: {1}, items: [{{name: {2}}}]}}]\n"
+        "languages: [{{name: {3}}}]\nawards: [{4}]\n---\n## {5}\n\nWords.\n"
+    )
+    english = ("Tools", "Nets", "German", "{title: Cup, date: 2020-01-01}", "Sailing")
+    awards = "{title: Pokal, date: 2020-01-01}, {title: Orden, date: 2021-01-01}"
+    german = ("Werkzeug", "Netze", "Deutsch", awards, "Segeln\n\nWorte.\n\n## Rudern")
+    home = (
+        "---\nsections:\n- block: about.biography\n  content: {{username: admin}}\n"
+        "- block: collection\n  id: sea\n  content: {{title: {0}, filters: {{tag: {0}}}}}\n---\n"
+    )
+    post = "---\ntitle: Ebb\ndate: 2021-03-04\ntags: [{}]\n---\nWords."
+    files = {"hugo.yaml": "languages: {en: {weight: 1}, de: {weight: 2}}"}
+    for code, words, tag in (("en", english, "Sea"), ("de", german, "Meer")):
+        files[f"content/authors/admin/_index.{code}.md"] = person.format("Wen Li", *words)
+        files[f"content/authors/kit/_index.{code}.md"] = person.format("Kit Orrin", *words)
+        files[f"content/_index.{code}.md"] = home.format(tag)
+        files[f"content/post/ebb.{code}.md"] = post.format(tag)
+    moved = move_in(files)
+    assert (moved.built.problems, moved.built.dead_links()) == ([], [])
+    assert "Ebb" in moved.built.text("de/index.html")
+    assert len(moved.built.page("de/index.html").select("#sea")) == 1
+    for name in ("cv.html", "people/kit-orrin/index.html"):
+        first, second = (moved.built.text(folder + name) for folder in ("", "de/"))
+        assert all(word in first for word in ("Cup", "Orden", "Nets"))
+        assert all(word in second for word in ("Pokal", "Orden", "Werkzeug", "Netze", "Deutsch"))
+        assert not any(word in second for word in ("Cup", "Nets", "Sailing"))

@@ -5,7 +5,8 @@ import pytest
 PAPERS = """\
 @article{tides, author={Okafor, Ada}, title={Tides}, journal={J}, year=2024, selected={true},
   keywords={sea, cups}, pdf={tide%20tables.pdf}, slides={caf%C3%A9.pdf}}
-@inproceedings{foam, author={Okafor, Ada}, title={Foam}, booktitle={C}, year=2023, keywords={cups}}
+@inproceedings{foam, author={Okafor, Ada}, title={Foam}, booktitle={C}, year=2023, keywords={cups},
+  pdf={tide\\%20tables.pdf}, supp={tide%20tables.pdf#page=2}}
 @article{rain, author={Okafor, Ada}, title={Rain}, journal={J}, year=2020, pdf={lost%20notes.pdf}}
 """
 LISTS = {
@@ -21,6 +22,7 @@ LISTS = {
     "-q @*[key=gone]": "",
     "-q @*[title~=(]": "",
     "-f reading": "",
+    "-q @*[year=2023]*": "Foam",
     "-f archive": "Storms",
     "-f archive -q @*[key=tides]": "Storms",
 }
@@ -72,7 +74,7 @@ def test_the_default_file_keeps_a_shared_key(moved):
 
 
 def test_a_file_is_found_by_its_encoded_name(moved):
-    assert moved.reported("MISSING") == ["_bibliography/papers.bib:4: assets/pdf/lost notes.pdf"]
+    assert moved.reported("MISSING") == ["_bibliography/papers.bib:5: assets/pdf/lost notes.pdf"]
 
 
 def test_a_link_to_a_key_in_a_list_leads_to_that_paper(moved):

@@ -101,6 +101,17 @@ def test_an_edited_book_of_academicpages_has_only_editors(move_in):
     assert site.reported("MISSING") == []
 
 
+@pytest.mark.parametrize(
+    "names", ["Okafor, A., & Wen, L. (Eds.).", "Okafor, Ada, and Li Wen, eds."]
+)
+def test_a_citation_may_name_editors(move_in, names):
+    typed = page("Shores", f"category: books\ndate: 2023-05-01\ncitation: {names} (2023). Shores.")
+    site = move_in({"_config.yml": "author: {name: Ada Okafor}", "_publications/s.md": typed})
+    [paper] = site.papers.values()
+    assert (paper.authors, [each.family for each in paper.editors]) == ((), ["Okafor", "Wen"])
+    assert site.reported("DOUBT") == []
+
+
 def test_al_folios_later_samples_stay_behind_but_work_under_their_names_comes_over(move_in):
     tables = "description: an example of how to use Bootstrap Tables"
     showcase = "Every project has a beautiful feature showcase page.\n\nMore."

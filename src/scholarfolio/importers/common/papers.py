@@ -39,7 +39,7 @@ _LINK_FIELDS = {
     "url": r"source|url|link|preprint|publisher|arxiv|doi",
 }
 #: What ends a list of names that are editors.
-_EDITOR = re.compile(r"(?i),? *\((eds?|editors?|hrsg|hg|dir)\.?\)\.?$")
+_EDITOR = re.compile(r"(,? *\((?i:eds?|editors?|hrsg|hg|dir)\.?\)|, eds?|, editors?)\.?$")
 #: The fields that can name a paper's venue, best first.
 VENUE_FIELDS = ("journal", "booktitle", "howpublished", "school", "institution", "type")
 #: The order in which an entry's fields are written. All others follow.

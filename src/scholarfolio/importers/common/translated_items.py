@@ -149,10 +149,11 @@ def _pair_sections(
     for sign in signs:
         alike = ((m, n) for m, a in enumerate(own) for n, b in enumerate(theirs) if sign(a, b))
         pair_by_sign(pairs, alike)
-    left = [n for n in range(len(own)) if n not in pairs]
-    right = [n for n in range(len(theirs)) if n not in pairs.values()]
-    if [own[n].kinds for n in left] == [theirs[n].kinds for n in right]:
-        pairs.update(zip(left, right, strict=True))
+    for number, section in enumerate(own):
+        free = (n for n in range(len(theirs)) if n not in pairs.values())
+        same = [n for n in free if theirs[n].kinds == section.kinds]
+        if same and number not in pairs:
+            pairs[number] = same[0]
     return pairs
 
 

@@ -118,6 +118,6 @@ def _set_authors(site: Jekyll, paper: NewPaper, names: list[str], doubt: str) ->
     family = slugify(site.new.pages["index"].front["name"].partition(",")[0]).split("-")
     if names and not any(set(family) & set(slugify(name).split("-")) for name in names):
         doubt = doubt or "you are not among them"
-    if names and doubt:
+    if paper.fields.get("author") and doubt:
         message = f"read the authors as {quoted('; '.join(names), 120)}, but {doubt}"
         document.fields.note("citation", Fate.DOUBT, message)

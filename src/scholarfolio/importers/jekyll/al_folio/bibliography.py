@@ -189,6 +189,8 @@ def _as_options(query: str) -> dict[str, str] | None:
         elif year := re.fullmatch(r"year([<>]?)=(\d{4})", condition):
             names = {"<": ["until"], ">": ["since"], "": ["since", "until"]}[year[1]]
             options |= dict.fromkeys(names, year[2])
+            if not year[1]:  # the page has typed this year's heading
+                options["group-by"] = "none"
         else:
             return None
     return options
