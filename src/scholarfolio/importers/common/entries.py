@@ -3,6 +3,7 @@
 import re
 
 from scholarfolio.content.reading.when import read_when
+from scholarfolio.i18n.labels import catalogues
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldPage
@@ -37,7 +38,14 @@ _LONG = 1000
 def kind_for(heading: str, otherwise: str = "entry") -> str:
     """Guess the kind of entry that people list under a heading."""
     words = heading.lower().replace("\xad", "")
-    return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, words)), otherwise)
+    guesses = (kind for kind, pattern in _KINDS.items() if re.search(pattern, words))
+    return kind_labelled(words) or next(guesses, otherwise)
+
+
+def kind_labelled(heading: str) -> str:
+    """Return the kind of entry whose label a heading is, in any language, or ""."""
+    labels = ((k, each[ENTRY_KINDS[k].heading]) for each in catalogues().values() for k in _KINDS)
+    return next((kind for kind, label in labels if label.lower() == heading.lower()), "")
 
 
 def without_time(typed: str) -> str:
@@ -78,7 +86,7 @@ def take_page(new: NewSite, entry: NewEntry, text: str, summary: str = "", image
 
     Long text keeps a page, which shows ``image`` and to which the entry's title links.
     """
-    urls = entry.origin.old_urls
+    urls, entry.has_own_file = entry.origin.old_urls, True
     if entry.title and (len(text) > _LONG or myst.headings(text)):
         name = page_name(PAGE_OF_KIND[entry.kind], myst.plain(entry.title))
         front = {"nav": False, "image": image}
