@@ -5,11 +5,14 @@ Each function takes the translation's records and the original's, and pairs them
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import product
 from typing import Any, NamedTuple
 
 from scholarfolio.content.catalog import grouped
+from scholarfolio.i18n.amounts import states_same_amounts
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Query
@@ -52,10 +55,8 @@ def facts_of(record: Record, labels: Labels) -> dict[str, object]:
         }
     if isinstance(record, Ref):
         return {}
-    amount = _words(record.values.get("amount", ()))
     return {
         "when": record.when.periods,
-        "amount": [int(digit) for digit in amount if digit.isdecimal()],
         **{name: plain(getattr(record, name)) for name in ("people", "papers", "projects", "tags")},
     }
 
@@ -64,7 +65,12 @@ def changed_facts(own: Record, original: Record, labels: Labels) -> list[str]:
     """Name the options in which a translation contradicts its original."""
     theirs = facts_of(original, labels)
     is_list = isinstance(own, Query)  # an entry may leave a fact out
-    return [n for n, v in facts_of(own, labels).items() if (v or is_list) and v != theirs[n]]
+    changed = [n for n, v in facts_of(own, labels).items() if (v or is_list) and v != theirs[n]]
+    if isinstance(own, Entry) and isinstance(original, Entry):
+        amount, other = (_words(each.values.get("amount", ())) for each in (own, original))
+        if amount and not states_same_amounts(amount, labels.language, other, original.language):
+            changed.append("amount")
+    return changed
 
 
 def with_original_choice(own: Query, original: Query) -> Query:
@@ -181,6 +187,18 @@ def pair_named_headings(
             continue
         problems.append(Problem(heading.location, message, "page"))
     return pairs, problems
+
+
+def spelt_alike(own: Sequence[Heading], originals: Sequence[Heading]) -> Iterator[tuple[int, int]]:
+    """Yield the headings of one level that are spelt nearly alike, as "Poster" and "Posters"."""
+    ours, theirs = (
+        [re.sub("[kz]", "c", slugify(each.words)) for each in side] for side in (own, originals)
+    )
+    for (n, a), (m, b) in product(enumerate(ours), enumerate(theirs)):
+        is_level = bool(own[n].parent) == bool(originals[m].parent)
+        is_near = a and a[:3] == b[:3] and SequenceMatcher(None, a, b).ratio() > 0.8
+        if is_level and is_near and re.findall(r"\d+", a) == re.findall(r"\d+", b):
+            yield n, m
 
 
 def pair_by_sign(pairs: Pairs, candidates: Iterable[tuple[int, int]]) -> None:

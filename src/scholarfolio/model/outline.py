@@ -49,6 +49,14 @@ class Item:
             yield from each.walk()
 
 
+class Ties(NamedTuple):
+    """What a block has that other blocks depend on, and what it depends on."""
+
+    lists: tuple[str, ...]  #: the names of Sphinx's lists in the block, such as "bibliography"
+    labels: frozenset[tuple[str, str]]  #: each with the role that shows its number
+    references: frozenset[tuple[str, str]]
+
+
 @dataclass(frozen=True, slots=True)
 class Block:
     """A paragraph, a directive or the like that stands straight in a section."""
@@ -56,6 +64,7 @@ class Block:
     typed: Typed
     items: tuple[Item, ...]  #: the outermost that it holds
     is_visible: bool
+    ties: Ties
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,3 +88,5 @@ class Outline:
     links: Mapping[str, Any] = field(default_factory=dict)  #: the ``[label]: address`` lines
     #: The kinds and years of the entries that are commented out or the like.
     hidden: Counter[tuple[str, int]] = field(default_factory=Counter)
+    #: Each place that defines a macro, with all of the page's macros that hold from there on.
+    macros: tuple[tuple[Location, Mapping[str, Any]], ...] = ()

@@ -4,8 +4,9 @@ import re
 import textwrap
 
 import pytest
+from blog_samples import build_apart, notebook, text_cell
 from pypdf import PdfReader
-from support import CONF
+from support import CONF, write_files
 
 TWO = CONF + 'scholarfolio_languages = ["en", "de"]\n'
 LABELS = 'scholarfolio_labels = {"de": {"tides": "Gezeiten", "Students": "Studierende"}}'
@@ -382,3 +383,140 @@ def test_emphasis_in_front_matter_closes_beside_cjk_punctuation(make_site):
     post = "---\ndate: 2020-01-01\nsummary: 研究**潮汐（tides）**的变化\n---\n# A"
     site = make_site({"index.md": "# Lab", "posts/a.md": post})
     assert site.texts("posts/a.html", ".sf-lead :is(b, strong)") == ["潮汐（tides）"]
+
+
+def talk(title, when=2020, more=""):
+    return f":::{{talk}} {title}\n:when: {when}\n{more}\n:::\n\n"
+
+
+def sections(*headings):
+    return "# CV\n\n" + "".join(f"## {h}\n\n{talk(f'T{n}')}" for n, h in enumerate(headings))
+
+
+def notes_on_pairs(site):
+    return re.findall(r"note: (\S+): only order or spelling .* cv.md: (.*); to confirm", site.log)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours", "expected", "noted"),
+    [
+        ("Invited,Posters", "Poster,Geladen", "Poster T1 Geladen T0", '"Poster" is "Posters" {#posters}'),
+        ("Colloquia,Other", "Mehr,Kolloquien", "Mehr T1 Kolloquien T0", '"Kolloquien" is "Colloquia" {#colloquia}'),
+        ("Invited,Posters", "Geladen,Poster", "Geladen T0 Poster T1", ""),
+        ("Now,Past", "Jetzt,Alt", "Jetzt T0 Alt T1", '"Jetzt" is "Now" {#now}, "Alt" is "Past" {#past}'),
+        ("Now,Past", "Alt {#past},Jetzt", "Alt T1 Jetzt T0", ""),
+        ("Series 1,Series 2", "Serie 2,Serie 1", "Serie 2 T1 Serie 1 T0",
+         '"Serie 2" is "Series 2" {#series-2}, "Serie 1" is "Series 1" {#series-1}'),
+    ],
+)  # fmt: skip
+def test_pairs_by_order_or_spelling_are_noted(translated, theirs, ours, expected, noted):
+    site = translated(sections(*theirs.split(",")), "# Vita\n\n## " + ours.replace(",", "\n## "))
+    assert (site.problems, " ".join(outline(site))) == ([], expected)
+    assert [pairs for _, pairs in notes_on_pairs(site)] == [noted] * bool(noted)
+
+
+def test_a_page_has_one_note_on_its_pairs_for_all_levels_and_audiences(translated):
+    original = f"# CV\n## A\n### B\n{talk('T1')}### C\n{talk('T2')}## D\n{talk('T3')}## E\nText.\n"
+    site = translated(
+        original + f"\n::::{{only}} cv\n## F\n{talk('T4')}::::",
+        "# Vita\n## U\n### V\n### W\n## X\n## Y\n\n::::{only} cv\n## Z\n::::",
+    )
+    [(place, pairs)] = notes_on_pairs(site)
+    assert (site.problems, place) == ([], "cv.de.md:2")
+    assert "".join(re.findall(r'"(.)"', pairs)) == "UAVBWCXDZF"
+
+
+CITED = {
+    "conf.py": TWO + 'bibtex_bibfiles = ["cited.bib"]\nnumfig = True',
+    "cited.bib": "@book{marsh, author={Marsh, Edith}, title={Salt Diaries}, year=1999}",
+}
+
+
+@pytest.mark.parametrize("role", ["cite", "footcite"])
+@pytest.mark.parametrize(
+    "own", ["", "## Literatur\n\nText.", "LIST\n\n## Literatur", "## Literatur\n\nLIST"]
+)
+def test_a_bibliography_is_inherited_once(translated, role, own):
+    cite, works = f"{{{role}}}`marsh`", f"```{{{role.removesuffix('cite')}bibliography}}\n```"
+    site = translated(
+        f"# CV\n\nSee {cite}.\n\n## Works\n\n{works}",
+        f"# Vita\n\nSiehe {cite}.\n\n{own.replace('LIST', works)}",
+        **CITED,
+    )
+    assert site.problems == site.dead_links() == []
+    assert site.text("de/cv.html").count("Salt Diaries") == printed(site).count("Salt Diaries") == 1
+
+
+@pytest.mark.parametrize("own", ["", "```{toctree}\nMehr <more>\n```"])
+def test_a_toctree_is_inherited_once(make_site, own):
+    site = make_site({
+        "conf.py": TWO,
+        "index.md": "# Lab\n\nWords.\n\n```{toctree}\nmore\n```",
+        "index.de.md": f"# Labor\n\nWorte.\n\n{own}",
+        "more.md": "# More",
+    })  # fmt: skip
+    assert site.problems == []
+    assert site.texts("de/index.html", ".toctree-wrapper a") == ["Mehr" if own else "More"]
+
+
+@pytest.mark.parametrize("is_retyped", [False, True])
+@pytest.mark.parametrize(
+    ("target", "reference", "shown"),
+    [
+        (r"\begin{equation} a=b \label{one} \end{equation}", r"\eqref{one}", "(1)"),
+        ("```{math}\n:label: one\na=b\n```", "{eq}`one`", "(1)"),
+        ("```{table} a=b\n:name: one\n|x|\n|-|\n|y|\n```", "{numref}`one`", "Tab. 1"),
+        ("(one)=\n```{table} a=b\n|x|\n|-|\n|y|\n```", "{numref}`one`", "Tab. 1"),
+    ],
+)
+def test_inherited_text_keeps_what_it_refers_to(translated, target, reference, shown, is_retyped):
+    site = translated(
+        f"# CV\n\n## A\n\nWords.\n\n{target}\n\n$$c=d$$\n\n## B\n\nBy {reference}.",
+        f"# Vita\n\n## X\n\nWorte.\n\n{target * is_retyped}\n\n## Y",
+        **CITED,
+    )
+    text = site.text("de/cv.html")
+    assert site.problems == site.dead_links() == []
+    assert (text.count("a=b"), f"By {shown}." in text) == (1, True)
+    assert not re.search("Words|c=d", text)
+
+
+def test_an_amount_is_reworded_only_with_its_value_and_currency(translated):
+    amounts = [("$1.2M", "12 Mrd. $"), ("€12,500", "12.500 $"), ("£40k", "40.000 £")]
+    original, own = (
+        "".join(talk(f"T{n}", 2020 - n, f":amount: {each}") for n, each in enumerate(side))
+        for side in zip(*amounts, strict=True)
+    )
+    site = translated(f"# CV\n{original}", f"# Vita\n{own}")
+    assert sorted(places(site)) == ["cv.de.md:2", "cv.de.md:7"]
+    assert site.texts("de/cv.html", ".sf-entry-facts") == ["$1.2M", "€12,500", "40.000 £"]
+
+
+@pytest.mark.parametrize("box", ["{}", "::::{{dropdown}} More\n{}::::"])
+def test_entries_that_are_retyped_in_another_order_keep_the_others_around_them(translated, box):
+    years = {"New": 2025, "Kelp": 2024, "Tang": 2024, "Old": 2020, "Older": 2019}
+    site = translated(
+        "# CV\n" + box.format("".join(talk(*each) for each in years.items())),
+        "# Vita\n" + box.format(talk("Tang", 2024) + talk("Kelp", 2024)),
+    )
+    assert (site.problems, outline(site)) == ([], ["New", "Tang", "Kelp", "Old", "Older"])
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ["```python", "````", "~~~", ":::{note}", "::::{only} cv", "<pre>", "<!--", "```{note}\n~~~"],
+)
+def test_a_block_that_is_not_closed_does_not_take_the_originals_entries(translated, opening):
+    site = translated(TALKS, f"# Vorträge\n\n{opening}\nx = 1")
+    assert outline(site) == ["Tides", "Waves"]
+    assert "scholarfolio-original" not in site.read("de/cv.html") + printed(site)
+    assert places(site) == ["cv.de.md:3"] * opening.startswith("<")
+
+
+def test_a_notebook_with_other_entries_than_its_original_is_a_problem(tmp_path):
+    pages = {"a": talk("T"), "a.de": "Nichts.", "b": talk("T"), "b.de": talk("Te")}
+    files = {f"{n}.ipynb": notebook(text_cell(f"# N\n\n{text}")) for n, text in pages.items()}
+    conf = TWO.replace('["scholarfolio"]', '["myst_nb", "scholarfolio"]')
+    write_files(tmp_path, {"conf.py": conf, "index.md": "# Lab", **files})
+    [problem] = build_apart(tmp_path).problems
+    assert re.search("a.de.ipynb.*other entries or lists than a.ipynb; type the same", problem)

@@ -67,6 +67,7 @@ class Reading:
     differs: bool = False  #: the other audience would get another doctree
     skipped: list[str] = field(default_factory=list)  #: the comments and passages left out so far
     is_completed: bool = False  #: a translation has been given what it lacks of its original
+    has_noted_pairs: bool = False  #: this pass or the one before has shown its pairs of headings
 
 
 class DocumentsInProgress(Protocol):

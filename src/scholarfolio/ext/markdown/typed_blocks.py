@@ -1,4 +1,7 @@
-"""Marking where each block of a page starts, with its text, if the page has translations."""
+"""Marking where each block of a page starts, with its text, if the page has translations.
+
+A translation gets one more block at its end, which no open fence or comment can take in.
+"""
 
 import re
 
@@ -16,6 +19,9 @@ from scholarfolio.ext.core.state import edition_of
 from scholarfolio.model.outline import Typed
 
 _TOKEN = "scholarfolio_block"
+LAST_DIRECTIVE = "scholarfolio-original"
+#: Appended to a translation, whose last block is then the directive that completes the page.
+ENDING = f"\n\n```{{{LAST_DIRECTIVE}}}\n```"
 _ATTRIBUTES = re.compile(r"\s*\{.*\}\s*")
 
 
@@ -24,8 +30,21 @@ class BlockMark(nodes.Invisible, nodes.Element):
 
 
 def plugin(md: MarkdownIt) -> None:
+    md.core.ruler.before("normalize", "take_ending", _take_ending)
+    md.core.ruler.push("add_ending", _add_ending)
     md.core.ruler.push("typed_blocks", _mark_blocks)
     md.add_render_rule(f"render_{_TOKEN}", _render_mark, "docutils")
+
+
+def _take_ending(state: StateCore) -> None:
+    if ENDING in state.src:
+        state.src, state.env[LAST_DIRECTIVE] = state.src.replace(ENDING, "\n"), True
+
+
+def _add_ending(state: StateCore) -> None:
+    if state.env.pop(LAST_DIRECTIVE, False):
+        line, info = state.src.count("\n"), f"{{{LAST_DIRECTIVE}}}"
+        state.tokens.append(Token("fence", "code", 0, map=[line, line], markup="```", info=info))
 
 
 def _mark_blocks(state: StateCore) -> None:

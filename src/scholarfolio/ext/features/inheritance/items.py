@@ -92,7 +92,7 @@ class Items:
             return node
         if isinstance(own, EntryNode) and own["entry"].location != item.typed.location:
             node = self._opening(item) if is_retold else self._whole(item)
-            self._take_words(node, own)
+            self._take_words(node, own, item.record)
             if not is_retold:
                 return node
             node.extend(body_of(own))
@@ -118,12 +118,12 @@ class Items:
         node["problems"] = ()  # the file has no closing fence where this text has one
         return node
 
-    def _take_words(self, node: nodes.Element, own: nodes.Element) -> None:
+    def _take_words(self, node: nodes.Element, own: nodes.Element, original: Entry) -> None:
         """Put the words and links that a translated entry gives in place of the original's."""
         theirs: Entry = node["entry"]
         ours: Entry = own["entry"]
         values = dict(ours.values)
-        if "amount" in changed_facts(ours, theirs, self._edition.labels):
+        if "amount" in changed_facts(ours, original, self._edition.labels):
             del values["amount"]
         is_in_words = ours.when and not (ours.when.periods or theirs.when.periods)
         links = {each[0].kind: each for each in (*theirs.links, *ours.links)}

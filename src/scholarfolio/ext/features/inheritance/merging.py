@@ -11,16 +11,18 @@ from scholarfolio.ext.core.nodes import EntryNode, add_problem, ancestors
 from scholarfolio.ext.core.state import Edition, edition_of
 from scholarfolio.ext.features.inheritance.homes import Homes
 from scholarfolio.ext.features.inheritance.items import Items
-from scholarfolio.ext.features.inheritance.pairing import Pairing, outlines
+from scholarfolio.ext.features.inheritance.pairing import Pairing, name_of, outlines
 from scholarfolio.ext.features.inheritance.sections import (
     holding_item,
     items_in,
 )
+from scholarfolio.ext.features.inheritance.ties import inherited_blocks
+from scholarfolio.ext.markdown import typed_blocks
 from scholarfolio.i18n.languages import tag_of
 from scholarfolio.model.outline import Block, Item
 from scholarfolio.model.problems import Location, Problem, ProblemKind
 
-DIRECTIVE = "scholarfolio-original"
+DIRECTIVE = typed_blocks.LAST_DIRECTIVE
 
 
 def ask_for_original(edition: Edition, source: list[str]) -> None:
@@ -30,7 +32,7 @@ def ask_for_original(edition: Edition, source: list[str]) -> None:
         if file.endswith(".rst"):
             source[0] += f"\n\n.. {DIRECTIVE}::\n"
         elif file.endswith((".md", ".markdown")):
-            source[0] += f"\n\n```{{{DIRECTIVE}}}\n```\n"
+            source[0] += typed_blocks.ENDING
 
 
 class OriginalDirective(SphinxDirective):
@@ -48,6 +50,7 @@ def add_original_anchors(edition: Edition, doctree: nodes.document) -> None:
     """Let each link to a heading of the original lead to the heading that translates it."""
     if not (seen := outlines(edition)):
         return
+    doctree["original_macros"] = seen[0].macros
     if not edition.reading.is_completed:  # a notebook, which takes no directive at its end
         pairing = Pairing(edition, doctree, seen)
         _note_originals(pairing)
@@ -76,6 +79,7 @@ class _Piece:
     made: list[nodes.Element]
     box: int | None = None
     is_placed: bool = False
+    is_moved: bool = False  #: it stands where the translation has typed it
 
 
 class _Merge:
@@ -97,10 +101,13 @@ class _Merge:
         pairing = self.pairing
         add_problem(self.document, *pairing.problems)
         _note_originals(pairing)
+        self._note_guesses()
         self._lift_own_items()
         untranslated = {n for n in pairing.shown if self.homes.is_untranslated(n)}
-        for number in pairing.shown:
-            self._fill(number, is_whole=number in untranslated)
+        inherited = inherited_blocks(pairing, untranslated)
+        for number, section in pairing.shown.items():
+            blocks = [block for block in section.blocks if id(block) in inherited]
+            self._fill(number, blocks, is_whole=number in untranslated)
         for place in self.places.values():
             place.parent.remove(place)
         self._report_spare_lists()
@@ -108,6 +115,17 @@ class _Merge:
 
     def _say(self, where: Location, message: str, kind: ProblemKind = "page") -> None:
         add_problem(self.document, Problem(where, message, kind))
+
+    def _note_guesses(self) -> None:
+        reading = self.edition.reading
+        if (pairs := self.pairing.guesses()) and not reading.has_noted_pairs:
+            reading.has_noted_pairs = True
+            taken = ", ".join(f'"{a.words}" is "{b.words}" {name_of(b)}' for a, b in pairs)
+            message = (
+                f"only order or spelling pairs these headings with those of {self.original_file}: "
+                f"{taken}; to confirm or change a pair, end your heading with its original's name"
+            )
+            self._say(pairs[0][0].location, message, "note")
 
     def _lift_own_items(self) -> None:
         """Take out the translation's items. Those that the audience may see are put back later."""
@@ -147,23 +165,21 @@ class _Merge:
         )
         add_problem(self.document, *node.get("problems", ()))
 
-    def _fill(self, number: int, *, is_whole: bool) -> None:
+    def _fill(self, number: int, blocks: list[Block], *, is_whole: bool) -> None:
         """Give the translation all that it must have of one section of the original."""
-        section = self.pairing.shown[number]
-        blocks = [block for block in section.blocks if block.is_visible]
-        pieces = [piece for block in blocks for piece in self._pieces(block, is_whole=is_whole)]
+        pieces = [piece for block in blocks for piece in self._pieces(block)]
         if is_whole and number not in self.homes.nodes:
             self.homes.home(number)
         for index, piece in enumerate(pieces):
             if not piece.is_placed:
                 self._place(number, piece, reversed(pieces[:index]), iter(pieces[index + 1 :]))
 
-    def _pieces(self, block: Block, *, is_whole: bool) -> Iterator[_Piece]:
+    def _pieces(self, block: Block) -> Iterator[_Piece]:
         items = [item for item in block.items if item.is_visible]
         if any(map(self.items.is_retyped, items)):
             yield from map(self._piece_of, items)
-        elif (items or is_whole) and (made := self.items.parse(block.typed)):
-            for node in () if items else made:  # an entry says its own language
+        elif made := self.items.parse(block.typed):
+            for node in () if items or block.ties.lists else made:  # a list has its own language
                 node["classes"].append(f"language-{tag_of(self.edition.languages.first)}")
             yield _Piece(made)
 
@@ -172,21 +188,30 @@ class _Merge:
         node = self.items.make(item)
         if place is not None:
             place.parent.insert(place.parent.index(place), node)
-        return _Piece([node], item.box, is_placed=place is not None)
+        return _Piece([node], item.box, is_placed=place is not None, is_moved=place is not None)
 
     def _place(
         self, number: int, piece: _Piece, before: Iterator[_Piece], after: Iterator[_Piece]
     ) -> None:
-        """Put a piece beside its neighbour in the original, or else at the end of its section."""
+        """Put a piece after all that it follows in the original, or before all that it precedes.
+
+        A piece that has no such neighbours goes at the end of its section.
+        """
         piece.is_placed, home = True, self.homes.nodes.get(number)
         for neighbours, step in ((before, 1), (after, 0)):
+            in_box, in_section = list[nodes.Element](), list[nodes.Element]()
             for other in (each for each in neighbours if each.is_placed):
                 node = other.made[-1]
-                in_section = next(n for n in (node, *ancestors(node)) if _is_section(n.parent))
-                if home is None or in_section.parent is home:
-                    node = node if piece.box is not None and piece.box == other.box else in_section
-                    node.parent.insert(node.parent.index(node) + step, piece.made)
-                    return
+                outer = next(n for n in (node, *ancestors(node)) if _is_section(n.parent))
+                if home is None or outer.parent is home:
+                    in_section.append(outer)
+                    in_box += [node] if piece.box is not None and piece.box == other.box else []
+                    if not other.is_moved:  # so it already stands beyond all further ones
+                        break
+            if in_section:
+                node = (max if step else min)(in_box or in_section, key=_position)
+                node.parent.insert(node.parent.index(node) + step, piece.made)
+                return
         if home is None and (beside := self._list_for(piece)) is not None:
             beside.parent.insert(beside.parent.index(beside), piece.made)
         else:
@@ -208,6 +233,10 @@ class _Merge:
             if id(node) not in self.used_lists:
                 message = f"only this language shows this; add it to {self.original_file} too"
                 self._say(node["typed"].location, message, "note")
+
+
+def _position(node: nodes.Element) -> list[int]:
+    return [n.parent.index(n) for n in (node, *ancestors(node)) if n.parent is not None][::-1]
 
 
 def _is_section(node: nodes.Node) -> bool:

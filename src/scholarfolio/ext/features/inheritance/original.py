@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from docutils import nodes
 
@@ -17,8 +18,9 @@ from scholarfolio.ext.features.inheritance.sections import (
     read_sections,
     record_of,
 )
+from scholarfolio.ext.features.inheritance.ties import ties_of
 from scholarfolio.ext.markdown.typed_blocks import BlockMark
-from scholarfolio.model.outline import Block, Item, Key, Outline, Section, Typed
+from scholarfolio.model.outline import Block, Item, Key, Outline, Section, Ties, Typed
 from scholarfolio.model.problems import Location
 
 _RECORDER = "scholarfolio_outline"
@@ -35,18 +37,20 @@ def note_sections(edition: Edition, doctree: nodes.document) -> None:
             mark.parent.remove(mark)
 
 
-def record_outline(edition: Edition) -> None:
+def record_outline(edition: Edition, doctree: nodes.document) -> None:
     """Add the outline to the page's facts, once its entries are complete."""
     if edition.is_translated:
         facts, env = edition.domain.facts, edition.env
         outline = env.current_document[_RECORDER].outline()
-        outline = replace(outline, hidden=hidden_entries(edition.reading.skipped))
+        macros = doctree.attributes.pop("macros", ())
+        outline = replace(outline, hidden=hidden_entries(edition.reading.skipped), macros=macros)
         facts[env.docname] = replace(facts[env.docname], outline=outline)
 
 
 class _Recorder:
     def __init__(self, parsed: list[ParsedSection], records: dict[int, Record]) -> None:
         self._parsed, self._records = parsed, records
+        self._ties = {id(node): ties_of([node]) for each in parsed for node in each.content}
         self._places = Counter[Location]()
         self._boxes: dict[int, int] = {}
         self._footnotes: dict[str, Typed] = {}
@@ -84,7 +88,10 @@ class _Recorder:
             if is_label or not all(isinstance(node, UNSEEN) for node in made):
                 outermost = (n for node in made for n in items_in(node) if not holding_item(n))
                 items = tuple(self._item(node, typed) for node in outermost)
-                yield Block(typed, items, not any(map(_is_hidden, made)))
+                above = runs[number - 1][1] if number else []
+                labelled = [*(node for node in above if isinstance(node, nodes.target)), *made]
+                ties = [self._ties.get(id(node)) or ties_of([node]) for node in labelled]
+                yield Block(typed, items, not any(map(_is_hidden, made)), _joined(ties))
 
     def _key(self, place: Location) -> Key:
         self._places[place] += 1
@@ -102,6 +109,11 @@ class _Recorder:
             is_visible=not is_invisible(node),
             nested=tuple(self._item(n, block) for n in items_in(node) if holding_item(n) is node),
         )
+
+
+def _joined(ties: list[Ties]) -> Ties:
+    lists, labels, references = (chain(*each) for each in zip(*ties, strict=True))
+    return Ties(tuple(lists), frozenset(labels), frozenset(references))
 
 
 def _is_hidden(node: nodes.Element) -> bool:

@@ -1,6 +1,7 @@
 """Pairing the sections and items of a translation's doctree with those of its original."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
@@ -85,7 +86,11 @@ class Pairing:
         self._pair_by_kind()
         hidden = {*range(len(self.their_headings))} - self.shown.keys()
         unlike = {*self._other_labels()}
+        sure, alike = set(self.sections), counterparts.spelt_alike(headings, self.their_headings)
+        counterparts.pair_by_sign(self.sections, alike)
+        self._spelt = self.sections.keys() - sure
         counterparts.pair_by_place(self.sections, headings, self.their_headings, hidden, unlike)
+        self._unsure = self.sections.keys() - sure
         trusted = [
             {n: each for n, each in row.items() if not each.is_by_date_alone or self._fits(own, n)}
             for own, row in enumerate(self.scores)
@@ -93,6 +98,19 @@ class Pairing:
         self.items = {}
         for is_near in (lambda *_: True, self._in_same_section, self._in_same_audience):
             self.items = counterparts.pair_items(trusted, is_near, self.items)
+
+    def guesses(self) -> list[tuple[Heading, Heading]]:
+        """List the pairs that only order or a near spelling made, where an item depends on that."""
+        theirs, filled = self.their_headings, {section for section, _ in self.their_items}
+        for number in reversed(range(len(theirs))):
+            filled |= {theirs[number].parent} if number in filled else set()
+        pairs = {n: self.sections[n] for n in self._unsure if self.sections[n] in filled}
+        placed = Counter(theirs[their].parent for n, their in pairs.items() if n not in self._spelt)
+        return [
+            (self.own_sections[own].heading, theirs[their])
+            for own, their in sorted(pairs.items())
+            if (own != their if own in self._spelt else placed[theirs[their].parent] > 1)
+        ]
 
     def _fits(self, own: int, their: int) -> bool:
         """Tell whether a date is enough to pair two entries.
