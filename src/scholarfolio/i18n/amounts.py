@@ -13,7 +13,7 @@ from scholarfolio.i18n.labels import catalogues, locale_of
 
 #: The words that people type and Babel lacks.
 _SCALES = {"k": 3, "tsd": 3, "千": 3, "m": 6, "mn": 6, "百万": 6, "千万": 7, "천만": 7, "bn": 9}
-_CURRENCIES = {"US$": "USD", "円": "JPY", "元": "CNY", "RMB": "CNY", "원": "KRW"}
+_CURRENCIES = {"US$": "USD", "$US": "USD", "円": "JPY", "元": "CNY", "RMB": "CNY", "원": "KRW"}
 _DOLLARS = ("dollar", "dollars", "dollari", "dólares", "ドル", "달러")
 #: A space or an apostrophe is part of a number only before a group of three digits.
 _NUMBER = r"\d+(?:[.,]\d+|[ ']\d{3}(?!\d))*"
@@ -69,15 +69,16 @@ def _amounts_in(text: str, language: str) -> list[Amount]:
     """List a text's amounts. A bare number, as in "$1–2M", takes the text's first currency."""
     if len(text) > _LONGEST:
         return [Amount(Decimal("NaN"), "")]
-    if whole := read_amount(text, language):
-        return [whole]
     found = [_amount(each, language) for each in _words(language).amount.finditer(_plain(text))]
     named = [each for each in found if each.currency]
+    if found and not named and (whole := read_amount(text, language)):
+        return [whole]
     return [replace(named[0], value=a.value) if named and not a.currency else a for a in found]
 
 
 def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_MARKS).split())
+    text = " ".join(unicodedata.normalize("NFKC", text).translate(_MARKS).split())
+    return re.sub(r"\$ (?=[A-Z]{2}\b)", "$", text)  # as in "5 000 $ CA"
 
 
 def _amount(match: re.Match[str], language: str) -> Amount:
@@ -127,7 +128,7 @@ def _words(language: str) -> _Words:
     # Codes and signs keep their case, since "all" and "top" are no currencies.
     spelt = sorted(currencies, key=len, reverse=True)
     known = "|".join(f"(?i:{re.escape(n)})" if n.islower() else re.escape(n) for n in spelt)
-    money = rf"[A-Z]{{1,2}}\$(?!{_LETTER})|{known}|{_SIGN}"
+    money = rf"[A-Z]{{1,2}}\$(?!{_LETTER})|\$[A-Z]{{2}}\b|{known}|{_SIGN}"
     ends = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
     scale = "(?i:{})".format("|".join(map(re.escape, sorted(scales, key=len, reverse=True))))
     term = rf"({_NUMBER})(?: ?({scale})(?:{ends}|(?=[A-Z]{{3}}\b))\.?)?"

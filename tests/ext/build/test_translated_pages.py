@@ -465,6 +465,7 @@ def test_a_toctree_is_inherited_once(make_site, own):
     [
         (r"\begin{equation} a=b \label{one} \end{equation}", r"\eqref{one}", "(1)"),
         ("```{math}\n:label: one\na=b\n```", "{eq}`one`", "(1)"),
+        ("```{math}\n:label: one\na=b\n```", "[](#one)", "(1)"),
         ("```{table} a=b\n:name: one\n|x|\n|-|\n|y|\n```", "{numref}`one`", "Tab. 1"),
         ("(one)=\n```{table} a=b\n|x|\n|-|\n|y|\n```", "{numref}`one`", "Tab. 1"),
     ],
