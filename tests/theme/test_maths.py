@@ -54,6 +54,7 @@ DRAWN = rf"""
     Long: ${SUM}$, wide: $\frac{{{SUM}}}{{2}}$ and $\text{{{"word " * 20}}}$.
 
     $\Bigl[1+x\Bigr]^n$ $\Big|_a^b$ $f\colon A$ $\color{{blue}}u$ $\textcolor{{black}}{{v}}$
+    $\color{{green}}g$ $\color{{yellow}}y$ $\color{{cyan}}c$ $\color{{magenta}}m$ $\color{{pink}}p$
 
     $a\xrightarrow{{\text{{a long label}}}}b$ $\widetilde{{ABCD}}$ $\ce{{A <=>[heating] B}}$
 
@@ -130,7 +131,7 @@ def test_signs_stretch_and_a_colon_has_its_space(site, visit):
     assert after["x"] - before["x"] - before["width"] > 8
 
 
-def test_a_typed_colour_is_kept_in_the_light_and_readable_in_the_dark(site, visit):
+def test_a_typed_colour_is_readable_in_the_light_and_in_the_dark(site, visit):
     painted = """letter => {
         const canvas = document.createElement("canvas").getContext("2d");
         canvas.fillStyle = getComputedStyle(letter).color;
@@ -141,8 +142,11 @@ def test_a_typed_colour_is_kept_in_the_light_and_readable_in_the_dark(site, visi
         [each.evaluate(painted) for each in page.locator("mrow[style] > mi").all()]
         for page in (opened(visit, site, color_scheme=scheme) for scheme in ("light", "dark"))
     )
-    assert light == [[0, 0, 255], [0, 0, 0]]
-    assert all(min(colour) > 100 for colour in dark) and dark[0][2] > dark[0][0] + 80
+    assert light[:2] == [[0, 0, 255], [0, 0, 0]] and light[2][1] > light[2][0] + 80
+    linear = [[((value / 255 + 0.055) / 1.055) ** 2.4 for value in colour] for colour in light]
+    contrasts = [1.05 / (0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05) for r, g, b in linear]
+    assert len(contrasts) == 7 and min(contrasts) >= 4.5
+    assert all(min(colour) > 100 for colour in dark[:2]) and dark[0][2] > dark[0][0] + 80
 
 
 def test_a_copied_reference_has_its_formula_in_plain_text(site, visit):

@@ -15,7 +15,11 @@ ENVIRONMENT = re.compile(
     r"\\begin\{(?:equation|displaymath|subequations|(?:fl)?align(?:ed)?(?:at)?|eqnarray|split"
     r"|gather(?:ed)?|multline|d?r?cases|array|[pbBvV]?(?:small)?matrix)\*?\}"
 )
-REFERENCE = re.compile(r"\\(eqref|ref)\s*\{([^{}]*)\}")
+#: A reference to equations. Its groups are the command and the labels, which for a range are "a}{b".
+REFERENCE = re.compile(
+    r"\\((?:eq|auto|[cC]|labelc)?ref|[cC]refrange)\*?\s*"
+    r"\{((?<=range\{)[^{}]*\}\{[^{}]*|[^{}]*)\}"
+)
 _START = re.compile(r"\\\\?\\?[(\[]|\\.|\$\$?")
 _BRACKET = re.compile(r"(\\{1,3})([(\[])")
 _DOLLAR = re.compile(r"\\.|[{}$]", re.DOTALL)

@@ -1,7 +1,7 @@
 """The numbers of one page's equations: ``\\label``, ``\\tag``, and the references to them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from string import ascii_lowercase
@@ -93,13 +93,16 @@ class Equations:
         """
         unknown: list[str] = []
 
-        def number(found: re.Match[str]) -> str:
-            if (shown := self._number(label := found[2].strip())) is None:
+        def number(label: str) -> str:
+            if (shown := self._number(label)) is None:
                 unknown.append(label)
-            shown = _as_referred(found, "?" if shown is None else shown)
+            return "?" if shown is None else shown
+
+        def numbers(found: re.Match[str]) -> str:
+            shown = _as_referred(found, number)
             return shown if is_text else rf"\text{{{shown}}}"
 
-        return REFERENCE.sub(number, latex), unknown
+        return REFERENCE.sub(numbers, latex), unknown
 
     def _number(self, label: str) -> str | None:
         """Return a label's number, which may be a tag that refers to others, but not to itself."""
@@ -110,13 +113,23 @@ class Equations:
             if not REFERENCE.search(shown):
                 return shown
             shown = REFERENCE.sub(
-                lambda found: _as_referred(found, self.numbers.get(found[2].strip(), "?")), shown
+                lambda found: _as_referred(found, lambda label: self.numbers.get(label, "?")), shown
             )
         return None
 
 
-def _as_referred(reference: re.Match[str], number: str) -> str:
-    return f"({number})" if reference[1] == "eqref" else number
+def referred_labels(reference: re.Match[str]) -> tuple[list[str], str]:
+    """Return the labels in a reference, and the text that goes between their numbers."""
+    if reference[1].endswith("range"):
+        return [label.strip() for label in reference[2].split("}{")], "–"
+    is_list = reference[1].lower().endswith("cref")
+    return [each.strip() for each in (reference[2].split(",") if is_list else [reference[2]])], ", "
+
+
+def _as_referred(reference: re.Match[str], number: Callable[[str], str]) -> str:
+    labels, between = referred_labels(reference)
+    shape = "{}" if reference[1] == "ref" else "({})"
+    return between.join(shape.format(number(label)) for label in labels)
 
 
 def asks_for_number(latex: str) -> bool:

@@ -89,7 +89,7 @@ def _keep_valid(math: Element) -> None:
 
 
 def _name_colours(math: Element) -> None:
-    """Repeat each colour as a property, from which the stylesheet makes the dark theme's."""
+    """Repeat each colour as a property, from which the stylesheet makes each theme's."""
     for element in math.iter():
         if colour := colour_of(element):
             element.set("style", f"{element.get('style')}--sf-typed-colour:{colour};")

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any
 
 from scholarfolio.maths import tex
@@ -25,6 +24,8 @@ _WORD_SPACE = re.compile(
 )
 #: Marks where a space is needed if an operand follows, as between the "1/2" and "x" of "1/2 x".
 _EDGE = "\0"
+#: What would take only half of a fraction that stands at the "\x01": a division, a factorial, a bracket.
+_BINDS = re.compile(r"(?:[/∕⁄÷]|mod)[-+±∓ ]*\x01|\x01(?:[(\[]| *[/∕⁄÷!])")
 
 
 @lru_cache(maxsize=4096)
@@ -56,9 +57,10 @@ def _text(part: Part, is_spaced: bool = False) -> str:
 
 def _row(parts: list[Part], is_spaced: bool) -> str:
     texts = [text for part in parts if (text := _text(part, is_spaced))]
-    for n, (text, following) in enumerate(pairwise(texts)):
-        if text[0] == text[-1] == _EDGE and "/" in text and following[0] in "([":
-            texts[n] = f"({text.strip(_EDGE)})"  # the bracket is no part of the fraction
+    for n, text in enumerate(texts):
+        is_fraction = text[0] == text[-1] == _EDGE and "/" in text
+        if is_fraction and _BINDS.search(f"{''.join(texts[:n])}\x01{''.join(texts[n + 1 :])}"):
+            texts[n] = f"({text.strip(_EDGE)})"
     if is_spaced:
         for n, text in enumerate(texts[:-1]):
             before = texts[n - 1].strip() if n else ""
@@ -123,7 +125,7 @@ def _decorated(part: dict[str, Any], is_spaced: bool) -> str:
         case {"type": "fenced", "open": opening, "close": closing}:
             return f"{opening}{body}{closing}"
         case {"type": "primes", "count": count}:
-            return body + "′" * int(count)
+            return (_term(body) if "/" in body[1:] else body) + "′" * int(count)
         case {"type": "accent", "mark": mark}:
             return f"{_term(body)}{mark}"
         case {"type": "spanned", "shape": shape} if shape in BRACES:

@@ -73,6 +73,15 @@ PAGES = {
         "(1′) (1) (1′′) (1b) (1′)",
         "By 1′ and 1′′.",
     ),
+    "cleveref": (
+        r"""
+        \begin{align} a &= b \label{a} \\ c &= d \label{b} \end{align}
+
+        By~\cref{a}, \Cref{b}, \autoref{a}, \ref*{b}, \cref{a, b}, \crefrange{a}{b}, $x\cref{a,b}$.
+        """,
+        "(1) (2) (1) (2) (1) (1) (2) (1) (2) (1) (2)",
+        "By\xa0(1), (2), (1), 2, (1), (2), (1)–(2), x(1),\xa0(2).",
+    ),
     "ties": (
         r"""
         $$ a $$ (law)
@@ -113,6 +122,11 @@ def test_numbers_are_latexs_and_the_same_everywhere(site, name):
 def test_every_reference_has_its_anchor_and_a_group_keeps_its_words(site):
     assert site.dead_links() == []
     assert "and then we also have that x obeys" in site.texts("groups.html", "article p")
+
+
+def test_each_label_of_a_clever_reference_is_a_link(site):
+    links = site.page("cleveref.html").select("article a[href^='#equation-']:not(.headerlink)")
+    assert "".join(link["href"].removeprefix("#equation-") for link in links) == "abababab"
 
 
 def test_a_repeated_label_is_reported_and_leads_to_the_first(make_site):

@@ -60,7 +60,9 @@
   } else if kind == "text" {
     it.styles.fold([#it.text], (body, name) => styles.at(name)(body))
   } else if kind == "colour" {
-    text(fill: rgb(it.value), body)
+    // As on a page, a pale colour is darkened until it can be read on white.
+    let (lightness, chroma, hue, _) = oklch(rgb(it.value)).components()
+    text(fill: rgb(if lightness > 50% { oklch(50%, chroma, hue) } else { it.value }), body)
   } else if kind == "fenced" {
     math.lr(fence(it.open, "opening") + body + fence(it.close, "closing"))
   } else if kind == "spanned" {

@@ -16,7 +16,7 @@ from scholarfolio.ext.core.nodes import add_problem, latex_of, locate
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.markdown.formulas import misplaced
 from scholarfolio.maths.delimiters import REFERENCE, pieces
-from scholarfolio.maths.equations import Equations, asks_for_number, subequations
+from scholarfolio.maths.equations import Equations, asks_for_number, referred_labels, subequations
 from scholarfolio.maths.macros import Macro, Macros
 from scholarfolio.maths.mathml import complaint
 from scholarfolio.maths.plain import as_plain_text
@@ -191,18 +191,22 @@ class _Page:
             _tie(node)
         if alone and is_reference and self.uses_our_maths:
             node.parent.replace(
-                node, nodes.Text(node.astext()) if is_quoted else self._link(node, alone)
+                node, nodes.Text(node.astext()) if is_quoted else self._links(node, alone)
             )
         elif cause := complaint(node["latex"], block=isinstance(node, nodes.math_block)):
             self._refuse(node, cause)
 
-    def _link(self, node: nodes.Element, reference: re.Match[str]) -> nodes.Node:
-        """Make the link that stands for a formula which is only a reference to an equation."""
-        number = nodes.Text(_plain(self.equations.resolve(reference[0], is_text=True)[0]))
-        anchor = self.anchors.get(reference[2].strip())
-        if not anchor or isinstance(node.parent, nodes.reference):
-            return number
-        return nodes.reference("", "", number, refid=anchor, internal=True)
+    def _links(self, node: nodes.Element, reference: re.Match[str]) -> list[nodes.Node]:
+        """Make the links that stand for a formula which is only a reference to equations."""
+        labels, between = referred_labels(reference)
+        made: list[nodes.Node] = []
+        for label in labels:
+            typed = rf"\{reference[1]}{{{label}}}"
+            number: nodes.Node = nodes.Text(_plain(self.equations.resolve(typed, is_text=True)[0]))
+            if (anchor := self.anchors.get(label)) and not isinstance(node.parent, nodes.reference):
+                number = nodes.reference("", "", number, refid=anchor, internal=True)
+            made += nodes.Text(between), number
+        return made[1:]
 
     def check_row(self, row: nodes.row) -> None:
         """Report a bar in a formula, which ends its cell so that Markdown drops the rest."""
