@@ -10,10 +10,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from samples import ADA, many_papers
-from support import CONF, build, corpus, write_files
+from support import CONF, REPO, build, corpus, write_files
 
+from scholarfolio.bibliography.library import parse_library
+from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.slugs import slugify
 from scholarfolio.outputs.search.words import address_word, words_of
+from scholarfolio.references.house import HouseStyle
+from scholarfolio.references.style import citation
+from scholarfolio.references.styles import SHORT_NAMES, load_style
+from scholarfolio.storage.cache import NoCache
 
 #: Each paper's title, its author, and any other fields.
 PAPERS = {
@@ -53,6 +59,19 @@ PAPERS = {
     "joined19": ("Covid19 for a Poet", "Bo Zed"),
     "british": ("Modelling the Colours of Optimised Centres", "Bo Zed"),
     "tenses": ("Caring for Studies: News of Two Analyses", "Bo Zed"),
+    "plurals": (
+        "Helices, Indices, Data, Criteria, Nuclei, Larvae, Stomata, Axes, Leaves, Mice",
+        "Bo Zed",
+    ),
+    "singulars": ("Matrix, Spectrum, Phenomenon, Locus, Corpus, Vertex, Ammonium, Minus", "Bo Zed"),
+    "compound": ("A Dataset of MS Lesions", "Bo Zed"),
+    "lesions": ("Lesions of a Time Scale", "Bo Zed"),
+    "winter": (
+        "Winter tides",
+        "Jan-Peter van Dijk",
+        "journal={Coastal Notes}, year=2018, volume=3, pages={141--145}",
+    ),
+    "sequel": ("Winter tides, again?", "Jan-Peter van Dijk", "year=2017"),
 }
 #: What is typed, and all that it finds.
 QUERIES = {
@@ -90,6 +109,15 @@ QUERIES = {
     "severe": "", "animal": "", "animate": "", "animation": "spaced19", "shores": "ai", "counted gull": "bare",
     "modeling color": "british", "optimize center": "british", "study analysis": "tenses", "cared": "tenses",
     "cars": "", "template": "cpp", "multimodals": "joined hyphen",
+    "helix index datum criterion nucleus larva stoma axis leaf mouse": "plurals", "ammonia": "", "minis": "",
+    "matrices spectra phenomena loci corpora vertices": "singulars", "data set": "compound", "data sets lesion": "compound",
+    "Dr. Roberts": "cs", "Prof Jo Roberts": "cs", "Prof. Dr.-Ing. J. Roberts": "cs", "professor müller canal": "locks",
+    "MS lesions": "compound", "Dr. Kelp": "", "Coastal Notes, vol. 3, pp. 141–145": "winter",
+    "[4] J.-P. van Dijk, “Winter tides,” Coast. Notes, vol. 3, pp. 141–145, Jan. 2018.": "winter",
+    "van Dijk JP. Winter tides. Coastal Notes [Internet]. 2018;3:141-5.": "winter",
+    "van Dijk, J.-P. (2018) 'Winter tides', Coastal Notes, 3, doi:10.5555/unknown.": "winter",
+    "van Dijk JP. Winter tides in Norway. Coastal Notes. 2018;3:141-5.": "", "van Dijk, Winter tides, insulin": "",
+    "Nobody N. Winter tides. Coastal Notes. 2018;3:141-5.": "",
 }  # fmt: skip
 #: What is typed so far, and all that it finds until Enter is pressed.
 UNFINISHED = {
@@ -98,6 +126,7 @@ UNFINISHED = {
     "car": "tenses",
     "new": "tenses",
     "plus": "cpp",
+    "Dr. Wałę": "naacl",
 }
 
 #: Asks each query as a reader would, with no round trip to the test between them.
@@ -162,6 +191,28 @@ def test_search_and_the_filter_know_the_forms_of_the_sites_language(
     for query, count in counts.items():
         page.locator(".sf-filter input").fill(query)
         expect(page.locator(".sf-paper:visible")).to_have_count(count)
+
+
+def test_a_hint_offers_two_words_for_one_and_does_not_blame_an_honorific(visit, make_site):
+    site = make_site({"index.md": ADA, "refs.bib": "@misc{a, title={A Time Scale}}"})
+    for query, hints in {
+        "timescale": ["Not on this site: timescale", "Did you mean time scale?"],
+        "Dr. Okafr": ["Not on this site: Okafr", "Did you mean Dr. Okafor?"],
+    }.items():
+        expect(visit(site, f"search.html?q={query}").locator(".sf-hint > span")).to_have_text(hints)
+
+
+@pytest.mark.parametrize("name", ["house", *SHORT_NAMES])
+def test_a_paper_is_the_first_hit_for_its_reference_with_no_identifier(visit, example, name):
+    labels = Labels("en")
+    style = HouseStyle(labels) if name == "house" else load_style(name, REPO, labels, NoCache())
+    pages = {paper["id"]: f"{paper['custom']['page']}index.html" for paper in papers_of(example)}
+    papers = parse_library({"refs.bib": (REPO / "refs.bib").read_text("utf-8")}).papers
+    identifier = re.compile(r"(doi: )?\S*(10\.\d{4,}/|\d{4}\.\d{4,5}\b)\S*")
+    wanted = {identifier.sub("", citation(style, p).plain): pages[p.key] for p in papers[::3]}
+    assert len(wanted) > 20
+    replies = search_all(visit, example, wanted)
+    assert {query: "".join(reply["hits"][:1]) for query, reply in replies.items()} == wanted
 
 
 def test_the_word_itself_outranks_its_other_forms(visit, make_site):

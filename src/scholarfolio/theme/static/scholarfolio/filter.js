@@ -34,7 +34,7 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   /** The heading as it first was, whatever number it shows now. */
   const headingOf = (block) => (block.dataset.heading ??= titleOf(block)?.textContent ?? "");
 
-  /** A row's words, in the form that `sfMatch.holders` takes. Few queries need its names or addresses. */
+  /** A row's words, in the form that `sfMatch.holders` takes. Few queries need its title, names or addresses. */
   const wordsOf = (row) => {
     const read = (selector, ...attributes) => {
       const words = attributes.map((name) => row.getAttribute(name));
@@ -45,6 +45,9 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
     let names;
     return {
       text: read(".sf-badge, .sf-paper-main > :not(.sf-actions, .sf-number), .sf-abstract", "data-words", "data-tag", "data-year"),
+      get title() {
+        return row.querySelector(".sf-paper-title")?.textContent ?? "";
+      },
       get names() {
         return (names ??= read(".sf-authors").split(/[\s-]+/));
       },

@@ -32,8 +32,31 @@ const sfMatch = (() => {
   const AROUND_ADDRESS = /^(?:https?:\/\/)?(?:www\.)?|[?&]utm_.*|#.*|(?:\/index\.html|\.pdf)(?=#|$)/gi;
   // The article in l'écluse, the endings of Lin's and Lin等, and the letter of a citation's 2024a.
   const ATTACHED = /^(?:[cdjlmnst]|qu|un|(?:a|da|de|ne|su)ll)['’](?=\p{L}{2})|['’]s$|(?<=[a-z])等人?$|(?<=(?:19|20)\d\d)[a-h](?=\W*$)/giu;
-  // Words that only join a name, a kind and a topic: "papers by Lin et al. on tides".
-  const JOINER = /(?<=^|\s)(?:et\.?\s*al\b\S*|u\.\s?a\.|等人?|about|and|by|et|from|of|on|the|und|von|with)(?=\s|$)/giu;
+  // Words that only join a name, a kind and a topic, as in "papers by Lin et al. on tides", or lead to a number.
+  const JOINER = /(?<=^|\s)(?:et\.?\s*al\b\S*|u\.\s?a\.|等人?|about|and|by|et|from|of|on|the|und|von|with|(?:vol|no|pp)\.(?=\s+\d))(?=\s|$)/giu;
+  const HONORIFIC =
+    /^(?:(?:assoc|asst|dame|do[ck]tor|dott|dra?|frau|habil|herr|ing|miss|mme|mrs?|m[sx]|pr|prof|professor(?:in)?|sir)[.-]*)+$/i;
+  // What a reference may have on each side of a title.
+  const AROUND_TITLE = /[.,;?!"“”„‘«»()[\]。，《》「」]|['’](?!\p{L})|(?<=\s)'/u;
+  // English plurals that end otherwise than in a plain "s", each with its singular's ending. Only the
+  // stems named take some of them, since "ammonia" is not of "ammonium" nor "mini" of "minus".
+  const PLURALS = [
+    [/ies$/, "y"],
+    [/(?<=..[eoy]s|^ax|^cris|^oas)es$/, "is"],
+    [/(?<=...)ices$/, "ix"],
+    [/(?<=...)ices$/, "ex"],
+    [/(?<=[ae]l|ol|lea|oa|oo|ar|thie)ves$/, "f"],
+    [/(?<=^li|kni|wi)ves$/, "fe"],
+    [/(?<=...)ae$/, "a"],
+    [/(?<=..ma)ta$/, ""],
+    [/(?<=criteri|phenomen|automat|^tax|hedr|chondri|gangli)a$/, "on"],
+    [/(?<=dat|medi|ctr|bacteri|[nxt]im|strat|quant|cul|end|rrat|libri|posi|nni|ment|continu|theli|cili|gell|^ov|^ser|sept|^atri)a$/, "um"],
+    [/(?<=nucle|..[ou]l|cill|fung|^[fl]oc|radi|alumn|cact|syllab|camp|cocc|bronch|thalam|^gyr|sulc|^tor|termin|papyr|thesaur)i$/, "us"],
+  ];
+  const IRREGULAR = {
+    ...{ mice: "mouse", lice: "louse", geese: "goose", feet: "foot", teeth: "tooth", men: "man", women: "woman" },
+    ...{ children: "child", corpora: "corpus", genera: "genus", apices: "apex" },
+  };
   // The languages that write Gezeitenlabor as one word, and those that pile up endings.
   const COMPOUNDS = ["da", "de", "fi", "hu", "nl", "no", "sv"];
   const LONG_ENDINGS = ["fi", "hu", "tr"];
@@ -95,8 +118,19 @@ const sfMatch = (() => {
     const readings = [...new Map(rows.map((row) => [row.join(" "), row])).values()];
     const address = ADDRESS.test(typed) ? addressWord(typed) : "";
     const isInitial = /^-*\p{L}-*$/u.test(plain(typed));
-    return { typed, readings, address, isIdentifier: identifiers.length > 0, isInitial, goesOn: isInitial };
+    const isHonorific = HONORIFIC.test(typed);
+    return { typed, readings, address, isIdentifier: identifiers.length > 0, isInitial, isHonorific, goesOn: isInitial };
   };
+
+  /** The term, also read as one word with each neighbour: both halves of "data set" find "dataset". */
+  const withCompounds = (term, n, all) => {
+    const pairs = [all[n - 1], term].map((first, at) => [first, all[n + at]].map((each) => each?.readings[0].join(" ") ?? ""));
+    const compounds = pairs.filter((pair) => pair.every((word) => /^\p{L}{2,}$/u.test(word))).map((pair) => [pair.join("")]);
+    return { ...term, readings: [...term.readings, ...compounds] };
+  };
+
+  /** The term that the one at `n` is an honorific of, if any. A text that has it in a name holds both. */
+  const honoured = (all, n) => all[n].isHonorific && all.slice(n).find((term) => !term.isHonorific);
 
   /**
    * What was typed between spaces. A text holds a term if it has the words of one of its `readings` in
@@ -108,10 +142,29 @@ const sfMatch = (() => {
       text
         .split(/\s+/)
         .map(termOf)
-        .filter(({ readings }) => readings.length);
+        .filter(({ readings }) => readings.length)
+        .map(withCompounds);
     const all = termsOf(query);
     const choices = [all.filter((term) => term.isIdentifier), termsOf(query.replace(JOINER, " "))];
     return choices.find((some) => some.length) ?? all;
+  };
+
+  /**
+   * If the query may be a pasted reference, a test of whether it cites a paper: it has the whole `title`
+   * between stops or quotes, and one of the words of the authors' `names`. The rest varies with the style.
+   */
+  const citing = (query) => {
+    if (!/[.。]/.test(query) || !/\d{4}|[.。]\W*$/.test(query)) return null;
+    const lettersOf = (text) => words(text).flat().join("");
+    const parts = query.split(AROUND_TITLE).map(lettersOf).filter(Boolean);
+    const [letters, typed] = [parts.join(""), new Set(words(query).flat())];
+    let end = 0;
+    const bounds = [0, ...parts.map((part) => (end += part.length))];
+    return (paper) => {
+      const title = lettersOf(paper.title);
+      const isThere = title && bounds.some((start) => letters.startsWith(title, start) && bounds.includes(start + title.length));
+      return isThere && paper.names.some((name) => typed.has(name) && !/^(?:[a-z]|and|et|al|\d.*)$/.test(name));
+    };
   };
 
   /** The term as one that is not yet typed to its end. A longer DOI would be another paper's. */
@@ -119,11 +172,11 @@ const sfMatch = (() => {
 
   /** What an English word may be the plural or a tense of, and the word itself, in American spelling. */
   const basesOf = (word) => {
-    const bases = [word];
+    const bases = [word, ...PLURALS.filter(([plural]) => plural.test(word)).map((rule) => word.replace(...rule))];
+    if (Object.hasOwn(IRREGULAR, word)) bases.push(IRREGULAR[word]);
     const [, root, ending] = word.match(/^(.*[aeiouy].*)((?<!e)ed|ing)$/) ?? [];
     if (/[^s]s$/.test(word) && !/^(?:news|lens|does)$/.test(word)) {
-      const plurals = [/s$/, /(?<=ss|x|z|ch|sh|..o|.[ai]as|..us)es$/].map((plural) => word.replace(plural, ""));
-      bases.push(...plurals, word.replace(/ies$/, "y"), word.replace(/(?<=..[eoy]s)es$/, "is"));
+      bases.push(...[/s$/, /(?<=ss|x|z|ch|sh|..o|.[ai]as|..us)es$/].map((plural) => word.replace(plural, "")));
     } else if (ending) {
       bases.push(`${root}e`, root.match(/^(.*([^aeiousfz]))\2$/)?.[1] ?? "");
       // "Caring" is not of "car", which would double its last letter.
@@ -155,7 +208,9 @@ const sfMatch = (() => {
       COMPOUNDS.includes(stemmer.language) && word.length > 4 && other.length > word.length + 3 && other.startsWith(word);
     const has = (other) =>
       basesOf(other).some((base) => bases.includes(base)) || (Boolean(stemmer) && (isInflected(other) || isCompound(other)));
-    return { start: word.slice(0, Math.max(word.length < 6 ? 2 : 3, word.length - 7)), has };
+    const irregular = Object.entries(IRREGULAR).find((pair) => pair.includes(word));
+    const shared = irregular ? sharedLength(...irregular) : Math.max(word.length < 6 ? 2 : 3, word.length - 7);
+    return { start: word.slice(0, shared), has };
   };
 
   /** Load the stemmer that stands beside a search index. English has none. */
@@ -166,9 +221,9 @@ const sfMatch = (() => {
     });
 
   /**
-   * The items that hold the query. Each has its `plain` text, the words of its `names`, which have no
-   * other forms, and the `addresses` that it links to. A word that no item holds counts as unfinished,
-   * and so does the last word if no item holds the whole query.
+   * The items that hold the query. Each has its `plain` text, its `title`, the words of its `names`, which
+   * have no other forms, and the `addresses` that it links to. A word that no item holds counts as unfinished,
+   * and so does the last word if no item holds the whole query. The last resort is the items that it cites.
    */
   const holders = (query, items, stemmer) => {
     const [start, end] = ["(?<![^\\s-])", "(?![^\\s-])"]; // of a word or of one of its pieces
@@ -190,12 +245,18 @@ const sfMatch = (() => {
       return (item) => same.test(item.text) || others.some((test) => test(item)) || (address && item.addresses.includes(address));
     };
     const among = (some, term) => some.filter(testOf(term));
-    return terms(query).reduce((some, term, n, all) => {
+    const found = terms(query).reduce((some, term, n, all) => {
+      if (honoured(all, n)) {
+        const [holds, isName] = [testOf(term), testOf(unfinished(honoured(all, n)))];
+        return some.filter((item) => holds(item) || isName({ text: item.names.join(" "), names: item.names, addresses: [] }));
+      }
       const whole = among(some, term);
       const isWhole = whole.length || (n < all.length - 1 && items.some(testOf(term)));
       return isWhole ? whole : among(some, unfinished(term));
     }, items);
+    const cites = !found.length && citing(query);
+    return cites ? items.filter(cites) : found;
   };
 
-  return { plain, words, spelledOut, addressWord, terms, unfinished, formsOf, loadStemmer, holders, UNSPACED };
+  return { plain, words, spelledOut, addressWord, terms, honoured, citing, unfinished, formsOf, loadStemmer, holders, UNSPACED };
 })();

@@ -41,7 +41,7 @@ class SfSearchIndex {
    * `standIns` has the commonest words that were found for each term that is itself absent.
    */
   async search(terms) {
-    const readings = await Promise.all(terms.map((term) => this.#readings(term)));
+    const readings = await Promise.all(terms.map((term, n) => this.#readings(term, sfMatch.honoured(terms, n))));
     const holders = readings.map((each) => this.#holders(each));
     const rarities = holders.map(({ size }) => Math.log(1 + (this.records.length - size + 0.5) / (size + 0.5)));
     const isWanted = this.records.map((_, number) => holders.every((records) => records.has(number)));
@@ -51,9 +51,26 @@ class SfSearchIndex {
       const places = found.map((records) => records.get(number));
       return { ...record, index: this, number, places, score: this.#score(record, places, rarities) };
     });
-    const absent = terms.filter((_, n) => !holders[n].size);
-    const standIns = readings.flatMap((each, n) => (terms[n].isInitial ? [] : this.#standIns(each, isWanted)));
+    // An honorific is not to blame for a name that is absent.
+    const absent = terms.filter((_, n) => !holders[n].size && holders[terms.indexOf(sfMatch.honoured(terms, n))]?.size !== 0);
+    const standIns = readings.flatMap((each, n) => (terms[n].isInitial || terms[n].isHonorific ? [] : this.#standIns(each, isWanted)));
     return { hits: hits.sort((a, b) => b.score - a.score), absent, standIns };
+  }
+
+  /** The papers that a pasted reference cites. The one with most of its words is first. */
+  async cited(query) {
+    const cites = sfMatch.citing(query);
+    if (!cites) return [];
+    const words = new Set(sfMatch.words(query).flat());
+    const found = await Promise.all([...words].map(async (word) => this.#matches(await this.#answers(word, {}))));
+    const likely = this.records.flatMap((record, number) => {
+      const held = found.filter((records) => records.has(number));
+      const inTitle = held.flatMap((records) => [...records.get(number).keys()]).filter((place) => place < record.titleLength);
+      const isLikely = record.authorsEnd > record.textStart && inTitle.length > record.titleLength / 2;
+      return isLikely ? this.read({ ...record, index: this, number, places: [], score: held.length }) : [];
+    });
+    const isCited = ({ title, texts: [authors] }) => cites({ title, names: sfMatch.words(authors).flat() });
+    return (await Promise.all(likely)).filter(isCited).sort((a, b) => b.score - a.score);
   }
 
   /** Up to three words that answer a term in the wanted records, unless the term itself does. */
@@ -87,7 +104,7 @@ class SfSearchIndex {
     return { ...hit, link, title, texts };
   }
 
-  /** What an absent term may have been meant as: the site's commonest word among the nearest, or else that it starts. */
+  /** What an absent term may have been meant as: the site's commonest word among the nearest, or else that it starts, or two words. */
   async nearest({ typed, readings: [words] }) {
     if (typed.search(sfMatch.UNSPACED) >= 0) {
       // Words that were typed without spaces, and stand apart on the site.
@@ -107,6 +124,9 @@ class SfSearchIndex {
       const cost = distance + SfSearchIndex.#distance(typed.toLowerCase().normalize(), spelling, 3) / 100;
       if (cost < least) [best, least] = [spelling, cost];
     }
+    const isWord = (part) => part.length > 2 && all.some(({ bare }) => bare === part);
+    const cut = best ? -1 : [...word].findIndex((_, n) => isWord(word.slice(0, n)) && isWord(word.slice(n)));
+    if (cut > 0) best = `${word.slice(0, cut)} ${word.slice(cut)}`;
     return /^\p{Lu}/u.test(typed) ? best.replace(/^./u, (first) => first.toUpperCase()) : best;
   }
 
@@ -151,12 +171,14 @@ class SfSearchIndex {
     return score * (1 + inOrder) * (1 + inTitle.size / (record.titleLength || 1)) * rank;
   }
 
-  /** The ways to read a term as a row of words, with the keys that answer each word. */
-  #readings({ readings, address, goesOn, isIdentifier }) {
+  /** The ways to read a term as a row of words, with the keys that answer each word. An honorific may be read as its `name`. */
+  async #readings({ readings, address, goesOn, isIdentifier }, name) {
     const answersTo = (word, n, row) => this.#answers(word, { goesOn: goesOn && n === row.length - 1, hasForms: !isIdentifier });
     const rows = readings.map((row) => row.map(answersTo));
     if (address) rows.push([this.#answers(address, {})]);
-    return Promise.all(rows.map((row) => Promise.all(row)));
+    const [own, named] = await Promise.all([Promise.all(rows.map((row) => Promise.all(row))), name ? this.#readings(name) : []]);
+    const inNames = (answer) => ({ ...answer, pairs: this.#where(answer.pairs, { isName: true }) });
+    return [...own, ...named.map((row) => row.map((answers) => answers.map(inNames)))];
   }
 
   /** The numbers of the records that hold a term. A single word needs no look at its places. */
@@ -212,17 +234,20 @@ class SfSearchIndex {
       const answer = { word, length: Number(places), pairs };
       if (word === typed) return { ...answer, fit: FIT.same };
       const answers = goesOn && word.startsWith(typed) ? [{ ...answer, fit: FIT.start }] : [];
-      return forms && forms.has(word) ? [...answers, { ...answer, fit: FIT.form, pairs: this.#outsideNames(pairs) }] : answers;
+      if (!forms || !forms.has(word)) return answers;
+      // A name has no other forms: Roberts is not Robert.
+      return [...answers, { ...answer, fit: FIT.form, pairs: this.#where(pairs, { isName: false }) }];
     });
   }
 
-  /** These records and places, less those in a name. A name has no other forms: Roberts is not Robert. */
-  #outsideNames(pairs) {
+  /** Those of these records and places that are in a name, or those that are not. */
+  #where(pairs, { isName }) {
     const kept = [];
     for (let n = 0; n < pairs.length; n += 2) {
       const { isPerson, textStart, authorsEnd, length, namesEnd } = this.records[pairs[n]];
       const place = pairs[n + 1];
-      if (place < textStart ? !isPerson : place >= authorsEnd && (place < length || place >= namesEnd)) kept.push(pairs[n], place);
+      const inName = place < textStart ? isPerson : place < authorsEnd || (place >= length && place < namesEnd);
+      if (inName === isName) kept.push(pairs[n], place);
     }
     return kept;
   }

@@ -114,9 +114,11 @@ for (const form of document.querySelectorAll(".sf-search")) {
 
   /**
    * Search the reader's language, and the site's others if that has no hit. A word that is still being
-   * typed stands for the words that it starts, but only if it finds nothing as it is.
+   * typed stands for the words that it starts, but only if it finds nothing as it is. The last resort is
+   * to read the query as a pasted reference.
    */
-  const find = async (index, terms, isUnfinished) => {
+  const find = async (index, query, terms) => {
+    const isUnfinished = isTyping && terms.length > 0 && query.endsWith(terms.at(-1).typed);
     const tries = isUnfinished ? [terms, [...terms.slice(0, -1), sfMatch.unfinished(terms.at(-1))]] : [terms];
     let absent = terms;
     for (const indexes of [() => [index], () => index.others()]) {
@@ -127,7 +129,8 @@ for (const form of document.querySelectorAll(".sf-search")) {
         if (all.length) return { all, absent, standIns: found.flatMap((each) => each.standIns) };
       }
     }
-    return { all: [], absent, standIns: [] };
+    const cited = await index.cited(query);
+    return { all: cited, absent: cited.length ? [] : absent, standIns: cited.slice(0, 1).map(({ title }) => title) };
   };
 
   const isChosen = (hit) => (!kind.value || hit.kind === kind.value) && (!person.value || hit.people.includes(person.value));
@@ -183,7 +186,7 @@ for (const form of document.querySelectorAll(".sf-search")) {
       index.preload(terms.filter(({ typed }) => typed.length > 1));
       await paused;
       if (!isCurrent()) return;
-      const found = await find(index, terms, isTyping && terms.length > 0 && input.value.endsWith(terms.at(-1).typed));
+      const found = await find(index, input.value, terms);
       const all = terms.length || !input.value.trim() ? found.all.filter(isChosen) : [];
       const read = await Promise.all(all.slice(0, count).map((hit) => hit.index.read(hit)));
       if (!isCurrent()) return;
