@@ -7,6 +7,7 @@ places that takes: "multimodal 2".
 """
 
 import json
+from codecs import utf_16_be_encode
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -16,7 +17,7 @@ from typing import NamedTuple
 from scholarfolio.i18n.languages import Languages, own_name
 from scholarfolio.model.person import distinct_names
 from scholarfolio.outputs.search.records import SearchRecord
-from scholarfolio.outputs.search.words import spellings_of, spelt_out, words_of
+from scholarfolio.outputs.search.words import plain_word, spellings_of, spelt_out, words_of
 from scholarfolio.storage.cache import Cache, digest
 
 FOLDER = "_search"
@@ -64,7 +65,7 @@ def search_files(
     ]
     shown = [[record.link, record.title, *record.shown_texts] for record in records]
     counts = sum((each.spellings for each in words), Counter())
-    spellings = sorted(counts, key=lambda word: (-counts[word], word))
+    spellings = sorted(sorted(counts), key=counts.__getitem__, reverse=True)
     up = "../" * (1 + languages.is_later)
     index = {
         "kinds": list(kinds),
@@ -95,37 +96,46 @@ class Words(NamedTuple):
 
 def _place_words(records: Sequence[SearchRecord], first: int, cache: Cache) -> Words:
     """Index the words of some records, which are numbered from ``first``."""
+    texts = [record.all_texts for record in records]
 
     def make() -> Words:
         places: _Places = defaultdict(list)
         chunks: Counter[str] = Counter()
-        bounds = [_add_record(each, n, places, chunks) for n, each in enumerate(records, first)]
+        numbered = enumerate(zip(records, texts, strict=True), first)
+        bounds = [_add_record(*each, number, places, chunks) for number, each in numbered]
         files = [(next(iter(keys)), _compact_json(keys)) for keys in _in_batches(places)]
-        spellings: Counter[str] = Counter()
+        spellings: dict[str, int] = defaultdict(int)
         for chunk, count in chunks.items():
             for word in spellings_of(chunk):
                 spellings[word] += count
-        return Words(bounds, files, spellings)
+        return Words(bounds, files, Counter(spellings))
 
-    stamps = (digest(str(len(r.names)), r.authors, *r.all_texts, *r.addresses) for r in records)
+    stamps = (
+        digest(str(len(record.names)), record.authors, *own, *record.addresses)
+        for record, own in zip(records, texts, strict=True)
+    )
     return cache.remember(make, "words", str(first), *stamps)
 
 
 def _add_record(
-    record: SearchRecord, number: int, places: _Places, chunks: Counter[str]
+    record: SearchRecord, texts: Sequence[str], number: int, places: _Places, chunks: Counter[str]
 ) -> _Bounds:
-    """Add a record's words to ``places``, and count them as typed in ``chunks``."""
-    starts, place, texts = [], 0, record.all_texts
+    """Add a record's ``texts`` to ``places``, and count their words as typed in ``chunks``."""
+    starts, place = [], 0
+    typed: list[str] = []
     for text in texts:
         starts.append(place)
-        for keys, length in map(_keys, text.split()):
+        typed += (words := text.split())
+        for keys, length in map(_keys, words):
             for key, offset in keys:
-                places[key].extend((number, place + offset))
+                pairs = places[key]
+                pairs.append(number)  # faster than making a tuple, for each word of the site
+                pairs.append(place + offset)
             place += length
         place += 1
     for address in record.addresses:
         places[address].extend((number, place))
-    chunks.update(" ".join(texts).split())
+    chunks.update(typed)
     first = 1 + len(record.names)
     after_authors = first + 1 if record.authors else first
     return starts[1] - 1, starts[first], starts[after_authors], starts[-2], starts[-1]
@@ -134,6 +144,8 @@ def _add_record(
 @lru_cache(maxsize=65536)
 def _keys(chunk: str) -> tuple[list[tuple[str, int]], int]:
     """Return the keys and their places for a text with no space, and how many places it takes."""
+    if word := plain_word(chunk):
+        return [(word, 0)], 1
     keys, place = [], 0
     for pieces in words_of(chunk):
         for n, piece in enumerate(pieces):
@@ -150,7 +162,7 @@ def _in_batches(places: _Places) -> Iterator[_Places]:
     """Split the keys into files, in the order in which JavaScript compares strings."""
     batch: dict[str, list[int]] = {}
     size = 0
-    for key in sorted(places, key=lambda key: key.encode("utf-16-be")):
+    for key in sorted(places, key=lambda key: utf_16_be_encode(key)[0]):
         batch[key] = places[key]
         size += len(places[key]) + 3
         if size >= _NUMBERS_IN_FILE:
@@ -161,4 +173,5 @@ def _in_batches(places: _Places) -> Iterator[_Places]:
 
 
 def _compact_json(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+    return text.encode(errors="replace")

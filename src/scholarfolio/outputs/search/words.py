@@ -8,7 +8,7 @@ import unicodedata
 
 from scholarfolio.model.slugs import PLAIN_LETTERS, without_accents
 
-_LETTERS = PLAIN_LETTERS | str.maketrans({"ß": "ss", "ς": "σ"} | dict.fromkeys("ʹʻʼʾʿ_", "-"))
+_LETTERS = PLAIN_LETTERS | str.maketrans({"ß": "ss", "ς": "σ"} | dict.fromkeys("ʹʻʼʾʿ", "-"))
 #: Accents, but for the one that makes й; Hebrew's and Arabic's vowel marks; the soft hyphen.
 _ACCENT = re.compile(
     "(?!(?<=[иИ])\u0306)[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0670\u00ad]"
@@ -52,19 +52,28 @@ def address_word(address: str) -> str:
 
 def spellings_of(chunk: str) -> list[str]:
     """Return the words to offer from a text with no space: in lower case, with their accents."""
+    if word := plain_word(chunk):
+        return [word]
     pieces = _PUNCTUATION.sub(" ", unicodedata.normalize("NFC", chunk).lower()).split()
     return [piece for piece in pieces if piece[0].isalpha() and not _UNSPACED.search(piece)]
 
 
+def plain_word(chunk: str) -> str:
+    """Return a chunk in lower case if it is one word of ASCII letters, as most are, or else ""."""
+    return word.lower() if chunk.isascii() and (word := chunk.rstrip(".,")).isalpha() else ""
+
+
 def _words(chunk: str) -> tuple[tuple[str, ...], ...]:
-    if chunk.isascii() and (word := chunk.rstrip(".,")).isalpha():
-        return ((word.lower(),),)
+    if word := plain_word(chunk):
+        return ((word,),)
     chunk = _SIGN.sub(lambda sign: "sharp" if sign[0] == "#" else "-plusplus", chunk)
     chunk = _THOUSANDS.sub("", chunk)
-    bare = without_accents(chunk, _ACCENT).lower().translate(_LETTERS)
-    bare = _LONE_GREEK.sub(lambda letter: f"-{_greek_name(letter[0])}-", bare)
-    joined = _BEFORE_NUMBER.sub("-", _PUNCTUATION.sub("-", bare))
-    spaced = _BETWEEN_DIGITS.sub(" ", _UNSPACED.sub(r" \g<0> ", joined))
+    if not chunk.isascii():
+        chunk = without_accents(chunk, _ACCENT).lower().translate(_LETTERS)
+        chunk = _LONE_GREEK.sub(lambda letter: f"-{_greek_name(letter[0])}-", chunk)
+        chunk = _UNSPACED.sub(r" \g<0> ", _PUNCTUATION.sub("-", chunk))
+    joined = _BEFORE_NUMBER.sub("-", _PUNCTUATION.sub("-", chunk.lower().replace("_", "-")))
+    spaced = _BETWEEN_DIGITS.sub(" ", joined)
     words = (tuple(filter(None, word.split("-"))) for word in spaced.split())
     return tuple(filter(None, words))
 
