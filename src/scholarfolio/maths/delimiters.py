@@ -15,7 +15,7 @@ ENVIRONMENT = re.compile(
     r"\\begin\{(?:equation|displaymath|subequations|(?:fl)?align(?:ed)?(?:at)?|eqnarray|split"
     r"|gather(?:ed)?|multline|d?r?cases|array|[pbBvV]?(?:small)?matrix)\*?\}"
 )
-#: A reference to equations. Its groups are the command and the labels, which for a range are "a}{b".
+#: A reference to equations. Its groups are the command and the labels: for a range, "a}{b".
 REFERENCE = re.compile(
     r"\\((?:eq|auto|[cC]|labelc)?ref|[cC]refrange)\*?\s*"
     r"\{((?<=range\{)[^{}]*\}\{[^{}]*|[^{}]*)\}"

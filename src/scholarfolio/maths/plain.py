@@ -24,7 +24,7 @@ _WORD_SPACE = re.compile(
 )
 #: Marks where a space is needed if an operand follows, as between the "1/2" and "x" of "1/2 x".
 _EDGE = "\0"
-#: What would take only half of a fraction that stands at the "\x01": a division, a factorial, a bracket.
+#: What would take only half of a fraction at the "\x01": a division, a factorial, a bracket.
 _BINDS = re.compile(r"(?:[/∕⁄÷]|mod)[-+±∓ ]*\x01|\x01(?:[(\[]| *[/∕⁄÷!])")
 
 

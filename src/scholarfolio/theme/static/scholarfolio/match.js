@@ -36,8 +36,8 @@ const sfMatch = (() => {
   const JOINER = /(?<=^|\s)(?:et\.?\s*al\b\S*|u\.\s?a\.|等人?|about|and|by|et|from|of|on|the|und|von|with|(?:vol|no|pp)\.(?=\s+\d))(?=\s|$)/giu;
   const HONORIFIC =
     /^(?:(?:assoc|asst|dame|do[ck]tor|dott|dra?|frau|habil|herr|ing|miss|mme|mrs?|m[sx]|pr|prof|professor(?:in)?|sir)[.-]*)+$/i;
-  // What a reference may have on each side of a title.
-  const AROUND_TITLE = /[.,;?!"“”„‘«»()[\]。，《》「」]|['’](?!\p{L})|(?<=\s)'/u;
+  // What a reference may have on each side of a title. Two spaces are left where a part was cut out.
+  const AROUND_TITLE = /[.,;?!"“”„‘«»()[\]。，《》「」]|['’](?!\p{L})|(?<=\s)['\s]/u;
   // English plurals that end otherwise than in a plain "s", each with its singular's ending. Only the
   // stems named take some of them, since "ammonia" is not of "ammonium" nor "mini" of "minus".
   const PLURALS = [
@@ -192,6 +192,9 @@ const sfMatch = (() => {
       );
   };
 
+  const knownBases = new Map();
+  const keptBasesOf = (word) => knownBases.get(word) ?? knownBases.set(word, basesOf(word)).get(word);
+
   const sharedLength = (one, other) => [...one, ""].findIndex((letter, n) => letter !== other[n]);
 
   /**
@@ -207,7 +210,7 @@ const sfMatch = (() => {
     const isCompound = (other) =>
       COMPOUNDS.includes(stemmer.language) && word.length > 4 && other.length > word.length + 3 && other.startsWith(word);
     const has = (other) =>
-      basesOf(other).some((base) => bases.includes(base)) || (Boolean(stemmer) && (isInflected(other) || isCompound(other)));
+      keptBasesOf(other).some((base) => bases.includes(base)) || (Boolean(stemmer) && (isInflected(other) || isCompound(other)));
     const irregular = Object.entries(IRREGULAR).find((pair) => pair.includes(word));
     const shared = irregular ? sharedLength(...irregular) : Math.max(word.length < 6 ? 2 : 3, word.length - 7);
     return { start: word.slice(0, shared), has };
