@@ -25,7 +25,7 @@ def csl_item(paper: Paper, page: str, people: Sequence[str]) -> dict[str, Any]:
     original = {"date-parts": first_years} if first_years else filled({"literal": year})
     item = {
         "id": paper.key,
-        "type": csl_type(paper),
+        "type": PAPER_TYPES[paper.type].csl,
         **{role: [*map(_name, group)] for role, group in names(paper, english).items()},
         "issued": _issued(paper),
         **{name: value.plain for name, value in variables(paper, english).items()},
@@ -36,12 +36,6 @@ def csl_item(paper: Paper, page: str, people: Sequence[str]) -> dict[str, Any]:
         "custom": {"page": page, "people": list(people)} | filled({"arxiv": paper.arxiv}),
     }
     return filled(item)
-
-
-def csl_type(paper: Paper) -> str:
-    """Name a paper's type. Styles put "Review of" before a review's title, which may have that."""
-    is_said = paper.type == "review" and re.match(r"(?i)\W*(book |a )?review\b", paper.title.plain)
-    return PAPER_TYPES["journal" if is_said else paper.type].csl
 
 
 def names(paper: Paper, labels: Labels) -> dict[str, Sequence[Author]]:

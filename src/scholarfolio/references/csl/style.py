@@ -13,7 +13,7 @@ from babel import Locale
 
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date
-from scholarfolio.model.paper import Author, Paper
+from scholarfolio.model.paper import PAPER_TYPES, Author, Paper
 from scholarfolio.model.problems import Location
 from scholarfolio.model.text import Span, Text
 from scholarfolio.references.csl import item
@@ -157,7 +157,7 @@ class CslStyle:
         typed = dict(paper.fields)
         language = typed.get("langid") or typed.get("language") or self._locale
         is_english = bool(_ENGLISH.match(language))
-        shape = Shape(item.csl_type(paper), has, numeric, is_english, cut, naming)
+        shape = Shape(_printed_type(paper), has, numeric, is_english, cut, naming)
         return _Job(shape, entry, json.dumps(entry.fields, ensure_ascii=False))
 
     def _run(self, jobs: Iterable[_Job]) -> None:
@@ -177,6 +177,12 @@ class CslStyle:
             for (key, job), markup in zip(batch.items(), made, strict=True):
                 self._markup[job.shape, job.json] = markup
                 self._cache.store(key, markup)
+
+
+def _printed_type(paper: Paper) -> str:
+    """Name a paper's type. Styles put "Review of" before a review's title, which may have that."""
+    is_said = paper.type == "review" and re.match(r"(?i)\W*(book |a )?review\b", paper.title.plain)
+    return PAPER_TYPES["journal" if is_said else paper.type].csl
 
 
 def _locale(language: str, own: str) -> str:

@@ -71,7 +71,9 @@ def complete_formulas(edition: Edition, config: Config, doctree: nodes.document)
         if isinstance(node, nodes.math | nodes.math_block):
             page.expand(node)
         elif isinstance(node, nodes.comment):
-            page.define(node.attributes.pop("macros", ""))
+            page.define(node, node.attributes.pop("macros", ""))
+    if edition.is_translated:
+        doctree["macros"] = tuple(page.history)
     for node in _formulas(doctree):
         if isinstance(node, nodes.math_block) and "latex" in node:
             page.number(node)
@@ -107,21 +109,54 @@ class _Page:
         self.edition, env = edition, edition.env
         self.env, self.doctree, self.uses_our_maths = env, doctree, uses_our_maths(env.config)
         self.macros, self.equations = Macros(), Equations()
-        self.macros.defined |= site_macros(env.config)
+        self.site_macros = site_macros(env.config)
+        self.macros.defined |= self.site_macros
+        #: As ``Outline.macros``: this page's so far, and those of the page that it translates.
+        self.history: list[tuple[Location, dict[str, Macro]]] = []
+        self.original_history = doctree.attributes.pop("original_macros", ())
         self.has_formulas = any(not REFERENCE.fullmatch(n.astext()) for n in _formulas(doctree))
         self.anchors: dict[str, str] = {}
         self.problems: list[Problem] = []
 
-    def define(self, passage: str) -> None:
+    def define(self, node: nodes.Element, passage: str) -> None:
         """Learn the macros of a passage that this doctree does not hold."""
         with contextlib.suppress(TexError):  # reported by the reading that has the passage
-            self.macros.define(without_comments(passage))
+            self._learn(node, without_comments(passage))
+
+    def _learn(self, node: nodes.Element, latex: str) -> str:
+        rest = self.macros.define(latex)
+        if rest != latex:
+            own = {n: m for n, m in self.macros.defined.items() if m is not self.site_macros.get(n)}
+            self.history.append((locate(self.env, node.source, node.line), own))
+        return rest
+
+    def _macros_at(self, node: nodes.Element) -> Macros:
+        """Return a formula's macros. A translation also has those of its original.
+
+        A formula that the original has typed keeps the meaning that it has there.
+        """
+        if not self.original_history:
+            return self.macros
+        where, macros = locate(self.env, node.source, node.line), Macros()
+        above = [
+            defined
+            for place, defined in self.original_history
+            if place.file == where.file and place.line <= where.line
+        ]
+        own = [defined for _, defined in self.history[-1:]]
+        theirs = [defined for _, defined in reversed(self.original_history)] + above[-1:]
+        languages = self.edition.languages
+        is_own = languages.of_file(where.file) == languages.current
+        for defined in (self.site_macros, *(theirs + own if is_own else own + theirs)):
+            macros.defined |= defined
+        return macros
 
     def expand(self, node: nodes.Element) -> None:
         latex = without_comments(node.astext())
         try:
             if is_balanced(latex):
-                latex = self.macros.expand(self.macros.define(latex))
+                latex = self._learn(node, latex)
+                latex = self._macros_at(node).expand(latex)
         except TexError as error:
             self._refuse(node, str(error))
             return
