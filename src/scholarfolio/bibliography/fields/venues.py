@@ -84,6 +84,8 @@ _REDUNDANT = {
 }  # fmt: skip
 PAGE_FIELDS = ("pages", "eid", "articleno", "article-number", "art_number")
 _DASH = re.compile(r"( ?[-‐‑–—−]+ ?)")
+#: One range, whose commas mark thousands and do not part a list: 10,964-10,979 or 987-1,004.
+_THOUSANDS_RANGE = re.compile(rf"\d+(?:,\d{{3}})*{_DASH.pattern}\d+(?:,\d{{3}})*")
 _ARTICLE_NUMBER = re.compile(r"e\d+[-–]+\d\d|\d+[-–]+\d+\.\d+")
 #: A meeting's name, year or session, then a paper's number: EGU22-4051, GT2019-901, SM11A-01.
 _MEETING_NUMBER = re.compile(
@@ -209,6 +211,8 @@ def read_pages(typed: str) -> str:
     typed = re.sub(r"^pp?\. ?", "", typed)
     if re.fullmatch(r"(?:n/a|[\W0])*", typed):  # an exporter's way of saying "none"
         return ""
+    if _THOUSANDS_RANGE.fullmatch(typed):
+        return _range(typed)
     return re.sub(r"[^,;+& ][^,;+&]*", lambda run: _range(run[0]), typed.strip("-– "))
 
 
