@@ -32,6 +32,7 @@ from scholarfolio.ext.features.papers import cited_works, styles
 from scholarfolio.ext.files import file_names, images, named, pointing
 from scholarfolio.ext.markdown import (
     apostrophes,
+    citation_html,
     controls,
     github,
     headings,
@@ -150,6 +151,7 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
     app.add_post_transform(FillPlaceholders)
     app.add_post_transform(cited_works.StyleCitations)
     app.add_node(nodes.image, override=True, html=(images.visit_image, images.depart_image))
+    app.add_node(nodes.citation, override=True, html=(citation_html.visit, citation_html.depart))
     app.add_html_theme("scholarfolio", THEME / "scholarfolio")
     app.add_html_math_renderer(
         "scholarfolio", (formula_html.inline, None), (formula_html.block, None)
