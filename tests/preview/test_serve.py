@@ -1,10 +1,12 @@
 """scholarfolio serve follows edits, shows problems and survives them."""
 
 import io
+import os
 import re
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from PIL import Image
@@ -97,3 +99,31 @@ def test_notes_are_shown_and_the_panel_folds(preview, tmp_path):
     expect(note).to_be_hidden()
     box = page.locator("#sf-problems details").bounding_box()
     assert box["height"] < 50 and box["width"] < 300
+
+
+PAUSE = "import sys, time\ndef pause(*_):\n    print('paused', flush=True)\n    time.sleep(60)\n"
+PAUSES = {
+    "while a build starts": {
+        "tools/sitecustomize.py": f"{PAUSE}if '--multiprocessing-fork' in sys.orig_argv: pause()"
+    },
+    "where nothing can catch it": {
+        "conf.py": f"{CONF}{PAUSE}type('A', (), {{'__del__': pause}})()"
+    },
+}
+
+
+@not_on_windows("a signal for a group of processes")
+@pytest.mark.parametrize("moment", PAUSES)
+def test_ctrl_c_shows_no_traceback(tmp_path, ctrl_c, monkeypatch, moment):
+    write_files(tmp_path, {"conf.py": CONF, "index.md": ADA, **PAUSES[moment]})
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "tools"), prepend=os.pathsep)
+    command = [sys.executable, "-m", "scholarfolio", "serve", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **pipes) as server:
+        lines = [server.stdout.readline(), server.stdout.readline()]
+        server.send_signal(signal.SIGSTOP)  # so that the build has time to print a traceback
+        os.killpg(server.pid, signal.SIGINT)  # to each process, as a terminal does
+        time.sleep(1)
+        server.send_signal(signal.SIGCONT)
+        assert server.communicate(timeout=30)[1] == ""
+    assert lines == ["Building...\n", "paused\n"]

@@ -1,11 +1,15 @@
 """Builds in processes of their own, so that nothing in a site can bring the preview down."""
 
 import contextlib
+import io
 import multiprocessing
 import signal
+import sys
 import traceback
 from collections.abc import Callable, Iterable, Sequence, Set
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -37,7 +41,8 @@ class Build:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_work, args=(theirs, root, out), daemon=True)
-        self._process.start()
+        with ThreadPoolExecutor(initializer=_block_ctrl_c) as thread:  # which nothing interrupts
+            thread.submit(self._process.start).result()
         theirs.close()
 
     def load(self) -> None:
@@ -57,6 +62,8 @@ class Build:
 
     def answer(self) -> Findings:
         try:
+            while not self.has_answer(0.5):  # a wait with no end may miss Ctrl-C
+                continue
             return Findings(*self._pipe.recv())
         except (EOFError, OSError):
             return Findings(["The build stopped unexpectedly; save a file to try again."])
@@ -68,12 +75,18 @@ class Build:
         self._pipe.close()
 
 
+def _block_ctrl_c() -> None:
+    """Keep Ctrl-C from the processes that this thread starts. The preview stops them itself."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # starting the tracker later would lift the block
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+
 def _work(pipe: Connection, root: Path, out: Path) -> None:
     with contextlib.suppress(KeyboardInterrupt, EOFError, BrokenPipeError):
         from scholarfolio.ext.commands.runner import run_build, run_build_when_asked, warm_up
 
-        # Unwinding, rather than dying at once, also deletes temporary files.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, _unwind_silently)
         with contextlib.suppress(UserError, OSError):  # the real build will report a full disk
             warm_up()
         folders, quick = (root, out, out.parent / "doctrees"), None
@@ -95,7 +108,12 @@ def _work(pipe: Connection, root: Path, out: Path) -> None:
                 quick = _findings(lambda: run_build(*folders, only=first))
             pipe.send(quick)
         pipe.send(_findings(lambda: run_build(*folders)))
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # nothing is left to unwind
+
+
+def _unwind_silently(*_: object) -> None:
+    """End a build by unwinding, which deletes its temporary files."""
+    sys.stderr = io.StringIO()  # the interruption may land where nothing can catch it
+    raise KeyboardInterrupt
 
 
 def _changes_only_a_page(root: Path, file: str, hidden: Set[str]) -> bool:
