@@ -64,6 +64,14 @@ def run_cli(*args, cwd, env=None):
     )
 
 
+def start_preview(root, stderr=subprocess.PIPE, **options):
+    """Start `scholarfolio serve` on a free port, and return its process."""
+    command = [sys.executable, "-m", "scholarfolio", "serve", "--port", "0"]
+    return subprocess.Popen(
+        command, cwd=root, stdout=subprocess.PIPE, stderr=stderr, text=True, **options
+    )
+
+
 @dataclass
 class Built:
     root: Path

@@ -10,7 +10,7 @@ import urllib.request
 
 import pytest
 from pypdf import PdfReader
-from support import CONF, only_on_linux, write_files
+from support import CONF, only_on_linux, start_preview, write_files
 
 from scholarfolio.preview.builds import Findings
 from scholarfolio.preview.server import State, open_server
@@ -58,8 +58,7 @@ def test_a_document_that_is_fetched_just_after_a_save_is_the_new_one(tmp_path):
 
     write_files(tmp_path, {"conf.py": CONF, "index.md": "---\nname: Ada Okafor\n---\n"})
     save("Neap")
-    command = [sys.executable, "-m", "scholarfolio", "serve", "--port", "0"]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+    with start_preview(tmp_path, stderr=None) as server:
         try:
             address = next(m[0] for line in server.stdout if (m := re.search(r"http://\S+", line)))
             opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -4,15 +4,13 @@ import io
 import os
 import re
 import signal
-import subprocess
-import sys
 import time
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from samples import ADA, OWN_BIB
-from support import CONF, not_on_windows, write_files
+from support import CONF, not_on_windows, start_preview, write_files
 
 PATIENT = {"timeout": 90_000}
 
@@ -36,9 +34,7 @@ def preview(tmp_path, browser, ctrl_c):
     write_files(
         tmp_path, {"conf.py": CONF, "index.md": home, "refs.bib": OWN_BIB, "dot.png": picture(10)}
     )
-    command = [sys.executable, "-m", "scholarfolio", "serve", "--port", "0"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, cwd=tmp_path, **pipes) as server:
+    with start_preview(tmp_path) as server:
         try:
             address = next(
                 m[0] for line in server.stdout if (m := re.search(r"http://127.0.0.1:\S+", line))
@@ -117,9 +113,7 @@ PAUSES = {
 def test_ctrl_c_shows_no_traceback(tmp_path, ctrl_c, monkeypatch, moment):
     write_files(tmp_path, {"conf.py": CONF, "index.md": ADA, **PAUSES[moment]})
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "tools"), prepend=os.pathsep)
-    command = [sys.executable, "-m", "scholarfolio", "serve", "--port", "0"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **pipes) as server:
+    with start_preview(tmp_path, start_new_session=True) as server:
         lines = [server.stdout.readline(), server.stdout.readline()]
         server.send_signal(signal.SIGSTOP)  # so that the build has time to print a traceback
         os.killpg(server.pid, signal.SIGINT)  # to each process, as a terminal does
