@@ -33,6 +33,14 @@ def export(
     language: Annotated[
         str, typer.Option(metavar="CODE", help="The language of headings and dates, such as de.")
     ] = "",
+    design: Annotated[
+        str, typer.Option(metavar="NAME", help="classic, compact, margin or plain.")
+    ] = "",
+    font: Annotated[str, typer.Option(metavar="NAME", help="A font, such as Arial.")] = "",
+    size: Annotated[str, typer.Option(metavar="PT", help="The text's size, such as 11pt.")] = "",
+    margins: Annotated[
+        str, typer.Option(metavar="LENGTH", help="The page's margins, such as 1in or 2cm.")
+    ] = "",
 ) -> None:
     """Write a CV, a report, a list or any page as a file. Nothing is published.
 
@@ -51,7 +59,9 @@ def export(
         from scholarfolio.ext.commands.export_request import read_request
 
     dates = {name: text for name, text in (("since", since), ("until", until)) if text}
-    request = read_request(find_site(), what, file, person, dates, style, language)
+    looks = {"name": design, "font": font, "size": size, "margins": margins}
+    looks = {name: text for name, text in looks.items() if text}
+    request = read_request(find_site(), what, file, person, dates, style, language, looks)
     exported = run_export(request)
     write_atomically(file, exported.data)
     for problem in exported.problems:

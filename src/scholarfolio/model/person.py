@@ -31,7 +31,10 @@ class Person:
     until: When = When()
     now: str = ""
     photo: str = ""  #: from the site's root
-    email: str = ""
+    emails: tuple[str, ...] = ()
+    phone: str = ""
+    address: str = ""
+    pronouns: str = ""
     url: str = ""
     aliases: tuple[str, ...] = ()
     interests: tuple[str, ...] = ()
@@ -40,6 +43,11 @@ class Person:
     order: float | None = None
     cv: bool = True
     nosearch: bool = False
+
+    @property
+    def email(self) -> str:
+        """The first address, for outputs that have room for only one."""
+        return self.emails[0] if self.emails else ""
 
     @property
     def is_researcher(self) -> bool:

@@ -12,6 +12,7 @@ from scholarfolio.model.typed_text import without_quotes
 PROFILE_KEYS = (
     *("name", "id", "native_name", "role", "affiliation", "group", "until", "now", "photo"),
     *("email", "url", "aliases", "interests", "links", "cv", "joined"),
+    *("phone", "address", "pronouns"),
 )
 #: Sphinx's keys, which count whatever their value.
 NO_SEARCH_KEYS = frozenset({"nosearch", "no-search"})
@@ -44,7 +45,10 @@ def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
         until=fields.when("until"),
         now=fields.markup("now").plain,
         photo=fields.image("photo"),
-        email=fields.text("email").removeprefix("mailto:"),
+        emails=tuple(each.removeprefix("mailto:") for each in fields.texts("email")),
+        phone=fields.text("phone"),
+        address=fields.text("address"),
+        pronouns=fields.text("pronouns"),
         url=next((link.target for link in own_page if not link.is_file), ""),
         aliases=_aliases(fields),
         interests=tuple(

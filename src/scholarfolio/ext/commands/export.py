@@ -114,7 +114,7 @@ class _Export:
         except Unusable as cause:
             raise UserError(str(cause)) from None
         whose = request.person_given or request.name in DOCUMENTS
-        return Overrides(window, style, whose=whose, tallied=True)
+        return Overrides(window, style, whose=whose, tallied=True, design=request.design)
 
     def _read(self) -> Page | None:
         """Read and link the site, with the page to export, even if that is a draft."""

@@ -32,6 +32,7 @@ class ExportRequest:
     dates: Mapping[str, str]  #: ``since`` and ``until``, as typed
     style: str
     language: str
+    design: Mapping[str, str]  #: ``name``, ``font``, ``size`` and ``margins``, as typed
 
 
 def read_request(
@@ -42,6 +43,7 @@ def read_request(
     dates: Mapping[str, str],
     style: str,
     language: str,
+    design: Mapping[str, str],
 ) -> ExportRequest:
     root = root.resolve()
     name = what.lower() if what.lower() in ENDINGS else ""
@@ -61,7 +63,7 @@ def read_request(
     here = Path.cwd().resolve().relative_to(root).as_posix()
     whose = _person(person, people) if person else _owner(page or here, people)
     return ExportRequest(
-        root, name, page, file, ending, whose, bool(person), dates, style, language
+        root, name, page, file, ending, whose, bool(person), dates, style, language, design
     )
 
 

@@ -53,6 +53,9 @@ class Settings:
     style: str = _setting("", "The citation style of lists and documents, such as `apa`.")
     cv_paper: str = _setting("a4", "The paper of CVs and other documents: `a4` or `letter`.")
     cv_template: str = _setting("", "A Typst file that replaces the CV's layout.")
+    private_in_git: bool = _setting(
+        False, "Whether git may track `_private`, as it may in a repository that is private."
+    )
 
 
 def _conf_lines(folder: Path) -> list[str]:
@@ -128,6 +131,8 @@ def _check(name: str, value: Any, default: Any) -> str:
     if isinstance(default, list):
         fits = isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
         return "" if fits else 'must be a list of texts; write it like ["one", "two"]'
+    if isinstance(default, bool):
+        return "" if isinstance(value, bool) else "must be True or False, with no quotes"
     if not isinstance(value, str):
         return 'must be text; put "quotes" round it'
     if name == "accent" and value != default:

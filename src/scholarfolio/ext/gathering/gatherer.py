@@ -1,8 +1,8 @@
 """The state that components share while one document is put together."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import PurePath
 
@@ -37,6 +37,8 @@ class Overrides:
     whose: bool = False  #: lists that name no people are the document's person's, or everyone's
     share: float = 1  #: how much of each ``:limit:`` to keep
     tallied: bool = False  #: papers go through a Tally, where a download has just what its page has
+    #: As typed, those of a design's ``name``, ``font``, ``size`` and ``margins`` that are given.
+    design: Mapping[str, str] = field(default_factory=dict)
 
 
 class Gatherer(Markdown):
