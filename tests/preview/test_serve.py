@@ -80,7 +80,7 @@ def test_problems_are_shown_and_survived(preview, tmp_path):
 
 def test_notes_are_shown_and_the_panel_folds(preview, tmp_path):
     page, server = preview
-    summary, note = page.locator("#sf-problems summary"), page.get_by_text("Adaeze Okafor is on 1")
+    summary, note = page.locator("#problems summary"), page.get_by_text("Adaeze Okafor is on 1")
     write_files(tmp_path, {"refs.bib": "@misc{new, title={New}, author={Adaeze Okafor}}"})
     expect(summary).to_have_text("1 note", **PATIENT)
     expect(note).to_be_hidden()
@@ -93,7 +93,7 @@ def test_notes_are_shown_and_the_panel_folds(preview, tmp_path):
     page.reload()
     expect(summary).to_be_visible()
     expect(note).to_be_hidden()
-    box = page.locator("#sf-problems details").bounding_box()
+    box = page.locator("#problems").bounding_box()
     assert box["height"] < 50 and box["width"] < 300
 
 

@@ -1,4 +1,4 @@
-"""Serving the built site, with a script in each page that reloads it and shows problems."""
+"""Serving the built site, with a script in each page that reloads it and shows the panel."""
 
 import contextlib
 import json
@@ -16,6 +16,8 @@ from urllib.parse import unquote, urlsplit
 
 from scholarfolio.model.problems import UserError
 from scholarfolio.preview.builds import Findings
+from scholarfolio.preview.downloads import Downloads
+from scholarfolio.preview.script import with_script
 
 _STATE = "/.preview"
 #: Any other name is a website's, which has pointed that name at this computer to read the preview.
@@ -24,7 +26,6 @@ _OWN_HOST = re.compile(r"(([\w-]+\.)*localhost\.?|127\.0\.0\.1|\[::1\])(:\d+)?",
 _DOCUMENT = re.compile(r"\.(pdf|docx|bib|xml|ipynb)$|/(resume|publications)\.json$", re.IGNORECASE)
 #: In seconds: how long a save may take to be noticed, and how long a document waits for its build.
 _NOTICING, _PATIENCE = 0.3, 300
-_SCRIPT = (Path(__file__).parent / "reload.js").read_text("utf-8")
 _WAITING = (
     b'<!doctype html><html lang="en"><title>Preview</title><body><p>Nothing is built yet.</p>'
 )
@@ -63,8 +64,10 @@ class _Handler(SimpleHTTPRequestHandler):
     # Python's own table. The Windows registry often calls scripts plain text, which stops search.
     extensions_map = mimetypes.MimeTypes().types_map[True]
 
-    def __init__(self, *args: Any, state: State, directory: str) -> None:
-        self.state = state
+    def __init__(
+        self, *args: Any, state: State, downloads: Downloads | None, directory: str
+    ) -> None:
+        self.state, self.downloads = state, downloads
         with contextlib.suppress(ConnectionError):  # a browser that has moved on
             super().__init__(*args, directory=directory)
 
@@ -89,6 +92,14 @@ class _Handler(SimpleHTTPRequestHandler):
         else:
             super().do_GET()
 
+    def do_POST(self) -> None:
+        if not (self.downloads and self.downloads.is_from_own_page(self.headers)):
+            self.send_error(403, explain="Only the preview's own page can ask for a document")
+        elif (answer := self.downloads.answer(self)) is None:
+            self.send_error(400)
+        else:
+            self._send_json(answer)
+
     def _file(self, address: str) -> Path:
         path = Path(self.translate_path(address))
         return path / "index.html" if address.endswith("/") else path
@@ -112,20 +123,26 @@ class _Handler(SimpleHTTPRequestHandler):
     def _send_page(self, file: Path) -> None:
         builds = self.state.builds
         status, page = self._read(file)
-        version = json.dumps({**self._version(file, page), "builds": builds})
-        script = f"<script>{{const shown = {version};\n{_SCRIPT}}}</script>".encode()
-        head, end, tail = page.rpartition(b"</body>")
-        self._send(status, "text/html", head + script + end + tail if end else page + script)
+        version = {**self._version(file, page), "builds": builds}
+        self._send(status, "text/html", with_script(page, version))
 
     def _send_state(self, address: str) -> None:
         file = self._file(address)
         name = file.relative_to(self.directory).as_posix().removesuffix(".html")
         self.state.last_seen[name] = time.monotonic()
         state = {**self._version(file, self._read(file)[1]), **self.state.found._asdict()}
-        self._send(200, "application/json", json.dumps(state).encode())
+        secret = self.downloads.secret_for(self.headers) if self.downloads else ""
+        self._send_json({**state, "name": name, "secret": secret})
+
+    def _send_json(self, answer: dict[str, Any]) -> None:
+        self._send(200, "application/json", json.dumps(answer).encode())
 
     def _send(self, status: int, kind: str, body: bytes) -> None:
         self.send_response(status)
+        # So that no other site can load this as a script, a stylesheet or a picture.
+        self.send_header("X-Content-Type-Options", "nosniff")
+        if kind == "application/json":
+            self.send_header("Cross-Origin-Resource-Policy", "same-origin")
         self.send_header("Content-Type", f"{kind}; charset=utf-8")
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
@@ -139,9 +156,11 @@ class _Handler(SimpleHTTPRequestHandler):
         """Log nothing, since the terminal is for problems."""
 
 
-def open_server(out: Path, port: int | None, state: State) -> ThreadingHTTPServer:
+def open_server(
+    out: Path, port: int | None, state: State, downloads: Downloads | None = None
+) -> ThreadingHTTPServer:
     """Open the server on the port given, or else on 8000 or any free port."""
-    handler = partial(_Handler, state=state, directory=str(out))
+    handler = partial(_Handler, state=state, downloads=downloads, directory=str(out))
     for candidate in (8000, 0) if port is None else (port,):
         with contextlib.suppress(OSError):
             return _Server(("127.0.0.1", candidate), handler)
