@@ -15,6 +15,8 @@ _TYPES = {
     "markdown": "inline Markdown",
     "text": "text, exactly as typed",
     "date": "a [date](profile.md#dates)",
+    "status": "`pending` or `unfunded`",
+    "names": "names, as in a `.bib` file or a sentence",
     "people": "ids, separated by commas",
     "papers": "keys, separated by commas",
     "projects": "ids, separated by commas",

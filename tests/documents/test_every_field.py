@@ -8,8 +8,9 @@ import pytest
 from pypdf import PdfReader
 from support import CONF, build, run_cli, write_files
 
+from scholarfolio.content.statuses import STATUSES
 from scholarfolio.i18n.labels import catalogue, load_labels
-from scholarfolio.model.entry import ENTRY_KINDS, FIELDS
+from scholarfolio.model.entry import ENTRY_KINDS, FIELDS, PROPOSALS
 
 KINDS = list(ENTRY_KINDS)
 #: A field's value names its kind and itself, so that no other can be taken for it.
@@ -31,7 +32,9 @@ def typed_and_shown(kind, field):
         "markdown": (f"*{name}*", name),
         "text": (name, name),
         "date": (year, year),
+        "status": ("", ""),  # with one, a grant is in no list unasked
         "people": (name, name),
+        "names": (f"Kit {name}", f"Kit {name}"),
         "papers": (name, f"papers/{name}/"),
         "projects": (name, name),
         "link": (f"https://example.org/{name}", f"https://example.org/{name}"),
@@ -118,8 +121,8 @@ def test_templates_search_and_the_resume_get_every_text(site):
     search = "".join(path.read_text("utf-8") for path in site.out.glob("_search/**/*.json"))
     resume = site.read("resume.json")
     for kind, field in CASES:
-        if field.type in ("markdown", "text"):
-            assert word(kind, field) in contents(site, "cv.pdf")
+        if field.type in ("markdown", "text", "names"):
+            assert field.type == "names" or word(kind, field) in contents(site, "cv.pdf")
             assert word(kind, field) in search
             # JSON Resume has no key for a place on some kinds.
             if ENTRY_KINDS[kind].cv_rank and field.name not in ("at", "where"):
@@ -128,5 +131,9 @@ def test_templates_search_and_the_resume_get_every_text(site):
 
 def test_every_label_is_in_the_catalogue():
     labels = [field.label for field in FIELDS if field.label]
-    labels += [label for kind in ENTRY_KINDS.values() for label in (kind.name, kind.heading)]
+    labels += [*(field.heading for field in FIELDS), *STATUSES.values()]
+    for kind in (*ENTRY_KINDS.values(), *PROPOSALS.values()):
+        labels += [kind.name, kind.heading]
+    for kind in ENTRY_KINDS.values():
+        labels += [*kind.others, *(kind.others_alone or ()), *dict(kind.columns).values()]
     assert set(labels) <= set(catalogue("en"))

@@ -72,5 +72,7 @@ def _mentees(query: Query, catalog: Catalog) -> tuple[list[Person], list[Person]
             name = _AFTER_NAME.sub("", catalog.say(entry.title))
             refs += [*entry.people, Ref("person", name, entry.location, entry.docname)]
             refs += [p for p in entry.title if isinstance(p, Ref) and p.kind == "person"]
-            outsiders.append(Person(name, name, entry.location))
+            others = [f"{each.given} {each.family}".strip() for each in entry.names]
+            refs += [Ref("person", each, entry.location, entry.docname) for each in others]
+            outsiders += [Person(each, each, entry.location) for each in (name, *others)]
     return catalog.people_in(refs), outsiders

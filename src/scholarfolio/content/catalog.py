@@ -211,7 +211,17 @@ class Catalog:
 
     @cached_property
     def entries_by_person(self) -> Mapping[str, list[Entry]]:
-        return grouped(self.entries, lambda entry: (p.id for p in self.holders_of(entry)))
+        held = grouped(self.entries, lambda entry: (p.id for p in self.holders_of(entry)))
+        return {whose: [self._as_held_by(whose, e) for e in found] for whose, found in held.items()}
+
+    def _as_held_by(self, person_id: str, entry: Entry) -> Entry:
+        """Take out of a shared entry what is true only of the owner of its page."""
+        owner, fields = self.owner_of(entry.docname), ENTRY_KINDS[entry.kind].fields
+        if not owner or owner.id == person_id:
+            return entry
+        values = {name: v for name, v in entry.values.items() if not fields[name].is_personal}
+        money = {name: v for name, v in entry.money.items() if name in values}
+        return replace(entry, values=values, money=money)
 
     @cached_property
     def pages_by_person(self) -> Mapping[str, list[Page]]:
@@ -219,11 +229,11 @@ class Catalog:
 
     @cached_property
     def entries_by_paper(self) -> Mapping[str, list[Entry]]:
-        return grouped(self.entries, lambda e: (p.key for p in self.papers_in(e.papers)))
+        return grouped(self._settled, lambda e: (p.key for p in self.papers_in(e.papers)))
 
     @cached_property
     def entries_by_project(self) -> Mapping[str, list[Entry]]:
-        return grouped(self.entries, lambda e: (p.docname for p in self.projects_in(e.projects)))
+        return grouped(self._settled, lambda e: (p.docname for p in self.projects_in(e.projects)))
 
     @cached_property
     def pages_by_paper(self) -> Mapping[str, list[Page]]:
@@ -266,6 +276,11 @@ class Catalog:
         """All entries, newest first, and within a date in the order typed."""
         entries = (entry for facts in self._facts_not_included for entry in facts.entries)
         return sorted(entries, key=lambda entry: entry.when.recency, reverse=True)
+
+    @cached_property
+    def _settled(self) -> list[Entry]:
+        """The entries that are not mere proposals, and so may be shown unasked."""
+        return [entry for entry in self.entries if not entry.status]
 
     @cached_property
     def _facts_not_included(self) -> list[Facts]:

@@ -1,22 +1,22 @@
 """Which of an entry's facts stand on which line, and in which order, on pages and in documents."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Sized
 from typing import Generic, NamedTuple, TypeVar
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.urls import Target
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import ENTRY_KINDS, Entry, Field
-from scholarfolio.model.links import Link
+from scholarfolio.model.links import Link, Ref
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 
 #: A piece of a line: a node of a doctree or of a document. Plain words are a ``str`` in both.
 Piece = TypeVar("Piece")
-#: A label, with the people, the project or the papers that follow it.
-Related = tuple[str, Sequence[Person | Page | Paper]]
+#: A label, with the people, the names, the project or the papers that follow it.
+Related = tuple[str, Sequence[Person | str | Page | Paper]]
 
 
 class Medium(NamedTuple, Generic[Piece]):
@@ -52,13 +52,12 @@ def compose_lines(
     values: dict[str, list[Piece]] = {}
     lines: dict[str, list[list[Piece]]] = {"title": [], "facts": [], "note": []}
     for field in kind.shown_fields:
-        if value := _value(field, entry, parent, catalog, medium):
+        if value := _value(field, entry, parent, catalog, labels, medium):
             if named and field.line != "facts":
                 value = _with_names_linked(value, named, medium)
             values[field.name] = value
-            before, after = (
-                [medium.words(words)] if words else [] for words in _label_round(field, labels)
-            )
+            around = _label_round(field, _plain(field, entry, catalog, labels), labels)
+            before, after = ([medium.words(words)] if words else [] for words in around)
             lines[field.line].append([*before, *value, *after])
     projects = [(labels("Project"), [page]) for page in catalog.projects_in(entry.projects)]
     related: list[Related] = [*people, *projects]
@@ -72,14 +71,39 @@ def compose_lines(
 def plain_values(entry: Entry, catalog: Catalog, labels: Labels) -> dict[str, str]:
     """Return an entry's title, facts and notes by name, as plain text with their labels."""
     return {
-        field.name: catalog.say(value).join(_label_round(field, labels))
+        field.name: words.join(_label_round(field, words, labels))
         for field in ENTRY_KINDS[entry.kind].shown_fields
-        if (value := entry.values.get(field.name))
+        if (words := _plain(field, entry, catalog, labels))
     }
 
 
+def plain_names(entry: Entry, catalog: Catalog, labels: Labels) -> str:
+    """Return the names in an entry's ``with`` as plain text after their label, or ""."""
+    names = [
+        each if isinstance(each, str) else each.name for each in others(entry, catalog, labels)
+    ]
+    return f"{_role_of_others(entry, names, catalog, labels)} {', '.join(names)}" if names else ""
+
+
+def others(entry: Entry, catalog: Catalog, labels: Labels) -> list[Person | str]:
+    """List the names in ``with``. A name or id of one of the site's people gives that person."""
+    refs = (Ref("person", name.display, entry.location, entry.docname) for name in entry.names)
+    found: list[Person | str] = [catalog.person(ref) or ref.target for ref in refs]
+    return [*found, labels("et al.")] if entry.more_names else found
+
+
+def _plain(field: Field, entry: Entry, catalog: Catalog, labels: Labels) -> str:
+    words = catalog.say(entry.values.get(field.name, ()))
+    return labels.typed(words) if field.is_term else words
+
+
 def _value(
-    field: Field, entry: Entry, parent: Entry | None, catalog: Catalog, medium: Medium[Piece]
+    field: Field,
+    entry: Entry,
+    parent: Entry | None,
+    catalog: Catalog,
+    labels: Labels,
+    medium: Medium[Piece],
 ) -> list[Piece]:
     """Return a field's value as it is shown, which is empty if the parent has shown it already."""
     if field.type == "markdown" and (typed := medium.markdown(field.name)):
@@ -87,12 +111,19 @@ def _value(
     value = entry.values.get(field.name)
     if not value or (field.inherited and parent and parent.values.get(field.name) == value):
         return []
-    return [medium.words(catalog.say(value))]
+    return [medium.words(_plain(field, entry, catalog, labels))]
 
 
-def _label_round(field: Field, labels: Labels) -> list[str]:
-    """Return the words before a field's value, and the words after it."""
+def _label_round(field: Field, value: str, labels: Labels) -> list[str]:
+    """Return the words before a value and after it. A fact like "120 students" needs none."""
+    if not field.label:
+        return ["", ""]
     around = re.split(r"\{\w+\}", labels(field.label), maxsplit=1)
+    typed, own = (
+        re.findall(r"\w+(?![\w-])", text.casefold()) for text in (value, " ".join(around))
+    )
+    if field.line == "facts" and own and own in (typed[: len(own)], typed[-len(own) :]):
+        return ["", ""]
     return around if len(around) == 2 else [f"{around[0]} ".lstrip(), ""]
 
 
@@ -125,18 +156,19 @@ def _people(
         text = "\n".join(catalog.say(entry.values.get(name, ())) for name in prose)
         named = {spelt: person for person in linked if (spelt := _spelling_in(text, person))}
         linked = [person for person in linked if person not in named.values()]
-    lines = [
-        (label, [person for person in holders if person is not owner]),
-        (_role_of_linked(entry, len(linked), labels), linked),
-    ]
-    return named, [(label, people) for label, people in lines if people]
+    said = [*listed, owner, catalog.say(entry.title)]
+    rest = [*linked, *(each for each in others(entry, catalog, labels) if each not in said)]
+    lines: dict[str, list[Person | str]] = {label: [p for p in holders if p is not owner]}
+    if rest:
+        lines.setdefault(_role_of_others(entry, rest, catalog, labels), []).extend(rest)
+    return named, [(label, people) for label, people in lines.items() if people]
 
 
-def _role_of_linked(entry: Entry, count: int, labels: Labels) -> str:
+def _role_of_others(entry: Entry, people: Sized, catalog: Catalog, labels: Labels) -> str:
     """Return the label of the people whom an entry names, though it is not theirs."""
-    if ENTRY_KINDS[entry.kind].people == "advisers":
-        return labels("Advised by")
-    return labels("Mentee") if count == 1 else labels("Mentees")
+    kind = ENTRY_KINDS[entry.kind]
+    one, several = kind.others if catalog.holders_of(entry) else kind.others_alone or kind.others
+    return labels(one if len(people) == 1 else several)
 
 
 def _spelling_in(text: str, person: Person) -> str:

@@ -13,7 +13,9 @@ from scholarfolio.content.author_marks import MENTEES
 from scholarfolio.content.authorship import Matches, authorship_hints, match_papers
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.citations import attach, retractions
+from scholarfolio.content.from_profiles import with_profiles
 from scholarfolio.content.google_scholar import scholar_notes
+from scholarfolio.content.list_totals import total_of
 from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.tree import Tree, publication_files
 from scholarfolio.model.entry import Entry
@@ -57,26 +59,24 @@ def link_pages(
     tree: Tree, facts: Mapping[str, Facts], printed_facts: Mapping[str, Facts], catalog: Catalog
 ) -> tuple[Catalog, list[Problem]]:
     """Give a catalog the people and pages of one language. A missing file's link is left out."""
-    problems = []
+    problems, known = [], replace(catalog, people=tree.people)
 
-    def with_files(entry: Entry) -> Entry:
+    def completed(entry: Entry) -> Entry:
         links = []
         for link, where in entry.links:
             try:
                 links.append((resolve_link(tree.root, link, [dirname(entry.docname)]), where))
             except Unusable as cause:
                 problems.append(Problem(where, str(cause), "link"))
-        return replace(entry, links=tuple(links))
+        return with_profiles(replace(entry, links=tuple(links)), known)
 
     web, printed = (
-        {name: each[name].map_entries(with_files) for name in tree.pages if name in each}
+        {name: each[name].map_entries(completed) for name in tree.pages if name in each}
         for each in (facts, printed_facts)
     )
-    linked = replace(
-        catalog, people=tree.people, pages=tree.pages, facts=web, printed_facts=printed
-    )
+    linked = replace(known, pages=tree.pages, facts=web, printed_facts=printed)
     for each in (linked, linked.for_print) if printed else (linked,):
-        problems += [*_unknown_names(each), *_entries_of_nobody(each)]
+        problems += [*_unknown_names(each), *_entries_of_nobody(each), *_doubtful_totals(each)]
     return linked, problems
 
 
@@ -88,6 +88,11 @@ def _entries_of_nobody(catalog: Catalog) -> Iterator[Problem]:
                 "move it to a page in the mentor's folder"
             )
             yield Problem(entry.location, message, "note")
+
+
+def _doubtful_totals(catalog: Catalog) -> set[Problem]:
+    queries = (query for facts in catalog.facts.values() for query in facts.queries)
+    return {each for query in queries if query.total for each in total_of(catalog, query).problems}
 
 
 def with_files_found(root: Path, papers: Iterable[Paper]) -> tuple[list[Paper], list[Problem]]:
@@ -182,6 +187,12 @@ def _unknown_values(catalog: Catalog, query: Query) -> Iterator[Problem]:
         known = {tag for each in tagged for tag in each.tags}
         slugs = {*map(tag_slug, known)}
         yield from check("tag", (t for t in query.tags if tag_slug(t) not in slugs), known, "")
+    if query.entry_types:
+        known = {each for entry in catalog.entries for each in entry.types}
+        slugs = {*map(tag_slug, known)}
+        yield from check(
+            "type", (t for t in query.entry_types if tag_slug(t) not in slugs), known, ""
+        )
     if query.marks:
         groups = {MENTEES, "alumni", *(p.group for p in catalog.people.values() if p.group)}
         yield from check("group", query.marks, groups, f"write one of {', '.join(sorted(groups))}")

@@ -7,9 +7,10 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.statuses import status_of
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date, When, Window
-from scholarfolio.model.entry import ENTRY_KINDS, Entry
+from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import PAPER_TYPES, Paper
@@ -48,7 +49,9 @@ def select_papers(catalog: Catalog, query: Query) -> list[Paper]:
 
 def _in_order(papers: list[Paper], query: Query) -> list[Paper]:
     """Sort papers as a list asks, and cut them to its limit."""
-    if query.sort:
+    if query.sort == "oldest":
+        papers = sorted(papers, key=_age_rank)
+    elif query.sort:
         papers = sorted(papers, key=lambda paper: paper.recency, reverse=True)
     if query.sort != "citations":
         return papers[: query.limit]
@@ -56,6 +59,12 @@ def _in_order(papers: list[Paper], query: Query) -> list[Paper]:
     if query.group_by == "year":  # the headings stay in their order
         top.sort(key=_year_rank)
     return top
+
+
+def _age_rank(paper: Paper) -> tuple[int, bool, tuple[int, ...]]:
+    """Rank a paper from the earliest: published, then forthcoming, then unpublished work."""
+    stage, date = paper.recency
+    return (0, 1, -1).index(stage), not date, date
 
 
 def _year_rank(paper: Paper) -> tuple[int, int]:
@@ -112,37 +121,59 @@ def select_pages(catalog: Catalog, query: Query) -> list[Page]:
 
 
 def select_entries(catalog: Catalog, query: Query) -> list[Entry]:
+    entries = matching_entries(catalog, query)
+    return (outermost(entries) if shows_nested(query) else entries)[: query.limit]
+
+
+def matching_entries(catalog: Catalog, query: Query) -> list[Entry]:
+    """Return a list's entries in its order, with the nested ones and with no limit."""
     entries = [
-        entry
+        replace(entry, when=query.window.trim(entry.when)) if query.window else entry
         for entry in _whose(catalog, query, catalog.entries, catalog.entries_by_person)
         if entry.kind in query.types
         and entry.docname != query.docname
         and _has_tag(query, entry)
+        and _shares_a_word(query.entry_types, entry.types)
+        and _has_status(query, entry, catalog.today)
         and query.window.holds(entry.when)
     ]
-    if query.window:
-        entries = [replace(entry, when=query.window.trim(entry.when)) for entry in entries]
-        entries.sort(key=lambda entry: entry.when.recency, reverse=True)
-    return (outermost(entries) if shows_nested(query) else entries)[: query.limit]
+    if is_oldest_first(query, catalog.today):
+        return sorted(entries, key=lambda entry: entry.when.seniority)
+    return sorted(entries, key=lambda entry: entry.when.recency, reverse=True)
+
+
+def _has_status(query: Query, entry: Entry, today: datetime.date) -> bool:
+    return status_of(entry, today) in query.statuses if query.statuses else not entry.status
+
+
+def is_oldest_first(query: Query, today: datetime.date) -> bool:
+    """Tell whether a list starts with its earliest entry, as one of what is to come does."""
+    is_from_today = query.window.since == Date(today.year, today.month, today.day)
+    is_to_come = query.statuses == ("upcoming",) or is_from_today
+    return query.sort == "oldest" or (is_to_come and not query.sort)
 
 
 def shows_nested(query: Query) -> bool:
     """Tell whether a list leaves nested entries in their parents, and does not list them apart."""
-    return query.group_by == "none" and not query.brief
+    return query.group_by == "none" and not query.brief and query.layout in ("", "list")
 
 
-def group_entries(entries: Sequence[Entry], query: Query, labels: Labels) -> Groups[Entry]:
+def group_entries(catalog: Catalog, query: Query, labels: Labels) -> Groups[Entry]:
+    """Select a list's entries, and put them under the headings that it asks for."""
+    direction = 1 if is_oldest_first(query, catalog.today) else -1
+
     def heading(entry: Entry) -> str:
         if query.group_by == "year":
             return str(entry.when.start.year) if entry.when.start else labels("Undated")
-        return labels(ENTRY_KINDS[entry.kind].heading) if query.group_by == "type" else ""
+        return labels(entry.category.heading) if query.group_by == "type" else ""
 
-    def place(entry: Entry) -> int:
+    def place(entry: Entry) -> tuple[int, int | str]:
         if query.group_by == "year":
-            return -entry.when.start.year if entry.when.start else 0
-        return query.types.index(entry.kind) if query.group_by == "type" else 0
+            return (0, direction * entry.when.start.year) if entry.when.start else (1, 0)
+        return (query.types.index(entry.kind), entry.status) if query.group_by == "type" else (0, 0)
 
-    return [(name, list(found)) for name, found in groupby(sorted(entries, key=place), heading)]
+    entries = sorted(select_entries(catalog, query), key=place)
+    return [(name, list(found)) for name, found in groupby(entries, heading)]
 
 
 def counted(groups: Groups[Item], query: Query) -> Groups[Item]:
@@ -222,12 +253,21 @@ def _whose(
     people = catalog.people_in(query.people) if query.people or not owner else [owner]
     if len(people) == 1:
         return by_person.get(people[0].id, [])
-    theirs = {id(item) for person in people for item in by_person.get(person.id, [])}
-    return [item for item in everything if id(item) in theirs]
+    theirs = {_identity(item) for person in people for item in by_person.get(person.id, [])}
+    return [item for item in everything if _identity(item) in theirs]
+
+
+def _identity(item: object) -> object:
+    """Identify an item. Those who share an entry may each have a copy of their own."""
+    return item.place if isinstance(item, Entry) else id(item)
 
 
 def _has_tag(query: Query, item: Paper | Page | Entry) -> bool:
-    return not query.tags or not {*map(tag_slug, query.tags)}.isdisjoint(map(tag_slug, item.tags))
+    return _shares_a_word(query.tags, item.tags)
+
+
+def _shares_a_word(wanted: Sequence[str], words: Iterable[str]) -> bool:
+    return not wanted or not {*map(tag_slug, wanted)}.isdisjoint(map(tag_slug, words))
 
 
 def _any_of(wanted: Sequence[str], values: Iterable[str]) -> bool:

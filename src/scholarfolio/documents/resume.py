@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
-from scholarfolio.content.entry_lines import plain_values
+from scholarfolio.content.entry_lines import plain_names, plain_values
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.urls import Urls
 from scholarfolio.i18n.labels import Labels
@@ -29,7 +29,8 @@ def resume(person: Person, urls: Urls, labels: Labels, photo: str) -> str:
     catalog = urls.catalog
     sections: dict[str, list[Json]] = defaultdict(list)
     for entry in catalog.entries_by_person.get(person.id, []):
-        if (kind := ENTRY_KINDS[entry.kind]).cv_rank:
+        # The format has no way to say that a grant is only a proposal.
+        if (kind := ENTRY_KINDS[entry.kind]).cv_rank and not entry.status:
             sections[kind.resume].append(_entry(entry, urls, labels))
     pages = catalog.pages_by_person.get(person.id, [])
     sections["projects"] += (_project(page, urls) for page in pages if page.kind == "project")
@@ -59,13 +60,15 @@ def _entry(entry: Entry, urls: Urls, labels: Labels) -> Json:
     values, body = plain_values(entry, urls.catalog, labels), urls.catalog.say(entry.body)
     title, at, where = (values.pop(name, "") for name in ("title", "at", "where"))
     lines = [line.strip() for line in body.split("\n") if line.strip()]
+    if names := plain_names(entry, urls.catalog, labels):
+        values["with"] = names
     summary = "; ".join(values.values())
     url = _uri(next((urls.to(link) for link, _ in entry.links if link.kind == "url"), ""))
     common = {"location": where, "url": url, **_dates(entry.when), "highlights": lines}
-    match entry.kind:
-        case "position":
+    match ENTRY_KINDS[entry.kind].resume:
+        case "work":
             record = {"name": at, "position": title, "summary": summary, **common}
-        case "service":
+        case "volunteer":
             record = {"organization": at, "position": title, "summary": summary, **common}
         case "education":
             degree, _, area = title.partition(" in ")
@@ -73,16 +76,22 @@ def _entry(entry: Entry, urls: Urls, labels: Labels) -> Json:
             record |= common
             if record.get("startDate") == record.get("endDate"):  # the year of the degree
                 record["startDate"] = ""
-        case "award":
+        case "awards":
             date, text = _iso(entry.when.start), "\n".join(filter(None, (summary, *lines)))
             record = {"title": title, "date": date, "awarder": at, "summary": text}
         case "skills":
             keywords = [word.strip() for word in _BETWEEN_SKILLS.split(body) if word.strip()]
             record = {"name": title, "level": summary, "keywords": keywords}
-        case kind:
+        case _:
             roles = [values.pop("role")] if "role" in values else []
             text = "; ".join(values.values())
-            record = {"name": title, "type": kind, "entity": at, "description": text, **common}
+            record = {
+                "name": title,
+                "type": entry.kind,
+                "entity": at,
+                "description": text,
+                **common,
+            }
             record["roles"] = roles
     return record
 

@@ -54,6 +54,18 @@ def read_amount(text: str, language: str) -> Amount | None:
     return None
 
 
+def format_amount(amount: Amount, language: str) -> str:
+    """Write an amount in full, with its cents only if it has any."""
+    value, locale = amount.value, locale_of(language)
+    if not numbers.is_currency(amount.currency):
+        return f"{amount.currency} {numbers.format_decimal(value, locale=locale)}".strip()
+    if value != value.to_integral_value():
+        return numbers.format_currency(value, amount.currency, locale=locale)
+    pattern = re.sub(r"\.0+", "", locale.currency_formats["standard"].pattern)
+    text = numbers.format_currency(value, amount.currency, pattern, locale, currency_digits=False)
+    return re.sub(r"(?<=[A-Za-z])(?=\d)", "\u00a0", text)
+
+
 def states_same_amounts(text: str, language: str, other: str, other_language: str) -> bool:
     """Tell whether two texts, such as "$5k a year", surely have the same values and currencies."""
     if _plain(text) == _plain(other):

@@ -1,7 +1,7 @@
 """Dates at the precision that people give them."""
 
 import datetime
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 #: Each term's first and last month. They serve only to sort.
 TERMS = {"Winter": (1, 2), "Spring": (3, 5), "Summer": (6, 8), "Fall": (9, 12), "Autumn": (9, 12)}
@@ -99,6 +99,11 @@ class When:
             return _NEVER, _NEVER, ()
         return (end.last if (end := self.end) else _FOREVER), start.first, self.time
 
+    @property
+    def seniority(self) -> tuple[Day, tuple[int, ...], Day]:
+        """A key that sorts the earliest first: by start, then end, with undated last."""
+        return (self.start.first if self.start else _FOREVER), self.time, self.recency[0]
+
     def is_upcoming(self, today: datetime.date) -> bool:
         start = self.known_start
         return start is not None and start.first > (today.year, today.month, today.day)
@@ -113,6 +118,7 @@ class Window:
 
     since: Date | None = None
     until: Date | None = None
+    moves: bool = field(default=False, compare=False)  #: an end was counted from today
 
     def __bool__(self) -> bool:
         return bool(self.since or self.until)

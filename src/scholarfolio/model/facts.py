@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from scholarfolio.model.dates import Window
-from scholarfolio.model.entry import Entry
+from scholarfolio.model.entry import PROPOSALS, Entry
 from scholarfolio.model.links import Phrase, Ref
 from scholarfolio.model.outline import Outline
 from scholarfolio.model.problems import Location, Problem
@@ -21,11 +21,13 @@ class Query:
     everyone: bool = False  #: ``:people: all``
     limit: int | None = None
     group_by: str = "year"
-    sort: str = ""  #: "date" or "citations"; empty is by date, or as ``papers`` were typed
+    sort: str = ""  #: "date", "oldest" or "citations"; empty is the list's usual order
     selected: bool = False
     or_latest: bool = False  #: with ``selected``: all papers, if none is selected
     papers: tuple[Ref, ...] = ()
     types: tuple[str, ...] = ()  #: types of paper, or kinds of entry
+    entry_types: tuple[str, ...] = ()  #: values of an entry's ``type``
+    statuses: tuple[str, ...] = ()  #: of entries, with "" for undated ones; empty is no proposals
     window: Window = Window()  #: ``:since:`` and ``:until:``
     tags: tuple[str, ...] = ()
     groups: tuple[str, ...] = ()
@@ -36,12 +38,15 @@ class Query:
     marks: tuple[str, ...] = ()  #: names of groups, or "mentees"
     counted: bool = False  #: each heading says how many items it has
     brief: bool = False  #: entries have no text, links or nested entries
-    layout: str = ""  #: on the website; empty for the list's usual one
+    total: bool = False  #: the entries' amounts are added up
+    layout: str = ""  #: empty for the list's usual one
+    columns: tuple[str, ...] = ()  #: of a table of entries, by the names of their fields
 
     @property
     def at_any_time(self) -> "Query":
-        """The same list, with no window and no limit."""
-        return replace(self, window=Window(), limit=None)
+        """The same list with no window and no limit, and with what it drops for want of a date."""
+        undated = ("",) if {*self.statuses} - {*PROPOSALS} else ()
+        return replace(self, window=Window(), limit=None, statuses=self.statuses + undated)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,15 +4,16 @@ MyST's own option parser treats ``#`` as a comment and quotes as syntax, which l
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from scholarfolio.content.reading.fields import split_commas
 from scholarfolio.content.reading.frontmatter import FALSE, TRUE
 from scholarfolio.content.reading.hiding.fences import FENCE, end_of_code
-from scholarfolio.content.reading.when import read_when
+from scholarfolio.content.reading.window import read_window as read_window
+from scholarfolio.content.statuses import STATUSES
 from scholarfolio.i18n.labels import is_language_code
-from scholarfolio.model.dates import Date, Window
+from scholarfolio.model.dates import Window
 from scholarfolio.model.entry import ENTRY_KINDS, FIELDS
 from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Ref, RefKind
@@ -25,6 +26,8 @@ _YAML_OPTION = re.compile(r"\s*([\w-]+):(.*)")
 _OTHER_NAMES = {each.name: each.other_names for each in FIELDS} | {
     "limit": ("max", "count"),
     "since": ("from", "after"),
+    "total": ("sum",),
+    "sort": ("order",),
 }
 #: These options are prose, which may well be a quotation, so they keep their quotation marks.
 _PROSE = {each.name for each in FIELDS if each.line == "note"}
@@ -176,7 +179,9 @@ def read_query(
         )
     people = options.refs("people", "person")
     papers = options.refs("papers", "paper")
-    sort = options.choice("sort", ("date", "citations"))
+    is_entries = name == "entries"
+    sort = options.choice("sort", ("date", "oldest", *([] if is_entries else ["citations"])))
+    types = tuple(options.items("type"))
     return Query(
         name=name,
         docname=options.docname,
@@ -192,7 +197,9 @@ def read_query(
         or _flag(options, "selected"),
         or_latest=or_latest,
         papers=papers,
-        types=_kinds(argument, options) if name == "entries" else tuple(options.items("type")),
+        types=_kinds(argument, options) if is_entries else types,
+        entry_types=types if is_entries else (),
+        statuses=_statuses(options),
         window=_window(options, language),
         tags=tuple(options.items("tags")),
         groups=tuple(options.items("group")),
@@ -203,6 +210,7 @@ def read_query(
         marks=tuple(options.items("mark")),
         counted=_flag(options, "counted"),
         brief=_flag(options, "brief"),
+        total=_flag(options, "total"),
         layout=options.choice("layout", layouts),
     )
 
@@ -217,29 +225,6 @@ def _limit(options: Options) -> int | None:
     return None
 
 
-def read_window(
-    typed: Mapping[str, str], language: str
-) -> tuple[Window, dict[str, str], dict[str, str]]:
-    """Read ``since`` and ``until``, from a list's options or from the command line.
-
-    With the window come, by the name of the end, what is wrong with an end and what is doubtful.
-    """
-    ends: dict[str, Date | None] = {}
-    complaints, doubts = {}, {}
-    for name, text in typed.items():
-        when, complaint = read_when(text, language)
-        if when.doubt:
-            doubts[name] = when.doubt
-        if when.periods:
-            ends[name] = when.start if name == "since" else when.end
-        elif text.casefold() not in ("present", "now") or name == "since":
-            complaints[name] = complaint or "needs a date; write it like 2021 or Apr 2025"
-    window = Window(**ends)
-    if window.since and window.until and window.since.first > window.until.last:
-        complaints["until"] = f'"{typed["until"]}" is before "{typed["since"]}"; swap the two'
-    return window, complaints, doubts
-
-
 def _window(options: Options, language: str) -> Window:
     names: tuple[str, ...] = ("since", "until")
     typed = {name: options.text(name) for name in names if name in options.values}
@@ -249,6 +234,20 @@ def _window(options: Options, language: str) -> Window:
     for name, doubt in doubts.items():
         options.complain(options.place(name), f'":{name}:" {doubt}', "note")
     return window
+
+
+def _statuses(options: Options) -> tuple[str, ...]:
+    """Read ``:status:``. An unknown one is kept, so that the list shows less and never more."""
+    words = [word for item in options.items("status") for word in item.lower().split()]
+    statuses = tuple(dict.fromkeys(word for word in words if word not in ("and", "or")))
+    everything = f"write any of {', '.join(STATUSES)}"
+    if "status" in options.values and not statuses:
+        options.complain(options.place("status"), f'":status:" needs a value; {everything}')
+    for status in statuses:
+        if status not in STATUSES:
+            advice = did_you_mean(status, STATUSES, everything)
+            options.complain(options.place("status"), f'":status:" cannot be "{status}"; {advice}')
+    return statuses
 
 
 def _flag(options: Options, name: str) -> bool:

@@ -50,6 +50,8 @@ class ListDirective(OwnOptionsDirective):
         argument, options = self.read(LISTS[name].OPTIONS)
         language = self.edition.language_of(options.location.file)
         query = read_query(name, argument, options, language, LISTS[name].LAYOUTS)
+        if query.window.moves:
+            self.env.note_reread()
         if self.edition.original and language == self.edition.languages.current:
             query = _in_first_language(query, self.edition.settings.labels)
         if any(line.strip() for line in self.content) and not options.problems:
@@ -60,10 +62,10 @@ class ListDirective(OwnOptionsDirective):
 
 
 def _in_first_language(query: Query, labels: Mapping[str, str]) -> Query:
-    """Replace each tag and group that a label has translated with the word that pages use."""
+    """Replace each tag, group and type that a label has translated with the word that pages use."""
     originals = {tag_slug(words): label for label, words in labels.items()}
-    tags, groups, marks = (
+    tags, groups, marks, types = (
         tuple(originals.get(tag_slug(word), word) for word in words)
-        for words in (query.tags, query.groups, query.marks)
+        for words in (query.tags, query.groups, query.marks, query.entry_types)
     )
-    return replace(query, tags=tags, groups=groups, marks=marks)
+    return replace(query, tags=tags, groups=groups, marks=marks, entry_types=types)

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.entry_lines import plain_values
+from scholarfolio.content.entry_lines import plain_names, plain_values
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.lists import select_people
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.entry import ENTRY_KINDS, Entry
+from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
@@ -112,7 +112,7 @@ def other_records(
         if entry.docname not in hidden:
             title = catalog.say(entry.title) or shorten(catalog.say(entry.body), 80)
             link = urls.reached_by("").to(entry).removeprefix("./")
-            kind, links = ENTRY_KINDS[entry.kind], [link for link, _ in entry.links]
+            kind, links = entry.category, [link for link, _ in entry.links]
             people, texts = catalog.people_of(entry), _entry_texts(entry, catalog, labels)
             keywords = _keywords((kind.name, kind.heading), entry.tags, links, labels)
             yield SearchRecord(
@@ -224,6 +224,7 @@ def _entry_texts(entry: Entry, catalog: Catalog, labels: Labels) -> list[str]:
         ", ".join(filter(None, (*place, format_when(entry.when, labels)))),
         *values.values(),
         catalog.say(entry.body),
+        plain_names(entry, catalog, labels),
         _guest_names(entry, catalog),
     ]
 

@@ -8,6 +8,7 @@ from docutils import nodes
 from sphinx import addnodes
 
 from scholarfolio.content.reading.directives import Options
+from scholarfolio.content.reading.entry_options import read_names_in, read_status
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.ext.core.nodes import (
@@ -21,7 +22,7 @@ from scholarfolio.ext.core.nodes import (
 from scholarfolio.ext.core.plain_text import phrase
 from scholarfolio.ext.features.own_options import OwnOptionsDirective
 from scholarfolio.i18n.languages import Languages
-from scholarfolio.model.entry import ENTRY_KINDS, Entry, EntryKind
+from scholarfolio.model.entry import ENTRY_KINDS, Entry, EntryKind, Money
 from scholarfolio.model.html_syntax import without_html_comments
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 from scholarfolio.model.slugs import slugify
@@ -56,6 +57,7 @@ class EntryDirective(OwnOptionsDirective):
         kind = ENTRY_KINDS[self.name.lower()]
         title, options = self.read(kind.options)
         languages = self.edition.languages
+        types = tuple(options.items("type"))  # before it is translated
         _translate_options(options, kind, languages)
         language = self.edition.language_of(options.location.file)
         when, complaint = read_when(options.text("when"), language)
@@ -66,16 +68,25 @@ class EntryDirective(OwnOptionsDirective):
         texts = {name: options.text(name) for name in kind.fields}
         texts["title"] = texts["title"] or title
         given = [(kind.fields[name], text) for name, text in texts.items() if text]
-        node = EntryNode()
+        others, node = read_names_in(options), EntryNode()
         node["entry"] = Entry(
             kind=kind.directive,
             docname=self.env.docname,
             anchor="",
             location=options.location,
             values={field.name: (text,) for field, text in given if field.type == "text"},
+            money={
+                field.name: Money(text, language, options.place(field.name))
+                for field, text in given
+                if field.is_money
+            },
+            types=types,
+            status=read_status(options),
             when=when,
             tags=tuple(options.items("tags")),
             people=options.refs("people", "person"),
+            names=others.people,
+            more_names=others.more,
             papers=options.refs("papers", "paper"),
             projects=options.refs("projects", "project"),
             links=tuple(
@@ -142,6 +153,8 @@ def complete_entry(node: EntryNode, doctree: nodes.document) -> Entry:
     name = slugify(words if named else " ".join(words.split()[:6])) or entry.kind
     anchor = node["anchor"] = give_anchor(node, node.get("anchor") or name, doctree)
     above = parent.anchor if parent else ""
-    entry = replace(entry, anchor=anchor, parent=above, values=values, body=body)
+    # A part of a proposal is no more funded than the whole.
+    status = entry.status or (parent.status if parent and parent.kind == entry.kind else "")
+    entry = replace(entry, anchor=anchor, parent=above, values=values, body=body, status=status)
     node["entry"] = entry
     return entry

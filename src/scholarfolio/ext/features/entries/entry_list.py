@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from docutils import nodes
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.entry_lines import Medium, Related, compose_lines
+from scholarfolio.content.list_totals import total_of
 from scholarfolio.content.lists import (
     Groups,
     counted,
@@ -14,6 +16,8 @@ from scholarfolio.content.lists import (
     select_entries,
     shows_nested,
 )
+from scholarfolio.content.statuses import mark_of
+from scholarfolio.content.totals import total_line
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.compat.myst_names import div
@@ -24,6 +28,7 @@ from scholarfolio.ext.core.plain_text import phrase
 from scholarfolio.ext.gathering.gatherer import Gatherer
 from scholarfolio.i18n.formats import comma_between
 from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.dates import Date, Window
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
@@ -32,7 +37,8 @@ from scholarfolio.model.person import Person
 from scholarfolio.model.slugs import fold
 
 OPTIONS: tuple[str, ...] = (
-    "people", "limit", "since", "until", "tags", "group-by", "counted", "brief",
+    "people", "limit", "since", "until", "tags", "status", "type", "sort", "group-by", "counted",
+    "brief", "total",
 )  # fmt: skip
 LAYOUTS = ()
 #: Like the names of the kinds, these words tell no entry from another of its kind.
@@ -45,21 +51,22 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 def draw(query: Query, canvas: Canvas) -> Nodes:
     """Copy the listed entries onto the page, where ``draw_timelines`` later draws them."""
-    entries = select_entries(canvas.catalog, query)
     made: Nodes = []
-    for heading, found in counted(group_entries(entries, query, canvas.labels), query):
+    for heading, found in counted(group_entries(canvas.catalog, query, canvas.labels), query):
         parts: Groups[Entry] = [("", found)]
         if query.group_by == "type":
             parts = by_subheading(found, canvas.fragments, canvas.catalog, canvas.labels)
         copies = [node for name, part in parts for node in _copies(name, part, query, canvas)]
         made += canvas.section(heading, div("sf-entries", *copies)) if heading else copies
+    if query.total and (line := total_line(total_of(canvas.catalog, query), canvas.labels)):
+        made.append(nodes.paragraph("", line, classes=["sf-total"]))
     return made
 
 
 def _copies(subheading: str, entries: Sequence[Entry], query: Query, canvas: Canvas) -> Nodes:
     made: Nodes = [nodes.rubric(subheading, subheading)] if subheading else []
     for entry, copy in zip(entries, canvas.copies(entries), strict=True):
-        copy["when"] = entry.when  # without the dates that are outside the list's window
+        copy["listed"] = entry  # without the dates that are outside the list's window
         made.append(_trimmed(copy, query))
     return made
 
@@ -77,12 +84,20 @@ def _trimmed(copy: nodes.Element, query: Query) -> nodes.Element:
 
 
 def gather(query: Query, into: Gatherer) -> Content:
-    into.note_undated(select_entries(into.catalog, query.at_any_time), query.window)
-    groups = group_entries(select_entries(into.catalog, query), query, into.labels)
+    anytime, today = query.at_any_time, into.catalog.today
+    dates = query.window or (Window(Date(today.year)) if "" in anytime.statuses else Window())
+    left_out = [e for e in select_entries(into.catalog, anytime) if query.window or not e.status]
+    into.note_undated(left_out, dates)
+    groups = group_entries(into.catalog, query, into.labels)
     gather_group = gather_kind if query.group_by == "type" else gather_entries
     made: Content = []
     for heading, found in counted(groups, query):
         made += content.under(heading, gather_group(found, into, query))
+    if query.total:
+        total = total_of(into.catalog, query)
+        into.problems += total.problems
+        line = total_line(total, into.labels)
+        made += content.wrap("paragraph", content.wrap("strong", [line] if line else []))
     return made
 
 
@@ -125,9 +140,8 @@ def gather_entry(
         related = [_related(each, into) for each in lines.related]
         links = [into.link_to(link, text) for link, text in lines.links if into.site.urls.to(link)]
         links.append(markdown("links"))
-    when = into.dates(entry.when)
-    if into.overrides.window.trim(entry.when).is_upcoming(into.catalog.today):
-        when += f" · {into.labels('Upcoming')}"
+    mark = mark_of(replace(entry, when=into.overrides.window.trim(entry.when)), into.catalog.today)
+    when = " · ".join(filter(None, (into.dates(entry.when), into.labels(mark))))
     with_commas = (
         entry.values.get(name, ()) for name in lines.values if kind.fields[name].line != "note"
     )
@@ -149,7 +163,10 @@ def gather_entry(
 
 def _related(related: Related, into: Gatherer) -> Content:
     label, items = related
-    names = [into.link_to(p, p.name) for p in items if isinstance(p, Person)]
+    people = (each for each in items if isinstance(each, Person | str))
+    names: list[Content] = [
+        into.link_to(p, p.name) if isinstance(p, Person) else [p] for p in people
+    ]
     titles = (into.link_to(p, into.catalog.title(p)) for p in items if isinstance(p, Page))
     names += [content.wrap("emph", title) for title in titles]
     line = content.merged([f"{label} " if label else "", *content.joined(names, ", ")])
@@ -162,7 +179,9 @@ def by_subheading(
     entries: Iterable[Entry], fragments: Fragments, catalog: Catalog, labels: Labels
 ) -> Groups[Entry]:
     """Group entries of one kind by headings such as "Reviewer". Entries with none come first."""
-    names = [name for kind in ENTRY_KINDS.values() for name in (kind.name, kind.heading)]
+    entries = list(entries)
+    kinds = [k for k in ENTRY_KINDS.values() if not k.is_narrow] + [e.category for e in entries[:1]]
+    names = [name for kind in kinds for name in (kind.name, kind.heading)]
     general = {*_WORD.findall(fold(" ".join((_GENERAL, *names, *map(labels, names)))))}
     groups: dict[str, tuple[str, list[Entry]]] = {"": ("", [])}
     for entry in entries:

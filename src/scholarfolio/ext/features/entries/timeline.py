@@ -9,13 +9,13 @@ from docutils import nodes
 from sphinx.addnodes import pending_xref
 
 from scholarfolio.content.entry_lines import EntryLines, Medium, compose_lines
+from scholarfolio.content.statuses import mark_of
 from scholarfolio.content.urls import Target, paper_page
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes, from_spans
 from scholarfolio.ext.core.nodes import EntryNode, ancestors, body_of, holding_entry, part_of
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.i18n.languages import direction_of, tag_of
-from scholarfolio.model.dates import When
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
@@ -32,7 +32,7 @@ def draw_timelines(canvas: Canvas) -> None:
             entries = [node for node in found if isinstance(node, EntryNode)]
             children += [node for node in found if not isinstance(node, EntryNode)]
             if is_entry and entries:
-                dated = any(node["entry"].when for node in entries)
+                dated = any(node["entry"].when or node["entry"].status for node in entries)
                 name = "sf-timeline sf-dated" if dated else "sf-timeline"
                 children.append(div(name, *(_entry(node, canvas) for node in entries)))
         parent[:] = children
@@ -43,7 +43,7 @@ def _joins_timeline(node: nodes.Node) -> bool:
 
 
 def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
-    entry = canvas.catalog.entry(node["entry"].docname, node["anchor"])
+    entry = node.get("listed") or canvas.catalog.entry(node["entry"].docname, node["anchor"])
     owner = canvas.catalog.owner_of(canvas.docname)
     medium = Medium(partial(_part, node), nodes.Text, partial(_link, canvas))
     lines = compose_lines(entry, holding_entry(node), owner, canvas.catalog, canvas.labels, medium)
@@ -55,7 +55,7 @@ def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
     inner = [body.pop()] if is_nest else []
     closing = [] if node.get("brief") else _closing(node, entry, lines, canvas)
     main = div("sf-entry-main", *_opening(node, entry, lines, canvas), *body, *closing, *inner)
-    when = _line("sf-when", _when(node.get("when", entry.when), canvas))
+    when = _line("sf-when", _when(entry, canvas))
     made = div(f"sf-entry sf-kind-{entry.kind}", *when, main)
     made["ids"] = node["ids"]
     made["classes"] += node["classes"]
@@ -65,12 +65,12 @@ def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
     return made
 
 
-def _when(when: When, canvas: Canvas) -> Nodes:
+def _when(entry: Entry, canvas: Canvas) -> Nodes:
     # In pieces, so that a line breaks between two dates and not inside one.
-    pieces = re.split(r"(?<=[–;]) |(?<=\d{4},) ", format_when(when, canvas.labels))
+    pieces = re.split(r"(?<=[–;]) |(?<=\d{4},) ", format_when(entry.when, canvas.labels))
     parts: list[Nodes] = [[nodes.inline("", piece)] for piece in pieces if piece]
-    if when.is_upcoming(canvas.catalog.today):
-        parts.append([nodes.inline("", canvas.labels("Upcoming"), classes=["sf-badge"])])
+    if mark := mark_of(entry, canvas.catalog.today):
+        parts.append([nodes.inline("", canvas.labels(mark), classes=["sf-badge"])])
     page, frame = canvas.catalog.pages.get(canvas.docname), canvas.urls.languages.current
     has_words = any(character.isalpha() for piece in pieces for character in piece)
     if has_words and page and direction_of(page.language) != direction_of(frame):
@@ -98,9 +98,11 @@ def _closing(
     catalog, here = canvas.catalog, canvas.docname
     buttons = [_link(canvas, link, text) for link, text in lines.links]
     for label, related in lines.related:
-        names = []
+        names: list[Nodes] = []
         for item in related:
-            if isinstance(item, Page):
+            if isinstance(item, str):
+                names.append([nodes.Text(item)])
+            elif isinstance(item, Page):
                 names += [_link(canvas, item, catalog.title(item))] if item.docname != here else []
             elif not isinstance(item, Paper):
                 names.append(_link(canvas, item, item.name))
