@@ -273,8 +273,8 @@ def test_a_page_on_another_port_gets_nothing(lab, tab, tmp_path):
         threading.Thread(target=other.serve_forever, args=(0.01,), daemon=True).start()
         page = tab(f"http://127.0.0.1:{other.server_port}", others=[lab.url])
         other.shutdown()
-    expect(page.frame_locator("iframe").locator("#sf-preview")).to_be_attached(**PATIENT)
-    expect(page.frame_locator("iframe").locator("#toggle")).to_be_hidden()
+    (button := page.frames[1].locator("#toggle")).wait_for(state="attached", **PATIENT)
+    assert not button.is_visible()
     attempts = """([url, secret]) => Promise.allSettled([
       fetch(`${url}/.preview/`),
       fetch(`${url}/.documents/offers`, { method: "POST", body: "{}", headers: { "X-Preview-Secret": secret } }),
