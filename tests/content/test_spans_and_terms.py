@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scholarfolio.content.reading.directives import read_window
 from scholarfolio.content.reading.when import read_when
+from scholarfolio.content.reading.window import read_window
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.i18n.labels import load_labels
 from scholarfolio.importers.common.entries import without_day

@@ -253,4 +253,5 @@ def test_the_words_that_an_import_adds_are_in_the_sites_language(move_in, genera
         label.split()[0] for label in ADDED.split("|") if label in catalogues()["de"]
     }
     assert {"Kontakt", "Ausbildung"} & words
+    assert generator != "hugo" or "pronouns: sie" in site.read("index.md")
     assert generator != "hugo" or "{news} Pegel" in site.read("news.md")

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from scholarfolio.content.catalog import grouped
 from scholarfolio.i18n.amounts import states_same_amounts
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.entry import Entry
+from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Phrase, Ref
 from scholarfolio.model.outline import Heading
@@ -29,7 +29,8 @@ _DATED = re.compile(r"\{(\w+)\}.*(?:\n *:[\w-]+:.*)*?\n *:when:.*?(\d{4})")
 _CHOOSING = {
     "people": ("people", "everyone"),
     "papers": ("papers",),
-    "type": ("types",),
+    "type": ("types", "entry_types"),
+    "status": ("statuses",),
     "tags": ("tags",),
     "group": ("groups",),
     "since/until": ("window",),
@@ -57,6 +58,7 @@ def facts_of(record: Record, labels: Labels) -> dict[str, object]:
         return {}
     return {
         "when": record.when.periods,
+        "status": record.status,
         **{name: plain(getattr(record, name)) for name in ("people", "papers", "projects", "tags")},
     }
 
@@ -67,9 +69,15 @@ def changed_facts(own: Record, original: Record, labels: Labels) -> list[str]:
     is_list = isinstance(own, Query)  # an entry may leave a fact out
     changed = [n for n, v in facts_of(own, labels).items() if (v or is_list) and v != theirs[n]]
     if isinstance(own, Entry) and isinstance(original, Entry):
-        amount, other = (_words(each.values.get("amount", ())) for each in (own, original))
-        if amount and not states_same_amounts(amount, labels.language, other, original.language):
-            changed.append("amount")
+        for field in ENTRY_KINDS[own.kind].shown_fields:
+            text, other = (_words(each.values.get(field.name, ())) for each in (own, original))
+            if field.translated or text in ("", other):
+                continue
+            if not (
+                field.is_money
+                and states_same_amounts(text, labels.language, other, original.language)
+            ):
+                changed.append(field.name)
     return changed
 
 

@@ -156,7 +156,7 @@ def _people(
         text = "\n".join(catalog.say(entry.values.get(name, ())) for name in prose)
         named = {spelt: person for person in linked if (spelt := _spelling_in(text, person))}
         linked = [person for person in linked if person not in named.values()]
-    said = [*listed, owner, catalog.say(entry.title)]
+    said = [*listed, owner, catalog.say(entry.title), *catalog.say(entry.title).split(", ")]
     rest = [*linked, *(each for each in others(entry, catalog, labels) if each not in said)]
     lines: dict[str, list[Person | str]] = {label: [p for p in holders if p is not owner]}
     if rest:

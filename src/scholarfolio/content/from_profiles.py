@@ -9,18 +9,23 @@ from scholarfolio.model.person import Person
 
 
 def with_profiles(entry: Entry, catalog: Catalog) -> Entry:
-    """Give a mentoring entry the end and the ``now`` that its mentees' profiles state."""
-    mentees = catalog.people_in(entry.people)
-    if not mentees or ENTRY_KINDS[entry.kind].people != "mentees":
+    """Give a mentoring entry what it leaves out of its mentees' names, end and ``now``."""
+    if ENTRY_KINDS[entry.kind].people != "mentees":
         return entry
-    now = {"now": (mentees[0].now,)} if len(mentees) == 1 and mentees[0].now else {}
-    return replace(entry, when=_closed(entry.when, mentees), values={**now, **entry.values})
+    mentees, known = catalog.people_in(entry.people), {}
+    names = [*(person.name for person in mentees), *(name.display for name in entry.names)]
+    text = "".join(part for part in entry.body if isinstance(part, str))
+    if names and not entry.more_names and not any(name in text for name in names):
+        known["title"] = (", ".join(dict.fromkeys(names)),)
+    if len(mentees) == 1 and mentees[0].now:
+        known["now"] = (mentees[0].now,)
+    return replace(entry, when=_closed(entry.when, mentees), values={**known, **entry.values})
 
 
 def _closed(when: When, mentees: list[Person]) -> When:
     """End an open range when the last mentee leaves. One that began after that stays open."""
     ends = [end for person in mentees if (end := person.until.end)]
-    if len(ends) < len(mentees):
+    if not ends or len(ends) < len(mentees):
         return when
     end = max(ends, key=lambda date: date.last)
     periods = tuple(

@@ -10,13 +10,14 @@ from scholarfolio.model.problems import Problem
 
 
 def total_of(catalog: Catalog, query: Query) -> Total:
-    listed = {entry.place for entry in select_entries(catalog, query)}
+    listed = {entry.place: entry for entry in select_entries(catalog, query)}
     shown, cut = [], []
     for entry in matching_entries(catalog, query):
-        is_held = (entry.docname, entry.parent) in listed
+        parent = listed.get((entry.docname, entry.parent))
+        is_held = parent is not None and entry.stays_in(parent)
         if entry.place in listed or (is_held and shows_nested(query)):
             shown.append(entry)
-        elif not is_held:
+        elif not (is_held and parent and parent.money):
             cut.append(entry)
     total = add_up(shown, cut)
     return total._replace(problems=[*total.problems, *_on_same_page(catalog, query)])

@@ -10,7 +10,7 @@ from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.statuses import status_of
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date, When, Window
-from scholarfolio.model.entry import Entry
+from scholarfolio.model.entry import SECTIONS, Entry
 from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import PAPER_TYPES, Paper
@@ -165,7 +165,7 @@ def group_entries(catalog: Catalog, query: Query, labels: Labels) -> Groups[Entr
     def heading(entry: Entry) -> str:
         if query.group_by == "year":
             return str(entry.when.start.year) if entry.when.start else labels("Undated")
-        return labels(entry.category.heading) if query.group_by == "type" else ""
+        return labels(SECTIONS[entry.section].heading) if query.group_by == "type" else ""
 
     def place(entry: Entry) -> tuple[int, int | str]:
         if query.group_by == "year":
@@ -186,8 +186,9 @@ def counted(groups: Groups[Item], query: Query) -> Groups[Item]:
 
 def outermost(entries: Sequence[Entry]) -> list[Entry]:
     """Return the entries that are not nested in another of these entries."""
-    shown = {entry.place for entry in entries}
-    return [entry for entry in entries if (entry.docname, entry.parent) not in shown]
+    shown = {entry.place: entry for entry in entries}
+    parents = ((entry, shown.get((entry.docname, entry.parent))) for entry in entries)
+    return [entry for entry, parent in parents if not (parent and entry.stays_in(parent))]
 
 
 def select_people(catalog: Catalog, query: Query, labels: Labels) -> Groups[Person]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from scholarfolio.i18n.amounts import Amount, format_amount, read_amount
+from scholarfolio.i18n.amounts import Amount, format_amount, has_foreign_mark, read_amount
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import Entry, Money
 from scholarfolio.model.problems import Location, Problem
@@ -128,11 +128,14 @@ def _by_currency(amounts: Iterable[Amount]) -> dict[str, Decimal]:
 
 
 def _doubt(typed: Money, cause: str) -> Problem:
-    message = f'no total is given of "{shorten(typed.text, 60)}", {cause}'
+    message = f'a total is not shown because of "{shorten(typed.text, 60)}", {cause}'
     return Problem(typed.location, message, "page")
 
 
 def _read(typed: Money, doubts: list[Problem]) -> Amount | None:
+    if has_foreign_mark(typed.text, typed.language):
+        doubts.append(_doubt(typed, "whose mark may be a decimal one or not; write it in full"))
+        return None
     amount = read_amount(typed.text, typed.language)
     if amount and " " not in amount.currency:  # which is how two currencies come back
         return amount

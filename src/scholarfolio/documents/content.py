@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from scholarfolio.documents import model
 from scholarfolio.documents.model import Content, Node
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.maths.tree import formula
-from scholarfolio.model.entry import ENTRY_KINDS, PUBLICATIONS_RANK
+from scholarfolio.model.entry import PUBLICATIONS_RANK, SECTIONS
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.text import Span
 
@@ -24,9 +25,16 @@ _UNSPACED_BREAK = re.compile(rf"(?<=[{HAN_AND_KANA}])\n(?=[{HAN_AND_KANA}])")
 _SPACE = re.compile(r"[\x00-\x20\x7f-\x9f\ud800-\udfff]+")
 
 PAPERS = "publications"
-_RANKS = {name: kind.cv_rank for name, kind in ENTRY_KINDS.items() if kind.cv_rank}
+_RANKS = {name: kind.cv_rank for name, kind in SECTIONS.items() if kind.cv_rank}
 #: The kinds of a CV's sections, in the customary order.
 ORDER = sorted([*_RANKS, PAPERS], key=lambda name: _RANKS.get(name, PUBLICATIONS_RANK))
+
+
+@dataclass
+class EntryTable(model.Table):
+    """A table of entries, by which a CV knows which of its sections it has."""
+
+    sections: list[str] = field(default_factory=list)
 
 
 def words(text: str) -> str:
@@ -140,7 +148,7 @@ def complete(typed: Content, rest: dict[str, Content], labels: Labels) -> Conten
     )
     for kind in ORDER:
         if content := rest.get(kind):
-            title = labels("Publications") if kind == PAPERS else labels(ENTRY_KINDS[kind].heading)
+            title = labels("Publications") if kind == PAPERS else labels(SECTIONS[kind].heading)
             if any(kind in kinds for kinds in shown):
                 title = labels("{heading} (continued)", heading=title)
             place = max(opening, _place(kind, shown))
@@ -150,10 +158,15 @@ def complete(typed: Content, rest: dict[str, Content], labels: Labels) -> Conten
 
 
 def _kinds_in(content: Content) -> set[str]:
-    items = (
-        node for node in outline(content) if isinstance(node, model.EntryItem | model.PaperItem)
-    )
-    return {item.kind if isinstance(item, model.EntryItem) else PAPERS for item in items} & {*ORDER}
+    kinds: set[object] = set()
+    for node in outline(content):
+        if isinstance(node, model.EntryItem):
+            kinds.update(node.fields.get("status", [node.kind]))
+        elif isinstance(node, model.PaperItem):
+            kinds.add(PAPERS)
+        elif isinstance(node, EntryTable):
+            kinds.update(node.sections)
+    return {kind for kind in ORDER if kind in kinds}
 
 
 def _place(kind: str, shown: list[set[str]]) -> int:

@@ -11,6 +11,7 @@ from scholarfolio.content.entry_lines import plain_names, plain_values
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.urls import Urls
 from scholarfolio.i18n.labels import Labels
+from scholarfolio.model.contacts import mail_address
 from scholarfolio.model.dates import Date, When
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.page import Page
@@ -44,14 +45,25 @@ def resume(person: Person, urls: Urls, labels: Labels, photo: str) -> str:
 
 def _basics(person: Person, urls: Urls, labels: Labels, photo: str) -> Json:
     profiles = [(link.kind, _uri(urls.to(link))) for link in person.links]
+    email = next(filter(None, map(mail_address, person.emails)), "")
+    # The format has room for one email, and none for one that is spelt out against spam.
+    accounts = [{"network": link_label(k, labels), "url": u} for k, u in profiles if u]
+    accounts += (
+        {"network": labels("Email"), "username": typed}
+        for typed in person.emails
+        if not email or mail_address(typed) != email
+    )
     return {
         "name": person.name,
         "label": ", ".join(filter(None, (person.role, person.affiliation))),
         "image": urls.file(photo) if photo else "",
-        "email": person.email if re.fullmatch(r"[^@\s]+@[^@\s]+", person.email) else "",
+        "email": email,
+        "phone": person.phone,
+        "location": filled({"address": person.address}),
+        "pronouns": person.pronouns,
         "url": _uri(urls.to(person)) or dict(profiles).get("homepage"),
         "summary": urls.catalog.say(urls.catalog.facts[person.path("index")].lead),
-        "profiles": [{"network": link_label(k, labels), "url": u} for k, u in profiles if u],
+        "profiles": accounts,
     }
 
 

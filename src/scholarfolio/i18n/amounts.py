@@ -18,6 +18,7 @@ _DOLLARS = ("dollar", "dollars", "dollari", "dólares", "ドル", "달러")
 #: A space or an apostrophe is part of a number only before a group of three digits.
 _NUMBER = r"\d+(?:[.,]\d+|[ ']\d{3}(?!\d))*"
 _GROUPED = re.compile(r"\d+|\d{1,3}([., '])(?:\d{2,3}\1)*\d{3}")
+_SCALED_TRIPLE = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3} ?(?i:k|m|mn|bn)(?![a-z])")
 _MARKS = str.maketrans({"٫": ".", "٬": "'", "’": "'", "\u200e": "", "\u200f": "", "\u061c": ""})
 _SIGN = r"[$¢-¥\u20a0-\u20c0]"
 _LETTER = "[A-Za-zÀ-ɏЀ-ӿء-ي]"
@@ -52,6 +53,17 @@ def read_amount(text: str, language: str) -> Amount | None:
             amount = found.pop()
             return None if found or amount.value.is_nan() else amount
     return None
+
+
+def has_foreign_mark(text: str, language: str) -> bool:
+    """Tell whether "1,250 M€" or "$1.250M" may be a thousand times more or less than it is read.
+
+    That is so if its currency stands where the language does not put it.
+    """
+    is_currency_first = locale_of(language).currency_formats["standard"].pattern.startswith("¤")
+    return (
+        bool(_SCALED_TRIPLE.search(text := _plain(text))) and text[0].isdigit() == is_currency_first
+    )
 
 
 def format_amount(amount: Amount, language: str) -> str:

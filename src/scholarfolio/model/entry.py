@@ -179,6 +179,8 @@ PROPOSALS = {
     "pending": Proposal("Pending", "Pending grant", "Pending grants", 42),
     "unfunded": Proposal("Unfunded", "Unfunded proposal", "Unfunded proposals", 44),
 }
+#: All that entries are called and listed under.
+SECTIONS: Mapping[str, EntryKind | Proposal] = {**ENTRY_KINDS, **PROPOSALS}
 
 
 class Money(NamedTuple):
@@ -221,9 +223,13 @@ class Entry:
         return self.values.get("title", ())
 
     @property
-    def category(self) -> EntryKind | Proposal:
-        """What it is called and listed under: its kind, unless it is only a proposal."""
-        return PROPOSALS.get(self.status) or ENTRY_KINDS[self.kind]
+    def section(self) -> str:
+        """Its key of SECTIONS: its kind, unless it is only a proposal."""
+        return self.status or self.kind
+
+    def stays_in(self, parent: "Entry") -> bool:
+        """Tell whether this entry goes wherever its parent is listed, as a proposal does not."""
+        return self.status in ("", parent.status)
 
     @property
     def place(self) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from scholarfolio.model.contacts import Contact, mail_link, phone_link
 from scholarfolio.model.dates import When
 from scholarfolio.model.links import Link
 from scholarfolio.model.problems import Location
@@ -48,6 +49,13 @@ class Person:
     def email(self) -> str:
         """The first address, for outputs that have room for only one."""
         return self.emails[0] if self.emails else ""
+
+    @property
+    def contacts(self) -> list[Contact]:
+        """The emails, the phone and the postal address, as far as they are given."""
+        emails = (Contact("email", typed, mail_link(typed)) for typed in self.emails)
+        phone = Contact("phone", self.phone, phone_link(self.phone))
+        return [each for each in (*emails, phone, Contact("address", self.address)) if each.text]
 
     @property
     def is_researcher(self) -> bool:

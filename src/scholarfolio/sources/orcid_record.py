@@ -27,8 +27,11 @@ _AFFILIATIONS = {
     "qualification": "education",
     "distinction": "award",
     "service": "service",
-    "membership": "service",
+    "membership": "membership",
 }
+#: ORCID's types of funding but "grant", which goes without saying, and its roles in one.
+_FUNDING_TYPES = {"award": "award", "contract": "contract", "salary-award": "salary award"}
+_FUNDING_ROLES = {"lead": "Lead", "co-lead": "Co-lead"}
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -65,7 +68,7 @@ def fetch_career(client: Client, orcid: str, today: datetime.date) -> Career:
 def _fetch_grants(
     client: Client, orcid: str, activities: Any
 ) -> tuple[list[EntryDraft], list[str]]:
-    """Fetch each grant's own record, for its amount. Also return the titles of any that fail."""
+    """Fetch each grant's own record, for its details. Also return the titles of any that fail."""
     grants, unread = [], []
     for group in list_at(activities, "fundings", "group"):
         for funding in preferred_first(list_at(group, "funding-summary"))[:1]:
@@ -75,7 +78,7 @@ def _fetch_grants(
             except ServiceError:
                 whole = {}
                 unread.append(_line(funding, "title", "title", "value"))
-            grants.append(_grant(funding, _amount(dig(whole, "amount"))))
+            grants.append(_grant(funding, whole, orcid))
     return grants, unread
 
 
@@ -163,7 +166,7 @@ def _entry(kind: str, title: str, places: list[str], summary: Any, **options: st
     places = list(dict.fromkeys(filter(None, places)))
     title = title or "".join(places[-1:])
     start, end = _written(_date(summary, "start-date")), _written(_date(summary, "end-date"))
-    is_until = end and not start and kind in ("position", "service", "grant")
+    is_until = end and not start and kind in ("position", "service", "membership", "grant")
     usual = {
         "at": ", ".join(place for place in places if place != title),
         "when": f"until {end}" if is_until else period(start, end),
@@ -183,7 +186,8 @@ def _affiliation(name: str, summary: Any, today: Day) -> EntryDraft:
     return _entry(kind, title, places, summary, **options)
 
 
-def _grant(summary: Any, amount: str) -> EntryDraft:
+def _grant(summary: Any, whole: Any, orcid: str) -> EntryDraft:
+    """Make a grant from its summary, and from its ``whole`` record if that has arrived."""
     numbers = (
         _line(id, "external-id-value")
         for id in list_at(summary, "external-ids", "external-id")
@@ -191,8 +195,24 @@ def _grant(summary: Any, amount: str) -> EntryDraft:
     )
     title = _line(summary, "title", "title", "value")
     funder = _line(summary, "organization", "name")
-    note = ", ".join(f"No. {number}" for number in _unique(numbers))
-    return _entry("grant", title, [funder], summary, amount=amount, note=note)
+    own_type = _line(whole, "organization-defined-type", "value")
+    people = list_at(whole, "contributors", "contributor")
+    own = [each for each in people if text_at(each, "contributor-orcid", "path") == orcid]
+    # Without the owner's iD, the owner cannot be told from the others.
+    others = (_line(each, "credit-name", "value") for each in people if own and each not in own)
+    options = {
+        "type": own_type or _FUNDING_TYPES.get(_word(summary, "type"), ""),
+        "role": _FUNDING_ROLES.get(_word(own, "contributor-attributes", "contributor-role"), ""),
+        "number": ", ".join(_unique(numbers)),
+        "amount": _amount(dig(whole, "amount")),
+        "with": "; ".join(_unique(others)),
+    }
+    return _entry("grant", title, [funder], summary, **options)
+
+
+def _word(data: Any, *path: str) -> str:
+    """Return a word of ORCID's vocabularies, which older records have in capitals."""
+    return text_at(data, *path).lower().replace("_", "-")
 
 
 def _resource(summary: Any) -> EntryDraft:
@@ -200,7 +220,7 @@ def _resource(summary: Any) -> EntryDraft:
     proposal = dig(summary, "proposal")
     hosts = _unique(_line(host, "name") for host in list_at(proposal, "hosts", "organization"))
     title = _line(proposal, "title", "title", "value")
-    return _entry("grant", title, [", ".join(hosts)], proposal, note="Research resource")
+    return _entry("grant", title, [", ".join(hosts)], proposal, type="research resource")
 
 
 def _reviewing(journals: list[Any]) -> Iterator[EntryDraft]:

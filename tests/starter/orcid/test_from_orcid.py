@@ -161,6 +161,27 @@ def test_grants_have_their_amounts(site, server):
         assert f"Grant {fact}" in page
 
 
+def test_a_grants_details_and_a_membership_become_fields(site, server):
+    career = record(membership=[post("Fellow", end="2016", at="Tide Society")])
+    ids = [{"external-id-type": "grant_number", "external-id-value": "T-12"}]
+    summary = {"put-code": 1, "title": {"title": {"value": "Waves"}}, "type": "salary-award"}
+    summary["external-ids"] = {"external-id": ids}
+    own = {"contributor-orcid": {"path": OTHER}, "credit-name": {"value": "Noor Haddad"}}
+    own["contributor-attributes"] = {"contributor-role": "co-lead"}
+    people = [{"credit-name": {"value": "Wen, Li"}}, own, {"credit-name": {"value": "Jo Moss"}}]
+    server.on(f"/v3.0/{OTHER}/funding/1", summary | {"contributors": {"contributor": people}})
+    career["activities-summary"]["fundings"] = {"group": [{"funding-summary": [summary]}]}
+    serve(server, career)
+    built = build(init(site)[1])
+    assert built.problems == []
+    assert built.texts("cv.html", ".sf-kind-grant") == [
+        "Waves salary award · Co-lead · No. T-12 Co-investigators Li Wen, Jo Moss"
+    ]
+    assert built.texts("cv.html", "#memberships .sf-kind-membership") == [
+        "until 2016 Fellow Tide Society"
+    ]
+
+
 def test_the_records_text_stays_text(site, server):
     bits = [
         *"\\`*_[]<>{}$#~&%|:=+-!()@^",

@@ -96,6 +96,15 @@ class Fields:
     def texts(self, key: str, *, commas: bool = True) -> tuple[str, ...]:
         return tuple(text for text, _ in self.items(key, commas=commas))
 
+    def lines(self, key: str) -> list[str]:
+        """Return the lines of a value, whether they are typed as a block, a list or a table."""
+        value = self.values.get(key)
+        items = value.items if value else []
+        texts = (item.data if isinstance(item.data, str) else item.plain for item in items)
+        return [
+            " ".join(line.split()) for text in texts for line in text.splitlines() if line.strip()
+        ]
+
     def markup(self, key: str, item: str = "", *, shows_links: bool = False) -> Text:
         """Read a value, or an item of it, as emphasis, code, links and formulas, but not HTML."""
         typed = item or self.text(key)

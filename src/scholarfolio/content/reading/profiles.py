@@ -4,6 +4,7 @@ import re
 
 from scholarfolio.content.link_kinds import LINK_KINDS, SERVICES, link_kind, service_address
 from scholarfolio.content.reading.fields import Fields
+from scholarfolio.model.contacts import mail_address
 from scholarfolio.model.links import Link, has_scheme
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import nearest
@@ -23,6 +24,8 @@ _OTHER_NAMES = {
     "avatar": "photo",
     "image": "photo",
 }
+_BETWEEN_EMAILS = re.compile(r" ?[,;，；、] ?| (?:or|and|/) ")
+_AT = re.compile(r"@|(?<![a-z])at(?![a-z])", re.IGNORECASE)
 _ORCID = re.compile(r"(?:\S*orcid\.org/)?(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])/?", re.IGNORECASE)
 
 
@@ -45,10 +48,10 @@ def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
         until=fields.when("until"),
         now=fields.markup("now").plain,
         photo=fields.image("photo"),
-        emails=tuple(each.removeprefix("mailto:") for each in fields.texts("email")),
-        phone=fields.text("phone"),
-        address=fields.text("address"),
-        pronouns=fields.text("pronouns"),
+        emails=_emails(fields),
+        phone=", ".join(fields.texts("phone", commas=False)),
+        address=", ".join(line.strip(" ,") for line in fields.lines("address")),
+        pronouns="/".join(fields.texts("pronouns", commas=False)),
         url=next((link.target for link in own_page if not link.is_file), ""),
         aliases=_aliases(fields),
         interests=tuple(
@@ -69,6 +72,20 @@ def _report_misplaced(fields: Fields) -> None:
             fields.reject(key, f'"{key}" is not shown; did you mean "{_OTHER_NAMES[key]}"?')
         elif link_kind(key) in (*SERVICES, "homepage", "website"):
             fields.reject(key, f'"{key}" is not shown here; indent it under "links:"')
+
+
+def _emails(fields: Fields) -> tuple[str, ...]:
+    """Read the emails, with one under ``links`` that is spelt out and so cannot be a link."""
+    emails: list[str] = []
+    for typed in fields.texts("email", commas=False):
+        parts = _BETWEEN_EMAILS.split(typed)
+        emails += parts if all(map(_AT.search, parts)) else [typed]
+    emails += (value for label, value, _ in fields.pairs("links") if _is_spelt_out(label, value))
+    return tuple(dict.fromkeys(each.removeprefix("mailto:") for each in emails))
+
+
+def _is_spelt_out(label: str, value: str) -> bool:
+    return link_kind(label) == "email" and not (has_scheme(value) or mail_address(value))
 
 
 def is_initials(alias: str) -> bool:
@@ -98,8 +115,8 @@ def _links(fields: Fields) -> list[Link]:
             fields.complain(line, message, "link")
         elif meant and kind not in LINK_KINDS and not has_scheme(value):
             fields.complain(line, f'unknown service "{label}"; did you mean "{meant}"?', "link")
-        elif (kind, value) == ("cv", "cv.pdf"):
-            continue  # the profile links to it anyway, whether it is the author's or ours
+        elif (kind, value) == ("cv", "cv.pdf") or _is_spelt_out(label, value):
+            continue  # the profile shows these anyway
         elif kind == "email" and not has_scheme(value):
             links += fields.link(kind, f"mailto:{value}", line)
         else:

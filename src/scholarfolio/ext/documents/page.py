@@ -12,16 +12,17 @@ from scholarfolio.documents import content
 from scholarfolio.documents.content import ORDER, PAPERS, complete
 from scholarfolio.documents.model import Content, Document
 from scholarfolio.ext.compat import bibtex
-from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode, holding_entry
+from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode, ancestors, holding_entry
 from scholarfolio.ext.core.state import Edition
-from scholarfolio.ext.features.entries.entry_list import gather_entries, gather_entry, gather_kind
+from scholarfolio.ext.features.entries.in_documents import gather_entries, gather_entry, gather_kind
+from scholarfolio.ext.features.entries.subheadings import Subheadings
 from scholarfolio.ext.features.lists import LISTS
 from scholarfolio.ext.features.papers import own_page, paper_card
 from scholarfolio.ext.features.papers.cited_works import CitedWorks, FootnoteReference
 from scholarfolio.ext.features.papers.publications import gather_papers
 from scholarfolio.ext.gathering.gatherer import Gatherer, Overrides
 from scholarfolio.i18n.formats import format_when, format_window
-from scholarfolio.model.entry import Entry
+from scholarfolio.model.entry import PROPOSALS, Entry
 from scholarfolio.model.facts import Query
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
@@ -135,13 +136,19 @@ class PageGatherer(Gatherer):
         return self.overrides.window.holds(entry.when)
 
     def on_EntryNode(self, node: EntryNode) -> Content:
-        entry = self.catalog.entry(self.docname, node["anchor"])
+        entry, parent = self.catalog.entry(self.docname, node["anchor"]), holding_entry(node)
+        if parent and self.docname != self._page and not entry.stays_in(parent):
+            return []
         if self.is_wanted(entry):
-            return gather_entry(node, entry, holding_entry(node), self)
-        nested = (each["entry"].place for each in node.findall(EntryNode, include_self=False))
-        return gather_entries(
-            filter(self.is_wanted, (self.catalog.entry(*p) for p in nested)), self
-        )
+            return gather_entry(node, entry, parent, self)
+        places = (each["entry"].place for each in node.findall(EntryNode, include_self=False))
+        nested = (self.catalog.entry(*place) for place in places)
+        kept = (each for each in nested if self.is_wanted(each) and not self._is_set_apart(each))
+        return gather_entries(kept, self)
+
+    def _is_set_apart(self, entry: Entry) -> bool:
+        """Tell whether an entry of this page is shown somewhere else than where it was typed."""
+        return False
 
     def on_ListNode(self, node: ListNode) -> Content:
         return self._list(node["query"])
@@ -194,7 +201,7 @@ class CvGatherer(PageGatherer):
             and self._withheld.isdisjoint((entry.place, (entry.docname, entry.parent)))
             and self.is_wanted(entry)
         ])  # fmt: skip
-        rest = {kind: gather_kind([e for e in left if e.kind == kind], self) for kind in ORDER}
+        rest = {kind: gather_kind([e for e in left if e.section == kind], self) for kind in ORDER}
         query = self.adapted(everything)
         self.note_undated(select_papers(self.catalog, query.at_any_time), query.window)
         papers = [p for p in select_papers(self.catalog, query) if p.key not in self.shown_papers]
@@ -208,11 +215,32 @@ class CvGatherer(PageGatherer):
             elif query.name == "publications":
                 self.shown_papers.update(p.key for p in select_papers(self.catalog, query))
 
+    def _is_set_apart(self, entry: Entry) -> bool:
+        """Keep a proposal on cv.md for its own section, unless it has a heading of its own."""
+        if not entry.status or entry.docname != self._page:
+            return False
+        node = self.fragments.original(*entry.place)
+        if parent := holding_entry(node):
+            return not entry.stays_in(parent)
+        if not Subheadings(self.fragments, self.catalog, self.labels).typed_over(entry):
+            return True
+        section = next(each for each in ancestors(node) if isinstance(each, nodes.section))
+        return any(map(_shows_funding, section.findall()))
+
     def on_EntryNode(self, node: EntryNode) -> Content:
         entry, parent = self.catalog.entry(self.docname, node["anchor"]), holding_entry(node)
+        if self._is_set_apart(entry):
+            return []
         if parent and not (self.page and self.docname == self.page.docname):
             # Sharing an entry does not share what its owner has nested in it.
             is_others = parent.place in self._own_places and entry.place not in self._own_places
             if is_others or entry.kind not in ORDER:
                 return []
         return super().on_EntryNode(node)
+
+
+def _shows_funding(node: nodes.Node) -> bool:
+    """Tell whether a node is an entry that is no proposal, or a list that may hold one."""
+    if isinstance(node, ListNode):
+        return not (statuses := node["query"].statuses) or not {*statuses} <= {*PROPOSALS}
+    return isinstance(node, EntryNode) and not (node["entry"].status or holding_entry(node))

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from docutils import nodes
 
-from scholarfolio.content.reading.directives import read_query
+from scholarfolio.content.reading.queries import read_query
 from scholarfolio.documents.model import Content
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.core.nodes import ListNode

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 from docutils import nodes
 from markupsafe import Markup
@@ -48,8 +48,7 @@ def gather(query: Query, into: Gatherer) -> Content:
 
 def profile_links(view: View, person: Person) -> list[Link]:
     """List a person's links. Where there are several CVs, each link's label names its format."""
-    links = [Link("email", f"mailto:{quote(person.email, '@+')}")] if "@" in person.email else []
-    links += person.links
+    links = list(person.links)
     catalog, documents = view.catalog, view.site.documents
     pdf, word = (Link("cv", person.path(f"cv.{form}")) for form in ("pdf", "docx"))
     has_page = person.path("cv") in catalog.pages

@@ -35,6 +35,8 @@ _START = ("date_start", "start_date", "startDate", "start")
 _END = ("date_end", "end_date", "endDate", "end")
 _TEXT = ("summary", "description", "details", "maindescription", "reference")
 _LISTS = ("highlights", "items", "contents")
+#: The kinds that are held at an organization, and last until they are given an end.
+_HELD = ("position", "education", "service", "membership")
 _HEADINGS = {"work": "Experience", "volunteer": "Volunteering", "presentations": "Talks"}
 #: Sections that repeat what the site already holds, and the list that shows it.
 _ELSEWHERE = {
@@ -143,7 +145,7 @@ class CvReader:
         title, place = (title, place) if title else (place, "")
         url = fields.text("url", "website", "certificate_url")
         place_url = fields.text("company_url", "organization_url")
-        if place and not place_url and kind in ("position", "education", "service"):
+        if place and not place_url and kind in _HELD:
             place_url, url = url, ""
         place = place if "](" in place or not place else myst.link(place, place_url)
         at = ", ".join(filter(None, [fields.text("department"), place]))
@@ -157,7 +159,7 @@ class CvReader:
 
     def _when(self, fields: OldFields, kind: str) -> str:
         start, end = without_day(fields.text(*_START)), without_day(fields.text(*_END))
-        if start and not end and kind in ("position", "education", "service"):
+        if start and not end and kind in _HELD:
             end = "present"
         return period(start, end) or without_day(fields.text("year", "date", "releaseDate"))
 

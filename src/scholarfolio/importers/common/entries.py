@@ -18,7 +18,10 @@ _KINDS = {
     "talk": r"talk|presentation",
     "education": r"educat|degree",
     "award": r"award|hono|prize|fellowship|scholarship|accomplish|certific|distinction",
-    "service": r"service|volunteer|review|committee|membership|leadership",
+    "service": r"service|volunteer|review|committee|leadership|(board|panel) member",
+    "membership": r"membership|societies",
+    "outreach": r"outreach|public engagement",
+    "media": r"(?<!social )\bmedia\b|(?<!in )\bpress\b",
     "position": r"experience|employ|\bwork\b|position|appointment|intern|career",
     "skills": r"skill|language",
 }

@@ -121,6 +121,7 @@ def add_profile(site: Hugo, profile: Profile, is_home: bool) -> NewPage:
         "affiliation": "; ".join(filter(None, (place.text("name") for place in places))),
         "group": "" if is_home else "".join(fields.texts("user_groups")[:1]),
         "photo": _photo(site, profile),
+        "pronouns": names.text("pronouns") or fields.text("pronouns"),
         "email": contacts.email,
         "aliases": [short_name] if short_name != profile.name else [],
         "interests": fields.texts("interests"),
@@ -131,8 +132,6 @@ def add_profile(site: Hugo, profile: Profile, is_home: bool) -> NewPage:
     if biography:
         page.front["summary"] = site.markup.field(document, "bio")
     page.write(biography or site.markup.block(fields.raw("bio"), document))
-    if pronouns := names.text("pronouns") or fields.text("pronouns"):
-        page.write(site.new.captioned("Pronouns", myst.escape(pronouns)))
     return page
 
 

@@ -15,7 +15,7 @@ from scholarfolio.content.lists import select_people
 from scholarfolio.content.urls import Urls, paper_page
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.entry import Entry
+from scholarfolio.model.entry import SECTIONS, Entry
 from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
@@ -112,7 +112,7 @@ def other_records(
         if entry.docname not in hidden:
             title = catalog.say(entry.title) or shorten(catalog.say(entry.body), 80)
             link = urls.reached_by("").to(entry).removeprefix("./")
-            kind, links = entry.category, [link for link, _ in entry.links]
+            kind, links = SECTIONS[entry.section], [link for link, _ in entry.links]
             people, texts = catalog.people_of(entry), _entry_texts(entry, catalog, labels)
             keywords = _keywords((kind.name, kind.heading), entry.tags, links, labels)
             yield SearchRecord(
@@ -175,7 +175,7 @@ def _with_person(
     texts = [person.native_name, person.role, person.affiliation, labels.typed(person.now)]
     links = [Link("url", person.url)]
     if person.is_researcher:
-        texts += [", ".join(person.interests), person.email]
+        texts += [", ".join(person.interests), *(each.text for each in person.contacts)]
         links += person.links
     keywords = [*record.keywords, *_keywords((), (), links, labels)]
     if person.has_left(catalog.today):

@@ -8,6 +8,7 @@ from itertools import groupby
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 
+from scholarfolio.content.entry_cells import Row
 from scholarfolio.content.entry_lines import EntryLines, Medium, compose_lines
 from scholarfolio.content.statuses import mark_of
 from scholarfolio.content.urls import Target, paper_page
@@ -24,6 +25,10 @@ from scholarfolio.model.slugs import fold
 
 def draw_timelines(canvas: Canvas) -> None:
     """Replace each run of entries on a page with one timeline, the nested runs first."""
+    for node in list(canvas.document.findall(EntryNode)):
+        holder = holding_entry(node)
+        if holder and node.get("elsewhere") and not node["entry"].stays_in(holder):
+            node.parent.remove(node)
     parents = {id(node.parent): node.parent for node in canvas.document.findall(EntryNode)}
     for parent in sorted(parents.values(), key=lambda each: -len(list(ancestors(each)))):
         children = []
@@ -42,11 +47,24 @@ def _joins_timeline(node: nodes.Node) -> bool:
     return isinstance(node, EntryNode | nodes.comment | nodes.target)
 
 
+def medium_of(node: nodes.Element, canvas: Canvas) -> Medium[nodes.Node]:
+    return Medium(partial(_part, node), nodes.Text, partial(_link, canvas))
+
+
+def linked_title(title: nodes.Element, entry: Entry, canvas: Canvas) -> nodes.Element:
+    """Link a listed entry's title to the original, unless the title holds a link."""
+    has_link = any(isinstance(each, nodes.reference | pending_xref) for each in title.findall())
+    return title if has_link or not canvas.site.is_website else canvas.link_to(entry, title)
+
+
 def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
     entry = node.get("listed") or canvas.catalog.entry(node["entry"].docname, node["anchor"])
     owner = canvas.catalog.owner_of(canvas.docname)
-    medium = Medium(partial(_part, node), nodes.Text, partial(_link, canvas))
-    lines = compose_lines(entry, holding_entry(node), owner, canvas.catalog, canvas.labels, medium)
+    catalog, labels, medium = canvas.catalog, canvas.labels, medium_of(node, canvas)
+    if node.get("compact"):
+        lines = Row(entry, owner, catalog, labels, medium).one_line()
+    else:
+        lines = compose_lines(entry, holding_entry(node), owner, catalog, labels, medium)
     body = body_of(node)
     # An entry's own links come before the entries nested in it.
     is_nest = (
@@ -55,7 +73,7 @@ def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
     inner = [body.pop()] if is_nest else []
     closing = [] if node.get("brief") else _closing(node, entry, lines, canvas)
     main = div("sf-entry-main", *_opening(node, entry, lines, canvas), *body, *closing, *inner)
-    when = _line("sf-when", _when(entry, canvas))
+    when = _line("sf-when", dates(entry, canvas))
     made = div(f"sf-entry sf-kind-{entry.kind}", *when, main)
     made["ids"] = node["ids"]
     made["classes"] += node["classes"]
@@ -65,11 +83,12 @@ def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
     return made
 
 
-def _when(entry: Entry, canvas: Canvas) -> Nodes:
+def dates(entry: Entry, canvas: Canvas, *, is_marked: bool = True) -> Nodes:
+    """Draw an entry's dates, with a badge such as "Upcoming"."""
     # In pieces, so that a line breaks between two dates and not inside one.
     pieces = re.split(r"(?<=[–;]) |(?<=\d{4},) ", format_when(entry.when, canvas.labels))
     parts: list[Nodes] = [[nodes.inline("", piece)] for piece in pieces if piece]
-    if mark := mark_of(entry, canvas.catalog.today):
+    if is_marked and (mark := mark_of(entry, canvas.catalog.today)):
         parts.append([nodes.inline("", canvas.labels(mark), classes=["sf-badge"])])
     page, frame = canvas.catalog.pages.get(canvas.docname), canvas.urls.languages.current
     has_words = any(character.isalpha() for piece in pieces for character in piece)
@@ -81,9 +100,12 @@ def _when(entry: Entry, canvas: Canvas) -> Nodes:
 def _opening(node: EntryNode, entry: Entry, lines: EntryLines[nodes.Node], canvas: Canvas) -> Nodes:
     """Draw the title, the line of facts and the notes. A copy's title links to the original."""
     title: nodes.Element = nodes.strong("", "", *lines.title)
-    has_link = any(isinstance(each, nodes.reference | pending_xref) for each in title.findall())
-    if node.get("elsewhere") and not has_link and canvas.site.is_website:
-        title = canvas.link_to(entry, title)
+    if node.get("elsewhere"):
+        title = linked_title(title, entry, canvas)
+    if node.get("compact"):
+        facts = nodes.inline("", "", *_joined(lines.facts, " · "), classes=["sf-entry-facts"])
+        parts: list[Nodes] = [[title] if lines.title else [], [facts] if lines.facts else []]
+        return _line("sf-entry-title", _joined(parts, " · "))
     return [
         *_line("sf-entry-title", [title] if lines.title else []),
         *_line("sf-entry-facts", _joined(lines.facts, " · ")),
@@ -130,7 +152,7 @@ def _related(label: str, links: Nodes) -> Nodes:
     return _line("sf-related", [*lead, *links] if links else [])
 
 
-def _part(node: EntryNode, name: str) -> Nodes:
+def _part(node: nodes.Element, name: str) -> Nodes:
     part = part_of(node, name)
     return [] if part is None else list(part.children)
 

@@ -122,15 +122,17 @@ class Items:
         """Put the words and links that a translated entry gives in place of the original's."""
         theirs: Entry = node["entry"]
         ours: Entry = own["entry"]
-        values = dict(ours.values)
-        if "amount" in changed_facts(ours, original, self._edition.labels):
-            del values["amount"]
+        changed = changed_facts(ours, original, self._edition.labels)
+        values = {name: value for name, value in ours.values.items() if name not in changed}
+        named = ours if ours.names else theirs  # another script may spell them
         is_in_words = ours.when and not (ours.when.periods or theirs.when.periods)
         links = {each[0].kind: each for each in (*theirs.links, *ours.links)}
         node["entry"] = replace(
             theirs,
             values={**theirs.values, **values},
             when=ours.when if is_in_words else theirs.when,
+            names=named.names,
+            more_names=named.more_names,
             links=tuple(links.values()),
             language=ours.language if part_of(own, "title") or body_of(own) else theirs.language,
         )

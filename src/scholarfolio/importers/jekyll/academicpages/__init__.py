@@ -86,6 +86,7 @@ def _add_home(site: Jekyll, home: OldPage) -> None:
         "role": myst.plain(bio) if is_role else "",
         "affiliation": ", ".join(filter(None, [plain("employer"), plain("location")])),
         "photo": in_folder("images", author.text("avatar")),
+        "pronouns": plain("pronouns"),
         "email": contacts.email,
         "aliases": [bare_name(name)] if bare_name(name) != name else [],
         "links": contacts.links,
@@ -94,8 +95,6 @@ def _add_home(site: Jekyll, home: OldPage) -> None:
     home.fields.ignore("title", "excerpt")  # "About me"
     biography, *sections = re.split(r"(?m)^(?=## )", site.markup.body(home, name), maxsplit=1)
     page.write(biography.strip(), home)
-    if pronouns := plain("pronouns"):
-        page.write(site.new.captioned("Pronouns", myst.escape(pronouns)))
     page.write("".join(sections), home)
 
 
