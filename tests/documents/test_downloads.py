@@ -113,9 +113,8 @@ def test_the_word_cv_is_completed_as_the_pdf_is(site):
     word = docx.Document(site.out / "people/ada/cv.docx")
     headings = [each.text for each in word.paragraphs if each.style.name == "Heading 1"]
     assert sorted(headings) == ["Other things", "Positions", "Publications"]
-    assert "2018 – present\tProfessor\nExample University" in [
-        each.text for each in word.paragraphs
-    ]
+    lines = "\n".join(each.text for each in word.paragraphs)
+    assert "Professor\t2018 – present\nExample University" in lines
 
 
 def test_the_same_bytes_on_each_build(site, tmp_path):

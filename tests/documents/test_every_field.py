@@ -92,7 +92,9 @@ def contents(site, name):
         pages = PdfReader(site.out / name).pages
         notes = (note.get_object() for page in pages for note in page.get("/Annots", []))
         addresses = [note.get("/A", {}).get("/URI", "") for note in notes]
-        return " ".join([*(page.extract_text() for page in pages), *addresses])
+        return " ".join(
+            [*(word for page in pages for word in page.extract_text().split()), *addresses]
+        )
     if name.endswith(".docx"):
         with ZipFile(site.out / name) as file:
             text = re.sub("<[^>]*>", "", file.read("word/document.xml").decode())

@@ -172,7 +172,7 @@ def test_a_shared_entry_is_on_both_cvs_without_what_is_nested_in_it(make_site, r
         }
     )
     ada, li = read_cv(site, "people/ada").text, read_cv(site, "people/li").text
-    assert in_order(ada, "Joint grant", "$5,000", "Solo", "With Li Wen")
+    assert in_order(ada, "Joint grant", "$5,000", "With Li Wen", "Solo")
     assert in_order(li, "Joint grant", "$5,000", "With Ada Okafor")
     assert "Solo" not in li
 

@@ -115,6 +115,8 @@ def text_of(path):
     """The text of a page's main content, a Word file, or a PDF without its running foot."""
     if path.suffix == ".docx":
         body = ElementTree.fromstring(zipfile.ZipFile(path).read("word/document.xml"))
+        for space in (*body.iterfind(".//{*}r/{*}tab"), *body.iterfind(".//{*}br")):
+            space.text = " "
         lines = ("".join(each.itertext()).strip() for each in body.iterfind(".//{*}p"))
         return "".join(f"{line}\n" for line in lines if line)
     if path.suffix == ".pdf":

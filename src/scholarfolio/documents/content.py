@@ -17,7 +17,7 @@ HAN_AND_KANA = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\
 #: The types of node that stand on lines of their own.
 BLOCKS = {
     *("paragraph", "section", "label", "list", "definition", "table", "quote", "listing"),
-    *("figure", "rule", "entries", "paper", "legend"),
+    *("figure", "rule", "entries", "paper", "reference", "legend", "pagebreak"),
 }
 #: Typst refuses a longer address.
 _LONGEST_URL = 8000

@@ -6,7 +6,13 @@ from html import escape
 from pathlib import Path
 
 from scholarfolio.documents import model
-from scholarfolio.documents.layout import entry_lines, head_lines, legend_line, paper_line
+from scholarfolio.documents.layout import (
+    entry_lines,
+    head_lines,
+    legend_line,
+    paper_line,
+    reference_line,
+)
 from scholarfolio.documents.model import Content, Document, Node
 from scholarfolio.i18n.languages import direction_of
 from scholarfolio.maths.mathml import to_mathml
@@ -29,6 +35,7 @@ _TAGS = {
     "quote": "<blockquote>{}</blockquote>\n",
     "figure": "<figure>{}</figure>\n",
 }
+_BREAKS = {"break": "<br>", "rule": "<hr>\n", "pagebreak": '<div class="pagebreak"></div>\n'}
 
 
 def write(document: Document) -> bytes:
@@ -67,7 +74,7 @@ class HtmlWriter:
             case model.Styled():
                 return _TAGS[node.type].format(self.html(node.body))
             case model.Break():
-                return "<br>" if node.type == "break" else "<hr>\n"
+                return _BREAKS[node.type]
             case model.Hyperlink():
                 return f'<a href="{escape(node.url)}">{self.html(node.body)}</a>'
             case model.Formula():
@@ -97,9 +104,11 @@ class HtmlWriter:
             case model.EntryItem():
                 return self._entry(node)
             case model.PaperItem():
-                number = f'<span class="muted">[{node.number}]</span> ' if node.number else ""
+                number = f'<span class="muted">{node.label}</span> ' if node.number else ""
                 line = self.html(paper_line(self.document.papers[node.key]))
                 return f'<p class="paper">{number}{line}</p>\n{self.html(node.body)}'
+            case model.Reference():
+                return f'<p class="paper">{self.html(reference_line(node))}</p>\n'
             case model.Legend():
                 return f'<p class="muted">{self.html(legend_line(node))}</p>\n'
 

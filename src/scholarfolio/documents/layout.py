@@ -27,6 +27,8 @@ from scholarfolio.references.style import Reference, capitalized, sentence
 
 #: A longer address is shown by its label.
 _SHORT = 40
+_EMAIL = re.compile(r"[^\s@\[\]()]+@[^\s@\[\]()]+")
+_PHONE = re.compile(r"\+?[0-9]{3,20}")
 
 
 def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> model.Letterhead:
@@ -37,11 +39,13 @@ def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> model.
         id=person.id,
         name=words(person.name),
         native_name=words(person.native_name),
+        pronouns=words(person.pronouns),
         role=words(person.role),
         affiliation=words(person.affiliation),
         comma=comma_between((person.role, person.affiliation), labels.language),
         interests=interests,
         interests_comma="; " if any(comma.strip() in each for each in interests) else comma,
+        address=words(person.address),
         contacts=list(_contacts(person, urls, labels)),
         labels={
             "cv": words(title) or labels("Curriculum Vitae"),
@@ -51,9 +55,12 @@ def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> model.
 
 
 def _contacts(person: Person, urls: Urls, labels: Labels) -> Iterator[model.Contact]:
-    if person.email:
-        url = f"mailto:{quote(person.email, '@+')}" if "@" in person.email else ""
-        yield model.Contact("email", person.email, url)
+    for email in map(words, person.emails):
+        url = f"mailto:{quote(email, '@+')}" if _EMAIL.fullmatch(email) else ""
+        yield model.Contact("email", email, url)
+    if phone := words(person.phone):
+        digits = re.sub(r"\(0\)|[ ().-]", "", phone)
+        yield model.Contact("phone", phone, f"tel:{digits}" if _PHONE.fullmatch(digits) else "")
     found = [("homepage", urls.page(person.path("index")))]
     found += [(link.kind, urls.to(link)) for link in person.links if link.kind != "cv"]
     seen = set()
@@ -115,16 +122,34 @@ def _links(paper: Paper, reference: Reference, urls: Urls, labels: Labels) -> Co
     return joined((link(url, [name]) for url, name in found if url), " · ")
 
 
-def head_lines(head: model.Letterhead) -> list[Content]:
-    """Return the line with the name, and the lines under it."""
+def name_line(head: model.Letterhead) -> tuple[str, str, str]:
+    """Return the name, and the native name and the pronouns that follow it, which may be empty."""
     native = "" if head.native_name in head.name else head.native_name
+    pronouns = head.pronouns.strip("()（）")
+    return head.name, native, f"({pronouns})" if pronouns else ""
+
+
+def contact_parts(head: model.Letterhead) -> list[list[Content]]:
+    """Return the ways to reach someone in groups: by post, by email or phone, and on the web."""
+    direct: list[Content] = []
+    web: list[Content] = []
+    for each in head.contacts:
+        (direct if each.kind in ("email", "phone") else web).append(link(each.url, [each.text]))
+    return [[[head.address]], direct, web]
+
+
+def interests_line(head: model.Letterhead) -> Content:
     listed = head.interests_comma.join(head.interests)
-    interests = [*wrap("strong", [head.labels["interests"]]), f": {listed}"]
+    return [*wrap("title", [head.labels["interests"]]), f": {listed}"] if listed else []
+
+
+def head_lines(head: model.Letterhead) -> list[Content]:
+    """Return the line with the name, and the lines under it, for a page of any width."""
     lines = [
-        joined([[head.name], [native]], " "),
+        joined(([part] for part in name_line(head)), " "),
         joined([[head.role], [head.affiliation]], head.comma),
-        joined((link(contact.url, [contact.text]) for contact in head.contacts), " · "),
-        interests if head.interests else [],
+        joined((part for group in contact_parts(head) for part in group), " · "),
+        interests_line(head),
     ]
     return [line for line in lines if line]
 
@@ -154,6 +179,10 @@ def entry_lines(entry: model.EntryItem, after_label: str | Node = ": ") -> Entry
 def paper_line(paper: model.ListedPaper) -> Content:
     award = wrap("strong", paper.award)
     return joined([paper.authors, paper.title, paper.details, paper.note, award, paper.links], " ")
+
+
+def reference_line(reference: model.Reference) -> Content:
+    return joined([[reference.label], reference.body], " ")
 
 
 def legend_line(legend: model.Legend) -> Content:

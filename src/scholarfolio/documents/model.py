@@ -6,6 +6,7 @@ A Typst template gets these nodes as JSON, so their names and fields are a promi
 from dataclasses import dataclass, field
 
 from scholarfolio.maths.tree import Part
+from scholarfolio.model.design import Design
 from scholarfolio.model.problems import Location
 
 Content = list["str | Node"]
@@ -21,7 +22,7 @@ class Styled:
 
 @dataclass
 class Break:
-    type: str = "break"  #: or ``rule``
+    type: str = "break"  #: or ``rule``, or ``pagebreak``
 
 
 @dataclass
@@ -140,6 +141,19 @@ class PaperItem:
     def bib_key(self) -> str:
         return self.key.partition(" ")[0]
 
+    @property
+    def label(self) -> str:
+        return f"[{self.number}]" if self.number else ""
+
+
+@dataclass
+class Reference:
+    """A work in a bibliography. A template gets it as a paragraph."""
+
+    label: str  #: such as "[1]", or empty
+    body: Content
+    type: str = "reference"
+
 
 @dataclass
 class Legend:
@@ -149,7 +163,7 @@ class Legend:
 
 Node = (
     Styled | Break | Hyperlink | Formula | Image | Footnote | Section | ItemList | Definition
-    | Table | Listing | Entries | EntryItem | PaperItem | Legend
+    | Table | Listing | Entries | EntryItem | PaperItem | Reference | Legend
 )  # fmt: skip
 
 
@@ -179,11 +193,13 @@ class Letterhead:
     id: str
     name: str
     native_name: str
+    pronouns: str
     role: str
     affiliation: str
     comma: str  #: between the role and the affiliation
     interests: list[str]
     interests_comma: str
+    address: str
     contacts: list[Contact]
     labels: dict[str, str]  #: ``cv`` is what the document is called; ``interests`` heads those
 
@@ -194,6 +210,7 @@ class Document:
     language: str
     paper: str  #: a4 or letter
     accent: str
+    design: Design
     letterhead: Letterhead
     title: Content  #: stands under the letterhead; a CV has none
     body: Content

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from scholarfolio.model.dates import When
+from scholarfolio.model.design import DesignChoice
 from scholarfolio.model.links import Link, Ref
 from scholarfolio.model.problems import Location
 from scholarfolio.model.text import Text
@@ -39,6 +40,7 @@ class Page:
     order: float | None = None
     downloads: tuple[str, ...] = ()  #: keys of DOWNLOADS
     max_pages: tuple[int, Location] | None = None  #: its PDF's limit, and where that is typed
+    design: DesignChoice = field(default_factory=DesignChoice)  #: of its documents
     affiliations: tuple[Affiliation, ...] = ()  #: on a paper's own page
     nav: bool = True
     look: str = ""  #: one of LOOKS, if it is typed here

@@ -30,6 +30,11 @@ _OTHER_NAMES = {
     "downloads": "format formats export exports",
 }
 _OUR_NAME = {other: ours for ours, others in _OTHER_NAMES.items() for other in others.split()}
+_PARTS_OF_DESIGN = {
+    **dict.fromkeys(("font", "mainfont"), "font"),
+    **dict.fromkeys(("size", "fontsize"), "size"),
+    **dict.fromkeys(("margin", "margins"), "margins"),
+}
 _PEOPLE = ("profile", "person")
 #: The keys that some kind of page reads. Only a paper's own page has "affiliations".
 _ON_PAGES = (*PAGE_KEYS, *PROJECT_KEYS, "affiliations")
@@ -97,6 +102,8 @@ def _remedy(fields: Fields, key: str, kind: str, used: Collection[str]) -> str:
         return "only a paper's own page in papers/ has it, so remove it"
     if not is_person and key in PROFILE_KEYS and (key == "name" or key not in _OUR_NAME):
         return 'only a profile has it, which is index.md or people/<id>/index.md with a "name:"'
+    if key in _PARTS_OF_DESIGN and "design" in used:
+        return f'for a document, indent it under "design:", as "{_PARTS_OF_DESIGN[key]}:"'
     if (ours := _OUR_NAME.get(key, "")) in used and not (is_person and ours == "links"):
         if ours == "links":
             return 'put its address under "links:", as "Label: address"'

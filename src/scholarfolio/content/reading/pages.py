@@ -6,10 +6,12 @@ from dataclasses import replace
 from posixpath import dirname
 
 from scholarfolio.content.link_kinds import link_kind
+from scholarfolio.content.reading.design import read_design
 from scholarfolio.content.reading.fields import Fields, split_commas
 from scholarfolio.content.reading.frontmatter import Value
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.model.dates import When
+from scholarfolio.model.design import DesignChoice
 from scholarfolio.model.links import Ref, RefKind
 from scholarfolio.model.page import DOWNLOADS, LOOKS, Affiliation, Page, PageKind
 from scholarfolio.model.paper import Paper
@@ -21,6 +23,7 @@ MAX_TAGS = 100
 
 PAGE_KEYS = (
     "title", "summary", "order", "nav", "draft", "redirect_from", "look", "downloads", "max_pages",
+    "design",
 )  # fmt: skip
 PROJECT_KEYS = ("when", "date", "people", "papers", "image", "links", "tags")
 #: What other generators call "people".
@@ -108,6 +111,7 @@ def read_page(
         order=fields.number("order"),
         downloads=_downloads(fields),
         max_pages=_max_pages(fields),
+        design=_design(fields),
         nav=fields.flag("nav", default=True),
         look=_look(fields),
         redirects=tuple(fields.items("redirect_from", commas=False)),
@@ -179,6 +183,21 @@ def _max_pages(fields: Fields) -> tuple[int, Location] | None:
     if typed:
         fields.reject("max_pages", f'"max_pages" cannot be "{typed}"; write a whole number')
     return None
+
+
+def _design(fields: Fields) -> DesignChoice:
+    if not (value := fields.values.get("design")):
+        return DesignChoice()
+    parts: dict[str, Value] = {}
+    for item in value.items:  # with or without a dash
+        parts |= item.data if isinstance(item.data, dict) else {"name": item}
+    choice, complaints = read_design({key: part.plain for key, part in parts.items()})
+    for key, complaint in complaints.items():
+        fields.complain(
+            parts[key].line, f'"{"design" if parts[key] is value else key}" {complaint}'
+        )
+    line = next((part.line for key, part in parts.items() if key.lower() == "font"), value.line)
+    return replace(choice, location=fields.matter.place(line))
 
 
 def _look(fields: Fields) -> str:

@@ -6,63 +6,25 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import typst
 
-from scholarfolio.documents.layout import entry_lines
-from scholarfolio.documents.model import Break, Document, EntryItem
 from scholarfolio.documents.pdf import fonts
+from scholarfolio.documents.pdf.job import Job
 from scholarfolio.documents.pdf.stage import OURS, Refused, Stage
-from scholarfolio.i18n.labels import locale_of
-from scholarfolio.i18n.languages import direction_of
-from scholarfolio.model.entry import FIELDS
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.storage.cache import digest
 
 _NOT_FOUND = re.compile(r"file not found \(searched at (.+)\)")
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
+_BARRIER = re.compile(r"^error: PDF/UA-1 error: (.+)$", re.MULTILINE)
 _ESCAPE = re.compile(r"\\u\{(\w+)\}")
 _PLACE = re.compile(r"┌─ (.+):(\d+):\d+$", re.MULTILINE)
 #: A last page whose text ends above this many points is saved, if closer lines can do that.
 _FEW_LINES = 170
-
-
-@dataclass(frozen=True)
-class Job:
-    document: Document
-    data: str  #: the document as JSON
-    template: str  #: the path of the site's own template, or ""
-
-    @classmethod
-    def of(cls, document: Document, template: str = "", photo: str | None = None) -> "Job":
-        """Make the job for a document. ``photo`` is one of the document's files."""
-        locale = locale_of(document.language)
-        data = vars(document.letterhead) | {
-            "language": locale.language,
-            "region": locale.territory if len(locale.territory or "") == 2 else None,
-            "direction": direction_of(document.language),
-            "paper": "us-letter" if document.paper == "letter" else "a4",
-            "accent": document.accent,
-            "title": document.title,
-            "photo": photo,
-            "body": document.body,
-            "papers": document.papers,
-        }
-        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=_for_typst)
-        return cls(document, text, template)
-
-
-def _for_typst(node: object) -> dict[str, Any]:
-    """Return what a template gets of a node. An entry has every shown field, and its lines."""
-    if not isinstance(node, EntryItem):
-        return vars(node)
-    fields: dict[str, object] = {}
-    for each in FIELDS:
-        if each.line:
-            value = node.fields.get(each.name, [])
-            fields[each.name] = "".join(map(str, value)) if each.type == "text" else value
-    return fields | vars(node) | entry_lines(node, Break("gap"))._asdict() | {"fields": fields}
+#: Word for Mac keeps Calibri, Cambria and its other fonts to itself.
+_WORDS_FONTS = Path("/Applications/Microsoft Word.app/Contents/Resources/DFonts")
 
 
 @dataclass(frozen=True)
@@ -71,6 +33,9 @@ class Result:
     problems: tuple[Problem, ...] = ()
     missing: tuple[str, ...] = ()  #: characters that no font has
     installed_fonts: bool = False  #: whether this machine's fonts were used
+    #: Why the PDF is not PDF/UA-1, in Typst's words, each with its line if it is in a template.
+    barriers: tuple[tuple[str, Location | None], ...] = ()
+    follows_design: bool = True  #: a site's own template may set its own size and margins
 
     @property
     def pages(self) -> int:
@@ -87,13 +52,19 @@ class Typefaces:
 
     @cached_property
     def installed(self) -> typst.Fonts:
-        return typst.Fonts()
+        return typst.Fonts(font_paths=[_WORDS_FONTS] if _WORDS_FONTS.is_dir() else [])
 
     @cached_property
     def stamp(self) -> str:
         files = sorted({font.path for font in self.installed.fonts() if font.path})
         stats = [(file, Path(file).stat()) for file in files]
         return digest(repr([(file, stat.st_size, stat.st_mtime_ns) for file, stat in stats]))
+
+
+class _Compiled(NamedTuple):
+    pdf: bytes
+    warnings: list[typst.TypstWarning]
+    refusal: typst.TypstError | None = None  #: why it is not PDF/UA-1
 
 
 @dataclass(frozen=True)
@@ -108,7 +79,8 @@ class Compiler:
         # Typst's own fonts have unrelated shapes there. A site's template may name a font for them.
         if not job.template and (private := fonts.PRIVATE_USE.findall(job.data)):
             return Result(missing=tuple(dict.fromkeys(private)))
-        if not fonts.needs_installed(job.data):
+        has_font = not job.font or job.font in self.typefaces.embedded.families()
+        if has_font and not fonts.needs_installed(job.data):
             result, wants_fonts = self._attempt(job, installed=False)
             if not wants_fonts:
                 return result
@@ -118,26 +90,32 @@ class Compiler:
         """Compile with one set of fonts. Return the result, and whether more fonts would help."""
         faces = self.typefaces.installed if installed else self.typefaces.embedded
         families = faces.families() if installed else ()
-        names = fonts.families(job.data, job.document.language, families)
+        names = fonts.families(job.data, job.document.language, families, job.font)
         inputs = {"cv": job.data, "fonts": json.dumps(names)}
-        engine = self._engine(job, faces, inputs)
+        engine = self._engine(job, faces, inputs | {"design": job.design()})
         try:
-            pdf, warnings = self._compile(engine)
+            made = self._compile(engine)
             if (end := _end(engine)) and end["page"] > 1 and end["y"] < _FEW_LINES:
-                tighter = self._engine(job, faces, inputs | {"tight": "yes"})
+                closer = {"design": job.design(closer=True), "tight": "yes"}
+                tighter = self._engine(job, faces, inputs | closer)
                 if _end(tighter)["page"] < end["page"]:
-                    pdf, warnings = self._compile(tighter)
+                    made = self._compile(tighter)
         except Refused as refusal:
             return Result(problems=(refusal.problem,), installed_fonts=installed), False
         except typst.TypstError as error:
             return Result(problems=(self._problem(error, job),), installed_fonts=installed), False
-        is_doubtful = job.template or job.document.files or fonts.UNUSUAL.search(job.data)
-        garbled = fonts.garbled(job.data, names)
-        if missing := (*garbled, *missing_characters(engine)) if is_doubtful else ():
+        # PDF/UA has every character. If it was refused, Typst may have stopped before it looked.
+        lacking = (_not_shown(made.refusal) or missing_characters(engine)) if made.refusal else ()
+        if missing := (*fonts.garbled(job.data, names), *lacking):
             return Result(missing=missing, installed_fonts=installed), True
-        problems = tuple(self._problem(each, job) for each in warnings if job.template)
-        wants_fonts = any("unknown font family" in each.message for each in warnings)
-        return Result(pdf, problems, installed_fonts=installed), wants_fonts
+        result = Result(
+            made.pdf,
+            problems=tuple(self._problem(each, job) for each in made.warnings if job.template),
+            installed_fonts=installed,
+            barriers=self._barriers(made.refusal) if made.refusal else (),
+            follows_design="design" in end,
+        )
+        return result, any("unknown font family" in each.message for each in made.warnings)
 
     def _engine(self, job: Job, faces: typst.Fonts, inputs: dict[str, str]) -> typst.Compiler:
         nowhere = self.stage.folder / OURS / "packages"
@@ -154,18 +132,30 @@ class Compiler:
         """Write the main file. A source given as bytes would last for only one compilation."""
         path = json.dumps(f"/{job.template or f'{OURS}/cv.typ'}", ensure_ascii=False)
         main = f"{OURS}/{'own' if job.template else 'main'}.typ"
-        lines = ["#set document(date: none)"]
+        lines = [
+            f'#import "/{OURS}/body.typ": title, with-shaping',
+            "#set document(date: none, title: title)",
+        ]
         if job.template:
-            lines += [f'#import "/{OURS}/body.typ": with-shaping', "#show: with-shaping"]
+            lines.append("#show: with-shaping")
         self.stage.put(main, "\n".join([*lines, f"#include {path}"]).encode())
         return self.stage.folder / main
 
-    def _compile(self, engine: typst.Compiler) -> tuple[bytes, list[typst.TypstWarning]]:
+    def _compile(self, engine: typst.Compiler) -> _Compiled:
+        """Make a PDF/UA-1, or an ordinary PDF if something in the document prevents that."""
+        try:
+            return self._export(engine, "ua-1")
+        except typst.TypstError as error:
+            if not _BARRIER.search(error.diagnostic):
+                raise
+            return self._export(engine, "1.7")._replace(refusal=error)
+
+    def _export(self, engine: typst.Compiler, standard: Any) -> _Compiled:
         noon = datetime.datetime.combine(self.today, datetime.time(12), datetime.UTC)
         fetched = set()
         while True:
             try:
-                pdf, warnings = engine.compile_with_warnings(timestamp=noon)
+                pdf, warnings = engine.compile_with_warnings(timestamp=noon, pdf_standards=standard)
             except typst.TypstError as error:
                 wanted = _NOT_FOUND.search(error.message)
                 path = self.stage.path_of(wanted[1]) if wanted else ""
@@ -174,14 +164,23 @@ class Compiler:
                 fetched.add(path)
             else:
                 assert isinstance(pdf, bytes)
-                return pdf, warnings
+                return _Compiled(pdf, warnings)
+
+    def _barriers(self, refusal: typst.TypstError) -> tuple[tuple[str, Location | None], ...]:
+        _, *parts = _BARRIER.split(refusal.diagnostic)
+        found = zip(parts[::2], map(self._place_in_site, parts[1::2]), strict=True)
+        return tuple(dict.fromkeys(found))
+
+    def _place_in_site(self, diagnostic: str) -> Location | None:
+        """Return the first line of the site's own files that one of Typst's messages names."""
+        places = (
+            Location(self.stage.path_of(file), int(line))
+            for file, line in _PLACE.findall(diagnostic)
+        )
+        return next((place for place in places if self.stage.asked.get(place.file)), None)
 
     def _problem(self, fault: typst.TypstError | typst.TypstWarning, job: Job) -> Problem:
-        places = [
-            Location(self.stage.path_of(file), int(line))
-            for file, line in _PLACE.findall(fault.diagnostic)
-        ]
-        where = next((place for place in places if self.stage.asked.get(place.file)), None)
+        where = self._place_in_site(fault.diagnostic)
         cause, remedy = fault.message, "; ".join(fault.hints) or "correct the template"
         if wanted := _NOT_FOUND.search(cause):
             cause = f'the file "{self.stage.path_of(wanted[1])}" is missing, hidden or elsewhere'
@@ -204,11 +203,15 @@ def _end(engine: typst.Compiler) -> dict[str, float]:
 
 
 def missing_characters(engine: typst.Compiler) -> tuple[str, ...]:
-    """Return the characters that no font has. Typst reports them only when it makes PDF/A."""
+    """Return the characters that no font has. Typst reports them only under a standard."""
     try:
         engine.compile(pdf_standards="a-2b", pdf_tags=False)
     except typst.TypstError as error:
-        found = _NO_GLYPH.findall(error.diagnostic)
-        plain = (_ESCAPE.sub(lambda code: chr(int(code[1], 16)), each) for each in found)
-        return tuple(dict.fromkeys(plain))
+        return _not_shown(error)
     return ()
+
+
+def _not_shown(error: typst.TypstError) -> tuple[str, ...]:
+    found = _NO_GLYPH.findall(error.diagnostic)
+    plain = (_ESCAPE.sub(lambda code: chr(int(code[1], 16)), each) for each in found)
+    return tuple(dict.fromkeys(plain))

@@ -16,7 +16,7 @@ _KANA = re.compile("[\u3041-\u30fa]")
 _HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
 CJK = re.compile(f"[{HAN_AND_KANA}]|{_HANGUL.pattern}")
 PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
-#: Typst's own fonts are known to hold all but these, which spares most CVs a trial run.
+#: Typst's own fonts are known to hold all but these, which spares most cards a trial run.
 UNUSUAL = re.compile("[^\x20-\x7e\xa0-\u017fΑ-ΡΣ-Ωα-ωЀ-џ–—‘’‚“”„†‡•…‰′€™→−≈≤≥\u2009\u202f]")
 
 _TEXT = "Libertinus Serif"
@@ -47,7 +47,7 @@ _SHAPED = {
 _NOTO = ("Noto Serif CJK", "Source Han Serif", "Noto Serif", "Noto Sans CJK", "Noto Sans")
 
 
-def families(text: str, language: str, installed: Collection[str]) -> list[str]:
+def families(text: str, language: str, installed: Collection[str], first: str = "") -> list[str]:
     """List the font families for a text, the preferred first. Typst then tries all others."""
     found: list[str] = []
     if CJK.search(text):
@@ -59,7 +59,7 @@ def families(text: str, language: str, installed: Collection[str]) -> list[str]:
     for letters, wanted in _SHAPED.items():
         if letters.search(text):
             found += [name for name in wanted if name in installed][:1]
-    return [_TEXT, *dict.fromkeys(found), *_SYMBOLS]
+    return [*dict.fromkeys([first or _TEXT, _TEXT, *found, *_SYMBOLS])]
 
 
 def needs_installed(text: str) -> bool:
@@ -143,11 +143,15 @@ def _remedy(characters: str, root: Path, installed: Collection[str]) -> str:
     package = _package_for(characters)
     if not package or package.family in installed:
         return "delete it, or type another character in its place"
-    installs = re.compile(rf"{package.name}|fonts-noto(?![\w-])")
-    files = [f for f in _HOSTING_FILES if (text := _read(root / f)) and not installs.search(text)]
-    if not files:
+    if not (files := hosting_files_without(rf"{package.name}|fonts-noto(?![\w-])", root)):
         return ""
     return f"install {package.name}, and add it to the packages in {' and '.join(files)}"
+
+
+def hosting_files_without(package: str, root: Path) -> list[str]:
+    """List the site's hosting files that install no package whose name matches a pattern."""
+    texts = {file: _read(root / file) for file in _HOSTING_FILES}
+    return [file for file, text in texts.items() if text and not re.search(package, text)]
 
 
 def _package_for(characters: str) -> _Package | None:

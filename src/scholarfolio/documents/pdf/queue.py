@@ -12,7 +12,8 @@ from typing import Any
 
 from scholarfolio.documents.pdf import stage
 from scholarfolio.documents.pdf.card import Card, draw_card
-from scholarfolio.documents.pdf.compiler import Compiler, Job, Result, Typefaces
+from scholarfolio.documents.pdf.compiler import Compiler, Result, Typefaces
+from scholarfolio.documents.pdf.job import Job
 from scholarfolio.outputs.gate import Gate
 from scholarfolio.storage.cache import Cache, Value
 from scholarfolio.storage.scratch import scratch_folder
@@ -32,7 +33,8 @@ class TypstQueue:
         self.typefaces, self._cleanup = Typefaces(), ExitStack()
 
     def pdf(self, job: Job) -> Callable[[], Result]:
-        key = self._cache.key("cv", job.template, repr(job.document.location), job.data)
+        place = repr(job.document.location)
+        key = self._cache.key("cv", job.template, place, job.data, job.design(), job.font)
         inputs, result = self._cache.load(key) or ({}, None)
         if result and all(self._stamp(name) == then for name, then in inputs.items()):
             return lambda: result

@@ -14,7 +14,7 @@ from docx.text.run import Run
 from PIL import Image
 
 from scholarfolio.documents import model
-from scholarfolio.documents.word.package import element
+from scholarfolio.documents.word.xml import element
 from scholarfolio.maths.omml import to_omml
 from scholarfolio.model.typed_text import NOT_XML
 
@@ -29,6 +29,15 @@ _FONTS = {
     "smallcaps": "small_caps",
     "underline": "underline",
     "strike": "strike",
+}
+#: Each other style, as the id of one of Word's. A run has only the innermost.
+_CHARACTER_STYLES = {
+    "link": "Hyperlink",
+    "muted": "Muted",
+    "small": "Small",
+    "award": "Award",
+    "code": "InlineCode",
+    "bar": "Bar",
 }
 
 
@@ -45,14 +54,15 @@ def _empty_run(styles: tuple[str, ...]) -> Any:
     """Make a run with these styles to copy from, since python-docx is slow to set a style."""
     nowhere: Any = None
     run = Run(made := element("<w:r/>"), nowhere)
-    for style in styles:
+    for style in (each for each in styles if each != "link" or "unmarked" not in styles):
         if style in _FONTS:
             # Emphasis within emphasis is upright again, as in print.
             setattr(run.font, _FONTS[style], style != "emph" or styles.count(style) % 2 == 1)
-        elif style == "code":
-            run.font.name = "Consolas"
-        elif style in ("Hyperlink", "muted"):
-            made.style = style.title()
+        elif style == "light":
+            run.font.bold = False
+        elif style in _CHARACTER_STYLES:
+            is_small_link = style == "link" and "small" in styles
+            made.style = "SmallHyperlink" if is_small_link else _CHARACTER_STYLES[style]
     return made
 
 

@@ -1,4 +1,4 @@
-"""The parts of a Word file around its text: styles, page, direction, numbering and footnotes."""
+"""The parts of a Word file around its text: page, direction, numbering and footnotes."""
 
 import io
 import unicodedata
@@ -8,41 +8,19 @@ from functools import cached_property
 from typing import Any
 
 import docx
-from docx.enum.style import WD_STYLE_TYPE
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
-from docx.oxml import OxmlElement, parse_xml
-from docx.oxml.ns import nsdecls, qn
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
 from docx.parts.story import StoryPart
-from docx.shared import Cm, Mm, Pt, RGBColor
+from docx.shared import Pt
 
+from scholarfolio.documents.measures import PAPER_SIZES, Measures
 from scholarfolio.documents.model import Document
+from scholarfolio.documents.word.styles import for_word, set_styles
+from scholarfolio.documents.word.xml import element, twips
 from scholarfolio.i18n.languages import direction_of
 
-MARGIN, DATE_COLUMN, INDENT = Cm(2), Cm(3.9), Cm(0.6)
-_FONT = "Cambria"
-_PAPERS = {"a4": (Mm(210), Mm(297)), "letter": (Mm(215.9), Mm(279.4))}
-_MUTED = "555555"
-#: Each paragraph style's size, and its space before and after, in points.
-_PARAGRAPHS = {
-    "Normal": (10.5, 0, 5),
-    "Title": (24, 0, 3),
-    "Subtitle": (17, 14, 4),
-    "Letterhead": (10.5, 0, 2),
-    "Heading 1": (13, 14, 5),
-    "Heading 2": (11, 9, 4),
-    **{f"Heading {level}": (10.5, 8, 3) for level in range(3, 7)},
-    "Entry": (10.5, 5, 2),
-    "Entry Text": (10.5, 0, 2),
-    "Bibliography": (10.5, 0, 5),
-    "List Bullet": (10.5, 0, 2),
-    "List Number": (10.5, 0, 2),
-    "Quote": (10.5, 0, 5),
-    "Caption": (10.5, 5, 3),
-    "Code": (9, 0, 5),
-    "Footer": (9, 0, 0),
-    "footnote text": (9, 0, 2),
-}
 _FORMATS = {
     "1": "decimal",
     "a": "lowerLetter",
@@ -57,53 +35,20 @@ _STRONG = ("L", "R", "AL")
 _AFTER = ("w:spacing", "w:ind", "w:contextualSpacing", "w:jc", "w:outlineLvl", "w:rPr", "w:sectPr")
 
 
-def element(xml: str) -> Any:
-    """Parse an element from XML whose first tag lacks the namespaces."""
-    end = min(xml.index(mark) for mark in (" ", "/>", ">") if mark in xml)
-    return parse_xml(f"{xml[:end]} {nsdecls('w', 'r')}{xml[end:]}")
-
-
 class WordFile:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, measures: Measures) -> None:
         self.docx: Any = docx.Document()
+        self.design = design = for_word(document.design)
         section = self.docx.sections[0]
-        section.page_width, section.page_height = _PAPERS[document.paper]
-        section.left_margin = section.right_margin = MARGIN
-        section.top_margin = section.bottom_margin = MARGIN
-        self.width: int = section.page_width - 2 * MARGIN
+        section.page_width, section.page_height = map(Pt, PAPER_SIZES[document.paper])
+        section.left_margin = section.right_margin = Pt(design.margins)
+        section.top_margin = section.bottom_margin = Pt(design.margins)
+        footer = design.styles["footer"].size * design.leading
+        section.header_distance = section.footer_distance = Pt((design.margins - footer) / 2)
         self._parts: list[Any] = [self.docx.element]  # the elements that hold its text
-        self._direction = direction_of(document.language)
-        self._set_styles(document.accent.lstrip("#"))
+        self.direction = direction_of(document.language)
+        set_styles(self.docx.styles, design, measures, document.accent)
         self._set_properties(document)
-
-    def _set_styles(self, accent: str) -> None:
-        styles = self.docx.styles
-        for name, (size, before, after) in _PARAGRAPHS.items():
-            if name not in styles:
-                styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
-            style, is_heading = styles[name], name.startswith("Heading")
-            for own in style.element.xpath("w:rPr | w:pPr/w:pBdr | w:pPr/w:contextualSpacing"):
-                own.getparent().remove(own)  # the look of python-docx's template
-            style.font.name = "Consolas" if name == "Code" else _FONT
-            style.font.size, style.font.bold = Pt(size), is_heading or name.endswith("itle")
-            style.font.italic = name == "Caption" or (is_heading and name != "Heading 1")
-            if is_heading or name == "Footer":
-                style.font.color.rgb = RGBColor.from_string(accent if is_heading else _MUTED)
-            spacing = style.paragraph_format
-            spacing.space_before, spacing.space_after = Pt(before), Pt(after)
-            spacing.line_spacing = 1.0
-        rule = (
-            f'<w:pBdr><w:bottom w:val="single" w:sz="4" w:space="1" w:color="{accent}"/></w:pBdr>'
-        )
-        styles["Heading 1"].element.pPr.find(qn("w:spacing")).addprevious(element(rule))
-        for name in ("Entry", "Bibliography"):
-            styles[name].paragraph_format.keep_together = True
-        styles["Footer"].paragraph_format.tab_stops.clear_all()
-        styles["Footer"].paragraph_format.tab_stops.add_tab_stop(self.width, 2)  # right-aligned
-        for name, colour in (("Hyperlink", accent), ("Muted", _MUTED)):
-            style = styles.add_style(name, WD_STYLE_TYPE.CHARACTER)
-            style.font.color.rgb = RGBColor.from_string(colour)
-        styles.add_style("footnote reference", WD_STYLE_TYPE.CHARACTER).font.superscript = True
 
     def _set_properties(self, document: Document) -> None:
         head, core = document.letterhead, self.docx.core_properties
@@ -113,7 +58,7 @@ class WordFile:
             date.getparent().remove(date)
         for language in self.docx.styles.element.xpath("w:docDefaults//w:lang"):
             is_east_asian = core.language.startswith(("zh", "ja", "ko"))
-            script = "w:bidi" if self._direction == "rtl" else "w:val"
+            script = "w:bidi" if self.direction == "rtl" else "w:val"
             language.set(qn("w:eastAsia" if is_east_asian else script), core.language)
         # Otherwise Word opens the file in "Compatibility Mode".
         for mode in self.docx.settings.element.xpath(".//*[@w:name='compatibilityMode']"):
@@ -124,8 +69,13 @@ class WordFile:
                 if relation.reltype.endswith(("thumbnail", "stylesWithEffects")):
                     del relations[key]
 
-    def new_list(self, pattern: str, start: int, left: int, hanging: int) -> int:
-        """Define a list with labels like ``pattern`` ("•", "a." or "[1]"), and return its id."""
+    def new_list(
+        self, pattern: str, start: int, left: float, hanging: float, *, ends_there: bool = False
+    ) -> int:
+        """Define a list with labels like ``pattern`` ("•", "a." or "[1]"), and return its id.
+
+        A label starts ``hanging`` points before the text, or with ``ends_there`` it ends there.
+        """
         numbering = self.docx.part.numbering_part.element
         kind = next((mark for mark in pattern if mark in _FORMATS), "")
         label = pattern.replace(kind, "%1") if kind else pattern
@@ -133,8 +83,9 @@ class WordFile:
         definition = element(
             f'<w:abstractNum w:abstractNumId="{number}"><w:lvl w:ilvl="0">'
             f'<w:start w:val="{start}"/><w:numFmt w:val="{_FORMATS.get(kind, "bullet")}"/>'
-            f'<w:lvlText w:val="{label}"/><w:lvlJc w:val="left"/><w:pPr>'
-            f'<w:ind w:left="{left // 635}" w:hanging="{hanging // 635}"/></w:pPr>'
+            f'<w:lvlText w:val="{label}"/><w:lvlJc w:val="{"right" if ends_there else "left"}"/>'
+            f'<w:pPr><w:ind w:left="{twips(left)}" w:hanging="{twips(hanging)}"/></w:pPr>'
+            f'<w:rPr><w:color w:val="{self.design.muted.lstrip("#")}"/></w:rPr>'
             "</w:lvl></w:abstractNum>"
         )
         numbering.num_lst[0].addprevious(definition)
@@ -155,7 +106,7 @@ class WordFile:
 
     def data(self) -> bytes:
         """Return the file's bytes, without the time at which it was made."""
-        if self._direction == "rtl":
+        if self.direction == "rtl":
             _turn_right_to_left(self.docx.styles, *self._parts)
         pictures = (picture for part in self._parts for picture in part.iter(qn("wp:docPr")))
         for number, picture in enumerate(pictures, 1):  # python-docx counts in each part alone

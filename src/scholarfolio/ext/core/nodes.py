@@ -26,6 +26,10 @@ class ListNode(nodes.General, nodes.Element):
     """The place of a list such as {publications}. ``query`` holds its options."""
 
 
+class PageBreakNode(nodes.General, nodes.Element):
+    """A ``{pagebreak}``, which only a doctree for print has."""
+
+
 class Part(nodes.Inline, nodes.TextElement):
     """The inline Markdown of one field of an entry. ``name`` is the field's."""
 

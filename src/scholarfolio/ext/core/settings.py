@@ -3,16 +3,18 @@
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from scholarfolio.content.reading.design import read_design
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.i18n.labels import catalogue
 from scholarfolio.i18n.languages import Languages
+from scholarfolio.model.design import DESIGN_NAMES, DesignChoice
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.page import LOOKS
 from scholarfolio.model.problems import Location, Problem, ProblemKind, did_you_mean, nearest
@@ -53,6 +55,9 @@ class Settings:
     style: str = _setting("", "The citation style of lists and documents, such as `apa`.")
     cv_paper: str = _setting("a4", "The paper of CVs and other documents: `a4` or `letter`.")
     cv_template: str = _setting("", "A Typst file that replaces the CV's layout.")
+    design: str | dict[str, str | float] = _setting(
+        DESIGN_NAMES[0], "The design of documents, or its `name`, `font`, `size` and `margins`."
+    )
     private_in_git: bool = _setting(
         False, "Whether git may track `_private`, as it may in a repository that is private."
     )
@@ -87,7 +92,28 @@ def read_settings(
     settings = Settings(**values)
     complaints += _unknown_names(config, Settings() if languages.is_later else settings)
     problems = [Problem(place_in_conf(folder, at), why, "setting") for at, why in complaints]
-    return settings, [*problems, *_near_misses(config, folder)]
+    return settings, [*problems, *site_design(settings, folder)[1], *_near_misses(config, folder)]
+
+
+def site_design(settings: Settings, folder: Path) -> tuple[DesignChoice, list[Problem]]:
+    """Return the sound parts of the site's design, and a problem for each other part."""
+    name, typed = f"{PREFIX}design", settings.design
+    parts = typed if isinstance(typed, dict) else {"name": typed}
+    choice, complaints = read_design({key: str(value) for key, value in parts.items()})
+
+    def place(key: str) -> Location:
+        start = place_in_conf(folder, name)
+        lines = enumerate(_conf_lines(folder)[start.line - 1 :], start.line)
+        named = (n for n, line in lines if re.search(rf"""["']{re.escape(key)}["']\s*:""", line))
+        return Location(start.file, next(named, start.line))
+
+    problems = [
+        Problem(
+            place(key), f'"{key}" in {name} {why}' if parts is typed else f"{name} {why}", "setting"
+        )
+        for key, why in complaints.items()
+    ]
+    return replace(choice, location=place("font")) if choice.font else choice, problems
 
 
 def _near_misses(config: Config, folder: Path) -> Iterator[Problem]:
@@ -123,6 +149,12 @@ def _in_language(name: str, value: Any, languages: Languages) -> tuple[Any, list
 
 
 def _check(name: str, value: Any, default: Any) -> str:
+    if name == "design" and not isinstance(value, str):
+        fits = isinstance(value, dict) and all(
+            isinstance(key, str) and isinstance(each, str | int | float)
+            for key, each in value.items()
+        )
+        return "" if fits else 'must be a name, or a table like {"font": "Arial", "size": "11pt"}'
     if isinstance(default, dict):
         fits = isinstance(value, dict) and all(
             isinstance(v, str) for v in (*value, *value.values())

@@ -8,8 +8,11 @@ from pathlib import Path
 
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.documents.model import Document
-from scholarfolio.documents.pdf.compiler import Job, Result
+from scholarfolio.documents.pdf.accessibility import accessibility_notes
+from scholarfolio.documents.pdf.asked_font import find_font
+from scholarfolio.documents.pdf.compiler import Result
 from scholarfolio.documents.pdf.fonts import missing_font_problems
+from scholarfolio.documents.pdf.job import Job
 from scholarfolio.documents.pdf.queue import TypstQueue
 from scholarfolio.documents.pdf.stage import OURS
 from scholarfolio.ext.core.settings import place_in_conf
@@ -17,9 +20,15 @@ from scholarfolio.ext.core.site import Site
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.documents.page import CvGatherer, PageGatherer
 from scholarfolio.ext.gathering.gatherer import Gatherer, Overrides
+from scholarfolio.model.design import DesignChoice
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem
+
+_OWN_LAYOUT = (
+    "this layout sets the CV's size and margins, so the design's are not used; "
+    "change them here, or remove scholarfolio_cv_template from conf.py"
+)
 
 
 class DocumentMaker:
@@ -56,33 +65,46 @@ class DocumentMaker:
         with self.edition.in_print.resolving_links():
             if page:
                 gatherer = PageGatherer(self.edition, person, overrides)
+                gatherer.page_design = page.design
                 document = gatherer.document_of(page)
             else:
                 gatherer = cv = CvGatherer(self.edition, person, overrides)
+                profile = self.site.catalog.pages.get(person.path("index")) if person else None
+                typed, other = (
+                    each.design if each else DesignChoice() for each in (cv.page, profile)
+                )
+                cv.page_design = typed.over(other)
                 document = cv.document()
         self.problems += gatherer.problems
         return document, gatherer
 
-    def _job(self, document: Document) -> Job:
+    def _job(self, document: Document, font: str) -> Job:
         if document.title or not self.template:
-            return Job.of(document)
+            return Job.of(document, font)
         person, path = self.site.catalog.people.get(document.letterhead.id), None
         if photo := person and self.site.pictures.get(person.photo):
             path = f"/{OURS}/{posixpath.basename(photo.path)}"
             document = replace(document, files={**document.files, path: photo.data})
-        return Job.of(document, self.template, path)
+        return Job.of(document, font, self.template, path)
 
     def start_pdf(self, document: Document, gatherer: Gatherer) -> Callable[[], Result]:
         """Start Typst, and return a function that waits for it. Close ``queue`` after the last.
 
         The result keeps its ``missing`` characters only if they are no problem of the site's.
         """
-        job = self._job(document)
+        choice = gatherer.design_choice
+        font, on_font = find_font(choice, self.queue.typefaces, self.root)
+        if font is None:
+            return lambda: Result(problems=on_font)
+        job = self._job(document, font)
         wait = self.queue.pdf(job)
 
         def explained() -> Result:
             if not (result := wait()).missing:
-                return result
+                notes = (*on_font, *accessibility_notes(result, job, gatherer.undescribed))
+                if job.template and not result.follows_design and (choice.size or choice.margins):
+                    notes += (Problem(Location(job.template), _OWN_LAYOUT, "note"),)
+                return replace(result, problems=result.problems + notes) if result.pdf else result
             sources = gatherer.sources(document.location)
             sources += [Location(job.template)] if job.template else []
             installed = self.queue.typefaces.installed.families()

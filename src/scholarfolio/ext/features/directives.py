@@ -3,6 +3,7 @@
 from scholarfolio.ext.features.entries.directive import EntryDirective
 from scholarfolio.ext.features.lists import LISTS, ListDirective
 from scholarfolio.ext.features.own_options import OwnOptionsDirective
+from scholarfolio.ext.features.page_break import PageBreakDirective
 from scholarfolio.ext.features.papers.paper_card import CardDirective
 from scholarfolio.model.entry import ENTRY_KINDS
 
@@ -10,4 +11,5 @@ DIRECTIVES: dict[str, type[OwnOptionsDirective]] = {
     **dict.fromkeys(ENTRY_KINDS, EntryDirective),
     **dict.fromkeys(LISTS, ListDirective),
     "paper": CardDirective,
+    "pagebreak": PageBreakDirective,
 }

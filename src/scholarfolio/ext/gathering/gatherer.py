@@ -4,18 +4,22 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
+from scholarfolio.content.reading.design import read_design
 from scholarfolio.content.urls import Target
 from scholarfolio.documents import content
 from scholarfolio.documents.layout import letterhead, listed_paper
 from scholarfolio.documents.model import Content, Document, ListedPaper, PaperItem
+from scholarfolio.documents.page_breaks import settle_page_breaks
 from scholarfolio.documents.tally import Tally
 from scholarfolio.ext.core.nodes import locate
+from scholarfolio.ext.core.settings import site_design
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.gathering.prose import Markdown
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.model.dates import When, Window
+from scholarfolio.model.design import DesignChoice
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Ref
@@ -49,6 +53,7 @@ class Gatherer(Markdown):
     def __init__(self, edition: Edition, person: Person | None, overrides: Overrides) -> None:
         super().__init__(edition)
         self.person, self.overrides = person, overrides
+        self.page_design = DesignChoice()  #: what the document's own page asks for
         self.shown_entries: set[tuple[str, str]] = set()
         self.shown_papers: set[str] = set()
         #: True while a CV adds what its page left out. Only then is a repeated item passed over.
@@ -58,6 +63,12 @@ class Gatherer(Markdown):
         self.lettering = Lettering((), ())
         self._papers: dict[str, ListedPaper] = {}
         self._cited: list[tuple[Sequence[Paper], Content]] = []
+
+    @property
+    def design_choice(self) -> DesignChoice:
+        """What is asked of the design. Flags win over the page, and the page over the site."""
+        of_site = site_design(self.site.settings, Path(self.edition.app.confdir))[0]
+        return read_design(self.overrides.design)[0].over(self.page_design).over(of_site)
 
     def adapted(self, query: Query) -> Query:
         """Return a list's query with the overrides applied."""
@@ -141,14 +152,16 @@ class Gatherer(Markdown):
             line += content.joined((self._cite(paper, numbers) for paper in ordered), ", ")
         content.set_levels(body)
         whose = self.person or Person("", site.title, location, folder="")
+        design = self.design_choice.design(self.labels.language)
         return Document(
             location=location,
             language=self.labels.language,
             paper=site.settings.cv_paper.lower(),
-            accent=accent_pair(site.settings.accent)[0],
+            accent=accent_pair(site.settings.accent)[0] if design.has_colour else "#000000",
+            design=design,
             letterhead=letterhead(whose, name, site.urls, self.labels),
             title=title,
-            body=body,
+            body=settle_page_breaks(body),
             papers={key: self._papers[key] for key in _keys_by_number(body)},
             files=self.files,
         )

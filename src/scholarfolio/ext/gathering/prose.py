@@ -18,10 +18,11 @@ from scholarfolio.content.reading.site_files.files import Unusable, find_image
 from scholarfolio.documents import model
 from scholarfolio.documents.content import from_spans, joined, link, words, wrap
 from scholarfolio.documents.model import Content
+from scholarfolio.documents.page_breaks import is_page_break
 from scholarfolio.documents.pdf.stage import OURS
 from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.core.fragments import resolved
-from scholarfolio.ext.core.nodes import latex_of, ref_of
+from scholarfolio.ext.core.nodes import PageBreakNode, latex_of, ref_of
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.files.named import admit
 from scholarfolio.ext.files.pointing import link_address, linked_file
@@ -31,6 +32,7 @@ from scholarfolio.ext.markdown.notebooks import work_folder
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.maths.tree import formula
 from scholarfolio.model.paper import Paper
+from scholarfolio.model.problems import Location
 from scholarfolio.model.typed_text import ESCAPE_CODE
 from scholarfolio.outputs.gate import Copy, Withheld
 from scholarfolio.outputs.pictures import Picture, printable
@@ -45,6 +47,7 @@ class Markdown(Walker):
     def __init__(self, edition: Edition) -> None:
         super().__init__(edition)
         self.files: dict[str, bytes] = {}
+        self.undescribed: list[Location] = []  #: the pictures that have no description
         self._footnotes: dict[tuple[str, str], int] = {}
 
     # Blocks
@@ -53,10 +56,14 @@ class Markdown(Walker):
         title, body = self.convert(node[0].children), self.convert(node.children[1:])
         # A heading typed on its own says something; one whose list came out empty does not.
         is_alone = all(isinstance(child, nodes.target) for child in node.children[1:])
-        return [model.Section(title, body)] if body or is_alone else []
+        is_filled = not all(map(is_page_break, body))
+        return [model.Section(title, body)] if is_filled or is_alone else body
 
     def on_transition(self, node: nodes.transition) -> Content:
         return [] if "footnotes" in node["classes"] else [model.Break("rule")]
+
+    def on_PageBreakNode(self, node: PageBreakNode) -> Content:
+        return [model.Break("pagebreak")]
 
     def on_bullet_list(self, node: nodes.Element) -> Content:
         return [model.ItemList(self._items(node))]
@@ -142,7 +149,9 @@ class Markdown(Walker):
             return [alt]
         name = f"/{OURS}/{Path(picture.path).name}"
         self.files[name] = picture.data
-        image = model.Image(name, alt or None, *_size(node))
+        image = model.Image(name, alt if alt.strip() else None, *_size(node))
+        if not image.alt:
+            self.undescribed.append(self.place_of(node))
         is_inline = isinstance(node.parent, nodes.TextElement)
         return [image] if is_inline else wrap("paragraph", [image])
 
@@ -213,13 +222,13 @@ class Markdown(Walker):
         return [] if node["backrefs"] else self.convert(node.children[1:])
 
     def on_citation(self, node: nodes.citation) -> Content:
-        return wrap("paragraph", [f"[{node[0].astext()}] ", *self._unwrapped(node.children[1:])])
+        return [model.Reference(f"[{node[0].astext()}]", self._unwrapped(node.children[1:]))]
 
     def on_bibliography(self, node: nodes.Element) -> Content:
         content: Content = []
         for label, paper in bibtex.entries_of(self.env, node):
             spans = linked_citation(self.site.style, paper, self.labels).spans
-            content += wrap("paragraph", [f"[{label}] ", *from_spans(spans)])
+            content.append(model.Reference(f"[{label}]", from_spans(spans)))
         return content
 
 

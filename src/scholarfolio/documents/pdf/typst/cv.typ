@@ -1,62 +1,88 @@
-// The CV's page and head. To change them, copy this file into your site, and name the copy in
-// conf.py: scholarfolio_cv_template = "cv.typ"
-#import "/_scholarfolio/body.typ": accent, cv, fonts, muted, render
+// The CV's page, headings and letterhead. To change them, copy this file into your site, and name
+// the copy in conf.py: scholarfolio_cv_template = "cv.typ"
+#import "/_scholarfolio/body.typ": margin-rules, render
+#import "/_scholarfolio/data.typ": *
 
-// If the last page would hold only a few lines, the CV is set again, a little closer.
-#let tight = "tight" in sys.inputs
+#let size-of(style) = design.styles.at(style).size * 1pt
+#let margin = design.margins * 1pt
 
-#set document(title: cv.name + " – " + cv.labels.cv, author: cv.name, keywords: cv.interests)
-#set text(font: fonts, size: 10.5pt, lang: cv.language, region: cv.region)
+#set document(title: title, author: cv.name, keywords: cv.interests)
+#set text(font: fonts, size: design.size * 1pt, lang: cv.language, region: cv.region)
 // One height for every weight, so that a date sits on the same line as its title.
-#set text(top-edge: 0.65em)
-#set par(leading: if tight { 0.48em } else { 0.55em }, spacing: 0.9em)
-#set list(indent: 0.3em, body-indent: 0.55em, marker: (text(muted)[•], text(muted)[–]))
-#set enum(indent: 0.3em)
+#set text(top-edge: top-edge)
+#set par(leading: line-gap, spacing: before("text"))
+#set list(indent: 0.3em, body-indent: 0.55em, spacing: before("detail"))
+#set list(marker: (text(muted)[•], text(muted)[–]))
+#set enum(indent: 0.3em, spacing: before("detail"))
+#set footnote.entry(indent: 0pt, gap: before("footnote"), clearance: 1.2em)
+#show footnote.entry: set text(size-of("footnote"))
 #set page(
   paper: cv.paper,
-  margin: if tight { (x: 1.8cm, top: 1.4cm, bottom: 1.7cm) } else { (x: 2cm, top: 1.8cm, bottom: 2.1cm) },
-  footer: context {
-    set text(9pt, muted)
-    [#cv.name · #cv.labels.cv #h(1fr) #counter(page).display("1 / 1", both: true)]
-  },
+  // No letter reaches into the margins.
+  margin: (rest: margin, top: margin + line-gap - descent, bottom: margin + descent)
+    + leading(margin + column),
+  footer-descent: 0pt,
+  footer: context align(horizon, pad(..leading(-column), text(size-of("footer"), muted)[
+    #cv.name · #cv.labels.cv #h(1fr) #counter(page).display("1 / 1", both: true)
+  ])),
 )
 
-#show heading: set text(size: 10.5pt, weight: "regular", style: "italic")
-#show heading: set block(above: 1.3em, below: 0.75em)
-#show heading.where(level: 2): set text(11pt, accent, weight: "semibold", style: "italic")
-#show heading.where(level: 1): set text(13pt, accent, weight: "semibold", style: "normal")
-#show heading.where(level: 1): it => block(
-  width: 100%,
-  above: 1.45em,
-  below: 0.7em,
-  inset: (bottom: 0.32em),
-  stroke: (bottom: 0.5pt + accent),
-  sticky: true,
-  it.body,
-)
+// A paragraph in one of the design's styles. `rule` is a line under it.
+#let styled(name, rule: none, body) = {
+  let style = design.styles.at(name)
+  set text(style.size * 1pt)
+  let under = if rule == none { 0pt } else { descent + 1pt }
+  block(
+    width: 100%,
+    sticky: true,
+    above: (line-gap.em * design.size + style.before) * 1pt,
+    below: line-gap + style.after * 1pt - if rule == none { 0pt } else { descent - 0.5pt },
+    inset: (bottom: under),
+    stroke: (bottom: rule),
+    body,
+  )
+}
 
-#block(below: 1.3em, {
-  block(below: 1em, {
-    text(25pt, weight: "semibold", cv.name)
-    if cv.native_name not in cv.name { text(18pt)[ #h(0.3em)#cv.native_name] }
+#let section(body) = {
+  let words = text(accent, if design.has_small_caps { smallcaps(body) } else { body })
+  if not design.has_margin_column { return styled("section", rule: 0.5pt + accent, words) }
+  styled("section", {
+    let bar = pdf.artifact(rect(width: column - design.gutter * 1pt, height: 2.5pt, fill: accent))
+    place(start, dx: if is-rtl { column } else { -column }, dy: 0.4em - 1.25pt, bar)
+    words
   })
-  let post = (cv.role, cv.affiliation).filter(part => part != "")
-  if post != () {
-    par(text(11.5pt, post.join(if post.join().len() > 80 { linebreak() } else { cv.comma })))
+}
+
+// The name and the title are the first level of headings, and sections are those below.
+#show heading: set text(weight: "semibold")
+#show heading: it => if it.level == 1 { it.body } else if it.level == 2 { section(it.body) } else {
+  if it.level == 3 { styled("subsection", text(accent, style: "italic", it.body)) } else {
+    styled("subsubsection", text(weight: "regular", style: "italic", it.body))
   }
-  let contacts = cv.contacts.map(it => box(
-    if it.url == "" { it.text } else { link(it.url, text(accent, it.text)) },
-  ))
-  if contacts != () { par(text(10pt, contacts.join(text(muted)[~ · ~]))) }
-})
-
-#if cv.interests != () {
-  par[#text(weight: "semibold", cv.labels.interests) #h(0.5em) #cv.interests.join(cv.interests_comma)]
 }
+#let top-heading(style, body) = styled(style, heading(
+  bookmarked: false, outlined: false, text(size-of(style), body),
+))
 
-#if cv.title != () {
-  block(above: 1.6em, below: 1em, sticky: true, text(17pt, weight: "semibold", render(cv.title)))
+#{
+  let (name, native, pronouns) = cv.head.name
+  set align(center) if design.is_centred
+  top-heading("name", {
+    name
+    set text(weight: "regular")
+    if native != "" { text(0.75em, " " + native) }
+    if pronouns != "" { text(size-of("letterhead"), muted, "\u{2002}" + pronouns) }
+  })
+  for (style, lines) in (post: cv.head.post, letterhead: cv.head.contacts) {
+    if lines != () { styled(style, lines.map(render).join(linebreak())) }
+  }
+  if cv.title != () { top-heading("title", render(cv.title)) }
 }
+#if cv.head.interests != () { block(above: before("entry"), par(render(cv.head.interests))) }
 
-#render(cv.body)
-#context [#metadata((page: here().page(), y: here().position().y.pt())) <text-end>]
+#render(
+  cv.body,
+  section: (it, render) => heading(level: it.level + 1, render(it.title)) + render(it.body),
+  ..if design.has_margin_column { margin-rules },
+)
+#context [#metadata((page: here().page(), y: here().position().y.pt(), design: design.name)) <text-end>]

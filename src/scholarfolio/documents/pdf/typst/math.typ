@@ -19,7 +19,7 @@
   long: math.stretch,
   cancel: math.cancel,
   phantom: hide,
-  box: body => box(stroke: 0.4pt, inset: (x: 2pt), outset: (y: 3pt), math.equation(body)),
+  box: body => box(stroke: 0.4pt, inset: (x: 2pt), outset: (y: 3pt), math.equation(alt: "□", body)),
 )
 
 #let sign(it) = if it.clusters().len() == 1 [#symbol(it)] else [#it]

@@ -1,0 +1,171 @@
+"""The widths of a document's lines, dates and columns, in points.
+
+Word cannot measure text as it is laid out. So widths are estimated here, and the PDF and the Word
+file both take them, which also makes their lines break alike.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from scholarfolio.documents import model
+from scholarfolio.documents.content import BLOCKS, outline
+from scholarfolio.documents.font_metrics import metrics_of
+from scholarfolio.documents.model import Content, Document
+from scholarfolio.model.design import CENTIMETRE, INCH
+
+PAPER_SIZES = {"a4": (21 * CENTIMETRE, 29.7 * CENTIMETRE), "letter": (8.5 * INCH, 11 * INCH)}
+#: Arial's widths as multiples of the size, where they differ from that of a digit.
+_WIDTHS = {
+    letter: width
+    for letters, width in {
+        "ijl'’|": 0.222, " \xa0ftI.,:;/![]·": 0.278, "r()-“”": 0.333, "cksvxyzJ": 0.5,
+        "FTZ": 0.611, "ABEKPSVXY&": 0.667, "CDHNRUw": 0.722, "GOQ": 0.778, "mM%": 0.85, "W@—": 1,
+    }.items()
+    for letter in letters
+}  # fmt: skip
+_BOLD = 1.08
+#: An entry's opening or a reference of more lines than this may break across pages.
+_MOST_LINES = 8
+#: A line may break after a space, a hyphen or a slash, and between wide characters.
+_WORD = re.compile(r"[^ \n/\-\u2e80-\U0003ffff]+[/-]?|\S")
+
+
+def _letter_width(scale: float, letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1
+    if unicodedata.combining(letter):
+        return 0
+    plain = unicodedata.normalize("NFD", letter)[0]
+    return scale * _WIDTHS.get(plain, 0.722 if plain.isupper() and plain != "L" else 0.556)
+
+
+def _text(content: Content) -> str:
+    """Return text that is about as wide as the content, with a newline wherever a line ends."""
+    parts = []
+    for node in content:
+        match node:
+            case str():
+                parts.append(node)
+            case model.Formula():
+                parts.append(re.sub(r"[\s{}^_]", "", re.sub(r"\\[A-Za-z]+", "x", node.latex)))
+                parts.append("\n" * node.block)
+            case model.Image():
+                parts.append("\n" + "W" * round((node.width or 120) / 10))
+            case model.Styled() | model.Hyperlink():
+                parts.append(_text(node.body) + "\n" * (node.type in BLOCKS))
+            case model.ItemList():
+                parts += (f"WW{_text(item)}\n" for item in node.items)
+            case model.Listing():
+                parts.append(f"{node.text}\n")
+            case model.Break():
+                parts.append("\n")
+            case model.Footnote():
+                parts.append("1")
+            case _:
+                parts.append("word " * 20 + "\n")
+    return "".join(parts)
+
+
+class FittedTable(NamedTuple):
+    widths: list[float]  #: of its columns
+    is_crowded: bool  #: whether a word is wider than its column
+    has_long_rows: bool  #: whether a row may break across pages
+
+
+class Measures:
+    def __init__(self, document: Document) -> None:
+        self.design = design = document.design
+        self._body = document.body
+        self._letter_width = cache(partial(_letter_width, metrics_of(design.font).width))
+        self.page = PAPER_SIZES[document.paper][0] - 2 * design.margins  #: between the margins
+        self.gutter = 1.2 * design.size  #: between a date and its title, and a nested list's indent
+        self.padding = 0.4 * design.size  #: at each side of a table's cell
+
+    def width(self, content: Content) -> float:
+        """Return the width of some content on one line. An entry's title counts as bold."""
+        titles = (n.body for n in content if isinstance(n, model.Styled) and n.type == "title")
+        return self._width(_text(content)) + sum(map(self.width, titles)) * (_BOLD - 1)
+
+    def _width(self, text: str) -> float:
+        return self.design.size * sum(map(self._letter_width, text))
+
+    def is_short(self, content: Content) -> bool:
+        """Tell whether some words would leave most of a line of their own empty."""
+        text = _text(content)
+        return "\n" not in text and len(text) < 200 and self._width(text) < self.line / 2
+
+    def is_long(self, content: Content) -> bool:
+        """Tell whether some words take too many lines to be kept on one page."""
+        text, most = _text(content), _MOST_LINES * self.line
+        return len(text) * self.design.size > most and self._width(text) > most
+
+    def date_room(self, when: str) -> float:
+        """Return the width to keep for a date, or 0 if it is too long to stand beside its title."""
+        room = self._width(when) * 1.03
+        return room if room <= self.page * (0.23 if self.design.has_margin_column else 0.36) else 0
+
+    @cached_property
+    def column(self) -> float:
+        """The width of the column before the text, with its gutter. Most designs have none."""
+        if not self.design.has_margin_column:
+            return 0
+        entries = (node for node in outline(self._body) if isinstance(node, model.EntryItem))
+        least = max(self.page * 0.1, self.label_room)
+        return max([least, *(self.date_room(entry.when) for entry in entries)]) + self.gutter
+
+    @property
+    def line(self) -> float:
+        """The width of the text."""
+        return self.page - self.column
+
+    @cached_property
+    def label_room(self) -> float:
+        """The width of the longest label of a reference, such as [12]."""
+        items = (n for n in outline(self._body) if isinstance(n, model.PaperItem | model.Reference))
+        widest = max(map(self._width, {"[0]", *(item.label for item in items)}))
+        return min(widest * 1.1, self.page * 0.2)
+
+    def fit_table(self, table: model.Table) -> FittedTable:
+        """Size a table's columns by their text. A small table is not stretched."""
+        least, most = ([self.design.size + 2 * self.padding] * table.columns for _ in range(2))
+        totals = []
+        for y, x, cell in placed_cells(table):
+            text, weight = _text(cell.body), 1.04 * (_BOLD if y < len(table.head) else 1)
+            totals.append((x, self._width(text), text.count("\n")))
+            for widths, parts in ((least, _WORD.findall(text)), (most, text.split("\n"))):
+                needed = max(map(self._width, parts), default=0) * weight + 2 * self.padding
+                for n in range(x, min(x + cell.columns, table.columns)):
+                    widths[n] = max(widths[n], needed / cell.columns)
+        room = self.line if sum(most) <= self.line else self.page
+        widths = most if sum(most) <= self.line * 0.7 else _shared(room, least, most)
+        has_long_rows = any(ends + total / widths[x] > 2 * _MOST_LINES for x, total, ends in totals)
+        return FittedTable(widths, sum(least) > room, has_long_rows)
+
+
+def _shared(room: float, least: list[float], most: list[float]) -> list[float]:
+    """Share a width among columns. Narrow ones, such as dates, are the last to be squeezed."""
+    if sum(most) <= room:
+        return [each * room / sum(most) for each in most]
+    fair = room / len(most)
+    unbroken = [high if high <= fair else low for low, high in zip(least, most, strict=True)]
+    capped = [min(low, 1.5 * fair) for low in least]
+    floors = next((each for each in (unbroken, least, capped) if sum(each) <= room), None)
+    if not floors:
+        return [each * room / sum(capped) for each in capped]
+    # Less than in proportion, so that one long cell does not starve the other columns.
+    wants = [(high - low) ** 0.75 for low, high in zip(floors, most, strict=True)]
+    spare = (room - sum(floors)) / sum(wants)
+    return [low + want * spare for low, want in zip(floors, wants, strict=True)]
+
+
+def placed_cells(table: model.Table) -> Iterator[tuple[int, int, model.Cell]]:
+    """Yield each cell of a table, after the row and the column in which it starts."""
+    taken = set[tuple[int, int]]()
+    for y, row in enumerate(table.head + table.rows):
+        free = (x for x in range(table.columns) if (y, x) not in taken)
+        for cell, x in zip(row, free, strict=False):
+            taken.update((y + j, x + i) for j in range(cell.rows) for i in range(cell.columns))
+            yield y, x, cell
