@@ -9,6 +9,7 @@ from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import is_provisional
 from scholarfolio.bibliography.identifiers import Identifier, citation_ids
 from scholarfolio.content.authorship import match_papers
+from scholarfolio.content.reading.site_files.private import is_private, private_folder_holding
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.sources.exported_file import ENDINGS, read_export_file
 from scholarfolio.sources.lookup import SOURCES, Lookup, recognise
@@ -16,14 +17,15 @@ from scholarfolio.sources.lookup import SOURCES, Lookup, recognise
 
 def add_papers(plan: Plan, typed: Sequence[str], here: Path, lookup: Lookup) -> None:
     """Add the papers to the .bib file that is nearest to the folder ``here``."""
-    root, shelf = plan.root, Shelf(plan.root)
+    root, folder = plan.root, private_folder_holding(plan.root, here)
+    shelf = Shelf(root, private := f"{folder}/refs.bib" if folder else "")
     wanted = [each for text in dict.fromkeys(typed) for each in _read(text, here, plan)]
     ids = [id for id in wanted if isinstance(id, Identifier) and _needs_asking(id, shelf)]
     answers = lookup.look_up(ids)
     with plan.saving():
         shelf = shelf.fresh()
         above = (bib for bib in publication_files(root) if here.is_relative_to((root / bib).parent))
-        file = max(above, key=len, default="refs.bib")
+        file = private or max(above, key=len, default="refs.bib")
         for each in wanted:
             if isinstance(each, Draft):
                 plan.outcomes.append(shelf.offer(each.key, each, file, update=plan.update))
@@ -43,7 +45,8 @@ def add_papers(plan: Plan, typed: Sequence[str], here: Path, lookup: Lookup) -> 
 
 def _list_for_sync(plan: Plan) -> None:
     """List the new papers for ``sync``, so that none comes back once its entry is deleted."""
-    if papers := [each.item.paper for each in plan.outcomes if each.kind in ("added", "updated")]:
+    items = (each.item for each in plan.outcomes if each.kind in ("added", "updated"))
+    if papers := [item.paper for item in items if not is_private(item.file)]:  # the list is public
         ignored = IgnoreList(plan.root)
         for paper in papers:
             for id in citation_ids(paper)[:1]:

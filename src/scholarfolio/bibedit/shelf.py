@@ -17,6 +17,7 @@ from scholarfolio.bibliography.identifiers import Identifier
 from scholarfolio.bibliography.keys import is_readable, new_key, quoted, slug_for
 from scholarfolio.bibliography.library import Library, parse_library, read_library
 from scholarfolio.bibliography.syntax.entries import split_entries
+from scholarfolio.content.reading.private_facts import find_private_files
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
@@ -47,30 +48,36 @@ class OfferResult:
     source: str
     item: ShelfEntry
     offered: Paper | None = None
-    cited: Paper | None = None  #: the same paper, in a file of papers that are only cited
+    cited: Paper | None = None  #: the same paper, in a private file or one of papers only cited
 
 
 class Shelf:
     """The site's .bib files in memory, with an index of their papers by id and by title."""
 
-    def __init__(self, root: Path) -> None:
-        self._root = root
-        names = dict.fromkeys(["refs.bib", *publication_files(root)])
-        self.files = {name: TextFile.read(root, name) for name in names}
+    def __init__(self, root: Path, private_file: str = "") -> None:
+        """Read the site. Of its private files, only ``private_file`` can be changed."""
+        self._root, self._private_file = root, private_file
+        self.files = {name: TextFile.read(root, name) for name in self._names()}
         self._before = self._library()
         self._new: list[ShelfEntry] = []
         self._index: dict[Identifier | str, list[ShelfEntry]] = defaultdict(list)
         self._cited = [Identity.of(paper) for paper in _cited_papers(root)]
-        known = [*self._before.papers, *(cited.paper for cited in self._cited)]
+        others = [file for file in find_private_files(root).bib_files if file != private_file]
+        own = (*self._before.papers, *read_library(root, others).papers)
+        known = [*own, *(cited.paper for cited in self._cited)]
         self._slugs = {slug_for(key) for paper in known for key in (paper.key, *paper.old_keys)}
-        for paper in self._before.papers:
+        for paper in own:
             self._remember(ShelfEntry(paper.key, paper.location.file, Identity.of(paper)))
+
+    def _names(self) -> list[str]:
+        names = ("refs.bib", *publication_files(self._root), self._private_file)
+        return [*dict.fromkeys(filter(None, names))]
 
     def fresh(self) -> "Shelf":
         """Return this shelf, or a new one if a file was edited while we waited for the network."""
-        same_files = {"refs.bib", *publication_files(self._root)} == self.files.keys()
+        same_files = {*self._names()} == self.files.keys()
         unedited = same_files and not any(file.is_edited() for file in self.files.values())
-        return self if unedited else Shelf(self._root)
+        return self if unedited else Shelf(self._root, self._private_file)
 
     def with_id(self, id: Identifier) -> ShelfEntry | None:
         return next(iter(self._index.get(id.unversioned, ())), None)
@@ -83,12 +90,15 @@ class Shelf:
         return same[0] if same else None
 
     def offer(self, source: str, draft: Draft, file: str, *, update: bool) -> OfferResult:
-        if not (item := self.find(draft.identity)):
+        item = self.find(draft.identity)
+        # A private manuscript does not keep its published version off the site.
+        if not item or (item.file not in self.files and supersedes(draft.paper, item.paper)):
+            private = item.paper if item else None
             item = ShelfEntry(self._take_key(draft), file, draft.identity, draft)
             self._new.append(item)
             self._remember(item)
             cited = (each.paper for each in self._cited if _is_same(item.identity, each))
-            return OfferResult("added", source, item, cited=next(cited, None))
+            return OfferResult("added", source, item, cited=next(cited, private))
         if item.draft:
             self._merge(item, item.draft, draft)
         elif supersedes(draft.paper, item.paper):

@@ -10,24 +10,23 @@ from rich.table import Column, Table
 
 from scholarfolio.cli.site import find_site
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.model.problems import Problem, one_line
-from scholarfolio.storage.scratch import scratch_folder
 
 
 def check() -> None:
     """List every problem in the site, and exit with 1 if there is one.
 
     Builds from nothing in a temporary folder, so it changes no file and finds the same each time.
+    It reads _private too, which a build never opens.
 
     \b
     Examples:
       scholarfolio check
     """
-    from scholarfolio.ext.commands.runner import run_build
+    from scholarfolio.ext.commands.check import run_check
 
-    root = find_site()
-    with scratch_folder() as scratch:
-        build = run_build(root, scratch / "html", scratch / "doctrees", search=False)
+    build, with_private = run_check(root := find_site())
     for problem in build.problems:
         print(problem)
         if os.environ.get("GITHUB_ACTIONS") == "true":
@@ -35,7 +34,7 @@ def check() -> None:
     for note in build.notes:
         print(f"Note: {note}")
     if build.catalog:
-        _show_table(build.catalog)
+        _show_table(build.catalog, with_private)
     count = len(build.problems)
     print(f"{count} {'problems' if count > 1 else 'problem'}." if count else "No problems.")
     raise typer.Exit(1 if count else 0)
@@ -50,7 +49,7 @@ def _annotation(problem: Problem, root: Path) -> str:
     return f"::error file={file},line={problem.location.line}::{message}"
 
 
-def _show_table(catalog: Catalog) -> None:
+def _show_table(catalog: Catalog, with_private: Catalog | None) -> None:
     counts = (Column(name, justify="right") for name in ("Papers", "Entries", "Pages"))
     table = Table("People", *counts, box=box.SIMPLE_HEAD)
     both = (catalog, catalog.for_print)
@@ -62,4 +61,10 @@ def _show_table(catalog: Catalog) -> None:
     entries = {e.location for each in both for e in each.entries}
     totals = (str(len(each)) for each in (catalog.papers, entries, catalog.pages))
     table.add_row(f"Whole site ({len(catalog.people)})", *totals, style="bold")
+    if private := with_private and with_private.for_print:
+        files = (
+            [each.location.file for each in items]
+            for items in (private.papers, private.entries, private.pages.values())
+        )
+        table.add_row("Private", *(str(sum(map(is_private, each))) for each in files))
     Console(markup=False, highlight=False, emoji=False).print(table)

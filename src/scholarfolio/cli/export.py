@@ -15,7 +15,9 @@ def export(
     what: Annotated[
         str,
         typer.Argument(
-            metavar="WHAT", help="cv, short-cv, report, publications, coauthors, or a page's path."
+            metavar="WHAT",
+            help="cv, short-cv, report, publications, support, trainees, entries, coauthors, "
+            "or a page's path.",
         ),
     ],
     file: Annotated[
@@ -41,29 +43,41 @@ def export(
     margins: Annotated[
         str, typer.Option(metavar="LENGTH", help="The page's margins, such as 1in or 2cm.")
     ] = "",
+    pages: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=9999, help="Cut a short CV to N pages; refuse more."),
+    ] = None,
+    public: Annotated[
+        bool, typer.Option("--public", help="Leave out what is in _private.")
+    ] = False,
 ) -> None:
     """Write a CV, a report, a list or any page as a file. Nothing is published.
 
-    FILE ends in .pdf, .docx, .md or .html; for publications also .bib or .ris; for coauthors
-    .xlsx or .csv.
+    FILE ends in .pdf, .docx, .md or .html; for publications also .bib or .ris; for support and
+    trainees also .xlsx or .csv; for entries and coauthors only those two. The file holds what is
+    in _private too, unless you give --public.
 
     \b
     Examples:
       scholarfolio export report report.docx --since 2025 --until 2025
-      scholarfolio export short-cv short.pdf --person ada-okafor
+      scholarfolio export short-cv short.pdf --pages 2 --font Arial --size 11pt
+      scholarfolio export support support.docx --person ada-okafor --since "5 years ago"
       scholarfolio export publications list.docx --style apa
       scholarfolio export coauthors coauthors.xlsx
     """
     with collecting_seldom():  # before Sphinx is imported
         from scholarfolio.ext.commands.export import run_export
-        from scholarfolio.ext.commands.export_request import read_request
+        from scholarfolio.ext.commands.export_request import Flags, read_request
 
-    dates = {name: text for name, text in (("since", since), ("until", until)) if text}
-    looks = {"name": design, "font": font, "size": size, "margins": margins}
-    looks = {name: text for name, text in looks.items() if text}
-    request = read_request(find_site(), what, file, person, dates, style, language, looks)
-    exported = run_export(request)
+    dates = _given(since=since, until=until)
+    looks = _given(name=design, font=font, size=size, margins=margins)
+    flags = Flags(person, dates, style, language, looks, pages, public)
+    exported = run_export(read_request(find_site(), what, file, flags))
     write_atomically(file, exported.data)
     for problem in exported.problems:
         print(f"Note: {problem}" if problem.kind == "note" else problem, file=sys.stderr)
     print(f"Wrote {file}: {exported.summary}")
+
+
+def _given(**typed: str) -> dict[str, str]:
+    return {name: text for name, text in typed.items() if text}

@@ -10,12 +10,12 @@ import typer
 from scholarfolio.cli.site import find_site
 from scholarfolio.starter import pages
 
-PageKind = Literal["person", "project", "post", "document"]
+PageKind = Literal["person", "project", "post", "document", "private"]
 
 
 def new(
     kind: Annotated[
-        PageKind, typer.Argument(metavar="KIND", help="person, project, post or document.")
+        PageKind, typer.Argument(metavar="KIND", help="person, project, post, document or private.")
     ],
     title: Annotated[
         list[str] | None,
@@ -29,7 +29,7 @@ def new(
         typer.Option(metavar="ID", help="A person's ORCID iD, to fill their pages from it."),
     ] = None,
 ) -> None:
-    """Start a page for a person, a project, a post or a document.
+    """Start a page for a person, a project, a post or a document, or a private folder.
 
     Run in a researcher's folder, it makes the page theirs. It never overwrites a file.
 
@@ -40,9 +40,16 @@ def new(
       scholarfolio new project "Late-interaction retrieval"
       scholarfolio new post "We are hiring"
       scholarfolio new document report
+      scholarfolio new private
     """
     if orcid is not None and kind != "person":
         raise typer.BadParameter("only a person has an ORCID iD", param_hint="--orcid")
+    if kind == "private" and title:
+        raise typer.BadParameter("a private folder has none", param_hint="TITLE")
+    if kind == "private":
+        for made in pages.create_private(find_site(), Path.cwd()):
+            print(f"Created {os.path.relpath(made)}")
+        return
     if orcid is None and not title:
         raise typer.BadParameter("it is missing", param_hint="TITLE")
     root, words = find_site(), " ".join(title or ())

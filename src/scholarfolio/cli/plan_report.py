@@ -45,7 +45,7 @@ def conclude(plan: Plan, *, name_listed: bool) -> None:
     matches = match_papers(plan.after.papers, plan.people)
     names = {person.id: person.name for person in plan.people}
     for outcome in plan.outcomes:
-        paper = papers[outcome.item.key]
+        paper = papers.get(outcome.item.key, outcome.item.paper)  # a private one is not among them
         if outcome.kind in ("added", "updated"):
             owners = [names[id] for id in matches.people[paper.key]]
             _report_change(outcome, paper, owners, dry_run=plan.dry_run)

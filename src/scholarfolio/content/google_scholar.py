@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Problem
@@ -18,6 +19,7 @@ def scholar_notes(tree: Tree, papers: Sequence[Paper]) -> Iterator[Problem]:
     """Give one note for each cause, at the first paper that it applies to."""
     written = {page.name for page in tree.pages.values() if page.kind == "paper"}
     papers = [p for p in papers if p.authors and not (p.is_unpublished or p.type in _NOT_LISTED)]
+    papers = [paper for paper in papers if not is_private(paper.location.file)]
     causes = {
         "a paper with no abstract ({}); add abstract = {{...}} to each entry": [
             paper for paper in papers if not paper.abstract and paper.slug not in written

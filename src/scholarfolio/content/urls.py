@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from urllib.parse import quote, urljoin
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.links import Link, has_scheme
@@ -47,6 +48,8 @@ class Urls:
         return uri.removesuffix("index.html") if f"/{uri}".endswith("/index.html") else uri
 
     def page(self, docname: str) -> str:
+        if is_private(docname):
+            return ""
         if self.up is None:
             return self._from_base(self.path(docname))
         return self.up + (self.uri(docname) or "./")
@@ -63,6 +66,8 @@ class Urls:
         return self.languages.folder() + path if path in self.own_files else path
 
     def file(self, path: str) -> str:
+        if is_private(path):
+            return ""
         path = quote(self.placed(path))
         return self._from_base(path) if self.up is None else self.up + path
 
@@ -75,7 +80,8 @@ class Urls:
             case Person():
                 return (self.page(item.docname) if item.docname else "") or item.url
             case Paper():
-                own = self.page(paper_page(item)) if self.catalog.is_publication(item) else ""
+                has_page = self.catalog.is_publication(item) and not is_private(item.location.file)
+                own = self.page(paper_page(item)) if has_page else ""
                 return own or next((link.target for link in item.links if not link.is_file), "")
             case Page():
                 return self.page(item.docname)
@@ -109,4 +115,5 @@ class Urls:
         slug = slug.removeprefix(f"/{self.languages.folder()}papers/")
         if paper := self.catalog.papers_by_slug.get(slug.removesuffix("/")):
             return self.to(paper)
-        return urljoin(self.base + self.uri(docname), address) if self.base else ""
+        is_on_web = self.base and not is_private(path)
+        return urljoin(self.base + self.uri(docname), address) if is_on_web else ""

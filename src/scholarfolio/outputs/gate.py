@@ -6,7 +6,7 @@ import re
 import threading
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scholarfolio.bibliography.bibtex_out import bibtex_file
 from scholarfolio.content.reading.hidden_sources import may_hide_text
@@ -28,6 +28,10 @@ _SECRETS = re.compile(r"\.(git|hg|svn|ssh|env(\..*)?)", re.IGNORECASE)
 _PUBLIC_DOTS = ("..", ".github", ".well-known")
 _RECORDS = re.compile(r"conf\.py|(people/[^/]+/)?sync-[\w-]+\.(txt|json)", re.IGNORECASE)
 _BACKUP = re.compile(r"(~|\.(bak|old|orig|backup|save))$", re.IGNORECASE)
+
+#: What may pass besides public files. A draft that is exported may use other drafts, and a private
+#: page, which no build reads, may use private files too.
+Access = Literal["public", "drafts", "private"]
 
 
 class Copy(NamedTuple):
@@ -56,34 +60,31 @@ class Gate:
         self.root, self._bibliographies = visibility.root, bibliographies
         self._settings_folder = settings_folder
         self._real_root = self.root.resolve()
-        self._verdicts: dict[tuple[Path, bool], Path | str] = {}
+        self._verdicts: dict[tuple[Path, Access], Path | str] = {}
 
-    def admit(self, file: str | Path, *, drafts: bool = False) -> Path:
-        """Return the file to publish: ``file`` itself or a cleaned copy. Else raise Withheld.
-
-        ``drafts`` lets drafts pass, for a draft that its author exports.
-        """
-        key = (self._full(file), drafts)
+    def admit(self, file: str | Path, *, access: Access = "public") -> Path:
+        """Return the file to publish: ``file`` itself or a cleaned copy. Else raise Withheld."""
+        key = (self._full(file), access)
         if key not in self._verdicts:
             self._verdicts[key] = self._decide(*key)
         if isinstance(verdict := self._verdicts[key], str):
             raise self._withheld(key[0], verdict)
         return verdict
 
-    def admit_as_markup(self, file: str | Path, *, drafts: bool = False) -> None:
+    def admit_as_markup(self, file: str | Path, *, access: Access = "public") -> None:
         """Raise Withheld unless a page may include this file. Parsing drops what the file hides."""
         path = self._full(file)
-        if cause := self._why_hidden(path, drafts) or self._why_own_file(path):
+        if cause := self._why_hidden(path, access) or self._why_own_file(path):
             raise self._withheld(path, cause)
         if not path.name.lower().endswith((*SOURCE_SUFFIXES, ".txt")):
-            self.admit_as_it_is(path, drafts=drafts)
+            self.admit_as_it_is(path, access=access)
 
-    def admit_as_it_is(self, file: str | Path, *, drafts: bool = False) -> None:
+    def admit_as_it_is(self, file: str | Path, *, access: Access = "public") -> None:
         """Raise Withheld unless a page may quote this file.
 
         Options pick a file's lines by number, so a cleaned copy cannot stand in for the file.
         """
-        path, admitted = self._full(file), self.admit(file, drafts=drafts)
+        path, admitted = self._full(file), self.admit(file, access=access)
         if admitted != path and not filecmp.cmp(path, admitted, shallow=False):
             cause = "it has parts that are private; link to it, or quote a copy without them"
             raise self._withheld(path, cause)
@@ -99,9 +100,12 @@ class Gate:
     def is_draft(self, file: str | Path) -> bool:
         return any(map(self._visibility.is_draft, self._names(self._full(file))))
 
+    def is_private(self, file: str | Path) -> bool:
+        return any(map(self._visibility.is_private, self._names(self._full(file))))
+
     def withhold(self, file: str, cause: str) -> None:
         """Refuse from now on a file that has turned out to be unusable."""
-        self._verdicts[self._full(file), False] = cause
+        self._verdicts[self._full(file), "public"] = cause
 
     def _full(self, file: str | Path) -> Path:
         return Path(os.path.normpath(self.root / file))
@@ -122,8 +126,8 @@ class Gate:
     def _withheld(self, path: Path, cause: str) -> Withheld:
         return Withheld(f'"{self._names(path)[0]}" is not published, since {cause}')
 
-    def _decide(self, path: Path, drafts: bool) -> Path | str:
-        if cause := self._why_hidden(path, drafts):
+    def _decide(self, path: Path, access: Access) -> Path | str:
+        if cause := self._why_hidden(path, access):
             return cause
         if not os.path.isfile(path):  # noqa: PTH113 (never raises)
             return path  # whoever looks for it says that it is missing
@@ -143,12 +147,14 @@ class Gate:
     def _is_asset(self, path: Path) -> bool:
         return any(path.is_relative_to(folder) for folder in self._assets)
 
-    def _why_hidden(self, path: Path, drafts: bool) -> str:
+    def _why_hidden(self, path: Path, access: Access) -> str:
         parts = [part for name in self._own_names(path) for part in name.split("/")]
         dotted = [part for part in parts if part.startswith(".") and part not in _PUBLIC_DOTS]
         if any(map(_SECRETS.fullmatch, dotted)) or (dotted and not self._is_asset(path)):
             return f'"{dotted[0]}" is a hidden name; copy the file to one that starts with no dot'
-        if not drafts and self.is_draft(path):
+        if access != "private" and self.is_private(path):
+            return "it is private; move it out of _private, or do not name it"
+        if access == "public" and self.is_draft(path):
             return "it is a draft or lies among drafts; move or rename it, or do not name it"
         return ""
 

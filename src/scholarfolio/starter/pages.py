@@ -5,6 +5,11 @@ import os
 import re
 from pathlib import Path
 
+from scholarfolio.content.reading.site_files.private import (
+    PRIVATE,
+    private_folder_holding,
+    private_folders,
+)
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.i18n.labels import Labels, load_labels
 from scholarfolio.maths.delimiters import change_words
@@ -12,7 +17,7 @@ from scholarfolio.model.problems import UserError
 from scholarfolio.model.slugs import WINDOWS_DEVICE, slugify
 from scholarfolio.starter.markdown import as_markdown
 from scholarfolio.starter.site import profile
-from scholarfolio.starter.templates import DOCUMENTS, document_page, fill, tidy_title
+from scholarfolio.starter.templates import DOCUMENTS, document_page, fill, tidy_title, verbatim
 from scholarfolio.storage.editing import editing, save_together
 
 
@@ -34,10 +39,28 @@ def create_person(root: Path, name: str) -> Path:
 
 def create_page(root: Path, kind: str, title: str, here: Path, today: datetime.date) -> Path:
     """Write a "project" or "post" into the tree that holds the folder ``here``."""
+    if private_folder_holding(root, here):
+        raise UserError(f"a {kind} is published; to start one, run this outside {PRIVATE}")
     title = tidy_title(title)
     stem = _tree_holding(root, here) / f"{kind}s" / _file_stem(kind, title)
     content = fill(f"{kind}.md", title=change_words(title, as_markdown), today=today.isoformat())
     return _create(root, stem, content)
+
+
+def create_private(root: Path, here: Path) -> list[Path]:
+    """Write what the private folder of the tree that holds ``here`` lacks, and list those files."""
+    tree = _tree_holding(root, here)
+    existing = (root / each for each in private_folders(root))
+    folder = next((each for each in existing if each.parent == tree), tree / PRIVATE)
+    templates = {folder / ".gitignore": "private-gitignore", folder / "index.md": "private.md"}
+    with editing(root):
+        if not (lacking := [path for path in templates if not os.path.lexists(path)]):
+            raise UserError(
+                f"{folder.relative_to(root).as_posix()} is there already; edit its files"
+            )
+        files = {path.relative_to(root).as_posix(): verbatim(templates[path]) for path in lacking}
+        save_together(root, files)
+    return lacking
 
 
 def _create(root: Path, stem: Path, content: bytes) -> Path:
@@ -75,8 +98,11 @@ def create_document(root: Path, name: str, here: Path, today: datetime.date) -> 
     year = today.year - 1
     # Most sites have a publications.md already.
     stems = {"report": f"report-{year}", "publications": "publication-list"}
-    stem = _tree_holding(root, here) / stems.get(name, name)
-    return _create(root, stem, document_page(name, site_labels(root), year).encode())
+    text = document_page(name, site_labels(root), year)
+    if private := private_folder_holding(root, here):
+        text = text.replace("draft: true\n", "")  # no build reads it there
+    folder = root / private if private else _tree_holding(root, here)
+    return _create(root, folder / stems.get(name, name), text.encode())
 
 
 def site_labels(root: Path) -> Labels:

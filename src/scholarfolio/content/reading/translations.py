@@ -1,7 +1,7 @@
 """Translated pages: which file translates which, and the front matter that it inherits."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from posixpath import splitext
@@ -29,7 +29,7 @@ def is_beside_original(root: Path, file: str) -> bool:
 
 
 def sort_sources(
-    files: Mapping[str, str], languages: Languages, visibility: Visibility, unhide: str
+    files: Mapping[str, str], languages: Languages, visibility: Visibility, unhide: Collection[str]
 ) -> tuple[dict[str, str], _Translations]:
     """Part the original files, by page name, from their translations. Report any unpublished."""
     if not languages:
@@ -40,7 +40,7 @@ def sort_sources(
         code = languages.listed(typed) if typed else ""
         if code in ("", languages.first) and not is_beside_original(root, file):
             originals[name] = file
-        elif code in languages.refused or not (original == unhide or visibility.is_page(file)):
+        elif code in languages.refused or not (original in unhide or visibility.is_page(file)):
             continue
         elif complaint := _why_unpublished(root, original, typed, languages, translations):
             message = f"this page is not published, since {complaint}"

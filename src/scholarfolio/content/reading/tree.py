@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from posixpath import basename, dirname, splitext
+from posixpath import basename, dirname, join, splitext
 
 from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.frontmatter import (
@@ -16,7 +16,9 @@ from scholarfolio.content.reading.frontmatter import (
 )
 from scholarfolio.content.reading.keys import report_unused_keys
 from scholarfolio.content.reading.pages import as_paper_page, page_kind, read_page, report_misplaced
+from scholarfolio.content.reading.private_facts import add_private_profiles, is_private_profile
 from scholarfolio.content.reading.profiles import read_person
+from scholarfolio.content.reading.site_files.private import is_private, public_counterpart
 from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.content.reading.translations import inherit, is_beside_original, sort_sources
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
@@ -47,11 +49,19 @@ class Tree:
     translations_stamp: str = ""  #: changes when a translation is added or removed
     #: The people whose translation has ``now``.
     translated_now: set[str] = field(default_factory=set)
+    private_words: set[str] = field(default_factory=set)  #: the facts that private profiles add
 
 
 def publication_files(root: Path) -> list[str]:
     paths = [root / "refs.bib", *sorted(root.glob("people/*/refs.bib"))]
-    return [path.relative_to(root).as_posix() for path in paths if path.is_file()]
+    files = [path.relative_to(root).as_posix() for path in paths if path.is_file()]
+    return [file for file in files if not is_private(file)]
+
+
+def is_publication_file(file: str) -> bool:
+    """Tell whether a .bib file holds the site's own papers, and not works that it only cites."""
+    public = public_counterpart(file)
+    return public == join(member_folder(public), "refs.bib")
 
 
 def read_people(root: Path) -> tuple[list[Person], list[Problem]]:
@@ -67,7 +77,7 @@ def read_tree(
     root: Path,
     files: Mapping[str, str],
     language: str = "en",
-    unhide: str = "",
+    unhide: Collection[str] = (),
     papers: Iterable[Paper] = (),
     languages: Languages = ONE_LANGUAGE,
     foreign_keys: Collection[str] = (),
@@ -75,15 +85,15 @@ def read_tree(
 ) -> Tree:
     """Read the front matter of ``files``, which maps each page's name to its file.
 
-    The file ``unhide`` is read even if it is hidden. ``foreign_keys`` are the keys of front matter
-    that another extension reads.
+    The files in ``unhide`` are read even if they are hidden. ``foreign_keys`` are the keys of front
+    matter that another extension reads.
     """
     tree = Tree(root, visibility := Visibility(root, bool(languages)))
     files, translations = sort_sources(files, languages, visibility, unhide)
     tree.translations_stamp = digest(repr(translations))
     fields = {}
     for name, file in sorted(files.items()):
-        if (file == unhide or visibility.is_page(file)) and (matter := _read_file(tree, file)):
+        if (file in unhide or visibility.is_page(file)) and (matter := _read_file(tree, file)):
             fields[name] = Fields(matter, root, language, languages, macros)
     published = dict(fields)
     # The root first: it is the researcher who keeps an id that two files claim.
@@ -97,12 +107,14 @@ def read_tree(
     if languages:
         for name, original in fields.items():
             fields[name] = _translate(tree, name, original, translations.get(files[name], {}))
+    tree.private_words = add_private_profiles(tree.people, fields)
     by_slug = {paper.slug: paper for paper in papers}
     tree.pages = {n: as_paper_page(page, fields[n], by_slug) for n, page in tree.pages.items()}
     every = dict.fromkeys([*originals.values(), *fields.values()])
     for name, original in originals.items():
         if name in tree.pages or name not in published:
             kind = tree.pages[name].kind if name in tree.pages else "person"
+            kind = "profile" if is_private_profile(name) else kind
             report_unused_keys(original, kind, foreign_keys)
             if fields[name] is not original:
                 report_unused_keys(fields[name], kind, (*foreign_keys, *original.values))
@@ -162,6 +174,8 @@ def _read_file(tree: Tree, file: str) -> FrontMatter | None:
 
 def _add_person(tree: Tree, docname: str, fields: Fields) -> bool:
     """Record the person that a file describes, if any. Return whether the file is also a page."""
+    if is_private_profile(docname):
+        return True
     if not (place := _PROFILE.fullmatch(docname)):
         if docname.startswith("people/") and "name" in fields.values:
             message = "no profile is read here; move it to people/<id>/index.md or people/<id>.md"

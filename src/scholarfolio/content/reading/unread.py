@@ -7,7 +7,9 @@ from pathlib import Path
 from posixpath import dirname, join, split, splitext
 
 from scholarfolio.content.reading.frontmatter import front_matter_of_text
+from scholarfolio.content.reading.private_facts import PrivateFiles
 from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES
+from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.content.reading.site_files.visibility import read_draft
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.model.person import member_folder
@@ -46,6 +48,18 @@ def unread_files(
             and not is_used(file)
             and not read_draft(tree.root, file).is_draft
         ):
+            yield problem
+
+
+def unread_private_files(
+    tree: Tree, private: PrivateFiles, endings: tuple[str, ...]
+) -> Iterator[Problem]:
+    """Report each private file that looks like a page or a .bib file, and is not read."""
+    for file in private.files:
+        if _BIB.fullmatch(split(file)[1]) and file not in private.bib_files:
+            message = "this file is not read; put its papers in _private/refs.bib"
+            yield Problem(Location(file), message, "note")
+        elif not file.endswith(endings) and (problem := _as_page(tree, file)):
             yield problem
 
 
@@ -135,7 +149,9 @@ def unread_bib_files(
 
     Names come from listing folders, so that "Refs.bib" is found where case is ignored too.
     """
-    paths = (path for pattern in ("*", "*/*", "people/*/*") for path in root.glob(pattern))
+    folders = (each for pattern in ("*", "people/*") for each in root.glob(pattern))
+    folders = (each for each in folders if not is_private(each.name))
+    paths = (path for folder in (root, *folders) for path in folder.glob("*"))
     files = {path.relative_to(root).as_posix() for path in paths if _BIB.fullmatch(path.name)}
     for file in sorted(files):
         folder, name = split(file)

@@ -22,6 +22,7 @@ from scholarfolio.content.reading.unread import (
 )
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext.build.configure import hosts
+from scholarfolio.ext.build.private import private_problems
 from scholarfolio.ext.build.translations import untranslated_pages, wordings
 from scholarfolio.ext.compat import bibtex, sphinx_names
 from scholarfolio.ext.compat.sphinx_names import is_set
@@ -64,6 +65,7 @@ def link(edition: Edition, builder: Builder, config: Config) -> list[str]:
     bibtex.cite_paper_pages(builder, catalog, is_website=is_website)
     if not edition.original:
         problems += [*_unread_files(edition), *untranslated_pages(tree, edition.languages)]
+        problems += private_problems(edition)
     # On every build, not only when a page is read: a second build must not look clean.
     problems += [*edition.setting_problems, *tree.problems, *shared.library.problems]
     report([*problems, *withheld, *style_problems])

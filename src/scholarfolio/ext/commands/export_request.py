@@ -1,9 +1,10 @@
 """What ``export`` is asked for, checked as far as it can be before the site is read."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from scholarfolio.content.reading.site_files.private import is_private, private_folders
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.documents.formats import FORMATS
 from scholarfolio.i18n.labels import catalogues, is_language_code
@@ -11,13 +12,29 @@ from scholarfolio.model.person import Person, member_folder
 from scholarfolio.model.problems import UserError, nearest
 from scholarfolio.starter.templates import DOCUMENTS
 
-_OF_A_PAGE = (".pdf", *FORMATS)
+OF_A_PAGE = (".pdf", *FORMATS)
+#: The endings of the formats that have pages and a design, and of spreadsheets.
+PAGED, SHEETS = (".pdf", ".docx"), (".xlsx", ".csv")
 #: Each thing that has a name, with the endings that its file may have.
 ENDINGS = {
-    **dict.fromkeys(("cv", *DOCUMENTS), _OF_A_PAGE),
-    "publications": (*_OF_A_PAGE, ".bib", ".ris"),
-    "coauthors": (".xlsx", ".csv"),
+    **dict.fromkeys(("cv", *DOCUMENTS), OF_A_PAGE),
+    "publications": (*OF_A_PAGE, ".bib", ".ris"),
+    **dict.fromkeys(("support", "trainees"), (*OF_A_PAGE, *SHEETS)),
+    **dict.fromkeys(("entries", "coauthors"), SHEETS),
 }
+
+
+@dataclass(frozen=True)
+class Flags:
+    """The flags of ``export``, as typed. The two tables have only those that were given."""
+
+    person: str
+    dates: Mapping[str, str]  #: ``since`` and ``until``
+    style: str
+    language: str
+    design: Mapping[str, str]  #: ``name``, ``font``, ``size`` and ``margins``
+    pages: int | None
+    public: bool
 
 
 @dataclass(frozen=True)
@@ -28,43 +45,38 @@ class ExportRequest:
     file: Path  #: to be written
     ending: str
     person: Person | None  #: None for the whole site
-    person_given: bool
-    dates: Mapping[str, str]  #: ``since`` and ``until``, as typed
-    style: str
-    language: str
-    design: Mapping[str, str]  #: ``name``, ``font``, ``size`` and ``margins``, as typed
+    flags: Flags
 
 
-def read_request(
-    root: Path,
-    what: str,
-    file: Path,
-    person: str,
-    dates: Mapping[str, str],
-    style: str,
-    language: str,
-    design: Mapping[str, str],
-) -> ExportRequest:
+def read_request(root: Path, what: str, file: Path, flags: Flags) -> ExportRequest:
     root = root.resolve()
     name = what.lower() if what.lower() in ENDINGS else ""
     page = "" if name else _page(root, what)
-    if (ending := file.suffix.lower()) not in (endings := ENDINGS.get(name, _OF_A_PAGE)):
+    if (ending := file.suffix.lower()) not in (endings := ENDINGS.get(name, OF_A_PAGE)):
         raise UserError(
             f'{what} cannot be written as "{file.name}"; end the name in {_any(endings)}'
         )
     people = [each for each in read_people(root)[0] if each.is_researcher]
     _refuse_site_file(root, file.resolve(), people)
-    if language and not is_language_code(language.replace("-", "_")):
+    if flags.language and not is_language_code(flags.language.replace("-", "_")):
         raise UserError(
-            f'"{language}" is not the code of a language; write {_any([*catalogues()])}'
+            f'"{flags.language}" is not the code of a language; write {_any([*catalogues()])}'
         )
-    if (style_file := Path(style).resolve()).is_file() and style_file.is_relative_to(root):
-        style = f"/{style_file.relative_to(root).as_posix()}"
-    here = Path.cwd().resolve().relative_to(root).as_posix()
-    whose = _person(person, people) if person else _owner(page or here, people)
-    return ExportRequest(
-        root, name, page, file, ending, whose, bool(person), dates, style, language, design
-    )
+    if flags.public and is_private(page):
+        raise UserError(f"{page} is private, so --public would leave all of it out; drop that flag")
+    if (style := in_site(root, Path(flags.style))) and (root / style).is_file():
+        flags = replace(flags, style=f"/{style}")
+    owner = _owner(page or in_site(root, Path()), people)
+    whose = _person(flags.person, people) if flags.person else owner
+    return ExportRequest(root, name, page, file, ending, whose, flags)
+
+
+def in_site(root: Path, path: Path) -> str:
+    """Return a path from the site's root, also through a private folder that is a link, or ""."""
+    for folder in (*private_folders(root), ""):
+        if (real := path.resolve()).is_relative_to(top := (root / folder).resolve()):
+            return Path(folder, real.relative_to(top)).as_posix()
+    return ""
 
 
 def _any(choices: Sequence[str]) -> str:
@@ -73,9 +85,9 @@ def _any(choices: Sequence[str]) -> str:
 
 def _page(root: Path, typed: str) -> str:
     names = (typed, f"{typed}.md", f"{typed}/index.md")
-    for path in ((folder / name).resolve() for folder in (Path.cwd(), root) for name in names):
-        if path.is_file() and path.is_relative_to(root):
-            return path.relative_to(root).as_posix()
+    for path in (folder / name for folder in (Path.cwd(), root) for name in names):
+        if path.is_file() and (page := in_site(root, path)):
+            return page
     guess = f'did you mean "{meant}"? ' if (meant := nearest(typed, ENDINGS)) else ""
     choices = _any([*ENDINGS, "the path of one of the site's pages"])
     raise UserError(f'there is no "{typed}" to export; {guess}write {choices}')
@@ -100,15 +112,16 @@ def _refuse_site_file(root: Path, file: Path, people: list[Person]) -> None:
     """Refuse to write a file that the site reads or publishes, or then would."""
     if file.is_dir():
         raise UserError(f"{file} is a folder; name a file")
-    if not file.is_relative_to(root):
+    if not (name := in_site(root, file)):
         return
-    typed = file.relative_to(root)
+    typed = Path(name)
     path = Path(typed.as_posix().lower())  # on macOS and Windows, INDEX.MD is index.md
     is_kept_out = any(p.startswith(".") or p in ("_build", "_drafts") for p in path.parts[:-1])
     if is_kept_out and not (path.suffix == ".md" and file.exists() and "_drafts" in path.parts):
         return
     is_cv = path.as_posix() in {person.path("cv" + path.suffix).lower() for person in people}
-    is_download = is_cv or any(file.with_suffix(end).exists() for end in (".md", ".rst"))
+    is_beside_page = any(file.with_suffix(end).exists() for end in (".md", ".rst"))
+    is_download = is_cv or (is_beside_page and not is_private(name))
     is_source = path.suffix == ".md" or (
         path.suffix == ".bib" and (file.exists() or path.stem == "refs")
     )

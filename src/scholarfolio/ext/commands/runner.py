@@ -19,7 +19,9 @@ from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.core.disk_errors import cause_on_disk
 from scholarfolio.ext.core.garbage import collecting_seldom
 from scholarfolio.ext.core.log import LoggedWarning, read_warning
+from scholarfolio.ext.core.private_reader import PrivateReader
 from scholarfolio.ext.core.settings import place_in_conf
+from scholarfolio.ext.core.site import Site
 from scholarfolio.ext.core.state import BuildRequest, Edition, edition_of
 from scholarfolio.ext.core.templates import compile_components
 from scholarfolio.ext.markdown.notebook_places import in_its_cell
@@ -71,15 +73,25 @@ def _build(edition: Edition, request: BuildRequest) -> None:
     edition.app.build()
 
 
+def read_site(edition: Edition) -> Site:
+    """Read and link a site, and write nothing."""
+    app = edition.app
+    list(app.env.check_dependents(app, set(app.builder.read())))
+    return edition.site
+
+
 def run_on_site(
-    root: Path, out: Path, doctrees: Path, work: Callable[[Edition], None]
+    root: Path, out: Path, doctrees: Path, work: Callable[[Edition], None], *, private: bool = False
 ) -> BuildResult:
-    """Load a site, give its first edition to ``work``, and return the problems that were logged."""
-    log = _Log()
+    """Load a site, give its first edition to ``work``, and return the problems that were logged.
+
+    With ``private``, the site has its private facts, and cannot be built.
+    """
+    log, application = _Log(), PrivateReader if private else Sphinx
     with collecting_seldom(), _as_user_errors(out), patch_docutils(root), docutils_namespace():
         try:
             with sphinx_names.on_log_setup(log.listen_to):
-                app = Sphinx(root, root, out, doctrees, "html", status=None, warning=None)
+                app = application(root, root, out, doctrees, "html", status=None, warning=None)
         except SphinxError as error:
             if isinstance(error, ExtensionError) and isinstance(error.__cause__, OSError):
                 raise

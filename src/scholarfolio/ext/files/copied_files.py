@@ -1,5 +1,6 @@
 """Which files a build copies: linked and listed files, Sphinx's own, and an author's documents."""
 
+import os
 import posixpath
 import re
 from collections.abc import Container, Iterable, Iterator
@@ -14,6 +15,7 @@ from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.downloads import downloads
 from scholarfolio.content.reading.site_files.addresses import addresses_in
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, is_publishable
+from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.ext.compat import html_builder
 from scholarfolio.ext.core.settings import place_in_conf
@@ -101,7 +103,10 @@ def listed_files(
     root, reported = visibility.root, set(visibility.problems)
     for name in names:
         where = place_in_conf(root, name)
-        path = on_disk(root, posixpath.normpath(name.replace("\\", "/").strip("/"))) or ""
+        if is_private(typed := posixpath.normpath(name.replace("\\", "/").strip("/"))):
+            yield Problem(where, f'"{name}" is private, so it is not published; remove it', "link")
+            continue
+        path = on_disk(root, typed) or ""
         source = root / path
         is_there = path and source.exists()
         if not is_there or not is_publishable(root, path) or outdir.is_relative_to(source):
@@ -159,7 +164,13 @@ def sphinx_assets(builder: StandaloneHTMLBuilder, gate: Gate) -> Iterator[str]:
 
 
 def _files_in(path: Path) -> list[Path]:
-    return [path] if path.is_file() else sorted(f for f in path.rglob("*") if f.is_file())
+    if path.is_file():
+        return [path]
+    files = []
+    for folder, folders, names in () if is_private(path.name) else os.walk(path):
+        folders[:] = [name for name in folders if not is_private(name)]
+        files += [Path(folder, name) for name in names]
+    return sorted(filter(Path.is_file, files))
 
 
 def _names(path: Path, excluded: list[str]) -> Iterator[str]:

@@ -12,6 +12,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.site_files.files import missing_file
+from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.state import Edition
@@ -41,8 +42,11 @@ def look_up(
         return own(env, filename, docname)
     folder = env.doc2path(page, False).parent.as_posix()
     path = posixpath.normpath(posixpath.join(folder, typed.replace("\\", "/"))).lstrip("/")
+    if is_private(path) and not is_private(page):  # the gate refuses it unseen
+        return own(env, filename, docname)
     if found := on_disk(root, path):
-        is_as_typed = found == path and "\\" not in typed
+        # From a private folder that is a link, ".." would lead out of the site.
+        is_as_typed = found == path and "\\" not in typed and not is_private(page)
         return own(env, filename if is_as_typed else f"/{found}", page)
     result = own(env, filename, docname)
     # Two slashes are Sphinx's way to name a file from the top of the disk.
@@ -82,4 +86,4 @@ def report_misnamed_settings(app: Sphinx, config: Config) -> None:
 
 
 def _is_found_only_here(root: Path, path: str) -> bool:
-    return on_disk(root, path) is None and os.path.exists(root / path)  # noqa: PTH110
+    return not is_private(path) and on_disk(root, path) is None and os.path.exists(root / path)  # noqa: PTH110

@@ -15,7 +15,7 @@ from scholarfolio.content.reading.hidden_sources import is_in_hidden_text
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.state import edition_of
-from scholarfolio.ext.files.named import admit, is_exported_draft
+from scholarfolio.ext.files.named import access_of, admit
 from scholarfolio.ext.markdown.limits import LimitedCsvTable
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.gate import Withheld
@@ -41,8 +41,8 @@ class _Gated(SphinxDirective):
         return Path(file)
 
     def require_as_it_is(self, file: Path) -> None:
-        drafts = is_exported_draft(edition := edition_of(self.env), self.env.docname)
-        edition.shared.gate.admit_as_it_is(file, drafts=drafts)
+        access = access_of(edition := edition_of(self.env), self.env.docname)
+        edition.shared.gate.admit_as_it_is(file, access=access)
 
 
 class GatedInclude(_Gated):
@@ -60,8 +60,8 @@ class GatedInclude(_Gated):
             return
         file = self.noted(self.env.relfn2path(name)[1])
         if {"literal", "code"}.isdisjoint(self.options):
-            drafts = is_exported_draft(edition := edition_of(self.env), self.env.docname)
-            edition.shared.gate.admit_as_markup(file, drafts=drafts)
+            access = access_of(edition := edition_of(self.env), self.env.docname)
+            edition.shared.gate.admit_as_markup(file, access=access)
             self._require_open_start(file)
         else:
             self.require_as_it_is(file)

@@ -10,6 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
+from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.nodes import add_problem, locate, retype, set_text
@@ -21,7 +22,7 @@ from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.cleaning import CannotClean
 from scholarfolio.outputs.cleaning.media import clean_data_addresses
 from scholarfolio.outputs.cleaning.svg import clean_if_drawing
-from scholarfolio.outputs.gate import Gate, Withheld
+from scholarfolio.outputs.gate import Access, Gate, Withheld
 
 #: One transparent pixel. It stands in for a picture, since figures and galleries need an image.
 _BLANK = (
@@ -52,15 +53,17 @@ def open_gate(app: Sphinx, edition: Edition, config: Config) -> None:
     )
 
 
-def is_exported_draft(edition: Edition, docname: str) -> bool:
-    """Tell whether this is a draft that ``export`` has asked for, which may use other drafts."""
-    file = edition.tree.pages[docname].location.file
-    return file == edition.shared.request.exported_file and edition.shared.gate.is_draft(file)
+def access_of(edition: Edition, docname: str) -> Access:
+    """Say which files a page may use."""
+    if is_private(file := edition.tree.pages[docname].location.file):
+        return "private"
+    is_exported = file == edition.shared.request.exported_file
+    return "drafts" if is_exported and edition.shared.gate.is_draft(file) else "public"
 
 
 def admit(edition: Edition, file: str | Path, docname: str) -> Path:
     """Ask the gate for a file that a page names, and return the file to copy."""
-    return edition.shared.gate.admit(file, drafts=is_exported_draft(edition, docname))
+    return edition.shared.gate.admit(file, access=access_of(edition, docname))
 
 
 def admit_pictures_and_downloads(edition: Edition, doctree: nodes.document) -> None:

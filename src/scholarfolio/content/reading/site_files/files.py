@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 from scholarfolio.model.problems import FileMissing, did_you_mean
 from scholarfolio.storage.names import file_on_disk, on_disk
@@ -101,7 +102,7 @@ def is_photo(file: str) -> bool:
 
 def find_file(root: Path, typed: str, folders: Sequence[str]) -> str:
     """Return a file's path in the first of ``folders`` that has it. A leading slash is the root."""
-    name = typed.replace("\\", "/")
+    name, is_asked_in_private = typed.replace("\\", "/"), any(map(is_private, folders))
     if name.startswith("/"):
         name, folders = name.lstrip("/"), [""]
     paths = [
@@ -109,8 +110,10 @@ def find_file(root: Path, typed: str, folders: Sequence[str]) -> str:
         for folder in folders
         for spelling in (name, unquote(name))
     ]
+    if any(map(is_private, paths)) and not is_asked_in_private:
+        raise Unusable(f'"{typed}" is private, so it is not published; move it out of _private')
     for path in filter(None, (file_on_disk(root, each) for each in paths)):
-        if not is_publishable(root, path):
+        if not (is_private(path) or is_publishable(root, path)):
             raise Unusable(
                 f'"{typed}" is hidden or outside the site, so it is not published; '
                 "copy it into the site's folder"
@@ -141,6 +144,6 @@ def missing_file(root: Path, typed: str, *paths: str) -> Unusable:
 def is_publishable(root: Path, path: str) -> bool:
     """Tell whether a path is inside the site, also after links, and in no folder like ``.git``."""
     real, top = (root / path).resolve(), root.resolve()
-    if not real.is_relative_to(top):
+    if not real.is_relative_to(top) or is_private(path):
         return False
     return not any(part.startswith(".") for part in Path(path).parts + real.relative_to(top).parts)

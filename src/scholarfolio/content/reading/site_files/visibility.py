@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from posixpath import dirname, join, splitext
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from scholarfolio.content.reading.frontmatter import (
     read_front_matter,
     read_notebook,
 )
+from scholarfolio.content.reading.site_files.private import is_private, private_folders
 from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.problems import Location, Problem, ProblemKind, nearest
 
@@ -85,6 +87,7 @@ class Visibility:
 
     root: Path
     has_translations: bool = False  #: if so, a page that is hidden hides them too
+    opens_private: bool = False  #: if so, private folders are judged as any others are
     #: For a file or folder that is held back unasked, a stray translation or an unclear draft.
     problems: set[Problem] = field(default_factory=set)
     _hidden: dict[str, bool] = field(default_factory=dict)
@@ -106,6 +109,24 @@ class Visibility:
             self._drafts[path] = self.is_draft(dirname(path)) or self._is_draft_itself(path)
         return self._drafts.get(path, False)
 
+    def is_private(self, path: str) -> bool:
+        """Tell whether a path is in a private folder, or in the folder that one is a link to."""
+        if is_private(path) or not self._linked_private:
+            return is_private(path)
+        real = Path(os.path.realpath(self.root / path))
+        return any(map(real.is_relative_to, self._linked_private))
+
+    @cached_property
+    def _private_folders(self) -> list[str]:
+        return private_folders(self.root)
+
+    @cached_property
+    def _linked_private(self) -> list[Path]:
+        """The folders that private folders are links to, unless they hold the whole site."""
+        top = self.root.resolve()
+        real = {each: Path(os.path.realpath(top / each)) for each in self._private_folders}
+        return [to for each, to in real.items() if to != top / each and not top.is_relative_to(to)]
+
     def is_page(self, file: str) -> bool:
         return not is_of_repository(file) and not self.hides(file)
 
@@ -120,6 +141,8 @@ class Visibility:
 
     def _hides_itself(self, path: str) -> bool:
         full = self.root / path
+        if self._is_private_folder(path):
+            return not self.opens_private
         if _LITTER.fullmatch(full.name):
             return True
         if _CONFLICT.search(full.name):
@@ -134,6 +157,8 @@ class Visibility:
 
     def _is_draft_itself(self, path: str) -> bool:
         full = self.root / path
+        if self._is_private_folder(path):
+            return not self.opens_private
         if _DRAFTS.fullmatch(full.name):
             return True
         if path.startswith("..") or not os.path.isdir(full):  # noqa: PTH112 (never raises)
@@ -141,7 +166,10 @@ class Visibility:
                 return self._hold(path, "its name says that it is a draft; rename it to publish it")
             return any(map(self.is_draft, self._originals(path))) or self._says_draft(path)
         if _DRAFT_FOLDER.fullmatch(unicodedata.normalize("NFC", full.name)):
-            advice = 'call it "_drafts" to keep it so, or another name to publish it'
+            advice = (
+                'call it "_drafts" to keep it so, or another name to publish it; facts for your '
+                'documents alone go in "_private", at the root or in a researcher\'s folder'
+            )
             return self._hold(path, f"its name says that it is not for readers; {advice}")
         own = [join(path, f"index{suffix}") for suffix in (*SOURCE_SUFFIXES, ".ipynb")]
         own += [f"{path}.md"] if dirname(path) == "people" else []
@@ -152,6 +180,11 @@ class Visibility:
             message = f"this draft keeps every page in {path}/ off the site"
             self.problems.add(Problem(Location(draft), message, "note"))
         return True
+
+    def _is_private_folder(self, path: str) -> bool:
+        if is_private(path):
+            return path in self._private_folders
+        return self.is_private(path)
 
     def _originals(self, path: str) -> list[str]:
         """List the file that a translation translates. Any other file has none."""
@@ -208,7 +241,7 @@ def read_draft(root: Path, file: str) -> Verdict:
             return held(line, f'"draft" cannot be "{value}"; write true or false')
         if _is_near_draft(key) and value not in (*FALSE, ""):
             return held(line, f'"{key}" is an unknown key; did you mean "draft"?')
-        if _is_draft_elsewhere(key, value) and file != "index.md":
+        if _is_draft_elsewhere(key, value) and file != "index.md" and not is_private(file):
             return held(line, f'it has "{key}: {value}"; write "draft: true", or remove it', "note")
     for line, text in enumerate(_head(matter), 1):
         found = _LOOSE_KEY.fullmatch(text)

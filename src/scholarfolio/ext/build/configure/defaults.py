@@ -10,13 +10,17 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.matching import Matcher
 
+from scholarfolio.content.reading.site_files.private import PRIVATE
 from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.ext.build.configure import hosts
 from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report
+from scholarfolio.ext.core.private_reader import private_files_of
+from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.templates import THEME
+from scholarfolio.model.problems import Problem
 from scholarfolio.storage.names import file_on_disk, on_disk
 
 _DEFAULTS = {
@@ -90,6 +94,10 @@ def apply_defaults(app: Sphinx, config: Config) -> None:
     bibfiles += [app.confdir / file for file in config.bibtex_bibfiles or ()]
     config.bibtex_bibfiles = _joined(os.path.relpath(file, app.confdir) for file in bibfiles)
     _exclude_hidden(app, config)
+    private = (
+        os.path.relpath(root / file, app.confdir) for file in private_files_of(app).bib_files
+    )
+    config.bibtex_bibfiles = _joined(config.bibtex_bibfiles, private)
     if file_on_disk(Path(app.confdir), "_static/custom.css"):
         config.html_css_files = _joined(config.html_css_files, ["custom.css"])
 
@@ -100,7 +108,7 @@ def _exclude_hidden(app: Sphinx, config: Config) -> None:
     litter = [f"{start}{name}" for name in _NOT_COPIED for start in ("", "**/")]
     is_excluded = Matcher([*config.exclude_patterns, *litter])
     hidden = (re.sub(r"[*?[]", "?", path) for path in visibility.hidden_folders(is_excluded))
-    config.exclude_patterns = _joined(config.exclude_patterns, litter, hidden)
+    config.exclude_patterns = _joined(config.exclude_patterns, litter, hidden, [f"**/{PRIVATE}"])
     # Drafts are reported when the pages are read, but Sphinx will not look in these folders.
     report(visibility.problems)
 
@@ -113,10 +121,18 @@ def _exclude_hidden(app: Sphinx, config: Config) -> None:
         return bool(folder) and (is_left_out or visibility.hides(folder))
 
     withheld = {root / file for file in publication_files(root) if is_withheld(file)}
-    config.bibtex_bibfiles = [
+    paths = {file: Path(os.path.normpath(app.confdir / file)) for file in config.bibtex_bibfiles}
+    top = f"{root.as_posix()}/"
+    private = [
         file
-        for file in config.bibtex_bibfiles
-        if Path(os.path.normpath(app.confdir / file)) not in withheld
+        for file, path in paths.items()
+        if visibility.is_private(path.as_posix().removeprefix(top))
+    ]
+    for file in private:
+        message = f'"{file}" is private, so a build does not read it; remove it here'
+        report([Problem(place_in_conf(Path(app.confdir), "bibtex_bibfiles"), message, "setting")])
+    config.bibtex_bibfiles = [
+        file for file, path in paths.items() if path not in withheld and file not in private
     ]
 
 

@@ -56,10 +56,9 @@ def _stamp(edition: Edition, docname: str) -> str:
     tags = " ".join(sphinx_names.tags_of(env))  # which decide what {only} holds back
     text, page = edition.tree.sources[docname].text, edition.tree.pages[docname]
     languages = _translation_inputs(edition, docname)
-    drafts = repr([*map(edition.shared.gate.is_draft, files)])
-    return digest(
-        drafts, text, page.kind, page.label, library, tags, *languages, *map(_version, files)
-    )
+    # A page never holds a draft's text, and a private file, which counts as one, is never opened.
+    versions = ("draft" if edition.shared.gate.is_draft(f) else _version(f) for f in files)
+    return digest(text, page.kind, page.label, library, tags, *languages, *versions)
 
 
 def _translation_inputs(edition: Edition, docname: str) -> Iterator[str]:

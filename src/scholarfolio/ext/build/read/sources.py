@@ -18,9 +18,10 @@ from scholarfolio.content.reading.frontmatter import FrontMatter, Notebook
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.content.reading.site_files.files import split_address
-from scholarfolio.content.reading.tree import publication_files, read_tree
+from scholarfolio.content.reading.tree import is_publication_file, read_tree
 from scholarfolio.ext.build.translations import name_translations
 from scholarfolio.ext.compat import bibtex, editions, html_builder, sphinx_names
+from scholarfolio.ext.core.private_reader import private_files_of
 from scholarfolio.ext.core.settings import bib_files
 from scholarfolio.ext.core.site import makes_website
 from scholarfolio.ext.core.state import Edition
@@ -61,17 +62,20 @@ def read_front_matter(
     app: Sphinx, edition: Edition, added: set[str], changed: set[str], removed: set[str]
 ) -> None:
     env, root, request = app.env, edition.root, edition.shared.request
-    exported = request.exported_file
-    if exported and (name := sphinx_names.add_source(env, exported, request.exported_name)):
-        added.add(name)
-        removed.discard(name)
+    # Sphinx finds none of these, each of which has its page's name unless its path gives that.
+    unhidden: dict[str, str | None] = dict.fromkeys(private_files_of(app).files)
+    if request.exported_file:
+        unhidden[request.exported_file] = request.exported_name
+    for file, given_name in unhidden.items():
+        if name := sphinx_names.add_source(env, file, given_name):
+            added.add(name)
+            removed.discard(name)
     files = {name: env.project.doc2path(name, False).as_posix() for name in env.found_docs}
-    own = set(publication_files(root))
-    papers = (paper for paper in edition.shared.library.papers if not own.isdisjoint(paper.files))
+    papers = (p for p in edition.shared.library.papers if any(map(is_publication_file, p.files)))
     foreign = _ABLOG_KEYS if "ablog" in app.extensions else ()
     macros = site_macros(app.config)
     tree = edition.tree = read_tree(
-        root, files, app.config.language, exported, papers, edition.languages, foreign, macros
+        root, files, app.config.language, unhidden, papers, edition.languages, foreign, macros
     )
     name_translations(env, tree)
     if makes_website(app.builder):

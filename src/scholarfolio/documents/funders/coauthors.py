@@ -1,17 +1,13 @@
-"""The table of co-authors and collaborators that NSF asks for, as CSV or an Excel file."""
+"""The table of co-authors and collaborators that NSF asks for."""
 
-import csv
 import datetime
-import io
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import NamedTuple
 
-import xlsxwriter
-
-from scholarfolio.bibliography.fields.names import is_team, read_names
-from scholarfolio.bibliography.latex.escaping import escape
+from scholarfolio.bibliography.fields.names import is_team
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists import is_in
 from scholarfolio.content.spellings import (
@@ -22,6 +18,8 @@ from scholarfolio.content.spellings import (
     is_initial,
     letters,
 )
+from scholarfolio.documents.funders.names import Named, family_first, name_of, named_person
+from scholarfolio.documents.sheets import Rows
 from scholarfolio.documents.tally import note_on
 from scholarfolio.model.dates import Date, When, Window
 from scholarfolio.model.entry import Entry
@@ -40,7 +38,12 @@ HEADER = (
 #: Each spelling, with its person's id if it has one, and its papers.
 _Names = list[tuple[tuple[Author, str], list[Paper]]]
 
-Rows = list[Sequence[str]]
+
+class CoauthorTable(NamedTuple):
+    rows: Rows  #: a header, and a row for each person
+    notes: list[Problem]  #: on what could not be placed
+    papers: list[Paper]  #: with ``entries``, what the rows are made from
+    entries: list[Entry]
 
 
 @dataclass(eq=False)
@@ -53,8 +56,7 @@ class _Colleague:
     institutions: dict[str, str] = field(default_factory=dict)  #: by a paper's key
 
     def row(self, today: datetime.date) -> Sequence[str]:
-        name, person = self.name, self.person
-        shown = f"{name.family}, {name.given} {name.suffix}".strip() if name.given else name.display
+        person, shown = self.person, family_first(self.name)
         newest = max(self.institutions, key=lambda key: self.papers[key].recency, default="")
         latest = self.institutions.get(newest, "")
         about = (person.affiliation or latest, person.email) if person else (latest, "")
@@ -90,10 +92,7 @@ class _Colleague:
         ]
 
 
-def coauthor_rows(
-    catalog: Catalog, owner: Person | None, window: Window
-) -> tuple[Rows, list[Problem]]:
-    """Return a header and a row for each person, and notes on what could not be placed."""
+def coauthor_rows(catalog: Catalog, owner: Person | None, window: Window) -> CoauthorTable:
     papers = catalog.papers_by_person.get(owner.id, []) if owner else catalog.papers
     undated = (paper for paper in papers if not (paper.date or paper.status))
     notes = [note_on(paper, "has no date, so its authors are left out") for paper in undated]
@@ -102,23 +101,55 @@ def coauthor_rows(
         note_on(p, 'ends in "and others"; add the rest by hand') for p in papers if p.more_authors
     )
     known = _coauthors(catalog, _names(catalog, papers, owner, notes), notes)
-    now = Date(catalog.today.year, catalog.today.month)
-    for item in _joint_work(catalog, owner):
-        others = [person for person in catalog.people_of(item) if person is not owner]
-        if others and not item.when.periods:
-            message = "this has no date, so its people are left out"
-            notes.append(Problem(item.location, message, "note"))
-        if window.holds(item.when):
-            for person in others:
-                colleague = known.setdefault(person.id, _Colleague(_name_of(person), person))
-                colleague.dates.append(min(item.when.end or now, now, key=lambda date: date.first))
+    entries = _add_collaborators(known, catalog, owner, window, notes)
     for colleague in known.values():
         if colleague.person:
-            colleague.name = max(colleague.name, _name_of(colleague.person), key=_fullness)
+            colleague.name = max(colleague.name, name_of(colleague.person), key=_fullness)
     rows: list[Sequence[str]] = []
     for colleague in (each for each in known.values() if not owner or each.person is not owner):
         rows += _rows(colleague, catalog.today, notes)
-    return [HEADER, *sorted(rows, key=lambda row: (row[0], letters(row[1]), row))], notes
+    rows.sort(key=lambda row: (row[0], letters(row[1]), row))
+    return CoauthorTable([HEADER, *rows], notes, papers, entries)
+
+
+def _add_collaborators(
+    known: dict[str, _Colleague],
+    catalog: Catalog,
+    owner: Person | None,
+    window: Window,
+    notes: list[Problem],
+) -> list[Entry]:
+    """Add the people of grants and projects to the colleagues, and return those grants."""
+    now, entries = Date(catalog.today.year, catalog.today.month), []
+    for item in _joint_work(catalog, owner):
+        others = [Named(name_of(person), person) for person in catalog.people_of(item)]
+        if isinstance(item, Entry):
+            others += [named_person(name, item, catalog) for name in item.names]
+        others = [each for each in others if not owner or each.person is not owner]
+        if others and not item.when.periods:
+            message = "this has no date, so its people are left out"
+            notes.append(Problem(item.location, message, "note"))
+        if others and window.holds(item.when):
+            for named in others:
+                dates = _collaborator(known, named).dates
+                dates.append(min(item.when.end or now, now, key=lambda date: date.first))
+            if isinstance(item, Entry):
+                entries.append(item)
+                message = 'this ends in "and others"; add the rest by hand'
+                notes += [Problem(item.location, message, "note")] if item.more_names else []
+    return entries
+
+
+def _collaborator(known: dict[str, _Colleague], named: Named) -> _Colleague:
+    """Find the one colleague whom a collaborator's name fits, or else add a colleague."""
+    if named.person:
+        return known.setdefault(named.person.id, _Colleague(named.name, named.person))
+    name = Author(named.plain, named.name.family, named.name.given, named.name.suffix)
+    alike = _alike((each for each in known.values() if each.spellings), name, set())
+    if len(alike) != 1:
+        return known.setdefault(f"\0{len(known)}", _Colleague(name, None, [author_spelling(name)]))
+    alike[0].name = max(alike[0].name, name, key=_fullness)
+    return alike[0]
 
 
 def _rows(colleague: _Colleague, today: datetime.date, notes: list[Problem]) -> list[Sequence[str]]:
@@ -241,32 +272,7 @@ def _joint_work(catalog: Catalog, owner: Person | None) -> Iterator[Entry | Page
     """Yield the grants and projects whose people NSF counts as collaborators."""
     entries = catalog.entries_by_person.get(owner.id, []) if owner else catalog.entries
     pages = catalog.pages_by_person.get(owner.id, []) if owner else catalog.projects_and_posts
-    yield from (entry for entry in entries if entry.kind == "grant" and entry.people)
+    yield from (
+        entry for entry in entries if entry.kind == "grant" and (entry.people or entry.names)
+    )
     yield from (page for page in pages if page.kind == "project" and page.people)
-
-
-def _name_of(person: Person) -> Author:
-    people = read_names(escape(person.name)).people
-    return people[0] if len(people) == 1 else Author(person.name, person.name)
-
-
-def write_csv(rows: Rows) -> bytes:
-    """Write CSV, with an apostrophe before each cell that would be taken for a formula."""
-    starts = tuple("=+-@\t\r＝＋－＠")
-    safe = ([f"'{cell}" if cell.startswith(starts) else cell for cell in row] for row in rows)
-    csv.writer(text := io.StringIO()).writerows(safe)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8
-
-
-def write_xlsx(rows: Rows) -> bytes:
-    """Write an Excel file in which every cell is text, and so none is ever a formula."""
-    with xlsxwriter.Workbook(file := io.BytesIO(), {"in_memory": True}) as book:
-        book.set_properties({"created": datetime.datetime(2000, 1, 1)})
-        sheet = book.add_worksheet()
-        head, text = (book.add_format({"num_format": "@", "bold": on}) for on in (True, False))
-        for y, row in enumerate(rows):
-            for x, cell in enumerate(row):
-                sheet.write_string(y, x, cell, text if y else head)
-        sheet.autofit()
-        sheet.freeze_panes(1, 0)
-    return file.getvalue()

@@ -1,0 +1,1 @@
+"""The lists that funders ask for. Each names whatever it leaves out."""

@@ -1,0 +1,143 @@
+"""The document that ``export`` writes: gathering it, holding it to its pages, and its bytes."""
+
+from collections.abc import Iterator
+from dataclasses import is_dataclass, replace
+
+from scholarfolio.bibliography.bibtex_out import bibtex_file
+from scholarfolio.documents import content, model
+from scholarfolio.documents.formats import write_document
+from scholarfolio.documents.pdf.compiler import Result
+from scholarfolio.documents.pdf.fonts import missing_font_notice
+from scholarfolio.ext.commands.export_request import PAGED, ExportRequest
+from scholarfolio.ext.commands.export_result import Made, counted
+from scholarfolio.ext.documents.funders import FUNDERS_LISTS
+from scholarfolio.ext.documents.maker import DocumentMaker
+from scholarfolio.ext.gathering.gatherer import Overrides
+from scholarfolio.model.dates import Date, Window
+from scholarfolio.model.page import Page
+from scholarfolio.model.person import Person
+from scholarfolio.model.problems import Location, Problem, UserError
+from scholarfolio.model.text import shorten
+from scholarfolio.references.ris import ris
+
+#: The shares of its lists that a short CV tries, until it fits.
+_SHARES = (1, 0.85, 0.7, 0.55, 0.4, 0.25, 0)
+
+
+class DocumentExport:
+    """One export of a ``page``, or with None of a funder's list or the ``person``'s CV."""
+
+    def __init__(
+        self,
+        maker: DocumentMaker,
+        request: ExportRequest,
+        page: Page | None,
+        person: Person | None,
+        overrides: Overrides,
+    ) -> None:
+        self.maker, self.request, self.page = maker, request, page
+        self.person, self.overrides = person, overrides
+        self._pdf: Result | None = None
+
+    def run(self) -> Made:
+        catalog, window = self.maker.site.catalog.for_print, self.overrides.window
+        if self.request.name == "short-cv":
+            self._gather_to_fit()
+        else:
+            self._gather()
+        self._refuse_if_too_long()
+        data, gatherer = self._write(), self._gatherer
+        if self.request.name == "report":
+            last_year = Date(catalog.today.year - 1)
+            window = window or Window(last_year, last_year)
+        papers = [catalog.papers_by_key[key] for key in gatherer.shown_papers]
+        entries = [catalog.entry(*place) for place in gatherer.shown_entries]
+        counts = [
+            counted(len(papers), "paper", "papers") if papers or not self._is_funders else "",
+            counted(len(entries), "entry", "entries"),
+        ]
+        undated = (
+            Problem(where, f'"{shorten(title, 80)}" has no date, so it is left out', "note")
+            for where, title in gatherer.undated.items()
+        )
+        notes = (*undated, *gatherer.tally.notes, *self._own_short_cv())
+        problems = [*self.maker.problems, *(self._pdf.problems if self._pdf else ()), *notes]
+        words = " ".join(_strings_in(self._document))
+        return Made(data, counts, window, problems, papers, entries, words)
+
+    @property
+    def _is_funders(self) -> bool:
+        return self.request.name in FUNDERS_LISTS
+
+    def _gather(self, share: float = 1) -> None:
+        overrides, self._pdf = replace(self.overrides, share=share), None
+        if not self._is_funders:
+            self._document, self._gatherer = self.maker.gather(self.page, self.person, overrides)
+            return
+        gatherer = FUNDERS_LISTS[self.request.name](self.maker.edition, self.person, overrides)
+        with self.maker.edition.in_print.resolving_links():
+            self._document, self._gatherer = gatherer.document(), gatherer
+        self.maker.problems += gatherer.problems
+
+    def _gather_to_fit(self) -> None:
+        """Gather the short CV, cutting its lists until the PDF is short enough."""
+        assert self.page and self.page.max_pages
+        usual = self.page.max_pages[0]
+        pages = self.request.flags.pages or usual
+        for share in _SHARES:
+            self._gather(share * max(1, pages / usual))
+            if self._set().pages <= pages:
+                break
+
+    def _set(self) -> Result:
+        """Return the PDF of what was last gathered. Its pages are a Word file's too."""
+        self._pdf = self._pdf or self.maker.start_pdf(self._document, self._gatherer)()
+        return self._pdf
+
+    def _whole_pdf(self) -> Result:
+        if (result := self._set()).missing:
+            raise UserError(missing_font_notice({self._document.letterhead.name: result.missing}))
+        if not result.pdf:
+            raise UserError("\n".join(map(str, result.problems)))
+        return result
+
+    def _refuse_if_too_long(self) -> None:
+        most = self.request.flags.pages
+        if most and self.request.ending in PAGED and (pages := self._whole_pdf().pages) > most:
+            raise UserError(
+                f"the document has {pages} pages, and --pages is {most}, so nothing was written; "
+                "try --design compact, a smaller --size or --margins, or a later --since"
+            )
+
+    def _own_short_cv(self) -> list[Problem]:
+        """Note a short-cv.md, whose editor may think that this export is made from that file."""
+        file = self.person.path("short-cv.md") if self.person else "short-cv.md"
+        if self.request.name != "short-cv" or not (self.request.root / file).is_file():
+            return []
+        message = f'this page is not the standard short CV; to export it, write "export {file}"'
+        return [Problem(Location(file), message, "note")]
+
+    def _write(self) -> bytes:
+        ending, catalog = self.request.ending, self.maker.site.catalog
+        if ending in (".bib", ".ris"):
+            outline = content.outline(self._document.body)
+            items = (each for each in outline if isinstance(each, model.PaperItem))
+            papers = [catalog.papers_by_key[item.bib_key] for item in items]
+            return (ris(papers) if ending == ".ris" else bibtex_file(papers)).encode()
+        if ending != ".pdf":
+            return write_document(self._document, ending)
+        result = self._whole_pdf()
+        if not self.request.flags.pages:
+            self.maker.check_length(self.page, result)
+        return result.pdf or b""
+
+
+def _strings_in(value: object) -> Iterator[str]:
+    """Yield every string of a document, at any depth."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | tuple):
+        yield from (string for each in value for string in _strings_in(each))
+    elif isinstance(value, dict) or is_dataclass(value):
+        parts = value if isinstance(value, dict) else getattr(value, "__dict__", {})
+        yield from _strings_in([*parts.values()])

@@ -1,0 +1,69 @@
+"""Naming the entries that are typed but reach no document, since a funder may expect them."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from pathlib import Path
+from posixpath import join
+
+from scholarfolio.content.reading.site_files.private import is_private, private_folders
+from scholarfolio.content.reading.site_files.visibility import Visibility, is_of_repository
+from scholarfolio.content.reading.translations import is_beside_original
+from scholarfolio.content.reading.tree import MAX_PAGE_BYTES
+from scholarfolio.ext.core.private_reader import reads_private
+from scholarfolio.ext.core.state import Edition
+from scholarfolio.model.person import Person, member_folder
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.text import shorten
+
+_OPENING = re.compile(r"[\s>]*(?::{3,}|`{3,}|~{3,}) ?\{(\w+)\}(.*)")
+
+
+def hidden_entries(
+    edition: Edition, person: Person | None, kinds: Collection[str]
+) -> Iterator[Problem]:
+    """Note each of a person's entries that is in a draft, a comment or ``{only} html``."""
+    first = edition.original or edition
+    catalog = first.site.catalog.for_print
+    read = {entry.location for entry in catalog.entries}
+    pages = {page.location.file: page for page in catalog.pages.values()}
+    for file in _markdown_files(first.tree.visibility, with_private=reads_private(first.app)):
+        is_others = person and member_folder(file) != person.folder
+        if is_others or (file.startswith("docs/") and file in pages):
+            continue
+        for number, line in enumerate(_lines(first.root / file), 1):
+            found, where = _OPENING.match(line), Location(file, number)
+            if found and (kind := found[1].lower()) in kinds and where not in read:
+                message = (
+                    f'the {{{kind}}} "{shorten(found[2].strip(), 80)}" is in a draft or hidden '
+                    "text, so it is left out; to have it in documents alone, move it to _private/"
+                )
+                yield Problem(where, message, "note")
+
+
+def _markdown_files(visibility: Visibility, *, with_private: bool) -> Iterator[str]:
+    """Yield the pages and drafts that are no translations, without entering tools' folders."""
+    root = visibility.root
+    for start in ("", *(private_folders(root) if with_private else ())):
+        for top, folders, names in os.walk(root / start):
+            folder = "/".join(Path(top).relative_to(root).parts)
+            paths = {name: join(folder, name) for name in folders if name[0] != "."}
+            folders[:] = [
+                name
+                for name, path in paths.items()
+                if not (name == "_build" or is_private(name))
+                and (visibility.is_draft(path) or not visibility.hides(path))
+            ]
+            files = (
+                join(folder, name) for name in names if name.endswith(".md") and name[0] != "."
+            )
+            yield from (
+                f for f in files if not (is_of_repository(f) or is_beside_original(root, f))
+            )
+
+
+def _lines(path: Path) -> list[str]:
+    with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
+        return file.read(MAX_PAGE_BYTES).split("\n")
+    return []

@@ -1,0 +1,29 @@
+"""Asking git which files it would publish. With no git or no repository, there are none."""
+
+import os
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+
+def tracked_files(root: Path, paths: Sequence[str]) -> list[str]:
+    """List the files at or under these paths that git tracks, from ``root``."""
+    done = _run(root, "--literal-pathspecs", "ls-files", "-z", "--", *paths) if paths else None
+    return [os.fsdecode(name) for name in done.stdout.split(b"\0") if name] if done else []
+
+
+def would_commit(root: Path, path: str) -> bool:
+    """Tell whether committing everything would take along a file, which need not exist yet."""
+    done = _run(root, "check-ignore", "--quiet", "--", f"./{path}")
+    return done is not None and done.returncode == 1  # 128 is for a path behind a link
+
+
+def _run(root: Path, *arguments: str) -> subprocess.CompletedProcess[bytes] | None:
+    # On a Mac without developer tools, running git would open a window that offers them.
+    if not any((folder / ".git").exists() for folder in (root, *root.parents)):
+        return None
+    try:
+        command = ["git", *arguments]
+        return subprocess.run(command, cwd=root, capture_output=True, check=False, timeout=60)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
