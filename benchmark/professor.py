@@ -38,7 +38,8 @@ _TOPICS = (
     "sediment budgets", "seagrass recovery", "coastal carbon storage", "dune migration",
 )  # fmt: skip
 _ANGLES = (
-    "Thresholds in {}", "A long record of {} from the northern coast", "Modelling {} under rising seas",
+    "Thresholds in {}", "A long record of {} from the northern coast",
+    "Modelling {} under rising seas",
     "What drones reveal about {}", "Uncertainty in {}: lessons from forty field sites",
 )  # fmt: skip
 _PLACES = (
@@ -97,7 +98,8 @@ class _Career:
     def paper(self, number: int) -> str:
         authors = [*self._random.sample(self._names, self._random.randint(1, 4)), "Maren Okonde"]
         return (
-            f"@article{{paper{number}, author = {{{' and '.join(authors)}}}, title = {{{self._title()}}},\n"
+            f"@article{{paper{number}, author = {{{' and '.join(authors)}}},\n"
+            f"  title = {{{self._title()}}},\n"
             f"  journal = {{{self._pick(*_JOURNALS)}}}, year = {self.year - 1 - number // 4},\n"
             f"  volume = {40 - number // 4}, pages = {{{number * 9 + 1}--{number * 9 + 14}}},\n"
             f"  doi = {{10.5555/coast.{number}}}, abstract = {{An invented abstract.}}}}\n"
@@ -135,7 +137,8 @@ class _Career:
         degrees = (("Ph.D. in Oceanography", 24, 19), ("B.Sc. in Geology", 28, 24))
         for title, start, end in degrees:
             advised = {"with_": "Ansel Whitlock", "thesis": self._title()} if end == 19 else {}
-            yield _entry("education", title, at=pick(*_PLACES), when=f"{year - start} - {year - end}", **advised)  # fmt: skip
+            when = f"{year - start} - {year - end}"
+            yield _entry("education", title, at=pick(*_PLACES), when=when, **advised)
         posts = ("Professor", "Associate Professor", "Assistant Professor", "Postdoctoral Fellow")
         for n, post in enumerate(posts):
             when = f"{year - 4 - 5 * n} - {year + 1 - 5 * n if n else 'present'}"

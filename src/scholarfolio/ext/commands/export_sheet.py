@@ -15,7 +15,7 @@ from scholarfolio.ext.commands.export_request import ExportRequest
 from scholarfolio.ext.commands.export_result import Made, counted
 from scholarfolio.ext.core.nodes import part_of
 from scholarfolio.ext.core.state import Edition
-from scholarfolio.ext.features.entries.entry_list import by_subheading
+from scholarfolio.ext.features.entries.subheadings import Subheadings
 from scholarfolio.model.dates import Date, Window
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.paper import Paper
@@ -85,7 +85,7 @@ def _coauthors(edition: Edition, selection: Selection) -> _Sheets:
     table = coauthor_rows(catalog, selection.owner, selection.window)
     selection.notes += table.notes
     mentoring = [entry for entry in selection.everything if entry.kind == "mentoring"]
-    groups = by_subheading(mentoring, edition.in_print.fragments, catalog, edition.labels)
+    groups = Subheadings(edition.in_print.fragments, catalog, edition.labels).group(mentoring)
     advisers, entries = adviser_rows(selection, {e.place: n for n, found in groups for e in found})
     counts = [counted(len(table.rows) - 1, "person", "people")]
     if len(advisers) > 1:

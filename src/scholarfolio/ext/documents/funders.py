@@ -9,7 +9,8 @@ from scholarfolio.documents.funders.support import support_parts
 from scholarfolio.documents.funders.trainees import trainees_with_papers
 from scholarfolio.documents.model import Content, Document
 from scholarfolio.ext.documents.page import PageGatherer
-from scholarfolio.ext.features.entries.entry_list import gather_entries, gather_kind
+from scholarfolio.ext.features.entries.in_documents import gather_entries
+from scholarfolio.ext.features.entries.subheadings import Subheadings
 from scholarfolio.ext.features.papers.publications import gather_papers
 from scholarfolio.i18n.formats import format_window
 from scholarfolio.model.entry import Entry
@@ -75,7 +76,10 @@ class TraineeList(FundersList):
         numbered = Query(
             "publications", self.docname, self.location, group_by="none", numbered="up"
         )
-        listed = gather_kind(entries.values(), self, self.apart)
+        listed: Content = []
+        subheadings = Subheadings(self.fragments, self.catalog, self.labels)
+        for heading, found in subheadings.group(entries.values()):
+            listed += content.under(heading, gather_entries(found, self, self.apart))
         references = gather_papers(papers, numbered, self)
         return [
             *(listed or self.line(self.labels("None"), "emph")),
