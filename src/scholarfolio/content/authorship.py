@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from scholarfolio.bibliography.fields.names import is_team
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.content.reading.site_files.private import PRIVATE
+from scholarfolio.content.reading.site_files.private import is_private, public_counterpart
 from scholarfolio.content.spellings import NameIndex, covers, shares_words, with_turned_aliases
 from scholarfolio.model.paper import Author, Paper, distinct_authors
 from scholarfolio.model.person import Person
@@ -136,7 +136,9 @@ def _match_stated(papers: Sequence[Paper], people: Sequence[Person]) -> Matches:
     known = {person.id for person in people}
     researchers = [person for person in people if person.is_researcher]
     by_file = {person.path("refs.bib"): person.id for person in researchers if person.folder}
-    by_file |= {person.path(f"{PRIVATE}/refs.bib"): person.id for person in researchers}
+    by_public = {person.path("refs.bib"): person.id for person in researchers}
+    private = filter(is_private, {file for paper in papers for file in paper.files})
+    by_file |= {file: id for file in private if (id := by_public.get(public_counterpart(file)))}
     ids, names, problems = {}, {}, list[Problem]()
     for paper in papers:
         found = list(filter(notable.__contains__, paper.creators))

@@ -8,7 +8,15 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from scholarfolio.ext.build import editions, link, neighbours, patches, prepare, translations
+from scholarfolio.ext.build import (
+    editions,
+    link,
+    neighbours,
+    patches,
+    prepare,
+    private,
+    translations,
+)
 from scholarfolio.ext.build.configure import (
     cache_folder,
     defaults,
@@ -50,6 +58,7 @@ BEFORE, AMONG, AFTER = 100, 500, 900
 HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Configure
     ("config-inited", BEFORE, controls.clean_settings),
+    ("config-inited", BEFORE, private.drop_private_paths),
     ("config-inited", BEFORE, file_names.report_misnamed_settings),
     ("config-inited", BEFORE, defaults.apply_defaults),
     ("config-inited", BEFORE, language_settings.choose_language),

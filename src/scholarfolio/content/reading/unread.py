@@ -9,8 +9,7 @@ from posixpath import dirname, join, split, splitext
 from scholarfolio.content.reading.frontmatter import front_matter_of_text
 from scholarfolio.content.reading.private_facts import PrivateFiles
 from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES
-from scholarfolio.content.reading.site_files.private import is_private
-from scholarfolio.content.reading.site_files.visibility import read_draft
+from scholarfolio.content.reading.site_files.visibility import Visibility, read_draft
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.model.person import member_folder
 from scholarfolio.model.problems import Location, Problem
@@ -143,14 +142,15 @@ def unread_notebooks(root: Path, is_accounted_for: Callable[[str], bool]) -> Ite
 
 
 def unread_bib_files(
-    root: Path, read: Collection[str], is_accounted_for: Callable[[str], bool]
+    visibility: Visibility, read: Collection[str], is_accounted_for: Callable[[str], bool]
 ) -> Iterator[Problem]:
     """Report each .bib file that is not read, unless it is excluded or is a download.
 
     Names come from listing folders, so that "Refs.bib" is found where case is ignored too.
     """
+    root = visibility.root
     folders = (each for pattern in ("*", "people/*") for each in root.glob(pattern))
-    folders = (each for each in folders if not is_private(each.name))
+    folders = (f for f in folders if not visibility.is_private(f.relative_to(root).as_posix()))
     paths = (path for folder in (root, *folders) for path in folder.glob("*"))
     files = {path.relative_to(root).as_posix() for path in paths if _BIB.fullmatch(path.name)}
     for file in sorted(files):

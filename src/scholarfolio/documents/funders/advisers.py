@@ -1,7 +1,7 @@
 """NSF's table of a researcher's Ph.D. advisers and Ph.D. thesis advisees, which has no window."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from scholarfolio.content.spellings import letters
 from scholarfolio.documents.entry_sheet import cell_of
@@ -33,13 +33,10 @@ _NOT_ADVISING = re.compile(r"committee(?! chair)|examiner|reader|opponent|rotati
 
 
 def adviser_rows(
-    selection: Selection, headings: Mapping[tuple[str, str], str]
+    selection: Selection, heading_over: Callable[[Entry], str]
 ) -> tuple[Rows, list[Entry]]:
-    """Return a header and a row for each person, and the entries that name those people.
-
-    ``headings`` are those over the mentoring entries, by place.
-    """
-    found = [*_advisers(selection), *_advisees(selection, headings)]
+    """Return a header and a row for each person, and the entries that name those people."""
+    found = [*_advisers(selection), *_advisees(selection, heading_over)]
     rows = {row[:2]: row for _, row in reversed(found)}  # the newest entry's
     ordered = sorted(rows.values(), key=lambda row: (row[0], letters(row[1])))
     return [HEADER, *ordered], [*{entry.place: entry for entry, _ in found}.values()]
@@ -75,7 +72,7 @@ def _advisers(selection: Selection) -> Iterator[tuple[Entry, Sequence[str]]]:
 
 
 def _advisees(
-    selection: Selection, headings: Mapping[tuple[str, str], str]
+    selection: Selection, heading_over: Callable[[Entry], str]
 ) -> Iterator[tuple[Entry, Sequence[str]]]:
     catalog = selection.catalog
     for trainee in trainees_of(selection):
@@ -84,7 +81,7 @@ def _advisees(
         own = [cell_of(entry, name, catalog) for name in ("degree", "type", "role", "title")]
         own[-1] = own[-1].replace(named.plain, "") if named else own[-1]  # "Ma" is no degree
         above = catalog.entry(entry.docname, entry.parent) if entry.parent else None
-        around = [catalog.say(above.title) if above else "", headings.get(entry.place, "")]
+        around = [catalog.say(above.title) if above else "", heading_over(entry)]
         # The first words that state a stage decide.
         said = (*own, *around, *((person.role, person.group) if person else ()))
         stage = next((s for s in said if _DOCTORAL.search(s) or _OTHER_STAGE.search(s)), own[0])

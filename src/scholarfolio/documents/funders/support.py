@@ -52,11 +52,14 @@ def support_parts(selection: Selection) -> list[SupportPart]:
 
 def support_rows(parts: Sequence[SupportPart], selection: Selection, labels: Labels) -> Rows:
     """Return a row for each grant, and after each part's grants a row with their total."""
+    catalog = selection.catalog
     rows: Rows = [(labels("Status"), *(heading_of("grant", name, labels) for name in _COLUMNS))]
     for part in parts:
         for grant in part.grants:
-            cells = (cell_of(grant, name, selection.catalog) for name in _COLUMNS)
-            rows.append((labels(part.heading), *cells))
+            cells = {name: cell_of(grant, name, catalog) for name in _COLUMNS}
+            partners = (each for each in catalog.people_of(grant) if each is not selection.owner)
+            cells["people"] = "; ".join(each.name for each in partners)
+            rows.append((labels(part.heading), *cells.values()))
         if line := total_line(part.total, labels) if part.grants else labels("None"):
             rows.append((labels(part.heading), line, *[""] * (len(_COLUMNS) - 1)))
     return rows

@@ -109,7 +109,7 @@ def _unread_files(edition: Edition) -> Iterator[Problem]:
         return any(path in downloads or is_excluded(path) for path in paths)
 
     root, visibility = edition.root, tree.visibility
-    yield from unread_bib_files(root, bib_files(app), is_accounted_for)
+    yield from unread_bib_files(visibility, bib_files(app), is_accounted_for)
     if ".ipynb" not in app.config.source_suffix:
         yield from unread_notebooks(root, lambda f: is_accounted_for(f) or visibility.hides(f))
     used = {*_named_files(app, site), *app.config.html_static_path, *app.config.templates_path}

@@ -84,9 +84,8 @@ def _coauthors(edition: Edition, selection: Selection) -> _Sheets:
         selection.owner = catalog.root_researcher
     table = coauthor_rows(catalog, selection.owner, selection.window)
     selection.notes += table.notes
-    mentoring = [entry for entry in selection.everything if entry.kind == "mentoring"]
-    groups = Subheadings(edition.in_print.fragments, catalog, edition.labels).group(mentoring)
-    advisers, entries = adviser_rows(selection, {e.place: n for n, found in groups for e in found})
+    subheadings = Subheadings(edition.in_print.fragments, catalog, edition.labels)
+    advisers, entries = adviser_rows(selection, subheadings.typed_over)
     counts = [counted(len(table.rows) - 1, "person", "people")]
     if len(advisers) > 1:
         counts.append(counted(len(advisers) - 1, "adviser or advisee", "advisers and advisees"))

@@ -78,7 +78,7 @@ class TraineeList(FundersList):
         )
         listed: Content = []
         subheadings = Subheadings(self.fragments, self.catalog, self.labels)
-        for heading, found in subheadings.group(entries.values()):
+        for heading, found in subheadings.group(entries.values(), by_type=False):
             listed += content.under(heading, gather_entries(found, self, self.apart))
         references = gather_papers(papers, numbered, self)
         return [

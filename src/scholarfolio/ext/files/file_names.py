@@ -19,7 +19,7 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.storage.names import on_disk
 
-_PATH_SETTINGS = (
+PATH_SETTINGS = (
     *("bibtex_bibfiles", "html_extra_path", "html_favicon", "html_logo", "html_static_path"),
     *("locale_dirs", "templates_path"),
 )
@@ -67,7 +67,8 @@ def report_misnamed_files(edition: Edition, doctree: nodes.document) -> None:
     for name in doctree.settings.record_dependencies.list:
         file = Path(os.path.abspath(name))  # noqa: PTH100 (resolving would correct the case)
         path = file.relative_to(root).as_posix() if file.is_relative_to(root) else ""
-        if _is_found_only_here(root, path) and path not in misnamed.values():
+        is_new = not is_private(path) and path not in misnamed.values()
+        if is_new and _is_found_only_here(root, path):
             misnamed[file.name] = path
     for typed, path in misnamed.items():
         line = source.text.count("\n", 0, max(source.text.find(typed), 0)) + 1
@@ -76,7 +77,7 @@ def report_misnamed_files(edition: Edition, doctree: nodes.document) -> None:
 
 def report_misnamed_settings(app: Sphinx, config: Config) -> None:
     root = Path(app.confdir)
-    for name in _PATH_SETTINGS:
+    for name in PATH_SETTINGS:
         value = config[name]
         for typed in value if isinstance(value, list | tuple) else [value]:
             typed = typed.as_posix() if isinstance(typed, Path) else str(typed or "")
@@ -86,4 +87,4 @@ def report_misnamed_settings(app: Sphinx, config: Config) -> None:
 
 
 def _is_found_only_here(root: Path, path: str) -> bool:
-    return not is_private(path) and on_disk(root, path) is None and os.path.exists(root / path)  # noqa: PTH110
+    return on_disk(root, path) is None and os.path.exists(root / path)  # noqa: PTH110

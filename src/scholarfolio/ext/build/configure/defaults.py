@@ -18,9 +18,7 @@ from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.private_reader import private_files_of
-from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.templates import THEME
-from scholarfolio.model.problems import Problem
 from scholarfolio.storage.names import file_on_disk, on_disk
 
 _DEFAULTS = {
@@ -121,18 +119,10 @@ def _exclude_hidden(app: Sphinx, config: Config) -> None:
         return bool(folder) and (is_left_out or visibility.hides(folder))
 
     withheld = {root / file for file in publication_files(root) if is_withheld(file)}
-    paths = {file: Path(os.path.normpath(app.confdir / file)) for file in config.bibtex_bibfiles}
-    top = f"{root.as_posix()}/"
-    private = [
-        file
-        for file, path in paths.items()
-        if visibility.is_private(path.as_posix().removeprefix(top))
-    ]
-    for file in private:
-        message = f'"{file}" is private, so a build does not read it; remove it here'
-        report([Problem(place_in_conf(Path(app.confdir), "bibtex_bibfiles"), message, "setting")])
     config.bibtex_bibfiles = [
-        file for file, path in paths.items() if path not in withheld and file not in private
+        file
+        for file in config.bibtex_bibfiles
+        if Path(os.path.normpath(app.confdir / file)) not in withheld
     ]
 
 
