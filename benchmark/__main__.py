@@ -18,7 +18,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import scholarfolio
 from benchmark.lab import Lab
-from benchmark.sites import Bilingual, Floor, Hugo, Ours, Site, Stock
+from benchmark.professor import write_professor
+from benchmark.sites import SPHINX_BUILD, Bilingual, Floor, Hugo, Ours, Site, Stock
 
 STEPS = ("cold", "page edit", "new paper")
 EXPORTS = [
@@ -26,6 +27,10 @@ EXPORTS = [
     ("cv", "cv.docx", "--style", "apa"),
     ("short-cv", "short.pdf"),
     ("report", "report.docx"),
+    ("short-cv", "short.docx", "--pages", "2", "--font", "Arial", "--size", "11pt"),
+    ("support", "support.pdf"),
+    ("trainees", "trainees.pdf"),
+    ("entries", "entries.xlsx"),
     ("coauthors", "coauthors.xlsx"),
 ]
 
@@ -79,29 +84,33 @@ def save_to_html(site: Site, saves: int) -> float:
     return median(waits)
 
 
-def export_times(site: Site, rounds: int) -> dict[str, float]:
+def export_times(root: Path, person: str, rounds: int) -> dict[str, float]:
     """For one person's site, the median seconds of a cold build and of each export, in turns."""
-    export, person = [sys.executable, "-m", "scholarfolio", "export"], site.lab.members[0].id
-    commands = {"cold build": site.command} | {
+    export = [sys.executable, "-m", "scholarfolio", "export"]
+    commands = {"cold build": SPHINX_BUILD} | {
         " ".join(words): [*export, words[0], f"_build/{words[1]}", *words[2:], "--person", person]
         for words in EXPORTS
     }
     seconds = defaultdict(list)
     for _ in range(rounds):
         for name, command in commands.items():
-            shutil.rmtree(site.root / "_build", ignore_errors=True)
+            shutil.rmtree(root / "_build", ignore_errors=True)
             start = time.perf_counter()
-            subprocess.run(command, cwd=site.root, check=True, capture_output=True)
+            subprocess.run(command, cwd=root, check=True, capture_output=True)
             seconds[name].append(time.perf_counter() - start)
     return {name: median(each) for name, each in seconds.items()}
 
 
 def print_exports(rounds: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        times = export_times(Ours(Path(scratch), Lab(1, 250)), rounds)
-    print("| One person, 250 papers | | Share of a cold build |\n|---|---|---|")
-    for name, seconds in times.items():
-        print(f"| {name} | {seconds:.2f} s | {seconds / times['cold build']:.2f} |")
+        author = Ours(Path(scratch, "author"), Lab(1, 250))
+        write_professor(professor := Path(scratch, "professor"))
+        sites = ((author.root, author.lab.members[0].id), (professor, "maren-okonde"))
+        columns = [export_times(root, person, rounds) for root, person in sites]
+    print("| With its share of a cold build | 250 papers | 150 entries |\n|---|---|---|")
+    for name in columns[0]:
+        cells = (f"{each[name]:.2f} s, {each[name] / each['cold build']:.2f}" for each in columns)
+        print(f"| {name} | {' | '.join(cells)} |")
 
 
 def measure(sites: list[Site], rounds: int) -> dict[str, dict[str, Cost]]:

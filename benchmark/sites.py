@@ -6,6 +6,8 @@ from pathlib import Path
 
 from benchmark.lab import PAGES, Lab, Member, Work
 
+SPHINX_BUILD = [sys.executable, "-m", "sphinx", "-q", ".", "_build/html"]
+
 
 class Site:
     name: str
@@ -44,7 +46,7 @@ class Site:
 
     @property
     def command(self) -> list[str]:
-        return [sys.executable, "-m", "sphinx", "-q", ".", "_build/html"]
+        return SPHINX_BUILD
 
 
 class Ours(Site):

@@ -26,21 +26,6 @@ def root(tmp_path, monkeypatch):
     return tmp_path / "site"
 
 
-@pytest.fixture
-def export(tmp_path):
-    """Gives the file, and all that the command printed."""
-
-    def run(what, name, *flags):
-        file = tmp_path / name
-        result = CliRunner().invoke(
-            app, ["export", what, str(file), *flags], catch_exceptions=False
-        )
-        assert result.exit_code == 0, result.output
-        return file, result.output
-
-    return run
-
-
 def pdf_text(file):
     return " ".join(" ".join(page.extract_text() for page in PdfReader(file).pages).split())
 

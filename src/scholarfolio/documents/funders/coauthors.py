@@ -146,6 +146,8 @@ def _collaborator(known: dict[str, _Colleague], named: Named) -> _Colleague:
         return known.setdefault(named.person.id, _Colleague(named.name, named.person))
     name = Author(named.plain, named.name.family, named.name.given, named.name.suffix)
     alike = _alike((each for each in known.values() if each.spellings), name, set())
+    if len(alike) > 1:  # "D. Pellow" may have been left apart from both Dana and Derek
+        alike = [each for each in alike if _fullness(each.name)[0]]
     if len(alike) != 1:
         return known.setdefault(f"\0{len(known)}", _Colleague(name, None, [author_spelling(name)]))
     alike[0].name = max(alike[0].name, name, key=_fullness)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from scholarfolio.content.reading.design import read_design
 from scholarfolio.content.reading.site_files.private import is_private, private_folders
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.documents.formats import FORMATS
@@ -62,6 +63,9 @@ def read_request(root: Path, what: str, file: Path, flags: Flags) -> ExportReque
         raise UserError(
             f'"{flags.language}" is not the code of a language; write {_any([*catalogues()])}'
         )
+    if complaints := read_design(flags.design)[1]:
+        named = (("design" if key == "name" else key, why) for key, why in complaints.items())
+        raise UserError("\n".join(f"--{flag} {why}" for flag, why in named))
     if flags.public and is_private(page):
         raise UserError(f"{page} is private, so --public would leave all of it out; drop that flag")
     if (style := in_site(root, Path(flags.style))) and (root / style).is_file():
