@@ -51,8 +51,9 @@ def test_amounts_are_added_by_currency(rows, line):
 
 @pytest.mark.parametrize(
     "typed",
-    ["$5k a year", "$1–2M", "~$5k", "$5k + $2k", "-$5", "TBD", "5000", "1,250 M€", "USD 5 EUR"],
-)
+    ["$5k a year", "$1–2M", "~$5k", "$5k + $2k", "-$5", "TBD", "5000", "1,250 M€", "USD 5 EUR",
+     "$5 mil", "$100,00", "$1,2000", "$1.2"],
+)  # fmt: skip
 def test_an_amount_in_doubt_withholds_the_total(typed):
     total = add_up(grants("$1,000 | $10", typed))
     assert line_of(total) == ""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from scholarfolio.i18n.amounts import Amount, format_amount, has_foreign_mark, read_amount
+from scholarfolio.i18n.amounts import Amount, format_amount, may_be_misread, read_amount
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.entry import Entry, Money
 from scholarfolio.model.problems import Location, Problem
@@ -133,8 +133,10 @@ def _doubt(typed: Money, cause: str) -> Problem:
 
 
 def _read(typed: Money, doubts: list[Problem]) -> Amount | None:
-    if has_foreign_mark(typed.text, typed.language):
-        doubts.append(_doubt(typed, "whose mark may be a decimal one or not; write it in full"))
+    if may_be_misread(typed.text, typed.language):
+        doubts.append(
+            _doubt(typed, "which can be read in two ways; write it in full, like $1,250,000")
+        )
         return None
     amount = read_amount(typed.text, typed.language)
     if amount and " " not in amount.currency:  # which is how two currencies come back

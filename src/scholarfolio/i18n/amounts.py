@@ -21,6 +21,7 @@ _GROUPED = re.compile(r"\d+|\d{1,3}([., '])(?:\d{2,3}\1)*\d{3}")
 _SCALED_TRIPLE = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3} ?(?i:k|m|mn|bn)(?![a-z])")
 _MARKS = str.maketrans({"٫": ".", "٬": "'", "’": "'", "\u200e": "", "\u200f": "", "\u061c": ""})
 _SIGN = r"[$¢-¥\u20a0-\u20c0]"
+_ODD_CENTS = re.compile(rf"[.,](?:\d|\d{{4,}})(?: ?(?:{_SIGN}|[A-Z]{{3}}))?$")
 _LETTER = "[A-Za-zÀ-ɏЀ-ӿء-ي]"
 _LONGEST = 300
 
@@ -55,14 +56,17 @@ def read_amount(text: str, language: str) -> Amount | None:
     return None
 
 
-def has_foreign_mark(text: str, language: str) -> bool:
-    """Tell whether "1,250 M€" or "$1.250M" may be a thousand times more or less than it is read.
-
-    That is so if its currency stands where the language does not put it.
-    """
-    is_currency_first = locale_of(language).currency_formats["standard"].pattern.startswith("¤")
-    return (
-        bool(_SCALED_TRIPLE.search(text := _plain(text))) and text[0].isdigit() == is_currency_first
+def may_be_misread(text: str, language: str) -> bool:
+    """Tell whether an amount may well mean much more or less than ``read_amount`` makes of it."""
+    text, locale = _plain(text), locale_of(language)
+    is_currency_first = not text[:1].isdigit()
+    is_foreign = is_currency_first != locale.currency_formats["standard"].pattern.startswith("¤")
+    has_points = numbers.get_decimal_symbol(locale) == "."
+    return bool(
+        _ODD_CENTS.search(text)  # $1,2000, or $1.2 without its M
+        or (is_foreign and _SCALED_TRIPLE.search(text))  # 1,250 M€ in English
+        or (is_currency_first and has_points and re.search(r",\d\d$", text))  # $100,00
+        or (locale.language == "en" and re.search(r"\d ?[bm]il?\b", text, re.I))  # $5 mil
     )
 
 
