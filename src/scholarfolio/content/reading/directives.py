@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 
 from scholarfolio.content.reading.fields import split_commas
 from scholarfolio.content.reading.hiding.fences import FENCE, end_of_code
-from scholarfolio.content.reading.window import read_window as read_window
 from scholarfolio.i18n.labels import is_language_code
 from scholarfolio.model.entry import FIELDS
 from scholarfolio.model.links import Ref, RefKind
