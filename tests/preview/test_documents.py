@@ -181,6 +181,35 @@ def test_a_download_has_the_chosen_dates_and_shows_its_notes(lab, tab):
     assert [*lab.root.rglob("*report.pdf"), *lab.temporary.rglob("*report.pdf")] == []
 
 
+def test_private_facts_are_counted_or_left_out(lab, tab):
+    page = open_form(tab(lab.url, "/people/li-wen/"))
+    field(page, "format").select_option(".md")
+    assert b"555 0199" in download(page)[1]
+    expect(page.locator("#outcome")).to_contain_text("1 private fact")
+    page.get_by_text("More options").click()
+    page.get_by_label("Leave out private facts").check()
+    assert b"555 0199" not in download(page)[1]
+    field(page, "what").select_option("people/li-wen/_private/hushplan.md")
+    expect(field(page, "public")).to_be_hidden()
+    assert b"Hushword" in download(page)[1]
+
+
+def test_the_design_reaches_the_file_and_hidden_fields_are_not_sent(lab, tab):
+    page = open_form(tab(lab.url, "/people/li-wen/"))
+    field(page, "format").select_option(".docx")
+    usual = download(page)[1]
+    field(page, "design").select_option("plain")
+    assert download(page)[1] != usual
+    page.get_by_text("More options").click()
+    field(page, "size").fill("huge")
+    field(page, "pages").fill("2")
+    field(page, "size").press("Enter")
+    expect(page.locator("#outcome li")).to_contain_text("--size", **PATIENT)
+    field(page, "what").select_option("entries")
+    assert download(page)[0] == "li-wen-entries.xlsx"
+    expect(page.locator("#outcome li")).to_have_count(0)
+
+
 def test_a_refusal_is_shown_and_typed_text_is_never_an_option(lab, tab):
     page = open_form(tab(lab.url))
     field(page, "what").select_option("publications")

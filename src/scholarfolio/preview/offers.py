@@ -6,6 +6,7 @@ from pathlib import Path
 from posixpath import basename, dirname
 from typing import Any
 
+from scholarfolio.content.reading.site_files.private import is_private, private_folders
 from scholarfolio.content.reading.site_files.visibility import (
     SOURCE_SUFFIXES,
     Visibility,
@@ -13,16 +14,13 @@ from scholarfolio.content.reading.site_files.visibility import (
 )
 from scholarfolio.content.reading.translations import is_beside_original
 from scholarfolio.content.reading.tree import read_people
-from scholarfolio.documents.formats import FORMATS
-from scholarfolio.ext.commands.export_request import ENDINGS
+from scholarfolio.ext.commands.export_request import ENDINGS, OF_A_PAGE, PAGED
 from scholarfolio.i18n.labels import catalogues, is_language_code
 from scholarfolio.i18n.languages import own_name, split_code
 from scholarfolio.model.design import DESIGN_NAMES
 from scholarfolio.model.person import distinct_names, member_folder
 from scholarfolio.references.styles import SHORT_NAMES
 
-_PRIVATE = "_private"
-_OF_A_PAGE = (".pdf", *FORMATS)
 #: The words for an export or an ending. One that is not here is shown by its own name.
 _LABELS = {
     "cv": "CV",
@@ -42,8 +40,8 @@ _LABELS = {
 }
 #: The flags that mean something for only some endings, with those endings.
 _ONLY_FOR = {
-    **dict.fromkeys(("design", "font", "size", "margins", "pages"), (".pdf", ".docx")),
-    **dict.fromkeys(("style", "language"), _OF_A_PAGE),
+    **dict.fromkeys(("design", "font", "size", "margins", "pages"), PAGED),
+    **dict.fromkeys(("style", "language"), OF_A_PAGE),
 }
 
 
@@ -56,7 +54,7 @@ def offers(root: Path, built_page: str) -> dict[str, Any]:
     shown = _source_of(root, built_page)
 
     def offer(what: str, label: str, group: str = "") -> dict[str, Any]:
-        endings = ENDINGS.get(what, _OF_A_PAGE)
+        endings = ENDINGS.get(what, OF_A_PAGE)
         return {
             "value": what,
             "label": label,
@@ -64,10 +62,10 @@ def offers(root: Path, built_page: str) -> dict[str, Any]:
             "formats": [{"value": ending, "label": _label(ending)} for ending in endings],
             "owner": owners.get(member_folder(shown if what in ENDINGS else what), "all"),
             "isPage": what not in ENDINGS,
+            "isPrivate": is_private(what),
         }
 
-    folders = {"", *(person.folder or "" for person in people)}
-    private = (file for folder in folders for file in _private_pages(root, folder))
+    private = (file for each in private_folders(root) for file in _private_pages(root, root / each))
     drafts = (file for file in files if _is_draft_page(visibility, file))
     codes = {*catalogues(), *(split_code(f)[1] for f in files if is_beside_original(root, f))}
     names = {**distinct_names(people), "all": "Everyone"} if any(p.folder for p in people) else {}
@@ -111,8 +109,9 @@ def _page_files(visibility: Visibility) -> Iterator[str]:
     """Yield the site's pages and drafts, without entering tools' folders or private ones."""
 
     def is_entered(path: str) -> bool:
-        is_skipped = basename(path) in ("_build", _PRIVATE) or basename(path).startswith(".")
-        return not is_skipped and (visibility.is_draft(path) or not visibility.hides(path))
+        if path == "_build" or basename(path).startswith(".") or visibility.is_private(path):
+            return False
+        return visibility.is_draft(path) or not visibility.hides(path)
 
     for folder, folders, names in os.walk(visibility.root):
         above = Path(folder).relative_to(visibility.root)
@@ -129,9 +128,8 @@ def _is_draft_page(visibility: Visibility, file: str) -> bool:
     return visibility.is_draft(file) and not (is_of_hidden_member or is_of_repository(file))
 
 
-def _private_pages(root: Path, owners_folder: str) -> Iterator[str]:
+def _private_pages(root: Path, folder: Path) -> Iterator[str]:
     """Yield the pages of one private folder. Its index.md is a part of the profile, and no page."""
-    folder = root / owners_folder / _PRIVATE
     for path in folder.rglob("*"):
         file = path.relative_to(root).as_posix()
         if _is_typed_page(path.name) and path != folder / "index.md" and not is_of_repository(file):

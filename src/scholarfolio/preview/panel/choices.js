@@ -39,7 +39,8 @@ const keepChoices = (form) => {
   // A field that is hidden is disabled too, so that it is neither checked nor sent.
   const hideUnused = () => {
     for (const field of named) {
-      const isUsed = offers.onlyFor[field.name]?.includes(fields.format.value) ?? true;
+      const fitsFormat = offers.onlyFor[field.name]?.includes(fields.format.value) ?? true;
+      const isUsed = field === fields.public ? !offer().isPrivate : fitsFormat;
       field.closest("label").hidden = field.disabled = !isUsed || field.options?.length === 0;
     }
     const { length } = named.filter((each) => more.contains(each) && !each.disabled && read(each));
