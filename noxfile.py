@@ -85,6 +85,13 @@ def import_site(session: nox.Session) -> None:
 
 
 @nox.session
+def pictures(session: nox.Session) -> None:
+    """Draw the manual's pictures of the four designs again. It needs Poppler's pdftoppm."""
+    install(session)
+    session.run("python", "docs/_ext/design_pictures.py")
+
+
+@nox.session
 def pins(session: nox.Session) -> None:
     """Bring the pinned versions in line with pyproject.toml. For the newest: -- --upgrade"""
     session.install("uv")

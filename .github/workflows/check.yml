@@ -16,11 +16,11 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - name: Install nox, and fonts for other scripts in CVs
+      - name: Install nox, and fonts for CVs
         run: |
           python -m pip install nox
           sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+          sudo apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-liberation fonts-crosextra-carlito fonts-crosextra-caladea
       - run: nox -s check
 
   tests:
@@ -41,7 +41,7 @@ jobs:
         run: |
           python -m pip install nox
           sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+          sudo apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji fonts-liberation fonts-crosextra-carlito fonts-crosextra-caladea
           npm ci --prefix tests
           chromium --version
           java -version

@@ -38,7 +38,12 @@ def test_hosting_files_fit_their_schemas_and_install_the_fonts(site):
         command = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", f"vendor.{schema}"]
         result = subprocess.run([*command, *files], capture_output=True, text=True, check=False)
         assert result.returncode == 0, result.stdout
-        for package in ("fonts-noto-core", "fonts-noto-cjk", "fonts-noto-color-emoji"):
+        for package in (
+            "fonts-noto-core",
+            "fonts-noto-cjk",
+            "fonts-noto-color-emoji",
+            "fonts-liberation",
+        ):
             assert all(package in path.read_text() for path in files)
 
 

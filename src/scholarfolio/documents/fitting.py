@@ -6,7 +6,7 @@ from scholarfolio.documents import model
 from scholarfolio.documents.content import joined, wrap
 from scholarfolio.documents.layout import contact_parts, entry_lines, interests_line
 from scholarfolio.documents.measures import Measures
-from scholarfolio.documents.model import Content, Node
+from scholarfolio.documents.model import Content
 
 #: Its spaces do not break, so no line ends with it, and a note is never alone on the next.
 DOT = "\xa0·\xa0"
@@ -56,11 +56,9 @@ class FittedEntry(NamedTuple):
     is_long: bool  #: whether the opening may break across pages
 
 
-def fit_entry(
-    entry: model.EntryItem, measures: Measures, after_label: str | Node = ": "
-) -> FittedEntry:
+def fit_entry(entry: model.EntryItem, measures: Measures) -> FittedEntry:
     """Arrange an entry so that no short note takes a line of its own."""
-    opening, rest, closing = entry_lines(entry, after_label)
+    opening, rest, closing = entry_lines(entry, model.Break("gap"))
     date_room = measures.date_room(entry.when)
     if len(rest) == len(entry.body):  # otherwise it is a label and its text, on one line
         notes = [wrap("muted", note) for note in entry.notes]

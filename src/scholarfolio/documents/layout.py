@@ -20,6 +20,7 @@ from scholarfolio.documents.content import (
 from scholarfolio.documents.model import Content, Node
 from scholarfolio.i18n.formats import comma_between
 from scholarfolio.i18n.labels import Labels
+from scholarfolio.i18n.languages import direction_of
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.text import Span, Text
@@ -60,7 +61,11 @@ def _contacts(person: Person, urls: Urls, labels: Labels) -> Iterator[model.Cont
         yield model.Contact("email", email, url)
     if phone := words(person.phone):
         digits = re.sub(r"\(0\)|[ ().-]", "", phone)
-        yield model.Contact("phone", phone, f"tel:{digits}" if _PHONE.fullmatch(digits) else "")
+        # The mark keeps its groups of digits in order among right-to-left words.
+        mark = "\u200e" if direction_of(labels.language) == "rtl" else ""
+        yield model.Contact(
+            "phone", mark + phone, f"tel:{digits}" if _PHONE.fullmatch(digits) else ""
+        )
     found = [("homepage", urls.page(person.path("index")))]
     found += [(link.kind, urls.to(link)) for link in person.links if link.kind != "cv"]
     seen = set()

@@ -31,6 +31,8 @@ _BOLD = 1.08
 _MOST_LINES = 8
 #: A line may break after a space, a hyphen or a slash, and between wide characters.
 _WORD = re.compile(r"[^ \n/\-\u2e80-\U0003ffff]+[/-]?|\S")
+#: Typst and Word put a thin space between a digit and a wide character.
+_BESIDE_WIDE = re.compile(r"(?<=\d)(?=[\u2e80-\ud7ff])|(?<=[\u2e80-\ud7ff])(?=\d)")
 
 
 def _letter_width(scale: float, letter: str) -> float:
@@ -42,7 +44,7 @@ def _letter_width(scale: float, letter: str) -> float:
     return scale * _WIDTHS.get(plain, 0.722 if plain.isupper() and plain != "L" else 0.556)
 
 
-def _text(content: Content) -> str:
+def as_text(content: Content) -> str:
     """Return text that is about as wide as the content, with a newline wherever a line ends."""
     parts = []
     for node in content:
@@ -55,13 +57,13 @@ def _text(content: Content) -> str:
             case model.Image():
                 parts.append("\n" + "W" * round((node.width or 120) / 10))
             case model.Styled() | model.Hyperlink():
-                parts.append(_text(node.body) + "\n" * (node.type in BLOCKS))
+                parts.append(as_text(node.body) + "\n" * (node.type in BLOCKS))
             case model.ItemList():
-                parts += (f"WW{_text(item)}\n" for item in node.items)
+                parts += (f"WW{as_text(item)}\n" for item in node.items)
             case model.Listing():
                 parts.append(f"{node.text}\n")
             case model.Break():
-                parts.append("\n")
+                parts.append("  " if node.type == "gap" else "\n")
             case model.Footnote():
                 parts.append("1")
             case _:
@@ -87,24 +89,24 @@ class Measures:
     def width(self, content: Content) -> float:
         """Return the width of some content on one line. An entry's title counts as bold."""
         titles = (n.body for n in content if isinstance(n, model.Styled) and n.type == "title")
-        return self._width(_text(content)) + sum(map(self.width, titles)) * (_BOLD - 1)
+        return self._width(as_text(content)) + sum(map(self.width, titles)) * (_BOLD - 1)
 
     def _width(self, text: str) -> float:
         return self.design.size * sum(map(self._letter_width, text))
 
     def is_short(self, content: Content) -> bool:
         """Tell whether some words would leave most of a line of their own empty."""
-        text = _text(content)
+        text = as_text(content)
         return "\n" not in text and len(text) < 200 and self._width(text) < self.line / 2
 
     def is_long(self, content: Content) -> bool:
         """Tell whether some words take too many lines to be kept on one page."""
-        text, most = _text(content), _MOST_LINES * self.line
+        text, most = as_text(content), _MOST_LINES * self.line
         return len(text) * self.design.size > most and self._width(text) > most
 
     def date_room(self, when: str) -> float:
         """Return the width to keep for a date, or 0 if it is too long to stand beside its title."""
-        room = self._width(when) * 1.03
+        room = self._width(_BESIDE_WIDE.sub(" ", when)) * 1.03
         return room if room <= self.page * (0.23 if self.design.has_margin_column else 0.36) else 0
 
     @cached_property
@@ -130,13 +132,14 @@ class Measures:
 
     def fit_table(self, table: model.Table) -> FittedTable:
         """Size a table's columns by their text. A small table is not stretched."""
-        least, most = ([self.design.size + 2 * self.padding] * table.columns for _ in range(2))
+        spare = 2 * self.padding + self.design.size / 4  # Word splits a word that just fails to fit
+        least, most = ([self.design.size + spare] * table.columns for _ in range(2))
         totals = []
         for y, x, cell in placed_cells(table):
-            text, weight = _text(cell.body), 1.04 * (_BOLD if y < len(table.head) else 1)
+            text, weight = as_text(cell.body), 1.04 * (_BOLD if y < len(table.head) else 1)
             totals.append((x, self._width(text), text.count("\n")))
             for widths, parts in ((least, _WORD.findall(text)), (most, text.split("\n"))):
-                needed = max(map(self._width, parts), default=0) * weight + 2 * self.padding
+                needed = max(map(self._width, parts), default=0) * weight + spare
                 for n in range(x, min(x + cell.columns, table.columns)):
                     widths[n] = max(widths[n], needed / cell.columns)
         room = self.line if sum(most) <= self.line else self.page

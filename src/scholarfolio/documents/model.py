@@ -22,7 +22,7 @@ class Styled:
 
 @dataclass
 class Break:
-    type: str = "break"  #: or ``rule``, or ``pagebreak``
+    type: str = "break"  #: or ``rule``, ``pagebreak``, or a ``gap`` within a line
 
 
 @dataclass

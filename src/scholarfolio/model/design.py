@@ -32,6 +32,7 @@ class Design:
     is_centred: bool = False  #: whether the letterhead is
     is_dense: bool = False  #: whether every entry takes one line where it fits
     has_small_caps: bool = False  #: whether the main headings are in small capitals
+    has_italics: bool = True  #: whether the other headings are in italics
     has_margin_column: bool = False  #: whether dates and numbers stand before the text
 
     @property
@@ -55,10 +56,10 @@ class Design:
             "name": style(self.name_scale, after=0.15),
             "post": style(1.08, after=0.15),
             "letterhead": style(1, 0.1),
-            "title": style(self.heading_scale + 0.3, 1.2, 0.4),
+            "title": style(self.heading_scale + 0.3, 1.2, 0.45),
             "section": style(self.heading_scale, 1.15, 0.65),
-            "subsection": style(1.04, 0.75, 0.35),
-            "subsubsection": style(1, 0.6, 0.3),
+            "subsection": style(1.04, 0.9, 0.45),
+            "subsubsection": style(1, 0.75, 0.45),
             "text": style(1, 0.45),
             "entry": style(1, 0.65),
             "short_entry": style(1, 0.25),
@@ -66,6 +67,7 @@ class Design:
             "detail": style(1, 0.1),
             "reference": style(1, 0.35),
             "cell": style(1, 0.25, 0.25),
+            "rule": style(0.3, 0.45),
             "footnote": style(self.small / self.size, 0.2),
             "footer": TextStyle(min(self.small, 12)),
         }
@@ -95,7 +97,7 @@ DESIGNS = {
 }  # fmt: skip
 #: The first is the default.
 DESIGN_NAMES = tuple(DESIGNS)
-#: Languages whose letters reach further above or below the line than Latin ones.
+#: Languages whose letters reach further above or below the line than Latin ones, and do not slant.
 _TALL = ("zh", "ja", "ko", "ar", "fa", "ur", "hi", "mr", "ne", "bn", "ta", "te", "th", "lo", "km")
 
 
@@ -123,13 +125,15 @@ class DesignChoice:
     def design(self, language: str) -> Design:
         """Make the design. A size that is asked for holds for small text too, as funders demand."""
         named = DESIGNS[self.name or DESIGN_NAMES[0]]
+        is_tall = language.partition("_")[0] in _TALL
         return replace(
             named,
             font=self.font,
             size=self.size or named.size,
             small=self.size or named.small,
             margins=self.margins or named.margins,
-            leading=named.leading + (0.25 if language.partition("_")[0] in _TALL else 0),
+            leading=named.leading + (0.25 if is_tall else 0),
+            has_italics=not is_tall,
             # Few fonts have small capitals, and Typst does not imitate them.
             has_small_caps=named.has_small_caps and not self.font,
         )

@@ -33,6 +33,16 @@ def find_font(
     return family, tuple(Problem(choice.location, note, "note") for note in notes)
 
 
+def note_on_unknown_font(choice: DesignChoice, typefaces: Typefaces) -> list[Problem]:
+    """Note a font that may be misspelt. A Word file names its font even if it is not here."""
+    if not choice.font or usual_spelling(choice.font) in KNOWN_FONTS:
+        return []
+    if choice.font.casefold() in map(str.casefold, installed := typefaces.installed.families()):
+        return []
+    message = f'the Word file names the font "{choice.font}", which is not installed; '
+    return [Problem(choice.location, message + _remedy(choice.font, installed), "note")]
+
+
 def _remedy(font: str, installed: list[str]) -> str:
     if package := metrics_of(font).package:
         return f"install it (on Debian and Ubuntu: sudo apt install {package}), or name another"

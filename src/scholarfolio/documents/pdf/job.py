@@ -59,7 +59,7 @@ def _for_typst(document: model.Document, measures: Measures, node: object) -> di
     """Return what a template gets of a node: its fields, and how it is fitted to the page."""
     match node:
         case model.Entries():
-            fitted = [fit_entry(item, measures, model.Break("gap")) for item in node.items]
+            fitted = [fit_entry(item, measures) for item in node.items]
             items = [_entry(e) | fit._asdict() for e, fit in zip(node.items, fitted, strict=True)]
             return vars(node) | {"items": items, "style": entry_style(fitted)}
         case model.Table():

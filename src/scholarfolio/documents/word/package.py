@@ -141,13 +141,17 @@ def _turn_right_to_left(styles: Any, *parts: Any) -> None:
                 twin.tag += "Cs"
 
 
+def starts_left_to_right(text: str) -> bool:
+    return next((k for k in map(unicodedata.bidirectional, text) if k in _STRONG), "") == "L"
+
+
 def _direct_paragraph(paragraph: Any) -> None:
     letters: list[str] = []
     for run in paragraph.iter(qn("w:r")):
         letters += (own := [k for k in map(unicodedata.bidirectional, run.text) if k in _STRONG])
         if {*own} - {"L"}:
             run.get_or_add_rPr().get_or_add_rtl()
-    if paragraph.style == "Bibliography" and letters[:1] == ["L"]:
+    if paragraph.style == "Bibliography" and starts_left_to_right(paragraph.text):
         _set_direction(paragraph, "0")
     elif {*letters} == {"L"}:
         paragraph.add_r().text = "\u200e"  # keeps the full stop at the sentence's end

@@ -32,6 +32,7 @@ PARAGRAPHS = {
     "List Number": "detail",
     "Quote": "text",
     "Caption": "text",
+    "Rule": "rule",
     "Table Text": "cell",
     "Code": "text",
     "Footer": "footer",
@@ -58,6 +59,9 @@ def set_styles(styles: Any, design: Design, measures: Measures, accent: str) -> 
             styles[name].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
     for name in ("Entry", "Short Entry", "Entry Details", "Bibliography"):
         styles[name].paragraph_format.keep_together = True
+    for name in ("Quote", "Code"):
+        _set_border(styles[name], border("left", 1.5, "AAAAAA", space=round(measures.gutter) - 2))
+    _set_border(styles["Rule"], border("bottom", 0.5, design.muted))
     styles["Caption"].font.italic = True
     styles["Code"].font.name, styles["Code"].font.size = _CODE_FONT, Pt(design.code_size)
     footer = styles["Footer"]
@@ -91,14 +95,13 @@ def _set_headings(styles: Any, design: Design, measures: Measures, accent: str) 
     for name in ("Title", "Subtitle", "Heading 1", "Heading 2"):
         styles[name].font.bold = True
     for level in range(2, 7):
-        styles[f"Heading {level}"].font.italic = True
+        styles[f"Heading {level}"].font.italic = design.has_italics
     for name in ("Heading 1", "Heading 2"):
         styles[name].font.color.rgb = _colour(accent)
     heading = styles["Heading 1"]
     heading.font.small_caps = design.has_small_caps or None
     if not design.has_margin_column:
-        rule = element(f"<w:pBdr>{border('bottom', 0.5, accent, space=1)}</w:pBdr>")
-        heading.element.pPr.find(qn("w:spacing")).addprevious(rule)
+        _set_border(heading, border("bottom", 0.5, accent, space=1))
         return
     # An underlined tab draws the bar before the heading.
     bar = styles.add_style("Bar", WD_STYLE_TYPE.CHARACTER)
@@ -134,6 +137,10 @@ def _set_tables(styles: Any, measures: Measures) -> None:
         margins = f"<w:tblCellMar><w:left {side}/><w:right {side}/></w:tblCellMar>"
         style = styles.add_style(name, WD_STYLE_TYPE.TABLE)
         style.element.append(element(f"<w:tblPr>{borders}{margins}</w:tblPr>"))
+
+
+def _set_border(style: Any, side: str) -> None:
+    style.element.pPr.find(qn("w:spacing")).addprevious(element(f"<w:pBdr>{side}</w:pBdr>"))
 
 
 def _colour(code: str) -> RGBColor:

@@ -81,6 +81,8 @@ class DocumentFiles:
             self._write(download.path("docx"), data)
         if "pdf" in forms:
             self._pdfs[download.path("pdf")] = download, maker.start_pdf(document, gatherer)
+        else:
+            maker.check_word_font(gatherer)
 
     def finish(self) -> None:
         """Write the PDFs and cards, and report what went wrong with any document."""

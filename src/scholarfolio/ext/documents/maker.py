@@ -9,7 +9,7 @@ from pathlib import Path
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.documents.model import Document
 from scholarfolio.documents.pdf.accessibility import accessibility_notes
-from scholarfolio.documents.pdf.asked_font import find_font
+from scholarfolio.documents.pdf.asked_font import find_font, note_on_unknown_font
 from scholarfolio.documents.pdf.compiler import Result
 from scholarfolio.documents.pdf.fonts import missing_font_problems
 from scholarfolio.documents.pdf.job import Job
@@ -112,6 +112,9 @@ class DocumentMaker:
             return Result(problems=tuple(problems)) if problems else result
 
         return cache(explained)
+
+    def check_word_font(self, gatherer: Gatherer) -> None:
+        self.problems += note_on_unknown_font(gatherer.design_choice, self.queue.typefaces)
 
     def check_length(self, page: Page | None, result: Result) -> None:
         if page and page.max_pages and result.pages > page.max_pages[0]:

@@ -8,12 +8,13 @@
 
 #let picture(it) = {
   let size(value) = if value == none { auto } else { value * 1pt }
-  let width = if it.share != none { it.share * 100% } else { size(it.width) }
+  let share = if it.share == none and it.width != none and it.width > design.line { 1 } else { it.share }
+  let width = if share != none { share * 100% } else { size(it.width) }
   let height = if width == auto { size(it.height) } else { auto }
   box(image(it.path, width: width, height: height, alt: it.alt))
 }
 
-#let label-of(body) = block(sticky: true, below: before("detail"), strong(delta: 200, body))
+#let label-of(body) = block(sticky: true, strong(delta: 200, body))
 
 #let aside(body) = block(
   width: 100%,
@@ -76,7 +77,7 @@
     enum(start: it.start, numbering: it.numbering, ..it.items.map(render))
   },
   definition: (it, render) => {
-    label-of(render(it.title))
+    block(sticky: true, below: before("detail"), label-of(render(it.title)))
     block(above: before("detail"), pad(..leading(gutter), render(it.body)))
   },
   table: table-of,
@@ -90,7 +91,7 @@
   entries: entries,
   entry: entry,
   references: (it, render) => references(it.items, render),
-  legend: (it, render) => block(sticky: true, below: before("reference"), text(
+  legend: (it, render) => block(sticky: true, text(
     small,
     muted,
     it.items.map(item => item.mark + " " + item.meaning).join(h(1.2em)),

@@ -54,10 +54,11 @@
 }
 
 // The name and the title are the first level of headings, and sections are those below.
+#let slant = if design.has_italics { "italic" } else { "normal" }
 #show heading: set text(weight: "semibold")
 #show heading: it => if it.level == 1 { it.body } else if it.level == 2 { section(it.body) } else {
-  if it.level == 3 { styled("subsection", text(accent, style: "italic", it.body)) } else {
-    styled("subsubsection", text(weight: "regular", style: "italic", it.body))
+  if it.level == 3 { styled("subsection", text(accent, style: slant, it.body)) } else {
+    styled("subsubsection", text(weight: "regular", style: slant, it.body))
   }
 }
 #let top-heading(style, body) = styled(style, heading(
@@ -73,9 +74,11 @@
     if native != "" { text(0.75em, " " + native) }
     if pronouns != "" { text(size-of("letterhead"), muted, "\u{2002}" + pronouns) }
   })
-  for (style, lines) in (post: cv.head.post, letterhead: cv.head.contacts) {
-    if lines != () { styled(style, lines.map(render).join(linebreak())) }
-  }
+  // The text after the letterhead keeps its own distance.
+  block(above: before("letterhead"), width: 100%, {
+    if cv.head.post != () { styled("post", cv.head.post.map(render).join(linebreak())) }
+    cv.head.contacts.map(render).join(linebreak())
+  })
   if cv.title != () { top-heading("title", render(cv.title)) }
 }
 #if cv.head.interests != () { block(above: before("entry"), par(render(cv.head.interests))) }

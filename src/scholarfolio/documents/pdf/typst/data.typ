@@ -40,8 +40,9 @@
 #let leading(value) = if is-rtl { (right: value) } else { (left: value) }
 
 // A list with no marks, which tells a screen reader where each item starts. In a list of
-// bullets, an item's own bullets would count as nested ones.
-#let unmarked(style, items) = block(spacing: before(style), enum(
+// bullets, an item's own bullets would count as nested ones. Typst sets a list twice unless it is
+// in a block of a given width.
+#let unmarked(style, items) = block(width: 100%, above: before(style), below: before("text"), enum(
   numbering: _ => none, full: false, tight: false,
   indent: 0pt, body-indent: 0pt, spacing: before(style),
   ..items,

@@ -7,8 +7,8 @@
   let room = it.at("date_room", default: none)
   if it.when == "" or room == 0 { return first }
   if outdent == none {
-    let width = if room == none { auto } else { ems(room) }
-    return grid(columns: (1fr, width), column-gutter: gutter, first, align(end, it.when))
+    let width = if room == none { auto } else { ems(room) + gutter / 2 }
+    return grid(columns: (1fr, width), column-gutter: gutter / 2, first, align(end, it.when))
   }
   pad(..leading(-column - outdent), grid(
     columns: (column - gutter, 1fr),
@@ -37,7 +37,7 @@
         let nested = if outdent == none { render(run) } else {
           run.map(node => as-list(node, item => entry(item, render, outdent: outdent + gutter))).join()
         }
-        block(above: before("short_entry"), pad(..leading(gutter), nested))
+        block(above: before(run.first().at("style", default: "entry")), pad(..leading(gutter), nested))
       }
     }
     if closing != none { block(closing) }

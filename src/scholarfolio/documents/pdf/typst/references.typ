@@ -53,7 +53,8 @@
     indent: 0pt, body-indent: gap, spacing: before("reference"),
     ..bodies,
   )
-  block(spacing: before("reference"), if in-margin { pad(left: -column, made) } else { made })
+  let outdent = if in-margin { column } else { 0pt }
+  block(width: 100%, above: before("reference"), below: before("text"), pad(left: -outdent, made))
 }
 
 #let references(nodes, render, in-margin: false) = {
