@@ -88,7 +88,7 @@ def import_site(session: nox.Session) -> None:
 def pictures(session: nox.Session) -> None:
     """Draw the manual's pictures of the four designs again. It needs Poppler's pdftoppm."""
     install(session)
-    session.run("python", "docs/_ext/design_pictures.py")
+    session.run("python", "-m", "docs._ext.design_pictures")
 
 
 @nox.session

@@ -1,7 +1,21 @@
+from functools import cache, cached_property
+from typing import NamedTuple
+
 import pytest
-from pypdf import PdfReader
+from pypdf import PdfReader, mult
 
 from scholarfolio.documents.pdf.compiler import Compiler
+
+
+class Piece(NamedTuple):
+    """Some words in one font, and where they start."""
+
+    text: str
+    font: str
+    size: float
+    page: int
+    x: float
+    y: float
 
 
 class Pdf(PdfReader):
@@ -22,17 +36,41 @@ class Pdf(PdfReader):
     def headings(self):
         return [item.title for item in self.outline if not isinstance(item, list)]
 
-    def set_in(self, face):
-        """The words in fonts whose name holds this."""
+    @cached_property
+    def pieces(self):
         found = []
 
         def visit(text, matrix, text_matrix, font, size):
-            if font and face in font["/BaseFont"] and text.strip():
-                found.append(text.strip())
+            if font and text.strip():
+                x, y = mult(text_matrix, matrix)[4:]
+                found.append(Piece(text.strip(), font["/BaseFont"], size, page.page_number, x, y))
 
         for page in self.pages:
             page.extract_text(visitor_text=visit)
         return found
+
+    def set_in(self, face):
+        """The words in fonts whose name holds this."""
+        return [piece.text for piece in self.pieces if face in piece.font]
+
+    @property
+    def length(self):
+        """How many pages the text fills, with the last as a fraction."""
+        heights = sorted(piece.y for piece in self.pieces if piece.page == len(self.pages) - 1)
+        lowest = next(y for y in heights if y > heights[0] + 1)  # above the page's number
+        return len(self.pages) - lowest / self.pages[0].mediabox.height
+
+    @property
+    def colours(self):
+        """The colours of the text, each as red, green and blue."""
+        steps = (step for page in self.pages for step in page.get_contents().operations)
+        fills = (tuple(values) for values, name in steps if name in (b"scn", b"rg", b"g"))
+        return {fill * 3 if len(fill) == 1 else fill for fill in fills}
+
+
+@pytest.fixture(scope="session")
+def read_pdf():
+    return cache(Pdf)
 
 
 @pytest.fixture(scope="session")

@@ -28,7 +28,7 @@ from scholarfolio.references.style import Reference, capitalized, sentence
 
 #: A longer address is shown by its label.
 _SHORT = 40
-_EMAIL = re.compile(r"[^\s@\[\]()]+@[^\s@\[\]()]+")
+_EMAIL = re.compile(r"[^\s@\[\]()]{1,200}@[^\s@\[\]()]{1,200}")
 _PHONE = re.compile(r"\+?[0-9]{3,20}")
 
 
@@ -139,7 +139,8 @@ def contact_parts(head: model.Letterhead) -> list[list[Content]]:
     direct: list[Content] = []
     web: list[Content] = []
     for each in head.contacts:
-        (direct if each.kind in ("email", "phone") else web).append(link(each.url, [each.text]))
+        part: Content = [model.Hyperlink(each.url, [each.text]) if each.url else each.text]
+        (direct if each.kind in ("email", "phone") else web).append(part)
     return [[[head.address]], direct, web]
 
 

@@ -104,6 +104,11 @@ class Measures:
         text, most = as_text(content), _MOST_LINES * self.line
         return len(text) * self.design.size > most and self._width(text) > most
 
+    def date_and_status(self, when: str) -> tuple[str, str]:
+        """Part a date from a word such as "Upcoming", for which the column has no room."""
+        date, _, status = when.partition(" · ")
+        return (date, status) if self.design.has_margin_column else (when, "")
+
     def date_room(self, when: str) -> float:
         """Return the width to keep for a date, or 0 if it is too long to stand beside its title."""
         room = self._width(_BESIDE_WIDE.sub(" ", when)) * 1.03
@@ -116,7 +121,8 @@ class Measures:
             return 0
         entries = (node for node in outline(self._body) if isinstance(node, model.EntryItem))
         least = max(self.page * 0.1, self.label_room)
-        return max([least, *(self.date_room(entry.when) for entry in entries)]) + self.gutter
+        dates = (self.date_and_status(entry.when)[0] for entry in entries)
+        return max([least, *map(self.date_room, dates)]) + self.gutter
 
     @property
     def line(self) -> float:

@@ -21,7 +21,7 @@ class TextStyle(NamedTuple):
 class Design:
     name: str
     size: float  #: of running text
-    small: float  #: of links, legends, code and footnotes
+    small: float  #: of a paper's links, legends, code and footnotes
     margins: float
     font: str = ""  #: as it was asked for; empty for each format's standard font
     leading: float = 1.21  #: from one line to the next, as a multiple of the size

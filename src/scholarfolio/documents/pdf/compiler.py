@@ -133,8 +133,8 @@ class Compiler:
         path = json.dumps(f"/{job.template or f'{OURS}/cv.typ'}", ensure_ascii=False)
         main = f"{OURS}/{'own' if job.template else 'main'}.typ"
         lines = [
-            f'#import "/{OURS}/body.typ": title, with-shaping',
-            "#set document(date: none, title: title)",
+            f'#import "/{OURS}/body.typ": document-title, with-shaping',
+            "#set document(date: none, title: document-title)",
         ]
         if job.template:
             lines.append("#show: with-shaping")

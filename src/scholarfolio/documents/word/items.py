@@ -26,11 +26,11 @@ class ItemWriter(ParagraphWriter):
         style = "Entry" if entry_style(fitted) == "entry" else "Short Entry"
         if place.style == "Entry Text":
             place = place.indented(self.measures.gutter)
-        for entry, fit in zip(entries, fitted, strict=True):
-            self._entry(entry.when, fit, replace(place, style=style))
+        for fit in fitted:
+            self._entry(fit, replace(place, style=style))
 
-    def _entry(self, when: str, fit: FittedEntry, place: Place) -> None:
-        lines, closing = list(fit.opening), wrap("small", fit.closing)
+    def _entry(self, fit: FittedEntry, place: Place) -> None:
+        lines, closing, when = list(fit.opening), wrap("muted", fit.closing), fit.date
         if when and not fit.date_room:
             lines.append([when])
         if fit.closing_joins:
@@ -64,6 +64,8 @@ class ItemWriter(ParagraphWriter):
             layout.tab_stops.add_tab_stop(Pt(place.width), WD_TAB_ALIGNMENT.RIGHT)
             return [layout]
         # Words that wrap would run into a tab's date, and LibreOffice hides one beyond an indent.
+        if self._starts_page:
+            self._gap(place)
         is_under_heading, widths = self._is_under_heading(), [max(beside, room), room + gutter]
         first, second = tables.add_row(place.holder, widths, place.left)
         made = [

@@ -93,7 +93,7 @@ class ParagraphWriter(ABC):
         if place.align in _ALIGNMENTS:
             layout.alignment = _ALIGNMENTS[place.align]
         if self._starts_page:
-            layout.page_break_before, self._starts_page = True, False
+            layout.page_break_before, layout.space_before, self._starts_page = True, 0, False
         outer, self._room = self._room, place.width - place.left
         self.inline(content, made)
         self._room = outer

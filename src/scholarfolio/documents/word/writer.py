@@ -120,7 +120,7 @@ class _Writer(ItemWriter):
         left = place.left - (place.column if sum(fitted.widths) > self.measures.line + 1 else 0)
         scale = min(1, (place.width - left) / sum(fitted.widths))
         fitted = fitted._replace(widths=[width * scale for width in fitted.widths])
-        if self._last is None:  # as after an entry whose title wraps
+        if self._last is None or self._starts_page:  # an entry may end in a table too
             self._gap(place)
         if not self._is_under_heading():
             self._last.space_after = Pt(self._styles["detail"].before) if node.caption else space

@@ -6,7 +6,7 @@
 #let size-of(style) = design.styles.at(style).size * 1pt
 #let margin = design.margins * 1pt
 
-#set document(title: title, author: cv.name, keywords: cv.interests)
+#set document(title: document-title, author: cv.name, keywords: cv.interests)
 #set text(font: fonts, size: design.size * 1pt, lang: cv.language, region: cv.region)
 // One height for every weight, so that a date sits on the same line as its title.
 #set text(top-edge: top-edge)

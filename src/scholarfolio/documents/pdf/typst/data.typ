@@ -2,7 +2,7 @@
 #let cv = json(bytes(sys.inputs.cv))
 #let design = json(bytes(sys.inputs.design))
 #let fonts = json(bytes(sys.inputs.fonts))
-#let title = cv.name + " – " + cv.labels.cv
+#let document-title = cv.name + " – " + cv.labels.cv
 #let accent = rgb(cv.accent)
 #let muted = rgb(design.muted)
 

@@ -18,9 +18,10 @@
 }
 
 #let entry(it, render, outdent: none) = {
+  if outdent != none { it.when = it.date }
   let lines = it.opening.map(render)
   if it.when != "" and it.at("date_room", default: none) == 0 { lines.push(it.when) }
-  let closing = if it.closing != () { text(small, muted, render(it.closing)) }
+  let closing = if it.closing != () { text(muted, render(it.closing)) }
   if closing != none and it.at("closing_joins", default: false) {
     lines.push(filled((if lines != () { lines.pop() }, closing)).join(text(muted, "\u{a0}·\u{a0}")))
     closing = none
