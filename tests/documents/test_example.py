@@ -125,7 +125,10 @@ def test_what_goes_where_in_a_resume(make_cv, resume_schema):
         "basics": {
             "name": "Ada Okafor",
             "summary": "Bio.",
-            "profiles": [{"network": "GitHub", "url": "https://github.com/aokafor"}],
+            "profiles": [
+                {"network": "GitHub", "url": "https://github.com/aokafor"},
+                {"network": "Email", "username": "ada at example.org"},
+            ],
         },
         "education": [
             {
