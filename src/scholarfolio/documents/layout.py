@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.urls import Urls
@@ -21,6 +21,7 @@ from scholarfolio.documents.model import Content, Node
 from scholarfolio.i18n.formats import comma_between
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.i18n.languages import direction_of
+from scholarfolio.model.contacts import mail_link, phone_link
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.text import Span, Text
@@ -28,8 +29,6 @@ from scholarfolio.references.style import Reference, capitalized, sentence
 
 #: A longer address is shown by its label.
 _SHORT = 40
-_EMAIL = re.compile(r"[^\s@\[\]()]{1,200}@[^\s@\[\]()]{1,200}")
-_PHONE = re.compile(r"\+?[0-9]{3,20}")
 
 
 def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> model.Letterhead:
@@ -57,15 +56,11 @@ def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> model.
 
 def _contacts(person: Person, urls: Urls, labels: Labels) -> Iterator[model.Contact]:
     for email in map(words, person.emails):
-        url = f"mailto:{quote(email, '@+')}" if _EMAIL.fullmatch(email) else ""
-        yield model.Contact("email", email, url)
+        yield model.Contact("email", email, web_address(mail_link(email)))
     if phone := words(person.phone):
-        digits = re.sub(r"\(0\)|[ ().-]", "", phone)
         # The mark keeps its groups of digits in order among right-to-left words.
         mark = "\u200e" if direction_of(labels.language) == "rtl" else ""
-        yield model.Contact(
-            "phone", mark + phone, f"tel:{digits}" if _PHONE.fullmatch(digits) else ""
-        )
+        yield model.Contact("phone", mark + phone, phone_link(phone))
     found = [("homepage", urls.page(person.path("index")))]
     found += [(link.kind, urls.to(link)) for link in person.links if link.kind != "cv"]
     seen = set()
