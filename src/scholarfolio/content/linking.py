@@ -17,7 +17,7 @@ from scholarfolio.content.from_profiles import with_profiles
 from scholarfolio.content.google_scholar import scholar_notes
 from scholarfolio.content.list_totals import total_of
 from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
-from scholarfolio.content.reading.tree import Tree, publication_files
+from scholarfolio.content.reading.tree import Tree, is_publication_file
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Facts, Query
 from scholarfolio.model.links import Link, Ref, is_allowed_url
@@ -36,7 +36,7 @@ def link_papers(
     tree: Tree, library: Library, today: datetime.date, cache: Cache
 ) -> tuple[Catalog, list[Problem]]:
     """Start a catalog with the papers and whose they are, which all languages share."""
-    own = set(publication_files(tree.root))
+    own = {f for paper in library.papers for f in paper.files if is_publication_file(f)}
     everything, file_problems = with_files_found(tree.root, library.papers)
     papers = [paper for paper in everything if not own.isdisjoint(paper.files)]
     cited = tuple(paper for paper in everything if own.isdisjoint(paper.files))
