@@ -18,6 +18,7 @@ SEEDED = settings(derandomize=True, deadline=None, max_examples=400, database=No
     ("text", "language", "value", "currency"),
     [
         ("$1.2M", "en", 1_200_000, "USD"),
+        ("$1.2MM", "en", 1_200_000, "USD"),
         ("£250k", "en", 250_000, "GBP"),
         ("1.200.000 €", "en", 1_200_000, "EUR"),
         ("USD 50,000", "de", 50_000, "USD"),

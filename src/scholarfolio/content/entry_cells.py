@@ -15,7 +15,8 @@ from scholarfolio.model.facts import Query
 from scholarfolio.model.person import Person
 from scholarfolio.model.text import shorten
 
-_HEADINGS = {each.name: each.heading for each in FIELDS} | {"text": "Details"}
+_HEADINGS = {each.name: each.heading for each in FIELDS}
+_HEADINGS |= {"text": "Details", "start": "Start", "end": "End"}
 
 
 def columns_of(query: Query, entries: Sequence[Entry]) -> list[str]:
@@ -27,10 +28,10 @@ def columns_of(query: Query, entries: Sequence[Entry]) -> list[str]:
     return [*columns, "status"] if is_unmarked else columns
 
 
-def column_heading(name: str, entries: Iterable[Entry], labels: Labels) -> str:
-    """Label a column in the words of the entries' kind, if they have just one."""
-    kinds = (ENTRY_KINDS[entry.kind] for entry in entries)
-    own = {{"with": kind.others[1], **dict(kind.columns)}.get(name) for kind in kinds}
+def column_heading(name: str, kinds: Iterable[str], labels: Labels) -> str:
+    """Label a column in the words of its entries' kind, if they have just one."""
+    rows = (ENTRY_KINDS[kind] for kind in kinds)
+    own = {{"with": kind.others[1], **dict(kind.columns)}.get(name) for kind in rows}
     return labels((own.pop() if len(own) == 1 else None) or _HEADINGS[name])
 
 

@@ -4,14 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.documents.sheets import Rows
-from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date
 from scholarfolio.model.entry import ENTRY_KINDS, FIELDS, Entry
 
 _OPTIONS = (*dict.fromkeys(field.name for field in FIELDS if field.name != "title"),)
 _HEADER = ("kind", "title", "start", "end", *_OPTIONS, "text")
-#: The labels of the columns that are no field.
-_HEADINGS = {"start": "Start", "end": "End", "text": "Details"}
 
 
 def entry_rows(
@@ -23,12 +20,6 @@ def entry_rows(
         cells = {name: cell_of(entry, name, catalog) for name in _HEADER}
         rows.append((*(cells | {"links": links.get(entry.place, "")}).values(),))
     return rows
-
-
-def heading_of(kind: str, name: str, labels: Labels) -> str:
-    """Return a column's heading in a sheet that holds only one kind of entry."""
-    own = ENTRY_KINDS[kind]
-    return labels(_HEADINGS.get(name) or dict(own.columns).get(name) or own.fields[name].heading)
 
 
 def cell_of(entry: Entry, name: str, catalog: Catalog) -> str:

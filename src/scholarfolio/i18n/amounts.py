@@ -12,13 +12,24 @@ from babel import numbers
 from scholarfolio.i18n.labels import catalogues, locale_of
 
 #: The words that people type and Babel lacks.
-_SCALES = {"k": 3, "tsd": 3, "千": 3, "m": 6, "mn": 6, "百万": 6, "千万": 7, "천만": 7, "bn": 9}
+_SCALES = {
+    "k": 3,
+    "tsd": 3,
+    "千": 3,
+    "m": 6,
+    "mm": 6,
+    "mn": 6,
+    "百万": 6,
+    "千万": 7,
+    "천만": 7,
+    "bn": 9,
+}
 _CURRENCIES = {"US$": "USD", "$US": "USD", "円": "JPY", "元": "CNY", "RMB": "CNY", "원": "KRW"}
 _DOLLARS = ("dollar", "dollars", "dollari", "dólares", "ドル", "달러")
 #: A space or an apostrophe is part of a number only before a group of three digits.
 _NUMBER = r"\d+(?:[.,]\d+|[ ']\d{3}(?!\d))*"
 _GROUPED = re.compile(r"\d+|\d{1,3}([., '])(?:\d{2,3}\1)*\d{3}")
-_SCALED_TRIPLE = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3} ?(?i:k|m|mn|bn)(?![a-z])")
+_SCALED_TRIPLE = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3} ?(?i:k|m|mm|mn|bn)(?![a-z])")
 _MARKS = str.maketrans({"٫": ".", "٬": "'", "’": "'", "\u200e": "", "\u200f": "", "\u061c": ""})
 _SIGN = r"[$¢-¥\u20a0-\u20c0]"
 _ODD_CENTS = re.compile(rf"[.,](?:\d|\d{{4,}})(?: ?(?:{_SIGN}|[A-Z]{{3}}))?$")

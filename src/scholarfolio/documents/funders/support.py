@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scholarfolio.content.entry_cells import column_heading
 from scholarfolio.content.statuses import status_of
 from scholarfolio.content.totals import Total, add_up, total_line
-from scholarfolio.documents.entry_sheet import cell_of, heading_of
+from scholarfolio.documents.entry_sheet import cell_of
 from scholarfolio.documents.funders.selection import Selection
 from scholarfolio.documents.sheets import Rows
 from scholarfolio.i18n.labels import Labels
@@ -53,7 +54,9 @@ def support_parts(selection: Selection) -> list[SupportPart]:
 def support_rows(parts: Sequence[SupportPart], selection: Selection, labels: Labels) -> Rows:
     """Return a row for each grant, and after each part's grants a row with their total."""
     catalog = selection.catalog
-    rows: Rows = [(labels("Status"), *(heading_of("grant", name, labels) for name in _COLUMNS))]
+    rows: Rows = [
+        (labels("Status"), *(column_heading(name, ["grant"], labels) for name in _COLUMNS))
+    ]
     for part in parts:
         for grant in part.grants:
             cells = {name: cell_of(grant, name, catalog) for name in _COLUMNS}

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.entry_cells import column_heading
 from scholarfolio.content.reading.others import MAX_LENGTH, read_others
 from scholarfolio.content.spellings import NameIndex, letters
-from scholarfolio.documents.entry_sheet import cell_of, heading_of
+from scholarfolio.documents.entry_sheet import cell_of
 from scholarfolio.documents.funders.names import Named, named_in, named_person
 from scholarfolio.documents.funders.selection import Selection
 from scholarfolio.documents.sheets import Rows
@@ -142,7 +143,7 @@ def _members_without_entry(trainees: Sequence[Trainee], selection: Selection) ->
 
 
 def trainee_rows(trainees: Sequence[Trainee], catalog: Catalog, labels: Labels) -> Rows:
-    headings = (heading_of("mentoring", name, labels) for name in _COLUMNS)
+    headings = (column_heading(name, ["mentoring"], labels) for name in _COLUMNS)
     rows: Rows = [(labels("Name"), *headings, labels("Joint papers"), labels("Papers"))]
     for trainee in trainees:
         entry, named = trainee.entry, trainee.named

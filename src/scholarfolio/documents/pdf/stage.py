@@ -31,7 +31,7 @@ class Refused(Exception):
 
 def read(gate: Gate, path: str) -> bytes | None:
     """Read a file as the site would publish it. Return None if it is missing or withheld."""
-    file = file_on_disk(gate.root, path)
+    file = None if gate.is_private(path) else file_on_disk(gate.root, path)
     if not file or not is_publishable(gate.root, file) or gate.refusal(file):
         return None
     return gate.admit(file).read_bytes()

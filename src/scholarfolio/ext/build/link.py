@@ -1,7 +1,5 @@
 """The link step: once every page is read, make the Catalog, and report what was typed wrong."""
 
-import datetime
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -14,6 +12,7 @@ from sphinx.config import Config
 from sphinx.util.matching import Matcher
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.clock import today
 from scholarfolio.content.linking import link_pages, link_papers
 from scholarfolio.content.reading.unread import (
     unread_bib_files,
@@ -127,12 +126,6 @@ def _named_files(app: Sphinx, site: Site) -> Iterator[str]:
     yield from (person.photo for person in catalog.people.values())
     yield from (paper.preview for paper in catalog.papers)
     yield from filter(None, (app.config.html_logo, app.config.html_favicon))
-
-
-def today() -> datetime.date:
-    if (epoch := os.environ.get("SOURCE_DATE_EPOCH", "")).isdigit():
-        return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
-    return datetime.date.today()
 
 
 def _title(config: Config, catalog: Catalog) -> str:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from scholarfolio.content.clock import today
 from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.content.reading.window import read_window
 from scholarfolio.ext.build.editions import translation
-from scholarfolio.ext.build.link import today
 from scholarfolio.ext.build.patches import patched
 from scholarfolio.ext.commands.export_document import DocumentExport
 from scholarfolio.ext.commands.export_privacy import (

@@ -18,7 +18,8 @@ from scholarfolio.documents.pdf.stage import OURS
 from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.site import Site
 from scholarfolio.ext.core.state import Edition
-from scholarfolio.ext.documents.page import CvGatherer, PageGatherer
+from scholarfolio.ext.documents.cv import CvGatherer
+from scholarfolio.ext.documents.page import PageGatherer
 from scholarfolio.ext.gathering.gatherer import Gatherer, Overrides
 from scholarfolio.model.design import DesignChoice
 from scholarfolio.model.page import Page

@@ -158,7 +158,8 @@ class Markdown(Walker):
     def _picture(self, uri: str) -> Picture:
         root = Path(self.env.srcdir)
         is_plot = (root / uri).resolve().parent == work_folder(self.edition).resolve()
-        path = uri if is_plot else find_image(root, uri, [""])
+        is_private = self.edition.shared.gate.is_private(uri)  # and so perhaps behind a link
+        path = uri if is_plot or is_private else find_image(root, uri, [""])
         picture = printable(admit(self.edition, path, self.docname), self.edition.shared.cache)
         if not picture:
             raise Unusable(f'"{path}" is damaged or too large; save it as JPEG or PNG')

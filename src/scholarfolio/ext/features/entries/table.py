@@ -18,7 +18,8 @@ _MONEY = {each.name for each in FIELDS if each.is_money}
 
 
 def draw(entries: Sequence[Entry], query: Query, canvas: Canvas) -> nodes.table:
-    headings = {n: column_heading(n, entries, canvas.labels) for n in columns_of(query, entries)}
+    kinds = {entry.kind for entry in entries}
+    headings = {n: column_heading(n, kinds, canvas.labels) for n in columns_of(query, entries)}
     head = _row({name: [nodes.Text(heading)] for name, heading in headings.items()})
     copies = zip(entries, canvas.copies(entries), strict=True)
     body = nodes.tbody("", *(_row(_cells(*each, headings, canvas)) for each in copies))
@@ -70,6 +71,7 @@ def gather(entries: Sequence[Entry], into: Gatherer, query: Query) -> Content:
             row_of(Row(entry, into.person, into.catalog, into.labels, medium).cells(columns))
         )
     into.docname = here
-    head = row_of([column_heading(name, entries, into.labels)] for name in columns)
+    kinds = {entry.kind for entry in entries}
+    head = row_of([column_heading(name, kinds, into.labels)] for name in columns)
     sections = sorted({entry.section for entry in entries})
     return [content.EntryTable(len(columns), [], [head], rows, sections=sections)]
