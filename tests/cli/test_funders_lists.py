@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from paperwork import TODAY
 from pypdf import PdfReader
-from support import CONF, write_files
+from support import CONF, run_cli, write_files
 
 from scholarfolio.model.problems import UserError
 
@@ -101,14 +101,16 @@ def test_a_members_support_has_shared_grants_and_names_those_of_nobody(site, exp
         **{
             "index.md": "# Lab\n",
             "people/ada/index.md": "---\nname: Ada Okafor\n---\n"
-            + entry("grant", "Joint", when=2026, amount="$100", share="$60", people="li"),
+            + entry(
+                "grant", "Joint", when=2026, amount="$100", share="$60", role="PI", people="li"
+            ),
             "people/li/index.md": "---\nname: Li Wen\n---\n",
         },
     )
     file, said = export("support", "s.csv", "--person", "li")
     joint = rows_of(file)[0]
     assert (joint["Title"], joint["Share"], joint["People"]) == ("Joint", "", "Ada Okafor")
-    assert noted(said) == ["The lab's"]
+    assert joint["Role"] == "" and noted(said) == ["The lab's"]
 
 
 TRAINEES = (
@@ -225,3 +227,76 @@ def test_pages_cuts_a_short_cv_and_refuses_any_other_document(site, export, tmp_
         assert not (tmp_path / name).exists()
     assert export("cv", "cv.docx", "--pages", "20")[0].exists()
     assert "has no pages and no design" in export("support", "s.csv", "--pages", "1")[1]
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        entry("grant", "Other (pending)", when=2026, amount="$5"),
+        entry("grant", "Other", when=2026, amount="$5", type="Under review"),
+        "## Pending grants\n\n" + entry("grant", "Other", when=2026, amount="$5"),
+        entry("grant", "Waves", when="Sep 2026 - Aug 2029", amount="$1,000,000"),
+        entry("grant", "Renamed", when="Sep 2026 - Aug 2029", amount="$1M", number="A-1"),
+    ],
+)
+def test_a_grant_that_may_be_a_proposal_or_a_repeat_withholds_the_total(site, export, second):
+    first = entry("grant", "Waves", when="2026 - 2029", amount="$1M", number="A-1")
+    site("## Current and pending support\n\n", first)
+    assert "Total: \\$1,000,000" in export("support", "s.md")[0].read_text("utf-8")
+    site(first, **{"_private/more.md": f"# More\n\n{second}"})
+    file, said = export("support", "s.md")
+    assert "a total is not shown" in said and "Total" not in file.read_text("utf-8")
+
+
+def test_a_finished_part_is_counted_once_and_an_old_proposal_is_still_pending(site, export):
+    part = entry("grant", "Phase one", when="2020 - 2023", amount="$500k")
+    whole = f"::::{{grant}} Centre\n:when: 2020 - 2030\n:amount: $2M\n\n{part}::::\n"
+    site(whole, entry("grant", "Slow", when="Mar 2020", amount="$7", status="pending"))
+    file, said = export("support", "s.csv", "--since", "5 years ago")
+    titles = [row["Title"] for row in rows_of(file)]
+    assert titles == ["Centre", "Total: $2,000,000", "Slow", "Total requested: $7", "Phase one"]
+    assert noted(said) == ["Phase one"]
+
+
+def test_hidden_grants_are_named_wherever_they_lie_but_hints_are_not(site, export):
+    commented = "".join(f"% {line}\n" for line in entry("grant", "Commented").splitlines())
+    files = {
+        "people/li/index.md": "---\nname: Li Wen\n---\n",
+        "people/li/_drafts/a.md": entry("grant", "Shared", people="ada-okafor"),
+        "people/li/_drafts/b.md": entry("grant", "Not hers"),
+        "_private/README.md": entry("grant", "In the readme"),
+        "_private/notes.txt": entry("grant", "In a text"),
+    }
+    site(commented, **files)
+    assert run_cli("new", "private", cwd=".").returncode == 0
+    assert noted(export("support", "s.csv")[1]) == [
+        "Commented",
+        "In a text",
+        "In the readme",
+        "Shared",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "title", "options", "advisees", "is_noted"),
+    [
+        ("PhD students", "Dana Pellow", {"with_": "Li Wen (co-advisor)"}, ["Pellow, Dana"], False),
+        ("PhD students", "Dana Pellow", {"with_": "Li Wen"}, ["Wen, Li"], True),
+        ("PhD students", "Bo Chen (2019), Kim Park; Al Fox", {}, ["Chen, Bo", "Fox, Al", "Park, Kim"], True),
+        ("PhD students", "Dana Pellow, Harbour College", {}, ["Pellow, Dana"], False),
+        ("PhD students", "Ocean Mixing Dynamics", {}, [], True),
+        ("PhD and MSc students", "Dana Pellow", {}, [], True),
+        ("Students", "Dana Pellow", {"degree": "D.Eng."}, ["Pellow, Dana"], False),
+        ("Students", "Dana Pellow", {"degree": "PsyD"}, [], True),
+        ("Students", "Mei Ma", {"degree": "MA"}, [], False),
+        ("Thesis committees", "Dana Pellow", {"degree": "PhD", "role": "Member"}, [], True),
+        ("Thesis committees", "Dana Pellow", {"degree": "PhD", "role": "Chair"}, ["Pellow, Dana"], False),
+        ("Postdocs", "Dana Pellow", {"degree": "PhD (Stanford)"}, [], True),
+        ("Undergraduates", "Uma Under (now PhD student)", {}, [], False),
+    ],
+)  # fmt: skip
+def test_an_advisee_is_listed_or_named(site, export, heading, title, options, advisees, is_noted):
+    site(f"## {heading}\n\n", entry("mentoring", title, when=2020, **options))
+    file, said = export("coauthors", "c.xlsx")
+    assert [row[1] for row in openpyxl.load_workbook(file)["Table 3"].values][1:] == advisees
+    assert noted(said) == [title] * is_noted

@@ -334,3 +334,49 @@ def test_commands_that_are_run_in_the_folder_write_nothing_public(root, tmp_path
     # A paper that is private is not added again in public.
     assert "already there" in run_cli("add", tmp_path / "new.bib", cwd=root).stdout
     assert {path: path.read_bytes() for path in root.iterdir() if path.name != "_private"} == public
+
+
+@not_on_windows("links")
+def test_add_in_a_linked_folder_writes_there(root, tmp_path):
+    link_private(root, tmp_path / "backup")
+    write_files(
+        tmp_path, {"new.bib": f"@article{{n, author={{Okafor, Ada}}, title={{{MARK}new}}}}"}
+    )
+    here = root / "_private"
+    assert run_cli("add", tmp_path / "new.bib", cwd=here, env={"PWD": str(here)}).returncode == 0
+    assert f"{MARK}new" in (here / "refs.bib").read_text("utf-8")
+    assert MARK not in (root / "refs.bib").read_text("utf-8")
+
+
+def test_private_facts_are_not_saved_into_the_built_site(root, export, tmp_path):
+    build(root, out=tmp_path / "built")
+    for name in ("built/mine.html", "site/_build/html/cv.pdf"):
+        with pytest.raises(UserError, match="since it is in a built site"):
+            export("cv", name)
+    assert export("cv", "site/_build/cv.pdf")[0].exists()
+
+
+def test_the_count_has_what_the_file_holds_and_no_more(root, export):
+    (root / "_private/index.md").unlink()
+    files = {
+        "_private/index.md": "---\nrole: Dean\n---\n",
+        "people/li/index.md": "---\nname: Li Wen\nrole: Dean\n---\n",
+        "people/li/_private/index.md": "---\nuntil: 2031\n---\n",
+        "cites.md": f"---\ndraft: true\n---\n# Text\n\n{{cite}}`{MARK}key`\n\n```{{bibliography}}\n```\n",
+        "mentors.md": "# Mentors\n\n:::{mentoring}\n:people: li\n:when: 2025 - present\n:::\n",
+    }
+    write_files(root, files)
+    counts = {
+        ("work.md", "a.md"): 1,  # her role, though a colleague has the same in public
+        ("cites.md", "b.md"): 2,  # and the paper
+        ("publications", "c.bib"): 1,  # which has no letterhead
+        ("mentors.md", "d.md"): 2,  # her role, and the year in which Li leaves
+    }
+    for (what, name), count in counts.items():
+        assert f", {count} private fact" in export(what, name)[1], what
+
+
+def test_a_page_with_the_folders_name_is_held_back(root):
+    write_files(root, {"_private.md": f"# {MARK}page\n"})
+    built = build(root)
+    assert marked(built.out, MARK) == {} and "_private.md:1: this is not published" in built.log

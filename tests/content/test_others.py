@@ -20,6 +20,8 @@ LI, JO, KIT = ("Wen", "Li"), ("Moss", "Jo"), ("Orrin", "Kit")
         ("Drs. Li Wen (Leeds, UK; 50%) & Prof. Dr. Jo Moss (co-PI (acting))", [LI, JO]),
         ("Wen, Moss and Orrin", [("Wen", ""), ("Moss", ""), ("Orrin", "")]),
         ("Ruiz Sol, Ana María and Wen, Li", [("Ruiz Sol", "Ana María"), LI]),
+        ("Principal Investigator: Li Wen; Co-PIs: Jo Moss and Kit Orrin, MD", [LI, JO, KIT]),
+        ("Prof. Dr. Dr. h.c. Li Wen", [LI]),
         ("{Rivers and Lakes Trust}", [("Rivers and Lakes Trust", "")]),
         (r"M{\"u}ller, Jan", [("Müller", "Jan")]),
     ],
@@ -29,7 +31,7 @@ def test_names_are_read_as_people_type_them(typed, names):
 
 
 def test_titles_and_remarks_are_still_shown():
-    typed = ["Dr. Li Wen (Leeds, UK; 50%)", "Jo Moss* (co-PI)", "Ana Sol y Mar"]
+    typed = ["Dr. Li Wen (Leeds, UK; 50%)", "Jo Moss* (co-PI)", "Ana Sol y Mar", "PI: Kit Orrin"]
     assert [each.display for each in read_others(", ".join(typed)).people] == typed
 
 

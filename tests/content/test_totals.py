@@ -38,6 +38,7 @@ def line_of(total, language="en"):
         (["5 616 SEK", "28 000 SEK"], "SEK 33,616"),
         (["$1.125M", "$1,200K", "$0.50"], "$2,325,000.50"),
         (["$5,000", "$5,000 CAD", "S$100"], "$5,000 + CA$5,000 + S$ 100"),
+        (["300 T€", "300 TEUR"], "€600,000"),
         (["5000", "2,500"], "7,500"),
         (["$1M | $300k", "$200k | 25%", "$50k | 10k"], "$1,250,000; share: $360,000"),
         (["$1M | $300k", "$5k"], "$1,005,000; share: $305,000 (in full where none is stated)"),
@@ -52,7 +53,7 @@ def test_amounts_are_added_by_currency(rows, line):
 @pytest.mark.parametrize(
     "typed",
     ["$5k a year", "$1–2M", "~$5k", "$5k + $2k", "-$5", "TBD", "5000", "1,250 M€", "USD 5 EUR",
-     "$5 mil", "$100,00", "$1,2000", "$1.2"],
+     "$5 mil", "$100,00", "$1,2000", "$1.2", "$300T"],
 )  # fmt: skip
 def test_an_amount_in_doubt_withholds_the_total(typed):
     total = add_up(grants("$1,000 | $10", typed))

@@ -48,7 +48,7 @@ class OfferResult:
     source: str
     item: ShelfEntry
     offered: Paper | None = None
-    cited: Paper | None = None  #: the same paper, in a private file or one of papers only cited
+    elsewhere: Paper | None = None  #: the same paper, in a private file or one of papers only cited
 
 
 class Shelf:
@@ -98,7 +98,7 @@ class Shelf:
             self._new.append(item)
             self._remember(item)
             cited = (each.paper for each in self._cited if _is_same(item.identity, each))
-            return OfferResult("added", source, item, cited=next(cited, private))
+            return OfferResult("added", source, item, elsewhere=next(cited, private))
         if item.draft:
             self._merge(item, item.draft, draft)
         elif supersedes(draft.paper, item.paper):

@@ -89,7 +89,7 @@ def _advice(outcome: OfferResult, paper: Paper) -> Iterator[str]:
         yield "It has no authors; add them."
     if paper.type == "preprint" and paper.arxiv and paper.doi and ARXIV_DOI_PREFIX not in paper.doi:
         yield f'It has been published; to upgrade it: scholarfolio add --update "{paper.doi}"'
-    if cited := outcome.cited:
+    if cited := outcome.elsewhere:
         yield (
             f'It is also "{cited.key}" ({cited.location}); delete that entry, and add '
             f"ids = {{{cited.key}}} to this one so that its citations still work."

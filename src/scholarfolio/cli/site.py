@@ -1,5 +1,6 @@
 """Finding the site that a command acts on."""
 
+import os
 from pathlib import Path
 
 from scholarfolio.model.problems import UserError
@@ -8,10 +9,12 @@ from scholarfolio.model.problems import UserError
 def find_site() -> Path:
     """Find the nearest folder, from here upwards, whose conf.py mentions scholarfolio."""
     here = Path.cwd()
-    for folder in (here, *here.parents):
+    # In a folder that is a link, as _private may be, only the shell knows the way back.
+    typed = Path(os.environ.get("PWD") or here)
+    for folder in (here, *here.parents, *(typed.parents if typed.resolve() == here else ())):
         conf = folder / "conf.py"
         if conf.is_file() and b"scholarfolio" in conf.read_bytes():
-            return folder
+            return folder.resolve()
     raise UserError(
         f"{here} is not inside a scholarfolio site: no conf.py here or above loads it. "
         'Go to your site\'s folder, or start one with: scholarfolio init DIR --name "Your Name"'

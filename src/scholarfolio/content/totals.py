@@ -100,6 +100,7 @@ def _sums(entries: Sequence[Entry], cut: int, problems: list[Problem]) -> Sums:
         if (typed := entry.money.get("amount")) and (amount := _read(typed, doubts)):
             read[entry.place] = typed, amount
     doubts += (*_currency_doubts([*read.values()], problems), *_repeats(entries, read))
+    doubts += _unmarked_proposals(entries)
     amounts = {} if doubts else _by_currency(amount for _, amount in read.values())
     shares, is_whole = [], False
     for entry in entries if amounts and any("share" in e.money for e in entries) else ():
@@ -166,14 +167,22 @@ def _repeats(
 ) -> Iterator[Problem]:
     """Find the grants that are typed twice, as each of two colleagues may do."""
     first: dict[object, Entry] = {}
-    for entry in entries:
-        if entry.place in read and (number := entry.values.get("number")):
-            typed, amount = read[entry.place]
-            if (
-                other := first.setdefault((number, amount, entry.when.periods), entry)
-            ) is not entry:
-                advice = 'keep one entry, and name the others who hold it in ":people:"'
-                yield _doubt(typed, f"which repeats the grant at {other.location}; {advice}")
+    for entry in (each for each in entries if each.place in read):
+        (typed, amount), start = read[entry.place], entry.when.start
+        names = (entry.values.get("number"), entry.title and (entry.title, entry.values.get("at")))
+        keys = [(name, amount, start and start.year) for name in names if name]
+        if others := [e for key in keys if (e := first.setdefault(key, entry)) is not entry]:
+            advice = 'keep one entry, and name the others who hold it in ":people:"'
+            yield _doubt(typed, f"which repeats the grant at {others[0].location}; {advice}")
+
+
+def _unmarked_proposals(entries: Sequence[Entry]) -> Iterator[Problem]:
+    for entry in (each for each in entries if each.status_hint):
+        message = (
+            f'a total is not shown, since this grant is called "{entry.status_hint}" and has no '
+            'status; add ":status: pending" or ":status: unfunded", or reword it if it is funded'
+        )
+        yield Problem(entry.location, message, "page")
 
 
 def _share(typed: Money, whole: Amount | None, doubts: list[Problem]) -> Amount | None:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from scholarfolio.bibliography.duplicates import Identity, is_provisional, look_alike, share_an_id
 from scholarfolio.model.dates import Date, Window
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.problems import Problem
+from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.text import shorten
 
 
 class Tally:
@@ -50,6 +51,10 @@ class Tally:
 
 def note_on(paper: Paper, message: str) -> Problem:
     return Problem(paper.location, f'"{paper.key}" {message}', "note")
+
+
+def undated_note(where: Location, title: str) -> Problem:
+    return Problem(where, f'"{shorten(title, 80)}" has no date, so it is left out', "note")
 
 
 def _reaches_outside(date: Date, window: Window) -> bool:

@@ -59,6 +59,8 @@ FIELDS = (
           line="facts", opens_line=True, kinds=("course",)),
     Field("role", "text", "Your part in it.", "Role",
           line="facts", opens_line=True, translated=True),
+    Field("role", "text", "Your part in it, which is not that of others who share it.", "Role",
+          line="facts", opens_line=True, translated=True, is_personal=True, kinds=("grant",)),
     Field("number", "text", "The funder's number for it.", "Number",
           label="No. {number}", line="facts", kinds=("grant",)),
     Field("amount", "text", "A sum of money.", "Amount", line="facts", is_money=True),
@@ -207,6 +209,7 @@ class Entry:
     #: The items of ``type``, as lists know them. They are the same in every language.
     types: tuple[str, ...] = ()
     status: str = ""  #: a key of PROPOSALS, or "" for anything but a proposal
+    status_hint: str = ""  #: words in or above a grant with no status that suggest a proposal
     when: When = When()
     body: Phrase = ()  #: without nested entries; one paragraph or list item a line
     people: tuple[Ref, ...] = ()

@@ -1,6 +1,7 @@
 """Reading those of an entry's options that are more than text: ``status`` and ``with``."""
 
 import re
+from collections.abc import Iterable
 
 from scholarfolio.bibliography.fields.names import Names
 from scholarfolio.content.reading.directives import Options
@@ -13,6 +14,20 @@ _FUNDED = re.compile(
     r"|running|successful|upcoming"
 )
 _REFUSED = re.compile(r"declined|denied|rejected|unsuccessful|withdrawn|not .*")
+_PROPOSED = re.compile(
+    r"\b(?:pending|submitted|under review|unfunded|not funded|declined|rejected)\b", re.IGNORECASE
+)
+_BOTH = re.compile(r"\b(?:current|active|awarded|(?<!not )funded)\b", re.IGNORECASE)
+
+
+def status_hint(title: str, remarks: Iterable[str]) -> str:
+    """Find words that call a grant a proposal, in its ``remarks`` or its title's brackets."""
+    for words in (*re.findall(r"[(\[]([^()\[\]]*)[)\]]", title), *remarks):
+        if _BOTH.search(words):  # as in "Current and pending support"
+            return ""
+        if found := _PROPOSED.search(words):
+            return found[0]
+    return ""
 
 
 def read_status(options: Options) -> str:

@@ -69,20 +69,23 @@ def is_private_profile(docname: str) -> bool:
     return _is_beside_profile(docname, "index")
 
 
-def add_private_profiles(people: dict[str, Person], pages: Mapping[str, Fields]) -> set[str]:
-    """Add each private profile's keys to its person. Return the words that no public one has."""
-    public = {words for person in people.values() for words in _words_of(person)}
+def add_private_profiles(
+    people: dict[str, Person], pages: Mapping[str, Fields]
+) -> dict[str, set[str]]:
+    """Add each private profile's keys to its person. Return, by id, the words that this adds."""
+    added = {}
     for docname in filter(is_private_profile, pages):
         page, folder = pages[docname], member_folder(docname)
         if person := next((each for each in people.values() if each.folder == folder), None):
             people[person.id] = _joined(person, read_person(page, person.id, folder))
+            added[person.id] = {*_words_of(people[person.id])} - {*_words_of(person), ""}
         elif keys := [key for key in page.values if key in PROFILE_KEYS]:
             profile = splitext(public_counterpart(docname))[0] + ".md"
             remedy = "move this file to people/<id>/_private/"
             page.reject(
                 keys[0], f'"{keys[0]}" is nobody\'s, since {profile} is no profile; {remedy}'
             )
-    return {words for person in people.values() for words in _words_of(person)} - public
+    return added
 
 
 def _joined(public: Person, private: Person) -> Person:
@@ -100,3 +103,4 @@ def _words_of(person: Person) -> Iterator[str]:
     yield from (person.name, person.native_name, person.role, person.affiliation, person.now)
     yield from (person.phone, person.address, person.pronouns, *person.emails, *person.interests)
     yield from (link.target for link in person.links)
+    yield str(person.until.end.year) if person.until.end else ""  # which ends a mentoring entry

@@ -49,7 +49,8 @@ class Tree:
     translations_stamp: str = ""  #: changes when a translation is added or removed
     #: The people whose translation has ``now``.
     translated_now: set[str] = field(default_factory=set)
-    private_words: set[str] = field(default_factory=set)  #: the facts that private profiles add
+    #: By a person's id, the facts that their private profile adds.
+    private_words: dict[str, set[str]] = field(default_factory=dict)
 
 
 def publication_files(root: Path) -> list[str]:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.spellings import letters
 from scholarfolio.documents.entry_sheet import cell_of
-from scholarfolio.documents.funders.names import Named, family_first, named_in
+from scholarfolio.documents.funders.names import Named, affiliation_of, family_first, named_in
 from scholarfolio.documents.funders.selection import Selection
-from scholarfolio.documents.funders.trainees import trainees_of
+from scholarfolio.documents.funders.stages import stages_in
+from scholarfolio.documents.funders.trainees import Trainee, trainees_of
 from scholarfolio.documents.sheets import Rows
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.problems import Location, Problem
@@ -18,18 +20,9 @@ HEADER = (
     "Organizational Affiliation",
     "Optional  (email, Department)",
 )
-_POSTDOCTORAL = re.compile(r"\bpost[- ]?do[ck]\w*|博士[后後]", re.IGNORECASE)
-_DOCTORAL = re.compile(
-    r"\b(?:ph\.? ?d|d\.? ?phil|sc\.? ?d|d\.? ?sc|ed\.? ?d|eng\.? ?d|dr\.? ?(?:rer|phil|sc|-ing))\b"
-    r"|\b(?:doctor|doktor|dottor|doutor|promotion)|博士|박사",
-    re.IGNORECASE,
-)
-_OTHER_STAGE = re.compile(
-    rf"{_POSTDOCTORAL.pattern}|\b(?:master|bachelor|undergrad|high school|interns?\b|honou?rs)"
-    r"|\b[mb]\.? ?(?:sc?|a|eng|phil|res)\b|硕士|修士|本科",
-    re.IGNORECASE,
-)
-_NOT_ADVISING = re.compile(r"committee(?! chair)|examiner|reader|opponent|rotation", re.IGNORECASE)
+_NOT_ADVISING = re.compile(r"committee|examiner|reader|opponent|rotation", re.IGNORECASE)
+_ADVISING = re.compile(r"advis[eo]r|supervisor|chair", re.IGNORECASE)
+_LATER = re.compile(r"\b(?:now|then|later|currently)\b.*", re.IGNORECASE)
 
 
 def adviser_rows(
@@ -42,31 +35,24 @@ def adviser_rows(
     return [HEADER, *ordered], [*{entry.place: entry for entry, _ in found}.values()]
 
 
-def _row(code: str, named: Named, otherwise: str) -> Sequence[str]:
-    person = named.person
-    has_moved = bool(person and (person.now or person.until))  # so the profile's is the old place
-    affiliation = (person.now if has_moved else person.affiliation) if person else ""
-    return code, family_first(named.name), affiliation or otherwise, person.email if person else ""
-
-
-def _is_doctoral(words: str) -> bool:
-    return bool(_DOCTORAL.search(_POSTDOCTORAL.sub("", words)))
+def _row(code: str, named: Named, place: str) -> Sequence[str]:
+    return code, family_first(named.name), place, named.person.email if named.person else ""
 
 
 def _advisers(selection: Selection) -> Iterator[tuple[Entry, Sequence[str]]]:
     catalog, degrees = selection.catalog, selection.of_kind("education")
-    words = {
-        e.place: f"{cell_of(e, 'title', catalog)} {cell_of(e, 'type', catalog)}" for e in degrees
-    }
+    stages = {e.place: stages_in(catalog.say((*e.title, " ", *e.types))) for e in degrees}
     for entry in degrees:
         names = named_in(entry, catalog)
-        if _is_doctoral(words[entry.place]):
-            yield from ((entry, _row("G:", each, cell_of(entry, "at", catalog))) for each in names)
+        if "doctoral" in stages[entry.place]:
+            for each in names:
+                place = affiliation_of(each.person, catalog.today) or cell_of(entry, "at", catalog)
+                yield entry, _row("G:", each, place)
             if not names or entry.more_names:
                 selection.note(entry, 'does not name its advisers; add them in ":with:"')
-        elif names and not _OTHER_STAGE.search(words[entry.place]):
+        elif names and not stages[entry.place]:
             selection.note(entry, "is not taken for a Ph.D., so its advisers are left out")
-    if selection.owner and degrees and not any(map(_is_doctoral, words.values())):
+    if selection.owner and degrees and not any("doctoral" in each for each in stages.values()):
         message = "no {education} entry is a Ph.D., so the table of advisers names none"
         selection.notes.append(Problem(Location(""), message, "note"))
 
@@ -77,28 +63,37 @@ def _advisees(
     catalog = selection.catalog
     for trainee in trainees_of(selection):
         entry, named = trainee.entry, trainee.named
-        person = named.person if named else None
-        own = [cell_of(entry, name, catalog) for name in ("degree", "type", "role", "title")]
-        own[-1] = own[-1].replace(named.plain, "") if named else own[-1]  # "Ma" is no degree
         above = catalog.entry(entry.docname, entry.parent) if entry.parent else None
-        around = [catalog.say(above.title) if above else "", heading_over(entry)]
-        # The first words that state a stage decide.
-        said = (*own, *around, *((person.role, person.group) if person else ()))
-        stage = next((s for s in said if _DOCTORAL.search(s) or _OTHER_STAGE.search(s)), own[0])
-        if not stage:
-            remedy = 'if a Ph.D. student, add ":degree: PhD"'
-            selection.note(entry, f"states no degree, so it is not among the advisees; {remedy}")
-        elif not _is_doctoral(stage):
-            continue
-        elif role := _NOT_ADVISING.search(own[2] or " ".join((*own, *around))):
-            selection.note(entry, f'says "{role[0]}", so it is not among the advisees')
-        elif not named:
-            selection.note(entry, 'names no one, so it is not among the advisees; add ":with:"')
-        else:
-            is_over = entry.when.is_over(catalog.today)
+        around = f"{catalog.say(above.title) if above else ''} {heading_over(entry)}"
+        if isinstance(verdict := _is_advisee(trainee, around, catalog), str):
+            selection.note(entry, f"is not among the advisees, since {verdict}")
+        elif verdict and named:
             mentors = (each.affiliation for each in catalog.holders_of(entry))
             here = cell_of(entry, "at", catalog) or next(mentors, "")
-            yield (
-                entry,
-                _row("T:", named, cell_of(entry, "now", catalog) or ("" if is_over else here)),
-            )
+            place = cell_of(entry, "now", catalog) or affiliation_of(named.person, catalog.today)
+            is_over = entry.when.is_over(catalog.today)
+            yield entry, _row("T:", named, place or ("" if is_over else here))
+
+
+def _is_advisee(trainee: Trainee, around: str, catalog: Catalog) -> bool | str:
+    """Tell whether a trainee is a Ph.D. advisee, or say why that is in doubt.
+
+    ``around`` are the words of the headings and the entry above the trainee's entry.
+    """
+    entry, named = trainee.entry, trainee.named
+    degree, kind, role, title = (
+        cell_of(entry, n, catalog) for n in ("degree", "type", "role", "title")
+    )
+    title = _LATER.sub("", title)
+    profile = f"{named.person.role} {named.person.group}" if named and named.person else ""
+    # The first words that state a stage decide.
+    said = (degree,) if degree else (kind, role, title, around, profile)
+    stages = next(filter(None, map(stages_in, said)), set())
+    if stages == {"other"}:
+        return False
+    if stages != {"doctoral"} or stages_in(around) == {"other"}:
+        return 'its degree is in doubt; write ":degree: PhD" or the like, and mind its heading'
+    other_role = _NOT_ADVISING.search(f"{role} {kind} {title} {around}")
+    if other_role and not _ADVISING.search(role):
+        return f'it says "{other_role[0]}"; if you advised the thesis, write ":role: Adviser"'
+    return bool(named) or 'it names no one; add ":with:"'

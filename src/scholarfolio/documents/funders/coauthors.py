@@ -18,7 +18,13 @@ from scholarfolio.content.spellings import (
     is_initial,
     letters,
 )
-from scholarfolio.documents.funders.names import Named, family_first, name_of, named_person
+from scholarfolio.documents.funders.names import (
+    Named,
+    affiliation_of,
+    family_first,
+    name_of,
+    named_person,
+)
 from scholarfolio.documents.sheets import Rows
 from scholarfolio.documents.tally import note_on
 from scholarfolio.model.dates import Date, When, Window
@@ -59,7 +65,7 @@ class _Colleague:
         person, shown = self.person, family_first(self.name)
         newest = max(self.institutions, key=lambda key: self.papers[key].recency, default="")
         latest = self.institutions.get(newest, "")
-        about = (person.affiliation or latest, person.email) if person else (latest, "")
+        about = affiliation_of(person, today) or latest, person.email if person else ""
         return "A:" if self.papers else "C:", shown, *about, self._last_active(today)
 
     def _last_active(self, today: datetime.date) -> str:

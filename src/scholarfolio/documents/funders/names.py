@@ -1,5 +1,6 @@
 """The people whom an entry names, each with a family name that a funder's table can put first."""
 
+import datetime
 from typing import NamedTuple
 
 from scholarfolio.bibliography.fields.names import read_names
@@ -47,6 +48,13 @@ def named_person(name: Author, entry: Entry, catalog: Catalog) -> Named:
 def name_of(person: Person) -> Author:
     people = read_names(escape(person.name)).people
     return people[0] if len(people) == 1 else Author(person.name, person.name)
+
+
+def affiliation_of(person: Person | None, today: datetime.date) -> str:
+    """Return where one of the site's people is today, as far as their profile says."""
+    if not person:
+        return ""
+    return person.now if person.now and person.has_left(today) else person.affiliation
 
 
 def family_first(name: Author) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.documents.tally import undated_note
 from scholarfolio.model.dates import Window
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.person import Person
@@ -34,18 +35,16 @@ class Selection:
         return [entry for entry in self.everything if entry.kind == kind]
 
     def in_window(self, entries: Iterable[Entry]) -> list[Entry]:
-        """Keep the entries in the window, and a pending grant that has no date yet."""
         kept = []
         for entry in entries:
-            is_undated = not entry.when.periods
-            if self.window.holds(entry.when) or (is_undated and entry.status == "pending"):
+            if self.window.holds(entry.when):
                 kept.append(entry)
-            elif is_undated:
+            elif not entry.when.periods:
                 self.note_undated(entry)
         return kept
 
     def note_undated(self, entry: Entry) -> None:
-        self.note(entry, "has no date, so it is left out")
+        self.notes.append(undated_note(entry.location, self.catalog.say(entry.title or entry.body)))
 
     def note(self, entry: Entry, message: str) -> None:
         title = shorten(self.catalog.say(entry.title or entry.body), 80)

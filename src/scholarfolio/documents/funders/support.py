@@ -31,7 +31,11 @@ class SupportPart(NamedTuple):
 
 
 def support_parts(selection: Selection) -> list[SupportPart]:
-    today, grants = selection.catalog.today, selection.in_window(selection.of_kind("grant"))
+    today, grants = selection.catalog.today, selection.of_kind("grant")
+    # A pending grant is pending now, whatever its dates.
+    pending = [grant for grant in grants if grant.status == "pending"]
+    grants = pending + selection.in_window(each for each in grants if each.status != "pending")
+    priced = {grant.place: grant for grant in grants if "amount" in grant.money}
     for grant in grants:
         if not (status := status_of(grant, today)):
             selection.note_undated(grant)
@@ -44,7 +48,14 @@ def support_parts(selection: Selection) -> list[SupportPart]:
     parts = []
     for heading, statuses in _PARTS.items():
         found = [grant for grant in grants if status_of(grant, today) in statuses]
-        parts.append(SupportPart(heading, found, total := add_up(found)))
+        counted = []
+        for grant in found:
+            whole = priced.get((grant.docname, grant.parent))
+            if whole and whole.status == grant.status and whole not in found:
+                selection.note(grant, "is part of a grant in another section, whose total has it")
+            else:
+                counted.append(grant)
+        parts.append(SupportPart(heading, found, total := add_up(counted)))
         selection.notes += total.problems
         for grant in total.without_amount:
             selection.note(grant, "has no amount, so it is listed but is not in the total")

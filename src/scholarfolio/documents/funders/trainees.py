@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.entry_cells import column_heading
@@ -12,6 +13,7 @@ from scholarfolio.content.spellings import NameIndex, letters
 from scholarfolio.documents.entry_sheet import cell_of
 from scholarfolio.documents.funders.names import Named, named_in, named_person
 from scholarfolio.documents.funders.selection import Selection
+from scholarfolio.documents.funders.stages import says_trainee
 from scholarfolio.documents.sheets import Rows
 from scholarfolio.documents.tally import note_on
 from scholarfolio.i18n.labels import Labels
@@ -20,19 +22,16 @@ from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem
 
-#: Words that tell a trainee's stage, or a description of one, from a name.
-_STAGE = re.compile(
-    r"\b(?:students?|trainees?|interns?|post-?doc\w*|ph\.? ?d|d\.? ?phil|doctora\w+|doktorand\w*"
-    r"|m\.?sc|b\.?sc|master(?:['’]s)?|bachelor(?:['’]s)?|(?:under|post)?graduates?|undergrads?"
-    r"|alumni|fellows?|candidates?)\b|学生|博士|硕士|修士",
-    re.IGNORECASE,
-)
+#: Words that tell a description, a place or a thesis from a name.
 _NO_NAME = re.compile(
-    rf"{_STAGE.pattern}|\d|\b(?:thes[ie]s|committee|advis\w+|mentor\w*|supervis\w+|research\w*"
-    r"|university|program\w*|project|school|summer|visiting|assistants?|the|of|for|in)\b",
+    r"\d|\b(?:thes[ie]s|committee|advis\w+|mentor\w*|supervis\w+|research\w*|program\w*|project"
+    r"|universit\w+|college|institute|school|labs?|summer|visiting|assistants?|the|of|for|in|now"
+    r"|\w{3,}(?:ics|tions?|ology|ysis))\b",
     re.IGNORECASE,
 )
-_PARTS_OF_TITLE = re.compile(r"[,;:()（），：；]| [-–—] |—")
+_REMARK = re.compile(r"[(（][^()（）]*[)）]")
+_PARTS_OF_TITLE = re.compile(r"[,;:，：；、]| [-–—] |—")
+_FELLOW_MENTOR = re.compile(r"(?:advis|supervis|mentor)\w*[^()]*[):]", re.IGNORECASE)
 _COLUMNS = ("degree", "type", "role", "at", "start", "end", "thesis", "now", "note")
 
 
@@ -45,11 +44,11 @@ class Trainee:
 
 def trainees_of(selection: Selection) -> list[Trainee]:
     """List each person of each mentoring entry, at any time."""
-    catalog, entries = selection.catalog, selection.of_kind("mentoring")
+    entries = selection.of_kind("mentoring")
     holders = {(entry.docname, entry.parent) for entry in entries}
     found = []
     for entry in entries:
-        if names := named_in(entry, catalog) or _named_in_title(entry, catalog):
+        if names := _mentees(entry, selection):
             found += [Trainee(entry, named) for named in names]
         elif entry.place not in holders:  # else it is only a heading, such as "PhD students"
             found.append(Trainee(entry, None))
@@ -71,20 +70,38 @@ def trainees_with_papers(selection: Selection) -> list[Trainee]:
     return trainees
 
 
+def _mentees(entry: Entry, selection: Selection) -> list[Named]:
+    """Name those in ``people`` and ``with``, but for fellow mentors, or else those in the title."""
+    catalog, named = selection.catalog, named_in(entry, selection.catalog)
+    mentors = [name for name in entry.names if _FELLOW_MENTOR.search(name.display)]
+    left_out = [named_person(name, entry, catalog) for name in mentors]
+    stated = [each for each in named if each not in left_out]
+    in_title = _named_in_title(entry, catalog)
+    families = {letters(each.name.family) for each in stated}
+    if stated and (others := [n for n in in_title if letters(n.name.family) not in families]):
+        remedy = f'if {others[0].plain} is a trainee too, add the name to ":with:"'
+        selection.note(entry, f'is listed as those in ":people:" and ":with:"; {remedy}')
+    elif not stated and len(in_title) > 1:
+        remedy = 'if that is wrong, name them in ":with:"'
+        selection.note(entry, f"is taken for {len(in_title)} trainees; {remedy}")
+    return stated or in_title
+
+
 def _named_in_title(entry: Entry, catalog: Catalog) -> list[Named]:
     """Find the names in a title such as "Dana Pellow, PhD student" or "Postdoc: Pellow, Dana"."""
-    title = catalog.say(entry.title)[:MAX_LENGTH]
+    title = _REMARK.sub("", catalog.say(entry.title)[:MAX_LENGTH])
     parts = [part.strip() for part in _PARTS_OF_TITLE.split(title) if part.strip()]
-    start = next((n for n, part in enumerate(parts) if not _NO_NAME.search(part)), None)
-    if start is None or start > 1:
-        return []
-    typed, *after = parts[start : start + 2]
-    if " " not in typed and after and not _NO_NAME.search(after[0]) and not after[0].isupper():
-        typed = f"{typed}, {after[0]}"
-    names = read_others(typed).people
-    is_whole = all(name.given or not name.family.isascii() for name in names)
-    is_capitalised = all(name.display[:1] == name.display[:1].upper() for name in names)
-    return [named_person(n, entry, catalog) for n in names] if is_whole and is_capitalised else []
+    # One description may stand before the names, and any number after.
+    typed = [*takewhile(_may_be_name, parts if parts and _may_be_name(parts[0]) else parts[1:])]
+    if len(typed) > 1 and " " not in typed[0] and typed[0].isascii() and not typed[1].isupper():
+        typed = [f"{typed[0]}, {typed[1]}"]
+    names = [name for each in typed for name in read_others(each).people]
+    whole = (name for name in names if name.given or not name.family.isascii())
+    return [named_person(n, entry, catalog) for n in whole if not n.display[:1].islower()]
+
+
+def _may_be_name(words: str) -> bool:
+    return not (says_trainee(words) or _NO_NAME.search(words))
 
 
 def _add_papers(trainees: Sequence[Trainee], selection: Selection) -> None:
@@ -138,7 +155,7 @@ def _members_without_entry(trainees: Sequence[Trainee], selection: Selection) ->
         Problem(person.location, f"{person.name} {message}", "note")
         for person in catalog.people.values()
         if person.is_member and person is not owner and person.id not in mentored
-        if _STAGE.search(f"{person.role} {person.group}")
+        if says_trainee(f"{person.role} {person.group}")
     ]
 
 

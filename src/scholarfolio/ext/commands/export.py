@@ -135,8 +135,8 @@ class _Export:
     def run(self) -> Exported:
         edition, file = self.edition, self.request.file
         made = self._make()
-        private = count_private_facts(edition, made, self.page)
-        refuse_published_place(edition, file, is_private_file=bool(private))
+        private = count_private_facts(edition, made, self.page, self.person)
+        refuse_published_place(edition, file, holds_private=bool(private))
         parts = (
             self.person.name if self.person else edition.site.title,
             format_window(made.window, Labels()),

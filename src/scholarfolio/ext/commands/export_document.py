@@ -8,6 +8,7 @@ from scholarfolio.documents import content, model
 from scholarfolio.documents.formats import write_document
 from scholarfolio.documents.pdf.compiler import Result
 from scholarfolio.documents.pdf.fonts import missing_font_notice
+from scholarfolio.documents.tally import undated_note
 from scholarfolio.ext.commands.export_request import PAGED, ExportRequest
 from scholarfolio.ext.commands.export_result import Made, counted
 from scholarfolio.ext.documents.funders import FUNDERS_LISTS
@@ -17,11 +18,12 @@ from scholarfolio.model.dates import Date, Window
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem, UserError
-from scholarfolio.model.text import shorten
 from scholarfolio.references.ris import ris
 
 #: The shares of its lists that a short CV tries, until it fits.
 _SHARES = (1, 0.85, 0.7, 0.55, 0.4, 0.25, 0)
+#: The endings of files that hold only a document's papers.
+_LIBRARIES = (".bib", ".ris")
 
 
 class DocumentExport:
@@ -56,13 +58,11 @@ class DocumentExport:
             counted(len(papers), "paper", "papers") if papers or not self._is_funders else "",
             counted(len(entries), "entry", "entries"),
         ]
-        undated = (
-            Problem(where, f'"{shorten(title, 80)}" has no date, so it is left out', "note")
-            for where, title in gatherer.undated.items()
-        )
+        undated = (undated_note(where, title) for where, title in gatherer.undated.items())
         notes = (*undated, *gatherer.tally.notes, *self._own_short_cv())
         problems = [*self.maker.problems, *(self._pdf.problems if self._pdf else ()), *notes]
-        words = " ".join(_strings_in(self._document))
+        is_library = self.request.ending in _LIBRARIES
+        words = data.decode() if is_library else " ".join(_strings_in(self._document))
         return Made(data, counts, window, problems, papers, entries, words)
 
     @property
@@ -119,7 +119,7 @@ class DocumentExport:
 
     def _write(self) -> bytes:
         ending, catalog = self.request.ending, self.maker.site.catalog
-        if ending in (".bib", ".ris"):
+        if ending in _LIBRARIES:
             outline = content.outline(self._document.body)
             items = (each for each in outline if isinstance(each, model.PaperItem))
             papers = [catalog.papers_by_key[item.bib_key] for item in items]

@@ -16,8 +16,11 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.model.person import Person, member_folder
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import shorten
+from scholarfolio.starter.templates import verbatim
 
-_OPENING = re.compile(r"[\s>]*(?::{3,}|`{3,}|~{3,}) ?\{(\w+)\}(.*)")
+#: The templates whose comments show an entry as an example.
+_HINTS = ("profile.md", "private.md")
+_OPENING = re.compile(r"[\s>%]*(?::{3,}|`{3,}|~{3,}) ?\{(\w+)\}(.*)")
 
 
 def hidden_entries(
@@ -27,19 +30,28 @@ def hidden_entries(
     first = edition.original or edition
     catalog = first.site.catalog.for_print
     read = {entry.location for entry in catalog.entries}
-    pages = {page.location.file: page for page in catalog.pages.values()}
+    manual = {
+        page.location.file for name, page in catalog.pages.items() if name.startswith("docs/")
+    }
+    hints = {line for name in _HINTS for line in verbatim(name).decode().splitlines()}
     for file in _markdown_files(first.tree.visibility, with_private=reads_private(first.app)):
-        is_others = person and member_folder(file) != person.folder
-        if is_others or (file.startswith("docs/") and file in pages):
+        text = "" if file in manual else _text(first.root / file)
+        if person and member_folder(file) != person.folder and not _shares_with(person, text):
             continue
-        for number, line in enumerate(_lines(first.root / file), 1):
-            found, where = _OPENING.match(line), Location(file, number)
+        advice = "" if is_private(file) else "; to have it in documents alone, move it to _private/"
+        for number, line in enumerate(text.split("\n"), 1):
+            found, where = line not in hints and _OPENING.match(line), Location(file, number)
             if found and (kind := found[1].lower()) in kinds and where not in read:
                 message = (
-                    f'the {{{kind}}} "{shorten(found[2].strip(), 80)}" is in a draft or hidden '
-                    "text, so it is left out; to have it in documents alone, move it to _private/"
+                    f'the {{{kind}}} "{shorten(found[2].strip(), 80)}" is in a draft, hidden text '
+                    f"or a file that is not read, so it is left out{advice}"
                 )
                 yield Problem(where, message, "note")
+
+
+def _shares_with(person: Person, text: str) -> bool:
+    names = "|".join(map(re.escape, (person.id, person.name)))
+    return bool(re.search(rf"(?i):people:.*(?<![\w-])({names})(?![\w-])", text))
 
 
 def _markdown_files(visibility: Visibility, *, with_private: bool) -> Iterator[str]:
@@ -55,15 +67,19 @@ def _markdown_files(visibility: Visibility, *, with_private: bool) -> Iterator[s
                 if not (name == "_build" or is_private(name))
                 and (visibility.is_draft(path) or not visibility.hides(path))
             ]
-            files = (
-                join(folder, name) for name in names if name.endswith(".md") and name[0] != "."
-            )
+            files = (join(folder, name) for name in names if name[0] != ".")
             yield from (
-                f for f in files if not (is_of_repository(f) or is_beside_original(root, f))
+                f for f in files if _may_hold_entries(f) and not is_beside_original(root, f)
             )
 
 
-def _lines(path: Path) -> list[str]:
+def _may_hold_entries(file: str) -> bool:
+    if is_private(file):
+        return file.lower().endswith((".md", ".markdown", ".txt"))
+    return file.endswith(".md") and not is_of_repository(file)
+
+
+def _text(path: Path) -> str:
     with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
-        return file.read(MAX_PAGE_BYTES).split("\n")
-    return []
+        return file.read(MAX_PAGE_BYTES)
+    return ""

@@ -32,7 +32,8 @@ def private_folders(root: Path) -> list[str]:
 
 def private_folder_holding(root: Path, folder: Path) -> str:
     """Return the private folder that is or holds a folder, or "" if there is none."""
-    return next((each for each in private_folders(root) if folder.is_relative_to(root / each)), "")
+    real = {name: (root / name).resolve() for name in private_folders(root)}
+    return next((name for name in real if folder.resolve().is_relative_to(real[name])), "")
 
 
 def _names_in(folder: Path) -> Iterator[str]:

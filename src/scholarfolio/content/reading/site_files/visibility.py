@@ -36,7 +36,9 @@ _DRAFT_FOLDER = re.compile(
     r"|_(hidden|unpublished|wip)",
     re.IGNORECASE,
 )
-_DRAFT_PAGE = re.compile(r".*(\.draft|[(\[]draft[)\]].*)\.(md|markdown|rst|ipynb)", re.IGNORECASE)
+_DRAFT_PAGE = re.compile(
+    r"(_private|.*\.draft|.*[(\[]draft[)\]].*)\.(md|markdown|rst|ipynb)", re.IGNORECASE
+)
 _LITTER = re.compile(
     r"\..*|node_modules|site-packages|__pycache__|__macosx|\$recycle\.bin"
     r"|~\$.*|#.*#|.*~|~.*\.tmp|thumbs\.db|desktop\.ini",
@@ -149,7 +151,8 @@ class Visibility:
             return self._hold(path, "it is a copy left by a conflict; merge it, or rename it")
         if (original := _COPY.sub("", path)) != path and os.path.exists(self.root / original):  # noqa: PTH110
             return self._hold(path, f"it looks like a copy of {original}; rename it to publish it")
-        if full.is_symlink() and path != "index.md" and (cause := self._bad_link(path)):
+        may_be_link = path == "index.md" or (is_private(path) and os.path.isfile(full))  # noqa: PTH113
+        if full.is_symlink() and not may_be_link and (cause := self._bad_link(path)):
             return self._hold(path, f"it is a link {cause}; put the thing itself in its place")
         if self.is_draft(path) or any(map(self.hides, self._originals(path))):
             return True

@@ -2,18 +2,20 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 from posixpath import dirname
 
 from docutils import nodes
 from sphinx import addnodes
 
 from scholarfolio.content.reading.directives import Options
-from scholarfolio.content.reading.entry_options import read_names_in, read_status
+from scholarfolio.content.reading.entry_options import read_names_in, read_status, status_hint
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.ext.core.nodes import (
     EntryNode,
     Part,
+    ancestors,
     body_of,
     give_anchor,
     holding_entry,
@@ -156,5 +158,16 @@ def complete_entry(node: EntryNode, doctree: nodes.document) -> Entry:
     # A part of a proposal is no more funded than the whole.
     status = entry.status or (parent.status if parent and parent.kind == entry.kind else "")
     entry = replace(entry, anchor=anchor, parent=above, values=values, body=body, status=status)
+    if "status" in ENTRY_KINDS[entry.kind].fields and not status:
+        entry = replace(entry, status_hint=_status_hint(entry, node))
     node["entry"] = entry
     return entry
+
+
+def _status_hint(entry: Entry, node: EntryNode) -> str:
+    """Look in a grant's title, type and note, and in the heading above it."""
+    sections = (each for each in ancestors(node) if isinstance(each, nodes.section))
+    said = [entry.values.get(name, ()) for name in ("title", "type", "note")]
+    said += [phrase([section[0]]) for section in islice(sections, 1)]
+    title, *remarks = ("".join(part for part in each if isinstance(part, str)) for each in said)
+    return status_hint(title, remarks)
