@@ -21,7 +21,6 @@ from scholarfolio.documents.model import Content, Node
 from scholarfolio.i18n.formats import comma_between
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.i18n.languages import direction_of
-from scholarfolio.model.contacts import mail_link, phone_link
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.text import Span, Text
@@ -55,12 +54,13 @@ def letterhead(person: Person, title: str, urls: Urls, labels: Labels) -> model.
 
 
 def _contacts(person: Person, urls: Urls, labels: Labels) -> Iterator[model.Contact]:
-    for email in map(words, person.emails):
-        yield model.Contact("email", email, web_address(mail_link(email)))
-    if phone := words(person.phone):
-        # The mark keeps its groups of digits in order among right-to-left words.
-        mark = "\u200e" if direction_of(labels.language) == "rtl" else ""
-        yield model.Contact("phone", mark + phone, phone_link(phone))
+    # The mark keeps a number's groups of digits in order among right-to-left words.
+    mark = "\u200e" if direction_of(labels.language) == "rtl" else ""
+    for way in person.contacts:
+        if way.kind == "email":
+            yield model.Contact(way.kind, words(way.text), web_address(way.url))
+        elif way.kind == "phone":
+            yield model.Contact(way.kind, mark + words(way.text), way.url)
     found = [("homepage", urls.page(person.path("index")))]
     found += [(link.kind, urls.to(link)) for link in person.links if link.kind != "cv"]
     seen = set()

@@ -63,6 +63,12 @@ def one_line(text: str) -> str:
     return "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))
 
 
+def either(choices: Iterable[str]) -> str:
+    """Word choices as "a, b or c"."""
+    *others, last = choices
+    return f"{', '.join(others)} or {last}" if others else last
+
+
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     by_folded = {name.casefold(): name for name in sorted(known)}
     matches = difflib.get_close_matches(word[:200].casefold(), by_folded, 1, cutoff)

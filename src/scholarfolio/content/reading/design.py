@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from scholarfolio.model.design import CENTIMETRE, DESIGN_NAMES, INCH, DesignChoice
-from scholarfolio.model.problems import did_you_mean
+from scholarfolio.model.problems import did_you_mean, either
 from scholarfolio.model.text import shorten
 from scholarfolio.model.typed_text import without_quotes
 
@@ -38,7 +38,7 @@ def read_design(typed: Mapping[str, str]) -> tuple[DesignChoice, dict[str, str]]
         name, text = key.lower(), " ".join(value.split())
         if name not in _READERS:
             remedy = did_you_mean(
-                _OTHER_NAMES.get(name, name), _READERS, f"write {_either(*_READERS)}"
+                _OTHER_NAMES.get(name, name), _READERS, f"write {either(_READERS)}"
             )
             complaints[key] = f"is no part of a design; {remedy}"
         elif text:
@@ -51,7 +51,7 @@ def read_design(typed: Mapping[str, str]) -> tuple[DesignChoice, dict[str, str]]
 
 def _name(text: str) -> str:
     if (name := without_quotes(text).lower()) not in DESIGN_NAMES:
-        raise ValueError(did_you_mean(name, DESIGN_NAMES, f"write {_either(*DESIGN_NAMES)}"))
+        raise ValueError(did_you_mean(name, DESIGN_NAMES, f"write {either(DESIGN_NAMES)}"))
     return name
 
 
@@ -81,10 +81,6 @@ def _points(text: str, units: Mapping[str, float]) -> float:
     """Return a length in points, or 0 if it is not a number with one of these units."""
     found = _LENGTH.fullmatch(unicodedata.normalize("NFKC", without_quotes(text)).lower())
     return float(found[1].replace(",", ".")) * units.get(found[2], 0) if found else 0
-
-
-def _either(*names: str) -> str:
-    return f"{', '.join(names[:-1])} or {names[-1]}"
 
 
 _READERS: dict[str, Callable[[str], str | float]] = {

@@ -125,6 +125,8 @@ class DocumentExport:
             papers = [catalog.papers_by_key[item.bib_key] for item in items]
             return (ris(papers) if ending == ".ris" else bibtex_file(papers)).encode()
         if ending != ".pdf":
+            if ending == ".docx":
+                self.maker.check_word_font(self._gatherer)
             return write_document(self._document, ending)
         result = self._whole_pdf()
         if not self.request.flags.pages:

@@ -1,6 +1,6 @@
 """What ``export`` is asked for, checked as far as it can be before the site is read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from scholarfolio.content.reading.tree import read_people
 from scholarfolio.documents.formats import FORMATS
 from scholarfolio.i18n.labels import catalogues, is_language_code
 from scholarfolio.model.person import Person, member_folder
-from scholarfolio.model.problems import UserError, nearest
+from scholarfolio.model.problems import UserError, either, nearest
 from scholarfolio.starter.templates import DOCUMENTS
 
 OF_A_PAGE = (".pdf", *FORMATS)
@@ -55,13 +55,13 @@ def read_request(root: Path, what: str, file: Path, flags: Flags) -> ExportReque
     page = "" if name else _page(root, what)
     if (ending := file.suffix.lower()) not in (endings := ENDINGS.get(name, OF_A_PAGE)):
         raise UserError(
-            f'{what} cannot be written as "{file.name}"; end the name in {_any(endings)}'
+            f'{what} cannot be written as "{file.name}"; end the name in {either(endings)}'
         )
     people = [each for each in read_people(root)[0] if each.is_researcher]
     _refuse_site_file(root, file.resolve(), people)
     if flags.language and not is_language_code(flags.language.replace("-", "_")):
         raise UserError(
-            f'"{flags.language}" is not the code of a language; write {_any([*catalogues()])}'
+            f'"{flags.language}" is not the code of a language; write {either(catalogues())}'
         )
     if complaints := read_design(flags.design)[1]:
         named = (("design" if key == "name" else key, why) for key, why in complaints.items())
@@ -83,17 +83,13 @@ def in_site(root: Path, path: Path) -> str:
     return ""
 
 
-def _any(choices: Sequence[str]) -> str:
-    return " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))
-
-
 def _page(root: Path, typed: str) -> str:
     names = (typed, f"{typed}.md", f"{typed}/index.md")
     for path in (folder / name for folder in (Path.cwd(), root) for name in names):
         if path.is_file() and (page := in_site(root, path)):
             return page
     guess = f'did you mean "{meant}"? ' if (meant := nearest(typed, ENDINGS)) else ""
-    choices = _any([*ENDINGS, "the path of one of the site's pages"])
+    choices = either([*ENDINGS, "the path of one of the site's pages"])
     raise UserError(f'there is no "{typed}" to export; {guess}write {choices}')
 
 
@@ -104,7 +100,7 @@ def _person(typed: str, people: list[Person]) -> Person | None:
     if typed.lower() == "all":
         return None
     raise UserError(
-        f'there is no researcher "{typed}"; write {_any([*(p.id for p in people), "all"])}'
+        f'there is no researcher "{typed}"; write {either([*(p.id for p in people), "all"])}'
     )
 
 

@@ -9,7 +9,7 @@ from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.lists import is_in, outermost, paper_lists, select_papers
 from scholarfolio.content.tags import tag_lists
 from scholarfolio.documents import content
-from scholarfolio.documents.model import Content, Document
+from scholarfolio.documents.model import Content, Document, Reference
 from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode, holding_entry
 from scholarfolio.ext.core.state import Edition
@@ -83,8 +83,7 @@ class PageGatherer(Gatherer):
         for work in cited.works_in(bibliography).values():
             has_number = work.style.numbered or bibliography.options.list_ == "enumerated"
             words = content.from_spans(cited.reference(work.cite.paper, work.style).spans)
-            number = [f"[{work.cite.number}] "] if has_number else []
-            made += content.wrap("paragraph", [*number, *words])
+            made.append(Reference(f"[{work.cite.number}]" if has_number else "", words))
         return made
 
     def on_FootnoteReference(self, node: FootnoteReference) -> Content:
