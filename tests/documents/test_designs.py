@@ -7,6 +7,7 @@ import subprocess
 import docx
 import pytest
 import typst
+from PIL import Image
 from support import CONF, build, run_cli, write_files
 
 from scholarfolio.content.reading.design import read_design
@@ -304,3 +305,60 @@ def test_a_page_break_leaves_no_empty_page_and_nothing_on_the_web(make_cv):
 def test_a_page_break_that_takes_in_text_is_a_problem(make_cv):
     site, _ = make_cv("# CV\n\n:::{pagebreak}\nLost words\n:::\n", problems=1)
     assert site.problems[0].startswith("cv.md:3: WARNING: {pagebreak} holds no text")
+
+
+def on_the_page(pdf, margin=50):
+    """The words that stand above the bottom margin."""
+    return " ".join(piece.text for piece in pdf.pieces if piece.y > margin)
+
+
+def test_a_tall_cell_and_a_long_caption_go_on_to_the_next_page(make_site, tmp_path, read_pdf):
+    Image.new("RGB", (1200, 1600), "teal").save(tmp_path / "tall.png")
+    talks = "".join(f":::{{talk}} Neap{n}x\n:at: Wave Days\n:when: 2020\n:::\n" for n in range(45))
+    page = (
+        "---\ndownloads: pdf\n---\n# Tall\n\n::::{list-table}\n* - Talks\n  - :::{entries} talk\n    :::\n::::\n\n"
+        f":::{{figure}} tall.png\n:alt: Teal\n\n{'Marshes keep pace with the sea. ' * 40}Lastword\n:::\n"
+    )
+    picture = (tmp_path / "tall.png").read_bytes()
+    site = make_site({"index.md": PROFILE + talks, "page.md": page, "tall.png": picture})
+    seen = on_the_page(read_pdf(site.out / "page.pdf"))
+    assert len(re.findall(r"Neap\d+x", seen)) == 45 and "Lastword" in seen
+
+
+@needs_liberation
+def test_a_crowded_table_keeps_its_numbers_whole_and_apart(make_site, read_pdf):
+    page = (
+        f"---\ndownloads: pdf\ndesign: {{name: margin{FUNDED}}}\n---\n# Grants\n\n"
+        ":::{grant} Waves\n:when: Sep 2026 - Aug 2029\n:::\n\n"
+        "| Period | Agency | Number | Title | Role | Collaborators | Total | Share |\n" + "|-" * 8 + "|\n"
+        "| 2020–2023 | NSF | R01GM123456 | Geomorphology | Investigator | Northwestern | $1,250,000 | $1,050,000 |\n"
+    )  # fmt: skip
+    pdf = read_pdf(make_site({"index.md": PROFILE, "page.md": page}).out / "page.pdf")
+    number, title, total, share = (
+        first(pdf, w) for w in ("R01GM123456", "Geo", "$1,250,000", "$1,050,000")
+    )
+    # In Arial 11, the number is 73 points wide, and each sum 55.
+    assert title.x - number.x > 75 and share.x - total.x > 57 and share.x + 55 < 595 - 72
+    assert first(pdf, "Sep 2026").x < first(pdf, "Waves").x
+
+
+def test_a_word_files_pages_are_not_counted_in_the_sites_own_layout(tmp_path):
+    files = {
+        "conf.py": f'{CONF}scholarfolio_cv_template = "cv.typ"\n',
+        "cv.typ": "One line.",
+        "index.md": PROFILE,
+        "cv.md": CAREER,
+    }
+    write_files(tmp_path, files)
+    assert run_cli("export", "cv", "_build/cv.pdf", "--pages", "1", cwd=tmp_path).returncode == 0
+    refused = run_cli("export", "cv", "_build/cv.docx", "--pages", "1", cwd=tmp_path)
+    assert refused.returncode == 1 and "--pages is 1" in refused.stderr
+
+
+def test_a_short_cv_that_cannot_be_cut_enough_says_so(tmp_path):
+    write_files(
+        tmp_path, {"conf.py": CONF, "index.md": PROFILE + f":::{{award}} {LONG_TITLE * 9}\n:::\n"}
+    )
+    flags = ("--size", "24", "--margins", "2in")
+    said = run_cli("export", "short-cv", "_build/s.docx", *flags, cwd=tmp_path).stderr
+    assert re.fullmatch(r"the short CV has \d+ pages even with its shortest lists; try .*\n", said)

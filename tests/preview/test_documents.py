@@ -66,6 +66,7 @@ def lab(tmp_path_factory):
     with previewing(tmp_path_factory.mktemp("lab"), SITE) as preview:
         # An export must not take a file of the site for a library.
         write_files(preview.root, {"typer.py": "raise SystemExit('imported from the site')"})
+        next(line for line in preview.server.stdout if "Built" in line)
         yield preview
 
 

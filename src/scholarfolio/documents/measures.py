@@ -27,10 +27,18 @@ _WIDTHS = {
     for letter in letters
 }  # fmt: skip
 _BOLD = 1.08
+_FULL_WIDTH = 450
+#: The nodes whose height is not estimated.
+_UNMEASURED = (
+    model.Image, model.Entries, model.PaperItem, model.Reference, model.Table, model.Section,
+    model.Definition,
+)  # fmt: skip
+#: The letters that a column needs room for, if its words may be hyphenated.
+_SYLLABLE = 5
 #: An entry's opening or a reference of more lines than this may break across pages.
 _MOST_LINES = 8
-#: A line may break after a space, a hyphen or a slash, and between wide characters.
-_WORD = re.compile(r"[^ \n/\-\u2e80-\U0003ffff]+[/-]?|\S")
+#: A line may break after a space, a hyphen, a dash or a slash, and between wide characters.
+_WORD = re.compile(r"[^ \n/–\-\u2e80-\U0003ffff]+[/–-]?|\S")
 #: Typst and Word put a thin space between a digit and a wide character.
 _BESIDE_WIDE = re.compile(r"(?<=\d)(?=[\u2e80-\ud7ff])|(?<=[\u2e80-\ud7ff])(?=\d)")
 
@@ -54,8 +62,10 @@ def as_text(content: Content) -> str:
             case model.Formula():
                 parts.append(re.sub(r"[\s{}^_]", "", re.sub(r"\\[A-Za-z]+", "x", node.latex)))
                 parts.append("\n" * node.block)
-            case model.Image():
-                parts.append("\n" + "W" * round((node.width or 120) / 10))
+            case model.Image(width=float(width)):
+                parts.append("\n" + "W" * round(width / 10))
+            case model.Image():  # which shrinks to fit
+                parts.append("\n" + "WW " * round(min(node.own_width, _FULL_WIDTH) / 23))
             case model.Styled() | model.Hyperlink():
                 parts.append(as_text(node.body) + "\n" * (node.type in BLOCKS))
             case model.ItemList():
@@ -74,6 +84,7 @@ def as_text(content: Content) -> str:
 class FittedTable(NamedTuple):
     widths: list[float]  #: of its columns
     is_crowded: bool  #: whether a word is wider than its column
+    breaks_numbers: bool  #: whether even a word with digits is, which has no syllables to break at
     has_long_rows: bool  #: whether a row may break across pages
 
 
@@ -112,7 +123,7 @@ class Measures:
     def date_room(self, when: str) -> float:
         """Return the width to keep for a date, or 0 if it is too long to stand beside its title."""
         room = self._width(_BESIDE_WIDE.sub(" ", when)) * 1.03
-        return room if room <= self.page * (0.23 if self.design.has_margin_column else 0.36) else 0
+        return room if room <= self.page * (0.28 if self.design.has_margin_column else 0.36) else 0
 
     @cached_property
     def column(self) -> float:
@@ -139,31 +150,36 @@ class Measures:
     def fit_table(self, table: model.Table) -> FittedTable:
         """Size a table's columns by their text. A small table is not stretched."""
         spare = 2 * self.padding + self.design.size / 4  # Word splits a word that just fails to fit
-        least, most = ([self.design.size + spare] * table.columns for _ in range(2))
+        firm, least, most = ([self.design.size + spare] * table.columns for _ in range(3))
         totals = []
         for y, x, cell in placed_cells(table):
             text, weight = as_text(cell.body), 1.04 * (_BOLD if y < len(table.head) else 1)
             totals.append((x, self._width(text), text.count("\n")))
-            for widths, parts in ((least, _WORD.findall(text)), (most, text.split("\n"))):
+            words = _WORD.findall(text)
+            unbroken = [word if re.search(r"\d", word) else word[:_SYLLABLE] for word in words]
+            for widths, parts in ((firm, unbroken), (least, words), (most, text.split("\n"))):
                 needed = max(map(self._width, parts), default=0) * weight + spare
                 for n in range(x, min(x + cell.columns, table.columns)):
                     widths[n] = max(widths[n], needed / cell.columns)
         room = self.line if sum(most) <= self.line else self.page
-        widths = most if sum(most) <= self.line * 0.7 else _shared(room, least, most)
+        widths = most if sum(most) <= self.line * 0.7 else _shared(room, firm, least, most)
         has_long_rows = any(ends + total / widths[x] > 2 * _MOST_LINES for x, total, ends in totals)
-        return FittedTable(widths, sum(least) > room, has_long_rows)
+        has_long_rows |= any(isinstance(node, _UNMEASURED) for node in [*outline([table])][1:])
+        return FittedTable(widths, sum(least) > room, sum(firm) > room, has_long_rows)
 
 
-def _shared(room: float, least: list[float], most: list[float]) -> list[float]:
+def _shared(room: float, firm: list[float], least: list[float], most: list[float]) -> list[float]:
     """Share a width among columns. Narrow ones, such as dates, are the last to be squeezed."""
     if sum(most) <= room:
         return [each * room / sum(most) for each in most]
     fair = room / len(most)
     unbroken = [high if high <= fair else low for low, high in zip(least, most, strict=True)]
-    capped = [min(low, 1.5 * fair) for low in least]
-    floors = next((each for each in (unbroken, least, capped) if sum(each) <= room), None)
+    capped = [max(hard, min(low, 1.5 * fair)) for hard, low in zip(firm, least, strict=True)]
+    floors = next((each for each in (unbroken, least, capped, firm) if sum(each) <= room), None)
     if not floors:
+        capped = [min(each, 1.5 * fair) for each in firm]
         return [each * room / sum(capped) for each in capped]
+    most = capped if floors is firm else most
     # Less than in proportion, so that one long cell does not starve the other columns.
     wants = [(high - low) ** 0.75 for low, high in zip(floors, most, strict=True)]
     spare = (room - sum(floors)) / sum(wants)

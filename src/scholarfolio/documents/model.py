@@ -48,6 +48,7 @@ class Image:
     width: float | None = None  #: in points
     height: float | None = None
     share: float | None = None  #: the part of the line's width that it takes
+    own_width: float = 0  #: in points, if it is not resized
     type: str = "image"
 
 

@@ -32,7 +32,7 @@ def site(tmp_path_factory):
         "conf.py": f"{CONF}bibtex_bibfiles = ['cited.bib']\nexclude_patterns = ['old.bib']\n",
         "index.md": "# Lab\n\n[Take](offered.bib)\n\n:::{mentoring} Stray\n:people: li\n:::\n",
         "people/ada/index.md": ADA + ENTRIES,
-        "people/li/index.md": "---\nname: Li Wen\nphone: 555\nhide-toc: true\n---\n",
+        "people/li/index.md": "---\nname: Li Wen\nfax: 555\nhide-toc: true\n---\n",
         "people/li/Refs.bib": "",
         "people/li/refs.bib.txt": "",
         "refs.bib": "@misc{stray, title={Stray}, author={Adaeze Okafor}}",
@@ -93,7 +93,7 @@ def test_the_log_has_each_note(site):
         "last-code.md:6: this block is not closed",
         "papers.bib:1: this file is not read; put publications in refs.bib",
         "people/ada/index.md:2: Adaeze Okafor is on 1 paper",
-        'people/li/index.md:3: "phone" is not shown',
+        'people/li/index.md:3: "fax" is not shown',
         "people/li/refs.bib.txt:1: this file is not read; put publications in people/li/refs.bib",
     ]
     assert [

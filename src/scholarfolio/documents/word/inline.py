@@ -94,6 +94,7 @@ def add_picture(run: Any, image: model.Image, data: bytes, room: int) -> None:
     picture = run.add_picture(io.BytesIO(_bitmap(image.path, data)), width, height)
     if (scale := room / picture.width) < 1:
         picture.width, picture.height = room, int(picture.height * scale)
+    run.element.xpath(".//wp:inline")[0].attrib.update({f"dist{side}": "0" for side in "TBLR"})
     run.element.xpath(".//wp:docPr")[0].set("descr", image.alt or "")
 
 

@@ -151,6 +151,8 @@ def _direct_paragraph(paragraph: Any) -> None:
         letters += (own := [k for k in map(unicodedata.bidirectional, run.text) if k in _STRONG])
         if {*own} - {"L"}:
             run.get_or_add_rPr().get_or_add_rtl()
+        elif own and run.text.endswith(("?", "!")):
+            run.add_t("\u200e")  # keeps the mark at the end of its own words
     if paragraph.style == "Bibliography" and starts_left_to_right(paragraph.text):
         _set_direction(paragraph, "0")
     elif {*letters} == {"L"}:

@@ -24,6 +24,7 @@ from scholarfolio.references.ris import ris
 _SHARES = (1, 0.85, 0.7, 0.55, 0.4, 0.25, 0)
 #: The endings of files that hold only a document's papers.
 _LIBRARIES = (".bib", ".ris")
+_SHORTER = "try --design compact, a smaller --size or --margins, or a later --since"
 
 
 class DocumentExport:
@@ -40,6 +41,8 @@ class DocumentExport:
         self.maker, self.request, self.page = maker, request, page
         self.person, self.overrides = person, overrides
         self._pdf: Result | None = None
+        if request.ending != ".pdf":  # whose pages are counted in our layout, and not the site's
+            maker.template = ""
 
     def run(self) -> Made:
         catalog, window = self.maker.site.catalog.for_print, self.overrides.window
@@ -60,7 +63,9 @@ class DocumentExport:
         ]
         undated = (undated_note(where, title) for where, title in gatherer.undated.items())
         notes = (*undated, *gatherer.tally.notes, *self._own_short_cv())
-        problems = [*self.maker.problems, *(self._pdf.problems if self._pdf else ()), *notes]
+        of_pdf = self._pdf.problems if self._pdf else ()
+        of_pdf = tuple(p for p in of_pdf if p.kind != "note" or self.request.ending == ".pdf")
+        problems = [*self.maker.problems, *of_pdf, *notes]
         is_library = self.request.ending in _LIBRARIES
         words = data.decode() if is_library else " ".join(_strings_in(self._document))
         return Made(data, counts, window, problems, papers, entries, words)
@@ -85,9 +90,11 @@ class DocumentExport:
         usual = self.page.max_pages[0]
         pages = self.request.flags.pages or usual
         for share in _SHARES:
-            self._gather(share * max(1, pages / usual))
+            self._gather(share * (pages if pages > usual else 1))
             if self._set().pages <= pages:
-                break
+                return
+        message = f"the short CV has {self._set().pages} pages even with its shortest lists"
+        self.maker.problems.append(Problem(Location(""), f"{message}; {_SHORTER}", "cv"))
 
     def _set(self) -> Result:
         """Return the PDF of what was last gathered. Its pages are a Word file's too."""
@@ -106,7 +113,7 @@ class DocumentExport:
         if most and self.request.ending in PAGED and (pages := self._whole_pdf().pages) > most:
             raise UserError(
                 f"the document has {pages} pages, and --pages is {most}, so nothing was written; "
-                "try --design compact, a smaller --size or --margins, or a later --since"
+                + _SHORTER
             )
 
     def _own_short_cv(self) -> list[Problem]:
@@ -129,7 +136,7 @@ class DocumentExport:
                 self.maker.check_word_font(self._gatherer)
             return write_document(self._document, ending)
         result = self._whole_pdf()
-        if not self.request.flags.pages:
+        if not (self.request.flags.pages or self.request.name == "short-cv"):
             self.maker.check_length(self.page, result)
         return result.pdf or b""
 

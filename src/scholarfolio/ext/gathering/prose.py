@@ -149,7 +149,9 @@ class Markdown(Walker):
             return [alt]
         name = f"/{OURS}/{Path(picture.path).name}"
         self.files[name] = picture.data
-        image = model.Image(name, alt if alt.strip() else None, *_size(node))
+        image = model.Image(
+            name, alt if alt.strip() else None, *_size(node), picture.width * _POINTS["px"]
+        )
         if not image.alt:
             self.undescribed.append(self.place_of(node))
         is_inline = isinstance(node.parent, nodes.TextElement)

@@ -23,7 +23,7 @@ const poll = async () => {
     showProblems(state);
     documents.update(state);
     if (state.builds !== shown.builds && isStale && !documents.isBusy()) {
-      documents.keepForReload();
+      addEventListener("pagehide", documents.keepForReload); // the form can be used until then
       return location.reload();
     }
   } catch {

@@ -37,7 +37,10 @@
 #let rules = (
   emph: (it, render) => emph(render(it.body)),
   strong: (it, render) => strong(render(it.body)),
-  title: (it, render) => strong(delta: 200, render(it.body)),
+  title: (it, render) => strong(delta: 200, {
+    render(it.body)
+    if is-foreign(it.body) { sym.lrm } // which keeps a question mark at the title's end
+  }),
   muted: (it, render) => text(muted, render(it.body)),
   gap: (it, render) => [ #h(0.4em)],
   sub: (it, render) => sub(render(it.body)),
@@ -86,7 +89,12 @@
     show raw: set text(code-size / 0.8, font: ("DejaVu Sans Mono", ..fonts)) // Typst shrinks code
     aside(directed("", raw(it.text, block: true)))
   },
-  figure: (it, render) => block(width: 100%, breakable: false, align(center, render(it.body))),
+  // A caption starts under its picture, and may go on to the next page.
+  figure: (it, render) => block(width: 100%, align(center, {
+    let (first, ..rest) = it.body
+    block(sticky: rest != (), width: 100%, render(first))
+    render(rest)
+  })),
   rule: (it, render) => line(length: 100%, stroke: 0.4pt + muted),
   entries: entries,
   entry: entry,

@@ -18,7 +18,7 @@
 }
 
 #let entry(it, render, outdent: none) = {
-  if outdent != none { it.when = it.date }
+  if design.has_margin_column { it.when = it.at("date", default: it.when) }
   let lines = it.opening.map(render)
   if it.when != "" and it.at("date_room", default: none) == 0 { lines.push(it.when) }
   let closing = if it.closing != () { text(muted, render(it.closing)) }

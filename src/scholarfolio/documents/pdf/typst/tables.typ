@@ -23,6 +23,10 @@
   show table.cell: cell => if cell.y < it.head.len() { strong(delta: 200, cell) } else { cell }
   // In a crowded table, a word may be wider than its column.
   set text(hyphenate: true) if it.at("is_crowded", default: false)
+  show: body => if not it.at("breaks_numbers", default: false) { body } else {
+    show regex("[\\w$,.]{4,}"): word => word.text.clusters().join(sym.zws)
+    body
+  }
   let made = {
     if it.caption != () { block(sticky: true, below: before("detail"), emph(render(it.caption))) }
     block(above: before("detail"), table(
