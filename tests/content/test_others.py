@@ -14,6 +14,7 @@ LI, JO, KIT = ("Wen", "Li"), ("Moss", "Jo"), ("Orrin", "Kit")
     [
         ("Li Wen, Jo Moss, and Kit Orrin", [LI, JO, KIT]),
         ("Li Wen, Jo Moss", [LI, JO]),
+        ("Li\xa0Wen\xa0and\xa0Jo\xa0Moss", [LI, JO]),
         ("Wen, Li; Moss, Jo", [LI, JO]),
         ("Li Wen und Jo Moss", [LI, JO]),
         ("Li Wen / Jo Moss", [LI, JO]),

@@ -27,6 +27,7 @@ _BETWEEN = re.compile(r";| and | & ")
 def read_others(typed: str) -> Names:
     """Read names. A title, or a remark in brackets, is shown but is no part of a given name."""
     remarks: list[str] = []
+    typed = " ".join(typed.split())  # as pasted from Word, the spaces may be of any kind
 
     def set_aside(found: re.Match[str]) -> str:
         remarks.append(found[1].strip())

@@ -21,13 +21,13 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.documents.cv import CvGatherer
 from scholarfolio.ext.documents.page import PageGatherer
 from scholarfolio.ext.gathering.gatherer import Gatherer, Overrides
-from scholarfolio.model.design import DesignChoice
+from scholarfolio.model.design import DESIGN_NAMES, DesignChoice
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, Problem
 
 _OWN_LAYOUT = (
-    "this layout sets the CV's size and margins, so the design's are not used; "
+    "this layout sets the CV's headings, size and margins, so the design's are not used; "
     "change them here, or remove scholarfolio_cv_template from conf.py"
 )
 
@@ -103,7 +103,8 @@ class DocumentMaker:
         def explained() -> Result:
             if not (result := wait()).missing:
                 notes = (*on_font, *accessibility_notes(result, job, gatherer.undescribed))
-                if job.template and not result.follows_design and (choice.size or choice.margins):
+                is_asked = choice.size or choice.margins or choice.name != DESIGN_NAMES[0]
+                if job.template and not result.follows_design and is_asked:
                     notes += (Problem(Location(job.template), _OWN_LAYOUT, "note"),)
                 return replace(result, problems=result.problems + notes) if result.pdf else result
             sources = gatherer.sources(document.location)
