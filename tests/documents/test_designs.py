@@ -261,7 +261,7 @@ def test_a_changed_design_makes_the_documents_again(make_cv, read_cv):
 
 def test_a_template_that_ignores_the_size_draws_a_note(make_cv):
     page, own = "---\ndesign:\n  size: 12\n---\n# CV", {"scholarfolio_cv_template": "cv.typ"}
-    note = "cv.typ:1: this layout sets the CV's size and margins"
+    note = "cv.typ:1: this layout sets the CV's headings, size and margins"
     assert note in make_cv(page, {"cv.typ": "Mine"}, **own)[0].log
     assert note not in make_cv(page, {"cv.typ": '#include "/_scholarfolio/cv.typ"'}, **own)[0].log
 
