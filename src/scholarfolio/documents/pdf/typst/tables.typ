@@ -24,7 +24,8 @@
   // In a crowded table, a word may be wider than its column.
   set text(hyphenate: true) if it.at("is_crowded", default: false)
   show: body => if not it.at("breaks_numbers", default: false) { body } else {
-    show regex("[\\w$,.]{4,}"): word => word.text.clusters().join(sym.zws)
+    // A line may break between two boxes, which add no character to the text.
+    show regex("[\\w$,.]*\\d[\\w,.]{3,}"): word => word.text.clusters().map(box).join()
     body
   }
   let made = {
