@@ -70,15 +70,13 @@ def read_amount(text: str, language: str) -> Amount | None:
 def may_be_misread(text: str, language: str) -> bool:
     """Tell whether an amount may well mean much more or less than ``read_amount`` makes of it."""
     text, locale = _plain(text), locale_of(language)
-    amount = read_amount(text, language)
+    large = read_amount(text, language) if re.search(r"\d ?[TtBb]", text) else None
     is_currency_first = not text[:1].isdigit()
     is_foreign = is_currency_first != locale.currency_formats["standard"].pattern.startswith("¤")
     has_points = numbers.get_decimal_symbol(locale) == "."
     return bool(
         _ODD_CENTS.search(text)  # $1,2000, or $1.2 without its M
-        or (
-            amount and amount.value >= 10**12 and re.search(r"\d ?[TtBb]", text)
-        )  # a German billion
+        or (large and large.value >= 10**12)  # a German billion
         or (is_foreign and _SCALED_TRIPLE.search(text))  # 1,250 M€ in English
         or (is_currency_first and has_points and re.search(r",\d\d$", text))  # $100,00
         or (locale.language == "en" and re.search(r"\d ?[bm]il?\b", text, re.I))  # $5 mil

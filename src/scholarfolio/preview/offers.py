@@ -50,7 +50,7 @@ def offers(root: Path, built_page: str) -> dict[str, Any]:
     people = [person for person in read_people(root)[0] if person.is_researcher]
     owners = {person.folder: person.id for person in people}
     visibility = Visibility(root)
-    files = sorted(_page_files(visibility))
+    files = sorted(f for f in visibility.files_and_drafts() if _is_typed_page(basename(f)))
     shown = _source_of(root, built_page)
 
     def offer(what: str, label: str, group: str = "") -> dict[str, Any]:
@@ -103,20 +103,6 @@ def _source_of(root: Path, built_page: str) -> str:
     visibility = Visibility(root)
     # Path.is_file would raise for a name that is too long.
     return next((f for f in files if os.path.isfile(root / f) and visibility.is_page(f)), "")  # noqa: PTH113
-
-
-def _page_files(visibility: Visibility) -> Iterator[str]:
-    """Yield the site's pages and drafts, without entering tools' folders or private ones."""
-
-    def is_entered(path: str) -> bool:
-        if path == "_build" or basename(path).startswith(".") or visibility.is_private(path):
-            return False
-        return visibility.is_draft(path) or not visibility.hides(path)
-
-    for folder, folders, names in os.walk(visibility.root):
-        above = Path(folder).relative_to(visibility.root)
-        folders[:] = [name for name in folders if is_entered((above / name).as_posix())]
-        yield from ((above / name).as_posix() for name in names if _is_typed_page(name))
 
 
 def _is_typed_page(name: str) -> bool:

@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from posixpath import basename, dirname, splitext
+from posixpath import splitext
 from typing import Any
 
 from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.profiles import PROFILE_KEYS, read_person
 from scholarfolio.content.reading.site_files.private import (
+    is_beside_profile,
     is_private,
     private_folders,
     public_counterpart,
@@ -31,7 +32,7 @@ class PrivateFiles:
 
     @property
     def bib_files(self) -> list[str]:
-        return [file for file in self.files if _is_beside_profile(file, "refs.bib")]
+        return [file for file in self.files if is_beside_profile(file, "refs.bib")]
 
 
 def find_private_files(root: Path) -> PrivateFiles:
@@ -59,14 +60,8 @@ def _files_in(visibility: Visibility, folder: str, problems: list[Problem]) -> I
         yield from (f for f in files if not (is_of_repository(f) or visibility.hides(f)))
 
 
-def _is_beside_profile(file: str, name: str) -> bool:
-    """Tell whether a file has this name, and lies directly in a private folder."""
-    public = public_counterpart(file)
-    return public != file and basename(public) == name and dirname(public) == member_folder(public)
-
-
 def is_private_profile(docname: str) -> bool:
-    return _is_beside_profile(docname, "index")
+    return is_private(docname) and is_beside_profile(docname, "index")
 
 
 def add_private_profiles(

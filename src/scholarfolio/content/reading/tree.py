@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from posixpath import basename, dirname, join, splitext
+from posixpath import basename, dirname, splitext
 
 from scholarfolio.content.reading.fields import Fields
 from scholarfolio.content.reading.frontmatter import (
@@ -18,7 +18,7 @@ from scholarfolio.content.reading.keys import report_unused_keys
 from scholarfolio.content.reading.pages import as_paper_page, page_kind, read_page, report_misplaced
 from scholarfolio.content.reading.private_facts import add_private_profiles, is_private_profile
 from scholarfolio.content.reading.profiles import read_person
-from scholarfolio.content.reading.site_files.private import is_private, public_counterpart
+from scholarfolio.content.reading.site_files.private import is_beside_profile, is_private
 from scholarfolio.content.reading.site_files.visibility import Visibility
 from scholarfolio.content.reading.translations import inherit, is_beside_original, sort_sources
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
@@ -61,8 +61,7 @@ def publication_files(root: Path) -> list[str]:
 
 def is_publication_file(file: str) -> bool:
     """Tell whether a .bib file holds the site's own papers, and not works that it only cites."""
-    public = public_counterpart(file)
-    return public == join(member_folder(public), "refs.bib")
+    return is_beside_profile(file, "refs.bib")
 
 
 def read_people(root: Path) -> tuple[list[Person], list[Problem]]:

@@ -112,7 +112,7 @@ class _Export:
         except Unusable as cause:
             raise UserError(str(cause)) from None
         whose = bool(flags.person) or self.request.name in DOCUMENTS
-        return Overrides(window, style, whose=whose, tallied=True, design=flags.design)
+        return Overrides(window, style, whose=whose, tallied=True, design=self.request.design)
 
     def _read(self) -> Page | None:
         """Read and link the site, with the page to export, even if that is a draft."""

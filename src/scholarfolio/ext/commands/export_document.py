@@ -76,13 +76,11 @@ class DocumentExport:
 
     def _gather(self, share: float = 1) -> None:
         overrides, self._pdf = replace(self.overrides, share=share), None
-        if not self._is_funders:
+        if self._is_funders:
+            listed = FUNDERS_LISTS[self.request.name](self.maker.edition, self.person, overrides)
+            self._document, self._gatherer = self.maker.gather_with(listed, listed.document)
+        else:
             self._document, self._gatherer = self.maker.gather(self.page, self.person, overrides)
-            return
-        gatherer = FUNDERS_LISTS[self.request.name](self.maker.edition, self.person, overrides)
-        with self.maker.edition.in_print.resolving_links():
-            self._document, self._gatherer = gatherer.document(), gatherer
-        self.maker.problems += gatherer.problems
 
     def _gather_to_fit(self) -> None:
         """Gather the short CV, cutting its lists until the PDF is short enough."""

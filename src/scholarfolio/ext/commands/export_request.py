@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scholarfolio.content.reading.design import read_design
-from scholarfolio.content.reading.site_files.private import is_private, private_folders
+from scholarfolio.content.reading.site_files.private import is_private, private_folder_holding
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.documents.formats import FORMATS
 from scholarfolio.i18n.labels import catalogues, is_language_code
+from scholarfolio.model.design import DesignChoice
 from scholarfolio.model.person import Person, member_folder
 from scholarfolio.model.problems import UserError, either, nearest
 from scholarfolio.starter.templates import DOCUMENTS
@@ -47,6 +48,7 @@ class ExportRequest:
     ending: str
     person: Person | None  #: None for the whole site
     flags: Flags
+    design: DesignChoice  #: what the flags ask for
 
 
 def read_request(root: Path, what: str, file: Path, flags: Flags) -> ExportRequest:
@@ -63,7 +65,8 @@ def read_request(root: Path, what: str, file: Path, flags: Flags) -> ExportReque
         raise UserError(
             f'"{flags.language}" is not the code of a language; write {either(catalogues())}'
         )
-    if complaints := read_design(flags.design)[1]:
+    design, complaints = read_design(flags.design)
+    if complaints:
         named = (("design" if key == "name" else key, why) for key, why in complaints.items())
         raise UserError("\n".join(f"--{flag} {why}" for flag, why in named))
     if flags.public and is_private(page):
@@ -72,15 +75,14 @@ def read_request(root: Path, what: str, file: Path, flags: Flags) -> ExportReque
         flags = replace(flags, style=f"/{style}")
     owner = _owner(page or in_site(root, Path()), people)
     whose = _person(flags.person, people) if flags.person else owner
-    return ExportRequest(root, name, page, file, ending, whose, flags)
+    return ExportRequest(root, name, page, file, ending, whose, flags, design)
 
 
 def in_site(root: Path, path: Path) -> str:
     """Return a path from the site's root, also through a private folder that is a link, or ""."""
-    for folder in (*private_folders(root), ""):
-        if (real := path.resolve()).is_relative_to(top := (root / folder).resolve()):
-            return Path(folder, real.relative_to(top)).as_posix()
-    return ""
+    folder = private_folder_holding(root, path)
+    real, top = path.resolve(), (root / folder).resolve()
+    return Path(folder, real.relative_to(top)).as_posix() if real.is_relative_to(top) else ""
 
 
 def _page(root: Path, typed: str) -> str:

@@ -1,11 +1,9 @@
 """Naming the entries that are typed but reach no document, since a funder may expect them."""
 
-import os
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
-from posixpath import join
 
 from scholarfolio.content.reading.site_files.private import is_private, private_folders
 from scholarfolio.content.reading.site_files.visibility import Visibility, is_of_repository
@@ -55,22 +53,11 @@ def _shares_with(person: Person, text: str) -> bool:
 
 
 def _markdown_files(visibility: Visibility, *, with_private: bool) -> Iterator[str]:
-    """Yield the pages and drafts that are no translations, without entering tools' folders."""
+    """Yield the pages and drafts that are no translations."""
     root = visibility.root
-    for start in ("", *(private_folders(root) if with_private else ())):
-        for top, folders, names in os.walk(root / start):
-            folder = "/".join(Path(top).relative_to(root).parts)
-            paths = {name: join(folder, name) for name in folders if name[0] != "."}
-            folders[:] = [
-                name
-                for name, path in paths.items()
-                if not (name == "_build" or is_private(name))
-                and (visibility.is_draft(path) or not visibility.hides(path))
-            ]
-            files = (join(folder, name) for name in names if name[0] != ".")
-            yield from (
-                f for f in files if _may_hold_entries(f) and not is_beside_original(root, f)
-            )
+    starts = ("", *(private_folders(root) if with_private else ()))
+    files = (file for start in starts for file in visibility.files_and_drafts(start))
+    return (f for f in files if _may_hold_entries(f) and not is_beside_original(root, f))
 
 
 def _may_hold_entries(file: str) -> bool:

@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-from scholarfolio.content.totals import total_line
 from scholarfolio.documents import content
 from scholarfolio.documents.funders.selection import Selection
 from scholarfolio.documents.funders.support import support_parts
 from scholarfolio.documents.funders.trainees import trainees_with_papers
 from scholarfolio.documents.model import Content, Document
 from scholarfolio.ext.documents.page import PageGatherer
-from scholarfolio.ext.features.entries.in_documents import gather_entries
-from scholarfolio.ext.features.entries.subheadings import Subheadings
+from scholarfolio.ext.features.entries.in_documents import gather_entries, gather_kind, gather_total
 from scholarfolio.ext.features.papers.publications import gather_papers
 from scholarfolio.i18n.formats import format_window
 from scholarfolio.model.entry import Entry
@@ -43,8 +41,9 @@ class FundersList(PageGatherer):
         """A list that shows a nested entry on its own, and not inside its parent."""
         return Query("entries", self.docname, self.location, group_by="type")
 
-    def line(self, words: str, style: str) -> Content:
-        return content.wrap("paragraph", content.wrap(style, [words] if words else []))
+    @property
+    def nothing(self) -> Content:
+        return content.wrap("paragraph", content.wrap("emph", [self.labels("None")]))
 
 
 class SupportList(FundersList):
@@ -54,8 +53,7 @@ class SupportList(FundersList):
         made: Content = []
         for part in support_parts(self.selection):
             grants = gather_entries(part.grants, self, self.apart)
-            total = self.line(total_line(part.total, self.labels), "strong")
-            lines = [*grants, *total] or self.line(self.labels("None"), "emph")
+            lines = [*grants, *gather_total(part.total, self)] or self.nothing
             made += content.under(self.labels(part.heading), lines)
         return made
 
@@ -76,13 +74,10 @@ class TraineeList(FundersList):
         numbered = Query(
             "publications", self.docname, self.location, group_by="none", numbered="up"
         )
-        listed: Content = []
-        subheadings = Subheadings(self.fragments, self.catalog, self.labels)
-        for heading, found in subheadings.group(entries.values(), by_type=False):
-            listed += content.under(heading, gather_entries(found, self, self.apart))
+        listed = gather_kind(entries.values(), self, self.apart)
         references = gather_papers(papers, numbered, self)
         return [
-            *(listed or self.line(self.labels("None"), "emph")),
+            *(listed or self.nothing),
             *(content.under(self.labels("Joint papers"), references) if papers else ()),
         ]
 

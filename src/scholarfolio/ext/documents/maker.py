@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
@@ -63,19 +63,22 @@ class DocumentMaker:
         self, page: Page | None, person: Person | None, overrides: Overrides
     ) -> tuple[Document, Gatherer]:
         """Gather a page's document, or with no page a person's CV."""
+        if page:
+            gatherer = PageGatherer(self.edition, person, overrides)
+            gatherer.page_design = page.design
+            return self.gather_with(gatherer, partial(gatherer.document_of, page))
+        cv = CvGatherer(self.edition, person, overrides)
+        profile = self.site.catalog.pages.get(person.path("index")) if person else None
+        typed, other = (each.design if each else DesignChoice() for each in (cv.page, profile))
+        cv.page_design = typed.over(other)
+        return self.gather_with(cv, cv.document)
+
+    def gather_with(
+        self, gatherer: Gatherer, make: Callable[[], Document]
+    ) -> tuple[Document, Gatherer]:
+        """Run ``make``, which is the gatherer's, with links resolved as in print."""
         with self.edition.in_print.resolving_links():
-            if page:
-                gatherer = PageGatherer(self.edition, person, overrides)
-                gatherer.page_design = page.design
-                document = gatherer.document_of(page)
-            else:
-                gatherer = cv = CvGatherer(self.edition, person, overrides)
-                profile = self.site.catalog.pages.get(person.path("index")) if person else None
-                typed, other = (
-                    each.design if each else DesignChoice() for each in (cv.page, profile)
-                )
-                cv.page_design = typed.over(other)
-                document = cv.document()
+            document = make()
         self.problems += gatherer.problems
         return document, gatherer
 

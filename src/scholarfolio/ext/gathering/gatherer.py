@@ -1,12 +1,11 @@
 """The state that components share while one document is put together."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path, PurePath
 
-from scholarfolio.content.reading.design import read_design
 from scholarfolio.content.urls import Target
 from scholarfolio.documents import content
 from scholarfolio.documents.layout import letterhead, listed_paper
@@ -41,8 +40,7 @@ class Overrides:
     whose: bool = False  #: lists that name no people are the document's person's, or everyone's
     share: float = 1  #: how much of each ``:limit:`` to keep
     tallied: bool = False  #: papers go through a Tally, where a download has just what its page has
-    #: As typed, those of a design's ``name``, ``font``, ``size`` and ``margins`` that are given.
-    design: Mapping[str, str] = field(default_factory=dict)
+    design: DesignChoice = field(default_factory=DesignChoice)
 
 
 class Gatherer(Markdown):
@@ -68,7 +66,7 @@ class Gatherer(Markdown):
     def design_choice(self) -> DesignChoice:
         """What is asked of the design. Flags win over the page, and the page over the site."""
         of_site = site_design(self.site.settings, Path(self.edition.app.confdir))[0]
-        return read_design(self.overrides.design)[0].over(self.page_design).over(of_site)
+        return self.overrides.design.over(self.page_design).over(of_site)
 
     def adapted(self, query: Query) -> Query:
         """Return a list's query with the overrides applied."""

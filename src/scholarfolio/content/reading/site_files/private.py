@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from posixpath import join
 
+from scholarfolio.model.person import member_folder
+
 PRIVATE = "_private"
 
 _ANYWHERE = re.compile(rf"(?:^|/){PRIVATE}(?:/|$)", re.IGNORECASE)
@@ -21,6 +23,12 @@ def public_counterpart(file: str) -> str:
     """Return ``refs.bib`` for ``_private/refs.bib``, and any file that is not private as it is."""
     found = _IN_PLACE.fullmatch(file)
     return f"{found['owner'] or ''}{found['name']}" if found else file
+
+
+def is_beside_profile(file: str, name: str) -> bool:
+    """Tell whether a file has this name at the root or in a member's folder, private or not."""
+    public = public_counterpart(file)
+    return public == join(member_folder(public), name)
 
 
 def private_folders(root: Path) -> list[str]:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from posixpath import dirname, join, splitext
+from posixpath import basename, dirname, join, splitext
 from typing import NamedTuple
 
 from scholarfolio.content.reading.frontmatter import (
@@ -140,6 +140,22 @@ class Visibility:
             paths = {name: path for name, path in paths.items() if not is_excluded(path)}
             names[:] = [name for name, path in paths.items() if not self.hides(path)]
             yield from (path for path in paths.values() if self.hides(path))
+
+    def files_and_drafts(self, start: str = "") -> Iterator[str]:
+        """Yield a folder's files, drafts included, without entering tools' or private folders."""
+
+        def is_entered(path: str) -> bool:
+            name = basename(path)
+            if name == "_build" or name.startswith(".") or is_private(name):
+                return False
+            return not self._is_private_folder(path) and (
+                self.is_draft(path) or not self.hides(path)
+            )
+
+        for top, folders, names in os.walk(self.root / start):
+            above = "/".join(Path(top).relative_to(self.root).parts)
+            folders[:] = [name for name in folders if is_entered(join(above, name))]
+            yield from (join(above, name) for name in names if not name.startswith("."))
 
     def _hides_itself(self, path: str) -> bool:
         full = self.root / path

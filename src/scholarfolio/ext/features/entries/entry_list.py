@@ -12,7 +12,7 @@ from scholarfolio.documents.model import Content
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.features.entries import table
-from scholarfolio.ext.features.entries.in_documents import gather_entries
+from scholarfolio.ext.features.entries.in_documents import gather_entries, gather_total
 from scholarfolio.ext.features.entries.subheadings import Subheadings
 from scholarfolio.ext.features.entries.trimming import trimmed
 from scholarfolio.ext.gathering.gatherer import Gatherer
@@ -59,8 +59,7 @@ def gather(query: Query, into: Gatherer) -> Content:
     if query.total:
         total = total_of(into.catalog, query)
         into.problems += total.problems
-        line = total_line(total, into.labels)
-        made += content.wrap("paragraph", content.wrap("strong", [line] if line else []))
+        made += gather_total(total, into)
     return made
 
 

@@ -9,6 +9,7 @@ from scholarfolio.content.entry_cells import Row
 from scholarfolio.content.entry_lines import Medium, Related, compose_lines
 from scholarfolio.content.lists import shows_nested
 from scholarfolio.content.statuses import mark_of
+from scholarfolio.content.totals import Total, total_line
 from scholarfolio.documents import content, model
 from scholarfolio.documents.model import Content, Node
 from scholarfolio.ext.core.nodes import body_of, part_of
@@ -30,11 +31,16 @@ def medium_of(node: nodes.Element, into: Gatherer) -> Medium[str | Node]:
     return Medium(markdown, content.words, into.link_to)
 
 
-def gather_kind(entries: Iterable[Entry], into: Gatherer) -> Content:
+def gather_kind(entries: Iterable[Entry], into: Gatherer, query: Query | None = None) -> Content:
     """Gather entries of one kind, under the subheadings that they were typed under."""
     groups = Subheadings(into.fragments, into.catalog, into.labels).group(entries, by_type=False)
-    lists = (content.under(name, gather_entries(found, into)) for name, found in groups)
+    lists = (content.under(name, gather_entries(found, into, query)) for name, found in groups)
     return [node for each in lists for node in each]
+
+
+def gather_total(total: Total, into: Gatherer) -> Content:
+    line = total_line(total, into.labels)
+    return content.wrap("paragraph", content.wrap("strong", [line] if line else []))
 
 
 def gather_entries(entries: Iterable[Entry], into: Gatherer, query: Query | None = None) -> Content:
