@@ -17,6 +17,7 @@ from scholarfolio.i18n.languages import Languages
 from scholarfolio.model.design import DESIGN_NAMES, DesignChoice
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.page import LOOKS
+from scholarfolio.model.presets import DEFAULT_PRESET, PRESETS
 from scholarfolio.model.problems import Location, Problem, ProblemKind, did_you_mean, nearest
 from scholarfolio.outputs.accent import read_colour
 
@@ -29,8 +30,11 @@ def _setting(default: Any, description: str) -> Any:
 
 @dataclass(frozen=True)
 class Settings:
+    preset: str = _setting(
+        DEFAULT_PRESET, "The typefaces, spacing and colours: `modern`, `editorial` or `minimal`."
+    )
     accent: str = _setting(
-        "#1d5a96", "The site's colour: a name, hex, rgb() or hsl(). It is adjusted for contrast."
+        "", "The site's colour, if not the preset's: a name, hex, rgb() or hsl()."
     )
     look: str = _setting("classic", "The layout: `classic` or `sidebar`.")
     languages: list[str] = _setting(
@@ -89,10 +93,17 @@ def read_settings(
             complaints.append((name, f"{name} {complaint}"))
         else:
             values[setting.name] = value
-    settings = Settings(**values)
+    values["preset"] = preset = preset_name(config)
+    settings = Settings(**values | {"accent": values.get("accent") or PRESETS[preset].accent})
     complaints += _unknown_names(config, Settings() if languages.is_later else settings)
     problems = [Problem(place_in_conf(folder, at), why, "setting") for at, why in complaints]
     return settings, [*problems, *site_design(settings, folder)[1], *_near_misses(config, folder)]
+
+
+def preset_name(config: Config) -> str:
+    """Return the name of the site's preset, or of the default if the setting names none."""
+    typed = str(config[f"{PREFIX}preset"]).lower()
+    return typed if typed in PRESETS else DEFAULT_PRESET
 
 
 def site_design(settings: Settings, folder: Path) -> tuple[DesignChoice, list[Problem]]:
@@ -176,6 +187,8 @@ def _check(name: str, value: Any, default: Any) -> str:
         return 'is not a web address; write it like "https://github.com/owner/site"'
     if name == "look" and value.lower() not in LOOKS:
         return f'cannot be "{value}"; write "classic" or "sidebar"'
+    if name == "preset" and value.lower() not in PRESETS:
+        return f'cannot be "{value}"; write "modern", "editorial" or "minimal"'
     if name == "feed_id" and value and not is_allowed_url(value):
         return 'is not a web address; write it like "https://owner.github.io/site/"'
     if name == "cv_paper" and not re.fullmatch("a4|letter", value, re.IGNORECASE):
