@@ -26,7 +26,7 @@ class Preset:
 #: The first is the default.
 PRESETS = {
     "modern": Preset(
-        accent="#2557d6",
+        accent="#1d5a96",
         text=Typeface("Inter", "fontpkg-inter", "sans-serif", (400, 700), 14, has_italic=True),
         headings=Typeface("Manrope", "fontpkg-manrope", "sans-serif", (750, 750)),
     ),
