@@ -14,7 +14,7 @@ PAGE = r"""
     \end{aligned} \tag{7}
     $$
 """
-FONTS = "document.fonts.ready.then(() => [...document.fonts].map(font => font.status))"
+FONTS = "document.fonts.ready.then(() => [...document.fonts].filter(font => /STIX/.test(font.family)).map(font => font.status))"
 
 
 def test_rows_line_up_brackets_stretch_and_the_font_loads_only_where_used(make_site, visit):

@@ -2,8 +2,6 @@
 
 import re
 from functools import lru_cache
-from importlib.metadata import distribution
-from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -217,12 +215,3 @@ def _adapt_mark(holder: Element, base: Element, mark: Element) -> None:
     elif mark.get("stretchy") != "false" and len("".join(base.itertext())) > 1:
         holder.set("accent" if holder.tag == "mover" else "accentunder", "true")
         _have_drawn(holder, 1)
-
-
-def font_files() -> dict[str, Path]:
-    """Return the font in which brackets stretch, and its licence, by the stylesheet's names."""
-    font = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
-    return {
-        "STIXTwoMath.ttf": Path(str(font)),
-        "STIXTwoMath-OFL.txt": Path(__file__).with_name("STIXTwoMath-OFL.txt"),
-    }

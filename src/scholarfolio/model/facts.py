@@ -92,7 +92,8 @@ class Facts:
     missing: tuple[MissingFile, ...] = ()
     included: bool = False  #: another page includes this one, and so holds its entries
     problems: tuple[Problem, ...] = ()
-    has_formulas: bool = False
+    characters: str = ""  #: those of its text, beyond ASCII, for the fonts
+    formula_characters: str = ""
     needs_sphinx: bool = True  #: it has links, pictures or the like, which Sphinx looks up
 
     @property

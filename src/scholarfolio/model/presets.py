@@ -22,6 +22,10 @@ class Preset:
     headings: Typeface | None = None  #: None if headings are set as the text is
     labels: Typeface | None = None  #: of dates and small headings; None in the same way
 
+    @property
+    def typefaces(self) -> list[Typeface]:
+        return [each for each in (self.text, self.headings, self.labels) if each]
+
 
 #: The first is the default.
 PRESETS = {

@@ -14,7 +14,7 @@ from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.site import makes_website
 from scholarfolio.ext.core.state import Edition
-from scholarfolio.ext.core.templates import THEME
+from scholarfolio.ext.core.templates import has_our_theme
 from scholarfolio.ext.markdown.titles import give_title
 from scholarfolio.model.problems import Location, Problem
 
@@ -36,13 +36,8 @@ def say_what_is_left_out(builder: Builder) -> None:
         report([Problem(Location(""), message, "note")])
 
 
-def _has_our_theme(builder: Builder) -> bool:
-    folders = cast("StandaloneHTMLBuilder", builder).theme.get_theme_dirs()
-    return any(Path(folder).is_relative_to(THEME) for folder in folders)
-
-
 def _theme_notes(builder: Builder) -> Iterator[Problem]:
-    if not _has_our_theme(builder):
+    if not has_our_theme(builder):
         message = (
             f'the theme "{builder.config.html_theme}" shows none of scholarfolio\'s navigation, '
             "footer or edit links; list your pages in a {toctree}, or remove html_theme"
@@ -53,7 +48,7 @@ def _theme_notes(builder: Builder) -> Iterator[Problem]:
 def frame_ablog_archives(builder: Builder, template: str, context: dict[str, Any]) -> str | None:
     """Put an archive of ABlog's into our page, since its template would drop the navigation."""
     is_archive = template in ("ablog/catalog.html", "ablog/collection.html")
-    if not (is_archive and makes_website(builder) and _has_our_theme(builder)):
+    if not (is_archive and makes_website(builder) and has_our_theme(builder)):
         return None
     context["body"] = body_block(builder, template, context)
     return "page.html"

@@ -1,4 +1,4 @@
-"""The prepare step: pictures and documents, which complete the frozen Site."""
+"""The prepare step: pictures, fonts and documents, which complete the frozen Site."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -13,10 +13,9 @@ from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.site import Site, makes_website
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.documents.files import DocumentFiles
+from scholarfolio.ext.features.frame.fonts import publish_fonts
 from scholarfolio.ext.features.frame.sharing import card_path, cards_of
 from scholarfolio.ext.files import copied_files
-from scholarfolio.ext.markdown.formulas.formula_html import has_formulas
-from scholarfolio.maths.mathml import font_files
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.media import publish_media
 from scholarfolio.outputs.pictures import make_pictures
@@ -32,10 +31,7 @@ def prepare(edition: Edition, builder: Builder) -> None:
         shared.extra_files = copied_files.extra_files(builder)
     html_builder.keep_index_if_used(builder)
     shared.folder.claim([*copied_files.sphinx_assets(builder, shared.gate), *shared.extra_files])
-    if has_formulas(edition.site.catalog):
-        for name, path in font_files().items():
-            shared.folder.copy(path, f"_static/scholarfolio/{name}")
-    site = _with_pictures(edition)
+    site = replace(_with_pictures(edition), fonts=publish_fonts(edition, builder))
     cards = cards_of(site)
     paths = {whose: card_path(card) for whose, card in cards.items()}
     edition.documents = documents = DocumentFiles(edition)

@@ -21,6 +21,7 @@ from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
+from scholarfolio.outputs.fonts.head import Fonts
 from scholarfolio.outputs.media import AllMedia
 from scholarfolio.outputs.pictures import Pictures
 from scholarfolio.references.citing import Lettering
@@ -60,6 +61,7 @@ class Site:
     # The prepare step makes a new Site that has these as well.
     pictures: Pictures = field(default_factory=dict)
     media: AllMedia = field(default_factory=dict)
+    fonts: Fonts = field(default_factory=Fonts)
     cards: Mapping[str, str] = field(default_factory=dict)  #: for link previews, by person
     documents: Container[str] = frozenset()  #: the paths of those that are published
 

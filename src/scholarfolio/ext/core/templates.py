@@ -5,6 +5,9 @@ import traceback
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import cast
+from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
 from typing import Any
 
 import jinja2
@@ -38,6 +41,12 @@ from scholarfolio.storage.cache import Cache
 #: Stands in a template's output for what docutils writes: the output is split there.
 HOLE = Markup("<!--hole-->")
 THEME = Path(__file__).parents[2] / "theme"
+
+
+def has_our_theme(builder: Builder) -> bool:
+    """Tell whether an HTML builder's theme is ours, or inherits from ours."""
+    folders = cast("StandaloneHTMLBuilder", builder).theme.get_theme_dirs()
+    return any(Path(folder).is_relative_to(THEME) for folder in folders)
 
 
 @cache

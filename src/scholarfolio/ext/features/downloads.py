@@ -32,6 +32,7 @@ def write_embed(edition: Edition, name: str, context: dict[str, Any]) -> None:
         return
     scripts = (s for s in context["script_files"] if "scholarfolio/site" in str(s.filename))
     assets = [*map(context["css_tag"], context["css_files"]), *map(context["js_tag"], scripts)]
+    assets.insert(0, site.fonts.head(site.urls.on(name).up or ""))
     path = site.urls.placed(path)
     base = "../" * path.count("/") + (site.urls.uri(name) or "./")
     title, accent = context["sf"]["title"], accent_pair(site.settings.accent)[0]

@@ -5,7 +5,7 @@ from support import build, write_files
 
 CONF = 'extensions = ["scholarfolio"]\n'
 HOME = "---\nname: Ada Okafor\n---\n\nI study tides.\n"
-FONT = "_static/scholarfolio/STIXTwoMath.ttf"
+FONT = "_static/scholarfolio/fonts/STIXTwoMath*"
 PLACES = r"""
     # Places
 
@@ -165,11 +165,10 @@ def test_summaries_and_cards(site):
 
 
 def test_the_font_is_published_only_with_mathematics(site, make_site):
-    assert b"MATH" in (site.out / FONT).read_bytes()[:400]
-    assert "OPEN FONT LICENSE" in site.read(FONT.replace(".ttf", "-OFL.txt"))
+    assert sorted(file.suffix for file in site.out.glob(FONT)) == [".txt", ".woff2"]
     bib = "@article{a, title={On %s}, author={Ada Okafor}, year=2020, journal={J}}"
-    assert (make_site({"index.md": HOME, "refs.bib": bib % "$x^2$"}).out / FONT).exists()
-    assert not (make_site({"refs.bib": bib % "tides"}).out / FONT).exists()
+    assert any(make_site({"index.md": HOME, "refs.bib": bib % "$x^2$"}).out.glob(FONT))
+    assert not any(make_site({"refs.bib": bib % "tides"}).out.glob(FONT))
 
 
 def test_each_mistake_is_reported_at_its_line(make_site):

@@ -23,11 +23,11 @@ from scholarfolio.ext.core.plain_text import phrase
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.directives import DIRECTIVES
 from scholarfolio.ext.features.entries.directive import complete_entry
+from scholarfolio.ext.features.frame.fonts import formula_characters, text_characters
 from scholarfolio.ext.features.landing.pieces import only_links
 from scholarfolio.ext.features.papers.paper_card import summary_of
 from scholarfolio.ext.files.links import NamedFiles, find_html_files, find_linked_files
 from scholarfolio.ext.markdown.fences import unclosed_fences
-from scholarfolio.ext.markdown.formulas.completion import shows_formulas
 from scholarfolio.ext.markdown.github import undrawn_diagrams
 from scholarfolio.model.facts import Facts, LinkedFile
 from scholarfolio.model.links import Phrase
@@ -81,7 +81,8 @@ def record_facts(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
         pictures=tuple(LinkedFile(i["uri"], locate(env, i.source, i.line)) for i in images),
         missing=tuple(named.missing),
         problems=tuple(problems),
-        has_formulas=shows_formulas(doctree),
+        characters=text_characters(doctree),
+        formula_characters=formula_characters(doctree),
     )
 
 

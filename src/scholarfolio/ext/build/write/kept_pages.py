@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Set
 from dataclasses import fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import cast
 
@@ -116,9 +116,8 @@ class KeptPages:
         refs = (ref for name in catalog.pages for ref in _refs(catalog, name))
         named = (catalog.paper(ref.target) for ref in refs if ref.kind == "paper")
         papers = (catalog.stamp_of(paper) if paper else "" for paper in named)
-        return digest(
-            *papers, *(_stable_repr(replace(each, text=())) for each in catalog.facts.values())
-        )
+        bare = partial(replace, text=(), characters="", formula_characters="")
+        return digest(*papers, *(_stable_repr(bare(each)) for each in catalog.facts.values()))
 
     @cached_property
     def _frame_stamp(self) -> str:

@@ -103,7 +103,8 @@ def add_context(
     if site.is_website:
         for maker in ("css_tag", "js_tag"):
             context[maker] = partial(_tag, view, context[maker])
-        context["pageurl"], context["metatags"] = own.address or None, own.head
+        context["pageurl"] = own.address or None
+        context["metatags"] = own.head + site.fonts.head(view.urls.up or "")
 
 
 def _tag(view: View, make: Callable[[Any], str], asset: Hashable) -> str:

@@ -92,11 +92,6 @@ def complete_formulas(edition: Edition, config: Config, doctree: nodes.document)
         add_problem(doctree, *page.problems)
 
 
-def shows_formulas(doctree: nodes.document) -> bool:
-    in_html = any("<math" in raw.astext() for raw in doctree.findall(nodes.raw))
-    return in_html or bool(_formulas(doctree))
-
-
 def _formulas(doctree: nodes.document) -> list[nodes.Element]:
     kinds = (nodes.math, nodes.math_block)
     return [node for node in doctree.findall(nodes.Element) if isinstance(node, kinds)]

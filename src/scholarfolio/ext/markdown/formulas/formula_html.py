@@ -6,30 +6,8 @@ from docutils import nodes
 from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
-from scholarfolio.content.catalog import Catalog
 from scholarfolio.ext.core.nodes import latex_of
 from scholarfolio.maths.mathml import to_mathml
-from scholarfolio.model.text import Span
-
-
-def has_formulas(catalog: Catalog) -> bool:
-    """Tell whether any page of the site may show a formula."""
-    texts = [page.rich_summary for page in catalog.pages.values()]
-    for paper in catalog.papers:
-        texts += (
-            paper.title,
-            paper.venue,
-            paper.abstract,
-            paper.note,
-            paper.annotation,
-            paper.award,
-        )
-    in_pages = any(facts.has_formulas for facts in catalog.facts.values())
-    return in_pages or any(_has_formula(span) for text in texts for span in text.spans)
-
-
-def _has_formula(span: Span) -> bool:
-    return span.kind == "math" or any(map(_has_formula, span.children))
 
 
 def _markup(node: nodes.Element, *, block: bool) -> str:

@@ -1,0 +1,41 @@
+"""What a page's head says of the site's fonts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from scholarfolio.outputs.fonts.subsets import Face
+
+
+@dataclass(frozen=True)
+class Fonts:
+    """The fonts of one language's pages."""
+
+    text: tuple[Face, ...] = ()
+    stacks: Mapping[str, str] = field(default_factory=dict)  #: by role, such as "headings"
+    maths: Face | None = None
+
+    def head(self, up: str) -> str:
+        """Return the HTML for a page from which ``up`` leads to the site's root.
+
+        A text face that comes too late for the first paint waits for the next page, so no text
+        moves. A formula is wrong without its font, which is therefore used whenever it comes.
+        """
+        rules = [_rule(face, up, "optional") for face in self.text]
+        if self.maths:
+            rules.append(_rule(self.maths, up, "swap"))
+        if self.stacks:
+            properties = (f"--sf-font-{role}:{stack}" for role, stack in self.stacks.items())
+            rules.append(f":root{{{';'.join(properties)}}}")
+        links = "".join(
+            f'\n<link rel="preload" href="{up}{face.path}" as="font" type="font/woff2" crossorigin>'
+            for face in self.text
+        )
+        return f"{links}\n<style>{''.join(rules)}</style>\n" if rules else ""
+
+
+def _rule(face: Face, up: str, display: str) -> str:
+    return (
+        f'@font-face{{font-family:"{face.family}";src:url({up}{face.path});'
+        f"font-weight:{face.weights[0]} {face.weights[1]};"
+        f"font-style:{'italic' if face.is_italic else 'normal'};font-display:{display}}}"
+    )

@@ -1,0 +1,111 @@
+"""A preset's typefaces, cut to a site's characters and to a budget, and their CSS stacks."""
+
+import string
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from scholarfolio.model.presets import Preset, Typeface
+from scholarfolio.outputs.fonts.subsets import (
+    Cut,
+    Face,
+    characters_in,
+    installed_folder,
+    licence_path,
+    path_of,
+    subset,
+)
+from scholarfolio.storage.cache import Cache
+
+#: The bytes of all text faces together, and so the most that a page can load.
+BUDGET = 150_000
+#: Always kept: what templates, citation styles, stylesheets and scripts add to a site's words.
+_COMMON = frozenset(f"{string.ascii_letters}{string.digits}{string.punctuation} ").union(
+    "\u00a0\u00ad\u2009\u202f‐‑–—‘’‚“”„«»‹›…·•†‡§¶©°×−€£¥←→↑↓↗"
+)
+#: Pictographs, emoji and CJK punctuation start here. A Latin face draws them worse than the system.
+_FIRST_LEFT_OUT = "\u2300"
+#: Chinese and Japanese share these with Latin, but set them at the width of an ideograph.
+_WIDE_IN_CJK = frozenset("“”…—")
+_FEATURES = (
+    *("ccmp", "locl", "mark", "mkmk", "rlig", "rvrn", "kern", "liga"),
+    *("case", "tnum", "pnum", "lnum", "onum"),
+)
+_SMALL_CAPITALS = ("smcp", "c2sc")
+_SYSTEM_FONTS = {
+    "sans-serif": '-apple-system,BlinkMacSystemFont,"Segoe UI",Roboto,Helvetica,Arial',
+    "serif": 'Charter,Georgia,"Noto Serif","Times New Roman"',
+}
+
+
+def text_faces(
+    preset: Preset, uses: Mapping[str, int], language: str, cache: Cache
+) -> dict[Face, bytes]:
+    """Cut each face. ``uses`` says how many pages and papers show each character."""
+    known = characters_in(_file_of(preset.text, is_italic=False), cache)
+    left_out = _WIDE_IN_CJK if _has_wide_punctuation(language) else frozenset()
+    own = {each for each in (uses.keys() & known) - _COMMON - left_out if each < _FIRST_LEFT_OUT}
+    for rare, is_frugal in _economies(sorted(own, key=lambda each: (-uses[each], each))):
+        characters = "".join(sorted((_COMMON - left_out).union(rare)))
+        faces = dict(_faces(preset, characters, cache, is_frugal=is_frugal))
+        if sum(map(len, faces.values())) <= BUDGET:
+            break
+    return faces
+
+
+def licences(preset: Preset) -> dict[str, Path]:
+    """Return the licence of each typeface, by its path in the output."""
+    return {
+        licence_path(each.family): installed_folder(each.package) / "LICENSE"
+        for each in preset.typefaces
+    }
+
+
+def stacks(preset: Preset, language: str) -> dict[str, str]:
+    """Return the CSS font stack of the text, the headings and the labels."""
+    generic = preset.text.generic
+    # A browser picks the generic family's font by the language.
+    system = generic if _has_wide_punctuation(language) else f"{_SYSTEM_FONTS[generic]},{generic}"
+    text = f'"{_css_name(preset.text)}",{system}'
+    others = {"headings": preset.headings, "labels": preset.labels}
+    return {"text": text} | {
+        role: f'"{_css_name(each)}",{text}' if each else text for role, each in others.items()
+    }
+
+
+def _css_name(typeface: Typeface) -> str:
+    """Name a subset so that it hides no whole font that a site's own stylesheet asks for."""
+    return f"{typeface.family} Subset"
+
+
+def _has_wide_punctuation(language: str) -> bool:
+    return language.partition("_")[0] in ("zh", "ja")
+
+
+def _economies(commonest_first: Sequence[str]) -> Iterator[tuple[Sequence[str], bool]]:
+    """Yield ever smaller choices: the characters to keep, and whether to do without extras."""
+    yield commonest_first, False
+    while commonest_first:
+        yield commonest_first, True
+        commonest_first = commonest_first[: len(commonest_first) * 3 // 4]
+    yield (), True
+
+
+def _faces(
+    preset: Preset, characters: str, cache: Cache, *, is_frugal: bool
+) -> Iterator[tuple[Face, bytes]]:
+    """Cut each face. If frugal, leave small capitals and bold italics for browsers to imitate."""
+    for typeface in preset.typefaces:
+        lightest, boldest = typeface.weights
+        for is_italic in (False, True) if typeface.has_italic else (False,):
+            weights = (lightest, lightest if is_italic and is_frugal else boldest)
+            features = _FEATURES if is_italic or is_frugal else _FEATURES + _SMALL_CAPITALS
+            file = _file_of(typeface, is_italic=is_italic)
+            data = subset(Cut(file, characters, features, weights, typeface.optical_size), cache)
+            path = path_of(typeface.family + "-Italic" * is_italic, data)
+            served = (1, 1000) if lightest == boldest else weights
+            yield Face(_css_name(typeface), path, served, is_italic), data
+
+
+def _file_of(typeface: Typeface, *, is_italic: bool) -> Path:
+    files = sorted((installed_folder(typeface.package) / "files").glob("*.ttf"))
+    return next(file for file in files if ("Italic" in file.name) == is_italic)
