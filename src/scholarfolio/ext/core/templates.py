@@ -5,15 +5,14 @@ import traceback
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import cast
-from sphinx.builders import Builder
-from sphinx.builders.html import StandaloneHTMLBuilder
-from typing import Any
+from typing import Any, cast
 
 import jinja2
 from jinja2.bccache import Bucket
 from jinja2.debug import rewrite_traceback_stack
 from markupsafe import Markup
+from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.bibliography.bibtex_out import bibtex_of
 from scholarfolio.content.citations import free_copy_of

@@ -17,8 +17,8 @@ from sphinx.builders import Builder
 
 from scholarfolio.ext.core.nodes import latex_of
 from scholarfolio.ext.core.site import Site
-from scholarfolio.ext.core.templates import has_our_theme
 from scholarfolio.ext.core.state import Edition
+from scholarfolio.ext.core.templates import has_our_theme
 from scholarfolio.i18n.languages import own_name
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.model.presets import PRESETS
