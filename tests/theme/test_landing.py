@@ -108,7 +108,7 @@ def test_whatever_an_accent_band_holds_is_legible(visit, make_site):
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_blocks_move_only_for_those_who_allow_it(visit, make_site, motion):
-    gallery = REPO / "docs/_gallery/pictures"
+    gallery = REPO / "docs/_gallery/lab/pictures"
     blocks = ":::{hero} A\n:image: drops.mp4\n:::\n:::{band} B\n:image: wake.gif\n:::"
     files = {name: (gallery / name).read_bytes() for name in ("drops.mp4", "wake.gif")}
     page = visit(make_site({"index.md": blocks, **files}), reduced_motion=motion)

@@ -5,10 +5,10 @@ from itertools import pairwise
 from math import atan2, cos, exp, hypot, pi, sin
 from pathlib import Path
 
+from lab_portraits import PEOPLE, portrait
 from PIL import Image
-from portraits import PEOPLE, portrait
 
-SITE = Path(__file__).parent.parent
+SITE = Path(__file__).parent.parent / "lab"
 NIGHT, TEAL, FOAM, SAND, CORAL = "#07202e", "#0e7480", "#7fd6cf", "#fbe3b4", "#f0765a"
 SEA, DUSK = (NIGHT, TEAL, FOAM, "#fffaf0"), ("#1b1740", "#8a3a72", CORAL, SAND)
 TEA = ("#2a120a", "#9c4a1a", "#e9ae49", "#fff6dc")
