@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import runpy
 import subprocess
 import sys
@@ -8,11 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from support import build, not_on_windows, run_cli
+from support import REPO, build, not_on_windows, run_cli
 
 from scholarfolio import starter
 from scholarfolio.content.reading.frontmatter import read_front_matter
+from scholarfolio.i18n.labels import load_labels
 from scholarfolio.model.problems import UserError
+from scholarfolio.starter.entries import EntryDraft
+from scholarfolio.starter.researcher import researcher_pages
 
 BIB = (
     "\ufeff% Kept as it is\r\n@article{okafor2024late,\r\n  title = {Late Interaction},\r\n"
@@ -66,7 +70,13 @@ def test_a_bare_site_publishes_its_name_and_no_hint(tmp_path, flags):
     for path in built.out.rglob("*"):
         if path.suffix in (".html", ".txt", ".md", ".json", ".bib", ".xml"):
             text = path.read_text("utf-8")
-            for hint in ("Example University", "not published", "nox -s new", "nox -s add"):
+            for hint in (
+                "Example University",
+                "never published",
+                "goes here",
+                "nox -s new",
+                "nox -s add",
+            ):
                 assert hint not in text, path
 
 
@@ -97,18 +107,81 @@ def test_any_name_reads_back_from_every_file(typed):
     assert "".join(token.content for token in shown) == name
 
 
-def test_the_hints_are_right_once_switched_on(tmp_path):
-    from PIL import Image
-
+def test_the_settings_are_right_once_switched_on(tmp_path):
     site = init(tmp_path, "--name", "Ada Okafor")
-    Image.new("RGB", (80, 80)).save(site / "photo.jpg")
-    for name in ("index.md", "conf.py"):
-        lines = (site / name).read_text("utf-8").splitlines(keepends=True)
-        lines = [x[2:] if x[:2] in ("# ", "% ") and "Optional" not in x else x for x in lines]
-        (site / name).write_text("".join(lines), "utf-8")
+    conf = re.sub(r"(?m)^# (?=\w+ = )", "", (site / "conf.py").read_text("utf-8"))
+    (site / "conf.py").write_text(conf, "utf-8")
+    assert runpy.run_path(site / "conf.py")["scholarfolio_preset"] == "editorial"
+    assert build(site).problems == []
+
+
+@pytest.mark.parametrize("flags", [["--language", "ja"], ["--lab"]], ids=["personal", "lab"])
+def test_hints_that_lose_their_marks_are_reported_and_not_published(tmp_path, flags):
+    site = init(tmp_path, "--name", "Ada Okafor", *flags)
+    for arguments in (["person", "Li Wen"], ["post", "Hello"], ["project", "Tides"]):
+        assert run_cli("new", *arguments, cwd=site).returncode == 0
+    hints, hinting = set(), set()
+    for page in site.rglob("*.md"):
+        text = page.read_text("utf-8")
+        if found := re.findall(r"(?m)^% (?::+\S+ ?)?(.*)", text):
+            hints |= {" ".join(re.findall(r"\w+", hint)[:4]) for hint in found}
+            hinting.add(page.relative_to(site).as_posix())
+        page.write_text(re.sub(r"(?m)^% ?", "", text), "utf-8")
     built = build(site)
+    assert {problem.partition(":")[0] for problem in built.problems} == hinting
+    assert all("is a hint that came with the page" in problem for problem in built.problems)
+    assert not (built.out / "cv.pdf").exists()
+    for path in built.out.rglob("*"):
+        if path.suffix in (".html", ".json", ".xml"):
+            words = " ".join(re.findall(r"\w+", path.read_text("utf-8")))
+            assert [hint for hint in hints if hint and hint in words] == [], path
+
+
+def test_no_key_of_a_template_has_a_sample_value():
+    for template in (REPO / "src/scholarfolio/starter/files").glob("*.md.in"):
+        assert not re.search(r"(?m)^# +(- |\w+:)", template.read_text("utf-8")), template
+
+
+def test_a_bare_site_grows_with_no_edit_of_its_home_page(tmp_path):
+    site = init(tmp_path, "--name", "Ada Okafor")
+
+    def grown(name, more):
+        (site / name).write_text((site / name).read_text("utf-8") + more, "utf-8")
+        built = build(site)
+        assert (built.problems, built.dead_links()) == ([], [])
+        headings = [text.rstrip("#") for text in built.texts("index.html", "article h2")]
+        return built, headings, set(built.texts("index.html", ".sf-top a"))
+
+    def paper(year, more=""):
+        return f"@article{{k{year}, title={{Tides {year}}}, author={{Ada Okafor}}, year={year}{more}}}\n"
+
+    built, headings, menu = grown("refs.bib", "".join(map(paper, range(2010, 2018))))
+    assert (headings, menu) == (["Recent publications"], {"Publications"})
+    assert "Tides 2013" in built.text("index.html") and "Tides 2012" not in built.text("index.html")
+    assert built.texts("index.html", "article a[href='publications.html']") == ["All publications"]
+
+    grants = (f":::{{grant}} Running {n}\n:when: 201{n} - 2999\n:::\n" for n in range(5))
+    entries = ":::{talk} On teacups\n:when: 2020\n:::\n:::{grant} Hoped for\n:when: 2021\n"
+    built, headings, menu = grown("cv.md", f"\n{''.join(grants)}{entries}:status: pending\n:::\n")
+    assert (headings, menu) == (["Recent activity", "Recent publications"], {"Publications", "CV"})
+    assert re.findall(r"On teacups|Running \d|Hoped", built.text("index.html")) == [
+        *("On teacups", "Running 4", "Running 3", "Running 2", "Running 1")
+    ]
+
+    built, headings, _ = grown("refs.bib", paper(2001, ", selected={true}"))
+    assert headings == ["Recent activity", "Selected publications"]
+    assert re.findall(r"Tides \d+", built.texts("index.html", "article")[0])[0] == "Tides 2001"
+
+
+def test_talks_and_courses_get_pages_that_list_them(tmp_path):
+    talk = EntryDraft("talk", "On teacups", {"when": "2020"})
+    pages = researcher_pages("Ada Okafor", load_labels("de", {}), entries=[talk])
+    assert set(pages) == {"index.md", "publications.md", "talks.md", "cv.md"}
+    starter.create_site(tmp_path, starter.site_files("Ada", lab=False, language="de") | pages)
+    built = build(tmp_path)
     assert built.problems == []
-    assert "Example University" in built.text("index.html")
+    assert all("On teacups" in built.text(f"{name}.html") for name in ("index", "talks", "cv"))
+    assert built.texts("talks.html", "h1") == ["Vorträge#"]
 
 
 def test_a_faulty_bib_is_reported_and_still_copied(tmp_path):

@@ -33,8 +33,8 @@ def test_new_pages_build_at_once_in_the_right_tree(site):
     assert title in built.text("projects/index.html")
     assert "Hello" in built.text("people/li-wen/posts/index.html")
     for page in built.out.rglob("*.html"):
-        assert "not published" not in page.read_text("utf-8")
-        assert "Optional" not in page.read_text("utf-8")
+        assert "published" not in page.read_text("utf-8")
+        assert "shows nothing" not in page.read_text("utf-8")
 
 
 def test_any_title_makes_a_usable_file_name(site):

@@ -25,6 +25,7 @@ from scholarfolio.sources.http import ServiceError
 from scholarfolio.sources.orcid_record import fetch_career
 from scholarfolio.starter.career import Career, aliases, career_pages
 from scholarfolio.starter.pages import free_person_id, site_labels
+from scholarfolio.starter.site import files_without_pages
 from scholarfolio.starter.templates import tidy_title
 from scholarfolio.storage.editing import editing
 from scholarfolio.storage.scratch import scratch_folder
@@ -37,7 +38,7 @@ def create_own_site(
     if name is None and not career.names:
         raise UserError('the record keeps its name private; add yours, as in --name "Ada Okafor"')
     name = tidy_title(career.names[0] if name is None else name)
-    files = starter.site_files(name, lab=False, bib=bib, language=language)
+    files = files_without_pages(name, bib=bib, language=language)
     with scratch_folder() as scratch:  # papers are added to a site that is on disk
         for file in ("conf.py", "refs.bib"):
             (scratch / file).write_bytes(files[file])

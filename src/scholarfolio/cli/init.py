@@ -59,7 +59,8 @@ def init(
     if bib:
         _report_papers(folder)
     commands = ['new -- person "Ada Okafor"', "serve"] if lab else ["serve"]
-    _show_next_steps(folder, "edit index.md and preview the site", commands)
+    pages = "index.md" if lab else "index.md and cv.md,"
+    _show_next_steps(folder, f"edit {pages} and preview the site", commands)
 
 
 def _code_of(typed: str) -> str:

@@ -35,6 +35,7 @@ _CHOOSING = {
     "group": ("groups",),
     "since/until": ("window",),
     "selected": ("selected", "or_latest"),
+    "unless-selected": ("unless_selected",),
     "while-members": ("while_members",),
     "limit": ("limit",),
     "sort": ("sort",),

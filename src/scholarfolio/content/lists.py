@@ -41,8 +41,10 @@ def select_papers(catalog: Catalog, query: Query) -> list[Paper]:
         and is_in(query.window, paper, catalog.today)
         and (not query.while_members or _by_a_member(catalog, paper))
     ]
+    if query.unless_selected and any(paper.selected for paper in papers):
+        return []
     selected = [paper for paper in papers if paper.selected or not query.selected]
-    if query.or_latest and not selected:
+    if query.unless_selected or (query.or_latest and not selected):
         selected = [paper for paper in papers if not paper.is_unpublished]
     return _in_order(selected, query)
 
@@ -139,6 +141,8 @@ def matching_entries(catalog: Catalog, query: Query) -> list[Entry]:
     ]
     if is_oldest_first(query, catalog.today):
         return sorted(entries, key=lambda entry: entry.when.seniority)
+    if query.sort == "start":
+        return sorted(entries, key=lambda entry: entry.when.recency[1:], reverse=True)
     return sorted(entries, key=lambda entry: entry.when.recency, reverse=True)
 
 

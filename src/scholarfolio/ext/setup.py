@@ -33,7 +33,7 @@ from scholarfolio.ext.core.domain import PortfolioDomain
 from scholarfolio.ext.core.hooks import connect
 from scholarfolio.ext.core.settings import PREFIX, Settings
 from scholarfolio.ext.core.templates import THEME
-from scholarfolio.ext.features import blog, downloads
+from scholarfolio.ext.features import blog, downloads, empty_sections
 from scholarfolio.ext.features.frame import page_context
 from scholarfolio.ext.features.inheritance import merging, original
 from scholarfolio.ext.features.papers import cited_works, styles
@@ -44,6 +44,7 @@ from scholarfolio.ext.markdown import (
     controls,
     github,
     headings,
+    hints,
     limits,
     notebook_places,
     notebooks,
@@ -102,6 +103,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("transform", 740, github.show_as_on_github),  # after anchors are made, before smart quotes
     ("transform", 760, controls.clean_text),  # after smart quotes, which read docutils' escapes
     ("transform", 799, neighbours.title_for_ablog),
+    ("doctree-read", BEFORE, hints.drop_hints),
     ("doctree-read", BEFORE, notebooks.choose_outputs),
     ("doctree-read", BEFORE, completion.complete_formulas),
     ("doctree-read", BEFORE, titles.add_title),
@@ -129,6 +131,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("missing-reference", AMONG, pointing.resolve_doc_role),
     ("doctree-resolved", AMONG, numbering.unname_wrappers),
     ("html-page-context", BEFORE, named.withhold_source),
+    ("html-page-context", BEFORE, empty_sections.shorten_contents),
     ("html-page-context", AMONG, blog.link_posts),
     ("html-page-context", AFTER, neighbours.frame_ablog_archives),
     ("html-page-context", AFTER, page_context.add_context),

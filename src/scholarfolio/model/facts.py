@@ -21,9 +21,10 @@ class Query:
     everyone: bool = False  #: ``:people: all``
     limit: int | None = None
     group_by: str = "year"
-    sort: str = ""  #: "date", "oldest" or "citations"; empty is the list's usual order
+    sort: str = ""  #: "date", "oldest", "start" or "citations"; empty is the list's usual order
     selected: bool = False
     or_latest: bool = False  #: with ``selected``: all papers, if none is selected
+    unless_selected: bool = False  #: no papers, if any is selected
     papers: tuple[Ref, ...] = ()
     types: tuple[str, ...] = ()  #: types of paper, or kinds of entry
     entry_types: tuple[str, ...] = ()  #: values of an entry's ``type``
@@ -47,6 +48,15 @@ class Query:
         """The same list with no window and no limit, and with what it drops for want of a date."""
         undated = ("",) if {*self.statuses} - {*PROPOSALS} else ()
         return replace(self, window=Window(), limit=None, statuses=self.statuses + undated)
+
+
+@dataclass(frozen=True, slots=True)
+class ListSection:
+    """A section that holds only lists, and perhaps links to other pages on lines of their own."""
+
+    heading: Phrase
+    queries: tuple[Query, ...]  #: its lists, with those of its subsections
+    links: tuple[tuple[str, Phrase], ...]  #: each page that it links to, with the link's words
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +95,9 @@ class Facts:
     outline: Outline | None = None  #: only of a page that has translations
     summaries: tuple[Summary, ...] = ()
     queries: tuple[Query, ...] = ()
-    linked_pages: frozenset[str] = frozenset()
+    list_sections: tuple[ListSection, ...] = ()  #: the outer ones before those inside them
+    only_lists: ListSection | None = None  #: the whole page, if it has nothing, or only lists
+    linked_pages: tuple[str, ...] = ()  #: once for each link
     mentions: tuple[Ref, ...] = ()  #: made with roles such as {person}
     files: tuple[LinkedFile, ...] = ()  #: named by links and raw HTML
     pictures: tuple[LinkedFile, ...] = ()  #: every image, invisible ones too

@@ -43,6 +43,7 @@ class Page:
     design: DesignChoice = field(default_factory=DesignChoice)  #: of its documents
     affiliations: tuple[Affiliation, ...] = ()  #: on a paper's own page
     nav: bool = True
+    hide_if_empty: bool = False
     look: str = ""  #: one of LOOKS, if it is typed here
     redirects: tuple[tuple[str, Location], ...] = ()
     # Only in a site with several languages:

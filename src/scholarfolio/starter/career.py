@@ -1,22 +1,18 @@
 """What a service knows of a researcher, and the first pages that are written from it."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scholarfolio.content.link_kinds import SERVICES, host_of, link_kind, service_at
 from scholarfolio.content.reading.fields import as_literal
 from scholarfolio.content.reading.profiles import is_initials
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.links import Link
 from scholarfolio.model.slugs import slugify, unused
-from scholarfolio.starter.entries import EntryDraft, newest_first
-from scholarfolio.starter.markdown import as_paragraphs, page_file
-from scholarfolio.starter.site import profile, with_publications_page
+from scholarfolio.starter.entries import EntryDraft
+from scholarfolio.starter.markdown import as_paragraphs
+from scholarfolio.starter.researcher import researcher_pages
 
-#: More papers than this get a page of their own.
-_PAPERS_ON_PROFILE = 10
 _ADDRESS = re.compile(r"https?://\S+")
 
 
@@ -50,12 +46,15 @@ def career_pages(
         "interests": [as_literal(each, has_formulas=False) for each in career.interests],
         "links": _links(career),
     }
-    home = profile(name, member=member, biography=as_paragraphs(career.biography), **facts)
-    has_many = papers > _PAPERS_ON_PROFILE
-    pages = with_publications_page(home, labels) if has_many else {"index.md": home}
-    if career.entries:
-        pages["cv.md"] = page_file(*_cv_blocks(newest_first(career.entries), labels))
-    return pages
+    return researcher_pages(
+        name,
+        labels,
+        biography=as_paragraphs(career.biography),
+        facts=facts,
+        entries=career.entries,
+        papers=papers,
+        member=member,
+    )
 
 
 def aliases(career: Career, name: str) -> list[str]:
@@ -80,12 +79,3 @@ def _links(career: Career) -> dict[str, str]:
             label = service if {*spellings} & {*slugify(label).split("-")} else label
         links[unused(label, links)] = link.target
     return links
-
-
-def _cv_blocks(entries: list[EntryDraft], labels: Labels) -> Iterator[str]:
-    yield f"# {labels('CV')}"
-    yield "% cv.pdf is made from this page, and lists your papers too."
-    for name, kind in ENTRY_KINDS.items():
-        if section := [entry.markdown() for entry in entries if entry.kind == name]:
-            yield f"## {labels(kind.heading)}"
-            yield from section

@@ -16,7 +16,7 @@ from scholarfolio.maths.delimiters import change_words
 from scholarfolio.model.problems import UserError
 from scholarfolio.model.slugs import WINDOWS_DEVICE, slugify
 from scholarfolio.starter.markdown import as_markdown
-from scholarfolio.starter.site import profile
+from scholarfolio.starter.researcher import profile
 from scholarfolio.starter.templates import DOCUMENTS, document_page, fill, tidy_title, verbatim
 from scholarfolio.storage.editing import editing, save_together
 

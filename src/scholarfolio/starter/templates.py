@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from importlib import resources
 from string import Template
 
@@ -10,6 +11,9 @@ from scholarfolio.model.problems import UserError
 
 #: The documents that come with the package: Markdown pages, to export or to copy and edit.
 DOCUMENTS = ("short-cv", "report", "publications")
+#: The templates that have hints, on lines that start with "%".
+_WITH_HINTS = ("profile", "sections", "cv", "lab", "post", "project", "private")
+_SAMPLE_VALUE = re.compile(r":(?:::\{\w+\}|at:) (.+)")
 
 
 def verbatim(template: str) -> bytes:
@@ -26,6 +30,29 @@ def document_page(name: str, labels: Labels, year: int) -> str:
     """Write one of DOCUMENTS, with headings in the labels' language. A report is for ``year``."""
     text = re.sub(r"\$\[(.+)\]", lambda label: labels(label[1]), verbatim(f"{name}.md").decode())
     return text.replace("$year", str(year))
+
+
+def is_hint(line: str) -> bool:
+    """Tell whether a line of text is one of the templates' hints, whatever its punctuation."""
+    return _letters(line) in _hints()[0]
+
+
+def is_sample_value(value: str) -> bool:
+    """Tell whether an entry's title or place is still that of a template's sample."""
+    return value in _hints()[1]
+
+
+@cache
+def _hints() -> tuple[set[str], set[str]]:
+    """Return the letters of each line of prose among the hints, and the samples' values."""
+    texts = (verbatim(f"{name}.md").decode() for name in _WITH_HINTS)
+    lines = [line for text in texts for line in re.findall(r"(?m)^% (.+)", text)]
+    values = {found[1] for line in lines if (found := _SAMPLE_VALUE.fullmatch(line))}
+    return {_letters(line) for line in lines if not line.startswith(":")}, values
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W+", "", text)
 
 
 def tidy_title(typed: str) -> str:

@@ -267,7 +267,7 @@ def test_a_private_record_with_a_name_given(site, server):
     result, own = init(site, "--name", "Noor Haddad")
     assert "no biography and no positions and no education" in result.out
     assert "no public works" in result.out
-    assert [path.name for path in sorted(own.glob("*.md"))] == ["README.md", "index.md"]
+    assert {path.stem for path in build(own).out.glob("*.html")} == {"index", "404", "search"}
 
 
 def test_a_throttled_and_merged_record_is_followed(site, server):

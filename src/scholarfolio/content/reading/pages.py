@@ -23,7 +23,7 @@ MAX_TAGS = 100
 
 PAGE_KEYS = (
     "title", "summary", "order", "nav", "draft", "redirect_from", "look", "downloads", "max_pages",
-    "design",
+    "design", "hide_if_empty",
 )  # fmt: skip
 PROJECT_KEYS = ("when", "date", "people", "papers", "image", "links", "tags")
 #: What other generators call "people".
@@ -113,6 +113,7 @@ def read_page(
         max_pages=_max_pages(fields),
         design=_design(fields),
         nav=fields.flag("nav", default=True),
+        hide_if_empty=_hide_if_empty(fields, docname, kind),
         look=_look(fields),
         redirects=tuple(fields.items("redirect_from", commas=False)),
     )
@@ -198,6 +199,15 @@ def _design(fields: Fields) -> DesignChoice:
         )
     line = next((part.line for key, part in parts.items() if key.lower() == "font"), value.line)
     return replace(choice, location=fields.matter.place(line))
+
+
+def _hide_if_empty(fields: Fields, docname: str, kind: PageKind) -> bool:
+    is_asked = fields.flag("hide_if_empty", default=False)
+    if is_asked and (kind != "page" or docname == "index"):
+        message = 'a home page, project or post is always shown; remove "hide_if_empty"'
+        fields.note("hide_if_empty", message)
+        return False
+    return is_asked
 
 
 def _look(fields: Fields) -> str:

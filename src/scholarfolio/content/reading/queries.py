@@ -28,7 +28,7 @@ def read_query(
     people = options.refs("people", "person")
     papers = options.refs("papers", "paper")
     is_entries = name == "entries"
-    sort = options.choice("sort", ("date", "oldest", *([] if is_entries else ["citations"])))
+    sort = options.choice("sort", ("date", "oldest", "start" if is_entries else "citations"))
     types = tuple(options.items("type"))
     kinds = _kinds(argument, options) if is_entries else ()
     layout = options.choice("layout", layouts) or ("table" if options.text("columns") else "")
@@ -46,6 +46,7 @@ def read_query(
         selected=(or_latest := options.text("selected").lower() == "or-latest")
         or _flag(options, "selected"),
         or_latest=or_latest,
+        unless_selected=_flag(options, "unless-selected"),
         papers=papers,
         types=kinds if is_entries else types,
         entry_types=types if is_entries else (),

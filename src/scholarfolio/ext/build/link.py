@@ -13,6 +13,7 @@ from sphinx.util.matching import Matcher
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.clock import today
+from scholarfolio.content.emptiness import without_empty_pages
 from scholarfolio.content.linking import link_pages, link_papers
 from scholarfolio.content.reading.unread import (
     unread_bib_files,
@@ -26,6 +27,7 @@ from scholarfolio.ext.build.translations import untranslated_pages, wordings
 from scholarfolio.ext.compat import bibtex, sphinx_names
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report
+from scholarfolio.ext.core.private_reader import reads_private
 from scholarfolio.ext.core.settings import bib_files
 from scholarfolio.ext.core.site import Site, makes_website
 from scholarfolio.ext.core.state import Edition
@@ -42,6 +44,8 @@ def link(edition: Edition, builder: Builder, config: Config) -> list[str]:
     tree, shared, is_website = edition.tree, edition.shared, makes_website(builder)
     catalog, problems = _catalog(edition)
     catalog, withheld = without_withheld_files(catalog, shared.gate)
+    if is_website and not reads_private((edition.original or edition).app):  # an export needs all
+        catalog = without_empty_pages(catalog, edition.labels)
     styles, style_problems = load_styles(edition, catalog, house := HouseStyle(edition.labels))
     site = Site(
         is_website=is_website,

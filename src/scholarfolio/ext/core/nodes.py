@@ -7,6 +7,7 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 from sphinx.environment import BuildEnvironment
+from sphinx.util import docname_join
 
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.links import Ref
@@ -93,6 +94,16 @@ def locate(env: BuildEnvironment, source: object, line: int | None) -> Location:
 def ref_of(node: nodes.Node) -> Ref | None:
     ref = node.get("scholarfolio_ref") if isinstance(node, pending_xref) else None
     return ref if isinstance(ref, Ref) else None
+
+
+def linked_page(link: pending_xref, docname: str) -> str:
+    """Return the name of the page that a link on the page ``docname`` may lead to, or ""."""
+    target = str(link["reftarget"]).partition("#")[0]
+    if link["reftype"] == "myst" and link["refdomain"] == "doc":
+        return target
+    if link["reftype"] not in ("myst", "doc"):
+        return ""
+    return docname_join(docname, target.removesuffix(".md").removesuffix(".html"))
 
 
 def give_anchor(node: nodes.Element, name: str, document: nodes.document) -> str:

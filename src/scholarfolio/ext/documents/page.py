@@ -1,18 +1,21 @@
 """A page as a document."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 
+from scholarfolio.content.emptiness import is_empty
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.lists import is_in, outermost, paper_lists, select_papers
 from scholarfolio.content.tags import tag_lists
 from scholarfolio.documents import content
 from scholarfolio.documents.model import Content, Document, Reference
 from scholarfolio.ext.compat import bibtex
-from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode, holding_entry
+from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode, PageBreakNode, holding_entry
 from scholarfolio.ext.core.state import Edition
+from scholarfolio.ext.features.empty_sections import as_list_section, split_at_band
 from scholarfolio.ext.features.entries.in_documents import gather_entries, gather_entry
 from scholarfolio.ext.features.lists import LISTS
 from scholarfolio.ext.features.papers import own_page, paper_card
@@ -70,6 +73,17 @@ class PageGatherer(Gatherer):
             return [], self.convert(children)
         rest = (each for node in children for each in (node[1:] if node is first else [node]))
         return self.convert(first[0].children), self.convert(rest)
+
+    def on_section(self, node: nodes.section) -> Content:
+        if section := as_list_section(node, self.docname):
+            section = replace(section, queries=tuple(map(self.adapted, section.queries)))
+            if is_empty(self.catalog, section, self.labels):
+                # Its page breaks stay, and its lists note what they leave out for want of a date.
+                own, rest = split_at_band(node)
+                inner = (each for child in own for each in child.findall())
+                kept = (each for each in inner if isinstance(each, ListNode | PageBreakNode))
+                return self.convert([*kept, *rest])
+        return super().on_section(node)
 
     def on_pending_xref(self, node: pending_xref) -> Content:
         made = self._cited_works().citation(node)

@@ -10,7 +10,6 @@ from typing import Any
 
 from babel import localedata
 
-from scholarfolio import starter
 from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.importers.common.addresses import OldRedirects, OldUrls
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewPaper, NewSite, Part
@@ -20,7 +19,7 @@ from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.slugs import slugify
 from scholarfolio.starter.markdown import as_yaml, page_file
-from scholarfolio.starter.site import conf_py
+from scholarfolio.starter.site import conf_py, files_without_pages
 from scholarfolio.starter.templates import as_code
 
 _COUNTED = {"talk": "Talks", "course": "Courses", "news": "News items"}
@@ -46,7 +45,7 @@ class SiteWriter:
         new = self.new
         entries = "\n".join(map(self._publication, new.publications)).encode()
         bib = b"\n".join(filter(None, [new.bibliography, entries]))
-        files = starter.site_files(new.title, lab=new.lab, bib=bib or None)
+        files = files_without_pages(new.title, bib=bib or None)
         files |= {f"{page.name}.md": self.page(page, inherited={}) for page in new.pages.values()}
         for other in self.others:
             files |= self._translated(other)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.emptiness import shown_text
 from scholarfolio.content.entry_lines import plain_names, plain_values
 from scholarfolio.content.link_kinds import link_label
 from scholarfolio.content.lists import select_people
@@ -78,7 +79,10 @@ def paper_records(
         link, texts = urls.uri(paper_page(paper)), _paper_texts(paper, catalog, style)
         kind, links = PAPER_TYPES[paper.type], paper.links
         if (written := catalog.about(paper)) and written.docname not in hidden:
-            texts += [*_page_texts(written, catalog), *(a.name for a in written.affiliations)]
+            texts += [
+                *_page_texts(written, catalog, labels),
+                *(a.name for a in written.affiliations),
+            ]
             links += written.links
         title, members = paper.title.plain, catalog.members_on(paper)
         chief = chief_authors(paper.creators, catalog.named_in(paper))
@@ -128,7 +132,7 @@ def _page_record(page: Page, catalog: Catalog, urls: Urls, labels: Labels) -> Se
         kinds += _CV
     keywords = _keywords(kinds, page.tags, page.links, labels)
     keywords += [page.label, labels.typed(page.label or title)]  # its name in the menu
-    people, texts = catalog.people_of(page), _page_texts(page, catalog)
+    people, texts = catalog.people_of(page), _page_texts(page, catalog, labels)
     record = SearchRecord(
         link, labels(kinds[0]), title, 5, people, texts, keywords=keywords, links=page.links
     )
@@ -211,8 +215,8 @@ def _paper_texts(paper: Paper, catalog: Catalog, style: HouseStyle) -> list[str]
     ]
 
 
-def _page_texts(page: Page, catalog: Catalog) -> list[str]:
-    text = catalog.say(catalog.facts[page.docname].text)
+def _page_texts(page: Page, catalog: Catalog, labels: Labels) -> list[str]:
+    text = shown_text(catalog, page.docname, labels)
     return [page.summary, text, ", ".join(page.tags), _guest_names(page, catalog)]
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
-from sphinx.util import docname_join
 
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.nodes import (
@@ -16,12 +15,14 @@ from scholarfolio.ext.core.nodes import (
     ancestors,
     blocks_in,
     is_invisible,
+    linked_page,
     locate,
     ref_of,
 )
 from scholarfolio.ext.core.plain_text import phrase
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.directives import DIRECTIVES
+from scholarfolio.ext.features.empty_sections import list_sections, whole_page
 from scholarfolio.ext.features.entries.directive import complete_entry
 from scholarfolio.ext.features.frame.fonts import formula_characters, text_characters
 from scholarfolio.ext.features.landing.pieces import only_links
@@ -74,7 +75,9 @@ def record_facts(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
         invisible_entries=tuple(entry for node, entry in typed if is_invisible(node)),
         summaries=tuple(summary for node, summary in cards if not is_invisible(node)),
         queries=tuple(node["query"] for node in ours if isinstance(node, ListNode)),
-        linked_pages=frozenset(_linked_pages(doctree, env.docname)),
+        list_sections=tuple(section for _, section in list_sections(doctree, env.docname)),
+        only_lists=whole_page(doctree, env.docname),
+        linked_pages=tuple(_linked_pages(doctree, env.docname)),
         mentions=tuple(ref for node in elements if (ref := ref_of(node))),
         needs_sphinx=bool(named.files or named.missing) or any(map(_needs_sphinx, elements)),
         files=tuple(named.files),
@@ -115,12 +118,8 @@ def _block_lead(blocks: Iterable[nodes.Node]) -> Phrase:
 
 
 def _linked_pages(doctree: nodes.document, docname: str) -> Iterator[str]:
-    for link in doctree.findall(addnodes.pending_xref):
-        target = link["reftarget"].partition("#")[0]
-        if link["reftype"] == "myst" and link["refdomain"] == "doc":
-            yield target
-        elif link["reftype"] in ("myst", "doc"):
-            yield docname_join(docname, target)
+    links = doctree.findall(addnodes.pending_xref)
+    yield from filter(None, (linked_page(link, docname) for link in links))
     for toctree in doctree.findall(addnodes.toctree):
         yield from toctree["includefiles"]
 

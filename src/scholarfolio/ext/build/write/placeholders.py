@@ -12,6 +12,7 @@ from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.canvas import Canvas, link
 from scholarfolio.ext.core.nodes import CardNode, ListNode, ref_of
 from scholarfolio.ext.core.state import Edition, edition_of
+from scholarfolio.ext.features.empty_sections import remove_empty_sections
 from scholarfolio.ext.features.entries.timeline import draw_timelines
 from scholarfolio.ext.features.landing.blocks import draw_blocks
 from scholarfolio.ext.features.lists import LISTS
@@ -31,8 +32,10 @@ class FillPlaceholders(SphinxPostTransform):
     def run(self, **kwargs: Any) -> None:
         canvas = Canvas(edition_of(self.env), self.env.docname, self.document)
         site, docname = canvas.site, canvas.docname
-        if site.is_website and self.document.get("source") != docname:
-            add_to_page(canvas)
+        if self.document.get("source") != docname:  # a typed page, and not a piece of one
+            remove_empty_sections(canvas)
+            if site.is_website:
+                add_to_page(canvas)
         while lists := self._find(ListNode):  # the entries of one list may hold another
             for node in lists:
                 _swap(node, LISTS[node["query"].name].draw(node["query"], canvas))

@@ -78,10 +78,10 @@ class Publisher:
     def claim_pages(self) -> None:
         report(self._clashing_pages())
         self.folder.claim(map(self.file_of, self.site.page_names))
+        html_builder.wrap_writing(self.builder, self._write_typed_pages)
 
     def start(self) -> None:
         """Write what needs no document, while Typst works on the documents."""
-        html_builder.wrap_writing(self.builder, self._write_typed_pages)
         if not self.edition.original:
             for path, stamp, make in publication_exports(self.site.catalog, self.site.urls):
                 if path not in self.shared.extra_files:
@@ -98,6 +98,10 @@ class Publisher:
             self._frame_paper_pages()
 
     def _write_typed_pages(self, write: Callable[[Set[str]], None], names: Set[str]) -> None:
+        names = names & self.site.catalog.pages.keys()  # Sphinx also knows the empty ones
+        if not self.shared.request.is_whole_site:
+            write(names)
+            return
         if can_share_frame(self.builder):
             self._frame_paper_pages()  # first, since a profile has to wait for its CV
         KeptPages(self.edition, self.file_of).write_unless_kept(names, write)

@@ -54,7 +54,7 @@ LAYOUTS = {
 }
 OPTIONS: tuple[str, ...] = (
     "people", "limit", "group-by", "selected", "papers", "type", "since", "until", "tags",
-    "while-members", "style", "numbered", "mark", "counted", "sort", "layout",
+    "while-members", "style", "numbered", "mark", "counted", "sort", "layout", "unless-selected",
 )  # fmt: skip
 #: From this length, the browser lays out only the rows in view.
 _LONG = 200
