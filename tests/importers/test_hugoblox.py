@@ -209,7 +209,8 @@ LAB = {
     "content/authors/admin/_index.md": "---\ntitle: Ada Okafor\nsuperuser: true\nuser_groups: [Faculty]\n---\nAda leads.",
     "content/authors/li/_index.md": "---\ntitle: Li Wen\nuser_groups: [Students]\n---\nLi studies.",
     "content/authors/li/avatar.jpg": ...,
-    "content/project/engine/index.md": "---\ntitle: Engine\nauthors: [li]\n---\nFast.",
+    "content/project/engine/index.md": "---\ntitle: Engine\nauthors: [li]\nimage:\n  focal_point: TopLeft\n---\nFast.",
+    "content/project/engine/featured.png": ...,
     "content/event/x/index.md": "---\ntitle: 'Café - Talk: Why?'\ndate: 2024-01-02\nauthors: [li]\n---\n",
     "content/publication/one/index.md": "---\ntitle: One\nauthors: [li]\ndate: 2024-01-01\npublication_types: ['3']\n---\n",
 }
@@ -343,6 +344,7 @@ def test_a_lab_has_members_and_no_owner(lab):
         "people/li-wen/index.md"
     )
     assert "people:\n  - li-wen\n" in lab.read("projects/engine.md")
+    assert "\nfocus: top\n" in lab.read("projects/engine.md")
     assert ":people: li-wen\n" in lab.read("talks.md")
     assert lab.papers["wen2024one"].type == "preprint"
     assert "One" in lab.built.text("people/li-wen/index.html")

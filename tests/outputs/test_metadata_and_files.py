@@ -208,7 +208,7 @@ def test_a_photo_is_resized_turned_upright_and_stripped(make_site):
     assert site.problems == []
     avatar, thumbnail = site.page("index.html").select("img")
     assert thumbnail["loading"] == "lazy"
-    for tag, size in ((avatar, (480, 480)), (thumbnail, (933, 1400))):
+    for tag, size in ((avatar, (640, 800)), (thumbnail, (933, 1400))):
         with Image.open(site.out / tag["src"]) as image:
             assert image.size == size == (int(tag["width"]), int(tag["height"]))
             assert not image.getexif() and "xmp" not in image.info

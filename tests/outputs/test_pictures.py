@@ -143,7 +143,7 @@ def shown(site, page):
 
 
 def test_a_jpeg_named_jfif_is_a_photo(site):
-    assert shown(site, "index.html").size == (16, 16)
+    assert shown(site, "index.html").size == (16, 20)
 
 
 @pytest.mark.parametrize("name", ["cells", "scan"])

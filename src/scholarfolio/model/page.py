@@ -35,6 +35,7 @@ class Page:
     people: tuple[Ref, ...] = ()
     papers: tuple[Ref, ...] = ()
     image: str = ""  #: from the site's root
+    focus: str = ""  #: of the image: a key of FOCUS_POINTS
     links: tuple[Link, ...] = ()
     tags: tuple[str, ...] = ()
     order: float | None = None

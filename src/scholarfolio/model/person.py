@@ -32,6 +32,7 @@ class Person:
     until: When = When()
     now: str = ""
     photo: str = ""  #: from the site's root
+    focus: str = ""  #: of the photo: a key of FOCUS_POINTS
     emails: tuple[str, ...] = ()
     phone: str = ""
     address: str = ""

@@ -9,9 +9,10 @@ import os
 import re
 import struct
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -20,6 +21,7 @@ from markupsafe import Markup
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES, VIDEO_SUFFIXES
 from scholarfolio.content.urls import Urls
+from scholarfolio.model.focus import FOCUS_POINTS
 from scholarfolio.model.links import has_scheme
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs import pictures
@@ -28,7 +30,7 @@ from scholarfolio.outputs.gate import Gate
 from scholarfolio.outputs.pictures import FIGURE, Picture
 from scholarfolio.storage.cache import Cache
 
-#: A person's photo, cut square; an ``image:`` or ``preview``; a picture in a page's text.
+#: A person's photo, cropped; an ``image:`` or ``preview``; a picture in a page's text.
 Use = Literal["portrait", "teaser", "text"]
 
 #: A picture in the text that is smaller than this is shown as it is, and loses no sharpness.
@@ -57,6 +59,8 @@ class Media:
     stills: tuple[Still, ...] = ()  #: narrowest first; a video has none
     moving: str = ""  #: the path of the animation or video
     needs_ground: bool = False  #: it has clear parts, and would be lost on a dark page
+    #: Of a portrait: the photo as it is cut for each ``focus``, since people may share one photo.
+    cuts: Mapping[str, "Media"] = field(default_factory=dict)
 
 
 #: What pages show for each use of a source file, which is named from the site's root.
@@ -83,13 +87,18 @@ def publish_media(
     named += (((p.path, "text"), p.location) for f in catalog.facts.values() for p in f.pictures)
     sources = {file: gate.admit(file) for file, _ in wanted if not gate.refusal(file)}
     wanted = [key for key in wanted if key[0] in sources]
+    focuses: dict[str, set[str]] = {}
+    for person in catalog.people.values():
+        focuses.setdefault(person.photo, set()).add(person.focus)
 
     def make(key: tuple[str, Use]) -> _Made | str:
         """Make a picture's files, or say why they cannot be made."""
         file, use = key
-        if key in published:
+        if key in published and (use != "portrait" or focuses[file] <= published[key].cuts.keys()):
             return published[key], ()
         try:
+            if use == "portrait":
+                return _make_portrait(sources[file], focuses[file], cache)
             return _make_media(sources[file], use, in_text[file] if use == "text" else "", cache)
         except pictures.TooLarge as cause:
             return f"it {cause}"
@@ -122,7 +131,14 @@ def _named_pictures(catalog: Catalog) -> Iterator[tuple[tuple[str, Use], Locatio
     yield from (((each.image, "teaser"), each.location) for each in catalog.pages.values())
 
 
-def _make_media(file: Path, use: Use, copy: str, cache: Cache) -> _Made:
+def _make_portrait(file: Path, focuses: Iterable[str], cache: Cache) -> _Made:
+    made = {focus: _make_media(file, "portrait", "", cache, focus) for focus in sorted(focuses)}
+    cuts = {focus: media for focus, (media, _) in made.items() if media}
+    files = [picture for _, each in made.values() for picture in each]
+    return replace(cuts[min(cuts)], cuts=cuts), files
+
+
+def _make_media(file: Path, use: Use, copy: str, cache: Cache, focus: str = "") -> _Made:
     if file.suffix.lower() in VIDEO_SUFFIXES:
         return Media(*video_size(file), moving=copy or _path_for(file)), ()
     source = file.read_bytes()
@@ -132,8 +148,12 @@ def _make_media(file: Path, use: Use, copy: str, cache: Cache) -> _Made:
         only = (Still(copy or drawing.path, width),)
         media = Media(width, height, only, needs_ground=pictures.needs_white_ground(drawing))
         return media, [] if copy else [drawing]
-    resize = {"portrait": pictures.squares, "teaser": pictures.teasers, "text": pictures.widths}
-    made = cache.remember(lambda: resize[use](source), source, use)
+    resize: dict[Use, Callable[[bytes], list[Picture]]] = {
+        "portrait": partial(pictures.portraits, focus=focus),
+        "teaser": pictures.teasers,
+        "text": pictures.widths,
+    }
+    made = cache.remember(lambda: resize[use](source), source, use, focus)
     media = Media(
         made[-1].width, made[-1].height, needs_ground=pictures.needs_white_ground(made[0])
     )
@@ -153,9 +173,18 @@ def _path_for(file: Path) -> str:
     return f"_images/{name}{file.suffix.lower()}"
 
 
-def media_html(media: Media, urls: Urls, given: Mapping[str, object]) -> Markup:
-    """Write the element for some media. The ``given`` attributes win over the picture's own."""
+def media_html(media: Media, urls: Urls, given: Mapping[str, object], focus: str = "") -> Markup:
+    """Write the element for some media. The ``given`` attributes win over the picture's own.
+
+    Wherever a stylesheet crops the element, the ``focus`` stays in view.
+    """
+    media = media.cuts.get(focus, media)
     attributes = {"width": media.width, "height": media.height, **given}
+    if focus:
+        across, down = FOCUS_POINTS[focus]
+        if down is None:  # as the stylesheet has it: an upright picture keeps its top
+            down = 0 if media.height > media.width else 0.5
+        attributes["style"] = f"object-position: {across:.0%} {down:.0%};{given.get('style', '')}"
     alt, sizes = attributes.pop("alt", ""), attributes.pop("sizes", "")
     if not media.stills:
         # media.js plays it. The fragment makes Safari show the first frame until then.

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.model.focus import FOCUS_POINTS
 from scholarfolio.outputs.cleaning.edits import Content
 from scholarfolio.outputs.cleaning.media import media_edits
 from scholarfolio.outputs.cleaning.svg import clean_svg
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
 PHOTO, THUMBNAIL, FIGURE = 360, 640, 1400
 #: The longest side in a document: 300 dots an inch across the page.
 PRINT = 2000
-_SQUARES = (120, 240, 480)
+#: The heights of a portrait's copies, and the tallest shape in which a portrait is shown.
+_PORTRAITS, _TALLEST = (150, 300, 500, 800), 5 / 4
 _TEASERS = (320, THUMBNAIL, 960, FIGURE)
 _WIDTHS = (400, 800, 1280, 1920)
 _WEBP_LIMIT = 16383
@@ -57,7 +59,7 @@ class Picture:
     data: bytes
 
 
-#: People's photos for documents and link previews, by their source file.
+#: People's photos for documents and link previews, by the person's id.
 Pictures = Mapping[str, Picture]
 
 
@@ -69,8 +71,10 @@ class Original(NamedTuple):
 
 def make_pictures(root: Path, catalog: Catalog, cache: Cache) -> Pictures:
     """Make people's photos for documents and link previews, skipping any that is unreadable."""
-    files = {person.photo for person in catalog.people.values() if person.photo}
-    return {f: made for f in sorted(files) if (made := printable(root / f, cache, PHOTO))}
+    people = (person for person in catalog.people.values() if person.photo)
+    return {
+        p.id: made for p in people if (made := printable(root / p.photo, cache, PHOTO, p.focus))
+    }
 
 
 def drawing(source: bytes, size: int = 0) -> Picture:
@@ -97,11 +101,15 @@ def needs_white_ground(picture: Picture) -> bool:
     return any(on_white.convert("L").histogram()[:_PALE])
 
 
-def squares(source: bytes) -> list[Picture]:
-    """Cut a portrait square at each size, smallest first."""
-    image, _ = _decoded(source, lambda size: min(size) // (2 * _SQUARES[-1]))
-    sides = sorted({min(side, *image.size) for side in _SQUARES})
-    return [_encoded(_square(image, side), "webp", 80) for side in sides]
+def portraits(source: bytes, focus: str) -> list[Picture]:
+    """Cut a photo so that a page can show it square or 4:5, at each size, smallest first."""
+    image, _ = _decoded(source, lambda size: min(size) // _PORTRAITS[-1])
+    image = _cut(image, focus, _TALLEST)
+    made = []
+    for height in sorted({min(height, image.height) for height in _PORTRAITS}, reverse=True):
+        image = _within(image, height, height)
+        made.append(_encoded(image, "webp", 80, method=2))  # twice as fast, and hardly larger
+    return made[::-1]
 
 
 def teasers(source: bytes) -> list[Picture]:
@@ -124,7 +132,7 @@ def widths(source: bytes) -> list[Picture]:
     return made[::-1]
 
 
-def printable(file: Path, cache: Cache, size: int = PRINT) -> Picture | None:
+def printable(file: Path, cache: Cache, size: int = PRINT, focus: str = "") -> Picture | None:
     """Convert a picture to a format for documents, or return None if it cannot be read."""
 
     def make() -> Picture:
@@ -132,7 +140,7 @@ def printable(file: Path, cache: Cache, size: int = PRINT) -> Picture | None:
         image, is_jpeg = _decoded(source, lambda whole: side(whole) // (2 * size))
         if size == PHOTO:
             kind = "jpeg" if image.mode == "RGB" else "webp"
-            return _encoded(_square(image, min(size, *image.size)), kind, 85)
+            return _encoded(_within(_cut(image, focus, 1), size, size), kind, 85)
         image = _within(image, size, size)
         image.info.clear()
         return _encoded(image, "jpeg" if is_jpeg else "png", 90, dpi=(96, 96))
@@ -142,7 +150,7 @@ def printable(file: Path, cache: Cache, size: int = PRINT) -> Picture | None:
         if file.suffix.lower() == ".svg":
             return drawing(source, size)
         with warnings.catch_warnings(action="ignore"):
-            return cache.remember(make, source, str(size))
+            return cache.remember(make, source, str(size), focus)
     except Exception:  # Pillow's decoders raise many kinds
         return None
 
@@ -224,13 +232,20 @@ def _eight_bits(grey: "Image", white: float) -> "Image":
     return grey
 
 
-def _square(image: "Image", side: int) -> "Image":
-    """Cut a square from the top of an upright picture, leaving out only plain space over a head."""
-    from PIL import ImageOps
+def _cut(image: "Image", focus: str, tallest: float) -> "Image":
+    """Cut a photo to a square, or to at most ``tallest`` times its width, and keep its focus.
 
-    spare = image.height - image.width
-    above = (_plain_top(image) - 0.08 * image.width) / spare if spare > 0 else 0
-    return ImageOps.fit(image, (side, side), centering=(0.5, min(max(above, 0), 0.5)))
+    Unless the focus gives a height, only plain space over a head is cut from the top.
+    """
+    across, down = FOCUS_POINTS.get(focus, (0.5, None))
+    width = min(image.size)
+    height = min(image.height, round(width * tallest))
+    if down is None:
+        top = min(max(_plain_top(image) - 0.08 * width, 0), (image.height - width) / 2)
+    else:
+        top = down * (image.height - height)
+    left, top = round(across * (image.width - width)), round(top)
+    return image.crop((left, top, left + width, min(top + height, image.height)))
 
 
 def _plain_top(image: "Image") -> float:

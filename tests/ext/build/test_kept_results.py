@@ -50,6 +50,7 @@ EDITS = [
     ("people/li/index.md", "name: Li Wen", "name: Li Wen\nrole: Student"),
     ("people/li/index.md", "role: Student", "role: Student\ngroup: alumni"),
     ("people/li/index.md", "role: Student", "role: Student\nphoto: /wave.png"),
+    ("people/li/index.md", "photo: /wave.png", "photo: /wave.png\nfocus: left"),
     ("people/dana.md", None, "---\nname: Dana Pellow\n---\n"),
     ("people/dana.md", "Pellow", "Pellow\nurl: https://example.org/dana"),
     ("notes.md", "# Notes", "# Jottings"),

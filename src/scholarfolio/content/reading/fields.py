@@ -23,8 +23,9 @@ from scholarfolio.maths.macros import NO_MACROS, Macro, Macros
 from scholarfolio.maths.mathml import complaint
 from scholarfolio.maths.plain import as_plain_text
 from scholarfolio.model.dates import When
+from scholarfolio.model.focus import FOCUS_POINTS
 from scholarfolio.model.links import Link, is_allowed_url
-from scholarfolio.model.problems import Location, ProblemKind
+from scholarfolio.model.problems import Location, ProblemKind, did_you_mean
 from scholarfolio.model.text import Span, SpanKind, Text, shorten
 from scholarfolio.model.typed_text import without_quotes
 
@@ -146,6 +147,18 @@ class Fields:
         except Unusable as cause:
             self.reject(key, str(cause), "link")
             return ""
+
+    def focus(self, picture_key: str) -> str:
+        """Read ``focus``, which belongs to the picture under another key."""
+        typed = self.text("focus").lower()
+        if typed and not (picture_key in self.values and self.values[picture_key].data):
+            self.note("focus", f'"focus" has no picture to crop; add "{picture_key}:" or remove it')
+        elif typed in FOCUS_POINTS:
+            return typed
+        elif typed:
+            advice = did_you_mean(typed, FOCUS_POINTS, f"write one of {', '.join(FOCUS_POINTS)}")
+            self.reject("focus", f'"focus" cannot be "{typed}"; {advice}')
+        return ""
 
     def pairs(self, key: str) -> list[tuple[str, str, int]]:
         """Return the label, value and line of each ``label: value``, with or without a dash."""

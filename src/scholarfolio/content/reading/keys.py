@@ -25,6 +25,7 @@ _OTHER_NAMES = {
     "people": "author authors members team collaborators contributors",
     "papers": "publication publications related_publications references",
     "image": "img photo picture thumbnail cover banner teaser header featured_image preview",
+    "focus": "focal_point",
     "links": "url link website external_link github code pdf slides video doi url_code url_pdf",
     "tags": "category categories keyword keywords topics",
     "downloads": "format formats export exports",

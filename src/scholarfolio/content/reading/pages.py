@@ -25,7 +25,7 @@ PAGE_KEYS = (
     "title", "summary", "order", "nav", "draft", "redirect_from", "look", "downloads", "max_pages",
     "design", "hide_if_empty",
 )  # fmt: skip
-PROJECT_KEYS = ("when", "date", "people", "papers", "image", "links", "tags")
+PROJECT_KEYS = ("when", "date", "people", "papers", "image", "focus", "links", "tags")
 #: What other generators call "people".
 AUTHOR_KEYS = ("author", "authors")
 
@@ -104,6 +104,7 @@ def read_page(
         people=refs("people", "person") + authors,
         papers=refs("papers", "paper"),
         image=fields.image("image", or_video=True),
+        focus="" if is_profile else fields.focus("image"),
         links=tuple(
             link for label, to, line in links for link in fields.link(link_kind(label), to, line)
         ),

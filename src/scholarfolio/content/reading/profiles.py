@@ -13,7 +13,7 @@ from scholarfolio.model.typed_text import without_quotes
 PROFILE_KEYS = (
     *("name", "id", "native_name", "role", "affiliation", "group", "until", "now", "photo"),
     *("email", "url", "aliases", "interests", "links", "cv", "joined"),
-    *("phone", "address", "pronouns"),
+    *("phone", "address", "pronouns", "focus"),
 )
 #: Sphinx's keys, which count whatever their value.
 NO_SEARCH_KEYS = frozenset({"nosearch", "no-search"})
@@ -48,6 +48,7 @@ def read_person(fields: Fields, person_id: str, folder: str | None) -> Person:
         until=fields.when("until"),
         now=fields.markup("now").plain,
         photo=fields.image("photo"),
+        focus=fields.focus("photo"),
         emails=_emails(fields),
         phone=", ".join(fields.texts("phone", commas=False)),
         address=", ".join(line.strip(" ,") for line in fields.lines("address")),

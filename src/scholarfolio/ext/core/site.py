@@ -77,7 +77,7 @@ class Site:
             "urls": (urls.base, urls.languages, sorted(urls.own_files)),
             "style": self.style.stamp,
             "styles": {name: style.stamp for name, style in self.styles.items()},
-            "pictures": {source: picture.path for source, picture in self.pictures.items()},
+            "pictures": {whose: picture.path for whose, picture in self.pictures.items()},
             "cited": None,  # a page that cites is always written
             "documents": None,  # only a page's frame links to them
         }

@@ -43,7 +43,7 @@ class DocumentFiles:
             self._keep_earlier()
             return
         for person in filter(lambda person: person.cv, site.catalog.researchers):
-            photo = site.pictures.get(person.photo)
+            photo = site.pictures.get(person.id)
             text = resume(person, site.urls, site.labels, photo.path if photo else "")
             self._write(person.path("resume.json"), text)
             self._copy_own(person.path("cv.pdf"))

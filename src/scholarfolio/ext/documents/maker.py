@@ -86,7 +86,7 @@ class DocumentMaker:
         if document.title or not self.template:
             return Job.of(document, font)
         person, path = self.site.catalog.people.get(document.letterhead.id), None
-        if photo := person and self.site.pictures.get(person.photo):
+        if photo := person and self.site.pictures.get(person.id):
             path = f"/{OURS}/{posixpath.basename(photo.path)}"
             document = replace(document, files={**document.files, path: photo.data})
         return Job.of(document, font, self.template, path)

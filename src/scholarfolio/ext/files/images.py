@@ -13,7 +13,7 @@ _COLUMN = 800
 
 
 def visit_image(writer: HTML5Translator, node: nodes.image) -> None:
-    """Write an image's HTML. The node may set ``sizes``, and set ``loading`` to "eager"."""
+    """Write an image's HTML. The node may set ``sizes``, ``focus`` and an eager ``loading``."""
     edition = edition_of(writer.builder.env)
     site = edition.site
     media = site.media.get((node["uri"], "text"))
@@ -35,7 +35,7 @@ def visit_image(writer: HTML5Translator, node: nodes.image) -> None:
     }
     urls = site.urls.on(writer.builder.current_docname)
     writer.body += [f'<span id="{writer.attval(each)}"></span>' for each in node["ids"][1:]]
-    writer.body.append(str(media_html(media, urls, attributes | size)))
+    writer.body.append(str(media_html(media, urls, attributes | size, node.get("focus", ""))))
     if not isinstance(node.parent, nodes.TextElement):
         writer.body.append("\n")
 

@@ -5,6 +5,7 @@ from scholarfolio.importers.common.new_site import NewEntry, NewPage, page_name
 from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldPage
+from scholarfolio.model.focus import FOCUS_POINTS
 from scholarfolio.model.slugs import slugify
 from scholarfolio.starter.entries import period
 
@@ -62,6 +63,11 @@ def _add_details(site: Hugo, entry: NewEntry, abstract: str = "") -> NewEntry:
     return entry
 
 
+def _focus(focal_point: str) -> str:
+    """Convert Hugo's anchor. A corner such as TopLeft gives its first side, and Smart none."""
+    return next((side for side in FOCUS_POINTS if focal_point.lower().startswith(side)), "")
+
+
 def add_project_or_post(site: Hugo, document: OldPage, folder: str) -> NewPage:
     fields = document.fields
     page = site.add_page(document, page_name(folder, site.steps(document)[-1]))
@@ -75,6 +81,8 @@ def add_project_or_post(site: Hugo, document: OldPage, folder: str) -> NewPage:
         "tags": list(dict.fromkeys(fields.texts("tags") + fields.texts("categories"))),
         "links": {label: target for label, target in reversed(links) if target},
     }
+    if page.front["image"]:
+        page.front["focus"] = _focus(fields.child("image").text("focal_point"))
     if page.front["image"] and (caption := fields.child("image").text("caption")):
         page.write(site.markup.inline(caption, document))
     return page

@@ -26,7 +26,7 @@ def head_of(
     person = site.catalog.owner_of(name) if _is_profile(site, name) else None
     about, image = _describe(site, name, paper), shared_picture(site, name, paper)
     description = shorten(about) or " · ".join(dict.fromkeys((title, site.title)))
-    photo = person and site.pictures.get(person.photo)
+    photo = person and site.pictures.get(person.id)
     tags = [
         ("description", description),
         ("robots", "noindex" if name == "search" else ""),

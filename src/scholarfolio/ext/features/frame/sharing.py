@@ -36,7 +36,7 @@ def _card(site: Site, member: Person | None) -> Card:
     name, photo = member.name if member else site.title, None
     if person := member or catalog.root_researcher:
         lines = [person.name if person.name != name else "", person.role, person.affiliation]
-        photo = site.pictures.get(person.photo)
+        photo = site.pictures.get(person.id)
     else:
         lines = [catalog.summary(home) if (home := catalog.pages.get("index")) else ""]
     return Card(
@@ -58,7 +58,7 @@ def shared_picture(site: Site, name: str, paper: Paper | None) -> str:
 def own_picture(site: Site, name: str, paper: Paper | None) -> str:
     page, person = site.catalog.pages.get(name), site.catalog.owner_of(name)
     if page and page.kind == "profile" and person:
-        photo = site.pictures.get(person.photo)
+        photo = site.pictures.get(person.id)
         return photo.path if photo and _suits_preview(photo.path) else ""
     for media in _candidates(site, name, paper):
         stills = [still for still in media.stills if still.width <= FIGURE] if media else []

@@ -10,7 +10,7 @@ from scholarfolio.ext.core.plain_text import heading_text
 from scholarfolio.ext.features.landing.pieces import TypedBlock, make_buttons, take_picture
 from scholarfolio.model.slugs import slugify
 
-OPTIONS: tuple[str, ...] = ("tone", "image", "alt")
+OPTIONS: tuple[str, ...] = ("tone", "image", "alt", "focus")
 _TONES = ("plain", "tint", "accent")
 _OPEN = (nodes.document, nodes.section, addnodes.only)
 
@@ -45,4 +45,5 @@ def draw(block: nodes.Element, canvas: Canvas) -> None:
         block["classes"].append("sf-bleed")
     if picture:
         block["classes"].append("sf-pictured")
+        picture["classes"] += ["sf-photo"] if picture["focus"] else []  # it then fills a frame
         block += div("sf-band-picture", picture)

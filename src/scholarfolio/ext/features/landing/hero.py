@@ -12,7 +12,7 @@ from scholarfolio.ext.features.landing.pieces import (
     take_picture,
 )
 
-OPTIONS: tuple[str, ...] = ("image", "alt")
+OPTIONS: tuple[str, ...] = ("image", "alt", "focus")
 
 
 def read(typed: TypedBlock) -> Nodes:

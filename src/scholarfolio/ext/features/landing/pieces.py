@@ -15,6 +15,7 @@ from scholarfolio.ext.core.canvas import Canvas, Nodes, raw
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.core.templates import HOLE
 from scholarfolio.ext.markdown.audience.readings import is_shown
+from scholarfolio.model.focus import FOCUS_POINTS
 
 _LINKS = (nodes.reference, addnodes.pending_xref, addnodes.download_reference)
 #: What people type between the links of a row.
@@ -137,7 +138,11 @@ class TypedBlock:
 
     def picture(self, *, or_video: bool) -> list[nodes.Node]:
         """Make the node for the picture that ``:image:`` names, if there is one."""
+        focus = self.options.choice("focus", FOCUS_POINTS)
         if not (name := self.options.text("image")):
+            if focus:
+                message = '":focus:" has no picture to crop; add ":image:" or remove it'
+                self.options.complain(self.options.place("focus"), message, "note")
             return []
         try:
             path = find_image(self.edition.root, name, [self.folder, ""], or_video=or_video)
@@ -149,5 +154,5 @@ class TypedBlock:
         if is_video and not is_shown(self.edition, on_web=plays, in_print=False):
             return []
         made = self.image(path, self.options.text("alt"))
-        made["part"] = "picture"
+        made["part"], made["focus"] = "picture", focus
         return [made]
