@@ -28,7 +28,8 @@ def test_rows_line_up_brackets_stretch_and_the_font_loads_only_where_used(make_s
     )
     home = visit(site)
     assert home.locator("math").count() == 2
-    assert home.evaluate(FONTS) == ["unloaded"]
+    assert home.evaluate(FONTS) == ["loaded"]
+    assert visit(site, "search.html").evaluate(FONTS) == ["unloaded"]
     page = visit(site, "notes.html", viewport={"width": 360, "height": 700})
     assert page.evaluate(FONTS) == ["loaded"]
 

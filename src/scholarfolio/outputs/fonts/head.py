@@ -26,11 +26,16 @@ class Fonts:
         if self.stacks:
             properties = (f"--sf-font-{role}:{stack}" for role, stack in self.stacks.items())
             rules.append(f":root{{{';'.join(properties)}}}")
-        links = "".join(
-            f'\n<link rel="preload" href="{up}{face.path}" as="font" type="font/woff2" crossorigin>'
-            for face in self.text
-        )
+        links = "".join(_preload(face, up) for face in self.text)
         return f"{links}\n<style>{''.join(rules)}</style>\n" if rules else ""
+
+    def preload_for(self, body: str, up: str) -> str:
+        """Return the link that fetches the mathematics font early, if this HTML has a formula."""
+        return _preload(self.maths, up) if self.maths and "<math" in body else ""
+
+
+def _preload(face: Face, up: str) -> str:
+    return f'\n<link rel="preload" href="{up}{face.path}" as="font" type="font/woff2" crossorigin>'
 
 
 def _rule(face: Face, up: str, display: str) -> str:

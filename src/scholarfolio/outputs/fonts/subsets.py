@@ -72,11 +72,12 @@ def _subset(cut: Cut) -> bytes:
     wanted.name_id_set.update(set(_NAME_IDS))
     wanted.layout_feature_tag_set.clear()
     wanted.layout_feature_tag_set.update({int.from_bytes(tag.encode()) for tag in cut.features})
+    flags = uharfbuzz.SubsetFlags
+    wanted.flags = flags.NOTDEF_OUTLINE  # a character that no font has must not vanish
     if cut.optical_size:
         wanted.pin_axis_location(face, "opsz", cut.optical_size)
     if cut.weights:
         wanted.set_axis_range(face, "wght", *cut.weights, cut.weights[0])
         # A variable font's strokes overlap, which macOS must be told once the weight is fixed.
-        flags = uharfbuzz.SubsetFlags
-        wanted.flags = flags.OPTIMIZE_IUP_DELTAS | flags.SET_OVERLAPS_FLAG
+        wanted.flags |= flags.OPTIMIZE_IUP_DELTAS | flags.SET_OVERLAPS_FLAG
     return pack(uharfbuzz.subset(face, wanted).blob.data)

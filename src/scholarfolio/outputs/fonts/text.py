@@ -1,5 +1,6 @@
 """A preset's typefaces, cut to a site's characters and to a budget, and their CSS stacks."""
 
+import re
 import string
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -22,14 +23,14 @@ BUDGET = 150_000
 _COMMON = frozenset(f"{string.ascii_letters}{string.digits}{string.punctuation} ").union(
     "\u00a0\u00ad\u2009\u202f‐‑–—‘’‚“”„«»‹›…·•†‡§¶©°×−€£¥←→↑↓↗"
 )
-#: Pictographs, emoji and CJK punctuation start here. A Latin face draws them worse than the system.
-_FIRST_LEFT_OUT = "\u2300"
+#: Combining marks, which some of the faces misplace; and pictographs, emoji and CJK punctuation.
+_LEFT_TO_SYSTEM = re.compile("[\u0300-\u036f\u1dc0-\u1dff\u20d0-\u20ff\u2300-\U0010ffff]")
+_GREEK = re.compile("[\u0370-\u03ff]")
 #: Chinese and Japanese share these with Latin, but set them at the width of an ideograph.
 _WIDE_IN_CJK = frozenset("“”…—")
-_FEATURES = (
-    *("ccmp", "locl", "mark", "mkmk", "rlig", "rvrn", "kern", "liga"),
-    *("case", "tnum", "pnum", "lnum", "onum"),
-)
+_FEATURES = ("ccmp", "locl", "rlig", "rvrn", "kern", "case", "tnum")
+#: Ligatures and old-style figures. A sans-serif's ligatures would turn a typed "->" into an arrow.
+_SERIF_FEATURES = ("liga", "onum")
 _SMALL_CAPITALS = ("smcp", "c2sc")
 _SYSTEM_FONTS = {
     "sans-serif": '-apple-system,BlinkMacSystemFont,"Segoe UI",Roboto,Helvetica,Arial',
@@ -41,11 +42,11 @@ def text_faces(
     preset: Preset, uses: Mapping[str, int], language: str, cache: Cache
 ) -> dict[Face, bytes]:
     """Cut each face. ``uses`` says how many pages and papers show each character."""
-    known = characters_in(_file_of(preset.text, is_italic=False), cache)
     left_out = _WIDE_IN_CJK if _has_wide_punctuation(language) else frozenset()
-    own = {each for each in (uses.keys() & known) - _COMMON - left_out if each < _FIRST_LEFT_OUT}
-    for rare, is_frugal in _economies(sorted(own, key=lambda each: (-uses[each], each))):
-        characters = "".join(sorted((_COMMON - left_out).union(rare)))
+    drawn = characters_in(_file_of(preset.text, is_italic=False), cache) - left_out
+    own = [each for each in (uses.keys() & drawn) - _COMMON if not _LEFT_TO_SYSTEM.match(each)]
+    for kept, is_frugal in _economies(sorted(own, key=lambda each: (-uses[each], each))):
+        characters = "".join(sorted(_COMMON.union(kept) - left_out))
         faces = dict(_faces(preset, characters, cache, is_frugal=is_frugal))
         if sum(map(len, faces.values())) <= BUDGET:
             break
@@ -81,13 +82,14 @@ def _has_wide_punctuation(language: str) -> bool:
     return language.partition("_")[0] in ("zh", "ja")
 
 
-def _economies(commonest_first: Sequence[str]) -> Iterator[tuple[Sequence[str], bool]]:
+def _economies(commonest_first: Sequence[str]) -> Iterator[tuple[str, bool]]:
     """Yield ever smaller choices: the characters to keep, and whether to do without extras."""
-    yield commonest_first, False
-    while commonest_first:
-        yield commonest_first, True
-        commonest_first = commonest_first[: len(commonest_first) * 3 // 4]
-    yield (), True
+    kept = "".join(commonest_first)
+    yield kept + kept.upper(), False  # a stylesheet may set words in capitals
+    while kept:
+        yield kept, True
+        kept = kept[: len(kept) * 3 // 4]
+    yield "", True
 
 
 def _faces(
@@ -98,9 +100,12 @@ def _faces(
         lightest, boldest = typeface.weights
         for is_italic in (False, True) if typeface.has_italic else (False,):
             weights = (lightest, lightest if is_italic and is_frugal else boldest)
-            features = _FEATURES if is_italic or is_frugal else _FEATURES + _SMALL_CAPITALS
+            features = _FEATURES + _SERIF_FEATURES * (typeface.generic == "serif")
+            features += _SMALL_CAPITALS * (not is_italic and not is_frugal)
             file = _file_of(typeface, is_italic=is_italic)
-            data = subset(Cut(file, characters, features, weights, typeface.optical_size), cache)
+            # A face without the alphabet has a few Greek letters as signs: Geist draws ω as Ω.
+            kept = characters if "α" in characters_in(file, cache) else _GREEK.sub("", characters)
+            data = subset(Cut(file, kept, features, weights, typeface.optical_size), cache)
             path = path_of(typeface.family + "-Italic" * is_italic, data)
             served = (1, 1000) if lightest == boldest else weights
             yield Face(_css_name(typeface), path, served, is_italic), data

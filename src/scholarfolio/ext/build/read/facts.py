@@ -85,7 +85,7 @@ def record_facts(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
         missing=tuple(named.missing),
         problems=tuple(problems),
         characters=text_characters(doctree),
-        formula_characters=formula_characters(doctree),
+        formula_characters=formula_characters(elements),
     )
 
 

@@ -7,51 +7,60 @@ import html
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import fields, is_dataclass
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from babel.dates import get_month_names
 from docutils import nodes
 from sphinx.builders import Builder
 
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.ext.core.nodes import latex_of
-from scholarfolio.ext.core.site import Site
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.core.templates import has_our_theme
+from scholarfolio.ext.features.frame.footer import footer_html
 from scholarfolio.i18n.languages import own_name
 from scholarfolio.maths.mathml import to_mathml
+from scholarfolio.model.paper import Paper
 from scholarfolio.model.presets import PRESETS
-from scholarfolio.model.problems import Location
-from scholarfolio.model.text import Span
+from scholarfolio.model.text import Span, Text
 from scholarfolio.outputs.fonts import maths, text
 from scholarfolio.outputs.fonts.head import Fonts
+
+#: The plain and the formatted words that are shown of one paper, page or person.
+_Shown = tuple[Iterable[str], Iterable[Text]]
 
 _ASCII = frozenset(map(chr, range(128)))
 _MATH = re.compile(r"<math\b.*?(?:</math>|\Z)", re.DOTALL)
 _TAG = re.compile("<[^>]*>")
-#: The fields of papers and pages that no page shows in a text font.
-_UNSHOWN = {"fields", "files", "citations", "link_lines", "redirects", "old_keys"}
+#: Nodes whose own text is not shown, or not in a text font.
+_UNSHOWN = (
+    *(nodes.comment, nodes.system_message, nodes.substitution_definition),
+    *(nodes.math, nodes.math_block, nodes.literal_block),
+)
+_PAPER_TEXTS = attrgetter("title", "venue", "main_title", "note", "annotation", "award")
+_PAPER_WORDS = attrgetter(
+    *("category", "collaboration", "status", "issue_title", "abbr", "genre", "volume", "number"),
+    *("pages", "chapter", "series", "edition", "publisher", "place", "award_name"),
+)
+_MEMBER_WORDS = attrgetter(
+    "native_name", "role", "affiliation", "group", "now", "address", "pronouns"
+)
 
 
 def text_characters(doctree: nodes.document) -> str:
     """Return the characters of a page's body, beyond those of ASCII."""
-    words = (
-        html.unescape(leaf) if isinstance(leaf.parent, nodes.raw) else leaf
-        for leaf in doctree.findall(nodes.Text)
-        if not isinstance(leaf.parent, nodes.comment)
-    )
-    return _beyond_ascii(words)
+    return _beyond_ascii(_words_in(doctree))
 
 
-def formula_characters(doctree: nodes.document) -> str:
-    """Return the characters of a page's formulas, or "" if it has none."""
-    markup = []
-    for node in doctree.findall(nodes.Element):
+def formula_characters(elements: Iterable[nodes.Element]) -> str:
+    """Return the characters of the formulas among a page's nodes, or "" if there are none."""
+    markup: list[str | None] = []
+    for node in elements:
         if isinstance(node, nodes.raw):
             markup += _MATH.findall(node.astext())
         elif isinstance(node, nodes.math | nodes.math_block):
-            markup.append(to_mathml(latex_of(node), block=isinstance(node, nodes.math_block)) or "")
+            markup.append(to_mathml(latex_of(node), block=isinstance(node, nodes.math_block)))
     return _in_mathml(markup)
 
 
@@ -76,68 +85,88 @@ def publish_fonts(edition: Edition, builder: Builder) -> Fonts:
 
 def _site_characters(edition: Edition) -> tuple[Counter[str], set[str]]:
     """Count the pages and papers that show each character, and list those of formulas."""
-    site, catalog = edition.site, edition.site.catalog
+    site, catalog, shared = edition.site, edition.site.catalog, edition.shared
     cited = {paper.key: paper for papers in site.cited.values() for paper in papers}
-    papers = {**cited, **catalog.papers_by_key}
-    uses, in_formulas = edition.shared.cache.remember(
-        lambda: _characters_of(papers.values()),
-        "papers' characters",
-        edition.shared.library.stamp,
-        *papers,
+    uses, in_formulas = shared.cache.remember(
+        lambda: _characters_of(_of_papers(catalog.papers, cited.values())),
+        *("papers' characters", shared.library.stamp, repr([[*catalog.papers_by_key], [*cited]])),
     )
-    in_front_matter, in_summaries = _characters_of(
-        (*catalog.pages.values(), *catalog.people.values())
-    )
+    in_front_matter, in_front_formulas = _characters_of(_of_pages_and_people(catalog))
     uses.update(in_front_matter)
-    in_formulas |= in_summaries
+    in_formulas |= in_front_formulas
     for facts in catalog.facts.values():
         uses.update(facts.characters)
         in_formulas.update(facts.formula_characters)
-    uses.update(dict.fromkeys(_beyond_ascii(_frame_words(site, edition)), len(site.page_names)))
+    uses.update(dict.fromkeys(_beyond_ascii(_of_frame(edition)), len(site.page_names)))
     return uses, in_formulas
 
 
-def _frame_words(site: Site, edition: Edition) -> Iterator[str]:
+def _characters_of(items: Iterable[_Shown]) -> tuple[Counter[str], set[str]]:
+    uses: Counter[str] = Counter()
+    formulas: set[str] = set()
+    for words, texts in items:
+        spans = [span for each in texts for span in each.spans]
+        uses.update(_beyond_ascii((*words, *(span.plain for span in spans))))
+        formulas.update(_formulas_in(spans))
+    return uses, {*_in_mathml(map(to_mathml, formulas))}
+
+
+def _of_papers(listed: Sequence[Paper], cited: Iterable[Paper]) -> Iterator[_Shown]:
+    for paper in listed:
+        yield (*paper.tags, *(link.kind for link in paper.links)), [paper.abstract]
+    for paper in (*listed, *cited):
+        names = (*paper.authors, *paper.editors, *paper.translators, *paper.book_authors)
+        words = (*_PAPER_WORDS(paper), *paper.original, *(name.display for name in names))
+        yield words, _PAPER_TEXTS(paper)
+
+
+def _of_pages_and_people(catalog: Catalog) -> Iterator[_Shown]:
+    for page in catalog.pages.values():
+        places, links = (each.name for each in page.affiliations), (k.kind for k in page.links)
+        words = (catalog.title(page), page.label, catalog.summary(page), *page.tags)
+        yield (*words, *places, *links), [page.rich_label, page.rich_summary]
+    for person in catalog.people.values():
+        about = (*_MEMBER_WORDS(person), *person.interests, *(k.kind for k in person.links))
+        yield (person.name, *(about if person.is_member else ())), []
+
+
+def _of_frame(edition: Edition) -> Iterator[str]:
     """Yield the words that no page or paper holds: labels, months and settings."""
-    yield from (site.title, site.settings.footer, *site.labels.messages.values())
+    site, config = edition.site, edition.app.config
+    yield from (site.title, *site.labels.messages.values())
     yield from map(own_name, site.urls.languages.codes)
     yield from get_month_names(locale=site.labels.language).values()
-    config = edition.app.config
-    yield from _strings((config.copyright, config.html_theme_options.get("announcement")), [])
+    announcement = config.html_theme_options.get("announcement")
+    yield html.unescape(f"{config.copyright} {announcement} {footer_html(edition.view('index'))}")
 
 
-def _characters_of(records: Iterable[object]) -> tuple[Counter[str], set[str]]:
-    uses: Counter[str] = Counter()
-    formulas: list[str] = []
-    for record in records:
-        uses.update(_beyond_ascii(_strings(record, formulas)))
-    return uses, {*_in_mathml(to_mathml(latex) or "" for latex in formulas)}
+def _words_in(element: nodes.Element) -> Iterator[str]:
+    for child in element.children:
+        if isinstance(child, nodes.Text):
+            yield child
+        elif isinstance(child, nodes.raw):
+            if "html" in child.get("format", ""):
+                yield html.unescape(child.astext())
+        elif isinstance(child, nodes.Element) and not isinstance(child, _UNSHOWN):
+            yield from _words_in(child)
 
 
-def _strings(value: Any, formulas: list[str]) -> Iterator[str]:
-    """Yield the texts in a record, and add the LaTeX of its formulas to ``formulas``."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Span) and value.kind == "math":
-        formulas.append(value.source)
-        yield value.text
-    elif isinstance(value, tuple | list):
-        for each in value:
-            yield from _strings(each, formulas)
-    elif is_dataclass(value) and not isinstance(value, Location):
-        for each in fields(value):
-            if each.name not in _UNSHOWN:
-                yield from _strings(getattr(value, each.name), formulas)
+def _formulas_in(spans: Iterable[Span]) -> Iterator[str]:
+    for span in spans:
+        if span.kind == "math":
+            yield span.source
+        elif span.children:
+            yield from _formulas_in(span.children)
 
 
 def _beyond_ascii(texts: Iterable[str]) -> str:
-    """List the characters that may be drawn for some texts: also in capitals, and composed."""
-    words = " ".join(each for each in texts if not each.isascii())
-    typed = "".join({*words, *unicodedata.normalize("NFC", words)})
-    return "".join(sorted({*typed, *typed.upper()} - _ASCII))
+    """List the characters drawn for some texts. A browser joins a letter and its mark."""
+    if not (words := " ".join([each for each in texts if not each.isascii()])):
+        return ""
+    return "".join(sorted({*words, *unicodedata.normalize("NFC", words)} - _ASCII))
 
 
-def _in_mathml(markup: Iterable[str]) -> str:
+def _in_mathml(markup: Iterable[str | None]) -> str:
     # A formula with no character, such as an empty fraction, still needs the font's measures.
     texts = (html.unescape(_TAG.sub("", each)) + " " for each in markup if each)
     return "".join(sorted({*"".join(texts)}))

@@ -41,12 +41,13 @@ def page_slots(site: Site, name: str, context: dict[str, Any], config: Config) -
     title = site.catalog.title(page) if page else context.get("sf_title")
     title = title or Markup(context.get("title", "")).striptags()
     typed = context.get("metatags", "")
+    font = site.fonts.preload_for(str(context.get("body", "")), site.urls.on(name).up or "")
     return PageSlots(
         title=_full_title(site, name, title),
         address=canonical_address(site, name, is_paper=bool(paper)),
         path=shared_path(site, name),
         edit=edit_address(site, page or paper),
-        head=typed + head_of(site, name, title, paper, typed, config),
+        head=typed + head_of(site, name, title, paper, typed, config) + font,
     )
 
 
