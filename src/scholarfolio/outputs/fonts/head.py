@@ -5,6 +5,12 @@ from dataclasses import dataclass, field
 
 from scholarfolio.outputs.fonts.subsets import Face
 
+#: Chromium preloads no font for a page that is opened from disk, so there the text waits for them.
+_FROM_DISK = (
+    '<script>if(location.protocol=="file:"){let s=document.currentScript.previousSibling;'
+    's.textContent=s.textContent.replaceAll(":optional",":block")}</script>'
+)
+
 
 @dataclass(frozen=True)
 class Fonts:
@@ -27,7 +33,8 @@ class Fonts:
             properties = (f"--sf-font-{role}:{stack}" for role, stack in self.stacks.items())
             rules.append(f":root{{{';'.join(properties)}}}")
         links = "".join(_preload(face, up) for face in self.text)
-        return f"{links}\n<style>{''.join(rules)}</style>\n" if rules else ""
+        script = _FROM_DISK if self.text else ""
+        return f"{links}\n<style>{''.join(rules)}</style>{script}\n" if rules else ""
 
     def preload_for(self, body: str, up: str) -> str:
         """Return the link that fetches the mathematics font early, if this HTML has a formula."""

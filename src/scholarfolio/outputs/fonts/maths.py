@@ -18,8 +18,8 @@ from scholarfolio.storage.cache import Cache
 
 FAMILY = "STIX Two Math"
 LICENCE = {licence_path(FAMILY): Path(__file__).with_name("STIXTwoMath-OFL.txt")}
-#: What browsers draw or measure though no formula has it, such as the sign of a root.
-_IMPLIED = " \u00a0x0√-−"
+#: What browsers draw or measure though no formula has it. Firefox's rules are as thick as "¯".
+_IMPLIED = " \u00a0√¯-−"
 #: Always kept, so that most new formulas change neither the font nor the pages that name it.
 _COMMON = f"{string.ascii_letters}{string.digits}+=<>()[]|/,.:;!"
 #: Besides the usual ones: smaller scripts, dotless letters, flat accents and mirrored signs.
