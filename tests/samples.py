@@ -164,3 +164,11 @@ LANDING = {
     },
     "my film.mp4": b"",
 }
+
+
+#: Polish, Turkish, Vietnamese, Greek and Russian.
+MANY_ALPHABETS = (
+    "Zażółć gęślą jaźń, Łukasz. Pijamalı hasta yağız şoföre çabucak güvendi, İpek. "
+    "Nguyễn Thị Hường, Trần Đức Việt, Phạm Ngọc Ánh, Lê Hữu Phước, Đặng Quốc Bảo. "
+    "Ξεσκεπάζω την ψυχοφθόρα βδελυγμία. Съешь же ещё этих мягких французских булок, да выпей чаю."
+)

@@ -54,6 +54,8 @@ EDITS = [
     ("people/dana.md", None, "---\nname: Dana Pellow\n---\n"),
     ("people/dana.md", "Pellow", "Pellow\nurl: https://example.org/dana"),
     ("notes.md", "# Notes", "# Jottings"),
+    ("sea.md", None, "# Sea\n\nBałtyk"),
+    ("sea.md", "Bałtyk", "Bałtyk $\\xi$"),
     ("index.md", "We watch tides.", "We count waves."),
     ("posts/one.md", None, "---\ndate: 2021-02-03\ntags: sea\n---\n# One\n"),
     ("tags/sea.md", None, "# The sea\n"),

@@ -84,8 +84,8 @@ def record_facts(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
         pictures=tuple(LinkedFile(i["uri"], locate(env, i.source, i.line)) for i in images),
         missing=tuple(named.missing),
         problems=tuple(problems),
-        characters=text_characters(doctree),
-        formula_characters=formula_characters(elements),
+        characters=text_characters(doctree, (entry for _, entry in typed)),
+        formula_characters=formula_characters(doctree, elements),
     )
 
 

@@ -21,6 +21,7 @@ from scholarfolio.ext.core.templates import has_our_theme
 from scholarfolio.ext.features.frame.footer import footer_html
 from scholarfolio.i18n.languages import own_name
 from scholarfolio.maths.mathml import to_mathml
+from scholarfolio.model.entry import Entry
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.presets import PRESETS
 from scholarfolio.model.text import Span, Text
@@ -32,12 +33,13 @@ _Shown = tuple[Iterable[str], Iterable[Text]]
 
 _ASCII = frozenset(map(chr, range(128)))
 _MATH = re.compile(r"<math\b.*?(?:</math>|\Z)", re.DOTALL)
-_TAG = re.compile("<[^>]*>")
+_TAG = re.compile("</?[a-z][^<>]*>")
 #: Nodes whose own text is not shown, or not in a text font.
 _UNSHOWN = (
     *(nodes.comment, nodes.system_message, nodes.substitution_definition),
     *(nodes.math, nodes.math_block, nodes.literal_block),
 )
+_SHOWN_ATTRIBUTES = ("alt", "caption", "title")
 _PAPER_TEXTS = attrgetter("title", "venue", "main_title", "note", "annotation", "award")
 _PAPER_WORDS = attrgetter(
     *("category", "collaboration", "status", "issue_title", "abbr", "genre", "volume", "number"),
@@ -48,19 +50,28 @@ _MEMBER_WORDS = attrgetter(
 )
 
 
-def text_characters(doctree: nodes.document) -> str:
+def text_characters(doctree: nodes.document, entries: Iterable[Entry]) -> str:
     """Return the characters of a page's body, beyond those of ASCII."""
-    return _beyond_ascii(_words_in(doctree))
+    words = list(_words_in(doctree))
+    for entry in entries:
+        words += (
+            part for value in entry.values.values() for part in value if isinstance(part, str)
+        )
+        words += (*entry.tags, *(name.display for name in entry.names))
+        words += (link.kind for link, _ in entry.links)
+    return _beyond_ascii(map(html.unescape, words))
 
 
-def formula_characters(elements: Iterable[nodes.Element]) -> str:
-    """Return the characters of the formulas among a page's nodes, or "" if there are none."""
-    markup: list[str | None] = []
-    for node in elements:
-        if isinstance(node, nodes.raw):
-            markup += _MATH.findall(node.astext())
-        elif isinstance(node, nodes.math | nodes.math_block):
-            markup.append(to_mathml(latex_of(node), block=isinstance(node, nodes.math_block)))
+def formula_characters(doctree: nodes.document, elements: Sequence[nodes.Element]) -> str:
+    """Return the characters of the formulas among a page's elements, or "" if there are none."""
+    markup = [
+        to_mathml(latex_of(node), block=isinstance(node, nodes.math_block))
+        for node in elements
+        if isinstance(node, nodes.math | nodes.math_block)
+    ]
+    # Typed MathML may be one node for each tag, with text between them.
+    if any(isinstance(node, nodes.raw) and "<math" in node.astext() for node in elements):
+        markup += _MATH.findall("".join(_words_in(doctree)))
     return _in_mathml(markup)
 
 
@@ -141,13 +152,15 @@ def _of_frame(edition: Edition) -> Iterator[str]:
 
 
 def _words_in(element: nodes.Element) -> Iterator[str]:
+    """Yield the text and the raw HTML that an element shows."""
     for child in element.children:
         if isinstance(child, nodes.Text):
             yield child
         elif isinstance(child, nodes.raw):
             if "html" in child.get("format", ""):
-                yield html.unescape(child.astext())
+                yield child.astext()
         elif isinstance(child, nodes.Element) and not isinstance(child, _UNSHOWN):
+            yield from (str(child[name]) for name in _SHOWN_ATTRIBUTES if child.get(name))
             yield from _words_in(child)
 
 
