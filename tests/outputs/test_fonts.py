@@ -77,6 +77,15 @@ def test_the_letters_of_every_place_are_kept(make_site):
     assert "ü" not in kept
 
 
+def test_a_combining_mark_is_kept_only_if_the_face_places_it_on_every_letter(make_site):
+    def marks(words):
+        site = make_site({"index.md": f"{HOME}\n{words}"})
+        return characters(fonts_of(site)["Inter"]) & {"\u0301", "\u0304"}
+
+    assert marks("Ẹ\u0301 x\u0304") == {"\u0301", "\u0304"}
+    assert marks("Ẹ\u0301 x\u0304 и\u0301") == {"\u0304"}
+
+
 def test_hidden_text_leaves_no_trace_in_the_fonts(make_site):
     def files(word, formula):
         both = f"{word} ${formula}$"

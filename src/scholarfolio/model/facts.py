@@ -104,7 +104,7 @@ class Facts:
     missing: tuple[MissingFile, ...] = ()
     included: bool = False  #: another page includes this one, and so holds its entries
     problems: tuple[Problem, ...] = ()
-    characters: str = ""  #: those of its text, beyond ASCII, for the fonts
+    characters: tuple[str, ...] = ()  #: those of its text, beyond ASCII, for the fonts
     formula_characters: str = ""
     needs_sphinx: bool = True  #: it has links, pictures or the like, which Sphinx looks up
 

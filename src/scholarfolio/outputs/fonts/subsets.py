@@ -1,5 +1,7 @@
 """Cutting a font file down to some characters, weights and features, with HarfBuzz."""
 
+import operator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import distribution
@@ -60,6 +62,29 @@ def characters_in(file: Path, cache: Cache) -> frozenset[str]:
         return "".join(map(chr, uharfbuzz.Face(file.read_bytes()).unicodes))
 
     return frozenset(cache.remember(read, "font characters", str(file)))
+
+
+def places_marks(file: Path, letters: Sequence[str], cache: Cache) -> list[bool]:
+    """Tell, of each letter with combining marks, whether a font knows where they all belong."""
+
+    def test() -> list[bool]:
+        import uharfbuzz
+
+        font = uharfbuzz.Font(uharfbuzz.Face(file.read_bytes()))
+
+        def offsets(letter: str, *, anchored: bool) -> list[tuple[int, int]]:
+            buffer = uharfbuzz.Buffer()
+            buffer.add_str(letter)
+            buffer.guess_segment_properties()
+            uharfbuzz.shape(font, buffer, {"mark": anchored, "mkmk": anchored})
+            return [(each.x_offset, each.y_offset) for each in buffer.glyph_positions[1:]]
+
+        return [
+            all(map(operator.ne, offsets(each, anchored=True), offsets(each, anchored=False)))
+            for each in letters
+        ]
+
+    return cache.remember(test, "font marks", str(file), *letters) if letters else []
 
 
 def _subset(cut: Cut) -> bytes:

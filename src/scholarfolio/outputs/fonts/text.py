@@ -13,6 +13,7 @@ from scholarfolio.outputs.fonts.subsets import (
     installed_folder,
     licence_path,
     path_of,
+    places_marks,
     subset,
 )
 from scholarfolio.storage.cache import Cache
@@ -23,12 +24,13 @@ BUDGET = 150_000
 _COMMON = frozenset(f"{string.ascii_letters}{string.digits}{string.punctuation} ").union(
     "\u00a0\u00ad\u2009\u202f‐‑–—‘’‚“”„«»‹›…·•†‡§¶©°×−€£¥←→↑↓↗"
 )
-#: Combining marks, which some of the faces misplace; and pictographs, emoji and CJK punctuation.
-_LEFT_TO_SYSTEM = re.compile("[\u0300-\u036f\u1dc0-\u1dff\u20d0-\u20ff\u2300-\U0010ffff]")
+MARK = re.compile("[\u0300-\u036f\u1dc0-\u1dff\u20d0-\u20ff]")
+#: Pictographs, emoji and CJK punctuation start here. A Latin face draws them worse than the system.
+_FIRST_LEFT_OUT = "\u2300"
 _GREEK = re.compile("[\u0370-\u03ff]")
 #: Chinese and Japanese share these with Latin, but set them at the width of an ideograph.
 _WIDE_IN_CJK = frozenset("“”…—")
-_FEATURES = ("ccmp", "locl", "rlig", "rvrn", "kern", "case", "tnum")
+_FEATURES = ("ccmp", "locl", "mark", "mkmk", "rlig", "rvrn", "kern", "case", "tnum")
 #: Ligatures and old-style figures. A sans-serif's ligatures would turn a typed "->" into an arrow.
 _SERIF_FEATURES = ("liga", "onum")
 _SMALL_CAPITALS = ("smcp", "c2sc")
@@ -41,13 +43,17 @@ _SYSTEM_FONTS = {
 def text_faces(
     preset: Preset, uses: Mapping[str, int], language: str, cache: Cache
 ) -> dict[Face, bytes]:
-    """Cut each face. ``uses`` says how many pages and papers show each character."""
+    """Cut each face. ``uses`` says how many pages and papers show each character.
+
+    A key of several characters is a letter with its combining marks.
+    """
     left_out = _WIDE_IN_CJK if _has_wide_punctuation(language) else frozenset()
     drawn = characters_in(_file_of(preset.text, is_italic=False), cache) - left_out
-    own = [each for each in (uses.keys() & drawn) - _COMMON if not _LEFT_TO_SYSTEM.match(each)]
+    own = [each for each in (uses.keys() & drawn) - _COMMON if each < _FIRST_LEFT_OUT]
+    marked = sorted(each for each in uses if len(each) > 1)
     for kept, is_frugal in _economies(sorted(own, key=lambda each: (-uses[each], each))):
         characters = "".join(sorted(_COMMON.union(kept) - left_out))
-        faces = dict(_faces(preset, characters, cache, is_frugal=is_frugal))
+        faces = dict(_faces(preset, characters, marked, cache, is_frugal=is_frugal))
         if sum(map(len, faces.values())) <= BUDGET:
             break
     return faces
@@ -93,7 +99,7 @@ def _economies(commonest_first: Sequence[str]) -> Iterator[tuple[str, bool]]:
 
 
 def _faces(
-    preset: Preset, characters: str, cache: Cache, *, is_frugal: bool
+    preset: Preset, characters: str, marked: Sequence[str], cache: Cache, *, is_frugal: bool
 ) -> Iterator[tuple[Face, bytes]]:
     """Cut each face. If frugal, leave small capitals and bold italics for browsers to imitate."""
     for typeface in preset.typefaces:
@@ -103,12 +109,20 @@ def _faces(
             features = _FEATURES + _SERIF_FEATURES * (typeface.generic == "serif")
             features += _SMALL_CAPITALS * (not is_italic and not is_frugal)
             file = _file_of(typeface, is_italic=is_italic)
-            # A face without the alphabet has a few Greek letters as signs: Geist draws ω as Ω.
-            kept = characters if "α" in characters_in(file, cache) else _GREEK.sub("", characters)
+            kept = _drawn_well(file, characters, marked, cache)
             data = subset(Cut(file, kept, features, weights, typeface.optical_size), cache)
             path = path_of(typeface.family + "-Italic" * is_italic, data)
             served = (1, 1000) if lightest == boldest else weights
             yield Face(_css_name(typeface), path, served, is_italic), data
+
+
+def _drawn_well(file: Path, characters: str, marked: Sequence[str], cache: Cache) -> str:
+    """Leave to the system each mark that a font would misplace on one of the ``marked`` letters."""
+    placed = zip(marked, places_marks(file, marked, cache), strict=True)
+    misplaced = {mark for letter, is_placed in placed if not is_placed for mark in letter[1:]}
+    kept = "".join(each for each in characters if each not in misplaced)
+    # A face without the alphabet has a few Greek letters as signs: Geist draws ω as Ω.
+    return kept if "α" in characters_in(file, cache) else _GREEK.sub("", kept)
 
 
 def _file_of(typeface: Typeface, *, is_italic: bool) -> Path:

@@ -116,7 +116,7 @@ class KeptPages:
         refs = (ref for name in catalog.pages for ref in _refs(catalog, name))
         named = (catalog.paper(ref.target) for ref in refs if ref.kind == "paper")
         papers = (catalog.stamp_of(paper) if paper else "" for paper in named)
-        bare = partial(replace, text=(), characters="", formula_characters="")
+        bare = partial(replace, text=(), characters=(), formula_characters="")
         return digest(*papers, *(_stable_repr(bare(each)) for each in catalog.facts.values()))
 
     @cached_property

@@ -32,6 +32,7 @@ from scholarfolio.outputs.fonts.head import Fonts
 _Shown = tuple[Iterable[str], Iterable[Text]]
 
 _ASCII = frozenset(map(chr, range(128)))
+_MARKED = re.compile(f".{text.MARK.pattern}+")
 _MATH = re.compile(r"<math\b.*?(?:</math>|\Z)", re.DOTALL)
 _TAG = re.compile("</?[a-z][^<>]*>")
 #: Nodes whose own text is not shown, or not in a text font.
@@ -50,7 +51,7 @@ _MEMBER_WORDS = attrgetter(
 )
 
 
-def text_characters(doctree: nodes.document, entries: Iterable[Entry]) -> str:
+def text_characters(doctree: nodes.document, entries: Iterable[Entry]) -> tuple[str, ...]:
     """Return the characters of a page's body, beyond those of ASCII."""
     words = list(_words_in(doctree))
     for entry in entries:
@@ -172,11 +173,12 @@ def _formulas_in(spans: Iterable[Span]) -> Iterator[str]:
             yield from _formulas_in(span.children)
 
 
-def _beyond_ascii(texts: Iterable[str]) -> str:
-    """List the characters drawn for some texts. A browser joins a letter and its mark."""
+def _beyond_ascii(texts: Iterable[str]) -> tuple[str, ...]:
+    """List the characters drawn for some texts, and each letter with its combining marks."""
     if not (words := " ".join([each for each in texts if not each.isascii()])):
-        return ""
-    return "".join(sorted({*words, *unicodedata.normalize("NFC", words)} - _ASCII))
+        return ()
+    composed = unicodedata.normalize("NFC", words)  # as a browser draws them
+    return tuple(sorted({*words, *composed, *_MARKED.findall(words)} - _ASCII))
 
 
 def _in_mathml(markup: Iterable[str | None]) -> str:
