@@ -97,7 +97,7 @@ class Built:
         anchors = {path: {tag["id"] for tag in page.select("[id]")} for path, page in pages.items()}
         dead = []
         for path, page in pages.items():
-            for tag in page.select("[href], [src]") if path.name != "404.html" else ():
+            for tag in page.select("[href]:not(base), [src]"):
                 address = urlsplit(tag.get("href", tag.get("src")))
                 target = (path.parent / unquote(address.path)).resolve() if address.path else path
                 target = target / "index.html" if target.is_dir() else target

@@ -125,7 +125,7 @@ def test_sitemap_feed_redirects_and_404(make_site):
     }.items():
         assert site.page(file).select_one("meta[http-equiv]")["content"] == f"0; url={target}"
     lost = site.page("404.html")
-    assert (lost.a["href"], lost.form["action"]) == ("/lab/", "/lab/search.html")
+    assert (lost.base["href"], lost.form["action"]) == ("/lab/", "search.html")
 
 
 def test_without_a_base_url_there_is_nothing_that_needs_one(make_site):

@@ -68,20 +68,5 @@ def test_dates_run_as_the_frame_does_on_an_untranslated_page(visit, sites):
     assert (-first["y"], first["x"]) > (-second["y"], second["x"])
 
 
-def test_the_error_page_is_in_the_language_of_the_address(visit, make_site):
-    site = make_site(
-        {"index.md": "# Lab"},
-        html_baseurl="https://example.org/en/latest/",
-        scholarfolio_languages=["en", "de", "ar"],
-        scholarfolio_title={"en": "Tide Lab", "de": "Gezeitenlabor"},
-    )
-    page = visit(site, "de/no/such.html", missing=True)
-    expect(page).to_have_title("Seite nicht gefunden · Gezeitenlabor")
-    expect(page.locator("main a")).to_have_attribute("href", "/en/latest/de/")
-    expect(page.locator("main form")).to_have_attribute("action", "/en/latest/de/search.html")
-    expect(visit(site, "ar/no", missing=True).locator("html")).to_have_attribute("dir", "rtl")
-    expect(visit(site, "design", missing=True).locator("h1")).to_have_text("Page not found")
-
-
 def test_the_html_is_valid(sites):
     assert html_errors(sites["classic"].out) == []

@@ -20,7 +20,7 @@ class Redirects:
         self.problems: list[Problem] = []
         self._urls, self._pages = urls, pages
         self._twins: dict[str, tuple[str, Location]] = {}
-        self._taken = {file_of(name): urls.uri(name) for name in pages} | {"404.html": ""}
+        self._taken = {file_of(name): urls.uri(name) for name in pages}
 
     def add_pages(self, catalog: Catalog) -> None:
         for page in catalog.pages.values():

@@ -10,6 +10,8 @@ from scholarfolio.model.problems import Location
 from scholarfolio.model.text import Text
 
 LOOKS = ("classic", "sidebar")
+#: The name of the page that a host shows for an address that has none.
+ERROR_PAGE = "404"
 PageKind = Literal["page", "profile", "project", "post", "paper"]
 #: The forms in which a page can be offered, each with the ending of its file.
 DOWNLOADS = {"pdf": ".pdf", "docx": ".docx", "embed": ".embed.html"}

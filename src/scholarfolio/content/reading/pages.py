@@ -13,7 +13,7 @@ from scholarfolio.content.reading.when import read_when
 from scholarfolio.model.dates import When
 from scholarfolio.model.design import DesignChoice
 from scholarfolio.model.links import Ref, RefKind
-from scholarfolio.model.page import DOWNLOADS, LOOKS, Affiliation, Page, PageKind
+from scholarfolio.model.page import DOWNLOADS, ERROR_PAGE, LOOKS, Affiliation, Page, PageKind
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, did_you_mean, nearest
@@ -113,7 +113,7 @@ def read_page(
         downloads=_downloads(fields),
         max_pages=_max_pages(fields),
         design=_design(fields),
-        nav=fields.flag("nav", default=True),
+        nav=fields.flag("nav", default=True) and docname != ERROR_PAGE,
         hide_if_empty=_hide_if_empty(fields, docname, kind),
         look=_look(fields),
         redirects=tuple(fields.items("redirect_from", commas=False)),

@@ -24,7 +24,7 @@ from scholarfolio.content.reading.translations import inherit, is_beside_origina
 from scholarfolio.i18n.languages import ONE_LANGUAGE, Languages
 from scholarfolio.maths.macros import NO_MACROS, Macro
 from scholarfolio.model.html_syntax import COMMENT
-from scholarfolio.model.page import Page, PageKind
+from scholarfolio.model.page import ERROR_PAGE, Page, PageKind
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person, member_folder
 from scholarfolio.model.problems import Location, Problem
@@ -33,7 +33,7 @@ from scholarfolio.storage.cache import digest
 
 MAX_PAGE_BYTES = 2_000_000
 
-_RESERVED = ("search", "404")
+_RESERVED = ("search", "search/index", f"{ERROR_PAGE}/index")
 _PROFILE = re.compile(r"index|people/(?!index$)(?P<id>[^/]+)(?P<folder>/index)?")
 
 
@@ -214,12 +214,12 @@ def _report_unshown_text(fields: Fields, docname: str) -> None:
 def _add_page(
     tree: Tree, docname: str, fields: Fields, folders: Mapping[str | None, str], kind: PageKind
 ) -> None:
-    if docname.removesuffix("/index") in _RESERVED:
+    if docname in _RESERVED:
         fields.complain(1, f'the site makes its own "{docname}" page; rename this file')
         return
-    # Outside members' folders and docs/, a page is the root researcher's.
+    # Outside members' folders and docs/, each page but the error page is the root researcher's.
     folder = member_folder(dirname(docname))
-    owner = None if docname.startswith("docs/") else folders.get(folder)
+    owner = None if docname.startswith("docs/") or docname == ERROR_PAGE else folders.get(folder)
     is_profile = owner is not None and tree.people[owner].docname == docname
     if owner is None and (stray := tree.people.get(basename(folder))):
         message = f"this page is nobody's; move {stray.location.file} to {folder}/index.md"

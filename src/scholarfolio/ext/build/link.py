@@ -23,7 +23,7 @@ from scholarfolio.content.reading.unread import (
 from scholarfolio.content.urls import Urls
 from scholarfolio.ext.build.configure import hosts
 from scholarfolio.ext.build.private import private_problems
-from scholarfolio.ext.build.translations import untranslated_pages, wordings
+from scholarfolio.ext.build.translations import first_labels, untranslated_pages
 from scholarfolio.ext.compat import bibtex, sphinx_names
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report
@@ -58,7 +58,7 @@ def link(edition: Edition, builder: Builder, config: Config) -> list[str]:
         urls=_website_urls(edition, catalog) if is_website else Urls(catalog, quote),
         edit_base=hosts.edit_base(edition.settings.repository, config, edition.root),
         cited=bibtex.papers_by_page(edition.env, catalog),
-        wordings=wordings(edition),
+        first_labels=first_labels(edition),
         translated_now=tuple(sorted(tree.translated_now)),
     )
     if is_website:

@@ -1,8 +1,6 @@
 """What a translated page takes from its original: its name, its metadata, and where links lead."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from pathlib import Path
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
@@ -10,10 +8,8 @@ from sphinx.environment import BuildEnvironment
 from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.content.reading.tree import Tree
 from scholarfolio.ext.compat import editions, myst_names
-from scholarfolio.ext.core.settings import read_settings
-from scholarfolio.ext.core.site import Wording
 from scholarfolio.ext.core.state import Edition
-from scholarfolio.i18n.labels import load_labels
+from scholarfolio.i18n.labels import Labels, load_labels
 from scholarfolio.i18n.languages import Languages, sphinx_language, split_code
 from scholarfolio.model.problems import Location, Problem
 
@@ -43,15 +39,11 @@ def inherit_metadata(edition: Edition, env: BuildEnvironment) -> None:
                 own.setdefault(key, value)
 
 
-def wordings(edition: Edition) -> list[Wording]:
-    """List each language's title and labels."""
-    app, found = edition.app, []
-    for code in edition.languages.codes:
-        languages = replace(edition.languages, current=code)
-        settings = read_settings(app.config, Path(app.confdir), languages)[0]
-        labels = load_labels(sphinx_language(code), settings.labels)
-        found.append(Wording(languages.folder(), settings.title, labels))
-    return found
+def first_labels(edition: Edition) -> Labels | None:
+    """Load the first language's labels for a translation, some of whose words stay in that one."""
+    if not (first := edition.original):
+        return None
+    return load_labels(sphinx_language(first.languages.current), first.settings.labels)
 
 
 def untranslated_pages(tree: Tree, languages: Languages) -> Iterator[Problem]:

@@ -19,15 +19,22 @@ from scholarfolio.ext.compat.patches import wrap_method
 from scholarfolio.ext.compat.sphinx_names import copied_from, is_set, tags_of
 
 
-def publish_as_folders(builder: Builder, docnames: Container[str]) -> None:
-    """Have the builder write these pages as ``<name>/index.html``, as dirhtml does."""
+def fix_addresses(builder: Builder, as_folders: Container[str], as_file: str) -> None:
+    """Have any builder write some pages as ``<name>/index.html``, and one as ``<name>.html``."""
 
-    def moved(own: Callable[..., object], name: str, *arguments: Any, **options: Any) -> object:
-        name = f"{name.removesuffix('/index')}/index" if name in docnames else name
-        return own(name, *arguments, **options)
+    def moved(name: str) -> str:
+        return f"{name.removesuffix('/index')}/index" if name in as_folders else name
 
-    for name in ("get_target_uri", "get_output_path"):
-        wrap_method(builder, name, moved)
+    def uri(own: Callable[..., str], name: str, *arguments: Any, **options: Any) -> str:
+        if name == as_file:  # beside the home page, in any language's folder
+            return "".join(own("index").rpartition("/")[:2]) + f"{name}.html"
+        return own(moved(name), *arguments, **options)
+
+    def path(own: Callable[[str], Path], name: str) -> Path:
+        return own("index").with_name(f"{name}.html") if name == as_file else own(moved(name))
+
+    wrap_method(builder, "get_target_uri", uri)
+    wrap_method(builder, "get_output_path", path)
 
 
 def turn_off_own_search(app: Sphinx) -> None:

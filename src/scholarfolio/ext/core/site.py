@@ -3,7 +3,6 @@
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from sphinx.builders import Builder
@@ -18,7 +17,7 @@ from scholarfolio.ext.core.settings import Settings
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.facts import Query
 from scholarfolio.model.links import Link
-from scholarfolio.model.page import Page
+from scholarfolio.model.page import ERROR_PAGE, Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
 from scholarfolio.outputs.fonts.head import Fonts
@@ -35,14 +34,6 @@ def makes_website(builder: Builder) -> bool:
     return builder.name in ("html", "dirhtml")
 
 
-class Wording(NamedTuple):
-    """One language's words, for what a page shows of another language than its own."""
-
-    folder: str
-    title: str  #: "" unless a setting gives it
-    labels: Labels
-
-
 @dataclass(frozen=True)
 class Site:
     is_website: bool
@@ -55,7 +46,7 @@ class Site:
     edit_base: str
     styles: Mapping[str, Style] = field(default_factory=dict)  #: all that it names, as typed
     footer_files: Mapping[str, Link] = field(default_factory=dict)  #: by address, as typed
-    wordings: Sequence[Wording] = ()  #: of every language, in a site that has several
+    first_labels: Labels | None = None  #: in a translation, those of the first language
     translated_now: tuple[str, ...] = ()  #: the people whose ``now`` is typed in this language
     cited: Mapping[str, Sequence[Paper]] = field(default_factory=dict)  #: by the page that cites
     # The prepare step makes a new Site that has these as well.
@@ -88,12 +79,8 @@ class Site:
     def now_of(self, person: Person) -> tuple[str, Labels]:
         """Return the phrase for where a person is now, with the labels of its one language."""
         place, labels = self.labels.typed(person.now), self.labels
-        if (
-            self.urls.languages.is_later
-            and person.id not in self.translated_now
-            and place == person.now
-        ):
-            labels = self.wordings[0].labels
+        if self.first_labels and person.id not in self.translated_now and place == person.now:
+            labels = self.first_labels
         return labels("now {place}", place=place), labels
 
     def lettering(self, docname: str) -> Lettering:
@@ -155,9 +142,8 @@ class Site:
         """The names of all the site's pages, typed or generated."""
         papers = map(paper_page, self.catalog.papers)
         parts = (part.docname for parts in self.list_parts.values() for part in parts)
-        return frozenset(
-            (*self.catalog.pages, *self.folder_pages, *self.tag_pages, *papers, *parts, "search")
-        )
+        made = (*self.folder_pages, *self.tag_pages, *papers, *parts, "search", ERROR_PAGE)
+        return frozenset((*self.catalog.pages, *made))
 
     @cached_property
     def file_names(self) -> frozenset[str]:
@@ -181,4 +167,4 @@ class Site:
     def _page_files(self) -> frozenset[str]:
         paths = (unquote(self.urls.path(name)) for name in self.page_names)
         files = (f"{path}index.html" if f"/{path}".endswith("/") else path for path in paths)
-        return frozenset((*files, "404.html"))
+        return frozenset(files)

@@ -7,6 +7,7 @@ from scholarfolio.ext.core.canvas import from_spans
 from scholarfolio.ext.core.nodes import ancestors, blocks_in, give_anchor
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.maths.mathml import complaint
+from scholarfolio.model.page import ERROR_PAGE
 from scholarfolio.model.slugs import humanize, slugify
 from scholarfolio.model.text import Span
 
@@ -49,6 +50,8 @@ def give_title(edition: Edition, doctree: nodes.document) -> None:
         _drop_retyped_title(sections[0], page.label)
     if page.kind == "profile":
         title = edition.tree.people[page.owner or ""].name
+    elif page.docname == ERROR_PAGE:
+        title = page.label or edition.labels("Page not found")
     else:
         title = page.label or humanize("home" if page.docname == "index" else page.name)
     words: list[nodes.Node] = [nodes.Text(title)]

@@ -16,7 +16,7 @@ from scholarfolio.model.slugs import slugify, unused
 from scholarfolio.starter.entries import EntryDraft
 
 #: Names that a built site uses for something else.
-_RESERVED = {"index", "search", "genindex", "404", "papers", "readme"}
+_RESERVED = {"index", "search", "genindex", "papers", "readme"}
 
 
 @dataclass

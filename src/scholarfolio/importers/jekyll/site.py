@@ -24,6 +24,7 @@ from scholarfolio.importers.old.data_files import (
 )
 from scholarfolio.importers.old.site import PAGE_SUFFIXES, Fate, OldSite
 from scholarfolio.model.links import is_allowed_url
+from scholarfolio.model.page import ERROR_PAGE
 from scholarfolio.model.slugs import humanize, slugify
 
 _MACHINERY = re.compile(
@@ -40,7 +41,6 @@ _THEME_PAGES = {
     **dict.fromkeys(("sitemap", "page-archive", "collection-archive"), "index"),
     **dict.fromkeys(("tag-archive", "category-archive"), "posts"),
     "talkmap": "talks",
-    "404": "",
 }
 #: Jekyll's named styles of permalink.
 _STYLES = {
@@ -195,6 +195,9 @@ class Jekyll:
 
     def add_free_page(self, document: OldPage) -> NewPage | None:
         """Add a page outside the collections. A theme's list of posts or projects becomes ours."""
+        if document.stem == ERROR_PAGE or document.url == f"/{ERROR_PAGE}.html":
+            self._add_error_page(document)
+            return None
         if document.stem in _THEME_PAGES:
             document.skip(Fate.DEMO, "a page that the theme made by itself")
             self.new.stand_ins[document.url] = (_THEME_PAGES[document.stem],)
@@ -214,6 +217,16 @@ class Jekyll:
         if title.islower():  # al-folio's style, which would look like a slip in any other theme
             title = "CV" if title == "cv" else title[0].upper() + title[1:]
         return self.add_page(document, "publications" if name == "papers" else name, title)
+
+    def _add_error_page(self, document: OldPage) -> None:
+        """Bring over the owner's own words for a missing page, if there are any."""
+        title, lead = self.title(document), self.markup.field(document, "description", "excerpt")
+        text = myst.join_blocks(myst.escape(lead), self.markup.body(document, myst.plain(title)))
+        if samples.is_bare_error_text(myst.plain(text)):
+            document.skip(Fate.DEMO, "a page that the theme made by itself")
+            return
+        document.fields.ignore("redirect", "sitemap")
+        self.new.add(NewPage(ERROR_PAGE, title, document)).write(text)
 
     def add_post(self, document: OldPage) -> NewPage:
         page = self.add_page(document, page_name("posts", _undated(document)))

@@ -40,7 +40,9 @@ _PHRASES = _any_of(
     r"this is a description of the page|materials for courses you taught",
     r"for now, this page is assumed to be a static description|organize your courses by years",
     r"edit the `_data/repositories\.yml`|every project has a beautiful feature showcase",
+    r"you will be redirected to the main page within|there has been a mistake\. nothing exists",
     # academicpages
+    r"^sorry, but the page you were trying to view does not exist(\.| \W+ perhaps you can try.*)$",
     r"short biography for the left-hand sidebar|your name's academic portfolio",
     r"this is a description of (your|a) (talk|tutorial|teaching|conference proceedings)",
     r"this paper is about (the number \d|fixing template issue)",
@@ -128,6 +130,12 @@ def is_filler(value: str) -> bool:
 
 def has_filler(paragraph: str) -> bool:
     return _PHRASES.search(" ".join(paragraph.split())) is not None
+
+
+def is_bare_error_text(text: str) -> bool:
+    """Tell whether an error page says no more than "not found", as Jekyll's own does."""
+    stock = r"(?i)404|page not found|the requested page could not be found|[\W_]"
+    return not re.sub(stock, "", text)
 
 
 def is_sample_cv(values: Iterable[str]) -> bool:

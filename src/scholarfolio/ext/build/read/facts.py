@@ -32,7 +32,7 @@ from scholarfolio.ext.markdown.fences import unclosed_fences
 from scholarfolio.ext.markdown.github import undrawn_diagrams
 from scholarfolio.model.facts import Facts, LinkedFile
 from scholarfolio.model.links import Phrase
-from scholarfolio.model.page import Page
+from scholarfolio.model.page import ERROR_PAGE, Page
 from scholarfolio.model.problems import Problem
 
 _OURS = (EntryNode, CardNode, ListNode)
@@ -45,7 +45,9 @@ def record_facts(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
     ours = [node for node in elements if isinstance(node, _OURS)]
     problems = [problem for node in elements for problem in node.attributes.pop("problems", ())]
     typed = [(node, complete_entry(node, doctree)) for node in ours if isinstance(node, EntryNode)]
-    entries = [entry for node, entry in typed if not is_invisible(node)]
+    # No list, CV or feed takes anything from the error page.
+    stays_here = (lambda _: True) if env.docname == ERROR_PAGE else is_invisible
+    entries = [entry for node, entry in typed if not stays_here(node)]
     cards = [(node, summary_of(node, doctree)) for node in ours if isinstance(node, CardNode)]
     named = NamedFiles(edition)
     find_html_files(named, doctree)
@@ -72,8 +74,8 @@ def record_facts(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
         or _block_lead(band[0] for band in blocks_in(doctree, "band")),
         images=tuple(image["uri"] for image in images if not is_invisible(image)),
         entries=tuple(entries),
-        invisible_entries=tuple(entry for node, entry in typed if is_invisible(node)),
-        summaries=tuple(summary for node, summary in cards if not is_invisible(node)),
+        invisible_entries=tuple(entry for node, entry in typed if stays_here(node)),
+        summaries=tuple(summary for node, summary in cards if not stays_here(node)),
         queries=tuple(node["query"] for node in ours if isinstance(node, ListNode)),
         list_sections=tuple(section for _, section in list_sections(doctree, env.docname)),
         only_lists=whole_page(doctree, env.docname),

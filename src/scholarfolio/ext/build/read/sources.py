@@ -28,6 +28,7 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.markdown import notebooks
 from scholarfolio.ext.markdown.formulas.completion import site_macros
 from scholarfolio.model.links import has_scheme
+from scholarfolio.model.page import ERROR_PAGE
 from scholarfolio.storage.cache import Cache, digest
 
 _OURS = {*PAGE_KEYS, *PROJECT_KEYS, *PROFILE_KEYS}
@@ -80,7 +81,7 @@ def read_front_matter(
     name_translations(env, tree)
     if makes_website(app.builder):
         typed = (name for name, page in tree.pages.items() if page.kind == "paper")
-        html_builder.publish_as_folders(app.builder, set(typed))
+        html_builder.fix_addresses(app.builder, set(typed), ERROR_PAGE)
     if (home := app.config.root_doc) not in tree.pages:
         # Sphinx would stop too, but with a traceback.
         file = files.get(home, f"{home}.md")

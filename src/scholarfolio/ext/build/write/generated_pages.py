@@ -20,6 +20,7 @@ from scholarfolio.ext.features.blog import tag_contents
 from scholarfolio.ext.features.papers.own_page import paper_html
 from scholarfolio.ext.features.papers.publications import part_html
 from scholarfolio.model.links import is_allowed_url
+from scholarfolio.model.page import ERROR_PAGE
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs.folder import OutputFolder
@@ -35,12 +36,19 @@ def generated_pages(edition: Edition) -> Iterator[Generated]:
         yield _folder_or_tag_page(edition, name)
     if edition.writes("search"):
         search = edition.view("search").render("search", "page")
-        yield _page("search", site.labels("Search"), search)
+        yield _page("search", site.labels("Search"), search, sf_has_search=True)
     for query, parts in site.list_parts.items():
         for number, (name, papers) in enumerate(parts[1:], 2):
             if edition.writes(name):
                 title = site.labels("Publications, part {number}", number=number)
                 yield _page(name, title, part_html(edition.view(name), title, query, papers))
+
+
+def error_page(edition: Edition) -> Generated:
+    """Make the error page of a site that has no 404.md."""
+    view = edition.view(ERROR_PAGE)
+    body = view.render("standalone", "not_found", view.render("search", "form", "sf-search-page"))
+    return _page(ERROR_PAGE, view.labels("Page not found"), body, sf_has_search=True)
 
 
 def _folder_or_tag_page(edition: Edition, name: str) -> Generated:

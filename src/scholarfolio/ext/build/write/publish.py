@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import closing
 from functools import partial
 from typing import cast
-from urllib.parse import urlsplit
 
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.util.display import progress_message, status_iterator
@@ -14,6 +13,7 @@ from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.build.write.automatic import automatic_directory
 from scholarfolio.ext.build.write.generated_pages import (
     Generated,
+    error_page,
     generated_pages,
     paper_context,
     write_redirects,
@@ -25,6 +25,7 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.frame.head import FAVICON
 from scholarfolio.ext.features.papers.styles import prepare_citations
 from scholarfolio.ext.files import copied_files
+from scholarfolio.model.page import ERROR_PAGE
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Problem
 from scholarfolio.outputs import feeds
@@ -91,6 +92,9 @@ class Publisher:
 
     def pages(self) -> Iterator[Generated]:
         yield from generated_pages(self.edition)
+        is_typed = ERROR_PAGE in self.site.catalog.pages
+        if self._makes_error_page and not is_typed and self.edition.writes(ERROR_PAGE):
+            yield error_page(self.edition)
         if not can_share_frame(self.builder):
             prepare_citations(self.edition, papers := self._papers_to_write())
             yield from (paper_context(self.edition, paper) for paper in self._with_progress(papers))
@@ -99,12 +103,18 @@ class Publisher:
 
     def _write_typed_pages(self, write: Callable[[Set[str]], None], names: Set[str]) -> None:
         names = names & self.site.catalog.pages.keys()  # Sphinx also knows the empty ones
+        names -= set() if self._makes_error_page else {ERROR_PAGE}
         if not self.shared.request.is_whole_site:
             write(names)
             return
         if can_share_frame(self.builder):
             self._frame_paper_pages()  # first, since a profile has to wait for its CV
         KeptPages(self.edition, self.file_of).write_unless_kept(names, write)
+
+    @property
+    def _makes_error_page(self) -> bool:
+        """Whether the site has no finished 404.html of its own, in ``html_extra_path``."""
+        return self.file_of(ERROR_PAGE) not in self.shared.extra_files
 
     def _papers_to_write(self) -> list[Paper]:
         catalog = self.site.catalog
@@ -143,7 +153,8 @@ class Publisher:
     def sitemap_addresses(self) -> set[str]:
         """Return the addresses for the sitemap. Papers count only in the first language."""
         urls, papers = self.site.urls, self.site.catalog.papers if self.edition.original else ()
-        return {*map(urls.page, self.site.page_names - {"search"})} - {*map(urls.to, papers)}
+        names = self.site.page_names - {"search", ERROR_PAGE}
+        return {*map(urls.page, names)} - {*map(urls.to, papers)}
 
     def redirect_absent_pages(self, names: set[str]) -> None:
         """Lead home from each page that only another language has, for the switcher's sake."""
@@ -154,6 +165,8 @@ class Publisher:
 
     def file_of(self, docname: str) -> str:
         """Return a page's file, as ``get_output_path`` does too slowly for thousands of pages."""
+        if docname == ERROR_PAGE:
+            return f"{self.edition.languages.folder()}{ERROR_PAGE}.html"
         is_flat = self.builder.name == "html" and not self.site.catalog.paper_on(docname)
         is_file = is_flat or docname.rpartition("/")[2] == "index"
         name = docname if is_file else f"{docname}/index"
@@ -179,9 +192,6 @@ class Publisher:
             return
         accent = accent_pair(site.settings.accent)
         yield FAVICON, favicon(site.title, accent[0])
-        # It is served at any depth, so its links start from the server's root.
-        top = urlsplit(urls.base).path or "/"
-        yield "404.html", self.view.render("standalone", "not_found", site.title, top, accent)
         if urls.base:
             yield "robots.txt", feeds.robots(urls)
 
@@ -189,7 +199,7 @@ class Publisher:
         visibility = self.edition.tree.visibility
         names = [] if self.edition.original else self.site.settings.files
         listed = copied_files.listed_files(visibility, names, self.folder.root)
-        made = {*map(self.file_of, self.site.page_names), "404.html", "publications.json"}
+        made = {*map(self.file_of, self.site.page_names), "publications.json"}
         linked = (
             *copied_files.linked_files(self.site, self.builder.env.dlfiles),
             *linked_by_documents,
@@ -213,6 +223,7 @@ class Publisher:
 def write_search(edition: Edition) -> None:
     site, catalog, folder = edition.site, edition.site.catalog, edition.shared.folder
     hidden = {name for name, meta in edition.env.metadata.items() if NO_SEARCH_KEYS & {*meta}}
+    hidden.add(ERROR_PAGE)
     with progress_message("indexing for search"):
         parts = [
             list(paper_records(catalog, site.urls, site.labels, site.style, hidden)),

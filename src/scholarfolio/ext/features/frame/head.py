@@ -1,12 +1,15 @@
 """The tags that a page's head gets, under any theme."""
 
 from html import escape
+from urllib.parse import urlsplit
 
 from sphinx.config import Config
 
 from scholarfolio.ext.core.site import Site
+from scholarfolio.ext.core.templates import View
 from scholarfolio.ext.features.frame.sharing import shared_picture
 from scholarfolio.i18n.languages import tag_of
+from scholarfolio.model.page import ERROR_PAGE
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.text import shorten
 from scholarfolio.outputs import metadata
@@ -16,6 +19,8 @@ from scholarfolio.references.style import citation
 FAVICON = "_static/scholarfolio/favicon.svg"
 #: A line with fewer characters is likely to be a heading.
 _A_SENTENCE = 40
+#: The pages that search engines are asked to leave out.
+_UNLISTED = ("search", ERROR_PAGE)
 
 
 def head_of(
@@ -29,12 +34,12 @@ def head_of(
     photo = person and site.pictures.get(person.id)
     tags = [
         ("description", description),
-        ("robots", "noindex" if name == "search" else ""),
+        ("robots", "noindex" if name in _UNLISTED else ""),
         ("og:type", "article" if paper or "posts/" in name else "profile" if person else "website"),
         ("og:title", title),
         ("og:site_name", site.title),
         ("og:description", description),
-        ("og:url", urls.page(name)),
+        ("og:url", "" if name == ERROR_PAGE else urls.page(name)),
         ("og:image", image and urls.file(image)),
         ("twitter:card", "summary" if photo and photo.path == image else "summary_large_image"),
     ]
@@ -58,6 +63,14 @@ def head_of(
         head += f'<link rel="icon" type="image/svg+xml" href="{near.file(FAVICON)}">\n'
     light, dark = accent_pair(site.settings.accent)
     return head + f"<style>:root{{--sf-accent-light:{light};--sf-accent-dark:{dark}}}</style>\n"
+
+
+def base_of_error_page(view: View) -> str:
+    """Write what makes the error page's addresses work at any address that a host shows it at."""
+    urls, languages = view.site.urls, view.site.urls.languages
+    others = [] if languages.is_later else [languages.folder(code) for code in languages.later]
+    top = urlsplit(urls.base).path
+    return str(view.render("standalone", "base", top, languages.folder(), others, FAVICON))
 
 
 def _is_profile(site: Site, name: str) -> bool:
@@ -85,12 +98,14 @@ def _describe(site: Site, name: str, paper: Paper | None) -> str:
 def canonical_address(site: Site, name: str, *, is_paper: bool) -> str:
     """Return a page's address for search engines. A paper's is that of the first language."""
     urls = site.urls
+    if name == ERROR_PAGE:
+        return ""
     return urls.page_in(urls.languages.first, name) if is_paper else urls.page(name)
 
 
 def alternate_links(site: Site, name: str) -> str:
     urls, languages = site.urls if site.urls.base else site.urls.on(name), site.urls.languages
-    if not languages.later or name == "search":
+    if not languages.later or name in _UNLISTED:
         return ""
     codes = {tag_of(code): code for code in languages.codes} | {"x-default": languages.first}
     return "".join(

@@ -16,9 +16,9 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.core.templates import View, icon
 from scholarfolio.ext.features.frame import menus
 from scholarfolio.ext.features.frame.footer import footer_html
-from scholarfolio.ext.features.frame.head import canonical_address, head_of
+from scholarfolio.ext.features.frame.head import base_of_error_page, canonical_address, head_of
 from scholarfolio.i18n.languages import direction_of, own_name, tag_of
-from scholarfolio.model.page import Page
+from scholarfolio.model.page import ERROR_PAGE, Page
 from scholarfolio.model.paper import Paper
 
 #: A page with fewer sections needs no list of them.
@@ -71,6 +71,7 @@ def add_context(
     look = site.navigation.look(name) or site.settings.look.lower()
     has_sidebar, person = look == "sidebar" and site.is_website, menus.person_beside(view)
     has_papers = site.is_website and person and site.catalog.papers_by_person.get(person.id)
+    has_search = context.get("sf_has_search")
     context["sf"] = {
         "labels": site.labels,
         "icon": icon,
@@ -84,7 +85,7 @@ def add_context(
         "is_named_beside": person and not person.folder and person.name == site.title,
         "bibtex": person and has_papers and view.urls.file(person.path("publications.bib")),
         "contents": _contents(doctree, context.get("meta") or {}),
-        "search": view.render("search", "box") if site.is_website and name != "search" else "",
+        "search": view.render("search", "box") if site.is_website and not has_search else "",
         "footer": footer_html(view),
         "edit": own.edit,
         "feed": site.urls.base and view.urls.file("feed.xml"),
@@ -105,7 +106,8 @@ def add_context(
         for maker in ("css_tag", "js_tag"):
             context[maker] = partial(_tag, view, context[maker])
         context["pageurl"] = own.address or None
-        context["metatags"] = own.head + site.fonts.head(view.urls.up or "")
+        base = base_of_error_page(view) if name == ERROR_PAGE else ""
+        context["metatags"] = base + own.head + site.fonts.head(view.urls.up or "")
 
 
 def _tag(view: View, make: Callable[[Any], str], asset: Hashable) -> str:

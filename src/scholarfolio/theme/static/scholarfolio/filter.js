@@ -69,7 +69,7 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
   // The other forms of a word are those that search finds. English needs no stemmer.
   const searchIndex = !/^en\b/.test(document.documentElement.lang) && document.querySelector(".sf-search")?.dataset.index;
   let stemmer = searchIndex ? undefined : null;
-  const ownPapers = () => (own ??= papersOf(blocks, location.href));
+  const ownPapers = () => (own ??= papersOf(blocks, document.baseURI));
 
   /** The papers of another part. This page's own are not fetched. */
   const loadPart = async (link) => {
@@ -211,7 +211,7 @@ for (const filter of document.querySelectorAll(".sf-filter")) {
       return report(counted(total), (bar) => Number(bar.style.getPropertyValue("--sf-all")));
     }
     if (stemmer === undefined) {
-      stemmer = await sfMatch.loadStemmer(new URL(searchIndex, location)).catch(() => null);
+      stemmer = await sfMatch.loadStemmer(new URL(searchIndex, document.baseURI)).catch(() => null);
       if (ticket !== latest) return;
     }
     if (pagers.length && !whole) {

@@ -7,7 +7,7 @@ for (const form of document.querySelectorAll(".sf-search")) {
   const EXCERPT = 180; // characters, roughly
   const MOST_MARKS = 20; // different words in the address of a hit
   const isPage = form.classList.contains("sf-search-page");
-  const root = new URL(form.dataset.root, location);
+  const root = new URL(form.dataset.root, document.baseURI);
   const { q: input, kind, person } = form.elements;
   const [panel, hits, status, hint, retry, more] = [".sf-results", "ol", "[role=status]", ".sf-hint", ".sf-retry", ".sf-more"].map(
     (selector) => form.querySelector(selector),
@@ -24,7 +24,7 @@ for (const form of document.querySelectorAll(".sf-search")) {
 
   const writeAddress = () => {
     const filled = [...new FormData(form)].filter(([, value]) => value);
-    if (isPage) sfPlace.setAddress(`?${new URLSearchParams(filled)}`);
+    if (isPage) sfPlace.setAddress(`${location.pathname}?${new URLSearchParams(filled)}`);
   };
 
   /** Give a menu these choices. It keeps its own if that is among them. */
@@ -36,7 +36,7 @@ for (const form of document.querySelectorAll(".sf-search")) {
   };
 
   const open = async () => {
-    const index = await SfSearchIndex.open(new URL(form.dataset.index, location));
+    const index = await SfSearchIndex.open(new URL(form.dataset.index, document.baseURI));
     offer(kind, index.kinds);
     offer(person, index.people);
     writeAddress();
