@@ -24,7 +24,7 @@ from scholarfolio.ext.build.configure import (
     missing_files,
 )
 from scholarfolio.ext.build.read import facts, rebuilds, sources
-from scholarfolio.ext.build.write import publish
+from scholarfolio.ext.build.write import feed_posts, publish
 from scholarfolio.ext.build.write.placeholders import FillPlaceholders
 from scholarfolio.ext.compat import bibtex, copying, html_builder, numbering, sphinx_names
 from scholarfolio.ext.compat.bibtex import PybtexStyle
@@ -136,6 +136,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("html-page-context", AFTER, neighbours.frame_ablog_archives),
     ("html-page-context", AFTER, page_context.add_context),
     ("html-page-context", AFTER, downloads.write_embed),
+    ("html-page-context", AFTER, feed_posts.mark_post),
     ("html-collect-pages", AMONG, publish.generate_pages),
     ("build-finished", AMONG, publish.finish),
     ("build-finished", AMONG, editions.build_translations_and_close),

@@ -1,7 +1,7 @@
 """The files that programs read: the sitemap, robots.txt, the Atom feed, CSL-JSON and BibTeX."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -29,6 +29,8 @@ class _FeedItem(NamedTuple):
     authors: list[str]
     summary: str
     category: str
+    html: str = ""
+    language: str = ""  #: of the HTML, if that is not the feed's
 
 
 def sitemap(addresses: Iterable[str]) -> str:
@@ -42,10 +44,20 @@ def robots(urls: Urls) -> str:
     return f"User-agent: *\nAllow: /\n\nSitemap: {urls.file('sitemap.xml')}\n"
 
 
-def feed(catalog: Catalog, urls: Urls, style: HouseStyle, title: str, first_base: str) -> str:
-    """Write the Atom feed. Its ids use any ``first_base``, and so outlast a change of domain."""
+def feed(
+    catalog: Catalog,
+    urls: Urls,
+    style: HouseStyle,
+    title: str,
+    first_base: str,
+    posts: Mapping[str, str],
+) -> str:
+    """Write the Atom feed, with the HTML that ``posts`` has under a post's name.
+
+    Its ids use any ``first_base``, and so outlast a change of domain.
+    """
     root_id = first_base.rstrip("/") + "/" if first_base else urls.base
-    items = list(_items(catalog, urls, style))
+    items = list(_items(catalog, urls, style, posts))
     # What is still to come has no date of writing, and a feed cannot be updated in the future.
     today = catalog.today.timetuple()[:3]
     items = [i._replace(date=None) if i.date and i.date.first > today else i for i in items]
@@ -68,10 +80,15 @@ def feed(catalog: Catalog, urls: Urls, style: HouseStyle, title: str, first_base
         SubElement(entry, "category", term=item.category)
         for name in item.authors[:_MAX_FEED_AUTHORS]:
             _add(SubElement(entry, "author"), name=name)
+        if item.html:
+            language = {"xml:lang": tag_of(item.language)} if item.language else {}
+            SubElement(entry, "content", language, type="html").text = item.html
     return _serialize(root)
 
 
-def _items(catalog: Catalog, urls: Urls, style: HouseStyle) -> Iterator[_FeedItem]:
+def _items(
+    catalog: Catalog, urls: Urls, style: HouseStyle, posts: Mapping[str, str]
+) -> Iterator[_FeedItem]:
     papers = [paper for paper in catalog.papers if not paper.is_unpublished]
     if catalog.root_researcher:  # A personal site does not announce a stranger's paper.
         papers = [paper for paper in papers if catalog.people_of(paper)]
@@ -84,7 +101,9 @@ def _items(catalog: Catalog, urls: Urls, style: HouseStyle) -> Iterator[_FeedIte
         if page.kind == "post":
             names = [person.name for person in catalog.people_of(page)]
             url, summary = urls.to(page), catalog.summary(page)
-            yield _FeedItem(page.when.start, catalog.title(page), url, names, summary, "post")
+            item = _FeedItem(page.when.start, catalog.title(page), url, names, summary, "post")
+            language = "" if page.language == urls.languages.current else page.language
+            yield item._replace(html=posts.get(page.docname, ""), language=language)
     for entry in catalog.entries:
         if ENTRY_KINDS[entry.kind].in_feed:
             names = [person.name for person in catalog.people_of(entry)]

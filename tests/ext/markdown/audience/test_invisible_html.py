@@ -69,7 +69,7 @@ def test_invisible_text_is_in_its_page_alone(make_site):
     assert marked(site.out, "zqno") == {"posts/a.html": words("zqno")}
     assert "zqno" not in str(site.page("posts/a.html").head)
     seen = marked(site.out, "zqyes")
-    assert seen["posts/a.pdf"] == seen["posts/a.docx"] == words("zqyes")
+    assert seen["posts/a.pdf"] == seen["posts/a.docx"] == seen["feed.xml"] == words("zqyes")
     searched = [found for name, found in seen.items() if name.startswith("_search/")]
     assert set().union(*searched) == words("zqyes")
     assert "zqyesfirst" in seen["feed.xml"] & seen["index.html"]

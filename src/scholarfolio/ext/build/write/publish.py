@@ -11,6 +11,7 @@ from sphinx.util.display import progress_message, status_iterator
 from scholarfolio.content.reading.profiles import NO_SEARCH_KEYS
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.build.write.automatic import automatic_directory
+from scholarfolio.ext.build.write.feed_posts import post_contents
 from scholarfolio.ext.build.write.generated_pages import (
     Generated,
     error_page,
@@ -186,7 +187,8 @@ class Publisher:
     def _made_files(self) -> Iterator[tuple[str, str]]:
         site, urls = self.site, self.site.urls
         if urls.base:
-            feed = feeds.feed(site.catalog, urls, site.style, site.title, site.settings.feed_id)
+            posts, first_base = post_contents(self.edition, self.file_of), site.settings.feed_id
+            feed = feeds.feed(site.catalog, urls, site.style, site.title, first_base, posts)
             yield urls.placed("feed.xml"), feed
         if self.edition.original:
             return

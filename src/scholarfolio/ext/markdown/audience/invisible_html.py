@@ -15,7 +15,7 @@ from scholarfolio.content.reading.site_files.addresses import opening_tags
 from scholarfolio.ext.core.nodes import CardNode, EntryNode, is_invisible, unreached_footnotes
 from scholarfolio.model.html_syntax import TAG, hides, whole_element
 
-_MAY_HIDE = re.compile(r"hidden|display", re.I)
+_MAY_HIDE = re.compile(r"(?<!aria-)hidden|display(?!=|style)", re.I)
 _TOKEN = re.compile(f"{whole_element('script|style|textarea')}|{TAG}|[^<]+|<", re.DOTALL | re.I)
 _END_TAG = re.compile(r"</([\w:-]+)")
 _VOID = re.compile("area|br|col|embed|hr|img|input|link|meta|source|track|wbr")
@@ -43,6 +43,13 @@ def mark_invisible(doctree: nodes.document) -> None:
     if any(_MAY_HIDE.search(raw.astext()) for raw in doctree.findall(nodes.raw)):
         _Reader().read_children(doctree)
         _hide_footnotes(doctree)
+
+
+def visible_html(html: str) -> str:
+    """Return finished HTML without its invisible parts."""
+    if not _MAY_HIDE.search(html):
+        return html
+    return "".join(text for text, is_hidden in _Reader().tokens(html) if not is_hidden)
 
 
 def _hide_footnotes(doctree: nodes.document) -> None:
@@ -108,7 +115,7 @@ class _Reader:
     def _read_html(self, node: nodes.raw) -> None:
         """Split a raw node wherever its HTML turns invisible or visible."""
         parts, line = [], node.line
-        for invisible, run in groupby(self._tokens(node.astext()), key=lambda token: token[1]):
+        for invisible, run in groupby(self.tokens(node.astext()), key=lambda token: token[1]):
             html = "".join(text for text, _ in run)
             parts.append(part := nodes.raw("", html, format=node["format"], invisible=invisible))
             part.source, part.line = node.source, line
@@ -116,7 +123,7 @@ class _Reader:
         if any(part["invisible"] for part in parts):
             node.replace_self(parts)
 
-    def _tokens(self, html: str) -> Iterator[tuple[str, bool]]:
+    def tokens(self, html: str) -> Iterator[tuple[str, bool]]:
         """Yield each tag and each run of text, with whether it is invisible."""
         for found in _TOKEN.finditer(html):
             if end := _END_TAG.match(found[0]):
