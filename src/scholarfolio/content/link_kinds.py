@@ -10,31 +10,34 @@ from scholarfolio.i18n.labels import Labels
 class LinkKind(NamedTuple):
     name: str
     address: str = ""  #: of a profile at this service, with {} for the id
-    icon: str = "link"  #: an octicon
+    icon: str = "link"  #: an octicon, or one of outputs/icons.py
+    mark: str = ""  #: a few letters that stand for a service whose icon few would know
 
 
 SERVICES = {
     "scholar": LinkKind(
         "Google Scholar", "https://scholar.google.com/citations?user={}", "mortar-board"
     ),
-    "orcid": LinkKind("ORCID", "https://orcid.org/{}", "id-badge"),
+    "orcid": LinkKind("ORCID", "https://orcid.org/{}", "orcid"),
     "github": LinkKind("GitHub", "https://github.com/{}", "mark-github"),
-    "gitlab": LinkKind("GitLab", "https://gitlab.com/{}", "git-branch"),
+    "gitlab": LinkKind("GitLab", "https://gitlab.com/{}", "gitlab"),
     "huggingface": LinkKind("Hugging Face", "https://huggingface.co/{}", "smiley"),
-    "linkedin": LinkKind("LinkedIn", "https://www.linkedin.com/in/{}", "briefcase"),
-    "x": LinkKind("X", "https://x.com/{}", "mention"),
-    "bluesky": LinkKind("Bluesky", "https://bsky.app/profile/{}", "mention"),
-    "mastodon": LinkKind("Mastodon", "", "mention"),
-    "youtube": LinkKind("YouTube", "https://www.youtube.com/@{}", "video"),
-    "dblp": LinkKind("DBLP", "https://dblp.org/pid/{}", "book"),
+    "linkedin": LinkKind("LinkedIn", "https://www.linkedin.com/in/{}", "linkedin"),
+    "x": LinkKind("X", "https://x.com/{}", "x-logo"),
+    "bluesky": LinkKind("Bluesky", "https://bsky.app/profile/{}", "bluesky"),
+    "mastodon": LinkKind("Mastodon", "", "mastodon"),
+    "youtube": LinkKind("YouTube", "https://www.youtube.com/@{}", "youtube"),
+    "dblp": LinkKind("DBLP", "https://dblp.org/pid/{}", mark="dblp"),
     "semanticscholar": LinkKind(
-        "Semantic Scholar", "https://www.semanticscholar.org/author/{}", "book"
+        "Semantic Scholar", "https://www.semanticscholar.org/author/{}", mark="S2"
     ),
-    "researchgate": LinkKind("ResearchGate", "https://www.researchgate.net/profile/{}", "book"),
-    "scopus": LinkKind("Scopus", "https://www.scopus.com/authid/detail.uri?authorId={}", "book"),
-    "arxiv": LinkKind("arXiv", "https://arxiv.org/a/{}", "book"),
-    "inspirehep": LinkKind("INSPIRE", "https://inspirehep.net/authors/{}", "book"),
-    "hal": LinkKind("HAL", "https://cv.hal.science/{}", "book"),
+    "researchgate": LinkKind("ResearchGate", "https://www.researchgate.net/profile/{}", mark="RG"),
+    "scopus": LinkKind(
+        "Scopus", "https://www.scopus.com/authid/detail.uri?authorId={}", mark="Scopus"
+    ),
+    "arxiv": LinkKind("arXiv", "https://arxiv.org/a/{}", mark="arXiv"),
+    "inspirehep": LinkKind("INSPIRE", "https://inspirehep.net/authors/{}", mark="INSPIRE"),
+    "hal": LinkKind("HAL", "https://cv.hal.science/{}", mark="HAL"),
 }
 #: Each kind of link that the site knows. Apart from a service's, its name is a label to translate.
 LINK_KINDS = SERVICES | {

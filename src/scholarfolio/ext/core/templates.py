@@ -16,7 +16,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.bibliography.bibtex_out import bibtex_of
 from scholarfolio.content.citations import free_copy_of
-from scholarfolio.content.link_kinds import link_icon, link_label
+from scholarfolio.content.link_kinds import SERVICES, link_icon, link_label
 from scholarfolio.content.lists import year_heading
 from scholarfolio.content.reading.site_files.files import is_photo
 from scholarfolio.content.tags import spellings_by_tag
@@ -31,10 +31,12 @@ from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.text import Span, Text, shorten
 from scholarfolio.outputs import pictures
 from scholarfolio.outputs.accent import initials
+from scholarfolio.outputs.icons import OUTLINES
 from scholarfolio.outputs.media import media_html
 from scholarfolio.outputs.text_html import to_html
 from scholarfolio.references.house import legend
 from scholarfolio.references.style import MAX_AUTHORS
+from scholarfolio.references.tiles import tile_of
 from scholarfolio.storage.cache import Cache
 
 #: Stands in a template's output for what docutils writes: the output is split there.
@@ -50,7 +52,8 @@ def has_our_theme(builder: Builder) -> bool:
 
 @cache
 def icon(name: str) -> Markup:
-    shape = sphinx_names.icon_shape(name)
+    drawn = f'<path fill-rule="evenodd" d="{OUTLINES[name]}"/>' if name in OUTLINES else ""
+    shape = drawn or sphinx_names.icon_shape(name)
     return Markup(f'<svg class="sf-icon" viewBox="0 0 16 16" aria-hidden="true">{shape}</svg>')
 
 
@@ -152,10 +155,11 @@ def _standard() -> jinja2.Environment:
         direction_of,
         format_when,
         spellings_by_tag,
+        tile_of,
         year_heading,
     )
     environment.globals.update({function.__name__: function for function in functions})
-    environment.globals.update(images=pictures, PAPER_TYPES=PAPER_TYPES)
+    environment.globals.update(images=pictures, PAPER_TYPES=PAPER_TYPES, SERVICES=SERVICES)
     environment.globals.update(MAX_AUTHORS=MAX_AUTHORS, MANY_AUTHORS=MANY_AUTHORS)
     environment.filters.update(html=to_html, shorten=shorten)
     return environment

@@ -9,7 +9,7 @@ from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.core.nodes import ListNode
 from scholarfolio.ext.core.site import Site
-from scholarfolio.ext.features import downloads, people
+from scholarfolio.ext.features import downloads, people, profile
 from scholarfolio.ext.features.blog import by_year, tag_contents
 from scholarfolio.ext.features.papers.own_page import surround
 from scholarfolio.model.facts import Query
@@ -24,7 +24,7 @@ def add_to_page(canvas: Canvas) -> None:
         return
     first, last = sections[0], sections[-1]
     if page.kind == "profile" and (person := canvas.catalog.owner_of(page.docname)):
-        people.draw_profile(first, person, page, canvas)
+        profile.draw_opening(first, person, page, canvas)
     elif page.kind != "paper":
         first[1:1] = [canvas.html("pages", "byline", page), *downloads.draw(canvas)]
     if query := automatic_list(canvas.catalog, page):

@@ -25,7 +25,7 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.downloads import files_of
 from scholarfolio.ext.features.frame.menus import person_beside
 from scholarfolio.ext.features.frame.page_context import PageSlots, edit_address, page_slots
-from scholarfolio.ext.features.people import profile_links
+from scholarfolio.ext.features.profile import profile_links
 from scholarfolio.model.facts import Facts
 from scholarfolio.model.links import Ref
 from scholarfolio.model.paper import Paper

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from scholarfolio.content.navigation import Branch, MenuItem, Menus, lists_its_pages
 from scholarfolio.ext.core.templates import View
-from scholarfolio.ext.features.people import profile_links
+from scholarfolio.ext.features.profile import profile_links
 from scholarfolio.model.person import Person
 
 #: In em, as in menus.css: the widths of a row that it can ask about, the first of which every

@@ -1,7 +1,7 @@
 """{publications}: a list of papers, with its filter."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,7 +9,6 @@ from typing import NamedTuple
 from docutils import nodes
 from markupsafe import Markup
 
-from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists import (
     Groups,
     ListPart,
@@ -41,15 +40,12 @@ class Layout(NamedTuple):
     """The look of a list's rows on the website."""
 
     macro: str  #: the macro of papers.html that makes a row
-    css_class: str = ""
-    #: The class that gives badges or pictures a column, if a third of the rows have one.
-    column_class: str = ""
-    fills_column: Callable[[Catalog, Paper], object] = lambda _, paper: paper.abbr or paper.preview
+    css_class: str
 
 
 LAYOUTS = {
-    "list": Layout("row", column_class="sf-badged"),
-    "showcase": Layout("showcase", "sf-showcase", "sf-teased", Catalog.teaser),
+    "list": Layout("row", "sf-tiled"),
+    "showcase": Layout("showcase", "sf-showcase"),
     "compact": Layout("row", "sf-compact"),
 }
 OPTIONS: tuple[str, ...] = (
@@ -124,10 +120,10 @@ def _groups_html(
         number = listing.numbers.get(paper.key)
         return html.replace(_NUMBER, f'<p class="sf-number">[{number}]</p>' if number else "")
 
-    filled = sum(bool(layout.fills_column(view.catalog, paper)) for paper in whole)
+    pictured = sum(bool(view.catalog.teaser(paper)) for paper in whole)
     classes = (
         layout.css_class,
-        layout.column_class if filled * 3 >= len(whole) else "",
+        "sf-teased" if pictured * 3 >= len(whole) else "",  # so the pictures' column is wider
         "sf-long" if len(whole) >= _LONG else "",
         "sf-numbered" if listing.numbers else "",
     )

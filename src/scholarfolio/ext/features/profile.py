@@ -1,0 +1,84 @@
+"""The opening of a researcher's home page: portrait, links, biography and facts at a glance."""
+
+from dataclasses import replace
+from itertools import takewhile
+from urllib.parse import urlsplit
+
+from docutils import nodes
+
+from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.lists import outermost
+from scholarfolio.ext.core.canvas import Canvas, raw
+from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode
+from scholarfolio.ext.core.templates import HOLE, View
+from scholarfolio.ext.features.downloads import FORMAT_NAMES
+from scholarfolio.model.entry import Entry
+from scholarfolio.model.links import Link
+from scholarfolio.model.page import Page
+from scholarfolio.model.person import Person
+
+#: The opening names no more degrees than this.
+_MOST_DEGREES = 3
+
+
+def profile_links(view: View, person: Person) -> list[Link]:
+    """List a person's links. Where there are several CVs, each link's label names its format."""
+    links = list(person.links)
+    catalog, documents = view.catalog, view.site.documents
+    pdf, word = (Link("cv", person.path(f"cv.{form}")) for form in ("pdf", "docx"))
+    has_page = person.path("cv") in catalog.pages
+    # Our PDF is a copy of a CV page, but would be a rival to a CV that is kept anywhere else.
+    if pdf.target in documents and all(catalog.page_at(k) for k in links if k.kind == "cv"):
+        links.append(pdf)
+    if word.target in documents and not has_page:  # else cv.md has a button for it
+        links.append(word)
+    if not has_page and sum(link.kind == "cv" for link in links) < 2:
+        return links
+    return [
+        replace(link, kind=f"{view.labels('CV')} ({form})")
+        if link.kind == "cv" and not catalog.page_at(link) and (form := _form(link))
+        else link
+        for link in links
+    ]
+
+
+def _form(link: Link) -> str:
+    """Name the format of a link's file, or else the site that the link leads to."""
+    address = urlsplit(link.target)
+    form = FORMAT_NAMES.get(address.path.rpartition(".")[2].lower())
+    return form or (address.hostname or "").removeprefix("www.")
+
+
+def draw_opening(section: nodes.section, person: Person, page: Page, canvas: Canvas) -> None:
+    title, catalog = next(section.findall(nodes.title)), canvas.catalog
+    is_named = catalog.title(page) == catalog.say(catalog.facts[page.docname].title)
+    if person.native_name and person.native_name not in title.astext():
+        title += [nodes.Text(" "), nodes.inline("", person.native_name, classes=["sf-native-name"])]
+    links, degrees = profile_links(canvas, person), _degrees(catalog, person, page)
+    html = canvas.render("profile", "opening", person, links, degrees, is_named, HOLE)
+    before, between, after = map(raw, html.split(HOLE))
+    biography = list(takewhile(_is_prose, section.children[1:]))
+    section[: 1 + len(biography)] = [before, title, between, *biography, after]
+
+
+def _is_prose(node: nodes.Node) -> bool:
+    """Tell whether a node may be part of the biography, which ends at a heading, list or block."""
+    if isinstance(node, nodes.section | nodes.rubric | nodes.transition):
+        return False
+    if isinstance(node, nodes.raw):  # an open tag would take the opening's closing tag
+        return node.astext().count("<div") == node.astext().count("</div")
+    return not any(
+        isinstance(each, ListNode | EntryNode | CardNode) or "block" in each
+        for each in node.findall(nodes.Element)
+    )
+
+
+def _degrees(catalog: Catalog, person: Person, page: Page) -> list[Entry]:
+    """Return a person's latest degrees, unless the page shows education by itself."""
+    entries = [e for e in catalog.entries_by_person.get(person.id, []) if e.kind == "education"]
+    queries = catalog.facts[page.docname].queries
+    is_listed = any(query.name == "entries" and query.types == ("education",) for query in queries)
+    if is_listed or any(entry.docname == page.docname for entry in entries):
+        return []
+    named = (entry for entry in outermost(entries) if entry.title or "at" in entry.values)
+    return sorted(named, key=lambda entry: entry.when.recency, reverse=True)[:_MOST_DEGREES]
