@@ -70,6 +70,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("builder-inited", BEFORE, editions.start_edition),
     ("builder-inited", BEFORE, language_settings.complete_sphinx_words),
     ("builder-inited", BEFORE, language_settings.add_direction_styles),
+    ("builder-inited", BEFORE, defaults.add_preset_styles),
     ("builder-inited", BEFORE, sources.share_library_with_bibtex),
     ("builder-inited", AMONG, html_builder.turn_off_own_search),
     ("builder-inited", AMONG, copying.replace_only_if_changed),
@@ -170,7 +171,7 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
         "scholarfolio", (formula_html.inline, None), (formula_html.block, None)
     )
     app.add_css_file("scholarfolio/tokens.css", priority=690)
-    for sheet in ("components", "controls", "filter", "search", "articles", "landing"):
+    for sheet in ("components", "profile", "controls", "filter", "search", "articles", "landing"):
         app.add_css_file(f"scholarfolio/{sheet}.css", priority=700)
     shared = ("site", "place", "match", "search-index")
     for script in (*shared, "search", "marks", "filter", "media", "landing"):

@@ -18,6 +18,7 @@ from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.private_reader import private_files_of
+from scholarfolio.ext.core.settings import preset_name
 from scholarfolio.ext.core.templates import THEME
 from scholarfolio.storage.names import file_on_disk, on_disk
 
@@ -98,6 +99,12 @@ def apply_defaults(app: Sphinx, config: Config) -> None:
     config.bibtex_bibfiles = _joined(config.bibtex_bibfiles, private)
     if file_on_disk(Path(app.confdir), "_static/custom.css"):
         config.html_css_files = _joined(config.html_css_files, ["custom.css"])
+
+
+def add_preset_styles(app: Sphinx) -> None:
+    """Load the preset's stylesheet after our others, and before the site's own."""
+    if app.config.html_theme == "scholarfolio":
+        app.add_css_file(f"styles/presets/{preset_name(app.config)}.css", priority=705)
 
 
 def _exclude_hidden(app: Sphinx, config: Config) -> None:
