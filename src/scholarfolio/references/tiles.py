@@ -12,11 +12,19 @@ from scholarfolio.model.paper import PAPER_TYPES, Paper
 _LONGEST_NAME, _LONGEST_WORD = 64, 18
 #: The types whose venue is where they appeared, and not a school, a publisher or a book.
 _HAVE_VENUES = ("journal", "conference", "preprint", "review", "dataset", "software")
-#: A short name that the venue itself gives, as in "(NeurIPS 2023)" or "(CHI '21)".
-_GIVEN = re.compile(r"\((?P<name>[A-Z][a-z]*[A-Z][\w&/+-]{0,10}?)[ '’-]*(\d\d|\d{4})?\)")
+_SHORT = r"(?P<name>[A-Z][a-z]*[A-Z][A-Za-z0-9&/+-]{0,10}?)"
+_YEAR = r"[ '’-]*(?:\d\d|\d{4})"
+#: A short name that the venue itself gives, as in "(NeurIPS)", "CHI '21" or "ICML 2020: Vienna".
+_GIVEN = (re.compile(rf"\({_SHORT}(?:{_YEAR})?\)"), re.compile(rf"(?:^|[,(] ?){_SHORT}{_YEAR}\b"))
+#: Names in capitals that are those of a publisher, a ranking or a country, and not of a venue.
+_OTHER_NAMES = re.compile(
+    r"(?:IEEE|ACM|CVF|SIAM|IET|LNCS|CEUR|PMLR|/)+|CCF\b.*|S?SCIE?|EI|JCR|IF|CORE|USA?|UK"
+)
+#: A track that a short name alone would pass off as the main conference.
+_TRACK = re.compile(r"\b(workshop|findings|companion|abstracts|poster|demo)s?\b", re.IGNORECASE)
 #: What a conference's proceedings add to its name.
 _EDITION = re.compile(
-    r"^(in:? )?proc(eedings|\.)?( of)?( the)?\b|\b\d+ ?(st|nd|rd|th)\b|\b(19|20)\d\d\b|\(.*?\)",
+    r"^(in:? )?proc(eedings?|\.)?( of)?( the)?\b|\b\d+ ?(st|nd|rd|th)\b|\b(19|20)\d\d\b|\(.*?\)",
     re.IGNORECASE,
 )
 #: How far, in degrees, a tile's hue may be turned from the accent's.
@@ -44,12 +52,13 @@ def _venue_name(paper: Paper) -> str:
     """Return a short, true name of the venue, or "" if none fits or the paper is not there yet."""
     if paper.is_unpublished or paper.type not in _HAVE_VENUES:
         return ""
-    name = paper.venue.plain
-    if given := _GIVEN.search(name):
-        return given["name"]
-    if paper.type == "conference":
-        name = _EDITION.sub(" ", name)
-    name = " ".join(name.split()).strip(" ,.:-–")
+    name, is_meeting = paper.venue.plain, paper.type == "conference"
+    typed = (name, paper.series) if is_meeting else (name,)
+    found = (each for text in typed for pattern in _GIVEN for each in pattern.finditer(text))
+    if given := next((f["name"] for f in found if not _OTHER_NAMES.fullmatch(f["name"])), ""):
+        track = _TRACK.search(name)
+        return f"{given} {track[1].capitalize()}" if track else given
+    name = " ".join((_EDITION.sub(" ", name) if is_meeting else name).split()).strip(" ,:-–")
     fits = _width(name) <= _LONGEST_NAME and _longest_word(name) <= _LONGEST_WORD
     return name if fits else ""
 

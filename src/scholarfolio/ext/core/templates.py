@@ -16,7 +16,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.bibliography.bibtex_out import bibtex_of
 from scholarfolio.content.citations import free_copy_of
-from scholarfolio.content.link_kinds import SERVICES, link_icon, link_label
+from scholarfolio.content.link_kinds import LINK_KINDS, link_icon, link_label
 from scholarfolio.content.lists import year_heading
 from scholarfolio.content.reading.site_files.files import is_photo
 from scholarfolio.content.tags import spellings_by_tag
@@ -159,7 +159,7 @@ def _standard() -> jinja2.Environment:
         year_heading,
     )
     environment.globals.update({function.__name__: function for function in functions})
-    environment.globals.update(images=pictures, PAPER_TYPES=PAPER_TYPES, SERVICES=SERVICES)
+    environment.globals.update(images=pictures, PAPER_TYPES=PAPER_TYPES, LINK_KINDS=LINK_KINDS)
     environment.globals.update(MAX_AUTHORS=MAX_AUTHORS, MANY_AUTHORS=MANY_AUTHORS)
     environment.filters.update(html=to_html, shorten=shorten)
     return environment

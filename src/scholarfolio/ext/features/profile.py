@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 from itertools import takewhile
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from docutils import nodes
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.link_kinds import SERVICES
 from scholarfolio.content.lists import outermost
 from scholarfolio.ext.core.canvas import Canvas, raw
 from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode
@@ -19,27 +21,37 @@ from scholarfolio.model.person import Person
 
 #: The opening names no more degrees than this.
 _MOST_DEGREES = 3
+#: A biography of no more characters is set large.
+_BRIEF = 160
 
 
-def profile_links(view: View, person: Person) -> list[Link]:
-    """List a person's links. Where there are several CVs, each link's label names its format."""
-    links = list(person.links)
+class ProfileLinks(NamedTuple):
+    cv: Link | None  #: the button
+    icons: list[Link]
+    worded: list[Link]  #: those that no icon can stand for
+
+
+def profile_links(view: View, person: Person) -> ProfileLinks:
+    """Sort a person's links. Where there are several CVs, each link's label names its format."""
     catalog, documents = view.catalog, view.site.documents
+    cvs = [link for link in person.links if link.kind == "cv"]
     pdf, word = (Link("cv", person.path(f"cv.{form}")) for form in ("pdf", "docx"))
     has_page = person.path("cv") in catalog.pages
     # Our PDF is a copy of a CV page, but would be a rival to a CV that is kept anywhere else.
-    if pdf.target in documents and all(catalog.page_at(k) for k in links if k.kind == "cv"):
-        links.append(pdf)
+    if pdf.target in documents and all(map(catalog.page_at, cvs)):
+        cvs.append(pdf)
     if word.target in documents and not has_page:  # else cv.md has a button for it
-        links.append(word)
-    if not has_page and sum(link.kind == "cv" for link in links) < 2:
-        return links
-    return [
-        replace(link, kind=f"{view.labels('CV')} ({form})")
-        if link.kind == "cv" and not catalog.page_at(link) and (form := _form(link))
-        else link
-        for link in links
-    ]
+        cvs.append(word)
+    if has_page or len(cvs) > 1:
+        cvs = [
+            replace(link, kind=f"{view.labels('CV')} ({form})")
+            if not catalog.page_at(link) and (form := _form(link))
+            else link
+            for link in cvs
+        ]
+    icons = [link for link in person.links if link.kind in (*SERVICES, "homepage")]
+    others = [link for link in person.links if link.kind != "cv" and link not in icons]
+    return ProfileLinks(cvs[0] if cvs else None, icons, cvs[1:] + others)
 
 
 def _form(link: Link) -> str:
@@ -55,9 +67,10 @@ def draw_opening(section: nodes.section, person: Person, page: Page, canvas: Can
     if person.native_name and person.native_name not in title.astext():
         title += [nodes.Text(" "), nodes.inline("", person.native_name, classes=["sf-native-name"])]
     links, degrees = profile_links(canvas, person), _degrees(catalog, person, page)
-    html = canvas.render("profile", "opening", person, links, degrees, is_named, HOLE)
-    before, between, after = map(raw, html.split(HOLE))
     biography = list(takewhile(_is_prose, section.children[1:]))
+    is_brief = sum(len(node.astext()) for node in biography) <= _BRIEF
+    html = canvas.render("profile", "opening", person, links, degrees, is_named, is_brief, HOLE)
+    before, between, after = map(raw, html.split(HOLE))
     section[: 1 + len(biography)] = [before, title, between, *biography, after]
 
 
