@@ -50,9 +50,10 @@ def test_the_profile_the_resume_and_search_have_them(make_site):
     built = make_site({"index.md": profile})
     assert built.problems == []
     shown = built.texts("index.html", ".sf-profile")[0]
-    assert "she/her ada [at] example.edu lab@example.org +1 555 0100 CV <b>Quayside</b>" in shown
-    links = [each["href"] for each in built.page("index.html").select(".sf-profile-links a")]
-    assert links == ["mailto:lab@example.org", "tel:+15550100", "cv.pdf"]
+    assert "she/her" in shown
+    assert "ada [at] example.edu lab@example.org +1 555 0100 <b>Quayside</b>" in shown
+    links = [each["href"] for each in built.page("index.html").select(".sf-profile li a")]
+    assert links == ["cv.pdf", *["mailto:lab@example.org"] * 2, "tel:+15550100"]
     basics = json.loads(built.read("resume.json"))["basics"]
     assert (basics["email"], basics["phone"]) == ("lab@example.org", "+1 555 0100")
     assert basics["location"] == {"address": "<b>Quayside</b>"}

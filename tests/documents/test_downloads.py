@@ -80,7 +80,7 @@ def test_buttons_lead_to_the_files(site):
             ("Download Word", f"{page}.docx"),
         ]
     assert site.texts("people/ada/index.html", ".sf-profile-links a") == ["CV (PDF)"]
-    assert site.texts("people/li/index.html", ".sf-profile-links a") == ["CV (PDF)", "CV (Word)"]
+    assert site.texts("people/li/index.html", ".sf-profile li a") == ["CV (PDF)", "CV (Word)"]
     assert [link for link in site.dead_links() if "embed" not in link] == []
 
 

@@ -75,9 +75,12 @@ def test_profile_header(make_site):
     assert site.problems == []
     assert site.texts("index.html", "h1") == ["Ada Okafor 奥卡福#"]
     assert site.texts("index.html", ".sf-role") == ["no"]
-    assert site.texts("index.html", ".sf-tags li") == ["tides", "2022.10"]
-    links = {a.text: a["href"] for a in site.page("index.html").select(".sf-profile-links a")}
+    assert site.texts("index.html", ".sf-interests li") == ["tides", "2022.10"]
+    links = {
+        a.text: a["href"] for a in site.page("index.html").select(".sf-profile a:not(.headerlink)")
+    }
     assert links == {
+        "Email": "mailto:ada@example.edu",
         "ada@example.edu": "mailto:ada@example.edu",
         "ORCID": "https://orcid.org/0000-0002-1825-0097",
         "Google Scholar": "https://scholar.google.com/citations?user=abc123",

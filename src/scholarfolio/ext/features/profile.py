@@ -1,5 +1,6 @@
 """The opening of a researcher's home page: portrait, links, biography and facts at a glance."""
 
+import re
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
@@ -23,6 +24,9 @@ from scholarfolio.model.person import Person
 _MOST_DEGREES = 3
 #: A biography of no more characters is set large.
 _BRIEF = 160
+_HOLDING_TAG = re.compile(
+    r"<(/?)(?:div|details|center|section|aside|table|figure)\b", re.IGNORECASE
+)
 
 
 class ProfileLinks(NamedTuple):
@@ -78,8 +82,9 @@ def _is_prose(node: nodes.Node) -> bool:
     """Tell whether a node may be part of the biography, which ends at a heading, list or block."""
     if isinstance(node, nodes.section | nodes.rubric | nodes.transition):
         return False
-    if isinstance(node, nodes.raw):  # an open tag would take the opening's closing tag
-        return node.astext().count("<div") == node.astext().count("</div")
+    if isinstance(node, nodes.raw):  # a tag that stays open would take in the opening's end
+        slashes = _HOLDING_TAG.findall(node.astext())
+        return 2 * slashes.count("/") == len(slashes)
     return not any(
         isinstance(each, ListNode | EntryNode | CardNode) or "block" in each
         for each in node.findall(nodes.Element)

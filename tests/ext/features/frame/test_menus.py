@@ -62,7 +62,7 @@ def test_the_person_is_beside_every_page(site):
     assert site.problems == [] and site.dead_links() == []
     paper = next(site.out.glob("papers/*/index.html")).relative_to(site.out)
     for name in ("cv.html", "search.html", paper):
-        assert site.texts(name, ".sf-beside a") == ["Ada Okafor", "GitHub", "CV (example.org)"]
+        assert site.texts(name, ".sf-beside a") == ["Ada Okafor", "CV (example.org)", "GitHub"]
     assert site.texts("people/li/talks.html", ".sf-beside-name") == ["Li Wen"]
 
 
