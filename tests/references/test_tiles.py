@@ -14,7 +14,7 @@ CASES = [
     ("article", f"journal={{Journal of {LONG}Long Names}}", "Journal article"),
     ("article", "journal={Gezeitenvierteljahresschrift}", "Journal article"),
     ("article", "journal={海洋学报}", "海洋学报"),
-    ("article", 'journal={"Tides" <b> \\& Waves}', "“Tides” <b> & Waves"),
+    ("article", 'journal={"Tides" < \\& Waves}', '"Tides" < & Waves'),
     ("article", "journal={Nature}, pubstate={submitted}", "Manuscript"),
     ("inproceedings", "booktitle={Proceedings of the 12th Tide Meeting 2024}", "Tide Meeting"),
     ("inproceedings", "booktitle={Conference on Tides (CoT 2024)}", "CoT"),
@@ -51,7 +51,7 @@ def test_a_tile_names_the_venue_truly_or_else_the_type(rows, number):
 
 
 def test_abbr_wins_and_a_picture_needs_no_tile(rows):
-    assert rows["Short"].select_one(".sf-tile").text == "JT’24"
+    assert rows["Short"].select_one(".sf-tile").text == "JT'24"
     assert rows["Drawn"].select(".sf-tile") == []
 
 

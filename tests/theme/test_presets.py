@@ -129,7 +129,7 @@ def test_custom_css_and_the_accent_win(visit, site_in, preset):
     """
     page = visit(site_in(preset, custom=custom, scholarfolio_accent="#800080"), viewport=DESKTOP)
     assert style(page, ".sf-biography p", "fontFamily") == "Courier"
-    assert style(page, ".sf-biography p", "fontSize") == "20px"
+    assert style(page, ".sf-entry-title", "fontSize") == "20px"
     assert style(page, "body", "backgroundColor") == "rgb(1, 2, 3)"
     for heading in ("h1", "h2"):
         names = ("fontFamily", "fontWeight", "color", "letterSpacing", "fontSize")

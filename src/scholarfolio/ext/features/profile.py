@@ -25,7 +25,7 @@ _MOST_DEGREES = 3
 #: A biography of no more characters is set large.
 _BRIEF = 160
 _HOLDING_TAG = re.compile(
-    r"<(/?)(?:div|details|center|section|aside|table|figure)\b", re.IGNORECASE
+    r"<(/?)(?:div|details|center|section|table|figure)\b", re.IGNORECASE
 )
 
 
