@@ -24,9 +24,7 @@ from scholarfolio.model.person import Person
 _MOST_DEGREES = 3
 #: A biography of no more characters is set large.
 _BRIEF = 160
-_HOLDING_TAG = re.compile(
-    r"<(/?)(?:div|details|center|section|table|figure)\b", re.IGNORECASE
-)
+_HOLDING_TAG = re.compile(r"<(/?)(?:div|details|center|section|table|figure)\b", re.IGNORECASE)
 
 
 class ProfileLinks(NamedTuple):
