@@ -94,7 +94,8 @@ def read_settings(
         else:
             values[setting.name] = value
     values["preset"] = preset = preset_name(config)
-    settings = Settings(**values | {"accent": values.get("accent") or PRESETS[preset].accent})
+    values["accent"] = values.get("accent") or PRESETS[preset].accent
+    settings = Settings(**values)
     complaints += _unknown_names(config, Settings() if languages.is_later else settings)
     problems = [Problem(place_in_conf(folder, at), why, "setting") for at, why in complaints]
     return settings, [*problems, *site_design(settings, folder)[1], *_near_misses(config, folder)]
