@@ -154,7 +154,7 @@ def test_the_mathematics_font_is_small_and_fetched_early_only_for_a_formula(make
     raw = "# Notes\n\n<math><mi>&beta;</mi><mo>&#x2297;</mo></math>"
     site = make_site({"index.md": HOME, "notes.md": raw, "more.md": "# More\n\n$\\oint$"})
     file = fonts_of(site)["STIXTwoMath"]
-    assert file.stat().st_size < 70_000
+    assert file.stat().st_size < 30_000
     assert characters(file) & set("β𝛽⊗∮⊕") == set("β𝛽⊗∮")
     preload = "link[rel=preload][href*=STIX]"
     assert [len(site.page(name).select(preload)) for name in ("index.html", "notes.html")] == [0, 1]

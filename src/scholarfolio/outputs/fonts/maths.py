@@ -1,6 +1,5 @@
 """The mathematics font, cut to the characters of a site's formulas."""
 
-import string
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
@@ -19,9 +18,9 @@ from scholarfolio.storage.cache import Cache
 FAMILY = "STIX Two Math"
 LICENCE = {licence_path(FAMILY): Path(__file__).with_name("STIXTwoMath-OFL.txt")}
 #: What browsers draw or measure though no formula has it. Firefox's rules are as thick as "¯".
-_IMPLIED = " \u00a0√¯-−"
-#: Always kept, so that most new formulas change neither the font nor the pages that name it.
-_COMMON = f"{string.ascii_letters}{string.digits}+=<>()[]|/,.:;!"
+_IMPLIED = " \u00a00√¯-−"
+#: FreeType fits all glyphs to the pixels by the heights of these, as for Firefox on Linux.
+_YARDSTICKS = "THEZOCQSLUfijkdbhuvxzoescnrpqgy"
 #: Besides the usual ones: smaller scripts, dotless letters, flat accents and mirrored signs.
 _FEATURES = ("ccmp", "locl", "mark", "mkmk", "kern", "ssty", "dtls", "flac", "rtlm")
 #: An accent stretches by the glyphs of its combining form, which Firefox and Safari look up.
@@ -37,9 +36,9 @@ def whole_font() -> Path:
 
 def maths_face(characters: Iterable[str], cache: Cache) -> tuple[Face, bytes]:
     """Cut the font. HarfBuzz keeps the MATH table, with each sign's larger forms and parts."""
-    typed = {*characters, *_COMMON, *_IMPLIED}
+    typed = {*characters, *_IMPLIED}
     forms = "".join(each + _italics().get(each, "") + _COMBINING.get(each, "") for each in typed)
-    data = subset(Cut(whole_font(), "".join(sorted({*forms})), _FEATURES), cache)
+    data = subset(Cut(whole_font(), "".join(sorted({*forms, *_YARDSTICKS})), _FEATURES), cache)
     return Face(FAMILY, path_of(FAMILY, data)), data
 
 
