@@ -66,9 +66,9 @@ def with_fonts_at_hand(page):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_no_text_moves_when_the_fonts_come_late(make_site, visit, preset):
     site = make_site({"index.md": HOME}, scholarfolio_preset=preset)
-    page, held = visit(site, "404.html", viewport={"width": 390, "height": 800}), []
+    page, held = visit(site, "publications.json", viewport={"width": 390, "height": 800}), []
     page.route("**/*.woff2", lambda route: held.append(route))
-    page.goto(page.url.replace("404", "index"), wait_until="domcontentloaded")
+    page.goto(page.url.replace("publications.json", ""), wait_until="domcontentloaded")
     page.wait_for_function("performance.getEntriesByName('first-contentful-paint').length")
     page.evaluate(PAINTED)
     before = page.evaluate(WORDS), page.evaluate(SHIFT)
