@@ -17,6 +17,7 @@ KINDS = [
     "people/weizhe-lin/projects/fidget-detection.html",
     "papers/lin2024rapidin/",
     "docs/lab/",
+    "docs/lab/people/",
     "docs/lab/publications.html",
     "docs/lab/projects/teacups.html",
     "docs/lab/people/ada-okafor/cv.html",

@@ -173,6 +173,7 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
     app.add_css_file("scholarfolio/tokens.css", priority=690)
     for sheet in ("components", "profile", "controls", "filter", "search", "articles", "landing"):
         app.add_css_file(f"scholarfolio/{sheet}.css", priority=700)
+    app.add_css_file("scholarfolio/people.css", priority=700)
     shared = ("site", "place", "match", "search-index")
     for script in (*shared, "search", "marks", "filter", "media", "landing"):
         app.add_js_file(f"scholarfolio/{script}.js", loading_method="defer")

@@ -110,6 +110,9 @@ EDITS_ELSEWHERE = [
     (PROFILE, "people/ada/papers.md", "{publications}", "{publications}\n:since: 2021"),
     (PROFILE, "refs.bib", "year = 2020", "year = 2020, people = {-ada}"),
     (TALKS, "refs.bib", "{Newest}", "{Newest}, people = {-ada}"),
+    (TALKS, "people/ada/team.md", None, "# Team\n\n:::{people}\n:people: li\n:layout: bios\n:::\n"),
+    ("people/ada/team.html", "people/li/index.md", None, "---\nname: Li J. Wen\n---\nOne.\n\nTwo.\n"),
+    ("people/ada/team.html", "people/li/index.md", "Two.", "*Two*."),
     (TALKS, "notes.md", "# Jottings", "# Jottings\n```{toctree}\n:numbered:\npeople/ada/talks\n```"),
 ]  # fmt: skip
 

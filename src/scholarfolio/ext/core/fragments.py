@@ -11,6 +11,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.errors import NoUri
 from sphinx.util import docname_join
 from sphinx.util.docutils import new_document
+from sphinxcontrib.bibtex.nodes import bibliography
 
 from scholarfolio.ext.compat import html_builder, myst_names
 from scholarfolio.ext.core.nodes import CardNode, EntryNode
@@ -50,7 +51,7 @@ class Fragments:
                 node["ids"], node["number"] = [f"copy-{self._copies[onto]}"], None
             if isinstance(node, EntryNode | CardNode):
                 node["elsewhere"] = True
-            elif isinstance(node, nodes.footnote):  # its mark links to it on its own page
+            elif isinstance(node, nodes.footnote | bibliography):  # marks link to the original
                 node.parent.remove(node)
             elif isinstance(node, nodes.footnote_reference):
                 mark = nodes.superscript("", node.astext())

@@ -73,13 +73,13 @@ class KeptPages:
         site = self._edition.site
         catalog = site.catalog
         page, facts = catalog.pages[name], catalog.facts[name]
-        copies_entries = name in catalog.entries_by_project or any(
-            query.name == "entries" for query in facts.queries
+        copies_text = name in catalog.entries_by_project or any(
+            query.name == "entries" or query.layout == "bios" for query in facts.queries
         )
         in_toctree = html_builder.is_in_toctree(self._builder.env, name)
         is_special = page.kind == "paper" or f"{name}.embed.html" in site.documents
         is_special |= name in site.tags_by_page
-        return not (facts.needs_sphinx or copies_entries or in_toctree or is_special)
+        return not (facts.needs_sphinx or copies_text or in_toctree or is_special)
 
     def _shows_others(self, name: str) -> bool:
         """Tell whether a page's content may show a paper, or what another page says."""
