@@ -86,9 +86,10 @@ def import_site(session: nox.Session) -> None:
 
 @nox.session
 def pictures(session: nox.Session) -> None:
-    """Draw the manual's pictures of the four designs again. It needs Poppler's pdftoppm."""
-    install(session)
+    """Draw the manual's pictures again. It needs Poppler's pdftoppm, and chromium on PATH."""
+    install(session, "test")  # for Playwright
     session.run("python", "-m", "docs._ext.design_pictures")
+    session.run("python", "-m", "docs._ext.gallery_pictures")
 
 
 @nox.session

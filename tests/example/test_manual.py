@@ -11,6 +11,7 @@ from scholarfolio.ext.features.lists import LISTS
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.i18n.labels import load_labels
 from scholarfolio.model.entry import FIELDS
+from scholarfolio.model.presets import PRESETS
 
 EXAMPLE = re.compile(r"^(`{3,})\{code-block\}.*\n:caption: (\S+)\n((?s:.*?))^\1$", re.MULTILINE)
 PAGES = {path.name: path.read_text("utf-8") for path in sorted((REPO / "docs").glob("*.md"))}
@@ -65,6 +66,18 @@ def test_the_fictional_lab_is_a_site_apart(example):
         assert "fictional" in example.texts(f"docs/lab/{name}", "footer")[0]
     assert "虚构" in example.texts("docs/lab/zh/index.html", "footer")[0]
     assert example.page("docs/lab/papers/teacups/index.html").select_one("meta[content=noindex]")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_fictional_researcher_is_marked_so_in_each_preset(example, preset):
+    folder = example.out / "docs/researcher" / preset
+    assert example.page("docs/gallery.html").select(f"a[href='researcher/{preset}/index.html']")
+    assert PRESETS[preset].text.family in example.read(folder / "index.html")
+    for file in folder.rglob("*.html"):
+        assert example.page(file).select_one("meta[name=robots][content=noindex]"), file
+        assert "fictional" in example.texts(file, "footer")[0], file
+    links = example.page(folder / "index.html").select("main a[href^=http]")
+    assert {link["href"].split("/")[2] for link in links} == {"example.org"}
 
 
 def test_each_path_that_the_architecture_names_exists():
