@@ -116,7 +116,7 @@ def test_print_names_the_links_and_has_no_tiles(visit, site_in, preset, look):
     page.emulate_media(media="print")
     assert box(page, '.sf-profile [title="Google Scholar"] span')["width"] > 60
     expect(page.locator(".sf-profile img")).to_be_visible()
-    expect(page.locator(".sf-tile").first).to_be_hidden()
+    expect(page.locator(".sf-tile, summary").locator("visible=true")).to_have_count(0)
     assert style(page, "body", "backgroundColor") == "rgb(255, 255, 255)"
 
 
