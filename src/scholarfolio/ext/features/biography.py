@@ -8,14 +8,14 @@ from sphinxcontrib.bibtex.nodes import bibliography
 
 from scholarfolio.ext.core.fragments import Fragments
 from scholarfolio.ext.core.nodes import is_invisible
-from scholarfolio.ext.features.profile import _is_prose
+from scholarfolio.ext.features.profile import is_prose
 
 
 def copy_biography(fragments: Fragments, docname: str) -> nodes.container:
     """Copy the biography on a person's page, without what that page does not show."""
     section = next(fragments.doctree(docname).findall(nodes.section))
     shown = (node for node in section.children[1:] if not _stays_behind(node))
-    copy = nodes.container("", *(node.deepcopy() for node in takewhile(_is_prose, shown)))
+    copy = nodes.container("", *(node.deepcopy() for node in takewhile(is_prose, shown)))
     for node in list(copy.findall(_stays_behind)):
         if isinstance(node, nodes.title | nodes.entry):  # a box or a row needs its parts
             node.clear()

@@ -69,14 +69,14 @@ def draw_opening(section: nodes.section, person: Person, page: Page, canvas: Can
     if person.native_name and person.native_name not in title.astext():
         title += [nodes.Text(" "), nodes.inline("", person.native_name, classes=["sf-native-name"])]
     links, degrees = profile_links(canvas, person), _degrees(catalog, person, page)
-    biography = list(takewhile(_is_prose, section.children[1:]))
+    biography = list(takewhile(is_prose, section.children[1:]))
     is_brief = sum(len(node.astext()) for node in biography) <= _BRIEF
     html = canvas.render("profile", "opening", person, links, degrees, is_named, is_brief, HOLE)
     before, between, after = map(raw, html.split(HOLE))
     section[: 1 + len(biography)] = [before, title, between, *biography, after]
 
 
-def _is_prose(node: nodes.Node) -> bool:
+def is_prose(node: nodes.Node) -> bool:
     """Tell whether a node may be part of the biography, which ends at a heading, list or block."""
     if isinstance(node, nodes.section | nodes.rubric | nodes.transition):
         return False
