@@ -366,3 +366,10 @@ def test_arabic_documents_run_right_to_left(site):
         return edges[0]
 
     assert left_edge("cv.pdf") < 100 < 300 < left_edge("ar/cv.pdf")
+
+
+def test_an_untranslated_page_may_be_in_a_language_with_no_known_quotation_marks(make_site):
+    files = {"index.md": "# مختبر", "a.md": '# أ\n\n"مد"', "index.de.md": '# Labor\n\n"Flut"'}
+    site = make_site(files, scholarfolio_languages=["ar", "de"])
+    assert site.problems == []
+    assert "„Flut“" in site.text("de/index.html") and '"مد"' in site.text("de/a.html")

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from docutils import nodes
+from docutils.utils import normalize_language_tag
+from docutils.utils.smartquotes import smartchars
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.site_files.files import split_address
@@ -26,7 +28,9 @@ def name_translations(env: BuildEnvironment, tree: Tree) -> None:
 def keep_page_language(edition: Edition, doctree: nodes.document) -> None:
     """Give an untranslated page the quotation marks of its own language."""
     if edition.original and (page := edition.tree.pages.get(edition.env.docname)):
-        doctree.settings.language_code = sphinx_language(page.language)
+        doctree.settings.language_code = code = sphinx_language(page.language)
+        if smartchars.quotes.keys().isdisjoint(normalize_language_tag(code)):
+            doctree.settings.smart_quotes = False  # or docutils would warn that it knows none
 
 
 def inherit_metadata(edition: Edition, env: BuildEnvironment) -> None:
