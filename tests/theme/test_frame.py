@@ -174,7 +174,7 @@ def test_a_profile_beside_the_sidebar_names_its_person_once(visit, sites):
         expect(
             page.locator(".sf-beside, main").get_by_text(words).locator("visible=true")
         ).to_have_count(1)
-    expect(page.locator(".sf-beside-links")).to_be_visible()
+    expect(page.get_by_role("link", name="Email")).to_have_count(1)
 
 
 @pytest.mark.parametrize("look", LOOKS)

@@ -171,9 +171,9 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
         "scholarfolio", (formula_html.inline, None), (formula_html.block, None)
     )
     app.add_css_file("scholarfolio/tokens.css", priority=690)
-    for sheet in ("components", "profile", "controls", "filter", "search", "articles", "landing"):
+    lists = ("controls", "filter", "search")
+    for sheet in ("components", "profile", *lists, "articles", "landing", "people"):
         app.add_css_file(f"scholarfolio/{sheet}.css", priority=700)
-    app.add_css_file("scholarfolio/people.css", priority=700)
     shared = ("site", "place", "match", "search-index")
     for script in (*shared, "search", "marks", "filter", "media", "landing"):
         app.add_js_file(f"scholarfolio/{script}.js", loading_method="defer")

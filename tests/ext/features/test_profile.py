@@ -99,3 +99,35 @@ def test_an_icon_has_a_name_and_any_other_link_has_words(make_site):
     site = make_site({"index.md": f"---\nname: Ada\n{links}---\n"})
     assert site.texts("index.html", ".sf-profile-links a") == ["DBLP", "GitHub"]
     assert site.texts("index.html", ".sf-contacts > p, .sf-contacts li") == ["Links", "Lab wiki"]
+
+
+def test_recent_items_name_their_kinds_and_news_keeps_its_links(make_site):
+    typed = """
+        # CV
+        :::{grant} Tides
+        :when: 2024
+        :::
+        :::{news}
+        :when: 2023
+
+        Our *gauge* is [out](https://example.org).
+        :::
+    """
+    listed = ":::{{entries}} {}\n:layout: compact\n:::".format
+    files = {"index.md": HOME + listed("news, grant"), "money.md": f"# Money\n{listed('grant')}"}
+    site = make_site({**files, "cv.md": typed})
+    assert site.texts("index.html", ".sf-entry-title") == ["Grant Tides", "Our gauge is out."]
+    assert site.texts("index.html", '.sf-entry-title [href="https://example.org"]') == ["out"]
+    assert site.texts("money.html", ".sf-entry-title") == ["Tides"]
+
+
+def test_a_bare_name_gets_a_line_about_its_papers_that_stays_true(make_site, tmp_path):
+    paper = "@article{{p{0}, author={{Ada Okafor}}, title={{T{0}}}, year={0}, {1}}}\n".format
+    bib = paper(2019, "") + paper(2024, "") + paper(2026, "pubstate={submitted}")
+    files = {"index.md": f"{HOME}% A hint", "all.md": "# All\n:::{publications}\n:::"}
+    site = make_site({**files, "refs.bib": bib})
+    assert site.texts("index.html", ".sf-role") == ["2 publications, 2019 – 2024"]
+    write_files(tmp_path / "site", {"refs.bib": bib + paper(2025, "")})
+    site = build(tmp_path / "site")
+    assert site.texts("index.html", ".sf-role") == ["3 publications, 2019 – 2025"]
+    assert make_site({"index.md": f"{HOME}I study tides."}).texts("index.html", ".sf-role") == []

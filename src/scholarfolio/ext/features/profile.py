@@ -15,6 +15,8 @@ from scholarfolio.ext.core.canvas import Canvas, raw
 from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode
 from scholarfolio.ext.core.templates import HOLE, View
 from scholarfolio.ext.features.downloads import FORMAT_NAMES
+from scholarfolio.i18n.formats import format_when
+from scholarfolio.model.dates import Date, Period, When
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.links import Link
 from scholarfolio.model.page import Page
@@ -63,17 +65,42 @@ def _form(link: Link) -> str:
     return form or (address.hostname or "").removeprefix("www.")
 
 
+class Opening(NamedTuple):
+    """What the template needs beyond the person."""
+
+    links: ProfileLinks
+    degrees: list[Entry]
+    is_named: bool  #: the page's heading is the person's name
+    is_brief: bool  #: the biography is a sentence or so
+    record: str  #: a line about their papers, if nothing else is said of the person
+
+
 def draw_opening(section: nodes.section, person: Person, page: Page, canvas: Canvas) -> None:
     title, catalog = next(section.findall(nodes.title)), canvas.catalog
-    is_named = catalog.title(page) == catalog.say(catalog.facts[page.docname].title)
     if person.native_name and person.native_name not in title.astext():
         title += [nodes.Text(" "), nodes.inline("", person.native_name, classes=["sf-native-name"])]
-    links, degrees = profile_links(canvas, person), _degrees(catalog, person, page)
     biography = list(takewhile(is_prose, section.children[1:]))
-    is_brief = sum(len(node.astext()) for node in biography) <= _BRIEF
-    html = canvas.render("profile", "opening", person, links, degrees, is_named, is_brief, HOLE)
+    length = sum(len(n.astext().strip()) for n in biography if not isinstance(n, nodes.comment))
+    opening = Opening(
+        links=profile_links(canvas, person),
+        degrees=_degrees(catalog, person, page),
+        is_named=catalog.title(page) == catalog.say(catalog.facts[page.docname].title),
+        is_brief=length <= _BRIEF,
+        record="" if length or person.role or person.affiliation else _record(canvas, person),
+    )
+    html = canvas.render("profile", "opening", person, opening, HOLE)
     before, between, after = map(raw, html.split(HOLE))
     section[: 1 + len(biography)] = [before, title, between, *biography, after]
+
+
+def _record(view: View, person: Person) -> str:
+    papers = [p for p in view.catalog.papers_by_person.get(person.id, []) if not p.is_unpublished]
+    years = sorted({paper.year for paper in papers if paper.year})
+    if len(papers) < 2 or not years:
+        return ""
+    span = When(periods=(Period(Date(years[0]), Date(years[-1])),))
+    words = format_when(span, view.labels)
+    return view.labels("{count} publications, {years}", count=len(papers), years=words)
 
 
 def is_prose(node: nodes.Node) -> bool:

@@ -239,9 +239,9 @@ def test_a_proposal_typed_in_the_cv_stays_only_under_a_heading_of_its_own(
 
 def test_a_compact_list_has_one_line_for_each_entry(site):
     assert site.texts("compact.html", ".sf-entry-main > *") == [
-        "Kit Orrin · PhD · now Example Labs",
-        "Sediment · Travel grant · £250k",
-        "Dana Pellow · now Example Bank",
+        "Mentoring Kit Orrin · PhD · now Example Labs",
+        "Grant Sediment · Travel grant · £250k",
+        "Mentoring Dana Pellow · now Example Bank",
     ]
     text = exported(site, "compact.md", "compact.md")[0].read_text("utf-8")
     assert "- 2019 – 2022 **Sediment**, Travel grant, £250k\n" in text

@@ -7,6 +7,7 @@ from posixpath import dirname
 from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
 from sphinx.util.matching import Matcher
 
@@ -19,7 +20,7 @@ from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.private_reader import private_files_of
 from scholarfolio.ext.core.settings import preset_name
-from scholarfolio.ext.core.templates import THEME
+from scholarfolio.ext.core.templates import THEME, has_our_theme
 from scholarfolio.storage.names import file_on_disk, on_disk
 
 _DEFAULTS = {
@@ -103,7 +104,7 @@ def apply_defaults(app: Sphinx, config: Config) -> None:
 
 def add_preset_styles(app: Sphinx) -> None:
     """Load the preset's stylesheet after our others, and before the site's own."""
-    if app.config.html_theme == "scholarfolio":
+    if isinstance(app.builder, StandaloneHTMLBuilder) and has_our_theme(app.builder):
         app.add_css_file(f"styles/presets/{preset_name(app.config)}.css", priority=705)
 
 

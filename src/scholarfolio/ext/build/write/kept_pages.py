@@ -105,7 +105,11 @@ class KeptPages:
     def _list_stamps(self, name: str) -> Iterator[str]:
         """Yield a digest of the papers in each of a page's lists."""
         catalog = self._edition.site.catalog
-        for query in (*catalog.facts[name].queries, automatic_list(catalog, catalog.pages[name])):
+        page = catalog.pages[name]
+        if page.kind == "profile":  # whose opening may count the papers
+            papers = catalog.papers_by_person.get(page.owner or "", ())
+            yield repr([(paper.year, paper.is_unpublished) for paper in papers])
+        for query in (*catalog.facts[name].queries, automatic_list(catalog, page)):
             if query and query.name == "publications":
                 yield digest(*map(catalog.stamp_of, select_papers(catalog, query)))
 

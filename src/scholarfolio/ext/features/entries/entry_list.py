@@ -43,8 +43,11 @@ def _draw_part(subheading: str, entries: Sequence[Entry], query: Query, canvas: 
     if query.layout == "table":
         return [*made, table.draw(entries, query, canvas)]
     copies = canvas.copies(entries)
+    is_mixed = len(query.types) > 1 and query.group_by != "type"
     for entry, copy in zip(entries, copies, strict=True):
         copy["listed"] = entry  # which may lack dates and facts that this list does not show
+        # News says for itself what it is, but a grant's title could be a talk's.
+        copy["names_kind"] = is_mixed and entry.kind not in ("news", "entry")
         trimmed(copy, query)
     return [*made, div("sf-brief", *copies)] if query.layout == "compact" else [*made, *copies]
 

@@ -17,7 +17,7 @@ from scholarfolio.ext.core.canvas import Canvas, Nodes, from_spans
 from scholarfolio.ext.core.nodes import EntryNode, ancestors, body_of, holding_entry, part_of
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.i18n.languages import direction_of, tag_of
-from scholarfolio.model.entry import Entry
+from scholarfolio.model.entry import SECTIONS, Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.slugs import fold
@@ -105,7 +105,9 @@ def _opening(node: EntryNode, entry: Entry, lines: EntryLines[nodes.Node], canva
     if node.get("compact"):
         facts = nodes.inline("", "", *_joined(lines.facts, " · "), classes=["sf-entry-facts"])
         parts: list[Nodes] = [[title] if lines.title else [], [facts] if lines.facts else []]
-        return _line("sf-entry-title", _joined(parts, " · "))
+        kind = canvas.labels(SECTIONS[entry.section].name) if node.get("names_kind") else ""
+        lead: Nodes = [nodes.inline("", kind, classes=["sf-label"])] if kind else []
+        return _line("sf-entry-title", _joined([lead, _joined(parts, " · ")], " "))
     return [
         *_line("sf-entry-title", [title] if lines.title else []),
         *_line("sf-entry-facts", _joined(lines.facts, " · ")),
