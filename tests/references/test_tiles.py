@@ -16,13 +16,28 @@ CASES = [
     ("article", "journal={海洋学报}", "海洋学报"),
     ("article", 'journal={"Tides" < \\& Waves}', '"Tides" < & Waves'),
     ("article", "journal={Nature}, pubstate={submitted}", "Manuscript"),
-    ("inproceedings", "booktitle={Proceedings of the 12th Tide Meeting 2024}", "Tide Meeting"),
-    ("inproceedings", "booktitle={Conference on Tides (CoT 2024)}", "CoT"),
-    ("inproceedings", "booktitle={Conference on Tides, ICT 2024, Leeds}", "ICT"),
+    ("article", "journal={Sensors (MDPI)}", "Sensors (MDPI)"),
+    *(
+        ("inproceedings", f"booktitle={{{typed}}}", shown or typed)
+        for typed, shown in [
+            ("Proceedings of the 12th Tide Meeting 2024", "Tide Meeting"),
+            ("Proc. SPIE 11203", "SPIE 11203"),
+            ("Conference on Tides (CoT 2024)", "CoT"),
+            ("International Conference on Tides, ICT 2024, Leeds", "ICT"),
+            ("TIDE 2024", "TIDE"),
+            ("Workshop on Small Waves (WSW)", "WSW Workshop"),
+            ("Findings of the Association for Coastal Tides (ACT 2024)", "ACT Findings"),
+            ("Association for Coastal Tides (ACT): Industry Track", "ACT Industry Track"),
+            ("NeurIPS 2024 Workshop on Tides", ""),
+            ("ICSE 2024 Doctoral Symposium", ""),
+            ("Conference on Tides (Tiny Papers)", ""),
+            ("IEEE 2024 Tide Meeting", ""),
+            ("Meeting of the Association, Boston (MA)", ""),
+            ("Tide Meeting (ORAL)", ""),
+            ("20th Century Tides", ""),
+        ]
+    ),
     ("inproceedings", "booktitle={Conference on Tides}, series={TIDE '24}", "TIDE"),
-    ("inproceedings", "booktitle={IEEE 2024 Tide Meeting}", "IEEE Tide Meeting"),
-    ("inproceedings", "booktitle={NeurIPS 2024 Workshop on Tides}", "NeurIPS Workshop"),
-    ("inproceedings", "booktitle={Findings of the Tide Society (ACT 2024)}", "ACT Findings"),
     ("phdthesis", "school={Example University}", "Thesis"),
 ]
 

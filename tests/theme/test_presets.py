@@ -126,6 +126,7 @@ def test_custom_css_and_the_accent_win(visit, site_in, preset):
         body { font-family: Courier; font-size: 20px; background: rgb(1, 2, 3); }
         h1, h2 { font-family: Impact; font-weight: 300; color: rgb(4, 5, 6); letter-spacing: 3px; }
         article h1, article h2 { font-size: 31px; }
+        .sf-role { color: rgb(7, 8, 9); } .sf-avatar { border-radius: 3px; } article { max-width: 600px; }
     """
     page = visit(site_in(preset, custom=custom, scholarfolio_accent="#800080"), viewport=DESKTOP)
     assert style(page, ".sf-biography p", "fontFamily") == "Courier"
@@ -135,6 +136,9 @@ def test_custom_css_and_the_accent_win(visit, site_in, preset):
         names = ("fontFamily", "fontWeight", "color", "letterSpacing", "fontSize")
         shown = [style(page, heading, name) for name in names]
         assert shown == ["Impact", "300", "rgb(4, 5, 6)", "3px", "31px"]
+    assert style(page, ".sf-role", "color") == "rgb(7, 8, 9)"
+    assert style(page, ".sf-avatar", "borderRadius") == "3px"
+    assert box(page, "article")["width"] == 600
     assert style(page, ".sf-contacts a", "color") == "rgb(128, 0, 128)"
 
 

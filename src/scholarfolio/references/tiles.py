@@ -3,6 +3,7 @@
 import re
 import unicodedata
 import zlib
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from scholarfolio.i18n.labels import Labels
@@ -14,17 +15,20 @@ _LONGEST_NAME, _LONGEST_WORD = 64, 18
 _HAVE_VENUES = ("journal", "conference", "preprint", "review", "dataset", "software")
 _SHORT = r"(?P<name>[A-Z][a-z]*[A-Z][A-Za-z0-9&/+-]{0,10}?)"
 _YEAR = r"[ '’-]*(?:\d\d|\d{4})"
-#: A short name that the venue itself gives, as in "(NeurIPS)", "CHI '21" or "ICML 2020: Vienna".
-_GIVEN = (re.compile(rf"\({_SHORT}(?:{_YEAR})?\)"), re.compile(rf"(?:^|[,(] ?){_SHORT}{_YEAR}\b"))
-#: Names in capitals that are those of a publisher, a ranking or a country, and not of a venue.
-_OTHER_NAMES = re.compile(
-    r"(?:IEEE|ACM|CVF|SIAM|IET|LNCS|CEUR|PMLR|/)+|CCF\b.*|S?SCIE?|EI|JCR|IF|CORE|USA?|UK"
-)
+#: Where a venue may give its short name, as in "(NeurIPS)" or "ICML 2020: Vienna".
+_GIVEN = re.compile(rf"(?:^|[,(] ?){_SHORT}(?:(?:{_YEAR})?\)|{_YEAR}\b)")
+#: A venue or series that is only a short name and a year, as in "CHI '21".
+_ONLY_SHORT = re.compile(_SHORT + _YEAR)
 #: A track that a short name alone would pass off as the main conference.
-_TRACK = re.compile(r"\b(workshop|findings|companion|abstracts|poster|demo)s?\b", re.IGNORECASE)
-#: What a conference's proceedings add to its name.
+_TRACK = re.compile(
+    r"\b(workshop|findings|companion|adjunct|abstracts|poster|demo|tutorial|\w+ track"
+    r"|(?:doctoral|student)(?: research)? \w+|(?:tiny|short|late.breaking) \w+)",
+    re.IGNORECASE,
+)
+#: What proceedings put before and after a conference's name.
 _EDITION = re.compile(
-    r"^(in:? )?proc(eedings?|\.)?( of)?( the)?\b|\b\d+ ?(st|nd|rd|th)\b|\b(19|20)\d\d\b|\(.*?\)",
+    r"^(in:? )?(proc(eedings?|\.) (of )?)?(the )?(\d{4} )?(\d+(st|nd|rd|th) (?!century))?"
+    r"|,? (19|20)\d\d$",
     re.IGNORECASE,
 )
 #: How far, in degrees, a tile's hue may be turned from the accent's.
@@ -52,15 +56,32 @@ def _venue_name(paper: Paper) -> str:
     """Return a short, true name of the venue, or "" if none fits or the paper is not there yet."""
     if paper.is_unpublished or paper.type not in _HAVE_VENUES:
         return ""
-    name, is_meeting = paper.venue.plain, paper.type == "conference"
-    typed = (name, paper.series) if is_meeting else (name,)
-    found = (each for text in typed for pattern in _GIVEN for each in pattern.finditer(text))
-    if given := next((f["name"] for f in found if not _OTHER_NAMES.fullmatch(f["name"])), ""):
-        track = _TRACK.search(name)
-        return f"{given} {track[1].capitalize()}" if track else given
-    name = " ".join((_EDITION.sub(" ", name) if is_meeting else name).split()).strip(" ,:-–")
+    name = paper.venue.plain
+    if short := _short_name(paper):
+        track = _TRACK.search(name) if paper.type == "conference" else None
+        name = f"{short} {track[0].title()}" if track else short
+    elif paper.type == "conference":
+        name = _EDITION.sub("", name)
     fits = _width(name) <= _LONGEST_NAME and _longest_word(name) <= _LONGEST_WORD
     return name if fits else ""
+
+
+def _short_name(paper: Paper) -> str:
+    """Return the short name that was typed with a venue, and not a publisher's or a state's."""
+    venue, series = paper.venue.plain, paper.series if paper.type == "conference" else ""
+    if alone := _ONLY_SHORT.fullmatch(venue) or _ONLY_SHORT.fullmatch(series):
+        return alone["name"]
+    found = (each["name"] for each in _GIVEN.finditer(venue))
+    return next((name for name in found if _stands_for(name, venue.replace(name, " "))), "")
+
+
+def _stands_for(short: str, name: str) -> bool:
+    """Tell whether most capitals of a short name start words of the long one, in their order."""
+    capitals = re.findall("[A-Z]", short)
+    initials = re.findall(r"\b[^\W\d]", name.upper())
+    matcher = SequenceMatcher(None, capitals, initials)
+    shared = sum(block.size for block in matcher.get_matching_blocks())
+    return len(short) > 2 and 4 * shared >= 3 * len(capitals)
 
 
 def _longest_word(name: str) -> int:

@@ -23,3 +23,14 @@ def test_a_faulty_template_is_one_problem_at_its_line(make_site, body):
     [problem] = site.problems
     assert problem.startswith(f"{OWN}:2: ")
     assert site.texts(PAGE, ".sf-venue")[0].startswith("Tide Notes")
+
+
+def test_a_macro_that_replaces_none_of_ours_is_noted(make_site):
+    macros = (
+        "{% macro helper() %}!{% endmacro %}{% macro badge(paper) %}{{ helper() }}{% endmacro %}\n"
+        "{% macro gone(v) %}{% endmacro %}"
+    )
+    site = make_site({**LAB, OWN: macros}, templates_path=["_templates"])
+    [note] = (line for line in site.log.splitlines() if "has no macro" in line)
+    assert f"{OWN}:2: " in note
+    assert 'has no macro "gone"' in note

@@ -49,7 +49,9 @@ def test_a_degree_that_is_not_finished_does_not_look_finished(make_site, when, s
     assert site.texts("index.html", ".sf-degrees .sf-note") == [shown]
 
 
-@pytest.mark.parametrize("own", [":::{entries} education\n:::", ":::{education} Diploma\n:::"])
+@pytest.mark.parametrize(
+    "own", [":::{entries} position, education\n:::", ":::{education} Diploma\n:::"]
+)
 def test_a_page_that_shows_education_does_not_show_it_twice(make_site, own):
     site = make_site({"index.md": f"{HOME}## Education\n{own}", "cv.md": DEGREES})
     assert site.texts("index.html", ".sf-degrees") == []
@@ -84,6 +86,7 @@ def test_a_rebuild_shows_a_changed_degree(make_site, tmp_path):
         ":::{news} Later\n:::",
         ":::{band}\nLater\n:::",
         "---\n\nLater",
+        "<blockquote>\n\nLater\n\n## More\n\n</blockquote>",
         '<div class="mine">\n\nLater\n\n## More\n\n</div>',
         "<details>\n\nLater\n\n:::{news} More\n:::\n\n</details>",
     ],
@@ -131,3 +134,16 @@ def test_a_bare_name_gets_a_line_about_its_papers_that_stays_true(make_site, tmp
     site = build(tmp_path / "site")
     assert site.texts("index.html", ".sf-role") == ["3 publications, 2019 – 2025"]
     assert make_site({"index.md": f"{HOME}I study tides."}).texts("index.html", ".sf-role") == []
+
+
+def test_a_biography_may_be_wrapped_in_html(make_site):
+    site = make_site({"index.md": f'{HOME}<div align="center">\n\nFirst.\n\n</div>\n\nSecond.'})
+    assert site.texts("index.html", ".sf-biography") == ["First. Second."]
+
+
+@pytest.mark.parametrize("degree", ["Ph.D. in Tides", "Dr. rer. nat.", "Doctorat", "理学博士"])
+def test_later_courses_do_not_crowd_out_a_degree(make_site, degree):
+    titles = [degree, "Summer school", "Teaching certificate", "Leadership masterclass"]
+    typed = "".join(f":::{{education}} {t}\n:when: {2005 + n}\n:::\n" for n, t in enumerate(titles))
+    site = make_site({"index.md": HOME, "cv.md": f"# CV\n{typed}"})
+    assert site.texts("index.html", ".sf-degrees p:first-child")[1:] == [*titles[:1:-1], degree]

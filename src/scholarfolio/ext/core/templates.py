@@ -1,8 +1,9 @@
 """The components' Jinja templates, which escape every value, and the view that they are given."""
 
 import os
+import re
 import traceback
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -42,6 +43,7 @@ from scholarfolio.storage.cache import Cache
 #: Stands in a template's output for what docutils writes: the output is split there.
 HOLE = Markup("<!--hole-->")
 THEME = Path(__file__).parents[2] / "theme"
+_MACRO = re.compile(r"{%-?\s*macro\s+(\w+)")
 
 
 def has_our_theme(builder: Builder) -> bool:
@@ -91,6 +93,7 @@ class Templates:
         self._jinja.bytecode_cache = _Compiled(cache)
         if self._overrides:
             self._jinja = self._jinja.overlay(loader=jinja2.FunctionLoader(self._source))
+            report(self._unused_macros())
         self._modules: dict[str, Any] = {}
         #: Finished HTML that many pages share, such as a stylesheet's tag.
         self.shared: dict[object, str] = {}
@@ -120,8 +123,26 @@ class Templates:
             if f.filename in self._overrides
         )
         file, line = next((p for p in places if p[1] > 0), (min(self._overrides.values()), 1))
-        where = Location(Path(os.path.relpath(file, self._confdir)).as_posix(), line)
-        return Problem(where, f"{error}; until this is mended, our templates are used", "setting")
+        message = f"{error}; until this is mended, our templates are used"
+        return Problem(self._place(file, line), message, "setting")
+
+    def _unused_macros(self) -> Iterator[Problem]:
+        """Note each of a site's macros that replaces none of ours and is never called."""
+        texts = {file: file.read_text("utf-8-sig", "replace") for file in self._overrides.values()}
+        whole = "".join(texts.values())
+        for file, text in texts.items():
+            ours = _MACRO.findall(_our_source(file.name))
+            for found in _MACRO.finditer(text):
+                if found[1] not in ours and len(re.findall(rf"\b{found[1]}\s*\(", whole)) == 1:
+                    message = (
+                        f'our {file.name} has no macro "{found[1]}", so yours is not used; '
+                        "look for its successor in the package's theme/components"
+                    )
+                    line = text.count("\n", 0, found.start()) + 1
+                    yield Problem(self._place(file, line), message, "note")
+
+    def _place(self, file: Path, line: int) -> Location:
+        return Location(Path(os.path.relpath(file, self._confdir)).as_posix(), line)
 
 
 def _our_source(name: str) -> str:

@@ -1,8 +1,8 @@
 """The opening of a researcher's home page: portrait, links, biography and facts at a glance."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -10,8 +10,9 @@ from docutils import nodes
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.link_kinds import SERVICES
-from scholarfolio.content.lists import outermost
-from scholarfolio.ext.core.canvas import Canvas, raw
+from scholarfolio.content.lists import outermost, select_entries
+from scholarfolio.documents.funders.stages import stages_in
+from scholarfolio.ext.core.canvas import Canvas, Nodes, raw
 from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode
 from scholarfolio.ext.core.templates import HOLE, View
 from scholarfolio.ext.features.downloads import FORMAT_NAMES
@@ -26,7 +27,9 @@ from scholarfolio.model.person import Person
 _MOST_DEGREES = 3
 #: A biography of no more characters is set large.
 _BRIEF = 160
-_HOLDING_TAG = re.compile(r"<(/?)(?:div|details|center|section|table|figure)\b", re.IGNORECASE)
+_HOLDING_TAG = re.compile(
+    r"<(/?)(?:div|details|center|section|aside|blockquote|table|figure|[uod]l)\b", re.IGNORECASE
+)
 
 
 class ProfileLinks(NamedTuple):
@@ -79,7 +82,7 @@ def draw_opening(section: nodes.section, person: Person, page: Page, canvas: Can
     title, catalog = next(section.findall(nodes.title)), canvas.catalog
     if person.native_name and person.native_name not in title.astext():
         title += [nodes.Text(" "), nodes.inline("", person.native_name, classes=["sf-native-name"])]
-    biography = list(takewhile(is_prose, section.children[1:]))
+    biography = biography_of(section.children[1:])
     length = sum(len(n.astext().strip()) for n in biography if not isinstance(n, nodes.comment))
     opening = Opening(
         links=profile_links(canvas, person),
@@ -103,13 +106,25 @@ def _record(view: View, person: Person) -> str:
     return view.labels("{count} publications, {years}", count=len(papers), years=words)
 
 
-def is_prose(node: nodes.Node) -> bool:
-    """Tell whether a node may be part of the biography, which ends at a heading, list or block."""
+def biography_of(content: Iterable[nodes.Node]) -> Nodes:
+    """Return a page's first nodes, up to a heading, list or block, and with no tag left open."""
+    found: Nodes = []
+    depth = whole = 0
+    for node in content:
+        if not _is_prose(node):
+            break
+        found.append(node)
+        if isinstance(node, nodes.raw):
+            depth += sum(-1 if slash else 1 for slash in _HOLDING_TAG.findall(node.astext()))
+        if depth < 0:
+            break
+        whole = whole if depth else len(found)
+    return found[:whole]
+
+
+def _is_prose(node: nodes.Node) -> bool:
     if isinstance(node, nodes.section | nodes.rubric | nodes.transition):
         return False
-    if isinstance(node, nodes.raw):  # a tag that stays open would take in the opening's end
-        slashes = _HOLDING_TAG.findall(node.astext())
-        return 2 * slashes.count("/") == len(slashes)
     return not any(
         isinstance(each, ListNode | EntryNode | CardNode) or "block" in each
         for each in node.findall(nodes.Element)
@@ -119,9 +134,14 @@ def is_prose(node: nodes.Node) -> bool:
 def _degrees(catalog: Catalog, person: Person, page: Page) -> list[Entry]:
     """Return a person's latest degrees, unless the page shows education by itself."""
     entries = [e for e in catalog.entries_by_person.get(person.id, []) if e.kind == "education"]
-    queries = catalog.facts[page.docname].queries
-    is_listed = any(query.name == "entries" and query.types == ("education",) for query in queries)
+    lists = (query for query in catalog.facts[page.docname].queries if query.name == "entries")
+    listed = (entry for query in lists for entry in select_entries(catalog, query))
+    is_listed = any(entry.kind == "education" for entry in listed)
     if is_listed or any(entry.docname == page.docname for entry in entries):
         return []
-    named = (entry for entry in outermost(entries) if entry.title or "at" in entry.values)
-    return sorted(named, key=lambda entry: entry.when.recency, reverse=True)[:_MOST_DEGREES]
+    named = [entry for entry in outermost(entries) if entry.title or "at" in entry.values]
+    named.sort(key=lambda entry: entry.when.recency, reverse=True)
+    # Later courses and summer schools must not crowd out a doctorate.
+    stages = {entry.place: stages_in(catalog.say(entry.title)) for entry in named}
+    chosen = sorted(named, key=lambda e: ("doctoral" not in stages[e.place], not stages[e.place]))
+    return [entry for entry in named if entry in chosen[:_MOST_DEGREES]]
