@@ -69,7 +69,7 @@ def test_the_bar_is_one_row_and_offers_each_page_once(visit, sites):
         page.set_viewport_size({"width": width, "height": 800})
         more = page.locator(".sf-overflow a:visible").all_inner_texts()
         assert tabs.all_inner_texts() + more == ["Guide", *TITLES, "People"]
-        assert page.locator("header").bounding_box()["height"] < 64
+        assert page.locator(".sf-header").bounding_box()["height"] < 64
         assert tabs.evaluate_all("(all) => all.every((a) => a.scrollWidth <= a.clientWidth)")
         counts.add(tabs.count())
     assert len(counts) > 2
@@ -90,7 +90,7 @@ def test_a_folder_is_a_menu_that_the_keyboard_opens_and_closes(visit, sites):
 def test_a_phone_has_a_menu_button_that_needs_no_script(visit, sites, look):
     page = visit(sites[look], "p0.html", viewport=PHONE, java_script_enabled=False)
     link = page.get_by_role("link", name="Step 3")
-    expect(page.locator("header").get_by_role("link", name="Guide")).to_have_count(0)
+    expect(page.locator(".sf-header").get_by_role("link", name="Guide")).to_have_count(0)
     assert page.get_by_label("Menu").first.bounding_box()["y"] < 20
     page.get_by_role("button", name="Menu").press("Enter")
     for _ in ("Close", "Home", "Guide", "its arrow"):
@@ -133,14 +133,14 @@ def test_a_block_can_run_edge_to_edge(visit, sites, look, direction):
 @pytest.mark.parametrize("system", ["light", "dark"])
 def test_each_click_changes_the_theme_and_the_error_page_follows(visit, sites, system):
     page = visit(sites["classic"], missing=True, color_scheme=system)
-    ground = "getComputedStyle(document.{}).backgroundColor"
-    seen = [page.evaluate(ground.format("body"))]
+    ground = "getComputedStyle(document.body).backgroundColor"
+    seen = [page.evaluate(ground)]
     for _ in range(3):
         page.get_by_label("Light or dark theme").click()
-        seen.append(page.evaluate(ground.format("body")))
+        seen.append(page.evaluate(ground))
     assert seen[0] == seen[2] != seen[1] == seen[3]
     page.goto(f"{page.url}no/such/page")
-    assert page.evaluate(ground.format("documentElement")) == seen[3]
+    assert page.evaluate(ground) == seen[3]
 
 
 def test_a_date_that_wraps_stands_clear_of_the_next(visit, sites):
@@ -189,3 +189,14 @@ def test_a_long_announcement_covers_no_heading(visit, make_site, look):
     header, heading = (page.locator(each).bounding_box() for each in (".sf-header", "#part-9 h2"))
     assert header["y"] + header["height"] <= heading["y"]
     assert faults(page) == []
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_the_contents_mark_the_section_at_the_top(visit, make_site, look):
+    parts = "".join(f"## Part {n}\n" + "Words.\n\n" * 12 for n in range(9))
+    site = make_site({"index.md": f"# Tides\n{parts}"}, scholarfolio_look=look)
+    page = visit(site, viewport={"width": 1366, "height": 800})
+    page.evaluate(
+        "scrollTo({top: document.querySelector('#part-4').offsetTop + 60, behavior: 'instant'})"
+    )
+    expect(page.locator(".sf-contents .scroll-current")).to_have_text("Part 4")

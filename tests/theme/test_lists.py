@@ -61,7 +61,7 @@ def test_without_javascript_all_content_is_there(visit, example):
 def test_print_shows_content_only_and_in_light_colours(visit, example):
     page = visit(example, LIST, color_scheme="dark")
     page.emulate_media(media="print")
-    expect(page.locator("header:visible, nav:visible, .sf-actions:visible")).to_have_count(0)
+    expect(page.locator(".sf-tools:visible, nav:visible, .sf-actions:visible")).to_have_count(0)
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(page.locator(".sf-paper-title a").first).to_have_css("color", "rgb(28, 30, 33)")
 

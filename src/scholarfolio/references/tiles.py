@@ -11,6 +11,7 @@ from scholarfolio.model.paper import PAPER_TYPES, Paper
 
 #: A longer name, or one with a longer word, could not be read on a tile.
 _LONGEST_NAME, _LONGEST_WORD = 64, 18
+_LONGEST_WITH_YEAR = 32
 #: The types whose venue is where they appeared, and not a school, a publisher or a book.
 _HAVE_VENUES = ("journal", "conference", "preprint", "review", "dataset", "software")
 _SHORT = r"(?P<name>[A-Z][a-z]*[A-Z][A-Za-z0-9&/+-]{0,10}?)"
@@ -37,7 +38,7 @@ _TURNS = (-60, -30, 0, 30, 60)
 
 class Tile(NamedTuple):
     name: str
-    year: str  #: "" if the name holds the year
+    year: str  #: "" if the name holds the year, or leaves no room
     letters: int  #: how many Latin letters wide a line of the name is
     hue: int  #: the same for all papers of one venue
 
@@ -49,7 +50,8 @@ def tile_of(paper: Paper, labels: Labels) -> Tile:
     stem = re.sub(r"[\W\d]", "", name).casefold()
     turn = _TURNS[zlib.crc32(stem.encode()) % len(_TURNS)]
     letters = max(_longest_word(name), round(1.9 * _width(name) ** 0.5))
-    return Tile(name, "" if year in name else year, letters, turn)
+    has_room = year not in name and _width(name) <= _LONGEST_WITH_YEAR
+    return Tile(name, year if has_room else "", letters, turn)
 
 
 def _venue_name(paper: Paper) -> str:
