@@ -3,6 +3,7 @@ from urllib.parse import unquote, urlsplit
 from xml.etree import ElementTree
 
 import pytest
+from blog_samples import build_apart, code_cell, notebook, text_cell
 from bs4 import BeautifulSoup
 from PIL import Image
 from support import CONF, build, write_files
@@ -125,3 +126,40 @@ def test_the_newest_posts_share_the_room(make_site, monkeypatch):
     found = contents(site)
     assert len(found) == 5
     assert [year for year, content in found.items() if content is not None] == ["2023", "2022"]
+
+
+def test_a_post_has_what_its_page_shows_and_no_more(make_site):
+    posts = {
+        "Classes": 'A <b class="x sd-d-none">zqno</b>.\n\n:::{div} sd-d-none\nzqno\n:::\n\n'
+        ":::{div} sd-d-none sd-d-md-block\nWide.\n:::\n\n<form><p>By Friday.</p><input></form>",
+        "Hero": ":::{hero} Headline\nLead.\n:::",
+        "Plain hero": ":::{hero}\nLead.\n:::",
+        "Styled": 'Lead.\n\n<style>p.a { color: #fff }</style>\n\n<p class="a">zqno</p>',
+        "Spoiler": 'Lead.\n\n<p class="spoiler">zqno</p>',
+    }
+    files = {f"posts/p{n}.md": f"# {t}\n\n{text}" for n, (t, text) in enumerate(posts.items())}
+    css = "/* .x {display: none} */ .x {top: 0} @media screen { .x .spoiler { display: none } }"
+    site = make_site(SITE | files | {"_static/custom.css": css})
+    words = {
+        title: content is not None and BeautifulSoup(content.text, "html.parser").text.split()
+        for title, content in contents(site).items()
+    }
+    assert words == {
+        "Plain": ["One.", "Two."],
+        "Classes": ["A", ".", "Wide.", "By", "Friday."],
+        "Hero": ["Headline", "Lead."],
+        "Plain hero": ["Lead."],
+        "Styled": False,
+        "Spoiler": False,
+    }
+    assert "zqno" not in site.read("feed.xml")
+
+
+def test_a_notebook_is_whole_with_its_tables(tmp_path):
+    table = "<style scoped>.dataframe th { text-align: right; }</style><table><td>42</td></table>"
+    hidden = code_cell("zqno", {"text/plain": "zqno"}) | {"metadata": {"tags": ["remove-cell"]}}
+    cells = [text_cell("# Sums\n\nLead."), code_cell("frame", {"text/html": table}), hidden]
+    conf = SITE["conf.py"] + 'extensions += ["myst_nb"]\n'
+    write_files(tmp_path, SITE | {"conf.py": conf, "posts/sums.ipynb": notebook(*cells)})
+    post = BeautifulSoup(contents(build_apart(tmp_path))["Sums"].text, "html.parser")
+    assert post.text.split() == ["Lead.", "frame", "42"]

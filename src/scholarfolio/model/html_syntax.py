@@ -8,7 +8,9 @@ CLOSED_COMMENT = r"<!--(?:-?>|.*?--!?>)"
 COMMENT = rf"(?:{CLOSED_COMMENT}|<!--.*)"
 #: A start or end tag. A ">" in quotes does not end it.
 TAG = r"""</?[A-Za-z][\w:-]*+(?:[\s/](?:[^<>"']|"[^"]*"|'[^']*')*+)?>"""
-_HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+HIDING_STYLE = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+#: sphinx-design's class that hides, unless another of its classes shows on wider screens.
+_HIDING_CLASS = re.compile(r"(?!.*\bsd-d-\w\w-(?!none))(?:.*\s)?sd-d-none(?!\S)", re.DOTALL)
 
 
 def whole_element(names: str) -> str:
@@ -31,4 +33,5 @@ def without_html_comments(html: str) -> str:
 def hides(attributes: Mapping[str, str | None]) -> bool:
     """Tell whether attributes hide an element. A reader can find what is hidden "until-found"."""
     is_hidden = attributes.get("hidden", "until-found") != "until-found"
-    return is_hidden or bool(_HIDING_STYLE.search(attributes.get("style") or ""))
+    style, classes = attributes.get("style") or "", attributes.get("class") or ""
+    return is_hidden or bool(HIDING_STYLE.search(style) or _HIDING_CLASS.match(classes))

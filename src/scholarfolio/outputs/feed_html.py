@@ -1,6 +1,7 @@
 """A post's HTML for a feed reader, which has neither our styles and scripts nor our address."""
 
 import re
+from collections.abc import Set
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Comment, Tag
@@ -10,7 +11,7 @@ from scholarfolio.content.reading.site_files.addresses import change_addresses
 #: What needs a script or acts on a whole page, and what only works as a control.
 _UNWANTED_TAGS = {
     *("script", "style", "link", "meta", "base", "template", "dialog"),
-    *("form", "button", "input", "select", "textarea"),
+    *("button", "input", "select", "textarea"),
 }
 _UNWANTED_CLASSES = {
     *("sf-byline", "sf-tags"),  # the entry has its own date and authors
@@ -20,20 +21,43 @@ _UNWANTED_CLASSES = {
 _UNWANTED_ATTRIBUTES = re.compile(r"class|loading|fetchpriority|srcdoc|data-.*|on.*")
 #: Parts that only our styles set off from the text round them.
 _TITLES = {"admonition-title", "sd-card-title", "sd-tab-label", "rubric", "topic-title"}
+#: A declaration that may hide something. The tables of pandas come with styles that only align.
+_MAY_HIDE = re.compile(r"@import|[{;]\s*(?!(?:text|vertical)-align)[\w-]+\s*:")
 
 
-def feed_html(body: str, address: str) -> str:
-    """Convert the visible body of the post's page at ``address``, which is absolute."""
+def feed_html(body: str, address: str, title: str, hiding: Set[str]) -> str:
+    """Convert the visible body of a post's page, or return "" if styles may hide more of it.
+
+    ``address`` is absolute. ``hiding`` has the selectors, such as ".spoiler", that the site's own
+    stylesheets use in rules that hide.
+    """
     soup = BeautifulSoup(body, "html.parser")
+    if any(_may_hide(tag, hiding) for tag in soup.find_all(True)):
+        return ""
     for comment in soup.find_all(string=lambda text: isinstance(text, Comment)):
         comment.extract()
-    if title := soup.find("h1"):
-        title.decompose()
+    if (heading := soup.find("h1")) and _is_title(heading, title, soup):
+        heading.decompose()
     for tag in soup.find_all(True):
         if not tag.decomposed:
             _convert(tag, soup, address)
     html = change_addresses(soup.decode(), lambda each: _absolute(address, each.typed))
     return html.strip()
+
+
+def _may_hide(tag: Tag, hiding: Set[str]) -> bool:
+    if tag.name == "style":
+        return bool(_MAY_HIDE.search(tag.string or ""))
+    if tag.name == "link":
+        return "stylesheet" in tag.get_attribute_list("rel")
+    classes = {*tag.get_attribute_list("class")} - _UNWANTED_CLASSES
+    return not hiding.isdisjoint([f"#{tag.get('id')}", *(f".{each}" for each in classes)])
+
+
+def _is_title(heading: Tag, title: str, soup: BeautifulSoup) -> bool:
+    """Tell a post's title from a hero's headline, and from a heading after a hidden title."""
+    words = "".join(s for s in heading.strings if not s.find_parent(class_="headerlink"))
+    return heading.parent is soup.find("section") or words.split() == title.split()
 
 
 def _convert(tag: Tag, soup: BeautifulSoup, address: str) -> None:
@@ -54,7 +78,7 @@ def _convert(tag: Tag, soup: BeautifulSoup, address: str) -> None:
             del tag[name]
         elif typed.startswith("//") or (tag.name == "a" and typed.startswith(("#", "?"))):
             tag[name] = _absolute(address, typed)
-    if tag.name in ("span", "noscript") and not tag.attrs:
+    if (tag.name in ("span", "noscript") and not tag.attrs) or tag.name == "form":
         tag.unwrap()
 
 

@@ -3,13 +3,16 @@
 A page's file is there whether this build wrote it or kept it, under any theme.
 """
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.markdown.audience.invisible_html import visible_html
+from scholarfolio.model.html_syntax import HIDING_STYLE
 from scholarfolio.storage.cache import Memo
 
 #: Readers fetch the whole feed again and again, and some refuse a large one.
@@ -29,14 +32,14 @@ def post_contents(edition: Edition, file_of: Callable[[str], str]) -> dict[str, 
     site, folder = edition.site, edition.shared.folder
     memo = Memo(edition.shared.cache, "posts in the feed", edition.languages.current)
     posts = [page for page in site.catalog.projects_and_posts if page.kind == "post"]
-    contents, room = {}, MAX_BYTES
+    contents, room, hiding = {}, MAX_BYTES, sorted({*_hiding_selectors(edition)})
     for page in sorted(posts, key=lambda page: page.when.recency, reverse=True):
         body = _body_in(
             folder.root / file_of(page.docname), edition.app.config.html_output_encoding
         )
-        address = site.urls.to(page)
-        html = memo.remember(partial(_converted, body, address), body, address)
-        if (size := len(html.encode())) > MAX_BYTES // 2:  # it would crowd out the others
+        given = (body, site.urls.to(page), site.catalog.title(page), *hiding)
+        html = memo.remember(partial(_converted, *given), *given)
+        if not 0 < (size := len(html.encode())) <= MAX_BYTES // 2:  # more would crowd out others
             continue
         if (room := room - size) < 0:
             break
@@ -53,7 +56,19 @@ def _body_in(file: Path, encoding: str) -> str:
     return text.partition(_START)[2].rpartition(_END)[0]
 
 
-def _converted(body: str, address: str) -> str:
+def _hiding_selectors(edition: Edition) -> Iterator[str]:
+    """Yield the classes and ids of what the site's own stylesheets hide, as in ".spoiler"."""
+    for name, _ in edition.app.config.html_css_files:
+        with suppress(OSError):  # such as a stylesheet on another host
+            css = (edition.shared.folder.root / "_static" / name).read_text("utf-8", "replace")
+            for rule in re.sub(r"(?s)/\*.*?\*/", "", css).split("}"):
+                head, _, declarations = rule.rpartition("{")
+                if HIDING_STYLE.search(declarations):
+                    for selector in head.rpartition("{")[2].split(","):
+                        yield from re.findall(r"[.#][\w-]+", selector)[-1:]
+
+
+def _converted(body: str, address: str, title: str, *hiding: str) -> str:
     from scholarfolio.outputs.feed_html import feed_html  # most builds never need its parser
 
-    return feed_html(visible_html(body), address)
+    return feed_html(visible_html(body), address, title, {*hiding})

@@ -1,4 +1,4 @@
-"""Marking what raw HTML makes invisible, with ``hidden`` or a style.
+"""Marking what raw HTML makes invisible, with ``hidden``, a style or ``sd-d-none``.
 
 It stays in the page, where a script may reveal it. The page's ``Facts`` leave it out, and
 documents get a doctree without it.
@@ -15,7 +15,7 @@ from scholarfolio.content.reading.site_files.addresses import opening_tags
 from scholarfolio.ext.core.nodes import CardNode, EntryNode, is_invisible, unreached_footnotes
 from scholarfolio.model.html_syntax import TAG, hides, whole_element
 
-_MAY_HIDE = re.compile(r"(?<!aria-)hidden|display(?!=|style)", re.I)
+_MAY_HIDE = re.compile(r"(?<!aria-)hidden|display(?!=|style)|sd-d-none", re.I)
 _TOKEN = re.compile(f"{whole_element('script|style|textarea')}|{TAG}|[^<]+|<", re.DOTALL | re.I)
 _END_TAG = re.compile(r"</([\w:-]+)")
 _VOID = re.compile("area|br|col|embed|hr|img|input|link|meta|source|track|wbr")
