@@ -137,6 +137,28 @@ def test_hints_that_lose_their_marks_are_reported_and_not_published(tmp_path, fl
             assert [hint for hint in hints if hint and hint in words] == [], path
 
 
+@pytest.mark.parametrize(
+    ("words", "is_published"),
+    [
+        ('I study ice. Lines that start with "%" are never published.', False),
+        ('I study ice\nLines that start with "%" are\nnever published. I ski.', False),
+        ("Write your biography here, in Markdown. I study ice.", False),
+        ("I study ice. I write the post here, in Markdown. Some are never published.", True),
+    ],
+)
+def test_one_sentence_of_a_hint_is_noticed(make_site, words, is_published):
+    site = make_site({"index.md": f"---\nname: Ada Okafor\n---\n{words}\n"})
+    assert ("I study ice" in site.read("index.html")) == is_published
+    reports = ["index.md:4" in each and "whole paragraph" in each for each in site.problems]
+    assert reports == ([] if is_published else [True])
+
+
+def test_each_hint_is_one_sentence_on_one_line():
+    for template in (REPO / "src/scholarfolio/starter/files").glob("*.md.in"):
+        for hint in re.findall(r"(?m)^% ([^:].*)", template.read_text("utf-8")):
+            assert ". " not in hint and hint.endswith((".", '"')), hint
+
+
 def test_no_key_of_a_template_has_a_sample_value():
     for template in (REPO / "src/scholarfolio/starter/files").glob("*.md.in"):
         assert not re.search(r"(?m)^# +(- |\w+:)", template.read_text("utf-8")), template

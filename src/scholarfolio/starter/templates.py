@@ -11,7 +11,7 @@ from scholarfolio.model.problems import UserError
 
 #: The documents that come with the package: Markdown pages, to export or to copy and edit.
 DOCUMENTS = ("short-cv", "report", "publications")
-#: The templates that have hints, on lines that start with "%".
+#: The templates that have hints, on lines that start with "%", one sentence to a line.
 _WITH_HINTS = ("profile", "sections", "cv", "lab", "post", "project", "private")
 _SAMPLE_VALUE = re.compile(r":(?:::\{\w+\}|at:) (.+)")
 
@@ -32,9 +32,17 @@ def document_page(name: str, labels: Labels, year: int) -> str:
     return text.replace("$year", str(year))
 
 
-def is_hint(line: str) -> bool:
-    """Tell whether a line of text is one of the templates' hints, whatever its punctuation."""
-    return _letters(line) in _hints()[0]
+def hint_in(paragraph: str) -> str:
+    """Return the first of the templates' hints with which a sentence or a line ends, or "".
+
+    Punctuation and line breaks do not count, but capitals do.
+    """
+    sentences = re.split(r"(?<=[.!?])\s", " ".join(paragraph.split()))
+    for words in (*sentences, *paragraph.split("\n")):
+        letters = _letters(words)
+        if hint := next((hint for end, hint in _hints()[0].items() if letters.endswith(end)), ""):
+            return hint
+    return ""
 
 
 def is_sample_value(value: str) -> bool:
@@ -43,12 +51,12 @@ def is_sample_value(value: str) -> bool:
 
 
 @cache
-def _hints() -> tuple[set[str], set[str]]:
-    """Return the letters of each line of prose among the hints, and the samples' values."""
+def _hints() -> tuple[dict[str, str], set[str]]:
+    """Return each sentence of the hints by its letters, and the samples' values."""
     texts = (verbatim(f"{name}.md").decode() for name in _WITH_HINTS)
     lines = [line for text in texts for line in re.findall(r"(?m)^% (.+)", text)]
     values = {found[1] for line in lines if (found := _SAMPLE_VALUE.fullmatch(line))}
-    return {_letters(line) for line in lines if not line.startswith(":")}, values
+    return {_letters(line): line for line in lines if not line.startswith(":")}, values
 
 
 def _letters(text: str) -> str:

@@ -6,7 +6,7 @@ from sphinx.environment import BuildEnvironment
 from scholarfolio.ext.core.nodes import EntryNode, Part, add_problem, locate
 from scholarfolio.model.problems import Problem
 from scholarfolio.model.text import shorten
-from scholarfolio.starter.templates import is_hint, is_sample_value
+from scholarfolio.starter.templates import hint_in, is_sample_value
 
 
 def drop_hints(env: BuildEnvironment, doctree: nodes.document) -> None:
@@ -16,12 +16,12 @@ def drop_hints(env: BuildEnvironment, doctree: nodes.document) -> None:
             words, what = next(filter(is_sample_value, values), ""), "entry"
             where = node["entry"].location
         else:
-            words, what = next(filter(is_hint, node.astext().split("\n")), ""), "paragraph"
+            words, what = hint_in(node.astext()), "paragraph"
             where = None
         if words:
             message = (
-                f'this {what} is left out, since "{shorten(words, 50)}" is a hint that came with '
-                "the page; write your own words, or delete those"
+                f'this whole {what} is left out, since "{shorten(words, 50)}" is a hint that came '
+                "with the page; delete the hint, and your own words are published"
             )
             where = where or locate(env, node.source, node.line)
             add_problem(doctree, Problem(where, message, "page"))
