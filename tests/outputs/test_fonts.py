@@ -77,6 +77,27 @@ def test_the_letters_of_every_place_are_kept(make_site):
     assert "ü" not in kept
 
 
+def test_the_letters_of_contacts_and_toctrees_are_kept(make_site):
+    home = "---\nname: Ada\nemail: đ@example.org\nphone: ħ 1\n---\n```{toctree}\nĥ <a>\n```"
+    site = make_site({"index.md": home, "a.md": "# A"})
+    assert characters(fonts_of(site)["Inter"]) & set("đħĥü") == set("đħĥ")
+
+
+@pytest.mark.parametrize(
+    ("preset", "files", "settings", "letters"),
+    [
+        ("modern", {"_templates/a.html": ""}, {"templates_path": ["_templates"]}, "äŁóźĳ"),
+        ("minimal", {"_static/custom.css": ""}, {}, "äŁóź"),
+        ("modern", {"conf.py": f'{CONF}extensions += ["sphinx.ext.todo"]'}, {}, "äŁóź"),
+        ("editorial", {}, {"scholarfolio_style": "apa"}, "äÉñ"),
+    ],
+)
+def test_words_that_we_do_not_read_get_spare_letters(make_site, preset, files, settings, letters):
+    fonts = fonts_of(make_site({"index.md": HOME} | files, scholarfolio_preset=preset, **settings))
+    assert set(letters) <= characters(fonts[PRESETS[preset].text.family])
+    assert sum(file.stat().st_size for file in fonts.values()) <= 150_000
+
+
 def test_a_combining_mark_is_kept_only_if_the_face_places_it_on_every_letter(make_site):
     def marks(words):
         site = make_site({"index.md": f"{HOME}\n{words}"})

@@ -24,6 +24,12 @@ BUDGET = 150_000
 _COMMON = frozenset(f"{string.ascii_letters}{string.digits}{string.punctuation} ").union(
     "\u00a0\u00ad\u2009\u202f‐‑–—‘’‚“”„«»‹›…·•†‡§¶©°×−€£¥←→↑↓↗"
 )
+#: Latin letters by how widely they are used: Western, Central European, and all up to U+017F.
+_SPARES = (
+    "àáâãäåæçèéêëíîïñòóôõöøùúüß",
+    "ăąćčďęěğıłńňőřśşšťůűýźżž",
+    "".join(map(chr, range(0xA1, 0x180))),
+)
 MARK = re.compile("[\u0300-\u036f\u1dc0-\u1dff\u20d0-\u20ff]")
 #: Pictographs, emoji and CJK punctuation start here. A Latin face draws them worse than the system.
 _FIRST_LEFT_OUT = "\u2300"
@@ -41,17 +47,19 @@ _SYSTEM_FONTS = {
 
 
 def text_faces(
-    preset: Preset, uses: Mapping[str, int], language: str, cache: Cache
+    preset: Preset, uses: Mapping[str, int], language: str, cache: Cache, *, with_spares: bool
 ) -> dict[Face, bytes]:
     """Cut each face. ``uses`` says how many pages and papers show each character.
 
-    A key of several characters is a letter with its combining marks.
+    A key of several characters is a letter with its combining marks. ``with_spares`` adds Latin
+    letters that are not known to be used, as far as the budget has room.
     """
     left_out = _WIDE_IN_CJK if _has_wide_punctuation(language) else frozenset()
     drawn = characters_in(_file_of(preset.text, is_italic=False), cache) - left_out
     own = [each for each in (uses.keys() & drawn) - _COMMON if each < _FIRST_LEFT_OUT]
     marked = sorted(each for each in uses if len(each) > 1)
-    for kept, is_frugal in _economies(sorted(own, key=lambda each: (-uses[each], each))):
+    commonest_first = sorted(own, key=lambda each: (-uses[each], each))
+    for kept, is_frugal in _economies(commonest_first, _SPARES if with_spares else ()):
         characters = "".join(sorted(_COMMON.union(kept) - left_out))
         faces = dict(_faces(preset, characters, marked, cache, is_frugal=is_frugal))
         if sum(map(len, faces.values())) <= BUDGET:
@@ -88,10 +96,12 @@ def _has_wide_punctuation(language: str) -> bool:
     return language.partition("_")[0] in ("zh", "ja")
 
 
-def _economies(commonest_first: Sequence[str]) -> Iterator[tuple[str, bool]]:
+def _economies(commonest_first: Sequence[str], spares: Sequence[str]) -> Iterator[tuple[str, bool]]:
     """Yield ever smaller choices: the characters to keep, and whether to do without extras."""
     kept = "".join(commonest_first)
-    yield kept + kept.upper(), False  # a stylesheet may set words in capitals
+    for count in range(len(spares), -1, -1):
+        letters = kept + "".join(spares[:count])
+        yield letters + letters.upper(), False  # a stylesheet may set words in capitals
     while kept:
         yield kept, True
         kept = kept[: len(kept) * 3 // 4]

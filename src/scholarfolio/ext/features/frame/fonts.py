@@ -12,6 +12,7 @@ from operator import attrgetter
 
 from babel.dates import get_month_names
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.builders import Builder
 
 from scholarfolio.content.catalog import Catalog
@@ -33,6 +34,7 @@ _Shown = tuple[Iterable[str], Iterable[Text]]
 
 _ASCII = frozenset(map(chr, range(128)))
 _MARKED = re.compile(f".{text.MARK.pattern}+")
+_ACCENTED = re.compile("[À-ÖØ-öø-ſ]")
 _MATH = re.compile(r"<math\b.*?(?:</math>|\Z)", re.DOTALL)
 _TAG = re.compile("</?[a-z][^<>]*>")
 #: Nodes whose own text is not shown, or not in a text font.
@@ -47,7 +49,7 @@ _PAPER_WORDS = attrgetter(
     *("pages", "chapter", "series", "edition", "publisher", "place", "award_name"),
 )
 _MEMBER_WORDS = attrgetter(
-    "native_name", "role", "affiliation", "group", "now", "address", "pronouns"
+    "native_name", "role", "affiliation", "group", "now", "address", "pronouns", "phone"
 )
 
 
@@ -82,7 +84,7 @@ def publish_fonts(edition: Edition, builder: Builder) -> Fonts:
     faces, licences, stacks, maths_face = {}, {}, {}, None
     if has_our_theme(builder):
         preset, language = PRESETS[site.settings.preset], site.labels.language
-        faces = text.text_faces(preset, uses, language, cache)
+        faces = text.text_faces(preset, uses, language, cache, with_spares=_has_more(edition))
         licences, stacks = text.licences(preset), text.stacks(preset, language)
     for face, data in faces.items():
         folder.write(face.path, data)
@@ -93,6 +95,27 @@ def publish_fonts(edition: Edition, builder: Builder) -> Fonts:
     for path, licence in licences.items():
         folder.copy(licence, path)
     return Fonts(tuple(faces), stacks, maths_face)
+
+
+def _has_more(edition: Edition) -> bool:
+    """Tell whether pages may show words that we do not read.
+
+    They come from templates, stylesheets, extensions, citation styles and Sphinx's translations,
+    which need spare letters only in a language that has accented Latin ones.
+    """
+    app, site = edition.app, edition.site
+    return bool(
+        any((app.confdir / folder).is_dir() for folder in app.config.templates_path)
+        or app.config.html_css_files
+        or app.config.html_js_files
+        or {*app.config.extensions} - {"scholarfolio"}
+        or site.settings.style
+        or any(query.style for facts in site.catalog.facts.values() for query in facts.queries)
+        or (
+            site.labels.language != "en"
+            and _ACCENTED.search("".join(site.labels.messages.values()))
+        )
+    )
 
 
 def _site_characters(edition: Edition) -> tuple[Counter[str], set[str]]:
@@ -138,7 +161,8 @@ def _of_pages_and_people(catalog: Catalog) -> Iterator[_Shown]:
         words = (catalog.title(page), page.label, catalog.summary(page), *page.tags)
         yield (*words, *places, *links), [page.rich_label, page.rich_summary]
     for person in catalog.people.values():
-        about = (*_MEMBER_WORDS(person), *person.interests, *(k.kind for k in person.links))
+        about = (*_MEMBER_WORDS(person), *person.emails, *person.interests)
+        about += tuple(link.kind for link in person.links)
         yield (person.name, *(about if person.is_member else ())), []
 
 
@@ -162,6 +186,8 @@ def _words_in(element: nodes.Element) -> Iterator[str]:
                 yield child.astext()
         elif isinstance(child, nodes.Element) and not isinstance(child, _UNSHOWN):
             yield from (str(child[name]) for name in _SHOWN_ATTRIBUTES if child.get(name))
+            if isinstance(child, addnodes.toctree):
+                yield from (title for title, _ in child["entries"] if title)
             yield from _words_in(child)
 
 
