@@ -181,3 +181,18 @@ def test_a_bibliography_stays_on_its_own_page(make_site):
 def test_other_builders_get_plain_biographies(make_site):
     site = make_site({**SITE, "conf.py": CONF}, "text")
     assert "I count waves." in site.read("index.txt") and "Kit Orrin" in site.read("index.txt")
+
+
+def test_a_biography_leaves_behind_what_serves_its_whole_page(make_site):
+    text = (
+        "One <style>.zqno{top:0}</style> `<style>` two.\n\n```{contents}\n```\n\n"
+        '<div>Three.<script>zqno()</script><link rel="zqno"></div>\n\nFour.\n\n## Later\n'
+    )
+    site = make_site({
+        "index.md": "# Lab\n\n:::{people}\n:layout: bios\n:::\n\n:::{people}\n:layout: list\n:::",
+        "people/ada/index.md": f"---\nname: Ada Okafor\njoined: 2099\n---\n{text}",
+    })  # fmt: skip
+    assert site.problems == []
+    assert "One <style> two. Three. Four." in site.texts("index.html", ".sf-bios")[0]
+    assert "zqno" not in site.read("index.html") and "Later" not in site.text("index.html")
+    assert "2099" in site.text("index.html") and "present" not in site.text("index.html")

@@ -1,5 +1,7 @@
 """Showing a person's biography, the text that opens their own page, on another page."""
 
+import re
+
 from docutils import nodes
 from sphinx import addnodes
 from sphinxcontrib.bibtex.nodes import bibliography
@@ -7,6 +9,11 @@ from sphinxcontrib.bibtex.nodes import bibliography
 from scholarfolio.ext.core.fragments import Fragments
 from scholarfolio.ext.core.nodes import is_invisible
 from scholarfolio.ext.features.profile import biography_of
+from scholarfolio.model.html_syntax import whole_element
+
+_WHOLE_PAGE = re.compile(
+    rf"{whole_element('script|style')}|<(?:link|meta|base)\b[^<>]*>", re.DOTALL | re.IGNORECASE
+)
 
 
 def copy_biography(fragments: Fragments, docname: str) -> nodes.container:
@@ -19,10 +26,26 @@ def copy_biography(fragments: Fragments, docname: str) -> nodes.container:
             node.clear()
         elif isinstance(node, nodes.Element) and node in node.parent.children:
             node.parent.remove(node)
+    _remove_styles_and_scripts(copy)
     return copy
+
+
+def _remove_styles_and_scripts(copy: nodes.container) -> None:
+    """Remove the HTML that would act on the whole of another page. It may span several nodes."""
+    texts = list(copy.findall(nodes.Text))
+    html = "".join(t if isinstance(t.parent, nodes.raw) else " " * len(t) for t in texts)
+    unwanted = {place for found in _WHOLE_PAGE.finditer(html) for place in range(*found.span())}
+    start = 0
+    for text in texts if unwanted else ():
+        kept = (each for place, each in enumerate(text, start) if place not in unwanted)
+        index = next(n for n, each in enumerate(text.parent.children) if each is text)
+        text.parent[index] = nodes.Text("".join(kept))
+        start += len(text)
 
 
 def _stays_behind(node: nodes.Node) -> bool:
     """Tell whether a node is invisible, or serves its own page as a whole."""
     is_hero = isinstance(node, nodes.Element) and node.get("block") == "hero"
-    return is_hero or is_invisible(node) or isinstance(node, addnodes.toctree | bibliography)
+    is_contents = isinstance(node, nodes.topic) and "contents" in node["classes"]
+    is_index = is_contents or isinstance(node, addnodes.toctree | bibliography)
+    return is_hero or is_index or is_invisible(node)

@@ -80,7 +80,9 @@ def _page_of(person: Person, catalog: Catalog) -> Page | None:
 def _years(person: Person, site: Site) -> str:
     """Format the time from ``joined`` to ``until``, as far as the two are given."""
     start, end, labels = person.joined.start, person.until.end, site.labels
-    if start and (end or not (person.until or person.has_left(site.catalog.today))):
+    today = site.catalog.today
+    is_here = not (person.until or person.has_left(today) or person.joined.is_upcoming(today))
+    if start and (end or is_here):
         return format_when(When(periods=(Period(start, end),)), labels)
     if person.until:
         return labels("until {date}", date=format_when(person.until, labels))
