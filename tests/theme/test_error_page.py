@@ -115,3 +115,11 @@ def test_its_text_is_translated(visit, tmp_path):
     expect(page.locator("h1")).to_contain_text("Seite nicht gefunden")
     page.get_by_role("link", name="Notizen").click()
     assert urlsplit(page.url).path == "/en/latest/de/notes/"
+
+
+@pytest.mark.parametrize("builder", ["text", "epub"])
+def test_only_a_website_has_the_error_page(tmp_path, builder):
+    write_files(tmp_path, files() | {"404.de.md": "# Verloren"})
+    built = build(tmp_path, builder, scholarfolio_languages=["en", "de"])
+    assert [each for each in built.problems if "404" in each] == []
+    assert list(built.out.glob("notes.*")) and not list(built.out.rglob("404*"))

@@ -18,7 +18,7 @@ from scholarfolio.ext.markdown.titles import give_title
 from scholarfolio.model.problems import Location, Problem
 
 #: Builders that write nothing for readers.
-_TOOLS = {"changes", "coverage", "doctest", "dummy", "gettext", "linkcheck", "spelling"}
+TOOLS = {"changes", "coverage", "doctest", "dummy", "gettext", "linkcheck", "spelling"}
 #: Builders that write every page. Most others make one book, from the home page and its toctrees.
 _PAGE_BY_PAGE = {"json", "pickle", "pseudoxml", "text", "xml"}
 
@@ -26,7 +26,7 @@ _PAGE_BY_PAGE = {"json", "pickle", "pseudoxml", "text", "xml"}
 def say_what_is_left_out(builder: Builder) -> None:
     if makes_website(builder):
         report(_theme_notes(builder))
-    elif builder.name not in _TOOLS:
+    elif builder.name not in TOOLS:
         pages = "" if builder.name in _PAGE_BY_PAGE else "pages that no {toctree} lists, "
         message = (
             f"the {builder.name} builder leaves out {pages}what front matter adds to a page, "

@@ -75,11 +75,14 @@ def read_front_matter(
     papers = (p for p in edition.shared.library.papers if any(map(is_publication_file, p.files)))
     foreign = _ABLOG_KEYS if "ablog" in app.extensions else ()
     macros = site_macros(app.config)
+    # Only a website has an error page, which may be "404.de" too.
+    is_website = makes_website(app.builder)
+    read = {n: f for n, f in files.items() if is_website or n.partition(".")[0] != ERROR_PAGE}
     tree = edition.tree = read_tree(
-        root, files, app.config.language, unhidden, papers, edition.languages, foreign, macros
+        root, read, app.config.language, unhidden, papers, edition.languages, foreign, macros
     )
     name_translations(env, tree)
-    if makes_website(app.builder):
+    if is_website:
         typed = (name for name, page in tree.pages.items() if page.kind == "paper")
         html_builder.fix_addresses(app.builder, set(typed), ERROR_PAGE)
     if (home := app.config.root_doc) not in tree.pages:
