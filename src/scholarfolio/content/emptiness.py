@@ -1,12 +1,14 @@
 """Which sections and pages have nothing to show."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import PurePosixPath
 from posixpath import basename
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.lists import select_entries, select_pages, select_papers, select_people
+from scholarfolio.content.tags import site_tags
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.facts import ListSection, Query
 from scholarfolio.model.links import Phrase
@@ -44,7 +46,7 @@ def _lists_the_same(catalog: Catalog, docname: str, query: Query) -> bool:
     return not kinds.isdisjoint(query.types)
 
 
-def _empty_sections(catalog: Catalog, docname: str, labels: Labels) -> list[ListSection]:
+def empty_sections(catalog: Catalog, docname: str, labels: Labels) -> list[ListSection]:
     return [s for s in catalog.facts[docname].list_sections if is_empty(catalog, s, labels)]
 
 
@@ -60,7 +62,7 @@ def _unshown_links(sections: list[ListSection]) -> Iterator[tuple[str, Phrase]]:
 def shown_text(catalog: Catalog, docname: str, labels: Labels) -> str:
     """Return a page's prose, without the headings and links of its empty sections."""
     text = catalog.say(catalog.facts[docname].text)
-    if not (sections := _empty_sections(catalog, docname, labels)):
+    if not (sections := empty_sections(catalog, docname, labels)):
         return text
     lines = text.split("\n")
     for words in (*(s.heading for s in sections), *(w for _, w in _unshown_links(sections))):
@@ -69,12 +71,17 @@ def shown_text(catalog: Catalog, docname: str, labels: Labels) -> str:
     return "\n".join(lines).rstrip()
 
 
-def without_empty_pages(catalog: Catalog, labels: Labels) -> Catalog:
-    """Leave out each page with ``hide_if_empty`` that is empty, unless a shown link leads there."""
+def without_empty_pages(catalog: Catalog, labels: Labels, wanted: Iterable[str]) -> Catalog:
+    """Leave out each page with ``hide_if_empty`` that is empty, unless it is ``wanted``."""
     asking = (page for page in catalog.pages.values() if page.hide_if_empty)
-    empty = {page.docname for page in asking if _is_empty_page(catalog, page, labels)}
-    if not empty or not (empty := empty.difference(_linked_pages(catalog, labels))):
+    if not (empty := {page.docname for page in asking if _is_empty_page(catalog, page, labels)}):
         return catalog
+    empty -= {*wanted, *(tag.docname for tag in site_tags(catalog).values())}
+    # A folder's own page lists the pages in the folder.
+    folders = {
+        str(up) for name in catalog.pages.keys() - empty for up in PurePosixPath(name).parents
+    }
+    empty = {name for name in empty if name.removesuffix("/index") not in folders}
     return replace(
         catalog,
         pages={name: page for name, page in catalog.pages.items() if name not in empty},
@@ -92,11 +99,15 @@ def _is_empty_page(catalog: Catalog, page: Page, labels: Labels) -> bool:
     )
 
 
-def _linked_pages(catalog: Catalog, labels: Labels) -> Iterator[str]:
+def linked_pages(catalog: Catalog, labels: Labels) -> Iterator[str]:
+    """Yield the pages that a shown link or a redirect leads to."""
+    yield from (page.docname for page in catalog.pages.values() if page.redirects)
     for docname, facts in catalog.facts.items():
-        unshown = _unshown_links(_empty_sections(catalog, docname, labels))
+        unshown = _unshown_links(empty_sections(catalog, docname, labels))
         yield from Counter(facts.linked_pages) - Counter(page for page, _ in unshown)
     links = [link for page in catalog.pages.values() for link in page.links]
     links += [link for person in catalog.people.values() for link in person.links]
-    links += [link for entry in catalog.entries for link, _ in entry.links]
+    links += [link for paper in catalog.papers for link in paper.links]
+    unlisted = (entry for facts in catalog.facts.values() for entry in facts.invisible_entries)
+    links += [link for entry in (*catalog.entries, *unlisted) for link, _ in entry.links]
     yield from (page.docname for link in links if (page := catalog.page_at(link)))

@@ -127,18 +127,19 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Prepare
     ("write-started", BEFORE, rebuilds.record_checksum),
     ("write-started", BEFORE, neighbours.say_what_is_left_out),
+    ("write-started", BEFORE, empty_sections.shorten_sphinx_contents),
     ("write-started", AMONG, prepare.prepare),
     # Write. FillPlaceholders runs on each page before these.
     ("missing-reference", AMONG, pointing.resolve_doc_role),
     ("doctree-resolved", AMONG, numbering.unname_wrappers),
     ("html-page-context", BEFORE, named.withhold_source),
-    ("html-page-context", BEFORE, empty_sections.shorten_contents),
     ("html-page-context", AMONG, blog.link_posts),
     ("html-page-context", AFTER, neighbours.frame_ablog_archives),
     ("html-page-context", AFTER, page_context.add_context),
     ("html-page-context", AFTER, downloads.write_embed),
     ("html-page-context", AFTER, feed_posts.mark_post),
     ("html-collect-pages", AMONG, publish.generate_pages),
+    ("build-finished", BEFORE, empty_sections.restore_sphinx_contents),
     ("build-finished", AMONG, publish.finish),
     ("build-finished", AMONG, editions.build_translations_and_close),
 ]

@@ -57,6 +57,7 @@ class ListSection:
     heading: Phrase
     queries: tuple[Query, ...]  #: its lists, with those of its subsections
     links: tuple[tuple[str, Phrase], ...]  #: each page that it links to, with the link's words
+    anchor: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,8 @@ class Facts:
     list_sections: tuple[ListSection, ...] = ()  #: the outer ones before those inside them
     only_lists: ListSection | None = None  #: the whole page, if it has nothing, or only lists
     linked_pages: tuple[str, ...] = ()  #: once for each link
+    linked_labels: tuple[str, ...] = ()  #: the targets of links that may name a label
+    addresses: tuple[str, ...] = ()  #: of links that Sphinx does not look up, as typed
     mentions: tuple[Ref, ...] = ()  #: made with roles such as {person}
     files: tuple[LinkedFile, ...] = ()  #: named by links and raw HTML
     pictures: tuple[LinkedFile, ...] = ()  #: every image, invisible ones too

@@ -130,3 +130,62 @@ def test_a_page_may_be_empty_in_one_language_alone(tmp_path):
     assert (built.problems, built.dead_links()) == ([], [])
     assert "Bald mehr" in built.text("de/cv.html") and "refresh" in built.read("cv.html")
     assert not list(built.out.rglob("publications.html"))
+
+
+def test_every_way_of_leading_to_a_page_keeps_it(tmp_path):
+    ways = {
+        "label": "[x](#to-label)",
+        "bare": "[x](to-bare)",
+        "role": "{ref}`to-role`",
+        "any": "{any}`any`",
+        "anchor": "[x](anchor.md#list)",
+        "raw": '<a href="raw.html#list">x</a>',
+        "source": '<a href="source.md">x</a>',
+        "slash": "[x](/slash/)",
+        "folder/index": "[x](folder/)",
+        "whole": "<https://example.org/whole.html>",
+        "card": ":::{card} x\n:link: to-card\n:link-type: ref\n:::",
+        "button": ":::{button-link} button.html\nx\n:::",
+        "included": "```{include} part.txt\n```",
+        "printed": ":::{only} cv\n[x](printed.md)\n:::",
+        "german": '<a href="https://example.org/de/german.html">x</a>',
+        **dict.fromkeys(("footer", "moved", "bar", "old", "paper", "courses/index"), ""),
+    }
+    body = "# List\n\n:::{entries} talk\n:::\n"
+    files = {
+        f"{name}.md": f"---\nhide_if_empty: true\n---\n(to-{name})=\n{body}"
+        for name in (*ways, "unwanted")
+    }
+    files["old.md"] = files["old.md"].replace("---", "---\nredirect_from: /older/", 1)
+    write_files(tmp_path, files | {
+        "conf.py": SITE["conf.py"] + 'scholarfolio_languages = ["en", "de"]\n',
+        "index.md": "---\nname: Ada Okafor\n---\n",
+        "links.md": "\n\n".join(["# Links", *ways.values()]),
+        "part.txt": "[x](included.md)",
+        "courses/tides.md": "# Tides",
+        "refs.bib": PAPER.replace("year", "slides={paper.md}, year"),
+    })  # fmt: skip
+    built = build(
+        tmp_path,
+        scholarfolio_footer="[x](footer.md)",
+        scholarfolio_redirects={"/gone/": "moved"},
+        html_theme_options={"announcement": '<a href="https://example.org/bar.html">x</a>'},
+    )
+    assert (built.problems, built.dead_links()) == ([], [])
+    for name in ways:
+        for folder in ("", "de/"):
+            assert built.texts(f"{folder}{name}.html", "h1")[0].startswith("List"), name
+    assert [*built.out.rglob("*.md"), *built.out.rglob("unwanted*")] == []
+
+
+def test_contents_and_toctrees_lack_it_too(tmp_path):
+    notes = NOTES.replace("[Down](#lectures)", ":::{contents}\n    :::")
+    local = "# Local\n\n:::{contents} Overview\n:local:\n:::\n\n## Prizes\n\n:::{posts}\n:::\n"
+    tree = "# Tree\n\n```{toctree}\nnotes\n```"
+    write_files(tmp_path, SITE | {"notes.md": notes, "local.md": local, "tree.md": tree})
+    built = build(tmp_path)
+    assert (built.problems, built.dead_links()) == ([], [])
+    pdf = " ".join(page.extract_text() for page in PdfReader(built.out / "notes.pdf").pages)
+    assert pdf.count("Worded") == 2 and "Overview" not in built.text("local.html")
+    for text in (pdf, built.texts("notes.html", ".contents")[0], built.text("tree.html")):
+        assert "Worded" in text and [words for words in EMPTY if words in text] == []

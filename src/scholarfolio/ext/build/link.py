@@ -24,6 +24,7 @@ from scholarfolio.content.urls import Urls
 from scholarfolio.ext.build.configure import hosts
 from scholarfolio.ext.build.private import private_problems
 from scholarfolio.ext.build.translations import first_labels, untranslated_pages
+from scholarfolio.ext.build.wanted_pages import wanted_pages
 from scholarfolio.ext.compat import bibtex, sphinx_names
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report
@@ -45,7 +46,7 @@ def link(edition: Edition, builder: Builder, config: Config) -> list[str]:
     catalog, problems = _catalog(edition)
     catalog, withheld = without_withheld_files(catalog, shared.gate)
     if is_website and not reads_private((edition.original or edition).app):  # an export needs all
-        catalog = without_empty_pages(catalog, edition.labels)
+        catalog = without_empty_pages(catalog, edition.labels, wanted_pages(edition, catalog))
     styles, style_problems = load_styles(edition, catalog, house := HouseStyle(edition.labels))
     site = Site(
         is_website=is_website,

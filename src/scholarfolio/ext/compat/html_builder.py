@@ -11,7 +11,6 @@ from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
-from sphinx.environment.adapters.toctree import document_toc
 from sphinx.util._serialise import stable_hash
 from sphinx.util.osutil import relative_uri
 
@@ -96,21 +95,6 @@ def toctree_neighbours(builder: Builder, docname: str) -> list[str]:
     """Return the names of the pages before and after a page, with "" for none."""
     relations: dict[str, list[str]] = getattr(builder, "relations", {})
     return relations.get(docname, [""] * 3)[1:]
-
-
-def contents_without(builder: Builder, docname: str, anchors: Iterable[str]) -> dict[str, object]:
-    """Return the context's values for a page's contents, without the sections at these anchors."""
-    assert isinstance(builder, StandaloneHTMLBuilder)
-    contents, unwanted = (
-        document_toc(builder.env, docname, builder.tags),
-        {f"#{a}" for a in anchors},
-    )
-    for link in list(contents.findall(nodes.reference)):
-        if link["anchorname"] in unwanted:
-            item = link.parent.parent
-            item.parent.remove(item)
-    count = len(list(contents.findall(nodes.reference)))
-    return {"toc": builder.render_partial(contents)["fragment"], "display_toc": count > 1}
 
 
 def page_context_modules(builder: Builder) -> list[str]:

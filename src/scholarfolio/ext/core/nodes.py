@@ -1,14 +1,15 @@
 """What our directives and roles leave in a doctree. All are replaced before a page is written."""
 
 import os
+import posixpath
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 from sphinx.environment import BuildEnvironment
-from sphinx.util import docname_join
 
+from scholarfolio.content.reading.site_files.files import page_name_at
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.links import Ref
 from scholarfolio.model.problems import Location, Problem
@@ -101,9 +102,9 @@ def linked_page(link: pending_xref, docname: str) -> str:
     target = str(link["reftarget"]).partition("#")[0]
     if link["reftype"] == "myst" and link["refdomain"] == "doc":
         return target
-    if link["reftype"] not in ("myst", "doc"):
+    if link["reftype"] not in ("myst", "doc", "any"):
         return ""
-    return docname_join(docname, target.removesuffix(".md").removesuffix(".html"))
+    return page_name_at(posixpath.dirname(docname), target)
 
 
 def give_anchor(node: nodes.Element, name: str, document: nodes.document) -> str:

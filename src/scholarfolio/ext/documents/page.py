@@ -15,7 +15,11 @@ from scholarfolio.documents.model import Content, Document, Reference
 from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode, PageBreakNode, holding_entry
 from scholarfolio.ext.core.state import Edition
-from scholarfolio.ext.features.empty_sections import as_list_section, split_at_band
+from scholarfolio.ext.features.empty_sections import (
+    as_list_section,
+    shorten_contents,
+    split_at_band,
+)
 from scholarfolio.ext.features.entries.in_documents import gather_entries, gather_entry
 from scholarfolio.ext.features.lists import LISTS
 from scholarfolio.ext.features.papers import own_page, paper_card
@@ -23,7 +27,7 @@ from scholarfolio.ext.features.papers.cited_works import CitedWorks, FootnoteRef
 from scholarfolio.ext.gathering.gatherer import Gatherer, Overrides
 from scholarfolio.i18n.formats import format_when, format_window
 from scholarfolio.model.entry import Entry
-from scholarfolio.model.facts import Query
+from scholarfolio.model.facts import ListSection, Query
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
 from scholarfolio.model.slugs import humanize
@@ -75,15 +79,22 @@ class PageGatherer(Gatherer):
         return self.convert(first[0].children), self.convert(rest)
 
     def on_section(self, node: nodes.section) -> Content:
-        if section := as_list_section(node, self.docname):
-            section = replace(section, queries=tuple(map(self.adapted, section.queries)))
-            if is_empty(self.catalog, section, self.labels):
-                # Its page breaks stay, and its lists note what they leave out for want of a date.
-                own, rest = split_at_band(node)
-                inner = (each for child in own for each in child.findall())
-                kept = (each for each in inner if isinstance(each, ListNode | PageBreakNode))
-                return self.convert([*kept, *rest])
+        if (section := as_list_section(node, self.docname)) and self._is_empty(section):
+            # Its page breaks stay, and its lists note what they leave out for want of a date.
+            own, rest = split_at_band(node)
+            inner = (each for child in own for each in child.findall())
+            kept = (each for each in inner if isinstance(each, ListNode | PageBreakNode))
+            return self.convert([*kept, *rest])
         return super().on_section(node)
+
+    def on_topic(self, node: nodes.topic) -> Content:
+        sections = self.catalog.facts[self.docname].list_sections
+        anchors = {each.anchor for each in sections if self._is_empty(each)}
+        return self.on_Element(copy) if shorten_contents(copy := node.deepcopy(), anchors) else []
+
+    def _is_empty(self, section: ListSection) -> bool:
+        section = replace(section, queries=tuple(map(self.adapted, section.queries)))
+        return is_empty(self.catalog, section, self.labels)
 
     def on_pending_xref(self, node: pending_xref) -> Content:
         made = self._cited_works().citation(node)

@@ -1,14 +1,15 @@
 """Finding the sections that hold only lists, and taking the empty ones off a page."""
 
-from collections.abc import Iterable, Iterator
+from collections import ChainMap
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from itertools import takewhile
-from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
+from sphinx.environment import BuildEnvironment
 
-from scholarfolio.content.emptiness import is_empty
-from scholarfolio.ext.compat import html_builder
+from scholarfolio.content.emptiness import empty_sections, is_empty
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.core.nodes import ListNode, PageBreakNode, linked_page
 from scholarfolio.ext.core.plain_text import phrase
@@ -41,7 +42,9 @@ def as_list_section(node: nodes.section, docname: str) -> ListSection | None:
     if _is_band(node.parent) and node.parent.next_node(nodes.image):
         return None
     section = _described(phrase(node.children[:1]), split_at_band(node)[0], docname)
-    return section if section and section.queries else None
+    if not section or not section.queries:
+        return None
+    return replace(section, anchor=next(iter(node["ids"]), ""))
 
 
 def split_at_band(node: nodes.section) -> tuple[Nodes, Nodes]:
@@ -105,12 +108,41 @@ def remove_empty_sections(canvas: Canvas) -> None:
         anchors = list(dict.fromkeys(a for each in (block, node, *inner) for a in each["ids"]))
         block.parent.replace(block, [nodes.target(ids=anchors), *rest])
         removed += anchors
-    document["sf_removed"] = removed
+    for topic in list(document.findall(nodes.topic)) if removed else ():
+        if not shorten_contents(topic, removed):
+            topic.parent.replace(topic, nodes.target(ids=topic["ids"]))
 
 
-def shorten_contents(
-    edition: Edition, name: str, context: dict[str, Any], doctree: nodes.document | None
-) -> None:
-    """Take the removed sections out of Sphinx's contents of a page, which other themes show."""
-    if doctree is not None and (anchors := doctree.get("sf_removed")) and "toc" in context:
-        context |= html_builder.contents_without(edition.app.builder, name, anchors)
+def shorten_contents(topic: nodes.topic, anchors: Collection[str]) -> bool:
+    """Take sections out of a topic that is a {contents}, and return whether to show the topic."""
+    if "contents" not in topic["classes"]:
+        return True
+    _remove_items(topic, anchors)
+    return topic.next_node(nodes.list_item) is not None
+
+
+def _remove_items(contents: nodes.Element, anchors: Collection[str]) -> None:
+    for link in list(contents.findall(nodes.reference)):
+        if (link.get("refid") or link.get("anchorname", "").removeprefix("#")) in anchors:
+            item = link.parent.parent
+            (items := item.parent).remove(item)
+            if not items.children and items.parent:
+                items.parent.remove(items)
+
+
+def shorten_sphinx_contents(edition: Edition, env: BuildEnvironment) -> None:
+    """Hide the empty sections from toctrees and from other themes' contents, while writing."""
+    catalog, tocs, counts = edition.site.catalog, {}, {}
+    for name in catalog.facts:
+        if anchors := {each.anchor for each in empty_sections(catalog, name, edition.labels)}:
+            tocs[name] = env.tocs[name].deepcopy()
+            _remove_items(tocs[name], anchors)
+            counts[name] = len(list(tocs[name].findall(nodes.reference)))
+    env.tocs = ChainMap(tocs, env.tocs)  # type: ignore[assignment]
+    env.toc_num_entries = ChainMap(counts, env.toc_num_entries)  # type: ignore[assignment]
+
+
+def restore_sphinx_contents(env: BuildEnvironment) -> None:
+    for name in ("tocs", "toc_num_entries"):
+        if isinstance(shortened := getattr(env, name), ChainMap):
+            setattr(env, name, shortened.maps[1])

@@ -1,9 +1,7 @@
 """Pointing links and raw HTML at the files and generated pages that Sphinx does not know."""
 
 import posixpath
-import re
 from functools import partial
-from urllib.parse import unquote
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
@@ -11,7 +9,7 @@ from sphinx.util import docname_join
 from sphinx.util.nodes import make_refnode
 
 from scholarfolio.content.reading.site_files.addresses import Address, change_addresses
-from scholarfolio.content.reading.site_files.files import split_address
+from scholarfolio.content.reading.site_files.files import page_name_at, path_at, split_address
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.site import Site
@@ -75,9 +73,8 @@ def address_of_generated_target(edition: Edition, link: nodes.Element) -> str:
 
 def made_address(site: Site, docname: str, folder: str, typed: str) -> str:
     """Return the address from ``docname`` of a page or export named in ``folder``, or ""."""
-    target, ending = split_address(typed)
-    path = posixpath.normpath(posixpath.join("/", folder, unquote(target))).lstrip("/")
-    name, urls = re.sub(r"\.(md|rst|html)$", "", path), site.urls.on(docname)
+    name, path = page_name_at(folder, typed), path_at(folder, typed)
+    ending, urls = split_address(typed)[1], site.urls.on(docname)
     for page in (name, posixpath.join(name, "index")):
         if page in site.page_names:
             return urls.page(page) + ending

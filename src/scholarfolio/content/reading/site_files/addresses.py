@@ -65,6 +65,11 @@ def opening_tags(html: str) -> list[Tag]:
     return _Parser(html).tags
 
 
+def links_in(html: str) -> list[str]:
+    """Return each ``href``, whether local or not."""
+    return [href for tag in opening_tags(html) if (href := tag.attributes.get("href"))]
+
+
 def addresses_in(text: str, *, is_css: bool = False) -> list[Address]:
     found: list[Address] = []
     if is_css:

@@ -71,6 +71,17 @@ def split_address(typed: str) -> tuple[str, str]:
     return name, typed[len(name) :]
 
 
+def page_name_at(folder: str, typed: str) -> str:
+    """Return an address's path from the site's root, without the suffix of a page's file."""
+    return re.sub(r"\.(md|rst|ipynb|html)$", "", path_at(folder, typed))
+
+
+def path_at(folder: str, typed: str) -> str:
+    """Return the path from the site's root of an address that is typed in ``folder``."""
+    path = posixpath.join("/", folder, unquote(split_address(typed)[0]))
+    return posixpath.normpath(path).lstrip("/")
+
+
 def find_address(root: Path, typed: str, folder: str, pages: Iterable[str]) -> Link:
     """Find the file that an address in a page names. A folder without pages means index.html."""
     name, ending = split_address(typed)

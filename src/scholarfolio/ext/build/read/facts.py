@@ -6,6 +6,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 
+from scholarfolio.content.reading.site_files.addresses import links_in
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.nodes import (
     CardNode,
@@ -80,6 +81,8 @@ def record_facts(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
         list_sections=tuple(section for _, section in list_sections(doctree, env.docname)),
         only_lists=whole_page(doctree, env.docname),
         linked_pages=tuple(_linked_pages(doctree, env.docname)),
+        linked_labels=tuple(filter(None, map(_linked_label, elements))),
+        addresses=tuple(address for node in elements for address in _addresses(node)),
         mentions=tuple(ref for node in elements if (ref := ref_of(node))),
         needs_sphinx=bool(named.files or named.missing) or any(map(_needs_sphinx, elements)),
         files=tuple(named.files),
@@ -124,6 +127,18 @@ def _linked_pages(doctree: nodes.document, docname: str) -> Iterator[str]:
     yield from filter(None, (linked_page(link, docname) for link in links))
     for toctree in doctree.findall(addnodes.toctree):
         yield from toctree["includefiles"]
+
+
+def _linked_label(node: nodes.Element) -> str:
+    is_by_name = isinstance(node, addnodes.pending_xref) and node.get("refdomain") != "doc"
+    may_be_label = is_by_name and node["reftype"] in ("myst", "ref", "numref", "any")
+    return str(node["reftarget"]).removeprefix("#").lower() if may_be_label else ""
+
+
+def _addresses(node: nodes.Element) -> list[str]:
+    if isinstance(node, nodes.raw):
+        return links_in(node.astext())
+    return [node["refuri"]] if node.get("refuri") else []
 
 
 def _bad_nesting(ours: Iterable[nodes.Element]) -> Iterator[Problem]:

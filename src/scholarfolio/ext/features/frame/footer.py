@@ -25,7 +25,7 @@ _PARSER = MarkdownIt("commonmark", {"html": False}).use(cjk_emphasis.plugin)
 def footer_files(site: Site, root: Path, gate: Gate) -> tuple[Mapping[str, Link], list[Problem]]:
     """Find the page or file for each address in the footer. A withheld file has no target."""
     files, problems = {}, []
-    for token, attribute in _addresses(_parsed(site)):
+    for token, attribute in _addresses(_parsed(site.settings.footer)):
         typed, file = str(token.attrs[attribute]), None
         try:
             file = find_address(root, typed, "", site.catalog.pages)
@@ -46,7 +46,7 @@ def footer_html(view: View) -> Markup:
     """Write the footer with addresses that work from this page."""
     if not view.site.settings.footer:
         return Markup()
-    for token, attribute in _addresses(tokens := _parsed(view.site)):
+    for token, attribute in _addresses(tokens := _parsed(view.site.settings.footer)):
         typed = str(token.attrs[attribute])
         if file := view.site.footer_files.get(typed):
             token.attrSet(attribute, view.urls.to(file) if file.target else "#")
@@ -55,8 +55,13 @@ def footer_html(view: View) -> Markup:
     return Markup(_PARSER.renderer.render(tokens, _PARSER.options, {}))
 
 
-def _parsed(site: Site) -> list[Token]:
-    line = site.settings.footer
+def footer_addresses(line: str) -> list[str]:
+    """List the targets of the footer's links, as typed."""
+    links = (token for token in _parsed(line)[0].children or () if token.type == "link_open")
+    return [str(link.attrs["href"]) for link in links]
+
+
+def _parsed(line: str) -> list[Token]:
     return _PARSER.parseInline(without_comments(line, find_comments(line)).replace("<!---->", ""))
 
 
