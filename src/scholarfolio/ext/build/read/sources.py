@@ -19,6 +19,7 @@ from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
 from scholarfolio.content.reading.site_files.files import split_address
 from scholarfolio.content.reading.tree import is_publication_file, read_tree
+from scholarfolio.ext.build.neighbours import TOOLS
 from scholarfolio.ext.build.translations import name_translations
 from scholarfolio.ext.compat import bibtex, editions, html_builder, sphinx_names
 from scholarfolio.ext.core.private_reader import private_files_of
@@ -75,9 +76,10 @@ def read_front_matter(
     papers = (p for p in edition.shared.library.papers if any(map(is_publication_file, p.files)))
     foreign = _ABLOG_KEYS if "ablog" in app.extensions else ()
     macros = site_macros(app.config)
-    # Only a website has an error page, which may be "404.de" too.
+    # A book has no error page, which may be "404.de" too.
     is_website = makes_website(app.builder)
-    read = {n: f for n, f in files.items() if is_website or n.partition(".")[0] != ERROR_PAGE}
+    reads_all = is_website or app.builder.name in TOOLS
+    read = {n: f for n, f in files.items() if reads_all or n.partition(".")[0] != ERROR_PAGE}
     tree = edition.tree = read_tree(
         root, read, app.config.language, unhidden, papers, edition.languages, foreign, macros
     )
