@@ -158,3 +158,10 @@ def test_an_unknown_preset_is_a_problem_and_the_default_is_used(make_site):
     assert "conf.py:2" in problem
     assert 'write "modern", "editorial" or "minimal"' in problem
     assert site.page("index.html").select('link[href*="presets/modern.css"]')
+
+
+@pytest.mark.parametrize("builder", ["dirhtml", "singlehtml"])
+def test_every_html_builder_gets_the_joined_styles_and_scripts(make_site, builder):
+    site = make_site({"index.md": "# Tides"}, builder)
+    assert ".sf-opening" in site.read("_static/scholarfolio/components.css")
+    assert "sfMatch" in site.read("_static/scholarfolio/components.js")

@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from scholarfolio.ext.build import (
+    bundles,
     editions,
     link,
     neighbours,
@@ -172,12 +173,9 @@ def set_up(app: Sphinx, version: str) -> ExtensionMetadata:
         "scholarfolio", (formula_html.inline, None), (formula_html.block, None)
     )
     app.add_css_file("scholarfolio/tokens.css", priority=690)
-    lists = ("controls", "filter", "search")
-    for sheet in ("components", "profile", *lists, "articles", "landing", "people"):
-        app.add_css_file(f"scholarfolio/{sheet}.css", priority=700)
-    shared = ("site", "place", "match", "search-index")
-    for script in (*shared, "search", "marks", "filter", "media", "landing"):
-        app.add_js_file(f"scholarfolio/{script}.js", loading_method="defer")
+    app.add_css_file(bundles.STYLES, priority=700)
+    for script in ("scholarfolio/site.js", bundles.SCRIPTS):
+        app.add_js_file(script, loading_method="defer")
     for event, place, hook in HOOKS:
         connect(app, event, place, hook)
     return {

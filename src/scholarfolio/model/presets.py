@@ -1,4 +1,4 @@
-"""A site's presets: each one's typefaces and accent. Its stylesheet is in theme/static."""
+"""A site's presets: each one's typefaces and accent. The theme has a stylesheet for each."""
 
 from dataclasses import dataclass
 

@@ -7,6 +7,7 @@ from typing import cast
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 
+from scholarfolio.ext.build.bundles import bundles
 from scholarfolio.ext.build.write.publish import Publisher
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.core.log import report
@@ -19,16 +20,22 @@ from scholarfolio.ext.files import copied_files
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.media import publish_media
 from scholarfolio.outputs.pictures import make_pictures
+from scholarfolio.storage.atomic import write_atomically
 
 
 def prepare(edition: Edition, builder: Builder) -> None:
     if not makes_website(builder):
+        if isinstance(builder, StandaloneHTMLBuilder):  # such as singlehtml and epub
+            for path, data in bundles():
+                write_atomically(builder.outdir / path, data, durable=False)
         return
     builder, shared = cast("StandaloneHTMLBuilder", builder), edition.shared
     if not edition.original:
         afresh = bool(edition.app.fresh_env_used)
         shared.folder = OutputFolder(Path(builder.outdir), shared.cache, afresh=afresh)
         shared.extra_files = copied_files.extra_files(builder)
+        for path, data in bundles():
+            shared.folder.write(path, data)
     html_builder.keep_index_if_used(builder)
     shared.folder.claim([*copied_files.sphinx_assets(builder, shared.gate), *shared.extra_files])
     site = replace(_with_pictures(edition), fonts=publish_fonts(edition, builder))
