@@ -52,9 +52,11 @@ def rows(tmp_path_factory):
     entries += [
         "@article{a, author={Ada Okafor}, title={Short}, year=2024, abbr={JT'24}, url={https://example.org}}",
         "@article{b, author={Ada Okafor}, title={Drawn}, year=2024, preview={p.svg}}",
+        "@article{c, author={Ada Okafor}, title={Written}, year=2024}",
     ]
     picture = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 3"/>'
     files = {"index.md": "---\nname: Ada Okafor\n---\n", "refs.bib": "\n".join(entries)}
+    files["papers/c.md"] = "---\nimage: /p.svg\n---\nWords."
     write_files(root, {"conf.py": CONF, "p.svg": picture, **files})
     found = build(root).page("index.html").select(".sf-paper")
     return {row.select_one(".sf-paper-title").text: row for row in found}
@@ -67,7 +69,8 @@ def test_a_tile_names_the_venue_truly_or_else_the_type(rows, number):
 
 def test_abbr_wins_and_a_picture_needs_no_tile(rows):
     assert rows["Short"].select_one(".sf-tile").text == "JT'24"
-    assert rows["Drawn"].select(".sf-tile") == []
+    for title in ("Drawn", "Written"):
+        assert [each.name for each in rows[title].select(".sf-tile, img")] == ["img"]
 
 
 def test_bibtex_is_marked_where_it_is_the_only_button(rows):

@@ -27,7 +27,7 @@ def prepare(edition: Edition, builder: Builder) -> None:
     if not makes_website(builder):
         if isinstance(builder, StandaloneHTMLBuilder):  # such as singlehtml and epub
             for path, data in bundles():
-                write_atomically(builder.outdir / path, data, durable=False)
+                write_atomically(Path(builder.outdir, path), data, durable=False)
         return
     builder, shared = cast("StandaloneHTMLBuilder", builder), edition.shared
     if not edition.original:
