@@ -49,7 +49,8 @@ def tile_of(paper: Paper, labels: Labels) -> Tile:
     year = "" if paper.is_unpublished else str(paper.year or "")
     stem = re.sub(r"[\W\d]", "", name).casefold()
     turn = _TURNS[zlib.crc32(stem.encode()) % len(_TURNS)]
-    letters = max(_longest_word(name), round(1.9 * _width(name) ** 0.5))
+    capitals = max(sum(map(str.isupper, word)) for word in name.split(" "))  # which are wider
+    letters = max(_longest_word(name) + capitals // 2, round(1.9 * _width(name) ** 0.5))
     has_room = year not in name and _width(name) <= _LONGEST_WITH_YEAR
     return Tile(name, year if has_room else "", letters, turn)
 
