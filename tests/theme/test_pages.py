@@ -82,7 +82,7 @@ def test_the_keyboard_reaches_everything_in_order(visit, example, path):
 
 def test_the_error_page_works_at_any_depth(visit, example):
     page = visit(example, "a/b/c/d", missing=True)
-    page.get_by_role("link", name="scholarfolio").click()
+    page.locator("main").get_by_role("link", name="scholarfolio").click()
     expect(page.locator(".sf-person")).to_have_count(3)
 
 

@@ -121,7 +121,11 @@ def test_which_heading_is_the_title(make_site, page, headings):
 def test_a_profile_headed_otherwise_still_names_its_person(make_site):
     site = make_site({**LAB, "people/li-wen/index.md": "---\nname: Li Wen\n---\n# Welcome"})
     page = "people/li-wen/index.html"
-    assert site.texts(page, "title, .sf-profile-name") == ["Li Wen · Tide Lab", "Welcome# Li Wen"]
+    assert site.texts(page, "title, h1, .sf-role strong") == [
+        "Li Wen · Tide Lab",
+        "Welcome#",
+        "Li Wen",
+    ]
 
 
 def test_a_draft_person_takes_their_papers_along(make_site):

@@ -300,7 +300,7 @@ def test_front_matter_adds_links_and_keeps_facts(make_site):
         "posts/b.md": "---\ndate: 2020-01-02\n---\n# B",
         "posts/b.de.md": "---\ndate: 2024-01-02\n---\n# B",
     })  # fmt: skip
-    links = site.page("de/index.html").select(".sf-profile-links a")
+    links = site.page("de/index.html").select(".sf-profile li a")
     assert [(each.text, each["href"].rpartition("/")[2]) for each in links][:4] == [
         ("GitHub", "ada"), ("Labor", "lab"), ("Blog", "de"), ("Verein", "club"),
     ]  # fmt: skip

@@ -143,7 +143,7 @@ MISTAKES = {
     ":::{video} https://example.org/a.mp4\n:::": (3, "not one video on YouTube or Vimeo"),
     ":::{video} no.mp4\n:::": (3, 'the file "no.mp4" is missing'),
     ":::{video}\n:::": (3, "needs an MP4"),
-    ":::{people}\n:layout: list\n:::": (4, "cards, portraits"),
+    ":::{people}\n:layout: wheel\n:::": (4, "cards, portraits, bios, list"),
 }
 
 
