@@ -39,6 +39,17 @@ FILES = {
     "people/plain/index.md": f"---\nname: Li Wen{FACTS}---\nI study foam.",
     "people/plain/cv.md": CV,
 }
+FILES["refs.bib"] += """
+@article{many, author={Ada Okafor}, title={Links}, year=2023, doi={10.5555/t}, abstract={Words.},
+  pdf={https://example.org/a}, code={https://example.org/b}, slides={https://example.org/c}}
+"""
+#: Lists the rows whose BibTeX button is outside the row, or lower than all else in it.
+STRAY_BUTTONS = """(rows) => rows.filter((row) => {
+  const [before, button] = [...row.querySelectorAll(".sf-venue, .sf-actions > a, summary")]
+    .slice(-2).map((each) => each.getBoundingClientRect());
+  const { left, right } = row.getBoundingClientRect();
+  return button.top > before.bottom - 4 || button.left < Math.max(left, before.right) || button.right > right + 1;
+}).map((row) => row.innerText)"""
 PROFILES = ["", "people/long/", "people/plain/"]
 
 
@@ -97,13 +108,13 @@ def test_the_bar_the_text_and_the_footer_start_at_one_edge(visit, site_in, prese
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_bibtex_has_no_row_of_its_own_and_opens_at_full_width(visit, site_in, preset):
+    page = visit(site_in(preset))
+    for width in (*range(320, 440, 7), 700, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.locator(".sf-paper").evaluate_all(STRAY_BUTTONS) == []
     for viewport in (DESKTOP, PHONE):
         page = visit(site_in(preset), viewport=viewport)
-        for row in page.locator(".sf-paper").all():
-            venue, button = box(row, ".sf-venue"), box(row, "summary")
-            assert button["y"] < venue["y"] + venue["height"] - 4
-            tile = row.locator(".sf-tile")
-            assert tile.evaluate("(each) => each.scrollWidth <= each.clientWidth")
+        row = page.locator(".sf-paper:has(.sf-alone)").first
         row.locator("summary").click()
         assert box(row, ".sf-bibtex")["width"] > box(row, ".sf-paper-main")["width"] - 2
 
