@@ -23,7 +23,7 @@ img { display: block; width: 100%; }
 .window { left: 48px; top: 56px; width: 1160px; border-radius: 14px; background: #f3f5f7; }
 .window i { float: left; width: 11px; height: 11px; margin: 12px -9px 12px 16px;
   border-radius: 50%; background: #cbd2d9; }
-.phone { right: 48px; top: 130px; width: 330px; padding-top: 18px;
+.phone { right: 48px; top: 116px; width: 330px; padding-top: 18px;
   border: 9px solid #0b121a; border-radius: 46px; background: #fff; }
 </style>
 <div class="window"><i></i><i></i><i></i><img src="DESKTOP"></div>
@@ -54,12 +54,12 @@ def screenshot(browser: Browser, address: str, width: int, height: int, scale: f
 def beside_a_phone(browser: Browser, home: str, file: Path) -> bytes:
     """Show the top of a home page in a window, and its papers on a phone."""
     stage = STAGE
-    views = {"DESKTOP": (home, 1200, 806), "PHONE": (f"{home}#selected-publications", 390, 830)}
+    views = {"DESKTOP": (home, 1200, 790), "PHONE": (f"{home}#selected-publications", 390, 830)}
     for name, view in views.items():
         data = base64.b64encode(screenshot(browser, *view, 2)).decode()
         stage = stage.replace(f'"{name}"', f'"data:image/png;base64,{data}"')
     file.write_text(stage, "utf-8")
-    return screenshot(browser, file.as_uri(), 1640, 926, 1.25)
+    return screenshot(browser, file.as_uri(), 1640, 912, 1.25)
 
 
 def save(data: bytes, name: str) -> None:
