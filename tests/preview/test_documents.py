@@ -243,7 +243,11 @@ def test_a_reload_waits_for_a_download_and_keeps_the_form(lab, tab):
 def test_cancel_ends_the_export_and_deletes_its_files(lab, tab):
     page = open_form(tab(lab.url))
     with holding(lab) as wait_until_held:
-        page.get_by_role("button", name="Download").click()
+        # The last build of an earlier test's edit may reload the page under a click.
+        for _ in range(3):
+            page.get_by_role("button", name="Download").click()
+            if page.locator("#outcome").text_content().startswith("Making"):
+                break
         wait_until_held()
         assert exports_folders(lab)
         page.get_by_role("button", name="Cancel").click()
