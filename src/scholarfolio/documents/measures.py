@@ -15,6 +15,7 @@ from scholarfolio.documents.content import BLOCKS, outline
 from scholarfolio.documents.font_metrics import metrics_of
 from scholarfolio.documents.model import Content, Document
 from scholarfolio.model.design import CENTIMETRE, INCH
+from scholarfolio.model.text import is_wide
 
 PAPER_SIZES = {"a4": (21 * CENTIMETRE, 29.7 * CENTIMETRE), "letter": (8.5 * INCH, 11 * INCH)}
 #: Arial's widths as multiples of the size, where they differ from that of a digit.
@@ -44,7 +45,7 @@ _BESIDE_WIDE = re.compile(r"(?<=\d)(?=[\u2e80-\ud7ff])|(?<=[\u2e80-\ud7ff])(?=\d
 
 
 def _letter_width(scale: float, letter: str) -> float:
-    if unicodedata.east_asian_width(letter) in "WF":
+    if is_wide(letter):
         return 1
     if unicodedata.combining(letter):
         return 0

@@ -1,5 +1,6 @@
 """Short formatted text, such as a paper's title, independent of any output format."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -66,3 +67,8 @@ def shorten(text: str, length: int = 200) -> str:
         return text
     cut = text[: length - 1]
     return (cut.rpartition(" ")[0] if " " in cut[-30:] else cut).rstrip(",;:") + "…"
+
+
+def is_wide(letter: str) -> bool:
+    """Tell whether a character is as wide as an ideograph."""
+    return unicodedata.east_asian_width(letter) in "WF"

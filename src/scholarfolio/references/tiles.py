@@ -1,13 +1,13 @@
 """The words and tint of the tile that stands in for a paper's picture."""
 
 import re
-import unicodedata
 import zlib
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.paper import PAPER_TYPES, Paper
+from scholarfolio.model.text import is_wide
 
 #: A longer name, or one with a longer word, could not be read on a tile.
 _LONGEST_NAME, _LONGEST_WORD = 64, 18
@@ -89,13 +89,9 @@ def _stands_for(short: str, name: str) -> bool:
 
 def _longest_word(name: str) -> int:
     """Measure the longest run in which no line can break. Wide scripts break anywhere."""
-    narrow = "".join(" " if _is_wide(letter) else letter for letter in name)
+    narrow = "".join(" " if is_wide(letter) else letter for letter in name)
     return max(map(len, re.split(r"[\s-]", narrow)))
 
 
 def _width(name: str) -> int:
-    return len(name) + sum(map(_is_wide, name))
-
-
-def _is_wide(letter: str) -> bool:
-    return unicodedata.east_asian_width(letter) in "WF"
+    return len(name) + sum(map(is_wide, name))

@@ -103,7 +103,7 @@ class KeptPages:
         return digest(self._frame_stamp, *others, *own, repr((beside, files_of(site, name))))
 
     def _list_stamps(self, name: str) -> Iterator[str]:
-        """Yield a digest of the papers in each of a page's lists."""
+        """Yield a digest of the papers in each of a page's lists, and of those that it counts."""
         catalog = self._edition.site.catalog
         page = catalog.pages[name]
         if page.kind == "profile":  # whose opening may count the papers

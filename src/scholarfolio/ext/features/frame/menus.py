@@ -1,7 +1,6 @@
 """The menus round a page: the rows of the classic look, and the tree of the sidebar and drawer."""
 
 import math
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,6 +13,7 @@ from scholarfolio.content.navigation import Branch, MenuItem, Menus, lists_its_p
 from scholarfolio.ext.core.templates import View
 from scholarfolio.ext.features.profile import profile_links
 from scholarfolio.model.person import Person
+from scholarfolio.model.text import is_wide
 
 #: In em, as in menus.css: the widths of a row that it can ask about, the first of which every
 #: row has; the widest label; the space between two; and a menu's arrow.
@@ -103,7 +103,7 @@ def _width(label: str) -> float:
 
 
 def _letter_width(letter: str) -> float:
-    if unicodedata.east_asian_width(letter) in "WF":
+    if is_wide(letter):
         return 1.05
     if letter in "mwMW@%&":
         return 0.9
