@@ -1,0 +1,115 @@
+"""A table's row as blocks. A row that only lays out the page is unfolded."""
+
+import re
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from scholarfolio.cv_import.blocks import Block, Cell
+from scholarfolio.cv_import.readers.appearance import MARKER, is_strong
+from scholarfolio.cv_import.readers.word.paragraphs import joined_lines
+from scholarfolio.model.styled_text import StyledText
+
+#: A cell with more paragraphs than this is a part of the page, and not of one item.
+_MAX_PARAGRAPHS = 8
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_OPEN_RANGE = re.compile(r"(?:[-–—]|\bto)$")
+
+
+class TableCell(NamedTuple):
+    blocks: list[Block]
+    width: float
+
+
+def row_blocks(cells: list[TableCell]) -> list[Block]:
+    columns = [cell.blocks for cell in cells]
+    filled = [cell for cell in cells if cell.blocks]
+    if len(cells) == 1 or not filled or _is_layout(filled):
+        return [block for column in columns for block in column]
+    rows, headings = _split(columns), []
+    if len(rows) == 1 and columns[0] and is_strong(columns[0][0].text):
+        below = _split([columns[0][1:], *columns[1:]])  # the dates may start under a heading
+        if len(below) > 1:
+            rows, headings = below, columns[0][:1]
+    return headings + [block for row in rows for block in _row(row)]
+
+
+def _is_layout(cells: list[TableCell]) -> bool:
+    if any(_are_dates(cell.blocks) for cell in cells):
+        return False
+    first, last = cells[0], cells[-1]
+    if max(len(cell.blocks) for cell in cells) > _MAX_PARAGRAPHS:
+        return True
+    if any(block.is_row for cell in cells for block in cell.blocks):
+        return True
+    is_label = len(first.blocks) == 1 and not MARKER.fullmatch(first.blocks[0].text.plain)
+    if len(cells) == 2 and is_label and first.width < 0.6 * last.width:  # a heading in the margin
+        label = first.blocks[0]
+        return bool(label.level) or (len(last.blocks) > 1 and is_strong(label.text))
+    return sum(len(cell.blocks) > 1 and bool(cell.blocks[0].level) for cell in cells) > 1
+
+
+def _are_dates(blocks: list[Block]) -> bool:
+    return all(len(block.text) < 40 and _YEAR.search(block.text.plain) for block in blocks)
+
+
+def _split(columns: list[list[Block]]) -> list[list[list[Block]]]:
+    """Part a row into one for each of its dates, if the other cells have as many parts."""
+    lines = [[each for block in column for each in _lines(block)] for column in columns]
+    dates = next((column for column in lines if len(column) > 1 and _are_dates(column)), None)
+    if not dates or any(
+        _OPEN_RANGE.search(date.text.plain) for date in dates[:-1] if len(dates) == 2
+    ):
+        return [columns]
+    parted = []
+    for column, own_lines in zip(columns, lines, strict=True):
+        ways = (_groups(column), [[block] for block in column], [[line] for line in own_lines])
+        parts = next((way for way in ways if len(way) == len(dates)), None)
+        if column and not parts:
+            return [columns]
+        parted.append(parts or [[] for _ in dates])
+    return [list(row) for row in zip(*parted, strict=True)]
+
+
+def _lines(block: Block) -> list[Block]:
+    if len(block.cells) > 1:
+        return [block]
+    return [replace(block, cells=(Cell(line),)) for line in block.text.split("\n")]
+
+
+def _groups(blocks: list[Block]) -> list[list[Block]]:
+    groups: list[list[Block]] = []
+    for block in blocks:
+        if block.is_spaced or not groups:
+            groups.append([])
+        groups[-1].append(block)
+    return groups
+
+
+def _row(columns: list[list[Block]]) -> list[Block]:
+    """Make a row of each cell's opening paragraphs. Its lists and inner rows follow the row."""
+    cells: list[Cell] = []
+    heads, rest = [], []
+    for column in columns:
+        count = 1
+        if column and _is_plain(column[0]):
+            count = len(list(takewhile(_is_plain, column[:_MAX_PARAGRAPHS])))
+        if column:
+            heads.append(joined_lines(column[:count]))
+        cells += heads[-1].cells if column else [Cell(StyledText())]
+        rest += column[count:]
+    longest = max(heads, key=lambda head: len(head.text))
+    row = replace(
+        heads[0],
+        cells=tuple(cells),
+        is_row=True,
+        size=longest.size,
+        level=heads[0].level if len(heads) == 1 else 0,
+        is_centred=len(heads) == 1 and heads[0].is_centred,
+        marker=next((head.marker for head in heads if head.marker), ""),
+    )
+    return [row, *rest]
+
+
+def _is_plain(block: Block) -> bool:
+    return len(block.cells) == 1 and not block.marker
