@@ -28,10 +28,8 @@ _AS_TYPED = (
 )
 #: Statuses that count only in a date's field. Elsewhere they may name a track or a public draft.
 _ONLY_AS_A_DATE = re.compile(r"(?:work )?in progress|draft|unpublished|under contract", re.I)
-_STATUS = (
-    r"(?:(?:manuscript|paper|currently) ){0,2}"
-    rf"(?P<status>{'|'.join(sorted(_LABELS.values(), key=len, reverse=True))}|{_AS_TYPED})"
-)
+STATUS_WORDS = "|".join((*sorted(_LABELS.values(), key=len, reverse=True), _AS_TYPED))
+_STATUS = rf"(?:(?:manuscript|paper|currently) ){{0,2}}(?P<status>{STATUS_WORDS})"
 _ALONE = re.compile(rf"\W*+{_STATUS}\W*+", re.I)
 _WITH_MORE = (
     rf"\W*+{_STATUS}(?P<joint> (?:to|at|in|by|for|with):?) (?P<rest>.+?)[.]?",

@@ -1,4 +1,4 @@
-"""Authors and page numbers from a citation typed as free text, in any common style."""
+"""Authors and page numbers from a typed citation whose title is known."""
 
 import re
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from scholarfolio.bibliography.fields.names import read_names
 from scholarfolio.bibliography.identifiers import find_doi
 from scholarfolio.bibliography.latex.writing import from_plain
+from scholarfolio.sources.typed_reference.authors import is_name
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ def read_citation(citation: str, title: str) -> TypedCitation:
     authors = split_authors(before)
     if not authors:
         return TypedCitation([], "the citation names no authors before the title", citation)
-    odd = [name for name in authors if name != "others" and not _is_name(name)]
+    odd = [name for name in authors if name != "others" and not is_name(name)]
     doubt = f'"{odd[0]}" may not be a name' if odd else ""
     return TypedCitation(authors, doubt, citation[where.end() :])
 
@@ -44,13 +45,6 @@ def split_authors(text: str) -> list[str]:
         for name in names.people
     ]
     return [*spelt, "others"] if names.more and spelt else spelt
-
-
-def _is_name(name: str) -> bool:
-    words = name.replace(",", " ").split()
-    if re.search(r"[\d:()/]|\b(with|by|eds?|the|of)\b", name, re.I):
-        return False
-    return 2 <= len(words) <= 5 or bool(re.search("[\u3040-\u9fff\uac00-\ud7af]", name))
 
 
 def read_numbers(rest: str, venue: str) -> dict[str, str]:

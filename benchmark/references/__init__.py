@@ -1,0 +1,1 @@
+"""Training and measuring the parser of typed references."""

@@ -1,0 +1,109 @@
+"""Taking a reference's status, date and numbers from the parts that the labeller found."""
+
+import re
+from collections.abc import Sequence
+
+from scholarfolio.bibliography.drafts import date_fields
+from scholarfolio.bibliography.fields.statuses import status_as_date
+from scholarfolio.sources.typed_reference.labeller import Part
+from scholarfolio.sources.typed_reference.remainder import Remainder
+from scholarfolio.sources.typed_reference.vocabulary import MONTH, MONTHS, STAGES, STATUS, YEAR
+
+_YEAR = re.compile(rf"({YEAR})(?:[a-z]\b)?")
+_BRACKETED_YEAR = re.compile(rf"(?<=\()({YEAR})[a-z]?(?=\))")
+_ISO_DATE = re.compile(rf"({YEAR})[-/.](0[1-9]|1[0-2])(?:[-/.](0[1-9]|[12]\d|3[01]))?(?![\d-])")
+_DAY = r"(?<![\d–-])([12]\d|3[01]|0?[1-9])(?:st|nd|rd|th|\.)?(?![\d–:(-])"
+_MONTH = re.compile(rf"(?i)(?:{_DAY} (?:de )?)?(?<![\w/–-])({MONTH})(?![\w/–-])\.?(?: {_DAY})?")
+_PAGE = r"[A-Za-z]{0,2}\d{1,7}"
+_RANGE = rf"{_PAGE}(?: ?[-–—‐‑−]{{1,2}} ?{_PAGE})"
+_ISSUE = r"\d{1,4}(?:[-–/]\d{1,4})?"
+#: In the order in which they are tried. Each group is a field.
+_NUMBERS = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"\b(?:pp?|pages?|págs?|s)\b\.? ?(?P<pages>{_RANGE}|{_PAGE})\b",
+        r"\b(?:vol(?:ume|umen)?|v|bd|band|jg|t|tome)\b\.? ?(?P<volume>\d{1,4}|[ivxlc]{1,7})\b"
+        rf"(?:(?: ?\(|\.)(?P<number>{_ISSUE})\b\)?)?",
+        rf"\b(?:no|nr|n|n[uú]m(?:ber|éro|ero)?|iss(?:ue)?|heft)\b[.°]? ?(?P<number>{_ISSUE})\b",
+        rf"(?<![\w–-])(?P<volume>\d{{1,4}})(?: ?\(|\.)(?P<number>{_ISSUE})\b\)?",
+        rf"(?<![\w.–-])(?P<pages>{_RANGE})(?![\w–-])",
+        r"(?<![\w.#–-])(?P<volume>\d{1,4})(?![\w–-])",
+        rf"(?<=\()(?P<number>{_ISSUE})(?=\))",
+        r"(?:\bart(?:icle)?\.? ?|(?<![\w.#–-]))(?P<pages>[a-z]{0,4}\d{1,9})(?![\w–-])",
+    )
+]
+
+
+def status_label(words: str) -> str:
+    """Return what a .bib file's ``pubstate`` calls a stage."""
+    labels = (label for label, ways in STAGES.items() if re.fullmatch(ways, words, re.I))
+    return next(labels, "") or status_as_date(words).label
+
+
+def take_status(text: Remainder, parts: Sequence[Part]) -> str:
+    """Take a stage such as "under review", unless it is a word of a venue's name."""
+    for found in STATUS.finditer(text.plain):
+        start, end = found.span("status")
+        is_inside = any(
+            part.label in ("journal", "book", "publisher")
+            and text.plain[part.start : start].rstrip()[-1:].isalpha()
+            and text.plain[end : part.end].lstrip()[:1].isalpha()
+            and found["status"].istitle()
+            for part in parts
+        )
+        if not is_inside and (label := status_label(found["status"])):
+            text.take(*found.span())
+            return label
+    return ""
+
+
+def take_date(text: Remainder, parts: Sequence[Part]) -> dict[str, str]:
+    """Take the year, month and day. A year in a venue's name is read, and stays there."""
+    dates = [part for part in parts if part.label == "date"]
+    for _, start, end in dates:
+        if found := text.take_match(_ISO_DATE, start, end):
+            return _date(found[1], int(found[2]), found[3])
+        if found := text.take_match(_YEAR, start, end):
+            months = (text.take_match(_MONTH, part.start, part.end) for part in dates)
+            if not (month := next(filter(None, months), None)):
+                return _date(found[1])
+            number = next(
+                n for n, ways in enumerate(MONTHS, 1) if re.fullmatch(ways, month[2], re.I)
+            )
+            if month[1] and month[3]:
+                text.plain = text.plain[: month.start(3)] + month[3] + text.plain[month.end(3) :]
+            return _date(found[1], number, month[1] or month[3])
+    if found := text.take_match(_BRACKETED_YEAR, 0, len(text.plain)):
+        return _date(found[1])
+    for label in ("book", "journal", "publisher", "place", "numbers", "note"):
+        for part in (part for part in parts if part.label == label):
+            found = _YEAR.search(text.plain, part.start, part.end)
+            if found and not re.search(
+                r"\d[-–]\d", text.plain[found.start() - 2 : found.end() + 2]
+            ):
+                if label in ("place", "numbers", "publisher"):
+                    text.take(*found.span())
+                return _date(found[1])
+    return {}
+
+
+def _date(year: str, month: int = 0, day: str | None = None) -> dict[str, str]:
+    return date_fields([year, month]) | {"day": str(int(day)) if day else ""}
+
+
+def take_numbers(text: Remainder, parts: Sequence[Part]) -> dict[str, str]:
+    """Take the volume, the issue and the pages."""
+    fields: dict[str, str] = {}
+    places = [part for part in parts if part.label == "numbers"]
+    for pattern in _NUMBERS:
+        for _, start, end in places:
+            found = pattern.search(text.plain, start, end)
+            read = (
+                {name: value for name, value in found.groupdict().items() if value} if found else {}
+            )
+            if found and not read.keys() & fields.keys():
+                text.take(*found.span())
+                fields |= read
+    if "pages" in fields:
+        fields["pages"] = re.sub(r" ?[-–—‐‑−]+ ?", "--", fields["pages"])
+    return fields

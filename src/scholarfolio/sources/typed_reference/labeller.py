@@ -1,0 +1,98 @@
+"""Labelling a reference's words with a conditional random field.
+
+benchmark/references trains the weights with CRFsuite, which has no wheel for some laptops.
+"""
+
+import struct
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from itertools import repeat
+from typing import NamedTuple
+
+from scholarfolio.model.styled_text import StyledText
+from scholarfolio.sources.typed_reference.features import features_of, word_spans
+
+#: The parts that may come before the title, and those that may come after.
+EARLY = ("author", "date", "book", "note")
+LATE = ("author", "editor", "journal", "book", "publisher", "place", "date", "numbers", "note")
+PARTS = (*(f"<{name}" for name in EARLY), "=title", *(f">{name}" for name in LATE))
+#: Each part has a state for its first word, at an even index, and then one for its other words.
+STATES = tuple(part + word for part in PARTS for word in ("", "+"))
+#: A path that is this far behind the best is dropped. The weights are in hundredths.
+_BEAM = 1500
+_SCORES = struct.Struct(f"<{len(STATES)}I")
+_ZERO = sum(1 << (32 * n + 31) for n in range(len(STATES)))
+
+
+class Part(NamedTuple):
+    label: str
+    start: int
+    end: int
+
+
+class Model(NamedTuple):
+    #: A feature's weights for all states are packed in one number, so that one sum adds them all.
+    weights: Mapping[str, int]
+    steps: Sequence[Sequence[tuple[int, int]]]  #: the states that may follow each, with weights
+
+
+def read_model(table: str) -> Model:
+    """Read lines of a feature or a state, a tab, and pairs of a state's index and a weight."""
+    rows = {}
+    for line in table.splitlines():
+        name, _, pairs = line.rpartition("\t")
+        numbers = list(map(int, pairs.split()))
+        rows[name] = dict(zip(numbers[::2], numbers[1::2], strict=True))
+    steps = [
+        [(to, rows.get(state, {}).get(to, 0)) for to in range(len(STATES)) if _may_follow(at, to)]
+        for at, state in enumerate(STATES)
+    ]
+    packed = {name: sum(w << 32 * n for n, w in row.items()) for name, row in rows.items()}
+    return Model(packed, steps)
+
+
+def _may_follow(at: int, to: int) -> bool:
+    """Tell whether a state may follow another, given that a reference has one title at most."""
+    if to % 2:
+        return at // 2 == to // 2
+    return STATES[at][0] == "<" or STATES[to][0] == ">"
+
+
+@cache
+def shipped_model() -> Model:
+    return read_model((files(__package__) / "weights.tsv").read_text(encoding="utf-8"))
+
+
+def label_parts(text: StyledText, owner: str) -> list[Part]:
+    """Cut a reference into its parts, in order."""
+    spans = word_spans(text.plain)
+    parts: list[Part] = []
+    states = _best_states(features_of(text, spans, owner), shipped_model())
+    for state, (start, end) in zip(states, spans, strict=True):
+        label = PARTS[state // 2][1:]
+        if parts and parts[-1].label == label and (state % 2 or label == "author"):
+            start = parts.pop().start
+        parts.append(Part(label, start, end))
+    return parts
+
+
+def _best_states(words: Sequence[Sequence[str]], model: Model) -> list[int]:
+    """Find the likeliest state of each word, by Viterbi's method."""
+    reached = dict.fromkeys(range(0, len(STATES), 2), (0, 0))
+    history, totals = [], dict[int, int]()
+    for features in words:
+        packed = sum(map(model.weights.get, features, repeat(0)), _ZERO)
+        scores = _SCORES.unpack(packed.to_bytes(_SCORES.size, "little"))
+        totals = {state: total + scores[state] for state, (total, _) in reached.items()}
+        history.append(reached)
+        floor, reached = max(totals.values()) - _BEAM, {}
+        for state, total in totals.items():
+            if total >= floor:
+                for to, weight in model.steps[state]:
+                    if to not in reached or total + weight > reached[to][0]:
+                        reached[to] = (total + weight, state)
+    path = [max(totals, key=totals.__getitem__)] if totals else []
+    for step in reversed(history[1:]):
+        path.append(step[path[-1]][1])
+    return path[::-1]
