@@ -2,7 +2,7 @@
 
 import pytest
 
-from scholarfolio.importers.common.entries import kind_for
+from scholarfolio.content.heading_topics import kind_for
 
 
 @pytest.mark.parametrize(

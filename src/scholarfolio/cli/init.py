@@ -1,4 +1,4 @@
-"""``scholarfolio init`` and ``scholarfolio import``: a new site, blank or from an old one."""
+"""``scholarfolio init`` and ``scholarfolio import``: a new site, blank or from what exists."""
 
 import shlex
 import sys
@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from scholarfolio import starter
+from scholarfolio.cli.site import Offline
 from scholarfolio.model.problems import UserError
 
 NewFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]
@@ -111,23 +112,52 @@ def _show_next_steps(folder: Path, task: str, commands: list[str]) -> None:
 
 
 def import_site(
-    old_site: Annotated[
-        Path, typer.Argument(metavar="OLD_SITE", help="The old site's source. It is only read.")
+    source: Annotated[
+        Path,
+        typer.Argument(
+            metavar="SOURCE", help="Your CV's file, or your old site's folder. It is only read."
+        ),
     ],
     folder: NewFolder,
+    name: Annotated[
+        str | None,
+        typer.Option("--name", metavar="NAME", help="Your name, in place of the one in the CV."),
+    ] = None,
+    offline: Offline = False,
 ) -> None:
-    """Convert an al-folio, academicpages or HugoBlox site.
+    """Make a site from your CV, or from an al-folio, academicpages or HugoBlox site.
 
-    Old addresses keep working. Whatever is left out is listed by file and line.
+    A CV or a one-page homepage may be .docx, .tex, .pdf, .md, .qmd, .txt, .html, RenderCV's .yaml
+    or JSON Resume. Its private facts are not published, and a page shows what each part became.
+
+    An old site's addresses keep working. Whatever is left out is listed by file and line.
 
     \b
     Examples:
-      scholarfolio import aokafor.github.io my-site
+      scholarfolio import cv.docx my-site
+      scholarfolio import cv.tex my-site --name "Ada Okafor" --offline
       scholarfolio import aokafor.github.io my-site > import-report.txt
     """
+    starter.require_empty(folder)
+    if source.is_dir() and name is not None:
+        raise typer.BadParameter("an old site has its own name", param_hint="--name")
+    if source.is_dir():
+        _convert_site(source, folder)
+    elif source.exists():
+        from scholarfolio.cli.from_cv import create_own_site
+
+        create_own_site(source, folder, name, offline=offline)
+    else:
+        raise UserError(
+            f"{source} was not found; give the path of your CV's file, "
+            "or of the folder with your old site's source"
+        )
+    _show_next_steps(folder, "check and preview the site", ["check", "serve"])
+
+
+def _convert_site(old_site: Path, folder: Path) -> None:
     from scholarfolio.importers import convert_site
 
-    starter.require_empty(folder)
     if folder.resolve().is_relative_to(old_site.resolve()):
         raise UserError(
             f"{folder} is inside the old site, which is never changed; name a folder outside it"
@@ -135,4 +165,3 @@ def import_site(
     imported = convert_site(old_site)
     starter.create_site(folder, imported.files)
     print(imported.report(folder))
-    _show_next_steps(folder, "check and preview the site", ["check", "serve"])

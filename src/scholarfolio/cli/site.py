@@ -1,9 +1,16 @@
-"""Finding the site that a command acts on."""
+"""Finding the site that a command acts on, and the options that several commands have."""
 
 import os
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from scholarfolio.model.problems import UserError
+
+Offline = Annotated[
+    bool, typer.Option("--offline", help="Do not ask Crossref about a CV's published references.")
+]
 
 
 def find_site() -> Path:

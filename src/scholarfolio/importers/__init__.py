@@ -34,11 +34,6 @@ class Imported:
 
 
 def convert_site(folder: Path) -> Imported:
-    if not folder.is_dir():
-        raise UserError(
-            f"{folder} is not a folder; download or clone your old site's source, "
-            "and give the path of that folder"
-        )
     old = OldSite(folder)
     for generator, importer in _GENERATORS.items():
         if importer.recognises(old):
@@ -54,5 +49,5 @@ def convert_site(folder: Path) -> Imported:
     raise UserError(
         f"{folder} is not an al-folio, academicpages or HugoBlox site. Give the folder of its "
         "source, which holds _config.yml and _pages/, or Hugo's config and content/. "
-        'For any other site, start afresh: scholarfolio init DIR --name "Your Name" --bib FILE'
+        "For any other site, give your CV's file, or save your homepage and give that file"
     )

@@ -52,11 +52,16 @@ def as_paragraphs(text: str) -> str:
     markdown, was_bullet = "", False
     for line in filter(None, (" ".join(line.split()) for line in unwrapped.split("\n"))):
         bullet = _BULLET.match(line)
-        words = _OPENS_BLOCK.sub(r"\g<0>\\", as_markdown(line[bullet.end() if bullet else 0 :]))
+        words = not_opening_a_block(as_markdown(line[bullet.end() if bullet else 0 :]))
         markdown += "\n" if bullet and was_bullet else "\n\n"
         markdown += f"- {words}" if bullet else words
         was_bullet = bool(bullet)
     return markdown.lstrip("\n")
+
+
+def not_opening_a_block(line: str) -> str:
+    """Escape the start of a line of Markdown that would open a list, a quotation or a comment."""
+    return _OPENS_BLOCK.sub(r"\g<0>\\", line)
 
 
 def join_blocks(*blocks: str) -> str:

@@ -25,14 +25,16 @@ def researcher_pages(
     entries: Sequence[EntryDraft] = (),
     papers: int = 0,
     member: bool = False,
+    cv_blocks: Sequence[str] = (),
 ) -> dict[str, bytes]:
     """Write a researcher's pages, by their name in the researcher's folder.
 
     ``biography`` is Markdown, ``facts`` is front matter, and ``papers`` is how many they have.
     Every entry is typed in cv.md, and the other pages hold lists, so they grow by themselves.
+    cv.md has the entries by kind, unless ``cv_blocks`` gives its headings and their content.
     """
     sections = [verbatim("sections.md").decode().rstrip(), *_recent_items(labels)]
-    pages = {"cv.md": _cv_page(entries, labels)}
+    pages = {"cv.md": _cv_page(cv_blocks or list(_by_kind(entries, labels)), labels)}
     if not member or papers > _PAPERS_ON_PROFILE:
         sections += _chosen_papers(labels)
         pages |= publications_page(labels)
@@ -88,10 +90,13 @@ def _chosen_papers(labels: Labels) -> Iterator[str]:
         yield link_to_publications(labels)
 
 
-def _cv_page(entries: Sequence[EntryDraft], labels: Labels) -> bytes:
-    blank, blocks = fill("cv.md", title=labels("CV")).decode(), []
+def _by_kind(entries: Sequence[EntryDraft], labels: Labels) -> Iterator[str]:
     for name, kind in ENTRY_KINDS.items():
         if section := [entry.markdown() for entry in newest_first(entries) if entry.kind == name]:
-            blocks += [f"## {labels(kind.heading)}", *section]
+            yield from (f"## {labels(kind.heading)}", *section)
+
+
+def _cv_page(blocks: Sequence[str], labels: Labels) -> bytes:
+    blank = fill("cv.md", title=labels("CV")).decode()
     opening = blank.partition("\n%\n")[0] if blocks else blank  # real entries need no sample
     return page_file(opening.rstrip(), *blocks)

@@ -135,7 +135,7 @@ def tokens_of(typed: str, language: str) -> Iterator[Token]:
     for match in _TOKEN.finditer(_normalize(typed)):
         kind = next((k for k, v in match.groupdict().items() if v and k[0] != "s"), None)
         if kind in ("word", "mark", "other"):
-            token = _vocabulary(language).get(match[kind])
+            token = vocabulary(language).get(match[kind])
             if token is None:
                 raise Unreadable
             if token != "skip":
@@ -168,7 +168,8 @@ def _spell_out_year(found: re.Match[str]) -> str:
 
 
 @cache
-def _vocabulary(language: str) -> dict[str, Token]:
+def vocabulary(language: str) -> dict[str, Token]:
+    """Return what each word of a date means, in English and in a language."""
     words: dict[str, Token] = {w: role for role, line in _WORDS.items() for w in line.split()}
     words |= {word: Part(term=term) for term, line in _SPELLINGS.items() for word in line.split()}
     words |= {name.casefold(): Part(term=Term(name, months)) for name, months in _NAMED.items()}

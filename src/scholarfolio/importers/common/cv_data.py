@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from textwrap import dedent
 
 from scholarfolio.bibliography.keys import quoted
+from scholarfolio.content.heading_topics import kind_for
 from scholarfolio.content.link_kinds import SERVICES, link_kind, service_address
-from scholarfolio.importers.common.entries import kind_for, new_entry, without_day, without_headings
+from scholarfolio.importers.common.entries import new_entry, without_day, without_headings
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Part, Prose
 from scholarfolio.importers.common.profiles import Contacts
 from scholarfolio.importers.markup import MarkupConverter, myst

@@ -1,30 +1,14 @@
-"""Dated facts as entries: their kinds, their dates, and the links in their text."""
+"""Dated facts as entries: their dates, and the links in their text."""
 
 import re
 
 from scholarfolio.content.reading.when import read_when
-from scholarfolio.i18n.labels import catalogues
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, page_name
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.model.dates import MONTHS
 from scholarfolio.model.entry import ENTRY_KINDS
 
-_KINDS = {
-    "news": r"\bnews\b|announce|updates",
-    "grant": r"grant|funding",
-    "course": r"teach|\bcourses\b|lectures$",
-    "mentoring": r"mentor|supervis|advis|students",
-    "talk": r"talk|presentation",
-    "education": r"educat|degree",
-    "award": r"award|hono|prize|fellowship|scholarship|accomplish|certific|distinction",
-    "service": r"service|volunteer|review|committee|leadership|(board|panel) member",
-    "membership": r"membership|societies",
-    "outreach": r"outreach|public engagement",
-    "media": r"(?<!social )\bmedia\b|(?<!in )\bpress\b",
-    "position": r"experience|employ|\bwork\b|position|appointment|intern|career",
-    "skills": r"skill|language",
-}
 #: The labels that mean one of an entry's link fields. Any other such field is meant by its name.
 _LINK_LABELS = {
     "slides": r"slides?|slide deck|presentation",
@@ -36,19 +20,6 @@ _LINK_LABELS = {
 PAGE_OF_KIND = {"talk": "talks", "course": "teaching", "news": "news"}
 #: A body longer than this, or with headings, gets a page of its own.
 _LONG = 1000
-
-
-def kind_for(heading: str, otherwise: str = "entry") -> str:
-    """Guess the kind of entry that people list under a heading."""
-    words = heading.lower().replace("\xad", "")
-    guesses = (kind for kind, pattern in _KINDS.items() if re.search(pattern, words))
-    return kind_labelled(words) or next(guesses, otherwise)
-
-
-def kind_labelled(heading: str) -> str:
-    """Return the kind of entry whose label a heading is, in any language, or ""."""
-    labels = ((k, each[ENTRY_KINDS[k].heading]) for each in catalogues().values() for k in _KINDS)
-    return next((kind for kind, label in labels if label.lower() == heading.lower()), "")
 
 
 def without_time(typed: str) -> str:

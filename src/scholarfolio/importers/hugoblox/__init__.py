@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from scholarfolio.bibliography.keys import quoted
+from scholarfolio.content.heading_topics import kind_for
 from scholarfolio.i18n.labels import is_language_code
 from scholarfolio.importers.common import papers
-from scholarfolio.importers.common.entries import kind_for
 from scholarfolio.importers.common.list_pages import place_entries
 from scholarfolio.importers.common.new_site import (
     NewEntry,

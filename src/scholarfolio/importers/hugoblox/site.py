@@ -4,7 +4,8 @@ import posixpath
 import re
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common.entries import kind_for, kind_labelled, without_time
+from scholarfolio.content.heading_topics import kind_for, kind_labelled
+from scholarfolio.importers.common.entries import without_time
 from scholarfolio.importers.common.new_site import NewPage, NewSite
 from scholarfolio.importers.hugoblox.held_back import HeldBack, cascades
 from scholarfolio.importers.hugoblox.mounts import Mount, mount_files, read_mounts

@@ -4,7 +4,8 @@ import re
 import textwrap
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common.entries import is_date, kind_for, new_entry
+from scholarfolio.content.heading_topics import kind_for
+from scholarfolio.importers.common.entries import is_date, new_entry
 from scholarfolio.importers.common.new_site import NewEntry, Part, Prose
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old import samples

@@ -1,0 +1,63 @@
+"""Putting a CV's papers into a site's .bib file, and listing them under the CV's own headings."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scholarfolio.bibedit.shelf import OfferResult, Shelf
+from scholarfolio.bibliography.drafts import Draft
+from scholarfolio.content.authorship import match_papers
+from scholarfolio.cv_import.outcome import Part, ReadCv, ReadSection
+from scholarfolio.model.paper import Paper
+from scholarfolio.model.person import Person
+from scholarfolio.starter.markdown import directive
+
+_SELECTED = re.compile(r"(?i)select|represent|highlight|\bkey\b|ausgewählt|sélection")
+
+
+def shelve_papers(cv: ReadCv, shelf: Shelf, owner: Person, file: str) -> dict[Part, OfferResult]:
+    """Offer each paper to the site. A paper that the CV lists twice is added once."""
+    results, seen = {}, set[int]()
+    selected = _selected_parts(cv)
+    for part in cv.parts:
+        if not isinstance(draft := part.result, Draft):
+            continue
+        fields = {"selected": "true"} if part in selected else {}
+        if not _names(draft, owner):
+            fields["people"] = owner.id
+            part.doubts.append(f"None of its authors is named like {owner.name}.")
+        part.result = draft = replace(draft, fields={**draft.fields, **fields})
+        results[part] = result = shelf.offer(str(part.blocks[0].place), draft, file, update=False)
+        if id(result.item) in seen and not selected:
+            part.doubts.append("It was taken for the same work as a reference above.")
+        seen.add(id(result.item))
+    return results
+
+
+def _names(draft: Draft, owner: Person) -> bool:
+    """Tell whether the site will take a paper for its owner's, were the owner its only member."""
+    paper = replace(draft.paper, files=("refs.bib",))
+    return not match_papers([paper], [replace(owner, folder="")]).problems
+
+
+def _selected_parts(cv: ReadCv) -> set[Part]:
+    """Find the papers under "Selected publications", if they are a few of many."""
+    papers = [(s, p) for s in cv.sections for p in s.parts if isinstance(p.result, Draft)]
+    chosen = {p for s, p in papers if s.section.titles and _SELECTED.search(s.section.titles[-1])}
+    return chosen if 2 * len(chosen) <= len(papers) and len(chosen) <= 10 else set()
+
+
+def list_for(section: ReadSection, papers: dict[Part, Paper], everything: Sequence[Paper]) -> str:
+    """Write the list of a section's papers, by their types if possible, so that it grows."""
+    own = {papers[part].key: papers[part] for part in section.parts if part in papers}
+    types = dict.fromkeys(paper.category or paper.type for paper in own.values())
+    alike = {paper.key for paper in everything if (paper.category or paper.type) in types}
+    if len(own) == len(everything):
+        options = {}
+    elif own.keys() == {paper.key for paper in everything if paper.selected}:
+        options = {"selected": "true"}
+    elif alike == own.keys() and not any("," in name for name in types):
+        options = {"type": ", ".join(types)}
+    else:
+        options = {"papers": ", ".join(own)}
+    return directive("publications", options=options | {"group-by": "none"})

@@ -1,0 +1,261 @@
+"""Grouping a section's blocks into items, by their dates, indents, spacing and look."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from scholarfolio.content.heading_topics import topics_of
+from scholarfolio.cv_import.blocks import Block, Cell
+from scholarfolio.cv_import.dates import AT_EDGE, IN_COLUMN, date_in, whole_date
+from scholarfolio.cv_import.words import DEGREE, JOB, ORGANIZATION
+from scholarfolio.model.dates import When
+from scholarfolio.model.styled_text import StyledText
+
+#: A difference of indent, in points, that is more than rounding.
+_STEP = 6
+#: An entry of these kinds has several lines, and never shares its date with the next.
+_LONG_KINDS = {"education", "position", "grant"}
+_UNFINISHED = re.compile(r"(?:[,&-]|\b(?:and|of|the|in|for|on|to|with|at|an?|de|et|und|der))$")
+_LEGEND = re.compile(
+    r"(?i)\W{0,2}[*∗†‡§¶#^+]\W{0,3}(?:[\w-]+ ){0,4}?(?:indicat|denot|equal|correspond|co-?first"
+    r"|student"
+    r"|author|mentee|present|invited)"
+)
+_LABELLED = re.compile(r"[^\W\d][\w ./()-]{1,30}:\s")
+
+
+@dataclass
+class Item:
+    """The blocks that state one thing."""
+
+    blocks: list[Block]
+    when_above: When | None = None  #: the date of a line above, which holds for this item too
+    shared: list[Block] = field(default_factory=list)  #: lines above that it shares with others
+
+
+def find_items(blocks: Sequence[Block], topics: Sequence[str], language: str) -> list[Item]:
+    blocks = rejoined([each for block in blocks for each in unfolded(block, language)], language)
+    are_long = bool(topics) and topics[0] in _LONG_KINDS
+    dates = [whole_date(block.text.plain, language) for block in blocks]
+    if not any(dates[:2]) or dates[-1] or (not dates[0] and len(blocks[0].text) < 80):
+        return _Grouping(blocks, are_long, language).items()
+    starts = [number for number, when in enumerate(dates) if when]
+    items = [Item([block]) for block in blocks[: starts[0]]]
+    for start, end in pairwise([*starts, len(blocks)]):
+        if are_long or end - start < 3 or not blocks[start].text.plain.strip(": ").isdecimal():
+            items.append(Item(list(blocks[start:end])))
+        else:  # a year as a subheading
+            below = _Grouping(blocks[start + 1 : end], are_long, language).items()
+            items += (replace(item, when_above=dates[start]) for item in below)
+    return items
+
+
+def unfolded(block: Block, language: str) -> list[Block]:
+    """Split a block that holds several dated items, as lines or as pairs of cells."""
+    if block.paper or any(cell.field for cell in block.cells) or len(block.text) > 20_000:
+        return [block]
+    columns = [cell.text.split("\n") for cell in block.cells if cell.text]
+    if len(columns) > 3 and len(columns) % 2 == 0 and all(len(lines) == 1 for lines in columns):
+        rows = [block.cells[n : n + 2] for n in range(0, len(block.cells), 2)]
+    elif len({*map(len, columns)}) == 1:
+        rows = [tuple(map(Cell, line)) for line in zip(*columns, strict=True)]
+    else:
+        return [block]
+    parts = [
+        replace(block, cells=row, is_spaced=block.is_spaced and not n) for n, row in enumerate(rows)
+    ]
+    dated = [bool((date := date_in(part, language)) and date.rank >= AT_EDGE) for part in parts]
+    has_words = all(not whole_date(part.text.plain, language) for part in parts)
+    return parts if sum(dated) > 1 and 2 * sum(dated) > len(parts) and has_words else [block]
+
+
+def rejoined(blocks: Sequence[Block], language: str) -> list[Block]:
+    """Join each line that was wrapped by hand to the line above."""
+    joined: list[Block] = []
+    for block in blocks:
+        if (
+            joined
+            and len(joined[-1].text) < 2000
+            and (both := _as_one(joined[-1], block, language))
+        ):
+            joined[-1] = both
+        else:
+            joined.append(block)
+    return joined
+
+
+def _as_one(above: Block, below: Block, language: str) -> Block | None:
+    is_own = below.marker or below.is_spaced or below.level or below.paper or above.paper
+    if is_own or below.is_row or any(cell.field for cell in (*above.cells, *below.cells)):
+        return None
+    words = [[c for c in b.cells if not whole_date(c.text.plain, language)] for b in (above, below)]
+    dates = [
+        [c for c in b.cells if c not in own] for b, own in zip((above, below), words, strict=True)
+    ]
+    if len(words[1]) != 1 or not words[0] or all(dates):
+        return None
+    last, rest = words[0][-1], words[1][0].text
+    line = last.text.plain.rpartition("\n")[2]
+    goes_on = rest.plain[:1].islower() and not re.match(r"https?:|www\.|doi|with |\S+@", rest.plain)
+    is_full = len(line) > 78 and line[-1].isalpha() and last.text.styles[-1:] == rest.styles[:1]
+    is_open = len(line) > 45 and (goes_on or _UNFINISHED.search(line[-8:])) and line[-1] != "."
+    if not (is_open or (is_full and any(dates) and not _LABELLED.match(rest.plain))):
+        return None
+    whole = Cell(StyledText.joined((last.text, rest), "" if re.search(r"\w-$", line) else " "))
+    return replace(above, cells=(*(whole if c is last else c for c in above.cells), *dates[1]))
+
+
+def is_deeper(block: Block, first: Block) -> bool:
+    """Tell whether a block is set as a detail of the block that opens an item."""
+    is_level = abs(block.indent - first.indent) <= _STEP
+    return block.indent > first.indent + _STEP or (
+        is_level and bool(block.marker and not first.marker)
+    )
+
+
+def is_legend(block: Block) -> bool:
+    """Tell whether a block says what a list's marks mean."""
+    return bool(_LEGEND.match(block.marker.strip("-•") + block.text.plain[:80]))
+
+
+def opening_look(text: StyledText) -> tuple[bool, ...]:
+    """Return the emphasis of a text's first letter."""
+    first = re.search(r"[^\W\d]", text.plain)
+    return text.styles[first.start()][:4] if first else ()
+
+
+def is_spacing_telling(blocks: Sequence[Block]) -> bool:
+    """Tell whether space stands between a list's items, and not between all its lines or none."""
+    return len({block.is_spaced for block in blocks[1:]}) == 2
+
+
+class _Grouping:
+    """One pass over blocks. A block is an anchor if it has the date of an item."""
+
+    def __init__(self, blocks: Sequence[Block], are_long: bool, language: str) -> None:
+        self.blocks, self.are_long = blocks, are_long
+        self.dates = [date_in(block, language) for block in blocks]
+        ranks = [date.rank if date else 0 for date in self.dates]
+        # Where dates have a column, a year in a description is no item's date.
+        least = IN_COLUMN if 2 * ranks.count(IN_COLUMN) >= sum(r >= AT_EDGE for r in ranks) else 1
+        self.ranks = ranks
+        self.is_anchor = [rank >= (least if IN_COLUMN in ranks else 1) for rank in ranks]
+        self.has_spacing = is_spacing_telling(blocks)
+        self.leads = self._leads()
+        self.shares_years = not are_long and self._shares_years()
+
+    def items(self) -> list[Item]:
+        groups: list[list[int]] = []
+        for number in range(len(self.blocks)):
+            if not groups or self._starts_item(number, groups[-1]):
+                groups.append([])
+            groups[-1].append(number)
+        return list(self._with_what_they_share(groups))
+
+    def _look(self, number: int) -> tuple[object, ...]:
+        block, date = self.blocks[number], self.dates[number]
+        cells = (
+            c.text
+            for n, c in enumerate(block.cells)
+            if not date or n != date.cell or date.rank < IN_COLUMN
+        )
+        return bool(block.marker), block.level, opening_look(next(filter(None, cells), block.text))
+
+    def _leads(self) -> set[int]:
+        """Find the lines that open an item whose date is further down, as the first item's is."""
+        anchors = [number for number, is_anchor in enumerate(self.is_anchor) if is_anchor]
+        first = self.blocks[0].text.plain if self.blocks else ""
+        if not anchors or not 0 < anchors[0] < 4 or len(first) > 200 or first.endswith(":"):
+            return set()
+        leads = set()
+        for above, anchor in pairwise([-1, *anchors]):
+            alike = [
+                n
+                for n in range(max(above + 1, anchor - 3), anchor)
+                if self._look(n) == self._look(0)
+            ]
+            alike = [n for n in alike if not is_deeper(self.blocks[n], self.blocks[0])]
+            if alike:
+                leads.add(min(alike, key=lambda n: abs(anchor - n - anchors[0])))
+        return leads
+
+    def _shares_years(self) -> bool:
+        """Tell whether a year is typed once, at the left of the first of its items."""
+        dated = [(n, date) for n, date in enumerate(self.dates) if date and self.is_anchor[n]]
+        years = [date.found.when.typed for _, date in dated]
+        are_left = all(date.cell == 0 and not date.found.start for _, date in dated)
+        counts = {b - a for a, b in pairwise([*(n for n, _ in dated), len(self.blocks)])}
+        are_years = len(set(years)) == len(years) and 2 * sum(map(str.isdecimal, years)) > len(
+            years
+        )
+        return are_left and are_years and not self.leads and (len(counts) > 1 or max(counts) > 3)
+
+    def _starts_item(self, number: int, group: list[int]) -> bool:
+        block, first = self.blocks[number], self.blocks[group[0]]
+        anchor = next((self.blocks[n] for n in group[:5] if self.is_anchor[n]), None)
+        is_dated = anchor is not None
+        if (
+            block.paper
+            or block.level
+            or is_legend(block)
+            or any(cell.field for cell in block.cells)
+        ):
+            return True
+        if number in self.leads or (self.ranks[number] == IN_COLUMN and is_dated):
+            return True
+        if self.is_anchor[number] and anchor and not is_deeper(block, anchor):
+            return True
+        if self.is_anchor[number] and not is_dated and self._is_lead(group, block):
+            return False
+        if self._is_as_above(number, group[0]):
+            return True
+        if is_deeper(block, first) or (block.is_row and not block.cells[0].text):
+            return not is_dated and self.is_anchor[number] and self.ranks[number] >= AT_EDGE
+        if self.is_anchor[number] or block.marker or is_deeper(first, block):
+            return True
+        if self.has_spacing or not is_dated:
+            return block.is_spaced or not is_dated
+        is_alike = self._look(number) == self._look(group[0]) and not _LABELLED.match(
+            block.text.plain
+        )
+        return is_alike and (block.is_spaced or block.is_row or self.ranks[number] > 0)
+
+    def _is_lead(self, group: list[int], dated: Block) -> bool:
+        """Tell whether some undated lines open the item whose date is on the next line."""
+        is_close = self.are_long and self.has_spacing and not (dated.is_spaced or dated.marker)
+        return group[0] in self.leads or (is_close and len(group) < 4)
+
+    def _is_as_above(self, number: int, first: int) -> bool:
+        words = self.blocks[number].text.plain
+        is_detail = words[:1].islower() or words[:1] == "(" or _LABELLED.match(words)
+        return self.shares_years and not is_detail and self._look(number) == self._look(first)
+
+    def _is_institution(self, line: str) -> bool:
+        is_title = JOB.search(line) or DEGREE.search(line) or any(topics_of(line)[:2])
+        return " " in line.strip() and bool(
+            ORGANIZATION.search(line) or (self.are_long and not is_title)
+        )
+
+    def _with_what_they_share(self, groups: list[list[int]]) -> Iterator[Item]:
+        """Give items the year or the institution that is typed once above several."""
+        when, shared = None, list[Block]()
+        for group, following in zip(groups, [*groups[1:], None], strict=True):
+            blocks = [self.blocks[number] for number in group]
+            anchor = next((n for n in group if self.is_anchor[n]), None)
+            if anchor is not None and (date := self.dates[anchor]):
+                when = date.found.when
+            if group[0] in self.leads and anchor is not None:
+                lead, shared = blocks[: anchor - group[0]], []
+                if (
+                    following
+                    and self.is_anchor[following[0]]
+                    and self._look(0) != self._look(anchor)
+                ):
+                    blocks = blocks[len(lead) :]
+                    if self._is_institution(lead[0].text.plain):
+                        shared = lead
+                    else:
+                        yield Item(lead)
+            is_as_above = self.shares_years and anchor is None
+            yield Item(blocks, when if is_as_above else None, shared if anchor is not None else [])

@@ -1,0 +1,131 @@
+"""Grouping a list of publications into references, each of which may have several lines."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scholarfolio.bibliography.drafts import Draft
+from scholarfolio.bibliography.latex.writing import from_plain
+from scholarfolio.cv_import.as_typed import plain
+from scholarfolio.cv_import.blocks import Block, Cell
+from scholarfolio.cv_import.dates import find_dates, whole_date
+from scholarfolio.cv_import.items import (
+    Item,
+    is_deeper,
+    is_legend,
+    is_spacing_telling,
+    opening_look,
+    rejoined,
+)
+from scholarfolio.cv_import.owner import Owner
+from scholarfolio.cv_import.phrases import QUOTED
+from scholarfolio.model.styled_text import StyledText
+
+#: How a line starts that cannot be a reference's first.
+_SEQUEL = re.compile(
+    r"(?!(?:van|von|de|del|der|da|di|le|la|ten|ter) )[a-z](?![a-z]*[A-Z])|\((?!\d)|In:? [A-Z]\."
+    r"|In: "
+    r"|(?i:joint |with |doi\b|abstract\b|(?:media|press)(?: coverage)?:|under review|submitted"
+    r"|(?:featured|covered|published|presented) (?:in|by|at)|accepted|forthcoming|revise and|r&r"
+    r"|winner|best paper)"
+)
+_ABSTRACT = re.compile(r"(?i)^abstract\b\W*")
+
+
+def find_references(blocks: Sequence[Block], owner: Owner) -> list[Item]:
+    language = owner.language
+    blocks = rejoined([each for block in blocks for each in _unfolded(block, owner)], language)
+    lines = [block for block in blocks if not whole_date(block.text.plain, language)]
+    has_spacing = is_spacing_telling(lines) and _has_one_date_between_spaces(lines, language)
+    items: list[Item] = []
+    when, is_open = None, False
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        year = whole_date(block.text.plain, language)
+        if year and following and (when or not is_open or block.is_spaced or block.level):
+            when, is_open = year, False  # a subheading
+            continue
+        if len(block.cells) > 1:
+            when = whole_date(block.cells[0].text.plain, language) or when
+        if is_open and not _starts_reference(block, items[-1].blocks, has_spacing, owner):
+            items[-1].blocks.append(block)
+        else:
+            items.append(Item([block], when))
+        is_open = not is_legend(block)
+    return items
+
+
+def _unfolded(block: Block, owner: Owner) -> list[Block]:
+    """Split a block whose lines are several references."""
+    *dates, last = block.cells
+    lines = [line for line in last.text.split("\n") if line.strip()]
+    whole = [len(line) > 70 and owner.is_named_in(line.plain) for line in lines]
+    if sum(whole) < 2 or block.paper:
+        return [block]
+    rest = (replace(block, cells=(Cell(line),), marker="", is_spaced=False) for line in lines[1:])
+    return [replace(block, cells=(*dates, Cell(lines[0]))), *rest]
+
+
+def text_of(item: Item) -> tuple[StyledText, str]:
+    """Return a reference's lines as one text, and apart from that the abstract typed under it."""
+    lines = [line for block in item.blocks for line in block.text.split("\n") if line.strip()]
+    start = next((n for n, line in enumerate(lines) if n and _is_abstract(line.plain)), len(lines))
+    abstract = [line for line in lines[start:] if not line.share("url")]
+    rest = [line for line in lines[start:] if line.share("url")]
+    words = _ABSTRACT.sub("", " ".join(map(plain, abstract)), count=1) if abstract else ""
+    return StyledText.joined([*lines[:start], *rest], "\n"), words
+
+
+def with_abstract(draft: Draft, abstract: str) -> Draft:
+    return (
+        replace(draft, fields={**draft.fields, "abstract": from_plain(abstract)})
+        if abstract
+        else draft
+    )
+
+
+def _is_abstract(line: str) -> bool:
+    is_prose = len(line) > 250 and len(re.findall(r" [a-z]", line)) > 0.7 * line.count(" ")
+    return is_prose or bool(re.match(r"(?i)abstract ?[:.]", line))
+
+
+def _has_one_date_between_spaces(blocks: Sequence[Block], language: str) -> bool:
+    """Tell whether the lines between two spaces are one reference, and not a year's."""
+    counts = [0]
+    for block in blocks:
+        counts += [0] * block.is_spaced
+        counts[-1] += _is_whole(block, language)
+    return sum(count > 1 for count in counts) <= len(counts) / 5
+
+
+def _is_whole(block: Block, language: str) -> bool:
+    """Tell whether a block is long enough for a reference, and has a year."""
+    return len(block.text) > 70 and bool(find_dates(block.text.plain, language))
+
+
+def _starts_reference(block: Block, above: list[Block], has_spacing: bool, owner: Owner) -> bool:
+    first, text, language = above[0], block.text, owner.language
+    if block.paper or first.paper or block.level or len(above) > 12 or is_legend(block):
+        return True
+    is_sequel = _SEQUEL.match(text.plain) or _is_abstract(text.plain)
+    lines = " ".join(each.text.plain for each in above)
+    is_named_again = len(text) > 60 and all(map(owner.is_named_in, (text.plain, lines)))
+    if block.marker:  # a bullet under a reference is a remark
+        return not is_deeper(block, first) or (not first.marker and len(first.text) < 60)
+    if len(block.cells) > 1 and whole_date(block.cells[0].text.plain, language):
+        return True
+    if is_named_again and not is_sequel:
+        return True
+    if first.marker:
+        return block.indent < first.indent - 6 or (block.is_spaced and block.indent <= first.indent)
+    if is_sequel:
+        return False
+    is_alike = opening_look(text) == opening_look(first.text)
+    if is_deeper(block, first) and len(first.cells) == 1:
+        return len(above) == 1 and len(first.text) < 30
+    if has_spacing:
+        return block.is_spaced
+    if QUOTED.match(first.text.plain) or first.text.share("bold") > 0.8:  # a title on its own line
+        return is_alike and bool(QUOTED.match(text.plain)) == bool(QUOTED.match(first.text.plain))
+    return len(text) > 60 and (
+        _is_whole(block, language) or bool(find_dates(lines, language)) or is_alike
+    )
