@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from scholarfolio.cv_import.blocks import Source
-from scholarfolio.cv_import.readers.limits import MAX_BYTES, MAX_CHARACTERS
+from scholarfolio.cv_import.readers.limits import MAX_BYTES, refuse_long_text
 from scholarfolio.model.problems import UserError, either
 
 #: Each ending, with the name of its reader. A reader is imported only when it is needed.
@@ -35,8 +35,7 @@ def read_source(path: Path) -> Source:
             f"{path} is larger than {MAX_BYTES // 1_000_000} MB; save a copy without its pictures"
         )
     source: Source = import_module(f"{__name__}.{READERS[ending]}").read(path)
-    if sum(len(cell.text) for block in source.blocks for cell in block.cells) > MAX_CHARACTERS:
-        raise UserError(f"{path} has more than {MAX_CHARACTERS:,} characters; give the CV alone")
+    refuse_long_text(path, sum(len(cell.text) for block in source.blocks for cell in block.cells))
     if not source.blocks:
         raise UserError(f"{path} has no text; give the file in which the CV was typed")
     return source

@@ -7,6 +7,7 @@ from textwrap import dedent
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.heading_topics import kind_for
 from scholarfolio.content.link_kinds import SERVICES, link_kind, service_address
+from scholarfolio.importers.common import cv_keys
 from scholarfolio.importers.common.entries import new_entry, without_day, without_headings
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Part, Prose
 from scholarfolio.importers.common.profiles import Contacts
@@ -17,28 +18,6 @@ from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.slugs import humanize, slugify
 from scholarfolio.starter.entries import period
 
-_TITLE = ("position", "role", "title", "course", "label", "language", "name", "bullet")
-_PLACE = (
-    "institution",
-    "company",
-    "company_name",
-    "organization",
-    "org",
-    "awarder",
-    "issuer",
-    "event",
-    "venue",
-    "publisher",
-    "journal",
-    "name",
-)
-_START = ("date_start", "start_date", "startDate", "start")
-_END = ("date_end", "end_date", "endDate", "end")
-_TEXT = ("summary", "description", "details", "maindescription", "reference")
-_LISTS = ("highlights", "items", "contents")
-#: The kinds that are held at an organization, and last until they are given an end.
-_HELD = ("position", "education", "service", "membership")
-_HEADINGS = {"work": "Experience", "volunteer": "Volunteering", "presentations": "Talks"}
 #: Sections that repeat what the site already holds, and the list that shows it.
 _ELSEWHERE = {
     "publication": myst.directive("publications", options={"group-by": "none"}),
@@ -76,7 +55,7 @@ class CvReader:
         for key in sections:
             if isinstance(sections.peek(key), list) and key != "social_networks":
                 self.add_section(
-                    _HEADINGS.get(key, humanize(key)), sections, key, page, is_label=True
+                    cv_keys.HEADINGS.get(key, humanize(key)), sections, key, page, is_label=True
                 )
 
     def add_section(
@@ -130,23 +109,25 @@ class CvReader:
     def entries(self, fields: OldFields, kind: str) -> list[NewEntry]:
         """Make the entries for one item: as a rule one, and none for a template's sample."""
         if samples.is_sample_record(values := list(leaves(fields.values))):
-            fields.note("", Fate.DEMO, quoted(fields.raw(*_TITLE, *_PLACE) or values[0]))
+            fields.note(
+                "", Fate.DEMO, quoted(fields.raw(*cv_keys.TITLE, *cv_keys.PLACE) or values[0])
+            )
             fields.discard()
             return []
         when, degree = self._when(fields, kind), fields.text("degree", "studyType")
         area = fields.text("area")
         both = self.new.translate("{degree} in {subject}", degree=degree, subject=area)
         title = both if degree and area else degree or area
-        title = self._inline(title or fields.text(*_TITLE))
+        title = self._inline(title or fields.text(*cv_keys.TITLE))
         if not title and fields.peek("items"):  # al-folio's awards: a year, and what it brought
             titles = [self._inline(item) for item in fields.texts("items")]
             return [new_entry(kind, title, self.document, when=when) for title in titles]
-        places = (self._inline(fields.text(key)) for key in _PLACE)
+        places = (self._inline(fields.text(key)) for key in cv_keys.PLACE)
         place = next((place for place in places if place and place != title), "")
         title, place = (title, place) if title else (place, "")
         url = fields.text("url", "website", "certificate_url")
         place_url = fields.text("company_url", "organization_url")
-        if place and not place_url and kind in _HELD:
+        if place and not place_url and kind in cv_keys.HELD:
             place_url, url = url, ""
         place = place if "](" in place or not place else myst.link(place, place_url)
         at = ", ".join(filter(None, [fields.text("department"), place]))
@@ -159,14 +140,17 @@ class CvReader:
         return [entry] if title or entry.body else []
 
     def _when(self, fields: OldFields, kind: str) -> str:
-        start, end = without_day(fields.text(*_START)), without_day(fields.text(*_END))
-        if start and not end and kind in _HELD:
+        start, end = (
+            without_day(fields.text(*cv_keys.START)),
+            without_day(fields.text(*cv_keys.END)),
+        )
+        if start and not end and kind in cv_keys.HELD:
             end = "present"
         return period(start, end) or without_day(fields.text("year", "date", "releaseDate"))
 
     def _body(self, fields: OldFields) -> str:
         blocks = []
-        for key in (*_TEXT, *_LISTS):
+        for key in (*cv_keys.TEXT, *cv_keys.LISTS):
             value = fields.get(key)
             blocks.append(_bullets(value) if isinstance(value, list) else dedent(str(value or "")))
         blocks.append(", ".join(fields.texts("keywords")))

@@ -1,22 +1,18 @@
 """Front matter and data files, in YAML, TOML or JSON, with a record of which values were used."""
 
 import datetime
-import json
 import posixpath
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import yaml
-
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.old import samples
+from scholarfolio.importers.old.loading import FRONT_MATTER, DataError, MappingWithLines, load_data
 from scholarfolio.importers.old.site import Fate, OldSite
 from scholarfolio.model.problems import UserError
 
-_FRONT_MATTER = re.compile(r"\s*?(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.S | re.M)
 #: Keys that say how the old theme drew a thing, and hold no fact about it.
 _PRESENTATION = re.compile(
     r"layout|collection|design|advanced|view|toc|sidebar|align|weight|order|schema|cascade|_?build"
@@ -24,12 +20,6 @@ _PRESENTATION = re.compile(
     r"|publishdate|lastmod|modified|last_modified_at|_styles|pagination|status|classes|tabs|chart"
     r"|mermaid|display_categories|years|archive|buttons|default_button_index|filter_.*|headings"
 )
-
-
-class _MappingWithLines(dict[str, Any]):
-    """A YAML mapping, with the line of each key."""
-
-    lines: dict[str, int]
 
 
 class OldFields:
@@ -118,7 +108,7 @@ class OldFields:
 
     def line(self, key: str = "") -> int:
         key = self._keys.get(key.lower()) or next(iter(self.values), "")
-        if isinstance(self.values, _MappingWithLines):
+        if isinstance(self.values, MappingWithLines):
             return self.values.lines.get(key, 1)
         # The parsers of TOML and JSON keep no lines, so look for the value in the text.
         value = self.values.get(key)
@@ -199,7 +189,7 @@ def read_document(old: OldSite, path: str) -> OldPage | None:
     """Read a page with its front matter. Report one that cannot be read, and return None."""
     if (text := old.text(path)) is None:
         return None
-    if not (found := _FRONT_MATTER.match(text)):
+    if not (found := FRONT_MATTER.match(text)):
         return OldPage(path, OldFields(old, path), text)
     padded = "\n" * text.count("\n", 0, found.start(2)) + found[2]
     if (values := _parse(old, path, padded, ".toml" if found[1] == "+++" else ".yaml")) is None:
@@ -219,31 +209,10 @@ def read_data(old: OldSite, path: str) -> OldPage | None:
 
 def _parse(old: OldSite, path: str, text: str, suffix: str) -> object:
     try:
-        if suffix == ".toml":
-            return tomllib.loads(text)
-        if suffix == ".json":
-            return json.loads(text) or {}
-        return _plain(yaml.compose(text, yaml.BaseLoader)) or {}
-    except yaml.MarkedYAMLError as error:
-        cause, line = error.problem, error.problem_mark.line + 1 if error.problem_mark else 1
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        where = re.search(r"line (\d+)", str(error))
-        cause, line = str(error), int(where[1]) if where else 1
-    old.note(path, Fate.LOST, f"cannot be read ({cause}); correct it and import again", line)
-    return None
-
-
-def _plain(node: yaml.Node | None) -> object:
-    """Convert YAML, keeping each value as text: ``no`` is not false, nor ``2022.10`` a number."""
-    if isinstance(node, yaml.MappingNode):
-        mapping = _MappingWithLines((str(key.value), _plain(value)) for key, value in node.value)
-        mapping.lines = {str(key.value): key.start_mark.line + 1 for key, _ in node.value}
-        return mapping
-    if isinstance(node, yaml.SequenceNode):
-        return [_plain(item) for item in node.value]
-    if isinstance(node, yaml.ScalarNode) and (node.style or node.value not in ("~", "null")):
-        return node.value
-    return None
+        return load_data(text, suffix)
+    except DataError as error:
+        old.note(path, Fate.LOST, str(error), error.line)
+        return None
 
 
 def read_config(old: OldSite, path: str) -> OldPage:
