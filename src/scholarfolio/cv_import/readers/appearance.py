@@ -22,6 +22,12 @@ PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 DINGBAT_FONT = re.compile("wingdings|webdings|dingbats", re.IGNORECASE)
 _TYPED_MARKER = re.compile(rf"([{BULLETS}])\s*|({MARKER.pattern})\s+")
 _NUMBER = re.compile(r"\d+")
+_CONTACT = re.compile(
+    r"\w@[\w.-]+|(?:https?://|www\.)\S+|\d{3}[ .)-]{1,2}\d{3}[ .-]\d{4}|\+\d[\d ().-]{7,20}"
+)
+_WORD = re.compile(r"[^\W\d]{3,}")
+_NAMES_THE_DOCUMENT = {"curriculum", "vitae", "vita", "page", "resume", "résumé", "updated"}
+_OPENING = 6  #: how many of the body's first blocks may hold the name
 
 
 def symbol_of(character: str, font: str) -> str:
@@ -34,7 +40,46 @@ def symbol_of(character: str, font: str) -> str:
     return "" if unicodedata.category(sign) == "Co" else sign
 
 
-def with_markers(blocks: list[Block]) -> list[Block]:
+def finished(blocks: list[Block]) -> list[Block]:
+    """Take the steps that need all of a file's blocks, whose sizes are still in points."""
+    return _with_relative_sizes(_with_markers(_without_misused_levels(blocks)))
+
+
+def letterhead(
+    header: list[Block], footer: list[Block], body: list[Block], is_running: bool
+) -> list[Block]:
+    """Return what the first page's header and footer add to the body: a name, or contacts."""
+    own, opening = (
+        telling_words(" ".join(block.text.plain for block in blocks))
+        for blocks in (header, body[:_OPENING])
+    )
+    largest = max(header + body[:_OPENING], key=lambda block: block.size, default=None)
+    has_name = largest in header and any(block.size < largest.size for block in body[:_OPENING])
+    is_repeated = is_running and (not own or (own & opening and not has_name))
+    shown = "\n".join(block.text.plain for block in body)
+
+    def has_new_contact(block: Block) -> bool:
+        return any(found not in shown for found in _CONTACT.findall(block.text.plain))
+
+    return [
+        *(filter(has_new_contact, header) if is_repeated else header),
+        *filter(has_new_contact, footer),
+    ]
+
+
+def telling_words(text: str) -> set[str]:
+    """Return a text's words, but for those that any CV's header may have."""
+    return set(_WORD.findall(text.casefold())) - _NAMES_THE_DOCUMENT
+
+
+def picture_notes(name: str, count: int) -> list[str]:
+    pictures = "a picture" if count == 1 else f"{count} pictures"
+    return [f"{name} has {pictures}, and pictures are left out; add any that you want."] * (
+        count > 0
+    )
+
+
+def _with_markers(blocks: list[Block]) -> list[Block]:
     """Move each typed bullet or number from the start of a block's text to its marker."""
     found = [None if b.marker or b.level else _TYPED_MARKER.match(b.text.plain) for b in blocks]
     labels = [(n, each[1] or each[2]) for n, each in enumerate(found) if each]
@@ -79,7 +124,7 @@ def _prominence(block: Block) -> tuple[bool, int, bool, bool]:
     return is_short, round(block.size), text.plain.isupper(), is_strong(text)
 
 
-def without_misused_levels(blocks: list[Block]) -> list[Block]:
+def _without_misused_levels(blocks: list[Block]) -> list[Block]:
     """Take the level from ordinary text that was typed in a heading's style.
 
     Such a level is on many blocks that follow each other, where true headings have text between.
@@ -103,7 +148,7 @@ def with_rules(blocks: list[Block], rules: Iterable[int]) -> list[Block]:
     return made
 
 
-def with_relative_sizes(blocks: list[Block]) -> list[Block]:
+def _with_relative_sizes(blocks: list[Block]) -> list[Block]:
     """Turn sizes in points into multiples of the size that most of the text has."""
     letters: Counter[float] = Counter()
     for block in blocks:

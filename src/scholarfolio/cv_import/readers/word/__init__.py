@@ -1,24 +1,14 @@
 """The reader of Word files."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
 from scholarfolio.cv_import.blocks import Block, Source
-from scholarfolio.cv_import.readers.appearance import (
-    with_markers,
-    with_relative_sizes,
-    without_misused_levels,
-)
+from scholarfolio.cv_import.readers.appearance import finished, letterhead, picture_notes
 from scholarfolio.cv_import.readers.word.package import damaged, open_document
 from scholarfolio.cv_import.readers.word.runs import PAGE_NUMBER
 from scholarfolio.cv_import.readers.word.story import Document, Story
 from scholarfolio.cv_import.readers.word.styles import is_on, properties_of
-
-_CONTACT = re.compile(r"\w@\w|https?://|www\.|\d{3}[ .)-]{1,2}\d{3}[ .-]\d{4}|\+\d[\d ().-]{7}")
-_WORD = re.compile(r"[^\W\d]{3,}")
-_NAMES_THE_DOCUMENT = {"curriculum", "vitae", "vita", "page", "resume", "résumé", "updated"}
-_OPENING = 6  #: how many of the body's first blocks may hold the name
 
 
 def read(path: Path) -> Source:
@@ -28,24 +18,12 @@ def read(path: Path) -> Source:
         blocks = _without_page_numbers([*_letterhead(document, body), *body])
     except RecursionError:
         raise damaged(path) from None
-    return Source(
-        with_relative_sizes(with_markers(without_misused_levels(blocks))), notes=_notes(document)
-    )
+    return Source(finished(blocks), notes=_notes(document))
 
 
 def _letterhead(document: Document, body: list[Block]) -> list[Block]:
-    """Return what the first page's header and footer add to the body: a name, or contacts."""
     (header, is_running), (footer, _) = (_margin(document, kind) for kind in ("header", "footer"))
-    opening = _words(body[:_OPENING])
-    if is_running and (_words(header) & opening or not _words(header)):
-        header = [block for block in header if _CONTACT.search(block.text.plain)]
-    footer = [block for block in footer if _CONTACT.search(block.text.plain)]
-    shown = "\n".join(block.text.plain for block in body)
-    return [
-        block
-        for block in header + footer
-        if not (_CONTACT.search(block.text.plain) and block.text.plain in shown)
-    ]
+    return letterhead(header, footer, body, is_running)
 
 
 def _margin(document: Document, kind: str) -> tuple[list[Block], bool]:
@@ -64,11 +42,6 @@ def _margin(document: Document, kind: str) -> tuple[list[Block], bool]:
     return [block for block in blocks if block.text], is_running
 
 
-def _words(blocks: list[Block]) -> set[str]:
-    words = {word for block in blocks for word in _WORD.findall(block.text.plain.casefold())}
-    return words - _NAMES_THE_DOCUMENT
-
-
 def _without_page_numbers(blocks: list[Block]) -> list[Block]:
     """Drop the marks of page numbers that stand in the body."""
     for n, block in enumerate(blocks):
@@ -79,10 +52,8 @@ def _without_page_numbers(blocks: list[Block]) -> list[Block]:
 
 
 def _notes(document: Document) -> list[str]:
-    name, tally, notes = document.name, document.tally, []
-    if tally.pictures:
-        count = "a picture" if tally.pictures == 1 else f"{tally.pictures} pictures"
-        notes.append(f"{name} has {count}, and pictures are left out; add any that you want.")
+    name, tally = document.name, document.tally
+    notes = picture_notes(name, tally.pictures)
     if tally.white_letters:
         notes.append(f"{name} has white text on a white page, which is left out as hidden.")
     if document.main.root.find(".//altChunk") is not None:

@@ -45,7 +45,9 @@ def _is_layout(cells: list[TableCell]) -> bool:
     is_label = len(first.blocks) == 1 and not MARKER.fullmatch(first.blocks[0].text.plain)
     if len(cells) == 2 and is_label and first.width < 0.6 * last.width:  # a heading in the margin
         label = first.blocks[0]
-        return bool(label.level) or (len(last.blocks) > 1 and is_strong(label.text))
+        if len(last.blocks) == 1:
+            return bool(label.level) and not label.text.plain.endswith(":")
+        return bool(label.level) or is_strong(label.text)
     return sum(len(cell.blocks) > 1 and bool(cell.blocks[0].level) for cell in cells) > 1
 
 

@@ -1,0 +1,96 @@
+"""The columns of pages, in reading order."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from scholarfolio.cv_import.readers.pdf.margins import Page
+from scholarfolio.cv_import.readers.pdf.pieces import Piece, lines_of
+
+_MIN_LINES = 8
+_MAX_SWITCHES = 3
+
+
+@dataclass
+class Column:
+    """A part of one page that is read from top to bottom."""
+
+    pieces: list[Piece]
+    side: str = ""  #: "left" or "right", if another column stands beside it
+
+    @property
+    def left(self) -> float:
+        return min(piece.left for piece in self.pieces)
+
+    @property
+    def right(self) -> float:
+        return max(piece.right for piece in self.pieces)
+
+
+def columns_of(pages: list[Page]) -> list[Column]:
+    """Order all columns. A sidebar's parts come together, so that they interrupt no section."""
+    ordered: list[Column] = []
+    sidebar_end, sidebar_page = 0, -1
+    for number, page in enumerate(pages):
+        above, left, right, below = _divided(page)
+        ordered += [above] if above.pieces else []
+        if left.pieces:
+            narrow, wide = sorted((left, right), key=lambda column: column.right - column.left)
+            if narrow.right - narrow.left > 0.75 * (wide.right - wide.left):
+                ordered += [left, right]
+            elif sidebar_page == number - 1 >= 0 and not above.pieces:
+                ordered.insert(sidebar_end, narrow)
+                ordered.append(wide)
+                sidebar_end, sidebar_page = sidebar_end + 1, number
+            elif number:
+                ordered += [left, right]
+            else:
+                ordered += [*_take_head(wide, page), narrow, wide]
+                sidebar_end, sidebar_page = len(ordered) - 1, number
+        ordered += [below] if below.pieces else []
+    return ordered
+
+
+def _take_head(main: Column, page: Page) -> list[Column]:
+    """Take the name, with the lines close under it, from the top of the main column."""
+    name, lines = max(page.pieces, key=lambda piece: piece.size), lines_of(main.pieces)
+    end = next((n + 1 for n, line in enumerate(lines[:3]) if name in line), 0)
+    while 0 < end < 5 and lines[end][0].y - lines[end - 1][0].y < lines[end][0].size + 14:
+        end += 1
+    main.pieces = [piece for line in lines[end:] for piece in line]
+    return [Column([piece for line in lines[:end] for piece in line], main.side)] if end else []
+
+
+def _divided(page: Page) -> tuple[Column, Column, Column, Column]:
+    """Divide a page into what is above, in and below its longest stretch of two columns."""
+    lines = lines_of(page.pieces)
+    starts = Counter(round(p.left) for p in page.pieces if 0.15 < p.left / page.width < 0.8)
+    best: list[Piece] = []
+    gutter = 0
+    for x in sorted(start - 2 for start, _ in starts.most_common(12)):
+        for is_crossed, group in groupby(lines, lambda line: _crosses(line, x)):  # noqa: B023
+            pieces = [piece for line in group for piece in line]
+            if not is_crossed and len(pieces) > len(best) and _are_columns(pieces, x):
+                best, gutter = pieces, x
+    inside, top = set(best), min((piece.y for piece in best), default=page.height * 2)
+    return (
+        Column([piece for piece in page.pieces if piece not in inside and piece.y < top]),
+        Column([piece for piece in best if piece.left < gutter], "left"),
+        Column([piece for piece in best if piece.left >= gutter], "right"),
+        Column([piece for piece in page.pieces if piece not in inside and piece.y >= top]),
+    )
+
+
+def _crosses(line: list[Piece], x: float) -> bool:
+    return any(piece.left < x < piece.right for piece in line)
+
+
+def _are_columns(pieces: list[Piece], x: float) -> bool:
+    """Tell columns from a table, which is drawn row by row and has dates or headings at a side."""
+    sides = [[p for p in pieces if p.left < x], [p for p in pieces if p.left >= x]]
+    if any(len(lines_of(side)) < _MIN_LINES for side in sides):
+        return False
+    if any(sum(p.is_date or p.is_heading for p in side) > 0.6 * len(side) for side in sides):
+        return False
+    drawn = sorted(pieces, key=lambda piece: piece.order)
+    return sum((a.left < x) != (b.left < x) for a, b in pairwise(drawn)) <= _MAX_SWITCHES
