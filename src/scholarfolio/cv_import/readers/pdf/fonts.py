@@ -3,12 +3,10 @@
 import ctypes
 import re
 import unicodedata
-from contextlib import closing
 from statistics import median
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
-from pypdfium2 import PdfBitmap
 
 from scholarfolio.cv_import.readers.appearance import DINGBAT_FONT, PRIVATE_USE, symbol_of
 from scholarfolio.model.styled_text import Style
@@ -112,8 +110,9 @@ def has_thick_stems(document: Any, page: Any, text: Any, size: float) -> bool:
         raw := pdfium.FPDFTextObj_GetRenderedBitmap(document, page, text, _PIXELS_AN_EM / size)
     ):
         return False
-    with closing(PdfBitmap.from_raw(raw)) as bitmap:
-        opacities = bytes(bitmap.buffer)[3::4]
+    length = pdfium.FPDFBitmap_GetStride(raw) * pdfium.FPDFBitmap_GetHeight(raw)
+    opacities = ctypes.string_at(pdfium.FPDFBitmap_GetBuffer(raw), length)[3::4]
+    pdfium.FPDFBitmap_Destroy(raw)
     stems = [len(stem) for stem in re.findall(rb"[\x80-\xff]+", opacities)]
     return bool(stems) and median(stems) > 0.102 * _PIXELS_AN_EM
 

@@ -92,7 +92,7 @@ class Joiner:
 
 
 def _goes_on_address(end: str, start: str, fills_line: bool) -> bool:
-    if _ADDRESS.match(start) and not end.endswith(("/", ":")):
+    if "@" in start or (_ADDRESS.match(start) and not end.endswith(("/", ":"))):
         return False
     if end[-1] in "-_=?&#%~(" or end.endswith(("://", ":", "doi.org/")) or start[0] in "./_-":
         return True

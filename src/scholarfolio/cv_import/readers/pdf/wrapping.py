@@ -15,7 +15,8 @@ from scholarfolio.model.text import is_wide
 _OPEN_END = re.compile(
     r"(?:[,&(]|\w[-–/]|(?i:doi|in):|\b(?:and|of|the|for|in|on|at|to|with|from|by|an?|de|la|del|y|et|und|der|für))$"
 )
-_ADDRESS_START = re.compile(r"https?:|www\.|doi|arXiv|\S+@")
+_ADDRESS_START = re.compile(r"https?:|www\.|doi|arXiv|[\w.-]{1,60}(?:@|\.(?:com|org|edu|io)\b)")
+_LABEL = re.compile(r"[A-Z][\w -]{1,20}: ")
 _NEARBY = 25  #: how many pieces before and after a line show where its column ends
 _MAX_HANGING = 80
 
@@ -44,7 +45,7 @@ class Habits:
         self._below: dict[Piece, Piece] = {}
         self._pieces = [piece for column in columns for piece in column.pieces]
         self._index = {piece: n for n, piece in enumerate(self._pieces)}
-        ends = defaultdict(list)
+        ends: dict[str, list[float]] = defaultdict(list)
         for column in columns:
             ends[column.side] += [piece.right for piece in column.pieces]
         edges = {side: _right_edge(each) for side, each in ends.items()}
@@ -139,7 +140,8 @@ class Habits:
             < 2
             < abs(piece.left - above.left)
         ):
-            return reads_on(above, piece) or piece.left > above.left  # both are centred
+            if reads_on(above, piece) or above.right < self._edges[above] - 2 * above.size:
+                return reads_on(above, piece)  # both are centred
         if len(stack.pieces) > 1 and len(stack.pieces) - 1 not in stack.breaks:
             return abs(piece.left - above.left) < 2.5
         shift = piece.left - above.left
@@ -232,7 +234,10 @@ def _is_same_type(above: Piece, piece: Piece) -> bool:
 
 
 def _ends_look(above: Piece, piece: Piece) -> bool:
-    """Tell whether a whole line has one emphasis and the next starts with another."""
+    """Tell whether the emphasis changes between two lines, or a label follows a full stop."""
+    is_opened = piece.text.styles[0].bold and not above.text[-8:].share("bold")
+    if above.text.plain[-1] in ".)" and (is_opened or _LABEL.match(piece.text.plain)):
+        return True
     for emphasis in ("bold", "small_caps"):
         starts_with = getattr(piece.text.styles[0], emphasis)
         if not starts_with and above.text.share(emphasis) > 0.95:
