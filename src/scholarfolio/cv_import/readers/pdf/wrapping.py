@@ -98,7 +98,8 @@ class Habits:
             return above.has_space or (is_full and (is_cut or hangs))
         is_tagged = above.tag.paragraph == piece.tag.paragraph != 0 and not is_turn
         is_marked = self._shows_wraps and above.has_space
-        if (is_marked or (is_tagged and hangs and limit is None)) and room < 0.45 * width:
+        is_enclosed = is_tagged and (above.tag.is_in_table or (hangs and limit is None))
+        if (is_marked or is_enclosed) and room < 0.45 * width:
             return True
         if (
             hangs
@@ -135,13 +136,15 @@ class Habits:
         first, above = stack.pieces[0], stack.pieces[-1]
         if is_turn and piece.page == above.page:
             return reads_on(above, piece)
+        off_centre = abs(piece.left + piece.right - above.left - above.right)
+        if off_centre < 2 < abs(piece.left - above.left) and reads_on(above, piece):
+            return True
         if (
-            abs(piece.left + piece.right - above.left - above.right)
-            < 2
-            < abs(piece.left - above.left)
+            off_centre < 2
+            and above.right < self._edges[above] - 2 * above.size
+            and piece.left > above.left + 2
         ):
-            if reads_on(above, piece) or above.right < self._edges[above] - 2 * above.size:
-                return reads_on(above, piece)  # both are centred
+            return False
         if len(stack.pieces) > 1 and len(stack.pieces) - 1 not in stack.breaks:
             return abs(piece.left - above.left) < 2.5
         shift = piece.left - above.left
