@@ -42,7 +42,7 @@ def symbol_of(character: str, font: str) -> str:
 
 def finished(blocks: list[Block]) -> list[Block]:
     """Take the steps that need all of a file's blocks, whose sizes are still in points."""
-    return _with_relative_sizes(_with_markers(_without_misused_levels(blocks)))
+    return with_relative_sizes(with_markers(_without_misused_levels(blocks)))
 
 
 def letterhead(
@@ -79,7 +79,7 @@ def picture_notes(name: str, count: int) -> list[str]:
     )
 
 
-def _with_markers(blocks: list[Block]) -> list[Block]:
+def with_markers(blocks: list[Block]) -> list[Block]:
     """Move each typed bullet or number from the start of a block's text to its marker."""
     found = [None if b.marker or b.level else _TYPED_MARKER.match(b.text.plain) for b in blocks]
     labels = [(n, each[1] or each[2]) for n, each in enumerate(found) if each]
@@ -148,7 +148,7 @@ def with_rules(blocks: list[Block], rules: Iterable[int]) -> list[Block]:
     return made
 
 
-def _with_relative_sizes(blocks: list[Block]) -> list[Block]:
+def with_relative_sizes(blocks: list[Block]) -> list[Block]:
     """Turn sizes in points into multiples of the size that most of the text has."""
     letters: Counter[float] = Counter()
     for block in blocks:
