@@ -99,10 +99,11 @@ def _blocks(
     header, footer = (_as_blocks(name, each) for each in take_running_lines(pages))
     pieces = [piece for page in pages for piece in page.pieces]
     _set_levels(pieces, bookmarks)
-    mark_margin_headings(pieces)
+    columns = columns_of(pages)
+    mark_margin_headings([piece for each in columns if not each.side for piece in each.pieces])
     drawn = sorted(pieces, key=lambda piece: (piece.page, piece.order))
     joiner = Joiner((piece.text.plain for piece in drawn), bool(_BY_TEX.search(maker)))
-    body = blocks_of(Flow(columns_of(pages), "Typst" in maker), pages, joiner, name)
+    body = blocks_of(Flow(columns, "Typst" in maker), pages, joiner, name)
     blocks = [*appearance.letterhead(header, footer, body, is_running=True), *body]
     return appearance.finished(blocks)
 

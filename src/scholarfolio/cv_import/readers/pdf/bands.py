@@ -44,13 +44,28 @@ def _rows(lines: list[list[Piece]]) -> list[list[list[Piece]]]:
     for n, (before, piece) in enumerate(pairwise(drawn)):
         if piece.left > before.right and 0 < index[before] - index[piece] < _MAX_ROW_LINES:
             last = _centred_end(drawn, n)
-            tied.update(range(index[piece], max(index[before], index[last])))
+            first = _centred_start(drawn, n) if piece.is_date and last is piece else piece
+            tied.update(range(index[first], max(index[before], index[last])))
     rows: list[list[list[Piece]]] = []
     for n, line in enumerate(lines):
         if n - 1 not in tied:
             rows.append([])
         rows[-1].append(line)
     return rows
+
+
+def _centred_start(drawn: list[Piece], n: int) -> Piece:
+    """Return the first line of the paragraph before a date that stands beside its middle."""
+    last, date = drawn[n], drawn[n + 1]
+    top, pitch = last, last.y - drawn[n - 1].y
+    for earlier in reversed(drawn[max(n - _MAX_ROW_LINES, 0) : n]):
+        is_full = earlier.right > date.left - 0.3 * (date.left - earlier.left)
+        if not is_full or earlier.right > date.left or abs(top.y - earlier.y - pitch) > 0.5:
+            break
+        top = earlier
+        if abs(top.y + last.y - 2 * date.y) < 0.4 * date.size:
+            return top
+    return date
 
 
 def _centred_end(drawn: list[Piece], n: int) -> Piece:
@@ -78,14 +93,20 @@ def _bands(row: list[list[Piece]]) -> list[Band]:
             cells.append([])
         cells[-1].append(piece)
         edge = max(edge, piece.right)
-    if len(row) > 1 and len(cells) > 1 and all(_is_one_cell(c, len(row)) for c in cells):
-        return [[sorted(cell, key=lambda piece: piece.y) for cell in cells]]
+    cells = [sorted(cell, key=lambda piece: piece.y) for cell in cells]
+    if len(row) > 1 and len(cells) > 1:
+        if all(_is_one_cell(cell, len(row)) for cell in cells):
+            return [cells]
+        # A date of two lines stays whole beside an entry that has cells of its own.
+        first, beside = cells[0], lines_of(piece for cell in cells[1:] for piece in cell)
+        if len(first) == 2 and _is_one_cell(first, 2) and any(piece.is_date for piece in first):
+            top, *others = ([[piece] for piece in line] for line in beside)
+            return [[first, *top], *others]
     return [[[piece] for piece in line] for line in row]
 
 
 def _is_one_cell(pieces: list[Piece], lines: int) -> bool:
     is_list_of_dates = all(piece.is_date for piece in pieces) and (
-        len(pieces) > 2
-        or (len(pieces) == lines and not is_open_range(*sorted(pieces, key=lambda p: p.y)))
+        len(pieces) > 2 or (len(pieces) == lines and not is_open_range(*pieces))
     )
     return len(lines_of(pieces)) == len(pieces) <= _MAX_ROW_LINES and not is_list_of_dates

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from statistics import median
 
 from scholarfolio.cv_import.readers.pdf.margins import Page
 from scholarfolio.cv_import.readers.pdf.pieces import Piece, lines_of
@@ -55,7 +56,12 @@ def _take_head(main: Column, page: Page) -> list[Column]:
     """Take the name, with the lines close under it, from the top of the main column."""
     name, lines = max(page.pieces, key=lambda piece: piece.size), lines_of(main.pieces)
     end = next((n + 1 for n, line in enumerate(lines[:3]) if name in line), 0)
-    while 0 < end < 5 and lines[end][0].y - lines[end - 1][0].y < lines[end][0].size + 14:
+    while (
+        0 < end < 5
+        and lines[end][0].y - lines[end - 1][0].y < 2 * lines[end][0].size + lines[end - 1][0].size
+    ):
+        if lines[end][0].level or (end > 1 and lines[end][0].size > lines[end - 1][0].size):
+            break
         end += 1
     main.pieces = [piece for line in lines[end:] for piece in line]
     return [Column([piece for line in lines[:end] for piece in line], main.side)] if end else []
@@ -90,7 +96,10 @@ def _are_columns(pieces: list[Piece], x: float) -> bool:
     sides = [[p for p in pieces if p.left < x], [p for p in pieces if p.left >= x]]
     if any(len(lines_of(side)) < _MIN_LINES for side in sides):
         return False
-    if any(sum(p.is_date or p.is_heading for p in side) > 0.6 * len(side) for side in sides):
+    if any(sum(p.is_date for p in side) > 0.6 * len(side) for side in sides):
         return False
+    for side in map(lines_of, sides):
+        if median((b[0].y - a[0].y) / b[0].size for a, b in pairwise(side)) > 3.5:
+            return False
     drawn = sorted(pieces, key=lambda piece: piece.order)
     return sum((a.left < x) != (b.left < x) for a, b in pairwise(drawn)) <= _MAX_SWITCHES

@@ -1,5 +1,6 @@
 """From bands to blocks."""
 
+import math
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
@@ -46,8 +47,9 @@ class Flow:
         #: Whether the latest block of each look had space above it. A page's top does not show.
         self._spacing: dict[tuple[int, float, bool], bool] = {}
         left = min((column.left for column in columns if column.side != "right"), default=0)
+        second = min((each.left for each in columns if each.side == "right"), default=math.inf)
         for column in columns:
-            own_left = column.left if column.side == "right" else left
+            own_left = second if column.left >= second - 1 else left
             for n, band in enumerate(bands_of(column.pieces)):
                 if not (self.rows and self._extends(self.rows[-1], band, is_turn=n == 0)):
                     self._start(band, column, own_left, is_turn=n == 0)
@@ -70,7 +72,10 @@ class Flow:
     def _stack(self, cell: list[Piece], limit: float | None) -> Stack:
         stack = Stack(cell[:1])
         for above, piece in pairwise(cell):
-            is_joined = piece.is_heading or is_open_range(above, piece)
+            is_date = (
+                len(cell) == 2 and piece.is_date and len(above.text) < 16 and not above.is_date
+            )
+            is_joined = piece.is_heading or is_date or is_open_range(above, piece)
             if not (is_joined or self.habits.wraps(stack, piece, limit)):
                 stack.breaks.add(len(stack.pieces))
             stack.pieces.append(piece)
@@ -112,7 +117,9 @@ class Flow:
                 is_plain |= (reads_on(above, piece) or is_tagged or hangs) and not (
                     piece.is_date and len(band) > 1
                 )
-            elif len(band) == 1 and n and not is_turn and self._is_in_cell(row, above, piece):
+            elif (
+                len(band) == 1 and n and not is_turn and self._is_in_cell(row, above, piece, limit)
+            ):
                 is_break = True
             else:
                 return False
@@ -133,15 +140,17 @@ class Flow:
             stack.pieces += cell
         row.lowest = max((cell[-1] for cell in band), key=lambda piece: piece.y)
 
-    def _is_in_cell(self, row: Row, above: Piece, piece: Piece) -> bool:
+    def _is_in_cell(self, row: Row, above: Piece, piece: Piece, limit: float | None) -> bool:
         """Tell whether a line that the writer started is still in a cell of a wide table."""
+        if piece.label or (limit is not None and piece.right > limit):
+            return False
         is_close = self.habits.extra_space(above, piece) < _MIN_SPACE
         return len(row.stacks) > 2 and is_close and abs(above.left - piece.left) < 2
 
     def _is_stretched(self, row: Row, band: Band) -> bool:
         """Tell whether a band is a justified line whose spaces are as wide as gaps."""
         above, last = row.stacks[-1].pieces[-1], band[-1][0]
-        if len(band) != 2 or any(len(cell) > 1 or " " in cell[0].text.plain for cell in band):
+        if len(band) < 2 or any(len(cell) > 1 or " " in cell[0].text.plain for cell in band):
             return False
         is_flush = abs(above.right - last.right) < 1.5 and len(above.text) > 40
         return is_flush and not last.is_date and self.habits.wraps(row.stacks[-1], band[0][0], None)
@@ -193,7 +202,9 @@ def _rule_gap(rule: Box, rows: list[Row], tops: list[tuple[float, int]]) -> int 
         first, size = row.first, row.first.size
         if len(row.stacks) > 1 or rule.right < row.left or rule.left > first.right + 3 * size:
             continue
-        if rule.left > first.left - size and rule.right < first.right + size:
+        if any(
+            p.left - size < rule.left < rule.right < p.right + size for p in (first, row.lowest)
+        ):
             continue  # an underline
         if 0 < rule.bottom - row.lowest.y < 1.6 * size and row.lowest.page == first.page:
             return n + 1
@@ -223,7 +234,7 @@ def _block(row: Row, joiner: Joiner, name: str, is_centred: bool) -> Block:
         level=first.level if is_single or not row.is_table else 0,
         marker=marker,
         indent=round(first.left - row.left, 1),
-        size=max((stack.pieces[0] for stack in row.stacks), key=lambda p: len(p.text)).size,
+        size=max(stack.pieces[0].size for stack in row.stacks),
         is_spaced=row.is_spaced,
         is_row=row.is_table,
         is_centred=is_centred,

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median_low
 from typing import Protocol, TypeVar
 
@@ -129,7 +129,7 @@ def _parted(line: list[Run], starts: list[float]) -> list[list[Run]]:
             is_elsewhere = not 0 < run.order - before.order < len(before.text) + 12
             is_other_tag = run.tag.paragraph != before.tag.paragraph
             is_cut = is_elsewhere or is_other_tag or (aligned > 1 and gap > 1.5 * usual)
-        if is_cut:
+        if is_cut and not (run.text in ".,;)" and gap < 2.5):  # an icon stood before it
             parts.append([])
         parts[-1].append(run)
     return parts
@@ -141,7 +141,8 @@ def _with_labels(parts: list[list[Run]], canvas: Canvas) -> list[list[Run]]:
     for part in parts:
         first = part[0]
         label = "".join(run.text for run in made[-1]) if made and len(made[-1]) < 6 else ""
-        if MARKER.fullmatch(label) and (len(made) == 1 or label in BULLETS):
+        is_near = bool(label) and first.left - made[-1][-1].right < 4 * first.size
+        if is_near and MARKER.fullmatch(label) and (len(made) == 1 or label in BULLETS):
             made[-1] += part
             continue
         middle, start = first.y - first.size / 3, made[-1][-1].right if made else 0
@@ -206,8 +207,7 @@ def _style(run: Run, underlines: list[Box]) -> Style:
 
 
 def _words(runs: list[Run]) -> list[list[Run]]:
-    if any(unicodedata.bidirectional(run.text[0]) in ("R", "AL") for run in runs):
-        runs = sorted(runs, key=lambda run: run.order)
+    runs = _in_reading_order(runs)
     gaps = [max(b.left - a.right, a.left - b.right) / b.size for a, b in pairwise(runs)]
     # A heading may be set with room between its letters.
     is_spaced_out = len(runs) > 4 and sum(len(run.text) == 1 for run in runs) > 0.8 * len(runs)
@@ -216,14 +216,32 @@ def _words(runs: list[Run]) -> list[list[Run]]:
     for (before, run), gap in zip(pairwise(runs), gaps, strict=True):
         if tracking > 0.04:
             is_new = gap > tracking + 0.15
-        elif run.text[0] in ",.;)" and not before.has_space:
-            is_new = gap > 0.4 or (gap > 0.2 and len(run.text) > 1)
+        elif run.text[0] in ",.;)":
+            is_new = gap > (0.12 if before.has_space or len(run.text) > 1 else 0.4)
         else:
             is_new = gap > (-0.1 if before.has_space else 0.05 if run.follows_gap else 0.2)
         if is_new or (len(words) == 1 and before.text in BULLETS):
             words.append([])
         words[-1].append(run)
     return words
+
+
+def _in_reading_order(runs: list[Run]) -> list[Run]:
+    """Turn the runs of scripts that are written from right to left."""
+    if not any(map(_is_right_to_left, runs)):
+        return runs
+    groups = [
+        list(group)[:: -1 if is_turned else 1]
+        for is_turned, group in groupby(runs, _is_right_to_left)
+    ]
+    is_mostly = 2 * sum(map(_is_right_to_left, runs)) > len(runs)
+    return [run for group in groups[:: -1 if is_mostly else 1] for run in group]
+
+
+def _is_right_to_left(run: Run) -> bool:
+    return not run.text.isascii() and any(
+        unicodedata.bidirectional(c) in ("R", "AL") for c in run.text
+    )
 
 
 def _restore_small_caps(runs: list[Run]) -> None:

@@ -160,11 +160,13 @@ class RunReader:
         left, right, y = self._extent(word[0], word[-1])
         canvas, middle = self._canvas, y - pen.size / 3
         is_on_page = right > 0 and left < canvas.width and 0 < middle < canvas.height
+        if pen.font.is_icons:
+            return
         if pen.fault or not is_on_page or not math.isfinite(left + right):
             self._tally[pen.fault or "hidden"] += len(word)
         elif canvas.hides(pen.handle, pen.colour, left, right, middle):
             self._tally["hidden"] += len(word)
-        elif not pen.font.is_icons:
+        else:
             links = [
                 (box, url)
                 for box, url in canvas.links.near(middle)

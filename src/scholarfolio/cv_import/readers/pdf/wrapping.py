@@ -62,7 +62,7 @@ class Habits:
         #: Some programs leave a space at the end of a line that wraps, and of no other.
         self._shows_wraps = sum(spaced) > 0.6 * len(spaced) and sum(
             p.has_space for p in ended
-        ) < 0.3 * len(ended)
+        ) <= 0.3 * len(ended)
 
     def right_edge(self, piece: Piece) -> float:
         return self._edges[piece]
@@ -111,7 +111,8 @@ class Habits:
             return is_full or room < 0.25 * width or self._fills_own_column(above, piece, 4)
         if above.right - above.left < 8 * above.size and not is_full:
             return False
-        if (limit is not None and last == ".") or (not hangs and _ends_look(above, piece)):
+        is_ended_by_date = limit is not None and last == "." and above is first
+        if is_ended_by_date or (not hangs and _ends_look(above, piece)):
             return False
         if not hangs and is_turn and last in ".)]":
             return False

@@ -14,7 +14,8 @@ _DEFAULT_TAB = 36
 _SPACES = re.compile(r"\s+")
 #: A date at a right tab ends its line, so that the words after it wrap with no break being typed.
 _TEXT_AFTER_DATE = re.compile(
-    r"(?<=[^\t\n]{12})(\t(?:\w{3,9}\.? )?\d{4}(?: ?[-–] ?\w{2,7})?) (?=[A-Z“\"][^\t\n]{25})"
+    r"(?<=[^\t\n]{12})(\t[\t ]{0,40}(?:\w{3,9}\.? )?\d{4}(?: ?[-–] ?\w{2,7})?) "
+    r"(?=[A-Z“\"][^\t\n]{25})"
 )
 _GAP = "\t\u2003"
 
@@ -23,7 +24,8 @@ def paragraph_blocks(content: Content, layout: Properties, model: Block) -> list
     """Make a paragraph's blocks. A line break ends a block only where the look changes."""
     whole, left = StyledText.joined(content.pieces), points(layout.get("ind.left"))
     first = left + (-points(layout.get("ind.hanging")) or points(layout.get("ind.firstLine")))
-    if any(key.startswith("tab.") and kind == "right" for key, kind in layout.items()):
+    has_right_tab = any(key[:4] == "tab." and kind == "right" for key, kind in layout.items())
+    if has_right_tab or "\t\t" in whole.plain:
         whole = StyledText(_TEXT_AFTER_DATE.sub(r"\1\n", whole.plain), whole.styles)
     groups: list[list[Block]] = []
     is_spaced, offset = model.is_spaced, 0

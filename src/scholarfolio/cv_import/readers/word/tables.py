@@ -27,10 +27,13 @@ def row_blocks(cells: list[TableCell]) -> list[Block]:
     if len(cells) == 1 or not filled or _is_layout(filled):
         return [block for column in columns for block in column]
     rows, headings = _split(columns), []
-    if len(rows) == 1 and columns[0] and is_strong(columns[0][0].text):
+    starts_lower = any(column[0].is_spaced for column in columns[1:] if column)
+    if len(rows) == 1 and columns[0] and (starts_lower or is_strong(columns[0][0].text)):
         below = _split([columns[0][1:], *columns[1:]])  # the dates may start under a heading
         if len(below) > 1:
             rows, headings = below, columns[0][:1]
+    if len(rows) == 1 and any(len(each) > 3 and _are_dates(each) for each in columns):
+        return [block for column in columns for block in column]  # no date's item is known
     return headings + [block for row in rows for block in _row(row)]
 
 
@@ -52,7 +55,9 @@ def _is_layout(cells: list[TableCell]) -> bool:
 
 
 def _are_dates(blocks: list[Block]) -> bool:
-    return all(len(block.text) < 40 and _YEAR.search(block.text.plain) for block in blocks)
+    return all(
+        len(b.cells) == 1 and len(b.text) < 40 and _YEAR.search(b.text.plain) for b in blocks
+    )
 
 
 def _split(columns: list[list[Block]]) -> list[list[list[Block]]]:
