@@ -99,7 +99,9 @@ class Habits:
         is_tagged = above.tag.paragraph == piece.tag.paragraph != 0 and not is_turn
         is_marked = self._shows_wraps and above.has_space
         is_enclosed = is_tagged and (above.tag.is_in_table or (hangs and limit is None))
-        if (is_marked or is_enclosed) and room < 0.45 * width:
+        if is_enclosed and room < 0.45 * width:
+            return True
+        if hangs and limit is None and room < 0.25 * width and self._hangs_nearby(first):
             return True
         if (
             hangs
@@ -118,7 +120,9 @@ class Habits:
             return False
         if is_full and not hangs and self._is_short_of_justified(above, piece, edge):
             return False
-        is_nearly_full = (is_tagged or hangs) and room < piece.word_width + 0.1 * width
+        is_nearly_full = (
+            is_tagged or hangs or is_marked
+        ) and room < piece.word_width + 0.12 * width
         return is_full or is_nearly_full or self._fills_own_column(above, piece, 0.4)
 
     def _follows(self, above: Piece, piece: Piece) -> bool:
