@@ -33,6 +33,7 @@ _HEAD = {
 _ACCOUNTS = ("profiles", "social_networks", "custom_connections")
 _PICTURES = ("image", "photo")
 _SETTINGS = ("$schema", "meta", "sort_entries", "icon", "fontawesome_icon")
+_OF_PAPER = {"releaseDate", "publisher"}  #: JSON Resume's keys
 _MARKERS = {"bullet": "•", "number": "1.", "reversed_number": "1."}
 #: What a script puts under a key that has to be there, and is not to be shown.
 _PLACEHOLDER = re.compile(r"__[A-Z_]+__")
@@ -159,7 +160,7 @@ class _Reader:
             if key := next((key for key in _MARKERS if key in values and len(values) == 1), ""):
                 self._add(Cell(_styled(as_text(values.pop(key)))), marker=_MARKERS[key])
             elif ("title" in values and "authors" in values and "name" not in values) or (
-                title == "Publications" and "releaseDate" in values and "name" in values
+                title == "Publications" and "name" in values and values.keys() & _OF_PAPER
             ):
                 self._paper(values)
             else:

@@ -49,7 +49,7 @@ class Flow:
         self._below: list[Block] = []
         self._marker: str | None = None  #: set while an item waits for its first line
         self._is_spaced = self._continues_item = False
-        self._shift = 0.0
+        self.shift = 0.0  #: the space that opens the line
 
     @property
     def is_line_empty(self) -> bool:
@@ -64,7 +64,7 @@ class Flow:
     def gap(self, points: float) -> None:
         """Leave a wide space, which indents a line or parts two cells."""
         if self.is_line_empty:
-            self._shift += points
+            self.shift += points
         self.end_cell()
 
     def end_cell(self) -> None:
@@ -110,30 +110,27 @@ class Flow:
     def break_line(self) -> None:
         """End a line as the writer did. To end an empty one leaves space."""
         is_in_item = self._marker is not None or self._continues_item
-        self._is_spaced |= self.is_line_empty
+        self._is_spaced |= self.is_line_empty and bool(self.blocks)
         self.end_line()
         self._continues_item = is_in_item and self._marker is None and not self._is_spaced
 
     def end_paragraph(self) -> None:
         self.end_line()
-        self._is_spaced = True
-
-    def drop_line(self) -> None:
-        self._runs, self._columns = [], []
+        self._is_spaced = bool(self.blocks)
 
     def end_line(self) -> None:
         self.end_cell()
         if line := side_by_side(self._columns):
-            shift = self._shift - (0 if self._marker is None else _HANG)
+            shift = self.shift - (0 if self._marker is None else _HANG)
             first, *rest = (shifted(block, shift) for block in line)
             marker = self._marker or first.marker
-            first = replace(first, marker=marker, is_spaced=self._is_spaced)
-            if self._continues_item and _is_line(first) and len(self.blocks[-1].cells) == 1:
+            first = replace(first, marker=marker, is_spaced=self._is_spaced or first.is_spaced)
+            if self._continues_item and _is_line(first) and _has_room(self.blocks[-1]):
                 first = _as_lines([self.blocks.pop(), first])
             self.blocks += [first, *rest]
             self._marker, self._is_spaced = None, False
         self.blocks += self._below
-        self._columns, self._below, self._shift, self._continues_item = [], [], 0, False
+        self._columns, self._below, self.shift, self._continues_item = [], [], 0, False
 
     def close(self) -> list[Block]:
         self.end_line()
@@ -170,10 +167,20 @@ def side_by_side(columns: Sequence[Sequence[Block]], *, is_row: bool = False) ->
     rules = [block for block in every if not block.cells][:1]
     if not openers:
         return rules
-    first = replace(openers[0], cells=tuple(cells), is_row=is_row or openers[0].is_row)
+    size = max(openers[0].size, max(openers, key=lambda block: len(block.text)).size)
+    first = replace(openers[0], cells=tuple(cells), size=size, is_row=is_row or openers[0].is_row)
     # What follows a date or a field describes it. What follows a heading is a list of its own.
-    has_details = any(c.field for c in cells) or re.search(r"\d", openers[0].text.plain[:40])
+    is_dated = len(openers) > 1 and re.search(r"\d", openers[0].text.plain[:40])
+    has_details = is_dated or any(cell.field for cell in cells)
     return [first, *rules, *(shifted(block, LIST_INDENT * bool(has_details)) for block in below)]
+
+
+def as_item(blocks: Sequence[Block]) -> list[Block]:
+    """Set the text beside a picture as one item, unless that text is a part of the page."""
+    if not blocks or len(blocks) > 2 * _MOST_IN_CELL or any(block.level for block in blocks):
+        return list(blocks)
+    first, *rest = with_lines_joined(blocks)
+    return [replace(first, is_spaced=True), *(shifted(block, LIST_INDENT) for block in rest)]
 
 
 def _lay_out_a_page(columns: Sequence[Sequence[Block]]) -> bool:
@@ -197,6 +204,10 @@ def with_lines_joined(blocks: Sequence[Block]) -> list[Block]:
 
 def _is_line(block: Block) -> bool:
     return len(block.cells) == 1 and not (block.marker or block.level or block.paper)
+
+
+def _has_room(block: Block) -> bool:
+    return len(block.cells) == 1 and not block.paper and len(block.cells[0].text) < 2000
 
 
 def _as_lines(blocks: Sequence[Block]) -> Block:

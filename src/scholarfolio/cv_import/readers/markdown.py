@@ -31,6 +31,7 @@ _HEAD_KEYS = {
 }  # fmt: skip
 _COMMENT = re.compile(
     r"(?s)<!--.*?(?:-->|\Z)|\{%-? *comment *-?%\}.*?(?:endcomment *-?%\}|\Z)"
+    r"|(?m:^)[-*] [^\n]{0,80}\n\{: ?toc\}"
     r"|\{::comment\}.*?(?:\{:/\w*\}|\Z)"
 )
 _TEMPLATE_CODE = re.compile(r"\{%[^{}]*%\}|\{\{[^{}]*\}\}|`(?:r|\{\w+\}) [^`\n]*`")
@@ -135,9 +136,18 @@ def _head(front: dict[str, object], place: Place) -> Iterator[Block]:
 
 def _without_extensions(text: str) -> str:
     """Rewrite what Pandoc and kramdown add to Markdown, keeping each line where it is."""
-    text = re.sub(r"(?m)^(#{1,6})(?=[A-Z][a-z])", r"\1 ", _NOT_TEXT.sub("", text))
+    text = re.sub(
+        r"(?m)^(#{1,6})(?=[A-Z][a-z])", r"\1 ", _NOT_TEXT.sub("", _without_fenced_divs(text))
+    )
     text = re.sub(r"\\hfill\b", "\u2003", re.sub(r"(?m)(?<!\\)\\\\?$", "  ", text))
-    text = _SCRIPT.sub(lambda s: f"<sup>{s[1]}</sup>" if s[1] else f"<sub>{s[2]}</sub>", text)
+    text = re.sub(
+        r"(?m)^\| ([^|\n]*)$", r"\1  ", re.sub(r"\[\^([\w-]{1,30})\]:?", r"<sup>\1</sup>", text)
+    )
+    return _SCRIPT.sub(lambda s: f"<sup>{s[1]}</sup>" if s[1] else f"<sub>{s[2]}</sub>", text)
+
+
+def _without_fenced_divs(text: str) -> str:
+    """Blank the fences of divisions, and all inside a hidden one."""
     lines, hidden = [], list[bool]()
     for line in text.split("\n"):
         if fence := _FENCED_DIV.match(line):
@@ -151,9 +161,13 @@ def _without_extensions(text: str) -> str:
 
 def _with_lines(tokens: list[Token]) -> Iterator[Token]:
     """Put an empty tag with the source's line before each block's text."""
+    number = ""
     for token in tokens:
         if token.map and token.nesting == 1:
             token.attrSet(LINE_ATTRIBUTE, token.map[0] + 1)
+            # Markdown would renumber a list that is typed with years, or downwards.
+            if token.type == "list_item_open" and token.info not in ("", number):
+                token.attrSet("value", number := token.info)
         elif token.map and token.type != "inline":
             mark = f'<wbr {LINE_ATTRIBUTE}="{token.map[0] + 1}">'
             yield Token("html_block", "", 0, content=mark)

@@ -17,7 +17,7 @@ _POINTS = 6  #: of one character
 #: Editors and mail programs wrap lines at a width in this range.
 _WIDTHS = range(50, 133)
 _RULE = re.compile(r"(?:[-=_~*#+─━═—–] ?){3,}")
-_HEADING = re.compile(r"(#{1,6}) +(.*)|(={2,6}) *([^=]+)=+|[-*]{3,} *([^-*]+)[-*]{3,}")
+_HEADING = re.compile(r"(#{1,6}) ++(.*)|(={2,6}) *+([^=]++)=+|[-*]{3,}+ *+([^-*]++)[-*]{3,}")
 _OPENS_ITEM = re.compile(rf"[{BULLETS}]|(?:{MARKER.pattern})\s")
 #: Two spaces may end a sentence, and so part cells only beside a year.
 _GAP = re.compile(r"\s{3,}|\s?\t\s?|(?<=\d\d)  |(?<![.,;:])  (?=(?:19|20)\d\d)|(?<!\.)\.{5,}")

@@ -8,7 +8,14 @@ from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 from bs4.element import NavigableString
 
 from scholarfolio.cv_import.blocks import Block, Place, Source
-from scholarfolio.cv_import.readers.flow import LIST_INDENT, Flow, Look, finished, side_by_side
+from scholarfolio.cv_import.readers.flow import (
+    LIST_INDENT,
+    Flow,
+    Look,
+    as_item,
+    finished,
+    side_by_side,
+)
 from scholarfolio.cv_import.readers.html import styles
 from scholarfolio.cv_import.readers.html.parsing import BLOCKS, parse
 from scholarfolio.cv_import.readers.limits import refuse_long_text
@@ -20,10 +27,11 @@ from scholarfolio.model.text import shorten
 LINE_ATTRIBUTE = "data-source-line"
 _NOT_READ = {
     "title", "script", "style", "noscript", "template", "nav", "svg", "canvas", "iframe", "object",
-    "video", "audio", "button", "select", "textarea", "dialog", "annotation", "del", "rp",
+    "video", "audio", "select", "textarea", "dialog", "annotation", "del", "rp",
 }  # fmt: skip
 _NAVIGATION = re.compile(r"(?:(?:top|main|site)-?)?nav(?:bar|igation)?|toc|breadcrumbs?")
 _DATE_CLASS = re.compile(r"(?i)(?:^|[-_])(?:dates?|years?|when|period|time|duration|right)$")
+_HEADING = re.compile("^h[1-6]$")
 _PARAGRAPHS = {"p", "blockquote", "pre", "table", "article", "section", "hr", "dt", "address"}
 
 
@@ -92,7 +100,8 @@ class _Page:
                     self.line += number > 0
                     if number and is_preformatted:
                         self.flow.break_line()
-                    self._write(f" {line}" if number else line, look)
+                    spaced = re.sub(r"\t| {3,}", "\u2003", line) if is_preformatted else line
+                    self._write(f" {spaced}" if number else spaced, look)
 
     def _element(self, tag: Tag, look: Look) -> None:
         line = str(tag.get(LINE_ATTRIBUTE, "") if self.has_source_lines else tag.sourceline)
@@ -160,12 +169,15 @@ class _Page:
         return ""
 
     def _block(self, tag: Tag, css: styles.Properties, look: Look) -> None:
-        is_heading = re.fullmatch("h[1-6]", tag.name)
+        is_heading = _HEADING.match(tag.name)
         is_first = tag.parent and tag.parent.name in ("li", "dd") and not _text_before(tag)
         is_spaced = not is_first and (is_heading or tag.name in _PARAGRAPHS or _has_lines(tag))
         is_term = tag.name == "dt" and (after := tag.find_next_sibling()) and after.name == "dd"
         if tag.name == "li":
-            self.flow.start_item("" if "none" in css.get("list-style", "") else self._marker(tag))
+            marker = "" if "none" in css.get("list-style", "") else self._marker(tag)
+            is_year = re.fullmatch(r"[12]\d{3}\.", marker)
+            self.flow.start_item("" if is_year else marker)
+            self._write(f"{marker} " if is_year else "", look)
         elif is_spaced:
             self.flow.end_paragraph()
         elif tag.name != "dd" and not is_first:
@@ -175,8 +187,7 @@ class _Page:
         elif tag.name in ("ul", "ol", "blockquote"):
             look = look._replace(indent=look.indent + LIST_INDENT)
         if tag.name == "tr" or (styles.has_columns(css) and _has_only_elements(tag)):
-            columns = [self.box(child, look) for child in tag.children if isinstance(child, Tag)]
-            self.flow.add_box(side_by_side(columns, is_row=tag.name == "tr"), look)
+            self.flow.add_box(self._row(tag, look), look)
         elif tag.name in ("dt", "dd") and not self.flow.is_line_empty:
             outer, self.flow = self.flow, Flow()
             self._children(tag, look._replace(indent=0))
@@ -193,11 +204,20 @@ class _Page:
         elif not is_term:
             self.flow.end_line()
 
+    def _row(self, row: Tag, look: Look) -> list[Block]:
+        cells = [(child, self.box(child, look)) for child in row.children if isinstance(child, Tag)]
+        columns = [blocks for cell, blocks in cells if blocks or not cell.find(("img", "video"))]
+        if len(columns) < len(cells) and sum(map(bool, columns)) == 1:
+            return as_item(max(columns, key=len))
+        return side_by_side(columns, is_row=row.name == "tr")
+
     def _marker(self, item: Tag) -> str:
         parent = item.parent
         if not parent or parent.name != "ol":
             return "•"
-        if id(parent) not in self.numbers:
+        if re.fullmatch("[0-9]{1,9}", value := str(item.get("value"))):
+            self.numbers[id(parent)] = int(value)
+        elif id(parent) not in self.numbers:
             count = (
                 len(parent.find_all("li", recursive=False)) if parent.has_attr("reversed") else 1
             )
@@ -214,14 +234,15 @@ def _is_furniture(tag: Tag) -> bool:
     is_jump = (
         tag.name == "a" and str(tag.get("href")).startswith("#") and not _has_words_beside(tag)
     )
-    return tag.name in _NOT_READ or is_navigation or is_jump
+    is_control = tag.name == "button" and not tag.find_parent(_HEADING)
+    return tag.name in _NOT_READ or is_control or is_navigation or is_jump
 
 
 def _has_words_beside(link: Tag) -> bool:
     """Tell whether a link to a part of the page is a heading or in a sentence, not in a menu."""
     beside = (link.previous_sibling, link.next_sibling)
     has_words = any(isinstance(each, str) and re.search(r"\w", each) for each in beside)
-    is_heading = link.parent and re.fullmatch("h[1-6]", link.parent.name) and not any(beside)
+    is_heading = link.parent and _HEADING.match(link.parent.name) and not any(beside)
     return bool(has_words or is_heading or len(link.get_text().split()) > 3)
 
 

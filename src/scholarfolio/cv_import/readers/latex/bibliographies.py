@@ -76,7 +76,7 @@ class Bibliographies:
             ):
                 self.project.note(place, f'cites "{key}", which no .bib file has; add that paper')
             for draft in found:
-                # A filter that cannot be worked out lets all through, and would list it again.
+                # A record that two lists show is one paper.
                 if (listing.is_citation or draft.key not in self._shown) and listing.accepts(draft):
                     self._shown.update([draft.key] * (not listing.is_citation))
                     yield draft

@@ -39,6 +39,7 @@ def _show(tex: Machine, listing: Listing) -> None:
 
 
 def _show_under(tex: Machine, heading: list[str | Tokens], listing: Listing) -> None:
+    tex.spend(2000)  # Each list goes through all records.
     listing.has_heading = bool(heading)
     tex.meanings["\\sf@listing"] = Builtin(partial(_show, listing=listing))
     tex.push(*heading, "\\sf@listing")
@@ -50,7 +51,8 @@ def _usual_heading(
     """Make a list's heading. LaTeX's own is "References", which in a CV would mean referees."""
     if title is None:
         title = tex.expanded([tex.token("\\refname")])
-        is_under_heading = any(block.level for block in tex.flow.blocks[-2:])
+        tex.flow.end_line()
+        is_under_heading = any(block.level for block in tex.flow.blocks[-1:])
         if source_of(title) == "Publications" and (is_under_heading or not tex.has_headings):
             return []
     return [command, "{", title, "}"] if source_of(title) else []
@@ -135,7 +137,7 @@ def _add_to_category(tex: Machine) -> None:
     tex.bibliographies.categories.setdefault(tex.word(), set()).update(_names(tex.word()))
 
 
-@COMMANDS.add("defbibheading defbibfilter")
+@COMMANDS.add("defbibheading defbibfilter defbibcheck")
 def _define_part(tex: Machine) -> None:
     name, default = f"\\{tex.name}@{tex.word()}", tex.optional()
     title = Parameter("optional", (), default or [tex.token("\\refname")])
@@ -192,13 +194,31 @@ def _filter(tex: Machine, key: str, value: str) -> Filter:
         words = re.findall(r"\w+ *= *(?:\{[^{}]*\}|[^\s()]+)|\w+|[()]", typed)
         return _either(tex, words[::-1])
     if key == "check":
-        tex.project.note(
-            tex.current.place,
-            "chooses papers by a check, which is not run; look for any that your CV does not list",
-        )
+        return partial(_passes_check, tex, f"\\defbibcheck@{value}")
     if not (test := _TEST.fullmatch(key)):
         return lambda draft: True
     return lambda draft: (value in _values(tex, test[2], draft)) != bool(test[1])
+
+
+def _passes_check(tex: Machine, check: str, draft: Draft) -> bool:
+    """Expand a check, with a macro for each of a record's fields, and see if it skips the record."""
+    fields = {"year": draft.fields.get("date", "")[:4], **draft.fields}
+    fields |= {
+        f"@{n}@{v}": "1" for n in ("type", "keyword", "category") for v in _values(tex, n, draft)
+    }
+    tex.open("check")
+    for name, value in fields.items():
+        if value:
+            tex.define(f"\\sf@field@{name}", Macro((), [tex.token(value)]))
+    made = [token.text for token in tex.expanded([tex.token(check)])]
+    tex.close("check")
+    if any(text.startswith("\\if") for text in made):
+        tex.project.note(
+            tex.current.place._replace(number=1),
+            "chooses papers by a test that is not known here; look over the papers",
+        )
+        return True
+    return "\\skipentry" not in made
 
 
 def _values(tex: Machine, name: str, draft: Draft) -> list[str]:

@@ -61,7 +61,7 @@ def _compare(tex: Machine) -> bool:
 
 
 def _meaning(tex: Machine, name: str) -> object:
-    meaning = tex.meanings.get(name)
+    meaning = None if name == "\\relax" else tex.meanings.get(name)  # as after \csname
     if isinstance(meaning, Macro):
         return (
             name

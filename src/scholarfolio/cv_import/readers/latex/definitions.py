@@ -26,7 +26,10 @@ def _define(tex: Machine, name: str, macro: Macro, *, is_global: bool = False) -
         return
     elif isinstance(old, Macro) and old.is_known and tex.project.is_in_package:
         counts = {each.parameters.count(REQUIRED) for each in (old, macro)}
-        if len(counts) == 1 or 0 in counts:
+        has_own_head = (
+            name == "\\maketitle" and old.body
+        )  # which may show facts that we do not know
+        if (len(counts) == 1 or 0 in counts) and not has_own_head:
             return
     tex.define(name, macro, is_global=is_global)
 
@@ -117,7 +120,9 @@ def _let(tex: Machine) -> None:
     other = tex.argument()[:1]
     # A copy of a command that is built in must keep the name by which that is carried out.
     meaning = tex.meanings.get(other[0].text) if other else None
-    if meaning and not isinstance(meaning, Macro):
+    if meaning is COMMANDS["\\relax"]:
+        tex.define(name, Macro())
+    elif meaning and not isinstance(meaning, Macro):
         tex.define(
             name, meaning._replace(run=_under_name(other[0].text, meaning.run), is_fixed=False)
         )
@@ -139,6 +144,11 @@ def _append(tex: Machine) -> None:
     if isinstance(old := tex.meanings.get(name, Macro()), Macro):
         tex.spend(len(old.body))
         tex.define(name, replace(old, body=[*old.body, *more]), is_global=True)
+
+
+@COMMANDS.add("relax", is_fixed=True)
+def _relax(tex: Machine) -> None:
+    """Do nothing. Unlike an empty macro, this command ends a number and can be compared."""
 
 
 @COMMANDS.add("global")

@@ -32,6 +32,7 @@ _PLAIN_CLASSES = re.compile(
 _MAX_OPEN_FILES = 16
 #: How many tokens each of a file's own may expand to.
 _EXPANSION = 20
+_MAX_TOKENS = 5_000_000
 
 
 def push_known(tex: Machine, name: str) -> None:
@@ -54,7 +55,7 @@ def _push(tex: Machine, name: str, source: str) -> None:
     tex.project.open_files.append(name)
     for place in unclosed:
         tex.project.note(place, "has a { that is never closed; check the text after it")
-    tex.room += _EXPANSION * len(tokens)
+    tex.room = min(tex.room + _EXPANSION * len(tokens), _MAX_TOKENS)
     tex.push(tokens, END_OF_FILE)
 
 
@@ -90,7 +91,7 @@ def _input(tex: Machine) -> None:
     typed = f"{folder.rstrip('/')}/{typed}" if folder else typed
     if name := tex.project.find(typed, ".tex"):
         push_file(tex, name)
-    elif typed != "glyphtounicode":  # part of TeX, and in many templates
+    elif not re.fullmatch(r"glyphtounicode|.*\.(?:cfg|def|fd)", typed):  # which hold only settings
         tex.project.note_missing(tex.current.place, typed)
 
 
@@ -117,6 +118,7 @@ def _load(tex: Machine) -> None:
         if family not in ("moderncv", "europecv", "curve") and name != "res":
             push_file(tex, file)
     elif is_class and not family and not _PLAIN_CLASSES.fullmatch(name):
+        tex.project.lacks_class = True
         tex.project.note_missing(tex.current.place, f"{typed}.cls")
     if family:
         push_known(tex, family)

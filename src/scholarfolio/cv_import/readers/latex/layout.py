@@ -12,7 +12,7 @@ from scholarfolio.cv_import.readers.latex.quantities import (
     take_quantity,
     value_of,
 )
-from scholarfolio.cv_import.readers.latex.tokens import END_OF_FILE, Token, source_of
+from scholarfolio.cv_import.readers.latex.tokens import END_OF_FILE, Token, Tokens, source_of
 from scholarfolio.cv_import.readers.latex.unknown import unknown_environment
 from scholarfolio.model.styled_text import StyledText
 
@@ -80,6 +80,28 @@ def _skip_environment(tex: Machine) -> None:
         if tex.pop().text == "\\end" and source_of(tex.argument()) == name:
             break
     tex.close(name)
+
+
+@COMMANDS.add("tikzpicture tikz")
+def _drawing(tex: Machine) -> None:
+    """Keep the words of a drawing's nodes, which may be the name or a heading."""
+    tex.optional()
+    drawing = tex.group() if tex.name == "tikz" else None
+    if drawing is None:
+        drawing = tex.until(";" if tex.name == "tikz" else "\\end") or []
+        tex.push(*["\\end"] * (tex.name != "tikz" and bool(drawing)))
+    cells: list[str | Tokens] = []
+    with tex.reading(drawing):
+        while tex:
+            if tex.pop().text in ("node", "\\node"):
+                while (
+                    tex.optional() is not None
+                    or tex.optional("(", ")") is not None
+                    or tex.take("at")
+                ):
+                    pass
+                cells += ("\\sf@cell", "{", tex.group() or (), "}")
+    tex.push(*cells)
 
 
 @COMMANDS.add("begingroup bgroup", is_fixed=True)
@@ -198,6 +220,8 @@ def _horizontal_space(tex: Machine) -> None:
         tex.flow.gap(points if points < LINE_WIDTH else LIST_INDENT)
     elif points > 1:
         tex.write(" ")
+    elif points < 0 and tex.flow.is_line_empty and tex.flow.shift:
+        tex.flow.gap(max(points, -tex.flow.shift))
 
 
 @COMMANDS.add("centering raggedright raggedleft")

@@ -125,7 +125,7 @@ class Machine(Stream):
 
     def word(self) -> str:
         """Take an argument that is a name, a key or an address."""
-        return source_of(self.expanded(self.argument()))
+        return source_of(t for t in self.expanded(self.argument()) if t.text != "\\relax")
 
     def option(self) -> str:
         return source_of(self.expanded(self.optional() or ()))

@@ -21,6 +21,7 @@ class Project:
         self.packages: set[str] = set()
         self.notes: dict[str, None] = {}
         self.characters = 0  #: of the LaTeX that has been read
+        self.lacks_class = False
         self._bytes = 0
 
     @property

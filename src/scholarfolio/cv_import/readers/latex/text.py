@@ -23,7 +23,7 @@ _FONTS: tuple[tuple[str, str, dict[str, bool]], ...] = (
     ("upshape", "textup", {"italic": False, "small_caps": False}),
     ("normalfont rm", "textnormal", _UPRIGHT),
     ("", "underline uline ul", {"underline": True}),
-    ("", "textsuperscript up", {"superscript": True}),
+    ("", "textsuperscript", {"superscript": True}),
     ("", "textsubscript", {"subscript": True}),
 )
 _SIZES = {
@@ -186,7 +186,13 @@ def _with_own_macros_expanded(tex: Machine, tokens: Tokens) -> list[Token]:
             meaning = tex.meanings.get(tex.peek())
             if isinstance(meaning, Macro) and not meaning.is_known:
                 tex.expand_next()
-            elif (token := tex.pop()).text not in ("\\ensuremath", "\\xspace"):
+            elif (token := tex.pop()).text in ("^", "_") and _WORDS_IN_FORMULA.fullmatch(
+                tex.peek()
+            ):
+                font = tex.pop()
+                tex.push("{", [font], "{", tex.argument(), "}", "}")
+                made.append(token)
+            elif token.text not in ("\\ensuremath", "\\xspace"):
                 made.append(token)
     return made
 

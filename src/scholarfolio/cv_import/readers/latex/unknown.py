@@ -12,10 +12,12 @@ _ICON = re.compile(
     r"(?:fa|ai)[A-Z]\w*|faicon|aiicon|\w+[sS]ymbol|Letter|Telefon|Mobilefone|Email|Mundus|FAX"
 )
 _SPACES = {**dict.fromkeys(" ,;:>", " "), **dict.fromkeys("-/!@)]", "")}
-_SIGNS = {"bullet": "•", "cdot": "·", "cdotp": "·", "vert": "|", "mid": "|", "sim": "~", "ast": "*"}
 _OPTIONS = re.compile(r"[a-z!]{0,4}|[\w -]+=.*")
 #: How packages name the commands that change a setting.
 _SETTING = re.compile(r"(?i)@|set|font|colou?r|style|format|declare|^new|^use|^define")
+_FACT = re.compile(r"[^=#]*\w[ @][^=#]*")
+#: How people name the commands for remarks that are not to be printed.
+_REMARK = re.compile(r"(?i).*(?:todo|fixme|comment|hid(?:e|den)|ignore|private|omit).*")
 
 
 def unknown_command(tex: Machine) -> None:
@@ -24,7 +26,7 @@ def unknown_command(tex: Machine) -> None:
         tex.write(_SPACES.get(name, name))
     elif _ICON.fullmatch(name):
         _icon(tex)
-    elif text := _SIGNS.get(name) or symbols.symbol(name):
+    elif text := symbols.symbol(name):
         tex.write(text)
     elif is_unknown_switch(tex, tex.current.text):
         branch(tex, False)
@@ -32,6 +34,9 @@ def unknown_command(tex: Machine) -> None:
         assign(tex)
     elif not tex.is_in_body or _SETTING.search(name):
         _pass_over_setting(tex)
+    elif _REMARK.fullmatch(name) and tex.peek() in ("{", "["):
+        _arguments(tex)
+        tex.project.note(tex.current.place, f"has \\{name}, whose text is left out as a remark")
     else:
         tex.unknown[tex.current.text] = None
         _keep_arguments(tex, _arguments(tex))
@@ -48,10 +53,13 @@ def _icon(tex: Machine) -> None:
 
 
 def _pass_over_setting(tex: Machine) -> None:
-    """Drop the arguments of a command in the preamble. On the page they may be text in a font."""
+    """Drop a setting's arguments, but keep words in a font, or for the head of an absent class."""
     arguments = _arguments(tex)
     if tex.is_in_body and not re.match("(?i)set|declare|new|use|define", tex.name):
         _keep_arguments(tex, arguments)
+    elif tex.project.lacks_class and not (tex.is_in_body or _SETTING.search(tex.name)):
+        for words in (each for each in arguments if _FACT.fullmatch(source_of(each)[:300])):
+            tex.push("\\sf@head", "{", words, "}")
 
 
 def _arguments(tex: Machine) -> list[Tokens]:
