@@ -1,8 +1,8 @@
 import json
 
 import pytest
-
 from markup_cvs import lines, read_typed, urls, words_with
+
 from scholarfolio.model.problems import UserError
 
 RENDERCV = """\

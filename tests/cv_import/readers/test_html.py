@@ -3,8 +3,8 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from markup_cvs import lines, read_typed, urls, words_with
+
 from scholarfolio.cv_import.readers import read_source
 from scholarfolio.model.problems import UserError
 

@@ -1,6 +1,6 @@
 import pytest
-
 from markup_cvs import lines, read_typed, urls, words_with
+
 from scholarfolio.model.problems import UserError
 
 

@@ -112,7 +112,7 @@ class _Reader:
         """Note the line of a value in a list or a mapping."""
         if isinstance(lines := getattr(holder, "lines", None), dict):
             self.line = lines.get(index, self.line)
-        elif lines:
+        elif lines and isinstance(index, int):
             self.line = lines[index]
         else:
             self.line = max(self.line, *(self.lines.get(each, 0) for each in ("", *leaves(value))))

@@ -9,8 +9,10 @@ from scholarfolio.cv_import.readers.latex import (
     citations,
     conditions,
     definitions,
+    environments,
     files,
     layout,
+    lists,
     quantities,
     tables,
     text,
@@ -21,7 +23,18 @@ from scholarfolio.cv_import.readers.latex.unknown import unknown_command
 from scholarfolio.model.problems import UserError
 from scholarfolio.model.text import shorten
 
-_MODULES = (citations, conditions, definitions, files, layout, quantities, tables, text)
+_MODULES = (
+    citations,
+    conditions,
+    definitions,
+    environments,
+    files,
+    layout,
+    lists,
+    quantities,
+    tables,
+    text,
+)
 _BUILTINS = {name: each for module in _MODULES for name, each in module.COMMANDS.items()} | {
     "{": Builtin(lambda tex: tex.open("{")),
     "}": Builtin(lambda tex: tex.close("{")),
