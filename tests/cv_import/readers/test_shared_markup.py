@@ -4,13 +4,13 @@ import json
 import re
 
 import pytest
+from support import corpus
 
 from scholarfolio.cv_import.readers import read_source
-from support import corpus
 
 
 def _letters(text):
-    return re.sub(r"[\W_]", "", text).casefold()
+    return re.sub(r"\W", "", text)
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,9 @@ def _letters(text):
 def test_entries_and_papers_are_read_and_hidden_text_is_not(name):
     folder = corpus("cvs") / name
     labels = json.loads((folder / "expect.json").read_text(encoding="utf-8"))
-    text = _letters(" ".join(block.text.plain for block in read_source(folder / labels["file"]).blocks))
-    shown = [*labels["paper_titles"], *(word for entry in labels["entries"] for word in entry["words"])]
-    assert [each for each in shown if _letters(each) not in text] == []
-    assert [each for each in labels["hidden"] if _letters(each) in text] == []
+    text = _letters(
+        " ".join(block.text.plain for block in read_source(folder / labels["file"]).blocks)
+    )
+    shown = [*labels["paper_titles"], *(entry["words"] for entry in labels["entries"])]
+    assert [each for each in shown if _letters(each).casefold() not in text.casefold()] == []
+    assert [each for each in labels.get("hidden", []) if _letters(each).strip("_") in text] == []

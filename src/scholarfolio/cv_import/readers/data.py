@@ -156,7 +156,7 @@ class _Reader:
             if not isinstance(item, dict):
                 self._paragraphs(as_text(item), 0)
                 continue
-            values = {k: v for k, v in item.items() if not _is_placeholder(item, k)}
+            values = _without_placeholders(item)
             if key := next((key for key in _MARKERS if key in values and len(values) == 1), ""):
                 self._add(Cell(_styled(as_text(values.pop(key)))), marker=_MARKERS[key])
             elif ("title" in values and "authors" in values and "name" not in values) or (
@@ -226,6 +226,9 @@ class _Reader:
             elif key in (*cv_keys.LISTS, *cv_keys.TEXT):
                 for item in _as_list(value):
                     self._paragraphs(f"- {': '.join(leaves(item))}", LIST_INDENT)
+            elif isinstance(value, list) and value and all(isinstance(v, dict) for v in value):
+                for item in value:
+                    self._details({key: _without_placeholders(item)})
             elif key not in _SETTINGS and (words := ", ".join(leaves(value))):
                 self._add(Cell(_styled(f"{_label(key)}: {words}")), indent=LIST_INDENT)
 
@@ -236,9 +239,8 @@ class _Reader:
             self._add(cell, marker="•" * bool(bullet), indent=indent, is_spaced=not indent)
 
 
-def _is_placeholder(item: Values, key: str) -> bool:
-    return (
-        key in ("title", "authors")
-        and "name" in item
-        and bool(_PLACEHOLDER.fullmatch(as_text(item[key])))
-    )
+def _without_placeholders(item: Values) -> Values:
+    unused = ("title", "authors") if "name" in item else ()
+    return {
+        k: v for k, v in item.items() if not (k in unused and _PLACEHOLDER.fullmatch(as_text(v)))
+    }
