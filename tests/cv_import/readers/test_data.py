@@ -75,3 +75,15 @@ def test_json_resume(tmp_path):
 def test_other_data_is_refused(tmp_path, name, text, message):
     with pytest.raises(UserError, match=message):
         read_typed(tmp_path, name, text)
+
+
+@pytest.mark.parametrize(
+    ("summary", "field"), [("In press", "note"), ("On salt. " * 30, "abstract")]
+)
+def test_a_papers_summary_is_in_its_record(tmp_path, summary, field):
+    resume = {
+        "basics": {},
+        "publications": [{"name": "Tides", "publisher": "Sea", "summary": summary}],
+    }
+    *_, block = read_typed(tmp_path, "resume.json", json.dumps(resume)).blocks
+    assert block.paper.fields[field] == summary.strip()

@@ -31,8 +31,14 @@ def read(tmp_path):
         (r"Ad\`a \c{C}elik, \v{S}\'{\i}pek \ss{} \L ucja", "Adà Çelik, Šípek ß Łucja"),
         (r"``A''---B--C \& 5\% \$3 \LaTeX{} x~y", "“A”—B–C & 5% $3 LaTeX x y"),
         ("one % not this\n  two%\n  fold", "one twofold"),
-        (r"a\phantom{no}\label{no}\textcolor[rgb]{0,0,1}{b}\hspace{2pt}c\raisebox{1ex}[0pt]{d}", "ab cd"),
-        (r"\parskip=2pt plus 1fil\hangindent 1 true cm\setlength\itemsep{-.5\baselineskip}words", "words"),
+        (
+            r"a\phantom{no}\label{no}\textcolor[rgb]{0,0,1}{b}\hspace{2pt}c\raisebox{1ex}[0pt]{d}",
+            "ab cd",
+        ),
+        (
+            r"\parskip=2pt plus 1fil\hangindent 1 true cm\setlength\itemsep{-.5\baselineskip}words",
+            "words",
+        ),
         (r"\vskip 2mm\hrule height 1pt width\hsize\kern2pt words", "words"),
         (r"\faPhone\ 555 \faIcon{home} x", "555|x"),
         (r"\strange[t]{3cm}{kept} words", "kept words"),
@@ -41,7 +47,12 @@ def read(tmp_path):
         (r"a \iffalse b \ifx\c\d e\else f\fi g\else h\fi", "a h"),
         ("a\n\\begin{comment}\n{ b\n\\end{comment}\nc", "a c"),
         (r"\verb|50% {x}| and R&D", "50% {x} and R&D"),
-        (r"\begin{tikzpicture}\fill (0,0) circle (2pt); \node[left] at (1,2) {Ada};\end{tikzpicture}", "Ada"),
+        (
+            r"\begin{tikzpicture}\fill (0,0) circle (2pt); \node[left] at (1,2) {Ada};\end{tikzpicture}",
+            "Ada",
+        ),
+        (r"B $\bigstar$ A$\mathbf{^{*}}$ $\cdotp$ B", "B ★ A* · B"),
+        (r"\formatdate{3}{09}{2019}", "2019-09-03"),
         (r"Prize \hfill 2020", "Prize|2020"),
         (r"\makebox[2cm][l]{2020}Prize", "2020|Prize"),
         (r"\marginpar{2020}Prize\hspace{2em}Paris", "2020|Prize|Paris"),
@@ -56,17 +67,33 @@ def test_only_what_is_printed_is_text(read, typed, shown):
     [
         (r"\newcommand{\x}[2][d]{#1-#2}", r"\x{a} \x[b]c", "d-a b-c"),
         (r"\def\x#1,#2.{#2#1}\let\y\x\def\x{}", r"\y a,b.", "ba"),
-        (r"\NewDocumentCommand\x{s o m}{\IfBooleanT{#1}{S}\IfNoValueTF{#2}{N}{#2}#3}", r"\x*{a} \x[o]{b}", "SNa ob"),
+        (
+            r"\NewDocumentCommand\x{s o m}{\IfBooleanT{#1}{S}\IfNoValueTF{#2}{N}{#2}#3}",
+            r"\x*{a} \x[o]{b}",
+            "SNa ob",
+        ),
         (r"\newenvironment{x}[1]{(#1:}{)}", r"\begin{x}{a}b\end{x}", "(a:b)"),
         (r"\NewDocumentEnvironment{x}{m +b}{#2}{#1}", r"\begin{x}{a}b\end{x}", "ba"),
-        (r"\newif\iflong\longtrue\newif\ifhome", r"\iflong a\else b\fi\ifhome c\fi\unless\ifhome d\fi", "ad"),
+        (
+            r"\newif\iflong\longtrue\newif\ifhome",
+            r"\iflong a\else b\fi\ifhome c\fi\unless\ifhome d\fi",
+            "ad",
+        ),
         (r"\newtoggle{t}\toggletrue{t}\newbool{b}", r"\iftoggle{t}{a}{b}\ifbool{b}{c}{d}", "ad"),
-        (r"\def\v{long}\newboolean{b}", r"\ifthenelse{\equal{\v}{long}\AND\NOT\boolean{b}}{a}{b}", "a"),
+        (
+            r"\def\v{long}\newboolean{b}",
+            r"\ifthenelse{\equal{\v}{long}\AND\NOT\boolean{b}}{a}{b}",
+            "a",
+        ),
         (r"\def\x#1{\ifx&#1&none\else#1\fi}", r"\x{} \x{some}", "none some"),
         (r"\def\x#1{\ifx\relax#1\relax none\else#1\fi}", r"\x{} \x{some}", "none some"),
         (r"\def\x#1{\def\t{#1}\ifx\t\empty none\else#1\fi}", r"\x{} \x{some}", "none some"),
         (r"\def\x#1{\if\relax\detokenize{#1}\relax none\else#1\fi}", r"\x{} \x{some}", "none some"),
-        (r"\newcounter{n}\setcounter{n}{3}\def\x{\stepcounter{n}J\then}", r"\x, \x, \ifnum\value{n}>4 a\fi", "J4, J5, a"),
+        (
+            r"\newcounter{n}\setcounter{n}{3}\def\x{\stepcounter{n}J\then}",
+            r"\x, \x, \ifnum\value{n}>4 a\fi",
+            "J4, J5, a",
+        ),
         (r"\newcommand{\x}[1]{}\excludecomment{draft}", r"a\x{no}\begin{draft}no\end{draft}", "a"),
         (r"\def\x{a}", r"{\def\x{b}\x}\x", "ba"),
         (r"\newcommand\me{Ada\xspace}", r"\me and \me.", "Ada and Ada."),
@@ -99,7 +126,16 @@ def test_headings_lists_and_lines(read):
         "\\begin{itemize}\\item Detail\\end{itemize}\n\\item Two\\end{etaremune}\n"
         "\\begin{description}\\item[2020] Prize\\end{description}\nA\\\\\nB\n\nC"
     )
-    assert lines(source) == ["# Honours and Prizes", "2. One\nmore", "• Detail", "1. Two", "2020|Prize", "A", "B", "C"]
+    assert lines(source) == [
+        "# Honours and Prizes",
+        "2. One\nmore",
+        "• Detail",
+        "1. Two",
+        "2020|Prize",
+        "A",
+        "B",
+        "C",
+    ]
     assert source.blocks[2].indent > source.blocks[1].indent == source.blocks[3].indent
     assert [block.is_spaced for block in source.blocks[-2:]] == [False, True]
     assert [block.place.number for block in source.blocks] == [2, 4, 5, 6, 7, 8, 9, 11]
@@ -113,17 +149,42 @@ def test_a_heading_that_is_set_by_hand_keeps_its_look(read):
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [
-        (r"\begin{tabular}{@{}lp{3cm}}2020 & A\newline B\\[2pt]\hline & C\end{tabular}", ["2020|A\nB", "|C"]),
+        (
+            r"\begin{tabular}{@{}lp{3cm}}2020 & A\newline B\\[2pt]\hline & C\end{tabular}",
+            ["2020|A\nB", "|C"],
+        ),
         (r"\begin{tabularx}{\textwidth}{r@{--}lX}2018 & 20 & A\end{tabularx}", ["2018 – 20|A"]),
-        (r"\begin{longtable}{ll}Y & T\\\endfirsthead Y & T\\\endhead more\\\endfoot 1 & A\end{longtable}", ["Y|T", "1|A"]),
+        (
+            r"\begin{longtable}{ll}Y & T\\\endfirsthead Y & T\\\endhead more\\\endfoot 1 & A\end{longtable}",
+            ["Y|T", "1|A"],
+        ),
         (r"\begin{tabbing}xxxx\=\kill 2020\>Caf\a'e\\\>B\end{tabbing}", ["2020|Café", "|B"]),
-        (r"\begin{minipage}[t]{2cm}2020\end{minipage}\begin{minipage}{5cm}A\\B\end{minipage}", ["2020|A\nB"]),
+        (
+            r"\begin{minipage}[t]{2cm}2020\end{minipage}\begin{minipage}{5cm}A\\B\end{minipage}",
+            ["2020|A\nB"],
+        ),
         (r"\parbox{2cm}{\section{A}a}\parbox{2cm}{\section{B}b}", ["# A", "a", "# B", "b"]),
-        (r"\begin{tabular}{ll}2020 & A\begin{itemize}\item B\\C\end{itemize}\\2019 & D\end{tabular}", ["2020|A", "• B\nC", "2019|D"]),
+        (
+            r"\begin{tabular}{ll}2020 & A\begin{itemize}\item B\\C\end{itemize}\\2019 & D\end{tabular}",
+            ["2020|A", "• B\nC", "2019|D"],
+        ),
     ],
 )
 def test_tables_and_boxes_give_cells(read, typed, shown):
     assert lines(read(typed)) == shown
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        r"\begin{tabularx}{\linewidth}{lX}#1&#2\end{tabularx}",
+        r"\begin{tabular}{p{3cm}p{12cm}}#1&#2\end{tabular}",
+        r"\parbox{.15\textwidth}{#1}\hfill\begin{minipage}{0.8\textwidth}#2\end{minipage}",
+    ],
+)
+def test_boxes_that_fill_a_line_wrap(read, entry):
+    source = read(r"\entry{2020}{A} \entry{2019}{B}", f"\\def\\entry#1#2{{{entry}}}")
+    assert lines(source) == ["2020|A", "2019|B"]
 
 
 @pytest.mark.parametrize(
@@ -155,7 +216,11 @@ def test_an_own_class_defines_commands_and_prints_nothing(read):
 
 def test_included_files_have_their_own_places(read):
     part = "\\documentclass[cv]{subfiles}\\begin{document}\nB\\end{document}no"
-    source = read("\\input{a}\n\n\\subfile{b}\n\n\\input a\n\n\\input{gone}C", a_tex="\nA\\endinput\nno", b_tex=part)
+    source = read(
+        "\\input{a}\n\n\\subfile{b}\n\n\\input a\n\n\\input{gone}C",
+        a_tex="\nA\\endinput\nno",
+        b_tex=part,
+    )
     assert lines(source) == ["A", "B", "A", "C"]
     assert [str(block.place) for block in source.blocks[:2]] == ["a.tex:2", "b.tex:2"]
     assert 'cv.tex:8 reads "gone"' in source.notes[0]
@@ -190,7 +255,10 @@ def test_only_the_projects_files_are_read(tmp_path):
 )  # fmt: skip
 def test_only_the_records_that_are_shown_are_papers(read, preamble, typed, shown):
     source = read(typed, preamble, own_bib=BIB)
-    keys = [block.paper.key if block.paper else line for block, line in zip(source.blocks, lines(source), strict=True)]
+    keys = [
+        block.paper.key if block.paper else line
+        for block, line in zip(source.blocks, lines(source), strict=True)
+    ]
     assert keys == shown
 
 
@@ -200,13 +268,24 @@ def test_a_record_keeps_its_fields_but_no_path_or_private_note(read):
     assert block.text.plain == "Okafor, Ada. Tides. Sea. 2021."
 
 
+def test_a_check_may_test_a_private_field_and_unlisted_papers_are_noted(read):
+    check = (
+        r"\addbibresource{own.bib}\defbibcheck{c}{\iffieldequalstr{annotation}{weak}{}{\skipentry}}"
+    )
+    source = read(r"\nocite{*}\printbibliography[check=c]", check, own_bib=BIB)
+    assert [block.paper.key for block in source.blocks] == ["tides"]
+    assert source.notes[0].endswith("left out: waves, salt.")
+
+
 def test_an_unclosed_brace_costs_no_text(read):
     source = read("\\textbf{A\n\nB")
     assert (lines(source), words_with(source, "bold")) == (["A", "B"], ["A"])
     assert "cv.tex:2 has a { that is never closed" in source.notes[0]
 
 
-@pytest.mark.parametrize("typed", [r"\def\a{\a\a}\a", r"\def\a#1{\a{#1#1}}\a{x}", "{" * 300 + "}" * 300])
+@pytest.mark.parametrize(
+    "typed", [r"\def\a{\a\a}\a", r"\def\a#1{\a{#1#1}}\a{x}", "{" * 300 + "}" * 300]
+)
 def test_commands_without_end_are_refused(read, typed):
     with pytest.raises(UserError, match=r"cv\.tex:2: "):
         read(typed)
@@ -227,7 +306,9 @@ PIECES = r"""{ } [ ] $ & # #1 ^ ~ % * = , 1 2pt a \\ \a \def \let \newcommand \b
 def test_any_latex_is_read_or_refused(tmp_path_factory, pieces):
     start = r"\documentclass{moderncv}\addbibresource{own.bib}\begin{document}First\par "
     with suppress(UserError):
-        source = read_typed(tmp_path_factory.mktemp("cv"), "cv.tex", start + "".join(pieces), own_bib=BIB)
+        source = read_typed(
+            tmp_path_factory.mktemp("cv"), "cv.tex", start + "".join(pieces), own_bib=BIB
+        )
         assert lines(source)[0] == "First"
         assert all(block.cells for block in source.blocks)
 

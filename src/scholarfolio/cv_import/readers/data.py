@@ -34,6 +34,7 @@ _ACCOUNTS = ("profiles", "social_networks", "custom_connections")
 _PICTURES = ("image", "photo")
 _SETTINGS = ("$schema", "meta", "sort_entries", "icon", "fontawesome_icon")
 _OF_PAPER = {"releaseDate", "publisher"}  #: JSON Resume's keys
+_LONGEST_NOTE = 200
 _MARKERS = {"bullet": "•", "number": "1.", "reversed_number": "1."}
 #: What a script puts under a key that has to be there, and is not to be shown.
 _PLACEHOLDER = re.compile(r"__[A-Z_]+__")
@@ -199,6 +200,9 @@ class _Reader:
         url, date = _take(values, "url", "website"), _take(values, "date", "releaseDate", "year")
         type = "inproceedings" if _PROCEEDINGS.search(venue) else "article" if venue else "misc"
         year = re.search(r"([12]\d{3})(?:-(\d\d)\b)?", date)
+        summary = escape(_styled(_take(values, "summary", "abstract")).plain)
+        is_abstract = len(summary) > _LONGEST_NOTE
+        notes = ("" if year else escape(without_controls(date)), "" if is_abstract else summary)
         fields = {
             "author": " and ".join(
                 escape(re.sub(r"^et al\.?$", "others", name)) for name in authors
@@ -208,7 +212,8 @@ class _Reader:
             ),
             venue_field(type): escape(venue),
             **date_fields(year.groups("") if year else ()),
-            "note": "" if year else escape(without_controls(date)),
+            "note": ". ".join(filter(None, notes)),
+            "abstract": summary if is_abstract else "",
             "doi": find_doi(as_text(values.get("doi"))),
             "url": url_field(url),
         }

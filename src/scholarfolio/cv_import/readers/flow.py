@@ -22,6 +22,8 @@ from scholarfolio.model.styled_text import PLAIN, Style, StyledText
 LIST_INDENT, _HANG = 20, 10
 #: A box with more lines than this holds a list, and not one thing.
 _MOST_IN_CELL = 5
+#: Shares of a line's width.
+_FULL, _OVERFULL = 0.97, 1.08
 _WIDE_GAP = re.compile(r"(?<![ \xa0]) ?(?:\xa0 ?){3,}|\u2003+")
 _INVISIBLE = re.compile(f"[\xad\u200b\ufeff]|{PRIVATE_USE.pattern}")
 
@@ -49,6 +51,7 @@ class Flow:
         self._below: list[Block] = []
         self._marker: str | None = None  #: set while an item waits for its first line
         self._is_spaced = self._continues_item = False
+        self._filled = 0.0  #: the share of the line that boxes of a set width take
         self.shift = 0.0  #: the space that opens the line
 
     @property
@@ -56,6 +59,8 @@ class Flow:
         return not (self._runs or self._columns)
 
     def write(self, text: str, look: Look, place: Place) -> None:
+        if self._filled > _FULL and text.strip():
+            self.end_line()
         if self._runs or text.strip():
             self._runs.append((text, look, place))
         elif "\xa0" in text:
@@ -85,6 +90,14 @@ class Flow:
             size = max(sizes, key=sizes.__getitem__)
             block = Block(cells, place, look.level, "", look.indent, size)
             self._columns.append([replace(block, is_centred=look.is_centred)])
+
+    def make_room(self, share: float) -> None:
+        """Start a new line if a box that takes a share of the width does not fit on this one."""
+        if self._filled + share > _OVERFULL and self._filled:
+            self.end_paragraph()
+        elif share > _FULL and self._runs:
+            self.end_line()
+        self._filled += share
 
     def add_box(self, blocks: Sequence[Block], look: Look) -> None:
         """Set the blocks of a box or a table beside whatever else is on the line."""
@@ -130,6 +143,7 @@ class Flow:
             self.blocks += [first, *rest]
             self._marker, self._is_spaced = None, False
         self.blocks += self._below
+        self._filled = 0
         self._columns, self._below, self.shift, self._continues_item = [], [], 0, False
 
     def close(self) -> list[Block]:

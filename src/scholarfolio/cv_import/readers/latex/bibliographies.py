@@ -7,11 +7,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from scholarfolio.bibliography.drafts import Draft
+from scholarfolio.bibliography.limits import Budget
+from scholarfolio.bibliography.syntax.entries import BibFile
 from scholarfolio.cv_import.blocks import Block, Cell, Place
 from scholarfolio.cv_import.readers.latex.project import Project
 from scholarfolio.cv_import.readers.records import readable
 from scholarfolio.model.styled_text import StyledText
+from scholarfolio.model.text import shorten
 from scholarfolio.sources.exported_file import read_export
+
+_MAX_FAULTS = 3  #: how many of one file's are told
 
 Filter = Callable[[Draft], bool]
 
@@ -41,6 +46,8 @@ class Bibliographies:
         self.added_keywords: dict[str, str] = {}  #: by file
         self._listings: list[Listing] = []
         self._records: dict[str, dict[str, Draft]] = {}
+        self.private_fields: dict[str, dict[str, str]] = {}  #: by key; a check may test them
+        self._considered: dict[str, Place] = {}
         self._shown: set[str] = set()
 
     def stand_in(self, listing: Listing, place: Place) -> Block:
@@ -63,6 +70,11 @@ class Bibliographies:
                 replace(block, cells=(Cell(readable(draft)),), paper=draft, is_spaced=True)
                 for draft in records
             )
+        if keys := [key for key in self._considered if key not in self._shown]:
+            self.project.note(
+                self._considered[keys[0]],
+                f"cites papers that none of its lists takes, which are left out: {shorten(', '.join(keys))}",
+            )
         return made
 
     def _listed(self, listing: Listing) -> Iterator[Draft]:
@@ -76,6 +88,8 @@ class Bibliographies:
             ):
                 self.project.note(place, f'cites "{key}", which no .bib file has; add that paper')
             for draft in found:
+                if not listing.is_citation:
+                    self._considered.setdefault(draft.key, place)
                 # A record that two lists show is one paper.
                 if (listing.is_citation or draft.key not in self._shown) and listing.accepts(draft):
                     self._shown.update([draft.key] * (not listing.is_citation))
@@ -84,9 +98,12 @@ class Bibliographies:
     def _read(self, name: str) -> dict[str, Draft]:
         if name not in self._records:
             drafts, problems = read_export(self.project.texts[name], name)
-            for problem in problems:
+            for problem in problems[:_MAX_FAULTS]:
                 place = Place(name, "line", problem.location.line)
                 self.project.note(place, f"has a fault: {problem.message}")
+            for entry in BibFile(self.project.texts[name], name, {}, Budget()).entries:
+                note = entry.fields.get("annotation") or entry.fields.get("annote", "")
+                self.private_fields[entry.key] = {**entry.fields, "annotation": note}
             if more := self.added_keywords.get(name):
                 drafts = [_with_keywords(draft, more) for draft in drafts]
             self._records[name] = {draft.key.lower(): draft for draft in drafts}

@@ -203,6 +203,7 @@ def _filter(tex: Machine, key: str, value: str) -> Filter:
 def _passes_check(tex: Machine, check: str, draft: Draft) -> bool:
     """Expand a check with a macro for each of a record's fields, and see if it keeps the record."""
     fields = {"year": draft.fields.get("date", "")[:4], **draft.fields}
+    fields |= tex.bibliographies.private_fields.get(draft.key, {})
     fields |= {
         f"@{n}@{v}": "1" for n in ("type", "keyword", "category") for v in _values(tex, n, draft)
     }

@@ -115,6 +115,11 @@ def _plain_box(tex: Machine) -> None:
         tex.push("\\sf@cell")
 
 
+@COMMANDS.add("sf@room")
+def _make_room(tex: Machine) -> None:
+    tex.flow.make_room(value_of(tex, tex.argument()) / LINE_WIDTH)
+
+
 @COMMANDS.add("sf@box")
 def _begin_box(tex: Machine) -> None:
     tex.open_box("\\box", lambda blocks: tex.flow.add_box(blocks, tex.look))

@@ -8,7 +8,7 @@ from scholarfolio.cv_import.readers.latex.macros import Macro
 from scholarfolio.cv_import.readers.latex.tokens import Tokens, source_of
 
 COMMANDS = Commands()
-LINE_WIDTH = 450  #: in points
+LINE_WIDTH = 520  #: in points
 _UNITS = {
     "pt": 1, "bp": 1, "px": 1, "dd": 1, "pc": 12, "em": 10, "ex": 4.3, "mm": 2.85, "cm": 28.5,
     "in": 72, "mu": 0.5, "sp": 0, "filll": LINE_WIDTH, "fill": LINE_WIDTH, "fil": LINE_WIDTH,

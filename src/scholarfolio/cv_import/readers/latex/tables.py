@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from scholarfolio.cv_import.blocks import Block
 from scholarfolio.cv_import.readers.flow import side_by_side
 from scholarfolio.cv_import.readers.latex.machine import Builtin, Commands, Machine
-from scholarfolio.cv_import.readers.latex.quantities import take_quantity, value_of
+from scholarfolio.cv_import.readers.latex.quantities import LINE_WIDTH, take_quantity, value_of
 from scholarfolio.cv_import.readers.latex.text import accent
 from scholarfolio.cv_import.readers.latex.tokens import Token, Tokens, source_of
 
@@ -20,6 +20,7 @@ _MAX_COLUMNS = 50
 @dataclass
 class _Column:
     opening: Tokens = ()  #: what starts each of its cells, such as a font
+    width: float = 0
     has_dash: bool = False  #: a dash joins it to the next, as between the two years of a span
 
 
@@ -57,21 +58,21 @@ def _columns(tex: Machine, specification: Tokens) -> list[_Column]:
                     columns[-1].has_dash = True
             elif letter.isalpha():
                 tex.optional()
-                tex.group()
-                columns.append(_Column([t for t in opening if t.text != "$"]))
+                width = value_of(tex, tex.group() or ())
+                columns.append(_Column([t for t in opening if t.text != "$"], width))
                 opening = []
     return columns
 
 
 @COMMANDS.add(f"{_TABLES} tabbing", is_fixed=True)
 def _begin_table(tex: Machine) -> None:
-    name, specification = tex.name, list[Token]()
+    name, specification, width = tex.name, list[Token](), 0.0
     if name in _WITH_WIDTH.split():
         tex.optional()
-        tex.argument()
+        width = value_of(tex, tex.argument())
     if name != "tabbing":
         if tex.take("to") or tex.take("spread"):
-            take_quantity(tex)
+            width = take_quantity(tex)
         tex.optional()
         specification = tex.argument()
     table = _Table(_columns(tex, specification))
@@ -84,6 +85,7 @@ def _begin_table(tex: Machine) -> None:
 
     if name.startswith(("long", "super", "xl", "tabbing")):
         tex.flow.end_paragraph()
+    tex.flow.make_room((width or sum(column.width for column in table.columns)) / LINE_WIDTH)
     tex.open("\\table", close)
     if name == "tabbing":
         for stop in ("\\=", "\\>", "\\`", "\\'"):

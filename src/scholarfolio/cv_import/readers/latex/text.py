@@ -1,7 +1,7 @@
 """Commands within a line: fonts, accents, symbols, links and formulas."""
 
 import re
-from functools import partial
+from functools import lru_cache, partial
 
 from scholarfolio.bibliography.latex import symbols
 from scholarfolio.bibliography.latex.reading import verbatim
@@ -10,6 +10,7 @@ from scholarfolio.cv_import.readers.latex.machine import Commands, Machine
 from scholarfolio.cv_import.readers.latex.macros import Macro
 from scholarfolio.cv_import.readers.latex.quantities import take_quantity, value_of
 from scholarfolio.cv_import.readers.latex.tokens import Token, Tokens, source_of
+from scholarfolio.maths.plain import as_plain_text
 from scholarfolio.model.links import has_scheme, is_allowed_url
 
 COMMANDS = Commands()
@@ -133,7 +134,15 @@ def _linked(tex: Machine, address: str) -> Look:
 
 
 def _address(tex: Machine) -> str:
-    return verbatim(re.sub(r"\\(?:string|allowbreak|-|protect) ?", "", tex.word()))
+    typed = re.sub(r"\\(?:string|allowbreak|-|protect) ?", "", tex.word())
+    return verbatim(re.sub(r" ?\\(?:newline|\\) ?", " ", typed))
+
+
+@lru_cache(maxsize=1024)
+def sign_of(name: str) -> str:
+    """Return the text of a command that stands for a letter or a sign, in text or in formulas."""
+    sign = symbols.symbol(name) or as_plain_text(f"\\{name}")
+    return sign if symbols.symbol(name) or (len(sign) == 1 and not sign.isascii()) else ""
 
 
 @COMMANDS.add("url nolinkurl path", is_fixed=True)
@@ -202,9 +211,9 @@ def _is_prose(tex: Machine, tokens: Tokens) -> bool:
     with tex.reading(tokens):
         while tex:
             token = tex.pop()
-            is_known = token.text in tex.meanings or symbols.symbol(token.text[1:])
+            is_known = token.text in tex.meanings or (token.is_command and sign_of(token.text[1:]))
             if _WORDS_IN_FORMULA.fullmatch(token.text):
-                if re.search(r"[_^]|\\frac", source_of(tex.argument())):
+                if re.search(r"(?<=[\w}])[_^]|\\frac", source_of(tex.argument())):
                     return False
             elif token.text.isalpha() or (token.is_command and not is_known):
                 return False

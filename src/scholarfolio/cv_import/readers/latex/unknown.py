@@ -2,10 +2,10 @@
 
 import re
 
-from scholarfolio.bibliography.latex import symbols
 from scholarfolio.cv_import.readers.latex.conditions import branch, is_unknown_switch
 from scholarfolio.cv_import.readers.latex.machine import Machine
 from scholarfolio.cv_import.readers.latex.quantities import LENGTH, REGISTER, assign
+from scholarfolio.cv_import.readers.latex.text import sign_of
 from scholarfolio.cv_import.readers.latex.tokens import Tokens, source_of
 
 _ICON = re.compile(
@@ -26,7 +26,7 @@ def unknown_command(tex: Machine) -> None:
         tex.write(_SPACES.get(name, name))
     elif _ICON.fullmatch(name):
         _icon(tex)
-    elif text := symbols.symbol(name):
+    elif text := sign_of(name):
         tex.write(text)
     elif is_unknown_switch(tex, tex.current.text):
         branch(tex, False)
