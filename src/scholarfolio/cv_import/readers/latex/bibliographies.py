@@ -73,7 +73,8 @@ class Bibliographies:
         if keys := [key for key in self._considered if key not in self._shown]:
             self.project.note(
                 self._considered[keys[0]],
-                f"cites papers that none of its lists takes, which are left out: {shorten(', '.join(keys))}",
+                f"cites papers that none of its lists takes, which are left out: "
+                f"{shorten(', '.join(keys))}",
             )
         return made
 
