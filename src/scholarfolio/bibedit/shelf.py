@@ -54,15 +54,15 @@ class OfferResult:
 class Shelf:
     """The site's .bib files in memory, with an index of their papers by id and by title."""
 
-    def __init__(self, root: Path, private_file: str = "") -> None:
-        """Read the site. Of its private files, only ``private_file`` can be changed."""
-        self._root, self._private_file = root, private_file
+    def __init__(self, root: Path, own_file: str = "") -> None:
+        """Read the site. ``own_file`` may be new, and is the only private file that can change."""
+        self._root, self._own_file = root, own_file
         self.files = {name: TextFile.read(root, name) for name in self._names()}
         self._before = self._library()
         self._new: list[ShelfEntry] = []
         self._index: dict[Identifier | str, list[ShelfEntry]] = defaultdict(list)
         self._cited = [Identity.of(paper) for paper in _cited_papers(root)]
-        others = [file for file in find_private_files(root).bib_files if file != private_file]
+        others = [file for file in find_private_files(root).bib_files if file != own_file]
         own = (*self._before.papers, *read_library(root, others).papers)
         known = [*own, *(cited.paper for cited in self._cited)]
         self._slugs = {slug_for(key) for paper in known for key in (paper.key, *paper.old_keys)}
@@ -70,14 +70,14 @@ class Shelf:
             self._remember(ShelfEntry(paper.key, paper.location.file, Identity.of(paper)))
 
     def _names(self) -> list[str]:
-        names = ("refs.bib", *publication_files(self._root), self._private_file)
+        names = ("refs.bib", *publication_files(self._root), self._own_file)
         return [*dict.fromkeys(filter(None, names))]
 
     def fresh(self) -> "Shelf":
         """Return this shelf, or a new one if a file was edited while we waited for the network."""
         same_files = {*self._names()} == self.files.keys()
         unedited = same_files and not any(file.is_edited() for file in self.files.values())
-        return self if unedited else Shelf(self._root, self._private_file)
+        return self if unedited else Shelf(self._root, self._own_file)
 
     def with_id(self, id: Identifier) -> ShelfEntry | None:
         return next(iter(self._index.get(id.unversioned, ())), None)

@@ -1,11 +1,12 @@
 """``scholarfolio add`` and ``scholarfolio sync``."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from scholarfolio.cli.site import find_site
+from scholarfolio.cli.site import Offline, find_site
 from scholarfolio.content.reading.tree import read_people
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and save nothing.")]
@@ -19,15 +20,17 @@ def add(
         list[str],
         typer.Argument(
             metavar="SOURCE...",
-            help="A DOI, an arXiv or PubMed id, its URL, or a .bib, .ris or .nbib file.",
+            help="A DOI, an arXiv or PubMed id, its URL, or a file.",
         ),
     ],
     update: Update = False,
     dry_run: DryRun = False,
+    offline: Offline = False,
 ) -> None:
-    """Add papers by DOI, arXiv id or PubMed id, or from an exported file.
+    """Add papers by DOI, arXiv id or PubMed id, or papers and entries from a file.
 
-    A paper that the site already has is not added again.
+    A file may be a .bib, .ris or .nbib export, a CV, references pasted into a .txt file, or a
+    .xlsx or .csv sheet of entries. What the site already has is not added again.
 
     \b
     Examples:
@@ -35,6 +38,7 @@ def add(
       scholarfolio add arXiv:1707.08567 https://doi.org/10.1145/3184558.3186235
       scholarfolio add pmid:37189997 PMC1373603
       scholarfolio add ~/Downloads/citations.bib --dry-run
+      scholarfolio add ~/Documents/cv.docx
       scholarfolio add --update 10.1145/3395363.3397376
     """
     from scholarfolio.bibedit.add import add_papers
@@ -42,10 +46,27 @@ def add(
     from scholarfolio.cli.plan_report import conclude, connect
 
     root = find_site()
-    plan = Plan(root, read_people(root)[0], update, dry_run)
-    with connect() as lookup:
-        add_papers(plan, sources, Path.cwd(), lookup)
-    conclude(plan, name_listed=True)
+    documents = [typed for typed in dict.fromkeys(sources) if _is_document(typed)]
+    for typed in documents:
+        from scholarfolio.cli.from_cv import add_file
+
+        add_file(root, Path(typed), offline=offline, dry_run=dry_run)
+    if others := [typed for typed in sources if typed not in documents]:
+        plan = Plan(root, read_people(root)[0], update, dry_run)
+        with connect() as lookup:
+            add_papers(plan, others, Path.cwd(), lookup)
+        conclude(plan, name_listed=True)
+
+
+def _is_document(typed: str) -> bool:
+    """Tell a CV, a sheet or pasted references from an id and from a reference manager's export."""
+    from scholarfolio.cv_import.readers import DOCUMENT_ENDINGS
+    from scholarfolio.sources.exported_file import is_export
+    from scholarfolio.sources.lookup import recognise
+
+    if "://" in typed or not typed.lower().endswith(DOCUMENT_ENDINGS):
+        return False
+    return not is_export(Path(typed)) if os.path.isfile(typed) else not recognise(typed)  # noqa: PTH113
 
 
 def sync(

@@ -1,30 +1,40 @@
-"""``import FILE``: a researcher's pages and papers from the CV that they have."""
+"""``import FILE``, ``new person --cv`` and ``add FILE``: bringing a CV into a site.
 
-from collections import Counter
+Crossref is asked before anything is saved, so a command that is stopped leaves nothing behind.
+"""
+
+import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from scholarfolio import starter
+from scholarfolio.bibedit.shelf import Shelf
+from scholarfolio.bibedit.text_file import save_changed
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.cli.plan_report import say
-from scholarfolio.cv_import.outcome import ReadCv, Typed
-from scholarfolio.cv_import.readers import read_source
-from scholarfolio.cv_import.reading import read_cv
-from scholarfolio.cv_import.researcher import plan_researcher
-from scholarfolio.cv_import.review import REVIEW_PAGE
-from scholarfolio.model.entry import ENTRY_KINDS
+from scholarfolio.cli.cv_report import report_counts, report_review
+from scholarfolio.cli.plan_report import connect, progress_bar, say
+from scholarfolio.content.reading.site_files.private import private_folder_holding
+from scholarfolio.content.reading.tree import read_people
+from scholarfolio.content.spellings import NameIndex
+from scholarfolio.cv_import.outcome import Part, ReadCv
+from scholarfolio.cv_import.readers import SHEET_ENDINGS, read_source
+from scholarfolio.cv_import.steps.reading import read_cv
+from scholarfolio.cv_import.writing.researcher import plan_researcher
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, UserError
 from scholarfolio.model.slugs import slugify
-from scholarfolio.starter.entries import EntryDraft
+from scholarfolio.starter.pages import free_person_id, site_labels
 from scholarfolio.starter.site import files_without_pages
 from scholarfolio.starter.templates import tidy_title
+from scholarfolio.storage.editing import editing
 from scholarfolio.storage.scratch import scratch_folder
 
 
 def create_own_site(file: Path, folder: Path, name: str | None, *, offline: bool) -> None:
-    cv = read_cv(read_source(file), tidy_title(name) if name is not None else "")
-    if not cv.name:
-        raise UserError(f'no name was found at the top of {file}; add it as in --name "Ada Okafor"')
+    cv = read_cv(read_source(file), "" if name is None else tidy_title(name))
+    _require_name(cv, file, '--name "Ada Okafor"')
+    if not offline:
+        _ask_crossref(cv.parts)
     files = files_without_pages(cv.name, bib=None, language=cv.language.removeprefix("en"))
     owner = Person(slugify(cv.name) or "me", cv.name, Location(""), "")
     with scratch_folder() as scratch:  # papers are added to a site that is on disk
@@ -33,22 +43,112 @@ def create_own_site(file: Path, folder: Path, name: str | None, *, offline: bool
         planned = plan_researcher(cv, scratch, owner, file.name)
     starter.create_site(folder, files | {each.name: each.text.encode() for each in planned})
     say(f"Created a site for {cv.name} in {folder}")
-    _report(cv, folder)
+    report_counts(cv.parts)
+    report_review(cv, cv.parts, folder)
 
 
-def _report(cv: ReadCv, folder: Path) -> None:
-    """Say what came over, what was kept private, and where the review is."""
-    public = [part.result for part in cv.parts if not part.private]
-    counts = Counter(
-        ENTRY_KINDS[each.kind].heading for each in public if isinstance(each, EntryDraft)
-    )
-    counts["Publications"] = len({p.line for p in cv.parts if isinstance(p.result, Draft)})
-    counts["Kept as typed"] = sum(isinstance(each, Typed) for each in public)
-    for heading, count in (+counts).items():
-        say(f"{heading}: {count}", indent=True)
-    for note in cv.notes:
-        say(note)
-    if private := dict.fromkeys(part.private for part in cv.parts if part.private):
-        say(f"Kept private, in {(folder / REVIEW_PAGE).parent}: {', '.join(private)}.")
-    doubts = sum(bool(part.doubts) for part in cv.parts)
-    say(f"Open {folder / REVIEW_PAGE} to compare the site with the CV ({doubts} to check).")
+def create_member(root: Path, file: Path, name: str, *, offline: bool) -> None:
+    cv = read_cv(read_source(file), name and tidy_title(name), site_labels(root).language)
+    _require_name(cv, file, 'new person "Li Wen" --cv FILE')
+    id = free_person_id(root, cv.name)
+    if not offline:
+        _ask_crossref(_lacking(cv, root))
+    owner = Person(id, cv.name, Location(""), f"people/{id}")
+    with editing(root):
+        free_person_id(root, cv.name)  # Crossref may have taken minutes
+        files = plan_researcher(cv, root, owner, file.name)
+        if held := next((each for each in files if not each.saved and each.is_edited()), None):
+            raise UserError(f"{held.name} is in the way, so nothing was made; move it")
+        save_changed(root, files)
+    folder = Path(os.path.relpath(root / "people" / id))
+    say(f"Created {folder}")
+    report_counts(cv.parts)
+    report_review(cv, cv.parts, folder)
+
+
+def add_file(root: Path, file: Path, *, offline: bool, dry_run: bool) -> None:
+    from scholarfolio.cv_import.adding.additions import Additions
+    from scholarfolio.ext.commands.runner import read_catalog
+
+    private = private_folder_holding(root, Path.cwd())
+    cv, owner = _read_for_site(root, file, root / private if private else Path.cwd())
+    if not (offline or private):
+        _ask_crossref(_lacking(cv, root))
+    with editing(root):
+        additions = Additions(cv, root, read_catalog(root), owner, bool(private))
+        files = additions.plan(file.name)
+        if not dry_run:
+            save_changed(root, files)
+    if additions.added:
+        say(f"{'Would add' if dry_run else 'Added'} from {file.name}:")
+    report_counts(additions.added)
+    for part in (part for part in cv.parts if part.doubts and part not in additions.added):
+        say(f"{part.blocks[0].place}: {part.doubts[0]}", aside=True)
+    known = f"{len(additions.known)} already there"
+    say(f"{known}." if additions.added else f"Nothing to add from {file.name}: {known}.")
+    if dry_run:
+        say("This was a dry run: nothing was saved.")
+    elif additions.added:
+        report_review(
+            cv, additions.added, Path(os.path.relpath(root / ((owner and owner.folder) or "")))
+        )
+
+
+def _read_for_site(root: Path, file: Path, here: Path) -> tuple[ReadCv, Person | None]:
+    """Read a file, and find whose it is: by the current folder, or else by the CV's own name."""
+    from scholarfolio.cv_import.adding.sheet import read_sheet
+
+    researchers = [person for person in read_people(root)[0] if person.is_researcher]
+    holding = [p for p in researchers if here.is_relative_to(root / (p.folder or ""))]
+    owner = max(holding, key=lambda person: person.folder or "", default=None)
+    language = site_labels(root).language
+    if file.suffix.lower() in SHEET_ENDINGS and file.is_file():
+        return read_sheet(file, language), owner
+    source = read_source(file)
+    cv = read_cv(source, "", language)
+    named = [p for p in researchers if cv.name and _is_called(p, cv.name)]
+    if owner and owner.folder and named and owner not in named:
+        raise UserError(f"{file} is {cv.name}'s CV; run this in {named[0].folder or 'the root'}")
+    owner = owner if owner in named or len(named) != 1 else named[0]
+    if not owner and cv.name and any(each.section.titles for each in cv.sections):
+        raise UserError(
+            f"{file} is the CV of nobody on this site; run this in the member's folder, "
+            f"or add the member with: scholarfolio new person --cv {file}"
+        )
+    is_read = not owner or owner.name == cv.name
+    return cv if is_read or not owner else read_cv(source, owner.name, language), owner
+
+
+def _is_called(person: Person, name: str) -> bool:
+    from scholarfolio.bibliography.fields.names import read_names
+
+    return any(NameIndex([person]).fit(author) for author in read_names(name).people)
+
+
+def _require_name(cv: ReadCv, file: Path, example: str) -> None:
+    if not cv.name:
+        raise UserError(f"no name was found at the top of {file}; add it, as in {example}")
+
+
+def _lacking(cv: ReadCv, root: Path) -> list[Part]:
+    shelf = Shelf(root)
+    return [
+        p for p in cv.parts if isinstance(p.result, Draft) and not shelf.find(p.result.identity)
+    ]
+
+
+def _ask_crossref(parts: Sequence[Part]) -> None:
+    """Complete the published references. A record of the owner's own .bib file stays as it is."""
+    typed = {p: p.result for p in parts if isinstance(p.result, Draft) and not p.blocks[0].paper}
+    if not typed:
+        return
+    with connect(shows_steps=False) as lookup, progress_bar("Asking Crossref") as progress:
+        matches = lookup.match_references(list(typed.values()), progress)
+    for part, draft in zip(typed, matches.drafts, strict=True):
+        if draft:
+            part.result, part.doubts = draft, []
+    if matches.asked:
+        found = sum(map(bool, matches.drafts))
+        say(f"Crossref confirmed {found} of {matches.asked} published references.")
+    if matches.failure:
+        say(f"Some references stay as they were typed, since {matches.failure}.", aside=True)

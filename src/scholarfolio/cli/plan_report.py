@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import typer
@@ -28,14 +28,30 @@ def say(line: str, *, indent: bool = False, aside: bool = False) -> None:
 
 
 @contextmanager
-def connect() -> Iterator[Lookup]:
+def connect(*, shows_steps: bool = True) -> Iterator[Lookup]:
     """Connect to the services. Progress is one changing line on a terminal, and else a log."""
     with open_http() as http:
-        if sys.stderr.isatty():
+        if shows_steps and sys.stderr.isatty():
             with Console(stderr=True).status("") as status:
                 yield Lookup(http, lambda line: status.update(Text(one_line(line))))
         else:
             yield Lookup(http, lambda line: say(line, aside=True))
+
+
+@contextmanager
+def progress_bar(task: str) -> Iterator[Callable[[int, int], None]]:
+    """Give a function that shows how many of how many are done: as a bar, or in a log by tens."""
+    if not sys.stderr.isatty():
+        yield (
+            lambda done, total: None if done % 10 else say(f"{task}: {done} of {total}", aside=True)
+        )
+        return
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        id = bar.add_task(task, total=None)
+        yield lambda done, total: bar.update(id, completed=done, total=total)
 
 
 def conclude(plan: Plan, *, name_listed: bool) -> None:

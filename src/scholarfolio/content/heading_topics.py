@@ -29,7 +29,8 @@ _CLEAR = (
     ("interests", r"(?:research|teaching|academic|scientific|current) (?:interests?|areas?|fields?)"
      r"|(?:areas?|fields?) of (?:interest|research|speciali|expertise|competence|concentration)"
      r"|fields$|research (?:focus|topics|themes)|forschungs(?:interessen|schwerpunkte|gebiete)"
-     r"|(?:interets|themes|thematiques|domaines|axes) de recherche|lineas de investigacion"),
+     r"|(?:interets|themes|thematiques|domaines|axes) de recherche"
+     r"|(?:lineas|campos|areas) de investigacion"),
     ("news", r"news$|announcements?|updates$|whats new|aktuelles|actualites|noticias"),
     ("service", r"(?<!book )(?<!under )(?<!in )reviewing|reviewer|refereeing|referee(?!d)"
      r"|(?:peer|grant|journal|manuscript|proposal|hoc)[ -]reviews?(?: \w+)?$(?<!tions)(?<!ticles)"
@@ -38,6 +39,7 @@ _CLEAR = (
      r"|(?:manuscripts|papers|journals|grants) (?:reviewed|refereed)"
      r"|(?<!in )(?:co-?)?organi[sz](?:ed|ing|er|ation of)|gutacht|herausgeberschaft"
      r"|(?:conference|workshop|event|seminar|session|symposium) organi[sz]ation|d organisation"),
+    ("grant", r"(?:funding|grant) awards|awarded (?:grants|funding)"),
     ("award", r"award|hono(?:u?rs?\b|res)|prize|distinction|distincion|recognition|accolade"
      r"|accomplishment|achievements|auszeichnung|preise?\b|ehrung|prix\b|premi(?:os?)?\b"),
     ("grant", r"grant|funding|(?<!un)funded|(?:research|financial|current|pending|past|completed"
@@ -49,7 +51,8 @@ _CLEAR = (
      r"|undergraduate|current|former|past|research) students|students (?:trained|directed)"
      r"|encadrement|direction de|direccion de|tesis dirigidas|orientac"),
     ("talk", r"talks?\b|presentation|presented|posters?\b|keynote|plenary|colloqui|speaking|speaker"
-     r"|(?:invited|public|named) (?:lectures|seminars)|vortr[a]g|exposes|ponencia|charla|palestra"
+     r"|(?:invited|public|named|special) (?:lectures|seminars)|vortr[a]g|exposes|ponencia|charla"
+     r"|palestra"
      r"|presentacion|apresentac|presentazion|communications? (?:orale|affichee)|comunicaciones"
      r"|conference (?:contribution|participation|activit|abstract)|conferences? invitee"),
     ("media", r"(?<!social )(?<!other )media\b|(?<!in )press\b|in the news|interviews|podcasts"
@@ -61,6 +64,7 @@ _CLEAR = (
      r"|monogra|edited (?:vol|coll)|proceedings|peer[ -]review|refereed|under review|in press"
      r"|works? in progress|research in progress|in prep|patents?\b|aufsatz|bucher|ouvrages|livres"
      r"|chapitres?|libros|capitulos|rezension|sammelband|zeitschriften|essays|technical reports"
+     r"|documentos (?:de trabajo|en progreso)|documents de travail|travaux en cours"
      r"|scholarship$|scholarly works?|published|writings?$|research outputs?|brevets"),
     ("course", r"teach|taught|courses(?! (?:taken|attended))\b|lectur(?:es|ing)|instruct|lehr"
      r"|enseignement|docen(?:cia|te|za)|didattic|ensino|tutoring"),
@@ -69,7 +73,8 @@ _CLEAR = (
      r"|taken)|summer schools|weiterbildung|fortbildung|field ?(?:work|experience|surveys?"
      r"|campaigns?)|cruises|observing"
      r"|unfunded \w* ?projects|formations? complementaires?"),
-    ("education", r"educa[tc]|degrees?\b|(?:academic )?qualifications|academic (?:background"
+    ("education", r"educa(?:tion\b(?! of)|tional (?:back|hist|qual)|c[ia])|degrees?\b"
+     r"|(?:academic )?qualifications|academic (?:background"
      r"|training|preparation)|professional preparation|ausbildung|bildung|studium|formation|cursus"
      r"|formacion|formacao|formazione|istruzione|diplomes|etudes|estudios|studies$"),
     ("membership", r"membership|societies|(?:professional|society|scientific) (?:affiliation"
@@ -80,7 +85,8 @@ _CLEAR = (
      r"|ehrenamt|selbstverwaltung|gremien|engagement|servicio|gestion"),
     ("position", r"employ|positions?\b|appointment|internship|work (?:experience|history)|career"
      r"|(?:professional|research|academic|industry|industrial|clinical) (?:experience|history)"
-     r"|postdoctoral training|beruf|werdegang|anstellung|parcours|emplois?\b|postes?\b|cargos"
+     r"|research assistan|postdoctoral training|beruf|werdegang|anstellung|parcours|emplois?\b"
+     r"|postes?\b|cargos"
      r"|experiences? (?:professionnelle|de recherche)|experiencia|esperienz|research (?:visits"
      r"|stays)"),
     ("skills", r"skill|languages?\b|programming|computing$|sprach|kenntnisse|competenc|langues"
@@ -89,17 +95,18 @@ _CLEAR = (
 #: These words count only if no heading above has a topic: talks have "Conferences" too.
 _VAGUE = (
     ("position", r"experiences?\b|work$|affiliations?$|interns?\b"),
-    ("mentoring", r"students|postdocs"),
+    ("mentoring", r"students|postdocs|dissertation reader|examin"),
+    ("entry", r"projects?\b|\w*proje[tk]|proyectos|progetti|software|logiciels|training|activities"
+     r"|coursework|packages|paquets|code\b"),
     ("talk", r"conferenc|seminar|seminaires|workshops|meetings|symposi|congres|tagungen"
      r"|konferenz|communications$|abstracts|panels"),
     ("paper", r"journals?\b|research$|reports$|reviews$|thes[ei]s$|dissertations?$|data ?sets"
      r"|contributions scientifiques|references$|forschung$|recherche$"),
-    ("entry", r"projects?\b|proje[tk]|proyectos|software|logiciels|training|activities|coursework"),
     ("interests", r"interests$"),
 )  # fmt: skip
 #: The words with no topic of their own that headings often have.
 _FILLERS = (
-    r"selected|recent|other|further|additional|academic|professional|scientific|research|invited"
+    r"selected|since|recent|other|further|additional|academic|professional|scientific|research|invited"
     r"|contributed|oral|international|national|regional|local|university|department(?:al)?|college"
     r"|institutional|external|internal|current|previous|past|former|ongoing|completed|pending"
     r"|active|working|technical|relevant|major|full|list|history|record|information|experience"
@@ -139,7 +146,8 @@ def is_qualifier(heading: str) -> bool:
     words = re.sub(
         rf"\b(?:{_FILLERS}|and|level|school|faculty)\b", "", without_accents(heading.casefold())
     )
-    return not re.search(r"\w", words) and not any(topics_of(heading)[:2])
+    is_rest = re.match(r"(?i)(?:other|additional|further)\b", heading)
+    return not (re.search(r"\w", words) or any(topics_of(heading)[:2]) or is_rest)
 
 
 def kind_for(heading: str, otherwise: str = "entry") -> str:

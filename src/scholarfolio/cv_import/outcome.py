@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.cv_import.blocks import Block
-from scholarfolio.cv_import.sections import Section
 from scholarfolio.starter.entries import EntryDraft
 
 
@@ -48,6 +47,17 @@ class Part:
     #: Once it is written: its file, from the site's root, and its first line there.
     file: str = ""
     line: int = 0
+
+
+@dataclass
+class Section:
+    """A heading, and the blocks up to the next heading. The CV's head is one with no heading."""
+
+    heading: Block | None = None
+    level: float = 0
+    titles: tuple[str, ...] = ()  #: the headings that it stands under, and last its own
+    topics: tuple[str, ...] = ()  #: what its items may be: see content/heading_topics.py
+    blocks: list[Block] = field(default_factory=list)
 
 
 @dataclass

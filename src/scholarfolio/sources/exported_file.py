@@ -24,6 +24,15 @@ _DROPPED = re.compile(
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
+def is_export(path: Path) -> bool:
+    """Tell whether a .txt file holds records, as those do that PubMed and Google Scholar save."""
+    text = path.suffix.lower() == ".txt" and read_bib_text(path, path.name)
+    starts = (ris.START, nbib.START, re.compile(r"(?m)^\W*@\w+ *[{(]"))
+    return isinstance(text, str) and any(
+        each.search(text.removeprefix("\ufeff")) for each in starts
+    )
+
+
 def read_export_file(path: Path, name: str) -> tuple[list[Draft], list[Problem]]:
     if isinstance(text := read_bib_text(path, name), Problem):
         return [], [text]

@@ -65,7 +65,7 @@ _WORDS = {
     "range": "- – to through till until bis à au a al hasta até 至 到 から",
     "and": ", ; & / + and und et y e 和",
     "present": "present date now current currently today ongoing heute présent hui aujourd "
-    "presente actualidad hoy onward onwards 至今 今 現在 现在",
+    "presente actual actuel aktuell actualidad hoy onward onwards 至今 今 現在 现在",
     "since": "since seit depuis desde",
     "from": "from ab starting",
     "expected": "expected anticipated exp",

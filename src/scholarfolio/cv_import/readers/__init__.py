@@ -19,6 +19,10 @@ READERS = {
 }
 _NAMED_ENDINGS = (".docx", ".tex", ".pdf", ".md", ".qmd", ".txt", ".html", ".yaml", ".json")
 _WORD_PROCESSORS = (".doc", ".odt", ".rtf", ".pages", ".gdoc", ".docm", ".dotx")
+SHEET_ENDINGS = (".xlsx", ".csv", ".tsv")
+_OTHER_SHEETS = (".xls", ".ods", ".numbers", ".gsheet", ".xlsm")
+#: The endings that ``add`` takes for a document's, and reads or refuses with a remedy.
+DOCUMENT_ENDINGS = (*READERS, *_WORD_PROCESSORS, *SHEET_ENDINGS, *_OTHER_SHEETS)
 
 
 def read_source(path: Path) -> Source:
@@ -26,6 +30,8 @@ def read_source(path: Path) -> Source:
     ending = path.suffix.lower()
     if ending in _WORD_PROCESSORS:
         raise UserError(f"{path} cannot be read; open it, save it as .docx, and give that file")
+    if ending in _OTHER_SHEETS:
+        raise UserError(f"{path} cannot be read; open it, save it as .xlsx, and give that file")
     if not path.is_file():
         raise UserError(f"{path} is not a file; check its name and its folder")
     if ending not in READERS:

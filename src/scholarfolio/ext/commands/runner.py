@@ -14,6 +14,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from sphinx.util.logging import is_suppressed_warning
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.ext.build.patches import patched
 from scholarfolio.ext.commands.remedies import with_remedy
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.core.disk_errors import cause_on_disk
@@ -78,6 +79,22 @@ def read_site(edition: Edition) -> Site:
     app = edition.app
     list(app.env.check_dependents(app, set(app.builder.read())))
     return edition.site
+
+
+def read_catalog(root: Path) -> Catalog:
+    """Read a site with its private facts, for a command that adds to the site."""
+    with scratch_folder() as scratch:
+        result = run_on_site(
+            root, scratch / "html", scratch / "doctrees", _read_patched, private=True
+        )
+    if not result.catalog:
+        raise UserError("\n".join(map(str, result.problems)))
+    return result.catalog
+
+
+def _read_patched(edition: Edition) -> None:
+    with patched(edition):
+        read_site(edition)
 
 
 def run_on_site(

@@ -6,19 +6,18 @@ from dataclasses import replace
 
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.latex.writing import from_plain
-from scholarfolio.cv_import.as_typed import plain
 from scholarfolio.cv_import.blocks import Block, Cell
-from scholarfolio.cv_import.dates import find_dates, whole_date
-from scholarfolio.cv_import.items import (
+from scholarfolio.cv_import.steps.as_typed import plain
+from scholarfolio.cv_import.steps.dates import find_dates, whole_date
+from scholarfolio.cv_import.steps.items import (
     Item,
     is_deeper,
     is_legend,
     is_spacing_telling,
-    opening_look,
     rejoined,
 )
-from scholarfolio.cv_import.owner import Owner
-from scholarfolio.cv_import.phrases import QUOTED
+from scholarfolio.cv_import.steps.owner import Owner
+from scholarfolio.cv_import.steps.phrases import QUOTED, opening_look
 from scholarfolio.model.styled_text import StyledText
 
 #: How a line starts that cannot be a reference's first.
@@ -66,21 +65,29 @@ def _unfolded(block: Block, owner: Owner) -> list[Block]:
 
 
 def text_of(item: Item) -> tuple[StyledText, str]:
-    """Return a reference's lines as one text, and apart from that the abstract typed under it."""
-    lines = [line for block in item.blocks for line in block.text.split("\n") if line.strip()]
-    start = next((n for n, line in enumerate(lines) if n and _is_abstract(line.plain)), len(lines))
+    """Return a reference's lines as one text, and apart from that the abstract typed under it.
+
+    Of a record, only the lines under the record count.
+    """
+    blocks = [block for block in item.blocks if not block.paper]
+    lines = [line for block in blocks for line in block.text.split("\n") if line.strip()]
+    first = 0 if item.blocks[0].paper else 1
+    start = next(
+        (n for n, each in enumerate(lines) if n >= first and _is_abstract(each.plain)), len(lines)
+    )
     abstract = [line for line in lines[start:] if not line.share("url")]
     rest = [line for line in lines[start:] if line.share("url")]
-    words = _ABSTRACT.sub("", " ".join(map(plain, abstract)), count=1) if abstract else ""
-    return StyledText.joined([*lines[:start], *rest], "\n"), words
-
-
-def with_abstract(draft: Draft, abstract: str) -> Draft:
-    return (
-        replace(draft, fields={**draft.fields, "abstract": from_plain(abstract)})
-        if abstract
-        else draft
+    return StyledText.joined([*lines[:start], *rest], "\n"), _ABSTRACT.sub(
+        "", " ".join(map(plain, abstract))
     )
+
+
+def with_remarks(draft: Draft, **remarks: str) -> Draft:
+    """Add plain text to the end of some of a draft's fields."""
+    joined = {
+        n: f"{draft.fields.get(n, '')} {from_plain(t)}".strip() for n, t in remarks.items() if t
+    }
+    return replace(draft, fields={**draft.fields, **joined}) if joined else draft
 
 
 def _is_abstract(line: str) -> bool:
@@ -104,8 +111,10 @@ def _is_whole(block: Block, language: str) -> bool:
 
 def _starts_reference(block: Block, above: list[Block], has_spacing: bool, owner: Owner) -> bool:
     first, text, language = above[0], block.text, owner.language
-    if block.paper or first.paper or block.level or len(above) > 12 or is_legend(block):
+    if block.paper or block.level or len(above) > 12 or is_legend(block):
         return True
+    if first.paper or first.level:
+        return not (first.level or is_deeper(block, first))
     is_sequel = _SEQUEL.match(text.plain) or _is_abstract(text.plain)
     lines = " ".join(each.text.plain for each in above)
     is_named_again = len(text) > 60 and all(map(owner.is_named_in, (text.plain, lines)))
@@ -126,6 +135,10 @@ def _starts_reference(block: Block, above: list[Block], has_spacing: bool, owner
         return block.is_spaced
     if QUOTED.match(first.text.plain) or first.text.share("bold") > 0.8:  # a title on its own line
         return is_alike and bool(QUOTED.match(text.plain)) == bool(QUOTED.match(first.text.plain))
+    if is_alike and not (
+        owner.is_named_in(f"{lines} {text.plain}") or find_dates(text.plain, language)
+    ):
+        return len(text.plain.split()) > 3  # a list of titles
     return len(text) > 60 and (
         _is_whole(block, language) or bool(find_dates(lines, language)) or is_alike
     )

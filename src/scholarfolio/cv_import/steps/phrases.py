@@ -25,16 +25,35 @@ def phrases(text: StyledText) -> list[Span]:
     gaps = [
         found.span()
         for found in _BETWEEN.finditer(text.plain)
-        if found.start() not in inside and not text.styles[found.start()].math
+        if found.start() not in inside and not _is_bound(text, *found.span())
     ]
     bounds = pairwise([(0, 0), *gaps, (len(text), len(text))])
     return [(before[1], after[0]) for before, after in bounds if before[1] < after[0]]
+
+
+def _is_bound(text: StyledText, start: int, end: int) -> bool:
+    """Tell whether a gap lies within a formula or a link."""
+    style = text.styles[start]
+    return style.math or bool(
+        style.url and text.styles[end : end + 1] and text.styles[end].url == style.url
+    )
 
 
 def trimmed(text: StyledText) -> StyledText:
     """Drop the punctuation that joined a phrase to its neighbours."""
     text = text.strip(_LOOSE).replace(r"^(?:[.-]+(?: +|$))+| -$", "")
     return text.replace(r"(?:(?<=[^\W\d]{4})|(?<=[\d)\]”\"])|(?<=[A-Z]{2})| )\.$", "").strip(_LOOSE)
+
+
+def opening_look(text: StyledText) -> tuple[bool, ...]:
+    """Return the emphasis of a text's first letter."""
+    first = re.search(r"[^\W\d]", text.plain)
+    return text.styles[first.start()][:4] if first else ()
+
+
+def unquoted(text: StyledText) -> StyledText:
+    found = QUOTED.fullmatch(text.plain)
+    return trimmed(text[slice(*found.span(found.lastindex or 0))]) if found else text
 
 
 def without(text: StyledText, start: int, end: int) -> StyledText:

@@ -1,7 +1,7 @@
 """The review page: each part of the old CV beside what it became, doubtful parts first."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from importlib import resources
 from typing import NamedTuple
 
@@ -27,8 +27,12 @@ class _Row(NamedTuple):
     address: str  #: of its file, from the review page
 
 
-def review_page(cv: ReadCv, source: str, page: str) -> str:
-    """Write the review of the file ``source``. ``page`` is the review's path in the site."""
+def review_page(cv: ReadCv, source: str, page: str, known: Collection[Part] = ()) -> str:
+    """Write the review of the file ``source``, apart from the parts that the site had before.
+
+    ``page`` is the review's path in the site.
+    """
+    passed_over = {part for part in known if not part.doubts}
     rows = [
         _Row(
             part,
@@ -39,12 +43,14 @@ def review_page(cv: ReadCv, source: str, page: str) -> str:
         )
         for section in cv.sections
         for part in section.parts
+        if part not in passed_over
     ]
     template = (resources.files(__package__) / "review.html.in").read_text("utf-8")
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     return environment.from_string(template).render(
         cv=cv,
         source=source,
+        known=len(passed_over),
         doubtful=[row for row in rows if row.part.doubts],
         private=[row for row in rows if row.part.private and not row.part.doubts],
         others=[row for row in rows if not (row.part.private or row.part.doubts)],

@@ -18,7 +18,23 @@ _TOKEN = re.compile(
     r"|['’]\d\d\b|\w+(?:['’]hui)?|[-‐-―−~→]+|\S"
 )
 _YEAR = re.compile(r"(?:\d\d?[./]){0,2}(?:19[3-9]|20[0-4])\d(?:[./]\d+){0,2}|['’]\d\d")
-_SHORT_MONTHS = re.compile(r"(?<![\d/.])(0?[1-9]|1[0-2])/(\d\d)(?![\d/.])")
+_TERMS = {
+    "F": "Fall",
+    "FA": "Fall",
+    "AU": "Autumn",
+    "S": "Spring",
+    "SP": "Spring",
+    "SU": "Summer",
+    "W": "Winter",
+    "WI": "Winter",
+}
+_MONTH, _TERM = r"(?:0?[1-9]|1[0-2])/\d\d", r"(?:F[Aa]?|S[PpUu]?|W[Ii]?|A[Uu])['’]?[0-29]\d"
+#: Dates with no whole year. A lone "F31" or "3/20" is none, unless "3/20" is all that there is.
+_SHORTHAND = re.compile(
+    rf"(?<![\w/.-])(?:{_MONTH} ?[-–—]+ ?(?:{_MONTH}|[Pp]resent|now|current|$)"
+    rf"|{_TERM}(?:, ?{_TERM})+"
+    rf"|(?=\w[A-Za-z'’]){_TERM})(?![\w/])|^(?:0\d/\d\d|{_TERM}):?$"
+)
 _DASH = re.compile(r"[-‐-―−~→]+")
 _BEFORE, _AFTER = (
     re.compile(r"(?:^|[\t\n,;:.()\[|·•–—”]| -) *$"),
@@ -50,6 +66,10 @@ class BlockDate(NamedTuple):
 
 def date_in(block: Block, language: str) -> BlockDate | None:
     """Find the date that is most surely a block's own."""
+    for number, cell in enumerate(block.cells):
+        is_wrapped = "\n" in cell.text.plain and len(cell.text) < 50
+        if is_wrapped and (when := whole_date(cell.text.plain, language)):
+            return BlockDate(IN_COLUMN, number, FoundDate(0, len(cell.text), when, True))
     dates = (
         BlockDate(_rank(cell.text.plain, found), number, found)
         for number, cell in enumerate(block.cells)
@@ -70,9 +90,10 @@ def _rank(text: str, date: FoundDate) -> int:
 @lru_cache(maxsize=8192)
 def find_dates(text: str, language: str) -> tuple[FoundDate, ...]:
     """Find each date, span or list of dates, as long as it can be read."""
-    if spelt := _with_whole_years(text, language):
-        return (spelt,)
-    tokens, found, first = list(_TOKEN.finditer(text)), [], 0
+    short = [(m.span(), _read(_spelt_out(m[0]), language)) for m in _SHORTHAND.finditer(text)]
+    found = [_found(text, *span, when) for span, when in short if when]
+    rest = _SHORTHAND.sub(lambda each: "_" * len(each[0]), text) if found else text
+    tokens, first = list(_TOKEN.finditer(rest)), 0
     for number, token in enumerate(tokens):
         if number < first or not _YEAR.fullmatch(token[0]):
             continue
@@ -80,16 +101,21 @@ def find_dates(text: str, language: str) -> tuple[FoundDate, ...]:
             a, b = tokens[start].start(), tokens[end].end()
             b += text[b : b + 1] == ")" and text.count("(", a, b) > text.count(")", a, b)
             if when := _read(text[a:b], language):
-                is_led = _BEFORE.search(text, max(0, a - 4), a)
-                opens_line = not a or text[a - 1] in "\t\n"
-                ends_line = _END_OF_LINE.match(text, b) and not _PREPOSITION.search(text[:a][-8:])
-                is_set_off = is_led and (opens_line or _AFTER.match(text, b))
-                is_apart = bool(is_set_off or (ends_line and start < end))
-                if is_apart or start < end or token[0][0].isdigit():
-                    found.append(FoundDate(a, b, when, is_apart))
-                first = end + 1
+                date, first = _found(text, a, b, when), end + 1
+                found += [date] if date.stands_apart or text[a] not in "'’" else []
                 break
-    return tuple(found)
+    return tuple(sorted(found, key=lambda date: date.start))
+
+
+def _found(text: str, start: int, end: int, when: When) -> FoundDate:
+    opens_line = not start or text[start - 1] in "\t\n"
+    is_set_off = opens_line or (
+        _BEFORE.search(text, max(0, start - 4), start) and _AFTER.match(text, end)
+    )
+    ends_line = _END_OF_LINE.match(text, end) and not _PREPOSITION.search(
+        text[max(0, start - 8) : start]
+    )
+    return FoundDate(start, end, when, bool(is_set_off or (ends_line and end - start > 4)))
 
 
 def whole_date(text: str, language: str) -> When | None:
@@ -103,8 +129,8 @@ def whole_date(text: str, language: str) -> When | None:
 
 
 def as_option(when: When, language: str) -> str:
-    """Write a date as it was typed if a site in this language reads it so, or else in English."""
-    if read_when(when.typed, language)[0].periods == when.periods:
+    """Write a date as typed if English and a site's language read it so, or else in English."""
+    if all(read_when(when.typed, each)[0].periods == when.periods for each in {language, "en"}):
         return when.typed
     return format_when(when, load_labels("en", {}))
 
@@ -114,13 +140,14 @@ def _read(typed: str, language: str) -> When | None:
     return next((when for when in readings if when.periods), None)
 
 
-def _with_whole_years(text: str, language: str) -> FoundDate | None:
-    """Read a text such as "09/19 – 08/21", which is a date only because it is nothing else."""
-    spelt, count = _SHORT_MONTHS.subn(lambda m: f"{m[1]}/{full_year(m[2])}", text)
-    when = (
-        _read(spelt, language) if count and len(text) < 30 and not _read(text, language) else None
+def _spelt_out(short: str) -> str:
+    """Write "09/19 - 08/21" or "FA04, S'05" with whole years and terms."""
+    spelt = re.sub(r"(\d\d?)/(\d\d)", lambda m: f"{m[1]}/{full_year(m[2])}", short)
+    return re.sub(
+        r"\b([A-Z][A-Za-z]?)['’]?(\d\d)\b",
+        lambda m: f"{_TERMS[m[1].upper()]} {full_year(m[2])}",
+        spelt,
     )
-    return FoundDate(0, len(text), when, True) if when else None
 
 
 def _spans(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from scholarfolio.cv_import.blocks import Block
-from scholarfolio.cv_import.items import is_deeper
+from scholarfolio.cv_import.steps.items import is_deeper
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.styled_text import StyledText
 from scholarfolio.starter.markdown import as_markdown, escape, link, not_opening_a_block

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from scholarfolio.content.link_kinds import host_of
 from scholarfolio.content.reading.fields import as_literal
 from scholarfolio.content.reading.site_files.private import PRIVATE
-from scholarfolio.cv_import.bib_file import list_for
-from scholarfolio.cv_import.headings import under_headings
 from scholarfolio.cv_import.outcome import Biography, Part, ProfileFact, ReadCv, ReadSection, Typed
+from scholarfolio.cv_import.writing.bib_file import list_for
+from scholarfolio.cv_import.writing.headings import under_headings
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.paper import Paper

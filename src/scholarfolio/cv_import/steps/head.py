@@ -9,23 +9,18 @@ from dataclasses import replace
 
 from scholarfolio.content.link_kinds import SERVICES, link_kind, service_address, service_at
 from scholarfolio.content.reading.profiles import read_orcid
-from scholarfolio.cv_import import words
-from scholarfolio.cv_import.as_typed import as_typed, plain
 from scholarfolio.cv_import.blocks import Block, Cell
-from scholarfolio.cv_import.dates import whole_date
 from scholarfolio.cv_import.outcome import Biography, LeftOut, Part, ProfileFact, Result, Typed
-from scholarfolio.cv_import.owner import DOCUMENT_TITLE, Owner, name_in
-from scholarfolio.cv_import.phrases import phrases, trimmed, without
-from scholarfolio.cv_import.private import PHONE, private_fact_in
+from scholarfolio.cv_import.steps import words
+from scholarfolio.cv_import.steps.as_typed import as_typed, plain
+from scholarfolio.cv_import.steps.dates import whole_date
+from scholarfolio.cv_import.steps.owner import DATE_OF_FILE, DOCUMENT_TITLE, Owner, name_in
+from scholarfolio.cv_import.steps.phrases import phrases, trimmed, without
+from scholarfolio.cv_import.steps.private_words import EMAIL, PHONE, is_bare_label, private_fact_in
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.styled_text import StyledText
 
 _BETWEEN_FACTS = re.compile(r"[\t\n]| ?[|•·⋄◦∙⋅♦❖] ?| {3,}| [–—] ")
-_EMAIL = re.compile(
-    r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"
-    r"|[\w.+-]+ ?[\[({]at[\])}] ?[\w-]+(?:(?:\.| ?[\[({]dot[\])}] ?| dot )[\w-]+)+",
-    re.IGNORECASE,
-)
 _ADDRESS_ON_WEB = re.compile(
     r"(?:https?://|www\.)[^\s,;()]+|\b(?:[a-z\d-]+\.)+(?:com|org|net|edu|io|me|dev|info)\b(?:/[^\s,;()]*)?"
 )
@@ -37,10 +32,9 @@ _LABEL = re.compile(
     r"|t[eé]l"
     r"|mobile|cell|fax|office|home|work|address|name|contact(?: information)?|[etmpw])\b\W*){1,4}"
 )
-_DATE_OF_FILE = re.compile(
-    r"(?i)(?:last |date )?(?:updated?|revised|prepared|modified|as of|stand|mise? à jour)\b"
-)
 _POSTAL = re.compile(r"\d|(?i:\b(?:street|road|avenue|drive|lane|building|hall|box)\b)")
+#: The private facts that are read further, into the keys of a profile. "" is no private fact.
+_CONTACTS = ("", "phone number", "address", "email address")
 _SINGLE_KEYS = ("role", "affiliation", "phone", "address", "pronouns")
 
 
@@ -55,26 +49,46 @@ def is_prose(block: Block) -> bool:
 
 
 def read_head(blocks: list[Block], owner: Owner, *, is_personal: bool = False) -> Iterator[Part]:
+    announced = ""  # the private fact whose label stands alone, before its value
     for block in blocks:
-        if is_prose(block) and not is_personal:
+        if is_prose(block) and not (is_personal or announced):
             yield from read_biography(block)
-            continue
-        fact = private_fact_in(PHONE.sub("", block.text.plain))
-        if fact not in ("", "phone number") and len(block.cells) == 2:
-            yield Part([block], Typed(as_typed([block])), fact)  # a label and its value
             continue
         for cell in block.cells:
             pieces = [cell.text] if cell.field else cell.text.split(_BETWEEN_FACTS)
             for piece in filter(None, map(StyledText.strip, pieces)):
                 shown = replace(block, cells=(Cell(piece),), marker="", is_row=False)
-                for result in _read_piece(piece, cell.field, owner, shown):
-                    yield _as_part(shown, result, is_personal)
+                fact = announced or private_fact_in(piece.plain)
+                if fact not in _CONTACTS and not (cell.field or name_in(piece.plain) == owner.name):
+                    announced = fact if fact == "referees" or is_bare_label(piece.plain) else ""
+                    yield Part([shown], Typed(as_typed([shown])), fact)
+                    continue
+                label = private_fact_in(piece.plain) if is_bare_label(piece.plain) else ""
+                field = cell.field or ("address" if announced == "address" and not label else "")
+                announced = label if label != "email address" else ""
+                results = _read_piece(piece, field, owner, shown)
+                yield from (_as_part(shown, result, is_personal) for result in results)
+
+
+def read_interests(blocks: list[Block]) -> list[Part]:
+    """Read a section's topics, if the section is no more than a short list of them."""
+    text = StyledText.joined((block.text for block in blocks), "\n")
+    if re.search(r":|^(?:I|My) ", text.plain) or text.share("url") or text.share("math"):
+        return []
+    has_bars = re.search(r"[;•·|]", text.plain)
+    pieces = text.split(r"[\t\n;•·|]" if has_bars else r"[\t\n,](?![^()]*\))(?: and )?")
+    topics = [plain(trimmed(piece)) for piece in pieces if trimmed(piece)]
+    if len(topics) > 12 or any(
+        len(t.split()) > 6 or private_fact_in(t, is_title=True) for t in topics
+    ):
+        return []
+    return [Part(blocks, ProfileFact("interests", topic)) for topic in topics]
 
 
 def read_biography(block: Block) -> Iterator[Part]:
     """Read a paragraph, less any sentence that states a private fact."""
     sentences = block.text.split(r"(?<=[a-z\d)]{2}[.!?]) +(?=[A-Z])")
-    facts = [private_fact_in(sentence.plain) for sentence in sentences]
+    facts = [private_fact_in(EMAIL.sub("", sentence.plain)) for sentence in sentences]
     for fact in dict.fromkeys(facts):
         text = StyledText.joined(
             (s for s, f in zip(sentences, facts, strict=True) if f == fact), " "
@@ -103,9 +117,10 @@ def _read_piece(text: StyledText, field: str, owner: Owner, block: Block) -> Ite
     if field == "text":
         yield Biography(as_typed([block]))
         return
-    for key, pattern in (("email", _EMAIL), ("phone", PHONE)):
+    for key, pattern in (("email", EMAIL), ("phone", PHONE)):
         while found := pattern.search(text.plain):
-            yield ProfileFact(key, found[0])
+            is_fax = re.search(r"(?i)\bf(?:ax)?\W+$", text.plain[: found.start()])
+            yield ProfileFact(key, f"{found[0]} (fax)" if is_fax else found[0])
             text = without(text, *found.span())
     links, text = _take_links(text)
     yield from links
@@ -159,14 +174,18 @@ def _link(url: str, words: str) -> ProfileFact:
 def _read_words(text: StyledText, owner: Owner, block: Block) -> Iterator[Result]:
     line = plain(text)
     bare = DOCUMENT_TITLE.sub("", line).strip(" ,:–—-()")
-    if private_fact_in(line):
-        yield Typed(as_typed([block]))
+    if private_fact_in(line) == "phone number":
+        yield ProfileFact("phone", line)
+    elif is_bare_label(line):
+        return
+    elif re.match(r"(?i)(?:home|private|personal|permanent)\b[\w ]*:", line):
+        yield ProfileFact("address", line.partition(":")[2].strip())
     elif (name := name_in(line)) and owner.is_named_in(name):
         yield ProfileFact("name", owner.name)
         after = text[line.find(",") + 1 :] if "," in line else text[:0]
         if words.JOB.search(after.plain) or words.ORGANIZATION.search(after.plain):
             yield from _read_words(trimmed(after), owner, block)
-    elif not bare or _DATE_OF_FILE.match(bare) or whole_date(bare, owner.language):
+    elif not bare or DATE_OF_FILE.match(bare) or whole_date(bare, owner.language):
         yield LeftOut("The old document's title or date.")
     elif re.fullmatch(r"(?i)\(?(?:pronouns: )?((?:s?he|they)(?: ?/ ?[a-z]+)+)\)?", line):
         yield ProfileFact("pronouns", re.sub(r"(?i)pronouns: |[()]", "", line))

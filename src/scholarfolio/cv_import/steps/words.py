@@ -32,13 +32,14 @@ JOB = re.compile(
 )
 DEGREE = re.compile(
     r"\b(?:ph\.? ?d|d\.? ?phil|doctor(?:ate|at|ado)?\b|doutorado|dottorato|promotion|habilitation"
-    r"|master|bachelor|magister|diplom|licen[cs]|laurea|maestr[ií]a|mestrado|abitur|baccalaur)"
+    r"|master|bachelor|magister|studium|dipl\b|diplom|licen[cs]|laurea|maestr[ií]a|mestrado|abitur|baccalaur)"
     r"|\b(?-i:[BM]\.? ?(?:S[Cc]?|A|Eng|Phil|Res|Tech|Ed|Math|B\.?A|P\.?H|F\.?A)|[MJ]\.?D|A\.?[BM]"
     r"|S\.?[BM]|Sc\.?[BMD]|Ed\.?[DM]|LL\.?[BMD]|MBBS|Dr\.? ?(?:rer|phil|med|sc|-Ing))\b",
     re.IGNORECASE,
 )
 #: The part that someone has in an entry of each kind, where that is not its title.
 ROLES = {
+    "membership": r"(?:(?:student|full|life|senior|associate|founding|elected) )?(?:member|fellow)",
     "grant": r"(?:role: )?(?:(?:co|lead|sole|joint|site|multiple)[- ]?)?"
     r"(?:P\.?I\.?|I|(?:principal )?investigator|applicant)|collaborator|senior personnel",
     "course": r"(?:(?:head|lead|co|guest|graduate|undergraduate|main|primary|course|lab)[- ]?)*"
@@ -50,12 +51,17 @@ TYPE_OF_TALK = r"(?:(?:invited|contributed|oral|poster|keynote|plenary|lightning
 #: By kind, the words that settle which an item is where its heading allows several or none.
 CUES = {
     "mentoring": r"\b(?:mentees?|mentored|mentor\b|supervis|advisees?|co-advis)",
-    "grant": r"\b(?:grant|funding|(?-i:PI)\b|investigator|subvention|drittmittel)",
-    "award": r"\b(?:award|prize|medal|scholarship|fellowship|honou?r|winner|preis|prix|premio"
+    "grant": r"\b(?:grant|funding|investigator|subvention|financement|drittmittel|projektleit"
+    r"|ministry"
+    r"|ministerio"
+    r"|(?-i:PI|NSF|NIH|ERC|DFG|ANR|BMBF|BMW[IiK]|SNSF|[A-Z]{2,3}SRC|NERC|H2020)\b(?!.{0,40}(?:fellow|panel|review)))"
+    r"|[$€£] ?\d{2,3}[,.]\d{3}(?!.*fellow)",
+    "award": r"\b(?:award|prize|medal|scholarship|fellowship|honou?r|winner|laureate|elected"
+    r"|preis|prix|premio"
     r"|stipendium|bourse|beca\b)",
-    "service": r"\b(?:committee|reviewer|referee|editor|organi[sz]er|board\b|panelist)",
+    "service": r"\b(?:committee|reviewer|referee|editor|organi[sz]er|board\b|panel(?:ist)?\b)",
     "course": r"\b(?:teaching|instructor|course\b|taught)",
-    "talk": r"\b(?:talk|keynote|poster|presentation|presented)\b",
+    "talk": r"\b(?:talk|keynote|plenary|lectures?|poster|presentation|presented)\b",
     "position": r"\b(?:professor|lecturer|post-?doc|research (?:fellow|scientist|assistant)"
     r"|intern\b)",
     "education": DEGREE.pattern,
@@ -76,6 +82,19 @@ _REGIONS = (
     "England, Scotland, Wales, The Netherlands, Korea, Hong Kong, Czech Republic, Turkey, "
     "virtual, Virtual, online, Online, remote, Remote"
 )
+
+
+def names_institution(text: str) -> bool:
+    return bool(ORGANIZATION.search(text) or EVENT.search(text))
+
+
+def is_name(text: str) -> bool:
+    """Tell a name, whose longer words mostly have capitals, from a sentence or a remark."""
+    if re.match(r"(?i:\(|(?:co-?)?(?:supervis|advis|mentor))|[a-z]+ |.*://", text):
+        return False
+    longer = re.findall(r"[^\W\d]{4,}", re.sub(r"\([^()]*\)", "", text))
+    allowed = 0.7 if names_institution(text[:40]) else 0.4
+    return sum(word.islower() for word in longer) <= allowed * len(longer)
 
 
 def is_region(words: str, language: str) -> bool:

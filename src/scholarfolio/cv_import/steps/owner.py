@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from scholarfolio.content.heading_topics import topics_of
-from scholarfolio.cv_import import words
 from scholarfolio.cv_import.blocks import Block
+from scholarfolio.cv_import.steps import words
 from scholarfolio.model.slugs import without_accents
 from scholarfolio.model.styled_text import StyledText
 
@@ -16,8 +16,13 @@ DOCUMENT_TITLE = re.compile(
     r"(?i)\b(?:(?:academic|short|full) )?(?:curr[ií]culum[ -]+vit(?:ae|æ|a)|c\.?v\b\.?|r[eé]sum[eé]"
     r"|lebenslauf|vitae?\b|home ?page)(?: (?:of|for|de|von)\b)?"
 )
+DATE_OF_FILE = re.compile(
+    r"(?i)(?:last |date )?(?:updated?|revised(?! and)|prepared|modified|as of|stand(?=:)"
+    r"|mise? à jour)\b"
+)
 _AROUND_A_NAME = re.compile(
-    r"(?i)^(?:(?:full )?name|nom|nombre) ?: ?|\b(?:prof(?:essor)?|dr|mrs?|ms|phil|rer|nat)\b\.? ?"
+    r"(?i)^(?:(?:full )?name|nom|nombre) ?: ?|\b(?:prof(?:essor)?|dr\.?-ing|dipl\.?-\w+|habil|dr"
+    r"|mrs?|ms|phil|rer|nat)\b\.? ?"
     r"|,.*| (?:ph\.? ?d|m\.?d|m\.?sc?|m\.a|mph)\b.*|\([^()]*\)|[“\"][^“”\"]*[”\"]|['’]s\b"
 )
 _PARTS_OF_A_LINE = re.compile(r"[\t\n]| [|•·–—-] | {3,}")

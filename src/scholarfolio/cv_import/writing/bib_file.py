@@ -1,10 +1,10 @@
 """Putting a CV's papers into a site's .bib file, and listing them under the CV's own headings."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from scholarfolio.bibedit.shelf import OfferResult, Shelf
+from scholarfolio.bibedit.shelf import Shelf
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.content.authorship import match_papers
 from scholarfolio.cv_import.outcome import Part, ReadCv, ReadSection
@@ -15,29 +15,36 @@ from scholarfolio.starter.markdown import directive
 _SELECTED = re.compile(r"(?i)select|represent|highlight|\bkey\b|ausgewählt|sélection")
 
 
-def shelve_papers(cv: ReadCv, shelf: Shelf, owner: Person, file: str) -> dict[Part, OfferResult]:
-    """Offer each paper to the site. A paper that the CV lists twice is added once."""
-    results, seen = {}, set[int]()
-    selected = _selected_parts(cv)
+def shelve_papers(
+    cv: ReadCv, shelf: Shelf, owner: Person | None, file: str
+) -> Mapping[Part, tuple[str, Paper]]:
+    """Offer each paper to the site, and give the kind of its ``OfferResult`` and its entry.
+
+    A paper that the CV lists twice is added once.
+    """
+    offers, selected = {}, _selected_parts(cv)
     for part in cv.parts:
         if not isinstance(draft := part.result, Draft):
             continue
         fields = {"selected": "true"} if part in selected else {}
-        if not _names(draft, owner):
+        if owner and not owner.folder and not _names(draft, owner):
             fields["people"] = owner.id
             part.doubts.append(f"None of its authors is named like {owner.name}.")
         part.result = draft = replace(draft, fields={**draft.fields, **fields})
-        results[part] = result = shelf.offer(str(part.blocks[0].place), draft, file, update=False)
-        if id(result.item) in seen and not selected:
+        offers[part] = offer = shelf.offer(str(part.blocks[0].place), draft, file, update=False)
+        if offer.kind == "listed" and offer.item.draft and not selected:
             part.doubts.append("It was taken for the same work as a reference above.")
-        seen.add(id(result.item))
+    by_key = {paper.key: paper for paper in shelf.finish().papers}
+    results = {p: (o.kind, by_key.get(o.item.key, o.item.paper)) for p, o in offers.items()}
+    for part, (_, paper) in results.items():
+        part.file, part.line = paper.location.file, paper.location.line
     return results
 
 
 def _names(draft: Draft, owner: Person) -> bool:
-    """Tell whether the site will take a paper for its owner's, were the owner its only member."""
+    """Tell whether a personal site will take a paper for its owner's."""
     paper = replace(draft.paper, files=("refs.bib",))
-    return not match_papers([paper], [replace(owner, folder="")]).problems
+    return not match_papers([paper], [owner]).problems
 
 
 def _selected_parts(cv: ReadCv) -> set[Part]:

@@ -1,17 +1,24 @@
 """Finding a CV's headings by their words and their look, and so its sections."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from scholarfolio.content.heading_topics import is_qualifier, topics_of
 from scholarfolio.cv_import.blocks import Block, Cell
-from scholarfolio.cv_import.dates import find_dates, whole_date
+from scholarfolio.cv_import.outcome import Section
+from scholarfolio.cv_import.steps.dates import find_dates, whole_date
+from scholarfolio.cv_import.steps.phrases import opening_look
+from scholarfolio.cv_import.steps.private_words import PHONE, private_fact_in
+from scholarfolio.model.styled_text import StyledText
 
 #: Nearly every CV has these, and never as subheadings.
 _MAIN_TOPICS = {"education", "position", "paper", "course", "award", "service", "talk"}
+_STAGE = re.compile(
+    r"(?i)(?:under|in) (?:review|preparation|progress)|not funded|unfunded|declined"
+)
 _NEVER_BELOW = re.compile(r"(?i)education|publications|teaching|references")
 #: A subheading with one of these topics leaves a list of entries as it is: "Journal articles" may
 #: be refereed, and "Papers" read at conferences.
@@ -21,20 +28,9 @@ _UNMOVED_BY = {
     "mentoring": {"paper", "education", "position", "award", "service", "grant", "entry"},
     "course": {"education", "position", "talk", "paper", "entry"},
     "skills": {"paper", "entry", "course"},
-    "referees": {"course", "position", "education", "contact", "mentoring"},
-    "personal": {"contact"},
+    "grant": {"paper"},
+    "award": {"paper"},
 }
-
-
-@dataclass
-class Section:
-    """A heading, and the blocks up to the next heading. The CV's head is one with no heading."""
-
-    heading: Block | None = None
-    level: float = 0
-    titles: tuple[str, ...] = ()  #: the headings that it stands under, and last its own
-    topics: tuple[str, ...] = ()  #: what its items may be: see content/heading_topics.py
-    blocks: list[Block] = field(default_factory=list)
 
 
 class _Look(NamedTuple):
@@ -59,11 +55,11 @@ class _Look(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        return not (self.stands_out or any(self[3:]))
+        return not (self.stands_out or any(self[3:]) or self.size < 0.88)
 
 
 def find_sections(blocks: Sequence[Block], language: str) -> list[Section]:
-    blocks = list(_with_headings_apart(blocks, language))
+    blocks = list(_with_headings_apart(_with_headings_whole(blocks), language))
     levels = _heading_levels(blocks, language)
     sections, above = [Section()], list[Section]()
     for number, block in enumerate(blocks):
@@ -86,7 +82,8 @@ def _level_below(title: str, level: float, above: Sequence[Section]) -> float:
     if not peer:
         return level
     is_only_title = not peer.blocks and not any(topics_of(title)[:2])
-    return level + 0.5 if is_qualifier(title) or is_only_title else level
+    is_stage = "grant" in peer.topics and _STAGE.fullmatch(title)
+    return level + 0.5 if is_qualifier(title) or is_only_title or is_stage else level
 
 
 def heading_text(block: Block) -> str:
@@ -101,12 +98,35 @@ def _topics(title: str, above: tuple[str, ...]) -> tuple[str, ...]:
     topics = topics_of(title)
     if re.fullmatch(r"(?i)r[eé]f[eé]rences?|referencias", title) and "paper" not in above:
         return ("referees",)
-    unmoved = _UNMOVED_BY.get(above[0], set()) if len(above) == 1 else set()
+    if above in (("referees",), ("personal",)) and not (topics.is_whole and topics.clear):
+        return above
+    unmoved = _UNMOVED_BY.get(above[0], set()) if above and "paper" not in above else set()
     own = tuple(topic for topic in topics.clear if topic not in unmoved)
     among_above = tuple(topic for topic in topics.vague if topic in above)
-    if above == ("paper",) and topics.vague == ("entry",):  # projects or software
-        return ("entry", "paper")
+    if not own and topics.vague[:1] == (("entry",) if "paper" in above else ("paper",)):
+        return ("entry", "paper") if "paper" in above or not above else above  # such as software
+    if not own and above == ("paper",) and re.search(r"(?i)s[eé]minar|s[eé]minaire", title):
+        return ("talk",)
     return own or among_above or above or topics.vague
+
+
+def _with_headings_whole(blocks: Sequence[Block]) -> list[Block]:
+    """Join the lines of a heading that was broken to fit a margin."""
+    joined: list[Block] = []
+    for block in blocks:
+        above = joined[-1] if joined else block
+        is_short = all(len(b.cells) == 1 and len(b.text) < 45 for b in (above, block))
+        goes_on = block.text.plain[:1].islower() or re.search(
+            r"(?i)(?:&|\band|\bof)$", above.text.plain
+        )
+        is_joined = joined and is_short and goes_on and not (block.is_spaced or block.marker)
+        if is_joined and not _look(above).is_plain and _look(above)[2:] == _look(block)[2:]:
+            joined[-1] = replace(
+                above, cells=(Cell(StyledText.joined((above.text, block.text), " ")),)
+            )
+        else:
+            joined.append(block)
+    return joined
 
 
 def _with_headings_apart(blocks: Sequence[Block], language: str) -> Iterator[Block]:
@@ -134,7 +154,10 @@ def _halves(block: Block) -> tuple[Block, Block] | None:
     end = first.text.plain.find("\n")
     line, below = (first.text, first.text[:0]) if end < 0 else (first.text[:end], first.text[end:])
     cells = (*([Cell(below.strip())] if below.strip() else []), *others)
-    if not any(cell.text for cell in cells) or len(line) > 60:
+    is_one_heading = (
+        not others and len(first.text) < 60 and opening_look(line) == opening_look(below)
+    )
+    if not any(cell.text for cell in cells) or len(line) > 60 or is_one_heading:
         return None
     rest = replace(block, cells=cells, level=0, is_ruled=False, size=1)
     return replace(block, cells=(Cell(line),), is_row=False), rest
@@ -145,8 +168,14 @@ def _may_be_heading(block: Block, language: str) -> bool:
     if block.paper or not cells or any(cell.field for cell in cells):
         return False
     words = heading_text(block)
+    if PHONE.search(words) or (
+        private_fact_in(words) and not topics_of(words).is_whole and re.search(r"[\d:]", words)
+    ):
+        return False
     if block.level:
         return not whole_date(words, language)
+    if words.endswith(".") and len(words.split()) > 4:
+        return False
     is_numbered = len(cells) == 2 and re.fullmatch(
         r"(?:[IVX]+|[A-Z]|\d\d?)[.)]", cells[0].text.plain
     )
@@ -155,7 +184,8 @@ def _may_be_heading(block: Block, language: str) -> bool:
         return False
     if re.search(r"@|://|: \S|[,;]$", words) or (block.marker and not block.marker[0].isalnum()):
         return False
-    return not any(date.stands_apart for date in find_dates(bare, language))
+    dates = find_dates(re.sub(r"(?i) (?:since|from) \d{4}$", "", bare), language)
+    return not any(date.stands_apart for date in dates)
 
 
 def _look(block: Block) -> _Look:
@@ -185,7 +215,8 @@ def _heading_levels(blocks: Sequence[Block], language: str) -> dict[int, int]:
     }
     if not main:
         return {}
-    top = max(main, key=lambda look: (min(len(main[look]), 3), "education" in main[look], look))
+    leading = [look for look in main if not look.is_plain and len(headings[look]) > 2] or main
+    top = max(leading, key=lambda look: (min(len(main[look]), 3), "education" in main[look], look))
     lower = sorted((look for look in main if look < top), reverse=True)
     # A name or a title may look like a heading, so the first heading is one with a known topic.
     known = (n for found in headings.values() for n in found if _names_a_topic(blocks[n], top))
@@ -221,10 +252,16 @@ def _headings_among(numbers: list[int], look: _Look, blocks: Sequence[Block]) ->
     """Choose the headings among the short lines of one look."""
     words = {number: heading_text(blocks[number]) for number in numbers}
     whole = [n for n in numbers if topics_of(words[n]).is_whole or is_qualifier(words[n])]
-    if look.is_declared:
-        return numbers
+    if look.is_declared:  # a homepage may set each paper's title as a heading
+        long = [n for n in numbers if len(words[n].split()) > 4]
+        is_lowest = not any(block.level > -look.declared for block in blocks)
+        are_titles = is_lowest and 2 * len(long) > len(numbers) > 4 * len(whole)
+        return (
+            whole if are_titles and any(0 < b.level < -look.declared for b in blocks) else numbers
+        )
     if look.is_plain:
-        return [n for n in whole if _is_set_off(blocks[n]) and not words[n].endswith(".")]
+        counts = Counter(words.values())  # a line that is repeated is a label of items
+        return [n for n in whole if _is_set_off(blocks[n]) and counts[words[n]] < 3]
     topical = [n for n in numbers if any(topics_of(words[n])[:2])]
     if whole and len(whole) + len(topical) >= len(numbers) * (0.5 if look.stands_out else 1):
         return [n for n in numbers if n in topical or len(words[n].split()) < 9]
@@ -235,7 +272,9 @@ def _headings_among(numbers: list[int], look: _Look, blocks: Sequence[Block]) ->
 
 
 def _is_set_off(block: Block) -> bool:
-    return not block.marker and (block.is_spaced or block.text.plain.endswith(":"))
+    line = block.text.plain
+    is_bare = not (block.marker or line.endswith(".") or re.search(r"\d", line))
+    return is_bare and (block.is_spaced or line.endswith(":"))
 
 
 def _without_titles_of_entries(

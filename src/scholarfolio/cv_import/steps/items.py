@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from scholarfolio.content.heading_topics import topics_of
 from scholarfolio.cv_import.blocks import Block, Cell
-from scholarfolio.cv_import.dates import AT_EDGE, IN_COLUMN, date_in, whole_date
-from scholarfolio.cv_import.words import DEGREE, JOB, ORGANIZATION
+from scholarfolio.cv_import.steps.dates import AT_EDGE, IN_COLUMN, INSIDE, date_in, whole_date
+from scholarfolio.cv_import.steps.phrases import opening_look
+from scholarfolio.cv_import.steps.words import DEGREE, JOB, ORGANIZATION
 from scholarfolio.model.dates import When
 from scholarfolio.model.styled_text import StyledText
 
@@ -56,6 +57,8 @@ def unfolded(block: Block, language: str) -> list[Block]:
     if block.paper or any(cell.field for cell in block.cells) or len(block.text) > 20_000:
         return [block]
     columns = [cell.text.split("\n") for cell in block.cells if cell.text]
+    if len(columns) == 1 and len(columns[0]) == 1:
+        return _listed(block, language)
     if len(columns) > 3 and len(columns) % 2 == 0 and all(len(lines) == 1 for lines in columns):
         rows = [block.cells[n : n + 2] for n in range(0, len(block.cells), 2)]
     elif len({*map(len, columns)}) == 1:
@@ -68,6 +71,20 @@ def unfolded(block: Block, language: str) -> list[Block]:
     dated = [bool((date := date_in(part, language)) and date.rank >= AT_EDGE) for part in parts]
     has_words = all(not whole_date(part.text.plain, language) for part in parts)
     return parts if sum(dated) > 1 and 2 * sum(dated) > len(parts) and has_words else [block]
+
+
+def _listed(block: Block, language: str) -> list[Block]:
+    """Split a line such as "Advisees: Li Wen (2018); Jo Moss (2015)" into a label and items."""
+    label = _LABELLED.match(block.text.plain) or re.match(r"[^:()\d]{0,60}: |", block.text.plain)
+    start = label.end() if label else 0
+    pieces = block.text[start:].split(r"; +(?![^()]*\))|(?<=\d\)), +(?:and )?")
+    parts = [replace(block, cells=(Cell(each),), marker="•", is_spaced=False) for each in pieces]
+    dates = [date_in(part, language) for part in parts] if len(parts) > 2 else [None]
+    if not all(date and date.rank in (AT_EDGE, INSIDE) for date in dates):
+        return [block]
+    return [replace(block, cells=(Cell(block.text[:start].strip()),), marker=""), *parts][
+        not start :
+    ]
 
 
 def rejoined(blocks: Sequence[Block], language: str) -> list[Block]:
@@ -117,12 +134,6 @@ def is_deeper(block: Block, first: Block) -> bool:
 def is_legend(block: Block) -> bool:
     """Tell whether a block says what a list's marks mean."""
     return bool(_LEGEND.match(block.marker.strip("-•") + block.text.plain[:80]))
-
-
-def opening_look(text: StyledText) -> tuple[bool, ...]:
-    """Return the emphasis of a text's first letter."""
-    first = re.search(r"[^\W\d]", text.plain)
-    return text.styles[first.start()][:4] if first else ()
 
 
 def is_spacing_telling(blocks: Sequence[Block]) -> bool:

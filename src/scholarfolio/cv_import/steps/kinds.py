@@ -1,0 +1,29 @@
+"""Choosing an item's kind of entry, by its headings and then by its own words."""
+
+import re
+from collections.abc import Sequence
+
+from scholarfolio.cv_import.outcome import Section
+from scholarfolio.cv_import.steps.items import Item
+from scholarfolio.cv_import.steps.words import CUES, DEGREE, JOB
+from scholarfolio.model.entry import ENTRY_KINDS
+
+
+def kind_of(item: Item, section: Section, topics: Sequence[str]) -> str:
+    """Choose among the kinds that an item's heading allows. Return "" if the kind is not clear."""
+    kinds = [topic for topic in topics if topic in ENTRY_KINDS]
+    first = item.blocks[0].text.plain[:200]
+    opening = " ".join(block.text.plain[:200] for block in item.blocks[:3])
+    if kinds[:1] == ["position"] and _opens_with(DEGREE, first) and not JOB.search(first):
+        return "education"
+    if kinds == ["education"] and re.search(r"(?i)post-?doc", first) and not DEGREE.search(first):
+        return "position"
+    if kinds[:1] == ["entry"] and re.search(r"(?i)pro[jy]e[ckt]|progett", section.titles[-1]):
+        kinds.append("grant")
+    allowed = [kind for kind in CUES if kind in kinds or not topics or len(kinds) > 2]
+    cued = (k for text in (first, opening) for k in allowed if re.search(CUES[k], text, re.I))
+    return next(cued, kinds[0] if kinds else "")
+
+
+def _opens_with(words: re.Pattern[str], line: str) -> bool:
+    return any(words.match(cell.strip()) for cell in line.split("\t")[:2])

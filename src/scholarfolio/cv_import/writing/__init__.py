@@ -1,0 +1,1 @@
+"""Writing what a CV became: pages, refs.bib and the review."""
