@@ -39,7 +39,7 @@ def test_it_reports_and_leaves_the_old_site_alone(tmp_path):
     [
         ({"new/mine.txt": "x"}, ("old", "new"), "new is not empty"),
         ({}, ("old", "old/new"), "is inside the old site"),
-        ({}, ("absent", "new"), "absent is not a folder"),
+        ({}, ("absent", "new"), "absent was not found"),
         (
             {"other/index.html": ""},
             ("other", "new"),

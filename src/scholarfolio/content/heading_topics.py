@@ -80,7 +80,8 @@ _CLEAR = (
     ("membership", r"membership|societies|(?:professional|society|scientific) (?:affiliation"
      r"|association|organi[sz]ation|bodies)|mitgliedschaft|societes|membresia|sociedades"),
     ("service", r"services?\b(?<!military service)|volunt|leadership|administrati|(?:board|panel) "
-     r"member|boards?$|(?:professional|synergistic|editorial) activit|responsabilit"
+     r"member|boards?$|(?:professional|synergistic|editorial) (?:activit|contribution|duties"
+     r"|roles)|responsabilit"
      r"|responsibilities"
      r"|ehrenamt|selbstverwaltung|gremien|engagement|servicio|gestion"),
     ("position", r"employ|positions?\b|appointment|internship|work (?:experience|history)|career"
@@ -97,7 +98,7 @@ _VAGUE = (
     ("position", r"experiences?\b|work$|affiliations?$|interns?\b"),
     ("mentoring", r"students|postdocs|dissertation reader|examin"),
     ("entry", r"projects?\b|\w*proje[tk]|proyectos|progetti|software|logiciels|training|activities"
-     r"|coursework|packages|paquets|code\b"),
+     r"|coursework|packages|repositor|open source|paquets|code\b"),
     ("talk", r"conferenc|seminar|seminaires|workshops|meetings|symposi|congres|tagungen"
      r"|konferenz|communications$|abstracts|panels"),
     ("paper", r"journals?\b|research$|reports$|reviews$|thes[ei]s$|dissertations?$|data ?sets"
@@ -126,6 +127,10 @@ class Topics(NamedTuple):
     vague: tuple[str, ...] = ()
     is_whole: bool = False  #: the heading has no other words than those that headings often have
 
+    @property
+    def has_any(self) -> bool:
+        return bool(self.clear or self.vague)
+
 
 @lru_cache(maxsize=4096)
 def topics_of(heading: str) -> Topics:
@@ -147,7 +152,7 @@ def is_qualifier(heading: str) -> bool:
         rf"\b(?:{_FILLERS}|and|level|school|faculty)\b", "", without_accents(heading.casefold())
     )
     is_rest = re.match(r"(?i)(?:other|additional|further)\b", heading)
-    return not (re.search(r"\w", words) or any(topics_of(heading)[:2]) or is_rest)
+    return not (re.search(r"\w", words) or topics_of(heading).has_any or is_rest)
 
 
 def kind_for(heading: str, otherwise: str = "entry") -> str:

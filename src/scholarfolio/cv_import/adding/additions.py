@@ -80,7 +80,7 @@ class Additions:
         own = [
             e
             for e in entries.values()
-            if not self.owner or self.owner in self.catalog.holders_of(e)
+            if not self.owner or any(p.id == self.owner.id for p in self.catalog.holders_of(e))
         ]
         self._entries = own
         known = find_known_entries(self.cv.parts, own, self.catalog)

@@ -33,7 +33,7 @@ _MONTH, _TERM = r"(?:0?[1-9]|1[0-2])/\d\d", r"(?:F[Aa]?|S[PpUu]?|W[Ii]?|A[Uu])['
 _SHORTHAND = re.compile(
     rf"(?<![\w/.-])(?:{_MONTH} ?[-–—]+ ?(?:{_MONTH}|[Pp]resent|now|current|$)"
     rf"|{_TERM}(?:, ?{_TERM})+"
-    rf"|(?=\w[A-Za-z'’]){_TERM})(?![\w/])|^(?:0\d/\d\d|{_TERM}):?$"
+    rf"|(?=\w[A-Za-z'’]){_TERM})(?![\w/])|^(?:0\d/\d\d|1[0-2]/(?!1[1-3])\d\d|{_TERM}):?$"
 )
 _DASH = re.compile(r"[-‐-―−~→]+")
 _BEFORE, _AFTER = (

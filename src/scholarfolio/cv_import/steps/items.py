@@ -225,12 +225,19 @@ class _Grouping:
             return not is_dated and self.is_anchor[number] and self.ranks[number] >= AT_EDGE
         if self.is_anchor[number] or block.marker or is_deeper(first, block):
             return True
-        if self.has_spacing or not is_dated:
+        if not is_dated or (self.has_spacing and not self._is_second_line(number, group)):
             return block.is_spaced or not is_dated
         is_alike = self._look(number) == self._look(group[0]) and not _LABELLED.match(
             block.text.plain
         )
         return is_alike and (block.is_spaced or block.is_row or self.ranks[number] > 0)
+
+    def _is_second_line(self, number: int, group: list[int]) -> bool:
+        """Tell whether a line completes the dated line above it, whatever space stands between."""
+        opens_next = (
+            any(self.is_anchor[number + 1 : number + 2]) and not self.blocks[number + 1].is_spaced
+        )
+        return self.are_long and len(group) == 1 and not opens_next
 
     def _is_lead(self, group: list[int], dated: Block) -> bool:
         """Tell whether some undated lines open the item whose date is on the next line."""
@@ -243,7 +250,7 @@ class _Grouping:
         return self.shares_years and not is_detail and self._look(number) == self._look(first)
 
     def _is_institution(self, line: str) -> bool:
-        is_title = JOB.search(line) or DEGREE.search(line) or any(topics_of(line)[:2])
+        is_title = JOB.search(line) or DEGREE.search(line) or topics_of(line).has_any
         return " " in line.strip() and bool(
             ORGANIZATION.search(line) or (self.are_long and not is_title)
         )

@@ -1,6 +1,7 @@
 """Choosing an item's kind of entry, by its headings and then by its own words."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from scholarfolio.cv_import.outcome import Section
@@ -18,11 +19,19 @@ def kind_of(item: Item, section: Section, topics: Sequence[str]) -> str:
         return "education"
     if kinds == ["education"] and re.search(r"(?i)post-?doc", first) and not DEGREE.search(first):
         return "position"
-    if kinds[:1] == ["entry"] and re.search(r"(?i)pro[jy]e[ckt]|progett", section.titles[-1]):
+    if kinds[:1] == ["entry"] and re.search(
+        r"(?i)pro[jy]e[ckt]|progett", " ".join(section.titles[-1:])
+    ):
         kinds.append("grant")
     allowed = [kind for kind in CUES if kind in kinds or not topics or len(kinds) > 2]
     cued = (k for text in (first, opening) for k in allowed if re.search(CUES[k], text, re.I))
-    return next(cued, kinds[0] if kinds else "")
+    return next(cued, "award" if {*kinds} == {"grant", "award"} else next(iter(kinds), ""))
+
+
+def usual_kind(items: Sequence[Item], section: Section) -> tuple[str, ...]:
+    """Return the kind that most items under an unknown heading have by their words, if any."""
+    counts = Counter(kind_of(item, section, ()) for item in items)
+    return tuple(kind for kind, count in counts.items() if kind and count > max(1, len(items) / 2))
 
 
 def _opens_with(words: re.Pattern[str], line: str) -> bool:

@@ -8,10 +8,10 @@ from scholarfolio.content.heading_topics import topics_of
 from scholarfolio.cv_import.blocks import Block
 from scholarfolio.cv_import.outcome import LeftOut, Part, Section, Typed
 from scholarfolio.cv_import.steps.as_typed import as_typed, plain
-from scholarfolio.cv_import.steps.columns import with_named_cells
+from scholarfolio.cv_import.steps.columns import with_named_cells, with_records_joined
 from scholarfolio.cv_import.steps.entries import read_entry
 from scholarfolio.cv_import.steps.items import Item, find_items, is_legend
-from scholarfolio.cv_import.steps.kinds import kind_of
+from scholarfolio.cv_import.steps.kinds import kind_of, usual_kind
 from scholarfolio.cv_import.steps.owner import DATE_OF_FILE, Owner
 from scholarfolio.cv_import.steps.papers import find_references, text_of, with_remarks
 from scholarfolio.cv_import.steps.private import split_private
@@ -20,6 +20,8 @@ from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.sources.typed_reference import ListContext, TypedReference, read_reference
 
 _YEAR = re.compile(r"(?<![\w/.-])(?:19|20)\d\d(?!\w)")
+_CODE = re.compile(r"(?i)repositor|open.source|\bcode\b")
+_WITH_COAUTHORS = re.compile(r"\((?i:joint )?(?i:with) [A-Z]\S+ [A-Z]")
 #: The items under these topics have titles, which may be about anything.
 _WITH_TITLES = {"paper", "talk", "grant", "course", "media", "mentoring", "outreach", "interests"}
 
@@ -27,11 +29,18 @@ _WITH_TITLES = {"paper", "talk", "grant", "course", "media", "mentoring", "outre
 def lists_papers(blocks: Sequence[Block], owner: Owner) -> bool:
     """Tell whether most of the longer blocks are the owner's references."""
     lines = [block for block in blocks if len(block.text) > 50 or block.paper][:8]
-    own = (b for b in lines if b.paper or owner.is_named_in(b.text.plain) or not owner.name)
-    papers = sum(
-        bool(b.paper) or read_reference(b.text, ListContext(owner.name)).is_certain for b in own
-    )
-    return 2 * papers > len(lines)
+    return 2 * sum(_is_reference(block, owner) for block in lines) > len(lines)
+
+
+def _is_reference(block: Block, owner: Owner) -> bool:
+    if block.paper or (
+        owner.name
+        and _WITH_COAUTHORS.search(block.text.plain)
+        and not _YEAR.search(block.text.plain[:30])
+    ):
+        return True
+    is_own = not owner.name or owner.is_named_in(block.text.plain)
+    return is_own and read_reference(block.text, ListContext(owner.name)).is_certain
 
 
 def _is_subheading(item: Item) -> bool:
@@ -54,7 +63,13 @@ class ListReader:
         self.section, self.owner, self.topics = section, owner, section.topics
         self.authors_above: tuple[str, ...] = ()
         self.proposals = Proposals(section.titles)
-        has_kind = any(topic in ENTRY_KINDS and topic != "entry" for topic in self.topics)
+        named_topics = {topic for title in section.titles for topic in topics_of(title).clear}
+        has_kind = not named_topics.isdisjoint({*self.topics} & ENTRY_KINDS.keys() - {"entry"})
+        has_kind = (
+            has_kind
+            or self.topics == ("talk",)
+            or bool(_CODE.search(" ".join(section.titles[-1:])))
+        )
         named = owner if section.titles else replace(owner, name="")  # pasted references
         if not has_kind and lists_papers(section.blocks, named):
             self.topics = ("paper",)
@@ -65,7 +80,9 @@ class ListReader:
         if self.topics[:1] == ("paper",):
             items = find_references(blocks, self.owner)
         else:
+            blocks = with_records_joined(blocks, self.owner.language)
             items = find_items(blocks, self.topics, self.owner.language)
+            self.topics = self.topics or usual_kind(items, self.section)
         has_titles = not _WITH_TITLES.isdisjoint(self.topics)
         for each in split_private(items, self.owner.language, has_titles=has_titles):
             yield each if isinstance(each, Part) else self._read(each)
@@ -79,13 +96,13 @@ class ListReader:
         if is_legend(item.blocks[0]) or ("paper" in self.topics and _is_subheading(item)):
             return Part(item.blocks, Typed(as_typed(item.blocks)))
         if (record := item.blocks[0].paper) and self.topics[:1] != ("talk",):
-            details, abstract = text_of(item)
+            details, abstract = text_of(item, self.owner.language)
             return Part(
                 item.blocks, with_remarks(record, abstract=abstract, addendum=plain(details))
             )
         if "paper" not in self.topics:
             return self._entry(item, kind_of(item, self.section, self.topics))
-        text, abstract = text_of(item)
+        text, abstract = text_of(item, self.owner.language)
         reference = read_reference(text, self._context(item))
         if reference.is_presentation:
             return self._entry(item, "talk")

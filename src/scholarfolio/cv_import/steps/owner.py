@@ -48,7 +48,10 @@ def find_name(head: Sequence[Block], blocks: Sequence[Block]) -> str:
     for number, block in enumerate(head[:25]):
         for cell in block.cells:
             if cell.field == "name":
-                return name_in(cell.text.plain) or " ".join(cell.text.plain.split())
+                typed = re.sub(
+                    r"^([^\s,]+), ([^.,]+)$", r"\2 \1", " ".join(cell.text.plain.split())
+                )
+                return name_in(typed) or typed
             for name in filter(None, map(name_in, _names_and_links(cell.text))):
                 mentions = min(whole.count(_folded(name).split()[-1]) - 1, 3)
                 is_labelled = re.match(r"(?i)(?:full )?name\b", block.text.plain)
@@ -65,7 +68,7 @@ def _names_and_links(text: StyledText) -> list[str]:
 
 def name_in(line: str) -> str:
     """Return the name that a line is, without titles and degrees, or ""."""
-    name = " ".join(_AROUND_A_NAME.sub("", DOCUMENT_TITLE.sub("", line).strip(" :–—-|")).split())
+    name = " ".join(_AROUND_A_NAME.sub("", DOCUMENT_TITLE.sub("", line).strip(" :–—-|()")).split())
     if re.fullmatch(r"[\u3040-\u9fff\uac00-\ud7af ]{2,6}", name):
         return "" if topics_of(name).is_whole else name
     name = re.sub(r" ?[\u3040-\u9fff\uac00-\ud7af]+", "", name).strip()

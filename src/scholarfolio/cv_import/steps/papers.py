@@ -64,13 +64,12 @@ def _unfolded(block: Block, owner: Owner) -> list[Block]:
     return [replace(block, cells=(*dates, Cell(lines[0]))), *rest]
 
 
-def text_of(item: Item) -> tuple[StyledText, str]:
+def text_of(item: Item, language: str) -> tuple[StyledText, str]:
     """Return a reference's lines as one text, and apart from that the abstract typed under it.
 
     Of a record, only the lines under the record count.
     """
-    blocks = [block for block in item.blocks if not block.paper]
-    lines = [line for block in blocks for line in block.text.split("\n") if line.strip()]
+    lines = _lines([block for block in item.blocks if not block.paper], language)
     first = 0 if item.blocks[0].paper else 1
     start = next(
         (n for n, each in enumerate(lines) if n >= first and _is_abstract(each.plain)), len(lines)
@@ -88,6 +87,32 @@ def with_remarks(draft: Draft, **remarks: str) -> Draft:
         n: f"{draft.fields.get(n, '')} {from_plain(t)}".strip() for n, t in remarks.items() if t
     }
     return replace(draft, fields={**draft.fields, **joined}) if joined else draft
+
+
+def _lines(blocks: Sequence[Block], language: str) -> list[StyledText]:
+    """List a reference's lines. What stands at their right, such as a venue's tag, comes last."""
+    lines, beside = list[StyledText](), list[StyledText]()
+    for block in blocks:
+        cells = [_spelt(cell.text, language) for cell in block.cells if cell.text]
+        if len(blocks) > 1 and len(cells) > 1 and len(cells[-2]) > 25 > len(cells[-1]) - 10:
+            beside.append(cells.pop())
+        first, *others = StyledText.joined(cells, "\t").split("\n")
+        if len(lines) == 1 and lines[0].share("bold") == first.share("bold") == 1:  # a long title
+            first = StyledText.joined((lines.pop(), first), " ")
+        lines += (first, *others)
+    return [line for line in (*lines, *beside) if line.strip()]
+
+
+def _spelt(cell: StyledText, language: str) -> StyledText:
+    """Write a cell such as "09/21" with its whole year."""
+    when = whole_date(cell.plain, language) if len(cell) < 7 else None
+    return StyledText.of(when.typed) if when else cell
+
+
+def _is_authors(line: str, owner: Owner) -> bool:
+    words = re.findall(r"[^\W\d]{3,}", line)
+    has_names = sum(word[0].isupper() or word == "and" for word in words) > 0.85 * len(words)
+    return has_names and owner.is_named_in(line) and not re.search(r'\d{4}|[“":]', line)
 
 
 def _is_abstract(line: str) -> bool:
@@ -127,6 +152,8 @@ def _starts_reference(block: Block, above: list[Block], has_spacing: bool, owner
     if first.marker:
         return block.indent < first.indent - 6 or (block.is_spaced and block.indent <= first.indent)
     if is_sequel:
+        return False
+    if len(above) < 3 and not owner.is_named_in(lines) and _is_authors(text.plain, owner):
         return False
     is_alike = opening_look(text) == opening_look(first.text)
     if is_deeper(block, first) and len(first.cells) == 1:

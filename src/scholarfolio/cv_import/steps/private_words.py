@@ -45,7 +45,8 @@ _FACTS = {
         form=PHONE.pattern + r"|\b(?:phone|t[eé]l|mobile|cell|fax)\b\W{1,3}\d[\d ().-]{6}",
     ),
     "address": _Fact(
-        r"(?:(?:home|private|personal|permanent|current|mailing|postal) )?address|home|residence"
+        r"(?:(?:home|private|personal|permanent|current|mailing|postal) )?address"
+        r"|home(?: ?town)?|residence"
         r"|(?:privat)?(?:anschrift|adresse)|wohnort|adresse personnelle|domicil[ei]o?|dirección"
         r"|indirizzo|residenza",
         _STREET + r"|\bhome address\b|\bI live (?:at|on)\b",
@@ -101,7 +102,10 @@ _FACTS = {
         r"|driving licen[cs]e"
         r"|salary|emergency contact",
     ),
-    "referees": _Fact(r"references|referees|referenzen|références|referencias"),
+    "referees": _Fact(
+        r"references?|referees|referenzen|références?|referencias?",
+        r"^\W*Reference (?-i:[A-Z][a-z.]+ [A-Z])",
+    ),
     "email address": _Fact("e-?mail", form=EMAIL.pattern),
 }
 

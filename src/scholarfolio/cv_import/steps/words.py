@@ -51,12 +51,14 @@ TYPE_OF_TALK = r"(?:(?:invited|contributed|oral|poster|keynote|plenary|lightning
 #: By kind, the words that settle which an item is where its heading allows several or none.
 CUES = {
     "mentoring": r"\b(?:mentees?|mentored|mentor\b|supervis|advisees?|co-advis)",
-    "grant": r"\b(?:grant|funding|investigator|subvention|financement|drittmittel|projektleit"
+    "grant": r"\b(?:foundation|council|fund)\b(?!.*(?:fellow|award|prize|scholarship))"
+    r"|\b(?:grant|funding|investigator|subvention|financement|drittmittel|projektleit"
     r"|ministry"
     r"|ministerio"
     r"|(?-i:PI|NSF|NIH|ERC|DFG|ANR|BMBF|BMW[IiK]|SNSF|[A-Z]{2,3}SRC|NERC|H2020)\b(?!.{0,40}(?:fellow|panel|review)))"
     r"|[$€£] ?\d{2,3}[,.]\d{3}(?!.*fellow)",
-    "award": r"\b(?:award|prize|medal|scholarship|fellowship|honou?r|winner|laureate|elected"
+    "award": r"\b(?:award|prize|medal|scholarship|fellowship|honou?r|winner|best |dean.s list"
+    r"|laureate|elected"
     r"|preis|prix|premio"
     r"|stipendium|bourse|beca\b)",
     "service": r"\b(?:committee|reviewer|referee|editor|organi[sz]er|board\b|panel(?:ist)?\b)",
