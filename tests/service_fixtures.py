@@ -17,7 +17,7 @@ from scholarfolio.content.reading.tree import publication_files
 @pytest.fixture(autouse=True)
 def server(monkeypatch):
     with Loopback() as server:
-        for service in ("DOI", "ARXIV", "ORCID", "OPENALEX", "PUBMED"):
+        for service in ("DOI", "ARXIV", "ORCID", "OPENALEX", "PUBMED", "CROSSREF"):
             monkeypatch.setenv(f"SCHOLARFOLIO_{service}_URL", server.url)
         monkeypatch.delenv("OPENALEX_API_KEY", raising=False)
         monkeypatch.setenv("no_proxy", "*")

@@ -16,7 +16,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from benchmark.references.labelled import Labelled, first_part, read_labelled, split_gold, text_of
-from benchmark.references.rules import read_by_rules
+from benchmark.references.rules import ABOVE, DASHES, read_by_rules
 from scholarfolio.bibliography.duplicates import squeezed, words
 from scholarfolio.model.styled_text import StyledText
 from scholarfolio.sources import typed_reference
@@ -27,7 +27,8 @@ Parser = Callable[[str], tuple[str, str, str]]
 
 
 def read_by_model(text: str) -> tuple[str, str, str]:
-    reference = typed_reference.read_reference(StyledText.of(text), typed_reference.ListContext())
+    context = typed_reference.ListContext(authors_above=(f"Ada {ABOVE}",))
+    reference = typed_reference.read_reference(StyledText.of(text), context)
     if not reference.draft:
         return "", "", ""
     paper = reference.draft.paper
@@ -42,11 +43,13 @@ def judge(reference: Labelled, title: str, family: str, year: str) -> dict[str, 
     is more than an initial, and stands before that list's first comma or "and".
     """
     names = first_part(reference, "author") or first_part(reference, "editor")
+    names = DASHES.sub(f"{ABOVE}, Ada.", names)
     first_name = " ".join(words(re.split(r"[,;&]| and ", names)[0]))
     is_named = len(squeezed(family)) > 1 and f" {' '.join(words(family))} " in f" {first_name} "
     labelled = [each.family for each in read_name_list(StyledText.of(names)).people]
     is_named &= list(map(squeezed, labelled[:1])) == [squeezed(family)]
     years = re.findall(YEAR, " ".join(typed for label, typed in reference if label == "date"))
+    years = years or re.findall(rf"^({YEAR});", first_part(reference, "volume"))  # "2011;17(1):"
     return {
         "title": squeezed(title) == squeezed(first_part(reference, "title")),
         "first author": is_named if names else not family,

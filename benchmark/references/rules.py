@@ -5,6 +5,8 @@ import re
 from scholarfolio.sources.typed_reference.authors import people_in
 from scholarfolio.sources.typed_reference.vocabulary import MONTH, YEAR
 
+#: Dashes stand for the authors of the reference above, who are given this family name.
+DASHES, ABOVE = re.compile(r"^[—–_-]+\.?"), "Above"
 _WORD = r"(?:(?:van|von|de[nrl]?|d[aiu]|l[ae]) )*[A-ZÀ-Þ][\w'’-]+"
 _INITIALS = r"(?:[A-ZÀ-Þ]\.(?:[ -]?[A-ZÀ-Þ]\.)*|[A-Z]{1,3}\b)"
 _JOINT = r"(?:[,;]? (?:and|&|et|und) |[,;] )"
@@ -32,6 +34,7 @@ _CLAUSE = re.compile(r".+?(?:(?<![ .][A-Z])\.(?= |$)|,(?= [A-Z\d]| in )|(?= \((?
 
 def read_by_rules(text: str) -> tuple[str, str, str]:
     """Return a reference's title, its first author's family name and its year."""
+    text = DASHES.sub(f"{ABOVE}, A.", text)
     names = max((found[0] for each in _LISTS if (found := each.match(text))), key=len, default="")
     date = _DATE.match(text, len(names))
     start = date.end() if date else len(names)

@@ -9,7 +9,8 @@ from pathlib import Path
 import pycrfsuite
 
 from benchmark.references.labelled import Labelled, text_of
-from benchmark.references.synthetic import ITALIC, PHRASES, Example, Synthesizer
+from benchmark.references.material import ITALIC, PHRASES
+from benchmark.references.synthetic import Example, Synthesizer
 from scholarfolio.model.styled_text import PLAIN, StyledText
 from scholarfolio.sources.typed_reference.features import features_of, word_spans
 from scholarfolio.sources.typed_reference.labeller import EARLY, STATES
@@ -17,10 +18,10 @@ from scholarfolio.sources.typed_reference.links import Links
 from scholarfolio.sources.typed_reference.reading import text_to_label
 from scholarfolio.sources.typed_reference.remainder import Remainder
 
-SYNTHETIC = 6000
+SYNTHETIC = 12_000
 #: A word is a feature only if so many real references have it, or a stock phrase does.
 COMMON = 5
-SETTINGS = {"c1": 0.15, "c2": 0.1, "max_iterations": 120, "feature.possible_transitions": True}
+SETTINGS = {"c1": 0.2, "c2": 1.0, "max_iterations": 150, "feature.possible_transitions": True}
 _LABELS = {
     "container-title": "book", "location": "place", "volume": "numbers", "pages": "numbers",
     "director": "author", "producer": "author",
@@ -89,7 +90,7 @@ def _states(example: Example, spans: Sequence[tuple[int, int]]) -> Iterator[str]
     parts = []
     for n, label in enumerate(labels):
         if n < title:
-            label = {"editor": "author", "journal": "book"}.get(label, label)
+            label = "author" if label == "editor" else label
             parts.append(f"<{label if label in EARLY else 'note'}")
         else:
             parts.append("=title" if n == title else ">note" if label == "title" else f">{label}")
@@ -97,6 +98,8 @@ def _states(example: Example, spans: Sequence[tuple[int, int]]) -> Iterator[str]
     last = -1
     for start, _ in spans:
         own = owners[start]
-        goes_on = own == last or (last >= 0 and parts[own] == parts[last] == ">numbers")
+        goes_on = own == last or (
+            last >= 0 and parts[own] == parts[last] and "numbers" in parts[own]
+        )
         yield parts[own] + "+" * goes_on
         last = own

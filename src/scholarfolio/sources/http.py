@@ -20,6 +20,7 @@ from scholarfolio.model.problems import UserError
 
 ATTEMPTS = 3
 SILENCE_SECONDS = 15.0  #: the longest wait for a byte
+FIRST_CONTACT_SECONDS = 4.0  #: the longest wait to connect to an optional service
 REPLY_SECONDS = 60.0  #: the longest attempt, however steadily its bytes trickle in
 LONGEST_PAUSE_SECONDS = 60.0  #: a service that wants a longer rest is left alone for this run
 REPLY_BYTES = 30_000_000  #: ORCID sends about 1.4 MB for 1,000 works
@@ -42,6 +43,7 @@ class Api:
     #: The domains that are part of the service, if it also redirects to hosts that are not.
     partners: tuple[str, ...] = ()
     limiting: tuple[int, ...] = (429,)  #: the statuses with which it turns away a busy client
+    is_optional: bool = False  #: a command can do without it, and gives up if it never connects
 
     def headers(self) -> dict[str, str]:
         """Return a request's headers. The key goes here, since addresses end up in logs."""
@@ -67,6 +69,10 @@ class ServiceError(Exception):
 
 class NotFoundError(ServiceError):
     """The service answered, and has no such record."""
+
+
+class UnreachableError(ServiceError):
+    """An optional service could not be reached at all, as when there is no network."""
 
 
 class BusyError(ServiceError):
@@ -133,6 +139,7 @@ class Client:
         self._notify = notify
         self._next_turn = 0.0
         self._failures = 0
+        self._is_patient = not api.is_optional
 
     def get(
         self, path: str = "", params: Mapping[str, str] | None = None, accept: str = ""
@@ -141,7 +148,11 @@ class Client:
             raise ServiceError(f"not tried, since {self._name} keeps failing; try again later")
         headers = self._api.headers() | ({"Accept": accept} if accept else {})
         address = self._endpoint + path
-        request = self._http.build_request("GET", address, params=params, headers=headers)
+        first_contact = httpx.Timeout(SILENCE_SECONDS, connect=FIRST_CONTACT_SECONDS)
+        timeout = self._http.timeout if self._is_patient else first_contact
+        request = self._http.build_request(
+            "GET", address, params=params, headers=headers, timeout=timeout
+        )
         set_on_retry_hooks([lambda retry: self._notify(f"{retry.caused_by}; trying again")])
         try:
             reply = self._attempt(request)
@@ -161,16 +172,16 @@ class Client:
     @stamina.retry(on=_backoff, attempts=ATTEMPTS, timeout=None, wait_initial=1.0)
     def _attempt(self, request: httpx.Request) -> Reply:
         self._wait_for_turn()
-        pause = 0.0
+        pause, silence = 0.0, _TemporaryError if self._is_patient else UnreachableError
         try:
             return self._follow(request)
         except _TemporaryError as error:
             pause = error.pause  # the next request has to wait for it too
             raise
         except httpx.TimeoutException:
-            raise _TemporaryError(f"{self._name} did not answer in time") from None
+            raise silence(f"{self._name} did not answer in time") from None
         except httpx.ConnectError as error:
-            raise _TemporaryError(f"could not connect to {self._name} ({error})") from None
+            raise silence(f"could not connect to {self._name} ({error})") from None
         except (httpx.NetworkError, httpx.RemoteProtocolError, httpx.DecodingError):
             raise _TemporaryError(f"the reply from {self._name} was cut off") from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
@@ -208,6 +219,7 @@ class Client:
         return any(f".{url.host}".endswith(f".{domain}") for domain in self._api.partners)
 
     def _read(self, response: httpx.Response, deadline: float) -> Reply:
+        self._is_patient = True
         self._interval = max(self._interval, _announced_interval(response.headers))
         status, is_limit = response.status_code, response.status_code in self._api.limiting
         if is_limit or status == 408 or status >= 500:

@@ -7,7 +7,7 @@ import httpx
 
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.identifiers import Identifier, read_identifier, read_pubmed_id
-from scholarfolio.sources import arxiv, doi, openalex, orcid, pubmed
+from scholarfolio.sources import arxiv, crossref, doi, openalex, orcid, pubmed
 from scholarfolio.sources.http import Api, BusyError, Client, NotFoundError, ServiceError
 
 Answer = Draft | ServiceError
@@ -54,6 +54,7 @@ class Lookup:
         self.notify = notify
         self.orcid = Client(orcid.API, http, notify)
         self.openalex = Client(openalex.API, http, notify)
+        self._http = http
         self._clients = {source.api: Client(source.api, http, notify) for source in SOURCES}
 
     def look_up(self, ids: Iterable[Identifier]) -> Answers:
@@ -68,6 +69,13 @@ class Lookup:
                 self.notify(f"Looking up {batch[0]}{more}{count}")
                 answers |= self._ask(source, batch)
         return answers
+
+    def match_references(
+        self, drafts: Sequence[Draft], progress: Callable[[int, int], None]
+    ) -> crossref.Matches:
+        """Confirm and complete typed references. Nothing is sent of those that are unpublished."""
+        client = Client(crossref.API, self._http, self.notify)
+        return crossref.match_references(client, drafts, progress)
 
     def settle_failures(self, answers: Answers, others: Iterable[Identifier]) -> Answers:
         """Count a DOI as not found if it fails again while another DOI works.

@@ -27,6 +27,16 @@ def split_name(family: str, given: str, suffix: str = "") -> str:
     return ", ".join(f"{{{part}}}" if _SEPARATOR.search(part) else part for part in parts)
 
 
+def marked_name(person: Author) -> str:
+    """Write a name with its marks, such as "*"."""
+    marks = from_plain(person.symbols)
+    if marks.strip("*†‡§¶"):
+        marks = f"\\textsuperscript{{{marks}}}"
+    if not person.given:
+        return team_name(person.display) + marks
+    return split_name(person.family, person.given, person.suffix) + marks
+
+
 def unsplit_name(name: str) -> str:
     """Write a name that a service gives in one piece: "Ada Okafor", "Okafor AN" or a team's."""
     written = from_tex(name)

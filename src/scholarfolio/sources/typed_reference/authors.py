@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from scholarfolio.bibliography.fields.name_writing import join_names, split_name, team_name
-from scholarfolio.bibliography.fields.names import is_team, read_names
+from scholarfolio.bibliography.fields.name_writing import join_names, marked_name
+from scholarfolio.bibliography.fields.names import read_names
 from scholarfolio.bibliography.latex.writing import from_plain
 from scholarfolio.model.paper import Author
 from scholarfolio.model.styled_text import StyledText
@@ -16,7 +16,7 @@ _LEAD = re.compile(r"(?:[Ii]n|[Ee][nm]|[Dd]ans|[Bb]y|[Aa]uthors?)(?: ?: ?|\s)")
 _EDITORS = re.compile(
     rf"(?i:[(\[](?:{EDITORS})\.?[)\]]|(?:^|(?<=[,.] ))(?:{EDITORS})(?:\.|,|$))"
     r"|(?i:(?:co-?)?edited by|herausgegeben von|sous la direction de|a cura di)"
-    r"|\b(?:[eé]ds?|Eds)\b\.?"
+    r"|\b(?:[eé]ds?|Eds|[Ee]ditors?)\b\.?"
 )
 _OTHERS = r"(?:others?|more|further|additional|co-?)[ -]?(?:co-?)?(?:authors?)?"
 #: Where names are left out. A count is group "count", since no field can hold it.
@@ -38,12 +38,13 @@ class NameList(NamedTuple):
 
     @property
     def field(self) -> str:
-        return join_names([*map(_written, self.people), "others" if self.has_more else ""])
+        return join_names([*map(marked_name, self.people), "others" if self.has_more else ""])
 
 
 def read_name_list(text: StyledText) -> NameList:
     typed = "".join(
-        _SUPERSCRIPT.format(re.sub(r"[\s,]+", "", run)) if style.superscript and run.strip(" ,")
+        _SUPERSCRIPT.format(run.replace(" ", "").strip(","))
+        if style.superscript and run.strip(" ,")
         else _formula_as_mark(run) if style.math
         else run
         for run, style in text.runs()
@@ -76,7 +77,7 @@ def people_in(typed: str) -> tuple[Author, ...]:
     # In "Ortega y Gasset", as against "Ana Ruiz y Eva Sanz", one word follows.
     typed = re.sub(r" [ye] (?=[^\s,;]+,? [^\s,;])", " and ", typed)
     typed = re.sub(r"(?:^|(?<=[ ,;]))([*†‡§#+]+) ?([^\W\d][\w'’-]+)(?=,| [A-Z])", r"\2\1", typed)
-    typed = re.sub(r"(?<=[^\W\d_]{2})\.(?= ?(?:[A-Z]\.){1,3},)", ",", typed)  # "Okafor. A.,"
+    typed = re.sub(r"(?<=[^\W\d_]{2})\.(?= ?(?:[A-Z]\. ?){1,3},)", ",", typed)  # "Okafor. A.,"
     typed = re.sub(r"(?:[ ,;]|\band\b|&){1,12}$", "", typed.strip(" ,:;\"“‘'("))
     typed = re.sub(r"(?<=\w\w)\.$|(?<=[.*†\ue021])\.$", "", typed)
     typed = re.sub(r"(?<=[^\W\d][.])\+", _SUPERSCRIPT.format("+"), typed)
@@ -111,14 +112,4 @@ def _is_kept(word: str, kept: str) -> bool:
 def _formula_as_mark(latex: str) -> str:
     signs = {"ast": "*", "star": "*", "dagger": "†", "dag": "†", "ddagger": "‡", "S": "§"}
     mark = re.sub(r"\\([A-Za-z]+)", lambda command: signs.get(command[1], command[1]), latex)
-    return _SUPERSCRIPT.format(re.sub(r"[\\^{}\s,]", "", mark))
-
-
-def _written(person: Author) -> str:
-    marks = from_plain(person.symbols)
-    if not re.fullmatch(r"[*†‡§¶]*", marks):
-        marks = f"\\textsuperscript{{{marks}}}"
-    if not person.given or is_team(person.display):
-        return team_name(person.display) + marks
-    family, comma, rest = split_name(person.family, person.given, person.suffix).partition(", ")
-    return family + marks + comma + rest
+    return _SUPERSCRIPT.format(re.sub(r"[\\^{}\s]", "", mark))

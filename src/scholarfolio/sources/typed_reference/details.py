@@ -13,7 +13,10 @@ _YEAR = re.compile(rf"({YEAR})(?:[a-z]\b)?")
 _BRACKETED_YEAR = re.compile(rf"(?<=\()({YEAR})[a-z]?(?=\))")
 _ISO_DATE = re.compile(rf"({YEAR})[-/.](0[1-9]|1[0-2])(?:[-/.](0[1-9]|[12]\d|3[01]))?(?![\d-])")
 _DAY = r"(?<![\d–-])([12]\d|3[01]|0?[1-9])(?:st|nd|rd|th|\.)?(?![\d–:(-])"
-_MONTH = re.compile(rf"(?i)(?:{_DAY} (?:de )?)?(?<![\w/–-])({MONTH})(?![\w/–-])\.?(?: {_DAY})?")
+_MONTH = re.compile(
+    rf"(?i)(?:{_DAY} (?:de )?)?(?<![\w/–-])({MONTH})(?![\w/–-])\.?(?(1)|(?: {_DAY})?)"
+)
+_DAYS = re.compile(r"(?<![\d:])\d\d?\.?[-–]\d\d?\b(?![-–\d])")
 _PAGE = r"[A-Za-z]{0,2}\d{1,7}"
 _RANGE = rf"{_PAGE}(?: ?[-–—‐‑−]{{1,2}} ?{_PAGE})"
 _ISSUE = r"\d{1,4}(?:[-–/]\d{1,4})?"
@@ -25,11 +28,13 @@ _NUMBERS = [
         r"\b(?:vol(?:ume|umen)?|v|bd|band|jg|t|tome)\b\.? ?(?P<volume>\d{1,4}|[ivxlc]{1,7})\b"
         rf"(?:(?: ?\(|\.)(?P<number>{_ISSUE})\b\)?)?",
         rf"\b(?:no|nr|n|n[uú]m(?:ber|éro|ero)?|iss(?:ue)?|heft)\b[.°]? ?(?P<number>{_ISSUE})\b",
-        rf"(?<![\w–-])(?P<volume>\d{{1,4}})(?: ?\(|\.)(?P<number>{_ISSUE})\b\)?",
+        r"\bchap(?:ter)?\b\.? ?(?P<chapter>\d{1,3})\b",
+        rf"(?<![\w–-])(?P<volume>\d{{1,4}})(?: ?\(|\.(?!\d+\.))(?P<number>{_ISSUE})\b\)?",
         rf"(?<![\w.–-])(?P<pages>{_RANGE})(?![\w–-])",
-        r"(?<![\w.#–-])(?P<volume>\d{1,4})(?![\w–-])",
+        r"(?<![\w.#–-])(?P<volume>\d{1,4})(?![\w–-]| ?(?:pp?|pages|s)\b)",
         rf"(?<=\()(?P<number>{_ISSUE})(?=\))",
-        r"(?:\bart(?:icle)?\.? ?|(?<![\w.#–-]))(?P<pages>[a-z]{0,4}\d{1,9})(?![\w–-])",
+        r"(?:\bart(?:icle)?\.? ?|(?<![\w.#–-]))(?P<pages>[a-z]{0,4}\d[a-z\d]{0,14})"
+        r"(?<!\dp)(?![\w–-]| ?(?:pp?|pages|s)\b)",
     )
 ]
 
@@ -64,14 +69,15 @@ def take_date(text: Remainder, parts: Sequence[Part]) -> dict[str, str]:
         if found := text.take_match(_ISO_DATE, start, end):
             return _date(found[1], int(found[2]), found[3])
         if found := text.take_match(_YEAR, start, end):
-            months = (text.take_match(_MONTH, part.start, part.end) for part in dates)
+            months = (_MONTH.search(text.plain, part.start, part.end) for part in dates)
             if not (month := next(filter(None, months), None)):
                 return _date(found[1])
+            # No field holds a span of days, which stays with its month for the note.
+            if not _DAYS.search(text.plain, max(month.start() - 9, 0), month.end() + 7):
+                text.take(*month.span())
             number = next(
                 n for n, ways in enumerate(MONTHS, 1) if re.fullmatch(ways, month[2], re.I)
             )
-            if month[1] and month[3]:
-                text.plain = text.plain[: month.start(3)] + month[3] + text.plain[month.end(3) :]
             return _date(found[1], number, month[1] or month[3])
     if found := text.take_match(_BRACKETED_YEAR, 0, len(text.plain)):
         return _date(found[1])
@@ -94,9 +100,11 @@ def _date(year: str, month: int = 0, day: str | None = None) -> dict[str, str]:
 def take_numbers(text: Remainder, parts: Sequence[Part]) -> dict[str, str]:
     """Take the volume, the issue and the pages."""
     fields: dict[str, str] = {}
-    places = [part for part in parts if part.label == "numbers"]
     for pattern in _NUMBERS:
-        for _, start, end in places:
+        # What is left of a date such as "2016 Aug 23 11(4)" may be a volume with its issue.
+        is_telling = {"volume", "number"} <= set(pattern.groupindex) or "volume" in fields
+        labels = ("numbers", "date") if is_telling else ("numbers",)
+        for _, start, end in (part for part in parts if part.label in labels):
             found = pattern.search(text.plain, start, end)
             read = (
                 {name: value for name, value in found.groupdict().items() if value} if found else {}

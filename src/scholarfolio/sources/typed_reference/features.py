@@ -72,7 +72,7 @@ def word_spans(text: str) -> list[tuple[int, int]]:
 
 def features_of(text: StyledText, spans: Sequence[tuple[int, int]], owner: str) -> list[list[str]]:
     """List the features of each word of a reference."""
-    plain = _without_formulas_and_marks(text)
+    plain = _with_stars_for_marks(text)
     words = [_word(plain[a:b]) for a, b in spans]
     gaps = ["^", *(_gap(plain[a:b]) for (_, a), (b, _) in pairwise(spans)), "$"]
     looks = [_look(text.styles[(a + b - 1) // 2]) for a, b in spans]
@@ -99,6 +99,7 @@ def features_of(text: StyledText, spans: Sequence[tuple[int, int]], owner: str) 
             f"w-={last.core}", f"w+={following.core}", f"k++={second.kind}",
             f"l={looks[n]}>{looks[n + 1]}", f"lj={looks[n] != looks[n + 1]}{joint}",
             f"q={quoted[n]}{quoted[n + 1]}", f"b={bracketed[n]}{bracketed[n + 1]}",
+            f"qj={quoted[n]}{quoted[n + 1]}{last.after}",
             f"ql={min(quotes_left, 2)}{quoted[n + 1]}", f"st={status[n]}{bool(last.after)}",
             f"o={is_owner[n]}{owners_left > 0}", f"y={has_had_year}{word.form == 'year'}",
             f"at={min(n, 3)},{min(len(words) - n, 3)}", f"ln={min(line, 3)}/{lines}",
@@ -109,10 +110,9 @@ def features_of(text: StyledText, spans: Sequence[tuple[int, int]], owner: str) 
     return rows
 
 
-def _without_formulas_and_marks(text: StyledText) -> str:
+def _with_stars_for_marks(text: StyledText) -> str:
     return "".join(
-        "x" * len(run) if style.math else re.sub(r"\S", "*", run) if style.superscript else run
-        for run, style in text.runs()
+        re.sub(r"\S", "*", run) if style.superscript else run for run, style in text.runs()
     )
 
 
@@ -171,14 +171,7 @@ def _clauses(
     words: Sequence[Word], gaps: Sequence[str], looks: Sequence[str], is_owner: Sequence[bool]
 ) -> Iterator[list[str]]:
     """Give each word the features of its run of words between punctuation, and of nearby runs."""
-    starts = [
-        n
-        for n, word in enumerate(words)
-        if gaps[n] not in (" ", "")
-        or word.before
-        or (words[n - 1].after and (words[n - 1].form, words[n - 1].after) != ("initials", "."))
-    ]
-    bounds = list(pairwise([*starts, len(words)]))
+    bounds = list(pairwise([*_clause_starts(words, gaps), len(words)]))
     shapes = ["^", *(_shape(words[a:b], any(is_owner[a:b])) for a, b in bounds), "$", "$"]
     longest = max((b - a for a, b in bounds), default=0)
     has_had_prose = False
@@ -195,6 +188,24 @@ def _clauses(
             is_new_look = looks[place] != looks[place - 1]
             yield [*shared, f"inside={is_new_look}"]
         has_had_prose |= own.startswith(("prose", "Headline"))
+
+
+def _clause_starts(words: Sequence[Word], gaps: Sequence[str]) -> list[int]:
+    starts: list[int] = []
+    for n, word in enumerate(words):
+        last = words[n - 1]
+        is_end = bool(last.after)
+        if n and (last.form, last.after) == ("initials", "."):
+            # The stop of an initial ends "Okafor, A.", and does not end "Wen, L., A.".
+            family = words[starts[-2] : starts[-1]] if len(starts) > 1 else []
+            is_inverted = 0 < len(family) < 3 and all(each.form != "initials" for each in family)
+            is_inverted &= (
+                words[starts[-1]].form == "initials" and words[starts[-1] - 1].after == ","
+            )
+            is_end = is_inverted and word.form != "initials"
+        if is_end or word.before or gaps[n] not in (" ", ""):
+            starts.append(n)
+    return starts
 
 
 def _shape(words: Sequence[Word], has_owner: bool) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from scholarfolio.model.paper import ACCEPTED
 from scholarfolio.sources.typed_reference import vocabulary
 from scholarfolio.sources.typed_reference.details import status_label
 
@@ -39,7 +40,7 @@ _HEADINGS = {
     ),
     "inproceedings": _whole(rf"{vocabulary.MEETING}|konferenz\w+|abstracts"),
     "article": _whole(
-        r"journals?|articles?|zeitschrift\w+|aufsätze|artikel|revues?|art[ií]culos?|revistas?"
+        r"journals?|articles?|essays?|zeitschrift\w+|aufsätze|artikel|revues?|art[ií]culos?|revistas?"
         r"|articoli|riviste|artigos?"
     ),
 }
@@ -60,17 +61,20 @@ GENRES = {
     ),
     "preprint": _whole(r"pre-?print|\w*[ra]xiv|ssrn|research square|corr"),
 }
+JOURNAL_TAG = _whole(rf"{vocabulary.PERIODICAL}|pnas|(?-i:[TJ][A-Z]{{2,5}})")
 MEETING = _whole(vocabulary.MEETING)
 _JOURNAL_OF_MEETINGS = re.compile(
     r"(?i)proc\w*\.? (?:of )?(?:the )?(?:nat|r(?:oyal|\.)? soc|ieee$)"
 )
-_ACRONYM = re.compile(rf"\S*[A-Z]\S*[A-Z]\S*(?: {vocabulary.YEAR}| ?['’]\d\d)")
+_ACRONYM = re.compile(r"\b(?:[A-Z][a-z]*){2,12}\b")
 _PUBLISHED = _whole(
     r"publi(?:shed|cations?|ées?|cad\w+|ziert\w*|kationen|caciones)|veröffentlich\w+"
 )
-_AND = _whole(f"{vocabulary.AND}|or|incl(?:uding)?|/")
-#: Outside the title, these say that a work was spoken or shown.
-PRESENTED = re.compile(
+_AND = _whole(f"{vocabulary.AND}|or|incl(?:uding)?")
+UNPUBLISHED = re.compile(
+    rf"{vocabulary.STATUS.pattern}|{_WORKING_PAPER}|\b(?:manus[ck]ri[pt]|draft|pending|ongoing)"
+)
+_PRESENTED = re.compile(
     rf"(?i)(?<!\w)(?:{vocabulary.PRESENTATION})(?!\w)(?! (?:award|prize|track|series|in \w+$))"
 )
 
@@ -78,13 +82,13 @@ PRESENTED = re.compile(
 def kinds_in_headings(headings: Sequence[str]) -> list[str]:
     """List the kinds that the innermost heading with any names."""
     for heading in reversed(headings):
-        kinds = []
+        kinds = ["article"] if _is_mixed(heading) else []
         heading = vocabulary.STATUS.sub("", heading)
         for kind, words in _HEADINGS.items():
             heading, count = words.subn("", heading)
             kinds += [kind] if kind and count else []
         if kinds:
-            return kinds
+            return list(dict.fromkeys(kinds))
     return []
 
 
@@ -96,14 +100,36 @@ def status_in_headings(headings: Sequence[str], *, has_venue: bool) -> str:
     for heading in reversed(headings):
         if found := vocabulary.STATUS.search(heading):
             label = status_label(found["status"])
-            rest = vocabulary.STATUS.sub("", heading)
-            is_mixed = _AND.search(heading.replace("/", " / ")) and _PUBLISHED.search(rest)
-            if is_mixed and (has_venue or label in ("in press", "forthcoming", "accepted")):
-                return ""
-            return label
+            is_accepted = label in ACCEPTED
+            return "" if _is_mixed(heading) and (has_venue or is_accepted) else label
         if _PUBLISHED.search(heading):
             break
     return ""
+
+
+def unpublished_heading(headings: Sequence[str]) -> str:
+    """Find a heading under which some works may be unpublished."""
+    return next(filter(UNPUBLISHED.search, headings), "")
+
+
+def _is_mixed(heading: str) -> bool:
+    """Tell whether a heading names published work and something else."""
+    is_a_list = re.search("[,/&]", heading) or _AND.search(heading)
+    return bool(is_a_list and _PUBLISHED.search(vocabulary.STATUS.sub("", heading)))
+
+
+def is_presentation(said: Mapping[str, str], *, is_printed: bool) -> bool:
+    """Tell whether the words beside a title call the work a talk or a poster.
+
+    A paper in print may have been presented too, and "ICML 2024 (poster)" is a paper.
+    """
+    venue, words = said.get("journal") or said.get("book", ""), " ".join(said.values())
+    if is_printed or re.match(r"(?i)proc|advances in", venue):
+        return False
+    is_remark = _ACRONYM.search(venue) and not re.search(
+        r"(?i)presented|invited|keynote| at ", words
+    )
+    return bool(_PRESENTED.search(venue if is_remark else words))
 
 
 def choose_kind(said: Mapping[str, str], headed: Sequence[str], fields: Mapping[str, str]) -> str:
@@ -131,4 +157,5 @@ def choose_kind(said: Mapping[str, str], headed: Sequence[str], fields: Mapping[
         return "incollection"
     if only == "article" or "volume" in fields:
         return "article"
-    return "inproceedings" if _ACRONYM.match(venue) or "journal" not in said else "article"
+    is_dated = _ACRONYM.match(venue) and re.search(r"\d\d$", venue)
+    return "inproceedings" if is_dated or "journal" not in said else "article"

@@ -14,7 +14,7 @@ from scholarfolio.model.styled_text import StyledText
 from scholarfolio.sources.typed_reference.features import features_of, word_spans
 
 #: The parts that may come before the title, and those that may come after.
-EARLY = ("author", "date", "book", "note")
+EARLY = ("author", "date", "journal", "book", "numbers", "note")
 LATE = ("author", "editor", "journal", "book", "publisher", "place", "date", "numbers", "note")
 PARTS = (*(f"<{name}" for name in EARLY), "=title", *(f">{name}" for name in LATE))
 #: Each part has a state for its first word, at an even index, and then one for its other words.
@@ -23,6 +23,8 @@ STATES = tuple(part + word for part in PARTS for word in ("", "+"))
 _BEAM = 1500
 _SCORES = struct.Struct(f"<{len(STATES)}I")
 _ZERO = sum(1 << (32 * n + 31) for n in range(len(STATES)))
+#: Nearly every reference in a CV has a title, so a reading with one is favoured.
+_FAVOUR = 250 << 32 * STATES.index("=title")
 
 
 class Part(NamedTuple):
@@ -82,7 +84,7 @@ def _best_states(words: Sequence[Sequence[str]], model: Model) -> list[int]:
     reached = dict.fromkeys(range(0, len(STATES), 2), (0, 0))
     history, totals = [], dict[int, int]()
     for features in words:
-        packed = sum(map(model.weights.get, features, repeat(0)), _ZERO)
+        packed = sum(map(model.weights.get, features, repeat(0)), _ZERO + _FAVOUR)
         scores = _SCORES.unpack(packed.to_bytes(_SCORES.size, "little"))
         totals = {state: total + scores[state] for state, (total, _) in reached.items()}
         history.append(reached)

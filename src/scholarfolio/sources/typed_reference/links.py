@@ -1,4 +1,4 @@
-"""Taking a reference's ids, addresses, buttons and venue tag, which need no labeller."""
+"""Taking a reference's ids, addresses and buttons, which need no labeller."""
 
 import re
 from itertools import groupby
@@ -13,7 +13,6 @@ from scholarfolio.bibliography.identifiers import (
 )
 from scholarfolio.bibliography.latex.writing import from_plain
 from scholarfolio.sources.typed_reference.remainder import TAKEN, Remainder, trimmed
-from scholarfolio.sources.typed_reference.vocabulary import PRESENTATION, STATUS, YEAR
 
 #: A field that no page shows, for links and buttons that have no place on the site.
 UNSHOWN = "otherlinks"
@@ -49,12 +48,7 @@ _WRITTEN = re.compile(
     rf"|(?P<label>{'|'.join(_BUTTONS.values())}): ?|doi ?:? ?))?"
     rf"(?P<target>https?://\S+|(?<=[\s(])www\.\S+(?<!:)(?!\S)|(?:dx\.)?doi\.org/\S+|\b{DOI}"
     rf"|\barxiv(?:[: ] ?|\.org/abs/){ARXIV_ID}(?: ?\[[\w.-]{{1,20}}\])?|\bpmid:? ?\d+"
-    r"|\b(?:pmcid:? ?)?pmc\d+)|\bisbn(?:-1[03])?:? ?(?P<isbn>\d[\d-]{8,15}[\dx])"
-)
-_TAG = re.compile(r"\s*\[(?P<tag>[^\[\]]{2,40})\]|(?P<column>[^\t\n]{2,24})\t")
-_VENUE_TAG = re.compile(
-    rf"(?P<abbr>(?=\S*[A-Z]\S*[A-Z]|\D+ \d{{4}}$|\D+['’]\d\d$)[^\W\d][\w&/+. -]*?[^\W\d])"
-    rf"(?:[ -]?(?P<year>{YEAR})| ?['’](?P<short>\d\d))?"
+    r"|\b(?:pmcid:? ?(?:pmc)?|pmc)\d+)|\bisbn(?:-1[03])?:? ?(?P<isbn>\d[\d-]{8,15}[\dx])"
 )
 
 
@@ -92,21 +86,6 @@ class Links:
                 self.add(url, words)
         for found in _DEAD_BUTTONS.finditer(text.plain):
             self.keep_unshown(trimmed(text.take(*found.span())).plain)
-
-    def take_tag(self) -> dict[str, str]:
-        """Take a venue's short name and year from the start of the text, as in "[ACL 2024]"."""
-        found = _TAG.match(self._text.plain)
-        tag = _VENUE_TAG.fullmatch((found["tag"] or found["column"]).strip()) if found else None
-        if not found or not tag or re.search(f"(?i)\\b(?:{PRESENTATION})\\b", tag[0]):
-            return {}
-        is_a_name = found["column"] and not re.search(r"[A-Z]{2}|[a-z][A-Z]", tag["abbr"])
-        if is_a_name or STATUS.search(tag[0]):
-            return {}
-        self._text.take(*found.span())
-        year = tag["year"] or ""
-        if short := tag["short"]:
-            year = ("19" if short > "69" else "20") + short
-        return {"abbr": tag["abbr"], "year": year}
 
     def add_links_of(self, start: int, end: int, *, are_shown: bool = True) -> None:
         """Keep the links of a stretch whose field can hold none."""
@@ -146,7 +125,7 @@ class Links:
         self.fields[UNSHOWN] = "; ".join(filter(None, kept))
 
     def _add_id(self, target: str) -> bool:
-        id = read_identifier(target) or read_pubmed_id(target)
+        id = read_identifier(target) or read_pubmed_id(re.sub(r"(?i)^pmcid ", "pmcid:", target))
         if not id:
             return False
         value = str(id) if id.kind == "pmcid" else id.value
@@ -155,7 +134,7 @@ class Links:
             return False
         self.fields |= fields
         # A publisher's address that holds the DOI may be that of an open copy.
-        return "://" not in target or id.kind != "doi" or "doi.org/" in target
+        return "://" not in target or id.kind != "doi" or "doi.org/" in target.lower()
 
     def _linked(self, start: int = 0, end: int | None = None) -> list[tuple[str, int, int]]:
         runs = []

@@ -14,15 +14,24 @@ from scholarfolio.sources.typed_reference.authors import (
     people_in,
     read_name_list,
 )
+from scholarfolio.sources.typed_reference.corrections import as_review, corrected
 from scholarfolio.sources.typed_reference.labeller import Part, label_parts
 from scholarfolio.sources.typed_reference.links import Links
-from scholarfolio.sources.typed_reference.remainder import TAKEN, Remainder, to_latex, trimmed
+from scholarfolio.sources.typed_reference.margins import take_summary, take_tag
+from scholarfolio.sources.typed_reference.remainder import (
+    TAKEN,
+    Remainder,
+    to_latex,
+    trimmed,
+    unstyled,
+)
 from scholarfolio.sources.typed_reference.title import bare_title
 
 #: A longer text is no reference, even one that names some hundreds of authors.
 MAX_CHARACTERS = 10_000
 _SAME_AUTHORS = re.compile(r"\s*(?:[—―⸺⸻]+(?=[.,( ])|[—–_-]{2,}|(?i:idem|eadem|ders|dies)\.)")
 _IN = re.compile(r"^(?:(?i:published |appeared )?(?:in|In)|[Ee][nm](?=:)|[Dd]ans)(?: ?: ?| )")
+_LEFT = re.compile(f"[^{TAKEN}]+")
 _AWARD = re.compile(rf"(?i)\b(?:{vocabulary.AWARD})\b")
 _LEGEND = re.compile(
     r"(?i)\W{0,3}(?:[*†‡§¶#+^]|note\b|(?:bold|underlined?|asteri\w+)\b).{0,80}"
@@ -30,7 +39,9 @@ _LEGEND = re.compile(
     r"|.{0,60}\b(?:h-index|i10-index|google scholar|total citations)\b"
     r"|(?:\W*\w+){0,4}\W*(?:denotes?|indicates?) .{0,60}(?:author|student|mentee|contribution)"
 )
-_SENTENCE = re.compile(r"\b(?:I|[Ww]e) (?:have|am|are|was|were)\b|(?i:^(?:see|please|for a) )")
+_SENTENCE = re.compile(
+    r"\b(?:I|[Ww]e) (?:have|am|are|was|were)\b|^(?:See|Please|For a (?:full|complete)) "
+)
 _MARKS_EXPLAINED = re.compile(r"[*†‡§¶#+] ?\w.{0,60}(?i:author|contribut)\w*(?: equally)?")
 
 
@@ -56,7 +67,7 @@ class TypedReference:
 
 
 def read_reference(text: StyledText, context: ListContext) -> TypedReference:
-    if not 0 < len(text) <= MAX_CHARACTERS or _LEGEND.match(text.plain):
+    if not 0 < len(text) <= MAX_CHARACTERS:
         return TypedReference(parts={"note": text})
     return _Reading(text.replace(f"[{TAKEN}\xa0\u2009\u202f]", " ").strip(), context).read()
 
@@ -77,10 +88,19 @@ class _Reading:
         self.notes: list[StyledText] = []
         self.doubts: list[str] = []
         self.links.take_ids_and_buttons()
-        self.tag = self.links.take_tag()
+        self.tag = take_tag(self.text)
+        self.notes.append(StyledText.of(self.tag.more))
+        name, summary = take_summary(self.text)
+        if name == "abstract":
+            self.fields[name] = to_latex(summary, links=True)
+        else:
+            self.notes.append(summary)
+        seen = text_to_label(self.text)
+        self.parts = corrected(label_parts(seen, context.owner), seen)
+        if kinds.kinds_in_headings(context.headings) == ["review"]:
+            self.parts = as_review(self.parts, seen.plain, context.owner)
         dashes = _SAME_AUTHORS.match(self.text.plain)
         self.has_same_authors = bool(dashes and self.text.take(*dashes.span()))
-        self.parts = label_parts(text_to_label(self.text), context.owner)
 
     def read(self) -> TypedReference:
         shown = self._as_typed()
@@ -88,37 +108,42 @@ class _Reading:
         if not any(map(str.isalpha, title.plain)) and not title.plain.isdigit():
             return TypedReference(parts=shown)
         names = self._take_names()
-        is_presentation = self._is_presentation()
         status = details.take_status(self.text, self.parts)
         self.fields |= details.take_date(self.text, self.parts)
         self.fields |= details.take_numbers(self.text, self.parts)
         said = {part.label: self._words(part.label) for part in self.parts}
         said = {label: words for label, words in said.items() if words}
+        is_printed = bool(self.tag.abbr or self.fields.keys() & {"volume", "pages"})
+        is_presentation = kinds.is_presentation(said, is_printed=is_printed)
         said |= {"editor": "named"} if "editor" in self.fields and names.people else {}
-        has_venue = bool(said.keys() & {"journal", "book", "publisher"} or self.tag)
+        has_venue = bool(said.keys() & {"journal", "book", "publisher"} or self.tag.abbr)
         has_facts = has_venue or bool(status or self.fields.get("year"))
-        if not names.people and _SENTENCE.search(self.typed.plain) and not has_venue:
+        is_named = any(is_name(each.display) for each in names.people) or self.has_same_authors
+        is_certain = is_named and has_facts
+        is_sentence = not (is_named or has_facts) and _SENTENCE.search(self.typed.plain)
+        if is_sentence or (_LEGEND.match(self.typed.plain) and not is_certain):
             return TypedReference(parts={"note": self.typed})
         type = self._take_venue(said, status, has_venue)
         authors = self._credit(names)
-        year = re.search(vocabulary.YEAR, f"{self.tag.get('year', '')} {self.context.year}")
+        year = re.search(vocabulary.YEAR, f"{self.tag.year} {self.context.year}")
         if year and not self.fields.get("year"):
             self.fields["year"] = year[0]
+        if self.tag.year not in ("", self.fields.get("year")):
+            self.notes.append(StyledText.of(f"{self.tag.abbr} {self.tag.year}"))
         self._take_notes()
         self._doubt(title, has_venue)
         fields = {"title": to_latex(title), **self.fields, **self.links.fields}
-        is_named = any(is_name(each.display) for each in names.people) or self.has_same_authors
         return TypedReference(
             Draft(type, fields),
             shown | {"title": title},
             authors,
             tuple(self.doubts),
-            is_named and has_facts,
+            is_certain,
             is_presentation,
         )
 
     def _of(self, *labels: str) -> list[Part]:
-        return [part for label in labels for part in self.parts if part.label == label]
+        return [part for part in self.parts if part.label in labels]
 
     def _words(self, label: str) -> str:
         pieces = (trimmed(self.text.peek(part.start, part.end)) for part in self._of(label))
@@ -132,11 +157,14 @@ class _Reading:
         """Sort all of the text into the parts of a talk's entry."""
         rest = Remainder(self.typed)
         labels = {"authors": ["author"], "title": ["title"], "date": ["date"], "place": ["place"]}
-        labels["venue"] = ["book", "journal"] if self._of("book", "journal") else ["publisher"]
-        shown = {
-            name: StyledText.joined((trimmed(rest.take(*p[1:])) for p in self._of(*own)), ", ")
-            for name, own in labels.items()
-        }
+        labels["venue"] = ["book", "journal", "publisher"]
+        shown = {}
+        for name, own in labels.items():
+            # An id in the middle of a part is no word of that part.
+            runs = (
+                run for _, a, b in self._of(*own) for run in _LEFT.finditer(self.text.plain, a, b)
+            )
+            shown[name] = StyledText.joined((trimmed(rest.take(*run.span())) for run in runs), ", ")
         shown["note"] = StyledText.joined(rest.pieces(), ". ")
         return {name: text for name, text in shown.items() if text}
 
@@ -153,15 +181,6 @@ class _Reading:
         asides = (*authors.asides, editors.after_gap, *editors.asides)
         self.notes += map(StyledText.of, asides)
         return authors
-
-    def _is_presentation(self) -> bool:
-        """Look for words such as "Poster presented at", but not for a paper's "(talk)"."""
-        is_printed = self._of("numbers") or re.search(r"(?i)\bproc", self._words("book"))
-        return bool(kinds.PRESENTED.search(self.text.plain)) and not (
-            is_printed
-            and self._of("journal", "book")
-            and not re.search(r"(?i)\bposter\b|presented at", self.text.plain)
-        )
 
     def _credit(self, names: NameList) -> tuple[str, ...]:
         """Write the authors, with those whom the text leaves to be understood."""
@@ -186,13 +205,18 @@ class _Reading:
 
     def _take_venue(self, said: Mapping[str, str], status: str, has_venue: bool) -> str:
         """Take the venue, the publisher and the place, and return the type of the entry."""
-        headings, abbr = self.context.headings, self.tag.get("abbr", "")
-        known = {"book": abbr, **said} if abbr and "journal" not in said else said
+        headings, abbr = self.context.headings, self.tag.abbr
+        label = "journal" if kinds.JOURNAL_TAG.search(abbr) else "book"
+        known = {label: abbr, **said} if abbr and not said.keys() & {"journal", "book"} else said
         kind = kinds.choose_kind(known, kinds.kinds_in_headings(headings), self.fields)
-        if not status and not self.fields.keys() & {"volume", "pages"}:
+        if not status and "volume" not in self.fields:
             status = kinds.status_in_headings(headings, has_venue=has_venue)
+            if not status and kind != "working" and "doi" not in self.links.fields:
+                # No page shows this field. It keeps the work from being sent to Crossref.
+                self.fields["listedunder"] = from_plain(kinds.unpublished_heading(headings))
+        kind = "article" if kind == "working" and status and has_venue else kind
         type = self._take_genre(kind, has_venue)
-        venues = self._of("journal", "book")
+        venues = self._of("journal") + self._of("book")
         if type in ("phdthesis", "mastersthesis", "techreport", "book", "dataset", "software"):
             venues = self._of("publisher") or venues
         for name, parts in (
@@ -202,9 +226,7 @@ class _Reading:
         ):
             for part in parts:
                 if not self.fields.get(name) and self.text.plain[part.start : part.end].strip():
-                    self.fields[name] = to_latex(
-                        trimmed(_unquoted(self._take(part)).replace(_IN, ""))
-                    )
+                    self.fields[name] = to_latex(_bare_name(self._take(part)))
         if not self.fields.get(venue_field(type)):
             self.fields[venue_field(type)] = from_plain(abbr)
         self.fields |= {"abbr": from_plain(abbr), "pubstate": from_plain(status)}
@@ -239,7 +261,9 @@ class _Reading:
         self.links.add_the_rest()
         spare = [StyledText.of(words, Style(url=url)) for words, url in self.links.spare]
         pieces = [*self.notes, *self.text.pieces(), *spare]
-        kept = (piece for piece in pieces if not re.fullmatch(r"(?i)in|and|[eé]ds?", piece.plain))
+        needless = rf"(?i)in(?: the)?|and|[eé]ds?|doi|{self.fields.get('year', '')}"
+        needless += "|arxiv(?: preprint)?" * ("eprint" in self.links.fields)
+        kept = (piece for piece in pieces if not re.fullmatch(needless, piece.plain))
         self.fields["note"] = ". ".join(
             filter(None, (to_latex(piece, links=True) for piece in kept))
         )
@@ -255,6 +279,9 @@ class _Reading:
             self.doubts.append("The title may hold more than the title.")
 
 
-def _unquoted(text: StyledText) -> StyledText:
-    text = trimmed(text)
-    return bare_title(text) if text.plain[:1] in ('"', "“", "„", "«") else text
+def _bare_name(text: StyledText) -> StyledText:
+    name = trimmed(trimmed(unstyled(text)).replace(_IN, ""))
+    if name.plain[:1] in ('"', "“", "„", "«"):
+        return bare_title(name)
+    is_shortened = re.search(r"\. [A-Z][a-z]{1,5}$", name.plain) and f"{name.plain}." in text.plain
+    return name + StyledText.of(".") if is_shortened else name

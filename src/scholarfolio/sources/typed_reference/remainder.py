@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from scholarfolio.bibliography.drafts import url_field
-from scholarfolio.bibliography.latex.escaping import escape, without_dollar_pairs
+from scholarfolio.bibliography.latex.escaping import without_dollar_pairs
 from scholarfolio.bibliography.latex.writing import formula, from_plain
 from scholarfolio.model.styled_text import PLAIN, Style, StyledText
 
@@ -23,14 +23,18 @@ class Remainder:
     """A text whose characters keep their places while others are taken."""
 
     def __init__(self, text: StyledText) -> None:
-        self.plain, self.styles = text.plain, text.styles
+        #: What patterns search. A formula is one word in it, so that none is cut.
+        self.plain = "".join("x" * len(run) if style.math else run for run, style in text.runs())
+        self.styles = text.styles
+        self._typed = text.plain
 
     def peek(self, start: int = 0, end: int | None = None) -> StyledText:
-        return StyledText(self.plain[start:end], self.styles[start:end])
+        return StyledText(self._typed[start:end], self.styles[start:end])
 
     def take(self, start: int, end: int) -> StyledText:
         taken = self.peek(start, end)
         self.plain = self.plain[:start] + TAKEN * (end - start) + self.plain[end:]
+        self._typed = self._typed[:start] + TAKEN * (end - start) + self._typed[end:]
         return taken
 
     def take_match(self, pattern: re.Pattern[str], start: int, end: int) -> re.Match[str] | None:
@@ -67,6 +71,12 @@ def trimmed(text: StyledText) -> StyledText:
     return text
 
 
+def unstyled(text: StyledText) -> StyledText:
+    """Leave out the italics and bold with which a CV sets a venue off."""
+    styles = (style._replace(italic=False, bold=False) for style in text.styles)
+    return StyledText(text.plain, tuple(styles))
+
+
 def to_latex(text: StyledText, *, links: bool = False) -> str:
     """Write a field's value. Emphasis that covers all of it is the CV's style, and is left out."""
     whole = {name for name in ("italic", "bold", "small_caps") if text.share(name) > 0.9}
@@ -84,7 +94,7 @@ def to_latex(text: StyledText, *, links: bool = False) -> str:
 
 def _write(words: str, style: Style) -> str:
     if style.math:
-        return formula(words) or escape(from_plain(words) and words)
+        return formula(words) or from_plain(words)
     written = from_plain(words)
     if not any(map(str.isalnum, words)) and not (style.superscript or style.subscript):
         return written

@@ -39,11 +39,12 @@ STAGES = {
     "under review": "(?:in|unter) begutachtung|en (?:cours d['’])?[ée]valuation|en revisión"
     "|en evaluación|in revisione|em (?:avaliação|revisão)",
     "in revision": "in überarbeitung|en (?:cours de )?révision|revised? (?:and|&) resubmits?"
-    "(?= ?:)|invited (?:revision|resubmission)|revision invited",
+    "(?= ?:)|(?:1st|2nd|3rd|first|second|third)[ -]round(?: (?:of )?re\\w+)?"
+    "|invited (?:revision|resubmission)|revision invited",
     "submitted": "eingereicht(?:e)?|soumise?s?|enviad[oa]s?|sometid[oa]s?|sottomess[oaie]"
     "|inviat[oaie]|submetid[oa]s?",
     "in preparation": "in vorbereitung|en pr[ée]para[tc]i[oó]n|in preparazione|em preparação"
-    r"|in (?:\w+ ){1,3}of preparation",
+    r"|in (?:\w+ ){1,3}of preparation|target(?:ed)?(?: journal| outlet| venue| for):?|to submit",
     "work in progress": "(?:works? |research )?in[ -]progress|in arbeit|(?:travaux )?en cours"
     "|en (?:curso|progreso|proceso)|(?:lavori )?in corso|em andamento",
     "under contract": "under (?:advance )?contract",
@@ -53,7 +54,8 @@ STAGES = {
 STATUS = re.compile(
     r"(?i)\b(?:(?:manuscript|paper|currently) ){0,2}"
     rf"(?P<status>{'|'.join(STAGES.values())}|{STATUS_WORDS})(?!\w)"
-    r"(?: (?:for|pour|para) publica\w+)?(?:,? (?:to|at|in|by|for|with|bei|dans|à|en|a)\b(?!\.):?)?"
+    r"(?: (?:for|pour|para) publica\w+)?"
+    r"(?:,? (?:to|at|in|by|for|with|bei|dans|à|en|a)\b(?!\.):?(?-i: the\b)?)?"
 )
 MEETING = (
     r"proc(?:eedings|s)?|conf(?:[eé]ren[czs]\w*)?|workshops?|symp(?:osi\w+)?|simposio|congr[eè]s\w*"
