@@ -10,6 +10,7 @@ from support import REPO, run_cli
 
 from scholarfolio.cv_import.readers import read_source
 from scholarfolio.cv_import.readers.limits import MAX_PAGES
+from scholarfolio.cv_import.readers.pdf.fonts import Capital, small_capitals
 from scholarfolio.cv_import.readers.pdf.joining import Joiner
 from scholarfolio.model.problems import UserError
 from scholarfolio.model.styled_text import StyledText
@@ -131,6 +132,110 @@ def test_a_sidebar_is_not_mixed_with_the_main_column(typeset):
     side, main = "\n\n".join(skills), "#text(20pt)[Maren Okonde] #v(1cm)\n\n" + f"{LONG}\n\n" * 5
     blocks = typeset(f"#grid(columns: (3cm, 1fr), gutter: 1cm, [{side}], [{main}])")
     assert [b.text.plain for b in blocks] == ["Maren Okonde", *skills, *[LONG] * 5]
+
+
+def lines_at(x, name, pitch=14, count=12, top=650):
+    """Lines that are drawn from top to bottom, and their words."""
+    words = [f"{name} {chr(65 + n)}" for n in range(count)]
+    return [at(x, top - pitch * n, each) for n, each in enumerate(words)], words
+
+
+def words_of(read):
+    return " ".join(block.text.plain for block in read.blocks).replace("\n", " ")
+
+
+def test_a_head_with_two_sides_comes_before_the_columns(source):
+    head = at(50, 740, "Okonde", "/F 24 Tf") + at(50, 720, "Ecologist")
+    head += at(350, 748, "m@example.org") + at(350, 728, "Lisbon")
+    (left, first), (right, second) = lines_at(50, "Degree"), lines_at(350, "Award")
+    read = source(drawn(head + "".join(left[:-2] + left[-1:] + right + left[-2:-1])))
+    assert words_of(read) == " ".join(["Okonde Ecologist m@example.org Lisbon", *first, *second])
+
+
+def test_a_word_that_sticks_out_does_not_end_a_sidebar(source):
+    (side, facts), (main, items) = (
+        lines_at(50, "Fact", 28),
+        lines_at(150, "A long item of the main column", 28, top=643),
+    )
+    side[6] = at(122, 650 - 28 * 6, "Fact G")
+    read = source(drawn(at(150, 700, "Okonde", "/F 24 Tf") + "".join(main + side)))
+    assert words_of(read) == " ".join(["Okonde", *facts, *items])
+
+
+def test_a_note_in_the_right_margin_interrupts_no_item(source):
+    main, items = lines_at(50, "A long item of the main column", count=20)
+    side, note = lines_at(450, "Note", count=4, top=573)
+    read = source(drawn(at(50, 700, "Okonde", "/F 24 Tf") + "".join(main + side)))
+    assert words_of(read) == " ".join(["Okonde", *note, *items])
+
+
+def test_small_steps_within_an_item_are_no_space(typeset):
+    item = "#block(above: 26pt, text(13pt)[Lecturer]) #block(above: 10pt)[*Example University*]"
+    blocks = typeset(f"{LONG} {item * 3}")
+    assert [block.is_spaced for block in blocks[1:]] == [True, False] * 3
+
+
+def test_a_short_sidebar_is_known_by_its_ground(source):
+    (side, facts), (main, items) = lines_at(50, "Fact", count=4), lines_at(200, "Long item")
+    read = source(drawn("q 0.9 g 0 0 180 800 re f Q " + "".join(side + main)))
+    assert words_of(read) == " ".join(facts + items)
+
+
+def test_columns_that_are_drawn_in_no_order_are_known_by_their_headings(source):
+    (left, first), (right, second) = lines_at(50, "Degree"), lines_at(350, "Awards", top=643)
+    lines = [line for pair in zip(left, right, strict=True) for line in pair]
+    for n in (0, 1, 10, 15):
+        lines[n] = lines[n].replace("/F 10", "/F 13")
+    assert words_of(source(drawn("".join(lines)))) == " ".join(first + second)
+
+
+def test_lists_side_by_side_come_one_after_the_other(typeset):
+    inner = f"[- {LONG.title()}\n- Prize], [- {LONG}\n- Medal]"
+    blocks = typeset(f"#grid(columns: (1fr, 1fr), gutter: 14pt, {inner})")
+    assert cells(blocks) == [[LONG.title()], ["Prize"], [LONG], ["Medal"]]
+
+
+def test_a_cell_at_the_end_of_a_paragraphs_last_line(typeset):
+    text = LONG.lower()[:140]
+    blocks = typeset(f"#set par(justify: true)\n{text} #h(1fr) Coastal Letters")
+    assert cells(blocks) == [[text, "Coastal Letters"]]
+
+
+def test_a_title_wraps_beside_a_place_and_a_date(source):
+    title = "Tidal creek networks reorganise under rising seas along the coast with"
+    content = at(50, 700, title) + at(400, 700, "Coastal Workshop")
+    content += at(50, 688, "forty field sites") + at(459, 688, "2019")
+    assert cells(source(drawn(content)).blocks) == [
+        [f"{title} forty field sites", "Coastal Workshop\n2019"]
+    ]
+
+
+def test_small_capitals_that_are_named_as_true_ones():
+    heights = {"É": 0.88, "C": 0.67, "o": 0.53, "t": 0.53, "é": 0.76, "U": 0.66}
+    capitals = {n: Capital(c.upper(), "Sans", h) for n, (c, h) in enumerate(heights.items())}
+    assert small_capitals(capitals | {9: Capital("A", "Typewriter", 0.56)}) == {2, 3, 4}
+
+
+def test_a_narrow_space_parts_words_and_a_covered_bullet_is_dropped(source):
+    content = "BT /F 10 Tf 50 700 Td [(Wetlands) -160 (matter)] TJ ET " + at(60, 700, "•")
+    assert cells(source(drawn(content)).blocks) == [["Wetlands matter"]]
+
+
+def test_underscores_after_a_heading_are_its_rule(source):
+    (block,) = source(drawn(at(50, 700, "Talks" + "_" * 30))).blocks
+    assert (block.text.plain, block.is_ruled) == ("Talks", True)
+
+
+@pytest.mark.parametrize(
+    ("footer", "kept"),
+    [
+        ("Made in May from www.example.org/cv", "www.example.org/cv"),
+        ("Mobile: +44 7700 900123", "Mobile: +44 7700 900123"),
+    ],
+)
+def test_a_running_footer_gives_only_its_contacts(typeset, footer, kept):
+    blocks = typeset(f'#set page(footer: "{footer}")\n#text(20pt)[Okonde] #pagebreak() Talks')
+    assert cells(blocks) == [[kept], ["Okonde"], ["Talks"]]
 
 
 def test_a_rule_belongs_to_its_heading(typeset):

@@ -225,6 +225,14 @@ def test_a_column_of_dates_makes_rows_only_where_they_pair_off(cells):
     assert cells(table((p("2018 –") + p("2020"), p("A") + p("B")))) == [["2018 –\n2020", "A\nB"]]
 
 
+def test_dates_pair_off_with_items_whose_groups_have_undated_labels(cells):
+    items = p("Leeds") + p("A") + p("B") + p() + p("York") + p("C") + p("D")
+    dates = "".join(p(f"201{n}") for n in range(4))
+    assert cells(table((items, dates))) == [
+        ["Leeds"], ["A", "2010"], ["B", "2011"], ["York"], ["C", "2012"], ["D", "2013"],
+    ]  # fmt: skip
+
+
 def test_a_table_for_layout_is_unfolded(cells):
     inner = table((p("2019"), p("PhD")))
     body = table((p(r("Talks", "<b/>")), p("One") + p("Two")), (p("Degrees"), inner + p()))

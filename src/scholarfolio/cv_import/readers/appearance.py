@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from scholarfolio.cv_import.blocks import Block
+from scholarfolio.cv_import.blocks import Block, Cell
 from scholarfolio.model.styled_text import StyledText
 from scholarfolio.model.typed_text import with_real_symbols
 
@@ -42,7 +42,17 @@ def symbol_of(character: str, font: str) -> str:
 
 def finished(blocks: list[Block]) -> list[Block]:
     """Take the steps that need all of a file's blocks, whose sizes are still in points."""
+    blocks = [_without_typed_rule(block) for block in blocks]
     return with_relative_sizes(with_markers(_without_misused_levels(blocks)))
+
+
+def _without_typed_rule(block: Block) -> Block:
+    """Turn the underscores that fill the line after a heading into its rule."""
+    text = block.text
+    end = len(text.plain.rstrip("_ \t"))
+    if not end or text.plain.count("_", end) < 5 or "\t" in text.plain[:end]:
+        return block
+    return replace(block, cells=(Cell(text[:end]),), is_ruled=True)
 
 
 def letterhead(
@@ -61,10 +71,18 @@ def letterhead(
     def has_new_contact(block: Block) -> bool:
         return any(found not in shown for found in _CONTACT.findall(block.text.plain))
 
-    return [
-        *(filter(has_new_contact, header) if is_repeated else header),
-        *filter(has_new_contact, footer),
-    ]
+    def contacts(blocks: list[Block]) -> list[Block]:
+        return [_links_alone(block) for block in blocks if has_new_contact(block)]
+
+    return [*(contacts(header) if is_repeated else header), *contacts(footer)]
+
+
+def _links_alone(block: Block) -> Block:
+    """Cut a running line down to its web addresses, unless it has contacts that need labels."""
+    found = list(_CONTACT.finditer(block.text.plain))
+    if not all(each[0].startswith(("http", "www.")) for each in found):
+        return block
+    return replace(block, cells=tuple(Cell(block.text[slice(*each.span())]) for each in found))
 
 
 def telling_words(text: str) -> set[str]:

@@ -70,7 +70,8 @@ def _page(path: Path, document: Any, index: int, tally: Counter[str]) -> Page:
         canvas = Canvas(document, page)
         runs = RunReader(page, letters, canvas, tally).read()
     tally["pictures"] += len(canvas.pictures)
-    return Page(pieces_of(runs, canvas, index + 1), canvas.rules, canvas.width, canvas.height)
+    pieces = pieces_of(runs, canvas, index + 1)
+    return Page(pieces, canvas.rules, canvas.panels, canvas.width, canvas.height)
 
 
 def _check_text(path: Path, pages: list[Page], tally: Counter[str]) -> None:

@@ -3,8 +3,10 @@
 Programs draw a table cell by cell, so a step up and to the right shows how high a row is.
 """
 
+import math
 from itertools import pairwise
 
+from scholarfolio.cv_import.readers.appearance import BULLETS
 from scholarfolio.cv_import.readers.pdf.pieces import Piece, is_open_range, lines_of
 
 #: Its cells from left to right, each with its lines from top to bottom.
@@ -16,10 +18,13 @@ _MAX_ROW_LINES = 14
 def bands_of(pieces: list[Piece]) -> list[Band]:
     headings = _stacked([piece for piece in pieces if piece.is_heading])
     lines = lines_of(piece for piece in pieces if not piece.is_heading)
-    bands = [band for row in _rows(lines) for band in _bands(row)]
     # A heading in the margin may stand a little lower than the first line beside it.
     placed = [(stack[0].y - 0.8 * stack[0].size, [stack]) for stack in headings]
-    placed += [(min(cell[0].y for cell in band), band) for band in bands]
+    for row in _rows(lines):
+        top = -math.inf
+        for band in _bands(row):
+            top = max(top, min(cell[0].y for cell in band))  # a row's bands keep their order
+            placed.append((top, band))
     return [band for _, band in sorted(placed, key=lambda each: each[0])]
 
 
@@ -95,6 +100,11 @@ def _bands(row: list[list[Piece]]) -> list[Band]:
         edge = max(edge, piece.right)
     cells = [sorted(cell, key=lambda piece: piece.y) for cell in cells]
     if len(row) > 1 and len(cells) > 1:
+        if _are_apart(cells):
+            for cell, following in pairwise(cells):
+                for piece in cell:
+                    piece.edge = min(each.left for each in following) - piece.size
+            return [[[piece] for piece in line] for cell in cells for line in lines_of(cell)]
         if all(_is_one_cell(cell, len(row)) for cell in cells):
             return [cells]
         # A date of two lines stays whole beside an entry that has cells of its own.
@@ -103,6 +113,14 @@ def _bands(row: list[list[Piece]]) -> list[Band]:
             top, *others = ([[piece] for piece in line] for line in beside)
             return [[first, *top], *others]
     return [[[piece] for piece in line] for line in row]
+
+
+def _are_apart(cells: Band) -> bool:
+    """Tell whether cells only stand side by side: lists, or a name's lines and the contacts."""
+    if any(len(cell) < 2 for cell in cells):
+        return False
+    has_name = any(cell[0].size > 1.5 * cell[-1].size for cell in cells)
+    return has_name or all(cell[0].label and cell[0].label in BULLETS for cell in cells)
 
 
 def _is_one_cell(pieces: list[Piece], lines: int) -> bool:

@@ -21,6 +21,7 @@ _WHITE = (255, 255, 255)
 _STRIP = 12  #: the height of a strip of an index
 _MAX_IN_STRIP = 300  #: more shapes than this are a chart
 _MAX_DEPTH = 8
+_MAX_PANELS = 8
 
 
 class Box(NamedTuple):
@@ -76,6 +77,7 @@ class Canvas:
         }[page.get_rotation()]
         self.rules: list[Box] = []
         self.pictures: list[Box] = []
+        self.panels: list[Box] = []  #: tall filled shapes, such as the ground of a sidebar
         self.shapes: Index[Shape] = Index(self.height)
         self.strokes: Index[None] = Index(self.height)  #: all that may underline a word
         self.dots: Index[None] = Index(self.height)  #: all that may be a bullet
@@ -146,6 +148,8 @@ class Canvas:
             is_solid = is_rectangle and not pdfium.FPDFPageObj_HasTransparency(path)
             if is_solid or colour != _WHITE:
                 self.shapes.add(box, Shape(order, colour, is_solid))
+            if colour != _WHITE and box.height > self.height / 2 and len(self.panels) < _MAX_PANELS:
+                self.panels.append(box)
 
     def _add_links(self, document: Any, page: Any) -> None:
         position, link, area = ctypes.c_int(), pdfium.FPDF_LINK(), pdfium.FS_RECTF()

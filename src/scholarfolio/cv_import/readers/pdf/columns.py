@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import median
 
+from scholarfolio.cv_import.readers.pdf.canvas import Box
 from scholarfolio.cv_import.readers.pdf.margins import Page
 from scholarfolio.cv_import.readers.pdf.pieces import Piece, lines_of
 
 _MIN_LINES = 8
+_MAX_HEAD_LINES = 16
 _MAX_SWITCHES = 3
 
 
@@ -75,8 +77,9 @@ def _divided(page: Page) -> tuple[Column, Column, Column, Column]:
     gutter = 0
     for x in sorted(start - 2 for start, _ in starts.most_common(12)):
         for is_crossed, group in groupby(lines, lambda line: _crosses(line, x)):  # noqa: B023
-            pieces = [piece for line in group for piece in line]
-            if not is_crossed and len(pieces) > len(best) and _are_columns(pieces, x):
+            pieces = [] if is_crossed else _below_head(list(group), x)
+            is_better = (len(pieces), -_switches(pieces, x)) > (len(best), -_switches(best, gutter))
+            if is_better and _are_columns(pieces, x, page):
                 best, gutter = pieces, x
     inside, top = set(best), min((piece.y for piece in best), default=page.height * 2)
     return (
@@ -88,18 +91,55 @@ def _divided(page: Page) -> tuple[Column, Column, Column, Column]:
 
 
 def _crosses(line: list[Piece], x: float) -> bool:
-    return any(piece.left < x < piece.right for piece in line)
+    """Tell whether a line runs across a gutter, and does not only stick out into it."""
+    return any(piece.left < x < piece.right - piece.size for piece in line)
 
 
-def _are_columns(pieces: list[Piece], x: float) -> bool:
+def _below_head(lines: list[list[Piece]], x: float) -> list[Piece]:
+    """Leave out opening lines that have text on both sides, and are drawn before all others."""
+    pieces = [piece for line in lines for piece in line]
+    cuts, end = [(0.0, 0)], 0
+    for line, below in pairwise(lines[: _MAX_HEAD_LINES + 1]):
+        end += len(line)
+        head, rest, gap = pieces[:end], pieces[end:], below[0].y - line[0].y
+        is_first = max(p.order for p in head) < min(p.order for p in rest)
+        have_both = all(len({p.left < x for p in part}) > 1 for part in (head, rest))
+        if is_first and have_both and gap > 1.5 * line[0].size:
+            cuts.append((gap, end))
+    return pieces[max(cuts)[1] :]
+
+
+def _are_columns(pieces: list[Piece], x: float, page: Page) -> bool:
     """Tell columns from a table, which is drawn row by row and has dates or headings at a side."""
     sides = [[p for p in pieces if p.left < x], [p for p in pieces if p.left >= x]]
-    if any(len(lines_of(side)) < _MIN_LINES for side in sides):
+    lines = [lines_of(side) for side in sides]
+    fewest = min(map(len, lines))
+    if fewest < 3 or any(sum(p.is_date for p in side) > 0.6 * len(side) for side in sides):
         return False
-    if any(sum(p.is_date for p in side) > 0.6 * len(side) for side in sides):
+    if any(median((b[0].y - a[0].y) / b[0].size for a, b in pairwise(n)) > 3.5 for n in lines):
         return False
-    for side in map(lines_of, sides):
-        if median((b[0].y - a[0].y) / b[0].size for a, b in pairwise(side)) > 3.5:
-            return False
+    is_in_turn = _switches(pieces, x) <= _MAX_SWITCHES
+    is_offset = sum(map(len, lines)) - len(lines_of(pieces)) < 0.7 * fewest
+    if any(_is_filled(panel, *sides) or _is_filled(panel, *sides[::-1]) for panel in page.panels):
+        return is_in_turn or is_offset
+    if fewest < _MIN_LINES:  # a note in the right margin
+        return is_in_turn and is_offset and len(lines[0]) > 4 * len(lines[1]) > 12
+    return is_in_turn or (is_offset and all(map(_has_headings, sides)))
+
+
+def _switches(pieces: list[Piece], x: float) -> int:
+    """Count how often the drawing goes from one side of a gutter to the other."""
     drawn = sorted(pieces, key=lambda piece: piece.order)
-    return sum((a.left < x) != (b.left < x) for a, b in pairwise(drawn)) <= _MAX_SWITCHES
+    return sum((a.left < x) != (b.left < x) for a, b in pairwise(drawn))
+
+
+def _is_filled(panel: Box, side: list[Piece], other: list[Piece]) -> bool:
+    """Tell whether a panel is the ground of one side alone."""
+    return all(panel.holds(p.left, p.y) for p in side) and not any(
+        panel.holds(p.left, p.y) for p in other
+    )
+
+
+def _has_headings(side: list[Piece]) -> bool:
+    usual = median(piece.size for piece in side)
+    return sum(piece.size > 1.15 * usual and not piece.is_date for piece in side) > 1

@@ -20,6 +20,8 @@ from scholarfolio.model.styled_text import StyledText
 _MIN_SPACE = 1.5  #: in points
 _MAX_CELLS = 30
 
+Look = tuple[int, float, bool]  #: where a line starts, its size, and whether it is bold
+
 
 @dataclass
 class Row:
@@ -45,7 +47,9 @@ class Flow:
     def __init__(self, columns: list[Column], is_by_typst: bool) -> None:
         self.habits, self.rows = Habits(columns, is_by_typst), list[Row]()
         #: Whether the latest block of each look had space above it. A page's top does not show.
-        self._spacing: dict[tuple[int, float, bool], bool] = {}
+        self._spacing: dict[Look, bool] = {}
+        #: The latest space above a block, and the looks of the blocks since.
+        self._room, self._looks = 0.0, set[Look]()
         left = min((column.left for column in columns if column.side != "right"), default=0)
         second = min((each.left for each in columns if each.side == "right"), default=math.inf)
         for column in columns:
@@ -66,8 +70,17 @@ class Flow:
         else:
             above = self.rows[-1]
             extra = self.habits.extra_space(above.lowest, row.highest)
-            row.is_spaced = self._spacing[look] = extra > _MIN_SPACE or row.first.is_heading
+            row.is_spaced = self._spacing[look] = self._is_spaced(row, look, extra)
         self.rows.append(row)
+
+    def _is_spaced(self, row: Row, look: Look, extra: float) -> bool:
+        """Tell room above an item from the smaller steps between its title, place and date."""
+        is_step = look not in self._looks and extra < min(0.5 * self._room, 0.6 * row.first.size)
+        is_spaced = row.first.is_heading or (extra > _MIN_SPACE and not is_step)
+        if is_spaced:
+            self._room, self._looks = extra, set()
+        self._looks.add(look)
+        return is_spaced
 
     def _stack(self, cell: list[Piece], limit: float | None) -> Stack:
         stack = Stack(cell[:1])
@@ -90,14 +103,16 @@ class Flow:
             first.text = StyledText.joined((cell[0].text for cell in band), " ")
             first.right, first.has_space, band = last.right, last.has_space, [[first]]
         places = [_stack_above(row, cell[0], is_turn) for cell in band]
+        if is_ended := self._ends_paragraph(row, band, places):
+            places[1] = None
         taken = [n for n in places if n is not None]
         if places[0] is None or len(set(taken)) < len(taken):
             return False
         limits = [stack.pieces[0].left for stack in row.stacks[1:]]
-        is_plain, is_break = len(band) == 1, False
+        is_plain, broken = len(band) == 1 or is_ended, set[int]()
         for cell, n in zip(band, places, strict=True):
             if n is None:
-                if not (cell[0].is_date and len(row.stacks) == 1):
+                if not (is_ended or (cell[0].is_date and len(row.stacks) == 1)):
                     return False
                 continue
             stack, piece = row.stacks[n], cell[0]
@@ -118,16 +133,25 @@ class Flow:
                     piece.is_date and len(band) > 1
                 )
             elif (
-                len(band) == 1 and n and not is_turn and self._is_in_cell(row, above, piece, limit)
+                n and is_plain and not is_turn and self._is_in_cell(row, band, above, piece, limit)
             ):
-                is_break = True
+                broken.add(n)
             else:
                 return False
         if is_plain:
-            self._append(row, band, places, is_break)
+            self._append(row, band, places, broken)
         return is_plain
 
-    def _append(self, row: Row, band: Band, places: list[int | None], is_break: bool) -> None:
+    def _ends_paragraph(self, row: Row, band: Band, places: list[int | None]) -> bool:
+        """Tell whether a band is a paragraph's last line, with a cell pushed to its right end."""
+        if len(band) != 2 or places[0] != len(row.stacks) - 1 or places[1] != places[0]:
+            return False
+        above, piece = row.stacks[-1].pieces[-1], band[0][0]
+        is_bold = above.text.share("bold") == piece.text.share("bold") == 1
+        is_open = reads_on(above, piece) or above.text.plain[-1] == ";" or is_bold
+        return is_open and band[1][0].right > piece.edge - piece.size
+
+    def _append(self, row: Row, band: Band, places: list[int | None], broken: set[int]) -> None:
         for cell, n in zip(band, places, strict=True):
             more = self._stack(cell, None)
             if n is None:
@@ -135,17 +159,26 @@ class Flow:
                 continue
             stack = row.stacks[n]
             stack.breaks.update(len(stack.pieces) + each for each in more.breaks)
-            if is_break:
+            if n in broken:
                 stack.breaks.add(len(stack.pieces))
             stack.pieces += cell
         row.lowest = max((cell[-1] for cell in band), key=lambda piece: piece.y)
 
-    def _is_in_cell(self, row: Row, above: Piece, piece: Piece, limit: float | None) -> bool:
-        """Tell whether a line that the writer started is still in a cell of a wide table."""
+    def _is_in_cell(
+        self, row: Row, band: Band, above: Piece, piece: Piece, limit: float | None
+    ) -> bool:
+        """Tell whether a line that the writer started is still in a cell.
+
+        That is so in a wide table, and for a date under a place that is set flush right.
+        """
         if piece.label or (limit is not None and piece.right > limit):
             return False
         is_close = self.habits.extra_space(above, piece) < _MIN_SPACE
-        return len(row.stacks) > 2 and is_close and abs(above.left - piece.left) < 2
+        if piece.is_date and not above.is_date and abs(above.right - piece.right) < 2:
+            return self.habits.extra_space(above, piece) < 0.3 * piece.size
+        return (
+            len(band) == 1 and len(row.stacks) > 2 and is_close and abs(above.left - piece.left) < 2
+        )
 
     def _is_stretched(self, row: Row, band: Band) -> bool:
         """Tell whether a band is a justified line whose spaces are as wide as gaps."""
@@ -179,7 +212,7 @@ def blocks_of(flow: Flow, pages: list[Page], joiner: Joiner, name: str) -> list[
     for row in flow.rows:
         # Where lines of many lengths start, one may be in the middle by chance.
         is_flush = len(ends[round(row.first.left)]) > 3
-        is_centred = not is_flush and _is_centred(row, flow.habits, pages[row.first.page - 1])
+        is_centred = not is_flush and _is_centred(row, pages[row.first.page - 1])
         blocks.append(_block(row, joiner, name, is_centred))
     on_page = defaultdict(list)
     for n, row in enumerate(flow.rows):
@@ -213,8 +246,8 @@ def _rule_gap(rule: Box, rows: list[Row], tops: list[tuple[float, int]]) -> int 
     return None
 
 
-def _is_centred(row: Row, habits: Habits, page: Page) -> bool:
-    first, edge = row.first, habits.right_edge(row.first)
+def _is_centred(row: Row, page: Page) -> bool:
+    first, edge = row.first, row.first.edge
     if len(row.stacks) > 1 or first.label or first.left < row.left + first.size:
         return False
     return first.right < edge - first.size and all(

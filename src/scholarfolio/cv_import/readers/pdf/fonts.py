@@ -26,6 +26,7 @@ _SMALL_CAPS = re.compile(r"Caps|CSC|[a-z-]SC\b|^(?:SF|EC)(?:CC|XC)")
 _ICONS = re.compile("awesome|icons|icomoon|marvosym|ifsym|glyphicon|entypo", re.IGNORECASE)
 _NAMELESS = re.compile(r"(?:CIDFont\+)?(?:F|TT|Font)\w{0,12}\d\w*")
 _PIXELS_AN_EM = 80
+_ABOVE = 230  #: Unicode's class of the accents that stand over a letter
 _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
 #: The codes of TeX's fonts that are not those of Latin-1. Its bitmap fonts have no map to Unicode.
 _TEX_CODES = {
@@ -102,6 +103,33 @@ def font_of(handle: Any) -> Font:
         small_caps=bool(_SMALL_CAPS.search(name)),
     )
     return Font(name, style)
+
+
+class Capital(NamedTuple):
+    letter: str
+    font: str
+    height: float  #: above its baseline, as a part of its size
+
+
+def small_capitals(capitals: dict[int, Capital]) -> set[int]:
+    """Return the keys of the capitals that are lower than the true ones of their font."""
+    tallest: dict[str, float] = {}
+    for letter, font, height in capitals.values():
+        if letter.isascii():
+            tallest[font] = max(tallest.get(font, 0), height)
+    small = {
+        n
+        for n, (_, font, height) in capitals.items()
+        if 0.35 < height < min(0.6, 0.88 * tallest.get(font, 0))
+    }
+    # An accent lifts a small capital to about the height of a true one that has none.
+    return small | {
+        n
+        for n, (letter, font, height) in capitals.items()
+        if (n - 1 in small or n + 1 in small)
+        and unicodedata.combining(unicodedata.normalize("NFD", letter)[-1]) == _ABOVE
+        and height < 1.18 * tallest.get(font, 0)
+    }
 
 
 def has_thick_stems(document: Any, page: Any, text: Any, size: float) -> bool:

@@ -17,6 +17,7 @@ _SMALL_NUMBER = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
 class Page(NamedTuple):
     pieces: list[Piece]
     rules: list[Box]
+    panels: list[Box]
     width: float
     height: float
 

@@ -39,6 +39,7 @@ class Piece:
     has_space: bool  #: the file has a space character at its end
     label: str = ""  #: its first word, if that may be a bullet or a list's number
     text_left: float = 0  #: where its words start, after any label
+    edge: float = 0  #: where its column ends on the right
     is_set_off: bool = False  #: more than a space follows its label
     is_ruled: bool = False
     is_heading: bool = False  #: it stands in a margin that is kept for headings
@@ -87,6 +88,7 @@ def lines_of(parts: Iterable[T]) -> list[list[T]]:
 def pieces_of(runs: list[Run], canvas: Canvas, page: int) -> list[Piece]:
     """Make a page's pieces. A rule that was typed is added to the canvas."""
     lines = [line for line in map(_without_leaders, lines_of(runs)) if line]
+    lines = [_without_covered_bullets(line) for line in lines]
     starts = sorted(part[0].left for line in lines for part in _parted(line, []))
     pieces = []
     for line in lines:
@@ -110,6 +112,15 @@ def _without_leaders(line: list[Run]) -> list[Run]:
             kept += [run] if sum(len(dot.text) for dot in dots) > 4 else [*dots, run]
             dots = []
     return kept + dots
+
+
+def _without_covered_bullets(line: list[Run]) -> list[Run]:
+    """Drop the bullet of an empty list, over which the next line was pulled up."""
+    return line[:1] + [
+        run
+        for before, run in pairwise(line)
+        if run.text not in BULLETS or before.right < (run.left + run.right) / 2
+    ]
 
 
 def _parted(line: list[Run], starts: list[float]) -> list[list[Run]]:

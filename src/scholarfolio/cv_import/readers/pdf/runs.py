@@ -6,17 +6,20 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from scholarfolio.cv_import.readers.pdf.canvas import Canvas, Colour, colour_of
+from scholarfolio.cv_import.readers.pdf.canvas import Box, Canvas, Colour, colour_of
 from scholarfolio.cv_import.readers.pdf.fonts import (
     ACCENTS,
     UNKNOWN,
+    Capital,
     Font,
     font_of,
     has_thick_stems,
+    small_capitals,
 )
 from scholarfolio.cv_import.readers.pdf.tags import Tag, tag_of, tags_of
 from scholarfolio.model.styled_text import Style
@@ -24,6 +27,7 @@ from scholarfolio.model.styled_text import Style
 _ACCENT = re.compile(f"[{''.join(ACCENTS)}]")
 _UNPAINTED = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP)
 _MIN_SIZE = 2.5
+_MIN_SPACE = 0.15  #: of the letters' size
 
 
 @dataclass(slots=True)
@@ -65,9 +69,11 @@ class RunReader:
         codes = (pdfium.FPDFText_GetUnicode(self._letters, n) for n in range(letters.count_chars()))
         self._characters = [chr(code) if code < 0x110000 else UNKNOWN for code in codes]
         self._runs: list[Run] = []
+        self._small: set[int] = set()  #: the characters that are small capitals
 
     def read(self) -> list[Run]:
         self._attach_accents()
+        self._lower_small_capitals()
         letters, characters = self._letters, self._characters
         word: list[int] = []
         pen, key, follows_gap = None, b"", False
@@ -77,12 +83,12 @@ class RunReader:
             is_space = character in " \r\n" or (character.isspace() and not self._is_unmapped(n))
             handle = None if is_space else pdfium.FPDFText_GetTextObject(letters, n)
             if word and pen and (not handle or bytes(handle) != key):
-                self._add(word, pen, follows_gap)
+                for part in self._parted(word, pen):
+                    self._add(part, pen, follows_gap or part[0] != word[0])
                 word, follows_gap = [], False
             if handle:
                 if not word:
-                    key = bytes(handle)
-                    pen = self._pens.get(key) or self._pens.setdefault(key, self._pen(handle, n))
+                    key, pen = bytes(handle), self._known_pen(handle, n)
                 word.append(n)
             elif character not in "\r\n":
                 follows_gap = True
@@ -111,6 +117,37 @@ class RunReader:
                         characters[n] = ""
                         break
 
+    def _lower_small_capitals(self) -> None:
+        """Restore the case of small capitals, which many fonts name as they name true ones."""
+        capitals = {}
+        sides = [ctypes.c_double() for _ in range(4)]
+        for n, character in enumerate(self._characters):
+            if character.isupper() and (handle := pdfium.FPDFText_GetTextObject(self._letters, n)):
+                pen = self._known_pen(handle, n)
+                if pen.font.name and not pen.fault:
+                    pdfium.FPDFText_GetCharBox(self._letters, n, *sides)
+                    left, right, bottom, top = (side.value for side in sides)
+                    box = Box(*self._canvas.matrix.on_rect(left, bottom, right, top))
+                    height = (self._extent(n, n)[2] - box.top) / pen.size
+                    capitals[n] = Capital(character, pen.font.name, height)
+        self._small = small_capitals(capitals)
+        for n in self._small:
+            self._characters[n] = self._characters[n].replace("İ", "i").lower()
+
+    def _parted(self, word: list[int], pen: _Pen) -> list[list[int]]:
+        """Part letters at the narrow spaces that PDFium overlooks."""
+        if len(word) < 4 or not pen.font.name or self._canvas.matrix.a != 1:
+            return [word]
+        gaps, box, end = [], self._box, math.inf
+        for n in word:
+            pdfium.FPDFText_GetLooseCharBox(self._letters, n, box)
+            gaps.append(box.left - end)
+            end = box.right
+        cuts = [n for n, gap in enumerate(gaps) if gap > _MIN_SPACE * pen.size]
+        if not cuts or median(gaps) > 0.02 * pen.size:  # all of its letters stand apart
+            return [word]
+        return [word[a:b] for a, b in pairwise([0, *cuts, len(word)])]
+
     def _extent(self, first: int, last: int) -> tuple[float, float, float]:
         """Return the left and right ends of some characters, and their baseline."""
         matrix, box = self._canvas.matrix, self._box
@@ -120,6 +157,10 @@ class RunReader:
         one = matrix.a * box.left + matrix.c * box.top + matrix.e
         other = matrix.a * box.right + matrix.c * box.bottom + matrix.e
         return min(left, one, other) if first != last else left, max(left, one, other), y
+
+    def _known_pen(self, handle: Any, n: int) -> _Pen:
+        key = bytes(handle)
+        return self._pens.get(key) or self._pens.setdefault(key, self._pen(handle, n))
 
     def _pen(self, handle: Any, n: int) -> _Pen:
         own = pdfium.FPDFTextObj_GetFont(handle)
@@ -178,6 +219,8 @@ class RunReader:
                 return
             url = next((url for box, url in links if box.holds((left + right) / 2, middle)), "")
             style = pen.style._replace(url=url) if url else pen.style
+            if not self._small.isdisjoint(word):
+                style = style._replace(small_caps=True)
             if text := self._text(word, pen.font):
                 run = Run(text, left, right, y, pen.size, style, pen.tag, word[0], follows_gap)
                 self._runs.append(run)

@@ -41,7 +41,6 @@ class Habits:
 
     def __init__(self, columns: list[Column], is_by_typst: bool) -> None:
         self._is_by_typst = is_by_typst
-        self._edges: dict[Piece, float] = {}
         self._below: dict[Piece, Piece] = {}
         self._pieces = [piece for column in columns for piece in column.pieces]
         self._index = {piece: n for n, piece in enumerate(self._pieces)}
@@ -51,21 +50,19 @@ class Habits:
         edges = {side: _right_edge(each) for side, each in ends.items()}
         for column in columns:
             edge = column.right if column.side else edges[""]
-            self._edges |= dict.fromkeys(column.pieces, edge)
+            for piece in column.pieces:
+                piece.edge = edge
             for above, piece in pairwise(sorted(column.pieces, key=lambda piece: piece.order)):
                 if 0.8 < (piece.y - above.y) / piece.size < 2.6 and piece.left < above.right:
                     self._below[above] = piece
         wrapped = [(a, b) for a, b in self._below.items() if a.size == b.size and reads_on(a, b)]
         self._pitches = _pitches(wrapped if len(wrapped) > 2 else [], self._below)
-        ended = [p for p in self._below if p.right < self._edges[p] - 12 * p.size]
+        ended = [p for p in self._below if p.right < p.edge - 12 * p.size]
         spaced = [a.has_space for a, _ in wrapped if a.text.plain[-1] not in "-/"]
         #: Some programs leave a space at the end of a line that wraps, and of no other.
         self._shows_wraps = sum(spaced) > 0.6 * len(spaced) and sum(
             p.has_space for p in ended
         ) <= 0.3 * len(ended)
-
-    def right_edge(self, piece: Piece) -> float:
-        return self._edges[piece]
 
     def extra_space(self, above: Piece, piece: Piece) -> float:
         """Return the points by which two lines stand further apart than wrapped ones."""
@@ -89,7 +86,7 @@ class Habits:
     def _is_full(self, stack: Stack, piece: Piece, limit: float | None, is_turn: bool) -> bool:
         """Tell whether a cell's last line had no room for a piece's first word."""
         first, above = stack.pieces[0], stack.pieces[-1]
-        edge = self._edges[above] if limit is None else limit - above.size
+        edge = above.edge if limit is None else limit - above.size
         room, width, last = edge - above.right, edge - first.left, above.text.plain[-1]
         is_full = room < piece.word_width + 0.4 * above.size
         hangs = piece.left > first.left + 3
@@ -109,9 +106,12 @@ class Habits:
             and _ADDRESS_START.match(piece.text.plain)
         ):
             return True
+        is_short = above.right - above.left < 8 * above.size
+        if is_short and above.text.share("bold") == 1 and not piece.text.share("bold"):
+            return False  # a label above its value
         if reads_on(above, piece):
             return is_full or room < 0.25 * width or self._fills_own_column(above, piece, 4)
-        if above.right - above.left < 8 * above.size and not is_full:
+        if is_short and not is_full:
             return False
         is_ended_by_date = limit is not None and last == "." and above is first
         if is_ended_by_date or (not hangs and _ends_look(above, piece)):
@@ -146,10 +146,13 @@ class Habits:
             return True
         if (
             off_centre < 2
-            and above.right < self._edges[above] - 2 * above.size
+            and above.right < above.edge - 2 * above.size
             and piece.left > above.left + 2
         ):
             return False
+        is_flush_right = abs(piece.right - above.right) < 2 < piece.left - above.left
+        if is_flush_right and piece.is_date and len(above.text) < 40:
+            return reads_on(above, piece)
         if len(stack.pieces) > 1 and len(stack.pieces) - 1 not in stack.breaks:
             return abs(piece.left - above.left) < 2.5
         shift = piece.left - above.left

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import takewhile
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from scholarfolio.cv_import.blocks import Block, Cell
@@ -33,7 +33,8 @@ def row_blocks(cells: list[TableCell]) -> list[Block]:
         if len(below) > 1:
             rows, headings = below, columns[0][:1]
     if len(rows) == 1 and any(len(each) > 3 and _are_dates(each) for each in columns):
-        return [block for column in columns for block in column]  # no date's item is known
+        # If no date's item is known, the dates follow the items.
+        return _under_labels(columns) or [block for column in columns for block in column]
     return headings + [block for row in rows for block in _row(row)]
 
 
@@ -76,6 +77,18 @@ def _split(columns: list[list[Block]]) -> list[list[list[Block]]]:
             return [columns]
         parted.append(parts or [[] for _ in dates])
     return [list(row) for row in zip(*parted, strict=True)]
+
+
+def _under_labels(columns: list[list[Block]]) -> list[Block]:
+    """Pair dates with items that stand in groups, each under a line that has no date."""
+    wordy = max(columns, key=len)
+    groups = _groups(wordy)
+    items = [block for group in groups for block in group[1:]]
+    rows = _split([items if column is wordy else column for column in columns])
+    if len(rows) != len(items) or _are_dates(wordy):
+        return []
+    made = map(_row, rows)
+    return [block for label, *own in groups for block in chain([label], *islice(made, len(own)))]
 
 
 def _lines(block: Block) -> list[Block]:
