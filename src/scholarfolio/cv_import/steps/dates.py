@@ -14,6 +14,7 @@ from scholarfolio.model.dates import When
 
 #: An address or an id is one token, so no year is found inside.
 _TOKEN = re.compile(
+    r"\b(?:[A-Z]{2,8}[-/]\d{4}[-/.]\d|\d{4}-(?:\d{3}|\d{5,})\b)[\w/-]*|"
     r"(?:https?://|www\.|\b10\.\d{4,}/)\S+|[$€£¥#]\s?\d[\d,.]*|\d+(?:[./]\d+)*(?:st|nd|rd|th|er)?(?!\w)"
     r"|['’]\d\d\b|\w+(?:['’]hui)?|[-‐-―−~→]+|\S"
 )
@@ -34,6 +35,12 @@ _SHORTHAND = re.compile(
     rf"(?<![\w/.-])(?:{_MONTH} ?[-–—]+ ?(?:{_MONTH}|[Pp]resent|now|current|$)"
     rf"|{_TERM}(?:, ?{_TERM})+"
     rf"|(?=\w[A-Za-z'’]){_TERM})(?![\w/])|^(?:0\d/\d\d|1[0-2]/(?!1[1-3])\d\d|{_TERM}):?$"
+)
+_DAY = (
+    r"(?:[0-3]?\d/[0-3]?\d/(?:19|20)?|[0-3]\d\.[01]\d\.(?:19|20)?|[0-3]?\d\.[01]?\d\.(?:19|20))\d\d"
+)
+_DAYS = re.compile(
+    rf"(?<![\w/.-]){_DAY}(?: ?[-–—]+ ?(?:{_DAY}|[Pp]resent|now|heute))?(?![\w/]|\.\d)"
 )
 _DASH = re.compile(r"[-‐-―−~→]+")
 _BEFORE, _AFTER = (
@@ -71,7 +78,7 @@ def date_in(block: Block, language: str) -> BlockDate | None:
         if is_wrapped and (when := whole_date(cell.text.plain, language)):
             return BlockDate(IN_COLUMN, number, FoundDate(0, len(cell.text), when, True))
     dates = (
-        BlockDate(_rank(cell.text.plain, found), number, found)
+        BlockDate(_rank(cell.text.plain, found, len(block.cells) > 1), number, found)
         for number, cell in enumerate(block.cells)
         if cell.field in ("", "when") or not any(each.field == "when" for each in block.cells)
         for found in find_dates(cell.text.plain, language)
@@ -79,10 +86,11 @@ def date_in(block: Block, language: str) -> BlockDate | None:
     return max(dates, key=lambda date: date.rank, default=None)
 
 
-def _rank(text: str, date: FoundDate) -> int:
+def _rank(text: str, date: FoundDate, is_column: bool) -> int:
     before, after = text[: date.start].rpartition("\n")[2], text[date.end :].partition("\n")[0]
     has_words = [bool(re.search(r"\w", side)) for side in (before, after)]
-    if not any(has_words):
+    has_mark = is_column and date.stands_apart and len(before + after) < 14  # "· Upcoming"
+    if has_mark or not any(has_words):
         return IN_COLUMN
     return IN_NAME if not date.stands_apart else INSIDE if all(has_words) else AT_EDGE
 
@@ -92,7 +100,10 @@ def find_dates(text: str, language: str) -> tuple[FoundDate, ...]:
     """Find each date, span or list of dates, as long as it can be read."""
     short = [(m.span(), _read(_spelt_out(m[0]), language)) for m in _SHORTHAND.finditer(text)]
     found = [_found(text, *span, when) for span, when in short if when]
-    rest = _SHORTHAND.sub(lambda each: "_" * len(each[0]), text) if found else text
+    found += filter(None, (_in_figures(each, language) for each in _DAYS.finditer(text)))
+    rest = text
+    for date in found:
+        rest = f"{rest[: date.start]}{'_' * (date.end - date.start)}{rest[date.end :]}"
     tokens, first = list(_TOKEN.finditer(rest)), 0
     for number, token in enumerate(tokens):
         if number < first or not _YEAR.fullmatch(token[0]):
@@ -138,6 +149,15 @@ def as_option(when: When, language: str) -> str:
 def _read(typed: str, language: str) -> When | None:
     readings = (read_when(typed, each)[0] for each in dict.fromkeys((language, "en")))
     return next((when for when in readings if when.periods), None)
+
+
+def _in_figures(days: re.Match[str], language: str) -> FoundDate | None:
+    """Read "28/03/22". If the day and the month could be swapped, take the year and keep the text."""
+    spelt = re.sub(r"(?<=\d[./])\d\d\b(?![./]\d)", lambda year: str(full_year(year[0])), days[0])
+    if when := _read(spelt, language):
+        return _found(days.string, *days.span(), when)
+    when = _read(" - ".join(dict.fromkeys(re.findall(r"\d{4}", spelt))), language)
+    return FoundDate(*days.span(), when, False) if when else None
 
 
 def _spelt_out(short: str) -> str:

@@ -3,9 +3,17 @@
 import re
 from dataclasses import replace
 
+from scholarfolio.content.statuses import STATUSES
 from scholarfolio.cv_import.blocks import Block, Cell
 from scholarfolio.cv_import.steps.as_typed import as_typed, inline, plain
-from scholarfolio.cv_import.steps.dates import IN_NAME, FoundDate, as_option, date_in, find_dates
+from scholarfolio.cv_import.steps.dates import (
+    IN_NAME,
+    FoundDate,
+    as_option,
+    date_in,
+    find_dates,
+    whole_date,
+)
 from scholarfolio.cv_import.steps.fields import FieldReader
 from scholarfolio.cv_import.steps.items import Item
 from scholarfolio.cv_import.steps.owner import Owner
@@ -31,6 +39,8 @@ def read_entry(item: Item, kind: str, owner: Owner) -> tuple[EntryDraft | None, 
         options[name] = inline(text, is_label=name != "note") if is_markdown else plain(text)
     if not re.search(r"\w", title := options.pop("title", "")):
         return None, "It has a date and no title."
+    if any(whole_date(cell.text.plain, owner.language) for b in blocks[1:] for cell in b.cells):
+        doubt = "It has a second date, so it may be two entries."
     if when.doubt:
         doubt = f'Its date "{when.typed}" could be a month or a span of years.'
     return EntryDraft(kind, title, options, as_typed(reader.body)), doubt
@@ -54,7 +64,9 @@ def _take_date(item: Item, kind: str, language: str) -> tuple[When | None, list[
         is_code = kind == "course" and re.search(r"\b[A-Z]{2,5} ?-?$", before)
         is_prose = number > 1 or len(cell.text) > 400
         return None if is_prose or is_code else found.when, item.blocks, ""
-    rest = Cell(without(cell.text, found.start, found.end), cell.field.replace("when", "note"))
+    words = without(cell.text, found.start, found.end)
+    is_mark = words.plain in STATUSES.values()  # such as "Upcoming" in our own documents
+    rest = Cell(words[:0] if is_mark else words, cell.field.replace("when", "note"))
     cells = (*block.cells[: date.cell], rest, *block.cells[date.cell + 1 :])
     blocks = [*item.blocks[:number], replace(block, cells=cells), *item.blocks[number + 1 :]]
     return found.when, blocks, ""
@@ -63,5 +75,5 @@ def _take_date(item: Item, kind: str, language: str) -> tuple[When | None, list[
 def _is_one_of_many(date: FoundDate, text: str, language: str) -> bool:
     """Tell whether a line lists things that each have a date, and has none of its own."""
     opens_line = not re.search(r"\w", text[: date.start])
-    years = {found.when.start for found in find_dates(text, language) if found.stands_apart}
-    return len(years) > 2 and not opens_line
+    dates = [each for each in find_dates(text, language) if each.stands_apart == date.stands_apart]
+    return len({each.when.start for each in dates}) > 1 + date.stands_apart and not opens_line

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from scholarfolio.content.reading.others import read_others
 from scholarfolio.cv_import.blocks import Block, Cell
 from scholarfolio.cv_import.steps import words
 from scholarfolio.cv_import.steps.items import is_deeper
@@ -18,9 +19,12 @@ from scholarfolio.sources.typed_reference import ListContext, read_reference
 
 _LABEL = re.compile(r"[^\W\d][\w./()-]*(?: [\w./()-]+){0,2} ?:\s")
 _BULLET = re.compile(r"([-•·▪◦–]) +")
-_THESIS = re.compile(
-    r"(?i)(?:(?:ph\.?d\.?|master['’]?s|doctoral) )?(?:thesis|dissertation)(?: title)?: +"
-)
+#: By field, the label that a line has before such a value.
+_LABELS = {
+    "thesis": r"(?:(?:ph\.?d\.?|master['’]?s|doctoral) )?(?:thesis|dissertation)(?: title)?: +",
+    "role": r"role: +",
+}
+_ADVISERS = r"|(?:(?:thesis|dissertation) )?(?:advis[eo]r|supervisor)s?: +"
 #: For an entry that is typed like a paper, the field of each part of the reference.
 _FIELDS_OF_PARTS = {"title": "title", "venue": "at", "place": "where", "authors": "note"}
 
@@ -56,21 +60,43 @@ class FieldReader:
 
     def _take_cells(self, block: Block) -> None:
         for cell in block.cells:
-            lines = filter(None, map(StyledText.strip, cell.text.split("\n")))
+            lines = filter(None, map(StyledText.strip, cell.text.replace(",\n", ", ").split("\n")))
             for number, line in enumerate(lines):
-                name = "" if number else cell.field
-                if self._accepts(name, line):
-                    self.fields[name] = line if name == "url" else trimmed(line)
-                elif (thesis := _THESIS.match(line.plain)) and self._accepts("thesis", line):
-                    self.fields["thesis"] = unquoted(trimmed(line[thesis.end() :]))
-                elif self._has_words and (cell.field == "text" or _is_description(line.plain)):
-                    bullet = _BULLET.match(line.plain)
-                    text = Cell(line[bullet.end() if bullet else 0 :])
-                    self.body.append(
-                        Block((text,), block.place, marker=bullet[1] if bullet else "")
-                    )
-                elif trimmed(line):
-                    self._pieces.append(trimmed(line))
+                if not number and self._accepts(cell.field, line):
+                    self.fields[cell.field] = line if cell.field == "url" else trimmed(line)
+                    continue
+                for piece in [line] if cell.field else line.split(r" [·|] "):
+                    self._take_piece(self._without_buttons(piece), block, cell.field == "text")
+
+    def _take_piece(self, piece: StyledText, block: Block, is_text: bool) -> None:
+        others = "|".join(f"{label}:? " for label in ENTRY_KINDS[self.kind].others)
+        advisers = _ADVISERS if self.kind == "education" else ""
+        for name, label in (*_LABELS.items(), ("with", others + advisers)):
+            found = re.match(label, piece.plain, re.IGNORECASE)
+            if found and self._accepts(name, value := unquoted(trimmed(piece[found.end() :]))):
+                self.fields[name] = value
+                return
+        if self._has_words and piece and (is_text or _is_description(piece.plain)):
+            bullet = _BULLET.match(piece.plain)
+            text = Cell(piece[bullet.end() if bullet else 0 :])
+            self.body.append(Block((text,), block.place, marker=bullet[1] if bullet else ""))
+        elif trimmed(piece):
+            self._pieces.append(trimmed(piece))
+
+    def _without_buttons(self, text: StyledText) -> StyledText:
+        """Move each link that is only a word such as "Slides" to the field of that name."""
+        for found in reversed(
+            list(re.finditer(r"(?i)\b(?:slides|video|poster|code)\b", text.plain))
+        ):
+            url, name = text.styles[found.start()].url, found[0].lower()
+            is_whole = sum(style.url == url for style in text.styles) < len(name) + 3
+            is_apart = not re.search(r"\w ?$", text.plain[: found.start()]) and (
+                found.start() or self._has_words
+            )
+            if url and is_whole and is_apart and self._accepts(name, StyledText.of(url)):
+                self.fields[name] = StyledText.of(url)
+                text = without(text, *found.span())
+        return text
 
     def _accepts(self, name: str, text: StyledText) -> bool:
         """Tell whether a field is free, and can hold a text without losing a link."""
@@ -79,6 +105,8 @@ class FieldReader:
             return False
         if field.type == "link":
             return is_allowed_url(text.plain) and " " not in text.plain
+        if field.type == "names":
+            return self._has_words and not text.share("url") and _are_names(text.plain)
         return field.type == "markdown" or (field.type == "text" and not text.share("url"))
 
     def _take_reference(self) -> bool:
@@ -106,10 +134,12 @@ class FieldReader:
         sums = sum(len(re.findall(r"[$€£¥] ?\d|\d ?[€£]", piece.plain)) for piece in self._pieces)
         if self.kind in ("grant", "award") and sums < 2:
             self._take_phrase("amount", self._is_amount)
-        if role := words.ROLES.get(self.kind):
-            self._take_phrase("role", re.compile(role, re.IGNORECASE).fullmatch)
-        if self.kind == "talk":
-            self._take_phrase("type", re.compile(words.TYPE_OF_TALK, re.IGNORECASE).fullmatch)
+        for name, phrase in words.FACTS.get(self.kind, {}).items():
+            self._take_phrase(name, re.compile(phrase, re.IGNORECASE).fullmatch)
+        for field in ENTRY_KINDS[self.kind].fields.values():  # as our own documents label them
+            if "{" in field.label:
+                label = re.escape(field.label.partition("{")[0])
+                self._take_phrase(field.name, re.compile(f"(?i){label}").match, label)
         self._take_place()
         self._pieces[:1] = (
             each for piece in self._pieces[:1] for each in _institution_apart(piece)
@@ -119,14 +149,15 @@ class FieldReader:
         amount = re.search(r"\d", text) and read_amount(text, self.owner.site_language)
         return bool(amount and amount.currency)
 
-    def _take_phrase(self, name: str, fits: Callable[[str], object]) -> None:
-        """Move the first phrase that fits to a field."""
+    def _take_phrase(self, name: str, fits: Callable[[str], object], label: str = "") -> None:
+        """Move the first phrase that fits to a field, without its label."""
         for number, piece in enumerate(self._pieces):
             brackets = (m.span(m.lastindex or 0) for m in BRACKETED.finditer(piece.plain))
             for start, end in (*phrases(piece), *brackets):
                 phrase = trimmed(piece[start:end])
-                if len(phrase) < 40 and fits(phrase.plain) and self._accepts(name, phrase):
-                    self._move(name, phrase, number, without(piece, start, end))
+                if len(phrase) < 90 and fits(phrase.plain) and self._accepts(name, phrase):
+                    value = phrase.replace(f"(?i)^{label}", "")
+                    self._move(name, value, number, without(piece, start, end))
                     return
 
     def _move(self, name: str, value: StyledText, number: int, rest: StyledText) -> None:
@@ -184,6 +215,11 @@ class FieldReader:
         chosen = named[:2] or [piece for piece in names if not _LABEL.match(piece.plain)][:1]
         self.fields["at"] = StyledText.joined(chosen, ", ")
         self._pieces = [piece for piece in self._pieces if all(piece is not c for c in chosen)]
+
+
+def _are_names(text: str) -> bool:
+    names = read_others(text) if len(text) < 200 and not re.search(r"[\d:/]", text) else None
+    return bool(names and names.people and not names.doubtful and words.is_name(text))
 
 
 def _is_description(line: str) -> bool:

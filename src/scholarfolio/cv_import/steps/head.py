@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from scholarfolio.content.heading_topics import topics_of
 from scholarfolio.content.link_kinds import SERVICES, link_kind, service_address, service_at
 from scholarfolio.content.reading.profiles import read_orcid
 from scholarfolio.cv_import.blocks import Block, Cell
@@ -14,7 +15,7 @@ from scholarfolio.cv_import.outcome import Biography, LeftOut, Part, ProfileFact
 from scholarfolio.cv_import.steps import words
 from scholarfolio.cv_import.steps.as_typed import as_typed, plain
 from scholarfolio.cv_import.steps.dates import whole_date
-from scholarfolio.cv_import.steps.owner import DATE_OF_FILE, DOCUMENT_TITLE, Owner, name_in
+from scholarfolio.cv_import.steps.owner import DATE_OF_FILE, DOCUMENT_TITLE, WIDE_LETTER, Owner, name_in
 from scholarfolio.cv_import.steps.phrases import phrases, trimmed, without
 from scholarfolio.cv_import.steps.private_words import EMAIL, PHONE, is_bare_label, private_fact_in
 from scholarfolio.model.links import is_allowed_url
@@ -51,6 +52,11 @@ def is_prose(block: Block) -> bool:
 def read_head(blocks: list[Block], owner: Owner, *, is_personal: bool = False) -> Iterator[Part]:
     announced = ""  # the private fact whose label stands alone, before its value
     for block in blocks:
+        label = re.match(r"[^:\t]{4,30}[:\t]\s*", block.text.plain)
+        if label and "interests" in (found := topics_of(label[0].strip())).clear + found.vague:
+            topics = read_interests([replace(block, cells=(Cell(block.text[label.end() :]),))])
+            yield from topics or read_biography(block)
+            continue
         if is_prose(block) and not (is_personal or announced):
             yield from read_biography(block)
             continue
@@ -66,7 +72,7 @@ def read_head(blocks: list[Block], owner: Owner, *, is_personal: bool = False) -
                 label = private_fact_in(piece.plain) if is_bare_label(piece.plain) else ""
                 field = cell.field or ("address" if announced == "address" and not label else "")
                 announced = label if label != "email address" else ""
-                results = _read_piece(piece, field, owner, shown)
+                results = [*_read_piece(piece, field, owner, shown)] or [LeftOut("Only a label.")]
                 yield from (_as_part(shown, result, is_personal) for result in results)
 
 
@@ -182,6 +188,8 @@ def _read_words(text: StyledText, owner: Owner, block: Block) -> Iterator[Result
         yield ProfileFact("address", line.partition(":")[2].strip())
     elif (name := name_in(line)) and owner.is_named_in(name):
         yield ProfileFact("name", owner.name)
+        if (native := re.search(f"{WIDE_LETTER}+", line)) and native[0] not in owner.name:
+            yield ProfileFact("native_name", native[0])
         after = text[line.find(",") + 1 :] if "," in line else text[:0]
         if words.JOB.search(after.plain) or words.ORGANIZATION.search(after.plain):
             yield from _read_words(trimmed(after), owner, block)

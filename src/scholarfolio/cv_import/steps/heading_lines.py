@@ -105,6 +105,7 @@ def _whole(blocks: Sequence[Block]) -> list[Block]:
     for block in blocks[1:]:
         above = joined[-1]
         is_short = all(len(each.cells) == 1 and len(each.text) < 45 for each in (above, block))
+        is_short = is_short and not re.search(r"\d", above.text.plain)
         is_open = re.search(r"(?i)(?:&|\band|\bof)$", above.text.plain[-5:])
         goes_on = (is_open or block.text.plain[:1].islower()) and not (
             block.is_spaced or block.marker
@@ -113,7 +114,7 @@ def _whole(blocks: Sequence[Block]) -> list[Block]:
             is_short
             and goes_on
             and not (look := Look.of(above)).is_plain
-            and look[2:] == Look.of(block)[2:]
+            and look._replace(is_ruled=False) == Look.of(block)._replace(is_ruled=False)
         ):
             text = StyledText.joined((above.text, block.text), " ")
             joined[-1] = replace(above, cells=(Cell(text),))

@@ -116,6 +116,7 @@ def _as_one(above: Block, below: Block, language: str) -> Block | None:
     line = last.text.plain.rpartition("\n")[2]
     goes_on = rest.plain[:1].islower() and not re.match(r"https?:|www\.|doi|with |\S+@", rest.plain)
     is_full = len(line) > 78 and line[-1].isalpha() and last.text.styles[-1:] == rest.styles[:1]
+    goes_on = goes_on and last.text.share("bold") - rest.share("bold") < 1
     is_open = len(line) > 45 and (goes_on or _UNFINISHED.search(line[-8:])) and line[-1] != "."
     if not (is_open or (is_full and any(dates) and not _LABELLED.match(rest.plain))):
         return None
@@ -241,7 +242,8 @@ class _Grouping:
 
     def _is_lead(self, group: list[int], dated: Block) -> bool:
         """Tell whether some undated lines open the item whose date is on the next line."""
-        is_close = self.are_long and self.has_spacing and not (dated.is_spaced or dated.marker)
+        is_unlike = self.are_long or opening_look(dated.text) != self._look(group[0])[-1]
+        is_close = is_unlike and self.has_spacing and not (dated.is_spaced or dated.marker)
         return group[0] in self.leads or (is_close and len(group) < 4)
 
     def _is_as_above(self, number: int, first: int) -> bool:

@@ -18,8 +18,9 @@ DOCUMENT_TITLE = re.compile(
 )
 DATE_OF_FILE = re.compile(
     r"(?i)(?:last |date )?(?:updated?|revised(?! and)|prepared|modified|as of|stand(?=:)"
-    r"|mise? à jour)\b"
+    r"|mise? à jour)(?![a-z])"
 )
+WIDE_LETTER = r"[\u3040-\u9fff\uac00-\ud7af]"
 _AROUND_A_NAME = re.compile(
     r"(?i)^(?:(?:full )?name|nom|nombre) ?: ?|\b(?:prof(?:essor)?|dr\.?-ing|dipl\.?-\w+|habil|dr"
     r"|mrs?|ms|phil|rer|nat)\b\.? ?"
@@ -68,10 +69,10 @@ def _names_and_links(text: StyledText) -> list[str]:
 
 def name_in(line: str) -> str:
     """Return the name that a line is, without titles and degrees, or ""."""
-    name = " ".join(_AROUND_A_NAME.sub("", DOCUMENT_TITLE.sub("", line).strip(" :–—-|()")).split())
-    if re.fullmatch(r"[\u3040-\u9fff\uac00-\ud7af ]{2,6}", name):
+    name = " ".join(_AROUND_A_NAME.sub("", DOCUMENT_TITLE.sub("", line).strip(" :–—-|(")).split())
+    if re.fullmatch(f"(?:{WIDE_LETTER} ?){{2,6}}", name):
         return "" if topics_of(name).is_whole else name
-    name = re.sub(r" ?[\u3040-\u9fff\uac00-\ud7af]+", "", name).strip()
+    name = re.sub(f" ?{WIDE_LETTER}+", "", name).strip()
     if not re.fullmatch(r"[^\W\d][\w.'’-]*(?: [^\W\d][\w.'’-]*){1,5}", name) or re.search(
         r"\d", name
     ):

@@ -22,7 +22,7 @@ EVENT = re.compile(
     re.IGNORECASE,
 )
 JOB = re.compile(
-    r"\b(?:profess?[oe]u?r|lecturer|post-?do[ck]|fellow\b|researcher|scientist|engineer\b|president|trainee|intern\b"
+    r"\b(?:profess?[oe]u?r|lecturer|post-?do[ck]|fellow\b|researcher|scientist|engineer\b|president|trainee|intern(?:ship)?\b"
     r"|assistant|assistent|associate\b|director|directeur|directrice|head\b|chair\b|dean\b|reader\b"
     r"|instructor|scholar\b|consultant|analyst|manager|developer|economist|physician|resident\b"
     r"|tutor|teacher|leader|officer|founder|coordinator|specialist|technician|curator|candidate"
@@ -37,17 +37,29 @@ DEGREE = re.compile(
     r"|S\.?[BM]|Sc\.?[BMD]|Ed\.?[DM]|LL\.?[BMD]|MBBS|Dr\.? ?(?:rer|phil|med|sc|-Ing))\b",
     re.IGNORECASE,
 )
-#: The part that someone has in an entry of each kind, where that is not its title.
-ROLES = {
-    "membership": r"(?:(?:student|full|life|senior|associate|founding|elected) )?(?:member|fellow)",
-    "grant": r"(?:role: )?(?:(?:co|lead|sole|joint|site|multiple)[- ]?)?"
-    r"(?:P\.?I\.?|I|(?:principal )?investigator|applicant)|collaborator|senior personnel",
-    "course": r"(?:(?:head|lead|co|guest|graduate|undergraduate|main|primary|course|lab)[- ]?)*"
-    r"(?:teaching (?:assistant|fellow|associate)|instructor(?: of record)?|lecturer|tutor|TA"
-    r"|(?:student )?instructor|grader|demonstrator|coordinator|convenor)",
+#: By kind and field, the whole phrases that are values of that field.
+FACTS = {
+    "membership": {
+        "role": r"(?:(?:student|full|life|senior|associate|founding) )?(?:member|fellow)"
+    },
+    "grant": {
+        "role": r"(?:(?:co|lead|sole|joint|site|multiple)[- ]?)?"
+        r"(?:P\.?I\.?|(?<=-)I|(?:principal )?investigator|applicant)|collaborator|senior personnel",
+    },
+    "course": {
+        "role": r"(?:(?:head|lead|co|guest|graduate|undergraduate|main|primary|course|lab)[- ]?){0,3}"
+        r"(?:teaching (?:assistant|fellow|associate)|instructor(?: of record)?|lecturer|tutor|TA"
+        r"|student instructor|grader|demonstrator|coordinator|convenor)",
+        "number": r"(?-i:[A-Z]{2,5}) ?\d{3,5}[A-Z]?",
+    },
+    "talk": {
+        "type": r"(?:(?:invited|contributed|oral|poster|keynote|plenary|lightning) ?){1,3}"
+        r"(?:talk|presentation|lecture|speaker)?|talk",
+    },
+    "mentoring": {
+        "degree": r"(?:ph\.?d|m\.?sc?|b\.?sc?|m\.?a|master'?s)\.?|postdoc(?:toral fellow)?",
+    },
 }
-TYPE_OF_TALK = r"(?:(?:invited|contributed|oral|poster|keynote|plenary|lightning) ?)+" \
-    r"(?:talk|presentation|lecture|speaker)?|talk"  # fmt: skip
 #: By kind, the words that settle which an item is where its heading allows several or none.
 CUES = {
     "mentoring": r"\b(?:mentees?|mentored|mentor\b|supervis|advisees?|co-advis)",
