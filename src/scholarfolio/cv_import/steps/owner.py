@@ -17,7 +17,7 @@ DOCUMENT_TITLE = re.compile(
     r"|lebenslauf|vitae?\b|home ?page)(?: (?:of|for|de|von)\b)?"
 )
 DATE_OF_FILE = re.compile(
-    r"(?i)(?:last |date )?(?:updated?|revised(?! and)|prepared|modified|as of|stand(?=:)"
+    r"(?i)(?:last |date )?(?:updated?|revised(?! and)|prepared|modified|as of|stand(?=:)|copyright|©"
     r"|mise? à jour)(?![a-z])"
 )
 WIDE_LETTER = r"[\u3040-\u9fff\uac00-\ud7af]"
