@@ -44,7 +44,7 @@ class Imported:
     @property
     def public(self):
         """All that the site's pages and refs.bib say."""
-        return "\n".join(self.read(p.name) for p in self.root.iterdir() if p.suffix in (".md", ".bib"))
+        return "\n".join(self.read(p.name) for p in sorted(self.root.iterdir()) if p.suffix in (".md", ".bib"))
 
     @property
     def private(self):

@@ -18,11 +18,11 @@ from scholarfolio.model.styled_text import Style, StyledText
 PIECES = [
     "Xword", "xword", "Xword Xword", "Xword University", "PhD", "Professor", "2019", "2019 - 2021",
     "May 2020", "(Xword)", "“Xword xword xword”", "Xword, Norway", "$5,000", "Co-PI", "Thesis:",
-    "Title:", "Period:", "parental leave", "Nationality:", "pending", "Okafor, A.", "with", "at",
+    "Title:", "Funder:", "parental leave", "Nationality:", "pending", "Okafor, A.", "with", "at",
 ]  # fmt: skip
 GAPS = [" ", ", ", ". ", "; ", " | ", ": ", "\n", " – "]
 HEADINGS = ["Education", "Talks", "Grants", "Publications", "Teaching", "Contact", "About me", "Odd"]
-STYLES = st.builds(Style, bold=st.booleans(), italic=st.booleans(), superscript=st.booleans())
+STYLES = st.builds(Style, bold=st.booleans(), italic=st.booleans(), superscript=st.booleans(), math=st.just(False), url=st.just(""))
 WORDS = st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from(GAPS), STYLES), min_size=1, max_size=5)
 LOOKS = st.fixed_dictionaries({"marker": st.sampled_from(["", "", "•"]), "indent": st.sampled_from([0, 20]), "is_spaced": st.booleans(), "is_row": st.booleans()})  # fmt: skip
 BLOCKS = st.lists(st.tuples(st.lists(WORDS, min_size=1, max_size=3), LOOKS), max_size=5)
@@ -67,7 +67,7 @@ def test_styled_text_shows_the_same_characters_as_markdown(runs):
     tokens = MarkdownIt().parseInline(inline(text))[0].children
     shown = "".join(token.content for token in tokens if token.type in ("text", "code_inline"))
     assert shown.split() == text.plain.split()
-    assert {t.content for t in tokens if t.type == "html_inline"} <= {"<sup>", "</sup>", "<!---->"}
+    assert {t.content for t in tokens if t.type == "html_inline"} <= {"<sup>", "</sup>", "<sub>", "</sub>", "<!---->"}
     assert all(t.attrs["href"].startswith("https:") for t in tokens if t.type == "link_open")
 
 

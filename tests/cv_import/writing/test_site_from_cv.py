@@ -59,7 +59,7 @@ def test_the_site_builds_with_the_owners_headings_and_no_private_fact(made):
     site = build(made[0].root, out=made[0].root.parent / "out")
     assert site.problems == []
     assert site.texts("cv.html", "main h2")[:5] == [
-        f"{heading}¶" for heading in ("Selected publications", "Talks", "Journal articles", "Book chapters", "Odds and ends")
+        f"{heading}#" for heading in ("Selected publications", "Talks", "Journal articles", "Book chapters", "Odds and ends")
     ]  # fmt: skip
     assert "Waves <script>alert(1)</script> and {ref}`x`" in site.text("talks.html")
     assert "Marshes and the rising sea" in site.text("publications.html")

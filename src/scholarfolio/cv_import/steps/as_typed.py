@@ -12,10 +12,10 @@ from scholarfolio.starter.markdown import as_markdown, escape, link, not_opening
 
 #: From the outermost, each style that Markdown keeps, with what stands before and after it.
 _MARKS = {
-    "bold": ("**", "**"),
-    "italic": ("*", "*"),
     "superscript": ("<sup>", "</sup>"),
     "subscript": ("<sub>", "</sub>"),
+    "bold": ("**", "**"),
+    "italic": ("*", "*"),
 }
 #: Emphasis that starts or ends with punctuation may not count as emphasis.
 _WORDS = re.compile(r"[^\W_](?:.*[^\W_])?", re.DOTALL)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from scholarfolio.cv_import.blocks import Block, Cell
 from scholarfolio.cv_import.steps.dates import whole_date
@@ -23,8 +23,9 @@ _HEADINGS = {
 def with_named_cells(blocks: Sequence[Block]) -> tuple[list[Block], list[Block]]:
     """Name the fields of the rows under a row of headings. Return those headings apart."""
     rows, headers, fields = [], [], list[str]()
-    for block in blocks:
-        if named := _fields_named(block):
+    for block, below in zip_longest(blocks, blocks[1:]):
+        is_above_dates = below and re.search(r"\d\d", below.text.plain)
+        if is_above_dates and (named := _fields_named(block)):
             headers.append(block)
             fields = named
         elif len(block.cells) == len(fields) and not any(cell.field for cell in block.cells):
@@ -89,5 +90,5 @@ def _fields_named(block: Block) -> list[str]:
     if len(cells) < 2 or re.search(r"\d\d", block.text.plain) or max(map(len, cells)) > 80:
         return []
     fields = [*map(_column_of, cells)]
-    is_header = any(f == "when" and len(c.split()) < 4 for f, c in zip(fields, cells, strict=True))
+    is_header = any(f == "when" and len(c.split()) < 4 and _column_of(c.split()[0]) == f for f, c in zip(fields, cells, strict=True))
     return fields if is_header and not any(cell.field for cell in block.cells) else []

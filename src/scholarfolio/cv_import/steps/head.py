@@ -17,7 +17,7 @@ from scholarfolio.cv_import.steps.as_typed import as_typed, plain
 from scholarfolio.cv_import.steps.dates import whole_date
 from scholarfolio.cv_import.steps.owner import DATE_OF_FILE, DOCUMENT_TITLE, WIDE_LETTER, Owner, name_in
 from scholarfolio.cv_import.steps.phrases import phrases, trimmed, without
-from scholarfolio.cv_import.steps.private_words import EMAIL, PHONE, is_bare_label, private_fact_in
+from scholarfolio.cv_import.steps.private_words import EMAIL, PHONE, is_bare_label, private_fact_in, still_announced
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.styled_text import StyledText
 
@@ -66,7 +66,7 @@ def read_head(blocks: list[Block], owner: Owner, *, is_personal: bool = False) -
                 shown = replace(block, cells=(Cell(piece),), marker="", is_row=False)
                 fact = announced or private_fact_in(piece.plain)
                 if fact not in _CONTACTS and not (cell.field or name_in(piece.plain) == owner.name):
-                    announced = fact if fact == "referees" or is_bare_label(piece.plain) else ""
+                    announced = still_announced(fact, piece.plain)
                     yield Part([shown], Typed(as_typed([shown])), fact)
                     continue
                 label = private_fact_in(piece.plain) if is_bare_label(piece.plain) else ""

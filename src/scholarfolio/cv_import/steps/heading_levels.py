@@ -14,6 +14,8 @@ from scholarfolio.cv_import.steps.heading_lines import (
     may_be_heading,
     topics_in,
 )
+from scholarfolio.cv_import.steps.owner import DOCUMENT_TITLE, name_in
+from scholarfolio.cv_import.steps.words import DEGREE, JOB, ORGANIZATION
 
 _NEVER_BELOW = re.compile(r"(?i)education|publications|teaching|references")
 
@@ -29,8 +31,8 @@ def heading_levels(blocks: Sequence[Block], language: str) -> dict[int, int]:
         return {}
     top = _top_look(headings, blocks)
     lower = sorted((look for look in headings if look < top), reverse=True)
-    # A name or a title may look like a heading, so the first heading is one with a known topic.
-    known = (n for found in headings.values() for n in found if _names_a_topic(blocks[n], top))
+    numbers = (number for found in headings.values() for number in found)
+    known = (n for n in numbers if _ends_head(blocks[n], n, top, headings[top] == [0]))
     start = min(known, default=len(blocks))
     levels = {
         number: lower.index(look) + 2 if look in lower and not _is_main(blocks[number], top) else 1
@@ -79,9 +81,15 @@ def _top_look(headings: dict[Look, list[int]], blocks: Sequence[Block]) -> Look:
     return max(headings, key=rank)
 
 
-def _names_a_topic(block: Block, top: Look) -> bool:
-    topics = topics_in(block)
-    return topics.is_whole or (Look.of(block) == top and topics.has_any)
+def _ends_head(block: Block, number: int, top: Look, is_alone: bool) -> bool:
+    """Tell a heading from a name, a job or an address. ``is_alone``: only a name is on top."""
+    topics, words, look = topics_in(block), heading_text(block), Look.of(block)
+    if topics.is_whole:
+        return True
+    of_head = (JOB, DEGREE, ORGANIZATION, DOCUMENT_TITLE, re.compile(r"[\d,@]"))
+    if not number or any(each.search(words) for each in of_head) or (number < 3 and name_in(words)):
+        return False
+    return (look == top and topics.has_any) or (look.is_declared and (look.declared >= top.declared or is_alone))
 
 
 def _is_main(block: Block, top: Look) -> bool:

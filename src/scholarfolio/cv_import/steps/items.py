@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from scholarfolio.content.heading_topics import topics_of
 from scholarfolio.cv_import.blocks import Block, Cell
@@ -260,7 +260,7 @@ class _Grouping:
     def _with_what_they_share(self, groups: list[list[int]]) -> Iterator[Item]:
         """Give items the year or the institution that is typed once above several."""
         when, shared = None, list[Block]()
-        for group, following in zip(groups, [*groups[1:], None], strict=True):
+        for group, following in zip_longest(groups, groups[1:]):
             blocks = [self.blocks[number] for number in group]
             anchor = next((n for n in group if self.is_anchor[n]), None)
             if anchor is not None and (date := self.dates[anchor]):

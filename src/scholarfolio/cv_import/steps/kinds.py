@@ -35,4 +35,4 @@ def usual_kind(items: Sequence[Item], section: Section) -> tuple[str, ...]:
 
 
 def _opens_with(words: re.Pattern[str], line: str) -> bool:
-    return any(words.match(cell.strip()) for cell in line.split("\t")[:2])
+    return any(words.match(cell.strip()) for cell in re.split(r"\t|(?<=\d): ", line)[:2])

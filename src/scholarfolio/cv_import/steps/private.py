@@ -10,7 +10,7 @@ from scholarfolio.cv_import.steps.as_typed import as_typed
 from scholarfolio.cv_import.steps.dates import find_dates
 from scholarfolio.cv_import.steps.items import Item
 from scholarfolio.cv_import.steps.phrases import BRACKETED, QUOTED, phrases, without
-from scholarfolio.cv_import.steps.private_words import is_bare_label, private_fact_in
+from scholarfolio.cv_import.steps.private_words import is_bare_label, private_fact_in, still_announced
 from scholarfolio.model.styled_text import StyledText
 
 _CLAUSE = re.compile(r"(?:[^\n;|•·.]|\.(?! +[A-Z])|(?<=\b[A-Z])\.|(?<=\bDr)\.|(?<=Prof)\.)+\.?")
@@ -22,24 +22,17 @@ def split_private(
     """Give what may be published of each item, and after it a part for each private passage."""
     announced = ""
     for item in items:
-        last = item.blocks[-1].text.plain
         if fact := announced or _fact_of_whole(item, language, has_titles):
             yield _private(item.blocks, fact)
-            is_announcing = fact == "referees" or is_bare_label(last)
-            announced = fact if is_announcing else ""
+            announced = still_announced(fact, item.blocks[-1].text.plain)
             continue
         passages, kept = list[Part](), list[Block]()
         for block in item.blocks:
-            if announced or (
-                block is not item.blocks[0] and is_bare_label(block.cells[0].text.plain)
-            ):
-                fact = announced or private_fact_in(block.cells[0].text.plain)
-            if announced or fact:
+            opening = block.cells[0].text.plain
+            label = private_fact_in(opening, is_title=has_titles) if is_bare_label(opening) else ""
+            if fact := announced or label:
                 passages.append(_private([block], fact))
-                announced, fact = (
-                    fact if fact == "referees" or is_bare_label(block.text.plain) else "",
-                    "",
-                )
+                announced = still_announced(fact, block.text.plain)
             elif (rest := _without_passages(block, passages, has_titles)).text:
                 kept.append(rest)
         if kept:
@@ -57,14 +50,9 @@ def _fact_of_whole(item: Item, language: str, has_titles: bool) -> str:
         text = block.text
         for date in reversed(find_dates(text.plain, language)):
             text = without(text, date.start, date.end) if date.stands_apart else text
-        if text := text.replace(BRACKETED, "").strip():
-            opening = text.split("\t|\n")[0]
-            opening = opening[: next(iter(phrases(opening)), (0, len(opening)))[1]]
-            facts = (
-                private_fact_in(each, is_title=has_titles)
-                for each in (opening.plain, block.text.plain)
-            )
-            return next(facts) or (next(facts) if len(opening) < 10 and not block.marker else "")
+        if line := text.replace(BRACKETED, "").strip().split("\t|\n")[0]:
+            end = next(iter(phrases(line)), (0, len(line)))[1]
+            return private_fact_in(line.plain[:end], is_title=has_titles)
     return ""
 
 

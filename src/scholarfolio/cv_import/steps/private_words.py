@@ -143,6 +143,12 @@ def is_bare_label(text: str) -> bool:
     return bool(found and not text[found.end() :].strip(" :\t"))
 
 
+def still_announced(fact: str, line: str) -> str:
+    """Return a private line's fact if the next line belongs to that fact too, or else ""."""
+    lists_referees = fact == "referees" and not re.match(r"(?i)\W*r[eé]f[eé]rence\b", line)
+    return fact if lists_referees or is_bare_label(line) else ""
+
+
 def _is_label(found: re.Match[str], is_title: bool) -> bool:
     """Tell "Family: two children" from a course on "Gender" or "Work, Family: A History"."""
     has_colon = found[0][-1] in ":："
