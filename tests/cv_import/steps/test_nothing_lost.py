@@ -2,7 +2,7 @@
 
 import re
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -33,7 +33,7 @@ def line(text, **look):
     return Block((Cell(StyledText.of(text)),), PLACE, **look)
 
 
-@settings(max_examples=400)
+@settings(max_examples=400, phases=[Phase.generate])  # shrinking takes minutes
 @given(st.lists(st.tuples(st.sampled_from(HEADINGS), BLOCKS), min_size=1, max_size=3))
 def test_every_word_ends_up_somewhere(sections):
     made = []
@@ -57,10 +57,10 @@ def test_every_word_ends_up_somewhere(sections):
         result = part.result
         kept += result.fields.values() if isinstance(result, Draft) else [markdown_of(part)]
         kept += [result.value] if isinstance(result, ProfileFact) else []
-    assert [word for word in made if word not in " ".join(kept)] == []
+    assert [word for word in made if word not in " ".join(kept)] == [], [b.text.plain for b in blocks]
 
 
-@settings(max_examples=400)
+@settings(max_examples=400, phases=[Phase.generate])  # shrinking takes minutes
 @given(st.lists(st.tuples(st.text("ab 1*_`[]<>()&#!$~.,:é", max_size=5), STYLES, st.sampled_from(["", "https://example.org/a_(b)", "javascript:x"]))))  # fmt: skip
 def test_styled_text_shows_the_same_characters_as_markdown(runs):
     text = StyledText.joined(StyledText.of(words, style._replace(url=url)) for words, style, url in runs)

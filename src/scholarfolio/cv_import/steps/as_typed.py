@@ -27,7 +27,9 @@ def inline(text: StyledText, *, is_label: bool = False) -> str:
     text = text.replace("\t", BETWEEN_CELLS).replace(r"\s+", " ").strip()
     dropped = [name for name in ("bold", "italic") if is_label and text.share(name) > 0.9]
     styles = [name for name in _MARKS if name not in dropped and not (is_label and name == "bold")]
-    return "".join(_linked(part, url, styles) for part, url in _parts(text, "url"))
+    parts = [_linked(part, url, styles) for part, url in _parts(text, "url")]
+    # Before a link, "!" would make a picture.
+    return "".join([*(re.sub("!$", r"\\!", part) for part in parts[:-1]), *parts[-1:]])
 
 
 def plain(text: StyledText) -> str:

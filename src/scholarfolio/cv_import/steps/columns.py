@@ -90,5 +90,8 @@ def _fields_named(block: Block) -> list[str]:
     if len(cells) < 2 or re.search(r"\d\d", block.text.plain) or max(map(len, cells)) > 80:
         return []
     fields = [*map(_column_of, cells)]
-    is_header = any(f == "when" and len(c.split()) < 4 and _column_of(c.split()[0]) == f for f, c in zip(fields, cells, strict=True))
+    is_header = any(
+        f == "when" and len(c.split()) < 4 and _column_of(c.split()[0]) == f
+        for f, c in zip(fields, cells, strict=True)
+    )
     return fields if is_header and not any(cell.field for cell in block.cells) else []

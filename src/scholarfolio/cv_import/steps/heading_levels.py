@@ -89,7 +89,9 @@ def _ends_head(block: Block, number: int, top: Look, is_alone: bool) -> bool:
     of_head = (JOB, DEGREE, ORGANIZATION, DOCUMENT_TITLE, re.compile(r"[\d,@]"))
     if not number or any(each.search(words) for each in of_head) or (number < 3 and name_in(words)):
         return False
-    return (look == top and topics.has_any) or (look.is_declared and (look.declared >= top.declared or is_alone))
+    return (look == top and topics.has_any) or (
+        look.is_declared and (look.declared >= top.declared or is_alone)
+    )
 
 
 def _is_main(block: Block, top: Look) -> bool:

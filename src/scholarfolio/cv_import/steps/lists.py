@@ -12,7 +12,7 @@ from scholarfolio.cv_import.steps.columns import with_named_cells, with_records_
 from scholarfolio.cv_import.steps.entries import read_entry
 from scholarfolio.cv_import.steps.items import Item, find_items, is_legend
 from scholarfolio.cv_import.steps.kinds import kind_of, usual_kind
-from scholarfolio.cv_import.steps.owner import DATE_OF_FILE, Owner
+from scholarfolio.cv_import.steps.owner import Owner, is_date_of_file
 from scholarfolio.cv_import.steps.papers import find_references, text_of, with_remarks
 from scholarfolio.cv_import.steps.private import split_private
 from scholarfolio.cv_import.steps.proposals import Proposals
@@ -76,7 +76,7 @@ class ListReader:
 
     def parts(self) -> Iterator[Part]:
         blocks, headers = with_named_cells(self.section.blocks)
-        yield from (Part([header], LeftOut("A table's row of headings.")) for header in headers)
+        yield from (Part([header], LeftOut("It is a table's row of headings.")) for header in headers)
         if self.topics[:1] == ("paper",):
             items = find_references(blocks, self.owner)
         else:
@@ -88,11 +88,8 @@ class ListReader:
             yield each if isinstance(each, Part) else self._read(each)
 
     def _read(self, item: Item) -> Part:
-        if (
-            DATE_OF_FILE.match(item.blocks[0].text.plain)
-            and sum(len(b.text) for b in item.blocks) < 45
-        ):
-            return Part(item.blocks, LeftOut("The old document's date."))
+        if len(item.blocks) == 1 and is_date_of_file(item.blocks[0].text.plain):
+            return Part(item.blocks, LeftOut("It is the old document's date."))
         if is_legend(item.blocks[0]) or ("paper" in self.topics and _is_subheading(item)):
             return Part(item.blocks, Typed(as_typed(item.blocks)))
         if (record := item.blocks[0].paper) and self.topics[:1] != ("talk",):

@@ -16,7 +16,7 @@ DOCUMENT_TITLE = re.compile(
     r"(?i)\b(?:(?:academic|short|full) )?(?:curr[ií]culum[ -]+vit(?:ae|æ|a)|c\.?v\b\.?|r[eé]sum[eé]"
     r"|lebenslauf|vitae?\b|home ?page)(?: (?:of|for|de|von)\b)?"
 )
-DATE_OF_FILE = re.compile(
+_DATE_OF_FILE = re.compile(
     r"(?i)(?:last |date )?(?:updated?|revised(?! and)|prepared|modified|as of|stand(?=:)|copyright|©"
     r"|mise? à jour)(?![a-z])"
 )
@@ -40,6 +40,12 @@ class Owner:
     def is_named_in(self, text: str) -> bool:
         family = _folded(self.name).split()[-1:]
         return bool(family and re.search(rf"\b{re.escape(family[0])}\b", _folded(text)))
+
+
+def is_date_of_file(line: str) -> bool:
+    """Tell whether a line only says when the document was made, as "Updated May 2024" does."""
+    label = _DATE_OF_FILE.match(line)
+    return bool(label and len(re.findall(r"[^\W\d]+", line[label.end() :])) < 4)
 
 
 def find_name(head: Sequence[Block], blocks: Sequence[Block]) -> str:

@@ -10,7 +10,11 @@ from scholarfolio.cv_import.steps.as_typed import as_typed
 from scholarfolio.cv_import.steps.dates import find_dates
 from scholarfolio.cv_import.steps.items import Item
 from scholarfolio.cv_import.steps.phrases import BRACKETED, QUOTED, phrases, without
-from scholarfolio.cv_import.steps.private_words import is_bare_label, private_fact_in, still_announced
+from scholarfolio.cv_import.steps.private_words import (
+    is_bare_label,
+    private_fact_in,
+    still_announced,
+)
 from scholarfolio.model.styled_text import StyledText
 
 _CLAUSE = re.compile(r"(?:[^\n;|•·.]|\.(?! +[A-Z])|(?<=\b[A-Z])\.|(?<=\bDr)\.|(?<=Prof)\.)+\.?")

@@ -7,7 +7,8 @@ from scholarfolio.cv_import.blocks import Block, Source
 from scholarfolio.cv_import.outcome import Part, ReadCv, ReadSection, Section, Typed
 from scholarfolio.cv_import.steps.as_typed import as_typed
 from scholarfolio.cv_import.steps.dates import AT_EDGE, date_in
-from scholarfolio.cv_import.steps.head import is_prose, read_biography, read_head, read_interests
+from scholarfolio.cv_import.steps.head import read_head
+from scholarfolio.cv_import.steps.biography import is_prose, read_biography, read_interests
 from scholarfolio.cv_import.steps.language import language_of
 from scholarfolio.cv_import.steps.lists import ListReader, lists_papers
 from scholarfolio.cv_import.steps.owner import Owner, find_name
@@ -30,7 +31,7 @@ def read_cv(source: Source, name: str = "", site_language: str = "") -> ReadCv:
         section.topics = tuple(topic for topic in section.topics if topic != "biography")
     listing = [Section(blocks=loose), *sections]
     read = [ReadSection(each, list(_read_section(each, owner))) for each in listing if each.blocks]
-    top = ReadSection(head, list(read_head(own, owner)))
+    top = ReadSection(head, read_head(own, owner))
     return ReadCv(name, language, [top, *read], source.notes)
 
 

@@ -20,7 +20,14 @@ from scholarfolio.starter.templates import verbatim
 
 PRIVATE_PAGE = f"{PRIVATE}/index.md"
 #: What stands between the values of a key that takes one text.
-_BETWEEN = {"native_name": " ", "role": "; ", "affiliation": ", ", "address": ", ", "phone": ", ", "pronouns": "/"}
+_BETWEEN = {
+    "native_name": " ",
+    "role": "; ",
+    "affiliation": ", ",
+    "address": ", ",
+    "phone": ", ",
+    "pronouns": "/",
+}
 _PRIVATE_HINT = (
     "# Nothing in this folder is published. Its facts go into the files that you export.\n"
 )
