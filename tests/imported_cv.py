@@ -29,7 +29,9 @@ class Imported:
         for kind, title, rest in ENTRY.findall(self.read(name)):
             options = dict(re.findall(r"(?m)^:([\w-]+): (.*)", rest))
             text = re.sub(r"(?m)^:[\w-]+: .*\n", "", rest).strip()
-            found.append({"kind": kind, "title": title, **options, **({"text": text} if text else {})})
+            found.append(
+                {"kind": kind, "title": title, **options, **({"text": text} if text else {})}
+            )
         return found
 
     @property
@@ -44,7 +46,9 @@ class Imported:
     @property
     def public(self):
         """All that the site's pages and refs.bib say."""
-        return "\n".join(self.read(p.name) for p in sorted(self.root.iterdir()) if p.suffix in (".md", ".bib"))
+        return "\n".join(
+            self.read(p.name) for p in sorted(self.root.iterdir()) if p.suffix in (".md", ".bib")
+        )
 
     @property
     def private(self):

@@ -40,7 +40,9 @@ def share(results):
 
 def test_papers_have_their_whole_titles_and_their_number(imported):
     titles = [({letters(p.title.plain) for p in site.papers}, labels) for labels, site in imported]
-    assert share(letters(t) in own for own, labels in titles for t in labels["paper_titles"]) >= 0.95
+    assert (
+        share(letters(t) in own for own, labels in titles for t in labels["paper_titles"]) >= 0.95
+    )
     ranges = [(len(site.papers), *labels["papers_range"]) for labels, site in imported]
     assert share(0.9 * low <= count <= 1.1 * high for count, low, high in ranges) >= 0.9
 

@@ -86,7 +86,7 @@ _CLEAR = (
      r"|ehrenamt|selbstverwaltung|gremien|engagement|servicio|gestion"),
     ("position", r"employ|positions?\b|appointment|internship|work (?:experience|history)|career"
      r"|(?:professional|research|academic|industry|industrial|clinical) (?:experience|history)"
-     r"|research assistan|postdoctoral training|beruf|werdegang|anstellung|parcours|emplois?\b"
+     r"|research assistan(?:ce|tship)|postdoctoral training|beruf|werdegang|anstellung|parcours|emplois?\b"
      r"|postes?\b|cargos"
      r"|experiences? (?:professionnelle|de recherche)|experiencia|esperienz|research (?:visits"
      r"|stays)"),
@@ -96,6 +96,7 @@ _CLEAR = (
 #: These words count only if no heading above has a topic: talks have "Conferences" too.
 _VAGUE = (
     ("position", r"experiences?\b|work$|affiliations?$|interns?\b"),
+    ("service", r"organi[sz]ations$|involvement|extra-?curricular"),
     ("mentoring", r"students|postdocs|dissertation reader|examin"),
     ("entry", r"projects?\b|\w*proje[tk]|proyectos|progetti|software|logiciels|training|activities"
      r"|coursework|packages|repositor|open source|paquets|code\b"),

@@ -127,7 +127,9 @@ def test_jobs_share_the_institution_above_them_and_keep_their_bullets(tmp_path):
 
 
 def test_a_line_of_dated_names_becomes_an_entry_each(tmp_path):
-    site = import_section(tmp_path, "Advising", "Doctoral: Li Wen (2018); Jo Moss (2015); Kit Orrin (2010)")
+    site = import_section(
+        tmp_path, "Advising", "Doctoral: Li Wen (2018); Jo Moss (2015); Kit Orrin (2010)"
+    )
     assert [(e["title"], e["when"]) for e in site.entries()] == [
         ("Li Wen", "2018"), ("Jo Moss", "2015"), ("Kit Orrin", "2010"),
     ]  # fmt: skip

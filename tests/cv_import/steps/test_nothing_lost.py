@@ -21,9 +21,27 @@ PIECES = [
     "Title:", "Funder:", "parental leave", "Nationality:", "pending", "Okafor, A.", "with", "at",
 ]  # fmt: skip
 GAPS = [" ", ", ", ". ", "; ", " | ", ": ", "\n", " – "]
-HEADINGS = ["Education", "Talks", "Grants", "Publications", "Teaching", "Contact", "About me", "Odd"]
-STYLES = st.builds(Style, bold=st.booleans(), italic=st.booleans(), superscript=st.booleans(), math=st.just(False), url=st.just(""))
-WORDS = st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from(GAPS), STYLES), min_size=1, max_size=5)
+HEADINGS = [
+    "Education",
+    "Talks",
+    "Grants",
+    "Publications",
+    "Teaching",
+    "Contact",
+    "About me",
+    "Odd",
+]
+STYLES = st.builds(
+    Style,
+    bold=st.booleans(),
+    italic=st.booleans(),
+    superscript=st.booleans(),
+    math=st.just(False),
+    url=st.just(""),
+)
+WORDS = st.lists(
+    st.tuples(st.sampled_from(PIECES), st.sampled_from(GAPS), STYLES), min_size=1, max_size=5
+)
 LOOKS = st.fixed_dictionaries({"marker": st.sampled_from(["", "", "•"]), "indent": st.sampled_from([0, 20]), "is_spaced": st.booleans(), "is_row": st.booleans()})  # fmt: skip
 BLOCKS = st.lists(st.tuples(st.lists(WORDS, min_size=1, max_size=3), LOOKS), max_size=5)
 PLACE = Place("cv.txt", "line", 1)
@@ -57,17 +75,27 @@ def test_every_word_ends_up_somewhere(sections):
         result = part.result
         kept += result.fields.values() if isinstance(result, Draft) else [markdown_of(part)]
         kept += [result.value] if isinstance(result, ProfileFact) else []
-    assert [word for word in made if word not in " ".join(kept)] == [], [b.text.plain for b in blocks]
+    assert [word for word in made if word not in " ".join(kept)] == [], [
+        b.text.plain for b in blocks
+    ]
 
 
 @settings(max_examples=400, phases=[Phase.generate])  # shrinking takes minutes
 @given(st.lists(st.tuples(st.text("ab 1*_`[]<>()&#!$~.,:é", max_size=5), STYLES, st.sampled_from(["", "https://example.org/a_(b)", "javascript:x"]))))  # fmt: skip
 def test_styled_text_shows_the_same_characters_as_markdown(runs):
-    text = StyledText.joined(StyledText.of(words, style._replace(url=url)) for words, style, url in runs)
+    text = StyledText.joined(
+        StyledText.of(words, style._replace(url=url)) for words, style, url in runs
+    )
     tokens = MarkdownIt().parseInline(inline(text))[0].children
     shown = "".join(token.content for token in tokens if token.type in ("text", "code_inline"))
     assert shown.split() == text.plain.split()
-    assert {t.content for t in tokens if t.type == "html_inline"} <= {"<sup>", "</sup>", "<sub>", "</sub>", "<!---->"}
+    assert {t.content for t in tokens if t.type == "html_inline"} <= {
+        "<sup>",
+        "</sup>",
+        "<sub>",
+        "</sub>",
+        "<!---->",
+    }
     assert all(t.attrs["href"].startswith("https:") for t in tokens if t.type == "link_open")
 
 

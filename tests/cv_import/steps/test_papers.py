@@ -19,7 +19,9 @@ TITLES = ["Tides in teacups and other small seas", "How marshes keep up with the
 )
 def test_references_are_told_apart_in_each_layout(tmp_path, text):
     site = import_section(tmp_path, "Publications", text.format(*TITLES))
-    assert [(p.title.plain, p.year) for p in site.papers] == [*zip(TITLES, (2021, 2019), strict=True)]
+    assert [(p.title.plain, p.year) for p in site.papers] == [
+        *zip(TITLES, (2021, 2019), strict=True)
+    ]
     assert all({"Okafor", "Wen"} == {a.family for a in p.authors} for p in site.papers)
 
 
@@ -43,7 +45,9 @@ def test_a_talk_that_is_typed_like_a_paper_is_an_entry(tmp_path):
 
 
 def test_manuscripts_that_the_owner_refereed_are_no_papers(tmp_path):
-    site = import_section(tmp_path, "Manuscripts reviewed", f"- {TITLES[0]}. *Estuary Letters*, 2021.")
+    site = import_section(
+        tmp_path, "Manuscripts reviewed", f"- {TITLES[0]}. *Estuary Letters*, 2021."
+    )
     assert site.papers == []
     assert [entry["kind"] for entry in site.entries()] == ["service"]
 
@@ -76,6 +80,8 @@ def test_a_homepage_saved_as_text_comes_over_whole(tmp_path):
         ("iTide: a tiny benchmark", 2022, 2),
     ]
     assert (site.papers[0].abbr, site.papers[0].authors[0].symbols) == ("ACL", "*")
-    assert site.entries("news.md") == [{"kind": "news", "title": "One paper accepted to ACL 2024!", "when": "2024.05"}]
+    assert site.entries("news.md") == [
+        {"kind": "news", "title": "One paper accepted to ACL 2024!", "when": "2024.05"}
+    ]
     assert [entry["title"] for entry in site.entries()] == ["Ph.D. in Computer Science"]
     assert "machines read" in site.read("index.md")

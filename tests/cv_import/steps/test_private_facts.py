@@ -55,14 +55,25 @@ def test_a_private_line_is_private_wherever_it_stands(tmp_path, place):
 @pytest.mark.parametrize(
     ("line", "kept"),
     [
-        ("Postdoc, Example University, 2015 - 2018 (including 9 months of parental leave)", "Example University"),
-        ("Postdoc, Example University, 2015 - 2018; on parental leave for 9 months", "Example University"),
-        ("Postdoc, Example University, 2015 - 2018. I took parental leave. I built a tank.", "I built a tank"),
+        (
+            "Postdoc, Example University, 2015 - 2018 (including 9 months of parental leave)",
+            "Example University",
+        ),
+        (
+            "Postdoc, Example University, 2015 - 2018; on parental leave for 9 months",
+            "Example University",
+        ),
+        (
+            "Postdoc, Example University, 2015 - 2018. I took parental leave. I built a tank.",
+            "I built a tank",
+        ),
     ],
 )
 def test_a_private_remark_leaves_its_entry_public(tmp_path, line, kept):
     site = import_section(tmp_path, "Employment", line)
-    assert [(entry["title"], entry["when"]) for entry in site.entries()] == [("Postdoc", "2015 - 2018")]
+    assert [(entry["title"], entry["when"]) for entry in site.entries()] == [
+        ("Postdoc", "2015 - 2018")
+    ]
     assert kept in site.public
     assert "parental" not in site.public
     assert "parental leave" in site.private
@@ -77,7 +88,10 @@ def test_a_private_remark_leaves_its_entry_public(tmp_path, line, kept):
         ("Outreach", "Citizen science day, Harbour Museum, 2021"),
         ("Employment", "Resident, Example Children's Hospital, 2019 - 2021"),
         ("Service", "Referee: Estuary Letters, 2021"),
-        ("Publications", "Okafor, A. (2021). Married women and maternity leave. *Coasts*, 1, 4-5. doi:10.5555/0123-456-7890"),
+        (
+            "Publications",
+            "Okafor, A. (2021). Married women and maternity leave. *Coasts*, 1, 4-5. doi:10.5555/0123-456-7890",
+        ),
     ],
 )
 def test_work_on_such_subjects_is_public(tmp_path, heading, line):
@@ -102,7 +116,9 @@ def test_a_biography_loses_only_its_private_sentences(tmp_path):
     assert "my wife" in site.private
 
 
-@pytest.mark.parametrize("heading", ["## References", "## Referees", "References:", "## Referenzen"])
+@pytest.mark.parametrize(
+    "heading", ["## References", "## Referees", "References:", "## Referenzen"]
+)
 def test_referees_are_private_with_all_that_is_said_of_them(tmp_path, heading):
     text = f"# Ada Okafor\n\n{JOB}\n{heading}\n\n### Li Wen\n\nDean since 2019, Harbour College\n\nJo Moss, Sample Institute"
     site = import_cv(tmp_path, text)
@@ -139,8 +155,14 @@ def test_a_proposal_with_no_date_is_private_too(tmp_path):
 
 
 def test_the_phone_and_the_address_join_the_private_profile(tmp_path, capsys):
-    site = import_cv(tmp_path, f"# Ada Okafor\n\n14 Larkspur Lane, Sampleton | +1 555 010 4477 | ada@example.edu\n\n{JOB}")
-    assert site.front("_private/index.md") == {"address": "14 Larkspur Lane, Sampleton", "phone": "+1 555 010 4477"}
+    site = import_cv(
+        tmp_path,
+        f"# Ada Okafor\n\n14 Larkspur Lane, Sampleton | +1 555 010 4477 | ada@example.edu\n\n{JOB}",
+    )
+    assert site.front("_private/index.md") == {
+        "address": "14 Larkspur Lane, Sampleton",
+        "phone": "+1 555 010 4477",
+    }
     assert site.front()["email"] == "ada@example.edu"
     assert site.read("_private/.gitignore").endswith("\n*\n")
     assert "_private: address, phone number." in capsys.readouterr().out

@@ -18,7 +18,9 @@ BODY = {
     [("## {}", ".md"), ("**{}**", ".md"), ("**3. {}:**", ".md"), ("{}\n--------", ".txt")],
 )
 def test_headings_are_known_by_their_look_and_keep_their_order(tmp_path, heading, ending):
-    text = "Ada Okafor\n\n" + "".join(f"{heading.format(h)}\n\n{line}\n\n" for h, line in BODY.items())
+    text = "Ada Okafor\n\n" + "".join(
+        f"{heading.format(h)}\n\n{line}\n\n" for h, line in BODY.items()
+    )
     site = import_cv(tmp_path, text, ending)
     assert site.headings == [f"## {heading}" for heading in BODY]
     assert [entry["kind"] for entry in site.entries()] == ["course", "education", "award"]
@@ -87,14 +89,20 @@ def test_the_headings_give_the_site_its_language(tmp_path):
     ],
 )
 def test_the_name_is_found_among_titles_and_contacts(tmp_path, top):
-    assert import_cv(tmp_path, f"{top}\n\n## Awards\n\nGold Medal, 2020").front()["name"] == "Ada Okafor"
+    assert (
+        import_cv(tmp_path, f"{top}\n\n## Awards\n\nGold Medal, 2020").front()["name"]
+        == "Ada Okafor"
+    )
 
 
 def test_a_cv_with_no_name_asks_for_one(tmp_path):
     with pytest.raises(UserError, match=r"no name was found at the top of .*--name"):
         import_cv(tmp_path, "## Awards\n\nGold Medal, 2020")
     assert not (tmp_path / "site").exists()
-    assert import_cv(tmp_path, "## Awards\n\nGold Medal, 2020", name="Li Wen").front()["name"] == "Li Wen"
+    assert (
+        import_cv(tmp_path, "## Awards\n\nGold Medal, 2020", name="Li Wen").front()["name"]
+        == "Li Wen"
+    )
 
 
 def test_the_head_fills_the_profile(tmp_path):

@@ -86,7 +86,9 @@ def test_the_review_has_doubts_first_and_each_parts_true_line(made):
     for row in (row for row in rows if row.a):
         file, line = row.a.text.split(":")
         assert (site.root / "_private" / row.a["href"]).resolve() == site.root / file
-        lines[row.select_one(".old .place").text, row.b.text] = site.read(file).splitlines()[int(line) - 1]
+        lines[row.select_one(".old .place").text, row.b.text] = site.read(file).splitlines()[
+            int(line) - 1
+        ]
     assert lines["cv.md:11", "Talk"].startswith(":::{talk} Waves")
     assert lines["cv.md:16", "Journal article"] == "@article{wen2019marshes,"
     assert lines["cv.md:24", "Kept as typed"] == "- Swam round the island, 2019"

@@ -68,5 +68,11 @@ def _link(url: str, words: str) -> ProfileFact:
     if (service := service_at(url)) == "orcid" and (orcid := read_orcid(url)):
         return ProfileFact("links", orcid, service)
     label = link_kind(words.strip())
-    is_label = re.fullmatch(r"[^\W\d][\w ]{2,30}", label) and label not in (*SERVICES, "cv", "email")
-    return ProfileFact("links", url.rstrip("."), service.replace("orcid", "") or (label if is_label else "website"))
+    is_label = re.fullmatch(r"[^\W\d][\w ]{2,30}", label) and label not in (
+        *SERVICES,
+        "cv",
+        "email",
+    )
+    return ProfileFact(
+        "links", url.rstrip("."), service.replace("orcid", "") or (label if is_label else "website")
+    )

@@ -15,9 +15,19 @@ from scholarfolio.cv_import.steps.as_typed import as_typed, plain
 from scholarfolio.cv_import.steps.biography import is_prose, read_biography, read_interests
 from scholarfolio.cv_import.steps.contacts import take_contacts
 from scholarfolio.cv_import.steps.dates import whole_date
-from scholarfolio.cv_import.steps.owner import DOCUMENT_TITLE, WIDE_LETTER, Owner, is_date_of_file, name_in
+from scholarfolio.cv_import.steps.owner import (
+    DOCUMENT_TITLE,
+    WIDE_LETTER,
+    Owner,
+    is_date_of_file,
+    name_in,
+)
 from scholarfolio.cv_import.steps.phrases import phrases, trimmed
-from scholarfolio.cv_import.steps.private_words import is_bare_label, private_fact_in, still_announced
+from scholarfolio.cv_import.steps.private_words import (
+    is_bare_label,
+    private_fact_in,
+    still_announced,
+)
 from scholarfolio.model.styled_text import StyledText
 
 _BETWEEN_FACTS = re.compile(r"[\t\n]| ?[|•·⋄◦∙⋅♦❖] ?| {3,}| [–—] ")
@@ -54,7 +64,9 @@ class _HeadReader:
         if label and "interests" in (*topics_of(label[1]).clear, *topics_of(label[1]).vague):
             topics = replace(block, cells=(Cell(block.text[label.end() :]),))
             yield from read_interests([topics]) or read_biography(block)
-        elif block.cells[0].field == "text" or (is_prose(block) and not (self.is_personal or self.announced)):
+        elif block.cells[0].field == "text" or (
+            is_prose(block) and not (self.is_personal or self.announced)
+        ):
             yield from read_biography(block)
         else:
             for cell in block.cells:
@@ -102,9 +114,13 @@ class _HeadReader:
         bare = DOCUMENT_TITLE.sub("", line).strip(" ,:–—-()")
         if (fact := private_fact_in(line)) == "phone number":
             yield ProfileFact("phone", line)
-        elif fact == "address" and re.match(r"(?i)(?:home|private|personal|permanent)\b[\w ]*:", line):
+        elif fact == "address" and re.match(
+            r"(?i)(?:home|private|personal|permanent)\b[\w ]*:", line
+        ):
             yield ProfileFact("address", line.partition(":")[2].strip())
-        elif (name := name_in(line)) and set(re.findall(r"\w\w+", name)) <= {*re.findall(r"\w+", owner.name)}:
+        elif (name := name_in(line)) and set(re.findall(r"\w\w+", name)) <= {
+            *re.findall(r"\w+", owner.name)
+        }:
             yield ProfileFact("name", owner.name)
             if (native := re.search(f"{WIDE_LETTER}+", line)) and native[0] not in owner.name:
                 yield ProfileFact("native_name", native[0])
@@ -120,7 +136,9 @@ class _HeadReader:
 
     def _read_job_and_address(self, text: StyledText) -> Iterator[_Finding]:
         """Read a line such as "Lecturer, Example University, 1 High Street" from the left."""
-        text = text.replace(r"(?i)^(?:current )?(?:position|title|affiliation|(?:\w+ )?address): ", "")
+        text = text.replace(
+            r"(?i)^(?:current )?(?:position|title|affiliation|(?:\w+ )?address): ", ""
+        )
         text, done = text.replace(r" at (?:the )?(?=[A-Z])| @ ", ", "), 0
         for start, end in phrases(text):
             phrase = plain(trimmed(text[start:end]))
@@ -130,7 +148,9 @@ class _HeadReader:
             job, institution = words.JOB.search(phrase), words.ORGANIZATION.search(phrase)
             if job or institution:
                 is_job = job and not (institution and institution.start() < job.start())
-                yield ProfileFact("role" if is_job else "affiliation", plain(trimmed(text[done:end])))
+                yield ProfileFact(
+                    "role" if is_job else "affiliation", plain(trimmed(text[done:end]))
+                )
                 done = end
         if rest := trimmed(text[done:]):
             yield rest

@@ -84,12 +84,12 @@ def _top_look(headings: dict[Look, list[int]], blocks: Sequence[Block]) -> Look:
 def _ends_head(block: Block, number: int, top: Look, is_alone: bool) -> bool:
     """Tell a heading from a name, a job or an address. ``is_alone``: only a name is on top."""
     topics, words, look = topics_in(block), heading_text(block), Look.of(block)
-    if topics.is_whole:
+    if topics.is_whole or (look == top and topics.clear and number and not JOB.search(words)):
         return True
     of_head = (JOB, DEGREE, ORGANIZATION, DOCUMENT_TITLE, re.compile(r"[\d,@]"))
     if not number or any(each.search(words) for each in of_head) or (number < 3 and name_in(words)):
         return False
-    return (look == top and topics.has_any) or (
+    return (look == top and (topics.has_any or (look.stands_out and number > 3))) or (
         look.is_declared and (look.declared >= top.declared or is_alone)
     )
 

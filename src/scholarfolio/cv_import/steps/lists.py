@@ -76,7 +76,9 @@ class ListReader:
 
     def parts(self) -> Iterator[Part]:
         blocks, headers = with_named_cells(self.section.blocks)
-        yield from (Part([header], LeftOut("It is a table's row of headings.")) for header in headers)
+        yield from (
+            Part([header], LeftOut("It is a table's row of headings.")) for header in headers
+        )
         if self.topics[:1] == ("paper",):
             items = find_references(blocks, self.owner)
         else:

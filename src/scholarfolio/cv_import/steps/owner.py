@@ -83,7 +83,12 @@ def name_in(line: str) -> str:
         r"\d", name
     ):
         return ""
-    if words.ORGANIZATION.search(name) or words.JOB.search(name) or topics_of(name).is_whole:
+    if (
+        words.ORGANIZATION.search(name)
+        or words.JOB.search(name)
+        or topics_of(name).is_whole
+        or words.is_region(name, "en")
+    ):
         return ""
     if name.islower():
         return name.title() if len(name.split()) < 4 else ""

@@ -6,9 +6,9 @@ from dataclasses import replace
 from scholarfolio.cv_import.blocks import Block, Source
 from scholarfolio.cv_import.outcome import Part, ReadCv, ReadSection, Section, Typed
 from scholarfolio.cv_import.steps.as_typed import as_typed
+from scholarfolio.cv_import.steps.biography import is_prose, read_biography, read_interests
 from scholarfolio.cv_import.steps.dates import AT_EDGE, date_in
 from scholarfolio.cv_import.steps.head import read_head
-from scholarfolio.cv_import.steps.biography import is_prose, read_biography, read_interests
 from scholarfolio.cv_import.steps.language import language_of
 from scholarfolio.cv_import.steps.lists import ListReader, lists_papers
 from scholarfolio.cv_import.steps.owner import Owner, find_name
