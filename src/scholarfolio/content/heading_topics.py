@@ -86,8 +86,8 @@ _CLEAR = (
      r"|ehrenamt|selbstverwaltung|gremien|engagement|servicio|gestion"),
     ("position", r"employ|positions?\b|appointment|internship|work (?:experience|history)|career"
      r"|(?:professional|research|academic|industry|industrial|clinical) (?:experience|history)"
-     r"|research assistan(?:ce|tship)|postdoctoral training|beruf|werdegang|anstellung|parcours|emplois?\b"
-     r"|postes?\b|cargos"
+     r"|research assistan(?:ce|tship)|postdoctoral training|beruf|werdegang|anstellung"
+     r"|parcours|emplois?\b|postes?\b|cargos"
      r"|experiences? (?:professionnelle|de recherche)|experiencia|esperienz|research (?:visits"
      r"|stays)"),
     ("skills", r"skill|languages?\b|programming|computing$|sprach|kenntnisse|competenc|langues"

@@ -84,7 +84,8 @@ def _top_look(headings: dict[Look, list[int]], blocks: Sequence[Block]) -> Look:
 def _ends_head(block: Block, number: int, top: Look, is_alone: bool) -> bool:
     """Tell a heading from a name, a job or an address. ``is_alone``: only a name is on top."""
     topics, words, look = topics_in(block), heading_text(block), Look.of(block)
-    if topics.is_whole or (look == top and topics.clear and number and not JOB.search(words)):
+    is_named = JOB.search(words) or (look != top and ORGANIZATION.search(words))
+    if topics.is_whole or (topics.clear and not is_named):
         return True
     of_head = (JOB, DEGREE, ORGANIZATION, DOCUMENT_TITLE, re.compile(r"[\d,@]"))
     if not number or any(each.search(words) for each in of_head) or (number < 3 and name_in(words)):
@@ -97,6 +98,8 @@ def _ends_head(block: Block, number: int, top: Look, is_alone: bool) -> bool:
 def _is_main(block: Block, top: Look) -> bool:
     """Tell whether a heading is a main one that was set by hand, a little unlike the others."""
     look = Look.of(block)
+    if look[1:] == top[1:] and top.is_ruled:  # a PDF's bookmarks may name only some
+        return True
     if look.is_declared and top.is_declared:
         return look.declared == top.declared and look.has_capitals == top.has_capitals
     is_alike = any(top.emphasis) and look.emphasis == top.emphasis and look.size >= top.size - 0.1

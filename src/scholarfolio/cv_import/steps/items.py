@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 
 from scholarfolio.content.heading_topics import topics_of
 from scholarfolio.cv_import.blocks import Block, Cell
@@ -126,10 +126,10 @@ def _as_one(above: Block, below: Block, language: str) -> Block | None:
 
 def is_deeper(block: Block, first: Block) -> bool:
     """Tell whether a block is set as a detail of the block that opens an item."""
-    is_level = abs(block.indent - first.indent) <= _STEP
-    return block.indent > first.indent + _STEP or (
-        is_level and bool(block.marker and not first.marker)
-    )
+    step = block.indent - first.indent
+    if block.marker and first.marker:  # a bullet far to the right is in a second column
+        return _STEP < step < 150
+    return step > (-_STEP if block.marker else _STEP)
 
 
 def is_legend(block: Block) -> bool:
@@ -180,6 +180,8 @@ class _Grouping:
         first = self.blocks[0].text.plain if self.blocks else ""
         if not anchors or not 0 < anchors[0] < 4 or len(first) > 200 or first.endswith(":"):
             return set()
+        if self.blocks[0].marker and not is_deeper(self.blocks[anchors[0]], self.blocks[0]):
+            return set()  # an undated bullet among dated ones
         leads = set()
         for above, anchor in pairwise([-1, *anchors]):
             alike = [
@@ -220,25 +222,27 @@ class _Grouping:
             return True
         if self.is_anchor[number] and not is_dated and self._is_lead(group, block):
             return False
+        if not is_dated and group[0] in self.leads:
+            return False
         if self._is_as_above(number, group[0]):
             return True
         if is_deeper(block, first) or (block.is_row and not block.cells[0].text):
             return not is_dated and self.is_anchor[number] and self.ranks[number] >= AT_EDGE
         if self.is_anchor[number] or block.marker or is_deeper(first, block):
             return True
-        if not is_dated or (self.has_spacing and not self._is_second_line(number, group)):
-            return block.is_spaced or not is_dated
+        if not is_dated:
+            return block.is_spaced or not (self.are_long and self.has_spacing) or len(group) > 2
+        if self.has_spacing and not self._is_detail(number):
+            return block.is_spaced
         is_alike = self._look(number) == self._look(group[0]) and not _LABELLED.match(
             block.text.plain
         )
         return is_alike and (block.is_spaced or block.is_row or self.ranks[number] > 0)
 
-    def _is_second_line(self, number: int, group: list[int]) -> bool:
-        """Tell whether a line completes the dated line above it, whatever space stands between."""
-        opens_next = (
-            any(self.is_anchor[number + 1 : number + 2]) and not self.blocks[number + 1].is_spaced
-        )
-        return self.are_long and len(group) == 1 and not opens_next
+    def _is_detail(self, number: int) -> bool:
+        """Tell whether a line may complete the dated item above, whatever space is between."""
+        below = takewhile(lambda n: not self.blocks[n].is_spaced, range(number + 1, len(self.blocks))[:2])
+        return self.are_long and not any(self.is_anchor[n] for n in below)
 
     def _is_lead(self, group: list[int], dated: Block) -> bool:
         """Tell whether some undated lines open the item whose date is on the next line."""

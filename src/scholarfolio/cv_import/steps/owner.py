@@ -17,7 +17,8 @@ DOCUMENT_TITLE = re.compile(
     r"|lebenslauf|vitae?\b|home ?page)(?: (?:of|for|de|von)\b)?"
 )
 _DATE_OF_FILE = re.compile(
-    r"(?i)(?:last |date )?(?:updated?|revised(?! and)|prepared|modified|as of|stand(?=:)|copyright|©"
+    r"(?i)(?:last |date )?(?:updated?|revised(?! and)|prepared|modified|as of|stand(?=:)"
+    r"|copyright|©"
     r"|mise? à jour)(?![a-z])"
 )
 WIDE_LETTER = r"[\u3040-\u9fff\uac00-\ud7af]"

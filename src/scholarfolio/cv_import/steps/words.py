@@ -47,7 +47,8 @@ FACTS = {
         r"(?:P\.?I\.?|(?<=-)I|(?:principal )?investigator|applicant)|collaborator|senior personnel",
     },
     "course": {
-        "role": r"(?:(?:head|lead|co|guest|graduate|undergraduate|main|primary|course|lab)[- ]?){0,3}"
+        "role": r"(?:(?:head|lead|co|guest|graduate|undergraduate|main|primary|course"
+        r"|lab)[- ]?){0,3}"
         r"(?:teaching (?:assistant|fellow|associate)|instructor(?: of record)?|lecturer|tutor|TA"
         r"|student instructor|grader|demonstrator|coordinator|convenor)",
         "number": r"(?-i:[A-Z]{2,5}) ?\d{3,5}[A-Z]?",
