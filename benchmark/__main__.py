@@ -17,6 +17,7 @@ from typing import NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
 import scholarfolio
+from benchmark.cv_import import print_imports
 from benchmark.lab import Lab
 from benchmark.professor import write_professor
 from benchmark.sites import SPHINX_BUILD, Bilingual, Floor, Hugo, Ours, Site, Stock
@@ -180,6 +181,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
     parser.add_argument("--no-large", action="store_true", help="skip the two largest sites")
     parser.add_argument("--exports", action="store_true", help="time export, and nothing else")
+    parser.add_argument("--imports", action="store_true", help="time the import of a CV")
     parser.add_argument("--languages", action="store_true", help="time one language against two")
     parser.add_argument(
         "--browser",
@@ -198,6 +200,9 @@ def main() -> None:
         return
     if options.languages:
         print_languages(options.people, options.papers, options.rounds)
+        return
+    if options.imports:
+        print_imports(options.rounds)
         return
     if options.exports:
         print_exports(options.rounds)
