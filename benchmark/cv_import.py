@@ -20,7 +20,7 @@ mixing erosion drift recovery budgets networks records models thresholds surveys
 _FAMILY = ("Pellow", "Orrin", "Vale", "Marrow", "Quill", "Tessaly", "Whitlock", "Sorby")
 _HEADINGS = {"talk": "Talks", "course": "Teaching", "grant": "Grants", "service": "Service"}
 #: Of papers, and of entries of each kind, in 30 pages.
-_PAPERS, _ENTRIES = 260, 100
+_PAPERS, _ENTRIES = 290, 112
 
 
 def write_cvs(folder: Path, scale: int) -> list[Path]:

@@ -4,7 +4,7 @@ import pytest
 from loopback import TITLE, csl
 from support import CONF, write_files
 
-from scholarfolio.importers import convert_site
+from scholarfolio.importers.generators import convert_site
 
 REST = "author = {Ada Okafor}, journal = {J}, year = 2020"
 OTHERS = "@book{Okafor2025Late, title = {Late frosts}, author = {Obi Okafor}, year = 2025}"

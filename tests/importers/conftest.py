@@ -9,7 +9,7 @@ from pypdf import PdfWriter
 from support import build, write_files
 
 from scholarfolio.bibliography.library import read_library
-from scholarfolio.importers import convert_site
+from scholarfolio.importers.generators import convert_site
 from scholarfolio.starter import create_site
 
 

@@ -9,6 +9,7 @@ import typer
 
 from scholarfolio import starter
 from scholarfolio.cli.site import Offline
+from scholarfolio.ext.core.garbage import collecting_seldom
 from scholarfolio.model.problems import UserError
 
 NewFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]
@@ -144,9 +145,10 @@ def import_site(
     if source.is_dir():
         _convert_site(source, folder)
     elif source.exists():
-        from scholarfolio.cli.from_cv import create_own_site
+        with collecting_seldom():
+            from scholarfolio.cli.from_cv import create_own_site
 
-        create_own_site(source, folder, name, offline=offline)
+            create_own_site(source, folder, name, offline=offline)
     else:
         raise UserError(
             f"{source} was not found; give the path of your CV's file, "
@@ -156,7 +158,7 @@ def import_site(
 
 
 def _convert_site(old_site: Path, folder: Path) -> None:
-    from scholarfolio.importers import convert_site
+    from scholarfolio.importers.generators import convert_site
 
     if folder.resolve().is_relative_to(old_site.resolve()):
         raise UserError(

@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import typer
 from rich.console import Console
@@ -15,8 +16,9 @@ from scholarfolio.bibliography.identifiers import ARXIV_DOI_PREFIX
 from scholarfolio.content.authorship import match_papers
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import one_line
-from scholarfolio.sources.http import open_http
-from scholarfolio.sources.lookup import Lookup
+
+if TYPE_CHECKING:
+    from scholarfolio.sources.lookup import Lookup
 
 _PROBLEMS_SHOWN = 10
 
@@ -28,8 +30,11 @@ def say(line: str, *, indent: bool = False, aside: bool = False) -> None:
 
 
 @contextmanager
-def connect(*, shows_steps: bool = True) -> Iterator[Lookup]:
+def connect(*, shows_steps: bool = True) -> Iterator["Lookup"]:
     """Connect to the services. Progress is one changing line on a terminal, and else a log."""
+    from scholarfolio.sources.http import open_http  # an offline import does without httpx
+    from scholarfolio.sources.lookup import Lookup
+
     with open_http() as http:
         if shows_steps and sys.stderr.isatty():
             with Console(stderr=True).status("") as status:

@@ -1,6 +1,7 @@
 """What every reader makes of a file: its paragraphs, list items and table rows, as they look."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from scholarfolio.bibliography.drafts import Draft
@@ -30,7 +31,7 @@ class Cell(NamedTuple):
     field: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Block:
     cells: tuple[Cell, ...]  #: in reading order; an empty one is kept only in a table's row
     place: Place
@@ -44,7 +45,7 @@ class Block:
     is_ruled: bool = False  #: a rule or a shaded band sets it off, as under a heading
     paper: Draft | None = None  #: the record that it shows, if the file has one, as in a .bib
 
-    @property
+    @cached_property
     def text(self) -> StyledText:
         """The cells with a tab between them."""
         return StyledText.joined((cell.text for cell in self.cells), "\t")

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, groupby
+from itertools import compress, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 
@@ -33,10 +34,13 @@ class StyledText:
     @classmethod
     def joined(cls, parts: Iterable["StyledText"], separator: str = "") -> "StyledText":
         """Join the texts that are not empty, with a separator between them."""
-        gap = cls.of(separator)
-        pieces = [piece for part in parts if part for piece in (gap, part)][1:]
-        styles = chain.from_iterable(piece.styles for piece in pieces)
-        return cls("".join(piece.plain for piece in pieces), tuple(styles))
+        texts = [part for part in parts if part.plain]
+        if len(texts) == 1:
+            return texts[0]
+        gap, styles = (PLAIN,) * len(separator), list[Style]()
+        for text in texts:
+            styles += (*gap, *text.styles)
+        return cls(separator.join([text.plain for text in texts]), tuple(styles[len(gap) :]))
 
     def __len__(self) -> int:
         return len(self.plain)
@@ -75,5 +79,5 @@ class StyledText:
 
     def share(self, emphasis: str) -> float:
         """Return the part of the letters and digits that have an emphasis, such as "bold"."""
-        styles = [s for c, s in zip(self.plain, self.styles, strict=True) if c.isalnum()]
-        return sum(bool(getattr(style, emphasis)) for style in styles) / (len(styles) or 1)
+        styles = list(compress(self.styles, map(str.isalnum, self.plain)))
+        return sum(map(bool, map(attrgetter(emphasis), styles))) / (len(styles) or 1)

@@ -98,6 +98,8 @@ def _rank(text: str, date: FoundDate, is_column: bool) -> int:
 @lru_cache(maxsize=8192)
 def find_dates(text: str, language: str) -> tuple[FoundDate, ...]:
     """Find each date, span or list of dates, as long as it can be read."""
+    if not re.search(r"\d\d", text):
+        return ()
     short = [(m.span(), _read(_spelt_out(m[0]), language)) for m in _SHORTHAND.finditer(text)]
     found = [_found(text, *span, when) for span, when in short if when]
     found += filter(None, (_in_figures(each, language) for each in _DAYS.finditer(text)))
@@ -146,13 +148,14 @@ def as_option(when: When, language: str) -> str:
     return format_when(when, load_labels("en", {}))
 
 
+@lru_cache(maxsize=8192)
 def _read(typed: str, language: str) -> When | None:
     readings = (read_when(typed, each)[0] for each in dict.fromkeys((language, "en")))
     return next((when for when in readings if when.periods), None)
 
 
 def _in_figures(days: re.Match[str], language: str) -> FoundDate | None:
-    """Read "28/03/22". If the day and the month could be swapped, take the year and keep the text."""
+    """Read "28/03/22". If day and month could be swapped, take the year and keep the text."""
     spelt = re.sub(r"(?<=\d[./])\d\d\b(?![./]\d)", lambda year: str(full_year(year[0])), days[0])
     if when := _read(spelt, language):
         return _found(days.string, *days.span(), when)

@@ -75,7 +75,7 @@ def topics_in(block: Block) -> Topics:
 
 
 def may_be_heading(block: Block, language: str) -> bool:
-    if block.paper or any(cell.field for cell in block.cells) or len(block.text) > 400:
+    if block.paper or any(cell.field for cell in block.cells) or len(block.text) > 200:
         return False
     words = heading_text(block)
     bare = re.sub(r" ?\(.*", "", words)

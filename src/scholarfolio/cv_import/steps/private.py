@@ -26,6 +26,9 @@ def split_private(
     """Give what may be published of each item, and after it a part for each private passage."""
     announced = ""
     for item in items:
+        if not (announced or any(private_fact_in(block.text.plain) for block in item.blocks)):
+            yield item
+            continue
         if fact := announced or _fact_of_whole(item, language, has_titles):
             yield _private(item.blocks, fact)
             announced = still_announced(fact, item.blocks[-1].text.plain)

@@ -30,7 +30,8 @@ def shelve_papers(
         if owner and not owner.folder and not _names(draft, owner):
             fields["people"] = owner.id
             part.doubts.append(f"None of its authors is named like {owner.name}.")
-        part.result = draft = replace(draft, fields={**draft.fields, **fields})
+        if fields:
+            part.result = draft = replace(draft, fields={**draft.fields, **fields})
         offers[part] = offer = shelf.offer(str(part.blocks[0].place), draft, file, update=False)
         if offer.kind == "listed" and offer.item.draft and not selected:
             part.doubts.append("It was taken for the same work as a reference above.")
