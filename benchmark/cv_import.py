@@ -33,7 +33,10 @@ def write_cvs(folder: Path, scale: int) -> list[Path]:
     bib, page, tex = [], [], [r"\documentclass{moderncv}\name{Maren}{Okonde}\begin{document}"]
     tex.append(r"\makecvtitle\section{Publications}\begin{enumerate}")
     for number in range(_PAPERS * scale):
-        names = [*(f"{name}, {name[1].upper()}." for name in chance.sample(_FAMILY, 3)), "Okonde, M."]
+        names = [
+            *(f"{name}, {name[1].upper()}." for name in chance.sample(_FAMILY, 3)),
+            "Okonde, M.",
+        ]
         words, year = title(), chance.randint(1995, 2025)
         tex.append(rf"\item {', '.join(names)} ({year}). {words}. \emph{{Coasts}}, {number}, 1--9.")
         bib.append(
@@ -78,12 +81,19 @@ def print_imports(rounds: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         short, long = (write_cvs(Path(scratch, str(scale)), scale) for scale in (1, 10))
         pages = [len(pypdfium2.PdfDocument(files[-1])) for files in (short, long)]
-        print(f"| | Import, {pages[0]} pages | Cold build | Ratio | Add again | Import, {pages[1]} pages | Ratio |")
+        print(
+            f"| | Import, {pages[0]} pages | Cold build | Ratio | Add again | Import, {pages[1]} pages | Ratio |"
+        )
         print("|---" * 7 + "|")
         for file, longer in zip(short, long, strict=True):
             site, again = file.parent / "site", [*_COMMAND, "add", file, "--offline"]
             runs = [
-                (_import(file), _seconds(SPHINX_BUILD, site), _seconds(again, site), _import(longer))
+                (
+                    _import(file),
+                    _seconds(SPHINX_BUILD, site),
+                    _seconds(again, site),
+                    _import(longer),
+                )
                 for _ in range(rounds)
             ]
             one, cold, add, ten = map(median, zip(*runs, strict=True))

@@ -362,3 +362,8 @@ def test_a_short_cv_that_cannot_be_cut_enough_says_so(tmp_path):
     flags = ("--size", "24", "--margins", "2in")
     said = run_cli("export", "short-cv", "_build/s.docx", *flags, cwd=tmp_path).stderr
     assert re.fullmatch(r"the short CV has \d+ pages even with its shortest lists; try .*\n", said)
+
+
+def test_a_line_after_a_hard_break_is_not_indented(make_cv):
+    site, _ = make_cv("---\ndownloads: docx\n---\n# CV\n\nOne\\\nTwo")
+    assert "One\nTwo" in [each.text for each in docx.Document(site.out / "cv.docx").paragraphs]

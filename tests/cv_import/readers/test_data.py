@@ -87,3 +87,17 @@ def test_a_papers_summary_is_in_its_record(tmp_path, summary, field):
     }
     *_, block = read_typed(tmp_path, "resume.json", json.dumps(resume)).blocks
     assert block.paper.fields[field] == summary.strip()
+
+
+@pytest.mark.parametrize(
+    ("authors", "field"),
+    [
+        (["Okafor", "Ada", "and Wen", "Li"], "Okafor, Ada and Wen, Li"),
+        (["Okafor", "A.", "M{ö}ss", "J."], "Okafor, A. and Möss, J."),
+        (["Okafor", "Wen", "Moss", "Orrin"], "Okafor and Wen and Moss and Orrin"),
+    ],
+)
+def test_names_that_were_split_at_each_comma_are_whole_again(tmp_path, authors, field):
+    cv = {"cv": {"sections": {"Papers": [{"title": "Tides", "authors": authors}]}}}
+    *_, block = read_typed(tmp_path, "cv.yaml", json.dumps(cv)).blocks
+    assert block.paper.fields["author"] == field

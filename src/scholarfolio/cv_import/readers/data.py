@@ -55,6 +55,17 @@ def read(path: Path) -> Source:
         raise UserError(f"{path} is nested too deeply to be a CV; give the CV's file") from None
 
 
+def _whole_names(names: list[str]) -> list[str]:
+    """Pair the halves of names that were split at each comma: "Okafor", "A.", "Wen", "L."."""
+    halves = [re.sub(r"^and |[{}]", "", name) for name in names]
+    has_given_names = any(re.search(r"\b[A-Z]\b", each) for each in halves[1::2])
+    are_split = len(halves) > 3 and 2 * sum(" " not in each for each in halves) > len(halves)
+    are_split = are_split and (has_given_names or names[-2].startswith("and "))
+    if not are_split or len(halves) % 2 or any("," in each for each in halves):
+        return halves
+    return [f"{family}, {given}" for family, given in zip(halves[::2], halves[1::2], strict=True)]
+
+
 def _take(values: Values, *keys: str) -> str:
     """Remove and return the first of some values that is text."""
     key = next(
@@ -196,7 +207,7 @@ class _Reader:
     def _paper(self, values: Values) -> None:
         title = _styled(_take(values, "title", "name"))
         venue = _styled(_take(values, "journal", "publisher", "venue")).plain
-        authors = [_styled(name).plain for name in leaves(values.pop("authors", None))]
+        authors = _whole_names([_styled(n).plain for n in leaves(values.pop("authors", None))])
         url, date = _take(values, "url", "website"), _take(values, "date", "releaseDate", "year")
         type = "inproceedings" if _PROCEEDINGS.search(venue) else "article" if venue else "misc"
         year = re.search(r"([12]\d{3})(?:-(\d\d)\b)?", date)

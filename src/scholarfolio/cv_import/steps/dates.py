@@ -47,7 +47,7 @@ _BEFORE, _AFTER = (
     re.compile(r"(?:^|[\t\n,;:.()\[|·•–—”]| -) *$"),
     re.compile(r" *(?:$|[\t\n,;:.)\]|·•(–—]|- )"),
 )
-_END_OF_LINE = re.compile(r"[ .]*(?:$|\n)")
+_END_OF_LINE = re.compile(r" ?(?:$|[\n.]| [–—-] )| *$")
 _PREPOSITION = re.compile(r"\b(?:in|on|of|for|during|en|im|to) $")
 #: The most tokens that a date has on each side of its first year.
 _MOST_BEFORE, _MOST_AFTER = 8, 60

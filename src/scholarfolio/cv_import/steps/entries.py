@@ -7,6 +7,7 @@ from scholarfolio.content.statuses import STATUSES
 from scholarfolio.cv_import.blocks import Block, Cell
 from scholarfolio.cv_import.steps.as_typed import as_typed, inline, plain
 from scholarfolio.cv_import.steps.dates import (
+    IN_COLUMN,
     IN_NAME,
     FoundDate,
     as_option,
@@ -64,6 +65,8 @@ def _take_date(item: Item, kind: str, language: str) -> tuple[When | None, list[
         is_code = kind == "course" and re.search(r"\b[A-Z]{2,5} ?-?$", before)
         is_prose = number > 1 or len(cell.text) > 400
         return None if is_prose or is_code else found.when, item.blocks, ""
+    if number and block.marker and date.rank < IN_COLUMN:  # a bullet keeps its sentence
+        return found.when, item.blocks, ""
     words = without(cell.text, found.start, found.end)
     is_mark = words.plain in STATUSES.values()  # such as "Upcoming" in our own documents
     rest = Cell(words[:0] if is_mark else words, cell.field.replace("when", "note"))

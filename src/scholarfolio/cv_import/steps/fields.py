@@ -52,7 +52,8 @@ class FieldReader:
             self._take_title()
             self._take_institution()
         if self._pieces:
-            self.body.insert(0, Block((Cell(StyledText.joined(self._pieces, "; ")),), first.place))
+            rest = StyledText.joined(self._pieces, "; ").replace(r"; \(", " (")
+            self.body.insert(0, Block((Cell(rest),), first.place))
 
     @property
     def _has_words(self) -> bool:
@@ -84,7 +85,13 @@ class FieldReader:
             self._pieces.append(trimmed(piece))
 
     def _without_buttons(self, text: StyledText) -> StyledText:
-        """Move each link that is only a word such as "Slides" to the field of that name."""
+        """Move a last address to ``url``, and a link such as "Slides" to the field of its name."""
+        if (last := re.search(r"https?://\S+(?<![.,)])\.?$", text.plain)) and (
+            last.start() or self._has_words
+        ):
+            address = text[last.start() :].strip(".")
+            if address.styles[0].url in ("", address.plain) and self._accepts("url", address):
+                self.fields["url"], text = address, text[: last.start()].strip()
         for found in reversed(
             list(re.finditer(r"(?i)\b(?:slides|video|poster|code)\b", text.plain))
         ):
@@ -140,6 +147,8 @@ class FieldReader:
             if "{" in field.label:
                 label = re.escape(field.label.partition("{")[0])
                 self._take_phrase(field.name, re.compile(f"(?i){label}").match, label)
+        if self.fields.get("type", StyledText()).plain.lower() == "talk":  # its kind says so
+            del self.fields["type"]
         self._take_place()
         self._pieces[:1] = (
             each for piece in self._pieces[:1] for each in _institution_apart(piece)
@@ -237,7 +246,9 @@ def _institution_apart(text: StyledText) -> list[StyledText]:
             break
         if not after and words.names_institution(found[0]):
             return [trimmed(before), text[found.start() + 1 : found.end() - 1]]
-        if text.plain[found.end() :][:1] == " " and words.ORGANIZATION.search(after.plain[:30]):
+        if text.plain[found.end() :][:1] == " " and words.ORGANIZATION.search(
+            after.plain[:30].partition("(")[0]
+        ):
             return [text[: found.end()], after] if after.plain[0].isupper() else [text]
     return [text]
 

@@ -41,7 +41,11 @@ def find_items(blocks: Sequence[Block], topics: Sequence[str], language: str) ->
     dates = [whole_date(block.text.plain, language) for block in blocks]
     if not any(dates[:2]) or dates[-1] or (not dates[0] and len(blocks[0].text) < 80):
         return _Grouping(blocks, are_long, language).items()
-    starts = [number for number, when in enumerate(dates) if when]
+    starts = [
+        n
+        for n, when in enumerate(dates)
+        if when or (are_long and _opens_with_date(blocks[n], language))
+    ]
     items = [Item([block]) for block in blocks[: starts[0]]]
     for start, end in pairwise([*starts, len(blocks)]):
         if are_long or end - start < 3 or not blocks[start].text.plain.strip(": ").isdecimal():
@@ -50,6 +54,11 @@ def find_items(blocks: Sequence[Block], topics: Sequence[str], language: str) ->
             below = _Grouping(blocks[start + 1 : end], are_long, language).items()
             items += (replace(item, when_above=dates[start]) for item in below)
     return items
+
+
+def _opens_with_date(block: Block, language: str) -> bool:
+    date = date_in(block, language)
+    return bool(date and not (date.cell or date.found.start or block.marker))
 
 
 def unfolded(block: Block, language: str) -> list[Block]:
@@ -241,7 +250,9 @@ class _Grouping:
 
     def _is_detail(self, number: int) -> bool:
         """Tell whether a line may complete the dated item above, whatever space is between."""
-        below = takewhile(lambda n: not self.blocks[n].is_spaced, range(number + 1, len(self.blocks))[:2])
+        below = takewhile(
+            lambda n: not self.blocks[n].is_spaced, range(number + 1, len(self.blocks))[:2]
+        )
         return self.are_long and not any(self.is_anchor[n] for n in below)
 
     def _is_lead(self, group: list[int], dated: Block) -> bool:

@@ -23,6 +23,8 @@ def kind_of(item: Item, section: Section, topics: Sequence[str]) -> str:
         r"(?i)pro[jy]e[ckt]|progett", " ".join(section.titles[-1:])
     ):
         kinds.append("grant")
+    if {*kinds} == {"grant", "award"} and re.match(r"(?i)[^,;:]*\b(?:award|prize|medal)\b", first):
+        return "award"
     allowed = [kind for kind in CUES if kind in kinds or not topics or len(kinds) > 2]
     cued = (k for text in (first, opening) for k in allowed if re.search(CUES[k], text, re.I))
     return next(cued, "award" if {*kinds} == {"grant", "award"} else next(iter(kinds), ""))

@@ -57,7 +57,8 @@ def _keep_heading(sections: list[Section]) -> None:
 
 def _level(title: str, level: float, above: Sequence[Section]) -> float:
     """Lower a heading that looks like the one above, but by its words can only be a part of it."""
-    if not (peer := next((section for section in above if section.level == level), None)):
+    peer = next((section for section in above if section.level == level), None)
+    if not peer or is_qualifier(peer.titles[-1]):
         return level
     topics = topics_of(title)
     is_related = not topics.clear or not {*topics.clear}.isdisjoint(peer.topics)

@@ -18,6 +18,7 @@ _TITLE_WORDS = {
 _MAY_BE_QUOTED = ("talk", "grant", "media", "course", "outreach")
 #: The kinds whose title may well hold a comma.
 _WITH_COMMAS = ("talk", "grant", "media", "news", "education")
+_HELD = ("education", "position")
 _AT = re.compile(r" at (?=(?:the )?[A-Z])")
 
 
@@ -40,7 +41,8 @@ def find_title(pieces: Sequence[StyledText], kind: str, *, has_institution: bool
     number, start = _start(pieces, kind)
     others = [piece.plain for n, piece in enumerate(pieces) if n != number]
     is_alone = not (others or has_institution)
-    may_name = not (has_institution or any(map(words.names_institution, others)))
+    is_elsewhere = kind not in _HELD and any(map(words.names_institution, others))
+    may_name = not (has_institution or is_elsewhere)
     return Title(number, start, start + _end(pieces[number][start:], kind, is_alone, may_name))
 
 
@@ -62,7 +64,7 @@ def _end(text: StyledText, kind: str, is_alone: bool, may_name: bool) -> int:
     if kind == "talk" and len(spans) > 4 and not any(look) and ". " not in text.plain:
         return len(text)  # a year's talks, as a list of places
     joint = _AT.search(text.plain, 0, spans[0][1])
-    if joint and may_name and kind in ("education", "position"):
+    if joint and may_name and kind in _HELD:
         return joint.start()
     if (bold := _end_of_bold(text)) < spans[0][1] and (is_alone or may_name):
         return bold

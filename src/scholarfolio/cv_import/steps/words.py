@@ -105,7 +105,9 @@ def names_institution(text: str) -> bool:
 
 def is_name(text: str) -> bool:
     """Tell a name, whose longer words mostly have capitals, from a sentence or a remark."""
-    if re.match(r"(?i:\(|(?:co-?)?(?:supervis|advis|mentor))|[a-z]+ |.*://", text):
+    if re.match(
+        r"(?i:\(|(?:co-?)?(?:supervis|advis|mentor)|winner|recipient|awarded)|[a-z]+ |.*://", text
+    ):
         return False
     longer = re.findall(r"[^\W\d]{4,}", re.sub(r"\([^()]*\)", "", text))
     allowed = 0.7 if names_institution(text[:40]) else 0.4

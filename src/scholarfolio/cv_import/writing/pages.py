@@ -65,7 +65,7 @@ def cv_pages(
         biography=join_blocks(
             *(p.result.markdown for p in public if isinstance(p.result, Biography))
         ),
-        facts=_current_job(entries) | profile_facts(public),
+        facts=_with_current_job(profile_facts(public), public),
         entries=entries,
         papers=len(everything),
         member=member,
@@ -136,11 +136,15 @@ def profile_facts(parts: Sequence[Part]) -> dict[str, object]:
     return facts | {key: value for key, value in lists.items() if value}
 
 
-def _current_job(entries: Sequence[EntryDraft]) -> dict[str, object]:
-    """Give the role and affiliation of the first current position, for a head with none."""
-    job = next((e for e in entries if e.kind == "position" and e.when.ongoing), None)
-    facts = {"role": job.title, "affiliation": job.options.get("at", "")} if job else {}
-    return {key: myst.plain(value) for key, value in facts.items() if 0 < len(value) < 120}
+def _with_current_job(facts: dict[str, object], parts: Sequence[Part]) -> dict[str, object]:
+    """Complete a profile that has no role from the first position that goes on."""
+    for part in parts if "role" not in facts else ():
+        job = part.result
+        if isinstance(job, EntryDraft) and job.kind == "position" and job.when.ongoing:
+            part.doubts.append("The home page takes its role from this position; see index.md.")
+            own = {"role": job.title, "affiliation": job.options.get("at", "")}
+            return {key: myst.plain(value) for key, value in own.items()} | facts
+    return facts
 
 
 def _as_blocks(texts: Sequence[tuple[Part, str]]) -> list[str]:

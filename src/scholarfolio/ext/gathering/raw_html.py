@@ -83,8 +83,9 @@ class HtmlGatherer(HTMLParser):
                 break
 
     def handle_data(self, data: str) -> None:
-        if not self._inside and not (data.isspace() and "\n" in data and self._is_after_block()):
+        if not self._inside and not (data.isspace() and "\n" in data and self._is_at_line_start()):
             self._content.append(words(data))
 
-    def _is_after_block(self) -> bool:
-        return all(not isinstance(last, str) and last.type in BLOCKS for last in self._content[-1:])
+    def _is_at_line_start(self) -> bool:
+        ends = (*BLOCKS, "break")
+        return all(not isinstance(last, str) and last.type in ends for last in self._content[-1:])
