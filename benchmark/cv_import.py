@@ -81,12 +81,11 @@ def print_imports(rounds: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         short, long = (write_cvs(Path(scratch, str(scale)), scale) for scale in (1, 10))
         pages = [len(pypdfium2.PdfDocument(files[-1])) for files in (short, long)]
-        print(
-            f"| | Import, {pages[0]} pages | Cold build | Ratio | Add again | Import, {pages[1]} pages | Ratio |"
-        )
+        first, second = (f"Import, {count} pages" for count in pages)
+        print(f"| | {first} | Cold build | Ratio | Add again | {second} | Ratio |")
         print("|---" * 7 + "|")
         for file, longer in zip(short, long, strict=True):
-            site, again = file.parent / "site", [*_COMMAND, "add", file, "--offline"]
+            site, again = file.parent / "site", [*_COMMAND, "add", str(file), "--offline"]
             runs = [
                 (
                     _import(file),
