@@ -9,7 +9,7 @@ from scholarfolio.content.reading.others import MAX_LENGTH, read_others
 from scholarfolio.model.entry import PROPOSALS
 from scholarfolio.model.problems import nearest
 
-_FUNDED = re.compile(
+FUNDED = re.compile(
     r"active|approved|awarded|closed|completed?|current|ended|finished|funded|granted|ongoing|past"
     r"|running|successful|upcoming"
 )
@@ -35,7 +35,7 @@ def read_status(options: Options) -> str:
     typed = " ".join(options.text("status").casefold().split())
     if not typed or typed in PROPOSALS:
         return typed
-    if _FUNDED.fullmatch(typed):
+    if FUNDED.fullmatch(typed):
         status, advice = "", "remove this line, since the dates of a funded grant say that"
     else:
         status = "unfunded" if _REFUSED.fullmatch(typed) else nearest(typed, PROPOSALS, 0.75) or ""

@@ -1,188 +1,177 @@
 """Planning the changes that bring into a site what it lacks of a CV or a sheet."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import groupby
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from posixpath import join
 
 from scholarfolio.bibedit.shelf import Shelf
 from scholarfolio.bibedit.text_file import TextFile
+from scholarfolio.bibliography.drafts import Draft
+from scholarfolio.bibliography.duplicates import squeezed
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.reading.site_files.private import PRIVATE, is_private
-from scholarfolio.cv_import.adding.known import find_known_entries, letters
-from scholarfolio.cv_import.adding.page_edits import PageEdit
+from scholarfolio.content.reading.site_files.private import PRIVATE
+from scholarfolio.cv_import.adding.known import KnownEntries, difference
+from scholarfolio.cv_import.adding.known_text import KnownText
+from scholarfolio.cv_import.adding.placing import OwnPages
+from scholarfolio.cv_import.adding.targets import drop_missing_targets
 from scholarfolio.cv_import.outcome import Biography, LeftOut, Part, ProfileFact, ReadCv, Typed
 from scholarfolio.cv_import.writing.bib_file import shelve_papers
 from scholarfolio.cv_import.writing.headings import in_usual_case
-from scholarfolio.cv_import.writing.pages import (
-    PRIVATE_PAGE,
-    markdown_of,
-    note_lines,
-    page_of,
-    profile_facts,
-)
+from scholarfolio.cv_import.writing.pages import PRIVATE_PAGE, markdown_of, profile_facts
 from scholarfolio.cv_import.writing.review import REVIEW_PAGE, review_page
-from scholarfolio.model.entry import SECTIONS, Entry
+from scholarfolio.importers.markup import myst
+from scholarfolio.model.entry import Entry
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
 from scholarfolio.starter.entries import EntryDraft
 from scholarfolio.starter.markdown import as_markdown
-from scholarfolio.starter.pages import site_labels
 from scholarfolio.starter.templates import verbatim
 
+_PRIVATE_IN_GIT = re.compile(r"(?m)^scholarfolio_private_in_git\s*=\s*True")
 
-@dataclass
+
 class Additions:
     """One file's additions. Without an ``owner`` they are a whole lab's."""
 
-    cv: ReadCv
-    root: Path
-    catalog: Catalog
-    owner: Person | None
-    is_private: bool  #: the command was run in a private folder, so nothing is published
-    added: list[Part] = field(default_factory=list)
-    known: list[Part] = field(default_factory=list)
-    _entries: list[Entry] = field(default_factory=list)  #: the owner's, as the site has them
-    _edits: dict[str, PageEdit] = field(default_factory=dict)
+    def __init__(self, cv: ReadCv, root: Path, catalog: Catalog, owner: Person | None) -> None:
+        self.cv, self.root, self.catalog, self.owner = cv, root, catalog, owner
+        self.added: list[Part] = []
+        self.known: list[Part] = []
+        self._entries = _entries_of(owner, catalog)
+        self._pages = OwnPages(root, catalog, owner, self._entries)
+        self._conf = (root / "conf.py").read_text("utf-8", "replace")
 
-    def plan(self, source: str) -> list[TextFile]:
+    def plan(self, source: str, *, is_private: bool) -> list[TextFile]:
         """Plan every file to change. ``source`` names the file that was read."""
-        for part in self.cv.parts if self.is_private else ():
-            part.private = part.private or "all"
-        files = [*self._add_papers(), *self._add_to_pages()]
+        for part in self.cv.parts if is_private else ():
+            part.private = part.private or "everything"
+        bib_files = self._add_papers(f"{PRIVATE}/refs.bib" if is_private else "refs.bib")
+        self._add_to_pages()
         if not self.added:
             return []
-        review = TextFile.read(self.root, self._path(REVIEW_PAGE))
+        pages = self._pages.edited_files()
+        review = self._file(REVIEW_PAGE)
         review.text = review_page(self.cv, source, review.name, self.known)
-        ignore = TextFile.read(self.root, self._path(f"{PRIVATE}/.gitignore"))
-        if not (self.root / ignore.name).parent.exists():
+        ignore = self._file(f"{PRIVATE}/.gitignore")
+        if not (ignore.text or _PRIVATE_IN_GIT.search(self._conf)):
             ignore.text = verbatim("private-gitignore").decode()
-        return [ignore, *files, review]
+        return [ignore, *bib_files, *pages, review]
 
-    def _path(self, name: str) -> str:
-        return join(self.owner.folder or "" if self.owner else "", name)
+    def _file(self, name: str) -> TextFile:
+        return TextFile.read(self.root, join(self._pages.folder, name))
 
-    def _add_papers(self) -> list[TextFile]:
-        file = self._path(f"{PRIVATE}/refs.bib" if self.is_private else "refs.bib")
-        shelf = Shelf(self.root, file)
+    def _add_papers(self, name: str) -> list[TextFile]:
+        shelf = Shelf(self.root, file := join(self._pages.folder, name))
         for part, (outcome, _) in shelve_papers(self.cv, shelf, self.owner, file).items():
-            if outcome == "published":
-                part.doubts = [
-                    "The site has its preprint. To upgrade that, add its DOI with --update."
-                ]
             (self.added if outcome == "added" else self.known).append(part)
-            part.doubts = part.doubts if outcome != "listed" else []
+            if outcome == "listed":
+                part.doubts = []
+            elif outcome == "published":
+                part.doubts = ["The site has its preprint; to upgrade that: add --update DOI"]
         return list(shelf.files.values())
 
-    def _add_to_pages(self) -> list[TextFile]:
-        entries = {e.location: e for c in (self.catalog, self.catalog.for_print) for e in c.entries}
-        own = [
-            e
-            for e in entries.values()
-            if not self.owner or any(p.id == self.owner.id for p in self.catalog.holders_of(e))
-        ]
-        self._entries = own
-        known = find_known_entries(self.cv.parts, own, self.catalog)
-        text = letters(" ".join(self._texts()))
-        new: list[tuple[tuple[str, ...], Part]] = []
+    def _add_to_pages(self) -> None:
+        new = set(self._lacking())
+        facts: dict[tuple[bool, str], list[Part]] = defaultdict(list)
         for section in self.cv.sections:
-            titles = tuple(
-                as_markdown(in_usual_case(t, self.cv.language)) for t in section.section.titles
-            )
-            for part in filter(page_of, section.parts):
-                if part in known:
-                    self._mark_known(part, known[part].location)
-                    if (
-                        isinstance(part.result, EntryDraft)
-                        and part.result.when.periods != known[part].when.periods
-                    ):
-                        part.doubts = [f'The site has it with the date "{known[part].when.typed}".']
-                elif not isinstance(part.result, EntryDraft) and _letters_of(part) in text:
-                    self._mark_known(part, Location("", 0))
+            titles = [in_usual_case(each, self.cv.language) for each in section.section.titles]
+            for part in (part for part in section.parts if part in new):
+                if isinstance(part.result, ProfileFact):
+                    facts[bool(part.private), part.result.key].append(part)
                 else:
-                    new.append((titles, part))
-        self._fill_profile([part for _, part in new if isinstance(part.result, ProfileFact)])
-        for titles, part in new:
-            self._insert(part, titles)
-        for name, edit in self._edits.items():
-            edit.apply()
-            for part in (part for part in self.added if part.file == name):
-                note_lines([part], name, edit.file.text.replace("\r\n", "\n"))
-        return [edit.file for edit in self._edits.values()]
+                    self._insert(part, [*map(as_markdown, titles)])
+        for (_, key), parts in facts.items():
+            self._fill_profile(key, parts)
 
-    def _texts(self) -> Iterator[str]:
-        """Read the owner's pages as they are typed, private ones too."""
-        pages = [
-            p for p in self.catalog.pages.values() if not self.owner or p.owner == self.owner.id
-        ]
-        names = {self._path(PRIVATE_PAGE), *(page.location.file for page in pages)}
-        return (
-            TextFile.read(self.root, name).text for name in sorted(names) if name.endswith(".md")
-        )
+    def _lacking(self) -> list[Part]:
+        """List the parts for pages that the site lacks, and note the others as known."""
+        parts = [part for part in self.cv.parts if not isinstance(part.result, Draft | LeftOut)]
+        for part in parts:
+            drop_missing_targets(part, self.catalog, self.root, self._pages.folder)
+        entries = KnownEntries(self._entries, self.catalog)
+        paired, text = entries.pair(parts), KnownText(self._texts())
+        seen = Counter(map(markdown_of, paired))
+        lacking = []
+        for part in parts:
+            if entry := paired.get(part) or _entry_typed_in(part, entries):
+                self._note_known(part, entry)
+            elif _places_with(part, text) > seen[markdown_of(part)] or self._is_project(part):
+                seen[markdown_of(part)] += isinstance(part.result, EntryDraft)
+                self._note_known(part, None)
+            else:
+                lacking.append(part)
+        return lacking
 
-    def _mark_known(self, part: Part, location: Location) -> None:
-        part.file, part.line, part.doubts = location.file, location.line, []
+    def _texts(self) -> list[str]:
+        """Read the owner's pages as typed, with private ones, drafts of the CV and the settings."""
+        files = {page.location.file for page in self._pages.pages}
+        files |= {join(self._pages.folder, name) for name in (PRIVATE_PAGE, "cv.md")}
+        paths = [self.root / file for file in sorted(files) if not file.endswith(".ipynb")]
+        return [self._conf, *(p.read_text("utf-8", "replace") for p in paths if p.is_file())]
+
+    def _is_project(self, part: Part) -> bool:
+        """Tell whether an entry of no particular kind is one of the site's projects."""
+        if not (isinstance(part.result, EntryDraft) and part.result.kind == "entry"):
+            return False
+        projects = (page for page in self.catalog.projects_and_posts if page.kind == "project")
+        titles = (squeezed(self.catalog.title(page)) for page in projects)
+        return squeezed(myst.plain(part.result.title)) in titles
+
+    def _note_known(self, part: Part, entry: Entry | None) -> None:
+        place = entry.location if entry else Location("", 0)
+        change = entry and isinstance(part.result, EntryDraft) and difference(part.result, entry)
+        part.file, part.line = place.file, place.line
+        part.doubts = [f"{change} ({place}), which is kept."] if change else []
         self.known.append(part)
 
-    def _edit(self, name: str) -> PageEdit:
-        if name not in self._edits:
-            self._edits[name] = PageEdit(TextFile.read(self.root, name), self._entries)
-        return self._edits[name]
-
-    def _fill_profile(self, facts: list[Part]) -> None:
-        def place(part: Part) -> tuple[str, str]:
-            return page_of(part), part.result.key if isinstance(part.result, ProfileFact) else ""
-
-        for (page, key), same in groupby(sorted(facts, key=place), place):
-            parts, file = list(same), self._path(page)
-            value = profile_facts(parts).get(key)
-            if self.owner and value and self._edit(file).fill_key(key, value):
-                for part in parts:
-                    part.file = file
-                self.added += parts
-            elif value:
-                for part in parts:
-                    _leave_out(part, f'The profile has its own "{key}", which is kept.')
-
-    def _insert(self, part: Part, titles: tuple[str, ...]) -> None:
-        result, file = part.result, self._path(page_of(part))
-        if isinstance(result, Biography):
+    def _insert(self, part: Part, titles: Sequence[str]) -> None:
+        if isinstance(part.result, Biography):
             _leave_out(part, "The home page keeps its own text.")
-        elif isinstance(result, Typed) and not titles and (part.doubts or not part.private):
-            _leave_out(part, "It could not be read. Check that it is whole, or type it yourself.")
-        elif isinstance(result, EntryDraft | Typed):
-            part.file = self._place(part, titles, file)
+        elif isinstance(part.result, Typed) and not titles and (part.doubts or not part.private):
+            _leave_out(part, "It is no reference or dated entry that can be read, and is left out.")
+        else:
+            self._pages.place(part, titles)
             self.added.append(part)
 
-    def _place(self, part: Part, titles: tuple[str, ...], file: str) -> str:
-        """Put a part under its heading, or else beside those of its kind. Return its file."""
-        result, markdown = part.result, markdown_of(part)
-        when = result.when if isinstance(result, EntryDraft) else None
-        if isinstance(result, EntryDraft) and not self._edit(file).has_heading(titles):
-            section = result.options.get("status") or result.kind
-            files = dict.fromkeys(e.location.file for e in self._entries if e.section == section)
-            edits = [self._edit(name) for name in files if self._may_hold(name, part)]
-            if edits and (most := max(edits, key=lambda edit: edit.count(section))).count(section):
-                most.add_beside(section, markdown, result.when)
-                return most.file.name
-            titles = titles or (site_labels(self.root)(SECTIONS[section].heading),)
-        edit = self._edit(file)
-        if not (edit.file.text or part.private):
-            edit.start(site_labels(self.root)("News" if file.endswith("news.md") else "CV"))
-        edit.add_under(titles, markdown, when)
-        return file
-
-    def _may_hold(self, file: str, part: Part) -> bool:
-        """Tell whether a page is an ordinary one of the owner's, and as private as a part."""
-        page = next((p for p in self.catalog.pages.values() if p.location.file == file), None)
-        is_own = page and page.owner == (self.owner.id if self.owner else None)
-        is_plain = page and not page.is_project_or_post and file.endswith(".md")
-        return bool(is_own and is_plain) and is_private(file) == bool(part.private)
+    def _fill_profile(self, key: str, parts: Sequence[Part]) -> None:
+        value = profile_facts(parts).get(key)
+        public = self.owner.location.file if self.owner else ""
+        file = join(self._pages.folder, PRIVATE_PAGE) if parts[0].private else public
+        is_editable = self.owner and value and file.endswith(".md")
+        if is_editable and self._pages.edit(file).fill_key(key, value, parts):
+            self.added += parts
+            return
+        for part in parts:
+            _leave_out(part, f'The profile\'s "{key}" stays as it is.')
 
 
-def _letters_of(part: Part) -> str:
-    return letters(part.result.value if isinstance(part.result, ProfileFact) else markdown_of(part))
+def _entries_of(owner: Person | None, catalog: Catalog) -> list[Entry]:
+    """List a researcher's entries or a whole lab's, with those that only documents show."""
+    entries = {e.location: e for each in (catalog, catalog.for_print) for e in each.entries}
+    return [e for e in entries.values() if not owner or owner.id in _holders(e, catalog)]
+
+
+def _holders(entry: Entry, catalog: Catalog) -> list[str]:
+    return [person.id for person in catalog.holders_of(entry)]
+
+
+def _entry_typed_in(part: Part, entries: KnownEntries) -> Entry | None:
+    """Find the entry that the owner has made of a text which the import kept as typed."""
+    is_typed = isinstance(part.result, Typed)
+    return entries.saying(myst.plain(markdown_of(part))) if is_typed else None
+
+
+def _places_with(part: Part, text: KnownText) -> int:
+    """Count the places whose text is a part's, as it would be written or as the CV has it."""
+    if isinstance(part.result, ProfileFact):
+        return text.count(part.result.value)
+    written = text.count(markdown_of(part))
+    typed = "\n".join(block.text.plain for block in part.blocks)
+    # Words that take their date from a heading may stand under any year.
+    date = part.result.when.typed if isinstance(part.result, EntryDraft) else ""
+    return written or (text.count(typed) if date and date in typed else 0)
 
 
 def _leave_out(part: Part, reason: str) -> None:

@@ -2,152 +2,181 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
-
-from markdown_it import MarkdownIt
-from mdit_py_plugins.colon_fence import colon_fence_plugin
-from mdit_py_plugins.front_matter import front_matter_plugin
+from collections.abc import Sequence
+from itertools import pairwise
 
 from scholarfolio.bibedit.text_file import TextFile
-from scholarfolio.importers.markup import myst
+from scholarfolio.content.reading.frontmatter import FrontMatter, read_front_matter
+from scholarfolio.cv_import.adding.page_outline import (
+    Stretch,
+    TypedEntry,
+    heading_slug,
+    read_outline,
+)
+from scholarfolio.cv_import.outcome import Part
+from scholarfolio.cv_import.writing.pages import markdown_of
 from scholarfolio.model.dates import When
 from scholarfolio.model.entry import Entry
-from scholarfolio.model.slugs import slugify
+from scholarfolio.starter.entries import EntryDraft
 from scholarfolio.starter.markdown import as_yaml
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_FRONT_MATTER = re.compile(r"\A\ufeff?---[ \t]*\r?\n(.*?)^---[ \t]*\r?$", re.DOTALL | re.MULTILINE)
-
-
-class _Typed(NamedTuple):
-    """An entry that stands on the page, outside every other directive."""
-
-    entry: Entry
-    start: int  #: the number of lines before it and its label
-    end: int
+_MARK = "\ufeff"
+#: Headings that a page lacks, each as a line of Markdown, from the outermost.
+_Headings = tuple[str, ...]
 
 
 class PageEdit:
     """The changes to one page. Each names a place in the page as it was read."""
 
-    def __init__(self, file: TextFile, entries: Sequence[Entry]) -> None:
-        self.file, self._lines = file, _LINE.findall(file.text)
-        self._insertions: dict[int, list[str]] = defaultdict(list)
-        self._new_sections: dict[str, list[str]] = defaultdict(list)
-        self._keys: dict[str, object] = {}
-        self._title = ""
-        parser = MarkdownIt().use(colon_fence_plugin).use(front_matter_plugin).disable("inline")
-        tokens = parser.parse(file.text.removeprefix("\ufeff"))
+    def __init__(self, file: TextFile, entries: Sequence[Entry], title: str = "") -> None:
+        """Read a page. One that does not exist yet gets the ``title``."""
+        self.file, self._title = file, "" if file.text.strip() else title
+        self._lines: list[str] = _LINE.findall(file.text.removeprefix(_MARK))
         by_line = {e.location.line: e for e in entries if e.location.file == file.name}
-        self._entries: list[_Typed] = []
-        self._headings: list[tuple[int, str]] = []
-        for number, token in enumerate(tokens):
-            start, end = token.map if token.map and not token.level else (-1, -1)
-            if token.type == "heading_open" and start >= 0:
-                self._headings.append((start, slugify(myst.plain(tokens[number + 1].content))))
-            elif "fence" in token.type and start + 1 in by_line:
-                self._entries.append(_Typed(by_line[start + 1], self._with_label(start), end))
+        self.stretches = read_outline(self._lines, by_line)
+        self._front = _front_matter(self._lines)
+        #: By the number of lines before them, the new parts under each run of new headings.
+        self._new: dict[int, dict[_Headings, list[Part]]] = defaultdict(lambda: defaultdict(list))
+        self._keys: dict[str, tuple[object, Sequence[Part]]] = {}
 
-    def start(self, title: str) -> None:
-        """Give a page that does not exist yet its title."""
-        self._title = f"# {title}\n"
+    def under(self, titles: Sequence[str]) -> list[Stretch]:
+        """Find the stretches with a heading, whose parents do not differ from the page's."""
+        slugs = tuple(map(heading_slug, titles))
+        found = [each for each in self.stretches if slugs and each.slugs[-1:] == slugs[-1:]]
+        exact = [each for each in found if each.slugs[-len(slugs) :] == slugs]
+        return exact or [each for each in found if each.level <= 2]
 
-    def count(self, section: str) -> int:
-        """Count the page's entries of a kind, or its proposals of a status."""
-        return sum(each.entry.section == section for each in self._entries)
-
-    def has_heading(self, titles: Sequence[str]) -> bool:
-        return self._section(titles) is not None
-
-    def add_under(self, titles: Sequence[str], markdown: str, when: When | None = None) -> None:
-        """Add a block under a heading, which is added at the page's end if the page lacks it."""
-        if not (lines := self._section(titles)):
-            self._new_sections[titles[-1] if titles else ""].append(markdown)
+    def add_to(self, stretch: Stretch, part: Part, beside: Sequence[TypedEntry]) -> None:
+        """Add a part in the order of some entries, or without any at the stretch's end."""
+        if not (beside and isinstance(part.result, EntryDraft)):
+            self._new[stretch.end][()].append(part)
             return
-        entries = [each for each in self._entries if when and each.start in lines]
-        self._insertions[_place_among(entries, when) if entries and when else lines.stop].append(
-            markdown
-        )
+        is_oldest_first, when = _is_oldest_first(beside), part.result.when
+        later = (e for e in beside if _follows(e.entry.when, when, is_oldest_first))
+        waiting = self._new[next((each.start for each in later), beside[-1].end)][()]
+        place = len(waiting)
+        while place and _follows(_when(waiting[place - 1]), when, is_oldest_first):
+            place -= 1
+        waiting.insert(place, part)
 
-    def add_beside(self, section: str, markdown: str, when: When) -> None:
-        """Add an entry among the longest run of those of its kind."""
-        runs: dict[int, list[_Typed]] = defaultdict(list)
-        for each in self._entries:
-            if each.entry.section == section:
-                runs[sum(line < each.start for line, _ in self._headings)].append(each)
-        self._insertions[_place_among(max(runs.values(), key=len), when)].append(markdown)
+    def add_year(self, years: Sequence[Stretch], year: int, part: Part) -> None:
+        """Add a part under a new heading for its year, in the order of some such headings."""
+        typed = [int(each.slugs[-1]) for each in years]
+        is_oldest_first = typed[0] < typed[-1]
+        later = (s for s, n in zip(years, typed, strict=True) if (n > year) == is_oldest_first)
+        line = next((each.start for each in later), years[-1].end)
+        self._new[line][(f"{'#' * years[0].level} {year}",)].append(part)
 
-    def fill_key(self, key: str, value: object) -> bool:
+    def add_section(self, titles: Sequence[str], part: Part) -> None:
+        """Add a part under new headings: inside the nearest one that the page has, or last."""
+        known = next((n for n in range(len(titles) - 1, 0, -1) if self.under(titles[:n])), 0)
+        level, line = 1, self.stretches[-1].end
+        if known:
+            parent = self.under(titles[:known])[0]
+            after = self.stretches[self.stretches.index(parent) + 1 :]
+            level = parent.level
+            line = next((each.start for each in after if each.level <= level), line)
+        new = enumerate(titles[known:], level + 1)
+        self._new[line][tuple(f"{'#' * min(n, 6)} {title}" for n, title in new)].append(part)
+
+    def fill_key(self, key: str, value: object, parts: Sequence[Part]) -> bool:
         """Give a key of the front matter a value, unless it has one. Tell whether that was done."""
-        front = _FRONT_MATTER.match(self.file.text)
-        typed = _key_pattern(key).search(front[1]) if front else None
-        if typed and re.search(r"\w", re.sub(r"(?m)^\s*(?:[\w-]+:|#.*)", "", typed[0])):
+        typed = self._front.values.get(key)
+        if self._front.problems or (typed and typed.plain.strip(", ")):
             return False
-        self._keys[key] = value
-        return True
+        if key in _front_matter(_with_key(self._lines, key, value)).values:
+            self._keys[key] = value, parts
+        return key in self._keys
 
     def apply(self) -> None:
-        file = self.file
-        file.text = self._title
+        """Change the file's text, and note on each new part its file and line."""
+        lines = self._with_blocks()
+        placed = [part for new in self._new.values() for each in new.values() for part in each]
+        length = len(lines)
+        for key, (value, _) in self._keys.items():
+            lines = _with_key(lines, key, value, self.file.newline)
+        for part in placed:
+            part.file, part.line = self.file.name, part.line + len(lines) - length
+        for key, (_, parts) in self._keys.items():
+            for part in parts:
+                part.file, part.line = self.file.name, _key_lines(lines, key).start + 1
+        self.file.text = _MARK * self.file.text.startswith(_MARK) + "".join(lines)
+
+    def _with_blocks(self) -> list[str]:
+        lines, newline = list[str](), self.file.newline
+
+        def write(markdown: str) -> int:
+            if lines and not lines[-1].endswith(("\n", "\r")):
+                lines[-1] += newline
+            lines.extend([newline] * bool(lines and lines[-1].strip()))
+            first = len(lines) + 1
+            lines.extend(line + newline for line in markdown.split("\n"))
+            return first
+
         for number, line in enumerate([*self._lines, ""]):
-            for markdown in self._insertions.get(number, ()):
-                file.append(markdown, gap=True)
-            if number in self._insertions and line.strip():
-                file.text += file.newline
-            file.text += line
-        for title, blocks in self._new_sections.items():
-            file.append("\n\n".join([f"## {title}", *blocks] if title else blocks), gap=True)
-        if self._keys:
-            file.text = _with_keys(file.text, self._keys, file.newline)
-
-    def _section(self, titles: Sequence[str]) -> range | None:
-        """Find the lines under a heading. Of two alike, take the one after its parent heading."""
-        slugs = [slugify(myst.plain(title)) for title in titles]
-        found = [n for n, (_, slug) in enumerate(self._headings) if [slug] == slugs[-1:]]
-        parents = [n for n, (_, slug) in enumerate(self._headings) if [slug] == slugs[-2:-1]]
-        found = (
-            [n for n in found if n > parents[0]]
-            if parents
-            else found[: len(slugs) < 2 or len(found) == 1]
-        )
-        if not found:
-            return None
-        starts = [*(self._with_label(line) for line, _ in self._headings), len(self._lines)]
-        return range(starts[found[0]], starts[found[0] + 1])
-
-    def _with_label(self, start: int) -> int:
-        """Move a block's start above the label, attributes or comment that belong to it."""
-        while start and re.match(r"\(.*\)=|\{.*\}\s*$|%", self._lines[start - 1]):
-            start -= 1
-        return start
+            if self._title and number in self._new:
+                write(f"# {self._title}")
+            shown: _Headings = ()
+            for headings, parts in _in_order(self._new.get(number, {})):
+                for depth, heading in enumerate(headings, 1):
+                    if headings[:depth] != shown[:depth]:
+                        write(heading)
+                shown = headings
+                for part in parts:
+                    part.line = write(markdown_of(part))
+            lines += [newline] * bool(number in self._new and line.strip())
+            lines += [line] * bool(line)
+        return lines
 
 
-def _place_among(entries: Sequence[_Typed], when: When) -> int:
-    """Find the line for a new entry that keeps a list's order, newest or oldest first."""
-    dates = [each.entry.when.recency for each in entries]
-    is_oldest_first = dates[0] < dates[-1]
-    later = (
-        each
-        for each, date in zip(entries, dates, strict=True)
-        if date != when.recency and (date > when.recency) == is_oldest_first
-    )
-    return next((each.start for each in later), entries[-1].end)
+def _in_order(new: dict[_Headings, list[Part]]) -> list[tuple[_Headings, list[Part]]]:
+    """Sort what stands at one place, so that nothing falls under a heading that is not its own."""
+    first: dict[_Headings, int] = {}
+    for headings in new:
+        for depth in range(len(headings)):
+            first.setdefault(headings[: depth + 1], len(first))
+
+    def rank(headings: _Headings) -> list[tuple[int, int]]:
+        return [(-each.index(" "), first[headings[: n + 1]]) for n, each in enumerate(headings)]
+
+    return sorted(new.items(), key=lambda item: rank(item[0]))
 
 
-def _key_pattern(key: str) -> re.Pattern[str]:
-    return re.compile(rf"(?m)^{key}:.*\n(?:[ \t-].*\n)*")
+def _when(part: Part) -> When:
+    return part.result.when if isinstance(part.result, EntryDraft) else When()
 
 
-def _with_keys(text: str, keys: Mapping[str, object], newline: str) -> str:
-    """Put each key in the place of its empty line, or else at the front matter's end."""
-    if not (front := _FRONT_MATTER.match(text)):
-        text = f"---{newline}---{newline}{text.removeprefix(chr(0xFEFF))}"
-        return _with_keys(text, keys, newline)
-    lines = front[1]
-    for key, value in keys.items():
-        written = as_yaml({key: value}, has_comments=False).replace("\n", newline)
-        blank = _key_pattern(key).search(lines)
-        start, end = blank.span() if blank else (len(lines), len(lines))
-        lines = lines[:start] + written + lines[end:]
-    return text[: front.start(1)] + lines + text[front.end(1) :]
+def _is_oldest_first(entries: Sequence[TypedEntry]) -> bool:
+    dates = [each.entry.when.recency for each in entries if each.entry.when.periods]
+    return sum((a < b) - (a > b) for a, b in pairwise(dates)) > 0
+
+
+def _follows(old: When, new: When, is_oldest_first: bool) -> bool:
+    """Tell whether an entry belongs after a new one. Undated entries are last in either order."""
+    if not (old.periods and new.periods):
+        return bool(new.periods)
+    return old.recency > new.recency if is_oldest_first else old.recency < new.recency
+
+
+def _front_matter(lines: Sequence[str]) -> FrontMatter:
+    return read_front_matter("".join(line.rstrip("\r\n") + "\n" for line in lines), "")
+
+
+def _key_lines(lines: Sequence[str], key: str) -> range:
+    """Find the lines of a key and its value, or else the place after the last key."""
+    last = _front_matter(lines).length - 1
+    start = end = next((n for n in range(last) if re.match(rf"{key} *:", lines[n])), last)
+    while end < last and (end == start or re.match(r"[ \t-]", lines[end])):
+        end += 1
+    return range(start, end)
+
+
+def _with_key(lines: Sequence[str], key: str, value: object, newline: str = "\n") -> list[str]:
+    """Put a key in the place of its empty lines, or else at the front matter's end."""
+    if not _front_matter(lines).length:
+        lines = [f"---{newline}", f"---{newline}", *lines]
+    blank = _key_lines(lines, key)
+    written = as_yaml({key: value}, has_comments=False).replace("\n", newline)
+    comments = [line for line in lines[blank.start : blank.stop] if line.lstrip()[:1] == "#"]
+    return [*lines[: blank.start], *_LINE.findall(written), *comments, *lines[blank.stop :]]
