@@ -11,7 +11,7 @@ from scholarfolio import starter
 from scholarfolio.bibedit.shelf import Shelf
 from scholarfolio.bibedit.text_file import save_changed
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.cli.cv_report import report_counts, report_review
+from scholarfolio.cli.cv_report import report_additions, report_counts, report_review
 from scholarfolio.cli.plan_report import connect, progress_bar, say
 from scholarfolio.content.reading.site_files.private import private_folder_holding
 from scholarfolio.content.reading.tree import read_people
@@ -23,6 +23,7 @@ from scholarfolio.cv_import.writing.researcher import plan_researcher
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, UserError
 from scholarfolio.model.slugs import slugify
+from scholarfolio.starter.entries import EntryDraft
 from scholarfolio.starter.pages import free_person_id, site_labels
 from scholarfolio.starter.site import files_without_pages
 from scholarfolio.starter.templates import tidy_title
@@ -75,27 +76,21 @@ def add_file(root: Path, file: Path, *, offline: bool, dry_run: bool) -> None:
     if not (offline or private):
         _ask_crossref(_lacking(cv, root))
     with editing(root):
-        additions = Additions(cv, root, read_catalog(root), owner, bool(private))
-        files = additions.plan(file.name)
+        additions = Additions(cv, root, read_catalog(root), owner)
+        files = additions.plan(file.name, is_private=bool(private))
         if not dry_run:
             save_changed(root, files)
-    if additions.added:
-        say(f"{'Would add' if dry_run else 'Added'} from {file.name}:")
-    report_counts(additions.added)
-    for part in (part for part in cv.parts if part.doubts and part not in additions.added):
-        say(f"{part.blocks[0].place}: {part.doubts[0]}", aside=True)
-    known = f"{len(additions.known)} already there"
-    say(f"{known}." if additions.added else f"Nothing to add from {file.name}: {known}.")
-    if dry_run:
-        say("This was a dry run: nothing was saved.")
-    elif additions.added:
-        report_review(
-            cv, additions.added, Path(os.path.relpath(root / ((owner and owner.folder) or "")))
-        )
+    folder = Path(os.path.relpath(root / ((owner and owner.folder) or "")))
+    report_additions(cv, additions.added, len(additions.known), file.name, dry_run=dry_run)
+    if additions.added and not dry_run:
+        report_review(cv, additions.added, folder)
+    else:
+        for note in cv.notes:
+            say(note)
 
 
 def _read_for_site(root: Path, file: Path, here: Path) -> tuple[ReadCv, Person | None]:
-    """Read a file, and find whose it is: by the current folder, or else by the CV's own name."""
+    """Read a file, and find whose it is: by the CV's own name, or else by the current folder."""
     from scholarfolio.cv_import.adding.sheet import read_sheet
 
     researchers = [person for person in read_people(root)[0] if person.is_researcher]
@@ -104,19 +99,33 @@ def _read_for_site(root: Path, file: Path, here: Path) -> tuple[ReadCv, Person |
     language = site_labels(root).language
     if file.suffix.lower() in SHEET_ENDINGS and file.is_file():
         return read_sheet(file, language), owner
-    source = read_source(file)
-    cv = read_cv(source, "", language)
-    named = [p for p in researchers if cv.name and _is_called(p, cv.name)]
-    if owner and owner.folder and named and owner not in named:
+    cv = read_cv(source := read_source(file), "", language)
+    owner = _owner_of(cv, file, researchers, owner)
+    if owner and owner.name != cv.name:
+        cv = read_cv(source, owner.name, language)
+    return cv, owner
+
+
+def _owner_of(
+    cv: ReadCv, file: Path, researchers: Sequence[Person], usual: Person | None
+) -> Person | None:
+    """Find whose CV it is. ``usual`` is the one in whose folder the command was run."""
+    named = [person for person in researchers if cv.name and _is_called(person, cv.name)]
+    if usual in named:
+        return usual
+    if named and usual and usual.folder:
         raise UserError(f"{file} is {cv.name}'s CV; run this in {named[0].folder or 'the root'}")
-    owner = owner if owner in named or len(named) != 1 else named[0]
-    if not owner and cv.name and any(each.section.titles for each in cv.sections):
+    if len(named) == 1:
+        return named[0]
+    has_entries = any(isinstance(part.result, EntryDraft) for part in cv.parts)
+    if not usual and has_entries and any(each.section.titles for each in cv.sections):
         raise UserError(
-            f"{file} is the CV of nobody on this site; run this in the member's folder, "
+            f"{file} names no one member of this site; run this in its owner's folder, "
             f"or add the member with: scholarfolio new person --cv {file}"
         )
-    is_read = not owner or owner.name == cv.name
-    return cv if is_read or not owner else read_cv(source, owner.name, language), owner
+    if usual and cv.name and has_entries:
+        say(f'{file.name} opens with "{cv.name}", and is taken for {usual.name}\'s.', aside=True)
+    return usual
 
 
 def _is_called(person: Person, name: str) -> bool:
@@ -139,7 +148,8 @@ def _lacking(cv: ReadCv, root: Path) -> list[Part]:
 
 def _ask_crossref(parts: Sequence[Part]) -> None:
     """Complete the published references. A record of the owner's own .bib file stays as it is."""
-    typed = {p: p.result for p in parts if isinstance(p.result, Draft) and not p.blocks[0].paper}
+    public = (part for part in parts if not (part.private or part.blocks[0].paper))
+    typed = {part: part.result for part in public if isinstance(part.result, Draft)}
     if not typed:
         return
     with connect(shows_steps=False) as lookup, progress_bar("Asking Crossref") as progress:

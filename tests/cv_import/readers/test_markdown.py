@@ -58,3 +58,43 @@ def test_code_is_left_out_with_a_note_and_lines_keep_their_numbers(read):
 def test_damaged_front_matter_is_refused(read):
     with pytest.raises(UserError, match=r"cv\.qmd:3: the front matter cannot be read"):
         read("---\na: b\nc: d: e\n---\ntext")
+
+
+def test_a_division_gives_its_facts_to_its_first_block(read):
+    source = read(
+        '::: {.item date="2018--20" funding="$5" mood=calm width=9}\nIce\n\nMore\n:::\n\n'
+        '::: {.item title="Lecture notes" year=2021}\n:::\n\n::: {.notes date="1999"}\nno\n:::'
+    )
+    assert lines(source) == ["Ice|2018–20|$5", "More", "Lecture notes|2021"]
+    assert [cell.field for cell in source.blocks[0].cells] == ["", "when", "amount"]
+    assert source.notes == [
+        "cv.qmd:1 has attributes of no known meaning, which are left out: mood."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("front", "body", "shown"),
+    [
+        ("bibliography: a.bib\nnocite: '@*'", "::: {#refs}\n:::\n\nEnd", ["one", "two", "End"]),
+        ("bibliography: [a.bib, b.bib]\nnocite: |\n  @two, @three", "# P", ["P", "two", "three"]),
+        ("bibliography: a.bib", "See [@one].", ["See [@one].", "Publications", "one"]),
+        ("bibliography: a.bib", "- @two\n\nme@one.org", ["two", "me@one.org"]),
+        (
+            "bibliography_x: a.bib\nbibliography_y: b.bib\nnocite: '@one, @three'",
+            "::: {#refs_y}\n:::\n\nMid\n\n::: {#refs_x}\n:::",
+            ["three", "Mid", "one"],
+        ),
+        ("bibliography:\n  y: b.bib\nnocite: '@*'", "::: {#refs-y}\n:::\nEnd", ["three", "End"]),
+    ],
+)
+def test_front_matter_lists_papers(read, tmp_path, front, body, shown):
+    for name, keys in {"a.bib": ("one", "two"), "b.bib": ("three",)}.items():
+        (tmp_path / name).write_text("".join(f"@misc{{{k}, title={{T {k}}}}}\n" for k in keys))
+    source = read(f"---\n{front}\n---\n{body}")
+    assert [b.paper.key if b.paper else b.text.plain for b in source.blocks] == shown
+    assert not source.notes
+
+
+def test_a_missing_bibliography_is_told(read):
+    (note,) = read("---\nbibliography: a.bib\nnocite: '@*'\n---\n# Papers").notes
+    assert 'reads "a.bib", which is not among' in note

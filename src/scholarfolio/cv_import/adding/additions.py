@@ -97,7 +97,7 @@ class Additions:
         for part in parts:
             if entry := paired.get(part) or _entry_typed_in(part, entries):
                 self._note_known(part, entry)
-            elif _places_with(part, text) > seen[markdown_of(part)] or self._is_project(part):
+            elif text.count(part) > seen[markdown_of(part)] or self._is_project(part):
                 seen[markdown_of(part)] += isinstance(part.result, EntryDraft)
                 self._note_known(part, None)
             else:
@@ -161,17 +161,6 @@ def _entry_typed_in(part: Part, entries: KnownEntries) -> Entry | None:
     """Find the entry that the owner has made of a text which the import kept as typed."""
     is_typed = isinstance(part.result, Typed)
     return entries.saying(myst.plain(markdown_of(part))) if is_typed else None
-
-
-def _places_with(part: Part, text: KnownText) -> int:
-    """Count the places whose text is a part's, as it would be written or as the CV has it."""
-    if isinstance(part.result, ProfileFact):
-        return text.count(part.result.value)
-    written = text.count(markdown_of(part))
-    typed = "\n".join(block.text.plain for block in part.blocks)
-    # Words that take their date from a heading may stand under any year.
-    date = part.result.when.typed if isinstance(part.result, EntryDraft) else ""
-    return written or (text.count(typed) if date and date in typed else 0)
 
 
 def _leave_out(part: Part, reason: str) -> None:

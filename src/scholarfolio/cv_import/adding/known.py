@@ -61,7 +61,10 @@ class KnownEntries:
     def pair(self, parts: Iterable[Part]) -> dict[Part, Entry]:
         """Find the entry of each part that has one, the surest pairs first."""
         drafts = {
-            p: _wording_of(p.result, self._catalog) for p in parts if isinstance(p.result, EntryDraft)}
+            p: _wording_of(p.result, self._catalog)
+            for p in parts
+            if isinstance(p.result, EntryDraft)
+        }
         known: dict[Part, Entry] = {}
         for agree in (_are_equal, _have_equal_words, _are_alike):
             for part, wording in drafts.items():

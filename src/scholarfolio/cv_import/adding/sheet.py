@@ -27,6 +27,8 @@ _OWN_COLUMNS = {
     "start": "start from start-date start-year begin",
     "end": "end to until end-date end-year",
     "month": "month",
+    "private": "private confidential",
+    "at": "journal conference university employer agency sponsor host outlet",
     "text": "text description details summary",
     "title": "name",
     "note": "notes",
@@ -39,6 +41,7 @@ _COLUMNS = {
 }
 _DATES = ("when", "start", "end")
 _ERROR = re.compile(r"#(?:N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!|NAME\?|###+)")
+_NO = re.compile("(?i)|no?|false|0|-|public")
 _MOST_MISTAKES = 10
 
 
@@ -126,8 +129,11 @@ class _Table:
         kind = _kind(values, self.sheet.name)
         when = self._when(values)
         values["when"] = as_option(when, self.language)
-        facts = (private_fact_in(cell, is_title=name == "title") for name, cell in values.items())
-        private = next(filter(None, (*facts, *(private_fact_in(cell) for _, cell in others))), "")
+        is_marked = not _NO.fullmatch(values.pop("private", ""))
+        facts = (
+            private_fact_in(cell, is_title=n == "title") for n, cell in [*values.items(), *others]
+        )
+        private = "marked row" if is_marked else next(filter(None, facts), "")
         entry = _entry(kind, values, others, self.sheet.name)
         status = entry.options.get("status")
         block = Block(tuple(Cell(StyledText.of(cell)) for cell in row if cell), place, is_row=True)
@@ -137,7 +143,9 @@ class _Table:
     def _values(self, row: list[str]) -> tuple[dict[str, str], list[tuple[str, str]]]:
         """Give a row's cells by their column, and with its heading any second cell of one field."""
         if any(row[len(self.header) :]):
-            raise _Mistake("this row has more cells than headings; put quotes round one with commas")
+            raise _Mistake(
+                "this row has more cells than headings; put quotes round one with commas"
+            )
         values, others = dict[str, str](), list[tuple[str, str]]()
         for heading, name, cell in zip(self.header, self.columns, row, strict=False):
             if cell and not name:

@@ -16,6 +16,8 @@ from scholarfolio.bibliography.latex.tags import KNOWN_TAG
 from scholarfolio.cv_import.blocks import Block, Cell, Place, Source
 from scholarfolio.cv_import.readers.html.page import LINE_ATTRIBUTE, read_page
 from scholarfolio.cv_import.readers.limits import refuse_long_text
+from scholarfolio.cv_import.readers.pandoc.citations import add_papers
+from scholarfolio.cv_import.readers.pandoc.divisions import add_attributes, take_divisions
 from scholarfolio.importers.old.data_files import as_text
 from scholarfolio.importers.old.loading import FRONT_MATTER, DataError, load_data
 from scholarfolio.model.links import is_allowed_url
@@ -41,10 +43,6 @@ _NOT_TEXT = re.compile(
     r"|\\(?:newpage|pagebreak|clearpage|noindent|(?:small|med|big)skip|[vh]space\*?\{[^{}\n]*\})",
     re.MULTILINE,
 )
-_FENCED_DIV = re.compile(r"(?m)^ {0,3}:{3,}+(.*)$")
-_HIDDEN_DIV = re.compile(
-    r"\bhidden\b(?! when-format=.?(?:pdf|docx|latex|typst))|display: *none|\bnotes\b"
-)
 _SCRIPT = re.compile(r"\^([^\s^\[\]]{1,20})\^|(?<=\w)~([^\s~/]{1,10})~(?!~)")
 
 
@@ -56,7 +54,8 @@ def read(path: Path) -> Source:
     unrun = [found for found in _TEMPLATE_CODE.finditer(text) if not _ICON_OR_BREAK.match(found[0])]
     first_unrun = [text.count("\n", 0, found.start()) + 1 for found in unrun[:1]]
     parser = _parser()
-    tokens = parser.parse(_without_extensions(_TEMPLATE_CODE.sub(_blank, text)))
+    text, divisions = take_divisions(_TEMPLATE_CODE.sub(_blank, text))
+    tokens = parser.parse(_without_extensions(text))
     chunks = [token for token in tokens if token.type == "fence" and token.info.startswith("{")]
     for token in chunks:
         is_html = token.info.strip() == "{=html}"
@@ -68,6 +67,8 @@ def read(path: Path) -> Source:
             f"{path.name}:{min(first_unrun)} has code, which is never run, so what it prints is "
             "missing; to bring that too, import the finished page or PDF."
         )
+    add_attributes(source, divisions, path.name)
+    add_papers(source, front, divisions, path)
     source.blocks[:0] = _head(front, Place(path.name, "line", 1))
     return replace(source, language=as_text(front.get("lang")).partition("-")[0].lower())
 
@@ -136,27 +137,12 @@ def _head(front: dict[str, object], place: Place) -> Iterator[Block]:
 
 def _without_extensions(text: str) -> str:
     """Rewrite what Pandoc and kramdown add to Markdown, keeping each line where it is."""
-    text = re.sub(
-        r"(?m)^(#{1,6})(?=[A-Z][a-z])", r"\1 ", _NOT_TEXT.sub("", _without_fenced_divs(text))
-    )
+    text = re.sub(r"(?m)^(#{1,6})(?=[A-Z][a-z])", r"\1 ", _NOT_TEXT.sub("", text))
     text = re.sub(r"\\hfill\b", "\u2003", re.sub(r"(?m)(?<!\\)\\\\?$", "  ", text))
     text = re.sub(
         r"(?m)^\| ([^|\n]*)$", r"\1  ", re.sub(r"\[\^([\w-]{1,30})\]:?", r"<sup>\1</sup>", text)
     )
     return _SCRIPT.sub(lambda s: f"<sup>{s[1]}</sup>" if s[1] else f"<sub>{s[2]}</sub>", text)
-
-
-def _without_fenced_divs(text: str) -> str:
-    """Blank the fences of divisions, and all inside a hidden one."""
-    lines, hidden = [], list[bool]()
-    for line in text.split("\n"):
-        if fence := _FENCED_DIV.match(line):
-            if fence[1].strip():
-                hidden.append(any(hidden[-1:]) or bool(_HIDDEN_DIV.search(fence[1])))
-            else:
-                del hidden[-1:]
-        lines.append("" if fence or any(hidden[-1:]) else line)
-    return "\n".join(lines)
 
 
 def _with_lines(tokens: list[Token]) -> Iterator[Token]:

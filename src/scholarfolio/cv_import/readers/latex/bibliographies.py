@@ -79,7 +79,7 @@ class Bibliographies:
         return made
 
     def _listed(self, listing: Listing) -> Iterator[Draft]:
-        files = [self._read(name) for name in dict.fromkeys(listing.scope.files or self.files)]
+        files = [self.records_of(name) for name in dict.fromkeys(listing.scope.files or self.files)]
         for key, place in listing.scope.cited.items():
             if key == "*":
                 found = [draft for file in files for draft in file.values() if not draft.is_venue]
@@ -96,7 +96,8 @@ class Bibliographies:
                     self._shown.update([draft.key] * (not listing.is_citation))
                     yield draft
 
-    def _read(self, name: str) -> dict[str, Draft]:
+    def records_of(self, name: str) -> dict[str, Draft]:
+        """Read a .bib file's records, by their keys in small letters."""
         if name not in self._records:
             drafts, problems = read_export(self.project.texts[name], name)
             for problem in problems[:_MAX_FAULTS]:

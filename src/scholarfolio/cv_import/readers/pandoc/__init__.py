@@ -1,0 +1,1 @@
+"""What Pandoc adds to Markdown and a web page cannot hold: attributes, and lists of papers."""
