@@ -19,7 +19,7 @@ def test_a_cv_finds_its_owner_and_only_what_is_lacking_is_added(site):
     add(site, "cv.md", CV, folder=".")
     assert len(site.papers) == 2
     before = page(site)
-    newer = CV.replace("- 2021", '- 2023: "Ice and fog", Polar Club, Bergen\n- 2021')
+    newer = CV.replace("- 2021", '- 2023: "Ice and fog", Polar Society, Bergen\n- 2021')
     result = add(site, "cv.md", newer.replace("2. Okafor", f"2. {SECOND}\n3. Okafor"), folder=".")
     assert result.out.splitlines()[:3] == ["Added from cv.md:", "  Talks: 1", "  Publications: 1"]
     assert outline(page(site)) == [

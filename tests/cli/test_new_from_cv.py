@@ -63,7 +63,9 @@ def test_without_a_network_references_stay_as_typed(site, cv, monkeypatch, befor
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         monkeypatch.setenv("SCHOLARFOLIO_CROSSREF_URL", f"http://127.0.0.1:{deaf.getsockname()[1]}")
-        assert "stay as they were typed, since Crossref" in site.ok(*before, cv, *after).err
+        assert (
+            "stay as they were typed, since could not connect" in site.ok(*before, cv, *after).err
+        )
     assert TITLE in page(site, "refs.bib", folder)
 
 

@@ -1,6 +1,7 @@
 """Text as people's editors save it."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from scholarfolio.model.problems import UserError, describe_os_error
@@ -19,4 +20,5 @@ def read_saved_text(path: Path, *, is_html: bool = False) -> str:
     text = data and UnicodeDammit(data, is_html=is_html, user_encodings=encodings).unicode_markup
     if text and ("\0" in text or text.startswith(("{\\rtf", "%PDF-"))):
         raise UserError(f"{path} is not plain text; open it, and save it as text in UTF-8")
-    return without_controls(re.sub("\r\n?|\u2028|\u2029", "\n", text or ""))
+    text = unicodedata.normalize("NFC", text or "")  # macOS may save an accent apart
+    return without_controls(re.sub("\r\n?|\u2028|\u2029", "\n", text))

@@ -52,7 +52,7 @@ def test_a_new_entry_is_not_taken_for_an_old_one(site, old, row):
             "course,Tides,Fall 2021\ncourse,Tides,2020",
         ),
         (entry("entry", "Jo Moss", "2024", at="Eastwold"), "mentoring,Jo Moss,2024"),
-        (f"::::{{only}} print\n{entry('talk', 'Tides', '2024')}::::\n", "talk,Tides,2024-03"),
+        (f"::::{{only}} cv\n{entry('talk', 'Tides', '2024')}::::\n", "talk,Tides,2024-03"),
     ],
 )
 def test_an_old_entry_is_known_in_other_fields(site, old, row):

@@ -4,7 +4,7 @@ from added_files import ADA, add, entry, outline, page, reviewed_lines
 HEADER = "kind,title,when,at\n"
 NEW = f"{HEADER}talk,New,2022,Forum\n"
 OLD, RECENT = entry("talk", "Old", "2020"), entry("talk", "Recent", "2024")
-UNDER_TALKS = '# Ada Okafor\n\n## Talks\n\n- 2022: "New", Forum\n'
+UNDER_TALKS = '# Ada Okafor\n\n## Talks\n\n- 2022: "Newest", Forum\n'
 
 
 def write(site, **pages):
@@ -40,12 +40,12 @@ def test_every_byte_is_kept(site, newline):
     [
         "Text <!-- for now\n\n## Talks\n\n{}\n-->\n",
         "{{% comment %}}\n\n## Talks\n\n{}\n{{% endcomment %}}\n",
-        "::::{{only}} print\n## Talks\n\n{}::::\n",
-        ":::{{only}} print\n{}\n## Talks\n\n:::\n",
+        "::::{{only}} html\n## Talks\n\n{}::::\n",
+        ":::{{only}} html\n{}\n## Talks\n\n:::\n",
         "<div hidden>\n\n## Talks\n\n{}\n</div>\n",
         "```\n## Talks\n\n{}```\n",
         "<!-- never closed\n\n## Talks\n\n{}",
-        "::::{{only}} print\n## Talks\n\n{}",
+        "::::{{only}} html\n## Talks\n\n{}",
     ],
 )
 def test_nothing_goes_into_a_hidden_passage(site, hidden):
@@ -77,7 +77,7 @@ def test_drafts_and_special_pages_stay_as_they_are(site, files):
     add(site, "cv.md", UNDER_TALKS)
     kept = {name: text for name, text in files.items() if "{include}" not in text}
     assert {name: page(site, name) for name in kept} == kept
-    assert reviewed_lines(site) == [":::{talk} New"]
+    assert reviewed_lines(site) == [":::{talk} Newest"]
     site.ok("check")
 
 
@@ -86,7 +86,7 @@ def test_entries_join_their_kind_and_not_a_list_of_it(site):
     write(site, cv=listed, records=f"# Records\n\n{RECENT}\n{entry('award', 'Medal', '2023')}")
     add(site, "cv.md", UNDER_TALKS)
     assert page(site) == listed
-    assert outline(page(site, "records.md")) == ["# Records", "Recent", "New", "Medal"]
+    assert outline(page(site, "records.md")) == ["# Records", "Recent", "Newest", "Medal"]
 
 
 def test_entries_go_under_their_own_year(site):

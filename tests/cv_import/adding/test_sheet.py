@@ -81,6 +81,7 @@ def test_a_date_in_figures_keeps_its_day(date, day_first):
     ("row", "message"),
     [
         ("talk,T,01/02/2024", 'a.csv:3: "01/02/2024" could be day/month or month/day'),
+        ("talk,T,45123", "a.csv:3: .* count of days; format its cell as a date"),
         ("tlak,T,2024", 'a.csv:3: "tlak" is no kind of entry; did you mean'),
         ("talk,Salt, silt,2024,,x", "a.csv:3: this row has more cells than headings"),
         ("talk,#REF!,2024", 'a.csv:3: the formula under "title" has no result'),
@@ -180,12 +181,24 @@ def test_an_exported_sheet_adds_nothing_to_its_site_and_everything_to_another(si
     before = exported()
     for file in (*own, "people/li-wen/index.md"):
         (site.root / file).unlink()
-    assert 'The site lacks "k", "tides", "a.pdf"' in add(site, name).err
+    assert 'The site lacks "k", "tides", "people/ada-okafor/a.pdf"' in add(site, name).err
     site.ok("check")
     before["grant"] |= {"people": "", "with": "Li Wen"}
     before["talk"] |= {"papers": "", "projects": "", "slides": ""}
     before["course"] |= {"links": "[Site](https://example.org)"}
     assert exported() == before
+
+
+def test_what_the_site_has_stays_linked(site):
+    bib = "@misc{k, title={Tides}, author={Ada Okafor}, year=2024}"
+    site.write({f"{ADA}/a.pdf": b"%PDF-1.4", "projects/tides.md": "# Tides\n", "refs.bib": bib})
+    row = f"talk,T,2024,Li Wen; Jo Moss,k,tides,{ADA}/a.pdf#page=2,[Notes](a.pdf),projects/tides.md"
+    assert not add(
+        site, "a.csv", f"kind,title,when,people,papers,projects,slides,links,url\n{row}"
+    ).err
+    assert ":people: li-wen\n:with: Jo Moss\n:papers: k\n:projects: tides\n" in page(site)
+    assert f":slides: /{ADA}/a.pdf#page=2\n:links: [Notes](/{ADA}/a.pdf)\n" in page(site)
+    site.ok("check")
 
 
 def test_proposals_and_marked_rows_are_private(site):

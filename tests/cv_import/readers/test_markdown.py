@@ -65,8 +65,7 @@ def test_a_division_gives_its_facts_to_its_first_block(read):
         '::: {.item date="2018--20" funding="$5" mood=calm width=9}\nIce\n\nMore\n:::\n\n'
         '::: {.item title="Lecture notes" year=2021}\n:::\n\n::: {.notes date="1999"}\nno\n:::'
     )
-    assert lines(source) == ["Ice|2018–20|$5", "More", "Lecture notes|2021"]
-    assert [cell.field for cell in source.blocks[0].cells] == ["", "when", "amount"]
+    assert lines(source) == ["Ice|when=2018–20|amount=$5", "More", "title=Lecture notes|when=2021"]
     assert source.notes == [
         "cv.qmd:1 has attributes of no known meaning, which are left out: mood."
     ]

@@ -15,7 +15,7 @@ from scholarfolio.content.reading.site_files.private import PRIVATE
 from scholarfolio.cv_import.adding.known import KnownEntries, difference
 from scholarfolio.cv_import.adding.known_text import KnownText
 from scholarfolio.cv_import.adding.placing import OwnPages
-from scholarfolio.cv_import.adding.targets import drop_missing_targets
+from scholarfolio.cv_import.adding.targets import Targets
 from scholarfolio.cv_import.outcome import Biography, LeftOut, Part, ProfileFact, ReadCv, Typed
 from scholarfolio.cv_import.writing.bib_file import shelve_papers
 from scholarfolio.cv_import.writing.headings import in_usual_case
@@ -88,8 +88,9 @@ class Additions:
     def _lacking(self) -> list[Part]:
         """List the parts for pages that the site lacks, and note the others as known."""
         parts = [part for part in self.cv.parts if not isinstance(part.result, Draft | LeftOut)]
+        targets = Targets(self.catalog, self.root, self._pages.folder)
         for part in parts:
-            drop_missing_targets(part, self.catalog, self.root, self._pages.folder)
+            targets.fit(part)
         entries = KnownEntries(self._entries, self.catalog)
         paired, text = entries.pair(parts), KnownText(self._texts())
         seen = Counter(map(markdown_of, paired))

@@ -6,7 +6,8 @@ two entries may say more than the other, but any fact that differs makes them tw
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from scholarfolio.bibliography.duplicates import words
@@ -51,10 +52,10 @@ class KnownEntries:
     def __init__(self, entries: Sequence[Entry], catalog: Catalog) -> None:
         self._entries, self._catalog = entries, catalog
         self._wordings = [_wording_of_entry(entry, catalog) for entry in entries]
-        self._by_word: dict[str, list[int]] = defaultdict(list)
+        self._index: dict[tuple[int, str], list[int]] = defaultdict(list)  #: by year and word
         for number, wording in enumerate(self._wordings):
-            for word in ("", *wording.every):
-                self._by_word[word].append(number)
+            for key in product(_years(wording.when) or [0], ("", *wording.every)):
+                self._index[key].append(number)
         #: By entry, the dates that a part has taken. A CV may list each of a course's terms apart.
         self._taken: dict[int, set[Date | None]] = defaultdict(set)
 
@@ -75,7 +76,7 @@ class KnownEntries:
     def saying(self, text: str) -> Entry | None:
         """Find the entry that a dated text states, with no word that the entry lacks."""
         said, years = _words_in(text) - _LABELS, set(map(int, _YEAR.findall(text)))
-        for number in self._with_rarest(said) if said else ():
+        for number in self._candidates(said, years) if said else ():
             each = self._wordings[number]
             is_dated_alike = years <= _years(each.when) and bool(years) == bool(each.when.periods)
             is_whole = each.title <= said | _LABELS and not _cuts_short(said, frozenset(), each)
@@ -83,12 +84,13 @@ class KnownEntries:
                 return self._entries[number]
         return None
 
-    def _with_rarest(self, wanted: Words) -> list[int]:
-        """List some entries, among which are all that have the wanted words."""
-        return min((self._by_word.get(word, []) for word in ("", *wanted)), key=len)
+    def _candidates(self, wanted: Words, years: set[int]) -> Iterator[int]:
+        """Yield some entries, among which are all that have the words and one of the years."""
+        for year in sorted(years) or [0]:
+            yield from min((self._index.get((year, word), []) for word in ("", *wanted)), key=len)
 
     def _take(self, new: _Wording, agree: Callable[[_Wording, _Wording], bool]) -> Entry | None:
-        for number in self._with_rarest(new.title):
+        for number in self._candidates(new.title, _years(new.when)):
             old = self._wordings[number]
             if agree(new, old) and (dates := _shared(new.when, old.when) - self._taken[number]):
                 self._taken[number] |= dates

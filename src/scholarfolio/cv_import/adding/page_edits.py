@@ -1,8 +1,10 @@
 """Inserting entries, text and keys into a user's page, which keeps every byte that it has."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from scholarfolio.bibedit.text_file import TextFile
@@ -38,6 +40,7 @@ class PageEdit:
         self._front = _front_matter(self._lines)
         #: By the number of lines before them, the new parts under each run of new headings.
         self._new: dict[int, dict[_Headings, list[Part]]] = defaultdict(lambda: defaultdict(list))
+        self._oldest_first: dict[tuple[int, int], bool] = {}  #: by a list's line and length
         self._keys: dict[str, tuple[object, Sequence[Part]]] = {}
 
     def under(self, titles: Sequence[str]) -> list[Stretch]:
@@ -52,13 +55,12 @@ class PageEdit:
         if not (beside and isinstance(part.result, EntryDraft)):
             self._new[stretch.end][()].append(part)
             return
-        is_oldest_first, when = _is_oldest_first(beside), part.result.when
-        later = (e for e in beside if _follows(e.entry.when, when, is_oldest_first))
-        waiting = self._new[next((each.start for each in later), beside[-1].end)][()]
-        place = len(waiting)
-        while place and _follows(_when(waiting[place - 1]), when, is_oldest_first):
-            place -= 1
-        waiting.insert(place, part)
+        if (run := (beside[0].start, len(beside))) not in self._oldest_first:
+            self._oldest_first[run] = _is_oldest_first(beside)
+        follows = partial(_follows, new=part.result.when, is_oldest_first=self._oldest_first[run])
+        place = bisect_left(beside, True, key=lambda each: follows(each.entry.when))
+        waiting = self._new[beside[place].start if place < len(beside) else beside[-1].end][()]
+        waiting.insert(bisect_left(waiting, True, key=lambda each: follows(_when(each))), part)
 
     def add_year(self, years: Sequence[Stretch], year: int, part: Part) -> None:
         """Add a part under a new heading for its year, in the order of some such headings."""
@@ -66,7 +68,11 @@ class PageEdit:
         is_oldest_first = typed[0] < typed[-1]
         later = (s for s, n in zip(years, typed, strict=True) if (n > year) == is_oldest_first)
         line = next((each.start for each in later), years[-1].end)
-        self._new[line][(f"{'#' * years[0].level} {year}",)].append(part)
+        new = self._new[line]
+        new[(f"{'#' * years[0].level} {year}",)].append(part)
+        new_years = (each for each in new if each and re.fullmatch(r"#+ \d{4}", each[0]))
+        for heading in sorted(new_years, reverse=not is_oldest_first):
+            new[heading] = new.pop(heading)
 
     def add_section(self, titles: Sequence[str], part: Part) -> None:
         """Add a part under new headings: inside the nearest one that the page has, or last."""

@@ -23,6 +23,15 @@ from scholarfolio.starter.entries import EntryDraft
 from scholarfolio.starter.pages import site_labels
 
 
+class _Sort(NamedTuple):
+    """All that decides under which heading a part goes."""
+
+    page: str  #: its usual one, from the owner's folder
+    titles: tuple[str, ...]
+    section: str  #: an entry's kind, or a proposal's status
+    type: str
+
+
 class _Spot(NamedTuple):
     edit: PageEdit
     stretch: Stretch
@@ -40,6 +49,7 @@ class OwnPages:
         self.pages = [p for p in catalog.pages.values() if p.owner == (owner and owner.id)]
         self._labels = site_labels(root)
         self._edits: dict[str, PageEdit] = {}
+        self._spots: dict[_Sort, _Spot | None] = {}
         self._open = [page.location.file for page in self.pages if self._takes_entries(page)]
         self._with_entries = {entry.location.file for entry in entries}
 
@@ -57,28 +67,38 @@ class OwnPages:
         """Put a part under its heading, beside those of its kind, or under a new heading."""
         draft = part.result if isinstance(part.result, EntryDraft) else None
         section = (draft.options.get("status") or draft.kind) if draft else ""
-        own_titles = titles or ([self._labels(SECTIONS[section].heading)] if draft else [])
-        usual = self._usual_page(part)
-        others = (f for f in self._open if f in self._with_entries or f == usual.file.name)
-        edits = [self.edit(f) for f in others if is_private(f) == bool(part.private)]
-        edits.sort(key=lambda edit: edit is not usual)
-        spots = [_spot(edit, each, section) for edit in edits for each in edit.stretches]
-        named = [_spot(edit, each, section) for edit in edits for each in edit.under(own_titles)]
-        if spot := _best_spot(spots, named, draft, has_heading=bool(titles)):
-            _add_at(spot, spots, part)
-        elif section == "news" and not part.private:
-            usual.add_to(usual.stretches[-1], part, ())
+        type = heading_slug(draft.options.get("type", "")) if draft else ""
+        sort = _Sort(page_of(part), tuple(titles), section, type)
+        if sort not in self._spots:
+            self._spots[sort] = self._find_spot(sort)
+        if spot := self._spots[sort]:
+            _add_at(spot, section, part)
         else:
-            usual.add_section(own_titles, part)
+            headings = () if sort.page == "news.md" else self._headings(sort)
+            self._usual_page(sort.page).add_section(headings, part)
+
+    def _headings(self, sort: _Sort) -> tuple[str, ...]:
+        if sort.titles or not sort.section:
+            return sort.titles
+        return (self._labels(SECTIONS[sort.section].heading),)
+
+    def _find_spot(self, sort: _Sort) -> _Spot | None:
+        usual = self._usual_page(sort.page)
+        files = (f for f in self._open if f in self._with_entries or f == usual.file.name)
+        edits = [self.edit(file) for file in files if is_private(file) == is_private(sort.page)]
+        edits.sort(key=lambda edit: edit is not usual)
+        headings = self._headings(sort)
+        spots = [_spot(edit, each, sort.section) for edit in edits for each in edit.stretches]
+        named = [_spot(edit, each, sort.section) for edit in edits for each in edit.under(headings)]
+        return _best_spot(spots, named, sort)
 
     def _takes_entries(self, page: Page) -> bool:
         """Tell whether a page is an ordinary one, in Markdown, which no other page includes."""
         is_plain = page.kind in ("page", "profile") and page.location.file.endswith(".md")
         return is_plain and not self.catalog.facts[page.docname].included
 
-    def _usual_page(self, part: Part) -> PageEdit:
+    def _usual_page(self, name: str) -> PageEdit:
         """Give the page for a part with no better place. A draft of that name is passed over."""
-        name = page_of(part)
         if name == "cv.md" and not self.owner:
             name = "activities.md"
         stem = join(self.folder, splitext(name)[0])
@@ -107,22 +127,19 @@ def _spot(edit: PageEdit, stretch: Stretch, section: str) -> _Spot:
     return _Spot(edit, stretch, [e for e in stretch.entries if e.entry.section == section])
 
 
-def _best_spot(
-    spots: Sequence[_Spot], named: Sequence[_Spot], draft: EntryDraft | None, *, has_heading: bool
-) -> _Spot | None:
+def _best_spot(spots: Sequence[_Spot], named: Sequence[_Spot], sort: _Sort) -> _Spot | None:
     """Choose among a site's stretches. ``named`` are those under the part's own heading."""
     kin = [spot for spot in spots if spot.alike]
     inside = [s for s in kin if any(_is_inside(s, outer) for outer in named)]
     # Under a heading that only lists entries, a new one would stand apart from its kind.
-    typed = [spot for spot in named if has_heading and not spot.stretch.has_list]
+    typed = [spot for spot in named if sort.titles and not spot.stretch.has_list]
     by_year = [spot for spot in inside if _year_of(spot.stretch)]
-    choices = [s for s in named if s.alike and has_heading] or by_year or typed or kin or named
-    type = heading_slug(draft.options.get("type", "")) if draft else ""
+    choices = [s for s in named if s.alike and sort.titles] or by_year or typed or kin or named
 
     def fitness(spot: _Spot) -> tuple[bool, bool, int]:
         types = [heading_slug(" ".join(each.entry.types)) for each in spot.alike]
-        has_type = type and type in "-".join(spot.stretch.slugs[-1:])
-        return bool(has_type) or type in types, spot in named, len(spot.alike)
+        has_type = sort.type and sort.type in "".join(spot.stretch.slugs[-1:])
+        return bool(has_type) or sort.type in types, spot in named, len(spot.alike)
 
     return max(choices, key=fitness, default=None)
 
@@ -136,15 +153,15 @@ def _year_of(stretch: Stretch) -> int:
     return int(stretch.slugs[-1]) if is_year else 0
 
 
-def _add_at(spot: _Spot, spots: Sequence[_Spot], part: Part) -> None:
+def _add_at(spot: _Spot, section: str, part: Part) -> None:
     """Add a part at a spot, or under its own year if the spot is one of a list of years."""
     start = part.result.when.start if isinstance(part.result, EntryDraft) else None
     if start and _year_of(spot.stretch):
         parent = spot.stretch.slugs[:-1]
-        beside = (s for s in spots if s.edit is spot.edit and s.stretch.slugs[:-1] == parent)
-        years = {_year_of(s.stretch): s for s in beside if _year_of(s.stretch)}
+        beside = (each for each in spot.edit.stretches if each.slugs[:-1] == parent)
+        years = {_year_of(each): each for each in beside if _year_of(each)}
         if start.year not in years:
-            spot.edit.add_year([s.stretch for s in years.values()], start.year, part)
+            spot.edit.add_year([*years.values()], start.year, part)
             return
-        spot = years[start.year]
+        spot = _spot(spot.edit, years[start.year], section)
     spot.edit.add_to(spot.stretch, part, spot.alike or spot.stretch.entries)

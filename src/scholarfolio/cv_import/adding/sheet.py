@@ -166,6 +166,10 @@ class _Table:
         if end and not start and typed.isdecimal():  # the columns "Year" and "Until"
             typed, start = "", typed
         typed = typed or (period(start, end) if start or not end else f"until {end}")
+        if re.fullmatch(r"[2-5]\d{4}", typed):
+            raise _Mistake(
+                f'"{typed}" is a spreadsheet\'s count of days; format its cell as a date'
+            )
         when, complaint = read_when(typed, self.language)
         if complaint and re.search(r"\d", typed):
             raise _Mistake(complaint)

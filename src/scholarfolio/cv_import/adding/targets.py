@@ -1,65 +1,83 @@
 """Fitting a sheet's entry to a site, which may lack the people, papers and files that it names."""
 
-import os
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.cv_import.outcome import Part
 from scholarfolio.model.links import Ref, is_allowed_url
 from scholarfolio.model.problems import Location
 from scholarfolio.model.slugs import fold
 from scholarfolio.starter.entries import EntryDraft
+from scholarfolio.starter.markdown import link
 
-_LINK = re.compile(r"\[[^\[\]]*\]\(<?([^()<>]*)>?\)")
-_ROLE = re.compile(r"\{\w+\}`[^`]*`")
-
-
-def drop_missing_targets(part: Part, catalog: Catalog, root: Path, folder: str) -> None:
-    """Move unknown people to ``with``, and leave out whatever else the site lacks, with a doubt."""
-    if not isinstance(draft := part.result, EntryDraft):
-        return
-    options, missing = dict(draft.options), list[str]()
-
-    def exists(target: str) -> bool:
-        path = (root / folder if target[:1] != "/" else root) / target.partition("#")[0].lstrip("/")
-        return is_allowed_url(target) or os.path.isfile(path)  # noqa: PTH113 (never raises)
-
-    for name, value in draft.options.items():
-        match draft.field_of(name).type:
-            case "people":
-                options |= _people(value, options.get("with", ""), catalog)
-                continue
-            case "papers" | "projects" as type:
-                items = {k: _has(catalog, type, k) for k in re.findall(r"[^\s,;]+", value)}
-            case "link":
-                items = {value: exists(value)}
-            case "links" if _ROLE.search(value) or not all(map(exists, _LINK.findall(value))):
-                items = {each[0]: exists(each[1]) for each in _LINK.finditer(value)}
-                items |= dict.fromkeys(_ROLE.findall(value), False)
-            case _:
-                continue
-        options[name] = ", ".join(item for item, is_there in items.items() if is_there)
-        missing += (f'"{item}"' for item, is_there in items.items() if not is_there)
-    part.result = replace(draft, options=options)
-    if missing:
-        part.doubts.append(f"The site lacks {', '.join(missing)}, so the entry does not link that.")
+#: A link, a role or a bare address.
+_LINK = re.compile(
+    r"\[([^\[\]]*)\]\(<?((?:[^()<>]|\([^()]*\))*)>?\)|\{\w+\}`[^`]*`|(https?://[^\s<>,]+)"
+)
 
 
-def _people(typed: str, others: str, catalog: Catalog) -> dict[str, str]:
-    """Give the options ``people`` and ``with``. A name with a comma is one, between semicolons."""
-    names = [name.strip() for name in re.split(";" if ";" in typed else ",| and ", typed)]
-    found = {name: catalog.person(Ref("person", name, Location(""), "")) for name in names if name}
-    unknown = [name for name, person in found.items() if not person]
-    return {
-        "people": ", ".join(person.id for person in found.values() if person),
-        "with": " and ".join(filter(None, [*unknown, others])),
-    }
+class Targets(NamedTuple):
+    """What an entry in a researcher's ``folder`` can name."""
 
+    catalog: Catalog
+    root: Path
+    folder: str
 
-def _has(catalog: Catalog, type: str, id: str) -> bool:
-    if type == "papers":
-        return bool(catalog.paper(id))
-    projects = (page for page in catalog.projects_and_posts if page.kind == "project")
-    return fold(id.rpartition("/")[2]) in (fold(page.name) for page in projects)
+    def fit(self, part: Part) -> None:
+        """Move unknown people to ``with``. Leave out all else that is lacking, with a doubt."""
+        if not isinstance(draft := part.result, EntryDraft):
+            return
+        options, missing = dict(draft.options), list[str]()
+        for name, value in draft.options.items():
+            if (type := draft.field_of(name).type) == "people":
+                options |= self._people(value, options.get("with", ""))
+            elif items := self._items(type, value):
+                options[name] = ", ".join(filter(None, items.values()))
+                missing += (f'"{typed}"' for typed, found in items.items() if not found)
+        part.result = replace(draft, options=options)
+        if missing:
+            part.doubts.append(f"The site lacks {', '.join(missing)}, which is not linked.")
+
+    def _items(self, type: str, value: str) -> dict[str, str]:
+        """Give each thing that a field names as it is to be written, or "" if the site lacks it."""
+        if type == "link":
+            return {value: self._address(value)}
+        if type == "links":
+            return {found[0]: self._link(found) for found in _LINK.finditer(value)} or {value: ""}
+        ids = re.findall(r"[^\s,;]+", value)
+        if type == "papers":
+            return {id: id if self.catalog.paper(id) else "" for id in ids}
+        if type == "projects":
+            names = [fold(p.name) for p in self.catalog.projects_and_posts if p.kind == "project"]
+            return {id: id if fold(id.rpartition("/")[2]) in names else "" for id in ids}
+        return {}
+
+    def _link(self, found: re.Match[str]) -> str:
+        address = self._address(found[2] or found[3] or "")
+        return address and (f"<{address}>" if found[3] else link(found[1], address))
+
+    def _address(self, typed: str) -> str:
+        """Keep a web address, and name a file from the root, so that any page may hold its link."""
+        if is_allowed_url(typed) or not typed:
+            return typed
+        if typed.startswith("www."):
+            return f"https://{typed}"
+        name, mark, fragment = typed.partition("#")
+        try:
+            return f"/{find_file(self.root, name, [self.folder, ''])}{mark}{fragment}"
+        except Unusable:
+            return ""
+
+    def _people(self, typed: str, others: str) -> dict[str, str]:
+        """Give the options ``people`` and ``with``. Between semicolons a name may have a comma."""
+        names = filter(None, map(str.strip, re.split(";" if ";" in typed else ",| and ", typed)))
+        found = {n: self.catalog.person(Ref("person", n, Location(""), "")) for n in names}
+        unknown = [name for name, person in found.items() if not person]
+        return {
+            "people": ", ".join(person.id for person in found.values() if person),
+            "with": " and ".join(filter(None, [*unknown, others])),
+        }

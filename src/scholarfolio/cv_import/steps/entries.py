@@ -38,6 +38,9 @@ def read_entry(item: Item, kind: str, owner: Owner) -> tuple[EntryDraft | None, 
     for name, text in reader.fields.items():
         is_markdown = ENTRY_KINDS[kind].fields[name].type == "markdown"
         options[name] = inline(text, is_label=name != "note") if is_markdown else plain(text)
+        options[name] = re.sub(
+            r"(?<!\\)</?su[bp]>", "", options[name]
+        )  # a field shows HTML as text
     if not re.search(r"\w", title := options.pop("title", "")):
         return None, "It has a date and no title."
     if any(whole_date(cell.text.plain, owner.language) for b in blocks[1:] for cell in b.cells):

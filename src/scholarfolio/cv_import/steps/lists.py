@@ -94,7 +94,11 @@ class ListReader:
             return Part(item.blocks, LeftOut("It is the old document's date."))
         if is_legend(item.blocks[0]) or ("paper" in self.topics and _is_subheading(item)):
             return Part(item.blocks, Typed(as_typed(item.blocks)))
-        if (record := item.blocks[0].paper) and self.topics[:1] != ("talk",):
+        if (
+            (record := item.blocks[0].paper)
+            and record.fields.get("title")
+            and self.topics[:1] != ("talk",)
+        ):
             details, abstract = text_of(item, self.owner.language)
             return Part(
                 item.blocks, with_remarks(record, abstract=abstract, addendum=plain(details))
