@@ -105,6 +105,23 @@ def test_pasted_references(site, text, folder):
     assert not list(site.root.rglob("cv.md"))
 
 
+def test_an_accent_that_was_saved_apart_is_part_of_its_name(site):
+    add(site, "one.txt", FIRST.replace("Wen", "Mu\u0308ller"))
+    assert "Müller" in page(site, "refs.bib")
+    assert "note" not in page(site, "refs.bib")
+
+
+def test_a_record_with_no_title_stops_nothing(site):
+    save(site, "a.bib", f"@misc{{a, author={{Ada Okafor}}}}\n@misc{{b, title={{{TITLE}}}}}")
+    add(site, "cv.md", "---\nbibliography: a.bib\nnocite: '@*'\n---\n# Publications\n")
+    assert titles(site) == [TITLE]
+
+
+def test_a_raised_letter_does_not_put_html_into_a_title(site):
+    add(site, "cv.md", "# Ada Okafor\n\n## Awards\n\n- 2024: 3^rd^ Prize\n")
+    assert outline(page(site))[-1] == "3rd Prize"
+
+
 def test_one_reference_is_added_and_a_stray_line_is_told(site):
     add(site, "one.txt", FIRST)
     assert titles(site) == [TITLE]

@@ -2,6 +2,7 @@ import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from added_files import CV, outline, page, reviewed_lines, save
@@ -27,10 +28,7 @@ def cv(site, server):
 
 
 def test_a_member_is_made_from_a_cv_and_then_lacks_nothing(site, server, cv):
-    assert (
-        f"Created {os.path.join('people', 'jo-moss')}"
-        in site.ok(*COMMANDS[0][0], cv, "--offline").out
-    )
+    assert f"Created {Path(JO)}" in site.ok(*COMMANDS[0][0], cv, "--offline").out
     assert "Tides in teacups" in outline(page(site, "cv.md", JO))
     assert ":::{talk} Salt and silt" in reviewed_lines(site, JO)
     assert all("_private" in p.parts for p, data in site.snapshot().items() if b"900123" in data)

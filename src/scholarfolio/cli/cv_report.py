@@ -31,11 +31,10 @@ def report_additions(
         say(doubt, aside=True)
     if len(doubts) > _DOUBTS_SHOWN:
         say(f"Other doubts: {len(doubts) - _DOUBTS_SHOWN}.", aside=True)
-    say(
-        f"{known} already there."
-        if added
-        else f"Nothing to add from {source}: {known} already there."
-    )
+    if not added:
+        say(f"Nothing to add from {source}{f': {known} already there' * bool(known)}.")
+    elif known:
+        say(f"{known} already there.")
     if dry_run:
         say("This was a dry run: nothing was saved.")
 

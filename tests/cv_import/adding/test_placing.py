@@ -107,6 +107,13 @@ def test_a_heading_is_matched_with_its_parent_and_a_new_one_joins_its_parent(sit
     ]
 
 
+def test_a_labs_own_sheet_goes_to_pages_of_the_lab(site):
+    add(site, "a.csv", f"{NEW}news,We have moved,2024\n", folder=".")
+    assert outline(page(site, "news.md", ".")) == ["# News", "We have moved"]
+    assert outline(page(site, "activities.md", "."))[1:] == ["## Talks", "New"]
+    site.ok("check")
+
+
 def test_a_translation_is_left_alone(site):
     german = f"# Lebenslauf\n\n## Vorträge\n\n{entry('talk', 'Alt', '2020')}"
     site.write({"conf.py": page(site, "conf.py", ".") + 'scholarfolio_languages = ["en", "de"]\n'})
@@ -114,6 +121,7 @@ def test_a_translation_is_left_alone(site):
     add(site, "a.csv", NEW)
     assert outline(page(site))[2:] == ["New", "Old"]
     assert page(site, "cv.de.md") == german
+    site.ok("check")
 
 
 def test_a_site_with_mistakes_is_added_to(site):
