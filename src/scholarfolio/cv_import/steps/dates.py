@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from scholarfolio.content.reading.date_tokens import Part, full_year, vocabulary
@@ -51,6 +52,7 @@ _END_OF_LINE = re.compile(r" ?(?:$|[\n.]| [–—-] )| *$")
 _PREPOSITION = re.compile(r"\b(?:in|on|of|for|during|en|im|to) $")
 #: The most tokens that a date has on each side of its first year.
 _MOST_BEFORE, _MOST_AFTER = 8, 60
+_MOST_TRIES = 40
 
 
 class FoundDate(NamedTuple):
@@ -187,11 +189,14 @@ def _spans(
             gap = tokens[0].string[tokens[left].end() : tokens[left + 1].start()]
             if "\t" in gap or "\n" in gap or not (role := _role(tokens[number][0], language)):
                 break
+            if role == "figure" == roles[number - side.step]:  # as in a table of numbers
+                break
             roles[number] = role
     starts = [n for n in sorted(roles) if n <= year and roles[n] in ("figure", "name", "opener")]
     ends = [n for n in sorted(roles, reverse=True) if n >= year and _may_end(tokens, n, roles[n])]
     # "2019 Summer School" has no term, and "Biology 2, 2019" no day.
-    return ((start, end) for end in ends for start in starts)
+    longest = islice(((start, end) for end in ends for start in starts), _MOST_TRIES)
+    return chain(longest, [(year, year)])
 
 
 def _may_end(tokens: list[re.Match[str]], number: int, role: str) -> bool:

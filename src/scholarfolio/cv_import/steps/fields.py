@@ -255,7 +255,7 @@ def _institution_apart(text: StyledText) -> list[StyledText]:
 
 def _first_sentence_apart(text: StyledText) -> list[StyledText]:
     """Part a name from the sentences or the address that follow it."""
-    for _, end in phrases(text)[:-1]:
+    for _, end in phrases(text[:200])[:-1]:
         if text.plain[end] in ".;" and not words.is_name(trimmed(text[end:]).plain):
             return [trimmed(text[:end]), trimmed(text[end:])]
     return [text]
