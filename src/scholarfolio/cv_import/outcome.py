@@ -56,7 +56,7 @@ class Section:
     heading: Block | None = None
     level: float = 0
     titles: tuple[str, ...] = ()  #: the headings that it stands under, and last its own
-    topics: tuple[str, ...] = ()  #: what its items may be: see content/heading_topics.py
+    topics: tuple[str, ...] = ()  #: what its items may be: see content/heading_words.py
     blocks: list[Block] = field(default_factory=list)
 
 

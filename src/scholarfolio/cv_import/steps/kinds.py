@@ -13,19 +13,19 @@ from scholarfolio.model.entry import ENTRY_KINDS
 def kind_of(item: Item, section: Section, topics: Sequence[str]) -> str:
     """Choose among the kinds that an item's heading allows. Return "" if the kind is not clear."""
     kinds = [topic for topic in topics if topic in ENTRY_KINDS]
+    title = " ".join(section.titles[-1:])
     first = item.blocks[0].text.plain[:200]
     opening = " ".join(block.text.plain[:200] for block in item.blocks[:3])
     if kinds[:1] == ["position"] and _opens_with(DEGREE, first) and not JOB.search(first):
         return "education"
     if kinds == ["education"] and re.search(r"(?i)post-?doc", first) and not DEGREE.search(first):
         return "position"
-    if kinds[:1] == ["entry"] and re.search(
-        r"(?i)pro[jy]e[ckt]|progett", " ".join(section.titles[-1:])
-    ):
+    if kinds[:1] == ["entry"] and re.search(r"(?i)pro[jy]e[ckt]|progett", title):
         kinds.append("grant")
     if {*kinds} == {"grant", "award"} and re.match(r"(?i)[^,;:]*\b(?:award|prize|medal)\b", first):
         return "award"
-    allowed = [kind for kind in CUES if kind in kinds or not topics or len(kinds) > 2]
+    is_open = not topics or len(kinds) > 2 or (kinds == ["entry"] and "activit" in title.lower())
+    allowed = [kind for kind in CUES if kind in kinds or is_open]
     cued = (k for text in (first, opening) for k in allowed if re.search(CUES[k], text, re.I))
     return next(cued, "award" if {*kinds} == {"grant", "award"} else next(iter(kinds), ""))
 
