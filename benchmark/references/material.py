@@ -20,6 +20,10 @@ NAME_FORMS = [
     "{family}, {tight}", *["{family} {bare}"] * 2, *["{dotted} {family}"] * 2, "{tight} {family}",
     "{family} {tight}", "{bare} {family}", "{family}, {given}", "{family}, {bare}",
 ]  # fmt: skip
+RARE_NAME_FORMS = [
+    *["{family}"] * 3, "{capitals}, {dotted}", "{capitals} {tight}", "{capitals} {given}",
+    "{given} {capitals}", "{capitals}, {given}", "{dotted} {capitals}", "{capitals} {bare}",
+]  # fmt: skip
 
 
 class Material:
@@ -59,6 +63,8 @@ class Material:
             return " ".join(
                 noun[: self.pick(3, 4, 6)] + "." if self.chance(0.8) else noun for noun in nouns
             )
+        if name == "letters":
+            return "".join(self.random.choices("ABCDEFGHIKLMNOPRSTUVW", k=self.pick(2, 3, 4, 4, 5)))
         if name == "name":
             return " ".join(self.name())
         ranges = {"year": (1985, 2028), "short": (10, 29), "number": (1, 999), "ordinal": (4, 40)}
@@ -84,13 +90,16 @@ class Material:
             name = ("{given} {family}" if is_chicago and n else form).format(
                 given=given, family=family, middle=letters[-1], bare="".join(letters),
                 dotted=". ".join(letters) + ".", tight=".".join(letters) + ".",
+                capitals=family.upper(), affiliation=self.phrase("affiliation"),
             )  # fmt: skip
-            style = own_style if (given, family) == self.owner else PLAIN
+            style = PLAIN
+            if (given, family) == self.owner:
+                style, name = own_style, given[0] + family[0] if self.chance(0.02) else name
             names.append(StyledText.of(name + mark * self.chance(0.4), style))
         comma = "; " if self.chance(0.4 if form == "{family}, {given}" else 0.05) else ", "
         if count > 3 and self.chance(0.08):
             names.insert(-1, StyledText.of(self.pick("…", "...", "et al.", "[12 others]")))
-        if self.chance(0.1):
+        if self.chance(0.4 if form == "{family}" and has_owner else 0.1):
             names.append(StyledText.of(self.phrase(self.pick("others", "others", "team"))))
             return StyledText.joined(names, self.pick(comma, comma, " ") if count == 1 else comma)
         joint = self.pick(
@@ -126,6 +135,8 @@ class Material:
         )  # fmt: skip
         if self.chance(0.05):
             title = f"{self.phrase('unknown')} {self.pick(*self.nouns)}"
+        elif self.chance(0.02):
+            title = self.filled("{unknown}, {unknown} and {unknown}")
         if self.chance(0.25):
             ending = self.phrase("ending")
             title = title.rstrip("?") + " " * (ending[0] not in ",:.") + ending

@@ -1,6 +1,13 @@
 """Labelled references in the styles of CVs."""
 
-from benchmark.references.material import BOLD, ITALIC, LINKED, NAME_FORMS, Material
+from benchmark.references.material import (
+    BOLD,
+    ITALIC,
+    LINKED,
+    NAME_FORMS,
+    RARE_NAME_FORMS,
+    Material,
+)
 from scholarfolio.model.styled_text import PLAIN, Style, StyledText
 
 #: A reference as its parts in order, each with our label and the punctuation that follows it.
@@ -11,8 +18,9 @@ _ORDERS = {
     "ADTV": 26, "ATVD": 22, "ATV": 4, "ADT": 2, "AT": 2, "DATV": 4, "TAVD": 7, "T/A/VD": 7,
     "T/A/V": 2, "A/T/VD": 2, "AD/T/V": 1, "TWVD": 5, "TWD": 1, "TW": 3, "TVDW": 3, "T/W/VD": 2,
     "TVD": 6, "DTV": 4, "DTWV": 1, "DTVW": 1, "T": 2, "TD": 1, "TV": 1, "T/VD": 2, "TD/A/V": 2,
-    "TDV": 1, "TVDA": 1, "T/VD/A": 1, "DT/A/V": 1, "WDTV": 1, "WTVD": 1, "T/A": 1, "MDT": 1,
-    "W": 0.5, "A": 1.5, "ADVT": 1.5, "AVDT": 0.5,
+    "TDV": 1, "TVDA": 1, "DT/A/V": 1, "WDTV": 1, "WTVD": 1, "T/A": 1, "MDT": 1,
+    "W": 0.5, "A": 1.5, "ADVT": 1.5, "AVDT": 0.5, "DTAV": 2, "T/VD/A": 2.5, "DA/V/T": 1,
+    "T/A/V/D": 1.5, "T/W": 1, "T/AVD": 1.5, "T/AD/V": 1,
 }  # fmt: skip
 
 
@@ -32,7 +40,7 @@ class Synthesizer(Material):
         steps = {"A": self._authors, "W": self._with, "T": self._title, "V": self._venue}
         for n, step in enumerate(order):
             if step == "/":
-                self._break("\n")
+                self._break("\t" if self.chance(0.2) else "\n")
             elif step == "D":
                 self._date(is_first=n == 0, is_last=n == len(order) - 1)
             elif step == "M":
@@ -44,6 +52,9 @@ class Synthesizer(Material):
                 self._break("\n")
             remark = self.pick("({})", "[{}]", "{}", "{}").format(self.phrase("remark"))
             self._add("note", remark, self.pick(".", ""), self.pick(PLAIN, PLAIN, BOLD, ITALIC))
+        if self.chance(0.04):  # a line that describes the work
+            self._break("\n")
+            self._add("note", f"{self.phrase('described')} {self.pick(*self.titles).lower()}")
         label, last = self.parts.pop()
         self.parts.append((label, last.strip(" ,;–|-·") + StyledText.of(self.pick(".", ""))))
         if last.plain.rstrip().endswith((".", "”", '"', "?")):
@@ -85,15 +96,21 @@ class Synthesizer(Material):
 
     def _authors(self) -> None:
         count = self.pick(1, 1, 2, 2, 3, 3, 4, 5, 6, 9)
-        names = self.names(self.pick(*NAME_FORMS), count, has_owner=self.chance(0.95))
+        form = self.pick(*RARE_NAME_FORMS if self.chance(0.1) else NAME_FORMS)
+        names = self.names(form, count, has_owner=self.chance(0.95))
         if self.chance(0.015):
             names = StyledText.of(self.pick("———", "---", "______", "—"))
         elif self.chance(0.03):
             names += StyledText.of(self.pick(" (Eds.)", " (ed.)", ", eds.", " (Hrsg.)"))
+        if len(names) > 50 and self.chance(0.1):  # wrapped by hand
+            cut = names.plain.index(" ", 25) if " " in names.plain[25:] else 25
+            names = names[:cut] + StyledText.of("\n") + names[cut + 1 :]
         self._add("author", names, ":" if self.chance(0.05) else None)
 
     def _with(self) -> None:
         form = self.pick("{given} {family}", "{given} {family}", "{dotted} {family}", "{family}")
+        if self.chance(0.15):
+            form = self.pick("", "", "Prof. ", "Dr. ") + form + self.pick(" ({affiliation})", "")
         names = self.names(form, self.pick(1, 1, 2, 2, 3, 4), has_owner=False)
         names = StyledText.of(self.phrase("with") + " ") + names
         if self.chance(0.6):
@@ -106,6 +123,7 @@ class Synthesizer(Material):
             ["{year}"] * 12
             + ["{month} {year}"] * 2
             + ["{year}, {month}", "{month} {short}, {year}", "{year}a"]
+            + ["{mm}/{year}", "{mm}/{year}", "{year}.{mm}", "{year}-{mm}"] * is_first
         )
         label, date = "date", self.filled(self.pick(*forms))
         if self.chance(0.015) and not is_first:
@@ -141,6 +159,9 @@ class Synthesizer(Material):
         style = self.pick(*[PLAIN] * (14 if is_quoted else 6), ITALIC, BOLD, LINKED)
         if style != PLAIN:
             title = StyledText.of(title.plain, style)
+        if style != PLAIN and not is_quoted and self.chance(0.1):  # the emphasis alone ends it
+            self._add("title", title, "")
+            return
         if not is_quoted:
             self._add(
                 "title",
@@ -168,8 +189,18 @@ class Synthesizer(Material):
             self._add("numbers", self.phrase("number"))
             return
         has_numbers = self.chance(0.8)
-        self._add("journal", name, self.pick(",", ",", "", ".") if has_numbers else None, style)
+        lead = StyledText.of(self.pick("in ", "in the ", "In: ") * self.chance(0.07))
+        stop = self.pick(",", ",", "", ".") if has_numbers else None
+        self._add("journal", lead + StyledText.of(name, style), stop)
+        if has_numbers and self.chance(0.04):
+            self._break("\n")
         if not has_numbers:
+            return
+        if self.chance(0.08):  # as physicists cite
+            self._add("numbers", self.phrase("number"), "")
+            self._add("date", self.filled("({year})"), self.pick("", "", ","))
+            rest = self.pick("{short}, 0{short}{number}", "0{short}{number}", "{number}–{number}")
+            self._add("numbers", self.filled(rest))
             return
         if self.chance(0.2):
             date = self.pick(
@@ -193,6 +224,8 @@ class Synthesizer(Material):
             "{number}({short}), @", "{short}({short}):@", "{short}, @", "{number}: @",
             "{short}", "@", "vol. {short}, no. {short}, pp. @", "{short} ({short}): @",
             "{short}({short})", "{short}.{short}", "Volume {short}, Issue {short}", "{short}:@",
+            "{number}, {short}", "{number}, L{short}", "Volume {number}, id.A{short}",
+            "{short}, {short}{short}",
         )  # fmt: skip
         self._add("numbers", self.filled(self.pick(*forms).replace("@", pages)))
 

@@ -18,10 +18,10 @@ from scholarfolio.sources.typed_reference.links import Links
 from scholarfolio.sources.typed_reference.reading import text_to_label
 from scholarfolio.sources.typed_reference.remainder import Remainder
 
-SYNTHETIC = 12_000
+SYNTHETIC = 24_000
 #: A word is a feature only if so many real references have it, or a stock phrase does.
 COMMON = 5
-SETTINGS = {"c1": 0.2, "c2": 1.0, "max_iterations": 150, "feature.possible_transitions": True}
+SETTINGS = {"c1": 0.25, "c2": 1.0, "max_iterations": 150, "feature.possible_transitions": True}
 _LABELS = {
     "container-title": "book", "location": "place", "volume": "numbers", "pages": "numbers",
     "director": "author", "producer": "author",

@@ -66,6 +66,14 @@ STYLES = [
     "@, with Li Wen. {i:Night Birds} 12(3), 2021.",
     "2021\tOkafor, A., Wen, L. @. Night Birds 12.",
     "Ada Okafor, Li Wen. @. {i:Night Birds}\t2021",
+    "Okafor A, Wen L, @, Night Birds, 12, 45-67, 2021",
+    "OKAFOR, A.; WEN, L. @. {b:Night Birds}, v. 12, n. 3, p. 45-67, 2021.",
+    "OKAFOR Ada, WEN Li, « @ », {i:Night Birds}, 12, 2021.",
+    "Ada OKAFOR, Li WEN. @. {i:Night Birds}, 2021.",
+    "AO and L. Wen, {i:@}, Night Birds 12 (2021) 3, 045067",
+    "03/2021\tOkafor, A.; Wen, L.\n@\n{i:Night Birds}, Volume 12, id.A45",
+    "{b:@}\t{i:Night Birds, 2021}\nAda Okafor, Li Wen",
+    "“@” with Prof. Li Wen (Example University), {i:Night Birds}, 2021.",
 ]
 
 
@@ -232,6 +240,61 @@ APA = f"Okafor, A. (2021). {T}."
             "",
             {"title": "The h-index of owls under review", "pubstate": None},
         ),
+        (
+            f"Okafor, A., Wen, L., et al. 2021, {T}, ApJ, 912, 45",
+            "",
+            {"@": "journal", "journal": "ApJ", "volume": "912", "pages": "45"},
+        ),
+        (
+            f"A. Okafor. {{i:{T}}}. Phys. Owl. D 104 (2021) 10, 103011.",
+            "",
+            {"journal": "Phys. Owl. D", "volume": "104", "number": "10", "pages": "103011"},
+        ),
+        (f"A. Okafor, “{T}”, Owls 10, 1963 (2021).", "", {"year": "2021", "pages": "1963"}),
+        (f"{APA} {{i:Night Birds}} 58: 15.1–15.20.", "", {"volume": "58", "pages": "15.1--15.20"}),
+        (f"{APA} Night Birds 3, e12, ISSN 1234-5679.", "", {"pages": "e12", "issn": "1234-5679"}),
+        (f"Wen L, Okafor A, Moss-van Dyk V. {T}. Owls. 2021;5:1-9.", "", {"volume": "5"}),
+        (f"{APA} Owls 3:1. PubMed PMID: 12; PubMed Central PMCID: PMC34.", "", {"pmcid": "PMC34"}),
+        (f"Ada Okafor. {T}. In SODA, pages 1–20. SIAM, 2019.", "", {"@": "conference"}),
+        (f"{APA} Technical report 112.", "", {"@": "report", "number": "112"}),
+        (
+            f"{APA} Owl Trust Working Paper No. 7, Example University.",
+            "",
+            {"type": "Owl Trust Working Paper", "number": "7", "institution": "Example University"},
+        ),
+        (
+            f"{APA} {{i:Night Birds}} 12(3), 1–9. Reprinted in {{i:Owls}}, vol. 1 (2024).",
+            "",
+            {"volume": "12", "number": "3", "note": r"Reprinted in \emph{Owls}, vol. 1 (2024)"},
+        ),
+        (f"{T} (with Li Wen). Preprint, 26 pages.", "", {"@": "preprint", "pagetotal": "26"}),
+        (f"Ada Okafor, Li Wen, “{T}”, arXiv:2307.01234.", "", {"year": "2023"}),
+        (
+            f"{{b:{T}}}\nA. Okafor, L. Wen\nNight Bird Letters 4, 226 (2020).\nNight Bird Lett.",
+            "",
+            {"journal": "Night Bird Letters", "shortjournal": "Night Bird Lett"},
+        ),
+        (
+            f"{APA} Retrieved May 3, 2023, from https://example.org/a",
+            "",
+            {"year": "2021", "url": "https://example.org/a"},
+        ),
+        (f"{APA} Night Birds.", "Scholarship in Print or Other Media", {"pubstate": None}),
+        (
+            f"2021 {T}. Wen, Okafor, Eze. {{i:Night Birds}}",
+            "",
+            {"author": "{Wen} and {Okafor} and {Eze}"},
+        ),
+        (
+            f"“{T},” in {{i:The Book of Night}} eds. Li Wen and Obi Eze (Oxford: Example Press, 2019)",
+            "",
+            {"booktitle": "The Book of Night", "editor": "Wen, Li and Eze, Obi"},
+        ),
+        (
+            f"{T} (with Li Wen)\n{{i:Young Owl Award 2023}}",
+            "Working papers",
+            {"year": None, "award": "Young Owl Award 2023"},
+        ),
     ],
 )
 def test_fields(typed, heading, expected, tmp_path):
@@ -248,6 +311,35 @@ def test_the_list_gives_authors_and_a_year_only_where_the_text_has_none():
     assert (repeated.authors, repeated.draft.fields["year"]) == (("Li Wen", "Ada Okafor"), "2019")
     own = read(f"{APA} Night Birds.", **context)
     assert (own.authors, own.draft.fields["year"]) == (("A. Okafor",), "2021")
+
+
+def test_the_author_stands_first():
+    assert list(read(f"{T}. Li Wen. Night Birds, 2021.").draft.fields)[:2] == ["author", "title"]
+
+
+def test_a_year_under_in_press_ends_that_heading():
+    assert read(f"Okafor, A. {T}. Night Birds.", "In press").draft.fields["pubstate"] == "in press"
+    assert "pubstate" not in read(f"Okafor, A. {T}. Owls.", "In press", year="2019").draft.fields
+
+
+@pytest.mark.parametrize(
+    ("typed", "heading", "doubts"),
+    [
+        (f"{T} (with Li Wen)", "Working papers", []),
+        (f"{T} (with Li Wen)", "Current projects", []),
+        (f"Okafor, A., Wen, L., … Eze, O. (2021). {T}. Night Birds.", "", []),
+        (f"Okafor, A. (2021). Owls at night. {T}. {{i:Night Birds}}, 12, 1–9.", "", []),
+        (f"Wen, L., … Okafor, A. (2021). {T}. Night Birds.", "", ["Some authors"]),
+        (f"“{T}” (with Li Wen), {{i:Night Birds}}, 2021.", "", ["The order"]),
+        (f"Okafor, A. {T}.", "Articles", ["No year", "No journal,"]),
+    ],
+)
+def test_doubts(typed, heading, doubts):
+    assert [" ".join(doubt.split()[:2]) for doubt in read(typed, heading).doubts] == doubts
+
+
+def test_an_address_is_not_surely_a_reference():
+    assert not read("Office Address:\t15 Owl Street, NBC 812, Boston, MA, 02114").is_certain
 
 
 def test_a_review_that_names_the_books_author_is_the_owners():
@@ -276,6 +368,10 @@ def test_a_tags_other_words_and_an_abstract_are_kept():
         "Citations: 1,204; h-index: 17 (Google Scholar, March 2024)",
         "I have written twelve articles, of which five as first author.",
         "For a full list, see my profile.",
+        "Students are marked with an asterisk (*)",
+        "{b:24 peer-reviewed publications} (see the full list)",
+        "{b:Juried Exhibitions}",
+        "Okafor, A.; Wen, L. {i:Angew. Chem. Int. Ed.} {b:2019}, {i:58}, 1234.",
         "https://example.org/papers",
         "T. F. Okafor, L. Wen, T. Park, V. Eze",
         "with Li Wen, Jo Park, and Obi Eze",
@@ -366,6 +462,7 @@ def test_nothing_is_lost_or_invented(tmp_path_factory, typed):
         not {word for word in words(written) if word not in typed_letters}
         - JOINING
         - {"others", "march", "preprint", "abs"}
+        - ({"2021"} if "arXiv:2101" in text.plain else set())
     )
     assert not problems_of(reference.draft, tmp_path_factory.getbasetemp())
 

@@ -25,6 +25,26 @@ def test_references_are_told_apart_in_each_layout(tmp_path, text):
     assert all({"Okafor", "Wen"} == {a.family for a in p.authors} for p in site.papers)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Asterisks by my name denote that I led the work, when I am not the first of the authors.\n\n1. Okafor, A., & Wen, L. (2021). {0}. *Estuary Letters*, 3.\n2. Wen, L., & Okafor, A. (2019). {1}. *Coasts*, 1.",
+        "Okafor, A., & Wen, L. (2021). {0}. *Estuary Letters*, 3.\n\n**Juried**\n\nWen, L., & Okafor, A. (2019). {1}. *Coasts*, 1, 4-5.",
+        "“{0}” OWL 2021\n\n- A study of tea, and of the cups that hold it\n\n“{1}” SEA 2019\n\n- A study of mud",
+    ],
+)
+def test_other_lines_among_references_swallow_none_and_are_no_papers(tmp_path, text):
+    site = import_section(tmp_path, "Publications", text.format(*TITLES))
+    assert [paper.title.plain for paper in site.papers] == TITLES
+
+
+def test_a_title_may_start_like_a_remark(tmp_path):
+    titles = [TITLES[0], "Joint models of tides and marshes", "Abstract tides in concrete cups"]
+    text = "\n\n".join(f"*{title}*\n\nA. Okafor, L. Wen\n\nCoasts (2021)" for title in titles)
+    site = import_section(tmp_path, "Publications", text)
+    assert [paper.title.plain for paper in site.papers] == titles
+
+
 def test_an_abstract_and_a_legend_are_no_papers(tmp_path):
     text = f"\\* denotes equal contribution\n\n“{TITLES[0]}” (with Li Wen), 2021.\n\nAbstract: We stir the tea."
     site = import_section(tmp_path, "Working papers", text)

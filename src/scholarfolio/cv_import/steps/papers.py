@@ -19,12 +19,14 @@ from scholarfolio.cv_import.steps.items import (
 from scholarfolio.cv_import.steps.owner import Owner
 from scholarfolio.cv_import.steps.phrases import QUOTED, opening_look
 from scholarfolio.model.styled_text import StyledText
+from scholarfolio.sources.typed_reference import ListContext, read_reference
 
 #: How a line starts that cannot be a reference's first.
 _SEQUEL = re.compile(
     r"(?!(?:van|von|de|del|der|da|di|le|la|ten|ter) )[a-z](?![a-z]*[A-Z])|\((?!\d)|In:? [A-Z]\."
     r"|In: "
-    r"|(?i:joint |with |doi\b|abstract\b|(?:media|press)(?: coverage)?:|under review|submitted"
+    r"|(?i:joint(?:ly| work)? with |with |doi\b|abstract ?(?:[:.]|$)|(?:media|press)(?: coverage)?:"
+    r"|under review|submitted"
     r"|(?:featured|covered|published|presented) (?:in|by|at)|accepted|forthcoming|revise and|r&r"
     r"|winner|best paper)"
 )
@@ -45,11 +47,16 @@ def find_references(blocks: Sequence[Block], owner: Owner) -> list[Item]:
             continue
         if len(block.cells) > 1:
             when = whole_date(block.cells[0].text.plain, language) or when
-        if is_open and not _starts_reference(block, items[-1].blocks, has_spacing, owner):
-            items[-1].blocks.append(block)
+        is_apart = is_legend(block) or _is_subheading(block, following, owner)
+        above = items[-1].blocks if is_open and not is_apart else []
+        if above and not (
+            _is_next_title(block, above, following, owner)
+            or _starts_reference(block, above, has_spacing, owner)
+        ):
+            above.append(block)
         else:
             items.append(Item([block], when))
-        is_open = not is_legend(block)
+        is_open = not is_apart
     return items
 
 
@@ -94,7 +101,7 @@ def _lines(blocks: Sequence[Block], language: str) -> list[StyledText]:
     lines, beside = list[StyledText](), list[StyledText]()
     for block in blocks:
         cells = [_spelt(cell.text, language) for cell in block.cells if cell.text]
-        if len(blocks) > 1 and len(cells) > 1 and len(cells[-2]) > 25 > len(cells[-1]) - 10:
+        if len(blocks) > 1 and len(cells) > 1 and len(cells[-2]) > max(25, len(cells[-1]) - 10):
             beside.append(cells.pop())
         first, *others = StyledText.joined(cells, "\t").split("\n")
         if len(lines) == 1 and lines[0].share("bold") == first.share("bold") == 1:  # a long title
@@ -134,9 +141,37 @@ def _is_whole(block: Block, language: str) -> bool:
     return len(block.text) > 70 and bool(find_dates(block.text.plain, language))
 
 
+def _is_subheading(block: Block, following: Block | None, owner: Owner) -> bool:
+    """Tell whether a few bold words stand apart, above a reference that needs no more lines."""
+    text = block.text
+    return bool(
+        following
+        and block.is_spaced
+        and len(text.plain.split()) < 5
+        and text.share("bold") == 1
+        and not (block.marker or block.paper or owner.is_named_in(text.plain))
+        and owner.is_named_in(following.text.plain)
+        and _is_whole(following, owner.language)
+        and read_reference(following.text, ListContext(owner.name)).is_certain
+    )
+
+
+def _is_next_title(block: Block, above: list[Block], following: Block | None, owner: Owner) -> bool:
+    """Tell whether a line is a title over its authors, in a list whose last title stood so."""
+    return bool(
+        following
+        and not (following.marker or following.is_spaced > above[-1].is_spaced)
+        and any(_is_authors(each.text.plain, owner) for each in above[1:])
+        and not owner.is_named_in(above[0].text.plain)
+        and opening_look(block.text) == opening_look(above[0].text)
+        and _is_authors(following.text.plain, owner)
+        and not _is_authors(block.text.plain, owner)
+    )
+
+
 def _starts_reference(block: Block, above: list[Block], has_spacing: bool, owner: Owner) -> bool:
     first, text, language = above[0], block.text, owner.language
-    if block.paper or block.level or len(above) > 12 or is_legend(block):
+    if block.paper or block.level or len(above) > 12:
         return True
     if first.paper or first.level:
         return not (first.level or is_deeper(block, first))
@@ -144,7 +179,11 @@ def _starts_reference(block: Block, above: list[Block], has_spacing: bool, owner
     lines = " ".join(each.text.plain for each in above)
     is_named_again = len(text) > 60 and all(map(owner.is_named_in, (text.plain, lines)))
     if block.marker:  # a bullet under a reference is a remark
-        return not is_deeper(block, first) or (not first.marker and len(first.text) < 60)
+        if first.marker or not is_deeper(block, first):
+            return not is_deeper(block, first)
+        is_first = owner.is_named_in(text.plain) and _is_whole(block, language)
+        is_first &= any(map(str.isdigit, block.marker)) or not _is_whole(first, language)
+        return is_first or (len(first.text) < 60 and not QUOTED.match(first.text.plain))
     if len(block.cells) > 1 and whole_date(block.cells[0].text.plain, language):
         return True
     if is_named_again and not is_sequel:

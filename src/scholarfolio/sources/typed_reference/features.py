@@ -17,6 +17,8 @@ from scholarfolio.sources.typed_reference import vocabulary
 _GAP = re.compile(
     r"\s+|(?<=[,;])(?=[^\W\d_]|[“(\[])|(?<=[a-z)][.?])(?=[A-Z][a-z]|\d{4}|[“(])|(?<=\d{4};)"
     r"|(?<=[，。、；：”»\]])(?=[\w“])|(?=[—|《「])|(?<=[—|》」])|(?<=[\w.])(?=\(\d{4}\))"
+    r"|(?<=\.)(?=“)|(?<=\))(?=\()|(?<=[a-z],)(?=\d)|(?<=\b\d{4},)(?=\d)|(?<=\(\d{4}\))(?=\d)"
+    r"|(?<=[A-Z]{3})(?=\d\d\(\d{4}\))"
 )
 _CLASSES = {
     "month": f"{vocabulary.MONTH}|spring|summer|fall|autumn|winter",
@@ -40,6 +42,7 @@ _CLASSES = {
 _CLASS = re.compile("|".join(f"(?P<{name}_>{words})" for name, words in _CLASSES.items()))
 _FORM = re.compile(
     r"(?P<year>(?:1[5-9]|20)\d\d[a-z]?)|(?P<number>\d+)|(?P<ordinal>\d+(?:st|nd|rd|th|e|ème))"
+    r"|(?P<dated>\d\d?/(?:19|20)\d\d|(?:19|20)\d\d[-./](?:0\d|1[0-2]))"
     r"|(?P<range>\w?\d+[-–—]+\w?\d+)|(?P<figures>\d[\d\W]*\w?\d*|\w\d+)"
 )
 _PUNCTUATION = str.maketrans(
@@ -82,6 +85,7 @@ def features_of(text: StyledText, spans: Sequence[tuple[int, int]], owner: str) 
     family = squeezed(owner.rpartition(" ")[2])
     is_owner = [bool(family) and _folded(word.core) == family for word in words]
     clauses = list(_clauses(words, gaps, looks, is_owner))
+    runs = list(_runs(looks, is_owner))
     padded = [_EDGE, _EDGE, *words, _EDGE, _EDGE]
     looks, quoted, bracketed = (["^", *each, "$"] for each in (looks, quoted, bracketed))
     quotes_left, lines = quoted.count("B"), min(gaps.count("line"), 3)
@@ -91,7 +95,7 @@ def features_of(text: StyledText, spans: Sequence[tuple[int, int]], owner: str) 
         joint = f"{last.after}{gaps[n]}{word.before}"
         line += gaps[n] == "line"
         rows.append([
-            *word.features, *clauses[n], f"j={joint}",
+            *word.features, *clauses[n], runs[n], f"j={joint}",
             f"jk={last.kind}{joint}{word.kind}",
             f"jn={joint}{word.form}{word.after}{following.form}{following.after}",
             f"jp={second_last.form}{second_last.after}{last.form}{joint}",
@@ -165,6 +169,17 @@ def _places(pattern: re.Pattern[str], text: str, spans: Sequence[tuple[int, int]
     for found in pattern.finditer(text):
         marks[found.start() : found.end()] = "B" + "I" * (len(found[0]) - 1)
     return ["B" if "B" in marks[a:b] else marks[a] for a, b in spans]
+
+
+def _runs(looks: Sequence[str], is_owner: Sequence[bool]) -> Iterator[str]:
+    """Describe for each word the run of words that share its emphasis."""
+    start = 0
+    for look, same in groupby(looks):
+        end = start + len(list(same))
+        size = min((end - start).bit_length(), 4)
+        shared = f"r={look},{size},{start == 0:d}{end == len(looks):d}{any(is_owner[start:end]):d}"
+        yield from (f"{shared}{n == start:d}" for n in range(start, end))
+        start = end
 
 
 def _clauses(

@@ -48,8 +48,9 @@ _HEADINGS = {
 GENRES = {
     "thesis": _whole(
         r"(?:unpublished )?(?:(?:ph\.? ?d|[mbd]\.? ?(?:sc?|a|phil|eng|d)|doctoral|master['’]?s?"
-        r"|bachelor['’]?s?|honou?rs|senior|undergraduate|diploma)\.? )?"
-        rf"(?:{vocabulary.THESIS})(?: (?:de|di) (?:do[cut]+orat?d?o?|laurea)| doctoral)?"
+        r"|bachelor['’]?s?|honou?rs|senior|undergraduate|diploma)\.? ){0,2}"
+        rf"(?!theses|dissertations)(?:{vocabulary.THESIS})"
+        r"(?: (?:de|di) (?:do[cut]+orat?d?o?|laurea)| doctoral)?"
         r"|ph\.?d\.? diss"
     ),
     "patent": _whole(r"patent(?: application)?|brevet|patente|brevetto"),
@@ -64,7 +65,8 @@ GENRES = {
 JOURNAL_TAG = _whole(rf"{vocabulary.PERIODICAL}|pnas|(?-i:[TJ][A-Z]{{2,5}})")
 MEETING = _whole(vocabulary.MEETING)
 _JOURNAL_OF_MEETINGS = re.compile(
-    r"(?i)proc\w*\.? (?:of )?(?:the )?(?:nat|r(?:oyal|\.)? soc|ieee$)"
+    r"(?i)\bproc\w*\.? (?:of )?(?:the )?(?:natl?\.? acad|national acad|r(?:oyal|\.)? soc|ieee$)"
+    r"|papers (?:and|&) proceedings"
 )
 _ACRONYM = re.compile(r"\b(?:[A-Z][a-z]*){2,12}\b")
 _PUBLISHED = _whole(
@@ -74,6 +76,7 @@ _AND = _whole(f"{vocabulary.AND}|or|incl(?:uding)?")
 UNPUBLISHED = re.compile(
     rf"{vocabulary.STATUS.pattern}|{_WORKING_PAPER}|\b(?:manus[ck]ri[pt]|draft|pending|ongoing)"
 )
+_PROJECTS = _whole(r"proje[ck]t[es]?|projets?|proyectos?|^(?:current )?research$")
 _PRESENTED = re.compile(
     rf"(?i)(?<!\w)(?:{vocabulary.PRESENTATION})(?!\w)(?! (?:award|prize|track|series|in \w+$))"
 )
@@ -98,13 +101,19 @@ def status_in_headings(headings: Sequence[str], *, has_venue: bool) -> str:
     "Published and submitted" gives it only to those with no venue, and "In press" to none of them.
     """
     for heading in reversed(headings):
-        if found := vocabulary.STATUS.search(heading):
+        found = vocabulary.STATUS.search(heading)
+        if found and found["status"].lower() != "in print":  # "Scholarship in print"
             label = status_label(found["status"])
             is_accepted = label in ACCEPTED
             return "" if _is_mixed(heading) and (has_venue or is_accepted) else label
         if _PUBLISHED.search(heading):
             break
     return ""
+
+
+def names_projects(headings: Sequence[str]) -> bool:
+    """Tell whether the innermost heading is one under which works have no venue yet."""
+    return bool(headings and (_PROJECTS.search(headings[-1]) or UNPUBLISHED.search(headings[-1])))
 
 
 def unpublished_heading(headings: Sequence[str]) -> str:
@@ -124,7 +133,7 @@ def is_presentation(said: Mapping[str, str], *, is_printed: bool) -> bool:
     A paper in print may have been presented too, and "ICML 2024 (poster)" is a paper.
     """
     venue, words = said.get("journal") or said.get("book", ""), " ".join(said.values())
-    if is_printed or re.match(r"(?i)proc|advances in", venue):
+    if is_printed or re.search(r"(?i)(?:^|\bin )proc(?:\b|eed)|^advances in", venue):
         return False
     is_remark = _ACRONYM.search(venue) and not re.search(
         r"(?i)presented|invited|keynote| at ", words
@@ -136,7 +145,7 @@ def choose_kind(said: Mapping[str, str], headed: Sequence[str], fields: Mapping[
     """Choose a kind from the words of each part, the kinds in the heading and the fields so far."""
     venue = said.get("journal") or said.get("book", "")
     has_numbers = "volume" in fields and "pages" in fields
-    is_meeting = MEETING.search(venue) and not _JOURNAL_OF_MEETINGS.match(venue)
+    is_meeting = MEETING.search(venue) and not _JOURNAL_OF_MEETINGS.search(venue)
     is_posted = GENRES["preprint"].match(venue)
     # "An earlier version was a working paper" may follow an article.
     about = venue if venue and (has_numbers or is_meeting) else " ".join(said.values())
@@ -153,9 +162,10 @@ def choose_kind(said: Mapping[str, str], headed: Sequence[str], fields: Mapping[
         return "incollection" if only == "book" and "editor" in said else only
     if is_meeting or (only == "inproceedings" and not has_numbers):
         return "inproceedings"
-    if "editor" in said or ("book" in said and "publisher" in said and only != "article"):
+    is_dated = _ACRONYM.match(venue) and re.search(r"\d\d$", venue)
+    is_in_book = "book" in said and "publisher" in said and only != "article"
+    if "editor" in said or (is_in_book and not (is_dated or _ACRONYM.fullmatch(venue))):
         return "incollection"
     if only == "article" or "volume" in fields:
         return "article"
-    is_dated = _ACRONYM.match(venue) and re.search(r"\d\d$", venue)
     return "inproceedings" if is_dated or "journal" not in said else "article"

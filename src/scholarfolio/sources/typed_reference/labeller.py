@@ -4,6 +4,7 @@ benchmark/references trains the weights with CRFsuite, which has no wheel for so
 """
 
 import struct
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
@@ -11,6 +12,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from scholarfolio.model.styled_text import StyledText
+from scholarfolio.sources.typed_reference.boundaries import Unlikely, unlikely_places
 from scholarfolio.sources.typed_reference.features import features_of, word_spans
 
 #: The parts that may come before the title, and those that may come after.
@@ -24,7 +26,13 @@ _BEAM = 1500
 _SCORES = struct.Struct(f"<{len(STATES)}I")
 _ZERO = sum(1 << (32 * n + 31) for n in range(len(STATES)))
 #: Nearly every reference in a CV has a title, so a reading with one is favoured.
-_FAVOUR = 250 << 32 * STATES.index("=title")
+_FAVOUR = 350 << 32 * STATES.index("=title")
+#: What is taken from the states in which a word is unlikely to be.
+_PENALTIES: dict[Unlikely, int] = {
+    "start": sum(400 << 32 * n for n in range(0, len(STATES), 2)),
+    "title's start": 700 << 32 * STATES.index("=title"),
+    "title's rest": 700 << 32 * STATES.index("=title+"),
+}
 
 
 class Part(NamedTuple):
@@ -70,7 +78,14 @@ def label_parts(text: StyledText, owner: str) -> list[Part]:
     """Cut a reference into its parts, in order."""
     spans = word_spans(text.plain)
     parts: list[Part] = []
-    states = _best_states(features_of(text, spans, owner), shipped_model())
+    model, penalties = shipped_model(), Counter[int]()
+    for start, role in unlikely_places(text):
+        penalties[start] += _PENALTIES[role]
+    scores = [
+        sum(map(model.weights.get, features, repeat(0)), _FAVOUR - penalties[start])
+        for features, (start, _) in zip(features_of(text, spans, owner), spans, strict=True)
+    ]
+    states = _best_states(scores, model)
     for state, (start, end) in zip(states, spans, strict=True):
         label = PARTS[state // 2][1:]
         if parts and parts[-1].label == label and (state % 2 or label == "author"):
@@ -79,13 +94,12 @@ def label_parts(text: StyledText, owner: str) -> list[Part]:
     return parts
 
 
-def _best_states(words: Sequence[Sequence[str]], model: Model) -> list[int]:
-    """Find the likeliest state of each word, by Viterbi's method."""
+def _best_states(words: Sequence[int], model: Model) -> list[int]:
+    """Find the likeliest state of each word from its packed scores, by Viterbi's method."""
     reached = dict.fromkeys(range(0, len(STATES), 2), (0, 0))
     history, totals = [], dict[int, int]()
-    for features in words:
-        packed = sum(map(model.weights.get, features, repeat(0)), _ZERO + _FAVOUR)
-        scores = _SCORES.unpack(packed.to_bytes(_SCORES.size, "little"))
+    for packed in words:
+        scores = _SCORES.unpack((packed + _ZERO).to_bytes(_SCORES.size, "little"))
         totals = {state: total + scores[state] for state, (total, _) in reached.items()}
         history.append(reached)
         floor, reached = max(totals.values()) - _BEAM, {}

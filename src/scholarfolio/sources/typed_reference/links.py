@@ -14,7 +14,7 @@ from scholarfolio.bibliography.identifiers import (
 from scholarfolio.bibliography.latex.writing import from_plain
 from scholarfolio.sources.typed_reference.remainder import TAKEN, Remainder, trimmed
 
-#: A field that no page shows, for links and buttons that have no place on the site.
+#: A field that no page shows, for links, buttons and affiliations that have no place on the site.
 UNSHOWN = "otherlinks"
 #: Each field for a link, with the words on its buttons.
 _BUTTONS = {
@@ -30,25 +30,28 @@ _BUTTONS = {
     "html": "html",
     "url": "read(?: more| online| paper)?|link|lien|enlace|url|paper|article|full[ -]?text|here"
     "|online|view|web|doi|arxiv|pre-?print|open access|journal|publisher|published version"
-    "|bib(?:tex)?|cite|abstract|abs",
+    "|bib(?:tex)?|cite|abstract|abs|publication|ungated(?: version)?|working paper|draft",
 }
 _BUTTON = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _BUTTONS.items()), re.I)
 #: With no link, these words say what a work is or where it is, and so are no buttons.
 _DEAD = (
-    r"(?!poster|talk|pre-?print|arxiv|journal|article|abstract|dataset|online\W*$|open|demo\W*$)"
+    r"(?!poster|talk|pre-?print|arxiv|journal|article|abstract|dataset|online\W*$|open|demo\W*$"
+    r"|publication|working|draft)"
     rf"(?:{'|'.join(_BUTTONS.values())})"
 )
 _DEAD_BUTTONS = re.compile(
     rf"(?i)\[ ?{_DEAD} ?\]|(?:(?<=[.?!|)\]”] )|(?<=[\t\n{TAKEN}]))"
     rf"{_DEAD}(?:[\s|/·•,]{{1,9}}{_DEAD}){{0,8}}[\s.→↗»]{{0,30}}$"
 )
+_DAY = r"(?:\w{3,9}\.? \d\d?,|\d\d? \w{3,9}) \d{4}"
 _WRITTEN = re.compile(
     r"(?i)(?:\b(?:(?:available|retrieved|accessible|online|disponible|verfügbar)"
-    r"(?: online)?(?: at| from| on| en| sur| unter)?:? ?"
+    rf"(?P<day> {_DAY},?)?(?: online)?(?: at| from| in| on| en| sur| unter)?:? ?"
     rf"|(?P<label>{'|'.join(_BUTTONS.values())}): ?|doi ?:? ?))?"
     rf"(?P<target>https?://\S+|(?<=[\s(])www\.\S+(?<!:)(?!\S)|(?:dx\.)?doi\.org/\S+|\b{DOI}"
-    rf"|\barxiv(?:[: ] ?|\.org/abs/){ARXIV_ID}(?: ?\[[\w.-]{{1,20}}\])?|\bpmid:? ?\d+"
-    r"|\b(?:pmcid:? ?(?:pmc)?|pmc)\d+)|\bisbn(?:-1[03])?:? ?(?P<isbn>\d[\d-]{8,15}[\dx])"
+    rf"|\barxiv(?:[: ] ?|\.org/abs/){ARXIV_ID}(?: ?\[[\w.-]{{1,20}}\])?|\b(?:pubmed )?pmid:? ?\d+"
+    r"|\b(?:pubmed central )?(?:pmcid:? ?(?:pmc)?|pmc)\d+)|\bisbn(?:-1[03])?:? ?(?P<isbn>\d[\d-]{8,15}[\dx])"
+    r"|\bissn:? ?(?P<issn>\d{4}-?\d{3}[\dx])"
 )
 
 
@@ -61,13 +64,22 @@ class Links:
         self._seen: set[str] = set()
         self._text = text
 
+    @property
+    def year_posted(self) -> str:
+        """The year with which the arXiv id starts, or ""."""
+        year = self.fields.get("eprint", "").rpartition("/")[2][:2]
+        return year and ("19" if year.startswith("9") else "20") + year
+
     def take_ids_and_buttons(self) -> None:
         text = self._text
         for found in _WRITTEN.finditer(text.plain):
-            if found["isbn"]:
-                if self.fields.setdefault("isbn", found["isbn"]) == found["isbn"]:
+            if not found["target"]:
+                name = "isbn" if found["isbn"] else "issn"
+                if self.fields.setdefault(name, found[name]) == found[name]:
                     text.take(*found.span())
                 continue
+            if found["day"]:
+                self.keep_unshown(text.plain[found.start() : found.end("day")].rstrip(","))
             typed = _without_punctuation(found["target"])
             linked = text.styles[found.start("target")].url
             # A PDF may break an address across lines, while its link is whole.
@@ -125,7 +137,8 @@ class Links:
         self.fields[UNSHOWN] = "; ".join(filter(None, kept))
 
     def _add_id(self, target: str) -> bool:
-        id = read_identifier(target) or read_pubmed_id(re.sub(r"(?i)^pmcid ", "pmcid:", target))
+        bare = re.sub(r"(?i)^pubmed (?:central )?", "", target)
+        id = read_identifier(target) or read_pubmed_id(re.sub(r"(?i)^pmcid ", "pmcid:", bare))
         if not id:
             return False
         value = str(id) if id.kind == "pmcid" else id.value

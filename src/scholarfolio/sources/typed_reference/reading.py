@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from scholarfolio.bibliography.drafts import Draft, subtype_fields, thesis_type, venue_field
 from scholarfolio.bibliography.latex.writing import from_plain
+from scholarfolio.model.paper import ACCEPTED
 from scholarfolio.model.styled_text import Style, StyledText
 from scholarfolio.sources.typed_reference import details, kinds, vocabulary
 from scholarfolio.sources.typed_reference.authors import (
@@ -13,11 +14,19 @@ from scholarfolio.sources.typed_reference.authors import (
     is_name,
     people_in,
     read_name_list,
+    with_initials_spelt,
 )
-from scholarfolio.sources.typed_reference.corrections import as_review, corrected
+from scholarfolio.sources.typed_reference.corrections import (
+    as_review,
+    corrected,
+    with_remarks_whole,
+)
+from scholarfolio.sources.typed_reference.doubts import doubts_about
 from scholarfolio.sources.typed_reference.labeller import Part, label_parts
 from scholarfolio.sources.typed_reference.links import Links
 from scholarfolio.sources.typed_reference.margins import take_summary, take_tag
+from scholarfolio.sources.typed_reference.notes import note_fields
+from scholarfolio.sources.typed_reference.other_text import is_legend, is_remark, is_subheading
 from scholarfolio.sources.typed_reference.remainder import (
     TAKEN,
     Remainder,
@@ -30,18 +39,14 @@ from scholarfolio.sources.typed_reference.title import bare_title
 #: A longer text is no reference, even one that names some hundreds of authors.
 MAX_CHARACTERS = 10_000
 _SAME_AUTHORS = re.compile(r"\s*(?:[—―⸺⸻]+(?=[.,( ])|[—–_-]{2,}|(?i:idem|eadem|ders|dies)\.)")
-_IN = re.compile(r"^(?:(?i:published |appeared )?(?:in|In)|[Ee][nm](?=:)|[Dd]ans)(?: ?: ?| )")
+_IN = re.compile(
+    r"^(?:(?i:published |appeared |chapter )?(?:in|In)|[Ee][nm](?=:)|[Dd]ans)(?: ?: ?| )(?:the )?"
+)
+_BODY = re.compile(
+    rf"(?=[A-Z])(?=.*(?i:\b(?:{vocabulary.INSTITUTION}|bank|council|agency)\b))[\w ,&-]+\.?"
+)
 _LEFT = re.compile(f"[^{TAKEN}]+")
 _AWARD = re.compile(rf"(?i)\b(?:{vocabulary.AWARD})\b")
-_LEGEND = re.compile(
-    r"(?i)\W{0,3}(?:[*†‡§¶#+^]|note\b|(?:bold|underlined?|asteri\w+)\b).{0,80}"
-    r"\b(?:denot|indicat|mark|equal|correspond|author|student|mentee|contribut)"
-    r"|.{0,60}\b(?:h-index|i10-index|google scholar|total citations)\b"
-    r"|(?:\W*\w+){0,4}\W*(?:denotes?|indicates?) .{0,60}(?:author|student|mentee|contribution)"
-)
-_SENTENCE = re.compile(
-    r"\b(?:I|[Ww]e) (?:have|am|are|was|were)\b|^(?:See|Please|For a (?:full|complete)) "
-)
 _MARKS_EXPLAINED = re.compile(r"[*†‡§¶#+] ?\w.{0,60}(?i:author|contribut)\w*(?: equally)?")
 
 
@@ -86,7 +91,6 @@ class _Reading:
         self.links = Links(self.text)
         self.fields: dict[str, str] = {}
         self.notes: list[StyledText] = []
-        self.doubts: list[str] = []
         self.links.take_ids_and_buttons()
         self.tag = take_tag(self.text)
         self.notes.append(StyledText.of(self.tag.more))
@@ -96,7 +100,7 @@ class _Reading:
         else:
             self.notes.append(summary)
         seen = text_to_label(self.text)
-        self.parts = corrected(label_parts(seen, context.owner), seen)
+        self.parts = with_remarks_whole(corrected(label_parts(seen, context.owner), seen), seen)
         if kinds.kinds_in_headings(context.headings) == ["review"]:
             self.parts = as_review(self.parts, seen.plain, context.owner)
         dashes = _SAME_AUTHORS.match(self.text.plain)
@@ -109,35 +113,37 @@ class _Reading:
             return TypedReference(parts=shown)
         names = self._take_names()
         status = details.take_status(self.text, self.parts)
+        self.fields |= details.take_series(self.text, self.parts)
         self.fields |= details.take_date(self.text, self.parts)
-        self.fields |= details.take_numbers(self.text, self.parts)
+        self.fields |= details.take_numbers(self.text, self.parts, self.fields)
         said = {part.label: self._words(part.label) for part in self.parts}
         said = {label: words for label, words in said.items() if words}
         is_printed = bool(self.tag.abbr or self.fields.keys() & {"volume", "pages"})
         is_presentation = kinds.is_presentation(said, is_printed=is_printed)
         said |= {"editor": "named"} if "editor" in self.fields and names.people else {}
         has_venue = bool(said.keys() & {"journal", "book", "publisher"} or self.tag.abbr)
-        has_facts = has_venue or bool(status or self.fields.get("year"))
         is_named = any(is_name(each.display) for each in names.people) or self.has_same_authors
-        is_certain = is_named and has_facts
-        is_sentence = not (is_named or has_facts) and _SENTENCE.search(self.typed.plain)
-        if is_sentence or (_LEGEND.match(self.typed.plain) and not is_certain):
+        is_dated = bool(status or self.fields.get("year") or self.tag.year)
+        # An address has names, a place and figures too, but no long title.
+        is_certain = is_named and (is_dated or (has_venue and title.plain.count(" ") > 3))
+        is_alone = not (is_named or has_venue or kinds.names_projects(self.context.headings))
+        if (
+            (is_legend(self.typed) and not is_certain)
+            or (is_remark(self.typed) and not (is_dated or any(p.given for p in names.people)))
+            or (is_subheading(self.typed) and is_alone)
+        ):
             return TypedReference(parts={"note": self.typed})
         type = self._take_venue(said, status, has_venue)
         authors = self._credit(names)
-        year = re.search(vocabulary.YEAR, f"{self.tag.year} {self.context.year}")
-        if year and not self.fields.get("year"):
-            self.fields["year"] = year[0]
-        if self.tag.year not in ("", self.fields.get("year")):
-            self.notes.append(StyledText.of(f"{self.tag.abbr} {self.tag.year}"))
-        self._take_notes()
-        self._doubt(title, has_venue)
-        fields = {"title": to_latex(title), **self.fields, **self.links.fields}
+        self._complete_year(has_venue)
+        self._take_notes(type)
+        first = {"author": "", "editor": "", "title": to_latex(title)}
+        draft = Draft(type, first | self.fields | self.links.fields)
         return TypedReference(
-            Draft(type, fields),
+            draft,
             shown | {"title": title},
             authors,
-            tuple(self.doubts),
+            tuple(doubts_about(draft, names, self.context.owner, self.context.headings)),
             is_certain,
             is_presentation,
         )
@@ -178,29 +184,23 @@ class _Reading:
             for found in (self._of("author"), self._of("editor"))
         )
         self.fields |= {"editor": editors.field} if editors.people else {}
-        asides = (*authors.asides, editors.after_gap, *editors.asides)
-        self.notes += map(StyledText.of, asides)
+        self.notes += map(StyledText.of, (*authors.asides, editors.after_gap, *editors.asides))
+        for affiliation in authors.affiliations:
+            self.links.keep_unshown(affiliation)
         return authors
 
     def _credit(self, names: NameList) -> tuple[str, ...]:
         """Write the authors, with those whom the text leaves to be understood."""
-        people, owner = names.people, people_in(self.context.owner)
+        owner = people_in(self.context.owner)
+        people = with_initials_spelt(names.people, owner[0]) if owner else names.people
         if self.has_same_authors:
             above = [each for name in self.context.authors_above for each in people_in(name)]
             people = (*(above or owner), *people)
         elif names.follows_with or not (people or names.after_gap):
             people = (*owner, *(each for each in people if each.display != self.context.owner))
-            if names.people and owner:
-                self.doubts.append("The order of the authors is not given; you are put first.")
         is_edited = names.are_editors and "editor" not in self.fields
         self.fields["editor" if is_edited else "author"] = names._replace(people=people).field
-        if names.after_gap:
-            self.fields["addendum"] = from_plain(names.after_gap)
-            self.doubts.append("Some authors are left out, so those after the gap are in a note.")
-        if odd := [
-            each.display for each in names.people if each.given and not is_name(each.display)
-        ]:
-            self.doubts.append(f'"{odd[0]}" may not be a name.')
+        self.fields["addendum"] = from_plain(names.after_gap)
         return tuple(each.display for each in people)
 
     def _take_venue(self, said: Mapping[str, str], status: str, has_venue: bool) -> str:
@@ -209,8 +209,11 @@ class _Reading:
         label = "journal" if kinds.JOURNAL_TAG.search(abbr) else "book"
         known = {label: abbr, **said} if abbr and not said.keys() & {"journal", "book"} else said
         kind = kinds.choose_kind(known, kinds.kinds_in_headings(headings), self.fields)
+        kind = "techreport" if self.fields.get("type") else kind
         if not status and "volume" not in self.fields:
             status = kinds.status_in_headings(headings, has_venue=has_venue)
+            # In a list by year, "In press" is the first of the subheadings and ends at the next.
+            status = "" if status in ACCEPTED and self.context.year else status
             if not status and kind != "working" and "doi" not in self.links.fields:
                 # No page shows this field. It keeps the work from being sent to Crossref.
                 self.fields["listedunder"] = from_plain(kinds.unpublished_heading(headings))
@@ -218,7 +221,8 @@ class _Reading:
         type = self._take_genre(kind, has_venue)
         venues = self._of("journal") + self._of("book")
         if type in ("phdthesis", "mastersthesis", "techreport", "book", "dataset", "software"):
-            venues = self._of("publisher") or venues
+            bodies = [p for p in self._of("note") if _BODY.fullmatch(self.text.plain, *p[1:])]
+            venues = self._of("publisher") or venues or bodies
         for name, parts in (
             (venue_field(type), venues),
             ("publisher", self._of("publisher")),
@@ -247,7 +251,16 @@ class _Reading:
         is_bare = not has_venue and kind in ("", "article", "inproceedings", "incollection")
         return "misc" if is_bare or not kind else kind
 
-    def _take_notes(self) -> None:
+    def _complete_year(self, has_venue: bool) -> None:
+        """Give a text with no year that of its tag, its list or its arXiv id."""
+        posted = "" if has_venue and not self.fields.get("type") else self.links.year_posted
+        year = re.search(vocabulary.YEAR, f"{self.tag.year} {self.context.year} {posted}")
+        if year and not self.fields.get("year"):
+            self.fields["year"] = year[0]
+        if self.tag.year not in ("", self.fields.get("year")):
+            self.notes.append(StyledText.of(f"{self.tag.abbr} {self.tag.year}"))
+
+    def _take_notes(self, type: str) -> None:
         for part in self._of("note"):
             words = trimmed(self.text.peek(part.start, part.end))
             if _AWARD.search(words.plain) and "award" not in self.fields:
@@ -261,27 +274,15 @@ class _Reading:
         self.links.add_the_rest()
         spare = [StyledText.of(words, Style(url=url)) for words, url in self.links.spare]
         pieces = [*self.notes, *self.text.pieces(), *spare]
-        needless = rf"(?i)in(?: the)?|and|[eé]ds?|doi|{self.fields.get('year', '')}"
-        needless += "|arxiv(?: preprint)?" * ("eprint" in self.links.fields)
-        kept = (piece for piece in pieces if not re.fullmatch(needless, piece.plain))
-        self.fields["note"] = ". ".join(
-            filter(None, (to_latex(piece, links=True) for piece in kept))
-        )
-
-    def _doubt(self, title: StyledText, has_venue: bool) -> None:
-        if not self.fields.get("year") and not self.fields.get("pubstate"):
-            self.doubts.append("No year was found.")
-        if not (
-            has_venue or self.links.fields or self.fields["pubstate"] or self.fields.get("type")
-        ):
-            self.doubts.append("No journal, conference or publisher was found.")
-        if re.search(r"[a-z]{3}\. [A-Z]", title.plain) or len(title) > 250:
-            self.doubts.append("The title may hold more than the title.")
+        self.fields |= note_fields(pieces, type, self.fields | self.links.fields)
 
 
 def _bare_name(text: StyledText) -> StyledText:
     name = trimmed(trimmed(unstyled(text)).replace(_IN, ""))
     if name.plain[:1] in ('"', "“", "„", "«"):
         return bare_title(name)
-    is_shortened = re.search(r"\. [A-Z][a-z]{1,5}$", name.plain) and f"{name.plain}." in text.plain
+    is_shortened = (
+        re.search(r"\. (?:J|(?!Press)[A-Z][a-z]{1,5})$", name.plain)
+        and f"{name.plain}." in text.plain
+    )
     return name + StyledText.of(".") if is_shortened else name

@@ -41,8 +41,8 @@ STAGES = {
     "in revision": "in überarbeitung|en (?:cours de )?révision|revised? (?:and|&) resubmits?"
     "(?= ?:)|(?:1st|2nd|3rd|first|second|third)[ -]round(?: (?:of )?re\\w+)?"
     "|invited (?:revision|resubmission)|revision invited",
-    "submitted": "eingereicht(?:e)?|soumise?s?|enviad[oa]s?|sometid[oa]s?|sottomess[oaie]"
-    "|inviat[oaie]|submetid[oa]s?",
+    "submitted": "on submission|eingereicht(?:e)?|soumise?s?|enviad[oa]s?|sometid[oa]s?"
+    "|sottomess[oaie]|inviat[oaie]|submetid[oa]s?",
     "in preparation": "in vorbereitung|en pr[ée]para[tc]i[oó]n|in preparazione|em preparação"
     r"|in (?:\w+ ){1,3}of preparation|target(?:ed)?(?: journal| outlet| venue| for):?|to submit",
     "work in progress": "(?:works? |research )?in[ -]progress|in arbeit|(?:travaux )?en cours"
@@ -52,9 +52,9 @@ STAGES = {
     "|unveröffentlicht|non publié|in[ée]dito|mimeo",
 }
 STATUS = re.compile(
-    r"(?i)\b(?:(?:manuscript|paper|currently) ){0,2}"
+    r"(?i)\b(?:(?:manus[ck]rip?to?|paper|currently) ){0,2}"
     rf"(?P<status>{'|'.join(STAGES.values())}|{STATUS_WORDS})(?!\w)"
-    r"(?: (?:for|pour|para) publica\w+)?"
+    r"(?: (?:for|pour|para) publica\w+| article\b)?"
     r"(?:,? (?:to|at|in|by|for|with|bei|dans|à|en|a)\b(?!\.):?(?-i: the\b)?)?"
 )
 MEETING = (
