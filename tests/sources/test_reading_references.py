@@ -72,6 +72,7 @@ STYLES = [
     "Ada OKAFOR, Li WEN. @. {i:Night Birds}, 2021.",
     "AO and L. Wen, {i:@}, Night Birds 12 (2021) 3, 045067",
     "03/2021\tOkafor, A.; Wen, L.\n@\n{i:Night Birds}, Volume 12, id.A45",
+    "03/2021\t{b:Okafor, A.; Wen, L.}\t{Night Birds, Volume 12, id.L11}\n@",
     "{b:@}\t{i:Night Birds, 2021}\nAda Okafor, Li Wen",
     "“@” with Prof. Li Wen (Example University), {i:Night Birds}, 2021.",
 ]

@@ -77,7 +77,20 @@ def corrected(parts: Sequence[Part], text: StyledText) -> list[Part]:
             if piece.start < piece.end:
                 is_more = fixed and _is_one_part(fixed[-1], piece, text.plain)
                 fixed.append(piece._replace(start=fixed.pop().start) if is_more else piece)
-    return fixed
+    return _with_line_as_title(fixed, text.plain)
+
+
+def _with_line_as_title(parts: list[Part], text: str) -> list[Part]:
+    """Take for the title all of a last line that stands under the authors, date and venue."""
+    start = text.rfind("\n") + 1
+    above, line = [part for part in parts if part.end <= start], text[start:]
+    labels = {part.label for part in above}
+    is_words = line.count(" ") > 3 and not any(remark.search(line) for remark in _REMARKS)
+    is_apart = not any(part.start < start < part.end for part in parts)
+    lacks_only_title = {"author", "date"} <= labels and labels & _VENUES and "title" not in labels
+    if lacks_only_title and is_words and is_apart:
+        return [*above, Part("title", start, len(text))]
+    return parts
 
 
 def _starts_journal(title: Part, following: Sequence[Part], text: StyledText) -> bool:

@@ -50,7 +50,8 @@ _WRITTEN = re.compile(
     rf"|(?P<label>{'|'.join(_BUTTONS.values())}): ?|doi ?:? ?))?"
     rf"(?P<target>https?://\S+|(?<=[\s(])www\.\S+(?<!:)(?!\S)|(?:dx\.)?doi\.org/\S+|\b{DOI}"
     rf"|\barxiv(?:[: ] ?|\.org/abs/){ARXIV_ID}(?: ?\[[\w.-]{{1,20}}\])?|\b(?:pubmed )?pmid:? ?\d+"
-    r"|\b(?:pubmed central )?(?:pmcid:? ?(?:pmc)?|pmc)\d+)|\bisbn(?:-1[03])?:? ?(?P<isbn>\d[\d-]{8,15}[\dx])"
+    r"|\b(?:pubmed central )?(?:pmcid:? ?(?:pmc)?|pmc)\d+)"
+    r"|\bisbn(?:-1[03])?:? ?(?P<isbn>\d[\d-]{8,15}[\dx])"
     r"|\bissn:? ?(?P<issn>\d{4}-?\d{3}[\dx])"
 )
 
