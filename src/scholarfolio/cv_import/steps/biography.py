@@ -9,6 +9,7 @@ from scholarfolio.cv_import.outcome import Biography, Part, ProfileFact, Typed
 from scholarfolio.cv_import.steps.as_typed import as_typed, plain
 from scholarfolio.cv_import.steps.phrases import trimmed
 from scholarfolio.cv_import.steps.private_words import EMAIL, private_fact_in
+from scholarfolio.cv_import.steps.proposals import tells_of_proposal
 from scholarfolio.model.styled_text import StyledText
 
 
@@ -23,7 +24,9 @@ def read_biography(block: Block) -> Iterator[Part]:
     """Read a paragraph, less any sentence that states a private fact."""
     by_fact: dict[str, list[StyledText]] = {}
     for sentence in block.text.split(r"(?<=[a-z\d)]{2}[.!?]) +(?=[A-Z])"):
-        by_fact.setdefault(private_fact_in(EMAIL.sub("", sentence.plain)), []).append(sentence)
+        words = EMAIL.sub("", sentence.plain)
+        fact = private_fact_in(words) or "pending grant" * tells_of_proposal(words)
+        by_fact.setdefault(fact, []).append(sentence)
     for fact, sentences in by_fact.items():
         shown = [replace(block, cells=(Cell(StyledText.joined(sentences, " ")),))]
         yield Part(shown, (Typed if fact else Biography)(as_typed(shown)), fact)

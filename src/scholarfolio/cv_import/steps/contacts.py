@@ -49,7 +49,7 @@ def _take_links(text: StyledText) -> tuple[list[ProfileFact], StyledText]:
     """Take the linked words, unless they name an institution."""
     labels: dict[str, str] = {}
     for words, style in text.runs():
-        if is_allowed_url(style.url):
+        if is_allowed_url(style.url) or style.url.startswith("tel:"):
             labels[style.url] = labels.get(style.url, "") + words
     names = {url for url, words in labels.items() if _names_institution(url, words)}
     rest = (StyledText.of(w) for w, style in text.runs() if style.url not in labels.keys() - names)
@@ -63,6 +63,8 @@ def _names_institution(url: str, words: str) -> bool:
 def _link(url: str, words: str) -> ProfileFact:
     if url.lower().startswith("mailto:"):
         return ProfileFact("email", url[7:].partition("?")[0])
+    if url.startswith("tel:"):
+        return ProfileFact("phone", url[4:])
     if _PRIVATE_LINK.search(url):
         return ProfileFact("address", url)
     if (service := service_at(url)) == "orcid" and (orcid := read_orcid(url)):

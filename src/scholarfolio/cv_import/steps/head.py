@@ -34,14 +34,23 @@ _BETWEEN_FACTS = re.compile(r"[\t\n]| ?[|•·⋄◦∙⋅♦❖] ?| {3,}| [–�
 _LABEL = re.compile(
     r"(?i)\W*(?:(?:(?:personal|work|office|home|lab|my) )?(?:e-?mail|mail|courriel|home ?page|url"
     r"|web(?: ?site| ?page)?|site|orcid(?: id)?|google scholar|github|twitter|linkedin|office|home"
-    r"|(?:tele)?phone|t[eé]l|mobile|cell|fax|work|address|name|contact(?: information)?|[etmpw])"
+    r"|(?:tele)?phone|voice|t[eé]l|mobile|cell|fax|work|address|name|contact(?: information)?|[etmpw])"
     r"\b\W*){0,4}"
 )
-_POSTAL = re.compile(r"\d|(?i:\b(?:street|road|avenue|drive|lane|building|hall|box)\b)")
+_POSTAL = re.compile(
+    r"(?i)\d|\b(?:street|road|avenue|drive|lane|building|hall|box|apartments|quarters|hostel)\b"
+)
+#: A town or an estate whose name looks like that of an institution.
+_PLACE = re.compile(
+    r"(?i)(?:\w+ )?(?:college|university|school|institute|academy) (?:park|station|village|heights"
+    r"|court|close|place|terrace|gardens|crescent|way|green|hill|colony|city)|state college"
+)
 _PRONOUNS = re.compile(r"(?i)\(?(?:pronouns: )?((?:s?he|they)(?: ?/ ?[a-z]+)+)\)?")
 #: The private facts that are read further, into the keys of a profile. "" is no private fact.
 _CONTACTS = ("", "phone number", "address", "email address")
 _KEYS = ("role", "affiliation", "phone", "address", "pronouns")
+#: No job or contact is longer than this.
+_LONGEST_LINE = 1000
 _PRIVATE_KEYS = {"phone": "phone number", "address": "address"}
 
 _Finding = ProfileFact | LeftOut | StyledText  #: the text is words that were not recognised
@@ -77,6 +86,9 @@ class _HeadReader:
 
     def _read_piece(self, block: Block, field: str) -> Iterator[Part]:
         line = block.text.plain
+        if len(line) > _LONGEST_LINE:
+            yield self._as_part(block, block.text)
+            return
         fact = self.announced or private_fact_in(line)
         if fact not in _CONTACTS and not (field or name_in(line) == self.owner.name):
             self.announced = still_announced(fact, line)
@@ -106,7 +118,7 @@ class _HeadReader:
             return
         contacts, text = take_contacts(text)
         yield from contacts
-        if not (_LABEL.fullmatch(text.plain) or is_bare_label(text.plain)):
+        if not (_LABEL.fullmatch(re.sub(r"\W+", " ", text.plain)) or is_bare_label(text.plain)):
             yield from self._read_words(trimmed(text))
 
     def _read_words(self, text: StyledText) -> Iterator[_Finding]:
@@ -142,7 +154,8 @@ class _HeadReader:
         text, done = text.replace(r" at (?:the )?(?=[A-Z])| @ ", ", "), 0
         for start, end in phrases(text):
             phrase = plain(trimmed(text[start:end]))
-            if _POSTAL.search(phrase) or words.is_region(phrase, self.owner.language):
+            is_place = not start and _PLACE.fullmatch(phrase)
+            if is_place or _POSTAL.search(phrase) or words.is_region(phrase, self.owner.language):
                 yield ProfileFact("address", plain(trimmed(text[done:])))
                 return
             job, institution = words.JOB.search(phrase), words.ORGANIZATION.search(phrase)

@@ -15,15 +15,13 @@ from scholarfolio.cv_import.steps.kinds import kind_of, usual_kind
 from scholarfolio.cv_import.steps.owner import Owner, is_date_of_file
 from scholarfolio.cv_import.steps.papers import find_references, text_of, with_remarks
 from scholarfolio.cv_import.steps.private import split_private
-from scholarfolio.cv_import.steps.proposals import Proposals
+from scholarfolio.cv_import.steps.proposals import Proposals, forms_with_status
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.sources.typed_reference import ListContext, TypedReference, read_reference
 
 _YEAR = re.compile(r"(?<![\w/.-])(?:19|20)\d\d(?!\w)")
 _CODE = re.compile(r"(?i)repositor|open.source|\bcode\b")
 _WITH_COAUTHORS = re.compile(r"\((?i:joint )?(?i:with) [A-Z]\S+ [A-Z]")
-#: The items under these topics have titles, which may be about anything.
-_WITH_TITLES = {"paper", "talk", "grant", "course", "media", "mentoring", "outreach", "interests"}
 
 
 def lists_papers(blocks: Sequence[Block], owner: Owner) -> bool:
@@ -83,10 +81,9 @@ class ListReader:
             items = find_references(blocks, self.owner)
         else:
             blocks = with_records_joined(blocks, self.owner.language)
-            items = find_items(blocks, self.topics, self.owner.language)
+            items = forms_with_status(blocks) or find_items(blocks, self.topics, self.owner.language)
             self.topics = self.topics or usual_kind(items, self.section)
-        has_titles = not _WITH_TITLES.isdisjoint(self.topics)
-        for each in split_private(items, self.owner.language, has_titles=has_titles):
+        for each in split_private(items, self.topics, self.owner.language):
             yield each if isinstance(each, Part) else self._read(each)
 
     def _read(self, item: Item) -> Part:
@@ -144,8 +141,9 @@ class ListReader:
             )
         status, why = "", ""
         if "grant" in (kind, *self.topics) or (
-            re.search(r"(?i)\b(?:proposal|application)s?\b", f"{text} {self.section.titles}")
-            and kind in ("", "award", "entry")
+            kind in ("", "award", "entry")
+            and self.topics[:1] != ("paper",)
+            and self.proposals.may_hold(text)
         ):
             status, why = self.proposals.status(text, entry.when if entry else None)
         if entry and status:

@@ -13,6 +13,7 @@ from scholarfolio.cv_import.steps.language import language_of
 from scholarfolio.cv_import.steps.lists import ListReader, lists_papers
 from scholarfolio.cv_import.steps.owner import Owner, find_name
 from scholarfolio.cv_import.steps.private_words import private_fact_in
+from scholarfolio.cv_import.steps.referees import split_referees
 from scholarfolio.cv_import.steps.sections import find_sections
 
 #: A head with more blocks than this holds a whole CV, whose headings were not found.
@@ -57,7 +58,7 @@ def _read_section(section: Section, owner: Owner) -> Iterator[Part]:
     blocks, topic = section.blocks, next(iter(section.topics), "")
     if "referees" in section.topics and not lists_papers(blocks, owner):
         yield Part(blocks, Typed(as_typed(blocks)), "referees")
-    elif "personal" in section.topics or topic == "contact":
+    elif "personal" in section.topics or topic == "contact" or _is_personal_form(section):
         yield from read_head(blocks, owner, is_personal=topic != "contact")
     elif topic == "biography" and any(map(is_prose, blocks)):
         for block in blocks:
@@ -65,4 +66,18 @@ def _read_section(section: Section, owner: Owner) -> Iterator[Part]:
     elif section.topics == ("interests",) and (interests := read_interests(blocks)):
         yield from interests
     else:
-        yield from ListReader(section, owner).parts()
+        own, referees = split_referees(blocks, owner)
+        yield from ListReader(replace(section, blocks=own), owner).parts() if own else ()
+        if referees:
+            doubt = "It names people and how to reach them, so it is kept private."
+            yield Part(referees, Typed(as_typed(referees)), "referees", [doubt])
+
+
+def _is_personal_form(section: Section) -> bool:
+    """Tell whether a heading that says little, such as "Profile", stands over personal details."""
+    if not section.titles or section.topics not in ((), ("biography",)):
+        return False
+    lines = [line for block in section.blocks for line in block.text.plain.split("\n")]
+    facts = [private_fact_in(line) for line in lines if len(line) < 100]
+    count = sum(fact not in ("", "referees", "email address", "phone number") for fact in facts)
+    return count > 1 and 2 * count >= len(lines)

@@ -10,6 +10,7 @@ from scholarfolio.cv_import.outcome import Section
 from scholarfolio.cv_import.steps.heading_levels import heading_levels
 from scholarfolio.cv_import.steps.heading_lines import heading_text, with_one_block_a_heading
 
+_REFERENCES = re.compile(r"(?i)(?:.*committee (?:and|&) )?r[eé]f[eé]rences?|referencias")
 _STAGE_OF_PROPOSAL = re.compile(
     r"(?i)(?:under|in) (?:review|preparation|progress)|(?:not |un)funded|declined"
 )
@@ -69,7 +70,7 @@ def _level(title: str, level: float, above: Sequence[Section]) -> float:
 
 def _topics(title: str, above: tuple[str, ...]) -> tuple[str, ...]:
     topics = topics_of(title)
-    if re.fullmatch(r"(?i)r[eé]f[eé]rences?|referencias", title) and "paper" not in above:
+    if _REFERENCES.fullmatch(title) and "paper" not in above:
         return ("referees",)
     if above in (("referees",), ("personal",)) and not (topics.is_whole and topics.clear):
         return above
