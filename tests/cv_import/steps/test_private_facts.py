@@ -166,3 +166,88 @@ def test_the_phone_and_the_address_join_the_private_profile(tmp_path, capsys):
     assert site.front()["email"] == "ada@example.edu"
     assert site.read("_private/.gitignore").endswith("\n*\n")
     assert "_private: address, phone number." in capsys.readouterr().out
+
+
+def assert_private(site, *secrets):
+    assert [secret for secret in secrets if secret in site.public] == []
+    assert [secret for secret in secrets if secret not in site.private] == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "text", "secret"),
+    [
+        ("Other", "Passport No. K1234567", "K1234567"),
+        ("Other", "SSN 123-45-6789", "6789"),
+        ("Other", "Driving licence no. OKAFO805030", "805030"),
+        ("Other", "Authorized to work in Freedonia", "Freedonia"),
+        ("Other", "Fecha y lugar de nacimiento: 7/7/1979, Villamuestra", "Villamuestra"),
+        ("Other", "Husband’s name: Li Wen", "Li Wen"),
+        ("Other", "Ada Okafor · 912 34 567", "912 34 567"),
+        ("Other", "Permanent address:\n\nRose Cottage\n\nLittle Snoring", "Snoring"),
+        ("Profile", "Sex: F\n\nReligion: none\n\nCategory: Freeholder", "Freeholder"),
+        ("Personal details", "| | | |\n|-|-|-|\n| Date of birth | : | 14-08-1985 |", "1985"),
+        ("Contact", "Fødselsdato | 14.08.1985", "1985"),
+        ("Contact", "12 Elm St\\\nCollege Park, MD 20740", "College Park"),
+        ("Contact", "[Home](https://maps.example.com/?q=Larkspur)", "Larkspur"),
+        ("Contact", "Placement Director: Li Wen, li@example.edu", "Li Wen"),
+        ("Employment", "Lecturer, Example University, 2020; part-time due to childcare", "childc"),
+        ("Employment", "- 2017: Full-time parent", "parent"),
+        ("Employment", "- 2017: Familienphase", "Familienphase"),
+        ("Employment", "- Postdoc, 2022\n  - Wrote an NSF proposal on kelp (pending)", "kelp"),
+        ("News", "- 2024-03-01: We submitted our ERC proposal on kelp.", "kelp"),
+        ("Awards", "- Kelp Fellowship, 2025, under review", "Kelp"),
+        ("Proyectos solicitados", "- Kelp, 2025", "Kelp"),
+        ("Teaching", "- Optics, 2021\n\n## Pending\n\n- Kelp, NSF, 2025", "Kelp"),
+        ("Grants", "- Kelp, Example Trust, 2025, decision expected in June", "Kelp"),
+        ("Grants", "Pending:\n\n- Current trends\n- Kelp, Example Trust, 2025", "Kelp"),
+        ("Grants", "| Year | Title | Funded? |\n|-|-|-|\n| 2024 | Kelp | No |", "Kelp"),
+        ("Thesis committee and references", "Li Wen (chair)", "Li Wen"),
+        ("Skills", "Python\n\nThese people will write on my behalf:\n\nLi Wen", "Li Wen"),
+    ],
+)
+def test_a_fact_is_private_however_it_is_typed(tmp_path, heading, text, secret):
+    assert_private(import_section(tmp_path, heading, text), secret)
+
+
+@pytest.mark.parametrize(
+    ("heading", "line"),
+    [
+        ("Grants", "Errors in submitted manuscripts, Example Trust, 2021"),
+        ("Grants", "Why asylum claims are rejected, Example Trust, 2021"),
+        ("Awards", "Harbour Fellowship (declined), 2021"),
+        ("Service", "Member, Parental Leave Policy Committee, 2021"),
+    ],
+)
+def test_a_private_word_in_a_name_hides_nothing(tmp_path, heading, line):
+    site = import_section(tmp_path, heading, line)
+    assert len(site.entries()) == 1
+    assert not (site.root / "_private/index.md").exists()
+
+
+def test_referees_with_no_heading_are_known_by_their_contacts(tmp_path):
+    cards = "Li Wen, Dean\nHarbour College\nli@example.edu\n\nDr Jo Moss\n(555) 010-4477\nSampleton"
+    text = f"Ada Okafor\n\nEDUCATION\nPhD, 2019\n\nSERVICE\n2020  Library committee\n\n{cards}\n"
+    site = import_cv(tmp_path, text, ".txt")
+    assert_private(site, "Li Wen", "Harbour College", "Jo Moss", "Sampleton")
+    assert site.entries()[-1]["title"] == "Library committee"
+
+
+def test_the_referees_of_one_job_do_not_hide_the_next_job(tmp_path):
+    text = "2020 - 2024: Lecturer\n\nReferees: Li Wen\n\nJo Moss\n\n2015 - 2018: Postdoc"
+    site = import_section(tmp_path, "Employment", text)
+    assert_private(site, "Li Wen", "Jo Moss")
+    assert [entry["title"] for entry in site.entries()] == ["Lecturer", "Postdoc"]
+
+
+def test_a_form_is_private_as_a_whole_if_its_status_is_pending(tmp_path):
+    form = "Title: {0}\n\nMajor Goals: To map {0}.\n\nStatus of Support: {1}\n\nNumber: {2}\n\n"
+    text = form.format("Kelp", "Pending", "R01-22") + form.format("Coral", "Active", "R01-11")
+    site = import_section(tmp_path, "Other Support", text)
+    assert_private(site, "Kelp", "R01-22")
+    assert "To map Coral" in site.public
+
+
+def test_a_funder_in_capitals_does_not_end_the_pending_grants(tmp_path):
+    grant = "R01 (Okafor)\t2026 - 2031\nNIH/NCI\nKelp forests"
+    text = f"Ada Okafor\n\nEDUCATION\n\nPhD, 2019\n\nOTHER SUPPORT\n\nPENDING\n\n{grant}\n"
+    assert_private(import_cv(tmp_path, text, ".txt"), "Kelp")

@@ -35,7 +35,8 @@ def read_biography(block: Block) -> Iterator[Part]:
 def read_interests(blocks: list[Block]) -> list[Part]:
     """Read the topics of some blocks, if the blocks are no more than a short list of topics."""
     text = StyledText.joined((block.text for block in blocks), "\n")
-    if re.search(r":|^(?:I|My) ", text.plain) or text.share("url") or text.share("math"):
+    is_prose_or_long = len(text) > 2000 or re.search(r":|^(?:I|My) ", text.plain)
+    if is_prose_or_long or text.share("url") or text.share("math"):
         return []
     has_bars = re.search(r"[;•·|]", text.plain)
     pieces = text.split(r"[\t\n;•·|]" if has_bars else r"[\t\n,](?![^()]*\))(?: and )?")

@@ -32,7 +32,8 @@ def take_contacts(text: StyledText) -> tuple[list[ProfileFact], StyledText]:
             facts.append(ProfileFact(key, f"{found[0]} (fax)" if is_fax else found[0]))
             text = without(text, *found.span())
     if private_fact_in(text.plain) == "address":
-        return facts, text
+        maps = [style.url for _, style in text.runs() if _PRIVATE_LINK.search(style.url)]
+        return [*facts, *(ProfileFact("address", url) for url in maps)], text
     links, text = _take_links(text)
     while found := _WEB_ADDRESS.search(text.plain):
         links.append(_link(found[0] if "://" in found[0] else f"https://{found[0]}", ""))
@@ -49,7 +50,7 @@ def _take_links(text: StyledText) -> tuple[list[ProfileFact], StyledText]:
     """Take the linked words, unless they name an institution."""
     labels: dict[str, str] = {}
     for words, style in text.runs():
-        if is_allowed_url(style.url) or style.url.startswith("tel:"):
+        if is_allowed_url(style.url):
             labels[style.url] = labels.get(style.url, "") + words
     names = {url for url, words in labels.items() if _names_institution(url, words)}
     rest = (StyledText.of(w) for w, style in text.runs() if style.url not in labels.keys() - names)
@@ -63,8 +64,6 @@ def _names_institution(url: str, words: str) -> bool:
 def _link(url: str, words: str) -> ProfileFact:
     if url.lower().startswith("mailto:"):
         return ProfileFact("email", url[7:].partition("?")[0])
-    if url.startswith("tel:"):
-        return ProfileFact("phone", url[4:])
     if _PRIVATE_LINK.search(url):
         return ProfileFact("address", url)
     if (service := service_at(url)) == "orcid" and (orcid := read_orcid(url)):

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from scholarfolio.content.clock import today
 from scholarfolio.content.heading_topics import topics_of
 from scholarfolio.cv_import.blocks import Block, Cell
 from scholarfolio.cv_import.outcome import LeftOut, Part, ProfileFact, Typed
@@ -28,6 +29,7 @@ from scholarfolio.cv_import.steps.private_words import (
     private_fact_in,
     still_announced,
 )
+from scholarfolio.model.dates import When
 from scholarfolio.model.styled_text import StyledText
 
 _BETWEEN_FACTS = re.compile(r"[\t\n]| ?[|•·⋄◦∙⋅♦❖] ?| {3,}| [–—] ")
@@ -38,12 +40,17 @@ _LABEL = re.compile(
     r"\b\W*){0,4}"
 )
 _POSTAL = re.compile(
-    r"(?i)\d|\b(?:street|road|avenue|drive|lane|building|hall|box|apartments|quarters|hostel)\b"
+    r"(?i)\d|\b(?:street|road|avenue|drive|lane|building|hall|box|apartments|quarters)\b"
 )
 #: A town or an estate whose name looks like that of an institution.
 _PLACE = re.compile(
     r"(?i)(?:\w+ )?(?:college|university|school|institute|academy) (?:park|station|village|heights"
     r"|court|close|place|terrace|gardens|crescent|way|green|hill|colony|city)|state college"
+)
+#: Such a line names somebody else, whose job and email are not the owner's.
+_OTHER_PERSON = re.compile(
+    r"(?i)(?:[\w.]+ ){0,2}(?:director|coordinator|administrator|officer|advis[oe]r|supervisor"
+    r"|assistant|secretary)s?:\s"
 )
 _PRONOUNS = re.compile(r"(?i)\(?(?:pronouns: )?((?:s?he|they)(?: ?/ ?[a-z]+)+)\)?")
 #: The private facts that are read further, into the keys of a profile. "" is no private fact.
@@ -73,6 +80,10 @@ class _HeadReader:
         if label and "interests" in (*topics_of(label[1]).clear, *topics_of(label[1]).vague):
             topics = replace(block, cells=(Cell(block.text[label.end() :]),))
             yield from read_interests([topics]) or read_biography(block)
+        elif _OTHER_PERSON.match(block.text.plain) and not words.ORGANIZATION.search(
+            block.text.plain.partition(",")[0]
+        ):
+            yield self._as_part(block, block.text)
         elif block.cells[0].field == "text" or (
             is_prose(block) and not (self.is_personal or self.announced)
         ):
@@ -80,7 +91,7 @@ class _HeadReader:
         else:
             for cell in block.cells:
                 pieces = [cell.text] if cell.field else cell.text.split(_BETWEEN_FACTS)
-                for piece in filter(None, map(StyledText.strip, pieces)):
+                for piece in (each.strip() for each in pieces if each.plain.strip(" :")):
                     shown = replace(block, cells=(Cell(piece),), marker="", is_row=False)
                     yield from self._read_piece(shown, cell.field)
 
@@ -139,12 +150,17 @@ class _HeadReader:
             rest = trimmed(text[text.plain.find(",") :]) if "," in line else StyledText()
             if re.search(r"\d|[a-z]{4}", rest.plain):  # more than degrees
                 yield from self._read_job_and_address(rest)
-        elif not bare or is_date_of_file(bare) or whole_date(bare, owner.language):
+        elif (when := whole_date(bare, owner.language)) and self._may_be_birth(when):
+            yield text
+        elif not bare or when or is_date_of_file(bare):
             yield LeftOut("It is the old document's title or date.")
         elif pronouns := _PRONOUNS.fullmatch(line):
             yield ProfileFact("pronouns", pronouns[1])
         else:
             yield from self._read_job_and_address(text)
+
+    def _may_be_birth(self, when: When) -> bool:
+        return self.is_personal or bool(when.start and when.start.year < today().year - 15)
 
     def _read_job_and_address(self, text: StyledText) -> Iterator[_Finding]:
         """Read a line such as "Lecturer, Example University, 1 High Street" from the left."""

@@ -91,8 +91,11 @@ def may_be_heading(block: Block, language: str) -> bool:
         or any(d.stands_apart for d in dates)
     ):
         return False
+    is_funder = re.fullmatch(r"[A-Z]{2,4}/[A-Z]{2,5}", words)  # such as "NIH/NCI"
     is_bullet = block.marker and not block.marker[0].isalnum()
-    return bool(block.level) or not (is_bullet or re.search(r"@|://|: \S|[,;]$", words))
+    return bool(block.level) or not (
+        is_bullet or is_funder or re.search(r"@|://|: \S|[,;]$", words)
+    )
 
 
 def with_one_block_a_heading(blocks: Sequence[Block], language: str) -> list[Block]:

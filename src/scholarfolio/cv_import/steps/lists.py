@@ -81,7 +81,9 @@ class ListReader:
             items = find_references(blocks, self.owner)
         else:
             blocks = with_records_joined(blocks, self.owner.language)
-            items = forms_with_status(blocks) or find_items(blocks, self.topics, self.owner.language)
+            items = forms_with_status(blocks) or find_items(
+                blocks, self.topics, self.owner.language
+            )
             self.topics = self.topics or usual_kind(items, self.section)
         for each in split_private(items, self.topics, self.owner.language):
             yield each if isinstance(each, Part) else self._read(each)
@@ -141,9 +143,7 @@ class ListReader:
             )
         status, why = "", ""
         if "grant" in (kind, *self.topics) or (
-            kind in ("", "award", "entry")
-            and self.topics[:1] != ("paper",)
-            and self.proposals.may_hold(text)
+            self.topics[:1] != ("paper",) and self.proposals.may_hold(text, kind)
         ):
             status, why = self.proposals.status(text, entry.when if entry else None)
         if entry and status:

@@ -7,7 +7,7 @@ from scholarfolio.model.styled_text import StyledText
 
 Span = tuple[int, int]
 
-QUOTED = re.compile(r"[“„\"«»]([^“”„\"«»]{4,})[”“\"»«]|(?<!\w)[‘']([^‘]{8,}?)[’'](?!\w)")
+QUOTED = re.compile(r"[“„\"«»]([^“”„\"«»]{4,600})[”“\"»«]|(?<!\w)[‘']([^‘]{8,300}?)[’'](?!\w)")
 BRACKETED = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)|\[([^][]*)\]")
 #: A full stop ends a phrase unless it ends an initial or an abbreviation.
 _BETWEEN = re.compile(

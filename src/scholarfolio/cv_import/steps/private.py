@@ -18,7 +18,10 @@ from scholarfolio.cv_import.steps.private_words import (
 from scholarfolio.cv_import.steps.proposals import tells_of_proposal
 from scholarfolio.model.styled_text import StyledText
 
-_CLAUSE = re.compile(r"(?:[^\n;|•·.]|\.(?! {1,3}[A-Z])|(?<=\b[A-Z])\.|(?<=\bDr)\.|(?<=Prof)\.)+\.?")
+#: A full stop ends a clause before a capital, unless it ends an initial or an abbreviation.
+_CLAUSE = re.compile(
+    r"(?:[^\n;|•·.]|\.(?! {1,3}[A-Z])|(?:(?<=\b[A-Z])|(?<=\b(?:Dr|[Nn]o|St))|(?<=Prof))\.)+\.?"
+)
 #: The items under these topics have titles, which may be about anything.
 _WITH_TITLES = {"paper", "talk", "grant", "course", "media", "mentoring", "outreach", "interests"}
 #: A cell with more private passages than this is private as a whole.
@@ -45,6 +48,7 @@ class _Sorter:
         self.has_stories = bool(topics) and {*topics} <= {"position", "education", "news"}
         self.announced = ""  #: the fact that the next line may go on with
         self.is_due = False  #: only that fact's label has been read
+        self.is_double_spaced = False  #: space stood even between that label and its value
 
     def split(self, item: Item) -> Iterator[Item | Part]:
         if fact := self._continued(item.blocks[0]) or self._fact_of_whole(item):
@@ -53,7 +57,8 @@ class _Sorter:
         passages, kept = list[Part](), list[Block]()
         for block in item.blocks:
             opening = block.cells[0].text.plain
-            label = self._fact(opening) if is_bare_label(opening) else ""
+            is_whole = is_bare_label(opening) or re.match(r"(?i)refere(?:e|nce)s:", opening)
+            label = self._fact(opening) if is_whole else ""
             if fact := self._continued(block) or label:
                 passages.append(self._take([block], fact))
             elif (rest := self._without_passages(block, passages)).text:
@@ -74,6 +79,7 @@ class _Sorter:
         line = blocks[-1].text.plain
         goes_on = fact == self.announced or fact == "address"
         self.announced = fact if goes_on else still_announced(fact, line)
+        self.is_double_spaced = self.is_due and blocks[0].is_spaced
         self.is_due = is_bare_label(line)
         return _private(blocks, fact)
 
@@ -81,7 +87,8 @@ class _Sorter:
         """Name the fact that a block goes on with. Only referees and addresses have many lines."""
         if self.announced and not self.is_due:
             date, line = date_in(block, self.language), block.text.plain
-            is_of_address = not (block.is_spaced or block.marker or ":" in line) and len(line) < 50
+            is_apart = block.is_spaced and not self.is_double_spaced
+            is_of_address = not (is_apart or block.marker or ":" in line) and len(line) < 50
             goes_on = self.announced == "referees" or (
                 self.announced == "address" and is_of_address
             )

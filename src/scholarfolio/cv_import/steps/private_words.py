@@ -139,15 +139,16 @@ _FACTS = {
     ),
     "personal detail": _Fact(
         r"""
-        sex|gender|religion|ethnicity|caste|disability|health|blood (?:group|type)
+        sex|gender|religion|ethnicity|caste|disability|health|blood (?:group|type)|aadhaa?r
         geschlecht|konfession|sex[eo]|sesso|性别|military status|driving licen[cs]e
         (?:current |expected |annual )?salary|emergency contact
         social security|national id|id (?:number|no)|dni|cpf|rg|n\.?i\.?[fe]|rut|curp|bsn
         """,
         forms=r"""
-        (?:(?:passport|social security|national insurance|(?:driving|driver['’]?s|medical) licen[cs]e
-            +|DEA|tax|identity card|student|matriculation) ?(?:number|no\b|id\b|#)
-            +|(?-i:SSN|DNI|CPF|RUT|IBAN|PESEL)|aadhaa?r|codice fiscale|personnummer|matrikelnummer)
+        (?:(?:passport|social security|national insurance|DEA|tax|identity card|student
+            +|(?:driving|driver['’]?s|medical) licen[cs]e) ?(?:number|no\b|id\b|#)
+            +|(?-i:SSN|DNI|CPF|RG(?= \d\d?\.)|RUT|IBAN|PESEL)
+            +|aadhaa?r|codice fiscale|personnummer|matrikelnummer)
             +[ .:#\t]{0,4}(?:[A-Z]{1,6} ?)?\d[\w .-]{3}
         """,
     ),

@@ -50,8 +50,14 @@ _IN_A_TITLE = either(rf"""
     (?i:(?:are|get) (?:rejected|denied)|planned (?:parenthood|behaviou?r)|patents? pending)
 """)
 _PROPOSAL = re.compile(r"(?i)\b(?:proposal|application)s?\b")
-_UNDECIDED = re.compile(r"(?i)\b(?:pending|submitted|under (?:review|consideration)|awaiting)\b")
-_MONEY = re.compile(r"(?i)\b(?:grant|fellowship|scholarship|(?-i:ERC|NSF|NIH|DFG|R01|R21))\b")
+_UNDECIDED = re.compile(
+    r"(?i)\b(?:pending|submitted|under (?:review|consideration)|awaiting|beantragt|eingereicht"
+    r"|soumise?|solicitad[oa]|submetid[oa]|sottomess[oa])\b"
+)
+_MONEY = re.compile(
+    r"\b(?:(?i:grant|fellowship|scholarship)|ERC|NSF|NIH|DFG|ANR|CNPq|FAPESP|R01|R21)\b"
+    r"|[$€£] ?\d"
+)
 
 
 class Proposals:
@@ -62,13 +68,13 @@ class Proposals:
         #: What the nearest heading or label above says.
         self._above = next(filter(None, map(_statuses, reversed(titles))), [])
 
-    def may_hold(self, text: str) -> bool:
+    def may_hold(self, text: str, kind: str) -> bool:
         """Tell whether an item that does not stand among grants may be a proposal all the same."""
-        return bool(
-            any(map(_PROPOSAL.search, (text, *self._titles)))
-            or any(any(_label(title)) for title in self._titles)
-            or (_UNDECIDED.search(text) and _MONEY.search(text))
-        )
+        is_under_label = any(any(_label(title)) for title in self._titles)
+        if kind not in ("", "award", "entry"):
+            return bool(is_under_label and _MONEY.search(text))
+        is_named = any(map(_PROPOSAL.search, (text, *self._titles)))
+        return is_under_label or is_named or bool(_UNDECIDED.search(text) and _MONEY.search(text))
 
     def status(self, text: str, when: When | None) -> tuple[str, str]:
         """Return "pending", "unfunded" or "" for a grant's words, and any doubt."""
