@@ -10,7 +10,7 @@ CLEAR = (
     ("referees", r"""referees$, references? (?:upon|on|available), letter writers, recommenders,
         (?:professional|academic|personal|teaching|character|list of) refere[en], referenze,
         letters? of (?:rec|ref|support), ^recommendations$, referents, personnes de reference,
-        referencias (?!bibl)"""),
+        referencias (?!bibl), refere(?:e|nce) (?:details|contacts), work references"""),
     ("personal", r"""personal(?: (?:information|info|details|data|particulars|background)|ia)?$,
         biographical (?:information|data|details), citizenship$, nationality$, visa$, leaves?$,
         (?:visa|immigration) status, family(?: status)?$, leaves? of absence,

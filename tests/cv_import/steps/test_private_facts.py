@@ -178,6 +178,9 @@ def assert_private(site, *secrets):
     [
         ("Other", "Passport No. K1234567", "K1234567"),
         ("Other", "SSN 123-45-6789", "6789"),
+        ("Other", "Nationality – Ruritanian", "Ruritanian"),
+        ("Other", "DOB 12/04/1979", "1979"),
+        ("Grants", "Grants that I have applied for:\n\n- Coral, 2024\n- Kelp, 2025", "Kelp"),
         ("Other", "Driving licence no. OKAFO805030", "805030"),
         ("Other", "Authorized to work in Freedonia", "Freedonia"),
         ("Other", "Fecha y lugar de nacimiento: 7/7/1979, Villamuestra", "Villamuestra"),

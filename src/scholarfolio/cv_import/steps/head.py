@@ -44,8 +44,8 @@ _POSTAL = re.compile(
 )
 #: A town or an estate whose name looks like that of an institution.
 _PLACE = re.compile(
-    r"(?i)(?:\w+ )?(?:college|university|school|institute|academy) (?:park|station|village|heights"
-    r"|court|close|place|terrace|gardens|crescent|way|green|hill|colony|city)|state college"
+    r"(?i)(?:\w+ )?(?:college|university|school|institute|academy) (?:park|station|village"
+    r"|heights|court|close|place|terrace|gardens|crescent|way|green|hill|colony|city)|state college"
 )
 #: Such a line names somebody else, whose job and email are not the owner's.
 _OTHER_PERSON = re.compile(

@@ -52,7 +52,8 @@ _FACTS = {
         t[eé]l|mobil|mob|cell|fax|contact (?:number|no)|whatsapp|wechat|skype
         telefon[eo]?|téléphone|teléfono|handy|portable|móvil|celular|cellulare|电话|手机
         """,
-        forms=PHONE.pattern + r"|(?:phone|t[eé]l|mob|mobile|cell|fax)\W{1,3}\d[\d ().-]{6}",
+        forms=PHONE.pattern + r"|(?:phone|t[eé]l|mob|mobile|cell|fax)(?: \(\w+\))?"
+        r"\W{1,3}\d[\d ().-]{6}",
     ),
     "address": _Fact(
         r"""
@@ -81,7 +82,7 @@ _FACTS = {
         data urodzenia|födelsedatum|дата рождения|出生(?:日期|年月)|生年月日
         """,
         r"""
-        date of birth|born(?: on| in)? (?:\d|(?-i:[A-Z]))|b\. 19\d\d|\d\d years old
+        date of birth|d\.?o\.?b\.? \d|born(?: on| in)? (?:\d|(?-i:[A-Z]))|b\. 19\d\d|\d\d years old
         née? (?:le|en) \d|geb(?:\.|oren) (?:am|in|\d)|nas?cid[oa] (?:el|en|em)|nat[oa] (?:il|a)\b
         """,
     ),
@@ -95,18 +96,18 @@ _FACTS = {
         r"""
         (?<!global )(?<!good )citizen(?: of\b|(?= ?(?:$|[\t,;.)(]|and\b|with\b)))
         (?-i:(?:U\.?S\.?|UK|EU|[Dd]ual|[A-Z][a-z]+(?:an|ish|ese|ch|ss|i))
-            + (?:[Cc]itizenship|[Nn]ationality|national(?= ?(?:$|[,;.)]))))
+            + (?:[Cc]itizenship|[Nn]ationality|passport\b|national(?= ?(?:$|[,;.)]))))
         (?:green|blue) card\b|permanent residen(?:t|cy|ce)\b|(?:a|was|became) naturali[sz]ed\b
         visa (?:holder|status|sponsorship|issues?|problems?|delays?)
         (?-i:[FJO]-?1|H-?1B|Tier \d) (?:visa|status|OPT)|(?:student|work|talent|worker) visa\b
-        (?:work|residence) permit\b|settled status|leave to remain|refugee status\b(?! \w)
+        (?:work|residence|(?-i:[BCL])) permit\b|settled status|leave to remain|refugee status\b(?! \w)
         (?:authori[sz]ed|eligible|right) to work in\b
         """,
     ),
     "family": _Fact(
         rf"""
         (?:marital|civil|family) status|family|(?:\w+ (?:and \w+ )?of )?children|dependa?e?nts
-        spouse|(?:name of (?:the )?)?{_KIN}(?:['’]?s)? name|name of {_KIN}|next of kin
+        spouse|wife|husband|kids|(?:name of (?:the )?)?{_KIN}(?:['’]?s)? name|name of {_KIN}|next of kin
         familienstand|kinder|situation (?:familiale|de famille)|état civil|enfants
         estado civil|hijos|filhos|filiação|stato civile|figli|burgerlijke staat|婚姻状况
         """,
@@ -115,13 +116,13 @@ _FACTS = {
             +|(?-i:casad[oa])|sposat[oa]|coniugat[oa])\b(?! (?:wom[ae]n|m[ae]n|couples|people))
         (?:mother|father|parent|mum|mom|dad) (?:of|to) (?:{_FEW}\b|twin|an? )
         (?:my|our) (?:(?:first|second|third|young|newborn|ill|elderly|late) )?{_KIN}\b
-        my partner\b|birth of (?:my|our|a|first|second|twins)\b|(?-i:[SDW]/[Oo] [A-Z])
+        my partner\b|new baby\b|birth of (?:my|our|a|first|second|twins)\b|(?-i:[SDW]/[Oo] [A-Z])
         {_FEW} (?:young )?(?:child|children|kids|sons?|daughters?|kind(?:er)?|enfants?
             +|hij[oa]s|filh[oa]s|figli)\b(?![-'’])
         """,
     ),
     "leave": _Fact(
-        rf"(?:{_LEAVES} )?leaves?|career (?:breaks?|interruptions?)|elternzeit",
+        rf"(?:{_LEAVES} )?leaves?|career (?:breaks?|interruptions?)|elternzeit|[mp]aternity",
         rf"""
         {_LEAVES}[ -](?:leaves?|breaks?)\b(?! (?:polic|committee|task|working|reform|act\b|law))
         leave of absence|career (?:break|interruption|disruption|gap|pause)|time (?:off|out) for
@@ -129,6 +130,7 @@ _FACTS = {
         (?:full-time|stay-at-home|primary) (?:parent|mother|father|mum|mom|dad|carer|caregiver)
         (?:due to|because of|(?:delayed|interrupted|reduced) by) (?:\w+ ){{0,2}}(?:illness
             +|pregnancy|ill health|health reasons|child(?:birth|care)|bereavement|cancer|surgery)
+        (?:leave|break) (?:for|to) (?:family|child|car[ei]|health|raise)|child-?rearing\b(?! prac)
         (?:tenure|probationary) (?:clock|period) (?:was )?(?:exten|stop|paus)
         elternzeit|mutterschutz|familien(?:phase|pause|zeit)|erziehungs(?:zeit|urlaub)|karenz\b
         wegen (?:kinder|krankheit|pflege)|föräldraledig|(?:ouderschaps|zwangerschaps)verlof
@@ -140,7 +142,7 @@ _FACTS = {
     "personal detail": _Fact(
         r"""
         sex|gender|religion|ethnicity|caste|disability|health|blood (?:group|type)|aadhaa?r
-        geschlecht|konfession|sex[eo]|sesso|性别|military status|driving licen[cs]e
+        geschlecht|konfession|sex[eo]|sesso|性别|(?:military|veteran) status|driving licen[cs]e
         (?:current |expected |annual )?salary|emergency contact
         social security|national id|id (?:number|no)|dni|cpf|rg|n\.?i\.?[fe]|rut|curp|bsn
         """,
@@ -169,7 +171,7 @@ def _any_of(part: str, pattern: str) -> re.Pattern[str]:
 
 
 _LABEL = _any_of(
-    "labels", r"(?:^|(?<=[\t(|•·])|(?<=[,;.] ))[ *]{0,4}(?:WORDS)\.? ?(?:\t?[:：]|\t|$)"
+    "labels", r"(?:^|(?<=[\t(|•·])|(?<=[,;.] ))[ *]{0,4}(?:WORDS)\.? ?(?:\t?[:：]|[–—-] |\t|$)"
 )
 _STATEMENT, _FORM = (_any_of(part, r"(?<!\w)(?:WORDS)") for part in ("statements", "forms"))
 #: In a work's title, only these words make a statement one about the owner.
@@ -179,7 +181,8 @@ _ABOUT_THE_OWNER = re.compile(
 #: These labels are also the subjects of courses and talks.
 _COMMON_LABEL = re.compile(
     r"(?i)\W*(?:gender|sex|health|religion|family|age|home|cell|mobile|children|birth|caste"
-    r"|citizenship|immigration|disability|ethnicity|leaves?|visa|kinder|rg|rut)\W*"
+    r"|citizenship|immigration|disability|ethnicity|leaves?|visa|kinder|kids|rg|rut"
+    r"|[mp]aternity)\W*"
 )
 
 
@@ -214,5 +217,5 @@ def still_announced(fact: str, line: str) -> str:
 
 def _is_label(found: re.Match[str], is_title: bool) -> bool:
     """Tell "Family: two children" from a course on "Gender" or "Work, Family: A History"."""
-    is_set_apart = found[0][-1] in ":：" or not found.start()
+    is_set_apart = found[0][-1] in ":： " or not found.start()
     return not _COMMON_LABEL.fullmatch(found[0]) or (is_set_apart and not is_title)

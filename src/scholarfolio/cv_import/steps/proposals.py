@@ -14,7 +14,7 @@ from scholarfolio.model.dates import When
 #: By status, the words that state it. The empty status is that of a funded grant.
 _WORDS = {
     "unfunded": r"""
-        (?:not|non|un)[ -]?(?:funded|awarded|granted|successful|selected|discussed|scored)
+        (?:not|non|un)[ -]?(?:funded|awarded|granted|successful|selected|discussed|scored|supported)
             +(?! (?:\w+ )?projects)
         declined|rejected|denied|withdrawn|turned down|triaged|(?<=\t)no$
         abgelehnte?|nicht (?:bewilligt|gefördert)e?|non (?:retenu|financé)e?s?|refusée?s?
@@ -22,8 +22,8 @@ _WORDS = {
     """,
     "pending": r"""
         pending|(?:re)?submi(?:tted|ssions?)|awaiting|awaited|planned|applied for|requested
-        (?:under|in) (?:review|revision|consideration|evaluation|preparation|prep|assessment)
-        (?:decision|outcome|results?) (?:expected|due)|shortlisted|communicated
+        (?:under|in) (?:review|revision|consideration|evaluation|preparation|prep|assessment|submission)
+        (?:decision|outcome|results?) (?:expected|due)|shortlisted|communicated|lodged|stage of review
         (?:(?<=[\t(])|(?<=: ))(?:applied|proposed)(?=[\t)]|$)
         beantragte?|eingereichte?|in (?:begutachtung|vorbereitung)
         soumise?s?|déposée?s?|en (?:cours d.)?évaluation|en attente
@@ -79,7 +79,7 @@ class Proposals:
     def status(self, text: str, when: When | None) -> tuple[str, str]:
         """Return "pending", "unfunded" or "" for a grant's words, and any doubt."""
         first, *others = text.split("\n")
-        self._above = _label(first.partition(":")[0]) or self._above
+        self._above = _label(first) or _label(first.partition(":")[0]) or self._above
         below = _label(others[-1]) if others and others[-1].endswith(":") else []
         found = self._status(text.rpartition("\n")[0] if below else text, when)
         self._above = below or self._above  # the next grants' label, which joined this item
@@ -122,7 +122,12 @@ def _label(line: str) -> list[str]:
     """Return the statuses of a line that only heads some grants, such as "Pending support"."""
     others = rf"(?i)\b{_OF_A_LABEL}\b|\([^()]*\)|^\w[.)] |(?-i:\b[A-Z]{{3}}\b)"
     rest = re.sub(others, "", _STATUS.sub("", line[:200]))
-    return [] if re.search(r"\w", rest) else _statuses(re.sub(r"\(.*", "", line[:200]))
+    is_lead_in = line.endswith(":") and len(line) < 60 and not re.search(r"\d", line)
+    return (
+        []
+        if re.search(r"\w", rest) and not is_lead_in
+        else _statuses(re.sub(r"\(.*", "", line[:200]))
+    )
 
 
 def _statuses(text: str) -> list[str]:
