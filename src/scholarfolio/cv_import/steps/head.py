@@ -36,8 +36,8 @@ _BETWEEN_FACTS = re.compile(r"[\t\n]| ?[|•·⋄◦∙⋅♦❖] ?| {3,}| [–�
 _LABEL = re.compile(
     r"(?i)\W*(?:(?:(?:personal|work|office|home|lab|my) )?(?:e-?mail|mail|courriel|home ?page|url"
     r"|web(?: ?site| ?page)?|site|orcid(?: id)?|google scholar|github|twitter|linkedin|office|home"
-    r"|(?:tele)?phone|voice|t[eé]l|mobile|cell|fax|work|address|name|contact(?: information)?|[etmpw])"
-    r"\b\W*){0,4}"
+    r"|(?:tele)?phone|voice|t[eé]l|mobile|cell|fax|work|address|name|contact(?: information)?"
+    r"|[etmpw])\b\W*){0,4}"
 )
 _POSTAL = re.compile(
     r"(?i)\d|\b(?:street|road|avenue|drive|lane|building|hall|box|apartments|quarters)\b"

@@ -97,17 +97,20 @@ _FACTS = {
         (?<!global )(?<!good )citizen(?: of\b|(?= ?(?:$|[\t,;.)(]|and\b|with\b)))
         (?-i:(?:U\.?S\.?|UK|EU|[Dd]ual|[A-Z][a-z]+(?:an|ish|ese|ch|ss|i))
             + (?:[Cc]itizenship|[Nn]ationality|passport\b|national(?= ?(?:$|[,;.)]))))
-        (?:green|blue) card\b|permanent residen(?:t|cy|ce)\b|(?:a|was|became) naturali[sz]ed\b
+        (?:green|blue) card\b|permanent residen(?:t|cy|ce)\b
+        (?:a|was|became) naturali[sz]ed\b
         visa (?:holder|status|sponsorship|issues?|problems?|delays?)
         (?-i:[FJO]-?1|H-?1B|Tier \d) (?:visa|status|OPT)|(?:student|work|talent|worker) visa\b
-        (?:work|residence|(?-i:[BCL])) permit\b|settled status|leave to remain|refugee status\b(?! \w)
+        (?:work|residence|(?-i:[BCL])) permit\b|settled status
+        leave to remain|refugee status\b(?! \w)
         (?:authori[sz]ed|eligible|right) to work in\b
         """,
     ),
     "family": _Fact(
         rf"""
         (?:marital|civil|family) status|family|(?:\w+ (?:and \w+ )?of )?children|dependa?e?nts
-        spouse|wife|husband|kids|(?:name of (?:the )?)?{_KIN}(?:['’]?s)? name|name of {_KIN}|next of kin
+        spouse|wife|husband|kids
+        (?:name of (?:the )?)?{_KIN}(?:['’]?s)? name|name of {_KIN}|next of kin
         familienstand|kinder|situation (?:familiale|de famille)|état civil|enfants
         estado civil|hijos|filhos|filiação|stato civile|figli|burgerlijke staat|婚姻状况
         """,
@@ -130,7 +133,8 @@ _FACTS = {
         (?:full-time|stay-at-home|primary) (?:parent|mother|father|mum|mom|dad|carer|caregiver)
         (?:due to|because of|(?:delayed|interrupted|reduced) by) (?:\w+ ){{0,2}}(?:illness
             +|pregnancy|ill health|health reasons|child(?:birth|care)|bereavement|cancer|surgery)
-        (?:leave|break) (?:for|to) (?:family|child|car[ei]|health|raise)|child-?rearing\b(?! prac)
+        (?:leave|break) (?:for|to) (?:family|child|car[ei]|health|raise)
+        child-?rearing\b(?! prac)|[mp]aternity \(\d
         (?:tenure|probationary) (?:clock|period) (?:was )?(?:exten|stop|paus)
         elternzeit|mutterschutz|familien(?:phase|pause|zeit)|erziehungs(?:zeit|urlaub)|karenz\b
         wegen (?:kinder|krankheit|pflege)|föräldraledig|(?:ouderschaps|zwangerschaps)verlof

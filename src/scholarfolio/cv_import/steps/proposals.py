@@ -22,8 +22,10 @@ _WORDS = {
     """,
     "pending": r"""
         pending|(?:re)?submi(?:tted|ssions?)|awaiting|awaited|planned|applied for|requested
-        (?:under|in) (?:review|revision|consideration|evaluation|preparation|prep|assessment|submission)
-        (?:decision|outcome|results?) (?:expected|due)|shortlisted|communicated|lodged|stage of review
+        (?:under|in) (?:review|revision|consideration|evaluation|prep(?:aration)?|assessment
+            +|submission)
+        (?:decision|outcome|results?) (?:expected|due)
+        shortlisted|communicated|lodged|stage of review
         (?:(?<=[\t(])|(?<=: ))(?:applied|proposed)(?=[\t)]|$)
         beantragte?|eingereichte?|in (?:begutachtung|vorbereitung)
         soumise?s?|déposée?s?|en (?:cours d.)?évaluation|en attente
