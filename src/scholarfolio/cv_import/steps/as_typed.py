@@ -22,11 +22,16 @@ _WORDS = re.compile(r"[^\W_](?:.*[^\W_])?", re.DOTALL)
 BETWEEN_CELLS = " · "
 
 
-def inline(text: StyledText, *, is_label: bool = False) -> str:
-    """Write a text on one line. A label, such as a title, drops an emphasis that all of it has."""
+def as_field(text: StyledText, *, is_label: bool) -> str:
+    """Write an entry's field, which takes no HTML. A label is never bold, or italic as a whole."""
+    if not is_label:
+        return inline(text, ("bold", "italic"))
+    return inline(text, () if text.share("italic") > 0.9 else ("italic",))
+
+
+def inline(text: StyledText, styles: Sequence[str] = tuple(_MARKS)) -> str:
+    """Write a text on one line."""
     text = text.replace("\t", BETWEEN_CELLS).replace(r"\s+", " ").strip()
-    dropped = [name for name in ("bold", "italic") if is_label and text.share(name) > 0.9]
-    styles = [name for name in _MARKS if name not in dropped and not (is_label and name == "bold")]
     parts = [_linked(part, url, styles) for part, url in _parts(text, "url")]
     # Before a link, "!" would make a picture.
     return "".join([*(re.sub("!$", r"\\!", part) for part in parts[:-1]), *parts[-1:]])

@@ -53,6 +53,8 @@ _PREPOSITION = re.compile(r"\b(?:in|on|of|for|during|en|im|to) $")
 #: The most tokens that a date has on each side of its first year.
 _MOST_BEFORE, _MOST_AFTER = 8, 60
 _MOST_TRIES = 40
+#: A name, where "WiSe" would be a winter term.
+_LIKE_TERMS = {"Wise", "wise"}
 
 
 class FoundDate(NamedTuple):
@@ -191,12 +193,21 @@ def _spans(
                 break
             if role == "figure" == roles[number - side.step]:  # as in a table of numbers
                 break
+            if number == year + 2 and role == "name" and _ends_name(tokens, year, language):
+                break
             roles[number] = role
     starts = [n for n in sorted(roles) if n <= year and roles[n] in ("figure", "name", "opener")]
     ends = [n for n in sorted(roles, reverse=True) if n >= year and _may_end(tokens, n, roles[n])]
     # "2019 Summer School" has no term, and "Biology 2, 2019" no day.
     longest = islice(((start, end) for end in ends for start in starts), _MOST_TRIES)
     return chain(longest, [(year, year)])
+
+
+def _ends_name(tokens: list[re.Match[str]], year: int, language: str) -> bool:
+    """Tell whether a year is typed again in the date after it: "Tides 2012, July 16, 2012"."""
+    later = (token[0] for token in tokens[year + 3 : year + 9])
+    word = tokens[year - 1][0] if year else ""
+    return word.isalpha() and not _role(word, language) and tokens[year][0] in later
 
 
 def _may_end(tokens: list[re.Match[str]], number: int, role: str) -> bool:
@@ -219,6 +230,6 @@ def _role(token: str, language: str) -> str:
     word = token.casefold().replace("aujourd’", "").replace("aujourd'", "")
     meaning = vocabulary(language).get(word, "inner" if token in ".(" else "")
     if isinstance(meaning, Part):
-        return "name"
+        return "" if token in _LIKE_TERMS else "name"
     openers = meaning in ("since", "from", "expected") or word in ("until", "bis")
     return "opener" if openers else meaning if meaning in ("", "present") else "inner"

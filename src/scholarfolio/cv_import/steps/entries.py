@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scholarfolio.content.statuses import STATUSES
 from scholarfolio.cv_import.blocks import Block, Cell
-from scholarfolio.cv_import.steps.as_typed import as_typed, inline, plain
+from scholarfolio.cv_import.steps.as_typed import as_field, as_typed, plain
 from scholarfolio.cv_import.steps.dates import (
     IN_COLUMN,
     IN_NAME,
@@ -37,10 +37,7 @@ def read_entry(item: Item, kind: str, owner: Owner) -> tuple[EntryDraft | None, 
     options = {"when": as_option(when, owner.site_language)}
     for name, text in reader.fields.items():
         is_markdown = ENTRY_KINDS[kind].fields[name].type == "markdown"
-        options[name] = inline(text, is_label=name != "note") if is_markdown else plain(text)
-        options[name] = re.sub(
-            r"(?<!\\)</?su[bp]>", "", options[name]
-        )  # a field shows HTML as text
+        options[name] = as_field(text, is_label=name != "note") if is_markdown else plain(text)
     if not re.search(r"\w", title := options.pop("title", "")):
         return None, "It has a date and no title."
     if any(whole_date(cell.text.plain, owner.language) for b in blocks[1:] for cell in b.cells):

@@ -15,9 +15,9 @@ from scholarfolio.cv_import.steps.heading_lines import (
     topics_in,
 )
 from scholarfolio.cv_import.steps.owner import DOCUMENT_TITLE, name_in
-from scholarfolio.cv_import.steps.words import DEGREE, JOB, ORGANIZATION
+from scholarfolio.cv_import.steps.words import DEGREE, JOB, ORGANIZATION, names_institution
 
-_NEVER_BELOW = re.compile(r"(?i)education|publications|teaching|references")
+_NEVER_BELOW = re.compile(r"(?i)education|(?:list of )?publications?(?: list)?|teaching|references")
 
 
 def heading_levels(blocks: Sequence[Block], language: str) -> dict[int, int]:
@@ -30,9 +30,12 @@ def heading_levels(blocks: Sequence[Block], language: str) -> dict[int, int]:
     if not (headings := {look: numbers for look, numbers in chosen.items() if numbers}):
         return {}
     top = _top_look(headings, blocks)
+    if headings[top] == [0] and len(headings) > 1 and not topics_in(blocks[0]).is_whole:
+        del headings[top]  # the owner's name
+        top = _top_look(headings, blocks)
     lower = sorted((look for look in headings if look < top), reverse=True)
     numbers = (number for found in headings.values() for number in found)
-    known = (n for n in numbers if _ends_head(blocks[n], n, top, headings[top] == [0]))
+    known = (n for n in numbers if _ends_head(blocks[n], n, top))
     start = min(known, default=len(blocks))
     levels = {
         number: lower.index(look) + 2 if look in lower and not _is_main(blocks[number], top) else 1
@@ -81,17 +84,18 @@ def _top_look(headings: dict[Look, list[int]], blocks: Sequence[Block]) -> Look:
     return max(headings, key=rank)
 
 
-def _ends_head(block: Block, number: int, top: Look, is_alone: bool) -> bool:
-    """Tell a heading from a name, a job or an address. ``is_alone``: only a name is on top."""
+def _ends_head(block: Block, number: int, top: Look) -> bool:
+    """Tell a heading from a name, a job or an address."""
     topics, words, look = topics_in(block), heading_text(block), Look.of(block)
     is_named = JOB.search(words) or (look != top and ORGANIZATION.search(words))
     if topics.is_whole or (topics.clear and not is_named):
         return True
     of_head = (JOB, DEGREE, ORGANIZATION, DOCUMENT_TITLE, re.compile(r"[\d,@]"))
-    if not number or any(each.search(words) for each in of_head) or (number < 3 and name_in(words)):
+    is_name = number < 3 and name_in(words)
+    if not number or is_name or any(each.search(words) for each in of_head):
         return False
     return (look == top and (topics.has_any or (look.stands_out and number > 3))) or (
-        look.is_declared and (look.declared >= top.declared or is_alone)
+        look.is_declared and look.declared >= top.declared
     )
 
 
@@ -121,7 +125,8 @@ def _without_titles_of_entries(
             dated = [n for n, date in enumerate(dates) if date and date.rank >= AT_EDGE]
             above = blocks[number - 1]
             follows_date = not block.is_spaced and whole_date(above.text.plain, language)
-            if follows_date or (len(dated) == 1 and dated[0] < 2 and not topics_in(block).clear):
+            is_topic = topics_in(block).clear and not names_institution(heading_text(block))
+            if follows_date or (len(dated) == 1 and dated[0] < 2 and not is_topic):
                 continue
         kept[number] = levels[number]
     return kept

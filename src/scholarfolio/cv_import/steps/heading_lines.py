@@ -100,7 +100,14 @@ def may_be_heading(block: Block, language: str) -> bool:
 
 def with_one_block_a_heading(blocks: Sequence[Block], language: str) -> list[Block]:
     """Join a heading that was broken to fit a margin, and part a heading from its first item."""
-    return list(_apart(_whole(blocks), language))
+    return list(_apart(_whole([*map(_without_ornaments, blocks)]), language))
+
+
+def _without_ornaments(block: Block) -> Block:
+    """Drop the marks from a line such as "• Education •", which is no bullet."""
+    if block.marker and len(block.cells) == 2 and block.cells[1].text.plain == block.marker:
+        return replace(block, cells=block.cells[:1], marker="")
+    return block
 
 
 def _whole(blocks: Sequence[Block]) -> list[Block]:

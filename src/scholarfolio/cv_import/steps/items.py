@@ -235,6 +235,9 @@ class _Grouping:
             return False
         if self._is_as_above(number, group[0]):
             return True
+        is_under_bullet = first.marker and not (block.marker or block.is_spaced)
+        if is_dated and is_under_bullet and self.are_long and block.indent >= first.indent:
+            return False
         if is_deeper(block, first) or (block.is_row and not block.cells[0].text):
             return not is_dated and self.is_anchor[number] and self.ranks[number] >= AT_EDGE
         if self.is_anchor[number] or block.marker or is_deeper(first, block):

@@ -70,6 +70,7 @@ _FACTS = {
         \w{1,30}(?:straße|strasse|str\.|weg|gasse|straat|laan|gatan|vej|veien) \d{1,3}(?!\d)
         (?-i:(?:Calle|Avenida|Via|Viale|Rua) (?:[\w'’.-]{1,30},? ){1,4}\d{1,3}\b)
         (?:apt|apartment|flat)\.? #?\d|home address\b|I live (?:at|on)\b
+        ^(?:resident (?:of|in|at)|residing (?:in|at)|residente? (?:a|en|em)|wohnhaft) (?-i:[A-Z])
         """,
     ),
     "date of birth": _Fact(

@@ -11,6 +11,7 @@ from scholarfolio.cv_import.steps.heading_levels import heading_levels
 from scholarfolio.cv_import.steps.heading_lines import heading_text, with_one_block_a_heading
 
 _REFERENCES = re.compile(r"(?i)(?:.*committee (?:and|&) )?r[eé]f[eé]rences?|referencias")
+_NEVER_A_PART = re.compile(r"(?i)education|experience|publications")
 _STAGE_OF_PROPOSAL = re.compile(
     r"(?i)(?:under|in) (?:review|preparation|progress)|(?:not |un)funded|declined"
 )
@@ -75,6 +76,8 @@ def _topics(title: str, above: tuple[str, ...]) -> tuple[str, ...]:
     if above in (("referees",), ("personal",)) and not (topics.is_whole and topics.clear):
         return above
     unmoved = _UNMOVED_BY.get(above[0], set()) if above and "paper" not in above else set()
+    if above[:1] in (("course",), ("skills",)) and _NEVER_A_PART.fullmatch(title):
+        return topics.clear or topics.vague  # a second column's headings may be smaller
     if own := tuple(topic for topic in topics.clear if topic not in unmoved):
         return own
     is_software = "paper" in above and topics.vague[:1] == ("entry",)

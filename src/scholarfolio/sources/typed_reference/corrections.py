@@ -21,7 +21,7 @@ from scholarfolio.sources.typed_reference.vocabulary import (
 _VENUES = {"journal", "book"}
 #: A quotation, with the stop or comma after it if there is one.
 _QUOTATION = re.compile(
-    r"(?:[“„\"«][^“”\"»]{3,400}[”“\"»]|‘[^‘]{3,400}?’(?!\w))(?P<stop>[.,]|(?<=[.,].))? ?"
+    r"(?:[“„\"«][^“”\"»]{3,400}[”“\"»]|‘[^‘]{3,400}?’(?!\w))(?P<stop>[.,]|(?<=[.,?!].))? ?"
 )
 #: Words that start a remark, and so end the title before them.
 _REMARK = re.compile(

@@ -83,10 +83,9 @@ class Bibliographies:
         for key, place in listing.scope.cited.items():
             if key == "*":
                 found = [draft for file in files for draft in file.values() if not draft.is_venue]
-            elif (
-                not (found := [file[key.lower()] for file in files if key.lower() in file][:1])
-                and files
-            ):
+            else:
+                found = [file[key.lower()] for file in files if key.lower() in file][:1]
+            if key != "*" and not found and (files or listing.is_citation):
                 self.project.note(place, f'cites "{key}", which no .bib file has; add that paper')
             for draft in found:
                 if not listing.is_citation:

@@ -65,7 +65,8 @@ def _add_files(tex: Machine) -> None:
         tex.bibliographies.files += _files(tex, tex.word())
 
 
-@COMMANDS.add("nocite cite citep citet autocite parencite textcite footcite supercite")
+@COMMANDS.add("nocite", is_fixed=True)
+@COMMANDS.add("cite citep citet autocite parencite textcite footcite supercite")
 def _cite(tex: Machine, scope: Scope | None = None) -> None:
     _ = tex.take("*"), tex.optional(), tex.optional()
     for key in _names(tex.word()):
@@ -121,13 +122,13 @@ def _new_cites(tex: Machine) -> None:
         tex.define(f"\\bibliographystyle{name}", tex.meanings["\\bibliographystyle"])
 
 
-@COMMANDS.add("refsection newrefsection bibunit")
+@COMMANDS.add("refsection newrefsection bibunit", is_fixed=True)
 def _begin_scope(tex: Machine) -> None:
     option = tex.option()
     tex.bibliographies.scope = Scope([] if tex.name == "bibunit" else _files(tex, option))
 
 
-@COMMANDS.add("endrefsection endbibunit")
+@COMMANDS.add("endrefsection endbibunit", is_fixed=True)
 def _end_scope(tex: Machine) -> None:
     tex.bibliographies.scope = tex.bibliographies.main
 

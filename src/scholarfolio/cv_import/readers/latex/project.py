@@ -37,7 +37,10 @@ class Project:
         typed = typed.strip('" ')
         name = typed if typed.lower().endswith(_ENDINGS) else typed + ending
         folders = ["", *(str(PurePosixPath(file).parent) for file in reversed(self.open_files))]
-        return next((n for f in folders if self._load(n := str(PurePosixPath(f, name)))), None)
+        paths = [str(PurePosixPath(folder, name)) for folder in folders]
+        # A file that was kept elsewhere, as in "~/bib/own.bib", may be put beside the CV.
+        beside = [] if (last := PurePosixPath(name).name) in self.open_files else [last]
+        return next(filter(self._load, [*paths, *beside]), None)
 
     def _load(self, name: str) -> bool:
         if name in self.texts:
