@@ -96,6 +96,12 @@ def venue_field(type: str) -> str:
     return _VENUE_FIELDS.get(type, "howpublished")
 
 
+def arxiv_year(id: str) -> str:
+    """Return the year with which an arXiv id's number starts."""
+    number = id.rpartition("/")[2]
+    return ("19" if number.startswith("9") else "20") + number[:2]
+
+
 def arxiv_fields(id: str) -> dict[str, str]:
     return {"eprint": id, "archiveprefix": "arXiv"} if id else {}
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from xml.etree import ElementTree
 
-from scholarfolio.bibliography.drafts import Draft, arxiv_fields, date_fields
+from scholarfolio.bibliography.drafts import Draft, arxiv_fields, arxiv_year, date_fields
 from scholarfolio.bibliography.fields.name_writing import join_names, unsplit_name
 from scholarfolio.bibliography.identifiers import (
     ARXIV_DOI_PREFIX,
@@ -56,7 +56,7 @@ def ask_doi_org(
         return answer
     # The record gives only a year, but an id starts with its year and month.
     number = id.value.rpartition("/")[2]
-    year = ("19" if number.startswith("9") else "20") + number[:2]
+    year = arxiv_year(id.value)
     fields = {
         "title": record["title"],
         "author": record.get("author", ""),

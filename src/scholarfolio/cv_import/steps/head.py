@@ -25,6 +25,7 @@ from scholarfolio.cv_import.steps.owner import (
 )
 from scholarfolio.cv_import.steps.phrases import phrases, trimmed
 from scholarfolio.cv_import.steps.private_words import (
+    RESIDENCE,
     is_bare_label,
     private_fact_in,
     still_announced,
@@ -39,6 +40,7 @@ _LABEL = re.compile(
     r"|(?:tele)?phone|voice|t[eé]l|mobile|cell|fax|work|address|name|contact(?: information)?"
     r"|[etmpw])\b\W*){0,4}"
 )
+_HOME = re.compile(rf"(?i)(?:home|private|personal|permanent)\b[\w ]*:|{RESIDENCE}")
 _POSTAL = re.compile(
     r"(?i)\d|\b(?:street|road|avenue|drive|lane|building|hall|box|apartments|quarters)\b"
 )
@@ -137,10 +139,8 @@ class _HeadReader:
         bare = DOCUMENT_TITLE.sub("", line).strip(" ,:–—-()")
         if (fact := private_fact_in(line)) == "phone number":
             yield ProfileFact("phone", line)
-        elif fact == "address" and re.match(
-            r"(?i)(?:home|private|personal|permanent)\b[\w ]*:", line
-        ):
-            yield ProfileFact("address", line.partition(":")[2].strip())
+        elif fact == "address" and (label := _HOME.match(line)):
+            yield ProfileFact("address", line[label.end() :].strip())
         elif (name := name_in(line)) and set(re.findall(r"\w\w+", name)) <= {
             *re.findall(r"\w+", owner.name)
         }:

@@ -20,6 +20,7 @@ from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.sources.typed_reference import ListContext, TypedReference, read_reference
 
 _YEAR = re.compile(r"(?<![\w/.-])(?:19|20)\d\d(?!\w)")
+_TITLED = re.compile(r'^[“"]|[(\n](?i:(?:joint )?with) ')
 _CODE = re.compile(r"(?i)repositor|open.source|\bcode\b")
 _WITH_COAUTHORS = re.compile(r"\((?i:joint )?(?i:with) [A-Z]\S+ [A-Z]")
 
@@ -60,6 +61,7 @@ class ListReader:
     def __init__(self, section: Section, owner: Owner) -> None:
         self.section, self.owner, self.topics = section, owner, section.topics
         self.authors_above: tuple[str, ...] = ()
+        self.has_records = any(block.paper for block in section.blocks)
         self.proposals = Proposals(section.titles)
         named_topics = {topic for title in section.titles for topic in topics_of(title).clear}
         has_kind = not named_topics.isdisjoint({*self.topics} & ENTRY_KINDS.keys() - {"entry"})
@@ -108,9 +110,8 @@ class ListReader:
         reference = read_reference(text, self._context(item))
         if reference.is_presentation:
             return self._entry(item, "talk")
-        is_likely = self.topics[0] == "paper" or re.search(
-            r'^[“"]|[(\n](?i:(?:joint )?with) ', text.plain
-        )
+        is_remark = self.has_records and not _YEAR.search(text.plain) and len(text) < 60
+        is_likely = (self.topics[0] == "paper" and not is_remark) or _TITLED.search(text.plain)
         if reference.draft and (reference.is_certain or is_likely):
             return self._paper(item, reference, abstract)
         part = self._entry(item, kind_of(item, self.section, self.topics))

@@ -35,6 +35,8 @@ _LEAVES = either(r"""
 _KIN = either(r"""
     wife|husband|spouse|sons?|daughters?|child(?:ren)?|kids|twins|baby|mother|father|parents
 """)
+#: "Resident in" would be a doctor's job.
+RESIDENCE = r"(?:resident of|residing (?:in|at)|residente a|wohnhaft(?: in)?) "
 _FEW = "(?:[1-5]|one|two|three|four|ein|zwei|drei|un|deux|trois|dos|tres|due|dois|duas|três)"
 
 
@@ -70,8 +72,8 @@ _FACTS = {
         \w{1,30}(?:straße|strasse|str\.|weg|gasse|straat|laan|gatan|vej|veien) \d{1,3}(?!\d)
         (?-i:(?:Calle|Avenida|Via|Viale|Rua) (?:[\w'’.-]{1,30},? ){1,4}\d{1,3}\b)
         (?:apt|apartment|flat)\.? #?\d|home address\b|I live (?:at|on)\b
-        ^(?:resident (?:of|in|at)|residing (?:in|at)|residente? (?:a|en|em)|wohnhaft) (?-i:[A-Z])
-        """,
+        """
+        + f"^{RESIDENCE}",
     ),
     "date of birth": _Fact(
         r"""

@@ -39,6 +39,7 @@ _NUMBERS = re.compile(r"\d{1,4} ?\(\d{1,4}\)[:,] ?\w[\w–-]*\W*")
 _STOP = re.compile(r"(?<=[.,?]) |(?<=[.?] )|[.,] ")
 _BREAK = re.compile(r"[\n\t]+")
 _ELSEWHERE = re.compile(r"(?i)\W*(?:re(?:print|publish)ed|translated|also|featured|(?:an )?earl)")
+_ALONE = re.compile(r"(?i)(?<= )\((?:solo|sole|single)[ -]author(?:ed)?\)\W*$")
 _COAUTHORS = re.compile(rf" \((?i:{WITH}) [A-ZÀ-Þ][^()]{{2,300}}\)\W*$")
 _PRESENTED_AT = re.compile(rf"(?i)(?:\w+ ){{0,2}}(?:{PRESENTATION}) (?:at|to|in|for)(?: the)? ")
 _REVIEWED = re.compile(r"Review (?:of|[Ee]ssay on) .{3,200}? by [^.]{3,80}[a-z]\. ")
@@ -141,7 +142,7 @@ def as_review(parts: list[Part], text: str, owner: str) -> list[Part]:
 def _end_of_title(title: Part, text: StyledText, labels: set[str]) -> tuple[int, str]:
     """Find where a title that has swallowed its venue or its co-authors ends, and what follows."""
     _, start, end = title
-    if found := _REMARK.search(text.plain, start, end):
+    if found := _REMARK.search(text.plain, start, end) or _ALONE.search(text.plain, start, end):
         return found.start(), "note"
     if (found := _QUOTATION.match(text.plain, start, end)) and found.end() < end:
         rest = text[found.end() : end]

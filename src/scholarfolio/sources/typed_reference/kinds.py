@@ -77,8 +77,6 @@ UNPUBLISHED = re.compile(
     rf"{vocabulary.STATUS.pattern}|{_WORKING_PAPER}|\b(?:manus[ck]ri[pt]|draft|pending|ongoing)"
 )
 _PROJECTS = _whole(r"proje[ck]t[es]?|projets?|proyectos?|^(?:current )?research$")
-#: A working paper may list where it was presented.
-_ALSO_PRESENTED = re.compile(r"(?i)\bpresent(?:ed(?: at)?|ations) ?:|\bpublished in\b")
 _PRESENTED = re.compile(
     rf"(?i)(?<!\w)(?:{vocabulary.PRESENTATION})(?!\w)(?! (?:award|prize|track|series|in \w+$))"
 )
@@ -137,7 +135,7 @@ def is_presentation(said: Mapping[str, str], *, is_printed: bool) -> bool:
     venue, words = said.get("journal") or said.get("book", ""), " ".join(said.values())
     if is_printed or re.search(r"(?i)(?:^|\bin )proc(?:\b|eed)|^advances in", venue):
         return False
-    if _ALSO_PRESENTED.search(words):
+    if "published in" in words:
         return False
     is_remark = _ACRONYM.search(venue) and not re.search(
         r"(?i)presented|invited|keynote| at ", words

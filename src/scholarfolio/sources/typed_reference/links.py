@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from urllib.parse import urlsplit
 
-from scholarfolio.bibliography.drafts import arxiv_fields, url_field
+from scholarfolio.bibliography.drafts import arxiv_fields, arxiv_year, url_field
 from scholarfolio.bibliography.identifiers import (
     ARXIV_ID,
     DOI,
@@ -68,8 +68,7 @@ class Links:
     @property
     def year_posted(self) -> str:
         """The year with which the arXiv id starts, or ""."""
-        year = self.fields.get("eprint", "").rpartition("/")[2][:2]
-        return year and ("19" if year.startswith("9") else "20") + year
+        return arxiv_year(self.fields["eprint"]) if "eprint" in self.fields else ""
 
     def take_ids_and_buttons(self) -> None:
         text = self._text

@@ -13,6 +13,7 @@ _VENUE = re.compile(
     r"(?:\W{1,3}(?P<more>.+))?)?"
 )
 _NO_VENUE = re.compile(rf"(?i)\b(?:{PRESENTATION}|{MONTH}|spring|summer|fall|winter|with|since)\b")
+_OUTINGS = re.compile(r"(?i)(?<=\n)(?:\w+ )?(?:presented(?: at)?|presentations|stage) ?: .+")
 _SUMMARY = re.compile(
     r"(?<=\n) ?(?:(?P<label>(?i:abstract|summary|résumé|resumen|zusammenfassung)(?: ?[:.] |\n))"
     r"|(?=(?:We|I|This (?:paper|article|study)|In this) [a-z].{80})|(?=.{300}))(?P<words>.{40,})"
@@ -40,6 +41,11 @@ def take_tag(text: Remainder) -> Tag:
         return Tag()
     text.take(*found.span())
     return Tag(tag["abbr"], year, tag["more"] or "")
+
+
+def take_outings(text: Remainder) -> list[StyledText]:
+    """Take the lines under an unpublished paper that say where it was shown, or how far it is."""
+    return [text.take(*found.span()) for found in _OUTINGS.finditer(text.plain)]
 
 
 def take_summary(text: Remainder) -> tuple[str, StyledText]:
