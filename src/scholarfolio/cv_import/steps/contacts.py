@@ -62,6 +62,7 @@ def _names_institution(url: str, words: str) -> bool:
 
 
 def _link(url: str, words: str) -> ProfileFact:
+    url = re.sub(r"^https?://[^?#]*(?=https?://)", "", url)  # a template put its own start first
     if url.lower().startswith("mailto:"):
         return ProfileFact("email", url[7:].partition("?")[0])
     if _PRIVATE_LINK.search(url):

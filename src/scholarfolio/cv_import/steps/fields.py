@@ -187,6 +187,9 @@ class FieldReader:
                 continue
             is_title = kept == 1 and not number and "title" not in self.fields
             kept -= bool(kept and not is_title and words.may_be_town(texts[kept - 1]))
+            is_of_name = kept and words.ORGANIZATION.search(texts[kept - 1])
+            if is_of_name and self.kind in ("position", "education"):
+                return  # "Trinity College, Dublin, Ireland" is named with its town
             if self._accepts("where", place := piece[spans[kept][0] :]):
                 self._move("where", place, number, piece[: spans[kept][0]])
                 return

@@ -112,7 +112,8 @@ class ListReader:
             return self._entry(item, "talk")
         is_remark = self.has_records and not _YEAR.search(text.plain) and len(text) < 60
         is_likely = (self.topics[0] == "paper" and not is_remark) or _TITLED.search(text.plain)
-        if reference.draft and (reference.is_certain or is_likely):
+        is_own = len(reference.authors) > 1 and self.owner.is_named_in(text.plain[:100])
+        if reference.draft and (reference.is_certain or is_likely or is_own):
             return self._paper(item, reference, abstract)
         part = self._entry(item, kind_of(item, self.section, self.topics))
         if isinstance(part.result, Typed) and len(text) > 60:

@@ -30,6 +30,8 @@ _SEQUEL = re.compile(
     r"|(?:featured|covered|published|presented) (?:in|by|at)|accepted|forthcoming|revise and|r&r"
     r"|winner|best paper)"
 )
+#: A rule stands for the authors of the reference above. A drawn rule leaves only its stop.
+_AS_ABOVE = re.compile(r"(?:[—_–-]{2,} ?[.,]|\.) [“\"A-Z(\d]")
 _ABSTRACT = re.compile(r"(?i)^abstract\b\W*")
 
 
@@ -169,6 +171,11 @@ def _is_next_title(block: Block, above: list[Block], following: Block | None, ow
     )
 
 
+def _is_numbered_next(block: Block, first: Block) -> bool:
+    numbers = [re.sub(r"\D", "", each.marker) for each in (block, first)]
+    return all(numbers) and abs(int(numbers[0]) - int(numbers[1])) == 1 and numbers[0] != "1"
+
+
 def _starts_reference(block: Block, above: list[Block], has_spacing: bool, owner: Owner) -> bool:
     first, text, language = above[0], block.text, owner.language
     if block.paper or block.level or len(above) > 12:
@@ -178,6 +185,8 @@ def _starts_reference(block: Block, above: list[Block], has_spacing: bool, owner
     is_sequel = _SEQUEL.match(text.plain) or _is_abstract(text.plain)
     lines = " ".join(each.text.plain for each in above)
     is_named_again = len(text) > 60 and all(map(owner.is_named_in, (text.plain, lines)))
+    if _is_numbered_next(block, first) or _AS_ABOVE.match(text.plain):
+        return True
     if block.marker:  # a bullet under a reference is a remark
         if first.marker or not is_deeper(block, first):
             return not is_deeper(block, first)

@@ -38,7 +38,9 @@ from scholarfolio.sources.typed_reference.title import bare_title
 
 #: A longer text is no reference, even one that names some hundreds of authors.
 MAX_CHARACTERS = 10_000
-_SAME_AUTHORS = re.compile(r"\s*(?:[—―⸺⸻]+(?=[.,( ])|[—–_-]{2,}|(?i:idem|eadem|ders|dies)\.)")
+_SAME_AUTHORS = re.compile(
+    r"\s*(?:[—―⸺⸻]+(?=[.,( ])|[—–_-]{2,}|\.(?= )|(?i:idem|eadem|ders|dies)\.)"
+)
 _IN = re.compile(
     r"^(?:(?i:published |appeared |chapter )?(?:in|In)|[Ee][nm](?=:)|[Dd]ans)(?: ?: ?| )(?:the )?"
 )

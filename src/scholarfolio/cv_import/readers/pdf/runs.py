@@ -25,6 +25,8 @@ from scholarfolio.cv_import.readers.pdf.tags import Tag, tag_of, tags_of
 from scholarfolio.model.styled_text import Style
 
 _ACCENT = re.compile(f"[{''.join(ACCENTS)}]")
+#: PDFium may put an accent after all the letters that are drawn in one go with its own.
+_STEPS_TO_LETTER = (1, -1, 2, -2, 3, -3, 4, *range(-4, -130, -1))
 _UNPAINTED = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP)
 _MIN_SIZE = 2.5
 _MIN_SPACE = 0.15  #: of the letters' size
@@ -105,7 +107,7 @@ class RunReader:
         characters = self._characters
         for n in [found.start() for found in _ACCENT.finditer("".join(characters))]:
             left, right, y = self._extent(n, n)
-            for m in (n + 1, n - 1, n + 2, n - 2, n + 3, n - 3, n + 4, n - 4):
+            for m in (n + step for step in _STEPS_TO_LETTER):
                 if (
                     0 <= m < len(characters)
                     and characters[m][:1].isalpha()
@@ -115,7 +117,17 @@ class RunReader:
                     if start < (left + right) / 2 < end and abs(y - own_y) < 6:
                         characters[m] = characters[m].replace("ı", "i") + ACCENTS[characters[n]]
                         characters[n] = ""
+                        if m < n - 1:
+                            self._close_gap(n)
                         break
+
+    def _close_gap(self, n: int) -> None:
+        """Drop the spaces that PDFium made round an accent that was out of its place."""
+        for m in (n - 1, n + 1):
+            if self._characters[m : m + 1] == [" "] and pdfium.FPDFText_IsGenerated(
+                self._letters, m
+            ):
+                self._characters[m] = ""
 
     def _lower_small_capitals(self) -> None:
         """Restore the case of small capitals, which many fonts name as they name true ones."""

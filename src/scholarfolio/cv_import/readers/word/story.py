@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from scholarfolio.cv_import.blocks import Block, Cell, Place
 from scholarfolio.cv_import.readers.appearance import with_rules
+from scholarfolio.cv_import.readers.word.margin import has_margin, under_headings
 from scholarfolio.cv_import.readers.word.numbering import Numbering
 from scholarfolio.cv_import.readers.word.package import Part
 from scholarfolio.cv_import.readers.word.paragraphs import paragraph_blocks
@@ -166,18 +167,25 @@ class Story:
         has_ground = is_shaded(own) or self._styles.has_shading(own.get("tblStyle.val", ""))
         inside = _Setting(setting.left, setting.has_ground or has_ground, is_in_table=True)
         grid = [points(each.get("w")) for each in table.findall("tblGrid/gridCol")[:_MAX_COLUMNS]]
+        rows, notes = [], []
         for row in _children(table, "tr"):
-            if row.find("trPr/del") is not None:
-                continue
-            if blocks := self._row(row, grid, inside):
+            if row.find("trPr/del") is None:
+                rows.append(self._cells(row, grid, inside))
+                notes.append(_Flow())
+                self._add_notes(notes[-1], setting)
+        read = under_headings if has_margin(rows) else row_blocks
+        for cells, below in zip(rows, notes, strict=True):
+            if blocks := read(cells):
+                if sum(len(c.blocks) for c in cells) == 1 and any(c.is_ruled for c in cells):
+                    blocks = [replace(blocks[0], is_ruled=True)]
                 is_spaced = blocks[0].is_spaced or flow.space >= _MIN_SPACE
                 flow.blocks += [replace(blocks[0], is_spaced=is_spaced), *blocks[1:]]
             flow.space, flow.style = 0 if blocks else _MIN_SPACE, ""
-            self._add_notes(flow, setting)
+            flow.blocks += below.blocks
 
-    def _row(self, row: Element, grid: list[float], setting: _Setting) -> list[Block]:
+    def _cells(self, row: Element, grid: list[float], setting: _Setting) -> list[TableCell]:
         column = integer(value_of(row, "trPr/gridBefore"))
-        cells, is_ruled = [TableCell([], 0)] * (column > 0), False
+        cells = [TableCell([], 0)] * (column > 0)
         for cell in _children(row, "tc"):
             own = properties_of(cell.find("tcPr"))
             end = column + max(integer(own.get("gridSpan.val")), 1)
@@ -187,15 +195,13 @@ class Story:
             )
             # Word shows nothing of a cell that goes on from the one above.
             is_merged = own.get("vMerge.val", "restart") != "restart"
+            start = self._document.paragraphs + 1
             blocks = [] if is_merged else self.read(cell, _Setting(left, has_ground, True))
             if blocks or own.get("hMerge.val", "restart") == "restart":
-                cells.append(TableCell(blocks, sum(grid[column:end])))
-            is_ruled |= bool(blocks) and (is_shaded(own) or is_on(own, "bottom"))
+                is_ruled = bool(blocks) and (is_shaded(own) or is_on(own, "bottom"))
+                cells.append(TableCell(blocks, sum(grid[column:end]), start, is_ruled))
             column = end
-        blocks = row_blocks(cells)
-        if is_ruled and sum(len(cell.blocks) for cell in cells) == 1:
-            return [replace(blocks[0], is_ruled=True)]
-        return blocks
+        return cells
 
 
 def _children(parent: Element, *tags: str) -> Iterator[Element]:
