@@ -250,6 +250,13 @@ def test_bookmarks_give_levels(source):
     assert [block.level for block in blocks] == [1, 2, 0]
 
 
+def test_an_accent_that_is_drawn_apart_from_its_letter(source):
+    line = (
+        "BT /F 10 Tf 50 700 Td (Jos) Tj 16.7 0 Td (´) Tj -1.1 0 Td (e went to the far coast) Tj ET"
+    )
+    assert source(drawn(line)).blocks[0].text.plain == "José went to the far coast"
+
+
 def test_loose_accents_and_capitals_of_two_sizes(source):
     accent = "BT /F 10 Tf 50 700 Td [(Jos) -110 (´) 445 (e)] TJ ET "
     capitals = "BT /F 10 Tf 50 650 Td (T) Tj /F 8 Tf (ALKS) Tj ET"

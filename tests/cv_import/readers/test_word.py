@@ -233,6 +233,22 @@ def test_dates_pair_off_with_items_whose_groups_have_undated_labels(cells):
     ]  # fmt: skip
 
 
+def test_headings_in_a_margin_stand_above_the_dated_items_beside_them(blocks):
+    def apart(*texts):
+        return p().join(map(p, texts))
+
+    body = table(
+        (p("Employment") + p() * 2 + p("Education"), p("2020 -") + apart("2022", "2019"), apart("Lecturer", "PhD")),
+        (p("Publications"), apart("3.", "2.", "1."), apart("Tides", "Waves", "Salt")),
+        *((p(heading), p("2021"), p("One")) for heading in ("Awards", "Teaching", "Talks")),
+        widths=(2000, 1500, 5500),
+    )  # fmt: skip
+    assert [(b.level, *(c.text.plain for c in b.cells)) for b in blocks(body)][:9] == [
+        (1, "Employment"), (0, "2020 - 2022", "Lecturer"), (1, "Education"), (0, "2019", "PhD"),
+        (1, "Publications"), (0, "Tides"), (0, "Waves"), (0, "Salt"), (1, "Awards"),
+    ]  # fmt: skip
+
+
 def test_a_table_for_layout_is_unfolded(cells):
     inner = table((p("2019"), p("PhD")))
     body = table((p(r("Talks", "<b/>")), p("One") + p("Two")), (p("Degrees"), inner + p()))

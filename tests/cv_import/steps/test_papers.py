@@ -15,6 +15,7 @@ TITLES = ["Tides in teacups and other small seas", "How marshes keep up with the
         "“{0}” (with Li Wen), *Estuary Letters*, 2021.\n\n“{1}” (with Li Wen), *Coasts*, 2019.",
         "| | |\n|--|--|\n| 2021 | Okafor A, Wen L. {0}. Estuary Letters. |\n| 2019 | Wen L, Okafor A. {1}. Coasts. |",
         "Okafor A, Wen L. {0}. Estuary Letters. 2021;3:1-9.\\\nWen L, Okafor A. {1}. Coasts. 2019;1:4-5.",
+        "Okafor, Ada, and Li Wen. “{0}.” *Estuary Letters* 3 (2021).\n\n. “{1}.” *Coasts* 1 (2019).",
     ],
 )
 def test_references_are_told_apart_in_each_layout(tmp_path, text):
@@ -105,3 +106,25 @@ def test_a_homepage_saved_as_text_comes_over_whole(tmp_path):
     ]
     assert [entry["title"] for entry in site.entries()] == ["Ph.D. in Computer Science"]
     assert "machines read" in site.read("index.md")
+
+
+def test_a_working_paper_stays_a_paper_when_it_lists_where_it_was_presented(tmp_path):
+    text = f"1. **{TITLES[0]}** (solo-authored)\\\n   Presented at: Tide Conference; Example University."
+    (paper,) = (site := import_section(tmp_path, "Working Papers", text)).papers
+    assert (paper.title.plain, site.entries()) == (TITLES[0], [])
+    assert "Presented at: Tide Conference; Example University" in site.read("refs.bib")
+
+
+@pytest.mark.parametrize(
+    ("preamble", "body"),
+    [
+        (r"\AtBeginDocument{\nobibliography{own}}", r"Ranked first --- \bibentry{tides}"),
+        ("", r"\nocite{tides}\bibliography{$HOME/papers/own}"),
+    ],
+)
+def test_records_come_from_the_bib_file_beside_a_cv(tmp_path, preamble, body):
+    bib = "@article{tides, author={Okafor, Ada}, title={Tides}, journal={Sea}, year=2021}"
+    (tmp_path / "own.bib").write_text(bib)
+    text = rf"\documentclass{{article}}{preamble}\begin{{document}}\section{{Publications}}{body}\end{{document}}"
+    site = import_cv(tmp_path, text, ".tex", name="Ada Okafor")
+    assert [paper.title.plain for paper in site.papers] == ["Tides"]

@@ -15,6 +15,7 @@ FACTS = [
     ("14 Larkspur Lane, Sampleton", "Larkspur"),
     ("Lindenstraße 12, 12345 Beispielstadt", "Lindenstraße"),
     ("12 rue des Lilas, 75000 Exempleville", "Lilas"),
+    ("Resident of Sampleton (XY), 20004", "Sampleton"),
     ("Date of birth: 3 March 1984", "March 1984"),
     ("Born 3 March 1984 in Sampleton", "March 1984"),
     ("Geburtsdatum: 03.04.1984", "1984"),

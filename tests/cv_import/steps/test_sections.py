@@ -135,3 +135,15 @@ def test_the_head_fills_the_profile(tmp_path):
     }  # fmt: skip
     assert "\nI study how the tides" in site.read("index.md")
     assert site.headings == ["## Awards"]
+
+
+def test_a_heading_between_ornaments_is_no_bullet(tmp_path):
+    text = "Ada Okafor\n\n" + "".join(f"• {h}\t•\n\n{line}\n\n" for h, line in BODY.items())
+    assert "## Education" in import_cv(tmp_path, text, ".txt").headings
+
+
+def test_an_address_that_a_template_doubled_is_written_once(tmp_path):
+    link = "[GitHub](https://github.com/https://github.com/example)"
+    site = import_cv(tmp_path, f"# Ada Okafor\n\n{link}\n\n## Awards\n\nGold Medal, 2020")
+    assert "github.com/example" in site.public
+    assert "com/https" not in site.public

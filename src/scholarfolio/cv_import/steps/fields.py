@@ -18,6 +18,7 @@ from scholarfolio.model.styled_text import StyledText
 from scholarfolio.sources.typed_reference import ListContext, read_reference
 
 _LABEL = re.compile(r"[^\W\d][\w./()-]*(?: [\w./()-]+){0,2} ?:\s")
+_WRAP = rf",\n(?!{_LABEL.pattern})"
 _BULLET = re.compile(r"([-•·▪◦–]) +")
 #: By field, the label that a line has before such a value.
 _LABELS = {
@@ -61,7 +62,7 @@ class FieldReader:
 
     def _take_cells(self, block: Block) -> None:
         for cell in block.cells:
-            lines = filter(None, map(StyledText.strip, cell.text.replace(",\n", ", ").split("\n")))
+            lines = filter(None, map(StyledText.strip, cell.text.replace(_WRAP, ", ").split("\n")))
             for number, line in enumerate(lines):
                 if not number and self._accepts(cell.field, line):
                     self.fields[cell.field] = line if cell.field == "url" else trimmed(line)

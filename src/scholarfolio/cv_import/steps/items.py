@@ -6,24 +6,22 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile, zip_longest
 
 from scholarfolio.content.heading_topics import topics_of
-from scholarfolio.cv_import.blocks import Block, Cell
-from scholarfolio.cv_import.steps.dates import AT_EDGE, IN_COLUMN, INSIDE, date_in, whole_date
+from scholarfolio.cv_import.blocks import Block
+from scholarfolio.cv_import.steps.dates import AT_EDGE, IN_COLUMN, date_in, whole_date
+from scholarfolio.cv_import.steps.lines import LABELLED, rejoined, unfolded
 from scholarfolio.cv_import.steps.phrases import opening_look
 from scholarfolio.cv_import.steps.words import DEGREE, JOB, ORGANIZATION
 from scholarfolio.model.dates import When
-from scholarfolio.model.styled_text import StyledText
 
 #: A difference of indent, in points, that is more than rounding.
 _STEP = 6
 #: An entry of these kinds has several lines, and never shares its date with the next.
 _LONG_KINDS = {"education", "position", "grant"}
-_UNFINISHED = re.compile(r"(?:[,&-]|\b(?:and|of|the|in|for|on|to|with|at|an?|de|et|und|der))$")
 _LEGEND = re.compile(
     r"(?i)\W{0,2}[*∗†‡§¶#^+]\W{0,3}(?:[\w-]+ ){0,4}?(?:indicat|denot|equal|correspond|co-?first"
     r"|student"
     r"|author|mentee|present|invited)"
 )
-_LABELLED = re.compile(r"[^\W\d][\w ./()-]{1,30}:\s")
 
 
 @dataclass
@@ -59,78 +57,6 @@ def find_items(blocks: Sequence[Block], topics: Sequence[str], language: str) ->
 def _opens_with_date(block: Block, language: str) -> bool:
     date = date_in(block, language)
     return bool(date and not (date.cell or date.found.start or block.marker))
-
-
-def unfolded(block: Block, language: str) -> list[Block]:
-    """Split a block that holds several dated items, as lines or as pairs of cells."""
-    if block.paper or any(cell.field for cell in block.cells) or len(block.text) > 20_000:
-        return [block]
-    columns = [cell.text.split("\n") for cell in block.cells if cell.text]
-    if len(columns) == 1 and len(columns[0]) == 1:
-        return _listed(block, language)
-    if len(columns) > 3 and len(columns) % 2 == 0 and all(len(lines) == 1 for lines in columns):
-        rows = [block.cells[n : n + 2] for n in range(0, len(block.cells), 2)]
-    elif len({*map(len, columns)}) == 1:
-        rows = [tuple(map(Cell, line)) for line in zip(*columns, strict=True)]
-    else:
-        return [block]
-    parts = [
-        replace(block, cells=row, is_spaced=block.is_spaced and not n) for n, row in enumerate(rows)
-    ]
-    dated = [bool((date := date_in(part, language)) and date.rank >= AT_EDGE) for part in parts]
-    has_words = all(not whole_date(part.text.plain, language) for part in parts)
-    return parts if sum(dated) > 1 and 2 * sum(dated) > len(parts) and has_words else [block]
-
-
-def _listed(block: Block, language: str) -> list[Block]:
-    """Split a line such as "Advisees: Li Wen (2018); Jo Moss (2015)" into a label and items."""
-    label = _LABELLED.match(block.text.plain) or re.match(r"[^:()\d]{0,60}: |", block.text.plain)
-    start = label.end() if label else 0
-    pieces = block.text[start:].split(r"; +(?![^()]*\))|(?<=\d\)), +(?:and )?")
-    parts = [replace(block, cells=(Cell(each),), marker="•", is_spaced=False) for each in pieces]
-    dates = [date_in(part, language) for part in parts] if len(parts) > 2 else [None]
-    if not all(date and date.rank in (AT_EDGE, INSIDE) for date in dates):
-        return [block]
-    return [replace(block, cells=(Cell(block.text[:start].strip()),), marker=""), *parts][
-        not start :
-    ]
-
-
-def rejoined(blocks: Sequence[Block], language: str) -> list[Block]:
-    """Join each line that was wrapped by hand to the line above."""
-    joined: list[Block] = []
-    for block in blocks:
-        if (
-            joined
-            and len(joined[-1].text) < 2000
-            and (both := _as_one(joined[-1], block, language))
-        ):
-            joined[-1] = both
-        else:
-            joined.append(block)
-    return joined
-
-
-def _as_one(above: Block, below: Block, language: str) -> Block | None:
-    is_own = below.marker or below.is_spaced or below.level or below.paper or above.paper
-    if is_own or below.is_row or any(cell.field for cell in (*above.cells, *below.cells)):
-        return None
-    words = [[c for c in b.cells if not whole_date(c.text.plain, language)] for b in (above, below)]
-    dates = [
-        [c for c in b.cells if c not in own] for b, own in zip((above, below), words, strict=True)
-    ]
-    if len(words[1]) != 1 or not words[0] or all(dates):
-        return None
-    last, rest = words[0][-1], words[1][0].text
-    line = last.text.plain.rpartition("\n")[2]
-    goes_on = rest.plain[:1].islower() and not re.match(r"https?:|www\.|doi|with |\S+@", rest.plain)
-    is_full = len(line) > 78 and line[-1].isalpha() and last.text.styles[-1:] == rest.styles[:1]
-    goes_on = goes_on and last.text.share("bold") - rest.share("bold") < 1
-    is_open = len(line) > 45 and (goes_on or _UNFINISHED.search(line[-8:])) and line[-1] != "."
-    if not (is_open or (is_full and any(dates) and not _LABELLED.match(rest.plain))):
-        return None
-    whole = Cell(StyledText.joined((last.text, rest), "" if re.search(r"\w-$", line) else " "))
-    return replace(above, cells=(*(whole if c is last else c for c in above.cells), *dates[1]))
 
 
 def is_deeper(block: Block, first: Block) -> bool:
@@ -246,7 +172,7 @@ class _Grouping:
             return block.is_spaced or not (self.are_long and self.has_spacing) or len(group) > 2
         if self.has_spacing and not self._is_detail(number):
             return block.is_spaced
-        is_alike = self._look(number) == self._look(group[0]) and not _LABELLED.match(
+        is_alike = self._look(number) == self._look(group[0]) and not LABELLED.match(
             block.text.plain
         )
         return is_alike and (block.is_spaced or block.is_row or self.ranks[number] > 0)
@@ -266,7 +192,7 @@ class _Grouping:
 
     def _is_as_above(self, number: int, first: int) -> bool:
         words = self.blocks[number].text.plain
-        is_detail = words[:1].islower() or words[:1] == "(" or _LABELLED.match(words)
+        is_detail = words[:1].islower() or words[:1] == "(" or LABELLED.match(words)
         return self.shares_years and not is_detail and self._look(number) == self._look(first)
 
     def _is_institution(self, line: str) -> bool:

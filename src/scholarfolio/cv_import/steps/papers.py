@@ -9,13 +9,8 @@ from scholarfolio.bibliography.latex.writing import from_plain
 from scholarfolio.cv_import.blocks import Block, Cell
 from scholarfolio.cv_import.steps.as_typed import plain
 from scholarfolio.cv_import.steps.dates import find_dates, whole_date
-from scholarfolio.cv_import.steps.items import (
-    Item,
-    is_deeper,
-    is_legend,
-    is_spacing_telling,
-    rejoined,
-)
+from scholarfolio.cv_import.steps.items import Item, is_deeper, is_legend, is_spacing_telling
+from scholarfolio.cv_import.steps.lines import rejoined
 from scholarfolio.cv_import.steps.owner import Owner
 from scholarfolio.cv_import.steps.phrases import QUOTED, opening_look
 from scholarfolio.model.styled_text import StyledText

@@ -52,10 +52,19 @@ def _start(pieces: Sequence[StyledText], kind: str) -> tuple[int, int]:
             found = _TITLE_WORDS[kind].search(piece.plain, start, end)
             if found and not words.ORGANIZATION.search(piece.plain[start : found.start()]):
                 return number, start if words.ORGANIZATION.search(piece.plain[:start]) else 0
+    if kind == "talk" and len(pieces) > 1 and _is_under_event(*pieces[:2]):
+        return 1, 0
     named = [bool(words.ORGANIZATION.search(piece.plain)) for piece in pieces[:2]]
     if kind in _TITLE_WORDS and named == [True, False] and len(pieces[1]) < 80:
         return 1, 0
     return next((n for n, p in enumerate(pieces) if re.search(r"[^\W\d]{2}", p.plain)), 0), 0
+
+
+def _is_under_event(first: StyledText, second: StyledText) -> bool:
+    """Tell whether a line in italics is a talk's title, under the name of its event."""
+    is_title = second.share("italic") > 0.8 and len(second.plain.split()) > 3
+    is_event = words.names_institution(first.plain) and not first.share("italic")
+    return is_event and is_title and not words.names_institution(second.plain)
 
 
 def _end(text: StyledText, kind: str, is_alone: bool, may_name: bool) -> int:
