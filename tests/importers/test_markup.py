@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scholarfolio.importers.markup import MarkupConverter
+from scholarfolio.importers.markup.converter import MarkupConverter
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.shortcodes import Shortcodes
 from scholarfolio.importers.old.data_files import OldFields, OldPage

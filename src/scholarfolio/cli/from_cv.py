@@ -24,19 +24,23 @@ from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, UserError
 from scholarfolio.model.slugs import slugify
 from scholarfolio.starter.entries import EntryDraft
+from scholarfolio.starter.installation import installation_files
 from scholarfolio.starter.pages import free_person_id, site_labels
 from scholarfolio.starter.site import files_without_pages
 from scholarfolio.starter.templates import tidy_title
 from scholarfolio.storage.editing import editing
 from scholarfolio.storage.scratch import scratch_folder
+from scholarfolio.storage.second_process import SecondProcess
 
 
 def create_own_site(file: Path, folder: Path, name: str | None, *, offline: bool) -> None:
+    ahead = SecondProcess(installation_files)
     cv = read_cv(read_source(file), "" if name is None else tidy_title(name))
     _require_name(cv, file, '--name "Ada Okafor"')
     if not offline:
         _ask_crossref(cv.parts)
-    files = files_without_pages(cv.name, bib=None, language=cv.language.removeprefix("en"))
+    language = cv.language.removeprefix("en")
+    files = files_without_pages(cv.name, bib=None, language=language, installation=ahead.result())
     owner = Person(slugify(cv.name) or "me", cv.name, Location(""), "")
     with scratch_folder() as scratch:  # papers are added to a site that is on disk
         for each in ("conf.py", "refs.bib"):

@@ -1,14 +1,7 @@
-"""Formatting every paper's reference in a second process, while the first reads the pages.
+"""Formatting every paper's reference in a second process, while the first reads the pages."""
 
-Run as a module, it is that process. If it fails for any reason, the first does the work itself.
-"""
-
-import gc
-import pickle
-import subprocess
-import sys
-import threading
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +11,7 @@ from scholarfolio.model.text import Text
 from scholarfolio.references.style import citation
 from scholarfolio.references.styles import load_style
 from scholarfolio.storage.cache import Cache, NoCache
+from scholarfolio.storage.second_process import SecondProcess
 
 
 class CitationJob(NamedTuple):
@@ -30,22 +24,11 @@ class CitationJob(NamedTuple):
 
 class CitationsAhead:
     def __init__(self, job: CitationJob) -> None:
-        self._made: Mapping[str, Text] = {}
-        self._thread = threading.Thread(target=self._run, args=[pickle.dumps(job)], daemon=True)
-        self._thread.start()
+        self._process = SecondProcess(partial(_citations, job))
 
     def result(self) -> Mapping[str, Text]:
         """Wait for the process, and return the references by key, or none if it failed."""
-        self._thread.join()
-        return self._made
-
-    def _run(self, job: bytes) -> None:
-        command = [sys.executable, "-P", "-m", __name__]  # -P: no module from the site's folder
-        try:
-            done = subprocess.run(command, input=job, capture_output=True, check=True)
-            self._made = pickle.loads(done.stdout)
-        except (OSError, subprocess.CalledProcessError, pickle.UnpicklingError):
-            return
+        return self._process.result() or {}
 
 
 def _citations(job: CitationJob) -> dict[str, Text]:
@@ -55,8 +38,3 @@ def _citations(job: CitationJob) -> dict[str, Text]:
     style.prepare(library.papers)
     # Linking changes only a paper's files and counts, which no reference shows.
     return {paper.key: citation(style, paper) for paper in library.papers}
-
-
-if __name__ == "__main__":
-    gc.disable()
-    sys.stdout.buffer.write(pickle.dumps(_citations(pickle.load(sys.stdin.buffer))))

@@ -82,13 +82,11 @@ def may_be_heading(block: Block, language: str) -> bool:
     is_sentence = words.endswith(".") and len(words.split()) > 4
     if "\t" in _NUMBER.sub("", block.text.plain.strip()) or not re.search(r"[^\W\d]{2}", bare):
         return False
-    if PHONE.search(words) or (re.search(r"[\d:]", words) and private_fact_in(words)):
+    if is_sentence or len(bare) > (150 if block.level else 90) or PHONE.search(words):
         return False
     dates = find_dates(re.sub(r"(?i) (?:since|from) \d{4}$", "", bare), language)
-    if (
-        is_sentence
-        or len(bare) > (150 if block.level else 90)
-        or any(d.stands_apart for d in dates)
+    if any(d.stands_apart for d in dates) or (
+        re.search(r"[\d:]", words) and private_fact_in(words)
     ):
         return False
     is_funder = re.fullmatch(r"[A-Z]{2,4}/[A-Z]{2,5}", words)  # such as "NIH/NCI"

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import accumulate
 
 from scholarfolio.cv_import.blocks import Block, Source
 from scholarfolio.cv_import.outcome import Part, ReadCv, ReadSection, Section, Typed
@@ -15,9 +17,12 @@ from scholarfolio.cv_import.steps.owner import Owner, find_name
 from scholarfolio.cv_import.steps.private_words import private_fact_in
 from scholarfolio.cv_import.steps.referees import split_referees
 from scholarfolio.cv_import.steps.sections import find_sections
+from scholarfolio.storage.second_process import SecondProcess
 
 #: A head with more blocks than this holds a whole CV, whose headings were not found.
 _LONGEST_HEAD = 40
+#: With fewer characters than this, a second process would cost more time than it saves.
+_LONG_CV = 50_000
 
 
 def read_cv(source: Source, name: str = "", site_language: str = "") -> ReadCv:
@@ -31,7 +36,7 @@ def read_cv(source: Source, name: str = "", site_language: str = "") -> ReadCv:
     for section in sections[4:]:  # a summary near the end is that of a report
         section.topics = tuple(topic for topic in section.topics if topic != "biography")
     listing = [Section(blocks=loose), *sections]
-    read = [ReadSection(each, list(_read_section(each, owner))) for each in listing if each.blocks]
+    read = _read_in_halves([each for each in listing if each.blocks], owner)
     top = ReadSection(head, read_head(own, owner))
     return ReadCv(name, language, [top, *read], source.notes)
 
@@ -52,6 +57,24 @@ def _split_head(blocks: Sequence[Block], owner: Owner) -> tuple[list[Block], lis
         )
         (loose if is_loose else own).append(block)
     return own, loose
+
+
+def _read_in_halves(sections: list[Section], owner: Owner) -> list[ReadSection]:
+    """Read sections. A second process takes the first or last ones of a long CV."""
+    ends = list(accumulate(sum(len(block.text) for block in s.blocks) for s in sections))
+    if not ends or ends[-1] < _LONG_CV:
+        return _read_sections(sections, owner)
+    middle = 1 + min(range(len(ends)), key=lambda n: abs(2 * ends[n] - ends[-1]))
+    halves = [sections[:middle], sections[middle:]]
+    shorter = int(2 * ends[middle - 1] > ends[-1])
+    process = SecondProcess(partial(_read_sections, halves[shorter], owner))
+    own = _read_sections(halves[1 - shorter], owner)
+    other = process.result() or _read_sections(halves[shorter], owner)
+    return [*own, *other] if shorter else [*other, *own]
+
+
+def _read_sections(sections: list[Section], owner: Owner) -> list[ReadSection]:
+    return [ReadSection(each, list(_read_section(each, owner))) for each in sections]
 
 
 def _read_section(section: Section, owner: Owner) -> Iterator[Part]:

@@ -11,7 +11,8 @@ from scholarfolio.importers.common import cv_keys
 from scholarfolio.importers.common.entries import new_entry, without_day, without_headings
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Part, Prose
 from scholarfolio.importers.common.profiles import Contacts
-from scholarfolio.importers.markup import MarkupConverter, myst
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.markup.converter import MarkupConverter
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.data_files import OldFields, OldPage, as_text, leaves
 from scholarfolio.importers.old.site import Fate

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from scholarfolio.importers.common.list_pages import require_lists
 from scholarfolio.importers.common.new_site import NewSite, Prose
 from scholarfolio.importers.common.profiles import Contacts
-from scholarfolio.importers.markup import MarkupConverter, myst
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.markup.converter import MarkupConverter
 from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.importers.old.site import Fate
 

@@ -9,7 +9,8 @@ from scholarfolio.importers.common.entries import without_time
 from scholarfolio.importers.common.new_site import NewPage, NewSite
 from scholarfolio.importers.hugoblox.held_back import HeldBack, cascades
 from scholarfolio.importers.hugoblox.mounts import Mount, mount_files, read_mounts
-from scholarfolio.importers.markup import MarkupConverter, myst
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.markup.converter import MarkupConverter
 from scholarfolio.importers.markup.shortcodes import Shortcodes
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.data_files import OldFields, OldPage, read_config, read_document

@@ -11,7 +11,8 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.entries import without_time
 from scholarfolio.importers.common.list_pages import join_chosen_papers, join_lists
 from scholarfolio.importers.common.new_site import NewPage, NewSite, page_name
-from scholarfolio.importers.markup import MarkupConverter, myst
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.markup.converter import MarkupConverter
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.liquid import LISTS, Collection
 from scholarfolio.importers.old import samples

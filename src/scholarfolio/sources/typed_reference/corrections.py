@@ -86,7 +86,7 @@ def _with_line_as_title(parts: list[Part], text: str) -> list[Part]:
     start = text.rfind("\n") + 1
     above, line = [part for part in parts if part.end <= start], text[start:]
     labels = {part.label for part in above}
-    is_words = line.count(" ") > 3 and not any(remark.search(line) for remark in _REMARKS)
+    is_words = start and line.count(" ") > 3 and not any(each.search(line) for each in _REMARKS)
     is_apart = not any(part.start < start < part.end for part in parts)
     lacks_only_title = {"author", "date"} <= labels and labels & _VENUES and "title" not in labels
     if lacks_only_title and is_words and is_apart:

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import repeat
+from operator import add
 from typing import NamedTuple
 
 from scholarfolio.model.styled_text import StyledText
@@ -23,7 +24,8 @@ PARTS = (*(f"<{name}" for name in EARLY), "=title", *(f">{name}" for name in LAT
 STATES = tuple(part + word for part in PARTS for word in ("", "+"))
 #: A path that is this far behind the best is dropped. The weights are in hundredths.
 _BEAM = 1500
-_SCORES = struct.Struct(f"<{len(STATES)}I")
+_NEVER = -(1 << 28)  #: the total of a state that no path reaches
+_SCORES = struct.Struct(f"<{len(STATES)}i")
 _ZERO = sum(1 << (32 * n + 31) for n in range(len(STATES)))
 #: Nearly every reference in a CV has a title, so a reading with one is favoured.
 _FAVOUR = 350 << 32 * STATES.index("=title")
@@ -96,19 +98,19 @@ def label_parts(text: StyledText, owner: str) -> list[Part]:
 
 def _best_states(words: Sequence[int], model: Model) -> list[int]:
     """Find the likeliest state of each word from its packed scores, by Viterbi's method."""
-    reached = dict.fromkeys(range(0, len(STATES), 2), (0, 0))
-    history, totals = [], dict[int, int]()
+    reached = [_NEVER if state % 2 else 0 for state in range(len(STATES))]
+    history, totals = [], list[int]()
     for packed in words:
-        scores = _SCORES.unpack((packed + _ZERO).to_bytes(_SCORES.size, "little"))
-        totals = {state: total + scores[state] for state, (total, _) in reached.items()}
-        history.append(reached)
-        floor, reached = max(totals.values()) - _BEAM, {}
-        for state, total in totals.items():
+        scores = _SCORES.unpack(((packed + _ZERO) ^ _ZERO).to_bytes(_SCORES.size, "little"))
+        totals = list(map(add, reached, scores))
+        floor, reached, before = max(totals) - _BEAM, [_NEVER] * len(STATES), [0] * len(STATES)
+        for state, total in enumerate(totals):
             if total >= floor:
                 for to, weight in model.steps[state]:
-                    if to not in reached or total + weight > reached[to][0]:
-                        reached[to] = (total + weight, state)
-    path = [max(totals, key=totals.__getitem__)] if totals else []
-    for step in reversed(history[1:]):
-        path.append(step[path[-1]][1])
+                    if total + weight > reached[to]:
+                        reached[to], before[to] = total + weight, state
+        history.append(before)
+    path = [totals.index(max(totals))] if totals else []
+    for before in reversed(history[:-1]):
+        path.append(before[path[-1]])
     return path[::-1]

@@ -66,14 +66,12 @@ _CALIBRI = str.maketrans({"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti", "Ō": "ft", "ƞ":
 class Font(NamedTuple):
     name: str
     style: Style
-
-    @property
-    def is_icons(self) -> bool:
-        return bool(_ICONS.search(self.name))
+    is_icons: bool
+    is_dingbats: bool
 
     def shown(self, text: str) -> str:
         """Return the ordinary characters for text in this font."""
-        if DINGBAT_FONT.search(self.name):
+        if self.is_dingbats:
             return "".join(symbol_of(character, self.name) for character in text)
         if text.isascii() and text.isprintable():
             return text
@@ -84,7 +82,7 @@ class Font(NamedTuple):
 
     def unmapped(self, code: int) -> str:
         """Return the character for a code that the file does not map to Unicode."""
-        if self.is_icons or DINGBAT_FONT.search(self.name):
+        if self.is_icons or self.is_dingbats:
             return chr(code & 0xFF | 0x20)
         if not self.name and code in _TEX_CODES:
             return _TEX_CODES[code]
@@ -102,7 +100,7 @@ def font_of(handle: Any) -> Font:
         italic=bool(_ITALIC.search(name) or flags & _ITALIC_FLAG or own & 2),
         small_caps=bool(_SMALL_CAPS.search(name)),
     )
-    return Font(name, style)
+    return Font(name, style, bool(_ICONS.search(name)), bool(DINGBAT_FONT.search(name)))
 
 
 class Capital(NamedTuple):
