@@ -49,8 +49,10 @@ def write_cvs(folder: Path, scale: int) -> list[Path]:
         for _ in range(_ENTRIES * scale):
             words, year = title(), chance.randint(1995, 2025)
             at = f"{chance.choice(_FAMILY)} University"
-            tex.append(rf"\cventry{{{year}}}{{{words}}}{{{at}}}{{}}{{}}{{}}")
-            page.append(f":::{{{kind}}} {words}\n:at: {at}\n:when: {year}\n:::\n")
+            amount = f"€{chance.randint(5, 900)},000" if kind == "grant" else ""
+            tex.append(rf"\cventry{{{year}}}{{{words}}}{{{at}}}{{}}{{{amount}}}{{}}")
+            more = amount and f":amount: {amount}\n"
+            page.append(f":::{{{kind}}} {words}\n:at: {at}\n:when: {year}\n{more}:::\n")
     files = {
         "conf.py": ['extensions = ["scholarfolio"]'],
         "index.md": ["---", "name: Maren Okonde", "---"],

@@ -4,7 +4,7 @@ Crossref is asked before anything is saved, so a command that is stopped leaves 
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from scholarfolio import starter
@@ -26,26 +26,32 @@ from scholarfolio.model.slugs import slugify
 from scholarfolio.starter.entries import EntryDraft
 from scholarfolio.starter.installation import installation_files
 from scholarfolio.starter.pages import free_person_id, site_labels
-from scholarfolio.starter.site import files_without_pages
+from scholarfolio.starter.site import own_files
 from scholarfolio.starter.templates import tidy_title
 from scholarfolio.storage.editing import editing
 from scholarfolio.storage.scratch import scratch_folder
-from scholarfolio.storage.second_process import SecondProcess
 
 
-def create_own_site(file: Path, folder: Path, name: str | None, *, offline: bool) -> None:
-    ahead = SecondProcess(installation_files)
+def create_own_site(
+    file: Path,
+    folder: Path,
+    name: str | None,
+    *,
+    offline: bool,
+    installation: Callable[[], dict[str, bytes] | None] = installation_files,
+) -> None:
+    """Make a site. ``installation`` gives the files that the site installs, if it made them."""
     cv = read_cv(read_source(file), "" if name is None else tidy_title(name))
     _require_name(cv, file, '--name "Ada Okafor"')
     if not offline:
         _ask_crossref(cv.parts)
-    language = cv.language.removeprefix("en")
-    files = files_without_pages(cv.name, bib=None, language=language, installation=ahead.result())
+    files = own_files(cv.name, bib=None, language=cv.language.removeprefix("en"))
     owner = Person(slugify(cv.name) or "me", cv.name, Location(""), "")
     with scratch_folder() as scratch:  # papers are added to a site that is on disk
         for each in ("conf.py", "refs.bib"):
             (scratch / each).write_bytes(files[each])
         planned = plan_researcher(cv, scratch, owner, file.name)
+    files |= installation() or installation_files()
     starter.create_site(folder, files | {each.name: each.text.encode() for each in planned})
     say(f"Created a site for {cv.name} in {folder}")
     report_counts(cv.parts)

@@ -146,9 +146,13 @@ def import_site(
         _convert_site(source, folder)
     elif source.exists():
         with collecting_seldom():
+            from scholarfolio.starter.installation import installation_files
+            from scholarfolio.storage.second_process import SecondProcess
+
+            ahead = SecondProcess(installation_files)  # while the readers are loaded
             from scholarfolio.cli.from_cv import create_own_site
 
-            create_own_site(source, folder, name, offline=offline)
+            create_own_site(source, folder, name, offline=offline, installation=ahead.result)
     else:
         raise UserError(
             f"{source} was not found; give the path of your CV's file, "

@@ -67,6 +67,13 @@ def read_amount(text: str, language: str) -> Amount | None:
     return None
 
 
+def is_sum_of_money(text: str, language: str) -> bool:
+    """Tell whether a text is an amount with a currency, without loading every language's words."""
+    found = _words(language).amount.fullmatch(_plain(text))
+    amount = _amount(found, language) if found else None
+    return bool(amount and amount.currency and not amount.value.is_nan())
+
+
 def may_be_misread(text: str, language: str) -> bool:
     """Tell whether an amount may well mean much more or less than ``read_amount`` makes of it."""
     text, locale = _plain(text), locale_of(language)

@@ -28,20 +28,18 @@ def site_files(
     return files | researcher_pages(title, labels)
 
 
-def files_without_pages(
-    title: str,
-    *,
-    bib: bytes | None,
-    language: str = "",
-    installation: dict[str, bytes] | None = None,
-) -> dict[str, bytes]:
-    """Write what a new site has besides its pages. ``installation`` may have been made ahead."""
+def files_without_pages(title: str, *, bib: bytes | None, language: str = "") -> dict[str, bytes]:
+    """Write what a new site has besides its pages."""
     from scholarfolio.starter.installation import installation_files  # few commands need it
 
+    return own_files(title, bib=bib, language=language) | installation_files()
+
+
+def own_files(title: str, *, bib: bytes | None, language: str) -> dict[str, bytes]:
+    """Write what a new site has besides its pages and what it installs."""
     title = tidy_title(title)
     return {
         "conf.py": conf_py(title, language=language).encode(),
-        **(installation or installation_files()),
         "README.md": fill("README.md", title=as_markdown(title)),
         "refs.bib": verbatim("refs.bib") if bib is None else bib,
         **{path: verbatim(path.rpartition("/")[2].lstrip(".")) for path in _SAME_FOR_ALL},

@@ -11,7 +11,7 @@ from scholarfolio.cv_import.steps.items import is_deeper
 from scholarfolio.cv_import.steps.owner import Owner
 from scholarfolio.cv_import.steps.phrases import BRACKETED, phrases, trimmed, unquoted, without
 from scholarfolio.cv_import.steps.titles import find_title
-from scholarfolio.i18n.amounts import read_amount
+from scholarfolio.i18n.amounts import is_sum_of_money
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.styled_text import StyledText
@@ -156,8 +156,7 @@ class FieldReader:
         )
 
     def _is_amount(self, text: str) -> bool:
-        amount = re.search(r"\d", text) and read_amount(text, self.owner.site_language)
-        return bool(amount and amount.currency)
+        return bool(re.search(r"\d", text)) and is_sum_of_money(text, self.owner.language)
 
     def _take_phrase(self, name: str, fits: Callable[[str], object], label: str = "") -> None:
         """Move the first phrase that fits to a field, without its label."""

@@ -5,6 +5,7 @@ a word's start, so that a search takes linear time.
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -193,6 +194,7 @@ _COMMON_LABEL = re.compile(
 )
 
 
+@lru_cache(maxsize=256)  # several steps ask about one line
 def private_fact_in(text: str, *, is_title: bool = False) -> str:
     """Name the kind of private fact that a text states, or return "".
 

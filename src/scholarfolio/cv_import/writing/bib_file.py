@@ -23,11 +23,11 @@ def shelve_papers(
     A paper that the CV lists twice is added once.
     """
     offers, selected = {}, _selected_parts(cv)
-    for part in cv.parts:
-        if not isinstance(draft := part.result, Draft):
-            continue
+    drafts = {part: part.result for part in cv.parts if isinstance(part.result, Draft)}
+    unnamed = _not_naming(drafts, owner) if owner and not owner.folder else set()
+    for part, draft in drafts.items():
         fields = {"selected": "true"} if part in selected else {}
-        if owner and not owner.folder and not _names(draft, owner):
+        if owner and part in unnamed:
             fields["people"] = owner.id
             part.doubts.append(f"None of its authors is named like {owner.name}.")
         if fields:
@@ -42,10 +42,15 @@ def shelve_papers(
     return results
 
 
-def _names(draft: Draft, owner: Person) -> bool:
-    """Tell whether a personal site will take a paper for its owner's."""
-    paper = replace(draft.paper, files=("refs.bib",))
-    return not match_papers([paper], [owner]).problems
+def _not_naming(drafts: Mapping[Part, Draft], owner: Person) -> set[Part]:
+    """Find the papers that a personal site would not take for its owner's."""
+    papers = {
+        part: replace(draft.paper, key=str(number), files=("refs.bib",))
+        for number, (part, draft) in enumerate(drafts.items())
+        if f"-{owner.id}" not in draft.paper.people
+    }
+    people = match_papers(list(papers.values()), [owner]).people
+    return {part for part, paper in papers.items() if owner.id not in people[paper.key]}
 
 
 def _selected_parts(cv: ReadCv) -> set[Part]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,19 +26,20 @@ from scholarfolio.cv_import.readers.pdf.pieces import Piece, lines_of, pieces_of
 from scholarfolio.cv_import.readers.pdf.runs import RunReader
 from scholarfolio.cv_import.readers.pdf.tags import bookmarks_of, title_key
 from scholarfolio.model.problems import UserError
+from scholarfolio.storage.second_process import SecondProcess
 
 _GIVE_THE_SOURCE = "give the Word or LaTeX file that it was made from"
 _LOCKS = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
+_MANY_PAGES = 20
 _BY_TEX = re.compile(r"TeX|dvipdf|dvips")
 
 
 def read(path: Path) -> Source:
-    tally: Counter[str] = Counter()
     try:
         with closing(pypdfium2.PdfDocument(path.read_bytes())) as document:
             if len(document) > MAX_PAGES:
                 raise UserError(f"{path} has more than {MAX_PAGES} pages; give the CV alone")
-            pages = [_page(path, document, n, tally) for n in range(len(document))]
+            pages, tally = _all_pages(path, len(document))
             bookmarks, maker = bookmarks_of(document), _maker(document)
     except pypdfium2.PdfiumError as error:
         if error.err_code in _LOCKS:
@@ -58,6 +60,23 @@ def _maker(document: Any) -> str:
         return " ".join(document.get_metadata_value(key) for key in ("Producer", "Creator"))
     except UnicodeDecodeError:
         return ""
+
+
+def _all_pages(path: Path, count: int) -> tuple[list[Page], Counter[str]]:
+    """Read the pages. A second process, which needs time to start, takes a long file's last."""
+    if count < _MANY_PAGES:
+        return _pages(path, range(count))
+    first = (count + _MANY_PAGES // 2) // 2
+    read_last = partial(_pages, path, range(first, count))
+    process = SecondProcess(read_last)
+    (own, tally), (last, more) = _pages(path, range(first)), process.result() or read_last()
+    return own + last, tally + more
+
+
+def _pages(path: Path, indexes: range) -> tuple[list[Page], Counter[str]]:
+    tally: Counter[str] = Counter()
+    with closing(pypdfium2.PdfDocument(path.read_bytes())) as document:
+        return [_page(path, document, index, tally) for index in indexes], tally
 
 
 def _page(path: Path, document: Any, index: int, tally: Counter[str]) -> Page:
