@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate
+from itertools import chain
 
 from scholarfolio.cv_import.blocks import Block, Source
 from scholarfolio.cv_import.outcome import Part, ReadCv, ReadSection, Section, Typed
@@ -60,17 +60,17 @@ def _split_head(blocks: Sequence[Block], owner: Owner) -> tuple[list[Block], lis
 
 
 def _read_in_halves(sections: list[Section], owner: Owner) -> list[ReadSection]:
-    """Read sections. A second process takes the first or last ones of a long CV."""
-    ends = list(accumulate(sum(len(block.text) for block in s.blocks) for s in sections))
-    if not ends or ends[-1] < _LONG_CV:
+    """Read sections. Of a long CV's text, a second process takes about half."""
+    sizes = {n: sum(len(block.text) for block in each.blocks) for n, each in enumerate(sections)}
+    if sum(sizes.values()) < _LONG_CV:
         return _read_sections(sections, owner)
-    middle = 1 + min(range(len(ends)), key=lambda n: abs(2 * ends[n] - ends[-1]))
-    halves = [sections[:middle], sections[middle:]]
-    shorter = int(2 * ends[middle - 1] > ends[-1])
-    process = SecondProcess(partial(_read_sections, halves[shorter], owner))
-    own = _read_sections(halves[1 - shorter], owner)
-    other = process.result() or _read_sections(halves[shorter], owner)
-    return [*own, *other] if shorter else [*other, *own]
+    halves: tuple[list[int], list[int]] = ([], [])
+    for number in sorted(sizes, key=sizes.__getitem__, reverse=True):
+        min(halves, key=lambda half: sum(sizes[n] for n in half)).append(number)
+    own, other = (partial(_read_sections, [sections[n] for n in half], owner) for half in halves)
+    process = SecondProcess(other)
+    read = dict(zip(chain(*halves), [*own(), *(process.result() or other())], strict=True))
+    return [read[number] for number in sizes]
 
 
 def _read_sections(sections: list[Section], owner: Owner) -> list[ReadSection]:
