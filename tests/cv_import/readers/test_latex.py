@@ -40,6 +40,11 @@ def read(tmp_path):
             "words",
         ),
         (r"\vskip 2mm\hrule height 1pt width\hsize\kern2pt words", "words"),
+        (
+            r"\NewEnviron{rows}{\begin{tabular}{ll}\BODY\end{tabular}}\begin{rows}2020 & Prize\end{rows}",
+            "2020|Prize",
+        ),
+        (r"\NewEnviron{hide}{}\begin{hide}secret\end{hide}shown", "shown"),
         (r"\faPhone\ 555 \faIcon{home} x", "555|x"),
         (r"\strange[t]{3cm}{kept} words", "kept words"),
         (r"\strange{2020}{Prize}{Society}", "2020|Prize|Society"),

@@ -148,3 +148,26 @@ def test_a_degree_has_its_thesis_and_its_adviser(tmp_path):
     text = "PhD, Example University, 2019\\\nThesis: “Ebb and flow”\\\nAdvisor: Li Wen"
     (entry,) = import_section(tmp_path, "Education", text).entries()
     assert (entry["thesis"], entry["with"]) == ("Ebb and flow", "Li Wen")
+
+
+def test_an_institution_over_several_jobs_is_theirs_and_no_heading(tmp_path):
+    text = """
+        **Example University**
+
+        | | |
+        |--|--|
+        | 2023-on | Professor |
+        | 2019-2023 | Lecturer |
+        | 2015-2019 | **Fellow**, Other College |
+        """
+    site = import_section(tmp_path, "Employment", text)
+    assert titles_and_dates(site) == [
+        ("Professor", "Example University", "2023-present"),
+        ("Lecturer", "Example University", "2019-2023"),
+        ("Fellow", "Other College", "2015-2019"),
+    ]
+
+
+def test_an_award_that_its_winner_declined_is_published(tmp_path):
+    site = import_section(tmp_path, "Grants and Awards", "- Tide Scholarship (declined), 2021")
+    assert [entry["kind"] for entry in site.entries()] == ["award"]

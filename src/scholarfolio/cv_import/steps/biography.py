@@ -16,7 +16,7 @@ from scholarfolio.model.styled_text import StyledText
 def is_prose(block: Block) -> bool:
     """Tell whether a block is sentences, as a biography is."""
     text = block.text.plain
-    is_one_text = len(block.cells) == 1 and not re.search(r" [|·•] ", text)
+    is_one_text = len(block.cells) == 1 and not re.search(r" [|·•§] ", text)
     return is_one_text and len(re.findall(r"(?<=[ ,])[a-z]{2,}\b", text)) > 7
 
 

@@ -34,7 +34,7 @@ _MONTH, _TERM = r"(?:0?[1-9]|1[0-2])/\d\d", r"(?:F[Aa]?|S[PpUu]?|W[Ii]?|A[Uu])['
 #: Dates with no whole year. A lone "F31" or "3/20" is none, unless "3/20" is all that there is.
 _SHORTHAND = re.compile(
     rf"(?<![\w/.-])(?:{_MONTH} ?[-–—]+ ?(?:{_MONTH}|[Pp]resent|now|current|$)"
-    rf"|{_TERM}(?:, ?{_TERM})+|^20[0-2]\d\.(?:1[3-9]|[23]\d)$"
+    rf"|{_TERM}(?:, ?{_TERM})+|^20[0-2]\d\.(?:1[3-9]|[23]\d)$|^\d{{4}}[-–]on$"
     rf"|(?=\w[A-Za-z'’]){_TERM})(?![\w/])|^(?:0\d/\d\d|1[0-2]/(?!1[1-3])\d\d|{_TERM}):?$"
 )
 _DAY = (
@@ -170,6 +170,7 @@ def _in_figures(days: re.Match[str], language: str) -> FoundDate | None:
 def _spelt_out(short: str) -> str:
     """Write "09/19 - 08/21" or "FA04, S'05" with whole years and terms."""
     short = re.sub(r"^(\d{4})\.", r"\1-20", short)  # "2018.22" can be no month
+    short = re.sub(r"\bon$", "present", short)
     spelt = re.sub(r"(\d\d?)/(\d\d)", lambda m: f"{m[1]}/{full_year(m[2])}", short)
     return re.sub(
         r"\b([A-Z][A-Za-z]?)['’]?(\d\d)\b",

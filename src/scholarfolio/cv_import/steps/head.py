@@ -33,7 +33,7 @@ from scholarfolio.cv_import.steps.private_words import (
 from scholarfolio.model.dates import When
 from scholarfolio.model.styled_text import StyledText
 
-_BETWEEN_FACTS = re.compile(r"[\t\n]| ?[|•·⋄◦∙⋅♦❖] ?| {3,}| [–—] ")
+_BETWEEN_FACTS = re.compile(r"[\t\n]| ?[|•·⋄◦∙⋅♦❖§] ?| {3,}| [–—] ")
 _LABEL = re.compile(
     r"(?i)\W*(?:(?:(?:personal|work|office|home|lab|my) )?(?:e-?mail|mail|courriel|home ?page|url"
     r"|web(?: ?site| ?page)?|site|orcid(?: id)?|google scholar|github|twitter|linkedin|office|home"

@@ -111,13 +111,22 @@ def _is_main(block: Block, top: Look) -> bool:
     return bool(is_like_top or _NEVER_BELOW.fullmatch(heading_text(block)))
 
 
+def _is_institution(block: Block) -> bool:
+    is_bare = not (block.level or topics_in(block).has_any)
+    return is_bare and bool(ORGANIZATION.search(heading_text(block)))
+
+
 def _without_titles_of_entries(
     levels: dict[int, int], blocks: Sequence[Block], language: str
 ) -> dict[int, int]:
     """Drop each subheading that is only an entry's title, with one date close to it."""
-    numbers, kept = sorted(levels), {}
+    numbers, kept, lists_posts = sorted(levels), {}, False
     for number, end in zip(numbers, [*numbers[1:], len(blocks)], strict=False):
         block = blocks[number]
+        if levels[number] == 1:
+            lists_posts = bool({"position", "education"} & {*topics_in(block).clear})
+        elif lists_posts and _is_institution(block):
+            continue  # the entries below share it
         if levels[number] > 1 and not (
             topics_in(block).is_whole or is_qualifier(heading_text(block))
         ):

@@ -191,8 +191,10 @@ class _Grouping:
         return group[0] in self.leads or (is_close and len(group) < 4)
 
     def _is_as_above(self, number: int, first: int) -> bool:
-        words = self.blocks[number].text.plain
-        is_detail = words[:1].islower() or words[:1] == "(" or LABELLED.match(words)
+        text = self.blocks[number].text
+        label = LABELLED.match(words := text.plain)
+        is_label = label and not text[label.end() : label.end() + 5].share("bold")
+        is_detail = words[:1].islower() or words[:1] == "(" or is_label
         return self.shares_years and not is_detail and self._look(number) == self._look(first)
 
     def _is_institution(self, line: str) -> bool:
@@ -209,8 +211,10 @@ class _Grouping:
             anchor = next((n for n in group if self.is_anchor[n]), None)
             if anchor is not None and (date := self.dates[anchor]):
                 when = date.found.when
+            if self._look(group[0]) == self._look(0):  # it is set like an institution's line
+                shared = []
             if group[0] in self.leads and anchor is not None:
-                lead, shared = blocks[: anchor - group[0]], []
+                lead = blocks[: anchor - group[0]]
                 if (
                     following
                     and self.is_anchor[following[0]]

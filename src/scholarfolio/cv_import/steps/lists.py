@@ -15,7 +15,11 @@ from scholarfolio.cv_import.steps.kinds import kind_of, usual_kind
 from scholarfolio.cv_import.steps.owner import Owner, is_date_of_file
 from scholarfolio.cv_import.steps.papers import find_references, text_of, with_remarks
 from scholarfolio.cv_import.steps.private import split_private
-from scholarfolio.cv_import.steps.proposals import Proposals, forms_with_status
+from scholarfolio.cv_import.steps.proposals import (
+    Proposals,
+    forms_with_status,
+    is_turned_down_by_owner,
+)
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.sources.typed_reference import ListContext, TypedReference, read_reference
 
@@ -148,6 +152,8 @@ class ListReader:
             self.topics[:1] != ("paper",) and self.proposals.may_hold(text, kind)
         ):
             status, why = self.proposals.status(text, entry.when if entry else None)
+        if status == "unfunded" and kind == "award" and is_turned_down_by_owner(text):
+            status, why = "", ""
         if entry and status:
             entry = read_entry(item, "grant", self.owner)[0] or entry
             entry = replace(entry, options=entry.options | {"status": status})

@@ -100,6 +100,12 @@ class Proposals:
         return "pending", "Its heading has funded and pending grants, so it is kept private."
 
 
+def is_turned_down_by_owner(award: str) -> bool:
+    """Tell whether an award was won and not taken up, as in "Rhodes Scholarship (declined)"."""
+    rest, count = re.subn(r"(?i)\bdeclined\)", "", award)
+    return bool(count and not any(_statuses(rest)) and not _PROPOSAL.search(rest))
+
+
 def tells_of_proposal(sentence: str) -> bool:
     """Tell whether a sentence about other things, such as a job, tells of an undecided proposal."""
     is_undecided = _UNDECIDED.search(sentence) and "" not in _statuses(sentence)

@@ -19,7 +19,7 @@ _MAY_BE_QUOTED = ("talk", "grant", "media", "course", "outreach")
 #: The kinds whose title may well hold a comma.
 _WITH_COMMAS = ("talk", "grant", "media", "news", "education")
 _HELD = ("education", "position")
-_AT = re.compile(r" at (?=(?:the )?[A-Z])")
+_AT = re.compile(r" at (?=(?:the )?[A-ZÀ-Þ])")
 
 
 class Title(NamedTuple):

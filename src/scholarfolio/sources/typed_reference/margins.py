@@ -13,7 +13,10 @@ _VENUE = re.compile(
     r"(?:\W{1,3}(?P<more>.+))?)?"
 )
 _NO_VENUE = re.compile(rf"(?i)\b(?:{PRESENTATION}|{MONTH}|spring|summer|fall|winter|with|since)\b")
-_OUTINGS = re.compile(r"(?i)(?<=\n)(?:\w+ )?(?:presented(?: at)?|presentations|stage) ?: .+")
+_LABELLED_LINE = re.compile(
+    r"(?i)(?<=\n) ?(?:open science|(?:media|press)(?: coverage)?|coverage"
+    r"|(?P<outing>(?:\w+ )?(?:presented(?: at)?|presentations|stage))) ?: .+"
+)
 _SUMMARY = re.compile(
     r"(?<=\n) ?(?:(?P<label>(?i:abstract|summary|résumé|resumen|zusammenfassung)(?: ?[:.] |\n))"
     r"|(?=(?:We|I|This (?:paper|article|study)|In this) [a-z].{80})|(?=.{300}))(?P<words>.{40,})"
@@ -43,9 +46,10 @@ def take_tag(text: Remainder) -> Tag:
     return Tag(tag["abbr"], year, tag["more"] or "")
 
 
-def take_outings(text: Remainder) -> list[StyledText]:
-    """Take the lines under an unpublished paper that say where it was shown, or how far it is."""
-    return [text.take(*found.span()) for found in _OUTINGS.finditer(text.plain)]
+def take_labelled_lines(text: Remainder, *, is_unpublished: bool) -> list[StyledText]:
+    """Take the lines under a reference that name no venue, such as "Media coverage: ..."."""
+    lines = _LABELLED_LINE.finditer(text.plain)
+    return [text.take(*found.span()) for found in lines if is_unpublished or not found["outing"]]
 
 
 def take_summary(text: Remainder) -> tuple[str, StyledText]:

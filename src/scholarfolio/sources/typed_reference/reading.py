@@ -24,7 +24,7 @@ from scholarfolio.sources.typed_reference.corrections import (
 from scholarfolio.sources.typed_reference.doubts import doubts_about
 from scholarfolio.sources.typed_reference.labeller import Part, label_parts
 from scholarfolio.sources.typed_reference.links import Links
-from scholarfolio.sources.typed_reference.margins import take_outings, take_summary, take_tag
+from scholarfolio.sources.typed_reference.margins import take_labelled_lines, take_summary, take_tag
 from scholarfolio.sources.typed_reference.notes import note_fields
 from scholarfolio.sources.typed_reference.other_text import is_legend, is_remark, is_subheading
 from scholarfolio.sources.typed_reference.remainder import (
@@ -96,8 +96,8 @@ class _Reading:
         self.links.take_ids_and_buttons()
         self.tag = take_tag(self.text)
         self.notes.append(StyledText.of(self.tag.more))
-        if kinds.names_projects(context.headings):
-            self.notes += take_outings(self.text)
+        is_unpublished = kinds.names_projects(context.headings)
+        self.notes += take_labelled_lines(self.text, is_unpublished=is_unpublished)
         name, summary = take_summary(self.text)
         if name == "abstract":
             self.fields[name] = to_latex(summary, links=True)

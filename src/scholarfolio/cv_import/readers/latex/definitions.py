@@ -91,6 +91,18 @@ def _new_document_environment(tex: Machine) -> None:
     _define(tex, f"\\{name}", Macro(parameters, [*before, *start, *after]))
 
 
+@COMMANDS.add("NewEnviron RenewEnviron")
+def _new_environ(tex: Machine) -> None:
+    """Define an environment whose code shows its text with ``\\BODY``, or else hides that text."""
+    name, parameters = tex.word(), _counted_parameters(tex)
+    code, last = _body(tex), tex.optional() or ()
+    with tex.reading([tex.token("b")]):
+        parameters += parameters_of_xparse(tex, name)
+    before = map(tex.token, ("\\def", "\\BODY", "{", "#", str(len(parameters)), "}"))
+    after = map(tex.token, ("\\end", "{", name, "}"))
+    _define(tex, f"\\{name}", Macro(parameters, [*before, *code, *last, *after]))
+
+
 @COMMANDS.add("excludecomment includecomment excludeversion includeversion")
 def _new_comment(tex: Machine) -> None:
     is_hidden, name = tex.name.startswith("exclude"), tex.word()
