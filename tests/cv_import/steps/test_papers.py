@@ -128,3 +128,10 @@ def test_records_come_from_the_bib_file_beside_a_cv(tmp_path, preamble, body):
     text = rf"\documentclass{{article}}{preamble}\begin{{document}}\section{{Publications}}{body}\end{{document}}"
     site = import_cv(tmp_path, text, ".tex", name="Ada Okafor")
     assert [paper.title.plain for paper in site.papers] == ["Tides"]
+
+
+def test_a_title_keeps_the_short_name_with_which_it_opens(tmp_path):
+    title = "D++: Structural credit for tides in tightly coupled basins"
+    text = f"A. Okafor, J. Moss, K. Wen. {title}. International Conference on Tides (ICT) 2016."
+    site = import_section(tmp_path, "Publications", text)
+    assert [paper.title.plain for paper in site.papers] == [title]

@@ -147,3 +147,9 @@ def test_an_address_that_a_template_doubled_is_written_once(tmp_path):
     site = import_cv(tmp_path, f"# Ada Okafor\n\n{link}\n\n## Awards\n\nGold Medal, 2020")
     assert "github.com/example" in site.public
     assert "com/https" not in site.public
+
+
+def test_a_large_name_is_found_after_a_sidebar(tmp_path):
+    body = r"\section{Skills} Python \section{Languages} Igbo \par{\Huge Ada Okafor}\par\section{Awards} Gold Medal, 2020"
+    site = import_cv(tmp_path, rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}", ".tex")
+    assert site.front()["name"] == "Ada Okafor"

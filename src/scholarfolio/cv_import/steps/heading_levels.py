@@ -17,7 +17,9 @@ from scholarfolio.cv_import.steps.heading_lines import (
 from scholarfolio.cv_import.steps.owner import DOCUMENT_TITLE, name_in
 from scholarfolio.cv_import.steps.words import DEGREE, JOB, ORGANIZATION, names_institution
 
-_NEVER_BELOW = re.compile(r"(?i)education|(?:list of )?publications?(?: list)?|teaching|references")
+_NEVER_BELOW = re.compile(
+    r"(?i)(?:education|(?:list of )?publications?(?: list)?|teaching|references)(?: \(.*)?"
+)
 
 
 def heading_levels(blocks: Sequence[Block], language: str) -> dict[int, int]:

@@ -21,6 +21,7 @@ from scholarfolio.storage.second_process import SecondProcess
 
 #: A head with more blocks than this holds a whole CV, whose headings were not found.
 _LONGEST_HEAD = 40
+_SIZE_OF_NAME = 1.6
 #: With fewer characters than this, a second process would cost more time than it saves.
 _LONG_CV = 50_000
 
@@ -30,7 +31,8 @@ def read_cv(source: Source, name: str = "", site_language: str = "") -> ReadCv:
     language = language_of(source)
     head, *sections = find_sections(source.blocks, language)
     about = [b for s in sections if {"personal", "contact"} & {*s.topics} for b in s.blocks]
-    name = name or find_name([*head.blocks, *about], source.blocks)
+    large = [block for block in source.blocks if block.size >= _SIZE_OF_NAME]  # after a sidebar
+    name = name or find_name([*head.blocks, *about], source.blocks) or find_name(large, source.blocks)
     owner = Owner(name, language, site_language or language)
     own, loose = _split_head(head.blocks, owner)
     for section in sections[4:]:  # a summary near the end is that of a report

@@ -45,6 +45,8 @@ _PRESENTED_AT = re.compile(rf"(?i)(?:\w+ ){{0,2}}(?:{PRESENTATION}) (?:at|to|in|
 _REVIEWED = re.compile(r"Review (?:of|[Ee]ssay on) .{3,200}? by [^.]{3,80}[a-z]\. ")
 _CHAPTER = re.compile(r"(?i)chap(?:ter|\.) \d+,? (?=in )")
 _VOLUME = re.compile(r"(?i)(?<=[ ,])(?:v|vol|volume|pp?|no)\b\.?(?: \d{1,4})?\W{0,3}$")
+#: A title's opening such as "D++:", after the stop that ends the authors.
+_SHORT_NAME = re.compile(r"(?<=[a-z]{2}\. )[^\s.(]{2,30}: ?$")
 _IN_THE = re.compile(r"(?<=[,.] )in(?: the)?$")
 _NAME = re.compile(r"[A-ZÀ-Þ][^\W\d]*(?: (?:[A-ZÀ-Þ][^\W\d]*|of|and|&|in|for|the)){0,7}[.,)]{0,2}")
 _PUBLISHER = re.compile(rf"(?i)\b(?:{PUBLISHER}|{INSTITUTION}|eds?)\b")
@@ -62,6 +64,9 @@ def corrected(parts: Sequence[Part], text: StyledText) -> list[Part]:
             cut, rest = _end_of_title(part, text, labels)
         elif label == "author" and (found := _IN_THE.search(text.plain, *part[1:])):
             cut, rest = found.start(), "note"
+        elif label == "author" and (found := _SHORT_NAME.search(text.plain, *part[1:])):
+            is_before_title = [each.label for each in parts[n + 1 : n + 2]] == ["title"]
+            cut, rest = (found.start(), "title") if is_before_title else (cut, rest)
         elif label in _VENUES:
             label, cut, rest = _words_round_venue(part, parts[n + 1 :], text.plain)
         elif label == "note" and fixed and _is_venues_acronym(fixed[-1], part, text.plain):
