@@ -116,7 +116,8 @@ def import_site(
     source: Annotated[
         Path,
         typer.Argument(
-            metavar="SOURCE", help="Your CV's file, or your old site's folder. It is only read."
+            metavar="FILE|OLD_SITE",
+            help="Your CV's file, or your old site's folder. It is only read.",
         ),
     ],
     folder: NewFolder,

@@ -151,5 +151,7 @@ def test_an_address_that_a_template_doubled_is_written_once(tmp_path):
 
 def test_a_large_name_is_found_after_a_sidebar(tmp_path):
     body = r"\section{Skills} Python \section{Languages} Igbo \par{\Huge Ada Okafor}\par\section{Awards} Gold Medal, 2020"
-    site = import_cv(tmp_path, rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}", ".tex")
+    site = import_cv(
+        tmp_path, rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}", ".tex"
+    )
     assert site.front()["name"] == "Ada Okafor"

@@ -32,7 +32,9 @@ def read_cv(source: Source, name: str = "", site_language: str = "") -> ReadCv:
     head, *sections = find_sections(source.blocks, language)
     about = [b for s in sections if {"personal", "contact"} & {*s.topics} for b in s.blocks]
     large = [block for block in source.blocks if block.size >= _SIZE_OF_NAME]  # after a sidebar
-    name = name or find_name([*head.blocks, *about], source.blocks) or find_name(large, source.blocks)
+    name = (
+        name or find_name([*head.blocks, *about], source.blocks) or find_name(large, source.blocks)
+    )
     owner = Owner(name, language, site_language or language)
     own, loose = _split_head(head.blocks, owner)
     for section in sections[4:]:  # a summary near the end is that of a report

@@ -38,6 +38,7 @@ from scholarfolio.sources.typed_reference.title import bare_title
 
 #: A longer text is no reference, even one that names some hundreds of authors.
 MAX_CHARACTERS = 10_000
+_BRACKETED = re.compile(r"\([^()]*\)")
 _SAME_AUTHORS = re.compile(
     r"\s*(?:[—―⸺⸻]+(?=[.,( ])|[—–_-]{2,}|\.(?= )|(?i:idem|eadem|ders|dies)\.)"
 )
@@ -268,7 +269,9 @@ class _Reading:
         for part in self._of("note"):
             words = trimmed(self.text.peek(part.start, part.end))
             if _AWARD.search(words.plain) and "award" not in self.fields:
-                self.fields["award"] = to_latex(trimmed(self.text.take(*part[1:])), links=True)
+                brackets = _BRACKETED.finditer(self.text.plain, part.start, part.end)
+                span = next((each.span() for each in brackets if _AWARD.search(each[0])), part[1:])
+                self.fields["award"] = to_latex(trimmed(self.text.take(*span)), links=True)
             elif (
                 _MARKS_EXPLAINED.fullmatch(words.plain)
                 and words.plain[0] in self.fields.get("author", "")
