@@ -17,6 +17,8 @@ MARKER = re.compile(
     rf"[{BULLETS}]|[-–—*∗+>o]|\[[A-Za-z]{{0,3}}[-.]?\d{{1,3}}\]\.?|[A-Z]{{0,2}}\d{{1,3}}[.)]"
     r"|\(\d{1,3}\)|\(?[a-z]\)|[a-z]\."
 )
+#: How the first line of a span of dates ends, if the span goes on below.
+OPEN_RANGE = re.compile(r"(?:[-–—]|\bto)$")
 TYPED_RULE = re.compile(r"[\s_=─━—–\-.·…*]{8,}")
 PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 DINGBAT_FONT = re.compile("wingdings|webdings|dingbats", re.IGNORECASE)

@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from statistics import median_low
 from typing import Protocol, TypeVar
 
-from scholarfolio.cv_import.readers.appearance import BULLETS, MARKER, TYPED_RULE
+from scholarfolio.cv_import.readers.appearance import BULLETS, MARKER, OPEN_RANGE, TYPED_RULE
 from scholarfolio.cv_import.readers.pdf.canvas import Box, Canvas
 from scholarfolio.cv_import.readers.pdf.runs import Run
 from scholarfolio.cv_import.readers.pdf.tags import Tag
@@ -18,7 +18,6 @@ from scholarfolio.model.styled_text import PLAIN, Style, StyledText
 from scholarfolio.model.text import is_wide
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\b\d\d?/\d\d\b")
-_OPEN_RANGE = re.compile(r"(?:[-–—]|\bto)$")
 _LEADER = re.compile(r"[.·…_]+")
 #: The start of a word, as far as the first place where a line may break.
 _UNBROKEN = re.compile(r"[^-–—/ ]*.?")
@@ -59,7 +58,7 @@ class Piece:
 def is_open_range(above: Piece, piece: Piece) -> bool:
     """Tell whether a piece is the end of a span of time that starts in the line above."""
     start, end = above.text.plain, piece.text.plain
-    if not (above.is_date and _OPEN_RANGE.search(start) and len(end) < 16):
+    if not (above.is_date and OPEN_RANGE.search(start) and len(end) < 16):
         return False
     is_later = all(year >= max(_YEAR.findall(start), default="") for year in _YEAR.findall(end))
     return is_later and not re.search("[-–—]", end) and piece.y - above.y < 1.6 * piece.size

@@ -6,14 +6,13 @@ from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from scholarfolio.cv_import.blocks import Block, Cell
-from scholarfolio.cv_import.readers.appearance import MARKER, is_strong
+from scholarfolio.cv_import.readers.appearance import MARKER, OPEN_RANGE, is_strong
 from scholarfolio.cv_import.readers.word.paragraphs import joined_lines
 from scholarfolio.model.styled_text import StyledText
 
 #: A cell with more paragraphs than this is a part of the page, and not of one item.
 _MAX_PARAGRAPHS = 8
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
-_OPEN_RANGE = re.compile(r"(?:[-–—]|\bto)$")
 
 
 class TableCell(NamedTuple):
@@ -53,7 +52,7 @@ def _with_whole_spans(blocks: list[Block]) -> list[Block]:
         return blocks
     spans: list[Block] = []
     for block in blocks:
-        if spans and not block.is_spaced and _OPEN_RANGE.search(spans[-1].text.plain):
+        if spans and not block.is_spaced and OPEN_RANGE.search(spans[-1].text.plain):
             text = StyledText.joined((spans[-1].text, block.text), " ")
             spans[-1] = replace(spans[-1], cells=(Cell(text),))
         else:
@@ -89,7 +88,7 @@ def _split(columns: list[list[Block]]) -> list[list[list[Block]]]:
     lines = [[each for block in column for each in _lines(block)] for column in columns]
     dates = next((column for column in lines if len(column) > 1 and are_dates(column)), None)
     if not dates or any(
-        _OPEN_RANGE.search(date.text.plain) for date in dates[:-1] if len(dates) == 2
+        OPEN_RANGE.search(date.text.plain) for date in dates[:-1] if len(dates) == 2
     ):
         return [columns]
     parted = []
