@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from scholarfolio import __version__
-from scholarfolio.cli import add_and_sync, check, export, init, new, serve
+from scholarfolio.cli import add_and_sync, apply, check, export, init, new, serve
 from scholarfolio.model.problems import UserError, describe_os_error
 
 app = typer.Typer(
@@ -26,6 +26,7 @@ app.command("import")(init.import_site)
 app.command("new")(new.new)
 app.command("add")(add_and_sync.add)
 app.command("sync")(add_and_sync.sync)
+app.command("apply")(apply.apply)
 app.command("export")(export.export)
 app.command("serve")(serve.serve)
 app.command("check")(check.check)

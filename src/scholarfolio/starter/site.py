@@ -11,10 +11,7 @@ from scholarfolio.starter.researcher import (
     researcher_pages,
 )
 from scholarfolio.starter.templates import as_code, fill, tidy_title, verbatim
-
-_WORKFLOWS = [f".github/workflows/{name}.yml" for name in ("check", "pages", "sync")]
-#: The files that every site has alike. Each template has its file's name, without a leading dot.
-_SAME_FOR_ALL = ["run.py", "noxfile.py", ".gitignore", ".readthedocs.yaml", *_WORKFLOWS]
+from scholarfolio.starter.tool_files import tool_files
 
 
 def site_files(
@@ -22,27 +19,31 @@ def site_files(
 ) -> dict[str, bytes]:
     """Write a new site's files, by their path in it. ``bib`` becomes refs.bib as it is."""
     title, labels = tidy_title(title), load_labels(language or "en", {})
-    files = files_without_pages(title, bib=bib, language=language)
+    files = files_without_pages(title, lab=lab, bib=bib, language=language)
     if lab:
         return files | _lab_pages(title, labels, has_papers=bool(bib))
     return files | researcher_pages(title, labels)
 
 
-def files_without_pages(title: str, *, bib: bytes | None, language: str = "") -> dict[str, bytes]:
+def files_without_pages(
+    title: str, *, lab: bool = False, bib: bytes | None, language: str = ""
+) -> dict[str, bytes]:
     """Write what a new site has besides its pages."""
     from scholarfolio.starter.installation import installation_files  # few commands need it
 
-    return own_files(title, bib=bib, language=language) | installation_files()
+    return own_files(title, lab=lab, bib=bib, language=language) | installation_files()
 
 
-def own_files(title: str, *, bib: bytes | None, language: str) -> dict[str, bytes]:
+def own_files(
+    title: str, *, lab: bool = False, bib: bytes | None, language: str
+) -> dict[str, bytes]:
     """Write what a new site has besides its pages and what it installs."""
     title = tidy_title(title)
     return {
         "conf.py": conf_py(title, language=language).encode(),
         "README.md": fill("README.md", title=as_markdown(title)),
         "refs.bib": verbatim("refs.bib") if bib is None else bib,
-        **{path: verbatim(path.rpartition("/")[2].lstrip(".")) for path in _SAME_FOR_ALL},
+        **tool_files(lab=lab),
     }
 
 
