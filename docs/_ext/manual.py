@@ -22,6 +22,7 @@ _TYPES = {
     "projects": "ids, separated by commas",
     "link": "a web address, or a file or page beside this one",
     "links": "Markdown links",
+    "image": "a picture beside this page, or from the site's root",
     "tags": "words, separated by commas",
 }
 

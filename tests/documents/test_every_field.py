@@ -40,6 +40,7 @@ def typed_and_shown(kind, field):
         "link": (f"https://example.org/{name}", f"https://example.org/{name}"),
         "links": (f"[More](https://example.org/{name})", f"https://example.org/{name}"),
         "tags": ("chosen", ""),
+        "image": ("dot.svg", ""),  # no document has it
     }[field.type]
 
 
@@ -72,6 +73,7 @@ def site(tmp_path_factory):
         "index.md": "---\nname: Ada Okafor\n---\n",
         "cv.md": "# CV\n\n" + "".join(map(directive, KINDS)),
         "cv.typ": TEMPLATE,
+        "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
         "all.md": "---\ndownloads: pdf, docx\n---\n# All\n\n:::{entries} all\n:tags: chosen\n:::\n",
         "refs.bib": "\n".join(bib),
         **{f"people/{name}.md": f"---\nname: {name}\n---\n" for name in named("people")},

@@ -4,8 +4,8 @@ import datetime
 import os
 
 
-def today() -> datetime.date:
-    """Return today's date, or the one that ``SOURCE_DATE_EPOCH`` gives."""
+def today(zone: datetime.tzinfo | None = None) -> datetime.date:
+    """Return the date in a zone, or else on this computer. ``SOURCE_DATE_EPOCH`` replaces now."""
     if (epoch := os.environ.get("SOURCE_DATE_EPOCH", "")).isdigit():
-        return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
-    return datetime.date.today()
+        return datetime.datetime.fromtimestamp(int(epoch), zone or datetime.UTC).date()
+    return datetime.datetime.now(zone).date()

@@ -70,6 +70,8 @@ def changed_facts(own: Record, original: Record, labels: Labels) -> list[str]:
     is_list = isinstance(own, Query)  # an entry may leave a fact out
     changed = [n for n, v in facts_of(own, labels).items() if (v or is_list) and v != theirs[n]]
     if isinstance(own, Entry) and isinstance(original, Entry):
+        if own.shows_time and "when" not in changed and _times(own) != _times(original):
+            changed.append("when")
         for field in ENTRY_KINDS[own.kind].shown_fields:
             text, other = (_words(each.values.get(field.name, ())) for each in (own, original))
             if field.translated or text in ("", other):
@@ -80,6 +82,11 @@ def changed_facts(own: Record, original: Record, labels: Labels) -> list[str]:
             ):
                 changed.append(field.name)
     return changed
+
+
+def _times(entry: Entry) -> list[object]:
+    """List an entry's times without their zones, whose names differ between languages."""
+    return [each.hours and (each.hours.start, each.hours.end) for each in entry.when.periods]
 
 
 def with_original_choice(own: Query, original: Query) -> Query:

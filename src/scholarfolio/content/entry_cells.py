@@ -67,9 +67,8 @@ class Row(Generic[Piece]):
                 cell = self.title()
             case "when":
                 mark = labels(mark_of(entry, catalog.today)) if marks_date else ""
-                cell = self._words(
-                    " · ".join(filter(None, (format_when(entry.when, labels), mark)))
-                )
+                dates = format_when(entry.when, labels, with_times=entry.shows_time)
+                cell = self._words(" · ".join(filter(None, (dates, mark))))
             case "status":
                 cell = self._words(labels(STATUSES.get(status_of(entry, catalog.today), "")))
             case "people":

@@ -71,7 +71,8 @@ def kind_labelled(heading: str) -> str:
 
 @cache
 def _kinds_by_label() -> dict[str, str]:
-    kinds = [kind for kind in ENTRY_KINDS.values() if kind.directive != "entry"]
+    # A CV's "Events" are its owner's talks or service, and an {event} is in nobody's CV.
+    kinds = [kind for kind in ENTRY_KINDS.values() if kind.directive not in ("entry", "event")]
     labels = ((each[k.heading], k.directive) for each in catalogues().values() for k in kinds)
     return {label.lower(): kind for label, kind in labels}
 

@@ -13,12 +13,13 @@ from scholarfolio.content.author_marks import MENTEES
 from scholarfolio.content.authorship import Matches, authorship_hints, match_papers
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.citations import attach, retractions
+from scholarfolio.content.event_times import in_order_of_time, zone_problems
 from scholarfolio.content.from_profiles import with_profiles
 from scholarfolio.content.google_scholar import scholar_notes
 from scholarfolio.content.list_totals import total_of
 from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.tree import Tree, is_publication_file
-from scholarfolio.model.entry import Entry
+from scholarfolio.model.entry import Entry, Image
 from scholarfolio.model.facts import Facts, Query
 from scholarfolio.model.links import Link, Ref, is_allowed_url
 from scholarfolio.model.page import Page
@@ -56,7 +57,11 @@ def link_papers(
 
 
 def link_pages(
-    tree: Tree, facts: Mapping[str, Facts], printed_facts: Mapping[str, Facts], catalog: Catalog
+    tree: Tree,
+    facts: Mapping[str, Facts],
+    printed_facts: Mapping[str, Facts],
+    catalog: Catalog,
+    zone: datetime.tzinfo | None,
 ) -> tuple[Catalog, list[Problem]]:
     """Give a catalog the people and pages of one language. A missing file's link is left out."""
     problems, known = [], replace(catalog, people=tree.people)
@@ -68,7 +73,15 @@ def link_pages(
                 links.append((resolve_link(tree.root, link, [dirname(entry.docname)]), where))
             except Unusable as cause:
                 problems.append(Problem(where, str(cause), "link"))
-        return with_profiles(replace(entry, links=tuple(links)), known)
+        image = None
+        if entry.image:
+            try:
+                image = _with_image_found(tree.root, entry.image, entry.docname)
+            except Unusable as cause:
+                problems.append(Problem(entry.image.location, str(cause), "link"))
+        problems.extend(zone_problems(entry, zone))
+        entry = in_order_of_time(replace(entry, links=tuple(links), image=image), zone)
+        return with_profiles(entry, known)
 
     web, printed = (
         {name: each[name].map_entries(completed) for name in tree.pages if name in each}
@@ -78,6 +91,12 @@ def link_pages(
     for each in (linked, linked.for_print) if printed else (linked,):
         problems += [*_unknown_names(each), *_entries_of_nobody(each), *_doubtful_totals(each)]
     return linked, problems
+
+
+def _with_image_found(root: Path, image: Image, docname: str) -> Image:
+    """Look for a picture beside the page, beside a file that it includes, and at the root."""
+    folders = [dirname(docname), dirname(image.location.file), ""]
+    return image._replace(path=find_image(root, image.path, folders))
 
 
 def _entries_of_nobody(catalog: Catalog) -> Iterator[Problem]:

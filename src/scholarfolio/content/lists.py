@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.statuses import status_of
+from scholarfolio.content.entry_order import in_order, is_oldest_first
+from scholarfolio.content.statuses import has_status
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.dates import Date, When, Window
 from scholarfolio.model.entry import SECTIONS, Entry
@@ -139,22 +140,11 @@ def matching_entries(catalog: Catalog, query: Query) -> list[Entry]:
         and _has_status(query, entry, catalog.today)
         and query.window.holds(entry.when)
     ]
-    if is_oldest_first(query, catalog.today):
-        return sorted(entries, key=lambda entry: entry.when.seniority)
-    if query.sort == "start":
-        return sorted(entries, key=lambda entry: entry.when.recency[1:], reverse=True)
-    return sorted(entries, key=lambda entry: entry.when.recency, reverse=True)
+    return in_order(entries, query, catalog.today)
 
 
 def _has_status(query: Query, entry: Entry, today: datetime.date) -> bool:
-    return status_of(entry, today) in query.statuses if query.statuses else not entry.status
-
-
-def is_oldest_first(query: Query, today: datetime.date) -> bool:
-    """Tell whether a list starts with its earliest entry, as one of what is to come does."""
-    is_from_today = query.window.since == Date(today.year, today.month, today.day)
-    is_to_come = query.statuses == ("upcoming",) or is_from_today
-    return query.sort == "oldest" or (is_to_come and not query.sort)
+    return has_status(entry, query.statuses, today) if query.statuses else not entry.status
 
 
 def shows_nested(query: Query) -> bool:
@@ -164,7 +154,8 @@ def shows_nested(query: Query) -> bool:
 
 def group_entries(catalog: Catalog, query: Query, labels: Labels) -> Groups[Entry]:
     """Select a list's entries, and put them under the headings that it asks for."""
-    direction = 1 if is_oldest_first(query, catalog.today) else -1
+    entries = select_entries(catalog, query)
+    direction = 1 if is_oldest_first(entries, query, catalog.today) else -1
 
     def heading(entry: Entry) -> str:
         if query.group_by == "year":
@@ -176,8 +167,7 @@ def group_entries(catalog: Catalog, query: Query, labels: Labels) -> Groups[Entr
             return (0, direction * entry.when.start.year) if entry.when.start else (1, 0)
         return (query.types.index(entry.kind), entry.status) if query.group_by == "type" else (0, 0)
 
-    entries = sorted(select_entries(catalog, query), key=place)
-    return [(name, list(found)) for name, found in groupby(entries, heading)]
+    return [(name, list(found)) for name, found in groupby(sorted(entries, key=place), heading)]
 
 
 def counted(groups: Groups[Item], query: Query) -> Groups[Item]:

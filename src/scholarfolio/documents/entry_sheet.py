@@ -45,6 +45,8 @@ def cell_of(entry: Entry, name: str, catalog: Catalog) -> str:
             return ", ".join(ref.target for ref in getattr(entry, name))
         case "tags":
             return ", ".join(entry.tags)
+        case "image":
+            return entry.image.path if entry.image else ""
         case "link":
             return next((k.target + k.fragment for k, _ in entry.links if k.kind == name), "")
     return catalog.say(entry.body if name == "text" else entry.values.get(name, ()))

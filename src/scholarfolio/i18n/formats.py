@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from babel.dates import format_interval, format_skeleton
+from babel.dates import format_interval, format_skeleton, format_time
 from babel.numbers import format_decimal
 
 from scholarfolio.i18n.labels import Labels
-from scholarfolio.model.dates import Date, Period, When, Window
+from scholarfolio.model.dates import Date, Hours, Period, When, Window
 
 _HAN_AND_KANA = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _ARABIC = re.compile("[\u0600-\u06ff]")
@@ -19,14 +19,68 @@ _COMMAS = {
     "ja": (_HAN_AND_KANA, "、", "、"),
     **dict.fromkeys(("ar", "fa", "ur"), (_ARABIC, "، ", "، ")),
 }
+#: What stands between a date and its time, where that is not a comma.
+_BEFORE_TIME = {**dict.fromkeys(("ja", "ko", "zh"), ""), **dict.fromkeys(("ar", "fa", "ur"), "،")}
 
 
-def format_when(when: When, labels: Labels) -> str:
+def format_when(when: When, labels: Labels, *, with_times: bool = False) -> str:
     if not when.periods:
         return when.typed
+    if with_times and any(period.hours for period in when.periods):
+        return " ".join(timed_pieces(when, labels))
     separator = "; " if any(period.start.day for period in when.periods) else ", "
     text = separator.join(_format_period(period, labels) for period in when.periods)
     return f"{text} ({labels('expected')})" if when.expected else text
+
+
+def timed_pieces(when: When, labels: Labels) -> list[str]:
+    """Write dates with their times, in the pieces between which a line may break."""
+    pieces: list[str] = []
+    for period in when.periods:
+        pieces[-1:] = [f"{last};" for last in pieces[-1:]]
+        pieces += _timed_period(period, labels)
+    return [*pieces, f"({labels('expected')})"] if when.expected else pieces
+
+
+def _timed_period(period: Period, labels: Labels) -> list[str]:
+    if not (hours := period.hours):
+        return [_format_period(period, labels)]
+    comma = _BEFORE_TIME.get(labels.language.partition("_")[0], ",")
+    zone = f" {_format_zone(hours.zone)}" if hours.zone else ""
+    if not (hours.runs_on and period.end):
+        return [_format_period(period, labels) + comma, _format_hours(hours, labels) + zone]
+    first, last = (format_date(date, labels) for date in (period.start, period.end))
+    start = _format_time(hours.start, labels)
+    if not hours.end:
+        return [first + comma, f"{start}{zone} –", last]
+    return [first + comma, f"{start} –", last + comma, _format_time(hours.end, labels) + zone]
+
+
+def _format_hours(hours: Hours, labels: Labels) -> str:
+    start = _format_time(hours.start, labels)
+    if not hours.end:
+        return start
+    end = _format_time(hours.end, labels)
+    figures, _, half = start.partition(" ")
+    if figures[0].isdigit() and half and end.endswith(half) and not hours.passes_midnight:
+        start = figures  # 3:00 – 4:00 PM
+    return f"{start} – {end}"
+
+
+@cache
+def _with_minutes(time: datetime.time, language: str) -> str:
+    return " ".join(format_time(time, "short", locale=language).split())
+
+
+def _format_time(time: datetime.time, labels: Labels) -> str:
+    return _with_minutes(time, labels.language)
+
+
+def _format_zone(typed: str) -> str:
+    """Show a zone as it was typed, but a bare offset such as -0400 as UTC-04:00."""
+    if offset := re.fullmatch(r"([-+]\d\d):?(\d\d)?", typed):
+        return f"UTC{offset[1]}:{offset[2] or '00'}"
+    return "UTC" if typed.upper() == "Z" else typed
 
 
 def format_date(date: Date, labels: Labels) -> str:

@@ -45,6 +45,25 @@ class Date:
     def iso(self) -> str:
         return "-".join(f"{part:02}" for part in self.parts)
 
+    @property
+    def exact(self) -> datetime.date | None:
+        """The day in the calendar, or None for a year, a month or a term."""
+        return datetime.date(self.year, self.month, self.day) if self.day else None
+
+
+@dataclass(frozen=True, slots=True)
+class Hours:
+    """The times of day of a period. They hold on each of its days, unless it ``runs_on``."""
+
+    start: datetime.time
+    end: datetime.time | None = None
+    zone: str = ""  #: as typed; empty for the site's
+    runs_on: bool = False  #: ``start`` is on the first day, and ``end`` on the last
+
+    @property
+    def passes_midnight(self) -> bool:
+        return not self.runs_on and self.end is not None and self.end <= self.start
+
 
 @dataclass(frozen=True, slots=True)
 class Period:
@@ -54,6 +73,13 @@ class Period:
     end: Date | None
     academic: bool = False  #: typed as an academic year, 2023/24
     open_start: bool = False  #: typed as "until 2021"
+    hours: Hours | None = field(default=None, compare=False)
+
+    @property
+    def days(self) -> tuple[datetime.date, datetime.date] | None:
+        """The first and the last day, if both are known."""
+        first, last = self.start.exact, self.end and self.end.exact
+        return (first, last) if first and last and not self.open_start else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +91,7 @@ class When:
     expected: bool = False
     time: tuple[int, ...] = ()  #: hours, minutes and seconds, which serve only to sort
     doubt: str = ""  #: a note for the user, if what was typed could also mean another date
+    time_doubt: str = ""  #: why a time that was typed gave no period its ``hours``
 
     @classmethod
     def of(cls, date: Date | None) -> "When":
@@ -138,4 +165,7 @@ class Window:
         kept = tuple(period for period in when.periods if self.holds(When(periods=(period,))))
         if not kept or kept == when.periods:
             return when
-        return replace(when, periods=kept, expected=when.expected and when.periods[-1] in kept)
+        hours = min(kept, key=lambda period: period.start.first).hours
+        time = (hours.start.hour, hours.start.minute) if hours else when.time
+        is_expected = when.expected and when.periods[-1] in kept
+        return replace(when, periods=kept, expected=is_expected, time=time)

@@ -14,7 +14,7 @@ from scholarfolio.model.problems import Location
 #: one address. Each other type is that of one field, which has its own attribute of ``Entry``.
 FieldType = Literal[
     "markdown", "text", "date", "status", "people", "names", "papers", "projects", "link", "links",
-    "tags",
+    "tags", "image",
 ]  # fmt: skip
 
 
@@ -95,6 +95,8 @@ FIELDS = (
     Field("links", "links", "Any other links.", "Links"),
     Field("tags", "tags", "Words by which `{entries}` can pick it. They are not shown.", "Tags",
           other_names=("keyword", "keywords")),
+    Field("image", "image", "A picture beside it, on the web.", "Image",
+          other_names=("picture", "photo")),
 )  # fmt: skip
 
 
@@ -121,6 +123,7 @@ class EntryKind:
     columns: tuple[tuple[str, str], ...] = ()
     #: Its name also serves as a subheading of other kinds, as "Outreach" does under "Service".
     is_narrow: bool = False
+    in_calendar: bool = False  #: it shows its times, and is in calendar.ics if it has a day
 
     @cached_property
     def fields(self) -> dict[str, Field]:
@@ -148,7 +151,7 @@ ENTRY_KINDS = {
         EntryKind("award", "Award", "Awards", 30, "awards", one_line=True),
         EntryKind("grant", "Grant", "Grants", 40,
                   others=("Co-investigator", "Co-investigators"), columns=(("at", "Funder"),)),
-        EntryKind("talk", "Talk", "Talks", 60, is_moment=True,
+        EntryKind("talk", "Talk", "Talks", 60, is_moment=True, in_calendar=True,
                   others_alone=("Speaker", "Speakers"), columns=(("at", "Event"),)),
         EntryKind("course", "Course", "Teaching", 70),
         EntryKind("mentoring", "Mentoring", "Mentoring", 80, one_line=True, people="mentees",
@@ -162,6 +165,8 @@ ENTRY_KINDS = {
                   one_line=True, is_narrow=True),
         EntryKind("skills", "Skills", "Skills", 100, "skills"),
         EntryKind("news", "News", "News", None, in_feed=True, is_moment=True),
+        EntryKind("event", "Event", "Events", None, is_moment=True, in_calendar=True,
+                  others=("Speaker", "Speakers")),
         EntryKind("entry", "Other", "Other", 110),
     )
 }  # fmt: skip
@@ -193,6 +198,13 @@ class Money(NamedTuple):
     location: Location
 
 
+class Image(NamedTuple):
+    """An entry's picture."""
+
+    path: str  #: as typed; once the site is linked, from the site's root
+    location: Location
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """An entry in plain words. The formatted ones stay in the doctree, under ``anchor``."""
@@ -211,6 +223,8 @@ class Entry:
     status: str = ""  #: a key of PROPOSALS, or "" for anything but a proposal
     status_hint: str = ""  #: words in or above a grant with no status that suggest a proposal
     when: When = When()
+    when_location: Location | None = None  #: only of a ``when`` that has a time
+    image: Image | None = None
     body: Phrase = ()  #: without nested entries; one paragraph or list item a line
     people: tuple[Ref, ...] = ()
     names: tuple[Author, ...] = ()  #: those in ``with``
@@ -229,6 +243,12 @@ class Entry:
     def section(self) -> str:
         """Its key of SECTIONS: its kind, unless it is only a proposal."""
         return self.status or self.kind
+
+    @property
+    def shows_time(self) -> bool:
+        """Whether it has a time of day, and is of a kind that shows one."""
+        has_time = any(period.hours for period in self.when.periods)
+        return has_time and ENTRY_KINDS[self.kind].in_calendar
 
     def stays_in(self, parent: "Entry") -> bool:
         """Tell whether this entry goes wherever its parent is listed, as a proposal does not."""

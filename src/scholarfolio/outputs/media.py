@@ -20,6 +20,7 @@ from markupsafe import Markup
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES, VIDEO_SUFFIXES
+from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.content.urls import Urls
 from scholarfolio.model.focus import FOCUS_POINTS
 from scholarfolio.model.links import has_scheme
@@ -129,6 +130,9 @@ def _named_pictures(catalog: Catalog) -> Iterator[tuple[tuple[str, Use], Locatio
     yield from (((each.photo, "portrait"), each.location) for each in catalog.people.values())
     yield from (((each.preview, "teaser"), each.location) for each in catalog.papers)
     yield from (((each.image, "teaser"), each.location) for each in catalog.pages.values())
+    for docname, facts in catalog.facts.items():
+        entries = () if is_private(docname) else (*facts.entries, *facts.invisible_entries)
+        yield from (((e.image.path, "teaser"), e.image.location) for e in entries if e.image)
 
 
 def _make_portrait(file: Path, focuses: Iterable[str], cache: Cache) -> _Made:

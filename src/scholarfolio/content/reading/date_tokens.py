@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
 from scholarfolio.i18n.labels import catalogue, catalogues, locale_of
-from scholarfolio.model.dates import MONTHS, TERMS
+from scholarfolio.model.dates import MONTHS, TERMS, Hours
 
 
 class Term(NamedTuple):
@@ -111,6 +111,9 @@ class Part:
     tail: str = ""
     last_year: int = 0
     academic: bool = False
+    #: The times that were typed beside it, or why they cannot be read.
+    hours: Hours | str | None = field(default=None, compare=False)
+    weekdays: tuple[int, ...] = field(default=(), compare=False)  #: one, or the ends of a span
 
     def take(self, other: "Part") -> None:
         for name, value in vars(other).items():

@@ -1,6 +1,8 @@
 """Reading a list's options into a Query."""
 
+import datetime
 from collections.abc import Collection
+from posixpath import basename
 
 from scholarfolio.content.reading.directives import Options
 from scholarfolio.content.reading.fields import split_commas
@@ -16,7 +18,12 @@ _GROUPINGS = ("year", "type", "none")
 
 
 def read_query(
-    name: str, argument: str, options: Options, language: str, layouts: Collection[str]
+    name: str,
+    argument: str,
+    options: Options,
+    language: str,
+    layouts: Collection[str],
+    today: datetime.date,
 ) -> Query:
     """Read the options of the list called ``name``, and report their mistakes in ``options``."""
     if argument and name != "entries":
@@ -51,7 +58,7 @@ def read_query(
         types=kinds if is_entries else types,
         entry_types=types if is_entries else (),
         statuses=_statuses(options),
-        window=_window(options, language),
+        window=_window(options, language, today),
         tags=tuple(options.items("tags")),
         groups=tuple(options.items("group")),
         while_members=_flag(options, "while-members"),
@@ -77,10 +84,10 @@ def _limit(options: Options) -> int | None:
     return None
 
 
-def _window(options: Options, language: str) -> Window:
+def _window(options: Options, language: str, today: datetime.date) -> Window:
     names: tuple[str, ...] = ("since", "until")
     typed = {name: options.text(name) for name in names if name in options.values}
-    window, complaints, doubts = read_window(typed, language)
+    window, complaints, doubts = read_window(typed, language, today)
     for name, complaint in complaints.items():
         options.complain(options.place(name), f'":{name}:" {complaint}')
     for name, doubt in doubts.items():
@@ -105,6 +112,7 @@ def _statuses(options: Options) -> tuple[str, ...]:
 def _columns(options: Options, kinds: Collection[str], layout: str) -> tuple[str, ...]:
     """Read a table's columns, which are fields of the kinds that it lists."""
     fields = {n: f for k in kinds if k in ENTRY_KINDS for n, f in ENTRY_KINDS[k].fields.items()}
+    fields.pop("image", None)  # a row has no room for a picture
     known = [*dict.fromkeys([*fields, "status", "text"])]
     typed = [word for item in options.items("columns") for word in item.lower().split()]
     where = options.place("columns")
@@ -134,7 +142,9 @@ def _numbering(options: Options) -> str:
 def _kinds(argument: str, options: Options) -> tuple[str, ...]:
     kinds = [word.lower() for item in split_commas(argument) for word in item.split()]
     if kinds == ["all"]:
-        return tuple(ENTRY_KINDS)
+        # A CV or a report holds what people have done, which an event is not.
+        is_record = options.text("group-by").lower() == "type" or basename(options.docname) == "cv"
+        return tuple(kind for kind in ENTRY_KINDS if not (is_record and kind == "event"))
     everything = f"name one of {', '.join(ENTRY_KINDS)}"
     if not kinds:
         options.complain(options.location, f"{{entries}} needs a kind after it; {everything}")

@@ -18,7 +18,7 @@ _LIKE_AGO = re.compile(r"\b(?:ago|years?|months?|weeks?|days?|yesterday|tomorrow
 
 
 def read_window(
-    typed: Mapping[str, str], language: str
+    typed: Mapping[str, str], language: str, today: datetime.date | None = None
 ) -> tuple[Window, dict[str, str], dict[str, str]]:
     """Read ``since`` and ``until``, from a list's options or from the command line.
 
@@ -28,7 +28,7 @@ def read_window(
     complaints, doubts, moves = {}, {}, False
     for name, text in typed.items():
         words = " ".join(text.casefold().split())
-        counted = day_counted_back(words, clock.today())
+        counted = day_counted_back(words, today or clock.today())
         when, complaint = (When.of(counted), "") if counted else read_when(text, language)
         moves |= bool(counted)
         if when.doubt:

@@ -127,7 +127,7 @@ class _Table:
     def read(self, row: list[str], place: Place) -> Part:
         values, others = self._values(row)
         kind = _kind(values, self.sheet.name)
-        when = self._when(values)
+        when = self._when(values, others if ENTRY_KINDS[kind].in_calendar else [])
         values["when"] = as_option(when, self.language)
         is_marked = not _NO.fullmatch(values.pop("private", ""))
         facts = (
@@ -156,8 +156,11 @@ class _Table:
                 others.append((heading, cell))
         return values, others
 
-    def _when(self, values: dict[str, str]) -> When:
-        """Take a row's date from ``when``, or else from ``start`` and ``end``."""
+    def _when(self, values: dict[str, str], times: list[tuple[str, str]]) -> When:
+        """Take a row's date from ``when``, or else from ``start`` and ``end``.
+
+        Of ``times``, the cells that a second column such as "Time" has, one may join the date.
+        """
         cells = (values.pop(name, "") for name in _DATES)
         typed, start, end = (as_typed_date(cell, day_first=self.day_first) for cell in cells)
         if typed.isdecimal() and (month := values.pop("month", "")):
@@ -173,6 +176,11 @@ class _Table:
         when, complaint = read_when(typed, self.language)
         if complaint and re.search(r"\d", typed):
             raise _Mistake(complaint)
+        for time in [each for each in times if _column(each[0]) == "when"]:
+            timed, complaint = read_when(f"{typed}, {time[1]}", self.language)
+            if timed.periods == when.periods and not complaint:
+                times.remove(time)
+                return timed
         return when
 
 
@@ -211,7 +219,9 @@ def _kind(values: dict[str, str], sheet: str) -> str:
         advice = did_you_mean(typed, ENTRY_KINDS, everything)
         raise _Mistake(f'"{typed}" is no kind of entry; {advice}')
     type = values.get("type", "")
-    if kind := _kind_named(type):
+    if (kind := _kind_named(type)) == "event":  # a type of outreach or service, as a rule
+        kind = ""
+    elif kind:
         del values["type"]
     if kind := kind or _kind_named(sheet) or kind_for(sheet, "") or kind_for(type, ""):
         return kind

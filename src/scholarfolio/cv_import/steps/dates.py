@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from scholarfolio.content.reading.date_tokens import Part, full_year, vocabulary
-from scholarfolio.content.reading.when import read_when
+from scholarfolio.content.reading.when import read_dates, read_when
 from scholarfolio.cv_import.blocks import Block
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.i18n.labels import load_labels
@@ -149,12 +149,12 @@ def as_option(when: When, language: str) -> str:
     """Write a date as typed if English and a site's language read it so, or else in English."""
     if all(read_when(when.typed, each)[0].periods == when.periods for each in {language, "en"}):
         return when.typed
-    return format_when(when, load_labels("en", {}))
+    return format_when(when, load_labels("en", {}), with_times=True)
 
 
 @lru_cache(maxsize=8192)
 def _read(typed: str, language: str) -> When | None:
-    readings = (read_when(typed, each)[0] for each in dict.fromkeys((language, "en")))
+    readings = (read_dates(typed, each)[0] for each in dict.fromkeys((language, "en")))
     return next((when for when in readings if when.periods), None)
 
 

@@ -12,7 +12,6 @@ from sphinx.config import Config
 from sphinx.util.matching import Matcher
 
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.clock import today
 from scholarfolio.content.emptiness import without_empty_pages
 from scholarfolio.content.linking import link_pages, link_papers
 from scholarfolio.content.reading.unread import (
@@ -88,8 +87,8 @@ def _catalog(edition: Edition) -> tuple[Catalog, list[Problem]]:
     if edition.original:
         catalog, problems = edition.original.site.catalog, list[Problem]()
     else:
-        catalog, problems = link_papers(tree, shared.library, today(), shared.cache)
-    catalog, page_problems = link_pages(tree, facts, printed, catalog)
+        catalog, problems = link_papers(tree, shared.library, edition.today, shared.cache)
+    catalog, page_problems = link_pages(tree, facts, printed, catalog, edition.zone)
     problems += (p for each in (*facts.values(), *printed.values()) for p in each.problems)
     return catalog, problems + page_problems
 
@@ -127,6 +126,7 @@ def _named_files(app: Sphinx, site: Site) -> Iterator[str]:
     paths = {Path(app.srcdir, path) for paths in env.dependencies.values() for path in paths}
     yield from (p.relative_to(app.srcdir).as_posix() for p in paths if p.is_relative_to(app.srcdir))
     yield from (image for facts in catalog.facts.values() for image in facts.images)
+    yield from (entry.image.path for entry in catalog.entries if entry.image)
     yield from (page.image for page in catalog.pages.values())
     yield from (person.photo for person in catalog.people.values())
     yield from (paper.preview for paper in catalog.papers)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from scholarfolio.content.clock import today
 from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.content.reading.window import read_window
@@ -103,7 +102,8 @@ class _Export:
 
     def _overrides(self) -> Overrides:
         flags = self.request.flags
-        window, complaints, _ = read_window(flags.dates, self.edition.app.config.language)
+        language = self.edition.app.config.language
+        window, complaints, _ = read_window(flags.dates, language, self.edition.today)
         if complaints:
             raise UserError("\n".join(f"--{name} {why}" for name, why in complaints.items()))
         house = HouseStyle(self.edition.labels)
@@ -118,7 +118,7 @@ class _Export:
         """Read and link the site, with the page to export, even if that is a draft."""
         request, source = self.request, self.edition.shared.request.exported_file
         if request.name in DOCUMENTS:
-            text = document_page(request.name, self.edition.labels, today().year - 1)
+            text = document_page(request.name, self.edition.labels, self.edition.today.year - 1)
             Path(source).write_text(text, "utf-8")
         site = read_site(self.edition)
         pages = site.catalog.pages.values()

@@ -11,6 +11,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from scholarfolio.content.reading.design import read_design
+from scholarfolio.content.zones import site_zone, zone_meant_by, zone_names
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.i18n.labels import catalogue
 from scholarfolio.i18n.languages import Languages
@@ -55,6 +56,9 @@ class Settings:
     )
     feed_id: str = _setting(
         "", "The site's first address, if it has moved. Feed readers then see no old item as new."
+    )
+    timezone: str = _setting(
+        "", "The time zone of events and of the day of the build, such as `Europe/London`."
     )
     style: str = _setting("", "The citation style of lists and documents, such as `apa`.")
     cv_paper: str = _setting("a4", "The paper of CVs and other documents: `a4` or `letter`.")
@@ -192,9 +196,22 @@ def _check(name: str, value: Any, default: Any) -> str:
         return f'cannot be "{value}"; write "modern", "editorial" or "minimal"'
     if name == "feed_id" and value and not is_allowed_url(value):
         return 'is not a web address; write it like "https://owner.github.io/site/"'
+    if name == "timezone" and value:
+        return _check_timezone(value)
     if name == "cv_paper" and not re.fullmatch("a4|letter", value, re.IGNORECASE):
         return f'cannot be "{value}"; write "a4" or "letter"'
     return ""
+
+
+def _check_timezone(typed: str) -> str:
+    """Ask for a region's name. "EST" and "Etc/GMT+1" are in the database, but mislead."""
+    is_region = "/" in typed and not typed.lower().startswith("etc/gmt")
+    if site_zone(typed) and (is_region or typed.upper() == "UTC"):
+        return ""
+    meant = zone_meant_by(typed.rpartition("/")[2]) or nearest(typed, zone_names().values(), 0.8)
+    is_useful = meant and "/" in meant and not meant.startswith("Etc/")
+    advice = f'did you mean "{meant}"?' if is_useful else 'write it like "Europe/London" or "UTC"'
+    return f'cannot be "{typed}", which is not the name of a time zone; {advice}'
 
 
 def _unknown_names(config: Config, settings: Settings) -> Iterator[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """What lasts for one build: the request, what all languages share, and each language's edition."""
 
+import datetime
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,8 +10,10 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.bibliography.library import Library
+from scholarfolio.content import clock
 from scholarfolio.content.reading.frontmatter import FrontMatter
 from scholarfolio.content.reading.tree import Tree
+from scholarfolio.content.zones import site_zone
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.core.domain import PortfolioDomain, domain_of
 from scholarfolio.ext.core.fragments import Fragments
@@ -116,6 +119,16 @@ class Edition:
     @property
     def root(self) -> Path:
         return Path(self.app.srcdir)
+
+    @property
+    def zone(self) -> datetime.tzinfo | None:
+        """The site's time zone, if it names one."""
+        return site_zone(self.settings.timezone)
+
+    @property
+    def today(self) -> datetime.date:
+        """The day of the build, in the site's time zone."""
+        return clock.today(self.zone)
 
     @property
     def current_page(self) -> Page:

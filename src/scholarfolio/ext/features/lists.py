@@ -49,7 +49,9 @@ class ListDirective(OwnOptionsDirective):
         name = self.name.lower()
         argument, options = self.read(LISTS[name].OPTIONS)
         language = self.edition.language_of(options.location.file)
-        query = read_query(name, argument, options, language, LISTS[name].LAYOUTS)
+        query = read_query(
+            name, argument, options, language, LISTS[name].LAYOUTS, self.edition.today
+        )
         if query.window.moves:
             self.env.note_reread()
         if self.edition.original and language == self.edition.languages.current:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from scholarfolio.content.catalog import Catalog
+from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.ext.files.links import link_to_no_page
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.facts import Facts
@@ -50,6 +51,10 @@ class _Fields:
 
     def _of_entry(self, entry: Entry) -> Entry:
         links = tuple(each for each in entry.links if self._admits_link(*each))
+        image = entry.image
+        # A private entry is on no web page, so its picture is never asked for.
+        if image and not is_private(entry.docname) and not self._admits(*image):
+            entry = replace(entry, image=None)
         return entry if links == entry.links else replace(entry, links=links)
 
     def _admits_link(self, link: Link, where: Location) -> bool:

@@ -98,9 +98,9 @@ class Gatherer(Markdown):
             elif isinstance(item, Entry) and not item.when.periods:
                 self.undated[item.location] = self.catalog.say(item.title or item.body)
 
-    def dates(self, when: When) -> str:
+    def dates(self, when: When, *, with_times: bool = False) -> str:
         """Format the dates that are in the window that the overrides give."""
-        return format_when(self.overrides.window.trim(when), self.labels)
+        return format_when(self.overrides.window.trim(when), self.labels, with_times=with_times)
 
     def paper_item(self, paper: Paper, style: Style, number: int | None) -> PaperItem:
         """Make a paper's item. Its owner is in bold, or in a lab's document, every member.

@@ -224,8 +224,9 @@ def _entry_texts(entry: Entry, catalog: Catalog, labels: Labels) -> list[str]:
     values = plain_values(entry, catalog, labels)
     values.pop("title", "")
     place = [values.pop(name, "") for name in ("role", "at", "where")]
+    dates = format_when(entry.when, labels, with_times=entry.shows_time)
     return [
-        ", ".join(filter(None, (*place, format_when(entry.when, labels)))),
+        ", ".join(filter(None, (*place, dates))),
         *values.values(),
         catalog.say(entry.body),
         plain_names(entry, catalog, labels),

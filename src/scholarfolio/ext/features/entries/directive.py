@@ -24,7 +24,7 @@ from scholarfolio.ext.core.nodes import (
 from scholarfolio.ext.core.plain_text import phrase
 from scholarfolio.ext.features.own_options import OwnOptionsDirective
 from scholarfolio.i18n.languages import Languages
-from scholarfolio.model.entry import ENTRY_KINDS, Entry, EntryKind, Money
+from scholarfolio.model.entry import ENTRY_KINDS, Entry, EntryKind, Image, Money
 from scholarfolio.model.html_syntax import without_html_comments
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 from scholarfolio.model.slugs import slugify
@@ -65,6 +65,10 @@ class EntryDirective(OwnOptionsDirective):
         when, complaint = read_when(options.text("when"), language)
         if complaint:
             options.complain(options.place("when"), complaint, "date")
+        elif when.time_doubt and kind.in_calendar:  # a talk's time stamp has always been allowed
+            options.complain(
+                options.place("when"), when.time_doubt, "note" if kind.cv_rank else "date"
+            )
         elif when.doubt and not kind.is_moment:
             options.complain(options.place("when"), when.doubt, "note")
         texts = {name: options.text(name) for name in kind.fields}
@@ -85,6 +89,8 @@ class EntryDirective(OwnOptionsDirective):
             types=types,
             status=read_status(options),
             when=when,
+            when_location=options.place("when") if when.time else None,
+            image=Image(texts["image"], options.place("image")) if texts["image"] else None,
             tags=tuple(options.items("tags")),
             people=options.refs("people", "person"),
             names=others.people,

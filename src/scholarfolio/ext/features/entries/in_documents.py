@@ -74,7 +74,10 @@ def gather_entry(
         links = [into.link_to(link, text) for link, text in lines.links if into.site.urls.to(link)]
         links.append(medium.markdown("links"))
     mark = mark_of(replace(entry, when=into.overrides.window.trim(entry.when)), into.catalog.today)
-    when = " · ".join(filter(None, (into.dates(entry.when), into.labels(mark))))
+    # A CV or report records that a talk was given, and has no use for its hour.
+    is_record = kind.cv_rank and (into.is_cv or into.overrides.whose)
+    dates = into.dates(entry.when, with_times=entry.shows_time and not is_record)
+    when = " · ".join(filter(None, (dates, into.labels(mark))))
     with_commas = (
         entry.values.get(name, ()) for name in lines.values if kind.fields[name].line != "note"
     )

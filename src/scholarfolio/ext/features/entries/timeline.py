@@ -15,7 +15,8 @@ from scholarfolio.content.urls import Target, paper_page
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes, from_spans
 from scholarfolio.ext.core.nodes import EntryNode, ancestors, body_of, holding_entry, part_of
-from scholarfolio.i18n.formats import format_when
+from scholarfolio.ext.features.entries.picture import draw_picture
+from scholarfolio.i18n.formats import format_when, timed_pieces
 from scholarfolio.i18n.languages import direction_of, tag_of
 from scholarfolio.model.entry import SECTIONS, Entry
 from scholarfolio.model.page import Page
@@ -74,7 +75,8 @@ def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
     closing = [] if node.get("brief") else _closing(node, entry, lines, canvas)
     main = div("sf-entry-main", *_opening(node, entry, lines, canvas), *body, *closing, *inner)
     when = _line("sf-when", dates(entry, canvas))
-    made = div(f"sf-entry sf-kind-{entry.kind}", *when, main)
+    picture = [] if node.get("compact") else draw_picture(entry, canvas)
+    made = div(f"sf-entry sf-kind-{entry.kind}", *when, main, *picture)
     made["ids"] = node["ids"]
     made["classes"] += node["classes"]
     page = canvas.catalog.pages.get(canvas.docname)
@@ -86,7 +88,10 @@ def _entry(node: EntryNode, canvas: Canvas) -> nodes.Element:
 def dates(entry: Entry, canvas: Canvas, *, is_marked: bool = True) -> Nodes:
     """Draw an entry's dates, with a badge such as "Upcoming"."""
     # In pieces, so that a line breaks between two dates and not inside one.
-    pieces = re.split(r"(?<=[–;]) |(?<=\d{4},) ", format_when(entry.when, canvas.labels))
+    if entry.shows_time:
+        pieces = timed_pieces(entry.when, canvas.labels)
+    else:
+        pieces = re.split(r"(?<=[–;]) |(?<=\d{4},) ", format_when(entry.when, canvas.labels))
     parts: list[Nodes] = [[nodes.inline("", piece)] for piece in pieces if piece]
     if is_marked and (mark := mark_of(entry, canvas.catalog.today)):
         parts.append([nodes.inline("", canvas.labels(mark), classes=["sf-badge"])])

@@ -131,6 +131,7 @@ class Items:
             theirs,
             values={**theirs.values, **values},
             when=ours.when if is_in_words else theirs.when,
+            image=ours.image or theirs.image,
             names=named.names,
             more_names=named.more_names,
             links=tuple(links.values()),
