@@ -11,6 +11,7 @@ from sphinx.builders import Builder
 from sphinx.config import Config
 from sphinx.util.matching import Matcher
 
+from scholarfolio.content.calendar_entries import CALENDAR
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.emptiness import without_empty_pages
 from scholarfolio.content.linking import link_pages, link_papers
@@ -24,6 +25,7 @@ from scholarfolio.ext.build.configure import hosts
 from scholarfolio.ext.build.private import private_problems
 from scholarfolio.ext.build.translations import first_labels, untranslated_pages
 from scholarfolio.ext.build.wanted_pages import wanted_pages
+from scholarfolio.ext.build.write.calendar_file import makes_calendar
 from scholarfolio.ext.compat import bibtex, sphinx_names
 from scholarfolio.ext.compat.sphinx_names import is_set
 from scholarfolio.ext.core.log import report
@@ -47,6 +49,7 @@ def link(edition: Edition, builder: Builder, config: Config) -> list[str]:
     if is_website and not reads_private((edition.original or edition).app):  # an export needs all
         catalog = without_empty_pages(catalog, edition.labels, wanted_pages(edition, catalog))
     styles, style_problems = load_styles(edition, catalog, house := HouseStyle(edition.labels))
+    has_calendar, calendar_notes = makes_calendar(edition, catalog) if is_website else (False, [])
     site = Site(
         is_website=is_website,
         title=edition.settings.title or _title(config, catalog),
@@ -55,11 +58,12 @@ def link(edition: Edition, builder: Builder, config: Config) -> list[str]:
         labels=edition.labels,
         style=house,
         styles=styles,
-        urls=_website_urls(edition, catalog) if is_website else Urls(catalog, quote),
+        urls=_website_urls(edition, catalog, has_calendar) if is_website else Urls(catalog, quote),
         edit_base=hosts.edit_base(edition.settings.repository, config, edition.root),
         cited=bibtex.papers_by_page(edition.env, catalog),
         first_labels=first_labels(edition),
         translated_now=tuple(sorted(tree.translated_now)),
+        has_calendar=has_calendar,
     )
     if is_website:
         in_footer, unusable = footer_files(site, tree.root, shared.gate)
@@ -68,7 +72,7 @@ def link(edition: Edition, builder: Builder, config: Config) -> list[str]:
     bibtex.cite_paper_pages(builder, catalog, is_website=is_website)
     if not edition.original:
         problems += [*_unread_files(edition), *untranslated_pages(tree, edition.languages)]
-        problems += private_problems(edition)
+        problems += [*private_problems(edition), *calendar_notes]
     # On every build, not only when a page is read: a second build must not look clean.
     problems += [*edition.setting_problems, *tree.problems, *shared.library.problems]
     report([*problems, *withheld, *style_problems])
@@ -93,9 +97,10 @@ def _catalog(edition: Edition) -> tuple[Catalog, list[Problem]]:
     return catalog, problems + page_problems
 
 
-def _website_urls(edition: Edition, catalog: Catalog) -> Urls:
+def _website_urls(edition: Edition, catalog: Catalog, has_calendar: bool) -> Urls:
     app, languages = edition.app, edition.languages
     own = own_files(catalog, edition.root, languages) if edition.original else frozenset()
+    own |= {CALENDAR} if edition.original and has_calendar else set()
     urls = Urls(catalog, cache(app.builder.get_target_uri), app.config.html_baseurl)
     return replace(urls, languages=languages, own_files=own)
 

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from sphinx.builders import Builder
 
+from scholarfolio.content.calendar_entries import CALENDAR
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.downloads import Download, downloads
 from scholarfolio.content.lists import ListPart, paper_lists, select_papers, split_long_lists
@@ -49,6 +50,7 @@ class Site:
     first_labels: Labels | None = None  #: in a translation, those of the first language
     translated_now: tuple[str, ...] = ()  #: the people whose ``now`` is typed in this language
     cited: Mapping[str, Sequence[Paper]] = field(default_factory=dict)  #: by the page that cites
+    has_calendar: bool = False  #: the build makes calendar.ics
     # The prepare step makes a new Site that has these as well.
     pictures: Pictures = field(default_factory=dict)
     media: AllMedia = field(default_factory=dict)
@@ -148,7 +150,7 @@ class Site:
     @cached_property
     def file_names(self) -> frozenset[str]:
         """The exports that a page may link to, though no source file has their names."""
-        names = {"publications.json", "feed.xml"}
+        names = {"publications.json", "feed.xml", *([CALENDAR] if self.has_calendar else [])}
         for person in self.catalog.researchers:
             names.add(person.path("publications.bib"))
             if person.cv:

@@ -13,6 +13,7 @@ from scholarfolio.ext.core.canvas import Canvas, link
 from scholarfolio.ext.core.nodes import CardNode, ListNode, ref_of
 from scholarfolio.ext.core.state import Edition, edition_of
 from scholarfolio.ext.features.empty_sections import remove_empty_sections
+from scholarfolio.ext.features.entries.calendar_link import add_calendar_link
 from scholarfolio.ext.features.entries.timeline import draw_timelines
 from scholarfolio.ext.features.landing.blocks import draw_blocks
 from scholarfolio.ext.features.lists import LISTS
@@ -42,6 +43,7 @@ class FillPlaceholders(SphinxPostTransform):
         for node in self._find(CardNode):
             _swap(node, paper_card.draw(node, canvas))
         draw_timelines(canvas)
+        add_calendar_link(canvas)
         if site.is_website:
             draw_blocks(canvas)
         self._point_at_files(canvas)

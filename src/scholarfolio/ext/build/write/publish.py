@@ -11,6 +11,7 @@ from sphinx.util.display import progress_message, status_iterator
 from scholarfolio.content.reading.profiles import NO_SEARCH_KEYS
 from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.build.write.automatic import automatic_directory
+from scholarfolio.ext.build.write.calendar_file import write_calendar
 from scholarfolio.ext.build.write.feed_posts import post_contents
 from scholarfolio.ext.build.write.generated_pages import (
     Generated,
@@ -88,6 +89,7 @@ class Publisher:
             for path, stamp, make in publication_exports(self.site.catalog, self.site.urls):
                 if path not in self.shared.extra_files:
                     self.folder.update(path, stamp, make)
+        write_calendar(self.edition)
         if self.shared.request.search:
             write_search(self.edition)
 

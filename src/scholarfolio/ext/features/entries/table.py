@@ -25,7 +25,8 @@ def draw(entries: Sequence[Entry], query: Query, canvas: Canvas) -> nodes.table:
     body = nodes.tbody("", *(_row(_cells(*each, headings, canvas)) for each in copies))
     widths = (nodes.colspec(colwidth=1) for _ in headings)
     group = nodes.tgroup("", *widths, nodes.thead("", head), body, cols=len(headings))
-    return nodes.table("", group, classes=["sf-entry-table", "colwidths-auto"])
+    classes = ["sf-entry-table", "colwidths-auto"]
+    return nodes.table("", group, classes=classes, has_events="event" in kinds)
 
 
 def _cells(

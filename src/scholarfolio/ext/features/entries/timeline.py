@@ -40,7 +40,8 @@ def draw_timelines(canvas: Canvas) -> None:
             if is_entry and entries:
                 dated = any(node["entry"].when or node["entry"].status for node in entries)
                 name = "sf-timeline sf-dated" if dated else "sf-timeline"
-                children.append(div(name, *(_entry(node, canvas) for node in entries)))
+                children.append(timeline := div(name, *(_entry(node, canvas) for node in entries)))
+                timeline["has_events"] = any(node["entry"].kind == "event" for node in entries)
         parent[:] = children
 
 

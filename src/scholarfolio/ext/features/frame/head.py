@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from sphinx.config import Config
 
+from scholarfolio.content.calendar_entries import CALENDAR
 from scholarfolio.ext.core.site import Site
 from scholarfolio.ext.core.templates import View
 from scholarfolio.ext.features.frame.sharing import shared_picture
@@ -58,6 +59,11 @@ def head_of(
         head += (
             f'<link rel="alternate" type="application/atom+xml" title="{escape(site.title)}" '
             f'href="{near.file("feed.xml")}">\n'
+        )
+    if site.has_calendar:
+        head += (
+            f'<link rel="alternate" type="text/calendar" title="{escape(site.title)}" '
+            f'href="{near.file(CALENDAR)}">\n'
         )
     if not config.html_favicon:
         head += f'<link rel="icon" type="image/svg+xml" href="{near.file(FAVICON)}">\n'
