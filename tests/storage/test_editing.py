@@ -62,9 +62,9 @@ def is_killed(job, step):
     return os.WIFSIGNALED(os.waitpid(child, 0)[1])
 
 
-def save(root, files):
+def save(root, files, delete=()):
     with editing(root):
-        save_together(root, files)
+        save_together(root, files, delete)
 
 
 def test_two_adds_answered_at_once_both_save(site, server):
@@ -121,11 +121,11 @@ def test_a_file_that_cannot_be_replaced_undoes_the_others(site, server, monkeypa
 
 @not_on_windows("fork or SIGKILL")
 def test_a_save_killed_at_any_step_ends_whole_or_not_at_all(tmp_path):
-    old, new = {"a": b"1", "b": b"2"}, {"a": b"3", "b": b"4", "c/d": b"5"}
+    old, new = {"a": b"1", "b": b"2", "gone": b"6"}, {"a": b"3", "b": b"4", "c/d": b"5"}
     ends = []
     for step in count():
         save(root := tmp_path / str(step), old)
-        if not is_killed(lambda root=root: save(root, new), step):
+        if not is_killed(lambda root=root: save(root, new, ["gone"]), step):
             break
         save(root, {})
         ends.append(contents(root))

@@ -4,8 +4,8 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from scholarfolio.model.problems import UserError
@@ -14,6 +14,8 @@ from scholarfolio.storage.cache import digest
 
 #: Exists only during a save. It lists the files in order, each with a digest of what it held.
 _JOURNAL = ".scholarfolio-saving"
+#: In the journal, this stands before the digest of a file that is to be deleted.
+_DELETE = "delete "
 _WAIT_SECONDS = 120
 
 
@@ -46,14 +48,15 @@ def editing(root: Path) -> Iterator[None]:
         yield
 
 
-def save_together(root: Path, files: Mapping[str, bytes]) -> None:
-    """Create or replace files, named from the site's root. Call it inside ``editing``.
+def save_together(root: Path, files: Mapping[str, bytes], delete: Collection[str] = ()) -> None:
+    """Create, replace and delete files, named from the site's root. Call it inside ``editing``.
 
     Each is written as a draft beside its place, and only then are the drafts renamed, in order.
+    A file to delete has an empty draft, and comes last.
     """
-    if not files:
+    if not (files := {**files, **dict.fromkeys(delete, b"")}):
         return
-    paths = {name: (root / name).resolve() for name in files}  # through a link, not over it
+    paths = {name: _place(root / name, name in delete) for name in files}
     for name, path in paths.items():
         if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
             raise UserError(
@@ -61,8 +64,14 @@ def save_together(root: Path, files: Mapping[str, bytes]) -> None:
             )
     before = {name: _content(path) for name, path in paths.items()}
     with ExitStack() as tidy, ExitStack() as undo:
+        new_folders = {
+            each for path in paths.values() for each in path.parents if not each.exists()
+        }
+        tidy.callback(_remove_empty, new_folders)
         tidy.callback(_discard, root, list(paths.values()))
-        journal = {name: digest(data or b"") for name, data in before.items()}
+        journal = {
+            name: _DELETE * (name in delete) + digest(data or b"") for name, data in before.items()
+        }
         with _refusing(next(iter(files))):
             _write(root / _JOURNAL, json.dumps(journal).encode())
         for name, path in paths.items():
@@ -73,8 +82,21 @@ def save_together(root: Path, files: Mapping[str, bytes]) -> None:
         for name, path in paths.items():
             undo.callback(_restore, path, before[name])
             with _refusing(name):
-                _draft(path).replace(path)
+                _finish(path, name in delete)
         undo.pop_all()
+
+
+def _place(path: Path, is_deleted: bool) -> Path:
+    """Follow a link to write through it. To delete, take the link and leave its target."""
+    return path if is_deleted else path.resolve()
+
+
+def _finish(path: Path, is_deleted: bool) -> None:
+    if is_deleted:
+        path.unlink(missing_ok=True)
+        _draft(path).unlink()
+    else:
+        _draft(path).replace(path)
 
 
 def _recover(root: Path) -> None:
@@ -82,15 +104,16 @@ def _recover(root: Path) -> None:
     if (text := _content(root / _JOURNAL)) is None:
         return
     try:
-        before = {(root / name).resolve(): held for name, held in json.loads(text).items()}
+        journal = json.loads(text)
     except ValueError:  # cut short, so no draft was written
-        before = {}
-    unchanged = [path for path, held in before.items() if digest(_content(path) or b"") == held]
+        journal = {}
+    before = {_place(root / name, _DELETE in held): held for name, held in journal.items()}
+    unchanged = [path for path in before if before[path].endswith(digest(_content(path) or b""))]
     first = next(iter(before), None)
     if first and first not in unchanged and not _draft(first).exists():
         for path in unchanged:  # an edit made since then is kept
             if _draft(path).exists():
-                _draft(path).replace(path)
+                _finish(path, _DELETE in before[path])
     _discard(root, list(before))
 
 
@@ -100,6 +123,12 @@ def _discard(root: Path, paths: list[Path]) -> None:
             _draft(path).unlink()
     if (root / _JOURNAL).exists():
         (root / _JOURNAL).unlink()
+
+
+def _remove_empty(folders: Collection[Path]) -> None:
+    for folder in sorted(folders, reverse=True):
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def _restore(path: Path, data: bytes | None) -> None:

@@ -1,4 +1,4 @@
-"""Asking git which files it would publish. With no git or no repository, there are none."""
+"""Asking git about a repository. With no git or no repository, each answer is empty."""
 
 import os
 import subprocess
@@ -16,6 +16,12 @@ def would_commit(root: Path, path: str) -> bool:
     """Tell whether committing everything would take along a file, which need not exist yet."""
     done = _run(root, "check-ignore", "--quiet", "--", f"./{path}")
     return done is not None and done.returncode == 1  # 128 is for a path behind a link
+
+
+def last_commit_time(root: Path) -> int:
+    """Return when the commit that is checked out was made, in seconds since 1970."""
+    done = _run(root, "log", "-1", "--no-show-signature", "--format=%ct")
+    return int(done.stdout) if done and done.stdout.strip().isdigit() else 0
 
 
 def _run(root: Path, *arguments: str) -> subprocess.CompletedProcess[bytes] | None:
