@@ -48,9 +48,9 @@ def docs(session: nox.Session) -> None:
 
 @nox.session
 def check(session: nox.Session) -> None:
-    """List every problem in the site, and fail if there is one."""
+    """List every problem in the site, and fail if there is one. For dead links too: -- --links"""
     install(session)
-    session.run("scholarfolio", "check")
+    session.run("scholarfolio", "check", *session.posargs)
 
 
 @nox.session
@@ -82,6 +82,14 @@ def import_site(session: nox.Session) -> None:
     install(session)
     session.chdir(session.invoked_from)
     session.run("scholarfolio", "import", *session.posargs)
+
+
+@nox.session
+def upgrade(session: nox.Session) -> None:
+    """Bring a site of your own up to this version: nox -s upgrade -- ../my-site"""
+    install(session)
+    session.chdir(session.invoked_from)
+    session.run("scholarfolio", "upgrade", *session.posargs)
 
 
 @nox.session

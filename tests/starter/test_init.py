@@ -96,7 +96,9 @@ def test_an_awkward_name_stays_text(tmp_path, flags):
 def test_any_name_reads_back_from_every_file(typed):
     name = " ".join(typed.split())
     made = starter.site_files(typed, lab=False)
-    files = {path: data.decode() for path, data in made.items() if not path.endswith(".whl")}
+    files = {
+        path: data.decode() for path, data in made.items() if not path.endswith((".whl", ".zip"))
+    }
     conf = {}
     exec(files["conf.py"], conf)
     assert conf["project"] == name

@@ -1,5 +1,6 @@
 """A new site's noxfile, with a stand-in for scholarfolio that installs in a moment."""
 
+import io
 import os
 import re
 import subprocess
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 import uv
-from support import REPO
+from support import REPO, write_files
 
 from scholarfolio import starter
 
@@ -81,6 +82,55 @@ def test_one_environment_serves_until_the_requirement_changes(tmp_path, monkeypa
     assert nox(cwd=site) == (f"new {docs}", True, 0)
     moved = site.rename(tmp_path / "moved")
     assert nox("-s", "check", cwd=moved) == ("new moved scholarfolio check", True, 0)
+
+
+def newer_stand_in(folder):
+    """A git repository whose package is named scholarfolio, and builds with no other package."""
+    wheel = io.BytesIO()
+    with zipfile.ZipFile(wheel, "w") as archive:
+        archive.writestr(
+            "scholarfolio/__main__.py", "import sys; print(sys.prefix, *sys.argv[1:], sep='|')"
+        )
+        archive.writestr(
+            "scholarfolio/starter/files/pins.txt.in", "absent==1 ; python_version < '3'"
+        )
+        archive.writestr(
+            "scholarfolio-1.dist-info/METADATA",
+            "Metadata-Version: 2.1\nName: scholarfolio\nVersion: 1\n",
+        )
+        archive.writestr(
+            "scholarfolio-1.dist-info/WHEEL",
+            "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        )
+        archive.writestr("scholarfolio-1.dist-info/RECORD", "")
+    name = "scholarfolio-1-py3-none-any.whl"
+    backend = f"import shutil\ndef build_wheel(to, *a, **k):\n    shutil.copy({name!r}, to)\n    return {name!r}\n"
+    project = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+    write_files(folder, {name: wheel.getvalue(), "backend.py": backend, "pyproject.toml": project})
+    for command in (
+        "init -q",
+        "add .",
+        "-c user.name=Ada -c user.email=a@example.org commit -qm One",
+    ):
+        subprocess.run(["git", *command.split()], cwd=folder, check=True)
+
+
+def test_upgrade_runs_the_newer_copy_apart_from_the_sites_own(tmp_path, monkeypatch):
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    monkeypatch.setenv("UV_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("PATH", f"{Path(uv.find_uv_bin()).parent}{os.pathsep}{os.environ['PATH']}")
+    starter.create_site(site := tmp_path / "my site", starter.site_files("Ada Okafor", lab=False))
+    newer_stand_in(newer := tmp_path / "newer copy")
+    assert nox("-s", "upgrade", cwd=site) == ("", False, 1)
+    assert nox("-s", "upgrade", "--", "../absent", cwd=site) == ("", False, 1)
+    with (site / "pyproject.toml").open("a") as file:
+        file.write(f'[tool.scholarfolio]\nsource = "git+{newer.as_uri()}"\n')
+    for words in (["../newer copy"], [newer.as_uri()], ["--force"]):
+        printed, _, status = nox("-s", "upgrade", "--", *words, cwd=site)
+        env, *arguments = printed.split("|")
+        assert (status, arguments) == (0, ["upgrade", str(site), *{"--force"} & {*words}])
+        assert env.endswith("-new")
+        assert not Path(env).exists()
 
 
 def place_on_windows(noxfile, expression, home):

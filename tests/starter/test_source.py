@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib import metadata
 from urllib.parse import unquote
 
 import pytest
@@ -17,6 +18,7 @@ from support import REPO, run_cli, write_files
 from scholarfolio import __version__
 
 WHEEL = f"vendor/scholarfolio-{__version__}-py3-none-any.whl"
+CHANGELOG = f"scholarfolio-{__version__}.dist-info/extra_metadata/CHANGELOG.md"
 OWN = f"{{root:uri}}/{WHEEL}"
 COMMIT = "0123456789abcdef0123456789abcdef01234567"
 GIT = {"vcs_info": {"vcs": "git", "commit_id": COMMIT, "requested_revision": "main"}}
@@ -93,6 +95,19 @@ def test_the_pins_satisfy_our_own_requirements(site, system, python):
         )
 
 
+def test_the_wheel_carries_the_extras(site):
+    info = zipfile.Path(site / WHEEL, f"scholarfolio-{__version__}.dist-info/")
+    wheel = metadata.PathDistribution(info)
+    project = tomllib.loads((REPO / "pyproject.toml").read_text("utf-8"))["project"]
+    assert wheel.metadata.get_all("Provides-Extra") == sorted(project["optional-dependencies"])
+    optional = [each for each in map(Requirement, wheel.requires) if each.marker]
+    for extra, listed in project["optional-dependencies"].items():
+        chosen = [each for each in optional if each.marker.evaluate({"extra": extra})]
+        assert [Requirement(f"{e.name}{e.specifier}") for e in chosen] == [
+            *map(Requirement, listed)
+        ]
+
+
 def test_a_host_that_installs_the_site_is_led_to_the_wheel(site, tmp_path):
     command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, site]
     subprocess.run(command, check=True, capture_output=True)
@@ -120,6 +135,7 @@ def test_the_wheel_holds_every_file_of_the_package(site, tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+        assert archive.read(CHANGELOG) == (REPO / "CHANGELOG.md").read_bytes()
     source = {
         path.relative_to(REPO / "src").as_posix()
         for path in (REPO / "src" / "scholarfolio").rglob("*")
@@ -128,4 +144,5 @@ def test_the_wheel_holds_every_file_of_the_package(site, tmp_path):
     assert packed == source
     with zipfile.ZipFile(site / WHEEL) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == source
+        assert archive.read(CHANGELOG) == (REPO / "CHANGELOG.md").read_bytes()
     assert "scholarfolio/starter/files/readthedocs.yaml.in" in packed

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from scholarfolio import __version__
-from scholarfolio.cli import add_and_sync, apply, check, export, init, new, serve
+from scholarfolio.cli import add_and_sync, apply, check, export, init, new, serve, upgrade
 from scholarfolio.model.problems import UserError, describe_os_error
 
 app = typer.Typer(
@@ -30,6 +30,7 @@ app.command("apply")(apply.apply)
 app.command("export")(export.export)
 app.command("serve")(serve.serve)
 app.command("check")(check.check)
+app.command("upgrade")(upgrade.upgrade)
 
 
 def _show_version(wanted: bool) -> None:

@@ -24,9 +24,14 @@ def check() -> None:
     Examples:
       scholarfolio check
     """
+    raise typer.Exit(0 if check_site(find_site()) else 1)
+
+
+def check_site(root: Path) -> bool:
+    """Print a site's problems, notes and counts. Return whether the site has no problem."""
     from scholarfolio.ext.commands.check import run_check
 
-    build, with_private = run_check(root := find_site())
+    build, with_private = run_check(root)
     for problem in build.problems:
         print(problem)
         if os.environ.get("GITHUB_ACTIONS") == "true":
@@ -37,7 +42,7 @@ def check() -> None:
         _show_table(build.catalog, with_private)
     count = len(build.problems)
     print(f"{count} {'problems' if count > 1 else 'problem'}." if count else "No problems.")
-    raise typer.Exit(1 if count else 0)
+    return not count
 
 
 def _annotation(problem: Problem, root: Path) -> str:

@@ -13,14 +13,18 @@ Offline = Annotated[
 ]
 
 
+def is_site(folder: Path) -> bool:
+    conf = folder / "conf.py"
+    return conf.is_file() and b"scholarfolio" in conf.read_bytes()
+
+
 def find_site() -> Path:
     """Find the nearest folder, from here upwards, whose conf.py mentions scholarfolio."""
     here = Path.cwd()
     # In a folder that is a link, as _private may be, only the shell knows the way back.
     typed = Path(os.environ.get("PWD") or here)
     for folder in (here, *here.parents, *(typed.parents if typed.resolve() == here else ())):
-        conf = folder / "conf.py"
-        if conf.is_file() and b"scholarfolio" in conf.read_bytes():
+        if is_site(folder):
             return folder.resolve()
     raise UserError(
         f"{here} is not inside a scholarfolio site: no conf.py here or above loads it. "

@@ -38,12 +38,15 @@ def own_files(
     title: str, *, lab: bool = False, bib: bytes | None, language: str
 ) -> dict[str, bytes]:
     """Write what a new site has besides its pages and what it installs."""
+    from scholarfolio.starter.originals import ORIGINALS, current_originals  # few commands need it
+
     title = tidy_title(title)
     return {
         "conf.py": conf_py(title, language=language).encode(),
         "README.md": fill("README.md", title=as_markdown(title)),
         "refs.bib": verbatim("refs.bib") if bib is None else bib,
         **tool_files(lab=lab),
+        ORIGINALS: current_originals(lab=lab).as_zip(),
     }
 
 
