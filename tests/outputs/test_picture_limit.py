@@ -17,11 +17,11 @@ CAPPED = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (int(sys.argv[1]) * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (int(sys.argv[2]),) * 2)
-from scholarfolio.outputs import pictures
+from scholarfolio.outputs import decoding, pictures
 try:
     largest = pictures.widths(sys.stdin.buffer.read())[-1]
     print(largest.width, largest.height)
-except pictures.TooLarge as error:
+except decoding.TooLarge as error:
     print(error)
 """
 

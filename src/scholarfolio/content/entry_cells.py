@@ -55,7 +55,12 @@ class Row(Generic[Piece]):
 
     def one_line(self) -> EntryLines[Piece]:
         """Return the entry's lines, cut down to a title and its facts."""
-        return self.lines._replace(title=self.title(), notes=[], related=[], links=[])
+        people = (each for _, found in self.lines.speakers for each in found)
+        names = self._names(each for each in people if isinstance(each, Person | str))
+        facts = [names, *self.lines.facts] if names else self.lines.facts
+        return self.lines._replace(
+            title=self.title(), facts=facts, speakers=[], notes=[], related=[], links=[]
+        )
 
     def cells(self, columns: Sequence[str]) -> list[list[Piece]]:
         return [self._cell(name, marks_date="status" not in columns) for name in columns]

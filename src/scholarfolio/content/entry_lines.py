@@ -32,6 +32,7 @@ class EntryLines(NamedTuple, Generic[Piece]):
 
     title: list[Piece]
     facts: list[list[Piece]]  #: the parts of one line
+    speakers: list[Related]  #: an event's people, whom even a brief list names
     notes: list[list[Piece]]  #: a line each
     related: list[Related]
     links: list[tuple[Link, str]]  #: each with its text
@@ -60,12 +61,13 @@ def compose_lines(
             before, after = ([medium.words(words)] if words else [] for words in around)
             lines[field.line].append([*before, *value, *after])
     projects = [(labels("Project"), [page]) for page in catalog.projects_in(entry.projects)]
-    related: list[Related] = [*people, *projects]
+    speakers = people if entry.kind == "event" else []
+    related: list[Related] = [*([] if speakers else people), *projects]
     if papers := catalog.papers_in(entry.papers):
         related.append((labels("Paper") if len(papers) == 1 else labels("Papers"), papers))
     links = [(link, labels(kind.fields[link.kind].label)) for link, _ in entry.links]
     title = [piece for part in lines["title"] for piece in part]
-    return EntryLines(title, lines["facts"], lines["note"], related, links, values)
+    return EntryLines(title, lines["facts"], speakers, lines["note"], related, links, values)
 
 
 def plain_values(entry: Entry, catalog: Catalog, labels: Labels) -> dict[str, str]:

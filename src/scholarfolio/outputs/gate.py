@@ -144,13 +144,13 @@ class Gate:
                 raise
             return "it cannot be read; check its permissions, and close any program that has it"
 
-    def _is_asset(self, path: Path) -> bool:
+    def is_asset(self, path: Path) -> bool:
         return any(path.is_relative_to(folder) for folder in self._assets)
 
     def _why_hidden(self, path: Path, access: Access) -> str:
         parts = [part for name in self._own_names(path) for part in name.split("/")]
         dotted = [part for part in parts if part.startswith(".") and part not in _PUBLIC_DOTS]
-        if any(map(_SECRETS.fullmatch, dotted)) or (dotted and not self._is_asset(path)):
+        if any(map(_SECRETS.fullmatch, dotted)) or (dotted and not self.is_asset(path)):
             return f'"{dotted[0]}" is a hidden name; copy the file to one that starts with no dot'
         if access != "private" and self.is_private(path):
             return "it is private; move it out of _private, or do not name it"
@@ -160,7 +160,7 @@ class Gate:
 
     def _why_own_file(self, path: Path) -> str:
         """Refuse settings, lists of left-out papers, and editors' backups of sources."""
-        if self._is_asset(path):
+        if self.is_asset(path):
             return ""
         for typed in self._own_names(path):
             name = _BACKUP.sub("", typed)
@@ -170,7 +170,7 @@ class Gate:
         return ""
 
     def _why_hiding_text(self, path: Path) -> str:
-        if self._is_asset(path):
+        if self.is_asset(path):
             return ""
         for name in self._names(path):
             is_text = name.lower().endswith(".txt") and path.stat().st_size <= MAX_PAGE_BYTES

@@ -26,6 +26,7 @@ from scholarfolio.model.focus import FOCUS_POINTS
 from scholarfolio.model.links import has_scheme
 from scholarfolio.model.problems import Location, Problem
 from scholarfolio.outputs import pictures
+from scholarfolio.outputs.decoding import DAMAGED, BadPicture
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.gate import Gate
 from scholarfolio.outputs.pictures import FIGURE, Picture
@@ -36,7 +37,6 @@ Use = Literal["portrait", "teaser", "text"]
 
 #: A picture in the text that is smaller than this is shown as it is, and loses no sharpness.
 _LIGHT = 100_000
-_DAMAGED = "it is damaged or not an image; save it again, as JPEG or PNG"
 _THREADS = min(4, os.cpu_count() or 1)
 
 #: A width and height in CSS pixels, or (0, 0) if the file does not say.
@@ -101,13 +101,13 @@ def publish_media(
             if use == "portrait":
                 return _make_portrait(sources[file], focuses[file], cache)
             return _make_media(sources[file], use, in_text[file] if use == "text" else "", cache)
-        except pictures.TooLarge as cause:
+        except BadPicture as cause:
             return f"it {cause}"
         except Exception as error:  # Pillow's decoders raise many kinds
             if isinstance(error, OSError) and error.errno:
                 raise  # the disk's fault, and not the picture's
             is_left_to_browsers = use == "text" and not file.lower().endswith(IMAGE_SUFFIXES)
-            return (None, ()) if is_left_to_browsers else _DAMAGED
+            return (None, ()) if is_left_to_browsers else f"it {DAMAGED}"
 
     found = {}
     with ThreadPoolExecutor(_THREADS) as pool, warnings.catch_warnings(action="ignore"):

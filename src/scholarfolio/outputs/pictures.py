@@ -1,20 +1,17 @@
 """Pictures made anew for pages and documents: small, upright and without their metadata."""
 
-import contextlib
 import io
 import re
-import threading
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.model.focus import FOCUS_POINTS
-from scholarfolio.outputs.cleaning.edits import Content
-from scholarfolio.outputs.cleaning.media import media_edits
 from scholarfolio.outputs.cleaning.svg import clean_svg
+from scholarfolio.outputs.decoding import decoded, in_srgb, opened, upright_size
 from scholarfolio.storage.cache import Cache, digest
 
 if TYPE_CHECKING:
@@ -29,26 +26,9 @@ _PORTRAITS, _TALLEST = (150, 300, 500, 800), 5 / 4
 _TEASERS = (320, THUMBNAIL, 960, FIGURE)
 _WIDTHS = (400, 800, 1280, 1920)
 _WEBP_LIMIT = 16383
-_ORIENTATION = 0x112
 _PALE = 215  #: the darkest grey that is lost on white
 _PAINT = re.compile(rb"""(?:fill|stroke|color)(?:=["']|: ?)(?!none)([^;"'}]+)""")
 _IS_WHITE = re.compile(rb"(?i)white|#[ef]{3}|#(?:[ef]\w){3}|rgb\((?: ?2[3-5]\d,?){3}\)")
-
-#: Pictures of more pixels than this are decoded one at a time, which bounds the memory in use.
-_LARGE = 4_000_000
-_ONE_LARGE = threading.Lock()
-#: The most pixels that a picture may have. Phones reach 200 million.
-MAX_PIXELS = 250_000_000
-
-
-class TooLarge(Exception):
-    """A picture has too many pixels. The message follows the picture's name."""
-
-    def __init__(self, pixels: int) -> None:
-        super().__init__(
-            f"has {-(-pixels // 10**6):,} megapixels, over the limit of {MAX_PIXELS // 10**6}; "
-            "save a smaller copy, about 4,000 pixels wide"
-        )
 
 
 @dataclass(frozen=True)
@@ -83,10 +63,10 @@ def drawing(source: bytes, size: int = 0) -> Picture:
 
 
 def describe(source: bytes) -> Original:
-    image = _opened(source)
+    image = opened(source)
     moves = image.format in ("GIF", "PNG", "WEBP", "AVIF") and getattr(image, "is_animated", False)
     suits = image.format in ("JPEG", "PNG", "GIF", "WEBP") and image.mode != "CMYK"
-    return Original(_upright_size(image)[0], suits, moves)
+    return Original(upright_size(image)[0], suits, moves)
 
 
 def needs_white_ground(picture: Picture) -> bool:
@@ -95,7 +75,7 @@ def needs_white_ground(picture: Picture) -> bool:
 
     if picture.path.endswith(".svg"):
         return not all(map(_IS_WHITE.fullmatch, _PAINT.findall(picture.data) or [b"black"]))
-    if not (image := _opened(picture.data)).has_transparency_data:
+    if not (image := opened(picture.data)).has_transparency_data:
         return False
     on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     return any(on_white.convert("L").histogram()[:_PALE])
@@ -103,7 +83,7 @@ def needs_white_ground(picture: Picture) -> bool:
 
 def portraits(source: bytes, focus: str) -> list[Picture]:
     """Cut a photo so that a page can show it square or 4:5, at each size, smallest first."""
-    image, _ = _decoded(source, lambda size: min(size) // _PORTRAITS[-1])
+    image, _ = decoded(source, lambda size: min(size) // _PORTRAITS[-1])
     image = _cut(image, focus, _TALLEST)
     made = []
     for height in sorted({min(height, image.height) for height in _PORTRAITS}, reverse=True):
@@ -113,7 +93,7 @@ def portraits(source: bytes, focus: str) -> list[Picture]:
 
 
 def teasers(source: bytes) -> list[Picture]:
-    image, _ = _decoded(source, lambda size: max(size) // (2 * FIGURE))
+    image, _ = decoded(source, lambda size: max(size) // (2 * FIGURE))
     sides = sorted({min(side, max(image.size)) for side in _TEASERS})
     return [_encoded(_within(image, side, side), "webp", 85) for side in sides]
 
@@ -124,7 +104,7 @@ def widths(source: bytes) -> list[Picture]:
     def shrink(size: tuple[int, int]) -> int:
         return max(min(size) // _WIDTHS[-1], size[0] // (2 * _WIDTHS[-1]), size[1] // _WEBP_LIMIT)
 
-    image, is_jpeg = _decoded(source, shrink)
+    image, is_jpeg = decoded(source, shrink)
     made = []
     for width in sorted({min(width, image.width) for width in _WIDTHS}, reverse=True):
         image = _within(image, width, _WEBP_LIMIT)
@@ -137,12 +117,11 @@ def printable(file: Path, cache: Cache, size: int = PRINT, focus: str = "") -> P
 
     def make() -> Picture:
         side = min if size == PHOTO else max
-        image, is_jpeg = _decoded(source, lambda whole: side(whole) // (2 * size))
+        image, is_jpeg = decoded(source, lambda whole: side(whole) // (2 * size))
         if size == PHOTO:
             kind = "jpeg" if image.mode == "RGB" else "webp"
             return _encoded(_within(_cut(image, focus, 1), size, size), kind, 85)
-        image = _within(image, size, size)
-        image.info.clear()
+        image = in_srgb(_within(image, size, size))
         return _encoded(image, "jpeg" if is_jpeg else "png", 90, dpi=(96, 96))
 
     try:
@@ -153,83 +132,6 @@ def printable(file: Path, cache: Cache, size: int = PRINT, focus: str = "") -> P
             return cache.remember(make, source, str(size), focus)
     except Exception:  # Pillow's decoders raise many kinds
         return None
-
-
-def _opened(source: bytes) -> "Image":
-    """Read a picture's header, and refuse one that has too many pixels."""
-    from PIL import Image
-
-    Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow warns above this, and refuses at twice as many
-    try:
-        image = Image.open(io.BytesIO(source))
-    except Image.DecompressionBombError as error:
-        raise TooLarge(int(re.findall(r"\d+", str(error))[0])) from None
-    if image.width * image.height > MAX_PIXELS:
-        raise TooLarge(image.width * image.height)
-    return image
-
-
-def _upright_size(image: "Image") -> tuple[int, int]:
-    # A PNG would be decoded whole in the search for its Exif.
-    is_turned = "exif" in image.info and image.getexif().get(_ORIENTATION, 1) > 4
-    return (image.height, image.width) if is_turned else image.size
-
-
-def _decoded(source: bytes, shrink: Callable[[tuple[int, int]], int]) -> tuple["Image", bool]:
-    """Decode a picture upright, in RGB or RGBA, and ``shrink(size)`` times smaller.
-
-    Also returns whether it was a JPEG.
-    """
-    from PIL import ImageOps
-
-    image = _opened(source)
-    if image.format in ("GIF", "PNG", "WEBP"):
-        media_edits(Content(source))  # raises if a later frame is cut off, which Pillow never reads
-    is_jpeg = image.format in ("JPEG", "MPO")
-    profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
-    times = max(1, shrink(_upright_size(image)))
-    image.draft(None, (max(1, image.width // times), max(1, image.height // times)))
-    with _ONE_LARGE if image.width * image.height > _LARGE else contextlib.nullcontext():
-        image.load()
-        orientation = image.getexif().get(_ORIENTATION, 1)
-        image = _reduced(image, max(1, shrink(_upright_size(image))))
-    image.getexif()[_ORIENTATION] = orientation
-    ImageOps.exif_transpose(image, in_place=True)
-    image.info = {"icc_profile": profile}
-    return image, is_jpeg
-
-
-def _reduced(image: "Image", times: int) -> "Image":
-    """Convert and shrink a band at a time, so that no second copy of the full size is made."""
-    from PIL import Image
-
-    white = _white(image)
-    mode = "RGBA" if image.has_transparency_data and not white else "RGB"
-    result = Image.new(mode, (-(-image.width // times), -(-image.height // times)))
-    rows = times * max(1, _LARGE // (image.width * times))
-    for top in range(0, image.height, rows):
-        band = image.crop((0, top, image.width, min(top + rows, image.height)))
-        band = _eight_bits(band, white) if white else band
-        result.paste(band.convert(mode).reduce(times), (0, top // times))
-    return result
-
-
-def _white(image: "Image") -> float:
-    """Find the value of white in a picture of deep greys; 0 for any other picture."""
-    if image.mode.startswith("I;16"):
-        return 65535
-    if image.mode not in ("I", "F"):
-        return 0
-    extremes: Any = image.getextrema()  # these formats set no white, so the brightest is
-    return float(extremes[1] or 1)
-
-
-def _eight_bits(grey: "Image", white: float) -> "Image":
-    """Scale deep greys down, where Pillow would cut off all above 255."""
-    grey = grey if grey.mode in ("I;16", "F") else grey.convert("I")
-    grey = grey.point(lambda value: value * (255 / white) + 0.5).convert("L")
-    grey.info.clear()
-    return grey
 
 
 def _cut(image: "Image", focus: str, tallest: float) -> "Image":

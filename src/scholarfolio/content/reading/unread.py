@@ -104,7 +104,7 @@ def _as_page(tree: Tree, file: str) -> Problem | None:
 def _as_picture(tree: Tree, file: str) -> Problem | None:
     folder, name = split(file)
     stem, ending = splitext(name)
-    if ending.lower() not in (*IMAGE_SUFFIXES, ".heic"):
+    if ending.lower() not in IMAGE_SUFFIXES:
         return None
     if folder == "people":
         person = tree.people.get(stem)

@@ -39,7 +39,7 @@ def patch_while_building(app: Sphinx, edition: Edition) -> None:
             explaining_disk_errors(app.outdir),
             editions.using_sites_language(app),
             sphinx_names.registries_of(app).shown(),
-            replaced(Image, "MAX_IMAGE_PIXELS", Image.MAX_IMAGE_PIXELS),  # to undo pictures.py's
+            replaced(Image, "MAX_IMAGE_PIXELS", Image.MAX_IMAGE_PIXELS),  # to undo decoding.py's
         ):
             build(*arguments, **options)
 

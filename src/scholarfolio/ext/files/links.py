@@ -19,6 +19,7 @@ from scholarfolio.content.reading.site_files.addresses import (
     is_local,
 )
 from scholarfolio.content.reading.site_files.files import Unusable, find_address, split_address
+from scholarfolio.content.reading.site_files.heic import HEIC_SUFFIXES
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.nodes import locate, set_text
 from scholarfolio.ext.core.state import Edition
@@ -131,6 +132,12 @@ def _file_at(named: NamedFiles, address: Address, where: Location) -> Link | Non
     if address.is_download or not link.target.endswith((".md", ".rst")):
         if not named.add(link.target, where):
             raise _IsWithheld
+        if address.is_loaded and link.target.lower().endswith(HEIC_SUFFIXES):
+            message = (
+                "most browsers cannot show a HEIC photo, and one inside HTML is not converted; "
+                f"write it as ![]({address.typed})"
+            )
+            named.problems.append(Problem(where, message, "note"))
         return link
     env.note_dependency(env.srcdir / link.target)
     if env.path2doc(link.target) not in tree.pages:

@@ -10,11 +10,13 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
+from scholarfolio.content.reading.site_files.heic import HEIC_SUFFIXES
 from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.nodes import add_problem, locate, retype, set_text
 from scholarfolio.ext.core.settings import bib_files
+from scholarfolio.ext.core.site import makes_website
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.core.templates import THEME
 from scholarfolio.model.links import has_scheme
@@ -73,6 +75,10 @@ def admit_pictures_and_downloads(edition: Edition, doctree: nodes.document) -> N
             if isinstance(node, nodes.image):
                 retype(node, node["uri"], address := _admitted_address(edition, node["uri"]))
                 node["uri"] = address
+                if address.lower().endswith(HEIC_SUFFIXES):  # which the website has only converted
+                    node["classes"].append("no-scaled-link")
+                    if node.get("loading") == "embed":
+                        del node["loading"]
             elif isinstance(node, addnodes.download_reference):
                 _admitted_address(edition, node["reftarget"])
             elif isinstance(node, nodes.raw) and "base64," in node.astext():
@@ -91,7 +97,8 @@ def admit_pictures_and_downloads(edition: Edition, doctree: nodes.document) -> N
 def blank(image: nodes.image) -> None:
     """Leave only the description of a picture that is withheld."""
     image["uri"], image["alt"], image["withheld"] = _BLANK, image.get("alt", ""), True
-    image.attributes.pop("loading", None)
+    for name in ("loading", "scale"):
+        image.attributes.pop(name, None)
 
 
 def unlink(link: nodes.Element) -> None:
@@ -127,6 +134,8 @@ def admitted_copy(edition: Edition, file: Path) -> Path | None:
         return file
     if file == env.doctreedir / sphinx_names.ENVIRONMENT_FILE:
         return None  # the json and pickle builders would publish the cache
+    if _is_only_converted(edition, file):
+        return None
     try:
         return gate.admit(file)
     except Withheld as cause:
@@ -135,6 +144,15 @@ def admitted_copy(edition: Edition, file: Path) -> Path | None:
             # A setting names a whole folder, in which a draft is no mistake.
             report([Problem(where, str(cause), "note" if gate.is_draft(file) else "link")])
         return None
+
+
+def _is_only_converted(edition: Edition, file: Path) -> bool:
+    """Tell whether a file is a HEIC photo that pages show, and that nothing offers as it is."""
+    if file.suffix.lower() not in HEIC_SUFFIXES or not makes_website(edition.app.builder):
+        return False
+    name = locate(edition.env, file, 1).file
+    is_offered = name in sphinx_names.downloads(edition.env) or edition.shared.gate.is_asset(file)
+    return name in edition.env.images and not is_offered
 
 
 def withhold_source(

@@ -35,7 +35,7 @@ SEMINARS = "# Seminars\n\n" + "".join([
 ])  # fmt: skip
 COMING = ["Workshop", "From Tokyo", "Morning", "Afternoon", "Series", "March"]
 LISTS = {
-    "upcoming": ([":status: upcoming"], COMING),
+    "upcoming": ([":status: upcoming", ":brief:"], COMING),
     "two": ([":status: upcoming", ":limit: 2"], COMING[:2]),
     "since": ([":since: today"], COMING),
     "either": ([":status: current, upcoming"], COMING),
@@ -43,6 +43,7 @@ LISTS = {
     "every": ([], [*COMING, "Old", "Older"]),
     "past": ([":status: past"], ["Old", "Older"]),
     "current": ([":status: current"], ["Workshop", "From Tokyo", "Morning", "Afternoon"]),
+    "compact": ([":layout: compact", ":limit: 4"], [*COMING[:3], "Afternoon · Jo Moss"]),
     "newest": ([":sort: date", ":limit: 1"], ["March"]),
 }
 

@@ -138,7 +138,7 @@ MISTAKES = {
     ":::{gallery} nowhere\n:::": (3, 'the folder "nowhere" is missing'),
     ":::{gallery} _drafts\n:::": (3, "hidden or outside the site"),
     ":::{gallery} ..\n:::": (3, "hidden or outside the site"),
-    ":::{gallery} phone\n:::": (3, '"phone/a.HEIC" cannot be shown'),
+    ":::{gallery} phone\n:::": (3, '"phone/a.HEIC" is not published, since it is damaged'),
     ":::{logos}\n:height: 3\n:::": (4, "this takes none"),
     ":::{video} https://example.org/a.mp4\n:::": (3, "not one video on YouTube or Vimeo"),
     ":::{video} no.mp4\n:::": (3, 'the file "no.mp4" is missing'),

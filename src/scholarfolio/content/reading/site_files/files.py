@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+from scholarfolio.content.reading.site_files.heic import HEIC_SUFFIXES, NEEDS_EXTRA, can_read_heic
 from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.model.links import Link, has_scheme, is_allowed_url
 from scholarfolio.model.problems import FileMissing, did_you_mean
@@ -26,6 +27,7 @@ IMAGE_SUFFIXES = (
     ".tif",
     ".tiff",
     ".bmp",
+    *HEIC_SUFFIXES,
 )
 VIDEO_SUFFIXES = (".mp4", ".webm")
 
@@ -103,12 +105,14 @@ def find_image(root: Path, typed: str, folders: Sequence[str], *, or_video: bool
     path = find_file(root, typed, folders)
     if not path.lower().endswith(IMAGE_SUFFIXES + VIDEO_SUFFIXES if or_video else IMAGE_SUFFIXES):
         raise Unusable(f'"{typed}" is not an image that can be shown; save it as JPEG or PNG')
+    if path.lower().endswith(HEIC_SUFFIXES) and not can_read_heic():
+        raise Unusable(f'"{typed}" {NEEDS_EXTRA}')
     return path
 
 
 def is_photo(file: str) -> bool:
     """Tell whether a picture may be cut to fill a frame. Others may have words at their edges."""
-    return file.lower().endswith((".jpg", ".jpeg"))
+    return file.lower().endswith((".jpg", ".jpeg", *HEIC_SUFFIXES))
 
 
 def find_file(root: Path, typed: str, folders: Sequence[str]) -> str:

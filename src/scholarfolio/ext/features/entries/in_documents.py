@@ -87,7 +87,7 @@ def gather_entry(
         when=when,
         body=into.convert(body_of(node)),
         facts=lines.facts,
-        notes=lines.notes,
+        notes=[*(_related(each, into) for each in lines.speakers), *lines.notes],
         fields=lines.values | ({"status": [entry.status]} if entry.status else {}),
         related=related,
         links=content.joined(links, " · "),

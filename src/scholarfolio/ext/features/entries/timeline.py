@@ -21,6 +21,7 @@ from scholarfolio.i18n.languages import direction_of, tag_of
 from scholarfolio.model.entry import SECTIONS, Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.paper import Paper
+from scholarfolio.model.person import Person
 from scholarfolio.model.slugs import fold
 
 
@@ -93,7 +94,7 @@ def dates(entry: Entry, canvas: Canvas, *, is_marked: bool = True) -> Nodes:
         pieces = timed_pieces(entry.when, canvas.labels)
     else:
         pieces = re.split(r"(?<=[–;]) |(?<=\d{4},) ", format_when(entry.when, canvas.labels))
-    parts: list[Nodes] = [[nodes.inline("", piece)] for piece in pieces if piece]
+    parts: list[Nodes] = [[_unbroken(piece)] for piece in pieces if piece]
     if is_marked and (mark := mark_of(entry, canvas.catalog.today)):
         parts.append([nodes.inline("", canvas.labels(mark), classes=["sf-badge"])])
     page, frame = canvas.catalog.pages.get(canvas.docname), canvas.urls.languages.current
@@ -101,6 +102,14 @@ def dates(entry: Entry, canvas: Canvas, *, is_marked: bool = True) -> Nodes:
     if has_words and page and direction_of(page.language) != direction_of(frame):
         return [nodes.inline("", "", *_joined(parts, " "), classes=["sf-in-frame"])]
     return _joined(parts, " ")
+
+
+def _unbroken(piece: str) -> nodes.inline:
+    """Keep a piece on one line. A span of times that cannot fit there breaks after its dash."""
+    halves = re.split("(?<=–) ", piece)
+    if len(halves) == 1 or ":" not in piece:
+        return nodes.inline("", piece)
+    return nodes.inline("", "", *_joined(([nodes.inline("", half)] for half in halves), " "))
 
 
 def _opening(node: EntryNode, entry: Entry, lines: EntryLines[nodes.Node], canvas: Canvas) -> Nodes:
@@ -116,9 +125,18 @@ def _opening(node: EntryNode, entry: Entry, lines: EntryLines[nodes.Node], canva
         return _line("sf-entry-title", _joined([lead, _joined(parts, " · ")], " "))
     return [
         *_line("sf-entry-title", [title] if lines.title else []),
+        *(line for each in lines.speakers for line in _speakers(*each, canvas)),
         *_line("sf-entry-facts", _joined(lines.facts, " · ")),
         *(line for note in lines.notes for line in _line("sf-entry-note", note)),
     ]
+
+
+def _speakers(label: str, people: Iterable[object], canvas: Canvas) -> Nodes:
+    names: list[Nodes] = [
+        _link(canvas, each, each.name) if isinstance(each, Person) else [nodes.Text(str(each))]
+        for each in people
+    ]
+    return _related(label, _joined(names, ", "))
 
 
 def _closing(

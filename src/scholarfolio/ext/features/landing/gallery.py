@@ -14,6 +14,7 @@ from scholarfolio.content.reading.site_files.files import (
     is_photo,
     is_publishable,
 )
+from scholarfolio.content.reading.site_files.heic import HEIC_SUFFIXES
 from scholarfolio.ext.compat.myst_names import div
 from scholarfolio.ext.core.canvas import Canvas, Nodes
 from scholarfolio.ext.features.landing.pieces import (
@@ -65,17 +66,22 @@ def _files(typed: TypedBlock) -> Iterator[str]:
     files.sort(
         key=lambda file: (alphabetical(re.sub(r"\d+", lambda n: n[0].zfill(20), file)), file)
     )
-    pictures = [file for file in files if file.lower().endswith(IMAGE_SUFFIXES)]
-    stems = {PurePosixPath(file).stem for file in pictures}  # phones save several forms of one
+    pictures = _without_second_forms([f for f in files if f.lower().endswith(IMAGE_SUFFIXES)])
+    stems = {PurePosixPath(file).stem for file in pictures}  # a phone saves a film with a photo
     for file in (file for file in files if PurePosixPath(file).stem not in stems):
-        if file.lower().endswith((".heic", ".heif")):
-            typed.complain(f'"{file}" cannot be shown; save it as JPEG')
-        elif file.lower().endswith((*VIDEO_SUFFIXES, ".mov")):
+        if file.lower().endswith((*VIDEO_SUFFIXES, ".mov")):
             message = f'a gallery leaves out the video "{file}"; to show it, use {{video}}'
             typed.options.complain(typed.options.location, message, "note")
     if not pictures:
         typed.complain(f'the folder "{name}" holds no pictures; add some as JPEG or PNG')
     yield from pictures
+
+
+def _without_second_forms(pictures: list[str]) -> list[str]:
+    """Leave out each HEIC photo that the folder also has in another format."""
+    heic = {file for file in pictures if file.lower().endswith(HEIC_SUFFIXES)}
+    stems = {PurePosixPath(file).stem for file in pictures if file not in heic}
+    return [file for file in pictures if file not in heic or PurePosixPath(file).stem not in stems]
 
 
 def _caption(path: str) -> str:
