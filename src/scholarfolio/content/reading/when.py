@@ -19,6 +19,8 @@ def read_when(typed: str, language: str = "en") -> tuple[When, str]:
     when, complaint = read_dates(typed, language)
     if not (when.time or complaint) or len(when.typed) > MAX_LENGTH:
         return when, complaint
+    if when.time == (0, 0, 0) and len(re.findall(r"\d:\d\d:", typed)) == 1:
+        return when, ""  # how programs write a day with no time
     timed = _read_with_times(when.typed, language)
     if complaint:
         return (timed, timed.time_doubt) if timed else (when, complaint)

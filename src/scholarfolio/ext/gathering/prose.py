@@ -15,6 +15,7 @@ from sphinx.locale import admonitionlabels
 from sphinx.util import logging
 
 from scholarfolio.content.reading.site_files.files import Unusable, find_image
+from scholarfolio.content.reading.site_files.heic import HEIC_SUFFIXES
 from scholarfolio.documents import model
 from scholarfolio.documents.content import from_spans, joined, link, words, wrap
 from scholarfolio.documents.model import Content
@@ -161,6 +162,8 @@ class Markdown(Walker):
         root = Path(self.env.srcdir)
         is_plot = (root / uri).resolve().parent == work_folder(self.edition).resolve()
         is_private = self.edition.shared.gate.is_private(uri)  # and so perhaps behind a link
+        if uri.lower().endswith(HEIC_SUFFIXES):  # the web's pictures may have asked for the extra
+            admit(self.edition, uri, self.docname)
         path = uri if is_plot or is_private else find_image(root, uri, [""])
         picture = printable(admit(self.edition, path, self.docname), self.edition.shared.cache)
         if not picture:
