@@ -127,7 +127,9 @@ def import_site(
     ] = None,
     offline: Offline = False,
 ) -> None:
-    """Make a site from your CV, or from an al-folio, academicpages or HugoBlox site.
+    """Make a site from your CV, or from your old site.
+
+    An old site may be made with al-folio, academicpages, HugoBlox or Lab Website Template.
 
     A CV or a one-page homepage may be .docx, .tex, .pdf, .md, .qmd, .txt, .html, RenderCV's .yaml
     or JSON Resume. Its private facts are not published, and a page shows what each part became.

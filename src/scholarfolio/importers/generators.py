@@ -7,12 +7,17 @@ from scholarfolio.importers import hugoblox
 from scholarfolio.importers.common.list_pages import tidy_lists
 from scholarfolio.importers.common.translations import join_translation
 from scholarfolio.importers.common.writer import SiteWriter
-from scholarfolio.importers.jekyll import academicpages, al_folio
+from scholarfolio.importers.jekyll import academicpages, al_folio, lab_template
 from scholarfolio.importers.old.site import Fate, ImportNote, OldSite
 from scholarfolio.model.problems import UserError
 
 #: Each generator's package, which has the functions ``recognises`` and ``read``.
-_GENERATORS = {"al-folio": al_folio, "academicpages": academicpages, "HugoBlox": hugoblox}
+_GENERATORS = {
+    "Lab Website Template": lab_template,
+    "al-folio": al_folio,
+    "academicpages": academicpages,
+    "HugoBlox": hugoblox,
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,8 @@ def convert_site(folder: Path) -> Imported:
             notes = sorted(set(old.notes), key=lambda note: (note.location, note.message))
             return Imported(generator, files, writer.counts(), notes)
     raise UserError(
-        f"{folder} is not an al-folio, academicpages or HugoBlox site. Give the folder of its "
-        "source, which holds _config.yml and _pages/, or Hugo's config and content/. "
+        f"{folder} is not an al-folio, academicpages, HugoBlox or Lab Website Template site. "
+        "Give the folder of its source, which holds _config.yml and _pages/, _config.yaml and "
+        "_members/, or Hugo's config and content/. "
         "For any other site, give your CV's file, or save your homepage and give that file"
     )

@@ -86,7 +86,6 @@ class NewPaper:
 class NewSite:
     old: OldSite
     title: str = ""
-    lab: bool = False
     address: str = ""  #: where the old site was served, with its sub-path and no final slash
     base_path: str = ""
     language: str = ""
@@ -94,6 +93,7 @@ class NewSite:
     copyright: str = ""
     footer: list[Prose] = field(default_factory=list)
     favicon: str = ""  #: a key of ``files``
+    logo: str = ""  #: a key of ``files``
     pages: dict[str, NewPage] = field(default_factory=dict)
     bibliography: bytes = b""  #: the old site's own .bib
     publications: list[NewPaper] = field(default_factory=list)
@@ -146,6 +146,13 @@ class NewSite:
         found = re.fullmatch(r"(https?://[^/\s]+)(\S*)", address)
         self.base_path = f"/{(base_path or (found[2] if found else '')).strip('/')}".rstrip("/")
         self.address = found[1] + self.base_path if found else ""
+
+    @property
+    def is_lab(self) -> bool:
+        """Whether the home page is nobody's profile, or ``people/`` has more than co-authors."""
+        others = (page.front for name, page in self.pages.items() if name.startswith("people/"))
+        has_members = any("name" in front and front.get("group") != "none" for front in others)
+        return has_members or "name" not in self.pages["index"].front
 
     @property
     def entries(self) -> list[NewEntry]:

@@ -194,7 +194,13 @@ def add_link(paper: NewPaper, label: str, target: str) -> None:
         field = "url"  # "Access paper here" often leads to the publisher's page
     if field and field not in paper.links and paper.fields.get(field, target) == target:
         paper.links[field] = target
-    elif is_remote(target) and not re.search(r"[{}\\]", target):
+    else:
+        add_labelled_link(paper, label, target)
+
+
+def add_labelled_link(paper: NewPaper, label: str, target: str) -> None:
+    """Keep a link under its label: after the reference, or if it is a file, in the summary."""
+    if is_remote(target) and not re.search(r"[{}\\]", target):
         links = [paper.fields.get("additional_info"), rf"\href{{{target}}}{{{escape(label)}}}"]
         paper.fields["additional_info"] = ", ".join(filter(None, links))
     else:

@@ -45,7 +45,7 @@ class SiteWriter:
         new = self.new
         entries = "\n".join(map(self._publication, new.publications)).encode()
         bib = b"\n".join(filter(None, [new.bibliography, entries]))
-        files = files_without_pages(new.title, bib=bib or None)
+        files = files_without_pages(new.title, lab=new.is_lab, bib=bib or None)
         files |= {f"{page.name}.md": self.page(page, inherited={}) for page in new.pages.values()}
         for other in self.others:
             files |= self._translated(other)
@@ -154,6 +154,7 @@ class SiteWriter:
             "html_baseurl": f"{new.address}/" if new.address else "",
             "copyright": new.copyright,
             "scholarfolio_footer": footer,
+            "html_logo": new.logo,
             "html_favicon": new.favicon,
         }
         cited = ['bibtex_bibfiles = ["cited.bib"]  # cited here, but by other people']

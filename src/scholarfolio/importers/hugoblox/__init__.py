@@ -152,7 +152,7 @@ def _add_home(site: Hugo, owner: Profile | None, landing: OldPage, is_lab: bool)
     title = title or site.config.fields.text("title")
     if re.search(r"(?i)^academic$|hugo ?blox|wowchemy|^hugo academic", title):
         title = ""
-    new.title, new.lab = title or owner_name(owner.name if owner else "", site.config), is_lab
+    new.title = title or owner_name(owner.name if owner else "", site.config)
     if owner:
         home = add_profile(site, owner, is_home=True)
     elif is_lab:

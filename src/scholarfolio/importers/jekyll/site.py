@@ -1,4 +1,4 @@
-"""What al-folio and academicpages have in common: Jekyll's pages, posts, files and addresses."""
+"""What the Jekyll templates have in common: their pages, posts, files and addresses."""
 
 import datetime
 import posixpath
@@ -23,7 +23,7 @@ from scholarfolio.importers.old.data_files import (
     read_data,
     read_document,
 )
-from scholarfolio.importers.old.site import PAGE_SUFFIXES, Fate, OldSite
+from scholarfolio.importers.old.site import JEKYLL_CONFIGS, PAGE_SUFFIXES, Fate, OldSite
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.page import ERROR_PAGE
 from scholarfolio.model.slugs import humanize, slugify
@@ -56,7 +56,7 @@ class Jekyll:
 
     def __init__(self, old: OldSite) -> None:
         self.old = old
-        self.config = read_config(old, "_config.yml")
+        self.config = read_config(old, old.existing(*JEKYLL_CONFIGS))
         self.new = NewSite(old)
         settings = self.config.fields
         self.new.set_address(settings.raw("url"), settings.raw("baseurl"))
@@ -106,12 +106,12 @@ class Jekyll:
             return "marked as not published, or excluded", "published"
         if fields.flag("draft"):  # Some themes and plugins obey this key.
             return "marked as a draft", "draft"
-        if document.path.startswith("_posts/") and _undated(document) == document.stem:
+        if document.path.startswith("_posts/") and undated(document) == document.stem:
             return "Jekyll skips a post with no date in its name", ""
         date = _day(as_text(fields.peek("date")), document)
         is_future = re.match(r"\d{4}-\d\d-\d\d", date) and date > datetime.date.today().isoformat()
         if is_future and collection != "pages" and not settings.flag("future"):
-            return f'dated {date}, and _config.yml does not have "future: true"', "date"
+            return f'dated {date}, and {self.config.path} does not have "future: true"', "date"
         return None
 
     def _is_published_by_default(self, document: OldPage, collection: str) -> bool:
@@ -144,16 +144,16 @@ class Jekyll:
     def _url(self, document: OldPage, collection: str) -> str:
         fields, settings = document.fields, self.config.fields
         inside = posixpath.splitext(document.path.removeprefix(f"_{collection}/"))[0]
+        pretty = settings.raw("permalink").endswith(("/", "pretty"))
         if collection == "posts":
             default = settings.raw("permalink") or "date"
         elif collection == "pages":
-            pretty = settings.raw("permalink").endswith("/")
             default = re.sub(r"(^|/)index(/|\.html)$", "/", inside + ("/" if pretty else ".html"))
         else:
             default = settings.child("collections").child(collection).raw("permalink")
-            default = default or "/:collection/:path/"
+            default = default or "/:collection/:path" + ("/" if pretty else "")
         pattern = fields.raw("permalink") or _STYLES.get(default, default)
-        name = _undated(document)
+        name = undated(document)
         name = fields.raw("slug") or re.sub(r"[^\w.~!$&'()+,;=@]+", "-", name).strip("-")
         year, month, date = [*self.date(document).split("-"), "", ""][:3]
         categories = _words(document, "categories", "category") if ":categories" in pattern else []
@@ -177,7 +177,7 @@ class Jekyll:
 
     def title(self, document: OldPage) -> str:
         title = self.markup.inline(document.fields.raw("title"), document)
-        return title or humanize(_undated(document))
+        return title or humanize(undated(document))
 
     def add_page(self, document: OldPage, name: str, title: str = "") -> NewPage:
         title = title or self.title(document)
@@ -230,7 +230,7 @@ class Jekyll:
         self.new.add(NewPage(ERROR_PAGE, title, document)).write(text)
 
     def add_post(self, document: OldPage) -> NewPage:
-        page = self.add_page(document, page_name("posts", _undated(document)))
+        page = self.add_page(document, page_name("posts", undated(document)))
         page.front["date"] = self.date(document)
         tags = _words(document, "tags", "tag") + _words(document, "categories", "category")
         page.front["tags"] = list(dict.fromkeys(tags))
@@ -274,7 +274,8 @@ def _day(typed: str, document: OldPage) -> str:
     return without_time(typed or (in_name[0] if in_name else ""))
 
 
-def _undated(document: OldPage) -> str:
+def undated(document: OldPage) -> str:
+    """Return a file's name without its date and suffix."""
     return re.sub(r"^\d{4}-\d\d?-\d\d?-", "", document.stem)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES
-from scholarfolio.importers.markup import myst
+from scholarfolio.importers.markup import flavours, myst
 from scholarfolio.importers.markup.conversion import Conversion
 from scholarfolio.importers.markup.liquid import LISTS, YEAR_OF_LOOP, Liquid, LiquidNode, parse
 from scholarfolio.importers.old.data_files import OldFields, read_document
@@ -56,7 +56,7 @@ class JekyllTags:
         job, words = liquid.job, node.arguments.split() or [""]
         match node.name:
             case "include" | "include_relative":
-                return self._include(liquid, node, words[0])
+                return self.include(liquid, node, words[0])
             case "link":
                 return f"/{words[0].lstrip('/')}"
             case "post_url":
@@ -84,7 +84,8 @@ class JekyllTags:
                 return job.embed(str(liquid.value(words[0])))
         return "" if node.name.startswith("end") else job.drop(node.source)
 
-    def _include(self, liquid: Liquid, node: LiquidNode, file: str) -> str:
+    def include(self, liquid: Liquid, node: LiquidNode, file: str) -> str:
+        """Convert one of al-folio's or academicpages' includes."""
         job, values = liquid.job, liquid.parameters(node.arguments)
         name = posixpath.splitext(file)[0]
         source = values.get("path") or values.get("image_path") or values.get("url", "")
@@ -103,19 +104,29 @@ class JekyllTags:
             return job.embed(f"https://github.com/{target}", target)
         if name in _INCLUDED_LISTS or name in _FURNITURE:
             return job.block(_INCLUDED_LISTS.get(name, ""))
-        return self._own_include(liquid, node, file)
+        return self.own_include(liquid, node, file)
 
-    def _own_include(self, liquid: Liquid, node: LiquidNode, file: str) -> str:
-        """Convert Markdown that the owner keeps in a file of its own."""
+    def own_include(
+        self,
+        liquid: Liquid,
+        node: LiquidNode,
+        file: str,
+        suffixes: tuple[str, ...] = (".md",),
+        given: Mapping[str, Any] | None = None,
+    ) -> str:
+        """Convert text that the owner keeps in a file of its own, with the tag's parameters."""
         job, old = liquid.job, liquid.job.document.fields.old
         folder = "_includes" if node.name == "include" else job.document.folder
         path = posixpath.normpath(posixpath.join(folder, file))
         within = liquid.variables.get("included files", ())
-        readable = path.endswith(".md") and path in old.files and path not in within
+        readable = path.endswith(suffixes) and path in old.files and path not in within
         if not (included := read_document(old, path) if readable else None):
             return job.drop(node.source)
-        scope = {"include": liquid.parameters(node.arguments), "included files": (*within, path)}
+        given = given or liquid.parameters(node.arguments)
+        scope = {"include": given, "included files": (*within, path)}
         text = job.shield.hold_code(self.protect(included.body, job))
+        if path.endswith(".html"):  # its indents mean nothing, but Markdown would see code
+            text = re.sub(r"(?m)^[ \t]+", "", flavours.drop_comments(text, job))
         return Liquid(job, liquid.variables.new_child(scope), self._tag).render(parse(text))
 
     def _bibliography(self, liquid: Liquid, node: LiquidNode) -> str:

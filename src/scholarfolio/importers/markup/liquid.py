@@ -13,6 +13,7 @@ from scholarfolio.importers.old.data_files import as_text
 _TAG = re.compile(r"\{%-?\s*(\w+|#)(.*?)-?%\}|\{\{-?(.*?)-?\}\}", re.S)
 _BLOCKS = {"if", "unless", "for", "case", "capture", "comment", "details", "quote", "tab"}
 _VALUE = r""""[^"]*"|'[^']*'|[^\s,|:'"]+"""
+_QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _UNCHANGED = {"relative_url", "absolute_url", "markdownify", "escape", "strip", "bust_file_cache"}
 _UNCHANGED |= {"uri_escape", "strip_newlines", "smartify", "emojify", "encode_email"}
 #: The condition by which a loop over years lists each year's papers.
@@ -201,8 +202,8 @@ class Liquid:
 
     def parameters(self, arguments: str) -> dict[str, str]:
         """Read the ``name="value"`` pairs of an include."""
-        pairs = re.findall(r"""([\w-]+)\s*=\s*("[^"]*"|'[^']*'|\S+)""", arguments)
-        values = {name: self._lookup(term) for name, term in pairs}
+        pairs = re.findall(rf"([\w-]+)\s*=\s*({_QUOTED}|\S+)", arguments)
+        values = {name: self._lookup(re.sub(r"""\\(["'])""", r"\1", term)) for name, term in pairs}
         return {k: as_text(v) for k, v in values.items() if not isinstance(v, UnknownError)}
 
 

@@ -142,13 +142,14 @@ class OldPage:
     path: str
     fields: OldFields
     body: str = ""
-    url: str = "/"  #: the old address, from the site's root; relative links start here
+    #: The old address, from the site's root; relative links start here. A list's item has "".
+    url: str = "/"
     shared_name: str = ""  #: the name that the page shares with its translations
     redirects_key: str = ""  #: the key under which the generator lists further addresses
 
     @property
     def old_urls(self) -> list[str]:
-        return [self.url, *self.fields.texts(self.redirects_key)]
+        return [*filter(None, [self.url]), *self.fields.texts(self.redirects_key)]
 
     @property
     def folder(self) -> str:

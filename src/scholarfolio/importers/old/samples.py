@@ -26,6 +26,8 @@ _VALUES = _any_of(
     r"https?://github\.com/(hugoblox|wowchemy|gcushen)(/(hugo-|wowchemy-|kit|starter-)\S*)?",
     r"https?://(academicpages|alshedivat)\.github\.io\S*|\S*eprints\.soton\.ac\.uk/352095\S*",
     r"\S*(yourorcidurl|georgecushen|GetResearchDev|GoOwnable|sIwtMXoAAAAJ|PS_CX0AAAAAJ)\S*",
+    r"(jane\.smith|contact)@your-lab\.com|your-lab|YourLab(Handle|Channel)|lorem ipsum",
+    r"jane@smith\.com|scrooge@mcduck\.com|(\+1-555-|\(555\) )867-5309|a subtitle",
     r"\S*term=john\+snow|source themes|monday 10:00 to 13:00|wednesday 09:00 to 10:00",
 )
 
@@ -55,6 +57,11 @@ _PHRASES = _any_of(
     r"click on the \W*slides\W* button above|enter building 1 and take the stairs",
     r"use this area to speak to your mission|research scientist in the moonshot team",
     r"quickly discover relevant content by|distributed robotics, mobile computing and program",
+    # Lab Website Template
+    r"ut enim ad minim veniam|duis aute irure dolor|excepteur sint occaecat",
+    r"easy-to-use, flexible website template for|an engaging 1-3 sentence description of your",
+    r"department of metaphor|center for wit and sagacity|that st & the other st",
+    r"post dogtoral researcher|years experience managing bone portfolios",
 )
 
 #: Sample items: a title, and for an ordinary title, words that the sample also has.
@@ -86,6 +93,8 @@ _ITEMS = [
         (r"PyTorch", r"python package that provides tensor"),
         (r"scikit-learn", r"python module for machine learning"),
         (r"Privacy Policy|Terms", r"add your (company )?(privacy policy|terms)|\n\.\.\.\s*$"),
+        (r"Example post \d", r"lorem ipsum"),
+        (r"Cool (Dataset|Package|Tutorial|Web App|Web Server|Software|Tool)", r"lorem ipsum"),
         (r"Jian Yang and Monica Hall Win.*|Richard Hendricks Wins.*", ""),
         (r"(📊 )?Learn (Data Science|JavaScript|Python)", r"hugo ?blox|wowchemy"),
     ]

@@ -14,6 +14,7 @@ from scholarfolio.model.problems import Location, one_line
 
 PAGE_SUFFIXES = (".md", ".markdown", ".html")
 DATA_SUFFIXES = (".yaml", ".yml", ".toml", ".json")
+JEKYLL_CONFIGS = ("_config.yml", "_config.yaml")
 #: Build output and installed packages, which repeat or bury the site's own files.
 _GENERATED_BY_JEKYLL = {"_site", "node_modules", "vendor"}
 _GENERATED_BY_HUGO = {"_vendor", "node_modules", "public", "resources", "themes"}
@@ -56,7 +57,7 @@ class OldSite:
 
     def _walk(self) -> dict[str, Path]:
         found = {}
-        is_jekyll = (self.root / "_config.yml").is_file()
+        is_jekyll = any((self.root / name).is_file() for name in JEKYLL_CONFIGS)
         generated = _GENERATED_BY_JEKYLL if is_jekyll else _GENERATED_BY_HUGO
         for folder, folders, names in os.walk(self.root):
             here = Path(folder)

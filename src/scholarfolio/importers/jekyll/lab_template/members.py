@@ -1,0 +1,116 @@
+"""A lab's members: their profiles, and the groups in which the team's page showed them."""
+
+import re
+from collections import Counter
+
+from scholarfolio.bibliography.keys import quoted
+from scholarfolio.content.link_kinds import SERVICES, link_kind
+from scholarfolio.content.reading.profiles import is_initials, read_orcid
+from scholarfolio.importers.common.new_site import NewPage, page_name
+from scholarfolio.importers.common.profiles import Contacts, bare_name
+from scholarfolio.importers.jekyll.lab_template.content import Item, LabContent
+from scholarfolio.importers.jekyll.lab_template.links import typed_link
+from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old import lab_samples
+from scholarfolio.importers.old.data_files import OldFields, as_text
+from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.links import is_allowed_url
+from scholarfolio.model.slugs import slugify
+
+
+def add_members(content: LabContent) -> dict[Item, NewPage]:
+    pages = {member: _add_profile(content, member) for member in content.items("members")}
+    _drop_shared_aliases(list(pages.values()))
+    return pages
+
+
+def _add_profile(content: LabContent, member: Item) -> NewPage:
+    site, document, fields = content.site, member.page, member.page.fields
+    name = site.markup.plain(member.title, document)
+    fields.ignore("name", "title")
+    page = site.new.add(NewPage(page_name("people", bare_name(name), "index"), "", document))
+    page.old_urls = document.old_urls
+    aliases = [part.strip() for each in fields.texts("aliases") for part in _split_aliases(each)]
+    aliases = [a for a in aliases if not is_initials(a) and _is_own(a, name, fields, "aliases")]
+    page.front = {
+        "name": name,
+        "role": _role(content, member),
+        "affiliation": site.markup.field(document, "affiliation"),
+        "photo": content.picture(fields.raw("image"), document),
+        "aliases": [a for a in dict.fromkeys([bare_name(name), *aliases]) if a and a != name],
+    }
+    page.write(site.markup.body(document, name))
+    _add_contacts(content, page)
+    return page
+
+
+def _split_aliases(typed: str) -> list[str]:
+    """Split a line of several names. "Okafor, Ada" is one."""
+    parts = typed.split(",")
+    return parts if all(len(part.split()) > 1 for part in parts) else [typed]
+
+
+def _is_own(value: str, name: str, fields: OldFields, key: str) -> bool:
+    if is_sample := lab_samples.is_sample_detail(value, [name]):
+        fields.note(key, Fate.DEMO, f"{key}: {quoted(value)}")
+    return not is_sample
+
+
+def _role(content: LabContent, member: Item) -> str:
+    """Return the words under a member's name: their own, or else those for their role."""
+    key = member.page.fields.raw("role")
+    known = content.types.get(key)
+    known = known if isinstance(known, dict) else {}
+    own = content.site.markup.field(member.page, "description")
+    if text := as_text(known.get("text")):  # older versions show both
+        return own if slugify(text) in slugify(own) else ", ".join(filter(None, [text, own]))
+    return own or content.site.markup.plain(as_text(known.get("description")), member.page)
+
+
+def accounts(fields: OldFields) -> list[tuple[OldFields, str]]:
+    """List the keys that hold links. The oldest versions have them outside ``links``."""
+    links = fields.child("links")
+    if links:
+        return [(links, key) for key in links]
+    kinds = (*SERVICES, "email", "website", "instagram")
+    return [(fields, key) for key in fields if link_kind(key) in kinds]
+
+
+def _add_contacts(content: LabContent, page: NewPage) -> None:
+    contacts, name = Contacts(), page.front["name"]
+    for fields, key in accounts(page.origin.fields):
+        if not ((value := fields.text(key)) and _is_own(value, name, fields, key)):
+            continue
+        label, target = typed_link(content.types, key, value)
+        if key == "email":
+            contacts.email = value.removeprefix("mailto:")
+        elif key in ("phone", "address") and not is_allowed_url(value):
+            page.front[key] = value
+        elif key == "orcid" and not read_orcid(value):
+            fields.note(key, Fate.LOST, f"{quoted(value)} is not an ORCID iD")
+        elif not target:
+            page.write(f"{myst.escape(label)}: {myst.escape(value)}")
+        else:
+            contacts.add("homepage" if key in ("home-page", "website") else label, target)
+    page.front |= {"email": contacts.email, "links": contacts.links}
+
+
+def _drop_shared_aliases(pages: list[NewPage]) -> None:
+    """Drop an alias that two members have, as when one's file began as a copy of the other's."""
+    names = {page: slugify(bare_name(page.front["name"])) for page in pages}
+    counts = Counter(s for p in pages for s in {names[p], *map(slugify, p.front["aliases"])})
+    for page in pages:
+        for alias in list(page.front["aliases"]):
+            if counts[slugify(alias)] > 1 and not _fits_only(alias, page, names):
+                page.front["aliases"].remove(alias)
+                message = f"the alias {quoted(alias)} is left out, since another member has it"
+                page.origin.note(Fate.DOUBT, message, alias)
+
+
+def _fits_only(alias: str, page: NewPage, names: dict[NewPage, str]) -> bool:
+    """Tell whether an alias could be one member's name, and no other's."""
+    words = slugify(alias).split("-")
+    if slugify(alias) == names[page]:
+        return True
+    pattern = rf"{re.escape(words[0])}.*-{re.escape(words[-1])}"
+    return [each for each, name in names.items() if re.fullmatch(pattern, name)] == [page]
