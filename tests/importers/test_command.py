@@ -43,7 +43,7 @@ def test_it_reports_and_leaves_the_old_site_alone(tmp_path):
         (
             {"other/index.html": ""},
             ("other", "new"),
-            "is not an al-folio, academicpages or HugoBlox",
+            "is not an al-folio, academicpages, HugoBlox or Lab",
         ),
         (
             {"old/_config.yml": "first_name: Ada\nb: [\n"},

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from scholarfolio.bibliography.keys import quoted, slug_for
@@ -52,6 +53,8 @@ class OldUrls:
         self.linked: dict[str, str] = {}  #: files that something links to: new path -> old place
         self._places: dict[str, Place] = {"/": Place("page", "index")}
         self._by_source: dict[str, Place] = {}
+        # macOS spells an accent in a file's name otherwise than a keyboard does.
+        self._spelt = {normalize("NFC", path): path for path in new.files}
         for page in new.pages.values():
             self._remember(page.old_urls, page.origin, Place("page", page.name))
             for entry in (*page.entries, *page.moved_entries):
@@ -97,6 +100,8 @@ class OldUrls:
         if path.startswith("/"):
             paths = [path.removeprefix(base)] if base and f"{path}/".startswith(f"{base}/") else []
             paths.append(path)
+            if not (base or self.new.address) and re.match(r"/[^/]+/[^/.]+/?$", path):
+                paths.append(path[path.index("/", 1) :])  # the first step may be the site's own
             codes = (each.code for each in (self.new, *self.new.translations))
             for code in filter(None, (self.new.old_folder[1:], *codes)):
                 paths += [p[len(code) + 1 :] for p in paths if f"{p}/".startswith(f"/{code}/")]
@@ -110,8 +115,11 @@ class OldUrls:
             if moved := self.new.images.get(path[1:]):
                 self.linked[moved[1]] = moved[0]
                 return Place("file", moved[1])
-            for name in (path[1:], f"{path[1:]}/index.html"):
-                if name in self.new.files:
+            for typed in (path[1:], f"{path[1:]}/index.html"):
+                name = (
+                    typed if typed in self.new.files else self._spelt.get(normalize("NFC", typed))
+                )
+                if name:
                     self.linked[name] = self.new.files[name]
                     return Place("file", name)
             if fragment and (section := self._places.get(_url_key(f"{path}#{fragment}"))):

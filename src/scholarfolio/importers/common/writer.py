@@ -11,13 +11,16 @@ from typing import Any
 from babel import localedata
 
 from scholarfolio.bibliography.bibtex_out import format_entry
+from scholarfolio.content.reading.hidden_sources import may_hide_text
 from scholarfolio.importers.common.addresses import OldRedirects, OldUrls
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewPaper, NewSite, Part
 from scholarfolio.importers.common.profiles import Handle
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old import samples
-from scholarfolio.importers.old.site import Fate
+from scholarfolio.importers.old.site import Fate, OldSite
 from scholarfolio.model.slugs import slugify
+from scholarfolio.outputs.cleaning.edits import CannotClean, Content
+from scholarfolio.outputs.cleaning.media import media_edits
 from scholarfolio.starter.markdown import as_yaml, page_file
 from scholarfolio.starter.site import conf_py, files_without_pages
 from scholarfolio.starter.templates import as_code
@@ -139,10 +142,13 @@ class SiteWriter:
         old, linked = self.new.old, self.urls.linked
         for path, source in sorted((self.new.files | linked).items()):
             is_taken = any(str(each) in files for each in (path, *PurePosixPath(path).parents))
-            if samples.is_sample_file(source) and path not in linked.keys() | self.new.wanted:
+            is_spare = path not in linked and path not in self.new.wanted
+            if samples.is_sample_file(source) and is_spare:
                 old.note(source, Fate.DEMO, "a sample file that nothing links to")
             elif is_taken or _NOT_COPIED.fullmatch(path):
                 old.note(source, Fate.LOST, "the new site has its own use for a file of this name")
+            elif is_spare and (cause := _refusal(old, source)):
+                old.note(source, Fate.LOST, f"nothing links to this file, and {cause}")
             else:
                 files[path] = old.data(source)
                 self._copied.append(path)
@@ -177,6 +183,19 @@ class SiteWriter:
         with_pages = {name.partition("/")[0] for name in self.new.pages}
         tops = {path: path.partition("/")[0] for path in self._copied if path in self.new.files}
         return sorted({path if top in with_pages else top for path, top in tops.items()})
+
+
+def _refusal(old: OldSite, path: str) -> str:
+    """Say why a build would not publish a picture, a video or a text file, or return ""."""
+    suffix = PurePosixPath(path).suffix.lower()
+    if suffix == ".txt" and may_hide_text(old.data(path).decode("utf-8-sig", "replace"), path):
+        return "it has comments, which a site does not publish"
+    try:
+        with old.files[path].open("rb") as file:
+            media_edits(Content(file), suffix)
+    except CannotClean as cause:
+        return str(cause)
+    return ""
 
 
 def _with_anchors(text: str, page: NewPage) -> str:

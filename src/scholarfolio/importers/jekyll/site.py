@@ -14,7 +14,8 @@ from scholarfolio.importers.common.new_site import NewPage, NewSite, page_name
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.converter import MarkupConverter
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
-from scholarfolio.importers.markup.liquid import LISTS, Collection
+from scholarfolio.importers.markup.liquid import LISTS
+from scholarfolio.importers.markup.liquid_values import Collection
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.data_files import (
     OldPage,
@@ -43,6 +44,8 @@ _THEME_PAGES = {
     **dict.fromkeys(("tag-archive", "category-archive"), "posts"),
     "talkmap": "talks",
 }
+#: A post in a further folder of posts, which is in the category that the folders above it name.
+_IN_CATEGORY = re.compile(r"([^_/][^/]*(?:/[^_/][^/]*)*)/_posts/.+\.(?:md|markdown|html)")
 #: Jekyll's named styles of permalink.
 _STYLES = {
     "date": "/:categories/:year/:month/:day/:title.html",
@@ -75,13 +78,13 @@ class Jekyll:
         """Yield the pages of ``_collection/`` that the old site published and its owner wrote."""
         paths = self.old.under(f"_{collection}", *PAGE_SUFFIXES)
         if collection == "posts":
-            paths += self._drafts
+            paths += [*filter(_IN_CATEGORY.fullmatch, self.old.files), *self._drafts]
         elif collection == "pages":  # these may also lie outside any collection
             paths += filter(self._is_served, self.old.files)
         return filter(None, (self._document(path, collection) for path in paths))
 
     def _document(self, path: str, collection: str) -> OldPage | None:
-        if any(step[0] in "_#~" for step in path.split("/")[1:]):
+        if any(step[0] in "_#~" for step in path.split("/")[1:] if step != "_posts"):
             self.old.note(path, Fate.HIDDEN, "Jekyll skips a name that starts like this")
             return None
         # A file that is no page is a fragment that another page includes, or a stray.
@@ -106,7 +109,7 @@ class Jekyll:
             return "marked as not published, or excluded", "published"
         if fields.flag("draft"):  # Some themes and plugins obey this key.
             return "marked as a draft", "draft"
-        if document.path.startswith("_posts/") and undated(document) == document.stem:
+        if "/_posts/" in f"/{document.path}" and undated(document) == document.stem:
             return "Jekyll skips a post with no date in its name", ""
         date = _day(as_text(fields.peek("date")), document)
         is_future = re.match(r"\d{4}-\d\d-\d\d", date) and date > datetime.date.today().isoformat()
@@ -157,6 +160,8 @@ class Jekyll:
         name = fields.raw("slug") or re.sub(r"[^\w.~!$&'()+,;=@]+", "-", name).strip("-")
         year, month, date = [*self.date(document).split("-"), "", ""][:3]
         categories = _words(document, "categories", "category") if ":categories" in pattern else []
+        if in_category := _IN_CATEGORY.fullmatch(document.path):
+            categories.insert(0, in_category[1])
         values = {
             "year": year,
             "month": month,

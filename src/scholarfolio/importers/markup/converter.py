@@ -62,7 +62,10 @@ class MarkupConverter:
     def _steps(self, text: str, job: Conversion) -> str:
         text = self.dialect.protect(text, job)
         text = job.shield.hold_code(text, lambda info: flavours.language(info, job))
-        text = flavours.hold_mathematics(flavours.drop_comments(text, job), job)
+        text = flavours.drop_comments(text, job)
+        if isinstance(self.dialect, JekyllTags):
+            text = self.dialect.hide_dollars(text)
+        text = flavours.hold_mathematics(text, job)
         text = self.dialect.expand(text, job)
         text = flavours.inline_references(flavours.convert_callouts(text, job))
         text = flavours.drop_attributes(tidy.hold_indented_code(text, job.shield))

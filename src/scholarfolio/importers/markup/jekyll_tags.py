@@ -4,14 +4,15 @@ import posixpath
 import re
 from collections import ChainMap
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES
-from scholarfolio.importers.markup import flavours, myst
+from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
 from scholarfolio.importers.markup.liquid import LISTS, YEAR_OF_LOOP, Liquid, LiquidNode, parse
+from scholarfolio.importers.markup.liquid_values import Scope
 from scholarfolio.importers.old.data_files import OldFields, read_document
 from scholarfolio.importers.old.site import Fate
 
@@ -23,6 +24,8 @@ _INCLUDED_LISTS = {
 }
 #: The includes that draw the old theme's frame, which the new theme has in its own way.
 _FURNITURE = {"base_path", "toc", "bib_search", "pagination", "group-by-array", "social"}
+#: A character that Unicode reserves for a program's internal use.
+_DOLLAR = "\ufdd6"
 #: An option of jekyll-scholar, whose value runs up to the next option.
 _OPTION = re.compile(r"(?s)(?<!\S)--?([a-zA-Z][\w-]*)[\s=]*(.*?)\s*(?=(?<!\S)--?[a-zA-Z]|\Z)")
 
@@ -50,13 +53,26 @@ class JekyllTags:
         page = {**job.document.fields.values, "url": job.document.url}
         job.document.fields.ignore(*re.findall(r"\bpage\.(\w+)", text))
         variables = ChainMap[str, Any]({}, {"site": self.site, "page": page, "base_path": ""})
-        return Liquid(job, variables, self._tag).render(parse(text))
+        liquid = Liquid(job, self.scope(variables), self._tag, self.turn)
+        return liquid.render(parse(text.replace(_DOLLAR, "$")))
+
+    def hide_dollars(self, text: str) -> str:
+        """Keep the "$" in tags, such as that of a pattern, from being read as a formula's."""
+        return re.sub(r"(?s)\{%.*?%\}", lambda tag: tag[0].replace("$", _DOLLAR), text)
+
+    def scope(self, variables: ChainMap[str, Any]) -> Scope:
+        return Scope(variables)
+
+    def turn(self, item: Any, text: str, job: Conversion) -> str:
+        """Give what stands for the text that a loop wrote for one item."""
+        return text
 
     def _tag(self, liquid: Liquid, node: LiquidNode) -> str:
         job, words = liquid.job, node.arguments.split() or [""]
         match node.name:
             case "include" | "include_relative":
-                return self.include(liquid, node, words[0])
+                named = re.match(r"(?s)(?:\{\{.*?\}\}|\S)*", node.arguments)
+                return self.include(liquid, node, liquid.render(parse(named[0] if named else "")))
             case "link":
                 return f"/{words[0].lstrip('/')}"
             case "post_url":
@@ -81,12 +97,12 @@ class JekyllTags:
             case "gist":
                 return job.embed(f"https://gist.github.com/{words[0]}")
             case "jupyter_notebook":
-                return job.embed(str(liquid.value(words[0])))
+                return job.embed(str(liquid.scope.value(words[0])))
         return "" if node.name.startswith("end") else job.drop(node.source)
 
     def include(self, liquid: Liquid, node: LiquidNode, file: str) -> str:
         """Convert one of al-folio's or academicpages' includes."""
-        job, values = liquid.job, liquid.parameters(node.arguments)
+        job, values = liquid.job, liquid.scope.parameters(node.arguments)
         name = posixpath.splitext(file)[0]
         source = values.get("path") or values.get("image_path") or values.get("url", "")
         source = source if ":" in source or source.startswith("/") else f"/{source}"
@@ -118,16 +134,18 @@ class JekyllTags:
         job, old = liquid.job, liquid.job.document.fields.old
         folder = "_includes" if node.name == "include" else job.document.folder
         path = posixpath.normpath(posixpath.join(folder, file))
-        within = liquid.variables.get("included files", ())
+        within = liquid.scope.variables.get("included files", ())
         readable = path.endswith(suffixes) and path in old.files and path not in within
         if not (included := read_document(old, path) if readable else None):
             return job.drop(node.source)
-        given = given or liquid.parameters(node.arguments)
+        given = given or liquid.scope.arguments(node.arguments)
         scope = {"include": given, "included files": (*within, path)}
         text = job.shield.hold_code(self.protect(included.body, job))
         if path.endswith(".html"):  # its indents mean nothing, but Markdown would see code
-            text = re.sub(r"(?m)^[ \t]+", "", flavours.drop_comments(text, job))
-        return Liquid(job, liquid.variables.new_child(scope), self._tag).render(parse(text))
+            job = replace(job, document=included)
+            text = re.sub(r"(?m)^[ \t]+", "", re.sub(r"(?s)<!--.*?-->", "", text))
+        inner = replace(liquid, job=job, scope=liquid.scope.with_variables(scope), loops=0)
+        return inner.render(parse(text))
 
     def _bibliography(self, liquid: Liquid, node: LiquidNode) -> str:
         if "--cited" in node.arguments:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 
 from scholarfolio.importers.common.new_site import NewPage, NewSite
 from scholarfolio.importers.jekyll.lab_template import cards, citations, pages
@@ -16,7 +17,7 @@ from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.importers.old.site import JEKYLL_CONFIGS, Fate, OldSite
 
 _MACHINERY = re.compile(
-    r"(_cite|auto-cite|_styles|css|js|favicons)/.*|_data/.*\.(py|rb|sh)|CITATION\.cff|testbed\.md"
+    r"(_cite|auto-cite|_styles|css|js|favicons|font-?awesome[^/]*)/.*|_data/.*\.(py|rb|sh)|CITATION\.cff|testbed\.md"
     r"|start\.(sh|bat)|cite\.(sh|bat)"
 )
 
@@ -36,18 +37,19 @@ def read(old: OldSite) -> NewSite:
     documents = _published_pages(site)
     pages.add_home(content, take_home(documents, site.config))
     own = [page for document in documents if (page := pages.add_page(content, document))]
-    team = Team(add_members(content))
+    team = Team(content, add_members(content))
     posts = {post: cards.add_post(content, post, team) for post in content.items("posts")}
-    for name in sorted(content.collections - {"members", "posts"}):
+    for name in sorted(content.collections - {"posts", "members" if content.members else ""}):
         for item in content.items(name) if content.has_pages(name) else ():
             cards.credit_authors(content, pages.collection_page(content, item.page, name), team)
+    listings.join_years(new)
     projects = cards.add_projects(content, listings.runs(new, "projects"))
     papers = citations.add_citations(content, listings.runs(new, "publications"))
     runs = listings.runs(new, "people")
     directory = _main_page(runs, own)
-    team.assign_groups(runs, directory, is_complete="members" not in content.unfiltered)
+    team.assign_groups(runs, directory)
     places = {kind: _main_page(listings.runs(new, kind), own) for kind in ("posts", "projects")}
-    writers = {
+    writers: dict[str, Callable[[Run], str]] = {
         "people": team.write,
         "publications": lambda run: citations.write_list(run, papers),
         "posts": lambda run: cards.write_list(run, posts),
@@ -91,7 +93,11 @@ def _main_page(runs: list[Run], candidates: list[NewPage]) -> NewPage | None:
             sizes[run.page] += len(run.items)
     return max(
         sizes,
-        key=lambda page: (bool(page.origin.fields.peek("nav")), not _is_of_alumni(page), sizes[page]),
+        key=lambda page: (
+            bool(page.origin.fields.peek("nav")),
+            not _is_of_alumni(page),
+            sizes[page],
+        ),
         default=None,
     )
 

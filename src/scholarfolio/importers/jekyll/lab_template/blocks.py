@@ -16,6 +16,7 @@ from scholarfolio.importers.old.site import Fate
 #: Characters that Unicode reserves, which stand round each button and card until neighbours join.
 _BUTTON, _CARD = "\ufdd4", "\ufdd5"
 _CARDS = re.compile(rf"(?:{_CARD}[^{_CARD}]*{_CARD}\s*)+")
+_HTML_IMAGE = re.compile(r"(?:<a [^<>]*>\s*)?<img [^<>]*>(?:\s*</a>)?")
 _FIGURE = re.compile(r"(?m)^:::\{figure\} (.+)\n(?::\w+:.*\n)*\n?(.*)\n:::$")
 
 
@@ -123,13 +124,15 @@ class Blocks:
         return self.job.block(myst.directive("gallery", body=body)) if body else ""
 
     def layout(self) -> str:
-        """Write what a grid or columns hold, one after another, or as a gallery if it is pictures."""
+        """Write the contents of a grid or of columns in turn, or pictures as a gallery."""
         keys = [key for key in self.given if key not in ("style", "flip", "clear", "spaced")]
         text = myst.join_blocks(*(textwrap.dedent(self.given[key]) for key in keys))
         finished = _FIGURE.sub(
             lambda found: f"!{myst.link('', found[1])} {found[2]}", self.job.shield.release(text)
         )
         parts = [part.strip() for part in re.split(r"\n\s*\n", finished) if part.strip()]
+        if all(map(_HTML_IMAGE.fullmatch, parts)):
+            parts = [self.job.inner(part) for part in parts]
         if len(parts) > 1 and all(re.match(r"\[?!\[[^\n]*$", part) for part in parts):
             return self._gallery_of(parts)
         return f"\n\n{text}\n\n"

@@ -4,6 +4,7 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.new_site import NewPage, page_name
 from scholarfolio.importers.jekyll.lab_template.content import Item, LabContent, from_root
 from scholarfolio.importers.jekyll.lab_template.includes import excerpt_of
+from scholarfolio.importers.jekyll.lab_template.layouts import add_layout_values
 from scholarfolio.importers.jekyll.lab_template.links import typed_link
 from scholarfolio.importers.jekyll.lab_template.listings import Run
 from scholarfolio.importers.jekyll.lab_template.team import Team
@@ -25,15 +26,18 @@ def add_post(content: LabContent, post: Item, team: Team) -> NewPage:
         is_marked = "<!-- excerpt start -->" in document.body
         summary = site.markup.plain(excerpt, document) if is_marked else ""
         page.front["summary"] = page.front["summary"] or summary
+    add_layout_values(content, page, "post")
     credit_authors(content, page, team)
     return page
 
 
 def credit_authors(content: LabContent, page: NewPage, team: Team) -> None:
     """Name the members who wrote a page in its ``people``, and anyone else under its text."""
-    ids = {}
+    ids: dict[str, str] = {}
     for member in team.profiles:
-        ids |= dict.fromkeys(map(slugify, (member.title, member.values["slug"])), team.id_of(member))
+        ids |= dict.fromkeys(
+            map(slugify, (member.title, member.values["slug"])), team.id_of(member)
+        )
     typed = [*page.origin.fields.texts("member"), *page.origin.fields.texts("author", "authors")]
     names = [name.strip() for each in typed for name in each.split(",") if name.strip()]
     page.front["people"] = list(dict.fromkeys(ids[n] for n in map(slugify, names) if n in ids))
@@ -49,6 +53,9 @@ def _tags(fields: OldFields) -> list[str]:
 def add_projects(content: LabContent, runs: list[Run]) -> dict[Item, NewPage]:
     """Add a page for each card that some list showed."""
     shown = dict.fromkeys(item for run in runs for item in run.items)
+    for listing in (each for run in runs for each in run.listings):
+        for item in listing.items:
+            item.page.fields.ignore(*listing.keys)
     for source in dict.fromkeys(item.source for item in shown):
         for item in content.items(source):
             if item not in shown:
@@ -86,9 +93,9 @@ def write_list(run: Run, pages: dict[Item, NewPage]) -> str:
     others = [page for page in pages.values() if page not in chosen]
     if not others:
         return myst.directive(run.kind)
-    if run.kind == "posts" and chosen == list(pages.values())[: len(chosen)]:
-        if not any(each.condition for each in run.listings):
-            return myst.directive(run.kind, options={"limit": str(len(chosen))})
+    are_latest = run.kind == "posts" and chosen == list(pages.values())[: len(chosen)]
+    if are_latest and not any(each.condition or each.is_chosen for each in run.listings):
+        return myst.directive(run.kind, options={"limit": str(len(chosen))})
     elsewhere = {tag_slug(tag) for page in others for tag in page.front["tags"]}
     own = [[t for t in page.front["tags"] if tag_slug(t) not in elsewhere] for page in chosen]
     if shared := [tag for tag in own[0] if all(tag in tags for tags in own)]:

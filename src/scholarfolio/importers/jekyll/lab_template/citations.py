@@ -6,7 +6,13 @@ from collections import Counter, defaultdict
 
 from scholarfolio.bibliography.drafts import Draft, arxiv_fields, venue_field
 from scholarfolio.bibliography.duplicates import Identity, look_alike, share_an_id, supersedes
-from scholarfolio.bibliography.identifiers import doi_url, field_doi, read_identifier, read_pubmed_id
+from scholarfolio.bibliography.identifiers import (
+    DOI,
+    doi_url,
+    field_doi,
+    read_identifier,
+    read_pubmed_id,
+)
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.latex.writing import from_markup, from_plain
 from scholarfolio.importers.common import papers
@@ -22,6 +28,7 @@ from scholarfolio.importers.old.site import Fate
 
 #: The keys that are read, and those with which the template's script keeps its books.
 _KNOWN = {"id", "title", "authors", "publisher", "date", "link", "type", "remove", "style"}
+_KNOWN |= {"journal", "venue", "doi", "year", "url"}
 _KNOWN |= {"plugin", "file", "orcid", "term", "gsid", "_plugin", "_input", "_cache"}
 _EXTRAS = {"description", "image", "buttons", "extra-links", "tags", "repo"}
 _TYPES = {"book": "book", "preprint": "misc", "conference": "inproceedings", "patent": "patent"}
@@ -35,9 +42,10 @@ def add_citations(content: LabContent, runs: list[Run]) -> dict[Item, NewPaper]:
     shown = dict.fromkeys(item for run in runs for item in run.items)
     listings = [each for run in runs for each in run.listings]
     in_full = {item for each in listings if each.style == "rich" for item in each.items}
-    for item in content.items(content.citations):
-        if item not in shown:
-            item.leave_out(*content.why_unlisted(item))
+    for source in {content.citations, *(item.source for item in shown)}:
+        for item in content.items(source):
+            if item not in shown:
+                item.leave_out(*content.why_unlisted(item))
     made = {}
     for item in shown:
         if item.title:
@@ -52,22 +60,28 @@ def add_citations(content: LabContent, runs: list[Run]) -> dict[Item, NewPaper]:
 
 def _read(content: LabContent, item: Item, *, in_full: bool) -> NewPaper:
     document, fields = item.page, item.page.fields
-    venue, ids = html.unescape(fields.raw("publisher")), _identifiers(fields.raw("id"))
+    venue, ids = (
+        html.unescape(fields.raw("publisher", "journal", "venue")),
+        _identifiers(fields.raw("id")),
+    )
+    ids = ids or _identifiers(fields.raw("doi"))
     is_rxiv = re.match(r"10\.(1101|64898)/\d", ids.get("doi", ""))
     if is_rxiv and venue in _RXIV_OWNERS:  # a DOI of medRxiv ends in eight digits
         venue = "medRxiv" if re.search(r"[./]\d{8}$", ids["doi"]) else "bioRxiv"
+    # PubMed ends each title with a full stop.
+    title = re.sub(r"(?<=\w\w\w)\.$|(?<=\))\.$", "", item.title) if "pmid" in ids else item.title
     kind = _TYPES.get(fields.raw("type").lower()) or _type_of(venue, ids.get("doi", ""))
-    paper = NewPaper("", kind, {"title": from_markup(item.title), **ids}, document)
+    paper = NewPaper("", kind, {"title": from_markup(title), **ids}, document)
     if venue:
-        paper.fields[venue_field(kind)] = from_markup(fields.raw("publisher") if "<" in venue else venue)
+        paper.fields[venue_field(kind)] = from_markup(venue)
     names = fields.texts("authors")
     if not isinstance(fields.peek("authors"), list):
         names = [name for line in names for name in re.split(r",\s*(?:and )?| and ", line)]
     papers.set_authors(paper, [n for name in names if (n := _plain_name(name))], "title")
-    papers.set_date(paper, fields.raw("date"))
-    link = fields.raw("link")
+    papers.set_date(paper, fields.raw("date", "year"))
+    link = fields.raw("link", "url")
     is_same = field_doi(link) and "doi.org" in link and ("doi" in ids or "eprint" in ids)
-    if not is_same:  # a shortDOI leads where the DOI does
+    if not is_same and link.lower() != "none":  # a shortDOI leads where the DOI does
         papers.add_link(paper, "Link", typed_link({}, "link", link)[1])
     if in_full:
         _add_extras(content, paper)
@@ -103,7 +117,8 @@ def _add_extras(content: LabContent, paper: NewPaper) -> None:
     for button in fields.each("buttons", "extra-links"):
         usual, target = typed_link(content.types, button.raw("type"), button.raw("link"))
         label = button.raw("text") or {"Source": "Code"}.get(usual, usual) or "Link"
-        papers.add_link(paper, label, target)
+        is_doi = re.fullmatch(DOI, typed := button.raw("link").removeprefix("doi:"))
+        papers.add_link(paper, label, doi_url(typed) if is_doi else target)
     if (repo := fields.raw("repo")) and "code" not in paper.links:
         papers.add_link(paper, "Code", typed_link({}, "github", repo)[1])
     tags = [tag.strip() for each in fields.texts("tags") for tag in each.split(",")]
@@ -168,15 +183,19 @@ def _merge(main: NewPaper, other: NewPaper, is_preprint: bool) -> None:
         if name in other.fields:
             main.fields.setdefault(name, other.fields[name])
     for name, target in other.links.items():
-        if name != "url" or not is_preprint:
+        if name != "url" or not (is_preprint or "pmid" in other.fields):
             main.links.setdefault(name, target)
-        elif "eprint" not in other.fields and "doi" not in other.fields:
+        elif is_preprint and "eprint" not in other.fields and not _has_preprint(main):
             papers.add_labelled_link(main, "Preprint", target)
     if other.summary not in main.summary:
         main.summary = myst.join_blocks(main.summary, other.summary)
     what = "the preprint of" if is_preprint else "the same paper as"
     title, line = quoted(other.origin.fields.raw("title"), 50), main.origin.fields.line()
     other.origin.fields.note("", Fate.DOUBT, f"{title} is {what} line {line}; both are one entry")
+
+
+def _has_preprint(paper: NewPaper) -> bool:
+    return "{Preprint}" in paper.fields.get("additional_info", "")
 
 
 def write_list(run: Run, made: dict[Item, NewPaper]) -> str:

@@ -51,23 +51,29 @@ class LabContent:
         self._left_out: list[Item] = []
         #: The data whose list has a filter that could not be applied.
         self.unfiltered: set[str] = set()
+        #: The members whom a page's own loop named in its text.
+        self.named_in_text: set[Item] = set()
         self._by_values: dict[int, Item] = {}
         #: The pictures that came with the template, which stand in for the lab's own.
         self.sample_pictures = lab_samples.sample_pictures(site.old)
         self.collections = {"members", "posts", *site.config.fields.child("collections")}
         for name in sorted(self.collections):
-            documents = map(self._collected, site.documents(name))
-            self._keep(name, [Item(name, page, values) for page, values in documents])
+            items = [Item(name, page, self._values(page)) for page in site.documents(name)]
+            if name == "members":
+                self._holds_people = any(map(_may_be_person, items))
+            self._keep(name, items)
+        #: Some labs keep photos or news in ``_members``, which is then an ordinary collection.
+        self.members = self._items["members"] if self._holds_people else []
         self._items["posts"].sort(key=lambda post: post.values["date"], reverse=True)
         self.citations = "citations" if self._path("citations") else "research-output"
         self.types: dict[str, Any] = {}  #: what the site says of each role and kind of link
         for name in ("links", "roles", "types"):
             self.types |= known if isinstance(known := self.data(name), dict) else {}
 
-    def _collected(self, page: OldPage) -> tuple[OldPage, dict[str, Any]]:
+    def _values(self, page: OldPage) -> dict[str, Any]:
         slug = as_text(page.fields.get("slug")) or undated(page)
         added = {"slug": slug, "url": page.url, "date": self.site.date(page), "content": page.body}
-        return page, {**page.fields.values, **added}
+        return {**page.fields.values, **added}
 
     def _keep(self, name: str, items: list[Item]) -> None:
         self._items[name] = [item for item in items if not self._is_left_out(item)]
@@ -84,7 +90,7 @@ class LabContent:
             is_sample |= lab_samples.is_sample_citation(item.values, members)
         if is_sample:
             item.leave_out(Fate.DEMO)
-        elif item.source == "members" and not item.title:
+        elif item.source == "members" and self._holds_people and not item.title:
             item.leave_out(Fate.HIDDEN, "a member with no name")
         elif item.page.fields.flag("remove"):
             item.leave_out(Fate.HIDDEN, 'marked "remove: true"')
@@ -114,7 +120,7 @@ class LabContent:
         """Return a data file as Liquid sees it, or None if there is no such file."""
         if name not in self._data:
             file = read_data(self.old, self._path(name))
-            values = file.fields.values if file else None
+            values: Any = file.fields.values if file else None
             if file and values and values.keys() == {"items"} and isinstance(values["items"], list):
                 rows = [OldPage(file.path, row, url="") for row in file.fields.each("items")]
                 self._keep(name, [Item(name, row, row.fields.values) for row in rows])
@@ -126,6 +132,12 @@ class LabContent:
         if name not in self.collections:
             self.data(name)
         return self._items.get(name, [])
+
+    def holds_papers(self, name: str) -> bool:
+        """Tell whether some data is the citations, or the lab's own file of papers."""
+        rows = [] if name in self.collections else self.items(name)
+        are_papers = bool(rows) and all(row.values.keys() >= {"title", "authors"} for row in rows)
+        return name == self.citations or are_papers
 
     def item_with(self, values: object) -> Item | None:
         """Return the item whose values Liquid has in a variable."""
@@ -145,7 +157,7 @@ class LabContent:
         if (path := posixpath.normpath(typed.lstrip("/"))) in self.sample_pictures:
             origin.note(Fate.DEMO, f"the picture {quoted(path)}", typed)
             return ""
-        return "" if typed.endswith("/") else from_root(typed)
+        return "" if typed.endswith("/") or typed.lower() == "none" else from_root(typed)
 
     def report_unlisted(self) -> None:
         """Report the data files that no page read, and the script's input."""
@@ -160,7 +172,13 @@ class LabContent:
             self.old.note(path, Fate.HIDDEN, message)
 
 
+def _may_be_person(member: Item) -> bool:
+    return bool(member.values.get("role")) or undated(member.page) == member.page.stem
+
+
 def from_root(target: str) -> str:
     """Start a path at the site's root, as the template's components do."""
+    if re.match(r"www\.|[\w-]+(\.[\w-]+)*\.[a-z]{2,}/", target):
+        return f"https://{target}"
     is_whole = re.match(r"[/#]|[a-zA-Z][\w+.-]*:|[\w-]+(\.[\w-]+)+(/|$)|\S+@", target)
     return f"/{target}" if target and not is_whole else target

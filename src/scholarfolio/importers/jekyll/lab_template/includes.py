@@ -2,7 +2,9 @@
 
 import posixpath
 import re
+from collections import ChainMap
 from collections.abc import Callable, Mapping
+from datetime import date
 from typing import Any
 
 from scholarfolio.bibliography.keys import quoted
@@ -15,8 +17,11 @@ from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.liquid import Liquid, LiquidNode
+from scholarfolio.importers.markup.liquid_filters import UnknownError
+from scholarfolio.importers.markup.liquid_values import Scope
 from scholarfolio.importers.old.data_files import as_text
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.slugs import slugify
 
 _BLOCKS: dict[str, Callable[[Blocks], str]] = {
     **dict.fromkeys(("button", "link", "big-link", "social-link", "paper-link"), Blocks.button),
@@ -45,6 +50,34 @@ _VIDEO = re.compile(
 _EXCERPT = re.compile(r"(?s)<!-- excerpt start -->(.*)<!-- excerpt end -->")
 
 
+def _data_filter(items: Any, arguments: list[Any]) -> Any:
+    typed = as_text(arguments[0]) if arguments else ""
+    parameter = "filters" if re.match(r"[\w-]+\s*:", typed) else "filter"
+    try:
+        test = read_filter({parameter: typed}, "")[1]
+        return [item for item in items or () if isinstance(item, dict) and test(item)]
+    except FilterError:
+        raise UnknownError from None
+
+
+def _without_empty(items: Any, _: list[Any]) -> list[Any]:
+    return [item for item in items or () if isinstance(item, dict) or as_text(item)]
+
+
+#: The filters of the template's plug-ins that a lab's own includes use.
+_FILTERS: dict[str, Callable[[Any, list[Any]], Any]] = {
+    "data_filter": _data_filter,
+    "array_filter": _without_empty,
+    "is_nil": lambda value, arguments: arguments[0] if value is None and arguments else value,
+    "regex_strip": lambda value, _: as_text(value).replace('"', ""),
+}
+
+
+def _static_file(path: str) -> dict[str, str]:
+    stem, suffix = posixpath.splitext(name := posixpath.basename(path))
+    return {"path": f"/{path}", "name": name, "basename": stem, "extname": suffix}
+
+
 class _Data(dict[str, Any]):
     """Liquid's ``site.data``."""
 
@@ -59,16 +92,37 @@ class LabTags(JekyllTags):
     def __init__(self, content: LabContent, listings: Listings, site: Mapping[str, Any]) -> None:
         pages = {n: [item.values for item in content.items(n)] for n in content.collections}
         others = {key: value for key, value in site.items() if isinstance(value, str | dict | list)}
-        super().__init__({**others, **pages, "data": _Data(content)})
+        unknown = dict.fromkeys(("pages", "documents", "tags", "categories"), UnknownError())
+        files = [_static_file(path) for path in content.old.files if not path.startswith("_")]
+        added = {"data": _Data(content), "static_files": files, "time": date.today().isoformat()}
+        super().__init__({**others, **unknown, **pages, **added})
         self.content, self.listings = content, listings
 
     def expand(self, text: str, job: Conversion) -> str:
         text = _VIDEO.sub(lambda video: job.block(myst.directive("video", video[1])), text)
         return join_neighbours(super().expand(text, job), job)
 
+    def scope(self, variables: ChainMap[str, Any]) -> Scope:
+        variables["paginator"] = UnknownError()
+        return Scope(variables, _FILTERS, is_complete=True)
+
+    def turn(self, item: Any, text: str, job: Conversion) -> str:
+        """Mark a paper, post or portrait that the lab's own loop drew, for one of our lists."""
+        known = self.content.item_with(item)
+        if not (known and known.title and (kind := self._kind(known.source, ""))):
+            return text
+        if self.listings.adopt(job.shield.release(text)):
+            return text
+        if slugify(known.title[:40]) not in "-".join(map(slugify, re.split(r"[\s<>]+", text))):
+            return text
+        if kind == "people" and not re.search(r"<img|!\[", job.shield.release(text)):
+            self.content.named_in_text.add(known)  # as in a table of alumni, which stays
+            return text
+        return job.block(self.listings.mark(Listing(kind, [known], "rich")))
+
     def include(self, liquid: Liquid, node: LiquidNode, file: str) -> str:
         name, job = posixpath.splitext(file)[0], liquid.job
-        given = liquid.parameters(node.arguments)
+        given = liquid.scope.parameters(node.arguments)
         if name in _FURNITURE or file.endswith(".svg"):
             return ""
         if name == "section":
@@ -77,7 +131,8 @@ class LabTags(JekyllTags):
             typed, test = read_filter(given, self.content.source_of("list.html"))
             return self._list(liquid, node, given.get("data", ""), typed, test)
         if name in _EARLY_LISTS:
-            typed = ", ".join(f"{key}: {given[key]}" for key in ("role", "group") if key in given)
+            chosen = (key for key in given if key not in ("mini", "size", "compact", "limit"))
+            typed = ", ".join(f"{key}: {given[key]}" for key in chosen)
             return self._list(liquid, node, _EARLY_LISTS[name], typed, pairs_test(typed))
         if name in ("citation", "portrait", "post-excerpt"):
             return self._one(name, given, job, node)
@@ -92,15 +147,15 @@ class LabTags(JekyllTags):
 
     def _kind(self, source: str, component: str) -> str:
         """Name the new site's list for some data, or return "" if it has none."""
-        if source == self.content.citations or component == "citation":
+        if self.content.holds_papers(source) or component == "citation":
             return "publications"
-        if source in ("members", "posts"):
+        if source == "posts" or (source == "members" and self.content.members):
             return "people" if source == "members" else "posts"
         is_data = source not in self.content.collections
         return "projects" if is_data and component == "card" and _PROJECTS.search(source) else ""
 
     def _list(self, liquid: Liquid, node: LiquidNode, source: str, typed: str, test: Test) -> str:
-        job, given = liquid.job, liquid.parameters(node.arguments)
+        job, given = liquid.job, liquid.scope.parameters(node.arguments)
         try:
             items = [item for item in self.content.items(source) if test(item.values)]
         except FilterError as error:
@@ -120,6 +175,7 @@ class LabTags(JekyllTags):
         """Write an item for which the new site has no list."""
         given = {key: as_text(value) for key, value in item.values.items()}
         if item.source in self.content.collections and self.content.has_pages(item.source):
+            given["title"] = item.title or self.content.site.title(item.page)
             given["description"] = given.get("description") or excerpt_of(item.page.body)
             return Blocks(self.content, liquid.job, given).card()
         if component in _BLOCKS or component == "post-excerpt":
@@ -134,14 +190,16 @@ class LabTags(JekyllTags):
         if not item and name == "citation" and "title" in given:
             typed = {key: job.shield.release(value) for key, value in given.items()}
             item = self.content.typed_citation(typed, job.document)
-        if item:
-            listing = Listing(self._kind(source, ""), [item], given.get("style", ""), is_chosen=True)
+        if item and self._kind(source, ""):
+            listing = Listing(
+                self._kind(source, ""), [item], given.get("style", ""), is_chosen=True
+            )
             return job.block(self.listings.mark(listing))
-        if "lookup" not in given and ("name" in given or "title" in given):
+        if "lookup" not in given and not wanted and ("name" in given or "title" in given):
             return Blocks(self.content, job, given).card()
         if not self.content.was_left_out(source, wanted):
             job.note(Fate.LOST, f"none of the {source} is {quoted(wanted)}", wanted or node.source)
-        return ""
+        return job.block(self.listings.mark(Listing(self._kind(source, ""), [])))
 
 
 def _is_named(item: Item, wanted: str, given: Mapping[str, str]) -> bool:
@@ -151,7 +209,7 @@ def _is_named(item: Item, wanted: str, given: Mapping[str, str]) -> bool:
 
 
 def excerpt_of(body: str) -> str:
-    """Return the text that a page marks as its excerpt, or else its first paragraph, without tags."""
+    """Return the text that a page marks as its excerpt, or else its first paragraph."""
     marked = _EXCERPT.search(body)
     text = re.sub(r"(?s)\{%.*?%\}|<!--.*?-->", "", marked[1] if marked else body).strip()
     return text if marked else text.partition("\n\n")[0]

@@ -27,14 +27,12 @@ def typed_link(types: Mapping[str, Any], kind: str, value: str) -> tuple[str, st
     if kind == "email" or pattern.startswith("mailto:"):
         address = mail_address(value.removeprefix("mailto:"))
         return label, f"mailto:{address}" if address else ""
-    if re.match(r"https?://", value):  # a whole address where an id belongs
-        return label, value
-    if re.match(r"www\.|[\w.-]+\.[a-z]{2,}/", value) and not value.startswith("."):
-        return label, f"https://{value}"
+    if re.match(r"https?://", whole := from_root(value)):  # an address where an id belongs
+        return label, whole
     if re.search(r".\$(VALUE|LINK)", pattern):
         return label, re.sub(r"\$(VALUE|LINK)", lambda _: value, pattern)
-    if service and not known:
+    if service and not pattern:
         return label, service_address(link_kind(kind), value)
     if kind in ("home-page", "website") and re.fullmatch(r"[\w-]+(\.[\w-]+)+", value):
         return label, f"https://{value}"
-    return label, from_root(value)
+    return label, whole

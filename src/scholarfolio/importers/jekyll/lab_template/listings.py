@@ -7,15 +7,20 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.new_site import NewPage, NewSite
 from scholarfolio.importers.jekyll.lab_template.content import Item
 from scholarfolio.importers.markup import myst
+from scholarfolio.importers.old.site import Fate
 
 #: Unicode reserves this character for a program's internal use. The colons make a block's fence
 #: long enough for the list that replaces the mark.
 _MARK = re.compile(":::\ufdd3(\\d+)\ufdd3")
 _RUN = re.compile(rf"{_MARK.pattern}(?:\s+{_MARK.pattern})*")
-_HEADING = r"(?:#+ |:{3,}\{band\} )(.+)|\*\*([^*]+)\*\*"
+#: A heading, a band's title, or a line in bold.
+_HEADING = re.compile(r"(?m)^(?:(#+) (.+)|:{3,}\{band\} (.+)|\*\*([^*\n]+)\*\*:?)$")
+_YEAR_OVER_MARK = re.compile(rf"(?m)^#+ \d{{4}}\n+(?={_MARK.pattern})")
+_EMPTY = "\0"
 
 
 @dataclass
@@ -26,14 +31,23 @@ class Listing:
     condition: str = ""  #: the filter, as typed
     is_chosen: bool = False  #: whether the page named each item
 
+    @property
+    def keys(self) -> set[str]:
+        """The words of the filter, among which are the keys that it reads."""
+        return set(re.findall(r"[\w-]+", self.condition))
+
 
 @dataclass
 class Run:
     """Neighbouring lists of one kind, which readers saw as one list."""
 
     page: NewPage
-    heading: str  #: the words of the heading above the lists, or "" if that is the page's
+    headings: list[str]  #: the words of the headings that the lists are under, from the outermost
     listings: list[Listing]
+
+    @property
+    def heading(self) -> str:
+        return self.headings[-1] if self.headings else ""
 
     @property
     def kind(self) -> str:
@@ -56,6 +70,24 @@ class Listings:
         self._all.append(listing)
         return f":::\ufdd3{len(self._all) - 1}\ufdd3"
 
+    def adopt(self, text: str) -> bool:
+        """Count the marks in a loop's text as parts of a list. Tell whether there are any."""
+        marks = [self._all[int(number)] for number in _MARK.findall(text)]
+        for listing in marks:
+            listing.is_chosen = False
+        return bool(marks)
+
+    def join_years(self, new: NewSite) -> None:
+        """Drop the years that a lab's own loop put over papers and posts. Our lists have theirs."""
+
+        def unless_dated(found: re.Match[str]) -> str:
+            listing = self._all[int(found[1])]
+            return "" if listing.kind in ("publications", "posts") else found[0]
+
+        for page in new.pages.values():
+            for prose in page.prose:
+                prose.text = _YEAR_OVER_MARK.sub(unless_dated, prose.text)
+
     def runs(self, new: NewSite, kind: str) -> list[Run]:
         """List the runs of one kind, page by page, leaving out those with no items."""
         return [
@@ -68,14 +100,13 @@ class Listings:
         ]
 
     def _runs_at(self, found: re.Match[str], page: NewPage) -> Iterator[Run]:
-        above = re.findall(rf"(?m)^(?:{_HEADING})$", found.string[: found.start()])
-        heading = myst.plain("".join(above[-1])).rstrip(":") if above else ""
+        headings = _headings_over(found.string[: found.start()])
         numbers = (int(number) for number in _MARK.findall(found[0]))
-        run = Run(page, heading, [])
+        run = Run(page, headings, [])
         for listing in (self._all[number] for number in numbers if number < len(self._all)):
             if run.listings and listing.kind != run.kind:
                 yield run
-                run = Run(page, heading, [])
+                run = Run(page, headings, [])
             run.listings.append(listing)
         if run.listings:
             yield run
@@ -90,13 +121,31 @@ class Listings:
         def lists(found: re.Match[str]) -> str:
             runs = (run for run in self._runs_at(found, page) if run.items)
             written = myst.join_blocks(*map(write, runs))
+            if not written:
+                return _EMPTY
             before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
             if before.strip(" >") or text[found.end() : found.end() + 1].strip():
                 return f"\n\n{written}\n\n"  # a list cannot stand inside a line
             return written.replace("\n", f"\n{before}")
 
-        return re.sub(r"\n{3,}", "\n\n", _RUN.sub(lists, text)) if _MARK.search(text) else text
+        def emptied(found: re.Match[str]) -> str:
+            if len(found[3] or "") > len(found[1]):
+                return found[0]  # the heading also stands over further sections
+            message = f"the section {quoted(found[2])} is left out: its list is empty"
+            page.origin.note(Fate.DOUBT, message, found[2])
+            return ""
+
+        if not _MARK.search(text):
+            return text
+        text = re.sub(rf"(?m)^(#+) (.*)\n+{_EMPTY}\n*(?=(#+) |\Z)", emptied, _RUN.sub(lists, text))
+        return re.sub(r"\n{3,}", "\n\n", text.replace(_EMPTY, "")).strip("\n")
 
 
-def without_marks(text: str) -> str:
-    return _MARK.sub("", text)
+def _headings_over(text: str) -> list[str]:
+    """List the headings whose sections are still open at the end of a text."""
+    open_at: dict[int, str] = {}
+    for marks, *words in _HEADING.findall(text):
+        level = len(marks) or 7
+        open_at = {each: heading for each, heading in open_at.items() if each < level}
+        open_at[level] = myst.plain("".join(words)).rstrip(":")
+    return list(open_at.values())

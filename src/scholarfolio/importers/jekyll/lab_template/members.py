@@ -9,6 +9,7 @@ from scholarfolio.content.reading.profiles import is_initials, read_orcid
 from scholarfolio.importers.common.new_site import NewPage, page_name
 from scholarfolio.importers.common.profiles import Contacts, bare_name
 from scholarfolio.importers.jekyll.lab_template.content import Item, LabContent
+from scholarfolio.importers.jekyll.lab_template.layouts import add_layout_values
 from scholarfolio.importers.jekyll.lab_template.links import typed_link
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old import lab_samples
@@ -19,7 +20,7 @@ from scholarfolio.model.slugs import slugify
 
 
 def add_members(content: LabContent) -> dict[Item, NewPage]:
-    pages = {member: _add_profile(content, member) for member in content.items("members")}
+    pages = {member: _add_profile(content, member) for member in content.members}
     _drop_shared_aliases(list(pages.values()))
     return pages
 
@@ -30,7 +31,9 @@ def _add_profile(content: LabContent, member: Item) -> NewPage:
     fields.ignore("name", "title")
     page = site.new.add(NewPage(page_name("people", bare_name(name), "index"), "", document))
     page.old_urls = document.old_urls
-    aliases = [part.strip() for each in fields.texts("aliases") for part in _split_aliases(each)]
+    aliases = [
+        part.strip() for each in fields.texts("aliases", "search") for part in _split_aliases(each)
+    ]
     aliases = [a for a in aliases if not is_initials(a) and _is_own(a, name, fields, "aliases")]
     page.front = {
         "name": name,
@@ -41,6 +44,7 @@ def _add_profile(content: LabContent, member: Item) -> NewPage:
     }
     page.write(site.markup.body(document, name))
     _add_contacts(content, page)
+    add_layout_values(content, page, "member")
     return page
 
 
@@ -70,14 +74,18 @@ def _role(content: LabContent, member: Item) -> str:
 def accounts(fields: OldFields) -> list[tuple[OldFields, str]]:
     """List the keys that hold links. The oldest versions have them outside ``links``."""
     links = fields.child("links")
-    if links:
-        return [(links, key) for key in links]
+    if mappings := [links] if links else fields.each("links"):
+        return [(mapping, key) for mapping in mappings for key in mapping]
     kinds = (*SERVICES, "email", "website", "instagram")
     return [(fields, key) for key in fields if link_kind(key) in kinds]
 
 
 def _add_contacts(content: LabContent, page: NewPage) -> None:
     contacts, name = Contacts(), page.front["name"]
+    if isinstance(typed := page.origin.fields.peek("links"), str):  # with no kinds
+        for address in re.findall(r"https?://[^\s()<>]+", typed):
+            contacts.add("", address)
+            page.origin.fields.ignore("links")
     for fields, key in accounts(page.origin.fields):
         if not ((value := fields.text(key)) and _is_own(value, name, fields, key)):
             continue
@@ -88,6 +96,8 @@ def _add_contacts(content: LabContent, page: NewPage) -> None:
             page.front[key] = value
         elif key == "orcid" and not read_orcid(value):
             fields.note(key, Fate.LOST, f"{quoted(value)} is not an ORCID iD")
+        elif target == f"/{value}" and not re.search(r"[./]", value):
+            fields.note(key, Fate.LOST, f'{key}: add its full address to "links" in {page.name}.md')
         elif not target:
             page.write(f"{myst.escape(label)}: {myst.escape(value)}")
         else:

@@ -30,7 +30,12 @@ def take_heading(content: LabContent, document: OldPage) -> str:
     if not (found := _OPENING.match(document.body)):
         return ""
     document.body = found[1] + document.body[found.end() :]
-    return content.site.markup.inline(found[2], document).strip("# ").removeprefix("**").removesuffix("**")
+    return (
+        content.site.markup.inline(found[2], document)
+        .strip("# ")
+        .removeprefix("**")
+        .removesuffix("**")
+    )
 
 
 def add_page(content: LabContent, document: OldPage) -> NewPage | None:
@@ -64,11 +69,16 @@ def add_home(content: LabContent, document: OldPage) -> None:
     page = site.new.add(NewPage("index", "", document, old_urls=document.old_urls))
     page.title = myst.escape(site.new.title)
     document.fields.ignore("title", "nav", "footer")
-    text, lead = site.markup.body(document), site.markup.inline(config.fields.text("subtitle"), config)
+    text, lead = (
+        site.markup.body(document),
+        site.markup.inline(config.fields.text("subtitle"), config),
+    )
     first, _, rest = text.partition("\n\n")
     if not lead and len(myst.plain(first)) <= _LEAD and re.match(r"[\w*]+[^\w.)]|\[[^!]", first):
         lead, text = first, rest
-    description = site.markup.field(document, "description") or site.markup.field(config, "description")
+    description = site.markup.field(document, "description") or site.markup.field(
+        config, "description"
+    )
     is_said = slugify(description) in slugify(myst.plain(heading))
     page.front["summary"] = description if lead or is_said else ""
     lead = lead or ("" if is_said else myst.escape(description))
@@ -106,7 +116,9 @@ def add_menu(content: LabContent, pages: list[NewPage]) -> None:
         page.origin.fields.child("nav").discard()
         return float(typed) if re.fullmatch(r"-?\d+(\.\d+)?", typed) else 0
 
-    listed = sorted((p for p in pages if p.origin.fields.peek("nav") not in (None, "", "false")), key=order)
+    listed = sorted(
+        (p for p in pages if p.origin.fields.peek("nav") not in (None, "", "false")), key=order
+    )
     items = [("", page.origin.url) for page in listed]
     items += [(item.raw("text"), item.raw("link")) for item in settings.each("nav")]
     follow_menu(new, items)

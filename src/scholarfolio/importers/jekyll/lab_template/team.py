@@ -1,11 +1,13 @@
 """Who is in which group, and who has left, as the old site's lists of members showed it."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.new_site import NewPage
-from scholarfolio.importers.jekyll.lab_template.content import Item
+from scholarfolio.importers.jekyll.lab_template.content import Item, LabContent
 from scholarfolio.importers.jekyll.lab_template.listings import Listing, Run
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import as_text
@@ -16,6 +18,8 @@ _LEFT = re.compile(
     r"(?i)alum|\b(?:former|past|previous|graduated|inactive|ehemalige?|anciens?|egresados)\b"
     r"|毕业|畢業|校友|졸업|卒業"
 )
+#: A heading with these words is not only over those who have left.
+_STAYED = re.compile(r"(?i)\b(?:current|present)\b|\b(?:team|members|people) (?:and|&) ")
 _ONE_GROUP = re.compile(
     r"(?m)(?:^#+ (?P<heading>.*)\n\n)?^:::\{people\}\n:group: (?P<group>.*)\n"
     r"(?::layout: \w+\n)?:::$\n*"
@@ -24,35 +28,37 @@ _ONE_GROUP = re.compile(
 
 @dataclass
 class Team:
+    content: LabContent
     profiles: dict[Item, NewPage]
 
     def id_of(self, member: Item) -> str:
         return self.profiles[member].name.split("/")[1]
 
-    def assign_groups(self, runs: list[Run], main: NewPage | None, *, is_complete: bool) -> None:
-        """Give each member the group of the first list that shows them, on ``main`` if possible.
-
-        If ``is_complete``, the runs are all of the site's lists of members.
-        """
+    def assign_groups(self, runs: list[Run], main: NewPage | None) -> None:
+        """Give each member the group of the first list that shows them, on ``main`` if possible."""
+        is_complete = runs and "members" not in self.content.unfiltered
         listings = [(run, each) for run in runs for each in run.listings if each.items]
         listings.sort(key=lambda pair: (pair[0].page is not main, not pair[0].page.title))
         for order, (run, listing) in enumerate(listings, 1):
             for member in listing.items:
                 front = self.profiles[member].front
-                member.page.fields.ignore(*re.findall(r"[\w-]+", listing.condition))
+                member.page.fields.ignore(*listing.keys)
                 if "group" in front or (listing.style == "tiny" and listing.is_chosen):
                     continue
                 if _are_alumni(run, listing):
                     front["group"] = ALUMNI
                 else:  # a comma would part the names in a list's options
-                    front |= {"group": " ".join(run.label.replace(",", " ").split()), "order": order}
+                    front |= {
+                        "group": " ".join(run.label.replace(",", " ").split()),
+                        "order": order,
+                    }
         for member, page in self.profiles.items():
             member.page.fields.ignore("group")
             if "group" in page.front:
                 continue
-            if runs and is_complete:
+            if is_complete and member not in self.content.named_in_text:
                 page.front["group"] = "none"
-                message = f"no list showed {quoted(member.title)}, who keeps a page but is in no list"
+                message = f"no list showed {quoted(member.title)}, who has only a page"
                 member.page.note(Fate.DOUBT, message, member.title)
             elif _marks_of_leaving(member):
                 page.front["group"] = ALUMNI
@@ -78,9 +84,9 @@ class Team:
             lists = list(_ONE_GROUP.finditer(prose.text))
             if not lists:
                 continue
-            groups = [found["group"] for found in lists]
-            are_together = all(a.end() == b.start() for a, b in zip(lists, lists[1:], strict=False))
-            is_whole = sorted(groups) == sorted(everyone) and ALUMNI not in groups[:-1]
+            groups = [group for found in lists for group in found["group"].split(", ")]
+            are_together = all(a.end() == b.start() for a, b in pairwise(lists))
+            is_whole = Counter(groups) == Counter(everyone) and ALUMNI not in groups[:-1]
             if not (are_together and is_whole and all(map(_is_headed_alike, lists[1:]))):
                 message = "this page lists members by group; give a new member one of those groups"
                 page.origin.note(Fate.DOUBT, message, "list.html")
@@ -105,10 +111,12 @@ def _are_alumni(run: Run, listing: Listing) -> bool:
 
     A member's own values are not enough: a file that is copied from a sample has ``group: alum``.
     """
-    if _LEFT.search(run.label) and not re.search(r"(?i)\b(current|present)\b|&|\band\b", run.label):
-        return True
-    named = set(re.findall(r"[\w-]+", listing.condition))
-    return all(_marks_of_leaving(member) & named for member in listing.items)
+    for words in reversed([myst.plain(run.page.title), *run.headings]):
+        if _STAYED.search(words):
+            break
+        if _LEFT.search(words):
+            return True
+    return all(_marks_of_leaving(member) & listing.keys for member in listing.items)
 
 
 def _marks_of_leaving(member: Item) -> set[str]:
@@ -118,8 +126,10 @@ def _marks_of_leaving(member: Item) -> set[str]:
         text = as_text(value).lower()
         is_word = key not in ("name", "title", "image", "aliases") and len(text.split()) <= 2
         is_flag = _LEFT.search(key) and text in ("true", "yes")
-        if is_flag or (is_word and _LEFT.search(text)):
-            keys.add(key)
-        elif key in ("active", "current") and text in ("false", "no"):
+        if (
+            is_flag
+            or (is_word and _LEFT.search(text))
+            or (key in ("active", "current") and text in ("false", "no"))
+        ):
             keys.add(key)
     return keys
