@@ -23,7 +23,7 @@ app = typer.Typer(
 )
 app.command("init")(init.init)
 app.command("import")(init.import_site)
-app.command("new")(new.new)
+app.command("new", context_settings={"ignore_unknown_options": True})(new.new)
 app.command("add")(add_and_sync.add)
 app.command("sync")(add_and_sync.sync)
 app.command("apply")(apply.apply)

@@ -23,6 +23,7 @@ from scholarfolio.cv_import.writing.researcher import plan_researcher
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, UserError
 from scholarfolio.model.slugs import slugify
+from scholarfolio.page_edit.people import researcher_holding
 from scholarfolio.starter.entries import EntryDraft
 from scholarfolio.starter.installation import installation_files
 from scholarfolio.starter.pages import free_person_id, site_labels
@@ -104,8 +105,7 @@ def _read_for_site(root: Path, file: Path, here: Path) -> tuple[ReadCv, Person |
     from scholarfolio.cv_import.adding.sheet import read_sheet
 
     researchers = [person for person in read_people(root)[0] if person.is_researcher]
-    holding = [p for p in researchers if here.is_relative_to(root / (p.folder or ""))]
-    owner = max(holding, key=lambda person: person.folder or "", default=None)
+    owner = researcher_holding(here, root, researchers)
     language = site_labels(root).language
     if file.suffix.lower() in SHEET_ENDINGS and file.is_file():
         return read_sheet(file, language), owner

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import yaml
@@ -14,8 +14,8 @@ from scholarfolio.content.reading.hiding.comments import find_comments
 FLAG = "\0"
 
 _ADDRESS = re.compile(r"\b((?:https?://|www\.)[\w-]+\.[^\s<>\"`\\()\[\]{}$]*[^\W_]/?)")
-#: What could start markup, a formula or an entity.
-_SPECIAL = re.compile(r"[`*\[<{$~]|(?<![^\W_])_|_(?![^\W_])|&(?=\S)|(?<!\S)#")
+#: What could start markup, a formula, an entity or a comment.
+_SPECIAL = re.compile(r"[`*\[<{$~]|(?<![^\W_])_|_(?![^\W_])|&(?=\S)|(?<!\S)#|(?<=%)%")
 #: The colon that opens an option or an emoji's name. No backslash stops the emoji.
 _NAME_OPENER = re.compile(r"(?<![A-Za-z0-9]):(?=[\w\\+-]+:)")
 _OPENS_BLOCK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+>%:=|]|\(.*\)=$))")
@@ -46,13 +46,13 @@ def _linked(address: str) -> str:
     return f"<{address}>" if address[0] == "h" else text_link(address, f"https://{address}")
 
 
-def as_paragraphs(text: str) -> str:
+def as_paragraphs(text: str, as_line: Callable[[str], str] = as_markdown) -> str:
     """Escape plain text. Each line is a paragraph or a bullet, unless it starts in lower case."""
     unwrapped = _WRAP.sub(" ", "\n".join(text.splitlines()))
     markdown, was_bullet = "", False
     for line in filter(None, (" ".join(line.split()) for line in unwrapped.split("\n"))):
         bullet = _BULLET.match(line)
-        words = not_opening_a_block(as_markdown(line[bullet.end() if bullet else 0 :]))
+        words = not_opening_a_block(as_line(line[bullet.end() if bullet else 0 :]))
         markdown += "\n" if bullet and was_bullet else "\n\n"
         markdown += f"- {words}" if bullet else words
         was_bullet = bool(bullet)

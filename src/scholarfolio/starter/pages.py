@@ -20,6 +20,8 @@ from scholarfolio.starter.researcher import profile
 from scholarfolio.starter.templates import DOCUMENTS, document_page, fill, tidy_title, verbatim
 from scholarfolio.storage.editing import editing, save_together
 
+PRIVATE_PAGE = f"{PRIVATE}/index.md"
+
 
 def free_person_id(root: Path, name: str) -> str:
     """Return the id for a new member, or refuse a name whose id is taken."""

@@ -1,6 +1,5 @@
 """Planning the changes that bring into a site what it lacks of a CV or a sheet."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,22 +13,21 @@ from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.private import PRIVATE
 from scholarfolio.cv_import.adding.known import KnownEntries, difference
 from scholarfolio.cv_import.adding.known_text import KnownText
-from scholarfolio.cv_import.adding.placing import OwnPages
-from scholarfolio.cv_import.adding.targets import Targets
 from scholarfolio.cv_import.outcome import Biography, LeftOut, Part, ProfileFact, ReadCv, Typed
 from scholarfolio.cv_import.writing.bib_file import shelve_papers
 from scholarfolio.cv_import.writing.headings import in_usual_case
-from scholarfolio.cv_import.writing.pages import PRIVATE_PAGE, markdown_of, profile_facts
+from scholarfolio.cv_import.writing.pages import markdown_of, page_of, profile_facts
 from scholarfolio.cv_import.writing.review import REVIEW_PAGE, review_page
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location
+from scholarfolio.page_edit.edits import NewBlock, PageEdit
+from scholarfolio.page_edit.placing import OwnPages
+from scholarfolio.page_edit.targets import Targets
 from scholarfolio.starter.entries import EntryDraft
 from scholarfolio.starter.markdown import as_markdown
-from scholarfolio.starter.templates import verbatim
-
-_PRIVATE_IN_GIT = re.compile(r"(?m)^scholarfolio_private_in_git\s*=\s*True")
+from scholarfolio.starter.pages import PRIVATE_PAGE
 
 
 class Additions:
@@ -39,8 +37,9 @@ class Additions:
         self.cv, self.root, self.catalog, self.owner = cv, root, catalog, owner
         self.added: list[Part] = []
         self.known: list[Part] = []
-        self._entries = _entries_of(owner, catalog)
-        self._pages = OwnPages(root, catalog, owner, self._entries)
+        self._pages = OwnPages(root, catalog, owner)
+        self._blocks: dict[Part, NewBlock] = {}
+        self._keys: dict[Part, tuple[PageEdit, str]] = {}
         self._conf = (root / "conf.py").read_text("utf-8", "replace")
 
     def plan(self, source: str, *, is_private: bool) -> list[TextFile]:
@@ -52,12 +51,13 @@ class Additions:
         if not self.added:
             return []
         pages = self._pages.edited_files()
+        for part, block in self._blocks.items():
+            part.file, part.line = block.file, block.line
+        for part, (edit, key) in self._keys.items():
+            part.file, part.line = edit.file.name, edit.line_of(key)
         review = self._file(REVIEW_PAGE)
         review.text = review_page(self.cv, source, review.name, self.known)
-        ignore = self._file(f"{PRIVATE}/.gitignore")
-        if not (ignore.text or _PRIVATE_IN_GIT.search(self._conf)):
-            ignore.text = verbatim("private-gitignore").decode()
-        return [ignore, *bib_files, *pages, review]
+        return [self._pages.ignore_file(), *bib_files, *pages, review]
 
     def _file(self, name: str) -> TextFile:
         return TextFile.read(self.root, join(self._pages.folder, name))
@@ -90,8 +90,11 @@ class Additions:
         parts = [part for part in self.cv.parts if not isinstance(part.result, Draft | LeftOut)]
         targets = Targets(self.catalog, self.root, self._pages.folder)
         for part in parts:
-            targets.fit(part)
-        entries = KnownEntries(self._entries, self.catalog)
+            if isinstance(part.result, EntryDraft):
+                part.result, missing = targets.fit(part.result)
+                if missing:
+                    part.doubts.append(f"The site lacks {', '.join(missing)}, which is not linked.")
+        entries = KnownEntries(self._pages.entries, self.catalog)
         paired, text = entries.pair(parts), KnownText(self._texts())
         seen = Counter(map(markdown_of, paired))
         lacking = []
@@ -133,7 +136,9 @@ class Additions:
         elif isinstance(part.result, Typed) and not titles and (part.doubts or not part.private):
             _leave_out(part, "It is no reference or dated entry that can be read, and is left out.")
         else:
-            self._pages.place(part, titles)
+            draft = part.result if isinstance(part.result, EntryDraft) else None
+            self._blocks[part] = NewBlock(markdown_of(part), page_of(part), draft)
+            self._pages.place(self._blocks[part], titles)
             self.added.append(part)
 
     def _fill_profile(self, key: str, parts: Sequence[Part]) -> None:
@@ -141,21 +146,12 @@ class Additions:
         public = self.owner.location.file if self.owner else ""
         file = join(self._pages.folder, PRIVATE_PAGE) if parts[0].private else public
         is_editable = self.owner and value and file.endswith(".md")
-        if is_editable and self._pages.edit(file).fill_key(key, value, parts):
+        if is_editable and (edit := self._pages.edit(file)).fill_key(key, value):
+            self._keys |= dict.fromkeys(parts, (edit, key))
             self.added += parts
             return
         for part in parts:
             _leave_out(part, f'The profile\'s "{key}" stays as it is.')
-
-
-def _entries_of(owner: Person | None, catalog: Catalog) -> list[Entry]:
-    """List a researcher's entries or a whole lab's, with those that only documents show."""
-    entries = {e.location: e for each in (catalog, catalog.for_print) for e in each.entries}
-    return [e for e in entries.values() if not owner or owner.id in _holders(e, catalog)]
-
-
-def _holders(entry: Entry, catalog: Catalog) -> list[str]:
-    return [person.id for person in catalog.holders_of(entry)]
 
 
 def _entry_typed_in(part: Part, entries: KnownEntries) -> Entry | None:

@@ -13,12 +13,13 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.slugs import unused
+from scholarfolio.page_edit.placing import usual_page
 from scholarfolio.starter.entries import EntryDraft
 from scholarfolio.starter.markdown import as_yaml, join_blocks, page_file
+from scholarfolio.starter.pages import PRIVATE_PAGE
 from scholarfolio.starter.researcher import researcher_pages
 from scholarfolio.starter.templates import verbatim
 
-PRIVATE_PAGE = f"{PRIVATE}/index.md"
 #: What stands between the values of a key that takes one text.
 _BETWEEN = {
     "native_name": " ",
@@ -89,9 +90,9 @@ def page_of(part: Part) -> str:
     match part.result:
         case ProfileFact() | Biography():
             return "index.md"
-        case EntryDraft(kind="news"):
-            return "news.md"
-        case EntryDraft() | Typed():
+        case EntryDraft(kind=kind):
+            return usual_page(kind)
+        case Typed():
             return "cv.md"
     return ""
 

@@ -1,4 +1,4 @@
-"""Choosing the page and the heading for each part that a site lacks."""
+"""Choosing the page and the heading for each block that a site lacks."""
 
 import os
 import re
@@ -10,21 +10,23 @@ from typing import NamedTuple
 
 from scholarfolio.bibedit.text_file import TextFile
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.reading.site_files.private import is_private
+from scholarfolio.content.reading.site_files.private import PRIVATE, is_private
 from scholarfolio.content.reading.site_files.visibility import read_draft
-from scholarfolio.cv_import.adding.page_edits import PageEdit
-from scholarfolio.cv_import.adding.page_outline import Stretch, TypedEntry, heading_slug
-from scholarfolio.cv_import.outcome import Part
-from scholarfolio.cv_import.writing.pages import PRIVATE_PAGE, page_of
 from scholarfolio.model.entry import SECTIONS, Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
-from scholarfolio.starter.entries import EntryDraft
-from scholarfolio.starter.pages import site_labels
+from scholarfolio.page_edit.edits import NewBlock, PageEdit
+from scholarfolio.page_edit.outline import Stretch, TypedEntry, heading_slug
+from scholarfolio.starter.pages import PRIVATE_PAGE, site_labels
+from scholarfolio.starter.templates import verbatim
+
+#: The kinds of entry that are in no CV, each with the page that holds them.
+_OWN_PAGES = {"news": "news.md", "event": "events.md"}
+_PRIVATE_IN_GIT = re.compile(r"(?m)^scholarfolio_private_in_git\s*=\s*True")
 
 
 class _Sort(NamedTuple):
-    """All that decides under which heading a part goes."""
+    """All that decides under which heading a block goes."""
 
     page: str  #: its usual one, from the owner's folder
     titles: tuple[str, ...]
@@ -35,23 +37,22 @@ class _Sort(NamedTuple):
 class _Spot(NamedTuple):
     edit: PageEdit
     stretch: Stretch
-    alike: list[TypedEntry]  #: its entries of the new part's kind
+    alike: list[TypedEntry]  #: its entries of the new block's kind
 
 
 class OwnPages:
     """The pages of one researcher, or without an ``owner`` those of a whole lab."""
 
-    def __init__(
-        self, root: Path, catalog: Catalog, owner: Person | None, entries: Sequence[Entry]
-    ) -> None:
-        self.root, self.catalog, self.owner, self.entries = root, catalog, owner, entries
+    def __init__(self, root: Path, catalog: Catalog, owner: Person | None) -> None:
+        self.root, self.catalog, self.owner = root, catalog, owner
+        self.entries = _entries_of(owner, catalog)
         self.folder = (owner and owner.folder) or ""
         self.pages = [p for p in catalog.pages.values() if p.owner == (owner and owner.id)]
         self._labels = site_labels(root)
         self._edits: dict[str, PageEdit] = {}
         self._spots: dict[_Sort, _Spot | None] = {}
         self._open = [page.location.file for page in self.pages if self._takes_entries(page)]
-        self._with_entries = {entry.location.file for entry in entries}
+        self._with_entries = {entry.location.file for entry in self.entries}
 
     def edit(self, file: str, title: str = "") -> PageEdit:
         if file not in self._edits:
@@ -63,19 +64,27 @@ class OwnPages:
             edit.apply()
         return [edit.file for edit in self._edits.values()]
 
-    def place(self, part: Part, titles: Sequence[str]) -> None:
-        """Put a part under its heading, beside those of its kind, or under a new heading."""
-        draft = part.result if isinstance(part.result, EntryDraft) else None
+    def ignore_file(self) -> TextFile:
+        """Plan the .gitignore of the private folder, unless the site keeps that folder in git."""
+        file = TextFile.read(self.root, join(self.folder, PRIVATE, ".gitignore"))
+        conf = (self.root / "conf.py").read_text("utf-8", "replace")
+        if not (file.text or _PRIVATE_IN_GIT.search(conf)):
+            file.text = verbatim("private-gitignore").decode()
+        return file
+
+    def place(self, block: NewBlock, titles: Sequence[str]) -> None:
+        """Put a block under its heading, beside those of its kind, or under a new heading."""
+        draft = block.draft
         section = (draft.options.get("status") or draft.kind) if draft else ""
         type = heading_slug(draft.options.get("type", "")) if draft else ""
-        sort = _Sort(page_of(part), tuple(titles), section, type)
+        sort = _Sort(block.page, tuple(titles), section, type)
         if sort not in self._spots:
             self._spots[sort] = self._find_spot(sort)
         if spot := self._spots[sort]:
-            _add_at(spot, section, part)
+            _add_at(spot, section, block)
         else:
-            headings = () if sort.page == "news.md" else self._headings(sort)
-            self._usual_page(sort.page).add_section(headings, part)
+            headings = () if sort.page in _OWN_PAGES.values() else self._headings(sort)
+            self._usual_page(sort.page).add_section(headings, block)
 
     def _headings(self, sort: _Sort) -> tuple[str, ...]:
         if sort.titles or not sort.section:
@@ -98,15 +107,15 @@ class OwnPages:
         return is_plain and not self.catalog.facts[page.docname].included
 
     def _usual_page(self, name: str) -> PageEdit:
-        """Give the page for a part with no better place. A draft of that name is passed over."""
+        """Give the page for a block with no better place. A draft of that name is passed over."""
         if name == "cv.md" and not self.owner:
             name = "activities.md"
         stem = join(self.folder, splitext(name)[0])
         file = next(filter(self._is_usable, _numbered_files(stem)))
         if name == PRIVATE_PAGE and file == f"{stem}.md":
             return self.edit(file)
-        title = "News" if name == "news.md" else "CV" if self.owner else "Recent activity"
-        return self.edit(file, self._labels(title))
+        own = (SECTIONS[kind].heading for kind, page in _OWN_PAGES.items() if page == name)
+        return self.edit(file, self._labels(next(own, "CV" if self.owner else "Recent activity")))
 
     def _is_usable(self, file: str) -> bool:
         stem = file.removesuffix(".md")
@@ -116,6 +125,21 @@ class OwnPages:
             return True
         is_page = stem in self.catalog.pages or f"{stem}/index" in self.catalog.pages
         return not (is_page or os.path.lexists(self.root / file))
+
+
+def usual_page(kind: str) -> str:
+    """Name the page for the first public entry of a kind, from the owner's folder."""
+    return _OWN_PAGES.get(kind, "cv.md")
+
+
+def _entries_of(owner: Person | None, catalog: Catalog) -> list[Entry]:
+    """List a researcher's entries or a whole lab's, with those that only documents show."""
+    entries = {e.location: e for each in (catalog, catalog.for_print) for e in each.entries}
+    return [e for e in entries.values() if not owner or owner.id in _holders(e, catalog)]
+
+
+def _holders(entry: Entry, catalog: Catalog) -> list[str]:
+    return [person.id for person in catalog.holders_of(entry)]
 
 
 def _numbered_files(stem: str) -> Iterator[str]:
@@ -128,7 +152,7 @@ def _spot(edit: PageEdit, stretch: Stretch, section: str) -> _Spot:
 
 
 def _best_spot(spots: Sequence[_Spot], named: Sequence[_Spot], sort: _Sort) -> _Spot | None:
-    """Choose among a site's stretches. ``named`` are those under the part's own heading."""
+    """Choose among a site's stretches. ``named`` are those under the block's own heading."""
     kin = [spot for spot in spots if spot.alike]
     inside = [s for s in kin if any(_is_inside(s, outer) for outer in named)]
     # Under a heading that only lists entries, a new one would stand apart from its kind.
@@ -153,15 +177,15 @@ def _year_of(stretch: Stretch) -> int:
     return int(stretch.slugs[-1]) if is_year else 0
 
 
-def _add_at(spot: _Spot, section: str, part: Part) -> None:
-    """Add a part at a spot, or under its own year if the spot is one of a list of years."""
-    start = part.result.when.start if isinstance(part.result, EntryDraft) else None
+def _add_at(spot: _Spot, section: str, block: NewBlock) -> None:
+    """Add a block at a spot, or under its own year if the spot is one of a list of years."""
+    start = block.when.start
     if start and _year_of(spot.stretch):
         parent = spot.stretch.slugs[:-1]
         beside = (each for each in spot.edit.stretches if each.slugs[:-1] == parent)
         years = {_year_of(each): each for each in beside if _year_of(each)}
         if start.year not in years:
-            spot.edit.add_year([*years.values()], start.year, part)
+            spot.edit.add_year([*years.values()], start.year, block)
             return
         spot = _spot(spot.edit, years[start.year], section)
-    spot.edit.add_to(spot.stretch, part, spot.alike or spot.stretch.entries)
+    spot.edit.add_to(spot.stretch, block, spot.alike or spot.stretch.entries)

@@ -15,10 +15,14 @@ from scholarfolio.content.reading.hiding.fences import with_mended_passages
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.entry import Entry
 from scholarfolio.model.slugs import slugify
+from scholarfolio.page_edit.front_matter import front_matter
 
 _CONTAINER = re.compile(r"(?i)<(/?)(?:div|details|section|aside|template|noscript)\b")
 #: A label, attributes or a comment, which belongs to the block below.
 _LABEL = re.compile(r"\(.*\)=|\{.*\}\s*$|%|<!--.*-->\s*$")
+_TEXT_BLOCKS = ("paragraph_open", "bullet_list_open", "ordered_list_open")
+#: The start of a picture, a table or a footnote's text.
+_NO_TEXT = re.compile(r"\s*(?:\[?!\[|\||\[\^.*\]:|\{.*\}\s*$)")
 
 
 class TypedEntry(NamedTuple):
@@ -66,6 +70,32 @@ def read_outline(lines: Sequence[str], entries: Mapping[int, Entry]) -> list[Str
             stretches[-1].has_list = True
     stretches[-1].end = end
     return stretches
+
+
+def opening_text(lines: Sequence[str]) -> tuple[int, set[int]] | None:
+    """Find the paragraphs and lists that stand before a page's first section, rule or directive.
+
+    Return the number of lines before them, and the numbers of their lines, from 0. Comments,
+    pictures and HTML among them are passed over. Return None if a comment would lose one end.
+    """
+    place, numbers = front_matter(lines).length, set[int]()
+    shown = re.sub(r"(?m)^(?:%.*|\(.*\)=)$", "", _without_hidden_text(lines)).split("\n")
+    for token, start, end in _top_blocks("\n".join(shown))[0]:
+        if token.tag == "h1" and not numbers:
+            place = end
+        elif token.type in ("heading_open", "hr", "fence", "colon_fence"):
+            break
+        elif token.type in _TEXT_BLOCKS and not _NO_TEXT.match(lines[start]):
+            numbers |= {n for n in range(start, min(end, len(shown))) if shown[n].strip()}
+    between = range(min(numbers, default=0), max(numbers, default=0))
+    numbers |= {n for n in between if not lines[n].strip() and n + 1 in numbers}
+    kept = [n for n in range(len(lines)) if n not in numbers]
+    before = _without_hidden_text(lines).split("\n")
+    after = _without_hidden_text([lines[n] for n in kept])
+    is_safe = after.split() == [
+        word for n in kept for each in before[n : n + 1] for word in each.split()
+    ]
+    return (min(numbers, default=place), numbers) if is_safe else None
 
 
 def _without_hidden_text(lines: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""Fitting a sheet's entry to a site, which may lack the people, papers and files that it names."""
+"""Fitting a new entry to a site, which may lack the people, papers and files that it names."""
 
 import re
 from dataclasses import replace
@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
-from scholarfolio.cv_import.outcome import Part
 from scholarfolio.model.links import Ref, is_allowed_url
 from scholarfolio.model.problems import Location
 from scholarfolio.model.slugs import fold
@@ -27,10 +26,8 @@ class Targets(NamedTuple):
     root: Path
     folder: str
 
-    def fit(self, part: Part) -> None:
-        """Move unknown people to ``with``. Leave out all else that is lacking, with a doubt."""
-        if not isinstance(draft := part.result, EntryDraft):
-            return
+    def fit(self, draft: EntryDraft) -> tuple[EntryDraft, list[str]]:
+        """Move unknown people to ``with``. Leave out all else that is lacking, and list that."""
         options, missing = dict(draft.options), list[str]()
         for name, value in draft.options.items():
             if (type := draft.field_of(name).type) == "people":
@@ -38,13 +35,11 @@ class Targets(NamedTuple):
             elif items := self._items(type, value):
                 options[name] = ", ".join(filter(None, items.values()))
                 missing += (f'"{typed}"' for typed, found in items.items() if not found)
-        part.result = replace(draft, options=options)
-        if missing:
-            part.doubts.append(f"The site lacks {', '.join(missing)}, which is not linked.")
+        return replace(draft, options=options), missing
 
     def _items(self, type: str, value: str) -> dict[str, str]:
         """Give each thing that a field names as it is to be written, or "" if the site lacks it."""
-        if type == "link":
+        if type in ("link", "image"):
             return {value: self._address(value)}
         if type == "links":
             return {found[0]: self._link(found) for found in _LINK.finditer(value)} or {value: ""}

@@ -1,0 +1,71 @@
+"""``scholarfolio new entry``: one entry, beside the others of its kind."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from scholarfolio.bibedit.text_file import save_changed
+from scholarfolio.content.clock import today
+from scholarfolio.content.reading.site_files.private import private_folder_holding
+from scholarfolio.ext.commands.runner import read_catalog
+from scholarfolio.maths.delimiters import change_words
+from scholarfolio.model.entry import ENTRY_KINDS
+from scholarfolio.model.problems import UserError, did_you_mean, either
+from scholarfolio.model.typed_text import without_controls
+from scholarfolio.page_edit.mistakes import Mistakes
+from scholarfolio.page_edit.new_entry import check_options, plan_entry, with_default_date
+from scholarfolio.page_edit.people import find_people, researcher_holding
+from scholarfolio.page_edit.placing import OwnPages
+from scholarfolio.page_edit.targets import Targets
+from scholarfolio.starter.entries import EntryDraft
+from scholarfolio.starter.markdown import as_markdown, as_paragraphs
+from scholarfolio.starter.templates import tidy_title
+from scholarfolio.storage.editing import editing
+
+
+def create_entry(
+    root: Path, words: Sequence[str], options: Mapping[str, str], *, private: bool
+) -> None:
+    """Add the entry whose kind is the first of ``words``, and whose title is the rest."""
+    kind = words[0].lower()
+    _require_known(kind, options)
+    title, fields = tidy_title(" ".join(words[1:])), ENTRY_KINDS[kind].fields
+    typed = {name: " ".join(without_controls(value).split()) for name, value in options.items()}
+    typed, mistakes = with_default_date(kind, typed, today()), Mistakes()
+    typed.pop("text", "")
+    check_options(root, kind, typed, mistakes)
+    holding = private_folder_holding(root, Path.cwd())
+    here, private = root / holding if holding else Path.cwd(), private or bool(holding)
+    with editing(root):
+        catalog = read_catalog(root)
+        pages = OwnPages(root, catalog, researcher_holding(here, root, catalog.people.values()))
+        people = find_people(typed.get("people", ""), catalog.people.values(), mistakes)
+        typed["people"] = ", ".join(person.id for person in people)
+        for name, value in typed.items():
+            typed[name] = (
+                change_words(value, as_markdown) if fields[name].type == "markdown" else value
+            )
+        body = as_paragraphs(without_controls(options.get("text", "")))
+        draft = EntryDraft(kind, change_words(title, as_markdown), typed, body)
+        draft, missing = Targets(catalog, root, _from_root(here, root)).fit(draft)
+        lines = mistakes.lines(lambda name: f"--{name}")
+        if lines := [*lines, *(f"the site lacks {each}; add it first" for each in missing)]:
+            raise UserError("\n".join(lines))
+        location, files = plan_entry(pages, draft, private=private)
+        save_changed(root, files)
+    place = f"{os.path.relpath(root / location.file)}:{location.line}"
+    print(f"Added to {place}" if files else f"The site has this already, at {place}")
+
+
+def _require_known(kind: str, options: Mapping[str, str]) -> None:
+    if kind not in ENTRY_KINDS:
+        advice = did_you_mean(kind, ENTRY_KINDS, f"write {either(ENTRY_KINDS)}, and then the title")
+        raise UserError(f'there is no kind of entry "{kind}"; {advice}')
+    known = (*ENTRY_KINDS[kind].options, "text")
+    for name in (each for each in options if each not in known):
+        advice = did_you_mean(name, known, f"its options are {', '.join(known)}")
+        raise UserError(f'"{kind}" has no option --{name}; {advice}')
+
+
+def _from_root(here: Path, root: Path) -> str:
+    return here.relative_to(root).as_posix().removeprefix(".") if here.is_relative_to(root) else ""

@@ -1,0 +1,59 @@
+"""Finding the people of a site by the names that somebody typed."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from scholarfolio.bibliography.keys import quoted
+from scholarfolio.model.person import Person
+from scholarfolio.model.problems import either, nearest
+from scholarfolio.model.slugs import slugify
+from scholarfolio.page_edit.mistakes import Mistakes
+
+
+def people_called(typed: str, people: Collection[Person]) -> list[Person]:
+    """Find those who have an id, a name or an alias. Capitals and accents do not count."""
+    if by_id := [person for person in people if person.id == typed]:
+        return by_id
+    slug = slugify(typed)
+    named = [p for p in people if slug and slug in map(slugify, (p.name, p.native_name))]
+    return named or [p for p in people if slug and slug in map(slugify, (p.id, *p.aliases))]
+
+
+def researcher_holding(here: Path, root: Path, people: Collection[Person]) -> Person | None:
+    """Find the researcher in whose folder a command is run."""
+    researchers = (person for person in people if person.is_researcher)
+    holding = [p for p in researchers if here.is_relative_to(root / (p.folder or ""))]
+    return max(holding, key=lambda person: person.folder or "", default=None)
+
+
+def similar_name(typed: str, people: Collection[Person]) -> str:
+    """Return the name that a typed one may be a slip for, a part of, or turned round, or ""."""
+    words = set(slugify(typed).split("-"))
+    parts = {person.name: set(slugify(person.name).split("-")) for person in people}
+    sharing = (name for name, own in parts.items() if own <= words or words <= own)
+    return nearest(typed, parts, 0.8) or next(sharing, "")
+
+
+def find_person(
+    typed: str, people: Collection[Person], field: str, mistakes: Mistakes, otherwise: str
+) -> Person | None:
+    """Find one person, or note a mistake. ``otherwise`` is the remedy for an unknown name."""
+    found = people_called(typed, people)
+    if len(found) > 1:
+        ids = either(f'"{person.id}"' for person in found)
+        mistakes.add(field, f"several people are called {quoted(typed)}; write {ids}")
+    elif not found:
+        meant = similar_name(typed, people)
+        advice = f'did you mean "{meant}"? If not, {otherwise}' if meant else otherwise
+        mistakes.add(field, f"nobody on this site is called {quoted(typed)}; {advice}")
+    return found[0] if len(found) == 1 else None
+
+
+def find_people(typed: str, people: Collection[Person], mistakes: Mistakes) -> list[Person]:
+    """Find each person of an entry's ``people``, or note a mistake."""
+    between = ";" if ";" in typed else "[,，、]| and | & "
+    names = [typed] if people_called(typed, people) else map(str.strip, re.split(between, typed))
+    advice = "name them among the others, who need no page"
+    found = (find_person(name, people, "people", mistakes, advice) for name in names if name)
+    return list(dict.fromkeys(filter(None, found)))

@@ -1,0 +1,3 @@
+from service_fixtures import clock, server, site
+
+__all__ = ["clock", "server", "site"]
