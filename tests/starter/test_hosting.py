@@ -1,10 +1,12 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 
 import pytest
 import yaml
+from stand_in_github import git
 from support import REPO, only_on_linux, write_files
 
 from scholarfolio import starter
@@ -33,18 +35,49 @@ def site(tmp_path):
 def test_hosting_files_fit_their_schemas_and_install_the_fonts(site):
     workflows = [path for root in (REPO, site) for path in root.glob(".github/workflows/*")]
     configs = [root / ".readthedocs.yaml" for root in (REPO, site)]
-    assert len(workflows) == 5
+    assert len(workflows) == 7
     for schema, files in (("github-workflows", workflows), ("readthedocs", configs)):
-        command = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", f"vendor.{schema}"]
-        result = subprocess.run([*command, *files], capture_output=True, text=True, check=False)
-        assert result.returncode == 0, result.stdout
+        assert_fit(schema, files)
+        building = [path for path in files if path.name != "daily.yml"]
         for package in (
             "fonts-noto-core",
             "fonts-noto-cjk",
             "fonts-noto-color-emoji",
             "fonts-liberation",
         ):
-            assert all(package in path.read_text() for path in files)
+            assert all(package in path.read_text() for path in building)
+
+
+def assert_fit(schema, files):
+    command = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", f"vendor.{schema}"]
+    result = subprocess.run([*command, *files], capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout
+
+
+def test_forms_fit_their_schema_and_only_a_lab_has_those_for_members(site, tmp_path):
+    starter.create_site(tmp_path / "lab", starter.site_files("Tide Lab", lab=True))
+    forms = sorted((tmp_path / "lab").glob(".github/ISSUE_TEMPLATE/*"))
+    assert_fit("github-issue-forms", forms)
+    fields = {
+        f.stem: [e for e in yaml.safe_load(f.read_text())["body"] if "id" in e] for f in forms
+    }
+    assert {name: " ".join(each["id"] for each in own) for name, own in fields.items()} == {
+        "entry": "kind title when at where people with papers picture text",
+        "leaving": "name until now",
+        "paper": "paper",
+        "person": "name role group bio orcid photo",
+    }
+    labels = [each["attributes"]["label"] for own in fields.values() for each in own]
+    assert len(labels) == len(set(labels))
+    assert {f.stem for f in site.glob(".github/ISSUE_TEMPLATE/*")} == {"entry", "paper"}
+
+
+def test_workflows_pass_actionlint(site):
+    if not (shutil.which("actionlint") and shutil.which("shellcheck")):
+        pytest.skip("install actionlint and shellcheck")
+    workflows = [path for root in (REPO, site) for path in root.glob(".github/workflows/*")]
+    result = subprocess.run(["actionlint", *workflows], capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout
 
 
 def test_this_repository_is_hosted_as_a_new_site_is(site):
@@ -77,11 +110,6 @@ def test_pages_gets_https_addresses_and_hidden_files(site, host, path):
     assert upload["with"]["include-hidden-files"] is True
     hidden = {file.name for file in out.rglob(".*")}
     assert hidden - {".buildinfo", ".nojekyll", ".scholarfolio-files"} == {".well-known"}
-
-
-def git(folder, *args):
-    identity = ["-c", "user.name=Ada", "-c", "user.email=ada@example.org"]
-    return subprocess.check_output(["git", *identity, *args], cwd=folder, text=True)
 
 
 @pytest.fixture

@@ -17,9 +17,16 @@ from scholarfolio.sources.lookup import SOURCES, Lookup, recognise
 
 def add_papers(plan: Plan, typed: Sequence[str], here: Path, lookup: Lookup) -> None:
     """Add the papers to the .bib file that is nearest to the folder ``here``."""
+    wanted = [each for text in dict.fromkeys(typed) for each in _read(text, here, plan)]
+    offer_papers(plan, wanted, here, lookup)
+
+
+def offer_papers(
+    plan: Plan, wanted: Sequence[Identifier | Draft], here: Path, lookup: Lookup
+) -> None:
+    """Do the same for ids and drafts."""
     root, folder = plan.root, private_folder_holding(plan.root, here)
     shelf = Shelf(root, private := f"{folder}/refs.bib" if folder else "")
-    wanted = [each for text in dict.fromkeys(typed) for each in _read(text, here, plan)]
     ids = [id for id in wanted if isinstance(id, Identifier) and _needs_asking(id, shelf)]
     answers = lookup.look_up(ids)
     with plan.saving():

@@ -44,6 +44,8 @@ class Api:
     partners: tuple[str, ...] = ()
     limiting: tuple[int, ...] = (429,)  #: the statuses with which it turns away a busy client
     is_optional: bool = False  #: a command can do without it, and gives up if it never connects
+    only_hosts: tuple[str, ...] = ()  #: if any are given, no other host is asked, and none by http
+    max_bytes: int = 0  #: its own limit on a reply, in place of REPLY_BYTES
 
     def headers(self) -> dict[str, str]:
         """Return a request's headers. The key goes here, since addresses end up in logs."""
@@ -205,6 +207,8 @@ class Client:
                     if not response.next_request:
                         return self._read(response, deadline)
                     request = response.next_request
+                if not self._may_ask(request.url):
+                    raise ServiceError(f"{self._name} redirects to a host that is not its own")
             raise ServiceError(f"{self._name} redirects in a circle; try again later")
         except (ServiceError, httpx.HTTPError):
             if self._is_part_of_the_service(request.url):
@@ -212,6 +216,12 @@ class Client:
             # A publisher's broken site is no outage of the service, and would have had no record.
             host = request.url.host
             raise NotFoundError(f"it leads to {host}, which sends no record; {BY_HAND}") from None
+
+    def _may_ask(self, url: httpx.URL) -> bool:
+        hosts, own = self._api.only_hosts, httpx.URL(self._endpoint)
+        if not hosts or (url.scheme, url.netloc) == (own.scheme, own.netloc):
+            return True
+        return url.scheme == "https" and url.netloc.decode() in hosts
 
     def _is_part_of_the_service(self, url: httpx.URL) -> bool:
         if not self._api.partners or url.netloc == httpx.URL(self._endpoint).netloc:
@@ -228,11 +238,11 @@ class Client:
             wish = f" and asks for a pause of {pause:.0f} s" if pause else ""
             message = f"{self._name} {state} (HTTP {status}){wish}"
             raise _TemporaryError(message, pause, is_limit=is_limit)
-        body = bytearray()
+        body, limit = bytearray(), self._api.max_bytes or REPLY_BYTES
         for chunk in response.iter_bytes():
             body += chunk
-            if len(body) > REPLY_BYTES:
-                raise ServiceError(f"{self._name} sent more than {REPLY_BYTES / 1e6:g} MB")
+            if len(body) > limit:
+                raise ServiceError(f"{self._name} sent more than {limit / 1e6:.2g} MB")
             if time.monotonic() > deadline:
                 raise httpx.ReadTimeout("the reply is too slow")
         is_foreign = not self._is_part_of_the_service(response.url)

@@ -1,0 +1,117 @@
+"""Telling by an issue's headings which form was filled in, and what each answer is."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from scholarfolio.model.typed_text import without_controls
+from scholarfolio.page_edit.mistakes import Mistakes
+from scholarfolio.sources.loose_json import dig, list_at, text_at
+from scholarfolio.starter.tool_files import FORMS_FOLDER, form_file
+
+_HEADING = re.compile(r"(?m)^### +(.+)")
+#: GitHub puts the answer to a field with ``render`` between fences.
+_FENCE = re.compile(r"(?m)^`{3,}\w* *$")
+#: They make a text read in another order than it is stored in.
+_OVERRIDES = re.compile("[\u202d\u202e]")
+_PROSE = ("text", "bio")
+_MAX_LINE = 500
+
+
+class _Question(NamedTuple):
+    id: str
+    label: str
+    is_one_line: bool
+
+
+@dataclass(frozen=True)
+class Answers:
+    form: str
+    labels: dict[str, str]  #: by a field's id
+    texts: dict[str, str]  #: likewise; those that were left empty are absent
+    mistakes: Mistakes
+
+    def __getitem__(self, id: str) -> str:
+        return self.texts.get(id, "")
+
+    def required(self, id: str) -> str:
+        """Give an answer, and note a mistake if it is empty. GitHub does not always insist."""
+        if not self[id]:
+            self.mistakes.add(id, "this is empty; fill it in")
+        return self[id]
+
+
+def read_answers(root: Path, body: str, forms: Sequence[str]) -> Answers | None:
+    """Read the answers to one of ``forms``, or return None for any other issue."""
+    body = re.sub(r"\r\n?", "\n", body)
+    body = unicodedata.normalize("NFC", _OVERRIDES.sub("", without_controls(body)))
+    headings = list(_HEADING.finditer(body))
+    wordings = [(form, asked) for form in forms for asked in _wordings(root, form)]
+    found = [(form, asked, _places(asked, headings)) for form, asked in wordings]
+    fitting = [each for each in found if len(each[2]) >= min(2, len(each[1]))]
+    if not fitting:
+        return None
+    # An answer may hold another form's headings, but not before its own.
+    form, asked, places = min(fitting, key=lambda each: (each[2][0][1].start(), -len(each[2])))
+    answers = Answers(form, {each.id: each.label for each in asked}, {}, Mistakes())
+    lacking = [each.label for each in asked if each not in dict(places)]
+    ends = [following.start() for _, (_, following) in pairwise(places)]
+    for (question, heading), end in zip(places, [*ends, len(body)], strict=True):
+        if text := _answer(question, body[heading.end() : end], lacking, answers.mistakes):
+            answers.texts[question.id] = text
+    return answers
+
+
+def _answer(question: _Question, typed: str, lacking: Sequence[str], mistakes: Mistakes) -> str:
+    text = typed.strip()
+    if not (question.is_one_line or question.id in _PROSE):
+        text = _FENCE.sub("", text).strip()
+    if text == "_No response_":
+        return ""
+    if not question.is_one_line:
+        return text
+    if lacking and "\n\n" in text:
+        mistakes.add(question.id, f'this takes one line; put the heading "### {lacking[0]}" back')
+    elif len(text) > _MAX_LINE:
+        mistakes.add(question.id, f"this is longer than {_MAX_LINE} characters; shorten it")
+    return " ".join(text.split())
+
+
+def _places(
+    asked: Sequence[_Question], headings: Sequence[re.Match[str]]
+) -> list[tuple[_Question, re.Match[str]]]:
+    """Find each question's heading, in the body's order. A heading inside prose stays prose."""
+    places, which = [], 0
+    for question in asked:
+        if own := [each for each in headings if _plain(each[1]) == _plain(question.label)]:
+            places.append((question, own[which]))
+        if question.id in _PROSE:
+            which = -1
+    return sorted(places, key=lambda place: place[1].start())
+
+
+def _plain(label: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", label).casefold().split())
+
+
+def _wordings(root: Path, form: str) -> Iterator[list[_Question]]:
+    """Yield a form's questions as the site has worded them, and then as a new site has them."""
+    with suppress(OSError, yaml.YAMLError):
+        if own := _questions((root / FORMS_FOLDER / f"{form}.yml").read_bytes()):
+            yield own
+    yield _questions(form_file(form))
+
+
+def _questions(source: bytes) -> list[_Question]:
+    return [
+        _Question(text_at(field, "id"), label, dig(field, "type") in ("input", "dropdown"))
+        for field in list_at(yaml.load(source, yaml.BaseLoader), "body")
+        if (label := text_at(field, "attributes", "label"))
+    ]

@@ -1,0 +1,147 @@
+"""The form for papers: ids, BibTeX or pasted references."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from scholarfolio.bibedit.add import offer_papers
+from scholarfolio.bibedit.shelf import OfferResult, Plan
+from scholarfolio.bibliography.bibtex_out import OFFERED_FIELDS
+from scholarfolio.bibliography.drafts import Draft
+from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_address
+from scholarfolio.bibliography.identifiers import Identifier
+from scholarfolio.bibliography.keys import quoted
+from scholarfolio.bibliography.syntax.entries import RawEntry, split_entries
+from scholarfolio.content.authorship import match_papers
+from scholarfolio.content.reading.tree import read_people
+from scholarfolio.forms.request import Change, Request
+from scholarfolio.model.styled_text import StyledText
+from scholarfolio.sources.exported_file import read_export, read_records
+from scholarfolio.sources.lookup import Lookup, recognise
+from scholarfolio.sources.typed_reference import ListContext, read_reference
+
+MAX_PAPERS = 50
+#: What a form may say of a paper. Other fields name files, or decide how the site shows it.
+_FIELDS = {*OFFERED_FIELDS, "author", "editor", "translator", "bookauthor", "abstract", "doi"}
+_FIELDS |= {"arxiv", "url", "abbr", "award", "keyword", "issue_date", "earlyaccessdate"}
+_MARKER = re.compile(r"(?m)^[ \t]*(?:[-*•]|\[?\d{1,2}[.)\]])[ \t]+")
+_YEAR = re.compile(r"\b(?:19|20)\d\d")
+_HOW = "paste its DOI, its BibTeX, or a reference with authors, title, venue and year"
+
+Wanted = Identifier | Draft
+
+
+def add_papers(request: Request) -> Change:
+    wanted = read_papers(request, "paper", request.answers.required("paper"))
+    added = offer(request, "paper", wanted, change := Change())
+    titles = [each.item.paper.title.plain for each in added]
+    change.title = f"Add {len(titles)} papers" if len(titles) != 1 else f"Add a paper: {titles[0]}"
+    return change
+
+
+def read_papers(request: Request, field: str, text: str) -> list[Wanted]:
+    """Read an answer's papers, and note a mistake for each part that is none."""
+    mistakes, wanted, typed = request.answers.mistakes, list[Wanted](), list[Draft]()
+    if records := read_records(text, field):
+        (drafts, problems), text = records, ""
+    elif entries := split_entries(text, field)[0]:
+        bibtex, text = _parted(text, entries)
+        drafts, problems = read_export(bibtex, field)
+    else:
+        drafts, problems = [], []
+    for problem in (each for each in problems if each.kind != "note"):
+        mistakes.add(field, f"in line {problem.location.line}, {problem.message}")
+    wanted += (_bibliographic(draft) for draft in drafts if not draft.is_venue)
+    pieces = list(_pieces(text))
+    if len(pieces) + len(wanted) > MAX_PAPERS:
+        raise mistakes.add(field, f"this has more than {MAX_PAPERS} papers; send them in parts")
+    for piece in pieces:
+        if isinstance(piece, Identifier):
+            wanted.append(piece)
+        elif draft := _typed_reference(piece):
+            typed.append(_bibliographic(draft))
+        else:
+            advice = f"for a PubMed id, write pmid:{piece}" if piece.isdecimal() else _HOW
+            mistakes.add(field, f"{quoted(piece)} cannot be read as a paper; {advice}")
+    matches = Lookup(request.http, request.notify).match_references(typed, lambda *_: None)
+    return [*wanted, *(found or own for found, own in zip(matches.drafts, typed, strict=True))]
+
+
+def offer(
+    request: Request, field: str, wanted: Sequence[Wanted], change: Change
+) -> list[OfferResult]:
+    """Plan the papers' entries as a part of ``change``, or raise the form's mistakes."""
+    root, mistakes = request.root, request.answers.mistakes
+    plan = Plan(root, read_people(root)[0], update=True, dry_run=True)
+    if wanted:
+        offer_papers(plan, wanted, root, Lookup(request.http, request.notify))
+    for failure in plan.failures:
+        mistakes.add(field, failure)
+    mistakes.raise_if_any()
+    change.include(plan.files)
+    change.sentences += _report(plan)
+    return plan.outcomes
+
+
+def _report(plan: Plan) -> Iterator[str]:
+    owners = match_papers(plan.after.papers, plan.people).people
+    names = {person.id: person.name for person in plan.people}
+    for outcome in plan.outcomes:
+        paper = outcome.item.paper
+        if outcome.kind not in ("added", "updated"):
+            yield from [f'The site already has "{paper.title.plain}".'] * (not outcome.item.draft)
+            continue
+        authors = ", ".join(each.display for each in paper.creators[:12]) or "no authors"
+        authors += " and others" * (len(paper.creators) > 12)
+        facts = "; ".join(filter(None, (authors, paper.venue.plain, str(paper.year or "no year"))))
+        done = "New paper" if outcome.kind == "added" else "This replaces its preprint"
+        whose = ", ".join(names[id] for id in owners.get(outcome.item.key, ()))
+        yield f'{done}: "{paper.title.plain}" ({facts}). ' + (
+            f"It is listed for {whose}." if whose else "No author is named like anyone on the site."
+        )
+
+
+def _parted(text: str, entries: Sequence[RawEntry]) -> tuple[str, str]:
+    """Part BibTeX, whose lines keep their numbers, from the ids and references beside it."""
+    bibtex, others, start = "", "", 0
+    for line in text.splitlines(keepends=True):
+        end = start + len(line)
+        is_inside = any(entry.start < end and start < entry.end for entry in entries)
+        is_bibtex = is_inside or re.match(r"\s*[@%]", line)
+        bibtex += line if is_bibtex else "\n"
+        others += "\n" if is_bibtex else line
+        start = end
+    return bibtex, others
+
+
+def _pieces(text: str) -> Iterator[Identifier | str]:
+    """Part a text into ids and references. A reference may run over several lines."""
+    for paragraph in re.split(r"\n\s*\n", _MARKER.sub("\n", text)):
+        lines = [" ".join(line.split()) for line in paragraph.split("\n") if line.strip()]
+        is_whole = (_ids_in(line) or (len(line) > 60 and _YEAR.search(line)) for line in lines)
+        for piece in lines if all(is_whole) else [" ".join(lines)]:
+            yield from (ids := _ids_in(piece))
+            if not ids:
+                yield piece
+
+
+def _ids_in(line: str) -> list[Identifier]:
+    """Read a line that holds nothing but ids, or return none."""
+    ids = [recognise(word) for word in re.split(r"[,;]?(?<!:) |, ?", line) if word]
+    whole = recognise(line)
+    return list(filter(None, ids)) if all(ids) else [whole] if whole else []
+
+
+def _typed_reference(text: str) -> Draft | None:
+    reference = read_reference(StyledText.of(text), ListContext())
+    return reference.draft if reference.is_certain else None
+
+
+def _bibliographic(draft: Draft) -> Draft:
+    """Keep only what describes a paper, and only those links that are web addresses."""
+    fields = {
+        name: value
+        for name, value in draft.fields.items()
+        if name in _FIELDS or (name in LINK_FIELDS and is_address(value))
+    }
+    return replace(draft, fields=fields)

@@ -1,0 +1,32 @@
+"""What each form is given, and what it gives back."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import httpx
+
+from scholarfolio.bibedit.text_file import TextFile
+from scholarfolio.forms.answers import Answers
+from scholarfolio.forms.issue import Issue
+
+
+@dataclass(frozen=True)
+class Request:
+    root: Path
+    issue: Issue
+    answers: Answers
+    http: httpx.Client
+    notify: Callable[[str], None]  #: it is given a line for each step that takes time
+
+
+@dataclass
+class Change:
+    """The files to save, by their path in the site, and plain sentences on what they will say."""
+
+    title: str = ""
+    sentences: list[str] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    def include(self, files: Iterable[TextFile]) -> None:
+        self.files |= {file.name: file.text.encode() for file in files if file.text != file.saved}
