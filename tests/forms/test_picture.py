@@ -98,7 +98,7 @@ def test_a_redirect_is_followed_only_within_github(site, server, elsewhere):
         (lambda _: phone_photo() + bytes(11 * 2**20), "GitHub sent more than 10 MB"),
         (b'<svg xmlns="http://www.w3.org/2000/svg" onload="alert(1)"/>', "save it as JPEG or PNG"),
         (b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "save it as JPEG or PNG"),
-        (lambda _: phone_photo()[:3000], "save it as JPEG or PNG"),
+        (lambda _: phone_photo()[:3000], "is damaged"),
         (b"GIF89a\xff\xff\xff\xff\0\0\0,\0\0\0\0\xff\xff\xff\xff\0\x08", "megapixels"),
     ],
 )

@@ -1,11 +1,12 @@
 """The one picture of a form: finding its address, fetching it, and making a clean copy."""
 
+import io
 import re
 from typing import NamedTuple
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.forms.request import Request
-from scholarfolio.outputs.uploads import CannotKeep, kept_copy
+from scholarfolio.outputs.decoding import BadPicture, open_picture
 from scholarfolio.sources.attachments import fetch_attachment, is_attachment
 from scholarfolio.sources.http import ServiceError
 from scholarfolio.storage.cache import digest
@@ -17,6 +18,10 @@ _PICTURE = re.compile(
     rf"|!?\[[^\[\]\n]*\]\(({_ATTACHED}[^\s()]*)\)|({_ATTACHED}[^\s<>\"'()]*)"
 )
 _UNFINISHED = re.compile(r"(?:!\[|<!-- ?)(?:Uploading|Failed to upload)\b")
+#: The first bytes of JPEG, PNG, GIF, WebP and HEIC. Some of Pillow's other readers run programs.
+_FORMATS = re.compile(rb"(?s)\xff\xd8\xff|(?P<drawn>\x89PNG|GIF8)|RIFF....WEBP|....ftyp")
+#: In pixels: more than any page or document shows.
+_LONGEST_SIDE = 2400
 _HOW = "drag a JPEG or PNG file into the box, and wait until it has uploaded"
 
 
@@ -49,10 +54,19 @@ def fetch_picture(request: Request, field: str, prose: str) -> NewPicture | None
             source = fetch_attachment(
                 addresses[0], request.issue.html, request.http, request.notify
             )
-            suffix, data = kept_copy(source)
-            return NewPicture(f"-{digest(data)[:8]}{suffix}", data)
+            return _made_anew(source)
         except ServiceError as error:
             mistakes.add(field, f"the picture could not be fetched, since {error}")
-        except CannotKeep as error:
+        except BadPicture as error:
             mistakes.add(field, f"the file {error}")
     return None
+
+
+def _made_anew(source: bytes) -> NewPicture:
+    """Encode a picture's pixels again, so that nothing else of the file remains."""
+    if not (start := _FORMATS.match(source)):
+        raise BadPicture("is of a kind that a form does not take; save it as JPEG or PNG")
+    image, output = open_picture(source, _LONGEST_SIDE), io.BytesIO()
+    suffix = "png" if start["drawn"] or image.mode == "RGBA" else "jpeg"
+    image.save(output, suffix, quality=90)
+    return NewPicture(f"-{digest(output.getvalue())[:8]}.{suffix}", output.getvalue())
