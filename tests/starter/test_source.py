@@ -59,6 +59,8 @@ def test_the_source_is_a_public_address_or_else_a_wheel_in_the_site(
     result = init_as_installed_from(tmp_path, url and {"url": url, **details})
     site = tmp_path / "site"
     assert dependencies(site)[0] == f"scholarfolio @ {expected}"
+    remembered = tomllib.loads((site / "pyproject.toml").read_text())["tool"].get("scholarfolio")
+    assert bool(remembered) == ("vcs_info" in details and not url.startswith("file:"))
     assert (site / WHEEL).exists() == (expected == OWN)
     assert "SECRET" not in result.stdout + result.stderr + (site / "pyproject.toml").read_text()
 

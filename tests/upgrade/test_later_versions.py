@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from support import write_files
 from upgraded_sites import (
+    RELEASES,
     WORKFLOWS,
     contents,
     dependencies,
@@ -217,6 +218,38 @@ def test_a_users_own_build_settings_stay(tmp_path, version):
     assert project(tmp_path)["tool"] == {"setuptools": {"packages": [], "py-modules": ["tides"]}}
     assert dependencies(tmp_path)[0].startswith(f"scholarfolio @ file:{WHEEL}#")
     assert len(dependencies(tmp_path)) == 6
+
+
+@pytest.mark.parametrize("commit", RELEASES)
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("", '\n[project.urls]\nHome = "https://example.org"  # mine\n'),
+        ("", "\n[[tool.uv.index]]\nurl = 'x'  # mine\n\n[dependency-groups]\ndev = ['ruff']\n"),
+        ("[project]", "# mine\n[tool.ruff]\nline-length = 80\n\n[project]"),
+        ("\n]\n", "\n]  # mine\n"),
+        ("dependencies = [", "dependencies=[ # mine"),
+        ("\n]\n", "\n  'attrs' # mine\n]\n"),
+        ('version = "0"', 'version = "2"  # mine'),
+    ],
+)
+def test_the_users_tables_and_comments_stay(tmp_path, version, commit, old, new):
+    edit(released_site(tmp_path, commit) / "pyproject.toml", old, new)
+    before, version.origin = project(tmp_path), from_git("https://example.org/s")
+    assert "clash" not in upgrade_twice(tmp_path)
+    after = project(tmp_path)
+    assert "# mine" in (tmp_path / "pyproject.toml").read_text()
+    assert dependencies(tmp_path)[0] == f"scholarfolio @ {{root:uri}}/{WHEEL}"
+    assert {*dependencies(tmp_path)[1:]} - {"attrs"} == {*version.pins.splitlines()}
+    assert ("attrs" in dependencies(tmp_path)) == ("attrs" in new)
+    assert after["tool"].pop("scholarfolio") == {"source": "git+https://example.org/s"}
+    for each in (before, after):
+        del each["project"]["dependencies"], each["build-system"]
+        each["tool"] = {k: v for k, v in each["tool"].items() if k not in ("hatch", "setuptools")}
+    assert after == before
+    version.origin = from_git("https://example.org/fork")
+    upgrade_twice(tmp_path)
+    assert project(tmp_path)["tool"]["scholarfolio"] == {"source": "git+https://example.org/fork"}
 
 
 def from_git(url, commit=COMMIT, **more):

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Annotated
 
 import typer
 from rich import box
@@ -14,24 +15,35 @@ from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.model.problems import Problem, one_line
 
 
-def check() -> None:
+def check(
+    links: Annotated[
+        bool, typer.Option("--links", help="Also ask each outside address, to find dead links.")
+    ] = False,
+) -> None:
     """List every problem in the site, and exit with 1 if there is one.
 
     Builds from nothing in a temporary folder, so it changes no file and finds the same each time.
-    It reads _private too, which a build never opens.
+    It reads _private too, which a build never opens. Only --links uses the network, and that
+    asks only for addresses that the published site shows.
 
     \b
     Examples:
       scholarfolio check
+      scholarfolio check --links
     """
-    raise typer.Exit(0 if check_site(find_site()) else 1)
+    raise typer.Exit(0 if check_site(find_site(), links=links) else 1)
 
 
-def check_site(root: Path) -> bool:
+def check_site(root: Path, *, links: bool = False) -> bool:
     """Print a site's problems, notes and counts. Return whether the site has no problem."""
-    from scholarfolio.ext.commands.check import run_check
+    if links:
+        from scholarfolio.ext.commands.links.check import run_check_with_links
 
-    build, with_private = run_check(root)
+        build, with_private = run_check_with_links(root, _announce)
+    else:
+        from scholarfolio.ext.commands.check import run_check
+
+        build, with_private = run_check(root)
     for problem in build.problems:
         print(problem)
         if os.environ.get("GITHUB_ACTIONS") == "true":
@@ -43,6 +55,10 @@ def check_site(root: Path) -> bool:
     count = len(build.problems)
     print(f"{count} {'problems' if count > 1 else 'problem'}." if count else "No problems.")
     return not count
+
+
+def _announce(count: int) -> None:
+    print(f"Asking for {count} outside {'address' if count == 1 else 'addresses'}.", flush=True)
 
 
 def _annotation(problem: Problem, root: Path) -> str:

@@ -30,7 +30,7 @@ def installation_files() -> dict[str, bytes]:
     public = running_copy.public_source()
     project = project_file(public or f"{SITE_URI}/{WHEEL}")
     if (source := running_copy.git_source()) and not source.startswith("git+file:"):
-        project += f"\n[tool.scholarfolio]\nsource = {as_code(source)}\n".encode()
+        project += source_table(source).encode()
     return {"pyproject.toml": project} | ({} if public else {WHEEL: make_wheel()})
 
 
@@ -38,6 +38,11 @@ def project_file(source: str) -> bytes:
     """Write a pyproject.toml that has this version's pins, and scholarfolio from ``source``."""
     pins = "\n".join(f"  {as_code(pin)}," for pin in verbatim("pins.txt").decode().splitlines())
     return fill("pyproject.toml", requirement=as_code(f"scholarfolio @ {source}"), pins=pins)
+
+
+def source_table(url: str) -> str:
+    """Write the table of pyproject.toml in which a site remembers the URL to upgrade from."""
+    return f"\n[tool.scholarfolio]\nsource = {as_code(url)}\n"
 
 
 def make_wheel() -> bytes:

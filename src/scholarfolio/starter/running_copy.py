@@ -59,7 +59,7 @@ def public_source() -> str:
     origin = _origin()
     parts = urlsplit(origin.get("url", ""))
     is_open = parts.scheme in ("https", "http", "git") and not (parts.username or parts.query)
-    if not is_open or _is_local(parts.hostname or ""):
+    if not is_open or is_local_host(parts.hostname or ""):
         return ""  # never the bare name, which would install whatever a stranger publishes
     url = without_login(origin["url"])
     if vcs := origin.get("vcs_info"):
@@ -103,7 +103,8 @@ def _subdirectory(origin: dict[str, Any]) -> str:
     return f"#subdirectory={quote(name)}" if (name := origin.get("subdirectory")) else ""
 
 
-def _is_local(host: str) -> bool:
+def is_local_host(host: str) -> bool:
+    """Tell by its name whether a host is this computer, or on its own network."""
     try:
         return not ipaddress.ip_address(host).is_global
     except ValueError:

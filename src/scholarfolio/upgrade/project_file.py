@@ -10,6 +10,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 from tomlkit.items import Array
 
 from scholarfolio.model.problems import Location, UserError, one_line
+from scholarfolio.starter.installation import source_table
 from scholarfolio.starter.running_copy import without_login
 from scholarfolio.upgrade.merging import merge
 from scholarfolio.upgrade.pins import OURS, name_of, unmet_need, update_pins
@@ -84,10 +85,16 @@ class ProjectFile:
         self.text = tomlkit.dumps(document)
 
     def remember(self, source: str) -> None:
-        if source and source != self._value("tool", OURS, "source"):
-            table: Any = (document := tomlkit.parse(self.text))
-            table = table.setdefault("tool", tomlkit.table(is_super_table=True))
-            table.setdefault(OURS, {})["source"] = source
+        if not source or source == self._value("tool", OURS, "source"):
+            return
+        try:
+            tomllib.loads(longer := self.text + source_table(source))
+            self.text = longer
+        except tomllib.TOMLDecodeError:  # the file has that table, or its `tool` is inline
+            document: Any = tomlkit.parse(self.text)
+            if OURS not in document["tool"]:
+                document["tool"][OURS] = tomlkit.inline_table()
+            document["tool"][OURS]["source"] = source
             self.text = tomlkit.dumps(document)
 
     def _value(self, *keys: str) -> object:

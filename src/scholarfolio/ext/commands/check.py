@@ -1,5 +1,6 @@
 """Finding a site's problems: those of a build, and those that its private facts add."""
 
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.private import is_private, private_folders
 from scholarfolio.ext.build.editions import translation
 from scholarfolio.ext.build.patches import patched
-from scholarfolio.ext.commands.runner import BuildResult, read_site, run_build, run_on_site
+from scholarfolio.ext.commands.runner import BuildResult, build_site, read_site, run_on_site
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.state import BuildRequest, Edition
 from scholarfolio.ext.documents.maker import DocumentMaker
@@ -16,13 +17,22 @@ from scholarfolio.ext.gathering.gatherer import Overrides
 from scholarfolio.storage.scratch import scratch_folder
 
 
-def run_check(root: Path) -> tuple[BuildResult, Catalog | None]:
+def run_check(
+    root: Path, after_build: Callable[[Edition], None] | None = None
+) -> tuple[BuildResult, Catalog | None]:
     """Build the site as it is published, and then read it again with its private facts, if any.
 
     Return the build with the problems of both, and the catalog that has the private facts.
+    ``after_build`` is given the public site while its built files exist.
     """
+
+    def build(first: Edition) -> None:
+        build_site(first, BuildRequest(search=False))
+        if after_build and hasattr(first, "site"):
+            after_build(first)
+
     with scratch_folder() as scratch:
-        public = run_build(root, scratch / "html", scratch / "doctrees", search=False)
+        public = run_on_site(root, scratch / "html", scratch / "doctrees", build)
         if not (public.catalog and private_folders(root)):
             return public, None
         folders = (scratch / "unwritten", scratch / "private")

@@ -40,10 +40,10 @@ class BuildResult:
 
 
 def run_build(
-    root: Path, out: Path, doctrees: Path, *, only: Set[str] | None = None, search: bool = True
+    root: Path, out: Path, doctrees: Path, *, only: Set[str] | None = None
 ) -> BuildResult:
-    request = BuildRequest(only, search)
-    return run_on_site(root, out, doctrees, lambda edition: _build(edition, request))
+    request = BuildRequest(only)
+    return run_on_site(root, out, doctrees, lambda edition: build_site(edition, request))
 
 
 def run_build_when_asked(
@@ -55,7 +55,7 @@ def run_build_when_asked(
         compile_components()
         html_builder.compile_templates(edition.app.builder, ("page.html", "base.html"))
         if (only := wait()) is not None:
-            _build(edition, BuildRequest(only))
+            build_site(edition, BuildRequest(only))
 
     return run_on_site(root, out, doctrees, wait_and_build)
 
@@ -69,7 +69,7 @@ def warm_up() -> None:
         run_build(root, root / "_build", root / "_build" / "doctrees", only=set())
 
 
-def _build(edition: Edition, request: BuildRequest) -> None:
+def build_site(edition: Edition, request: BuildRequest) -> None:
     edition.shared.request = request
     edition.app.build()
 
