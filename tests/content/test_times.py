@@ -86,6 +86,8 @@ def test_one_seminar_in_many_spellings(typed, language):
         ("2027-01-19 10:00:00 -0400", "19 Jan 2027, 10:00 UTC-04:00"),
         ("2027-01-19T10:00:00-05:00", "19 Jan 2027, 10:00 UTC-05:00"),
         ("2027-01-19T10:00:00.000Z", "19 Jan 2027, 10:00 UTC"),
+        ("2027-01-19 14:00-15:00 -05:00", "19 Jan 2027, 14:00 – 15:00 UTC-05:00"),
+        ("2027-01-19 14:00 -15:00", "19 Jan 2027, 14:00 – 15:00"),
         ("2027-01-19T00:00:00Z", "19 Jan 2027"),
         ("2027-01-19T10:00+01:00", "19 Jan 2027, 10:00 UTC+01:00"),
     ],
@@ -129,6 +131,11 @@ def test_a_time_stamp_keeps_its_date_whatever_its_time(typed):
     when, complaint = read_when(typed)
     assert (when.start, complaint) == (Date(2025, 4, 1), "")
     assert when.time_doubt and when.time and not when.periods[0].hours
+
+
+@pytest.mark.parametrize("typed", [f"{DAY}, 9-10", f"{DAY}, 1500-1600", "2027-01-19, 3"])
+def test_bare_figures_after_a_day_are_in_doubt(typed):
+    assert "read as a further date" in read_when(typed)[0].time_doubt
 
 
 def test_times_are_shown_as_each_language_writes_them():

@@ -42,6 +42,7 @@ _ENDING = r"(?:\s(?:standard|daylight|summer))?\stime"
 #: A pattern for what may be a zone after a time, in verbose mode and ignoring case.
 ZONE_PATTERN = rf"""(?:
     (?:utc|gmt)\s?[-+−]\d\d?(?::?\d\d)? | \+\d\d(?::?\d\d)? | -\d{{4}}(?![-./]\d)
+  | (?<=\s)-\d\d:\d\d
   | (?:africa|america|asia|atlantic|australia|europe|indian|pacific|us)(?:/[a-z_]+(?:-[a-z]+)*)+
   | (?!(?:to|until)\s)[^\W\d]+(?:\s[^\W\d]+)??{_ENDING}
   | {"|".join(name for name in _NAMED if " " not in name)}

@@ -11,12 +11,17 @@ from scholarfolio.model.dates import When
 
 MAX_LENGTH = 300
 _ADVICE = "write it like 2021, Apr 2025, 2025-04-01 or 2021 - present"
+#: What "19 Jan 2027, 9-10" and "19 Jan 2027, 1500" end in.
+_BARE_HOURS = re.compile(r"\d{4}(?:-\d\d-\d\d)?[,;] ?\d{1,4}(?: ?[-–] ?\d{1,4})?$")
 _TIME_ADVICE = "write it like 19 Jan 2027, 3pm - 4pm or 2027-01-19 14:00-15:00"
 
 
 def read_when(typed: str, language: str = "en") -> tuple[When, str]:
     """Read the dates and times in ``typed``. Return a complaint too, if any cannot be read."""
     when, complaint = read_dates(typed, language)
+    if len(when.periods) > 1 and when.periods[0].days and _BARE_HOURS.search(when.typed):
+        doubt = f'"{when.typed}" ends in figures that are read as a further date; {_TIME_ADVICE}'
+        return replace(when, time_doubt=doubt), ""
     if not (when.time or complaint) or len(when.typed) > MAX_LENGTH:
         return when, complaint
     if when.time == (0, 0, 0) and len(re.findall(r"\d:\d\d:", typed)) == 1:
