@@ -164,3 +164,13 @@ def test_the_calendar_goes_with_the_last_event_unless_a_list_awaits_more(make_si
     write_files(site.root, {"index.md": "# Lab\n"})
     assert "calendar" not in build(site.root).read("index.html")
     assert not (site.out / "calendar.ics").exists()
+
+
+def test_a_rebuild_follows_a_mentioned_paper_and_the_zone(make_site):
+    bib = "@misc{k, title={%s}, author={Moss, Jo}, year=2020}"
+    page = "# Lab\n\n" + entry("On {paper}`k`", "2027-01-19 14:00")
+    site = make_site({"conf.py": BERLIN, "index.md": page, "refs.bib": bib % "Tides"})
+    write_files(site.root, {"refs.bib": bib % "Eddies"})
+    assert spans(build(site.root), "On Eddies") == ["20270119T130000Z"]
+    write_files(site.root, {"conf.py": BERLIN.replace("europe/berlin", "Asia/Tokyo")})
+    assert spans(build(site.root), "On Eddies") == ["20270119T050000Z"]
