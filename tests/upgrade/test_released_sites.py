@@ -2,13 +2,14 @@
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from support import build, not_on_windows, run_cli, write_files
+from support import REPO, build, not_on_windows, run_cli, write_files
 from upgraded_sites import (
     RELEASES,
     WORKFLOWS,
@@ -235,3 +236,19 @@ def test_a_folder_that_installs_no_scholarfolio_is_refused(tmp_path, files):
     assert result.returncode == 1
     assert ("has no pyproject.toml" if files else "is not a scholarfolio site") in result.stderr
     assert set(contents(tmp_path)) == set(files)
+
+
+def test_a_clone_of_an_earlier_commit_is_refused(tmp_path):
+    site, clone = released_site(tmp_path / "site", "dafdce0"), tmp_path / "clone"
+    shutil.copytree(REPO / "src", clone / "src")
+    write_files(
+        clone, {name: (REPO / name).read_bytes() for name in ("pyproject.toml", "CHANGELOG.md")}
+    )
+    git = ["git", "-C", clone, "-c", "user.name=Ada", "-c", "user.email=a@example.org"]
+    subprocess.run([*git, "init", "-q"], check=True)
+    for year, status in ((2025, 0), (2024, 1)):
+        env = {**os.environ, "GIT_COMMITTER_DATE": f"{year}-01-01T00:00:00Z"}
+        subprocess.run([*git, "commit", "-qm", "One", "--allow-empty"], env=env, check=True)
+        result = run_cli("upgrade", site, cwd=clone, env={"PYTHONPATH": str(clone / "src")})
+        assert result.returncode == status
+    assert "older than the site's" in result.stderr
