@@ -60,6 +60,7 @@ def test_a_published_paper_replaces_its_preprint(site, server):
         ("our new paper on tides", "cannot be read as a paper; paste its DOI"),
         ("37189997", "write pmid:37189997"),
         ("10.5555/late\n10.5555/none", "10.5555/none"),
+        ("10.5555/late\nhttps://example.org/articles/1", "copy the paper's DOI"),
         ("refs.bib", "cannot be read as a paper"),
         ("../outside.bib", "cannot be read as a paper"),
         ("@article{a, title = {Open", "in line 1"),

@@ -53,6 +53,7 @@ def test_each_form_reaches_the_built_site(github, server):
         assert "check found no problem" in pull["body"] and "    No problems." in pull["body"]
         github.merge(100 + number)
     assert github.pulls[101]["title"] == "Add a member: Ada Okafor"
+    assert "user-attachments" not in github.log  # a private picture's address holds a key
     built = build(github.repository)
     assert not built.problems
     ada = built.page("people/ada-okafor/index.html").article

@@ -26,7 +26,6 @@ _FIELDS = {*OFFERED_FIELDS, "author", "editor", "translator", "bookauthor", "abs
 _FIELDS |= {"arxiv", "url", "abbr", "award", "keyword", "issue_date", "earlyaccessdate"}
 _MARKER = re.compile(r"(?m)^[ \t]*(?:[-*•]|\[?\d{1,2}[.)\]])[ \t]+")
 _YEAR = re.compile(r"\b(?:19|20)\d\d")
-_HOW = "paste its DOI, its BibTeX, or a reference with authors, title, venue and year"
 
 Wanted = Identifier | Draft
 
@@ -61,8 +60,7 @@ def read_papers(request: Request, field: str, text: str) -> list[Wanted]:
         elif draft := _typed_reference(piece):
             typed.append(_bibliographic(draft))
         else:
-            advice = f"for a PubMed id, write pmid:{piece}" if piece.isdecimal() else _HOW
-            mistakes.add(field, f"{quoted(piece)} cannot be read as a paper; {advice}")
+            mistakes.add(field, f"{quoted(piece)} cannot be read as a paper; {_advice(piece)}")
     matches = Lookup(request.http, request.notify).match_references(typed, lambda *_: None)
     return [*wanted, *(found or own for found, own in zip(matches.drafts, typed, strict=True))]
 
@@ -118,11 +116,14 @@ def _pieces(text: str) -> Iterator[Identifier | str]:
     """Part a text into ids and references. A reference may run over several lines."""
     for paragraph in re.split(r"\n\s*\n", _MARKER.sub("\n", text)):
         lines = [" ".join(line.split()) for line in paragraph.split("\n") if line.strip()]
-        is_whole = (_ids_in(line) or (len(line) > 60 and _YEAR.search(line)) for line in lines)
-        for piece in lines if all(is_whole) else [" ".join(lines)]:
+        for piece in lines if all(map(_is_whole, lines)) else [" ".join(lines)]:
             yield from (ids := _ids_in(piece))
             if not ids:
                 yield piece
+
+
+def _is_whole(line: str) -> bool:
+    return " " not in line or bool(_ids_in(line) or (len(line) > 60 and _YEAR.search(line)))
 
 
 def _ids_in(line: str) -> list[Identifier]:
@@ -135,6 +136,14 @@ def _ids_in(line: str) -> list[Identifier]:
 def _typed_reference(text: str) -> Draft | None:
     reference = read_reference(StyledText.of(text), ListContext())
     return reference.draft if reference.is_certain else None
+
+
+def _advice(typed: str) -> str:
+    if typed.isdecimal():
+        return f"for a PubMed id, write pmid:{typed}"
+    if is_address(typed):
+        return "open that page, and copy the paper's DOI from it"
+    return "paste its DOI, its BibTeX, or a reference with authors, title, venue and year"
 
 
 def _bibliographic(draft: Draft) -> Draft:

@@ -32,7 +32,7 @@ def similar_name(typed: str, people: Collection[Person]) -> str:
     words = set(slugify(typed).split("-"))
     parts = {person.name: set(slugify(person.name).split("-")) for person in people}
     sharing = (name for name, own in parts.items() if own <= words or words <= own)
-    return nearest(typed, parts, 0.8) or next(sharing, "")
+    return nearest(typed, parts, 0.75) or next(sharing, "")
 
 
 def find_person(
@@ -54,6 +54,6 @@ def find_people(typed: str, people: Collection[Person], mistakes: Mistakes) -> l
     """Find each person of an entry's ``people``, or note a mistake."""
     between = ";" if ";" in typed else "[,，、]| and | & "
     names = [typed] if people_called(typed, people) else map(str.strip, re.split(between, typed))
-    advice = "name them among the others, who need no page"
+    advice = "correct the name, or move it to the other people, who need no page"
     found = (find_person(name, people, "people", mistakes, advice) for name in names if name)
     return list(dict.fromkeys(filter(None, found)))

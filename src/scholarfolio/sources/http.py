@@ -3,6 +3,7 @@
 import datetime
 import email.utils
 import json
+import logging
 import os
 import re
 import time
@@ -250,6 +251,8 @@ class Client:
 
 
 def open_http() -> httpx.Client:
+    # furo's colours for code switch on Python's log, in which httpx would print each address.
+    logging.getLogger("httpx").setLevel(logging.WARNING)
     agent = {"User-Agent": f"scholarfolio/{__version__}"}
     try:
         return httpx.Client(headers=agent, timeout=SILENCE_SECONDS)
