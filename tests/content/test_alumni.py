@@ -19,3 +19,4 @@ def test_now_says_that_someone_left_within_the_year_of_until(
     kit = f"---\nname: Kit Orrin\ngroup: Students\n{front}\n---\n"
     site = make_site({"index.md": "# Lab\n\n:::{people}\n:::", "people/kit.md": kit})
     assert site.texts("index.html", "main h2") == [f"{heading}#"]
+    assert ("MIT" in site.text("index.html")) == (heading == "Alumni")

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from scholarfolio.bibedit.text_file import save_changed
-from scholarfolio.content.clock import today
 from scholarfolio.content.reading.site_files.private import private_folder_holding
 from scholarfolio.ext.commands.runner import read_catalog
 from scholarfolio.maths.delimiters import change_words
@@ -29,32 +29,37 @@ def create_entry(
     """Add the entry whose kind is the first of ``words``, and whose title is the rest."""
     kind = words[0].lower()
     _require_known(kind, options)
-    title, fields = tidy_title(" ".join(words[1:])), ENTRY_KINDS[kind].fields
-    typed = {name: " ".join(without_controls(value).split()) for name, value in options.items()}
-    typed, mistakes = with_default_date(kind, typed, today()), Mistakes()
-    typed.pop("text", "")
-    check_options(root, kind, typed, mistakes)
-    holding = private_folder_holding(root, Path.cwd())
-    here, private = root / holding if holding else Path.cwd(), private or bool(holding)
+    title, holding = tidy_title(" ".join(words[1:])), private_folder_holding(root, Path.cwd())
+    here = root / holding if holding else Path.cwd()
     with editing(root):
         catalog = read_catalog(root)
+        draft = _draft(kind, title, options, Targets(catalog, root, _from_root(here, root)))
         pages = OwnPages(root, catalog, researcher_holding(here, root, catalog.people.values()))
-        people = find_people(typed.get("people", ""), catalog.people.values(), mistakes)
-        typed["people"] = ", ".join(person.id for person in people)
-        for name, value in typed.items():
-            typed[name] = (
-                change_words(value, as_markdown) if fields[name].type == "markdown" else value
-            )
-        body = as_paragraphs(without_controls(options.get("text", "")))
-        draft = EntryDraft(kind, change_words(title, as_markdown), typed, body)
-        draft, missing = Targets(catalog, root, _from_root(here, root)).fit(draft)
-        lines = mistakes.lines(lambda name: f"--{name}")
-        if lines := [*lines, *(f"the site lacks {each}; add it first" for each in missing)]:
-            raise UserError("\n".join(lines))
-        location, files = plan_entry(pages, draft, private=private)
+        location, files = plan_entry(pages, draft, private=private or bool(holding))
         save_changed(root, files)
     place = f"{os.path.relpath(root / location.file)}:{location.line}"
     print(f"Added to {place}" if files else f"The site has this already, at {place}")
+
+
+def _draft(kind: str, title: str, options: Mapping[str, str], targets: Targets) -> EntryDraft:
+    """Write what was typed as plain text with formulas, or refuse all its mistakes at once."""
+    catalog, mistakes = targets.catalog, Mistakes()
+    typed = {n: " ".join(without_controls(v).split()) for n, v in options.items() if n != "text"}
+    typed = with_default_date(kind, typed, catalog.today)
+    check_options(targets.root, kind, typed, mistakes)
+    people = find_people(typed.get("people", ""), catalog.people.values(), mistakes)
+    typed["people"] = ", ".join(person.id for person in people)
+    as_line = partial(change_words, change=as_markdown)
+    typed |= {
+        n: as_line(v) for n, v in typed.items() if ENTRY_KINDS[kind].fields[n].type == "markdown"
+    }
+    body = as_paragraphs(without_controls(options.get("text", "")), as_line)
+    draft, missing = targets.fit(EntryDraft(kind, as_line(title), typed, body))
+    lines = mistakes.lines(lambda name: f"--{name}")
+    lines += (f"the site lacks {each}; add it to the site first" for each in missing)
+    if lines:
+        raise UserError("\n".join(lines))
+    return draft
 
 
 def _require_known(kind: str, options: Mapping[str, str]) -> None:

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from itertools import pairwise
 
 from scholarfolio.content.statuses import has_status, is_attended
 from scholarfolio.model.dates import Date, Window
@@ -22,10 +23,19 @@ def in_order(entries: Sequence[Entry], query: Query, today: datetime.date) -> li
     newest = sorted(entries, key=lambda entry: entry.when.recency, reverse=True)
     if query.sort or not _is_programme(entries, query):
         return newest
-    coming = [entry for entry in entries if has_status(entry, _NOT_OVER, today)]
-    return _soonest_first(coming, today) + [
-        e for e in newest if not has_status(e, _NOT_OVER, today)
-    ]
+    return _coming_first(newest, today)
+
+
+def typed_events_in_order(typed: Sequence[Entry], today: datetime.date) -> Sequence[Entry]:
+    """Keep a page's own events as typed, unless the furthest would stand above the next."""
+    is_newest_first = all(a.when.recency >= b.when.recency for a, b in pairwise(typed))
+    return _coming_first(typed, today) if is_newest_first else typed
+
+
+def _coming_first(newest: Sequence[Entry], today: datetime.date) -> list[Entry]:
+    coming = [entry for entry in newest if has_status(entry, _NOT_OVER, today)]
+    past = [entry for entry in newest if not has_status(entry, _NOT_OVER, today)]
+    return _soonest_first(coming, today) + past
 
 
 def is_oldest_first(entries: Sequence[Entry], query: Query, today: datetime.date) -> bool:

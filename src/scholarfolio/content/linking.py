@@ -64,7 +64,8 @@ def link_pages(
     zone: datetime.tzinfo | None,
 ) -> tuple[Catalog, list[Problem]]:
     """Give a catalog the people and pages of one language. A missing file's link is left out."""
-    problems, known = [], replace(catalog, people=tree.people)
+    people = {id: person.as_of(catalog.today) for id, person in tree.people.items()}
+    problems, known = [], replace(catalog, people=people)
 
     def completed(entry: Entry) -> Entry:
         links = []

@@ -3,7 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scholarfolio.model.contacts import Contact, mail_link, phone_link
 from scholarfolio.model.dates import When
@@ -72,6 +72,10 @@ class Person:
         end = self.until.end
         has_moved = self.now and end and end.first <= (today.year, today.month, today.day)
         return bool(has_moved) or self.until.is_over(today) or self.group.casefold() == "alumni"
+
+    def as_of(self, today: datetime.date) -> "Person":
+        """Leave out ``now`` while the day of leaving is still to come."""
+        return replace(self, now="") if self.until.end and not self.has_left(today) else self
 
     def path(self, name: str) -> str:
         """Return the path from the site's root of a file or page in this researcher's folder."""

@@ -100,7 +100,8 @@ def test_a_mistake_names_its_row(from_csv, row, message):
         (2019, "2019"),
         ((2019, "dd/mm/yyyy"), "2019"),
         ((datetime.date(2019, 10, 1), "mmm-yy"), "Oct 2019"),
-        ((datetime.datetime(2019, 10, 2, 9), "m/d/yy h:mm"), "2019-10-02"),
+        ((datetime.datetime(2019, 10, 2, 9), "m/d/yy h:mm"), "2019-10-02 09:00"),
+        ((datetime.datetime(2019, 10, 2), "m/d/yy h:mm"), "2019-10-02"),
     ],
 )
 def test_excels_dates_and_numbers(workbook, cell, when):

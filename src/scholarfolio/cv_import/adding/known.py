@@ -156,8 +156,8 @@ def _have_equal_words(new: _Wording, old: _Wording) -> bool:
 
 
 def _may_be_one_kind(a: _Wording, b: _Wording) -> bool:
-    """Tell whether two headings may hold one entry. News may announce an entry in its words."""
-    return (a.kind == "news") == (b.kind == "news")
+    """Tell whether two headings may hold one entry. News or an event may have a CV's words."""
+    return a.kind == b.kind or {a.kind, b.kind}.isdisjoint(("news", "event"))
 
 
 def _are_alike(a: _Wording, b: _Wording) -> bool:

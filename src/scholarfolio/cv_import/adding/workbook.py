@@ -101,7 +101,8 @@ def _date(value: datetime.date, form: str) -> str:
     if value.year == 1905:  # a year that was typed into a column of dates, and so counts days
         return str(int(to_excel(value)))
     if "d" in form:
-        return f"{value:%Y-%m-%d}"
+        time = f"{value: %H:%M}".removeprefix(" 00:00") if "h" in form else ""
+        return f"{value:%Y-%m-%d}{time}"
     if "m" not in form:
         return str(value.year)
     # Excel makes a month of the academic year "2009-10", so that stays in doubt.

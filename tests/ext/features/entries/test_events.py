@@ -158,3 +158,12 @@ def test_a_sheets_time_joins_its_date_and_no_heading_or_type_makes_an_event(tmp_
     text = "".join(page.read_text("utf-8") for page in root.glob("*.md"))
     assert ":when: 2027-01-19, 3-4pm\n" in text and ":when: 2027-01-26 14:00\n" in text
     assert text.count("{event}") == 2 and "{outreach} Open day" in text and "Shore Day" in text
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("4321", "3421"), ("1234", "1234"), ("4123", "4123")])
+def test_events_typed_newest_first_show_the_next_one_first(make_site, monkeypatch, typed, shown):
+    set_clock(monkeypatch, "2027-02-20T12:00")
+    page = "# Seminars\n\n" + "".join(event(f"No{n}", f"2027-0{n}-10") for n in typed)
+    site = make_site({"index.md": listed("event", ":sort: start"), "seminars.md": page})
+    assert site.texts("seminars.html", ".sf-entry-title") == [f"No{n}" for n in shown]
+    assert site.texts("index.html", ".sf-entry-title") == [f"No{n}" for n in "4321"]

@@ -10,6 +10,7 @@ from sphinx.addnodes import pending_xref
 
 from scholarfolio.content.entry_cells import Row
 from scholarfolio.content.entry_lines import EntryLines, Medium, compose_lines
+from scholarfolio.content.entry_order import typed_events_in_order
 from scholarfolio.content.statuses import mark_of
 from scholarfolio.content.urls import Target, paper_page
 from scholarfolio.ext.compat.myst_names import div
@@ -41,9 +42,19 @@ def draw_timelines(canvas: Canvas) -> None:
             if is_entry and entries:
                 dated = any(node["entry"].when or node["entry"].status for node in entries)
                 name = "sf-timeline sf-dated" if dated else "sf-timeline"
-                children.append(timeline := div(name, *(_entry(node, canvas) for node in entries)))
+                drawn = (_entry(node, canvas) for node in _in_order_shown(entries, canvas))
+                children.append(timeline := div(name, *drawn))
                 timeline["has_events"] = any(node["entry"].kind == "event" for node in entries)
         parent[:] = children
+
+
+def _in_order_shown(run: list[EntryNode], canvas: Canvas) -> list[EntryNode]:
+    """Order the events that are typed on this page. A list has ordered its own."""
+    if any(node.get("elsewhere") or node["entry"].kind != "event" for node in run):
+        return run
+    by_anchor = {node["anchor"]: node for node in run}
+    typed = [canvas.catalog.entry(node["entry"].docname, node["anchor"]) for node in run]
+    return [by_anchor[event.anchor] for event in typed_events_in_order(typed, canvas.catalog.today)]
 
 
 def _joins_timeline(node: nodes.Node) -> bool:
