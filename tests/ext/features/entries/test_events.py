@@ -131,7 +131,7 @@ def test_times_and_pictures_survive_a_sheet(tmp_path, ending):
         "index.md": ADA,
         "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
     }
-    typed = event("Tides", "Tue 19 Jan 2027, 3-4pm CET", ":with: Jo Moss\n:image: dot.svg\n")
+    typed = event("Tides", "Tue 19 Jan 2027, 3-4pm CET", ":with: Jo Moss\n:image: /dot.svg\n")
     write_files(old, {**shared, "events.md": f"# Events\n\n{typed}"})
     write_files(new, shared)
     assert run_cli("export", "entries", sheet, cwd=old).returncode == 0

@@ -135,7 +135,7 @@ class _Sources:
     def _read(self, file: str) -> _Lines:
         if is_private(file) or not (path := self._first.root / file).is_file():
             return []
-        text = _text_of(path)
+        text = path.read_text("utf-8-sig", "replace")
         pattern = _NOT_SHOWN.get(path.suffix)
         spans = [found.span() for found in pattern.finditer(text)] if pattern else []
         if path.suffix in (".md", ".html"):
@@ -155,13 +155,6 @@ class _Sources:
                 lines = entries[place] = []
             lines.append((place, line))
         return entries
-
-
-def _text_of(path: Path) -> str:
-    """Read a source with Sphinx's count of lines. Addresses are ASCII in any of its encodings."""
-    data = path.read_bytes()
-    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-    return re.sub("\r\n?", "\n", data.decode(encoding, "replace"))
 
 
 def _is_text(path: Path, root: Path) -> bool:
