@@ -18,7 +18,7 @@ _WRAPPERS = {"div", "center", "section", "article", "main", "aside", "header", "
 _BLOCKS = {"p", "ul", "ol", "dl", "table", "blockquote", "pre", "figure", "hr", "details"}
 _BLOCKS |= {f"h{level}" for level in range(1, 7)} | _WRAPPERS
 _EMBEDS = {"iframe", "video", "audio", "embed", "object"}
-_PROGRAMS = {"script", "style", "form", "svg", "canvas", "noscript", "link", "meta"}
+_PROGRAMS = {"script", "style", "form", "svg", "canvas", "noscript", "link", "meta", "select"}
 _MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*", "del": "~~", "s": "~~", "strike": "~~"}
 _KEPT = {"sub", "sup", "kbd", "u", "mark", "small"}  # Markdown has no spelling for these
 _VOID = {"br", "hr", "img", "embed", "link", "meta", "input", "source", "wbr"}
@@ -182,6 +182,9 @@ class _Blocks(MarkdownConverter):
             before, after = (each if isinstance(each, str) else "" for each in siblings)
             inner = self.process_tag(node, parent_tags)
             return _emphasize(name, before[-1:], inner, after[:1], self.job)
+        if node.name == "li" and not node.find_parent(["ul", "ol"]):  # it still starts a line
+            lead = "" if node.find_previous_sibling("li") else "\n\n"
+            return lead + str(super().process_tag(node, parent_tags))  # type: ignore[misc]
         if node.name == "pre":
             return self.job.code(node.get_text())
         if node.name in {"img", "br", "details", *_EMBEDS, *_PROGRAMS, *_KEPT} or "-" in node.name:

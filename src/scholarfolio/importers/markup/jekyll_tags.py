@@ -51,6 +51,7 @@ class JekyllTags:
 
     def expand(self, text: str, job: Conversion) -> str:
         page = {**job.document.fields.values, "url": job.document.url}
+        page.setdefault("slug", job.document.stem)
         job.document.fields.ignore(*re.findall(r"\bpage\.(\w+)", text))
         variables = ChainMap[str, Any]({}, {"site": self.site, "page": page, "base_path": ""})
         liquid = Liquid(job, self.scope(variables), self._tag, self.turn)

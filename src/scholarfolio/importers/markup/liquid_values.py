@@ -87,7 +87,9 @@ class Scope:
         if test[2] == "contains":
             return text_of(right) in (text_of(left) if isinstance(left, int) else left or ())
         if test[2] in _ORDERS:
-            return None not in (left, right) and _ORDERS[test[2]](rank(left), rank(right))
+            are_alike = rank(left)[0] == rank(right)[0]  # a date and a year compare as text
+            pair = map(rank if are_alike else as_text, (left, right))
+            return None not in (left, right) and _ORDERS[test[2]](*pair)
         is_same = text_of(left).strip() == text_of(right).strip()
         if isinstance(left, dict) or isinstance(right, dict):
             is_same = left == right

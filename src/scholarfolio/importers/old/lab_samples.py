@@ -25,6 +25,8 @@ _DETAILS = re.compile(
 _MAKER = re.compile(r"\bCasey\b.*\bGreene\b")
 _MAKERS_ORCID = "0000-0001-8713-9213"
 _MAKERS_ACCOUNTS = (_MAKERS_ORCID, "ETJoidYAAAAJ")
+#: The paper that the template's own page of research highlights.
+HIGHLIGHT = "Open collaborative writing with Manubot"
 _PAPERS = ("10.1371/journal.pcbi.1007128", "10.1016/j.csbj.2020.05.017", "10.7554/elife.32822")
 
 

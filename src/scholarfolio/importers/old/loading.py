@@ -38,6 +38,10 @@ def load_data(text: str, suffix: str) -> object:
             return json.loads(text) or {}
         return _Converter(len(text)).plain(yaml.compose(text, yaml.BaseLoader)) or {}
     except yaml.MarkedYAMLError as error:
+        # Ruby's and Go's parsers take a tab for a space anywhere but in an indent.
+        spaced = re.sub(r"(?m)(?<=\S)[ \t]+|^[ \t]+$", lambda gap: gap[0].replace("\t", " "), text)
+        if spaced != text:
+            return load_data(spaced, suffix)
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise DataError(error.problem, line) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:

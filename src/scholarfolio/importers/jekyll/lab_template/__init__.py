@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from scholarfolio.importers.common.new_site import NewPage, NewSite
 from scholarfolio.importers.jekyll.lab_template import cards, citations, pages
+from scholarfolio.importers.jekyll.lab_template.authors import settle_authors
 from scholarfolio.importers.jekyll.lab_template.content import LabContent
 from scholarfolio.importers.jekyll.lab_template.includes import LabTags
 from scholarfolio.importers.jekyll.lab_template.listings import Listings, Run
@@ -39,15 +40,19 @@ def read(old: OldSite) -> NewSite:
     own = [page for document in documents if (page := pages.add_page(content, document))]
     team = Team(content, add_members(content))
     posts = {post: cards.add_post(content, post, team) for post in content.items("posts")}
-    for name in sorted(content.collections - {"posts", "members" if content.members else ""}):
-        for item in content.items(name) if content.has_pages(name) else ():
-            cards.credit_authors(content, pages.collection_page(content, item.page, name), team)
+    for name in sorted(content.collections - {"posts", *content.of_people}):
+        for item in content.items(name):
+            if content.has_pages(name):
+                cards.credit_authors(content, pages.collection_page(content, item), team)
+            else:
+                item.leave_out(Fate.HIDDEN, "which had no page; only what a list showed is kept")
     listings.join_years(new)
     projects = cards.add_projects(content, listings.runs(new, "projects"))
     papers = citations.add_citations(content, listings.runs(new, "publications"))
     runs = listings.runs(new, "people")
     directory = _main_page(runs, own)
     team.assign_groups(runs, directory)
+    settle_authors(new.publications, team)
     places = {kind: _main_page(listings.runs(new, kind), own) for kind in ("posts", "projects")}
     writers: dict[str, Callable[[Run], str]] = {
         "people": team.write,

@@ -5,17 +5,20 @@ import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.entries import without_headings
 from scholarfolio.importers.jekyll.lab_template.content import LabContent, from_root
 from scholarfolio.importers.jekyll.lab_template.links import typed_link
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
+from scholarfolio.importers.markup.tidy import level_headings
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.site import Fate
 
 #: Characters that Unicode reserves, which stand round each button and card until neighbours join.
 _BUTTON, _CARD = "\ufdd4", "\ufdd5"
 _CARDS = re.compile(rf"(?:{_CARD}[^{_CARD}]*{_CARD}\s*)+")
+_TEMPLATE_ITSELF = re.compile(r"greene-?lab[/.].*lab-website-template")
 _HTML_IMAGE = re.compile(r"(?:<a [^<>]*>\s*)?<img [^<>]*>(?:\s*</a>)?")
 _FIGURE = re.compile(r"(?m)^:::\{figure\} (.+)\n(?::\w+:.*\n)*\n?(.*)\n:::$")
 
@@ -44,7 +47,7 @@ class Blocks:
         """Return the first parameter that is given, unless it is one of the template's samples."""
         value = next(filter(None, map(self.given.get, keys)), "")
         if "\n" not in value and samples.is_filler(value):
-            self.job.note(Fate.DEMO, f'"{value[:80]}"', value)
+            self.job.note(Fate.DEMO, quoted(value), value)
             return ""
         return value
 
@@ -56,9 +59,10 @@ class Blocks:
 
     def button(self) -> str:
         kind, value = self.given.get("type", ""), self._text("link")
-        if self.given.get("link") and (not value or "greenelab/lab-website-template" in value):
+        if _TEMPLATE_ITSELF.search(value):
+            self.job.note(Fate.DEMO, f"the button that leads to {quoted(value)}", value)
             return ""
-        if "lab-website-template-docs" in value:
+        if self.given.get("link") and not value:
             return ""
         usual, target = typed_link(self.content.types, kind, self.job.shield.release(value))
         is_contact = kind in ("email", "phone")
@@ -81,7 +85,7 @@ class Blocks:
 
     def feature(self) -> str:
         title, picture = self._line("title", "headline", "heading"), self._picture()
-        text = without_headings(self.job.inner(self.given.get("text", "")))
+        text = without_headings(level_headings(self.job.inner(self.given.get("text", "")), 2))
         link = from_root(self.given.get("link", ""))
         if link and not myst.LINK.search(text):  # only the old picture led there
             text = myst.join_blocks(text, myst.link(title or myst.escape(link), link))

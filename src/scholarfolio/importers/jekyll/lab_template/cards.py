@@ -38,7 +38,10 @@ def credit_authors(content: LabContent, page: NewPage, team: Team) -> None:
         ids |= dict.fromkeys(
             map(slugify, (member.title, member.values["slug"])), team.id_of(member)
         )
-    typed = [*page.origin.fields.texts("member"), *page.origin.fields.texts("author", "authors")]
+    typed = [
+        *page.origin.fields.texts("member", "member-page"),
+        *page.origin.fields.texts("author", "authors"),
+    ]
     names = [name.strip() for each in typed for name in each.split(",") if name.strip()]
     page.front["people"] = list(dict.fromkeys(ids[n] for n in map(slugify, names) if n in ids))
     if guests := [name for name in names if slugify(name) not in ids]:
@@ -56,10 +59,7 @@ def add_projects(content: LabContent, runs: list[Run]) -> dict[Item, NewPage]:
     for listing in (each for run in runs for each in run.listings):
         for item in listing.items:
             item.page.fields.ignore(*listing.keys)
-    for source in dict.fromkeys(item.source for item in shown):
-        for item in content.items(source):
-            if item not in shown:
-                item.leave_out(*content.why_unlisted(item))
+    content.report_others(shown)
     return {item: _add_project(content, item, order) for order, item in enumerate(shown, 1)}
 
 

@@ -42,10 +42,7 @@ def add_citations(content: LabContent, runs: list[Run]) -> dict[Item, NewPaper]:
     shown = dict.fromkeys(item for run in runs for item in run.items)
     listings = [each for run in runs for each in run.listings]
     in_full = {item for each in listings if each.style == "rich" for item in each.items}
-    for source in {content.citations, *(item.source for item in shown)}:
-        for item in content.items(source):
-            if item not in shown:
-                item.leave_out(*content.why_unlisted(item))
+    content.report_others(shown, content.citations)
     made = {}
     for item in shown:
         if item.title:
@@ -70,7 +67,8 @@ def _read(content: LabContent, item: Item, *, in_full: bool) -> NewPaper:
         venue = "medRxiv" if re.search(r"[./]\d{8}$", ids["doi"]) else "bioRxiv"
     # PubMed ends each title with a full stop.
     title = re.sub(r"(?<=\w\w\w)\.$|(?<=\))\.$", "", item.title) if "pmid" in ids else item.title
-    kind = _TYPES.get(fields.raw("type").lower()) or _type_of(venue, ids.get("doi", ""))
+    typed = fields.raw("type").lower() or item.source.removesuffix("s")  # such as patents.yaml
+    kind = _TYPES.get(typed) or _type_of(venue, ids.get("doi", ""))
     paper = NewPaper("", kind, {"title": from_markup(title), **ids}, document)
     if venue:
         paper.fields[venue_field(kind)] = from_markup(venue)
@@ -209,12 +207,14 @@ def write_list(run: Run, made: dict[Item, NewPaper]) -> str:
     if not is_chosen:
         everything = {p.key: Draft(p.type, p.fields).paper for p in made.values()}
         types = Counter(everything[key].type for key in keys)
-        if len(keys) == len(everything):
+        # A member's page lists their papers by itself, and "All" may have left out a highlight.
+        is_nearly_all = run.heading.lower() == "all" and len(keys) > 0.8 * len(everything)
+        if len(keys) == len(everything) or is_nearly_all or "name" in run.page.front:
             options = {}
         elif sum(paper.type in types for paper in everything.values()) == len(keys):
             options = {"type": ", ".join(types)}
         else:
-            has_years = len({everything[key].year for key in keys}) > 1
+            has_years = len(keys) > 5 and len({everything[key].year for key in keys}) > 1
             options |= {"sort": "date", "group-by": "year" if has_years else "none"}
             message = f"the list under {quoted(run.label)} names its papers; add new ones to it"
             run.page.origin.note(Fate.DOUBT, message, run.listings[0].condition)

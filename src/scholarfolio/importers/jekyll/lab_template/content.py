@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from scholarfolio.importers.old.data_files import OldFields, OldPage, as_text, r
 from scholarfolio.importers.old.site import Fate
 
 _DATA_SUFFIXES = (".yaml", ".yml", ".json")
+_PEOPLE = re.compile(r"alum|member|people|team|staff|student|faculty|former|collaborator")
 #: The files from which the template's script writes the citations.
 _SCRIPT_INPUT = re.compile(r"(sources|orcid|pubmed|google-scholar).*|research(-input)?")
 
@@ -27,7 +28,7 @@ class Item:
 
     @property
     def title(self) -> str:
-        keys = ("name", "title") if self.source == "members" else ("title", "name")
+        keys = ("name", "title") if _PEOPLE.search(self.source) else ("title", "name")
         return next(filter(None, (as_text(self.values.get(key)) for key in keys)), "")
 
     def is_named(self, wanted: str) -> bool:
@@ -51,21 +52,26 @@ class LabContent:
         self._left_out: list[Item] = []
         #: The data whose list has a filter that could not be applied.
         self.unfiltered: set[str] = set()
-        #: The members whom a page's own loop named in its text.
+        #: The items that came over as a page's text, and not in one of our lists.
         self.named_in_text: set[Item] = set()
+        #: A person's second file -> their first, which is the one that is used.
+        self.doubles: dict[Item, Item] = {}
         self._by_values: dict[int, Item] = {}
         #: The pictures that came with the template, which stand in for the lab's own.
         self.sample_pictures = lab_samples.sample_pictures(site.old)
         self.collections = {"members", "posts", *site.config.fields.child("collections")}
-        for name in sorted(self.collections):
+        #: The collections of people. Some labs add one for alumni, or keep photos in ``_members``.
+        self.of_people: set[str] = set()
+        self.members: list[Item] = []
+        for name in sorted(self.collections, key=lambda name: (name != "members", name)):
             items = [Item(name, page, self._values(page)) for page in site.documents(name)]
-            if name == "members":
-                self._holds_people = any(map(_may_be_person, items))
+            if _are_people(name, items):
+                self.of_people.add(name)
             self._keep(name, items)
-        #: Some labs keep photos or news in ``_members``, which is then an ordinary collection.
-        self.members = self._items["members"] if self._holds_people else []
+            self.members += self._items[name] if name in self.of_people else []
         self._items["posts"].sort(key=lambda post: post.values["date"], reverse=True)
-        self.citations = "citations" if self._path("citations") else "research-output"
+        is_early = self._path("research-output") and not self._path("citations")
+        self.citations = "research-output" if is_early else "citations"
         self.types: dict[str, Any] = {}  #: what the site says of each role and kind of link
         for name in ("links", "roles", "types"):
             self.types |= known if isinstance(known := self.data(name), dict) else {}
@@ -82,15 +88,15 @@ class LabContent:
     def _is_left_out(self, item: Item) -> bool:
         """Report an item that is a sample, a blank form, or marked for removal."""
         everything = f"{item.page.body}\n{item.values}"
-        if item.source == "members":
+        if is_person := item.source in self.of_people:
             is_sample = lab_samples.is_sample_member(item.title, everything)
         else:
-            members = [member.title for member in self._items.get("members", ())]
+            members = [member.title for member in self.members]
             is_sample = samples.is_sample_item(item.title, everything)
             is_sample |= lab_samples.is_sample_citation(item.values, members)
         if is_sample:
             item.leave_out(Fate.DEMO)
-        elif item.source == "members" and self._holds_people and not item.title:
+        elif is_person and not item.title:
             item.leave_out(Fate.HIDDEN, "a member with no name")
         elif item.page.fields.flag("remove"):
             item.leave_out(Fate.HIDDEN, 'marked "remove: true"')
@@ -101,12 +107,19 @@ class LabContent:
 
     def was_left_out(self, source: str, wanted: str) -> bool:
         """Tell whether the report already names the item that a page asks for."""
-        return any(item.is_named(wanted) for item in self._left_out if item.source == source)
+        left_out = (item for item in self._left_out if item.source == source)
+        return wanted == lab_samples.HIGHLIGHT or any(item.is_named(wanted) for item in left_out)
 
-    def why_unlisted(self, item: Item) -> tuple[Fate, str]:
-        if item.source in self.unfiltered:
-            return Fate.LOST, "which only a list that is left out may have shown"
-        return Fate.HIDDEN, "which no list showed"
+    def report_others(self, shown: Collection[Item], *sources: str) -> None:
+        """Report the items that no page showed, in the files of the shown ones and in these."""
+        for source in {*sources, *(item.source for item in shown)}:
+            for item in self.items(source):
+                if item in shown or item in self.named_in_text:
+                    continue
+                if source in self.unfiltered:
+                    item.leave_out(Fate.LOST, "which only a list that is left out may have shown")
+                else:
+                    item.leave_out(Fate.HIDDEN, "which no list showed")
 
     def typed_citation(self, given: Mapping[str, str], origin: OldPage) -> Item:
         """Make an item of a citation that is typed into a page."""
@@ -145,7 +158,7 @@ class LabContent:
 
     def has_pages(self, collection: str) -> bool:
         settings = self.site.config.fields.child("collections").child(collection)
-        return collection == "posts" or settings.flag("output")
+        return collection == "posts" or settings.flag("output", default=not settings)
 
     def source_of(self, include: str) -> str:
         """Return the text of one of the site's includes, which tells the template's version."""
@@ -172,8 +185,14 @@ class LabContent:
             self.old.note(path, Fate.HIDDEN, message)
 
 
-def _may_be_person(member: Item) -> bool:
-    return bool(member.values.get("role")) or undated(member.page) == member.page.stem
+def _are_people(collection: str, items: list[Item]) -> bool:
+    if collection == "members":
+        undated_items = (item for item in items if undated(item.page) == item.page.stem)
+        return any(undated_items) or any(item.values.get("role") for item in items)
+    is_named_so = _PEOPLE.search(collection)
+    return bool(items) and all(
+        "name" in item.values and (is_named_so or "role" in item.values) for item in items
+    )
 
 
 def from_root(target: str) -> str:

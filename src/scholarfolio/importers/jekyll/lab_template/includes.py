@@ -1,5 +1,6 @@
 """The template's includes, in every version, and those that a lab has added."""
 
+import html
 import posixpath
 import re
 from collections import ChainMap
@@ -7,6 +8,7 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any
 
+from scholarfolio.bibliography.duplicates import squeezed
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.jekyll.lab_template.blocks import Blocks, join_neighbours
 from scholarfolio.importers.jekyll.lab_template.content import Item, LabContent
@@ -21,7 +23,6 @@ from scholarfolio.importers.markup.liquid_filters import UnknownError
 from scholarfolio.importers.markup.liquid_values import Scope
 from scholarfolio.importers.old.data_files import as_text
 from scholarfolio.importers.old.site import Fate
-from scholarfolio.model.slugs import slugify
 
 _BLOCKS: dict[str, Callable[[Blocks], str]] = {
     **dict.fromkeys(("button", "link", "big-link", "social-link", "paper-link"), Blocks.button),
@@ -109,13 +110,12 @@ class LabTags(JekyllTags):
     def turn(self, item: Any, text: str, job: Conversion) -> str:
         """Mark a paper, post or portrait that the lab's own loop drew, for one of our lists."""
         known = self.content.item_with(item)
-        if not (known and known.title and (kind := self._kind(known.source, ""))):
+        if not (known and known.title) or self.listings.adopt(whole := job.shield.release(text)):
             return text
-        if self.listings.adopt(job.shield.release(text)):
+        if _letters(known.title)[:30] not in _letters(whole):
             return text
-        if slugify(known.title[:40]) not in "-".join(map(slugify, re.split(r"[\s<>]+", text))):
-            return text
-        if kind == "people" and not re.search(r"<img|!\[", job.shield.release(text)):
+        kind = self._kind(known.source, "")
+        if not kind or (kind == "people" and not re.search(r"<img|!\[", whole)):
             self.content.named_in_text.add(known)  # as in a table of alumni, which stays
             return text
         return job.block(self.listings.mark(Listing(kind, [known], "rich")))
@@ -149,8 +149,8 @@ class LabTags(JekyllTags):
         """Name the new site's list for some data, or return "" if it has none."""
         if self.content.holds_papers(source) or component == "citation":
             return "publications"
-        if source == "posts" or (source == "members" and self.content.members):
-            return "people" if source == "members" else "posts"
+        if source == "posts" or source in self.content.of_people:
+            return "posts" if source == "posts" else "people"
         is_data = source not in self.content.collections
         return "projects" if is_data and component == "card" and _PROJECTS.search(source) else ""
 
@@ -173,12 +173,13 @@ class LabTags(JekyllTags):
 
     def _drawn(self, liquid: Liquid, node: LiquidNode, item: Item, component: str) -> str:
         """Write an item for which the new site has no list."""
+        self.content.named_in_text.add(item)
         given = {key: as_text(value) for key, value in item.values.items()}
         if item.source in self.content.collections and self.content.has_pages(item.source):
             given["title"] = item.title or self.content.site.title(item.page)
             given["description"] = given.get("description") or excerpt_of(item.page.body)
             return Blocks(self.content, liquid.job, given).card()
-        if component in _BLOCKS or component == "post-excerpt":
+        if component in _BLOCKS or component in ("post-excerpt", "portrait"):
             return _BLOCKS.get(component, Blocks.card)(Blocks(self.content, liquid.job, given))
         return self.own_include(liquid, node, f"{component}.html", (".html",), item.values)
 
@@ -186,20 +187,25 @@ class LabTags(JekyllTags):
         """Mark the paper, member or post that an include names, or write the one that it holds."""
         source = {"citation": self.content.citations, "portrait": "members"}.get(name, "posts")
         wanted = job.shield.release(given.get("lookup") or given.get("slug") or given.get("id", ""))
-        item = next((i for i in self.content.items(source) if _is_named(i, wanted, given)), None)
+        items = self.content.members if name == "portrait" else self.content.items(source)
+        item = next((each for each in items if _is_named(each, wanted, given)), None)
         if not item and name == "citation" and "title" in given:
             typed = {key: job.shield.release(value) for key, value in given.items()}
             item = self.content.typed_citation(typed, job.document)
-        if item and self._kind(source, ""):
-            listing = Listing(
-                self._kind(source, ""), [item], given.get("style", ""), is_chosen=True
-            )
-            return job.block(self.listings.mark(listing))
-        if "lookup" not in given and not wanted and ("name" in given or "title" in given):
+        if item:
+            kind, style = self._kind(item.source, ""), given.get("style", "")
+            return job.block(self.listings.mark(Listing(kind, [item], style, is_chosen=True)))
+        if "lookup" not in given and (given.keys() & {"name", "title"}):
             return Blocks(self.content, job, given).card()
+        if not wanted and "image" in given:
+            return Blocks(self.content, job, given).figure()
         if not self.content.was_left_out(source, wanted):
             job.note(Fate.LOST, f"none of the {source} is {quoted(wanted)}", wanted or node.source)
         return job.block(self.listings.mark(Listing(self._kind(source, ""), [])))
+
+
+def _letters(markup: str) -> str:
+    return squeezed(re.sub(r"</?[a-zA-Z][^<>]*>", "", html.unescape(markup)))
 
 
 def _is_named(item: Item, wanted: str, given: Mapping[str, str]) -> bool:

@@ -1,7 +1,7 @@
 """A lab's members: their profiles, and the groups in which the team's page showed them."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.link_kinds import SERVICES, link_kind
@@ -13,39 +13,73 @@ from scholarfolio.importers.jekyll.lab_template.layouts import add_layout_values
 from scholarfolio.importers.jekyll.lab_template.links import typed_link
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old import lab_samples
-from scholarfolio.importers.old.data_files import OldFields, as_text
+from scholarfolio.importers.old.data_files import OldFields, as_text, leaves
 from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.slugs import slugify
 
+_NATIVE = re.compile(r"[(（]?((?:[\u3040-\u9fff\uac00-\ud7af] ?)+)[)）]?")
+
 
 def add_members(content: LabContent) -> dict[Item, NewPage]:
-    pages = {member: _add_profile(content, member) for member in content.members}
+    """Add a profile for each person. Of one person's two files, the first is used."""
+    pages: dict[Item, NewPage] = {}
+    by_name: dict[str, list[Item]] = defaultdict(list)
+    for member in content.members:
+        name = _split_name(content.site.markup.plain(member.title, member.page))[0]
+        namesakes = by_name[slugify(bare_name(name))]
+        if first := next((each for each in namesakes if _facts(each) & _facts(member)), None):
+            pages[first].old_urls += member.page.old_urls
+            content.doubles[member] = first
+            member.leave_out(Fate.LOST, f"a second profile; its address leads to {first.page.path}")
+        else:
+            pages[member] = _add_profile(content, member)
+            namesakes.append(member)
     _drop_shared_aliases(list(pages.values()))
     return pages
 
 
+def _facts(member: Item) -> set[str]:
+    """List what would tell that two profiles of one name are one person's."""
+    description = as_text(member.values.get("description"))
+    years = description if re.search(r"\d{4}", description) else ""
+    return {*leaves(member.values.get("links")), member.page.body.strip(), years} - {""}
+
+
 def _add_profile(content: LabContent, member: Item) -> NewPage:
     site, document, fields = content.site, member.page, member.page.fields
-    name = site.markup.plain(member.title, document)
+    name, native_name = _split_name(site.markup.plain(member.title, document))
     fields.ignore("name", "title")
     page = site.new.add(NewPage(page_name("people", bare_name(name), "index"), "", document))
-    page.old_urls = document.old_urls
     aliases = [
         part.strip() for each in fields.texts("aliases", "search") for part in _split_aliases(each)
     ]
     aliases = [a for a in aliases if not is_initials(a) and _is_own(a, name, fields, "aliases")]
     page.front = {
         "name": name,
+        "native_name": native_name,
         "role": _role(content, member),
         "affiliation": site.markup.field(document, "affiliation"),
         "photo": content.picture(fields.raw("image"), document),
         "aliases": [a for a in dict.fromkeys([bare_name(name), *aliases]) if a and a != name],
     }
+    if not content.has_pages(member.source):
+        member.leave_out(Fate.HIDDEN, "who had no page; only what a list showed is kept")
+        return page
+    page.old_urls = document.old_urls
     page.write(site.markup.body(document, name))
     _add_contacts(content, page)
     add_layout_values(content, page, "member")
     return page
+
+
+def _split_name(typed: str) -> tuple[str, str]:
+    """Part a name in Latin letters from the same name in Chinese, Japanese or Korean."""
+    native = _NATIVE.search(typed)
+    rest = _NATIVE.sub(" ", typed, count=1).strip(" ,/")
+    if native and re.search(r"[A-Za-z]+\W+[A-Za-z]", rest) and not _NATIVE.search(rest):
+        return " ".join(rest.split()), native[1].strip()
+    return typed, ""
 
 
 def _split_aliases(typed: str) -> list[str]:
@@ -76,7 +110,7 @@ def accounts(fields: OldFields) -> list[tuple[OldFields, str]]:
     links = fields.child("links")
     if mappings := [links] if links else fields.each("links"):
         return [(mapping, key) for mapping in mappings for key in mapping]
-    kinds = (*SERVICES, "email", "website", "instagram")
+    kinds = (*SERVICES, "email", "website", "instagram", "google", "cv")
     return [(fields, key) for key in fields if link_kind(key) in kinds]
 
 
@@ -89,7 +123,8 @@ def _add_contacts(content: LabContent, page: NewPage) -> None:
     for fields, key in accounts(page.origin.fields):
         if not ((value := fields.text(key)) and _is_own(value, name, fields, key)):
             continue
-        label, target = typed_link(content.types, key, value)
+        is_scholar = key == "google" and key not in content.types  # as the first versions named it
+        label, target = typed_link(content.types, "google-scholar" if is_scholar else key, value)
         if key == "email":
             contacts.email = value.removeprefix("mailto:")
         elif key in ("phone", "address") and not is_allowed_url(value):

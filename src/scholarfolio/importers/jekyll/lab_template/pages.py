@@ -1,11 +1,13 @@
 """A lab's own pages: their headings, the home page's opening, the menu and the footer."""
 
 import re
+from itertools import cycle
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.new_site import NewPage, NewSite, Prose, page_name
 from scholarfolio.importers.common.site_frame import follow_menu
-from scholarfolio.importers.jekyll.lab_template.content import LabContent
+from scholarfolio.importers.jekyll.lab_template.content import Item, LabContent
+from scholarfolio.importers.jekyll.lab_template.layouts import add_layout_values
 from scholarfolio.importers.jekyll.lab_template.links import typed_link
 from scholarfolio.importers.jekyll.lab_template.members import accounts
 from scholarfolio.importers.markup import myst
@@ -86,7 +88,13 @@ def add_home(content: LabContent, document: OldPage) -> None:
     picture = content.picture(header.fields.raw("header"), header)
     headline = "" if myst.plain(heading) == site.new.title else heading
     page.write(myst.directive("hero", headline, {"image": picture}, lead))
-    page.write(text)
+    page.write(_with_tints(text))
+
+
+def _with_tints(text: str) -> str:
+    """Tint every other band, since pictures alone do not part one from the next."""
+    tints = cycle(("\n:tone: tint", ""))
+    return re.sub(r"(?m)^:{3,}\{band\}.*(\n:image: .*)?", lambda band: band[0] + next(tints), text)
 
 
 def show_logos(page: NewPage) -> None:
@@ -137,7 +145,7 @@ def add_frame(content: LabContent) -> None:
         base_path = new.base_path
         new.set_address(f"https://{host}" if host else visit[1] if visit else "")
         new.base_path = new.base_path or base_path
-    names = [member.title for member in content.items("members")]
+    names = [member.title for member in content.members]
     for fields, key in accounts(config.fields):
         if lab_samples.is_sample_detail(value := fields.text(key), names):
             fields.note(key, Fate.DEMO, f"{key}: {quoted(value)}")
@@ -156,9 +164,13 @@ def add_frame(content: LabContent) -> None:
     new.copyright = f"%Y {new.title}"
 
 
-def collection_page(content: LabContent, document: OldPage, name: str) -> NewPage:
+def collection_page(content: LabContent, item: Item) -> NewPage:
     """Add a page of one of the lab's own collections, which the old menu did not show."""
-    page = content.site.add_page(document, page_name(name, document.stem))
+    document = item.page
+    title = content.site.markup.inline(document.fields.raw("title", "name"), document)
+    page = content.site.add_page(document, page_name(item.source, document.stem), title)
+    add_layout_values(content, page, item.source.removesuffix("s"))
     picture = content.picture(document.fields.raw("image"), document)
     page.front |= {"image": picture, "tags": document.fields.texts("tags")}
+    page.front["date"] = content.site.date(document)
     return page

@@ -9,7 +9,7 @@ from functools import lru_cache
 _MAX_WAYS = 5_000_000
 _MAX_LENGTH = 500
 _PIECE = re.compile(
-    r"(?s)\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\((?:\?(?:[:=!>]|<[=!]|[im]+:|(?=[im]+\))))?"
+    r"(?s)\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\((?:\?(?:[:=!>]|<[=!]|[im]+:|[im]+(?=\)))?)?"
     r"|(?:[*+?]|\{\d*,?\d*\})[?+]?|."
 )
 #: Ruby's spellings that Python lacks.
@@ -51,8 +51,8 @@ def _ways(pattern: str, length: int) -> int:
     groups = [_Group()]
     for piece in _PIECE.findall(pattern):
         group = groups[-1]
-        if piece.startswith("(?") and len(piece) == 2 and not re.search(r"\(\?[im]+\)", pattern):
-            return _MAX_WAYS + 1  # a comment or a flag could change what the rest means
+        if piece == "(?":  # a comment or another flag could change what the rest means
+            raise FilterError("has a pattern that cannot be read")
         if piece[0] == "(":
             groups.append(_Group())
         elif piece == ")" and len(groups) > 1:

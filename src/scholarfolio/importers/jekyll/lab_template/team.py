@@ -14,6 +14,8 @@ from scholarfolio.importers.old.data_files import as_text
 from scholarfolio.importers.old.site import Fate
 
 ALUMNI = "Alumni"
+#: What stands for a key when a member's folder, such as ``_alumni``, says that they have left.
+_COLLECTION = "/"
 _LEFT = re.compile(
     r"(?i)alum|\b(?:former|past|previous|graduated|inactive|ehemalige?|anciens?|egresados)\b"
     r"|毕业|畢業|校友|졸업|卒業"
@@ -36,7 +38,9 @@ class Team:
 
     def assign_groups(self, runs: list[Run], main: NewPage | None) -> None:
         """Give each member the group of the first list that shows them, on ``main`` if possible."""
-        is_complete = runs and "members" not in self.content.unfiltered
+        is_complete = runs and not self.content.of_people & self.content.unfiltered
+        for each in (listing for run in runs for listing in run.listings):
+            each.items = [self.content.doubles.get(member, member) for member in each.items]
         listings = [(run, each) for run in runs for each in run.listings if each.items]
         listings.sort(key=lambda pair: (pair[0].page is not main, not pair[0].page.title))
         for order, (run, listing) in enumerate(listings, 1):
@@ -52,11 +56,15 @@ class Team:
                         "group": " ".join(run.label.replace(",", " ").split()),
                         "order": order,
                     }
-        for member, page in self.profiles.items():
+        for member, page in list(self.profiles.items()):
             member.page.fields.ignore("group")
             if "group" in page.front:
                 continue
-            if is_complete and member not in self.content.named_in_text:
+            is_unlisted = is_complete and member not in self.content.named_in_text
+            if is_unlisted and not self.content.has_pages(member.source):
+                member.leave_out(Fate.HIDDEN, "who had no page and was in no list")
+                del self.content.site.new.pages[self.profiles.pop(member).name]
+            elif is_unlisted:
                 page.front["group"] = "none"
                 message = f"no list showed {quoted(member.title)}, who has only a page"
                 member.page.note(Fate.DOUBT, message, member.title)
@@ -116,12 +124,13 @@ def _are_alumni(run: Run, listing: Listing) -> bool:
             break
         if _LEFT.search(words):
             return True
-    return all(_marks_of_leaving(member) & listing.keys for member in listing.items)
+    named = {*listing.keys, _COLLECTION}
+    return all(_marks_of_leaving(member) & named for member in listing.items)
 
 
 def _marks_of_leaving(member: Item) -> set[str]:
     """Return the keys by which a member's file says that they have left."""
-    keys = set()
+    keys = {_COLLECTION} if _LEFT.search(member.source) else set()
     for key, value in member.page.fields.values.items():
         text = as_text(value).lower()
         is_word = key not in ("name", "title", "image", "aliases") and len(text.split()) <= 2
