@@ -88,7 +88,7 @@ class Scope:
             return text_of(right) in (text_of(left) if isinstance(left, int) else left or ())
         if test[2] in _ORDERS:
             are_alike = rank(left)[0] == rank(right)[0]  # a date and a year compare as text
-            pair = map(rank if are_alike else as_text, (left, right))
+            pair: list[Any] = [rank(each) if are_alike else as_text(each) for each in (left, right)]
             return None not in (left, right) and _ORDERS[test[2]](*pair)
         is_same = text_of(left).strip() == text_of(right).strip()
         if isinstance(left, dict) or isinstance(right, dict):
