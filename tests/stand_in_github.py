@@ -38,6 +38,7 @@ class Context(dict):
 
 def evaluate(expression, context):
     python = re.sub(r"!(?!=)", " not ", expression.replace("&&", "and").replace("||", "or"))
+    python = " ".join(python.split()).replace(".from", ".before")
     names = {name: getattr(context, name) for name in ("github", "inputs", "needs", "env")}
     names |= {"runner": context.runner, "secrets": context.secrets, "format": str.format}
     return eval(python.strip(), {**names, "contains": lambda a, b: b in a, "cancelled": bool})
@@ -137,12 +138,14 @@ class GitHub(ThreadingHTTPServer):
     def send(self, number, body, **facts):
         """Open an issue, or edit one, and run the workflow. Return its newest comment."""
         action = "labeled" if "labels" in facts else "edited" if number in self.issues else "opened"
+        before = {"body": {"before": self.issues.get(number, {}).get("body", "")}}
+        more = {"label": facts["labels"][-1]} if "labels" in facts else {"changes": before}
         self.issues[number] = {
             **self.issues.get(number, issue_of(body, number)),
             "body": body,
             **facts,
         }
-        self.run("forms.yml", "issues", {"action": action, "issue": self.issues[number]})
+        self.run("forms.yml", "issues", {"action": action, "issue": self.issues[number], **more})
         return "".join(self.comments.get(number, [])[-1:])
 
     def merge(self, number):

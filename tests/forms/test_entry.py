@@ -120,6 +120,37 @@ def test_the_reply_mentions_nobody_and_closes_no_issue(site):
     assert title.startswith("News: Fixes 3 and GH 4 ada skip ci b word") and len(title) <= 72
 
 
+def test_dates_are_read_in_the_sites_language_and_a_translated_cv_keeps_its_headings(site):
+    cv = "# CV\n\n## Stellen\n\n:::{position} A\n:::\n\n## Preise\n\n:::{award} B\n:::\n"
+    site.write({"conf.py": CONF + 'scholarfolio_languages = ["de", "en"]\n'})
+    site.write(
+        {"people/li-wen/cv.md": cv, "people/li-wen/cv.en.md": "# CV\n\n## Jobs\n\n## Honours"}
+    )
+    apply(site, "entry", kind="Talk", title="Zeilen", when="19. März 2020", people="Li Wen")
+    assert ":when: 19. März 2020" in (site.root / "people/li-wen/cv.md").read_text("utf-8")
+    built = build(site.root)
+    assert not built.problems
+    assert built.texts("en/people/li-wen/cv.html", "article h2") == ["Jobs#", "Honours#", "Talks#"]
+
+
+def test_a_private_entry_is_neither_published_nor_located(site):
+    site.write({"_private/index.md": ":::{news} Prize\n:when: 2026\n:::\n"})
+    said = apply(site, "entry", title="Prize", when="2026").out
+    assert 'keeps "Prize" private' in said and "_private" not in said
+
+
+def test_the_award_of_a_member_with_no_page_joins_no_other_cv(site):
+    site.write(
+        {"index.md": "---\nname: Jo Moss\n---\n", "people/kit.md": "---\nname: Kit Orrin\n---\n"}
+    )
+    said = apply(site, "entry", kind="Award", title="Poster", people="Kit Orrin").out
+    assert "Kit Orrin has no page, and so no CV" in said
+
+
+ADDRESSES = [
+    *("https://example.org/S0140-6736(20)30183-5", "https://example.org/Tide_(sea)"),
+    *("https://example.org/abc_", "https://example.org/j?p=a==", "https://example.org/__init__.py"),
+]
 HOSTILE = [
     *(":::", ":::{raw} html", "```{include} ../conf.py", "```", "{include}`conf.py`", "---"),
     *("<script>alert(1)</script>", "<img src=x onerror=alert(1)>", "<!--", "-->", "<b>", "&lt;"),
@@ -161,6 +192,8 @@ def test_any_answer_stays_text(tmp_path_factory, mixes):
         ("[](https://example.org/x)", '<a href="https://example.org/x">https://example.org/x</a>'),
         ("<https://example.org/a_b_c>", '<a href="https://example.org/a_b_c">https://example.org/a_b_c</a>'),
         ("_Escherichia coli_ in snake_case", "<em>Escherichia coli</em> in snake_case"),
+        ("\\*star\\*", "*star*"),
+        *((f"(See {a}.)", f'(See <a href="{a}">{a}</a>.)') for a in ADDRESSES),
         ("2 * 3 * 4 costs $5 or $6", "2 * 3 * 4 costs $5 or $6"),
     ],
 )  # fmt: skip

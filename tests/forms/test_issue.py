@@ -22,7 +22,7 @@ def outcome(site):
         ({"author_association": "CONTRIBUTOR"}, "waiting"),
         ({"author_association": "NONE", "labels": [{"name": "not accepted"}]}, "waiting"),
         ({"author_association": "NONE", "labels": [{"name": "Accepted"}]}, "changed"),
-        ({"state": "closed"}, "ignored"),
+        ({"state": "closed"}, "closed"),
     ],
 )
 def test_a_stranger_waits_for_the_label(site, server, issue, wanted):
@@ -37,10 +37,12 @@ def test_nothing_is_fetched_for_a_stranger_who_waits(site, server):
     assert not server.requests
 
 
-@pytest.mark.parametrize("body", ["The menu is broken.", "### Steps\n\n1. Open\n\n### When\n\nNow"])
+@pytest.mark.parametrize(
+    "body", ["The menu is broken.", "### Steps\n\n1. Open\n\n### When\n\nNow\n\n### Picture"]
+)
 def test_an_ordinary_issue_is_left_alone(site, body):
     assert apply(site, body).status == 0
-    assert outcome(site) == "ignored"
+    assert outcome(site) == "no-form"
 
 
 @pytest.mark.parametrize("content", [b"", b"[1]", b'{"issue": 3}', b"\xff\xfe{", b"[" * 100_000])
@@ -55,7 +57,8 @@ def test_a_form_may_be_reworded_and_given_more_fields(site):
     reworded += b"  - type: input\n    id: key\n    attributes:\n      label: Key returned\n"
     site.write({".github/ISSUE_TEMPLATE/leaving.yml": reworded})
     body = body_of("leaving", name="Li Wen", now="Kiel") + "\n\n### Key returned\n\nNot yet"
-    assert apply(site, body.replace("Who is leaving", "Wer geht? (Müller)")).status == 0
+    said = apply(site, body.replace("Who is leaving", "Wer geht? (Müller)")).out
+    assert '"Key returned" is not put on the site' in said
     assert "\nnow: Kiel\n" in (site.root / "people/li-wen/index.md").read_text()
     # An issue from before the rewording is still read.
     assert apply(site, "leaving", name="Ada Okafor").status == 0
@@ -65,6 +68,15 @@ def test_a_deleted_heading_does_not_join_two_answers(site):
     body = body_of("entry", title="Hello", when="2026").replace("### When\n\n", "")
     result = apply(site, body)
     assert 'Headline or title: this takes one line; put the heading "### When" back' in result.out
+
+
+def test_what_an_edit_leaves_behind_is_not_published(site):
+    answers = {"role": "_No response_\nPostdoc <!-- or not? -->", "bio": "Hi.<!--\n\nSecret -->"}
+    apply(site, "person", name="Li Wen", **answers)
+    page = (site.root / "people/li-wen/index.md").read_text()
+    assert page == "---\nname: Li Wen\nrole: Postdoc\n---\n\nHi.\n"
+    said = apply(site, "leaving", name="Li Wen", now="Kiel\n\nEDIT: fixed the date").out
+    assert "Where they go: this takes one line; delete the others" in said
 
 
 LABELS = ["Full name", "Photo", "ORCID iD", "Biography", "When", "Kind of entry", "Papers to add"]

@@ -88,6 +88,9 @@ def test_an_orcid_id_joins_links_of_any_shape(site, links):
         "# Li Wen\n\nOld.\n\n:::{talk} Stays\n:::\n",
         "![Stays](https://example.org/a.png)\n\nOld.\n",
         "Old.\n\n---\n\nStays.\n",
+        "![Stays](https://example.org/a.png)\nOld.\n",
+        ":::{image} https://example.org/Stays.png\n:::\n\nOld.\n",
+        "Old.\n\n**Stays**\n\n- too\n",
         "## Stays\n",
         ":::{only} cv\nStays\n:::\n",
     ],
@@ -127,12 +130,13 @@ def test_a_hostile_profile_stays_text_inside_people(site):
     ("answers", "said"),
     [
         ({"name": ""}, "Full name: this is empty"),
-        ({"name": "???"}, "has no letter or digit"),
+        ({"name": "???"}, "this has no letter"),
         ({"orcid": "0000-0001-5109-3701"}, "is no ORCID iD"),
         ({"orcid": ADA}, 'this is the iD of "Ada Okafor"'),
         ({"name": "Kit Orrin", "bio": "Hello"}, "has no page to show it on"),
         ({"name": "Wei Li"}, 'several people are called "Wei Li"; write "wei-1" or "wei-2"'),
-        ({"name": "Ren Ito"}, "already has the id"),
+        ({"name": "Ren Ito"}, "another page has this name's address"),
+        ({"name": "Kit", "role": "Thief"}, "write the full name"),
     ],
 )
 def test_mistakes_in_a_profile(site, answers, said):
@@ -165,6 +169,27 @@ def test_leaving_without_a_date_is_dated_once(site):
     assert (
         site.root / PAGE
     ).read_text() == "---\nname: Li Wen\nuntil: 2026-11-03\nnow: Kiel\n---\n"
+
+
+def test_leaving_early_replaces_the_planned_end(site):
+    site.write({PAGE: "---\nname: Li Wen\njoined: 2025\nuntil: 2099\n---\n"})
+    assert "before they joined" in apply(site, "leaving", name="Li Wen", until="2024").out
+    assert "until: 2026-11-03" in apply(site, "leaving", name="Li Wen").out
+
+
+def test_a_member_is_asked_for_a_group_that_the_page_of_people_shows(site):
+    site.write({"people/index.md": "# Team\n\n:::{people}\n:group: Staff, Alumni\n:::\n"})
+    assert 'Group: the page of people shows only "Staff"' in apply(site, "person", name="Jo").out
+    assert apply(site, "person", name="Jo Moss", group="staff").status == 0
+    assert "Jo Moss" in build(site.root).text("people/index.html")
+
+
+def test_a_name_gains_its_accents_and_unlabelled_links_are_kept(site):
+    site.write({PAGE: "---\nname: Li Wen\nlinks: https://example.org\n---\n"})
+    assert "cannot change safely" in apply(site, "person", name="Li Wen", orcid=ID).out
+    for name in ("Lǐ Wén", "Li Wen"):
+        apply(site, "person", name=name)
+        assert "name: Lǐ Wén\n" in (site.root / PAGE).read_text("utf-8")
 
 
 def test_mistakes_in_leaving(site):

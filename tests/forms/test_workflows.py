@@ -71,6 +71,7 @@ def test_a_mistake_is_answered_and_an_edit_updates_the_same_pull_request(github)
     assert (github.pulls, github.results["apply"]) == ({}, "success")
     github.send(1, body_of("entry", title="Hello", when="2026"))
     assert "#101 keeps the earlier answers" in github.send(1, body_of("entry", when="2026"))
+    assert "lacks the headings" in github.send(1, "Never mind")
     github.send(1, body_of("entry", title="Goodbye", when="2026"))
     assert [pull["title"] for pull in github.pulls.values()] == ["News: Goodbye"]
     page = git(github.repository, "show", "form-1:news.md")
@@ -87,7 +88,7 @@ def test_two_requests_for_one_file_are_both_merged(github, server):
     github.merge(101)
     assert len(github.comments[2]) == 1
     assert github.pulls[103]["state"] == "closed"
-    assert "nothing to change" in github.comments[3][-1]
+    assert "This changes nothing" in github.comments[3][-1]
     github.merge(102)
     text = build(github.repository).text("news.html")
     assert all(words in text for words in ("First", "Second", "Old news", TITLE, "Other"))
@@ -129,10 +130,25 @@ def test_a_private_member_is_known_by_permission_and_problems_are_shown(github):
     assert git(github.repository, "show", "form-1:broken.md") == "# Mended\n"
 
 
+@pytest.mark.parametrize("is_corrected", [False, True])
+def test_a_merge_into_the_request_counts_as_a_correction_only_if_it_is_one(github, is_corrected):
+    github.send(1, body_of("leaving", name="Li Wen"))
+    commit(root := github.repository, {"other.md": "# Other\n"})
+    git(root, "switch", "form-1")
+    git(root, "merge", "--no-commit", "trunk")
+    commit(root, {"other.md": "# Corrected\n"} if is_corrected else {})
+    git(root, "switch", "trunk")
+    said = github.send(1, body_of("leaving", name="Li Wen", now="Kiel"))
+    assert ("by hand" in said) == is_corrected
+    assert ("Kiel" in git(root, "show", "form-1:people/li-wen/index.md")) != is_corrected
+
+
 def test_the_author_is_told_when_github_or_the_run_fails(github):
     github.allows_pulls = False
     said = github.send(1, body_of("leaving", name="Li Wen"))
     assert "/compare/form-1" in said and "Allow GitHub Actions to create" in said
+    git(github.repository, "config", "receive.denyNonFastForwards", "true")
+    assert "/actions/runs/77" in github.send(1, body_of("leaving", name="Li Wen", now="Kiel"))
     (github.repository / "conf.py").unlink()
     commit(github.repository, {})
     assert "/actions/runs/77" in github.send(2, body_of("leaving", name="Li Wen"))

@@ -86,7 +86,9 @@ def test_files_are_named_from_where_the_command_is_run(site):
     ("words", "said"),
     [
         (["entry"], "TITLE"),
-        (["entry", "talk"], "the name is empty"),
+        (["entry", "talk"], "the title is missing"),
+        (["entry", "talk", "A", "--papers", "secret"], 'the site lacks "secret"'),
+        (["entry", "talk", "A", "--links", "[a](https://example.org), b"], 'the site lacks "b"'),
         (["entry", "tlak", "A"], 'did you mean "talk"?'),
         (["entry", "talk", "A", "--when", "soonish"], '--when: "soonish"'),
         (["entry", "talk", "A", "--wher", "Kiel"], 'did you mean "where"?'),
@@ -100,6 +102,7 @@ def test_files_are_named_from_where_the_command_is_run(site):
     ],
 )
 def test_a_mistake_changes_nothing(site, words, said):
+    site.write({"_private/refs.bib": "@misc{secret, title = {Secret}}"})
     before, result = site.snapshot(), site.run("new", *words)
     assert result.status and said in result.err
     assert site.snapshot() == before

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from scholarfolio.bibedit.text_file import save_changed
-from scholarfolio.content.reading.site_files.private import private_folder_holding
+from scholarfolio.content.reading.site_files.private import is_private, private_folder_holding
 from scholarfolio.ext.commands.runner import read_catalog
 from scholarfolio.maths.delimiters import change_words
 from scholarfolio.model.entry import ENTRY_KINDS
@@ -19,6 +19,7 @@ from scholarfolio.page_edit.placing import OwnPages
 from scholarfolio.page_edit.targets import Targets
 from scholarfolio.starter.entries import EntryDraft
 from scholarfolio.starter.markdown import as_markdown, as_paragraphs
+from scholarfolio.starter.pages import site_labels
 from scholarfolio.starter.templates import tidy_title
 from scholarfolio.storage.editing import editing
 
@@ -29,16 +30,22 @@ def create_entry(
     """Add the entry whose kind is the first of ``words``, and whose title is the rest."""
     kind = words[0].lower()
     _require_known(kind, options)
+    if not "".join(words[1:]).strip():
+        raise UserError(f'the title is missing; write it like: new entry {kind} "Tides in teacups"')
     title, holding = tidy_title(" ".join(words[1:])), private_folder_holding(root, Path.cwd())
-    here = root / holding if holding else Path.cwd()
+    here, private = root / holding if holding else Path.cwd(), private or bool(holding)
     with editing(root):
         catalog = read_catalog(root)
-        draft = _draft(kind, title, options, Targets(catalog, root, _from_root(here, root)))
+        draft = _draft(
+            kind, title, options, Targets(catalog, root, _from_root(here, root), private)
+        )
         pages = OwnPages(root, catalog, researcher_holding(here, root, catalog.people.values()))
-        location, files = plan_entry(pages, draft, private=private or bool(holding))
+        location, files = plan_entry(pages, draft, private=private)
         save_changed(root, files)
     place = f"{os.path.relpath(root / location.file)}:{location.line}"
     print(f"Added to {place}" if files else f"The site has this already, at {place}")
+    if not (files or private) and is_private(location.file):
+        print("That entry is private. To publish it, move it to a public page.")
 
 
 def _draft(kind: str, title: str, options: Mapping[str, str], targets: Targets) -> EntryDraft:
@@ -46,7 +53,7 @@ def _draft(kind: str, title: str, options: Mapping[str, str], targets: Targets) 
     catalog, mistakes = targets.catalog, Mistakes()
     typed = {n: " ".join(without_controls(v).split()) for n, v in options.items() if n != "text"}
     typed = with_default_date(kind, typed, catalog.today)
-    check_options(targets.root, kind, typed, mistakes)
+    check_options(language := site_labels(targets.root).language, kind, typed, mistakes)
     people = find_people(typed.get("people", ""), catalog.people.values(), mistakes)
     typed["people"] = ", ".join(person.id for person in people)
     as_line = partial(change_words, change=as_markdown)
@@ -54,7 +61,7 @@ def _draft(kind: str, title: str, options: Mapping[str, str], targets: Targets) 
         n: as_line(v) for n, v in typed.items() if ENTRY_KINDS[kind].fields[n].type == "markdown"
     }
     body = as_paragraphs(without_controls(options.get("text", "")), as_line)
-    draft, missing = targets.fit(EntryDraft(kind, as_line(title), typed, body))
+    draft, missing = targets.fit(EntryDraft(kind, as_line(title), typed, body, language=language))
     lines = mistakes.lines(lambda name: f"--{name}")
     lines += (f"the site lacks {each}; add it to the site first" for each in missing)
     if lines:

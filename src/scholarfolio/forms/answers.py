@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
@@ -21,6 +21,9 @@ _HEADING = re.compile(r"(?m)^### +(.+)")
 _FENCE = re.compile(r"(?m)^`{3,}\w* *$")
 #: They make a text read in another order than it is stored in.
 _OVERRIDES = re.compile("[\u202d\u202e]")
+#: It stands for an empty answer, and may be left beside a later one.
+_EMPTY = re.compile(r"(?m)^_No response_")
+_COMMENT = re.compile(r"(?s)<!--(?! ?(?:Uploading|Failed to upload)).*?-->")
 _PROSE = ("text", "bio")
 _MAX_LINE = 500
 
@@ -41,6 +44,11 @@ class Answers:
     def __getitem__(self, id: str) -> str:
         return self.texts.get(id, "")
 
+    def unused(self) -> list[str]:
+        """List the labels of the answered fields that the site's owner has added to the form."""
+        ours = {each.id for each in _questions(form_file(self.form))}
+        return [self.labels[id] for id in self.texts if id not in ours]
+
     def required(self, id: str) -> str:
         """Give an answer, and note a mistake if it is empty. GitHub does not always insist."""
         if not self[id]:
@@ -55,7 +63,7 @@ def read_answers(root: Path, body: str, forms: Sequence[str]) -> Answers | None:
     headings = list(_HEADING.finditer(body))
     wordings = [(form, asked) for form in forms for asked in _wordings(root, form)]
     found = [(form, asked, _places(asked, headings)) for form, asked in wordings]
-    fitting = [each for each in found if len(each[2]) >= min(2, len(each[1]))]
+    fitting = [each for each in found if _fits(each[1], dict(each[2]))]
     if not fitting:
         return None
     # An answer may hold another form's headings, but not before its own.
@@ -69,16 +77,22 @@ def read_answers(root: Path, body: str, forms: Sequence[str]) -> Answers | None:
     return answers
 
 
+def _fits(asked: Sequence[_Question], found: Collection[_Question]) -> bool:
+    """Tell a form, perhaps with headings deleted, from an issue that shares a word or two."""
+    return len(found) >= min(2, len(asked)) and any(each in found for each in asked[:2])
+
+
 def _answer(question: _Question, typed: str, lacking: Sequence[str], mistakes: Mistakes) -> str:
-    text = typed.strip()
-    if not (question.is_one_line or question.id in _PROSE):
+    text = _EMPTY.sub("", typed)
+    if question.is_one_line or question.id in _PROSE:  # GitHub's page shows no comment
+        text = _COMMENT.sub("", text).strip()
+    else:
         text = _FENCE.sub("", text).strip()
-    if text == "_No response_":
-        return ""
     if not question.is_one_line:
         return text
-    if lacking and "\n\n" in text:
-        mistakes.add(question.id, f'this takes one line; put the heading "### {lacking[0]}" back')
+    if re.search(r"\n\s*\n", text):
+        advice = f'put the heading "### {lacking[0]}" back' if lacking else "delete the others"
+        mistakes.add(question.id, f"this takes one line; {advice}")
     elif len(text) > _MAX_LINE:
         mistakes.add(question.id, f"this is longer than {_MAX_LINE} characters; shorten it")
     return " ".join(text.split())
@@ -111,7 +125,7 @@ def _wordings(root: Path, form: str) -> Iterator[list[_Question]]:
 
 def _questions(source: bytes) -> list[_Question]:
     return [
-        _Question(text_at(field, "id"), label, dig(field, "type") in ("input", "dropdown"))
+        _Question(text_at(field, "id") or label, label, dig(field, "type") in ("input", "dropdown"))
         for field in list_at(yaml.load(source, yaml.BaseLoader), "body")
         if (label := text_at(field, "attributes", "label"))
     ]

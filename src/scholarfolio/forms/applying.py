@@ -23,14 +23,15 @@ FORMS: dict[str, Callable[[Request], Change]] = {
     "leaving": person.add_leaving,
 }
 #: The workflow forms.yml acts on these words.
-Outcome = Literal["changed", "unchanged", "mistaken", "waiting", "ignored"]
+Outcome = Literal["changed", "unchanged", "mistaken", "waiting", "no-form", "closed"]
 _OPENINGS: dict[Outcome, str] = {
     "changed": "Thank you. This is the change:",
-    "unchanged": "There is nothing to change, so this issue can be closed.",
+    "unchanged": "This changes nothing:",
     "mistaken": "The site cannot take this yet:",
     "waiting": "Thank you. This goes ahead when the site's owner gives it the label "
     f'"{ACCEPTED}", under Labels beside this issue.',
-    "ignored": "The issue is closed, or is none of the site's forms, so nothing was changed.",
+    "no-form": "This issue lacks the headings of the site's forms, so nothing was changed.",
+    "closed": "This issue is closed, so nothing was changed.",
 }
 _MEND = "To correct your form, choose **Edit** in the **…** menu at its top right, and save it."
 _MAX_REPLY = 25_000
@@ -57,8 +58,10 @@ class Result(NamedTuple):
 
 def apply_issue(root: Path, issue: Issue, notify: Callable[[str], None]) -> Result:
     """Save the change that an issue asks for: all of it, or after any mistake nothing."""
-    if not (issue.is_open and (answers := read_answers(root, issue.body, list(FORMS)))):
-        return Result("ignored")
+    if not issue.is_open:
+        return Result("closed")
+    if not (answers := read_answers(root, issue.body, list(FORMS))):
+        return Result("no-form")
     if not issue.is_accepted:
         return Result("waiting")
     try:
@@ -72,6 +75,7 @@ def apply_issue(root: Path, issue: Issue, notify: Callable[[str], None]) -> Resu
         return Result("mistaken", mistakes.lines(lambda id: answers.labels.get(id, id)))
     except UserError as error:
         return Result("mistaken", str(error).split("\n"))
+    change.sentences += (f'"{each}" is not put on the site.' for each in answers.unused())
     if not change.files:
         return Result("unchanged", change.sentences)
     return Result("changed", change.sentences, _as_title(change.title), list(change.files))

@@ -11,7 +11,7 @@ from scholarfolio.ext.commands.runner import read_catalog
 from scholarfolio.forms.paper import offer, read_papers
 from scholarfolio.forms.picture import fetch_picture, without_pictures
 from scholarfolio.forms.prose import as_prose
-from scholarfolio.forms.request import Change, Request
+from scholarfolio.forms.request import Change, Request, already_there
 from scholarfolio.model.entry import ENTRY_KINDS, EntryKind
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import either
@@ -19,6 +19,7 @@ from scholarfolio.page_edit.new_entry import check_options, plan_entry, with_def
 from scholarfolio.page_edit.people import find_people
 from scholarfolio.page_edit.placing import OwnPages
 from scholarfolio.starter.entries import draft_from_text
+from scholarfolio.starter.pages import site_labels
 
 
 def add_entry(request: Request) -> Change:
@@ -27,8 +28,11 @@ def add_entry(request: Request) -> Change:
     kind, title, catalog = _kind(request), answers.required("title"), read_catalog(root)
     options = {name: answers[name] for name in ("when", "at", "where", "with")}
     options = with_default_date(kind.directive, options, request.issue.day)
-    check_options(root, kind.directive, options, mistakes)
+    check_options(language := site_labels(root).language, kind.directive, options, mistakes)
     people = find_people(answers["people"], catalog.people.values(), mistakes)
+    if people and _would_join_anothers_cv(kind, people, catalog):
+        advice = "name first the person whose CV it belongs in, or make it News"
+        mistakes.add("people", f"{people[0].name} has no page, and so no CV; {advice}")
     change = Change(f"{kind.name}: {title}")
     options["papers"] = ", ".join(_paper_keys(request, catalog, change))
 
@@ -37,20 +41,20 @@ def add_entry(request: Request) -> Change:
     pages = OwnPages(root, catalog, owner)
     image = picture and join(pages.folder, "images", kind.directive + picture.ending)
     options["image"] = f"/{image}" if image else ""
-    draft = draft_from_text(kind.directive, title, options)
+    draft = draft_from_text(kind.directive, title, options, language=language)
     draft.body = as_prose(without_pictures(answers["text"]))
     location, files = plan_entry(pages, draft)
     if not files:
-        change.sentences.append(f'The site already has "{title}", in {location.file}.')
+        change.sentences.append(already_there(title, location.file))
         return change
     change.include(files)
     if picture and image:
         change.files[image] = picture.data
     holder = owner or next((person for person in people if person.is_researcher), None)
     when = f" ({options['when']})" if options["when"] else ""
-    whose = f" It joins the CV of {holder.name}." if holder and kind.cv_rank else ""
+    whose = f" It joins the CV of {holder.name}." if holder else " It names nobody, so is in no CV."
     what = f'{kind.name}: "{title}"{when}{", with its picture," * bool(picture)}'
-    change.sentences.insert(0, f"{what} goes into {location.file}.{whose}")
+    change.sentences.insert(0, f"{what} goes into {location.file}.{whose * bool(kind.cv_rank)}")
     return change
 
 
@@ -77,6 +81,12 @@ def _paper_keys(request: Request, catalog: Catalog, change: Change) -> list[str]
     offered = offer(request, "papers", read_papers(request, "papers", "\n".join(others)), change)
     keys += (each.item.key for each in offered if not is_private(each.item.file))
     return list(dict.fromkeys(keys))
+
+
+def _would_join_anothers_cv(kind: EntryKind, people: Sequence[Person], catalog: Catalog) -> bool:
+    """Tell whether the entry of a member who has no page would become somebody else's."""
+    is_own = kind.cv_rank and kind.people == "partners" and people[0].is_member
+    return bool(is_own and not people[0].is_researcher and _owner(kind, people, catalog))
 
 
 def _owner(kind: EntryKind, people: Sequence[Person], catalog: Catalog) -> Person | None:

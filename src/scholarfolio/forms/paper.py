@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from scholarfolio.bibedit.add import offer_papers
 from scholarfolio.bibedit.shelf import OfferResult, Plan
-from scholarfolio.bibliography.bibtex_out import OFFERED_FIELDS
+from scholarfolio.bibliography.bibtex_out import OFFERED_FIELDS, format_entry
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_address
-from scholarfolio.bibliography.identifiers import Identifier
+from scholarfolio.bibliography.identifiers import Identifier, find_doi
 from scholarfolio.bibliography.keys import quoted
+from scholarfolio.bibliography.library import parse_library
 from scholarfolio.bibliography.syntax.entries import RawEntry, split_entries
 from scholarfolio.content.authorship import match_papers
 from scholarfolio.content.reading.tree import read_people
-from scholarfolio.forms.request import Change, Request
+from scholarfolio.forms.request import Change, Request, already_there
 from scholarfolio.model.styled_text import StyledText
 from scholarfolio.sources.exported_file import read_export, read_records
 from scholarfolio.sources.lookup import Lookup, recognise
@@ -50,19 +52,27 @@ def read_papers(request: Request, field: str, text: str) -> list[Wanted]:
         drafts, problems = [], []
     for problem in (each for each in problems if each.kind != "note"):
         mistakes.add(field, f"in line {problem.location.line}, {problem.message}")
-    wanted += (_bibliographic(draft) for draft in drafts if not draft.is_venue)
-    pieces = list(_pieces(text))
-    if len(pieces) + len(wanted) > MAX_PAPERS:
+    exported = [_bibliographic(draft) for draft in drafts if not draft.is_venue]
+    pieces = list(islice(_pieces(text), MAX_PAPERS + 1))
+    if len(pieces) + len(exported) > MAX_PAPERS:
         raise mistakes.add(field, f"this has more than {MAX_PAPERS} papers; send them in parts")
+    for flaw in (flaw for draft in exported for flaw in _flaws(draft)):
+        mistakes.add(field, flaw)
     for piece in pieces:
         if isinstance(piece, Identifier):
             wanted.append(piece)
         elif draft := _typed_reference(piece):
             typed.append(_bibliographic(draft))
+        elif id := recognise(find_doi(piece)):
+            wanted.append(id)
         else:
             mistakes.add(field, f"{quoted(piece)} cannot be read as a paper; {_advice(piece)}")
     matches = Lookup(request.http, request.notify).match_references(typed, lambda *_: None)
-    return [*wanted, *(found or own for found, own in zip(matches.drafts, typed, strict=True))]
+    return [
+        *exported,
+        *wanted,
+        *(found or own for found, own in zip(matches.drafts, typed, strict=True)),
+    ]
 
 
 def offer(
@@ -87,7 +97,8 @@ def _report(plan: Plan) -> Iterator[str]:
     for outcome in plan.outcomes:
         paper = outcome.item.paper
         if outcome.kind not in ("added", "updated"):
-            yield from [f'The site already has "{paper.title.plain}".'] * (not outcome.item.draft)
+            if not outcome.item.draft:  # or the form names the paper twice
+                yield already_there(paper.title.plain, outcome.item.file)
             continue
         authors = ", ".join(each.display for each in paper.creators[:12]) or "no authors"
         authors += " and others" * (len(paper.creators) > 12)
@@ -116,14 +127,28 @@ def _pieces(text: str) -> Iterator[Identifier | str]:
     """Part a text into ids and references. A reference may run over several lines."""
     for paragraph in re.split(r"\n\s*\n", _MARKER.sub("\n", text)):
         lines = [" ".join(line.split()) for line in paragraph.split("\n") if line.strip()]
-        for piece in lines if all(map(_is_whole, lines)) else [" ".join(lines)]:
+        pieces = lines[:1]
+        for number, line in enumerate(lines[1:], 1):
+            if _starts_piece(pieces[-1], line, " ".join(lines[number:])):
+                pieces.append(line)
+            else:
+                pieces[-1] += f" {line}"
+        for piece in pieces:
             yield from (ids := _ids_in(piece))
             if not ids:
                 yield piece
 
 
-def _is_whole(line: str) -> bool:
-    return " " not in line or bool(_ids_in(line) or (len(line) > 60 and _YEAR.search(line)))
+def _starts_piece(above: str, line: str, rest: str) -> bool:
+    """Tell whether a line starts another paper. A DOI under a reference may be its own."""
+    if _ids_in(above) or is_address(above):
+        return True
+    if ids := _ids_in(line):
+        return len(ids) > 1 or bool(find_doi(above))
+    if not (_YEAR.search(above) and _YEAR.search(rest) and _typed_reference(above)):
+        return False
+    own = line if _YEAR.search(line) else rest
+    return above.endswith((".", ")", *"0123456789")) and bool(_typed_reference(own[:1000]))
 
 
 def _ids_in(line: str) -> list[Identifier]:
@@ -136,6 +161,13 @@ def _ids_in(line: str) -> list[Identifier]:
 def _typed_reference(text: str) -> Draft | None:
     reference = read_reference(StyledText.of(text), ListContext())
     return reference.draft if reference.is_certain else None
+
+
+def _flaws(draft: Draft) -> list[str]:
+    """List what ``check`` would say of a pasted entry."""
+    problems = parse_library({"": format_entry(draft.type, "KEY", draft.fields)}).problems
+    title = quoted(draft.paper.title.plain, 40)
+    return [each.message.replace('"KEY"', title) for each in problems if each.kind != "note"]
 
 
 def _advice(typed: str) -> str:

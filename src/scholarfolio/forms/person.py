@@ -8,12 +8,13 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.profiles import read_orcid
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.content.reading.when import read_when
+from scholarfolio.ext.commands.runner import read_catalog
 from scholarfolio.forms.picture import fetch_picture, without_pictures
 from scholarfolio.forms.prose import as_prose
 from scholarfolio.forms.request import Change, Request
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import UserError, either
-from scholarfolio.model.slugs import slugify
+from scholarfolio.model.slugs import fold, slugify
 from scholarfolio.page_edit.edits import PageEdit
 from scholarfolio.page_edit.people import find_person, people_called, similar_name
 from scholarfolio.starter.pages import free_person_id, site_labels
@@ -33,12 +34,16 @@ def add_person(request: Request) -> Change:
         mistakes.add("bio", f"{known.name} has no page to show it on; leave it empty, or {advice}")
     is_new = name and not people_called(name, people)
     id = known.id if known else _new_id(request, name) if is_new else ""
-    mistakes.raise_if_any()
-
     groups = {slugify(person.group): person.group for person in people if person.group}
     group = groups.get(slugify(answers["group"]), answers["group"])
+    if is_new or group:
+        _require_listed_group(request, group)
+    mistakes.raise_if_any()
+
     facts = {"role": answers["role"], "group": group, "photo": id + photo.ending if photo else ""}
     if known:
+        is_respelt = slugify(name) == slugify(known.name) and fold(name) != fold(known.name)
+        facts["name"] = name if is_respelt and known.name.isascii() and not name.isascii() else ""
         change, page = _changed(request, known, facts, orcid, biography), known.location.file
     else:
         change, page = Change(f"Add a member: {name}"), f"people/{id}/index.md"
@@ -49,7 +54,7 @@ def add_person(request: Request) -> Change:
             change.sentences.append(f'If that is the site\'s "{similar}", write the name so.')
     if photo and change.files:
         change.files[join(dirname(page), facts["photo"])] = photo.data
-    if group and groups and group not in groups.values():
+    if group and groups and slugify(group) not in (*groups, "none", "alumni"):
         others = either(f'"{each}"' for each in groups.values())
         change.sentences.append(f'"{group}" becomes a new group. The others are in {others}.')
     return change
@@ -62,9 +67,12 @@ def add_leaving(request: Request) -> Change:
     when, complaint = read_when(answers["until"], site_labels(request.root).language)
     if complaint or when.ongoing:
         mistakes.add("until", complaint or "this has no end; write a date such as Aug 2027")
+    elif person and when.end and person.joined.start and when.end.last < person.joined.start.first:
+        mistakes.add("until", f"this is before they joined, in {person.joined.typed}; correct it")
     if mistakes.found or not person:
         raise mistakes
-    until = answers["until"] or ("" if person.until else request.issue.day.isoformat())
+    day = request.issue.day
+    until = answers["until"] or ("" if person.until and person.has_left(day) else day.isoformat())
     change = _changed(request, person, {"until": until, "now": answers["now"]})
     change.title = f"Move to the alumni: {person.name}"
     return change
@@ -76,9 +84,23 @@ def _new_id(request: Request, name: str) -> str:
         return ""
     try:
         return free_person_id(request.root, name)
-    except UserError as error:
-        request.answers.mistakes.add("name", str(error))
+    except UserError:
+        cause = "another page has this name's address" if slugify(name) else "this has no letter"
+        request.answers.mistakes.add("name", f"{cause}; write the full name, or add an initial")
         return ""
+
+
+def _require_listed_group(request: Request, group: str) -> None:
+    """Note a mistake if the site's page of people has lists, and none that would show a group."""
+    facts = read_catalog(request.root).facts
+    queries = (
+        q for page in ("people/index", "people") if page in facts for q in facts[page].queries
+    )
+    lists = [query.groups for query in queries if query.name == "people" and not query.people]
+    listed = [name for groups in lists for name in groups if fold(name) != "alumni"]
+    if listed and all(lists) and fold(group) not in (*map(fold, listed), "none", "alumni"):
+        names = either(f'"{name}"' for name in dict.fromkeys(listed))
+        request.answers.mistakes.add("group", f"the page of people shows only {names}; write one")
 
 
 def _orcid(request: Request, person: Person | None, people: Sequence[Person]) -> str:
@@ -124,6 +146,11 @@ def _changed(
         return change
     filled = {**facts, "ORCID iD": orcid, "biography": biography}
     change.sentences += (*_report(person, filled), *_translations(request, file.name))
+    if old := edit.dropped_text.split():
+        words = " ".join(old if len(old) <= 12 else [*old[:6], "…", *old[-6:]])
+        change.sentences.append(f'The biography replaces "{words}"')
+    elif biography:
+        change.sentences.append("The biography goes on top. Any older text on the page stays.")
     return change
 
 

@@ -7,21 +7,24 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 
 from scholarfolio.model.links import is_allowed_url
-from scholarfolio.starter.markdown import as_markdown, as_paragraphs, escape
+from scholarfolio.starter.markdown import ADDRESS, as_markdown, as_paragraphs, escape
 
 _STYLES = {"em": "*", "strong": "**"}
-#: GitHub's own brackets round an address, which ``as_markdown`` links by itself.
-_BRACKETED = re.compile(r"<(https?://[^\s<>]+)>")
+#: A link that is passed over, or else a bare address, whose "_" is no emphasis.
+_LINK_OR_ADDRESS = re.compile(rf"\[[^\[\]]*\]\(\S*\)|<https?://\S*>|(?=http){ADDRESS.pattern}")
+#: Such a line was ended on purpose, and not by the edge of a page that it was copied from.
+_SHORT_LINE = re.compile(r"(?m)^(.{1,50})$")
 
 
 def as_prose(typed: str) -> str:
-    return as_paragraphs(typed, _as_line)
+    return as_paragraphs(_SHORT_LINE.sub(r"\1\n", typed), _as_line)
 
 
 def _as_line(typed: str) -> str:
     """Write each token anew, so that nothing which the parser passed over becomes markup."""
     markdown, target = "", ""
-    [line] = _parser().parseInline(_BRACKETED.sub(r"\1", typed))
+    linked = _LINK_OR_ADDRESS.sub(lambda found: f"<{found[1]}>" if found[1] else found[0], typed)
+    [line] = _parser().parseInline(linked)
     for above, token in pairwise([line, *(line.children or ())]):
         if token.type == "link_open":
             target = str(token.attrGet("href"))
@@ -40,6 +43,6 @@ def _as_line(typed: str) -> str:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("zero").enable(["emphasis", "link"])
+    parser = MarkdownIt("zero").enable(["autolink", "emphasis", "escape", "link"])
     parser.validateLink = is_allowed_url  # type: ignore[method-assign, assignment]
     return parser

@@ -7,6 +7,7 @@ from pathlib import Path
 import httpx
 
 from scholarfolio.bibedit.text_file import TextFile
+from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.forms.answers import Answers
 from scholarfolio.forms.issue import Issue
 
@@ -30,3 +31,10 @@ class Change:
 
     def include(self, files: Iterable[TextFile]) -> None:
         self.files |= {file.name: file.text.encode() for file in files if file.text != file.saved}
+
+
+def already_there(title: str, file: str) -> str:
+    """Say that a form changes no paper or entry that the site has."""
+    if is_private(file):
+        return f'The site keeps "{title}" private. Only its owner can publish that.'
+    return f'The site already has "{title}". No answer changes that; to correct it, edit {file}.'

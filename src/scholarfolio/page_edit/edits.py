@@ -137,6 +137,10 @@ class PageEdit:
             self._new[line][()].insert(0, NewBlock(markdown, ""))
         return bool(opening)
 
+    @property
+    def dropped_text(self) -> str:
+        return "".join(self._lines[number] for number in sorted(self._dropped))
+
     def apply(self) -> None:
         """Change the file's text, and note on each new block its file and line."""
         body = self._with_blocks()[self._front.length :]

@@ -50,6 +50,10 @@ def with_inner_key(
     starts = {n: found[1] for n in block[1:] if (found := _INNER_KEY.match(lines[n]))}
     if not starts:  # it is empty, or on one line between braces
         typed = {name.lower(): each for name, each in front_matter(lines).values.items()}
+        if outer in typed and any(
+            i.data and not isinstance(i.data, dict) for i in typed[outer].items
+        ):
+            return None
         others = _pairs(typed[outer]) if outer in typed else {}
         return with_key(lines, outer, others | {key: value}, newline)
     own = (n for n, start in starts.items() if _starts_key(lines[n].removeprefix(start), key))

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Mapping
-from pathlib import Path
 from typing import NamedTuple
 
 from scholarfolio.bibedit.text_file import TextFile
@@ -20,7 +19,7 @@ from scholarfolio.page_edit.edits import NewBlock
 from scholarfolio.page_edit.mistakes import Mistakes
 from scholarfolio.page_edit.placing import OwnPages, usual_page
 from scholarfolio.starter.entries import EntryDraft
-from scholarfolio.starter.pages import PRIVATE_PAGE, site_labels
+from scholarfolio.starter.pages import PRIVATE_PAGE
 
 
 class PlannedEntry(NamedTuple):
@@ -33,9 +32,9 @@ def with_default_date(kind: str, options: Mapping[str, str], day: datetime.date)
     return {**options, "when": options.get("when") or (day.isoformat() if kind == "news" else "")}
 
 
-def check_options(root: Path, kind: str, options: Mapping[str, str], mistakes: Mistakes) -> None:
+def check_options(language: str, kind: str, options: Mapping[str, str], mistakes: Mistakes) -> None:
     """Note each option that the site would report, or would not show as it was typed."""
-    when, complaint = read_when(options.get("when", ""), site_labels(root).language)
+    when, complaint = read_when(options.get("when", ""), language)
     if complaint := complaint or when.time_doubt * ENTRY_KINDS[kind].in_calendar:
         mistakes.add("when", complaint)
     elif kind == "event" and not options.get("when"):
@@ -44,7 +43,8 @@ def check_options(root: Path, kind: str, options: Mapping[str, str], mistakes: M
     read_names_in(typed), read_status(typed)
     for problem in (each for each in typed.problems if each.kind != "note"):
         name = problem.location.file
-        mistakes.add(name, problem.message.replace(f'":{name}:"', "this"))
+        message = problem.message.replace(f'":{name}:"', "this")
+        mistakes.add(name, message.partition(", and put links in")[0])
     for name, value in options.items():
         if ENTRY_KINDS[kind].fields[name].type != "markdown" and _changes_comments(value):
             mistakes.add(name, "this holds HTML or a comment's marks; write plain words")

@@ -21,7 +21,9 @@ _CONTAINER = re.compile(r"(?i)<(/?)(?:div|details|section|aside|template|noscrip
 #: A label, attributes or a comment, which belongs to the block below.
 _LABEL = re.compile(r"\(.*\)=|\{.*\}\s*$|%|<!--.*-->\s*$")
 _TEXT_BLOCKS = ("paragraph_open", "bullet_list_open", "ordered_list_open")
-#: The start of a picture, a table or a footnote's text.
+_ENDS_OPENING = ("heading_open", "hr", "fence", "colon_fence")
+_BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,40}\1:?\s*")  # it serves as a heading
+#: The start of a picture, a table's row or a footnote's text.
 _NO_TEXT = re.compile(r"\s*(?:\[?!\[|\||\[\^.*\]:|\{.*\}\s*$)")
 
 
@@ -83,10 +85,13 @@ def opening_text(lines: Sequence[str]) -> tuple[int, set[int]] | None:
     for token, start, end in _top_blocks("\n".join(shown))[0]:
         if token.tag == "h1" and not numbers:
             place = end
-        elif token.type in ("heading_open", "hr", "fence", "colon_fence"):
+        elif token.info.strip().startswith(("{image}", "{figure}")):
+            continue
+        elif token.type in _ENDS_OPENING or _BOLD_LINE.fullmatch(shown[start]):
             break
-        elif token.type in _TEXT_BLOCKS and not _NO_TEXT.match(lines[start]):
-            numbers |= {n for n in range(start, min(end, len(shown))) if shown[n].strip()}
+        elif token.type in _TEXT_BLOCKS:
+            own = (n for n in range(start, min(end, len(shown))) if shown[n].strip())
+            numbers |= {n for n in own if not _NO_TEXT.match(shown[n])}
     between = range(min(numbers, default=0), max(numbers, default=0))
     numbers |= {n for n in between if not lines[n].strip() and n + 1 in numbers}
     kept = [n for n in range(len(lines)) if n not in numbers]

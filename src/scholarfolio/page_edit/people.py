@@ -17,7 +17,7 @@ def people_called(typed: str, people: Collection[Person]) -> list[Person]:
         return by_id
     slug = slugify(typed)
     named = [p for p in people if slug and slug in map(slugify, (p.name, p.native_name))]
-    return named or [p for p in people if slug and slug in map(slugify, (p.id, *p.aliases))]
+    return named or [p for p in people if slug and slug in map(slugify, p.aliases)]
 
 
 def researcher_holding(here: Path, root: Path, people: Collection[Person]) -> Person | None:

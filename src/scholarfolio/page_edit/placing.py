@@ -12,6 +12,7 @@ from scholarfolio.bibedit.text_file import TextFile
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.private import PRIVATE, is_private
 from scholarfolio.content.reading.site_files.visibility import read_draft
+from scholarfolio.i18n.labels import load_labels
 from scholarfolio.model.entry import SECTIONS, Entry
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
@@ -51,6 +52,7 @@ class OwnPages:
         self._labels = site_labels(root)
         self._edits: dict[str, PageEdit] = {}
         self._spots: dict[_Sort, _Spot | None] = {}
+        self._translated: set[tuple[str, str]] = set()  #: the files and sections of new headings
         self._open = [page.location.file for page in self.pages if self._takes_entries(page)]
         self._with_entries = {entry.location.file for entry in self.entries}
 
@@ -84,7 +86,19 @@ class OwnPages:
             _add_at(spot, section, block)
         else:
             headings = () if sort.page in _OWN_PAGES.values() else self._headings(sort)
-            self._usual_page(sort.page).add_section(headings, block)
+            (edit := self._usual_page(sort.page)).add_section(headings, block)
+            if headings and not sort.titles:
+                self._add_to_translations(edit.file.name, sort.section, headings[0])
+
+    def _add_to_translations(self, file: str, section: str, heading: str) -> None:
+        """Give a page's translations a new heading too, so that theirs still pair by order."""
+        for page in (page for page in self.pages if page.location.file == file):
+            for code, name in zip(page.languages[1:], page.files[1:], strict=True):
+                if name.endswith(".md") and (name, section) not in self._translated:
+                    self._translated.add((name, section))
+                    own = load_labels(code, {})(SECTIONS[section].heading)
+                    line = f"## {own} {{#{heading_slug(heading)}}}"
+                    (edit := self.edit(name)).add_to(edit.stretches[-1], NewBlock(line, ""), ())
 
     def _headings(self, sort: _Sort) -> tuple[str, ...]:
         if sort.titles or not sort.section:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
+from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.model.links import Ref, is_allowed_url
+from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location
 from scholarfolio.model.slugs import fold
 from scholarfolio.starter.entries import EntryDraft
@@ -25,6 +27,7 @@ class Targets(NamedTuple):
     catalog: Catalog
     root: Path
     folder: str
+    is_private: bool = False  #: only a private entry may name a private paper
 
     def fit(self, draft: EntryDraft) -> tuple[EntryDraft, list[str]]:
         """Move unknown people to ``with``. Leave out all else that is lacking, and list that."""
@@ -42,14 +45,19 @@ class Targets(NamedTuple):
         if type in ("link", "image"):
             return {value: self._address(value)}
         if type == "links":
-            return {found[0]: self._link(found) for found in _LINK.finditer(value)} or {value: ""}
+            links = {found[0]: self._link(found) for found in _LINK.finditer(value)}
+            words = _LINK.sub("", value).strip(" ,;·")
+            return links | {words: ""} if words else links
         ids = re.findall(r"[^\s,;]+", value)
         if type == "papers":
-            return {id: id if self.catalog.paper(id) else "" for id in ids}
+            return {id: id if self._may_name(self.catalog.paper(id)) else "" for id in ids}
         if type == "projects":
             names = [fold(p.name) for p in self.catalog.projects_and_posts if p.kind == "project"]
             return {id: id if fold(id.rpartition("/")[2]) in names else "" for id in ids}
         return {}
+
+    def _may_name(self, paper: Paper | None) -> bool:
+        return bool(paper and (self.is_private or not is_private(paper.location.file)))
 
     def _link(self, found: re.Match[str]) -> str:
         address = self._address(found[2] or found[3] or "")

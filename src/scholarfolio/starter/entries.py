@@ -19,6 +19,7 @@ class EntryDraft:
     #: The values, each under the name of one of the kind's fields or a translation like "title-de".
     options: dict[str, str] = field(default_factory=dict)
     body: str = ""
+    language: str = field(default="en", kw_only=True)  #: in which its date may be typed
 
     def __post_init__(self) -> None:
         self.options = {name: value for name, value in self.options.items() if value}
@@ -28,7 +29,7 @@ class EntryDraft:
 
     @property
     def when(self) -> When:
-        return read_when(self.options.get("when", ""))[0]
+        return read_when(self.options.get("when", ""), self.language)[0]
 
     def field_of(self, option: str) -> Field:
         """Return the field that an option gives, in whichever language."""
@@ -41,10 +42,10 @@ class EntryDraft:
 
 
 def draft_from_text(
-    kind: str, title: str, options: Mapping[str, str], body: str = ""
+    kind: str, title: str, options: Mapping[str, str], body: str = "", language: str = "en"
 ) -> EntryDraft:
     """Make a draft from plain text, escaping each part that would be read as Markdown."""
-    draft = EntryDraft(kind, as_markdown(title), body=as_paragraphs(body))
+    draft = EntryDraft(kind, as_markdown(title), body=as_paragraphs(body), language=language)
     markdown = {name for name in options if draft.field_of(name).type == "markdown"}
     return replace(draft, options={**options, **{n: as_markdown(options[n]) for n in markdown}})
 

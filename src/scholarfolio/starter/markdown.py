@@ -13,7 +13,11 @@ from scholarfolio.content.reading.hiding.comments import find_comments
 #: The value of a directive's option that takes none.
 FLAG = "\0"
 
-_ADDRESS = re.compile(r"\b((?:https?://|www\.)[\w-]+\.[^\s<>\"`\\()\[\]{}$]*[^\W_]/?)")
+_IN_ADDRESS = r"[^\s<>\"`\\()\[\]{}$]"
+#: A web address in prose: with its own brackets, and without the sentence's punctuation.
+ADDRESS = re.compile(
+    rf"\b((?:https?://|www\.)[\w-]+\.(?:{_IN_ADDRESS}|\({_IN_ADDRESS}*\))+(?<=[\w/=)-]))"
+)
 #: What could start markup, a formula, an entity or a comment.
 _SPECIAL = re.compile(r"[`*\[<{$~]|(?<![^\W_])_|_(?![^\W_])|&(?=\S)|(?<!\S)#|(?<=%)%")
 #: The colon that opens an option or an emoji's name. No backslash stops the emoji.
@@ -25,7 +29,7 @@ _BULLET = re.compile(r"[-*•·] +(?=\S)")
 
 def as_markdown(text: str) -> str:
     """Escape one line of plain text, and make links of its web addresses."""
-    pieces = _ADDRESS.split(text)
+    pieces = ADDRESS.split(text)
     return "".join(_linked(piece) if n % 2 else escape(piece) for n, piece in enumerate(pieces))
 
 

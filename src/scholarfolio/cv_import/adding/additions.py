@@ -88,9 +88,9 @@ class Additions:
     def _lacking(self) -> list[Part]:
         """List the parts for pages that the site lacks, and note the others as known."""
         parts = [part for part in self.cv.parts if not isinstance(part.result, Draft | LeftOut)]
-        targets = Targets(self.catalog, self.root, self._pages.folder)
         for part in parts:
             if isinstance(part.result, EntryDraft):
+                targets = Targets(self.catalog, self.root, self._pages.folder, bool(part.private))
                 part.result, missing = targets.fit(part.result)
                 if missing:
                     part.doubts.append(f"The site lacks {', '.join(missing)}, which is not linked.")
