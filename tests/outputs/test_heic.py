@@ -83,6 +83,7 @@ def test_without_the_extra_each_line_says_what_to_type(make_site, monkeypatch):
         "band.md:4", "figure.md:3", "gallery.md:3", "hero.md:4", "index.md:3", "misnamed.md:3",
         "news.md:4", "projects/tides.md:2", "refs.bib:2", "text.md:6",
     ]  # fmt: skip
+    assert "to show it, add" not in site.log
     assert site.dead_links() == []
     with pytest.raises(BadPicture, match=r"scholarfolio\[heic\]"):
         open_picture(files["b.heic"], 100)

@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
+from stand_in_github import git
 from support import write_files
 from upgraded_sites import (
     RELEASES,
@@ -191,6 +192,8 @@ def test_pins_follow_the_version_unless_the_user_chose_them(site, version):
             'pyproject.toml:12: .* "rich==9.0"; change that to "rich==14.0"',
         ),
         (b'"rich==14.0",', b'"rich==14.0"', "pyproject.toml:13: .*; check the quotes, commas"),
+        (b"rich==14.0", b"rich>=9,<14", "pyproject.toml:12: .* cannot be installed with"),
+        (b"rich==14.0", b"rich==13.*", "pyproject.toml:12: .* cannot be installed with"),
         (b"rich==14.0", b"rich=14", "pyproject.toml:12: this is not a dependency"),
         (b'"rich==14.0",', b'"rich==14.0", # Andr\xe9', "pyproject.toml:12: this is not UTF-8"),
         (b'"scholarfolio @', b'"other @', "does not list scholarfolio"),
@@ -205,6 +208,30 @@ def test_a_mistake_in_pyproject_is_named_and_nothing_changes(site, version, old,
     assert contents(site) == before
 
 
+@pytest.mark.parametrize("line", ["rich", "rich>14", "rich!=14,<15", "rich~=14.1", "rich==14.*"])
+def test_a_range_that_leaves_a_version_is_kept(site, line):
+    edit(site / "pyproject.toml", "rich==14.0", line)
+    upgrade(site)
+    assert line in dependencies(site)
+
+
+def test_missing_originals_and_files_that_git_ignores_are_named(site):
+    git(site, "init")
+    edit(site / ".gitignore", "", "*.zip\n")
+    (site / ORIGINALS).unlink()
+    said = upgrade(site)
+    assert "damaged or missing" in said and f"git ignores {ORIGINALS}," in said
+
+
+def test_a_copy_that_was_installed_from_a_clone_knows_its_commits_time(tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "@1700000000 +0000")
+    git(tmp_path, "init")
+    git(tmp_path, "commit", "--allow-empty", "--message", "Start")
+    monkeypatch.setattr(running_copy, "PACKAGE", tmp_path / "site-packages" / "scholarfolio")
+    monkeypatch.setattr(running_copy, "_origin", lambda: {"url": tmp_path.as_uri()})
+    assert running_copy.commit_time() == 1700000000
+
+
 def test_a_lost_pyproject_is_written_again(site):
     before = contents(site)
     (site / "pyproject.toml").unlink()
@@ -215,6 +242,7 @@ def test_a_lost_pyproject_is_written_again(site):
 def test_a_users_own_build_settings_stay(tmp_path, version):
     edit(released_site(tmp_path, "82e52af") / "pyproject.toml", "", "py-modules = ['tides']\n")
     assert "clash with yours" in upgrade_twice(tmp_path)
+    assert "hatchling" in (tmp_path / "_build/upgrade/pyproject.toml").read_text()
     assert project(tmp_path)["tool"] == {"setuptools": {"packages": [], "py-modules": ["tides"]}}
     assert dependencies(tmp_path)[0].startswith(f"scholarfolio @ file:{WHEEL}#")
     assert len(dependencies(tmp_path)) == 6

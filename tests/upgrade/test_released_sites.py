@@ -166,7 +166,9 @@ def test_a_deleted_launcher_stays_deleted(tmp_path):
 
 def test_a_first_release_noxfile_that_is_left_can_still_install_the_wheel(tmp_path):
     edit(released_site(tmp_path, "82e52af") / "noxfile.py", '"install", *', '"install", "-q", *')
-    assert "Left: noxfile.py" in upgrade_twice(tmp_path)
+    said = upgrade_twice(tmp_path)
+    assert "Left: noxfile.py" in said and "do not work until you replace noxfile.py" in said
+    assert "Allow GitHub Actions to create" in said
     digest = hashlib.sha256((tmp_path / WHEEL).read_bytes()).hexdigest()
     assert dependencies(tmp_path)[0] == f"scholarfolio @ file:{WHEEL}#sha256={digest}"
     (tmp_path / "noxfile.py").write_bytes(NEW["noxfile.py"])

@@ -58,3 +58,7 @@ def zone_problems(entry: Entry, own: datetime.tzinfo | None) -> Iterator[Problem
                 f"{start.tzname()}; write that, or an offset such as UTC+1"
             )
             yield Problem(where, message, "note")
+        elif zone.upper() == "GMT" and own and start.astimezone(own).tzname() == "BST":
+            here = start.astimezone(own)
+            message = f"GMT has no summer time, so this is {here:%H:%M} in {own}; if not, drop GMT"
+            yield Problem(where, message, "note")

@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
+from urllib.request import url2pathname
 
 from packaging.requirements import Requirement
 
@@ -46,8 +47,10 @@ def changelog() -> str:
 
 
 def commit_time() -> int:
-    """Return when a clone's last commit was made, or 0 for any other copy."""
-    clone = _clone()
+    """Return when the clone that this copy is, or was installed from, had its last commit, or 0."""
+    url = urlsplit(_origin().get("url", ""))
+    folder = Path(url2pathname(url.path)) if url.scheme == "file" else None
+    clone = _clone() or ("vcs_info" not in _origin() and folder)
     return last_commit_time(clone) if clone and (clone / ".git").exists() else 0
 
 

@@ -18,6 +18,12 @@ def would_commit(root: Path, path: str) -> bool:
     return done is not None and done.returncode == 1  # 128 is for a path behind a link
 
 
+def ignored_files(root: Path, paths: Sequence[str]) -> list[str]:
+    """List those of some plainly named files that git would leave out of a commit."""
+    done = _run(root, "check-ignore", "--", *paths) if paths else None
+    return os.fsdecode(done.stdout).splitlines() if done else []
+
+
 def last_commit_time(root: Path) -> int:
     """Return when the commit that is checked out was made, in seconds since 1970."""
     done = _run(root, "log", "-1", "--no-show-signature", "--format=%ct")

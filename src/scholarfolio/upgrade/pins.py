@@ -1,9 +1,11 @@
 """The list of dependencies in a site's pyproject.toml: our pins, and the user's own lines."""
 
+import re
 from collections.abc import Iterable, Sequence
-from itertools import product, zip_longest
+from itertools import chain, product, zip_longest
 
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from tomlkit.items import Array
 
@@ -52,14 +54,20 @@ def update_pins(listed: Array, original: Sequence[str], new: Sequence[str]) -> l
 
 
 def unmet_need(line: str, extras: Iterable[str]) -> Requirement | None:
-    """Find a requirement of this version that a user's pin of one version rules out."""
-    pin = Requirement(line)
-    versions = [s.version for s in pin.specifier if s.operator == "==" and "*" not in s.version]
-    for need in needs(extras) if versions else ():
-        is_same = canonicalize_name(need.name) == name_of(line) and _apply_together(pin, need)
-        if is_same and not need.specifier.contains(versions[0], prereleases=True):
+    """Find a requirement of this version that a user's line leaves no version for."""
+    own = Requirement(line)
+    for need in needs(extras):
+        is_same = canonicalize_name(need.name) == name_of(line) and _apply_together(own, need)
+        if is_same and not _allows_a_version(own.specifier & need.specifier):
             return need
     return None
+
+
+def _allows_a_version(bounds: SpecifierSet) -> bool:
+    """Try each version that the bounds name, and one just above each."""
+    named = ["0", *(each.version.removesuffix(".*") for each in bounds)]
+    above = (re.sub(r"[\d.]*\d", r"\g<0>.0.0.1", each, count=1) for each in named)
+    return any(bounds.contains(each, prereleases=True) for each in chain(named, above))
 
 
 def needs(extras: Iterable[str]) -> list[Requirement]:

@@ -1,7 +1,7 @@
 """Working out all that an upgrade changes in a site, before anything is written."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 
@@ -13,6 +13,7 @@ from scholarfolio.starter import running_copy
 from scholarfolio.starter.installation import SITE_URI, WHEEL, make_wheel
 from scholarfolio.starter.originals import ORIGINALS, Originals, current_originals, read_originals
 from scholarfolio.storage.archives import unpack
+from scholarfolio.storage.git import ignored_files
 from scholarfolio.upgrade.changelog import as_text, items_since
 from scholarfolio.upgrade.earlier_sites import earlier_states, likely_originals
 from scholarfolio.upgrade.merging import nearest
@@ -22,6 +23,7 @@ from scholarfolio.upgrade.tool_file import Outcome, retire_file, upgrade_file
 
 #: Where the user finds this version's copy of a file that is left. Git and builds ignore _build.
 ASIDE = "_build/upgrade"
+_FORMS_WORKFLOW = ".github/workflows/forms.yml"
 
 
 @dataclass
@@ -48,8 +50,11 @@ def plan_upgrade(root: Path, *, force: bool) -> Plan:
             "this scholarfolio is older than the site's, so nothing was changed; "
             "get the latest one, or add --force to go back to this one"
         )
-    if not kept and (root / ORIGINALS).exists():
-        plan.notes.append(f"{ORIGINALS} was damaged, so your edits were found by comparing files.")
+    if not kept and any((root / path).exists() for path in (ORIGINALS, _FORMS_WORKFLOW)):
+        plan.notes.append(
+            f"{ORIGINALS} was damaged or missing, so your edits were found by comparing files. "
+            "If you had deleted a file that is added above, delete it again."
+        )
     _plan_tool_files(root, before, now, plan)
     _plan_installation(root, before.files.get(PROJECT, ()), now.files[PROJECT][0], plan)
     outcomes = plan.outcomes.items()
@@ -59,6 +64,7 @@ def plan_upgrade(root: Path, *, force: bool) -> Plan:
     if plan.files or kept not in (after, replace(after, commit_time=before.commit_time)):
         plan.files[ORIGINALS] = after.as_zip()
     plan.news = as_text(items_since(before.changelog, now.changelog))
+    plan.notes += _steps_left(root, plan)
     _set_aside(root, now, plan)
     return plan
 
@@ -128,6 +134,12 @@ def _plan_installation(root: Path, originals: Sequence[str], new: str, plan: Pla
     changed = Outcome("Updated" if saved else "Added", [new], data)
     plan.outcomes = {PROJECT: Outcome("", [new]) if data == saved else changed, **plan.outcomes}
     plan.notes += (f"In {PROJECT}, {note}." for note in project.notes)
+    if project.has_clash:
+        plan.files[f"{ASIDE}/{PROJECT}"] = new.replace("SOURCE", url).encode()
+        plan.notes.append(
+            f"In {PROJECT}, this version's changes outside the dependencies clash with yours, "
+            f"which stay. This version's file is {ASIDE}/{PROJECT}."
+        )
     plan.dependencies = project.dependencies
     for wheel_file in sorted(root.glob("vendor/scholarfolio-*.whl")):
         if (path := wheel_file.relative_to(root).as_posix()) not in url:
@@ -141,6 +153,25 @@ def _plan_wheel(root: Path, plan: Plan) -> bytes:
         return saved
     plan.outcomes[WHEEL] = Outcome("Updated" if saved else "Added", data=wheel)
     return wheel
+
+
+def _steps_left(root: Path, plan: Plan) -> Iterator[str]:
+    """Name what only the user can do, and without which a part of the upgrade does not work."""
+    forms = plan.outcomes.get(_FORMS_WORKFLOW)
+    if forms and forms.action == "Added":
+        yield (
+            'For the new issue forms, turn on "Allow GitHub Actions to create and approve pull '
+            'requests" on GitHub, under Settings > Actions > General.'
+        )
+    noxfile = plan.outcomes["noxfile.py"]
+    if noxfile.action == "Left" and b"def apply(" not in _content(root / "noxfile.py"):
+        yield (
+            'The issue forms and "nox -s upgrade" do not work until you replace noxfile.py with '
+            f"{ASIDE}/noxfile.py. Then make your edits to that file again."
+        )
+    written = (path for path in plan.files if not path.startswith(ASIDE))
+    if ignored := ignored_files(root, list(written)):
+        yield f"git ignores {', '.join(ignored)}, which the site needs; correct .gitignore."
 
 
 def _set_aside(root: Path, now: Originals, plan: Plan) -> None:

@@ -28,6 +28,7 @@ class ProjectFile:
     def __init__(self, text: str) -> None:
         self.text = self._as_saved = text
         self.notes: list[str] = []
+        self.has_clash = False  #: both sides changed the same lines outside the dependencies
         self._require_sound()
 
     @property
@@ -65,7 +66,7 @@ class ProjectFile:
         document = tomlkit.parse(self.text)
         left = update_pins(listed := _listed(document), _dependencies(original), _dependencies(new))
         if (rest := _merged_apart_from_dependencies(original, self.text, new)) is None:
-            self.notes.append("this version's changes outside the dependencies clash with yours")
+            self.has_clash = True
         else:
             document = tomlkit.parse(rest)
             _project(document)["dependencies"] = listed

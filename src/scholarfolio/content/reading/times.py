@@ -35,6 +35,8 @@ def _hours_of(period: Period, parts: Sequence[Part]) -> Hours | None:
         return typed[0] if typed else None
     length, first, last = (period.days[1] - period.days[0]).days, typed[0], typed[-1]
     if len(typed) == 1:
+        if length >= 14 and not length % 7 and any(part.weekdays for part in parts):
+            raise Unreadable("could be daily or weekly; list each date, or drop the weekdays")
         is_one_night = length == 1 and first.passes_midnight  # 19-20 Jan, 10pm - 2am
         is_opening = length > 0 and bool(parts[0].hours) and not first.end  # 19 Jan 3pm - 21 Jan
         return replace(first, runs_on=is_one_night or is_opening)

@@ -110,6 +110,9 @@ def _as_picture(tree: Tree, file: str) -> Problem | None:
         person = tree.people.get(stem)
     else:
         person = next((each for each in tree.people.values() if each.folder == folder), None)
+    matter = tree.sources.get(person.docname or "") if person else None
+    if matter and "photo" in matter.values and matter.values["photo"].plain == name:
+        return None  # a problem says why it is not shown
     if person and not person.photo and (folder or _PORTRAIT.search(stem) or stem == person.id):
         line = f'"photo: {name}" to {person.location.file}'
     elif _COVER.fullmatch(name) and (page := tree.pages.get(f"{folder}/index")) and not page.image:

@@ -106,7 +106,7 @@ def test_mistakes_in_times_and_zones_are_reported_at_their_line(make_site):
         ("index.md:13", "is a Tuesday"),
     ):
         assert any(place in line and words in line for line in said.splitlines()), place
-    assert site.texts("index.html", ".sf-when")[0].startswith("Jan 19, 2027, 3:00 PM IST")
+    assert "Jan 19, 2027, 3:00 PM IST" in site.text("index.html")
 
 
 def test_a_translation_has_the_originals_times(make_site):
@@ -160,10 +160,30 @@ def test_a_sheets_time_joins_its_date_and_no_heading_or_type_makes_an_event(tmp_
     assert text.count("{event}") == 2 and "{outreach} Open day" in text and "Shore Day" in text
 
 
-@pytest.mark.parametrize(("typed", "shown"), [("4321", "3421"), ("1234", "1234"), ("4123", "4123")])
-def test_events_typed_newest_first_show_the_next_one_first(make_site, monkeypatch, typed, shown):
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("4321", "3421"), ("1234", "1234"), ("3421", "3421"), ("4123", "3421")]
+)
+def test_a_page_shows_its_next_event_first_unless_it_is_a_programme(
+    make_site, monkeypatch, typed, shown
+):
     set_clock(monkeypatch, "2027-02-20T12:00")
     page = "# Seminars\n\n" + "".join(event(f"No{n}", f"2027-0{n}-10") for n in typed)
     site = make_site({"index.md": listed("event", ":sort: start"), "seminars.md": page})
     assert site.texts("seminars.html", ".sf-entry-title") == [f"No{n}" for n in shown]
     assert site.texts("index.html", ".sf-entry-title") == [f"No{n}" for n in "4321"]
+
+
+def test_a_list_of_several_kinds_has_the_next_events_first(make_site, monkeypatch):
+    set_clock(monkeypatch, "2027-01-10T12:00")
+    typed = [event(day, f"{day} 2027") for day in ("20 Jul", "19 Jan", "12 Jan")]
+    typed.append(event("Told", "2 Jan 2027", kind="news"))
+    site = make_site({"index.md": listed("news, event"), "all.md": "# All\n\n" + "".join(typed)})
+    titles = [each.replace("Event ", "") for each in site.texts("index.html", ".sf-entry-title")]
+    assert titles == ["12 Jan", "19 Jan", "20 Jul", "Told"]
+
+
+def test_times_that_are_likely_slips_are_named(make_site):
+    typed = event("A", "19 Jul 2099, 3pm GMT") + event("B", "Tue 19 Jan - Tue 23 Mar 2027, 3pm")
+    site = make_site({"index.md": f"# Lab\n\n{typed}"}, scholarfolio_timezone="Europe/London")
+    assert "GMT has no summer time, so this is 16:00 in Europe/London" in site.log
+    assert ["daily or weekly" in problem for problem in site.problems] == [True]

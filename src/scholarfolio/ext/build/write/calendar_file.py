@@ -23,7 +23,8 @@ def makes_calendar(edition: Edition, catalog: Catalog) -> tuple[bool, list[Probl
     if not _has_own_calendar(edition):
         return True, [*times_with_no_zone(catalog, edition.zone)]
     message = (
-        "the site has its own calendar, so none is made of its events; to get one, rename this"
+        "the site has its own calendar, which is published once a page links to it, so none is "
+        "made of its events; to get one, rename this"
     )
     has_events = any(entry.kind == "event" for entry in catalog.entries)
     return False, [Problem(Location(CALENDAR), message, "note")] if has_events else []
