@@ -46,6 +46,7 @@ CITATIONS = """\
 - {title: A paper with no names, date: '2021-01-01', orcid: 0000-0002-1825-0097}
 - {id: "doi:10.5555/gone", title: REMOVED paper, remove: true}
 - {id: "doi:10.5555/kept-back", title: UNLISTED paper, hide: true}
+- {id: "doi:10.5555/makers", title: Manubot's maker wrote this, orcid: 0000-0002-4655-3773}
 - {id: "doi:10.1371/journal.pcbi.1007128", title: Open collaborative writing with Manubot}
 """
 

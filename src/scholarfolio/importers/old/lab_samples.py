@@ -27,6 +27,8 @@ _MAKERS_ORCID = "0000-0001-8713-9213"
 _MAKERS_ACCOUNTS = (_MAKERS_ORCID, "ETJoidYAAAAJ")
 #: The paper that the template's own page of research highlights.
 HIGHLIGHT = "Open collaborative writing with Manubot"
+#: The ORCID records whose papers the template lists until a lab names its own.
+_RECORDS = (_MAKERS_ORCID, "0000-0002-4655-3773")
 _PAPERS = ("10.1371/journal.pcbi.1007128", "10.1016/j.csbj.2020.05.017", "10.7554/elife.32822")
 
 
@@ -54,7 +56,7 @@ def is_sample_detail(value: str, names: Iterable[str]) -> bool:
 def is_sample_citation(values: Mapping[str, Any], members: Iterable[str]) -> bool:
     """Tell whether a citation came with the template, and has none of the members as an author."""
     is_shipped = str(values.get("id")).lower().endswith(_PAPERS)
-    if not (is_shipped or values.get("orcid") == _MAKERS_ORCID):
+    if not (is_shipped or values.get("orcid") in _RECORDS):
         return False
     authors = values.get("authors")
     authors = [str(author).split() for author in authors] if isinstance(authors, list) else []

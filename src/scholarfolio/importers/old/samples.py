@@ -28,6 +28,7 @@ _VALUES = _any_of(
     r"\S*(yourorcidurl|georgecushen|GetResearchDev|GoOwnable|sIwtMXoAAAAJ|PS_CX0AAAAAJ)\S*",
     r"(jane\.smith|contact)@your-lab\.com|your-lab|YourLab(Handle|Channel)|lorem ipsum",
     r"jane@smith\.com|scrooge@mcduck\.com|(\+1-555-|\(555\) )867-5309|a subtitle",
+    r"https://(www\.)?google\.com/(maps)?",
     r"\S*term=john\+snow|source themes|monday 10:00 to 13:00|wednesday 09:00 to 10:00",
 )
 
@@ -62,6 +63,8 @@ _PHRASES = _any_of(
     r"easy-to-use, flexible website template for|an engaging 1-3 sentence description of your",
     r"department of metaphor|center for wit and sagacity|that st & the other st",
     r"post dogtoral researcher|years experience managing bone portfolios",
+    r"(tweets by |follow @|tweet to @)greenescientist|scrooge@mcduck\.com|\(555\) 867-5309",
+    r"/maps/place/that\+st\+%26\+the\+other\+st",
 )
 
 #: Sample items: a title, and for an ordinary title, words that the sample also has.

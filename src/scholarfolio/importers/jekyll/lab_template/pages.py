@@ -22,6 +22,7 @@ _OPENING = re.compile(
     r"#(?!#)((?:\{%(?:(?!%\}).)*%\}|[^\n])*+)",
     re.S,
 )
+_STOCK_ERROR = re.compile(r"Try \[?searching the whole site.*|The page you're looking for may .*")
 _OF_LOGOS = re.compile(r"(?i)fund|sponsor|partner|support|collaborat|affiliat|acknowledg")
 #: The longest paragraph that suits a hero.
 _LEAD = 300
@@ -43,7 +44,7 @@ def take_heading(content: LabContent, document: OldPage) -> str:
 def add_page(content: LabContent, document: OldPage) -> NewPage | None:
     site, fields = content.site, document.fields
     if document.url == "/404.html":
-        document.body = re.sub(r"Try searching the whole site for .*", "", document.body)
+        document.body = _STOCK_ERROR.sub("", document.body)
         return site.add_free_page(document)
     heading = take_heading(content, document)
     if not (page := site.add_free_page(document)):
@@ -87,7 +88,8 @@ def add_home(content: LabContent, document: OldPage) -> None:
     header = document if document.fields.peek("header") else config
     picture = content.picture(header.fields.raw("header"), header)
     headline = "" if myst.plain(heading) == site.new.title else heading
-    page.write(myst.directive("hero", headline, {"image": picture}, lead))
+    if headline or picture or lead:
+        page.write(myst.directive("hero", headline, {"image": picture}, lead))
     page.write(_with_tints(text))
 
 
