@@ -93,7 +93,7 @@ NEWER = {
     "_members/form.md": member("# your name"),
     "_members/john-doe.md": member("John Doe", "role: phd", "Lorem ipsum dolor sit amet."),
     "_alumni/mo.md": member("Mo Reyes", "role: phd"),
-    "_guides/brewing.md": "---\ntitle: Brewing\n---\nHow to brew.\n\nAt length.",
+    "_guides/brewing.md": "---\ntitle: Brewing\nauthor: REMARK\n---\nHow to brew.\n\nAt length.",
     "_posts/2024-03-01-picnic.md": "---\ntitle: Picnic\nauthor: AO, Sam Guest\n"
     "tags: lab life, tea\n---\nFirst.\n\n<!-- excerpt start -->We ate.<!-- excerpt end -->\n\n"
     "![](https://youtu.be/abcdefghijk)",
@@ -181,6 +181,8 @@ OLDER = {
 {% for item in news limit: 1 %}
 - {{ item.date | date: "%-d %B %Y" }}: {{ item.text }}
 {% endfor %}
+
+{% include two-col.html col1="Room 1 \\(upstairs\\)" col2="Room 2" %}
 
 {% include link.html type="email" link="lab@example.edu" text="Write" %}
 {% include gallery.html image1="images/a.png" tooltip1="A cup" image2="images/b.png" %}
@@ -327,7 +329,20 @@ def test_a_labs_own_loops_become_lists_or_text(older):
     assert older.read("publications.md").endswith("# Papers\n\n:::{publications}\n:::\n")
     assert len(older.papers) == 2
     home = older.read("index.md")
-    assert "- 4 March 2021: Newer\n\n[Write](mailto:lab@example.edu)\n\n:::{gallery}" in home
+    assert words(older, "index.html", ".sd-col") == ["Room 1 (upstairs)", "Room 2"]
+    assert "- 4 March 2021: Newer\n\n::::{grid}" in home
+    assert "[Write](mailto:lab@example.edu)\n\n:::{gallery}" in home
+
+
+def test_a_loop_that_adds_words_to_each_portrait_gives_them_to_the_profiles(move_in):
+    loop = (
+        '{% for m in site.members %}{% if m.role == "pi" %}{% include portrait.html lookup=m.name %}'
+        "<h3>{{ m.name }}</h3><p>{{ m.bio }}</p>{% endif %}{% endfor %}"
+    )
+    people = {f"_members/{n}.md": member(f"{n} Lund", f"role: pi\nbio: {n} brews.") for n in "AB"}
+    site = move_in(OLDER | people | {"team/index.md": page("Team", loop)})
+    assert site.read("people/index.md").endswith("# Team\n\n:::{people}\n:layout: portraits\n:::\n")
+    assert site.read("people/b-lund/index.md").endswith("---\n\nB brews.\n")
 
 
 def test_two_files_of_one_person_are_one_profile(older):

@@ -18,6 +18,7 @@ _MATH = re.compile(
     r"|\\\\\[(?P<display>.+?)\\\\\]|\\{1,2}\((?P<inline>[^\n]+?)\\{1,2}\)",
     re.S,
 )
+_WORDS = re.compile(r"(?=.*[^\W\d_]{4})(?:[^\W_]|[ ,.;:'’&-])+")
 _ENVIRONMENT = re.compile(r"(?ms)^\\begin\{(equation|align|gather|multline)(\*?)\}.*?\\end\{\1\2\}")
 _PARAGRAPH = re.compile(r"(?:[^\n]*\S[^\n]*\n?)+")
 _TABLE_RULE = re.compile(r"[|+:=\s-]*[-=]{2}[|+:=\s-]*|(\| ?:?-:? ?)+\|?")
@@ -47,6 +48,8 @@ def language(info: str, job: Conversion) -> str:
 def hold_mathematics(text: str, job: Conversion) -> str:
     def convert(found: re.Match[str]) -> str:
         latex = next(group for group in found.groups() if group).strip()
+        if found["inline"] and found[0][1] == "(" and _WORDS.fullmatch(latex):
+            return f"({latex})"  # Markdown's escaped brackets
         before = text[: found.start()].rpartition("\n")[2]
         alone = not before.strip() and not text[found.end() :].partition("\n")[0].strip()
         if found["display"] or (found["dollars"] and alone):

@@ -43,7 +43,7 @@ def read(old: OldSite) -> NewSite:
     for name in sorted(content.collections - {"posts", *content.of_people}):
         for item in content.items(name):
             if content.has_pages(name):
-                cards.credit_authors(content, pages.collection_page(content, item), team)
+                cards.add_collected(content, item, team)
             else:
                 item.leave_out(Fate.HIDDEN, "which had no page; only what a list showed is kept")
     listings.join_years(new)

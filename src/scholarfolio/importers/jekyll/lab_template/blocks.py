@@ -128,7 +128,7 @@ class Blocks:
         return self.job.block(myst.directive("gallery", body=body)) if body else ""
 
     def layout(self) -> str:
-        """Write the contents of a grid or of columns in turn, or pictures as a gallery."""
+        """Write pictures as a gallery, plain columns as columns, and anything else in turn."""
         keys = [key for key in self.given if key not in ("style", "flip", "clear", "spaced")]
         text = myst.join_blocks(*(textwrap.dedent(self.given[key]) for key in keys))
         finished = _FIGURE.sub(
@@ -139,4 +139,16 @@ class Blocks:
             parts = [self.job.inner(part) for part in parts]
         if len(parts) > 1 and all(re.match(r"\[?!\[[^\n]*$", part) for part in parts):
             return self._gallery_of(parts)
+        if len(keys) > 1 and not re.search(rf"(?m)^\s*#|<h\d|:::|{_CARD}", finished):
+            return self._columns([self.job.inner(self.given[key]) for key in keys])
         return f"\n\n{text}\n\n"
+
+    def _columns(self, texts: list[str]) -> str:
+        columns = [myst.directive("grid-item", body=text) for text in texts if text]
+        if len(columns) < 2:
+            return self.job.block("".join(texts))
+        widths, body = (
+            f"1 1 {min(len(columns), 4)} {min(len(columns), 4)}",
+            myst.join_blocks(*columns),
+        )
+        return self.job.block(myst.directive("grid", widths, {"gutter": "3"}, body))

@@ -4,7 +4,7 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.new_site import NewPage, page_name
 from scholarfolio.importers.jekyll.lab_template.content import Item, LabContent, from_root
 from scholarfolio.importers.jekyll.lab_template.includes import excerpt_of
-from scholarfolio.importers.jekyll.lab_template.layouts import add_layout_values
+from scholarfolio.importers.jekyll.lab_template.layouts import add_layout_values, layout_of
 from scholarfolio.importers.jekyll.lab_template.links import typed_link
 from scholarfolio.importers.jekyll.lab_template.listings import Run
 from scholarfolio.importers.jekyll.lab_template.team import Team
@@ -26,12 +26,26 @@ def add_post(content: LabContent, post: Item, team: Team) -> NewPage:
         is_marked = "<!-- excerpt start -->" in document.body
         summary = site.markup.plain(excerpt, document) if is_marked else ""
         page.front["summary"] = page.front["summary"] or summary
-    add_layout_values(content, page, "post")
-    credit_authors(content, page, team)
+    add_layout_values(content, post, page, "post")
+    _credit_authors(content, page, team)
     return page
 
 
-def credit_authors(content: LabContent, page: NewPage, team: Team) -> None:
+def add_collected(content: LabContent, item: Item, team: Team) -> None:
+    """Add a page of one of the lab's own collections."""
+    site, document, layout = content.site, item.page, item.source.removesuffix("s")
+    title = site.markup.inline(document.fields.raw("title", "name"), document)
+    page = site.add_page(document, page_name(item.source, document.stem), title)
+    page.front["image"] = content.picture(document.fields.raw("image"), document)
+    page.front |= {"tags": _tags(document.fields), "date": site.date(document)}
+    add_layout_values(content, item, page, layout)
+    if "page.author" in layout_of(content, page, layout):
+        _credit_authors(content, page, team)
+    elif author := document.fields.raw("author"):
+        document.fields.note("author", Fate.HIDDEN, f"the author {quoted(author)}")
+
+
+def _credit_authors(content: LabContent, page: NewPage, team: Team) -> None:
     """Name the members who wrote a page in its ``people``, and anyone else under its text."""
     ids: dict[str, str] = {}
     for member in team.profiles:

@@ -207,8 +207,8 @@ def write_list(run: Run, made: dict[Item, NewPaper]) -> str:
     if not is_chosen:
         everything = {p.key: Draft(p.type, p.fields).paper for p in made.values()}
         types = Counter(everything[key].type for key in keys)
-        # A member's page lists their papers by itself, and "All" may have left out a highlight.
-        is_nearly_all = run.heading.lower() == "all" and len(keys) > 0.8 * len(everything)
+        # A member's page lists their papers by itself, and the main list may lack a few.
+        is_nearly_all = run.heading.lower() in ("", "all") and len(keys) > 0.8 * len(everything)
         if len(keys) == len(everything) or is_nearly_all or "name" in run.page.front:
             options = {}
         elif sum(paper.type in types for paper in everything.values()) == len(keys):

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from scholarfolio.bibliography.keys import quoted
@@ -25,6 +25,8 @@ class Item:
     source: str  #: the name of the collection or data file
     page: OldPage
     values: dict[str, Any]  #: what Liquid sees
+    #: The keys whose values the lab's own loop showed, where one of our lists now stands.
+    listed_keys: list[str] = field(default_factory=list)
 
     @property
     def title(self) -> str:
@@ -34,7 +36,7 @@ class Item:
     def is_named(self, wanted: str) -> bool:
         """Tell whether a page means this item: by its slug, its id or a part of its title."""
         if self.page.url:
-            return bool(wanted == self.values["slug"])
+            return wanted in (self.values["slug"], self.title)
         return wanted == self.values.get("id") or wanted in self.title
 
     def leave_out(self, fate: Fate, why: str = "") -> None:

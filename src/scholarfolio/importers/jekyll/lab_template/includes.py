@@ -110,14 +110,18 @@ class LabTags(JekyllTags):
     def turn(self, item: Any, text: str, job: Conversion) -> str:
         """Mark a paper, post or portrait that the lab's own loop drew, for one of our lists."""
         known = self.content.item_with(item)
-        if not (known and known.title) or self.listings.adopt(whole := job.shield.release(text)):
+        if not (known and known.title):
             return text
-        if _letters(known.title)[:30] not in _letters(whole):
+        whole, kind = job.shield.release(text), self._kind(known.source, "")
+        has_marks, letters = self.listings.adopt(whole), _letters(whole)
+        if _letters(known.title)[:30] not in letters or (has_marks and kind != "people"):
             return text
-        kind = self._kind(known.source, "")
-        if not kind or (kind == "people" and not re.search(r"<img|!\[", whole)):
+        if not kind or (kind == "people" and not (has_marks or re.search(r"<img|!\[", whole))):
             self.content.named_in_text.add(known)  # as in a table of alumni, which stays
             return text
+        for key, value in known.page.fields.values.items():
+            if len(words := _letters(as_text(value))) > 3 and words in letters:
+                known.listed_keys.append(key)
         return job.block(self.listings.mark(Listing(kind, [known], "rich")))
 
     def include(self, liquid: Liquid, node: LiquidNode, file: str) -> str:

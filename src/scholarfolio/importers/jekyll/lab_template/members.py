@@ -69,7 +69,7 @@ def _add_profile(content: LabContent, member: Item) -> NewPage:
     page.old_urls = document.old_urls
     page.write(site.markup.body(document, name))
     _add_contacts(content, page)
-    add_layout_values(content, page, "member")
+    add_layout_values(content, member, page, "member")
     return page
 
 

@@ -4,10 +4,9 @@ import re
 from itertools import cycle
 
 from scholarfolio.bibliography.keys import quoted
-from scholarfolio.importers.common.new_site import NewPage, NewSite, Prose, page_name
+from scholarfolio.importers.common.new_site import NewPage, NewSite, Prose
 from scholarfolio.importers.common.site_frame import follow_menu
-from scholarfolio.importers.jekyll.lab_template.content import Item, LabContent
-from scholarfolio.importers.jekyll.lab_template.layouts import add_layout_values
+from scholarfolio.importers.jekyll.lab_template.content import LabContent
 from scholarfolio.importers.jekyll.lab_template.links import typed_link
 from scholarfolio.importers.jekyll.lab_template.members import accounts
 from scholarfolio.importers.markup import myst
@@ -162,17 +161,8 @@ def add_frame(content: LabContent) -> None:
 
     named = config.fields.raw("logo").lstrip("/")
     new.logo = own(named, "images/logo.svg", "images/logo.png", "images/logo.jpg")
+    if new.logo:
+        message = "the logo stood on the header's picture; see that it shows on white and on black"
+        old.note(new.logo, Fate.DOUBT, message)
     new.favicon = own("images/icon.png")
     new.copyright = f"%Y {new.title}"
-
-
-def collection_page(content: LabContent, item: Item) -> NewPage:
-    """Add a page of one of the lab's own collections, which the old menu did not show."""
-    document = item.page
-    title = content.site.markup.inline(document.fields.raw("title", "name"), document)
-    page = content.site.add_page(document, page_name(item.source, document.stem), title)
-    add_layout_values(content, page, item.source.removesuffix("s"))
-    picture = content.picture(document.fields.raw("image"), document)
-    page.front |= {"image": picture, "tags": document.fields.texts("tags")}
-    page.front["date"] = content.site.date(document)
-    return page
