@@ -42,7 +42,7 @@ CITATIONS = """\
   authors: [Ada Okafor, Li Wen]
   publisher: openRxiv
   date: '2023-01-01'
-- {id: "doi:10.5555/saucer", title: Storms in saucers, authors: [L. Wen], date: '2022-01-01'}
+- {title: Storms in saucers, authors: [L. Wen], date: '2022-01-01', orcid: 0000-0002-4655-3773}
 - {title: A paper with no names, date: '2021-01-01', orcid: 0000-0002-1825-0097}
 - {id: "doi:10.5555/gone", title: REMOVED paper, remove: true}
 - {id: "doi:10.5555/kept-back", title: UNLISTED paper, hide: true}

@@ -27,8 +27,8 @@ _MAKERS_ORCID = "0000-0001-8713-9213"
 _MAKERS_ACCOUNTS = (_MAKERS_ORCID, "ETJoidYAAAAJ")
 #: The paper that the template's own page of research highlights.
 HIGHLIGHT = "Open collaborative writing with Manubot"
-#: The ORCID records whose papers the template lists until a lab names its own.
-_RECORDS = (_MAKERS_ORCID, "0000-0002-4655-3773")
+#: The ORCID records whose papers the template lists at first, with their owners.
+_RECORDS = {_MAKERS_ORCID: "Greene", "0000-0002-4655-3773": "Rubinetti"}
 _PAPERS = ("10.1371/journal.pcbi.1007128", "10.1016/j.csbj.2020.05.017", "10.7554/elife.32822")
 
 
@@ -56,9 +56,10 @@ def is_sample_detail(value: str, names: Iterable[str]) -> bool:
 def is_sample_citation(values: Mapping[str, Any], members: Iterable[str]) -> bool:
     """Tell whether a citation came with the template, and has none of the members as an author."""
     is_shipped = str(values.get("id")).lower().endswith(_PAPERS)
-    if not (is_shipped or values.get("orcid") in _RECORDS):
+    authors, owner = values.get("authors"), _RECORDS.get(str(values.get("orcid")))
+    # A lab's own entry that began as a copy of a sample may still name the record.
+    if not (is_shipped or (owner and (not authors or owner in str(authors)))):
         return False
-    authors = values.get("authors")
     authors = [str(author).split() for author in authors] if isinstance(authors, list) else []
     ends = {(words[0], words[-1]) for words in authors if words}
     return not any(
