@@ -103,6 +103,8 @@ NEWER = {
 ---
 # Small waves
 
+## Highlights
+
 {% capture text %}
 Cups cost $5.
 
@@ -263,7 +265,7 @@ def test_a_paper_from_two_services_and_its_preprint_are_one_entry(newer):
     links = {link["href"] for link in shown.select("main a[href]")}
     assert {"https://example.org/code", "https://doi.org/10.1101/2023.01.01.123456"} <= links
     assert "Our best one." in shown.get_text()
-    assert newer.read("research.md").endswith("# Research\n\n## All\n\n:::{publications}\n:::\n")
+    assert newer.read("research.md").endswith("# Research\n\n:::{publications}\n:::\n")
 
 
 def test_a_paper_goes_to_its_orcid_record_and_not_to_a_guess(newer):
@@ -276,6 +278,7 @@ def test_the_home_page_has_a_hero_bands_and_logos(newer):
     assert words(newer, "index.html", "h1")[0].startswith("Small waves")
     assert words(newer, "index.html", ".sf-band .sf-buttons") == ["Meet us"]
     home = newer.read("index.md")
+    assert "Highlights" not in home
     assert '{band} Our "team"\n:image: /images/sea.jpg\n' in home
     assert ":::{logos}\n[![](/images/a.png)](https://example.org/a)\n" in home
     conf = newer.read("conf.py")

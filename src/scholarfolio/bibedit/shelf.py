@@ -12,7 +12,7 @@ from scholarfolio.bibedit.text_file import TextFile, save_changed
 from scholarfolio.bibedit.upgrade import combined, edit_entry, upgraded_fields, with_listed_venue
 from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.bibliography.duplicates import Identity, look_alike, share_an_id, supersedes
+from scholarfolio.bibliography.duplicates import Identity, is_same_work, supersedes
 from scholarfolio.bibliography.identifiers import Identifier
 from scholarfolio.bibliography.keys import is_readable, new_key, quoted, slug_for
 from scholarfolio.bibliography.library import Library, parse_library, read_library
@@ -84,7 +84,7 @@ class Shelf:
 
     def find(self, new: Identity) -> ShelfEntry | None:
         near = [item for key in _index_keys(new) for item in self._index.get(key, ())]
-        same = [item for item in near if _is_same(new, item.identity)]
+        same = [item for item in near if is_same_work(new, item.identity)]
         # Prefer the published entry to its preprint, which then needs no upgrade.
         same.sort(key=lambda i: (supersedes(new.paper, i.paper), not new.ids & i.identity.ids))
         return same[0] if same else None
@@ -97,7 +97,7 @@ class Shelf:
             item = ShelfEntry(self._take_key(draft), file, draft.identity, draft)
             self._new.append(item)
             self._remember(item)
-            cited = (each.paper for each in self._cited if _is_same(item.identity, each))
+            cited = (each.paper for each in self._cited if is_same_work(item.identity, each))
             return OfferResult("added", source, item, elsewhere=next(cited, private))
         if item.draft:
             self._merge(item, item.draft, draft)
@@ -173,10 +173,6 @@ class Shelf:
                 item.identity = replace(draft, fields=fields).identity
         self._remember(item)
         return item.paper is not old
-
-
-def _is_same(a: Identity, b: Identity) -> bool:
-    return share_an_id(a, b) or look_alike(a, b)
 
 
 def _index_keys(identity: Identity) -> list[Identifier | str]:

@@ -64,6 +64,10 @@ def supersedes(new: Paper, listed: Paper) -> bool:
     return is_provisional(listed) and new.type in _REVIEWED and not new.status
 
 
+def is_same_work(a: Identity, b: Identity) -> bool:
+    return share_an_id(a, b) or look_alike(a, b)
+
+
 def share_an_id(a: Identity, b: Identity) -> bool:
     if is_provisional(a.paper) or is_provisional(b.paper):
         return bool(a.ids & (b.ids | b.related) or a.related & b.ids)

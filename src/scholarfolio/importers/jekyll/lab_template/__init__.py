@@ -66,6 +66,7 @@ def read(old: OldSite) -> NewSite:
     _move_lists(new, {"people/index": directory, **places})
     for page in new.pages.values():
         pages.show_logos(page)
+        pages.drop_stock_headings(page)
     pages.add_menu(content, own)
     content.report_unlisted()
     for path in content.sample_pictures:

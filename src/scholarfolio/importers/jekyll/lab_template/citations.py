@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 
 from scholarfolio.bibliography.drafts import Draft, arxiv_fields, venue_field
-from scholarfolio.bibliography.duplicates import Identity, look_alike, share_an_id, supersedes
+from scholarfolio.bibliography.duplicates import Identity, is_same_work, supersedes
 from scholarfolio.bibliography.identifiers import (
     DOI,
     doi_url,
@@ -156,7 +156,7 @@ def _join_doubles(made: dict[Item, NewPaper]) -> dict[Item, NewPaper]:
         ours = identities[item]
         keys = [ours.title, *ours.ids]
         others = (other for key in keys for other in kept[key])
-        if main := next((o for o in others if _is_same(identities[o], ours)), None):
+        if main := next((o for o in others if is_same_work(identities[o], ours)), None):
             _merge(made[main], made[item], supersedes(identities[main].paper, ours.paper))
             joined[item] = made[main]
         for key in () if main else keys:
@@ -167,10 +167,6 @@ def _join_doubles(made: dict[Item, NewPaper]) -> dict[Item, NewPaper]:
 def _rank(identity: Identity) -> tuple[bool, bool, bool]:
     paper = identity.paper
     return paper.type == "preprint", not paper.authors, not paper.doi
-
-
-def _is_same(a: Identity, b: Identity) -> bool:
-    return share_an_id(a, b) or look_alike(a, b)
 
 
 def _merge(main: NewPaper, other: NewPaper, is_preprint: bool) -> None:

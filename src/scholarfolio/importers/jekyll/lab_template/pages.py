@@ -109,6 +109,14 @@ def show_logos(page: NewPage) -> None:
         prose.text = re.sub(r"(?<=:::)\{gallery\}", name, prose.text)
 
 
+def drop_stock_headings(page: NewPage) -> None:
+    """Drop the template's headings that would stand over nothing, or over a page's only list."""
+    for prose in page.prose:
+        prose.text = re.sub(r"(?m)^## Highlights\n+(?=:{3,}\{band\} )", "", prose.text)
+        if re.findall(r"(?m)^#+ (.*)", prose.text) == ["All"]:
+            prose.text = re.sub(r"(?m)^#+ All\n+", "", prose.text)
+
+
 def rename(new: NewSite, page: NewPage, name: str) -> None:
     """Move a page to the place where the new site looks for its list."""
     if page.name != "index" and new.pages.get(name, page) is page:
