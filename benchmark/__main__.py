@@ -21,6 +21,7 @@ from benchmark.cv_import import print_imports
 from benchmark.lab import Lab
 from benchmark.professor import write_professor
 from benchmark.sites import SPHINX_BUILD, Bilingual, Floor, Hugo, Ours, Site, Stock
+from benchmark.upkeep import print_upkeep
 
 STEPS = ("cold", "page edit", "new paper")
 EXPORTS = [
@@ -182,6 +183,7 @@ def main() -> None:
     parser.add_argument("--no-large", action="store_true", help="skip the two largest sites")
     parser.add_argument("--exports", action="store_true", help="time export, and nothing else")
     parser.add_argument("--imports", action="store_true", help="time the import of a CV")
+    parser.add_argument("--upkeep", action="store_true", help="time new entry, apply and upgrade")
     parser.add_argument("--languages", action="store_true", help="time one language against two")
     parser.add_argument(
         "--browser",
@@ -203,6 +205,9 @@ def main() -> None:
         return
     if options.imports:
         print_imports(options.rounds)
+        return
+    if options.upkeep:
+        print_upkeep(options.people, options.papers, options.rounds)
         return
     if options.exports:
         print_exports(options.rounds)

@@ -2,19 +2,14 @@
 
 import random
 import shutil
-import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
 import pypdfium2
 
-from benchmark.sites import SPHINX_BUILD
+from benchmark.sites import SCHOLARFOLIO, SPHINX_BUILD, seconds
 
-_COMMAND = [sys.executable, "-m", "scholarfolio"]
 _WORDS = """tidal salt marsh creek dune estuary carbon storm sediment seagrass harbour delta coastal
 mixing erosion drift recovery budgets networks records models thresholds surveys"""
 _FAMILY = ("Pellow", "Orrin", "Vale", "Marrow", "Quill", "Tessaly", "Whitlock", "Sorby")
@@ -64,19 +59,13 @@ def write_cvs(folder: Path, scale: int) -> list[Path]:
     for name, lines in files.items():
         (site / name).write_text("\n".join(lines) + "\n", "utf-8")
     for ending in ("docx", "pdf"):
-        _seconds([*_COMMAND, "export", "cv", f"../cv.{ending}"], site)
+        seconds([*SCHOLARFOLIO, "export", "cv", f"../cv.{ending}"], site)
     return [folder / f"cv.{ending}" for ending in ("docx", "tex", "pdf")]
-
-
-def _seconds(command: Sequence[str | Path], folder: Path) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return time.perf_counter() - start
 
 
 def _import(file: Path) -> float:
     shutil.rmtree(file.parent / "site", ignore_errors=True)
-    return _seconds([*_COMMAND, "import", file, "site", "--offline"], file.parent)
+    return seconds([*SCHOLARFOLIO, "import", file, "site", "--offline"], file.parent)
 
 
 def print_imports(rounds: int) -> None:
@@ -87,12 +76,12 @@ def print_imports(rounds: int) -> None:
         print(f"| | {first} | Cold build | Ratio | Add again | {second} | Ratio |")
         print("|---" * 7 + "|")
         for file, longer in zip(short, long, strict=True):
-            site, again = file.parent / "site", [*_COMMAND, "add", str(file), "--offline"]
+            site, again = file.parent / "site", [*SCHOLARFOLIO, "add", str(file), "--offline"]
             runs = [
                 (
                     _import(file),
-                    _seconds(SPHINX_BUILD, site),
-                    _seconds(again, site),
+                    seconds(SPHINX_BUILD, site),
+                    seconds(again, site),
                     _import(longer),
                 )
                 for _ in range(rounds)

@@ -7,7 +7,6 @@ from scholarfolio.bibliography.duplicates import squeezed
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.private import is_private
-from scholarfolio.ext.commands.runner import read_catalog
 from scholarfolio.forms.paper import offer, read_papers
 from scholarfolio.forms.picture import fetch_picture, without_pictures
 from scholarfolio.forms.prose import as_prose
@@ -25,7 +24,7 @@ from scholarfolio.starter.pages import site_labels
 def add_entry(request: Request) -> Change:
     root, answers, mistakes = request.root, request.answers, request.answers.mistakes
     picture = fetch_picture(request, "picture", "text")  # first, since its address expires
-    kind, title, catalog = _kind(request), answers.required("title"), read_catalog(root)
+    kind, title, catalog = _kind(request), answers.required("title"), request.read_catalog()
     options = {name: answers[name] for name in ("when", "at", "where", "with")}
     options = with_default_date(kind.directive, options, request.issue.day)
     check_options(language := site_labels(root).language, kind.directive, options, mistakes)

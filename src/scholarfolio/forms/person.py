@@ -8,7 +8,6 @@ from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.profiles import read_orcid
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.content.reading.when import read_when
-from scholarfolio.ext.commands.runner import read_catalog
 from scholarfolio.forms.picture import fetch_picture, without_pictures
 from scholarfolio.forms.prose import as_prose
 from scholarfolio.forms.request import Change, Request
@@ -92,7 +91,7 @@ def _new_id(request: Request, name: str) -> str:
 
 def _require_listed_group(request: Request, group: str) -> None:
     """Note a mistake if the site's page of people has lists, and none that would show a group."""
-    facts = read_catalog(request.root).facts
+    facts = request.read_catalog().facts
     queries = (
         q for page in ("people/index", "people") if page in facts for q in facts[page].queries
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 import httpx
 
 from scholarfolio.bibedit.text_file import TextFile
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.forms.answers import Answers
 from scholarfolio.forms.issue import Issue
@@ -19,6 +20,11 @@ class Request:
     answers: Answers
     http: httpx.Client
     notify: Callable[[str], None]  #: it is given a line for each step that takes time
+
+    def read_catalog(self) -> Catalog:
+        from scholarfolio.ext.commands.runner import read_catalog  # some forms do without Sphinx
+
+        return read_catalog(self.root)
 
 
 @dataclass
