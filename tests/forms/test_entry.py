@@ -98,6 +98,7 @@ def test_every_mistake_is_named_at_once_by_its_label(site, server):
     [
         ({"kind": "Event"}, "When: an event needs a date"),
         ({"title": "x" * 501}, "longer than 500 characters"),
+        ({"text": "x" * 8001}, "longer than 8,000 characters"),
         ({"where": "Room <!-- 3"}, "Town or room: this holds HTML or a comment's marks"),
         ({"where": "<script> 3"}, "Town or room: this holds HTML"),
         ({"with_": "Jo \\iffalse Moss"}, "Other people: this holds HTML"),

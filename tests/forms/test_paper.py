@@ -25,6 +25,7 @@ ROWS, CUPS, COLUMNS = "Reading tables row by row", "Tides in very small cups", "
         (RIS, [COLUMNS]),
         (f"10.5555/late\n{BIBTEX}\n{REFERENCE}", [TITLE, COLUMNS, ROWS]),
         (f"{REFERENCE}\nhttps://doi.org/10.5555/rows", [ROWS]),
+        (f"{REFERENCE}\nhttps://doi.org/10.5555/late", [ROWS, TITLE]),
         (
             "Wen, L. (2024). Waves in cups. Nature, 1, 2-3.\nWen, L. (2024). Foam. Nature, 1, 4-5.",
             ["Waves in cups", "Foam"],
@@ -38,6 +39,7 @@ ROWS, CUPS, COLUMNS = "Reading tables row by row", "Tides in very small cups", "
 )
 def test_papers_are_read_however_they_are_pasted(site, server, typed, titles):
     server.doi(csl())
+    server.doi(csl("10.5555/rows", ROWS, ("Li Wen", "Jo Moss"), 2024))
     server.arxiv(preprint(title="A preprint"))
     result = apply(site, "paper", paper=typed)
     assert result.status == 0, result

@@ -25,7 +25,8 @@ _OVERRIDES = re.compile("[\u202d\u202e]")
 _EMPTY = re.compile(r"(?m)^_No response_")
 _COMMENT = re.compile(r"(?s)<!--(?! ?(?:Uploading|Failed to upload)).*?-->")
 _PROSE = ("text", "bio")
-_MAX_LINE = 500
+#: In characters. Far longer prose would slow every later build.
+_MAX_LINE, _MAX_PROSE = 500, 8000
 
 
 class _Question(NamedTuple):
@@ -84,6 +85,10 @@ def _fits(asked: Sequence[_Question], found: Collection[_Question]) -> bool:
 
 def _answer(question: _Question, typed: str, lacking: Sequence[str], mistakes: Mistakes) -> str:
     text = _EMPTY.sub("", typed)
+    limit = _MAX_LINE if question.is_one_line else _MAX_PROSE if question.id in _PROSE else None
+    if limit and len(text.strip()) > limit:
+        mistakes.add(question.id, f"this is longer than {limit:,} characters; shorten it")
+        return ""
     if question.is_one_line or question.id in _PROSE:  # GitHub's page shows no comment
         text = _COMMENT.sub("", text).strip()
     else:
@@ -93,8 +98,6 @@ def _answer(question: _Question, typed: str, lacking: Sequence[str], mistakes: M
     if re.search(r"\n\s*\n", text):
         advice = f'put the heading "### {lacking[0]}" back' if lacking else "delete the others"
         mistakes.add(question.id, f"this takes one line; {advice}")
-    elif len(text) > _MAX_LINE:
-        mistakes.add(question.id, f"this is longer than {_MAX_LINE} characters; shorten it")
     return " ".join(text.split())
 
 

@@ -70,6 +70,7 @@ def _paper_keys(request: Request, catalog: Catalog, change: Change) -> list[str]
     """Find the papers that the entry is about, by key or title, and add those that are new."""
     public = [paper for paper in catalog.papers if not is_private(paper.location.file)]
     known = {squeezed(name): p.key for p in public for name in (p.title.plain, p.key)}
+    known.pop("", None)
     keys, others = list[str](), []
     for line in request.answers["papers"].split("\n"):
         names = [line] if squeezed(line) in known else line.replace(",", " ").split()

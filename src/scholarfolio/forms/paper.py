@@ -23,6 +23,7 @@ from scholarfolio.sources.lookup import Lookup, recognise
 from scholarfolio.sources.typed_reference import ListContext, read_reference
 
 MAX_PAPERS = 50
+_MAX_LINES = 4 * MAX_PAPERS  #: a paragraph of more lines is too many papers, however it is parted
 #: What a form may say of a paper. Other fields name files, or decide how the site shows it.
 _FIELDS = {*OFFERED_FIELDS, "author", "editor", "translator", "bookauthor", "abstract", "doi"}
 _FIELDS |= {"arxiv", "url", "abbr", "award", "keyword", "issue_date", "earlyaccessdate"}
@@ -127,6 +128,9 @@ def _pieces(text: str) -> Iterator[Identifier | str]:
     """Part a text into ids and references. A reference may run over several lines."""
     for paragraph in re.split(r"\n\s*\n", _MARKER.sub("\n", text)):
         lines = [" ".join(line.split()) for line in paragraph.split("\n") if line.strip()]
+        if len(lines) > _MAX_LINES:
+            yield from lines
+            continue
         pieces = lines[:1]
         for number, line in enumerate(lines[1:], 1):
             if _starts_piece(pieces[-1], line, " ".join(lines[number:])):
@@ -140,15 +144,16 @@ def _pieces(text: str) -> Iterator[Identifier | str]:
 
 
 def _starts_piece(above: str, line: str, rest: str) -> bool:
-    """Tell whether a line starts another paper. A DOI under a reference may be its own."""
+    """Tell whether a line starts another paper. A reference's own id is merged later."""
     if _ids_in(above) or is_address(above):
         return True
-    if ids := _ids_in(line):
-        return len(ids) > 1 or bool(find_doi(above))
-    if not (_YEAR.search(above) and _YEAR.search(rest) and _typed_reference(above)):
-        return False
-    own = line if _YEAR.search(line) else rest
-    return above.endswith((".", ")", *"0123456789")) and bool(_typed_reference(own[:1000]))
+    if _ids_in(line):
+        return bool(_typed_reference(above))
+    has_ended = above.endswith((".", ")", *"0123456789")) and _YEAR.search(above)
+    own = line if _YEAR.search(line) else rest[:1000]
+    return bool(
+        has_ended and _YEAR.search(own) and _typed_reference(own) and _typed_reference(above)
+    )
 
 
 def _ids_in(line: str) -> list[Identifier]:
