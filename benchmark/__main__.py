@@ -21,6 +21,7 @@ from benchmark.cv_import import print_imports
 from benchmark.lab import Lab
 from benchmark.professor import write_professor
 from benchmark.sites import SPHINX_BUILD, Bilingual, Floor, Hugo, Ours, Site, Stock
+from benchmark.timing import SCHOLARFOLIO, print_shares, seconds
 from benchmark.upkeep import print_upkeep
 
 STEPS = ("cold", "page edit", "new paper")
@@ -88,19 +89,17 @@ def save_to_html(site: Site, saves: int) -> float:
 
 def export_times(root: Path, person: str, rounds: int) -> dict[str, float]:
     """For one person's site, the median seconds of a cold build and of each export, in turns."""
-    export = [sys.executable, "-m", "scholarfolio", "export"]
+    export = [*SCHOLARFOLIO, "export"]
     commands = {"cold build": SPHINX_BUILD} | {
         " ".join(words): [*export, words[0], f"_build/{words[1]}", *words[2:], "--person", person]
         for words in EXPORTS
     }
-    seconds = defaultdict(list)
+    runs = defaultdict(list)
     for _ in range(rounds):
         for name, command in commands.items():
             shutil.rmtree(root / "_build", ignore_errors=True)
-            start = time.perf_counter()
-            subprocess.run(command, cwd=root, check=True, capture_output=True)
-            seconds[name].append(time.perf_counter() - start)
-    return {name: median(each) for name, each in seconds.items()}
+            runs[name].append(seconds(command, root))
+    return {name: median(each) for name, each in runs.items()}
 
 
 def print_exports(rounds: int) -> None:
@@ -109,10 +108,7 @@ def print_exports(rounds: int) -> None:
         write_professor(professor := Path(scratch, "professor"))
         sites = ((author.root, author.lab.members[0].id), (professor, "maren-okonde"))
         columns = [export_times(root, person, rounds) for root, person in sites]
-    print("| With its share of a cold build | 250 papers | 150 entries |\n|---|---|---|")
-    for name in columns[0]:
-        cells = (f"{each[name]:.2f} s, {each[name] / each['cold build']:.2f}" for each in columns)
-        print(f"| {name} | {' | '.join(cells)} |")
+    print_shares(dict(zip(("250 papers", "150 entries"), columns, strict=True)))
 
 
 def measure(sites: list[Site], rounds: int) -> dict[str, dict[str, Cost]]:

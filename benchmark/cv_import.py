@@ -8,7 +8,8 @@ from statistics import median
 
 import pypdfium2
 
-from benchmark.sites import SCHOLARFOLIO, SPHINX_BUILD, seconds
+from benchmark.sites import SPHINX_BUILD
+from benchmark.timing import SCHOLARFOLIO, seconds
 
 _WORDS = """tidal salt marsh creek dune estuary carbon storm sediment seagrass harbour delta coastal
 mixing erosion drift recovery budgets networks records models thresholds surveys"""

@@ -1,22 +1,12 @@
 """The same lab, written for each builder."""
 
 import json
-import subprocess
 import sys
-import time
-from collections.abc import Sequence
 from pathlib import Path
 
 from benchmark.lab import PAGES, Lab, Member, Work
 
 SPHINX_BUILD = [sys.executable, "-m", "sphinx", "-q", ".", "_build/html"]
-SCHOLARFOLIO = [sys.executable, "-m", "scholarfolio"]
-
-
-def seconds(command: Sequence[str | Path], folder: Path) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return time.perf_counter() - start
 
 
 class Site:

@@ -9,7 +9,8 @@ from statistics import median
 import yaml
 
 from benchmark.lab import Lab
-from benchmark.sites import SCHOLARFOLIO, SPHINX_BUILD, Ours, seconds
+from benchmark.sites import SPHINX_BUILD, Ours
+from benchmark.timing import SCHOLARFOLIO, print_shares, seconds
 from scholarfolio.starter import site_files
 from scholarfolio.starter.tool_files import form_file
 
@@ -53,8 +54,5 @@ def print_upkeep(people: int, papers: int, rounds: int) -> None:
         columns = [
             _times(Path(scratch, str(n)), Lab(*size), rounds) for n, size in enumerate(sizes)
         ]
-    headings = " | ".join(f"{size[0]} people, {size[1]:,} papers" for size in sizes)
-    print(f"| With its share of a cold build | {headings} |\n|---|---|---|")
-    for name in columns[0]:
-        cells = (f"{each[name]:.2f} s, {each[name] / each['cold build']:.2f}" for each in columns)
-        print(f"| {name} | {' | '.join(cells)} |")
+    headings = (f"{size[0]} people, {size[1]:,} papers" for size in sizes)
+    print_shares(dict(zip(headings, columns, strict=True)))

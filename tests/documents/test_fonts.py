@@ -8,6 +8,7 @@ import typst
 from support import CONF, build, run_cli, write_files
 
 from scholarfolio.documents.pdf import fonts
+from scholarfolio.model.typed_text import PRIVATE_USE
 
 needs_noto = pytest.mark.skipif(
     not {"Noto Serif CJK SC", "Noto Serif Bengali"} <= {*typst.Fonts().families()},
@@ -164,7 +165,7 @@ def test_a_character_that_no_font_has_is_a_problem_at_each_line(make_cv, charact
         "talks.md": f"# Talks\n\n:::{{talk}} Tides\n\nOf {character}\n:::\n",
         "refs.bib": "@misc{a, author={Okafor, Ada},\n title={A \ue001}, year=2020}",
     }
-    if not fonts.PRIVATE_USE.match(character):
+    if not PRIVATE_USE.match(character):
         del files["refs.bib"]
     places = ["refs.bib:2"] if "refs.bib" in files else []
     site, pdf = make_cv(files=files, problems=len(places) + 1)

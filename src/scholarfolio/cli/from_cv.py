@@ -14,7 +14,7 @@ from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.cli.cv_report import report_additions, report_counts, report_review
 from scholarfolio.cli.plan_report import connect, progress_bar, say
 from scholarfolio.content.reading.site_files.private import private_folder_holding
-from scholarfolio.content.reading.tree import read_people
+from scholarfolio.content.reading.tree import read_people, researcher_holding
 from scholarfolio.content.spellings import NameIndex
 from scholarfolio.cv_import.outcome import Part, ReadCv
 from scholarfolio.cv_import.readers import SHEET_ENDINGS, read_source
@@ -23,7 +23,6 @@ from scholarfolio.cv_import.writing.researcher import plan_researcher
 from scholarfolio.model.person import Person
 from scholarfolio.model.problems import Location, UserError
 from scholarfolio.model.slugs import slugify
-from scholarfolio.page_edit.people import researcher_holding
 from scholarfolio.starter.entries import EntryDraft
 from scholarfolio.starter.installation import installation_files
 from scholarfolio.starter.pages import free_person_id, site_labels

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scholarfolio.bibedit.text_file import save_changed
 from scholarfolio.content.reading.site_files.private import is_private, private_folder_holding
+from scholarfolio.content.reading.tree import researcher_holding
 from scholarfolio.ext.commands.runner import read_catalog
 from scholarfolio.maths.delimiters import change_words
 from scholarfolio.model.entry import ENTRY_KINDS
@@ -14,7 +15,7 @@ from scholarfolio.model.problems import UserError, did_you_mean, either
 from scholarfolio.model.typed_text import without_controls
 from scholarfolio.page_edit.mistakes import Mistakes
 from scholarfolio.page_edit.new_entry import check_options, plan_entry, with_default_date
-from scholarfolio.page_edit.people import find_people, researcher_holding
+from scholarfolio.page_edit.people import find_people
 from scholarfolio.page_edit.placing import OwnPages
 from scholarfolio.page_edit.targets import Targets
 from scholarfolio.starter.entries import EntryDraft

@@ -81,9 +81,11 @@ def offer(
 ) -> list[OfferResult]:
     """Plan the papers' entries as a part of ``change``, or raise the form's mistakes."""
     root, mistakes = request.root, request.answers.mistakes
+    if not wanted:
+        mistakes.raise_if_any()
+        return []
     plan = Plan(root, read_people(root)[0], update=True, dry_run=True)
-    if wanted:
-        offer_papers(plan, wanted, root, Lookup(request.http, request.notify))
+    offer_papers(plan, wanted, root, Lookup(request.http, request.notify))
     for failure in plan.failures:
         mistakes.add(field, failure)
     mistakes.raise_if_any()

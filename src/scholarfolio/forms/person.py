@@ -26,12 +26,12 @@ def add_person(request: Request) -> Change:
     answers, mistakes = request.answers, request.answers.mistakes
     photo = fetch_picture(request, "photo", "bio")
     name, people = answers.required("name"), read_people(request.root)[0]
-    known = find_person(name, people, "name", mistakes, "") if people_called(name, people) else None
+    is_new = bool(name) and not people_called(name, people)
+    known = find_person(name, people, "name", mistakes, "") if name and not is_new else None
     biography, orcid = as_prose(without_pictures(answers["bio"])), _orcid(request, known, people)
     if known and biography and not known.is_researcher:
         advice = f"ask the site's owner to move {known.location.file} to people/{known.id}/index.md"
         mistakes.add("bio", f"{known.name} has no page to show it on; leave it empty, or {advice}")
-    is_new = name and not people_called(name, people)
     id = known.id if known else _new_id(request, name) if is_new else ""
     groups = {slugify(person.group): person.group for person in people if person.group}
     group = groups.get(slugify(answers["group"]), answers["group"])

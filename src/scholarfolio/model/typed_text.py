@@ -12,6 +12,8 @@ _CONTROL = re.compile(
 ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-B])")
 #: The characters that no XML file may hold.
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+#: The characters that only a particular font gives a meaning, as it does to its icons.
+PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 #: Invisible characters, pasted from a web page, that would turn a fence or a comment into text.
 _BEFORE_MARKUP = re.compile("(?m)^([ \t>]*+)[\xa0\u200b-\u200f\u2060\ufeff]++(?= *(?::::|```|%))")
 _STANDS_FOR = {**dict.fromkeys(_BREAKS, " "), _WORDS_HARD_HYPHEN: "-"}

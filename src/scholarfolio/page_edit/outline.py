@@ -81,7 +81,8 @@ def opening_text(lines: Sequence[str]) -> tuple[int, set[int]] | None:
     pictures and HTML among them are passed over. Return None if a comment would lose one end.
     """
     place, numbers = front_matter(lines).length, set[int]()
-    shown = re.sub(r"(?m)^(?:%.*|\(.*\)=)$", "", _without_hidden_text(lines)).split("\n")
+    before = _without_hidden_text(lines).split("\n")
+    shown = [re.sub(r"^(?:%.*|\(.*\)=)$", "", line) for line in before]
     for token, start, end in _top_blocks("\n".join(shown))[0]:
         if token.tag == "h1" and not numbers:
             place = end
@@ -95,7 +96,6 @@ def opening_text(lines: Sequence[str]) -> tuple[int, set[int]] | None:
     between = range(min(numbers, default=0), max(numbers, default=0))
     numbers |= {n for n in between if not lines[n].strip() and n + 1 in numbers}
     kept = [n for n in range(len(lines)) if n not in numbers]
-    before = _without_hidden_text(lines).split("\n")
     after = _without_hidden_text([lines[n] for n in kept])
     is_safe = after.split() == [
         word for n in kept for each in before[n : n + 1] for word in each.split()

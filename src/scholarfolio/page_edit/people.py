@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from pathlib import Path
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.model.person import Person
@@ -18,13 +17,6 @@ def people_called(typed: str, people: Collection[Person]) -> list[Person]:
     slug = slugify(typed)
     named = [p for p in people if slug and slug in map(slugify, (p.name, p.native_name))]
     return named or [p for p in people if slug and slug in map(slugify, p.aliases)]
-
-
-def researcher_holding(here: Path, root: Path, people: Collection[Person]) -> Person | None:
-    """Find the researcher in whose folder a command is run."""
-    researchers = (person for person in people if person.is_researcher)
-    holding = [p for p in researchers if here.is_relative_to(root / (p.folder or ""))]
-    return max(holding, key=lambda person: person.folder or "", default=None)
 
 
 def similar_name(typed: str, people: Collection[Person]) -> str:

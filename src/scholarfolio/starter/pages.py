@@ -10,7 +10,7 @@ from scholarfolio.content.reading.site_files.private import (
     private_folder_holding,
     private_folders,
 )
-from scholarfolio.content.reading.tree import read_people
+from scholarfolio.content.reading.tree import read_people, researcher_holding
 from scholarfolio.i18n.labels import Labels, load_labels
 from scholarfolio.maths.delimiters import change_words
 from scholarfolio.model.problems import UserError
@@ -117,5 +117,5 @@ def site_labels(root: Path) -> Labels:
 
 def _tree_holding(root: Path, here: Path) -> Path:
     """Return the folder of the member whose tree holds ``here``, or else the site's root."""
-    trees = (root / person.folder for person in read_people(root)[0] if person.folder)
-    return next(filter(here.is_relative_to, trees), root)
+    owner = researcher_holding(here, root, read_people(root)[0])
+    return root / owner.folder if owner and owner.folder else root

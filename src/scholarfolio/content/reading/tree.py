@@ -73,6 +73,13 @@ def read_people(root: Path) -> tuple[list[Person], list[Problem]]:
     return list(tree.people.values()), tree.problems
 
 
+def researcher_holding(here: Path, root: Path, people: Collection[Person]) -> Person | None:
+    """Find the researcher in whose folder a command is run."""
+    researchers = (person for person in people if person.is_researcher)
+    holding = [p for p in researchers if here.is_relative_to(root / (p.folder or ""))]
+    return max(holding, key=lambda person: person.folder or "", default=None)
+
+
 def read_tree(
     root: Path,
     files: Mapping[str, str],

@@ -20,7 +20,6 @@ MARKER = re.compile(
 #: How the first line of a span of dates ends, if the span goes on below.
 OPEN_RANGE = re.compile(r"(?:[-–—]|\bto)$")
 TYPED_RULE = re.compile(r"[\s_=─━—–\-.·…*]{8,}")
-PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 DINGBAT_FONT = re.compile("wingdings|webdings|dingbats", re.IGNORECASE)
 _TYPED_MARKER = re.compile(rf"([{BULLETS}])\s*|({MARKER.pattern})\s+")
 _NUMBER = re.compile(r"\d+")

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from scholarfolio.cv_import.blocks import Block, Cell, Place
 from scholarfolio.cv_import.readers.appearance import (
-    PRIVATE_USE,
     TYPED_RULE,
     with_markers,
     with_relative_sizes,
     with_rules,
 )
 from scholarfolio.model.styled_text import PLAIN, Style, StyledText
+from scholarfolio.model.typed_text import PRIVATE_USE
 
 #: In points: how far a list's text is indented, and how far its markers hang to the left of that.
 LIST_INDENT, _HANG = 20, 10

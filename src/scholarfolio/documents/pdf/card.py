@@ -9,6 +9,7 @@ import typst
 
 from scholarfolio.documents.pdf import fonts
 from scholarfolio.documents.pdf.compiler import Typefaces, missing_characters
+from scholarfolio.model.typed_text import PRIVATE_USE
 from scholarfolio.storage.cache import Cache
 
 _TEMPLATE = Path(__file__).parent / "typst" / "card.typ"
@@ -39,7 +40,7 @@ def _drawn(card: Card, typefaces: Typefaces) -> bytes:
     is_unusual = fonts.UNUSUAL.search(card.text)
     faces = typefaces.installed if is_unusual else typefaces.embedded
     engine = _engine(card, faces)
-    wrong = (*fonts.garbled(card.text, faces.families()), *fonts.PRIVATE_USE.findall(card.text))
+    wrong = (*fonts.garbled(card.text, faces.families()), *PRIVATE_USE.findall(card.text))
     if missing := (*wrong, *missing_characters(engine)) if is_unusual else ():
         lines = tuple(line for line in card.lines if not any(each in line for each in missing))
         is_nameless = any(each in card.name for each in missing)

@@ -14,6 +14,7 @@ from scholarfolio.documents.pdf import fonts
 from scholarfolio.documents.pdf.job import Job
 from scholarfolio.documents.pdf.stage import OURS, Refused, Stage
 from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.typed_text import PRIVATE_USE
 from scholarfolio.storage.cache import digest
 
 _NOT_FOUND = re.compile(r"file not found \(searched at (.+)\)")
@@ -77,7 +78,7 @@ class Compiler:
         for path, data in job.document.files.items():
             self.stage.put(path.lstrip("/"), data)
         # Typst's own fonts have unrelated shapes there. A site's template may name a font for them.
-        if not job.template and (private := fonts.PRIVATE_USE.findall(job.data)):
+        if not job.template and (private := PRIVATE_USE.findall(job.data)):
             return Result(missing=tuple(dict.fromkeys(private)))
         has_font = not job.font or job.font in self.typefaces.embedded.families()
         if has_font and not fonts.needs_installed(job.data):

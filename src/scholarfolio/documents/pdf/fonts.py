@@ -15,7 +15,6 @@ from scholarfolio.model.problems import Location, Problem
 _KANA = re.compile("[\u3041-\u30fa]")
 _HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
 CJK = re.compile(f"[{HAN_AND_KANA}]|{_HANGUL.pattern}")
-PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 #: Typst's own fonts are known to hold all but these, which spares most cards a trial run.
 UNUSUAL = re.compile("[^\x20-\x7e\xa0-\u017fΑ-ΡΣ-Ωα-ωЀ-џ–—‘’‚“”„†‡•…‰′€™→−≈≤≥\u2009\u202f]")
 

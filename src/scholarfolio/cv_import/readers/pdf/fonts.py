@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from scholarfolio.cv_import.readers.appearance import DINGBAT_FONT, PRIVATE_USE, symbol_of
+from scholarfolio.cv_import.readers.appearance import DINGBAT_FONT, symbol_of
 from scholarfolio.model.styled_text import Style
-from scholarfolio.model.typed_text import without_controls
+from scholarfolio.model.typed_text import PRIVATE_USE, without_controls
 
 UNKNOWN = "\ufffd"
 _COMBINING = "\u0301\u0300\u0308\u0302\u0303\u0304\u0306\u0307\u030a\u030b\u030c\u0327\u0328"

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from scholarfolio.cv_import.readers.appearance import DINGBAT_FONT, PRIVATE_USE, symbol_of
+from scholarfolio.cv_import.readers.appearance import DINGBAT_FONT, symbol_of
 from scholarfolio.cv_import.readers.word import styles
 from scholarfolio.cv_import.readers.word.styles import Properties, Styles, is_on, properties_of
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.styled_text import Style, StyledText
-from scholarfolio.model.typed_text import without_controls
+from scholarfolio.model.typed_text import PRIVATE_USE, without_controls
 
 #: Stands for a page number, so that a header's line with one can be told.
 PAGE_NUMBER = "\x00"

@@ -18,8 +18,7 @@ _RUN = re.compile(r"""(?=((?:(?:https?:)?//|(?<![\w/.])www\.)[^\s<>"]{1,4000}))"
 _END = re.compile(r"""$|(?=[)\]}',;|`\\]|[.:!?*_~]+(?:$|[)\]}',;|`\\])|[^\x00-\x7f])""")
 _NOT_SHOWN = {
     ".py": re.compile(r"(?m)^\s*#.*|^linkcheck_.*(?:\n[ \t\])}].*)*"),
-    ".bib": re.compile(r"(?m)^[ \t]*%.*"),
-    ".md": re.compile(r"(?m)^[ \t]*%.*"),
+    **dict.fromkeys((".bib", ".md"), re.compile(r"(?m)^[ \t]*%.*")),
 }
 #: Stands for "%20", which must not end an address as a space does.
 _SPACE = "\0"
