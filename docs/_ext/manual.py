@@ -1,5 +1,6 @@
 """Tables that are made from the code's declarations, for this manual alone."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import fields
 
@@ -112,7 +113,8 @@ def _commands() -> str:
         for each in command.params:
             flag = each.opts[0] if each.param_type_name == "option" else ""
             value = "" if getattr(each, "is_flag", False) else each.metavar or "N"
-            rows.append((f"`{f'{flag} {value}'.strip()}`", each.help))
+            meaning = re.sub(r"--[\w-]+", r"`\g<0>`", each.help)  # or two hyphens become a dash
+            rows.append((f"`{f'{flag} {value}'.strip()}`", meaning))
         parts.append(f"**`{name}`**: {summary}\n\n{_table(('Followed by', 'Meaning'), rows)}")
     return "\n".join(parts)
 
