@@ -18,9 +18,9 @@ def upgrade_with_added_package(site, printed, status):
         '  "tide-tables",\n  # Add any',
     )
     launcher = LAUNCHER.format(python=sys.executable, printed=printed, status=status)
-    files = {".nox/launcher/bin/python": launcher, ".nox/launcher/bin/nox": ""}
+    files = {".nox/nox/bin/python": launcher, ".nox/nox/installed.txt": sys.version}
     write_files(site, {**files, "run.py": "raise SystemExit('The user has rewritten this file.')"})
-    (site / ".nox/launcher/bin/python").chmod(0o755)
+    (site / ".nox/nox/bin/python").chmod(0o755)
     return run_cli("upgrade", ".", cwd=site)
 
 

@@ -26,7 +26,7 @@ from scholarfolio import starter
 from scholarfolio.model.problems import UserError
 from scholarfolio.starter.installation import WHEEL
 from scholarfolio.starter.originals import ORIGINALS
-from scholarfolio.starter.tool_files import tool_files
+from scholarfolio.starter.tool_files import INSTALLER, tool_files
 from scholarfolio.upgrade.earlier_sites import earlier_states
 
 each_release = pytest.mark.parametrize("commit", RELEASES)
@@ -162,6 +162,13 @@ def test_a_deleted_launcher_stays_deleted(tmp_path):
         (released_site(tmp_path / name, "dafdce0") / name).unlink()
         upgrade_twice(tmp_path / name)
         assert not (tmp_path / name / name).exists()
+
+
+def test_a_deleted_installer_is_added_again(tmp_path):
+    upgrade(released_site(tmp_path, "dafdce0"))
+    (tmp_path / INSTALLER).unlink()
+    upgrade(tmp_path)
+    assert (tmp_path / INSTALLER).read_bytes() == NEW[INSTALLER]
 
 
 def test_a_first_release_noxfile_that_is_left_can_still_install_the_wheel(tmp_path):

@@ -16,10 +16,14 @@ _WITH_HINTS = ("profile", "sections", "cv", "lab", "post", "project", "private")
 _SAMPLE_VALUE = re.compile(r":(?:::\{\w+\}|at:) (.+)")
 
 
+def packaged_file(name: str) -> bytes:
+    return (resources.files(__package__) / "files" / name).read_bytes()
+
+
 def verbatim(template: str) -> bytes:
     """Read a template as it is."""
     # The suffix keeps Sphinx, git and the linters from taking these for this repository's own.
-    return (resources.files(__package__) / "files" / f"{template}.in").read_bytes()
+    return packaged_file(f"{template}.in")
 
 
 def fill(template: str, /, **values: str) -> bytes:

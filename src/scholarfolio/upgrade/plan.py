@@ -12,6 +12,7 @@ from scholarfolio.model.problems import UserError
 from scholarfolio.starter import running_copy
 from scholarfolio.starter.installation import SITE_URI, WHEEL, make_wheel
 from scholarfolio.starter.originals import ORIGINALS, Originals, current_originals, read_originals
+from scholarfolio.starter.tool_files import INSTALLER
 from scholarfolio.storage.archives import unpack
 from scholarfolio.storage.git import ignored_files
 from scholarfolio.upgrade.changelog import as_text, items_since
@@ -103,7 +104,10 @@ def _plan_tool_files(root: Path, before: Originals, now: Originals, plan: Plan) 
     for path, (new,) in sorted(now.files.items()):
         is_unwanted = path.startswith(".github/") and not (uses_github or path in before.files)
         if path != PROJECT and not is_unwanted:
-            plan.outcomes[path] = upgrade_file(root / path, before.files.get(path, ()), new)
+            # A deleted file stays deleted, unless the site's commands need it.
+            is_lost = path == INSTALLER and not (root / path).exists()
+            originals = () if is_lost else before.files.get(path, ())
+            plan.outcomes[path] = upgrade_file(root / path, originals, new)
     for path, originals in sorted(before.files.items()):
         parts = PureWindowsPath(path)
         if path not in now.files and not (parts.anchor or ".." in parts.parts):
