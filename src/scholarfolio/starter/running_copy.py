@@ -1,6 +1,5 @@
 """The copy of scholarfolio that is running: its source, its requirements and its changelog."""
 
-import ipaddress
 import json
 import re
 import tomllib
@@ -13,6 +12,7 @@ from urllib.request import url2pathname
 from packaging.requirements import Requirement
 
 from scholarfolio.model.problems import UserError
+from scholarfolio.starter.hosts import is_local_host
 from scholarfolio.storage.git import last_commit_time
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -104,11 +104,3 @@ def _origin() -> dict[str, Any]:
 
 def _subdirectory(origin: dict[str, Any]) -> str:
     return f"#subdirectory={quote(name)}" if (name := origin.get("subdirectory")) else ""
-
-
-def is_local_host(host: str) -> bool:
-    """Tell by its name whether a host is this computer, or on its own network."""
-    try:
-        return not ipaddress.ip_address(host).is_global
-    except ValueError:
-        return "." not in host or host.endswith((".local", ".localhost", ".internal"))
