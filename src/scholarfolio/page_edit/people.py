@@ -44,8 +44,14 @@ def find_person(
 
 def find_people(typed: str, people: Collection[Person], mistakes: Mistakes) -> list[Person]:
     """Find each person of an entry's ``people``, or note a mistake."""
+    advice = "correct the name, or move it to the other people, who need no page"
+    names = split_names(typed, people)
+    found = (find_person(name, people, "people", mistakes, advice) for name in names)
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def split_names(typed: str, people: Collection[Person]) -> list[str]:
+    """Split a list of names. A comma may be part of a known name, or of one between semicolons."""
     between = ";" if ";" in typed else "[,，、]| and | & "
     names = [typed] if people_called(typed, people) else map(str.strip, re.split(between, typed))
-    advice = "correct the name, or move it to the other people, who need no page"
-    found = (find_person(name, people, "people", mistakes, advice) for name in names if name)
-    return list(dict.fromkeys(filter(None, found)))
+    return [name for name in names if name]

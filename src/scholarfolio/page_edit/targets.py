@@ -12,6 +12,7 @@ from scholarfolio.model.links import Ref, is_allowed_url
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location
 from scholarfolio.model.slugs import fold
+from scholarfolio.page_edit.people import split_names
 from scholarfolio.starter.entries import EntryDraft
 from scholarfolio.starter.markdown import link
 
@@ -76,8 +77,8 @@ class Targets(NamedTuple):
             return ""
 
     def _people(self, typed: str, others: str) -> dict[str, str]:
-        """Give the options ``people`` and ``with``. Between semicolons a name may have a comma."""
-        names = filter(None, map(str.strip, re.split(";" if ";" in typed else ",| and ", typed)))
+        """Give the options ``people`` and ``with``."""
+        names = split_names(typed, self.catalog.people.values())
         found = {n: self.catalog.person(Ref("person", n, Location(""), "")) for n in names}
         unknown = [name for name, person in found.items() if not person]
         return {
