@@ -13,7 +13,7 @@ cv:
   social_networks: [{network: GitHub, username: ada}]
   sections:
     education:
-      - {institution: Brine, area: Oceans, degree: PhD, start_date: 2015-09, highlights: [On **salt**], mentor: Marsh}
+      - {institution: Brine, area: Oceans, degree: PhD, start_date: 2015-09, highlights: [On **salt**], mentor: Marsh, citations: -1}
     skills:
       - {label: Code, details: "R, C"}
       - bullet: Rowing

@@ -38,6 +38,8 @@ _LONGEST_NOTE = 200
 _MARKERS = {"bullet": "•", "number": "1.", "reversed_number": "1."}
 #: What a script puts under a key that has to be there, and is not to be shown.
 _PLACEHOLDER = re.compile(r"__[A-Z_]+__")
+#: The values that say nothing. A script writes -1 for a count that it could not find.
+_UNKNOWN = ("", "-1")
 _PROCEEDINGS = re.compile(r"(?i)\b(?:proc\b|proceedings|conference|workshop|symposium)")
 
 Values = dict[str, Any]
@@ -245,7 +247,7 @@ class _Reader:
             elif isinstance(value, list) and value and all(isinstance(v, dict) for v in value):
                 for item in value:
                     self._details({key: _without_placeholders(item)})
-            elif key not in _SETTINGS and (words := ", ".join(leaves(value))):
+            elif key not in _SETTINGS and (words := ", ".join(leaves(value))) not in _UNKNOWN:
                 self._add(Cell(_styled(f"{_label(key)}: {words}")), indent=LIST_INDENT)
 
     def _paragraphs(self, text: str, indent: float) -> None:
