@@ -21,6 +21,7 @@ from scholarfolio.model.styled_text import StyledText
 from scholarfolio.sources.exported_file import read_export, read_records
 from scholarfolio.sources.lookup import Lookup, recognise
 from scholarfolio.sources.typed_reference import ListContext, read_reference
+from scholarfolio.sources.years import MODERN_YEAR
 
 MAX_PAPERS = 50
 _MAX_LINES = 4 * MAX_PAPERS  #: a paragraph of more lines is too many papers, however it is parted
@@ -28,7 +29,7 @@ _MAX_LINES = 4 * MAX_PAPERS  #: a paragraph of more lines is too many papers, ho
 _FIELDS = {*OFFERED_FIELDS, "author", "editor", "translator", "bookauthor", "abstract", "doi"}
 _FIELDS |= {"arxiv", "url", "abbr", "award", "keyword", "issue_date", "earlyaccessdate"}
 _MARKER = re.compile(r"(?m)^[ \t]*(?:[-*•]|\[?\d{1,2}[.)\]])[ \t]+")
-_YEAR = re.compile(r"\b(?:19|20)\d\d")
+_YEAR = re.compile(rf"\b{MODERN_YEAR}")
 
 Wanted = Identifier | Draft
 

@@ -16,6 +16,7 @@ from scholarfolio.cv_import.outcome import Part
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.dates import Date, When
 from scholarfolio.model.entry import ENTRY_KINDS, FIELDS, Entry
+from scholarfolio.sources.years import MODERN_YEAR
 from scholarfolio.starter.entries import EntryDraft
 
 Words = frozenset[str]
@@ -26,7 +27,7 @@ _TELLING = ("at", "where", "number", "role", "type", "degree")
 _FILLERS = frozenset(words(" ".join(["and at in of the for by", *(f.label for f in FIELDS)])))
 _LABELS = frozenset(words(" ".join(" ".join((name, *k.others)) for name, k in ENTRY_KINDS.items())))
 _BETWEEN_PHRASES = re.compile(r"[,;:()\[\]|·\n“”\"]|\s[-–—]\s|\.\s| (?:at|for) ")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_YEAR = re.compile(MODERN_YEAR)
 
 
 class _Wording(NamedTuple):

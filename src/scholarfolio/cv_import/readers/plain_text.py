@@ -11,6 +11,7 @@ from scholarfolio.cv_import.blocks import Block, Cell, Place, Source
 from scholarfolio.cv_import.readers.appearance import BULLETS, MARKER, with_markers, with_rules
 from scholarfolio.cv_import.readers.limits import refuse_long_text
 from scholarfolio.model.styled_text import StyledText
+from scholarfolio.sources.years import MODERN_YEAR
 from scholarfolio.storage.saved_text import read_saved_text
 
 _POINTS = 6  #: of one character
@@ -21,7 +22,7 @@ _HEADING = re.compile(r"(#{1,6}) ++(.*)|(={2,6}) *+([^=]++)=+|[-*]{3,}+ *+([^-*]
 _OPENS_ITEM = re.compile(rf"[{BULLETS}]|(?:{MARKER.pattern})\s")
 #: Two spaces may end a sentence, and so part cells only beside a year.
 _GAP = re.compile(r"\s{3,}|\s?\t\s?|(?<=\d\d)  |(?<![.,;:])  (?=(?:19|20)\d\d)|(?<!\.)\.{5,}")
-_OPENS_WITH_YEAR = re.compile(r"(?:19|20)\d\d\b(?![.,;)])")
+_OPENS_WITH_YEAR = re.compile(rf"{MODERN_YEAR}\b(?![.,;)])")
 _OPENS_WITH_AUTHOR = re.compile(r"[^\W\d][\w'’-]+,? [A-Z]{1,3}\b[.,]|\[")
 
 

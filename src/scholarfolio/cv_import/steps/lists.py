@@ -22,8 +22,9 @@ from scholarfolio.cv_import.steps.proposals import (
 )
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.sources.typed_reference import ListContext, TypedReference, read_reference
+from scholarfolio.sources.years import MODERN_YEAR
 
-_YEAR = re.compile(r"(?<![\w/.-])(?:19|20)\d\d(?!\w)")
+_YEAR = re.compile(rf"(?<![\w/.-]){MODERN_YEAR}(?!\w)")
 _TITLED = re.compile(r'^[“"]|[(\n](?i:(?:joint )?with) ')
 _CODE = re.compile(r"(?i)repositor|open.source|\bcode\b")
 _WITH_COAUTHORS = re.compile(r"\((?i:joint )?(?i:with) [A-Z]\S+ [A-Z]")

@@ -7,13 +7,14 @@ from scholarfolio.cv_import.blocks import Block
 from scholarfolio.cv_import.steps.owner import Owner
 from scholarfolio.cv_import.steps.private_words import EMAIL, PHONE
 from scholarfolio.cv_import.steps.words import JOB, names_institution
+from scholarfolio.sources.years import MODERN_YEAR
 
 #: The most lines from a referee's name to an email address or a phone number.
 _LONGEST_CARD = 7
 _TITLE = re.compile(r"(?:(?:Assoc\w*|Asst|A|Prof\w*|Dr|Rev|Mr|Mr?s|Sir|Dame)[./ ]{1,2})+(?=[A-Z])")
 _NAME = re.compile(r"[^\W\d_a-z][\w.'’-]{0,30}(?: (?:[a-z]{2,3} ){0,2}[^\W\d_a-z][\w.'’-]*){1,3}")
 #: Not the postcode of "Sydney NSW 2006" or the number of "2011 Campus Drive".
-_YEAR = re.compile(r"(?<![A-Z]{3} )(?<![\w-])(?:19|20)\d\d\b(?! \w+ (?:Street|Road|Drive|Ave))")
+_YEAR = re.compile(rf"(?<![A-Z]{{3}} )(?<![\w-]){MODERN_YEAR}\b(?! \w+ (?:Street|Road|Drive|Ave))")
 
 
 def split_referees(blocks: Sequence[Block], owner: Owner) -> tuple[list[Block], list[Block]]:

@@ -17,11 +17,12 @@ from scholarfolio.sources.typed_reference.vocabulary import (
     STATUS,
     YEAR,
 )
+from scholarfolio.sources.years import MODERN_YEAR
 
 _YEAR = re.compile(rf"({YEAR})(?:[a-z]\b)?")
 _BRACKETED_YEAR = re.compile(rf"(?<=\()({YEAR})[a-z]?(?=\))")
 _ISO_DATE = re.compile(rf"({YEAR})[-/.](0[1-9]|1[0-2])(?:[-/.](0[1-9]|[12]\d|3[01]))?(?![\d-])")
-_MONTH_IN_FIGURES = re.compile(r"(?<![\d/])(0?[1-9]|1[0-2])/((?:19|20)\d\d)\b")
+_MONTH_IN_FIGURES = re.compile(rf"(?<![\d/])(0?[1-9]|1[0-2])/({MODERN_YEAR})\b")
 _DAY = r"(?<![\d–-])([12]\d|3[01]|0?[1-9])(?:st|nd|rd|th|\.)?(?![\d–:(-])"
 _MONTH = re.compile(
     rf"(?i)(?:{_DAY} (?:de )?)?(?<![\w/–-])({MONTH})(?![\w/–-])\.?(?(1)|(?: {_DAY})?)"

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 from scholarfolio.model.styled_text import PLAIN, StyledText
 from scholarfolio.model.text import is_wide
+from scholarfolio.sources.years import MODERN_YEAR
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,5}/|doi\.org|(?i:doi:)10\.|^10\.(?:\d{4,5})?$")
 _INSIDE_ADDRESS = re.compile(r"[\d/_=]|\w\.\w")
-_YEAR = re.compile(r"\(?(?:19|20)\d\d\)?[.,;]?")
+_YEAR = re.compile(rf"\(?{MODERN_YEAR}\)?[.,;]?")
 _AFTER_OPEN_HYPHEN = ("and", "or", "und", "oder", "bzw", "et", "en")
 #: Words that are seldom the first syllables of another.
 _COMPOUNDING = (

@@ -16,8 +16,9 @@ from scholarfolio.cv_import.readers.pdf.runs import Run
 from scholarfolio.cv_import.readers.pdf.tags import Tag
 from scholarfolio.model.styled_text import PLAIN, Style, StyledText
 from scholarfolio.model.text import is_wide
+from scholarfolio.sources.years import LONE_YEAR
 
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\b\d\d?/\d\d\b")
+_YEAR = re.compile(rf"{LONE_YEAR}|\b\d\d?/\d\d\b")
 _LEADER = re.compile(r"[.·…_]+")
 #: The start of a word, as far as the first place where a line may break.
 _UNBROKEN = re.compile(r"[^-–—/ ]*.?")

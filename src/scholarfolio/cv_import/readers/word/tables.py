@@ -9,10 +9,11 @@ from scholarfolio.cv_import.blocks import Block, Cell
 from scholarfolio.cv_import.readers.appearance import MARKER, OPEN_RANGE, is_strong
 from scholarfolio.cv_import.readers.word.paragraphs import joined_lines
 from scholarfolio.model.styled_text import StyledText
+from scholarfolio.sources.years import LONE_YEAR
 
 #: A cell with more paragraphs than this is a part of the page, and not of one item.
 _MAX_PARAGRAPHS = 8
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_YEAR = re.compile(LONE_YEAR)
 
 
 class TableCell(NamedTuple):
