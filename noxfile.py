@@ -1,6 +1,7 @@
 """The project's commands: `nox --list` shows them."""
 
 import hashlib
+import logging
 import os
 import sys
 from itertools import product
@@ -23,6 +24,8 @@ nox.options.sessions = ["docs"]
 nox.options.reuse_venv = "yes"
 # nox would make an environment for each session; most of ours share those of `use`.
 nox.options.default_venv_backend = "none"
+# nox looks for a uv of its own, which it does not need here.
+logging.getLogger("nox").addFilter(lambda record: record.msg != "uv binary not found.")
 
 PROJECT = HERE / "pyproject.toml"
 INSTALLER = Installer(HERE)
