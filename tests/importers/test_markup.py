@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.converter import MarkupConverter
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.shortcodes import Shortcodes
 from scholarfolio.importers.old.data_files import OldFields, OldPage
+from scholarfolio.importers.old.loading import DataError, load_data
 from scholarfolio.importers.old.site import OldSite
 
 DIALECTS = {
@@ -152,3 +154,16 @@ def test_any_text_converts_and_shows_none_of_our_markers(convert, text, dialect)
     converted, _ = convert(f"First words.\n\n{text}", dialect)
     assert converted.startswith("First words.")
     assert not re.search("[\ufdd0-\ufdd2\0]|<break>", converted)
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+@given(text=st.text("aZé林1 ,.'’-", max_size=12))
+def test_plain_words_skip_only_steps_that_would_not_change_them(convert, dialect, text):
+    text = " ".join(f"x{text}".split())
+    assert myst.ONLY_WORDS.fullmatch(text)
+    assert convert(text, dialect) == (text, [])
+
+
+def test_deeply_nested_yaml_is_a_mistake_and_no_crash():
+    with pytest.raises(DataError):
+        load_data("[" * 200_000 + "]" * 200_000, ".yml")

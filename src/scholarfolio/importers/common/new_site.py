@@ -124,7 +124,8 @@ class NewSite:
             owner = self.pages["index"].front.get("name", "") if "index" in self.pages else ""
             taken = {n.removesuffix("/index") for n in self.pages} | {f"people/{slugify(owner)}"}
             page.name = unused(folder, taken) + index
-        page.name = unused(page.name, self.pages.keys() | (_RESERVED if page.title else set()))
+        if page.name in self.pages or page.name in _RESERVED:
+            page.name = unused(page.name, self.pages.keys() | (_RESERVED if page.title else set()))
         self.pages[page.name] = page
         return page
 

@@ -118,10 +118,12 @@ def credits_editors(paper: NewPaper, names: list[str], key: str) -> bool:
     The BibTeX's names then stand. Other names are reported at the line of ``key``.
     """
 
+    words = {name: set(slugify(name).split("-")) for name in names}
+
     def named_in(*roles: str) -> list[str]:
         people = (p for role in roles for p in read_names(paper.fields.get(role, "")).people)
         families = [set(slugify(person.family).split("-")) for person in people]
-        return [n for n in names if any(f <= set(slugify(n).split("-")) for f in families)]
+        return [n for n in names if any(f <= words[n] for f in families)]
 
     is_whole_book = TYPE_OF_ENTRY.get(paper.type) == "book"
     if paper.fields.get("author"):

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from pathlib import PurePosixPath
 
 from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.heading_topics import kind_for, kind_labelled
@@ -287,8 +288,8 @@ class Hugo:
             is_others = self.languages.folders[self.languages.of(path)] != self.content
             if is_others or path in old.handled or path.endswith((".md", ".Rmd", ".Rmarkdown")):
                 continue
-            holders = (folder for folder in bundles if path.startswith(f"{folder}/"))
-            folder = max(holders, key=len, default=self.content)
+            above = map(str, PurePosixPath(path).parents)
+            folder = next((each for each in above if each in bundles), self.content)
             served = posixpath.join(bundles.get(folder, "/"), path[len(folder) + 1 :]).lstrip("/")
             new = posixpath.join("images", posixpath.basename(folder), path[len(folder) + 1 :])
             if path.lower().endswith(IMAGES):

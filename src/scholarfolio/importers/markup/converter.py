@@ -10,6 +10,7 @@ from scholarfolio.importers.markup.html import convert_html
 from scholarfolio.importers.markup.jekyll_tags import JekyllTags
 from scholarfolio.importers.markup.shortcodes import Shortcodes
 from scholarfolio.importers.old.data_files import OldPage
+from scholarfolio.importers.old.samples import has_filler
 
 #: A link's target as in ``[a](<my file.pdf>)``, which would pass for an HTML tag.
 _ENCLOSED_TARGET = re.compile(r"(?<=\]\()<[^<>\n]+>(?=[) ])")
@@ -43,6 +44,8 @@ class MarkupConverter:
     def inline(self, text: str, document: OldPage) -> str:
         """Convert a title or an option, where "1. " or "# " starts no list or heading."""
         text = _TEX_QUOTES.sub(r"“\1”", " ".join(text.split()))
+        if myst.ONLY_WORDS.fullmatch(text) and not has_filler(text):
+            return text
         converted = self.block(f"\ufdd2{text}", document).replace("\ufdd2", "")
         converted = re.sub(r"(?<=[.,;:!?]) *\\\n", " ", converted)  # such a break needs no comma
         return " ".join(re.sub(r" *\\\n", ", ", converted).split())

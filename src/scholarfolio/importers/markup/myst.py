@@ -17,7 +17,11 @@ from scholarfolio.starter.markdown import join_blocks as join_blocks
 from scholarfolio.starter.markdown import link as link
 from scholarfolio.starter.markdown import text_link as text_link
 
-PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+#: It finds a text's blocks, and leaves their words unparsed.
+BLOCK_PARSER = MarkdownIt("commonmark").enable("table").disable("inline")
+#: A text that means the same in every dialect, unless it starts a block. Most names are such.
+ONLY_WORDS = re.compile(r"(?:[^\W_]|[ ,.'’-])*+")
 
 _LABEL = r"(?:\\.|[^\[\]\\]|\[(?:\\.|[^\[\]\\])*\])*"
 LINK = re.compile(
@@ -85,10 +89,12 @@ def unescape(text: str) -> str:
 
 def plain(markdown: str) -> str:
     """Return the words alone, on one line. Formulas stay as typed."""
+    if ONLY_WORDS.fullmatch(markdown):
+        return " ".join(markdown.split())
     shield = Shield()
     markdown = re.sub(r"\{math\}`([^`]*)`", r"$\1$", markdown)
     words = []
-    for token in PARSER.parseInline(shield.hold_formulas(markdown))[0].children or ():
+    for token in _PARSER.parseInline(shield.hold_formulas(markdown))[0].children or ():
         if token.type in ("text", "code_inline"):
             words.append(token.content)
         elif token.type.endswith("break") or token.content.startswith("<br"):
@@ -104,7 +110,7 @@ def outside_code(text: str, change: Callable[[str], str]) -> str:
 
 def headings(text: str) -> list[tuple[int, str]]:
     """List the level and the words of each heading that is not inside another block."""
-    tokens = PARSER.parse(text)
+    tokens = BLOCK_PARSER.parse(text)
     return [
         (int(token.tag[1]), tokens[index + 1].content)
         for index, token in enumerate(tokens)

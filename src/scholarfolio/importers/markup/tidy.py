@@ -11,8 +11,10 @@ _RULE = r" {0,3}(?:(?:[-*_] *){3,})"
 
 
 def hold_indented_code(text: str, shield: myst.Shield) -> str:
+    if "    " not in text and "\t" not in text:
+        return text
     lines = text.split("\n")
-    for token in reversed(myst.PARSER.parse(text)):
+    for token in reversed(myst.BLOCK_PARSER.parse(text)):
         if token.type == "code_block" and token.map and token.level == 0:
             start, end = token.map
             before = "\n".join(lines[:start])
@@ -51,7 +53,7 @@ def _break_lines(line: re.Match[str]) -> str:
 
 def level_headings(text: str, top: int, title: str = "") -> str:
     """Start at level ``top`` and skip none. A first heading that repeats the title goes."""
-    lines, tokens = text.split("\n"), myst.PARSER.parse(text)
+    lines, tokens = text.split("\n"), myst.BLOCK_PARSER.parse(text)
     edits, above = [], list[int]()
     for index, token in enumerate(tokens):
         if token.type == "heading_open" and token.map and token.level == 0:

@@ -6,6 +6,8 @@ import tomllib
 from typing import Any
 
 import yaml
+from yaml.composer import Composer
+from yaml.resolver import BaseResolver
 
 FRONT_MATTER = re.compile(r"\s*?(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.S | re.M)
 #: How many characters a YAML file's aliases may add to it.
@@ -36,7 +38,7 @@ def load_data(text: str, suffix: str) -> object:
             return tomllib.loads(text)
         if suffix == ".json":
             return json.loads(text) or {}
-        return _Converter(len(text)).plain(yaml.compose(text, yaml.BaseLoader)) or {}
+        return _Converter(len(text)).plain(_compose(text)) or {}
     except yaml.MarkedYAMLError as error:
         # Ruby's and Go's parsers take a tab for a space anywhere but in an indent.
         spaced = re.sub(r"(?m)(?<=\S)[ \t]+|^[ \t]+$", lambda gap: gap[0].replace("\t", " "), text)
@@ -47,6 +49,27 @@ def load_data(text: str, suffix: str) -> object:
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         where = re.search(r"line (\d+)", str(error))
         raise DataError(error, int(where[1]) if where else 1) from None
+
+
+def _compose(text: str) -> yaml.Node | None:
+    """Parse YAML with libyaml, which is faster. PyYAML's own parser words any mistake."""
+    node: yaml.Node | None
+    try:
+        node = _Composer(text).get_single_node()
+    except (yaml.YAMLError, UnicodeError):
+        node = yaml.compose(text, yaml.BaseLoader)
+    return node
+
+
+class _Composer(Composer, BaseResolver):
+    """Builds the nodes in Python, since on deep nesting the C code would crash the process."""
+
+    def __init__(self, text: str) -> None:
+        Composer.__init__(self)
+        BaseResolver.__init__(self)
+        parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)(text)
+        self.check_event, self.peek_event = parser.check_event, parser.peek_event
+        self.get_event = parser.get_event
 
 
 class _Converter:

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 
-def _any_of(*patterns: str) -> re.Pattern[str]:
-    return re.compile("|".join(patterns), re.IGNORECASE)
+def _any_of(*patterns: str, flags: re.RegexFlag = re.IGNORECASE) -> re.Pattern[str]:
+    return re.compile("|".join(patterns), flags)
 
 
 #: Whole values that only a template has.
@@ -32,7 +32,7 @@ _VALUES = _any_of(
     r"\S*term=john\+snow|source themes|monday 10:00 to 13:00|wednesday 09:00 to 10:00",
 )
 
-#: Words that mark a value or a paragraph as the template's.
+#: Words that mark a value or a paragraph as the template's, in lower case.
 _PHRASES = _any_of(
     r"lorem ipsum dolor sit amet",
     # al-folio
@@ -65,6 +65,7 @@ _PHRASES = _any_of(
     r"post dogtoral researcher|years experience managing bone portfolios",
     r"(tweets by |follow @|tweet to @)greenescientist|scrooge@mcduck\.com|\(555\) 867-5309",
     r"/maps/place/that\+st\+%26\+the\+other\+st",
+    flags=re.NOFLAG,  # a search in lower case is several times faster
 )
 
 #: Sample items: a title, and for an ordinary title, words that the sample also has.
@@ -141,7 +142,7 @@ def is_filler(value: str) -> bool:
 
 
 def has_filler(paragraph: str) -> bool:
-    return _PHRASES.search(" ".join(paragraph.split())) is not None
+    return _PHRASES.search(" ".join(paragraph.lower().split())) is not None
 
 
 def is_bare_error_text(text: str) -> bool:

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -53,7 +54,11 @@ class OldSite:
         self._texts: dict[str, str] = {}
         self._mentions: Counter[tuple[str, str]] = Counter()
         self._on_disk: dict[str, str] = {}  #: a moved file's path -> the path that its owner knows
-        self.files = dict(sorted(self._walk().items()))
+        self._set_files(self._walk())
+
+    def _set_files(self, files: dict[str, Path]) -> None:
+        self._paths = sorted(files)
+        self.files = {path: files[path] for path in self._paths}
 
     def _walk(self) -> dict[str, Path]:
         found = {}
@@ -77,14 +82,14 @@ class OldSite:
         """Give files new paths, from each new path to the old. The report keeps the old ones."""
         gone = {*moved.values(), *dropped}
         files = {path: file for path, file in self.files.items() if path not in gone}
-        self.files = dict(sorted((files | {at: self.files[p] for at, p in moved.items()}).items()))
+        self._set_files(files | {at: self.files[path] for at, path in moved.items()})
         self.handled -= moved.keys()
         self._on_disk = moved
 
     def under(self, folder: str, *suffixes: str) -> list[str]:
         """List the files below a folder, or only those with one of these suffixes."""
-        below = (path for path in self.files if path.startswith(f"{folder}/"))
-        return [path for path in below if path.lower().endswith(suffixes or "")]
+        start, end = (bisect_left(self._paths, folder + sign) for sign in "/0")  # "0" follows "/"
+        return [path for path in self._paths[start:end] if path.lower().endswith(suffixes or "")]
 
     def existing(self, *paths: str) -> str:
         """Return the first of these paths that is a file, or ""."""

@@ -1,6 +1,7 @@
 """al-folio's owner, lab members and co-authors."""
 
 import re
+from collections import defaultdict
 from itertools import product
 
 from scholarfolio.bibliography.keys import quoted
@@ -134,13 +135,14 @@ def add_coauthors(site: Jekyll) -> None:
     if not (data := read_data(site.old, "_data/coauthors.yml")):
         return
     library = parse_library({"refs.bib": site.new.bibliography.decode(errors="replace")})
-    authors = list(dict.fromkeys(a for paper in library.papers for a in paper.creators))
+    by_family = defaultdict(list)
+    for author in dict.fromkeys(a for paper in library.papers for a in paper.creators):
+        by_family[slugify(author.family)].append(author)
     known = {slugify(bare_name(page.front.get("name", ""))) for page in site.new.pages.values()}
     for family in data.fields:
         for person in data.fields.each(family) or [data.fields.child(family)]:
             given = set(map(slugify, person.texts("firstname")))
-            namesakes = [a for a in authors if slugify(a.family) == slugify(family)]
-            names = [a.display for a in namesakes if slugify(a.given) in given]
+            names = [a.display for a in by_family[slugify(family)] if slugify(a.given) in given]
             if not names:
                 data.fields.note(family, Fate.HIDDEN, f"{quoted(family)} is on none of the papers")
             elif slugify(name := max(names, key=len)) not in known:
