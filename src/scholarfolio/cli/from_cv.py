@@ -13,6 +13,7 @@ from scholarfolio.bibedit.text_file import save_changed
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.cli.cv_report import report_additions, report_counts, report_review
 from scholarfolio.cli.plan_report import connect, progress_bar, say
+from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.private import private_folder_holding
 from scholarfolio.content.reading.tree import read_people, researcher_holding
 from scholarfolio.content.spellings import NameIndex
@@ -79,14 +80,13 @@ def create_member(root: Path, file: Path, name: str, *, offline: bool) -> None:
 
 def add_file(root: Path, file: Path, *, offline: bool, dry_run: bool) -> None:
     from scholarfolio.cv_import.adding.additions import Additions
-    from scholarfolio.ext.commands.runner import read_catalog
 
     private = private_folder_holding(root, Path.cwd())
     cv, owner = _read_for_site(root, file, root / private if private else Path.cwd())
     if not (offline or private):
         _ask_crossref(_lacking(cv, root))
     with editing(root):
-        additions = Additions(cv, root, read_catalog(root), owner)
+        additions = Additions(cv, root, _read_catalog, owner)
         files = additions.plan(file.name, is_private=bool(private))
         if not dry_run:
             save_changed(root, files)
@@ -97,6 +97,12 @@ def add_file(root: Path, file: Path, *, offline: bool, dry_run: bool) -> None:
     else:
         for note in cv.notes:
             say(note)
+
+
+def _read_catalog(root: Path) -> Catalog:
+    from scholarfolio.ext.commands.runner import read_catalog  # it loads Sphinx
+
+    return read_catalog(root)
 
 
 def _read_for_site(root: Path, file: Path, here: Path) -> tuple[ReadCv, Person | None]:

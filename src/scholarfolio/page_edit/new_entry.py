@@ -17,7 +17,7 @@ from scholarfolio.model.problems import Location
 from scholarfolio.model.slugs import fold
 from scholarfolio.page_edit.edits import NewBlock
 from scholarfolio.page_edit.mistakes import Mistakes
-from scholarfolio.page_edit.placing import OwnPages, usual_page
+from scholarfolio.page_edit.placing import OwnPages, private_ignore_file, usual_page
 from scholarfolio.starter.entries import EntryDraft
 from scholarfolio.starter.pages import PRIVATE_PAGE
 
@@ -61,7 +61,8 @@ def plan_entry(pages: OwnPages, draft: EntryDraft, *, private: bool = False) -> 
         return PlannedEntry(known.location, [])
     block = NewBlock(draft.markdown(), PRIVATE_PAGE if private else usual_page(draft.kind), draft)
     pages.place(block, ())
-    files = [*([pages.ignore_file()] if private else ()), *pages.edited_files()]
+    files = [private_ignore_file(pages.root, pages.folder)] if private else []
+    files += pages.edited_files()
     return PlannedEntry(Location(block.file, block.line), files)
 
 

@@ -41,6 +41,15 @@ class _Spot(NamedTuple):
     alike: list[TypedEntry]  #: its entries of the new block's kind
 
 
+def private_ignore_file(root: Path, folder: str) -> TextFile:
+    """Plan the .gitignore of a folder's private folder, unless the site keeps that in git."""
+    file = TextFile.read(root, join(folder, PRIVATE, ".gitignore"))
+    conf = (root / "conf.py").read_text("utf-8", "replace")
+    if not (file.text or _PRIVATE_IN_GIT.search(conf)):
+        file.text = verbatim("private-gitignore").decode()
+    return file
+
+
 class OwnPages:
     """The pages of one researcher, or without an ``owner`` those of a whole lab."""
 
@@ -65,14 +74,6 @@ class OwnPages:
         for edit in self._edits.values():
             edit.apply()
         return [edit.file for edit in self._edits.values()]
-
-    def ignore_file(self) -> TextFile:
-        """Plan the .gitignore of the private folder, unless the site keeps that folder in git."""
-        file = TextFile.read(self.root, join(self.folder, PRIVATE, ".gitignore"))
-        conf = (self.root / "conf.py").read_text("utf-8", "replace")
-        if not (file.text or _PRIVATE_IN_GIT.search(conf)):
-            file.text = verbatim("private-gitignore").decode()
-        return file
 
     def place(self, block: NewBlock, titles: Sequence[str]) -> None:
         """Put a block under its heading, beside those of its kind, or under a new heading."""

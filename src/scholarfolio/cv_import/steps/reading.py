@@ -66,7 +66,7 @@ def _split_head(blocks: Sequence[Block], owner: Owner) -> tuple[list[Block], lis
 def _read_in_halves(sections: list[Section], owner: Owner) -> list[ReadSection]:
     """Read sections. Of a long CV's text, a second process takes about half."""
     sizes = {n: sum(len(block.text) for block in each.blocks) for n, each in enumerate(sections)}
-    if sum(sizes.values()) < _LONG_CV:
+    if sum(sizes.values()) < _LONG_CV or len(sections) == 1:
         return _read_sections(sections, owner)
     halves: tuple[list[int], list[int]] = ([], [])
     for number in sorted(sizes, key=sizes.__getitem__, reverse=True):
