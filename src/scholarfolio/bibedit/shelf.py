@@ -61,10 +61,14 @@ class Shelf:
         self._before = self._library()
         self._new: list[ShelfEntry] = []
         self._index: dict[Identifier | str, list[ShelfEntry]] = defaultdict(list)
-        self._cited = [Identity.of(paper) for paper in _cited_papers(root)]
+        self._cited: dict[Identifier | str, list[Identity]] = defaultdict(list)
+        cited = _cited_papers(root)
+        for identity in map(Identity.of, cited):
+            for key in _index_keys(identity):
+                self._cited[key].append(identity)
         others = [file for file in find_private_files(root).bib_files if file != own_file]
         own = (*self._before.papers, *read_library(root, others).papers)
-        known = [*own, *(cited.paper for cited in self._cited)]
+        known = [*own, *cited]
         self._slugs = {slug_for(key) for paper in known for key in (paper.key, *paper.old_keys)}
         for paper in own:
             self._remember(ShelfEntry(paper.key, paper.location.file, Identity.of(paper)))
@@ -97,7 +101,8 @@ class Shelf:
             item = ShelfEntry(self._take_key(draft), file, draft.identity, draft)
             self._new.append(item)
             self._remember(item)
-            cited = (each.paper for each in self._cited if is_same_work(item.identity, each))
+            near = (each for key in _index_keys(item.identity) for each in self._cited.get(key, ()))
+            cited = (each.paper for each in near if is_same_work(item.identity, each))
             return OfferResult("added", source, item, elsewhere=next(cited, private))
         if item.draft:
             self._merge(item, item.draft, draft)
