@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from scholarfolio.cli.site import Offline, find_site
-from scholarfolio.content.reading.tree import read_people
+from scholarfolio.ext.core.garbage import collecting_seldom
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Say what would change, and save nothing.")]
 Update = Annotated[
@@ -41,21 +41,27 @@ def add(
       scholarfolio add ~/Documents/cv.docx
       scholarfolio add --update 10.1145/3395363.3397376
     """
+    root = find_site()
+    with collecting_seldom():
+        documents = [typed for typed in dict.fromkeys(sources) if _is_document(typed)]
+        for typed in documents:
+            from scholarfolio.cli.from_cv import add_file
+
+            add_file(root, Path(typed), offline=offline, dry_run=dry_run)
+        if others := [typed for typed in sources if typed not in documents]:
+            _add_papers(root, others, update=update, dry_run=dry_run)
+
+
+def _add_papers(root: Path, sources: list[str], *, update: bool, dry_run: bool) -> None:
     from scholarfolio.bibedit.add import add_papers
     from scholarfolio.bibedit.shelf import Plan
     from scholarfolio.cli.plan_report import conclude, connect
+    from scholarfolio.content.reading.tree import read_people
 
-    root = find_site()
-    documents = [typed for typed in dict.fromkeys(sources) if _is_document(typed)]
-    for typed in documents:
-        from scholarfolio.cli.from_cv import add_file
-
-        add_file(root, Path(typed), offline=offline, dry_run=dry_run)
-    if others := [typed for typed in sources if typed not in documents]:
-        plan = Plan(root, read_people(root)[0], update, dry_run)
-        with connect() as lookup:
-            add_papers(plan, others, Path.cwd(), lookup)
-        conclude(plan, name_listed=True)
+    plan = Plan(root, read_people(root)[0], update, dry_run)
+    with connect() as lookup:
+        add_papers(plan, sources, Path.cwd(), lookup)
+    conclude(plan, name_listed=True)
 
 
 def _is_document(typed: str) -> bool:
@@ -95,6 +101,7 @@ def sync(
     from scholarfolio.bibedit.sync import sync_papers
     from scholarfolio.bibliography.citations_file import CITATIONS_FILE
     from scholarfolio.cli.plan_report import conclude, connect, say
+    from scholarfolio.content.reading.tree import read_people
 
     root = find_site()
     people, problems = read_people(root)

@@ -5,13 +5,8 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich import box
-from rich.console import Console
-from rich.table import Column, Table
 
 from scholarfolio.cli.site import find_site
-from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.model.problems import Problem, one_line
 
 
@@ -36,6 +31,8 @@ def check(
 
 def check_site(root: Path, *, links: bool = False) -> bool:
     """Print a site's problems, notes and counts. Return whether the site has no problem."""
+    from scholarfolio.cli.check_table import show_table
+
     if links:
         from scholarfolio.ext.commands.links.check import run_check_with_links
 
@@ -51,7 +48,7 @@ def check_site(root: Path, *, links: bool = False) -> bool:
     for note in build.notes:
         print(f"Note: {note}")
     if build.catalog:
-        _show_table(build.catalog, with_private)
+        show_table(build.catalog, with_private)
     count = len(build.problems)
     print(f"{count} {'problems' if count > 1 else 'problem'}." if count else "No problems.")
     return not count
@@ -68,24 +65,3 @@ def _annotation(problem: Problem, root: Path) -> str:
     file = one_line(file).replace("%", "%25").replace(":", "%3A").replace(",", "%2C")
     message = one_line(problem.message).replace("%", "%25")
     return f"::error file={file},line={problem.location.line}::{message}"
-
-
-def _show_table(catalog: Catalog, with_private: Catalog | None) -> None:
-    counts = (Column(name, justify="right") for name in ("Papers", "Entries", "Pages"))
-    table = Table("People", *counts, box=box.SIMPLE_HEAD)
-    both = (catalog, catalog.for_print)
-    for person in catalog.researchers:
-        papers = catalog.papers_by_person.get(person.id, ())
-        entries = {e.location for each in both for e in each.entries_by_person.get(person.id, ())}
-        pages = [page for page in catalog.pages.values() if page.owner == person.id]
-        table.add_row(one_line(person.name), *(str(len(each)) for each in (papers, entries, pages)))
-    entries = {e.location for each in both for e in each.entries}
-    totals = (str(len(each)) for each in (catalog.papers, entries, catalog.pages))
-    table.add_row(f"Whole site ({len(catalog.people)})", *totals, style="bold")
-    if private := with_private and with_private.for_print:
-        files = (
-            [each.location.file for each in items]
-            for items in (private.papers, private.entries, private.pages.values())
-        )
-        table.add_row("Private", *(str(sum(map(is_private, each))) for each in files))
-    Console(markup=False, highlight=False, emoji=False).print(table)

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from scholarfolio import starter
 from scholarfolio.cli.site import Offline
 from scholarfolio.ext.core.garbage import collecting_seldom
 from scholarfolio.model.problems import UserError
@@ -40,6 +39,8 @@ def init(
       scholarfolio init my-site --name "Ada Okafor" --bib papers.bib
       scholarfolio init lab-site --name "Okafor Lab" --lab
     """
+    from scholarfolio import starter
+
     starter.require_empty(folder)
     if bib and (not bib.exists() or bib.is_dir()):
         raise UserError(f"{bib} is not a file; give --bib the path of your .bib file")
@@ -59,7 +60,8 @@ def init(
 
         create_own_site(folder, orcid, name, papers, language)
     if bib:
-        _report_papers(folder)
+        with collecting_seldom():
+            _report_papers(folder)
     commands = ['new -- person "Ada Okafor"', "serve"] if lab else ["serve"]
     pages = "index.md" if lab else "index.md and cv.md,"
     _show_next_steps(folder, f"edit {pages} and preview the site", commands)
@@ -142,11 +144,14 @@ def import_site(
       scholarfolio import cv.tex my-site --name "Ada Okafor" --offline
       scholarfolio import aokafor.github.io my-site > import-report.txt
     """
+    from scholarfolio import starter
+
     starter.require_empty(folder)
     if source.is_dir() and name is not None:
         raise typer.BadParameter("an old site has its own name", param_hint="--name")
     if source.is_dir():
-        _convert_site(source, folder)
+        with collecting_seldom():
+            _convert_site(source, folder)
     elif source.exists():
         with collecting_seldom():
             from scholarfolio.starter.installation import installation_files
@@ -165,6 +170,7 @@ def import_site(
 
 
 def _convert_site(old_site: Path, folder: Path) -> None:
+    from scholarfolio import starter
     from scholarfolio.importers.generators import convert_site
 
     if folder.resolve().is_relative_to(old_site.resolve()):

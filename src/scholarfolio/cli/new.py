@@ -9,7 +9,6 @@ from typing import Annotated, Literal
 import typer
 
 from scholarfolio.cli.site import Offline, find_site
-from scholarfolio.starter import pages
 
 PageKind = Literal["entry", "person", "project", "post", "document", "private"]
 
@@ -63,6 +62,8 @@ def new(
       scholarfolio new document report
       scholarfolio new private
     """
+    from scholarfolio.starter import pages
+
     title, options = _take_options(title or [])
     options |= {"when": when} if when else {}
     if kind != "entry" and (unfit := [*options, *["private"] * private]):

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import typer
-from rich.console import Console
-from rich.text import Text
 
 from scholarfolio.bibedit.shelf import OfferResult, Plan
 from scholarfolio.bibedit.upgrade import authors_changed
@@ -37,6 +35,9 @@ def connect(*, shows_steps: bool = True) -> Iterator["Lookup"]:
 
     with open_http() as http:
         if shows_steps and sys.stderr.isatty():
+            from rich.console import Console
+            from rich.text import Text
+
             with Console(stderr=True).status("") as status:
                 yield Lookup(http, lambda line: status.update(Text(one_line(line))))
         else:
@@ -51,6 +52,7 @@ def progress_bar(task: str) -> Iterator[Callable[[int, int], None]]:
             lambda done, total: None if done % 10 else say(f"{task}: {done} of {total}", aside=True)
         )
         return
+    from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import httpx
 
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.identifiers import Identifier, read_identifier, read_pubmed_id
-from scholarfolio.sources import arxiv, crossref, doi, openalex, orcid, pubmed
+from scholarfolio.sources import arxiv, doi, openalex, orcid, pubmed
 from scholarfolio.sources.http import Api, BusyError, Client, NotFoundError, ServiceError
+
+if TYPE_CHECKING:
+    from scholarfolio.sources.crossref import Matches
 
 Answer = Draft | ServiceError
 Answers = Mapping[Identifier, Answer]
@@ -72,8 +76,10 @@ class Lookup:
 
     def match_references(
         self, drafts: Sequence[Draft], progress: Callable[[int, int], None]
-    ) -> crossref.Matches:
+    ) -> "Matches":
         """Confirm and complete typed references. Nothing is sent of those that are unpublished."""
+        from scholarfolio.sources import crossref  # it loads the reader of typed references
+
         client = Client(crossref.API, self._http, self.notify)
         return crossref.match_references(client, drafts, progress)
 
