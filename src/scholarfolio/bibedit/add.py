@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scholarfolio.bibedit.ignore_list import IgnoreList
-from scholarfolio.bibedit.shelf import OfferResult, Plan, Shelf
+from scholarfolio.bibedit.plan import Plan
+from scholarfolio.bibedit.shelf import OfferResult, Shelf
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import is_provisional
 from scholarfolio.bibliography.identifiers import Identifier, citation_ids

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from scholarfolio.bibedit.shelf import Plan
+from scholarfolio.bibedit.plan import Plan
 from scholarfolio.bibedit.text_file import TextFile
 from scholarfolio.bibliography.citations_file import (
     CITATIONS_FILE,

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from scholarfolio.bibedit.ignore_list import IGNORE_FILE, IgnoreList
-from scholarfolio.bibedit.shelf import OfferResult, Plan, Shelf, ShelfEntry
+from scholarfolio.bibedit.plan import Plan
+from scholarfolio.bibedit.shelf import OfferResult, Shelf, ShelfEntry
 from scholarfolio.bibedit.upgrade import with_preprint
 from scholarfolio.bibliography.drafts import Draft, venue_field
 from scholarfolio.bibliography.duplicates import is_provisional, squeezed

@@ -54,8 +54,9 @@ def add(
 
 def _add_papers(root: Path, sources: list[str], *, update: bool, dry_run: bool) -> None:
     from scholarfolio.bibedit.add import add_papers
-    from scholarfolio.bibedit.shelf import Plan
-    from scholarfolio.cli.plan_report import conclude, connect
+    from scholarfolio.bibedit.plan import Plan
+    from scholarfolio.cli.plan_report import conclude
+    from scholarfolio.cli.progress import connect
     from scholarfolio.content.reading.tree import read_people
 
     plan = Plan(root, read_people(root)[0], update, dry_run)
@@ -97,10 +98,11 @@ def sync(
       scholarfolio sync --citations
     """
     from scholarfolio.bibedit.citations import sync_citations
-    from scholarfolio.bibedit.shelf import Plan
+    from scholarfolio.bibedit.plan import Plan
     from scholarfolio.bibedit.sync import sync_papers
     from scholarfolio.bibliography.citations_file import CITATIONS_FILE
-    from scholarfolio.cli.plan_report import conclude, connect, say
+    from scholarfolio.cli.plan_report import conclude
+    from scholarfolio.cli.progress import connect, say
     from scholarfolio.content.reading.tree import read_people
 
     root = find_site()

@@ -11,7 +11,17 @@ from typing import Annotated
 import typer
 
 from scholarfolio import __version__
-from scholarfolio.cli import add_and_sync, apply, check, export, init, new, serve, upgrade
+from scholarfolio.cli import (
+    add_and_sync,
+    apply,
+    check,
+    export,
+    import_site,
+    init,
+    new,
+    serve,
+    upgrade,
+)
 from scholarfolio.model.problems import UserError, describe_os_error
 
 app = typer.Typer(
@@ -22,7 +32,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("init")(init.init)
-app.command("import")(init.import_site)
+app.command("import")(import_site.import_site)
 app.command("new", context_settings={"ignore_unknown_options": True})(new.new)
 app.command("add")(add_and_sync.add)
 app.command("sync")(add_and_sync.sync)

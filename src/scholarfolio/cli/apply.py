@@ -26,7 +26,7 @@ def apply(
     Examples:
       scholarfolio apply event.json
     """
-    from scholarfolio.cli.plan_report import say
+    from scholarfolio.cli.progress import say
     from scholarfolio.forms.applying import apply_issue
     from scholarfolio.forms.issue import read_issue
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scholarfolio.bibliography.drafts import Draft
-from scholarfolio.cli.plan_report import say
+from scholarfolio.cli.progress import say
 from scholarfolio.cv_import.outcome import Part, ProfileFact, ReadCv, Typed
 from scholarfolio.cv_import.writing.review import REVIEW_PAGE
 from scholarfolio.model.entry import ENTRY_KINDS

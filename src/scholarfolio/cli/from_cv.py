@@ -12,7 +12,7 @@ from scholarfolio.bibedit.shelf import Shelf
 from scholarfolio.bibedit.text_file import save_changed
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.cli.cv_report import report_additions, report_counts, report_review
-from scholarfolio.cli.plan_report import connect, progress_bar, say
+from scholarfolio.cli.progress import connect, progress_bar, say
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.private import private_folder_holding
 from scholarfolio.content.reading.tree import read_people, researcher_holding

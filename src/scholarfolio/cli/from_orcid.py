@@ -10,10 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from scholarfolio import starter
-from scholarfolio.bibedit.shelf import Plan
+from scholarfolio.bibedit.plan import Plan
 from scholarfolio.bibedit.sync import sync_papers
 from scholarfolio.bibedit.text_file import TextFile, save_changed
-from scholarfolio.cli.plan_report import connect, say
+from scholarfolio.cli.progress import connect, say
 from scholarfolio.content.authorship import match_papers
 from scholarfolio.content.reading.profiles import read_orcid
 from scholarfolio.content.reading.tree import read_people

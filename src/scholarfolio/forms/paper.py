@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import islice
 
 from scholarfolio.bibedit.add import offer_papers
-from scholarfolio.bibedit.shelf import OfferResult, Plan
+from scholarfolio.bibedit.plan import Plan
+from scholarfolio.bibedit.shelf import OfferResult
 from scholarfolio.bibliography.bibtex_out import OFFERED_FIELDS, format_entry
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_address

@@ -1,1 +1,1 @@
-"""Sites made with Jekyll: al-folio and academicpages."""
+"""Sites made with Jekyll: al-folio, academicpages and Lab Website Template."""

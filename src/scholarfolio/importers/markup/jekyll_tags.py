@@ -1,4 +1,4 @@
-"""The Liquid tags and includes that Jekyll, its plug-ins and the two templates add."""
+"""The Liquid tags and includes that Jekyll, its plug-ins, al-folio and academicpages add."""
 
 import posixpath
 import re
