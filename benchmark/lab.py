@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from itertools import accumulate
 
-PAGES = ("index", "publications", "cv", "talks", "teaching")
+PAGES = ("index", "publications", "cv", "talks", "research")
 _SYLLABLES = [c + v for c in "bdfgklmnprstvz" for v in "aeiou"]
 
 
