@@ -24,6 +24,8 @@ def plot(seed: int) -> bytes:
     pen.line([(200, 100), (200, 1400), (2300, 1400)], "black", 6)
     for colour in ("navy", "darkorange", "green", "firebrick"):
         level = chance.randint(400, 1100)
-        pen.line([(x, level := level + chance.randint(-40, 40)) for x in range(200, 2300, 30)], colour, 6)
+        pen.line(
+            [(x, level := level + chance.randint(-40, 40)) for x in range(200, 2300, 30)], colour, 6
+        )
     picture.reduce(2).save(file := io.BytesIO(), "png")
     return file.getvalue()

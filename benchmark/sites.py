@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmark.lab import PAGES, Lab, Member, Work
 from benchmark.pictures import photo, plot
 
-SPHINX_BUILD = [sys.executable, "-m", "sphinx", "-q", ".", "_build/html"]
+SPHINX_BUILD = [sys.executable, "-m", "sphinx", "-q", ".", "_build/html", "-d", "_build/doctrees"]
 #: How many papers a page of research cites. The page that is edited cites more.
 _CITED, _CITED_WHEN_EDITED = 5, 25
 _FORMULAS = r"""We take $\alpha_{n}$ and $\sigma^2 < NUMBER$, so that
@@ -167,9 +167,7 @@ class Stock(Site):
             'myst_enable_extensions = ["dollarmath"]\n',
         )
         self.write("index.md", "# Lab\n\n```{toctree}\n:glob:\npublications\npeople/*/index\n```\n")
-        self.write(
-            "publications.md", "# Publications\n\n```{bibliography}\n:all:\n```\n"
-        )
+        self.write("publications.md", "# Publications\n\n```{bibliography}\n:all:\n```\n")
 
     def page(self, member: Member, page: str) -> str:
         lists = {

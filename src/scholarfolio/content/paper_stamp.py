@@ -14,9 +14,9 @@ _LONG = ("authors", "fields")
 _ORDINARY = [each.name for each in fields(Paper) if each.name not in (*_LINES, *_LONG)]
 
 
-def paper_stamp(paper: Paper, matches: Matches) -> str:
+def paper_stamp(paper: Paper, matches: Matches | None = None) -> str:
     """Digest all that a paper holds and whose it is, but not the place where it was typed."""
-    whose = matches.people.get(paper.key), matches.names.get(paper.key)
+    whose = matches and (matches.people.get(paper.key), matches.names.get(paper.key))
     ordinary = repr([whose, *(getattr(paper, name) for name in _ORDINARY)])
     authors = "".join(map(_author_stamp, paper.authors))
     return digest(ordinary, authors, *(text for pair in paper.fields for text in pair))

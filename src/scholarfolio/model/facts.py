@@ -2,12 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from scholarfolio.model.dates import Window
 from scholarfolio.model.entry import PROPOSALS, Entry
 from scholarfolio.model.links import Phrase, Ref
 from scholarfolio.model.outline import Outline
 from scholarfolio.model.problems import Location, Problem
+
+#: What a page's links, pictures and citations are resolved from. "names" are titles, labels,
+#: numbers and files. "cited" are the papers that the page cites. "library" is every paper and citation.
+Lookup = Literal["names", "cited", "library", "unknown"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +114,7 @@ class Facts:
     problems: tuple[Problem, ...] = ()
     characters: tuple[str, ...] = ()  #: those of its text, beyond ASCII, for the fonts
     formula_characters: str = ""
-    needs_sphinx: bool = True  #: it has links, pictures or the like, which Sphinx looks up
+    looks_up: frozenset[Lookup] = frozenset({"unknown"})  #: as Sphinx writes the page
 
     @property
     def shown_papers(self) -> list[Ref]:

@@ -15,7 +15,7 @@ from scholarfolio.ext.build.configure.language_settings import read_languages
 from scholarfolio.ext.build.read.sources import load_library
 from scholarfolio.ext.build.write import publish
 from scholarfolio.ext.compat import editions
-from scholarfolio.ext.core.log import add_log_filter, logger, read_warning
+from scholarfolio.ext.core.log import add_log_filter, is_report, logger, read_warning
 from scholarfolio.ext.core.settings import read_settings
 from scholarfolio.ext.core.state import Edition, SharedBuild, attach, edition_of
 from scholarfolio.i18n.languages import own_name, sphinx_language, split_code
@@ -67,12 +67,8 @@ def build_translations_and_close(edition: Edition, error: Exception | None) -> N
         publish.close(built)
 
 
-def _is_report(record: logging.LogRecord) -> bool:
-    return record.levelno >= logging.WARNING or hasattr(record, "note")
-
-
 def _remember_report(first: Edition, record: logging.LogRecord) -> bool:
-    if _is_report(record):
+    if is_report(record):
         warning = read_warning(record, first.app)
         first.shared.reported.add((warning.location, warning.message))
     return True
@@ -80,7 +76,7 @@ def _remember_report(first: Edition, record: logging.LogRecord) -> bool:
 
 def _is_new_report(edition: Edition, record: logging.LogRecord) -> bool:
     """Drop what an earlier language has reported, and say in which language the rest was met."""
-    if not _is_report(record):
+    if not is_report(record):
         return True
     warning, reported = read_warning(record, edition.app), edition.shared.reported
     if (where := warning.location, warning.message) in reported:

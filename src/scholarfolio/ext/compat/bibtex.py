@@ -14,6 +14,9 @@ from pybtex.database import Entry, Person
 from pybtex.plugin import PluginNotFound, find_plugin, register_plugin
 from pybtex.style import FormattedEntry
 from pybtex.style.formatting import BaseStyle
+from pybtex.style.labels.alpha import LabelStyle
+from pybtex.style.names.plain import NameStyle
+from pybtex.style.sorting.author_year_title import SortingStyle
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.config import Config
@@ -65,7 +68,7 @@ def forget_past_builds(env: BuildEnvironment) -> None:
 
 def cite_paper_pages(builder: Builder, catalog: Catalog, *, is_website: bool) -> None:
     """Make each cited publication's page a bibliography of one, so that {cite} links to it."""
-    data = builder.env.domains["cite"].data
+    data, style = builder.env.domains["cite"].data, PybtexStyle()
     for key in sorted({target.key for ref in data["citation_refs"] for target in ref.targets}):
         if (paper := catalog.paper(key)) and catalog.is_publication(paper):
             page = paper_page(paper) if is_website else builder.config.root_doc
@@ -74,9 +77,7 @@ def cite_paper_pages(builder: Builder, catalog: Catalog, *, is_website: bool) ->
                 0, [], "", "citation", "", 1, "", "", ast.Constant(True), {}, []
             )
             entry = data["bibdata"].data[paper.key]
-            formatted = PybtexStyle().format_entry(
-                next(iter(PybtexStyle().format_labels([entry]))), entry
-            )
+            formatted = style.format_entry(next(iter(style.format_labels([entry]))), entry)
             tooltip = formatted if builder.config.bibtex_tooltips else None
             data["citations"].append(Citation("", home, key, entry, formatted, tooltip))
 
@@ -138,13 +139,20 @@ def papers_by_page(env: BuildEnvironment, catalog: Catalog) -> dict[str, list[Pa
     return dict(found)
 
 
+def citation_state(env: BuildEnvironment) -> Iterator[str]:
+    """Describe what each page cites and what each bibliography lists, without their lines."""
+    data = env.domains["cite"].data
+    yield from (repr(ref._replace(line=0)) for ref in data["citation_refs"])
+    for key, value in data["bibliographies"].items():
+        options = value._replace(line=0, filter_=None, citation_nodes=None)
+        yield repr((key, _style_of(value), options))
+    for each in data["citations"]:
+        yield repr((each.bibliography_key, each.key, each.citation_id, each.formatted_entry.label))
+
+
 def paper_with_key(env: BuildEnvironment, key: str) -> Paper | None:
-    """Find a paper by any of its keys, and have the current page depend on the .bib files."""
-    bibdata = env.domains["cite"].data["bibdata"]
-    for file in bibdata.bibfiles:
-        env.note_dependency(file)
-    entry = bibdata.data.get(key)
-    return entry.paper if entry else None
+    """Find a paper by any of its keys."""
+    return cast("_Entries", env.domains["cite"].data["bibdata"].data).paper(key)
 
 
 def add_unlisted_footnotes(env: BuildEnvironment, doctree: nodes.document) -> None:
@@ -198,6 +206,8 @@ def cited_footnotes(
     """List the footnotes that ``{footcite}`` has made on the current page, with their papers."""
     names = env.current_document.get("bibtex_footcite_names") or {}
     papers = {name: paper_with_key(env, key) for key, name in names.items()}
+    for file in env.domains["cite"].data["bibdata"].bibfiles if names else ():
+        env.note_dependency(file)
     notes = doctree.findall(nodes.footnote) if papers else ()
     return [
         (note, paper) for note in notes for name in note["names"] if (paper := papers.get(name))
@@ -243,8 +253,10 @@ class PaperEntry(Entry):  # type: ignore[misc]
 
 
 class PybtexStyle(BaseStyle):  # type: ignore[misc]
-    default_label_style = "alpha"
-    default_sorting_style = "author_year_title"
+    # Classes, since pybtex would look for each name in every installed package.
+    default_name_style = NameStyle
+    default_label_style = LabelStyle
+    default_sorting_style = SortingStyle
 
     @classmethod
     def register(cls) -> None:
@@ -282,6 +294,9 @@ class _Entries(Mapping[str, PaperEntry]):
     @cached_property
     def _by_key(self) -> dict[str, Paper]:
         return {fold(key): paper for paper in self._papers for key in (*paper.old_keys, paper.key)}
+
+    def paper(self, key: str) -> Paper | None:
+        return self._by_key.get(fold(key))
 
     def __getitem__(self, key: str) -> PaperEntry:
         paper = self._by_key[fold(key)]

@@ -68,8 +68,22 @@ def wrap_writing(
     wrap_method(builder, "write_documents", wrapper)
 
 
-def warning_count(app: Sphinx) -> int:
-    return app._warncount
+def watch_pages(builder: StandaloneHTMLBuilder, note: Callable[[str, list[str]], None]) -> None:
+    """Give ``note`` each page's name and images, once it is resolved and before it is written."""
+
+    def prepare_page(own: Callable[..., None], name: str, doctree: nodes.document) -> None:
+        before, builder.images = builder.images, {}
+        own(name, doctree)
+        note(name, list(builder.images))
+        before |= builder.images
+        builder.images = before
+
+    wrap_method(builder, "write_doc_serialized", prepare_page)
+
+
+def copy_images_too(builder: StandaloneHTMLBuilder, files: Iterable[str]) -> None:
+    """Have Sphinx copy the images of pages that it does not write."""
+    builder.images |= {file: builder.env.images[file][1] for file in files}
 
 
 def doctree_file(builder: Builder, docname: str) -> Path:

@@ -125,6 +125,27 @@ def copied_from(builder: Builder) -> dict[str, str]:
     return {path: Path(file).as_posix() for path, file in (images | downloads).items()}
 
 
+def link_targets(env: BuildEnvironment) -> Iterator[str]:
+    """Describe all that a link, a number or a picture is resolved from, except citations.
+
+    The order in which pages were read is left out, and so is each heading's line.
+    """
+    for domain in env.domains.sorted():
+        if domain.name not in ("scholarfolio", "cite", "index", "changeset"):
+            parts = (
+                sorted(map(repr, p.items())) if isinstance(p, dict) else p
+                for p in domain.data.values()
+            )
+            yield repr([*parts])
+    for name in sorted(env.all_docs):
+        slugs = env.metadata.get(name, {}).get("myst_slugs", {})
+        headings = [(slug, *each[1:]) for slug, each in slugs.items()]
+        numbers = env.toc_secnumbers.get(name), env.toc_fignumbers.get(name)
+        yield repr((name, str(env.titles[name]), headings, numbers))
+    for copies in (env.images, env.dlfiles):
+        yield repr(sorted((str(file), str(copy)) for file, (_, copy) in copies.items()))
+
+
 def number_images_by_path(env: BuildEnvironment, taken: Sequence[str]) -> list[str]:
     """Number images of one name by path, since the order of reading depends on past builds.
 

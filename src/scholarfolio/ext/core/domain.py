@@ -19,7 +19,12 @@ class PrintedPage(NamedTuple):
 class PortfolioDomain(Domain):
     name = "scholarfolio"
     label = "scholarfolio"
-    initial_data: ClassVar[dict[str, Any]] = {"facts": {}, "stamps": {}, "printed": {}}
+    initial_data: ClassVar[dict[str, Any]] = {
+        "facts": {},
+        "stamps": {},
+        "cited_keys": {},
+        "printed": {},
+    }
 
     @property
     def facts(self) -> dict[str, Facts]:
@@ -31,12 +36,17 @@ class PortfolioDomain(Domain):
         return cast("dict[str, str]", self.data["stamps"])
 
     @property
+    def cited_keys(self) -> dict[str, list[str]]:
+        """For each page, the keys that it cites for any audience, as they were typed."""
+        return cast("dict[str, list[str]]", self.data["cited_keys"])
+
+    @property
     def printed(self) -> dict[str, PrintedPage]:
         """The pages that say something else in documents than on the web."""
         return cast("dict[str, PrintedPage]", self.data["printed"])
 
     def clear_doc(self, docname: str) -> None:
-        for by_page in (self.facts, self.stamps, self.printed):
+        for by_page in (self.facts, self.stamps, self.cited_keys, self.printed):
             by_page.pop(docname, None)
 
     def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:

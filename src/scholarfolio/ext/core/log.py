@@ -2,7 +2,10 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from logging.handlers import BufferingHandler
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -77,6 +80,22 @@ def _location(place: object, app: Sphinx) -> Location | None:
 
 def _from_root(path: str, app: Sphinx) -> str:
     return path.replace("\\", "/").removeprefix(f"{app.srcdir.as_posix()}/")
+
+
+def is_report(record: logging.LogRecord) -> bool:
+    return record.levelno >= logging.WARNING or hasattr(record, "note")
+
+
+@contextmanager
+def collecting_reports() -> Iterator[list[logging.LogRecord]]:
+    """Give a list that gains each warning and note at once, even while Sphinx holds them back."""
+    handler, log = BufferingHandler(sys.maxsize), logging.getLogger("sphinx")
+    handler.addFilter(is_report)
+    log.addHandler(handler)
+    try:
+        yield handler.buffer
+    finally:
+        log.removeHandler(handler)
 
 
 def add_log_filter(keep: Callable[[logging.LogRecord], bool]) -> Callable[[], None]:

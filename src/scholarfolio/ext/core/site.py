@@ -71,7 +71,7 @@ class Site:
             "style": self.style.stamp,
             "styles": {name: style.stamp for name, style in self.styles.items()},
             "pictures": {whose: picture.path for whose, picture in self.pictures.items()},
-            "cited": None,  # a page that cites is always written
+            "cited": None,  # it is in the stamp of each page that cites
             "documents": None,  # only a page's frame links to them
         }
         parts = (shorter.get(each.name, getattr(self, each.name)) for each in fields(self))

@@ -69,6 +69,7 @@ class Reading:
     for_print: bool = False
     differs: bool = False  #: the other audience would get another doctree
     skipped: list[str] = field(default_factory=list)  #: the comments and passages left out so far
+    cited_keys: set[str] = field(default_factory=set)  #: as typed, in this pass or the one before
     is_completed: bool = False  #: a translation has been given what it lacks of its original
     has_noted_pairs: bool = False  #: this pass or the one before has shown its pairs of headings
 

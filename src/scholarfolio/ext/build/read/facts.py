@@ -7,12 +7,12 @@ from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 
 from scholarfolio.content.reading.site_files.addresses import links_in
+from scholarfolio.ext.build.lookups import lookups_of
 from scholarfolio.ext.compat import myst_names
 from scholarfolio.ext.core.nodes import (
     CardNode,
     EntryNode,
     ListNode,
-    Part,
     ancestors,
     blocks_in,
     is_invisible,
@@ -84,7 +84,7 @@ def record_facts(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
         linked_labels=tuple(filter(None, map(_linked_label, elements))),
         addresses=tuple(address for node in elements for address in _addresses(node)),
         mentions=tuple(ref for node in elements if (ref := ref_of(node))),
-        needs_sphinx=bool(named.files or named.missing) or any(map(_needs_sphinx, elements)),
+        looks_up=lookups_of(elements, names_files=bool(named.files or named.missing)),
         files=tuple(named.files),
         pictures=tuple(LinkedFile(i["uri"], locate(env, i.source, i.line)) for i in images),
         missing=tuple(named.missing),
@@ -92,14 +92,6 @@ def record_facts(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
         characters=text_characters(doctree, (entry for _, entry in typed)),
         formula_characters=formula_characters(doctree, elements),
     )
-
-
-def _needs_sphinx(node: nodes.Element) -> bool:
-    """Tell whether Sphinx or another extension may fill this node in from other pages."""
-    if isinstance(node, (*_OURS, Part)) or ref_of(node):
-        return False
-    is_looked_up = isinstance(node, nodes.image | nodes.citation | nodes.citation_reference)
-    return type(node).__module__ != nodes.__name__ or is_looked_up or "block" in node
 
 
 def _lead(section: nodes.Element, *, in_sections: bool) -> Phrase:

@@ -14,13 +14,14 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from scholarfolio.content.paper_stamp import paper_stamp
 from scholarfolio.content.reading.site_files.files import (
     IMAGE_SUFFIXES,
     VIDEO_SUFFIXES,
     split_address,
 )
 from scholarfolio.content.reading.tree import MAX_PAGE_BYTES
-from scholarfolio.ext.compat import editions, myst_names, sphinx_names
+from scholarfolio.ext.compat import bibtex, editions, myst_names, sphinx_names
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.storage.cache import code_stamp, digest
 
@@ -58,7 +59,9 @@ def _stamp(edition: Edition, docname: str) -> str:
     languages = _translation_inputs(edition, docname)
     # A page never holds a draft's text, and a private file, which counts as one, is never opened.
     versions = ("draft" if edition.shared.gate.is_draft(f) else _version(f) for f in files)
-    return digest(text, page.kind, page.label, library, tags, *languages, *versions)
+    papers = (bibtex.paper_with_key(env, key) for key in edition.domain.cited_keys.get(docname, ()))
+    cited = (paper_stamp(paper) if paper else "" for paper in papers)
+    return digest(text, page.kind, page.label, library, tags, *languages, *versions, *cited)
 
 
 def _translation_inputs(edition: Edition, docname: str) -> Iterator[str]:
@@ -105,6 +108,7 @@ def note_sources(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
             path = Path(env.relfn2path(unquote(target).replace("\0", ""))[1])
             if path.suffix or os.path.isdir(path):  # noqa: PTH112 (never raises)
                 env.note_dependency(path if path.suffix else path / "index.html")
+    edition.domain.cited_keys[env.docname] = sorted(edition.reading.cited_keys)
     edition.domain.stamps[env.docname] = _stamp(edition, env.docname)
 
 

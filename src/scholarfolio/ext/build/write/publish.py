@@ -20,7 +20,8 @@ from scholarfolio.ext.build.write.generated_pages import (
     paper_context,
     write_redirects,
 )
-from scholarfolio.ext.build.write.kept_pages import KeptPages, PaperFrame, can_share_frame
+from scholarfolio.ext.build.write.kept_pages import KeptPages
+from scholarfolio.ext.build.write.paper_frame import PaperFrame, can_share_frame
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.state import Edition

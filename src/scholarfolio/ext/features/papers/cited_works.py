@@ -178,6 +178,7 @@ def read_citation(
         add_problem(document, Problem(locate(role.env, *role.get_source_info()), message, "page"))
         return [nodes.Text(role.target)], []
     cites, typed = [], []
+    edition_of(role.env).reading.cited_keys.update(target.key for target in targets)
     for key, *notes in targets:
         paper = bibtex.paper_with_key(role.env, key)
         before, after = map(plain_text, notes)

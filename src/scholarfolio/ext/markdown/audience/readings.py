@@ -41,7 +41,9 @@ def _read(edition: Edition, docname: str, read: Callable[[], None]) -> None:
         if first.for_print and first.differs:
             facts = domain.facts[docname]
             names = second_reading.set_aside(builder, docname)
-            edition.reading = Reading(for_print=False, has_noted_pairs=first.has_noted_pairs)
+            edition.reading = Reading(
+                cited_keys=first.cited_keys, has_noted_pairs=first.has_noted_pairs
+            )
             read()
             domain.printed[docname] = PrintedPage(facts, names)
 
