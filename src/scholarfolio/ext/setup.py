@@ -24,7 +24,7 @@ from scholarfolio.ext.build.configure import (
     language_settings,
     missing_files,
 )
-from scholarfolio.ext.build.read import facts, rebuilds, sources
+from scholarfolio.ext.build.read import facts, pictures_ahead, rebuilds, sources
 from scholarfolio.ext.build.write import feed_posts, publish
 from scholarfolio.ext.build.write.placeholders import FillPlaceholders
 from scholarfolio.ext.compat import bibtex, copying, html_builder, numbering, sphinx_names
@@ -86,6 +86,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("env-get-outdated", AFTER, rebuilds.pages_with_changed_text),
     ("env-get-outdated", AFTER, completion.pages_with_old_macros),
     ("env-before-read-docs", AMONG, styles.format_citations_ahead),
+    ("env-before-read-docs", AMONG, pictures_ahead.start_with_portraits),
     ("source-read", BEFORE, controls.clean_source),
     ("source-read", BEFORE, limits.cut_deep_rst),
     ("source-read", BEFORE, sources.rewrite_front_matter),
@@ -116,6 +117,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("doctree-read", BEFORE, cited_works.mark_footnotes),
     ("doctree-read", AMONG, numbering.name_equations),
     ("doctree-read", AFTER, facts.record_facts),
+    ("doctree-read", AFTER, pictures_ahead.start_pages_pictures),
     ("doctree-read", AFTER, original.record_outline),
     ("doctree-read", AFTER, translations.inherit_metadata),
     ("doctree-read", AFTER, rebuilds.note_sources),
@@ -129,6 +131,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("write-started", BEFORE, rebuilds.record_checksum),
     ("write-started", BEFORE, neighbours.say_what_is_left_out),
     ("write-started", BEFORE, empty_sections.shorten_sphinx_contents),
+    ("write-started", BEFORE, pictures_ahead.stop),
     ("write-started", AMONG, prepare.prepare),
     # Write. FillPlaceholders runs on each page before these.
     ("missing-reference", AMONG, pointing.resolve_doc_role),
@@ -141,6 +144,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("html-page-context", AFTER, feed_posts.mark_post),
     ("html-collect-pages", AMONG, publish.generate_pages),
     ("build-finished", BEFORE, empty_sections.restore_sphinx_contents),
+    ("build-finished", BEFORE, pictures_ahead.stop),
     ("build-finished", AMONG, publish.finish),
     ("build-finished", AMONG, editions.build_translations_and_close),
 ]

@@ -11,7 +11,7 @@ from scholarfolio.model.outline import Outline
 from scholarfolio.model.problems import Location, Problem
 
 #: What a page's links, pictures and citations are resolved from. "names" are titles, labels,
-#: numbers and files. "cited" are the papers that the page cites. "library" is every paper and citation.
+#: numbers and files. "cited" are the page's own papers, and "library" all papers and citations.
 Lookup = Literal["names", "cited", "library", "unknown"]
 
 

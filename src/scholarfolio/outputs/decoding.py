@@ -123,6 +123,10 @@ def _reduced(image: "Image", times: int) -> "Image":
 
     white = _white(image)
     mode = "RGBA" if image.has_transparency_data and not white else "RGB"
+    if times == 1 and image.mode == mode:
+        result = image.copy()
+        result.info = {}
+        return result
     result = Image.new(mode, (-(-image.width // times), -(-image.height // times)))
     rows = times * max(1, _LARGE // (image.width * times))
     for top in range(0, image.height, rows):

@@ -9,10 +9,9 @@ import os
 import re
 import struct
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -152,16 +151,8 @@ def _make_media(file: Path, use: Use, copy: str, cache: Cache, focus: str = "") 
         only = (Still(copy or drawing.path, width),)
         media = Media(width, height, only, needs_ground=pictures.needs_white_ground(drawing))
         return media, [] if copy else [drawing]
-    resize: dict[Use, Callable[[bytes], list[Picture]]] = {
-        "portrait": partial(pictures.portraits, focus=focus),
-        "teaser": pictures.teasers,
-        "text": pictures.widths,
-    }
-    made = cache.remember(lambda: resize[use](source), source, use, focus)
-    media = Media(
-        made[-1].width, made[-1].height, needs_ground=pictures.needs_white_ground(made[0])
-    )
-    original = pictures.describe(source)
+    made, original, needs_ground = resized(source, use, focus, cache)
+    media = Media(made[-1].width, made[-1].height, needs_ground=needs_ground)
     stills = {picture.width: picture.path for picture in made}
     if original.moves and use != "portrait":
         media = replace(media, moving=copy or _path_for(file))
@@ -169,6 +160,25 @@ def _make_media(file: Path, use: Use, copy: str, cache: Cache, focus: str = "") 
         made = [each for each in made if each.width < media.width and len(each.data) < len(source)]
         stills = {each.width: each.path for each in made} | {original.width: copy}
     return replace(media, stills=tuple(Still(path, w) for w, path in stills.items())), made
+
+
+def resized(
+    source: bytes, use: Use, focus: str, cache: Cache
+) -> tuple[list[Picture], pictures.Original, bool]:
+    """Return a picture's copies, what its source is like, and whether it needs a white ground."""
+
+    def make() -> tuple[list[Picture], pictures.Original, bool]:
+        original = pictures.describe(source)
+        if use == "text":
+            is_light = original.suits_browsers and not original.moves and len(source) < _LIGHT
+            made = pictures.widths(source, keeps_source=is_light)
+        else:
+            made = (
+                pictures.teasers(source) if use == "teaser" else pictures.portraits(source, focus)
+            )
+        return made, original, pictures.needs_white_ground(made[0])
+
+    return cache.remember(make, source, use, focus)
 
 
 def _path_for(file: Path) -> str:

@@ -88,27 +88,36 @@ def portraits(source: bytes, focus: str) -> list[Picture]:
     made = []
     for height in sorted({min(height, image.height) for height in _PORTRAITS}, reverse=True):
         image = _within(image, height, height)
-        made.append(_encoded(image, "webp", 80, method=2))  # twice as fast, and hardly larger
+        made.append(_encoded(image, "webp", 80))
     return made[::-1]
 
 
 def teasers(source: bytes) -> list[Picture]:
     image, _ = decoded(source, lambda size: max(size) // (2 * FIGURE))
-    sides = sorted({min(side, max(image.size)) for side in _TEASERS})
-    return [_encoded(_within(image, side, side), "webp", 85) for side in sides]
+    made = []
+    for side in sorted({min(side, max(image.size)) for side in _TEASERS}, reverse=True):
+        image = _within(image, side, side)
+        made.append(_encoded(image, "webp", 85))
+    return made[::-1]
 
 
-def widths(source: bytes) -> list[Picture]:
-    """Make a picture of the text at each width. A tall one keeps its height, to stay legible."""
+def widths(source: bytes, *, keeps_source: bool) -> list[Picture]:
+    """Make a picture of the text at each width. A tall one keeps its height, to stay legible.
+
+    With ``keeps_source``, the source stands for the widest, since that is what pages will show.
+    """
 
     def shrink(size: tuple[int, int]) -> int:
         return max(min(size) // _WIDTHS[-1], size[0] // (2 * _WIDTHS[-1]), size[1] // _WEBP_LIMIT)
 
     image, is_jpeg = decoded(source, shrink)
-    made = []
+    made: list[Picture] = []
     for width in sorted({min(width, image.width) for width in _WIDTHS}, reverse=True):
         image = _within(image, width, _WEBP_LIMIT)
-        made.append(_encoded(image, "webp", 78 if is_jpeg else 90))
+        if keeps_source and not made:
+            made.append(Picture("", image.width, image.height, source))
+        else:
+            made.append(_encoded(image, "webp", 78 if is_jpeg else 90))
     return made[::-1]
 
 
@@ -168,6 +177,8 @@ def _within(image: "Image", width: int, height: int) -> "Image":
 
 def _encoded(image: "Image", kind: str, quality: int, **options: object) -> Picture:
     output = io.BytesIO()
+    if kind == "webp":
+        options["method"] = 2  # over twice as fast as the default, and a twentieth larger
     image.save(output, kind, quality=quality, icc_profile=image.info.get("icc_profile"), **options)
     data = output.getvalue()
     return Picture(f"_images/{digest(data)[:16]}.{kind}", image.width, image.height, data)

@@ -41,11 +41,11 @@ def hint_in(paragraph: str) -> str:
 
     Punctuation and line breaks do not count, but capitals do.
     """
+    ends = tuple(hints := _hints()[0])
     sentences = re.split(r"(?<=[.!?])\s", " ".join(paragraph.split()))
     for words in (*sentences, *paragraph.split("\n")):
-        letters = _letters(words)
-        if hint := next((hint for end, hint in _hints()[0].items() if letters.endswith(end)), ""):
-            return hint
+        if (letters := _letters(words)).endswith(ends):
+            return next(hints[end] for end in ends if letters.endswith(end))
     return ""
 
 

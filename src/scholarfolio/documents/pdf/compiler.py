@@ -78,10 +78,10 @@ class Compiler:
         for path, data in job.document.files.items():
             self.stage.put(path.lstrip("/"), data)
         # Typst's own fonts have unrelated shapes there. A site's template may name a font for them.
-        if not job.template and (private := PRIVATE_USE.findall(job.data)):
+        if not job.template and (private := PRIVATE_USE.findall(job.beyond_ascii)):
             return Result(missing=tuple(dict.fromkeys(private)))
         has_font = not job.font or job.font in self.typefaces.embedded.families()
-        if has_font and not fonts.needs_installed(job.data):
+        if has_font and not fonts.needs_installed(job.beyond_ascii):
             result, wants_fonts = self._attempt(job, installed=False)
             if not wants_fonts:
                 return result
@@ -91,7 +91,7 @@ class Compiler:
         """Compile with one set of fonts. Return the result, and whether more fonts would help."""
         faces = self.typefaces.installed if installed else self.typefaces.embedded
         families = faces.families() if installed else ()
-        names = fonts.families(job.data, job.document.language, families, job.font)
+        names = fonts.families(job.beyond_ascii, job.document.language, families, job.font)
         inputs = {"cv": job.data, "fonts": json.dumps(names)}
         engine = self._engine(job, faces, inputs | {"design": job.design()})
         try:
@@ -107,7 +107,7 @@ class Compiler:
             return Result(problems=(self._problem(error, job),), installed_fonts=installed), False
         # PDF/UA has every character. If it was refused, Typst may have stopped before it looked.
         lacking = (_not_shown(made.refusal) or missing_characters(engine)) if made.refusal else ()
-        if missing := (*fonts.garbled(job.data, names), *lacking):
+        if missing := (*fonts.garbled(job.beyond_ascii, names), *lacking):
             return Result(missing=missing, installed_fonts=installed), True
         result = Result(
             made.pdf,

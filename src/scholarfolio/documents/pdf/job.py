@@ -1,8 +1,9 @@
 """A Document as the data that Typst gets."""
 
 import json
+import re
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from scholarfolio.documents import model
@@ -44,6 +45,11 @@ class Job:
         convert = partial(_for_typst, document, measures)
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=convert)
         return cls(document, measures, text, font, template)
+
+    @cached_property
+    def beyond_ascii(self) -> str:
+        """The document's other characters, which alone decide its fonts."""
+        return re.sub(r"[\0-\x7f]+", "", self.data)
 
     def design(self, *, closer: bool = False) -> str:
         """Return the design and its measures as JSON, with lengths in points."""

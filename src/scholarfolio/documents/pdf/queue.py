@@ -1,25 +1,19 @@
 """Typst's work, done in the background, and only if something that it is made from has changed."""
 
 import datetime
-import os
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from functools import cached_property, partial
-from queue import SimpleQueue
-from typing import Any
 
 from scholarfolio.documents.pdf import stage
 from scholarfolio.documents.pdf.card import Card, draw_card
 from scholarfolio.documents.pdf.compiler import Compiler, Result, Typefaces
 from scholarfolio.documents.pdf.job import Job
 from scholarfolio.outputs.gate import Gate
-from scholarfolio.storage.cache import Cache, Value
+from scholarfolio.storage.cache import Cache
 from scholarfolio.storage.scratch import scratch_folder
+from scholarfolio.storage.spare_cores import SpareCores
 
-#: Typst releases the GIL. One core is left for the thread that writes the pages.
-_THREADS = max(1, min(4, (os.cpu_count() or 1) - 1))
 #: Inputs other than files. No path from a site's root starts with a slash.
 _FONTS, _CLOCK = "/fonts", "/clock"
 
@@ -68,40 +62,5 @@ class TypstQueue:
         return Compiler(stage.Stage(self._gate, folder), self.typefaces, self._today)
 
     @cached_property
-    def _threads(self) -> "_Threads":
-        return self._cleanup.enter_context(closing(_Threads()))
-
-
-class _Threads:
-    """A pool of threads that drops the jobs that have not started when it is closed.
-
-    An executor would finish all of its jobs before Ctrl-C could end the program. And
-    multiprocessing's pool needs semaphores, which some hosts lack and a killed build leaks.
-    """
-
-    def __init__(self) -> None:
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
-        self._is_closed = False
-        self._threads = [threading.Thread(target=self._work, daemon=True) for _ in range(_THREADS)]
-        for thread in self._threads:
-            thread.start()
-
-    def start(self, work: Callable[[], Value]) -> Callable[[], Value]:
-        future: Future[Value] = Future()
-        self._jobs.put((work, future))
-        return future.result
-
-    def close(self) -> None:
-        self._is_closed = True
-        self._jobs.put(None)
-        for thread in self._threads:
-            thread.join()
-
-    def _work(self) -> None:
-        while (job := self._jobs.get()) and not self._is_closed:
-            work, future = job
-            try:
-                future.set_result(work())
-            except BaseException as error:  # as a panic in Typst is
-                future.set_exception(error)
-        self._jobs.put(None)  # which ends the next thread
+    def _threads(self) -> SpareCores:
+        return self._cleanup.enter_context(closing(SpareCores()))

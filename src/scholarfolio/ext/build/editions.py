@@ -14,10 +14,11 @@ from sphinx.application import Sphinx
 from scholarfolio.ext.build.configure.language_settings import read_languages
 from scholarfolio.ext.build.read.sources import load_library
 from scholarfolio.ext.build.write import publish
-from scholarfolio.ext.compat import editions
+from scholarfolio.ext.compat import editions, html_builder
 from scholarfolio.ext.core.log import add_log_filter, is_report, logger, read_warning
 from scholarfolio.ext.core.settings import read_settings
 from scholarfolio.ext.core.state import Edition, SharedBuild, attach, edition_of
+from scholarfolio.ext.core.templates import CompiledTemplates
 from scholarfolio.i18n.languages import own_name, sphinx_language, split_code
 from scholarfolio.storage.cache import Cache
 
@@ -33,6 +34,7 @@ def start_edition(app: Sphinx) -> None:
         shared = SharedBuild(cache, load_library(app, cache))
     settings, problems = read_settings(app.config, Path(app.confdir), languages)
     attach(edition := Edition(app, shared, languages, settings, problems, original))
+    html_builder.keep_compiled_templates(app.builder, CompiledTemplates(shared.cache))
     if languages.later and not original:
         add_log_filter(partial(_remember_report, edition))
 

@@ -3,6 +3,7 @@
 A project that is built afterwards in the same process finds all of them as they were.
 """
 
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -14,7 +15,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import is_directive_registered
 from sphinxcontrib.bibtex.roles import CiteRole
 
-from scholarfolio.ext.compat import copying, editions, myst_patches, sphinx_names
+from scholarfolio.ext.compat import copying, editions, myst_patches, shortcuts, sphinx_names
 from scholarfolio.ext.compat.patches import Patch, applied, replaced, wrap_method
 from scholarfolio.ext.core.disk_errors import explaining_disk_errors
 from scholarfolio.ext.core.garbage import collecting_seldom
@@ -40,7 +41,9 @@ def patch_while_building(app: Sphinx, edition: Edition) -> None:
             editions.using_sites_language(app),
             sphinx_names.registries_of(app).shown(),
             replaced(Image, "MAX_IMAGE_PIXELS", Image.MAX_IMAGE_PIXELS),  # to undo decoding.py's
+            warnings.catch_warnings(),
         ):
+            warnings.filterwarnings("ignore", module=r"PIL\.")  # also in other threads
             build(*arguments, **options)
 
     def read_and_write(build: Callable[..., None], *arguments: Any, **options: Any) -> None:
@@ -58,6 +61,7 @@ def patched(edition: Edition) -> Iterator[None]:
     patches = [
         *myst_patches.patches(rules.plugin, finding.plugin),
         Patch(BuildEnvironment, "relfn2path", file_names.look_up),
+        shortcuts.reusing_option_parsers(),
         Patch(CiteRole, "result_nodes", cited_works.read_citation),
     ]
     with (

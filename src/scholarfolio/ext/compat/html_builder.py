@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any, cast
 
 from docutils import nodes
-from jinja2 import ChoiceLoader, DictLoader, Environment, TemplateError
+from jinja2 import BytecodeCache, ChoiceLoader, DictLoader, Environment, TemplateError
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
+from sphinx.jinja2glue import BuiltinTemplateLoader
 from sphinx.util._serialise import stable_hash
 from sphinx.util.osutil import relative_uri
 
@@ -133,6 +134,11 @@ def body_html(builder: StandaloneHTMLBuilder, document: nodes.document) -> str:
     writer: Any = builder.create_translator(document, builder)
     document.walkabout(writer)
     return "".join(writer.fragment)
+
+
+def keep_compiled_templates(builder: Builder, cache: BytecodeCache) -> None:
+    if isinstance(templates := getattr(builder, "templates", None), BuiltinTemplateLoader):
+        templates.environment.bytecode_cache = cache
 
 
 def compile_templates(builder: Builder, names: Iterable[str]) -> None:

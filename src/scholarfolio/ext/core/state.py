@@ -18,8 +18,9 @@ from scholarfolio.ext.compat import sphinx_names
 from scholarfolio.ext.core.domain import PortfolioDomain, domain_of
 from scholarfolio.ext.core.fragments import Fragments
 from scholarfolio.ext.core.in_print import InPrint
+from scholarfolio.ext.core.private_reader import reads_private
 from scholarfolio.ext.core.settings import Settings
-from scholarfolio.ext.core.site import Site
+from scholarfolio.ext.core.site import Site, makes_website
 from scholarfolio.ext.core.templates import Templates, View
 from scholarfolio.i18n.labels import Labels, load_labels, locale_of
 from scholarfolio.i18n.languages import Languages
@@ -30,6 +31,7 @@ from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.gate import Copy, Gate
 from scholarfolio.references.ahead import CitationsAhead
 from scholarfolio.storage.cache import Cache, Memo
+from scholarfolio.storage.spare_cores import SpareCores
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,7 @@ class Edition:
     tree: Tree = field(init=False)
     reading: Reading = field(default_factory=Reading)
     citations_ahead: CitationsAhead | None = None
+    pictures_ahead: SpareCores | None = None
     # Set by the link step, through ``use_site``:
     site: Site = field(init=False)
     templates: Templates = field(init=False)
@@ -130,6 +133,14 @@ class Edition:
     def today(self) -> datetime.date:
         """The day of the build, in the site's time zone."""
         return clock.today(self.zone)
+
+    @property
+    def works_ahead(self) -> bool:
+        """Whether this is a cold build of the website, with cores to spare as it reads."""
+        app = self.app
+        is_idle = app.parallel <= 1  # with -j, Sphinx uses the other cores itself
+        is_whole = self.shared.request.is_whole_site and makes_website(app.builder)
+        return bool(app.fresh_env_used) and is_idle and is_whole and not reads_private(app)
 
     @property
     def current_page(self) -> Page:

@@ -11,6 +11,7 @@ from typing import Any, cast
 import jinja2
 from jinja2.bccache import Bucket
 from jinja2.debug import rewrite_traceback_stack
+from jinja2.runtime import Context
 from markupsafe import Markup
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
@@ -69,7 +70,17 @@ def filter_words(paper: Paper, members: Sequence[Person], with_title: bool) -> s
     return " ".join(filter(None, (*names, paper.doi, paper.arxiv, title)))
 
 
-class _Compiled(jinja2.BytecodeCache):
+class _DirectCalls(Context):
+    """A context that calls a function at once, since none of ours asks to be given the context."""
+
+    def call(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
+        if named:  # Jinja's own, for a function that does ask
+            named.pop("_loop_vars", None)
+            named.pop("_block_vars", None)
+        return function(*arguments, **named)
+
+
+class CompiledTemplates(jinja2.BytecodeCache):
     """A store of compiled templates between builds. Jinja checks each against its source."""
 
     def __init__(self, cache: Cache) -> None:
@@ -90,7 +101,7 @@ class Templates:
         found = ((confdir / path).glob("components/*.html") for path in reversed(templates_path))
         self._overrides = {file.name: file for files in found for file in files}
         self._jinja = _standard()
-        self._jinja.bytecode_cache = _Compiled(cache)
+        self._jinja.bytecode_cache = CompiledTemplates(cache)
         if self._overrides:
             self._jinja = self._jinja.overlay(loader=jinja2.FunctionLoader(self._source))
             report(self._unused_macros())
@@ -160,6 +171,7 @@ def _standard() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
+    environment.context_class = _DirectCalls
     functions = (
         icon,
         initials,

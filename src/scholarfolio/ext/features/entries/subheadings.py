@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from docutils import nodes
 
@@ -57,12 +58,13 @@ class Subheadings:
             entry, values={n: v for n, v in entry.values.items() if n != "type"}
         )
 
-    def _words_of(self, names: Iterable[str]) -> set[str]:
+    def _words_of(self, names: Iterable[str]) -> frozenset[str]:
         return _words(" ".join(f"{name} {self._labels(name)}" for name in names))
 
 
-def _words(text: str) -> set[str]:
-    return {*_WORD.findall(fold(text))}
+@lru_cache
+def _words(text: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(fold(text)))
 
 
 def _headings_over(entry: Entry, fragments: Fragments, catalog: Catalog) -> Iterator[str]:

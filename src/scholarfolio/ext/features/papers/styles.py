@@ -3,14 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from sphinx.application import Sphinx
-
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.files import Unusable
 from scholarfolio.ext.compat import bibtex
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.settings import place_in_conf
-from scholarfolio.ext.core.site import Site, makes_website
+from scholarfolio.ext.core.site import Site
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location, Problem
@@ -60,12 +58,10 @@ def style_called(name: str, edition: Edition, house: Style) -> Style:
     return load_style(name, edition.root, edition.labels, edition.shared.cache)
 
 
-def format_citations_ahead(app: Sphinx, edition: Edition) -> None:
+def format_citations_ahead(edition: Edition) -> None:
     """Start formatting references on the second core, which is idle while a cold build reads."""
     shared, style = edition.shared, edition.settings.style or USUAL_STYLE
-    is_worth_it = app.fresh_env_used and len(shared.library.papers) >= _AHEAD_FROM
-    is_core_idle = app.parallel <= 1  # with -j, Sphinx uses the other cores itself
-    if is_worth_it and is_core_idle and makes_website(app.builder) and shared.request.is_whole_site:
+    if edition.works_ahead and len(shared.library.papers) >= _AHEAD_FROM:
         job = CitationJob(edition.root, style, edition.labels, shared.cache, shared.library.stamp)
         edition.citations_ahead = CitationsAhead(job)
 
