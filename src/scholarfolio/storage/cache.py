@@ -4,7 +4,7 @@ import hashlib
 import os
 import pickle
 import sysconfig
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -74,6 +74,13 @@ class Cache:
         if value is None:
             self.store(key, value := make())
         return value
+
+    def used_keys(self) -> frozenset[str]:
+        return frozenset(self._used)
+
+    def keep(self, keys: Iterable[str]) -> None:
+        """Keep these results for a later build, though this build does not ask for them."""
+        self._used.update(keys)
 
     def forget_unused(self) -> None:
         for path in self._folder.glob("*"):

@@ -56,6 +56,9 @@ class LookupStamps:
             yield self._library
         yield from map(catalog.stamp_of, self._site.cited.get(name, ()))
 
+    def all_stamps(self) -> tuple[str, str]:
+        return self._names, self._library
+
     @cached_property
     def _cites_papers_pages(self) -> bool:
         """Whether each citation is made from its own papers, since the site has no bibliography."""

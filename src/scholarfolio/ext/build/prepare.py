@@ -9,6 +9,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 
 from scholarfolio.ext.build.bundles import bundles
 from scholarfolio.ext.build.write.publish import Publisher
+from scholarfolio.ext.build.write.stamps import Stamps
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.site import Site, makes_website
@@ -43,8 +44,8 @@ def prepare(edition: Edition, builder: Builder) -> None:
     paths = {whose: card_path(card) for whose, card in cards.items()}
     edition.documents = documents = DocumentFiles(edition)
     edition.site = replace(site, cards=paths, documents=documents)
-    Publisher(edition).claim_pages()
-    documents.start({paths[whose]: card for whose, card in cards.items()})
+    Publisher(edition).claim_pages(stamps := Stamps(edition))
+    documents.start({paths[whose]: card for whose, card in cards.items()}, stamps.of_document)
     if html_builder.writes_in_parallel(builder):  # a forked process would wait for Typst for ever
         documents.finish()
     if shared.request.is_whole_site:

@@ -22,10 +22,12 @@ class Fragments:
         """Take the function ``load``, which gives a page's doctree for one audience."""
         self.builder, self._load = builder, load
         self._doctrees: dict[str, nodes.document] = {}
+        self.asked: set[str] = set()  #: the pages whose doctrees were wanted, until it is cleared
         self._copies: Counter[str] = Counter()
 
     def doctree(self, docname: str) -> nodes.document:
         """Return a page's doctree as it was read. Callers share it, and must not change it."""
+        self.asked.add(docname)
         if docname not in self._doctrees:
             self._doctrees[docname] = self._load(docname)
         return self._doctrees[docname]

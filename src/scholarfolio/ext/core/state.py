@@ -30,7 +30,7 @@ from scholarfolio.model.slugs import tag_slug
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.gate import Copy, Gate
 from scholarfolio.references.ahead import CitationsAhead
-from scholarfolio.storage.cache import Cache, Memo
+from scholarfolio.storage.cache import Cache
 from scholarfolio.storage.spare_cores import SpareCores
 
 
@@ -108,7 +108,6 @@ class Edition:
     templates: Templates = field(init=False)
     fragments: Fragments = field(init=False)
     in_print: InPrint = field(init=False)
-    listed_papers: Memo = field(init=False)  #: papers as documents show them
     # Set by the prepare step, if the builder makes a website:
     documents: DocumentsInProgress | None = None
 
@@ -173,13 +172,12 @@ class Edition:
 
     def use_site(self, site: Site) -> None:
         """Take the linked site, and make what pages and documents are drawn with."""
-        app, cache, language = self.app, self.shared.cache, self.languages.current
+        app, cache = self.app, self.shared.cache
         self.site = site
         self.templates = Templates(Path(app.confdir), app.config.templates_path, cache)
         self.fragments = Fragments(app.builder, app.env.get_doctree)
         original = self.original.in_print if self.original else None
         self.in_print = InPrint(app.builder, site.catalog, original)
-        self.listed_papers = Memo(cache, "listed papers", language)
 
     def view(self, docname: str) -> View:
         return View(self.site, self.templates, docname)

@@ -114,10 +114,7 @@ class Gatherer(Markdown):
             for name, whose in self.catalog.named_in(paper).items()
             if (people[whose] is self.person if self.person else people[whose].is_member)
         }
-        listed = self.edition.listed_papers.remember(
-            lambda: listed_paper(paper, style.reference(paper, bold), self.site.urls, self.labels),
-            *(repr(bold), style.stamp, self.site.stamp, self.catalog.stamp_of(paper)),
-        )
+        listed = listed_paper(paper, style.reference(paper, bold), self.site.urls, self.labels)
         keys = (f"{paper.key} {n}" if n > 1 else paper.key for n in count(1))
         key = next(key for key in keys if self._papers.setdefault(key, listed) == listed)
         return PaperItem(key, [], number or 0, runs_on=self.is_cv and number is None)

@@ -1,5 +1,6 @@
 """Cutting a font file down to some characters, weights and features, with HarfBuzz."""
 
+import functools
 import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,6 +37,7 @@ class Face:
 
 
 @cache
+@functools.cache
 def installed_folder(package: str) -> Path:
     """Find a dependency's folder without running its code."""
     return Path(str(distribution(package).locate_file(package.replace("-", "_"))))

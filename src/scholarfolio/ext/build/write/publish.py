@@ -22,6 +22,7 @@ from scholarfolio.ext.build.write.generated_pages import (
 )
 from scholarfolio.ext.build.write.kept_pages import KeptPages
 from scholarfolio.ext.build.write.paper_frame import PaperFrame, can_share_frame
+from scholarfolio.ext.build.write.stamps import Stamps
 from scholarfolio.ext.compat import html_builder, sphinx_names
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.state import Edition
@@ -79,10 +80,10 @@ class Publisher:
         self.builder = cast("StandaloneHTMLBuilder", edition.app.builder)
         self.folder, self.view = edition.shared.folder, edition.view("index")
 
-    def claim_pages(self) -> None:
+    def claim_pages(self, stamps: Stamps) -> None:
         report(self._clashing_pages())
         self.folder.claim(map(self.file_of, self.site.page_names))
-        html_builder.wrap_writing(self.builder, self._write_typed_pages)
+        html_builder.wrap_writing(self.builder, partial(self._write_typed_pages, stamps))
 
     def start(self) -> None:
         """Write what needs no document, while Typst works on the documents."""
@@ -105,7 +106,9 @@ class Publisher:
         elif not self.shared.request.is_whole_site:  # else they came before the typed pages
             self._frame_paper_pages()
 
-    def _write_typed_pages(self, write: Callable[[Set[str]], None], names: Set[str]) -> None:
+    def _write_typed_pages(
+        self, stamps: Stamps, write: Callable[[Set[str]], None], names: Set[str]
+    ) -> None:
         names = names & self.site.catalog.pages.keys()  # Sphinx also knows the empty ones
         names -= set() if self._makes_error_page else {ERROR_PAGE}
         if not self.shared.request.is_whole_site:
@@ -113,7 +116,7 @@ class Publisher:
             return
         if can_share_frame(self.builder):
             self._frame_paper_pages()  # first, since a profile has to wait for its CV
-        KeptPages(self.edition, self.file_of).write_unless_kept(names, write)
+        KeptPages(self.edition, stamps, self.file_of).write_unless_kept(names, write)
 
     @property
     def _makes_error_page(self) -> bool:
@@ -147,7 +150,6 @@ class Publisher:
     def finish(self, linked_by_documents: Iterable[Copy]) -> None:
         self.write_unless_site_has(self._made_files())
         report(self._copy_files(linked_by_documents))
-        self.edition.listed_papers.save()
 
     def write_unless_site_has(self, files: Iterable[tuple[str, str]]) -> None:
         for path, text in files:
