@@ -34,14 +34,15 @@ def select_papers(catalog: Catalog, query: Query) -> list[Paper]:
         # Keys typed by hand are shown whoever's they are, unless `people` says otherwise.
         theirs = {paper.key for paper in papers}
         papers = [p for p in catalog.papers_in(query.papers) if not query.people or p.key in theirs]
-    papers = [
-        paper
-        for paper in papers
-        if _any_of(query.types, [paper.category or paper.type])
-        and _has_tag(query, paper)
-        and is_in(query.window, paper, catalog.today)
-        and (not query.while_members or _by_a_member(catalog, paper))
-    ]
+    if query.types or query.tags or query.window or query.while_members:
+        papers = [
+            paper
+            for paper in papers
+            if _any_of(query.types, [paper.category or paper.type])
+            and _has_tag(query, paper)
+            and is_in(query.window, paper, catalog.today)
+            and (not query.while_members or _by_a_member(catalog, paper))
+        ]
     if query.unless_selected and any(paper.selected for paper in papers):
         return []
     selected = [paper for paper in papers if paper.selected or not query.selected]
@@ -329,12 +330,13 @@ def split_long_lists(catalog: Catalog, labels: Labels) -> dict[Query, list[ListP
         for query in (*facts.queries, automatic_list(catalog, catalog.pages[docname])):
             if not query or query.name != "publications":
                 continue
-            groups = group_papers(select_papers(catalog, query), query.group_by, labels)
-            papers = [paper for _, found in groups for paper in found]
+            papers = select_papers(catalog, query)
             if has_filter(query, len(papers)):
                 filters += 1
             stem = f"{docname}-part{filters if filters > 1 else ''}"
             if len(papers) > PART_SIZE:
+                groups = group_papers(papers, query.group_by, labels)
+                papers = [paper for _, found in groups for paper in found]
                 parts[query] = [
                     ListPart(f"{stem}-{n}" if start else docname, papers[start : start + PART_SIZE])
                     for n, start in enumerate(range(0, len(papers), PART_SIZE), 1)

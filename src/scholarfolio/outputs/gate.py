@@ -21,7 +21,7 @@ from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location
 from scholarfolio.outputs.cleaning import CannotClean, write_cleaned
 from scholarfolio.storage.atomic import write_atomically
-from scholarfolio.storage.cache import Cache
+from scholarfolio.storage.cache import Cache, file_version
 
 #: Names that are never published, even from Sphinx's static and extra paths.
 _SECRETS = re.compile(r"\.(git|hg|svn|ssh|env(\..*)?)", re.IGNORECASE)
@@ -61,6 +61,7 @@ class Gate:
         self._settings_folder = settings_folder
         self._real_root = self.root.resolve()
         self._verdicts: dict[tuple[Path, Access], Path | str] = {}
+        self._known_names: dict[Path, list[str]] = {}
 
     def admit(self, file: str | Path, *, access: Access = "public") -> Path:
         """Return the file to publish: ``file`` itself or a cleaned copy. Else raise Withheld."""
@@ -112,9 +113,11 @@ class Gate:
 
     def _names(self, path: Path) -> list[str]:
         """Name a file from the site's root: as it was typed, and after following links."""
-        pairs = ((path, self.root), (Path(os.path.realpath(path)), self._real_root))
-        names = (os.path.relpath(p, top) if p.drive == top.drive else p for p, top in pairs)
-        return list(dict.fromkeys(Path(name).as_posix() for name in names))
+        if path not in self._known_names:
+            pairs = ((path, self.root), (Path(os.path.realpath(path)), self._real_root))
+            names = (os.path.relpath(p, top) if p.drive == top.drive else p for p, top in pairs)
+            self._known_names[path] = list(dict.fromkeys(Path(name).as_posix() for name in names))
+        return self._known_names[path]
 
     def _own_names(self, path: Path) -> list[str]:
         """Name a file as ``_names`` does, but from conf.py's folder if it is kept apart there."""
@@ -185,19 +188,13 @@ class Gate:
 
     def _cleaned(self, path: Path) -> Path:
         """Clean a file, or find the copy that an earlier build made of it."""
-        copy = self._cache.file(path.suffix, str(path), version := _version(path))
+        copy = self._cache.file(path.suffix, str(path), version := file_version(path))
         key = self._cache.key("cleaned", str(path), version)
-        if copy.exists() and self._cache.load(key) == _version(copy):
+        if copy.exists() and self._cache.load(key) == file_version(copy):
             return copy
         # Other processes read pages, and other threads run Typst.
         partial = copy.with_name(f"{os.getpid()}-{threading.get_ident()}-{copy.name}")
         if not write_cleaned(path, partial):
             return path
-        self._cache.store(key, _version(partial.replace(copy)))
+        self._cache.store(key, file_version(partial.replace(copy)))
         return copy
-
-
-def _version(file: Path) -> str:
-    """Describe a file's state. It includes ``ctime``, which no program can set back."""
-    found = file.stat()
-    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"

@@ -30,6 +30,15 @@ from scholarfolio.model.problems import Location, Problem, UserError, describe_o
 from scholarfolio.storage.scratch import scratch_folder
 
 _STOPPED = "conf.py:1: sys.exit() stopped the build; remove it from conf.py or its extension"
+_SAMPLE_PAGE = """---
+name: Ada Okafor
+---
+See [this page](index.md), {cite}`key` and $x^2$.
+
+:::{talk} A talk
+:when: Mar 2025
+:::
+"""
 
 
 @dataclass(frozen=True)
@@ -64,7 +73,7 @@ def warm_up() -> None:
     """Build a site of one page, which loads all that a real build will need."""
     with scratch_folder() as root:
         (root / "conf.py").write_text('extensions = ["scholarfolio"]\n')
-        (root / "index.md").write_text("---\nname: Ada Okafor\n---\n")
+        (root / "index.md").write_text(_SAMPLE_PAGE)
         (root / "refs.bib").write_text("@misc{key, title = {Title}}")
         run_build(root, root / "_build", root / "_build" / "doctrees", only=set())
 

@@ -67,9 +67,16 @@ def forget_past_builds(env: BuildEnvironment) -> None:
 
 
 def cite_paper_pages(builder: Builder, catalog: Catalog, *, is_website: bool) -> None:
-    """Make each cited publication's page a bibliography of one, so that {cite} links to it."""
+    """Make each cited publication's page a bibliography of one, so that {cite} links to it.
+
+    That is needed only for a citation that sphinxcontrib-bibtex writes, in place of us.
+    """
     data, style = builder.env.domains["cite"].data, PybtexStyle()
-    for key in sorted({target.key for ref in data["citation_refs"] for target in ref.targets}):
+    cited = [{target.key for target in ref.targets} for ref in data["citation_refs"]]
+    styles = map(_style_of, data["bibliographies"].values())
+    if uses_our_citations(builder.config) and None not in styles:
+        cited = [keys for keys in cited if not all(map(catalog.paper, keys))]
+    for key in sorted(set().union(*cited)):
         if (paper := catalog.paper(key)) and catalog.is_publication(paper):
             page = paper_page(paper) if is_website else builder.config.root_doc
             home = BibliographyKey(page, _PAPER_PAGE)

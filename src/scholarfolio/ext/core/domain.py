@@ -1,6 +1,6 @@
 """What Sphinx keeps for us between builds, in its pickled environment."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import Any, ClassVar, NamedTuple, cast
 
 from docutils import nodes
@@ -16,13 +16,20 @@ class PrintedPage(NamedTuple):
     names: Names
 
 
+class Mentioned(NamedTuple):
+    """What a doctree depends on in other files, which may change much and leave it the same."""
+
+    cited_keys: Sequence[str] = ()  #: as typed, for any audience
+    linked_pages: Sequence[str] = ()  #: of which it matters only that they exist
+
+
 class PortfolioDomain(Domain):
     name = "scholarfolio"
     label = "scholarfolio"
     initial_data: ClassVar[dict[str, Any]] = {
         "facts": {},
         "stamps": {},
-        "cited_keys": {},
+        "mentioned": {},
         "printed": {},
     }
 
@@ -36,9 +43,8 @@ class PortfolioDomain(Domain):
         return cast("dict[str, str]", self.data["stamps"])
 
     @property
-    def cited_keys(self) -> dict[str, list[str]]:
-        """For each page, the keys that it cites for any audience, as they were typed."""
-        return cast("dict[str, list[str]]", self.data["cited_keys"])
+    def mentioned(self) -> dict[str, Mentioned]:
+        return cast("dict[str, Mentioned]", self.data["mentioned"])
 
     @property
     def printed(self) -> dict[str, PrintedPage]:
@@ -46,7 +52,7 @@ class PortfolioDomain(Domain):
         return cast("dict[str, PrintedPage]", self.data["printed"])
 
     def clear_doc(self, docname: str) -> None:
-        for by_page in (self.facts, self.stamps, self.cited_keys, self.printed):
+        for by_page in (self.facts, self.stamps, self.mentioned, self.printed):
             by_page.pop(docname, None)
 
     def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:

@@ -71,9 +71,15 @@ class Reading:
     for_print: bool = False
     differs: bool = False  #: the other audience would get another doctree
     skipped: list[str] = field(default_factory=list)  #: the comments and passages left out so far
-    cited_keys: set[str] = field(default_factory=set)  #: as typed, in this pass or the one before
     is_completed: bool = False  #: a translation has been given what it lacks of its original
-    has_noted_pairs: bool = False  #: this pass or the one before has shown its pairs of headings
+    # These hold for this pass and the one before:
+    has_noted_pairs: bool = False  #: the pairs of headings have been shown
+    cited_keys: set[str] = field(default_factory=set)
+    linked_pages: set[str] = field(default_factory=set)
+
+    def for_web(self) -> "Reading":
+        """Start the second pass."""
+        return replace(self, for_print=False, differs=False, skipped=[], is_completed=False)
 
 
 class DocumentsInProgress(Protocol):

@@ -22,6 +22,7 @@ from scholarfolio.content.reading.site_files.files import (
 )
 from scholarfolio.content.reading.tree import MAX_PAGE_BYTES
 from scholarfolio.ext.compat import bibtex, editions, myst_names, sphinx_names
+from scholarfolio.ext.core.domain import Mentioned
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.storage.cache import code_stamp, digest
 
@@ -57,11 +58,21 @@ def _stamp(edition: Edition, docname: str) -> str:
     tags = " ".join(sphinx_names.tags_of(env))  # which decide what {only} holds back
     text, page = edition.tree.sources[docname].text, edition.tree.pages[docname]
     languages = _translation_inputs(edition, docname)
-    # A page never holds a draft's text, and a private file, which counts as one, is never opened.
-    versions = ("draft" if edition.shared.gate.is_draft(f) else _version(f) for f in files)
-    papers = (bibtex.paper_with_key(env, key) for key in edition.domain.cited_keys.get(docname, ()))
-    cited = (paper_stamp(paper) if paper else "" for paper in papers)
-    return digest(text, page.kind, page.label, library, tags, *languages, *versions, *cited)
+    versions = (_version(edition, file) for file in files)
+    others = (*versions, *_mentioned_inputs(edition, docname))
+    return digest(text, page.kind, page.label, library, tags, *languages, *others)
+
+
+def _mentioned_inputs(edition: Edition, docname: str) -> Iterator[str]:
+    """Yield a digest of each paper that a page cites, and the state of each page it links to."""
+    env, mentioned = edition.env, edition.domain.mentioned.get(docname, Mentioned())
+    for key in mentioned.cited_keys:
+        yield paper_stamp(paper) if (paper := bibtex.paper_with_key(env, key)) else ""
+    for name in mentioned.linked_pages:
+        if source := edition.tree.sources.get(name):
+            yield source.file
+        else:
+            yield _version(edition, Path(env.doc2path(name)))
 
 
 def _translation_inputs(edition: Edition, docname: str) -> Iterator[str]:
@@ -74,8 +85,10 @@ def _translation_inputs(edition: Edition, docname: str) -> Iterator[str]:
         yield repr(edition.settings.labels)
 
 
-def _version(file: Path) -> str:
+def _version(edition: Edition, file: Path) -> str:
     """Digest a file whose text a page may hold, since an edit can keep its size and time."""
+    if edition.shared.gate.is_draft(file):
+        return "draft"  # whose text no page holds; a private file counts, and is never opened
     with contextlib.suppress(OSError, ValueError):
         status = file.stat()
         if file.suffix.lower() in _NOT_IN_DOCTREE or status.st_size > MAX_PAGE_BYTES:
@@ -103,12 +116,13 @@ def note_sources(edition: Edition, env: BuildEnvironment, doctree: nodes.documen
     for link in doctree.findall(addnodes.pending_xref):
         target = split_address(link["reftarget"])[0]
         if link["reftype"] == "myst" and link["refdomain"] == "doc":
-            env.note_dependency(env.doc2path(target))
+            edition.reading.linked_pages.add(target)
         elif myst_names.is_markdown_link(link):
             path = Path(env.relfn2path(unquote(target).replace("\0", ""))[1])
             if path.suffix or os.path.isdir(path):  # noqa: PTH112 (never raises)
                 env.note_dependency(path if path.suffix else path / "index.html")
-    edition.domain.cited_keys[env.docname] = sorted(edition.reading.cited_keys)
+    keys, pages = edition.reading.cited_keys, edition.reading.linked_pages
+    edition.domain.mentioned[env.docname] = Mentioned(sorted(keys), sorted(pages))
     edition.domain.stamps[env.docname] = _stamp(edition, env.docname)
 
 

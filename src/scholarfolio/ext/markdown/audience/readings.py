@@ -41,9 +41,7 @@ def _read(edition: Edition, docname: str, read: Callable[[], None]) -> None:
         if first.for_print and first.differs:
             facts = domain.facts[docname]
             names = second_reading.set_aside(builder, docname)
-            edition.reading = Reading(
-                cited_keys=first.cited_keys, has_noted_pairs=first.has_noted_pairs
-            )
+            edition.reading = first.for_web()
             read()
             domain.printed[docname] = PrintedPage(facts, names)
 
