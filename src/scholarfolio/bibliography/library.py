@@ -1,7 +1,7 @@
 """All of a site's .bib files, read as one list of papers."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from scholarfolio.bibliography.copies import hide_copies, merge_copies, shared_dois
@@ -33,6 +33,7 @@ class Library:
     papers: tuple[Paper, ...] = ()  #: in file order
     problems: tuple[Problem, ...] = ()
     stamp: str = ""  #: in a build, a digest of the files
+    paper_stamps: Mapping[str, str] = field(default_factory=dict)  #: likewise of each paper, by key
 
 
 def read_library(

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from scholarfolio.content.authorship import Matches
-from scholarfolio.content.paper_stamp import paper_stamp
+from scholarfolio.content.paper_stamp import PaperStamps
 from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.facts import Facts, Query, Summary
@@ -41,8 +41,7 @@ class Catalog:
     facts: Mapping[str, Facts] = field(default_factory=dict)
     #: The facts of the pages that say something else in documents than on the web.
     printed_facts: Mapping[str, Facts] = field(default_factory=dict)
-    #: A memo of ``stamp_of``, which the catalogs of all languages and audiences share.
-    _stamps: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
+    stamps: PaperStamps = field(default_factory=PaperStamps, compare=False, repr=False)
 
     @cached_property
     def for_print(self) -> "Catalog":
@@ -199,9 +198,8 @@ class Catalog:
 
     def stamp_of(self, paper: Paper) -> str:
         """Return a digest of a paper, with the marks and the letter that a list has added to it."""
-        if paper.key not in self._stamps:
-            self._stamps[paper.key] = paper_stamp(self.papers_by_key[paper.key], self.matches)
-        return f"{self._stamps[paper.key]} {paper.marked} {paper.role_symbols} {paper.year_letter}"
+        stamp = self.stamps.of(self.papers_by_key[paper.key], self.matches)
+        return f"{stamp} {paper.marked} {paper.role_symbols} {paper.year_letter}"
 
     # Links, from the other end. Keys are ids, BibTeX keys and page names.
 

@@ -17,6 +17,7 @@ from scholarfolio.content.event_times import in_order_of_time, zone_problems
 from scholarfolio.content.from_profiles import with_profiles
 from scholarfolio.content.google_scholar import scholar_notes
 from scholarfolio.content.list_totals import total_of
+from scholarfolio.content.paper_stamp import PaperStamps
 from scholarfolio.content.reading.site_files.files import Unusable, find_image, resolve_link
 from scholarfolio.content.reading.tree import Tree, is_publication_file
 from scholarfolio.model.entry import Entry, Image
@@ -51,7 +52,7 @@ def link_papers(
         return matches, [*matches.problems, *authorship_hints(newest_first, people, matches)]
 
     matches, problems = cache.remember(authorship, library.stamp, repr(people), *sorted(own))
-    catalog = Catalog(today, newest_first, cited, matches)
+    catalog = Catalog(today, newest_first, cited, matches, stamps=PaperStamps(library))
     notes = (*retractions(papers), *scholar_notes(tree, papers))
     return catalog, [*file_problems, *citation_problems, *notes, *problems]
 

@@ -31,6 +31,7 @@ from scholarfolio.ext.compat import bibtex, copying, html_builder, numbering, sp
 from scholarfolio.ext.compat.bibtex import PybtexStyle
 from scholarfolio.ext.core.disk_errors import explaining_disk_errors
 from scholarfolio.ext.core.domain import PortfolioDomain
+from scholarfolio.ext.core.garbage import collect_now_and_then
 from scholarfolio.ext.core.hooks import connect
 from scholarfolio.ext.core.settings import PREFIX, Settings
 from scholarfolio.ext.core.templates import THEME
@@ -136,6 +137,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     # Write. FillPlaceholders runs on each page before these.
     ("missing-reference", AMONG, pointing.resolve_doc_role),
     ("doctree-resolved", AMONG, numbering.unname_wrappers),
+    ("html-page-context", BEFORE, collect_now_and_then),
     ("html-page-context", BEFORE, named.withhold_source),
     ("html-page-context", AMONG, blog.link_posts),
     ("html-page-context", AFTER, neighbours.frame_ablog_archives),

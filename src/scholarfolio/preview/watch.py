@@ -27,7 +27,7 @@ def _watching(root: Path, state: State) -> Iterator[Changes]:
 
     def watch() -> None:
         for batch in watchfiles.watch(
-            root, watch_filter=is_source, step=20, stop_event=stop, ignore_permission_denied=True
+            root, watch_filter=is_source, step=10, stop_event=stop, ignore_permission_denied=True
         ):
             state.saves += 1
             changes.put({path for _, path in batch})

@@ -3,6 +3,7 @@
 import json
 import unicodedata
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import typst
@@ -10,7 +11,7 @@ import typst
 from scholarfolio.documents.pdf import fonts
 from scholarfolio.documents.pdf.compiler import Typefaces, missing_characters
 from scholarfolio.model.typed_text import PRIVATE_USE
-from scholarfolio.storage.cache import Cache
+from scholarfolio.storage.cache import Cache, digest
 
 _TEMPLATE = Path(__file__).parent / "typst" / "card.typ"
 #: Typst would fall back on its own typewriter font, which has Arabic.
@@ -25,6 +26,10 @@ class Card:
     language: str
     photo: bytes = b""
 
+    @cached_property
+    def stamp(self) -> str:
+        return digest(repr(replace(self, photo=b"")), self.photo)
+
     @property
     def text(self) -> str:
         return " ".join((self.name, *self.lines))
@@ -33,7 +38,7 @@ class Card:
 def draw_card(card: Card, typefaces: Typefaces, cache: Cache) -> bytes:
     """Draw a card as a PNG, without each line that no font here has, or all if that is the name."""
     stamp = typefaces.stamp if fonts.UNUSUAL.search(card.text) else ""
-    return cache.remember(lambda: _drawn(card, typefaces), repr(card), stamp)
+    return cache.remember(lambda: _drawn(card, typefaces), card.stamp, stamp)
 
 
 def _drawn(card: Card, typefaces: Typefaces) -> bytes:

@@ -2,7 +2,8 @@
 
 import json
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -17,8 +18,8 @@ from scholarfolio.model.entry import FIELDS
 
 @dataclass(frozen=True)
 class Job:
-    document: model.Document
-    measures: Measures
+    document: model.Document  #: without its body and papers, since many jobs may be waiting
+    widths: Mapping[str, float]
     data: str  #: the document as JSON
     font: str  #: the installed family that serves for the design's font, or ""
     template: str  #: the path of the site's own template, or ""
@@ -44,7 +45,9 @@ class Job:
         }
         convert = partial(_for_typst, document, measures)
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=convert)
-        return cls(document, measures, text, font, template)
+        names = ("column", "gutter", "padding", "label_room", "line")
+        widths = {name: getattr(measures, name) for name in names}
+        return cls(replace(document, body=[], papers={}), widths, text, font, template)
 
     @cached_property
     def beyond_ascii(self) -> str:
@@ -55,10 +58,8 @@ class Job:
         """Return the design and its measures as JSON, with lengths in points."""
         design = self.document.design.closer() if closer else self.document.design
         styles = {name: style._asdict() for name, style in design.styles.items()}
-        names = ("column", "gutter", "padding", "label_room", "line")
-        widths = {name: getattr(self.measures, name) for name in names}
         derived = {"styles": styles, "muted": design.muted, "code_size": design.code_size}
-        return json.dumps(vars(design) | widths | derived)
+        return json.dumps({**vars(design), **self.widths, **derived})
 
 
 def _for_typst(document: model.Document, measures: Measures, node: object) -> dict[str, Any]:

@@ -36,7 +36,14 @@ class TypstQueue:
         return self._threads.start(work)
 
     def card(self, card: Card) -> Callable[[], bytes]:
-        return self._threads.start(partial(draw_card, card, self.typefaces, self._cache))
+        draw = partial(draw_card, card, self.typefaces, self._cache)
+        wait = self._threads.start(lambda: len(draw()))  # it waits in the cache, and not in memory
+
+        def drawn() -> bytes:
+            wait()
+            return draw()
+
+        return drawn
 
     def close(self) -> None:
         """Drop the work that has not started, and wait for the rest."""

@@ -58,11 +58,15 @@ def run_build(
 def run_build_when_asked(
     root: Path, out: Path, doctrees: Path, wait: Callable[[], Set[str] | None]
 ) -> BuildResult:
-    """Load the site, and then ``wait`` for the pages to write. With None, nothing is built."""
+    """Load the site, and then ``wait`` for the pages to write. With None, nothing is built.
+
+    Only pages may have changed since the last build.
+    """
 
     def wait_and_build(edition: Edition) -> None:
         compile_components()
         html_builder.compile_templates(edition.app.builder, ("page.html", "base.html"))
+        html_builder.leave_static_files(edition.app.builder)
         if (only := wait()) is not None:
             build_site(edition, BuildRequest(only))
 

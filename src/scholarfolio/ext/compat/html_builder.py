@@ -136,6 +136,11 @@ def body_html(builder: StandaloneHTMLBuilder, document: nodes.document) -> str:
     return "".join(writer.fragment)
 
 
+def leave_static_files(builder: Builder) -> None:
+    """Have Sphinx leave the theme's and the site's static files as the last build copied them."""
+    wrap_method(builder, "copy_static_files", lambda own: None)
+
+
 def keep_compiled_templates(builder: Builder, cache: BytecodeCache) -> None:
     if isinstance(templates := getattr(builder, "templates", None), BuiltinTemplateLoader):
         templates.environment.bytecode_cache = cache

@@ -26,7 +26,8 @@ def wrap_reading(builder: Builder, wrapper: Callable[[str, Callable[[], None]], 
     """Give ``wrapper`` each page's name, and a function that reads the page."""
 
     def read_doc(own: Callable[..., None], docname: str, **options: Any) -> None:
-        wrapper(docname, partial(own, docname, **options))
+        # With no cache, Sphinx does not hold every doctree in memory until its page is written.
+        wrapper(docname, partial(own, docname, **options | {"_cache": False}))
 
     wrap_method(builder, "read_doc", read_doc)
 
@@ -66,7 +67,6 @@ def set_aside(builder: Builder, docname: str) -> Names:
 
     dependencies, included = env.dependencies.get(docname, ()), env.included.get(docname, set())
     is_always_read = docname in env.reread_always
-    env._write_doc_doctree_cache.pop(docname, None)
     builder.events.emit("env-purge-doc", env, docname)
     env.clear_doc(docname)
     for file in dependencies:

@@ -4,6 +4,9 @@ import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
+
+_calls = count(1)
 
 
 @contextmanager
@@ -16,3 +19,12 @@ def collecting_seldom() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
+
+
+def collect_now_and_then() -> None:
+    """Free the cycles that finished pages and documents leave. Call it for each.
+
+    They have few objects and long texts, so Python would not notice them.
+    """
+    if next(_calls) % 10 == 0:
+        gc.collect(1)  # which passes over all that an earlier call found in use

@@ -12,6 +12,7 @@ from scholarfolio.documents.pdf.card import Card
 from scholarfolio.documents.pdf.compiler import Result
 from scholarfolio.documents.pdf.fonts import missing_font_notice
 from scholarfolio.documents.resume import resume
+from scholarfolio.ext.core.garbage import collect_now_and_then
 from scholarfolio.ext.core.log import collecting_reports, report
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.documents.kept_documents import Gathered, KeptDocuments, StampOf
@@ -55,6 +56,7 @@ class DocumentFiles:
             title, kept = "writing documents... ", KeptDocuments(self._edition, stamp_of)
             for name in status_iterator(names, title, "darkgreen", len(names), verbosity):
                 self._start(names[name], kept)
+                collect_now_and_then()
         self._cards = {path: self._maker.queue.card(card) for path, card in cards.items()}
 
     def _keep_earlier(self) -> None:

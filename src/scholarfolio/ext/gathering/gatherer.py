@@ -142,12 +142,13 @@ class Gatherer(Markdown):
     def finish(self, title: Content, name: str, body: Content, location: Location) -> Document:
         """Make the Document. ``name`` is ``title`` in plain words. Both are empty for a CV."""
         numbers, site = content.number_papers(body), self.site
-        for papers, line in self._cited:
-            ordered = sorted(papers, key=lambda paper: numbers.get(paper.key, math.inf))
+        for cited, line in self._cited:
+            ordered = sorted(cited, key=lambda paper: numbers.get(paper.key, math.inf))
             line += content.joined((self._cite(paper, numbers) for paper in ordered), ", ")
         content.set_levels(body)
         whose = self.person or Person("", site.title, location, folder="")
         design = self.design_choice.design(self.labels.language)
+        papers, self._papers = self._papers, {}  # a gatherer lasts until its PDF is made
         return Document(
             location=location,
             language=self.labels.language,
@@ -157,7 +158,7 @@ class Gatherer(Markdown):
             letterhead=letterhead(whose, name, site.urls, self.labels),
             title=title,
             body=settle_page_breaks(body),
-            papers={key: self._papers[key] for key in _keys_by_number(body)},
+            papers={key: papers[key] for key in _keys_by_number(body)},
             files=self.files,
         )
 

@@ -172,7 +172,8 @@ class Visibility:
             return self._hold(path, f"it is a link {cause}; put the thing itself in its place")
         if self.is_draft(path) or any(map(self.hides, self._originals(path))):
             return True
-        return any(os.path.exists(full / name) for name in _TOOL_FILES)  # noqa: PTH110
+        marks = _TOOL_FILES if os.path.isdir(full) else ()  # noqa: PTH112
+        return any(os.path.exists(full / name) for name in marks)  # noqa: PTH110
 
     def _is_draft_itself(self, path: str) -> bool:
         full = self.root / path

@@ -14,7 +14,6 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from scholarfolio.content.paper_stamp import paper_stamp
 from scholarfolio.content.reading.site_files.files import (
     IMAGE_SUFFIXES,
     VIDEO_SUFFIXES,
@@ -67,7 +66,8 @@ def _mentioned_inputs(edition: Edition, docname: str) -> Iterator[str]:
     """Yield a digest of each paper that a page cites, and the state of each page it links to."""
     env, mentioned = edition.env, edition.domain.mentioned.get(docname, Mentioned())
     for key in mentioned.cited_keys:
-        yield paper_stamp(paper) if (paper := bibtex.paper_with_key(env, key)) else ""
+        paper = bibtex.paper_with_key(env, key)
+        yield edition.shared.library.paper_stamps[paper.key] if paper else ""
     for name in mentioned.linked_pages:
         if source := edition.tree.sources.get(name):
             yield source.file

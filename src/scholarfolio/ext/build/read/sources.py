@@ -14,6 +14,7 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.bibliography.library import Library, read_library
 from scholarfolio.bibliography.limits import MAX_FILE_BYTES
+from scholarfolio.content.paper_stamp import paper_stamp
 from scholarfolio.content.reading.frontmatter import FrontMatter, Notebook
 from scholarfolio.content.reading.pages import PAGE_KEYS, PROJECT_KEYS
 from scholarfolio.content.reading.profiles import PROFILE_KEYS
@@ -43,9 +44,13 @@ _THEME_CLASSES = {"gh-dark-mode-only": "only-dark", "gh-light-mode-only": "only-
 def load_library(app: Sphinx, cache: Cache) -> Library:
     files, macros = bib_files(app), site_macros(app.config)
     stamp = digest(repr(macros), *files, *map(_head, files.values()))
-    return cache.remember(
-        lambda: replace(read_library(Path(app.srcdir), list(files), macros), stamp=stamp), stamp
-    )
+
+    def read() -> Library:
+        library = read_library(Path(app.srcdir), list(files), macros)
+        stamps = {paper.key: paper_stamp(paper) for paper in library.papers}
+        return replace(library, stamp=stamp, paper_stamps=stamps)
+
+    return cache.remember(read, stamp)
 
 
 def share_library_with_bibtex(app: Sphinx, edition: Edition) -> None:

@@ -10,7 +10,6 @@ from scholarfolio.model.text import shorten
 from scholarfolio.outputs.accent import accent_pair
 from scholarfolio.outputs.media import Media
 from scholarfolio.outputs.pictures import FIGURE
-from scholarfolio.storage.cache import digest
 
 #: A narrower picture in the text is likely to be a logo or a badge.
 _WIDE_ENOUGH = 500
@@ -28,7 +27,7 @@ def cards_of(site: Site) -> Mapping[str, Card]:
 
 def card_path(card: Card) -> str:
     """Name a card's file after its content, since pages need the name before it is drawn."""
-    return f"_images/{digest(repr(card))[:16]}.png"
+    return f"_images/{card.stamp[:16]}.png"
 
 
 def _card(site: Site, member: Person | None) -> Card:
