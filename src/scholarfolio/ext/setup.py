@@ -123,6 +123,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("doctree-read", AFTER, translations.inherit_metadata),
     ("doctree-read", AFTER, rebuilds.note_sources),
     ("doctree-read", AFTER, file_names.report_misnamed_files),
+    ("doctree-read", AFTER, collect_now_and_then),
     # Link
     ("env-updated", BEFORE, rebuilds.number_images),
     ("env-updated", BEFORE, bibtex.forget_past_builds),

@@ -116,23 +116,71 @@ EDITS_ELSEWHERE = [
     (TALKS, "notes.md", "# Jottings", "# Jottings\n```{toctree}\n:numbered:\npeople/ada/talks\n```"),
 ]  # fmt: skip
 
+CV = "people/ada/cv.pdf"
+LINKED = {
+    "conf.py": f'{CONF}html_baseurl = "https://example.org/"\nnumfig = True\n',
+    "index.md": "# Lab\n",
+    "notes.md": "# Notes\n\n(part)=\n## Part\n\n$$x$$ (sum)\n\n:::{figure} wave.png\n:name: fig\nA wave\n:::\n",
+    "by-label.md": "# A\n\n{ref}`part`, {eq}`sum` and {numref}`fig`.\n",
+    "by-anchor.md": "# B\n\n[](notes.md#later) and ![A wave](wave.png)\n",
+    "by-address.md": "# C\n\n{doc}`papers/plain/index`\n",
+    "citing.md": "# D\n\n{cite}`plain` and {cite:t}`old`.\n",
+    "people/ada/index.md": ADA,
+    "people/ada/cv.md": "# CV\n\nSee {ref}`part`.\n\n## Members\n\n:::{people}\n:people: li\n:layout: bios\n:::\n",
+    "people/li/index.md": "---\nname: Li Wen\n---\nLi counts waves.\n",
+    "news.md": "# News\n\n## Abroad\n\n:::{talk} On tides\n:people: ada\n:when: 2020\n\nIn *short*, {cite}`other`.\n:::\n",
+    "wave.png": picture("teal"),
+    "refs.bib": """
+        @article{plain, author = {Ada Okafor}, title = {Tides}, journal = {Notes}, year = 2020}
+        @article{other, ids = {old}, author = {Dana Pellow}, title = {Waves}, year = 2019}
+        """,
+}  # fmt: skip
+LINKED["notes.md"] += "\n## Later\n"
+#: Likewise, for pages with links, pictures and citations, and for documents.
+EDITS_LOOKED_UP = [
+    (f"by-label.html {CV}", "notes.md", "## Part", "## Piece"),
+    ("by-label.html", "notes.md", "$$x$$", "$$y$$ (first)\n\n$$x$$"),
+    ("by-label.html", "notes.md", ":::{figure}", ":::{figure} wave.png\nFirst\n:::\n\n:::{figure}"),
+    ("by-anchor.html", "notes.md", "## Later", "## LATER"),
+    ("by-anchor.html", "wave.png", None, picture("red", size=(300, 300))),
+    (f"by-address.html citing.html {CV}", "refs.bib", "Tides", "Currents"),
+    (f"citing.html {CV}", "refs.bib", "Dana Pellow", "Dana Quill"),
+    ("citing.html", "refs.bib", "ids = {old}, author = {Dana Quill}, title = {Waves}, year = 2019}", "author = {Dana Quill}, title = {Waves}, year = 2019}\n@misc{old, author = {Eve Marsh}, title = {Foam}, year = 2001}"),
+    ("citing.html", "list.md", None, "# List\n\n:::{bibliography}\n:style: ieee\n:::\n"),
+    ("citing.html", "by-label.md", "# A\n", "# A\n\nFirst {cite}`old`.\n"),
+    ("list.html", "list.md", ":style: ieee", ":style: unsrt\n:filter: key != 'other'"),
+    ("list.html", "refs.bib", "Foam", "Spray"),
+    (CV, "news.md", "*short*", "**short**"),
+    (CV, "news.md", "## Abroad", "## At home"),
+    (CV, "people/li/index.md", "Li counts waves.", "Li counts waves.\n\nAnd tides."),
+    (CV, "refs.bib", "@article", "@misc{new, title={New}, author={Ada Okafor}}\n@article"),
+    (CV, "by-label.md", "# A\n", "# A\n\n::::{only} cv\n:::{award} Prize\n:people: ada\n:papers: old\n:::\n::::\n"),
+    (CV, "by-label.md", "Prize", "Medal"),
+    (CV, "refs.bib", "Spray", "Mist"),
+    (CV, "conf.py", "numfig", 'scholarfolio_cv_paper = "letter"\nnumfig'),
+]  # fmt: skip
+
 
 @pytest.mark.parametrize(
     ("files", "edits"),
-    [(SITE, [(f"{PLAIN} index.html", *edit) for edit in EDITS]), (LAB, EDITS_ELSEWHERE)],
-    ids=["papers", "typed pages"],
+    [
+        (SITE, [(f"{PLAIN} index.html", *edit) for edit in EDITS]),
+        (LAB, EDITS_ELSEWHERE),
+        (LINKED, EDITS_LOOKED_UP),
+    ],
+    ids=["papers", "typed pages", "links and documents"],
 )
 def test_each_single_change_gives_what_a_cold_build_gives(make_site, tmp_path, files, edits):
     site = make_site(files)
     for changing, file, old, new in edits:
-        before = list(map(site.read, changing.split()))
+        before = [(site.out / name).read_bytes() for name in changing.split()]
         text = old and (site.root / file).read_text("utf-8")
         write_files(site.root, {file: text.replace(old, new, 1).encode() if old else new})
         site = build(site.root)
         shutil.rmtree(cold := tmp_path / "cold", ignore_errors=True)
         assert site.problems == build(site.root, out=cold).problems == [], (file, new)
         assert differences(site.out, cold) == [], (file, new)
-        assert before != list(map(site.read, changing.split())), (file, new)
+        assert before != [(site.out / name).read_bytes() for name in changing.split()], (file, new)
 
 
 SECTIONS = "# Notes\n\n## One\n\n## Two\n\n## Three\n"
@@ -247,6 +295,31 @@ def test_an_edit_or_a_new_paper_leaves_other_files_unwritten(tmp_path, languages
     assert all("Tides" in (out / name).read_text("utf-8") for name in kept[:2])
     sphinx("-E")
     assert all((out / name).read_bytes().strip(b"x") for name in kept)
+
+
+def test_links_pictures_citations_and_a_broken_link_leave_other_files_unwritten(
+    make_site, tmp_path
+):
+    site = make_site(LINKED | {"z-broken.md": "# Z\n\n[Gone](gone.md)\n"})
+    kept = ["by-label.html", "by-anchor.html", "citing.html", CV]
+    for name in kept:
+        scribble(site.out / name, unnoticed=True)
+    (site.out / "_images" / "wave.png").unlink()
+    new = "@misc{new, title={New}, author={Eve Marsh}}\n" + LINKED["refs.bib"]
+    write_files(site.root, {"index.md": "# Lab\n", "refs.bib": new})
+    again = build(site.root)
+    assert [name for name in kept if (site.out / name).read_bytes().strip(b"x")] == []
+    assert again.problems == site.problems and "gone" in again.problems[0]
+    assert sorted(differences(site.out, build(site.root, out=tmp_path / "cold").out)) == sorted(
+        kept
+    )
+
+
+def test_a_kept_document_is_not_set_again_when_it_comes_out_the_same(make_site, monkeypatch):
+    site = build(make_site(LINKED).root)
+    monkeypatch.setattr("scholarfolio.documents.pdf.compiler.Compiler.run", None)
+    write_files(site.root, {"more.md": "# More\n"})
+    assert build(site.root).problems == []
 
 
 @pytest.mark.parametrize("file", ["index.md", "index.de.md"])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 
 from docutils import nodes
 from markupsafe import Markup
@@ -20,17 +21,21 @@ from scholarfolio.ext.core.nodes import CardNode, EntryNode
 class Fragments:
     def __init__(self, builder: Builder, load: Callable[[str], nodes.document]) -> None:
         """Take the function ``load``, which gives a page's doctree for one audience."""
-        self.builder, self._load = builder, load
+        self.builder = builder
+        self._load = lru_cache(maxsize=16)(load)  # for a page, such as a lab's news, in many CVs
         self._doctrees: dict[str, nodes.document] = {}
-        self.asked: set[str] = set()  #: the pages whose doctrees were wanted, until it is cleared
         self._copies: Counter[str] = Counter()
 
     def doctree(self, docname: str) -> nodes.document:
         """Return a page's doctree as it was read. Callers share it, and must not change it."""
-        self.asked.add(docname)
         if docname not in self._doctrees:
             self._doctrees[docname] = self._load(docname)
         return self._doctrees[docname]
+
+    def forget_doctrees(self) -> list[str]:
+        """Free the doctrees that were loaded so far, and return their pages' names."""
+        loaded, self._doctrees = self._doctrees, {}
+        return sorted(loaded)
 
     def original(self, docname: str, anchor: str) -> nodes.Element:
         return self.doctree(docname).ids[anchor]

@@ -21,10 +21,15 @@ def collecting_seldom() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def collect_now_and_then() -> None:
-    """Free the cycles that finished pages and documents leave. Call it for each.
+def collect_finished() -> None:
+    """Free the cycles that finished pages and documents leave.
 
     They have few objects and long texts, so Python would not notice them.
     """
+    gc.collect(1)  # which passes over all that an earlier call found in use
+
+
+def collect_now_and_then() -> None:
+    """Collect at every tenth page or document."""
     if next(_calls) % 10 == 0:
-        gc.collect(1)  # which passes over all that an earlier call found in use
+        collect_finished()

@@ -81,15 +81,15 @@ class DocumentFiles:
             self._published.update(map(download.path, forms))
             self.linked += earlier.linked
             return
-        cache, pages = self._edition.shared.cache, self._edition.in_print.fragments.asked
-        pages.clear()
+        cache = self._edition.shared.cache
         keys, problems = cache.used_keys(), len(maker.problems)
         with collecting_reports() as reports:
             document, gatherer = self._make(download, forms)
+        pages = self._edition.in_print.fragments.forget_doctrees()
         # Pictures, fonts and a template are files that no stamp covers.
         has_own_files = document.files or gatherer.design_choice.font or maker.template
         if not (has_own_files or reports or maker.problems[problems:]):
-            gathered = Gathered(sorted(pages), forms, gatherer.linked, cache.used_keys() - keys)
+            gathered = Gathered(pages, forms, gatherer.linked, cache.used_keys() - keys)
             self._to_keep[download.docname] = partial(kept.record, download, gathered)
 
     def _make(self, download: Download, forms: Sequence[str]) -> tuple[Document, Gatherer]:

@@ -101,7 +101,7 @@ class DocumentMaker:
         if font is None:
             return lambda: Result(problems=on_font)
         job = self._job(document, font)
-        wait = self.queue.pdf(job)
+        wait, job = self.queue.pdf(job), replace(job, data="")  # not held once Typst has run
 
         def explained() -> Result:
             if not (result := wait()).missing:
@@ -110,7 +110,7 @@ class DocumentMaker:
                 if job.template and not result.follows_design and is_asked:
                     notes += (Problem(Location(job.template), _OWN_LAYOUT, "note"),)
                 return replace(result, problems=result.problems + notes) if result.pdf else result
-            sources = gatherer.sources(document.location)
+            sources = gatherer.sources(job.document.location)
             sources += [Location(job.template)] if job.template else []
             installed = self.queue.typefaces.installed.families()
             problems = missing_font_problems(result.missing, self.root, sources, installed)

@@ -7,10 +7,11 @@ places that takes: "multimodal 2".
 """
 
 import json
+from array import array
 from codecs import utf_16_be_encode
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -28,8 +29,8 @@ _NUMBERS_IN_FILE = 12_000
 #: No more pieces are joined than this, since a web address may have hundreds.
 _MOST_PIECES = 8
 
-#: For each key, pairs of numbers in one flat list: a record, and a word's place in it.
-_Places = Mapping[str, list[int]]
+#: For each key, pairs of numbers in one flat array: a record, and a word's place in it.
+_Places = Mapping[str, "array[int]"]
 #: Where a record's title ends, its texts start, and its authors, texts and unshown names end.
 _Bounds = tuple[int, int, int, int, int]
 
@@ -99,7 +100,7 @@ def _place_words(records: Sequence[SearchRecord], first: int, cache: Cache) -> W
     texts = [record.all_texts for record in records]
 
     def make() -> Words:
-        places: _Places = defaultdict(list)
+        places: _Places = defaultdict(partial(array, "I"))
         chunks: Counter[str] = Counter()
         numbered = enumerate(zip(records, texts, strict=True), first)
         bounds = [_add_record(*each, number, places, chunks) for number, each in numbered]
@@ -158,12 +159,12 @@ def _keys(chunk: str) -> tuple[list[tuple[str, int]], int]:
     return keys, place
 
 
-def _in_batches(places: _Places) -> Iterator[_Places]:
+def _in_batches(places: _Places) -> Iterator[dict[str, list[int]]]:
     """Split the keys into files, in the order in which JavaScript compares strings."""
     batch: dict[str, list[int]] = {}
     size = 0
     for key in sorted(places, key=lambda key: utf_16_be_encode(key)[0]):
-        batch[key] = places[key]
+        batch[key] = places[key].tolist()
         size += len(places[key]) + 3
         if size >= _NUMBERS_IN_FILE:
             yield batch

@@ -13,6 +13,7 @@ from scholarfolio.content.urls import paper_page
 from scholarfolio.ext.build.write.automatic import folder_contents
 from scholarfolio.ext.core.canvas import Canvas
 from scholarfolio.ext.core.fragments import html_of
+from scholarfolio.ext.core.garbage import collect_finished
 from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.core.templates import View
@@ -40,6 +41,7 @@ def generated_pages(edition: Edition) -> Iterator[Generated]:
     for query, parts in site.list_parts.items():
         for number, (name, papers) in enumerate(parts[1:], 2):
             if edition.writes(name):
+                collect_finished()  # since each of these pages takes tens of megabytes
                 title = site.labels("Publications, part {number}", number=number)
                 yield _page(name, title, part_html(edition.view(name), title, query, papers))
 
