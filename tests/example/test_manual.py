@@ -55,9 +55,9 @@ def commands_in(text):
     """Each command that a text shows, as the words that scholarfolio gets."""
     for line in COMMAND.findall(text):
         name, *rest = shlex.split(line)
-        assert rest[:1] in ([], ["--"]), line
+        assert name == "upgrade" or "--" not in rest, line  # an older site's run.py needs it
         if name not in SESSIONS and "--help" not in rest:
-            yield [name, *rest[1:]]
+            yield [name, *rest]
 
 
 def section(name, heading):

@@ -68,6 +68,9 @@ def test_pip_fetches_uv_and_uv_the_rest_by_pips_index_and_proxy(site, index, mon
 
     index.requests.clear()
     again = run(site)
+    for words in (["-W", "a b"], ["--", "-W", "a b"]):  # nox needs the "--", and run.py adds it
+        done = subprocess.run([sys.executable, "run.py", "docs", *words], cwd=site, capture_output=True, encoding="utf-8", check=True)  # fmt: skip
+        assert done.stdout == BUILT.replace("\n", " -W a b\n")
     assert (again.stdout, "Installing" in again.stderr, index.requests) == (BUILT, False, [])
 
 

@@ -1,4 +1,4 @@
-"""How much a library may hold. Each limit is far above real use, and is in docs/bibtex.md."""
+"""How much a library may hold. Each limit is far above real use, and is in docs/reference.md."""
 
 from dataclasses import dataclass
 

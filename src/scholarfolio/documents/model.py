@@ -1,6 +1,7 @@
 """A document's content, independent of any format.
 
-A Typst template gets these nodes as JSON, so their names and fields are a promise: see docs/cv.md.
+A Typst template gets these nodes as JSON, so their names and fields are a promise: see
+docs/extending.md.
 """
 
 from dataclasses import dataclass, field

@@ -147,7 +147,7 @@ EDITS_LOOKED_UP = [
     (f"citing.html {CV}", "refs.bib", "Dana Pellow", "Dana Quill"),
     ("citing.html", "refs.bib", "ids = {old}, author = {Dana Quill}, title = {Waves}, year = 2019}", "author = {Dana Quill}, title = {Waves}, year = 2019}\n@misc{old, author = {Eve Marsh}, title = {Foam}, year = 2001}"),
     ("citing.html", "list.md", None, "# List\n\n:::{bibliography}\n:style: ieee\n:::\n"),
-    ("citing.html", "by-label.md", "# A\n", "# A\n\nFirst {cite}`old`.\n"),
+    ("citing.html", "list.md", "# List\n", "# List\n\nFirst {cite}`old`.\n"),
     ("list.html", "list.md", ":style: ieee", ":style: unsrt\n:filter: key != 'other'"),
     ("list.html", "refs.bib", "Foam", "Spray"),
     (CV, "news.md", "*short*", "**short**"),

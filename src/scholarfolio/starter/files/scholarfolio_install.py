@@ -103,7 +103,10 @@ def run_nox(project: Path, arguments: Sequence[str]) -> None:
     except KeyboardInterrupt:
         sys.exit("The set-up was stopped. It starts again with the next command.")
     noxfile = str(project / "noxfile.py")
-    command = [str(python_of(env)), "-m", "nox", "-f", noxfile, "-s", *(arguments or ["docs"])]
+    session, *words = arguments or ["docs"]
+    if words and "--" not in words and not session.startswith("-"):
+        words.insert(0, "--")  # or nox would take them as its own
+    command = [str(python_of(env)), "-m", "nox", "-f", noxfile, "-s", session, *words]
     if os.name != "nt":
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, lambda *_: None)  # nox gets Ctrl-C too, and ends by itself
