@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -29,13 +29,8 @@ from scholarfolio.outputs.decoding import DAMAGED, BadPicture
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.gate import Gate
 from scholarfolio.outputs.pictures import FIGURE, Picture
-from scholarfolio.storage.cache import Cache
+from scholarfolio.outputs.resizing import LIGHT, Resizer, Use
 
-#: A person's photo, cropped; an ``image:`` or ``preview``; a picture in a page's text.
-Use = Literal["portrait", "teaser", "text"]
-
-#: A picture in the text that is smaller than this is shown as it is, and loses no sharpness.
-_LIGHT = 100_000
 _THREADS = min(4, os.cpu_count() or 1)
 
 #: A width and height in CSS pixels, or (0, 0) if the file does not say.
@@ -73,7 +68,7 @@ def publish_media(
     gate: Gate,
     catalog: Catalog,
     in_text: Mapping[str, str],
-    cache: Cache,
+    resizer: Resizer,
     folder: OutputFolder,
     published: AllMedia,
 ) -> tuple[AllMedia, list[Problem]]:
@@ -98,8 +93,8 @@ def publish_media(
             return published[key], ()
         try:
             if use == "portrait":
-                return _make_portrait(sources[file], focuses[file], cache)
-            return _make_media(sources[file], use, in_text[file] if use == "text" else "", cache)
+                return _make_portrait(sources[file], focuses[file], resizer)
+            return _make_media(sources[file], use, in_text[file] if use == "text" else "", resizer)
         except BadPicture as cause:
             return f"it {cause}"
         except Exception as error:  # Pillow's decoders raise many kinds
@@ -134,14 +129,14 @@ def _named_pictures(catalog: Catalog) -> Iterator[tuple[tuple[str, Use], Locatio
         yield from (((e.image.path, "teaser"), e.image.location) for e in entries if e.image)
 
 
-def _make_portrait(file: Path, focuses: Iterable[str], cache: Cache) -> _Made:
-    made = {focus: _make_media(file, "portrait", "", cache, focus) for focus in sorted(focuses)}
+def _make_portrait(file: Path, focuses: Iterable[str], resizer: Resizer) -> _Made:
+    made = {focus: _make_media(file, "portrait", "", resizer, focus) for focus in sorted(focuses)}
     cuts = {focus: media for focus, (media, _) in made.items() if media}
     files = [picture for _, each in made.values() for picture in each]
     return replace(cuts[min(cuts)], cuts=cuts), files
 
 
-def _make_media(file: Path, use: Use, copy: str, cache: Cache, focus: str = "") -> _Made:
+def _make_media(file: Path, use: Use, copy: str, resizer: Resizer, focus: str = "") -> _Made:
     if file.suffix.lower() in VIDEO_SUFFIXES:
         return Media(*video_size(file), moving=copy or _path_for(file)), ()
     source = file.read_bytes()
@@ -151,34 +146,15 @@ def _make_media(file: Path, use: Use, copy: str, cache: Cache, focus: str = "") 
         only = (Still(copy or drawing.path, width),)
         media = Media(width, height, only, needs_ground=pictures.needs_white_ground(drawing))
         return media, [] if copy else [drawing]
-    made, original, needs_ground = resized(source, use, focus, cache)
+    made, original, needs_ground = resizer.resize(source, use, focus)
     media = Media(made[-1].width, made[-1].height, needs_ground=needs_ground)
     stills = {picture.width: picture.path for picture in made}
     if original.moves and use != "portrait":
         media = replace(media, moving=copy or _path_for(file))
-    elif copy and original.suits_browsers and len(source) < max(_LIGHT, len(made[-1].data)):
+    elif copy and original.suits_browsers and len(source) < max(LIGHT, len(made[-1].data)):
         made = [each for each in made if each.width < media.width and len(each.data) < len(source)]
         stills = {each.width: each.path for each in made} | {original.width: copy}
     return replace(media, stills=tuple(Still(path, w) for w, path in stills.items())), made
-
-
-def resized(
-    source: bytes, use: Use, focus: str, cache: Cache
-) -> tuple[list[Picture], pictures.Original, bool]:
-    """Return a picture's copies, what its source is like, and whether it needs a white ground."""
-
-    def make() -> tuple[list[Picture], pictures.Original, bool]:
-        original = pictures.describe(source)
-        if use == "text":
-            is_light = original.suits_browsers and not original.moves and len(source) < _LIGHT
-            made = pictures.widths(source, keeps_source=is_light)
-        else:
-            made = (
-                pictures.teasers(source) if use == "teaser" else pictures.portraits(source, focus)
-            )
-        return made, original, pictures.needs_white_ground(made[0])
-
-    return cache.remember(make, source, use, focus)
 
 
 def _path_for(file: Path) -> str:

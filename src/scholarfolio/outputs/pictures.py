@@ -25,7 +25,7 @@ PRINT = 2000
 _PORTRAITS, _TALLEST = (150, 300, 500, 800), 5 / 4
 _TEASERS = (320, THUMBNAIL, 960, FIGURE)
 _WIDTHS = (400, 800, 1280, 1920)
-_WEBP_LIMIT = 16383
+_TINY, _WEBP_LIMIT = 64, 16383
 _PALE = 215  #: the darkest grey that is lost on white
 _PAINT = re.compile(rb"""(?:fill|stroke|color)(?:=["']|: ?)(?!none)([^;"'}]+)""")
 _IS_WHITE = re.compile(rb"(?i)white|#[ef]{3}|#(?:[ef]\w){3}|rgb\((?: ?2[3-5]\d,?){3}\)")
@@ -119,6 +119,11 @@ def widths(source: bytes, *, keeps_source: bool) -> list[Picture]:
         else:
             made.append(_encoded(image, "webp", 78 if is_jpeg else 90))
     return made[::-1]
+
+
+def tiny(source: bytes) -> Picture:
+    image, _ = decoded(source, lambda size: max(size) // _TINY)
+    return _encoded(_within(image, _TINY, _TINY), "webp", 80)
 
 
 def printable(file: Path, cache: Cache, size: int = PRINT, focus: str = "") -> Picture | None:

@@ -40,7 +40,7 @@ def prepare(edition: Edition, builder: Builder) -> None:
     html_builder.keep_index_if_used(builder)
     shared.folder.claim([*copied_files.sphinx_assets(builder, shared.gate), *shared.extra_files])
     site = replace(_with_pictures(edition), fonts=publish_fonts(edition, builder))
-    cards = cards_of(site)
+    cards = {} if shared.request.is_trial else cards_of(site)
     paths = {whose: card_path(card) for whose, card in cards.items()}
     edition.documents = documents = DocumentFiles(edition)
     edition.site = replace(site, cards=paths, documents=documents)
@@ -57,7 +57,7 @@ def _with_pictures(edition: Edition) -> Site:
     in_text = sphinx_names.image_copies(edition.app.builder)
     made = edition.original.site.media if edition.original else {}
     media, problems = publish_media(
-        shared.gate, catalog, in_text, shared.cache, shared.folder, made
+        shared.gate, catalog, in_text, shared.resizer, shared.folder, made
     )
     report(problems)
     pictures = make_pictures(edition.root, catalog, shared.cache)

@@ -27,7 +27,7 @@ def run_check(
     """
 
     def build(first: Edition) -> None:
-        build_site(first, BuildRequest(search=False))
+        build_site(first, BuildRequest(is_trial=True))
         if after_build and hasattr(first, "site"):
             after_build(first)
 

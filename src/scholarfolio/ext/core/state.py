@@ -29,6 +29,7 @@ from scholarfolio.model.problems import Location, Problem
 from scholarfolio.model.slugs import tag_slug
 from scholarfolio.outputs.folder import OutputFolder
 from scholarfolio.outputs.gate import Copy, Gate
+from scholarfolio.outputs.resizing import Resizer
 from scholarfolio.references.ahead import CitationsAhead
 from scholarfolio.storage.cache import Cache
 from scholarfolio.storage.spare_cores import SpareCores
@@ -40,7 +41,8 @@ class BuildRequest:
 
     #: Write only these pages and the changed ones. Each name starts with its language's folder.
     only: Set[str] | None = None
-    search: bool = True
+    #: The output is thrown away, so search, link cards and full-sized pictures are not made.
+    is_trial: bool = False
     exported_file: str = ""  #: a source to read even if it is a draft, or outside the site
     exported_name: str | None = None  #: the page's name, for a source outside the site
     language: str = ""  #: the language of labels and dates, if it is not the site's
@@ -62,6 +64,10 @@ class SharedBuild:
     extra_files: Set[str] = frozenset()  #: the site's own files that replace files of ours
     images: Sequence[str] = ()  #: the editions' images so far, in the order of their numbers
     reported: set[tuple[Location | None, str]] = field(default_factory=set)  #: warnings so far
+
+    @property
+    def resizer(self) -> Resizer:
+        return Resizer(self.cache, self.request.is_trial)
 
 
 @dataclass

@@ -11,9 +11,8 @@ from sphinx.environment import BuildEnvironment
 
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.outputs.gate import Withheld
-from scholarfolio.outputs.media import Use, resized
 from scholarfolio.outputs.pictures import PHOTO, printable
-from scholarfolio.storage.cache import Cache
+from scholarfolio.outputs.resizing import Resizer, Use
 from scholarfolio.storage.spare_cores import SpareCores
 
 _RESIZED = (".jpg", ".jpeg", ".png", ".webp", ".heic")
@@ -40,12 +39,12 @@ def stop(edition: Edition) -> None:
 
 def _start(edition: Edition, file: str, use: Use, focus: str = "") -> None:
     if (cores := edition.pictures_ahead) and file.lower().endswith(_RESIZED):
-        cache = edition.shared.cache
+        shared = edition.shared
         with suppress(Withheld):
-            cores.start(partial(_resize, edition.shared.gate.admit(file), use, focus, cache))
+            cores.start(partial(_resize, shared.gate.admit(file), use, focus, shared.resizer))
             if use == "portrait":
-                cores.start(partial(printable, edition.root / file, cache, PHOTO, focus))
+                cores.start(partial(printable, edition.root / file, shared.cache, PHOTO, focus))
 
 
-def _resize(file: Path, use: Use, focus: str, cache: Cache) -> None:
-    resized(file.read_bytes(), use, focus, cache)
+def _resize(file: Path, use: Use, focus: str, resizer: Resizer) -> None:
+    resizer.resize(file.read_bytes(), use, focus)

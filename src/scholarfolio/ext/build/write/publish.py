@@ -92,7 +92,7 @@ class Publisher:
                 if path not in self.shared.extra_files:
                     self.folder.update(path, stamp, make)
         write_calendar(self.edition)
-        if self.shared.request.search:
+        if not self.shared.request.is_trial:
             write_search(self.edition)
 
     def pages(self) -> Iterator[Generated]:
