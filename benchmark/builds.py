@@ -149,7 +149,7 @@ def print_photos(other_python: Path, rounds: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         site = OnePerson(Path(scratch), Lab(1, 80), posts=150, only_photos=True)
         # -I, so that the other Python does not find this version through PYTHONPATH.
-        commands = [[other_python.absolute(), "-I", *site.command[1:]], site.command]
+        commands = [[str(other_python.absolute()), "-I", *site.command[1:]], site.command]
         runs = [[build_cold(site, command) for command in commands] for _ in range(rounds)]
         theirs, ours = (_median(each).seconds for each in zip(*runs, strict=True))
         site.edit_page("Edit.")

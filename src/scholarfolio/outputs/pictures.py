@@ -101,7 +101,7 @@ def teasers(source: bytes) -> list[Picture]:
     return made[::-1]
 
 
-def widths(source: bytes, *, keeps_source: bool) -> list[Picture]:
+def widths(source: bytes, *, keeps_source: bool = False) -> list[Picture]:
     """Make a picture of the text at each width. A tall one keeps its height, to stay legible.
 
     With ``keeps_source``, the source stands for the widest, since that is what pages will show.

@@ -59,7 +59,7 @@ def wrap_method(instance: object, name: str, wrapper: Callable[..., Any]) -> Non
     """Replace one object's method. ``wrapper`` is given the old method, and then the arguments."""
     method = require(instance, name)
     if isinstance(method, _Wrapped):  # by an earlier build
-        method = method.args[0]
+        method = method.args[-1]
     setattr(instance, name, _Wrapped(wrapper, method))
 
 
