@@ -26,6 +26,7 @@ def wrap_reading(builder: Builder, wrapper: Callable[[str, Callable[[], None]], 
     """Give ``wrapper`` each page's name, and a function that reads the page."""
 
     def read_doc(own: Callable[..., None], docname: str, **options: Any) -> None:
+        builder.env._pickled_doctree_cache.pop(docname, None)  # of this application's last build
         # With no cache, Sphinx does not hold every doctree in memory until its page is written.
         wrapper(docname, partial(own, docname, **options | {"_cache": False}))
 
