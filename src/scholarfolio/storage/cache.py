@@ -111,7 +111,7 @@ class NoCache(Cache):
 
 
 class Memo:
-    """Many small results in one file of the cache. A build forgets any that it does not ask for."""
+    """Many small results in one file of the cache."""
 
     def __init__(self, cache: Cache, *name: str) -> None:
         self._cache, self._key = cache, cache.key("memo", *name)
@@ -131,5 +131,10 @@ class Memo:
         return value
 
     def save(self) -> None:
+        """Keep the results that this build asked for, and forget the others."""
         if self._used.keys() != self._earlier.keys():
             self._cache.store(self._key, self._used)
+
+    def save_with_earlier(self) -> None:
+        if self._used and not self._used.keys() <= self._earlier.keys():
+            self._cache.store(self._key, self._earlier | self._used)

@@ -37,8 +37,11 @@ class Card:
 
 def draw_card(card: Card, typefaces: Typefaces, cache: Cache) -> bytes:
     """Draw a card as a PNG, without each line that no font here has, or all if that is the name."""
-    stamp = typefaces.stamp if fonts.UNUSUAL.search(card.text) else ""
-    return cache.remember(lambda: _drawn(card, typefaces), card.stamp, stamp)
+    return cache.remember(lambda: _drawn(card, typefaces), drawing_stamp(card, typefaces))
+
+
+def drawing_stamp(card: Card, typefaces: Typefaces) -> str:
+    return card.stamp + (typefaces.stamp if fonts.UNUSUAL.search(card.text) else "")
 
 
 def _drawn(card: Card, typefaces: Typefaces) -> bytes:

@@ -44,6 +44,7 @@ def prepare(edition: Edition, builder: Builder) -> None:
     paths = {whose: card_path(card) for whose, card in cards.items()}
     edition.documents = documents = DocumentFiles(edition)
     edition.site = replace(site, cards=paths, documents=documents)
+    edition.templates.keep_rows(shared.cache, edition.site)
     Publisher(edition).claim_pages(stamps := Stamps(edition))
     documents.start({paths[whose]: card for whose, card in cards.items()}, stamps.of_document)
     if html_builder.writes_in_parallel(builder):  # a forked process would wait for Typst for ever

@@ -3,7 +3,7 @@
 import os
 import re
 import traceback
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -39,7 +39,7 @@ from scholarfolio.outputs.text_html import to_html
 from scholarfolio.references.house import legend
 from scholarfolio.references.style import MAX_AUTHORS
 from scholarfolio.references.tiles import tile_of
-from scholarfolio.storage.cache import Cache
+from scholarfolio.storage.cache import Cache, Memo, NoCache
 
 #: Stands in a template's output for what docutils writes: the output is split there.
 HOLE = Markup("<!--hole-->")
@@ -86,6 +86,10 @@ class CompiledTemplates(jinja2.BytecodeCache):
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
 
+    def keep(self, names: Iterable[str]) -> None:
+        """Keep these templates compiled, even through a build that does not use them."""
+        self._cache.keep([self._cache.key(self.get_cache_key(name)) for name in names])
+
     def load_bytecode(self, bucket: Bucket) -> None:
         bucket.bytecode_from_string(self._cache.load(self._cache.key(bucket.key)) or b"")
 
@@ -101,13 +105,20 @@ class Templates:
         found = ((confdir / path).glob("components/*.html") for path in reversed(templates_path))
         self._overrides = {file.name: file for files in found for file in files}
         self._jinja = _standard()
-        self._jinja.bytecode_cache = CompiledTemplates(cache)
+        self._jinja.bytecode_cache = compiled = CompiledTemplates(cache)
+        compiled.keep(file.name for file in (THEME / "components").glob("*.html"))
         if self._overrides:
             self._jinja = self._jinja.overlay(loader=jinja2.FunctionLoader(self._source))
             report(self._unused_macros())
         self._modules: dict[str, Any] = {}
         #: Finished HTML that many pages share, such as a stylesheet's tag.
         self.shared: dict[object, str] = {}
+        self.rows = Memo(NoCache())  #: each paper's row in a list
+
+    def keep_rows(self, cache: Cache, site: Site) -> None:
+        """Keep the rows between builds, unless the site's macros may show what no stamp covers."""
+        if not self._overrides:
+            self.rows = Memo(cache, "rows", site.stamp)
 
     def render(self, template: str, macro: str, *arguments: object) -> Markup:
         try:

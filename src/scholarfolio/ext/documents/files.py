@@ -8,7 +8,7 @@ from sphinx.util.display import status_iterator
 from scholarfolio.content.downloads import Download
 from scholarfolio.documents.formats import write_document
 from scholarfolio.documents.model import Document
-from scholarfolio.documents.pdf.card import Card
+from scholarfolio.documents.pdf.card import Card, drawing_stamp
 from scholarfolio.documents.pdf.compiler import Result
 from scholarfolio.documents.pdf.fonts import missing_font_notice
 from scholarfolio.documents.resume import resume
@@ -29,7 +29,7 @@ class DocumentFiles:
     def __init__(self, edition: Edition) -> None:
         self._edition, self._folder = edition, edition.shared.folder
         self._maker = DocumentMaker(edition)
-        self._cards: dict[str, Callable[[], bytes]] = {}
+        self._cards: dict[str, tuple[str, Callable[[], bytes]]] = {}
         self._published: set[str] = set()
         self.linked: list[Copy] = []  #: the files that the documents link to
         self._pdfs: dict[str, tuple[Download, Callable[[], Result]]] = {}
@@ -57,7 +57,10 @@ class DocumentFiles:
             for name in status_iterator(names, title, "darkgreen", len(names), verbosity):
                 self._start(names[name], kept)
                 collect_now_and_then()
-        self._cards = {path: self._maker.queue.card(card) for path, card in cards.items()}
+        for path, card in cards.items():
+            stamp = drawing_stamp(card, self._maker.queue.typefaces)
+            if not self._folder.keep(path, stamp):
+                self._cards[path] = stamp, self._maker.queue.card(card)
 
     def _keep_earlier(self) -> None:
         """Link to the last build's documents, since the preview's quick pass makes none."""
@@ -130,7 +133,7 @@ class DocumentFiles:
         if lacking:  # a note, since a sound site must pass -W and check on any machine
             maker.problems.append(Problem(Location(""), missing_font_notice(lacking), "note"))
         for path in list(self._cards):
-            self._folder.write(path, self._cards.pop(path)())
+            self._folder.update(path, *self._cards.pop(path))
         self.close()
         report(maker.problems)
         maker.problems.clear()

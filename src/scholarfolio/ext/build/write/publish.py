@@ -150,6 +150,7 @@ class Publisher:
     def finish(self, linked_by_documents: Iterable[Copy]) -> None:
         self.write_unless_site_has(self._made_files())
         report(self._copy_files(linked_by_documents))
+        self.edition.templates.rows.save_with_earlier()
 
     def write_unless_site_has(self, files: Iterable[tuple[str, str]]) -> None:
         for path, text in files:

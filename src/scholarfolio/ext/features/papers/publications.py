@@ -113,7 +113,7 @@ def _groups_html(
     anywhere.urls = view.urls.reached_by(_UP)
 
     def row(paper: Paper) -> str:
-        html = anywhere.once(
+        html = view.templates.rows.remember(
             lambda: str(anywhere.render("papers", layout.macro, paper, style, _NUMBER)),
             *(layout.macro, style.stamp, view.catalog.stamp_of(paper)),
         )
