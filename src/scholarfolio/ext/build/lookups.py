@@ -15,6 +15,8 @@ from scholarfolio.model.facts import Lookup
 from scholarfolio.storage.cache import digest
 
 _OURS = EntryNode | CardNode | ListNode | PageBreakNode | Part
+#: What a link of each of Sphinx's domains looks up. MyST gives "doc" to a link to a typed page.
+_BY_DOMAIN: dict[str, Lookup] = {"doc": "names", "std": "names", "math": "names", "cite": "cited"}
 
 
 def lookups_of(elements: Iterable[nodes.Element], *, names_files: bool) -> frozenset[Lookup]:
@@ -27,10 +29,8 @@ def _lookup_of(node: nodes.Element) -> Lookup | None:
     if isinstance(node, _OURS) or ref_of(node):
         return None
     if isinstance(node, pending_xref):
-        if node["refdomain"] == "cite":
-            return "cited"
-        is_typed_page_or_label = node["refdomain"] in ("doc", "std", "math")
-        return "names" if is_typed_page_or_label and node["reftype"] != "doc" else "library"
+        is_any_address = not node["refdomain"] or node["reftype"] == "doc"
+        return "library" if is_any_address else _BY_DOMAIN.get(node["refdomain"], "unknown")
     if isinstance(node, download_reference | bibliography | FootnoteReference) or "files" in node:
         return "library"
     if not type(node).__module__.startswith((nodes.__name__, "sphinx_design.")):
