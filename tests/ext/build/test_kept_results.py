@@ -315,6 +315,16 @@ def test_links_pictures_citations_and_a_broken_link_leave_other_files_unwritten(
     )
 
 
+def test_an_edit_to_an_included_file_or_a_linked_page_leaves_other_pages_unwritten(make_site):
+    files = {"a.md": "# A\n\n```{include} part.txt\n```\n", "index.md": "# Home\n\n[](a.md)\n"}
+    site = make_site(files | {"part.txt": "One.\n\nTwo.\n"})
+    for changed in ({"part.txt": "One.\n\nThree.\n"}, {"a.md": files["a.md"] + "\nFour.\n"}):
+        scribble(site.out / "index.html", unnoticed=True)
+        write_files(site.root, changed)
+        assert "Three." in build(site.root).read("a.html")
+        assert not (site.out / "index.html").read_bytes().strip(b"x")
+
+
 def test_a_kept_document_is_not_set_again_when_it_comes_out_the_same(make_site, monkeypatch):
     site = build(make_site(LINKED).root)
     monkeypatch.setattr("scholarfolio.documents.pdf.compiler.Compiler.run", None)

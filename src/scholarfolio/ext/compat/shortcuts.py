@@ -1,8 +1,9 @@
-"""Work that Sphinx and pybtex repeat for each page or plugin, done once."""
+"""Work that Sphinx repeats for each page, done once."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from docutils.utils import DependencyList
 from sphinx.util import docutils
 
 from scholarfolio.ext.compat.patches import Patch
@@ -22,6 +23,8 @@ def reusing_option_parsers() -> Patch:
         key = (*kinds, *others.items())
         if key not in made or made[key][0] != defaults:
             made[key] = dict(defaults), own(components=components, defaults=defaults, **others)
-        return made[key][1]
+        parser = made[key][1]
+        parser.defaults["record_dependencies"] = DependencyList()  # the one default that is filled
+        return parser
 
     return Patch(docutils, "OptionParser", option_parser)
