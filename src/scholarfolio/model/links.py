@@ -1,5 +1,6 @@
 """What typed text points at: labelled links, and mentions of people, papers, projects and pages."""
 
+import ipaddress
 import re
 from dataclasses import dataclass
 from typing import Literal
@@ -31,6 +32,14 @@ def has_scheme(target: str) -> bool:
 def is_allowed_url(target: str) -> bool:
     """Tell whether an address is a web or mail address, and not ``javascript:`` or the like."""
     return _ALLOWED.match(target) is not None
+
+
+def is_local_host(host: str) -> bool:
+    """Tell by its name whether a host is this computer, or on its own network."""
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith((".local", ".localhost", ".internal"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,8 @@ from urllib.request import url2pathname
 
 from packaging.requirements import Requirement
 
+from scholarfolio.model.links import is_local_host
 from scholarfolio.model.problems import UserError
-from scholarfolio.starter.hosts import is_local_host
 from scholarfolio.storage.git import last_commit_time
 
 PACKAGE = Path(__file__).resolve().parents[1]

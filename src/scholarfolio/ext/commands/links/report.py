@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from scholarfolio.ext.commands.links.asking import Host
 from scholarfolio.ext.commands.links.verdicts import Verdict
+from scholarfolio.model.links import is_local_host
 from scholarfolio.model.problems import Location, Problem
-from scholarfolio.starter.hosts import is_local_host
 
 #: With more of one host's addresses in doubt for one reason, one note stands for all.
 _MOST_NOTES = 10
