@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from scholarfolio.content.career_stages import stages_in
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.spellings import letters
 from scholarfolio.documents.entry_sheet import cell_of
 from scholarfolio.documents.funders.names import Named, affiliation_of, family_first, named_in
 from scholarfolio.documents.funders.selection import Selection
-from scholarfolio.documents.funders.stages import stages_in
 from scholarfolio.documents.funders.trainees import Trainee, trainees_of
 from scholarfolio.documents.sheets import Rows
 from scholarfolio.model.entry import Entry

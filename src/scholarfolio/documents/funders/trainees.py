@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from scholarfolio.content.career_stages import says_trainee
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.entry_cells import column_heading
 from scholarfolio.content.reading.others import MAX_LENGTH, read_others
@@ -13,7 +14,6 @@ from scholarfolio.content.spellings import NameIndex, letters
 from scholarfolio.documents.entry_sheet import cell_of
 from scholarfolio.documents.funders.names import Named, named_in, named_person
 from scholarfolio.documents.funders.selection import Selection
-from scholarfolio.documents.funders.stages import says_trainee
 from scholarfolio.documents.sheets import Rows
 from scholarfolio.documents.tally import note_on
 from scholarfolio.i18n.labels import Labels

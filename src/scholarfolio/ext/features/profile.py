@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 
 from docutils import nodes
 
+from scholarfolio.content.career_stages import stages_in
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.link_kinds import SERVICES
 from scholarfolio.content.lists import outermost, select_entries
-from scholarfolio.documents.funders.stages import stages_in
 from scholarfolio.ext.core.canvas import Canvas, Nodes, raw
 from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode
 from scholarfolio.ext.core.templates import HOLE, View
