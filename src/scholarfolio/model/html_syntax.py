@@ -30,6 +30,11 @@ def without_html_comments(html: str) -> str:
     return _COMMENT_OR_NONE.sub(lambda found: "" if found["comment"] else found[0], html)
 
 
+def depth_change(html: str, names: str) -> int:
+    """Count the start tags of some elements, less their end tags. ``names`` is like "div|ul"."""
+    return sum(-1 if slash else 1 for slash in re.findall(rf"(?i)<(/?)(?:{names})\b", html))
+
+
 def hides(attributes: Mapping[str, str | None]) -> bool:
     """Tell whether attributes hide an element. A reader can find what is hidden "until-found"."""
     is_hidden = attributes.get("hidden", "until-found") != "until-found"

@@ -1,19 +1,47 @@
-"""Showing a person's biography, the text that opens their own page, on another page."""
+"""A person's biography: finding the text that opens their page, and copying it to another page."""
 
 import re
+from collections.abc import Iterable
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinxcontrib.bibtex.nodes import bibliography
 
+from scholarfolio.ext.core.canvas import Nodes
 from scholarfolio.ext.core.fragments import Fragments
-from scholarfolio.ext.core.nodes import is_invisible
-from scholarfolio.ext.features.profile import biography_of
-from scholarfolio.model.html_syntax import whole_element
+from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode, is_invisible
+from scholarfolio.model.html_syntax import depth_change, whole_element
 
+#: The elements in which people wrap Markdown, so that the end tag is in a later node.
+_CONTAINERS = "div|details|center|section|aside|blockquote|table|figure|[uod]l"
 _WHOLE_PAGE = re.compile(
     rf"{whole_element('script|style')}|<(?:link|meta|base)\b[^<>]*>", re.DOTALL | re.IGNORECASE
 )
+
+
+def biography_of(content: Iterable[nodes.Node]) -> Nodes:
+    """Return a page's first nodes, up to a heading, list or block, and with no tag left open."""
+    found: Nodes = []
+    depth = whole = 0
+    for node in content:
+        if not _is_prose(node):
+            break
+        found.append(node)
+        if isinstance(node, nodes.raw):
+            depth += depth_change(node.astext(), _CONTAINERS)
+        if depth < 0:
+            break
+        whole = whole if depth else len(found)
+    return found[:whole]
+
+
+def _is_prose(node: nodes.Node) -> bool:
+    if isinstance(node, nodes.section | nodes.rubric | nodes.transition):
+        return False
+    return not any(
+        isinstance(each, ListNode | EntryNode | CardNode) or "block" in each
+        for each in node.findall(nodes.Element)
+    )
 
 
 def copy_biography(fragments: Fragments, docname: str) -> nodes.container:

@@ -1,7 +1,5 @@
 """The opening of a researcher's home page: portrait, links, biography and facts at a glance."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -12,9 +10,9 @@ from scholarfolio.content.career_stages import stages_in
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.link_kinds import SERVICES
 from scholarfolio.content.lists import outermost, select_entries
-from scholarfolio.ext.core.canvas import Canvas, Nodes, raw
-from scholarfolio.ext.core.nodes import CardNode, EntryNode, ListNode
+from scholarfolio.ext.core.canvas import Canvas, raw
 from scholarfolio.ext.core.templates import HOLE, View
+from scholarfolio.ext.features.biography import biography_of
 from scholarfolio.ext.features.downloads import FORMAT_NAMES
 from scholarfolio.i18n.formats import format_when
 from scholarfolio.model.dates import Date, Period, When
@@ -27,9 +25,6 @@ from scholarfolio.model.person import Person
 _MOST_DEGREES = 3
 #: A biography of no more characters is set large.
 _BRIEF = 160
-_HOLDING_TAG = re.compile(
-    r"<(/?)(?:div|details|center|section|aside|blockquote|table|figure|[uod]l)\b", re.IGNORECASE
-)
 
 
 class ProfileLinks(NamedTuple):
@@ -104,31 +99,6 @@ def _record(view: View, person: Person) -> str:
     span = When(periods=(Period(Date(years[0]), Date(years[-1])),))
     words = format_when(span, view.labels)
     return view.labels("{count} publications, {years}", count=len(papers), years=words)
-
-
-def biography_of(content: Iterable[nodes.Node]) -> Nodes:
-    """Return a page's first nodes, up to a heading, list or block, and with no tag left open."""
-    found: Nodes = []
-    depth = whole = 0
-    for node in content:
-        if not _is_prose(node):
-            break
-        found.append(node)
-        if isinstance(node, nodes.raw):
-            depth += sum(-1 if slash else 1 for slash in _HOLDING_TAG.findall(node.astext()))
-        if depth < 0:
-            break
-        whole = whole if depth else len(found)
-    return found[:whole]
-
-
-def _is_prose(node: nodes.Node) -> bool:
-    if isinstance(node, nodes.section | nodes.rubric | nodes.transition):
-        return False
-    return not any(
-        isinstance(each, ListNode | EntryNode | CardNode) or "block" in each
-        for each in node.findall(nodes.Element)
-    )
 
 
 def _degrees(catalog: Catalog, person: Person, page: Page) -> list[Entry]:
