@@ -13,7 +13,7 @@ def total_of(catalog: Catalog, query: Query) -> Total:
     listed = {entry.place: entry for entry in select_entries(catalog, query)}
     shown, cut = [], []
     for entry in matching_entries(catalog, query):
-        parent = listed.get((entry.docname, entry.parent))
+        parent = listed.get(entry.parent_place)
         is_held = parent is not None and entry.stays_in(parent)
         if entry.place in listed or (is_held and shows_nested(query)):
             shown.append(entry)

@@ -182,7 +182,7 @@ def counted(groups: Groups[Item], query: Query) -> Groups[Item]:
 def outermost(entries: Sequence[Entry]) -> list[Entry]:
     """Return the entries that are not nested in another of these entries."""
     shown = {entry.place: entry for entry in entries}
-    parents = ((entry, shown.get((entry.docname, entry.parent))) for entry in entries)
+    parents = ((entry, shown.get(entry.parent_place)) for entry in entries)
     return [entry for entry, parent in parents if not (parent and entry.stays_in(parent))]
 
 

@@ -74,21 +74,33 @@ def _worded(heading: str, sums: Sums, labels: Labels) -> str:
     return f"{line}; {labels('share: {amount}', amount=shares)}" if shares else line
 
 
+def including_entries(entries: Sequence[Entry]) -> dict[tuple[str, str], Entry]:
+    """Find the entry whose amount includes each nested entry's, by the nested entry's place.
+
+    That is the parent, if the parent has an amount and the same status.
+    """
+    priced = {entry.place: entry for entry in entries if "amount" in entry.money}
+    return {
+        entry.place: parent
+        for entry in entries
+        if (parent := priced.get(entry.parent_place)) and parent.status == entry.status
+    }
+
+
 def _wholes(entries: Sequence[Entry], problems: list[Problem]) -> list[Entry]:
     """Leave out each entry whose money another of these entries accounts for."""
-    priced = {entry.place: entry for entry in entries if "amount" in entry.money}
-    holders = {(entry.docname, entry.parent, entry.status) for entry in priced.values()}
+    included_in = including_entries(entries)
+    holders = {(entry.parent_place, entry.status) for entry in entries if "amount" in entry.money}
     wholes = []
     for entry in entries:
-        parent = priced.get((entry.docname, entry.parent))
-        if parent and parent.status == entry.status:
+        if entry.place in included_in:
             if amount := entry.money.get("amount"):
                 message = (
                     "this amount is taken for a part of the entry that holds it, and is not added "
                     "again; if it comes on top, move the entry out"
                 )
                 problems.append(Problem(amount.location, message, "note"))
-        elif entry.place in priced or (*entry.place, entry.status) not in holders:
+        elif "amount" in entry.money or (entry.place, entry.status) not in holders:
             wholes.append(entry)
     return wholes
 

@@ -258,3 +258,8 @@ class Entry:
     def place(self) -> tuple[str, str]:
         """The page and anchor, which tell this entry from every other of the site."""
         return self.docname, self.anchor
+
+    @property
+    def parent_place(self) -> tuple[str, str]:
+        """The ``place`` of the entry that holds this one. If none does, it is no entry's place."""
+        return self.docname, self.parent

@@ -63,7 +63,7 @@ def _advisees(
     catalog = selection.catalog
     for trainee in trainees_of(selection):
         entry, named = trainee.entry, trainee.named
-        above = catalog.entry(entry.docname, entry.parent) if entry.parent else None
+        above = catalog.entry(*entry.parent_place) if entry.parent else None
         around = f"{catalog.say(above.title) if above else ''} {heading_over(entry)}"
         if isinstance(verdict := _is_advisee(trainee, around, catalog), str):
             selection.note(entry, f"is not among the advisees, since {verdict}")

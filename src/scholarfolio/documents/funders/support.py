@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scholarfolio.content.entry_cells import column_heading
 from scholarfolio.content.statuses import status_of
-from scholarfolio.content.totals import Total, add_up, total_line
+from scholarfolio.content.totals import Total, add_up, including_entries, total_line
 from scholarfolio.documents.entry_sheet import cell_of
 from scholarfolio.documents.funders.selection import Selection
 from scholarfolio.documents.sheets import Rows
@@ -35,7 +35,7 @@ def support_parts(selection: Selection) -> list[SupportPart]:
     # A pending grant is pending now, whatever its dates.
     pending = [grant for grant in grants if grant.status == "pending"]
     grants = pending + selection.in_window(each for each in grants if each.status != "pending")
-    priced = {grant.place: grant for grant in grants if "amount" in grant.money}
+    included_in = including_entries(grants)
     for grant in grants:
         if not (status := status_of(grant, today)):
             selection.note_undated(grant)
@@ -50,8 +50,7 @@ def support_parts(selection: Selection) -> list[SupportPart]:
         found = [grant for grant in grants if status_of(grant, today) in statuses]
         counted = []
         for grant in found:
-            whole = priced.get((grant.docname, grant.parent))
-            if whole and whole.status == grant.status and whole not in found:
+            if (whole := included_in.get(grant.place)) and whole not in found:
                 selection.note(grant, "is part of a grant in another section, whose total has it")
             else:
                 counted.append(grant)

@@ -45,7 +45,7 @@ class Trainee:
 def trainees_of(selection: Selection) -> list[Trainee]:
     """List each person of each mentoring entry, at any time."""
     entries = selection.of_kind("mentoring")
-    holders = {(entry.docname, entry.parent) for entry in entries}
+    holders = {entry.parent_place for entry in entries}
     found = []
     for entry in entries:
         if names := _mentees(entry, selection):

@@ -69,7 +69,7 @@ def _words(text: str) -> frozenset[str]:
 
 def _headings_over(entry: Entry, fragments: Fragments, catalog: Catalog) -> Iterator[str]:
     """Yield the headings above an entry, from the outermost, without its page's title."""
-    if entry.parent and catalog.entry(entry.docname, entry.parent).kind != entry.kind:
+    if entry.parent and catalog.entry(*entry.parent_place).kind != entry.kind:
         return  # the headings are about its parent
     tops = [n for n in fragments.doctree(entry.docname).children if isinstance(n, nodes.section)]
     is_titled = len(tops) == 1 or len(tops[0]) == 1 or catalog.pages[entry.docname].kind != "page"
