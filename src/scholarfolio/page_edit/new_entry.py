@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from scholarfolio.bibedit.text_file import TextFile
-from scholarfolio.content.reading.directives import Options
-from scholarfolio.content.reading.entry_options import read_names_in, read_status
+from scholarfolio.content.reading.entry_options import read_status, read_with
 from scholarfolio.content.reading.hiding.comments import find_comments
 from scholarfolio.content.reading.others import read_others
 from scholarfolio.content.reading.when import read_when
@@ -39,12 +38,9 @@ def check_options(language: str, kind: str, options: Mapping[str, str], mistakes
         mistakes.add("when", complaint)
     elif kind == "event" and not options.get("when"):
         mistakes.add("when", "an event needs a date; write one such as 19 Jan 2027, 3pm - 4pm")
-    typed = Options(Location(""), "", {name: (v, Location(name)) for name, v in options.items()})
-    read_names_in(typed), read_status(typed)
-    for problem in (each for each in typed.problems if each.kind != "note"):
-        name = problem.location.file
-        message = problem.message.replace(f'":{name}:"', "this")
-        mistakes.add(name, message.partition(", and put links in")[0])
+    for name, read in (("with", read_with), ("status", read_status)):
+        if (found := read(options.get(name, ""))[1]) and found.kind != "note":
+            mistakes.add(name, f"this {found.message}")
     for name, value in options.items():
         if ENTRY_KINDS[kind].fields[name].type != "markdown" and _changes_comments(value):
             mistakes.add(name, "this holds HTML or a comment's marks; write plain words")

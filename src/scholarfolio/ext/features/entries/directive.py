@@ -9,7 +9,12 @@ from docutils import nodes
 from sphinx import addnodes
 
 from scholarfolio.content.reading.directives import Options
-from scholarfolio.content.reading.entry_options import read_names_in, read_status, status_hint
+from scholarfolio.content.reading.entry_options import (
+    read_option,
+    read_status,
+    read_with,
+    status_hint,
+)
 from scholarfolio.content.reading.site_files.files import Unusable, find_file
 from scholarfolio.content.reading.when import read_when
 from scholarfolio.ext.core.nodes import (
@@ -74,7 +79,7 @@ class EntryDirective(OwnOptionsDirective):
         texts = {name: options.text(name) for name in kind.fields}
         texts["title"] = texts["title"] or title
         given = [(kind.fields[name], text) for name, text in texts.items() if text]
-        others, node = read_names_in(options), EntryNode()
+        others, node = read_option(options, "with", read_with), EntryNode()
         node["entry"] = Entry(
             kind=kind.directive,
             docname=self.env.docname,
@@ -87,7 +92,7 @@ class EntryDirective(OwnOptionsDirective):
                 if field.is_money
             },
             types=types,
-            status=read_status(options),
+            status=read_option(options, "status", read_status),
             when=when,
             when_location=options.place("when") if when.time else None,
             image=Image(texts["image"], options.place("image")) if texts["image"] else None,
