@@ -12,13 +12,13 @@ from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import Identity, is_same_work, supersedes
 from scholarfolio.bibliography.identifiers import Identifier
-from scholarfolio.bibliography.keys import is_readable, new_key, quoted, slug_for
+from scholarfolio.bibliography.keys import is_readable, new_key, slug_for
 from scholarfolio.bibliography.library import Library, parse_library, read_library
 from scholarfolio.bibliography.syntax.entries import split_entries
 from scholarfolio.content.reading.private_facts import find_private_files
 from scholarfolio.content.reading.tree import publication_files
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.problems import UserError
+from scholarfolio.model.problems import UserError, quoted
 
 
 @dataclass(eq=False)

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from scholarfolio.bibliography.fields.names import read_names
-from scholarfolio.bibliography.keys import quoted, slug_for, stand_in_key
+from scholarfolio.bibliography.keys import slug_for, stand_in_key
 from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.syntax.entries import BibFile, RawEntry
 from scholarfolio.bibliography.syntax.expansion import split_keys
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.problems import Problem
+from scholarfolio.model.problems import Problem, quoted
 
 #: Copies of an entry may disagree on these without anything being lost.
 _BOOKKEEPING = {"file", "timestamp", "urldate", "owner", "groups", "date-added", "date-modified"}

@@ -7,8 +7,7 @@ from scholarfolio.bibliography.bibtex_out import OFFERED_FIELDS
 from scholarfolio.bibliography.fields.links import LINK_FIELDS
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.fields.venues import TYPE_OF_ENTRY
-from scholarfolio.bibliography.keys import quoted
-from scholarfolio.model.problems import Problem, nearest
+from scholarfolio.model.problems import Problem, nearest, quoted
 
 #: Fields whose loss to a typing slip would change the reference.
 _ESSENTIAL = (

@@ -54,9 +54,3 @@ def stand_in_key(title: str) -> str:
 
 def _words(text: str) -> list[str]:
     return re.findall("[a-z0-9]+", slugify(text))
-
-
-def quoted(typed: str, limit: int = 80) -> str:
-    """Put what a user typed in quotes, and cut it short enough for a one-line message."""
-    typed = " ".join(typed.split())
-    return f'"{typed}"' if len(typed) <= limit else f'"{typed[: limit - 3]}..."'

@@ -19,12 +19,12 @@ from scholarfolio.bibliography.fields.venues import (
     with_country,
     with_subtitle,
 )
-from scholarfolio.bibliography.keys import quoted, slug_for
+from scholarfolio.bibliography.keys import slug_for
 from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.bibliography.syntax.exporters import is_citation_count
 from scholarfolio.model.paper import ACCEPTED, PAPER_TYPES, Paper
-from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.problems import Location, Problem, quoted
 from scholarfolio.model.text import Span, Text
 
 _ROLES = ("author", "editor", "translator", "bookauthor")

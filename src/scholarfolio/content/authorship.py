@@ -6,12 +6,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from scholarfolio.bibliography.fields.names import is_team
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.site_files.private import is_private, public_counterpart
 from scholarfolio.content.spellings import NameIndex, covers, shares_words, with_turned_aliases
 from scholarfolio.model.paper import Author, Paper, distinct_authors
 from scholarfolio.model.person import Person
-from scholarfolio.model.problems import Location, Problem, did_you_mean
+from scholarfolio.model.problems import Location, Problem, did_you_mean, quoted
 
 _MAX_STRAYS = 20
 _MAX_EXAMPLES = 3

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from posixpath import join
 
 from scholarfolio.bibliography.duplicates import squeezed
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.forms.paper import offer, read_papers
@@ -13,7 +12,7 @@ from scholarfolio.forms.prose import as_prose
 from scholarfolio.forms.request import Change, Request, already_there
 from scholarfolio.model.entry import ENTRY_KINDS, EntryKind
 from scholarfolio.model.person import Person
-from scholarfolio.model.problems import either
+from scholarfolio.model.problems import either, quoted
 from scholarfolio.page_edit.new_entry import check_options, plan_entry, with_default_date
 from scholarfolio.page_edit.people import find_people
 from scholarfolio.page_edit.placing import OwnPages

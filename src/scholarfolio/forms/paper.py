@@ -12,12 +12,12 @@ from scholarfolio.bibliography.bibtex_out import OFFERED_FIELDS, format_entry
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.fields.links import LINK_FIELDS, is_address
 from scholarfolio.bibliography.identifiers import Identifier, find_doi
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.library import parse_library
 from scholarfolio.bibliography.syntax.entries import RawEntry, split_entries
 from scholarfolio.content.authorship import match_papers
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.forms.request import Change, Request, already_there
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.styled_text import StyledText
 from scholarfolio.sources.exported_file import read_export, read_records
 from scholarfolio.sources.lookup import Lookup, recognise

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from posixpath import dirname, join
 
 from scholarfolio.bibedit.text_file import TextFile
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.profiles import read_orcid
 from scholarfolio.content.reading.tree import read_people
 from scholarfolio.content.reading.when import read_when
@@ -12,7 +11,7 @@ from scholarfolio.forms.picture import fetch_picture, without_pictures
 from scholarfolio.forms.prose import as_prose
 from scholarfolio.forms.request import Change, Request
 from scholarfolio.model.person import Person
-from scholarfolio.model.problems import UserError, either
+from scholarfolio.model.problems import UserError, either, quoted
 from scholarfolio.model.slugs import fold, slugify
 from scholarfolio.page_edit.edits import PageEdit
 from scholarfolio.page_edit.people import find_person, people_called, similar_name

@@ -4,8 +4,8 @@ import io
 import re
 from typing import NamedTuple
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.forms.request import Request
+from scholarfolio.model.problems import quoted
 from scholarfolio.outputs.decoding import BadPicture, open_picture
 from scholarfolio.sources.attachments import fetch_attachment, is_attachment
 from scholarfolio.sources.http import ServiceError

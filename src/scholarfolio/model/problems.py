@@ -63,6 +63,12 @@ def one_line(text: str) -> str:
     return "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))
 
 
+def quoted(typed: str, limit: int = 80) -> str:
+    """Put what a user typed in quotes, and cut it short enough for a one-line message."""
+    typed = " ".join(typed.split())
+    return f'"{typed}"' if len(typed) <= limit else f'"{typed[: limit - 3]}..."'
+
+
 def either(choices: Iterable[str]) -> str:
     """Word choices as "a, b or c"."""
     *others, last = choices

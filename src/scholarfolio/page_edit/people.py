@@ -3,9 +3,8 @@
 import re
 from collections.abc import Collection
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.model.person import Person
-from scholarfolio.model.problems import either, nearest
+from scholarfolio.model.problems import either, nearest, quoted
 from scholarfolio.model.slugs import slugify
 from scholarfolio.page_edit.mistakes import Mistakes
 

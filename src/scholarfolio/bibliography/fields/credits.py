@@ -7,11 +7,10 @@ from itertools import chain, count
 
 from scholarfolio.bibliography.fields.names import ELLIPSIS, Names, read_names
 from scholarfolio.bibliography.fields.reader import FieldReader
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.syntax.exporters import ZOTERO_EXTRA
 from scholarfolio.model.paper import ROLE_SYMBOLS, Author, Paper, distinct_authors
-from scholarfolio.model.problems import Problem
+from scholarfolio.model.problems import Problem, quoted
 from scholarfolio.model.text import Text
 
 _FURTHER_SYMBOLS = "‡§¶‖#"

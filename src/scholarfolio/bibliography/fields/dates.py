@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from scholarfolio.bibliography.fields.reader import FieldReader
 from scholarfolio.bibliography.fields.statuses import Status, status_as_date, status_in
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.model.dates import TERMS, Date
 from scholarfolio.model.paper import Original
+from scholarfolio.model.problems import quoted
 
 #: How each month begins in English, German, French, Spanish, Portuguese, Italian and Dutch.
 _MONTHS = (

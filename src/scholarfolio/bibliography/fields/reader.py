@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.latex.reading import read_latex, simple_text, verbatim
 from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.maths.mathml import complaint
-from scholarfolio.model.problems import Problem, ProblemKind
+from scholarfolio.model.problems import Problem, ProblemKind, quoted
 from scholarfolio.model.text import Span, Text, shorten
 
 _NOTHING = Text()

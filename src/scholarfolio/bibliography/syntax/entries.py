@@ -6,7 +6,6 @@ from bisect import bisect_right
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.limits import MAX_ENTRIES, Budget, LimitError
 from scholarfolio.bibliography.syntax.braces import group_end
 from scholarfolio.bibliography.syntax.comments import (
@@ -21,7 +20,7 @@ from scholarfolio.bibliography.syntax.exporters import ZOTERO_EXTRA, is_exported
 from scholarfolio.bibliography.syntax.grammar import BUILT_IN_MACROS, EntryBody, tidy_value
 from scholarfolio.bibliography.syntax.strays import find_strays
 from scholarfolio.maths.tex import skip_space
-from scholarfolio.model.problems import Location, Problem, ProblemKind
+from scholarfolio.model.problems import Location, Problem, ProblemKind, quoted
 
 _HEAD = r"@[ \t]*+(?P<type>[A-Za-z][\w-]*+)\s*+(?P<opener>[{(])"
 _FIELD = r"[^\W\d][\w+:.-]*+\s*+="

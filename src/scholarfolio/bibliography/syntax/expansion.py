@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from scholarfolio.bibliography.keys import fold_key, quoted
+from scholarfolio.bibliography.keys import fold_key
 from scholarfolio.bibliography.limits import (
     MAX_CHAIN,
     MAX_FORMULA_CHARS,
@@ -16,7 +16,7 @@ from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.maths.delimiters import formula_in_latex
 from scholarfolio.maths.macros import Macro, Macros
 from scholarfolio.maths.tex import argument
-from scholarfolio.model.problems import Problem
+from scholarfolio.model.problems import Problem, quoted
 
 #: What a part shares with its volume. A DOI, link or abstract belongs to the volume alone.
 _SHARED = {

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scholarfolio.bibliography import limits
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.limits import Budget, LimitError
 from scholarfolio.bibliography.syntax.braces import balance
 from scholarfolio.bibliography.syntax.comments import FIELD_COMMENT, LINE_MARK, without_comments
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.typed_text import with_real_symbols
 
 MONTH_NAMES = (

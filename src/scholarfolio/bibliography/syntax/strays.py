@@ -10,7 +10,7 @@ from scholarfolio.bibliography.identifiers import (
     read_identifier,
     read_pubmed_id,
 )
-from scholarfolio.bibliography.keys import quoted
+from scholarfolio.model.problems import quoted
 
 _OR_COMMENT = 'or start the line with "%"'
 _LINE = re.compile(r"[^\s,][^\n]*+")

@@ -8,13 +8,14 @@ from typing import Literal
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
-from scholarfolio.bibliography.keys import quoted, slug_for
+from scholarfolio.bibliography.keys import slug_for
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import is_remote
 from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.links import has_scheme, is_allowed_url
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import slugify, unused
 
 _BARE_ADDRESS = re.compile(r"www\.[\w-]+\.|[\w.-]+\.(com|org|net|edu|gov|io)(/|$)")

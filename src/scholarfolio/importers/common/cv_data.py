@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from textwrap import dedent
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.heading_topics import kind_for
 from scholarfolio.content.link_kinds import SERVICES, link_kind, service_address
 from scholarfolio.importers.common import cv_keys
@@ -16,6 +15,7 @@ from scholarfolio.importers.markup.converter import MarkupConverter
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.data_files import OldFields, OldPage, as_text, leaves
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import humanize, slugify
 from scholarfolio.starter.entries import period
 

@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from functools import partial
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.entries import PAGE_OF_KIND
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Prose
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.entry import ENTRY_KINDS
+from scholarfolio.model.problems import quoted
 from scholarfolio.starter.entries import newest_first
 
 LIST = re.compile(r"^:::\{(publications|projects|posts|entries)\} ?(\w*)\n(?::\w.*\n)*:::$", re.M)

@@ -12,7 +12,7 @@ from scholarfolio.bibliography.identifiers import (
     field_doi,
     resolved_doi,
 )
-from scholarfolio.bibliography.keys import SMALL_WORDS, new_key, quoted, slug_for
+from scholarfolio.bibliography.keys import SMALL_WORDS, new_key, slug_for
 from scholarfolio.bibliography.latex.escaping import escape
 from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.latex.writing import from_plain
@@ -24,6 +24,7 @@ from scholarfolio.importers.common.new_site import NewPaper, NewSite
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import is_remote
 from scholarfolio.importers.old.site import Fate, OldSite
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import slugify
 
 _LINK_FIELDS = {

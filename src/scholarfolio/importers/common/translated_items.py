@@ -8,13 +8,13 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.counterparts import Likeness, pair_by_sign, pair_items
 from scholarfolio.importers.common.list_pages import LIST
 from scholarfolio.importers.common.new_site import NewEntry, NewPage, NewSite, Part, Prose
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.entry import ENTRY_KINDS
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import slugify
 
 #: The options that a translation always takes from its original.

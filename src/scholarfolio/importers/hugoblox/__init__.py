@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.heading_topics import kind_for
 from scholarfolio.i18n.labels import is_language_code
 from scholarfolio.importers.common import papers
@@ -37,6 +36,7 @@ from scholarfolio.importers.hugoblox.site import Hugo, config_file, mounts_of
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldFields, OldPage, read_config
 from scholarfolio.importers.old.site import Fate, OldSite
+from scholarfolio.model.problems import quoted
 
 _SIGNS = re.compile(r"data/authors/.*|content/([\w-]+/)?(authors?|home|publications?)/.*\.md")
 _TAXONOMIES = ("authors", "author", "tags", "categories")

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.site_files.files import is_photo
 from scholarfolio.importers.common.cv_data import CvReader
 from scholarfolio.importers.common.list_pages import latest_news, place_entries, section
@@ -15,6 +14,7 @@ from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.data_files import OldFields, OldPage
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 
 #: Each of our lists, and the names that its section of content/ has had.
 SECTIONS = {

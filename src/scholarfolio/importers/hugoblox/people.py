@@ -4,7 +4,6 @@ import posixpath
 import re
 from dataclasses import dataclass, field
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.link_kinds import SERVICES, link_kind
 from scholarfolio.importers.common.cv_data import CvReader
 from scholarfolio.importers.common.entries import new_entry
@@ -15,6 +14,7 @@ from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.data_files import OldFields, OldPage, read_data
 from scholarfolio.importers.old.site import DATA_SUFFIXES, Fate
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import slugify
 
 

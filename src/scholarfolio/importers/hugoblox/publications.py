@@ -4,7 +4,6 @@ import re
 
 from scholarfolio.bibliography.drafts import entry_type
 from scholarfolio.bibliography.fields.names import read_names
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.latex.reading import plain_text
 from scholarfolio.bibliography.latex.writing import from_plain
 from scholarfolio.importers.common import papers
@@ -13,6 +12,7 @@ from scholarfolio.importers.hugoblox.site import Hugo
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import slugify
 from scholarfolio.sources.typed_reference import split_authors
 

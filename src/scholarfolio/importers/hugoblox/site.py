@@ -4,7 +4,6 @@ import posixpath
 import re
 from pathlib import PurePosixPath
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.heading_topics import kind_for, kind_labelled
 from scholarfolio.importers.common.entries import without_time
 from scholarfolio.importers.common.new_site import NewPage, NewSite
@@ -16,6 +15,7 @@ from scholarfolio.importers.markup.shortcodes import Shortcodes
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.data_files import OldFields, OldPage, read_config, read_document
 from scholarfolio.importers.old.site import DATA_SUFFIXES, PAGE_SUFFIXES, Fate, OldSite
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import humanize, slugify, without_marks
 
 IMAGES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".svg", ".avif")

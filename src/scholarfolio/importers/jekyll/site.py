@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from fnmatch import fnmatch
 from typing import Any
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.entries import without_time
 from scholarfolio.importers.common.list_pages import join_chosen_papers, join_lists
 from scholarfolio.importers.common.new_site import NewPage, NewSite, page_name
@@ -27,6 +26,7 @@ from scholarfolio.importers.old.data_files import (
 from scholarfolio.importers.old.site import JEKYLL_CONFIGS, PAGE_SUFFIXES, Fate, OldSite
 from scholarfolio.model.links import is_allowed_url
 from scholarfolio.model.page import ERROR_PAGE
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import humanize, slugify
 
 _MACHINERY = re.compile(

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 
 _ADMONITIONS = {
     **{name: name for name in ("note", "tip", "warning", "danger", "important", "caution")},

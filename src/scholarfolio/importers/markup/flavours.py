@@ -7,11 +7,11 @@ import emoji
 from pygments.lexers import find_lexer_class_by_name
 from pygments.util import ClassNotFound
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 
 _MATH = re.compile(
     r"\$\$(?P<dollars>(?:[^\n]|\n(?!\s*\n))+?)\$\$"

@@ -7,11 +7,11 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion, enclosed
 from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.html_syntax import hides
+from scholarfolio.model.problems import quoted
 
 _TAG = re.compile(r"""(?<!\\)<(/?)([a-zA-Z][\w-]*)((?:\s(?:"[^"]*"|'[^']*'|[^<>])*?)?)(/?)>""")
 _WRAPPERS = {"div", "center", "section", "article", "main", "aside", "header", "footer", "nav"}

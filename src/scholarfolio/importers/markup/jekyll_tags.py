@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.reading.site_files.files import IMAGE_SUFFIXES
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import Conversion
@@ -15,6 +14,7 @@ from scholarfolio.importers.markup.liquid import LISTS, YEAR_OF_LOOP, Liquid, Li
 from scholarfolio.importers.markup.liquid_values import Scope
 from scholarfolio.importers.old.data_files import OldFields, read_document
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 
 _INCLUDED_LISTS = {
     "news": LISTS["news"],

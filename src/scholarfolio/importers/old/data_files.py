@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.loading import FRONT_MATTER, DataError, MappingWithLines, load_data
 from scholarfolio.importers.old.site import Fate, OldSite
-from scholarfolio.model.problems import UserError
+from scholarfolio.model.problems import UserError, quoted
 
 #: Keys that say how the old theme drew a thing, and hold no fact about it.
 _PRESENTATION = re.compile(

@@ -2,7 +2,6 @@
 
 import re
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.cv_data import CvReader
 from scholarfolio.importers.common.entries import new_entry, take_page
@@ -16,6 +15,7 @@ from scholarfolio.importers.jekyll.site import Jekyll, in_folder, take_home
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldPage, read_data
 from scholarfolio.importers.old.site import Fate, OldSite
+from scholarfolio.model.problems import quoted
 
 #: The keys under ``author`` that name no account.
 _ABOUT = {"name", "avatar", "bio", "employer", "location", "pronouns"}

@@ -3,7 +3,6 @@
 import re
 import textwrap
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.heading_topics import kind_for
 from scholarfolio.importers.common.entries import is_date, new_entry
 from scholarfolio.importers.common.new_site import NewEntry, Part, Prose
@@ -11,6 +10,7 @@ from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 
 _BULLET = re.compile(r"(?m)^[-*+] +(.*)((?:\n+[ \t]+.*)*)\n*")
 _INSTITUTION = re.compile(r"(?i)universi|institut|college|school|academy|laborator|\blabs?\b|école")

@@ -4,7 +4,6 @@ import html
 import re
 from urllib.parse import unquote
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.latex.writing import from_plain
 from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.new_site import NewPaper
@@ -12,6 +11,7 @@ from scholarfolio.importers.jekyll.site import Jekyll, in_folder
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import slugify
 from scholarfolio.sources.typed_reference import read_citation, read_numbers, split_authors
 

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from scholarfolio.bibliography.bibtex_out import format_entry
 from scholarfolio.bibliography.fields.venues import TYPE_OF_ENTRY
-from scholarfolio.bibliography.keys import quoted, slug_for
+from scholarfolio.bibliography.keys import slug_for
 from scholarfolio.bibliography.library import Library, parse_library
 from scholarfolio.bibliography.syntax.entries import RawEntry
 from scholarfolio.importers.common.list_pages import chosen_papers
@@ -19,7 +19,7 @@ from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.links import has_scheme
-from scholarfolio.model.problems import Location
+from scholarfolio.model.problems import Location, quoted
 from scholarfolio.model.slugs import slugify
 
 #: The fields that name a file, and the folder in which al-folio looks for it.

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from itertools import product
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.library import parse_library
 from scholarfolio.importers.common.list_pages import latest_news, section
 from scholarfolio.importers.common.new_site import NewPage, page_name
@@ -13,6 +12,7 @@ from scholarfolio.importers.jekyll.site import Jekyll, in_folder
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldFields, OldPage, read_data, read_document
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import humanize, slugify
 
 #: Keys of an older _config.yml that name one of the owner's accounts.

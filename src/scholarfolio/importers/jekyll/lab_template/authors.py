@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.library import paper_of
 from scholarfolio.content.reading.profiles import read_orcid
 from scholarfolio.content.spellings import NameIndex, with_turned_aliases
@@ -10,7 +9,7 @@ from scholarfolio.importers.common.new_site import NewPaper
 from scholarfolio.importers.jekyll.lab_template.team import Team
 from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.person import Person
-from scholarfolio.model.problems import Location
+from scholarfolio.model.problems import Location, quoted
 
 
 def settle_authors(papers: Iterable[NewPaper], team: Team) -> None:

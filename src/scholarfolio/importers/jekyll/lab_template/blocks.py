@@ -5,7 +5,6 @@ import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.entries import without_headings
 from scholarfolio.importers.jekyll.lab_template.content import LabContent, from_root
 from scholarfolio.importers.jekyll.lab_template.links import typed_link
@@ -14,6 +13,7 @@ from scholarfolio.importers.markup.conversion import Conversion
 from scholarfolio.importers.markup.tidy import level_headings
 from scholarfolio.importers.old import samples
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 
 #: Characters that Unicode reserves, which stand round each button and card until neighbours join.
 _BUTTON, _CARD = "\ufdd4", "\ufdd5"

@@ -1,6 +1,5 @@
 """Posts and projects: their pages, and the lists that show some or all of them."""
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.new_site import NewPage, page_name
 from scholarfolio.importers.jekyll.lab_template.content import Item, LabContent, from_root
 from scholarfolio.importers.jekyll.lab_template.includes import excerpt_of
@@ -12,6 +11,7 @@ from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import is_remote
 from scholarfolio.importers.old.data_files import OldFields
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import slugify, tag_slug, unused
 
 

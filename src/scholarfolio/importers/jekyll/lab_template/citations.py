@@ -13,7 +13,6 @@ from scholarfolio.bibliography.identifiers import (
     read_identifier,
     read_pubmed_id,
 )
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.bibliography.latex.writing import from_markup, from_plain
 from scholarfolio.importers.common import papers
 from scholarfolio.importers.common.entries import without_headings
@@ -25,6 +24,7 @@ from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import is_remote
 from scholarfolio.importers.old.data_files import as_text
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 
 #: The keys that are read, and those with which the template's script keeps its books.
 _KNOWN = {"id", "title", "authors", "publisher", "date", "link", "type", "remove", "style"}

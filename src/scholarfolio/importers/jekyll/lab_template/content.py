@@ -6,11 +6,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.jekyll.site import Jekyll, undated
 from scholarfolio.importers.old import lab_samples, samples
 from scholarfolio.importers.old.data_files import OldFields, OldPage, as_text, read_data
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 
 _DATA_SUFFIXES = (".yaml", ".yml", ".json")
 _PEOPLE = re.compile(r"alum|member|people|team|staff|student|faculty|former|collaborator")

@@ -9,7 +9,6 @@ from datetime import date
 from typing import Any
 
 from scholarfolio.bibliography.duplicates import squeezed
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.jekyll.lab_template.blocks import Blocks, join_neighbours
 from scholarfolio.importers.jekyll.lab_template.content import Item, LabContent
 from scholarfolio.importers.jekyll.lab_template.filters import Test, pairs_test, read_filter
@@ -23,6 +22,7 @@ from scholarfolio.importers.markup.liquid_filters import UnknownError
 from scholarfolio.importers.markup.liquid_values import Scope
 from scholarfolio.importers.old.data_files import as_text
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 
 _BLOCKS: dict[str, Callable[[Blocks], str]] = {
     **dict.fromkeys(("button", "link", "big-link", "social-link", "paper-link"), Blocks.button),

@@ -7,11 +7,11 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.new_site import NewPage, NewSite
 from scholarfolio.importers.jekyll.lab_template.content import Item
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 
 #: Unicode reserves this character for a program's internal use. The colons make a block's fence
 #: long enough for the list that replaces the mark.

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.content.link_kinds import SERVICES, link_kind
 from scholarfolio.content.reading.profiles import is_initials, read_orcid
 from scholarfolio.importers.common.new_site import NewPage, page_name
@@ -16,6 +15,7 @@ from scholarfolio.importers.old import lab_samples
 from scholarfolio.importers.old.data_files import OldFields, as_text, leaves
 from scholarfolio.importers.old.site import Fate
 from scholarfolio.model.links import is_allowed_url
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import slugify
 
 _NATIVE = re.compile(r"[(（]?((?:[\u3040-\u9fff\uac00-\ud7af] ?)+)[)）]?")

@@ -3,7 +3,6 @@
 import re
 from itertools import cycle
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.new_site import NewPage, NewSite, Prose
 from scholarfolio.importers.common.site_frame import follow_menu
 from scholarfolio.importers.jekyll.lab_template.content import LabContent
@@ -13,6 +12,7 @@ from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old import lab_samples
 from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import slugify
 
 #: A page's own heading, which only comments and breaks between sections may stand before.

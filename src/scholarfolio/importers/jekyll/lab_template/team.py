@@ -5,13 +5,13 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from scholarfolio.bibliography.keys import quoted
 from scholarfolio.importers.common.new_site import NewPage
 from scholarfolio.importers.jekyll.lab_template.content import Item, LabContent
 from scholarfolio.importers.jekyll.lab_template.listings import Listing, Run
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import as_text
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.problems import quoted
 
 ALUMNI = "Alumni"
 #: What stands for a key when a member's folder, such as ``_alumni``, says that they have left.
