@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import httpx
-
 from scholarfolio.bibedit.text_file import TextFile
 from scholarfolio.content.catalog import Catalog
 from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.forms.answers import Answers
 from scholarfolio.forms.issue import Issue
+from scholarfolio.sources.http import GetHttp
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class Request:
     root: Path
     issue: Issue
     answers: Answers
-    http: httpx.Client
+    http: GetHttp
     notify: Callable[[str], None]  #: it is given a line for each step that takes time
 
     def read_catalog(self) -> Catalog:

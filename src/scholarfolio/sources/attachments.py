@@ -4,9 +4,7 @@ import html
 import re
 from collections.abc import Callable
 
-import httpx
-
-from scholarfolio.sources.http import Api, Client, ServiceError
+from scholarfolio.sources.http import Api, Client, GetHttp, ServiceError
 
 MAX_BYTES = 10 * 2**20  #: GitHub's own limit for a picture
 _HOSTS = (
@@ -34,7 +32,7 @@ def is_attachment(address: str) -> bool:
 
 
 def fetch_attachment(
-    address: str, issue_html: str, http: httpx.Client, notify: Callable[[str], None]
+    address: str, issue_html: str, http: GetHttp, notify: Callable[[str], None]
 ) -> bytes:
     """Fetch a picture. In a private repository, only its address in the issue's HTML serves."""
     signed = (html.unescape(each) for each in _SIGNED.findall(issue_html))

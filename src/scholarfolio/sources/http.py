@@ -7,9 +7,10 @@ import logging
 import os
 import re
 import time
-from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import httpx
@@ -28,6 +29,9 @@ REPLY_BYTES = 30_000_000  #: ORCID sends about 1.4 MB for 1,000 works
 REDIRECTS = 5
 FAILURES_IN_A_ROW = 5  #: after so many, the service is taken to be down
 BY_HAND = "type its entry by hand"
+
+#: What ``open_http`` gives.
+GetHttp = Callable[[], httpx.Client]
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +137,7 @@ class Reply:
 class Client:
     """One run's connection to one service. ``notify`` is told of each wait for a retry."""
 
-    def __init__(self, api: Api, http: httpx.Client, notify: Callable[[str], None]) -> None:
+    def __init__(self, api: Api, http: GetHttp, notify: Callable[[str], None]) -> None:
         self._name = api.name
         self._endpoint = api.endpoint()
         self._api = api
@@ -152,8 +156,8 @@ class Client:
         headers = self._api.headers() | ({"Accept": accept} if accept else {})
         address = self._endpoint + path
         first_contact = httpx.Timeout(SILENCE_SECONDS, connect=FIRST_CONTACT_SECONDS)
-        timeout = self._http.timeout if self._is_patient else first_contact
-        request = self._http.build_request(
+        timeout = self._http().timeout if self._is_patient else first_contact
+        request = self._http().build_request(
             "GET", address, params=params, headers=headers, timeout=timeout
         )
         set_on_retry_hooks([lambda retry: self._notify(f"{retry.caused_by}; trying again")])
@@ -204,7 +208,7 @@ class Client:
         deadline = time.monotonic() + REPLY_SECONDS
         try:
             for _ in range(REDIRECTS + 1):
-                with closing(self._http.send(request, stream=True)) as response:
+                with closing(self._http().send(request, stream=True)) as response:
                     if not response.next_request:
                         return self._read(response, deadline)
                     request = response.next_request
@@ -250,7 +254,17 @@ class Client:
         return Reply(self._name, status, bytes(body), is_foreign)
 
 
-def open_http() -> httpx.Client:
+@contextmanager
+def open_http() -> Iterator[GetHttp]:
+    """Give a function that returns one httpx client, and close that client at the end.
+
+    The first call makes the client, since loading certificates is slow and many runs ask nothing.
+    """
+    with ExitStack() as stack:
+        yield cache(lambda: stack.enter_context(_new_http()))
+
+
+def _new_http() -> httpx.Client:
     # furo's colours for code switch on Python's log, in which httpx would print each address.
     logging.getLogger("httpx").setLevel(logging.WARNING)
     agent = {"User-Agent": f"scholarfolio/{__version__}"}

@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import httpx
-
 from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.identifiers import Identifier, read_identifier, read_pubmed_id
 from scholarfolio.sources import arxiv, doi, openalex, orcid, pubmed
-from scholarfolio.sources.http import Api, BusyError, Client, NotFoundError, ServiceError
+from scholarfolio.sources.http import Api, BusyError, Client, GetHttp, NotFoundError, ServiceError
 
 if TYPE_CHECKING:
     from scholarfolio.sources.crossref import Matches
@@ -54,7 +52,7 @@ def recognise(typed: str) -> Identifier | None:
 class Lookup:
     """One command's connections. ``notify`` is given a line for each step that takes time."""
 
-    def __init__(self, http: httpx.Client, notify: Callable[[str], None]) -> None:
+    def __init__(self, http: GetHttp, notify: Callable[[str], None]) -> None:
         self.notify = notify
         self.orcid = Client(orcid.API, http, notify)
         self.openalex = Client(openalex.API, http, notify)
