@@ -13,7 +13,7 @@ from scholarfolio.bibliography.drafts import Draft
 from scholarfolio.bibliography.duplicates import Identity, is_same_work, supersedes
 from scholarfolio.bibliography.identifiers import Identifier
 from scholarfolio.bibliography.keys import is_readable, new_key, slug_for
-from scholarfolio.bibliography.library import Library, parse_library, read_library
+from scholarfolio.bibliography.library import Library, PaperMemo, parse_library, read_library
 from scholarfolio.bibliography.syntax.entries import split_entries
 from scholarfolio.content.reading.private_facts import find_private_files
 from scholarfolio.content.reading.tree import publication_files
@@ -54,6 +54,7 @@ class Shelf:
         """Read the site. ``own_file`` may be new, and is the only private file that can change."""
         self._root, self._own_file = root, own_file
         self.files = {name: TextFile.read(root, name) for name in self._names()}
+        self._memo = PaperMemo()
         self._before = self._library()
         self._new: list[ShelfEntry] = []
         self._index: dict[Identifier | str, list[ShelfEntry]] = defaultdict(list)
@@ -132,7 +133,8 @@ class Shelf:
         return after
 
     def _library(self) -> Library:
-        return parse_library({name: file.text for name, file in self.files.items()})
+        texts = {name: file.text for name, file in self.files.items()}
+        return parse_library(texts, memo=self._memo)
 
     def _remember(self, item: ShelfEntry) -> None:
         for key in _index_keys(item.identity):

@@ -72,14 +72,34 @@ def not_utf8(file: str, before: bytes) -> Problem:
     return Problem(Location(file, len((before + b".").splitlines())), _SAVE_AS_UTF8, "bib")
 
 
-def parse_library(texts: Mapping[str, str], macros: Mapping[str, Macro] = NO_MACROS) -> Library:
+class PaperMemo:
+    """The papers that were read, for a caller that parses its files again after adding to them."""
+
+    def __init__(self) -> None:
+        self._by_key: dict[str, tuple[RawEntry, Paper, list[Problem]]] = {}
+
+    def read_paper(self, entry: RawEntry, problems: list[Problem]) -> Paper:
+        """Read an entry, unless an equal one at the same place was read before."""
+        known = self._by_key.get(entry.key)
+        if not known or known[0] != entry:
+            found: list[Problem] = []
+            known = self._by_key[entry.key] = entry, read_paper(entry, found), found
+        _, paper, found = known
+        problems += found
+        return paper
+
+
+def parse_library(
+    texts: Mapping[str, str], macros: Mapping[str, Macro] = NO_MACROS, memo: PaperMemo | None = None
+) -> Library:
     """Read files, given as their names from the site's root and their text."""
     budget = Budget()
     files = _split_files(texts, budget)
     problems = [problem for file in files for problem in file.problems]
     hide_copies(files, problems)
     merged = merge_copies(complete_entries(files, budget, problems, macros), problems)
-    papers = [read_paper(entry, problems) for entry in merged]
+    read = memo.read_paper if memo else read_paper
+    papers = [read(entry, problems) for entry in merged]
     problems += shared_dois(papers, merged)
     return Library(tuple(assign_symbols(papers)), _without_repeats(problems))
 
