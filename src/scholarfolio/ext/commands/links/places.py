@@ -1,25 +1,33 @@
 """Where each published address was typed. Nothing that is found here is asked for."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
 from scholarfolio.content.reading.hiding.comments import find_comments
+from scholarfolio.content.reading.hiding.fences import prose_and_code
 from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.model.problems import Location
 
 #: A run of text that starts with an address, and may go on after it.
-_RUN = re.compile(r"""(?=((?:(?:https?:)?//|(?<![\w/.])www\.)[^\s<>"]{1,4000}))""", re.I)
+_RUN = re.compile(r"""(?:(?:https?:)?//|(?<![\w/.])www\.)[^\s<>"]{1,4000}""", re.I)
 #: What may follow an address in Markdown, YAML, BibTeX, HTML or Python.
 _END = re.compile(r"""$|(?=[)\]}',;|`\\]|[.:!?*_~]+(?:$|[)\]}',;|`\\])|[^\x00-\x7f])""")
 _NOT_SHOWN = {
     ".py": re.compile(r"(?m)^\s*#.*|^linkcheck_.*(?:\n[ \t\])}].*)*"),
     **dict.fromkeys((".bib", ".md"), re.compile(r"(?m)^[ \t]*%.*")),
 }
+_FRONT_MATTER = re.compile(r"---\n.*?\n---\n", re.DOTALL)
+_YAML_COMMENT = re.compile(r"(?m)^[ \t]*#.*")
+#: Code in backticks, which may be a role's text, or an address that is only a link's label.
+_CODE_OR_LABEL = re.compile(
+    r"(?P<role>\})?(?<![`\\])(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|\[https?://[^\s\[\]]*+\](?=\()"
+)
+_LINE_OF_CODE = re.compile(r"(?m)^(?![ \t]*:caption:).+")
 #: Stands for "%20", which must not end an address as a space does.
 _SPACE = "\0"
 _Lines = list[tuple[Location, str]]
@@ -34,10 +42,8 @@ def places_of(published: Mapping[str, Sequence[str]], first: Edition) -> dict[st
             by_spelling.setdefault(spelling, []).append(address)
     found: dict[str, set[Location]] = {address: set() for address in published}
     for place, line in sources.typed_lines():
-        for run in _RUN.findall(line):
-            run = re.sub(r"^www\.", "//www.", re.sub(r"^\w+:", lambda s: s[0].lower(), run))
-            ends = sorted({end.start() for end in _END.finditer(run)}, reverse=True)
-            for address in next(filter(None, (by_spelling.get(run[:end]) for end in ends)), ()):
+        for spelling in _spellings_in(line, by_spelling):
+            for address in by_spelling[spelling]:
                 found[address].add(place)
     for address, kind, lines in sources.links_from_ids():
         if address in found and lines and found[address].isdisjoint(place for place, _ in lines):
@@ -52,6 +58,34 @@ def places_of(published: Mapping[str, Sequence[str]], first: Edition) -> dict[st
         file = files[0] if files else f"_build/html/{published[address][0]}"
         found[address].add(best or Location(file))
     return {address: sorted(places) for address, places in found.items()}
+
+
+def _spellings_in(line: str, known: Container[str]) -> Iterator[str]:
+    """Find the known addresses in a line, but none inside another, as an archive's holds one."""
+    position = 0
+    while found := _RUN.search(line, position):
+        run = re.sub(r"^www\.", "//www.", re.sub(r"^\w+:", lambda s: s[0].lower(), found[0]))
+        ends = (end.start() for end in _END.finditer(run))
+        if longest := max((end for end in ends if run[:end] in known), default=0):
+            yield run[:longest]
+            position = found.end() - len(run[longest:])
+        else:
+            position = found.start() + 1
+
+
+def _unlinked_in_markdown(text: str) -> Iterator[tuple[int, int]]:
+    """Find the stretches in which an address is no link: code, links' labels and YAML comments."""
+    if head := _FRONT_MATTER.match(text):
+        yield from (found.span() for found in _YAML_COMMENT.finditer(head[0]))
+    start = 0
+    for piece, language in prose_and_code(text):
+        end = start + len(piece)
+        if language is None:
+            inline = _CODE_OR_LABEL.finditer(text, start, end)
+            yield from (found.span() for found in inline if not found["role"])
+        elif not language.startswith(("{raw}", "{eval-rst}")):
+            yield from (found.span() for found in _LINE_OF_CODE.finditer(text, start, end))
+        start = end
 
 
 def _with_ending(
@@ -79,7 +113,7 @@ def _plain(text: str) -> str:
 
 
 class _Sources:
-    """The lines of the files that a site is built from, without their comments."""
+    """The lines of the files that a site is built from, without their comments and code."""
 
     def __init__(self, first: Edition, published: Mapping[str, Sequence[str]]) -> None:
         self._first, self._catalog = first, first.site.catalog
@@ -139,6 +173,8 @@ class _Sources:
         spans = [found.span() for found in pattern.finditer(text)] if pattern else []
         if path.suffix in (".md", ".html"):
             spans += [(comment.start, comment.end) for comment in find_comments(text)]
+        if path.suffix == ".md":
+            spans += _unlinked_in_markdown(text)
         letters = list(text)
         for start, end in spans:
             letters[start:end] = re.sub(".", " ", text[start:end])
