@@ -33,7 +33,7 @@ from scholarfolio.ext.markdown.notebooks import work_folder
 from scholarfolio.maths.mathml import to_mathml
 from scholarfolio.maths.tree import formula
 from scholarfolio.model.paper import Paper
-from scholarfolio.model.problems import Location
+from scholarfolio.model.problems import FileMissing, Location
 from scholarfolio.model.typed_text import ESCAPE_CODE
 from scholarfolio.outputs.gate import Copy, Withheld
 from scholarfolio.outputs.pictures import Picture, printable
@@ -146,7 +146,9 @@ class Markdown(Walker):
         except Withheld:  # found damaged, and reported, when the web's pictures were made
             return [alt]
         except Unusable as cause:
-            self.complain(node, f"the CV leaves out an image: {cause}")
+            # Sphinx has looked for the file of its "*" candidate, and reported a missing one.
+            if not (isinstance(cause.args[0], FileMissing) and "*" in node.get("candidates", ())):
+                self.complain(node, f"the CV leaves out an image: {cause}")
             return [alt]
         name = f"/{OURS}/{Path(picture.path).name}"
         self.files[name] = picture.data
