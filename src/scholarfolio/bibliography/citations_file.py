@@ -15,7 +15,7 @@ from scholarfolio.bibliography.identifiers import read_identifier, read_pubmed_i
 from scholarfolio.bibliography.library import read_bib_text
 from scholarfolio.model.dates import Date
 from scholarfolio.model.paper import Citations
-from scholarfolio.model.problems import Location, Problem, ProblemKind
+from scholarfolio.model.problems import Location, Problem, ProblemKind, line_at
 
 CITATIONS_FILE = "sync-citations.json"
 _SOURCE = "OpenAlex"
@@ -157,7 +157,7 @@ def _line_of(text: str, keys: tuple[str, ...]) -> int:
     for key in keys:
         pattern = re.compile(re.escape(json.dumps(key, ensure_ascii=False)) + r"\s*:")
         position = found.end() if (found := pattern.search(text, position)) else position
-    return text.count("\n", 0, position) + 1
+    return line_at(text, position)
 
 
 def _problem(line: int, cause: str, kind: ProblemKind = "bib") -> Problem:

@@ -58,6 +58,11 @@ def describe_os_error(error: OSError, folder: object) -> str:
     return f"{error.filename2 or error.filename or folder}: {error.strerror or error}{advice}"
 
 
+def line_at(text: str, offset: int) -> int:
+    """Return the number, from 1, of the line that holds a text's character."""
+    return text.count("\n", 0, offset) + 1
+
+
 def one_line(text: str) -> str:
     """Make text safe for one terminal line, whatever a user's file put into it."""
     return "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))

@@ -9,7 +9,7 @@ from scholarfolio.bibliography.keys import fold_key
 from scholarfolio.bibliography.library import complete_entries, read_bib_text
 from scholarfolio.bibliography.limits import Budget
 from scholarfolio.bibliography.syntax.entries import BibFile, RawEntry
-from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.problems import Location, Problem, line_at
 from scholarfolio.sources import nbib, ris
 from scholarfolio.sources.tagged import DamagedRecordError
 
@@ -66,7 +66,7 @@ def read_records(text: str, name: str) -> tuple[list[Draft], list[Problem]] | No
                 raise DamagedRecordError("has no title; add one")
             drafts.append(draft)
         except DamagedRecordError as error:
-            where = Location(name, text.count("\n", 0, start) + 1)
+            where = Location(name, line_at(text, start))
             problems.append(Problem(where, f"this record {error}", "bib"))
     return drafts, problems
 

@@ -18,7 +18,7 @@ from typing import Any
 import yaml
 
 from scholarfolio.content.reading.hiding.comments import find_comments
-from scholarfolio.model.problems import Location, Problem, ProblemKind
+from scholarfolio.model.problems import Location, Problem, ProblemKind, line_at
 from scholarfolio.model.typed_text import without_controls, without_curly_quotes
 
 MAX_CHARACTERS = 100_000
@@ -113,7 +113,7 @@ def read_front_matter(text: str, file: str) -> FrontMatter:
         matter = FrontMatter(file, text)
         if odd := _ODD_OPENING.match(text):
             matter.complain(
-                text.count("\n", 0, odd.start(1)) + 1,
+                line_at(text, odd.start(1)),
                 f'this is not read as front matter, since it opens with "{odd[1]}"; '
                 'put lines of "key: value" between two lines of three plain hyphens, ---',
             )
@@ -123,7 +123,7 @@ def read_front_matter(text: str, file: str) -> FrontMatter:
         matter = FrontMatter(file, text, first_line - 1)
         matter.complain(first_line - 1, "the front matter is never closed; end it with a --- line")
         return matter
-    matter = FrontMatter(file, text, text.count("\n", 0, closing.end()) + 1)
+    matter = FrontMatter(file, text, line_at(text, closing.end()))
     try:
         _Reader(matter).read(text[opening.end() : closing.start()], first_line)
     except (_TooLarge, RecursionError):

@@ -21,7 +21,7 @@ from scholarfolio.cv_import.readers.pandoc.divisions import add_attributes, take
 from scholarfolio.importers.old.data_files import as_text
 from scholarfolio.importers.old.loading import FRONT_MATTER, DataError, load_data
 from scholarfolio.model.links import is_allowed_url
-from scholarfolio.model.problems import UserError
+from scholarfolio.model.problems import UserError, line_at
 from scholarfolio.model.styled_text import PLAIN, StyledText
 from scholarfolio.storage.saved_text import read_saved_text
 
@@ -52,7 +52,7 @@ def read(path: Path) -> Source:
     front, text = _split_front_matter(text, path)
     text = _COMMENT.sub(_blank, text)
     unrun = [found for found in _TEMPLATE_CODE.finditer(text) if not _ICON_OR_BREAK.match(found[0])]
-    first_unrun = [text.count("\n", 0, found.start()) + 1 for found in unrun[:1]]
+    first_unrun = [line_at(text, found.start()) for found in unrun[:1]]
     parser = _parser()
     text, divisions = take_divisions(_TEMPLATE_CODE.sub(_blank, text))
     tokens = parser.parse(_without_extensions(text))

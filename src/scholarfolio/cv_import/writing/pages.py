@@ -12,6 +12,7 @@ from scholarfolio.cv_import.writing.headings import under_headings
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.importers.markup import myst
 from scholarfolio.model.paper import Paper
+from scholarfolio.model.problems import line_at
 from scholarfolio.model.slugs import unused
 from scholarfolio.page_edit.placing import usual_page
 from scholarfolio.starter.entries import EntryDraft
@@ -110,7 +111,7 @@ def note_lines(parts: Sequence[Part], file: str, text: str) -> None:
     for part in parts:
         part.file = file
         if isinstance(part.result, ProfileFact):
-            part.line = text.count("\n", 0, max(0, text.find(f"\n{part.result.key}:") + 1)) + 1
+            part.line = line_at(text, max(0, text.find(f"\n{part.result.key}:") + 1))
         elif (place := text.find(markdown_of(part), start)) >= 0:
             line += text.count("\n", start, place)
             part.line, start = line, place

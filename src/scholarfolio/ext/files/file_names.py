@@ -16,7 +16,7 @@ from scholarfolio.content.reading.site_files.private import is_private
 from scholarfolio.ext.core.log import report
 from scholarfolio.ext.core.settings import place_in_conf
 from scholarfolio.ext.core.state import Edition
-from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.problems import Location, Problem, line_at
 from scholarfolio.storage.names import on_disk
 
 PATH_SETTINGS = (
@@ -71,7 +71,7 @@ def report_misnamed_files(edition: Edition, doctree: nodes.document) -> None:
         if is_new and _is_found_only_here(root, path):
             misnamed[file.name] = path
     for typed, path in misnamed.items():
-        line = source.text.count("\n", 0, max(source.text.find(typed), 0)) + 1
+        line = line_at(source.text, max(source.text.find(typed), 0))
         report([Problem(Location(source.file, line), str(missing_file(root, typed, path)), "link")])
 
 

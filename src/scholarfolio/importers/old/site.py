@@ -11,7 +11,7 @@ from enum import Enum
 from pathlib import Path
 
 from scholarfolio.bibliography.library import not_utf8
-from scholarfolio.model.problems import Location, one_line
+from scholarfolio.model.problems import Location, line_at, one_line
 
 PAGE_SUFFIXES = (".md", ".markdown", ".html")
 DATA_SUFFIXES = (".yaml", ".yml", ".toml", ".json")
@@ -130,7 +130,7 @@ class OldSite:
             if (position := text.find(excerpt, found + 1)) < 0:
                 break
             found = position
-        return text.count("\n", 0, max(found, 0)) + 1
+        return line_at(text, max(found, 0))
 
     def note(self, path: str, fate: Fate, message: str, at: int | str = 1) -> None:
         """Add a note to the report. ``at`` is a line, or an excerpt that stands on the line."""

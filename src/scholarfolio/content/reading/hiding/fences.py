@@ -17,6 +17,8 @@ from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from scholarfolio.model.problems import line_at
+
 #: The languages that R Markdown, Quarto and Pandoc write in braces, as MyST does a directive.
 CHUNK_LANGUAGES = (
     "r", "rcpp", "python", "julia", "matlab", "octave", "stan", "stata", "sas", "sql", "ojs",
@@ -165,7 +167,7 @@ def with_mended_passages(markdown: str) -> tuple[str, list[Slip]]:
         if block.is_hidden and opening.start >= hidden_until:  # slips within it do no harm
             hidden_until = closing.end if closing else len(markdown)
             if block.is_mistyped or (block.ends_early and _has_text_after_end(markdown, block)):
-                line = markdown.count("\n", 0, opening.start) + 1
+                line = line_at(markdown, opening.start)
                 slips.append(Slip(line, _ADVICE if block.is_mistyped else _ENDS_EARLY))
     pieces, position = [], 0
     for start, end, new in sorted(changes):

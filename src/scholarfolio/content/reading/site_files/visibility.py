@@ -26,7 +26,7 @@ from scholarfolio.content.reading.frontmatter import (
 )
 from scholarfolio.content.reading.site_files.private import is_private, private_folders
 from scholarfolio.i18n.languages import split_code
-from scholarfolio.model.problems import Location, Problem, ProblemKind, nearest
+from scholarfolio.model.problems import Location, Problem, ProblemKind, line_at, nearest
 
 SOURCE_SUFFIXES = (".md", ".markdown", ".rst")
 _DRAFTS = re.compile(r"_drafts?", re.IGNORECASE)
@@ -294,7 +294,7 @@ def _keys(matter: FrontMatter) -> Iterator[tuple[str, str, int]]:
     if not matter.file.endswith(".rst"):
         return
     for found in _RST_FIELD.finditer(matter.text):
-        line = matter.text.count("\n", 0, found.start()) + 1
+        line = line_at(matter.text, found.start())
         yield found[1].lower(), (found[2] or "").strip().lower() or "true", line
 
 

@@ -14,7 +14,7 @@ from scholarfolio.ext.core.nodes import add_problem, locate, set_text, unreached
 from scholarfolio.ext.core.state import Edition, edition_of
 from scholarfolio.maths import tex
 from scholarfolio.model.html_syntax import without_html_comments
-from scholarfolio.model.problems import Problem, ProblemKind
+from scholarfolio.model.problems import Problem, ProblemKind, line_at
 
 _INCLUDE = re.compile(r"(?:\{include\}|\.\. include::) +(.*\S)")
 _NOT_CLOSED = 'this comment is not closed, so the text after it is left out; end it, as with "-->"'
@@ -27,7 +27,7 @@ def before_parsing(document: nodes.document, markdown: str) -> str:
     text, slips = with_mended_passages(without_comments(markdown, comments))
     said: list[tuple[int, str, ProblemKind]] = [(*slip, "page") for slip in slips]
     for comment in (each for each in comments if each.is_in_doubt or not each.is_closed):
-        first, last = (markdown.count("\n", 0, place) + 1 for place in comment[:2])
+        first, last = (line_at(markdown, place) for place in comment[:2])
         if comment.is_closed:
             doubt = f"this comment hides all up to line {last}; check that it ends there"
             said.append((first, doubt, "note"))
@@ -35,7 +35,7 @@ def before_parsing(document: nodes.document, markdown: str) -> str:
             said.append((first, _NOT_CLOSED, "page"))
     for comment in comments:
         for message in notes_on_included_pages(env, markdown[comment.start : comment.end]):
-            said.append((markdown.count("\n", 0, comment.start) + 1, message, "note"))
+            said.append((line_at(markdown, comment.start), message, "note"))
     for line, message, kind in said:
         add_problem(document, Problem(locate(env, document["source"], line), message, kind))
     return text
