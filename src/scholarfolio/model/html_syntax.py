@@ -30,6 +30,11 @@ def without_html_comments(html: str) -> str:
     return _COMMENT_OR_NONE.sub(lambda found: "" if found["comment"] else found[0], html)
 
 
+def without_tags(html: str) -> str:
+    """Remove the tags from a short text, such as a name. Entities stay as they are."""
+    return re.sub(r"</?[a-zA-Z][^<>]*>", "", html)
+
+
 def depth_change(html: str, names: str) -> int:
     """Count the start tags of some elements, less their end tags. ``names`` is like "div|ul"."""
     return sum(-1 if slash else 1 for slash in re.findall(rf"(?i)<(/?)(?:{names})\b", html))

@@ -11,6 +11,7 @@ from scholarfolio.importers.jekyll.site import Jekyll, in_folder
 from scholarfolio.importers.markup import myst
 from scholarfolio.importers.old.data_files import OldPage
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.html_syntax import without_tags
 from scholarfolio.model.problems import quoted
 from scholarfolio.model.slugs import slugify
 from scholarfolio.sources.typed_reference import read_citation, read_numbers, split_authors
@@ -81,7 +82,7 @@ def _as_shown(citation: str) -> str:
     """Reduce a citation's HTML to the words that it showed. A lone ``*`` marks an author."""
     citation = re.sub(r"(?<=\w)<sup>[\d, ]+</sup>", "", citation)  # an affiliation's number
     # The template's script escapes the text twice.
-    text = html.unescape(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", citation)))
+    text = html.unescape(html.unescape(without_tags(citation)))
     return " ".join(re.sub(r"\*\*(\w[^*]*)\*\*", r"\1", text).replace("\\*", "*").split())
 
 

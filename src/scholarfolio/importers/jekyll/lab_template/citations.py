@@ -24,6 +24,7 @@ from scholarfolio.importers.markup import myst
 from scholarfolio.importers.markup.conversion import is_remote
 from scholarfolio.importers.old.data_files import as_text
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.html_syntax import without_tags
 from scholarfolio.model.problems import quoted
 
 #: The keys that are read, and those with which the template's script keeps its books.
@@ -88,7 +89,7 @@ def _read(content: LabContent, item: Item, *, in_full: bool) -> NewPaper:
 
 def _plain_name(name: str) -> str:
     """Drop the emphasis with which a lab marks its own members."""
-    name = html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", name)).replace("\\*", "*")
+    name = html.unescape(without_tags(name)).replace("\\*", "*")
     return " ".join(re.sub(r"(\*\*|__)(.+?)\1", r"\2", name).split()).strip(", ")
 
 

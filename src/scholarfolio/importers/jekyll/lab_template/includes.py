@@ -22,6 +22,7 @@ from scholarfolio.importers.markup.liquid_filters import UnknownError
 from scholarfolio.importers.markup.liquid_values import Scope
 from scholarfolio.importers.old.data_files import as_text
 from scholarfolio.importers.old.site import Fate
+from scholarfolio.model.html_syntax import without_tags
 from scholarfolio.model.problems import quoted
 
 _BLOCKS: dict[str, Callable[[Blocks], str]] = {
@@ -209,7 +210,7 @@ class LabTags(JekyllTags):
 
 
 def _letters(markup: str) -> str:
-    return squeezed(re.sub(r"</?[a-zA-Z][^<>]*>", "", html.unescape(markup)))
+    return squeezed(without_tags(html.unescape(markup)))
 
 
 def _is_named(item: Item, wanted: str, given: Mapping[str, str]) -> bool:
