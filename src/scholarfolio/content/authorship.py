@@ -10,7 +10,7 @@ from scholarfolio.content.reading.site_files.private import is_private, public_c
 from scholarfolio.content.spellings import NameIndex, covers, shares_words, with_turned_aliases
 from scholarfolio.model.paper import Author, Paper, distinct_authors
 from scholarfolio.model.person import Person
-from scholarfolio.model.problems import Location, Problem, did_you_mean, quoted
+from scholarfolio.model.problems import Location, Problem, counted, did_you_mean, quoted
 
 _MAX_STRAYS = 20
 _MAX_EXAMPLES = 3
@@ -279,4 +279,4 @@ def _presumed(person: Person, keys: Sequence[str]) -> Problem:
 
 
 def _papers(keys: Collection[str]) -> str:
-    return f"{len(keys)} papers" if len(keys) > 1 else "1 paper"
+    return counted(len(keys), "paper", "papers")

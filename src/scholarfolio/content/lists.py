@@ -171,7 +171,7 @@ def group_entries(catalog: Catalog, query: Query, labels: Labels) -> Groups[Entr
     return [(name, list(found)) for name, found in groupby(sorted(entries, key=place), heading)]
 
 
-def counted(groups: Groups[Item], query: Query) -> Groups[Item]:
+def with_sizes(groups: Groups[Item], query: Query) -> Groups[Item]:
     """Add each group's size to its heading, if the list asks for that."""
     return [
         (f"{name} ({len(items)})" if name and query.counted else name, items)

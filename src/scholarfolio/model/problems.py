@@ -74,6 +74,11 @@ def quoted(typed: str, limit: int = 80) -> str:
     return f'"{typed}"' if len(typed) <= limit else f'"{typed[: limit - 3]}..."'
 
 
+def counted(number: int, one: str, several: str) -> str:
+    """Word a count, as in "1 paper" or "7 papers"."""
+    return f"{number} {one if number == 1 else several}"
+
+
 def either(choices: Iterable[str]) -> str:
     """Word choices as "a, b or c"."""
     *others, last = choices

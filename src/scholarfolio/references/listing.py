@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scholarfolio.content.author_marks import mark_authors
 from scholarfolio.content.catalog import Catalog
-from scholarfolio.content.lists import Groups, counted, group_papers
+from scholarfolio.content.lists import Groups, group_papers, with_sizes
 from scholarfolio.i18n.labels import Labels
 from scholarfolio.model.facts import Query
 from scholarfolio.model.paper import Paper
@@ -46,4 +46,4 @@ def list_papers(
     keys = [paper.key for _, found in groups for paper in found]
     order = query.numbered or ("up" if style.numbered else "none")
     numbered = {"up": keys, "down": keys[::-1]}.get(order, [])
-    return Listing(style, counted(groups, query), {key: n for n, key in enumerate(numbered, 1)})
+    return Listing(style, with_sizes(groups, query), {key: n for n, key in enumerate(numbered, 1)})

@@ -17,7 +17,7 @@ from scholarfolio.ext.commands.export_privacy import (
     refuse_published_place,
 )
 from scholarfolio.ext.commands.export_request import PAGED, SHEETS, ExportRequest
-from scholarfolio.ext.commands.export_result import Made, counted
+from scholarfolio.ext.commands.export_result import Made
 from scholarfolio.ext.commands.export_sheet import export_sheet
 from scholarfolio.ext.commands.hidden_entries import hidden_entries
 from scholarfolio.ext.commands.runner import read_site, run_on_site
@@ -31,7 +31,7 @@ from scholarfolio.i18n.labels import Labels
 from scholarfolio.i18n.languages import split_code
 from scholarfolio.model.entry import ENTRY_KINDS
 from scholarfolio.model.page import Page
-from scholarfolio.model.problems import Location, Problem, UserError
+from scholarfolio.model.problems import Location, Problem, UserError, counted
 from scholarfolio.outputs.pictures import make_pictures
 from scholarfolio.references.house import HouseStyle
 from scholarfolio.starter.templates import DOCUMENTS, document_page

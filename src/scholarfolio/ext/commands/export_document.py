@@ -10,14 +10,14 @@ from scholarfolio.documents.pdf.compiler import Result
 from scholarfolio.documents.pdf.fonts import missing_font_notice
 from scholarfolio.documents.tally import undated_note
 from scholarfolio.ext.commands.export_request import PAGED, ExportRequest
-from scholarfolio.ext.commands.export_result import Made, counted
+from scholarfolio.ext.commands.export_result import Made
 from scholarfolio.ext.documents.funders import FUNDERS_LISTS
 from scholarfolio.ext.documents.maker import DocumentMaker
 from scholarfolio.ext.gathering.gatherer import Overrides
 from scholarfolio.model.dates import Date, Window
 from scholarfolio.model.page import Page
 from scholarfolio.model.person import Person
-from scholarfolio.model.problems import Location, Problem, UserError
+from scholarfolio.model.problems import Location, Problem, UserError, counted
 from scholarfolio.references.ris import ris
 
 #: The shares of its lists that a short CV tries, until it fits.

@@ -17,7 +17,3 @@ class Made(NamedTuple):
     papers: Sequence[Paper]  #: with ``entries``, what the file is made from
     entries: Sequence[Entry]
     words: str  #: all of the file's text
-
-
-def counted(number: int, one: str, several: str) -> str:
-    return f"{number} {one if number == 1 else several}"

@@ -12,7 +12,7 @@ from scholarfolio.documents.funders.support import support_parts, support_rows
 from scholarfolio.documents.funders.trainees import trainee_rows, trainees_with_papers
 from scholarfolio.documents.sheets import Rows, write_csv, write_xlsx
 from scholarfolio.ext.commands.export_request import ExportRequest
-from scholarfolio.ext.commands.export_result import Made, counted
+from scholarfolio.ext.commands.export_result import Made
 from scholarfolio.ext.core.nodes import part_of
 from scholarfolio.ext.core.state import Edition
 from scholarfolio.ext.features.entries.subheadings import Subheadings
@@ -20,7 +20,7 @@ from scholarfolio.model.dates import Date, Window
 from scholarfolio.model.entry import ENTRY_KINDS, Entry
 from scholarfolio.model.paper import Paper
 from scholarfolio.model.person import Person
-from scholarfolio.model.problems import Location, Problem
+from scholarfolio.model.problems import Location, Problem, counted
 
 #: NSF asks for the co-authors of this many years.
 _COAUTHOR_YEARS = 4

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from docutils import nodes
 
 from scholarfolio.content.list_totals import total_of
-from scholarfolio.content.lists import Groups, counted, group_entries, select_entries
+from scholarfolio.content.lists import Groups, group_entries, select_entries, with_sizes
 from scholarfolio.content.totals import total_line
 from scholarfolio.documents import content
 from scholarfolio.documents.model import Content
@@ -77,7 +77,7 @@ def _note_undated(query: Query, into: Gatherer) -> None:
 
 def _groups(query: Query, on: Canvas | Gatherer) -> list[tuple[str, Groups[Entry]]]:
     """Return a list's entries under its headings, and within those under their subheadings."""
-    groups = counted(group_entries(on.catalog, query, on.labels), query)
+    groups = with_sizes(group_entries(on.catalog, query, on.labels), query)
     if query.group_by != "type":
         return [(heading, [("", found)]) for heading, found in groups]
     subheadings = Subheadings(on.fragments, on.catalog, on.labels)
