@@ -40,21 +40,23 @@ def is_initial(name: str) -> bool:
 
 
 @lru_cache(maxsize=65536)
-def fold(text: str) -> str:
+def _folded(text: str) -> str:
+    """Put a name in lower case, with no accents and no punctuation but "." and "-"."""
     text = without_accents(text.casefold()).translate(_LETTERS)
     return re.sub(r"[^\w .\u0900-\u0eff-]|[_ʹʻʼ]", "", text)
 
 
 @lru_cache(maxsize=65536)
 def letters(text: str) -> str:
-    return re.sub(r"[ .-]", "", fold(text))
+    """Reduce a name to its bare letters, so that "Chen-Hsun" equals "Chen Hsun"."""
+    return re.sub(r"[ .-]", "", _folded(text))
 
 
 def spelling(given: str, family: str) -> Spelling:
     if given and not family.isupper():  # "KC" is two initials, unless the whole name is shouted.
         given = re.sub(r"\b\w{2,3}\b", lambda w: ".".join(w[0]) if w[0].isupper() else w[0], given)
-    names = (name.strip("-") for name in re.split(r"[ .]+|(?<=\b\w)-", fold(given)))
-    hyphenated = bool(re.match(r"\w\.? ?- ?\w\b", fold(given)))
+    names = (name.strip("-") for name in re.split(r"[ .]+|(?<=\b\w)-", _folded(given)))
+    hyphenated = bool(re.match(r"\w\.? ?- ?\w\b", _folded(given)))
     return Spelling(tuple(filter(None, names)), letters(family), hyphenated)
 
 
@@ -155,6 +157,7 @@ class NameIndex:
             self._loose[_loosely(name.family)].append((id, name))
 
     def namesakes(self, author: Author) -> set[str]:
+        """Return the ids of the people who have an author's family name."""
         return set(self._families.get(letters(author.family), ()))
 
     def run_together(self, author: Author) -> bool:
@@ -234,7 +237,7 @@ def shares_words(author: Author, person: Person) -> bool:
 
 
 def _words(name: str) -> set[str]:
-    return set(re.findall(r"\w+", fold(name)))
+    return set(re.findall(r"\w+", _folded(name)))
 
 
 def covers(one: Author, other: Author) -> bool:

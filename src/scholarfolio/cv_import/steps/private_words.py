@@ -9,13 +9,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 
-def either(lines: str) -> str:
+def any_pattern(lines: str) -> str:
     """Join patterns that are typed one on each line. A line that starts with "+" goes on."""
     choices = re.sub(r"\n *\+", "", lines).strip().splitlines()
     return f"(?:{'|'.join(map(str.strip, choices))})"
 
 
-_NUMBERS = either(r"""
+_NUMBERS = any_pattern(r"""
     (?:\(?\+ ?|\(00)\d{1,3}\)?[ ./–-]{0,3}(?:\(\d{1,4}\)[ .-]?)?\d(?:[ ./–-]{0,3}\d){5,11}
     (?:1[ .-])?(?:\(\d{3}\)[ .-]?|\d{3}[ .–-])\d{3}[ .–-]\d{4}
     \(?0[1-9]\d{0,3}\)?[ /-]{1,3}\d{3,4}[ -]?\d{3,5}|0[1-9](?:[ .]\d\d){4}|0[1-9]\d{8,10}
@@ -23,17 +23,17 @@ _NUMBERS = either(r"""
 """)
 #: A number with a country's code, an American one, one with a national 0, or another usual shape.
 PHONE = re.compile(rf"(?<![\w/.=:–-]){_NUMBERS}(?: ?(?:x|ext\.? ?)\d[\d-]*)?(?![\w/-]|\.\d)")
-_MAILBOXES = either(r"""
+_MAILBOXES = any_pattern(r"""
     [\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+){0,8}\.[a-z]{2,}
     [\w.+-]{1,64} ?[\[({]at[\])}] ?[\w-]+(?:(?:\.| ?[\[({]dot[\])}] ?| dot )[\w-]+)+
 """)
 EMAIL = re.compile(rf"(?<![\w.+'/@-]){_MAILBOXES}", re.IGNORECASE)
 
-_LEAVES = either(r"""
+_LEAVES = any_pattern(r"""
     parental|maternity|paternity|mat|medical|sick|family|adoption|compassionate|bereavement
     child-?care|carer['’]?s?|caregiv\w+|pregnancy|disability|personal|FMLA
 """)
-_KIN = either(r"""
+_KIN = any_pattern(r"""
     wife|husband|spouse|sons?|daughters?|child(?:ren)?|kids|twins|baby|mother|father|parents
 """)
 #: "Resident in" would be a doctor's job.
@@ -47,7 +47,7 @@ class _Fact(NamedTuple):
     forms: str = "(?!)"  #: what is private wherever it stands
 
 
-#: By what the import calls each. The patterns are for `either`, and start at a word's start.
+#: By what the import calls each. The patterns are for `any_pattern`, and start at a word's start.
 _FACTS = {
     "phone number": _Fact(
         r"""
@@ -174,7 +174,7 @@ _FACTS = {
 
 
 def _any_of(part: str, pattern: str) -> re.Pattern[str]:
-    choices = "|".join(f"({either(getattr(fact, part))})" for fact in _FACTS.values())
+    choices = "|".join(f"({any_pattern(getattr(fact, part))})" for fact in _FACTS.values())
     return re.compile(pattern.replace("WORDS", choices), re.IGNORECASE | re.MULTILINE)
 
 

@@ -8,7 +8,7 @@ from scholarfolio.content.clock import today
 from scholarfolio.cv_import.blocks import Block
 from scholarfolio.cv_import.steps.items import Item
 from scholarfolio.cv_import.steps.phrases import QUOTED
-from scholarfolio.cv_import.steps.private_words import either
+from scholarfolio.cv_import.steps.private_words import any_pattern
 from scholarfolio.model.dates import When
 
 #: By status, the words that state it. The empty status is that of a funded grant.
@@ -37,15 +37,15 @@ _WORDS = {
         bewilligte?|laufende?|abgeschlossene?
     """,
 }
-_STATUS = re.compile("|".join(rf"\b({either(each)})\b" for each in _WORDS.values()), re.I)
+_STATUS = re.compile("|".join(rf"\b({any_pattern(each)})\b" for each in _WORDS.values()), re.I)
 #: The other words of a line that only heads some grants.
-_OF_A_LABEL = either(r"""
+_OF_A_LABEL = any_pattern(r"""
     grants?|proposals?|applications?|projects?|support|funding|fellowships?|awards?|research
     outcome|decision|external|internal|extramural|federal|other|recent(?:ly)?|currently
     and|or|but|for|to|be|as|co|pi|proyectos|projets|projetos|progetti|projekte|anträge|drittmittel
 """)
 #: Here a word of status is a part of a title, as in "Errors in submitted manuscripts".
-_IN_A_TITLE = either(rf"""
+_IN_A_TITLE = any_pattern(rf"""
     (?i:submitted|planned|rejected|denied|requested|withdrawn) (?!{_OF_A_LABEL}\b|with|from
         +|under|after|through|during|jointly|last|this|amount|budget|total|fund|start|\w+ly\b
         +|\w*submi|twice|again|early|late|spring|summer|fall|autumn|winter)[a-z]{{4}}
