@@ -17,7 +17,7 @@ from scholarfolio.sources.lookup import SOURCES, Lookup, recognise
 
 
 def add_papers(plan: Plan, typed: Sequence[str], here: Path, lookup: Lookup) -> None:
-    """Add the papers to the .bib file that is nearest to the folder ``here``."""
+    """Add the papers of typed ids and exported files. ``here`` is the current folder."""
     wanted = [each for text in dict.fromkeys(typed) for each in _read(text, here, plan)]
     offer_papers(plan, wanted, here, lookup)
 
@@ -25,7 +25,7 @@ def add_papers(plan: Plan, typed: Sequence[str], here: Path, lookup: Lookup) -> 
 def offer_papers(
     plan: Plan, wanted: Sequence[Identifier | Draft], here: Path, lookup: Lookup
 ) -> None:
-    """Do the same for ids and drafts."""
+    """Look up the ids, and add their papers and the drafts to the .bib file nearest ``here``."""
     root, folder = plan.root, private_folder_holding(plan.root, here)
     shelf = Shelf(root, private := f"{folder}/refs.bib" if folder else "")
     ids = [id for id in wanted if isinstance(id, Identifier) and _needs_asking(id, shelf)]

@@ -233,10 +233,10 @@ def pair_by_place(
     hidden: Collection[int],
     unlike: Container[tuple[int, int]],
 ) -> None:
-    """Add the headings that only their place pairs, among those under one pair of parents.
+    """Pair the remaining headings by their order under parents that are already paired.
 
-    ``hidden`` are the original's that this audience lacks. A pair in ``unlike`` shows that the
-    order cannot be trusted.
+    ``hidden`` are the original's headings that this audience lacks. A pair in ``unlike`` shows that
+    the order cannot be trusted.
     """
     for parent in range(len(own)):
         if parent in pairs:

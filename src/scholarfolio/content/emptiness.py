@@ -16,7 +16,7 @@ from scholarfolio.model.page import Page
 
 
 def is_empty(catalog: Catalog, section: ListSection, labels: Labels) -> bool:
-    """Tell whether a section's lists are empty, and its links lead only to more of the same."""
+    """Tell whether a section's lists are empty, and it links only to pages of the same lists."""
     if any(_has_items(catalog, query, labels) for query in section.queries):
         return False
     return all(

@@ -45,7 +45,7 @@ def with_key(lines: Sequence[str], key: str, value: object, newline: str) -> lis
 def with_inner_key(
     lines: Sequence[str], outer: str, key: str, value: str, newline: str
 ) -> list[str] | None:
-    """Do the same for a key that stands under another, as ``orcid`` does under ``links``."""
+    """Set a key that stands under another, such as ``orcid`` under ``links``. See ``with_key``."""
     block = key_lines(lines, outer)
     starts = {n: found[1] for n in block[1:] if (found := _INNER_KEY.match(lines[n]))}
     if not starts:  # it is empty, or on one line between braces

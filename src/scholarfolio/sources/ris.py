@@ -256,7 +256,7 @@ def _pages(tags: Tags) -> str:
 
 
 def _doi(tags: Tags) -> str:
-    """Find the DOI, also in L3 or M3. Springer's ID is one, but the ACM's may only look so."""
+    """Find the DOI, also in L3 or M3. Springer's ID is a DOI, but the ACM's may not be."""
     keys = [key for key in tags.all("ID") if key.startswith("10.1007/")]
     found = (
         find_doi(tags.first("DO")),

@@ -154,7 +154,7 @@ def _is_subheading(block: Block, following: Block | None, owner: Owner) -> bool:
 
 
 def _is_next_title(block: Block, above: list[Block], following: Block | None, owner: Owner) -> bool:
-    """Tell whether a line is a title over its authors, in a list whose last title stood so."""
+    """Tell whether a line is a title with its authors below, as the previous paper's was."""
     return bool(
         following
         and not (following.marker or following.is_spaced > above[-1].is_spaced)

@@ -105,7 +105,7 @@ def _may_be_name(words: str) -> bool:
 
 
 def _add_papers(trainees: Sequence[Trainee], selection: Selection) -> None:
-    """Give each trainee the papers that their entry names, and those with them and a mentor."""
+    """Give each trainee the papers that their entry names, and any written with a mentor."""
     catalog, by_guest = selection.catalog, _papers_of_guests(trainees, selection)
     for trainee in trainees:
         theirs: Sequence[Paper] = ()

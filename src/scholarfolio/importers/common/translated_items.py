@@ -198,9 +198,10 @@ def _adopt(entry: NewEntry, section: _Section, code: str) -> NewEntry:
 
 
 def _translate(entry: NewEntry, twin: NewEntry, code: str) -> bool:
-    """Give the original an entry's words as options, and tell whether those can say it all.
+    """Add a translated entry's words to its original, ``twin``, as options such as ``title-de``.
 
-    If they cannot, the entry is made ready to be typed again in the translation.
+    Return False if options cannot hold the whole translation. The entry is then made ready to be
+    typed again in the translation.
     """
     words, theirs = _words(entry), _words(twin)
     for name in _FACTS:

@@ -113,7 +113,7 @@ class LabContent:
         return wanted == lab_samples.HIGHLIGHT or any(item.is_named(wanted) for item in left_out)
 
     def report_others(self, shown: Collection[Item], *sources: str) -> None:
-        """Report the items that no page showed, in the files of the shown ones and in these."""
+        """Report the items that no page showed, from ``sources`` and the shown items' sources."""
         for source in {*sources, *(item.source for item in shown)}:
             for item in self.items(source):
                 if item in shown or item in self.named_in_text:
