@@ -1,4 +1,13 @@
-"""Turning a preprint's entry into that of its published version, changing as little as possible."""
+"""Turning a preprint's entry into that of its published version, changing as little as possible.
+
+This is what ``--update`` does, also to a paper that is "in press" or "submitted":
+
+- The type and the fields of the venue, date and DOI are replaced, but see ``with_listed_venue``.
+- The title and authors are replaced if they have changed. Authors with marks such as ``*`` stay.
+- An abstract is added if there is none, and a PubMed id is taken if the new version has one.
+- A status such as "under review" is removed from ``note``.
+- All else stays, including the key, and so the page's address.
+"""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,10 @@
-"""Citation keys: making them, comparing them, and turning them into folder names."""
+"""Citation keys: making them, comparing them, and turning them into folder names.
+
+A paper's page is ``papers/<slug>/``. A plain key is its own slug, in lower case. Any other key gets
+its ASCII words and a digest, so that no two keys share a slug and no other entry can change it:
+``DBLP:conf/tide/Orrin19`` gives ``dblp-conf-tide-orrin19-40eced28``. Sites have published these
+addresses, so the rule must not change.
+"""
 
 import hashlib
 import re

@@ -1,4 +1,19 @@
-"""Matching the names on papers to the site's people, with notes where a match is in doubt."""
+"""Matching the names on papers to the site's people, with notes where a match is in doubt.
+
+A paper belongs to the member whose folder holds its file, to each person whom an author's name
+fits, and to the ids in its ``people`` field, where ``-id`` removes one. A name fits if it equals a
+person's name or alias, ignoring case, accents and hyphens, or else if it fits one person by
+initials or but for a middle name (``spellings.py``). Different full given names never fit.
+
+The *owner* is the researcher at the root, or a lab's only one. A paper that does not name the owner
+is *presumed* theirs in these cases:
+
+- On a personal site, always, unless it is a *stranger's paper*: all its authors are listed, and
+  none is a team or is named like the owner. A stranger's paper is a problem.
+- With members too, the same holds for the root refs.bib, unless that is the *group's file*: it has
+  another member's paper, with all its authors listed and none named like the owner.
+- In the group's file, or in a lab of one, only under a similar name that is on most of the file.
+"""
 
 import unicodedata
 from collections import defaultdict

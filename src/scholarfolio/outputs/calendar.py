@@ -1,4 +1,9 @@
-"""The site's calendar.ics, of its events and talks. This module is slow to import."""
+"""The site's calendar.ics, of its events and talks. This module is slow to import.
+
+An event's id must outlast a change of its date, or subscribers' calendars would lose track of it.
+So the id depends only on the site's address, on which of the entry's dates it is, and on the name
+from ``lasting_names``: the entry's page, kind, title and speakers, and a talk's ``at``.
+"""
 
 import datetime
 import uuid

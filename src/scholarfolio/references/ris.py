@@ -1,6 +1,9 @@
 """Papers in the RIS format, which Zotero, EndNote and universities' repositories read.
 
 A tag's meaning depends on the record's type. ``tags_of`` gives it, for writing and for reading.
+
+RIS has no place for italics, a formula's LaTeX, marks on names, or the site's own fields such as
+``pdf``, ``award`` and ``selected``. An export loses these.
 """
 
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,9 @@
-"""HugoBlox's papers: a page each, often with a cite.bib beside it."""
+"""HugoBlox's papers: a page each, often with a cite.bib beside it.
+
+The two often disagree. The page is what readers saw, so its title, authors, year and venue win,
+unless only cite.bib has the paper as published. cite.bib adds the key, volume, pages and the rest.
+A disagreement over authors, year or venue is reported.
+"""
 
 import re
 

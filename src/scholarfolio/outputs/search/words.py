@@ -1,6 +1,13 @@
 """The words of a text, as search finds them.
 
 match.js does the same to what a reader types, and to the rows of a list. A test compares the two.
+
+Case, accents and punctuation are ignored. Punctuation splits a word into pieces, so that "seafloor"
+and "floor" both find "sea-floor". Each character of Chinese, Japanese, Korean or Thai is a word.
+
+The other rules apply to the query, and are in the theme's scripts: a hit holds every typed word but
+joining words, as a whole word in any plural or tense. Two words also find their compound, and a
+single letter is an initial. An unfinished word that finds nothing stands for the words it starts.
 """
 
 import re
