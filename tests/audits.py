@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 import pytest
-from support import node_file
+from support import QUICK_JAVA, node_file
 
 AUDIT = """async () => {
   document.querySelectorAll("details").forEach((each) => (each.open = true));
@@ -34,6 +34,7 @@ def html_errors(*folders):
     checker = node_file("vnu-jar/build/dist/vnu.jar")
     command = [
         "java",
+        *QUICK_JAVA,
         "-jar",
         checker,
         "--errors-only",

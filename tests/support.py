@@ -1,11 +1,15 @@
 """Helpers for testing through the front door: write a small site, build it, read the output."""
 
 import io
+import logging
 import os
 import re
 import subprocess
 import sys
 import textwrap
+import threading
+import warnings
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -16,6 +20,8 @@ from bs4 import BeautifulSoup
 REPO = Path(__file__).parent.parent
 CONF = 'extensions = ["scholarfolio"]\n'
 EXAMPLE_URL = "https://example.org/en/latest/"
+#: A check is over before Java's optimising compiler would pay. Without that, it needs more stack.
+QUICK_JAVA = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xss16m")
 
 
 def not_on_windows(what):
@@ -52,16 +58,64 @@ def differences(one, other):
     return [name for name in sorted({*a, *b}) if a.get(name) != b.get(name)]
 
 
-def run_cli(*args, cwd, env=None):
+def run_cli(*args, cwd, env=None, apart=None):
+    """Run a command, and return its status and what it printed.
+
+    It runs in this process, which saves loading Sphinx again. Ask for a process ``apart`` if the
+    site's conf.py changes Python for good, or if starting afresh is what is tested. That is the
+    default for a site with myst-nb, and with ``env``, since some variables are read only once.
+    """
+    if apart is None:
+        conf = Path(cwd, "conf.py")
+        apart = env or (conf.is_file() and b"myst_nb" in conf.read_bytes())
+    words, env = [*map(str, args)], {"GITHUB_ACTIONS": "", **(env or {})}
+    if not apart:
+        return _run_here(words, cwd, env)
     return subprocess.run(
-        [sys.executable, "-m", "scholarfolio", *map(str, args)],
+        [sys.executable, "-m", "scholarfolio", *words],
         cwd=cwd,
-        env={**os.environ, "GITHUB_ACTIONS": "", **(env or {})},
+        env={**os.environ, **env},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
         check=False,
     )
+
+
+def _run_here(words, cwd, env):
+    from sphinx import locale
+
+    from scholarfolio.cli.app import main
+
+    locale.translators.clear()  # Sphinx would keep the last site's language
+    with pytest.MonkeyPatch.context() as patch, _own_streams() as streams:
+        patch.chdir(cwd)
+        patch.setattr(sys, "argv", ["scholarfolio", *words])
+        for name, value in env.items():
+            patch.setenv(name, value)
+        with pytest.raises(SystemExit) as stop:
+            main()
+        if isinstance(status := stop.value.code or 0, str):
+            print(status, file=sys.stderr)
+            status = 1
+    for stream in streams:
+        stream.seek(0)
+    return subprocess.CompletedProcess(words, status, *(stream.read() for stream in streams))
+
+
+@contextmanager
+def _own_streams():
+    """Give stdout and stderr. All that a process would print goes there, and none of it to pytest."""
+    with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings(record=True) as warned:
+        for name in ("stdin", "stdout", "stderr"):
+            patch.setattr(sys, name, io.TextIOWrapper(io.BytesIO(), "utf-8"))
+        patch.setattr(logging.root, "handlers", [])
+        patch.setattr(sys, "unraisablehook", sys.__unraisablehook__)
+        patch.setattr(threading, "excepthook", threading.__excepthook__)
+        for hidden in (DeprecationWarning, PendingDeprecationWarning, ResourceWarning):
+            warnings.simplefilter("ignore", hidden)  # as Python does
+        yield sys.stdout, sys.stderr
+        sys.stderr.writelines(f"{each.category.__name__}: {each.message}\n" for each in warned)
 
 
 def start_preview(root, stderr=subprocess.PIPE, **options):

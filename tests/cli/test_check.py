@@ -115,7 +115,7 @@ def test_each_mistake_gives_one_line(mistaken, name):
 def test_a_second_run_says_the_same_and_nothing_is_written(mistaken):
     root, first = mistaken
     before = sorted(root.rglob("*"))
-    second = run_cli("check", cwd=root)
+    second = run_cli("check", cwd=root, apart=True)
     assert (first.returncode, first.stderr) == (1, "")
     assert first.stdout.endswith(f"{len(MISTAKES)} problems.\n")
     assert second.stdout == first.stdout

@@ -1,12 +1,13 @@
 """Every PDF is PDF/UA-1, or a note says why it is not."""
 
+import os
 import shutil
 import subprocess
 
 import pytest
 import typst
 from blog_samples import picture
-from support import CONF, REPO, build, write_files
+from support import CONF, QUICK_JAVA, REPO, build, write_files
 
 from scholarfolio.model.design import DESIGN_NAMES
 
@@ -106,6 +107,7 @@ def test_verapdf_passes_the_example_cvs_in_every_design(tmp_path):
         for pdf in (*out.glob("people/*/cv.pdf"), out / "all.pdf"):
             made.append(shutil.copy(pdf, tmp_path / f"{name}-{pdf.parent.name}.pdf"))
     command = [shutil.which("verapdf"), "--flavour", "ua1", "--format", "text", "--verbose", *made]
-    said = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    env = os.environ | {"JAVA_OPTS": " ".join(QUICK_JAVA)}
+    said = subprocess.run(command, env=env, capture_output=True, text=True, check=False).stdout
     assert [line.split()[0] for line in said.splitlines()] == ["PASS"] * 16, said
     assert len({pdf.read_bytes() for pdf in made}) == 16

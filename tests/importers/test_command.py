@@ -21,7 +21,7 @@ def with_page(text, **more):
 def test_it_reports_and_leaves_the_old_site_alone(tmp_path):
     write_files(tmp_path / "old", SITE)
     before = snapshot(tmp_path / "old")
-    done = run_cli("import", "old", "new", cwd=tmp_path)
+    done = run_cli("import", "old", "new", cwd=tmp_path, apart=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.startswith(
         "Not converted (2)\n"

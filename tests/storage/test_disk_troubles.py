@@ -80,7 +80,7 @@ def test_a_bug_keeps_its_crash_report(tmp_path):
 def test_a_command_names_the_remedy(tmp_path, command):
     conf = CONF + REFUSING.format(folder="scholarfolio-scratch", number=errno.ENOSPC)
     write_files(tmp_path, SITE | {"conf.py": conf})
-    assert_plain_refusal(run_cli(*command, cwd=tmp_path), "free some space")
+    assert_plain_refusal(run_cli(*command, cwd=tmp_path, apart=True), "free some space")
 
 
 WAITING = """

@@ -44,7 +44,7 @@ CV = """
 def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("import")
     write_files(folder, {"cv.md": CV})
-    result = run_cli("import", "cv.md", "site", "--offline", cwd=folder)
+    result = run_cli("import", "cv.md", "site", "--offline", cwd=folder, apart=True)
     assert (result.returncode, result.stderr) == (0, "")
     return Imported(folder / "site"), result.stdout
 

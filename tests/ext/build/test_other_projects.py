@@ -110,7 +110,7 @@ def test_check_knows_a_warning_in_any_language(tmp_path):
     german = "\nimport sphinx.locale\nsphinx.locale.translators.clear()\nsphinx.locale.init([sphinx.locale._LOCALE_DIR], 'de', 'sphinx', 'console')"
     english = run_cli("check", cwd=tmp_path).stdout
     write_files(tmp_path, {"conf.py": conf + german})
-    assert run_cli("check", cwd=tmp_path).stdout == english
+    assert run_cli("check", cwd=tmp_path, apart=True).stdout == english
     assert english.splitlines()[:3] == [
         'index.md:5: the file "lost.png" is missing; add it as lost.png, or correct the name',
         'index.md:7: unknown page "indexx"; did you mean "index"?',

@@ -127,9 +127,8 @@ def titles(site, page):
 
 
 def exported(site, what, name, *flags):
-    result = run_cli(
-        "export", what, f"_build/{name}", *flags, cwd=site.root, env={"SOURCE_DATE_EPOCH": TODAY}
-    )
+    env = {"SOURCE_DATE_EPOCH": TODAY}
+    result = run_cli("export", what, f"_build/{name}", *flags, cwd=site.root, env=env, apart=False)
     assert result.returncode == 0, result.stderr
     return site.root / "_build" / name, result.stdout + result.stderr
 
