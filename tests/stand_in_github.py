@@ -7,8 +7,8 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
-import sys
 import tempfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -16,9 +16,19 @@ from urllib.parse import parse_qs, urlsplit
 
 import yaml
 from filled_forms import issue_of
+from support import run_cli
 
 BOT = "github-actions[bot]"
-NOX = f'#!/bin/sh\nshift; name=$1; shift; [ $# = 0 ] || shift\nexec "{sys.executable}" -m scholarfolio "$name" "$@"\n'  # fmt: skip
+#: Stands in for nox. It hands the command to the runner, and waits for the status and the output.
+NOX = r"""#!/bin/bash
+shift; name=$1; shift; [ $# = 0 ] || shift
+printf '%s\0' "$PWD" "$name" "$@" >&"$RUNNER_LINE"
+echo >&"$RUNNER_LINE"
+read -r status <&"$RUNNER_LINE"
+cat "$RUNNER_TEMP/../stdout"
+cat "$RUNNER_TEMP/../stderr" >&2
+exit "$status"
+"""
 #: The permission that each part of the API takes.
 SCOPES = {"issues": "issues", "labels": "issues", "pulls": "pull-requests", "actions": "actions"}
 
@@ -93,6 +103,7 @@ class GitHub(ThreadingHTTPServer):
         self.permissions, self.secrets = {}, {}
         self.labels, self.used, self.dispatched, self.webhooks = set(), set(), [], []
         self.allows_pulls, self.log = True, ""
+        self.apart = False  #: whether each of our commands gets a process of its own
 
     def api(self, method, path, query, data):
         match method, path.split("/"):
@@ -228,12 +239,26 @@ class GitHub(ThreadingHTTPServer):
         }
         env["GH_ENTERPRISE_TOKEN"] = env.get("GH_TOKEN", "")  # gh's for any host but GitHub's
         command = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
-        done = subprocess.run(
-            command, cwd=runner / "work", env=env, capture_output=True, text=True, check=False
-        )
-        self.log += done.stdout + done.stderr
-        print(done.stdout, done.stderr)
-        return done.returncode
+        ours, theirs = socket.socketpair()
+        with theirs, (runner / "log").open("wb") as log:
+            script = subprocess.Popen(
+                command,
+                cwd=runner / "work",
+                env=env | {"RUNNER_LINE": str(theirs.fileno())},
+                pass_fds=[theirs.fileno()],
+                stdout=log,
+                stderr=log,
+            )
+        with script, ours, ours.makefile(encoding="utf-8") as requests:
+            for request in requests:
+                folder, *words, _ = request.split("\0")
+                done = run_cli(*words, cwd=folder, env=env, apart=self.apart)
+                (runner / "stdout").write_text(done.stdout, "utf-8")
+                (runner / "stderr").write_text(done.stderr, "utf-8")
+                ours.sendall(b"%d\n" % done.returncode)
+        self.log += (printed := (runner / "log").read_text("utf-8"))
+        print(printed)
+        return script.returncode
 
 
 def _holds(item, context):

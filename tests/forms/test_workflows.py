@@ -38,6 +38,7 @@ def commit(root, files):
 
 
 def test_each_form_reaches_the_built_site(github, server):
+    github.apart = True
     forms = {
         1: body_of(
             "person", name="Ada Okafor", role="Postdoc", bio="I like tides.", photo=ATTACHED
