@@ -1,4 +1,5 @@
 import functools
+import re
 import shutil
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -7,11 +8,13 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 SUB_PATH = "/en/latest"
+#: The first is Chromium without its own interface, which opens a page in half the time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not program:
         pytest.skip("put chromium on PATH")
     with sync_playwright() as playwright:
@@ -55,7 +58,8 @@ def visit(browser):
             faults.append(f"request to {route.request.url}")
             route.abort()
 
-        context.route(lambda url: not url.startswith((origin, "file:")), refuse)
+        # Playwright matches a pattern itself, but would ask a function about every request.
+        context.route(re.compile(f"^(?!{re.escape(origin)}|file:)"), refuse)
         page = context.new_page()
         page.on("pageerror", faults.append)
         if not missing:
