@@ -1,10 +1,17 @@
 """Finding marked words in every file of a build, compressed ones and PDFs included."""
 
+import io
 import re
 import zipfile
 import zlib
+from functools import cache
 
 from pypdf import PdfReader
+
+
+@cache
+def _text_of_pdf(data):
+    return " ".join(page.extract_text() for page in PdfReader(io.BytesIO(data)).pages)
 
 
 def text_in(file):
@@ -15,7 +22,7 @@ def text_in(file):
         with zipfile.ZipFile(file) as archive:
             data = b" ".join(map(archive.read, archive.namelist()))
     elif data.startswith(b"%PDF"):
-        data += " ".join(page.extract_text() for page in PdfReader(file).pages).encode()
+        data += _text_of_pdf(data).encode()
     return data.decode(errors="replace").lower()
 
 

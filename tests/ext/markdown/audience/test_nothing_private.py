@@ -211,9 +211,14 @@ def root(tmp_path_factory):
     return root
 
 
+@pytest.fixture(scope="module")
+def cold(root):
+    return build(root, out=root.parent / "cold")
+
+
 @pytest.mark.parametrize("builder", BUILDERS)
-def test_no_builder_publishes_what_is_hidden(root, builder):
-    site = build(root, builder)
+def test_no_builder_publishes_what_is_hidden(root, builder, request):
+    site = request.getfixturevalue("cold") if builder == "html" else build(root, builder)
     assert marked(site.out, HUSH) == {}
     pasted = base64.b64encode(photo(f"{HUSH}pasted")).decode()[40:200]
     assert marked(site.out, pasted.lower().replace("+", r"\+")) == {}
@@ -228,8 +233,8 @@ def test_no_builder_publishes_what_is_hidden(root, builder):
     assert documents.isdisjoint(marked(site.out, WEB))
 
 
-def test_each_audience_gets_all_that_is_its_own(root):
-    site = build(root)
+def test_each_audience_gets_all_that_is_its_own(cold):
+    site = cold
     ways = ("heading", "text", "index", "cited", "talk", "news", "card", "term", "note", "noted")
     for word, files in ((PRINT, ("cv.pdf", "zh/cv.docx")), (WEB, ("cv.html", "zh/cv.html"))):
         found = marked(site.out, word)
@@ -242,8 +247,7 @@ def test_each_audience_gets_all_that_is_its_own(root):
         assert Image.open(site.out / name).size == (9, 9)
 
 
-def test_a_rebuild_hides_and_says_the_same(root, tmp_path):
-    cold = build(root, out=tmp_path / "cold")
+def test_a_rebuild_hides_and_says_the_same(root, cold):
     build(root)
     again = build(root)
     assert differences(cold.out, again.out) == []
