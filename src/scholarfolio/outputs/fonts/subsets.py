@@ -1,6 +1,5 @@
 """Cutting a font file down to some characters, weights and features, with HarfBuzz."""
 
-import functools
 import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,7 +36,6 @@ class Face:
 
 
 @cache
-@functools.cache
 def installed_folder(package: str) -> Path:
     """Find a dependency's folder without running its code."""
     return Path(str(distribution(package).locate_file(package.replace("-", "_"))))
