@@ -14,6 +14,7 @@ sys.path.insert(0, str(HERE / "src/scholarfolio/starter/files"))
 from scholarfolio_install import (  # noqa: E402
     Installer,
     holds,
+    is_worth_logging,
     mark_complete,
     reporting_to,
     scripts,
@@ -24,8 +25,7 @@ nox.options.sessions = ["docs"]
 nox.options.reuse_venv = "yes"
 # nox would make an environment for each session; most of ours share those of `use`.
 nox.options.default_venv_backend = "none"
-# nox looks for a uv of its own, which it does not need here.
-logging.getLogger("nox").addFilter(lambda record: record.msg != "uv binary not found.")
+logging.getLogger("nox").addFilter(is_worth_logging)
 
 PROJECT = HERE / "pyproject.toml"
 INSTALLER = Installer(HERE)
@@ -67,14 +67,14 @@ def run_where_typed(session: nox.Session, command: str) -> None:
 
 @nox.session
 def docs(session: nox.Session) -> None:
-    """Build the site into _build/html. For a strict build: nox -s docs -- -W"""
+    """Build the site into _build/html. For a strict build, add -W."""
     use(session, "site")
     session.run("sphinx-build", ".", "_build/html", "-d", "_build/doctrees", *session.posargs)
 
 
 @nox.session
 def check(session: nox.Session) -> None:
-    """List every problem in the site, and fail if there is one. For dead links too: -- --links"""
+    """List every problem in the site, and fail if there is one. For dead links too, add --links."""
     use(session, "site")
     session.run("scholarfolio", "check", *session.posargs)
 
@@ -88,25 +88,25 @@ def serve(session: nox.Session) -> None:
 
 @nox.session
 def export(session: nox.Session) -> None:
-    """Write a document: nox -s export -- short-cv short.pdf --person leijie-wu"""
+    """Write a document of the example site: export short-cv ../short.pdf --person leijie-wu"""
     run_where_typed(session, "export")
 
 
 @nox.session
 def init(session: nox.Session) -> None:
-    """Start a site of your own: nox -s init -- ../my-site --name NAME"""
+    """Start a site of your own: init ../my-site --name NAME"""
     run_where_typed(session, "init")
 
 
 @nox.session(name="import")
 def import_site(session: nox.Session) -> None:
-    """Convert another generator's site: nox -s import -- ../old-site ../my-site"""
+    """Start a site from your CV or your old site: import cv.docx ../my-site"""
     run_where_typed(session, "import")
 
 
 @nox.session
 def upgrade(session: nox.Session) -> None:
-    """Bring a site of your own up to this version: nox -s upgrade -- ../my-site"""
+    """Bring a site of your own up to this version: upgrade ../my-site"""
     run_where_typed(session, "upgrade")
 
 

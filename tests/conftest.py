@@ -26,6 +26,8 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 # The commands that tests run meet the system's own encoding, as a user's do.
 os.environ.pop("PYTHONUTF8", None)
+# "run.py tests" sets this, and messages would name run.py.
+os.environ.pop("SCHOLARFOLIO_COMMAND", None)
 
 #: Where the slowest files are. They go first, in this order, so that no worker is left with one at
 #: the end. The first builds the example site, and the second worker does not wait for that.

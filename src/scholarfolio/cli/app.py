@@ -9,6 +9,7 @@ import sys
 from typing import Annotated
 
 import typer
+from typer.main import get_group
 
 from scholarfolio import __version__
 from scholarfolio.cli import (
@@ -22,6 +23,7 @@ from scholarfolio.cli import (
     serve,
     upgrade,
 )
+from scholarfolio.cli.spelling import Respelling, program, respell_examples
 from scholarfolio.model.problems import UserError, describe_os_error
 
 app = typer.Typer(
@@ -59,7 +61,7 @@ def _options(
 
     \b
     Examples:
-      scholarfolio init my-site --name "Ada Okafor" --bib papers.bib
+      scholarfolio init ../my-site --name "Ada Okafor" --bib papers.bib
       scholarfolio add 10.1038/s42256-021-00307-0
       scholarfolio serve
     """
@@ -80,11 +82,21 @@ def _unwind_when_ended() -> None:
             signal.signal(number, signal.default_int_handler)
 
 
+def _run_as_typed() -> None:
+    """Run the command, with messages and help that name commands as this one was started."""
+    group = get_group(app)
+    if program() != "scholarfolio":
+        sys.stdout, sys.stderr = Respelling(sys.stdout), Respelling(sys.stderr)
+        for command in (group, *group.commands.values()):
+            command.help = respell_examples(command.help or "")
+    group(prog_name=program())
+
+
 def main() -> None:
     _print_any_text()
     _unwind_when_ended()
     try:
-        app(prog_name="scholarfolio")
+        _run_as_typed()
     except UserError as error:
         sys.exit(str(error))
     except OSError as error:  # a read-only folder, a full disk

@@ -59,11 +59,11 @@ def export(
 
     \b
     Examples:
-      scholarfolio export report report.docx --since 2025 --until 2025
-      scholarfolio export short-cv short.pdf --pages 2 --font Arial --size 11pt
-      scholarfolio export support support.docx --person ada-okafor --since "5 years ago"
-      scholarfolio export publications list.docx --style apa
-      scholarfolio export coauthors coauthors.xlsx
+      scholarfolio export report ../report.docx --since 2025 --until 2025
+      scholarfolio export short-cv ../short.pdf --pages 2 --font Arial --size 11pt
+      scholarfolio export support ../support.docx --person ada-okafor --since "5 years ago"
+      scholarfolio export publications ../list.docx --style apa
+      scholarfolio export coauthors ../coauthors.xlsx
     """
     with collecting_seldom():  # before Sphinx is imported
         from scholarfolio.ext.commands.export import run_export

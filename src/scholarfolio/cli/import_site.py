@@ -37,9 +37,9 @@ def import_site(
 
     \b
     Examples:
-      scholarfolio import cv.docx my-site
-      scholarfolio import cv.tex my-site --name "Ada Okafor" --offline
-      scholarfolio import aokafor.github.io my-site > import-report.txt
+      scholarfolio import cv.docx ../my-site
+      scholarfolio import cv.tex ../my-site --name "Ada Okafor" --offline
+      scholarfolio import aokafor.github.io ../my-site > import-report.txt
     """
     from scholarfolio import starter
 

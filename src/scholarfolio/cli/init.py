@@ -32,9 +32,9 @@ def init(
 
     \b
     Examples:
-      scholarfolio init my-site --orcid 0000-0002-1825-0097
-      scholarfolio init my-site --name "Ada Okafor" --bib papers.bib
-      scholarfolio init lab-site --name "Okafor Lab" --lab
+      scholarfolio init ../my-site --orcid 0000-0002-1825-0097
+      scholarfolio init ../my-site --name "Ada Okafor" --bib papers.bib
+      scholarfolio init ../lab-site --name "Okafor Lab" --lab
     """
     from scholarfolio import starter
 
@@ -59,7 +59,7 @@ def init(
     if bib:
         with collecting_seldom():
             _report_papers(folder)
-    commands = ['new -- person "Ada Okafor"', "serve"] if lab else ["serve"]
+    commands = ['new person "Ada Okafor"', "serve"] if lab else ["serve"]
     pages = "index.md" if lab else "index.md and cv.md,"
     show_next_steps(folder, f"edit {pages} and preview the site", commands)
 

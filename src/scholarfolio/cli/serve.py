@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from scholarfolio.cli.site import find_site
+from scholarfolio.cli.spelling import respell
 
 
 def serve(
@@ -37,4 +38,4 @@ def serve(
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         print("Building...", flush=True)
-        follow(root, out, state, f"http://127.0.0.1:{server.server_port}/")
+        follow(root, out, state, f"http://127.0.0.1:{server.server_port}/", respell)

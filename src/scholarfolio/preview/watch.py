@@ -2,7 +2,7 @@
 
 import queue
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -41,10 +41,14 @@ def _watching(root: Path, state: State) -> Iterator[Changes]:
         thread.join()
 
 
-def follow(root: Path, out: Path, state: State, address: str) -> None:
-    """Rebuild after each save until interrupted, and print each whole build's findings."""
+def follow(root: Path, out: Path, state: State, address: str, spell: Callable[[str], str]) -> None:
+    """Rebuild after each save until interrupted, and print each whole build's findings.
+
+    ``spell`` gives a message the form in which the user sees it.
+    """
 
     def announce(found: Findings, saves: int) -> None:
+        found = Findings([*map(spell, found.problems)], [*map(spell, found.notes)])
         # A note may stay for good, so it is printed when it appears and not at each save.
         notes = [f"Note: {note}" for note in found.notes if note not in state.found.notes]
         state.found, state.builds, state.built_saves = found, state.builds + 1, saves
@@ -64,7 +68,7 @@ def follow(root: Path, out: Path, state: State, address: str) -> None:
                 build = spare
                 build.start(state.open_pages(), changed)
                 # Only a complete build knows that a problem is gone.
-                if problems := sorted({*build.answer().problems}):
+                if problems := sorted({*map(spell, build.answer().problems)}):
                     state.found = state.found._replace(problems=problems)
                 state.assets += any(not path.endswith((".md", ".bib")) for path in changed)
                 state.builds += 1

@@ -6,6 +6,7 @@ over if it fails. To use only pip, set the environment variable SCHOLARFOLIO_INS
 
 import ast
 import hashlib
+import logging
 import os
 import re
 import shutil
@@ -23,6 +24,13 @@ NEWEST_PYTHON = "3.14"
 
 _UV = "uv~=0.14.0"
 _CHOICE = "SCHOLARFOLIO_INSTALLER"
+#: How run.py was started. scholarfolio's messages and help spell commands in that way.
+_COMMAND = "SCHOLARFOLIO_COMMAND"
+#: What nox logs about a command that says for itself how it went.
+_ROUTINE = re.compile(
+    r"Running session |cd |Error while collecting sessions"
+    r"|Session \S+ (was successful|failed\.$)|Command .* failed with exit code [12]$"
+)
 #: The settings of pip that uv takes as lines of a requirements file.
 _SOURCES = ("index-url", "extra-index-url", "find-links", "constraint")
 #: With any other setting of pip, such as a client certificate, uv is not used.
@@ -91,6 +99,12 @@ def mark_complete(env: Path, description: str) -> None:
 
 def run_nox(project: Path, arguments: Sequence[str]) -> None:
     """Run a session of a project's noxfile, installing nox the first time, and exit as it does."""
+    script = sys.argv[0] if re.fullmatch(r"[./\\]*run\.py", sys.argv[0]) else "run.py"
+    os.environ[_COMMAND] = f"{'py' if os.name == 'nt' else 'python3'} {script}"
+    if arguments and arguments[0] in ("-h", "--help", "help"):
+        with reporting_to(sys.exit):
+            print(_help(project / "noxfile.py"))
+        sys.exit()
     installer = Installer(project)
     env = installer.place("nox")
     try:
@@ -111,6 +125,37 @@ def run_nox(project: Path, arguments: Sequence[str]) -> None:
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, lambda *_: None)  # nox gets Ctrl-C too, and ends by itself
     sys.exit(subprocess.call(command))
+
+
+def is_worth_logging(record: logging.LogRecord) -> bool:
+    """Filter nox's log. Under run.py it keeps only what the user has to know."""
+    message = record.getMessage()
+    if message == "uv binary not found.":  # nox looks for a uv of its own, which it does not need
+        return False
+    if not (command := os.environ.get(_COMMAND)):
+        return True
+    if (name := message.removeprefix("Sessions not found: ")) != message:
+        record.args = ()
+        record.msg = (
+            f'This folder has no command "{name}"; "{command} --help" lists those that it has. '
+            "Type init and import in scholarfolio's folder, and the others in your site's folder."
+        )
+    elif reason := re.fullmatch(r"(?s)Session \S+ aborted: (.+)", message):
+        record.msg, record.args = reason[1], ()
+    is_echo = (record.module, record.levelno) == ("command", logging.INFO)
+    return not (is_echo or _ROUTINE.match(message))
+
+
+def _help(noxfile: Path) -> str:
+    """List a noxfile's sessions, each with the first line of its docstring."""
+    found = re.findall(
+        r'(?m)^@nox\.session(?:\(name="(.+?)")?.*\ndef (\w+).*\n(?: +"""(.*?)(?:""")?$)?',
+        noxfile.read_text("utf-8", "replace"),
+    )
+    rows = [f"  {name or function:<9} {summary}" for name, function, summary in found]
+    command = os.environ[_COMMAND]
+    more = f'For examples, put --help after a command: "{command} export --help"'
+    return "\n".join([f'Type "{command}" and one of these commands:', "", *rows, "", more])
 
 
 class Installer:
