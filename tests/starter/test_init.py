@@ -74,8 +74,8 @@ def test_a_bare_site_publishes_its_name_and_no_hint(tmp_path, flags):
                 "Example University",
                 "never published",
                 "goes here",
-                "nox -s new",
-                "nox -s add",
+                "run.py new",
+                "run.py add",
             ):
                 assert hint not in text, path
 
