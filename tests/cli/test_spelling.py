@@ -120,3 +120,11 @@ def test_run_py_lists_its_commands_and_explains_a_wrong_one(run_py):
     assert set(listed) == {*COMMANDS, "docs", "mine"} - {"init", "import"}
     assert 'no command "exprot"; "python3 run.py --help" lists' in run_py("exprot").stderr
     assert "give the ZIP file" in run_py("upgrade").stderr
+
+
+def test_curly_quotes_in_the_settings_and_a_typed_reference_get_their_own_remedies(tmp_path):
+    write_files(tmp_path, {"conf.py": CONF, "index.md": "---\nname: Ada Okafor\n---\n"})
+    added = run_cli("add", "Okafor, A. (2025). Tides in teacups.", cwd=tmp_path)
+    assert "paste it into a .txt file" in added.stdout + added.stderr
+    write_files(tmp_path, {"conf.py": f"{CONF}project = “Tides”\n"})
+    assert "conf.py:2" in (said := run_cli("check", cwd=tmp_path).stdout) and "straight" in said

@@ -75,6 +75,8 @@ def _read(typed: str, here: Path, plan: Plan) -> Sequence[Identifier | Draft]:
         remedy = "copy the DOI from the paper's page, or save its BibTeX as a file"
         if typed.isdecimal():
             remedy = f"for a PubMed id, write pmid:{typed}"
+        elif len(typed.split()) > 3:
+            remedy = "for a reference, paste it into a .txt file, and add that file"
         plan.failures.append(f'"{typed}" is not {nouns} or a .bib, .ris or .nbib file; {remedy}')
         return []
     drafts, problems = read_export_file(path, typed)

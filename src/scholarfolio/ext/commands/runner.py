@@ -194,4 +194,6 @@ def _conf_problem(error: SphinxError, root: Path) -> Problem:
     if isinstance(cause, SyntaxError):
         line, why = cause.lineno, cause.msg
     advice = "conf.py is Python, so check its spelling, quotes, commas and brackets"
+    if isinstance(cause, SyntaxError) and re.search("[“”‘’„]", cause.msg):
+        advice = 'type straight quotation marks, ", and use a plain-text editor'
     return Problem(Location("conf.py", line or 1), f"{why}; {advice}", "setting")
