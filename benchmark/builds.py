@@ -1,6 +1,5 @@
 """Times builds, `check` and `serve`, against other builders. Linux and macOS only."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -19,6 +18,13 @@ from benchmark.sites import Bilingual, Floor, Hugo, OnePerson, Ours, Site, Stock
 from benchmark.timing import SCHOLARFOLIO, seconds
 
 STEPS = ("cold", "page edit", "new paper")
+#: A small process starts the command, since a child's peak of memory begins at its parent's.
+_MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Cost(NamedTuple):
@@ -30,14 +36,12 @@ class Cost(NamedTuple):
 
 
 def build(site: Site, command: Sequence[str | Path] = ()) -> Cost:
-    start = time.perf_counter()
-    process = subprocess.Popen(command or site.command, cwd=site.root)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    words = [sys.executable, "-c", _MEASURE, *(command or site.command)]
+    done = subprocess.run(words, cwd=site.root, stdout=subprocess.PIPE, text=True, check=False)
+    if done.returncode:
         sys.exit(f"{site.name} failed to build")
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return Cost(time.perf_counter() - start, megabytes)
+    taken, memory = map(float, done.stdout.split()[-2:])
+    return Cost(taken, memory / (1e6 if sys.platform == "darwin" else 1e3))
 
 
 def build_cold(site: Site, command: Sequence[str | Path] = ()) -> Cost:

@@ -11,7 +11,7 @@ from PIL import Image
 from samples import ADA, BIB, LAB, OWN_BIB
 from support import CONF, build, write_files
 
-from scholarfolio.ext.build.write import kept_pages
+from scholarfolio.ext.build.write import paper_frame
 
 BASE = "https://example.org/lab/"
 FILES = {
@@ -236,7 +236,7 @@ def test_the_users_settings_win(make_site):
 
 def test_the_shared_frame_equals_a_page_rendered_alone(make_site, tmp_path, monkeypatch):
     settings = {"html_baseurl": BASE, "scholarfolio_repository": "https://github.com/a/b"}
-    framed = Mock(wraps=kept_pages.PaperFrame)
+    framed = Mock(wraps=paper_frame.PaperFrame)
     monkeypatch.setattr("scholarfolio.ext.build.write.publish.PaperFrame", framed)
     site = make_site({**LAB, "refs.bib": BIB.replace("Ebb", 'Ebb \\& "Flow"')}, **settings)
     alone = build(site.root, out=tmp_path / "alone", templates_path=["_templates"], **settings)

@@ -31,7 +31,7 @@ from scholarfolio.ext.compat import bibtex, copying, html_builder, numbering, sp
 from scholarfolio.ext.compat.bibtex import PybtexStyle
 from scholarfolio.ext.core.disk_errors import explaining_disk_errors
 from scholarfolio.ext.core.domain import PortfolioDomain
-from scholarfolio.ext.core.garbage import collect_now_and_then
+from scholarfolio.ext.core.garbage import collect_now_and_then, pass_over_loaded
 from scholarfolio.ext.core.hooks import connect
 from scholarfolio.ext.core.settings import PREFIX, Settings
 from scholarfolio.ext.core.templates import THEME
@@ -82,6 +82,7 @@ HOOKS: list[tuple[str, int, Callable[..., Any]]] = [
     ("builder-inited", AFTER, readings.read_for_each_audience),
     ("builder-inited", AFTER, patches.patch_while_building),
     # Read
+    ("env-get-outdated", BEFORE, pass_over_loaded),
     ("env-get-outdated", BEFORE, sources.read_front_matter),
     ("env-get-outdated", BEFORE, named.open_gate),
     ("env-get-outdated", AFTER, rebuilds.pages_with_changed_text),

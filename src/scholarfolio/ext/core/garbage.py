@@ -21,6 +21,13 @@ def collecting_seldom() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
+def pass_over_loaded() -> None:
+    """Move the modules and the library into the oldest generation, without looking at them."""
+    if not gc.get_freeze_count():  # which is for the program that runs us to undo
+        gc.freeze()
+        gc.unfreeze()
+
+
 def collect_finished() -> None:
     """Free the cycles that finished pages and documents leave.
 

@@ -56,7 +56,6 @@ class DocumentFiles:
             title, kept = "writing documents... ", KeptDocuments(self._edition, stamp_of)
             for name in status_iterator(names, title, "darkgreen", len(names), verbosity):
                 self._start(names[name], kept)
-                collect_now_and_then()
         for path, card in cards.items():
             stamp = drawing_stamp(card, self._maker.queue.typefaces)
             if not self._folder.keep(path, stamp):
@@ -89,6 +88,7 @@ class DocumentFiles:
         with collecting_reports() as reports:
             document, gatherer = self._make(download, forms)
         pages = self._edition.in_print.fragments.forget_doctrees()
+        collect_now_and_then()
         # Pictures, fonts and a template are files that no stamp covers.
         has_own_files = document.files or gatherer.design_choice.font or maker.template
         if not (has_own_files or reports or maker.problems[problems:]):
