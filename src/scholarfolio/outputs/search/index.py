@@ -100,13 +100,11 @@ def _place_words(records: Sequence[SearchRecord], first: int, cache: Cache) -> W
     texts = [record.all_texts for record in records]
 
     def make() -> Words:
-        places: _Places = defaultdict(partial(array, "I"))
-        chunks: Counter[str] = Counter()
-        numbered = enumerate(zip(records, texts, strict=True), first)
-        bounds = [_add_record(*each, number, places, chunks) for number, each in numbered]
-        files = [(next(iter(keys)), _compact_json(keys)) for keys in _in_batches(places)]
+        index, numbered = _Index(), enumerate(zip(records, texts, strict=True), first)
+        bounds = [index.add(*each, number) for number, each in numbered]
+        files = [(next(iter(keys)), _compact_json(keys)) for keys in _in_batches(index.places)]
         spellings: dict[str, int] = defaultdict(int)
-        for chunk, count in chunks.items():
+        for chunk, count in index.chunks.items():
             for word in spellings_of(chunk):
                 spellings[word] += count
         return Words(bounds, files, Counter(spellings))
@@ -118,28 +116,42 @@ def _place_words(records: Sequence[SearchRecord], first: int, cache: Cache) -> W
     return cache.remember(make, "words", str(first), *stamps)
 
 
-def _add_record(
-    record: SearchRecord, texts: Sequence[str], number: int, places: _Places, chunks: Counter[str]
-) -> _Bounds:
-    """Add a record's ``texts`` to ``places``, and count their words as typed in ``chunks``."""
-    starts, place = [], 0
-    typed: list[str] = []
-    for text in texts:
-        starts.append(place)
-        typed += (words := text.split())
-        for keys, length in map(_keys, words):
-            for key, offset in keys:
-                pairs = places[key]
-                pairs.append(number)  # faster than making a tuple, for each word of the site
-                pairs.append(place + offset)
-            place += length
-        place += 1
-    for address in record.addresses:
-        places[address].extend((number, place))
-    chunks.update(typed)
-    first = 1 + len(record.names)
-    after_authors = first + 1 if record.authors else first
-    return starts[1] - 1, starts[first], starts[after_authors], starts[-2], starts[-1]
+class _Index:
+    def __init__(self) -> None:
+        self.places: _Places = defaultdict(partial(array, "I"))
+        self.chunks: Counter[str] = Counter()  #: the words as they were typed
+        #: The places of each chunk that is one key, as most are.
+        self._plain: dict[str, array[int]] = {}
+
+    def add(self, record: SearchRecord, texts: Sequence[str], number: int) -> _Bounds:
+        starts, place, find_plain = [], 0, self._plain.get
+        typed: list[str] = []
+        for text in texts:
+            starts.append(place)
+            typed += (chunks := text.split())
+            for chunk in chunks:
+                if pairs := find_plain(chunk):
+                    pairs.append(number)  # faster than making a tuple, for each word of the site
+                    pairs.append(place)
+                    place += 1
+                else:
+                    place += self._add_chunk(chunk, number, place)
+            place += 1
+        for address in record.addresses:
+            self.places[address].extend((number, place))
+        self.chunks.update(typed)
+        first = 1 + len(record.names)
+        after_authors = first + 1 if record.authors else first
+        return starts[1] - 1, starts[first], starts[after_authors], starts[-2], starts[-1]
+
+    def _add_chunk(self, chunk: str, number: int, place: int) -> int:
+        """Add a text that has no space, and return how many places it takes."""
+        keys, length = _keys(chunk)
+        for key, offset in keys:
+            self.places[key].extend((number, place + offset))
+        if len(keys) == length == 1:
+            self._plain[chunk] = self.places[keys[0][0]]
+        return length
 
 
 @lru_cache(maxsize=65536)
