@@ -175,8 +175,10 @@ def _plain_top(image: "Image") -> float:
 
 
 def _within(image: "Image", width: int, height: int) -> "Image":
-    image = image.copy()
-    image.thumbnail((width, height))
+    """Shrink a picture in place, and return it. Hamming's filter is faster than the default."""
+    from PIL.Image import Resampling
+
+    image.thumbnail((width, height), Resampling.HAMMING)
     return image
 
 
