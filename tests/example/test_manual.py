@@ -24,7 +24,7 @@ EXAMPLE = re.compile(r"^(`{3,})\{code-block\}.*\n:caption: (\S+)\n((?s:.*?))^\1$
 PAGES = {path.name: path.read_text("utf-8") for path in sorted((REPO / "docs").glob("*.md"))}
 COMMAND = re.compile(r"python3 run\.py (\w[^`#\n]*)")
 #: The sessions of run.py that are not the command of the same name.
-SESSIONS = ("docs", "pictures", "tests", "upgrade")
+SESSIONS = ("bench", "docs", "pictures", "tests", "upgrade")
 #: What the options in the manual's tables refer to.
 SAMPLE = {
     "index.md": "---\nname: Ada Okafor\n---\n",
