@@ -1,5 +1,6 @@
 """Pictures at several widths, those that move, and the one that stands for a page in a link."""
 
+import io
 import json
 import re
 
@@ -134,3 +135,10 @@ def test_the_feeds_ids_outlast_a_move(site):
         re.findall("<id>(.*)</id>", feed)
     )
     assert f"<id>{BASE}" not in feed and f'href="{BASE}papers/wave/"' in feed
+
+
+@pytest.mark.parametrize(("alpha", "look"), [(255, "plain"), (128, "clear")])
+def test_a_small_picture_that_is_shown_as_it_is_gets_a_ground_only_if_clear(make_site, alpha, look):
+    Image.new("RGBA", (300, 200), (0, 0, 0, alpha)).save(file := io.BytesIO(), "PNG")
+    site = make_site({"index.md": "# Home\n\n![A plot](plot.png)\n", "plot.png": file.getvalue()})
+    assert f'src="_images/plot.png" data-sf-look="{look}"' in site.read("index.html")

@@ -77,7 +77,9 @@ def needs_white_ground(picture: Picture) -> bool:
         return not all(map(_IS_WHITE.fullmatch, _PAINT.findall(picture.data) or [b"black"]))
     if not (image := opened(picture.data)).has_transparency_data:
         return False
-    on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    if not any((image := image.convert("RGBA")).getchannel("A").histogram()[:-1]):
+        return False  # as a plot often is, with an alpha channel that hides nothing
+    on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     return any(on_white.convert("L").histogram()[:_PALE])
 
 
