@@ -21,7 +21,7 @@ from scholarfolio.model.paper import Paper
 from scholarfolio.model.problems import Location
 from scholarfolio.outputs.cleaning import CannotClean, write_cleaned
 from scholarfolio.storage.atomic import write_atomically
-from scholarfolio.storage.cache import Cache, file_version
+from scholarfolio.storage.cache import Cache
 
 #: Names that are never published, even from Sphinx's static and extra paths.
 _SECRETS = re.compile(r"\.(git|hg|svn|ssh|env(\..*)?)", re.IGNORECASE)
@@ -188,13 +188,19 @@ class Gate:
 
     def _cleaned(self, path: Path) -> Path:
         """Clean a file, or find the copy that an earlier build made of it."""
-        copy = self._cache.file(path.suffix, str(path), version := file_version(path))
+        copy = self._cache.file(path.suffix, str(path), version := _version(path))
         key = self._cache.key("cleaned", str(path), version)
-        if copy.exists() and self._cache.load(key) == file_version(copy):
+        if copy.exists() and self._cache.load(key) == _version(copy):
             return copy
         # Other processes read pages, and other threads run Typst.
         partial = copy.with_name(f"{os.getpid()}-{threading.get_ident()}-{copy.name}")
         if not write_cleaned(path, partial):
             return path
-        self._cache.store(key, file_version(partial.replace(copy)))
+        self._cache.store(key, _version(partial.replace(copy)))
         return copy
+
+
+def _version(file: Path) -> str:
+    """Describe a file's state. It includes ``ctime``, which no program can set back."""
+    found = file.stat()
+    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -87,20 +87,13 @@ def portraits(source: bytes, focus: str) -> list[Picture]:
     """Cut a photo so that a page can show it square or 4:5, at each size, smallest first."""
     image, _ = decoded(source, lambda size: min(size) // _PORTRAITS[-1])
     image = _cut(image, focus, _TALLEST)
-    made = []
-    for height in sorted({min(height, image.height) for height in _PORTRAITS}, reverse=True):
-        image = _within(image, height, height)
-        made.append(_encoded(image, "webp", 80))
-    return made[::-1]
+    heights = _largest_first(_PORTRAITS, image.height)
+    return _copies(image, [(height, height) for height in heights], 80)
 
 
 def teasers(source: bytes) -> list[Picture]:
     image, _ = decoded(source, lambda size: max(size) // (2 * FIGURE))
-    made = []
-    for side in sorted({min(side, max(image.size)) for side in _TEASERS}, reverse=True):
-        image = _within(image, side, side)
-        made.append(_encoded(image, "webp", 85))
-    return made[::-1]
+    return _copies(image, [(side, side) for side in _largest_first(_TEASERS, max(image.size))], 85)
 
 
 def widths(source: bytes, *, keeps_source: bool = False) -> list[Picture]:
@@ -113,14 +106,18 @@ def widths(source: bytes, *, keeps_source: bool = False) -> list[Picture]:
         return max(min(size) // _WIDTHS[-1], size[0] // (2 * _WIDTHS[-1]), size[1] // _WEBP_LIMIT)
 
     image, is_jpeg = decoded(source, shrink)
-    made: list[Picture] = []
-    for width in sorted({min(width, image.width) for width in _WIDTHS}, reverse=True):
-        image = _within(image, width, _WEBP_LIMIT)
-        if keeps_source and not made:
-            made.append(Picture("", image.width, image.height, source))
-        else:
-            made.append(_encoded(image, "webp", 78 if is_jpeg else 90))
-    return made[::-1]
+    boxes = [(width, _WEBP_LIMIT) for width in _largest_first(_WIDTHS, image.width)]
+    widest = [Picture("", *_within(image, *boxes.pop(0)).size, source)] if keeps_source else []
+    return _copies(image, boxes, 78 if is_jpeg else 90) + widest
+
+
+def _largest_first(sizes: Iterable[int], most: int) -> list[int]:
+    return sorted({min(size, most) for size in sizes}, reverse=True)
+
+
+def _copies(image: "Image", boxes: Iterable[tuple[int, int]], quality: int) -> list[Picture]:
+    """Shrink a picture into each box in turn, and return the copies, smallest first."""
+    return [_encoded(_within(image, *box), "webp", quality) for box in boxes][::-1]
 
 
 def tiny(source: bytes) -> Picture:

@@ -25,12 +25,6 @@ def digest(*parts: str | bytes) -> str:
     return total.hexdigest()
 
 
-def file_version(file: Path) -> str:
-    """Describe a file's state. It includes ``ctime``, which no program can set back."""
-    found = file.stat()
-    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"
-
-
 @cache
 def code_stamp() -> str:
     """Return a digest that changes with any install, even between commits of one version."""

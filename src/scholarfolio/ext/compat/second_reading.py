@@ -5,7 +5,7 @@ import pickle
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from logging import WARNING, LogRecord
+from logging import LogRecord
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +34,9 @@ def wrap_reading(builder: Builder, wrapper: Callable[[str, Callable[[], None]], 
 
 
 @contextmanager
-def each_warning_once(env: BuildEnvironment, docname: str) -> Iterator[None]:
+def each_warning_once(
+    env: BuildEnvironment, docname: str, is_report: Callable[[LogRecord], bool]
+) -> Iterator[None]:
     """Hold the log back, and drop repeats. A page that warns is read on every build."""
     with logging.pending_logging() as held:
         yield
@@ -44,7 +46,7 @@ def each_warning_once(env: BuildEnvironment, docname: str) -> Iterator[None]:
             place = logging.get_node_location(place) if isinstance(place, nodes.Node) else place
             unique.setdefault((place, record.getMessage()), record)
         held.buffer = list(unique.values())
-        if any(record.levelno >= WARNING or hasattr(record, "note") for record in held.buffer):
+        if any(map(is_report, held.buffer)):
             env.reread_always.add(docname)
 
 

@@ -8,7 +8,7 @@ from scholarfolio.ext.core.state import Edition
 from scholarfolio.outputs.gate import Copy
 
 #: Given a document and the pages that it was gathered from, a digest of all its inputs, or "".
-StampOf = Callable[[Download, Iterable[str]], str]
+StampOf = Callable[[Download, Sequence[str]], str]
 
 
 class Gathered(NamedTuple):

@@ -1,6 +1,6 @@
 """Digests of all that a typed page or a document is made from."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import fields, replace
 from functools import cached_property, partial
 from typing import cast
@@ -48,7 +48,7 @@ class Stamps:
         files = files_of(self._site, name)
         return digest(self._frame, others, self._content(name), repr((beside, files)))
 
-    def of_document(self, download: Download, pages: Iterable[str]) -> str:
+    def of_document(self, download: Download, pages: Sequence[str]) -> str:
         """Stamp a document that was gathered from the doctrees of these pages."""
         catalog, person = self._catalog, download.cv_of
         facts = [catalog.for_print.facts.get(name) for name in pages]

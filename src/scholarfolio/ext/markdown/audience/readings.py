@@ -18,6 +18,7 @@ from sphinx.util.tags import Tags
 
 from scholarfolio.ext.compat import second_reading, sphinx_names
 from scholarfolio.ext.core.domain import PrintedPage
+from scholarfolio.ext.core.log import is_report
 from scholarfolio.ext.core.nodes import locate
 from scholarfolio.ext.core.site import makes_website
 from scholarfolio.ext.core.state import Edition, Reading, edition_of
@@ -34,7 +35,7 @@ def read_for_each_audience(edition: Edition, builder: Builder) -> None:
 
 def _read(edition: Edition, docname: str, read: Callable[[], None]) -> None:
     builder, domain = edition.app.builder, edition.domain
-    with second_reading.each_warning_once(edition.env, docname):
+    with second_reading.each_warning_once(edition.env, docname, is_report):
         # Other builders make no documents of ours.
         edition.reading = first = Reading(for_print=makes_website(builder))
         read()
